@@ -1,0 +1,137 @@
+/* The types and constants of the C API. Include Orochi.h instead of this file. */
+#ifndef OROCHI_TYPES_H
+#define OROCHI_TYPES_H
+
+#include "../contrib/hipew/include/hipew.h"
+#include "OrochiNames.gen.h"
+
+typedef unsigned int oroU32;
+
+/** A context of either vendor. oroCtx_t is the vendor's own handle. */
+typedef struct ioroCtx_t* oroCtx;
+
+/** An array of pointers. C has no pointer type that takes both void** and const void**, other than this. */
+#ifdef __cplusplus
+typedef const void* const* oroLaunchArguments;
+#else
+typedef const void* oroLaunchArguments;
+#endif
+
+/** The components that can be loaded, as a mask. */
+typedef enum oroApi HIPEW_INT {
+    ORO_API_AUTOMATIC = 1,
+    ORO_API_HIPDRIVER = 2,
+    ORO_API_HIPRTC = 4,
+    ORO_API_HIP = ORO_API_HIPDRIVER | ORO_API_HIPRTC,
+    ORO_API_CUDADRIVER = 8,
+    ORO_API_CUDARTC = 16,
+    ORO_API_CUDA = ORO_API_CUDADRIVER | ORO_API_CUDARTC
+} oroApi;
+
+/** Results of oroInitialize, which returns only the first two. */
+enum { ORO_SUCCESS = 0, ORO_ERROR_OPEN_FAILED = -1, ORO_ERROR_ATEXIT_FAILED = -2, ORO_ERROR_OLD_DRIVER = -3 };
+
+/** The result of an orortc call when the vendor's compiler is not installed or did not load. */
+#define ORORTC_ERROR_COMPILER_NOT_FOUND ((orortcResult)1000)
+
+/** What came of one step in loading or starting a component. Later releases may add values. */
+typedef enum oroLoadOutcome HIPEW_INT {
+    oroLoadOutcomeLoaded = 0,
+    oroLoadOutcomeDeferred = 1,   /**< a compiler, which loads on first use */
+    oroLoadOutcomeSkipped = 2,    /**< ruled out by a variable or an argument */
+    oroLoadOutcomeNotFound = 3,
+    oroLoadOutcomeOpenFailed = 4, /**< the file exists and the system would not load it */
+    oroLoadOutcomeRejected = 5,   /**< it loaded, and is a stub, too old or another library */
+    oroLoadOutcomeStarted = 6,
+    oroLoadOutcomeStartFailed = 7 /**< also when it has no device */
+} oroLoadOutcome;
+
+/* The library owns the records below and hands out pointers, so that later releases can add members.
+ * Their strings are UTF-8 and never null. */
+
+/** One step in loading or starting a component. */
+typedef struct oroLoadAttempt {
+    oroApi component; /**< one bit, or ORO_API_AUTOMATIC for a note about all of them */
+    oroLoadOutcome outcome;
+    const char* path;
+    const char* message; /**< the system's or the vendor's words, and the remedy if one is known */
+    const char* version;
+} oroLoadAttempt;
+
+/** A vendor's runtime. */
+typedef struct oroBackendInfo {
+    const char* name; /**< "HIP" or "CUDA" */
+    const char* path;
+    const char* version;
+    int versionMajor;
+    int versionMinor;
+    int deviceCount;
+    oroError_t status;   /**< oroSuccess when it started and has a device */
+    const char* message; /**< otherwise, why not */
+} oroBackendInfo;
+
+/** A vendor's run-time compiler. */
+typedef struct oroCompilerInfo {
+    const char* name; /**< "hiprtc" or "nvrtc" */
+    const char* path;
+    const char* version; /**< for hiprtc, that of the HIP release; empty when unknown */
+    int versionMajor;
+    int versionMinor;
+} oroCompilerInfo;
+
+/** A failure, with the vendor's own account of it. */
+typedef struct oroErrorInfo {
+    oroError_t error;           /**< oroSuccess if an orortc call failed, or nothing has */
+    orortcResult compilerError; /**< set if an orortc call failed */
+    const char* message;
+    const char* nativeCall; /**< the vendor's function; empty if Orochi refused the call itself */
+    const char* nativeName; /**< the vendor's name for its code */
+    int nativeCode;
+} oroErrorInfo;
+
+/* The rest keeps names from AMD's Orochi that have no HIP spelling, or are enumerations where HIP has macros. */
+
+/** Flags of oroEventCreateWithFlags. */
+typedef enum oroEvent_flags HIPEW_INT {
+    oroEventDefault = hipEventDefault,
+    oroEventBlockingSync = hipEventBlockingSync,
+    oroEventDisableTiming = hipEventDisableTiming,
+    oroEventInterprocess = hipEventInterprocess
+} oroEvent_flags;
+
+/** Flags of oroMallocManaged and oroStreamAttachMemAsync. */
+typedef enum oroManagedMemoryAttachFlags HIPEW_INT {
+    oroMemAttachGlobal = hipMemAttachGlobal,
+    oroMemAttachHost = hipMemAttachHost,
+    oroMemAttachSingle = hipMemAttachSingle
+} oroManagedMemoryAttachFlags;
+
+/** Values of oroFuncAttributePreferredSharedMemoryCarveout. */
+typedef enum PPshared_carveout HIPEW_INT {
+    ORO_SHAREDMEM_CARVEOUT_DEFAULT = 0,
+    ORO_SHAREDMEM_CARVEOUT_MAX_SHARED = 100,
+    ORO_SHAREDMEM_CARVEOUT_MAX_L1 = 0
+} PPshared_carveout;
+
+/** The values of oroMemoryAdvise in the driver API's spelling. */
+typedef enum PPmem_advise HIPEW_INT {
+    ORO_MEM_ADVISE_SET_READ_MOSTLY = 1,
+    ORO_MEM_ADVISE_UNSET_READ_MOSTLY = 2,
+    ORO_MEM_ADVISE_SET_PREFERRED_LOCATION = 3,
+    ORO_MEM_ADVISE_UNSET_PREFERRED_LOCATION = 4,
+    ORO_MEM_ADVISE_SET_ACCESSED_BY = 5,
+    ORO_MEM_ADVISE_UNSET_ACCESSED_BY = 6
+} PPmem_advise;
+
+/** The values of oroMemRangeAttribute in the driver API's spelling. */
+typedef enum PPmem_range_attribute HIPEW_INT {
+    ORO_MEM_RANGE_ATTRIBUTE_READ_MOSTLY = 1,
+    ORO_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION = 2,
+    ORO_MEM_RANGE_ATTRIBUTE_ACCESSED_BY = 3,
+    ORO_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION = 4
+} PPmem_range_attribute;
+
+/** As hipExternalMemoryDedicated. */
+#define ORO_EXTERNAL_MEMORY_DEDICATED hipExternalMemoryDedicated
+
+#endif

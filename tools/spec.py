@@ -1,0 +1,123 @@
+"""Reads the API spec in tools/spec/, whose files describe their own format."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+THREAD_ROUTES = ("context", "driver", "library")
+HANDLE_ROUTES = ("device", "program", "link")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    type: str
+    name: str
+    may_be_null: bool
+    null_while_zero: str
+    default: str
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str  # without "oro"
+    parameters: tuple[Parameter, ...]
+    result: str
+    route: str
+    on_hip: str
+    on_cuda: str
+    needs_hip6: bool
+    section: str
+    comment: tuple[str, ...]
+
+    @property
+    def signature(self) -> str:
+        return ", ".join(f"{p.type} {p.name}" for p in self.parameters)
+
+    @property
+    def arguments(self) -> str:
+        return ", ".join(p.name for p in self.parameters)
+
+
+@dataclass(frozen=True)
+class Native:
+    """A vendor's function. An empty result means the library's usual status code."""
+
+    symbol: str
+    parameters: tuple[str, ...]
+    result: str = ""
+
+
+def hip_spelling(text: str) -> str:
+    return re.sub(r"\bORO", "HIP", re.sub(r"\boroDevice\b", "int", text)).replace("oro", "hip")
+
+
+def _lines(file: str) -> Iterator[tuple[str, str]]:
+    section = ""
+    for line in (ROOT / "tools/spec" / file).read_text(encoding="utf-8-sig").splitlines():
+        if line.startswith("["):
+            section = line.strip("[] ")
+        elif line.strip() and not line.startswith("#"):
+            yield section, line.strip()
+
+
+def _match(pattern: str, text: str) -> tuple[str, ...]:
+    match = re.fullmatch(pattern, text)
+    if not match:
+        raise SystemExit(f"the spec has a line that cannot be read: {text}")
+    return match.groups("")
+
+
+def _prototype(text: str) -> tuple[str, list[str], str]:
+    name, parameters, result = _match(r"(\w+)\((.*)\)(?: -> (.+))?", text)
+    return name, [p for p in parameters.split(", ") if p], result
+
+
+def _parameter(text: str) -> Parameter:
+    type_, name, mark, count, default = _match(r"([^=]+) (\w+)(\?)?(\w+)?(?: = (.+))?", text)
+    return Parameter(type_, name, bool(mark) and not count, count, default)
+
+
+def read_functions() -> list[Function]:
+    functions: list[Function] = []
+    comment: list[str] = []
+    for section, line in _lines("functions.txt"):
+        if line.startswith("/ "):
+            comment.append(line[2:])
+            continue
+        prototype, route, *targets = line.split(" | ")
+        if route not in (*THREAD_ROUTES, *HANDLE_ROUTES, "own"):
+            raise SystemExit(f"the spec has an unknown route: {line}")
+        name, parameters, result = _prototype(prototype)
+        on_hip, on_cuda = (targets[0], targets[-1]) if targets else ("common", "common")
+        functions.append(
+            Function(
+                name=name.removeprefix("oro"),
+                parameters=tuple(map(_parameter, parameters)),
+                result=result or "oroError_t",
+                route=route,
+                on_hip=on_hip.removesuffix(" since 6"),
+                on_cuda=on_cuda,
+                needs_hip6=on_hip.endswith(" since 6"),
+                section=section,
+                comment=tuple(comment),
+            )
+        )
+        comment = []
+    return functions
+
+
+def read_natives(functions: list[Function]) -> dict[str, Native]:
+    """Every vendor function that is bound. Those that natives.txt omits have their oro function's prototype."""
+    natives: dict[str, Native] = {}
+    for _, line in _lines("natives.txt"):
+        symbol, parameters, result = _prototype(line)
+        natives[symbol] = Native(symbol, tuple(parameters), result)
+    for function in functions:
+        types = tuple(hip_spelling(p.type) for p in function.parameters)
+        if function.route != "own" and function.name != "GetDeviceProperties":
+            natives.setdefault("hip" + function.name, Native("hip" + function.name, types))
+        if function.on_cuda not in ("adapt", "common"):
+            natives.setdefault(function.on_cuda, Native(function.on_cuda, types))
+    return dict(sorted(natives.items()))
