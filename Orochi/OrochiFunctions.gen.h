@@ -21,6 +21,8 @@ ORO_EXPORT oroError_t OROAPI oroRuntimeGetVersion(int* runtimeVersion);
 ORO_EXPORT oroError_t OROAPI oroGetBackendInfo(oroApi api, const oroBackendInfo** info);
 /** A vendor's compiler, after loading it. The record lives as long as the process. */
 ORO_EXPORT oroError_t OROAPI oroGetCompilerInfo(oroApi api, const oroCompilerInfo** info);
+/** Writes text that changes whenever a vendor's compiler does, without loading it. Returns the size needed, or 0. */
+ORO_EXPORT size_t OROAPI oroGetCompilerIdentity(oroApi api, char* text, size_t capacity);
 /** How many load attempts have been recorded. */
 ORO_EXPORT size_t OROAPI oroGetLoadAttemptCount(void);
 /** One load attempt, oldest first. The record lives as long as the process. */
@@ -46,6 +48,8 @@ ORO_EXPORT oroError_t OROAPI oroGetLastError(void);
 ORO_EXPORT oroError_t OROAPI oroPeekAtLastError(void);
 /** This thread's most recent failure. Never null; the next failure overwrites it. */
 ORO_EXPORT const oroErrorInfo* OROAPI oroGetLastErrorInfo(void);
+/** Makes an error this thread's most recent failure, for libraries built on this one. Returns it. */
+ORO_EXPORT oroError_t OROAPI oroSetLastError(oroError_t error, const char* message);
 
 /* ---- Devices ---- */
 
@@ -132,6 +136,8 @@ ORO_EXPORT oroError_t OROAPI oroCtxGetCurrent(oroCtx* ctx);
 ORO_EXPORT oroError_t OROAPI oroCtxGetDevice(oroDevice* ordinal);
 /** As hipCtxGetFlags. */
 ORO_EXPORT oroError_t OROAPI oroCtxGetFlags(unsigned int* flags);
+/** A number for the current context that no other context has, before or after. It changes when the device is reset. */
+ORO_EXPORT oroError_t OROAPI oroCtxGetId(unsigned long long* id);
 /** As hipCtxGetSharedMemConfig. */
 ORO_EXPORT oroError_t OROAPI oroCtxGetSharedMemConfig(oroSharedMemConfig* config);
 /** As hipCtxPopCurrent. */
@@ -352,6 +358,8 @@ ORO_EXPORT oroError_t OROAPI oroEventSynchronize(oroEvent_t event);
 ORO_EXPORT oroError_t OROAPI oroFuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function);
 /** As hipFuncGetAttributes. */
 ORO_EXPORT oroError_t OROAPI oroFuncGetAttributes(oroFuncAttributes* attributes, const void* function);
+/** Where a kernel's parameter lies in its arguments. `size` is 0 past the last one. Needs CUDA 12.4 or the host device. */
+ORO_EXPORT oroError_t OROAPI oroFuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size);
 /** As hipFuncSetAttribute. */
 ORO_EXPORT oroError_t OROAPI oroFuncSetAttribute(const void* function, oroFuncAttribute attribute, int value);
 /** As hipFuncSetCacheConfig. */
@@ -449,6 +457,28 @@ ORO_EXPORT orortcResult OROAPI orortcLinkDestroy(orortcLinkState state);
 ORO_EXPORT orortcResult OROAPI orortcVersion(int* major, int* minor);
 /** Like orortcCreateProgram with one vendor's compiler, whatever devices exist. */
 ORO_EXPORT orortcResult OROAPI orortcCreateProgramFor(oroApi api, orortcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames);
+
+/* ---- Cached programs and bundles ---- */
+
+/** Compiles for the current device, or takes the code from the cache, and loads it. Release the program afterwards. */
+ORO_EXPORT oroError_t OROAPI oroProgramBuild(oroProgram* program, const oroProgramDesc* desc);
+/** Loads a bundle's best image for the current device, or a plain cubin, PTX, fatbin or AMD code object.
+ * `name` picks one program of a bundle that has several. */
+ORO_EXPORT oroError_t OROAPI oroProgramLoad(oroProgram* program, const void* image, size_t size, const char* name ORO_DEFAULT(nullptr));
+/** As oroProgramLoad, from a file. */
+ORO_EXPORT oroError_t OROAPI oroProgramLoadFile(oroProgram* program, const char* path, const char* name ORO_DEFAULT(nullptr));
+/** A kernel, by its extern "C" name or by one of the program's name expressions. */
+ORO_EXPORT oroError_t OROAPI oroProgramGetFunction(oroFunction_t* function, oroProgram program, const char* name);
+/** A __device__ or __constant__ variable, by its name or by one of the program's name expressions. */
+ORO_EXPORT oroError_t OROAPI oroProgramGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroProgram program, const char* name);
+/** The program's module, which the program still owns. */
+ORO_EXPORT oroError_t OROAPI oroProgramGetModule(oroModule_t* module, oroProgram program);
+/** Gives up a program. Its module is unloaded with its last user, or has ended with its context. */
+ORO_EXPORT oroError_t OROAPI oroProgramRelease(oroProgram program);
+/** The compiler's messages for this thread's last oroProgramBuild, valid until its next. Never null. */
+ORO_EXPORT const char* OROAPI oroGetCompileLog(void);
+/** What a device runs, as orocc's --arch takes it: "sm_90", "gfx90a:sramecc+:xnack-" or "host32". */
+ORO_EXPORT oroError_t OROAPI oroDeviceGetTarget(char* target, size_t capacity, oroDevice device);
 
 /* ---- Arrays ---- */
 

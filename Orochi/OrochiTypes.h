@@ -89,6 +89,38 @@ typedef struct oroErrorInfo {
     int nativeCode;
 } oroErrorInfo;
 
+/** Kernels loaded into one context. */
+typedef struct ioroProgram_t* oroProgram;
+
+/** Options with one spelling for all compilers, as a mask. */
+typedef enum oroCompileFlags HIPEW_INT {
+    oroCompileFastMath = 1,
+    oroCompileLineInfo = 2,       /**< source lines for profilers and sanitizers */
+    oroCompileBufferedPrintf = 4, /**< on HIP 5.7 and later, a printf that needs no hostcall */
+    oroCompileNoDiskCache = 8
+} oroCompileFlags;
+
+/** What oroProgramBuild compiles. Start from ORO_PROGRAM_DESC_INIT. */
+typedef struct oroProgramDesc {
+    size_t structSize;  /**< lets later releases add members */
+    const char* source; /**< null to read `path` */
+    size_t sourceSize;  /**< 0 if `source` is terminated */
+    const char* path;   /**< names the source in messages; its folder is searched for quoted includes */
+    const char* const* options; /**< in the vendor's spelling; -I and -D work everywhere */
+    size_t optionCount;
+    const char* const* headerNames;
+    const char* const* headers;
+    size_t headerCount;
+    const char* const* nameExpressions; /**< such as "scale<float>" */
+    size_t nameExpressionCount;
+    unsigned int flags;         /**< oroCompileFlags */
+    const char* cacheDirectory; /**< null or empty for the default */
+    const void* scope;          /**< equal programs with the same scope share a module, and so its variables */
+} oroProgramDesc;
+
+/** An empty oroProgramDesc. */
+#define ORO_PROGRAM_DESC_INIT {sizeof(oroProgramDesc), NULL, 0, NULL, NULL, 0, NULL, NULL, 0, NULL, 0, 0, NULL, NULL}
+
 /* The rest keeps names from AMD's Orochi that have no HIP spelling, or are enumerations where HIP has macros. */
 
 /** Flags of oroEventCreateWithFlags. */

@@ -5,6 +5,7 @@ import argparse
 import re
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 from spec import ROOT, THREAD_ROUTES, Function, Native, Parameter, read_functions, read_natives
 
@@ -14,7 +15,7 @@ HIP_HEADERS = "".join((ROOT / f"contrib/hipew/include/hipew_{n}.h").read_text() 
 # Names that AMD's Orochi gives to something else; OrochiTypes.h declares them.
 NOT_ALIASED = {"hipEventDefault", "hipEventBlockingSync", "hipEventDisableTiming", "hipEventInterprocess"}
 NOT_ALIASED |= {"hipMemAttachGlobal", "hipMemAttachHost", "hipMemAttachSingle"}
-HANDLE_TYPES = {"oro" + n for n in re.findall(r"typedef [\w ]+\* hip(\w+);", HIP_HEADERS)} | {"oroCtx"}
+HANDLE_TYPES = {"oro" + n for n in re.findall(r"typedef [\w ]+\* hip(\w+);", HIP_HEADERS)} | {"oroCtx", "oroProgram"}
 HANDLE_TYPES |= {"oroHostFn_t", "oroStreamCallback_t"}
 HANDLE_TYPES -= {"oroStream_t"}
 NULL_ERRORS = {"oroEvent_t": "InvalidHandle", "oroModule_t": "InvalidHandle", "oroFunction_t": "InvalidHandle"}
@@ -182,6 +183,25 @@ def backend_files(vendor: str, slots: list[Function], natives: dict[str, Native]
     }
 
 
+def embedded(name: str, paths: Iterable[Path]) -> str:
+    """Files as an array of (name, piece) pairs. MSVC takes at most 16 KB in one literal."""
+    rows = []
+    for path in sorted(paths):
+        text = path.read_text("utf-8").splitlines(keepends=True)
+        pieces = ("".join(text[start : start + 100]) for start in range(0, len(text), 100))
+        rows += [f'    {{"{path.name}", R"oro({piece})oro"}},' for piece in pieces]
+    banner = BANNER.replace("tools/spec/", "the files named below")
+    return f"{banner}#pragma once\n\nstatic const char* const {name}[][2] = {{\n{lines(rows)}}};\n"
+
+
+def aggregate(what: str, folder: str, patterns: list[str]) -> str:
+    """One translation unit of many modules. Windows comes last, so that its macros reach nothing else."""
+    paths = [path.relative_to(ROOT / folder).as_posix() for p in patterns for path in (ROOT / folder).glob(p)]
+    includes = (f'#include "{path}"' for path in sorted(paths, key=lambda path: ("win32" in path, path)))
+    banner = BANNER.replace(" from tools/spec/", "")
+    return f"{banner}/* {what} as one file, for projects that list or glob the sources. */\n{lines(includes)}"
+
+
 def outputs() -> dict[str, str]:
     functions = read_functions()
     natives = read_natives(functions)
@@ -198,6 +218,9 @@ def outputs() -> dict[str, str]:
         "contrib/cuew/include/cuew_functions.gen.h": header(
             native_list("CUEW_DRIVER_FUNCTIONS", "cu", "int", natives) + native_list("CUEW_COMPILER_FUNCTIONS", "nvrtc", "int", natives)
         ),
+        "Orochi/compile/device_header.gen.h": embedded("kOroDeviceHeader", [ROOT / "Orochi/OrochiDevice.h"]),
+        "Orochi/Orochi.cpp": aggregate("The C API", "Orochi", ["[!u]*/*.cc"]),
+        "Orochi/OrochiUtils.cpp": aggregate("OrochiUtils", "Orochi", ["utils/*.cc"]),
         **backend_files("hip", slots, natives),
         **backend_files("cuda", slots, natives),
     }

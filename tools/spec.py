@@ -116,7 +116,7 @@ def read_natives(functions: list[Function]) -> dict[str, Native]:
         natives[symbol] = Native(symbol, tuple(parameters), result)
     for function in functions:
         types = tuple(hip_spelling(p.type) for p in function.parameters)
-        if function.route != "own" and function.name != "GetDeviceProperties":
+        if function.route != "own" and function.name not in ("GetDeviceProperties", "CtxGetId", "FuncGetParamInfo"):
             natives.setdefault("hip" + function.name, Native("hip" + function.name, types))
         if function.on_cuda not in ("adapt", "common"):
             natives.setdefault(function.on_cuda, Native(function.on_cuda, types))

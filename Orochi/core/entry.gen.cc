@@ -115,6 +115,11 @@ static oroError_t routeCtxGetFlags(unsigned int* flags) {
     if (tracing()) traceCall("oroCtxGetFlags", {{"flags", pointee(flags)}}, returned);
     return returned;
 }
+static oroError_t routeCtxGetId(unsigned long long* id) {
+    const auto returned = routeThread(Needs::Context).CtxGetId(id);
+    if (tracing()) traceCall("oroCtxGetId", {{"id", pointee(id)}}, returned);
+    return returned;
+}
 static oroError_t routeCtxGetSharedMemConfig(oroSharedMemConfig* config) {
     const auto returned = routeThread(Needs::Context).CtxGetSharedMemConfig(config);
     if (tracing()) traceCall("oroCtxGetSharedMemConfig", {{"config", pointee(config)}}, returned);
@@ -573,6 +578,11 @@ static oroError_t routeFuncGetAttribute(int* value, oroFunction_attribute attrib
 static oroError_t routeFuncGetAttributes(oroFuncAttributes* attributes, const void* function) {
     const auto returned = routeThread(Needs::Context).FuncGetAttributes(attributes, function);
     if (tracing()) traceCall("oroFuncGetAttributes", {{"attributes", pointee(attributes)}, {"function", pointee(function)}}, returned);
+    return returned;
+}
+static oroError_t routeFuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size) {
+    const auto returned = routeThread(Needs::Context).FuncGetParamInfo(function, index, offset, size);
+    if (tracing()) traceCall("oroFuncGetParamInfo", {{"function", function}, {"index", index}, {"offset", pointee(offset)}, {"size", pointee(size)}}, returned);
     return returned;
 }
 static oroError_t routeFuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) {
@@ -1719,6 +1729,7 @@ const Table kRoutingTable = {
     routeCtxGetCacheConfig,
     routeCtxGetDevice,
     routeCtxGetFlags,
+    routeCtxGetId,
     routeCtxGetSharedMemConfig,
     routeCtxSetCacheConfig,
     routeCtxSetSharedMemConfig,
@@ -1815,6 +1826,7 @@ const Table kRoutingTable = {
     routeEventSynchronize,
     routeFuncGetAttribute,
     routeFuncGetAttributes,
+    routeFuncGetParamInfo,
     routeFuncSetAttribute,
     routeFuncSetCacheConfig,
     routeFuncSetSharedMemConfig,
@@ -2411,6 +2423,8 @@ const Table kRefusingTable = {
     refuse,
     refuse,
     refuse,
+    refuse,
+    refuse,
 };
 ORO_THREAD_LOCAL const Table* threadTable = &kRoutingTable;
 } // namespace orochi
@@ -2455,6 +2469,11 @@ oroError_t OROAPI oroGetCompilerInfo(oroApi api, const oroCompilerInfo** info) {
     if (!info) return rejectNull(oroErrorInvalidValue, "oroGetCompilerInfo", "info");
     const auto returned = common::GetCompilerInfo(api, info);
     if (tracing()) traceCall("oroGetCompilerInfo", {{"api", api}, {"info", pointee(info)}}, returned);
+    return returned;
+}
+size_t OROAPI oroGetCompilerIdentity(oroApi api, char* text, size_t capacity) {
+    const auto returned = common::GetCompilerIdentity(api, text, capacity);
+    if (tracing()) traceCall("oroGetCompilerIdentity", {{"api", api}, {"text", text}, {"capacity", capacity}}, returned);
     return returned;
 }
 size_t OROAPI oroGetLoadAttemptCount() {
@@ -2516,6 +2535,12 @@ oroError_t OROAPI oroPeekAtLastError() {
 const oroErrorInfo* OROAPI oroGetLastErrorInfo() {
     const auto returned = common::GetLastErrorInfo();
     if (tracing()) traceCall("oroGetLastErrorInfo", {}, returned);
+    return returned;
+}
+oroError_t OROAPI oroSetLastError(oroError_t error, const char* message) {
+    if (!message) return rejectNull(oroErrorInvalidValue, "oroSetLastError", "message");
+    const auto returned = common::SetLastError(error, message);
+    if (tracing()) traceCall("oroSetLastError", {{"error", error}, {"message", pointee(message)}}, returned);
     return returned;
 }
 oroError_t OROAPI oroChooseDeviceR0600(int* ordinal, const oroDeviceProp_tR0600* prop) {
@@ -2717,6 +2742,10 @@ oroError_t OROAPI oroCtxGetDevice(oroDevice* ordinal) {
 oroError_t OROAPI oroCtxGetFlags(unsigned int* flags) {
     if (!flags) return rejectNull(oroErrorInvalidValue, "oroCtxGetFlags", "flags");
     return threadTable->CtxGetFlags(flags);
+}
+oroError_t OROAPI oroCtxGetId(unsigned long long* id) {
+    if (!id) return rejectNull(oroErrorInvalidValue, "oroCtxGetId", "id");
+    return threadTable->CtxGetId(id);
 }
 oroError_t OROAPI oroCtxGetSharedMemConfig(oroSharedMemConfig* config) {
     if (!config) return rejectNull(oroErrorInvalidValue, "oroCtxGetSharedMemConfig", "config");
@@ -3164,6 +3193,12 @@ oroError_t OROAPI oroFuncGetAttributes(oroFuncAttributes* attributes, const void
     if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncGetAttributes", "function");
     return threadTable->FuncGetAttributes(attributes, function);
 }
+oroError_t OROAPI oroFuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size) {
+    if (!function) return rejectNull(oroErrorInvalidHandle, "oroFuncGetParamInfo", "function");
+    if (!offset) return rejectNull(oroErrorInvalidValue, "oroFuncGetParamInfo", "offset");
+    if (!size) return rejectNull(oroErrorInvalidValue, "oroFuncGetParamInfo", "size");
+    return threadTable->FuncGetParamInfo(function, index, offset, size);
+}
 oroError_t OROAPI oroFuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) {
     if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncSetAttribute", "function");
     return threadTable->FuncSetAttribute(function, attribute, value);
@@ -3418,6 +3453,65 @@ orortcResult OROAPI orortcCreateProgramFor(oroApi api, orortcProgram* program, c
     if (!includeNames && numHeaders != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgramFor", "includeNames");
     const auto returned = common::rtcCreateProgramFor(api, program, src, name, numHeaders, headers, includeNames);
     if (tracing()) traceCall("orortcCreateProgramFor", {{"api", api}, {"program", pointee(program)}, {"src", pointee(src)}, {"name", name}, {"numHeaders", numHeaders}, {"headers", headers}, {"includeNames", includeNames}}, returned);
+    return returned;
+}
+oroError_t OROAPI oroProgramBuild(oroProgram* program, const oroProgramDesc* desc) {
+    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramBuild", "program");
+    if (!desc) return rejectNull(oroErrorInvalidValue, "oroProgramBuild", "desc");
+    const auto returned = common::ProgramBuild(program, desc);
+    if (tracing()) traceCall("oroProgramBuild", {{"program", pointee(program)}, {"desc", pointee(desc)}}, returned);
+    return returned;
+}
+oroError_t OROAPI oroProgramLoad(oroProgram* program, const void* image, size_t size, const char* name) {
+    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramLoad", "program");
+    if (!image) return rejectNull(oroErrorInvalidValue, "oroProgramLoad", "image");
+    const auto returned = common::ProgramLoad(program, image, size, name);
+    if (tracing()) traceCall("oroProgramLoad", {{"program", pointee(program)}, {"image", pointee(image)}, {"size", size}, {"name", name}}, returned);
+    return returned;
+}
+oroError_t OROAPI oroProgramLoadFile(oroProgram* program, const char* path, const char* name) {
+    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramLoadFile", "program");
+    if (!path) return rejectNull(oroErrorInvalidValue, "oroProgramLoadFile", "path");
+    const auto returned = common::ProgramLoadFile(program, path, name);
+    if (tracing()) traceCall("oroProgramLoadFile", {{"program", pointee(program)}, {"path", pointee(path)}, {"name", name}}, returned);
+    return returned;
+}
+oroError_t OROAPI oroProgramGetFunction(oroFunction_t* function, oroProgram program, const char* name) {
+    if (!function) return rejectNull(oroErrorInvalidValue, "oroProgramGetFunction", "function");
+    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetFunction", "program");
+    if (!name) return rejectNull(oroErrorInvalidValue, "oroProgramGetFunction", "name");
+    const auto returned = common::ProgramGetFunction(function, program, name);
+    if (tracing()) traceCall("oroProgramGetFunction", {{"function", pointee(function)}, {"program", program}, {"name", pointee(name)}}, returned);
+    return returned;
+}
+oroError_t OROAPI oroProgramGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroProgram program, const char* name) {
+    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetGlobal", "program");
+    if (!name) return rejectNull(oroErrorInvalidValue, "oroProgramGetGlobal", "name");
+    const auto returned = common::ProgramGetGlobal(ptr, bytes, program, name);
+    if (tracing()) traceCall("oroProgramGetGlobal", {{"ptr", ptr}, {"bytes", bytes}, {"program", program}, {"name", pointee(name)}}, returned);
+    return returned;
+}
+oroError_t OROAPI oroProgramGetModule(oroModule_t* module, oroProgram program) {
+    if (!module) return rejectNull(oroErrorInvalidValue, "oroProgramGetModule", "module");
+    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetModule", "program");
+    const auto returned = common::ProgramGetModule(module, program);
+    if (tracing()) traceCall("oroProgramGetModule", {{"module", pointee(module)}, {"program", program}}, returned);
+    return returned;
+}
+oroError_t OROAPI oroProgramRelease(oroProgram program) {
+    const auto returned = common::ProgramRelease(program);
+    if (tracing()) traceCall("oroProgramRelease", {{"program", program}}, returned);
+    return returned;
+}
+const char* OROAPI oroGetCompileLog() {
+    const auto returned = common::GetCompileLog();
+    if (tracing()) traceCall("oroGetCompileLog", {}, returned);
+    return returned;
+}
+oroError_t OROAPI oroDeviceGetTarget(char* target, size_t capacity, oroDevice device) {
+    if (!target) return rejectNull(oroErrorInvalidValue, "oroDeviceGetTarget", "target");
+    const auto returned = common::DeviceGetTarget(target, capacity, device);
+    if (tracing()) traceCall("oroDeviceGetTarget", {{"target", pointee(target)}, {"capacity", capacity}, {"device", device}}, returned);
     return returned;
 }
 oroError_t OROAPI oroArray3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) {

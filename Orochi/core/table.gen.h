@@ -34,6 +34,7 @@ struct Table {
     oroError_t (*CtxGetCacheConfig)(oroFuncCache_t* cacheConfig);
     oroError_t (*CtxGetDevice)(oroDevice* ordinal);
     oroError_t (*CtxGetFlags)(unsigned int* flags);
+    oroError_t (*CtxGetId)(unsigned long long* id);
     oroError_t (*CtxGetSharedMemConfig)(oroSharedMemConfig* config);
     oroError_t (*CtxSetCacheConfig)(oroFuncCache_t cacheConfig);
     oroError_t (*CtxSetSharedMemConfig)(oroSharedMemConfig config);
@@ -130,6 +131,7 @@ struct Table {
     oroError_t (*EventSynchronize)(oroEvent_t event);
     oroError_t (*FuncGetAttribute)(int* value, oroFunction_attribute attribute, oroFunction_t function);
     oroError_t (*FuncGetAttributes)(oroFuncAttributes* attributes, const void* function);
+    oroError_t (*FuncGetParamInfo)(oroFunction_t function, size_t index, size_t* offset, size_t* size);
     oroError_t (*FuncSetAttribute)(const void* function, oroFuncAttribute attribute, int value);
     oroError_t (*FuncSetCacheConfig)(const void* function, oroFuncCache_t config);
     oroError_t (*FuncSetSharedMemConfig)(const void* function, oroSharedMemConfig config);

@@ -16,6 +16,7 @@ oroError_t GetDeviceProperties(oroDeviceProp_t* prop, oroDevice device);
 oroError_t SetDevice(int ordinal);
 oroError_t SetDeviceFlags(unsigned int flags);
 oroError_t CtxGetDevice(oroDevice* ordinal);
+oroError_t CtxGetId(unsigned long long* id);
 oroError_t DevicePrimaryCtxReset(oroDevice device);
 oroError_t DevicePrimaryCtxSetFlags(oroDevice device, unsigned int flags);
 oroError_t DrvPointerGetAttributes(unsigned int numAttributes, oroPointer_attribute* attributes, void** data, oroDeviceptr_t ptr);
@@ -58,6 +59,7 @@ oroError_t StreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsi
 oroError_t StreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask);
 oroError_t EventCreate(oroEvent_t* event);
 oroError_t EventCreateWithFlags(oroEvent_t* event, unsigned int flags);
+oroError_t FuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size);
 oroError_t ModuleUnload(oroModule_t module);
 oroError_t ModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t module, const char* name);
 oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, oroLaunchArguments kernelParams, oroLaunchArguments extra);
@@ -78,6 +80,7 @@ oroError_t CreateTextureObject(oroTextureObject_t* texObject, const oroResourceD
 oroError_t GetTextureObjectResourceDesc(oroResourceDesc* resDesc, oroTextureObject_t textureObject);
 oroError_t GetTextureObjectResourceViewDesc(oroResourceViewDesc* resViewDesc, oroTextureObject_t textureObject);
 oroError_t GetTextureObjectTextureDesc(oroTextureDesc* texDesc, oroTextureObject_t textureObject);
+oroError_t MallocManaged(void** ptr, size_t size, unsigned int flags);
 oroError_t MemAdvise(const void* ptr, size_t count, oroMemoryAdvise advice, int ordinal);
 oroError_t MemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count);
 oroError_t MemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes, const void* ptr, size_t count);

@@ -379,9 +379,6 @@ static oroError_t forwardTexRefSetMipmapLevelClamp(textureReference* texRef, flo
 static oroError_t forwardTexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) {
     return ORO_CU(TexRefSetMipmappedArray)(texRef, mipmappedArray, flags);
 }
-static oroError_t forwardMallocManaged(void** ptr, size_t size, unsigned int flags) {
-    return ORO_CU(MemAllocManaged)(ptr, size, flags);
-}
 static oroError_t forwardMemPrefetchAsync(const void* ptr, size_t count, int ordinal, oroStream_t stream) {
     return ORO_CU(MemPrefetchAsync)(ptr, count, ordinal, stream);
 }
@@ -726,6 +723,7 @@ const Table kTable = {
     forwardCtxGetCacheConfig,
     CtxGetDevice,
     forwardCtxGetFlags,
+    CtxGetId,
     forwardCtxGetSharedMemConfig,
     forwardCtxSetCacheConfig,
     forwardCtxSetSharedMemConfig,
@@ -822,6 +820,7 @@ const Table kTable = {
     forwardEventSynchronize,
     forwardFuncGetAttribute,
     common::FuncGetAttributes,
+    FuncGetParamInfo,
     forwardFuncSetAttribute,
     forwardFuncSetCacheConfig,
     forwardFuncSetSharedMemConfig,
@@ -910,7 +909,7 @@ const Table kTable = {
     forwardTexRefSetMipmapLevelBias,
     forwardTexRefSetMipmapLevelClamp,
     forwardTexRefSetMipmappedArray,
-    forwardMallocManaged,
+    MallocManaged,
     MemAdvise,
     forwardMemPrefetchAsync,
     MemRangeGetAttribute,

@@ -5,19 +5,23 @@
 #include "../Orochi.h"
 
 namespace orochi::hip {
+oroError_t DeviceReset();
 oroError_t GetDeviceProperties(oroDeviceProp_t* prop, oroDevice device);
 oroError_t CtxGetCacheConfig(oroFuncCache_t* cacheConfig);
 oroError_t CtxGetFlags(unsigned int* flags);
+oroError_t CtxGetId(unsigned long long* id);
 oroError_t CtxGetSharedMemConfig(oroSharedMemConfig* config);
 oroError_t CtxSetCacheConfig(oroFuncCache_t cacheConfig);
 oroError_t CtxSetSharedMemConfig(oroSharedMemConfig config);
 oroError_t CtxSynchronize();
+oroError_t DevicePrimaryCtxReset(oroDevice device);
 oroError_t DrvPointerGetAttributes(unsigned int numAttributes, oroPointer_attribute* attributes, void** data, oroDeviceptr_t ptr);
 oroError_t PointerGetAttribute(void* data, oroPointer_attribute attribute, oroDeviceptr_t ptr);
 oroError_t PointerGetAttributes(oroPointerAttribute_t* attributes, const void* ptr);
 oroError_t DrvMemcpy2DUnaligned(const oro_Memcpy2D* copy);
 oroError_t MemcpyParam2D(const oro_Memcpy2D* copy);
 oroError_t MemcpyParam2DAsync(const oro_Memcpy2D* copy, oroStream_t stream);
+oroError_t FuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size);
 oroError_t FuncSetAttribute(const void* function, oroFuncAttribute attribute, int value);
 oroError_t FuncSetCacheConfig(const void* function, oroFuncCache_t config);
 oroError_t FuncSetSharedMemConfig(const void* function, oroSharedMemConfig config);

@@ -40,9 +40,6 @@ static oroError_t forwardDeviceGetStreamPriorityRange(int* leastPriority, int* g
 static oroError_t forwardDeviceGetUuid(oroUUID* uuid, oroDevice device) {
     return ORO_HIP(DeviceGetUuid)(uuid, device);
 }
-static oroError_t forwardDeviceReset() {
-    return ORO_HIP(DeviceReset)();
-}
 static oroError_t forwardDeviceSetCacheConfig(oroFuncCache_t cacheConfig) {
     return ORO_HIP(DeviceSetCacheConfig)(cacheConfig);
 }
@@ -78,9 +75,6 @@ static oroError_t forwardDevicePrimaryCtxGetState(oroDevice device, unsigned int
 }
 static oroError_t forwardDevicePrimaryCtxRelease(oroDevice device) {
     return ORO_HIP(DevicePrimaryCtxRelease)(device);
-}
-static oroError_t forwardDevicePrimaryCtxReset(oroDevice device) {
-    return ORO_HIP(DevicePrimaryCtxReset)(device);
 }
 static oroError_t forwardDevicePrimaryCtxSetFlags(oroDevice device, unsigned int flags) {
     return ORO_HIP(DevicePrimaryCtxSetFlags)(device, flags);
@@ -140,9 +134,11 @@ static oroError_t forwardPointerSetAttribute(const void* value, oroPointer_attri
     return ORO_HIP(PointerSetAttribute)(value, attribute, ptr);
 }
 static oroError_t forwardDrvMemcpy3D(const ORO_MEMCPY3D* copy) {
+    if (isHip5()) return refuseOnHip5("hipDrvMemcpy3D");
     return ORO_HIP(DrvMemcpy3D)(copy);
 }
 static oroError_t forwardDrvMemcpy3DAsync(const ORO_MEMCPY3D* copy, oroStream_t stream) {
+    if (isHip5()) return refuseOnHip5("hipDrvMemcpy3DAsync");
     return ORO_HIP(DrvMemcpy3DAsync)(copy, stream);
 }
 static oroError_t forwardMemcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind) {
@@ -614,6 +610,7 @@ static oroError_t forwardMemAddressReserve(void** ptr, size_t size, size_t align
     return ORO_HIP(MemAddressReserve)(ptr, size, alignment, addr, flags);
 }
 static oroError_t forwardMemCreate(oroMemGenericAllocationHandle_t* handle, size_t size, const oroMemAllocationProp* prop, unsigned long long flags) {
+    if (isHip5()) return refuseOnHip5("hipMemCreate");
     return ORO_HIP(MemCreate)(handle, size, prop, flags);
 }
 static oroError_t forwardMemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) {
@@ -623,9 +620,11 @@ static oroError_t forwardMemGetAccess(unsigned long long* flags, const oroMemLoc
     return ORO_HIP(MemGetAccess)(flags, location, ptr);
 }
 static oroError_t forwardMemGetAllocationGranularity(size_t* granularity, const oroMemAllocationProp* prop, oroMemAllocationGranularity_flags option) {
+    if (isHip5()) return refuseOnHip5("hipMemGetAllocationGranularity");
     return ORO_HIP(MemGetAllocationGranularity)(granularity, prop, option);
 }
 static oroError_t forwardMemGetAllocationPropertiesFromHandle(oroMemAllocationProp* prop, oroMemGenericAllocationHandle_t handle) {
+    if (isHip5()) return refuseOnHip5("hipMemGetAllocationPropertiesFromHandle");
     return ORO_HIP(MemGetAllocationPropertiesFromHandle)(prop, handle);
 }
 static oroError_t forwardMemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) {
@@ -698,6 +697,7 @@ static oroError_t forwardDeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttr
     return ORO_HIP(DeviceSetGraphMemAttribute)(ordinal, attribute, value);
 }
 static oroError_t forwardDrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const ORO_MEMCPY3D* params, oroCtx_t ctx) {
+    if (isHip5()) return refuseOnHip5("hipDrvGraphAddMemcpyNode");
     return ORO_HIP(DrvGraphAddMemcpyNode)(node, graph, dependencies, numDependencies, params, ctx);
 }
 static oroError_t forwardGraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) {
@@ -851,6 +851,7 @@ static oroError_t forwardGraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphN
     return ORO_HIP(GraphNodeGetEnabled)(graphExec, node, isEnabled);
 }
 static oroError_t forwardGraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type) {
+    if (isHip5()) return refuseOnHip5("hipGraphNodeGetType");
     return ORO_HIP(GraphNodeGetType)(node, type);
 }
 static oroError_t forwardGraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) {
@@ -932,9 +933,11 @@ static oroError_t forwardImportExternalSemaphore(oroExternalSemaphore_t* extSem,
     return ORO_HIP(ImportExternalSemaphore)(extSem, semHandleDesc);
 }
 static oroError_t forwardSignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
+    if (isHip5()) return refuseOnHip5("hipSignalExternalSemaphoresAsync");
     return ORO_HIP(SignalExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream);
 }
 static oroError_t forwardWaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
+    if (isHip5()) return refuseOnHip5("hipWaitExternalSemaphoresAsync");
     return ORO_HIP(WaitExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream);
 }
 const Table kTable = {
@@ -951,7 +954,7 @@ const Table kTable = {
     forwardDeviceGetSharedMemConfig,
     forwardDeviceGetStreamPriorityRange,
     forwardDeviceGetUuid,
-    forwardDeviceReset,
+    DeviceReset,
     forwardDeviceSetCacheConfig,
     forwardDeviceSetLimit,
     forwardDeviceSetSharedMemConfig,
@@ -966,13 +969,14 @@ const Table kTable = {
     CtxGetCacheConfig,
     forwardCtxGetDevice,
     CtxGetFlags,
+    CtxGetId,
     CtxGetSharedMemConfig,
     CtxSetCacheConfig,
     CtxSetSharedMemConfig,
     CtxSynchronize,
     forwardDevicePrimaryCtxGetState,
     forwardDevicePrimaryCtxRelease,
-    forwardDevicePrimaryCtxReset,
+    DevicePrimaryCtxReset,
     forwardDevicePrimaryCtxSetFlags,
     DrvPointerGetAttributes,
     forwardFree,
@@ -1062,6 +1066,7 @@ const Table kTable = {
     forwardEventSynchronize,
     forwardFuncGetAttribute,
     common::FuncGetAttributes,
+    FuncGetParamInfo,
     FuncSetAttribute,
     FuncSetCacheConfig,
     FuncSetSharedMemConfig,

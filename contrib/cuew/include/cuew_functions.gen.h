@@ -18,6 +18,7 @@
     X(int, CtxGetCurrent, (hipCtx_t*)) \
     X(int, CtxGetDevice, (int*)) \
     X(int, CtxGetFlags, (unsigned int*)) \
+    X(int, CtxGetId, (hipCtx_t, unsigned long long*)) \
     X(int, CtxGetLimit, (size_t*, hipLimit_t)) \
     X(int, CtxGetSharedMemConfig, (hipSharedMemConfig*)) \
     X(int, CtxGetStreamPriorityRange, (int*, int*)) \
@@ -61,6 +62,7 @@
     X(int, ExternalMemoryGetMappedBuffer, (void**, hipExternalMemory_t, const hipExternalMemoryBufferDesc*)) \
     X(int, ExternalMemoryGetMappedMipmappedArray, (hipMipmappedArray_t*, hipExternalMemory_t, const ExternalMipmapDesc*)) \
     X(int, FuncGetAttribute, (int*, hipFunction_attribute, hipFunction_t)) \
+    X(int, FuncGetParamInfo, (hipFunction_t, size_t, size_t*, size_t*)) \
     X(int, FuncSetAttribute, (const void*, hipFuncAttribute, int)) \
     X(int, FuncSetCacheConfig, (const void*, hipFuncCache_t)) \
     X(int, FuncSetSharedMemConfig, (const void*, hipSharedMemConfig)) \
@@ -76,7 +78,7 @@
     X(int, GraphAddKernelNode, (hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, const KernelNodeParams*)) \
     X(int, GraphAddMemAllocNode, (hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, hipMemAllocNodeParams*)) \
     X(int, GraphAddMemFreeNode, (hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, void*)) \
-    X(int, GraphAddMemcpyNode, (hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, const Memcpy3D*, hipCtx_t)) \
+    X(int, GraphAddMemcpyNode, (hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, const Memcpy3DDesc*, hipCtx_t)) \
     X(int, GraphAddMemsetNode, (hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, const HIP_MEMSET_NODE_PARAMS*, hipCtx_t)) \
     X(int, GraphChildGraphNodeGetGraph, (hipGraphNode_t, hipGraph_t*)) \
     X(int, GraphClone, (hipGraph_t*, hipGraph_t)) \
@@ -94,7 +96,7 @@
     X(int, GraphExecEventWaitNodeSetEvent, (hipGraphExec_t, hipGraphNode_t, hipEvent_t)) \
     X(int, GraphExecHostNodeSetParams, (hipGraphExec_t, hipGraphNode_t, const hipHostNodeParams*)) \
     X(int, GraphExecKernelNodeSetParams, (hipGraphExec_t, hipGraphNode_t, const KernelNodeParams*)) \
-    X(int, GraphExecMemcpyNodeSetParams, (hipGraphExec_t, hipGraphNode_t, const Memcpy3D*, hipCtx_t)) \
+    X(int, GraphExecMemcpyNodeSetParams, (hipGraphExec_t, hipGraphNode_t, const Memcpy3DDesc*, hipCtx_t)) \
     X(int, GraphExecMemsetNodeSetParams, (hipGraphExec_t, hipGraphNode_t, const HIP_MEMSET_NODE_PARAMS*, hipCtx_t)) \
     X(int, GraphExecUpdate, (hipGraphExec_t, hipGraph_t, hipGraphNode_t*, int*)) \
     X(int, GraphGetEdges, (hipGraph_t, hipGraphNode_t*, hipGraphNode_t*, size_t*)) \
@@ -112,8 +114,8 @@
     X(int, GraphLaunch, (hipGraphExec_t, hipStream_t)) \
     X(int, GraphMemAllocNodeGetParams, (hipGraphNode_t, hipMemAllocNodeParams*)) \
     X(int, GraphMemFreeNodeGetParams, (hipGraphNode_t, void*)) \
-    X(int, GraphMemcpyNodeGetParams, (hipGraphNode_t, Memcpy3D*)) \
-    X(int, GraphMemcpyNodeSetParams, (hipGraphNode_t, const Memcpy3D*)) \
+    X(int, GraphMemcpyNodeGetParams, (hipGraphNode_t, Memcpy3DDesc*)) \
+    X(int, GraphMemcpyNodeSetParams, (hipGraphNode_t, const Memcpy3DDesc*)) \
     X(int, GraphMemsetNodeGetParams, (hipGraphNode_t, HIP_MEMSET_NODE_PARAMS*)) \
     X(int, GraphMemsetNodeSetParams, (hipGraphNode_t, const HIP_MEMSET_NODE_PARAMS*)) \
     X(int, GraphNodeFindInClone, (hipGraphNode_t*, hipGraphNode_t, hipGraph_t)) \
@@ -194,10 +196,10 @@
     X(int, MemSetAccess, (void*, size_t, const hipMemAccessDesc*, size_t)) \
     X(int, MemUnmap, (void*, size_t)) \
     X(int, Memcpy, (void*, const void*, size_t)) \
-    X(int, Memcpy2DAsync_v2, (const Memcpy2D*, hipStream_t)) \
-    X(int, Memcpy2DUnaligned_v2, (const Memcpy2D*)) \
-    X(int, Memcpy3DAsync_v2, (const Memcpy3D*, hipStream_t)) \
-    X(int, Memcpy3D_v2, (const Memcpy3D*)) \
+    X(int, Memcpy2DAsync_v2, (const Memcpy2DDesc*, hipStream_t)) \
+    X(int, Memcpy2DUnaligned_v2, (const Memcpy2DDesc*)) \
+    X(int, Memcpy3DAsync_v2, (const Memcpy3DDesc*, hipStream_t)) \
+    X(int, Memcpy3D_v2, (const Memcpy3DDesc*)) \
     X(int, MemcpyAsync, (void*, const void*, size_t, hipStream_t)) \
     X(int, MemcpyAtoH_v2, (void*, hipArray_t, size_t, size_t)) \
     X(int, MemcpyDtoDAsync_v2, (void*, const void*, size_t, hipStream_t)) \

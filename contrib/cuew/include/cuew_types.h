@@ -12,7 +12,7 @@ using StreamCallback = void (*)(hipStream_t stream, int status, void* userData);
 using SharedSizeCallback = size_t (*)(int blockSize);
 
 /// CUDA_MEMCPY2D
-struct Memcpy2D {
+struct Memcpy2DDesc {
     size_t srcXInBytes, srcY;
     int srcMemoryType;
     const void* srcHost;
@@ -29,7 +29,7 @@ struct Memcpy2D {
 };
 
 /// CUDA_MEMCPY3D
-struct Memcpy3D {
+struct Memcpy3DDesc {
     size_t srcXInBytes, srcY, srcZ, srcLOD;
     int srcMemoryType;
     const void* srcHost;

@@ -63,6 +63,7 @@
     X(hipError_t, DevicePrimaryCtxGetState, (int, unsigned int*, int*)) \
     X(hipError_t, DevicePrimaryCtxRelease, (int)) \
     X(hipError_t, DevicePrimaryCtxReset, (int)) \
+    X(hipError_t, DevicePrimaryCtxRetain, (hipCtx_t*, hipDevice_t)) \
     X(hipError_t, DevicePrimaryCtxSetFlags, (int, unsigned int)) \
     X(hipError_t, DeviceReset, (void)) \
     X(hipError_t, DeviceSetCacheConfig, (hipFuncCache_t)) \
@@ -501,6 +502,7 @@
 #define hipDevicePrimaryCtxGetState hipewRuntime.fnDevicePrimaryCtxGetState
 #define hipDevicePrimaryCtxRelease hipewRuntime.fnDevicePrimaryCtxRelease
 #define hipDevicePrimaryCtxReset hipewRuntime.fnDevicePrimaryCtxReset
+#define hipDevicePrimaryCtxRetain hipewRuntime.fnDevicePrimaryCtxRetain
 #define hipDevicePrimaryCtxSetFlags hipewRuntime.fnDevicePrimaryCtxSetFlags
 #define hipDeviceReset hipewRuntime.fnDeviceReset
 #define hipDeviceSetCacheConfig hipewRuntime.fnDeviceSetCacheConfig

@@ -1,0 +1,16 @@
+orochi_glob(sources *.cc compiler/*.cc runtime/*.cc)
+orochi_glob(language language/*.h)
+add_library(OrochiHost MODULE ${sources} $<TARGET_OBJECTS:OrochiPlatform>)
+orochi_configure(OrochiHost)
+set_target_properties(OrochiHost PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+target_link_libraries(OrochiHost PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+
+# Its threads outlive any dlclose.
+target_link_options(OrochiHost PRIVATE LINKER:-z,nodelete,-Bsymbolic,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# The sanitizers do not follow a fiber switch, and neither does a shadow stack.
+set_property(SOURCE runtime/block.cc runtime/faults.cc runtime/fiber.cc PROPERTY COMPILE_OPTIONS -fno-sanitize=all -fcf-protection=none)
+
+# The assembler embeds the kernel language.
+set_source_files_properties(compiler/language_headers.cc PROPERTIES
+    OBJECT_DEPENDS "${language}" COMPILE_OPTIONS "-Wa,-I${CMAKE_CURRENT_SOURCE_DIR}")

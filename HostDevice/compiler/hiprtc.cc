@@ -1,0 +1,80 @@
+// hiprtc's functions. Orochi has checked their arguments.
+#include "build.h"
+
+#include <algorithm>
+#include <cstring>
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): HIP's name
+struct _hiprtcProgram : orochi::host::Program {};
+
+hiprtcResult hiprtcVersion(int* major, int* minor) {
+    *major = 9; // as every hiprtc
+    *minor = 0;
+    return HIPRTC_SUCCESS;
+}
+
+const char* hiprtcGetErrorString(hiprtcResult result) {
+    switch (result) {
+    case HIPRTC_SUCCESS: return "HIPRTC_SUCCESS";
+    case HIPRTC_ERROR_INVALID_OPTION: return "HIPRTC_ERROR_INVALID_OPTION";
+    case HIPRTC_ERROR_COMPILATION: return "HIPRTC_ERROR_COMPILATION";
+    case HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID: return "HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID";
+    case HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION: return "HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION";
+    case HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION: return "HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION";
+    default: return "HIPRTC_ERROR_INTERNAL_ERROR";
+    }
+}
+
+hiprtcResult hiprtcCreateProgram(hiprtcProgram* program, const char* source, const char* name, int headerCount,
+                                 const char** headers, const char** includeNames) {
+    *program = new _hiprtcProgram;
+    (*program)->source = {name && *name != '\0' ? name : "default_program", source};
+    for (int i = 0; i < headerCount; ++i) (*program)->headers.push_back({includeNames[i], headers[i]});
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcDestroyProgram(hiprtcProgram* program) {
+    delete *program;
+    *program = nullptr;
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcAddNameExpression(hiprtcProgram program, const char* expression) {
+    if (!program->image.empty()) return HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION;
+    if (*expression == '\0' || std::strpbrk(expression, ";#\n\r")) return HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID;
+    program->nameExpressions.emplace_back(expression);
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcGetLoweredName(hiprtcProgram program, const char* expression, const char** lowered) {
+    if (program->image.empty()) return HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION;
+    const auto& expressions = program->nameExpressions;
+    const auto found = std::find(expressions.begin(), expressions.end(), expression);
+    if (found == expressions.end()) return HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID;
+    *lowered = program->loweredNames[static_cast<size_t>(found - expressions.begin())].c_str();
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcCompileProgram(hiprtcProgram program, int optionCount, const char** options) {
+    return orochi::host::build(*program, {options, options + std::max(optionCount, 0)});
+}
+
+hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram program, size_t* size) {
+    *size = program->log.size() + 1;
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcGetProgramLog(hiprtcProgram program, char* log) {
+    std::memcpy(log, program->log.c_str(), program->log.size() + 1);
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcGetCodeSize(hiprtcProgram program, size_t* size) {
+    *size = program->image.size();
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcGetCode(hiprtcProgram program, char* code) {
+    program->image.copy(code, program->image.size());
+    return HIPRTC_SUCCESS;
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace orochi::host {
+
+/// The vendors' compile options, as far as they mean anything on the CPU.
+struct Options {
+    std::vector<std::string> preprocessor;
+    std::string standard = "c++17";
+    unsigned waveSize;
+    bool debug;
+    std::string problem;
+
+    explicit Options(const std::vector<std::string>& given);
+};
+
+} // namespace orochi::host

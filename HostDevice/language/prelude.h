@@ -1,0 +1,61 @@
+// The kernel language on the CPU. Every source is compiled after this. As in the vendors' run-time compilers, no
+// standard header is included, so a kernel may declare its own uint32_t or namespace std.
+#pragma once
+#pragma GCC system_header
+
+#define __ORO_HOST_DEVICE__ 1
+#define __HIPCC__ 1
+#define __HIPCC_RTC__ 1
+#define __HIP_DEVICE_COMPILE__ 1
+
+// The compiler's rewriting step gives these two their meaning.
+#define __global__ __oro_global__
+#define __shared__ __oro_shared__
+
+#define __device__
+#define __host__
+#define __constant__
+#define __managed__
+#define __grid_constant__
+#define __forceinline__ inline
+#define __noinline__ __attribute__((noinline))
+#define __launch_bounds__(...)
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
+#define NULL __null
+
+// The compiler cannot see that other threads run during a barrier, and would take this as a promise that none does.
+#define __restrict__
+#define __restrict
+
+#include "abi.h"
+
+using size_t = oro_host::Size;
+using ptrdiff_t = long;
+using uint = unsigned;
+using ushort = unsigned short;
+using uchar = unsigned char;
+
+#include "vectors.h"
+
+#include "threads.h"
+
+#include "atomics.h"
+#include "bits.h"
+#include "entries.h"
+#include "maths.h"
+#include "waves.h"
+
+extern "C" {
+int printf(const char*, ...);
+void* malloc(size_t) noexcept;
+void free(void*) noexcept;
+void* memcpy(void*, const void*, size_t) noexcept;
+void* memset(void*, int, size_t) noexcept;
+}
+
+#ifdef NDEBUG
+#define assert(...) void(0)
+#else
+#define assert(...) ((__VA_ARGS__) ? void(0) : oro_host::stop(#__VA_ARGS__, __FILE__, __LINE__))
+#endif

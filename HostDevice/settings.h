@@ -1,0 +1,26 @@
+// The ORO_HOST_* variables, read once.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace orochi::host {
+
+struct Settings {
+    unsigned waveSize = 32;
+    int deviceCount = 1;
+    unsigned workerCount = 2;
+    std::optional<uint64_t> hostileSeed;
+    bool debug = false;
+    std::string problem; ///< the first bad variable, which stops the device from starting
+
+    Settings();
+
+    /// What gcnArchName reports. It holds all that changes the compiled code, so that caches tell the builds apart.
+    std::string architecture() const;
+};
+
+const Settings& settings();
+
+} // namespace orochi::host

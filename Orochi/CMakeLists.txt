@@ -1,0 +1,36 @@
+orochi_glob(platform_sources platform/*.cc)
+add_library(OrochiPlatform OBJECT ${platform_sources})
+orochi_configure(OrochiPlatform)
+
+orochi_glob(sources compile/*.cc core/*.cc cuda/*.cc diagnose/*.cc hip/*.cc loader/*.cc utils/*.cc ../contrib/*/src/*.cpp)
+list(APPEND sources $<TARGET_OBJECTS:OrochiPlatform>)
+orochi_library(Orochi Orochi ORO_BUILDING ${sources})
+set(variants Orochi)
+if(BUILD_SHARED_LIBS)
+    target_compile_definitions(Orochi PUBLIC ORO_SHARED)
+    add_library(OrochiInternal STATIC EXCLUDE_FROM_ALL ${sources})
+    orochi_configure(OrochiInternal)
+    list(APPEND variants OrochiInternal)
+else()
+    add_library(OrochiInternal ALIAS Orochi)
+endif()
+
+foreach(target IN LISTS variants)
+    target_include_directories(${target} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_compile_features(${target} INTERFACE $<BUILD_INTERFACE:cxx_std_17>)
+    target_link_libraries(${target} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+    if(OROCHI_LINK_ZSTD)
+        find_library(OROCHI_ZSTD_LIBRARY NAMES zstd zstd_static REQUIRED)
+        find_path(OROCHI_ZSTD_INCLUDE zstd.h REQUIRED)
+        target_link_libraries(${target} PRIVATE ${OROCHI_ZSTD_LIBRARY})
+        target_include_directories(${target} PRIVATE ${OROCHI_ZSTD_INCLUDE})
+        target_compile_definitions(${target} PUBLIC ORO_LINK_ZSTD)
+    endif()
+endforeach()
+
+# For ORO_BACKEND=host in a program that stands neither in the build tree nor in the installed one.
+if(OROCHI_BUILD_HOST_DEVICE)
+    set_property(SOURCE loader/search.cc PROPERTY COMPILE_DEFINITIONS
+        "ORO_HOST_DEVICE_FOLDERS=\"${PROJECT_BINARY_DIR}/lib\",\"${CMAKE_INSTALL_FULL_LIBDIR}\"")
+endif()

@@ -1,0 +1,160 @@
+#include "bundle.h"
+
+#include "../core/errors.h"
+#include "../platform/hash.h"
+#include "../platform/text.h"
+#include "encoding.h"
+
+#include <algorithm>
+#include <set>
+
+namespace orochi::compile {
+namespace {
+
+constexpr std::string_view kBundleMagic = "OROBUNDL";
+constexpr uint64_t kBundleVersion = 1;
+constexpr size_t kBundleHeaderSize = 24;
+
+void putNumber(std::string& bytes, uint64_t number) {
+    for (unsigned shift = 0; shift < 64; shift += 8) bytes += static_cast<char>(number >> shift);
+}
+
+void putText(std::string& bytes, const std::string& text) {
+    putNumber(bytes, text.size());
+    bytes += text;
+}
+
+// Zero past the end.
+uint64_t numberAt(std::string_view bytes, uint64_t offset, size_t size = 8) {
+    uint64_t number = 0;
+    if (offset > bytes.size() || size > bytes.size() - offset) return 0;
+    while (size-- != 0) number = number << 8U | static_cast<unsigned char>(bytes[offset + size]);
+    return number;
+}
+
+struct FieldReader {
+    std::string_view rest;
+    bool isWhole = true;
+
+    std::string_view take(uint64_t size) {
+        isWhole &= size <= rest.size();
+        const std::string_view taken = rest.substr(0, isWhole ? size : 0);
+        rest.remove_prefix(taken.size());
+        return taken;
+    }
+    uint64_t number() { return numberAt(take(8), 0); }
+    std::string text() { return std::string(take(number())); }
+};
+
+oroError_t rejectBundle(const std::string& reason) { return fail(oroErrorInvalidImage, "the bundle is damaged: " + reason); }
+
+// The drivers take a bare pointer, and would read past the end of a file that was cut short.
+std::optional<uint64_t> declaredSize(std::string_view bytes) {
+    const auto endOf = [](uint64_t start, uint64_t size) { return start + size < start ? UINT64_MAX : start + size; };
+    if (startsWith(bytes, "\177ELF"))
+        return (std::max)({uint64_t{64}, endOf(numberAt(bytes, 32), numberAt(bytes, 54, 2) * numberAt(bytes, 56, 2)),
+                           endOf(numberAt(bytes, 40), numberAt(bytes, 58, 2) * numberAt(bytes, 60, 2))});
+    if (startsWith(bytes, "\x50\xED\x55\xBA")) return endOf(16, numberAt(bytes, 8)); // a fatbin
+    if (startsWith(bytes, "OROHOST")) return endOf(24, numberAt(bytes, 16));
+    if (startsWith(bytes, "CCOB")) return (std::max)(uint64_t{24}, numberAt(bytes, 4, 2) < 2 ? 0 : numberAt(bytes, 8, 4));
+    if (!startsWith(bytes, "__CLANG_OFFLOAD_BUNDLE__")) return std::nullopt;
+    uint64_t size = 32;
+    for (uint64_t left = numberAt(bytes, 24), at = 32; left != 0 && size <= bytes.size(); --left) {
+        const uint64_t payloadEnd = endOf(numberAt(bytes, at), numberAt(bytes, at + 8));
+        at = endOf(at + 24, numberAt(bytes, at + 16));
+        size = (std::max)({size, payloadEnd, at});
+    }
+    return size;
+}
+
+oroError_t readPlainImage(Image& image, std::string_view bytes) {
+    if (const std::optional<uint64_t> size = declaredSize(bytes)) {
+        if (*size > bytes.size())
+            return fail(oroErrorInvalidImage, concat("the code object is cut short: it has ", bytes.size(), " of ", *size, " bytes"));
+        image.code = bytes;
+        return oroSuccess;
+    }
+    image.code = decodeSource(bytes).value_or("");
+    if (contains(image.code, ".version") && contains(image.code, ".target")) return oroSuccess;
+    return fail(oroErrorInvalidImage, "this is not a bundle, a cubin, PTX, a fatbin or an AMD code object");
+}
+
+} // namespace
+
+bool isBundle(std::string_view bytes) { return startsWith(bytes, kBundleMagic); }
+
+std::string writeBundle(const Bundle& bundle) {
+    std::string body;
+    putText(body, bundle.note);
+    putNumber(body, bundle.images.size());
+    for (const Image& image : bundle.images) {
+        for (const std::string* field : {&image.program, &image.target, &image.code, &image.log}) putText(body, *field);
+        putNumber(body, image.loweredNames.size());
+        for (const auto& [expression, lowered] : image.loweredNames) {
+            putText(body, expression);
+            putText(body, lowered);
+        }
+    }
+    std::string bytes(kBundleMagic);
+    putNumber(bytes, kBundleVersion);
+    putNumber(bytes, kBundleHeaderSize + body.size() + sizeof(Digest));
+    bytes += body;
+    for (const uint64_t word : digestOf(bytes)) putNumber(bytes, word);
+    return bytes;
+}
+
+oroError_t readBundle(Bundle& bundle, std::string_view bytes) {
+    if (!isBundle(bytes)) return fail(oroErrorInvalidImage, "this is not a bundle");
+    const uint64_t size = (std::max)(numberAt(bytes, 16), uint64_t{kBundleHeaderSize + sizeof(Digest)});
+    if (size > bytes.size()) return rejectBundle(concat("it has ", bytes.size(), " of its ", size, " bytes"));
+    if (const uint64_t version = numberAt(bytes, 8); version != kBundleVersion)
+        return fail(oroErrorInvalidImage, concat("the bundle has format ", version, " and this Orochi reads format ", kBundleVersion));
+    const std::string_view covered = bytes.substr(0, size - sizeof(Digest));
+
+    // Reading comes first, so that a refusal can still name the targets.
+    FieldReader reader = {covered.substr(kBundleHeaderSize)};
+    Bundle read = {reader.text(), {}};
+    std::vector<std::string> targets;
+    for (uint64_t images = reader.number(); images != 0 && reader.isWhole; --images) {
+        Image& image = read.images.emplace_back();
+        for (std::string* field : {&image.program, &image.target, &image.code, &image.log}) *field = reader.text();
+        for (uint64_t names = reader.number(); names != 0 && reader.isWhole; --names) {
+            std::string expression = reader.text();
+            image.loweredNames[expression] = reader.text();
+        }
+        const KeepLastFailure keep;
+        if (Target target; parseTarget(target, image.target) == oroSuccess && std::count(targets.begin(), targets.end(), image.target) == 0 && targets.size() < 64)
+            targets.push_back(image.target);
+    }
+    if (digestOf(covered) != Digest{numberAt(bytes, size - 16), numberAt(bytes, size - 8)})
+        return rejectBundle("its checksum is wrong" + (targets.empty() ? "" : "; it was built for " + join(targets, ", ")));
+    if (!reader.isWhole || !reader.rest.empty()) return rejectBundle("its fields do not add up to its size");
+    bundle = std::move(read);
+    return oroSuccess;
+}
+
+oroError_t chooseImage(Image& image, std::string_view bytes, const char* program, const Target& device) {
+    if (!isBundle(bytes)) return readPlainImage(image, bytes);
+    Bundle bundle;
+    ORO_TRY(readBundle(bundle, bytes));
+    std::set<std::string> programs;
+    std::vector<std::string> targets;
+    int bestFit = 0;
+    for (Image& candidate : bundle.images) {
+        programs.insert(candidate.program);
+        if (program && candidate.program != program) continue;
+        targets.push_back(candidate.target);
+        // A later release may know targets that this one does not.
+        const KeepLastFailure keep;
+        Target target;
+        if (parseTarget(target, candidate.target) != oroSuccess || target.fitFor(device) <= bestFit) continue;
+        bestFit = target.fitFor(device);
+        image = std::move(candidate);
+    }
+    if (program ? targets.empty() : programs.size() > 1)
+        return fail(oroErrorNotFound, concat("name one of the bundle's programs: ", join({programs.begin(), programs.end()}, ", ")));
+    if (bestFit != 0) return oroSuccess;
+    return fail(oroErrorNoBinaryForGpu, concat("the bundle has no code for this ", device.name, " device; it has ", targets.empty() ? "none" : join(targets, ", ")));
+}
+
+} // namespace orochi::compile

@@ -1,0 +1,162 @@
+// Device handles, and the calls that span both vendors' devices.
+#include "../platform/text.h"
+#include "common.gen.h"
+#include "routing.h"
+
+#include <cstring>
+
+namespace orochi {
+namespace {
+
+constexpr unsigned kTagBits = 4;
+constexpr unsigned kTagMask = (1U << kTagBits) - 1;
+
+oroDevice deviceHandle(const Vendor& vendor, int ordinal) {
+    return static_cast<oroDevice>(static_cast<unsigned>(ordinal) << kTagBits | static_cast<unsigned>(vendor.tag));
+}
+
+Vendor* taggedVendor(oroDevice device) {
+    for (Vendor& vendor : vendors())
+        if (device >= 0 && static_cast<int>(static_cast<unsigned>(device) & kTagMask) == vendor.tag && vendor.runtime())
+            return &vendor;
+    return nullptr;
+}
+
+template <class Matches> oroError_t findDevice(oroDevice* device, const char* what, Matches matches) {
+    for (Vendor& vendor : vendors()) {
+        for (int ordinal = 0; ordinal < vendor.start().deviceCount; ++ordinal) {
+            oroDeviceProp_t properties{};
+            ORO_TRY(vendor.backend().table().GetDeviceProperties(&properties, ordinal));
+            if (!matches(vendor, properties)) continue;
+            *device = deviceHandle(vendor, ordinal);
+            return oroSuccess;
+        }
+    }
+    return fail(oroErrorInvalidDevice, concat("no HIP or CUDA device has this ", what));
+}
+
+template <size_t Size> bool isSameIdentifier(const char (&ours)[Size], const void* theirs) {
+    constexpr char kUnset[Size] = {};
+    return std::memcmp(ours, theirs, Size) == 0 && std::memcmp(ours, kUnset, Size) != 0;
+}
+
+// Mesa and AMD's Vulkan driver make the UUID from the PCI address, while HIP reports the chip's serial number.
+bool isPciUuid(const oroDeviceProp_t& properties, const void* uuid) {
+    const int address[4] = {properties.pciDomainID, properties.pciBusID, properties.pciDeviceID, 0};
+    return properties.pciBusID != 0 && std::memcmp(address, uuid, sizeof address) == 0;
+}
+
+// One point for each wish that the device meets. A zero is no wish.
+int countWishesMet(const oroDeviceProp_t& wanted, const oroDeviceProp_t& actual) {
+    int met = 0;
+    const auto atLeast = [&](auto member) { met += wanted.*member != 0 && actual.*member >= wanted.*member; };
+    using P = oroDeviceProp_t;
+    for (const auto member : {&P::multiProcessorCount, &P::maxThreadsPerMultiProcessor, &P::maxThreadsPerBlock,
+                              &P::regsPerBlock, &P::clockRate, &P::memoryClockRate, &P::memoryBusWidth, &P::l2CacheSize,
+                              &P::warpSize, &P::managedMemory, &P::cooperativeLaunch})
+        atLeast(member);
+    for (const auto member : {&P::totalGlobalMem, &P::sharedMemPerBlock, &P::totalConstMem}) atLeast(member);
+    met += wanted.major > 0 && std::pair(actual.major, actual.minor) >= std::pair(wanted.major, wanted.minor);
+    met += wanted.name[0] != '\0' && std::strncmp(wanted.name, actual.name, sizeof wanted.name) == 0;
+    return met;
+}
+
+} // namespace
+
+DeviceRoute routeDevice(oroDevice device) {
+    const DeviceRoute refused = {&kRefusingTable, nullptr, 0};
+    Vendor* vendor = taggedVendor(device);
+    const int ordinal = common::GetRawDevice(device);
+    if (!vendor) vendor = currentVendor();
+    if (!vendor) {
+        failWithoutDevice();
+        return refused;
+    }
+    if (vendor->requireStarted() != oroSuccess) return refused;
+    if (const int count = vendor->start().deviceCount; ordinal < 0 || ordinal >= count) {
+        fail(oroErrorInvalidDevice, concat(vendor->name, " has no device ", ordinal, "; it has ", count));
+        return refused;
+    }
+    return {&vendor->backend().table(), vendor, ordinal};
+}
+
+namespace common {
+
+oroError_t GetDeviceCount(int* count, oroApi api) {
+    *count = 0;
+    if (api == 0 || (api & ~(ORO_API_AUTOMATIC | ORO_API_HIP | ORO_API_CUDA)) != 0)
+        return fail(oroErrorInvalidValue, concat("oroGetDeviceCount: ", api, " is not a mask of ORO_API_ values"));
+    for (Vendor& vendor : vendors())
+        if ((api & (ORO_API_AUTOMATIC | vendor.runtimeApi)) != 0) *count += vendor.start().deviceCount;
+    return oroSuccess;
+}
+
+oroError_t DeviceGet(oroDevice* device, int index) {
+    int listed = 0;
+    for (Vendor& vendor : vendors()) {
+        const int count = vendor.start().deviceCount;
+        if (index >= listed && index - listed < count) {
+            *device = deviceHandle(vendor, index - listed);
+            return oroSuccess;
+        }
+        listed += count;
+    }
+    if (listed == 0) return failWithoutDevice();
+    return fail(oroErrorInvalidDevice, concat("there is no device ", index, "; the count is ", listed));
+}
+
+oroDevice GetRawDevice(oroDevice device) {
+    return taggedVendor(device) ? static_cast<int>(static_cast<unsigned>(device) >> kTagBits) : device;
+}
+
+oroDevice SetRawDevice(oroApi api, oroDevice ordinal) {
+    const Vendor* vendor = vendorOf(api);
+    if (!vendor) vendor = currentVendor();
+    return vendor ? deviceHandle(*vendor, ordinal) : ordinal;
+}
+
+oroApi GetDeviceAPI(oroDevice device) {
+    const Vendor* vendor = taggedVendor(device);
+    return vendor ? vendor->tag : GetCurAPI(0);
+}
+
+oroError_t SelectDevice(oroDevice device) {
+    const DeviceRoute route = routeDevice(device);
+    ORO_TRY(route.table->SetDevice(route.ordinal));
+    selectVendor(*route.vendor);
+    preferVendor(*route.vendor);
+    return oroSuccess;
+}
+
+oroError_t DeviceGetByUuid(oroDevice* device, const void* uuid) {
+    return findDevice(device, "UUID", [uuid](const Vendor& vendor, const oroDeviceProp_t& properties) {
+        return isSameIdentifier(properties.uuid.bytes, uuid) ||
+               (vendor.tag == ORO_API_HIP && isPciUuid(properties, uuid));
+    });
+}
+
+oroError_t DeviceGetByLuid(oroDevice* device, const void* luid) {
+    return findDevice(device, "LUID", [luid](const Vendor& /*vendor*/, const oroDeviceProp_t& properties) {
+        return isSameIdentifier(properties.luid, luid);
+    });
+}
+
+oroError_t GetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, int ordinal) {
+    return routeThread(Needs::Driver).GetDeviceProperties(prop, ordinal);
+}
+
+oroError_t ChooseDeviceR0600(int* ordinal, const oroDeviceProp_tR0600* prop) {
+    int mostMet = -1;
+    for (int candidate = 0; candidate < currentVendor()->start().deviceCount; ++candidate) {
+        oroDeviceProp_t actual{};
+        ORO_TRY(GetDevicePropertiesR0600(&actual, candidate));
+        if (const int met = countWishesMet(*prop, actual); met > mostMet) {
+            mostMet = met;
+            *ordinal = candidate;
+        }
+    }
+    return oroSuccess;
+}
+
+} // namespace common
+} // namespace orochi

@@ -1,0 +1,93 @@
+#include "errors.h"
+
+#include "../platform/text.h"
+#include "common.gen.h"
+
+namespace orochi {
+namespace {
+
+ORO_THREAD_LOCAL ThreadFailure threadFailure;
+
+void record(oroError_t error, orortcResult compilerError, std::string_view message, const NativeFailure& native) {
+    ThreadFailure& failure = threadFailure;
+    copyText(std::string(message), failure.message, sizeof failure.message); // it may quote the old message
+    copyText(native.name, failure.nativeName, sizeof failure.nativeName);
+    failure.info = {error, compilerError, failure.message, native.call, failure.nativeName, native.code};
+    if (error != oroSuccess) failure.unread = error;
+}
+
+constexpr NativeFailure kOurOwn = {"", 0, "", {}};
+
+std::string describe(const NativeFailure& native) {
+    return concat(native.call, " failed with ", native.name, " (", native.code, ')',
+                  native.text.empty() || native.text == native.name ? "" : concat(": ", native.text));
+}
+
+std::string describeNull(const char* function, const char* parameter) {
+    return concat(function, ": ", parameter, " is null");
+}
+
+} // namespace
+
+KeepLastFailure::KeepLastFailure() : m_saved(threadFailure) {}
+
+KeepLastFailure::~KeepLastFailure() { threadFailure = m_saved; }
+
+oroError_t fail(oroError_t error, std::string_view message) {
+    record(error, ORORTC_SUCCESS, message, kOurOwn);
+    return error;
+}
+
+orortcResult fail(orortcResult error, std::string_view message) {
+    record(oroSuccess, error, message, kOurOwn);
+    return error;
+}
+
+oroError_t fail(oroError_t error, const NativeFailure& native) {
+    record(error, ORORTC_SUCCESS, describe(native), native);
+    return error;
+}
+
+orortcResult fail(orortcResult error, const NativeFailure& native) {
+    record(oroSuccess, error, describe(native), native);
+    return error;
+}
+
+oroError_t rejectNull(oroError_t error, const char* function, const char* parameter) {
+    return fail(error, describeNull(function, parameter));
+}
+
+orortcResult rejectNull(orortcResult error, const char* function, const char* parameter) {
+    return fail(error, describeNull(function, parameter));
+}
+
+orortcResult failedInCompiler(orortcResult error) {
+    threadFailure.info.compilerError = error;
+    return error;
+}
+
+oroError_t amendFailure(oroError_t error, std::string_view addition) {
+    ThreadFailure& failure = threadFailure;
+    copyText(concat(lastFailure().message, addition), failure.message, sizeof failure.message);
+    return failure.unread = failure.info.error = error;
+}
+
+const oroErrorInfo& lastFailure() {
+    oroErrorInfo& info = threadFailure.info;
+    if (!info.message) info = {oroSuccess, ORORTC_SUCCESS, "", "", "", 0};
+    return info;
+}
+
+oroError_t common::GetLastError() {
+    const oroError_t error = threadFailure.unread;
+    threadFailure.unread = oroSuccess;
+    return error;
+}
+
+oroError_t common::PeekAtLastError() { return threadFailure.unread; }
+
+oroError_t common::SetLastError(oroError_t error, const char* message) { return fail(error, message); }
+
+const oroErrorInfo* common::GetLastErrorInfo() { return &lastFailure(); }
+
+} // namespace orochi

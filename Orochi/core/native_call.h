@@ -1,0 +1,33 @@
+#pragma once
+
+#include "errors.h"
+
+namespace orochi {
+
+/// Calls a vendor's function, which may be missing. The policy turns failures into our codes and records them.
+template <class Policy, class Status, class... Parameters> struct NativeCall {
+    Status (*function)(Parameters...);
+    const char* symbol;
+
+    auto operator()(Parameters... arguments) const -> decltype(Policy::missing(symbol)) {
+        if (!function) return Policy::missing(symbol);
+        const Status status = function(arguments...);
+        if (status == 0) return {};
+        return failed(function, symbol, status, arguments...);
+    }
+
+private:
+    ORO_COLD static auto failed(Status (*function)(Parameters...), const char* symbol, Status status,
+                                Parameters... arguments) -> decltype(Policy::missing(symbol)) {
+        if (Policy::recover(status)) status = function(arguments...);
+        if (status == 0) return {};
+        return Policy::failed(symbol, status);
+    }
+};
+
+template <class Policy, class Status, class... Parameters>
+NativeCall<Policy, Status, Parameters...> nativeCall(Status (*function)(Parameters...), const char* symbol) {
+    return {function, symbol};
+}
+
+} // namespace orochi

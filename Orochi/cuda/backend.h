@@ -1,0 +1,57 @@
+// The CUDA backend: HIP's calls in terms of the driver API and nvrtc.
+#pragma once
+
+#include "../../contrib/cuew/include/cuew.h"
+#include "../../contrib/cuew/include/cuew_constants.h"
+#include "../core/native_call.h"
+#include "../core/vendor.h"
+#include "adapters.gen.h"
+
+namespace orochi::cuda {
+
+using namespace cuew;
+
+extern const Table kTable;
+
+const Backend& backend();
+
+inline Vendor& vendor() { return vendors().back(); }
+
+/// HIP's nearest code for one of the driver's.
+oroError_t translateError(int status);
+
+struct DriverPolicy {
+    static oroError_t missing(const char* symbol);
+    static oroError_t failed(const char* symbol, int status);
+
+    /// Gives the thread a context again if other code took it away or reset the device. True if a retry can work.
+    static bool recover(int status);
+};
+
+/// For the calls that manage contexts, where a bad context is the answer.
+struct ContextPolicy : DriverPolicy {
+    static bool recover(int /*status*/) { return false; }
+};
+
+struct CompilerPolicy {
+    static orortcResult missing(const char* symbol);
+    static orortcResult failed(const char* symbol, int status);
+    static bool recover(int /*status*/) { return false; }
+};
+
+oroError_t bindContext();
+
+/// A device's primary context, which the process holds from then on.
+oroError_t primaryContext(oroCtx_t* context, int ordinal);
+
+/// Notes that a context has ended, for drivers that do not number theirs.
+void noteContextEnded();
+
+orortcResult createLink(unsigned optionCount, orortcJIT_option* options, void** values, orortcLinkState* link);
+orortcResult destroyLink(orortcLinkState link);
+
+} // namespace orochi::cuda
+
+#define ORO_CU(name) nativeCall<DriverPolicy>(cuew::driver.fn##name, "cu" #name)
+#define ORO_CU_CONTEXT(name) nativeCall<ContextPolicy>(cuew::driver.fn##name, "cu" #name)
+#define ORO_NVRTC(name) nativeCall<CompilerPolicy>(cuew::compiler.fn##name, "nvrtc" #name)

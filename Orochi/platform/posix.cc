@@ -1,0 +1,114 @@
+// The POSIX side of system.h, files.h and library.h.
+#ifndef _WIN32
+
+#include "files.h"
+#include "library.h"
+#include "system.h"
+#include "text.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <link.h>
+#include <pthread.h>
+#include <sys/auxv.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace orochi::platform {
+
+std::optional<std::string> rawVariable(const char* name) {
+    const char* value = getauxval(AT_SECURE) != 0 ? nullptr : std::getenv(name);
+    return value ? std::optional<std::string>(value) : std::nullopt;
+}
+
+std::string executablePath() { return realPath("/proc/self/exe"); }
+
+void callInForkedChild(void (*function)()) { pthread_atfork(nullptr, nullptr, function); }
+
+std::filesystem::path toPath(const std::string& path) { return path; }
+
+std::string fromPath(const std::filesystem::path& path) { return path.native(); }
+
+bool canReadAndWrite(const std::string& path) { return access(path.c_str(), R_OK | W_OK) == 0; }
+
+bool isOwnedByUser(const std::string& path) {
+    struct stat status {};
+    return lstat(path.c_str(), &status) == 0 && status.st_uid == geteuid();
+}
+
+bool makePrivateFolder(const std::string& path) {
+    for (size_t end = 0; end != std::string::npos;) {
+        end = path.find('/', end + 1);
+        mkdir(path.substr(0, end).c_str(), S_IRWXU);
+    }
+    return access(path.c_str(), W_OK) == 0;
+}
+
+std::string userCacheFolder() {
+    if (std::string folder = variable("XDG_CACHE_HOME"); isAbsolute(folder)) return folder;
+    const std::string home = variable("HOME");
+    return isAbsolute(home) ? home + "/.cache" : "";
+}
+
+std::vector<std::string> listFolder(const std::string& folder) {
+    std::vector<std::string> names;
+    DIR* const stream = opendir(folder.c_str());
+    if (!stream) return names;
+    while (const dirent* entry = readdir(stream))
+        if (const std::string_view name = entry->d_name; name != "." && name != "..") names.emplace_back(name);
+    closedir(stream);
+    return names;
+}
+
+File openFile(const std::string& path, const char* mode) {
+    return File(std::fopen(path.c_str(), concat(mode, 'e').c_str()));
+}
+
+void* openLibrary(const std::string& path, std::string& error) {
+    // Binding now turns a missing dependency's symbol into a message here, not an abort later.
+    void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        const char* const message = dlerror();
+        error = message ? message : "dlopen failed";
+    }
+    return library;
+}
+
+void closeLibrary(void* library) { dlclose(library); }
+
+void* findSymbol(void* library, const char* symbol) { return dlsym(library, symbol); }
+
+std::string fileContaining(const void* address) {
+    Dl_info info{};
+    return dladdr(address, &info) != 0 && info.dli_fname ? info.dli_fname : "";
+}
+
+std::vector<std::string> loadedLibraries() {
+    std::vector<std::string> paths;
+    const auto collect = [](dl_phdr_info* info, size_t /*size*/, void* list) {
+        if (info->dlpi_name) static_cast<std::vector<std::string>*>(list)->emplace_back(info->dlpi_name);
+        return 0;
+    };
+    dl_iterate_phdr(collect, &paths);
+    return paths;
+}
+
+std::vector<std::string> systemLibraries(std::string_view prefix) {
+    std::vector<std::string> paths;
+    for (const std::string& folder : foldersInVariable("LD_LIBRARY_PATH"))
+        for (const std::string& name : listFolder(folder))
+            if (startsWith(name, prefix)) paths.push_back(concat(folder, '/', name));
+
+    // Every version of the cache's format ends in a table of terminated paths.
+    const std::string cache = readFile(systemPath("/etc/ld.so.cache"), size_t{64} << 20U).value_or("");
+    const std::string marker = concat('/', prefix);
+    for (size_t at = cache.find(marker); at != std::string::npos; at = cache.find(marker, at + 1))
+        if (const char* path = &cache[cache.rfind('\0', at) + 1]; *path == '/') paths.emplace_back(path);
+    return paths;
+}
+
+} // namespace orochi::platform
+
+#endif

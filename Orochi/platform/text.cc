@@ -1,0 +1,77 @@
+#include "text.h"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace orochi {
+
+std::string_view trim(std::string_view text) {
+    constexpr std::string_view kBlanks = " \t\r\n";
+    const size_t first = text.find_first_not_of(kBlanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::string lowercase(std::string_view text) {
+    std::string result(text);
+    for (char& c : result)
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    return result;
+}
+
+std::string hexadecimal(unsigned long long value, int minimumDigits) {
+    char digits[24];
+    std::snprintf(digits, sizeof digits, "%0*llx", minimumDigits, value);
+    return digits;
+}
+
+std::vector<std::string> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string> parts;
+    for (size_t start = 0; start < text.size();) {
+        const size_t end = (std::min)(text.find_first_of(separators, start), text.size());
+        if (const std::string_view part = trim(text.substr(start, end - start)); !part.empty())
+            parts.emplace_back(part);
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts) text.append(&part == parts.data() ? "" : separator).append(part);
+    return text;
+}
+
+std::vector<int> numbersIn(std::string_view text) {
+    constexpr int kLargest = 100000000;
+    std::vector<int> numbers;
+    for (size_t i = 0; i < text.size(); ++i) {
+        if (!isDigit(text[i])) continue;
+        if (i == 0 || !isDigit(text[i - 1])) numbers.push_back(0);
+        numbers.back() = (std::min)(numbers.back(), kLargest) * 10 + (text[i] - '0');
+    }
+    return numbers;
+}
+
+std::string quoteForC(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char c : text) {
+        const auto code = static_cast<unsigned char>(c);
+        if (code < ' ')
+            quoted += concat("\\0", code / 8, code % 8);
+        else
+            quoted += concat(c == '"' || c == '\\' ? "\\" : "", c);
+    }
+    return quoted + '"';
+}
+
+size_t copyText(std::string_view text, char* buffer, size_t capacity) {
+    if (buffer && capacity != 0) {
+        size_t size = (std::min)(text.size(), capacity - 1);
+        while (size != 0 && size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80) --size;
+        buffer[text.copy(buffer, size)] = '\0';
+    }
+    return text.size() + 1;
+}
+
+} // namespace orochi

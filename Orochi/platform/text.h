@@ -1,0 +1,57 @@
+// Small string helpers. All text is UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace orochi {
+
+template <class Part> void appendPart(std::string& text, const Part& part) {
+    if constexpr (std::is_enum_v<Part>)
+        text += std::to_string(static_cast<long long>(part));
+    else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
+        text += std::to_string(part);
+    else
+        text += part;
+}
+
+/// Joins strings, characters and integers.
+template <class... Parts> std::string concat(const Parts&... parts) {
+    std::string text;
+    (appendPart(text, parts), ...);
+    return text;
+}
+
+inline bool startsWith(std::string_view text, std::string_view prefix) {
+    return text.substr(0, prefix.size()) == prefix;
+}
+
+inline bool endsWith(std::string_view text, std::string_view suffix) {
+    return text.size() >= suffix.size() && text.substr(text.size() - suffix.size()) == suffix;
+}
+
+inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
+
+std::string_view trim(std::string_view text);
+std::string lowercase(std::string_view text);
+std::string hexadecimal(unsigned long long value, int minimumDigits = 1);
+
+/// The trimmed, non-empty pieces between any of the separators.
+std::vector<std::string> split(std::string_view text, std::string_view separators);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// Every run of digits, so that "libx.so.6.10" sorts after "libx.so.6.9".
+std::vector<int> numbersIn(std::string_view text);
+
+/// Text as a string literal of C, so that it stays text in generated source.
+std::string quoteForC(std::string_view text);
+
+/// Copies as much as fits without cutting a character, terminates it, and returns the size that all of it needs.
+size_t copyText(std::string_view text, char* buffer, size_t capacity);
+
+} // namespace orochi
