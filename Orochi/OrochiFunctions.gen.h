@@ -31,6 +31,14 @@ ORO_EXPORT oroError_t OROAPI oroGetLoadAttempt(size_t index, const oroLoadAttemp
 ORO_EXPORT size_t OROAPI oroGetLoadReport(char* text, size_t capacity);
 /** Any exported function of this thread's runtime or compiler, by its exact symbol. */
 ORO_EXPORT oroError_t OROAPI oroGetNativeProcAddress(const char* symbol, void** address);
+/** Writes why each GPU is or is not usable, as DeviceEnum --diagnose does. Reports oroErrorNoDevice if none is.
+ * `helper` is a program that calls oroDiagnoseHelper, such as DeviceEnum: drivers then run only in child processes,
+ * with a time limit. With null they run in this one. Give the text to oroFreeDiagnosis. */
+ORO_EXPORT oroError_t OROAPI oroDiagnose(char** text, unsigned int flags ORO_DEFAULT(0), const char* helper ORO_DEFAULT(nullptr));
+/** Frees the text of oroDiagnose. */
+ORO_EXPORT oroError_t OROAPI oroFreeDiagnosis(char* text);
+/** Call this first in main to serve as oroDiagnose's helper. If it returns 1 it has done so: exit with status 0. */
+ORO_EXPORT int OROAPI oroDiagnoseHelper(int argc, char** argv);
 
 /* ---- Errors ---- */
 

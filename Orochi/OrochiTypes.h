@@ -89,6 +89,12 @@ typedef struct oroErrorInfo {
     int nativeCode;
 } oroErrorInfo;
 
+/** Flags of oroDiagnose. */
+typedef enum oroDiagnoseFlags HIPEW_INT {
+    oroDiagnoseJson = 1,
+    oroDiagnoseListOnly = 2 /**< only the devices, or why there are none; nothing is compiled or launched */
+} oroDiagnoseFlags;
+
 /** Kernels loaded into one context. */
 typedef struct ioroProgram_t* oroProgram;
 

@@ -95,8 +95,8 @@ template <class T, class = oro_host::NumbersOnly<T>> bool isfinite(T x) { return
 template <class T, class = oro_host::NumbersOnly<T>> bool signbit(T x) { return __builtin_signbit(x); }
 
 #define ORO_HOST_EXTREMES(A, B, Result) \
-    constexpr Result min(A a, B b) { return Result(b) < Result(a) || a != a ? Result(b) : Result(a); } \
-    constexpr Result max(A a, B b) { return Result(a) < Result(b) || a != a ? Result(b) : Result(a); }
+    constexpr Result min(A a, B b) { const Result x = a, y = b; return y < x || x != x ? y : x; } \
+    constexpr Result max(A a, B b) { const Result x = a, y = b; return x < y || x != x ? y : x; }
 #define ORO_HOST_EXTREMES_OF(Narrow, Wide) \
     ORO_HOST_EXTREMES(Narrow, Narrow, Narrow) ORO_HOST_EXTREMES(Wide, Wide, Wide) \
     ORO_HOST_EXTREMES(Narrow, Wide, Wide) ORO_HOST_EXTREMES(Wide, Narrow, Wide) \

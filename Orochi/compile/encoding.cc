@@ -28,17 +28,6 @@ std::string fromUtf16(std::string_view bytes, bool isBigEndian) {
     return text;
 }
 
-// The length of the UTF-8 character at a place, or 0.
-size_t characterLength(std::string_view bytes, size_t at) {
-    const unsigned lead = byteAt(bytes, at);
-    if (lead < 0x80) return 1;
-    if (lead < 0xC2 || lead > 0xF4) return 0;
-    const size_t length = size_t{2} + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-    for (size_t i = 1; i < length; ++i)
-        if (byteAt(bytes, at + i) >> 6U != 2) return 0;
-    return length;
-}
-
 } // namespace
 
 std::optional<std::string> decodeSource(std::string_view bytes) {

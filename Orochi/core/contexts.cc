@@ -92,9 +92,11 @@ oroError_t vendorOfContext(oroCtx context, Vendor*& vendor) {
 }
 
 oroError_t startedVendor(Vendor*& vendor) {
-    if (&routeThread(Needs::Driver) == &kRefusingTable) return lastFailure().error;
     vendor = currentVendor();
-    return oroSuccess;
+    if (vendor && vendor->start().status == oroSuccess) return oroSuccess;
+    routeThread(Needs::Driver); // records why not
+    const oroError_t error = lastFailure().error;
+    return error != oroSuccess ? error : oroErrorNotInitialized;
 }
 
 } // namespace
@@ -109,7 +111,7 @@ oroError_t CtxCreate(oroCtx* ctx, unsigned int flags, oroDevice device) {
     ORO_TRY(route.vendor->backend().createContext(&raw, flags, route.ordinal));
     *ctx = threadContext = immortal<ContextPool>().wrap(route.vendor->tag, raw);
     selectVendor(*route.vendor);
-    preferVendor(*route.vendor);
+    preferVendor(route.vendor);
     return oroSuccess;
 }
 

@@ -124,7 +124,7 @@ oroError_t SelectDevice(oroDevice device) {
     const DeviceRoute route = routeDevice(device);
     ORO_TRY(route.table->SetDevice(route.ordinal));
     selectVendor(*route.vendor);
-    preferVendor(*route.vendor);
+    preferVendor(route.vendor);
     return oroSuccess;
 }
 

@@ -2499,6 +2499,22 @@ oroError_t OROAPI oroGetNativeProcAddress(const char* symbol, void** address) {
     if (tracing()) traceCall("oroGetNativeProcAddress", {{"symbol", pointee(symbol)}, {"address", pointee(address)}}, returned);
     return returned;
 }
+oroError_t OROAPI oroDiagnose(char** text, unsigned int flags, const char* helper) {
+    if (!text) return rejectNull(oroErrorInvalidValue, "oroDiagnose", "text");
+    const auto returned = common::Diagnose(text, flags, helper);
+    if (tracing()) traceCall("oroDiagnose", {{"text", pointee(text)}, {"flags", flags}, {"helper", helper}}, returned);
+    return returned;
+}
+oroError_t OROAPI oroFreeDiagnosis(char* text) {
+    const auto returned = common::FreeDiagnosis(text);
+    if (tracing()) traceCall("oroFreeDiagnosis", {{"text", text}}, returned);
+    return returned;
+}
+int OROAPI oroDiagnoseHelper(int argc, char** argv) {
+    const auto returned = common::DiagnoseHelper(argc, argv);
+    if (tracing()) traceCall("oroDiagnoseHelper", {{"argc", argc}, {"argv", argv}}, returned);
+    return returned;
+}
 oroError_t OROAPI oroDrvGetErrorName(oroError_t error, const char** text) {
     if (!text) return rejectNull(oroErrorInvalidValue, "oroDrvGetErrorName", "text");
     const auto returned = common::DrvGetErrorName(error, text);

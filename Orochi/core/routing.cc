@@ -34,7 +34,7 @@ void selectVendor(Vendor& vendor) {
     threadTable = &kRoutingTable;
 }
 
-void preferVendor(Vendor& vendor) { preferredVendor.store(&vendor); }
+Vendor* preferVendor(Vendor* vendor) { return preferredVendor.exchange(vendor); }
 
 const Table& routeThread(Needs needs) {
     Vendor* vendor = currentVendor();

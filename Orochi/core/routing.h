@@ -34,8 +34,8 @@ Vendor* currentVendor();
 /// Makes a started vendor the thread's. Its next call checks for a context.
 void selectVendor(Vendor& vendor);
 
-/// Makes a vendor the one that threads start with.
-void preferVendor(Vendor& vendor);
+/// Makes a vendor the one that threads start with, and returns the one before.
+Vendor* preferVendor(Vendor* vendor);
 
 struct DeviceRoute {
     const Table* table;

@@ -14,6 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace orochi::platform {
@@ -26,6 +27,25 @@ std::optional<std::string> rawVariable(const char* name) {
 std::string executablePath() { return realPath("/proc/self/exe"); }
 
 void callInForkedChild(void (*function)()) { pthread_atfork(nullptr, nullptr, function); }
+
+std::vector<PciDevice> listPciGpus() {
+    std::vector<PciDevice> gpus;
+    const std::string bus = systemPath("/sys/bus/pci/devices/");
+    for (const std::string& address : listFolder(bus)) {
+        const auto number = [&](const char* file) {
+            return static_cast<unsigned>(std::strtoul(readFile(bus + address + file, 1U << 16U).value_or("").c_str(), nullptr, 16));
+        };
+        constexpr unsigned kDisplay = 0x03, kAccelerator = 0x12;
+        if (const unsigned type = number("/class") >> 16U; type != kDisplay && type != kAccelerator) continue;
+        const std::string driver = bus + address + "/driver";
+        gpus.push_back({number("/vendor"), number("/device"), address, exists(driver) ? fileNameOf(realPath(driver)) : ""});
+    }
+    return gpus;
+}
+
+std::vector<std::string> programArguments(int argc, char** argv) { return {argv + std::min(argc, 1), argv + argc}; }
+
+void setVariable(const char* name, const char* value) { value ? setenv(name, value, 1) : unsetenv(name); }
 
 std::filesystem::path toPath(const std::string& path) { return path; }
 

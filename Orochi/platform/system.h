@@ -27,6 +27,21 @@ std::string executablePath();
 /// Runs a function in the child after each fork, where there is fork.
 void callInForkedChild(void (*function)());
 
+struct PciDevice {
+    unsigned vendorId, deviceId;
+    std::string address;
+    std::optional<std::string> driver; ///< empty if none is bound; absent where the system does not tell
+};
+
+/// The display and compute controllers on the PCI bus.
+std::vector<PciDevice> listPciGpus();
+
+/// The program's arguments as UTF-8, without its name. Windows gives main only the user's code page.
+std::vector<std::string> programArguments(int argc, char** argv);
+
+/// Sets a variable for this process and its children. Null removes it.
+void setVariable(const char* name, const char* value);
+
 /// A path of the operating system, such as /dev/kfd. Tests move them all by setting ORO_SYSTEM_ROOT.
 std::string systemPath(const std::string& path);
 

@@ -65,6 +65,29 @@ std::string quoteForC(std::string_view text) {
     return quoted + '"';
 }
 
+size_t characterLength(std::string_view text, size_t at) {
+    const auto byte = [&](size_t i) -> unsigned { return at + i < text.size() ? static_cast<unsigned char>(text[at + i]) : 0U; };
+    if (byte(0) < 0x80) return 1;
+    if (byte(0) < 0xC2 || byte(0) > 0xF4) return 0;
+    const size_t length = size_t{2} + (byte(0) >= 0xE0 ? 1 : 0) + (byte(0) >= 0xF0 ? 1 : 0);
+    for (size_t i = 1; i < length; ++i)
+        if (byte(i) >> 6U != 2) return 0;
+    return length;
+}
+
+std::string quoteForJson(std::string_view text) {
+    std::string quoted = "\"";
+    for (size_t at = 0, length = 0; at < text.size(); at += (std::max)(length, size_t{1})) {
+        const auto code = static_cast<unsigned char>(text[at]);
+        length = characterLength(text, at);
+        if (length == 0 || code < ' ')
+            quoted += "\\u" + hexadecimal(code, 4);
+        else
+            quoted += concat(code == '"' || code == '\\' ? "\\" : "", text.substr(at, length));
+    }
+    return quoted + '"';
+}
+
 size_t copyText(std::string_view text, char* buffer, size_t capacity) {
     if (buffer && capacity != 0) {
         size_t size = (std::min)(text.size(), capacity - 1);

@@ -51,6 +51,12 @@ std::vector<int> numbersIn(std::string_view text);
 /// Text as a string literal of C, so that it stays text in generated source.
 std::string quoteForC(std::string_view text);
 
+/// Text as a JSON string. Bytes that are not UTF-8 are taken as Latin-1.
+std::string quoteForJson(std::string_view text);
+
+/// The length of the UTF-8 character at a place, or 0 if there is none.
+size_t characterLength(std::string_view text, size_t at);
+
 /// Copies as much as fits without cutting a character, terminates it, and returns the size that all of it needs.
 size_t copyText(std::string_view text, char* buffer, size_t capacity);
 

@@ -81,6 +81,40 @@ std::string executablePath() { return moduleFile(nullptr); }
 
 void callInForkedChild(void (* /*function*/)()) {}
 
+// Looked up at run time, so that programs link no more system libraries than they did.
+template <class Function> static Function* systemFunction(const char* library, const char* name) {
+    std::string ignored;
+    void* const handle = openLibrary(library, ignored);
+    return reinterpret_cast<Function*>(handle ? findSymbol(handle, name) : nullptr);
+}
+
+std::vector<PciDevice> listPciGpus() {
+    constexpr ULONG kPresentInClass = 0x300;
+    const auto listIds = systemFunction<DWORD WINAPI(PCWSTR, PWSTR, ULONG, ULONG)>("cfgmgr32.dll", "CM_Get_Device_ID_ListW");
+    std::wstring ids(kLongestPath, L'\0');
+    std::vector<PciDevice> gpus;
+    if (!listIds || listIds(L"{4d36e968-e325-11ce-bfc1-08002be10318}", ids.data(), kLongestPath, kPresentInClass) != 0) return gpus;
+    for (const std::string& id : split(narrow(ids), std::string_view("\0", 1))) {
+        const auto field = [&](const char* key) { return static_cast<unsigned>(std::strtoul(id.substr(id.find(key) + 4, 4).c_str(), nullptr, 16)); };
+        if (contains(id, "VEN_") && contains(id, "DEV_")) gpus.push_back({field("VEN_"), field("DEV_"), "", std::nullopt});
+    }
+    return gpus;
+}
+
+std::vector<std::string> programArguments(int argc, char** argv) {
+    const auto splitLine = systemFunction<LPWSTR* WINAPI(LPCWSTR, int*)>("shell32.dll", "CommandLineToArgvW");
+    LPWSTR* const wide = splitLine ? splitLine(GetCommandLineW(), &argc) : nullptr;
+    std::vector<std::string> arguments;
+    for (int i = 1; i < argc; ++i) arguments.push_back(wide ? narrow(wide[i]) : argv[i]);
+    LocalFree(wide);
+    return arguments;
+}
+
+void setVariable(const char* name, const char* value) {
+    _wputenv_s(widen(name).c_str(), widen(value ? value : "").c_str());
+    SetEnvironmentVariableW(widen(name).c_str(), value ? widen(value).c_str() : nullptr);
+}
+
 std::filesystem::path toPath(const std::string& path) {
     // Programs that take paths from the narrow Windows API pass the user's code page, not UTF-8.
     const int size = static_cast<int>(path.size());
