@@ -29,6 +29,7 @@ find_package(Threads REQUIRED)
 include(cmake/Targets.cmake)
 
 add_subdirectory(Orochi)
+add_subdirectory(ParallelPrimitives)
 if(OROCHI_BUILD_HOST_DEVICE)
     add_subdirectory(HostDevice)
 endif()

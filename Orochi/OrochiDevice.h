@@ -111,7 +111,7 @@ template <class T> struct Words {
     int word[(sizeof(T) + 3) / 4];
 };
 
-template <class T> struct alignas(4) Padded {
+template <class T> struct alignas(alignof(T) < 4 ? 4 : alignof(T)) Padded {
     T value;
 };
 

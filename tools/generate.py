@@ -202,12 +202,21 @@ def aggregate(what: str, folder: str, patterns: list[str]) -> str:
     return f"{banner}/* {what} as one file, for projects that list or glob the sources. */\n{lines(includes)}"
 
 
+def function_list(functions: list[Function]) -> str:
+    def required(function: Function) -> str:
+        return "".join("r" if is_required(p) else "-" for p in function.parameters)
+
+    rows = (f'ORO_FUNCTION(oro{f.name}, "{f.route}", "{f.on_hip}", "{f.on_cuda}", "{required(f)}")' for f in functions)
+    return f"{BANNER}/* The function, its route, its targets, and an r for each parameter that may not be null. */\n{lines(rows)}"
+
+
 def outputs() -> dict[str, str]:
     functions = read_functions()
     natives = read_natives(functions)
     slots = [f for f in functions if f.route != "own"]
     members = lines(f"    {f.result} (*{f.name})({f.signature});" for f in slots)
     common = (f for f in functions if f.on_hip == "common")
+    kernels = (path for path in (ROOT / "ParallelPrimitives/kernels").glob("*.h") if path.name != "tuning.h")
     return {
         "Orochi/OrochiNames.gen.h": aliases(),
         "Orochi/OrochiFunctions.gen.h": prototypes(functions),
@@ -221,6 +230,9 @@ def outputs() -> dict[str, str]:
         "Orochi/compile/device_header.gen.h": embedded("kOroDeviceHeader", [ROOT / "Orochi/OrochiDevice.h"]),
         "Orochi/Orochi.cpp": aggregate("The C API", "Orochi", ["[!u]*/*.cc"]),
         "Orochi/OrochiUtils.cpp": aggregate("OrochiUtils", "Orochi", ["utils/*.cc"]),
+        "UnitTest/dispatch/functions.gen.h": function_list(functions),
+        "ParallelPrimitives/kernels.gen.h": embedded("kOroKernelFiles", kernels),
+        "ParallelPrimitives/RadixSort.cpp": aggregate("The primitives", "ParallelPrimitives", ["*.cc"]),
         **backend_files("hip", slots, natives),
         **backend_files("cuda", slots, natives),
     }

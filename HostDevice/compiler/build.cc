@@ -81,10 +81,16 @@ private:
 
     // Messages name the user's file. A debugger needs a file that exists, so there the copy stands in and is kept.
     bool writeSource(const fs::path& path, const SourceFile& file, const std::string& epilogue = "") {
-        const bool showsCopy = m_options.debug && !platform::isFile(file.name) && !startsWith(file.text, "#line");
+        std::string_view text = std::string_view(file.text).substr(startsWith(file.text, "\xEF\xBB\xBF") ? 3 : 0);
+        std::string marker = concat("#line 1 ", quoteForC(file.name), '\n');
+        if (startsWith(text, "#line 1 \"")) {
+            marker = text.substr(0, text.find('\n') + 1);
+            text.remove_prefix(marker.size());
+        }
+        const size_t quote = marker.find('"') + 1;
+        const bool showsCopy = m_options.debug && !platform::isFile(marker.substr(quote, marker.rfind('"') - quote));
         m_isKept |= showsCopy;
-        const std::string_view text = std::string_view(file.text).substr(startsWith(file.text, "\xEF\xBB\xBF") ? 3 : 0);
-        return write(path, concat(showsCopy ? "" : concat("#line 1 ", quoteForC(file.name), '\n'), text, "\n\n", epilogue));
+        return write(path, concat(showsCopy ? "" : marker, text, "\n\n", epilogue));
     }
 
     std::string registerNameExpressions() {

@@ -10,7 +10,7 @@
 #define ORO_HOST_FUNCTION(name, floatResult, doubleResult, floatParameters, doubleParameters) \
     extern "C" floatResult name##f floatParameters noexcept; \
     extern "C" doubleResult name doubleParameters noexcept; \
-    template <class... Rest, class = oro_host::FloatOnly<Rest...>> floatResult name(float x, Rest... rest) { return name##f(x, rest...); }
+    template <class First, class... Rest, class = oro_host::FloatOnly<First, Rest...>> floatResult name(First x, Rest... rest) { return name##f(x, rest...); }
 #define ORO_HOST_UNARY(name) ORO_HOST_FUNCTION(name, float, double, (float), (double))
 #define ORO_HOST_BINARY(name) ORO_HOST_FUNCTION(name, float, double, (float, float), (double, double))
 
@@ -20,7 +20,7 @@ template <bool> struct Enabled {};
 template <> struct Enabled<true> {
     using Type = void;
 };
-template <class... T> using FloatOnly = typename Enabled<(!kIsDouble<T> && ...)>::Type;
+template <class First, class... T> using FloatOnly = typename Enabled<__is_same(First, float) && (!kIsDouble<T> && ...)>::Type;
 template <class... T> using NumbersOnly = typename Enabled<((!__is_class(T) && !__is_union(T)) && ...)>::Type;
 
 /// As a GPU converts: NaN gives zero, and the rest saturates.

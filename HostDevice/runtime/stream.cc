@@ -198,6 +198,12 @@ hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* stat
     return withStream(stream, [&] { *status = hipStreamCaptureStatusNone; });
 }
 
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
+    static thread_local hipStreamCaptureMode current = hipStreamCaptureModeGlobal;
+    std::swap(current, *mode);
+    return hipSuccess;
+}
+
 hipError_t hipStreamDestroy(hipStream_t stream) {
     if (isImplicit(stream)) return failWith(hipErrorInvalidHandle, "the default stream cannot be destroyed");
     return withStream(stream, [&] {

@@ -59,7 +59,8 @@ public:
             return m_unused.extract(context);
         };
         while (const auto unused = take()) {
-            oroDeviceSynchronize(); // its kernels may still be running
+            // Its kernels may still be running, which only AMD's runtime does not wait for by itself.
+            if (compile::Target target; compile::getCurrentTarget(target) == oroSuccess && target.kind == compile::Target::Kind::Amd) oroDeviceSynchronize();
             oroModuleUnload(unused.mapped());
         }
     }

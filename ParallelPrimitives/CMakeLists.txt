@@ -1,0 +1,11 @@
+orochi_glob(sources *.cc)
+orochi_library(OrochiPrimitives ParallelPrimitives ORO_BUILDING_PRIMITIVES ${sources})
+target_link_libraries(OrochiPrimitives PUBLIC Orochi PRIVATE Threads::Threads)
+
+if(BUILD_SHARED_LIBS)
+    add_library(OrochiPrimitivesInternal STATIC EXCLUDE_FROM_ALL ${sources})
+    orochi_configure(OrochiPrimitivesInternal)
+    target_link_libraries(OrochiPrimitivesInternal PUBLIC OrochiInternal)
+else()
+    add_library(OrochiPrimitivesInternal ALIAS OrochiPrimitives)
+endif()

@@ -1,0 +1,145 @@
+#include "call.h"
+
+#include "../Orochi/platform/immortal.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <thread>
+
+struct ioroPrimitives_t {
+    struct Workspace {
+        char* memory = nullptr; // a counter, then the scratch
+        size_t size = 0;
+        bool isCounterZero = false;
+    };
+
+    std::mutex mutex;
+    std::map<std::tuple<unsigned long long, oroStream_t, std::thread::id>, Workspace> workspaces;
+
+    // Outgrown ones too: queued work or a graph may still use them, and freeing would synchronise.
+    std::vector<std::pair<unsigned long long, void*>> allocations;
+
+    Workspace& workspaceFor(unsigned long long context, oroStream_t stream) {
+        // Two threads' calls in one stream would interleave their steps, so they share nothing.
+        return workspaces[{context, stream, std::this_thread::get_id()}];
+    }
+};
+
+namespace orochi::primitives {
+namespace {
+
+struct KnownDevices {
+    std::mutex mutex;
+    std::map<unsigned long long, std::pair<const Tuning*, unsigned>> byContext;
+};
+
+bool overlap(const Range& a, const Range& b) {
+    const auto first = reinterpret_cast<uintptr_t>(a.start), second = reinterpret_cast<uintptr_t>(b.start);
+    return (a.isWritten || b.isWritten) && a.size != 0 && b.size != 0 && first < second + b.size && second < first + a.size;
+}
+
+oroError_t checkRanges(std::initializer_list<Range> ranges, const Range& scratch) {
+    for (const Range& range : ranges) {
+        if (range.size == 0) continue;
+        if (!range.start) return reject(range.name, " is null");
+        if (reinterpret_cast<uintptr_t>(range.start) % range.alignment != 0) return reject(range.name, " is not aligned to ", range.alignment, " bytes");
+        if (overlap(range, scratch)) return reject(range.name, " overlaps the scratch");
+        for (const Range* earlier = ranges.begin(); earlier != &range; ++earlier)
+            if (overlap(range, *earlier) && (earlier - ranges.begin() != range.twin || earlier->start != range.start))
+                return reject(range.name, " overlaps ", earlier->name);
+    }
+    return oroSuccess;
+}
+
+// The caller's scratch may start anywhere.
+size_t withSlack(size_t bytes) { return bytes + kScratchAlignment; }
+
+} // namespace
+
+oroError_t Call::findDevice() {
+    ORO_PRIMITIVE_TRY(oroCtxGetId(&m_context));
+    KnownDevices& known = immortal<KnownDevices>();
+    const std::lock_guard<std::mutex> lock(known.mutex);
+    auto& device = known.byContext[m_context];
+    if (!device.first) {
+        int ordinal = 0;
+        int units = 0;
+        char target[64];
+        ORO_PRIMITIVE_TRY(oroGetDevice(&ordinal));
+        const oroDevice handle = oroSetRawDevice(oroGetCurAPI(), ordinal);
+        ORO_PRIMITIVE_TRY(oroDeviceGetAttribute(&units, oroDeviceAttributeMultiprocessorCount, handle));
+        ORO_PRIMITIVE_TRY(oroDeviceGetTarget(target, sizeof target, handle));
+        device = {&tuningFor(target), static_cast<unsigned>((std::max)(units, 1))};
+    }
+    std::tie(m_tuning, m_computeUnits) = device;
+    return oroSuccess;
+}
+
+unsigned Call::gridFor(uint64_t tiles, const Shape& shape) const {
+    return static_cast<unsigned>(std::clamp<uint64_t>(tiles, 1, uint64_t{m_computeUnits} * shape.blocksPerUnit));
+}
+
+bool Call::answerQuery(size_t scratchBytes) const {
+    if (!m_scratch || m_scratch->memory) return false;
+    m_scratch->size = withSlack(scratchBytes);
+    return true;
+}
+
+oroError_t Call::prepare(std::initializer_list<Range> ranges, const Variant& variant, size_t scratchBytes) {
+    if (m_scratch && m_scratch->size < withSlack(scratchBytes))
+        return reject("the scratch has ", m_scratch->size, " bytes, and ", withSlack(scratchBytes), " are needed");
+    ORO_PRIMITIVE_TRY(checkRanges(ranges, {"", m_scratch ? m_scratch->memory : nullptr, m_scratch ? withSlack(scratchBytes) : 0, 1, true}));
+    ORO_PRIMITIVE_TRY(loadKernels(m_kernels, variant, m_context));
+    if (!m_scratch) return scratchBytes != 0 ? findOwnScratch(scratchBytes) : oroSuccess;
+    const auto address = reinterpret_cast<uintptr_t>(m_scratch->memory);
+    m_memory = static_cast<char*>(m_scratch->memory) + (padded(address) - address);
+    return oroSuccess;
+}
+
+oroError_t Call::findOwnScratch(size_t bytes) {
+    const std::lock_guard<std::mutex> lock(m_owner->mutex);
+    ioroPrimitives_t::Workspace& workspace = m_owner->workspaceFor(m_context, m_stream);
+    if (workspace.size < bytes) {
+        const OutsideCapture outside;
+        const size_t size = (std::max)(bytes, workspace.size + workspace.size / 2);
+        void* memory = nullptr;
+        ORO_PRIMITIVE_TRY(oroMalloc(&memory, kScratchAlignment + size));
+        m_owner->allocations.emplace_back(m_context, memory);
+        workspace = {static_cast<char*>(memory), size, false};
+    }
+    m_memory = workspace.memory + kScratchAlignment;
+    return oroSuccess;
+}
+
+oroError_t Call::findZeroCounter(void*& counter) const {
+    counter = m_scratch ? m_memory : m_memory - kScratchAlignment;
+    if (m_scratch) return oroMemsetAsync(counter, 0, sizeof(uint32_t), m_stream);
+    const std::lock_guard<std::mutex> lock(m_owner->mutex);
+    bool& isZero = m_owner->workspaceFor(m_context, m_stream).isCounterZero;
+    if (isZero) return oroSuccess;
+    oroStreamCaptureStatus capture = oroStreamCaptureStatusNone;
+    ORO_PRIMITIVE_TRY(oroStreamIsCapturing(m_stream, &capture));
+    ORO_PRIMITIVE_TRY(oroMemsetAsync(counter, 0, sizeof(uint32_t), m_stream));
+    isZero = capture == oroStreamCaptureStatusNone; // a captured fill has not run
+    return oroSuccess;
+}
+
+} // namespace orochi::primitives
+
+oroError_t oroPrimitivesCreate(oroPrimitives* primitives) {
+    if (!primitives) return orochi::primitives::reject("primitives is null");
+    *primitives = new ioroPrimitives_t;
+    return oroSuccess;
+}
+
+oroError_t oroPrimitivesDestroy(oroPrimitives primitives) {
+    // Memory of another context is left to that context's end, which may have come: its address may be in use again.
+    oroCtx current = nullptr;
+    unsigned long long context = 0;
+    if (primitives && !primitives->allocations.empty() && oroCtxGetCurrent(&current) == oroSuccess && oroCtxGetId(&context) == oroSuccess)
+        for (const auto& [owner, memory] : primitives->allocations)
+            if (owner == context) oroFree(memory);
+    delete primitives;
+    return oroSuccess;
+}

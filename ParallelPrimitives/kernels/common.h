@@ -1,0 +1,48 @@
+// What the primitives' kernels share. The host defines THREADS and ITEMS, the shape of a tile.
+#pragma once
+
+#include <OrochiDevice.h>
+
+using u16 = oro::uint16_t;
+using u32 = oro::uint32_t;
+using u64 = oro::uint64_t;
+
+constexpr u32 kThreads = THREADS;
+constexpr u32 kItems = ITEMS;
+constexpr u32 kTile = kThreads * kItems;
+constexpr u32 kWave = oro::kWaveSize;
+constexpr u32 kWaves = kThreads / kWave;
+
+#ifdef ORO_TARGET_NVIDIA
+#define KERNEL extern "C" __global__ __launch_bounds__(THREADS, BLOCKS_PER_UNIT) void
+#else
+#define KERNEL extern "C" __global__ __launch_bounds__(THREADS) void
+#endif
+
+#define UNROLLED _Pragma("unroll")
+
+ORO_DEVICE u32 waveIndex() { return threadIdx.x / kWave; }
+ORO_DEVICE u32 lane() { return threadIdx.x % kWave; }
+
+template <class T> ORO_DEVICE T lesser(T a, T b) { return b < a ? b : a; }
+
+struct Plus {
+    template <class T> ORO_DEVICE T operator()(T a, T b) const { return a + b; }
+};
+
+/// Inclusive, over the first `Width` lanes.
+template <u32 Width = kWave, class T, class Operation> ORO_DEVICE T scanWave(T value, Operation operation) {
+    UNROLLED for (u32 distance = 1; distance < Width; distance *= 2) {
+        const T before = oro::shuffleUp(value, distance);
+        if (lane() >= distance) value = operation(before, value);
+    }
+    return value;
+}
+
+/// The block's next piece of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
+/// in whatever order blocks start. A barrier must come before the next call.
+ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
+    if (threadIdx.x == 0) shared = atomicAdd(counter, 1U);
+    __syncthreads();
+    return shared;
+}

@@ -1,0 +1,63 @@
+// Decoupled look-back: a tile publishes its own total, combines those before it, and publishes the running total.
+#pragma once
+
+#include "common.h"
+
+/// The start of the scratch, all zero at launch. The tiles' statuses follow it.
+struct alignas(128) Control {
+    u32 tickets;
+    u64 selected;
+};
+
+/// Each word has 32 bits of the value and its own copy of the state, so no fence is needed.
+template <class V> struct Status {
+    static constexpr u32 kWords = sizeof(V) / 4;
+    static constexpr u32 kPending = 0, kOwnTotal = 1, kRunningTotal = 2;
+    struct Halves {
+        u32 half[kWords];
+    };
+
+    u64 words[kWords];
+
+    ORO_DEVICE void publish(u32 state, V value) {
+        const Halves halves = oro::bitCast<Halves>(value);
+        UNROLLED for (u32 i = 0; i < kWords; ++i) oro::storeRelaxed(words + i, u64(state) << 32U | halves.half[i]);
+    }
+
+    ORO_DEVICE u32 read(V& value) const {
+        u64 seen[kWords];
+        Halves halves;
+        UNROLLED for (u32 i = 0; i < kWords; ++i) halves.half[i] = static_cast<u32>(seen[i] = oro::loadRelaxed(words + i));
+        value = oro::bitCast<V>(halves);
+        return seen[0] >> 32U == seen[kWords - 1] >> 32U ? static_cast<u32>(seen[0] >> 32U) : kPending;
+    }
+};
+
+/// Called by one whole wave of a tile other than the first. Returns all that comes before the tile.
+template <class V, class Combine> ORO_DEVICE V lookBack(Status<V>* statuses, u32 index, V total, Combine combine) {
+    using S = Status<V>;
+    if (lane() == 0) statuses[index].publish(S::kOwnTotal, total);
+    V before = total;
+    for (u32 end = index;; end -= kWave) {
+        // Lane 0 has the nearest tile. Lanes past the first tile read it again, and are cut off by it.
+        const S& status = statuses[end - 1 - lesser(lane(), end - 1)];
+        V value;
+        oro::WaveMask running, needed;
+        for (bool isReady = false; !isReady;) {
+            const u32 state = status.read(value);
+            running = oro::ballot(state == S::kRunningTotal);
+            needed = running ^ (running - 1);
+            isReady = (oro::ballot(state == S::kPending) & needed) == 0;
+        }
+        const u32 last = oro::popCount(needed) - 1;
+        UNROLLED for (u32 distance = 1; distance < kWave; distance *= 2) {
+            const V earlier = oro::shuffleDown(value, distance);
+            if (lane() + distance <= last) value = combine(earlier, value);
+        }
+        value = oro::shuffle(value, 0);
+        before = end == index ? value : combine(value, before);
+        if (running != 0) break;
+    }
+    if (lane() == 0) statuses[index].publish(S::kRunningTotal, combine(before, total));
+    return before;
+}

@@ -1,0 +1,95 @@
+// Select and stable partition. A tile is compacted in shared memory, then written in order.
+#include "look_back.h"
+#include "rows.h"
+
+static_assert(kItems <= 64, "a thread keeps its items' verdicts in one word");
+
+ORO_DEVICE bool isWanted([[maybe_unused]] T x, [[maybe_unused]] T argument) {
+    return static_cast<bool>(
+#include "expression.h"
+    );
+}
+
+/// One bit for each of this thread's items.
+ORO_DEVICE u64 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 size, T argument) {
+    u64 verdicts = 0;
+    UNROLLED for (u32 row = 0; row < kRows; ++row) {
+        UNROLLED for (u32 i = 0; i < kPack; ++i) {
+            const u32 place = placeInTile(row) + i;
+            const bool isChosen = place < size && (USES_FLAGS ? flags[place] != 0 : isWanted(rows[row].item[i], argument));
+            verdicts |= u64(isChosen) << (row * kPack + i);
+        }
+    }
+    return verdicts;
+}
+
+/// A partition must know where its second part starts.
+KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Control* control, T argument) {
+    const u64 start = u64(blockIdx.x) * kTile;
+    Pack rows[kRows];
+    loadRows(rows, input + start, sizeOfTile(blockIdx.x, count));
+    const u32 sum = scanWave(oro::popCount(judge(rows, flags + start, sizeOfTile(blockIdx.x, count), argument)), Plus());
+    if (lane() == kWave - 1) atomicAdd(&control->selected, u64(sum));
+}
+
+KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, T argument, T* output, u64* selectedCount, u32 keepsRest) {
+    __shared__ T staged[kTile];
+    __shared__ u32 waveCounts[kWaves];
+    __shared__ u32 ticket;
+    __shared__ u64 selectedBefore;
+    const u32 index = gridDim.x == 1 ? 0 : takeTicket(&control->tickets, ticket);
+    const u32 size = sizeOfTile(index, count);
+    const u64 start = u64(index) * kTile;
+    Pack rows[kRows];
+    loadRows(rows, input + start, size);
+    const u64 verdicts = judge(rows, flags + start, size, argument);
+
+    // A row has at most 256 items, so one scan serves three rows.
+    u32 ranks[kRows];
+    u32 inWave = 0;
+    UNROLLED for (u32 first = 0; first < kRows; first += 3) {
+        u32 counts = 0;
+        UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row)
+            counts |= oro::popCount(static_cast<u32>(verdicts >> row * kPack) & ((1U << kPack) - 1)) << (row - first) * 10;
+        const u32 upToLane = scanWave(counts, Plus());
+        const u32 totals = oro::shuffle(upToLane, kWave - 1);
+        UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row) {
+            ranks[row] = inWave + ((upToLane - counts) >> (row - first) * 10 & 1023U);
+            inWave += totals >> (row - first) * 10 & 1023U;
+        }
+    }
+    if (lane() == 0) waveCounts[waveIndex()] = inWave;
+    __syncthreads();
+    u32 beforeWave = 0, inTile = 0;
+    UNROLLED for (u32 wave = 0; wave < kWaves; ++wave) {
+        if (wave == waveIndex()) beforeWave = inTile;
+        inTile += waveCounts[wave];
+    }
+    UNROLLED for (u32 row = 0; row < kRows; ++row) {
+        u32 rank = beforeWave + ranks[row];
+        UNROLLED for (u32 i = 0; i < kPack; ++i) {
+            if ((verdicts >> (row * kPack + i) & 1U) != 0)
+                staged[rank++] = rows[row].item[i];
+            else if (keepsRest != 0)
+                staged[inTile + placeInTile(row) + i - rank] = rows[row].item[i];
+        }
+    }
+    // In place, later tiles may overwrite this one as soon as it publishes. A flag's item need not have been read yet.
+    if (USES_FLAGS && input == output) __syncthreads();
+
+    if (waveIndex() == 0) {
+        auto* const statuses = reinterpret_cast<Status<u64>*>(control + 1);
+        const u64 before = index != 0 ? lookBack(statuses, index, u64(inTile), Plus()) : 0;
+        if (lane() == 0) {
+            if (index == 0 && gridDim.x != 1) statuses->publish(Status<u64>::kRunningTotal, inTile);
+            if (index + 1 == gridDim.x && selectedCount) *selectedCount = before + inTile;
+            selectedBefore = before;
+        }
+    }
+    __syncthreads();
+    T* const selected = output + selectedBefore;
+    _Pragma("unroll 4") for (u32 i = threadIdx.x; i < inTile; i += kThreads) selected[i] = staged[i];
+    if (keepsRest == 0) return;
+    T* const rest = output + (gridDim.x == 1 ? inTile : control->selected) + (start - selectedBefore);
+    _Pragma("unroll 4") for (u32 i = inTile + threadIdx.x; i < size; i += kThreads) rest[i - inTile] = staged[i];
+}

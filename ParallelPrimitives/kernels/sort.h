@@ -1,0 +1,232 @@
+// A least-significant-digit sort in one launch. Blocks take tickets for its pieces in order: shares of the histogram,
+// then each pass's tiles. A tile learns where its digits go by looking back at the tiles before it.
+#include "sort_tile.h"
+
+/// An index, and a tile's status: a count under two bits of state.
+using Offset = OFFSET;
+constexpr u32 kStateShift = sizeof(Offset) * 8 - 2;
+constexpr Offset kCountMask = (Offset(1) << kStateShift) - 1;
+constexpr u32 kLookBack = LOOK_BACK;
+constexpr u32 kCopyPass = 15;
+
+/// The start of the scratch, all zero at launch. The tiles' statuses follow it.
+struct Control {
+    alignas(128) u32 tickets;
+    alignas(128) u32 finished;
+    alignas(128) Offset histogram[kMostPasses][kDigits];
+};
+
+struct Buffers {
+    Key* keys;
+    Value* values;
+};
+
+struct Storage {
+    TileStorage tile;
+    Offset bases[kDigits]; ///< an item's place in the output, less its slot
+    Buffers from, to;
+    u32 ticket, constantPasses;
+};
+
+static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
+
+/// Tiles that had to be ranked again, for tests.
+__device__ u32 rerankedTiles;
+
+ORO_DEVICE void loadKeys(Key (&keys)[kItems], const Key* from, u32 size, Key filler) {
+    const u32 first = firstOrigin(kItems);
+    if (size == kTile) {
+        UNROLLED for (u32 i = 0; i < kItems; ++i) keys[i] = (from + first)[i * kWave];
+    } else {
+        UNROLLED for (u32 i = 0; i < kItems; ++i) keys[i] = first + i * kWave < size ? (from + first)[i * kWave] : filler;
+    }
+}
+
+ORO_DEVICE u32 sizeOfTile(u32 index, Offset count) { return static_cast<u32>(lesser<Offset>(kTile, count - Offset(index) * kTile)); }
+
+// Each counter has several columns, so that few lanes meet in one bank.
+ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering, u32 share, u32 shares, u32 tiles) {
+    constexpr u32 kRoom = sizeof(TileStorage) / sizeof(u32) / (kMostPasses * kDigits);
+    constexpr u32 kColumns = kRoom >= 16 ? 16 : kRoom >= 8 ? 8 : kRoom >= 2 ? 2 : 1;
+    u32* const counters = reinterpret_cast<u32*>(&storage.tile);
+    for (u32 i = threadIdx.x; i < kMostPasses * kDigits * kColumns; i += kThreads) counters[i] = 0;
+    __syncthreads();
+    u32 filled = 0;
+    for (u32 index = share; index < tiles; index += shares) {
+        Key keys[kItems];
+        filled += kTile - sizeOfTile(index, count);
+        loadKeys(keys, from + Offset(index) * kTile, sizeOfTile(index, count), ordering.last());
+        _Pragma("unroll 1") for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
+            const Digit digit(ordering, pass);
+            u32* const column = counters + pass * kDigits * kColumns + lane() % kColumns;
+            UNROLLED for (u32 i = 0; i < kItems; ++i) atomicAdd(column + digit.of(keys[i]) * kColumns, 1U);
+        }
+    }
+    __syncthreads();
+    for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads) {
+        u32 sum = i % kDigits == Digit(ordering, i / kDigits).mask ? 0 - filled : 0;
+        UNROLLED for (u32 column = 0; column < kColumns; ++column) sum += counters[i * kColumns + (column + i / 2) % kColumns];
+        if (sum != 0) atomicAdd(&control.histogram[i / kDigits][i % kDigits], Offset(sum));
+    }
+}
+
+/// The passes to run, four bits each. One whose digit is the same in all keys is left out, and a copy is added where
+/// the result would otherwise end in the wrong buffer.
+struct Plan {
+    u64 passes = 0;
+    u32 steps = 0;
+
+    ORO_DEVICE Plan(u32 constantPasses, Ordering ordering, bool startsInOutput, bool startsInSpare) {
+        for (u32 pass = 0; pass < ordering.passCount(); ++pass)
+            if ((constantPasses >> pass & 1U) == 0) passes |= u64(pass) << 4 * steps++;
+        if (steps % 2 == 1 ? startsInOutput : startsInSpare || (steps == 0 && !startsInOutput)) passes |= u64(kCopyPass) << 4 * steps++;
+    }
+};
+
+// States rotate from step to step, so the last step's statuses read as "not yet" and need no clearing.
+ORO_DEVICE Offset statusOf(u32 step, u32 state, Offset count) { return Offset(2 * step + state) << kStateShift | count; }
+constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
+
+ORO_DEVICE Offset lookBack(const Offset* statuses, u32 index, u32 step) {
+    Offset sum = 0;
+    while (index != 0) {
+        Offset seen[kLookBack];
+        UNROLLED for (u32 i = 0; i < kLookBack; ++i) seen[i] = i < index ? oro::loadRelaxed(statuses + u64(index - 1 - i) * kDigits) : 0;
+        UNROLLED for (u32 i = 0; i < kLookBack; ++i) {
+            const u32 state = (static_cast<u32>(seen[i] >> kStateShift) - 2 * step) & 3U;
+            if (state == kPending) break;
+            sum += seen[i] & kCountMask;
+            index = state == kRunningCount ? 0 : index - 1;
+            if (index == 0) break;
+        }
+    }
+    return sum;
+}
+
+template <class Take> ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], const Value (&values)[kItems], Digit digit, Take take) {
+#ifdef ORO_TARGET_NVIDIA
+    asm volatile("" : "+r"(digit.shift)); // or the compiler keeps each key's digit since counting, and spills
+#endif
+    UNROLLED for (u32 i = 0; i < kItems; ++i) place(tile, take(digit.of(keys[i])), keys[i], values[i], firstOrigin(kItems) + i * kWave);
+}
+
+/// Returns whether this thread saw an item out of order.
+ORO_DEVICE bool writeSlot(const Storage& storage, Buffers to, u32 slot, Digit digit) {
+    const Key key = storage.tile.keys[slot];
+    const Offset target = storage.bases[digit.of(key)] + slot;
+    to.keys[target] = key;
+    if (kHasValues) to.values[target] = storage.tile.values[slot];
+    return slot != 0 && isOutOfOrder(storage.tile, slot, key, digit);
+}
+
+// The counts stand, and with them the bases. Rare, so it is written to be small.
+ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit) {
+    const Buffers from = storage.from;
+    Key keys[kItems];
+    loadKeys(keys, from.keys + start, size, digit.ordering.last());
+    assignSlots(storage.tile, countDigits(storage.tile, keys, digit));
+    _Pragma("unroll 1") for (u32 origin = firstOrigin(kItems), i = 0; i < kItems; ++i, origin += kWave) {
+        const Key key = origin < size ? from.keys[start + origin] : digit.ordering.last();
+        place(storage.tile, takeSlotByBallots(storage.tile, digit.of(key)), key, kHasValues && origin < size ? from.values[start + origin] : 0, origin);
+    }
+    __syncthreads();
+    _Pragma("unroll 1") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) writeSlot(storage, storage.to, slot, digit);
+    if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
+}
+
+ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, u32 size, u32 step, Digit digit, Offset digitStart) {
+    TileStorage& tile = storage.tile;
+    const Offset start = Offset(index) * kTile;
+    Key keys[kItems];
+    loadKeys(keys, storage.from.keys + start, size, digit.ordering.last());
+    const u32 count = countDigits(tile, keys, digit);
+    Offset* const status = statuses + u64(index) * kDigits + threadIdx.x;
+    if (threadIdx.x < kDigits) oro::storeRelaxed(status, statusOf(step, kOwnCount, count));
+
+    Value values[kItems] = {};
+    const Value* const ownValues = storage.from.values + start + firstOrigin(kItems);
+    UNROLLED for (u32 i = 0; i < kItems; ++i)
+        if (kHasValues && firstOrigin(kItems) + i * kWave < size) values[i] = ownValues[i * kWave];
+    const u32 firstSlot = assignSlots(tile, count);
+    const u32 sample = digit.of(keys[kItems / 2]);
+    if (oro::allLanes(sample == oro::shuffle(sample, 0)))
+        placeAll(tile, keys, values, digit, [&](u32 d) { return takeSlotInRun(tile, d); });
+    else
+        placeAll(tile, keys, values, digit, [&](u32 d) { return takeSlotByAtomic(tile, d); });
+
+    if (threadIdx.x < kDigits) {
+        const Offset before = lookBack(statuses + threadIdx.x, index, step);
+        oro::storeRelaxed(status, statusOf(step, kRunningCount, (before + count) & kCountMask));
+        storage.bases[threadIdx.x] = digitStart + before - firstSlot;
+    }
+    __syncthreads();
+    const Buffers to = storage.to;
+    bool isWrong = false;
+    if (size == kTile) {
+        UNROLLED for (u32 i = 0; i < kItems; ++i) isWrong |= writeSlot(storage, to, i * kThreads + threadIdx.x, digit);
+    } else {
+        // A filler that jumped the queue takes a real item's slot, so the first slot beyond is checked too.
+        _Pragma("unroll 4") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) isWrong |= writeSlot(storage, to, slot, digit);
+        for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads) isWrong |= isOutOfOrder(tile, slot, tile.keys[slot], digit);
+    }
+    if (__syncthreads_or(isWrong)) rankAgain(storage, start, size, digit);
+}
+
+ORO_DEVICE void copyTile(const Storage& storage, u32 index, u32 size) {
+    const Buffers from = storage.from, to = storage.to;
+    const Offset start = Offset(index) * kTile;
+    Key keys[kItems];
+    loadKeys(keys, from.keys + start, size, 0);
+    UNROLLED for (u32 i = 0; i < kItems; ++i)
+        if (firstOrigin(kItems) + i * kWave < size) to.keys[start + firstOrigin(kItems) + i * kWave] = keys[i];
+    _Pragma("unroll 8") for (u32 i = threadIdx.x; kHasValues && i < size; i += kThreads) to.values[start + i] = from.values[start + i];
+    __syncthreads();
+}
+
+KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offset count, Ordering ordering) {
+    extern __shared__ u64 sharedWords[];
+    Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
+    const u32 tiles = static_cast<u32>((count - 1) / kTile + 1);
+    const u32 shares = gridDim.x;
+    if (threadIdx.x == 0) storage.constantPasses = 0;
+
+    u32 unreported = 0;
+    u32 ticket = takeTicket(&control->tickets, storage.ticket);
+    for (; ticket < shares; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket))
+        countShare(storage, *control, input.keys, count, ordering, ticket, shares, tiles);
+
+    for (bool isFirst = true;; isFirst = false) {
+        // The barrier in takeTicket has ordered the block's writes before this thread's fence.
+        const u32 step = (ticket - shares) / tiles;
+        const u32 firstTicket = shares + step * tiles;
+        if (threadIdx.x == 0 && unreported != 0) {
+            __threadfence();
+            atomicAdd(&control->finished, unreported);
+        }
+        if (isFirst) {
+            while (threadIdx.x == 0 && oro::loadAcquire(&control->finished) < shares) {}
+            __syncthreads();
+            for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads)
+                if (control->histogram[i / kDigits][i % kDigits] == count) atomicOr(&storage.constantPasses, 1U << i / kDigits);
+            __syncthreads();
+        }
+        const Plan plan(storage.constantPasses, ordering, input.keys == output.keys, input.keys == spare.keys);
+        if (step >= plan.steps) return;
+        const u32 pass = static_cast<u32>(plan.passes >> 4 * step) & 15U;
+        const Offset total = threadIdx.x < kDigits && pass != kCopyPass ? control->histogram[pass][threadIdx.x] : 0;
+        if (threadIdx.x == 0) {
+            const bool endsInOutput = (plan.steps - step) % 2 == 1;
+            storage.from = step == 0 ? input : endsInOutput ? spare : output;
+            storage.to = endsInOutput ? output : spare;
+            while (oro::loadAcquire(&control->finished) < firstTicket) {}
+        }
+        const Offset digitStart = sumBeforeDigit(storage.tile, total);
+        for (unreported = 0; ticket - firstTicket < tiles; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
+            const u32 index = ticket - firstTicket;
+            if (pass == kCopyPass)
+                copyTile(storage, index, sizeOfTile(index, count));
+            else
+                sortTile(storage, reinterpret_cast<Offset*>(control + 1), index, sizeOfTile(index, count), step, Digit(ordering, pass), digitStart);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+// A sort of at most one tile, by one block, with no scratch.
+#include "sort_tile.h"
+
+static_assert(sizeof(TileStorage) <= SHARED_BYTES, "the host's estimate is too small");
+
+KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, u32 count, Ordering ordering) {
+    extern __shared__ u64 sharedWords[];
+    TileStorage& tile = *reinterpret_cast<TileStorage*>(sharedWords);
+    const u32 items = (count + kThreads - 1) / kThreads;
+    const u32 first = firstOrigin(items);
+    Key keys[kItems];
+    Value values[kItems] = {};
+    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+        const bool isReal = i < items && first + i * kWave < count;
+        keys[i] = isReal ? keysIn[first + i * kWave] : ordering.last();
+        if (kHasValues && isReal) values[i] = valuesIn[first + i * kWave];
+    }
+    for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
+        const Digit digit(ordering, pass);
+        assignSlots(tile, countDigits(tile, keys, digit, items));
+        UNROLLED for (u32 i = 0; i < kItems; ++i)
+            if (i < items) place(tile, takeSlotByBallots(tile, digit.of(keys[i])), keys[i], values[i], 0);
+        __syncthreads();
+        UNROLLED for (u32 i = 0; i < kItems; ++i) {
+            if (i < items) keys[i] = tile.keys[first + i * kWave];
+            if (i < items && kHasValues) values[i] = tile.values[first + i * kWave];
+        }
+    }
+    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+        if (i >= items || first + i * kWave >= count) break;
+        keysOut[first + i * kWave] = keys[i];
+        if (kHasValues) valuesOut[first + i * kWave] = values[i];
+    }
+}

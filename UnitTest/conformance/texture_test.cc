@@ -1,0 +1,179 @@
+// Arrays, textures and surfaces.
+#include "device.h"
+
+namespace orochi::test {
+namespace {
+
+using Textures = OnGpu;
+
+const oroChannelFormatDesc kInt = {32, 0, 0, 0, oroChannelFormatKindSigned};
+
+constexpr const char* kTextureSource = R"(
+#ifdef __HIPCC__
+using Texture = hipTextureObject_t; using Surface = hipSurfaceObject_t;
+#else
+using Texture = cudaTextureObject_t; using Surface = cudaSurfaceObject_t;
+#endif
+extern "C" __global__ void read2D(int* out, Texture t, float x, float y) { *out = tex2D<int>(t, x, y); }
+extern "C" __global__ void readLevel(int* out, Texture t, float level) { *out = tex2DLod<int>(t, 0.1f, 0.1f, level); }
+extern "C" __global__ void write2D(Surface s, int value) { surf2Dwrite(value, s, 4, 1); })";
+
+TEST_P(Textures, ArrayCopiesFormAChain) {
+    const oroChannelFormatDesc pair = oroCreateChannelDesc(32, 32, 0, 0, oroChannelFormatKindSigned);
+    oroArray_t array = fetch(oroMallocArray, &pair, size_t{2}, size_t{3}, 0U);
+    oroExtent extent{};
+    EXPECT_EQ(fetch(oroArrayGetInfo, &extent, nullptr, array).y, 32);
+    EXPECT_EQ(std::tie(extent.width, extent.height, extent.depth), std::tuple(2U, 3U, 0U));
+    EXPECT_EQ(fetch(oroGetChannelDesc, array).f, oroChannelFormatKindSigned);
+    EXPECT_EQ(fetch(oroArrayGetDescriptor, array).NumChannels, 2U);
+
+    Ints in = counting(12), out(12);
+    ASSERT_ORO(oroMemcpy2DToArrayAsync(array, 0, 0, in.data(), 16, 16, 3, oroMemcpyHostToDevice));
+    ASSERT_ORO(oroMemcpyToArray(array, 8, 0, counting(8, 50).data(), 32, oroMemcpyHostToDevice));
+    ASSERT_ORO(oroMemcpy2DFromArrayAsync(out.data(), 16, array, 0, 0, 16, 3, oroMemcpyDeviceToHost));
+    ASSERT_ORO(oroDeviceSynchronize());
+    EXPECT_EQ(out, (Ints{0, 1, 50, 51, 52, 53, 54, 55, 56, 57, 10, 11}));
+    ASSERT_ORO(oroMemcpyFromArray(out.data(), array, 8, 1, 24, oroMemcpyDeviceToHost));
+    EXPECT_EQ(Ints(out.begin(), out.begin() + 6), (Ints{54, 55, 56, 57, 10, 11}));
+
+    const Oro::Buffer<int> linear(12);
+    const oro_Memcpy2D up = {0, 0, oroMemoryTypeHost, in.data(), nullptr, nullptr, 16, 0, 0, oroMemoryTypeArray, nullptr, nullptr, array, 0, 16, 3};
+    const oro_Memcpy2D across = {0, 0, oroMemoryTypeArray, nullptr, nullptr, array, 0, 0, 0, oroMemoryTypeDevice, nullptr, linear.data(), nullptr, 16, 16, 3};
+    const oro_Memcpy2D down = {0, 0, oroMemoryTypeUnified, nullptr, linear.data(), nullptr, 16, 0, 0, oroMemoryTypeHost, out.data(), nullptr, nullptr, 16, 16, 3};
+    ASSERT_ORO(oroMemcpyParam2D(&up));
+    ASSERT_ORO(oroMemcpyParam2DAsync(&across));
+    ASSERT_ORO(oroDrvMemcpy2DUnaligned(&down));
+    EXPECT_EQ(out, in);
+    EXPECT_ORO(oroFreeArray(array));
+
+    const ORO_ARRAY_DESCRIPTOR row = {12, 0, ORO_AD_FORMAT_SIGNED_INT32, 1};
+    array = fetch(oroArrayCreate, &row);
+    ASSERT_ORO(oroMemcpyHtoA(array, 0, in.data(), 48));
+    ASSERT_ORO(oroMemcpyAtoH(out.data(), array, 20, 4));
+    EXPECT_EQ(out[0], 5);
+    EXPECT_ORO(oroArrayDestroy(array));
+}
+
+TEST_P(Textures, VolumesCountElementsInArraysAndBytesElsewhere) {
+    oroArray_t array = fetch(oroMalloc3DArray, &kInt, oroExtent{3, 2, 2}, 0U);
+    EXPECT_EQ(fetch(oroArray3DGetDescriptor, array).Depth, 2U);
+    Ints in = counting(12), out(4);
+    ORO_MEMCPY3D up = {0, 0, 0, 0, oroMemoryTypeHost, in.data(), nullptr, nullptr, 12, 2, 0, 0, 0, 0, oroMemoryTypeArray, nullptr, nullptr, array, 0, 0, 12, 2, 1};
+    ASSERT_ORO(oroDrvMemcpy3D(&up));
+    up.srcZ = up.dstZ = 1;
+    ASSERT_ORO(oroDrvMemcpy3DAsync(&up, nullptr));
+    const oroMemcpy3DParms down = {array, {1, 1, 0}, {}, nullptr, {}, {out.data(), 8, 8, 1}, {2, 1, 2}, oroMemcpyDeviceToHost};
+    ASSERT_ORO(oroMemcpy3D(&down));
+    EXPECT_EQ(out, (Ints{4, 5, 10, 11}));
+    EXPECT_ORO(oroFreeArray(array));
+}
+
+TEST_P(Textures, AKernelWritesASurfaceAndReadsItAsATexture) {
+    const Oro::Program program = Oro::Program::fromSource(kTextureSource);
+    const Oro::Buffer<int> out(1);
+    oroResourceDesc resource{};
+    resource.res.array.array = fetch(oroMallocArray, &kInt, size_t{2}, size_t{2}, unsigned{oroArraySurfaceLoadStore});
+    oroSurfaceObject_t surface = fetch(oroCreateSurfaceObject, &resource);
+    program.kernel("write2D")(1, 1, nullptr, surface, 99);
+    oroTextureDesc sampling{};
+    sampling.addressMode[0] = sampling.addressMode[1] = oroAddressModeClamp;
+    const oroResourceViewDesc view = {oroResViewFormatSignedInt1, 2, 2, 0, 0, 0, 0, 0};
+    oroTextureObject_t texture = fetch(oroCreateTextureObject, &resource, &sampling, &view);
+    program.kernel("read2D")(1, 1, nullptr, out, texture, 7.5F, 1.5F);
+    EXPECT_EQ(out.download(), Ints{99});
+    EXPECT_EQ(fetch(oroGetTextureObjectResourceDesc, texture).res.array.array, resource.res.array.array);
+    EXPECT_EQ(fetch(oroGetTextureObjectResourceViewDesc, texture).format, view.format);
+    EXPECT_EQ(fetch(oroGetTextureObjectTextureDesc, texture).addressMode[1], oroAddressModeClamp);
+
+    const ORO_RESOURCE_DESC nativeResource = fetch(oroTexObjectGetResourceDesc, texture);
+    const ORO_TEXTURE_DESC nativeSampling = fetch(oroTexObjectGetTextureDesc, texture);
+    const ORO_RESOURCE_VIEW_DESC nativeView = fetch(oroTexObjectGetResourceViewDesc, texture);
+    oroTextureObject_t copy = fetch(oroTexObjectCreate, &nativeResource, &nativeSampling, &nativeView);
+    program.kernel("write2D")(1, 1, nullptr, surface, 98);
+    program.kernel("read2D")(1, 1, nullptr, out, copy, 1.5F, 1.5F);
+    EXPECT_EQ(out.download(), Ints{98});
+    EXPECT_ORO(oroTexObjectDestroy(copy));
+    EXPECT_ORO(oroDestroyTextureObject(texture));
+    EXPECT_ORO(oroDestroySurfaceObject(surface));
+    EXPECT_ORO(oroFreeArray(resource.res.array.array));
+}
+
+TEST_P(Textures, MipmapLevelsAreSampled) {
+    oroResourceDesc resource{};
+    resource.resType = oroResourceTypeMipmappedArray;
+    oroMipmappedArray_t mipmap = resource.res.mipmap.mipmap = fetch(oroMallocMipmappedArray, &kInt, oroExtent{4, 4, 0}, 2U, 0U);
+    EXPECT_EQ(fetch(oroMipmappedArrayGetLevel, mipmap, 1U), fetch(oroGetMipmappedArrayLevel, mipmap, 1U));
+    ASSERT_ORO(oroMemcpy2DToArray(fetch(oroGetMipmappedArrayLevel, mipmap, 1U), 0, 0, counting(4, 70).data(), 8, 8, 2, oroMemcpyHostToDevice));
+    oroTextureDesc sampling{};
+    sampling.normalizedCoords = 1;
+    sampling.maxMipmapLevelClamp = 1;
+    oroTextureObject_t texture = fetch(oroCreateTextureObject, &resource, &sampling, nullptr);
+    const Oro::Buffer<int> out(1);
+    compile(kTextureSource, "readLevel")(1, 1, nullptr, out, texture, 1.0F);
+    EXPECT_EQ(out.download(), Ints{70});
+    EXPECT_ORO(oroDestroyTextureObject(texture));
+    EXPECT_ORO(oroFreeMipmappedArray(mipmap));
+}
+
+// CUDA 12's compiler has no texture references any more, but its driver still loads them.
+constexpr std::string_view kReferencePtx = R"(.version 6.0
+.target sm_52
+.address_size 64
+.global .texref reference;
+.visible .entry fetch(.param .u64 out) {
+    .reg .s32 r<5>;
+    .reg .u64 address;
+    ld.param.u64 address, [out];
+    mov.s32 r4, 2;
+    tex.1d.v4.s32.s32 {r0, r1, r2, r3}, [reference, {r4}];
+    st.s32 [address], r0;
+    ret;
+})";
+
+TEST_P(Textures, ReferencesKeepTheirSettings) {
+    if (!isCuda()) GTEST_SKIP() << "the kernel is PTX";
+    const Oro::Program program = Oro::Program::load(kReferencePtx.data(), kReferencePtx.size());
+    textureReference* const t = fetch(oroModuleGetTexRef, fetch(oroProgramGetModule, program.handle()), "reference");
+    const Oro::Buffer<int> texels(counting(1024, 30)), out(1);
+    ASSERT_ORO(oroTexRefSetFormat(t, ORO_AD_FORMAT_SIGNED_INT32, 1));
+    ASSERT_ORO(oroTexRefSetFlags(t, ORO_TRSF_READ_AS_INTEGER));
+    EXPECT_EQ(fetch(oroTexRefSetAddress, t, texels.data(), size_t{4096}), 0U);
+    program.kernel("fetch")(1, 1, nullptr, out);
+    EXPECT_EQ(out.download(), Ints{32});
+    EXPECT_EQ(fetch(oroTexRefGetAddress, t), texels.data());
+    EXPECT_EQ(fetch(oroTexRefGetFlags, t), unsigned{ORO_TRSF_READ_AS_INTEGER});
+
+    float border[4] = {1, 2, 3, 4}, highest = 0;
+    int channels = 0;
+    EXPECT_ORO(oroTexRefSetBorderColor(t, border));
+    ASSERT_ORO(oroTexRefSetAddressMode(t, 1, oroAddressModeMirror));
+    EXPECT_EQ(fetch(oroTexRefGetAddressMode, t, 1), oroAddressModeMirror);
+    ASSERT_ORO(oroTexRefSetFilterMode(t, oroFilterModeLinear));
+    EXPECT_EQ(fetch(oroTexRefGetFilterMode, t), oroFilterModeLinear);
+    ASSERT_ORO(oroTexRefSetMipmapFilterMode(t, oroFilterModeLinear));
+    EXPECT_EQ(fetch(oroTexRefGetMipmapFilterMode, t), oroFilterModeLinear);
+    ASSERT_ORO(oroTexRefSetMaxAnisotropy(t, 4));
+    EXPECT_EQ(fetch(oroTexRefGetMaxAnisotropy, t), 4);
+    ASSERT_ORO(oroTexRefSetMipmapLevelBias(t, 0.5F));
+    EXPECT_EQ(fetch(oroTexRefGetMipmapLevelBias, t), 0.5F);
+    ASSERT_ORO(oroTexRefSetMipmapLevelClamp(t, 1, 3));
+    EXPECT_EQ(fetch(oroTexRefGetMipmapLevelClamp, &highest, t), 1);
+    EXPECT_EQ(highest, 3);
+
+    const ORO_ARRAY_DESCRIPTOR plane = {16, 4, ORO_AD_FORMAT_HALF, 2};
+    ORO_ARRAY3D_DESCRIPTOR levels = {8, 8, 0, ORO_AD_FORMAT_FLOAT, 4, 0};
+    ASSERT_ORO(oroTexRefSetAddress2D(t, &plane, texels.data(), 512));
+    oroArray_t array = fetch(oroArrayCreate, &plane);
+    ASSERT_ORO(oroTexRefSetArray(t, array, ORO_TRSA_OVERRIDE_FORMAT));
+    EXPECT_EQ(fetch(oroTexRefGetFormat, &channels, t), ORO_AD_FORMAT_HALF);
+    oroMipmappedArray_t mipmap = fetch(oroMipmappedArrayCreate, &levels, 2U);
+    ASSERT_ORO(oroTexRefSetMipmappedArray(t, mipmap, ORO_TRSA_OVERRIDE_FORMAT));
+    EXPECT_EQ(fetch(oroTexRefGetFormat, &channels, t), ORO_AD_FORMAT_FLOAT);
+    EXPECT_ORO(oroMipmappedArrayDestroy(mipmap));
+    EXPECT_ORO(oroArrayDestroy(array));
+}
+
+DEVICE_SUITE(Textures);
+
+} // namespace
+} // namespace orochi::test
