@@ -71,7 +71,7 @@ public:
 
     template <class... Arguments> oroError_t launch(oroFunction_t function, uint64_t blocks, const Arguments&... arguments) const {
         const void* const pointers[] = {&arguments...};
-        return oroModuleLaunchKernel(function, static_cast<unsigned>(blocks), 1, 1, m_kernels.shape.threads, 1, 1, m_kernels.sharedBytes, m_stream, pointers, nullptr);
+        return oroModuleLaunchKernel(function, static_cast<unsigned>(blocks), 1, 1, m_kernels.shape.threads, 1, 1, function == m_kernels.main ? m_kernels.sharedBytes : 0, m_stream, pointers, nullptr);
     }
 
 private:

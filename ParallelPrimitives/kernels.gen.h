@@ -31,6 +31,33 @@ ORO_DEVICE u32 lane() { return threadIdx.x % kWave; }
 
 template <class T> ORO_DEVICE T lesser(T a, T b) { return b < a ? b : a; }
 
+/// Tells the compiler what it cannot see of a pointer that was kept in shared memory.
+template <class T> ORO_DEVICE T* inGlobalMemory(T* pointer) {
+#ifdef ORO_TARGET_NVIDIA
+    __builtin_assume(__isGlobal(pointer));
+#endif
+    return pointer;
+}
+
+/// Stops the compiler from keeping what it derived from a value earlier, which would spill registers.
+ORO_DEVICE u32 afresh(u32 value) {
+#ifdef ORO_TARGET_NVIDIA
+    asm volatile("" : "+r"(value));
+#endif
+    return value;
+}
+
+/// Starts bringing a later tile into the cache, so that memory stays busy while blocks wait for each other.
+template <class T> ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
+#if defined(ORO_TARGET_NVIDIA) && PREFETCH != 0
+    constexpr u32 kLine = 128 / sizeof(T);
+    const u64 start = (u64(index) + PREFETCH) * kTile;
+    if (start + kTile > count) return;
+    UNROLLED for (u32 first = 0; first < kTile; first += kThreads * kLine)
+        if (first + threadIdx.x * kLine < kTile) asm volatile("prefetch.global.L2 [%0];" ::"l"(items + start + first + threadIdx.x * kLine));
+#endif
+}
+
 struct Plus {
     template <class T> ORO_DEVICE T operator()(T a, T b) const { return a + b; }
 };
@@ -209,6 +236,9 @@ struct Operation {
 /// Where this thread's items of a row start in the tile.
 ORO_DEVICE u32 placeInTile(u32 row) { return ((waveIndex() * kRows + row) * kWave + lane()) * kPack; }
 
+/// From a thread's first item to another of its own.
+ORO_DEVICE int offsetOfItem(u32 item) { return static_cast<int>(item / kPack * kWave * kPack + item % kPack); }
+
 ORO_DEVICE u32 sizeOfTile(u64 index, u64 count) { return static_cast<u32>(lesser<u64>(kTile, count - index * kTile)); }
 
 ORO_DEVICE bool isPacked(const void* tile, u32 size) { return size == kTile && reinterpret_cast<u64>(tile) % 16 == 0; }
@@ -219,9 +249,10 @@ ORO_DEVICE void loadRows(Pack (&rows)[kRows], const T* tile, u32 size) {
         UNROLLED for (u32 row = 0; row < kRows; ++row) rows[row] = *reinterpret_cast<const Pack*>(tile + placeInTile(row));
         return;
     }
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
-        UNROLLED for (u32 i = 0; i < kPack; ++i) rows[row].item[i] = tile[placeInTile(row) + i < size ? placeInTile(row) + i : 0];
-    }
+    const T filler = *tile;
+    const T* const own = tile + placeInTile(0);
+    const int left = static_cast<int>(size - placeInTile(0));
+    UNROLLED for (u32 i = 0; i < kItems; ++i) rows[i / kPack].item[i % kPack] = offsetOfItem(i) < left ? own[offsetOfItem(i)] : filler;
 }
 )oro"},
     {"scan.h", R"oro(// A scan in one pass. The operator needs no identity, and need not commute.
@@ -236,6 +267,7 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
     const u32 size = sizeOfTile(index, count);
     Pack rows[kRows];
     loadRows(rows, input + u64(index) * kTile, size);
+    prefetchTile(input, index, count);
 
     // Each item becomes the inclusive scan of the wave's items.
     T total = T();
@@ -271,6 +303,8 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
 
     const T prefix = waveTotals[waveIndex()];
     T* const tile = output + u64(index) * kTile;
+    T* const own = tile + afresh(placeInTile(0));
+    const int left = static_cast<int>(afresh(size) - placeInTile(0));
     T carried = prefix;
     UNROLLED for (u32 row = 0; row < kRows; ++row) {
         Pack pack = rows[row];
@@ -283,10 +317,10 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
             carried = rotated;
         }
         if (isPacked(tile, size)) {
-            *reinterpret_cast<Pack*>(tile + placeInTile(row)) = pack;
+            *reinterpret_cast<Pack*>(own + offsetOfItem(row * kPack)) = pack;
         } else {
             UNROLLED for (u32 i = 0; i < kPack; ++i)
-                if (placeInTile(row) + i < size) tile[placeInTile(row) + i] = pack.item[i];
+                if (offsetOfItem(row * kPack + i) < left) own[offsetOfItem(row * kPack + i)] = pack.item[i];
         }
     }
 }
@@ -295,7 +329,7 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
 #include "look_back.h"
 #include "rows.h"
 
-static_assert(kItems <= 64, "a thread keeps its items' verdicts in one word");
+static_assert(kItems <= 32, "a thread keeps its items' verdicts in one word");
 
 ORO_DEVICE bool isWanted([[maybe_unused]] T x, [[maybe_unused]] T argument) {
     return static_cast<bool>(
@@ -304,15 +338,15 @@ ORO_DEVICE bool isWanted([[maybe_unused]] T x, [[maybe_unused]] T argument) {
 }
 
 /// One bit for each of this thread's items.
-ORO_DEVICE u64 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 size, T argument) {
-    u64 verdicts = 0;
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
-        UNROLLED for (u32 i = 0; i < kPack; ++i) {
-            const u32 place = placeInTile(row) + i;
-            const bool isChosen = place < size && (USES_FLAGS ? flags[place] != 0 : isWanted(rows[row].item[i], argument));
-            verdicts |= u64(isChosen) << (row * kPack + i);
-        }
+ORO_DEVICE u32 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 size, T argument) {
+    u32 verdicts = 0;
+    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+        const u32 place = placeInTile(i / kPack) + i % kPack;
+        if (USES_FLAGS ? place < size && flags[place] != 0 : isWanted(rows[i / kPack].item[i % kPack], argument)) verdicts |= 1U << i;
     }
+    if (size == kTile) return verdicts;
+    _Pragma("unroll 1") for (u32 i = 0; i < kItems; ++i)
+        if (placeInTile(i / kPack) + i % kPack >= size) verdicts &= ~(1U << i);
     return verdicts;
 }
 
@@ -326,7 +360,8 @@ KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Cont
 }
 
 KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, T argument, T* output, u64* selectedCount, u32 keepsRest) {
-    __shared__ T staged[kTile];
+    extern __shared__ u64 sharedWords[];
+    T* const staged = reinterpret_cast<T*>(sharedWords);
     __shared__ u32 waveCounts[kWaves];
     __shared__ u32 ticket;
     __shared__ u64 selectedBefore;
@@ -335,7 +370,8 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     const u64 start = u64(index) * kTile;
     Pack rows[kRows];
     loadRows(rows, input + start, size);
-    const u64 verdicts = judge(rows, flags + start, size, argument);
+    prefetchTile(input, index, count);
+    const u32 verdicts = afresh(judge(rows, flags + start, size, argument));
 
     // A row has at most 256 items, so one scan serves three rows.
     u32 ranks[kRows];
@@ -343,7 +379,7 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     UNROLLED for (u32 first = 0; first < kRows; first += 3) {
         u32 counts = 0;
         UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row)
-            counts |= oro::popCount(static_cast<u32>(verdicts >> row * kPack) & ((1U << kPack) - 1)) << (row - first) * 10;
+            counts |= oro::popCount(verdicts >> row * kPack & ((1U << kPack) - 1)) << (row - first) * 10;
         const u32 upToLane = scanWave(counts, Plus());
         const u32 totals = oro::shuffle(upToLane, kWave - 1);
         UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row) {
@@ -360,11 +396,15 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     }
     UNROLLED for (u32 row = 0; row < kRows; ++row) {
         u32 rank = beforeWave + ranks[row];
-        UNROLLED for (u32 i = 0; i < kPack; ++i) {
-            if ((verdicts >> (row * kPack + i) & 1U) != 0)
-                staged[rank++] = rows[row].item[i];
-            else if (keepsRest != 0)
-                staged[inTile + placeInTile(row) + i - rank] = rows[row].item[i];
+        UNROLLED for (u32 i = 0; i < kPack; ++i)
+            if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
+    }
+    if (keepsRest != 0) {
+        const u32 rejected = afresh(~verdicts);
+        UNROLLED for (u32 row = 0; row < kRows; ++row) {
+            u32 rank = inTile + placeInTile(row) - afresh(beforeWave) - ranks[row];
+            UNROLLED for (u32 i = 0; i < kPack; ++i)
+                if ((rejected >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
         }
     }
     // In place, later tiles may overwrite this one as soon as it publishes. A flag's item need not have been read yet.
@@ -385,7 +425,8 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     if (keepsRest == 0) return;
     T* const rest = output + (gridDim.x == 1 ? inTile : control->selected) + (start - selectedBefore);
     _Pragma("unroll 4") for (u32 i = inTile + threadIdx.x; i < size; i += kThreads) rest[i - inTile] = staged[i];
-}
+)oro"},
+    {"select.h", R"oro(}
 )oro"},
     {"sort.h", R"oro(// A least-significant-digit sort in one launch. Blocks take tickets for its pieces in order: shares of the histogram,
 // then each pass's tiles. A tile learns where its digits go by looking back at the tiles before it.
@@ -413,6 +454,8 @@ struct Buffers {
 struct Storage {
     TileStorage tile;
     Offset bases[kDigits]; ///< an item's place in the output, less its slot
+    Offset starts[kDigits]; ///< where each digit starts in the output
+    u32 counts[kDigits];
     Buffers from, to;
     u32 ticket, constantPasses;
 };
@@ -422,12 +465,13 @@ static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small
 /// Tiles that had to be ranked again, for tests.
 __device__ u32 rerankedTiles;
 
-ORO_DEVICE void loadKeys(Key (&keys)[kItems], const Key* from, u32 size, Key filler) {
-    const u32 first = firstOrigin(kItems);
+template <class Item> ORO_DEVICE void loadItems(Item (&items)[kItems], const Item* from, u32 size, Item filler) {
+    const Item* const own = inGlobalMemory(from) + firstOrigin(kItems);
     if (size == kTile) {
-        UNROLLED for (u32 i = 0; i < kItems; ++i) keys[i] = (from + first)[i * kWave];
+        UNROLLED for (u32 i = 0; i < kItems; ++i) items[i] = own[i * kWave];
     } else {
-        UNROLLED for (u32 i = 0; i < kItems; ++i) keys[i] = first + i * kWave < size ? (from + first)[i * kWave] : filler;
+        const int left = static_cast<int>(size - firstOrigin(kItems));
+        UNROLLED for (u32 i = 0; i < kItems; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
     }
 }
 
@@ -444,7 +488,7 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
     for (u32 index = share; index < tiles; index += shares) {
         Key keys[kItems];
         filled += kTile - sizeOfTile(index, count);
-        loadKeys(keys, from + Offset(index) * kTile, sizeOfTile(index, count), ordering.last());
+        loadItems(keys, from + Offset(index) * kTile, sizeOfTile(index, count), ordering.last());
         _Pragma("unroll 1") for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
             const Digit digit(ordering, pass);
             u32* const column = counters + pass * kDigits * kColumns + lane() % kColumns;
@@ -484,92 +528,134 @@ ORO_DEVICE Offset lookBack(const Offset* statuses, u32 index, u32 step) {
         UNROLLED for (u32 i = 0; i < kLookBack; ++i) {
             const u32 state = (static_cast<u32>(seen[i] >> kStateShift) - 2 * step) & 3U;
             if (state == kPending) break;
-            sum += seen[i] & kCountMask;
+)oro"},
+    {"sort.h", R"oro(            sum += seen[i] & kCountMask;
             index = state == kRunningCount ? 0 : index - 1;
             if (index == 0) break;
-)oro"},
-    {"sort.h", R"oro(        }
+        }
     }
     return sum;
 }
 
-template <class Take> ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], const Value (&values)[kItems], Digit digit, Take take) {
-#ifdef ORO_TARGET_NVIDIA
-    asm volatile("" : "+r"(digit.shift)); // or the compiler keeps each key's digit since counting, and spills
-#endif
-    UNROLLED for (u32 i = 0; i < kItems; ++i) place(tile, take(digit.of(keys[i])), keys[i], values[i], firstOrigin(kItems) + i * kWave);
+// In batches, so that several atomics are under way at once.
+template <class Take> ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], Digit digit, Take take) {
+    constexpr u32 kBatch = kItems % 4 == 0 ? 4 : kItems % 2 == 0 ? 2 : 1;
+    digit.shift = afresh(digit.shift);
+    const u32 origin = afresh(firstOrigin(kItems));
+    UNROLLED for (u32 first = 0; first < kItems; first += kBatch) {
+        u32 slots[kBatch];
+        UNROLLED for (u32 i = 0; i < kBatch; ++i) slots[i] = take(digit.of(keys[first + i]));
+        UNROLLED for (u32 i = 0; i < kBatch; ++i) place(tile, slots[i], keys[first + i], origin + (first + i) * kWave);
+    }
 }
 
-/// Returns whether this thread saw an item out of order.
-ORO_DEVICE bool writeSlot(const Storage& storage, Buffers to, u32 slot, Digit digit) {
-    const Key key = storage.tile.keys[slot];
-    const Offset target = storage.bases[digit.of(key)] + slot;
-    to.keys[target] = key;
-    if (kHasValues) to.values[target] = storage.tile.values[slot];
-    return slot != 0 && isOutOfOrder(storage.tile, slot, key, digit);
+/// The slow way, for a tile of any size. Returns whether this thread saw an item out of order.
+ORO_DEVICE bool writeAnyTile(const Storage& storage, Offset start, u32 size, Digit digit) {
+    const TileStorage& tile = storage.tile;
+    const Value* const values = storage.from.values + start;
+    const Buffers to = storage.to;
+    bool isWrong = false;
+    _Pragma("unroll 4") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) {
+        const Key key = tile.keys[slot];
+        const Offset target = storage.bases[digit.of(key)] + slot;
+        inGlobalMemory(to.keys)[target] = key;
+        if (kHasValues) inGlobalMemory(to.values)[target] = values[lesser<u32>(tile.origins[slot], size - 1)];
+        isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
+    }
+    // A filler that jumped the queue has pushed a real item past the end.
+    _Pragma("unroll 1") for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads)
+        isWrong |= kTracksOrigin ? tile.origins[slot] < size : tile.keys[slot] != digit.ordering.last();
+    return isWrong;
+}
+
+/// The keys leave first. The values then take their place, as they came, and leave by their origins.
+ORO_DEVICE bool writeFullTile(Storage& storage, const Value (&values)[kItems], Digit digit) {
+    TileStorage& tile = storage.tile;
+    Key* const keysOut = inGlobalMemory(storage.to.keys);
+    u32 digits[(kItems + 3) / 4] = {};
+    bool isWrong = false;
+    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+        const u32 slot = threadIdx.x + i * kThreads;
+        const Key key = tile.keys[slot];
+        keysOut[storage.bases[digit.of(key)] + slot] = key;
+        digits[i / 4] |= digit.of(key) << i % 4 * 8;
+        isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
+    }
+    if (!kHasValues) return isWrong;
+    __syncthreads();
+    UNROLLED for (u32 i = 0; i < kItems; ++i) tile.values[firstOrigin(kItems) + i * kWave] = values[i];
+    __syncthreads();
+    Value* const valuesOut = inGlobalMemory(storage.to.values);
+    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+        const u32 slot = threadIdx.x + i * kThreads;
+        valuesOut[storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot] = tile.values[tile.origins[slot]];
+    }
+    return isWrong;
 }
 
 // The counts stand, and with them the bases. Rare, so it is written to be small.
 ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit) {
     const Buffers from = storage.from;
-    Key keys[kItems];
-    loadKeys(keys, from.keys + start, size, digit.ordering.last());
-    assignSlots(storage.tile, countDigits(storage.tile, keys, digit));
+    const auto keyAt = [&](u32 origin) { return origin < size ? from.keys[start + origin] : digit.ordering.last(); };
+    clearCells(storage.tile);
+    _Pragma("unroll 1") for (u32 i = 0; i < kItems; ++i) countDigit(storage.tile, digit.of(keyAt(firstOrigin(kItems) + i * kWave)));
+    assignSlots(storage.tile, sumCells(storage.tile));
     _Pragma("unroll 1") for (u32 origin = firstOrigin(kItems), i = 0; i < kItems; ++i, origin += kWave) {
-        const Key key = origin < size ? from.keys[start + origin] : digit.ordering.last();
-        place(storage.tile, takeSlotByBallots(storage.tile, digit.of(key)), key, kHasValues && origin < size ? from.values[start + origin] : 0, origin);
+        const Key key = keyAt(origin);
+        place(storage.tile, takeSlotByBallots(storage.tile, digit.of(key)), key, origin);
     }
     __syncthreads();
-    _Pragma("unroll 1") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) writeSlot(storage, storage.to, slot, digit);
+    writeAnyTile(storage, start, size, digit);
     if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
 }
 
-ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, u32 size, u32 step, Digit digit, Offset digitStart) {
+ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, Offset total, u32 step, Digit digit) {
+    const u32 size = sizeOfTile(index, total);
     TileStorage& tile = storage.tile;
     const Offset start = Offset(index) * kTile;
     Key keys[kItems];
-    loadKeys(keys, storage.from.keys + start, size, digit.ordering.last());
+    loadItems(keys, storage.from.keys + start, size, digit.ordering.last());
+    prefetchTile(storage.from.keys, index, total);
     const u32 count = countDigits(tile, keys, digit);
-    Offset* const status = statuses + u64(index) * kDigits + threadIdx.x;
-    if (threadIdx.x < kDigits) oro::storeRelaxed(status, statusOf(step, kOwnCount, count));
-
-    Value values[kItems] = {};
-    const Value* const ownValues = storage.from.values + start + firstOrigin(kItems);
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
-        if (kHasValues && firstOrigin(kItems) + i * kWave < size) values[i] = ownValues[i * kWave];
+    if (threadIdx.x < kDigits) oro::storeRelaxed(statuses + u64(index) * kDigits + threadIdx.x, statusOf(step, kOwnCount, count));
     const u32 firstSlot = assignSlots(tile, count);
+    if (threadIdx.x < kDigits) {
+        storage.bases[threadIdx.x] = storage.starts[threadIdx.x] - firstSlot;
+        storage.counts[threadIdx.x] = count;
+    }
     const u32 sample = digit.of(keys[kItems / 2]);
     if (oro::allLanes(sample == oro::shuffle(sample, 0)))
-        placeAll(tile, keys, values, digit, [&](u32 d) { return takeSlotInRun(tile, d); });
+        placeAll(tile, keys, digit, [&](u32 d) { return takeSlotInRun(tile, d); });
     else
-        placeAll(tile, keys, values, digit, [&](u32 d) { return takeSlotByAtomic(tile, d); });
+        placeAll(tile, keys, digit, [&](u32 d) { return takeSlotByAtomic(tile, d); });
+    Value values[kItems] = {};
+)oro"},
+    {"sort.h", R"oro(    if (kHasValues) loadItems(values, storage.from.values + start, size, Value());
 
     if (threadIdx.x < kDigits) {
         const Offset before = lookBack(statuses + threadIdx.x, index, step);
-        oro::storeRelaxed(status, statusOf(step, kRunningCount, (before + count) & kCountMask));
-        storage.bases[threadIdx.x] = digitStart + before - firstSlot;
+        oro::storeRelaxed(statuses + u64(afresh(index)) * kDigits + threadIdx.x, statusOf(step, kRunningCount, (before + storage.counts[threadIdx.x]) & kCountMask));
+        storage.bases[threadIdx.x] += before;
     }
     __syncthreads();
-    const Buffers to = storage.to;
-    bool isWrong = false;
-    if (size == kTile) {
-        UNROLLED for (u32 i = 0; i < kItems; ++i) isWrong |= writeSlot(storage, to, i * kThreads + threadIdx.x, digit);
-    } else {
-        // A filler that jumped the queue takes a real item's slot, so the first slot beyond is checked too.
-        _Pragma("unroll 4") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) isWrong |= writeSlot(storage, to, slot, digit);
-        for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads) isWrong |= isOutOfOrder(tile, slot, tile.keys[slot], digit);
-    }
+    const bool isWrong = size == kTile ? writeFullTile(storage, values, digit) : writeAnyTile(storage, start, size, digit);
     if (__syncthreads_or(isWrong)) rankAgain(storage, start, size, digit);
+}
+
+template <class Item> ORO_DEVICE void copyItems(Item* to, const Item* from, u32 size) {
+    Item items[kItems];
+    loadItems(items, from, size, Item());
+    Item* const own = inGlobalMemory(to) + firstOrigin(kItems);
+    const int left = static_cast<int>(size - firstOrigin(kItems));
+    UNROLLED for (u32 i = 0; i < kItems; ++i)
+        if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
 }
 
 ORO_DEVICE void copyTile(const Storage& storage, u32 index, u32 size) {
     const Buffers from = storage.from, to = storage.to;
     const Offset start = Offset(index) * kTile;
-    Key keys[kItems];
-    loadKeys(keys, from.keys + start, size, 0);
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
-        if (firstOrigin(kItems) + i * kWave < size) to.keys[start + firstOrigin(kItems) + i * kWave] = keys[i];
-    _Pragma("unroll 8") for (u32 i = threadIdx.x; kHasValues && i < size; i += kThreads) to.values[start + i] = from.values[start + i];
+    copyItems(to.keys + start, from.keys + start, size);
+    if (kHasValues) copyItems(to.values + start, from.values + start, size);
     __syncthreads();
 }
 
@@ -588,8 +674,7 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
     for (bool isFirst = true;; isFirst = false) {
         // The barrier in takeTicket has ordered the block's writes before this thread's fence.
         const u32 step = (ticket - shares) / tiles;
-)oro"},
-    {"sort.h", R"oro(        const u32 firstTicket = shares + step * tiles;
+        const u32 firstTicket = shares + step * tiles;
         if (threadIdx.x == 0 && unreported != 0) {
             __threadfence();
             atomicAdd(&control->finished, unreported);
@@ -612,12 +697,13 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
             while (oro::loadAcquire(&control->finished) < firstTicket) {}
         }
         const Offset digitStart = sumBeforeDigit(storage.tile, total);
+        if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
         for (unreported = 0; ticket - firstTicket < tiles; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
             const u32 index = ticket - firstTicket;
             if (pass == kCopyPass)
                 copyTile(storage, index, sizeOfTile(index, count));
             else
-                sortTile(storage, reinterpret_cast<Offset*>(control + 1), index, sizeOfTile(index, count), step, Digit(ordering, pass), digitStart);
+                sortTile(storage, reinterpret_cast<Offset*>(control + 1), index, count, step, Digit(ordering, pass));
         }
     }
 }
@@ -642,12 +728,20 @@ KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* 
     for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
         const Digit digit(ordering, pass);
         assignSlots(tile, countDigits(tile, keys, digit, items));
+        u32 slots[kItems];
         UNROLLED for (u32 i = 0; i < kItems; ++i)
-            if (i < items) place(tile, takeSlotByBallots(tile, digit.of(keys[i])), keys[i], values[i], 0);
-        __syncthreads();
-        UNROLLED for (u32 i = 0; i < kItems; ++i) {
-            if (i < items) keys[i] = tile.keys[first + i * kWave];
-            if (i < items && kHasValues) values[i] = tile.values[first + i * kWave];
+            if (i < items) slots[i] = takeSlotByBallots(tile, digit.of(keys[i]));
+        const auto exchange = [&](auto* staged, auto& own) {
+            UNROLLED for (u32 i = 0; i < kItems; ++i)
+                if (i < items) staged[slots[i]] = own[i];
+            __syncthreads();
+            UNROLLED for (u32 i = 0; i < kItems; ++i)
+                if (i < items) own[i] = staged[first + i * kWave];
+        };
+        exchange(tile.keys, keys);
+        if (kHasValues) {
+            __syncthreads();
+            exchange(tile.values, values);
         }
     }
     UNROLLED for (u32 i = 0; i < kItems; ++i) {
@@ -703,8 +797,10 @@ struct Digit {
 };
 
 struct TileStorage {
-    Key keys[kTile];
-    Value values[kHasValues ? kTile : 1];
+    union {
+        Key keys[kTile];
+        Value values[kHasValues ? kTile : 1]; ///< they take the keys' place once those have left
+    };
     u16 origins[kTracksOrigin ? kTile : 2];
     u32 cells[kWaves][kDigits]; ///< first counts, then each (wave, digit)'s next slot
     u64 waveSums[kDigits / kWave];
@@ -727,13 +823,15 @@ template <class T> ORO_DEVICE T sumBeforeDigit(TileStorage& tile, T count) {
     return sum - count;
 }
 
-/// Gives thread d the tile's count of digit d. It has one barrier.
-ORO_DEVICE u32 countDigits(TileStorage& tile, const Key (&keys)[kItems], Digit digit, u32 items = kItems) {
-    u32* const cells = tile.cells[waveIndex()];
-    UNROLLED for (u32 d = 0; d < kDigits; d += kWave) cells[d + lane()] = 0;
+ORO_DEVICE void clearCells(TileStorage& tile) {
+    UNROLLED for (u32 d = 0; d < kDigits; d += kWave) tile.cells[waveIndex()][d + lane()] = 0;
     oro::syncWave();
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
-        if (i < items) atomicAdd(cells + digit.of(keys[i]), 1U);
+}
+
+ORO_DEVICE void countDigit(TileStorage& tile, u32 digit) { atomicAdd(&tile.cells[waveIndex()][digit], 1U); }
+
+/// Gives thread d the tile's count of digit d. It has one barrier.
+ORO_DEVICE u32 sumCells(TileStorage& tile) {
     __syncthreads();
     u32 count = 0;
     if (threadIdx.x < kDigits) {
@@ -742,11 +840,19 @@ ORO_DEVICE u32 countDigits(TileStorage& tile, const Key (&keys)[kItems], Digit d
     return count;
 }
 
+ORO_DEVICE u32 countDigits(TileStorage& tile, const Key (&keys)[kItems], Digit digit, u32 items = kItems) {
+    clearCells(tile);
+    UNROLLED for (u32 i = 0; i < kItems; ++i)
+        if (i < items) countDigit(tile, digit.of(keys[i]));
+    return sumCells(tile);
+}
+
 /// Turns the counts into slots, and gives thread d the first slot of digit d. It ends in a barrier.
 ORO_DEVICE u32 assignSlots(TileStorage& tile, u32 count) {
     const u32 first = sumBeforeDigit(tile, count);
     if (threadIdx.x < kDigits) {
-        u32 slot = first;
+)oro"},
+    {"sort_tile.h", R"oro(        u32 slot = first;
         UNROLLED for (u32 wave = 0; wave < kWaves; ++wave) {
             const u32 inWave = tile.cells[wave][threadIdx.x];
             tile.cells[wave][threadIdx.x] = slot;
@@ -757,8 +863,7 @@ ORO_DEVICE u32 assignSlots(TileStorage& tile, u32 count) {
     return first;
 }
 
-)oro"},
-    {"sort_tile.h", R"oro(/// Always stable: lanes with one digit find each other bit by bit.
+/// Always stable: lanes with one digit find each other bit by bit.
 ORO_DEVICE u32 takeSlotByBallots(TileStorage& tile, u32 digit) {
     oro::WaveMask peers = ~oro::WaveMask(0);
     UNROLLED for (u32 bit = 0; bit < 8; ++bit) {
@@ -789,9 +894,8 @@ ORO_DEVICE u32 takeSlotInRun(TileStorage& tile, u32 digit) {
     return oro::shuffle(lane() == 0 ? atomicAdd(&tile.cells[waveIndex()][digit], kWave) : 0, 0) + lane();
 }
 
-ORO_DEVICE void place(TileStorage& tile, u32 slot, Key key, Value value, u32 origin) {
+ORO_DEVICE void place(TileStorage& tile, u32 slot, Key key, u32 origin) {
     tile.keys[slot] = key;
-    if (kHasValues) tile.values[slot] = value;
     if (kTracksOrigin) tile.origins[slot] = static_cast<u16>(origin);
 }
 

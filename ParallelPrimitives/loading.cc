@@ -35,7 +35,7 @@ oroError_t loadProgram(oroProgram& program, const Variant& variant, const std::s
 oroError_t findFunctions(Kernels& kernels, Algorithm algorithm) {
     constexpr const char* kNames[] = {"sortSmall", "sort", "scan", "reduce", "selectItems"};
     ORO_PRIMITIVE_TRY(oroProgramGetFunction(&kernels.main, kernels.program, kNames[static_cast<size_t>(algorithm)]));
-    if (algorithm == Algorithm::Select) return oroProgramGetFunction(&kernels.helper, kernels.program, "countSelected");
+    if (algorithm == Algorithm::Select) ORO_PRIMITIVE_TRY(oroProgramGetFunction(&kernels.helper, kernels.program, "countSelected"));
     return oroFuncSetAttribute(kernels.main, oroFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(kernels.sharedBytes));
 }
 

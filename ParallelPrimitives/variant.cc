@@ -41,6 +41,7 @@ std::string mainSource(const Variant& v) {
     define("ITEMS", v.shape.items);
     define("BLOCKS_PER_UNIT", v.shape.blocksPerUnit);
     define("LOOK_BACK", v.shape.lookBack);
+    define("PREFETCH", v.shape.prefetch);
     define("SHARED_BYTES", v.sharedBytes());
     define("TYPE", kTypeNames[v.type]);
     define("KEY", kTypeNames[unsignedOf(v.type)]);
@@ -72,9 +73,10 @@ void addVariants(std::vector<Variant>& all, const Tuning& tuning) {
 } // namespace
 
 unsigned Variant::sharedBytes() const {
-    constexpr unsigned kCellBytesPerThread = 32, kRest = 2304; // the kernels assert that this is enough
+    constexpr unsigned kCellBytesPerThread = 32, kRest = 5376; // the kernels assert that this is enough
+    if (algorithm == Algorithm::Select) return shape.tile() * static_cast<unsigned>(sizeOf(type));
     if (algorithm != Algorithm::Sort && algorithm != Algorithm::SortSmall) return 0;
-    return shape.tile() * (static_cast<unsigned>(sizeOf(type)) + valueSize + (tracksOrigin ? 2 : 0)) + shape.threads * kCellBytesPerThread + kRest;
+    return shape.tile() * ((std::max)(static_cast<unsigned>(sizeOf(type)), valueSize) + (tracksOrigin ? 2 : 0)) + shape.threads * kCellBytesPerThread + kRest;
 }
 
 std::string Variant::name() const {
@@ -89,13 +91,12 @@ const Tuning& tuningFor(std::string_view target) {
 }
 
 Variant sortVariant(const Tuning& tuning, Tier tier, oroDataType keyType, size_t valueSize, bool usesAllBits) {
-    const size_t itemSize = sizeOf(keyType) + valueSize;
     const Shape* const shapes = tier == Tier::Small ? tuning.sortSmall : tier == Tier::Middle ? tuning.sortMiddle : tuning.sortLarge;
     const bool tracksOrigin = tier != Tier::Small && (valueSize != 0 || !usesAllBits);
-    const size_t stagedSize = itemSize + (tracksOrigin && valueSize == 0 ? 2 : 0);
+    const size_t row = ((std::max)(sizeOf(keyType), valueSize) == 8 ? 2 : 0) + (tracksOrigin ? 1 : 0);
     // A signed key differs from an unsigned one only in a mask that the kernel is passed.
     return {tier == Tier::Small ? Algorithm::SortSmall : Algorithm::Sort, isFloating(keyType) ? keyType : unsignedOf(keyType),
-            shapes[stagedSize <= 4 ? 0 : itemSize <= 8 ? 1 : 2], "", static_cast<unsigned>(valueSize), tracksOrigin, tier == Tier::Wide};
+            shapes[row], "", static_cast<unsigned>(valueSize), tracksOrigin, tier == Tier::Wide};
 }
 
 Variant streamVariant(const Tuning& tuning, Algorithm algorithm, oroDataType type, std::string_view expression) {

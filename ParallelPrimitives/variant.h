@@ -27,7 +27,7 @@ struct Variant {
     bool isWide = false;
 
     auto key() const {
-        return std::tie(algorithm, type, shape.threads, shape.items, shape.blocksPerUnit, shape.lookBack, expression, valueSize, tracksOrigin, isWide);
+        return std::tie(algorithm, type, shape.threads, shape.items, shape.blocksPerUnit, shape.lookBack, shape.prefetch, expression, valueSize, tracksOrigin, isWide);
     }
 
     unsigned sharedBytes() const;

@@ -9,6 +9,10 @@ foreach(tool DeviceEnum test64 orocc OroBench)
     add_dependencies(OrochiTools ${tool})
 endforeach()
 
+add_custom_target(demo USES_TERMINAL VERBATIM COMMAND ${CMAKE_COMMAND} -DHAS_HOST_DEVICE=${OROCHI_BUILD_HOST_DEVICE}
+    -DDEVICE_ENUM=$<TARGET_FILE:DeviceEnum> -DTEST64=$<TARGET_FILE:test64> -P ${PROJECT_SOURCE_DIR}/cmake/Demo.cmake)
+add_dependencies(demo OrochiTools)
+
 # CUB is OroBench's baseline where nvcc is installed.
 option(OROCHI_BENCH_CUB "Compare OroBench's results with CUB's, if nvcc is found" ON)
 if(OROCHI_BENCH_CUB AND NOT CMAKE_CROSSCOMPILING)

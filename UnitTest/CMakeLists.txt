@@ -72,6 +72,16 @@ if(OROCHI_BUILD_HOST_DEVICE)
     endforeach()
 endif()
 
+if(OROCHI_BUILD_HOST_DEVICE)
+    orochi_test(Sample.VectorAdd COMMAND VectorAdd ENVIRONMENT ORO_BACKEND=host)
+    set_tests_properties(Sample.VectorAdd PROPERTIES PASS_REGULAR_EXPRESSION "1 \\+ 2 = 3")
+endif()
+
+# Needs clang, so it is built only when asked for.
+orochi_program(Fuzz fuzz/fuzz.cc)
+set_target_properties(Fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
+target_link_options(Fuzz PRIVATE -fsanitize=fuzzer)
+
 foreach(sample IN LISTS OROCHI_SAMPLES)
     orochi_test(Sample.${sample} COMMAND ${sample})
 endforeach()

@@ -210,6 +210,13 @@ def function_list(functions: list[Function]) -> str:
     return f"{BANNER}/* The function, its route, its targets, and an r for each parameter that may not be null. */\n{lines(rows)}"
 
 
+def readme() -> str:
+    """The README with the sample that the tests compile as its example."""
+    example = (ROOT / "Test/VectorAdd/main.cpp").read_text("utf-8")
+    text = (ROOT / "README.md").read_text("utf-8")
+    return re.sub(r"(?s)(```cpp\n).*?(```)", lambda match: match[1] + example + match[2], text, count=1)
+
+
 def outputs() -> dict[str, str]:
     functions = read_functions()
     natives = read_natives(functions)
@@ -233,6 +240,7 @@ def outputs() -> dict[str, str]:
         "UnitTest/dispatch/functions.gen.h": function_list(functions),
         "ParallelPrimitives/kernels.gen.h": embedded("kOroKernelFiles", kernels),
         "ParallelPrimitives/RadixSort.cpp": aggregate("The primitives", "ParallelPrimitives", ["*.cc"]),
+        "README.md": readme(),
         **backend_files("hip", slots, natives),
         **backend_files("cuda", slots, natives),
     }

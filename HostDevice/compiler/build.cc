@@ -19,6 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 using Arguments = std::vector<std::string>;
 
+constexpr const char* kAssertSwitch = "#ifdef NDEBUG\n#undef assert\n#define assert(...) void(0)\n#endif\n";
 constexpr int kCompileSeconds = 600;
 constexpr size_t kLargestOutput = size_t{1} << 30U;
 
@@ -133,25 +134,26 @@ private:
 
     bool preprocess() {
         Arguments arguments = {"-E", concat("-DORO_HOST_WAVE_SIZE=", m_options.waveSize), "-I", sourceFolder(),
-                               "-include", m_folder + "/language/oro_host/prelude.h"};
+                               "-include", m_folder + "/language/oro_host/prelude.h", "-include", m_folder + "/macros.h"};
         arguments.insert(arguments.end(), m_options.preprocessor.begin(), m_options.preprocessor.end());
         arguments.insert(arguments.end(), {"-I", m_folder + "/language"});
         // As the vendors do, look beside the source and in the current folder.
         const std::string folder = platform::folderOf(platform::absolutePath(m_program.source.name));
         arguments.insert(arguments.end(), {"-iquote", folder, sourceFolder() + "/oro_kernel.cpp", "-o", m_folder + "/raw.ii"});
         std::string text;
-        return invoke(arguments) && read("/raw.ii", text) && write(m_folder + "/kernel.ii", rewriteKernels(text));
+        return write(m_folder + "/macros.h", m_options.macros + kAssertSwitch) && invoke(arguments) && read("/raw.ii", text) && write(m_folder + "/kernel.ii", rewriteKernels(text));
     }
 
     bool compile() {
         // Kernels pun types and let integers wrap. Probes make a large frame hit its fiber's guard page.
         Arguments arguments = {"-shared", "-fPIC", "-pipe", "-fno-strict-aliasing", "-fwrapv", "-fno-math-errno",
                                "-ffp-contract=off", "-fno-semantic-interposition", "-fstack-clash-protection",
-                               "-Wno-unused-command-line-argument", "-Wno-narrowing", "-Wl,-Bsymbolic,--no-undefined,--as-needed",
+                               "-Wno-narrowing", "-Wl,-Bsymbolic,--no-undefined,--as-needed",
                                m_folder + "/kernel.ii", "-o", m_folder + "/kernel.so", m_options.debug ? "-O0" : "-O2"};
         if (m_options.debug) arguments.emplace_back("-g");
         // g++ would share a template's statics between modules, and never unload them.
-        if (!contains(platform::fileNameOf(platform::realPath(m_compiler)), "clang")) arguments.emplace_back("-fno-gnu-unique");
+        const bool isClang = contains(platform::fileNameOf(platform::realPath(m_compiler)), "clang");
+        arguments.emplace_back(isClang ? "-Qunused-arguments" : "-fno-gnu-unique");
         std::string library;
         if (!invoke(arguments) || !read("/kernel.so", library)) return false;
         ImageHeader header;

@@ -51,6 +51,11 @@ Options::Options(const std::vector<std::string>& given) : waveSize(settings().wa
             if (contains(value, "++2")) standard = "c++20"; // the prelude needs C++17, which takes older code too
         } else if (known->meaning == "arch") {
             if (startsWith(value, "host")) waveSize = startsWith(value, "host64") ? 64 : 32;
+        } else if (known->meaning == "-D" || known->meaning == "-U") {
+            value = value.substr(0, value.find('\n')); // as compilers do
+            const size_t equals = value.find('=');
+            if (known->meaning == "-D") equals == std::string::npos ? value.append(" 1") : value.replace(equals, 1, " ");
+            macros += concat(known->meaning == "-D" ? "#define " : "#undef ", value, "\n\n");
         } else if (!known->meaning.empty()) {
             // The compiler would read "@name" as a file of options.
             preprocessor.insert(preprocessor.end(), {std::string(known->meaning), (value[0] == '@' ? "./" : "") + value});

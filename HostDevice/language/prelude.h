@@ -23,6 +23,7 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define NULL __null
+#define assert(...) ((__VA_ARGS__) ? void(0) : oro_host::stop(#__VA_ARGS__, __FILE__, __LINE__))
 
 // The compiler cannot see that other threads run during a barrier, and would take this as a promise that none does.
 #define __restrict__
@@ -53,9 +54,3 @@ void free(void*) noexcept;
 void* memcpy(void*, const void*, size_t) noexcept;
 void* memset(void*, int, size_t) noexcept;
 }
-
-#ifdef NDEBUG
-#define assert(...) void(0)
-#else
-#define assert(...) ((__VA_ARGS__) ? void(0) : oro_host::stop(#__VA_ARGS__, __FILE__, __LINE__))
-#endif

@@ -33,7 +33,10 @@ inline unsigned threadNumber() { return threadIdx.x + blockDim.x * (threadIdx.y 
 /// Other threads of the block run during its lifetime.
 struct Waiting {
     const uint3 self = threadIdx;
-    ~Waiting() { threadIdx = self; }
+    ~Waiting() {
+        threadIdx = self;
+        polls = 0;
+    }
 };
 
 inline BarrierCount barrier(Mask site, bool predicate) {

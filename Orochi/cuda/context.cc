@@ -29,6 +29,12 @@ bool revivePrimaryContext(oroCtx_t context) {
     return false;
 }
 
+bool isHeldPrimary(oroCtx_t context, int ordinal) {
+    PrimaryContexts& primaries = immortal<PrimaryContexts>();
+    const std::lock_guard<std::mutex> lock(primaries.mutex);
+    return context && primaries.held[ordinal] == context;
+}
+
 oroError_t bindPrimaryContext(int ordinal) {
     oroCtx_t context = nullptr;
     ORO_TRY(primaryContext(&context, ordinal));
@@ -101,7 +107,11 @@ oroError_t CtxGetId(unsigned long long* id) {
 
 oroError_t DevicePrimaryCtxReset(oroDevice device) {
     noteContextEnded();
-    return ORO_CU_CONTEXT(DevicePrimaryCtxReset_v2)(device);
+    ORO_TRY(ORO_CU_CONTEXT(DevicePrimaryCtxReset_v2)(device));
+    // Some calls answer for an inactive context, so this thread does not wait for a failure to revive it.
+    if (oroCtx_t current = nullptr; ORO_CU_CONTEXT(CtxGetCurrent)(&current) != oroSuccess || !isHeldPrimary(current, device)) return oroSuccess;
+    threadTable = &kRoutingTable;
+    return ORO_CU_CONTEXT(CtxSetCurrent)(nullptr);
 }
 
 oroError_t DeviceReset() {

@@ -26,6 +26,9 @@ struct Operation {
 /// Where this thread's items of a row start in the tile.
 ORO_DEVICE u32 placeInTile(u32 row) { return ((waveIndex() * kRows + row) * kWave + lane()) * kPack; }
 
+/// From a thread's first item to another of its own.
+ORO_DEVICE int offsetOfItem(u32 item) { return static_cast<int>(item / kPack * kWave * kPack + item % kPack); }
+
 ORO_DEVICE u32 sizeOfTile(u64 index, u64 count) { return static_cast<u32>(lesser<u64>(kTile, count - index * kTile)); }
 
 ORO_DEVICE bool isPacked(const void* tile, u32 size) { return size == kTile && reinterpret_cast<u64>(tile) % 16 == 0; }
@@ -36,7 +39,8 @@ ORO_DEVICE void loadRows(Pack (&rows)[kRows], const T* tile, u32 size) {
         UNROLLED for (u32 row = 0; row < kRows; ++row) rows[row] = *reinterpret_cast<const Pack*>(tile + placeInTile(row));
         return;
     }
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
-        UNROLLED for (u32 i = 0; i < kPack; ++i) rows[row].item[i] = tile[placeInTile(row) + i < size ? placeInTile(row) + i : 0];
-    }
+    const T filler = *tile;
+    const T* const own = tile + placeInTile(0);
+    const int left = static_cast<int>(size - placeInTile(0));
+    UNROLLED for (u32 i = 0; i < kItems; ++i) rows[i / kPack].item[i % kPack] = offsetOfItem(i) < left ? own[offsetOfItem(i)] : filler;
 }

@@ -10,6 +10,7 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
     const u32 size = sizeOfTile(index, count);
     Pack rows[kRows];
     loadRows(rows, input + u64(index) * kTile, size);
+    prefetchTile(input, index, count);
 
     // Each item becomes the inclusive scan of the wave's items.
     T total = T();
@@ -45,6 +46,8 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
 
     const T prefix = waveTotals[waveIndex()];
     T* const tile = output + u64(index) * kTile;
+    T* const own = tile + afresh(placeInTile(0));
+    const int left = static_cast<int>(afresh(size) - placeInTile(0));
     T carried = prefix;
     UNROLLED for (u32 row = 0; row < kRows; ++row) {
         Pack pack = rows[row];
@@ -57,10 +60,10 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
             carried = rotated;
         }
         if (isPacked(tile, size)) {
-            *reinterpret_cast<Pack*>(tile + placeInTile(row)) = pack;
+            *reinterpret_cast<Pack*>(own + offsetOfItem(row * kPack)) = pack;
         } else {
             UNROLLED for (u32 i = 0; i < kPack; ++i)
-                if (placeInTile(row) + i < size) tile[placeInTile(row) + i] = pack.item[i];
+                if (offsetOfItem(row * kPack + i) < left) own[offsetOfItem(row * kPack + i)] = pack.item[i];
         }
     }
 }

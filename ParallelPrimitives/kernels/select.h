@@ -2,7 +2,7 @@
 #include "look_back.h"
 #include "rows.h"
 
-static_assert(kItems <= 64, "a thread keeps its items' verdicts in one word");
+static_assert(kItems <= 32, "a thread keeps its items' verdicts in one word");
 
 ORO_DEVICE bool isWanted([[maybe_unused]] T x, [[maybe_unused]] T argument) {
     return static_cast<bool>(
@@ -11,15 +11,15 @@ ORO_DEVICE bool isWanted([[maybe_unused]] T x, [[maybe_unused]] T argument) {
 }
 
 /// One bit for each of this thread's items.
-ORO_DEVICE u64 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 size, T argument) {
-    u64 verdicts = 0;
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
-        UNROLLED for (u32 i = 0; i < kPack; ++i) {
-            const u32 place = placeInTile(row) + i;
-            const bool isChosen = place < size && (USES_FLAGS ? flags[place] != 0 : isWanted(rows[row].item[i], argument));
-            verdicts |= u64(isChosen) << (row * kPack + i);
-        }
+ORO_DEVICE u32 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 size, T argument) {
+    u32 verdicts = 0;
+    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+        const u32 place = placeInTile(i / kPack) + i % kPack;
+        if (USES_FLAGS ? place < size && flags[place] != 0 : isWanted(rows[i / kPack].item[i % kPack], argument)) verdicts |= 1U << i;
     }
+    if (size == kTile) return verdicts;
+    _Pragma("unroll 1") for (u32 i = 0; i < kItems; ++i)
+        if (placeInTile(i / kPack) + i % kPack >= size) verdicts &= ~(1U << i);
     return verdicts;
 }
 
@@ -33,7 +33,8 @@ KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Cont
 }
 
 KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, T argument, T* output, u64* selectedCount, u32 keepsRest) {
-    __shared__ T staged[kTile];
+    extern __shared__ u64 sharedWords[];
+    T* const staged = reinterpret_cast<T*>(sharedWords);
     __shared__ u32 waveCounts[kWaves];
     __shared__ u32 ticket;
     __shared__ u64 selectedBefore;
@@ -42,7 +43,8 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     const u64 start = u64(index) * kTile;
     Pack rows[kRows];
     loadRows(rows, input + start, size);
-    const u64 verdicts = judge(rows, flags + start, size, argument);
+    prefetchTile(input, index, count);
+    const u32 verdicts = afresh(judge(rows, flags + start, size, argument));
 
     // A row has at most 256 items, so one scan serves three rows.
     u32 ranks[kRows];
@@ -50,7 +52,7 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     UNROLLED for (u32 first = 0; first < kRows; first += 3) {
         u32 counts = 0;
         UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row)
-            counts |= oro::popCount(static_cast<u32>(verdicts >> row * kPack) & ((1U << kPack) - 1)) << (row - first) * 10;
+            counts |= oro::popCount(verdicts >> row * kPack & ((1U << kPack) - 1)) << (row - first) * 10;
         const u32 upToLane = scanWave(counts, Plus());
         const u32 totals = oro::shuffle(upToLane, kWave - 1);
         UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row) {
@@ -67,11 +69,15 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     }
     UNROLLED for (u32 row = 0; row < kRows; ++row) {
         u32 rank = beforeWave + ranks[row];
-        UNROLLED for (u32 i = 0; i < kPack; ++i) {
-            if ((verdicts >> (row * kPack + i) & 1U) != 0)
-                staged[rank++] = rows[row].item[i];
-            else if (keepsRest != 0)
-                staged[inTile + placeInTile(row) + i - rank] = rows[row].item[i];
+        UNROLLED for (u32 i = 0; i < kPack; ++i)
+            if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
+    }
+    if (keepsRest != 0) {
+        const u32 rejected = afresh(~verdicts);
+        UNROLLED for (u32 row = 0; row < kRows; ++row) {
+            u32 rank = inTile + placeInTile(row) - afresh(beforeWave) - ranks[row];
+            UNROLLED for (u32 i = 0; i < kPack; ++i)
+                if ((rejected >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
         }
     }
     // In place, later tiles may overwrite this one as soon as it publishes. A flag's item need not have been read yet.

@@ -24,6 +24,8 @@ struct Buffers {
 struct Storage {
     TileStorage tile;
     Offset bases[kDigits]; ///< an item's place in the output, less its slot
+    Offset starts[kDigits]; ///< where each digit starts in the output
+    u32 counts[kDigits];
     Buffers from, to;
     u32 ticket, constantPasses;
 };
@@ -33,12 +35,13 @@ static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small
 /// Tiles that had to be ranked again, for tests.
 __device__ u32 rerankedTiles;
 
-ORO_DEVICE void loadKeys(Key (&keys)[kItems], const Key* from, u32 size, Key filler) {
-    const u32 first = firstOrigin(kItems);
+template <class Item> ORO_DEVICE void loadItems(Item (&items)[kItems], const Item* from, u32 size, Item filler) {
+    const Item* const own = inGlobalMemory(from) + firstOrigin(kItems);
     if (size == kTile) {
-        UNROLLED for (u32 i = 0; i < kItems; ++i) keys[i] = (from + first)[i * kWave];
+        UNROLLED for (u32 i = 0; i < kItems; ++i) items[i] = own[i * kWave];
     } else {
-        UNROLLED for (u32 i = 0; i < kItems; ++i) keys[i] = first + i * kWave < size ? (from + first)[i * kWave] : filler;
+        const int left = static_cast<int>(size - firstOrigin(kItems));
+        UNROLLED for (u32 i = 0; i < kItems; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
     }
 }
 
@@ -55,7 +58,7 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
     for (u32 index = share; index < tiles; index += shares) {
         Key keys[kItems];
         filled += kTile - sizeOfTile(index, count);
-        loadKeys(keys, from + Offset(index) * kTile, sizeOfTile(index, count), ordering.last());
+        loadItems(keys, from + Offset(index) * kTile, sizeOfTile(index, count), ordering.last());
         _Pragma("unroll 1") for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
             const Digit digit(ordering, pass);
             u32* const column = counters + pass * kDigits * kColumns + lane() % kColumns;
@@ -103,83 +106,124 @@ ORO_DEVICE Offset lookBack(const Offset* statuses, u32 index, u32 step) {
     return sum;
 }
 
-template <class Take> ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], const Value (&values)[kItems], Digit digit, Take take) {
-#ifdef ORO_TARGET_NVIDIA
-    asm volatile("" : "+r"(digit.shift)); // or the compiler keeps each key's digit since counting, and spills
-#endif
-    UNROLLED for (u32 i = 0; i < kItems; ++i) place(tile, take(digit.of(keys[i])), keys[i], values[i], firstOrigin(kItems) + i * kWave);
+// In batches, so that several atomics are under way at once.
+template <class Take> ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], Digit digit, Take take) {
+    constexpr u32 kBatch = kItems % 4 == 0 ? 4 : kItems % 2 == 0 ? 2 : 1;
+    digit.shift = afresh(digit.shift);
+    const u32 origin = afresh(firstOrigin(kItems));
+    UNROLLED for (u32 first = 0; first < kItems; first += kBatch) {
+        u32 slots[kBatch];
+        UNROLLED for (u32 i = 0; i < kBatch; ++i) slots[i] = take(digit.of(keys[first + i]));
+        UNROLLED for (u32 i = 0; i < kBatch; ++i) place(tile, slots[i], keys[first + i], origin + (first + i) * kWave);
+    }
 }
 
-/// Returns whether this thread saw an item out of order.
-ORO_DEVICE bool writeSlot(const Storage& storage, Buffers to, u32 slot, Digit digit) {
-    const Key key = storage.tile.keys[slot];
-    const Offset target = storage.bases[digit.of(key)] + slot;
-    to.keys[target] = key;
-    if (kHasValues) to.values[target] = storage.tile.values[slot];
-    return slot != 0 && isOutOfOrder(storage.tile, slot, key, digit);
+/// The slow way, for a tile of any size. Returns whether this thread saw an item out of order.
+ORO_DEVICE bool writeAnyTile(const Storage& storage, Offset start, u32 size, Digit digit) {
+    const TileStorage& tile = storage.tile;
+    const Value* const values = storage.from.values + start;
+    const Buffers to = storage.to;
+    bool isWrong = false;
+    _Pragma("unroll 4") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) {
+        const Key key = tile.keys[slot];
+        const Offset target = storage.bases[digit.of(key)] + slot;
+        inGlobalMemory(to.keys)[target] = key;
+        if (kHasValues) inGlobalMemory(to.values)[target] = values[lesser<u32>(tile.origins[slot], size - 1)];
+        isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
+    }
+    // A filler that jumped the queue has pushed a real item past the end.
+    _Pragma("unroll 1") for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads)
+        isWrong |= kTracksOrigin ? tile.origins[slot] < size : tile.keys[slot] != digit.ordering.last();
+    return isWrong;
+}
+
+/// The keys leave first. The values then take their place, as they came, and leave by their origins.
+ORO_DEVICE bool writeFullTile(Storage& storage, const Value (&values)[kItems], Digit digit) {
+    TileStorage& tile = storage.tile;
+    Key* const keysOut = inGlobalMemory(storage.to.keys);
+    u32 digits[(kItems + 3) / 4] = {};
+    bool isWrong = false;
+    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+        const u32 slot = threadIdx.x + i * kThreads;
+        const Key key = tile.keys[slot];
+        keysOut[storage.bases[digit.of(key)] + slot] = key;
+        digits[i / 4] |= digit.of(key) << i % 4 * 8;
+        isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
+    }
+    if (!kHasValues) return isWrong;
+    __syncthreads();
+    UNROLLED for (u32 i = 0; i < kItems; ++i) tile.values[firstOrigin(kItems) + i * kWave] = values[i];
+    __syncthreads();
+    Value* const valuesOut = inGlobalMemory(storage.to.values);
+    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+        const u32 slot = threadIdx.x + i * kThreads;
+        valuesOut[storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot] = tile.values[tile.origins[slot]];
+    }
+    return isWrong;
 }
 
 // The counts stand, and with them the bases. Rare, so it is written to be small.
 ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit) {
     const Buffers from = storage.from;
-    Key keys[kItems];
-    loadKeys(keys, from.keys + start, size, digit.ordering.last());
-    assignSlots(storage.tile, countDigits(storage.tile, keys, digit));
+    const auto keyAt = [&](u32 origin) { return origin < size ? from.keys[start + origin] : digit.ordering.last(); };
+    clearCells(storage.tile);
+    _Pragma("unroll 1") for (u32 i = 0; i < kItems; ++i) countDigit(storage.tile, digit.of(keyAt(firstOrigin(kItems) + i * kWave)));
+    assignSlots(storage.tile, sumCells(storage.tile));
     _Pragma("unroll 1") for (u32 origin = firstOrigin(kItems), i = 0; i < kItems; ++i, origin += kWave) {
-        const Key key = origin < size ? from.keys[start + origin] : digit.ordering.last();
-        place(storage.tile, takeSlotByBallots(storage.tile, digit.of(key)), key, kHasValues && origin < size ? from.values[start + origin] : 0, origin);
+        const Key key = keyAt(origin);
+        place(storage.tile, takeSlotByBallots(storage.tile, digit.of(key)), key, origin);
     }
     __syncthreads();
-    _Pragma("unroll 1") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) writeSlot(storage, storage.to, slot, digit);
+    writeAnyTile(storage, start, size, digit);
     if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
 }
 
-ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, u32 size, u32 step, Digit digit, Offset digitStart) {
+ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, Offset total, u32 step, Digit digit) {
+    const u32 size = sizeOfTile(index, total);
     TileStorage& tile = storage.tile;
     const Offset start = Offset(index) * kTile;
     Key keys[kItems];
-    loadKeys(keys, storage.from.keys + start, size, digit.ordering.last());
+    loadItems(keys, storage.from.keys + start, size, digit.ordering.last());
+    prefetchTile(storage.from.keys, index, total);
     const u32 count = countDigits(tile, keys, digit);
-    Offset* const status = statuses + u64(index) * kDigits + threadIdx.x;
-    if (threadIdx.x < kDigits) oro::storeRelaxed(status, statusOf(step, kOwnCount, count));
-
-    Value values[kItems] = {};
-    const Value* const ownValues = storage.from.values + start + firstOrigin(kItems);
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
-        if (kHasValues && firstOrigin(kItems) + i * kWave < size) values[i] = ownValues[i * kWave];
+    if (threadIdx.x < kDigits) oro::storeRelaxed(statuses + u64(index) * kDigits + threadIdx.x, statusOf(step, kOwnCount, count));
     const u32 firstSlot = assignSlots(tile, count);
+    if (threadIdx.x < kDigits) {
+        storage.bases[threadIdx.x] = storage.starts[threadIdx.x] - firstSlot;
+        storage.counts[threadIdx.x] = count;
+    }
     const u32 sample = digit.of(keys[kItems / 2]);
     if (oro::allLanes(sample == oro::shuffle(sample, 0)))
-        placeAll(tile, keys, values, digit, [&](u32 d) { return takeSlotInRun(tile, d); });
+        placeAll(tile, keys, digit, [&](u32 d) { return takeSlotInRun(tile, d); });
     else
-        placeAll(tile, keys, values, digit, [&](u32 d) { return takeSlotByAtomic(tile, d); });
+        placeAll(tile, keys, digit, [&](u32 d) { return takeSlotByAtomic(tile, d); });
+    Value values[kItems] = {};
+    if (kHasValues) loadItems(values, storage.from.values + start, size, Value());
 
     if (threadIdx.x < kDigits) {
         const Offset before = lookBack(statuses + threadIdx.x, index, step);
-        oro::storeRelaxed(status, statusOf(step, kRunningCount, (before + count) & kCountMask));
-        storage.bases[threadIdx.x] = digitStart + before - firstSlot;
+        oro::storeRelaxed(statuses + u64(afresh(index)) * kDigits + threadIdx.x, statusOf(step, kRunningCount, (before + storage.counts[threadIdx.x]) & kCountMask));
+        storage.bases[threadIdx.x] += before;
     }
     __syncthreads();
-    const Buffers to = storage.to;
-    bool isWrong = false;
-    if (size == kTile) {
-        UNROLLED for (u32 i = 0; i < kItems; ++i) isWrong |= writeSlot(storage, to, i * kThreads + threadIdx.x, digit);
-    } else {
-        // A filler that jumped the queue takes a real item's slot, so the first slot beyond is checked too.
-        _Pragma("unroll 4") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) isWrong |= writeSlot(storage, to, slot, digit);
-        for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads) isWrong |= isOutOfOrder(tile, slot, tile.keys[slot], digit);
-    }
+    const bool isWrong = size == kTile ? writeFullTile(storage, values, digit) : writeAnyTile(storage, start, size, digit);
     if (__syncthreads_or(isWrong)) rankAgain(storage, start, size, digit);
+}
+
+template <class Item> ORO_DEVICE void copyItems(Item* to, const Item* from, u32 size) {
+    Item items[kItems];
+    loadItems(items, from, size, Item());
+    Item* const own = inGlobalMemory(to) + firstOrigin(kItems);
+    const int left = static_cast<int>(size - firstOrigin(kItems));
+    UNROLLED for (u32 i = 0; i < kItems; ++i)
+        if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
 }
 
 ORO_DEVICE void copyTile(const Storage& storage, u32 index, u32 size) {
     const Buffers from = storage.from, to = storage.to;
     const Offset start = Offset(index) * kTile;
-    Key keys[kItems];
-    loadKeys(keys, from.keys + start, size, 0);
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
-        if (firstOrigin(kItems) + i * kWave < size) to.keys[start + firstOrigin(kItems) + i * kWave] = keys[i];
-    _Pragma("unroll 8") for (u32 i = threadIdx.x; kHasValues && i < size; i += kThreads) to.values[start + i] = from.values[start + i];
+    copyItems(to.keys + start, from.keys + start, size);
+    if (kHasValues) copyItems(to.values + start, from.values + start, size);
     __syncthreads();
 }
 
@@ -221,12 +265,13 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
             while (oro::loadAcquire(&control->finished) < firstTicket) {}
         }
         const Offset digitStart = sumBeforeDigit(storage.tile, total);
+        if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
         for (unreported = 0; ticket - firstTicket < tiles; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
             const u32 index = ticket - firstTicket;
             if (pass == kCopyPass)
                 copyTile(storage, index, sizeOfTile(index, count));
             else
-                sortTile(storage, reinterpret_cast<Offset*>(control + 1), index, sizeOfTile(index, count), step, Digit(ordering, pass), digitStart);
+                sortTile(storage, reinterpret_cast<Offset*>(control + 1), index, count, step, Digit(ordering, pass));
         }
     }
 }

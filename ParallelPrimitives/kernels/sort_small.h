@@ -18,12 +18,20 @@ KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* 
     for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
         const Digit digit(ordering, pass);
         assignSlots(tile, countDigits(tile, keys, digit, items));
+        u32 slots[kItems];
         UNROLLED for (u32 i = 0; i < kItems; ++i)
-            if (i < items) place(tile, takeSlotByBallots(tile, digit.of(keys[i])), keys[i], values[i], 0);
-        __syncthreads();
-        UNROLLED for (u32 i = 0; i < kItems; ++i) {
-            if (i < items) keys[i] = tile.keys[first + i * kWave];
-            if (i < items && kHasValues) values[i] = tile.values[first + i * kWave];
+            if (i < items) slots[i] = takeSlotByBallots(tile, digit.of(keys[i]));
+        const auto exchange = [&](auto* staged, auto& own) {
+            UNROLLED for (u32 i = 0; i < kItems; ++i)
+                if (i < items) staged[slots[i]] = own[i];
+            __syncthreads();
+            UNROLLED for (u32 i = 0; i < kItems; ++i)
+                if (i < items) own[i] = staged[first + i * kWave];
+        };
+        exchange(tile.keys, keys);
+        if (kHasValues) {
+            __syncthreads();
+            exchange(tile.values, values);
         }
     }
     UNROLLED for (u32 i = 0; i < kItems; ++i) {

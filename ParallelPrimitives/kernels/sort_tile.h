@@ -44,8 +44,10 @@ struct Digit {
 };
 
 struct TileStorage {
-    Key keys[kTile];
-    Value values[kHasValues ? kTile : 1];
+    union {
+        Key keys[kTile];
+        Value values[kHasValues ? kTile : 1]; ///< they take the keys' place once those have left
+    };
     u16 origins[kTracksOrigin ? kTile : 2];
     u32 cells[kWaves][kDigits]; ///< first counts, then each (wave, digit)'s next slot
     u64 waveSums[kDigits / kWave];
@@ -68,19 +70,28 @@ template <class T> ORO_DEVICE T sumBeforeDigit(TileStorage& tile, T count) {
     return sum - count;
 }
 
-/// Gives thread d the tile's count of digit d. It has one barrier.
-ORO_DEVICE u32 countDigits(TileStorage& tile, const Key (&keys)[kItems], Digit digit, u32 items = kItems) {
-    u32* const cells = tile.cells[waveIndex()];
-    UNROLLED for (u32 d = 0; d < kDigits; d += kWave) cells[d + lane()] = 0;
+ORO_DEVICE void clearCells(TileStorage& tile) {
+    UNROLLED for (u32 d = 0; d < kDigits; d += kWave) tile.cells[waveIndex()][d + lane()] = 0;
     oro::syncWave();
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
-        if (i < items) atomicAdd(cells + digit.of(keys[i]), 1U);
+}
+
+ORO_DEVICE void countDigit(TileStorage& tile, u32 digit) { atomicAdd(&tile.cells[waveIndex()][digit], 1U); }
+
+/// Gives thread d the tile's count of digit d. It has one barrier.
+ORO_DEVICE u32 sumCells(TileStorage& tile) {
     __syncthreads();
     u32 count = 0;
     if (threadIdx.x < kDigits) {
         UNROLLED for (u32 wave = 0; wave < kWaves; ++wave) count += tile.cells[wave][threadIdx.x];
     }
     return count;
+}
+
+ORO_DEVICE u32 countDigits(TileStorage& tile, const Key (&keys)[kItems], Digit digit, u32 items = kItems) {
+    clearCells(tile);
+    UNROLLED for (u32 i = 0; i < kItems; ++i)
+        if (i < items) countDigit(tile, digit.of(keys[i]));
+    return sumCells(tile);
 }
 
 /// Turns the counts into slots, and gives thread d the first slot of digit d. It ends in a barrier.
@@ -129,9 +140,8 @@ ORO_DEVICE u32 takeSlotInRun(TileStorage& tile, u32 digit) {
     return oro::shuffle(lane() == 0 ? atomicAdd(&tile.cells[waveIndex()][digit], kWave) : 0, 0) + lane();
 }
 
-ORO_DEVICE void place(TileStorage& tile, u32 slot, Key key, Value value, u32 origin) {
+ORO_DEVICE void place(TileStorage& tile, u32 slot, Key key, u32 origin) {
     tile.keys[slot] = key;
-    if (kHasValues) tile.values[slot] = value;
     if (kTracksOrigin) tile.origins[slot] = static_cast<u16>(origin);
 }
 

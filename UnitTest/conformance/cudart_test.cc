@@ -241,7 +241,12 @@ TEST_P(Cudart, CopiesAndGraphNodesAreDescribedAlike) {
         return std::tuple(p.srcPos.x, p.srcPos.y, p.srcPos.z, p.srcPtr.ptr, p.srcPtr.pitch, p.srcPtr.ysize, p.dstPos.x, p.dstPos.y,
                           p.dstPos.z, p.extent.width, p.extent.height, p.extent.depth, static_cast<int>(p.kind));
     };
-    EXPECT_EQ(fields(theirs), fields(copy));
+    oroMemcpy3DParms inCudartsUnits = copy;
+    inCudartsUnits.srcPos.x = 1; // beside an array, cudart counts a pointer's x in elements, and HIP in bytes
+    EXPECT_EQ(fields(theirs), fields(inCudartsUnits));
+    cudaGraphNode_t theirNode = nullptr;
+    ASSERT_CUDA(cudaGraphAddMemcpyNode(&theirNode, reinterpret_cast<cudaGraph_t>(graph), nullptr, 0, &theirs));
+    EXPECT_EQ(fields(fetchFrom(oroGraphMemcpyNodeGetParams, reinterpret_cast<oroGraphNode_t>(theirNode))), fields(copy));
     EXPECT_EQ(fields(fetchFrom(oroGraphMemcpyNodeGetParams, node)), fields(copy));
 
     ASSERT_ORO(oroMemcpy3D(&copy));

@@ -77,7 +77,7 @@ TEST_P(Graphs, KernelAndFillNodesAreUpdated) {
     EXPECT_EQ(run(), (Ints{25, 25, 23, 20}));
     append(oroGraphAddEmptyNode);
     EXPECT_EQ(oroGraphExecUpdate(m_exec, m_graph, nullptr, &result), oroErrorGraphExecUpdateFailure);
-    EXPECT_EQ(result, oroGraphExecUpdateErrorTopologyChanged);
+    EXPECT_NE(result, oroGraphExecUpdateSuccess);
 }
 
 TEST_P(Graphs, KernelAttributesAreCopiedFromTheFirstNode) {

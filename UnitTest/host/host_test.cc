@@ -154,6 +154,7 @@ TEST_F(Host, ClangServesToo) {
 TEST_F(Host, GdbStepsThroughAKernel) {
     if (!platform::runProcess({"gdb", "--version"}, 60).succeeded()) GTEST_SKIP() << "gdb is not installed";
     setVariable("ORO_HOST_DEBUG", "1");
+    setVariable("ORO_HOST_THREADS", "1");
     const TemporaryFolder folder;
     setVariable("TMPDIR", folder.path());
     const std::string output = platform::runProcess({"gdb", "-q", "-nx", "-batch", "-ex", "set breakpoint pending on", "-ex", "break squares", "-ex", "run", "-ex", "next",

@@ -102,7 +102,7 @@ TEST_P(Sort, SpecialFloatsHaveTheirPlaces) {
 }
 
 TEST_P(Sort, TilesAreRankedAgainWhenLanesComeOutOfOrder) {
-    const size_t count = 3 * size_t{tuning().sortSmall[1].tile()};
+    const size_t count = 3 * size_t{tuning().sortSmall[0].tile()};
     for (int i = 0; i < 4; ++i) check<uint32_t, uint32_t>(count);
     Kernels kernels;
     ASSERT_ORO(loadKernels(kernels, sortVariant(tuning(), Tier::Middle, oroDataTypeUint32, 4, true), fetch(oroCtxGetId)));

@@ -27,7 +27,7 @@ TEST_F(RealHip, LoadsAndExportsWhatWeDeclare) {
     HIPEW_COMPILER_FUNCTIONS(NOTE_COMPILER)
     // AMD's 6.4 headers declare these, and 6.3 does not export them.
     for (const std::string& name : split(missing, " "))
-        EXPECT_TRUE(contains(" DeviceGetTexture1DLinearMaxWidth EventRecordWithFlags ExternalMemoryGetMappedMipmappedArray ", ' ' + name + ' ') ||
+        EXPECT_TRUE(contains(" DeviceGetTexture1DLinearMaxWidth EventRecordWithFlags GraphExecGetFlags ExternalMemoryGetMappedMipmappedArray ", ' ' + name + ' ') ||
                     (startsWith(name, "Graph") && contains(name, "ExternalSemaphores"))) << name;
 }
 

@@ -1,0 +1,13 @@
+# Runs DeviceEnum and test64: on the GPU, or on the host device if there is none.
+execute_process(COMMAND ${DEVICE_ENUM} COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${TEST64} RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
+set(no_gpu 3)
+if(status EQUAL no_gpu AND HAS_HOST_DEVICE)
+    message("\nWith no GPU, test64 runs on the host device, which uses the CPU.")
+    execute_process(COMMAND ${TEST64} host RESULT_VARIABLE status)
+else()
+    message("${output}")
+endif()
+if(NOT status EQUAL 0)
+    message(FATAL_ERROR "test64 failed")
+endif()
