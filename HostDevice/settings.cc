@@ -28,7 +28,8 @@ Settings::Settings() {
     const int coreCount = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
     waveSize = static_cast<unsigned>(read("ORO_HOST_WAVE_SIZE", 32, 64, 32, "32 or 64").value_or(32));
     deviceCount = static_cast<int>(read("ORO_HOST_DEVICES", 0, 64, 1, "a number from 0 to 64").value_or(1));
-    workerCount = static_cast<unsigned>(read("ORO_HOST_THREADS", 1, 1024, 1, "a number from 1 to 1024").value_or(std::max(coreCount, 2)));
+    workerCount = static_cast<unsigned>(
+        read("ORO_HOST_THREADS", 1, 1024, 1, "a number from 1 to 1024").value_or(std::max(coreCount, 2)));
     hostileSeed = read("ORO_HOST_HOSTILE", 0, UINT64_MAX, 1, "a number, the seed");
     debug = read("ORO_HOST_DEBUG", 0, 1, 1, "0 or 1").value_or(0) != 0;
 }

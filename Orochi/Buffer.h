@@ -9,14 +9,16 @@
 namespace Oro {
 
 /// An array in the current context's device memory. As a kernel's argument it stands for its pointer.
-template <class T> class Buffer {
+template <class T>
+class Buffer {
 public:
     /// An empty buffer, which needs no device.
     Buffer() = default;
 
     /// Uninitialised elements.
     explicit Buffer(size_t count) : m_size(count) {
-        if (count > SIZE_MAX / sizeof(T)) detail::refuse("Oro::Buffer", std::to_string(count) + " elements are too many");
+        if (count > SIZE_MAX / sizeof(T))
+            detail::refuse("Oro::Buffer", std::to_string(count) + " elements are too many");
         void* memory = nullptr;
         if (count != 0) check(oroMalloc(&memory, count * sizeof(T)), "oroMalloc");
         m_memory.reset(memory);

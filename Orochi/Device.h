@@ -10,16 +10,22 @@
 namespace Oro {
 namespace detail {
 
-template <auto Release> struct Releaser {
-    template <class Handle> void operator()(Handle handle) const noexcept { Release(handle); }
+template <auto Release>
+struct Releaser {
+    template <class Handle>
+    void operator()(Handle handle) const noexcept {
+        Release(handle);
+    }
 };
 
-template <class Handle, auto Release> using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<Release>>;
+template <class Handle, auto Release>
+using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<Release>>;
 
 inline void loadDrivers() {
     const oroBackendInfo* info = nullptr;
     for (const oroApi api : {ORO_API_HIP, ORO_API_CUDA})
-        if (oroGetBackendInfo(api, &info) == oroSuccess && *info->path != '\0') return; // the program's own choice stands
+        if (oroGetBackendInfo(api, &info) == oroSuccess && *info->path != '\0')
+            return; // the program's own choice stands
     oroInitialize(ORO_API_AUTOMATIC, 0);
 }
 

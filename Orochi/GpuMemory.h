@@ -6,10 +6,14 @@
 namespace Oro {
 
 /// A pointer's address, as an entry of a launch's arguments.
-template <class T> void* arg_cast(T* const* address) { return const_cast<T**>(address); }
+template <class T>
+void* arg_cast(T* const* address) {
+    return const_cast<T**>(address);
+}
 
 /// An array on the device. A failed allocation is printed, and leaves the array as it was.
-template <class T> class GpuMemory {
+template <class T>
+class GpuMemory {
 public:
     /// An empty array.
     GpuMemory() = default;

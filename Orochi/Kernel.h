@@ -26,8 +26,14 @@ namespace detail {
 
 using SharedProgram = std::shared_ptr<ioroProgram_t>;
 
-template <class T> const T& kernelArgument(const T& value) { return value; }
-template <class T> T* kernelArgument(const Buffer<T>& buffer) { return buffer.data(); }
+template <class T>
+const T& kernelArgument(const T& value) {
+    return value;
+}
+template <class T>
+T* kernelArgument(const Buffer<T>& buffer) {
+    return buffer.data();
+}
 
 inline std::string utf8(const std::filesystem::path& path) {
     const auto text = path.u8string(); // its type changes in C++20
@@ -41,16 +47,19 @@ class Kernel {
 public:
     /// Launches `grid` blocks of `block` threads. Where the driver knows the kernel's parameters, a wrong number or
     /// size of arguments throws.
-    template <class... Arguments> void operator()(dim3 grid, dim3 block, oroStream_t stream, const Arguments&... arguments) const {
+    template <class... Arguments>
+    void operator()(dim3 grid, dim3 block, oroStream_t stream, const Arguments&... arguments) const {
         launch(grid, block, stream, detail::kernelArgument(arguments)...);
     }
 
     /// A copy whose launches have this much `extern __shared__` memory, beyond CUDA's usual 48 KiB too.
     Kernel withSharedMemory(unsigned bytes) const {
         int allowed = 0;
-        check(oroFuncGetAttribute(&allowed, ORO_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, m_function), "oroFuncGetAttribute");
+        check(oroFuncGetAttribute(&allowed, ORO_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, m_function),
+              "oroFuncGetAttribute");
         if (bytes > static_cast<unsigned>(allowed))
-            check(oroFuncSetAttribute(m_function, oroFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(bytes)), "oroFuncSetAttribute");
+            check(oroFuncSetAttribute(m_function, oroFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(bytes)),
+                  "oroFuncSetAttribute");
         Kernel copy = *this;
         copy.m_sharedBytes = bytes;
         return copy;
@@ -73,11 +82,14 @@ private:
         if (unread == oroSuccess) oroGetLastError(); // a driver that cannot tell is no failure
     }
 
-    template <class... Values> void launch(dim3 grid, dim3 block, oroStream_t stream, const Values&... values) const {
+    template <class... Values>
+    void launch(dim3 grid, dim3 block, oroStream_t stream, const Values&... values) const {
         static_assert((std::is_trivially_copyable_v<Values> && ...), "a kernel's arguments are copied as bytes");
         static_assert(!(std::is_array_v<Values> || ...), "pass a device pointer or a struct, not a host array");
-        static constexpr std::array<size_t, sizeof...(Values)> kSizes = {sizeof(Values)...}; // NOLINT(bugprone-sizeof-expression)
-        if (m_parameterSizes && !std::equal(kSizes.begin(), kSizes.end(), m_parameterSizes->begin(), m_parameterSizes->end()))
+        static constexpr std::array<size_t, sizeof...(Values)> kSizes = {
+            sizeof(Values)...}; // NOLINT(bugprone-sizeof-expression)
+        if (m_parameterSizes &&
+            !std::equal(kSizes.begin(), kSizes.end(), m_parameterSizes->begin(), m_parameterSizes->end()))
             refuseArguments({kSizes.begin(), kSizes.end()});
         const void* const pointers[] = {std::addressof(values)..., nullptr};
         const oroError_t result = oroModuleLaunchKernel(m_function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
@@ -91,7 +103,8 @@ private:
             for (const size_t size : sizes) text += (text.empty() ? "" : ", ") + std::to_string(size);
             return '(' + text + ')';
         };
-        detail::refuse(("launching " + m_name).c_str(), "its parameters have the sizes " + list(*m_parameterSizes) + " and the arguments " + list(given));
+        detail::refuse(("launching " + m_name).c_str(), "its parameters have the sizes " + list(*m_parameterSizes) +
+                                                            " and the arguments " + list(given));
     }
 
     detail::SharedProgram m_program;
@@ -132,11 +145,13 @@ public:
     Kernel kernel(std::string name) const { return {m_program, std::move(name)}; }
 
     /// The device address of a __device__ or __constant__ variable, which must hold at least one T.
-    template <class T> T* global(const std::string& name) const {
+    template <class T>
+    T* global(const std::string& name) const {
         void* address = nullptr;
         size_t size = 0;
         check(oroProgramGetGlobal(&address, &size, handle(), name.c_str()), "oroProgramGetGlobal");
-        if (size < sizeof(T)) detail::refuse("Oro::Program::global", name + " has only " + std::to_string(size) + " bytes");
+        if (size < sizeof(T))
+            detail::refuse("Oro::Program::global", name + " has only " + std::to_string(size) + " bytes");
         return static_cast<T*>(address);
     }
 

@@ -37,8 +37,8 @@ enum { ORO_SUCCESS = 0, ORO_ERROR_OPEN_FAILED = -1, ORO_ERROR_ATEXIT_FAILED = -2
 /** What came of one step in loading or starting a component. Later releases may add values. */
 typedef enum oroLoadOutcome HIPEW_INT {
     oroLoadOutcomeLoaded = 0,
-    oroLoadOutcomeDeferred = 1,   /**< a compiler, which loads on first use */
-    oroLoadOutcomeSkipped = 2,    /**< ruled out by a variable or an argument */
+    oroLoadOutcomeDeferred = 1, /**< a compiler, which loads on first use */
+    oroLoadOutcomeSkipped = 2,  /**< ruled out by a variable or an argument */
     oroLoadOutcomeNotFound = 3,
     oroLoadOutcomeOpenFailed = 4, /**< the file exists and the system would not load it */
     oroLoadOutcomeRejected = 5,   /**< it loaded, and is a stub, too old or another library */
@@ -108,10 +108,10 @@ typedef enum oroCompileFlags HIPEW_INT {
 
 /** What oroProgramBuild compiles. Start from ORO_PROGRAM_DESC_INIT. */
 typedef struct oroProgramDesc {
-    size_t structSize;  /**< lets later releases add members */
-    const char* source; /**< null to read `path` */
-    size_t sourceSize;  /**< 0 if `source` is terminated */
-    const char* path;   /**< names the source in messages; its folder is searched for quoted includes */
+    size_t structSize;          /**< lets later releases add members */
+    const char* source;         /**< null to read `path` */
+    size_t sourceSize;          /**< 0 if `source` is terminated */
+    const char* path;           /**< names the source in messages; its folder is searched for quoted includes */
     const char* const* options; /**< in the vendor's spelling; -I and -D work everywhere */
     size_t optionCount;
     const char* const* headerNames;
@@ -125,7 +125,8 @@ typedef struct oroProgramDesc {
 } oroProgramDesc;
 
 /** An empty oroProgramDesc. */
-#define ORO_PROGRAM_DESC_INIT {sizeof(oroProgramDesc), NULL, 0, NULL, NULL, 0, NULL, NULL, 0, NULL, 0, 0, NULL, NULL}
+#define ORO_PROGRAM_DESC_INIT                                                                                          \
+    { sizeof(oroProgramDesc), NULL, 0, NULL, NULL, 0, NULL, NULL, 0, NULL, 0, 0, NULL, NULL }
 
 /* The rest keeps names from AMD's Orochi that have no HIP spelling, or are enumerations where HIP has macros. */
 

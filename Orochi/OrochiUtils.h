@@ -27,7 +27,8 @@ ORO_EXPORT bool report(oroError_t result, const char* call);
 } // namespace Oro::detail
 
 /// Reports and aborts unless the condition holds. A function, so that programs can define a macro of this name.
-template <class Condition, class Anything> void OROASSERT(Condition&& condition, Anything&& /*ignored*/) {
+template <class Condition, class Anything>
+void OROASSERT(Condition&& condition, Anything&& /*ignored*/) {
     if (!condition) Oro::detail::reportAssertion();
 }
 
@@ -79,25 +80,30 @@ public:
     oroFunction getFunctionFromPrecompiledBinary(const std::string& path, const std::string& funcName);
 
     /// A kernel of a bundle or a vendor's code object in memory, or null.
-    oroFunction getFunctionFromPrecompiledBinary_asData(const unsigned char* data, size_t size, const std::string& funcName);
+    oroFunction getFunctionFromPrecompiledBinary_asData(const unsigned char* data, size_t size,
+                                                        const std::string& funcName);
 
     /// Unloads this object's modules. Their functions become invalid.
     void unloadKernelCache();
 
     /// Reads a source file as UTF-8, and appends the names of the headers that it includes.
-    static bool readSourceCode(const std::string& path, std::string& sourceCode, std::vector<std::string>* includes = nullptr);
+    static bool readSourceCode(const std::string& path, std::string& sourceCode,
+                               std::vector<std::string>* includes = nullptr);
 
     /// Compiles to bitcode, or to a cubin on CUDA, for orortcLink*. Leaves `data` empty on failure.
     static void getData(oroDevice device, const char* code, const char* path, Options options, std::vector<char>& data);
 
     /// Compiles a program, which the caller destroys. `funcName` is a name expression, or null. Returns 0 on success.
-    static int getProgram(oroDevice device, const char* code, const char* path, Options options, const char* funcName, orortcProgram* program);
+    static int getProgram(oroDevice device, const char* code, const char* path, Options options, const char* funcName,
+                          orortcProgram* program);
 
     /// Compiles and loads a module, which the caller unloads. It is null on failure.
-    static void getModule(oroDevice device, const char* code, const char* path, Options options, const char* funcName, oroModule* module);
+    static void getModule(oroDevice device, const char* code, const char* path, Options options, const char* funcName,
+                          oroModule* module);
 
     /// Launches at least `threads` threads.
-    static void launch1D(oroFunction function, int threads, const void** args, int block = 64, unsigned int shared = 0, oroStream stream = nullptr) {
+    static void launch1D(oroFunction function, int threads, const void** args, int block = 64, unsigned int shared = 0,
+                         oroStream stream = nullptr) {
         launch2D(function, threads, 1, args, block, 1, shared, stream);
     }
 
@@ -106,24 +112,31 @@ public:
                          unsigned int shared = 0, oroStream stream = nullptr);
 
     /// Allocates `n` elements. The pointer is null on failure.
-    template <class T> static void malloc(T*& pointer, size_t n) {
+    template <class T>
+    static void malloc(T*& pointer, size_t n) {
         void* memory = nullptr;
         Oro::detail::report(oroMalloc(&memory, bytesOf<T>(n)), "oroMalloc");
         pointer = static_cast<T*>(memory);
     }
 
     /// Allocates `n` managed elements. The pointer is null on failure.
-    template <class T> static void mallocManaged(T*& pointer, size_t n, oroManagedMemoryAttachFlags flags) {
+    template <class T>
+    static void mallocManaged(T*& pointer, size_t n, oroManagedMemoryAttachFlags flags) {
         void* memory = nullptr;
         Oro::detail::report(oroMallocManaged(&memory, bytesOf<T>(n), static_cast<unsigned>(flags)), "oroMallocManaged");
         pointer = static_cast<T*>(memory);
     }
 
     /// As oroFree.
-    template <class T> static void free(T* pointer) { Oro::detail::report(oroFree(untyped(pointer)), "oroFree"); }
+    template <class T>
+    static void free(T* pointer) {
+        Oro::detail::report(oroFree(untyped(pointer)), "oroFree");
+    }
 
     /// As oroMemset: `n` counts bytes.
-    static void memset(void* pointer, int value, size_t n) { Oro::detail::report(oroMemset(pointer, value, n), "oroMemset"); }
+    static void memset(void* pointer, int value, size_t n) {
+        Oro::detail::report(oroMemset(pointer, value, n), "oroMemset");
+    }
 
     /// As oroMemsetAsync: `n` counts bytes.
     static void memsetAsync(void* pointer, int value, size_t n, oroStream stream) {
@@ -131,22 +144,40 @@ public:
     }
 
     /// Copies `n` elements to the device.
-    template <class T> static void copyHtoD(T* dst, const T* src, size_t n) { copy(dst, src, n, oroMemcpyHostToDevice); }
+    template <class T>
+    static void copyHtoD(T* dst, const T* src, size_t n) {
+        copy(dst, src, n, oroMemcpyHostToDevice);
+    }
 
     /// Copies `n` elements to the host.
-    template <class T> static void copyDtoH(T* dst, const T* src, size_t n) { copy(dst, src, n, oroMemcpyDeviceToHost); }
+    template <class T>
+    static void copyDtoH(T* dst, const T* src, size_t n) {
+        copy(dst, src, n, oroMemcpyDeviceToHost);
+    }
 
     /// Copies `n` elements on the device.
-    template <class T> static void copyDtoD(T* dst, const T* src, size_t n) { copy(dst, src, n, oroMemcpyDeviceToDevice); }
+    template <class T>
+    static void copyDtoD(T* dst, const T* src, size_t n) {
+        copy(dst, src, n, oroMemcpyDeviceToDevice);
+    }
 
     /// As copyHtoD, in a stream.
-    template <class T> static void copyHtoDAsync(T* dst, const T* src, size_t n, oroStream stream) { copy(dst, src, n, oroMemcpyHostToDevice, stream); }
+    template <class T>
+    static void copyHtoDAsync(T* dst, const T* src, size_t n, oroStream stream) {
+        copy(dst, src, n, oroMemcpyHostToDevice, stream);
+    }
 
     /// As copyDtoH, in a stream.
-    template <class T> static void copyDtoHAsync(T* dst, const T* src, size_t n, oroStream stream) { copy(dst, src, n, oroMemcpyDeviceToHost, stream); }
+    template <class T>
+    static void copyDtoHAsync(T* dst, const T* src, size_t n, oroStream stream) {
+        copy(dst, src, n, oroMemcpyDeviceToHost, stream);
+    }
 
     /// As copyDtoD, in a stream.
-    template <class T> static void copyDtoDAsync(T* dst, const T* src, size_t n, oroStream stream) { copy(dst, src, n, oroMemcpyDeviceToDevice, stream); }
+    template <class T>
+    static void copyDtoDAsync(T* dst, const T* src, size_t n, oroStream stream) {
+        copy(dst, src, n, oroMemcpyDeviceToDevice, stream);
+    }
 
     /// Waits for a stream, or for the whole device when given none.
     static void waitForCompletion(oroStream stream = nullptr) {
@@ -160,20 +191,26 @@ public:
     static void HandlePrecompiled(std::vector<unsigned char>& out, const CompressedBuffer& buffer);
 
     /// Decompresses if `uncompressedSize` is given, and copies otherwise.
-    static void HandlePrecompiled(std::vector<unsigned char>& out, const unsigned char* data, size_t size, std::optional<size_t> uncompressedSize);
+    static void HandlePrecompiled(std::vector<unsigned char>& out, const unsigned char* data, size_t size,
+                                  std::optional<size_t> uncompressedSize);
 
     /// Where compiled code is cached. Empty for ORO_CACHE_DIR, or else the user's cache folder.
     std::string m_cacheDirectory;
 
 private:
-    template <class T> static size_t bytesOf(size_t n) { return n > SIZE_MAX / sizeof(T) ? SIZE_MAX : n * sizeof(T); } // NOLINT(bugprone-sizeof-expression)
+    template <class T>
+    static size_t bytesOf(size_t n) {
+        return n > SIZE_MAX / sizeof(T) ? SIZE_MAX : n * sizeof(T);
+    } // NOLINT(bugprone-sizeof-expression)
     static void* untyped(const volatile void* pointer) { return const_cast<void*>(pointer); }
 
-    template <class T> static void copy(T* dst, const T* src, size_t n, oroMemcpyKind kind) {
+    template <class T>
+    static void copy(T* dst, const T* src, size_t n, oroMemcpyKind kind) {
         Oro::detail::report(oroMemcpy(dst, src, bytesOf<T>(n), kind), "oroMemcpy");
     }
 
-    template <class T> static void copy(T* dst, const T* src, size_t n, oroMemcpyKind kind, oroStream stream) {
+    template <class T>
+    static void copy(T* dst, const T* src, size_t n, oroMemcpyKind kind, oroStream stream) {
         Oro::detail::report(oroMemcpyAsync(dst, src, bytesOf<T>(n), kind, stream), "oroMemcpyAsync");
     }
 

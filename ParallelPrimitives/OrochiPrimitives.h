@@ -96,22 +96,28 @@ ORO_PRIMITIVES_EXPORT oroError_t oroPrimitivesDestroy(oroPrimitives primitives);
 ORO_PRIMITIVES_EXPORT oroError_t oroPrimitivesUseBundle(const void* bundle, size_t size);
 
 /** Sorts keys, or keys with values. `scratch` may be null. */
-ORO_PRIMITIVES_EXPORT oroError_t oroSort(oroPrimitives primitives, const oroSortDesc* desc, oroScratch* scratch, oroStream_t stream);
+ORO_PRIMITIVES_EXPORT oroError_t oroSort(oroPrimitives primitives, const oroSortDesc* desc, oroScratch* scratch,
+                                         oroStream_t stream);
 
 /** Output i combines the inputs up to and including i. It takes no initial value. */
-ORO_PRIMITIVES_EXPORT oroError_t oroInclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch, oroStream_t stream);
+ORO_PRIMITIVES_EXPORT oroError_t oroInclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc,
+                                                  oroScratch* scratch, oroStream_t stream);
 
 /** Output i combines the initial value and the inputs before i. */
-ORO_PRIMITIVES_EXPORT oroError_t oroExclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch, oroStream_t stream);
+ORO_PRIMITIVES_EXPORT oroError_t oroExclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc,
+                                                  oroScratch* scratch, oroStream_t stream);
 
 /** Combines all inputs, with the same bits on every run. No input gives the initial value, or zero. */
-ORO_PRIMITIVES_EXPORT oroError_t oroReduce(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch, oroStream_t stream);
+ORO_PRIMITIVES_EXPORT oroError_t oroReduce(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch,
+                                           oroStream_t stream);
 
 /** Writes the selected items. */
-ORO_PRIMITIVES_EXPORT oroError_t oroSelect(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch, oroStream_t stream);
+ORO_PRIMITIVES_EXPORT oroError_t oroSelect(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch,
+                                           oroStream_t stream);
 
 /** Writes the selected items, and then the others. */
-ORO_PRIMITIVES_EXPORT oroError_t oroPartition(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch, oroStream_t stream);
+ORO_PRIMITIVES_EXPORT oroError_t oroPartition(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch,
+                                              oroStream_t stream);
 
 #ifdef __cplusplus
 }

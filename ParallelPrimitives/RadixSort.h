@@ -25,17 +25,27 @@ public:
     enum class Flag { NO_LOG, LOG };
 
     /// Compiles nothing. The kernels are embedded and run in the current context, so no argument is needed.
-    RadixSort(oroDevice /*device*/, OrochiUtils& /*utils*/, oroStream /*stream*/ = nullptr, const std::string& /*kernelPath*/ = "",
-              const std::string& /*includeDir*/ = "") {}
+    RadixSort(oroDevice /*device*/, OrochiUtils& /*utils*/, oroStream /*stream*/ = nullptr,
+              const std::string& /*kernelPath*/ = "", const std::string& /*includeDir*/ = "") {}
 
     /// Turns printing on or off.
     void setFlag(Flag flag) noexcept { m_flag = flag; }
 
     /// Sorts on exactly the bits from `startBit` up to `endBit`. The result is in `dst`.
     void sort(KeyValueSoA src, KeyValueSoA dst, uint32_t n, int startBit, int endBit, oroStream stream = nullptr) {
-        if (m_flag == Flag::LOG) std::printf("RadixSort: %u %s on bits %d to %d\n", n, src.value ? "pairs" : "keys", startBit, endBit);
-        const oroSortDesc desc = {sizeof desc, oroDataTypeUint32, src.value ? sizeof(u32) : 0, src.key, dst.key, src.value, dst.value, n,
-                                  static_cast<unsigned>(startBit), static_cast<unsigned>(endBit), 0};
+        if (m_flag == Flag::LOG)
+            std::printf("RadixSort: %u %s on bits %d to %d\n", n, src.value ? "pairs" : "keys", startBit, endBit);
+        const oroSortDesc desc = {sizeof desc,
+                                  oroDataTypeUint32,
+                                  src.value ? sizeof(u32) : 0,
+                                  src.key,
+                                  dst.key,
+                                  src.value,
+                                  dst.value,
+                                  n,
+                                  static_cast<unsigned>(startBit),
+                                  static_cast<unsigned>(endBit),
+                                  0};
         detail::report(oroSort(m_primitives.handle(), &desc, nullptr, stream), "RadixSort::sort");
     }
 

@@ -36,14 +36,16 @@ struct KnownDevices {
 
 bool overlap(const Range& a, const Range& b) {
     const auto first = reinterpret_cast<uintptr_t>(a.start), second = reinterpret_cast<uintptr_t>(b.start);
-    return (a.isWritten || b.isWritten) && a.size != 0 && b.size != 0 && first < second + b.size && second < first + a.size;
+    return (a.isWritten || b.isWritten) && a.size != 0 && b.size != 0 && first < second + b.size &&
+           second < first + a.size;
 }
 
 oroError_t checkRanges(std::initializer_list<Range> ranges, const Range& scratch) {
     for (const Range& range : ranges) {
         if (range.size == 0) continue;
         if (!range.start) return reject(range.name, " is null");
-        if (reinterpret_cast<uintptr_t>(range.start) % range.alignment != 0) return reject(range.name, " is not aligned to ", range.alignment, " bytes");
+        if (reinterpret_cast<uintptr_t>(range.start) % range.alignment != 0)
+            return reject(range.name, " is not aligned to ", range.alignment, " bytes");
         if (overlap(range, scratch)) return reject(range.name, " overlaps the scratch");
         for (const Range* earlier = ranges.begin(); earlier != &range; ++earlier)
             if (overlap(range, *earlier) && (earlier - ranges.begin() != range.twin || earlier->start != range.start))
@@ -89,7 +91,8 @@ bool Call::answerQuery(size_t scratchBytes) const {
 oroError_t Call::prepare(std::initializer_list<Range> ranges, const Variant& variant, size_t scratchBytes) {
     if (m_scratch && m_scratch->size < withSlack(scratchBytes))
         return reject("the scratch has ", m_scratch->size, " bytes, and ", withSlack(scratchBytes), " are needed");
-    ORO_PRIMITIVE_TRY(checkRanges(ranges, {"", m_scratch ? m_scratch->memory : nullptr, m_scratch ? withSlack(scratchBytes) : 0, 1, true}));
+    ORO_PRIMITIVE_TRY(checkRanges(
+        ranges, {"", m_scratch ? m_scratch->memory : nullptr, m_scratch ? withSlack(scratchBytes) : 0, 1, true}));
     ORO_PRIMITIVE_TRY(loadKernels(m_kernels, variant, m_context));
     if (!m_scratch) return scratchBytes != 0 ? findOwnScratch(scratchBytes) : oroSuccess;
     const auto address = reinterpret_cast<uintptr_t>(m_scratch->memory);
@@ -137,7 +140,8 @@ oroError_t oroPrimitivesDestroy(oroPrimitives primitives) {
     // Memory of another context is left to that context's end, which may have come: its address may be in use again.
     oroCtx current = nullptr;
     unsigned long long context = 0;
-    if (primitives && !primitives->allocations.empty() && oroCtxGetCurrent(&current) == oroSuccess && oroCtxGetId(&context) == oroSuccess)
+    if (primitives && !primitives->allocations.empty() && oroCtxGetCurrent(&current) == oroSuccess &&
+        oroCtxGetId(&context) == oroSuccess)
         for (const auto& [owner, memory] : primitives->allocations)
             if (owner == context) oroFree(memory);
     delete primitives;

@@ -6,9 +6,9 @@
 
 #include <initializer_list>
 
-#define ORO_PRIMITIVE_TRY(call) \
-    do { \
-        if (const oroError_t tried = (call); tried != oroSuccess) return tried; \
+#define ORO_PRIMITIVE_TRY(call)                                                                                        \
+    do {                                                                                                               \
+        if (const oroError_t tried = (call); tried != oroSuccess) return tried;                                        \
     } while (false)
 
 namespace orochi::primitives {
@@ -17,10 +17,15 @@ namespace orochi::primitives {
 constexpr uint64_t kMostItems = uint64_t{1} << 38U;
 constexpr size_t kScratchAlignment = 256;
 
-constexpr size_t padded(size_t bytes) { return (bytes + kScratchAlignment - 1) / kScratchAlignment * kScratchAlignment; }
+constexpr size_t padded(size_t bytes) {
+    return (bytes + kScratchAlignment - 1) / kScratchAlignment * kScratchAlignment;
+}
 constexpr uint64_t tilesFor(uint64_t count, const Shape& shape) { return (count + shape.tile() - 1) / shape.tile(); }
 
-template <class... Parts> oroError_t reject(const Parts&... parts) { return oroSetLastError(oroErrorInvalidValue, concat(parts...).c_str()); }
+template <class... Parts>
+oroError_t reject(const Parts&... parts) {
+    return oroSetLastError(oroErrorInvalidValue, concat(parts...).c_str());
+}
 
 /// A buffer of a call. Only a buffer and its twin may overlap, and only exactly.
 struct Range {
@@ -42,12 +47,15 @@ struct Kernels {
 
 class Call {
 public:
-    Call(oroPrimitives owner, oroScratch* scratch, oroStream_t stream) : m_owner(owner), m_scratch(scratch), m_stream(stream) {}
+    Call(oroPrimitives owner, oroScratch* scratch, oroStream_t stream)
+        : m_owner(owner), m_scratch(scratch), m_stream(stream) {}
 
-    template <class Desc> oroError_t begin(const Desc* desc, oroDataType Desc::*type) {
+    template <class Desc>
+    oroError_t begin(const Desc* desc, oroDataType Desc::*type) {
         if (!m_owner || !desc) return reject(m_owner ? "desc" : "primitives", " is null");
         if (desc->structSize != sizeof *desc) return reject("structSize is ", desc->structSize, ", not ", sizeof *desc);
-        if (desc->*type < oroDataTypeUint32 || desc->*type > oroDataTypeFloat64) return reject(desc->*type, " is not an oroDataType");
+        if (desc->*type < oroDataTypeUint32 || desc->*type > oroDataTypeFloat64)
+            return reject(desc->*type, " is not an oroDataType");
         if (desc->count > kMostItems) return reject(desc->count, " items are more than the limit of 2^38");
         return findDevice();
     }
@@ -69,9 +77,12 @@ public:
     /// A counter that is zero now, and that the kernel must leave zero. With the caller's scratch it is the first word.
     oroError_t findZeroCounter(void*& counter) const;
 
-    template <class... Arguments> oroError_t launch(oroFunction_t function, uint64_t blocks, const Arguments&... arguments) const {
+    template <class... Arguments>
+    oroError_t launch(oroFunction_t function, uint64_t blocks, const Arguments&... arguments) const {
         const void* const pointers[] = {&arguments...};
-        return oroModuleLaunchKernel(function, static_cast<unsigned>(blocks), 1, 1, m_kernels.shape.threads, 1, 1, function == m_kernels.main ? m_kernels.sharedBytes : 0, m_stream, pointers, nullptr);
+        return oroModuleLaunchKernel(function, static_cast<unsigned>(blocks), 1, 1, m_kernels.shape.threads, 1, 1,
+                                     function == m_kernels.main ? m_kernels.sharedBytes : 0, m_stream, pointers,
+                                     nullptr);
     }
 
 private:

@@ -24,15 +24,17 @@ constexpr u32 kWaves = kThreads / kWave;
 #define KERNEL extern "C" __global__ __launch_bounds__(THREADS) void
 #endif
 
-#define UNROLLED _Pragma("unroll")
-
 ORO_DEVICE u32 waveIndex() { return threadIdx.x / kWave; }
 ORO_DEVICE u32 lane() { return threadIdx.x % kWave; }
 
-template <class T> ORO_DEVICE T lesser(T a, T b) { return b < a ? b : a; }
+template <class T>
+ORO_DEVICE T lesser(T a, T b) {
+    return b < a ? b : a;
+}
 
 /// Tells the compiler what it cannot see of a pointer that was kept in shared memory.
-template <class T> ORO_DEVICE T* inGlobalMemory(T* pointer) {
+template <class T>
+ORO_DEVICE T* inGlobalMemory(T* pointer) {
 #ifdef ORO_TARGET_NVIDIA
     __builtin_assume(__isGlobal(pointer));
 #endif
@@ -48,23 +50,31 @@ ORO_DEVICE u32 afresh(u32 value) {
 }
 
 /// Starts bringing a later tile into the cache, so that memory stays busy while blocks wait for each other.
-template <class T> ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
+template <class T>
+ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
 #if defined(ORO_TARGET_NVIDIA) && PREFETCH != 0
     constexpr u32 kLine = 128 / sizeof(T);
     const u64 start = (u64(index) + PREFETCH) * kTile;
     if (start + kTile > count) return;
-    UNROLLED for (u32 first = 0; first < kTile; first += kThreads * kLine)
-        if (first + threadIdx.x * kLine < kTile) asm volatile("prefetch.global.L2 [%0];" ::"l"(items + start + first + threadIdx.x * kLine));
+#pragma unroll
+    for (u32 first = 0; first < kTile; first += kThreads * kLine)
+        if (first + threadIdx.x * kLine < kTile)
+            asm volatile("prefetch.global.L2 [%0];" ::"l"(items + start + first + threadIdx.x * kLine));
 #endif
 }
 
 struct Plus {
-    template <class T> ORO_DEVICE T operator()(T a, T b) const { return a + b; }
+    template <class T>
+    ORO_DEVICE T operator()(T a, T b) const {
+        return a + b;
+    }
 };
 
 /// Inclusive, over the first `Width` lanes.
-template <u32 Width = kWave, class T, class Operation> ORO_DEVICE T scanWave(T value, Operation operation) {
-    UNROLLED for (u32 distance = 1; distance < Width; distance *= 2) {
+template <u32 Width = kWave, class T, class Operation>
+ORO_DEVICE T scanWave(T value, Operation operation) {
+#pragma unroll
+    for (u32 distance = 1; distance < Width; distance *= 2) {
         const T before = oro::shuffleUp(value, distance);
         if (lane() >= distance) value = operation(before, value);
     }
@@ -91,7 +101,8 @@ struct alignas(128) Control {
 };
 
 /// Each word has 32 bits of the value and its own copy of the state, so no fence is needed.
-template <class V> struct Status {
+template <class V>
+struct Status {
     static constexpr u32 kWords = sizeof(V) / 4;
     static constexpr u32 kPending = 0, kOwnTotal = 1, kRunningTotal = 2;
     struct Halves {
@@ -102,20 +113,23 @@ template <class V> struct Status {
 
     ORO_DEVICE void publish(u32 state, V value) {
         const Halves halves = oro::bitCast<Halves>(value);
-        UNROLLED for (u32 i = 0; i < kWords; ++i) oro::storeRelaxed(words + i, u64(state) << 32U | halves.half[i]);
+#pragma unroll
+        for (u32 i = 0; i < kWords; ++i) oro::storeRelaxed(words + i, u64(state) << 32U | halves.half[i]);
     }
 
     ORO_DEVICE u32 read(V& value) const {
         u64 seen[kWords];
         Halves halves;
-        UNROLLED for (u32 i = 0; i < kWords; ++i) halves.half[i] = static_cast<u32>(seen[i] = oro::loadRelaxed(words + i));
+#pragma unroll
+        for (u32 i = 0; i < kWords; ++i) halves.half[i] = static_cast<u32>(seen[i] = oro::loadRelaxed(words + i));
         value = oro::bitCast<V>(halves);
         return seen[0] >> 32U == seen[kWords - 1] >> 32U ? static_cast<u32>(seen[0] >> 32U) : kPending;
     }
 };
 
 /// Called by one whole wave of a tile other than the first. Returns all that comes before the tile.
-template <class V, class Combine> ORO_DEVICE V lookBack(Status<V>* statuses, u32 index, V total, Combine combine) {
+template <class V, class Combine>
+ORO_DEVICE V lookBack(Status<V>* statuses, u32 index, V total, Combine combine) {
     using S = Status<V>;
     if (lane() == 0) statuses[index].publish(S::kOwnTotal, total);
     V before = total;
@@ -131,7 +145,8 @@ template <class V, class Combine> ORO_DEVICE V lookBack(Status<V>* statuses, u32
             isReady = (oro::ballot(state == S::kPending) & needed) == 0;
         }
         const u32 last = oro::popCount(needed) - 1;
-        UNROLLED for (u32 distance = 1; distance < kWave; distance *= 2) {
+#pragma unroll
+        for (u32 distance = 1; distance < kWave; distance *= 2) {
             const V earlier = oro::shuffleDown(value, distance);
             if (lane() + distance <= last) value = combine(earlier, value);
         }
@@ -159,7 +174,8 @@ struct Partial {
 
 ORO_DEVICE Partial reduceWave(Partial own) {
     const oro::WaveMask existing = oro::ballot(own.exists);
-    UNROLLED for (u32 distance = 1; distance < kWave; distance *= 2) {
+#pragma unroll
+    for (u32 distance = 1; distance < kWave; distance *= 2) {
         const T other = oro::shuffleDown(own.value, distance);
         if (lane() + distance < kWave && (existing >> (lane() + distance) & 1U) != 0) own.add(other);
     }
@@ -184,11 +200,13 @@ KERNEL reduce(const T* input, T* output, u64 count, u32* arrivals, T* blockTotal
         Pack rows[kRows];
         loadRows(rows, input + index * kTile, kTile);
         T total = rows[0].item[0];
-        UNROLLED for (u32 i = 1; i < kItems; ++i) total = combine(total, rows[i / kPack].item[i % kPack]);
+#pragma unroll
+        for (u32 i = 1; i < kItems; ++i) total = combine(total, rows[i / kPack].item[i % kPack]);
         own.add(total);
     }
     if (blockIdx.x == wholeTiles % gridDim.x) {
-        _Pragma("unroll 8") for (u64 i = wholeTiles * kTile + threadIdx.x; i < count; i += kThreads) own.add(input[i]);
+#pragma unroll 8
+        for (u64 i = wholeTiles * kTile + threadIdx.x; i < count; i += kThreads) own.add(input[i]);
     }
     own = reduceBlock(own, waves);
 
@@ -202,7 +220,8 @@ KERNEL reduce(const T* input, T* output, u64 count, u32* arrivals, T* blockTotal
         }
         if (!__syncthreads_or(isLast)) return;
         own = {};
-        for (u32 block = threadIdx.x; block < gridDim.x; block += kThreads) own.add(oro::loadRelaxed(blockTotals + block));
+        for (u32 block = threadIdx.x; block < gridDim.x; block += kThreads)
+            own.add(oro::loadRelaxed(blockTotals + block));
         own = reduceBlock(own, waves);
     }
     if (threadIdx.x == 0) *output = !own.exists ? initial : hasInitial != 0 ? combine(initial, own.value) : own.value;
@@ -246,13 +265,16 @@ ORO_DEVICE bool isPacked(const void* tile, u32 size) { return size == kTile && r
 /// Past the end it repeats the tile's first item, so that an operator sees only values of the user's.
 ORO_DEVICE void loadRows(Pack (&rows)[kRows], const T* tile, u32 size) {
     if (isPacked(tile, size)) {
-        UNROLLED for (u32 row = 0; row < kRows; ++row) rows[row] = *reinterpret_cast<const Pack*>(tile + placeInTile(row));
+#pragma unroll
+        for (u32 row = 0; row < kRows; ++row) rows[row] = *reinterpret_cast<const Pack*>(tile + placeInTile(row));
         return;
     }
     const T filler = *tile;
     const T* const own = tile + placeInTile(0);
     const int left = static_cast<int>(size - placeInTile(0));
-    UNROLLED for (u32 i = 0; i < kItems; ++i) rows[i / kPack].item[i % kPack] = offsetOfItem(i) < left ? own[offsetOfItem(i)] : filler;
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i)
+        rows[i / kPack].item[i % kPack] = offsetOfItem(i) < left ? own[offsetOfItem(i)] : filler;
 }
 )oro"},
     {"scan.h", R"oro(// A scan in one pass. The operator needs no identity, and need not commute.
@@ -271,13 +293,16 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
 
     // Each item becomes the inclusive scan of the wave's items.
     T total = T();
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
+#pragma unroll
+    for (u32 row = 0; row < kRows; ++row) {
         T* const items = rows[row].item;
         if (row != 0 && lane() == 0) items[0] = combine(total, items[0]);
-        UNROLLED for (u32 i = 1; i < kPack; ++i) items[i] = combine(items[i - 1], items[i]);
+#pragma unroll
+        for (u32 i = 1; i < kPack; ++i) items[i] = combine(items[i - 1], items[i]);
         items[kPack - 1] = scanWave(items[kPack - 1], combine);
         const T before = oro::shuffleUp(items[kPack - 1], 1);
-        UNROLLED for (u32 i = 0; i + 1 < kPack; ++i)
+#pragma unroll
+        for (u32 i = 0; i + 1 < kPack; ++i)
             if (lane() != 0) items[i] = combine(before, items[i]);
         total = oro::shuffle(items[kPack - 1], kWave - 1);
     }
@@ -306,20 +331,24 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
     T* const own = tile + afresh(placeInTile(0));
     const int left = static_cast<int>(afresh(size) - placeInTile(0));
     T carried = prefix;
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
+#pragma unroll
+    for (u32 row = 0; row < kRows; ++row) {
         Pack pack = rows[row];
-        UNROLLED for (u32 i = 0; i < kPack; ++i)
+#pragma unroll
+        for (u32 i = 0; i < kPack; ++i)
             if (hasPrefix || waveIndex() != 0) pack.item[i] = combine(prefix, pack.item[i]);
         if (isExclusive != 0) {
             const T rotated = oro::shuffle(pack.item[kPack - 1], (lane() + kWave - 1) % kWave);
-            UNROLLED for (u32 i = kPack - 1; i != 0; --i) pack.item[i] = pack.item[i - 1];
+#pragma unroll
+            for (u32 i = kPack - 1; i != 0; --i) pack.item[i] = pack.item[i - 1];
             pack.item[0] = lane() == 0 ? carried : rotated;
             carried = rotated;
         }
         if (isPacked(tile, size)) {
             *reinterpret_cast<Pack*>(own + offsetOfItem(row * kPack)) = pack;
         } else {
-            UNROLLED for (u32 i = 0; i < kPack; ++i)
+#pragma unroll
+            for (u32 i = 0; i < kPack; ++i)
                 if (offsetOfItem(row * kPack + i) < left) own[offsetOfItem(row * kPack + i)] = pack.item[i];
         }
     }
@@ -340,12 +369,15 @@ ORO_DEVICE bool isWanted([[maybe_unused]] T x, [[maybe_unused]] T argument) {
 /// One bit for each of this thread's items.
 ORO_DEVICE u32 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 size, T argument) {
     u32 verdicts = 0;
-    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) {
         const u32 place = placeInTile(i / kPack) + i % kPack;
-        if (USES_FLAGS ? place < size && flags[place] != 0 : isWanted(rows[i / kPack].item[i % kPack], argument)) verdicts |= 1U << i;
+        if (USES_FLAGS ? place < size && flags[place] != 0 : isWanted(rows[i / kPack].item[i % kPack], argument))
+            verdicts |= 1U << i;
     }
     if (size == kTile) return verdicts;
-    _Pragma("unroll 1") for (u32 i = 0; i < kItems; ++i)
+#pragma unroll 1
+    for (u32 i = 0; i < kItems; ++i)
         if (placeInTile(i / kPack) + i % kPack >= size) verdicts &= ~(1U << i);
     return verdicts;
 }
@@ -355,11 +387,13 @@ KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Cont
     const u64 start = u64(blockIdx.x) * kTile;
     Pack rows[kRows];
     loadRows(rows, input + start, sizeOfTile(blockIdx.x, count));
-    const u32 sum = scanWave(oro::popCount(judge(rows, flags + start, sizeOfTile(blockIdx.x, count), argument)), Plus());
+    const u32 sum =
+        scanWave(oro::popCount(judge(rows, flags + start, sizeOfTile(blockIdx.x, count), argument)), Plus());
     if (lane() == kWave - 1) atomicAdd(&control->selected, u64(sum));
 }
 
-KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, T argument, T* output, u64* selectedCount, u32 keepsRest) {
+KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, T argument, T* output,
+                   u64* selectedCount, u32 keepsRest) {
     extern __shared__ u64 sharedWords[];
     T* const staged = reinterpret_cast<T*>(sharedWords);
     __shared__ u32 waveCounts[kWaves];
@@ -376,13 +410,16 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     // A row has at most 256 items, so one scan serves three rows.
     u32 ranks[kRows];
     u32 inWave = 0;
-    UNROLLED for (u32 first = 0; first < kRows; first += 3) {
+#pragma unroll
+    for (u32 first = 0; first < kRows; first += 3) {
         u32 counts = 0;
-        UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row)
+#pragma unroll
+        for (u32 row = first; row < lesser(first + 3, kRows); ++row)
             counts |= oro::popCount(verdicts >> row * kPack & ((1U << kPack) - 1)) << (row - first) * 10;
         const u32 upToLane = scanWave(counts, Plus());
         const u32 totals = oro::shuffle(upToLane, kWave - 1);
-        UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row) {
+#pragma unroll
+        for (u32 row = first; row < lesser(first + 3, kRows); ++row) {
             ranks[row] = inWave + ((upToLane - counts) >> (row - first) * 10 & 1023U);
             inWave += totals >> (row - first) * 10 & 1023U;
         }
@@ -390,20 +427,25 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     if (lane() == 0) waveCounts[waveIndex()] = inWave;
     __syncthreads();
     u32 beforeWave = 0, inTile = 0;
-    UNROLLED for (u32 wave = 0; wave < kWaves; ++wave) {
+#pragma unroll
+    for (u32 wave = 0; wave < kWaves; ++wave) {
         if (wave == waveIndex()) beforeWave = inTile;
         inTile += waveCounts[wave];
     }
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
+#pragma unroll
+    for (u32 row = 0; row < kRows; ++row) {
         u32 rank = beforeWave + ranks[row];
-        UNROLLED for (u32 i = 0; i < kPack; ++i)
+#pragma unroll
+        for (u32 i = 0; i < kPack; ++i)
             if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
     }
     if (keepsRest != 0) {
         const u32 rejected = afresh(~verdicts);
-        UNROLLED for (u32 row = 0; row < kRows; ++row) {
+#pragma unroll
+        for (u32 row = 0; row < kRows; ++row) {
             u32 rank = inTile + placeInTile(row) - afresh(beforeWave) - ranks[row];
-            UNROLLED for (u32 i = 0; i < kPack; ++i)
+#pragma unroll
+            for (u32 i = 0; i < kPack; ++i)
                 if ((rejected >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
         }
     }
@@ -412,7 +454,8 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
 
     if (waveIndex() == 0) {
         auto* const statuses = reinterpret_cast<Status<u64>*>(control + 1);
-        const u64 before = index != 0 ? lookBack(statuses, index, u64(inTile), Plus()) : 0;
+)oro"},
+    {"select.h", R"oro(        const u64 before = index != 0 ? lookBack(statuses, index, u64(inTile), Plus()) : 0;
         if (lane() == 0) {
             if (index == 0 && gridDim.x != 1) statuses->publish(Status<u64>::kRunningTotal, inTile);
             if (index + 1 == gridDim.x && selectedCount) *selectedCount = before + inTile;
@@ -421,12 +464,13 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     }
     __syncthreads();
     T* const selected = output + selectedBefore;
-    _Pragma("unroll 4") for (u32 i = threadIdx.x; i < inTile; i += kThreads) selected[i] = staged[i];
+#pragma unroll 4
+    for (u32 i = threadIdx.x; i < inTile; i += kThreads) selected[i] = staged[i];
     if (keepsRest == 0) return;
     T* const rest = output + (gridDim.x == 1 ? inTile : control->selected) + (start - selectedBefore);
-    _Pragma("unroll 4") for (u32 i = inTile + threadIdx.x; i < size; i += kThreads) rest[i - inTile] = staged[i];
-)oro"},
-    {"select.h", R"oro(}
+#pragma unroll 4
+    for (u32 i = inTile + threadIdx.x; i < size; i += kThreads) rest[i - inTile] = staged[i];
+}
 )oro"},
     {"sort.h", R"oro(// A least-significant-digit sort in one launch. Blocks take tickets for its pieces in order: shares of the histogram,
 // then each pass's tiles. A tile learns where its digits go by looking back at the tiles before it.
@@ -453,7 +497,7 @@ struct Buffers {
 
 struct Storage {
     TileStorage tile;
-    Offset bases[kDigits]; ///< an item's place in the output, less its slot
+    Offset bases[kDigits];  ///< an item's place in the output, less its slot
     Offset starts[kDigits]; ///< where each digit starts in the output
     u32 counts[kDigits];
     Buffers from, to;
@@ -465,20 +509,26 @@ static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small
 /// Tiles that had to be ranked again, for tests.
 __device__ u32 rerankedTiles;
 
-template <class Item> ORO_DEVICE void loadItems(Item (&items)[kItems], const Item* from, u32 size, Item filler) {
+template <class Item>
+ORO_DEVICE void loadItems(Item (&items)[kItems], const Item* from, u32 size, Item filler) {
     const Item* const own = inGlobalMemory(from) + firstOrigin(kItems);
     if (size == kTile) {
-        UNROLLED for (u32 i = 0; i < kItems; ++i) items[i] = own[i * kWave];
+#pragma unroll
+        for (u32 i = 0; i < kItems; ++i) items[i] = own[i * kWave];
     } else {
         const int left = static_cast<int>(size - firstOrigin(kItems));
-        UNROLLED for (u32 i = 0; i < kItems; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
+#pragma unroll
+        for (u32 i = 0; i < kItems; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
     }
 }
 
-ORO_DEVICE u32 sizeOfTile(u32 index, Offset count) { return static_cast<u32>(lesser<Offset>(kTile, count - Offset(index) * kTile)); }
+ORO_DEVICE u32 sizeOfTile(u32 index, Offset count) {
+    return static_cast<u32>(lesser<Offset>(kTile, count - Offset(index) * kTile));
+}
 
 // Each counter has several columns, so that few lanes meet in one bank.
-ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering, u32 share, u32 shares, u32 tiles) {
+ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering,
+                           u32 share, u32 shares, u32 tiles) {
     constexpr u32 kRoom = sizeof(TileStorage) / sizeof(u32) / (kMostPasses * kDigits);
     constexpr u32 kColumns = kRoom >= 16 ? 16 : kRoom >= 8 ? 8 : kRoom >= 2 ? 2 : 1;
     u32* const counters = reinterpret_cast<u32*>(&storage.tile);
@@ -489,16 +539,19 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
         Key keys[kItems];
         filled += kTile - sizeOfTile(index, count);
         loadItems(keys, from + Offset(index) * kTile, sizeOfTile(index, count), ordering.last());
-        _Pragma("unroll 1") for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
+#pragma unroll 1
+        for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
             const Digit digit(ordering, pass);
             u32* const column = counters + pass * kDigits * kColumns + lane() % kColumns;
-            UNROLLED for (u32 i = 0; i < kItems; ++i) atomicAdd(column + digit.of(keys[i]) * kColumns, 1U);
+#pragma unroll
+            for (u32 i = 0; i < kItems; ++i) atomicAdd(column + digit.of(keys[i]) * kColumns, 1U);
         }
     }
     __syncthreads();
     for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads) {
         u32 sum = i % kDigits == Digit(ordering, i / kDigits).mask ? 0 - filled : 0;
-        UNROLLED for (u32 column = 0; column < kColumns; ++column) sum += counters[i * kColumns + (column + i / 2) % kColumns];
+#pragma unroll
+        for (u32 column = 0; column < kColumns; ++column) sum += counters[i * kColumns + (column + i / 2) % kColumns];
         if (sum != 0) atomicAdd(&control.histogram[i / kDigits][i % kDigits], Offset(sum));
     }
 }
@@ -512,24 +565,30 @@ struct Plan {
     ORO_DEVICE Plan(u32 constantPasses, Ordering ordering, bool startsInOutput, bool startsInSpare) {
         for (u32 pass = 0; pass < ordering.passCount(); ++pass)
             if ((constantPasses >> pass & 1U) == 0) passes |= u64(pass) << 4 * steps++;
-        if (steps % 2 == 1 ? startsInOutput : startsInSpare || (steps == 0 && !startsInOutput)) passes |= u64(kCopyPass) << 4 * steps++;
+        if (steps % 2 == 1 ? startsInOutput : startsInSpare || (steps == 0 && !startsInOutput))
+            passes |= u64(kCopyPass) << 4 * steps++;
     }
 };
 
 // States rotate from step to step, so the last step's statuses read as "not yet" and need no clearing.
-ORO_DEVICE Offset statusOf(u32 step, u32 state, Offset count) { return Offset(2 * step + state) << kStateShift | count; }
+ORO_DEVICE Offset statusOf(u32 step, u32 state, Offset count) {
+)oro"},
+    {"sort.h", R"oro(    return Offset(2 * step + state) << kStateShift | count;
+}
 constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
 
 ORO_DEVICE Offset lookBack(const Offset* statuses, u32 index, u32 step) {
     Offset sum = 0;
     while (index != 0) {
         Offset seen[kLookBack];
-        UNROLLED for (u32 i = 0; i < kLookBack; ++i) seen[i] = i < index ? oro::loadRelaxed(statuses + u64(index - 1 - i) * kDigits) : 0;
-        UNROLLED for (u32 i = 0; i < kLookBack; ++i) {
+#pragma unroll
+        for (u32 i = 0; i < kLookBack; ++i)
+            seen[i] = i < index ? oro::loadRelaxed(statuses + u64(index - 1 - i) * kDigits) : 0;
+#pragma unroll
+        for (u32 i = 0; i < kLookBack; ++i) {
             const u32 state = (static_cast<u32>(seen[i] >> kStateShift) - 2 * step) & 3U;
             if (state == kPending) break;
-)oro"},
-    {"sort.h", R"oro(            sum += seen[i] & kCountMask;
+            sum += seen[i] & kCountMask;
             index = state == kRunningCount ? 0 : index - 1;
             if (index == 0) break;
         }
@@ -538,14 +597,18 @@ ORO_DEVICE Offset lookBack(const Offset* statuses, u32 index, u32 step) {
 }
 
 // In batches, so that several atomics are under way at once.
-template <class Take> ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], Digit digit, Take take) {
+template <class Take>
+ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], Digit digit, Take take) {
     constexpr u32 kBatch = kItems % 4 == 0 ? 4 : kItems % 2 == 0 ? 2 : 1;
-    digit.shift = afresh(digit.shift);
+    digit.shift = oro::shuffle(digit.shift, 0); // or the compiler keeps each key's digit since counting, and spills
     const u32 origin = afresh(firstOrigin(kItems));
-    UNROLLED for (u32 first = 0; first < kItems; first += kBatch) {
+#pragma unroll
+    for (u32 first = 0; first < kItems; first += kBatch) {
         u32 slots[kBatch];
-        UNROLLED for (u32 i = 0; i < kBatch; ++i) slots[i] = take(digit.of(keys[first + i]));
-        UNROLLED for (u32 i = 0; i < kBatch; ++i) place(tile, slots[i], keys[first + i], origin + (first + i) * kWave);
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) slots[i] = take(digit.of(keys[first + i]));
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) place(tile, slots[i], keys[first + i], origin + (first + i) * kWave);
     }
 }
 
@@ -555,40 +618,54 @@ ORO_DEVICE bool writeAnyTile(const Storage& storage, Offset start, u32 size, Dig
     const Value* const values = storage.from.values + start;
     const Buffers to = storage.to;
     bool isWrong = false;
-    _Pragma("unroll 4") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) {
+#pragma unroll 4
+    for (u32 slot = threadIdx.x; slot < size; slot += kThreads) {
         const Key key = tile.keys[slot];
         const Offset target = storage.bases[digit.of(key)] + slot;
         inGlobalMemory(to.keys)[target] = key;
-        if (kHasValues) inGlobalMemory(to.values)[target] = values[lesser<u32>(tile.origins[slot], size - 1)];
+        if (kHasValues) to.values[target] = values[tile.origins[slot]];
         isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
     }
-    // A filler that jumped the queue has pushed a real item past the end.
-    _Pragma("unroll 1") for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads)
-        isWrong |= kTracksOrigin ? tile.origins[slot] < size : tile.keys[slot] != digit.ordering.last();
     return isWrong;
 }
 
+/// Whether a filler has jumped the queue and pushed a real item past the end.
+ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size, Digit digit) {
+    bool isLost = false;
+#pragma unroll 4
+    for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads)
+        isLost |= kTracksOrigin ? tile.origins[slot] < size : tile.keys[slot] != digit.ordering.last();
+    return isLost;
+}
+
 /// The keys leave first. The values then take their place, as they came, and leave by their origins.
-ORO_DEVICE bool writeFullTile(Storage& storage, const Value (&values)[kItems], Digit digit) {
+/// Without values it takes only full tiles.
+ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], u32 size, Digit digit) {
     TileStorage& tile = storage.tile;
     Key* const keysOut = inGlobalMemory(storage.to.keys);
+    const u32 first = afresh(threadIdx.x);
     u32 digits[(kItems + 3) / 4] = {};
     bool isWrong = false;
-    UNROLLED for (u32 i = 0; i < kItems; ++i) {
-        const u32 slot = threadIdx.x + i * kThreads;
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) {
+        const u32 slot = first + i * kThreads;
         const Key key = tile.keys[slot];
-        keysOut[storage.bases[digit.of(key)] + slot] = key;
-        digits[i / 4] |= digit.of(key) << i % 4 * 8;
+        if (!kHasValues || slot < size) keysOut[storage.bases[digit.of(key)] + slot] = key;
+        if (kHasValues) digits[i / 4] |= digit.of(key) << i % 4 * 8;
         isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
     }
     if (!kHasValues) return isWrong;
     __syncthreads();
-    UNROLLED for (u32 i = 0; i < kItems; ++i) tile.values[firstOrigin(kItems) + i * kWave] = values[i];
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) tile.values[firstOrigin(kItems) + i * kWave] = values[i];
     __syncthreads();
     Value* const valuesOut = inGlobalMemory(storage.to.values);
-    UNROLLED for (u32 i = 0; i < kItems; ++i) {
-        const u32 slot = threadIdx.x + i * kThreads;
-        valuesOut[storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot] = tile.values[tile.origins[slot]];
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) {
+        const u32 slot = first + i * kThreads;
+        const Offset target = storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot;
+        const Value value = tile.values[tile.origins[slot]];
+        if (slot < size) valuesOut[target] = value;
     }
     return isWrong;
 }
@@ -596,11 +673,14 @@ ORO_DEVICE bool writeFullTile(Storage& storage, const Value (&values)[kItems], D
 // The counts stand, and with them the bases. Rare, so it is written to be small.
 ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit) {
     const Buffers from = storage.from;
-    const auto keyAt = [&](u32 origin) { return origin < size ? from.keys[start + origin] : digit.ordering.last(); };
+)oro"},
+    {"sort.h", R"oro(    const auto keyAt = [&](u32 origin) { return origin < size ? from.keys[start + origin] : digit.ordering.last(); };
     clearCells(storage.tile);
-    _Pragma("unroll 1") for (u32 i = 0; i < kItems; ++i) countDigit(storage.tile, digit.of(keyAt(firstOrigin(kItems) + i * kWave)));
+#pragma unroll 1
+    for (u32 i = 0; i < kItems; ++i) countDigit(storage.tile, digit.of(keyAt(firstOrigin(kItems) + i * kWave)));
     assignSlots(storage.tile, sumCells(storage.tile));
-    _Pragma("unroll 1") for (u32 origin = firstOrigin(kItems), i = 0; i < kItems; ++i, origin += kWave) {
+#pragma unroll 1
+    for (u32 origin = firstOrigin(kItems), i = 0; i < kItems; ++i, origin += kWave) {
         const Key key = keyAt(origin);
         place(storage.tile, takeSlotByBallots(storage.tile, digit.of(key)), key, origin);
     }
@@ -615,9 +695,9 @@ ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, Offset t
     const Offset start = Offset(index) * kTile;
     Key keys[kItems];
     loadItems(keys, storage.from.keys + start, size, digit.ordering.last());
-    prefetchTile(storage.from.keys, index, total);
     const u32 count = countDigits(tile, keys, digit);
-    if (threadIdx.x < kDigits) oro::storeRelaxed(statuses + u64(index) * kDigits + threadIdx.x, statusOf(step, kOwnCount, count));
+    if (threadIdx.x < kDigits)
+        oro::storeRelaxed(statuses + u64(index) * kDigits + threadIdx.x, statusOf(step, kOwnCount, count));
     const u32 firstSlot = assignSlots(tile, count);
     if (threadIdx.x < kDigits) {
         storage.bases[threadIdx.x] = storage.starts[threadIdx.x] - firstSlot;
@@ -629,25 +709,28 @@ ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, Offset t
     else
         placeAll(tile, keys, digit, [&](u32 d) { return takeSlotByAtomic(tile, d); });
     Value values[kItems] = {};
-)oro"},
-    {"sort.h", R"oro(    if (kHasValues) loadItems(values, storage.from.values + start, size, Value());
+    if (kHasValues) loadItems(values, storage.from.values + start, size, Value());
 
     if (threadIdx.x < kDigits) {
         const Offset before = lookBack(statuses + threadIdx.x, index, step);
-        oro::storeRelaxed(statuses + u64(afresh(index)) * kDigits + threadIdx.x, statusOf(step, kRunningCount, (before + storage.counts[threadIdx.x]) & kCountMask));
+        oro::storeRelaxed(statuses + u64(afresh(index)) * kDigits + threadIdx.x,
+                          statusOf(step, kRunningCount, (before + storage.counts[threadIdx.x]) & kCountMask));
         storage.bases[threadIdx.x] += before;
     }
     __syncthreads();
-    const bool isWrong = size == kTile ? writeFullTile(storage, values, digit) : writeAnyTile(storage, start, size, digit);
-    if (__syncthreads_or(isWrong)) rankAgain(storage, start, size, digit);
+    const bool isWrong = kHasValues || size == kTile ? writeTile(storage, values, size, digit)
+                                                     : writeAnyTile(storage, start, size, digit);
+    if (__syncthreads_or(isWrong || hasLostItem(tile, size, digit))) rankAgain(storage, start, size, digit);
 }
 
-template <class Item> ORO_DEVICE void copyItems(Item* to, const Item* from, u32 size) {
+template <class Item>
+ORO_DEVICE void copyItems(Item* to, const Item* from, u32 size) {
     Item items[kItems];
     loadItems(items, from, size, Item());
     Item* const own = inGlobalMemory(to) + firstOrigin(kItems);
     const int left = static_cast<int>(size - firstOrigin(kItems));
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i)
         if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
 }
 
@@ -680,25 +763,30 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
             atomicAdd(&control->finished, unreported);
         }
         if (isFirst) {
-            while (threadIdx.x == 0 && oro::loadAcquire(&control->finished) < shares) {}
+            while (threadIdx.x == 0 && oro::loadAcquire(&control->finished) < shares) {
+            }
             __syncthreads();
             for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads)
-                if (control->histogram[i / kDigits][i % kDigits] == count) atomicOr(&storage.constantPasses, 1U << i / kDigits);
+                if (control->histogram[i / kDigits][i % kDigits] == count)
+                    atomicOr(&storage.constantPasses, 1U << i / kDigits);
             __syncthreads();
         }
         const Plan plan(storage.constantPasses, ordering, input.keys == output.keys, input.keys == spare.keys);
         if (step >= plan.steps) return;
         const u32 pass = static_cast<u32>(plan.passes >> 4 * step) & 15U;
-        const Offset total = threadIdx.x < kDigits && pass != kCopyPass ? control->histogram[pass][threadIdx.x] : 0;
+)oro"},
+    {"sort.h", R"oro(        const Offset total = threadIdx.x < kDigits && pass != kCopyPass ? control->histogram[pass][threadIdx.x] : 0;
         if (threadIdx.x == 0) {
             const bool endsInOutput = (plan.steps - step) % 2 == 1;
             storage.from = step == 0 ? input : endsInOutput ? spare : output;
             storage.to = endsInOutput ? output : spare;
-            while (oro::loadAcquire(&control->finished) < firstTicket) {}
+            while (oro::loadAcquire(&control->finished) < firstTicket) {
+            }
         }
         const Offset digitStart = sumBeforeDigit(storage.tile, total);
         if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
-        for (unreported = 0; ticket - firstTicket < tiles; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
+        for (unreported = 0; ticket - firstTicket < tiles;
+             ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
             const u32 index = ticket - firstTicket;
             if (pass == kCopyPass)
                 copyTile(storage, index, sizeOfTile(index, count));
@@ -713,14 +801,28 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
 
 static_assert(sizeof(TileStorage) <= SHARED_BYTES, "the host's estimate is too small");
 
-KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, u32 count, Ordering ordering) {
+/// Moves each thread's items to their slots, and takes those that land in its own places.
+template <class Item>
+ORO_DEVICE void exchange(Item* staged, Item (&own)[kItems], const u32 (&slots)[kItems], u32 items) {
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i)
+        if (i < items) staged[slots[i]] = own[i];
+    __syncthreads();
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i)
+        if (i < items) own[i] = staged[firstOrigin(items) + i * kWave];
+}
+
+KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, u32 count,
+                 Ordering ordering) {
     extern __shared__ u64 sharedWords[];
     TileStorage& tile = *reinterpret_cast<TileStorage*>(sharedWords);
     const u32 items = (count + kThreads - 1) / kThreads;
     const u32 first = firstOrigin(items);
     Key keys[kItems];
     Value values[kItems] = {};
-    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) {
         const bool isReal = i < items && first + i * kWave < count;
         keys[i] = isReal ? keysIn[first + i * kWave] : ordering.last();
         if (kHasValues && isReal) values[i] = valuesIn[first + i * kWave];
@@ -728,23 +830,18 @@ KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* 
     for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
         const Digit digit(ordering, pass);
         assignSlots(tile, countDigits(tile, keys, digit, items));
-        u32 slots[kItems];
-        UNROLLED for (u32 i = 0; i < kItems; ++i)
+        u32 slots[kItems] = {};
+#pragma unroll
+        for (u32 i = 0; i < kItems; ++i)
             if (i < items) slots[i] = takeSlotByBallots(tile, digit.of(keys[i]));
-        const auto exchange = [&](auto* staged, auto& own) {
-            UNROLLED for (u32 i = 0; i < kItems; ++i)
-                if (i < items) staged[slots[i]] = own[i];
-            __syncthreads();
-            UNROLLED for (u32 i = 0; i < kItems; ++i)
-                if (i < items) own[i] = staged[first + i * kWave];
-        };
-        exchange(tile.keys, keys);
+        exchange(tile.keys, keys, slots, items);
         if (kHasValues) {
             __syncthreads();
-            exchange(tile.values, values);
+            exchange(tile.values, values, slots, items);
         }
     }
-    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) {
         if (i >= items || first + i * kWave >= count) break;
         keysOut[first + i * kWave] = keys[i];
         if (kHasValues) valuesOut[first + i * kWave] = values[i];
@@ -790,7 +887,11 @@ struct Digit {
     ORO_DEVICE Digit(Ordering order, u32 pass)
         : ordering(order), shift(order.beginBit + 8 * pass), mask((1U << lesser(8U, order.endBit - shift)) - 1) {}
 
-    ORO_DEVICE u32 of(Key key) const { return static_cast<u32>(ordering.rank(key) >> shift) & mask; }
+    ORO_DEVICE u32 of(Key key) const {
+        return (static_cast<u32>((key ^ Ordering::floatFlip(key)) >> shift) ^
+                static_cast<u32>(ordering.flip >> shift)) &
+               mask;
+    }
 
     /// The digit and all that is below it, moved to the top.
     ORO_DEVICE Key sortedBits(Key key) const { return ordering.rank(key) << (kKeyBits - 8 - shift); }
@@ -809,7 +910,8 @@ struct TileStorage {
 ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
 
 /// An exclusive sum over the first kDigits threads. It has one barrier.
-template <class T> ORO_DEVICE T sumBeforeDigit(TileStorage& tile, T count) {
+template <class T>
+ORO_DEVICE T sumBeforeDigit(TileStorage& tile, T count) {
     T sum = 0;
     if (threadIdx.x < kDigits) {
         sum = scanWave(count, Plus());
@@ -817,14 +919,16 @@ template <class T> ORO_DEVICE T sumBeforeDigit(TileStorage& tile, T count) {
     }
     __syncthreads();
     if (threadIdx.x < kDigits) {
-        UNROLLED for (u32 wave = 0; wave + 1 < kDigits / kWave; ++wave)
+#pragma unroll
+        for (u32 wave = 0; wave + 1 < kDigits / kWave; ++wave)
             if (wave < waveIndex()) sum += static_cast<T>(tile.waveSums[wave]);
     }
     return sum - count;
 }
 
 ORO_DEVICE void clearCells(TileStorage& tile) {
-    UNROLLED for (u32 d = 0; d < kDigits; d += kWave) tile.cells[waveIndex()][d + lane()] = 0;
+#pragma unroll
+    for (u32 d = 0; d < kDigits; d += kWave) tile.cells[waveIndex()][d + lane()] = 0;
     oro::syncWave();
 }
 
@@ -835,14 +939,17 @@ ORO_DEVICE u32 sumCells(TileStorage& tile) {
     __syncthreads();
     u32 count = 0;
     if (threadIdx.x < kDigits) {
-        UNROLLED for (u32 wave = 0; wave < kWaves; ++wave) count += tile.cells[wave][threadIdx.x];
+#pragma unroll
+        for (u32 wave = 0; wave < kWaves; ++wave) count += tile.cells[wave][threadIdx.x];
     }
     return count;
 }
 
 ORO_DEVICE u32 countDigits(TileStorage& tile, const Key (&keys)[kItems], Digit digit, u32 items = kItems) {
     clearCells(tile);
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
+#pragma unroll
+)oro"},
+    {"sort_tile.h", R"oro(    for (u32 i = 0; i < kItems; ++i)
         if (i < items) countDigit(tile, digit.of(keys[i]));
     return sumCells(tile);
 }
@@ -851,9 +958,9 @@ ORO_DEVICE u32 countDigits(TileStorage& tile, const Key (&keys)[kItems], Digit d
 ORO_DEVICE u32 assignSlots(TileStorage& tile, u32 count) {
     const u32 first = sumBeforeDigit(tile, count);
     if (threadIdx.x < kDigits) {
-)oro"},
-    {"sort_tile.h", R"oro(        u32 slot = first;
-        UNROLLED for (u32 wave = 0; wave < kWaves; ++wave) {
+        u32 slot = first;
+#pragma unroll
+        for (u32 wave = 0; wave < kWaves; ++wave) {
             const u32 inWave = tile.cells[wave][threadIdx.x];
             tile.cells[wave][threadIdx.x] = slot;
             slot += inWave;
@@ -866,7 +973,8 @@ ORO_DEVICE u32 assignSlots(TileStorage& tile, u32 count) {
 /// Always stable: lanes with one digit find each other bit by bit.
 ORO_DEVICE u32 takeSlotByBallots(TileStorage& tile, u32 digit) {
     oro::WaveMask peers = ~oro::WaveMask(0);
-    UNROLLED for (u32 bit = 0; bit < 8; ++bit) {
+#pragma unroll
+    for (u32 bit = 0; bit < 8; ++bit) {
         const bool isSet = (digit >> bit & 1U) != 0;
         const oro::WaveMask set = oro::ballot(isSet);
         peers &= isSet ? set : ~set;

@@ -29,14 +29,18 @@ oroError_t loadProgram(oroProgram& program, const Variant& variant, const std::s
         bundleProblem = concat("the primitives' bundle lacks ", variant.name(), " for this device, and ");
     }
     const oroError_t error = oroProgramBuild(&program, &VariantSource(variant).desc());
-    return error == oroSuccess || !bundle ? error : oroSetLastError(error, (bundleProblem + oroGetLastErrorInfo()->message).c_str());
+    return error == oroSuccess || !bundle
+               ? error
+               : oroSetLastError(error, (bundleProblem + oroGetLastErrorInfo()->message).c_str());
 }
 
 oroError_t findFunctions(Kernels& kernels, Algorithm algorithm) {
     constexpr const char* kNames[] = {"sortSmall", "sort", "scan", "reduce", "selectItems"};
     ORO_PRIMITIVE_TRY(oroProgramGetFunction(&kernels.main, kernels.program, kNames[static_cast<size_t>(algorithm)]));
-    if (algorithm == Algorithm::Select) ORO_PRIMITIVE_TRY(oroProgramGetFunction(&kernels.helper, kernels.program, "countSelected"));
-    return oroFuncSetAttribute(kernels.main, oroFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(kernels.sharedBytes));
+    if (algorithm == Algorithm::Select)
+        ORO_PRIMITIVE_TRY(oroProgramGetFunction(&kernels.helper, kernels.program, "countSelected"));
+    return oroFuncSetAttribute(kernels.main, oroFuncAttributeMaxDynamicSharedMemorySize,
+                               static_cast<int>(kernels.sharedBytes));
 }
 
 } // namespace
@@ -60,7 +64,8 @@ oroError_t loadKernels(Kernels& kernels, const Variant& variant, unsigned long l
         return error;
     }
     lock.lock();
-    LoadedKernels::Entry& entry = loaded.entries.emplace_front(LoadedKernels::Entry{context, std::string(variant.expression), variant, kernels});
+    LoadedKernels::Entry& entry =
+        loaded.entries.emplace_front(LoadedKernels::Entry{context, std::string(variant.expression), variant, kernels});
     entry.variant.expression = entry.expression;
     return oroSuccess;
 }

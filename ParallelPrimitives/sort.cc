@@ -9,31 +9,28 @@ struct Buffers {
     const void* values;
 };
 
-template <class Key> struct Ordering {
+template <class Key>
+struct Ordering {
     Key flip;
     uint32_t beginBit, endBit;
 };
 
-Tier tierFor(const Tuning& tuning, const oroSortDesc& d) {
-    const auto tiles = [&](Tier tier) { return tilesFor(d.count, sortVariant(tuning, tier, d.keyType, d.valueSize, true).shape); };
-    if (tiles(Tier::Small) <= 1) return Tier::Small;
-    if (tiles(Tier::Middle) <= tuning.middleTiles) return Tier::Middle;
-    return d.count < kWideCount ? Tier::Large : Tier::Wide;
-}
-
 oroError_t checkSort(const oroSortDesc& d) {
-    if (d.valueSize != 0 && d.valueSize != 4 && d.valueSize != 8) return reject("valueSize is ", d.valueSize, "; it must be 0, 4 or 8");
+    if (d.valueSize != 0 && d.valueSize != 4 && d.valueSize != 8)
+        return reject("valueSize is ", d.valueSize, "; it must be 0, 4 or 8");
     if (d.flags > (oroSortDescending | oroSortOverwriteInput)) return reject(d.flags, " is not a mask of oroSortFlags");
     if (d.beginBit > d.endBit || d.endBit > sizeOf(d.keyType) * 8)
-        return reject("the bits from ", d.beginBit, " to ", d.endBit, " are not a range of a ", sizeOf(d.keyType) * 8, "-bit key");
+        return reject("the bits from ", d.beginBit, " to ", d.endBit, " are not a range of a ", sizeOf(d.keyType) * 8,
+                      "-bit key");
     if (d.valueSize != 0 && d.count != 0 && d.keysIn && (d.keysIn == d.keysOut) != (d.valuesIn == d.valuesOut))
         return reject("keys and values must both be sorted in place, or neither");
     return oroSuccess;
 }
 
-template <class Key> oroError_t sortKeys(Call& call, const oroSortDesc& d, oroStream_t stream) {
-    const Tier tier = tierFor(call.tuning(), d);
-    const Variant variant = sortVariant(call.tuning(), tier, d.keyType, d.valueSize, d.beginBit == 0 && d.endBit == sizeof(Key) * 8);
+template <class Key>
+oroError_t sortKeys(Call& call, const oroSortDesc& d, oroStream_t stream) {
+    const Variant variant =
+        sortVariant(call.tuning(), d.count, d.keyType, d.valueSize, d.beginBit == 0 && d.endBit == sizeof(Key) * 8);
     const uint64_t tiles = tilesFor(d.count, variant.shape);
     const bool overwrites = (d.flags & oroSortOverwriteInput) != 0;
     const bool spareIsInput = overwrites && d.keysIn != d.keysOut;
@@ -41,22 +38,29 @@ template <class Key> oroError_t sortKeys(Call& call, const oroSortDesc& d, oroSt
     // The scratch: two counters, a histogram for each pass, the tiles' statuses, and a spare copy of the items.
     const size_t keyBytes = d.count * sizeof(Key), valueBytes = d.count * d.valueSize;
     const size_t controlBytes = 256 + (sizeof(Key) + tiles) * 256 * (variant.isWide ? 8 : 4);
-    const size_t scratchBytes = tier == Tier::Small ? 0 : controlBytes + (spareIsInput ? 0 : padded(keyBytes) + valueBytes);
+    const size_t scratchBytes = variant.algorithm == Algorithm::SortSmall
+                                    ? 0
+                                    : controlBytes + (spareIsInput ? 0 : padded(keyBytes) + valueBytes);
     if (call.answerQuery(scratchBytes) || d.count == 0) return oroSuccess;
     ORO_PRIMITIVE_TRY(call.prepare({{"keysIn", d.keysIn, keyBytes, sizeof(Key), overwrites},
                                     {"keysOut", d.keysOut, keyBytes, sizeof(Key), true, 0},
                                     {"valuesIn", d.valuesIn, valueBytes, d.valueSize, overwrites},
-                                    {"valuesOut", d.valuesOut, valueBytes, d.valueSize, true, 2}}, variant, scratchBytes));
+                                    {"valuesOut", d.valuesOut, valueBytes, d.valueSize, true, 2}},
+                                   variant, scratchBytes));
 
     const bool isSigned = d.keyType != oroDataTypeUint32 && d.keyType != oroDataTypeUint64;
     const Key sign = isSigned ? Key{1} << (sizeof(Key) * 8 - 1) : 0;
-    const Ordering<Key> ordering = {(d.flags & oroSortDescending) != 0 ? static_cast<Key>(~sign) : sign, d.beginBit, d.endBit};
+    const Ordering<Key> ordering = {(d.flags & oroSortDescending) != 0 ? static_cast<Key>(~sign) : sign, d.beginBit,
+                                    d.endBit};
     oroFunction_t kernel = call.kernels().main;
-    if (tier == Tier::Small) return call.launch(kernel, 1, d.keysIn, d.keysOut, d.valuesIn, d.valuesOut, static_cast<uint32_t>(d.count), ordering);
+    if (variant.algorithm == Algorithm::SortSmall)
+        return call.launch(kernel, 1, d.keysIn, d.keysOut, d.valuesIn, d.valuesOut, static_cast<uint32_t>(d.count),
+                           ordering);
 
     char* const control = call.scratch();
     const Buffers input = {d.keysIn, d.valuesIn}, output = {d.keysOut, d.valuesOut};
-    const Buffers spare = spareIsInput ? input : Buffers{control + controlBytes, control + controlBytes + padded(keyBytes)};
+    const Buffers spare =
+        spareIsInput ? input : Buffers{control + controlBytes, control + controlBytes + padded(keyBytes)};
     ORO_PRIMITIVE_TRY(oroMemsetAsync(control, 0, controlBytes, stream));
     // The count is little-endian, so a kernel with 32-bit offsets reads its low half.
     return call.launch(kernel, call.gridFor(tiles, variant.shape), input, output, spare, control, d.count, ordering);
@@ -70,5 +74,6 @@ oroError_t oroSort(oroPrimitives primitives, const oroSortDesc* desc, oroScratch
     Call call(primitives, scratch, stream);
     ORO_PRIMITIVE_TRY(call.begin(desc, &oroSortDesc::keyType));
     ORO_PRIMITIVE_TRY(checkSort(*desc));
-    return sizeOf(desc->keyType) == 4 ? sortKeys<uint32_t>(call, *desc, stream) : sortKeys<uint64_t>(call, *desc, stream);
+    return sizeOf(desc->keyType) == 4 ? sortKeys<uint32_t>(call, *desc, stream)
+                                      : sortKeys<uint64_t>(call, *desc, stream);
 }

@@ -17,7 +17,8 @@ uint64_t itemAt(const void* item, oroDataType type) {
 }
 
 oroError_t checkExpression(const char* expression, const char* name) {
-    if (!expression || std::string_view(expression).find_first_not_of(" \t\r\n") != std::string_view::npos) return oroSuccess;
+    if (!expression || std::string_view(expression).find_first_not_of(" \t\r\n") != std::string_view::npos)
+        return oroSuccess;
     return reject("the ", name, " is empty");
 }
 
@@ -35,9 +36,12 @@ oroError_t runScan(Call call, const oroCombineDesc* desc, bool isExclusive, oroS
     const uint64_t tiles = tilesFor(d.count, variant.shape);
     const size_t size = sizeOf(d.type), scratchBytes = lookBackBytes(tiles, size);
     if (call.answerQuery(scratchBytes) || d.count == 0) return oroSuccess;
-    ORO_PRIMITIVE_TRY(call.prepare({{"input", d.input, d.count * size, size, false}, {"output", d.output, d.count * size, size, true, 0}}, variant, scratchBytes));
+    ORO_PRIMITIVE_TRY(call.prepare(
+        {{"input", d.input, d.count * size, size, false}, {"output", d.output, d.count * size, size, true, 0}}, variant,
+        scratchBytes));
     if (scratchBytes != 0) ORO_PRIMITIVE_TRY(oroMemsetAsync(call.scratch(), 0, scratchBytes, stream));
-    return call.launch(call.kernels().main, tiles, d.input, d.output, d.count, call.scratch(), uint32_t{isExclusive}, itemAt(d.initial, d.type));
+    return call.launch(call.kernels().main, tiles, d.input, d.output, d.count, call.scratch(), uint32_t{isExclusive},
+                       itemAt(d.initial, d.type));
 }
 
 oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest, oroStream_t stream) {
@@ -49,15 +53,21 @@ oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest, oroSt
     const uint64_t tiles = tilesFor(d.count, variant.shape);
     const size_t size = sizeOf(d.type), scratchBytes = lookBackBytes(tiles, sizeof(uint64_t));
     if (call.answerQuery(scratchBytes)) return oroSuccess;
-    ORO_PRIMITIVE_TRY(call.prepare({{"input", d.input, d.count * size, size, false},
-                                    {"output", d.output, d.count * size, size, true, keepsRest ? -1 : 0},
-                                    {"flags", d.flags, d.predicate ? 0 : d.count, 1, false},
-                                    {"selectedCount", d.selectedCount, d.selectedCount ? sizeof(uint64_t) : 0, sizeof(uint64_t), true}}, variant, scratchBytes));
-    if (d.count == 0) return d.selectedCount ? oroMemsetAsync(d.selectedCount, 0, sizeof(uint64_t), stream) : oroSuccess;
+    ORO_PRIMITIVE_TRY(call.prepare(
+        {{"input", d.input, d.count * size, size, false},
+         {"output", d.output, d.count * size, size, true, keepsRest ? -1 : 0},
+         {"flags", d.flags, d.predicate ? 0 : d.count, 1, false},
+         {"selectedCount", d.selectedCount, d.selectedCount ? sizeof(uint64_t) : 0, sizeof(uint64_t), true}},
+        variant, scratchBytes));
+    if (d.count == 0)
+        return d.selectedCount ? oroMemsetAsync(d.selectedCount, 0, sizeof(uint64_t), stream) : oroSuccess;
     const uint64_t argument = itemAt(d.argument, d.type);
     if (scratchBytes != 0) ORO_PRIMITIVE_TRY(oroMemsetAsync(call.scratch(), 0, scratchBytes, stream));
-    if (keepsRest && tiles > 1) ORO_PRIMITIVE_TRY(call.launch(call.kernels().helper, tiles, d.input, d.flags, d.count, call.scratch(), argument));
-    return call.launch(call.kernels().main, tiles, d.input, d.flags, d.count, call.scratch(), argument, d.output, d.selectedCount, uint32_t{keepsRest});
+    if (keepsRest && tiles > 1)
+        ORO_PRIMITIVE_TRY(
+            call.launch(call.kernels().helper, tiles, d.input, d.flags, d.count, call.scratch(), argument));
+    return call.launch(call.kernels().main, tiles, d.input, d.flags, d.count, call.scratch(), argument, d.output,
+                       d.selectedCount, uint32_t{keepsRest});
 }
 
 oroError_t runReduce(Call call, const oroCombineDesc* desc) {
@@ -69,21 +79,26 @@ oroError_t runReduce(Call call, const oroCombineDesc* desc) {
     const unsigned blocks = tiles <= kTilesForOneBlock ? 1 : call.gridFor(tiles, variant.shape);
     const size_t size = sizeOf(d.type), scratchBytes = blocks == 1 ? 0 : (blocks + 1) * size;
     if (call.answerQuery(scratchBytes)) return oroSuccess;
-    ORO_PRIMITIVE_TRY(call.prepare({{"input", d.input, d.count * size, size, false}, {"output", d.output, size, size, true}}, variant, scratchBytes));
+    ORO_PRIMITIVE_TRY(
+        call.prepare({{"input", d.input, d.count * size, size, false}, {"output", d.output, size, size, true}}, variant,
+                     scratchBytes));
     void* arrivals = nullptr;
     if (blocks != 1) ORO_PRIMITIVE_TRY(call.findZeroCounter(arrivals));
-    return call.launch(call.kernels().main, blocks, d.input, d.output, d.count, arrivals, blocks != 1 ? call.scratch() + size : nullptr,
-                       uint32_t{d.initial != nullptr}, itemAt(d.initial, d.type));
+    return call.launch(call.kernels().main, blocks, d.input, d.output, d.count, arrivals,
+                       blocks != 1 ? call.scratch() + size : nullptr, uint32_t{d.initial != nullptr},
+                       itemAt(d.initial, d.type));
 }
 
 } // namespace
 } // namespace orochi::primitives
 
-oroError_t oroInclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch, oroStream_t stream) {
+oroError_t oroInclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch,
+                            oroStream_t stream) {
     return orochi::primitives::runScan({primitives, scratch, stream}, desc, false, stream);
 }
 
-oroError_t oroExclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch, oroStream_t stream) {
+oroError_t oroExclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch,
+                            oroStream_t stream) {
     return orochi::primitives::runScan({primitives, scratch, stream}, desc, true, stream);
 }
 

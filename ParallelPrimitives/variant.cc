@@ -36,7 +36,9 @@ oroDataType unsignedOf(oroDataType type) { return sizeOf(type) == 4 ? oroDataTyp
 
 std::string mainSource(const Variant& v) {
     std::string text;
-    const auto define = [&](const char* name, const auto& value) { text += concat("#define ", name, ' ', value, '\n'); };
+    const auto define = [&](const char* name, const auto& value) {
+        text += concat("#define ", name, ' ', value, '\n');
+    };
     define("THREADS", v.shape.threads);
     define("ITEMS", v.shape.items);
     define("BLOCKS_PER_UNIT", v.shape.blocksPerUnit);
@@ -57,15 +59,18 @@ std::string mainSource(const Variant& v) {
 
 void addVariants(std::vector<Variant>& all, const Tuning& tuning) {
     const auto add = [&](const Variant& variant) {
-        if (std::none_of(all.begin(), all.end(), [&](const Variant& known) { return known.key() == variant.key(); })) all.push_back(variant);
+        if (std::none_of(all.begin(), all.end(), [&](const Variant& known) { return known.key() == variant.key(); }))
+            all.push_back(variant);
     };
     for (int number = oroDataTypeUint32; number <= oroDataTypeFloat64; ++number) {
         const auto type = static_cast<oroDataType>(number);
-        for (const Tier tier : {Tier::Small, Tier::Middle, Tier::Large, Tier::Wide})
+        for (uint64_t count = 1; count <= kWideCount; count *= 2)
             for (const size_t valueSize : {0U, 4U, 8U})
-                for (const bool usesAllBits : {true, false}) add(sortVariant(tuning, tier, type, valueSize, usesAllBits));
+                for (const bool usesAllBits : {true, false})
+                    add(sortVariant(tuning, count, type, valueSize, usesAllBits));
         for (const Algorithm algorithm : {Algorithm::Scan, Algorithm::Reduce})
-            for (const char* operation : {ORO_OPERATOR_SUM, ORO_OPERATOR_MIN, ORO_OPERATOR_MAX}) add(streamVariant(tuning, algorithm, type, operation));
+            for (const char* operation : {ORO_OPERATOR_SUM, ORO_OPERATOR_MIN, ORO_OPERATOR_MAX})
+                add(streamVariant(tuning, algorithm, type, operation));
         add(streamVariant(tuning, Algorithm::Select, type, ""));
     }
 }
@@ -76,31 +81,40 @@ unsigned Variant::sharedBytes() const {
     constexpr unsigned kCellBytesPerThread = 32, kRest = 5376; // the kernels assert that this is enough
     if (algorithm == Algorithm::Select) return shape.tile() * static_cast<unsigned>(sizeOf(type));
     if (algorithm != Algorithm::Sort && algorithm != Algorithm::SortSmall) return 0;
-    return shape.tile() * ((std::max)(static_cast<unsigned>(sizeOf(type)), valueSize) + (tracksOrigin ? 2 : 0)) + shape.threads * kCellBytesPerThread + kRest;
+    return shape.tile() * ((std::max)(static_cast<unsigned>(sizeOf(type)), valueSize) + (tracksOrigin ? 2 : 0)) +
+           shape.threads * kCellBytesPerThread + kRest;
 }
 
 std::string Variant::name() const {
     const char* kind = isFloating(type) ? "-f" : type == unsignedOf(type) ? "-u" : "-i";
-    return concat(kAlgorithmNames[static_cast<size_t>(algorithm)], kind, sizeOf(type) * 8, valueSize != 0 ? concat("-v", valueSize * 8) : "", '-',
+    return concat(kAlgorithmNames[static_cast<size_t>(algorithm)], kind, sizeOf(type) * 8,
+                  valueSize != 0 ? concat("-v", valueSize * 8) : "", '-',
                   fingerprint(expression, fingerprint(mainSource(*this), immortal<KernelFiles>().hash)));
 }
 
 const Tuning& tuningFor(std::string_view target) {
-    if (const char* e = getenv("ORO_TUNE")) { static Tuning t = kHopper; unsigned* w = (unsigned*)&t; for (char* p = (char*)e; *p;) { unsigned i = strtoul(p, &p, 10); while (*p == ':') w[i++] = strtoul(p + 1, &p, 10); if (*p) ++p; } return t; } //TUNE
     return startsWith(target, "sm_90") || startsWith(target, "sm_10") ? kHopper : kConservative;
 }
 
-Variant sortVariant(const Tuning& tuning, Tier tier, oroDataType keyType, size_t valueSize, bool usesAllBits) {
-    const Shape* const shapes = tier == Tier::Small ? tuning.sortSmall : tier == Tier::Middle ? tuning.sortMiddle : tuning.sortLarge;
-    const bool tracksOrigin = tier != Tier::Small && (valueSize != 0 || !usesAllBits);
-    const size_t row = ((std::max)(sizeOf(keyType), valueSize) == 8 ? 2 : 0) + (tracksOrigin ? 1 : 0);
+Variant sortVariant(const Tuning& tuning, uint64_t count, oroDataType keyType, size_t valueSize, bool usesAllBits) {
     // A signed key differs from an unsigned one only in a mask that the kernel is passed.
-    return {tier == Tier::Small ? Algorithm::SortSmall : Algorithm::Sort, isFloating(keyType) ? keyType : unsignedOf(keyType),
-            shapes[row], "", static_cast<unsigned>(valueSize), tracksOrigin, tier == Tier::Wide};
+    Variant variant = {Algorithm::SortSmall, isFloating(keyType) ? keyType : unsignedOf(keyType), tuning.oneBlockSort,
+                       "", static_cast<unsigned>(valueSize)};
+    if (count <= variant.shape.tile()) return variant;
+    const SortTier* tier = tuning.sort;
+    while (count > tier->mostItems) ++tier;
+    variant.algorithm = Algorithm::Sort;
+    variant.tracksOrigin = valueSize != 0 || !usesAllBits;
+    variant.isWide = count >= kWideCount;
+    variant.shape =
+        tier->shapes[((std::max)(sizeOf(keyType), valueSize) == 8 ? 2 : 0) + (variant.tracksOrigin ? 1 : 0)];
+    return variant;
 }
 
 Variant streamVariant(const Tuning& tuning, Algorithm algorithm, oroDataType type, std::string_view expression) {
-    Shape shape = algorithm == Algorithm::Scan ? tuning.scan : algorithm == Algorithm::Reduce ? tuning.reduce : tuning.select;
+    Shape shape = algorithm == Algorithm::Scan     ? tuning.scan
+                  : algorithm == Algorithm::Reduce ? tuning.reduce
+                                                   : tuning.select;
     shape.items /= static_cast<unsigned>(sizeOf(type) / 4);
     return {algorithm, expression.empty() ? unsignedOf(type) : type, shape, expression};
 }
@@ -113,7 +127,8 @@ std::vector<Variant> builtInVariants(std::string_view target) {
 }
 
 VariantSource::VariantSource(const Variant& variant)
-    : m_name(variant.name()), m_source(mainSource(variant)), m_expression(variant.expression.empty() ? "false" : variant.expression),
+    : m_name(variant.name()), m_source(mainSource(variant)),
+      m_expression(variant.expression.empty() ? "false" : variant.expression),
       m_headerNames{"expression.h"}, m_headers{m_expression.c_str()} {
     for (const auto& [name, text] : immortal<KernelFiles>().byName) {
         m_headerNames.push_back(name.c_str());

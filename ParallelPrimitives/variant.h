@@ -12,7 +12,6 @@
 namespace orochi::primitives {
 
 enum class Algorithm { SortSmall, Sort, Scan, Reduce, Select };
-enum class Tier { Small, Middle, Large, Wide };
 
 /// From here on a sort's offsets need 64 bits.
 constexpr uint64_t kWideCount = uint64_t{1} << 30U;
@@ -27,7 +26,8 @@ struct Variant {
     bool isWide = false;
 
     auto key() const {
-        return std::tie(algorithm, type, shape.threads, shape.items, shape.blocksPerUnit, shape.lookBack, shape.prefetch, expression, valueSize, tracksOrigin, isWide);
+        return std::tie(algorithm, type, shape.threads, shape.items, shape.blocksPerUnit, shape.lookBack,
+                        shape.prefetch, expression, valueSize, tracksOrigin, isWide);
     }
 
     unsigned sharedBytes() const;
@@ -40,7 +40,7 @@ inline size_t sizeOf(oroDataType type) { return type < oroDataTypeUint64 ? 4 : 8
 
 const Tuning& tuningFor(std::string_view target);
 
-Variant sortVariant(const Tuning& tuning, Tier tier, oroDataType keyType, size_t valueSize, bool usesAllBits);
+Variant sortVariant(const Tuning& tuning, uint64_t count, oroDataType keyType, size_t valueSize, bool usesAllBits);
 Variant streamVariant(const Tuning& tuning, Algorithm algorithm, oroDataType type, std::string_view expression);
 
 /// Every variant with a built-in operator or flags that a target's code may be asked for.

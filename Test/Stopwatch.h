@@ -35,7 +35,9 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    static float between(Clock::time_point from, Clock::time_point to) { return std::chrono::duration<float, std::milli>(to - from).count(); }
+    static float between(Clock::time_point from, Clock::time_point to) {
+        return std::chrono::duration<float, std::milli>(to - from).count();
+    }
     float interval(size_t i) const { return i + 1 < m_marks.size() ? between(m_marks[i], m_marks[i + 1]) : 0; }
 
     std::vector<Clock::time_point> m_marks;

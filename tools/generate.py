@@ -41,7 +41,9 @@ def oro_spelling(name: str) -> str:
 def aliases() -> str:
     types = re.findall(r"typedef (?:enum|struct|union) (\w+) (?:HIPEW_INT )?\{", HIP_HEADERS)
     tags = dict.fromkeys(name for name in types if name[:3].lower() == "hip")
-    names = re.findall(r"^(?:typedef [^{(\n]*[ *]|\} |\} \w+, |typedef void \(\*)((?:hip|HIP)\w+)[;,)]", HIP_HEADERS, re.M)
+    names = re.findall(
+        r"^(?:typedef [^{(\n]*[ *]|\} |\} \w+, |typedef void \(\*)((?:hip|HIP)\w+)[;,)]", HIP_HEADERS, re.M
+    )
     names += re.findall(r"^\} \w+, (\w+);", HIP_HEADERS, re.M)
     kinds = dict((tag, kind) for kind, tag in re.findall(r"typedef (enum|struct|union) (\w+)", HIP_HEADERS))
     typedefs = {oro_spelling(tag): f"{kinds[tag]} {tag}" for tag in tags} | {oro_spelling(n): n for n in names}
@@ -62,7 +64,9 @@ def prototypes(functions: list[Function]) -> str:
             section = function.section
             text += f"\n/* ---- {section} ---- */\n\n"
         comment = "\n * ".join(function.comment) or f"As hip{function.name}."
-        declared = (f"{p.type} {p.name}" + (f" ORO_DEFAULT({p.default})" if p.default else "") for p in function.parameters)
+        declared = (
+            f"{p.type} {p.name}" + (f" ORO_DEFAULT({p.default})" if p.default else "") for p in function.parameters
+        )
         text += f"/** {comment} */\n"
         text += f"ORO_EXPORT {function.result} OROAPI oro{function.name}({', '.join(declared) or 'void'});\n"
     return header(text.lstrip())
@@ -74,12 +78,16 @@ def native_list(macro: str, prefix: str, status: str, natives: dict[str, Native]
         for n in natives.values()
         if re.match(prefix + "[A-Z]", n.symbol)
     )
-    return f"/* X(result, name after \"{prefix}\", parameters) */\n" + " \\\n".join([f"#define {macro}(X)", *rows]) + "\n\n"
+    return (
+        f'/* X(result, name after "{prefix}", parameters) */\n' + " \\\n".join([f"#define {macro}(X)", *rows]) + "\n\n"
+    )
 
 
 def hip_functions(natives: dict[str, Native]) -> str:
     pointers = (
-        f"#define {symbol} hipewCompiler.fn{symbol[6:]}" if "hiprtc" in symbol else f"#define {symbol} hipewRuntime.fn{symbol[3:]}"
+        f"#define {symbol} hipewCompiler.fn{symbol[6:]}"
+        if "hiprtc" in symbol
+        else f"#define {symbol} hipewRuntime.fn{symbol[3:]}"
         for symbol in natives
         if symbol.startswith("hip")
     )
@@ -130,7 +138,9 @@ def entry_point(function: Function) -> str:
         body = traced(function, f"common::{call}")
     else:
         body = traced(function, f"route{function.route.title()}({function.parameters[0].name}).{call}")
-    return lines([f"{function.result} OROAPI oro{function.name}({function.signature}) {{", *null_checks(function), *body, "}"])
+    return lines(
+        [f"{function.result} OROAPI oro{function.name}({function.signature}) {{", *null_checks(function), *body, "}"]
+    )
 
 
 def slot(function: Function, prefix: str, body: list[str]) -> str:
@@ -150,7 +160,9 @@ def entry_points(functions: list[Function], slots: list[Function]) -> str:
     tables += table("kRefusingTable", ("refuse" for _ in slots))
     return (
         f'{BANNER}#include "common.gen.h"\n#include "routing.h"\n#include "trace.h"\n\n'
-        + in_namespace("orochi", "".join(routing) + tables + "ORO_THREAD_LOCAL const Table* threadTable = &kRoutingTable;\n")
+        + in_namespace(
+            "orochi", "".join(routing) + tables + "ORO_THREAD_LOCAL const Table* threadTable = &kRoutingTable;\n"
+        )
         + "\n"
         + in_namespace("orochi", 'extern "C" {\n' + "".join(map(entry_point, functions)) + "}\n")
     )
@@ -167,7 +179,9 @@ def forward(function: Function, native: Native) -> list[str]:
         f"static_cast<{wanted}>({p.name})" if wanted == "unsigned char" != p.type else p.name
         for p, wanted in zip(function.parameters, native.parameters, strict=True)
     )
-    guard = [f'    if (isHip5()) return refuseOnHip5("{native.symbol}");'] if function.needs_hip6 and macro == "hip" else []
+    guard = (
+        [f'    if (isHip5()) return refuseOnHip5("{native.symbol}");'] if function.needs_hip6 and macro == "hip" else []
+    )
     return [*guard, f"    return ORO_{macro.upper()}({name})({', '.join(arguments)});"]
 
 
@@ -227,12 +241,15 @@ def outputs() -> dict[str, str]:
     return {
         "Orochi/OrochiNames.gen.h": aliases(),
         "Orochi/OrochiFunctions.gen.h": prototypes(functions),
-        "Orochi/core/table.gen.h": header('#include "../Orochi.h"\n\n' + in_namespace("orochi", f"struct Table {{\n{members}}};\n")),
+        "Orochi/core/table.gen.h": header(
+            '#include "../Orochi.h"\n\n' + in_namespace("orochi", f"struct Table {{\n{members}}};\n")
+        ),
         "Orochi/core/common.gen.h": declarations("orochi::common", "../Orochi.h", common),
         "Orochi/core/entry.gen.cc": entry_points(functions, slots),
         "contrib/hipew/include/hipew_functions.gen.h": hip_functions(natives),
         "contrib/cuew/include/cuew_functions.gen.h": header(
-            native_list("CUEW_DRIVER_FUNCTIONS", "cu", "int", natives) + native_list("CUEW_COMPILER_FUNCTIONS", "nvrtc", "int", natives)
+            native_list("CUEW_DRIVER_FUNCTIONS", "cu", "int", natives)
+            + native_list("CUEW_COMPILER_FUNCTIONS", "nvrtc", "int", natives)
         ),
         "Orochi/compile/device_header.gen.h": embedded("kOroDeviceHeader", [ROOT / "Orochi/OrochiDevice.h"]),
         "Orochi/Orochi.cpp": aggregate("The C API", "Orochi", ["[!u]*/*.cc"]),
@@ -250,7 +267,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
-    stale = {path: text for path, text in outputs().items() if not (ROOT / path).exists() or (ROOT / path).read_text("utf-8") != text}
+    stale = {
+        path: text
+        for path, text in outputs().items()
+        if not (ROOT / path).exists() or (ROOT / path).read_text("utf-8") != text
+    }
     for path, text in stale.items():
         print(f"{path} is stale: run tools/generate.py" if check else f"wrote {path}")
         if not check:

@@ -112,11 +112,14 @@ private:
         for (const SourceFile& header : m_program.headers) {
             const fs::path path = (fs::path(sourceFolder()) / header.name).lexically_normal();
             if (!startsWith(path.native(), fs::path(m_folder + "/_/").lexically_normal().native()))
-                return complain(concat("the header name \"", header.name, "\" must be relative, with at most 7 \"..\""));
+                return complain(
+                    concat("the header name \"", header.name, "\" must be relative, with at most 7 \"..\""));
             if (!writeSource(path, header)) return false;
         }
-        const bool isWritten = writeSource(sourceFolder() + "/oro_kernel.cpp", m_program.source, registerNameExpressions());
-        if (m_isKept) warn(concat("the source of ", m_program.source.name, " is kept for debugging in ", sourceFolder()));
+        const bool isWritten =
+            writeSource(sourceFolder() + "/oro_kernel.cpp", m_program.source, registerNameExpressions());
+        if (m_isKept)
+            warn(concat("the source of ", m_program.source.name, " is kept for debugging in ", sourceFolder()));
         return isWritten;
     }
 
@@ -127,29 +130,45 @@ private:
         using End = platform::ProcessResult::End;
         if (result.end == End::NotStarted) return complain(concat("cannot run ", m_compiler, ": ", result.output));
         m_program.log += result.output;
-        if (result.end == End::TimedOut) return complain(concat(m_compiler, " took over ", kCompileSeconds, " seconds"));
-        if (!result.succeeded() && result.output.empty()) return complain(concat(m_compiler, " ended with code ", result.code));
+        if (result.end == End::TimedOut)
+            return complain(concat(m_compiler, " took over ", kCompileSeconds, " seconds"));
+        if (!result.succeeded() && result.output.empty())
+            return complain(concat(m_compiler, " ended with code ", result.code));
         return result.succeeded();
     }
 
     bool preprocess() {
-        Arguments arguments = {"-E", concat("-DORO_HOST_WAVE_SIZE=", m_options.waveSize), "-I", sourceFolder(),
-                               "-include", m_folder + "/language/oro_host/prelude.h", "-include", m_folder + "/macros.h"};
+        Arguments arguments = {
+            "-E",       concat("-DORO_HOST_WAVE_SIZE=", m_options.waveSize), "-I",       sourceFolder(),
+            "-include", m_folder + "/language/oro_host/prelude.h",           "-include", m_folder + "/macros.h"};
         arguments.insert(arguments.end(), m_options.preprocessor.begin(), m_options.preprocessor.end());
         arguments.insert(arguments.end(), {"-I", m_folder + "/language"});
         // As the vendors do, look beside the source and in the current folder.
         const std::string folder = platform::folderOf(platform::absolutePath(m_program.source.name));
-        arguments.insert(arguments.end(), {"-iquote", folder, sourceFolder() + "/oro_kernel.cpp", "-o", m_folder + "/raw.ii"});
+        arguments.insert(arguments.end(),
+                         {"-iquote", folder, sourceFolder() + "/oro_kernel.cpp", "-o", m_folder + "/raw.ii"});
         std::string text;
-        return write(m_folder + "/macros.h", m_options.macros + kAssertSwitch) && invoke(arguments) && read("/raw.ii", text) && write(m_folder + "/kernel.ii", rewriteKernels(text));
+        return write(m_folder + "/macros.h", m_options.macros + kAssertSwitch) && invoke(arguments) &&
+               read("/raw.ii", text) && write(m_folder + "/kernel.ii", rewriteKernels(text));
     }
 
     bool compile() {
         // Kernels pun types and let integers wrap. Probes make a large frame hit its fiber's guard page.
-        Arguments arguments = {"-shared", "-fPIC", "-pipe", "-fno-strict-aliasing", "-fwrapv", "-fno-math-errno",
-                               "-ffp-contract=off", "-fno-semantic-interposition", "-fstack-clash-protection",
-                               "-Wno-narrowing", "-Wl,-Bsymbolic,--no-undefined,--as-needed",
-                               m_folder + "/kernel.ii", "-o", m_folder + "/kernel.so", m_options.debug ? "-O0" : "-O2"};
+        Arguments arguments = {"-shared",
+                               "-fPIC",
+                               "-pipe",
+                               "-fno-strict-aliasing",
+                               "-fwrapv",
+                               "-fno-math-errno",
+                               "-ffp-contract=off",
+                               "-fno-semantic-interposition",
+                               "-fstack-clash-protection",
+                               "-Wno-narrowing",
+                               "-Wl,-Bsymbolic,--no-undefined,--as-needed",
+                               m_folder + "/kernel.ii",
+                               "-o",
+                               m_folder + "/kernel.so",
+                               m_options.debug ? "-O0" : "-O2"};
         if (m_options.debug) arguments.emplace_back("-g");
         // g++ would share a template's statics between modules, and never unload them.
         const bool isClang = contains(platform::fileNameOf(platform::realPath(m_compiler)), "clang");

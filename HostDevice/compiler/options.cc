@@ -14,18 +14,59 @@ struct ValueOption {
 };
 
 // The value follows at once, after '=', or as the next option. Longer spellings come first.
-constexpr ValueOption kValueOptions[] = {
-    {"--include-path", "-I"}, {"--define-macro", "-D"}, {"--undefine-macro", "-U"}, {"--pre-include", "-include"},
-    {"-include", "-include"}, {"-isystem", "-isystem"}, {"-I", "-I"}, {"-D", "-D"}, {"-U", "-U"},
-    {"--std", "std"}, {"-std", "std"}, {"--offload-arch", "arch"}, {"--gpu-architecture", "arch"}, {"-arch", "arch"},
-    {"-mllvm", ""}, {"-Xclang", ""}, {"-Xptxas", ""}, {"--ptxas-options", ""}, {"--maxrregcount", ""}, {"-maxrregcount", ""}};
+constexpr ValueOption kValueOptions[] = {{"--include-path", "-I"},
+                                         {"--define-macro", "-D"},
+                                         {"--undefine-macro", "-U"},
+                                         {"--pre-include", "-include"},
+                                         {"-include", "-include"},
+                                         {"-isystem", "-isystem"},
+                                         {"-I", "-I"},
+                                         {"-D", "-D"},
+                                         {"-U", "-U"},
+                                         {"--std", "std"},
+                                         {"-std", "std"},
+                                         {"--offload-arch", "arch"},
+                                         {"--gpu-architecture", "arch"},
+                                         {"-arch", "arch"},
+                                         {"-mllvm", ""},
+                                         {"-Xclang", ""},
+                                         {"-Xptxas", ""},
+                                         {"--ptxas-options", ""},
+                                         {"--maxrregcount", ""},
+                                         {"-maxrregcount", ""}};
 
 // Accepted and never passed on: one such as -fplugin= would run code.
-constexpr std::string_view kTuningPrefixes[] = {
-    "-f", "-m", "-W", "-w", "-O", "-g", "--gpu-", "--fmad", "--ftz", "--prec-", "-prec-", "--use_fast_math", "-use_fast_math",
-    "--generate-line-info", "-lineinfo", "--extra-device-vectorization", "-extra-device-vectorization", "--restrict", "-restrict",
-    "--device-as-default-execution-space", "-default-device", "--disable-warnings", "--diag-", "-diag-", "--dopt", "-dopt",
-    "--device-int128", "--minimal", "-nogpu", "--no-source-include", "--Ofast-compile"};
+constexpr std::string_view kTuningPrefixes[] = {"-f",
+                                                "-m",
+                                                "-W",
+                                                "-w",
+                                                "-O",
+                                                "-g",
+                                                "--gpu-",
+                                                "--fmad",
+                                                "--ftz",
+                                                "--prec-",
+                                                "-prec-",
+                                                "--use_fast_math",
+                                                "-use_fast_math",
+                                                "--generate-line-info",
+                                                "-lineinfo",
+                                                "--extra-device-vectorization",
+                                                "-extra-device-vectorization",
+                                                "--restrict",
+                                                "-restrict",
+                                                "--device-as-default-execution-space",
+                                                "-default-device",
+                                                "--disable-warnings",
+                                                "--diag-",
+                                                "-diag-",
+                                                "--dopt",
+                                                "-dopt",
+                                                "--device-int128",
+                                                "--minimal",
+                                                "-nogpu",
+                                                "--no-source-include",
+                                                "--Ofast-compile"};
 
 } // namespace
 
@@ -54,11 +95,13 @@ Options::Options(const std::vector<std::string>& given) : waveSize(settings().wa
         } else if (known->meaning == "-D" || known->meaning == "-U") {
             value = value.substr(0, value.find('\n')); // as compilers do
             const size_t equals = value.find('=');
-            if (known->meaning == "-D") equals == std::string::npos ? value.append(" 1") : value.replace(equals, 1, " ");
+            if (known->meaning == "-D")
+                equals == std::string::npos ? value.append(" 1") : value.replace(equals, 1, " ");
             macros += concat(known->meaning == "-D" ? "#define " : "#undef ", value, "\n\n");
         } else if (!known->meaning.empty()) {
             // The compiler would read "@name" as a file of options.
-            preprocessor.insert(preprocessor.end(), {std::string(known->meaning), (value[0] == '@' ? "./" : "") + value});
+            preprocessor.insert(preprocessor.end(),
+                                {std::string(known->meaning), (value[0] == '@' ? "./" : "") + value});
         }
     }
 }

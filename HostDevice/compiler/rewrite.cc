@@ -11,7 +11,8 @@ namespace orochi::host {
 namespace {
 
 bool isWordCharacter(char c) {
-    return isDigit(c) || c == '_' || c == '$' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) > 127;
+    return isDigit(c) || c == '_' || c == '$' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+           static_cast<unsigned char>(c) > 127;
 }
 
 size_t endOfToken(std::string_view text, size_t at) {
@@ -41,7 +42,8 @@ public:
     explicit Rewriter(std::string_view text) : m_text(text) {
         for (size_t at = 0, end = 0; at < text.size(); at = end) {
             end = endOfToken(text, at);
-            if (static_cast<unsigned char>(text[at]) > ' ' && text[at] != '#') m_tokens.push_back(text.substr(at, end - at));
+            if (static_cast<unsigned char>(text[at]) > ' ' && text[at] != '#')
+                m_tokens.push_back(text.substr(at, end - at));
         }
     }
 
@@ -112,8 +114,10 @@ private:
                 functionEnd = closerOf(i);
                 ++site.function;
             }
-            if (const bool isLoop = isOneOf(word, {"for", "while", "do"}); isLoop || isOneOf(word, {"if", "else", "switch"})) {
-                const bool isOutermost = std::none_of(open.begin(), open.end(), [](const Control& c) { return c.isLoop; });
+            if (const bool isLoop = isOneOf(word, {"for", "while", "do"});
+                isLoop || isOneOf(word, {"if", "else", "switch"})) {
+                const bool isOutermost =
+                    std::none_of(open.begin(), open.end(), [](const Control& c) { return c.isLoop; });
                 if (isLoop && isOutermost) ++site.region;
                 if (token(i + 1) != "constexpr") open.push_back({endOfControl(i), isLoop});
             }
@@ -160,8 +164,10 @@ private:
         std::string address = '&' + spell(first, kernel.name);
         const auto isNamesake = [&](const Kernel& other) { return token(other.name) == token(kernel.name); };
         if (std::count_if(m_kernels.begin(), m_kernels.end(), isNamesake) > 1)
-            address = concat("static_cast<void (*)", spell(kernel.name + 1, closerOf(kernel.name + 1)), ">(", address, ')');
-        appendTo(kernel.bodyEnd, concat(" static const ::oro_host::Registration<", address, "> oroHostKernel", kernel.name, "(\"\");"));
+            address =
+                concat("static_cast<void (*)", spell(kernel.name + 1, closerOf(kernel.name + 1)), ">(", address, ')');
+        appendTo(kernel.bodyEnd,
+                 concat(" static const ::oro_host::Registration<", address, "> oroHostKernel", kernel.name, "(\"\");"));
     }
 
     void rewriteShared(size_t marker) {

@@ -22,10 +22,12 @@ struct Site {
     unsigned function;
 
     static constexpr Site unpack(Mask bits) {
-        return {unsigned(bits & 0xfffff), unsigned(bits >> 20U & 0xffff), unsigned(bits >> 36U & 0xff), unsigned(bits >> 44U)};
+        return {unsigned(bits & 0xfffff), unsigned(bits >> 20U & 0xffff), unsigned(bits >> 36U & 0xff),
+                unsigned(bits >> 44U)};
     }
     constexpr Mask pack() const {
-        return (position & 0xfffffULL) | (region & 0xffffULL) << 20U | (nesting & 0xffULL) << 36U | Mask(function) << 44U;
+        return (position & 0xfffffULL) | (region & 0xffffULL) << 20U | (nesting & 0xffULL) << 36U |
+               Mask(function) << 44U;
     }
 };
 

@@ -23,27 +23,42 @@ inline Mask joined(unsigned low, unsigned high) { return Mask(high) << 32U | low
 
 inline unsigned __byte_perm(unsigned x, unsigned y, unsigned selector) {
     unsigned result = 0;
-    for (unsigned i = 0; i < 4; ++i) result |= unsigned(oro_host::joined(x, y) >> (selector >> 4 * i & 7U) * 8 & 0xffU) << 8 * i;
+    for (unsigned i = 0; i < 4; ++i)
+        result |= unsigned(oro_host::joined(x, y) >> (selector >> 4 * i & 7U) * 8 & 0xffU) << 8 * i;
     return result;
 }
 
-inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned n) { return unsigned(oro_host::joined(low, high) << (n < 32 ? n : 32) >> 32U); }
-inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned n) { return unsigned(oro_host::joined(low, high) >> (n < 32 ? n : 32)); }
-inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned n) { return __funnelshift_lc(low, high, n & 31U); }
-inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned n) { return __funnelshift_rc(low, high, n & 31U); }
+inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned n) {
+    return unsigned(oro_host::joined(low, high) << (n < 32 ? n : 32) >> 32U);
+}
+inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned n) {
+    return unsigned(oro_host::joined(low, high) >> (n < 32 ? n : 32));
+}
+inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned n) {
+    return __funnelshift_lc(low, high, n & 31U);
+}
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned n) {
+    return __funnelshift_rc(low, high, n & 31U);
+}
 
 inline int __mulhi(int a, int b) { return int(static_cast<long long>(a) * b >> 32); }
 inline unsigned __umulhi(unsigned a, unsigned b) { return unsigned(oro_host::Mask(a) * b >> 32U); }
 inline long long __mul64hi(long long a, long long b) { return static_cast<long long>(__int128(a) * b >> 64); }
-inline unsigned long long __umul64hi(unsigned long long a, unsigned long long b) { return oro_host::Mask(__uint128_t(a) * b >> 64U); }
+inline unsigned long long __umul64hi(unsigned long long a, unsigned long long b) {
+    return oro_host::Mask(__uint128_t(a) * b >> 64U);
+}
 inline unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffffU) * (b & 0xffffffU); }
-inline int __mul24(int a, int b) { return int(unsigned(int(unsigned(a) << 8U) >> 8) * unsigned(int(unsigned(b) << 8U) >> 8)); }
+inline int __mul24(int a, int b) {
+    return int(unsigned(int(unsigned(a) << 8U) >> 8) * unsigned(int(unsigned(b) << 8U) >> 8));
+}
 inline int __hadd(int a, int b) { return int((static_cast<long long>(a) + b) >> 1); }
 inline int __rhadd(int a, int b) { return int((static_cast<long long>(a) + b + 1) >> 1); }
 inline unsigned __uhadd(unsigned a, unsigned b) { return unsigned((oro_host::Mask(a) + b) >> 1U); }
 inline unsigned __urhadd(unsigned a, unsigned b) { return unsigned((oro_host::Mask(a) + b + 1) >> 1U); }
 inline unsigned __usad(unsigned a, unsigned b, unsigned sum) { return sum + (a < b ? b - a : a - b); }
-inline unsigned __sad(int a, int b, unsigned sum) { return sum + (a < b ? unsigned(b) - unsigned(a) : unsigned(a) - unsigned(b)); }
+inline unsigned __sad(int a, int b, unsigned sum) {
+    return sum + (a < b ? unsigned(b) - unsigned(a) : unsigned(a) - unsigned(b));
+}
 
 inline int __float_as_int(float x) { return __builtin_bit_cast(int, x); }
 inline unsigned __float_as_uint(float x) { return __builtin_bit_cast(unsigned, x); }
@@ -53,4 +68,6 @@ inline long long __double_as_longlong(double x) { return __builtin_bit_cast(long
 inline double __longlong_as_double(long long x) { return __builtin_bit_cast(double, x); }
 inline int __double2loint(double x) { return int(__double_as_longlong(x)); }
 inline int __double2hiint(double x) { return int(__double_as_longlong(x) >> 32); }
-inline double __hiloint2double(int high, int low) { return __builtin_bit_cast(double, oro_host::joined(unsigned(low), unsigned(high))); }
+inline double __hiloint2double(int high, int low) {
+    return __builtin_bit_cast(double, oro_host::joined(unsigned(low), unsigned(high)));
+}

@@ -31,6 +31,9 @@ struct grid_group {
 
 inline thread_block this_thread_block() { return {}; }
 inline grid_group this_grid() { return {}; }
-template <class Group> void sync(const Group& group) { group.sync(); }
+template <class Group>
+void sync(const Group& group) {
+    group.sync();
+}
 
 } // namespace cooperative_groups

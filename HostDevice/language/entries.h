@@ -8,7 +8,8 @@ const oro_host::Entry* oroHostEntries;
 
 namespace oro_host {
 
-template <class... Arguments> struct Layout {
+template <class... Arguments>
+struct Layout {
     Parameter parameters[sizeof...(Arguments) + 1] = {};
     Size size = 0;
 
@@ -20,14 +21,19 @@ template <class... Arguments> struct Layout {
     }
 };
 
-template <class... Arguments> constexpr Layout<Arguments...> kLayout{};
+template <class... Arguments>
+constexpr Layout<Arguments...> kLayout{};
 
-template <Size... I> struct Indexes {};
-template <Size N, Size... I> struct MakeIndexes : MakeIndexes<N - 1, N - 1, I...> {};
-template <Size... I> struct MakeIndexes<0, I...> : Indexes<I...> {};
+template <Size... I>
+struct Indexes {};
+template <Size N, Size... I>
+struct MakeIndexes : MakeIndexes<N - 1, N - 1, I...> {};
+template <Size... I>
+struct MakeIndexes<0, I...> : Indexes<I...> {};
 
 // The kernel is a template argument, so it is inlined and a thread that never waits costs one iteration.
-template <auto Kernel, class... Arguments> void runThreads(Block* running, Arguments... arguments) {
+template <auto Kernel, class... Arguments>
+void runThreads(Block* running, Arguments... arguments) {
     block = running;
     blockIdx = __builtin_bit_cast(uint3, running->blockIndex);
     blockDim = __builtin_bit_cast(uint3, running->blockSize);
@@ -41,21 +47,28 @@ template <auto Kernel, class... Arguments> void runThreads(Block* running, Argum
     }
 }
 
-template <auto Kernel, class... Arguments, Size... I> void unpack(Block* running, Indexes<I...> /*indexes*/) {
-    runThreads<Kernel, Arguments...>(running, *reinterpret_cast<const Arguments*>(running->arguments + kLayout<Arguments...>.parameters[I].offset)...);
+template <auto Kernel, class... Arguments, Size... I>
+void unpack(Block* running, Indexes<I...> /*indexes*/) {
+    runThreads<Kernel, Arguments...>(running, *reinterpret_cast<const Arguments*>(
+                                                  running->arguments + kLayout<Arguments...>.parameters[I].offset)...);
 }
 
-template <auto Kernel, class... Arguments> Entry describe(const char* name, void (*address)(Arguments...)) {
+template <auto Kernel, class... Arguments>
+Entry describe(const char* name, void (*address)(Arguments...)) {
     const auto run = [](Block* running) { unpack<Kernel, Arguments...>(running, MakeIndexes<sizeof...(Arguments)>()); };
-    return {name, reinterpret_cast<void*>(address), kLayout<Arguments...>.size, run, kLayout<Arguments...>.parameters, sizeof...(Arguments), nullptr};
+    return {name,   reinterpret_cast<void*>(address), kLayout<Arguments...>.size,
+            run,    kLayout<Arguments...>.parameters, sizeof...(Arguments),
+            nullptr};
 }
 
 template <auto Variable, class T, class = decltype(static_cast<const volatile void*>(static_cast<T*>(nullptr)))>
 Entry describe(const char* name, T* address) {
-    return {name, const_cast<void*>(static_cast<const volatile void*>(address)), sizeof(T), nullptr, nullptr, 0, nullptr};
+    return {name,   const_cast<void*>(static_cast<const volatile void*>(address)), sizeof(T), nullptr, nullptr, 0,
+            nullptr};
 }
 
-template <auto Address> struct Registration : Entry {
+template <auto Address>
+struct Registration : Entry {
     explicit Registration(const char* entryName) : Entry(describe<Address>(entryName, Address)) {
         next = oroHostEntries;
         oroHostEntries = this;

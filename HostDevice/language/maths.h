@@ -7,24 +7,33 @@
 #define M_PI 3.14159265358979323846
 
 // The overloads are templates, so that mixed arguments convert as in <cmath>.
-#define ORO_HOST_FUNCTION(name, floatResult, doubleResult, floatParameters, doubleParameters) \
-    extern "C" floatResult name##f floatParameters noexcept; \
-    extern "C" doubleResult name doubleParameters noexcept; \
-    template <class First, class... Rest, class = oro_host::FloatOnly<First, Rest...>> floatResult name(First x, Rest... rest) { return name##f(x, rest...); }
+#define ORO_HOST_FUNCTION(name, floatResult, doubleResult, floatParameters, doubleParameters)                          \
+    extern "C" floatResult name##f floatParameters noexcept;                                                           \
+    extern "C" doubleResult name doubleParameters noexcept;                                                            \
+    template <class First, class... Rest, class = oro_host::FloatOnly<First, Rest...>>                                 \
+    floatResult name(First x, Rest... rest) {                                                                          \
+        return name##f(x, rest...);                                                                                    \
+    }
 #define ORO_HOST_UNARY(name) ORO_HOST_FUNCTION(name, float, double, (float), (double))
 #define ORO_HOST_BINARY(name) ORO_HOST_FUNCTION(name, float, double, (float, float), (double, double))
 
 namespace oro_host {
-template <class T> constexpr bool kIsDouble = __is_same(T, double) || __is_same(T, double*);
-template <bool> struct Enabled {};
-template <> struct Enabled<true> {
+template <class T>
+constexpr bool kIsDouble = __is_same(T, double) || __is_same(T, double*);
+template <bool>
+struct Enabled {};
+template <>
+struct Enabled<true> {
     using Type = void;
 };
-template <class First, class... T> using FloatOnly = typename Enabled<__is_same(First, float) && (!kIsDouble<T> && ...)>::Type;
-template <class... T> using NumbersOnly = typename Enabled<((!__is_class(T) && !__is_union(T)) && ...)>::Type;
+template <class First, class... T>
+using FloatOnly = typename Enabled<__is_same(First, float) && (!kIsDouble<T> && ...)>::Type;
+template <class... T>
+using NumbersOnly = typename Enabled<((!__is_class(T) && !__is_union(T)) && ...)>::Type;
 
 /// As a GPU converts: NaN gives zero, and the rest saturates.
-template <class Integer> Integer saturate(double x) {
+template <class Integer>
+Integer saturate(double x) {
     constexpr Integer kLowest = Integer(-1) < 0 ? Integer(1ULL << (sizeof(Integer) * 8 - 1)) : 0;
     constexpr Integer kHighest = ~kLowest;
     if (__builtin_isnan(x)) return 0;
@@ -89,18 +98,39 @@ ORO_HOST_FUNCTION(lround, long, long, (float), (double))
 ORO_HOST_FUNCTION(llrint, long long, long long, (float), (double))
 ORO_HOST_FUNCTION(llround, long long, long long, (float), (double))
 
-template <class T, class = oro_host::NumbersOnly<T>> bool isnan(T x) { return __builtin_isnan(x + 0.0F); }
-template <class T, class = oro_host::NumbersOnly<T>> bool isinf(T x) { return __builtin_isinf(x + 0.0F); }
-template <class T, class = oro_host::NumbersOnly<T>> bool isfinite(T x) { return __builtin_isfinite(x + 0.0F); }
-template <class T, class = oro_host::NumbersOnly<T>> bool signbit(T x) { return __builtin_signbit(x); }
+template <class T, class = oro_host::NumbersOnly<T>>
+bool isnan(T x) {
+    return __builtin_isnan(x + 0.0F);
+}
+template <class T, class = oro_host::NumbersOnly<T>>
+bool isinf(T x) {
+    return __builtin_isinf(x + 0.0F);
+}
+template <class T, class = oro_host::NumbersOnly<T>>
+bool isfinite(T x) {
+    return __builtin_isfinite(x + 0.0F);
+}
+template <class T, class = oro_host::NumbersOnly<T>>
+bool signbit(T x) {
+    return __builtin_signbit(x);
+}
 
-#define ORO_HOST_EXTREMES(A, B, Result) \
-    constexpr Result min(A a, B b) { const Result x = a, y = b; return y < x || x != x ? y : x; } \
-    constexpr Result max(A a, B b) { const Result x = a, y = b; return x < y || x != x ? y : x; }
-#define ORO_HOST_EXTREMES_OF(Narrow, Wide) \
-    ORO_HOST_EXTREMES(Narrow, Narrow, Narrow) ORO_HOST_EXTREMES(Wide, Wide, Wide) \
-    ORO_HOST_EXTREMES(Narrow, Wide, Wide) ORO_HOST_EXTREMES(Wide, Narrow, Wide) \
-    constexpr Narrow abs(Narrow x) { return x <= 0 ? 0 - x : x; }
+#define ORO_HOST_EXTREMES(A, B, Result)                                                                                \
+    constexpr Result min(A a, B b) {                                                                                   \
+        const Result x = a, y = b;                                                                                     \
+        return y < x || x != x ? y : x;                                                                                \
+    }                                                                                                                  \
+    constexpr Result max(A a, B b) {                                                                                   \
+        const Result x = a, y = b;                                                                                     \
+        return x < y || x != x ? y : x;                                                                                \
+    }
+#define ORO_HOST_EXTREMES_OF(Narrow, Wide)                                                                             \
+    ORO_HOST_EXTREMES(Narrow, Narrow, Narrow)                                                                          \
+    ORO_HOST_EXTREMES(Wide, Wide, Wide) ORO_HOST_EXTREMES(Narrow, Wide, Wide)                                          \
+        ORO_HOST_EXTREMES(Wide, Narrow, Wide) constexpr Narrow                                                         \
+        abs(Narrow x) {                                                                                                \
+        return x <= 0 ? 0 - x : x;                                                                                     \
+    }
 
 ORO_HOST_EXTREMES_OF(int, unsigned)
 ORO_HOST_EXTREMES_OF(long, unsigned long)
@@ -137,12 +167,12 @@ inline void __sincosf(float x, float* sine, float* cosine) { sincosf(x, sine, co
 inline float __fdividef(float a, float b) { return a / b; }
 inline float __saturatef(float x) { return min(max(x, 0.0F), 1.0F); }
 
-#define ORO_HOST_ARITHMETIC(T, prefix) \
-    inline T prefix##add_rn(T a, T b) { return a + b; } \
-    inline T prefix##sub_rn(T a, T b) { return a - b; } \
-    inline T prefix##mul_rn(T a, T b) { return a * b; } \
-    inline T prefix##div_rn(T a, T b) { return a / b; } \
-    inline T prefix##rcp_rn(T x) { return 1 / x; } \
+#define ORO_HOST_ARITHMETIC(T, prefix)                                                                                 \
+    inline T prefix##add_rn(T a, T b) { return a + b; }                                                                \
+    inline T prefix##sub_rn(T a, T b) { return a - b; }                                                                \
+    inline T prefix##mul_rn(T a, T b) { return a * b; }                                                                \
+    inline T prefix##div_rn(T a, T b) { return a / b; }                                                                \
+    inline T prefix##rcp_rn(T x) { return 1 / x; }                                                                     \
     inline T prefix##sqrt_rn(T x) { return sqrt(x); }
 
 ORO_HOST_ARITHMETIC(float, __f)
@@ -152,11 +182,11 @@ inline float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
 inline double __fma_rn(double a, double b, double c) { return fma(a, b, c); }
 inline float __double2float_rn(double x) { return float(x); }
 
-#define ORO_HOST_CONVERSIONS(T, name, Integer) \
-    inline Integer __##T##2##name##_rn(T x) { return oro_host::saturate<Integer>(rint(x)); } \
-    inline Integer __##T##2##name##_rz(T x) { return oro_host::saturate<Integer>(trunc(x)); } \
-    inline Integer __##T##2##name##_rd(T x) { return oro_host::saturate<Integer>(floor(x)); } \
-    inline Integer __##T##2##name##_ru(T x) { return oro_host::saturate<Integer>(ceil(x)); } \
+#define ORO_HOST_CONVERSIONS(T, name, Integer)                                                                         \
+    inline Integer __##T##2##name##_rn(T x) { return oro_host::saturate<Integer>(rint(x)); }                           \
+    inline Integer __##T##2##name##_rz(T x) { return oro_host::saturate<Integer>(trunc(x)); }                          \
+    inline Integer __##T##2##name##_rd(T x) { return oro_host::saturate<Integer>(floor(x)); }                          \
+    inline Integer __##T##2##name##_ru(T x) { return oro_host::saturate<Integer>(ceil(x)); }                           \
     inline T __##name##2##T##_rn(Integer x) { return T(x); }
 
 ORO_HOST_CONVERSIONS(float, int, int)

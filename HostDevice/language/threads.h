@@ -62,10 +62,22 @@ inline void poll() {
 } // namespace oro_host
 
 // The rewriting step supplies Site.
-template <oro_host::Mask Site = 0> void __syncthreads() { oro_host::barrier(Site, false); }
-template <oro_host::Mask Site = 0> int __syncthreads_count(int p) { return int(oro_host::barrier(Site, p != 0).nonzero); }
-template <oro_host::Mask Site = 0> int __syncthreads_or(int p) { return oro_host::barrier(Site, p != 0).nonzero != 0; }
-template <oro_host::Mask Site = 0> int __syncthreads_and(int p) { return oro_host::barrier(Site, p == 0).nonzero == 0; }
+template <oro_host::Mask Site = 0>
+void __syncthreads() {
+    oro_host::barrier(Site, false);
+}
+template <oro_host::Mask Site = 0>
+int __syncthreads_count(int p) {
+    return int(oro_host::barrier(Site, p != 0).nonzero);
+}
+template <oro_host::Mask Site = 0>
+int __syncthreads_or(int p) {
+    return oro_host::barrier(Site, p != 0).nonzero != 0;
+}
+template <oro_host::Mask Site = 0>
+int __syncthreads_and(int p) {
+    return oro_host::barrier(Site, p == 0).nonzero == 0;
+}
 
 inline void __threadfence_block() {
     __atomic_signal_fence(__ATOMIC_SEQ_CST);

@@ -14,8 +14,9 @@ struct Lanes {
 
     Lanes() = default;
     template <class M>
-    Lanes(M bits) : mask(sizeof bits > 4 ? Mask(bits) : unsigned(bits)), first(sizeof bits > 4 ? 0 : __lane_id() & 32U),
-                    width(sizeof bits > 4 ? warpSize : 32) {
+    Lanes(M bits)
+        : mask(sizeof bits > 4 ? Mask(bits) : unsigned(bits)), first(sizeof bits > 4 ? 0 : __lane_id() & 32U),
+          width(sizeof bits > 4 ? warpSize : 32) {
         mask <<= first;
         if ((mask >> __lane_id() & 1U) == 0) stop("the mask of a wave operation names the calling lane", "", 0);
     }
@@ -26,7 +27,8 @@ inline const Meeting& meet(Mask site, Lanes lanes, Mask value) {
     return *block->meet(block, threadNumber(), site, lanes.mask, value);
 }
 
-template <class T> Mask toBits(T value) {
+template <class T>
+Mask toBits(T value) {
     static_assert(sizeof value <= 8, "a wave operation moves at most 8 bytes");
     Mask bits = 0;
     __builtin_memcpy(&bits, &value, sizeof value);
@@ -35,7 +37,8 @@ template <class T> Mask toBits(T value) {
 
 enum class From { Lane, Below, Above, Xor };
 
-template <From Mode, class T> T shuffle(Mask site, Lanes lanes, T value, unsigned operand, int segment) {
+template <From Mode, class T>
+T shuffle(Mask site, Lanes lanes, T value, unsigned operand, int segment) {
     const unsigned width = unsigned(segment) < lanes.width ? unsigned(segment) : lanes.width;
     const unsigned self = __lane_id();
     const unsigned start = self & ~(width - 1);
@@ -51,22 +54,27 @@ template <From Mode, class T> T shuffle(Mask site, Lanes lanes, T value, unsigne
     return value;
 }
 
-inline Mask ballot(Mask site, Lanes lanes, bool predicate) { return meet(site, lanes, predicate).nonzero >> lanes.first; }
+inline Mask ballot(Mask site, Lanes lanes, bool predicate) {
+    return meet(site, lanes, predicate).nonzero >> lanes.first;
+}
 
-template <class T> Mask matchAny(Mask site, Lanes lanes, T value) {
+template <class T>
+Mask matchAny(Mask site, Lanes lanes, T value) {
     const Meeting& meeting = meet(site, lanes, toBits(value));
     Mask equal = 0;
     for (unsigned lane = 0; lane < warpSize; ++lane) equal |= Mask(meeting.values[lane] == toBits(value)) << lane;
     return (equal & meeting.lanes) >> lanes.first;
 }
 
-template <class T> Mask matchAll(Mask site, Lanes lanes, T value, int* allEqual) {
+template <class T>
+Mask matchAll(Mask site, Lanes lanes, T value, int* allEqual) {
     const Mask equal = matchAny(site, lanes, value);
     *allEqual = equal == ballot(site, lanes, true);
     return *allEqual != 0 ? equal : 0;
 }
 
-template <class T, class Combine> T reduce(Lanes lanes, T value, Combine combine) {
+template <class T, class Combine>
+T reduce(Lanes lanes, T value, Combine combine) {
     const Meeting& meeting = meet(0, lanes, toBits(value));
     for (unsigned lane = 0; lane < warpSize; ++lane)
         if ((meeting.lanes >> lane & 1U) != 0 && lane != __lane_id()) value = combine(value, T(meeting.values[lane]));
@@ -75,12 +83,14 @@ template <class T, class Combine> T reduce(Lanes lanes, T value, Combine combine
 
 } // namespace oro_host
 
-#define ORO_HOST_SHUFFLE(name, mode) \
-    template <oro_host::Mask Site = 0, class T> T name(T value, unsigned operand, int width = warpSize) { \
-        return oro_host::shuffle<oro_host::From::mode>(Site, {}, value, operand, width); \
-    } \
-    template <class T> T name##_sync(oro_host::Lanes lanes, T value, unsigned operand, int width = warpSize) { \
-        return oro_host::shuffle<oro_host::From::mode>(0, lanes, value, operand, width); \
+#define ORO_HOST_SHUFFLE(name, mode)                                                                                   \
+    template <oro_host::Mask Site = 0, class T>                                                                        \
+    T name(T value, unsigned operand, int width = warpSize) {                                                          \
+        return oro_host::shuffle<oro_host::From::mode>(Site, {}, value, operand, width);                               \
+    }                                                                                                                  \
+    template <class T>                                                                                                 \
+    T name##_sync(oro_host::Lanes lanes, T value, unsigned operand, int width = warpSize) {                            \
+        return oro_host::shuffle<oro_host::From::mode>(0, lanes, value, operand, width);                               \
     }
 
 ORO_HOST_SHUFFLE(__shfl, Lane)
@@ -88,24 +98,55 @@ ORO_HOST_SHUFFLE(__shfl_up, Below)
 ORO_HOST_SHUFFLE(__shfl_down, Above)
 ORO_HOST_SHUFFLE(__shfl_xor, Xor)
 
-template <oro_host::Mask Site = 0> oro_host::Mask __ballot(int p) { return oro_host::ballot(Site, {}, p != 0); }
-template <oro_host::Mask Site = 0> oro_host::Mask __activemask() { return oro_host::ballot(Site, {}, true); }
-template <oro_host::Mask Site = 0> int __any(int p) { return oro_host::ballot(Site, {}, p != 0) != 0; }
-template <oro_host::Mask Site = 0> int __all(int p) { return oro_host::ballot(Site, {}, p == 0) == 0; }
-template <oro_host::Mask Site = 0> void __builtin_amdgcn_wave_barrier() { oro_host::meet(Site, {}, 0); }
-template <oro_host::Mask Site = 0, class T> oro_host::Mask __match_any(T v) { return oro_host::matchAny(Site, {}, v); }
-template <oro_host::Mask Site = 0, class T> oro_host::Mask __match_all(T v, int* all) { return oro_host::matchAll(Site, {}, v, all); }
+template <oro_host::Mask Site = 0>
+oro_host::Mask __ballot(int p) {
+    return oro_host::ballot(Site, {}, p != 0);
+}
+template <oro_host::Mask Site = 0>
+oro_host::Mask __activemask() {
+    return oro_host::ballot(Site, {}, true);
+}
+template <oro_host::Mask Site = 0>
+int __any(int p) {
+    return oro_host::ballot(Site, {}, p != 0) != 0;
+}
+template <oro_host::Mask Site = 0>
+int __all(int p) {
+    return oro_host::ballot(Site, {}, p == 0) == 0;
+}
+template <oro_host::Mask Site = 0>
+void __builtin_amdgcn_wave_barrier() {
+    oro_host::meet(Site, {}, 0);
+}
+template <oro_host::Mask Site = 0, class T>
+oro_host::Mask __match_any(T v) {
+    return oro_host::matchAny(Site, {}, v);
+}
+template <oro_host::Mask Site = 0, class T>
+oro_host::Mask __match_all(T v, int* all) {
+    return oro_host::matchAll(Site, {}, v, all);
+}
 
 inline void __syncwarp(oro_host::Lanes lanes = ~0ULL) { oro_host::meet(0, lanes, 0); }
 inline int __any_sync(oro_host::Lanes lanes, int p) { return oro_host::ballot(0, lanes, p != 0) != 0; }
 inline int __all_sync(oro_host::Lanes lanes, int p) { return oro_host::ballot(0, lanes, p == 0) == 0; }
-template <class M> auto __ballot_sync(M mask, int p) { return decltype(mask + 0U)(oro_host::ballot(0, mask, p != 0)); }
-template <class M, class T> auto __match_any_sync(M mask, T v) { return decltype(mask + 0U)(oro_host::matchAny(0, mask, v)); }
-template <class M, class T> auto __match_all_sync(M mask, T v, int* all) { return decltype(mask + 0U)(oro_host::matchAll(0, mask, v, all)); }
+template <class M>
+auto __ballot_sync(M mask, int p) {
+    return decltype(mask + 0U)(oro_host::ballot(0, mask, p != 0));
+}
+template <class M, class T>
+auto __match_any_sync(M mask, T v) {
+    return decltype(mask + 0U)(oro_host::matchAny(0, mask, v));
+}
+template <class M, class T>
+auto __match_all_sync(M mask, T v, int* all) {
+    return decltype(mask + 0U)(oro_host::matchAll(0, mask, v, all));
+}
 
-#define ORO_HOST_REDUCE(name, result) \
-    template <class T> T __reduce_##name##_sync(oro_host::Lanes lanes, T value) { \
-        return oro_host::reduce(lanes, value, [](T a, T b) { return result; }); \
+#define ORO_HOST_REDUCE(name, result)                                                                                  \
+    template <class T>                                                                                                 \
+    T __reduce_##name##_sync(oro_host::Lanes lanes, T value) {                                                         \
+        return oro_host::reduce(lanes, value, [](T a, T b) { return result; });                                        \
     }
 
 ORO_HOST_REDUCE(add, a + b)

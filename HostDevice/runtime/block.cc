@@ -153,7 +153,8 @@ void BlockRunner::releaseGroup(unsigned wave, Mask group) {
         state.values[lane] = threads[lane].value;
         nonzero |= Mask{threads[lane].value != 0} << lane;
     }
-    for (Mask rest = group; rest != 0; rest &= rest - 1) threads[lowestLane(rest)].meeting = {group, nonzero, state.values};
+    for (Mask rest = group; rest != 0; rest &= rest - 1)
+        threads[lowestLane(rest)].meeting = {group, nonzero, state.values};
     state.meeting &= ~group;
     makeReady(wave, group);
 }
@@ -168,7 +169,8 @@ bool BlockRunner::releaseMeetings(unsigned wave) {
         const Mask group = lanesLike(wave, lowestLane(rest));
         rest &= ~group;
         if (first.lanes == 0) {
-            if (lagging == 0 || lags(Site::unpack(first.site), Site::unpack(threads[lowestLane(lagging)].site))) lagging = group;
+            if (lagging == 0 || lags(Site::unpack(first.site), Site::unpack(threads[lowestLane(lagging)].site)))
+                lagging = group;
         } else if ((first.lanes & alive & ~group) == 0) {
             releaseGroup(wave, group);
         }
@@ -191,8 +193,9 @@ bool BlockRunner::releaseBarrier() {
     for (unsigned wave = 0; wave < m_waveCount; ++wave) {
         if (m_waves[wave].meeting == 0) continue;
         const unsigned thread = wave << m_waveShift | lowestLane(m_waves[wave].meeting);
-        record(hipErrorLaunchFailure, concat("a wave operation can never complete: ", describeThread(thread), " waits with the mask 0x",
-                                             hexadecimal(m_threads[thread].lanes), " for lanes that wait elsewhere"));
+        record(hipErrorLaunchFailure,
+               concat("a wave operation can never complete: ", describeThread(thread), " waits with the mask 0x",
+                      hexadecimal(m_threads[thread].lanes), " for lanes that wait elsewhere"));
         return false;
     }
     for (unsigned wave = 0; wave < m_waveCount; ++wave) makeReady(wave, std::exchange(m_waves[wave].atBarrier, 0));
@@ -227,12 +230,15 @@ const oro_host::Meeting* BlockRunner::onMeet(Block* block, unsigned thread, Mask
     return &state.meeting;
 }
 
-void BlockRunner::onYield(Block* block, unsigned thread) { static_cast<BlockRunner*>(block)->suspend(thread, &Wave::yielded); }
+void BlockRunner::onYield(Block* block, unsigned thread) {
+    static_cast<BlockRunner*>(block)->suspend(thread, &Wave::yielded);
+}
 
 void BlockRunner::onGridBarrier(Block* block, unsigned thread) {
     auto& self = *static_cast<BlockRunner*>(block);
     Grid& grid = *self.m_grid;
-    if (!grid.isCooperative) self.fail(hipErrorLaunchFailure, "a grid barrier can never complete: the launch is not cooperative");
+    if (!grid.isCooperative)
+        self.fail(hipErrorLaunchFailure, "a grid barrier can never complete: the launch is not cooperative");
     const uint64_t everyone = ++self.m_gridBarriersPassed * grid.blockCount();
     for (++grid.gridBarrierArrivals; grid.gridBarrierArrivals < everyone; onYield(block, thread))
         if (grid.blocksFinished != 0 && grid.gridBarrierArrivals < everyone)
@@ -242,7 +248,8 @@ void BlockRunner::onGridBarrier(Block* block, unsigned thread) {
 void BlockRunner::onAbort(Block* block, const char* expression, const char* file, int line) {
     auto& self = *static_cast<BlockRunner*>(block);
     if (!expression) self.fail(hipErrorLaunchFailure, "a thread trapped");
-    self.fail(hipErrorAssert, concat("assertion failed: ", expression, line != 0 ? concat(", at ", file, ':', line) : ""));
+    self.fail(hipErrorAssert,
+              concat("assertion failed: ", expression, line != 0 ? concat(", at ", file, ':', line) : ""));
 }
 
 void BlockRunner::fail(hipError_t error, const std::string& what) {
@@ -253,9 +260,12 @@ void BlockRunner::fail(hipError_t error, const std::string& what) {
 
 void BlockRunner::record(hipError_t error, const std::string& what) {
     if (m_grid->hasFailed.exchange(true)) return;
-    m_grid->failure = {error, concat("kernel ", m_grid->kernel->name, ", block ", describeIndex(blockIndex), ": ", what)};
+    m_grid->failure = {error,
+                       concat("kernel ", m_grid->kernel->name, ", block ", describeIndex(blockIndex), ": ", what)};
 }
 
-std::string BlockRunner::describeThread(unsigned thread) const { return "thread " + describeIndex(indexOf(thread, blockSize)); }
+std::string BlockRunner::describeThread(unsigned thread) const {
+    return "thread " + describeIndex(indexOf(thread, blockSize));
+}
 
 } // namespace orochi::host

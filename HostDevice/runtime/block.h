@@ -19,7 +19,8 @@ struct Random {
         return bits ^ bits >> 31U;
     }
 
-    template <class T> void shuffle(T* items, size_t count) {
+    template <class T>
+    void shuffle(T* items, size_t count) {
         for (; count > 1; --count) std::swap(items[count - 1], items[(*this)() % count]);
     }
 };

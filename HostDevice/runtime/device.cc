@@ -41,10 +41,13 @@ int orochi::host::currentDevice() { return threadDevice; }
 
 hipError_t orochi::host::checkDevice(int ordinal) {
     if (ordinal >= 0 && ordinal < settings().deviceCount) return hipSuccess;
-    return failWith(hipErrorInvalidDevice, concat("there is no device ", ordinal, "; ORO_HOST_DEVICES gives ", settings().deviceCount));
+    return failWith(hipErrorInvalidDevice,
+                    concat("there is no device ", ordinal, "; ORO_HOST_DEVICES gives ", settings().deviceCount));
 }
 
-size_t orochi::host::totalMemory() { return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<size_t>(getpagesize()); }
+size_t orochi::host::totalMemory() {
+    return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<size_t>(getpagesize());
+}
 
 hipError_t hipInit(unsigned /*flags*/) {
     if (!settings().problem.empty()) return failWith(hipErrorInvalidValue, settings().problem);
@@ -115,7 +118,9 @@ hipError_t hipDevicePrimaryCtxGetState(hipDevice_t ordinal, unsigned* flags, int
     return hipSuccess;
 }
 
-hipError_t hipCtxCreate(hipCtx_t* context, unsigned /*flags*/, hipDevice_t ordinal) { return hipDevicePrimaryCtxRetain(context, ordinal); }
+hipError_t hipCtxCreate(hipCtx_t* context, unsigned /*flags*/, hipDevice_t ordinal) {
+    return hipDevicePrimaryCtxRetain(context, ordinal);
+}
 
 hipError_t hipCtxDestroy(hipCtx_t context) {
     int ordinal = 0;

@@ -15,7 +15,8 @@ void onFault(int signal, siginfo_t* info, void* context) {
         if (signal == SIGILL) runner->fail(hipErrorLaunchFailure, "a thread trapped");
         runner->fail(hipErrorIllegalAddress,
                      concat("a thread accessed the address 0x", hexadecimal(reinterpret_cast<uintptr_t>(info->si_addr)),
-                            ", which is not mapped, or is misaligned, or lies past its stack of ", Fiber::kStackSize >> 10U, " KiB"));
+                            ", which is not mapped, or is misaligned, or lies past its stack of ",
+                            Fiber::kStackSize >> 10U, " KiB"));
     }
     // The program's own fault is the program's to handle.
     const struct sigaction& earlier = earlierActions[signal];

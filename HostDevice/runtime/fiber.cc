@@ -40,7 +40,8 @@ extern "C" void oroHostEnter();
 namespace orochi::host {
 
 Fiber::Fiber(unsigned number) : m_stagger(number % 61 * size_t{64}) {
-    void* memory = mmap(nullptr, kStackSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    void* memory = mmap(nullptr, kStackSize, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     m_memory = memory == MAP_FAILED ? nullptr : static_cast<char*>(memory);
     if (!m_memory) return;
     madvise(m_memory, kStackSize, MADV_NOHUGEPAGE);

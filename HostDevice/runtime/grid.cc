@@ -28,7 +28,9 @@ struct BlockOrder {
     }
 
     uint64_t operator[](uint64_t turn) const {
-        return stride == 1 && first == 0 ? turn : static_cast<uint64_t>((static_cast<__uint128_t>(turn) * stride + first) % count);
+        return stride == 1 && first == 0
+                   ? turn
+                   : static_cast<uint64_t>((static_cast<__uint128_t>(turn) * stride + first) % count);
     }
 };
 

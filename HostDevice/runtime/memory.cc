@@ -48,7 +48,8 @@ public:
         return std::less<const void*>()(address, found.start + found.size) ? std::optional(found) : std::nullopt;
     }
 
-    template <class Matches> void removeIf(Matches matches) {
+    template <class Matches>
+    void removeIf(Matches matches) {
         const std::lock_guard<std::mutex> lock(m_mutex);
         for (auto entry = m_byStart.begin(); entry != m_byStart.end();)
             entry = matches(entry->second) ? erase(entry) : std::next(entry);
@@ -85,7 +86,8 @@ hipError_t allocate(void** address, size_t size, Origin origin, unsigned flags =
 
 hipError_t checkStart(const void* address, Origin origin, Origin otherOrigin) {
     const std::optional<Allocation> found = allocations().find(address);
-    if (found && found->start == address && (found->origin == origin || found->origin == otherOrigin)) return hipSuccess;
+    if (found && found->start == address && (found->origin == origin || found->origin == otherOrigin))
+        return hipSuccess;
     return failWith(hipErrorInvalidValue, "the pointer is not the start of a live allocation of this kind");
 }
 
@@ -100,7 +102,8 @@ hipError_t release(void* address, Origin origin, Origin otherOrigin) {
 hipError_t lookUp(Allocation& allocation, const void* address, bool mustBeHost = false) {
     const std::optional<Allocation> found = allocations().find(address);
     if (!found || (mustBeHost && !found->isHost()))
-        return failWith(hipErrorInvalidValue, mustBeHost ? "the pointer is not pinned memory" : "the pointer is not in an allocation");
+        return failWith(hipErrorInvalidValue,
+                        mustBeHost ? "the pointer is not pinned memory" : "the pointer is not in an allocation");
     allocation = *found;
     return hipSuccess;
 }
@@ -112,7 +115,9 @@ hipError_t orochi::host::checkRange(const void* start, size_t size, bool mustBeK
     Allocation found{};
     ORO_HOST_TRY(lookUp(found, start));
     const auto left = static_cast<size_t>(found.start + found.size - static_cast<const char*>(start));
-    return size <= left ? hipSuccess : failWith(hipErrorInvalidValue, concat(size, " bytes do not fit in the ", left, " left of an allocation"));
+    return size <= left ? hipSuccess
+                        : failWith(hipErrorInvalidValue,
+                                   concat(size, " bytes do not fit in the ", left, " left of an allocation"));
 }
 
 bool orochi::host::isKnownMemory(const void* address) { return allocations().find(address).has_value(); }
@@ -130,8 +135,12 @@ void orochi::host::forgetGlobals(hipModule_t module) {
 }
 
 hipError_t hipMalloc(void** address, size_t size) { return allocate(address, size, Origin::Device); }
-hipError_t hipMallocManaged(void** address, size_t size, unsigned flags) { return allocate(address, size, Origin::Managed, flags); }
-hipError_t hipHostMalloc(void** address, size_t size, unsigned flags) { return allocate(address, size, Origin::Pinned, flags); }
+hipError_t hipMallocManaged(void** address, size_t size, unsigned flags) {
+    return allocate(address, size, Origin::Managed, flags);
+}
+hipError_t hipHostMalloc(void** address, size_t size, unsigned flags) {
+    return allocate(address, size, Origin::Pinned, flags);
+}
 hipError_t hipHostAlloc(void** address, size_t size, unsigned flags) { return hipHostMalloc(address, size, flags); }
 hipError_t hipMallocHost(void** address, size_t size) { return hipHostMalloc(address, size, 0); }
 hipError_t hipMemAllocHost(void** address, size_t size) { return hipHostMalloc(address, size, 0); }
@@ -155,19 +164,22 @@ hipError_t hipMallocPitch(void** address, size_t* pitch, size_t width, size_t he
     return hipMalloc(address, *pitch < width || __builtin_mul_overflow(*pitch, height, &size) ? SIZE_MAX : size);
 }
 
-hipError_t hipMemAllocPitch(hipDeviceptr_t* address, size_t* pitch, size_t width, size_t height, unsigned /*elementSize*/) {
+hipError_t hipMemAllocPitch(hipDeviceptr_t* address, size_t* pitch, size_t width, size_t height,
+                            unsigned /*elementSize*/) {
     return hipMallocPitch(address, pitch, width, height);
 }
 
 hipError_t hipMalloc3D(hipPitchedPtr* memory, hipExtent extent) {
     size_t rows = 0;
     *memory = {nullptr, 0, extent.width, extent.height};
-    return hipMallocPitch(&memory->ptr, &memory->pitch, extent.width, __builtin_mul_overflow(extent.height, extent.depth, &rows) ? SIZE_MAX : rows);
+    return hipMallocPitch(&memory->ptr, &memory->pitch, extent.width,
+                          __builtin_mul_overflow(extent.height, extent.depth, &rows) ? SIZE_MAX : rows);
 }
 
 hipError_t hipHostRegister(void* address, size_t size, unsigned flags) {
     if (size == 0) return failWith(hipErrorInvalidValue, "the size is 0");
-    if (isKnownMemory(address)) return failWith(hipErrorHostMemoryAlreadyRegistered, "the memory is registered or allocated");
+    if (isKnownMemory(address))
+        return failWith(hipErrorHostMemoryAlreadyRegistered, "the memory is registered or allocated");
     allocations().add({static_cast<char*>(address), size, Origin::Registered, flags, currentDevice(), nullptr});
     return hipSuccess;
 }
@@ -219,5 +231,9 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void
 }
 
 // Managed memory has nowhere else to be, so these hints are only checked.
-hipError_t hipMemPrefetchAsync(const void* address, size_t size, int /*ordinal*/, hipStream_t /*stream*/) { return checkRange(address, size, true); }
-hipError_t hipMemAdvise(const void* address, size_t size, hipMemoryAdvise /*advice*/, int /*ordinal*/) { return checkRange(address, size, true); }
+hipError_t hipMemPrefetchAsync(const void* address, size_t size, int /*ordinal*/, hipStream_t /*stream*/) {
+    return checkRange(address, size, true);
+}
+hipError_t hipMemAdvise(const void* address, size_t size, hipMemoryAdvise /*advice*/, int /*ordinal*/) {
+    return checkRange(address, size, true);
+}

@@ -26,9 +26,11 @@ constexpr const char* kDynamicShared = "oroHostDynamicShared";
 // With the process's number in it, a debugger can open this too.
 std::string pathOf(int file) { return concat("/proc/", getpid(), "/fd/", file); }
 
-template <class T> T readAt(std::string_view bytes, size_t offset) {
+template <class T>
+T readAt(std::string_view bytes, size_t offset) {
     T value{};
-    if (offset <= bytes.size() && sizeof value <= bytes.size() - offset) std::memcpy(&value, &bytes[offset], sizeof value);
+    if (offset <= bytes.size() && sizeof value <= bytes.size() - offset)
+        std::memcpy(&value, &bytes[offset], sizeof value);
     return value;
 }
 
@@ -39,16 +41,19 @@ std::vector<ihipModule_t::SharedVariable> findSharedVariables(std::string_view e
     const auto section = [&](size_t i) { return readAt<Elf64_Shdr>(elf, header.e_shoff + i * sizeof(Elf64_Shdr)); };
     for (size_t i = 0; i < header.e_shnum; ++i) {
         const Elf64_Shdr table = section(i);
-        for (size_t at = 0; table.sh_type == SHT_SYMTAB && at < std::min(table.sh_size, elf.size()); at += sizeof(Elf64_Sym)) {
+        for (size_t at = 0; table.sh_type == SHT_SYMTAB && at < std::min(table.sh_size, elf.size());
+             at += sizeof(Elf64_Sym)) {
             const auto symbol = readAt<Elf64_Sym>(elf, table.sh_offset + at);
             const size_t name = section(table.sh_link).sh_offset + symbol.st_name;
             if (ELF64_ST_TYPE(symbol.st_info) != STT_TLS || name >= elf.size()) continue;
             const std::string text(elf.substr(name, elf.find('\0', name) - name));
-            const bool isOurs = startsWith(text, "_ZL") || startsWith(text, "_ZN8oro_host") || startsWith(text, "_ZGV") || startsWith(text, "__tls");
+            const bool isOurs = startsWith(text, "_ZL") || startsWith(text, "_ZN8oro_host") ||
+                                startsWith(text, "_ZGV") || startsWith(text, "__tls");
             // The references that stand for `extern __shared__` arrays have a guard variable.
             const bool hasGuard = contains(elf, "_ZGV" + text.substr(std::min<size_t>(2, text.size())));
             const bool isLocal = startsWith(text, "_ZZ");
-            if (!isOurs && !hasGuard && (isLocal || text == kDynamicShared)) variables.push_back({text, symbol.st_value, symbol.st_size});
+            if (!isOurs && !hasGuard && (isLocal || text == kDynamicShared))
+                variables.push_back({text, symbol.st_value, symbol.st_size});
         }
     }
     return variables;
@@ -63,21 +68,24 @@ struct Export {
 Export describeAddress(const ihipModule_t& module, void* address) {
     Dl_info info{};
     void* symbol = nullptr;
-    if (!address || dladdr1(address, &info, &symbol, RTLD_DL_SYMENT) == 0 || info.dli_fname != pathOf(module.file)) return {};
+    if (!address || dladdr1(address, &info, &symbol, RTLD_DL_SYMENT) == 0 || info.dli_fname != pathOf(module.file))
+        return {};
     return {address, static_cast<const Elf64_Sym*>(symbol), info.dli_sname ? info.dli_sname : ""};
 }
 
 const oro_host::Entry* findEntry(const ihipModule_t& module, const char* name) {
     void* const address = dlsym(module.library, name);
     const auto* entry = *static_cast<const oro_host::Entry**>(dlsym(module.library, "oroHostEntries"));
-    while (entry && entry->address != address && (*name == '\0' || std::strcmp(entry->name, name) != 0)) entry = entry->next;
+    while (entry && entry->address != address && (*name == '\0' || std::strcmp(entry->name, name) != 0))
+        entry = entry->next;
     return entry;
 }
 
 // Only the variables in the kernel's own body: nothing tells which functions it calls.
 size_t staticSharedBytes(const ihipModule_t& module, const oro_host::Entry& entry) {
     const std::string name = describeAddress(module, entry.address).mangledName;
-    const std::string scope = startsWith(name, "_Z") ? concat("_ZZ", name.substr(2), 'E') : concat("_ZZ", name.size(), name, 'E');
+    const std::string scope =
+        startsWith(name, "_Z") ? concat("_ZZ", name.substr(2), 'E') : concat("_ZZ", name.size(), name, 'E');
     size_t bytes = 0;
     for (const auto& variable : module.sharedVariables) bytes += startsWith(variable.symbol, scope) ? variable.size : 0;
     return bytes;
@@ -90,7 +98,8 @@ hipError_t checkHeader(ImageHeader& header, const void* image) {
     if (header.abiVersion != oro_host::kAbiVersion)
         return failWith(hipErrorInvalidImage, "another release of the host device compiled this code object");
     if (header.waveSize != settings().waveSize)
-        return failWith(hipErrorNoBinaryForGpu, concat("the code has ", header.waveSize, " lanes a wave and the device ", settings().waveSize));
+        return failWith(hipErrorNoBinaryForGpu,
+                        concat("the code has ", header.waveSize, " lanes a wave and the device ", settings().waveSize));
     return hipSuccess;
 }
 
@@ -101,7 +110,9 @@ void ihipModule_t::poisonSharedMemory(size_t dynamicBytes) const {
     char* storage = nullptr;
     dlinfo(library, RTLD_DI_TLS_DATA, &storage);
     for (const SharedVariable& variable : sharedVariables)
-        if (storage) std::memset(storage + variable.offset, kPoison, storage + variable.offset == dynamic ? dynamicBytes : variable.size);
+        if (storage)
+            std::memset(storage + variable.offset, kPoison,
+                        storage + variable.offset == dynamic ? dynamicBytes : variable.size);
 }
 
 hipError_t hipModuleLoadData(hipModule_t* module, const void* image) {
@@ -123,7 +134,8 @@ hipError_t hipModuleLoadData(hipModule_t* module, const void* image) {
     return hipSuccess;
 }
 
-hipError_t hipModuleLoadDataEx(hipModule_t* module, const void* image, unsigned /*count*/, hipJitOption* /*options*/, void** /*values*/) {
+hipError_t hipModuleLoadDataEx(hipModule_t* module, const void* image, unsigned /*count*/, hipJitOption* /*options*/,
+                               void** /*values*/) {
     return hipModuleLoadData(module, image);
 }
 
@@ -131,7 +143,8 @@ hipError_t hipModuleLoad(hipModule_t* module, const char* path) {
     std::string error;
     const std::optional<std::string> image = platform::readFile(path, size_t{1} << 30U, &error);
     if (!image) return failWith(hipErrorFileNotFound, concat(path, ": ", error));
-    if (image->size() < sizeof(ImageHeader) || readAt<ImageHeader>(*image, 0).librarySize != image->size() - sizeof(ImageHeader))
+    if (image->size() < sizeof(ImageHeader) ||
+        readAt<ImageHeader>(*image, 0).librarySize != image->size() - sizeof(ImageHeader))
         return failWith(hipErrorInvalidImage, concat(path, " is not a whole code object of the host device"));
     return hipModuleLoadData(module, image->data());
 }
@@ -152,7 +165,9 @@ hipError_t hipModuleGetFunction(hipFunction_t* function, hipModule_t module, con
     // A lowered name is a serial number, a space and the expression.
     const std::string shown = contains(name, " ") ? std::strchr(name, ' ') + 1 : name;
     const std::lock_guard<std::mutex> lock(immortal<std::mutex>());
-    *function = &module->kernels.try_emplace(name, ihipModuleSymbol_t{shown, entry, module, staticSharedBytes(*module, *entry)}).first->second;
+    *function =
+        &module->kernels.try_emplace(name, ihipModuleSymbol_t{shown, entry, module, staticSharedBytes(*module, *entry)})
+             .first->second;
     return hipSuccess;
 }
 

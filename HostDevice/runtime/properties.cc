@@ -16,7 +16,8 @@ namespace {
 std::string processorName() {
     const platform::File file = platform::openFile("/proc/cpuinfo", "r");
     for (char line[256]; file && std::fgets(line, sizeof line, file.get());)
-        if (const char* colon = std::strchr(line, ':'); colon && startsWith(line, "model name")) return concat(": ", trim(colon + 1));
+        if (const char* colon = std::strchr(line, ':'); colon && startsWith(line, "model name"))
+            return concat(": ", trim(colon + 1));
     return "";
 }
 
@@ -28,7 +29,8 @@ hipDeviceProp_t describeDevice(int ordinal) {
     copyText(concat("OrochiHost-", ordinal), p.uuid.bytes, sizeof p.uuid.bytes);
     p.pciDeviceID = ordinal;
     p.totalGlobalMem = totalMemory();
-    p.sharedMemPerBlock = p.sharedMemPerBlockOptin = p.sharedMemPerMultiprocessor = p.maxSharedMemoryPerMultiProcessor = oro_host::kMaxSharedBytes;
+    p.sharedMemPerBlock = p.sharedMemPerBlockOptin = p.sharedMemPerMultiprocessor = p.maxSharedMemoryPerMultiProcessor =
+        oro_host::kMaxSharedBytes;
     p.totalConstMem = p.memPitch = INT_MAX;
     p.warpSize = static_cast<int>(settings().waveSize);
     p.multiProcessorCount = static_cast<int>(settings().workerCount);
@@ -97,16 +99,21 @@ hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_t* properties, int ordinal)
 }
 
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int ordinal) {
-    const bool isKnown = (attribute >= 0 && attribute <= hipDeviceAttributeHostRegisterSupported) ||
-                         (attribute >= hipDeviceAttributeAmdSpecificBegin && attribute <= hipDeviceAttributeWallClockRate);
+    const bool isKnown =
+        (attribute >= 0 && attribute <= hipDeviceAttributeHostRegisterSupported) ||
+        (attribute >= hipDeviceAttributeAmdSpecificBegin && attribute <= hipDeviceAttributeWallClockRate);
     if (!isKnown) return failWith(hipErrorInvalidValue, concat("there is no device attribute ", attribute));
     *value = static_cast<int>(std::min<size_t>(attributeOf(describeDevice(ordinal), attribute), INT_MAX));
     return checkDevice(ordinal);
 }
 
-hipError_t hipDeviceGetName(char* name, int capacity, hipDevice_t ordinal) { return giveText(describeDevice(ordinal).name, name, capacity, ordinal); }
+hipError_t hipDeviceGetName(char* name, int capacity, hipDevice_t ordinal) {
+    return giveText(describeDevice(ordinal).name, name, capacity, ordinal);
+}
 
-hipError_t hipDeviceGetPCIBusId(char* id, int capacity, int ordinal) { return giveText(busIdOf(ordinal), id, capacity, ordinal); }
+hipError_t hipDeviceGetPCIBusId(char* id, int capacity, int ordinal) {
+    return giveText(busIdOf(ordinal), id, capacity, ordinal);
+}
 
 hipError_t hipDeviceGetByPCIBusId(int* ordinal, const char* id) {
     for (*ordinal = 0; *ordinal < settings().deviceCount; ++*ordinal)

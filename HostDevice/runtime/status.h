@@ -17,7 +17,7 @@ struct Failure {
 
 } // namespace orochi::host
 
-#define ORO_HOST_TRY(call) \
-    do { \
-        if (const hipError_t tried = (call); tried != hipSuccess) return tried; \
+#define ORO_HOST_TRY(call)                                                                                             \
+    do {                                                                                                               \
+        if (const hipError_t tried = (call); tried != hipSuccess) return tried;                                        \
     } while (false)

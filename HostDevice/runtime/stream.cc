@@ -65,7 +65,8 @@ Queues& queues() { return immortal<Queues>(); }
 
 bool isDone(const Ticket& ticket) { return !ticket || ticket->isDone; }
 
-void waitFor(Lock& lock, Ticket ticket) { // NOLINT(performance-unnecessary-value-param): its owner may change it meanwhile
+void waitFor(Lock& lock,
+             Ticket ticket) { // NOLINT(performance-unnecessary-value-param): its owner may change it meanwhile
     queues().progress.wait(lock, [&] { return isDone(ticket); });
 }
 
@@ -142,7 +143,8 @@ void waitForStreams(Lock& lock, int device) {
     for (const Ticket& ticket : tickets) waitFor(lock, ticket);
 }
 
-template <class Action> hipError_t withStream(hipStream_t& stream, Action action) {
+template <class Action>
+hipError_t withStream(hipStream_t& stream, Action action) {
     Lock lock(queues().mutex);
     ORO_HOST_TRY(resolve(stream));
     if constexpr (std::is_invocable_v<Action, Lock&>) {
@@ -171,7 +173,8 @@ hipError_t hipDeviceSynchronize() {
 }
 
 hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
-    if (flags > hipStreamNonBlocking) return failWith(hipErrorInvalidValue, concat("a stream cannot have the flags ", flags));
+    if (flags > hipStreamNonBlocking)
+        return failWith(hipErrorInvalidValue, concat("a stream cannot have the flags ", flags));
     const Lock lock(queues().mutex);
     *stream = addStream(flags);
     return hipSuccess;
@@ -180,9 +183,13 @@ hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
 hipError_t hipStreamCreate(hipStream_t* stream) { return hipStreamCreateWithFlags(stream, hipStreamDefault); }
 
 // There is one priority, to which a request is clamped as on a GPU.
-hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int /*priority*/) { return hipStreamCreateWithFlags(stream, flags); }
+hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int /*priority*/) {
+    return hipStreamCreateWithFlags(stream, flags);
+}
 
-hipError_t hipStreamGetPriority(hipStream_t stream, int* priority) { return withStream(stream, [&] { *priority = 0; }); }
+hipError_t hipStreamGetPriority(hipStream_t stream, int* priority) {
+    return withStream(stream, [&] { *priority = 0; });
+}
 
 hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
     if (least) *least = 0;
@@ -190,9 +197,13 @@ hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
     return hipSuccess;
 }
 
-hipError_t hipStreamGetFlags(hipStream_t stream, unsigned* flags) { return withStream(stream, [&] { *flags = stream->flags; }); }
+hipError_t hipStreamGetFlags(hipStream_t stream, unsigned* flags) {
+    return withStream(stream, [&] { *flags = stream->flags; });
+}
 
-hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* ordinal) { return withStream(stream, [&] { *ordinal = stream->device; }); }
+hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* ordinal) {
+    return withStream(stream, [&] { *ordinal = stream->device; });
+}
 
 hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status) {
     return withStream(stream, [&] { *status = hipStreamCaptureStatusNone; });
@@ -215,13 +226,15 @@ hipError_t hipStreamDestroy(hipStream_t stream) {
 hipError_t hipStreamSynchronize(hipStream_t stream) {
     return withStream(stream, [&](Lock& lock) {
         const int device = stream->device;
-        for (const Ticket& ticket : stream->isDefault ? predecessorsIn(stream) : std::vector<Ticket>{stream->last}) waitFor(lock, ticket);
+        for (const Ticket& ticket : stream->isDefault ? predecessorsIn(stream) : std::vector<Ticket>{stream->last})
+            waitFor(lock, ticket);
         return takeFailure(device);
     });
 }
 
 hipError_t hipStreamQuery(hipStream_t stream) {
-    return withStream(stream, [&](Lock& /*lock*/) { return isDone(stream->last) ? takeFailure(stream->device) : hipErrorNotReady; });
+    return withStream(
+        stream, [&](Lock& /*lock*/) { return isDone(stream->last) ? takeFailure(stream->device) : hipErrorNotReady; });
 }
 
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned /*flags*/) {

@@ -46,7 +46,9 @@ struct FieldReader {
     std::string text() { return std::string(take(number())); }
 };
 
-oroError_t rejectBundle(const std::string& reason) { return fail(oroErrorInvalidImage, "the bundle is damaged: " + reason); }
+oroError_t rejectBundle(const std::string& reason) {
+    return fail(oroErrorInvalidImage, "the bundle is damaged: " + reason);
+}
 
 // The drivers take a bare pointer, and would read past the end of a file that was cut short.
 std::optional<uint64_t> declaredSize(std::string_view bytes) {
@@ -56,7 +58,8 @@ std::optional<uint64_t> declaredSize(std::string_view bytes) {
                            endOf(numberAt(bytes, 40), numberAt(bytes, 58, 2) * numberAt(bytes, 60, 2))});
     if (startsWith(bytes, "\x50\xED\x55\xBA")) return endOf(16, numberAt(bytes, 8)); // a fatbin
     if (startsWith(bytes, "OROHOST")) return endOf(24, numberAt(bytes, 16));
-    if (startsWith(bytes, "CCOB")) return (std::max)(uint64_t{24}, numberAt(bytes, 4, 2) < 2 ? 0 : numberAt(bytes, 8, 4));
+    if (startsWith(bytes, "CCOB"))
+        return (std::max)(uint64_t{24}, numberAt(bytes, 4, 2) < 2 ? 0 : numberAt(bytes, 8, 4));
     if (!startsWith(bytes, "__CLANG_OFFLOAD_BUNDLE__")) return std::nullopt;
     uint64_t size = 32;
     for (uint64_t left = numberAt(bytes, 24), at = 32; left != 0 && size <= bytes.size(); --left) {
@@ -70,7 +73,8 @@ std::optional<uint64_t> declaredSize(std::string_view bytes) {
 oroError_t readPlainImage(Image& image, std::string_view bytes) {
     if (const std::optional<uint64_t> size = declaredSize(bytes)) {
         if (*size > bytes.size())
-            return fail(oroErrorInvalidImage, concat("the code object is cut short: it has ", bytes.size(), " of ", *size, " bytes"));
+            return fail(oroErrorInvalidImage,
+                        concat("the code object is cut short: it has ", bytes.size(), " of ", *size, " bytes"));
         image.code = bytes;
         return oroSuccess;
     }
@@ -108,7 +112,8 @@ oroError_t readBundle(Bundle& bundle, std::string_view bytes) {
     const uint64_t size = (std::max)(numberAt(bytes, 16), uint64_t{kBundleHeaderSize + sizeof(Digest)});
     if (size > bytes.size()) return rejectBundle(concat("it has ", bytes.size(), " of its ", size, " bytes"));
     if (const uint64_t version = numberAt(bytes, 8); version != kBundleVersion)
-        return fail(oroErrorInvalidImage, concat("the bundle has format ", version, " and this Orochi reads format ", kBundleVersion));
+        return fail(oroErrorInvalidImage,
+                    concat("the bundle has format ", version, " and this Orochi reads format ", kBundleVersion));
     const std::string_view covered = bytes.substr(0, size - sizeof(Digest));
 
     // Reading comes first, so that a refusal can still name the targets.
@@ -123,11 +128,13 @@ oroError_t readBundle(Bundle& bundle, std::string_view bytes) {
             image.loweredNames[expression] = reader.text();
         }
         const KeepLastFailure keep;
-        if (Target target; parseTarget(target, image.target) == oroSuccess && std::count(targets.begin(), targets.end(), image.target) == 0 && targets.size() < 64)
+        if (Target target; parseTarget(target, image.target) == oroSuccess &&
+                           std::count(targets.begin(), targets.end(), image.target) == 0 && targets.size() < 64)
             targets.push_back(image.target);
     }
     if (digestOf(covered) != Digest{numberAt(bytes, size - 16), numberAt(bytes, size - 8)})
-        return rejectBundle("its checksum is wrong" + (targets.empty() ? "" : "; it was built for " + join(targets, ", ")));
+        return rejectBundle("its checksum is wrong" +
+                            (targets.empty() ? "" : "; it was built for " + join(targets, ", ")));
     if (!reader.isWhole || !reader.rest.empty()) return rejectBundle("its fields do not add up to its size");
     bundle = std::move(read);
     return oroSuccess;
@@ -152,9 +159,11 @@ oroError_t chooseImage(Image& image, std::string_view bytes, const char* program
         image = std::move(candidate);
     }
     if (program ? targets.empty() : programs.size() > 1)
-        return fail(oroErrorNotFound, concat("name one of the bundle's programs: ", join({programs.begin(), programs.end()}, ", ")));
+        return fail(oroErrorNotFound,
+                    concat("name one of the bundle's programs: ", join({programs.begin(), programs.end()}, ", ")));
     if (bestFit != 0) return oroSuccess;
-    return fail(oroErrorNoBinaryForGpu, concat("the bundle has no code for this ", device.name, " device; it has ", targets.empty() ? "none" : join(targets, ", ")));
+    return fail(oroErrorNoBinaryForGpu, concat("the bundle has no code for this ", device.name, " device; it has ",
+                                               targets.empty() ? "none" : join(targets, ", ")));
 }
 
 } // namespace orochi::compile

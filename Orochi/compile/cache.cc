@@ -77,9 +77,12 @@ oroError_t describeJob(Manifest& manifest, const Job& job) {
     identity.pop_back();
 
     manifest = {job.sources.files.front().origin, ""};
-    const auto add = [&](const std::string& what, const std::string& value) { manifest.lines += concat(what, '\t', quoteForC(value), '\n'); };
+    const auto add = [&](const std::string& what, const std::string& value) {
+        manifest.lines += concat(what, '\t', quoteForC(value), '\n');
+    };
     add("the compiler", identity);
-    add("the target", concat(job.target.name, job.product == Product::Bitcode ? " bitcode" : "", job.product == Product::ExactTarget ? " exactly" : ""));
+    add("the target", concat(job.target.name, job.product == Product::Bitcode ? " bitcode" : "",
+                             job.product == Product::ExactTarget ? " exactly" : ""));
     for (const std::string& option : job.sources.options) add("the options", option);
     for (const std::string& expression : job.nameExpressions) add("the name expressions", expression);
     for (const SourceFile& file : job.sources.files) add(quoteForC(file.origin), toText(digestOf(file.text)));
@@ -106,7 +109,8 @@ oroError_t loadOrCompile(SharedImage& image, const Job& job, Manifest manifest) 
         stored = disk.find(manifest);
     }
     if (isLogged(Log::Cache))
-        logLine(Log::Cache, concat(manifest.program, stored ? ": found in " + disk.folder() : ": compiling; " + disk.explainMiss(manifest)));
+        logLine(Log::Cache, concat(manifest.program, stored ? ": found in " + disk.folder()
+                                                            : ": compiling; " + disk.explainMiss(manifest)));
     if (stored) {
         image = std::make_shared<const Image>(std::move(*stored));
         return oroSuccess;
@@ -128,7 +132,8 @@ void setCompileLog(std::string_view log) {
 oroError_t obtainImage(SharedImage& image, const Job& job) {
     image = nullptr;
     if (!job.sources.uncertainty.empty()) {
-        logLine(Log::Cache, concat(job.sources.files.front().origin, ": compiling, and never cached, because of ", job.sources.uncertainty));
+        logLine(Log::Cache, concat(job.sources.files.front().origin, ": compiling, and never cached, because of ",
+                                   job.sources.uncertainty));
         return compileShared(image, job);
     }
     Manifest manifest;

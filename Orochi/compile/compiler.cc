@@ -11,13 +11,15 @@ namespace {
 
 bool hasOption(const Job& job, std::initializer_list<std::string_view> prefixes) {
     return std::any_of(job.sources.options.begin(), job.sources.options.end(), [&](const std::string& option) {
-        return std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) { return startsWith(option, prefix); });
+        return std::any_of(prefixes.begin(), prefixes.end(),
+                           [&](std::string_view prefix) { return startsWith(option, prefix); });
     });
 }
 
 void addPortableOptions(Job& job, unsigned flags) {
     const bool isCuda = job.target.api() == ORO_API_CUDA;
-    std::vector<std::string> added = {concat("-DORO_WAVE_SIZE=", hasOption(job, {"-mwavefrontsize64"}) ? 64 : job.target.waveSize())};
+    std::vector<std::string> added = {
+        concat("-DORO_WAVE_SIZE=", hasOption(job, {"-mwavefrontsize64"}) ? 64 : job.target.waveSize())};
     if (!hasOption(job, {"-std", "--std"})) added.emplace_back("-std=c++17");
     if ((flags & oroCompileFastMath) != 0) added.emplace_back(isCuda ? "--use_fast_math" : "-ffast-math");
     if ((flags & oroCompileLineInfo) != 0) added.emplace_back(isCuda ? "--generate-line-info" : "-gline-tables-only");
@@ -40,7 +42,8 @@ oroError_t checkCompiler(orortcResult result) {
     return amendFailure(result == ORORTC_ERROR_COMPILER_NOT_FOUND ? oroErrorNotFound : oroErrorInvalidSource, "");
 }
 
-template <class GetSize, class Get> std::string fetch(orortcProgram program, GetSize getSize, Get get) {
+template <class GetSize, class Get>
+std::string fetch(orortcProgram program, GetSize getSize, Get get) {
     const KeepLastFailure keep;
     size_t size = 0;
     if (getSize(program, &size) != ORORTC_SUCCESS || size == 0) return "";
@@ -51,7 +54,8 @@ template <class GetSize, class Get> std::string fetch(orortcProgram program, Get
 std::string fetchBitcode(orortcProgram program) { return fetch(program, orortcGetBitcodeSize, orortcGetBitcode); }
 
 oroError_t compileProgram(orortcProgram program, std::string& log, const Job& job) {
-    for (const std::string& expression : job.nameExpressions) ORO_TRY(checkCompiler(orortcAddNameExpression(program, expression.c_str())));
+    for (const std::string& expression : job.nameExpressions)
+        ORO_TRY(checkCompiler(orortcAddNameExpression(program, expression.c_str())));
     std::vector<const char*> options;
     for (const std::string& option : job.sources.options) options.push_back(option.c_str());
     const std::string architecture = architectureOption(job);
@@ -61,15 +65,17 @@ oroError_t compileProgram(orortcProgram program, std::string& log, const Job& jo
     log = trim(fetch(program, orortcGetProgramLogSize, orortcGetProgramLog).c_str()); // NOLINT: up to the terminator
     if (result == ORORTC_SUCCESS) return oroSuccess;
     // ROCm 6 calls relocatable code with undefined externals a failure, and still delivers it.
-    if (job.product == Product::Bitcode && job.target.api() == ORO_API_HIP && !fetchBitcode(program).empty()) return oroSuccess;
-    return amendFailure(oroErrorInvalidSource, concat(", compiling ", job.sources.files.front().origin, " for ", job.target.name,
-                                                          log.empty() ? "" : ":\n", log));
+    if (job.product == Product::Bitcode && job.target.api() == ORO_API_HIP && !fetchBitcode(program).empty())
+        return oroSuccess;
+    return amendFailure(oroErrorInvalidSource, concat(", compiling ", job.sources.files.front().origin, " for ",
+                                                      job.target.name, log.empty() ? "" : ":\n", log));
 }
 
 oroError_t readImage(Image& image, orortcProgram program, const Job& job) {
     if (job.product == Product::Bitcode || job.target.api() == ORO_API_CUDA) image.code = fetchBitcode(program);
     if (image.code.empty()) image.code = fetch(program, orortcGetCodeSize, orortcGetCode);
-    if (image.code.empty()) return fail(oroErrorInvalidSource, concat("the compiler made no code from ", image.program));
+    if (image.code.empty())
+        return fail(oroErrorInvalidSource, concat("the compiler made no code from ", image.program));
     for (const std::string& expression : job.nameExpressions) {
         const char* lowered = nullptr;
         ORO_TRY(checkCompiler(orortcGetLoweredName(program, expression.c_str(), &lowered)));
@@ -99,8 +105,9 @@ oroError_t runCompiler(orortcProgram& program, std::string& log, const Job& job)
         names.push_back(file.name.c_str());
         texts.push_back(file.text.c_str());
     }
-    ORO_TRY(checkCompiler(orortcCreateProgramFor(job.target.api(), &program, texts[0], names[0], static_cast<int>(files.size() - 1),
-                                                 texts.data() + 1, names.data() + 1)));
+    ORO_TRY(
+        checkCompiler(orortcCreateProgramFor(job.target.api(), &program, texts[0], names[0],
+                                             static_cast<int>(files.size() - 1), texts.data() + 1, names.data() + 1)));
     const oroError_t error = compileProgram(program, log, job);
     if (error != oroSuccess) orortcDestroyProgram(&program);
     return error;

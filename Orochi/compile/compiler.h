@@ -21,7 +21,8 @@ struct Job {
     bool usesDisk = true;
 };
 
-oroError_t prepareJob(Job& job, const oroProgramDesc& desc, const Target& target, Product product = Product::Executable);
+oroError_t prepareJob(Job& job, const oroProgramDesc& desc, const Target& target,
+                      Product product = Product::Executable);
 
 /// Gives the compiled program, which the caller destroys. The log is set whether or not it compiles.
 oroError_t runCompiler(orortcProgram& program, std::string& log, const Job& job);

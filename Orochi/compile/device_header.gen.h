@@ -54,7 +54,9 @@ ORO_DEVICE unsigned popCount(uint64_t bits) { return static_cast<unsigned>(__pop
 
 /// The index of the lowest set bit, of which there must be one.
 ORO_DEVICE unsigned lowestBit(uint32_t bits) { return static_cast<unsigned>(__ffs(static_cast<int>(bits))) - 1; }
-ORO_DEVICE unsigned lowestBit(uint64_t bits) { return static_cast<unsigned>(__ffsll(static_cast<long long>(bits))) - 1; }
+ORO_DEVICE unsigned lowestBit(uint64_t bits) {
+    return static_cast<unsigned>(__ffsll(static_cast<long long>(bits))) - 1;
+}
 
 /// This thread's place in its wave.
 ORO_DEVICE unsigned laneIndex() {
@@ -99,12 +101,13 @@ ORO_DEVICE void syncWave() {
 }
 
 /// The same bits as another type of the same size.
-template <class To, class From> ORO_DEVICE To bitCast(const From& from) {
-    static_assert(sizeof(To) == sizeof(From), "the sizes differ");
+template <class To, class From>
+ORO_DEVICE To bitCast(const From& from) {
+)oro"},
+    {"OrochiDevice.h", R"oro(    static_assert(sizeof(To) == sizeof(From), "the sizes differ");
     To to;
 #ifdef ORO_TARGET_NVIDIA
-)oro"},
-    {"OrochiDevice.h", R"oro(    memcpy(&to, &from, sizeof to);
+    memcpy(&to, &from, sizeof to);
 #else
     __builtin_memcpy(&to, &from, sizeof to);
 #endif
@@ -113,23 +116,29 @@ template <class To, class From> ORO_DEVICE To bitCast(const From& from) {
 
 namespace detail {
 
-template <class T> struct Words {
+template <class T>
+struct Words {
     int word[(sizeof(T) + 3) / 4];
 };
 
-template <class T> struct alignas(alignof(T) < 4 ? 4 : alignof(T)) Padded {
+template <class T>
+struct alignas(alignof(T) < 4 ? 4 : alignof(T)) Padded {
     T value;
 };
 
-template <unsigned Size> struct Unsigned;
-template <> struct Unsigned<4> {
+template <unsigned Size>
+struct Unsigned;
+template <>
+struct Unsigned<4> {
     using Type = uint32_t;
 };
-template <> struct Unsigned<8> {
+template <>
+struct Unsigned<8> {
     using Type = uint64_t;
 };
 
-template <class T, class Move> ORO_DEVICE T moveWords(T value, Move move) {
+template <class T, class Move>
+ORO_DEVICE T moveWords(T value, Move move) {
     Words<T> words = bitCast<Words<T>>(Padded<T>{value});
 #pragma unroll
     for (int& word : words.word) word = move(word);
@@ -139,28 +148,33 @@ template <class T, class Move> ORO_DEVICE T moveWords(T value, Move move) {
 } // namespace detail
 
 /// The value that another lane passes. T is any plain type.
-template <class T> ORO_DEVICE T shuffle(T value, unsigned lane) {
+template <class T>
+ORO_DEVICE T shuffle(T value, unsigned lane) {
     return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl, word, static_cast<int>(lane)); });
 }
 
 /// The value of the lane `distance` before, or this lane's own where there is none.
-template <class T> ORO_DEVICE T shuffleUp(T value, unsigned distance) {
+template <class T>
+ORO_DEVICE T shuffleUp(T value, unsigned distance) {
     return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl_up, word, distance); });
 }
 
 /// The value of the lane `distance` after, or this lane's own where there is none.
-template <class T> ORO_DEVICE T shuffleDown(T value, unsigned distance) {
+template <class T>
+ORO_DEVICE T shuffleDown(T value, unsigned distance) {
     return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl_down, word, distance); });
 }
 
 /// The value of the lane whose index is this one's xor `bits`.
-template <class T> ORO_DEVICE T shuffleXor(T value, unsigned bits) {
+template <class T>
+ORO_DEVICE T shuffleXor(T value, unsigned bits) {
     return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl_xor, word, static_cast<int>(bits)); });
 }
 
 namespace detail {
 
-template <int Order, class Word> ORO_DEVICE Word load(const Word* address) {
+template <int Order, class Word>
+ORO_DEVICE Word load(const Word* address) {
 #if defined(ORO_TARGET_AMD)
     return __hip_atomic_load(address, Order != 0 ? __ATOMIC_ACQUIRE : __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 #elif defined(ORO_TARGET_HOST)
@@ -169,10 +183,14 @@ template <int Order, class Word> ORO_DEVICE Word load(const Word* address) {
 #elif __CUDA_ARCH__ >= 700
     uint32_t narrow = 0;
     uint64_t wide = 0;
-    if (sizeof(Word) == 4 && Order == 0) asm volatile("ld.relaxed.gpu.b32 %0, [%1];" : "=r"(narrow) : "l"(address) : "memory");
-    if (sizeof(Word) == 4 && Order != 0) asm volatile("ld.acquire.gpu.b32 %0, [%1];" : "=r"(narrow) : "l"(address) : "memory");
-    if (sizeof(Word) == 8 && Order == 0) asm volatile("ld.relaxed.gpu.b64 %0, [%1];" : "=l"(wide) : "l"(address) : "memory");
-    if (sizeof(Word) == 8 && Order != 0) asm volatile("ld.acquire.gpu.b64 %0, [%1];" : "=l"(wide) : "l"(address) : "memory");
+    if (sizeof(Word) == 4 && Order == 0)
+        asm volatile("ld.relaxed.gpu.b32 %0, [%1];" : "=r"(narrow) : "l"(address) : "memory");
+    if (sizeof(Word) == 4 && Order != 0)
+        asm volatile("ld.acquire.gpu.b32 %0, [%1];" : "=r"(narrow) : "l"(address) : "memory");
+    if (sizeof(Word) == 8 && Order == 0)
+        asm volatile("ld.relaxed.gpu.b64 %0, [%1];" : "=l"(wide) : "l"(address) : "memory");
+    if (sizeof(Word) == 8 && Order != 0)
+        asm volatile("ld.acquire.gpu.b64 %0, [%1];" : "=l"(wide) : "l"(address) : "memory");
     return sizeof(Word) == 4 ? narrow : static_cast<Word>(wide);
 #else
     const Word word = *static_cast<const volatile Word*>(address);
@@ -181,48 +199,58 @@ template <int Order, class Word> ORO_DEVICE Word load(const Word* address) {
 #endif
 }
 
-template <int Order, class Word> ORO_DEVICE void store(Word* address, Word word) {
+template <int Order, class Word>
+ORO_DEVICE void store(Word* address, Word word) {
 #if defined(ORO_TARGET_AMD)
     __hip_atomic_store(address, word, Order != 0 ? __ATOMIC_RELEASE : __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 #elif defined(ORO_TARGET_HOST)
-    __atomic_store_n(address, word, __ATOMIC_RELEASE);
+)oro"},
+    {"OrochiDevice.h", R"oro(    __atomic_store_n(address, word, __ATOMIC_RELEASE);
 #elif __CUDA_ARCH__ >= 700
     const uint32_t narrow = static_cast<uint32_t>(word);
     const uint64_t wide = word;
-    if (sizeof(Word) == 4 && Order == 0) asm volatile("st.relaxed.gpu.b32 [%0], %1;" ::"l"(address), "r"(narrow) : "memory");
-    if (sizeof(Word) == 4 && Order != 0) asm volatile("st.release.gpu.b32 [%0], %1;" ::"l"(address), "r"(narrow) : "memory");
-    if (sizeof(Word) == 8 && Order == 0) asm volatile("st.relaxed.gpu.b64 [%0], %1;" ::"l"(address), "l"(wide) : "memory");
-    if (sizeof(Word) == 8 && Order != 0) asm volatile("st.release.gpu.b64 [%0], %1;" ::"l"(address), "l"(wide) : "memory");
+    if (sizeof(Word) == 4 && Order == 0)
+        asm volatile("st.relaxed.gpu.b32 [%0], %1;" ::"l"(address), "r"(narrow) : "memory");
+    if (sizeof(Word) == 4 && Order != 0)
+        asm volatile("st.release.gpu.b32 [%0], %1;" ::"l"(address), "r"(narrow) : "memory");
+    if (sizeof(Word) == 8 && Order == 0)
+        asm volatile("st.relaxed.gpu.b64 [%0], %1;" ::"l"(address), "l"(wide) : "memory");
+    if (sizeof(Word) == 8 && Order != 0)
+        asm volatile("st.release.gpu.b64 [%0], %1;" ::"l"(address), "l"(wide) : "memory");
 #else
     if (Order != 0) __threadfence();
     *static_cast<volatile Word*>(address) = word;
 #endif
 }
 
-template <class T> using WordOf = typename Unsigned<sizeof(T)>::Type;
+template <class T>
+using WordOf = typename Unsigned<sizeof(T)>::Type;
 
 } // namespace detail
 
 // Atomic accesses of 4 or 8 bytes, seen by the whole device.
-)oro"},
-    {"OrochiDevice.h", R"oro(
+
 /// Reads what another block may be writing, and orders nothing else.
-template <class T> ORO_DEVICE T loadRelaxed(const T* address) {
+template <class T>
+ORO_DEVICE T loadRelaxed(const T* address) {
     return bitCast<T>(detail::load<0>(reinterpret_cast<const detail::WordOf<T>*>(address)));
 }
 
 /// Also makes visible all that the writer wrote before its storeRelease.
-template <class T> ORO_DEVICE T loadAcquire(const T* address) {
+template <class T>
+ORO_DEVICE T loadAcquire(const T* address) {
     return bitCast<T>(detail::load<1>(reinterpret_cast<const detail::WordOf<T>*>(address)));
 }
 
 /// Writes what another block may be reading, and orders nothing else.
-template <class T> ORO_DEVICE void storeRelaxed(T* address, T value) {
+template <class T>
+ORO_DEVICE void storeRelaxed(T* address, T value) {
     detail::store<0>(reinterpret_cast<detail::WordOf<T>*>(address), bitCast<detail::WordOf<T>>(value));
 }
 
 /// Also publishes this thread's earlier writes.
-template <class T> ORO_DEVICE void storeRelease(T* address, T value) {
+template <class T>
+ORO_DEVICE void storeRelease(T* address, T value) {
     detail::store<1>(reinterpret_cast<detail::WordOf<T>*>(address), bitCast<detail::WordOf<T>>(value));
 }
 

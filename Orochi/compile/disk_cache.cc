@@ -29,7 +29,8 @@ bool isCacheOn() {
     static std::atomic<bool> hasWarned{false};
     const std::string value = lowercase(platform::variable("ORO_CACHE"));
     if (value == "off" || value == "0") return false;
-    if (!value.empty() && value != "on" && value != "1") warnOnce(hasWarned, concat("ORO_CACHE is \"", value, "\"; it must be on or off"));
+    if (!value.empty() && value != "on" && value != "1")
+        warnOnce(hasWarned, concat("ORO_CACHE is \"", value, "\"; it must be on or off"));
     return true;
 }
 
@@ -42,13 +43,16 @@ uint64_t readCapacity() {
     const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
     const std::string_view unit = trim(end);
     const size_t power = unit.empty() ? std::string_view::npos : std::string_view("kmg").find(unit[0]);
-    if (error == std::errc() && power != std::string_view::npos && (unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib"))
+    if (error == std::errc() && power != std::string_view::npos &&
+        (unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib"))
         return uint64_t{number} << 10 * (power + 1);
     warnOnce(hasWarned, concat("ORO_CACHE_SIZE is \"", value, "\"; it must be a number with K, M or G, as in 500M"));
     return kDefault;
 }
 
-std::string programDigits(const Manifest& manifest) { return toText(digestOf(manifest.program)).substr(0, kProgramDigits); }
+std::string programDigits(const Manifest& manifest) {
+    return toText(digestOf(manifest.program)).substr(0, kProgramDigits);
+}
 
 // Gives the reason if the entry cannot be used.
 std::string readEntry(Bundle& bundle, const std::string& path) {
@@ -71,7 +75,8 @@ std::map<std::string, std::string> valuesOf(const std::string& lines) {
 
 DiskCache::DiskCache(const std::string& folder) : m_folder(folder), m_capacity(readCapacity()) {
     if (m_folder.empty()) m_folder = platform::variable("ORO_CACHE_DIR");
-    if (const std::string parent = m_folder.empty() ? platform::userCacheFolder() : ""; !parent.empty()) m_folder = parent + "/orochi";
+    if (const std::string parent = m_folder.empty() ? platform::userCacheFolder() : ""; !parent.empty())
+        m_folder = parent + "/orochi";
     if (!isCacheOn()) m_folder.clear();
 }
 

@@ -5,7 +5,9 @@
 namespace orochi::compile {
 namespace {
 
-unsigned byteAt(std::string_view bytes, size_t i) { return i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0; }
+unsigned byteAt(std::string_view bytes, size_t i) {
+    return i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0;
+}
 
 void appendCodePoint(std::string& text, unsigned code) {
     constexpr unsigned kLeads[] = {0, 0xC0, 0xE0, 0xF0};
@@ -15,7 +17,9 @@ void appendCodePoint(std::string& text, unsigned code) {
 }
 
 std::string fromUtf16(std::string_view bytes, bool isBigEndian) {
-    const auto unit = [&](size_t i) { return byteAt(bytes, isBigEndian ? i : i + 1) << 8U | byteAt(bytes, isBigEndian ? i + 1 : i); };
+    const auto unit = [&](size_t i) {
+        return byteAt(bytes, isBigEndian ? i : i + 1) << 8U | byteAt(bytes, isBigEndian ? i + 1 : i);
+    };
     std::string text;
     for (size_t i = 0; i + 1 < bytes.size(); i += 2) {
         unsigned code = unit(i);

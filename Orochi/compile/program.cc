@@ -60,7 +60,9 @@ public:
         };
         while (const auto unused = take()) {
             // Its kernels may still be running, which only AMD's runtime does not wait for by itself.
-            if (compile::Target target; compile::getCurrentTarget(target) == oroSuccess && target.kind == compile::Target::Kind::Amd) oroDeviceSynchronize();
+            if (compile::Target target;
+                compile::getCurrentTarget(target) == oroSuccess && target.kind == compile::Target::Kind::Amd)
+                oroDeviceSynchronize();
             oroModuleUnload(unused.mapped());
         }
     }
@@ -72,10 +74,16 @@ private:
 };
 
 Digest digestOfRequest(const oroProgramDesc& desc, unsigned long long context) {
-    const uint64_t numbers[] = {context, reinterpret_cast<uintptr_t>(desc.scope), desc.flags, desc.source ? 1U : 0U,
-                                desc.optionCount, desc.headerCount, desc.nameExpressionCount};
+    const uint64_t numbers[] = {context,
+                                reinterpret_cast<uintptr_t>(desc.scope),
+                                desc.flags,
+                                desc.source ? 1U : 0U,
+                                desc.optionCount,
+                                desc.headerCount,
+                                desc.nameExpressionCount};
     Digest digest = digestOf({reinterpret_cast<const char*>(numbers), sizeof numbers});
-    if (desc.source) digest = digestOf(desc.sourceSize != 0 ? std::string_view(desc.source, desc.sourceSize) : desc.source, digest);
+    if (desc.source)
+        digest = digestOf(desc.sourceSize != 0 ? std::string_view(desc.source, desc.sourceSize) : desc.source, digest);
     const auto addList = [&](const char* const* list, size_t count) {
         for (size_t i = 0; i < count; ++i) digest = digestOf(list[i] ? list[i] : "", digest);
     };
@@ -91,7 +99,8 @@ oroError_t loadImage(oroProgram* program, const compile::Image& image, unsigned 
     immortal<LoadedPrograms>().unloadUnused(context);
     oroModule_t module = nullptr;
     if (const oroError_t error = oroModuleLoadData(&module, image.code.data()); error != oroSuccess)
-        return amendFailure(error, image.target.empty() ? "" : concat(", loading ", image.program, " for ", image.target));
+        return amendFailure(error,
+                            image.target.empty() ? "" : concat(", loading ", image.program, " for ", image.target));
     *program = new ioroProgram_t{context, module, image.loweredNames, image.log, {}, {}, 1};
     return oroSuccess;
 }
@@ -103,7 +112,8 @@ const char* loweredName(oroProgram program, const char* name) {
 
 oroError_t explainLookUp(oroError_t error, const char* name) {
     if (error != oroErrorNotFound) return error;
-    return amendFailure(error, concat(", looking for \"", name, "\": declare it extern \"C\", or pass it as a name expression"));
+    return amendFailure(
+        error, concat(", looking for \"", name, "\": declare it extern \"C\", or pass it as a name expression"));
 }
 
 } // namespace
@@ -119,7 +129,8 @@ oroError_t ProgramBuild(oroProgram* program, const oroProgramDesc* desc) {
     LoadedPrograms& programs = immortal<LoadedPrograms>();
     const Digest request = digestOfRequest(*desc, context);
     if (oroProgram loaded = programs.retain(request)) {
-        if (std::all_of(loaded->probes.begin(), loaded->probes.end(), [](const compile::Probe& p) { return p.stillHolds(); })) {
+        if (std::all_of(loaded->probes.begin(), loaded->probes.end(),
+                        [](const compile::Probe& p) { return p.stillHolds(); })) {
             compile::setCompileLog(loaded->log);
             *program = loaded;
             return oroSuccess;

@@ -29,7 +29,8 @@ public:
 
 private:
     static bool isWordCharacter(char c) {
-        return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) > 127;
+        return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+               static_cast<unsigned char>(c) > 127;
     }
 
     char peek() const { return m_at < m_text.size() ? m_text[m_at] : '\n'; }
@@ -58,7 +59,8 @@ private:
                 while (peek() != '\n') advance();
             } else if (peek() == '*') {
                 advance();
-                for (char before = ' '; m_at < m_text.size() && (before != '*' || peek() != '/'); advance()) before = peek();
+                for (char before = ' '; m_at < m_text.size() && (before != '*' || peek() != '/'); advance())
+                    before = peek();
                 advance();
             } else {
                 m_at = slash;
@@ -86,15 +88,18 @@ private:
 
     const std::string& readWord() {
         m_word.clear();
-        for (; isWordCharacter(peek()) || (peek() == '\'' && !m_word.empty() && isDigit(m_word[0])); advance()) m_word += peek();
+        for (; isWordCharacter(peek()) || (peek() == '\'' && !m_word.empty() && isDigit(m_word[0])); advance())
+            m_word += peek();
         return m_word;
     }
 
     void readToken() {
         const std::string& word = readWord();
-        if (peek() == '"' && (word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R")) skipRawString();
+        if (peek() == '"' && (word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R"))
+            skipRawString();
         if (!startsWith(word, "__")) return;
-        if (word == "__TIME__" || word == "__DATE__" || word == "__TIMESTAMP__" || word == "__has_embed") doubt("it uses " + word);
+        if (word == "__TIME__" || word == "__DATE__" || word == "__TIMESTAMP__" || word == "__has_embed")
+            doubt("it uses " + word);
         if (!startsWith(word, "__has_include")) return;
         skipBlanks();
         if (peek() != '(') return; // as in defined(__has_include)

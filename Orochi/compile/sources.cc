@@ -17,8 +17,9 @@ namespace {
 
 // These count as part of the compiler, wherever it finds them.
 bool isCompilersOwn(const std::string& name) {
-    constexpr std::string_view kStandard = " assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h limits.h locale.h "
-                                           "math.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h wchar.h ";
+    constexpr std::string_view kStandard =
+        " assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h limits.h locale.h "
+        "math.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h wchar.h ";
     return contains(kStandard, concat(' ', name, ' ')) || startsWith(name, "hip/") || startsWith(name, "sys/");
 }
 
@@ -34,19 +35,23 @@ std::string inFolder(const std::string& folder, const std::string& name) {
 
 class Gatherer {
 public:
-    Gatherer(Sources& sources, const oroProgramDesc& desc, const Target& target) : m_out(sources), m_desc(desc), m_target(target) {}
+    Gatherer(Sources& sources, const oroProgramDesc& desc, const Target& target)
+        : m_out(sources), m_desc(desc), m_target(target) {}
 
     oroError_t run() {
         const std::string preamble = readOptions();
-        for (size_t i = 0; i < m_desc.headerCount; ++i) m_inMemory.try_emplace(normalPath(m_desc.headerNames[i]), m_desc.headers[i]);
+        for (size_t i = 0; i < m_desc.headerCount; ++i)
+            m_inMemory.try_emplace(normalPath(m_desc.headerNames[i]), m_desc.headers[i]);
         const std::string path = m_desc.path && *m_desc.path != '\0' ? m_desc.path : "kernel.cu";
         if (m_desc.source) {
-            const std::string_view source(m_desc.source, m_desc.sourceSize != 0 ? m_desc.sourceSize : std::string_view(m_desc.source).size());
+            const std::string_view source(
+                m_desc.source, m_desc.sourceSize != 0 ? m_desc.sourceSize : std::string_view(m_desc.source).size());
             ORO_TRY(add(path, source, 0, false));
         } else {
             size_t index = 0;
             ORO_TRY(addFromDisk(index, path, 0));
-            if (index == kMissing) return fail(oroErrorFileNotFound, concat("cannot read ", path, ": there is no such file"));
+            if (index == kMissing)
+                return fail(oroErrorFileNotFound, concat("cannot read ", path, ": there is no such file"));
         }
         m_files.front().preamble = preamble;
         // Breadth first, so that depth is the length of the shortest chain.
@@ -81,11 +86,13 @@ private:
                 return std::nullopt;
             };
             if (startsWith(option, "@") || startsWith(option, "-iquote") || startsWith(option, "-idirafter") ||
-                startsWith(option, "-imacros") || startsWith(option, "-include-pch") || contains(option, "__has_include"))
+                startsWith(option, "-imacros") || startsWith(option, "-include-pch") ||
+                contains(option, "__has_include"))
                 m_out.uncertainty = concat("it has the option ", option);
             if (const auto folder = valueOf({"--include-path", "-isystem", "-I"}))
                 m_folders.push_back(*folder);
-            else if (const auto header = startsWith(option, "-include-pch") ? std::nullopt : valueOf({"--pre-include", "-include"}))
+            else if (const auto header =
+                         startsWith(option, "-include-pch") ? std::nullopt : valueOf({"--pre-include", "-include"}))
                 preamble += concat("#include \"", *header, "\"\n");
             else if (!option.empty())
                 m_out.options.emplace_back(option);
@@ -96,9 +103,11 @@ private:
     oroError_t add(const std::string& origin, std::string_view bytes, size_t depth, bool isOnDisk) {
         m_totalBytes += bytes.size();
         if (bytes.size() > kMaxSourceBytes || m_totalBytes > kMaxTotalSourceBytes)
-            return fail(oroErrorInvalidSource, concat(origin, " passes the limit of 64 MiB a file or 256 MiB a program"));
+            return fail(oroErrorInvalidSource,
+                        concat(origin, " passes the limit of 64 MiB a file or 256 MiB a program"));
         if (m_files.size() > kMaxHeaderCount || depth > kMaxIncludeDepth)
-            return fail(oroErrorInvalidSource, concat(origin, " passes the limit of ", kMaxHeaderCount, " headers, nested ", kMaxIncludeDepth, " deep"));
+            return fail(oroErrorInvalidSource, concat(origin, " passes the limit of ", kMaxHeaderCount,
+                                                      " headers, nested ", kMaxIncludeDepth, " deep"));
         std::optional<std::string> text = decodeSource(bytes);
         if (!text) return fail(oroErrorInvalidSource, concat(origin, " is not text: it has a zero byte"));
         const bool needsDecoding = text->size() != bytes.size();
@@ -147,11 +156,13 @@ private:
         std::string name = include.name;
         std::replace(name.begin(), name.end(), '\\', '/'); // as written on Windows
         if (!m_inMemory.empty()) {
-            for (const std::string& key : {inFolder(include.isQuoted ? platform::folderOf(includer.origin) : "", name), name})
+            for (const std::string& key :
+                 {inFolder(include.isQuoted ? platform::folderOf(includer.origin) : "", name), name})
                 if (const auto given = m_inMemory.find(normalPath(key)); given != m_inMemory.end())
                     return addFromMemory(index, given->first, given->second, depth);
         }
-        if (name == "OrochiDevice.h" || name == "Orochi/OrochiDevice.h") return addFromMemory(index, "OrochiDevice.h", deviceHeader(), depth);
+        if (name == "OrochiDevice.h" || name == "Orochi/OrochiDevice.h")
+            return addFromMemory(index, "OrochiDevice.h", deviceHeader(), depth);
         index = kMissing;
         for (const std::string& folder : foldersFor(include, includer)) {
             ORO_TRY(addFromDisk(index, inFolder(folder, name), depth));
@@ -166,7 +177,8 @@ private:
     oroError_t resolveIncludes(File& file) {
         file.text = concat(file.preamble, "#line 1 ", quoteForC(file.origin), '\n', file.text, '\n');
         Scan scan = scanIncludes(file.text);
-        if (m_out.uncertainty.empty() && !scan.uncertainty.empty()) m_out.uncertainty = concat(file.origin, ": ", scan.uncertainty);
+        if (m_out.uncertainty.empty() && !scan.uncertainty.empty())
+            m_out.uncertainty = concat(file.origin, ": ", scan.uncertainty);
         for (Include& include : scan.includes) {
             size_t index = kMissing;
             ORO_TRY(resolve(index, include, file));
@@ -182,7 +194,9 @@ private:
     }
 
     // hiprtc writes each header to a file of this name.
-    static std::string flatName(size_t index) { return index == 0 ? "oro_kernel.cu" : concat("oro_header_", index, ".h"); }
+    static std::string flatName(size_t index) {
+        return index == 0 ? "oro_kernel.cu" : concat("oro_header_", index, ".h");
+    }
 
     // Every include that was found now names its header outright, so no search can disagree with ours.
     void emitResolved() {
@@ -198,7 +212,8 @@ private:
             }
             m_out.files.push_back({flatName(m_out.files.size()), file.origin, text.append(file.text, copied)});
         }
-        if (m_includesItself) m_out.files.push_back({"oro_kernel_again.h", m_files.front().origin, m_out.files.front().text});
+        if (m_includesItself)
+            m_out.files.push_back({"oro_kernel_again.h", m_files.front().origin, m_out.files.front().text});
     }
 
     // The compiler searches. It is given only the headers that it cannot find, or could not read.
@@ -206,10 +221,12 @@ private:
         std::map<std::string, size_t> given;
         for (const File& file : m_files)
             for (const auto& [include, index] : file.includes)
-                if ((!m_files[index].isOnDisk || m_files[index].needsDecoding) && !contains(include.name, "..") && !platform::isAbsolute(include.name))
+                if ((!m_files[index].isOnDisk || m_files[index].needsDecoding) && !contains(include.name, "..") &&
+                    !platform::isAbsolute(include.name))
                     given.try_emplace(include.name, index);
         m_out.files.push_back({flatName(0), m_files.front().origin, m_files.front().text});
-        for (const auto& [name, index] : given) m_out.files.push_back({name, m_files[index].origin, m_files[index].text});
+        for (const auto& [name, index] : given)
+            m_out.files.push_back({name, m_files[index].origin, m_files[index].text});
         for (const auto& [name, text] : m_inMemory)
             if (given.count(name) == 0) m_out.files.push_back({name, name, decodeSource(text).value_or("") + '\n'});
         m_folders.insert(m_folders.begin(), platform::folderOf(platform::absolutePath(m_files.front().origin)));
@@ -236,11 +253,14 @@ bool Probe::stillHolds() const {
 }
 
 oroError_t checkDescription(const oroProgramDesc& desc) {
-    constexpr unsigned kFlags = oroCompileFastMath | oroCompileLineInfo | oroCompileBufferedPrintf | oroCompileNoDiskCache;
+    constexpr unsigned kFlags =
+        oroCompileFastMath | oroCompileLineInfo | oroCompileBufferedPrintf | oroCompileNoDiskCache;
     if (desc.structSize != sizeof desc)
-        return fail(oroErrorInvalidValue, concat("structSize is ", desc.structSize, "; start from ORO_PROGRAM_DESC_INIT"));
+        return fail(oroErrorInvalidValue,
+                    concat("structSize is ", desc.structSize, "; start from ORO_PROGRAM_DESC_INIT"));
     if (!desc.source && !desc.path) return fail(oroErrorInvalidValue, "a program needs a source or a path");
-    if ((desc.flags & ~kFlags) != 0) return fail(oroErrorInvalidValue, concat(desc.flags, " is not a mask of oroCompileFlags"));
+    if ((desc.flags & ~kFlags) != 0)
+        return fail(oroErrorInvalidValue, concat(desc.flags, " is not a mask of oroCompileFlags"));
     const auto checkList = [](const char* name, const char* const* list, size_t count) {
         for (size_t i = 0; i < count; ++i)
             if (!list || !list[i]) return fail(oroErrorInvalidValue, concat(name, '[', i, "] is null"));

@@ -25,7 +25,9 @@ int Target::fitFor(const Target& device) const {
         // Code that leaves a feature open runs either way.
         const std::vector<std::string> wanted = split(name, ":");
         const std::vector<std::string> present = split(device.name, ":");
-        const auto isPresent = [&](const std::string& part) { return std::count(present.begin(), present.end(), part) != 0; };
+        const auto isPresent = [&](const std::string& part) {
+            return std::count(present.begin(), present.end(), part) != 0;
+        };
         return std::all_of(wanted.begin(), wanted.end(), isPresent) ? static_cast<int>(wanted.size()) : 0;
     }
     if (device.kind != Kind::Cubin || number() > device.number()) return 0;
@@ -41,13 +43,15 @@ oroError_t parseTarget(Target& target, const std::string& name) {
     using Kind = Target::Kind;
     constexpr std::pair<std::string_view, Kind> kPrefixes[] = {
         {"sm_", Kind::Cubin}, {"compute_", Kind::Ptx}, {"gfx", Kind::Amd}, {"host", Kind::Host}};
-    const bool isPlain = name.size() < 64 && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:+-") == std::string::npos;
+    const bool isPlain =
+        name.size() < 64 && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:+-") == std::string::npos;
     for (const auto& [prefix, kind] : kPrefixes) {
         if (!isPlain || !startsWith(name, prefix) || !isDigit(name[prefix.size()])) continue;
         target = {kind, name};
         if (kind != Kind::Host || target.number() == 32 || target.number() == 64) return oroSuccess;
     }
-    return fail(oroErrorInvalidValue, concat('"', name, "\" is not a target such as sm_90, compute_80, gfx1100 or host32"));
+    return fail(oroErrorInvalidValue,
+                concat('"', name, "\" is not a target such as sm_90, compute_80, gfx1100 or host32"));
 }
 
 oroError_t getDeviceTarget(Target& target, oroDevice device) {

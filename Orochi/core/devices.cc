@@ -22,7 +22,8 @@ Vendor* taggedVendor(oroDevice device) {
     return nullptr;
 }
 
-template <class Matches> oroError_t findDevice(oroDevice* device, const char* what, Matches matches) {
+template <class Matches>
+oroError_t findDevice(oroDevice* device, const char* what, Matches matches) {
     for (Vendor& vendor : vendors()) {
         for (int ordinal = 0; ordinal < vendor.start().deviceCount; ++ordinal) {
             oroDeviceProp_t properties{};
@@ -35,7 +36,8 @@ template <class Matches> oroError_t findDevice(oroDevice* device, const char* wh
     return fail(oroErrorInvalidDevice, concat("no HIP or CUDA device has this ", what));
 }
 
-template <size_t Size> bool isSameIdentifier(const char (&ours)[Size], const void* theirs) {
+template <size_t Size>
+bool isSameIdentifier(const char (&ours)[Size], const void* theirs) {
     constexpr char kUnset[Size] = {};
     return std::memcmp(ours, theirs, Size) == 0 && std::memcmp(ours, kUnset, Size) != 0;
 }

@@ -18,7 +18,8 @@ static oroError_t checkSharedSize(size_t bytes) {
 oroError_t LaunchExtra::assign(oroLaunchArguments extra, void* terminator) {
     size_t count = 0;
     for (; extra[count] && extra[count] != ORO_LAUNCH_PARAM_END; count += 2) {
-        const bool isKey = extra[count] == ORO_LAUNCH_PARAM_BUFFER_POINTER || extra[count] == ORO_LAUNCH_PARAM_BUFFER_SIZE;
+        const bool isKey =
+            extra[count] == ORO_LAUNCH_PARAM_BUFFER_POINTER || extra[count] == ORO_LAUNCH_PARAM_BUFFER_SIZE;
         if (!isKey || count == 4 || !extra[count + 1])
             return fail(oroErrorInvalidValue, "extra must hold ORO_LAUNCH_PARAM_BUFFER_POINTER and _BUFFER_SIZE, each "
                                               "with its pointer, and then ORO_LAUNCH_PARAM_END");
@@ -40,8 +41,9 @@ namespace common {
 oroError_t LaunchKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, size_t sharedMemBytes,
                         oroStream_t stream) {
     ORO_TRY(checkSharedSize(sharedMemBytes));
-    return threadTable->ModuleLaunchKernel(asFunction(function), gridDim.x, gridDim.y, gridDim.z, blockDim.x, blockDim.y,
-                                           blockDim.z, static_cast<unsigned>(sharedMemBytes), stream, kernelParams, nullptr);
+    return threadTable->ModuleLaunchKernel(asFunction(function), gridDim.x, gridDim.y, gridDim.z, blockDim.x,
+                                           blockDim.y, blockDim.z, static_cast<unsigned>(sharedMemBytes), stream,
+                                           kernelParams, nullptr);
 }
 
 oroError_t LaunchCooperativeKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams,
@@ -59,7 +61,8 @@ oroError_t LaunchCooperativeKernelMultiDevice(oroLaunchParams* launchParamsList,
         launches.push_back({asFunction(p.func), p.gridDim.x, p.gridDim.y, p.gridDim.z, p.blockDim.x, p.blockDim.y,
                             p.blockDim.z, static_cast<unsigned>(p.sharedMem), p.stream, p.args});
     }
-    return threadTable->ModuleLaunchCooperativeKernelMultiDevice(launches.data(), static_cast<unsigned>(numDevices), flags);
+    return threadTable->ModuleLaunchCooperativeKernelMultiDevice(launches.data(), static_cast<unsigned>(numDevices),
+                                                                 flags);
 }
 
 oroError_t OccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const void* function, int blockSize,
@@ -91,7 +94,9 @@ oroError_t FuncGetAttributes(oroFuncAttributes* attributes, const void* function
     return oroSuccess;
 }
 
-oroChannelFormatDesc CreateChannelDesc(int x, int y, int z, int w, oroChannelFormatKind kind) { return {x, y, z, w, kind}; }
+oroChannelFormatDesc CreateChannelDesc(int x, int y, int z, int w, oroChannelFormatKind kind) {
+    return {x, y, z, w, kind};
+}
 
 } // namespace common
 } // namespace orochi

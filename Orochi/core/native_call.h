@@ -5,7 +5,8 @@
 namespace orochi {
 
 /// Calls a vendor's function, which may be missing. The policy turns failures into our codes and records them.
-template <class Policy, class Status, class... Parameters> struct NativeCall {
+template <class Policy, class Status, class... Parameters>
+struct NativeCall {
     Status (*function)(Parameters...);
     const char* symbol;
 

@@ -17,7 +17,8 @@ extern const Table kRoutingTable;
 /// Each slot returns the failure that routing has just recorded.
 extern const Table kRefusingTable;
 
-template <class Result, class... Arguments> Result refuse(Arguments... /*unused*/) {
+template <class Result, class... Arguments>
+Result refuse(Arguments... /*unused*/) {
     if constexpr (std::is_same_v<Result, orortcResult>)
         return lastFailure().compilerError;
     else

@@ -23,11 +23,13 @@ std::string showValue(const oroExtent& extent);
 std::string showValue(const oroPitchedPtr& pointer);
 
 /// A pointer through which the call returns a value.
-template <class T> struct Output {
+template <class T>
+struct Output {
     T* address;
 };
 
-template <class T> std::string showValue(const T& value) {
+template <class T>
+std::string showValue(const T& value) {
     if constexpr (std::is_pointer_v<T>)
         return showAddress(reinterpret_cast<const void*>(value));
     else if constexpr (std::is_enum_v<T>)
@@ -38,7 +40,8 @@ template <class T> std::string showValue(const T& value) {
         return "{...}";
 }
 
-template <class T> auto pointee(T* address) {
+template <class T>
+auto pointee(T* address) {
     if constexpr (std::is_scalar_v<T> && !std::is_const_v<T> && !std::is_same_v<T, char>)
         return Output<T>{address};
     else

@@ -26,7 +26,8 @@ oroChannelFormatDesc channelsOf(const ArrayFormat& f, unsigned count) {
     return {f.bits, count > 1 ? f.bits : 0, count > 2 ? f.bits : 0, count > 3 ? f.bits : 0, f.kind};
 }
 
-oroError_t describeArray(ORO_ARRAY3D_DESCRIPTOR& layout, const oroChannelFormatDesc& channels, oroExtent extent, unsigned flags) {
+oroError_t describeArray(ORO_ARRAY3D_DESCRIPTOR& layout, const oroChannelFormatDesc& channels, oroExtent extent,
+                         unsigned flags) {
     layout = {extent.width, extent.height, extent.depth, {}, 0, flags};
     return toArrayFormat(layout.Format, layout.NumChannels, channels);
 }
@@ -44,8 +45,9 @@ oroError_t toArrayFormat(oroArray_Format& format, unsigned& channelCount, const 
             return oroSuccess;
         }
     }
-    return fail(oroErrorInvalidValue, concat("no format has channels of ", c.x, ", ", c.y, ", ", c.z, " and ", c.w,
-                                             " bits of kind ", c.f, ": use 1, 2 or 4 equal channels of 8, 16 or 32 bits"));
+    return fail(oroErrorInvalidValue,
+                concat("no format has channels of ", c.x, ", ", c.y, ", ", c.z, " and ", c.w, " bits of kind ", c.f,
+                       ": use 1, 2 or 4 equal channels of 8, 16 or 32 bits"));
 }
 
 oroError_t toChannelFormat(oroChannelFormatDesc& channels, oroArray_Format format, unsigned channelCount) {
@@ -74,7 +76,8 @@ oroError_t Malloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, or
     return ORO_CU(Array3DCreate_v2)(array, &layout);
 }
 
-oroError_t MallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags) {
+oroError_t MallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height,
+                       unsigned int flags) {
     return Malloc3DArray(array, desc, {width, height, 0}, flags);
 }
 

@@ -48,7 +48,9 @@ public:
 
     std::vector<int> compilerArchitectures() const override {
         int count = 0;
-        if (!compiler.fnGetNumSupportedArchs || !compiler.fnGetSupportedArchs || compiler.fnGetNumSupportedArchs(&count) != 0) return {};
+        if (!compiler.fnGetNumSupportedArchs || !compiler.fnGetSupportedArchs ||
+            compiler.fnGetNumSupportedArchs(&count) != 0)
+            return {};
         std::vector<int> architectures(static_cast<size_t>(count));
         return compiler.fnGetSupportedArchs(architectures.data()) == 0 ? architectures : std::vector<int>();
     }

@@ -109,7 +109,9 @@ oroError_t DevicePrimaryCtxReset(oroDevice device) {
     noteContextEnded();
     ORO_TRY(ORO_CU_CONTEXT(DevicePrimaryCtxReset_v2)(device));
     // Some calls answer for an inactive context, so this thread does not wait for a failure to revive it.
-    if (oroCtx_t current = nullptr; ORO_CU_CONTEXT(CtxGetCurrent)(&current) != oroSuccess || !isHeldPrimary(current, device)) return oroSuccess;
+    if (oroCtx_t current = nullptr;
+        ORO_CU_CONTEXT(CtxGetCurrent)(&current) != oroSuccess || !isHeldPrimary(current, device))
+        return oroSuccess;
     threadTable = &kRoutingTable;
     return ORO_CU_CONTEXT(CtxSetCurrent)(nullptr);
 }

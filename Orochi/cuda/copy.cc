@@ -15,7 +15,8 @@ constexpr Queue kSynchronous = std::nullopt;
 
 bool isEmpty(const Memcpy3DDesc& c) { return c.WidthInBytes == 0 || c.Height == 0 || c.Depth == 0; }
 
-template <class Description> oroError_t copyVolume(const Description& description, Queue queue) {
+template <class Description>
+oroError_t copyVolume(const Description& description, Queue queue) {
     Memcpy3DDesc c{};
     ORO_TRY(describeCopy(c, description));
     if (isEmpty(c)) return oroSuccess;
@@ -24,29 +25,33 @@ template <class Description> oroError_t copyVolume(const Description& descriptio
 
 oroError_t copyPlane(const Memcpy3DDesc& c, Queue queue) {
     if (isEmpty(c)) return oroSuccess;
-    const Memcpy2DDesc plane = {c.srcXInBytes, c.srcY, c.srcMemoryType, c.srcHost, c.srcDevice, c.srcArray, c.srcPitch,
-                                c.dstXInBytes, c.dstY, c.dstMemoryType, c.dstHost, c.dstDevice, c.dstArray, c.dstPitch,
-                                c.WidthInBytes, c.Height};
+    const Memcpy2DDesc plane = {c.srcXInBytes, c.srcY,          c.srcMemoryType, c.srcHost,
+                                c.srcDevice,   c.srcArray,      c.srcPitch,      c.dstXInBytes,
+                                c.dstY,        c.dstMemoryType, c.dstHost,       c.dstDevice,
+                                c.dstArray,    c.dstPitch,      c.WidthInBytes,  c.Height};
     return queue ? ORO_CU(Memcpy2DAsync_v2)(&plane, *queue) : ORO_CU(Memcpy2DUnaligned_v2)(&plane);
 }
 
-oroError_t copyPlane(const CopyEnd& dst, const CopyEnd& src, size_t width, size_t height, oroMemcpyKind kind, Queue queue) {
+oroError_t copyPlane(const CopyEnd& dst, const CopyEnd& src, size_t width, size_t height, oroMemcpyKind kind,
+                     Queue queue) {
     Memcpy3DDesc native{};
     ORO_TRY(describeCopy(native, dst, src, {width, height, 1}, kind));
     return copyPlane(native, queue);
 }
 
 oroError_t copyPlane(const oro_Memcpy2D& c, Queue queue) {
-    const ORO_MEMCPY3D volume = {c.srcXInBytes, c.srcY, 0, 0, c.srcMemoryType, c.srcHost, c.srcDevice, c.srcArray, c.srcPitch, 0,
-                                 c.dstXInBytes, c.dstY, 0, 0, c.dstMemoryType, c.dstHost, c.dstDevice, c.dstArray, c.dstPitch, 0,
-                                 c.WidthInBytes, c.Height, 1};
+    const ORO_MEMCPY3D volume = {
+        c.srcXInBytes,  c.srcY,   0, 0, c.srcMemoryType, c.srcHost, c.srcDevice, c.srcArray, c.srcPitch, 0,
+        c.dstXInBytes,  c.dstY,   0, 0, c.dstMemoryType, c.dstHost, c.dstDevice, c.dstArray, c.dstPitch, 0,
+        c.WidthInBytes, c.Height, 1};
     Memcpy3DDesc native{};
     ORO_TRY(describeCopy(native, volume));
     return copyPlane(native, queue);
 }
 
 // A run of bytes in an array wraps from row to row: at most a part row, whole rows and another part row.
-template <class Copy> oroError_t forEachPieceOfRun(oroArray_const_t array, size_t x, size_t y, size_t count, Copy copy) {
+template <class Copy>
+oroError_t forEachPieceOfRun(oroArray_const_t array, size_t x, size_t y, size_t count, Copy copy) {
     ORO_ARRAY3D_DESCRIPTOR layout{};
     size_t elementSize = 0;
     ORO_TRY(getArrayLayout(layout, array));
@@ -94,7 +99,8 @@ oroError_t MemcpyWithStream(void* dst, const void* src, size_t size, oroMemcpyKi
     return ORO_CU(StreamSynchronize)(stream);
 }
 
-oroError_t Memcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) {
+oroError_t Memcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height,
+                    oroMemcpyKind kind) {
     return copyPlane({dst, nullptr, dpitch}, {src, nullptr, spitch}, width, height, kind, kSynchronous);
 }
 
@@ -103,8 +109,8 @@ oroError_t Memcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitc
     return copyPlane({dst, nullptr, dpitch}, {src, nullptr, spitch}, width, height, kind, stream);
 }
 
-oroError_t Memcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width,
-                             size_t height, oroMemcpyKind kind) {
+oroError_t Memcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset,
+                             size_t width, size_t height, oroMemcpyKind kind) {
     return copyPlane({dst, nullptr, dpitch}, {nullptr, src, 0, wOffset, hOffset}, width, height, kind, kSynchronous);
 }
 
@@ -125,15 +131,20 @@ oroError_t Memcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, 
 
 oroError_t MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count,
                            oroMemcpyKind kind) {
-    return forEachPieceOfRun(srcArray, wOffset, hOffset, count, [&](const CopyEnd& piece, size_t done, size_t width, size_t height) {
-        return copyPlane({static_cast<char*>(dst) + done, nullptr, width}, piece, width, height, kind, kSynchronous);
-    });
+    return forEachPieceOfRun(srcArray, wOffset, hOffset, count,
+                             [&](const CopyEnd& piece, size_t done, size_t width, size_t height) {
+                                 return copyPlane({static_cast<char*>(dst) + done, nullptr, width}, piece, width,
+                                                  height, kind, kSynchronous);
+                             });
 }
 
-oroError_t MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count, oroMemcpyKind kind) {
-    return forEachPieceOfRun(dst, wOffset, hOffset, count, [&](const CopyEnd& piece, size_t done, size_t width, size_t height) {
-        return copyPlane(piece, {static_cast<const char*>(src) + done, nullptr, width}, width, height, kind, kSynchronous);
-    });
+oroError_t MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count,
+                         oroMemcpyKind kind) {
+    return forEachPieceOfRun(dst, wOffset, hOffset, count,
+                             [&](const CopyEnd& piece, size_t done, size_t width, size_t height) {
+                                 return copyPlane(piece, {static_cast<const char*>(src) + done, nullptr, width}, width,
+                                                  height, kind, kSynchronous);
+                             });
 }
 
 oroError_t MemcpyParam2D(const oro_Memcpy2D* copy) { return copyPlane(*copy, kSynchronous); }

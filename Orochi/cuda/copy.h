@@ -24,7 +24,8 @@ struct CopyEnd {
 };
 
 /// `size.width` is in bytes.
-oroError_t describeCopy(Memcpy3DDesc& native, const CopyEnd& dst, const CopyEnd& src, oroExtent size, oroMemcpyKind kind);
+oroError_t describeCopy(Memcpy3DDesc& native, const CopyEnd& dst, const CopyEnd& src, oroExtent size,
+                        oroMemcpyKind kind);
 
 oroError_t rejectCopyKind(oroMemcpyKind kind);
 

@@ -56,14 +56,18 @@ oroError_t rejectCopyKind(oroMemcpyKind kind) {
     return fail(oroErrorInvalidMemcpyDirection, concat(kind, " is not an oroMemcpyKind"));
 }
 
-oroError_t describeCopy(Memcpy3DDesc& native, const CopyEnd& dst, const CopyEnd& src, oroExtent size, oroMemcpyKind kind) {
+oroError_t describeCopy(Memcpy3DDesc& native, const CopyEnd& dst, const CopyEnd& src, oroExtent size,
+                        oroMemcpyKind kind) {
     if (kind < oroMemcpyHostToHost || kind > oroMemcpyDefault) return rejectCopyKind(kind);
     for (const CopyEnd* end : {&dst, &src})
         if (!end->array && size.height > 1 && end->pitch < size.width)
-            return fail(oroErrorInvalidPitchValue, concat("a pitch of ", end->pitch, " is less than the width, ", size.width));
+            return fail(oroErrorInvalidPitchValue,
+                        concat("a pitch of ", end->pitch, " is less than the width, ", size.width));
     native = {};
-    ORO_TRY(memoryTypeOf(native.srcMemoryType, src, kind, kind == oroMemcpyHostToHost || kind == oroMemcpyHostToDevice));
-    ORO_TRY(memoryTypeOf(native.dstMemoryType, dst, kind, kind == oroMemcpyHostToHost || kind == oroMemcpyDeviceToHost));
+    ORO_TRY(
+        memoryTypeOf(native.srcMemoryType, src, kind, kind == oroMemcpyHostToHost || kind == oroMemcpyHostToDevice));
+    ORO_TRY(
+        memoryTypeOf(native.dstMemoryType, dst, kind, kind == oroMemcpyHostToHost || kind == oroMemcpyDeviceToHost));
     (native.srcMemoryType == CU_MEMORYTYPE_HOST ? native.srcHost : native.srcDevice) = src.pointer;
     native.srcArray = src.array;
     native.srcXInBytes = src.x;
@@ -98,8 +102,10 @@ oroError_t describeCopy(Memcpy3DDesc& native, const oroMemcpy3DParms& params) {
     ORO_TRY(unitOf(dstUnit, p.dstArray));
     if (p.srcArray && p.dstArray && srcUnit != dstUnit)
         return fail(oroErrorInvalidValue, concat("the arrays' elements have ", srcUnit, " and ", dstUnit, " bytes"));
-    const CopyEnd src = {p.srcPtr.ptr, p.srcArray, p.srcPtr.pitch, p.srcPos.x * srcUnit, p.srcPos.y, p.srcPos.z, p.srcPtr.ysize};
-    const CopyEnd dst = {p.dstPtr.ptr, p.dstArray, p.dstPtr.pitch, p.dstPos.x * dstUnit, p.dstPos.y, p.dstPos.z, p.dstPtr.ysize};
+    const CopyEnd src = {p.srcPtr.ptr, p.srcArray, p.srcPtr.pitch, p.srcPos.x * srcUnit,
+                         p.srcPos.y,   p.srcPos.z, p.srcPtr.ysize};
+    const CopyEnd dst = {p.dstPtr.ptr, p.dstArray, p.dstPtr.pitch, p.dstPos.x * dstUnit,
+                         p.dstPos.y,   p.dstPos.z, p.dstPtr.ysize};
     const size_t width = p.extent.width * (std::max)(srcUnit, dstUnit);
     return describeCopy(native, dst, src, {width, p.extent.height, p.extent.depth}, p.kind);
 }
@@ -110,9 +116,10 @@ oroError_t describeCopy(Memcpy3DDesc& native, const ORO_MEMCPY3D& copy) {
     int dstType = 0;
     ORO_TRY(toCudaMemoryType(srcType, c.srcMemoryType));
     ORO_TRY(toCudaMemoryType(dstType, c.dstMemoryType));
-    native = {c.srcXInBytes, c.srcY, c.srcZ, c.srcLOD, srcType, c.srcHost, c.srcDevice, c.srcArray, nullptr, c.srcPitch, c.srcHeight,
-              c.dstXInBytes, c.dstY, c.dstZ, c.dstLOD, dstType, c.dstHost, c.dstDevice, c.dstArray, nullptr, c.dstPitch, c.dstHeight,
-              c.WidthInBytes, c.Height, c.Depth};
+    native = {c.srcXInBytes, c.srcY,         c.srcZ,     c.srcLOD,    srcType,       c.srcHost, c.srcDevice,
+              c.srcArray,    nullptr,        c.srcPitch, c.srcHeight, c.dstXInBytes, c.dstY,    c.dstZ,
+              c.dstLOD,      dstType,        c.dstHost,  c.dstDevice, c.dstArray,    nullptr,   c.dstPitch,
+              c.dstHeight,   c.WidthInBytes, c.Height,   c.Depth};
     return oroSuccess;
 }
 

@@ -44,12 +44,14 @@ oroError_t translateError(int status) {
     case CUDA_ERROR_INVALID_RESOURCE_TYPE:
     case CUDA_ERROR_INVALID_RESOURCE_CONFIGURATION: return oroErrorInvalidValue;
     case CUDA_ERROR_KEY_ROTATION: return oroErrorIllegalState;
-    default: return isKnownError(status) ? static_cast<oroError_t>(status) : oroErrorUnknown; // the rest are numbered alike
+    default:
+        return isKnownError(status) ? static_cast<oroError_t>(status) : oroErrorUnknown; // the rest are numbered alike
     }
 }
 
 oroError_t DriverPolicy::missing(const char* symbol) {
-    return fail(oroErrorNotSupported, concat("this NVIDIA driver (CUDA ", vendor().runtime()->version, ") does not have ", symbol));
+    return fail(oroErrorNotSupported,
+                concat("this NVIDIA driver (CUDA ", vendor().runtime()->version, ") does not have ", symbol));
 }
 
 oroError_t DriverPolicy::failed(const char* symbol, int status) {
@@ -69,7 +71,8 @@ orortcResult CompilerPolicy::failed(const char* symbol, int status) {
     // hiprtc's codes are nvrtc's, up to this one.
     const bool isShared = status > 0 && status <= ORORTC_ERROR_INTERNAL_ERROR;
     const char* name = compiler.fnGetErrorString ? compiler.fnGetErrorString(status) : nullptr;
-    return fail(isShared ? static_cast<orortcResult>(status) : ORORTC_ERROR_INTERNAL_ERROR, {symbol, status, name ? name : "", {}});
+    return fail(isShared ? static_cast<orortcResult>(status) : ORORTC_ERROR_INTERNAL_ERROR,
+                {symbol, status, name ? name : "", {}});
 }
 
 } // namespace orochi::cuda

@@ -6,11 +6,12 @@
 namespace orochi::cuda {
 namespace {
 
-template <class Apply> oroError_t withKernel(const oroKernelNodeParams& p, Apply apply) {
+template <class Apply>
+oroError_t withKernel(const oroKernelNodeParams& p, Apply apply) {
     LaunchExtra extra;
     if (p.extra) ORO_TRY(extra.assign(p.extra, nullptr));
-    const KernelNodeParams native = {asFunction(p.func), p.gridDim.x, p.gridDim.y, p.gridDim.z, p.blockDim.x, p.blockDim.y,
-                                     p.blockDim.z, p.sharedMemBytes, p.kernelParams, extra.get()};
+    const KernelNodeParams native = {asFunction(p.func), p.gridDim.x,  p.gridDim.y,      p.gridDim.z,    p.blockDim.x,
+                                     p.blockDim.y,       p.blockDim.z, p.sharedMemBytes, p.kernelParams, extra.get()};
     return apply(&native);
 }
 
@@ -21,15 +22,16 @@ oroError_t currentContext(oroCtx_t& context) {
 }
 
 template <class... Description>
-oroError_t addCopyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies,
-                       oroCtx_t context, const Description&... description) {
+oroError_t addCopyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,
+                       size_t numDependencies, oroCtx_t context, const Description&... description) {
     Memcpy3DDesc native{};
     ORO_TRY(describeCopy(native, description...));
     if (!context) ORO_TRY(currentContext(context));
     return ORO_CU(GraphAddMemcpyNode)(node, graph, dependencies, numDependencies, &native, context);
 }
 
-template <class... Description> oroError_t setCopyNode(oroGraphNode_t node, const Description&... description) {
+template <class... Description>
+oroError_t setCopyNode(oroGraphNode_t node, const Description&... description) {
     Memcpy3DDesc native{};
     ORO_TRY(describeCopy(native, description...));
     return ORO_CU(GraphMemcpyNodeSetParams)(node, &native);
@@ -44,7 +46,9 @@ oroError_t setExecCopyNode(oroGraphExec_t graphExec, oroGraphNode_t node, const 
     return ORO_CU(GraphExecMemcpyNodeSetParams)(graphExec, node, &native, context);
 }
 
-ORO_MEMSET_NODE_PARAMS toCuda(const oroMemsetParams& p) { return {p.dst, p.pitch, p.value, p.elementSize, p.width, p.height}; }
+ORO_MEMSET_NODE_PARAMS toCuda(const oroMemsetParams& p) {
+    return {p.dst, p.pitch, p.value, p.elementSize, p.width, p.height};
+}
 
 oroError_t checkNodeAttribute(oroKernelNodeAttrID attribute) {
     if (attribute == oroKernelNodeAttributeAccessPolicyWindow || attribute == oroKernelNodeAttributeCooperative ||
@@ -63,10 +67,12 @@ oroError_t GraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroG
 }
 
 oroError_t GraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) {
-    return withKernel(*params, [&](const KernelNodeParams* native) { return ORO_CU(GraphKernelNodeSetParams)(node, native); });
+    return withKernel(*params,
+                      [&](const KernelNodeParams* native) { return ORO_CU(GraphKernelNodeSetParams)(node, native); });
 }
 
-oroError_t GraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroKernelNodeParams* params) {
+oroError_t GraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node,
+                                        const oroKernelNodeParams* params) {
     return withKernel(*params, [&](const KernelNodeParams* native) {
         return ORO_CU(GraphExecKernelNodeSetParams)(graphExec, node, native);
     });
@@ -75,8 +81,8 @@ oroError_t GraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t
 oroError_t GraphKernelNodeGetParams(oroGraphNode_t node, oroKernelNodeParams* params) {
     KernelNodeParams p{};
     ORO_TRY(ORO_CU(GraphKernelNodeGetParams)(node, &p));
-    *params = {{p.blockDimX, p.blockDimY, p.blockDimZ}, p.extra, p.func, {p.gridDimX, p.gridDimY, p.gridDimZ}, p.kernelParams,
-               p.sharedMemBytes};
+    *params = {{p.blockDimX, p.blockDimY, p.blockDimZ}, p.extra,        p.func,
+               {p.gridDimX, p.gridDimY, p.gridDimZ},    p.kernelParams, p.sharedMemBytes};
     return oroSuccess;
 }
 
@@ -84,7 +90,8 @@ oroError_t GraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst)
     return ORO_CU(GraphKernelNodeCopyAttributes)(dst, src);
 }
 
-oroError_t GraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, oroKernelNodeAttrValue* value) {
+oroError_t GraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute,
+                                       oroKernelNodeAttrValue* value) {
     KernelNodeAttribute native{};
     ORO_TRY(checkNodeAttribute(attribute));
     ORO_TRY(ORO_CU(GraphKernelNodeGetAttribute)(node, attribute, &native));
@@ -127,9 +134,12 @@ oroError_t DrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const o
     return addCopyNode(node, graph, dependencies, numDependencies, ctx, *params);
 }
 
-oroError_t GraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms* params) { return setCopyNode(node, *params); }
+oroError_t GraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms* params) {
+    return setCopyNode(node, *params);
+}
 
-oroError_t GraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
+oroError_t GraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count,
+                                      oroMemcpyKind kind) {
     return setCopyNode(node, dst, src, count, kind);
 }
 

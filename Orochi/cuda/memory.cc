@@ -37,7 +37,8 @@ oroError_t Malloc3D(oroPitchedPtr* pitchedPtr, oroExtent extent) {
 
 oroError_t HostMalloc(void** ptr, size_t size, unsigned int flags) {
     // Hints about placement and coherence, which CUDA decides by itself.
-    constexpr unsigned kHipOnly = unsigned{oroHostMallocNumaUser} | unsigned{oroHostMallocCoherent} | oroHostMallocNonCoherent;
+    constexpr unsigned kHipOnly =
+        unsigned{oroHostMallocNumaUser} | unsigned{oroHostMallocCoherent} | oroHostMallocNonCoherent;
     *ptr = nullptr;
     return size == 0 ? oroSuccess : ORO_CU(MemHostAlloc)(ptr, size, flags & ~kHipOnly);
 }
@@ -48,10 +49,12 @@ oroError_t MemAllocHost(void** ptr, size_t size) { return HostMalloc(ptr, size, 
 oroError_t HostFree(void* ptr) { return ptr ? ORO_CU(MemFreeHost)(ptr) : oroSuccess; }
 oroError_t FreeHost(void* ptr) { return HostFree(ptr); }
 
-template <class Fill> static oroError_t fillSlices(const oroPitchedPtr& memory, const oroExtent& extent, Fill fill) {
+template <class Fill>
+static oroError_t fillSlices(const oroPitchedPtr& memory, const oroExtent& extent, Fill fill) {
     if (extent.width == 0 || extent.height == 0 || extent.depth == 0) return oroSuccess;
     if (extent.depth > 1 && extent.height > memory.ysize)
-        return fail(oroErrorInvalidValue, concat("the extent has ", extent.height, " rows and a slice has ", memory.ysize));
+        return fail(oroErrorInvalidValue,
+                    concat("the extent has ", extent.height, " rows and a slice has ", memory.ysize));
     if (extent.height == memory.ysize) return fill(memory.ptr, extent.height * extent.depth);
     for (size_t z = 0; z < extent.depth; ++z)
         ORO_TRY(fill(static_cast<char*>(memory.ptr) + z * memory.pitch * memory.ysize, extent.height));
@@ -66,7 +69,8 @@ oroError_t Memset3D(oroPitchedPtr pitchedPtr, int value, oroExtent extent) {
 
 oroError_t Memset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, oroStream_t stream) {
     return fillSlices(pitchedPtr, extent, [&](void* first, size_t rows) {
-        return ORO_CU(MemsetD2D8Async)(first, pitchedPtr.pitch, static_cast<unsigned char>(value), extent.width, rows, stream);
+        return ORO_CU(MemsetD2D8Async)(first, pitchedPtr.pitch, static_cast<unsigned char>(value), extent.width, rows,
+                                       stream);
     });
 }
 
@@ -109,7 +113,8 @@ oroError_t MemAdvise(const void* ptr, size_t count, oroMemoryAdvise advice, int 
     return ORO_CU(MemAdvise)(ptr, count, advice, ordinal);
 }
 
-oroError_t MemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count) {
+oroError_t MemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr,
+                                size_t count) {
     if (attribute != oroMemRangeAttributeCoherencyMode)
         return ORO_CU(MemRangeGetAttribute)(data, dataSize, attribute, ptr, count);
     // Asking for something else checks the range and the size.
@@ -120,7 +125,8 @@ oroError_t MemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribut
 
 oroError_t MemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes,
                                  const void* ptr, size_t count) {
-    for (size_t i = 0; i < numAttributes; ++i) ORO_TRY(MemRangeGetAttribute(data[i], dataSizes[i], attributes[i], ptr, count));
+    for (size_t i = 0; i < numAttributes; ++i)
+        ORO_TRY(MemRangeGetAttribute(data[i], dataSizes[i], attributes[i], ptr, count));
     return oroSuccess;
 }
 

@@ -17,10 +17,10 @@ oroError_t ModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t modul
     return oroSuccess;
 }
 
-oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ,
-                              unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ,
-                              unsigned int sharedMemBytes, oroStream_t stream, oroLaunchArguments kernelParams,
-                              oroLaunchArguments extra) {
+oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY,
+                              unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY,
+                              unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream,
+                              oroLaunchArguments kernelParams, oroLaunchArguments extra) {
     LaunchExtra native;
     if (extra) ORO_TRY(native.assign(extra, nullptr));
     return ORO_CU(LaunchKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes,
@@ -37,11 +37,13 @@ oroError_t FuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset
 
 oroError_t ModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function,
                                                 size_t sharedMemBytes, int blockSizeLimit) {
-    return ModuleOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit, 0);
+    return ModuleOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit,
+                                                         0);
 }
 
 oroError_t ModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function,
-                                                         size_t sharedMemBytes, int blockSizeLimit, unsigned int flags) {
+                                                         size_t sharedMemBytes, int blockSizeLimit,
+                                                         unsigned int flags) {
     return ORO_CU(OccupancyMaxPotentialBlockSizeWithFlags)(gridSize, blockSize, function, nullptr, sharedMemBytes,
                                                            blockSizeLimit, flags);
 }

@@ -35,7 +35,8 @@ oroError_t MemcpyPeer(void* dst, int dstOrdinal, const void* src, int srcOrdinal
     return size == 0 ? oroSuccess : ORO_CU(MemcpyPeer)(dst, to, src, from, size);
 }
 
-oroError_t MemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size, oroStream_t stream) {
+oroError_t MemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size,
+                           oroStream_t stream) {
     oroCtx_t to = nullptr;
     oroCtx_t from = nullptr;
     ORO_TRY(primaryContext(&to, dstOrdinal));

@@ -3,7 +3,8 @@
 
 namespace orochi::cuda {
 
-template <class Read> static void forEachProperty(oroDeviceProp_t& p, Read read) {
+template <class Read>
+static void forEachProperty(oroDeviceProp_t& p, Read read) {
     read(p.sharedMemPerBlock, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK);
     read(p.regsPerBlock, CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK);
     read(p.warpSize, CU_DEVICE_ATTRIBUTE_WARP_SIZE);

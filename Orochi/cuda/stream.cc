@@ -18,10 +18,12 @@ void runCallback(oroStream_t stream, int status, void* pending) {
 }
 
 // HIP compares (*ptr & mask) with the value. CUDA has no mask, but for two comparisons the value can carry it.
-template <class Word> oroError_t foldMask(Word& value, unsigned& flags, Word mask) {
+template <class Word>
+oroError_t foldMask(Word& value, unsigned& flags, Word mask) {
     constexpr unsigned kCudaFlags[] = {CU_STREAM_WAIT_VALUE_GEQ, CU_STREAM_WAIT_VALUE_EQ, CU_STREAM_WAIT_VALUE_AND,
                                        CU_STREAM_WAIT_VALUE_NOR};
-    if (flags >= std::size(kCudaFlags)) return fail(oroErrorInvalidValue, "flags is not an oroStreamWaitValue comparison");
+    if (flags >= std::size(kCudaFlags))
+        return fail(oroErrorInvalidValue, "flags is not an oroStreamWaitValue comparison");
     if (flags == oroStreamWaitValueAnd)
         value &= mask;
     else if (flags == oroStreamWaitValueNor)
@@ -66,7 +68,8 @@ oroError_t EventCreate(oroEvent_t* event) { return EventCreateWithFlags(event, o
 
 oroError_t EventCreateWithFlags(oroEvent_t* event, unsigned int flags) {
     // These relax or tighten a fence that CUDA's events always have.
-    constexpr unsigned kHipOnly = unsigned{oroEventDisableSystemFence} | unsigned{oroEventReleaseToDevice} | oroEventReleaseToSystem;
+    constexpr unsigned kHipOnly =
+        unsigned{oroEventDisableSystemFence} | unsigned{oroEventReleaseToDevice} | oroEventReleaseToSystem;
     return ORO_CU(EventCreate)(event, flags & ~kHipOnly);
 }
 

@@ -50,7 +50,8 @@ bool isWideInteger(oroArray_Format format) {
 oroError_t checkSampling(const oroTextureDesc& desc, oroArray_Format format) {
     if (desc.readMode == oroReadModeNormalizedFloat && isWideInteger(format))
         return fail(oroErrorInvalidValue, "32-bit integers cannot be read as normalised floats");
-    if (desc.filterMode == oroFilterModeLinear && desc.readMode == oroReadModeElementType && format < ORO_AD_FORMAT_HALF)
+    if (desc.filterMode == oroFilterModeLinear && desc.readMode == oroReadModeElementType &&
+        format < ORO_AD_FORMAT_HALF)
         return fail(oroErrorInvalidValue, "linear filtering needs a texture that is read as floats");
     return oroSuccess;
 }
@@ -60,7 +61,8 @@ ORO_TEXTURE_DESC toCuda(const oroTextureDesc& desc, oroArray_Format format) {
     for (size_t i = 0; i < std::size(desc.addressMode); ++i)
         native.addressMode[i] = static_cast<OROaddress_mode>(desc.addressMode[i]);
     native.filterMode = static_cast<OROfilter_mode>(desc.filterMode);
-    if (desc.readMode == oroReadModeElementType && !isFloating(format)) native.flags |= unsigned{ORO_TRSF_READ_AS_INTEGER};
+    if (desc.readMode == oroReadModeElementType && !isFloating(format))
+        native.flags |= unsigned{ORO_TRSF_READ_AS_INTEGER};
     if (desc.normalizedCoords != 0) native.flags |= unsigned{ORO_TRSF_NORMALIZED_COORDINATES};
     if (desc.sRGB != 0) native.flags |= unsigned{ORO_TRSF_SRGB};
     native.maxAnisotropy = desc.maxAnisotropy;
@@ -80,8 +82,8 @@ oroError_t CreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroResource
     return ORO_CU(SurfObjectCreate)(surfObject, &resource);
 }
 
-oroError_t CreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc,
-                               const oroResourceViewDesc* resViewDesc) {
+oroError_t CreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc,
+                               const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc) {
     ORO_RESOURCE_DESC resource;
     oroArray_Format format{};
     ORO_TRY(toCuda(resource, *resDesc));
@@ -92,8 +94,15 @@ oroError_t CreateTextureObject(oroTextureObject_t* texObject, const oroResourceD
         return ORO_CU(TexObjectCreate)(texObject, &resource, &sampling, nullptr);
     }
     const oroResourceViewDesc& v = *resViewDesc;
-    const ORO_RESOURCE_VIEW_DESC view = {static_cast<OROresourceViewFormat>(v.format), v.width, v.height, v.depth,
-                                         v.firstMipmapLevel, v.lastMipmapLevel, v.firstLayer, v.lastLayer, {}};
+    const ORO_RESOURCE_VIEW_DESC view = {static_cast<OROresourceViewFormat>(v.format),
+                                         v.width,
+                                         v.height,
+                                         v.depth,
+                                         v.firstMipmapLevel,
+                                         v.lastMipmapLevel,
+                                         v.firstLayer,
+                                         v.lastLayer,
+                                         {}};
     return ORO_CU(TexObjectCreate)(texObject, &resource, &sampling, &view);
 }
 
@@ -120,8 +129,14 @@ oroError_t GetTextureObjectResourceDesc(oroResourceDesc* resDesc, oroTextureObje
 oroError_t GetTextureObjectResourceViewDesc(oroResourceViewDesc* resViewDesc, oroTextureObject_t textureObject) {
     ORO_RESOURCE_VIEW_DESC v{};
     ORO_TRY(ORO_CU(TexObjectGetResourceViewDesc)(&v, textureObject));
-    *resViewDesc = {static_cast<oroResourceViewFormat>(v.format), v.width, v.height, v.depth,
-                    v.firstMipmapLevel, v.lastMipmapLevel, v.firstLayer, v.lastLayer};
+    *resViewDesc = {static_cast<oroResourceViewFormat>(v.format),
+                    v.width,
+                    v.height,
+                    v.depth,
+                    v.firstMipmapLevel,
+                    v.lastMipmapLevel,
+                    v.firstLayer,
+                    v.lastLayer};
     return oroSuccess;
 }
 

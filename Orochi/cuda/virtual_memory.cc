@@ -6,7 +6,10 @@
 namespace orochi::cuda {
 
 static AllocationProp toCuda(const oroMemAllocationProp& p) {
-    return {p.type, p.requestedHandleType, p.location, p.win32HandleMetaData,
+    return {p.type,
+            p.requestedHandleType,
+            p.location,
+            p.win32HandleMetaData,
             {p.allocFlags.compressionType, p.allocFlags.gpuDirectRDMACapable, p.allocFlags.usage, {}}};
 }
 
@@ -25,7 +28,10 @@ oroError_t MemGetAllocationGranularity(size_t* granularity, const oroMemAllocati
 oroError_t MemGetAllocationPropertiesFromHandle(oroMemAllocationProp* prop, oroMemGenericAllocationHandle_t handle) {
     AllocationProp p{};
     ORO_TRY(ORO_CU(MemGetAllocationPropertiesFromHandle)(&p, handle));
-    *prop = {p.type, p.requestedHandleTypes, p.location, p.win32HandleMetaData,
+    *prop = {p.type,
+             p.requestedHandleTypes,
+             p.location,
+             p.win32HandleMetaData,
              {p.allocFlags.compressionType, p.allocFlags.gpuDirectRDMACapable, p.allocFlags.usage}};
     return oroSuccess;
 }
@@ -35,10 +41,20 @@ oroError_t MemMapArrayAsync(oroArrayMapInfo* mapInfoList, unsigned int count, or
     for (unsigned i = 0; i < count; ++i) {
         const oroArrayMapInfo& m = mapInfoList[i];
         if (m.resourceType != oroResourceTypeArray)
-            return fail(oroErrorNotSupported, concat("entry ", i, " is not a plain array: HIP's structure has no place "
+            return fail(oroErrorNotSupported, concat("entry ", i,
+                                                     " is not a plain array: HIP's structure has no place "
                                                      "for the handle of a mipmapped one"));
-        native.push_back({m.resourceType, m.resource.array, m.subresourceType, m.subresource, m.memOperationType,
-                          m.memHandleType, m.memHandle.memHandle, m.offset, m.deviceBitMask, m.flags, {}});
+        native.push_back({m.resourceType,
+                          m.resource.array,
+                          m.subresourceType,
+                          m.subresource,
+                          m.memOperationType,
+                          m.memHandleType,
+                          m.memHandle.memHandle,
+                          m.offset,
+                          m.deviceBitMask,
+                          m.flags,
+                          {}});
     }
     return ORO_CU(MemMapArrayAsync)(native.data(), count, stream);
 }

@@ -63,7 +63,8 @@ public:
 
     VendorFindings examine(bool isListOnly) {
         if (const std::string accident = perform(-1); !accident.empty()) {
-            const std::string message = concat(m_found.name, ' ', accident, ". Restart the machine; if that does not help, reinstall the driver");
+            const std::string message = concat(m_found.name, ' ', accident,
+                                               ". Restart the machine; if that does not help, reinstall the driver");
             m_found.devices.empty() ? void(m_found.absence = message) : m_found.problems.push_back(message);
         }
         if (isListOnly) return m_found;
@@ -82,8 +83,10 @@ private:
         if (kind == "step") m_step = fact[1];
         if (kind == "compiler") m_found.compilerVersion = fact[1];
         if (kind == "problem") m_found.problems.push_back(fact[1]);
-        if (kind == "device") m_found.devices.push_back({fact[1], fact[2], fact[3], fact[4], fact[5], fact[6], "", false});
-        if (kind == "attempt" && std::count(m_found.attempts.begin(), m_found.attempts.end(), fact[1]) == 0) m_found.attempts.push_back(fact[1]);
+        if (kind == "device")
+            m_found.devices.push_back({fact[1], fact[2], fact[3], fact[4], fact[5], fact[6], "", false});
+        if (kind == "attempt" && std::count(m_found.attempts.begin(), m_found.attempts.end(), fact[1]) == 0)
+            m_found.attempts.push_back(fact[1]);
         if (kind == "driver") std::tie(m_found.driverVersion, m_found.absence) = std::tie(fact[1], fact[2]);
         if (m_device && kind == "usable") std::tie(m_device->isUsable, m_device->trial) = std::pair(true, fact[1]);
         if (m_device && kind == "failed") m_device->trial = concat("failed while ", m_step, ": ", fact[1]);
@@ -97,18 +100,27 @@ private:
             // A thread of its own leaves the caller's context and last error alone.
             Vendor* const preferred = preferVendor(nullptr);
             preferVendor(preferred);
-            std::thread([&] { ordinal < 0 ? takeInventory(m_found.api, sink) : runTrial(m_found.api, ordinal, sink); }).join();
+            std::thread([&] {
+                ordinal < 0 ? takeInventory(m_found.api, sink) : runTrial(m_found.api, ordinal, sink);
+            }).join();
             preferVendor(preferred);
             return "";
         }
         using End = platform::ProcessResult::End;
-        const platform::ProcessResult result = platform::runProcess({m_helper, std::string(kHelperFlag), m_found.name, concat(ordinal)}, timeLimit());
-        if (result.end == End::NotStarted) return concat("was not examined: cannot run ", m_helper, ": ", result.output);
+        const platform::ProcessResult result =
+            platform::runProcess({m_helper, std::string(kHelperFlag), m_found.name, concat(ordinal)}, timeLimit());
+        if (result.end == End::NotStarted)
+            return concat("was not examined: cannot run ", m_helper, ": ", result.output);
         const std::string said = readFacts(result.output, sink);
         if (m_step.empty()) return "";
-        const std::string what = result.end == End::TimedOut  ? concat("hung for ", timeLimit(), " seconds")
-                                 : result.end == End::Crashed ? concat("crashed (", platform::kWindows ? "exception 0x" + hexadecimal(static_cast<unsigned>(result.code)) : concat("signal ", result.code), ')')
-                                                              : concat("ended the process with status ", result.code);
+        const std::string what =
+            result.end == End::TimedOut ? concat("hung for ", timeLimit(), " seconds")
+            : result.end == End::Crashed
+                ? concat("crashed (",
+                         platform::kWindows ? "exception 0x" + hexadecimal(static_cast<unsigned>(result.code))
+                                            : concat("signal ", result.code),
+                         ')')
+                : concat("ended the process with status ", result.code);
         return concat(what, " while ", m_step, said.empty() ? "" : ", saying: ", said.substr(0, 400));
     }
 
@@ -119,17 +131,22 @@ private:
         if (device.trial.empty()) device.trial = "the driver " + accident;
         const std::string advice = loader::adviseOnArchitecture(device.architecture);
         if (!device.isUsable)
-            m_found.problems.push_back(loader::withAdvice(concat(device.name, " did not pass its trial"), advice.empty() ? "Update or reinstall its driver and compiler" : advice));
+            m_found.problems.push_back(
+                loader::withAdvice(concat(device.name, " did not pass its trial"),
+                                   advice.empty() ? "Update or reinstall its driver and compiler" : advice));
         else if (!advice.empty())
             m_found.problems.push_back(advice);
     }
 
     void noteVariables() {
-        const char* const own = isHip() ? "ORO_HIP_LIBRARY ORO_HIPRTC_LIBRARY ROCM_PATH HIP_PATH HIP_VISIBLE_DEVICES ROCR_VISIBLE_DEVICES "
-                                          "GPU_DEVICE_ORDINAL HSA_OVERRIDE_GFX_VERSION"
-                                        : "ORO_CUDA_LIBRARY ORO_NVRTC_LIBRARY CUDA_PATH CUDA_HOME";
-        for (const std::string& name : split(concat("ORO_BACKEND CUDA_VISIBLE_DEVICES CONDA_PREFIX VIRTUAL_ENV LD_LIBRARY_PATH ", own), " "))
-            if (const auto value = platform::rawVariable(name.c_str())) m_found.variables.push_back(concat(name, '=', *value));
+        const char* const own =
+            isHip() ? "ORO_HIP_LIBRARY ORO_HIPRTC_LIBRARY ROCM_PATH HIP_PATH HIP_VISIBLE_DEVICES ROCR_VISIBLE_DEVICES "
+                      "GPU_DEVICE_ORDINAL HSA_OVERRIDE_GFX_VERSION"
+                    : "ORO_CUDA_LIBRARY ORO_NVRTC_LIBRARY CUDA_PATH CUDA_HOME";
+        for (const std::string& name :
+             split(concat("ORO_BACKEND CUDA_VISIBLE_DEVICES CONDA_PREFIX VIRTUAL_ENV LD_LIBRARY_PATH ", own), " "))
+            if (const auto value = platform::rawVariable(name.c_str()))
+                m_found.variables.push_back(concat(name, '=', *value));
     }
 
     void noteHardware() {
@@ -139,8 +156,10 @@ private:
             if (gpu.vendorId != (isHip() ? kAmd : kNvidia)) continue;
             m_found.hardware.push_back(gpu);
             if (gpu.driver && *gpu.driver != wanted)
-                m_found.problems.push_back(concat("the GPU at ", gpu.address, " has ", gpu.driver->empty() ? "no kernel driver" : "the kernel driver " + *gpu.driver,
-                                                  ", and ", m_found.name, " needs ", wanted, ". Install that driver and restart"));
+                m_found.problems.push_back(
+                    concat("the GPU at ", gpu.address, " has ",
+                           gpu.driver->empty() ? "no kernel driver" : "the kernel driver " + *gpu.driver, ", and ",
+                           m_found.name, " needs ", wanted, ". Install that driver and restart"));
         }
         if (!m_found.absence.empty()) m_found.problems.insert(m_found.problems.begin(), m_found.absence);
     }
@@ -156,13 +175,15 @@ private:
 
 oroError_t common::Diagnose(char** text, unsigned int flags, const char* helper) {
     *text = nullptr;
-    if (flags > (oroDiagnoseJson | oroDiagnoseListOnly)) return fail(oroErrorInvalidValue, concat(flags, " is not a mask of oroDiagnoseFlags"));
+    if (flags > (oroDiagnoseJson | oroDiagnoseListOnly))
+        return fail(oroErrorInvalidValue, concat(flags, " is not a mask of oroDiagnoseFlags"));
     const bool isListOnly = (flags & oroDiagnoseListOnly) != 0;
     std::vector<diagnose::VendorFindings> findings;
     bool isAnyUsable = false;
     for (const Vendor& vendor : vendors()) {
         findings.push_back(diagnose::Examiner(vendor, helper).examine(isListOnly));
-        for (const diagnose::DeviceFindings& device : findings.back().devices) isAnyUsable |= device.isUsable || isListOnly;
+        for (const diagnose::DeviceFindings& device : findings.back().devices)
+            isAnyUsable |= device.isUsable || isListOnly;
     }
     std::string rendered = isListOnly ? diagnose::renderList(findings) : diagnose::renderDiagnosis(findings);
     if ((flags & oroDiagnoseJson) != 0) rendered = diagnose::renderJson(findings, isListOnly);
@@ -180,7 +201,8 @@ int common::DiagnoseHelper(int argc, char** argv) {
     if (argc != 4 || !argv || argv[1] != diagnose::kHelperFlag) return 0;
     const oroApi api = std::string_view(argv[2]) == "HIP" ? ORO_API_HIP : ORO_API_CUDA;
     const auto ordinal = static_cast<int>(std::strtol(argv[3], nullptr, 10));
-    ordinal < 0 ? diagnose::takeInventory(api, diagnose::printFact) : diagnose::runTrial(api, ordinal, diagnose::printFact);
+    ordinal < 0 ? diagnose::takeInventory(api, diagnose::printFact)
+                : diagnose::runTrial(api, ordinal, diagnose::printFact);
     return 1;
 }
 

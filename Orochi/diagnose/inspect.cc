@@ -8,7 +8,8 @@
 namespace orochi::diagnose {
 namespace {
 
-constexpr const char* kTrialSource = R"(extern "C" __global__ void trial(unsigned* out) { out[threadIdx.x] = threadIdx.x * 3 + 1; })";
+constexpr const char* kTrialSource =
+    R"(extern "C" __global__ void trial(unsigned* out) { out[threadIdx.x] = threadIdx.x * 3 + 1; })";
 constexpr unsigned kTrialThreads = 64;
 
 std::vector<std::string> attemptsFor(oroApi api) {
@@ -29,7 +30,8 @@ oroError_t reportDevice(oroDevice device, const FactSink& report) {
     oroDeviceProp_t p{};
     compile::Target target;
     ORO_TRY(oroGetDeviceProperties(&p, device));
-    const std::string architecture = compile::getDeviceTarget(target, device) == oroSuccess ? target.name : p.gcnArchName;
+    const std::string architecture =
+        compile::getDeviceTarget(target, device) == oroSuccess ? target.name : p.gcnArchName;
     const auto hex = [](int value, int digits) { return hexadecimal(static_cast<unsigned>(value), digits); };
     report({"device", p.name, architecture, concat(p.totalGlobalMem), concat(p.multiProcessorCount), concat(p.warpSize),
             concat(hex(p.pciDomainID, 4), ':', hex(p.pciBusID, 2), ':', hex(p.pciDeviceID, 2), ".0")});
@@ -75,7 +77,8 @@ struct Trial {
         ORO_TRY(oroModuleLaunchKernel(kernel, 1, 1, 1, kTrialThreads, 1, 1, 0, nullptr, arguments, nullptr));
         ORO_TRY(oroMemcpy(values, memory, sizeof values, oroMemcpyDeviceToHost));
         for (unsigned i = 0; i < kTrialThreads; ++i)
-            if (values[i] != i * 3 + 1) return fail(oroErrorLaunchFailure, concat("thread ", i, " wrote ", values[i], ", not ", i * 3 + 1));
+            if (values[i] != i * 3 + 1)
+                return fail(oroErrorLaunchFailure, concat("thread ", i, " wrote ", values[i], ", not ", i * 3 + 1));
         report({"usable", "compiled a kernel, ran it and got the right result"});
         return oroSuccess;
     }

@@ -46,7 +46,8 @@ public:
     orortcResult createProgram(orortcProgram* program, const char* source, const char* name, int headerCount,
                                const char** headers, const char** includeNames) const override {
         // Some versions crash on a null name.
-        return ORO_HIPRTC(CreateProgram)(program, source, name ? name : "default_program", headerCount, headers, includeNames);
+        return ORO_HIPRTC(CreateProgram)(program, source, name ? name : "default_program", headerCount, headers,
+                                         includeNames);
     }
 
     orortcResult destroyProgram(orortcProgram* program) const override { return ORO_HIPRTC(DestroyProgram)(program); }

@@ -7,8 +7,8 @@
 namespace orochi::hip {
 
 static void upgrade(oroDeviceProp_t& now, const hipew5DeviceProp& old) {
-#define ORO_COPY(member) \
-    static_assert(std::is_same_v<decltype(now.member), decltype(old.member)>); \
+#define ORO_COPY(member)                                                                                               \
+    static_assert(std::is_same_v<decltype(now.member), decltype(old.member)>);                                         \
     std::memcpy(&now.member, &old.member, sizeof(decltype(now.member)))
     ORO_COPY(name);
     ORO_COPY(totalGlobalMem);

@@ -53,7 +53,8 @@ oroError_t GraphMemsetNodeGetParams(oroGraphNode_t node, oroMemsetParams* params
     return oroSuccess;
 }
 
-oroError_t GraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, oroKernelNodeAttrValue* value) {
+oroError_t GraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute,
+                                       oroKernelNodeAttrValue* value) {
     hipew7KernelNodeAttrValue padded{};
     ORO_TRY(ORO_HIP(GraphKernelNodeGetAttribute)(node, attribute, &padded.value));
     *value = padded.value;

@@ -30,7 +30,8 @@ struct KnownArchitectures {
         if (!getCount || !getName || getCount(&count) != 0) return;
         for (size_t i = 0; i < count; ++i) {
             const char* isa = nullptr; // as in "amdgcn-amd-amdhsa--gfx90a"
-            if (getName(i, &isa) == 0 && contains(isa, "--")) names.emplace_back(isa + std::string_view(isa).find("--") + 2);
+            if (getName(i, &isa) == 0 && contains(isa, "--"))
+                names.emplace_back(isa + std::string_view(isa).find("--") + 2);
         }
     }
 };

@@ -23,7 +23,8 @@ bool systemHas(const char* path) { return platform::exists(platform::systemPath(
 std::string adviseOnKernelDevices() {
     const std::string nodes = platform::systemPath("/sys/class/kfd/kfd/topology/nodes");
     for (const std::string& node : platform::listFolder(nodes)) {
-        for (const std::string& line : split(platform::readFile(concat(nodes, '/', node, "/properties"), 1U << 16U).value_or(""), "\n")) {
+        for (const std::string& line :
+             split(platform::readFile(concat(nodes, '/', node, "/properties"), 1U << 16U).value_or(""), "\n")) {
             const std::vector<int> numbers = numbersIn(line);
             if (!startsWith(line, "gfx_target_version") || numbers.empty()) continue;
             const auto version = static_cast<unsigned>(numbers[0]); // 100302 is gfx1032
@@ -47,7 +48,8 @@ std::string adviseOnOpenFailure(const std::string& path, const std::string& syst
     if (contains(systemMessage, "CXXABI_") || contains(systemMessage, "GLIBCXX_"))
         return concat("It needs a newer libstdc++ than this program has loaded: if ", platform::folderOf(path),
                       " has one, put that folder on LD_LIBRARY_PATH");
-    if (contains(systemMessage, "GLIBC_")) return "It was built for a newer Linux; install the build for this distribution";
+    if (contains(systemMessage, "GLIBC_"))
+        return "It was built for a newer Linux; install the build for this distribution";
     if (contains(systemMessage, "cannot open shared object") || contains(systemMessage, "it needs"))
         return "Install that library, or copy it into the same folder";
     return "";
@@ -61,18 +63,21 @@ std::string adviseOnHipStart() {
         if (!platform::canReadAndWrite(platform::systemPath("/dev/kfd")))
             return "This user may not open /dev/kfd: run \"sudo usermod -aG render,video $USER\" and log in again";
     }
-    const std::string hidden =
-        adviseOnVisibility({"HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"});
-    if (platform::kWindows && hidden.empty()) return "HIP needs an AMD GPU and AMD's driver; its SDK alone drives no other";
+    const std::string hidden = adviseOnVisibility(
+        {"HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"});
+    if (platform::kWindows && hidden.empty())
+        return "HIP needs an AMD GPU and AMD's driver; its SDK alone drives no other";
     return withAdvice(hidden, adviseOnKernelDevices());
 }
 
 std::string adviseOnCudaStart(int nativeCode) {
     switch (nativeCode) {
     case cuew::CUDA_ERROR_SYSTEM_DRIVER_MISMATCH:
-        return "The driver's library and its kernel module have different versions, as after an update: restart the machine";
+        return "The driver's library and its kernel module have different versions, as after an update: restart the "
+               "machine";
     case cuew::CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE:
-        return "A forward-compatibility libcuda is in use, which this GPU cannot run: take cuda/compat off the library path";
+        return "A forward-compatibility libcuda is in use, which this GPU cannot run: take cuda/compat off the library "
+               "path";
     case cuew::CUDA_ERROR_SYSTEM_NOT_READY: return "Start the nvidia-fabricmanager service";
     default: break;
     }
@@ -92,14 +97,17 @@ std::string adviseOnArchitecture(const std::string& architecture) {
         const char* unlisted; // last digits
         const char* version;
     };
-    constexpr Relative kRelatives[] = {{"gfx103", "123456", "10.3.0"}, {"gfx110", "3", "11.0.0"}, {"gfx90", "29c", "9.0.0"}};
+    constexpr Relative kRelatives[] = {
+        {"gfx103", "123456", "10.3.0"}, {"gfx110", "3", "11.0.0"}, {"gfx90", "29c", "9.0.0"}};
     const std::string name = architecture.substr(0, architecture.find(':'));
     const auto value = platform::rawVariable("HSA_OVERRIDE_GFX_VERSION");
     for (const Relative& relative : kRelatives) {
-        if (name.empty() || name.substr(0, name.size() - 1) != relative.family || !contains(relative.unlisted, name.substr(name.size() - 1)))
+        if (name.empty() || name.substr(0, name.size() - 1) != relative.family ||
+            !contains(relative.unlisted, name.substr(name.size() - 1)))
             continue;
-        return concat("ROCm does not list ", name, ". If kernels do not load, set HSA_OVERRIDE_GFX_VERSION=", relative.version,
-                      " (it is ", value ? concat('"', *value, '"') : "not set", ')');
+        return concat("ROCm does not list ", name,
+                      ". If kernels do not load, set HSA_OVERRIDE_GFX_VERSION=", relative.version, " (it is ",
+                      value ? concat('"', *value, '"') : "not set", ')');
     }
     return "";
 }

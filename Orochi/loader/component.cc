@@ -59,7 +59,8 @@ bool Component::tryPaths(const std::vector<std::string>& paths) {
 }
 
 bool Component::trySearch(const Filter& isWanted) {
-    return searchLibrary(name(), [&](const std::string& path) { return (!isWanted || isWanted(path)) && tryPath(path, true); });
+    return searchLibrary(name(),
+                         [&](const std::string& path) { return (!isWanted || isWanted(path)) && tryPath(path, true); });
 }
 
 bool Component::tryInside(const Library& other) {
@@ -68,7 +69,8 @@ bool Component::tryInside(const Library& other) {
 
 bool Component::tryPath(const std::string& path, bool isGuess) {
     if (!isBareName(path) && !platform::isFile(path)) {
-        note(oroLoadOutcomeNotFound, path, platform::exists(path) ? "this is a folder; name the library's file" : "no such file");
+        note(oroLoadOutcomeNotFound, path,
+             platform::exists(path) ? "this is a folder; name the library's file" : "no such file");
         return false;
     }
     std::string error;
@@ -89,17 +91,20 @@ bool Component::tryPath(const std::string& path, bool isGuess) {
 bool Component::admit(void* handle, const std::string& path) {
     const void* symbol = platform::findSymbol(handle, m_description.requiredSymbol);
     if (!symbol) {
-        note(oroLoadOutcomeRejected, path, concat("this is not ", m_description.title, ": it lacks ", m_description.requiredSymbol));
+        note(oroLoadOutcomeRejected, path,
+             concat("this is not ", m_description.title, ": it lacks ", m_description.requiredSymbol));
         return false;
     }
     Library library{handle, isBareName(path) ? platform::fileContaining(symbol) : path, "", 0, 0};
     const Verdict verdict = m_judge(library);
-    note(verdict.isUsable ? oroLoadOutcomeLoaded : oroLoadOutcomeRejected, library.path, verdict.remark, library.version);
+    note(verdict.isUsable ? oroLoadOutcomeLoaded : oroLoadOutcomeRejected, library.path, verdict.remark,
+         library.version);
     if (verdict.isUsable) m_library = std::move(library);
     return verdict.isUsable;
 }
 
-void Component::note(oroLoadOutcome outcome, const std::string& path, const std::string& message, const std::string& version) {
+void Component::note(oroLoadOutcome outcome, const std::string& path, const std::string& message,
+                     const std::string& version) {
     recordAttempt(m_description.api, outcome, path, message, version);
     const std::string problem = startsWith(message, path) ? message : concat(path, ": ", message);
     if (std::find(m_problems.begin(), m_problems.end(), problem) == m_problems.end()) m_problems.push_back(problem);
@@ -109,7 +114,8 @@ const Library* Component::conclude(bool wasSearched) {
     if (m_library) return &*m_library;
     std::string absence = concat(m_description.title, " did not load: ", join(m_problems, "; "));
     if (m_problems.empty()) {
-        const std::string where = wasSearched ? concat("no ", name().stem, " library is installed") : "the list of files is empty";
+        const std::string where =
+            wasSearched ? concat("no ", name().stem, " library is installed") : "the list of files is empty";
         const std::string message = withAdvice(where, m_description.remedy);
         recordAttempt(m_description.api, oroLoadOutcomeNotFound, "", message);
         absence = concat(m_description.title, " was not found: ", message);

@@ -30,7 +30,8 @@ public:
     using Judge = std::function<Verdict(Library&)>;
     using Filter = std::function<bool(const std::string& path)>;
 
-    Component(Description description, Judge judge) : m_description(std::move(description)), m_judge(std::move(judge)) {}
+    Component(Description description, Judge judge)
+        : m_description(std::move(description)), m_judge(std::move(judge)) {}
 
     const LibraryName& name() const { return m_description.name; }
 
@@ -53,7 +54,8 @@ public:
 private:
     bool tryPath(const std::string& path, bool isGuess);
     bool admit(void* handle, const std::string& path);
-    void note(oroLoadOutcome outcome, const std::string& path, const std::string& message, const std::string& version = "");
+    void note(oroLoadOutcome outcome, const std::string& path, const std::string& message,
+              const std::string& version = "");
 
     const Description m_description;
     const Judge m_judge;

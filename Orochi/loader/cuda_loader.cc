@@ -37,11 +37,13 @@ private:
     }
 
     Verdict judgeCompiler(Library& library) override {
-        const int status = findAs(cuew::compiler.fnVersion, library, "nvrtcVersion")(&library.versionMajor, &library.versionMinor);
+        const int status =
+            findAs(cuew::compiler.fnVersion, library, "nvrtcVersion")(&library.versionMajor, &library.versionMinor);
         if (status != 0) return {false, concat("nvrtcVersion failed with error ", status)};
         library.version = concat(library.versionMajor, '.', library.versionMinor);
         if (fitsDriver(library.versionMajor)) return {true, ""};
-        return {true, concat("its code needs a newer driver: update the driver, or install nvrtc ", m_vendor.runtime()->versionMajor)};
+        return {true, concat("its code needs a newer driver: update the driver, or install nvrtc ",
+                             m_vendor.runtime()->versionMajor)};
     }
 
     bool fitsDriver(int major) const { return !m_vendor.runtime() || major <= m_vendor.runtime()->versionMajor; }
@@ -50,8 +52,9 @@ private:
 
     void bindCompiler(const Library& library) override {
         // nvrtc opens its builtins by bare name, which fails outside the system's folders.
-        const std::string builtins = platform::kWindows ? concat("nvrtc-builtins64_", library.versionMajor, library.versionMinor, ".dll")
-                                                        : concat("libnvrtc-builtins.so.", library.version);
+        const std::string builtins =
+            platform::kWindows ? concat("nvrtc-builtins64_", library.versionMajor, library.versionMinor, ".dll")
+                               : concat("libnvrtc-builtins.so.", library.version);
         preload(concat(platform::folderOf(platform::realPath(library.path)), '/', builtins));
         cuew::bindCompiler(library.handle, platform::findSymbol);
     }

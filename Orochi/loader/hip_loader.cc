@@ -24,9 +24,10 @@ public:
                                            : "For an AMD GPU, install ROCm's HIP runtime, or set ROCM_PATH",
                         hipRuntimeName()},
                        {ORO_API_HIPRTC, "hiprtc", "ORO_HIPRTC_LIBRARY", "hiprtcCreateProgram",
-                        platform::kWindows ? "AMD's driver has no compiler: install the HIP SDK, or ship hiprtc and "
-                                             "amd_comgr beside the program. Precompiled kernels load without it"
-                                           : "Install ROCm's hiprtc beside its runtime. Precompiled kernels load without it",
+                        platform::kWindows
+                            ? "AMD's driver has no compiler: install the HIP SDK, or ship hiprtc and "
+                              "amd_comgr beside the program. Precompiled kernels load without it"
+                            : "Install ROCm's hiprtc beside its runtime. Precompiled kernels load without it",
                         hiprtcName()}) {}
 
 private:
@@ -44,7 +45,8 @@ private:
         library.versionMinor = version / 100000 % 100;
         library.version = concat(library.versionMajor, '.', library.versionMinor, '.', version % 100000);
         if (version < 50200000) return {false, "HIP 5.2 or later is needed: update ROCm or AMD's driver"};
-        return {true, status == hipSuccess ? "" : concat("the version is a guess: hipRuntimeGetVersion gave error ", status)};
+        return {true,
+                status == hipSuccess ? "" : concat("the version is a guess: hipRuntimeGetVersion gave error ", status)};
     }
 
     // hiprtcVersion says 9.0 in every release, so the version is the runtime's or the file name's.

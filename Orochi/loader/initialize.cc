@@ -23,16 +23,18 @@ void complain(const std::string& message) {
 
 } // namespace
 
-int common::Initialize(oroApi api, oroU32 flags, const char** hipPaths, const char** hiprtcPaths, const char** cudaPaths,
-                       const char** /*cudartPaths*/, const char** nvrtcPaths) {
+int common::Initialize(oroApi api, oroU32 flags, const char** hipPaths, const char** hiprtcPaths,
+                       const char** cudaPaths, const char** /*cudartPaths*/, const char** nvrtcPaths) {
     constexpr int kComponents = ORO_API_HIP | ORO_API_CUDA;
     if (flags != 0) complain(concat("oroInitialize has no flags, and ignores ", flags));
     if (api == 0 || (api & ~(kComponents | ORO_API_AUTOMATIC)) != 0)
         complain(concat("oroInitialize was given the api ", api, ", which is not a mask of ORO_API_ values"));
     const int wanted = (api & ORO_API_AUTOMATIC) != 0 ? kComponents : api;
     const auto wants = [wanted](oroApi component) { return (wanted & component) != 0; };
-    loader::Request hip = {wants(ORO_API_HIPDRIVER), wants(ORO_API_HIPRTC), readPathList(hipPaths), readPathList(hiprtcPaths)};
-    const loader::Request cuda = {wants(ORO_API_CUDADRIVER), wants(ORO_API_CUDARTC), readPathList(cudaPaths), readPathList(nvrtcPaths)};
+    loader::Request hip = {wants(ORO_API_HIPDRIVER), wants(ORO_API_HIPRTC), readPathList(hipPaths),
+                           readPathList(hiprtcPaths)};
+    const loader::Request cuda = {wants(ORO_API_CUDADRIVER), wants(ORO_API_CUDARTC), readPathList(cudaPaths),
+                                  readPathList(nvrtcPaths)};
 
     const std::string backend = lowercase(platform::variable("ORO_BACKEND"));
     std::string reason = concat("ORO_BACKEND is \"", backend, '"');

@@ -54,12 +54,13 @@ std::string loader::describeAttempt(const oroLoadAttempt& attempt) {
     return line;
 }
 
-void loader::recordAttempt(oroApi component, oroLoadOutcome outcome, const std::string& path, const std::string& message,
-                           const std::string& version) {
+void loader::recordAttempt(oroApi component, oroLoadOutcome outcome, const std::string& path,
+                           const std::string& message, const std::string& version) {
     LoadReport& report = immortal<LoadReport>();
     const std::lock_guard<std::mutex> lock(report.mutex);
     for (const LoadReport::Entry& e : report.entries)
-        if (e.attempt.component == component && e.attempt.outcome == outcome && e.path == path && e.message == message) return;
+        if (e.attempt.component == component && e.attempt.outcome == outcome && e.path == path && e.message == message)
+            return;
     LoadReport::Entry& entry = report.entries.emplace_back(LoadReport::Entry{path, message, version, {}});
     entry.attempt = {component, outcome, entry.path.c_str(), entry.message.c_str(), entry.version.c_str()};
     if (isLogged(Log::Load)) logLine(Log::Load, describeAttempt(entry.attempt));

@@ -49,16 +49,22 @@ Paths sdkLayouts() { return kWindows ? Paths{"bin", "bin/x64"} : Paths{"lib", "l
 
 Paths pythonLayouts() {
     if (kWindows)
-        return {"Library/bin", "Library/bin/x64", "bin", "Lib/site-packages/nvidia/cu*/bin",
-                "Lib/site-packages/nvidia/cu*/bin/x86_64", "Lib/site-packages/_rocm_sdk_core/bin"};
+        return {"Library/bin",
+                "Library/bin/x64",
+                "bin",
+                "Lib/site-packages/nvidia/cu*/bin",
+                "Lib/site-packages/nvidia/cu*/bin/x86_64",
+                "Lib/site-packages/_rocm_sdk_core/bin"};
     return {"lib", "lib/python*/site-packages/nvidia/cu*/lib", "lib/python*/site-packages/_rocm_sdk_core/lib"};
 }
 
 Paths usualFolders(Sdk sdk) {
-    if (kWindows && sdk == Sdk::Rocm) return foldersUnderVariable("ProgramFiles", {"AMD/ROCm/*/bin"});
+    if (kWindows && sdk == Sdk::Rocm) return foldersUnderVariable("ProgramW6432", {"AMD/ROCm/*/bin"});
     if (kWindows)
-        return foldersUnderVariable("ProgramFiles", {"NVIDIA GPU Computing Toolkit/CUDA/v*/bin", "NVIDIA GPU Computing Toolkit/CUDA/v*/bin/x64"});
-    if (sdk == Sdk::Rocm) return expandAll(platform::systemPath(""), {"opt/rocm*/lib", "opt/rocm*/core*/lib", "opt/rocm*/hip/lib"});
+        return foldersUnderVariable("ProgramW6432", {"NVIDIA GPU Computing Toolkit/CUDA/v*/bin",
+                                                     "NVIDIA GPU Computing Toolkit/CUDA/v*/bin/x64"});
+    if (sdk == Sdk::Rocm)
+        return expandAll(platform::systemPath(""), {"opt/rocm*/lib", "opt/rocm*/core*/lib", "opt/rocm*/hip/lib"});
     return expandAll(platform::systemPath(""), {"usr/local/cuda*/lib64", "opt/cuda*/lib64"});
 }
 
@@ -78,7 +84,8 @@ Paths newestFirst(const LibraryName& name, const Paths& files) {
         if (name.sdk == Sdk::None)
             ranked.push_back({{isFirstChoice ? 1 : 0}, {}, path});
         else
-            ranked.push_back({name.versionOf(real), kWindows ? numbersIn(platform::folderOf(real)) : std::vector<int>(), path});
+            ranked.push_back(
+                {name.versionOf(real), kWindows ? numbersIn(platform::folderOf(real)) : std::vector<int>(), path});
     }
     std::stable_sort(ranked.begin(), ranked.end(), [](const Ranked& a, const Ranked& b) {
         return std::tie(a.version, a.folderVersion) > std::tie(b.version, b.folderVersion);
@@ -186,7 +193,8 @@ std::vector<std::string> hostDeviceCandidates() {
 #endif
     Paths paths;
     for (const std::string& folder : folders)
-        if (const std::string path = concat(folder, '/', file); platform::isFile(path)) paths.push_back(platform::realPath(path));
+        if (const std::string path = concat(folder, '/', file); platform::isFile(path))
+            paths.push_back(platform::realPath(path));
     paths.push_back(file);
     return paths;
 }

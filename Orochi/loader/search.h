@@ -11,9 +11,9 @@ enum class Sdk { None, Rocm, Cuda };
 
 /// The files that may be one library.
 struct LibraryName {
-    std::string stem;                   ///< the start of its file name, before any version
+    std::string stem;                    ///< the start of its file name, before any version
     std::vector<std::string> usualNames; ///< the names to ask the system loader for, best first
-    Sdk sdk;                            ///< with None, part of a driver: only the usual names count
+    Sdk sdk;                             ///< with None, part of a driver: only the usual names count
 
     bool matches(const std::string& fileName) const;
 

@@ -13,7 +13,8 @@ namespace orochi::loader {
 VendorLoader::VendorLoader(Vendor& vendor, const Backend& backend, Component::Description runtime,
                            Component::Description compiler)
     : m_vendor(vendor), m_runtime(std::move(runtime), [this](Library& library) { return judgeRuntime(library); }),
-      m_compiler(std::move(compiler), [this](Library& library) { return judgeCompiler(library); }), m_backend(backend) {}
+      m_compiler(std::move(compiler), [this](Library& library) { return judgeCompiler(library); }), m_backend(backend) {
+}
 
 bool VendorLoader::load(const Request& request) {
     const std::lock_guard<std::mutex> lock(m_loading);
@@ -71,7 +72,8 @@ std::string VendorLoader::compilerFile() {
             if (const PathList exact = m_compiler.exactPaths(m_deferred.front()); exact && !exact->empty())
                 expect(exact->front());
             else if (!exact)
-                searchLibrary(m_compiler.name(), [&](const std::string& path) { return isPreferredCompiler(path) && expect(path); });
+                searchLibrary(m_compiler.name(),
+                              [&](const std::string& path) { return isPreferredCompiler(path) && expect(path); });
         }
         if (!m_deferred.empty() && !m_expectedCompiler.empty()) return m_expectedCompiler;
     }
@@ -85,7 +87,8 @@ std::string VendorLoader::explainAbsence(oroApi component) const {
 
 std::string VendorLoader::reportStart(const oroErrorInfo& failure, int deviceCount) {
     if (deviceCount > 0) {
-        recordAttempt(m_vendor.runtimeApi, oroLoadOutcomeStarted, "", concat(deviceCount, deviceCount == 1 ? " device" : " devices"));
+        recordAttempt(m_vendor.runtimeApi, oroLoadOutcomeStarted, "",
+                      concat(deviceCount, deviceCount == 1 ? " device" : " devices"));
         return "";
     }
     // A refusal of our own, such as after a fork, already names its cause.

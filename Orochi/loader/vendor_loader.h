@@ -28,7 +28,8 @@ public:
     std::string reportStart(const oroErrorInfo& failure, int deviceCount) final;
 
 protected:
-    VendorLoader(Vendor& vendor, const Backend& backend, Component::Description runtime, Component::Description compiler);
+    VendorLoader(Vendor& vendor, const Backend& backend, Component::Description runtime,
+                 Component::Description compiler);
     ~VendorLoader() = default;
 
     Vendor& m_vendor;
@@ -60,7 +61,8 @@ VendorLoader& hipLoader();
 VendorLoader& cudaLoader();
 
 /// An export, typed as the table member of the same function.
-template <class Pointer> Pointer findAs(Pointer /*prototype*/, const Library& library, const char* symbol) {
+template <class Pointer>
+Pointer findAs(Pointer /*prototype*/, const Library& library, const char* symbol) {
     return reinterpret_cast<Pointer>(platform::findSymbol(library.handle, symbol));
 }
 

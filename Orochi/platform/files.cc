@@ -67,7 +67,8 @@ bool writeFile(const std::string& path, std::string_view content, std::string* e
     const std::string unfinished = concat(path, kUnfinishedSuffix, hexadecimal(random(), 8), hexadecimal(random(), 8));
     File file = openFile(unfinished, "wb");
     std::error_code code;
-    if (file && std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() && std::fclose(file.release()) == 0)
+    if (file && std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&
+        std::fclose(file.release()) == 0)
         std::filesystem::rename(toPath(unfinished), toPath(path), code);
     else
         code.assign(errno != 0 ? errno : EIO, std::generic_category());

@@ -13,7 +13,8 @@ namespace orochi {
 
 /// This file's one T, made on first use and never destroyed, so that a global's destructor can still call us.
 /// Internal linkage keeps two copies of the library in one process from sharing it.
-template <class T> static T& immortal() {
+template <class T>
+static T& immortal() {
     static T* const instance = new T;
     return *instance;
 }

@@ -33,12 +33,14 @@ std::vector<PciDevice> listPciGpus() {
     const std::string bus = systemPath("/sys/bus/pci/devices/");
     for (const std::string& address : listFolder(bus)) {
         const auto number = [&](const char* file) {
-            return static_cast<unsigned>(std::strtoul(readFile(bus + address + file, 1U << 16U).value_or("").c_str(), nullptr, 16));
+            return static_cast<unsigned>(
+                std::strtoul(readFile(bus + address + file, 1U << 16U).value_or("").c_str(), nullptr, 16));
         };
         constexpr unsigned kDisplay = 0x03, kAccelerator = 0x12;
         if (const unsigned type = number("/class") >> 16U; type != kDisplay && type != kAccelerator) continue;
         const std::string driver = bus + address + "/driver";
-        gpus.push_back({number("/vendor"), number("/device"), address, exists(driver) ? fileNameOf(realPath(driver)) : ""});
+        gpus.push_back(
+            {number("/vendor"), number("/device"), address, exists(driver) ? fileNameOf(realPath(driver)) : ""});
     }
     return gpus;
 }

@@ -51,7 +51,8 @@ ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimi
         char bytes[4096];
         const ssize_t size = read(pipe.fd, bytes, sizeof bytes);
         if (size == 0 || (size < 0 && errno != EINTR)) break;
-        if (size > 0 && result.output.size() < kMaxProcessOutput) result.output.append(bytes, static_cast<size_t>(size));
+        if (size > 0 && result.output.size() < kMaxProcessOutput)
+            result.output.append(bytes, static_cast<size_t>(size));
     }
     close(ends[0]);
 

@@ -33,15 +33,16 @@ ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimi
     SECURITY_ATTRIBUTES inherited = {sizeof inherited, nullptr, TRUE};
     HANDLE readEnd = nullptr;
     HANDLE writeEnd = nullptr;
-    if (!CreatePipe(&readEnd, &writeEnd, &inherited, 1U << 16U)) return {End::NotStarted, 0, describeWindowsError(GetLastError())};
+    if (!CreatePipe(&readEnd, &writeEnd, &inherited, 1U << 16U))
+        return {End::NotStarted, 0, describeWindowsError(GetLastError())};
     SetHandleInformation(readEnd, HANDLE_FLAG_INHERIT, 0);
     STARTUPINFOW startup{};
     startup.cb = sizeof startup;
     startup.dwFlags = STARTF_USESTDHANDLES;
     startup.hStdOutput = startup.hStdError = writeEnd;
     PROCESS_INFORMATION process{};
-    const BOOL started =
-        CreateProcessW(nullptr, command.data(), nullptr, nullptr, TRUE, CREATE_NO_WINDOW, nullptr, nullptr, &startup, &process);
+    const BOOL started = CreateProcessW(nullptr, command.data(), nullptr, nullptr, TRUE, CREATE_NO_WINDOW, nullptr,
+                                        nullptr, &startup, &process);
     const DWORD error = GetLastError();
     CloseHandle(writeEnd);
     if (!started) {

@@ -66,7 +66,9 @@ std::string quoteForC(std::string_view text) {
 }
 
 size_t characterLength(std::string_view text, size_t at) {
-    const auto byte = [&](size_t i) -> unsigned { return at + i < text.size() ? static_cast<unsigned char>(text[at + i]) : 0U; };
+    const auto byte = [&](size_t i) -> unsigned {
+        return at + i < text.size() ? static_cast<unsigned char>(text[at + i]) : 0U;
+    };
     if (byte(0) < 0x80) return 1;
     if (byte(0) < 0xC2 || byte(0) > 0xF4) return 0;
     const size_t length = size_t{2} + (byte(0) >= 0xE0 ? 1 : 0) + (byte(0) >= 0xF0 ? 1 : 0);

@@ -9,7 +9,8 @@
 
 namespace orochi {
 
-template <class Part> void appendPart(std::string& text, const Part& part) {
+template <class Part>
+void appendPart(std::string& text, const Part& part) {
     if constexpr (std::is_enum_v<Part>)
         text += std::to_string(static_cast<long long>(part));
     else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
@@ -19,7 +20,8 @@ template <class Part> void appendPart(std::string& text, const Part& part) {
 }
 
 /// Joins strings, characters and integers.
-template <class... Parts> std::string concat(const Parts&... parts) {
+template <class... Parts>
+std::string concat(const Parts&... parts) {
     std::string text;
     (appendPart(text, parts), ...);
     return text;

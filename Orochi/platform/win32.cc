@@ -1,11 +1,11 @@
 // The Windows side of system.h, files.h and library.h.
 #ifdef _WIN32
 
+#include "win32.h"
 #include "files.h"
 #include "library.h"
 #include "system.h"
 #include "text.h"
-#include "win32.h"
 
 #include <io.h>
 #include <psapi.h>
@@ -82,7 +82,8 @@ std::string executablePath() { return moduleFile(nullptr); }
 void callInForkedChild(void (* /*function*/)()) {}
 
 // Looked up at run time, so that programs link no more system libraries than they did.
-template <class Function> static Function* systemFunction(const char* library, const char* name) {
+template <class Function>
+static Function* systemFunction(const char* library, const char* name) {
     std::string ignored;
     void* const handle = openLibrary(library, ignored);
     return reinterpret_cast<Function*>(handle ? findSymbol(handle, name) : nullptr);
@@ -90,19 +91,24 @@ template <class Function> static Function* systemFunction(const char* library, c
 
 std::vector<PciDevice> listPciGpus() {
     constexpr ULONG kPresentInClass = 0x300;
-    const auto listIds = systemFunction<DWORD WINAPI(PCWSTR, PWSTR, ULONG, ULONG)>("cfgmgr32.dll", "CM_Get_Device_ID_ListW");
+    const auto listIds =
+        systemFunction<DWORD WINAPI(PCWSTR, PWSTR, ULONG, ULONG)>("cfgmgr32.dll", "CM_Get_Device_ID_ListW");
     std::wstring ids(kLongestPath, L'\0');
     std::vector<PciDevice> gpus;
-    if (!listIds || listIds(L"{4d36e968-e325-11ce-bfc1-08002be10318}", ids.data(), kLongestPath, kPresentInClass) != 0) return gpus;
+    if (!listIds || listIds(L"{4d36e968-e325-11ce-bfc1-08002be10318}", ids.data(), kLongestPath, kPresentInClass) != 0)
+        return gpus;
     for (const std::string& id : split(narrow(ids), std::string_view("\0", 1))) {
-        const auto field = [&](const char* key) { return static_cast<unsigned>(std::strtoul(id.substr(id.find(key) + 4, 4).c_str(), nullptr, 16)); };
-        if (contains(id, "VEN_") && contains(id, "DEV_")) gpus.push_back({field("VEN_"), field("DEV_"), "", std::nullopt});
+        const auto field = [&](const char* key) {
+            return static_cast<unsigned>(std::strtoul(id.substr(id.find(key) + 4, 4).c_str(), nullptr, 16));
+        };
+        if (contains(id, "VEN_") && contains(id, "DEV_"))
+            gpus.push_back({field("VEN_"), field("DEV_"), "", std::nullopt});
     }
     return gpus;
 }
 
 std::vector<std::string> programArguments(int argc, char** argv) {
-    const auto splitLine = systemFunction<LPWSTR* WINAPI(LPCWSTR, int*)>("shell32.dll", "CommandLineToArgvW");
+    const auto splitLine = systemFunction<LPWSTR * WINAPI(LPCWSTR, int*)>("shell32.dll", "CommandLineToArgvW");
     LPWSTR* const wide = splitLine ? splitLine(GetCommandLineW(), &argc) : nullptr;
     std::vector<std::string> arguments;
     for (int i = 1; i < argc; ++i) arguments.push_back(wide ? narrow(wide[i]) : argv[i]);

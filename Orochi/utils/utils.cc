@@ -38,12 +38,14 @@ oroError_t obtainFor(compile::SharedImage& image, oroDevice device, const oroPro
     return compile::obtainImage(image, job);
 }
 
-oroError_t loadOwnModule(oroModule* module, oroFunction* function, oroDevice device, const oroProgramDesc& desc, const char* name) {
+oroError_t loadOwnModule(oroModule* module, oroFunction* function, oroDevice device, const oroProgramDesc& desc,
+                         const char* name) {
     compile::SharedImage image;
     ORO_TRY(obtainFor(image, device, desc));
     ORO_TRY(oroModuleLoadData(module, image->code.data()));
     if (!function) return oroSuccess;
-    const oroError_t error = oroModuleGetFunction(function, *module, desc.nameExpressionCount != 0 ? image->loweredNames.at(name).c_str() : name);
+    const oroError_t error = oroModuleGetFunction(
+        function, *module, desc.nameExpressionCount != 0 ? image->loweredNames.at(name).c_str() : name);
     if (error != oroSuccess) oroModuleUnload(std::exchange(*module, nullptr));
     return error;
 }
@@ -67,12 +69,14 @@ bool reportCompile(oroError_t result, const char* call) {
 
 void Oro::detail::reportAssertion() {
     const char* last = oroGetLastErrorInfo()->message;
-    orochi::warn(orochi::concat("an OROASSERT failed", *last != '\0' ? ". The last failure in this thread: " : "", last));
+    orochi::warn(
+        orochi::concat("an OROASSERT failed", *last != '\0' ? ". The last failure in this thread: " : "", last));
     std::abort();
 }
 
 bool Oro::detail::report(oroError_t result, const char* call) {
-    if (result != oroSuccess) orochi::warn(orochi::concat(call, ": ", oroGetErrorName(result), ": ", oroGetLastErrorInfo()->message));
+    if (result != oroSuccess)
+        orochi::warn(orochi::concat(call, ": ", oroGetErrorName(result), ": ", oroGetLastErrorInfo()->message));
     return result == oroSuccess;
 }
 
@@ -98,17 +102,20 @@ oroFunction OrochiUtils::keep(oroProgram program, const char* funcName) {
     return Oro::detail::report(oroProgramGetFunction(&function, program, funcName), "getFunction") ? function : nullptr;
 }
 
-oroFunction OrochiUtils::getFunctionFromFile(oroDevice device, const char* path, const char* funcName, Options options) {
+oroFunction OrochiUtils::getFunctionFromFile(oroDevice device, const char* path, const char* funcName,
+                                             Options options) {
     return getFunction(device, nullptr, path, funcName, options);
 }
 
-oroFunction OrochiUtils::getFunctionFromString(oroDevice device, const char* source, const char* path, const char* funcName,
-                                               Options options, int numHeaders, const char** headers, const char** includeNames) {
+oroFunction OrochiUtils::getFunctionFromString(oroDevice device, const char* source, const char* path,
+                                               const char* funcName, Options options, int numHeaders,
+                                               const char** headers, const char** includeNames) {
     return getFunction(device, source, path, funcName, options, numHeaders, headers, includeNames);
 }
 
-oroFunction OrochiUtils::getFunction(oroDevice device, const char* code, const char* path, const char* funcName, Options options,
-                                     int numHeaders, const char** headers, const char** includeNames, oroModule* loadedModule) {
+oroFunction OrochiUtils::getFunction(oroDevice device, const char* code, const char* path, const char* funcName,
+                                     Options options, int numHeaders, const char** headers, const char** includeNames,
+                                     oroModule* loadedModule) {
     oroProgramDesc desc = orochi::describeProgram(code, path, options);
     desc.headers = headers;
     desc.headerNames = includeNames;
@@ -119,7 +126,10 @@ oroFunction OrochiUtils::getFunction(oroDevice device, const char* code, const c
     if (loadedModule) {
         *loadedModule = nullptr;
         oroFunction function = nullptr;
-        return orochi::reportCompile(orochi::loadOwnModule(loadedModule, &function, device, desc, funcName), "getFunction") ? function : nullptr;
+        return orochi::reportCompile(orochi::loadOwnModule(loadedModule, &function, device, desc, funcName),
+                                     "getFunction")
+                   ? function
+                   : nullptr;
     }
     oroProgram program = nullptr;
     return orochi::reportCompile(oroProgramBuild(&program, &desc), "getFunction") ? keep(program, funcName) : nullptr;
@@ -128,17 +138,22 @@ oroFunction OrochiUtils::getFunction(oroDevice device, const char* code, const c
 oroFunction OrochiUtils::getFunctionFromPrecompiledBinary(const std::string& path, const std::string& funcName) {
     std::string error;
     const std::optional<std::string> bytes = orochi::platform::readFile(path, orochi::compile::kMaxBundleBytes, &error);
-    if (bytes) return getFunctionFromPrecompiledBinary_asData(reinterpret_cast<const unsigned char*>(bytes->data()), bytes->size(), funcName);
-    Oro::detail::report(orochi::fail(oroErrorFileNotFound, orochi::concat("cannot read ", path, ": ", error)), "getFunctionFromPrecompiledBinary");
+    if (bytes)
+        return getFunctionFromPrecompiledBinary_asData(reinterpret_cast<const unsigned char*>(bytes->data()),
+                                                       bytes->size(), funcName);
+    Oro::detail::report(orochi::fail(oroErrorFileNotFound, orochi::concat("cannot read ", path, ": ", error)),
+                        "getFunctionFromPrecompiledBinary");
     return nullptr;
 }
 
-oroFunction OrochiUtils::getFunctionFromPrecompiledBinary_asData(const unsigned char* data, size_t size, const std::string& funcName) {
+oroFunction OrochiUtils::getFunctionFromPrecompiledBinary_asData(const unsigned char* data, size_t size,
+                                                                 const std::string& funcName) {
     oroFunction function = nullptr;
     const auto load = [&] {
         unsigned long long context = 0;
         ORO_TRY(oroCtxGetId(&context));
-        const orochi::Digest key = orochi::digestOf({reinterpret_cast<const char*>(data), data ? size : 0}, {context, 0});
+        const orochi::Digest key =
+            orochi::digestOf({reinterpret_cast<const char*>(data), data ? size : 0}, {context, 0});
         const std::lock_guard<std::mutex> lock(m_mutex);
         oroProgram& program = m_precompiled[orochi::toText(key)];
         if (!program) ORO_TRY(oroProgramLoad(&program, data, size));
@@ -158,18 +173,23 @@ bool OrochiUtils::readSourceCode(const std::string& path, std::string& sourceCod
     }
     sourceCode = std::move(*text);
     if (includes)
-        for (const orochi::compile::Include& include : orochi::compile::scanIncludes(sourceCode).includes) includes->push_back(include.name);
+        for (const orochi::compile::Include& include : orochi::compile::scanIncludes(sourceCode).includes)
+            includes->push_back(include.name);
     return true;
 }
 
-void OrochiUtils::getData(oroDevice device, const char* code, const char* path, Options options, std::vector<char>& data) {
+void OrochiUtils::getData(oroDevice device, const char* code, const char* path, Options options,
+                          std::vector<char>& data) {
     data.clear();
     orochi::compile::SharedImage image;
-    if (orochi::reportCompile(orochi::obtainFor(image, device, orochi::describeProgram(code, path, options), orochi::compile::Product::Bitcode), "getData"))
+    if (orochi::reportCompile(orochi::obtainFor(image, device, orochi::describeProgram(code, path, options),
+                                                orochi::compile::Product::Bitcode),
+                              "getData"))
         data.assign(image->code.begin(), image->code.end());
 }
 
-int OrochiUtils::getProgram(oroDevice device, const char* code, const char* path, Options options, const char* funcName, orortcProgram* program) {
+int OrochiUtils::getProgram(oroDevice device, const char* code, const char* path, Options options, const char* funcName,
+                            orortcProgram* program) {
     std::string log;
     const auto build = [&] {
         if (!program) return orochi::rejectNull(oroErrorInvalidValue, "getProgram", "program");
@@ -187,17 +207,20 @@ int OrochiUtils::getProgram(oroDevice device, const char* code, const char* path
     return result;
 }
 
-void OrochiUtils::getModule(oroDevice device, const char* code, const char* path, Options options, const char* funcName, oroModule* module) {
+void OrochiUtils::getModule(oroDevice device, const char* code, const char* path, Options options, const char* funcName,
+                            oroModule* module) {
     if (module) *module = nullptr;
     oroProgramDesc desc = orochi::describeProgram(code, path, options);
     orochi::addNameExpression(desc, funcName);
     orochi::reportCompile(orochi::loadOwnModule(module, nullptr, device, desc, funcName), "getModule");
 }
 
-void OrochiUtils::launch2D(oroFunction function, int nx, int ny, const void** args, int blockX, int blockY, unsigned int shared, oroStream stream) {
+void OrochiUtils::launch2D(oroFunction function, int nx, int ny, const void** args, int blockX, int blockY,
+                           unsigned int shared, oroStream stream) {
     const auto launch = [&] {
         if (nx < 0 || ny < 0 || blockX <= 0 || blockY <= 0)
-            return orochi::fail(oroErrorInvalidValue, orochi::concat(nx, " x ", ny, " threads in blocks of ", blockX, " x ", blockY));
+            return orochi::fail(oroErrorInvalidValue,
+                                orochi::concat(nx, " x ", ny, " threads in blocks of ", blockX, " x ", blockY));
         if (nx == 0 || ny == 0) return oroSuccess;
         const auto blocks = [](int threads, int block) { return static_cast<unsigned>((threads - 1) / block + 1); };
         return oroModuleLaunchKernel(function, blocks(nx, blockX), blocks(ny, blockY), 1, static_cast<unsigned>(blockX),

@@ -19,15 +19,17 @@ constexpr u32 kWaves = kThreads / kWave;
 #define KERNEL extern "C" __global__ __launch_bounds__(THREADS) void
 #endif
 
-#define UNROLLED _Pragma("unroll")
-
 ORO_DEVICE u32 waveIndex() { return threadIdx.x / kWave; }
 ORO_DEVICE u32 lane() { return threadIdx.x % kWave; }
 
-template <class T> ORO_DEVICE T lesser(T a, T b) { return b < a ? b : a; }
+template <class T>
+ORO_DEVICE T lesser(T a, T b) {
+    return b < a ? b : a;
+}
 
 /// Tells the compiler what it cannot see of a pointer that was kept in shared memory.
-template <class T> ORO_DEVICE T* inGlobalMemory(T* pointer) {
+template <class T>
+ORO_DEVICE T* inGlobalMemory(T* pointer) {
 #ifdef ORO_TARGET_NVIDIA
     __builtin_assume(__isGlobal(pointer));
 #endif
@@ -43,23 +45,31 @@ ORO_DEVICE u32 afresh(u32 value) {
 }
 
 /// Starts bringing a later tile into the cache, so that memory stays busy while blocks wait for each other.
-template <class T> ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
+template <class T>
+ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
 #if defined(ORO_TARGET_NVIDIA) && PREFETCH != 0
     constexpr u32 kLine = 128 / sizeof(T);
     const u64 start = (u64(index) + PREFETCH) * kTile;
     if (start + kTile > count) return;
-    UNROLLED for (u32 first = 0; first < kTile; first += kThreads * kLine)
-        if (first + threadIdx.x * kLine < kTile) asm volatile("prefetch.global.L2 [%0];" ::"l"(items + start + first + threadIdx.x * kLine));
+#pragma unroll
+    for (u32 first = 0; first < kTile; first += kThreads * kLine)
+        if (first + threadIdx.x * kLine < kTile)
+            asm volatile("prefetch.global.L2 [%0];" ::"l"(items + start + first + threadIdx.x * kLine));
 #endif
 }
 
 struct Plus {
-    template <class T> ORO_DEVICE T operator()(T a, T b) const { return a + b; }
+    template <class T>
+    ORO_DEVICE T operator()(T a, T b) const {
+        return a + b;
+    }
 };
 
 /// Inclusive, over the first `Width` lanes.
-template <u32 Width = kWave, class T, class Operation> ORO_DEVICE T scanWave(T value, Operation operation) {
-    UNROLLED for (u32 distance = 1; distance < Width; distance *= 2) {
+template <u32 Width = kWave, class T, class Operation>
+ORO_DEVICE T scanWave(T value, Operation operation) {
+#pragma unroll
+    for (u32 distance = 1; distance < Width; distance *= 2) {
         const T before = oro::shuffleUp(value, distance);
         if (lane() >= distance) value = operation(before, value);
     }

@@ -10,7 +10,8 @@ struct alignas(128) Control {
 };
 
 /// Each word has 32 bits of the value and its own copy of the state, so no fence is needed.
-template <class V> struct Status {
+template <class V>
+struct Status {
     static constexpr u32 kWords = sizeof(V) / 4;
     static constexpr u32 kPending = 0, kOwnTotal = 1, kRunningTotal = 2;
     struct Halves {
@@ -21,20 +22,23 @@ template <class V> struct Status {
 
     ORO_DEVICE void publish(u32 state, V value) {
         const Halves halves = oro::bitCast<Halves>(value);
-        UNROLLED for (u32 i = 0; i < kWords; ++i) oro::storeRelaxed(words + i, u64(state) << 32U | halves.half[i]);
+#pragma unroll
+        for (u32 i = 0; i < kWords; ++i) oro::storeRelaxed(words + i, u64(state) << 32U | halves.half[i]);
     }
 
     ORO_DEVICE u32 read(V& value) const {
         u64 seen[kWords];
         Halves halves;
-        UNROLLED for (u32 i = 0; i < kWords; ++i) halves.half[i] = static_cast<u32>(seen[i] = oro::loadRelaxed(words + i));
+#pragma unroll
+        for (u32 i = 0; i < kWords; ++i) halves.half[i] = static_cast<u32>(seen[i] = oro::loadRelaxed(words + i));
         value = oro::bitCast<V>(halves);
         return seen[0] >> 32U == seen[kWords - 1] >> 32U ? static_cast<u32>(seen[0] >> 32U) : kPending;
     }
 };
 
 /// Called by one whole wave of a tile other than the first. Returns all that comes before the tile.
-template <class V, class Combine> ORO_DEVICE V lookBack(Status<V>* statuses, u32 index, V total, Combine combine) {
+template <class V, class Combine>
+ORO_DEVICE V lookBack(Status<V>* statuses, u32 index, V total, Combine combine) {
     using S = Status<V>;
     if (lane() == 0) statuses[index].publish(S::kOwnTotal, total);
     V before = total;
@@ -50,7 +54,8 @@ template <class V, class Combine> ORO_DEVICE V lookBack(Status<V>* statuses, u32
             isReady = (oro::ballot(state == S::kPending) & needed) == 0;
         }
         const u32 last = oro::popCount(needed) - 1;
-        UNROLLED for (u32 distance = 1; distance < kWave; distance *= 2) {
+#pragma unroll
+        for (u32 distance = 1; distance < kWave; distance *= 2) {
             const V earlier = oro::shuffleDown(value, distance);
             if (lane() + distance <= last) value = combine(earlier, value);
         }

@@ -14,7 +14,8 @@ struct Partial {
 
 ORO_DEVICE Partial reduceWave(Partial own) {
     const oro::WaveMask existing = oro::ballot(own.exists);
-    UNROLLED for (u32 distance = 1; distance < kWave; distance *= 2) {
+#pragma unroll
+    for (u32 distance = 1; distance < kWave; distance *= 2) {
         const T other = oro::shuffleDown(own.value, distance);
         if (lane() + distance < kWave && (existing >> (lane() + distance) & 1U) != 0) own.add(other);
     }
@@ -39,11 +40,13 @@ KERNEL reduce(const T* input, T* output, u64 count, u32* arrivals, T* blockTotal
         Pack rows[kRows];
         loadRows(rows, input + index * kTile, kTile);
         T total = rows[0].item[0];
-        UNROLLED for (u32 i = 1; i < kItems; ++i) total = combine(total, rows[i / kPack].item[i % kPack]);
+#pragma unroll
+        for (u32 i = 1; i < kItems; ++i) total = combine(total, rows[i / kPack].item[i % kPack]);
         own.add(total);
     }
     if (blockIdx.x == wholeTiles % gridDim.x) {
-        _Pragma("unroll 8") for (u64 i = wholeTiles * kTile + threadIdx.x; i < count; i += kThreads) own.add(input[i]);
+#pragma unroll 8
+        for (u64 i = wholeTiles * kTile + threadIdx.x; i < count; i += kThreads) own.add(input[i]);
     }
     own = reduceBlock(own, waves);
 
@@ -57,7 +60,8 @@ KERNEL reduce(const T* input, T* output, u64 count, u32* arrivals, T* blockTotal
         }
         if (!__syncthreads_or(isLast)) return;
         own = {};
-        for (u32 block = threadIdx.x; block < gridDim.x; block += kThreads) own.add(oro::loadRelaxed(blockTotals + block));
+        for (u32 block = threadIdx.x; block < gridDim.x; block += kThreads)
+            own.add(oro::loadRelaxed(blockTotals + block));
         own = reduceBlock(own, waves);
     }
     if (threadIdx.x == 0) *output = !own.exists ? initial : hasInitial != 0 ? combine(initial, own.value) : own.value;

@@ -36,11 +36,14 @@ ORO_DEVICE bool isPacked(const void* tile, u32 size) { return size == kTile && r
 /// Past the end it repeats the tile's first item, so that an operator sees only values of the user's.
 ORO_DEVICE void loadRows(Pack (&rows)[kRows], const T* tile, u32 size) {
     if (isPacked(tile, size)) {
-        UNROLLED for (u32 row = 0; row < kRows; ++row) rows[row] = *reinterpret_cast<const Pack*>(tile + placeInTile(row));
+#pragma unroll
+        for (u32 row = 0; row < kRows; ++row) rows[row] = *reinterpret_cast<const Pack*>(tile + placeInTile(row));
         return;
     }
     const T filler = *tile;
     const T* const own = tile + placeInTile(0);
     const int left = static_cast<int>(size - placeInTile(0));
-    UNROLLED for (u32 i = 0; i < kItems; ++i) rows[i / kPack].item[i % kPack] = offsetOfItem(i) < left ? own[offsetOfItem(i)] : filler;
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i)
+        rows[i / kPack].item[i % kPack] = offsetOfItem(i) < left ? own[offsetOfItem(i)] : filler;
 }

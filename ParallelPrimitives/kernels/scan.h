@@ -14,13 +14,16 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
 
     // Each item becomes the inclusive scan of the wave's items.
     T total = T();
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
+#pragma unroll
+    for (u32 row = 0; row < kRows; ++row) {
         T* const items = rows[row].item;
         if (row != 0 && lane() == 0) items[0] = combine(total, items[0]);
-        UNROLLED for (u32 i = 1; i < kPack; ++i) items[i] = combine(items[i - 1], items[i]);
+#pragma unroll
+        for (u32 i = 1; i < kPack; ++i) items[i] = combine(items[i - 1], items[i]);
         items[kPack - 1] = scanWave(items[kPack - 1], combine);
         const T before = oro::shuffleUp(items[kPack - 1], 1);
-        UNROLLED for (u32 i = 0; i + 1 < kPack; ++i)
+#pragma unroll
+        for (u32 i = 0; i + 1 < kPack; ++i)
             if (lane() != 0) items[i] = combine(before, items[i]);
         total = oro::shuffle(items[kPack - 1], kWave - 1);
     }
@@ -49,20 +52,24 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
     T* const own = tile + afresh(placeInTile(0));
     const int left = static_cast<int>(afresh(size) - placeInTile(0));
     T carried = prefix;
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
+#pragma unroll
+    for (u32 row = 0; row < kRows; ++row) {
         Pack pack = rows[row];
-        UNROLLED for (u32 i = 0; i < kPack; ++i)
+#pragma unroll
+        for (u32 i = 0; i < kPack; ++i)
             if (hasPrefix || waveIndex() != 0) pack.item[i] = combine(prefix, pack.item[i]);
         if (isExclusive != 0) {
             const T rotated = oro::shuffle(pack.item[kPack - 1], (lane() + kWave - 1) % kWave);
-            UNROLLED for (u32 i = kPack - 1; i != 0; --i) pack.item[i] = pack.item[i - 1];
+#pragma unroll
+            for (u32 i = kPack - 1; i != 0; --i) pack.item[i] = pack.item[i - 1];
             pack.item[0] = lane() == 0 ? carried : rotated;
             carried = rotated;
         }
         if (isPacked(tile, size)) {
             *reinterpret_cast<Pack*>(own + offsetOfItem(row * kPack)) = pack;
         } else {
-            UNROLLED for (u32 i = 0; i < kPack; ++i)
+#pragma unroll
+            for (u32 i = 0; i < kPack; ++i)
                 if (offsetOfItem(row * kPack + i) < left) own[offsetOfItem(row * kPack + i)] = pack.item[i];
         }
     }

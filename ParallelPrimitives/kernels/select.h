@@ -13,12 +13,15 @@ ORO_DEVICE bool isWanted([[maybe_unused]] T x, [[maybe_unused]] T argument) {
 /// One bit for each of this thread's items.
 ORO_DEVICE u32 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 size, T argument) {
     u32 verdicts = 0;
-    UNROLLED for (u32 i = 0; i < kItems; ++i) {
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) {
         const u32 place = placeInTile(i / kPack) + i % kPack;
-        if (USES_FLAGS ? place < size && flags[place] != 0 : isWanted(rows[i / kPack].item[i % kPack], argument)) verdicts |= 1U << i;
+        if (USES_FLAGS ? place < size && flags[place] != 0 : isWanted(rows[i / kPack].item[i % kPack], argument))
+            verdicts |= 1U << i;
     }
     if (size == kTile) return verdicts;
-    _Pragma("unroll 1") for (u32 i = 0; i < kItems; ++i)
+#pragma unroll 1
+    for (u32 i = 0; i < kItems; ++i)
         if (placeInTile(i / kPack) + i % kPack >= size) verdicts &= ~(1U << i);
     return verdicts;
 }
@@ -28,11 +31,13 @@ KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Cont
     const u64 start = u64(blockIdx.x) * kTile;
     Pack rows[kRows];
     loadRows(rows, input + start, sizeOfTile(blockIdx.x, count));
-    const u32 sum = scanWave(oro::popCount(judge(rows, flags + start, sizeOfTile(blockIdx.x, count), argument)), Plus());
+    const u32 sum =
+        scanWave(oro::popCount(judge(rows, flags + start, sizeOfTile(blockIdx.x, count), argument)), Plus());
     if (lane() == kWave - 1) atomicAdd(&control->selected, u64(sum));
 }
 
-KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, T argument, T* output, u64* selectedCount, u32 keepsRest) {
+KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, T argument, T* output,
+                   u64* selectedCount, u32 keepsRest) {
     extern __shared__ u64 sharedWords[];
     T* const staged = reinterpret_cast<T*>(sharedWords);
     __shared__ u32 waveCounts[kWaves];
@@ -49,13 +54,16 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     // A row has at most 256 items, so one scan serves three rows.
     u32 ranks[kRows];
     u32 inWave = 0;
-    UNROLLED for (u32 first = 0; first < kRows; first += 3) {
+#pragma unroll
+    for (u32 first = 0; first < kRows; first += 3) {
         u32 counts = 0;
-        UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row)
+#pragma unroll
+        for (u32 row = first; row < lesser(first + 3, kRows); ++row)
             counts |= oro::popCount(verdicts >> row * kPack & ((1U << kPack) - 1)) << (row - first) * 10;
         const u32 upToLane = scanWave(counts, Plus());
         const u32 totals = oro::shuffle(upToLane, kWave - 1);
-        UNROLLED for (u32 row = first; row < lesser(first + 3, kRows); ++row) {
+#pragma unroll
+        for (u32 row = first; row < lesser(first + 3, kRows); ++row) {
             ranks[row] = inWave + ((upToLane - counts) >> (row - first) * 10 & 1023U);
             inWave += totals >> (row - first) * 10 & 1023U;
         }
@@ -63,20 +71,25 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     if (lane() == 0) waveCounts[waveIndex()] = inWave;
     __syncthreads();
     u32 beforeWave = 0, inTile = 0;
-    UNROLLED for (u32 wave = 0; wave < kWaves; ++wave) {
+#pragma unroll
+    for (u32 wave = 0; wave < kWaves; ++wave) {
         if (wave == waveIndex()) beforeWave = inTile;
         inTile += waveCounts[wave];
     }
-    UNROLLED for (u32 row = 0; row < kRows; ++row) {
+#pragma unroll
+    for (u32 row = 0; row < kRows; ++row) {
         u32 rank = beforeWave + ranks[row];
-        UNROLLED for (u32 i = 0; i < kPack; ++i)
+#pragma unroll
+        for (u32 i = 0; i < kPack; ++i)
             if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
     }
     if (keepsRest != 0) {
         const u32 rejected = afresh(~verdicts);
-        UNROLLED for (u32 row = 0; row < kRows; ++row) {
+#pragma unroll
+        for (u32 row = 0; row < kRows; ++row) {
             u32 rank = inTile + placeInTile(row) - afresh(beforeWave) - ranks[row];
-            UNROLLED for (u32 i = 0; i < kPack; ++i)
+#pragma unroll
+            for (u32 i = 0; i < kPack; ++i)
                 if ((rejected >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
         }
     }
@@ -94,8 +107,10 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     }
     __syncthreads();
     T* const selected = output + selectedBefore;
-    _Pragma("unroll 4") for (u32 i = threadIdx.x; i < inTile; i += kThreads) selected[i] = staged[i];
+#pragma unroll 4
+    for (u32 i = threadIdx.x; i < inTile; i += kThreads) selected[i] = staged[i];
     if (keepsRest == 0) return;
     T* const rest = output + (gridDim.x == 1 ? inTile : control->selected) + (start - selectedBefore);
-    _Pragma("unroll 4") for (u32 i = inTile + threadIdx.x; i < size; i += kThreads) rest[i - inTile] = staged[i];
+#pragma unroll 4
+    for (u32 i = inTile + threadIdx.x; i < size; i += kThreads) rest[i - inTile] = staged[i];
 }

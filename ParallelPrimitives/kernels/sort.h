@@ -23,7 +23,7 @@ struct Buffers {
 
 struct Storage {
     TileStorage tile;
-    Offset bases[kDigits]; ///< an item's place in the output, less its slot
+    Offset bases[kDigits];  ///< an item's place in the output, less its slot
     Offset starts[kDigits]; ///< where each digit starts in the output
     u32 counts[kDigits];
     Buffers from, to;
@@ -35,20 +35,26 @@ static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small
 /// Tiles that had to be ranked again, for tests.
 __device__ u32 rerankedTiles;
 
-template <class Item> ORO_DEVICE void loadItems(Item (&items)[kItems], const Item* from, u32 size, Item filler) {
+template <class Item>
+ORO_DEVICE void loadItems(Item (&items)[kItems], const Item* from, u32 size, Item filler) {
     const Item* const own = inGlobalMemory(from) + firstOrigin(kItems);
     if (size == kTile) {
-        UNROLLED for (u32 i = 0; i < kItems; ++i) items[i] = own[i * kWave];
+#pragma unroll
+        for (u32 i = 0; i < kItems; ++i) items[i] = own[i * kWave];
     } else {
         const int left = static_cast<int>(size - firstOrigin(kItems));
-        UNROLLED for (u32 i = 0; i < kItems; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
+#pragma unroll
+        for (u32 i = 0; i < kItems; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
     }
 }
 
-ORO_DEVICE u32 sizeOfTile(u32 index, Offset count) { return static_cast<u32>(lesser<Offset>(kTile, count - Offset(index) * kTile)); }
+ORO_DEVICE u32 sizeOfTile(u32 index, Offset count) {
+    return static_cast<u32>(lesser<Offset>(kTile, count - Offset(index) * kTile));
+}
 
 // Each counter has several columns, so that few lanes meet in one bank.
-ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering, u32 share, u32 shares, u32 tiles) {
+ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering,
+                           u32 share, u32 shares, u32 tiles) {
     constexpr u32 kRoom = sizeof(TileStorage) / sizeof(u32) / (kMostPasses * kDigits);
     constexpr u32 kColumns = kRoom >= 16 ? 16 : kRoom >= 8 ? 8 : kRoom >= 2 ? 2 : 1;
     u32* const counters = reinterpret_cast<u32*>(&storage.tile);
@@ -59,16 +65,19 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
         Key keys[kItems];
         filled += kTile - sizeOfTile(index, count);
         loadItems(keys, from + Offset(index) * kTile, sizeOfTile(index, count), ordering.last());
-        _Pragma("unroll 1") for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
+#pragma unroll 1
+        for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
             const Digit digit(ordering, pass);
             u32* const column = counters + pass * kDigits * kColumns + lane() % kColumns;
-            UNROLLED for (u32 i = 0; i < kItems; ++i) atomicAdd(column + digit.of(keys[i]) * kColumns, 1U);
+#pragma unroll
+            for (u32 i = 0; i < kItems; ++i) atomicAdd(column + digit.of(keys[i]) * kColumns, 1U);
         }
     }
     __syncthreads();
     for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads) {
         u32 sum = i % kDigits == Digit(ordering, i / kDigits).mask ? 0 - filled : 0;
-        UNROLLED for (u32 column = 0; column < kColumns; ++column) sum += counters[i * kColumns + (column + i / 2) % kColumns];
+#pragma unroll
+        for (u32 column = 0; column < kColumns; ++column) sum += counters[i * kColumns + (column + i / 2) % kColumns];
         if (sum != 0) atomicAdd(&control.histogram[i / kDigits][i % kDigits], Offset(sum));
     }
 }
@@ -82,20 +91,26 @@ struct Plan {
     ORO_DEVICE Plan(u32 constantPasses, Ordering ordering, bool startsInOutput, bool startsInSpare) {
         for (u32 pass = 0; pass < ordering.passCount(); ++pass)
             if ((constantPasses >> pass & 1U) == 0) passes |= u64(pass) << 4 * steps++;
-        if (steps % 2 == 1 ? startsInOutput : startsInSpare || (steps == 0 && !startsInOutput)) passes |= u64(kCopyPass) << 4 * steps++;
+        if (steps % 2 == 1 ? startsInOutput : startsInSpare || (steps == 0 && !startsInOutput))
+            passes |= u64(kCopyPass) << 4 * steps++;
     }
 };
 
 // States rotate from step to step, so the last step's statuses read as "not yet" and need no clearing.
-ORO_DEVICE Offset statusOf(u32 step, u32 state, Offset count) { return Offset(2 * step + state) << kStateShift | count; }
+ORO_DEVICE Offset statusOf(u32 step, u32 state, Offset count) {
+    return Offset(2 * step + state) << kStateShift | count;
+}
 constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
 
 ORO_DEVICE Offset lookBack(const Offset* statuses, u32 index, u32 step) {
     Offset sum = 0;
     while (index != 0) {
         Offset seen[kLookBack];
-        UNROLLED for (u32 i = 0; i < kLookBack; ++i) seen[i] = i < index ? oro::loadRelaxed(statuses + u64(index - 1 - i) * kDigits) : 0;
-        UNROLLED for (u32 i = 0; i < kLookBack; ++i) {
+#pragma unroll
+        for (u32 i = 0; i < kLookBack; ++i)
+            seen[i] = i < index ? oro::loadRelaxed(statuses + u64(index - 1 - i) * kDigits) : 0;
+#pragma unroll
+        for (u32 i = 0; i < kLookBack; ++i) {
             const u32 state = (static_cast<u32>(seen[i] >> kStateShift) - 2 * step) & 3U;
             if (state == kPending) break;
             sum += seen[i] & kCountMask;
@@ -107,14 +122,18 @@ ORO_DEVICE Offset lookBack(const Offset* statuses, u32 index, u32 step) {
 }
 
 // In batches, so that several atomics are under way at once.
-template <class Take> ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], Digit digit, Take take) {
+template <class Take>
+ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], Digit digit, Take take) {
     constexpr u32 kBatch = kItems % 4 == 0 ? 4 : kItems % 2 == 0 ? 2 : 1;
-    digit.shift = afresh(digit.shift);
+    digit.shift = oro::shuffle(digit.shift, 0); // or the compiler keeps each key's digit since counting, and spills
     const u32 origin = afresh(firstOrigin(kItems));
-    UNROLLED for (u32 first = 0; first < kItems; first += kBatch) {
+#pragma unroll
+    for (u32 first = 0; first < kItems; first += kBatch) {
         u32 slots[kBatch];
-        UNROLLED for (u32 i = 0; i < kBatch; ++i) slots[i] = take(digit.of(keys[first + i]));
-        UNROLLED for (u32 i = 0; i < kBatch; ++i) place(tile, slots[i], keys[first + i], origin + (first + i) * kWave);
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) slots[i] = take(digit.of(keys[first + i]));
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) place(tile, slots[i], keys[first + i], origin + (first + i) * kWave);
     }
 }
 
@@ -124,40 +143,54 @@ ORO_DEVICE bool writeAnyTile(const Storage& storage, Offset start, u32 size, Dig
     const Value* const values = storage.from.values + start;
     const Buffers to = storage.to;
     bool isWrong = false;
-    _Pragma("unroll 4") for (u32 slot = threadIdx.x; slot < size; slot += kThreads) {
+#pragma unroll 4
+    for (u32 slot = threadIdx.x; slot < size; slot += kThreads) {
         const Key key = tile.keys[slot];
         const Offset target = storage.bases[digit.of(key)] + slot;
         inGlobalMemory(to.keys)[target] = key;
-        if (kHasValues) inGlobalMemory(to.values)[target] = values[lesser<u32>(tile.origins[slot], size - 1)];
+        if (kHasValues) to.values[target] = values[tile.origins[slot]];
         isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
     }
-    // A filler that jumped the queue has pushed a real item past the end.
-    _Pragma("unroll 1") for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads)
-        isWrong |= kTracksOrigin ? tile.origins[slot] < size : tile.keys[slot] != digit.ordering.last();
     return isWrong;
 }
 
+/// Whether a filler has jumped the queue and pushed a real item past the end.
+ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size, Digit digit) {
+    bool isLost = false;
+#pragma unroll 4
+    for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads)
+        isLost |= kTracksOrigin ? tile.origins[slot] < size : tile.keys[slot] != digit.ordering.last();
+    return isLost;
+}
+
 /// The keys leave first. The values then take their place, as they came, and leave by their origins.
-ORO_DEVICE bool writeFullTile(Storage& storage, const Value (&values)[kItems], Digit digit) {
+/// Without values it takes only full tiles.
+ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], u32 size, Digit digit) {
     TileStorage& tile = storage.tile;
     Key* const keysOut = inGlobalMemory(storage.to.keys);
+    const u32 first = afresh(threadIdx.x);
     u32 digits[(kItems + 3) / 4] = {};
     bool isWrong = false;
-    UNROLLED for (u32 i = 0; i < kItems; ++i) {
-        const u32 slot = threadIdx.x + i * kThreads;
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) {
+        const u32 slot = first + i * kThreads;
         const Key key = tile.keys[slot];
-        keysOut[storage.bases[digit.of(key)] + slot] = key;
-        digits[i / 4] |= digit.of(key) << i % 4 * 8;
+        if (!kHasValues || slot < size) keysOut[storage.bases[digit.of(key)] + slot] = key;
+        if (kHasValues) digits[i / 4] |= digit.of(key) << i % 4 * 8;
         isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
     }
     if (!kHasValues) return isWrong;
     __syncthreads();
-    UNROLLED for (u32 i = 0; i < kItems; ++i) tile.values[firstOrigin(kItems) + i * kWave] = values[i];
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) tile.values[firstOrigin(kItems) + i * kWave] = values[i];
     __syncthreads();
     Value* const valuesOut = inGlobalMemory(storage.to.values);
-    UNROLLED for (u32 i = 0; i < kItems; ++i) {
-        const u32 slot = threadIdx.x + i * kThreads;
-        valuesOut[storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot] = tile.values[tile.origins[slot]];
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) {
+        const u32 slot = first + i * kThreads;
+        const Offset target = storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot;
+        const Value value = tile.values[tile.origins[slot]];
+        if (slot < size) valuesOut[target] = value;
     }
     return isWrong;
 }
@@ -167,9 +200,11 @@ ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit)
     const Buffers from = storage.from;
     const auto keyAt = [&](u32 origin) { return origin < size ? from.keys[start + origin] : digit.ordering.last(); };
     clearCells(storage.tile);
-    _Pragma("unroll 1") for (u32 i = 0; i < kItems; ++i) countDigit(storage.tile, digit.of(keyAt(firstOrigin(kItems) + i * kWave)));
+#pragma unroll 1
+    for (u32 i = 0; i < kItems; ++i) countDigit(storage.tile, digit.of(keyAt(firstOrigin(kItems) + i * kWave)));
     assignSlots(storage.tile, sumCells(storage.tile));
-    _Pragma("unroll 1") for (u32 origin = firstOrigin(kItems), i = 0; i < kItems; ++i, origin += kWave) {
+#pragma unroll 1
+    for (u32 origin = firstOrigin(kItems), i = 0; i < kItems; ++i, origin += kWave) {
         const Key key = keyAt(origin);
         place(storage.tile, takeSlotByBallots(storage.tile, digit.of(key)), key, origin);
     }
@@ -184,9 +219,9 @@ ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, Offset t
     const Offset start = Offset(index) * kTile;
     Key keys[kItems];
     loadItems(keys, storage.from.keys + start, size, digit.ordering.last());
-    prefetchTile(storage.from.keys, index, total);
     const u32 count = countDigits(tile, keys, digit);
-    if (threadIdx.x < kDigits) oro::storeRelaxed(statuses + u64(index) * kDigits + threadIdx.x, statusOf(step, kOwnCount, count));
+    if (threadIdx.x < kDigits)
+        oro::storeRelaxed(statuses + u64(index) * kDigits + threadIdx.x, statusOf(step, kOwnCount, count));
     const u32 firstSlot = assignSlots(tile, count);
     if (threadIdx.x < kDigits) {
         storage.bases[threadIdx.x] = storage.starts[threadIdx.x] - firstSlot;
@@ -202,20 +237,24 @@ ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, Offset t
 
     if (threadIdx.x < kDigits) {
         const Offset before = lookBack(statuses + threadIdx.x, index, step);
-        oro::storeRelaxed(statuses + u64(afresh(index)) * kDigits + threadIdx.x, statusOf(step, kRunningCount, (before + storage.counts[threadIdx.x]) & kCountMask));
+        oro::storeRelaxed(statuses + u64(afresh(index)) * kDigits + threadIdx.x,
+                          statusOf(step, kRunningCount, (before + storage.counts[threadIdx.x]) & kCountMask));
         storage.bases[threadIdx.x] += before;
     }
     __syncthreads();
-    const bool isWrong = size == kTile ? writeFullTile(storage, values, digit) : writeAnyTile(storage, start, size, digit);
-    if (__syncthreads_or(isWrong)) rankAgain(storage, start, size, digit);
+    const bool isWrong = kHasValues || size == kTile ? writeTile(storage, values, size, digit)
+                                                     : writeAnyTile(storage, start, size, digit);
+    if (__syncthreads_or(isWrong || hasLostItem(tile, size, digit))) rankAgain(storage, start, size, digit);
 }
 
-template <class Item> ORO_DEVICE void copyItems(Item* to, const Item* from, u32 size) {
+template <class Item>
+ORO_DEVICE void copyItems(Item* to, const Item* from, u32 size) {
     Item items[kItems];
     loadItems(items, from, size, Item());
     Item* const own = inGlobalMemory(to) + firstOrigin(kItems);
     const int left = static_cast<int>(size - firstOrigin(kItems));
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i)
         if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
 }
 
@@ -248,10 +287,12 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
             atomicAdd(&control->finished, unreported);
         }
         if (isFirst) {
-            while (threadIdx.x == 0 && oro::loadAcquire(&control->finished) < shares) {}
+            while (threadIdx.x == 0 && oro::loadAcquire(&control->finished) < shares) {
+            }
             __syncthreads();
             for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads)
-                if (control->histogram[i / kDigits][i % kDigits] == count) atomicOr(&storage.constantPasses, 1U << i / kDigits);
+                if (control->histogram[i / kDigits][i % kDigits] == count)
+                    atomicOr(&storage.constantPasses, 1U << i / kDigits);
             __syncthreads();
         }
         const Plan plan(storage.constantPasses, ordering, input.keys == output.keys, input.keys == spare.keys);
@@ -262,11 +303,13 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
             const bool endsInOutput = (plan.steps - step) % 2 == 1;
             storage.from = step == 0 ? input : endsInOutput ? spare : output;
             storage.to = endsInOutput ? output : spare;
-            while (oro::loadAcquire(&control->finished) < firstTicket) {}
+            while (oro::loadAcquire(&control->finished) < firstTicket) {
+            }
         }
         const Offset digitStart = sumBeforeDigit(storage.tile, total);
         if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
-        for (unreported = 0; ticket - firstTicket < tiles; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
+        for (unreported = 0; ticket - firstTicket < tiles;
+             ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
             const u32 index = ticket - firstTicket;
             if (pass == kCopyPass)
                 copyTile(storage, index, sizeOfTile(index, count));

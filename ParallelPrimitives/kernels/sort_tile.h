@@ -37,7 +37,11 @@ struct Digit {
     ORO_DEVICE Digit(Ordering order, u32 pass)
         : ordering(order), shift(order.beginBit + 8 * pass), mask((1U << lesser(8U, order.endBit - shift)) - 1) {}
 
-    ORO_DEVICE u32 of(Key key) const { return static_cast<u32>(ordering.rank(key) >> shift) & mask; }
+    ORO_DEVICE u32 of(Key key) const {
+        return (static_cast<u32>((key ^ Ordering::floatFlip(key)) >> shift) ^
+                static_cast<u32>(ordering.flip >> shift)) &
+               mask;
+    }
 
     /// The digit and all that is below it, moved to the top.
     ORO_DEVICE Key sortedBits(Key key) const { return ordering.rank(key) << (kKeyBits - 8 - shift); }
@@ -56,7 +60,8 @@ struct TileStorage {
 ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
 
 /// An exclusive sum over the first kDigits threads. It has one barrier.
-template <class T> ORO_DEVICE T sumBeforeDigit(TileStorage& tile, T count) {
+template <class T>
+ORO_DEVICE T sumBeforeDigit(TileStorage& tile, T count) {
     T sum = 0;
     if (threadIdx.x < kDigits) {
         sum = scanWave(count, Plus());
@@ -64,14 +69,16 @@ template <class T> ORO_DEVICE T sumBeforeDigit(TileStorage& tile, T count) {
     }
     __syncthreads();
     if (threadIdx.x < kDigits) {
-        UNROLLED for (u32 wave = 0; wave + 1 < kDigits / kWave; ++wave)
+#pragma unroll
+        for (u32 wave = 0; wave + 1 < kDigits / kWave; ++wave)
             if (wave < waveIndex()) sum += static_cast<T>(tile.waveSums[wave]);
     }
     return sum - count;
 }
 
 ORO_DEVICE void clearCells(TileStorage& tile) {
-    UNROLLED for (u32 d = 0; d < kDigits; d += kWave) tile.cells[waveIndex()][d + lane()] = 0;
+#pragma unroll
+    for (u32 d = 0; d < kDigits; d += kWave) tile.cells[waveIndex()][d + lane()] = 0;
     oro::syncWave();
 }
 
@@ -82,14 +89,16 @@ ORO_DEVICE u32 sumCells(TileStorage& tile) {
     __syncthreads();
     u32 count = 0;
     if (threadIdx.x < kDigits) {
-        UNROLLED for (u32 wave = 0; wave < kWaves; ++wave) count += tile.cells[wave][threadIdx.x];
+#pragma unroll
+        for (u32 wave = 0; wave < kWaves; ++wave) count += tile.cells[wave][threadIdx.x];
     }
     return count;
 }
 
 ORO_DEVICE u32 countDigits(TileStorage& tile, const Key (&keys)[kItems], Digit digit, u32 items = kItems) {
     clearCells(tile);
-    UNROLLED for (u32 i = 0; i < kItems; ++i)
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i)
         if (i < items) countDigit(tile, digit.of(keys[i]));
     return sumCells(tile);
 }
@@ -99,7 +108,8 @@ ORO_DEVICE u32 assignSlots(TileStorage& tile, u32 count) {
     const u32 first = sumBeforeDigit(tile, count);
     if (threadIdx.x < kDigits) {
         u32 slot = first;
-        UNROLLED for (u32 wave = 0; wave < kWaves; ++wave) {
+#pragma unroll
+        for (u32 wave = 0; wave < kWaves; ++wave) {
             const u32 inWave = tile.cells[wave][threadIdx.x];
             tile.cells[wave][threadIdx.x] = slot;
             slot += inWave;
@@ -112,7 +122,8 @@ ORO_DEVICE u32 assignSlots(TileStorage& tile, u32 count) {
 /// Always stable: lanes with one digit find each other bit by bit.
 ORO_DEVICE u32 takeSlotByBallots(TileStorage& tile, u32 digit) {
     oro::WaveMask peers = ~oro::WaveMask(0);
-    UNROLLED for (u32 bit = 0; bit < 8; ++bit) {
+#pragma unroll
+    for (u32 bit = 0; bit < 8; ++bit) {
         const bool isSet = (digit >> bit & 1U) != 0;
         const oro::WaveMask set = oro::ballot(isSet);
         peers &= isSet ? set : ~set;

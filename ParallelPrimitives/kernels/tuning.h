@@ -12,30 +12,42 @@ struct Shape {
     constexpr unsigned tile() const { return threads * items; }
 };
 
-/// A sort's shapes are for 4-byte items, those with origins, 8-byte items, and those with origins.
-/// The other shapes count items of 4 bytes.
+/// How to sort up to some number of items. The shapes are for 4-byte items, those with origins, 8-byte items, and
+/// those with origins.
+struct SortTier {
+    unsigned long long mostItems;
+    Shape shapes[4];
+};
+
+constexpr unsigned kSortTiers = 4;
+
 struct Tuning {
-    Shape sortSmall[4];
-    Shape sortMiddle[4];
-    Shape sortLarge[4];
-    unsigned middleTiles; ///< a sort of more middle tiles than this takes the large ones
-    Shape scan, select, reduce;
+    Shape oneBlockSort;
+    SortTier sort[kSortTiers];
+    Shape scan, select, reduce; ///< these count items of 4 bytes
 };
 
 /// For NVIDIA's GPUs with 227 KiB of shared memory.
-constexpr Tuning kHopper = {{{512, 12, 1, 0, 0}, {}, {512, 12, 1, 0, 0}, {}},
-                            {{256, 16, 2, 8, 0}, {512, 8, 2, 8, 0}, {512, 8, 2, 8, 0}, {512, 8, 2, 8, 0}},
-                            {{256, 64, 2, 4, 0}, {512, 64, 1, 4, 0}, {512, 16, 2, 4, 0}, {512, 32, 1, 4, 0}},
-                            256,
-                            {512, 32, 2, 0, 0},
-                            {512, 32, 2, 0, 0},
-                            {512, 16, 4, 0, 0}};
+constexpr Tuning kHopper = {
+    {512, 10, 1, 0, 0},
+    {{1U << 19U, {{256, 16, 2, 8, 0}, {512, 8, 2, 8, 0}, {512, 8, 2, 8, 0}, {512, 8, 2, 8, 0}}},
+     {1U << 21U, {{256, 32, 2, 8, 0}, {512, 16, 2, 8, 0}, {512, 16, 2, 4, 0}, {512, 16, 2, 4, 0}}},
+     {1U << 25U, {{256, 64, 2, 3, 0}, {256, 48, 2, 4, 0}, {256, 40, 2, 4, 0}, {512, 16, 2, 4, 0}}},
+     {~0ULL, {{256, 64, 2, 3, 0}, {512, 48, 1, 4, 0}, {256, 40, 2, 4, 0}, {512, 32, 1, 4, 0}}}},
+    {512, 32, 2, 0, 96},
+    {512, 32, 2, 0, 128},
+    {512, 16, 4, 0, 0}};
+
+constexpr Shape kSmallTile = {256, 8, 2, 4, 0};
+constexpr SortTier kConservativeTier = {
+    ~0ULL, {{256, 20, 2, 4, 0}, {256, 16, 2, 4, 0}, {256, 12, 2, 4, 0}, {256, 12, 2, 4, 0}}};
 
 /// Unmeasured, for every other device: within 48 KiB of shared memory, and modest in registers.
-constexpr Tuning kConservative = {{{256, 8, 1, 0, 0}, {}, {256, 8, 1, 0, 0}, {}},
-                                  {{256, 8, 2, 4, 0}, {256, 8, 2, 4, 0}, {256, 8, 2, 4, 0}, {256, 8, 2, 4, 0}},
-                                  {{256, 20, 2, 4, 0}, {256, 16, 2, 4, 0}, {256, 12, 2, 4, 0}, {256, 12, 2, 4, 0}},
-                                  16,
+constexpr Tuning kConservative = {kSmallTile,
+                                  {{1U << 15U, {kSmallTile, kSmallTile, kSmallTile, kSmallTile}},
+                                   kConservativeTier,
+                                   kConservativeTier,
+                                   kConservativeTier},
                                   {256, 16, 2, 0, 0},
                                   {256, 16, 2, 0, 0},
                                   {256, 16, 4, 0, 0}};

@@ -5,7 +5,9 @@ int main() {
     return runSample([] {
         const Oro::Context context;
         const Oro::Stream stream;
-        const Oro::Kernel add = Oro::Program::fromSource(R"(extern "C" __global__ void add(int* v, int n) { v[threadIdx.x] += n; })").kernel("add");
+        const Oro::Kernel add =
+            Oro::Program::fromSource(R"(extern "C" __global__ void add(int* v, int n) { v[threadIdx.x] += n; })")
+                .kernel("add");
         const Oro::Buffer<int> values(std::vector<int>(64, 0));
 
         oroGraph_t graph = nullptr;

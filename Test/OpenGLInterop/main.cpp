@@ -44,7 +44,8 @@ int main() {
         CHECK(oroGraphicsMapResources(2, shared));
         CHECK(oroGraphicsResourceGetMappedPointer(&memory, &size, shared[0]));
         CHECK(oroGraphicsSubResourceGetMappedArray(&texels, shared[1], 0, 0));
-        Oro::Program::fromSource(R"(extern "C" __global__ void fill(int* v) { v[threadIdx.x] = 3 * threadIdx.x; })").kernel("fill")(1, kCount, nullptr, memory);
+        Oro::Program::fromSource(R"(extern "C" __global__ void fill(int* v) { v[threadIdx.x] = 3 * threadIdx.x; })")
+            .kernel("fill")(1, kCount, nullptr, memory);
         CHECK(oroMemcpy2DToArray(texels, 0, 0, memory, kRowBytes, kRowBytes, kSide, oroMemcpyDeviceToDevice));
         CHECK(oroGraphicsUnmapResources(2, shared));
         for (oroGraphicsResource_t resource : shared) CHECK(oroGraphicsUnregisterResource(resource));

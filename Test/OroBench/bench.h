@@ -20,7 +20,8 @@ using Timed = std::function<double()>;
 /// Times several things in turns, so that drift touches all alike, until the noise is low or the time is up.
 std::vector<Timing> measure(const std::vector<Timed>& contenders);
 
-template <class Action> double hostMicroseconds(Action action) {
+template <class Action>
+double hostMicroseconds(Action action) {
     const auto start = std::chrono::steady_clock::now();
     action();
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
@@ -57,7 +58,8 @@ public:
     void add(Result result);
 
     /// Measures `ours`, beside a peer if one is named, and adds the result. Times are divided by `repeats`.
-    void compare(const std::string& name, const Timed& ours, const std::string& peerName = "", const Timed& peer = nullptr, double repeats = 1);
+    void compare(const std::string& name, const Timed& ours, const std::string& peerName = "",
+                 const Timed& peer = nullptr, double repeats = 1);
 
     bool isEmpty() const { return m_results.empty(); }
     std::string json() const;

@@ -24,11 +24,18 @@ const void* runCub(const Work& w, void* scratch, size_t& size) {
     switch (w.task) {
     case Task::Keys32: error = cub::DeviceRadixSort::SortKeys(scratch, size, in, out, count); break;
     case Task::Keys32Overwriting: error = cub::DeviceRadixSort::SortKeys(scratch, size, both = {in, out}, count); break;
-    case Task::Pairs32: error = cub::DeviceRadixSort::SortPairs(scratch, size, in, out, w.valuesIn, w.valuesOut, count); break;
-    case Task::Keys64: error = cub::DeviceRadixSort::SortKeys(scratch, size, static_cast<uint64_t*>(w.input), static_cast<uint64_t*>(w.output), count); break;
+    case Task::Pairs32:
+        error = cub::DeviceRadixSort::SortPairs(scratch, size, in, out, w.valuesIn, w.valuesOut, count);
+        break;
+    case Task::Keys64:
+        error = cub::DeviceRadixSort::SortKeys(scratch, size, static_cast<uint64_t*>(w.input),
+                                               static_cast<uint64_t*>(w.output), count);
+        break;
     case Task::Scan: error = cub::DeviceScan::ExclusiveSum(scratch, size, in, out, count); break;
     case Task::Reduce: error = cub::DeviceReduce::Sum(scratch, size, in, out, count); break;
-    case Task::Select: error = cub::DeviceSelect::If(scratch, size, in, out, w.valuesOut, count, IsInLowerHalf()); break;
+    case Task::Select:
+        error = cub::DeviceSelect::If(scratch, size, in, out, w.valuesOut, count, IsInLowerHalf());
+        break;
     }
     if (error != cudaSuccess) throw std::runtime_error(cudaGetErrorString(error));
     return both.Current();

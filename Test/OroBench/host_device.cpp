@@ -14,8 +14,10 @@ extern "C" __global__ void saxpy(float* y, const float* x, float a) { const unsi
 extern "C" __global__ void barriers(int* out, int n) { for (int i = 0; i < n; ++i) __syncthreads(); }
 extern "C" __global__ void shuffles(int* out, int n) { int v = threadIdx.x; for (int i = 0; i < n; ++i) v = __shfl_xor(v, 1); *out = v; })";
 
-template <class Action> Timed finished(Action action) {
-    return [=] { return hostMicroseconds([&] { action(), Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize"); }); };
+template <class Action>
+Timed finished(Action action) {
+    return
+        [=] { return hostMicroseconds([&] { action(), Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize"); }); };
 }
 
 int peakKibibytes() {
@@ -34,9 +36,13 @@ void benchHostDevice(Bench& bench) {
     const Oro::Buffer<int> out(1);
     constexpr int kSteps = 100;
     for (const char* name : {"barriers", "shuffles"})
-        bench.compare(concat("host/", name, "-per-thread"), finished([&, kernel = program.kernel(name)] { kernel(8 * cores, 256, nullptr, out, kSteps); }), "", nullptr, 8.0 * 256 * kSteps);
+        bench.compare(concat("host/", name, "-per-thread"),
+                      finished([&, kernel = program.kernel(name)] { kernel(8 * cores, 256, nullptr, out, kSteps); }),
+                      "", nullptr, 8.0 * 256 * kSteps);
     if (bench.wants("host/memory")) {
-        const auto peakAfter = [&](unsigned blocks) { return finished([&] { program.kernel("barriers")(blocks, 256, nullptr, out, 1); })(), peakKibibytes(); };
+        const auto peakAfter = [&](unsigned blocks) {
+            return finished([&] { program.kernel("barriers")(blocks, 256, nullptr, out, 1); })(), peakKibibytes();
+        };
         const int small = peakAfter(100);
         std::printf("host/memory: the peak grows by %d KiB from 100 blocks to 100000\n", peakAfter(100000) - small);
     }
@@ -46,12 +52,15 @@ void benchHostDevice(Bench& bench) {
     const auto plainLoop = [&] {
         std::vector<std::thread> threads;
         for (size_t core = 0; core < cores; ++core)
-            threads.emplace_back([to = y.data(), from = x.data(), first = kCount * core / cores, end = kCount * (core + 1) / cores] {
-                for (size_t i = first; i < end; ++i) to[i] += 2 * from[i];
-            });
+            threads.emplace_back(
+                [to = y.data(), from = x.data(), first = kCount * core / cores, end = kCount * (core + 1) / cores] {
+                    for (size_t i = first; i < end; ++i) to[i] += 2 * from[i];
+                });
         for (std::thread& thread : threads) thread.join();
     };
-    bench.compare("host/saxpy", finished([&, kernel = program.kernel("saxpy")] { kernel(kCount / 256, 256, nullptr, y, x, 2.0F); }), "plain loop", finished(plainLoop));
+    bench.compare("host/saxpy",
+                  finished([&, kernel = program.kernel("saxpy")] { kernel(kCount / 256, 256, nullptr, y, x, 2.0F); }),
+                  "plain loop", finished(plainLoop));
 }
 
 } // namespace orochi::bench

@@ -14,10 +14,12 @@ namespace {
 constexpr const char* kEmptyKernel = "extern \"C\" __global__ void k(int* p, int n) {}\n";
 
 std::string fakePath(const char* name) {
-    return concat(platform::folderOf(platform::executablePath()), "/../lib/libFake", name, platform::kWindows ? ".dll" : ".so");
+    return concat(platform::folderOf(platform::executablePath()), "/../lib/libFake", name,
+                  platform::kWindows ? ".dll" : ".so");
 }
 
-template <class Action> Timed repeated(int repeats, Action action) {
+template <class Action>
+Timed repeated(int repeats, Action action) {
     return [=] {
         const double time = hostMicroseconds([&] {
             for (int i = 0; i < repeats; ++i) action();
@@ -27,7 +29,8 @@ template <class Action> Timed repeated(int repeats, Action action) {
     };
 }
 
-template <class Function> Function native(const char* symbol) {
+template <class Function>
+Function native(const char* symbol) {
     void* address = nullptr;
     Oro::check(oroGetNativeProcAddress(symbol, &address), symbol);
     return reinterpret_cast<Function>(address);
@@ -35,7 +38,8 @@ template <class Function> Function native(const char* symbol) {
 
 // Against fakes, which take no time of their own. Only a build with the tests has them.
 double stepWithFakes(const std::string& step) {
-    const char* const variables[][2] = {{"ORO_HIP_LIBRARY", "HipWithRtc"}, {"ORO_CUDA_LIBRARY", "Cuda"}, {"ORO_NVRTC_LIBRARY", "Nvrtc"}};
+    const char* const variables[][2] = {
+        {"ORO_HIP_LIBRARY", "HipWithRtc"}, {"ORO_CUDA_LIBRARY", "Cuda"}, {"ORO_NVRTC_LIBRARY", "Nvrtc"}};
     for (const auto& [variable, fake] : variables) platform::setVariable(variable, fakePath(fake).c_str());
     platform::setVariable("ORO_BACKEND", nullptr);
     const double initializing = hostMicroseconds([] { oroInitialize(ORO_API_AUTOMATIC, 0); });
@@ -43,7 +47,8 @@ double stepWithFakes(const std::string& step) {
     Oro::Device(1).select();
     const auto direct = native<int (*)(void*)>("cuStreamQuery");
     constexpr int kCalls = 1000000;
-    const std::vector<Timing> timings = measure({repeated(kCalls, [] { oroStreamQuery(nullptr); }), repeated(kCalls, [=] { direct(nullptr); })});
+    const std::vector<Timing> timings =
+        measure({repeated(kCalls, [] { oroStreamQuery(nullptr); }), repeated(kCalls, [=] { direct(nullptr); })});
     return timings[step == "dispatch" ? 0 : 1].microseconds / kCalls;
 }
 
@@ -58,17 +63,21 @@ void benchLaunches(Bench& bench) {
     void* arguments[] = {&pointer, &number};
     const char* const symbol = oroGetCurAPI() == ORO_API_HIP ? "hipModuleLaunchKernel" : "cuLaunchKernel";
     const auto launch = native<decltype(hipModuleLaunchKernel)>(symbol);
-    const Timed direct = repeated(kLaunches, [&] { launch(function, 1, 1, 1, 32, 1, 1, 0, stream, arguments, nullptr); });
-    const Timed raw = repeated(kLaunches, [&] { oroModuleLaunchKernel(function, 1, 1, 1, 32, 1, 1, 0, stream, arguments, nullptr); });
+    const Timed direct =
+        repeated(kLaunches, [&] { launch(function, 1, 1, 1, 32, 1, 1, 0, stream, arguments, nullptr); });
+    const Timed raw =
+        repeated(kLaunches, [&] { oroModuleLaunchKernel(function, 1, 1, 1, 32, 1, 1, 0, stream, arguments, nullptr); });
     bench.compare("layer/launch", raw, symbol, direct, kLaunches);
-    bench.compare("layer/typed-launch", repeated(kLaunches, [&] { kernel(1, 32, stream, pointer, number); }), "oroModuleLaunchKernel", raw, kLaunches);
+    bench.compare("layer/typed-launch", repeated(kLaunches, [&] { kernel(1, 32, stream, pointer, number); }),
+                  "oroModuleLaunchKernel", raw, kLaunches);
 }
 
 void benchAskingAgain(Bench& bench) {
     for (const size_t padding : {size_t{0}, size_t{1} << 20U}) {
         const std::string source = kEmptyKernel + std::string(padding, ' ');
         const Oro::Program held = Oro::Program::fromSource(source);
-        bench.compare(padding == 0 ? "layer/ask-again" : "layer/ask-again-1MiB", repeated(20, [&] { Oro::Program::fromSource(source).kernel("k"); }), "", nullptr, 20);
+        bench.compare(padding == 0 ? "layer/ask-again" : "layer/ask-again-1MiB",
+                      repeated(20, [&] { Oro::Program::fromSource(source).kernel("k"); }), "", nullptr, 20);
     }
 }
 
@@ -76,23 +85,28 @@ void benchAskingAgain(Bench& bench) {
 void benchColdCompile(Bench& bench, int headerCount) {
     std::string includes;
     for (int i = 0; i < headerCount; ++i) {
-        platform::writeFile(concat(workFolder(), "/h", i, ".h"), concat("#pragma once\n__device__ inline int f", i, "(int x) { return x * ", i, " + 1; }\n"));
+        platform::writeFile(concat(workFolder(), "/h", i, ".h"), concat("#pragma once\n__device__ inline int f", i,
+                                                                        "(int x) { return x * ", i, " + 1; }\n"));
         includes += concat("#include <h", i, ".h>\n");
     }
     int serial = 0;
-    const auto nextSource = [&] { return concat(includes, "extern \"C\" __global__ void k(int* p) { *p = ", ++serial, "; }"); };
+    const auto nextSource = [&] {
+        return concat(includes, "extern \"C\" __global__ void k(int* p) { *p = ", ++serial, "; }");
+    };
     Oro::CompileOptions options;
     options.options = {"-I" + workFolder()};
     const std::string target = (oroGetCurAPI() == ORO_API_HIP ? "--offload-arch=" : "-arch=") + bench.device->target();
     const auto alone = [&] {
         const char* given[] = {options.options[0].c_str(), target.c_str(), "-std=c++17"};
         orortcProgram program = nullptr;
-        if (orortcCreateProgram(&program, nextSource().c_str(), "k.cu", 0, nullptr, nullptr) != 0 || orortcCompileProgram(program, 3, given) != 0)
+        if (orortcCreateProgram(&program, nextSource().c_str(), "k.cu", 0, nullptr, nullptr) != 0 ||
+            orortcCompileProgram(program, 3, given) != 0)
             throw std::runtime_error(oroGetLastErrorInfo()->message);
         orortcDestroyProgram(&program);
     };
     std::vector<Oro::Program> kept;
-    bench.compare(concat("layer/compile-", headerCount, "-headers"), repeated(1, [&] { kept.push_back(Oro::Program::fromSource(nextSource(), options)); }),
+    bench.compare(concat("layer/compile-", headerCount, "-headers"),
+                  repeated(1, [&] { kept.push_back(Oro::Program::fromSource(nextSource(), options)); }),
                   "compiler alone", repeated(1, alone));
 }
 
@@ -105,12 +119,16 @@ double timeFirstLoad(bool isDirect) {
         compile::Target target;
         compile::Job job;
         compile::Image image;
-        if (compile::getCurrentTarget(target) || compile::prepareJob(job, desc, target) || compile::compileImage(image, job) || !platform::writeFile(file, image.code))
+        if (compile::getCurrentTarget(target) || compile::prepareJob(job, desc, target) ||
+            compile::compileImage(image, job) || !platform::writeFile(file, image.code))
             throw std::runtime_error(oroGetLastErrorInfo()->message);
     }
     std::optional<Oro::Program> program;
     oroModule_t module = nullptr;
-    return hostMicroseconds([&] { isDirect ? Oro::check(oroModuleLoad(&module, file.c_str()), "oroModuleLoad") : void(program = Oro::Program::fromSource(kEmptyKernel)); });
+    return hostMicroseconds([&] {
+        isDirect ? Oro::check(oroModuleLoad(&module, file.c_str()), "oroModuleLoad")
+                 : void(program = Oro::Program::fromSource(kEmptyKernel));
+    });
 }
 
 Timed inChild(const char* step) {
@@ -123,7 +141,11 @@ double runChildStep(const std::vector<std::string>& arguments) {
     const std::string& step = arguments.at(0);
     if (step == "fakes" || step == "dispatch" || step == "direct-call") return stepWithFakes(step);
     if (step == "initialize") return hostMicroseconds([] { oroInitialize(ORO_API_AUTOMATIC, 0); });
-    if (step == "open-driver") return hostMicroseconds([&] { std::string error; platform::openLibrary(arguments.at(1), error); });
+    if (step == "open-driver")
+        return hostMicroseconds([&] {
+            std::string error;
+            platform::openLibrary(arguments.at(1), error);
+        });
     Oro::Device(std::stoi(platform::variable("ORO_BENCH_DEVICE"))).select();
     Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
     return step == "first-sort" ? timeFirstSort() : timeFirstLoad(step == "direct-load");
@@ -139,7 +161,9 @@ void benchLayer(Bench& bench) {
     if (!bench.device) return;
     const oroBackendInfo* backend = nullptr;
     Oro::check(oroGetBackendInfo(oroGetCurAPI(), &backend), "oroGetBackendInfo");
-    bench.compare("layer/initialize", inChild("initialize"), "opening the driver", [&] { return timeInChild({"open-driver", backend->path}); });
+    bench.compare("layer/initialize", inChild("initialize"), "opening the driver", [&] {
+        return timeInChild({"open-driver", backend->path});
+    });
     if (bench.wants("layer/launch") || bench.wants("layer/typed-launch")) benchLaunches(bench);
     if (bench.wants("layer/ask-again-1MiB")) benchAskingAgain(bench);
     bench.compare("layer/disk-hit", inChild("disk-hit"), "oroModuleLoad", inChild("direct-load"));

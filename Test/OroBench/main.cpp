@@ -26,7 +26,8 @@ peer's time over ours.
 )";
 
 struct WorkFolder {
-    std::string path = concat(platform::fromPath(std::filesystem::temp_directory_path()), "/orobench-", std::random_device()());
+    std::string path =
+        concat(platform::fromPath(std::filesystem::temp_directory_path()), "/orobench-", std::random_device()());
 
     ~WorkFolder() { // NOLINT(bugprone-exception-escape)
         std::error_code ignored;
@@ -41,7 +42,9 @@ int parseNumber(const std::string& text, int highest) {
 }
 
 uint64_t parseCount(const std::string& text) {
-    const uint64_t count = startsWith(text, "2^") ? uint64_t{1} << static_cast<unsigned>(parseNumber(text.substr(2), 30)) : static_cast<uint64_t>(parseNumber(text, 1 << 30));
+    const uint64_t count = startsWith(text, "2^")
+                               ? uint64_t{1} << static_cast<unsigned>(parseNumber(text.substr(2), 30))
+                               : static_cast<uint64_t>(parseNumber(text, 1 << 30));
     if (count == 0) throw std::invalid_argument("a count cannot be 0");
     return count;
 }
@@ -52,7 +55,8 @@ void openDevice(Bench& bench, int index) {
     const oroCompilerInfo* compiler = nullptr;
     Oro::check(oroGetBackendInfo(oroGetCurAPI(), &backend), "oroGetBackendInfo");
     Oro::check(oroGetCompilerInfo(oroGetCurAPI(), &compiler), "oroGetCompilerInfo");
-    bench.system = concat(bench.device->properties().name, "; ", backend->name, ' ', backend->version, "; ", compiler->name, ' ', compiler->version);
+    bench.system = concat(bench.device->properties().name, "; ", backend->name, ' ', backend->version, "; ",
+                          compiler->name, ' ', compiler->version);
     bench.monitor = openMonitor(bench.device->properties(), oroGetCurAPI() != ORO_API_HIP);
     platform::setVariable("ORO_BENCH_DEVICE", concat(index).c_str());
 }
@@ -79,17 +83,22 @@ void run(const std::vector<std::string>& words) {
         bench.system = "no GPU";
     else
         openDevice(bench, index);
-    std::printf("%s%s\n", bench.system.c_str(), bench.monitor ? "" : "; the results are unmonitored, as neither NVML nor AMD SMI knows this device");
+    std::printf("%s%s\n", bench.system.c_str(),
+                bench.monitor ? "" : "; the results are unmonitored, as neither NVML nor AMD SMI knows this device");
     const bool isHost = bench.device && startsWith(bench.device->target(), "host");
     if (bench.counts.empty() && isHost) bench.counts = {1U << 10U, 1U << 16U};
-    if (bench.counts.empty()) bench.counts = {1U << 10U, 5000, 1U << 14U, 1U << 16U, 1U << 18U, 1U << 20U, 3000000, 1U << 24U, 70000000, 1U << 28U};
+    if (bench.counts.empty())
+        bench.counts = {1U << 10U, 5000,    1U << 14U, 1U << 16U, 1U << 18U,
+                        1U << 20U, 3000000, 1U << 24U, 70000000,  1U << 28U};
     if (isHost) benchHostDevice(bench);
     benchLayer(bench);
     if (bench.device) benchFirstSort(bench);
     if (bench.device) benchPrimitives(bench);
 
-    for (const auto& [path, text] : {std::pair(options["--json"], bench.json()), std::pair(options["--csv"], bench.csv())})
-        if (std::string error; !path.empty() && !platform::writeFile(path, text, &error)) throw std::runtime_error(concat("cannot write ", path, ": ", error));
+    for (const auto& [path, text] :
+         {std::pair(options["--json"], bench.json()), std::pair(options["--csv"], bench.csv())})
+        if (std::string error; !path.empty() && !platform::writeFile(path, text, &error))
+            throw std::runtime_error(concat("cannot write ", path, ": ", error));
     if (bench.isEmpty()) throw std::runtime_error("no case matches, or none can run here");
 }
 
@@ -111,9 +120,12 @@ double bench::timeInChild(const std::vector<std::string>& arguments) {
 int main(int argc, char** argv) try {
     const std::vector<std::string> words = platform::programArguments(argc, argv);
     const std::string first = words.empty() ? "" : words[0];
-    if (first == "--help" || first == "-h") std::fputs(kUsage, stdout);
-    else if (first == "--child") std::printf("%g\n", runChildStep({words.begin() + 1, words.end()}));
-    else run(words);
+    if (first == "--help" || first == "-h")
+        std::fputs(kUsage, stdout);
+    else if (first == "--child")
+        std::printf("%g\n", runChildStep({words.begin() + 1, words.end()}));
+    else
+        run(words);
     return 0;
 } catch (const std::invalid_argument& error) {
     std::fprintf(stderr, "OroBench: %s\n%s", error.what(), kUsage);

@@ -14,17 +14,21 @@ void* openAny(const std::vector<std::string>& names) {
 }
 
 /// Whether a function exists and returns 0.
-template <class... Arguments> bool call(void* library, const char* name, Arguments... arguments) {
-    const auto function = reinterpret_cast<int (*)(Arguments...)>(library ? platform::findSymbol(library, name) : nullptr);
+template <class... Arguments>
+bool call(void* library, const char* name, Arguments... arguments) {
+    const auto function =
+        reinterpret_cast<int (*)(Arguments...)>(library ? platform::findSymbol(library, name) : nullptr);
     return function && function(arguments...) == 0;
 }
 
 std::function<Reading()> openNvml(const oroDeviceProp& p) {
     void* const library = openAny({platform::kWindows ? "nvml.dll" : "libnvidia-ml.so.1"});
     const auto hex = [](int value, int digits) { return hexadecimal(static_cast<unsigned>(value), digits); };
-    const std::string address = concat(hex(p.pciDomainID, 8), ':', hex(p.pciBusID, 2), ':', hex(p.pciDeviceID, 2), ".0");
+    const std::string address =
+        concat(hex(p.pciDomainID, 8), ':', hex(p.pciBusID, 2), ':', hex(p.pciDeviceID, 2), ".0");
     void* gpu = nullptr;
-    if (!call(library, "nvmlInit_v2") || !call(library, "nvmlDeviceGetHandleByPciBusId_v2", address.c_str(), &gpu)) return nullptr;
+    if (!call(library, "nvmlInit_v2") || !call(library, "nvmlDeviceGetHandleByPciBusId_v2", address.c_str(), &gpu))
+        return nullptr;
     return [=] {
         constexpr int kDieSensor = 0, kMultiprocessorClock = 1;
         Reading reading;
@@ -36,10 +40,16 @@ std::function<Reading()> openNvml(const oroDeviceProp& p) {
 
 std::function<Reading()> openAmdSmi(const oroDeviceProp& p) {
     constexpr uint64_t kAmdGpus = 2;
-    void* const library = platform::kWindows ? nullptr : openAny({"libamd_smi.so", platform::variable("ROCM_PATH") + "/lib/libamd_smi.so", "/opt/rocm/lib/libamd_smi.so"});
-    const auto address = static_cast<uint64_t>(p.pciDomainID) << 16U | static_cast<uint64_t>(p.pciBusID) << 8U | static_cast<uint64_t>(p.pciDeviceID) << 3U;
+    void* const library = platform::kWindows
+                              ? nullptr
+                              : openAny({"libamd_smi.so", platform::variable("ROCM_PATH") + "/lib/libamd_smi.so",
+                                         "/opt/rocm/lib/libamd_smi.so"});
+    const auto address = static_cast<uint64_t>(p.pciDomainID) << 16U | static_cast<uint64_t>(p.pciBusID) << 8U |
+                         static_cast<uint64_t>(p.pciDeviceID) << 3U;
     void* gpu = nullptr;
-    if (!call(library, "amdsmi_init", kAmdGpus) || !call(library, "amdsmi_get_processor_handle_from_bdf", address, &gpu)) return nullptr;
+    if (!call(library, "amdsmi_init", kAmdGpus) ||
+        !call(library, "amdsmi_get_processor_handle_from_bdf", address, &gpu))
+        return nullptr;
     return [=] {
         constexpr int kHotspot = 1, kCurrent = 0, kGraphicsClock = 0;
         int64_t celsius = 0;
@@ -52,6 +62,8 @@ std::function<Reading()> openAmdSmi(const oroDeviceProp& p) {
 
 } // namespace
 
-std::function<Reading()> openMonitor(const oroDeviceProp& device, bool isCuda) { return isCuda ? openNvml(device) : openAmdSmi(device); }
+std::function<Reading()> openMonitor(const oroDeviceProp& device, bool isCuda) {
+    return isCuda ? openNvml(device) : openAmdSmi(device);
+}
 
 } // namespace orochi::bench

@@ -53,8 +53,10 @@ struct Case {
     double passes; ///< reads and writes of the data that cannot be avoided, in copies
 };
 
-constexpr Case kCases[] = {{"keys32", Task::Keys32, 4.5}, {"pairs32", Task::Pairs32, 8.5}, {"keys64", Task::Keys64, 8.5},
-                           {"overwrite32", Task::Keys32Overwriting, 4.5}, {"scan", Task::Scan, 1}, {"select", Task::Select, 0.75}, {"reduce", Task::Reduce, 0.5}};
+constexpr Case kCases[] = {{"keys32", Task::Keys32, 4.5}, {"pairs32", Task::Pairs32, 8.5},
+                           {"keys64", Task::Keys64, 8.5}, {"overwrite32", Task::Keys32Overwriting, 4.5},
+                           {"scan", Task::Scan, 1},       {"select", Task::Select, 0.75},
+                           {"reduce", Task::Reduce, 0.5}};
 
 using Words = Oro::Buffer<uint32_t>;
 
@@ -62,8 +64,9 @@ class Trial {
 public:
     Trial(const Oro::Program& helpers, Task task, uint64_t count, int distribution)
         : m_generate(helpers.kernel("generate")), m_differ(helpers.kernel("differ")), m_distribution(distribution),
-          m_words(task == Task::Keys64 ? 2 * count : count), m_input(m_words), m_output(m_words), m_valuesIn(task == Task::Pairs32 ? count : 2),
-          m_valuesOut(m_valuesIn.size()), m_work{task, count, m_input.data(), m_output.data(), m_valuesIn.data(), m_valuesOut.data()} {
+          m_words(task == Task::Keys64 ? 2 * count : count), m_input(m_words), m_output(m_words),
+          m_valuesIn(task == Task::Pairs32 ? count : 2), m_valuesOut(m_valuesIn.size()),
+          m_work{task, count, m_input.data(), m_output.data(), m_valuesIn.data(), m_valuesOut.data()} {
         generate();
         m_generate(blocksFor(m_valuesIn.size()), 256, nullptr, m_valuesIn, uint64_t{m_valuesIn.size()}, 0, 3);
     }
@@ -74,28 +77,38 @@ public:
         size_t cubSize = 0;
         if constexpr (kHasCub)
             if (usesCub) runCub(m_work, nullptr, cubSize);
-        if (usesCub && needs.size > cubSize + (1U << 20U)) std::printf("note: the scratch is %zu bytes, and CUB's %zu\n", needs.size, cubSize);
+        if (usesCub && needs.size > cubSize + (1U << 20U))
+            std::printf("note: the scratch is %zu bytes, and CUB's %zu\n", needs.size, cubSize);
         const Oro::Buffer<char> cubScratch(cubSize + 1);
         const auto cub = [&]() -> const void* {
             if constexpr (kHasCub) return runCub(m_work, cubScratch.data(), cubSize);
             return nullptr;
         };
-        if (!(usesCub ? matchesPeer(cub) : matchesHost())) throw std::runtime_error(concat(name, " of ", m_work.count, " items gave a wrong result"));
+        if (!(usesCub ? matchesPeer(cub) : matchesHost()))
+            throw std::runtime_error(concat(name, " of ", m_work.count, " items gave a wrong result"));
 
-        std::vector<Timed> contenders = {timed([&] { runOurs(nullptr); }),
-                                         timed([&] { Oro::check(oroMemcpyDtoDAsync(m_output.data(), m_input.data(), m_words * 4, nullptr), "copy"); })};
+        std::vector<Timed> contenders = {
+            timed([&] { runOurs(nullptr); }), timed([&] {
+                Oro::check(oroMemcpyDtoDAsync(m_output.data(), m_input.data(), m_words * 4, nullptr), "copy");
+            })};
         if (usesCub) contenders.push_back(timed(cub));
         std::vector<Timing> timings = measure(contenders);
         timings.resize(3);
-        return {name, m_work.count, timings[0], usesCub ? "CUB" : "", timings[2], passes * timings[1].microseconds / timings[0].microseconds};
+        return {name,       m_work.count,
+                timings[0], usesCub ? "CUB" : "",
+                timings[2], passes * timings[1].microseconds / timings[0].microseconds};
     }
 
 private:
     static dim3 blocksFor(uint64_t count) { return static_cast<unsigned>(count / 256 + 1); }
 
-    void generate() const { m_generate(blocksFor(m_work.count), 256, nullptr, m_input, m_work.count, int{m_work.task == Task::Keys64}, m_distribution); }
+    void generate() const {
+        m_generate(blocksFor(m_work.count), 256, nullptr, m_input, m_work.count, int{m_work.task == Task::Keys64},
+                   m_distribution);
+    }
 
-    template <class Action> Timed timed(Action action) {
+    template <class Action>
+    Timed timed(Action action) {
         return [this, action] {
             if (m_work.task == Task::Keys32Overwriting) generate();
             Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
@@ -115,11 +128,16 @@ private:
         switch (m_work.task) {
         case Task::Keys32:
         case Task::Keys32Overwriting: return m_primitives.sort(in, out, m_work.count, options, on);
-        case Task::Pairs32: return m_primitives.sortPairs(in, out, m_work.valuesIn, m_work.valuesOut, m_work.count, options, on);
-        case Task::Keys64: return m_primitives.sort(static_cast<uint64_t*>(m_work.input), static_cast<uint64_t*>(m_work.output), m_work.count, options, on);
+        case Task::Pairs32:
+            return m_primitives.sortPairs(in, out, m_work.valuesIn, m_work.valuesOut, m_work.count, options, on);
+        case Task::Keys64:
+            return m_primitives.sort(static_cast<uint64_t*>(m_work.input), static_cast<uint64_t*>(m_work.output),
+                                     m_work.count, options, on);
         case Task::Scan: return m_primitives.exclusiveScan(in, out, m_work.count, 0, ORO_OPERATOR_SUM, on);
         case Task::Reduce: return m_primitives.reduce(in, out, m_work.count, ORO_OPERATOR_SUM, {}, on);
-        case Task::Select: return m_primitives.selectIf(in, out, m_work.count, reinterpret_cast<uint64_t*>(m_work.valuesOut), "x < argument", kHalfOfAll, on);
+        case Task::Select:
+            return m_primitives.selectIf(in, out, m_work.count, reinterpret_cast<uint64_t*>(m_work.valuesOut),
+                                         "x < argument", kHalfOfAll, on);
         }
     }
 
@@ -129,15 +147,18 @@ private:
         generate();
     }
 
-    template <class Peer> bool matchesPeer(Peer peer) {
+    template <class Peer>
+    bool matchesPeer(Peer peer) {
         const Words theirs(m_words), theirValues(m_valuesOut.size()), differences(std::vector<uint32_t>{0});
         clearOutputs();
         Oro::check(oroMemcpy(theirs.data(), peer(), m_words * 4, oroMemcpyDeviceToDevice), "copy");
-        Oro::check(oroMemcpy(theirValues.data(), m_valuesOut.data(), theirValues.size() * 4, oroMemcpyDeviceToDevice), "copy");
+        Oro::check(oroMemcpy(theirValues.data(), m_valuesOut.data(), theirValues.size() * 4, oroMemcpyDeviceToDevice),
+                   "copy");
         clearOutputs();
         runOurs(nullptr);
         m_differ(blocksFor(m_words), 256, nullptr, m_output, theirs, m_words, differences);
-        m_differ(blocksFor(theirValues.size()), 256, nullptr, m_valuesOut, theirValues, uint64_t{theirValues.size()}, differences);
+        m_differ(blocksFor(theirValues.size()), 256, nullptr, m_valuesOut, theirValues, uint64_t{theirValues.size()},
+                 differences);
         return differences.download()[0] == 0;
     }
 
@@ -156,7 +177,8 @@ private:
         } else if (m_work.task == Task::Reduce) {
             expected = {std::accumulate(expected.begin(), expected.end(), 0U)};
         } else if (m_work.task == Task::Select) {
-            expected.erase(std::remove_if(expected.begin(), expected.end(), [](uint32_t x) { return x >= kHalfOfAll; }), expected.end());
+            expected.erase(std::remove_if(expected.begin(), expected.end(), [](uint32_t x) { return x >= kHalfOfAll; }),
+                           expected.end());
         } else {
             std::sort(expected.begin(), expected.end());
         }
@@ -176,10 +198,14 @@ private:
 
 void benchPrimitives(Bench& bench) {
     const bool usesCub = kHasCub && oroGetCurAPI() == ORO_API_CUDADRIVER;
-    if constexpr (kHasCub) bench.system += usesCub ? concat("; CUB ", cubVersion() / 100000, '.', cubVersion() / 100 % 1000, '.', cubVersion() % 100) : "";
+    if constexpr (kHasCub)
+        bench.system +=
+            usesCub ? concat("; CUB ", cubVersion() / 100000, '.', cubVersion() / 100 % 1000, '.', cubVersion() % 100)
+                    : "";
     const uint64_t most = bench.device->properties().totalGlobalMem / 48;
     for (const Case& c : kCases) {
-        const bool dependsOnData = c.task == Task::Keys32 || c.task == Task::Pairs32 || c.task == Task::Keys64 || c.task == Task::Select;
+        const bool dependsOnData =
+            c.task == Task::Keys32 || c.task == Task::Pairs32 || c.task == Task::Keys64 || c.task == Task::Select;
         for (int distribution = 0; distribution < (dependsOnData ? 6 : 1); ++distribution) {
             const std::string name = concat(c.name, '/', kDistributions[distribution]);
             if (!bench.wants(name)) continue;

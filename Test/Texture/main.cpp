@@ -37,11 +37,14 @@ int main() {
         const std::vector<uint32_t> pixels = picture.download();
         CHECK(oroDestroyTextureObject(texture));
         CHECK(oroFreeArray(resource.res.array.array));
-        if (!(std::ofstream("texture.png", std::ios::binary) << encodePng(pixels, kSize) << std::flush)) throw std::runtime_error("cannot write texture.png");
+        if (!(std::ofstream("texture.png", std::ios::binary) << encodePng(pixels, kSize) << std::flush))
+            throw std::runtime_error("cannot write texture.png");
 
         const auto isNear = [](unsigned a, unsigned b) { return a <= b + 1 && b <= a + 1; };
         for (unsigned i = 0; i < pixels.size(); ++i)
-            if (!isNear(pixels[i] & 0xffU, i % kSize) || !isNear(pixels[i] >> 8U & 0xffU, i / kSize) || pixels[i] >> 16U != 0xff80) return false;
+            if (!isNear(pixels[i] & 0xffU, i % kSize) || !isNear(pixels[i] >> 8U & 0xffU, i / kSize) ||
+                pixels[i] >> 16U != 0xff80)
+                return false;
         return true;
     });
 }

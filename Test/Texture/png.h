@@ -27,5 +27,6 @@ inline std::string encodePng(const std::vector<uint32_t>& pixels, uint32_t width
             sumOfSums = (sumOfSums + sum) % 65521;
         }
     }
-    return "\x89PNG\r\n\x1a\n" + chunk("IHDR" + big(width) + big(height) + std::string{8, 6, 0, 0, 0}) + chunk(data + big(sumOfSums << 16U | sum)) + chunk("IEND");
+    return "\x89PNG\r\n\x1a\n" + chunk("IHDR" + big(width) + big(height) + std::string{8, 6, 0, 0, 0}) +
+           chunk(data + big(sumOfSums << 16U | sum)) + chunk("IEND");
 }

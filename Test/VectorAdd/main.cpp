@@ -7,7 +7,8 @@ int main() try {
         extern "C" __global__ void add(float* a, const float* b, int n) {
             int i = blockIdx.x * blockDim.x + threadIdx.x;
             if (i < n) a[i] += b[i];
-        })").kernel("add");
+        })")
+                          .kernel("add");
     Oro::Buffer<float> a(std::vector(1000, 1.0F)), b(std::vector(1000, 2.0F));
     add(4, 256, nullptr, a, b, 1000); // grid, block, stream, arguments
     std::printf("1 + 2 = %g\n", a.download()[999]);

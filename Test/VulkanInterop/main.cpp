@@ -5,10 +5,12 @@ constexpr unsigned kCount = 256;
 constexpr size_t kBytes = kCount * sizeof(unsigned);
 
 static oroExternalSemaphore_t createSharedSemaphore(const Vulkan& vk, VkSemaphore& semaphore) {
-    const VkExportSemaphoreCreateInfo exported = {VK_STRUCTURE_TYPE_EXPORT_SEMAPHORE_CREATE_INFO, nullptr, VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT};
+    const VkExportSemaphoreCreateInfo exported = {VK_STRUCTURE_TYPE_EXPORT_SEMAPHORE_CREATE_INFO, nullptr,
+                                                  VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT};
     const VkSemaphoreCreateInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &exported, 0};
     VK_CHECK(vkCreateSemaphore(vk.device, &info, nullptr, &semaphore));
-    const VkSemaphoreGetFdInfoKHR request = {VK_STRUCTURE_TYPE_SEMAPHORE_GET_FD_INFO_KHR, nullptr, semaphore, VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT};
+    const VkSemaphoreGetFdInfoKHR request = {VK_STRUCTURE_TYPE_SEMAPHORE_GET_FD_INFO_KHR, nullptr, semaphore,
+                                             VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT};
     oroExternalSemaphoreHandleDesc handle{};
     handle.type = oroExternalSemaphoreHandleTypeOpaqueFd;
     VK_CHECK(vk.extension<PFN_vkGetSemaphoreFdKHR>("vkGetSemaphoreFdKHR")(vk.device, &request, &handle.handle.fd));
@@ -18,7 +20,8 @@ static oroExternalSemaphore_t createSharedSemaphore(const Vulkan& vk, VkSemaphor
 }
 
 static oroExternalMemory_t importMemory(const Vulkan& vk, const Vulkan::Memory& shared) {
-    const VkMemoryGetFdInfoKHR request = {VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, nullptr, shared.memory, VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT};
+    const VkMemoryGetFdInfoKHR request = {VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, nullptr, shared.memory,
+                                          VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT};
     oroExternalMemoryHandleDesc handle{};
     handle.type = oroExternalMemoryHandleTypeOpaqueFd;
     handle.size = shared.size;
@@ -28,13 +31,22 @@ static oroExternalMemory_t importMemory(const Vulkan& vk, const Vulkan::Memory& 
     return imported;
 }
 
-template <class Record> static void submit(const Vulkan& vk, VkSemaphore wait, VkSemaphore signal, Record record) {
+template <class Record>
+static void submit(const Vulkan& vk, VkSemaphore wait, VkSemaphore signal, Record record) {
     const auto begin = vkStruct<VkCommandBufferBeginInfo>(VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO);
     VK_CHECK(vkBeginCommandBuffer(vk.commands, &begin));
     record();
     VK_CHECK(vkEndCommandBuffer(vk.commands));
     const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_TRANSFER_BIT;
-    const VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, nullptr, wait ? 1U : 0U, &wait, &stage, 1, &vk.commands, signal ? 1U : 0U, &signal};
+    const VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                               nullptr,
+                               wait ? 1U : 0U,
+                               &wait,
+                               &stage,
+                               1,
+                               &vk.commands,
+                               signal ? 1U : 0U,
+                               &signal};
     VK_CHECK(vkQueueSubmit(vk.queue, 1, &info, nullptr));
     VK_CHECK(vkQueueWaitIdle(vk.queue));
 }
@@ -43,10 +55,13 @@ int main() {
     return runSample([] {
         const Vulkan vk;
         const Oro::Context context{Oro::Device::fromHandle(vk.gpu)};
-        const Oro::Kernel add = Oro::Program::fromSource(R"(extern "C" __global__ void add(unsigned* v) { v[threadIdx.x] += threadIdx.x; })").kernel("add");
+        const Oro::Kernel add = Oro::Program::fromSource(
+                                    R"(extern "C" __global__ void add(unsigned* v) { v[threadIdx.x] += threadIdx.x; })")
+                                    .kernel("add");
         const Vulkan::Memory shared = vk.createBuffer(kBytes, true), readable = vk.createBuffer(kBytes, false);
         VkSemaphore filled = nullptr, added = nullptr;
-        oroExternalSemaphore_t ourFilled = createSharedSemaphore(vk, filled), ourAdded = createSharedSemaphore(vk, added);
+        oroExternalSemaphore_t ourFilled = createSharedSemaphore(vk, filled),
+                               ourAdded = createSharedSemaphore(vk, added);
         oroExternalMemory_t imported = importMemory(vk, shared);
         const oroExternalMemoryBufferDesc range = {0, kBytes, 0, {}};
         void* memory = nullptr;

@@ -7,7 +7,8 @@ int main() {
         const Oro::Context context;
         const std::string target = Oro::Device().target();
         const bool isRecentNvidia = target.rfind("sm_", 0) == 0 && Oro::Device().properties().major >= 8;
-        if (!isRecentNvidia && target.rfind("gfx11", 0) != 0) throw CannotRun("it needs gfx11 or sm_80 and later, not " + target);
+        if (!isRecentNvidia && target.rfind("gfx11", 0) != 0)
+            throw CannotRun("it needs gfx11 or sm_80 and later, not " + target);
 
         constexpr unsigned short kHalves[] = {0x0000, 0x3c00, 0x4000, 0x4200, 0x4400}; // 0 to 4
         const auto left = [](size_t i) { return i * i / 3 % 5; };
@@ -17,7 +18,8 @@ int main() {
         for (size_t i = 0; i < 256; ++i) {
             a[i] = kHalves[left(i)];
             b[i] = kHalves[right(i)];
-            for (size_t k = 0; k < 16; ++k) expected[i] += static_cast<float>(left(i / 16 * 16 + k) * right(i % 16 * 16 + k));
+            for (size_t k = 0; k < 16; ++k)
+                expected[i] += static_cast<float>(left(i / 16 * 16 + k) * right(i % 16 * 16 + k));
         }
         const Oro::Buffer<unsigned short> deviceA(a), deviceB(b);
         const Oro::Buffer<float> product(256);

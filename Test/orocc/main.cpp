@@ -48,7 +48,9 @@ struct Command {
 void require(oroError_t result) {
     if (result == oroSuccess) return;
     const std::string_view message = lastFailure().message;
-    throw std::runtime_error(*oroGetCompileLog() == '\0' ? std::string(message) : concat(message.substr(0, message.find('\n')), '\n', oroGetCompileLog()));
+    throw std::runtime_error(*oroGetCompileLog() == '\0'
+                                 ? std::string(message)
+                                 : concat(message.substr(0, message.find('\n')), '\n', oroGetCompileLog()));
 }
 
 Command parse(const std::vector<std::string>& words) {
@@ -65,21 +67,35 @@ Command parse(const std::vector<std::string>& words) {
         };
         if (takes("--arch")) {
             for (const std::string& target : split(value, ", ;"))
-                if (std::count(command.targets.begin(), command.targets.end(), target) == 0) command.targets.push_back(target);
-        } else if (takes("-o")) command.output = value;
-        else if (takes("--primitives")) command.primitives = split(value, ", ");
-        else if (takes("--symbol")) command.symbol = value;
-        else if (takes("--name")) command.names.push_back(value);
-        else if (takes("-I") || takes("-D")) command.options.push_back(word.substr(0, 2) + value);
-        else if (takes("--cuda-option")) command.cudaOptions.push_back(value);
-        else if (takes("--hip-option")) command.hipOptions.push_back(value);
-        else if (word == "--fast-math") command.flags |= oroCompileFastMath;
-        else if (word == "--line-info") command.flags |= oroCompileLineInfo;
-        else if (word == "--buffered-printf") command.flags |= oroCompileBufferedPrintf;
-        else if (startsWith(word, "-")) throw UsageError("unknown option " + word);
-        else command.sources.push_back(word);
+                if (std::count(command.targets.begin(), command.targets.end(), target) == 0)
+                    command.targets.push_back(target);
+        } else if (takes("-o"))
+            command.output = value;
+        else if (takes("--primitives"))
+            command.primitives = split(value, ", ");
+        else if (takes("--symbol"))
+            command.symbol = value;
+        else if (takes("--name"))
+            command.names.push_back(value);
+        else if (takes("-I") || takes("-D"))
+            command.options.push_back(word.substr(0, 2) + value);
+        else if (takes("--cuda-option"))
+            command.cudaOptions.push_back(value);
+        else if (takes("--hip-option"))
+            command.hipOptions.push_back(value);
+        else if (word == "--fast-math")
+            command.flags |= oroCompileFastMath;
+        else if (word == "--line-info")
+            command.flags |= oroCompileLineInfo;
+        else if (word == "--buffered-printf")
+            command.flags |= oroCompileBufferedPrintf;
+        else if (startsWith(word, "-"))
+            throw UsageError("unknown option " + word);
+        else
+            command.sources.push_back(word);
     }
-    if ((command.sources.empty() && command.primitives.empty()) || command.targets.empty() || command.output.empty()) throw UsageError("a source, --arch and -o are needed");
+    if ((command.sources.empty() && command.primitives.empty()) || command.targets.empty() || command.output.empty())
+        throw UsageError("a source, --arch and -o are needed");
     return command;
 }
 
@@ -96,9 +112,12 @@ std::vector<const char*> pointersTo(const std::vector<std::string>& texts) {
 std::vector<compile::Target> loadCompilersFor(const std::vector<std::string>& names) {
     std::vector<compile::Target> targets(names.size());
     for (size_t i = 0; i < names.size(); ++i) require(compile::parseTarget(targets[i], names[i]));
-    const auto has = [&](compile::Target::Kind kind) { return std::any_of(targets.begin(), targets.end(), [&](const auto& t) { return t.kind == kind; }); };
+    const auto has = [&](compile::Target::Kind kind) {
+        return std::any_of(targets.begin(), targets.end(), [&](const auto& t) { return t.kind == kind; });
+    };
     const bool hasHost = has(compile::Target::Kind::Host);
-    if (hasHost && has(compile::Target::Kind::Amd)) throw std::runtime_error("host and gfx targets need separate bundles");
+    if (hasHost && has(compile::Target::Kind::Amd))
+        throw std::runtime_error("host and gfx targets need separate bundles");
     platform::setVariable("ORO_BACKEND", hasHost ? "host" : nullptr);
     if (hasHost) oroInitialize(ORO_API_HIP, 0);
     platform::setVariable("ORO_BACKEND", nullptr);
@@ -122,7 +141,8 @@ compile::Image compileAs(const std::string& program, const oroProgramDesc& desc,
 
 compile::Image compileOne(const Command& command, const std::string& path, const compile::Target& target) {
     std::vector<const char*> options = pointersTo(command.options);
-    for (const std::string& option : target.api() == ORO_API_HIP ? command.hipOptions : command.cudaOptions) options.push_back(option.c_str());
+    for (const std::string& option : target.api() == ORO_API_HIP ? command.hipOptions : command.cudaOptions)
+        options.push_back(option.c_str());
     const std::vector<const char*> names = pointersTo(command.names);
     oroProgramDesc desc = ORO_PROGRAM_DESC_INIT;
     desc.path = path.c_str();
@@ -136,19 +156,25 @@ compile::Image compileOne(const Command& command, const std::string& path, const
 
 std::string asHeader(const std::string& bytes, const Command& command) {
     std::string symbol = command.symbol.empty() ? stemOf(command.output) : command.symbol;
-    std::replace_if(symbol.begin(), symbol.end(), [](unsigned char c) { return c > 127 || std::isalnum(c) == 0; }, '_');
+    std::replace_if(
+        symbol.begin(), symbol.end(), [](unsigned char c) { return c > 127 || std::isalnum(c) == 0; }, '_');
     if (symbol.empty() || isDigit(symbol[0])) symbol.insert(0, "bundle_");
     if (!command.symbol.empty() && symbol != command.symbol) throw UsageError("--symbol must be an identifier");
-    std::string text = concat("/* Generated by orocc. Pass it, with its size, to oroProgramLoad. */\n#pragma once\n\nstatic const unsigned char ", symbol, "[] = {");
-    for (size_t i = 0; i < bytes.size(); ++i) text += concat(i % 24 == 0 ? "\n" : "", static_cast<unsigned>(static_cast<unsigned char>(bytes[i])), ',');
+    std::string text = concat("/* Generated by orocc. Pass it, with its size, to oroProgramLoad. */\n#pragma "
+                              "once\n\nstatic const unsigned char ",
+                              symbol, "[] = {");
+    for (size_t i = 0; i < bytes.size(); ++i)
+        text += concat(i % 24 == 0 ? "\n" : "", static_cast<unsigned>(static_cast<unsigned char>(bytes[i])), ',');
     return text + "\n};\n";
 }
 
 void build(const Command& command) {
     std::vector<std::string> programs;
     for (const std::string& source : command.sources) {
-        if (platform::realPath(source) == platform::realPath(command.output)) throw std::runtime_error("-o would overwrite " + source);
-        if (std::count(programs.begin(), programs.end(), stemOf(source)) != 0) throw std::runtime_error("two sources are named " + stemOf(source));
+        if (platform::realPath(source) == platform::realPath(command.output))
+            throw std::runtime_error("-o would overwrite " + source);
+        if (std::count(programs.begin(), programs.end(), stemOf(source)) != 0)
+            throw std::runtime_error("two sources are named " + stemOf(source));
         programs.push_back(stemOf(source));
     }
     const std::vector<compile::Target> targets = loadCompilersFor(command.targets);
@@ -156,12 +182,16 @@ void build(const Command& command) {
     std::vector<std::pair<std::string, std::function<compile::Image()>>> steps;
     for (const compile::Target& target : targets) {
         for (const std::string& source : command.sources)
-            steps.emplace_back(concat(source, " for ", target.name), [&] { return compileOne(command, source, target); });
+            steps.emplace_back(concat(source, " for ", target.name),
+                               [&] { return compileOne(command, source, target); });
         for (const primitives::Variant& variant : primitives::builtInVariants(target.name)) {
-            const auto isNamed = [&](const std::string& part) { return part == "all" || contains(variant.name(), part); };
+            const auto isNamed = [&](const std::string& part) {
+                return part == "all" || contains(variant.name(), part);
+            };
             if (std::none_of(command.primitives.begin(), command.primitives.end(), isNamed)) continue;
-            steps.emplace_back(concat(variant.name(), " for ", target.name),
-                               [&, variant] { return compileAs(variant.name(), primitives::VariantSource(variant).desc(), target); });
+            steps.emplace_back(concat(variant.name(), " for ", target.name), [&, variant] {
+                return compileAs(variant.name(), primitives::VariantSource(variant).desc(), target);
+            });
         }
     }
     if (steps.empty()) throw UsageError("--primitives names no kernel");
@@ -170,7 +200,8 @@ void build(const Command& command) {
         bundle.images.push_back(step());
     }
     const std::string bytes = compile::writeBundle(bundle);
-    if (std::string error; !platform::writeFile(command.output, endsWith(command.output, ".h") ? asHeader(bytes, command) : bytes, &error))
+    if (std::string error;
+        !platform::writeFile(command.output, endsWith(command.output, ".h") ? asHeader(bytes, command) : bytes, &error))
         throw std::runtime_error(concat("cannot write ", command.output, ": ", error));
 }
 
@@ -193,7 +224,9 @@ void showCache(bool clears) {
     const std::vector<compile::DiskCache::Entry> entries = cache.entries();
     for (const compile::DiskCache::Entry& entry : entries) bytes += entry.size;
     std::puts(cache.folder().empty() ? "The disk cache is off."
-                                     : concat(cache.folder(), ": ", entries.size(), " entries, ", bytes >> 10U, " of ", cache.capacity() >> 10U, " KiB").c_str());
+                                     : concat(cache.folder(), ": ", entries.size(), " entries, ", bytes >> 10U, " of ",
+                                              cache.capacity() >> 10U, " KiB")
+                                           .c_str());
     if (clears && !entries.empty()) throw std::runtime_error("some entries could not be removed");
 }
 
@@ -202,10 +235,14 @@ void showCache(bool clears) {
 int main(int argc, char** argv) try {
     const std::vector<std::string> words = platform::programArguments(argc, argv);
     const std::string first = words.empty() ? "" : words[0];
-    if (first == "--help" || first == "-h") std::fputs(kUsage, stdout);
-    else if (first == "--list" && words.size() == 2) list(words[1]);
-    else if ((first == "--cache" || first == "--clear-cache") && words.size() == 1) showCache(first != "--cache");
-    else build(parse(words));
+    if (first == "--help" || first == "-h")
+        std::fputs(kUsage, stdout);
+    else if (first == "--list" && words.size() == 2)
+        list(words[1]);
+    else if ((first == "--cache" || first == "--clear-cache") && words.size() == 1)
+        showCache(first != "--cache");
+    else
+        build(parse(words));
     return 0;
 } catch (const UsageError& error) {
     std::fprintf(stderr, "orocc: %s\n%s", error.what(), kUsage);

@@ -57,7 +57,8 @@ int strongestDevice() {
         return std::tuple(isReadable, p.integrated == 0, p.multiProcessorCount);
     };
     const std::vector<Oro::Device> devices = Oro::Device::all();
-    const auto best = std::max_element(devices.begin(), devices.end(), [&](const auto& a, const auto& b) { return strength(a) < strength(b); });
+    const auto best = std::max_element(devices.begin(), devices.end(),
+                                       [&](const auto& a, const auto& b) { return strength(a) < strength(b); });
     return static_cast<int>(best - devices.begin());
 }
 
@@ -72,15 +73,16 @@ float checkSquares(const Oro::Kernel& kernel, oroStream_t stream, unsigned long 
     const float milliseconds = stop.millisecondsSince(start);
     const std::vector<unsigned long long> values = squares.download();
     for (unsigned i = 0; i < kCount; ++i)
-        if (values[i] != (base + i) * (base + i)) throw std::runtime_error(concat("item ", i, " is ", values[i], ", not ", (base + i) * (base + i)));
+        if (values[i] != (base + i) * (base + i))
+            throw std::runtime_error(concat("item ", i, " is ", values[i], ", not ", (base + i) * (base + i)));
     return milliseconds;
 }
 
 // A failing printf can abort or hang, and prints to the process's own output: so a child does it.
 // Returns what went wrong, or nothing with the lines in `output`.
 std::string tryPrinting(int device, unsigned flags, std::string& output) {
-    const platform::ProcessResult child =
-        platform::runProcess({platform::executablePath(), "--device", concat(device), kPrintChild, concat(flags)}, kPrintSeconds);
+    const platform::ProcessResult child = platform::runProcess(
+        {platform::executablePath(), "--device", concat(device), kPrintChild, concat(flags)}, kPrintSeconds);
     const std::vector<std::string> lines = split(child.output, "\n");
     unsigned seenOnce = 0;
     output.clear();
@@ -91,20 +93,24 @@ std::string tryPrinting(int device, unsigned flags, std::string& output) {
     }
     if (child.succeeded() && seenOnce == kPrintingThreads) return "";
     const std::string said = lines.empty() ? "" : concat(", saying \"", lines.back(), '"');
-    if (child.end == platform::ProcessResult::End::TimedOut) return concat("it hung for ", kPrintSeconds, " seconds", said);
-    return child.succeeded() ? concat("only ", seenOnce, " of ", kPrintingThreads, " lines came", said) : "it ended the process" + said;
+    if (child.end == platform::ProcessResult::End::TimedOut)
+        return concat("it hung for ", kPrintSeconds, " seconds", said);
+    return child.succeeded() ? concat("only ", seenOnce, " of ", kPrintingThreads, " lines came", said)
+                             : "it ended the process" + said;
 }
 
 std::string checkPrinting(int device) {
     std::string output;
     const std::string problem = tryPrinting(device, 0, output);
     if (problem.empty()) return concat(kPrintingThreads, " threads printed", output);
-    if (oroGetCurAPI() != ORO_API_HIP) throw std::runtime_error(concat("the GPU runs kernels, but printf does not work: ", problem));
+    if (oroGetCurAPI() != ORO_API_HIP)
+        throw std::runtime_error(concat("the GPU runs kernels, but printf does not work: ", problem));
 
     const std::string lead = concat("the GPU runs kernels, but printf through hostcall does not work: ", problem,
                                     ". Hostcall needs PCIe atomics, which this GPU or its slot may lack. ");
     const std::string bufferedProblem = tryPrinting(device, oroCompileBufferedPrintf, output);
-    if (!bufferedProblem.empty()) throw std::runtime_error(concat(lead, "Buffered printf (HIP 5.7 and later) fails too: ", bufferedProblem));
+    if (!bufferedProblem.empty())
+        throw std::runtime_error(concat(lead, "Buffered printf (HIP 5.7 and later) fails too: ", bufferedProblem));
     throw std::runtime_error(concat(lead, "Buffered printf works: compile with -mprintf-kind=buffered", output));
 }
 
@@ -118,7 +124,8 @@ Status printFromDevice(const Arguments& arguments) {
 Status run(int index) {
     const bool hasGpu = step("initialisation", [] {
         oroInitialize(ORO_API_AUTOMATIC, 0);
-        if (oroInit(0) != oroSuccess) throw std::runtime_error(concat(oroGetLastErrorInfo()->message, "\nDeviceEnum --diagnose tells more."));
+        if (oroInit(0) != oroSuccess)
+            throw std::runtime_error(concat(oroGetLastErrorInfo()->message, "\nDeviceEnum --diagnose tells more."));
         return concat(Oro::Device::all().size(), " device(s)");
     });
     if (!hasGpu) return kNoGpu;
@@ -130,7 +137,8 @@ Status run(int index) {
         const Oro::Device device(index);
         const oroDeviceProp_t p = device.properties();
         context.emplace(device);
-        return concat("device ", index, ", ", p.name, ", ", device.target(), ", ", p.multiProcessorCount, " compute units, wave size ", p.warpSize);
+        return concat("device ", index, ", ", p.name, ", ", device.target(), ", ", p.multiProcessorCount,
+                      " compute units, wave size ", p.warpSize);
     };
     const auto compile = [&] {
         squares = build(kSquaresSource, "squares.cu").kernel("squares");
@@ -142,7 +150,10 @@ Status run(int index) {
         checkSquares(*squares, nullptr, 1ULL << 31U);
         return std::string("its 64-bit results are right");
     };
-    const auto stream = [&] { return concat("the kernel took ", static_cast<long>(checkSquares(*squares, Oro::Stream(), 7) * 1000), " us between two events"); };
+    const auto stream = [&] {
+        return concat("the kernel took ", static_cast<long>(checkSquares(*squares, Oro::Stream(), 7) * 1000),
+                      " us between two events");
+    };
     const bool held = step("properties", properties) && step("compile", compile) && step("kernel", kernel) &&
                       step("stream", stream) && step("printf", [&] { return checkPrinting(index); });
     if (held) std::puts("Every step held.");
@@ -156,7 +167,8 @@ int main(int argc, char** argv) try {
     const std::vector<std::string> words = platform::programArguments(argc, argv);
     for (size_t i = 0; i < words.size(); ++i) {
         const std::string word = lowercase(words[i]);
-        const bool hasNumber = i + 1 < words.size() && !words[i + 1].empty() && std::all_of(words[i + 1].begin(), words[i + 1].end(), isDigit);
+        const bool hasNumber = i + 1 < words.size() && !words[i + 1].empty() &&
+                               std::all_of(words[i + 1].begin(), words[i + 1].end(), isDigit);
         if (word == "hip" || word == "cuda" || word == "host") {
             platform::setVariable("ORO_BACKEND", word.c_str());
         } else if (word == "--device" && hasNumber) {
@@ -167,7 +179,8 @@ int main(int argc, char** argv) try {
             std::fputs(kUsage, stdout);
             return kPassed;
         } else {
-            std::fprintf(stderr, "test64: %s %s\n%s", words[i].c_str(), word == "--device" ? "needs a number" : "is not an argument", kUsage);
+            std::fprintf(stderr, "test64: %s %s\n%s", words[i].c_str(),
+                         word == "--device" ? "needs a number" : "is not an argument", kUsage);
             return kBadArgument;
         }
     }

@@ -12,25 +12,36 @@
 namespace cuew {
 namespace {
 
-template <class T, class = void> constexpr size_t kSizeIfKnown = 0;
-template <class T> constexpr size_t kSizeIfKnown<T, std::enable_if_t<!std::is_function_v<T> && !std::is_void_v<T> && sizeof(T) != 0>> = sizeof(T); // NOLINT(bugprone-sizeof-expression)
+template <class T, class = void>
+constexpr size_t kSizeIfKnown = 0;
+template <class T>
+constexpr size_t kSizeIfKnown<T, std::enable_if_t<!std::is_function_v<T> && !std::is_void_v<T> && sizeof(T) != 0>> =
+    sizeof(T); // NOLINT(bugprone-sizeof-expression)
 
 // Passed alike, and where both point to something of a known size, to things of one size.
-template <class Ours, class Theirs> constexpr bool isPassedAlike() {
-    constexpr size_t ours = kSizeIfKnown<std::remove_pointer_t<Ours>>, theirs = kSizeIfKnown<std::remove_pointer_t<Theirs>>;
-    const bool pointeesAgree = !std::is_pointer_v<Ours> || !std::is_pointer_v<Theirs> || ours == theirs || ours == 0 || theirs == 0;
-    return kSizeIfKnown<Ours> == kSizeIfKnown<Theirs> && std::is_floating_point_v<Ours> == std::is_floating_point_v<Theirs> && pointeesAgree;
+template <class Ours, class Theirs>
+constexpr bool isPassedAlike() {
+    constexpr size_t ours = kSizeIfKnown<std::remove_pointer_t<Ours>>,
+                     theirs = kSizeIfKnown<std::remove_pointer_t<Theirs>>;
+    const bool pointeesAgree =
+        !std::is_pointer_v<Ours> || !std::is_pointer_v<Theirs> || ours == theirs || ours == 0 || theirs == 0;
+    return kSizeIfKnown<Ours> == kSizeIfKnown<Theirs> &&
+           std::is_floating_point_v<Ours> == std::is_floating_point_v<Theirs> && pointeesAgree;
 }
 
-template <class R, class... Ours, class S, class... Theirs> bool agree(R (* /*ours*/)(Ours...), S (* /*theirs*/)(Theirs...)) {
-    if constexpr (sizeof...(Ours) == sizeof...(Theirs)) return isPassedAlike<R, S>() && (isPassedAlike<Ours, Theirs>() && ...);
+template <class R, class... Ours, class S, class... Theirs>
+bool agree(R (* /*ours*/)(Ours...), S (* /*theirs*/)(Theirs...)) {
+    if constexpr (sizeof...(Ours) == sizeof...(Theirs))
+        return isPassedAlike<R, S>() && (isPassedAlike<Ours, Theirs>() && ...);
     return false;
 }
 
 TEST(CudaAbi, PrototypesAreNvidias) {
     const auto check = [](bool agrees, const char* name) { EXPECT_TRUE(agrees) << name; };
-#define CHECK_DRIVER(result, name, parameters) check(agree(decltype(Driver::fn##name)(), decltype(&cu##name)()), #name);
-#define CHECK_COMPILER(result, name, parameters) check(agree(decltype(Compiler::fn##name)(), decltype(&nvrtc##name)()), #name);
+#define CHECK_DRIVER(result, name, parameters)                                                                         \
+    check(agree(decltype(Driver::fn##name)(), decltype (&cu##name)()), #name);
+#define CHECK_COMPILER(result, name, parameters)                                                                       \
+    check(agree(decltype(Compiler::fn##name)(), decltype (&nvrtc##name)()), #name);
     CUEW_DRIVER_FUNCTIONS(CHECK_DRIVER)
     CUEW_COMPILER_FUNCTIONS(CHECK_COMPILER)
 }
@@ -105,7 +116,8 @@ TEST(CudaAbi, ValuesThatPassUnchangedAreEqual) {
     EQUAL(hipGraphInstantiateFlagUseNodePriority, CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY);
     EQUAL(hipGraphDebugDotFlagsHandles, CU_GRAPH_DEBUG_DOT_FLAGS_HANDLES);
     EQUAL(hipExternalMemoryHandleTypeNvSciBuf, CU_EXTERNAL_MEMORY_HANDLE_TYPE_NVSCIBUF);
-    EQUAL(hipExternalSemaphoreHandleTypeTimelineSemaphoreWin32, CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_WIN32);
+    EQUAL(hipExternalSemaphoreHandleTypeTimelineSemaphoreWin32,
+          CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_WIN32);
     EQUAL(hipGraphicsRegisterFlagsTextureGather, CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER);
     EQUAL(hipGLDeviceListNextFrame, CU_GL_DEVICE_LIST_NEXT_FRAME);
     EQUAL(hipMemOperationTypeUnmap, CU_MEM_OPERATION_TYPE_UNMAP);

@@ -12,7 +12,9 @@ void checkFact(const std::string& expression, long long ours, long long in52, lo
     if (contains(expression, "hipew5")) {
         EXPECT_EQ(ours, in57) << expression;
         EXPECT_TRUE(in52 == in57 || in52 == kAbsent) << expression;
-    } else if (contains(" hipJitOptionNumOptions hipGraphNodeTypeCount HIPRTC_JIT_NUM_OPTIONS HIPRTC_JIT_NUM_INPUT_TYPES ", ' ' + expression + ' ')) {
+    } else if (contains(
+                   " hipJitOptionNumOptions hipGraphNodeTypeCount HIPRTC_JIT_NUM_OPTIONS HIPRTC_JIT_NUM_INPUT_TYPES ",
+                   ' ' + expression + ' ')) {
         EXPECT_EQ(ours, in57) << expression << " is a count, which grew after 6.0";
     } else {
         EXPECT_EQ(ours, in64) << expression;

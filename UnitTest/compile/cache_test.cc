@@ -24,7 +24,8 @@ protected:
     static std::vector<compile::DiskCache::Entry> entries() { return compile::DiskCache("").entries(); }
 
     /// What the fake compiler was given, or the error.
-    std::string codeOf(const std::string& source, const std::vector<const char*>& options = {}, const char* target = "sm_86") const {
+    std::string codeOf(const std::string& source, const std::vector<const char*>& options = {},
+                       const char* target = "sm_86") const {
         oroProgramDesc desc = ORO_PROGRAM_DESC_INIT;
         const std::string path = isChild() ? "main.cu" : m_root / "main.cu";
         desc.source = source.c_str();
@@ -34,7 +35,8 @@ protected:
         compile::Target parsed;
         compile::Job job;
         compile::SharedImage image;
-        const bool worked = compile::parseTarget(parsed, target) == 0 && compile::prepareJob(job, desc, parsed) == 0 && compile::obtainImage(image, job) == 0;
+        const bool worked = compile::parseTarget(parsed, target) == 0 && compile::prepareJob(job, desc, parsed) == 0 &&
+                            compile::obtainImage(image, job) == 0;
         return worked ? image->code : lastMessage();
     }
 
@@ -95,7 +97,8 @@ TEST_F(Cache, ADamagedEntryIsRebuilt) {
     logOfChild();
     const std::string path = entries().at(0).path;
     const std::string whole = *platform::readFile(path, 1U << 20U);
-    for (const std::string& damaged : {whole.substr(0, whole.size() / 2), std::string(), std::string(whole).replace(whole.rfind("intact"), 1, "X")}) {
+    for (const std::string& damaged : {whole.substr(0, whole.size() / 2), std::string(),
+                                       std::string(whole).replace(whole.rfind("intact"), 1, "X")}) {
         platform::writeFile(path, damaged);
         EXPECT_TEXT(logOfChild(), "its entry cannot be used");
         EXPECT_EQ(platform::readFile(path, 1U << 20U), whole);
@@ -107,7 +110,10 @@ TEST_F(Cache, SixteenProcessesShareItWhileSomeAreKilled) {
     if (isChild()) {
         std::mt19937 random(std::random_device{}());
         // Half die at some moment of their work, which is mostly writing.
-        if (random() % 2 == 0) std::thread([wait = random() % 60000] { std::this_thread::sleep_for(std::chrono::microseconds(wait)), std::_Exit(9); }).detach();
+        if (random() % 2 == 0)
+            std::thread([wait = random() % 60000] {
+                std::this_thread::sleep_for(std::chrono::microseconds(wait)), std::_Exit(9);
+            }).detach();
         for (int i = 0; i < 40; ++i) {
             const unsigned program = random() % 64;
             ASSERT_TRUE(contains(codeOf(sourceOf(program)), sourceOf(program)));
@@ -125,7 +131,8 @@ TEST_F(Cache, SixteenProcessesShareItWhileSomeAreKilled) {
     EXPECT_FALSE(entries().empty());
     for (const compile::DiskCache::Entry& entry : entries()) {
         compile::Bundle bundle;
-        EXPECT_TRUE(contains(entry.path, ".tmp-") || compile::readBundle(bundle, *platform::readFile(entry.path, 1U << 20U)) == oroSuccess);
+        EXPECT_TRUE(contains(entry.path, ".tmp-") ||
+                    compile::readBundle(bundle, *platform::readFile(entry.path, 1U << 20U)) == oroSuccess);
     }
 }
 
@@ -138,7 +145,8 @@ TEST_F(Cache, EvictsItsOwnLeastRecentlyUsedEntries) {
     disk.store({"b", "b"}, image);
     const std::string abandoned = entries().at(0).path + ".tmp-1";
     platform::writeFile(abandoned, "half");
-    for (const compile::DiskCache::Entry& entry : entries()) fs::last_write_time(platform::toPath(entry.path), entry.lastUse - std::chrono::hours(2));
+    for (const compile::DiskCache::Entry& entry : entries())
+        fs::last_write_time(platform::toPath(entry.path), entry.lastUse - std::chrono::hours(2));
     ASSERT_TRUE(disk.find({"a", "a"}));
     disk.store({"c", "c"}, image);
     EXPECT_TRUE(disk.find({"a", "a"}) && disk.find({"c", "c"}));
@@ -221,7 +229,8 @@ TEST_F(Cache, HiprtcGetsTheFullTargetAndItsUsableBitcodeIsTaken) {
     ASSERT_ORO(initialize());
     std::vector<char> data;
     OrochiUtils::getData(6, "#error extern_only", "k.hip", nullptr, data);
-    EXPECT_TEXT(std::string(data.begin(), data.end()), "BC -DORO_WAVE_SIZE=64 -std=c++17 --offload-arch=gfx90a:sramecc+:xnack-");
+    EXPECT_TEXT(std::string(data.begin(), data.end()),
+                "BC -DORO_WAVE_SIZE=64 -std=c++17 --offload-arch=gfx90a:sramecc+:xnack-");
     OrochiUtils::getData(6, "#error", "k.hip", nullptr, data);
     EXPECT_TRUE(data.empty());
 }

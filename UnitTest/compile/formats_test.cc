@@ -20,16 +20,26 @@ std::string includesOf(const std::string& text) {
 }
 
 TEST(Scanner, FindsWhatThePreprocessorWould) {
-    EXPECT_EQ(includesOf("#include <a>\n  # /* c\n */ include\t\"b//c\" // x\n%:include<d>\n#inc\\\nlude \"e\\\nf\""), "a b//c d ef ");
-    EXPECT_EQ(includesOf("/* #include <a>\n#include <b> */ // \\\n#include <c>\nx #include <d>\nR\"x(\n#include <e>\n)x\""), "");
-    EXPECT_EQ(includesOf("char q = '\"'; int n = 1'000; s = \"/*\";\n#error don't\n#include <a>\n/**/#include <b>"), "a b ");
+    EXPECT_EQ(includesOf("#include <a>\n  # /* c\n */ include\t\"b//c\" // x\n%:include<d>\n#inc\\\nlude \"e\\\nf\""),
+              "a b//c d ef ");
+    EXPECT_EQ(
+        includesOf("/* #include <a>\n#include <b> */ // \\\n#include <c>\nx #include <d>\nR\"x(\n#include <e>\n)x\""),
+        "");
+    EXPECT_EQ(includesOf("char q = '\"'; int n = 1'000; s = \"/*\";\n#error don't\n#include <a>\n/**/#include <b>"),
+              "a b ");
     EXPECT_EQ(includesOf("#if defined(__has_include) && __has_include ( <a> )"), "a ");
-    for (const char* text : {"#include NAME", "#include_next <a>", "#if __has_include(NAME)", "__DATE__"}) EXPECT_EQ(includesOf(text).back(), '?') << text;
+    for (const char* text : {"#include NAME", "#include_next <a>", "#if __has_include(NAME)", "__DATE__"})
+        EXPECT_EQ(includesOf(text).back(), '?') << text;
 }
 
 TEST(Encoding, EveryFormGivesTheSameText) {
     using namespace std::string_literals;
-    for (const std::string& saved : {"a\xC3\xA9\n"s, "\xEF\xBB\xBF" "a\xC3\xA9\r\n"s, "a\xE9\r"s, "a\xE9\r\n\x1A"s, "\xFF\xFE" "a\0\xE9\0\n\0"s,
+    for (const std::string& saved : {"a\xC3\xA9\n"s,
+                                     "\xEF\xBB\xBF"
+                                     "a\xC3\xA9\r\n"s,
+                                     "a\xE9\r"s, "a\xE9\r\n\x1A"s,
+                                     "\xFF\xFE"
+                                     "a\0\xE9\0\n\0"s,
                                      "\xFE\xFF\0a\0\xE9\0\n"s, "a\0\xE9\0\r\0\n\0"s})
         EXPECT_EQ(decodeSource(saved), "a\xC3\xA9\n");
     EXPECT_EQ(decodeSource("\xFF\xFE\x3D\xD8\x00\xDE"s), "\xF0\x9F\x98\x80");
@@ -42,22 +52,33 @@ TEST(Hash, IsSipHash13) {
 
 Bundle bundleOf(const std::string& targets) {
     Bundle bundle;
-    for (const std::string& target : split(targets, " ")) bundle.images.push_back({"p", target, "code for " + target, "", {{"k<1>", "_Z1k"}}});
+    for (const std::string& target : split(targets, " "))
+        bundle.images.push_back({"p", target, "code for " + target, "", {{"k<1>", "_Z1k"}}});
     return bundle;
 }
 
 std::string choice(const std::string& bytes, const char* device, const char* program = nullptr) {
     Target target;
     Image image;
-    return parseTarget(target, device) == oroSuccess && chooseImage(image, bytes, program, target) == oroSuccess ? image.target : lastMessage();
+    return parseTarget(target, device) == oroSuccess && chooseImage(image, bytes, program, target) == oroSuccess
+               ? image.target
+               : lastMessage();
 }
 
 TEST(Bundles, TheBestImageIsChosen) {
-    const std::string bytes = writeBundle(bundleOf("future_1 compute_70 sm_80 sm_86 compute_90 sm_90a gfx90a gfx90a:xnack+ gfx1100 host64"));
-    const std::pair<const char*, const char*> choices[] = {{"sm_80", "sm_80"}, {"sm_89", "sm_86"}, {"sm_75", "compute_70"}, {"sm_90", "sm_90a"},
-        {"sm_120", "compute_90"}, {"gfx90a:sramecc+:xnack-", "gfx90a"}, {"gfx90a:sramecc+:xnack+", "gfx90a:xnack+"}, {"host64", "host64"}};
+    const std::string bytes =
+        writeBundle(bundleOf("future_1 compute_70 sm_80 sm_86 compute_90 sm_90a gfx90a gfx90a:xnack+ gfx1100 host64"));
+    const std::pair<const char*, const char*> choices[] = {{"sm_80", "sm_80"},
+                                                           {"sm_89", "sm_86"},
+                                                           {"sm_75", "compute_70"},
+                                                           {"sm_90", "sm_90a"},
+                                                           {"sm_120", "compute_90"},
+                                                           {"gfx90a:sramecc+:xnack-", "gfx90a"},
+                                                           {"gfx90a:sramecc+:xnack+", "gfx90a:xnack+"},
+                                                           {"host64", "host64"}};
     for (const auto& [device, expected] : choices) EXPECT_EQ(choice(bytes, device), expected);
-    for (const char* device : {"sm_61", "gfx1101", "host32"}) EXPECT_TEXT(choice(bytes, device), "device; it has future_1, compute_70, sm_80");
+    for (const char* device : {"sm_61", "gfx1101", "host32"})
+        EXPECT_TEXT(choice(bytes, device), "device; it has future_1, compute_70, sm_80");
     EXPECT_TEXT(choice(bytes, "sm_80", "other"), "name one of the bundle's programs: p");
 }
 
@@ -70,7 +91,8 @@ TEST(Bundles, AnyDamageIsRefused) {
         EXPECT_EQ(readBundle(read, flipped), oroErrorInvalidImage) << i;
         EXPECT_EQ(readBundle(read, whole.substr(0, i)), oroErrorInvalidImage) << i;
     }
-    EXPECT_TEXT(choice(std::string(whole).replace(whole.find("code"), 1, "X"), "sm_80"), "checksum is wrong; it was built for sm_80, gfx90a");
+    EXPECT_TEXT(choice(std::string(whole).replace(whole.find("code"), 1, "X"), "sm_80"),
+                "checksum is wrong; it was built for sm_80, gfx90a");
     EXPECT_TEXT(choice(std::string(whole).replace(8, 1, "\2"), "sm_80"), "has format 2");
     EXPECT_TEXT(choice("\177ELF cut short", "sm_80"), "cut short");
     EXPECT_TEXT(choice("a shopping list", "sm_80"), "this is not a bundle, a cubin");
@@ -79,15 +101,17 @@ TEST(Bundles, AnyDamageIsRefused) {
 // Every later release must read these bytes.
 TEST(Bundles, FormatOneStaysReadable) {
     const std::string digits = "4f524f42554e444c01000000000000007c0000000000000001000000000000006e01000000000000"
-"000100000000000000700500000000000000736d5f38300100000000000000630100000000000000"
-"6c010000000000000001000000000000006b02000000000000005f6b0f8ad039b76b7210b011d996"
-"2dd11e81";
+                               "000100000000000000700500000000000000736d5f38300100000000000000630100000000000000"
+                               "6c010000000000000001000000000000006b02000000000000005f6b0f8ad039b76b7210b011d996"
+                               "2dd11e81";
     std::string bytes;
-    for (size_t i = 0; i < digits.size(); i += 2) bytes += static_cast<char>(std::stoi(digits.substr(i, 2), nullptr, 16));
+    for (size_t i = 0; i < digits.size(); i += 2)
+        bytes += static_cast<char>(std::stoi(digits.substr(i, 2), nullptr, 16));
     Bundle read;
     ASSERT_ORO(readBundle(read, bytes));
     const Image& image = read.images.at(0);
-    EXPECT_EQ(concat(read.note, image.program, image.target, image.code, image.log, image.loweredNames.at("k")), "npsm_80cl_k");
+    EXPECT_EQ(concat(read.note, image.program, image.target, image.code, image.log, image.loweredNames.at("k")),
+              "npsm_80cl_k");
 }
 
 using Orocc = test::FakeMachine;
@@ -97,7 +121,8 @@ TEST_F(Orocc, BuildsListsAndEmbedsWithoutAGpu) {
     test::setVariable("ORO_HIPRTC_LIBRARY", test::builtLibrary("FakeHiprtc"));
     const std::string source = m_root.write("my kernels.cu", "kernel");
     const std::string bundle = m_root / "out.orob";
-    EXPECT_TEXT(test::runTool("orocc", {source, "--arch", "sm_86,gfx90a", "--name", "k<1>", "-o", bundle}).output, "[2/2]");
+    EXPECT_TEXT(test::runTool("orocc", {source, "--arch", "sm_86,gfx90a", "--name", "k<1>", "-o", bundle}).output,
+                "[2/2]");
     const std::string list = test::runTool("orocc", {"--list", bundle}).output;
     for (const char* part : {"my kernels", "sm_86", "gfx90a", "k<1>"}) EXPECT_TEXT(list, part);
     ASSERT_TRUE(test::runTool("orocc", {source, "--arch=sm_86", "-o", m_root / "2-out.h"}).succeeded());
@@ -105,14 +130,16 @@ TEST_F(Orocc, BuildsListsAndEmbedsWithoutAGpu) {
 
     const std::optional<std::string> before = platform::readFile(bundle, 1U << 20U);
     EXPECT_EQ(test::runTool("orocc", {m_root.write("bad.cu", "#error"), "--arch", "sm_86", "-o", bundle}).code, 1);
-    EXPECT_TEXT(test::runTool("orocc", {source, "--arch", "sm_86,ampere", "-o", bundle}).output, "\"ampere\" is not a target");
+    EXPECT_TEXT(test::runTool("orocc", {source, "--arch", "sm_86,ampere", "-o", bundle}).output,
+                "\"ampere\" is not a target");
     EXPECT_TEXT(test::runTool("orocc", {source, "--arch", "sm_86", "-o", source}).output, "would overwrite");
     EXPECT_EQ(platform::readFile(bundle, 1U << 20U), before);
 
     platform::setVariable("ORO_NVRTC_LIBRARY", nullptr);
     test::setVariable("ORO_CUDA_LIBRARY", test::builtLibrary("FakeCuda"));
     ASSERT_ORO(oroInitialize(ORO_API_CUDA, 0));
-    EXPECT_TRUE(Oro::Program::loadFile(platform::toPath(bundle)).kernel("kernel").handle()) << "with a driver and no compiler";
+    EXPECT_TRUE(Oro::Program::loadFile(platform::toPath(bundle)).kernel("kernel").handle())
+        << "with a driver and no compiler";
 }
 
 TEST(Precompiled, RawDataIsCopiedAndZstdDataIsUnpacked) {

@@ -40,7 +40,8 @@ TEST_P(Basics, ErrorsAreKeptUntilRead) {
     EXPECT_EQ(oroPeekAtLastError(), oroErrorOutOfMemory);
     EXPECT_STREQ(oroGetErrorName(oroGetLastError()), fetchFrom(oroDrvGetErrorName, oroErrorOutOfMemory));
     EXPECT_EQ(oroGetLastError(), oroSuccess);
-    EXPECT_STREQ(fetchFrom(oroGetErrorString, oroErrorOutOfMemory), fetchFrom(oroDrvGetErrorString, oroErrorOutOfMemory));
+    EXPECT_STREQ(fetchFrom(oroGetErrorString, oroErrorOutOfMemory),
+                 fetchFrom(oroDrvGetErrorString, oroErrorOutOfMemory));
     EXPECT_STREQ(orortcGetErrorString(ORORTC_SUCCESS), "ORORTC_SUCCESS");
 }
 
@@ -112,10 +113,17 @@ TEST_P(Basics, StreamsAndEventsOrderWork) {
 
     std::atomic<int> stage{0};
     ASSERT_ORO(oroEventRecord(start, first));
-    ASSERT_ORO(oroLaunchHostFunc(first, [](void* s) { while (*static_cast<std::atomic<int>*>(s) == 0) std::this_thread::yield(); }, &stage));
+    ASSERT_ORO(oroLaunchHostFunc(
+        first,
+        [](void* s) {
+            while (*static_cast<std::atomic<int>*>(s) == 0) std::this_thread::yield();
+        },
+        &stage));
     ASSERT_ORO(oroEventRecord(gate, first));
     ASSERT_ORO(oroStreamWaitEvent(second, gate));
-    const auto finish = [](oroStream_t /*stream*/, oroError_t status, void* s) { *static_cast<std::atomic<int>*>(s) += status == oroSuccess ? 10 : 0; };
+    const auto finish = [](oroStream_t /*stream*/, oroError_t status, void* s) {
+        *static_cast<std::atomic<int>*>(s) += status == oroSuccess ? 10 : 0;
+    };
     ASSERT_ORO(oroStreamAddCallback(second, finish, &stage, 0));
     EXPECT_EQ(oroEventQuery(gate), oroErrorNotReady);
     EXPECT_EQ(oroStreamQuery(second), oroErrorNotReady);
@@ -146,7 +154,8 @@ TEST_P(GpuBasics, StreamsWaitForValues) {
     EXPECT_EQ(readInts(w, 6), (Ints{4, 0, 0, 1, 9, 0}));
 }
 
-std::string compileRaw(const char* source, std::vector<const char*> options, bool wantsBitcode, const char* expression = nullptr, std::string* lowered = nullptr) {
+std::string compileRaw(const char* source, std::vector<const char*> options, bool wantsBitcode,
+                       const char* expression = nullptr, std::string* lowered = nullptr) {
     orortcProgram program = nullptr;
     const char* header = "#define AMOUNT 5";
     const char* headerName = "amount.h";
@@ -157,7 +166,8 @@ std::string compileRaw(const char* source, std::vector<const char*> options, boo
     EXPECT_ORO((wantsBitcode ? orortcGetBitcodeSize : orortcGetCodeSize)(program, &size));
     std::string code(size, '\0');
     EXPECT_ORO((wantsBitcode ? orortcGetBitcode : orortcGetCode)(program, code.data()));
-    if (const char* name = ""; expression && orortcGetLoweredName(program, expression, &name) == ORORTC_SUCCESS) *lowered = name;
+    if (const char* name = ""; expression && orortcGetLoweredName(program, expression, &name) == ORORTC_SUCCESS)
+        *lowered = name;
     EXPECT_ORO(orortcDestroyProgram(&program));
     return code;
 }
@@ -167,14 +177,18 @@ TEST_P(Basics, RawProgramsCompileAndLoadEveryWay) {
     ASSERT_ORO(orortcVersion(&major, &minor));
     EXPECT_GT(major, 0);
     std::string name;
-    const std::string code = compileRaw("#include \"amount.h\"\ntemplate <int N> __global__ void add(int* v) { *v += N * AMOUNT * K; }", {"-DK=2"}, false, "add<3>", &name);
+    const std::string code =
+        compileRaw("#include \"amount.h\"\ntemplate <int N> __global__ void add(int* v) { *v += N * AMOUNT * K; }",
+                   {"-DK=2"}, false, "add<3>", &name);
     const TemporaryFolder folder;
     Oro::Buffer<int> value(Ints{0});
     int* pointer = value.data();
     void* arguments[] = {&pointer};
-    for (oroModule_t module : {fetch(oroModuleLoadData, code.data()), fetch(oroModuleLoadDataEx, code.data(), 0U, nullptr, nullptr),
-                               fetch(oroModuleLoad, folder.write("code", code).c_str())}) {
-        ASSERT_ORO(oroModuleLaunchKernel(fetch(oroModuleGetFunction, module, name.c_str()), 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr));
+    for (oroModule_t module :
+         {fetch(oroModuleLoadData, code.data()), fetch(oroModuleLoadDataEx, code.data(), 0U, nullptr, nullptr),
+          fetch(oroModuleLoad, folder.write("code", code).c_str())}) {
+        ASSERT_ORO(oroModuleLaunchKernel(fetch(oroModuleGetFunction, module, name.c_str()), 1, 1, 1, 1, 1, 1, 0,
+                                         nullptr, arguments, nullptr));
         ASSERT_ORO(oroDeviceSynchronize());
         EXPECT_ORO(oroModuleUnload(module));
     }
@@ -183,15 +197,19 @@ TEST_P(Basics, RawProgramsCompileAndLoadEveryWay) {
 
 TEST_P(GpuBasics, SeparateProgramsLink) {
     const std::string architecture = "-arch=" + Oro::Device::fromHandle(m_device).target();
-    const std::vector<const char*> options = isCuda() ? std::vector{"-rdc=true", architecture.c_str()} : std::vector{"-fgpu-rdc"};
-    std::string caller = compileRaw("__device__ int twice(int); extern \"C\" __global__ void k(int* v) { *v = twice(*v); }", options, true);
+    const std::vector<const char*> options =
+        isCuda() ? std::vector{"-rdc=true", architecture.c_str()} : std::vector{"-fgpu-rdc"};
+    std::string caller = compileRaw(
+        "__device__ int twice(int); extern \"C\" __global__ void k(int* v) { *v = twice(*v); }", options, true);
     const TemporaryFolder folder;
-    const std::string callee = folder.write("callee", compileRaw("__device__ int twice(int x) { return 2 * x; }", options, true));
+    const std::string callee =
+        folder.write("callee", compileRaw("__device__ int twice(int x) { return 2 * x; }", options, true));
     orortcLinkState link = nullptr;
     void* image = nullptr;
     size_t size = 0;
     ASSERT_ORO(orortcLinkCreate(0, nullptr, nullptr, &link));
-    ASSERT_ORO(orortcLinkAddData(link, ORORTC_JIT_INPUT_LLVM_BITCODE, caller.data(), caller.size(), "caller", 0, nullptr, nullptr));
+    ASSERT_ORO(orortcLinkAddData(link, ORORTC_JIT_INPUT_LLVM_BITCODE, caller.data(), caller.size(), "caller", 0,
+                                 nullptr, nullptr));
     ASSERT_ORO(orortcLinkAddFile(link, ORORTC_JIT_INPUT_LLVM_BITCODE, callee.c_str(), 0, nullptr, nullptr));
     ASSERT_ORO(orortcLinkComplete(link, &image, &size));
     const Oro::Program program = Oro::Program::load(image, size);
@@ -211,7 +229,8 @@ TEST_P(Basics, EveryKindOfLaunchRuns) {
     } packed = {values.data(), 1};
     size_t size = sizeof(int*) + sizeof(int);
     void* arguments[] = {&packed.values, &packed.amount};
-    void* extra[] = {ORO_LAUNCH_PARAM_BUFFER_POINTER, &packed, ORO_LAUNCH_PARAM_BUFFER_SIZE, &size, ORO_LAUNCH_PARAM_END};
+    void* extra[] = {ORO_LAUNCH_PARAM_BUFFER_POINTER, &packed, ORO_LAUNCH_PARAM_BUFFER_SIZE, &size,
+                     ORO_LAUNCH_PARAM_END};
     ASSERT_ORO(oroModuleLaunchKernel(add, 2, 1, 1, 32, 1, 1, 0, nullptr, nullptr, extra));
     ASSERT_ORO(oroLaunchKernel(add, 2, 32, arguments));
     ASSERT_ORO(oroLaunchCooperativeKernel(add, 2, 32, arguments, 0, nullptr));
@@ -236,7 +255,9 @@ TEST_P(GpuBasics, AMultiDeviceLaunchRunsOnOneDevice) {
 }
 
 TEST_P(Basics, FunctionsTellTheirNeeds) {
-    const Oro::Kernel kernel = compile("extern \"C\" __global__ void k(int* v) { __shared__ int s[100]; s[threadIdx.x] = *v; __syncthreads(); *v = s[*v]; }", "k");
+    const Oro::Kernel kernel = compile("extern \"C\" __global__ void k(int* v) { __shared__ int s[100]; s[threadIdx.x] "
+                                       "= *v; __syncthreads(); *v = s[*v]; }",
+                                       "k");
     oroFunction_t k = kernel.handle();
     EXPECT_EQ(fetch(oroFuncGetAttribute, ORO_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, k), 400);
     EXPECT_EQ(fetch(oroFuncGetAttributes, k).sharedSizeBytes, 400U);
@@ -250,7 +271,8 @@ TEST_P(Basics, FunctionsTellTheirNeeds) {
     EXPECT_EQ(fetch(oroModuleOccupancyMaxActiveBlocksPerMultiprocessor, k, 128, size_t{0}), blocks);
     EXPECT_EQ(fetch(oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, k, 128, size_t{0}, 0U), blocks);
     int block = 0;
-    EXPECT_EQ(fetch(oroModuleOccupancyMaxPotentialBlockSize, &block, k, size_t{0}, 128), blocks * m_properties.multiProcessorCount);
+    EXPECT_EQ(fetch(oroModuleOccupancyMaxPotentialBlockSize, &block, k, size_t{0}, 128),
+              blocks * m_properties.multiProcessorCount);
     EXPECT_GT(fetch(oroModuleOccupancyMaxPotentialBlockSizeWithFlags, &block, k, size_t{0}, 128, 0U), 0);
     EXPECT_EQ(block, 128);
 }

@@ -167,8 +167,9 @@ TEST_P(Cudart, PointerAttributesAndErrors) {
         cudaPointerAttributes expected{};
         ASSERT_CUDA(cudaPointerGetAttributes(&expected, pointer));
         const oroPointerAttribute_t ours = fetch(oroPointerGetAttributes, pointer);
-        EXPECT_EQ(std::tuple(int{ours.type}, ours.device, ours.devicePointer, ours.hostPointer),
-                  std::tuple(static_cast<int>(expected.type), expected.device, expected.devicePointer, expected.hostPointer));
+        EXPECT_EQ(
+            std::tuple(int{ours.type}, ours.device, ours.devicePointer, ours.hostPointer),
+            std::tuple(static_cast<int>(expected.type), expected.device, expected.devicePointer, expected.hostPointer));
     }
     void* memory = nullptr;
     int value = 0;
@@ -189,7 +190,8 @@ TEST_P(Cudart, PointerAttributesAndErrors) {
 
 TEST_P(Cudart, TexturesSampleAlike) {
     const Oro::Kernel sample = compile(R"(extern "C" __global__ void sample(int4* out, cudaTextureObject_t t) {
-        out[threadIdx.x] = tex2D<int4>(t, threadIdx.x * 0.13f - 0.7f, threadIdx.x * 0.07f); })", "sample");
+        out[threadIdx.x] = tex2D<int4>(t, threadIdx.x * 0.13f - 0.7f, threadIdx.x * 0.07f); })",
+                                       "sample");
     const oroChannelFormatDesc bytes = {8, 8, 8, 8, oroChannelFormatKindUnsigned};
     oroResourceDesc resource{};
     cudaResourceDesc theirResource{};
@@ -232,21 +234,24 @@ TEST_P(Cudart, CopiesAndGraphNodesAreDescribedAlike) {
     const oroChannelFormatDesc pair = {32, 32, 0, 0, oroChannelFormatKindSigned};
     oroArray_t array = fetch(oroMalloc3DArray, &pair, oroExtent{4, 4, 4}, 0U);
     const Oro::Buffer<int> source(counting(512));
-    const oroMemcpy3DParms copy = {nullptr, {8, 1, 2}, {source.data(), 64, 64, 5}, array, {1, 2, 1}, {}, {3, 2, 2}, oroMemcpyDeviceToDevice};
+    const oroMemcpy3DParms copy = {nullptr, {8, 1, 2}, {source.data(), 64, 64, 5}, array, {1, 2, 1},
+                                   {},      {3, 2, 2}, oroMemcpyDeviceToDevice};
     oroGraph_t graph = fetch(oroGraphCreate, 0U);
     oroGraphNode_t node = fetch(oroGraphAddMemcpyNode, graph, nullptr, size_t{0}, &copy);
     cudaMemcpy3DParms theirs{};
     ASSERT_CUDA(cudaGraphMemcpyNodeGetParams(reinterpret_cast<cudaGraphNode_t>(node), &theirs));
     const auto fields = [](const auto& p) {
-        return std::tuple(p.srcPos.x, p.srcPos.y, p.srcPos.z, p.srcPtr.ptr, p.srcPtr.pitch, p.srcPtr.ysize, p.dstPos.x, p.dstPos.y,
-                          p.dstPos.z, p.extent.width, p.extent.height, p.extent.depth, static_cast<int>(p.kind));
+        return std::tuple(p.srcPos.x, p.srcPos.y, p.srcPos.z, p.srcPtr.ptr, p.srcPtr.pitch, p.srcPtr.ysize, p.dstPos.x,
+                          p.dstPos.y, p.dstPos.z, p.extent.width, p.extent.height, p.extent.depth,
+                          static_cast<int>(p.kind));
     };
     oroMemcpy3DParms inCudartsUnits = copy;
     inCudartsUnits.srcPos.x = 1; // beside an array, cudart counts a pointer's x in elements, and HIP in bytes
     EXPECT_EQ(fields(theirs), fields(inCudartsUnits));
     cudaGraphNode_t theirNode = nullptr;
     ASSERT_CUDA(cudaGraphAddMemcpyNode(&theirNode, reinterpret_cast<cudaGraph_t>(graph), nullptr, 0, &theirs));
-    EXPECT_EQ(fields(fetchFrom(oroGraphMemcpyNodeGetParams, reinterpret_cast<oroGraphNode_t>(theirNode))), fields(copy));
+    EXPECT_EQ(fields(fetchFrom(oroGraphMemcpyNodeGetParams, reinterpret_cast<oroGraphNode_t>(theirNode))),
+              fields(copy));
     EXPECT_EQ(fields(fetchFrom(oroGraphMemcpyNodeGetParams, node)), fields(copy));
 
     ASSERT_ORO(oroMemcpy3D(&copy));
@@ -257,7 +262,8 @@ TEST_P(Cudart, CopiesAndGraphNodesAreDescribedAlike) {
 
     const oroMemsetParams fill = {source.data(), 2, 3, 64, 7, 5};
     cudaMemsetParams f{};
-    ASSERT_CUDA(cudaGraphMemsetNodeGetParams(reinterpret_cast<cudaGraphNode_t>(fetch(oroGraphAddMemsetNode, graph, nullptr, size_t{0}, &fill)), &f));
+    ASSERT_CUDA(cudaGraphMemsetNodeGetParams(
+        reinterpret_cast<cudaGraphNode_t>(fetch(oroGraphAddMemsetNode, graph, nullptr, size_t{0}, &fill)), &f));
     EXPECT_EQ(std::tie(f.elementSize, f.height, f.pitch, f.value, f.width), std::tuple(2U, 3U, 64U, 7U, 5U));
     EXPECT_ORO(oroGraphDestroy(graph));
     EXPECT_ORO(oroFreeArray(array));

@@ -23,14 +23,16 @@ inline Ints readInts(const void* memory, size_t count) {
 }
 
 /// Calls a function whose first parameter is its output, and returns that.
-template <class T, class... Parameters, class... Arguments> T fetch(oroError_t (*function)(T*, Parameters...), Arguments... arguments) {
+template <class T, class... Parameters, class... Arguments>
+T fetch(oroError_t (*function)(T*, Parameters...), Arguments... arguments) {
     T value{};
     EXPECT_ORO(function(&value, arguments...));
     return value;
 }
 
 /// The same where the output is the second parameter.
-template <class Handle, class T> T fetchFrom(oroError_t (*function)(Handle, T*), Handle handle) {
+template <class Handle, class T>
+T fetchFrom(oroError_t (*function)(Handle, T*), Handle handle) {
     T value{};
     EXPECT_ORO(function(handle, &value));
     return value;
@@ -60,7 +62,9 @@ protected:
     bool isHost() const { return startsWith(m_properties.gcnArchName, "host"); }
     bool isCuda() const { return oroGetDeviceAPI(m_device) != ORO_API_HIP; }
 
-    static Oro::Kernel compile(const std::string& source, const char* name) { return Oro::Program::fromSource(source).kernel(name); }
+    static Oro::Kernel compile(const std::string& source, const char* name) {
+        return Oro::Program::fromSource(source).kernel(name);
+    }
 
     oroDevice m_device = 0;
     int m_ordinal = 0;

@@ -24,7 +24,8 @@ protected:
         EXPECT_ORO(m_graph ? oroGraphDestroy(m_graph) : oroSuccess);
     }
 
-    template <class Add, class... Arguments> oroGraphNode_t append(Add add, Arguments... arguments) {
+    template <class Add, class... Arguments>
+    oroGraphNode_t append(Add add, Arguments... arguments) {
         oroGraphNode_t before = m_last;
         return m_last = fetch(add, m_graph, &before, before ? kOne : kNone, arguments...);
     }
@@ -90,16 +91,22 @@ TEST_P(Graphs, KernelAttributesAreCopiedFromTheFirstNode) {
     value = {};
     ASSERT_ORO(oroGraphKernelNodeGetAttribute(to, oroKernelNodeAttributeAccessPolicyWindow, &value));
     const oroAccessPolicyWindow& w = value.accessPolicyWindow;
-    EXPECT_EQ(std::tie(w.hitProp, w.hitRatio, w.missProp, w.num_bytes), std::tuple(oroAccessPropertyPersisting, 0.5F, oroAccessPropertyStreaming, 32U));
+    EXPECT_EQ(std::tie(w.hitProp, w.hitRatio, w.missProp, w.num_bytes),
+              std::tuple(oroAccessPropertyPersisting, 0.5F, oroAccessPropertyStreaming, 32U));
 }
 
 TEST_P(Graphs, CopyNodesAreUpdated) {
     const Oro::Buffer<int> source(counting(16, 100));
     int* const s = source.data();
     int* const d = m_pointer;
-    const auto box = [](int* to, int* from) { return oroMemcpy3DParms{nullptr, {}, {from, 4, 4, 1}, nullptr, {}, {to, 4, 4, 1}, {4, 1, 1}, oroMemcpyDeviceToDevice}; };
+    const auto box = [](int* to, int* from) {
+        return oroMemcpy3DParms{nullptr,       {},        {from, 4, 4, 1},        nullptr, {},
+                                {to, 4, 4, 1}, {4, 1, 1}, oroMemcpyDeviceToDevice};
+    };
     oroMemcpy3DParms copy = box(d, s);
-    const ORO_MEMCPY3D native = {0, 0, 0, 0, oroMemoryTypeDevice, nullptr, s + 9, nullptr, 4, 1, 0, 0, 0, 0, oroMemoryTypeDevice, nullptr, d + 2, nullptr, 4, 1, 4, 1, 1};
+    const ORO_MEMCPY3D native = {0, 0, 0, 0, oroMemoryTypeDevice, nullptr, s + 9, nullptr, 4, 1,
+                                 0, 0, 0, 0, oroMemoryTypeDevice, nullptr, d + 2, nullptr, 4, 1,
+                                 4, 1, 1};
     oroGraphNode_t boxNode = append(oroGraphAddMemcpyNode, &copy);
     oroGraphNode_t lineNode = append(oroGraphAddMemcpyNode1D, d + 1, s, size_t{4}, oroMemcpyDeviceToDevice);
     append(oroDrvGraphAddMemcpyNode, &native, nullptr);
@@ -157,7 +164,8 @@ TEST_P(Graphs, HostEventAndChildNodesAreUpdated) {
 }
 
 TEST_P(Graphs, TopologyIsEditedAndCloned) {
-    oroGraphNode_t first = append(oroGraphAddEmptyNode), second = append(oroGraphAddEmptyNode), third = append(oroGraphAddEmptyNode);
+    oroGraphNode_t first = append(oroGraphAddEmptyNode), second = append(oroGraphAddEmptyNode),
+                   third = append(oroGraphAddEmptyNode);
     ASSERT_ORO(oroGraphRemoveDependencies(m_graph, &second, &third, 1));
     ASSERT_ORO(oroGraphAddDependencies(m_graph, &first, &third, 1));
     ASSERT_ORO(oroGraphDestroyNode(second));

@@ -7,7 +7,8 @@ namespace {
 class Language : public OnDevice {
 protected:
     // Runs a kernel body in which `t` is the thread's number in the grid, and checks `out[t]`.
-    template <class Expected> void check(const std::string& body, dim3 grid, dim3 block, Expected expected, unsigned sharedBytes = 0) {
+    template <class Expected>
+    void check(const std::string& body, dim3 grid, dim3 block, Expected expected, unsigned sharedBytes = 0) {
         const std::string source = R"(#include <OrochiDevice.h>
             __constant__ int primes[3] = {2, 3, 5};
             __device__ unsigned ticket;
@@ -26,7 +27,9 @@ protected:
 };
 
 TEST_P(Language, GridsHaveThreeDimensions) {
-    check("out[t] = t * primes[threadIdx.z] + (warpSize == oro::kWaveSize);", {2, 3, 2}, {5, 2, 3}, [](int t) { return t * Ints{2, 3, 5}[static_cast<size_t>(t % 30 / 10)] + 1; });
+    check("out[t] = t * primes[threadIdx.z] + (warpSize == oro::kWaveSize);", {2, 3, 2}, {5, 2, 3}, [](int t) {
+        return t * Ints{2, 3, 5}[static_cast<size_t>(t % 30 / 10)] + 1;
+    });
 }
 
 TEST_P(Language, SharedMemoryAndBarriers) {
@@ -48,7 +51,10 @@ TEST_P(Language, WaveOperations) {
              out[t] = int(got.wide >> 33) + (got.narrow == char(got.wide >> 33)) + oro::shuffleUp(t, 2) + oro::shuffleDown(t, 1) + oro::shuffleXor(t, 5);
              out[t] += 1000 * oro::popCount(oro::WaveMask(oro::ballot(t % 2 == 1) & oro::lanesBelow()));
              out[t] += 100000 * (oro::anyLane(oro::laneIndex() == oro::kWaveSize - 1) + 2 * oro::allLanes(oro::laneIndex() != 9));)",
-          2, 128, [w](int t) { return t / w * w + 4 + (t % w >= 2 ? t - 2 : t) + (t % w + 1 < w ? t + 1 : t) + (t ^ 5) + 1000 * (t % w / 2) + 100000; });
+          2, 128, [w](int t) {
+              return t / w * w + 4 + (t % w >= 2 ? t - 2 : t) + (t % w + 1 < w ? t + 1 : t) + (t ^ 5) +
+                     1000 * (t % w / 2) + 100000;
+          });
 }
 
 TEST_P(Language, Atomics) {
@@ -85,7 +91,8 @@ TEST_P(Language, BlocksLookBackAtEarlierOnes) {
 }
 
 TEST_P(Language, PrintfReachesStandardOutput) {
-    const Oro::Kernel kernel = compile(R"(extern "C" __global__ void k() { printf("%s %d %.1f\n", "lane", 7, 2.5); })", "k");
+    const Oro::Kernel kernel =
+        compile(R"(extern "C" __global__ void k() { printf("%s %d %.1f\n", "lane", 7, 2.5); })", "k");
     testing::internal::CaptureStdout();
     kernel(1, 2, nullptr);
     EXPECT_ORO(oroDeviceSynchronize());

@@ -86,15 +86,16 @@ TEST_P(Memory, KernelsReachHostAndManagedMemory) {
     const size_t size = 4096;
     alignas(4096) static int registered[1024];
     ASSERT_ORO(oroHostRegister(registered, size, oroHostRegisterMapped));
-    void* const pinned[] = {fetch(oroHostMalloc, size, unsigned{oroHostMallocMapped | oroHostMallocCoherent}), fetch(oroHostAlloc, size, 0U),
-                            fetch(oroMallocHost, size), fetch(oroMemAllocHost, size)};
+    void* const pinned[] = {fetch(oroHostMalloc, size, unsigned{oroHostMallocMapped | oroHostMallocCoherent}),
+                            fetch(oroHostAlloc, size, 0U), fetch(oroMallocHost, size), fetch(oroMemAllocHost, size)};
     void* const managed = fetch(oroMallocManaged, size, unsigned{oroMemAttachGlobal});
     for (void* memory : {pinned[0], pinned[1], pinned[2], pinned[3], static_cast<void*>(registered), managed}) {
         *static_cast<int*>(memory) = 40;
         add(1, 1, nullptr, memory == managed ? memory : fetch(oroHostGetDevicePointer, memory, 0U), 2);
         ASSERT_ORO(oroDeviceSynchronize());
         EXPECT_EQ(*static_cast<int*>(memory), 42);
-        EXPECT_EQ(fetch(oroPointerGetAttributes, memory).type, memory == managed ? oroMemoryTypeManaged : oroMemoryTypeHost);
+        EXPECT_EQ(fetch(oroPointerGetAttributes, memory).type,
+                  memory == managed ? oroMemoryTypeManaged : oroMemoryTypeHost);
     }
     EXPECT_NE(fetch(oroHostGetFlags, pinned[0]) & oroHostMallocMapped, 0U);
     EXPECT_ORO(oroHostUnregister(registered));
@@ -143,7 +144,8 @@ TEST_P(GpuMemory, PoolsAllocateInStreamOrder) {
     EXPECT_EQ(fetch(oroMemPoolGetAccess, pool, &location), oroMemAccessFlagsProtReadWrite);
     ASSERT_ORO(oroDeviceSetMemPool(m_ordinal, pool));
     EXPECT_EQ(fetch(oroDeviceGetMemPool, m_ordinal), pool);
-    void* const blocks[] = {fetch(oroMallocAsync, size_t{1024}, oroStream_t(stream)), fetch(oroMallocFromPoolAsync, size_t{1024}, pool, oroStream_t(stream))};
+    void* const blocks[] = {fetch(oroMallocAsync, size_t{1024}, oroStream_t(stream)),
+                            fetch(oroMallocFromPoolAsync, size_t{1024}, pool, oroStream_t(stream))};
     ASSERT_ORO(oroMemPoolGetAttribute(pool, oroMemPoolAttrUsedMemCurrent, &value));
     EXPECT_EQ(value, 2048U);
     for (void* block : blocks) EXPECT_ORO(oroFreeAsync(block, stream));
@@ -158,13 +160,17 @@ TEST_P(GpuMemory, PoolsAllocateInStreamOrder) {
 TEST_P(GpuMemory, OneAllocationIsMappedTwice) {
     if (platform::kWindows) GTEST_SKIP() << "this shares through a file descriptor";
     const oroMemLocation location = {oroMemLocationTypeDevice, m_ordinal};
-    const oroMemAllocationProp properties = {oroMemAllocationTypePinned, oroMemHandleTypePosixFileDescriptor, location, nullptr, {}};
+    const oroMemAllocationProp properties = {
+        oroMemAllocationTypePinned, oroMemHandleTypePosixFileDescriptor, location, nullptr, {}};
     const size_t size = fetch(oroMemGetAllocationGranularity, &properties, oroMemAllocationGranularityMinimum);
     oroMemGenericAllocationHandle_t handle = fetch(oroMemCreate, size, &properties, 0ULL);
-    EXPECT_EQ(fetch(oroMemGetAllocationPropertiesFromHandle, handle).requestedHandleType, oroMemHandleTypePosixFileDescriptor);
+    EXPECT_EQ(fetch(oroMemGetAllocationPropertiesFromHandle, handle).requestedHandleType,
+              oroMemHandleTypePosixFileDescriptor);
     intptr_t file = 0;
     ASSERT_ORO(oroMemExportToShareableHandle(&file, handle, oroMemHandleTypePosixFileDescriptor, 0));
-    oroMemGenericAllocationHandle_t imported = fetch(oroMemImportFromShareableHandle, reinterpret_cast<void*>(file), oroMemHandleTypePosixFileDescriptor); // NOLINT(performance-no-int-to-ptr)
+    oroMemGenericAllocationHandle_t imported =
+        fetch(oroMemImportFromShareableHandle, reinterpret_cast<void*>(file),
+              oroMemHandleTypePosixFileDescriptor); // NOLINT(performance-no-int-to-ptr)
     char* const range = static_cast<char*>(fetch(oroMemAddressReserve, 2 * size, size_t{0}, nullptr, 0ULL));
     ASSERT_ORO(oroMemMap(range, size, 0, handle, 0));
     ASSERT_ORO(oroMemMap(range + size, size, 0, imported, 0));
@@ -182,8 +188,11 @@ TEST_P(GpuMemory, OneAllocationIsMappedTwice) {
 TEST_P(GpuMemory, ASparseArrayGetsItsMemoryLater) {
     if (m_properties.sparseHipArraySupported == 0) GTEST_SKIP() << "the device has no sparse arrays";
     constexpr unsigned kSparse = 0x40; // CUDA's flag and usage; HIP has no name for them
-    const oroMemAllocationProp properties = {oroMemAllocationTypePinned, oroMemHandleTypeNone, {oroMemLocationTypeDevice, m_ordinal}, nullptr, {0, 0, 1}};
-    oroMemGenericAllocationHandle_t tiles = fetch(oroMemCreate, fetch(oroMemGetAllocationGranularity, &properties, oroMemAllocationGranularityMinimum), &properties, 0ULL);
+    const oroMemAllocationProp properties = {
+        oroMemAllocationTypePinned, oroMemHandleTypeNone, {oroMemLocationTypeDevice, m_ordinal}, nullptr, {0, 0, 1}};
+    oroMemGenericAllocationHandle_t tiles =
+        fetch(oroMemCreate, fetch(oroMemGetAllocationGranularity, &properties, oroMemAllocationGranularityMinimum),
+              &properties, 0ULL);
     const ORO_ARRAY3D_DESCRIPTOR layout = {256, 256, 0, ORO_AD_FORMAT_SIGNED_INT32, 1, kSparse};
     oroArrayMapInfo map{};
     map.resource.array = fetch(oroArray3DCreate, &layout);
@@ -215,21 +224,29 @@ TEST_P(GpuMemory, AnotherProcessWritesOurMemory) {
         platform::readFile(file, 4096)->copy(reinterpret_cast<char*>(&shared), sizeof shared);
         ASSERT_ORO(oroEventSynchronize(fetch(oroIpcOpenEventHandle, shared.event)));
         void* const memory = fetch(oroIpcOpenMemHandle, shared.memory, unsigned{oroIpcMemLazyEnablePeerAccess});
-        oroMemPool_t pool = fetch(oroMemPoolImportFromShareableHandle, reinterpret_cast<void*>(shared.poolFile), oroMemHandleTypePosixFileDescriptor, 0U); // NOLINT(performance-no-int-to-ptr)
-        ASSERT_ORO(oroMemcpy(memory, fetch(oroMemPoolImportPointer, pool, &shared.poolPointer), 8, oroMemcpyDeviceToDevice));
+        oroMemPool_t pool = fetch(oroMemPoolImportFromShareableHandle, reinterpret_cast<void*>(shared.poolFile),
+                                  oroMemHandleTypePosixFileDescriptor, 0U); // NOLINT(performance-no-int-to-ptr)
+        ASSERT_ORO(
+            oroMemcpy(memory, fetch(oroMemPoolImportPointer, pool, &shared.poolPointer), 8, oroMemcpyDeviceToDevice));
         ASSERT_ORO(oroDeviceSynchronize());
         EXPECT_ORO(oroIpcCloseMemHandle(memory));
         return;
     }
     const Oro::Buffer<int> buffer(Ints{0, 0});
     const Oro::Event event(oroEventInterprocess | oroEventDisableTiming);
-    const oroMemPoolProps properties = {oroMemAllocationTypePinned, oroMemHandleTypePosixFileDescriptor, {oroMemLocationTypeDevice, m_ordinal}, nullptr, 0, {}};
+    const oroMemPoolProps properties = {oroMemAllocationTypePinned,
+                                        oroMemHandleTypePosixFileDescriptor,
+                                        {oroMemLocationTypeDevice, m_ordinal},
+                                        nullptr,
+                                        0,
+                                        {}};
     oroMemPool_t pool = fetch(oroMemPoolCreate, &properties);
     void* const pooled = fetch(oroMallocFromPoolAsync, size_t{8}, pool, nullptr);
     ASSERT_ORO(oroMemsetD32Async(pooled, 5, 2));
     event.record();
     ASSERT_ORO(oroMemPoolExportToShareableHandle(&shared.poolFile, pool, oroMemHandleTypePosixFileDescriptor, 0));
-    shared = {fetch(oroIpcGetMemHandle, buffer.data()), fetch(oroIpcGetEventHandle, oroEvent_t(event)), fetch(oroMemPoolExportPointer, pooled), inheritable(shared.poolFile)};
+    shared = {fetch(oroIpcGetMemHandle, buffer.data()), fetch(oroIpcGetEventHandle, oroEvent_t(event)),
+              fetch(oroMemPoolExportPointer, pooled), inheritable(shared.poolFile)};
     const TemporaryFolder folder;
     setVariable("ORO_TEST_HANDLES", folder.write("handles", {reinterpret_cast<char*>(&shared), sizeof shared}));
     const platform::ProcessResult child = runThisTestAgain();

@@ -15,20 +15,24 @@ protected:
         return out.download()[0];
     }
 
-    static std::string answering(const std::string& expression) { return "\nextern \"C\" __global__ void k(int* out) { *out = " + expression + "; }\n"; }
+    static std::string answering(const std::string& expression) {
+        return "\nextern \"C\" __global__ void k(int* out) { *out = " + expression + "; }\n";
+    }
 
     TemporaryFolder m_folder;
 };
 
 TEST_P(Programs, TemplatesHeadersAndFlagsWork) {
     Oro::CompileOptions options;
-    options.headers = {{"lib/factor.h", "#pragma once\n#include \"../unit.h\"\nconstexpr int kFactor = 3 * kUnit;"}, {"unit.h", "constexpr int kUnit = UNIT;"}};
+    options.headers = {{"lib/factor.h", "#pragma once\n#include \"../unit.h\"\nconstexpr int kFactor = 3 * kUnit;"},
+                       {"unit.h", "constexpr int kUnit = UNIT;"}};
     options.options = {"-DUNIT=2"};
     options.nameExpressions = {"n::scale<int>", "&n::last"};
     options.flags = oroCompileFastMath | oroCompileLineInfo;
     const Oro::Program program = Oro::Program::fromSource(R"(#include <lib/factor.h>
         #include "lib/factor.h"
-        namespace n { __device__ int last; template <class T> __global__ void scale(T* v) { last = *v *= kFactor; } })", options);
+        namespace n { __device__ int last; template <class T> __global__ void scale(T* v) { last = *v *= kFactor; } })",
+                                                          options);
     const Oro::Buffer<int> value(Ints{7});
     program.kernel("n::scale<int>")(1, 1, nullptr, value);
     EXPECT_EQ(readInts(program.global<int>("&n::last"), 1), Ints{42});
@@ -37,7 +41,8 @@ TEST_P(Programs, TemplatesHeadersAndFlagsWork) {
 
 TEST_P(Programs, WrongArgumentsAreAnError) {
     const Oro::Kernel add = compile(kAddSource, "add");
-    if (size_t offset = 0, size = 0; oroFuncGetParamInfo(add.handle(), 0, &offset, &size) != oroSuccess) GTEST_SKIP() << lastMessage();
+    if (size_t offset = 0, size = 0; oroFuncGetParamInfo(add.handle(), 0, &offset, &size) != oroSuccess)
+        GTEST_SKIP() << lastMessage();
     const Oro::Buffer<int> value(Ints{1});
     EXPECT_TEXT(thrownBy([&] { add(1, 1, nullptr, value); }), "the sizes (8, 4) and the arguments (8)");
     EXPECT_TEXT(thrownBy([&] { add(1, 1, nullptr, value, size_t{1}); }), "the arguments (8, 8)");
@@ -46,7 +51,8 @@ TEST_P(Programs, WrongArgumentsAreAnError) {
 
 TEST_P(Programs, AnErrorNamesTheUsersFileAndLine) {
     m_folder.write("broken.h", "\n\nint broken = undeclared;");
-    const std::string message = thrownBy([&] { Oro::Program::fromFile(platform::toPath(m_folder.write("main.cu", "#include \"broken.h\""))); });
+    const std::string message =
+        thrownBy([&] { Oro::Program::fromFile(platform::toPath(m_folder.write("main.cu", "#include \"broken.h\""))); });
     EXPECT_TEXT(message, "undeclared");
     EXPECT_TRUE(contains(message, "broken.h:3") || contains(message, "broken.h(3)")) << message;
 }
@@ -60,14 +66,16 @@ TEST_P(Programs, FilesCompileHoweverTheyWereSaved) {
     m_folder.write("a b/mark.h", "\xEF\xBB\xBF#define A \\\r\n 1\r\n");
     m_folder.write("little.h", "\xFF\xFE" + wide("#define B 20\r\n", false));
     m_folder.write("big.h", wide("#define C 300\n", true));
-    const std::string text = "// caf\xE9\r#include \"a b\\mark.h\"\r\n#include \"little.h\"\n#include \"big.h\"" + answering("A + B + C + 1000 * sizeof(\"\xE9\")");
+    const std::string text = "// caf\xE9\r#include \"a b\\mark.h\"\r\n#include \"little.h\"\n#include \"big.h\"" +
+                             answering("A + B + C + 1000 * sizeof(\"\xE9\")");
     const std::string file = m_folder.write("latin.cu", text);
     std::filesystem::permissions(platform::toPath(file), std::filesystem::perms::owner_read);
     EXPECT_EQ(answerOf(Oro::Program::fromFile(platform::toPath(file))), 3321);
 }
 
 TEST_P(Programs, AChangedHeaderIsSeenThroughAMacroToo) {
-    const std::string source = "#define NAME \"value.h\"\n#include NAME\n#include <OrochiDevice.h>" + answering("VALUE + sizeof(oro::int8_t)");
+    const std::string source =
+        "#define NAME \"value.h\"\n#include NAME\n#include <OrochiDevice.h>" + answering("VALUE + sizeof(oro::int8_t)");
     const std::filesystem::path file = platform::toPath(m_folder.write("main.cu", source));
     for (const int value : {1, 2}) {
         m_folder.write("value.h", concat("#define VALUE ", value, '\n'));
@@ -78,13 +86,16 @@ TEST_P(Programs, AChangedHeaderIsSeenThroughAMacroToo) {
 TEST_P(Programs, AnIncludeCycleIsAnError) {
     m_folder.write("a.h", "#include \"b.h\"\n");
     m_folder.write("b.h", "#include \"a.h\"\n");
-    EXPECT_TEXT(thrownBy([&] { Oro::Program::fromFile(platform::toPath(m_folder.write("main.cu", "#include \"a.h\""))); }), "oroErrorInvalidSource");
+    EXPECT_TEXT(
+        thrownBy([&] { Oro::Program::fromFile(platform::toPath(m_folder.write("main.cu", "#include \"a.h\""))); }),
+        "oroErrorInvalidSource");
 }
 
 TEST_P(Programs, ABundleFromOroccRunsWithoutCompiling) {
     const std::string target = Oro::Device::fromHandle(m_device).target();
     const std::string source = m_folder.write("k.cu", answering("N"));
-    const platform::ProcessResult made = runTool("orocc", {source, "--arch", isCuda() ? "compute_75," + target : target, "-DN=12", "-o", m_folder / "k.orob"});
+    const platform::ProcessResult made = runTool(
+        "orocc", {source, "--arch", isCuda() ? "compute_75," + target : target, "-DN=12", "-o", m_folder / "k.orob"});
     ASSERT_TRUE(made.succeeded()) << made.output;
     EXPECT_EQ(answerOf(Oro::Program::loadFile(platform::toPath(m_folder / "k.orob"))), 12);
 }

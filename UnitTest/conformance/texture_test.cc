@@ -37,9 +37,15 @@ TEST_P(Textures, ArrayCopiesFormAChain) {
     EXPECT_EQ(Ints(out.begin(), out.begin() + 6), (Ints{54, 55, 56, 57, 10, 11}));
 
     const Oro::Buffer<int> linear(12);
-    const oro_Memcpy2D up = {0, 0, oroMemoryTypeHost, in.data(), nullptr, nullptr, 16, 0, 0, oroMemoryTypeArray, nullptr, nullptr, array, 0, 16, 3};
-    const oro_Memcpy2D across = {0, 0, oroMemoryTypeArray, nullptr, nullptr, array, 0, 0, 0, oroMemoryTypeDevice, nullptr, linear.data(), nullptr, 16, 16, 3};
-    const oro_Memcpy2D down = {0, 0, oroMemoryTypeUnified, nullptr, linear.data(), nullptr, 16, 0, 0, oroMemoryTypeHost, out.data(), nullptr, nullptr, 16, 16, 3};
+    const oro_Memcpy2D up = {0,  0, oroMemoryTypeHost,  in.data(), nullptr, nullptr, 16,
+                             0,  0, oroMemoryTypeArray, nullptr,   nullptr, array,   0,
+                             16, 3};
+    const oro_Memcpy2D across = {0,  0, oroMemoryTypeArray,  nullptr, nullptr,       array,   0,
+                                 0,  0, oroMemoryTypeDevice, nullptr, linear.data(), nullptr, 16,
+                                 16, 3};
+    const oro_Memcpy2D down = {0,  0, oroMemoryTypeUnified, nullptr,    linear.data(), nullptr, 16,
+                               0,  0, oroMemoryTypeHost,    out.data(), nullptr,       nullptr, 16,
+                               16, 3};
     ASSERT_ORO(oroMemcpyParam2D(&up));
     ASSERT_ORO(oroMemcpyParam2DAsync(&across));
     ASSERT_ORO(oroDrvMemcpy2DUnaligned(&down));
@@ -58,11 +64,14 @@ TEST_P(Textures, VolumesCountElementsInArraysAndBytesElsewhere) {
     oroArray_t array = fetch(oroMalloc3DArray, &kInt, oroExtent{3, 2, 2}, 0U);
     EXPECT_EQ(fetch(oroArray3DGetDescriptor, array).Depth, 2U);
     Ints in = counting(12), out(4);
-    ORO_MEMCPY3D up = {0, 0, 0, 0, oroMemoryTypeHost, in.data(), nullptr, nullptr, 12, 2, 0, 0, 0, 0, oroMemoryTypeArray, nullptr, nullptr, array, 0, 0, 12, 2, 1};
+    ORO_MEMCPY3D up = {0,  0, 0, 0, oroMemoryTypeHost,  in.data(), nullptr, nullptr, 12, 2,
+                       0,  0, 0, 0, oroMemoryTypeArray, nullptr,   nullptr, array,   0,  0,
+                       12, 2, 1};
     ASSERT_ORO(oroDrvMemcpy3D(&up));
     up.srcZ = up.dstZ = 1;
     ASSERT_ORO(oroDrvMemcpy3DAsync(&up, nullptr));
-    const oroMemcpy3DParms down = {array, {1, 1, 0}, {}, nullptr, {}, {out.data(), 8, 8, 1}, {2, 1, 2}, oroMemcpyDeviceToHost};
+    const oroMemcpy3DParms down = {
+        array, {1, 1, 0}, {}, nullptr, {}, {out.data(), 8, 8, 1}, {2, 1, 2}, oroMemcpyDeviceToHost};
     ASSERT_ORO(oroMemcpy3D(&down));
     EXPECT_EQ(out, (Ints{4, 5, 10, 11}));
     EXPECT_ORO(oroFreeArray(array));
@@ -101,9 +110,11 @@ TEST_P(Textures, AKernelWritesASurfaceAndReadsItAsATexture) {
 TEST_P(Textures, MipmapLevelsAreSampled) {
     oroResourceDesc resource{};
     resource.resType = oroResourceTypeMipmappedArray;
-    oroMipmappedArray_t mipmap = resource.res.mipmap.mipmap = fetch(oroMallocMipmappedArray, &kInt, oroExtent{4, 4, 0}, 2U, 0U);
+    oroMipmappedArray_t mipmap = resource.res.mipmap.mipmap =
+        fetch(oroMallocMipmappedArray, &kInt, oroExtent{4, 4, 0}, 2U, 0U);
     EXPECT_EQ(fetch(oroMipmappedArrayGetLevel, mipmap, 1U), fetch(oroGetMipmappedArrayLevel, mipmap, 1U));
-    ASSERT_ORO(oroMemcpy2DToArray(fetch(oroGetMipmappedArrayLevel, mipmap, 1U), 0, 0, counting(4, 70).data(), 8, 8, 2, oroMemcpyHostToDevice));
+    ASSERT_ORO(oroMemcpy2DToArray(fetch(oroGetMipmappedArrayLevel, mipmap, 1U), 0, 0, counting(4, 70).data(), 8, 8, 2,
+                                  oroMemcpyHostToDevice));
     oroTextureDesc sampling{};
     sampling.normalizedCoords = 1;
     sampling.maxMipmapLevelClamp = 1;

@@ -14,8 +14,9 @@ int main(void) {
     oroFunction kernel = NULL;
     oroProgramDesc desc = ORO_PROGRAM_DESC_INIT;
     desc.source = "extern \"C\" __global__ void k(int* v) { v[threadIdx.x] = 9 - threadIdx.x; }";
-    int failed = oroInitialize(ORO_API_AUTOMATIC, 0, NULL, NULL, NULL, NULL, NULL) || oroMalloc(&memory, sizeof values) ||
-                 oroProgramBuild(&program, &desc) || oroProgramGetFunction(&kernel, program, "k") ||
+    int failed = oroInitialize(ORO_API_AUTOMATIC, 0, NULL, NULL, NULL, NULL, NULL) ||
+                 oroMalloc(&memory, sizeof values) || oroProgramBuild(&program, &desc) ||
+                 oroProgramGetFunction(&kernel, program, "k") ||
                  oroModuleLaunchKernel(kernel, 1, 1, 1, 3, 1, 1, 0, NULL, arguments, NULL);
     int first = 9;
 #ifndef WITHOUT_PRIMITIVES

@@ -24,10 +24,13 @@ inline void* memoryFor(size_t parameter) {
     return std::memset(memory[parameter], 0, sizeof memory[parameter]);
 }
 
-template <class T> void makeValid(T* /*zeroed*/) {}
+template <class T>
+void makeValid(T* /*zeroed*/) {}
 inline void makeValid(oroChannelFormatDesc* desc) { *desc = {32, 0, 0, 0, oroChannelFormatKindFloat}; }
 inline void makeValid(oroExternalMemoryMipmappedArrayDesc* desc) { makeValid(&desc->formatDesc); }
-inline void makeValid(oroMemcpy3DParms* p) { *p = {nullptr, {}, {p, 64, 64, 4}, nullptr, {}, {p + 1, 64, 64, 4}, {8, 2, 2}, oroMemcpyDefault}; }
+inline void makeValid(oroMemcpy3DParms* p) {
+    *p = {nullptr, {}, {p, 64, 64, 4}, nullptr, {}, {p + 1, 64, 64, 4}, {8, 2, 2}, oroMemcpyDefault};
+}
 inline void makeValid(const char** texts) { std::fill_n(texts, kMostParameters + 2, "--offload-arch=gfx90a"); }
 
 inline void makeValid(oro_Memcpy2D* c) {
@@ -40,7 +43,8 @@ inline void makeValid(ORO_MEMCPY3D* c) {
     c->WidthInBytes = c->Height = c->Depth = 1;
 }
 
-template <class T> T sampleArgument(size_t parameter) {
+template <class T>
+T sampleArgument(size_t parameter) {
     using Pointee = std::remove_const_t<std::remove_pointer_t<T>>;
     if constexpr (std::is_same_v<T, orortcProgram>) {
         return liveHandles.program;

@@ -16,15 +16,19 @@ TEST_F(BadInput, WithNoDriverEveryRoutedFunctionSaysWhy) {
         if (function.route == "own") continue;
         oroSetLastError(oroSuccess, "");
         EXPECT_NE(function.call(keep, arguments), 0) << function.name;
-        EXPECT_TEXT(lastMessage(), startsWith(function.name, "orortc") ? "did not make it" : "was not found") << function.name;
+        EXPECT_TEXT(lastMessage(), startsWith(function.name, "orortc") ? "did not make it" : "was not found")
+            << function.name;
     }
 }
 
 TEST_F(BadInput, AllZeroArgumentsCrashNothing) {
     std::vector<uint64_t> arguments;
     for (const AnyFunction& function : allFunctions()) {
-        const int result = function.call([](size_t /*parameter*/, void* argument, size_t size) { std::memset(argument, 0, size); }, arguments);
-        EXPECT_TRUE(result != 0 || !function.returnsStatus || (function.route == "own" && !contains(function.required, "r"))) << function.name;
+        const int result = function.call(
+            [](size_t /*parameter*/, void* argument, size_t size) { std::memset(argument, 0, size); }, arguments);
+        EXPECT_TRUE(result != 0 || !function.returnsStatus ||
+                    (function.route == "own" && !contains(function.required, "r")))
+            << function.name;
     }
 }
 
@@ -34,10 +38,14 @@ TEST_F(BadInput, EachNullArgumentIsNamed) {
     liveHandles = {reinterpret_cast<orortcProgram>(this), reinterpret_cast<orortcLinkState>(this)};
     std::vector<uint64_t> arguments;
     for (const AnyFunction& function : allFunctions()) {
-        for (size_t nulled = function.required.find('r'); nulled != std::string::npos; nulled = function.required.find('r', nulled + 1)) {
+        for (size_t nulled = function.required.find('r'); nulled != std::string::npos;
+             nulled = function.required.find('r', nulled + 1)) {
             oroSetLastError(oroSuccess, "");
-            function.call([&](size_t parameter, void* argument, size_t size) { std::memset(argument, 0, parameter == nulled ? size : 0); }, arguments);
-            EXPECT_TRUE(startsWith(lastMessage(), function.name + ": ") && endsWith(lastMessage(), " is null")) << function.name << ' ' << nulled;
+            function.call([&](size_t parameter, void* argument,
+                              size_t size) { std::memset(argument, 0, parameter == nulled ? size : 0); },
+                          arguments);
+            EXPECT_TRUE(startsWith(lastMessage(), function.name + ": ") && endsWith(lastMessage(), " is null"))
+                << function.name << ' ' << nulled;
         }
     }
 }
@@ -49,7 +57,9 @@ TEST_F(BadInput, WhatTheDriverLacksIsNotSupported) {
     int lacking = 0;
     for (const AnyFunction& function : allFunctions()) {
         void* address = nullptr;
-        if (function.route != "context" || !startsWith(function.onHip, "hip") || oroGetNativeProcAddress(function.onHip.c_str(), &address) == oroSuccess) continue;
+        if (function.route != "context" || !startsWith(function.onHip, "hip") ||
+            oroGetNativeProcAddress(function.onHip.c_str(), &address) == oroSuccess)
+            continue;
         EXPECT_EQ(function.call(keep, arguments), oroErrorNotSupported) << function.name;
         EXPECT_TEXT(lastMessage(), "does not have " + function.onHip);
         ++lacking;

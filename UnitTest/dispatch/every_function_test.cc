@@ -96,12 +96,14 @@ class EveryFunction : public Recorded {
 protected:
     static void checkAll(const char* adapted, std::string AnyFunction::*target, int nativeError, int mappedError) {
         std::map<std::string, std::vector<std::string>> expectations;
-        for (const std::string& entry : split(adapted, ";")) expectations["oro" + split(entry, " \n").front()] = split(entry, " \n");
+        for (const std::string& entry : split(adapted, ";"))
+            expectations["oro" + split(entry, " \n").front()] = split(entry, " \n");
         for (const AnyFunction& function : allFunctions()) {
             SCOPED_TRACE(function.name);
             std::vector<std::string> expected = expectations[function.name];
             if (expected.empty() && function.route == "own") continue; // it calls no driver, or has tests of its own
-            if (expected.empty()) expected = {"", function.*target, std::string("0123456789").substr(0, function.required.size())};
+            if (expected.empty())
+                expected = {"", function.*target, std::string("0123456789").substr(0, function.required.size())};
             expected.resize(3);
             if (expected[1] == "-") continue; // it needs nothing from the driver that can fail
             const bool isCompiler = startsWith(function.name, "orortc");
@@ -112,12 +114,14 @@ protected:
     }
 
 private:
-    static void check(const AnyFunction& function, const std::string& native, const std::string& order, int nativeError, int mappedError) {
+    static void check(const AnyFunction& function, const std::string& native, const std::string& order, int nativeError,
+                      int mappedError) {
         const Adjust adjust = [&](size_t parameter, void* argument, size_t size) {
             // Each pointer might be the one that is taken as a symbol.
             if (contains(function.name, "Symbol") && size == sizeof(void*) && *static_cast<uint64_t*>(argument) > 4096)
                 declareGlobal(*static_cast<void**>(argument));
-            if (startsWith(function.name, "oroStreamWaitValue") && parameter == 3) *static_cast<unsigned*>(argument) = oroStreamWaitValueAnd;
+            if (startsWith(function.name, "oroStreamWaitValue") && parameter == 3)
+                *static_cast<unsigned*>(argument) = oroStreamWaitValueAnd;
             if (function.name == "oroSelectDevice") *static_cast<int*>(argument) = 3;
         };
         Words given;
@@ -127,7 +131,8 @@ private:
         const Words arrived = calls[native];
         ASSERT_EQ(arrived.size(), order.size());
         for (size_t i = 0; i < order.size(); ++i)
-            EXPECT_EQ(arrived[i], order[i] == '.' ? arrived[i] : given.at(static_cast<size_t>(order[i] - '0'))) << "parameter " << i;
+            EXPECT_EQ(arrived[i], order[i] == '.' ? arrived[i] : given.at(static_cast<size_t>(order[i] - '0')))
+                << "parameter " << i;
 
         const auto usual = std::exchange(behaviours[native], [=](const Words& /*arguments*/) { return nativeError; });
         EXPECT_EQ(function.call(adjust, given), mappedError);

@@ -6,7 +6,10 @@ namespace {
 
 using HipVersions = Recorded;
 
-template <class T> T* someHandle() { return static_cast<T*>(memoryFor(0)); }
+template <class T>
+T* someHandle() {
+    return static_cast<T*>(memoryFor(0));
+}
 
 TEST_F(HipVersions, Hip5GetsItsMemoryTypes) {
     START_HIP(50700000);
@@ -31,9 +34,11 @@ TEST_F(HipVersions, Hip5IsNeverPassedAStructThatItLaysOutDifferently) {
     START_HIP(50221153);
     Words arguments;
     for (const AnyFunction& function : allFunctions()) {
-        if (!contains(" oroDrvMemcpy3D oroDrvMemcpy3DAsync oroDrvGraphAddMemcpyNode oroMemCreate oroMemGetAllocationGranularity "
+        if (!contains(" oroDrvMemcpy3D oroDrvMemcpy3DAsync oroDrvGraphAddMemcpyNode oroMemCreate "
+                      "oroMemGetAllocationGranularity "
                       "oroMemGetAllocationPropertiesFromHandle oroGraphNodeGetType oroSignalExternalSemaphoresAsync "
-                      "oroWaitExternalSemaphoresAsync ", concat(' ', function.name, ' ')))
+                      "oroWaitExternalSemaphoresAsync ",
+                      concat(' ', function.name, ' ')))
             continue;
         EXPECT_EQ(function.call([](size_t, void*, size_t) {}, arguments), oroErrorNotSupported) << function.name;
         EXPECT_TEXT(lastMessage(), "needs HIP 6");
@@ -54,15 +59,19 @@ TEST_F(HipVersions, Hip7GetsItsMemsetLayout) {
     };
     const oroMemsetParams params = {nullptr, 4, 5, 6, 7, 8};
     ASSERT_ORO(oroGraphMemsetNodeSetParams(someHandle<hipGraphNode>(), &params));
-    EXPECT_EQ(stored, (std::array<uint64_t, 5>{0, 6, 7 | 4ULL << 32U, 8, 5})) << "dst, pitch, value, elementSize, width, height";
+    EXPECT_EQ(stored, (std::array<uint64_t, 5>{0, 6, 7 | 4ULL << 32U, 8, 5}))
+        << "dst, pitch, value, elementSize, width, height";
     oroMemsetParams back{};
     ASSERT_ORO(oroGraphMemsetNodeGetParams(someHandle<hipGraphNode>(), &back));
-    EXPECT_EQ(std::tie(back.elementSize, back.height, back.pitch, back.value, back.width), std::tuple(4U, 5U, 6U, 7U, 8U));
+    EXPECT_EQ(std::tie(back.elementSize, back.height, back.pitch, back.value, back.width),
+              std::tuple(4U, 5U, 6U, 7U, 8U));
 }
 
 TEST_F(HipVersions, OpenGlIsAttachedBeforeRegistering) {
     START_HIP(60400000);
-    behaviours["hipGraphicsGLRegisterBuffer"] = [](const Words& /*arguments*/) { return calls.count("hipGLGetDevices") == 1 ? 0 : 1; };
+    behaviours["hipGraphicsGLRegisterBuffer"] = [](const Words& /*arguments*/) {
+        return calls.count("hipGLGetDevices") == 1 ? 0 : 1;
+    };
     oroGraphicsResource_t resource = nullptr;
     EXPECT_ORO(oroGraphicsGLRegisterBuffer(&resource, 1, 0));
 }
@@ -77,7 +86,8 @@ TEST_F(HipVersions, ExtraIsEndedAsHipWants) {
     };
     EXPECT_ORO(oroModuleLaunchKernel(someHandle<ihipModuleSymbol_t>(), 1, 1, 1, 1, 1, 1, 0, nullptr, nullptr, extra));
     extra[2] = nullptr;
-    EXPECT_EQ(oroModuleLaunchKernel(someHandle<ihipModuleSymbol_t>(), 1, 1, 1, 1, 1, 1, 0, nullptr, nullptr, extra), oroErrorInvalidValue);
+    EXPECT_EQ(oroModuleLaunchKernel(someHandle<ihipModuleSymbol_t>(), 1, 1, 1, 1, 1, 1, 0, nullptr, nullptr, extra),
+              oroErrorInvalidValue);
 }
 
 } // namespace

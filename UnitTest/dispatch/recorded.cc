@@ -7,11 +7,12 @@ bool Recorded::start(int hipVersion) {
     std::string error;
     void* const library = platform::openLibrary(path, error);
     if (!library) return false;
-    *static_cast<CallHandler*>(platform::findSymbol(library, "fakeCallHandler")) = [](const char* symbol, const uint64_t* words, size_t count) {
-        const Words& arguments = calls[symbol] = {words, words + count};
-        const auto behaviour = behaviours.find(symbol);
-        return behaviour == behaviours.end() ? 0 : behaviour->second(arguments);
-    };
+    *static_cast<CallHandler*>(platform::findSymbol(library, "fakeCallHandler")) =
+        [](const char* symbol, const uint64_t* words, size_t count) {
+            const Words& arguments = calls[symbol] = {words, words + count};
+            const auto behaviour = behaviours.find(symbol);
+            return behaviour == behaviours.end() ? 0 : behaviour->second(arguments);
+        };
     const auto answer = [](const char* symbols, size_t parameter, auto value) {
         for (const std::string& symbol : split(symbols, " "))
             behaviours[symbol] = [=](const Words& arguments) {
@@ -21,11 +22,14 @@ bool Recorded::start(int hipVersion) {
     };
     answer("hipRuntimeGetVersion cuDriverGetVersion", 0, hipVersion != 0 ? hipVersion : 13000);
     answer("hipGetDeviceCount cuDeviceGetCount", 0, 32);
-    answer("hipCtxCreate hipCtxGetCurrent cuCtxCreate_v2 cuCtxGetCurrent cuDevicePrimaryCtxRetain hiprtcCreateProgram nvrtcCreateProgram", 0, this);
+    answer("hipCtxCreate hipCtxGetCurrent cuCtxCreate_v2 cuCtxGetCurrent cuDevicePrimaryCtxRetain hiprtcCreateProgram "
+           "nvrtcCreateProgram",
+           0, this);
     answer("hiprtcLinkCreate cuLinkCreate_v2", 3, this);
     answer("hipDeviceGetAttribute", 0, 65536);
     answer("cuArray3DGetDescriptor_v2", 0, ORO_ARRAY3D_DESCRIPTOR{64, 64, 0, ORO_AD_FORMAT_FLOAT, 2, 0});
-    for (const char* variable : hipVersion != 0 ? std::array{"ORO_HIP_LIBRARY", "ORO_HIPRTC_LIBRARY"} : std::array{"ORO_CUDA_LIBRARY", "ORO_NVRTC_LIBRARY"})
+    for (const char* variable : hipVersion != 0 ? std::array{"ORO_HIP_LIBRARY", "ORO_HIPRTC_LIBRARY"}
+                                                : std::array{"ORO_CUDA_LIBRARY", "ORO_NVRTC_LIBRARY"})
         setVariable(variable, path);
     EXPECT_ORO(initialize());
     EXPECT_ORO(orortcCreateProgram(&liveHandles.program, "", "", 0, nullptr, nullptr));

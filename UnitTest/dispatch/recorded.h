@@ -9,7 +9,10 @@ namespace orochi::test {
 
 using Words = std::vector<uint64_t>;
 
-template <class T> T& pointeeOf(uint64_t word) { return *reinterpret_cast<T*>(word); } // NOLINT(performance-no-int-to-ptr)
+template <class T>
+T& pointeeOf(uint64_t word) {
+    return *reinterpret_cast<T*>(word);
+} // NOLINT(performance-no-int-to-ptr)
 
 class Recorded : public FakeMachine {
 protected:
@@ -23,9 +26,9 @@ protected:
     static inline std::map<std::string, std::function<int(const Words&)>> behaviours;
 };
 
-#define START_CUDA() \
+#define START_CUDA()                                                                                                   \
     if (!start(0)) GTEST_SKIP() << "the recording CUDA driver needs Linux and the CUDA 13 toolkit's headers"
-#define START_HIP(version) \
+#define START_HIP(version)                                                                                             \
     if (!start(version)) GTEST_SKIP() << "the recording HIP runtime needs Linux"
 
 } // namespace orochi::test

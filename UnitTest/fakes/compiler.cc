@@ -24,7 +24,9 @@ FAKE_EXPORT int fakeMostConcurrentCompiles() { return mostRunning; }
 
 RTC(Version)(int* major, int* minor) { return give(major, fakeNumber("FAKE_RTC_MAJOR", 12)) + give(minor, 4); }
 
-RTC(CreateProgram)(Program** program, const char* source, const char* /*name*/, int headerCount, const char** headers, const char** /*names*/) {
+RTC(CreateProgram)
+(Program** program, const char* source, const char* /*name*/, int headerCount, const char** headers,
+ const char** /*names*/) {
     *program = new Program{source, "", ""};
     for (int i = 0; i < headerCount; ++i) (*program)->text += headers[i];
     return 0;
@@ -52,20 +54,26 @@ RTC(CompileProgram)(Program* program, int optionCount, const char** options) {
 }
 
 RTC(AddNameExpression)(Program* /*program*/, const char* /*expression*/) { return 0; }
-RTC(GetLoweredName)(Program* /*program*/, const char* /*expression*/, const char** name) { return give(name, "lowered"); }
+RTC(GetLoweredName)(Program* /*program*/, const char* /*expression*/, const char** name) {
+    return give(name, "lowered");
+}
 RTC(GetProgramLogSize)(Program* program, size_t* size) { return give(size, program->log.size() + 1); }
 RTC(GetProgramLog)(Program* program, char* log) { return giveText(log, program->log); }
 
 #ifdef FAKE_NVRTC
 RTC(GetNumSupportedArchs)(int* count) { return give(count, 3); }
 RTC(GetSupportedArchs)(int* list) { return give(list, 75) + give(list + 1, 86) + give(list + 2, 90); }
-RTC(GetCUBINSize)(Program* program, size_t* size) { return give(size, program->code.find("=sm_") == std::string::npos ? 0 : program->code.size() + 1); }
+RTC(GetCUBINSize)(Program* program, size_t* size) {
+    return give(size, program->code.find("=sm_") == std::string::npos ? 0 : program->code.size() + 1);
+}
 RTC(GetCUBIN)(Program* program, char* code) { return giveText(code, program->code); }
 RTC(GetPTXSize)(Program* program, size_t* size) { return give(size, program->code.size() + 5); }
 RTC(GetPTX)(Program* program, char* code) { return giveText(code, "PTX " + program->code); }
 #else
 RTC(GetCodeSize)(Program* program, size_t* size) { return give(size, program->code.size() + 1); }
 RTC(GetCode)(Program* program, char* code) { return giveText(code, program->code); }
-RTC(GetBitcodeSize)(Program* program, size_t* size) { return give(size, program->code.empty() ? 0 : program->code.size() + 4); }
+RTC(GetBitcodeSize)(Program* program, size_t* size) {
+    return give(size, program->code.empty() ? 0 : program->code.size() + 4);
+}
 RTC(GetBitcode)(Program* program, char* code) { return giveText(code, "BC " + program->code); }
 #endif

@@ -40,7 +40,9 @@ FAKE_EXPORT int cuInit(unsigned /*flags*/) {
     return fakeNumber("FAKE_CUDA_INIT_ERROR", fakeNumber("FAKE_CUDA_DEVICES", 1) == 0 ? 100 : 0);
 }
 
-FAKE_EXPORT int cuGetErrorName(int error, const char** name) { return give(name, error == 716 ? "CUDA_ERROR_MISALIGNED_ADDRESS" : "CUDA_ERROR_FAKE"); }
+FAKE_EXPORT int cuGetErrorName(int error, const char** name) {
+    return give(name, error == 716 ? "CUDA_ERROR_MISALIGNED_ADDRESS" : "CUDA_ERROR_FAKE");
+}
 FAKE_EXPORT int cuGetErrorString(int /*error*/, const char** text) { return give(text, "the fake says no"); }
 FAKE_EXPORT int cuDeviceGetCount(int* count) { return give(count, fakeNumber("FAKE_CUDA_DEVICES", 1)); }
 FAKE_EXPORT int cuDeviceTotalMem_v2(size_t* bytes, int /*device*/) { return give(bytes, 8ULL << 30U); }
@@ -67,7 +69,9 @@ FAKE_EXPORT int cuDeviceGetAttribute(int* value, int attribute, int device) {
 FAKE_EXPORT int cuCtxPushCurrent_v2(Context* context) { return give(&stack[depth++], context); }
 FAKE_EXPORT int cuCtxPopCurrent_v2(Context** context) { return depth != 0 ? give(context, stack[--depth]) : 201; }
 FAKE_EXPORT int cuCtxGetCurrent(Context** context) { return isStarted ? give(context, current()) : 3; }
-FAKE_EXPORT int cuCtxGetDevice(int* device) { return checkContext() != 0 ? checkContext() : give(device, current()->device); }
+FAKE_EXPORT int cuCtxGetDevice(int* device) {
+    return checkContext() != 0 ? checkContext() : give(device, current()->device);
+}
 FAKE_EXPORT int cuCtxSynchronize() { return fakeNumber("FAKE_CUDA_SYNC_ERROR", checkContext()); }
 
 FAKE_EXPORT int cuCtxSetCurrent(Context* context) {
@@ -98,10 +102,14 @@ FAKE_EXPORT int cuDevicePrimaryCtxRetain(Context** context, int device) {
     return give(context, &primaries[device]);
 }
 
-FAKE_EXPORT int cuDevicePrimaryCtxGetState(int device, unsigned* /*flags*/, int* isActive) { return give(isActive, primaries[device].isActive); }
+FAKE_EXPORT int cuDevicePrimaryCtxGetState(int device, unsigned* /*flags*/, int* isActive) {
+    return give(isActive, primaries[device].isActive);
+}
 FAKE_EXPORT int cuDevicePrimaryCtxReset_v2(int device) { return give(&primaries[device].isActive, false); }
 
-FAKE_EXPORT int cuMemAlloc_v2(void** memory, size_t size) { return checkContext() != 0 ? checkContext() : give(memory, std::malloc(size)); }
+FAKE_EXPORT int cuMemAlloc_v2(void** memory, size_t size) {
+    return checkContext() != 0 ? checkContext() : give(memory, std::malloc(size));
+}
 FAKE_EXPORT int cuMemFree_v2(void* memory) { return freeFake(memory); }
 FAKE_EXPORT int cuMemGetInfo_v2(size_t* available, size_t* total) { return give(available, 1) + give(total, 'C'); }
 FAKE_EXPORT int cuMemcpyHtoD_v2(void* to, const void* from, size_t size) { return copyFake(to, from, size); }
@@ -111,9 +119,12 @@ FAKE_EXPORT int cuEventQuery(void* /*event*/) { return 600; }
 
 FAKE_EXPORT int cuModuleLoadData(FakeModule** module, const char* image) { return loadFakeModule(module, image); }
 FAKE_EXPORT int cuModuleUnload(FakeModule* module) { return unloadFakeModule(module); }
-FAKE_EXPORT int cuModuleGetFunction(FakeModule** function, FakeModule* module, const char* name) { return getFakeFunction(function, module, name); }
+FAKE_EXPORT int cuModuleGetFunction(FakeModule** function, FakeModule* module, const char* name) {
+    return getFakeFunction(function, module, name);
+}
 
-FAKE_EXPORT int cuLaunchKernel(FakeModule* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void*, void** arguments, void**) {
+FAKE_EXPORT int cuLaunchKernel(FakeModule* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                               unsigned, void*, void** arguments, void**) {
     misbehave("FAKE_CUDA_FAULT", "launch");
     return playKernel(function->kernel, function->code.c_str(), arguments, fakeText("FAKE_CUDA_FAULT"));
 }

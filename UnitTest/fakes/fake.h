@@ -26,7 +26,8 @@ inline std::string fakeText(const char* variable, const char* otherwise = "") {
     return value ? value : otherwise;
 }
 
-template <class T, class Value> int give(T* place, Value value) {
+template <class T, class Value>
+int give(T* place, Value value) {
     *place = static_cast<T>(value);
     return 0;
 }
@@ -44,18 +45,21 @@ inline void misbehave(const char* variable, const std::string& step) {
 /// Plays the kernels of test64 and of the diagnosis, by name. The fake compilers' "code" is their options and source.
 inline int playKernel(const std::string& kernel, const char* code, void** arguments, const std::string& fault) {
     if (kernel == "trial")
-        for (unsigned i = 0; i < 64; ++i) (*static_cast<unsigned**>(arguments[0]))[i] = fault == "wrong result" ? 0 : i * 3 + 1;
+        for (unsigned i = 0; i < 64; ++i)
+            (*static_cast<unsigned**>(arguments[0]))[i] = fault == "wrong result" ? 0 : i * 3 + 1;
     if (kernel == "squares") {
         const unsigned long long base = *static_cast<unsigned long long*>(arguments[1]);
         for (unsigned i = 0; i < *static_cast<unsigned*>(arguments[2]); ++i)
-            (*static_cast<unsigned long long**>(arguments[0]))[i] = fault == "wrong result" ? 0 : (base + i) * (base + i);
+            (*static_cast<unsigned long long**>(arguments[0]))[i] =
+                fault == "wrong result" ? 0 : (base + i) * (base + i);
     }
     if (kernel == "greet" && fault == "hostcall" && !std::strstr(code, "-mprintf-kind=buffered")) {
         std::fputs("Hostcall: invalid service request\n", stderr);
         std::fflush(stderr);
         std::_Exit(1);
     }
-    for (int i = 0; kernel == "greet" && i < (fault == "lost line" ? 31 : 32); ++i) std::printf("thread %d running\n", i);
+    for (int i = 0; kernel == "greet" && i < (fault == "lost line" ? 31 : 32); ++i)
+        std::printf("thread %d running\n", i);
     return 0;
 }
 

@@ -13,9 +13,11 @@ extern "C" {
 __attribute__((visibility("default"))) orochi::test::CallHandler fakeCallHandler;
 }
 
-template <const char* Symbol, class Function> struct Recorded;
+template <const char* Symbol, class Function>
+struct Recorded;
 
-template <const char* Symbol, class Result, class... Parameters> struct Recorded<Symbol, Result(Parameters...)> {
+template <const char* Symbol, class Result, class... Parameters>
+struct Recorded<Symbol, Result(Parameters...)> {
     static Result call(Parameters... arguments) {
         const uint64_t words[] = {orochi::test::toWord(arguments)..., 0};
         const int status = fakeCallHandler(Symbol, words, sizeof...(Parameters));
@@ -27,11 +29,12 @@ template <const char* Symbol, class Result, class... Parameters> struct Recorded
 };
 
 // An indirect function gives a template's instance a C name.
-#define RECORD(symbol, ...) \
-    static constexpr char kName_##symbol[] = #symbol; \
-    using Type_##symbol = __VA_ARGS__; \
-    extern "C" Type_##symbol* resolve_##symbol() { return Recorded<kName_##symbol, Type_##symbol>::call; } \
-    extern "C" __attribute__((visibility("default"), ifunc("resolve_" #symbol))) Type_##symbol fake_##symbol __asm__(#symbol);
+#define RECORD(symbol, ...)                                                                                            \
+    static constexpr char kName_##symbol[] = #symbol;                                                                  \
+    using Type_##symbol = __VA_ARGS__;                                                                                 \
+    extern "C" Type_##symbol* resolve_##symbol() { return Recorded<kName_##symbol, Type_##symbol>::call; }             \
+    extern "C" __attribute__((visibility("default"), ifunc("resolve_" #symbol)))                                       \
+    Type_##symbol fake_##symbol __asm__(#symbol);
 
 #ifdef FAKE_NVRTC
 #define RECORD_DRIVER(result, name, parameters) RECORD(cu##name, decltype(cu##name))

@@ -41,7 +41,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
         Image image;
         chooseImage(image, file, nullptr, {Target::Kind::Cubin, "sm_90"});
         if (Bundle bundle, again; readBundle(bundle, file) == oroSuccess)
-            require(readBundle(again, writeBundle(bundle)) == oroSuccess && again.images.size() == bundle.images.size());
+            require(readBundle(again, writeBundle(bundle)) == oroSuccess &&
+                    again.images.size() == bundle.images.size());
     }
     return 0;
 }

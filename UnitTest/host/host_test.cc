@@ -9,14 +9,18 @@ namespace {
 class Host : public testing::Test {
 protected:
     void SetUp() override {
-        if (!platform::isFile(builtLibrary("OrochiHost"))) GTEST_SKIP() << "the host device is built only on x86-64 Linux";
+        if (!platform::isFile(builtLibrary("OrochiHost")))
+            GTEST_SKIP() << "the host device is built only on x86-64 Linux";
         clearVariables();
         setVariable("ORO_BACKEND", "host");
         setVariable("ORO_CACHE", "off");
     }
 
     static Oro::Kernel kernelOf(const std::string& body, const std::string& prelude = "") {
-        return Oro::Program::fromSource(concat(prelude, "\nextern \"C\" __global__ void k(int* out) { const int t = threadIdx.x;\n", body, '}')).kernel("k");
+        return Oro::Program::fromSource(
+                   concat(prelude, "\nextern \"C\" __global__ void k(int* out) { const int t = threadIdx.x;\n", body,
+                          '}'))
+            .kernel("k");
     }
 
     static Ints run(const std::string& body, unsigned blocks, unsigned threads, const std::string& prelude = "") {
@@ -26,7 +30,9 @@ protected:
         return out.download();
     }
 
-    static std::string failureOf(const std::string& body) { return thrownBy([&] { run(body, 3, 64); }); }
+    static std::string failureOf(const std::string& body) {
+        return thrownBy([&] { run(body, 3, 64); });
+    }
 };
 
 TEST_F(Host, IsNeverChosenByItself) {
@@ -54,7 +60,8 @@ TEST_F(Host, DevicesHaveTheirOwnModules) {
 TEST_F(Host, WhatCanNeverCompleteIsReportedAndTheDeviceLivesOn) {
     const std::string barrier = failureOf("if (blockIdx.x == 2 && t < 9) __syncthreads(); else __syncthreads();");
     EXPECT_TEXT(barrier, "kernel k, block (2, 0, 0): a barrier can never complete");
-    EXPECT_TEXT(failureOf("if (t == 3) __syncthreads(); else out[t] = __shfl_sync(~0U, t, 0);"), "a wave operation can never complete");
+    EXPECT_TEXT(failureOf("if (t == 3) __syncthreads(); else out[t] = __shfl_sync(~0U, t, 0);"),
+                "a wave operation can never complete");
     EXPECT_TEXT(failureOf("assert(t != 5);"), "assertion failed: t != 5, at kernel.cu:3");
     EXPECT_TEXT(failureOf("*(volatile int*)64 = 1;"), "accessed the address 0x40");
     EXPECT_TEXT(failureOf("volatile char big[1 << 20]; big[t] = 1; out[t] = big[out[0]];"), "past its stack");
@@ -68,7 +75,8 @@ TEST_F(Host, HipsSpellingsFollowDivergence) {
             if (t >= 60) out[t] += 1000 * __popcll(__activemask());
         }
         for (int i = 0; i < t % 3; ++i) __any(1);
-        out[t] += 10000 * (__shfl(t, 63) + __shfl_down(t, 1, 8) + __all(t < 64) + __popc(__ballot_sync(0xffffffff, t < 40)));)", 1, 64);
+        out[t] += 10000 * (__shfl(t, 63) + __shfl_down(t, 1, 8) + __all(t < 64) + __popc(__ballot_sync(0xffffffff, t < 40)));)",
+                         1, 64);
     EXPECT_EQ(out[0], 128 + 10000 * (63 + 1 + 1 + 32));
     EXPECT_EQ(out[63], 128 + 8000 + 10000 * (63 + 63 + 1 + 8));
 }
@@ -79,20 +87,25 @@ TEST_F(Host, ThreadsMaySpinOnEachOther) {
 
 TEST_F(Host, ACooperativeGridSynchronises) {
     Oro::Device().select();
-    const Oro::Kernel kernel = kernelOf("atomicAdd(out, 1); cooperative_groups::this_grid().sync(); out[1 + blockIdx.x] = out[0];",
-                                        "#include <cooperative_groups.h>");
+    const Oro::Kernel kernel =
+        kernelOf("atomicAdd(out, 1); cooperative_groups::this_grid().sync(); out[1 + blockIdx.x] = out[0];",
+                 "#include <cooperative_groups.h>");
     const Oro::Buffer<int> out(Ints(3, 0));
     int* pointer = out.data();
     void* arguments[] = {&pointer};
     ASSERT_ORO(oroLaunchCooperativeKernel(kernel.handle(), 2, 50, arguments, 0, nullptr));
     EXPECT_EQ(out.download(), Ints(3, 100));
-    EXPECT_EQ(oroLaunchCooperativeKernel(kernel.handle(), 100000, 1, arguments, 0, nullptr), oroErrorCooperativeLaunchTooLarge);
+    EXPECT_EQ(oroLaunchCooperativeKernel(kernel.handle(), 100000, 1, arguments, 0, nullptr),
+              oroErrorCooperativeLaunchTooLarge);
     kernel(2, 50, nullptr, out);
     EXPECT_EQ(oroDeviceSynchronize(), oroErrorLaunchFailure);
 }
 
 TEST_F(Host, HostileModeShufflesAndPoisonsByItsSeed) {
-    const auto orders = [] { return run("__shared__ int next; next = 0; __syncthreads(); out[atomicAdd(&started, 1)] = blockIdx.x * 64 + t;", 8, 64, "__device__ int started;"); };
+    const auto orders = [] {
+        return run("__shared__ int next; next = 0; __syncthreads(); out[atomicAdd(&started, 1)] = blockIdx.x * 64 + t;",
+                   8, 64, "__device__ int started;");
+    };
     if (!platform::variable("ORO_TEST_SEED").empty()) {
         setVariable("ORO_HOST_HOSTILE", platform::variable("ORO_TEST_SEED"));
         for (const int value : orders()) std::printf("%d,", value);
@@ -124,7 +137,10 @@ TEST_F(Host, TakesSourcesAsTheyAreWrittenForGpus) {
         template <class T = int> __global__ void unused(T) {}
         extern __shared__ float outside[];
         template <class T> __device__ T* dynamic() { extern __shared__ __align__(16) T inside[]; return inside; })x";
-    EXPECT_EQ(run("*out = (make_int2(1, 2) * 3 + make_int2(1, 1)).y + int(std::sqrt(4.0f)) + ((void*)dynamic<int>() == outside);", 1, 1, prelude), Ints{10});
+    EXPECT_EQ(run("*out = (make_int2(1, 2) * 3 + make_int2(1, 1)).y + int(std::sqrt(4.0f)) + ((void*)dynamic<int>() == "
+                  "outside);",
+                  1, 1, prelude),
+              Ints{10});
 }
 
 TEST_F(Host, OptionsAreTextAndNeverReachAShell) {
@@ -133,8 +149,15 @@ TEST_F(Host, OptionsAreTextAndNeverReachAShell) {
     Oro::Device().select();
     Oro::CompileOptions options;
     options.name = "a \"name\"; $(touch x).cu";
-    options.options = {"-DTEXT=\"$(touch x); `id`\"", "--use_fast_math", "-munsafe-fp-atomics", "--maxrregcount=32", "-mllvm", "-amdgpu-x", "-fplugin=x"};
-    EXPECT_TEXT(thrownBy([&] { Oro::Program::fromSource("static_assert(sizeof(TEXT) == 17, \"\");\nwrong", options); }), "$(touch x).cu:2:");
+    options.options = {"-DTEXT=\"$(touch x); `id`\"",
+                       "--use_fast_math",
+                       "-munsafe-fp-atomics",
+                       "--maxrregcount=32",
+                       "-mllvm",
+                       "-amdgpu-x",
+                       "-fplugin=x"};
+    EXPECT_TEXT(thrownBy([&] { Oro::Program::fromSource("static_assert(sizeof(TEXT) == 17, \"\");\nwrong", options); }),
+                "$(touch x).cu:2:");
     options.options = {"--frobnicate"};
     EXPECT_TEXT(thrownBy([&] { Oro::Program::fromSource("", options); }), "does not know the option --frobnicate");
     EXPECT_TRUE(platform::listFolder(folder.path()).empty());
@@ -148,7 +171,8 @@ TEST_F(Host, WithoutACompilerSaysWhatToInstall) {
 TEST_F(Host, ClangServesToo) {
     if (!platform::runProcess({"clang++", "--version"}, 60).succeeded()) GTEST_SKIP() << "clang++ is not installed";
     setVariable("ORO_HOST_CXX", "clang++");
-    EXPECT_EQ(run("__shared__ int s[4]; s[t] = t; __syncthreads(); out[t] = s[__shfl_xor(t, 1) ^ 1];", 1, 4), counting(4));
+    EXPECT_EQ(run("__shared__ int s[4]; s[t] = t; __syncthreads(); out[t] = s[__shfl_xor(t, 1) ^ 1];", 1, 4),
+              counting(4));
 }
 
 TEST_F(Host, GdbStepsThroughAKernel) {
@@ -157,8 +181,12 @@ TEST_F(Host, GdbStepsThroughAKernel) {
     setVariable("ORO_HOST_THREADS", "1");
     const TemporaryFolder folder;
     setVariable("TMPDIR", folder.path());
-    const std::string output = platform::runProcess({"gdb", "-q", "-nx", "-batch", "-ex", "set breakpoint pending on", "-ex", "break squares", "-ex", "run", "-ex", "next",
-        "-ex", "print count", "--args", platform::folderOf(platform::executablePath()) + "/test64", "host"}, 120).output;
+    const std::string output =
+        platform::runProcess({"gdb", "-q", "-nx", "-batch", "-ex", "set breakpoint pending on", "-ex", "break squares",
+                              "-ex", "run", "-ex", "next", "-ex", "print count", "--args",
+                              platform::folderOf(platform::executablePath()) + "/test64", "host"},
+                             120)
+            .output;
     EXPECT_TEXT(output, "if (i < count)");
     EXPECT_TEXT(output, "$1 = 100000");
 }

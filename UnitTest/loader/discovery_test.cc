@@ -9,10 +9,13 @@ class Discovery : public FakeMachine {
 protected:
     // A fake in an SDK's library folder, under the name that it has on this system.
     std::string install(const char* fake, const std::string& sdk, const char* linuxName, const char* windowsName) {
-        return m_root.copy(builtLibrary(fake), concat(sdk, kWindows ? "/bin/" : "/lib/", kWindows ? windowsName : linuxName));
+        return m_root.copy(builtLibrary(fake),
+                           concat(sdk, kWindows ? "/bin/" : "/lib/", kWindows ? windowsName : linuxName));
     }
 
-    std::string installHipIn(const std::string& sdk) { return install("FakeHip", sdk, "libamdhip64.so.6", "amdhip64_6.dll"); }
+    std::string installHipIn(const std::string& sdk) {
+        return install("FakeHip", sdk, "libamdhip64.so.6", "amdhip64_6.dll");
+    }
 
     static void putOnLibraryPath(const std::vector<std::string>& files) {
         std::vector<std::string> folders;
@@ -46,7 +49,8 @@ TEST_F(Discovery, WithNothingInstalledSaysWhatToInstall) {
 }
 
 TEST_F(Discovery, RecognisesTheStubAndGoesOn) {
-    putOnLibraryPath({install("FakeCudaStub", "stubs", "libcuda.so.1", "nvcuda.dll"), install("FakeCuda", "driver", "libcuda.so.1", "nvcuda.dll")});
+    putOnLibraryPath({install("FakeCudaStub", "stubs", "libcuda.so.1", "nvcuda.dll"),
+                      install("FakeCuda", "driver", "libcuda.so.1", "nvcuda.dll")});
     ASSERT_ORO(initialize());
     EXPECT_TEXT(runtimePath(ORO_API_CUDA), "driver");
     EXPECT_TEXT(loadReport(), "this is the CUDA toolkit's stub");
@@ -54,7 +58,8 @@ TEST_F(Discovery, RecognisesTheStubAndGoesOn) {
 
 TEST_F(Discovery, PrefersTheVersionedDriverAndTheOneOfWsl) {
     if (kWindows) GTEST_SKIP() << "these names are Linux's";
-    putOnLibraryPath({install("FakeCudaStub", "stubs", "libcuda.so", ""), install("FakeCuda", "distribution", "libcuda.so.1", "")});
+    putOnLibraryPath(
+        {install("FakeCudaStub", "stubs", "libcuda.so", ""), install("FakeCuda", "distribution", "libcuda.so.1", "")});
     const std::string wsl = install("FakeCuda", "usr/lib/wsl", "libcuda.so.1", "");
     setVariable("ORO_LOG", "load");
     EXPECT_TEXT(runTool("DeviceEnum").output, "CUDA: loaded " + wsl);
@@ -104,13 +109,15 @@ TEST_F(Discovery, ALoadedLibraryComesFirst) {
 
 TEST_F(Discovery, LooksBesideTheProgram) {
     const char* suffix = kWindows ? ".exe" : "";
-    const std::string tool = m_root.copy(concat(platform::folderOf(platform::executablePath()), "/DeviceEnum", suffix), concat("app/DeviceEnum", suffix));
+    const std::string tool = m_root.copy(concat(platform::folderOf(platform::executablePath()), "/DeviceEnum", suffix),
+                                         concat("app/DeviceEnum", suffix));
     m_root.copy(builtLibrary("FakeHip"), kWindows ? "app/amdhip64_6.dll" : "app/libamdhip64.so.6");
     EXPECT_TEXT(platform::runProcess({tool}, 60).output, "AMD Fake 0");
 }
 
 TEST_F(Discovery, FindsNvrtcFromPipAndPreloadsItsBuiltins) {
-    const std::string package = concat("venv/", kWindows ? "Lib" : "lib/python3.12", "/site-packages/nvidia/cuda_nvrtc");
+    const std::string package =
+        concat("venv/", kWindows ? "Lib" : "lib/python3.12", "/site-packages/nvidia/cuda_nvrtc");
     install("FakeNvrtc", package, "libnvrtc.so.12", "nvrtc64_120_0.dll");
     install("FakeDependency", package, "libnvrtc-builtins.so.12.4", "nvrtc-builtins64_124.dll");
     setVariable("VIRTUAL_ENV", m_root / "venv");
@@ -161,12 +168,15 @@ TEST_F(Discovery, NamesAMissingDependencyAndFindsOneBeside) {
 TEST_F(Discovery, ExplainsBrokenForeignAndWrongLibraries) {
     std::string foreign = *platform::readFile(builtLibrary("FakeHip"), 1U << 30U);
     const size_t peHeader = static_cast<unsigned char>(foreign[60]);
-    kWindows ? foreign.replace(peHeader + 4, 2, "\x4c\x01").replace(peHeader + 24, 2, "\x0b\x01") : foreign.replace(4, 1, "\1");
+    kWindows ? foreign.replace(peHeader + 4, 2, "\x4c\x01").replace(peHeader + 24, 2, "\x0b\x01")
+             : foreign.replace(4, 1, "\1");
     const std::string files[] = {m_root.write("broken.dll", "not a library"), m_root.write("foreign.dll", foreign),
                                  builtLibrary("FakeDependency"), m_root / "absent.dll", m_root.path()};
-    const char* paths[] = {files[0].c_str(), files[1].c_str(), files[2].c_str(), files[3].c_str(), files[4].c_str(), nullptr};
+    const char* paths[] = {files[0].c_str(), files[1].c_str(), files[2].c_str(),
+                           files[3].c_str(), files[4].c_str(), nullptr};
     EXPECT_EQ(oroInitialize(ORO_API_HIP, 0, paths), ORO_ERROR_OPEN_FAILED);
-    for (const char* part : {"cannot open", "32-bit", "it lacks hipRuntimeGetVersion", "no such file", "this is a folder"})
+    for (const char* part :
+         {"cannot open", "32-bit", "it lacks hipRuntimeGetVersion", "no such file", "this is a folder"})
         EXPECT_TEXT(loadReport(), part);
 }
 

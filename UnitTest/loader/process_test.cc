@@ -191,7 +191,8 @@ TEST_F(Process, TwoCopiesOfTheLibraryShareAContext) {
     std::string error;
     void* const library = platform::openLibrary(builtLibrary("SecondCopy"), error);
     ASSERT_TRUE(library) << error;
-    const auto use = reinterpret_cast<void* (*)(oroApi, void*)>(platform::findSymbol(library, "useContextInSecondCopy"));
+    const auto use =
+        reinterpret_cast<void* (*)(oroApi, void*)>(platform::findSymbol(library, "useContextInSecondCopy"));
     EXPECT_EQ(use(ORO_API_CUDA, oroGetRawCtx(context.handle())), oroGetRawCtx(context.handle()));
     EXPECT_ORO(allocate());
     EXPECT_EQ(countOf("FakeCuda", "fakeContextsMade"), 1);
@@ -238,7 +239,8 @@ TEST_F(Process, TracesCallsWithArgumentsAndResults) {
 TEST_F(Process, WorksInAGlobalsDestructor) {
     struct Late {
         ~Late() { // NOLINT(bugprone-exception-escape)
-            if (allocate() != oroSuccess || oroSetDevice(9) == oroSuccess || !contains(lastMessage(), "no device 9")) std::_Exit(1);
+            if (allocate() != oroSuccess || oroSetDevice(9) == oroSuccess || !contains(lastMessage(), "no device 9"))
+                std::_Exit(1);
         }
     };
     static const Late late; // made before, and so destroyed after, anything of the library's
@@ -253,7 +255,11 @@ TEST_F(Process, AForkedChildGetsAClearError) {
     startWith(-1, 1);
     ASSERT_ORO(allocate());
     const pid_t child = fork();
-    if (child == 0) _exit(allocate() == oroErrorNotInitialized && contains(lastMessage(), "forked") && contains(loadReport(), "forked") ? 0 : 1);
+    if (child == 0)
+        _exit(allocate() == oroErrorNotInitialized && contains(lastMessage(), "forked") &&
+                      contains(loadReport(), "forked")
+                  ? 0
+                  : 1);
     int status = -1;
     waitpid(child, &status, 0);
     EXPECT_EQ(status, 0);

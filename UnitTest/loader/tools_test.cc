@@ -40,14 +40,17 @@ TEST_F(Tools, DeviceEnumListsBothVendorsAndLaunchesNothing) {
     installCuda();
     setVariable("FAKE_CUDA_FAULT", "crash in launch");
     const std::string list = run("DeviceEnum", {}, 0);
-    for (const char* part : {"Device 0: AMD Fake 0", "gfx90a:sramecc+:xnack-, 16384 MiB, 20 compute units, wave size 64, PCI 0000:03:00.0",
-                             "HIP 6.3.42134, hiprtc", "Device 1: NVIDIA", "sm_86, 8192 MiB", "CUDA 12.4, nvrtc 12.4"})
+    for (const char* part :
+         {"Device 0: AMD Fake 0", "gfx90a:sramecc+:xnack-, 16384 MiB, 20 compute units, wave size 64, PCI 0000:03:00.0",
+          "HIP 6.3.42134, hiprtc", "Device 1: NVIDIA", "sm_86, 8192 MiB", "CUDA 12.4, nvrtc 12.4"})
         EXPECT_TEXT(list, part);
-    EXPECT_TEXT(run("DeviceEnum", {"--json"}, 0), R"("name": "NVIDIA Fake \"A/B\" 0", "architecture": "sm_86", "memoryBytes": 8589934592)");
+    EXPECT_TEXT(run("DeviceEnum", {"--json"}, 0),
+                R"("name": "NVIDIA Fake \"A/B\" 0", "architecture": "sm_86", "memoryBytes": 8589934592)");
 }
 
 TEST_F(Tools, AnNvidiaCardWithAmdsSdkInstalledRunsOnCuda) {
-    const std::string sdk = kWindows ? "Program Files/AMD/ROCm/6.2/bin/amdhip64_6.dll" : "opt/rocm/lib/libamdhip64.so.6";
+    const std::string sdk =
+        kWindows ? "Program Files/AMD/ROCm/6.2/bin/amdhip64_6.dll" : "opt/rocm/lib/libamdhip64.so.6";
     m_root.copy(builtLibrary("FakeHipWithRtc"), sdk);
     m_root.copy(builtLibrary("FakeCuda"), kWindows ? "driver/nvcuda.dll" : "driver/libcuda.so.1");
     m_root.copy(builtLibrary("FakeNvrtc"), kWindows ? "driver/nvrtc64_120_0.dll" : "driver/libnvrtc.so.12");
@@ -66,7 +69,8 @@ TEST_F(Tools, AMissingDependencyIsNamed) {
 }
 
 TEST_F(Tools, AnUnlistedRadeonInAVersionedFolderGetsAdvice) {
-    m_root.copy(builtLibrary("FakeHipWithRtc"), kWindows ? "Program Files/AMD/ROCm/5.3/bin/amdhip64.dll" : "opt/rocm-5.3.0/lib/libamdhip64.so.5");
+    m_root.copy(builtLibrary("FakeHipWithRtc"),
+                kWindows ? "Program Files/AMD/ROCm/5.3/bin/amdhip64.dll" : "opt/rocm-5.3.0/lib/libamdhip64.so.5");
     setVariable("FAKE_HIP_VERSION", "50322061");
     setVariable("FAKE_HIP_ARCH", "gfx1032");
     setVariable("FAKE_HIP_FAULT", "no binary");
@@ -109,7 +113,8 @@ TEST_F(Tools, NoAccessToKfdIsExplained) {
     GTEST_SKIP() << "/dev/kfd is Linux's";
 #else
     std::filesystem::permissions(m_root.write("dev/kfd", ""), std::filesystem::perms::none);
-    for (const std::string& folder : {m_root.path(), m_root / "dev"}) std::filesystem::permissions(folder, std::filesystem::perms::all);
+    for (const std::string& folder : {m_root.path(), m_root / "dev"})
+        std::filesystem::permissions(folder, std::filesystem::perms::all);
     installHip();
     setVariable("FAKE_HIP_DEVICES", "0");
     ASSERT_ORO(initialize());
@@ -137,7 +142,8 @@ TEST_F(Tools, ACrashingOrHangingDriverIsReported) {
 TEST_F(Tools, AWrongResultFailsTheTrialAndTest64) {
     installHip();
     setVariable("FAKE_HIP_FAULT", "wrong result");
-    EXPECT_TEXT(run("DeviceEnum", {"--diagnose", "--json"}, 1), R"("usable": false, "trial": "failed while running a kernel: thread 0 wrote 0)");
+    EXPECT_TEXT(run("DeviceEnum", {"--diagnose", "--json"}, 1),
+                R"("usable": false, "trial": "failed while running a kernel: thread 0 wrote 0)");
     EXPECT_TEXT(run("test64", {}, 1), "FAILED: item 0 is 0");
     setVariable("FAKE_HIP_FAULT", "lost line");
     EXPECT_TEXT(run("test64", {}, 1), "only 31 of 32 lines");
@@ -147,8 +153,8 @@ TEST_F(Tools, AHostcallFailureIsReportedAsThat) {
     installHip();
     setVariable("FAKE_HIP_FAULT", "hostcall");
     const std::string text = run("test64", {"hip"}, 1);
-    for (const char* part : {"the GPU runs kernels, but printf through hostcall does not work", "Hostcall: invalid service request",
-                             "Buffered printf works", "thread 31 running"})
+    for (const char* part : {"the GPU runs kernels, but printf through hostcall does not work",
+                             "Hostcall: invalid service request", "Buffered printf works", "thread 31 running"})
         EXPECT_TEXT(text, part);
 }
 

@@ -11,9 +11,11 @@ namespace {
 
 using namespace primitives;
 
-template <class Key> using BitsOf = std::conditional_t<sizeof(Key) == 4, uint32_t, uint64_t>;
+template <class Key>
+using BitsOf = std::conditional_t<sizeof(Key) == 4, uint32_t, uint64_t>;
 
-template <class Key> BitsOf<Key> rankOf(BitsOf<Key> bits) {
+template <class Key>
+BitsOf<Key> rankOf(BitsOf<Key> bits) {
     constexpr BitsOf<Key> kSign = BitsOf<Key>{1} << (sizeof(Key) * 8 - 1);
     if (std::is_floating_point_v<Key> && (bits & kSign) != 0) return ~bits;
     return std::is_signed_v<Key> ? bits ^ kSign : bits;
@@ -25,29 +27,41 @@ protected:
 
     /// Counts on both sides of each tile and tier boundary.
     std::vector<size_t> boundaries(oroDataType type, size_t valueSize) const {
-        const auto tile = [&](Tier tier) { return size_t{sortVariant(tuning(), tier, type, valueSize, true).shape.tile()}; };
-        const size_t lastMiddle = tile(Tier::Middle) * tuning().middleTiles, large = (lastMiddle / tile(Tier::Large) + 1) * tile(Tier::Large);
-        return {0, 1, 33, tile(Tier::Small), tile(Tier::Small) + 1, 3 * tile(Tier::Middle) - 1, 3 * tile(Tier::Middle), lastMiddle, lastMiddle + 1, large, large + 1};
+        std::vector<size_t> counts = {0, 1, 33};
+        for (size_t limit = tuning().oneBlockSort.tile(), tier = 0; limit != SIZE_MAX;
+             limit = tuning().sort[tier++].mostItems) {
+            if (limit > (1U << 22U) && sizeOf(type) + valueSize > 8) break; // the host's reference would take too long
+            const size_t tile = sortVariant(tuning(), limit + 1, type, valueSize, true).shape.tile(),
+                         whole = (limit / tile + 2) * tile;
+            counts.insert(counts.end(), {limit, limit + 1});
+            if (limit <= (1U << 22U)) counts.insert(counts.end(), {whole - 1, whole, whole + 1});
+        }
+        return counts;
     }
 
-    template <class Bits> std::vector<Bits> randomKeys(size_t count) {
+    template <class Bits>
+    std::vector<Bits> randomKeys(size_t count) {
         const uint64_t kind = m_random() % 6, constant = m_random(), varying = 0xffULL << m_random() % 4 * 8;
         std::vector<Bits> keys(count);
         for (size_t i = 0; i < count; ++i) {
             const uint64_t bits = m_random();
-            const uint64_t kinds[] = {bits, bits & m_random() & m_random(), constant, (count - i) / 7, constant ^ (bits & varying), ~(bits % 3)};
+            const uint64_t kinds[] = {
+                bits,       bits & m_random() & m_random(), constant, (count - i) / 7, constant ^ (bits & varying),
+                ~(bits % 3)};
             keys[i] = static_cast<Bits>(kinds[kind]);
         }
         return keys;
     }
 
     // With a random direction and treatment of the input, and buffers that are only element-aligned.
-    template <class Key, class Value = void> void check(size_t count, unsigned beginBit = 0, unsigned endBit = sizeof(Key) * 8) {
+    template <class Key, class Value = void>
+    void check(size_t count, unsigned beginBit = 0, unsigned endBit = sizeof(Key) * 8) {
         using Bits = BitsOf<Key>;
         using Stored = std::conditional_t<std::is_void_v<Value>, uint32_t, Value>;
         const Oro::SortOptions options = {m_random() % 2 == 0, m_random() % 3 == 0, beginBit, endBit};
         const bool isInPlace = m_random() % 3 == 0;
-        SCOPED_TRACE(concat(count, " items, bits ", beginBit, '-', endBit, ", descending ", options.descending, ", overwriting ", options.overwriteInput, ", in place ", isInPlace));
+        SCOPED_TRACE(concat(count, " items, bits ", beginBit, '-', endBit, ", descending ", options.descending,
+                            ", overwriting ", options.overwriteInput, ", in place ", isInPlace));
         const std::vector<Bits> keys = randomKeys<Bits>(count + 2);
         std::vector<Stored> values(count + 2);
         std::iota(values.begin(), values.end(), Stored{0});
@@ -59,10 +73,17 @@ protected:
         if (std::is_void_v<Value>)
             m_primitives.sort(second(keysIn), second(keysOut), count, options);
         else
-            m_primitives.sortPairs(second(keysIn), second(keysOut), valuesIn.data() + 1, valuesOut.data() + 1, count, options);
+            m_primitives.sortPairs(second(keysIn), second(keysOut), valuesIn.data() + 1, valuesOut.data() + 1, count,
+                                   options);
 
-        const auto field = [&](Stored i) { return beginBit == endBit ? 0 : static_cast<Bits>(rankOf<Key>(keys[i]) << (sizeof(Key) * 8 - endBit)) >> (sizeof(Key) * 8 - endBit + beginBit); };
-        std::stable_sort(values.begin() + 1, values.end() - 1, [&](Stored a, Stored b) { return options.descending ? field(a) > field(b) : field(a) < field(b); });
+        const auto field = [&](Stored i) {
+            return beginBit == endBit ? 0
+                                      : static_cast<Bits>(rankOf<Key>(keys[i]) << (sizeof(Key) * 8 - endBit)) >>
+                                            (sizeof(Key) * 8 - endBit + beginBit);
+        };
+        std::stable_sort(values.begin() + 1, values.end() - 1, [&](Stored a, Stored b) {
+            return options.descending ? field(a) > field(b) : field(a) < field(b);
+        });
         std::vector<Bits> sorted(count + 2);
         std::transform(values.begin(), values.end(), sorted.begin(), [&](Stored i) { return keys[i]; });
         EXPECT_TRUE(keysOut.download() == sorted);
@@ -70,9 +91,12 @@ protected:
         EXPECT_TRUE(isInPlace || options.overwriteInput || keysIn.download() == keys);
     }
 
-    template <class Key, class Value = void> void checkBoundaries() {
-        const size_t valueSize = std::is_void_v<Value> ? 0 : sizeof(std::conditional_t<std::is_void_v<Value>, char, Value>);
-        for (const size_t count : boundaries(sizeof(Key) == 4 ? oroDataTypeUint32 : oroDataTypeUint64, valueSize)) check<Key, Value>(count);
+    template <class Key, class Value = void>
+    void checkBoundaries() {
+        const size_t valueSize =
+            std::is_void_v<Value> ? 0 : sizeof(std::conditional_t<std::is_void_v<Value>, char, Value>);
+        for (const size_t count : boundaries(sizeof(Key) == 4 ? oroDataTypeUint32 : oroDataTypeUint64, valueSize))
+            check<Key, Value>(count);
     }
 
     const Oro::Primitives m_primitives;
@@ -86,9 +110,10 @@ TEST_P(Sort, FloatsWithWideValues) { checkBoundaries<float, uint64_t>(); }
 TEST_P(Sort, DoublesWithWideValues) { checkBoundaries<double, uint64_t>(); }
 
 TEST_P(Sort, EveryBitRange) {
-    const size_t beyondOneTile = tuning().sortSmall[0].tile() + 77;
+    const size_t beyondOneTile = tuning().oneBlockSort.tile() + 77;
     for (unsigned begin = 0; begin <= 32; ++begin)
-        for (unsigned end = begin; end <= 32; ++end) check<uint32_t>(isHost() && m_random() % 8 != 0 ? 100 : beyondOneTile, begin, end);
+        for (unsigned end = begin; end <= 32; ++end)
+            check<uint32_t>(isHost() && m_random() % 8 != 0 ? 100 : beyondOneTile, begin, end);
     for (const auto& [begin, end] : {std::pair(0U, 0U), {1U, 64U}, {31U, 33U}, {63U, 64U}, {64U, 64U}, {5U, 47U}})
         for (const size_t count : {size_t{100}, beyondOneTile}) check<uint64_t, uint32_t>(count, begin, end);
 }
@@ -102,10 +127,10 @@ TEST_P(Sort, SpecialFloatsHaveTheirPlaces) {
 }
 
 TEST_P(Sort, TilesAreRankedAgainWhenLanesComeOutOfOrder) {
-    const size_t count = 3 * size_t{tuning().sortSmall[0].tile()};
+    const size_t count = 3 * size_t{tuning().oneBlockSort.tile()};
     for (int i = 0; i < 4; ++i) check<uint32_t, uint32_t>(count);
     Kernels kernels;
-    ASSERT_ORO(loadKernels(kernels, sortVariant(tuning(), Tier::Middle, oroDataTypeUint32, 4, true), fetch(oroCtxGetId)));
+    ASSERT_ORO(loadKernels(kernels, sortVariant(tuning(), count, oroDataTypeUint32, 4, true), fetch(oroCtxGetId)));
     const int reranked = readInts(fetch(oroProgramGetGlobal, nullptr, kernels.program, "rerankedTiles"), 1)[0];
     EXPECT_TRUE(!isHost() || (reranked > 0) == !platform::variable("ORO_HOST_HOSTILE").empty()) << reranked;
 }
@@ -131,7 +156,10 @@ TEST_P(Sort, BadCallsWriteNothing) {
     EXPECT_TEXT(thrownBy([&] { m_primitives.sort(p, p, 100, {false, false, 9, 8}); }), "not a range");
     EXPECT_TEXT(thrownBy([&] { m_primitives.sort(p, p, 100, {false, false, 0, 33}); }), "not a range");
     EXPECT_TEXT(thrownBy([&] { m_primitives.sortPairs(p, p + 100, p + 200, p + 150, 100); }), "valuesOut overlaps");
-    EXPECT_TEXT(thrownBy([&] { m_primitives.sort(p, p, 40000, {}, {nullptr, &tooSmall}); }), "the scratch has 4000 bytes");
+    EXPECT_TEXT(thrownBy([&] {
+                    m_primitives.sort(p, p, 40000, {}, {nullptr, &tooSmall});
+                }),
+                "the scratch has 4000 bytes");
     EXPECT_TEXT(thrownBy([&] { m_primitives.sort(p, p, UINT64_MAX); }), "more than the limit");
     EXPECT_TEXT(thrownBy([&] { m_primitives.partitionIf(p, p, 100, nullptr, "x < 0"); }), "output overlaps input");
     EXPECT_TEXT(thrownBy([&] { m_primitives.inclusiveScan(p, p, 100, "a + c"); }), "expression.h");

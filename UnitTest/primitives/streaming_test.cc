@@ -12,15 +12,20 @@ namespace {
 
 class Streaming : public OnDevice {
 protected:
-    const primitives::Tuning& tuning() const { return primitives::tuningFor(Oro::Device::fromHandle(m_device).target()); }
+    const primitives::Tuning& tuning() const {
+        return primitives::tuningFor(Oro::Device::fromHandle(m_device).target());
+    }
 
     /// Small whole numbers, whose sums are exact in every type, from an aligned or a merely element-aligned address.
-    template <class T, class Check> void forEachSize(const primitives::Shape& shape, Check check) {
+    template <class T, class Check>
+    void forEachSize(const primitives::Shape& shape, Check check) {
         const size_t tile = shape.tile() * 4 / sizeof(T);
-        for (const size_t count : {size_t{0}, size_t{1}, size_t{67}, tile - 1, tile, tile + 1, 4 * tile, 4 * tile + 1, (isHost() ? 9 : 150) * tile + 5}) {
+        for (const size_t count : {size_t{0}, size_t{1}, size_t{67}, tile - 1, tile, tile + 1, 4 * tile, 4 * tile + 1,
+                                   (isHost() ? 9 : 150) * tile + 5}) {
             SCOPED_TRACE(count);
             std::vector<T> items(count);
-            for (T& item : items) item = static_cast<T>(static_cast<int>(m_random() % 19) - (std::is_signed_v<T> ? 9 : 0));
+            for (T& item : items)
+                item = static_cast<T>(static_cast<int>(m_random() % 19) - (std::is_signed_v<T> ? 9 : 0));
             const size_t offset = m_random() % 2;
             Oro::Buffer<T> in(count + 1), out(count + 2);
             in.upload(items.data(), count, offset);
@@ -28,13 +33,15 @@ protected:
         }
     }
 
-    template <class T> static std::vector<T> read(const T* memory, size_t count) {
+    template <class T>
+    static std::vector<T> read(const T* memory, size_t count) {
         std::vector<T> items(count);
         EXPECT_ORO(oroMemcpy(items.data(), memory, count * sizeof(T), oroMemcpyDeviceToHost));
         return items;
     }
 
-    template <class T, class Combine> void checkScans(const char* operation, Combine combine) {
+    template <class T, class Combine>
+    void checkScans(const char* operation, Combine combine) {
         forEachSize<T>(tuning().scan, [&](const std::vector<T>& items, T* in, T* out) {
             std::vector<T> expected(items.size());
             m_primitives.inclusiveScan(in, out, items.size(), operation);
@@ -46,31 +53,38 @@ protected:
         });
     }
 
-    template <class T, class Combine> void checkReduce(const char* operation, Combine combine) {
+    template <class T, class Combine>
+    void checkReduce(const char* operation, Combine combine) {
         forEachSize<T>(tuning().reduce, [&](const std::vector<T>& items, T* in, T* out) {
             m_primitives.reduce(in, out, items.size(), operation, 2);
             EXPECT_EQ(read(out, 1)[0], std::accumulate(items.begin(), items.end(), T{2}, combine));
             m_primitives.reduce(in, out, items.size(), operation);
-            EXPECT_EQ(read(out, 1)[0], items.empty() ? 0 : std::accumulate(items.begin() + 1, items.end(), items[0], combine));
+            EXPECT_EQ(read(out, 1)[0],
+                      items.empty() ? 0 : std::accumulate(items.begin() + 1, items.end(), items[0], combine));
         });
     }
 
-    template <class T> void checkSelections() {
+    template <class T>
+    void checkSelections() {
         const Oro::Buffer<uint64_t> count(1);
         forEachSize<T>(tuning().select, [&](const std::vector<T>& items, T* in, T* out) {
             const auto limit = static_cast<T>(m_random() % 21);
             std::vector<T> expected = items;
-            const auto kept = static_cast<size_t>(std::stable_partition(expected.begin(), expected.end(), [&](T x) { return x < limit; }) - expected.begin());
+            const auto kept = static_cast<size_t>(
+                std::stable_partition(expected.begin(), expected.end(), [&](T x) { return x < limit; }) -
+                expected.begin());
             std::vector<unsigned char> onHost(items.size());
             std::transform(items.begin(), items.end(), onHost.begin(), [&](T x) { return x < limit ? 7 : 0; });
             const Oro::Buffer<unsigned char> flags(onHost);
             const auto expect = [&](const T* result, size_t size) {
                 EXPECT_EQ(count.download()[0], kept);
-                EXPECT_TRUE(read(result, size) == std::vector<T>(expected.begin(), expected.begin() + static_cast<ptrdiff_t>(size)));
+                EXPECT_TRUE(read(result, size) ==
+                            std::vector<T>(expected.begin(), expected.begin() + static_cast<ptrdiff_t>(size)));
                 EXPECT_ORO(oroMemset(out, 1, items.size() * sizeof(T)));
             };
             m_primitives.selectIf(in, out, items.size(), count.data(), "x < argument", limit), expect(out, kept);
-            m_primitives.partitionIf(in, out, items.size(), count.data(), "x < argument", limit), expect(out, items.size());
+            m_primitives.partitionIf(in, out, items.size(), count.data(), "x < argument", limit),
+                expect(out, items.size());
             m_primitives.partition(in, out, items.size(), count.data(), flags.data()), expect(out, items.size());
             m_primitives.select(in, in, items.size(), count.data(), flags.data()), expect(in, kept);
         });
@@ -101,7 +115,8 @@ protected:
 TEST_P(Streaming, Scans) {
     checkScans<uint32_t>(ORO_OPERATOR_SUM, std::plus<>());
     checkScans<double>(ORO_OPERATOR_SUM, std::plus<>());
-    checkScans<int64_t>("b > 7 ? b : a > 7 ? a : b", [](int64_t a, int64_t b) { return b <= 7 && a > 7 ? a : b; }); // it does not commute
+    checkScans<int64_t>("b > 7 ? b : a > 7 ? a : b",
+                        [](int64_t a, int64_t b) { return b <= 7 && a > 7 ? a : b; }); // it does not commute
 }
 
 TEST_P(Streaming, Reductions) {
@@ -114,7 +129,8 @@ TEST_P(Streaming, SelectionsAndPartitions) { checkSelections<uint32_t>(), checkS
 
 TEST_P(Streaming, AFloatSumHasTheSameBitsEveryTime) {
     std::vector<float> items(isHost() ? 100000 : 10000000);
-    for (float& item : items) item = std::ldexp(static_cast<float>(m_random() % 2001) - 1000, static_cast<int>(m_random() % 30));
+    for (float& item : items)
+        item = std::ldexp(static_cast<float>(m_random() % 2001) - 1000, static_cast<int>(m_random() % 30));
     const Oro::Buffer<float> in(items), sums(10);
     for (size_t run = 0; run < sums.size(); ++run) m_primitives.reduce(in.data(), sums.data() + run, in.size());
     EXPECT_EQ(sums.download(), std::vector<float>(10, sums.download()[0]));
@@ -124,7 +140,8 @@ TEST_P(Streaming, PoisonedScratchAndTwoStreams) {
     constexpr size_t kCount = 50000;
     int expected = 0;
     const Ints items = randomInts(kCount, expected);
-    const Oro::Stream streams[3] = {Oro::Stream(oroStreamNonBlocking), Oro::Stream(oroStreamNonBlocking), Oro::Stream(oroStreamNonBlocking)};
+    const Oro::Stream streams[3] = {Oro::Stream(oroStreamNonBlocking), Oro::Stream(oroStreamNonBlocking),
+                                    Oro::Stream(oroStreamNonBlocking)};
     std::vector<Oro::Buffer<int>> buffers;
     for (int i = 0; i < 6; ++i) buffers.emplace_back(items);
     oroScratch scratch = {};
@@ -133,7 +150,8 @@ TEST_P(Streaming, PoisonedScratchAndTwoStreams) {
     memory.fillBytes(0xff);
     ASSERT_ORO(oroDeviceSynchronize());
     scratch.memory = memory.data() + 1;
-    for (size_t i = 0; i < 3; ++i) runAll(buffers[2 * i].data(), buffers[2 * i + 1].data(), kCount, {streams[i], i == 0 ? &scratch : nullptr});
+    for (size_t i = 0; i < 3; ++i)
+        runAll(buffers[2 * i].data(), buffers[2 * i + 1].data(), kCount, {streams[i], i == 0 ? &scratch : nullptr});
     for (size_t i = 0; i < 3; ++i) EXPECT_EQ(readInts(buffers[2 * i].data(), 1)[0], expected) << i;
 }
 
@@ -166,7 +184,9 @@ TEST_P(Streaming, ABundleStandsInForTheCompiler) {
         return;
     }
     const TemporaryFolder folder;
-    const platform::ProcessResult made = runTool("orocc", {"--primitives", "reduce-i32", "--arch", Oro::Device::fromHandle(m_device).target(), "-o", folder / "p.orob"});
+    const platform::ProcessResult made =
+        runTool("orocc", {"--primitives", "reduce-i32", "--arch", Oro::Device::fromHandle(m_device).target(), "-o",
+                          folder / "p.orob"});
     ASSERT_TRUE(made.succeeded()) << made.output;
     setVariable("ORO_TEST_BUNDLE", folder / "p.orob");
     for (const char* compiler : {"ORO_NVRTC_LIBRARY", "ORO_HIPRTC_LIBRARY"}) setVariable(compiler, folder / "absent");

@@ -27,17 +27,23 @@ TEST_F(RealHip, LoadsAndExportsWhatWeDeclare) {
     HIPEW_COMPILER_FUNCTIONS(NOTE_COMPILER)
     // AMD's 6.4 headers declare these, and 6.3 does not export them.
     for (const std::string& name : split(missing, " "))
-        EXPECT_TRUE(contains(" DeviceGetTexture1DLinearMaxWidth EventRecordWithFlags GraphExecGetFlags ExternalMemoryGetMappedMipmappedArray ", ' ' + name + ' ') ||
-                    (startsWith(name, "Graph") && contains(name, "ExternalSemaphores"))) << name;
+        EXPECT_TRUE(contains(" DeviceGetTexture1DLinearMaxWidth EventRecordWithFlags GraphExecGetFlags "
+                             "ExternalMemoryGetMappedMipmappedArray ",
+                             ' ' + name + ' ') ||
+                    (startsWith(name, "Graph") && contains(name, "ExternalSemaphores")))
+            << name;
 }
 
 TEST_F(RealHip, CompilesOurKernelsForSixArchitectures) {
     if (!isReady()) return;
     for (const char* target : kAmdTargets)
-        for (const char* source : {kSquaresSource, kPrintSource, kPortableSource}) EXPECT_TEXT(compileFor(target, source), target);
+        for (const char* source : {kSquaresSource, kPrintSource, kPortableSource})
+            EXPECT_TEXT(compileFor(target, source), target);
     EXPECT_TEXT(compileFor("gfx1100", kMatrixSource), "multiply");
     EXPECT_TRUE(contains(compileFor("gfx900", kPrintSource), "hidden_hostcall_buffer"));
-    EXPECT_FALSE(contains(compileFor("gfx900", kPrintSource, oroCompileBufferedPrintf | oroCompileFastMath | oroCompileLineInfo), "hidden_hostcall_buffer"));
+    EXPECT_FALSE(
+        contains(compileFor("gfx900", kPrintSource, oroCompileBufferedPrintf | oroCompileFastMath | oroCompileLineInfo),
+                 "hidden_hostcall_buffer"));
 }
 
 TEST_F(RealHip, AnUnknownOrMissingArchitectureIsAnErrorAndNoCrash) {
@@ -47,7 +53,8 @@ TEST_F(RealHip, AnUnknownOrMissingArchitectureIsAnErrorAndNoCrash) {
     ASSERT_ORO(orortcCreateProgramFor(ORO_API_HIP, &program, kSquaresSource, nullptr, 0, nullptr, nullptr));
     EXPECT_EQ(orortcCompileProgram(program, 1, &option), ORORTC_ERROR_INVALID_OPTION);
     EXPECT_TEXT(lastMessage(), "gfx1030");
-    EXPECT_TRUE(oroInit(0) == oroSuccess || (orortcCompileProgram(program, 0, nullptr) != 0 && contains(lastMessage(), "pass --offload-arch=")));
+    EXPECT_TRUE(oroInit(0) == oroSuccess ||
+                (orortcCompileProgram(program, 0, nullptr) != 0 && contains(lastMessage(), "pass --offload-arch=")));
     EXPECT_ORO(orortcDestroyProgram(&program));
 }
 

@@ -16,7 +16,8 @@ inline std::string dependency(const char* name) {
 }
 
 /// The code, or nothing and a failure of the test.
-inline std::string compileFor(const char* targetName, const std::string& source, unsigned flags = 0, const std::vector<const char*>& options = {}) {
+inline std::string compileFor(const char* targetName, const std::string& source, unsigned flags = 0,
+                              const std::vector<const char*>& options = {}) {
     oroProgramDesc desc = ORO_PROGRAM_DESC_INIT;
     desc.source = source.c_str();
     desc.flags = flags | oroCompileNoDiskCache;
@@ -25,7 +26,9 @@ inline std::string compileFor(const char* targetName, const std::string& source,
     compile::Target target;
     compile::Job job;
     compile::SharedImage image;
-    EXPECT_ORO(compile::parseTarget(target, targetName) || compile::prepareJob(job, desc, target) || compile::obtainImage(image, job)) << targetName;
+    EXPECT_ORO(compile::parseTarget(target, targetName) || compile::prepareJob(job, desc, target) ||
+               compile::obtainImage(image, job))
+        << targetName;
     return image ? image->code : "";
 }
 
@@ -34,7 +37,8 @@ class RealHip : public testing::Test {
 protected:
     static bool isReady() {
         const std::string libraries = dependency("hip") + "/lib";
-        if (platform::variable("LD_LIBRARY_PATH") == libraries) return oroInitialize(ORO_API_HIP, 0) == ORO_SUCCESS || (ADD_FAILURE() << lastMessage(), false);
+        if (platform::variable("LD_LIBRARY_PATH") == libraries)
+            return oroInitialize(ORO_API_HIP, 0) == ORO_SUCCESS || (ADD_FAILURE() << lastMessage(), false);
         setVariable("LD_LIBRARY_PATH", libraries);
         setVariable("ROCM_PATH", dependency("hip"));
         const platform::ProcessResult child = runThisTestAgain(800);

@@ -13,7 +13,7 @@ protected:
         if (isChild()) return;
         clearVariables();
         setVariable("ORO_SYSTEM_ROOT", m_root.path());
-        setVariable("ProgramFiles", m_root / "Program Files");
+        setVariable("ProgramW6432", m_root / "Program Files");
         setVariable("ORO_CACHE_DIR", m_root / "cache");
     }
 
@@ -38,7 +38,8 @@ protected:
     /// Calls one of a fake's counters.
     static int countOf(const char* fake, const char* counter) {
         std::string error;
-        return reinterpret_cast<int (*)()>(platform::findSymbol(platform::openLibrary(builtLibrary(fake), error), counter))();
+        return reinterpret_cast<int (*)()>(
+            platform::findSymbol(platform::openLibrary(builtLibrary(fake), error), counter))();
     }
 
     /// 'H' or 'C', as the fake that serves this thread answers.

@@ -20,7 +20,8 @@ constexpr int kTestSeconds = 900;
 constexpr int kAllSkipped = 77;
 
 platform::ProcessResult runSelf(const std::string& filter, const char* more) {
-    return platform::runProcess({platform::executablePath(), "--in-process", "--gtest_filter=" + filter, more}, kTestSeconds);
+    return platform::runProcess({platform::executablePath(), "--in-process", "--gtest_filter=" + filter, more},
+                                kTestSeconds);
 }
 
 std::vector<std::string> listTests(const std::string& filter) {
@@ -36,7 +37,8 @@ std::vector<std::string> listTests(const std::string& filter) {
 
 std::string skipReason(const std::string& output) {
     const std::vector<std::string> lines = split(output, "\n");
-    const auto marker = std::find_if(lines.begin(), lines.end(), [](const std::string& line) { return endsWith(line, ": Skipped"); });
+    const auto marker =
+        std::find_if(lines.begin(), lines.end(), [](const std::string& line) { return endsWith(line, ": Skipped"); });
     return lines.end() - marker > 1 ? marker[1] : "";
 }
 

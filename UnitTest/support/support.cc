@@ -27,24 +27,28 @@ std::string loadReport() {
 }
 
 std::string builtLibrary(const std::string& name) {
-    return platform::realPath(concat(platform::folderOf(platform::executablePath()), "/../lib/lib", name, platform::kWindows ? ".dll" : ".so"));
+    return platform::realPath(concat(platform::folderOf(platform::executablePath()), "/../lib/lib", name,
+                                     platform::kWindows ? ".dll" : ".so"));
 }
 
 platform::ProcessResult runTool(const std::string& name, std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), concat(platform::folderOf(platform::executablePath()), '/', name, platform::kWindows ? ".exe" : ""));
+    arguments.insert(arguments.begin(), concat(platform::folderOf(platform::executablePath()), '/', name,
+                                               platform::kWindows ? ".exe" : ""));
     return platform::runProcess(arguments, 300);
 }
 
 platform::ProcessResult runThisTestAgain(int timeLimit) {
     const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
-    return platform::runProcess({platform::executablePath(), "--in-process", concat("--gtest_filter=", test.test_suite_name(), '.', test.name())}, timeLimit);
+    return platform::runProcess({platform::executablePath(), "--in-process",
+                                 concat("--gtest_filter=", test.test_suite_name(), '.', test.name())},
+                                timeLimit);
 }
 
 intptr_t inheritable(intptr_t file) { return dup(static_cast<int>(file)); }
 
 TemporaryFolder::TemporaryFolder()
-    : m_path(concat(platform::realPath(platform::fromPath(std::filesystem::temp_directory_path())), "/oro t\xC3\xA9st \xE6\x97\xA5 ",
-                    std::random_device()())) {
+    : m_path(concat(platform::realPath(platform::fromPath(std::filesystem::temp_directory_path())),
+                    "/oro t\xC3\xA9st \xE6\x97\xA5 ", std::random_device()())) {
     platform::makePrivateFolder(m_path);
 }
 
@@ -70,10 +74,13 @@ std::string TemporaryFolder::copy(const std::string& from, const std::string& na
 
 void clearVariables() {
     for (const std::string& name :
-         split("ORO_BACKEND ORO_LOG ORO_HIP_LIBRARY ORO_HIPRTC_LIBRARY ORO_CUDA_LIBRARY ORO_NVRTC_LIBRARY ORO_CACHE ORO_CACHE_DIR "
-               "ORO_CACHE_SIZE ORO_HOST_WAVE_SIZE ORO_HOST_DEVICES ORO_HOST_HOSTILE ORO_HOST_DEBUG ROCM_PATH HIP_PATH CUDA_PATH "
+         split("ORO_BACKEND ORO_LOG ORO_HIP_LIBRARY ORO_HIPRTC_LIBRARY ORO_CUDA_LIBRARY ORO_NVRTC_LIBRARY ORO_CACHE "
+               "ORO_CACHE_DIR "
+               "ORO_CACHE_SIZE ORO_HOST_WAVE_SIZE ORO_HOST_DEVICES ORO_HOST_HOSTILE ORO_HOST_DEBUG ROCM_PATH HIP_PATH "
+               "CUDA_PATH "
                "CUDA_HOME CONDA_PREFIX VIRTUAL_ENV LD_LIBRARY_PATH CUDA_VISIBLE_DEVICES HIP_VISIBLE_DEVICES "
-               "ROCR_VISIBLE_DEVICES GPU_DEVICE_ORDINAL HSA_OVERRIDE_GFX_VERSION", " "))
+               "ROCR_VISIBLE_DEVICES GPU_DEVICE_ORDINAL HSA_OVERRIDE_GFX_VERSION",
+               " "))
         platform::setVariable(name.c_str(), nullptr);
 }
 

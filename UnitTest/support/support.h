@@ -22,7 +22,8 @@ inline std::string lastMessage() { return oroGetLastErrorInfo()->message; }
 std::string loadReport();
 
 /// What an action throws, or "nothing".
-template <class Action> std::string thrownBy(Action action) {
+template <class Action>
+std::string thrownBy(Action action) {
     try {
         action();
     } catch (const std::exception& error) {

@@ -5,8 +5,63 @@
 #include "hipew_types.h"
 
 /** hipDeviceProp_t from 5.2 to 5.7, which the plain symbol hipGetDeviceProperties fills in every version. */
-typedef struct hipew5DeviceProp { char name[256]; size_t totalGlobalMem; size_t sharedMemPerBlock; int regsPerBlock; int warpSize; int maxThreadsPerBlock; int maxThreadsDim[3]; int maxGridSize[3]; int clockRate; int memoryClockRate; int memoryBusWidth; size_t totalConstMem; int major; int minor; int multiProcessorCount; int l2CacheSize; int maxThreadsPerMultiProcessor; int computeMode; int clockInstructionRate; hipDeviceArch_t arch; int concurrentKernels; int pciDomainID; int pciBusID; int pciDeviceID; size_t maxSharedMemoryPerMultiProcessor; int isMultiGpuBoard; int canMapHostMemory; int gcnArch; char gcnArchName[256]; int integrated; int cooperativeLaunch; int cooperativeMultiDeviceLaunch; int maxTexture1DLinear; int maxTexture1D; int maxTexture2D[2]; int maxTexture3D[3]; unsigned int* hdpMemFlushCntl; unsigned int* hdpRegFlushCntl; size_t memPitch; size_t textureAlignment; size_t texturePitchAlignment; int kernelExecTimeoutEnabled; int ECCEnabled; int tccDriver; int cooperativeMultiDeviceUnmatchedFunc; int cooperativeMultiDeviceUnmatchedGridDim; int cooperativeMultiDeviceUnmatchedBlockDim; int cooperativeMultiDeviceUnmatchedSharedMem; int isLargeBar; int asicRevision; int managedMemory; int directManagedMemAccessFromHost; int concurrentManagedAccess; int pageableMemoryAccess; int pageableMemoryAccessUsesHostPageTables; }
- hipew5DeviceProp;
+typedef struct hipew5DeviceProp {
+    char name[256];
+    size_t totalGlobalMem;
+    size_t sharedMemPerBlock;
+    int regsPerBlock;
+    int warpSize;
+    int maxThreadsPerBlock;
+    int maxThreadsDim[3];
+    int maxGridSize[3];
+    int clockRate;
+    int memoryClockRate;
+    int memoryBusWidth;
+    size_t totalConstMem;
+    int major;
+    int minor;
+    int multiProcessorCount;
+    int l2CacheSize;
+    int maxThreadsPerMultiProcessor;
+    int computeMode;
+    int clockInstructionRate;
+    hipDeviceArch_t arch;
+    int concurrentKernels;
+    int pciDomainID;
+    int pciBusID;
+    int pciDeviceID;
+    size_t maxSharedMemoryPerMultiProcessor;
+    int isMultiGpuBoard;
+    int canMapHostMemory;
+    int gcnArch;
+    char gcnArchName[256];
+    int integrated;
+    int cooperativeLaunch;
+    int cooperativeMultiDeviceLaunch;
+    int maxTexture1DLinear;
+    int maxTexture1D;
+    int maxTexture2D[2];
+    int maxTexture3D[3];
+    unsigned int* hdpMemFlushCntl;
+    unsigned int* hdpRegFlushCntl;
+    size_t memPitch;
+    size_t textureAlignment;
+    size_t texturePitchAlignment;
+    int kernelExecTimeoutEnabled;
+    int ECCEnabled;
+    int tccDriver;
+    int cooperativeMultiDeviceUnmatchedFunc;
+    int cooperativeMultiDeviceUnmatchedGridDim;
+    int cooperativeMultiDeviceUnmatchedBlockDim;
+    int cooperativeMultiDeviceUnmatchedSharedMem;
+    int isLargeBar;
+    int asicRevision;
+    int managedMemory;
+    int directManagedMemAccessFromHost;
+    int concurrentManagedAccess;
+    int pageableMemoryAccess;
+    int pageableMemoryAccessUsesHostPageTables;
+} hipew5DeviceProp;
 
 /** hipMemoryType before 6.0. */
 enum hipew5MemoryType {
