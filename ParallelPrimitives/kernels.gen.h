@@ -618,12 +618,13 @@ ORO_DEVICE bool writeAnyTile(const Storage& storage, Offset start, u32 size, Dig
     const Value* const values = storage.from.values + start;
     const Buffers to = storage.to;
     bool isWrong = false;
-#pragma unroll 4
+#pragma unroll 8
     for (u32 slot = threadIdx.x; slot < size; slot += kThreads) {
         const Key key = tile.keys[slot];
         const Offset target = storage.bases[digit.of(key)] + slot;
         inGlobalMemory(to.keys)[target] = key;
-        if (kHasValues) to.values[target] = values[tile.origins[slot]];
+        if (kHasValues)
+            inGlobalMemory(to.values)[target] = inGlobalMemory(values)[lesser<u32>(tile.origins[slot], size - 1)];
         isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
     }
     return isWrong;
@@ -638,9 +639,11 @@ ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size, Digit digit) {
     return isLost;
 }
 
+/// In sorted input a digit's items stand 256 apart, and so in one bank. This spreads them.
+ORO_DEVICE u32 scattered(u32 origin) { return origin ^ (origin >> 8U & 31U); }
+
 /// The keys leave first. The values then take their place, as they came, and leave by their origins.
-/// Without values it takes only full tiles.
-ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], u32 size, Digit digit) {
+ORO_DEVICE bool writeFullTile(Storage& storage, const Value (&values)[kItems], Digit digit) {
     TileStorage& tile = storage.tile;
     Key* const keysOut = inGlobalMemory(storage.to.keys);
     const u32 first = afresh(threadIdx.x);
@@ -650,31 +653,30 @@ ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], u32 s
     for (u32 i = 0; i < kItems; ++i) {
         const u32 slot = first + i * kThreads;
         const Key key = tile.keys[slot];
-        if (!kHasValues || slot < size) keysOut[storage.bases[digit.of(key)] + slot] = key;
+        keysOut[storage.bases[digit.of(key)] + slot] = key;
         if (kHasValues) digits[i / 4] |= digit.of(key) << i % 4 * 8;
         isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
     }
     if (!kHasValues) return isWrong;
     __syncthreads();
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i) tile.values[firstOrigin(kItems) + i * kWave] = values[i];
+    for (u32 i = 0; i < kItems; ++i) tile.values[scattered(firstOrigin(kItems) + i * kWave)] = values[i];
     __syncthreads();
     Value* const valuesOut = inGlobalMemory(storage.to.values);
 #pragma unroll
     for (u32 i = 0; i < kItems; ++i) {
         const u32 slot = first + i * kThreads;
         const Offset target = storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot;
-        const Value value = tile.values[tile.origins[slot]];
-        if (slot < size) valuesOut[target] = value;
+        valuesOut[target] = tile.values[scattered(tile.origins[slot])];
     }
     return isWrong;
 }
 
 // The counts stand, and with them the bases. Rare, so it is written to be small.
-ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit) {
-    const Buffers from = storage.from;
 )oro"},
-    {"sort.h", R"oro(    const auto keyAt = [&](u32 origin) { return origin < size ? from.keys[start + origin] : digit.ordering.last(); };
+    {"sort.h", R"oro(ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit) {
+    const Buffers from = storage.from;
+    const auto keyAt = [&](u32 origin) { return origin < size ? from.keys[start + origin] : digit.ordering.last(); };
     clearCells(storage.tile);
 #pragma unroll 1
     for (u32 i = 0; i < kItems; ++i) countDigit(storage.tile, digit.of(keyAt(firstOrigin(kItems) + i * kWave)));
@@ -718,8 +720,8 @@ ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, Offset t
         storage.bases[threadIdx.x] += before;
     }
     __syncthreads();
-    const bool isWrong = kHasValues || size == kTile ? writeTile(storage, values, size, digit)
-                                                     : writeAnyTile(storage, start, size, digit);
+    const bool isWrong =
+        size == kTile ? writeFullTile(storage, values, digit) : writeAnyTile(storage, start, size, digit);
     if (__syncthreads_or(isWrong || hasLostItem(tile, size, digit))) rankAgain(storage, start, size, digit);
 }
 
@@ -772,10 +774,10 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
             __syncthreads();
         }
         const Plan plan(storage.constantPasses, ordering, input.keys == output.keys, input.keys == spare.keys);
-        if (step >= plan.steps) return;
-        const u32 pass = static_cast<u32>(plan.passes >> 4 * step) & 15U;
 )oro"},
-    {"sort.h", R"oro(        const Offset total = threadIdx.x < kDigits && pass != kCopyPass ? control->histogram[pass][threadIdx.x] : 0;
+    {"sort.h", R"oro(        if (step >= plan.steps) return;
+        const u32 pass = static_cast<u32>(plan.passes >> 4 * step) & 15U;
+        const Offset total = threadIdx.x < kDigits && pass != kCopyPass ? control->histogram[pass][threadIdx.x] : 0;
         if (threadIdx.x == 0) {
             const bool endsInOutput = (plan.steps - step) % 2 == 1;
             storage.from = step == 0 ? input : endsInOutput ? spare : output;

@@ -3,8 +3,8 @@
 // The assembler finds the files through an include path that the build sets.
 #define ORO_LANGUAGE_FILES(X)                                                                                          \
     X(abi)                                                                                                             \
-    X(atomics) X(bits) X(cooperative_groups) X(entries) X(maths) X(prelude) X(standard_maths) X(threads) X(vectors)    \
-        X(waves)
+    X(atomics)                                                                                                         \
+    X(bits) X(cooperative_groups) X(entries) X(maths) X(prelude) X(standard_maths) X(threads) X(vectors) X(waves)
 
 #define ORO_EMBED(name)                                                                                                \
     __asm__(".pushsection .rodata\noroHostText_" #name ":\n.incbin \"language/" #name ".h\"\n.byte 0\n.popsection");   \

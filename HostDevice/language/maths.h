@@ -126,9 +126,8 @@ bool signbit(T x) {
     }
 #define ORO_HOST_EXTREMES_OF(Narrow, Wide)                                                                             \
     ORO_HOST_EXTREMES(Narrow, Narrow, Narrow)                                                                          \
-    ORO_HOST_EXTREMES(Wide, Wide, Wide) ORO_HOST_EXTREMES(Narrow, Wide, Wide)                                          \
-        ORO_HOST_EXTREMES(Wide, Narrow, Wide) constexpr Narrow                                                         \
-        abs(Narrow x) {                                                                                                \
+    ORO_HOST_EXTREMES(Wide, Wide, Wide)                                                                                \
+    ORO_HOST_EXTREMES(Narrow, Wide, Wide) ORO_HOST_EXTREMES(Wide, Narrow, Wide) constexpr Narrow abs(Narrow x) {       \
         return x <= 0 ? 0 - x : x;                                                                                     \
     }
 

@@ -120,19 +120,24 @@ private:
         index = probed->second;
         if (!isNew) return oroSuccess;
         Probe& probe = m_out.probes.emplace_back(Probe{path, std::nullopt});
-        if (!platform::isFile(path)) return oroSuccess;
         std::string error;
         const std::optional<std::string> bytes = platform::readFile(path, kMaxSourceBytes, &error);
+        if (!bytes && !platform::isFile(path)) return oroSuccess;
         if (!bytes) return fail(oroErrorInvalidSource, concat("cannot read ", path, ": ", error));
         probe.content = digestOf(*bytes);
         // One file under two names must stay one, for #pragma once.
-        const auto [real, isNewFile] = m_byIdentity.try_emplace(platform::realPath(path), m_files.size());
-        index = probed->second = real->second;
-        return isNewFile ? add(path, *bytes, depth, true) : oroSuccess;
+        for (auto [twin, end] = m_byContent.equal_range(*probe.content); twin != end; ++twin) {
+            if (platform::realPath(m_files[twin->second].origin) != platform::realPath(path)) continue;
+            index = probed->second = twin->second;
+            return oroSuccess;
+        }
+        index = probed->second = m_files.size();
+        m_byContent.emplace(*probe.content, index);
+        return add(path, *bytes, depth, true);
     }
 
     oroError_t addFromMemory(size_t& index, const std::string& name, std::string_view text, size_t depth) {
-        const auto [known, isNew] = m_byIdentity.try_emplace(concat('\0', name), m_files.size());
+        const auto [known, isNew] = m_byMemoryName.try_emplace(name, m_files.size());
         index = known->second;
         return isNew ? add(name, text, depth, false) : oroSuccess;
     }
@@ -238,7 +243,8 @@ private:
     const Target& m_target;
     std::vector<std::string> m_folders;
     std::map<std::string, std::string_view> m_inMemory;
-    std::map<std::string, size_t> m_byPath, m_byIdentity;
+    std::map<std::string, size_t> m_byPath, m_byMemoryName;
+    std::multimap<Digest, size_t> m_byContent;
     std::deque<File> m_files;
     size_t m_totalBytes = 0;
     bool m_includesItself = false;

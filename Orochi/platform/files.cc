@@ -49,6 +49,8 @@ std::optional<std::string> readFile(const std::string& path, size_t limit, std::
     const File file = openFile(path, "rb");
     if (!file) return failed(std::generic_category().message(errno));
 
+    std::setvbuf(file.get(), nullptr, _IONBF, 0);
+
     // The size is only a hint: files in /proc report none, and any file can grow.
     std::string content(size + 1, '\0');
     size_t filled = 0;

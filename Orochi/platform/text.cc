@@ -57,10 +57,11 @@ std::string quoteForC(std::string_view text) {
     std::string quoted = "\"";
     for (const char c : text) {
         const auto code = static_cast<unsigned char>(c);
+        if (code < ' ' || c == '"' || c == '\\') quoted += '\\';
         if (code < ' ')
-            quoted += concat("\\0", code / 8, code % 8);
+            quoted += concat('0', code / 8, code % 8);
         else
-            quoted += concat(c == '"' || c == '\\' ? "\\" : "", c);
+            quoted += c;
     }
     return quoted + '"';
 }

@@ -143,12 +143,13 @@ ORO_DEVICE bool writeAnyTile(const Storage& storage, Offset start, u32 size, Dig
     const Value* const values = storage.from.values + start;
     const Buffers to = storage.to;
     bool isWrong = false;
-#pragma unroll 4
+#pragma unroll 8
     for (u32 slot = threadIdx.x; slot < size; slot += kThreads) {
         const Key key = tile.keys[slot];
         const Offset target = storage.bases[digit.of(key)] + slot;
         inGlobalMemory(to.keys)[target] = key;
-        if (kHasValues) to.values[target] = values[tile.origins[slot]];
+        if (kHasValues)
+            inGlobalMemory(to.values)[target] = inGlobalMemory(values)[lesser<u32>(tile.origins[slot], size - 1)];
         isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
     }
     return isWrong;
@@ -163,9 +164,11 @@ ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size, Digit digit) {
     return isLost;
 }
 
+/// In sorted input a digit's items stand 256 apart, and so in one bank. This spreads them.
+ORO_DEVICE u32 scattered(u32 origin) { return origin ^ (origin >> 8U & 31U); }
+
 /// The keys leave first. The values then take their place, as they came, and leave by their origins.
-/// Without values it takes only full tiles.
-ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], u32 size, Digit digit) {
+ORO_DEVICE bool writeFullTile(Storage& storage, const Value (&values)[kItems], Digit digit) {
     TileStorage& tile = storage.tile;
     Key* const keysOut = inGlobalMemory(storage.to.keys);
     const u32 first = afresh(threadIdx.x);
@@ -175,22 +178,21 @@ ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], u32 s
     for (u32 i = 0; i < kItems; ++i) {
         const u32 slot = first + i * kThreads;
         const Key key = tile.keys[slot];
-        if (!kHasValues || slot < size) keysOut[storage.bases[digit.of(key)] + slot] = key;
+        keysOut[storage.bases[digit.of(key)] + slot] = key;
         if (kHasValues) digits[i / 4] |= digit.of(key) << i % 4 * 8;
         isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
     }
     if (!kHasValues) return isWrong;
     __syncthreads();
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i) tile.values[firstOrigin(kItems) + i * kWave] = values[i];
+    for (u32 i = 0; i < kItems; ++i) tile.values[scattered(firstOrigin(kItems) + i * kWave)] = values[i];
     __syncthreads();
     Value* const valuesOut = inGlobalMemory(storage.to.values);
 #pragma unroll
     for (u32 i = 0; i < kItems; ++i) {
         const u32 slot = first + i * kThreads;
         const Offset target = storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot;
-        const Value value = tile.values[tile.origins[slot]];
-        if (slot < size) valuesOut[target] = value;
+        valuesOut[target] = tile.values[scattered(tile.origins[slot])];
     }
     return isWrong;
 }
@@ -242,8 +244,8 @@ ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, Offset t
         storage.bases[threadIdx.x] += before;
     }
     __syncthreads();
-    const bool isWrong = kHasValues || size == kTile ? writeTile(storage, values, size, digit)
-                                                     : writeAnyTile(storage, start, size, digit);
+    const bool isWrong =
+        size == kTile ? writeFullTile(storage, values, digit) : writeAnyTile(storage, start, size, digit);
     if (__syncthreads_or(isWrong || hasLostItem(tile, size, digit))) rankAgain(storage, start, size, digit);
 }
 

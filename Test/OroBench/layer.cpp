@@ -144,7 +144,11 @@ double runChildStep(const std::vector<std::string>& arguments) {
     if (step == "open-driver")
         return hostMicroseconds([&] {
             std::string error;
-            platform::openLibrary(arguments.at(1), error);
+            void* const driver = platform::openLibrary(arguments.at(1), error);
+            int version = 0;
+            for (const char* symbol : {"cuDriverGetVersion", "hipRuntimeGetVersion"})
+                if (void* query = platform::findSymbol(driver, symbol))
+                    reinterpret_cast<int (*)(int*)>(query)(&version);
         });
     Oro::Device(std::stoi(platform::variable("ORO_BENCH_DEVICE"))).select();
     Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
@@ -161,7 +165,7 @@ void benchLayer(Bench& bench) {
     if (!bench.device) return;
     const oroBackendInfo* backend = nullptr;
     Oro::check(oroGetBackendInfo(oroGetCurAPI(), &backend), "oroGetBackendInfo");
-    bench.compare("layer/initialize", inChild("initialize"), "opening the driver", [&] {
+    bench.compare("layer/initialize", inChild("initialize"), "the driver's own share", [&] {
         return timeInChild({"open-driver", backend->path});
     });
     if (bench.wants("layer/launch") || bench.wants("layer/typed-launch")) benchLaunches(bench);

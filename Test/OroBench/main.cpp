@@ -77,6 +77,7 @@ void run(const std::vector<std::string>& words) {
     for (const std::string& count : split(options["--counts"], ",")) bench.counts.push_back(parseCount(count));
     const int index = parseNumber(options["--device"], 1000);
     platform::makePrivateFolder(workFolder());
+    platform::setVariable("CUDA_CACHE_DISABLE", "1"); // or nvrtc's own cache makes a cold compile warm
     platform::setVariable("ORO_CACHE_DIR", workFolder().c_str());
 
     if (Oro::Device::all().empty())

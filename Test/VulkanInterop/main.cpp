@@ -76,12 +76,23 @@ int main() {
         const VkBufferCopy whole = {0, 0, kBytes};
         submit(vk, added, nullptr, [&] { vkCmdCopyBuffer(vk.commands, shared.buffer, readable.buffer, 1, &whole); });
 
+        // The same memory can be seen as an image, as a renderer would for a shared VkImage.
+        const oroChannelFormatDesc texel = oroCreateChannelDesc(32, 0, 0, 0, oroChannelFormatKindUnsigned);
+        const oroExternalMemoryMipmappedArrayDesc image = {0, texel, {8, 8, 0}, 0, 1};
+        oroMipmappedArray_t levels = nullptr;
+        oroArray_t level = nullptr;
+        ORO_ARRAY_DESCRIPTOR layout{};
+        CHECK(oroExternalMemoryGetMappedMipmappedArray(&levels, imported, &image));
+        CHECK(oroGetMipmappedArrayLevel(&level, levels, 0));
+        CHECK(oroArrayGetDescriptor(&layout, level));
+        CHECK(oroFreeMipmappedArray(levels));
+
         CHECK(oroFree(memory));
         CHECK(oroDestroyExternalMemory(imported));
         for (oroExternalSemaphore_t semaphore : {ourFilled, ourAdded}) CHECK(oroDestroyExternalSemaphore(semaphore));
         VK_CHECK(vkMapMemory(vk.device, readable.memory, 0, kBytes, 0, &memory));
         for (unsigned i = 0; i < kCount; ++i)
             if (static_cast<const unsigned*>(memory)[i] != 1000 + i) return false;
-        return true;
+        return layout.Width == 8 && layout.Format == ORO_AD_FORMAT_UNSIGNED_INT32;
     });
 }

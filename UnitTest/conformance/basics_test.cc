@@ -42,6 +42,8 @@ TEST_P(Basics, ErrorsAreKeptUntilRead) {
     EXPECT_EQ(oroGetLastError(), oroSuccess);
     EXPECT_STREQ(fetchFrom(oroGetErrorString, oroErrorOutOfMemory),
                  fetchFrom(oroDrvGetErrorString, oroErrorOutOfMemory));
+    EXPECT_ORO(oroSetLastError(oroSuccess, "a layer's own"));
+    EXPECT_EQ(lastMessage(), "a layer's own");
     EXPECT_STREQ(orortcGetErrorString(ORORTC_SUCCESS), "ORORTC_SUCCESS");
 }
 

@@ -50,6 +50,8 @@ T sampleArgument(size_t parameter) {
         return liveHandles.program;
     } else if constexpr (std::is_same_v<T, orortcLinkState>) {
         return liveHandles.link;
+    } else if constexpr (std::is_same_v<T, oroStreamCallback_t>) {
+        return [](oroStream_t /*stream*/, oroError_t status, void* /*userData*/) { EXPECT_EQ(status, oroSuccess); };
     } else if constexpr (std::is_pointer_v<T> && std::is_function_v<Pointee>) {
         return reinterpret_cast<T>(memoryFor(parameter));
     } else if constexpr (std::is_pointer_v<T>) {

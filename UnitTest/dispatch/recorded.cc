@@ -26,6 +26,11 @@ bool Recorded::start(int hipVersion) {
            "nvrtcCreateProgram",
            0, this);
     answer("hiprtcLinkCreate cuLinkCreate_v2", 3, this);
+    behaviours["cuStreamAddCallback"] = [](const Words& arguments) {
+        reinterpret_cast<void (*)(void*, int, void*)> (&pointeeOf<char>(arguments[1]))(nullptr, 0,
+                                                                                       &pointeeOf<char>(arguments[2]));
+        return 0;
+    };
     answer("hipDeviceGetAttribute", 0, 65536);
     answer("cuArray3DGetDescriptor_v2", 0, ORO_ARRAY3D_DESCRIPTOR{64, 64, 0, ORO_AD_FORMAT_FLOAT, 2, 0});
     for (const char* variable : hipVersion != 0 ? std::array{"ORO_HIP_LIBRARY", "ORO_HIPRTC_LIBRARY"}
