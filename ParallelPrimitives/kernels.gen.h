@@ -495,6 +495,11 @@ struct Buffers {
     Value* values;
 };
 
+// By value: choosing between whole structures would put them in memory on AMD.
+ORO_DEVICE Buffers either(bool isFirst, Buffers first, Buffers second) {
+    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
+}
+
 struct Storage {
     TileStorage tile;
     Offset bases[kDigits];  ///< an item's place in the output, less its slot
@@ -567,13 +572,13 @@ struct Plan {
             if ((constantPasses >> pass & 1U) == 0) passes |= u64(pass) << 4 * steps++;
         if (steps % 2 == 1 ? startsInOutput : startsInSpare || (steps == 0 && !startsInOutput))
             passes |= u64(kCopyPass) << 4 * steps++;
-    }
+)oro"},
+    {"sort.h", R"oro(    }
 };
 
 // States rotate from step to step, so the last step's statuses read as "not yet" and need no clearing.
 ORO_DEVICE Offset statusOf(u32 step, u32 state, Offset count) {
-)oro"},
-    {"sort.h", R"oro(    return Offset(2 * step + state) << kStateShift | count;
+    return Offset(2 * step + state) << kStateShift | count;
 }
 constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
 
@@ -668,13 +673,13 @@ ORO_DEVICE bool writeFullTile(Storage& storage, const Value (&values)[kItems], D
         const u32 slot = first + i * kThreads;
         const Offset target = storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot;
         valuesOut[target] = tile.values[scattered(tile.origins[slot])];
-    }
+)oro"},
+    {"sort.h", R"oro(    }
     return isWrong;
 }
 
 // The counts stand, and with them the bases. Rare, so it is written to be small.
-)oro"},
-    {"sort.h", R"oro(ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit) {
+ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit) {
     const Buffers from = storage.from;
     const auto keyAt = [&](u32 origin) { return origin < size ? from.keys[start + origin] : digit.ordering.last(); };
     clearCells(storage.tile);
@@ -769,19 +774,19 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
             }
             __syncthreads();
             for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads)
-                if (control->histogram[i / kDigits][i % kDigits] == count)
+)oro"},
+    {"sort.h", R"oro(                if (control->histogram[i / kDigits][i % kDigits] == count)
                     atomicOr(&storage.constantPasses, 1U << i / kDigits);
             __syncthreads();
         }
         const Plan plan(storage.constantPasses, ordering, input.keys == output.keys, input.keys == spare.keys);
-)oro"},
-    {"sort.h", R"oro(        if (step >= plan.steps) return;
+        if (step >= plan.steps) return;
         const u32 pass = static_cast<u32>(plan.passes >> 4 * step) & 15U;
         const Offset total = threadIdx.x < kDigits && pass != kCopyPass ? control->histogram[pass][threadIdx.x] : 0;
         if (threadIdx.x == 0) {
             const bool endsInOutput = (plan.steps - step) % 2 == 1;
-            storage.from = step == 0 ? input : endsInOutput ? spare : output;
-            storage.to = endsInOutput ? output : spare;
+            storage.from = either(step == 0, input, either(endsInOutput, spare, output));
+            storage.to = either(endsInOutput, output, spare);
             while (oro::loadAcquire(&control->finished) < firstTicket) {
             }
         }

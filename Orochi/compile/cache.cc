@@ -70,17 +70,21 @@ private:
     size_t m_bytes = 0;
 };
 
-oroError_t describeJob(Manifest& manifest, const Job& job) {
+oroError_t describeCompiler(std::string& line, const Job& job) {
     std::string identity(oroGetCompilerIdentity(job.target.api(), nullptr, 0), '\0');
     if (identity.empty()) return lastFailure().error;
     oroGetCompilerIdentity(job.target.api(), identity.data(), identity.size());
     identity.pop_back();
+    line = concat("the compiler\t", quoteForC(identity), '\n');
+    return oroSuccess;
+}
 
+oroError_t describeJob(Manifest& manifest, const Job& job) {
     manifest = {job.sources.files.front().origin, ""};
     const auto add = [&](const std::string& what, const std::string& value) {
         manifest.lines += concat(what, '\t', quoteForC(value), '\n');
     };
-    add("the compiler", identity);
+    ORO_TRY(describeCompiler(manifest.lines, job));
     add("the target", concat(job.target.name, job.product == Product::Bitcode ? " bitcode" : "",
                              job.product == Product::ExactTarget ? " exactly" : ""));
     for (const std::string& option : job.sources.options) add("the options", option);
@@ -105,8 +109,12 @@ oroError_t loadOrCompile(SharedImage& image, const Job& job, Manifest manifest) 
         // So far the compiler may only have been located. The one that loads is the one that counts.
         const oroCompilerInfo* compiler = nullptr;
         ORO_TRY(oroGetCompilerInfo(job.target.api(), &compiler));
-        ORO_TRY(describeJob(manifest, job));
-        stored = disk.find(manifest);
+        std::string loaded;
+        ORO_TRY(describeCompiler(loaded, job));
+        if (!startsWith(manifest.lines, loaded)) {
+            ORO_TRY(describeJob(manifest, job));
+            stored = disk.find(manifest);
+        }
     }
     if (isLogged(Log::Cache))
         logLine(Log::Cache, concat(manifest.program, stored ? ": found in " + disk.folder()

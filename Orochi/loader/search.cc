@@ -71,27 +71,27 @@ Paths usualFolders(Sdk sdk) {
 Paths newestFirst(const LibraryName& name, const Paths& files) {
     struct Ranked {
         std::vector<int> version, folderVersion;
-        std::string path;
+        std::string path, real;
     };
     std::vector<Ranked> ranked;
     std::set<std::string> seen;
     for (const std::string& path : files) {
         if (!name.matches(platform::fileNameOf(path)) || !platform::isFile(path)) continue;
         const std::string real = platform::realPath(path);
-        if (!seen.insert(real).second) continue;
         // A driver's files are tried in the order of its usual names, whatever they link to.
         const bool isFirstChoice = lowercase(platform::fileNameOf(path)) == name.usualNames.front();
         if (name.sdk == Sdk::None)
-            ranked.push_back({{isFirstChoice ? 1 : 0}, {}, path});
+            ranked.push_back({{isFirstChoice ? 1 : 0}, {}, path, real});
         else
-            ranked.push_back(
-                {name.versionOf(real), kWindows ? numbersIn(platform::folderOf(real)) : std::vector<int>(), path});
+            ranked.push_back({name.versionOf(real), kWindows ? numbersIn(platform::folderOf(real)) : std::vector<int>(),
+                              path, real});
     }
     std::stable_sort(ranked.begin(), ranked.end(), [](const Ranked& a, const Ranked& b) {
         return std::tie(a.version, a.folderVersion) > std::tie(b.version, b.folderVersion);
     });
     Paths sorted;
-    for (Ranked& entry : ranked) sorted.push_back(std::move(entry.path));
+    for (Ranked& entry : ranked)
+        if (seen.insert(entry.real).second) sorted.push_back(std::move(entry.path));
     return sorted;
 }
 

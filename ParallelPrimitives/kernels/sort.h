@@ -21,6 +21,11 @@ struct Buffers {
     Value* values;
 };
 
+// By value: choosing between whole structures would put them in memory on AMD.
+ORO_DEVICE Buffers either(bool isFirst, Buffers first, Buffers second) {
+    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
+}
+
 struct Storage {
     TileStorage tile;
     Offset bases[kDigits];  ///< an item's place in the output, less its slot
@@ -303,8 +308,8 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
         const Offset total = threadIdx.x < kDigits && pass != kCopyPass ? control->histogram[pass][threadIdx.x] : 0;
         if (threadIdx.x == 0) {
             const bool endsInOutput = (plan.steps - step) % 2 == 1;
-            storage.from = step == 0 ? input : endsInOutput ? spare : output;
-            storage.to = endsInOutput ? output : spare;
+            storage.from = either(step == 0, input, either(endsInOutput, spare, output));
+            storage.to = either(endsInOutput, output, spare);
             while (oro::loadAcquire(&control->finished) < firstTicket) {
             }
         }

@@ -131,6 +131,14 @@ double timeFirstLoad(bool isDirect) {
     });
 }
 
+void openDriver(const std::string& path) {
+    std::string error;
+    void* const driver = platform::openLibrary(path, error);
+    int version = 0;
+    for (const char* symbol : {"cuDriverGetVersion", "hipRuntimeGetVersion"})
+        if (void* query = platform::findSymbol(driver, symbol)) reinterpret_cast<int (*)(int*)>(query)(&version);
+}
+
 Timed inChild(const char* step) {
     return [step] { return timeInChild({step}); };
 }
@@ -141,15 +149,8 @@ double runChildStep(const std::vector<std::string>& arguments) {
     const std::string& step = arguments.at(0);
     if (step == "fakes" || step == "dispatch" || step == "direct-call") return stepWithFakes(step);
     if (step == "initialize") return hostMicroseconds([] { oroInitialize(ORO_API_AUTOMATIC, 0); });
-    if (step == "open-driver")
-        return hostMicroseconds([&] {
-            std::string error;
-            void* const driver = platform::openLibrary(arguments.at(1), error);
-            int version = 0;
-            for (const char* symbol : {"cuDriverGetVersion", "hipRuntimeGetVersion"})
-                if (void* query = platform::findSymbol(driver, symbol))
-                    reinterpret_cast<int (*)(int*)>(query)(&version);
-        });
+    if (step == "open-drivers")
+        return hostMicroseconds([&] { std::for_each(arguments.begin() + 1, arguments.end(), openDriver); });
     Oro::Device(std::stoi(platform::variable("ORO_BENCH_DEVICE"))).select();
     Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
     return step == "first-sort" ? timeFirstSort() : timeFirstLoad(step == "direct-load");
