@@ -2,7 +2,8 @@ orochi_glob(platform_sources platform/*.cc)
 add_library(OrochiPlatform OBJECT ${platform_sources})
 orochi_configure(OrochiPlatform)
 
-orochi_glob(sources compile/*.cc core/*.cc cuda/*.cc diagnose/*.cc hip/*.cc loader/*.cc utils/*.cc ../contrib/*/src/*.cpp)
+orochi_glob(sources compile/*.cc core/*.cc cuda/*.cc diagnose/*.cc entry/*.cc
+    hip/*.cc loader/*.cc utils/*.cc ../contrib/*/src/*.cpp)
 list(APPEND sources $<TARGET_OBJECTS:OrochiPlatform>)
 orochi_library(Orochi Orochi ORO_BUILDING ${sources})
 set(variants Orochi)
@@ -22,7 +23,7 @@ foreach(target IN LISTS variants)
     target_link_libraries(${target} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM MATCHES Linux AND CMAKE_SYSTEM_PROCESSOR MATCHES x86_64)
         # Reading the thread's table then clobbers no register, so an entry point needs no stack frame.
-        set_property(SOURCE core/entry.gen.cc PROPERTY COMPILE_OPTIONS -mtls-dialect=gnu2)
+        set_property(SOURCE entry/entry.gen.cc PROPERTY COMPILE_OPTIONS -mtls-dialect=gnu2)
     endif()
     if(OROCHI_LINK_ZSTD)
         find_library(OROCHI_ZSTD_LIBRARY NAMES zstd zstd_static REQUIRED)

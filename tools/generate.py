@@ -20,6 +20,7 @@ HANDLE_TYPES |= {"oroHostFn_t", "oroStreamCallback_t"}
 HANDLE_TYPES -= {"oroStream_t"}
 NULL_ERRORS = {"oroEvent_t": "InvalidHandle", "oroModule_t": "InvalidHandle", "oroFunction_t": "InvalidHandle"}
 NULL_ERRORS |= {"oroCtx": "InvalidContext", "oroCtx_t": "InvalidContext"}
+ENTRY_HEADERS = ("core/common.gen", "core/routing", "core/trace", "cuda/backend", "hip/backend")
 
 
 def lines(items: Iterable[str]) -> str:
@@ -129,7 +130,11 @@ def traced(function: Function, call: str) -> list[str]:
 def entry_point(function: Function) -> str:
     call = f"{function.name}({function.arguments})"
     if function.route in THREAD_ROUTES:
-        body = [f"    return threadTable->{call};"]
+        # A comparison and a direct call cost less than a second indirect call.
+        vendors = ("cuda", "hip") if function.on_hip != "common" else ()
+        body = ["    const Table* const table = threadTable;"]
+        body += [f"    if (table == &{vendor}::kTable) return {vendor}::{call};" for vendor in vendors]
+        body += [f"    return table->{call};"]
     elif function.route == "device":
         arguments = ", ".join("route.ordinal" if p.type == "oroDevice" else p.name for p in function.parameters)
         body = ["    const DeviceRoute route = routeDevice(device);"]
@@ -144,7 +149,9 @@ def entry_point(function: Function) -> str:
 
 
 def slot(function: Function, prefix: str, body: list[str]) -> str:
-    return lines([f"static {function.result} {prefix}{function.name}({function.signature}) {{", *body, "}"])
+    return lines(
+        [f"{'static ' if prefix else ''}{function.result} {prefix}{function.name}({function.signature}) {{", *body, "}"]
+    )
 
 
 def table(name: str, slots: Iterable[str]) -> str:
@@ -159,12 +166,14 @@ def entry_points(functions: list[Function], slots: list[Function]) -> str:
     tables = table("kRoutingTable", (f"route{f.name}" if f in routed else "refuse" for f in slots))
     tables += table("kRefusingTable", ("refuse" for _ in slots))
     return (
-        f'{BANNER}#include "common.gen.h"\n#include "routing.h"\n#include "trace.h"\n\n'
+        BANNER
+        + lines(f'#include "../{name}.h"' for name in ENTRY_HEADERS)
         + in_namespace(
             "orochi", "".join(routing) + tables + "ORO_THREAD_LOCAL const Table* threadTable = &kRoutingTable;\n"
         )
         + "\n"
-        + in_namespace("orochi", 'extern "C" {\n' + "".join(map(entry_point, functions)) + "}\n")
+        + "using namespace orochi;\n\n"
+        + "".join(map(entry_point, functions))
     )
 
 
@@ -187,11 +196,11 @@ def forward(function: Function, native: Native) -> list[str]:
 
 def backend_files(vendor: str, slots: list[Function], natives: dict[str, Native]) -> dict[str, str]:
     target = {f: f.on_hip if vendor == "hip" else f.on_cuda for f in slots}
-    forwards = (slot(f, "forward", forward(f, natives[target[f]])) for f in slots if target[f] in natives)
-    names = ({"adapt": "", "common": "common::"}.get(target[f], "forward") + f.name for f in slots)
-    adapted = (f for f in slots if target[f] == "adapt")
+    forwards = (slot(f, "", forward(f, natives[target[f]])) for f in slots if target[f] in natives)
+    names = (("common::" if target[f] == "common" else "") + f.name for f in slots)
+    own = (f for f in slots if target[f] != "common")
     return {
-        f"Orochi/{vendor}/adapters.gen.h": declarations(f"orochi::{vendor}", "../Orochi.h", adapted),
+        f"Orochi/{vendor}/adapters.gen.h": declarations(f"orochi::{vendor}", "../Orochi.h", own),
         f"Orochi/{vendor}/table.gen.cc": f'{BANNER}#include "../core/common.gen.h"\n#include "backend.h"\n\n'
         + in_namespace(f"orochi::{vendor}", "".join(forwards) + table("kTable", names)),
     }
@@ -274,7 +283,7 @@ def outputs() -> dict[str, str]:
             '#include "../Orochi.h"\n\n' + in_namespace("orochi", f"struct Table {{\n{members}}};\n")
         ),
         "Orochi/core/common.gen.h": declarations("orochi::common", "../Orochi.h", common),
-        "Orochi/core/entry.gen.cc": entry_points(functions, slots),
+        "Orochi/entry/entry.gen.cc": entry_points(functions, slots),
         "contrib/hipew/include/hipew_functions.gen.h": hip_functions(natives),
         "contrib/cuew/include/cuew_functions.gen.h": header(
             native_list("CUEW_DRIVER_FUNCTIONS", "cu", "int", natives)

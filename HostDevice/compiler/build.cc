@@ -24,7 +24,7 @@ constexpr int kCompileSeconds = 600;
 constexpr size_t kLargestOutput = size_t{1} << 30U;
 
 std::string findCompiler() {
-    const std::string named = platform::variable("ORO_HOST_CXX");
+    std::string named = platform::variable("ORO_HOST_CXX");
     if (contains(named, "/")) return named;
     for (const std::string& name : named.empty() ? Arguments{"g++", "clang++", "c++"} : Arguments{named})
         for (const std::string& folder : platform::foldersInVariable("PATH"))

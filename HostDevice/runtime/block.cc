@@ -103,6 +103,7 @@ Fiber* BlockRunner::freshFiber() {
 inline Fiber* BlockRunner::chooseNext() {
     if (next < count) return freshFiber();
     if (m_readyNext == m_readyCount && !refillReady()) return nullptr;
+    if (m_readyNext + 1 < m_readyCount) __builtin_prefetch(m_threads[m_ready[m_readyNext + 1]].fiber->state);
     return m_threads[m_ready[m_readyNext++]].fiber;
 }
 

@@ -10,7 +10,8 @@ namespace orochi::host {
 
 class Fiber {
 public:
-    static constexpr size_t kStackSize = size_t{512} << 10U;
+    /// An odd number of pages, or the tops of all stacks would compete for one set of the TLB.
+    static constexpr size_t kStackSize = size_t{516} << 10U;
 
     /// `number` staggers the stacks, so that their tops do not share cache sets.
     explicit Fiber(unsigned number);

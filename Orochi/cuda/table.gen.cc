@@ -4,732 +4,732 @@
 #include "backend.h"
 
 namespace orochi::cuda {
-static oroError_t forwardDriverGetVersion(int* driverVersion) {
+oroError_t DriverGetVersion(int* driverVersion) {
     return ORO_CU(DriverGetVersion)(driverVersion);
 }
-static oroError_t forwardRuntimeGetVersion(int* runtimeVersion) {
+oroError_t RuntimeGetVersion(int* runtimeVersion) {
     return ORO_CU(DriverGetVersion)(runtimeVersion);
 }
-static oroError_t forwardDeviceGetByPCIBusId(int* ordinal, const char* pciBusId) {
+oroError_t DeviceGetByPCIBusId(int* ordinal, const char* pciBusId) {
     return ORO_CU(DeviceGetByPCIBusId)(ordinal, pciBusId);
 }
-static oroError_t forwardDeviceGetCacheConfig(oroFuncCache_t* cacheConfig) {
+oroError_t DeviceGetCacheConfig(oroFuncCache_t* cacheConfig) {
     return ORO_CU(CtxGetCacheConfig)(cacheConfig);
 }
-static oroError_t forwardDeviceGetName(char* name, int length, oroDevice device) {
+oroError_t DeviceGetName(char* name, int length, oroDevice device) {
     return ORO_CU(DeviceGetName)(name, length, device);
 }
-static oroError_t forwardDeviceGetPCIBusId(char* pciBusId, int length, int ordinal) {
+oroError_t DeviceGetPCIBusId(char* pciBusId, int length, int ordinal) {
     return ORO_CU(DeviceGetPCIBusId)(pciBusId, length, ordinal);
 }
-static oroError_t forwardDeviceGetSharedMemConfig(oroSharedMemConfig* config) {
+oroError_t DeviceGetSharedMemConfig(oroSharedMemConfig* config) {
     return ORO_CU(CtxGetSharedMemConfig)(config);
 }
-static oroError_t forwardDeviceGetStreamPriorityRange(int* leastPriority, int* greatestPriority) {
+oroError_t DeviceGetStreamPriorityRange(int* leastPriority, int* greatestPriority) {
     return ORO_CU(CtxGetStreamPriorityRange)(leastPriority, greatestPriority);
 }
-static oroError_t forwardDeviceGetUuid(oroUUID* uuid, oroDevice device) {
+oroError_t DeviceGetUuid(oroUUID* uuid, oroDevice device) {
     return ORO_CU(DeviceGetUuid_v2)(uuid, device);
 }
-static oroError_t forwardDeviceSetCacheConfig(oroFuncCache_t cacheConfig) {
+oroError_t DeviceSetCacheConfig(oroFuncCache_t cacheConfig) {
     return ORO_CU(CtxSetCacheConfig)(cacheConfig);
 }
-static oroError_t forwardDeviceSetSharedMemConfig(oroSharedMemConfig config) {
+oroError_t DeviceSetSharedMemConfig(oroSharedMemConfig config) {
     return ORO_CU(CtxSetSharedMemConfig)(config);
 }
-static oroError_t forwardDeviceSynchronize() {
+oroError_t DeviceSynchronize() {
     return ORO_CU(CtxSynchronize)();
 }
-static oroError_t forwardDeviceTotalMem(size_t* bytes, oroDevice device) {
+oroError_t DeviceTotalMem(size_t* bytes, oroDevice device) {
     return ORO_CU(DeviceTotalMem_v2)(bytes, device);
 }
-static oroError_t forwardCtxGetCacheConfig(oroFuncCache_t* cacheConfig) {
+oroError_t CtxGetCacheConfig(oroFuncCache_t* cacheConfig) {
     return ORO_CU(CtxGetCacheConfig)(cacheConfig);
 }
-static oroError_t forwardCtxGetFlags(unsigned int* flags) {
+oroError_t CtxGetFlags(unsigned int* flags) {
     return ORO_CU(CtxGetFlags)(flags);
 }
-static oroError_t forwardCtxGetSharedMemConfig(oroSharedMemConfig* config) {
+oroError_t CtxGetSharedMemConfig(oroSharedMemConfig* config) {
     return ORO_CU(CtxGetSharedMemConfig)(config);
 }
-static oroError_t forwardCtxSetCacheConfig(oroFuncCache_t cacheConfig) {
+oroError_t CtxSetCacheConfig(oroFuncCache_t cacheConfig) {
     return ORO_CU(CtxSetCacheConfig)(cacheConfig);
 }
-static oroError_t forwardCtxSetSharedMemConfig(oroSharedMemConfig config) {
+oroError_t CtxSetSharedMemConfig(oroSharedMemConfig config) {
     return ORO_CU(CtxSetSharedMemConfig)(config);
 }
-static oroError_t forwardCtxSynchronize() {
+oroError_t CtxSynchronize() {
     return ORO_CU(CtxSynchronize)();
 }
-static oroError_t forwardDevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* active) {
+oroError_t DevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* active) {
     return ORO_CU(DevicePrimaryCtxGetState)(device, flags, active);
 }
-static oroError_t forwardDevicePrimaryCtxRelease(oroDevice device) {
+oroError_t DevicePrimaryCtxRelease(oroDevice device) {
     return ORO_CU(DevicePrimaryCtxRelease_v2)(device);
 }
-static oroError_t forwardHostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags) {
+oroError_t HostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags) {
     return ORO_CU(MemHostGetDevicePointer_v2)(ptr, hostPtr, flags);
 }
-static oroError_t forwardHostGetFlags(unsigned int* flags, void* hostPtr) {
+oroError_t HostGetFlags(unsigned int* flags, void* hostPtr) {
     return ORO_CU(MemHostGetFlags)(flags, hostPtr);
 }
-static oroError_t forwardHostRegister(void* hostPtr, size_t size, unsigned int flags) {
+oroError_t HostRegister(void* hostPtr, size_t size, unsigned int flags) {
     return ORO_CU(MemHostRegister_v2)(hostPtr, size, flags);
 }
-static oroError_t forwardHostUnregister(void* hostPtr) {
+oroError_t HostUnregister(void* hostPtr) {
     return ORO_CU(MemHostUnregister)(hostPtr);
 }
-static oroError_t forwardMemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
+oroError_t MemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
     return ORO_CU(MemAllocPitch_v2)(ptr, pitch, widthInBytes, height, elementSizeBytes);
 }
-static oroError_t forwardMemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) {
+oroError_t MemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) {
     return ORO_CU(MemGetAddressRange_v2)(base, size, ptr);
 }
-static oroError_t forwardMemGetInfo(size_t* freeBytes, size_t* totalBytes) {
+oroError_t MemGetInfo(size_t* freeBytes, size_t* totalBytes) {
     return ORO_CU(MemGetInfo_v2)(freeBytes, totalBytes);
 }
-static oroError_t forwardPointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
+oroError_t PointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
     return ORO_CU(PointerSetAttribute)(value, attribute, ptr);
 }
-static oroError_t forwardMemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, size_t count) {
+oroError_t MemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, size_t count) {
     return ORO_CU(MemcpyAtoH_v2)(dst, srcArray, srcOffset, count);
 }
-static oroError_t forwardMemcpyDtoD(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size) {
+oroError_t MemcpyDtoD(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size) {
     return ORO_CU(MemcpyDtoD_v2)(dst, src, size);
 }
-static oroError_t forwardMemcpyDtoDAsync(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
+oroError_t MemcpyDtoDAsync(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
     return ORO_CU(MemcpyDtoDAsync_v2)(dst, src, size, stream);
 }
-static oroError_t forwardMemcpyDtoH(void* dst, oroDeviceptr_t src, size_t size) {
+oroError_t MemcpyDtoH(void* dst, oroDeviceptr_t src, size_t size) {
     return ORO_CU(MemcpyDtoH_v2)(dst, src, size);
 }
-static oroError_t forwardMemcpyDtoHAsync(void* dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
+oroError_t MemcpyDtoHAsync(void* dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
     return ORO_CU(MemcpyDtoHAsync_v2)(dst, src, size, stream);
 }
-static oroError_t forwardMemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* srcHost, size_t count) {
+oroError_t MemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* srcHost, size_t count) {
     return ORO_CU(MemcpyHtoA_v2)(dstArray, dstOffset, srcHost, count);
 }
-static oroError_t forwardMemcpyHtoD(oroDeviceptr_t dst, void* src, size_t size) {
+oroError_t MemcpyHtoD(oroDeviceptr_t dst, void* src, size_t size) {
     return ORO_CU(MemcpyHtoD_v2)(dst, src, size);
 }
-static oroError_t forwardMemcpyHtoDAsync(oroDeviceptr_t dst, void* src, size_t size, oroStream_t stream) {
+oroError_t MemcpyHtoDAsync(oroDeviceptr_t dst, void* src, size_t size, oroStream_t stream) {
     return ORO_CU(MemcpyHtoDAsync_v2)(dst, src, size, stream);
 }
-static oroError_t forwardMemset(void* dst, int value, size_t size) {
+oroError_t Memset(void* dst, int value, size_t size) {
     return ORO_CU(MemsetD8_v2)(dst, static_cast<unsigned char>(value), size);
 }
-static oroError_t forwardMemset2D(void* dst, size_t pitch, int value, size_t width, size_t height) {
+oroError_t Memset2D(void* dst, size_t pitch, int value, size_t width, size_t height) {
     return ORO_CU(MemsetD2D8_v2)(dst, pitch, static_cast<unsigned char>(value), width, height);
 }
-static oroError_t forwardMemset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream) {
+oroError_t Memset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream) {
     return ORO_CU(MemsetD2D8Async)(dst, pitch, static_cast<unsigned char>(value), width, height, stream);
 }
-static oroError_t forwardMemsetAsync(void* dst, int value, size_t size, oroStream_t stream) {
+oroError_t MemsetAsync(void* dst, int value, size_t size, oroStream_t stream) {
     return ORO_CU(MemsetD8Async)(dst, static_cast<unsigned char>(value), size, stream);
 }
-static oroError_t forwardMemsetD16(oroDeviceptr_t dst, unsigned short value, size_t count) {
+oroError_t MemsetD16(oroDeviceptr_t dst, unsigned short value, size_t count) {
     return ORO_CU(MemsetD16_v2)(dst, value, count);
 }
-static oroError_t forwardMemsetD16Async(oroDeviceptr_t dst, unsigned short value, size_t count, oroStream_t stream) {
+oroError_t MemsetD16Async(oroDeviceptr_t dst, unsigned short value, size_t count, oroStream_t stream) {
     return ORO_CU(MemsetD16Async)(dst, value, count, stream);
 }
-static oroError_t forwardMemsetD32(oroDeviceptr_t dst, int value, size_t count) {
+oroError_t MemsetD32(oroDeviceptr_t dst, int value, size_t count) {
     return ORO_CU(MemsetD32_v2)(dst, value, count);
 }
-static oroError_t forwardMemsetD32Async(oroDeviceptr_t dst, int value, size_t count, oroStream_t stream) {
+oroError_t MemsetD32Async(oroDeviceptr_t dst, int value, size_t count, oroStream_t stream) {
     return ORO_CU(MemsetD32Async)(dst, value, count, stream);
 }
-static oroError_t forwardMemsetD8(oroDeviceptr_t dst, unsigned char value, size_t count) {
+oroError_t MemsetD8(oroDeviceptr_t dst, unsigned char value, size_t count) {
     return ORO_CU(MemsetD8_v2)(dst, value, count);
 }
-static oroError_t forwardMemsetD8Async(oroDeviceptr_t dst, unsigned char value, size_t count, oroStream_t stream) {
+oroError_t MemsetD8Async(oroDeviceptr_t dst, unsigned char value, size_t count, oroStream_t stream) {
     return ORO_CU(MemsetD8Async)(dst, value, count, stream);
 }
-static oroError_t forwardLaunchHostFunc(oroStream_t stream, oroHostFn_t fn, void* userData) {
+oroError_t LaunchHostFunc(oroStream_t stream, oroHostFn_t fn, void* userData) {
     return ORO_CU(LaunchHostFunc)(stream, fn, userData);
 }
-static oroError_t forwardStreamCreateWithFlags(oroStream_t* stream, unsigned int flags) {
+oroError_t StreamCreateWithFlags(oroStream_t* stream, unsigned int flags) {
     return ORO_CU(StreamCreate)(stream, flags);
 }
-static oroError_t forwardStreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) {
+oroError_t StreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) {
     return ORO_CU(StreamCreateWithPriority)(stream, flags, priority);
 }
-static oroError_t forwardStreamDestroy(oroStream_t stream) {
+oroError_t StreamDestroy(oroStream_t stream) {
     return ORO_CU(StreamDestroy_v2)(stream);
 }
-static oroError_t forwardStreamGetFlags(oroStream_t stream, unsigned int* flags) {
+oroError_t StreamGetFlags(oroStream_t stream, unsigned int* flags) {
     return ORO_CU(StreamGetFlags)(stream, flags);
 }
-static oroError_t forwardStreamGetPriority(oroStream_t stream, int* priority) {
+oroError_t StreamGetPriority(oroStream_t stream, int* priority) {
     return ORO_CU(StreamGetPriority)(stream, priority);
 }
-static oroError_t forwardStreamQuery(oroStream_t stream) {
+oroError_t StreamQuery(oroStream_t stream) {
     return ORO_CU(StreamQuery)(stream);
 }
-static oroError_t forwardStreamSynchronize(oroStream_t stream) {
+oroError_t StreamSynchronize(oroStream_t stream) {
     return ORO_CU(StreamSynchronize)(stream);
 }
-static oroError_t forwardStreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) {
+oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) {
     return ORO_CU(StreamWaitEvent)(stream, event, flags);
 }
-static oroError_t forwardStreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) {
+oroError_t StreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) {
     return ORO_CU(StreamWriteValue32_v2)(stream, ptr, value, flags);
 }
-static oroError_t forwardStreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) {
+oroError_t StreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) {
     return ORO_CU(StreamWriteValue64_v2)(stream, ptr, value, flags);
 }
-static oroError_t forwardEventDestroy(oroEvent_t event) {
+oroError_t EventDestroy(oroEvent_t event) {
     return ORO_CU(EventDestroy_v2)(event);
 }
-static oroError_t forwardEventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop) {
+oroError_t EventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop) {
     return ORO_CU(EventElapsedTime)(ms, start, stop);
 }
-static oroError_t forwardEventQuery(oroEvent_t event) {
+oroError_t EventQuery(oroEvent_t event) {
     return ORO_CU(EventQuery)(event);
 }
-static oroError_t forwardEventRecord(oroEvent_t event, oroStream_t stream) {
+oroError_t EventRecord(oroEvent_t event, oroStream_t stream) {
     return ORO_CU(EventRecord)(event, stream);
 }
-static oroError_t forwardEventSynchronize(oroEvent_t event) {
+oroError_t EventSynchronize(oroEvent_t event) {
     return ORO_CU(EventSynchronize)(event);
 }
-static oroError_t forwardFuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) {
+oroError_t FuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) {
     return ORO_CU(FuncGetAttribute)(value, attribute, function);
 }
-static oroError_t forwardFuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) {
+oroError_t FuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) {
     return ORO_CU(FuncSetAttribute)(function, attribute, value);
 }
-static oroError_t forwardFuncSetCacheConfig(const void* function, oroFuncCache_t config) {
+oroError_t FuncSetCacheConfig(const void* function, oroFuncCache_t config) {
     return ORO_CU(FuncSetCacheConfig)(function, config);
 }
-static oroError_t forwardFuncSetSharedMemConfig(const void* function, oroSharedMemConfig config) {
+oroError_t FuncSetSharedMemConfig(const void* function, oroSharedMemConfig config) {
     return ORO_CU(FuncSetSharedMemConfig)(function, config);
 }
-static oroError_t forwardModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
+oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
     return ORO_CU(ModuleGetFunction)(function, module, name);
 }
-static oroError_t forwardModuleLoad(oroModule_t* module, const char* path) {
+oroError_t ModuleLoad(oroModule_t* module, const char* path) {
     return ORO_CU(ModuleLoad)(module, path);
 }
-static oroError_t forwardModuleLoadData(oroModule_t* module, const void* image) {
+oroError_t ModuleLoadData(oroModule_t* module, const void* image) {
     return ORO_CU(ModuleLoadData)(module, image);
 }
-static oroError_t forwardModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) {
+oroError_t ModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) {
     return ORO_CU(ModuleLoadDataEx)(module, image, numOptions, options, optionValues);
 }
-static oroError_t forwardModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) {
+oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) {
     return ORO_CU(LaunchCooperativeKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
 }
-static oroError_t forwardModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) {
+oroError_t ModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) {
     return ORO_CU(LaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags);
 }
-static oroError_t forwardModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) {
+oroError_t ModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) {
     return ORO_CU(OccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, function, blockSize, sharedMemBytes);
 }
-static oroError_t forwardModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes, unsigned int flags) {
+oroError_t ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes, unsigned int flags) {
     return ORO_CU(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, function, blockSize, sharedMemBytes, flags);
 }
-static oroError_t forwardProfilerStart() {
+oroError_t ProfilerStart() {
     return ORO_CU(ProfilerStart)();
 }
-static oroError_t forwardProfilerStop() {
+oroError_t ProfilerStop() {
     return ORO_CU(ProfilerStop)();
 }
-static orortcResult forwardrtcAddNameExpression(orortcProgram program, const char* nameExpression) {
+orortcResult rtcAddNameExpression(orortcProgram program, const char* nameExpression) {
     return ORO_NVRTC(AddNameExpression)(program, nameExpression);
 }
-static orortcResult forwardrtcCompileProgram(orortcProgram program, int numOptions, const char** options) {
+orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char** options) {
     return ORO_NVRTC(CompileProgram)(program, numOptions, options);
 }
-static orortcResult forwardrtcGetBitcode(orortcProgram program, char* bitcode) {
+orortcResult rtcGetBitcode(orortcProgram program, char* bitcode) {
     return ORO_NVRTC(GetCUBIN)(program, bitcode);
 }
-static orortcResult forwardrtcGetBitcodeSize(orortcProgram program, size_t* size) {
+orortcResult rtcGetBitcodeSize(orortcProgram program, size_t* size) {
     return ORO_NVRTC(GetCUBINSize)(program, size);
 }
-static orortcResult forwardrtcGetCode(orortcProgram program, char* code) {
+orortcResult rtcGetCode(orortcProgram program, char* code) {
     return ORO_NVRTC(GetPTX)(program, code);
 }
-static orortcResult forwardrtcGetCodeSize(orortcProgram program, size_t* size) {
+orortcResult rtcGetCodeSize(orortcProgram program, size_t* size) {
     return ORO_NVRTC(GetPTXSize)(program, size);
 }
-static orortcResult forwardrtcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) {
+orortcResult rtcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) {
     return ORO_NVRTC(GetLoweredName)(program, nameExpression, loweredName);
 }
-static orortcResult forwardrtcGetProgramLog(orortcProgram program, char* log) {
+orortcResult rtcGetProgramLog(orortcProgram program, char* log) {
     return ORO_NVRTC(GetProgramLog)(program, log);
 }
-static orortcResult forwardrtcGetProgramLogSize(orortcProgram program, size_t* size) {
+orortcResult rtcGetProgramLogSize(orortcProgram program, size_t* size) {
     return ORO_NVRTC(GetProgramLogSize)(program, size);
 }
-static oroError_t forwardArray3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) {
+oroError_t Array3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) {
     return ORO_CU(Array3DCreate_v2)(array, desc);
 }
-static oroError_t forwardArray3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) {
+oroError_t Array3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) {
     return ORO_CU(Array3DGetDescriptor_v2)(desc, array);
 }
-static oroError_t forwardArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) {
+oroError_t ArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) {
     return ORO_CU(ArrayCreate_v2)(array, desc);
 }
-static oroError_t forwardArrayDestroy(oroArray_t array) {
+oroError_t ArrayDestroy(oroArray_t array) {
     return ORO_CU(ArrayDestroy)(array);
 }
-static oroError_t forwardArrayGetDescriptor(ORO_ARRAY_DESCRIPTOR* desc, oroArray_t array) {
+oroError_t ArrayGetDescriptor(ORO_ARRAY_DESCRIPTOR* desc, oroArray_t array) {
     return ORO_CU(ArrayGetDescriptor_v2)(desc, array);
 }
-static oroError_t forwardGetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) {
+oroError_t GetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) {
     return ORO_CU(MipmappedArrayGetLevel)(levelArray, mipmappedArray, level);
 }
-static oroError_t forwardMipmappedArrayCreate(oroMipmappedArray_t* mipmappedArray, ORO_ARRAY3D_DESCRIPTOR* desc, unsigned int numMipmapLevels) {
+oroError_t MipmappedArrayCreate(oroMipmappedArray_t* mipmappedArray, ORO_ARRAY3D_DESCRIPTOR* desc, unsigned int numMipmapLevels) {
     return ORO_CU(MipmappedArrayCreate)(mipmappedArray, desc, numMipmapLevels);
 }
-static oroError_t forwardMipmappedArrayDestroy(oroMipmappedArray_t mipmappedArray) {
+oroError_t MipmappedArrayDestroy(oroMipmappedArray_t mipmappedArray) {
     return ORO_CU(MipmappedArrayDestroy)(mipmappedArray);
 }
-static oroError_t forwardMipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArray_t mipmappedArray, unsigned int level) {
+oroError_t MipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArray_t mipmappedArray, unsigned int level) {
     return ORO_CU(MipmappedArrayGetLevel)(levelArray, mipmappedArray, level);
 }
-static oroError_t forwardDestroySurfaceObject(oroSurfaceObject_t surfaceObject) {
+oroError_t DestroySurfaceObject(oroSurfaceObject_t surfaceObject) {
     return ORO_CU(SurfObjectDestroy)(surfaceObject);
 }
-static oroError_t forwardDestroyTextureObject(oroTextureObject_t textureObject) {
+oroError_t DestroyTextureObject(oroTextureObject_t textureObject) {
     return ORO_CU(TexObjectDestroy)(textureObject);
 }
-static oroError_t forwardTexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) {
+oroError_t TexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) {
     return ORO_CU(TexObjectCreate)(texObject, resDesc, texDesc, resViewDesc);
 }
-static oroError_t forwardTexObjectDestroy(oroTextureObject_t texObject) {
+oroError_t TexObjectDestroy(oroTextureObject_t texObject) {
     return ORO_CU(TexObjectDestroy)(texObject);
 }
-static oroError_t forwardTexObjectGetResourceDesc(ORO_RESOURCE_DESC* resDesc, oroTextureObject_t texObject) {
+oroError_t TexObjectGetResourceDesc(ORO_RESOURCE_DESC* resDesc, oroTextureObject_t texObject) {
     return ORO_CU(TexObjectGetResourceDesc)(resDesc, texObject);
 }
-static oroError_t forwardTexObjectGetResourceViewDesc(ORO_RESOURCE_VIEW_DESC* resViewDesc, oroTextureObject_t texObject) {
+oroError_t TexObjectGetResourceViewDesc(ORO_RESOURCE_VIEW_DESC* resViewDesc, oroTextureObject_t texObject) {
     return ORO_CU(TexObjectGetResourceViewDesc)(resViewDesc, texObject);
 }
-static oroError_t forwardTexObjectGetTextureDesc(ORO_TEXTURE_DESC* texDesc, oroTextureObject_t texObject) {
+oroError_t TexObjectGetTextureDesc(ORO_TEXTURE_DESC* texDesc, oroTextureObject_t texObject) {
     return ORO_CU(TexObjectGetTextureDesc)(texDesc, texObject);
 }
-static oroError_t forwardModuleGetTexRef(textureReference** texRef, oroModule_t module, const char* name) {
+oroError_t ModuleGetTexRef(textureReference** texRef, oroModule_t module, const char* name) {
     return ORO_CU(ModuleGetTexRef)(texRef, module, name);
 }
-static oroError_t forwardTexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) {
+oroError_t TexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) {
     return ORO_CU(TexRefGetAddress_v2)(ptr, texRef);
 }
-static oroError_t forwardTexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim) {
+oroError_t TexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim) {
     return ORO_CU(TexRefGetAddressMode)(mode, texRef, dim);
 }
-static oroError_t forwardTexRefGetFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
+oroError_t TexRefGetFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
     return ORO_CU(TexRefGetFilterMode)(mode, texRef);
 }
-static oroError_t forwardTexRefGetFlags(unsigned int* flags, const textureReference* texRef) {
+oroError_t TexRefGetFlags(unsigned int* flags, const textureReference* texRef) {
     return ORO_CU(TexRefGetFlags)(flags, texRef);
 }
-static oroError_t forwardTexRefGetFormat(oroArray_Format* format, int* numChannels, const textureReference* texRef) {
+oroError_t TexRefGetFormat(oroArray_Format* format, int* numChannels, const textureReference* texRef) {
     return ORO_CU(TexRefGetFormat)(format, numChannels, texRef);
 }
-static oroError_t forwardTexRefGetMaxAnisotropy(int* maxAnisotropy, const textureReference* texRef) {
+oroError_t TexRefGetMaxAnisotropy(int* maxAnisotropy, const textureReference* texRef) {
     return ORO_CU(TexRefGetMaxAnisotropy)(maxAnisotropy, texRef);
 }
-static oroError_t forwardTexRefGetMipmapFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
+oroError_t TexRefGetMipmapFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
     return ORO_CU(TexRefGetMipmapFilterMode)(mode, texRef);
 }
-static oroError_t forwardTexRefGetMipmapLevelBias(float* bias, const textureReference* texRef) {
+oroError_t TexRefGetMipmapLevelBias(float* bias, const textureReference* texRef) {
     return ORO_CU(TexRefGetMipmapLevelBias)(bias, texRef);
 }
-static oroError_t forwardTexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel, const textureReference* texRef) {
+oroError_t TexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel, const textureReference* texRef) {
     return ORO_CU(TexRefGetMipmapLevelClamp)(minLevel, maxLevel, texRef);
 }
-static oroError_t forwardTexRefSetAddress(size_t* byteOffset, textureReference* texRef, oroDeviceptr_t ptr, size_t bytes) {
+oroError_t TexRefSetAddress(size_t* byteOffset, textureReference* texRef, oroDeviceptr_t ptr, size_t bytes) {
     return ORO_CU(TexRefSetAddress_v2)(byteOffset, texRef, ptr, bytes);
 }
-static oroError_t forwardTexRefSetAddress2D(textureReference* texRef, const ORO_ARRAY_DESCRIPTOR* desc, oroDeviceptr_t ptr, size_t pitch) {
+oroError_t TexRefSetAddress2D(textureReference* texRef, const ORO_ARRAY_DESCRIPTOR* desc, oroDeviceptr_t ptr, size_t pitch) {
     return ORO_CU(TexRefSetAddress2D_v3)(texRef, desc, ptr, pitch);
 }
-static oroError_t forwardTexRefSetAddressMode(textureReference* texRef, int dim, oroTextureAddressMode mode) {
+oroError_t TexRefSetAddressMode(textureReference* texRef, int dim, oroTextureAddressMode mode) {
     return ORO_CU(TexRefSetAddressMode)(texRef, dim, mode);
 }
-static oroError_t forwardTexRefSetArray(textureReference* texRef, oroArray_const_t array, unsigned int flags) {
+oroError_t TexRefSetArray(textureReference* texRef, oroArray_const_t array, unsigned int flags) {
     return ORO_CU(TexRefSetArray)(texRef, array, flags);
 }
-static oroError_t forwardTexRefSetBorderColor(textureReference* texRef, float* borderColor) {
+oroError_t TexRefSetBorderColor(textureReference* texRef, float* borderColor) {
     return ORO_CU(TexRefSetBorderColor)(texRef, borderColor);
 }
-static oroError_t forwardTexRefSetFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
+oroError_t TexRefSetFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
     return ORO_CU(TexRefSetFilterMode)(texRef, mode);
 }
-static oroError_t forwardTexRefSetFlags(textureReference* texRef, unsigned int flags) {
+oroError_t TexRefSetFlags(textureReference* texRef, unsigned int flags) {
     return ORO_CU(TexRefSetFlags)(texRef, flags);
 }
-static oroError_t forwardTexRefSetFormat(textureReference* texRef, oroArray_Format format, int numChannels) {
+oroError_t TexRefSetFormat(textureReference* texRef, oroArray_Format format, int numChannels) {
     return ORO_CU(TexRefSetFormat)(texRef, format, numChannels);
 }
-static oroError_t forwardTexRefSetMaxAnisotropy(textureReference* texRef, unsigned int maxAnisotropy) {
+oroError_t TexRefSetMaxAnisotropy(textureReference* texRef, unsigned int maxAnisotropy) {
     return ORO_CU(TexRefSetMaxAnisotropy)(texRef, maxAnisotropy);
 }
-static oroError_t forwardTexRefSetMipmapFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
+oroError_t TexRefSetMipmapFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
     return ORO_CU(TexRefSetMipmapFilterMode)(texRef, mode);
 }
-static oroError_t forwardTexRefSetMipmapLevelBias(textureReference* texRef, float bias) {
+oroError_t TexRefSetMipmapLevelBias(textureReference* texRef, float bias) {
     return ORO_CU(TexRefSetMipmapLevelBias)(texRef, bias);
 }
-static oroError_t forwardTexRefSetMipmapLevelClamp(textureReference* texRef, float minLevel, float maxLevel) {
+oroError_t TexRefSetMipmapLevelClamp(textureReference* texRef, float minLevel, float maxLevel) {
     return ORO_CU(TexRefSetMipmapLevelClamp)(texRef, minLevel, maxLevel);
 }
-static oroError_t forwardTexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) {
+oroError_t TexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) {
     return ORO_CU(TexRefSetMipmappedArray)(texRef, mipmappedArray, flags);
 }
-static oroError_t forwardMemPrefetchAsync(const void* ptr, size_t count, int ordinal, oroStream_t stream) {
+oroError_t MemPrefetchAsync(const void* ptr, size_t count, int ordinal, oroStream_t stream) {
     return ORO_CU(MemPrefetchAsync)(ptr, count, ordinal, stream);
 }
-static oroError_t forwardStreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) {
+oroError_t StreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) {
     return ORO_CU(StreamAttachMemAsync)(stream, ptr, length, flags);
 }
-static oroError_t forwardDeviceGetDefaultMemPool(oroMemPool_t* memPool, int ordinal) {
+oroError_t DeviceGetDefaultMemPool(oroMemPool_t* memPool, int ordinal) {
     return ORO_CU(DeviceGetDefaultMemPool)(memPool, ordinal);
 }
-static oroError_t forwardDeviceGetMemPool(oroMemPool_t* memPool, int ordinal) {
+oroError_t DeviceGetMemPool(oroMemPool_t* memPool, int ordinal) {
     return ORO_CU(DeviceGetMemPool)(memPool, ordinal);
 }
-static oroError_t forwardDeviceSetMemPool(int ordinal, oroMemPool_t memPool) {
+oroError_t DeviceSetMemPool(int ordinal, oroMemPool_t memPool) {
     return ORO_CU(DeviceSetMemPool)(ordinal, memPool);
 }
-static oroError_t forwardMallocAsync(void** ptr, size_t size, oroStream_t stream) {
+oroError_t MallocAsync(void** ptr, size_t size, oroStream_t stream) {
     return ORO_CU(MemAllocAsync)(ptr, size, stream);
 }
-static oroError_t forwardMallocFromPoolAsync(void** ptr, size_t size, oroMemPool_t memPool, oroStream_t stream) {
+oroError_t MallocFromPoolAsync(void** ptr, size_t size, oroMemPool_t memPool, oroStream_t stream) {
     return ORO_CU(MemAllocFromPoolAsync)(ptr, size, memPool, stream);
 }
-static oroError_t forwardMemPoolCreate(oroMemPool_t* memPool, const oroMemPoolProps* poolProps) {
+oroError_t MemPoolCreate(oroMemPool_t* memPool, const oroMemPoolProps* poolProps) {
     return ORO_CU(MemPoolCreate)(memPool, poolProps);
 }
-static oroError_t forwardMemPoolDestroy(oroMemPool_t memPool) {
+oroError_t MemPoolDestroy(oroMemPool_t memPool) {
     return ORO_CU(MemPoolDestroy)(memPool);
 }
-static oroError_t forwardMemPoolExportPointer(oroMemPoolPtrExportData* exportData, void* ptr) {
+oroError_t MemPoolExportPointer(oroMemPoolPtrExportData* exportData, void* ptr) {
     return ORO_CU(MemPoolExportPointer)(exportData, ptr);
 }
-static oroError_t forwardMemPoolExportToShareableHandle(void* sharedHandle, oroMemPool_t memPool, oroMemAllocationHandleType handleType, unsigned int flags) {
+oroError_t MemPoolExportToShareableHandle(void* sharedHandle, oroMemPool_t memPool, oroMemAllocationHandleType handleType, unsigned int flags) {
     return ORO_CU(MemPoolExportToShareableHandle)(sharedHandle, memPool, handleType, flags);
 }
-static oroError_t forwardMemPoolGetAccess(oroMemAccessFlags* flags, oroMemPool_t memPool, oroMemLocation* location) {
+oroError_t MemPoolGetAccess(oroMemAccessFlags* flags, oroMemPool_t memPool, oroMemLocation* location) {
     return ORO_CU(MemPoolGetAccess)(flags, memPool, location);
 }
-static oroError_t forwardMemPoolGetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
+oroError_t MemPoolGetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
     return ORO_CU(MemPoolGetAttribute)(memPool, attribute, value);
 }
-static oroError_t forwardMemPoolImportFromShareableHandle(oroMemPool_t* memPool, void* sharedHandle, oroMemAllocationHandleType handleType, unsigned int flags) {
+oroError_t MemPoolImportFromShareableHandle(oroMemPool_t* memPool, void* sharedHandle, oroMemAllocationHandleType handleType, unsigned int flags) {
     return ORO_CU(MemPoolImportFromShareableHandle)(memPool, sharedHandle, handleType, flags);
 }
-static oroError_t forwardMemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroMemPoolPtrExportData* exportData) {
+oroError_t MemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroMemPoolPtrExportData* exportData) {
     return ORO_CU(MemPoolImportPointer)(ptr, memPool, exportData);
 }
-static oroError_t forwardMemPoolSetAccess(oroMemPool_t memPool, const oroMemAccessDesc* descList, size_t count) {
+oroError_t MemPoolSetAccess(oroMemPool_t memPool, const oroMemAccessDesc* descList, size_t count) {
     return ORO_CU(MemPoolSetAccess)(memPool, descList, count);
 }
-static oroError_t forwardMemPoolSetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
+oroError_t MemPoolSetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
     return ORO_CU(MemPoolSetAttribute)(memPool, attribute, value);
 }
-static oroError_t forwardMemPoolTrimTo(oroMemPool_t memPool, size_t minBytesToHold) {
+oroError_t MemPoolTrimTo(oroMemPool_t memPool, size_t minBytesToHold) {
     return ORO_CU(MemPoolTrimTo)(memPool, minBytesToHold);
 }
-static oroError_t forwardMemAddressFree(void* ptr, size_t size) {
+oroError_t MemAddressFree(void* ptr, size_t size) {
     return ORO_CU(MemAddressFree)(ptr, size);
 }
-static oroError_t forwardMemAddressReserve(void** ptr, size_t size, size_t alignment, void* addr, unsigned long long flags) {
+oroError_t MemAddressReserve(void** ptr, size_t size, size_t alignment, void* addr, unsigned long long flags) {
     return ORO_CU(MemAddressReserve)(ptr, size, alignment, addr, flags);
 }
-static oroError_t forwardMemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) {
+oroError_t MemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) {
     return ORO_CU(MemExportToShareableHandle)(shareableHandle, handle, handleType, flags);
 }
-static oroError_t forwardMemGetAccess(unsigned long long* flags, const oroMemLocation* location, void* ptr) {
+oroError_t MemGetAccess(unsigned long long* flags, const oroMemLocation* location, void* ptr) {
     return ORO_CU(MemGetAccess)(flags, location, ptr);
 }
-static oroError_t forwardMemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) {
+oroError_t MemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) {
     return ORO_CU(MemImportFromShareableHandle)(handle, osHandle, handleType);
 }
-static oroError_t forwardMemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle, unsigned long long flags) {
+oroError_t MemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle, unsigned long long flags) {
     return ORO_CU(MemMap)(ptr, size, offset, handle, flags);
 }
-static oroError_t forwardMemRelease(oroMemGenericAllocationHandle_t handle) {
+oroError_t MemRelease(oroMemGenericAllocationHandle_t handle) {
     return ORO_CU(MemRelease)(handle);
 }
-static oroError_t forwardMemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) {
+oroError_t MemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) {
     return ORO_CU(MemRetainAllocationHandle)(handle, addr);
 }
-static oroError_t forwardMemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) {
+oroError_t MemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) {
     return ORO_CU(MemSetAccess)(ptr, size, desc, count);
 }
-static oroError_t forwardMemUnmap(void* ptr, size_t size) {
+oroError_t MemUnmap(void* ptr, size_t size) {
     return ORO_CU(MemUnmap)(ptr, size);
 }
-static oroError_t forwardCtxDisablePeerAccess(oroCtx_t peerCtx) {
+oroError_t CtxDisablePeerAccess(oroCtx_t peerCtx) {
     return ORO_CU(CtxDisablePeerAccess)(peerCtx);
 }
-static oroError_t forwardCtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) {
+oroError_t CtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) {
     return ORO_CU(CtxEnablePeerAccess)(peerCtx, flags);
 }
-static oroError_t forwardDeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal) {
+oroError_t DeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal) {
     return ORO_CU(DeviceCanAccessPeer)(canAccessPeer, ordinal, peerOrdinal);
 }
-static oroError_t forwardIpcCloseMemHandle(void* ptr) {
+oroError_t IpcCloseMemHandle(void* ptr) {
     return ORO_CU(IpcCloseMemHandle)(ptr);
 }
-static oroError_t forwardIpcGetEventHandle(oroIpcEventHandle_t* handle, oroEvent_t event) {
+oroError_t IpcGetEventHandle(oroIpcEventHandle_t* handle, oroEvent_t event) {
     return ORO_CU(IpcGetEventHandle)(handle, event);
 }
-static oroError_t forwardIpcGetMemHandle(oroIpcMemHandle_t* handle, void* ptr) {
+oroError_t IpcGetMemHandle(oroIpcMemHandle_t* handle, void* ptr) {
     return ORO_CU(IpcGetMemHandle)(handle, ptr);
 }
-static oroError_t forwardIpcOpenEventHandle(oroEvent_t* event, oroIpcEventHandle_t handle) {
+oroError_t IpcOpenEventHandle(oroEvent_t* event, oroIpcEventHandle_t handle) {
     return ORO_CU(IpcOpenEventHandle)(event, handle);
 }
-static oroError_t forwardIpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigned int flags) {
+oroError_t IpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigned int flags) {
     return ORO_CU(IpcOpenMemHandle_v2)(ptr, handle, flags);
 }
-static oroError_t forwardDeviceGetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
+oroError_t DeviceGetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
     return ORO_CU(DeviceGetGraphMemAttribute)(ordinal, attribute, value);
 }
-static oroError_t forwardDeviceGraphMemTrim(int ordinal) {
+oroError_t DeviceGraphMemTrim(int ordinal) {
     return ORO_CU(DeviceGraphMemTrim)(ordinal);
 }
-static oroError_t forwardDeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
+oroError_t DeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
     return ORO_CU(DeviceSetGraphMemAttribute)(ordinal, attribute, value);
 }
-static oroError_t forwardGraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) {
+oroError_t GraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) {
     return ORO_CU(GraphAddChildGraphNode)(node, graph, dependencies, numDependencies, childGraph);
 }
-static oroError_t forwardGraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
+oroError_t GraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
     return ORO_CU(GraphAddDependencies)(graph, from, to, numDependencies);
 }
-static oroError_t forwardGraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies) {
+oroError_t GraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies) {
     return ORO_CU(GraphAddEmptyNode)(node, graph, dependencies, numDependencies);
 }
-static oroError_t forwardGraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
+oroError_t GraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
     return ORO_CU(GraphAddEventRecordNode)(node, graph, dependencies, numDependencies, event);
 }
-static oroError_t forwardGraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
+oroError_t GraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
     return ORO_CU(GraphAddEventWaitNode)(node, graph, dependencies, numDependencies, event);
 }
-static oroError_t forwardGraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroHostNodeParams* params) {
+oroError_t GraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroHostNodeParams* params) {
     return ORO_CU(GraphAddHostNode)(node, graph, dependencies, numDependencies, params);
 }
-static oroError_t forwardGraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroMemAllocNodeParams* params) {
+oroError_t GraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroMemAllocNodeParams* params) {
     return ORO_CU(GraphAddMemAllocNode)(node, graph, dependencies, numDependencies, params);
 }
-static oroError_t forwardGraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* ptr) {
+oroError_t GraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* ptr) {
     return ORO_CU(GraphAddMemFreeNode)(node, graph, dependencies, numDependencies, ptr);
 }
-static oroError_t forwardGraphChildGraphNodeGetGraph(oroGraphNode_t node, oroGraph_t* graph) {
+oroError_t GraphChildGraphNodeGetGraph(oroGraphNode_t node, oroGraph_t* graph) {
     return ORO_CU(GraphChildGraphNodeGetGraph)(node, graph);
 }
-static oroError_t forwardGraphClone(oroGraph_t* clone, oroGraph_t originalGraph) {
+oroError_t GraphClone(oroGraph_t* clone, oroGraph_t originalGraph) {
     return ORO_CU(GraphClone)(clone, originalGraph);
 }
-static oroError_t forwardGraphCreate(oroGraph_t* graph, unsigned int flags) {
+oroError_t GraphCreate(oroGraph_t* graph, unsigned int flags) {
     return ORO_CU(GraphCreate)(graph, flags);
 }
-static oroError_t forwardGraphDebugDotPrint(oroGraph_t graph, const char* path, unsigned int flags) {
+oroError_t GraphDebugDotPrint(oroGraph_t graph, const char* path, unsigned int flags) {
     return ORO_CU(GraphDebugDotPrint)(graph, path, flags);
 }
-static oroError_t forwardGraphDestroy(oroGraph_t graph) {
+oroError_t GraphDestroy(oroGraph_t graph) {
     return ORO_CU(GraphDestroy)(graph);
 }
-static oroError_t forwardGraphDestroyNode(oroGraphNode_t node) {
+oroError_t GraphDestroyNode(oroGraphNode_t node) {
     return ORO_CU(GraphDestroyNode)(node);
 }
-static oroError_t forwardGraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
+oroError_t GraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
     return ORO_CU(GraphEventRecordNodeGetEvent)(node, event);
 }
-static oroError_t forwardGraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
+oroError_t GraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
     return ORO_CU(GraphEventRecordNodeSetEvent)(node, event);
 }
-static oroError_t forwardGraphEventWaitNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
+oroError_t GraphEventWaitNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
     return ORO_CU(GraphEventWaitNodeGetEvent)(node, event);
 }
-static oroError_t forwardGraphEventWaitNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
+oroError_t GraphEventWaitNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
     return ORO_CU(GraphEventWaitNodeSetEvent)(node, event);
 }
-static oroError_t forwardGraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroGraph_t childGraph) {
+oroError_t GraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroGraph_t childGraph) {
     return ORO_CU(GraphExecChildGraphNodeSetParams)(graphExec, node, childGraph);
 }
-static oroError_t forwardGraphExecDestroy(oroGraphExec_t graphExec) {
+oroError_t GraphExecDestroy(oroGraphExec_t graphExec) {
     return ORO_CU(GraphExecDestroy)(graphExec);
 }
-static oroError_t forwardGraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
+oroError_t GraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
     return ORO_CU(GraphExecEventRecordNodeSetEvent)(graphExec, node, event);
 }
-static oroError_t forwardGraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
+oroError_t GraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
     return ORO_CU(GraphExecEventWaitNodeSetEvent)(graphExec, node, event);
 }
-static oroError_t forwardGraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroHostNodeParams* params) {
+oroError_t GraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroHostNodeParams* params) {
     return ORO_CU(GraphExecHostNodeSetParams)(graphExec, node, params);
 }
-static oroError_t forwardGraphGetEdges(oroGraph_t graph, oroGraphNode_t* from, oroGraphNode_t* to, size_t* numEdges) {
+oroError_t GraphGetEdges(oroGraph_t graph, oroGraphNode_t* from, oroGraphNode_t* to, size_t* numEdges) {
     return ORO_CU(GraphGetEdges)(graph, from, to, numEdges);
 }
-static oroError_t forwardGraphGetNodes(oroGraph_t graph, oroGraphNode_t* nodes, size_t* numNodes) {
+oroError_t GraphGetNodes(oroGraph_t graph, oroGraphNode_t* nodes, size_t* numNodes) {
     return ORO_CU(GraphGetNodes)(graph, nodes, numNodes);
 }
-static oroError_t forwardGraphGetRootNodes(oroGraph_t graph, oroGraphNode_t* rootNodes, size_t* numRootNodes) {
+oroError_t GraphGetRootNodes(oroGraph_t graph, oroGraphNode_t* rootNodes, size_t* numRootNodes) {
     return ORO_CU(GraphGetRootNodes)(graph, rootNodes, numRootNodes);
 }
-static oroError_t forwardGraphHostNodeGetParams(oroGraphNode_t node, oroHostNodeParams* params) {
+oroError_t GraphHostNodeGetParams(oroGraphNode_t node, oroHostNodeParams* params) {
     return ORO_CU(GraphHostNodeGetParams)(node, params);
 }
-static oroError_t forwardGraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeParams* params) {
+oroError_t GraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeParams* params) {
     return ORO_CU(GraphHostNodeSetParams)(node, params);
 }
-static oroError_t forwardGraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) {
+oroError_t GraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) {
     return ORO_CU(GraphInstantiate_v2)(graphExec, graph, errorNode, logBuffer, bufferSize);
 }
-static oroError_t forwardGraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) {
+oroError_t GraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) {
     return ORO_CU(GraphInstantiateWithFlags)(graphExec, graph, flags);
 }
-static oroError_t forwardGraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
+oroError_t GraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
     return ORO_CU(GraphLaunch)(graphExec, stream);
 }
-static oroError_t forwardGraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNodeParams* params) {
+oroError_t GraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNodeParams* params) {
     return ORO_CU(GraphMemAllocNodeGetParams)(node, params);
 }
-static oroError_t forwardGraphMemFreeNodeGetParams(oroGraphNode_t node, void* ptr) {
+oroError_t GraphMemFreeNodeGetParams(oroGraphNode_t node, void* ptr) {
     return ORO_CU(GraphMemFreeNodeGetParams)(node, ptr);
 }
-static oroError_t forwardGraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t originalNode, oroGraph_t clonedGraph) {
+oroError_t GraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t originalNode, oroGraph_t clonedGraph) {
     return ORO_CU(GraphNodeFindInClone)(node, originalNode, clonedGraph);
 }
-static oroError_t forwardGraphNodeGetDependencies(oroGraphNode_t node, oroGraphNode_t* dependencies, size_t* numDependencies) {
+oroError_t GraphNodeGetDependencies(oroGraphNode_t node, oroGraphNode_t* dependencies, size_t* numDependencies) {
     return ORO_CU(GraphNodeGetDependencies)(node, dependencies, numDependencies);
 }
-static oroError_t forwardGraphNodeGetDependentNodes(oroGraphNode_t node, oroGraphNode_t* dependentNodes, size_t* numDependentNodes) {
+oroError_t GraphNodeGetDependentNodes(oroGraphNode_t node, oroGraphNode_t* dependentNodes, size_t* numDependentNodes) {
     return ORO_CU(GraphNodeGetDependentNodes)(node, dependentNodes, numDependentNodes);
 }
-static oroError_t forwardGraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int* isEnabled) {
+oroError_t GraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int* isEnabled) {
     return ORO_CU(GraphNodeGetEnabled)(graphExec, node, isEnabled);
 }
-static oroError_t forwardGraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) {
+oroError_t GraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) {
     return ORO_CU(GraphNodeSetEnabled)(graphExec, node, isEnabled);
 }
-static oroError_t forwardGraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) {
+oroError_t GraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) {
     return ORO_CU(GraphReleaseUserObject)(graph, object, count);
 }
-static oroError_t forwardGraphRemoveDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
+oroError_t GraphRemoveDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
     return ORO_CU(GraphRemoveDependencies)(graph, from, to, numDependencies);
 }
-static oroError_t forwardGraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) {
+oroError_t GraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) {
     return ORO_CU(GraphRetainUserObject)(graph, object, count, flags);
 }
-static oroError_t forwardGraphUpload(oroGraphExec_t graphExec, oroStream_t stream) {
+oroError_t GraphUpload(oroGraphExec_t graphExec, oroStream_t stream) {
     return ORO_CU(GraphUpload)(graphExec, stream);
 }
-static oroError_t forwardStreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
+oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
     return ORO_CU(StreamBeginCapture_v2)(stream, mode);
 }
-static oroError_t forwardStreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
+oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
     return ORO_CU(StreamEndCapture)(stream, graph);
 }
-static oroError_t forwardStreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) {
+oroError_t StreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) {
     return ORO_CU(StreamGetCaptureInfo_v2)(stream, captureStatus, id, graph, dependencies, numDependencies);
 }
-static oroError_t forwardStreamIsCapturing(oroStream_t stream, oroStreamCaptureStatus* captureStatus) {
+oroError_t StreamIsCapturing(oroStream_t stream, oroStreamCaptureStatus* captureStatus) {
     return ORO_CU(StreamIsCapturing)(stream, captureStatus);
 }
-static oroError_t forwardStreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags) {
+oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags) {
     return ORO_CU(StreamUpdateCaptureDependencies)(stream, dependencies, numDependencies, flags);
 }
-static oroError_t forwardThreadExchangeStreamCaptureMode(oroStreamCaptureMode* mode) {
+oroError_t ThreadExchangeStreamCaptureMode(oroStreamCaptureMode* mode) {
     return ORO_CU(ThreadExchangeStreamCaptureMode)(mode);
 }
-static oroError_t forwardUserObjectCreate(oroUserObject_t* object, void* ptr, oroHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) {
+oroError_t UserObjectCreate(oroUserObject_t* object, void* ptr, oroHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) {
     return ORO_CU(UserObjectCreate)(object, ptr, destroy, initialRefcount, flags);
 }
-static oroError_t forwardUserObjectRelease(oroUserObject_t object, unsigned int count) {
+oroError_t UserObjectRelease(oroUserObject_t object, unsigned int count) {
     return ORO_CU(UserObjectRelease)(object, count);
 }
-static oroError_t forwardUserObjectRetain(oroUserObject_t object, unsigned int count) {
+oroError_t UserObjectRetain(oroUserObject_t object, unsigned int count) {
     return ORO_CU(UserObjectRetain)(object, count);
 }
-static oroError_t forwardDestroyExternalMemory(oroExternalMemory_t extMem) {
+oroError_t DestroyExternalMemory(oroExternalMemory_t extMem) {
     return ORO_CU(DestroyExternalMemory)(extMem);
 }
-static oroError_t forwardDestroyExternalSemaphore(oroExternalSemaphore_t extSem) {
+oroError_t DestroyExternalSemaphore(oroExternalSemaphore_t extSem) {
     return ORO_CU(DestroyExternalSemaphore)(extSem);
 }
-static oroError_t forwardExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t extMem, const oroExternalMemoryBufferDesc* bufferDesc) {
+oroError_t ExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t extMem, const oroExternalMemoryBufferDesc* bufferDesc) {
     return ORO_CU(ExternalMemoryGetMappedBuffer)(ptr, extMem, bufferDesc);
 }
-static oroError_t forwardGLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList) {
+oroError_t GLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList) {
     return ORO_CU(GLGetDevices_v2)(count, ordinals, capacity, deviceList);
 }
-static oroError_t forwardGraphicsGLRegisterBuffer(oroGraphicsResource_t* resource, unsigned int buffer, unsigned int flags) {
+oroError_t GraphicsGLRegisterBuffer(oroGraphicsResource_t* resource, unsigned int buffer, unsigned int flags) {
     return ORO_CU(GraphicsGLRegisterBuffer)(resource, buffer, flags);
 }
-static oroError_t forwardGraphicsGLRegisterImage(oroGraphicsResource_t* resource, unsigned int image, unsigned int target, unsigned int flags) {
+oroError_t GraphicsGLRegisterImage(oroGraphicsResource_t* resource, unsigned int image, unsigned int target, unsigned int flags) {
     return ORO_CU(GraphicsGLRegisterImage)(resource, image, target, flags);
 }
-static oroError_t forwardGraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
+oroError_t GraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
     return ORO_CU(GraphicsMapResources)(count, resources, stream);
 }
-static oroError_t forwardGraphicsResourceGetMappedPointer(void** ptr, size_t* size, oroGraphicsResource_t resource) {
+oroError_t GraphicsResourceGetMappedPointer(void** ptr, size_t* size, oroGraphicsResource_t resource) {
     return ORO_CU(GraphicsResourceGetMappedPointer_v2)(ptr, size, resource);
 }
-static oroError_t forwardGraphicsSubResourceGetMappedArray(oroArray_t* array, oroGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) {
+oroError_t GraphicsSubResourceGetMappedArray(oroArray_t* array, oroGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) {
     return ORO_CU(GraphicsSubResourceGetMappedArray)(array, resource, arrayIndex, mipLevel);
 }
-static oroError_t forwardGraphicsUnmapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
+oroError_t GraphicsUnmapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
     return ORO_CU(GraphicsUnmapResources)(count, resources, stream);
 }
-static oroError_t forwardGraphicsUnregisterResource(oroGraphicsResource_t resource) {
+oroError_t GraphicsUnregisterResource(oroGraphicsResource_t resource) {
     return ORO_CU(GraphicsUnregisterResource)(resource);
 }
-static oroError_t forwardImportExternalMemory(oroExternalMemory_t* extMem, const oroExternalMemoryHandleDesc* memHandleDesc) {
+oroError_t ImportExternalMemory(oroExternalMemory_t* extMem, const oroExternalMemoryHandleDesc* memHandleDesc) {
     return ORO_CU(ImportExternalMemory)(extMem, memHandleDesc);
 }
-static oroError_t forwardImportExternalSemaphore(oroExternalSemaphore_t* extSem, const oroExternalSemaphoreHandleDesc* semHandleDesc) {
+oroError_t ImportExternalSemaphore(oroExternalSemaphore_t* extSem, const oroExternalSemaphoreHandleDesc* semHandleDesc) {
     return ORO_CU(ImportExternalSemaphore)(extSem, semHandleDesc);
 }
-static oroError_t forwardSignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
+oroError_t SignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
     return ORO_CU(SignalExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream);
 }
-static oroError_t forwardWaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
+oroError_t WaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
     return ORO_CU(WaitExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream);
 }
 const Table kTable = {
-    forwardDriverGetVersion,
-    forwardRuntimeGetVersion,
+    DriverGetVersion,
+    RuntimeGetVersion,
     common::ChooseDeviceR0600,
     DeviceComputeCapability,
     DeviceGetAttribute,
-    forwardDeviceGetByPCIBusId,
-    forwardDeviceGetCacheConfig,
+    DeviceGetByPCIBusId,
+    DeviceGetCacheConfig,
     DeviceGetLimit,
-    forwardDeviceGetName,
-    forwardDeviceGetPCIBusId,
-    forwardDeviceGetSharedMemConfig,
-    forwardDeviceGetStreamPriorityRange,
-    forwardDeviceGetUuid,
+    DeviceGetName,
+    DeviceGetPCIBusId,
+    DeviceGetSharedMemConfig,
+    DeviceGetStreamPriorityRange,
+    DeviceGetUuid,
     DeviceReset,
-    forwardDeviceSetCacheConfig,
+    DeviceSetCacheConfig,
     DeviceSetLimit,
-    forwardDeviceSetSharedMemConfig,
-    forwardDeviceSynchronize,
-    forwardDeviceTotalMem,
+    DeviceSetSharedMemConfig,
+    DeviceSynchronize,
+    DeviceTotalMem,
     GetDevice,
     GetDeviceFlags,
     GetDeviceProperties,
     common::GetDevicePropertiesR0600,
     SetDevice,
     SetDeviceFlags,
-    forwardCtxGetCacheConfig,
+    CtxGetCacheConfig,
     CtxGetDevice,
-    forwardCtxGetFlags,
+    CtxGetFlags,
     CtxGetId,
-    forwardCtxGetSharedMemConfig,
-    forwardCtxSetCacheConfig,
-    forwardCtxSetSharedMemConfig,
-    forwardCtxSynchronize,
-    forwardDevicePrimaryCtxGetState,
-    forwardDevicePrimaryCtxRelease,
+    CtxGetSharedMemConfig,
+    CtxSetCacheConfig,
+    CtxSetSharedMemConfig,
+    CtxSynchronize,
+    DevicePrimaryCtxGetState,
+    DevicePrimaryCtxRelease,
     DevicePrimaryCtxReset,
     DevicePrimaryCtxSetFlags,
     DrvPointerGetAttributes,
@@ -737,22 +737,22 @@ const Table kTable = {
     FreeHost,
     HostAlloc,
     HostFree,
-    forwardHostGetDevicePointer,
-    forwardHostGetFlags,
+    HostGetDevicePointer,
+    HostGetFlags,
     HostMalloc,
-    forwardHostRegister,
-    forwardHostUnregister,
+    HostRegister,
+    HostUnregister,
     Malloc,
     Malloc3D,
     MallocHost,
     MallocPitch,
     MemAllocHost,
-    forwardMemAllocPitch,
-    forwardMemGetAddressRange,
-    forwardMemGetInfo,
+    MemAllocPitch,
+    MemGetAddressRange,
+    MemGetInfo,
     PointerGetAttribute,
     PointerGetAttributes,
-    forwardPointerSetAttribute,
+    PointerSetAttribute,
     DrvMemcpy2DUnaligned,
     DrvMemcpy3D,
     DrvMemcpy3DAsync,
@@ -766,68 +766,68 @@ const Table kTable = {
     Memcpy3D,
     Memcpy3DAsync,
     MemcpyAsync,
-    forwardMemcpyAtoH,
-    forwardMemcpyDtoD,
-    forwardMemcpyDtoDAsync,
-    forwardMemcpyDtoH,
-    forwardMemcpyDtoHAsync,
+    MemcpyAtoH,
+    MemcpyDtoD,
+    MemcpyDtoDAsync,
+    MemcpyDtoH,
+    MemcpyDtoHAsync,
     MemcpyFromArray,
     common::MemcpyFromSymbol,
     common::MemcpyFromSymbolAsync,
-    forwardMemcpyHtoA,
-    forwardMemcpyHtoD,
-    forwardMemcpyHtoDAsync,
+    MemcpyHtoA,
+    MemcpyHtoD,
+    MemcpyHtoDAsync,
     MemcpyParam2D,
     MemcpyParam2DAsync,
     MemcpyToArray,
     common::MemcpyToSymbol,
     common::MemcpyToSymbolAsync,
     MemcpyWithStream,
-    forwardMemset,
-    forwardMemset2D,
-    forwardMemset2DAsync,
+    Memset,
+    Memset2D,
+    Memset2DAsync,
     Memset3D,
     Memset3DAsync,
-    forwardMemsetAsync,
-    forwardMemsetD16,
-    forwardMemsetD16Async,
-    forwardMemsetD32,
-    forwardMemsetD32Async,
-    forwardMemsetD8,
-    forwardMemsetD8Async,
-    forwardLaunchHostFunc,
+    MemsetAsync,
+    MemsetD16,
+    MemsetD16Async,
+    MemsetD32,
+    MemsetD32Async,
+    MemsetD8,
+    MemsetD8Async,
+    LaunchHostFunc,
     StreamAddCallback,
     StreamCreate,
-    forwardStreamCreateWithFlags,
-    forwardStreamCreateWithPriority,
-    forwardStreamDestroy,
+    StreamCreateWithFlags,
+    StreamCreateWithPriority,
+    StreamDestroy,
     StreamGetDevice,
-    forwardStreamGetFlags,
-    forwardStreamGetPriority,
-    forwardStreamQuery,
-    forwardStreamSynchronize,
-    forwardStreamWaitEvent,
+    StreamGetFlags,
+    StreamGetPriority,
+    StreamQuery,
+    StreamSynchronize,
+    StreamWaitEvent,
     StreamWaitValue32,
     StreamWaitValue64,
-    forwardStreamWriteValue32,
-    forwardStreamWriteValue64,
+    StreamWriteValue32,
+    StreamWriteValue64,
     EventCreate,
     EventCreateWithFlags,
-    forwardEventDestroy,
-    forwardEventElapsedTime,
-    forwardEventQuery,
-    forwardEventRecord,
-    forwardEventSynchronize,
-    forwardFuncGetAttribute,
+    EventDestroy,
+    EventElapsedTime,
+    EventQuery,
+    EventRecord,
+    EventSynchronize,
+    FuncGetAttribute,
     common::FuncGetAttributes,
     FuncGetParamInfo,
-    forwardFuncSetAttribute,
-    forwardFuncSetCacheConfig,
-    forwardFuncSetSharedMemConfig,
-    forwardModuleGetFunction,
-    forwardModuleLoad,
-    forwardModuleLoadData,
-    forwardModuleLoadDataEx,
+    FuncSetAttribute,
+    FuncSetCacheConfig,
+    FuncSetSharedMemConfig,
+    ModuleGetFunction,
+    ModuleLoad,
+    ModuleLoadData,
+    ModuleLoadDataEx,
     ModuleUnload,
     common::GetSymbolAddress,
     common::GetSymbolSize,
@@ -835,163 +835,163 @@ const Table kTable = {
     common::LaunchCooperativeKernel,
     common::LaunchCooperativeKernelMultiDevice,
     common::LaunchKernel,
-    forwardModuleLaunchCooperativeKernel,
-    forwardModuleLaunchCooperativeKernelMultiDevice,
+    ModuleLaunchCooperativeKernel,
+    ModuleLaunchCooperativeKernelMultiDevice,
     ModuleLaunchKernel,
-    forwardModuleOccupancyMaxActiveBlocksPerMultiprocessor,
-    forwardModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
+    ModuleOccupancyMaxActiveBlocksPerMultiprocessor,
+    ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
     ModuleOccupancyMaxPotentialBlockSize,
     ModuleOccupancyMaxPotentialBlockSizeWithFlags,
     common::OccupancyMaxActiveBlocksPerMultiprocessor,
     common::OccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
-    forwardProfilerStart,
-    forwardProfilerStop,
-    forwardrtcAddNameExpression,
-    forwardrtcCompileProgram,
-    forwardrtcGetBitcode,
-    forwardrtcGetBitcodeSize,
-    forwardrtcGetCode,
-    forwardrtcGetCodeSize,
-    forwardrtcGetLoweredName,
-    forwardrtcGetProgramLog,
-    forwardrtcGetProgramLogSize,
+    ProfilerStart,
+    ProfilerStop,
+    rtcAddNameExpression,
+    rtcCompileProgram,
+    rtcGetBitcode,
+    rtcGetBitcodeSize,
+    rtcGetCode,
+    rtcGetCodeSize,
+    rtcGetLoweredName,
+    rtcGetProgramLog,
+    rtcGetProgramLogSize,
     rtcLinkAddData,
     rtcLinkAddFile,
     rtcLinkComplete,
-    forwardArray3DCreate,
-    forwardArray3DGetDescriptor,
-    forwardArrayCreate,
-    forwardArrayDestroy,
-    forwardArrayGetDescriptor,
+    Array3DCreate,
+    Array3DGetDescriptor,
+    ArrayCreate,
+    ArrayDestroy,
+    ArrayGetDescriptor,
     ArrayGetInfo,
     FreeArray,
     FreeMipmappedArray,
     GetChannelDesc,
-    forwardGetMipmappedArrayLevel,
+    GetMipmappedArrayLevel,
     Malloc3DArray,
     MallocArray,
     MallocMipmappedArray,
-    forwardMipmappedArrayCreate,
-    forwardMipmappedArrayDestroy,
-    forwardMipmappedArrayGetLevel,
+    MipmappedArrayCreate,
+    MipmappedArrayDestroy,
+    MipmappedArrayGetLevel,
     CreateSurfaceObject,
     CreateTextureObject,
-    forwardDestroySurfaceObject,
-    forwardDestroyTextureObject,
+    DestroySurfaceObject,
+    DestroyTextureObject,
     GetTextureObjectResourceDesc,
     GetTextureObjectResourceViewDesc,
     GetTextureObjectTextureDesc,
-    forwardTexObjectCreate,
-    forwardTexObjectDestroy,
-    forwardTexObjectGetResourceDesc,
-    forwardTexObjectGetResourceViewDesc,
-    forwardTexObjectGetTextureDesc,
-    forwardModuleGetTexRef,
-    forwardTexRefGetAddress,
-    forwardTexRefGetAddressMode,
-    forwardTexRefGetFilterMode,
-    forwardTexRefGetFlags,
-    forwardTexRefGetFormat,
-    forwardTexRefGetMaxAnisotropy,
-    forwardTexRefGetMipmapFilterMode,
-    forwardTexRefGetMipmapLevelBias,
-    forwardTexRefGetMipmapLevelClamp,
-    forwardTexRefSetAddress,
-    forwardTexRefSetAddress2D,
-    forwardTexRefSetAddressMode,
-    forwardTexRefSetArray,
-    forwardTexRefSetBorderColor,
-    forwardTexRefSetFilterMode,
-    forwardTexRefSetFlags,
-    forwardTexRefSetFormat,
-    forwardTexRefSetMaxAnisotropy,
-    forwardTexRefSetMipmapFilterMode,
-    forwardTexRefSetMipmapLevelBias,
-    forwardTexRefSetMipmapLevelClamp,
-    forwardTexRefSetMipmappedArray,
+    TexObjectCreate,
+    TexObjectDestroy,
+    TexObjectGetResourceDesc,
+    TexObjectGetResourceViewDesc,
+    TexObjectGetTextureDesc,
+    ModuleGetTexRef,
+    TexRefGetAddress,
+    TexRefGetAddressMode,
+    TexRefGetFilterMode,
+    TexRefGetFlags,
+    TexRefGetFormat,
+    TexRefGetMaxAnisotropy,
+    TexRefGetMipmapFilterMode,
+    TexRefGetMipmapLevelBias,
+    TexRefGetMipmapLevelClamp,
+    TexRefSetAddress,
+    TexRefSetAddress2D,
+    TexRefSetAddressMode,
+    TexRefSetArray,
+    TexRefSetBorderColor,
+    TexRefSetFilterMode,
+    TexRefSetFlags,
+    TexRefSetFormat,
+    TexRefSetMaxAnisotropy,
+    TexRefSetMipmapFilterMode,
+    TexRefSetMipmapLevelBias,
+    TexRefSetMipmapLevelClamp,
+    TexRefSetMipmappedArray,
     MallocManaged,
     MemAdvise,
-    forwardMemPrefetchAsync,
+    MemPrefetchAsync,
     MemRangeGetAttribute,
     MemRangeGetAttributes,
-    forwardStreamAttachMemAsync,
-    forwardDeviceGetDefaultMemPool,
-    forwardDeviceGetMemPool,
-    forwardDeviceSetMemPool,
+    StreamAttachMemAsync,
+    DeviceGetDefaultMemPool,
+    DeviceGetMemPool,
+    DeviceSetMemPool,
     FreeAsync,
-    forwardMallocAsync,
-    forwardMallocFromPoolAsync,
-    forwardMemPoolCreate,
-    forwardMemPoolDestroy,
-    forwardMemPoolExportPointer,
-    forwardMemPoolExportToShareableHandle,
-    forwardMemPoolGetAccess,
-    forwardMemPoolGetAttribute,
-    forwardMemPoolImportFromShareableHandle,
-    forwardMemPoolImportPointer,
-    forwardMemPoolSetAccess,
-    forwardMemPoolSetAttribute,
-    forwardMemPoolTrimTo,
-    forwardMemAddressFree,
-    forwardMemAddressReserve,
+    MallocAsync,
+    MallocFromPoolAsync,
+    MemPoolCreate,
+    MemPoolDestroy,
+    MemPoolExportPointer,
+    MemPoolExportToShareableHandle,
+    MemPoolGetAccess,
+    MemPoolGetAttribute,
+    MemPoolImportFromShareableHandle,
+    MemPoolImportPointer,
+    MemPoolSetAccess,
+    MemPoolSetAttribute,
+    MemPoolTrimTo,
+    MemAddressFree,
+    MemAddressReserve,
     MemCreate,
-    forwardMemExportToShareableHandle,
-    forwardMemGetAccess,
+    MemExportToShareableHandle,
+    MemGetAccess,
     MemGetAllocationGranularity,
     MemGetAllocationPropertiesFromHandle,
-    forwardMemImportFromShareableHandle,
-    forwardMemMap,
+    MemImportFromShareableHandle,
+    MemMap,
     MemMapArrayAsync,
-    forwardMemRelease,
-    forwardMemRetainAllocationHandle,
-    forwardMemSetAccess,
-    forwardMemUnmap,
-    forwardCtxDisablePeerAccess,
-    forwardCtxEnablePeerAccess,
-    forwardDeviceCanAccessPeer,
+    MemRelease,
+    MemRetainAllocationHandle,
+    MemSetAccess,
+    MemUnmap,
+    CtxDisablePeerAccess,
+    CtxEnablePeerAccess,
+    DeviceCanAccessPeer,
     DeviceDisablePeerAccess,
     DeviceEnablePeerAccess,
     DeviceGetP2PAttribute,
-    forwardIpcCloseMemHandle,
-    forwardIpcGetEventHandle,
-    forwardIpcGetMemHandle,
-    forwardIpcOpenEventHandle,
-    forwardIpcOpenMemHandle,
+    IpcCloseMemHandle,
+    IpcGetEventHandle,
+    IpcGetMemHandle,
+    IpcOpenEventHandle,
+    IpcOpenMemHandle,
     MemcpyPeer,
     MemcpyPeerAsync,
-    forwardDeviceGetGraphMemAttribute,
-    forwardDeviceGraphMemTrim,
-    forwardDeviceSetGraphMemAttribute,
+    DeviceGetGraphMemAttribute,
+    DeviceGraphMemTrim,
+    DeviceSetGraphMemAttribute,
     DrvGraphAddMemcpyNode,
-    forwardGraphAddChildGraphNode,
-    forwardGraphAddDependencies,
-    forwardGraphAddEmptyNode,
-    forwardGraphAddEventRecordNode,
-    forwardGraphAddEventWaitNode,
-    forwardGraphAddHostNode,
+    GraphAddChildGraphNode,
+    GraphAddDependencies,
+    GraphAddEmptyNode,
+    GraphAddEventRecordNode,
+    GraphAddEventWaitNode,
+    GraphAddHostNode,
     GraphAddKernelNode,
-    forwardGraphAddMemAllocNode,
-    forwardGraphAddMemFreeNode,
+    GraphAddMemAllocNode,
+    GraphAddMemFreeNode,
     GraphAddMemcpyNode,
     GraphAddMemcpyNode1D,
     common::GraphAddMemcpyNodeFromSymbol,
     common::GraphAddMemcpyNodeToSymbol,
     GraphAddMemsetNode,
-    forwardGraphChildGraphNodeGetGraph,
-    forwardGraphClone,
-    forwardGraphCreate,
-    forwardGraphDebugDotPrint,
-    forwardGraphDestroy,
-    forwardGraphDestroyNode,
-    forwardGraphEventRecordNodeGetEvent,
-    forwardGraphEventRecordNodeSetEvent,
-    forwardGraphEventWaitNodeGetEvent,
-    forwardGraphEventWaitNodeSetEvent,
-    forwardGraphExecChildGraphNodeSetParams,
-    forwardGraphExecDestroy,
-    forwardGraphExecEventRecordNodeSetEvent,
-    forwardGraphExecEventWaitNodeSetEvent,
-    forwardGraphExecHostNodeSetParams,
+    GraphChildGraphNodeGetGraph,
+    GraphClone,
+    GraphCreate,
+    GraphDebugDotPrint,
+    GraphDestroy,
+    GraphDestroyNode,
+    GraphEventRecordNodeGetEvent,
+    GraphEventRecordNodeSetEvent,
+    GraphEventWaitNodeGetEvent,
+    GraphEventWaitNodeSetEvent,
+    GraphExecChildGraphNodeSetParams,
+    GraphExecDestroy,
+    GraphExecEventRecordNodeSetEvent,
+    GraphExecEventWaitNodeSetEvent,
+    GraphExecHostNodeSetParams,
     GraphExecKernelNodeSetParams,
     GraphExecMemcpyNodeSetParams,
     GraphExecMemcpyNodeSetParams1D,
@@ -999,21 +999,21 @@ const Table kTable = {
     common::GraphExecMemcpyNodeSetParamsToSymbol,
     GraphExecMemsetNodeSetParams,
     GraphExecUpdate,
-    forwardGraphGetEdges,
-    forwardGraphGetNodes,
-    forwardGraphGetRootNodes,
-    forwardGraphHostNodeGetParams,
-    forwardGraphHostNodeSetParams,
-    forwardGraphInstantiate,
-    forwardGraphInstantiateWithFlags,
+    GraphGetEdges,
+    GraphGetNodes,
+    GraphGetRootNodes,
+    GraphHostNodeGetParams,
+    GraphHostNodeSetParams,
+    GraphInstantiate,
+    GraphInstantiateWithFlags,
     GraphKernelNodeCopyAttributes,
     GraphKernelNodeGetAttribute,
     GraphKernelNodeGetParams,
     GraphKernelNodeSetAttribute,
     GraphKernelNodeSetParams,
-    forwardGraphLaunch,
-    forwardGraphMemAllocNodeGetParams,
-    forwardGraphMemFreeNodeGetParams,
+    GraphLaunch,
+    GraphMemAllocNodeGetParams,
+    GraphMemFreeNodeGetParams,
     GraphMemcpyNodeGetParams,
     GraphMemcpyNodeSetParams,
     GraphMemcpyNodeSetParams1D,
@@ -1021,40 +1021,40 @@ const Table kTable = {
     common::GraphMemcpyNodeSetParamsToSymbol,
     GraphMemsetNodeGetParams,
     GraphMemsetNodeSetParams,
-    forwardGraphNodeFindInClone,
-    forwardGraphNodeGetDependencies,
-    forwardGraphNodeGetDependentNodes,
-    forwardGraphNodeGetEnabled,
+    GraphNodeFindInClone,
+    GraphNodeGetDependencies,
+    GraphNodeGetDependentNodes,
+    GraphNodeGetEnabled,
     GraphNodeGetType,
-    forwardGraphNodeSetEnabled,
-    forwardGraphReleaseUserObject,
-    forwardGraphRemoveDependencies,
-    forwardGraphRetainUserObject,
-    forwardGraphUpload,
-    forwardStreamBeginCapture,
-    forwardStreamEndCapture,
-    forwardStreamGetCaptureInfo_v2,
-    forwardStreamIsCapturing,
-    forwardStreamUpdateCaptureDependencies,
-    forwardThreadExchangeStreamCaptureMode,
-    forwardUserObjectCreate,
-    forwardUserObjectRelease,
-    forwardUserObjectRetain,
-    forwardDestroyExternalMemory,
-    forwardDestroyExternalSemaphore,
-    forwardExternalMemoryGetMappedBuffer,
+    GraphNodeSetEnabled,
+    GraphReleaseUserObject,
+    GraphRemoveDependencies,
+    GraphRetainUserObject,
+    GraphUpload,
+    StreamBeginCapture,
+    StreamEndCapture,
+    StreamGetCaptureInfo_v2,
+    StreamIsCapturing,
+    StreamUpdateCaptureDependencies,
+    ThreadExchangeStreamCaptureMode,
+    UserObjectCreate,
+    UserObjectRelease,
+    UserObjectRetain,
+    DestroyExternalMemory,
+    DestroyExternalSemaphore,
+    ExternalMemoryGetMappedBuffer,
     ExternalMemoryGetMappedMipmappedArray,
-    forwardGLGetDevices,
-    forwardGraphicsGLRegisterBuffer,
-    forwardGraphicsGLRegisterImage,
-    forwardGraphicsMapResources,
-    forwardGraphicsResourceGetMappedPointer,
-    forwardGraphicsSubResourceGetMappedArray,
-    forwardGraphicsUnmapResources,
-    forwardGraphicsUnregisterResource,
-    forwardImportExternalMemory,
-    forwardImportExternalSemaphore,
-    forwardSignalExternalSemaphoresAsync,
-    forwardWaitExternalSemaphoresAsync,
+    GLGetDevices,
+    GraphicsGLRegisterBuffer,
+    GraphicsGLRegisterImage,
+    GraphicsMapResources,
+    GraphicsResourceGetMappedPointer,
+    GraphicsSubResourceGetMappedArray,
+    GraphicsUnmapResources,
+    GraphicsUnregisterResource,
+    ImportExternalMemory,
+    ImportExternalSemaphore,
+    SignalExternalSemaphoresAsync,
+    WaitExternalSemaphoresAsync,
 };
 } // namespace orochi::cuda

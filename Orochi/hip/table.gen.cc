@@ -4,1076 +4,1076 @@
 #include "backend.h"
 
 namespace orochi::hip {
-static oroError_t forwardDriverGetVersion(int* driverVersion) {
+oroError_t DriverGetVersion(int* driverVersion) {
     return ORO_HIP(DriverGetVersion)(driverVersion);
 }
-static oroError_t forwardRuntimeGetVersion(int* runtimeVersion) {
+oroError_t RuntimeGetVersion(int* runtimeVersion) {
     return ORO_HIP(RuntimeGetVersion)(runtimeVersion);
 }
-static oroError_t forwardDeviceComputeCapability(int* major, int* minor, oroDevice device) {
+oroError_t DeviceComputeCapability(int* major, int* minor, oroDevice device) {
     return ORO_HIP(DeviceComputeCapability)(major, minor, device);
 }
-static oroError_t forwardDeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) {
+oroError_t DeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) {
     return ORO_HIP(DeviceGetAttribute)(value, attribute, device);
 }
-static oroError_t forwardDeviceGetByPCIBusId(int* ordinal, const char* pciBusId) {
+oroError_t DeviceGetByPCIBusId(int* ordinal, const char* pciBusId) {
     return ORO_HIP(DeviceGetByPCIBusId)(ordinal, pciBusId);
 }
-static oroError_t forwardDeviceGetCacheConfig(oroFuncCache_t* cacheConfig) {
+oroError_t DeviceGetCacheConfig(oroFuncCache_t* cacheConfig) {
     return ORO_HIP(DeviceGetCacheConfig)(cacheConfig);
 }
-static oroError_t forwardDeviceGetLimit(size_t* value, oroLimit_t limit) {
+oroError_t DeviceGetLimit(size_t* value, oroLimit_t limit) {
     return ORO_HIP(DeviceGetLimit)(value, limit);
 }
-static oroError_t forwardDeviceGetName(char* name, int length, oroDevice device) {
+oroError_t DeviceGetName(char* name, int length, oroDevice device) {
     return ORO_HIP(DeviceGetName)(name, length, device);
 }
-static oroError_t forwardDeviceGetPCIBusId(char* pciBusId, int length, int ordinal) {
+oroError_t DeviceGetPCIBusId(char* pciBusId, int length, int ordinal) {
     return ORO_HIP(DeviceGetPCIBusId)(pciBusId, length, ordinal);
 }
-static oroError_t forwardDeviceGetSharedMemConfig(oroSharedMemConfig* config) {
+oroError_t DeviceGetSharedMemConfig(oroSharedMemConfig* config) {
     return ORO_HIP(DeviceGetSharedMemConfig)(config);
 }
-static oroError_t forwardDeviceGetStreamPriorityRange(int* leastPriority, int* greatestPriority) {
+oroError_t DeviceGetStreamPriorityRange(int* leastPriority, int* greatestPriority) {
     return ORO_HIP(DeviceGetStreamPriorityRange)(leastPriority, greatestPriority);
 }
-static oroError_t forwardDeviceGetUuid(oroUUID* uuid, oroDevice device) {
+oroError_t DeviceGetUuid(oroUUID* uuid, oroDevice device) {
     return ORO_HIP(DeviceGetUuid)(uuid, device);
 }
-static oroError_t forwardDeviceSetCacheConfig(oroFuncCache_t cacheConfig) {
+oroError_t DeviceSetCacheConfig(oroFuncCache_t cacheConfig) {
     return ORO_HIP(DeviceSetCacheConfig)(cacheConfig);
 }
-static oroError_t forwardDeviceSetLimit(oroLimit_t limit, size_t value) {
+oroError_t DeviceSetLimit(oroLimit_t limit, size_t value) {
     return ORO_HIP(DeviceSetLimit)(limit, value);
 }
-static oroError_t forwardDeviceSetSharedMemConfig(oroSharedMemConfig config) {
+oroError_t DeviceSetSharedMemConfig(oroSharedMemConfig config) {
     return ORO_HIP(DeviceSetSharedMemConfig)(config);
 }
-static oroError_t forwardDeviceSynchronize() {
+oroError_t DeviceSynchronize() {
     return ORO_HIP(DeviceSynchronize)();
 }
-static oroError_t forwardDeviceTotalMem(size_t* bytes, oroDevice device) {
+oroError_t DeviceTotalMem(size_t* bytes, oroDevice device) {
     return ORO_HIP(DeviceTotalMem)(bytes, device);
 }
-static oroError_t forwardGetDevice(int* ordinal) {
+oroError_t GetDevice(int* ordinal) {
     return ORO_HIP(GetDevice)(ordinal);
 }
-static oroError_t forwardGetDeviceFlags(unsigned int* flags) {
+oroError_t GetDeviceFlags(unsigned int* flags) {
     return ORO_HIP(GetDeviceFlags)(flags);
 }
-static oroError_t forwardSetDevice(int ordinal) {
+oroError_t SetDevice(int ordinal) {
     return ORO_HIP(SetDevice)(ordinal);
 }
-static oroError_t forwardSetDeviceFlags(unsigned int flags) {
+oroError_t SetDeviceFlags(unsigned int flags) {
     return ORO_HIP(SetDeviceFlags)(flags);
 }
-static oroError_t forwardCtxGetDevice(oroDevice* ordinal) {
+oroError_t CtxGetDevice(oroDevice* ordinal) {
     return ORO_HIP(CtxGetDevice)(ordinal);
 }
-static oroError_t forwardDevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* active) {
+oroError_t DevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* active) {
     return ORO_HIP(DevicePrimaryCtxGetState)(device, flags, active);
 }
-static oroError_t forwardDevicePrimaryCtxRelease(oroDevice device) {
+oroError_t DevicePrimaryCtxRelease(oroDevice device) {
     return ORO_HIP(DevicePrimaryCtxRelease)(device);
 }
-static oroError_t forwardDevicePrimaryCtxSetFlags(oroDevice device, unsigned int flags) {
+oroError_t DevicePrimaryCtxSetFlags(oroDevice device, unsigned int flags) {
     return ORO_HIP(DevicePrimaryCtxSetFlags)(device, flags);
 }
-static oroError_t forwardFree(void* ptr) {
+oroError_t Free(void* ptr) {
     return ORO_HIP(Free)(ptr);
 }
-static oroError_t forwardFreeHost(void* ptr) {
+oroError_t FreeHost(void* ptr) {
     return ORO_HIP(FreeHost)(ptr);
 }
-static oroError_t forwardHostAlloc(void** ptr, size_t size, unsigned int flags) {
+oroError_t HostAlloc(void** ptr, size_t size, unsigned int flags) {
     return ORO_HIP(HostAlloc)(ptr, size, flags);
 }
-static oroError_t forwardHostFree(void* ptr) {
+oroError_t HostFree(void* ptr) {
     return ORO_HIP(HostFree)(ptr);
 }
-static oroError_t forwardHostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags) {
+oroError_t HostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags) {
     return ORO_HIP(HostGetDevicePointer)(ptr, hostPtr, flags);
 }
-static oroError_t forwardHostGetFlags(unsigned int* flags, void* hostPtr) {
+oroError_t HostGetFlags(unsigned int* flags, void* hostPtr) {
     return ORO_HIP(HostGetFlags)(flags, hostPtr);
 }
-static oroError_t forwardHostMalloc(void** ptr, size_t size, unsigned int flags) {
+oroError_t HostMalloc(void** ptr, size_t size, unsigned int flags) {
     return ORO_HIP(HostMalloc)(ptr, size, flags);
 }
-static oroError_t forwardHostRegister(void* hostPtr, size_t size, unsigned int flags) {
+oroError_t HostRegister(void* hostPtr, size_t size, unsigned int flags) {
     return ORO_HIP(HostRegister)(hostPtr, size, flags);
 }
-static oroError_t forwardHostUnregister(void* hostPtr) {
+oroError_t HostUnregister(void* hostPtr) {
     return ORO_HIP(HostUnregister)(hostPtr);
 }
-static oroError_t forwardMalloc(void** ptr, size_t size) {
+oroError_t Malloc(void** ptr, size_t size) {
     return ORO_HIP(Malloc)(ptr, size);
 }
-static oroError_t forwardMalloc3D(oroPitchedPtr* pitchedPtr, oroExtent extent) {
+oroError_t Malloc3D(oroPitchedPtr* pitchedPtr, oroExtent extent) {
     return ORO_HIP(Malloc3D)(pitchedPtr, extent);
 }
-static oroError_t forwardMallocHost(void** ptr, size_t size) {
+oroError_t MallocHost(void** ptr, size_t size) {
     return ORO_HIP(MallocHost)(ptr, size);
 }
-static oroError_t forwardMallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) {
+oroError_t MallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) {
     return ORO_HIP(MallocPitch)(ptr, pitch, width, height);
 }
-static oroError_t forwardMemAllocHost(void** ptr, size_t size) {
+oroError_t MemAllocHost(void** ptr, size_t size) {
     return ORO_HIP(MemAllocHost)(ptr, size);
 }
-static oroError_t forwardMemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
+oroError_t MemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
     return ORO_HIP(MemAllocPitch)(ptr, pitch, widthInBytes, height, elementSizeBytes);
 }
-static oroError_t forwardMemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) {
+oroError_t MemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) {
     return ORO_HIP(MemGetAddressRange)(base, size, ptr);
 }
-static oroError_t forwardMemGetInfo(size_t* freeBytes, size_t* totalBytes) {
+oroError_t MemGetInfo(size_t* freeBytes, size_t* totalBytes) {
     return ORO_HIP(MemGetInfo)(freeBytes, totalBytes);
 }
-static oroError_t forwardPointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
+oroError_t PointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
     return ORO_HIP(PointerSetAttribute)(value, attribute, ptr);
 }
-static oroError_t forwardDrvMemcpy3D(const ORO_MEMCPY3D* copy) {
+oroError_t DrvMemcpy3D(const ORO_MEMCPY3D* copy) {
     if (isHip5()) return refuseOnHip5("hipDrvMemcpy3D");
     return ORO_HIP(DrvMemcpy3D)(copy);
 }
-static oroError_t forwardDrvMemcpy3DAsync(const ORO_MEMCPY3D* copy, oroStream_t stream) {
+oroError_t DrvMemcpy3DAsync(const ORO_MEMCPY3D* copy, oroStream_t stream) {
     if (isHip5()) return refuseOnHip5("hipDrvMemcpy3DAsync");
     return ORO_HIP(DrvMemcpy3DAsync)(copy, stream);
 }
-static oroError_t forwardMemcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind) {
+oroError_t Memcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind) {
     return ORO_HIP(Memcpy)(dst, src, size, kind);
 }
-static oroError_t forwardMemcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) {
+oroError_t Memcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) {
     return ORO_HIP(Memcpy2D)(dst, dpitch, src, spitch, width, height, kind);
 }
-static oroError_t forwardMemcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
+oroError_t Memcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
     return ORO_HIP(Memcpy2DAsync)(dst, dpitch, src, spitch, width, height, kind, stream);
 }
-static oroError_t forwardMemcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind) {
+oroError_t Memcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind) {
     return ORO_HIP(Memcpy2DFromArray)(dst, dpitch, src, wOffset, hOffset, width, height, kind);
 }
-static oroError_t forwardMemcpy2DFromArrayAsync(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
+oroError_t Memcpy2DFromArrayAsync(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
     return ORO_HIP(Memcpy2DFromArrayAsync)(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream);
 }
-static oroError_t forwardMemcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) {
+oroError_t Memcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) {
     return ORO_HIP(Memcpy2DToArray)(dst, wOffset, hOffset, src, spitch, width, height, kind);
 }
-static oroError_t forwardMemcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
+oroError_t Memcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
     return ORO_HIP(Memcpy2DToArrayAsync)(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
 }
-static oroError_t forwardMemcpy3D(const oroMemcpy3DParms* params) {
+oroError_t Memcpy3D(const oroMemcpy3DParms* params) {
     return ORO_HIP(Memcpy3D)(params);
 }
-static oroError_t forwardMemcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream) {
+oroError_t Memcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream) {
     return ORO_HIP(Memcpy3DAsync)(params, stream);
 }
-static oroError_t forwardMemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) {
+oroError_t MemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) {
     return ORO_HIP(MemcpyAsync)(dst, src, size, kind, stream);
 }
-static oroError_t forwardMemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, size_t count) {
+oroError_t MemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, size_t count) {
     return ORO_HIP(MemcpyAtoH)(dst, srcArray, srcOffset, count);
 }
-static oroError_t forwardMemcpyDtoD(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size) {
+oroError_t MemcpyDtoD(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size) {
     return ORO_HIP(MemcpyDtoD)(dst, src, size);
 }
-static oroError_t forwardMemcpyDtoDAsync(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
+oroError_t MemcpyDtoDAsync(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
     return ORO_HIP(MemcpyDtoDAsync)(dst, src, size, stream);
 }
-static oroError_t forwardMemcpyDtoH(void* dst, oroDeviceptr_t src, size_t size) {
+oroError_t MemcpyDtoH(void* dst, oroDeviceptr_t src, size_t size) {
     return ORO_HIP(MemcpyDtoH)(dst, src, size);
 }
-static oroError_t forwardMemcpyDtoHAsync(void* dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
+oroError_t MemcpyDtoHAsync(void* dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
     return ORO_HIP(MemcpyDtoHAsync)(dst, src, size, stream);
 }
-static oroError_t forwardMemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, oroMemcpyKind kind) {
+oroError_t MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, oroMemcpyKind kind) {
     return ORO_HIP(MemcpyFromArray)(dst, srcArray, wOffset, hOffset, count, kind);
 }
-static oroError_t forwardMemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* srcHost, size_t count) {
+oroError_t MemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* srcHost, size_t count) {
     return ORO_HIP(MemcpyHtoA)(dstArray, dstOffset, srcHost, count);
 }
-static oroError_t forwardMemcpyHtoD(oroDeviceptr_t dst, void* src, size_t size) {
+oroError_t MemcpyHtoD(oroDeviceptr_t dst, void* src, size_t size) {
     return ORO_HIP(MemcpyHtoD)(dst, src, size);
 }
-static oroError_t forwardMemcpyHtoDAsync(oroDeviceptr_t dst, void* src, size_t size, oroStream_t stream) {
+oroError_t MemcpyHtoDAsync(oroDeviceptr_t dst, void* src, size_t size, oroStream_t stream) {
     return ORO_HIP(MemcpyHtoDAsync)(dst, src, size, stream);
 }
-static oroError_t forwardMemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count, oroMemcpyKind kind) {
+oroError_t MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count, oroMemcpyKind kind) {
     return ORO_HIP(MemcpyToArray)(dst, wOffset, hOffset, src, count, kind);
 }
-static oroError_t forwardMemcpyWithStream(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) {
+oroError_t MemcpyWithStream(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) {
     return ORO_HIP(MemcpyWithStream)(dst, src, size, kind, stream);
 }
-static oroError_t forwardMemset(void* dst, int value, size_t size) {
+oroError_t Memset(void* dst, int value, size_t size) {
     return ORO_HIP(Memset)(dst, value, size);
 }
-static oroError_t forwardMemset2D(void* dst, size_t pitch, int value, size_t width, size_t height) {
+oroError_t Memset2D(void* dst, size_t pitch, int value, size_t width, size_t height) {
     return ORO_HIP(Memset2D)(dst, pitch, value, width, height);
 }
-static oroError_t forwardMemset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream) {
+oroError_t Memset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream) {
     return ORO_HIP(Memset2DAsync)(dst, pitch, value, width, height, stream);
 }
-static oroError_t forwardMemset3D(oroPitchedPtr pitchedPtr, int value, oroExtent extent) {
+oroError_t Memset3D(oroPitchedPtr pitchedPtr, int value, oroExtent extent) {
     return ORO_HIP(Memset3D)(pitchedPtr, value, extent);
 }
-static oroError_t forwardMemset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, oroStream_t stream) {
+oroError_t Memset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, oroStream_t stream) {
     return ORO_HIP(Memset3DAsync)(pitchedPtr, value, extent, stream);
 }
-static oroError_t forwardMemsetAsync(void* dst, int value, size_t size, oroStream_t stream) {
+oroError_t MemsetAsync(void* dst, int value, size_t size, oroStream_t stream) {
     return ORO_HIP(MemsetAsync)(dst, value, size, stream);
 }
-static oroError_t forwardMemsetD16(oroDeviceptr_t dst, unsigned short value, size_t count) {
+oroError_t MemsetD16(oroDeviceptr_t dst, unsigned short value, size_t count) {
     return ORO_HIP(MemsetD16)(dst, value, count);
 }
-static oroError_t forwardMemsetD16Async(oroDeviceptr_t dst, unsigned short value, size_t count, oroStream_t stream) {
+oroError_t MemsetD16Async(oroDeviceptr_t dst, unsigned short value, size_t count, oroStream_t stream) {
     return ORO_HIP(MemsetD16Async)(dst, value, count, stream);
 }
-static oroError_t forwardMemsetD32(oroDeviceptr_t dst, int value, size_t count) {
+oroError_t MemsetD32(oroDeviceptr_t dst, int value, size_t count) {
     return ORO_HIP(MemsetD32)(dst, value, count);
 }
-static oroError_t forwardMemsetD32Async(oroDeviceptr_t dst, int value, size_t count, oroStream_t stream) {
+oroError_t MemsetD32Async(oroDeviceptr_t dst, int value, size_t count, oroStream_t stream) {
     return ORO_HIP(MemsetD32Async)(dst, value, count, stream);
 }
-static oroError_t forwardMemsetD8(oroDeviceptr_t dst, unsigned char value, size_t count) {
+oroError_t MemsetD8(oroDeviceptr_t dst, unsigned char value, size_t count) {
     return ORO_HIP(MemsetD8)(dst, value, count);
 }
-static oroError_t forwardMemsetD8Async(oroDeviceptr_t dst, unsigned char value, size_t count, oroStream_t stream) {
+oroError_t MemsetD8Async(oroDeviceptr_t dst, unsigned char value, size_t count, oroStream_t stream) {
     return ORO_HIP(MemsetD8Async)(dst, value, count, stream);
 }
-static oroError_t forwardLaunchHostFunc(oroStream_t stream, oroHostFn_t fn, void* userData) {
+oroError_t LaunchHostFunc(oroStream_t stream, oroHostFn_t fn, void* userData) {
     return ORO_HIP(LaunchHostFunc)(stream, fn, userData);
 }
-static oroError_t forwardStreamAddCallback(oroStream_t stream, oroStreamCallback_t callback, void* userData, unsigned int flags) {
+oroError_t StreamAddCallback(oroStream_t stream, oroStreamCallback_t callback, void* userData, unsigned int flags) {
     return ORO_HIP(StreamAddCallback)(stream, callback, userData, flags);
 }
-static oroError_t forwardStreamCreate(oroStream_t* stream) {
+oroError_t StreamCreate(oroStream_t* stream) {
     return ORO_HIP(StreamCreate)(stream);
 }
-static oroError_t forwardStreamCreateWithFlags(oroStream_t* stream, unsigned int flags) {
+oroError_t StreamCreateWithFlags(oroStream_t* stream, unsigned int flags) {
     return ORO_HIP(StreamCreateWithFlags)(stream, flags);
 }
-static oroError_t forwardStreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) {
+oroError_t StreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) {
     return ORO_HIP(StreamCreateWithPriority)(stream, flags, priority);
 }
-static oroError_t forwardStreamDestroy(oroStream_t stream) {
+oroError_t StreamDestroy(oroStream_t stream) {
     return ORO_HIP(StreamDestroy)(stream);
 }
-static oroError_t forwardStreamGetDevice(oroStream_t stream, oroDevice* ordinal) {
+oroError_t StreamGetDevice(oroStream_t stream, oroDevice* ordinal) {
     return ORO_HIP(StreamGetDevice)(stream, ordinal);
 }
-static oroError_t forwardStreamGetFlags(oroStream_t stream, unsigned int* flags) {
+oroError_t StreamGetFlags(oroStream_t stream, unsigned int* flags) {
     return ORO_HIP(StreamGetFlags)(stream, flags);
 }
-static oroError_t forwardStreamGetPriority(oroStream_t stream, int* priority) {
+oroError_t StreamGetPriority(oroStream_t stream, int* priority) {
     return ORO_HIP(StreamGetPriority)(stream, priority);
 }
-static oroError_t forwardStreamQuery(oroStream_t stream) {
+oroError_t StreamQuery(oroStream_t stream) {
     return ORO_HIP(StreamQuery)(stream);
 }
-static oroError_t forwardStreamSynchronize(oroStream_t stream) {
+oroError_t StreamSynchronize(oroStream_t stream) {
     return ORO_HIP(StreamSynchronize)(stream);
 }
-static oroError_t forwardStreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) {
+oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) {
     return ORO_HIP(StreamWaitEvent)(stream, event, flags);
 }
-static oroError_t forwardStreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags, uint32_t mask) {
+oroError_t StreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags, uint32_t mask) {
     return ORO_HIP(StreamWaitValue32)(stream, ptr, value, flags, mask);
 }
-static oroError_t forwardStreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask) {
+oroError_t StreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask) {
     return ORO_HIP(StreamWaitValue64)(stream, ptr, value, flags, mask);
 }
-static oroError_t forwardStreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) {
+oroError_t StreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) {
     return ORO_HIP(StreamWriteValue32)(stream, ptr, value, flags);
 }
-static oroError_t forwardStreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) {
+oroError_t StreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) {
     return ORO_HIP(StreamWriteValue64)(stream, ptr, value, flags);
 }
-static oroError_t forwardEventCreate(oroEvent_t* event) {
+oroError_t EventCreate(oroEvent_t* event) {
     return ORO_HIP(EventCreate)(event);
 }
-static oroError_t forwardEventCreateWithFlags(oroEvent_t* event, unsigned int flags) {
+oroError_t EventCreateWithFlags(oroEvent_t* event, unsigned int flags) {
     return ORO_HIP(EventCreateWithFlags)(event, flags);
 }
-static oroError_t forwardEventDestroy(oroEvent_t event) {
+oroError_t EventDestroy(oroEvent_t event) {
     return ORO_HIP(EventDestroy)(event);
 }
-static oroError_t forwardEventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop) {
+oroError_t EventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop) {
     return ORO_HIP(EventElapsedTime)(ms, start, stop);
 }
-static oroError_t forwardEventQuery(oroEvent_t event) {
+oroError_t EventQuery(oroEvent_t event) {
     return ORO_HIP(EventQuery)(event);
 }
-static oroError_t forwardEventRecord(oroEvent_t event, oroStream_t stream) {
+oroError_t EventRecord(oroEvent_t event, oroStream_t stream) {
     return ORO_HIP(EventRecord)(event, stream);
 }
-static oroError_t forwardEventSynchronize(oroEvent_t event) {
+oroError_t EventSynchronize(oroEvent_t event) {
     return ORO_HIP(EventSynchronize)(event);
 }
-static oroError_t forwardFuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) {
+oroError_t FuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) {
     return ORO_HIP(FuncGetAttribute)(value, attribute, function);
 }
-static oroError_t forwardModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
+oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
     return ORO_HIP(ModuleGetFunction)(function, module, name);
 }
-static oroError_t forwardModuleLoad(oroModule_t* module, const char* path) {
+oroError_t ModuleLoad(oroModule_t* module, const char* path) {
     return ORO_HIP(ModuleLoad)(module, path);
 }
-static oroError_t forwardModuleLoadData(oroModule_t* module, const void* image) {
+oroError_t ModuleLoadData(oroModule_t* module, const void* image) {
     return ORO_HIP(ModuleLoadData)(module, image);
 }
-static oroError_t forwardModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) {
+oroError_t ModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) {
     return ORO_HIP(ModuleLoadDataEx)(module, image, numOptions, options, optionValues);
 }
-static oroError_t forwardModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) {
+oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) {
     return ORO_HIP(ModuleLaunchCooperativeKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
 }
-static oroError_t forwardModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) {
+oroError_t ModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) {
     return ORO_HIP(ModuleLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags);
 }
-static oroError_t forwardModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) {
+oroError_t ModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) {
     return ORO_HIP(ModuleOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, function, blockSize, sharedMemBytes);
 }
-static oroError_t forwardModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes, unsigned int flags) {
+oroError_t ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes, unsigned int flags) {
     return ORO_HIP(ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, function, blockSize, sharedMemBytes, flags);
 }
-static oroError_t forwardModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit) {
+oroError_t ModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit) {
     return ORO_HIP(ModuleOccupancyMaxPotentialBlockSize)(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit);
 }
-static oroError_t forwardModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit, unsigned int flags) {
+oroError_t ModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit, unsigned int flags) {
     return ORO_HIP(ModuleOccupancyMaxPotentialBlockSizeWithFlags)(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit, flags);
 }
-static oroError_t forwardProfilerStart() {
+oroError_t ProfilerStart() {
     return ORO_HIP(ProfilerStart)();
 }
-static oroError_t forwardProfilerStop() {
+oroError_t ProfilerStop() {
     return ORO_HIP(ProfilerStop)();
 }
-static orortcResult forwardrtcAddNameExpression(orortcProgram program, const char* nameExpression) {
+orortcResult rtcAddNameExpression(orortcProgram program, const char* nameExpression) {
     return ORO_HIPRTC(AddNameExpression)(program, nameExpression);
 }
-static orortcResult forwardrtcGetBitcode(orortcProgram program, char* bitcode) {
+orortcResult rtcGetBitcode(orortcProgram program, char* bitcode) {
     return ORO_HIPRTC(GetBitcode)(program, bitcode);
 }
-static orortcResult forwardrtcGetBitcodeSize(orortcProgram program, size_t* size) {
+orortcResult rtcGetBitcodeSize(orortcProgram program, size_t* size) {
     return ORO_HIPRTC(GetBitcodeSize)(program, size);
 }
-static orortcResult forwardrtcGetCode(orortcProgram program, char* code) {
+orortcResult rtcGetCode(orortcProgram program, char* code) {
     return ORO_HIPRTC(GetCode)(program, code);
 }
-static orortcResult forwardrtcGetCodeSize(orortcProgram program, size_t* size) {
+orortcResult rtcGetCodeSize(orortcProgram program, size_t* size) {
     return ORO_HIPRTC(GetCodeSize)(program, size);
 }
-static orortcResult forwardrtcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) {
+orortcResult rtcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) {
     return ORO_HIPRTC(GetLoweredName)(program, nameExpression, loweredName);
 }
-static orortcResult forwardrtcGetProgramLog(orortcProgram program, char* log) {
+orortcResult rtcGetProgramLog(orortcProgram program, char* log) {
     return ORO_HIPRTC(GetProgramLog)(program, log);
 }
-static orortcResult forwardrtcGetProgramLogSize(orortcProgram program, size_t* size) {
+orortcResult rtcGetProgramLogSize(orortcProgram program, size_t* size) {
     return ORO_HIPRTC(GetProgramLogSize)(program, size);
 }
-static orortcResult forwardrtcLinkAddData(orortcLinkState state, orortcJITInputType inputType, void* image, size_t imageSize, const char* name, unsigned int numOptions, orortcJIT_option* options, void** optionValues) {
+orortcResult rtcLinkAddData(orortcLinkState state, orortcJITInputType inputType, void* image, size_t imageSize, const char* name, unsigned int numOptions, orortcJIT_option* options, void** optionValues) {
     return ORO_HIPRTC(LinkAddData)(state, inputType, image, imageSize, name, numOptions, options, optionValues);
 }
-static orortcResult forwardrtcLinkAddFile(orortcLinkState state, orortcJITInputType inputType, const char* filePath, unsigned int numOptions, orortcJIT_option* options, void** optionValues) {
+orortcResult rtcLinkAddFile(orortcLinkState state, orortcJITInputType inputType, const char* filePath, unsigned int numOptions, orortcJIT_option* options, void** optionValues) {
     return ORO_HIPRTC(LinkAddFile)(state, inputType, filePath, numOptions, options, optionValues);
 }
-static orortcResult forwardrtcLinkComplete(orortcLinkState state, void** image, size_t* size) {
+orortcResult rtcLinkComplete(orortcLinkState state, void** image, size_t* size) {
     return ORO_HIPRTC(LinkComplete)(state, image, size);
 }
-static oroError_t forwardArray3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) {
+oroError_t Array3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) {
     return ORO_HIP(Array3DCreate)(array, desc);
 }
-static oroError_t forwardArray3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) {
+oroError_t Array3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) {
     return ORO_HIP(Array3DGetDescriptor)(desc, array);
 }
-static oroError_t forwardArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) {
+oroError_t ArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) {
     return ORO_HIP(ArrayCreate)(array, desc);
 }
-static oroError_t forwardArrayDestroy(oroArray_t array) {
+oroError_t ArrayDestroy(oroArray_t array) {
     return ORO_HIP(ArrayDestroy)(array);
 }
-static oroError_t forwardArrayGetDescriptor(ORO_ARRAY_DESCRIPTOR* desc, oroArray_t array) {
+oroError_t ArrayGetDescriptor(ORO_ARRAY_DESCRIPTOR* desc, oroArray_t array) {
     return ORO_HIP(ArrayGetDescriptor)(desc, array);
 }
-static oroError_t forwardArrayGetInfo(oroChannelFormatDesc* desc, oroExtent* extent, unsigned int* flags, oroArray_t array) {
+oroError_t ArrayGetInfo(oroChannelFormatDesc* desc, oroExtent* extent, unsigned int* flags, oroArray_t array) {
     return ORO_HIP(ArrayGetInfo)(desc, extent, flags, array);
 }
-static oroError_t forwardFreeArray(oroArray_t array) {
+oroError_t FreeArray(oroArray_t array) {
     return ORO_HIP(FreeArray)(array);
 }
-static oroError_t forwardFreeMipmappedArray(oroMipmappedArray_t mipmappedArray) {
+oroError_t FreeMipmappedArray(oroMipmappedArray_t mipmappedArray) {
     return ORO_HIP(FreeMipmappedArray)(mipmappedArray);
 }
-static oroError_t forwardGetChannelDesc(oroChannelFormatDesc* desc, oroArray_const_t array) {
+oroError_t GetChannelDesc(oroChannelFormatDesc* desc, oroArray_const_t array) {
     return ORO_HIP(GetChannelDesc)(desc, array);
 }
-static oroError_t forwardGetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) {
+oroError_t GetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) {
     return ORO_HIP(GetMipmappedArrayLevel)(levelArray, mipmappedArray, level);
 }
-static oroError_t forwardMalloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) {
+oroError_t Malloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) {
     return ORO_HIP(Malloc3DArray)(array, desc, extent, flags);
 }
-static oroError_t forwardMallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags) {
+oroError_t MallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags) {
     return ORO_HIP(MallocArray)(array, desc, width, height, flags);
 }
-static oroError_t forwardMallocMipmappedArray(oroMipmappedArray_t* mipmappedArray, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int numLevels, unsigned int flags) {
+oroError_t MallocMipmappedArray(oroMipmappedArray_t* mipmappedArray, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int numLevels, unsigned int flags) {
     return ORO_HIP(MallocMipmappedArray)(mipmappedArray, desc, extent, numLevels, flags);
 }
-static oroError_t forwardMipmappedArrayCreate(oroMipmappedArray_t* mipmappedArray, ORO_ARRAY3D_DESCRIPTOR* desc, unsigned int numMipmapLevels) {
+oroError_t MipmappedArrayCreate(oroMipmappedArray_t* mipmappedArray, ORO_ARRAY3D_DESCRIPTOR* desc, unsigned int numMipmapLevels) {
     return ORO_HIP(MipmappedArrayCreate)(mipmappedArray, desc, numMipmapLevels);
 }
-static oroError_t forwardMipmappedArrayDestroy(oroMipmappedArray_t mipmappedArray) {
+oroError_t MipmappedArrayDestroy(oroMipmappedArray_t mipmappedArray) {
     return ORO_HIP(MipmappedArrayDestroy)(mipmappedArray);
 }
-static oroError_t forwardMipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArray_t mipmappedArray, unsigned int level) {
+oroError_t MipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArray_t mipmappedArray, unsigned int level) {
     return ORO_HIP(MipmappedArrayGetLevel)(levelArray, mipmappedArray, level);
 }
-static oroError_t forwardCreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroResourceDesc* resDesc) {
+oroError_t CreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroResourceDesc* resDesc) {
     return ORO_HIP(CreateSurfaceObject)(surfObject, resDesc);
 }
-static oroError_t forwardCreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc) {
+oroError_t CreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc) {
     return ORO_HIP(CreateTextureObject)(texObject, resDesc, texDesc, resViewDesc);
 }
-static oroError_t forwardDestroySurfaceObject(oroSurfaceObject_t surfaceObject) {
+oroError_t DestroySurfaceObject(oroSurfaceObject_t surfaceObject) {
     return ORO_HIP(DestroySurfaceObject)(surfaceObject);
 }
-static oroError_t forwardDestroyTextureObject(oroTextureObject_t textureObject) {
+oroError_t DestroyTextureObject(oroTextureObject_t textureObject) {
     return ORO_HIP(DestroyTextureObject)(textureObject);
 }
-static oroError_t forwardGetTextureObjectResourceDesc(oroResourceDesc* resDesc, oroTextureObject_t textureObject) {
+oroError_t GetTextureObjectResourceDesc(oroResourceDesc* resDesc, oroTextureObject_t textureObject) {
     return ORO_HIP(GetTextureObjectResourceDesc)(resDesc, textureObject);
 }
-static oroError_t forwardGetTextureObjectResourceViewDesc(oroResourceViewDesc* resViewDesc, oroTextureObject_t textureObject) {
+oroError_t GetTextureObjectResourceViewDesc(oroResourceViewDesc* resViewDesc, oroTextureObject_t textureObject) {
     return ORO_HIP(GetTextureObjectResourceViewDesc)(resViewDesc, textureObject);
 }
-static oroError_t forwardGetTextureObjectTextureDesc(oroTextureDesc* texDesc, oroTextureObject_t textureObject) {
+oroError_t GetTextureObjectTextureDesc(oroTextureDesc* texDesc, oroTextureObject_t textureObject) {
     return ORO_HIP(GetTextureObjectTextureDesc)(texDesc, textureObject);
 }
-static oroError_t forwardTexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) {
+oroError_t TexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) {
     return ORO_HIP(TexObjectCreate)(texObject, resDesc, texDesc, resViewDesc);
 }
-static oroError_t forwardTexObjectDestroy(oroTextureObject_t texObject) {
+oroError_t TexObjectDestroy(oroTextureObject_t texObject) {
     return ORO_HIP(TexObjectDestroy)(texObject);
 }
-static oroError_t forwardTexObjectGetResourceDesc(ORO_RESOURCE_DESC* resDesc, oroTextureObject_t texObject) {
+oroError_t TexObjectGetResourceDesc(ORO_RESOURCE_DESC* resDesc, oroTextureObject_t texObject) {
     return ORO_HIP(TexObjectGetResourceDesc)(resDesc, texObject);
 }
-static oroError_t forwardTexObjectGetResourceViewDesc(ORO_RESOURCE_VIEW_DESC* resViewDesc, oroTextureObject_t texObject) {
+oroError_t TexObjectGetResourceViewDesc(ORO_RESOURCE_VIEW_DESC* resViewDesc, oroTextureObject_t texObject) {
     return ORO_HIP(TexObjectGetResourceViewDesc)(resViewDesc, texObject);
 }
-static oroError_t forwardTexObjectGetTextureDesc(ORO_TEXTURE_DESC* texDesc, oroTextureObject_t texObject) {
+oroError_t TexObjectGetTextureDesc(ORO_TEXTURE_DESC* texDesc, oroTextureObject_t texObject) {
     return ORO_HIP(TexObjectGetTextureDesc)(texDesc, texObject);
 }
-static oroError_t forwardModuleGetTexRef(textureReference** texRef, oroModule_t module, const char* name) {
+oroError_t ModuleGetTexRef(textureReference** texRef, oroModule_t module, const char* name) {
     return ORO_HIP(ModuleGetTexRef)(texRef, module, name);
 }
-static oroError_t forwardTexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) {
+oroError_t TexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) {
     return ORO_HIP(TexRefGetAddress)(ptr, texRef);
 }
-static oroError_t forwardTexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim) {
+oroError_t TexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim) {
     return ORO_HIP(TexRefGetAddressMode)(mode, texRef, dim);
 }
-static oroError_t forwardTexRefGetFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
+oroError_t TexRefGetFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
     return ORO_HIP(TexRefGetFilterMode)(mode, texRef);
 }
-static oroError_t forwardTexRefGetFlags(unsigned int* flags, const textureReference* texRef) {
+oroError_t TexRefGetFlags(unsigned int* flags, const textureReference* texRef) {
     return ORO_HIP(TexRefGetFlags)(flags, texRef);
 }
-static oroError_t forwardTexRefGetFormat(oroArray_Format* format, int* numChannels, const textureReference* texRef) {
+oroError_t TexRefGetFormat(oroArray_Format* format, int* numChannels, const textureReference* texRef) {
     return ORO_HIP(TexRefGetFormat)(format, numChannels, texRef);
 }
-static oroError_t forwardTexRefGetMaxAnisotropy(int* maxAnisotropy, const textureReference* texRef) {
+oroError_t TexRefGetMaxAnisotropy(int* maxAnisotropy, const textureReference* texRef) {
     return ORO_HIP(TexRefGetMaxAnisotropy)(maxAnisotropy, texRef);
 }
-static oroError_t forwardTexRefGetMipmapFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
+oroError_t TexRefGetMipmapFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
     return ORO_HIP(TexRefGetMipmapFilterMode)(mode, texRef);
 }
-static oroError_t forwardTexRefGetMipmapLevelBias(float* bias, const textureReference* texRef) {
+oroError_t TexRefGetMipmapLevelBias(float* bias, const textureReference* texRef) {
     return ORO_HIP(TexRefGetMipmapLevelBias)(bias, texRef);
 }
-static oroError_t forwardTexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel, const textureReference* texRef) {
+oroError_t TexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel, const textureReference* texRef) {
     return ORO_HIP(TexRefGetMipmapLevelClamp)(minLevel, maxLevel, texRef);
 }
-static oroError_t forwardTexRefSetAddress(size_t* byteOffset, textureReference* texRef, oroDeviceptr_t ptr, size_t bytes) {
+oroError_t TexRefSetAddress(size_t* byteOffset, textureReference* texRef, oroDeviceptr_t ptr, size_t bytes) {
     return ORO_HIP(TexRefSetAddress)(byteOffset, texRef, ptr, bytes);
 }
-static oroError_t forwardTexRefSetAddress2D(textureReference* texRef, const ORO_ARRAY_DESCRIPTOR* desc, oroDeviceptr_t ptr, size_t pitch) {
+oroError_t TexRefSetAddress2D(textureReference* texRef, const ORO_ARRAY_DESCRIPTOR* desc, oroDeviceptr_t ptr, size_t pitch) {
     return ORO_HIP(TexRefSetAddress2D)(texRef, desc, ptr, pitch);
 }
-static oroError_t forwardTexRefSetAddressMode(textureReference* texRef, int dim, oroTextureAddressMode mode) {
+oroError_t TexRefSetAddressMode(textureReference* texRef, int dim, oroTextureAddressMode mode) {
     return ORO_HIP(TexRefSetAddressMode)(texRef, dim, mode);
 }
-static oroError_t forwardTexRefSetArray(textureReference* texRef, oroArray_const_t array, unsigned int flags) {
+oroError_t TexRefSetArray(textureReference* texRef, oroArray_const_t array, unsigned int flags) {
     return ORO_HIP(TexRefSetArray)(texRef, array, flags);
 }
-static oroError_t forwardTexRefSetBorderColor(textureReference* texRef, float* borderColor) {
+oroError_t TexRefSetBorderColor(textureReference* texRef, float* borderColor) {
     return ORO_HIP(TexRefSetBorderColor)(texRef, borderColor);
 }
-static oroError_t forwardTexRefSetFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
+oroError_t TexRefSetFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
     return ORO_HIP(TexRefSetFilterMode)(texRef, mode);
 }
-static oroError_t forwardTexRefSetFlags(textureReference* texRef, unsigned int flags) {
+oroError_t TexRefSetFlags(textureReference* texRef, unsigned int flags) {
     return ORO_HIP(TexRefSetFlags)(texRef, flags);
 }
-static oroError_t forwardTexRefSetFormat(textureReference* texRef, oroArray_Format format, int numChannels) {
+oroError_t TexRefSetFormat(textureReference* texRef, oroArray_Format format, int numChannels) {
     return ORO_HIP(TexRefSetFormat)(texRef, format, numChannels);
 }
-static oroError_t forwardTexRefSetMaxAnisotropy(textureReference* texRef, unsigned int maxAnisotropy) {
+oroError_t TexRefSetMaxAnisotropy(textureReference* texRef, unsigned int maxAnisotropy) {
     return ORO_HIP(TexRefSetMaxAnisotropy)(texRef, maxAnisotropy);
 }
-static oroError_t forwardTexRefSetMipmapFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
+oroError_t TexRefSetMipmapFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
     return ORO_HIP(TexRefSetMipmapFilterMode)(texRef, mode);
 }
-static oroError_t forwardTexRefSetMipmapLevelBias(textureReference* texRef, float bias) {
+oroError_t TexRefSetMipmapLevelBias(textureReference* texRef, float bias) {
     return ORO_HIP(TexRefSetMipmapLevelBias)(texRef, bias);
 }
-static oroError_t forwardTexRefSetMipmapLevelClamp(textureReference* texRef, float minLevel, float maxLevel) {
+oroError_t TexRefSetMipmapLevelClamp(textureReference* texRef, float minLevel, float maxLevel) {
     return ORO_HIP(TexRefSetMipmapLevelClamp)(texRef, minLevel, maxLevel);
 }
-static oroError_t forwardTexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) {
+oroError_t TexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) {
     return ORO_HIP(TexRefSetMipmappedArray)(texRef, mipmappedArray, flags);
 }
-static oroError_t forwardMallocManaged(void** ptr, size_t size, unsigned int flags) {
+oroError_t MallocManaged(void** ptr, size_t size, unsigned int flags) {
     return ORO_HIP(MallocManaged)(ptr, size, flags);
 }
-static oroError_t forwardMemAdvise(const void* ptr, size_t count, oroMemoryAdvise advice, int ordinal) {
+oroError_t MemAdvise(const void* ptr, size_t count, oroMemoryAdvise advice, int ordinal) {
     return ORO_HIP(MemAdvise)(ptr, count, advice, ordinal);
 }
-static oroError_t forwardMemPrefetchAsync(const void* ptr, size_t count, int ordinal, oroStream_t stream) {
+oroError_t MemPrefetchAsync(const void* ptr, size_t count, int ordinal, oroStream_t stream) {
     return ORO_HIP(MemPrefetchAsync)(ptr, count, ordinal, stream);
 }
-static oroError_t forwardMemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count) {
+oroError_t MemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count) {
     return ORO_HIP(MemRangeGetAttribute)(data, dataSize, attribute, ptr, count);
 }
-static oroError_t forwardMemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes, const void* ptr, size_t count) {
+oroError_t MemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes, const void* ptr, size_t count) {
     return ORO_HIP(MemRangeGetAttributes)(data, dataSizes, attributes, numAttributes, ptr, count);
 }
-static oroError_t forwardStreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) {
+oroError_t StreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) {
     return ORO_HIP(StreamAttachMemAsync)(stream, ptr, length, flags);
 }
-static oroError_t forwardDeviceGetDefaultMemPool(oroMemPool_t* memPool, int ordinal) {
+oroError_t DeviceGetDefaultMemPool(oroMemPool_t* memPool, int ordinal) {
     return ORO_HIP(DeviceGetDefaultMemPool)(memPool, ordinal);
 }
-static oroError_t forwardDeviceGetMemPool(oroMemPool_t* memPool, int ordinal) {
+oroError_t DeviceGetMemPool(oroMemPool_t* memPool, int ordinal) {
     return ORO_HIP(DeviceGetMemPool)(memPool, ordinal);
 }
-static oroError_t forwardDeviceSetMemPool(int ordinal, oroMemPool_t memPool) {
+oroError_t DeviceSetMemPool(int ordinal, oroMemPool_t memPool) {
     return ORO_HIP(DeviceSetMemPool)(ordinal, memPool);
 }
-static oroError_t forwardFreeAsync(void* ptr, oroStream_t stream) {
+oroError_t FreeAsync(void* ptr, oroStream_t stream) {
     return ORO_HIP(FreeAsync)(ptr, stream);
 }
-static oroError_t forwardMallocAsync(void** ptr, size_t size, oroStream_t stream) {
+oroError_t MallocAsync(void** ptr, size_t size, oroStream_t stream) {
     return ORO_HIP(MallocAsync)(ptr, size, stream);
 }
-static oroError_t forwardMallocFromPoolAsync(void** ptr, size_t size, oroMemPool_t memPool, oroStream_t stream) {
+oroError_t MallocFromPoolAsync(void** ptr, size_t size, oroMemPool_t memPool, oroStream_t stream) {
     return ORO_HIP(MallocFromPoolAsync)(ptr, size, memPool, stream);
 }
-static oroError_t forwardMemPoolCreate(oroMemPool_t* memPool, const oroMemPoolProps* poolProps) {
+oroError_t MemPoolCreate(oroMemPool_t* memPool, const oroMemPoolProps* poolProps) {
     return ORO_HIP(MemPoolCreate)(memPool, poolProps);
 }
-static oroError_t forwardMemPoolDestroy(oroMemPool_t memPool) {
+oroError_t MemPoolDestroy(oroMemPool_t memPool) {
     return ORO_HIP(MemPoolDestroy)(memPool);
 }
-static oroError_t forwardMemPoolExportPointer(oroMemPoolPtrExportData* exportData, void* ptr) {
+oroError_t MemPoolExportPointer(oroMemPoolPtrExportData* exportData, void* ptr) {
     return ORO_HIP(MemPoolExportPointer)(exportData, ptr);
 }
-static oroError_t forwardMemPoolExportToShareableHandle(void* sharedHandle, oroMemPool_t memPool, oroMemAllocationHandleType handleType, unsigned int flags) {
+oroError_t MemPoolExportToShareableHandle(void* sharedHandle, oroMemPool_t memPool, oroMemAllocationHandleType handleType, unsigned int flags) {
     return ORO_HIP(MemPoolExportToShareableHandle)(sharedHandle, memPool, handleType, flags);
 }
-static oroError_t forwardMemPoolGetAccess(oroMemAccessFlags* flags, oroMemPool_t memPool, oroMemLocation* location) {
+oroError_t MemPoolGetAccess(oroMemAccessFlags* flags, oroMemPool_t memPool, oroMemLocation* location) {
     return ORO_HIP(MemPoolGetAccess)(flags, memPool, location);
 }
-static oroError_t forwardMemPoolGetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
+oroError_t MemPoolGetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
     return ORO_HIP(MemPoolGetAttribute)(memPool, attribute, value);
 }
-static oroError_t forwardMemPoolImportFromShareableHandle(oroMemPool_t* memPool, void* sharedHandle, oroMemAllocationHandleType handleType, unsigned int flags) {
+oroError_t MemPoolImportFromShareableHandle(oroMemPool_t* memPool, void* sharedHandle, oroMemAllocationHandleType handleType, unsigned int flags) {
     return ORO_HIP(MemPoolImportFromShareableHandle)(memPool, sharedHandle, handleType, flags);
 }
-static oroError_t forwardMemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroMemPoolPtrExportData* exportData) {
+oroError_t MemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroMemPoolPtrExportData* exportData) {
     return ORO_HIP(MemPoolImportPointer)(ptr, memPool, exportData);
 }
-static oroError_t forwardMemPoolSetAccess(oroMemPool_t memPool, const oroMemAccessDesc* descList, size_t count) {
+oroError_t MemPoolSetAccess(oroMemPool_t memPool, const oroMemAccessDesc* descList, size_t count) {
     return ORO_HIP(MemPoolSetAccess)(memPool, descList, count);
 }
-static oroError_t forwardMemPoolSetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
+oroError_t MemPoolSetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
     return ORO_HIP(MemPoolSetAttribute)(memPool, attribute, value);
 }
-static oroError_t forwardMemPoolTrimTo(oroMemPool_t memPool, size_t minBytesToHold) {
+oroError_t MemPoolTrimTo(oroMemPool_t memPool, size_t minBytesToHold) {
     return ORO_HIP(MemPoolTrimTo)(memPool, minBytesToHold);
 }
-static oroError_t forwardMemAddressFree(void* ptr, size_t size) {
+oroError_t MemAddressFree(void* ptr, size_t size) {
     return ORO_HIP(MemAddressFree)(ptr, size);
 }
-static oroError_t forwardMemAddressReserve(void** ptr, size_t size, size_t alignment, void* addr, unsigned long long flags) {
+oroError_t MemAddressReserve(void** ptr, size_t size, size_t alignment, void* addr, unsigned long long flags) {
     return ORO_HIP(MemAddressReserve)(ptr, size, alignment, addr, flags);
 }
-static oroError_t forwardMemCreate(oroMemGenericAllocationHandle_t* handle, size_t size, const oroMemAllocationProp* prop, unsigned long long flags) {
+oroError_t MemCreate(oroMemGenericAllocationHandle_t* handle, size_t size, const oroMemAllocationProp* prop, unsigned long long flags) {
     if (isHip5()) return refuseOnHip5("hipMemCreate");
     return ORO_HIP(MemCreate)(handle, size, prop, flags);
 }
-static oroError_t forwardMemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) {
+oroError_t MemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) {
     return ORO_HIP(MemExportToShareableHandle)(shareableHandle, handle, handleType, flags);
 }
-static oroError_t forwardMemGetAccess(unsigned long long* flags, const oroMemLocation* location, void* ptr) {
+oroError_t MemGetAccess(unsigned long long* flags, const oroMemLocation* location, void* ptr) {
     return ORO_HIP(MemGetAccess)(flags, location, ptr);
 }
-static oroError_t forwardMemGetAllocationGranularity(size_t* granularity, const oroMemAllocationProp* prop, oroMemAllocationGranularity_flags option) {
+oroError_t MemGetAllocationGranularity(size_t* granularity, const oroMemAllocationProp* prop, oroMemAllocationGranularity_flags option) {
     if (isHip5()) return refuseOnHip5("hipMemGetAllocationGranularity");
     return ORO_HIP(MemGetAllocationGranularity)(granularity, prop, option);
 }
-static oroError_t forwardMemGetAllocationPropertiesFromHandle(oroMemAllocationProp* prop, oroMemGenericAllocationHandle_t handle) {
+oroError_t MemGetAllocationPropertiesFromHandle(oroMemAllocationProp* prop, oroMemGenericAllocationHandle_t handle) {
     if (isHip5()) return refuseOnHip5("hipMemGetAllocationPropertiesFromHandle");
     return ORO_HIP(MemGetAllocationPropertiesFromHandle)(prop, handle);
 }
-static oroError_t forwardMemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) {
+oroError_t MemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) {
     return ORO_HIP(MemImportFromShareableHandle)(handle, osHandle, handleType);
 }
-static oroError_t forwardMemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle, unsigned long long flags) {
+oroError_t MemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle, unsigned long long flags) {
     return ORO_HIP(MemMap)(ptr, size, offset, handle, flags);
 }
-static oroError_t forwardMemMapArrayAsync(oroArrayMapInfo* mapInfoList, unsigned int count, oroStream_t stream) {
+oroError_t MemMapArrayAsync(oroArrayMapInfo* mapInfoList, unsigned int count, oroStream_t stream) {
     return ORO_HIP(MemMapArrayAsync)(mapInfoList, count, stream);
 }
-static oroError_t forwardMemRelease(oroMemGenericAllocationHandle_t handle) {
+oroError_t MemRelease(oroMemGenericAllocationHandle_t handle) {
     return ORO_HIP(MemRelease)(handle);
 }
-static oroError_t forwardMemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) {
+oroError_t MemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) {
     return ORO_HIP(MemRetainAllocationHandle)(handle, addr);
 }
-static oroError_t forwardMemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) {
+oroError_t MemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) {
     return ORO_HIP(MemSetAccess)(ptr, size, desc, count);
 }
-static oroError_t forwardMemUnmap(void* ptr, size_t size) {
+oroError_t MemUnmap(void* ptr, size_t size) {
     return ORO_HIP(MemUnmap)(ptr, size);
 }
-static oroError_t forwardCtxDisablePeerAccess(oroCtx_t peerCtx) {
+oroError_t CtxDisablePeerAccess(oroCtx_t peerCtx) {
     return ORO_HIP(CtxDisablePeerAccess)(peerCtx);
 }
-static oroError_t forwardCtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) {
+oroError_t CtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) {
     return ORO_HIP(CtxEnablePeerAccess)(peerCtx, flags);
 }
-static oroError_t forwardDeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal) {
+oroError_t DeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal) {
     return ORO_HIP(DeviceCanAccessPeer)(canAccessPeer, ordinal, peerOrdinal);
 }
-static oroError_t forwardDeviceDisablePeerAccess(int peerOrdinal) {
+oroError_t DeviceDisablePeerAccess(int peerOrdinal) {
     return ORO_HIP(DeviceDisablePeerAccess)(peerOrdinal);
 }
-static oroError_t forwardDeviceEnablePeerAccess(int peerOrdinal, unsigned int flags) {
+oroError_t DeviceEnablePeerAccess(int peerOrdinal, unsigned int flags) {
     return ORO_HIP(DeviceEnablePeerAccess)(peerOrdinal, flags);
 }
-static oroError_t forwardDeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, int srcOrdinal, int dstOrdinal) {
+oroError_t DeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, int srcOrdinal, int dstOrdinal) {
     return ORO_HIP(DeviceGetP2PAttribute)(value, attribute, srcOrdinal, dstOrdinal);
 }
-static oroError_t forwardIpcCloseMemHandle(void* ptr) {
+oroError_t IpcCloseMemHandle(void* ptr) {
     return ORO_HIP(IpcCloseMemHandle)(ptr);
 }
-static oroError_t forwardIpcGetEventHandle(oroIpcEventHandle_t* handle, oroEvent_t event) {
+oroError_t IpcGetEventHandle(oroIpcEventHandle_t* handle, oroEvent_t event) {
     return ORO_HIP(IpcGetEventHandle)(handle, event);
 }
-static oroError_t forwardIpcGetMemHandle(oroIpcMemHandle_t* handle, void* ptr) {
+oroError_t IpcGetMemHandle(oroIpcMemHandle_t* handle, void* ptr) {
     return ORO_HIP(IpcGetMemHandle)(handle, ptr);
 }
-static oroError_t forwardIpcOpenEventHandle(oroEvent_t* event, oroIpcEventHandle_t handle) {
+oroError_t IpcOpenEventHandle(oroEvent_t* event, oroIpcEventHandle_t handle) {
     return ORO_HIP(IpcOpenEventHandle)(event, handle);
 }
-static oroError_t forwardIpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigned int flags) {
+oroError_t IpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigned int flags) {
     return ORO_HIP(IpcOpenMemHandle)(ptr, handle, flags);
 }
-static oroError_t forwardMemcpyPeer(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size) {
+oroError_t MemcpyPeer(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size) {
     return ORO_HIP(MemcpyPeer)(dst, dstOrdinal, src, srcOrdinal, size);
 }
-static oroError_t forwardMemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size, oroStream_t stream) {
+oroError_t MemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size, oroStream_t stream) {
     return ORO_HIP(MemcpyPeerAsync)(dst, dstOrdinal, src, srcOrdinal, size, stream);
 }
-static oroError_t forwardDeviceGetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
+oroError_t DeviceGetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
     return ORO_HIP(DeviceGetGraphMemAttribute)(ordinal, attribute, value);
 }
-static oroError_t forwardDeviceGraphMemTrim(int ordinal) {
+oroError_t DeviceGraphMemTrim(int ordinal) {
     return ORO_HIP(DeviceGraphMemTrim)(ordinal);
 }
-static oroError_t forwardDeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
+oroError_t DeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
     return ORO_HIP(DeviceSetGraphMemAttribute)(ordinal, attribute, value);
 }
-static oroError_t forwardDrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const ORO_MEMCPY3D* params, oroCtx_t ctx) {
+oroError_t DrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const ORO_MEMCPY3D* params, oroCtx_t ctx) {
     if (isHip5()) return refuseOnHip5("hipDrvGraphAddMemcpyNode");
     return ORO_HIP(DrvGraphAddMemcpyNode)(node, graph, dependencies, numDependencies, params, ctx);
 }
-static oroError_t forwardGraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) {
+oroError_t GraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) {
     return ORO_HIP(GraphAddChildGraphNode)(node, graph, dependencies, numDependencies, childGraph);
 }
-static oroError_t forwardGraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
+oroError_t GraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
     return ORO_HIP(GraphAddDependencies)(graph, from, to, numDependencies);
 }
-static oroError_t forwardGraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies) {
+oroError_t GraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies) {
     return ORO_HIP(GraphAddEmptyNode)(node, graph, dependencies, numDependencies);
 }
-static oroError_t forwardGraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
+oroError_t GraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
     return ORO_HIP(GraphAddEventRecordNode)(node, graph, dependencies, numDependencies, event);
 }
-static oroError_t forwardGraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
+oroError_t GraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
     return ORO_HIP(GraphAddEventWaitNode)(node, graph, dependencies, numDependencies, event);
 }
-static oroError_t forwardGraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroHostNodeParams* params) {
+oroError_t GraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroHostNodeParams* params) {
     return ORO_HIP(GraphAddHostNode)(node, graph, dependencies, numDependencies, params);
 }
-static oroError_t forwardGraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroKernelNodeParams* params) {
+oroError_t GraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroKernelNodeParams* params) {
     return ORO_HIP(GraphAddKernelNode)(node, graph, dependencies, numDependencies, params);
 }
-static oroError_t forwardGraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroMemAllocNodeParams* params) {
+oroError_t GraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroMemAllocNodeParams* params) {
     return ORO_HIP(GraphAddMemAllocNode)(node, graph, dependencies, numDependencies, params);
 }
-static oroError_t forwardGraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* ptr) {
+oroError_t GraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* ptr) {
     return ORO_HIP(GraphAddMemFreeNode)(node, graph, dependencies, numDependencies, ptr);
 }
-static oroError_t forwardGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemcpy3DParms* params) {
+oroError_t GraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemcpy3DParms* params) {
     return ORO_HIP(GraphAddMemcpyNode)(node, graph, dependencies, numDependencies, params);
 }
-static oroError_t forwardGraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
+oroError_t GraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
     return ORO_HIP(GraphAddMemcpyNode1D)(node, graph, dependencies, numDependencies, dst, src, count, kind);
 }
-static oroError_t forwardGraphChildGraphNodeGetGraph(oroGraphNode_t node, oroGraph_t* graph) {
+oroError_t GraphChildGraphNodeGetGraph(oroGraphNode_t node, oroGraph_t* graph) {
     return ORO_HIP(GraphChildGraphNodeGetGraph)(node, graph);
 }
-static oroError_t forwardGraphClone(oroGraph_t* clone, oroGraph_t originalGraph) {
+oroError_t GraphClone(oroGraph_t* clone, oroGraph_t originalGraph) {
     return ORO_HIP(GraphClone)(clone, originalGraph);
 }
-static oroError_t forwardGraphCreate(oroGraph_t* graph, unsigned int flags) {
+oroError_t GraphCreate(oroGraph_t* graph, unsigned int flags) {
     return ORO_HIP(GraphCreate)(graph, flags);
 }
-static oroError_t forwardGraphDebugDotPrint(oroGraph_t graph, const char* path, unsigned int flags) {
+oroError_t GraphDebugDotPrint(oroGraph_t graph, const char* path, unsigned int flags) {
     return ORO_HIP(GraphDebugDotPrint)(graph, path, flags);
 }
-static oroError_t forwardGraphDestroy(oroGraph_t graph) {
+oroError_t GraphDestroy(oroGraph_t graph) {
     return ORO_HIP(GraphDestroy)(graph);
 }
-static oroError_t forwardGraphDestroyNode(oroGraphNode_t node) {
+oroError_t GraphDestroyNode(oroGraphNode_t node) {
     return ORO_HIP(GraphDestroyNode)(node);
 }
-static oroError_t forwardGraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
+oroError_t GraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
     return ORO_HIP(GraphEventRecordNodeGetEvent)(node, event);
 }
-static oroError_t forwardGraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
+oroError_t GraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
     return ORO_HIP(GraphEventRecordNodeSetEvent)(node, event);
 }
-static oroError_t forwardGraphEventWaitNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
+oroError_t GraphEventWaitNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
     return ORO_HIP(GraphEventWaitNodeGetEvent)(node, event);
 }
-static oroError_t forwardGraphEventWaitNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
+oroError_t GraphEventWaitNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
     return ORO_HIP(GraphEventWaitNodeSetEvent)(node, event);
 }
-static oroError_t forwardGraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroGraph_t childGraph) {
+oroError_t GraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroGraph_t childGraph) {
     return ORO_HIP(GraphExecChildGraphNodeSetParams)(graphExec, node, childGraph);
 }
-static oroError_t forwardGraphExecDestroy(oroGraphExec_t graphExec) {
+oroError_t GraphExecDestroy(oroGraphExec_t graphExec) {
     return ORO_HIP(GraphExecDestroy)(graphExec);
 }
-static oroError_t forwardGraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
+oroError_t GraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
     return ORO_HIP(GraphExecEventRecordNodeSetEvent)(graphExec, node, event);
 }
-static oroError_t forwardGraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
+oroError_t GraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
     return ORO_HIP(GraphExecEventWaitNodeSetEvent)(graphExec, node, event);
 }
-static oroError_t forwardGraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroHostNodeParams* params) {
+oroError_t GraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroHostNodeParams* params) {
     return ORO_HIP(GraphExecHostNodeSetParams)(graphExec, node, params);
 }
-static oroError_t forwardGraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroKernelNodeParams* params) {
+oroError_t GraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroKernelNodeParams* params) {
     return ORO_HIP(GraphExecKernelNodeSetParams)(graphExec, node, params);
 }
-static oroError_t forwardGraphExecMemcpyNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroMemcpy3DParms* params) {
+oroError_t GraphExecMemcpyNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroMemcpy3DParms* params) {
     return ORO_HIP(GraphExecMemcpyNodeSetParams)(graphExec, node, params);
 }
-static oroError_t forwardGraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
+oroError_t GraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
     return ORO_HIP(GraphExecMemcpyNodeSetParams1D)(graphExec, node, dst, src, count, kind);
 }
-static oroError_t forwardGraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, oroGraphExecUpdateResult* result) {
+oroError_t GraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, oroGraphExecUpdateResult* result) {
     return ORO_HIP(GraphExecUpdate)(graphExec, graph, errorNode, result);
 }
-static oroError_t forwardGraphGetEdges(oroGraph_t graph, oroGraphNode_t* from, oroGraphNode_t* to, size_t* numEdges) {
+oroError_t GraphGetEdges(oroGraph_t graph, oroGraphNode_t* from, oroGraphNode_t* to, size_t* numEdges) {
     return ORO_HIP(GraphGetEdges)(graph, from, to, numEdges);
 }
-static oroError_t forwardGraphGetNodes(oroGraph_t graph, oroGraphNode_t* nodes, size_t* numNodes) {
+oroError_t GraphGetNodes(oroGraph_t graph, oroGraphNode_t* nodes, size_t* numNodes) {
     return ORO_HIP(GraphGetNodes)(graph, nodes, numNodes);
 }
-static oroError_t forwardGraphGetRootNodes(oroGraph_t graph, oroGraphNode_t* rootNodes, size_t* numRootNodes) {
+oroError_t GraphGetRootNodes(oroGraph_t graph, oroGraphNode_t* rootNodes, size_t* numRootNodes) {
     return ORO_HIP(GraphGetRootNodes)(graph, rootNodes, numRootNodes);
 }
-static oroError_t forwardGraphHostNodeGetParams(oroGraphNode_t node, oroHostNodeParams* params) {
+oroError_t GraphHostNodeGetParams(oroGraphNode_t node, oroHostNodeParams* params) {
     return ORO_HIP(GraphHostNodeGetParams)(node, params);
 }
-static oroError_t forwardGraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeParams* params) {
+oroError_t GraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeParams* params) {
     return ORO_HIP(GraphHostNodeSetParams)(node, params);
 }
-static oroError_t forwardGraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) {
+oroError_t GraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) {
     return ORO_HIP(GraphInstantiate)(graphExec, graph, errorNode, logBuffer, bufferSize);
 }
-static oroError_t forwardGraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) {
+oroError_t GraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) {
     return ORO_HIP(GraphInstantiateWithFlags)(graphExec, graph, flags);
 }
-static oroError_t forwardGraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst) {
+oroError_t GraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst) {
     return ORO_HIP(GraphKernelNodeCopyAttributes)(src, dst);
 }
-static oroError_t forwardGraphKernelNodeGetParams(oroGraphNode_t node, oroKernelNodeParams* params) {
+oroError_t GraphKernelNodeGetParams(oroGraphNode_t node, oroKernelNodeParams* params) {
     return ORO_HIP(GraphKernelNodeGetParams)(node, params);
 }
-static oroError_t forwardGraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) {
+oroError_t GraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) {
     return ORO_HIP(GraphKernelNodeSetParams)(node, params);
 }
-static oroError_t forwardGraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
+oroError_t GraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
     return ORO_HIP(GraphLaunch)(graphExec, stream);
 }
-static oroError_t forwardGraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNodeParams* params) {
+oroError_t GraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNodeParams* params) {
     return ORO_HIP(GraphMemAllocNodeGetParams)(node, params);
 }
-static oroError_t forwardGraphMemFreeNodeGetParams(oroGraphNode_t node, void* ptr) {
+oroError_t GraphMemFreeNodeGetParams(oroGraphNode_t node, void* ptr) {
     return ORO_HIP(GraphMemFreeNodeGetParams)(node, ptr);
 }
-static oroError_t forwardGraphMemcpyNodeGetParams(oroGraphNode_t node, oroMemcpy3DParms* params) {
+oroError_t GraphMemcpyNodeGetParams(oroGraphNode_t node, oroMemcpy3DParms* params) {
     return ORO_HIP(GraphMemcpyNodeGetParams)(node, params);
 }
-static oroError_t forwardGraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms* params) {
+oroError_t GraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms* params) {
     return ORO_HIP(GraphMemcpyNodeSetParams)(node, params);
 }
-static oroError_t forwardGraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
+oroError_t GraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
     return ORO_HIP(GraphMemcpyNodeSetParams1D)(node, dst, src, count, kind);
 }
-static oroError_t forwardGraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t originalNode, oroGraph_t clonedGraph) {
+oroError_t GraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t originalNode, oroGraph_t clonedGraph) {
     return ORO_HIP(GraphNodeFindInClone)(node, originalNode, clonedGraph);
 }
-static oroError_t forwardGraphNodeGetDependencies(oroGraphNode_t node, oroGraphNode_t* dependencies, size_t* numDependencies) {
+oroError_t GraphNodeGetDependencies(oroGraphNode_t node, oroGraphNode_t* dependencies, size_t* numDependencies) {
     return ORO_HIP(GraphNodeGetDependencies)(node, dependencies, numDependencies);
 }
-static oroError_t forwardGraphNodeGetDependentNodes(oroGraphNode_t node, oroGraphNode_t* dependentNodes, size_t* numDependentNodes) {
+oroError_t GraphNodeGetDependentNodes(oroGraphNode_t node, oroGraphNode_t* dependentNodes, size_t* numDependentNodes) {
     return ORO_HIP(GraphNodeGetDependentNodes)(node, dependentNodes, numDependentNodes);
 }
-static oroError_t forwardGraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int* isEnabled) {
+oroError_t GraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int* isEnabled) {
     return ORO_HIP(GraphNodeGetEnabled)(graphExec, node, isEnabled);
 }
-static oroError_t forwardGraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type) {
+oroError_t GraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type) {
     if (isHip5()) return refuseOnHip5("hipGraphNodeGetType");
     return ORO_HIP(GraphNodeGetType)(node, type);
 }
-static oroError_t forwardGraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) {
+oroError_t GraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) {
     return ORO_HIP(GraphNodeSetEnabled)(graphExec, node, isEnabled);
 }
-static oroError_t forwardGraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) {
+oroError_t GraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) {
     return ORO_HIP(GraphReleaseUserObject)(graph, object, count);
 }
-static oroError_t forwardGraphRemoveDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
+oroError_t GraphRemoveDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
     return ORO_HIP(GraphRemoveDependencies)(graph, from, to, numDependencies);
 }
-static oroError_t forwardGraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) {
+oroError_t GraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) {
     return ORO_HIP(GraphRetainUserObject)(graph, object, count, flags);
 }
-static oroError_t forwardGraphUpload(oroGraphExec_t graphExec, oroStream_t stream) {
+oroError_t GraphUpload(oroGraphExec_t graphExec, oroStream_t stream) {
     return ORO_HIP(GraphUpload)(graphExec, stream);
 }
-static oroError_t forwardStreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
+oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
     return ORO_HIP(StreamBeginCapture)(stream, mode);
 }
-static oroError_t forwardStreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
+oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
     return ORO_HIP(StreamEndCapture)(stream, graph);
 }
-static oroError_t forwardStreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) {
+oroError_t StreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) {
     return ORO_HIP(StreamGetCaptureInfo_v2)(stream, captureStatus, id, graph, dependencies, numDependencies);
 }
-static oroError_t forwardStreamIsCapturing(oroStream_t stream, oroStreamCaptureStatus* captureStatus) {
+oroError_t StreamIsCapturing(oroStream_t stream, oroStreamCaptureStatus* captureStatus) {
     return ORO_HIP(StreamIsCapturing)(stream, captureStatus);
 }
-static oroError_t forwardStreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags) {
+oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags) {
     return ORO_HIP(StreamUpdateCaptureDependencies)(stream, dependencies, numDependencies, flags);
 }
-static oroError_t forwardThreadExchangeStreamCaptureMode(oroStreamCaptureMode* mode) {
+oroError_t ThreadExchangeStreamCaptureMode(oroStreamCaptureMode* mode) {
     return ORO_HIP(ThreadExchangeStreamCaptureMode)(mode);
 }
-static oroError_t forwardUserObjectCreate(oroUserObject_t* object, void* ptr, oroHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) {
+oroError_t UserObjectCreate(oroUserObject_t* object, void* ptr, oroHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) {
     return ORO_HIP(UserObjectCreate)(object, ptr, destroy, initialRefcount, flags);
 }
-static oroError_t forwardUserObjectRelease(oroUserObject_t object, unsigned int count) {
+oroError_t UserObjectRelease(oroUserObject_t object, unsigned int count) {
     return ORO_HIP(UserObjectRelease)(object, count);
 }
-static oroError_t forwardUserObjectRetain(oroUserObject_t object, unsigned int count) {
+oroError_t UserObjectRetain(oroUserObject_t object, unsigned int count) {
     return ORO_HIP(UserObjectRetain)(object, count);
 }
-static oroError_t forwardDestroyExternalMemory(oroExternalMemory_t extMem) {
+oroError_t DestroyExternalMemory(oroExternalMemory_t extMem) {
     return ORO_HIP(DestroyExternalMemory)(extMem);
 }
-static oroError_t forwardDestroyExternalSemaphore(oroExternalSemaphore_t extSem) {
+oroError_t DestroyExternalSemaphore(oroExternalSemaphore_t extSem) {
     return ORO_HIP(DestroyExternalSemaphore)(extSem);
 }
-static oroError_t forwardExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t extMem, const oroExternalMemoryBufferDesc* bufferDesc) {
+oroError_t ExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t extMem, const oroExternalMemoryBufferDesc* bufferDesc) {
     return ORO_HIP(ExternalMemoryGetMappedBuffer)(ptr, extMem, bufferDesc);
 }
-static oroError_t forwardExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc) {
+oroError_t ExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc) {
     return ORO_HIP(ExternalMemoryGetMappedMipmappedArray)(mipmap, extMem, mipmapDesc);
 }
-static oroError_t forwardGLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList) {
+oroError_t GLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList) {
     return ORO_HIP(GLGetDevices)(count, ordinals, capacity, deviceList);
 }
-static oroError_t forwardGraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
+oroError_t GraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
     return ORO_HIP(GraphicsMapResources)(count, resources, stream);
 }
-static oroError_t forwardGraphicsResourceGetMappedPointer(void** ptr, size_t* size, oroGraphicsResource_t resource) {
+oroError_t GraphicsResourceGetMappedPointer(void** ptr, size_t* size, oroGraphicsResource_t resource) {
     return ORO_HIP(GraphicsResourceGetMappedPointer)(ptr, size, resource);
 }
-static oroError_t forwardGraphicsSubResourceGetMappedArray(oroArray_t* array, oroGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) {
+oroError_t GraphicsSubResourceGetMappedArray(oroArray_t* array, oroGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) {
     return ORO_HIP(GraphicsSubResourceGetMappedArray)(array, resource, arrayIndex, mipLevel);
 }
-static oroError_t forwardGraphicsUnmapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
+oroError_t GraphicsUnmapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
     return ORO_HIP(GraphicsUnmapResources)(count, resources, stream);
 }
-static oroError_t forwardGraphicsUnregisterResource(oroGraphicsResource_t resource) {
+oroError_t GraphicsUnregisterResource(oroGraphicsResource_t resource) {
     return ORO_HIP(GraphicsUnregisterResource)(resource);
 }
-static oroError_t forwardImportExternalMemory(oroExternalMemory_t* extMem, const oroExternalMemoryHandleDesc* memHandleDesc) {
+oroError_t ImportExternalMemory(oroExternalMemory_t* extMem, const oroExternalMemoryHandleDesc* memHandleDesc) {
     return ORO_HIP(ImportExternalMemory)(extMem, memHandleDesc);
 }
-static oroError_t forwardImportExternalSemaphore(oroExternalSemaphore_t* extSem, const oroExternalSemaphoreHandleDesc* semHandleDesc) {
+oroError_t ImportExternalSemaphore(oroExternalSemaphore_t* extSem, const oroExternalSemaphoreHandleDesc* semHandleDesc) {
     return ORO_HIP(ImportExternalSemaphore)(extSem, semHandleDesc);
 }
-static oroError_t forwardSignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
+oroError_t SignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
     if (isHip5()) return refuseOnHip5("hipSignalExternalSemaphoresAsync");
     return ORO_HIP(SignalExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream);
 }
-static oroError_t forwardWaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
+oroError_t WaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
     if (isHip5()) return refuseOnHip5("hipWaitExternalSemaphoresAsync");
     return ORO_HIP(WaitExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream);
 }
 const Table kTable = {
-    forwardDriverGetVersion,
-    forwardRuntimeGetVersion,
+    DriverGetVersion,
+    RuntimeGetVersion,
     common::ChooseDeviceR0600,
-    forwardDeviceComputeCapability,
-    forwardDeviceGetAttribute,
-    forwardDeviceGetByPCIBusId,
-    forwardDeviceGetCacheConfig,
-    forwardDeviceGetLimit,
-    forwardDeviceGetName,
-    forwardDeviceGetPCIBusId,
-    forwardDeviceGetSharedMemConfig,
-    forwardDeviceGetStreamPriorityRange,
-    forwardDeviceGetUuid,
+    DeviceComputeCapability,
+    DeviceGetAttribute,
+    DeviceGetByPCIBusId,
+    DeviceGetCacheConfig,
+    DeviceGetLimit,
+    DeviceGetName,
+    DeviceGetPCIBusId,
+    DeviceGetSharedMemConfig,
+    DeviceGetStreamPriorityRange,
+    DeviceGetUuid,
     DeviceReset,
-    forwardDeviceSetCacheConfig,
-    forwardDeviceSetLimit,
-    forwardDeviceSetSharedMemConfig,
-    forwardDeviceSynchronize,
-    forwardDeviceTotalMem,
-    forwardGetDevice,
-    forwardGetDeviceFlags,
+    DeviceSetCacheConfig,
+    DeviceSetLimit,
+    DeviceSetSharedMemConfig,
+    DeviceSynchronize,
+    DeviceTotalMem,
+    GetDevice,
+    GetDeviceFlags,
     GetDeviceProperties,
     common::GetDevicePropertiesR0600,
-    forwardSetDevice,
-    forwardSetDeviceFlags,
+    SetDevice,
+    SetDeviceFlags,
     CtxGetCacheConfig,
-    forwardCtxGetDevice,
+    CtxGetDevice,
     CtxGetFlags,
     CtxGetId,
     CtxGetSharedMemConfig,
     CtxSetCacheConfig,
     CtxSetSharedMemConfig,
     CtxSynchronize,
-    forwardDevicePrimaryCtxGetState,
-    forwardDevicePrimaryCtxRelease,
+    DevicePrimaryCtxGetState,
+    DevicePrimaryCtxRelease,
     DevicePrimaryCtxReset,
-    forwardDevicePrimaryCtxSetFlags,
+    DevicePrimaryCtxSetFlags,
     DrvPointerGetAttributes,
-    forwardFree,
-    forwardFreeHost,
-    forwardHostAlloc,
-    forwardHostFree,
-    forwardHostGetDevicePointer,
-    forwardHostGetFlags,
-    forwardHostMalloc,
-    forwardHostRegister,
-    forwardHostUnregister,
-    forwardMalloc,
-    forwardMalloc3D,
-    forwardMallocHost,
-    forwardMallocPitch,
-    forwardMemAllocHost,
-    forwardMemAllocPitch,
-    forwardMemGetAddressRange,
-    forwardMemGetInfo,
+    Free,
+    FreeHost,
+    HostAlloc,
+    HostFree,
+    HostGetDevicePointer,
+    HostGetFlags,
+    HostMalloc,
+    HostRegister,
+    HostUnregister,
+    Malloc,
+    Malloc3D,
+    MallocHost,
+    MallocPitch,
+    MemAllocHost,
+    MemAllocPitch,
+    MemGetAddressRange,
+    MemGetInfo,
     PointerGetAttribute,
     PointerGetAttributes,
-    forwardPointerSetAttribute,
+    PointerSetAttribute,
     DrvMemcpy2DUnaligned,
-    forwardDrvMemcpy3D,
-    forwardDrvMemcpy3DAsync,
-    forwardMemcpy,
-    forwardMemcpy2D,
-    forwardMemcpy2DAsync,
-    forwardMemcpy2DFromArray,
-    forwardMemcpy2DFromArrayAsync,
-    forwardMemcpy2DToArray,
-    forwardMemcpy2DToArrayAsync,
-    forwardMemcpy3D,
-    forwardMemcpy3DAsync,
-    forwardMemcpyAsync,
-    forwardMemcpyAtoH,
-    forwardMemcpyDtoD,
-    forwardMemcpyDtoDAsync,
-    forwardMemcpyDtoH,
-    forwardMemcpyDtoHAsync,
-    forwardMemcpyFromArray,
+    DrvMemcpy3D,
+    DrvMemcpy3DAsync,
+    Memcpy,
+    Memcpy2D,
+    Memcpy2DAsync,
+    Memcpy2DFromArray,
+    Memcpy2DFromArrayAsync,
+    Memcpy2DToArray,
+    Memcpy2DToArrayAsync,
+    Memcpy3D,
+    Memcpy3DAsync,
+    MemcpyAsync,
+    MemcpyAtoH,
+    MemcpyDtoD,
+    MemcpyDtoDAsync,
+    MemcpyDtoH,
+    MemcpyDtoHAsync,
+    MemcpyFromArray,
     common::MemcpyFromSymbol,
     common::MemcpyFromSymbolAsync,
-    forwardMemcpyHtoA,
-    forwardMemcpyHtoD,
-    forwardMemcpyHtoDAsync,
+    MemcpyHtoA,
+    MemcpyHtoD,
+    MemcpyHtoDAsync,
     MemcpyParam2D,
     MemcpyParam2DAsync,
-    forwardMemcpyToArray,
+    MemcpyToArray,
     common::MemcpyToSymbol,
     common::MemcpyToSymbolAsync,
-    forwardMemcpyWithStream,
-    forwardMemset,
-    forwardMemset2D,
-    forwardMemset2DAsync,
-    forwardMemset3D,
-    forwardMemset3DAsync,
-    forwardMemsetAsync,
-    forwardMemsetD16,
-    forwardMemsetD16Async,
-    forwardMemsetD32,
-    forwardMemsetD32Async,
-    forwardMemsetD8,
-    forwardMemsetD8Async,
-    forwardLaunchHostFunc,
-    forwardStreamAddCallback,
-    forwardStreamCreate,
-    forwardStreamCreateWithFlags,
-    forwardStreamCreateWithPriority,
-    forwardStreamDestroy,
-    forwardStreamGetDevice,
-    forwardStreamGetFlags,
-    forwardStreamGetPriority,
-    forwardStreamQuery,
-    forwardStreamSynchronize,
-    forwardStreamWaitEvent,
-    forwardStreamWaitValue32,
-    forwardStreamWaitValue64,
-    forwardStreamWriteValue32,
-    forwardStreamWriteValue64,
-    forwardEventCreate,
-    forwardEventCreateWithFlags,
-    forwardEventDestroy,
-    forwardEventElapsedTime,
-    forwardEventQuery,
-    forwardEventRecord,
-    forwardEventSynchronize,
-    forwardFuncGetAttribute,
+    MemcpyWithStream,
+    Memset,
+    Memset2D,
+    Memset2DAsync,
+    Memset3D,
+    Memset3DAsync,
+    MemsetAsync,
+    MemsetD16,
+    MemsetD16Async,
+    MemsetD32,
+    MemsetD32Async,
+    MemsetD8,
+    MemsetD8Async,
+    LaunchHostFunc,
+    StreamAddCallback,
+    StreamCreate,
+    StreamCreateWithFlags,
+    StreamCreateWithPriority,
+    StreamDestroy,
+    StreamGetDevice,
+    StreamGetFlags,
+    StreamGetPriority,
+    StreamQuery,
+    StreamSynchronize,
+    StreamWaitEvent,
+    StreamWaitValue32,
+    StreamWaitValue64,
+    StreamWriteValue32,
+    StreamWriteValue64,
+    EventCreate,
+    EventCreateWithFlags,
+    EventDestroy,
+    EventElapsedTime,
+    EventQuery,
+    EventRecord,
+    EventSynchronize,
+    FuncGetAttribute,
     common::FuncGetAttributes,
     FuncGetParamInfo,
     FuncSetAttribute,
     FuncSetCacheConfig,
     FuncSetSharedMemConfig,
-    forwardModuleGetFunction,
-    forwardModuleLoad,
-    forwardModuleLoadData,
-    forwardModuleLoadDataEx,
+    ModuleGetFunction,
+    ModuleLoad,
+    ModuleLoadData,
+    ModuleLoadDataEx,
     ModuleUnload,
     common::GetSymbolAddress,
     common::GetSymbolSize,
@@ -1081,226 +1081,226 @@ const Table kTable = {
     common::LaunchCooperativeKernel,
     common::LaunchCooperativeKernelMultiDevice,
     common::LaunchKernel,
-    forwardModuleLaunchCooperativeKernel,
-    forwardModuleLaunchCooperativeKernelMultiDevice,
+    ModuleLaunchCooperativeKernel,
+    ModuleLaunchCooperativeKernelMultiDevice,
     ModuleLaunchKernel,
-    forwardModuleOccupancyMaxActiveBlocksPerMultiprocessor,
-    forwardModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
-    forwardModuleOccupancyMaxPotentialBlockSize,
-    forwardModuleOccupancyMaxPotentialBlockSizeWithFlags,
+    ModuleOccupancyMaxActiveBlocksPerMultiprocessor,
+    ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
+    ModuleOccupancyMaxPotentialBlockSize,
+    ModuleOccupancyMaxPotentialBlockSizeWithFlags,
     common::OccupancyMaxActiveBlocksPerMultiprocessor,
     common::OccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
-    forwardProfilerStart,
-    forwardProfilerStop,
-    forwardrtcAddNameExpression,
+    ProfilerStart,
+    ProfilerStop,
+    rtcAddNameExpression,
     rtcCompileProgram,
-    forwardrtcGetBitcode,
-    forwardrtcGetBitcodeSize,
-    forwardrtcGetCode,
-    forwardrtcGetCodeSize,
-    forwardrtcGetLoweredName,
-    forwardrtcGetProgramLog,
-    forwardrtcGetProgramLogSize,
-    forwardrtcLinkAddData,
-    forwardrtcLinkAddFile,
-    forwardrtcLinkComplete,
-    forwardArray3DCreate,
-    forwardArray3DGetDescriptor,
-    forwardArrayCreate,
-    forwardArrayDestroy,
-    forwardArrayGetDescriptor,
-    forwardArrayGetInfo,
-    forwardFreeArray,
-    forwardFreeMipmappedArray,
-    forwardGetChannelDesc,
-    forwardGetMipmappedArrayLevel,
-    forwardMalloc3DArray,
-    forwardMallocArray,
-    forwardMallocMipmappedArray,
-    forwardMipmappedArrayCreate,
-    forwardMipmappedArrayDestroy,
-    forwardMipmappedArrayGetLevel,
-    forwardCreateSurfaceObject,
-    forwardCreateTextureObject,
-    forwardDestroySurfaceObject,
-    forwardDestroyTextureObject,
-    forwardGetTextureObjectResourceDesc,
-    forwardGetTextureObjectResourceViewDesc,
-    forwardGetTextureObjectTextureDesc,
-    forwardTexObjectCreate,
-    forwardTexObjectDestroy,
-    forwardTexObjectGetResourceDesc,
-    forwardTexObjectGetResourceViewDesc,
-    forwardTexObjectGetTextureDesc,
-    forwardModuleGetTexRef,
-    forwardTexRefGetAddress,
-    forwardTexRefGetAddressMode,
-    forwardTexRefGetFilterMode,
-    forwardTexRefGetFlags,
-    forwardTexRefGetFormat,
-    forwardTexRefGetMaxAnisotropy,
-    forwardTexRefGetMipmapFilterMode,
-    forwardTexRefGetMipmapLevelBias,
-    forwardTexRefGetMipmapLevelClamp,
-    forwardTexRefSetAddress,
-    forwardTexRefSetAddress2D,
-    forwardTexRefSetAddressMode,
-    forwardTexRefSetArray,
-    forwardTexRefSetBorderColor,
-    forwardTexRefSetFilterMode,
-    forwardTexRefSetFlags,
-    forwardTexRefSetFormat,
-    forwardTexRefSetMaxAnisotropy,
-    forwardTexRefSetMipmapFilterMode,
-    forwardTexRefSetMipmapLevelBias,
-    forwardTexRefSetMipmapLevelClamp,
-    forwardTexRefSetMipmappedArray,
-    forwardMallocManaged,
-    forwardMemAdvise,
-    forwardMemPrefetchAsync,
-    forwardMemRangeGetAttribute,
-    forwardMemRangeGetAttributes,
-    forwardStreamAttachMemAsync,
-    forwardDeviceGetDefaultMemPool,
-    forwardDeviceGetMemPool,
-    forwardDeviceSetMemPool,
-    forwardFreeAsync,
-    forwardMallocAsync,
-    forwardMallocFromPoolAsync,
-    forwardMemPoolCreate,
-    forwardMemPoolDestroy,
-    forwardMemPoolExportPointer,
-    forwardMemPoolExportToShareableHandle,
-    forwardMemPoolGetAccess,
-    forwardMemPoolGetAttribute,
-    forwardMemPoolImportFromShareableHandle,
-    forwardMemPoolImportPointer,
-    forwardMemPoolSetAccess,
-    forwardMemPoolSetAttribute,
-    forwardMemPoolTrimTo,
-    forwardMemAddressFree,
-    forwardMemAddressReserve,
-    forwardMemCreate,
-    forwardMemExportToShareableHandle,
-    forwardMemGetAccess,
-    forwardMemGetAllocationGranularity,
-    forwardMemGetAllocationPropertiesFromHandle,
-    forwardMemImportFromShareableHandle,
-    forwardMemMap,
-    forwardMemMapArrayAsync,
-    forwardMemRelease,
-    forwardMemRetainAllocationHandle,
-    forwardMemSetAccess,
-    forwardMemUnmap,
-    forwardCtxDisablePeerAccess,
-    forwardCtxEnablePeerAccess,
-    forwardDeviceCanAccessPeer,
-    forwardDeviceDisablePeerAccess,
-    forwardDeviceEnablePeerAccess,
-    forwardDeviceGetP2PAttribute,
-    forwardIpcCloseMemHandle,
-    forwardIpcGetEventHandle,
-    forwardIpcGetMemHandle,
-    forwardIpcOpenEventHandle,
-    forwardIpcOpenMemHandle,
-    forwardMemcpyPeer,
-    forwardMemcpyPeerAsync,
-    forwardDeviceGetGraphMemAttribute,
-    forwardDeviceGraphMemTrim,
-    forwardDeviceSetGraphMemAttribute,
-    forwardDrvGraphAddMemcpyNode,
-    forwardGraphAddChildGraphNode,
-    forwardGraphAddDependencies,
-    forwardGraphAddEmptyNode,
-    forwardGraphAddEventRecordNode,
-    forwardGraphAddEventWaitNode,
-    forwardGraphAddHostNode,
-    forwardGraphAddKernelNode,
-    forwardGraphAddMemAllocNode,
-    forwardGraphAddMemFreeNode,
-    forwardGraphAddMemcpyNode,
-    forwardGraphAddMemcpyNode1D,
+    rtcGetBitcode,
+    rtcGetBitcodeSize,
+    rtcGetCode,
+    rtcGetCodeSize,
+    rtcGetLoweredName,
+    rtcGetProgramLog,
+    rtcGetProgramLogSize,
+    rtcLinkAddData,
+    rtcLinkAddFile,
+    rtcLinkComplete,
+    Array3DCreate,
+    Array3DGetDescriptor,
+    ArrayCreate,
+    ArrayDestroy,
+    ArrayGetDescriptor,
+    ArrayGetInfo,
+    FreeArray,
+    FreeMipmappedArray,
+    GetChannelDesc,
+    GetMipmappedArrayLevel,
+    Malloc3DArray,
+    MallocArray,
+    MallocMipmappedArray,
+    MipmappedArrayCreate,
+    MipmappedArrayDestroy,
+    MipmappedArrayGetLevel,
+    CreateSurfaceObject,
+    CreateTextureObject,
+    DestroySurfaceObject,
+    DestroyTextureObject,
+    GetTextureObjectResourceDesc,
+    GetTextureObjectResourceViewDesc,
+    GetTextureObjectTextureDesc,
+    TexObjectCreate,
+    TexObjectDestroy,
+    TexObjectGetResourceDesc,
+    TexObjectGetResourceViewDesc,
+    TexObjectGetTextureDesc,
+    ModuleGetTexRef,
+    TexRefGetAddress,
+    TexRefGetAddressMode,
+    TexRefGetFilterMode,
+    TexRefGetFlags,
+    TexRefGetFormat,
+    TexRefGetMaxAnisotropy,
+    TexRefGetMipmapFilterMode,
+    TexRefGetMipmapLevelBias,
+    TexRefGetMipmapLevelClamp,
+    TexRefSetAddress,
+    TexRefSetAddress2D,
+    TexRefSetAddressMode,
+    TexRefSetArray,
+    TexRefSetBorderColor,
+    TexRefSetFilterMode,
+    TexRefSetFlags,
+    TexRefSetFormat,
+    TexRefSetMaxAnisotropy,
+    TexRefSetMipmapFilterMode,
+    TexRefSetMipmapLevelBias,
+    TexRefSetMipmapLevelClamp,
+    TexRefSetMipmappedArray,
+    MallocManaged,
+    MemAdvise,
+    MemPrefetchAsync,
+    MemRangeGetAttribute,
+    MemRangeGetAttributes,
+    StreamAttachMemAsync,
+    DeviceGetDefaultMemPool,
+    DeviceGetMemPool,
+    DeviceSetMemPool,
+    FreeAsync,
+    MallocAsync,
+    MallocFromPoolAsync,
+    MemPoolCreate,
+    MemPoolDestroy,
+    MemPoolExportPointer,
+    MemPoolExportToShareableHandle,
+    MemPoolGetAccess,
+    MemPoolGetAttribute,
+    MemPoolImportFromShareableHandle,
+    MemPoolImportPointer,
+    MemPoolSetAccess,
+    MemPoolSetAttribute,
+    MemPoolTrimTo,
+    MemAddressFree,
+    MemAddressReserve,
+    MemCreate,
+    MemExportToShareableHandle,
+    MemGetAccess,
+    MemGetAllocationGranularity,
+    MemGetAllocationPropertiesFromHandle,
+    MemImportFromShareableHandle,
+    MemMap,
+    MemMapArrayAsync,
+    MemRelease,
+    MemRetainAllocationHandle,
+    MemSetAccess,
+    MemUnmap,
+    CtxDisablePeerAccess,
+    CtxEnablePeerAccess,
+    DeviceCanAccessPeer,
+    DeviceDisablePeerAccess,
+    DeviceEnablePeerAccess,
+    DeviceGetP2PAttribute,
+    IpcCloseMemHandle,
+    IpcGetEventHandle,
+    IpcGetMemHandle,
+    IpcOpenEventHandle,
+    IpcOpenMemHandle,
+    MemcpyPeer,
+    MemcpyPeerAsync,
+    DeviceGetGraphMemAttribute,
+    DeviceGraphMemTrim,
+    DeviceSetGraphMemAttribute,
+    DrvGraphAddMemcpyNode,
+    GraphAddChildGraphNode,
+    GraphAddDependencies,
+    GraphAddEmptyNode,
+    GraphAddEventRecordNode,
+    GraphAddEventWaitNode,
+    GraphAddHostNode,
+    GraphAddKernelNode,
+    GraphAddMemAllocNode,
+    GraphAddMemFreeNode,
+    GraphAddMemcpyNode,
+    GraphAddMemcpyNode1D,
     common::GraphAddMemcpyNodeFromSymbol,
     common::GraphAddMemcpyNodeToSymbol,
     GraphAddMemsetNode,
-    forwardGraphChildGraphNodeGetGraph,
-    forwardGraphClone,
-    forwardGraphCreate,
-    forwardGraphDebugDotPrint,
-    forwardGraphDestroy,
-    forwardGraphDestroyNode,
-    forwardGraphEventRecordNodeGetEvent,
-    forwardGraphEventRecordNodeSetEvent,
-    forwardGraphEventWaitNodeGetEvent,
-    forwardGraphEventWaitNodeSetEvent,
-    forwardGraphExecChildGraphNodeSetParams,
-    forwardGraphExecDestroy,
-    forwardGraphExecEventRecordNodeSetEvent,
-    forwardGraphExecEventWaitNodeSetEvent,
-    forwardGraphExecHostNodeSetParams,
-    forwardGraphExecKernelNodeSetParams,
-    forwardGraphExecMemcpyNodeSetParams,
-    forwardGraphExecMemcpyNodeSetParams1D,
+    GraphChildGraphNodeGetGraph,
+    GraphClone,
+    GraphCreate,
+    GraphDebugDotPrint,
+    GraphDestroy,
+    GraphDestroyNode,
+    GraphEventRecordNodeGetEvent,
+    GraphEventRecordNodeSetEvent,
+    GraphEventWaitNodeGetEvent,
+    GraphEventWaitNodeSetEvent,
+    GraphExecChildGraphNodeSetParams,
+    GraphExecDestroy,
+    GraphExecEventRecordNodeSetEvent,
+    GraphExecEventWaitNodeSetEvent,
+    GraphExecHostNodeSetParams,
+    GraphExecKernelNodeSetParams,
+    GraphExecMemcpyNodeSetParams,
+    GraphExecMemcpyNodeSetParams1D,
     common::GraphExecMemcpyNodeSetParamsFromSymbol,
     common::GraphExecMemcpyNodeSetParamsToSymbol,
     GraphExecMemsetNodeSetParams,
-    forwardGraphExecUpdate,
-    forwardGraphGetEdges,
-    forwardGraphGetNodes,
-    forwardGraphGetRootNodes,
-    forwardGraphHostNodeGetParams,
-    forwardGraphHostNodeSetParams,
-    forwardGraphInstantiate,
-    forwardGraphInstantiateWithFlags,
-    forwardGraphKernelNodeCopyAttributes,
+    GraphExecUpdate,
+    GraphGetEdges,
+    GraphGetNodes,
+    GraphGetRootNodes,
+    GraphHostNodeGetParams,
+    GraphHostNodeSetParams,
+    GraphInstantiate,
+    GraphInstantiateWithFlags,
+    GraphKernelNodeCopyAttributes,
     GraphKernelNodeGetAttribute,
-    forwardGraphKernelNodeGetParams,
+    GraphKernelNodeGetParams,
     GraphKernelNodeSetAttribute,
-    forwardGraphKernelNodeSetParams,
-    forwardGraphLaunch,
-    forwardGraphMemAllocNodeGetParams,
-    forwardGraphMemFreeNodeGetParams,
-    forwardGraphMemcpyNodeGetParams,
-    forwardGraphMemcpyNodeSetParams,
-    forwardGraphMemcpyNodeSetParams1D,
+    GraphKernelNodeSetParams,
+    GraphLaunch,
+    GraphMemAllocNodeGetParams,
+    GraphMemFreeNodeGetParams,
+    GraphMemcpyNodeGetParams,
+    GraphMemcpyNodeSetParams,
+    GraphMemcpyNodeSetParams1D,
     common::GraphMemcpyNodeSetParamsFromSymbol,
     common::GraphMemcpyNodeSetParamsToSymbol,
     GraphMemsetNodeGetParams,
     GraphMemsetNodeSetParams,
-    forwardGraphNodeFindInClone,
-    forwardGraphNodeGetDependencies,
-    forwardGraphNodeGetDependentNodes,
-    forwardGraphNodeGetEnabled,
-    forwardGraphNodeGetType,
-    forwardGraphNodeSetEnabled,
-    forwardGraphReleaseUserObject,
-    forwardGraphRemoveDependencies,
-    forwardGraphRetainUserObject,
-    forwardGraphUpload,
-    forwardStreamBeginCapture,
-    forwardStreamEndCapture,
-    forwardStreamGetCaptureInfo_v2,
-    forwardStreamIsCapturing,
-    forwardStreamUpdateCaptureDependencies,
-    forwardThreadExchangeStreamCaptureMode,
-    forwardUserObjectCreate,
-    forwardUserObjectRelease,
-    forwardUserObjectRetain,
-    forwardDestroyExternalMemory,
-    forwardDestroyExternalSemaphore,
-    forwardExternalMemoryGetMappedBuffer,
-    forwardExternalMemoryGetMappedMipmappedArray,
-    forwardGLGetDevices,
+    GraphNodeFindInClone,
+    GraphNodeGetDependencies,
+    GraphNodeGetDependentNodes,
+    GraphNodeGetEnabled,
+    GraphNodeGetType,
+    GraphNodeSetEnabled,
+    GraphReleaseUserObject,
+    GraphRemoveDependencies,
+    GraphRetainUserObject,
+    GraphUpload,
+    StreamBeginCapture,
+    StreamEndCapture,
+    StreamGetCaptureInfo_v2,
+    StreamIsCapturing,
+    StreamUpdateCaptureDependencies,
+    ThreadExchangeStreamCaptureMode,
+    UserObjectCreate,
+    UserObjectRelease,
+    UserObjectRetain,
+    DestroyExternalMemory,
+    DestroyExternalSemaphore,
+    ExternalMemoryGetMappedBuffer,
+    ExternalMemoryGetMappedMipmappedArray,
+    GLGetDevices,
     GraphicsGLRegisterBuffer,
     GraphicsGLRegisterImage,
-    forwardGraphicsMapResources,
-    forwardGraphicsResourceGetMappedPointer,
-    forwardGraphicsSubResourceGetMappedArray,
-    forwardGraphicsUnmapResources,
-    forwardGraphicsUnregisterResource,
-    forwardImportExternalMemory,
-    forwardImportExternalSemaphore,
-    forwardSignalExternalSemaphoresAsync,
-    forwardWaitExternalSemaphoresAsync,
+    GraphicsMapResources,
+    GraphicsResourceGetMappedPointer,
+    GraphicsSubResourceGetMappedArray,
+    GraphicsUnmapResources,
+    GraphicsUnregisterResource,
+    ImportExternalMemory,
+    ImportExternalSemaphore,
+    SignalExternalSemaphoresAsync,
+    WaitExternalSemaphoresAsync,
 };
 } // namespace orochi::hip

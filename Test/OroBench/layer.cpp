@@ -164,11 +164,13 @@ void benchLayer(Bench& bench) {
         std::puts("layer/dispatch is skipped: it needs the fake drivers of a build with the tests");
     }
     if (!bench.device) return;
-    const oroBackendInfo* backend = nullptr;
-    Oro::check(oroGetBackendInfo(oroGetCurAPI(), &backend), "oroGetBackendInfo");
-    bench.compare("layer/initialize", inChild("initialize"), "the driver's own share", [&] {
-        return timeInChild({"open-driver", backend->path});
-    });
+    std::vector<std::string> opening = {"open-drivers"};
+    const oroLoadAttempt* attempt = nullptr;
+    for (size_t i = 0; i < oroGetLoadAttemptCount() && oroGetLoadAttempt(i, &attempt) == oroSuccess; ++i)
+        if (attempt->outcome == oroLoadOutcomeLoaded && attempt->component != ORO_API_CUDARTC)
+            opening.emplace_back(attempt->path);
+    bench.compare("layer/initialize", inChild("initialize"), "opening the drivers",
+                  [&] { return timeInChild(opening); });
     if (bench.wants("layer/launch") || bench.wants("layer/typed-launch")) benchLaunches(bench);
     if (bench.wants("layer/ask-again-1MiB")) benchAskingAgain(bench);
     bench.compare("layer/disk-hit", inChild("disk-hit"), "oroModuleLoad", inChild("direct-load"));

@@ -28,7 +28,7 @@ inline std::string fakeText(const char* variable, const char* otherwise = "") {
 
 template <class T, class Value>
 int give(T* place, Value value) {
-    *place = static_cast<T>(value);
+    *place = static_cast<T>(value); // NOLINT(bugprone-signed-char-misuse): the letters are ASCII
     return 0;
 }
 
