@@ -20,7 +20,7 @@ HANDLE_TYPES |= {"oroHostFn_t", "oroStreamCallback_t"}
 HANDLE_TYPES -= {"oroStream_t"}
 NULL_ERRORS = {"oroEvent_t": "InvalidHandle", "oroModule_t": "InvalidHandle", "oroFunction_t": "InvalidHandle"}
 NULL_ERRORS |= {"oroCtx": "InvalidContext", "oroCtx_t": "InvalidContext"}
-ENTRY_HEADERS = ("core/common.gen", "core/routing", "core/trace", "cuda/backend", "hip/backend")
+ENTRY_HEADERS = ("core/common.gen", "core/routing", "core/trace", "cuda/forwards.gen", "hip/forwards.gen")
 
 
 def lines(items: Iterable[str]) -> str:
@@ -130,10 +130,10 @@ def traced(function: Function, call: str) -> list[str]:
 def entry_point(function: Function) -> str:
     call = f"{function.name}({function.arguments})"
     if function.route in THREAD_ROUTES:
-        # A comparison and a direct call cost less than a second indirect call.
+        # Each taken branch costs about a nanosecond, so a plain forward is inlined here.
         vendors = ("cuda", "hip") if function.on_hip != "common" else ()
         body = ["    const Table* const table = threadTable;"]
-        body += [f"    if (table == &{vendor}::kTable) return {vendor}::{call};" for vendor in vendors]
+        body += [f"    if (ORO_LIKELY(table == &{vendor}::kTable)) return {vendor}::{call};" for vendor in vendors]
         body += [f"    return table->{call};"]
     elif function.route == "device":
         arguments = ", ".join("route.ordinal" if p.type == "oroDevice" else p.name for p in function.parameters)
@@ -150,7 +150,11 @@ def entry_point(function: Function) -> str:
 
 def slot(function: Function, prefix: str, body: list[str]) -> str:
     return lines(
-        [f"{'static ' if prefix else ''}{function.result} {prefix}{function.name}({function.signature}) {{", *body, "}"]
+        [
+            f"{'static' if prefix else 'inline'} {function.result} {prefix}{function.name}({function.signature}) {{",
+            *body,
+            "}",
+        ]
     )
 
 
@@ -198,11 +202,14 @@ def backend_files(vendor: str, slots: list[Function], natives: dict[str, Native]
     target = {f: f.on_hip if vendor == "hip" else f.on_cuda for f in slots}
     forwards = (slot(f, "", forward(f, natives[target[f]])) for f in slots if target[f] in natives)
     names = (("common::" if target[f] == "common" else "") + f.name for f in slots)
-    own = (f for f in slots if target[f] != "common")
+    adapted = (f for f in slots if target[f] == "adapt")
     return {
-        f"Orochi/{vendor}/adapters.gen.h": declarations(f"orochi::{vendor}", "../Orochi.h", own),
-        f"Orochi/{vendor}/table.gen.cc": f'{BANNER}#include "../core/common.gen.h"\n#include "backend.h"\n\n'
-        + in_namespace(f"orochi::{vendor}", "".join(forwards) + table("kTable", names)),
+        f"Orochi/{vendor}/adapters.gen.h": declarations(f"orochi::{vendor}", "../Orochi.h", adapted),
+        f"Orochi/{vendor}/forwards.gen.h": header(
+            '#include "backend.h"\n\n' + in_namespace(f"orochi::{vendor}", "".join(forwards))
+        ),
+        f"Orochi/{vendor}/table.gen.cc": f'{BANNER}#include "../core/common.gen.h"\n#include "forwards.gen.h"\n\n'
+        + in_namespace(f"orochi::{vendor}", table("kTable", names)),
     }
 
 

@@ -40,10 +40,11 @@ void runThreads(Block* running, Arguments... arguments) {
     gridDim = __builtin_bit_cast(uint3, running->gridSize);
     const Index* const order = running->order;
     const unsigned count = running->count;
-    for (unsigned i = running->next; i < count; i = running->next) {
-        running->next = i + 1;
+    for (unsigned i = running->next; i < count;) {
         threadIdx = {order[i].x, order[i].y, order[i].z};
+        running->next = ++i;
         Kernel(arguments...);
+        if (running->next != i) break; // it waited, and other fibers took all the remaining threads
     }
 }
 

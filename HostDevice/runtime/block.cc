@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 namespace orochi::host {
@@ -103,7 +104,6 @@ Fiber* BlockRunner::freshFiber() {
 inline Fiber* BlockRunner::chooseNext() {
     if (next < count) return freshFiber();
     if (m_readyNext == m_readyCount && !refillReady()) return nullptr;
-    if (m_readyNext + 1 < m_readyCount) __builtin_prefetch(m_threads[m_ready[m_readyNext + 1]].fiber->state);
     return m_threads[m_ready[m_readyNext++]].fiber;
 }
 
@@ -137,10 +137,11 @@ void BlockRunner::makeReady(unsigned wave, Mask lanes) {
 
 oro_host::Mask BlockRunner::lanesLike(unsigned wave, unsigned lane) const {
     const Thread* const threads = &m_threads[wave << m_waveShift];
-    Mask group = 0;
-    for (Mask rest = m_waves[wave].meeting; rest != 0; rest &= rest - 1) {
+    Mask group = m_waves[wave].meeting;
+    if (!m_waves[wave].hasParted) return group;
+    for (Mask rest = group; rest != 0; rest &= rest - 1) {
         const Thread& other = threads[lowestLane(rest)];
-        if (other.site == threads[lane].site && other.lanes == threads[lane].lanes) group |= rest & ~(rest - 1);
+        if (other.site != threads[lane].site || other.lanes != threads[lane].lanes) group &= ~(rest & ~(rest - 1));
     }
     return group;
 }
@@ -227,6 +228,9 @@ const oro_host::Meeting* BlockRunner::onMeet(Block* block, unsigned thread, Mask
     state.site = site;
     state.lanes = lanes;
     state.value = value;
+    Wave& wave = self.m_waves[thread >> self.m_waveShift];
+    if (wave.meeting == 0) std::tie(wave.site, wave.lanes, wave.hasParted) = std::tuple(site, lanes, false);
+    wave.hasParted |= wave.site != site || wave.lanes != lanes;
     self.suspend(thread, &Wave::meeting);
     return &state.meeting;
 }

@@ -50,6 +50,8 @@ private:
 
     struct Wave {
         Mask meeting, atBarrier, yielded;
+        Mask site, lanes; ///< of the first lane that came to a meeting
+        bool hasParted;   ///< whether another came with others
         Mask values[64];
     };
 

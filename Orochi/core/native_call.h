@@ -11,7 +11,7 @@ struct NativeCall {
     const char* symbol;
 
     auto operator()(Parameters... arguments) const -> decltype(Policy::missing(symbol)) {
-        if (!function) return Policy::missing(symbol);
+        if (!ORO_LIKELY(function != nullptr)) return Policy::missing(symbol);
         const Status status = function(arguments...);
         if (status == 0) return {};
         return failed(function, symbol, status, arguments...);

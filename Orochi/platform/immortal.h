@@ -4,9 +4,11 @@
 #if defined(_MSC_VER)
 #define ORO_THREAD_LOCAL __declspec(thread)
 #define ORO_COLD __declspec(noinline)
+#define ORO_LIKELY(condition) (condition)
 #else
 #define ORO_THREAD_LOCAL __thread
 #define ORO_COLD __attribute__((noinline, cold))
+#define ORO_LIKELY(condition) __builtin_expect(condition, true)
 #endif
 
 namespace orochi {

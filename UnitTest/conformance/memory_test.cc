@@ -169,8 +169,7 @@ TEST_P(GpuMemory, OneAllocationIsMappedTwice) {
     intptr_t file = 0;
     ASSERT_ORO(oroMemExportToShareableHandle(&file, handle, oroMemHandleTypePosixFileDescriptor, 0));
     oroMemGenericAllocationHandle_t imported =
-        fetch(oroMemImportFromShareableHandle, reinterpret_cast<void*>(file),
-              oroMemHandleTypePosixFileDescriptor); // NOLINT(performance-no-int-to-ptr)
+        fetch(oroMemImportFromShareableHandle, reinterpret_cast<void*>(file), oroMemHandleTypePosixFileDescriptor);
     char* const range = static_cast<char*>(fetch(oroMemAddressReserve, 2 * size, size_t{0}, nullptr, 0ULL));
     ASSERT_ORO(oroMemMap(range, size, 0, handle, 0));
     ASSERT_ORO(oroMemMap(range + size, size, 0, imported, 0));
@@ -225,7 +224,7 @@ TEST_P(GpuMemory, AnotherProcessWritesOurMemory) {
         ASSERT_ORO(oroEventSynchronize(fetch(oroIpcOpenEventHandle, shared.event)));
         void* const memory = fetch(oroIpcOpenMemHandle, shared.memory, unsigned{oroIpcMemLazyEnablePeerAccess});
         oroMemPool_t pool = fetch(oroMemPoolImportFromShareableHandle, reinterpret_cast<void*>(shared.poolFile),
-                                  oroMemHandleTypePosixFileDescriptor, 0U); // NOLINT(performance-no-int-to-ptr)
+                                  oroMemHandleTypePosixFileDescriptor, 0U);
         ASSERT_ORO(
             oroMemcpy(memory, fetch(oroMemPoolImportPointer, pool, &shared.poolPointer), 8, oroMemcpyDeviceToDevice));
         ASSERT_ORO(oroDeviceSynchronize());

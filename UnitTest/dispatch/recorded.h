@@ -12,7 +12,7 @@ using Words = std::vector<uint64_t>;
 template <class T>
 T& pointeeOf(uint64_t word) {
     return *reinterpret_cast<T*>(word);
-} // NOLINT(performance-no-int-to-ptr)
+}
 
 class Recorded : public FakeMachine {
 protected:

@@ -116,6 +116,7 @@ TEST_F(Process, BothVendorsServeManyThreadsAtOnce) {
     startWith(1, 1);
     const Oro::Context contexts[] = {Oro::Context(Oro::Device(0)), Oro::Context(Oro::Device(1))};
     std::vector<std::thread> threads;
+    threads.reserve(16);
     for (int first = 0; first < 16; ++first)
         threads.emplace_back([&, first] {
             EXPECT_ORO(initialize());
@@ -131,6 +132,7 @@ TEST_F(Process, BothVendorsServeManyThreadsAtOnce) {
 TEST_F(Process, CodeWithoutContextsWorksOnCudaFromAnyThread) {
     startWith(-1, 2);
     std::vector<std::thread> threads;
+    threads.reserve(16);
     for (int i = 0; i < 16; ++i)
         threads.emplace_back([i] {
             EXPECT_ORO(i % 2 == 0 ? oroSuccess : oroSetDevice(1));

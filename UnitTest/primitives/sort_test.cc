@@ -123,7 +123,9 @@ TEST_P(Sort, SpecialFloatsHaveTheirPlaces) {
     const std::vector<float> expected = {-nan, -infinity, -1, -0.0F, 0.0F, 1e-45F, infinity, nan};
     const Oro::Buffer<float> keys(std::vector<float>(expected.rbegin(), expected.rend()));
     m_primitives.sort(keys.data(), keys.data(), keys.size());
-    EXPECT_EQ(std::memcmp(keys.download().data(), expected.data(), 32), 0);
+    Ints bits(expected.size());
+    std::memcpy(bits.data(), expected.data(), bits.size() * sizeof(int));
+    EXPECT_EQ(readInts(keys.data(), bits.size()), bits);
 }
 
 TEST_P(Sort, TilesAreRankedAgainWhenLanesComeOutOfOrder) {

@@ -19,7 +19,7 @@ protected:
     /// Small whole numbers, whose sums are exact in every type, from an aligned or a merely element-aligned address.
     template <class T, class Check>
     void forEachSize(const primitives::Shape& shape, Check check) {
-        const size_t tile = shape.tile() * 4 / sizeof(T);
+        const size_t tile = size_t{shape.tile()} * 4 / sizeof(T);
         for (const size_t count : {size_t{0}, size_t{1}, size_t{67}, tile - 1, tile, tile + 1, 4 * tile, 4 * tile + 1,
                                    (isHost() ? 9 : 150) * tile + 5}) {
             SCOPED_TRACE(count);
@@ -143,6 +143,7 @@ TEST_P(Streaming, PoisonedScratchAndTwoStreams) {
     const Oro::Stream streams[3] = {Oro::Stream(oroStreamNonBlocking), Oro::Stream(oroStreamNonBlocking),
                                     Oro::Stream(oroStreamNonBlocking)};
     std::vector<Oro::Buffer<int>> buffers;
+    buffers.reserve(6);
     for (int i = 0; i < 6; ++i) buffers.emplace_back(items);
     oroScratch scratch = {};
     m_primitives.sort(buffers[0].data(), buffers[1].data(), kCount, {}, {nullptr, &scratch});
