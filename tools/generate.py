@@ -237,7 +237,8 @@ def function_list(functions: list[Function]) -> str:
         return "".join("r" if is_required(p) else "-" for p in function.parameters)
 
     rows = (f'ORO_FUNCTION(oro{f.name}, "{f.route}", "{f.on_hip}", "{f.on_cuda}", "{required(f)}")' for f in functions)
-    return f"{BANNER}/* The function, its route, its targets, and an r for each parameter that may not be null. */\n{lines(rows)}"
+    legend = "/* The function, its route, its targets, and an r for each parameter that may not be null. */\n"
+    return BANNER + legend + lines(rows)
 
 
 def readme() -> str:
