@@ -16,8 +16,8 @@ from pathlib import Path
 
 from spec import ROOT
 
-TOGETHER = ("Orochi/", "ParallelPrimitives/", "Test/OroBench/", "HostDevice/compiler/", "UnitTest/loader/")
-TOGETHER += ("UnitTest/dispatch/", "UnitTest/conformance/", "UnitTest/primitives/", "UnitTest/compile/")
+TOGETHER = ["Orochi/", "ParallelPrimitives/", "Test/OroBench/", "HostDevice/compiler/", "UnitTest/loader/"]
+TOGETHER += ["UnitTest/dispatch/", "UnitTest/conformance/", "UnitTest/primitives/", "UnitTest/compile/"]
 ALONE = ("UnitTest/conformance/cudart_test.cc",)
 
 

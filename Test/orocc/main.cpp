@@ -123,7 +123,11 @@ std::vector<compile::Target> loadCompilersFor(const std::vector<std::string>& na
     platform::setVariable("ORO_BACKEND", nullptr);
     for (const compile::Target& target : targets) {
         const oroCompilerInfo* compiler = nullptr;
-        oroInitialize(target.api() == ORO_API_HIP ? ORO_API_HIPRTC : ORO_API_CUDARTC, 0);
+        // HIP 5 has its compiler inside its runtime.
+        if (target.api() == ORO_API_CUDA)
+            oroInitialize(ORO_API_CUDARTC, 0);
+        else if (oroInitialize(ORO_API_HIPRTC, 0) != ORO_SUCCESS)
+            oroInitialize(ORO_API_HIP, 0);
         require(oroGetCompilerInfo(target.api(), &compiler));
     }
     return targets;

@@ -142,6 +142,13 @@ TEST_F(Orocc, BuildsListsAndEmbedsWithoutAGpu) {
         << "with a driver and no compiler";
 }
 
+TEST_F(Orocc, UsesTheCompilerInsideAHipRuntime) {
+    test::setVariable("ORO_HIP_LIBRARY", test::builtLibrary("FakeHipWithRtc"));
+    const platform::ProcessResult made =
+        test::runTool("orocc", {m_root.write("k.cu", "kernel"), "--arch", "gfx900", "-o", m_root / "k.orob"});
+    EXPECT_TRUE(made.succeeded()) << made.output;
+}
+
 TEST(Precompiled, RawDataIsCopiedAndZstdDataIsUnpacked) {
     const unsigned char packed[] = {0x28, 0xb5, 0x2f, 0xfd, 0x20, 0x02, 0x11, 0, 0, 'o', 'k'};
     std::vector<unsigned char> out;
