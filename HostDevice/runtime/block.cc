@@ -2,6 +2,8 @@
 
 #include "../settings.h"
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <thread>
 #include <tuple>
@@ -13,8 +15,15 @@ namespace {
 using oro_host::Index;
 using oro_host::Site;
 
-// Initial-exec, so that a signal handler can read it.
-__attribute__((tls_model("initial-exec"))) thread_local BlockRunner* activeRunner;
+// A key, because a signal handler reads it on any thread, where a first use of thread_local would allocate.
+pthread_key_t activeRunnerKey() {
+    static const pthread_key_t key = [] {
+        pthread_key_t made{};
+        pthread_key_create(&made, nullptr);
+        return made;
+    }();
+    return key;
+}
 
 // A wave keeps running while it can, which is kind to the cache, but not so long that it starves one it waits for.
 constexpr unsigned kReleasesPerTurn = 256;
@@ -46,10 +55,11 @@ BlockRunner::BlockRunner()
     gridBarrier = onGridBarrier;
     abort = onAbort;
     order = m_order;
+    activeRunnerKey();
     catchKernelFaults();
 }
 
-BlockRunner* BlockRunner::active() { return activeRunner; }
+BlockRunner* BlockRunner::active() { return static_cast<BlockRunner*>(pthread_getspecific(activeRunnerKey())); }
 
 void BlockRunner::prepare(Grid& grid) {
     m_grid = &grid;
@@ -77,9 +87,9 @@ void BlockRunner::run(uint64_t blockNumber, uint64_t seed) {
     }
     m_running = freshFiber();
     if (!m_running) return;
-    activeRunner = this;
+    pthread_setspecific(activeRunnerKey(), this);
     oroHostSwitch(&m_worker, m_running->state);
-    activeRunner = nullptr;
+    pthread_setspecific(activeRunnerKey(), nullptr);
 }
 
 void BlockRunner::runFiber(void* runner) {

@@ -2,6 +2,8 @@
 #include "../support/fakes.h"
 
 #ifndef _WIN32
+#include <sys/prctl.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 #endif
 
@@ -121,6 +123,25 @@ TEST_F(Tools, NoAccessToKfdIsExplained) {
     ASSERT_TRUE(getuid() != 0 || setreuid(65534, 0) == 0) << "root may open anything, so ask as nobody";
     EXPECT_EQ(oroInit(0), oroErrorNoDevice);
     EXPECT_TEXT(lastMessage(), "usermod -aG render");
+#endif
+}
+
+TEST_F(Tools, ASetuidProgramIgnoresOurVariables) {
+#ifdef _WIN32
+    GTEST_SKIP() << "Windows has no setuid";
+#else
+    const std::string tool = m_root.copy(platform::folderOf(platform::executablePath()) + "/DeviceEnum", "DeviceEnum");
+    struct statvfs volume {};
+    if (getuid() != 0 || statvfs(tool.c_str(), &volume) != 0 || (volume.f_flag & ST_NOSUID) != 0 ||
+        prctl(PR_GET_NO_NEW_PRIVS, 0, 0, 0, 0) != 0)
+        GTEST_SKIP() << "needs root, and a system that honours setuid";
+    installCuda();
+    EXPECT_TEXT(platform::runProcess({tool}, 60).output, "NVIDIA Fake");
+    ASSERT_EQ(chown(tool.c_str(), 65534, 65534), 0);
+    std::filesystem::permissions(tool, std::filesystem::perms::set_uid, std::filesystem::perm_options::add);
+    const std::string output = platform::runProcess({tool}, 60).output;
+    EXPECT_TRUE(contains(output, "No GPU was found") || contains(output, "Device 0")) << output;
+    EXPECT_FALSE(contains(output, "Fake")) << output;
 #endif
 }
 
