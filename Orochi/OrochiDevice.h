@@ -15,10 +15,11 @@
 #error "Orochi defines ORO_WAVE_SIZE for the target; with another compiler, pass -DORO_WAVE_SIZE=32 or 64"
 #endif
 
-#define ORO_DEVICE __device__ inline __attribute__((always_inline))
+/// Declares a device function that is always inlined.
 #ifdef ORO_TARGET_NVIDIA
-#undef ORO_DEVICE
 #define ORO_DEVICE __device__ __forceinline__
+#else
+#define ORO_DEVICE __device__ inline __attribute__((always_inline))
 #endif
 
 namespace oro {

@@ -130,13 +130,14 @@ oroError_t Call::findZeroCounter(void*& counter) const {
 
 } // namespace orochi::primitives
 
-oroError_t oroPrimitivesCreate(oroPrimitives* primitives) {
+oroError_t oroPrimitivesCreate(oroPrimitives* primitives) ORO_BOUNDARY {
     if (!primitives) return orochi::primitives::reject("primitives is null");
     *primitives = new ioroPrimitives_t;
     return oroSuccess;
 }
+ORO_BOUNDARY_END(oroSetLastError)
 
-oroError_t oroPrimitivesDestroy(oroPrimitives primitives) {
+oroError_t oroPrimitivesDestroy(oroPrimitives primitives) ORO_BOUNDARY {
     // Memory of another context is left to that context's end, which may have come: its address may be in use again.
     oroCtx current = nullptr;
     unsigned long long context = 0;
@@ -147,3 +148,4 @@ oroError_t oroPrimitivesDestroy(oroPrimitives primitives) {
     delete primitives;
     return oroSuccess;
 }
+ORO_BOUNDARY_END(oroSetLastError)

@@ -1,6 +1,7 @@
 // What every primitive does around its launch: checking, finding its kernels and its scratch.
 #pragma once
 
+#include "../Orochi/platform/boundary.h"
 #include "../Orochi/platform/text.h"
 #include "variant.h"
 

@@ -72,7 +72,7 @@ oroError_t loadKernels(Kernels& kernels, const Variant& variant, unsigned long l
 
 } // namespace orochi::primitives
 
-oroError_t oroPrimitivesUseBundle(const void* bundle, size_t size) {
+oroError_t oroPrimitivesUseBundle(const void* bundle, size_t size) ORO_BOUNDARY {
     using namespace orochi::primitives;
     const std::string_view bytes(static_cast<const char*>(bundle), bundle ? size : 0);
     if (!orochi::startsWith(bytes, "OROBUNDL")) return reject("this is not a bundle from orocc --primitives");
@@ -81,3 +81,4 @@ oroError_t oroPrimitivesUseBundle(const void* bundle, size_t size) {
     loaded.bundle = std::make_shared<const std::string>(bytes);
     return oroSuccess;
 }
+ORO_BOUNDARY_END(oroSetLastError)

@@ -69,7 +69,8 @@ oroError_t sortKeys(Call& call, const oroSortDesc& d, oroStream_t stream) {
 } // namespace
 } // namespace orochi::primitives
 
-oroError_t oroSort(oroPrimitives primitives, const oroSortDesc* desc, oroScratch* scratch, oroStream_t stream) {
+oroError_t oroSort(oroPrimitives primitives, const oroSortDesc* desc, oroScratch* scratch,
+                   oroStream_t stream) ORO_BOUNDARY {
     using namespace orochi::primitives;
     Call call(primitives, scratch, stream);
     ORO_PRIMITIVE_TRY(call.begin(desc, &oroSortDesc::keyType));
@@ -77,3 +78,4 @@ oroError_t oroSort(oroPrimitives primitives, const oroSortDesc* desc, oroScratch
     return sizeOf(desc->keyType) == 4 ? sortKeys<uint32_t>(call, *desc, stream)
                                       : sortKeys<uint64_t>(call, *desc, stream);
 }
+ORO_BOUNDARY_END(oroSetLastError)

@@ -93,23 +93,31 @@ oroError_t runReduce(Call call, const oroCombineDesc* desc) {
 } // namespace orochi::primitives
 
 oroError_t oroInclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch,
-                            oroStream_t stream) {
+                            oroStream_t stream) ORO_BOUNDARY {
     return orochi::primitives::runScan({primitives, scratch, stream}, desc, false, stream);
 }
+ORO_BOUNDARY_END(oroSetLastError)
 
 oroError_t oroExclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch,
-                            oroStream_t stream) {
+                            oroStream_t stream) ORO_BOUNDARY {
     return orochi::primitives::runScan({primitives, scratch, stream}, desc, true, stream);
 }
+ORO_BOUNDARY_END(oroSetLastError)
 
-oroError_t oroReduce(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch, oroStream_t stream) {
+oroError_t oroReduce(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch,
+                     oroStream_t stream) ORO_BOUNDARY {
     return orochi::primitives::runReduce({primitives, scratch, stream}, desc);
 }
+ORO_BOUNDARY_END(oroSetLastError)
 
-oroError_t oroSelect(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch, oroStream_t stream) {
+oroError_t oroSelect(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch,
+                     oroStream_t stream) ORO_BOUNDARY {
     return orochi::primitives::runSelect({primitives, scratch, stream}, desc, false, stream);
 }
+ORO_BOUNDARY_END(oroSetLastError)
 
-oroError_t oroPartition(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch, oroStream_t stream) {
+oroError_t oroPartition(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch,
+                        oroStream_t stream) ORO_BOUNDARY {
     return orochi::primitives::runSelect({primitives, scratch, stream}, desc, true, stream);
 }
+ORO_BOUNDARY_END(oroSetLastError)

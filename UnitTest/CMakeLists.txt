@@ -60,6 +60,9 @@ endfunction()
 orochi_suite(UnitTests abi/*.cc compile/*.cc dispatch/*.cc host/*.cc loader/*.cc real/*.cc)
 orochi_test(Unit COMMAND UnitTests)
 
+orochi_suite(AllocationTests allocation/*.cc)
+orochi_test(Allocation COMMAND AllocationTests)
+
 orochi_suite(Conformance conformance/*.cc primitives/*.cc)
 orochi_glob(reference_checks primitives/*.cc)
 set_property(SOURCE ${reference_checks} PROPERTY COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)

@@ -20,7 +20,7 @@ HANDLE_TYPES |= {"oroHostFn_t", "oroStreamCallback_t"}
 HANDLE_TYPES -= {"oroStream_t"}
 NULL_ERRORS = {"oroEvent_t": "InvalidHandle", "oroModule_t": "InvalidHandle", "oroFunction_t": "InvalidHandle"}
 NULL_ERRORS |= {"oroCtx": "InvalidContext", "oroCtx_t": "InvalidContext"}
-ENTRY_HEADERS = ("core/common.gen", "core/routing", "core/trace", "cuda/forwards.gen", "hip/forwards.gen")
+ENTRY_HEADERS = "core/common.gen core/routing core/trace cuda/forwards.gen hip/forwards.gen platform/boundary".split()
 
 
 def lines(items: Iterable[str]) -> str:
@@ -143,9 +143,8 @@ def entry_point(function: Function) -> str:
         body = traced(function, f"common::{call}")
     else:
         body = traced(function, f"route{function.route.title()}({function.parameters[0].name}).{call}")
-    return lines(
-        [f"{function.result} OROAPI oro{function.name}({function.signature}) {{", *null_checks(function), *body, "}"]
-    )
+    head = f"{function.result} OROAPI oro{function.name}({function.signature}) ORO_BOUNDARY {{"
+    return lines([head, *null_checks(function), *body, f"}} ORO_BOUNDARY_END(failAs<{function.result}>)"])
 
 
 def slot(function: Function, prefix: str, body: list[str]) -> str:

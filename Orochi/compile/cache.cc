@@ -70,10 +70,19 @@ private:
     size_t m_bytes = 0;
 };
 
+// However a compile ends, the threads that wait for it must go on.
+struct Claim {
+    MemoryCache& memory;
+    const Digest& key;
+    const SharedImage& image;
+
+    ~Claim() { memory.finish(key, image); }
+};
+
 oroError_t describeCompiler(std::string& line, const Job& job) {
     std::string identity(oroGetCompilerIdentity(job.target.api(), nullptr, 0), '\0');
-    if (identity.empty()) return lastFailure().error;
-    oroGetCompilerIdentity(job.target.api(), identity.data(), identity.size());
+    if (identity.empty() || oroGetCompilerIdentity(job.target.api(), identity.data(), identity.size()) == 0)
+        return lastFailure().error;
     identity.pop_back();
     line = concat("the compiler\t", quoteForC(identity), '\n');
     return oroSuccess;
@@ -150,9 +159,8 @@ oroError_t obtainImage(SharedImage& image, const Job& job) {
     MemoryCache& memory = immortal<MemoryCache>();
     image = memory.findOrClaim(key);
     if (!image) {
-        const oroError_t error = loadOrCompile(image, job, manifest);
-        memory.finish(key, image);
-        ORO_TRY(error);
+        const Claim claim = {memory, key, image};
+        ORO_TRY(loadOrCompile(image, job, manifest));
     }
     setCompileLog(image->log);
     return oroSuccess;

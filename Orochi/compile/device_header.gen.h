@@ -20,10 +20,11 @@ static const char* const kOroDeviceHeader[][2] = {
 #error "Orochi defines ORO_WAVE_SIZE for the target; with another compiler, pass -DORO_WAVE_SIZE=32 or 64"
 #endif
 
-#define ORO_DEVICE __device__ inline __attribute__((always_inline))
+/// Declares a device function that is always inlined.
 #ifdef ORO_TARGET_NVIDIA
-#undef ORO_DEVICE
 #define ORO_DEVICE __device__ __forceinline__
+#else
+#define ORO_DEVICE __device__ inline __attribute__((always_inline))
 #endif
 
 namespace oro {
@@ -102,9 +103,9 @@ ORO_DEVICE void syncWave() {
 
 /// The same bits as another type of the same size.
 template <class To, class From>
-ORO_DEVICE To bitCast(const From& from) {
 )oro"},
-    {"OrochiDevice.h", R"oro(    static_assert(sizeof(To) == sizeof(From), "the sizes differ");
+    {"OrochiDevice.h", R"oro(ORO_DEVICE To bitCast(const From& from) {
+    static_assert(sizeof(To) == sizeof(From), "the sizes differ");
     To to;
 #ifdef ORO_TARGET_NVIDIA
     memcpy(&to, &from, sizeof to);
@@ -203,9 +204,9 @@ template <int Order, class Word>
 ORO_DEVICE void store(Word* address, Word word) {
 #if defined(ORO_TARGET_AMD)
     __hip_atomic_store(address, word, Order != 0 ? __ATOMIC_RELEASE : __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
-#elif defined(ORO_TARGET_HOST)
 )oro"},
-    {"OrochiDevice.h", R"oro(    __atomic_store_n(address, word, __ATOMIC_RELEASE);
+    {"OrochiDevice.h", R"oro(#elif defined(ORO_TARGET_HOST)
+    __atomic_store_n(address, word, __ATOMIC_RELEASE);
 #elif __CUDA_ARCH__ >= 700
     const uint32_t narrow = static_cast<uint32_t>(word);
     const uint64_t wide = word;

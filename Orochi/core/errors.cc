@@ -10,7 +10,7 @@ ORO_THREAD_LOCAL ThreadFailure threadFailure;
 
 void record(oroError_t error, orortcResult compilerError, std::string_view message, const NativeFailure& native) {
     ThreadFailure& failure = threadFailure;
-    copyText(std::string(message), failure.message, sizeof failure.message); // it may quote the old message
+    copyText(message, failure.message, sizeof failure.message);
     copyText(native.name, failure.nativeName, sizeof failure.nativeName);
     failure.info = {error, compilerError, failure.message, native.call, failure.nativeName, native.code};
     if (error != oroSuccess) failure.unread = error;

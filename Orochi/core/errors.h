@@ -5,6 +5,7 @@
 #include "../platform/immortal.h"
 
 #include <string_view>
+#include <type_traits>
 
 namespace orochi {
 
@@ -51,6 +52,23 @@ orortcResult failedInCompiler(orortcResult error);
 oroError_t amendFailure(oroError_t error, std::string_view addition);
 
 const oroErrorInfo& lastFailure();
+
+/// Records a failure, and gives what an entry point with this result returns for it.
+template <class Result>
+ORO_COLD Result failAs(oroError_t error, const char* message) {
+    fail(error, message);
+    if constexpr (std::is_same_v<Result, oroError_t>)
+        return error;
+    else if constexpr (std::is_same_v<Result, orortcResult>)
+        return failedInCompiler(error == oroErrorOutOfMemory ? ORORTC_ERROR_OUT_OF_MEMORY
+                                                             : ORORTC_ERROR_INTERNAL_ERROR);
+    else if constexpr (std::is_same_v<Result, int>)
+        return ORO_ERROR_OPEN_FAILED;
+    else if constexpr (std::is_same_v<Result, const char*>)
+        return "";
+    else
+        return {};
+}
 
 /// Whether HIP defines this code.
 bool isKnownError(int code);

@@ -2,6 +2,7 @@
 #include "../core/common.gen.h"
 #include "../core/routing.h"
 #include "../loader/advice.h"
+#include "../platform/log.h"
 #include "../platform/process.h"
 #include "../platform/text.h"
 #include "findings.h"
@@ -9,7 +10,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <thread>
+#include <future>
 #include <utility>
 
 namespace orochi {
@@ -48,14 +49,18 @@ std::string readFacts(const std::string& output, const FactSink& report) {
     return std::string(trim(rest));
 }
 
-int timeLimit() {
-    const std::vector<int> numbers = numbersIn(platform::variable("ORO_DIAGNOSE_SECONDS"));
-    return numbers.empty() || numbers[0] == 0 ? 60 : numbers[0];
+int readTimeLimit() {
+    constexpr int kDefault = 60;
+    const std::string text = platform::variable("ORO_DIAGNOSE_SECONDS");
+    if (text.empty()) return kDefault;
+    if (std::all_of(text.begin(), text.end(), isDigit) && numbersIn(text)[0] != 0) return numbersIn(text)[0];
+    warn(concat("ORO_DIAGNOSE_SECONDS is \"", text, "\"; it must be a whole number of seconds, as in 120"));
+    return kDefault;
 }
 
 class Examiner {
 public:
-    Examiner(const Vendor& vendor, const char* helper) : m_helper(helper) {
+    Examiner(const Vendor& vendor, const char* helper, int timeLimit) : m_helper(helper), m_timeLimit(timeLimit) {
         m_found.api = static_cast<oroApi>(vendor.runtimeApi | vendor.compilerApi);
         m_found.name = vendor.name;
         m_found.compilerName = vendor.compilerName;
@@ -100,21 +105,23 @@ private:
             // A thread of its own leaves the caller's context and last error alone.
             Vendor* const preferred = preferVendor(nullptr);
             preferVendor(preferred);
-            std::thread([&] {
+            std::future<void> step = std::async(std::launch::async, [&] {
                 ordinal < 0 ? takeInventory(m_found.api, sink) : runTrial(m_found.api, ordinal, sink);
-            }).join();
+            });
+            step.wait();
             preferVendor(preferred);
+            step.get();
             return "";
         }
         using End = platform::ProcessResult::End;
         const platform::ProcessResult result =
-            platform::runProcess({m_helper, std::string(kHelperFlag), m_found.name, concat(ordinal)}, timeLimit());
+            platform::runProcess({m_helper, std::string(kHelperFlag), m_found.name, concat(ordinal)}, m_timeLimit);
         if (result.end == End::NotStarted)
             return concat("was not examined: cannot run ", m_helper, ": ", result.output);
         const std::string said = readFacts(result.output, sink);
         if (m_step.empty()) return "";
         const std::string what =
-            result.end == End::TimedOut ? concat("hung for ", timeLimit(), " seconds")
+            result.end == End::TimedOut ? concat("hung for ", m_timeLimit, " seconds")
             : result.end == End::Crashed
                 ? concat("crashed (",
                          platform::kWindows ? "exception 0x" + hexadecimal(static_cast<unsigned>(result.code))
@@ -165,6 +172,7 @@ private:
     }
 
     const char* m_helper;
+    int m_timeLimit;
     VendorFindings m_found;
     DeviceFindings* m_device = nullptr;
     std::string m_step;
@@ -180,8 +188,9 @@ oroError_t common::Diagnose(char** text, unsigned int flags, const char* helper)
     const bool isListOnly = (flags & oroDiagnoseListOnly) != 0;
     std::vector<diagnose::VendorFindings> findings;
     bool isAnyUsable = false;
+    const int timeLimit = diagnose::readTimeLimit();
     for (const Vendor& vendor : vendors()) {
-        findings.push_back(diagnose::Examiner(vendor, helper).examine(isListOnly));
+        findings.push_back(diagnose::Examiner(vendor, helper, timeLimit).examine(isListOnly));
         for (const diagnose::DeviceFindings& device : findings.back().devices)
             isAnyUsable |= device.isUsable || isListOnly;
     }

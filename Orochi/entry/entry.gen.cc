@@ -5,6 +5,7 @@
 #include "../core/trace.h"
 #include "../cuda/forwards.gen.h"
 #include "../hip/forwards.gen.h"
+#include "../platform/boundary.h"
 namespace orochi {
 static oroError_t routeDriverGetVersion(int* driverVersion) {
     const auto returned = routeThread(Needs::Library).DriverGetVersion(driverVersion);
@@ -2432,482 +2433,482 @@ ORO_THREAD_LOCAL const Table* threadTable = &kRoutingTable;
 
 using namespace orochi;
 
-oroError_t OROAPI oroDriverGetVersion(int* driverVersion) {
+oroError_t OROAPI oroDriverGetVersion(int* driverVersion) ORO_BOUNDARY {
     if (!driverVersion) return rejectNull(oroErrorInvalidValue, "oroDriverGetVersion", "driverVersion");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DriverGetVersion(driverVersion);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DriverGetVersion(driverVersion);
     return table->DriverGetVersion(driverVersion);
-}
-oroApi OROAPI oroGetCurAPI(oroU32 flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroApi OROAPI oroGetCurAPI(oroU32 flags) ORO_BOUNDARY {
     const auto returned = common::GetCurAPI(flags);
     if (tracing()) traceCall("oroGetCurAPI", {{"flags", flags}}, returned);
     return returned;
-}
-oroError_t OROAPI oroInit(unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroApi>)
+oroError_t OROAPI oroInit(unsigned int flags) ORO_BOUNDARY {
     const auto returned = common::Init(flags);
     if (tracing()) traceCall("oroInit", {{"flags", flags}}, returned);
     return returned;
-}
-int OROAPI oroInitialize(oroApi api, oroU32 flags, const char** hipPaths, const char** hiprtcPaths, const char** cudaPaths, const char** cudartPaths, const char** nvrtcPaths) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+int OROAPI oroInitialize(oroApi api, oroU32 flags, const char** hipPaths, const char** hiprtcPaths, const char** cudaPaths, const char** cudartPaths, const char** nvrtcPaths) ORO_BOUNDARY {
     const auto returned = common::Initialize(api, flags, hipPaths, hiprtcPaths, cudaPaths, cudartPaths, nvrtcPaths);
     if (tracing()) traceCall("oroInitialize", {{"api", api}, {"flags", flags}, {"hipPaths", hipPaths}, {"hiprtcPaths", hiprtcPaths}, {"cudaPaths", cudaPaths}, {"cudartPaths", cudartPaths}, {"nvrtcPaths", nvrtcPaths}}, returned);
     return returned;
-}
-oroApi OROAPI oroLoadedAPI() {
+} ORO_BOUNDARY_END(failAs<int>)
+oroApi OROAPI oroLoadedAPI() ORO_BOUNDARY {
     const auto returned = common::LoadedAPI();
     if (tracing()) traceCall("oroLoadedAPI", {}, returned);
     return returned;
-}
-oroError_t OROAPI oroRuntimeGetVersion(int* runtimeVersion) {
+} ORO_BOUNDARY_END(failAs<oroApi>)
+oroError_t OROAPI oroRuntimeGetVersion(int* runtimeVersion) ORO_BOUNDARY {
     if (!runtimeVersion) return rejectNull(oroErrorInvalidValue, "oroRuntimeGetVersion", "runtimeVersion");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::RuntimeGetVersion(runtimeVersion);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::RuntimeGetVersion(runtimeVersion);
     return table->RuntimeGetVersion(runtimeVersion);
-}
-oroError_t OROAPI oroGetBackendInfo(oroApi api, const oroBackendInfo** info) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetBackendInfo(oroApi api, const oroBackendInfo** info) ORO_BOUNDARY {
     if (!info) return rejectNull(oroErrorInvalidValue, "oroGetBackendInfo", "info");
     const auto returned = common::GetBackendInfo(api, info);
     if (tracing()) traceCall("oroGetBackendInfo", {{"api", api}, {"info", pointee(info)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroGetCompilerInfo(oroApi api, const oroCompilerInfo** info) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetCompilerInfo(oroApi api, const oroCompilerInfo** info) ORO_BOUNDARY {
     if (!info) return rejectNull(oroErrorInvalidValue, "oroGetCompilerInfo", "info");
     const auto returned = common::GetCompilerInfo(api, info);
     if (tracing()) traceCall("oroGetCompilerInfo", {{"api", api}, {"info", pointee(info)}}, returned);
     return returned;
-}
-size_t OROAPI oroGetCompilerIdentity(oroApi api, char* text, size_t capacity) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+size_t OROAPI oroGetCompilerIdentity(oroApi api, char* text, size_t capacity) ORO_BOUNDARY {
     const auto returned = common::GetCompilerIdentity(api, text, capacity);
     if (tracing()) traceCall("oroGetCompilerIdentity", {{"api", api}, {"text", text}, {"capacity", capacity}}, returned);
     return returned;
-}
-size_t OROAPI oroGetLoadAttemptCount() {
+} ORO_BOUNDARY_END(failAs<size_t>)
+size_t OROAPI oroGetLoadAttemptCount() ORO_BOUNDARY {
     const auto returned = common::GetLoadAttemptCount();
     if (tracing()) traceCall("oroGetLoadAttemptCount", {}, returned);
     return returned;
-}
-oroError_t OROAPI oroGetLoadAttempt(size_t index, const oroLoadAttempt** attempt) {
+} ORO_BOUNDARY_END(failAs<size_t>)
+oroError_t OROAPI oroGetLoadAttempt(size_t index, const oroLoadAttempt** attempt) ORO_BOUNDARY {
     if (!attempt) return rejectNull(oroErrorInvalidValue, "oroGetLoadAttempt", "attempt");
     const auto returned = common::GetLoadAttempt(index, attempt);
     if (tracing()) traceCall("oroGetLoadAttempt", {{"index", index}, {"attempt", pointee(attempt)}}, returned);
     return returned;
-}
-size_t OROAPI oroGetLoadReport(char* text, size_t capacity) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+size_t OROAPI oroGetLoadReport(char* text, size_t capacity) ORO_BOUNDARY {
     const auto returned = common::GetLoadReport(text, capacity);
     if (tracing()) traceCall("oroGetLoadReport", {{"text", text}, {"capacity", capacity}}, returned);
     return returned;
-}
-oroError_t OROAPI oroGetNativeProcAddress(const char* symbol, void** address) {
+} ORO_BOUNDARY_END(failAs<size_t>)
+oroError_t OROAPI oroGetNativeProcAddress(const char* symbol, void** address) ORO_BOUNDARY {
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGetNativeProcAddress", "symbol");
     if (!address) return rejectNull(oroErrorInvalidValue, "oroGetNativeProcAddress", "address");
     const auto returned = common::GetNativeProcAddress(symbol, address);
     if (tracing()) traceCall("oroGetNativeProcAddress", {{"symbol", pointee(symbol)}, {"address", pointee(address)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDiagnose(char** text, unsigned int flags, const char* helper) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDiagnose(char** text, unsigned int flags, const char* helper) ORO_BOUNDARY {
     if (!text) return rejectNull(oroErrorInvalidValue, "oroDiagnose", "text");
     const auto returned = common::Diagnose(text, flags, helper);
     if (tracing()) traceCall("oroDiagnose", {{"text", pointee(text)}, {"flags", flags}, {"helper", helper}}, returned);
     return returned;
-}
-oroError_t OROAPI oroFreeDiagnosis(char* text) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFreeDiagnosis(char* text) ORO_BOUNDARY {
     const auto returned = common::FreeDiagnosis(text);
     if (tracing()) traceCall("oroFreeDiagnosis", {{"text", text}}, returned);
     return returned;
-}
-int OROAPI oroDiagnoseHelper(int argc, char** argv) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+int OROAPI oroDiagnoseHelper(int argc, char** argv) ORO_BOUNDARY {
     const auto returned = common::DiagnoseHelper(argc, argv);
     if (tracing()) traceCall("oroDiagnoseHelper", {{"argc", argc}, {"argv", argv}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDrvGetErrorName(oroError_t error, const char** text) {
+} ORO_BOUNDARY_END(failAs<int>)
+oroError_t OROAPI oroDrvGetErrorName(oroError_t error, const char** text) ORO_BOUNDARY {
     if (!text) return rejectNull(oroErrorInvalidValue, "oroDrvGetErrorName", "text");
     const auto returned = common::DrvGetErrorName(error, text);
     if (tracing()) traceCall("oroDrvGetErrorName", {{"error", error}, {"text", pointee(text)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDrvGetErrorString(oroError_t error, const char** text) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDrvGetErrorString(oroError_t error, const char** text) ORO_BOUNDARY {
     if (!text) return rejectNull(oroErrorInvalidValue, "oroDrvGetErrorString", "text");
     const auto returned = common::DrvGetErrorString(error, text);
     if (tracing()) traceCall("oroDrvGetErrorString", {{"error", error}, {"text", pointee(text)}}, returned);
     return returned;
-}
-const char* OROAPI oroGetErrorName(oroError_t error) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+const char* OROAPI oroGetErrorName(oroError_t error) ORO_BOUNDARY {
     const auto returned = common::GetErrorName(error);
     if (tracing()) traceCall("oroGetErrorName", {{"error", error}}, returned);
     return returned;
-}
-oroError_t OROAPI oroGetErrorString(oroError_t error, const char** text) {
+} ORO_BOUNDARY_END(failAs<const char*>)
+oroError_t OROAPI oroGetErrorString(oroError_t error, const char** text) ORO_BOUNDARY {
     if (!text) return rejectNull(oroErrorInvalidValue, "oroGetErrorString", "text");
     const auto returned = common::GetErrorString(error, text);
     if (tracing()) traceCall("oroGetErrorString", {{"error", error}, {"text", pointee(text)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroGetLastError() {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetLastError() ORO_BOUNDARY {
     const auto returned = common::GetLastError();
     if (tracing()) traceCall("oroGetLastError", {}, returned);
     return returned;
-}
-oroError_t OROAPI oroPeekAtLastError() {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroPeekAtLastError() ORO_BOUNDARY {
     const auto returned = common::PeekAtLastError();
     if (tracing()) traceCall("oroPeekAtLastError", {}, returned);
     return returned;
-}
-const oroErrorInfo* OROAPI oroGetLastErrorInfo() {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+const oroErrorInfo* OROAPI oroGetLastErrorInfo() ORO_BOUNDARY {
     const auto returned = common::GetLastErrorInfo();
     if (tracing()) traceCall("oroGetLastErrorInfo", {}, returned);
     return returned;
-}
-oroError_t OROAPI oroSetLastError(oroError_t error, const char* message) {
+} ORO_BOUNDARY_END(failAs<const oroErrorInfo*>)
+oroError_t OROAPI oroSetLastError(oroError_t error, const char* message) ORO_BOUNDARY {
     if (!message) return rejectNull(oroErrorInvalidValue, "oroSetLastError", "message");
     const auto returned = common::SetLastError(error, message);
     if (tracing()) traceCall("oroSetLastError", {{"error", error}, {"message", pointee(message)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroChooseDeviceR0600(int* ordinal, const oroDeviceProp_tR0600* prop) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroChooseDeviceR0600(int* ordinal, const oroDeviceProp_tR0600* prop) ORO_BOUNDARY {
     if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroChooseDeviceR0600", "ordinal");
     if (!prop) return rejectNull(oroErrorInvalidValue, "oroChooseDeviceR0600", "prop");
     const Table* const table = threadTable;
     return table->ChooseDeviceR0600(ordinal, prop);
-}
-oroError_t OROAPI oroDeviceComputeCapability(int* major, int* minor, oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceComputeCapability(int* major, int* minor, oroDevice device) ORO_BOUNDARY {
     if (!major) return rejectNull(oroErrorInvalidValue, "oroDeviceComputeCapability", "major");
     if (!minor) return rejectNull(oroErrorInvalidValue, "oroDeviceComputeCapability", "minor");
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->DeviceComputeCapability(major, minor, route.ordinal);
     if (tracing()) traceCall("oroDeviceComputeCapability", {{"major", pointee(major)}, {"minor", pointee(minor)}, {"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDeviceGet(oroDevice* device, int index) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGet(oroDevice* device, int index) ORO_BOUNDARY {
     if (!device) return rejectNull(oroErrorInvalidValue, "oroDeviceGet", "device");
     const auto returned = common::DeviceGet(device, index);
     if (tracing()) traceCall("oroDeviceGet", {{"device", pointee(device)}, {"index", index}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) ORO_BOUNDARY {
     if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceGetAttribute", "value");
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->DeviceGetAttribute(value, attribute, route.ordinal);
     if (tracing()) traceCall("oroDeviceGetAttribute", {{"value", pointee(value)}, {"attribute", attribute}, {"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDeviceGetByPCIBusId(int* ordinal, const char* pciBusId) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetByPCIBusId(int* ordinal, const char* pciBusId) ORO_BOUNDARY {
     if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByPCIBusId", "ordinal");
     if (!pciBusId) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByPCIBusId", "pciBusId");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetByPCIBusId(ordinal, pciBusId);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetByPCIBusId(ordinal, pciBusId);
     return table->DeviceGetByPCIBusId(ordinal, pciBusId);
-}
-oroError_t OROAPI oroDeviceGetCacheConfig(oroFuncCache_t* cacheConfig) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetCacheConfig(oroFuncCache_t* cacheConfig) ORO_BOUNDARY {
     if (!cacheConfig) return rejectNull(oroErrorInvalidValue, "oroDeviceGetCacheConfig", "cacheConfig");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetCacheConfig(cacheConfig);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetCacheConfig(cacheConfig);
     return table->DeviceGetCacheConfig(cacheConfig);
-}
-oroError_t OROAPI oroDeviceGetLimit(size_t* value, oroLimit_t limit) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetLimit(size_t* value, oroLimit_t limit) ORO_BOUNDARY {
     if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceGetLimit", "value");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetLimit(value, limit);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetLimit(value, limit);
     return table->DeviceGetLimit(value, limit);
-}
-oroError_t OROAPI oroDeviceGetName(char* name, int length, oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetName(char* name, int length, oroDevice device) ORO_BOUNDARY {
     if (!name) return rejectNull(oroErrorInvalidValue, "oroDeviceGetName", "name");
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->DeviceGetName(name, length, route.ordinal);
     if (tracing()) traceCall("oroDeviceGetName", {{"name", pointee(name)}, {"length", length}, {"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDeviceGetPCIBusId(char* pciBusId, int length, int ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetPCIBusId(char* pciBusId, int length, int ordinal) ORO_BOUNDARY {
     if (!pciBusId) return rejectNull(oroErrorInvalidValue, "oroDeviceGetPCIBusId", "pciBusId");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetPCIBusId(pciBusId, length, ordinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetPCIBusId(pciBusId, length, ordinal);
     return table->DeviceGetPCIBusId(pciBusId, length, ordinal);
-}
-oroError_t OROAPI oroDeviceGetSharedMemConfig(oroSharedMemConfig* config) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetSharedMemConfig(oroSharedMemConfig* config) ORO_BOUNDARY {
     if (!config) return rejectNull(oroErrorInvalidValue, "oroDeviceGetSharedMemConfig", "config");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetSharedMemConfig(config);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetSharedMemConfig(config);
     return table->DeviceGetSharedMemConfig(config);
-}
-oroError_t OROAPI oroDeviceGetStreamPriorityRange(int* leastPriority, int* greatestPriority) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetStreamPriorityRange(int* leastPriority, int* greatestPriority) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetStreamPriorityRange(leastPriority, greatestPriority);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetStreamPriorityRange(leastPriority, greatestPriority);
     return table->DeviceGetStreamPriorityRange(leastPriority, greatestPriority);
-}
-oroError_t OROAPI oroDeviceGetUuid(oroUUID* uuid, oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetUuid(oroUUID* uuid, oroDevice device) ORO_BOUNDARY {
     if (!uuid) return rejectNull(oroErrorInvalidValue, "oroDeviceGetUuid", "uuid");
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->DeviceGetUuid(uuid, route.ordinal);
     if (tracing()) traceCall("oroDeviceGetUuid", {{"uuid", pointee(uuid)}, {"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDeviceReset() {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceReset() ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceReset();
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceReset();
     return table->DeviceReset();
-}
-oroError_t OROAPI oroDeviceSetCacheConfig(oroFuncCache_t cacheConfig) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceSetCacheConfig(oroFuncCache_t cacheConfig) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetCacheConfig(cacheConfig);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetCacheConfig(cacheConfig);
     return table->DeviceSetCacheConfig(cacheConfig);
-}
-oroError_t OROAPI oroDeviceSetLimit(oroLimit_t limit, size_t value) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceSetLimit(oroLimit_t limit, size_t value) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetLimit(limit, value);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetLimit(limit, value);
     return table->DeviceSetLimit(limit, value);
-}
-oroError_t OROAPI oroDeviceSetSharedMemConfig(oroSharedMemConfig config) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceSetSharedMemConfig(oroSharedMemConfig config) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetSharedMemConfig(config);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetSharedMemConfig(config);
     return table->DeviceSetSharedMemConfig(config);
-}
-oroError_t OROAPI oroDeviceSynchronize() {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceSynchronize() ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSynchronize();
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSynchronize();
     return table->DeviceSynchronize();
-}
-oroError_t OROAPI oroDeviceTotalMem(size_t* bytes, oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceTotalMem(size_t* bytes, oroDevice device) ORO_BOUNDARY {
     if (!bytes) return rejectNull(oroErrorInvalidValue, "oroDeviceTotalMem", "bytes");
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->DeviceTotalMem(bytes, route.ordinal);
     if (tracing()) traceCall("oroDeviceTotalMem", {{"bytes", pointee(bytes)}, {"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroGetDevice(int* ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetDevice(int* ordinal) ORO_BOUNDARY {
     if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroGetDevice", "ordinal");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetDevice(ordinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GetDevice(ordinal);
     return table->GetDevice(ordinal);
-}
-oroError_t OROAPI oroGetDeviceCount(int* count, oroApi api) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetDeviceCount(int* count, oroApi api) ORO_BOUNDARY {
     if (!count) return rejectNull(oroErrorInvalidValue, "oroGetDeviceCount", "count");
     const auto returned = common::GetDeviceCount(count, api);
     if (tracing()) traceCall("oroGetDeviceCount", {{"count", pointee(count)}, {"api", api}}, returned);
     return returned;
-}
-oroError_t OROAPI oroGetDeviceFlags(unsigned int* flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetDeviceFlags(unsigned int* flags) ORO_BOUNDARY {
     if (!flags) return rejectNull(oroErrorInvalidValue, "oroGetDeviceFlags", "flags");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetDeviceFlags(flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GetDeviceFlags(flags);
     return table->GetDeviceFlags(flags);
-}
-oroError_t OROAPI oroGetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) ORO_BOUNDARY {
     if (!prop) return rejectNull(oroErrorInvalidValue, "oroGetDeviceProperties", "prop");
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->GetDeviceProperties(prop, route.ordinal);
     if (tracing()) traceCall("oroGetDeviceProperties", {{"prop", pointee(prop)}, {"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroGetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, int ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, int ordinal) ORO_BOUNDARY {
     if (!prop) return rejectNull(oroErrorInvalidValue, "oroGetDevicePropertiesR0600", "prop");
     const Table* const table = threadTable;
     return table->GetDevicePropertiesR0600(prop, ordinal);
-}
-oroDevice OROAPI oroGetRawDevice(oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroDevice OROAPI oroGetRawDevice(oroDevice device) ORO_BOUNDARY {
     const auto returned = common::GetRawDevice(device);
     if (tracing()) traceCall("oroGetRawDevice", {{"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroSetDevice(int ordinal) {
+} ORO_BOUNDARY_END(failAs<oroDevice>)
+oroError_t OROAPI oroSetDevice(int ordinal) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::SetDevice(ordinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::SetDevice(ordinal);
     return table->SetDevice(ordinal);
-}
-oroError_t OROAPI oroSetDeviceFlags(unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroSetDeviceFlags(unsigned int flags) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::SetDeviceFlags(flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::SetDeviceFlags(flags);
     return table->SetDeviceFlags(flags);
-}
-oroDevice OROAPI oroSetRawDevice(oroApi api, oroDevice ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroDevice OROAPI oroSetRawDevice(oroApi api, oroDevice ordinal) ORO_BOUNDARY {
     const auto returned = common::SetRawDevice(api, ordinal);
     if (tracing()) traceCall("oroSetRawDevice", {{"api", api}, {"ordinal", ordinal}}, returned);
     return returned;
-}
-oroError_t OROAPI oroSelectDevice(oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroDevice>)
+oroError_t OROAPI oroSelectDevice(oroDevice device) ORO_BOUNDARY {
     const auto returned = common::SelectDevice(device);
     if (tracing()) traceCall("oroSelectDevice", {{"device", device}}, returned);
     return returned;
-}
-oroApi OROAPI oroGetDeviceAPI(oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroApi OROAPI oroGetDeviceAPI(oroDevice device) ORO_BOUNDARY {
     const auto returned = common::GetDeviceAPI(device);
     if (tracing()) traceCall("oroGetDeviceAPI", {{"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDeviceGetByUuid(oroDevice* device, const void* uuid) {
+} ORO_BOUNDARY_END(failAs<oroApi>)
+oroError_t OROAPI oroDeviceGetByUuid(oroDevice* device, const void* uuid) ORO_BOUNDARY {
     if (!device) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByUuid", "device");
     if (!uuid) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByUuid", "uuid");
     const auto returned = common::DeviceGetByUuid(device, uuid);
     if (tracing()) traceCall("oroDeviceGetByUuid", {{"device", pointee(device)}, {"uuid", pointee(uuid)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDeviceGetByLuid(oroDevice* device, const void* luid) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetByLuid(oroDevice* device, const void* luid) ORO_BOUNDARY {
     if (!device) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByLuid", "device");
     if (!luid) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByLuid", "luid");
     const auto returned = common::DeviceGetByLuid(device, luid);
     if (tracing()) traceCall("oroDeviceGetByLuid", {{"device", pointee(device)}, {"luid", pointee(luid)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxCreate(oroCtx* ctx, unsigned int flags, oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxCreate(oroCtx* ctx, unsigned int flags, oroDevice device) ORO_BOUNDARY {
     if (!ctx) return rejectNull(oroErrorInvalidValue, "oroCtxCreate", "ctx");
     const auto returned = common::CtxCreate(ctx, flags, device);
     if (tracing()) traceCall("oroCtxCreate", {{"ctx", pointee(ctx)}, {"flags", flags}, {"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxCreateFromRaw(oroCtx* ctx, oroApi api, void* rawCtx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxCreateFromRaw(oroCtx* ctx, oroApi api, void* rawCtx) ORO_BOUNDARY {
     if (!ctx) return rejectNull(oroErrorInvalidValue, "oroCtxCreateFromRaw", "ctx");
     if (!rawCtx) return rejectNull(oroErrorInvalidValue, "oroCtxCreateFromRaw", "rawCtx");
     const auto returned = common::CtxCreateFromRaw(ctx, api, rawCtx);
     if (tracing()) traceCall("oroCtxCreateFromRaw", {{"ctx", pointee(ctx)}, {"api", api}, {"rawCtx", pointee(rawCtx)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxCreateFromRawDestroy(oroCtx ctx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxCreateFromRawDestroy(oroCtx ctx) ORO_BOUNDARY {
     if (!ctx) return rejectNull(oroErrorInvalidContext, "oroCtxCreateFromRawDestroy", "ctx");
     const auto returned = common::CtxCreateFromRawDestroy(ctx);
     if (tracing()) traceCall("oroCtxCreateFromRawDestroy", {{"ctx", ctx}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxDestroy(oroCtx ctx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxDestroy(oroCtx ctx) ORO_BOUNDARY {
     if (!ctx) return rejectNull(oroErrorInvalidContext, "oroCtxDestroy", "ctx");
     const auto returned = common::CtxDestroy(ctx);
     if (tracing()) traceCall("oroCtxDestroy", {{"ctx", ctx}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxGetApiVersion(oroCtx ctx, int* version) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxGetApiVersion(oroCtx ctx, int* version) ORO_BOUNDARY {
     if (!version) return rejectNull(oroErrorInvalidValue, "oroCtxGetApiVersion", "version");
     const auto returned = common::CtxGetApiVersion(ctx, version);
     if (tracing()) traceCall("oroCtxGetApiVersion", {{"ctx", ctx}, {"version", pointee(version)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxGetCacheConfig(oroFuncCache_t* cacheConfig) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxGetCacheConfig(oroFuncCache_t* cacheConfig) ORO_BOUNDARY {
     if (!cacheConfig) return rejectNull(oroErrorInvalidValue, "oroCtxGetCacheConfig", "cacheConfig");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetCacheConfig(cacheConfig);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetCacheConfig(cacheConfig);
     return table->CtxGetCacheConfig(cacheConfig);
-}
-oroError_t OROAPI oroCtxGetCurrent(oroCtx* ctx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxGetCurrent(oroCtx* ctx) ORO_BOUNDARY {
     if (!ctx) return rejectNull(oroErrorInvalidValue, "oroCtxGetCurrent", "ctx");
     const auto returned = common::CtxGetCurrent(ctx);
     if (tracing()) traceCall("oroCtxGetCurrent", {{"ctx", pointee(ctx)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxGetDevice(oroDevice* ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxGetDevice(oroDevice* ordinal) ORO_BOUNDARY {
     if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroCtxGetDevice", "ordinal");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetDevice(ordinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetDevice(ordinal);
     return table->CtxGetDevice(ordinal);
-}
-oroError_t OROAPI oroCtxGetFlags(unsigned int* flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxGetFlags(unsigned int* flags) ORO_BOUNDARY {
     if (!flags) return rejectNull(oroErrorInvalidValue, "oroCtxGetFlags", "flags");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetFlags(flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetFlags(flags);
     return table->CtxGetFlags(flags);
-}
-oroError_t OROAPI oroCtxGetId(unsigned long long* id) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxGetId(unsigned long long* id) ORO_BOUNDARY {
     if (!id) return rejectNull(oroErrorInvalidValue, "oroCtxGetId", "id");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetId(id);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetId(id);
     return table->CtxGetId(id);
-}
-oroError_t OROAPI oroCtxGetSharedMemConfig(oroSharedMemConfig* config) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxGetSharedMemConfig(oroSharedMemConfig* config) ORO_BOUNDARY {
     if (!config) return rejectNull(oroErrorInvalidValue, "oroCtxGetSharedMemConfig", "config");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetSharedMemConfig(config);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetSharedMemConfig(config);
     return table->CtxGetSharedMemConfig(config);
-}
-oroError_t OROAPI oroCtxPopCurrent(oroCtx_t* ctx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxPopCurrent(oroCtx_t* ctx) ORO_BOUNDARY {
     const auto returned = common::CtxPopCurrent(ctx);
     if (tracing()) traceCall("oroCtxPopCurrent", {{"ctx", ctx}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxPushCurrent(oroCtx_t ctx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxPushCurrent(oroCtx_t ctx) ORO_BOUNDARY {
     if (!ctx) return rejectNull(oroErrorInvalidContext, "oroCtxPushCurrent", "ctx");
     const auto returned = common::CtxPushCurrent(ctx);
     if (tracing()) traceCall("oroCtxPushCurrent", {{"ctx", ctx}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxSetCacheConfig(oroFuncCache_t cacheConfig) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxSetCacheConfig(oroFuncCache_t cacheConfig) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxSetCacheConfig(cacheConfig);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxSetCacheConfig(cacheConfig);
     return table->CtxSetCacheConfig(cacheConfig);
-}
-oroError_t OROAPI oroCtxSetCurrent(oroCtx ctx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxSetCurrent(oroCtx ctx) ORO_BOUNDARY {
     const auto returned = common::CtxSetCurrent(ctx);
     if (tracing()) traceCall("oroCtxSetCurrent", {{"ctx", ctx}}, returned);
     return returned;
-}
-oroError_t OROAPI oroCtxSetSharedMemConfig(oroSharedMemConfig config) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxSetSharedMemConfig(oroSharedMemConfig config) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxSetSharedMemConfig(config);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxSetSharedMemConfig(config);
     return table->CtxSetSharedMemConfig(config);
-}
-oroError_t OROAPI oroCtxSynchronize() {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxSynchronize() ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxSynchronize();
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxSynchronize();
     return table->CtxSynchronize();
-}
-oroError_t OROAPI oroDevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* active) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* active) ORO_BOUNDARY {
     if (!flags) return rejectNull(oroErrorInvalidValue, "oroDevicePrimaryCtxGetState", "flags");
     if (!active) return rejectNull(oroErrorInvalidValue, "oroDevicePrimaryCtxGetState", "active");
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->DevicePrimaryCtxGetState(route.ordinal, flags, active);
     if (tracing()) traceCall("oroDevicePrimaryCtxGetState", {{"device", device}, {"flags", pointee(flags)}, {"active", pointee(active)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDevicePrimaryCtxRelease(oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDevicePrimaryCtxRelease(oroDevice device) ORO_BOUNDARY {
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->DevicePrimaryCtxRelease(route.ordinal);
     if (tracing()) traceCall("oroDevicePrimaryCtxRelease", {{"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDevicePrimaryCtxReset(oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDevicePrimaryCtxReset(oroDevice device) ORO_BOUNDARY {
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->DevicePrimaryCtxReset(route.ordinal);
     if (tracing()) traceCall("oroDevicePrimaryCtxReset", {{"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDevicePrimaryCtxRetain(oroCtx_t* ctx, oroDevice device) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDevicePrimaryCtxRetain(oroCtx_t* ctx, oroDevice device) ORO_BOUNDARY {
     if (!ctx) return rejectNull(oroErrorInvalidValue, "oroDevicePrimaryCtxRetain", "ctx");
     const auto returned = common::DevicePrimaryCtxRetain(ctx, device);
     if (tracing()) traceCall("oroDevicePrimaryCtxRetain", {{"ctx", pointee(ctx)}, {"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDevicePrimaryCtxSetFlags(oroDevice device, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDevicePrimaryCtxSetFlags(oroDevice device, unsigned int flags) ORO_BOUNDARY {
     const DeviceRoute route = routeDevice(device);
     const auto returned = route.table->DevicePrimaryCtxSetFlags(route.ordinal, flags);
     if (tracing()) traceCall("oroDevicePrimaryCtxSetFlags", {{"device", device}, {"flags", flags}}, returned);
     return returned;
-}
-void* OROAPI oroGetRawCtx(oroCtx ctx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+void* OROAPI oroGetRawCtx(oroCtx ctx) ORO_BOUNDARY {
     const auto returned = common::GetRawCtx(ctx);
     if (tracing()) traceCall("oroGetRawCtx", {{"ctx", ctx}}, returned);
     return returned;
-}
-oroError_t OROAPI oroDrvPointerGetAttributes(unsigned int numAttributes, oroPointer_attribute* attributes, void** data, oroDeviceptr_t ptr) {
+} ORO_BOUNDARY_END(failAs<void*>)
+oroError_t OROAPI oroDrvPointerGetAttributes(unsigned int numAttributes, oroPointer_attribute* attributes, void** data, oroDeviceptr_t ptr) ORO_BOUNDARY {
     if (!attributes && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroDrvPointerGetAttributes", "attributes");
     if (!data && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroDrvPointerGetAttributes", "data");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroDrvPointerGetAttributes", "ptr");
@@ -2915,589 +2916,589 @@ oroError_t OROAPI oroDrvPointerGetAttributes(unsigned int numAttributes, oroPoin
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvPointerGetAttributes(numAttributes, attributes, data, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvPointerGetAttributes(numAttributes, attributes, data, ptr);
     return table->DrvPointerGetAttributes(numAttributes, attributes, data, ptr);
-}
-oroError_t OROAPI oroFree(void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFree(void* ptr) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Free(ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Free(ptr);
     return table->Free(ptr);
-}
-oroError_t OROAPI oroFreeHost(void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFreeHost(void* ptr) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FreeHost(ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::FreeHost(ptr);
     return table->FreeHost(ptr);
-}
-oroError_t OROAPI oroHostAlloc(void** ptr, size_t size, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroHostAlloc(void** ptr, size_t size, unsigned int flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroHostAlloc", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostAlloc(ptr, size, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::HostAlloc(ptr, size, flags);
     return table->HostAlloc(ptr, size, flags);
-}
-oroError_t OROAPI oroHostFree(void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroHostFree(void* ptr) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostFree(ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::HostFree(ptr);
     return table->HostFree(ptr);
-}
-oroError_t OROAPI oroHostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroHostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroHostGetDevicePointer", "ptr");
     if (!hostPtr) return rejectNull(oroErrorInvalidValue, "oroHostGetDevicePointer", "hostPtr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostGetDevicePointer(ptr, hostPtr, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::HostGetDevicePointer(ptr, hostPtr, flags);
     return table->HostGetDevicePointer(ptr, hostPtr, flags);
-}
-oroError_t OROAPI oroHostGetFlags(unsigned int* flags, void* hostPtr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroHostGetFlags(unsigned int* flags, void* hostPtr) ORO_BOUNDARY {
     if (!flags) return rejectNull(oroErrorInvalidValue, "oroHostGetFlags", "flags");
     if (!hostPtr) return rejectNull(oroErrorInvalidValue, "oroHostGetFlags", "hostPtr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostGetFlags(flags, hostPtr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::HostGetFlags(flags, hostPtr);
     return table->HostGetFlags(flags, hostPtr);
-}
-oroError_t OROAPI oroHostMalloc(void** ptr, size_t size, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroHostMalloc(void** ptr, size_t size, unsigned int flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroHostMalloc", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostMalloc(ptr, size, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::HostMalloc(ptr, size, flags);
     return table->HostMalloc(ptr, size, flags);
-}
-oroError_t OROAPI oroHostRegister(void* hostPtr, size_t size, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroHostRegister(void* hostPtr, size_t size, unsigned int flags) ORO_BOUNDARY {
     if (!hostPtr) return rejectNull(oroErrorInvalidValue, "oroHostRegister", "hostPtr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostRegister(hostPtr, size, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::HostRegister(hostPtr, size, flags);
     return table->HostRegister(hostPtr, size, flags);
-}
-oroError_t OROAPI oroHostUnregister(void* hostPtr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroHostUnregister(void* hostPtr) ORO_BOUNDARY {
     if (!hostPtr) return rejectNull(oroErrorInvalidValue, "oroHostUnregister", "hostPtr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostUnregister(hostPtr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::HostUnregister(hostPtr);
     return table->HostUnregister(hostPtr);
-}
-oroError_t OROAPI oroMalloc(void** ptr, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMalloc(void** ptr, size_t size) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMalloc", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Malloc(ptr, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Malloc(ptr, size);
     return table->Malloc(ptr, size);
-}
-oroError_t OROAPI oroMalloc3D(oroPitchedPtr* pitchedPtr, oroExtent extent) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMalloc3D(oroPitchedPtr* pitchedPtr, oroExtent extent) ORO_BOUNDARY {
     if (!pitchedPtr) return rejectNull(oroErrorInvalidValue, "oroMalloc3D", "pitchedPtr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Malloc3D(pitchedPtr, extent);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Malloc3D(pitchedPtr, extent);
     return table->Malloc3D(pitchedPtr, extent);
-}
-oroError_t OROAPI oroMallocHost(void** ptr, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMallocHost(void** ptr, size_t size) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocHost", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocHost(ptr, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocHost(ptr, size);
     return table->MallocHost(ptr, size);
-}
-oroError_t OROAPI oroMallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocPitch", "ptr");
     if (!pitch) return rejectNull(oroErrorInvalidValue, "oroMallocPitch", "pitch");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocPitch(ptr, pitch, width, height);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocPitch(ptr, pitch, width, height);
     return table->MallocPitch(ptr, pitch, width, height);
-}
-oroError_t OROAPI oroMemAllocHost(void** ptr, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemAllocHost(void** ptr, size_t size) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAllocHost", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAllocHost(ptr, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAllocHost(ptr, size);
     return table->MemAllocHost(ptr, size);
-}
-oroError_t OROAPI oroMemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAllocPitch", "ptr");
     if (!pitch) return rejectNull(oroErrorInvalidValue, "oroMemAllocPitch", "pitch");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAllocPitch(ptr, pitch, widthInBytes, height, elementSizeBytes);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAllocPitch(ptr, pitch, widthInBytes, height, elementSizeBytes);
     return table->MemAllocPitch(ptr, pitch, widthInBytes, height, elementSizeBytes);
-}
-oroError_t OROAPI oroMemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemGetAddressRange", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetAddressRange(base, size, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetAddressRange(base, size, ptr);
     return table->MemGetAddressRange(base, size, ptr);
-}
-oroError_t OROAPI oroMemGetInfo(size_t* freeBytes, size_t* totalBytes) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemGetInfo(size_t* freeBytes, size_t* totalBytes) ORO_BOUNDARY {
     if (!freeBytes) return rejectNull(oroErrorInvalidValue, "oroMemGetInfo", "freeBytes");
     if (!totalBytes) return rejectNull(oroErrorInvalidValue, "oroMemGetInfo", "totalBytes");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetInfo(freeBytes, totalBytes);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetInfo(freeBytes, totalBytes);
     return table->MemGetInfo(freeBytes, totalBytes);
-}
-oroError_t OROAPI oroPointerGetAttribute(void* data, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroPointerGetAttribute(void* data, oroPointer_attribute attribute, oroDeviceptr_t ptr) ORO_BOUNDARY {
     if (!data) return rejectNull(oroErrorInvalidValue, "oroPointerGetAttribute", "data");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroPointerGetAttribute", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::PointerGetAttribute(data, attribute, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::PointerGetAttribute(data, attribute, ptr);
     return table->PointerGetAttribute(data, attribute, ptr);
-}
-oroError_t OROAPI oroPointerGetAttributes(oroPointerAttribute_t* attributes, const void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroPointerGetAttributes(oroPointerAttribute_t* attributes, const void* ptr) ORO_BOUNDARY {
     if (!attributes) return rejectNull(oroErrorInvalidValue, "oroPointerGetAttributes", "attributes");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::PointerGetAttributes(attributes, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::PointerGetAttributes(attributes, ptr);
     return table->PointerGetAttributes(attributes, ptr);
-}
-oroError_t OROAPI oroPointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroPointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) ORO_BOUNDARY {
     if (!value) return rejectNull(oroErrorInvalidValue, "oroPointerSetAttribute", "value");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroPointerSetAttribute", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::PointerSetAttribute(value, attribute, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::PointerSetAttribute(value, attribute, ptr);
     return table->PointerSetAttribute(value, attribute, ptr);
-}
-oroError_t OROAPI oroDrvMemcpy2DUnaligned(const oro_Memcpy2D* copy) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDrvMemcpy2DUnaligned(const oro_Memcpy2D* copy) ORO_BOUNDARY {
     if (!copy) return rejectNull(oroErrorInvalidValue, "oroDrvMemcpy2DUnaligned", "copy");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvMemcpy2DUnaligned(copy);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvMemcpy2DUnaligned(copy);
     return table->DrvMemcpy2DUnaligned(copy);
-}
-oroError_t OROAPI oroDrvMemcpy3D(const ORO_MEMCPY3D* copy) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDrvMemcpy3D(const ORO_MEMCPY3D* copy) ORO_BOUNDARY {
     if (!copy) return rejectNull(oroErrorInvalidValue, "oroDrvMemcpy3D", "copy");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvMemcpy3D(copy);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvMemcpy3D(copy);
     return table->DrvMemcpy3D(copy);
-}
-oroError_t OROAPI oroDrvMemcpy3DAsync(const ORO_MEMCPY3D* copy, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDrvMemcpy3DAsync(const ORO_MEMCPY3D* copy, oroStream_t stream) ORO_BOUNDARY {
     if (!copy) return rejectNull(oroErrorInvalidValue, "oroDrvMemcpy3DAsync", "copy");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvMemcpy3DAsync(copy, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvMemcpy3DAsync(copy, stream);
     return table->DrvMemcpy3DAsync(copy, stream);
-}
-oroError_t OROAPI oroMemcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy(dst, src, size, kind);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy(dst, src, size, kind);
     return table->Memcpy(dst, src, size, kind);
-}
-oroError_t OROAPI oroMemcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2D", "dst");
     if (!src && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2D", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2D(dst, dpitch, src, spitch, width, height, kind);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2D(dst, dpitch, src, spitch, width, height, kind);
     return table->Memcpy2D(dst, dpitch, src, spitch, width, height, kind);
-}
-oroError_t OROAPI oroMemcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DAsync", "dst");
     if (!src && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DAsync", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DAsync(dst, dpitch, src, spitch, width, height, kind, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DAsync(dst, dpitch, src, spitch, width, height, kind, stream);
     return table->Memcpy2DAsync(dst, dpitch, src, spitch, width, height, kind, stream);
-}
-oroError_t OROAPI oroMemcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DFromArray", "dst");
     if (!src) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DFromArray", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DFromArray(dst, dpitch, src, wOffset, hOffset, width, height, kind);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DFromArray(dst, dpitch, src, wOffset, hOffset, width, height, kind);
     return table->Memcpy2DFromArray(dst, dpitch, src, wOffset, hOffset, width, height, kind);
-}
-oroError_t OROAPI oroMemcpy2DFromArrayAsync(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpy2DFromArrayAsync(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DFromArrayAsync", "dst");
     if (!src) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DFromArrayAsync", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DFromArrayAsync(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DFromArrayAsync(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream);
     return table->Memcpy2DFromArrayAsync(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream);
-}
-oroError_t OROAPI oroMemcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!dst) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DToArray", "dst");
     if (!src && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DToArray", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DToArray(dst, wOffset, hOffset, src, spitch, width, height, kind);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DToArray(dst, wOffset, hOffset, src, spitch, width, height, kind);
     return table->Memcpy2DToArray(dst, wOffset, hOffset, src, spitch, width, height, kind);
-}
-oroError_t OROAPI oroMemcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
     if (!dst) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DToArrayAsync", "dst");
     if (!src && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DToArrayAsync", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DToArrayAsync(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DToArrayAsync(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
     return table->Memcpy2DToArrayAsync(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
-}
-oroError_t OROAPI oroMemcpy3D(const oroMemcpy3DParms* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpy3D(const oroMemcpy3DParms* params) ORO_BOUNDARY {
     if (!params) return rejectNull(oroErrorInvalidValue, "oroMemcpy3D", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy3D(params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy3D(params);
     return table->Memcpy3D(params);
-}
-oroError_t OROAPI oroMemcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream) ORO_BOUNDARY {
     if (!params) return rejectNull(oroErrorInvalidValue, "oroMemcpy3DAsync", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy3DAsync(params, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy3DAsync(params, stream);
     return table->Memcpy3DAsync(params, stream);
-}
-oroError_t OROAPI oroMemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyAsync", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyAsync", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyAsync(dst, src, size, kind, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyAsync(dst, src, size, kind, stream);
     return table->MemcpyAsync(dst, src, size, kind, stream);
-}
-oroError_t OROAPI oroMemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, size_t count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, size_t count) ORO_BOUNDARY {
     if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyAtoH", "dst");
     if (!srcArray) return rejectNull(oroErrorInvalidValue, "oroMemcpyAtoH", "srcArray");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyAtoH(dst, srcArray, srcOffset, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyAtoH(dst, srcArray, srcOffset, count);
     return table->MemcpyAtoH(dst, srcArray, srcOffset, count);
-}
-oroError_t OROAPI oroMemcpyDtoD(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyDtoD(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoD", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoD", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyDtoD(dst, src, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyDtoD(dst, src, size);
     return table->MemcpyDtoD(dst, src, size);
-}
-oroError_t OROAPI oroMemcpyDtoDAsync(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyDtoDAsync(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoDAsync", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoDAsync", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyDtoDAsync(dst, src, size, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyDtoDAsync(dst, src, size, stream);
     return table->MemcpyDtoDAsync(dst, src, size, stream);
-}
-oroError_t OROAPI oroMemcpyDtoH(void* dst, oroDeviceptr_t src, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyDtoH(void* dst, oroDeviceptr_t src, size_t size) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoH", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoH", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyDtoH(dst, src, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyDtoH(dst, src, size);
     return table->MemcpyDtoH(dst, src, size);
-}
-oroError_t OROAPI oroMemcpyDtoHAsync(void* dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyDtoHAsync(void* dst, oroDeviceptr_t src, size_t size, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoHAsync", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoHAsync", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyDtoHAsync(dst, src, size, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyDtoHAsync(dst, src, size, stream);
     return table->MemcpyDtoHAsync(dst, src, size, stream);
-}
-oroError_t OROAPI oroMemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromArray", "dst");
     if (!srcArray) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromArray", "srcArray");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyFromArray(dst, srcArray, wOffset, hOffset, count, kind);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyFromArray(dst, srcArray, wOffset, hOffset, count, kind);
     return table->MemcpyFromArray(dst, srcArray, wOffset, hOffset, count, kind);
-}
-oroError_t OROAPI oroMemcpyFromSymbol(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyFromSymbol(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromSymbol", "dst");
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromSymbol", "symbol");
     const Table* const table = threadTable;
     return table->MemcpyFromSymbol(dst, symbol, size, offset, kind);
-}
-oroError_t OROAPI oroMemcpyFromSymbolAsync(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyFromSymbolAsync(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromSymbolAsync", "dst");
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromSymbolAsync", "symbol");
     const Table* const table = threadTable;
     return table->MemcpyFromSymbolAsync(dst, symbol, size, offset, kind, stream);
-}
-oroError_t OROAPI oroMemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* srcHost, size_t count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* srcHost, size_t count) ORO_BOUNDARY {
     if (!dstArray) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoA", "dstArray");
     if (!srcHost && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoA", "srcHost");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyHtoA(dstArray, dstOffset, srcHost, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyHtoA(dstArray, dstOffset, srcHost, count);
     return table->MemcpyHtoA(dstArray, dstOffset, srcHost, count);
-}
-oroError_t OROAPI oroMemcpyHtoD(oroDeviceptr_t dst, void* src, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyHtoD(oroDeviceptr_t dst, void* src, size_t size) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoD", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoD", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyHtoD(dst, src, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyHtoD(dst, src, size);
     return table->MemcpyHtoD(dst, src, size);
-}
-oroError_t OROAPI oroMemcpyHtoDAsync(oroDeviceptr_t dst, void* src, size_t size, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyHtoDAsync(oroDeviceptr_t dst, void* src, size_t size, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoDAsync", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoDAsync", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyHtoDAsync(dst, src, size, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyHtoDAsync(dst, src, size, stream);
     return table->MemcpyHtoDAsync(dst, src, size, stream);
-}
-oroError_t OROAPI oroMemcpyParam2D(const oro_Memcpy2D* copy) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyParam2D(const oro_Memcpy2D* copy) ORO_BOUNDARY {
     if (!copy) return rejectNull(oroErrorInvalidValue, "oroMemcpyParam2D", "copy");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyParam2D(copy);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyParam2D(copy);
     return table->MemcpyParam2D(copy);
-}
-oroError_t OROAPI oroMemcpyParam2DAsync(const oro_Memcpy2D* copy, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyParam2DAsync(const oro_Memcpy2D* copy, oroStream_t stream) ORO_BOUNDARY {
     if (!copy) return rejectNull(oroErrorInvalidValue, "oroMemcpyParam2DAsync", "copy");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyParam2DAsync(copy, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyParam2DAsync(copy, stream);
     return table->MemcpyParam2DAsync(copy, stream);
-}
-oroError_t OROAPI oroMemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!dst) return rejectNull(oroErrorInvalidValue, "oroMemcpyToArray", "dst");
     if (!src && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyToArray", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyToArray(dst, wOffset, hOffset, src, count, kind);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyToArray(dst, wOffset, hOffset, src, count, kind);
     return table->MemcpyToArray(dst, wOffset, hOffset, src, count, kind);
-}
-oroError_t OROAPI oroMemcpyToSymbol(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyToSymbol(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroMemcpyToSymbol", "symbol");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyToSymbol", "src");
     const Table* const table = threadTable;
     return table->MemcpyToSymbol(symbol, src, size, offset, kind);
-}
-oroError_t OROAPI oroMemcpyToSymbolAsync(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyToSymbolAsync(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroMemcpyToSymbolAsync", "symbol");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyToSymbolAsync", "src");
     const Table* const table = threadTable;
     return table->MemcpyToSymbolAsync(symbol, src, size, offset, kind, stream);
-}
-oroError_t OROAPI oroMemcpyWithStream(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyWithStream(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyWithStream", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyWithStream", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyWithStream(dst, src, size, kind, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyWithStream(dst, src, size, kind, stream);
     return table->MemcpyWithStream(dst, src, size, kind, stream);
-}
-oroError_t OROAPI oroMemset(void* dst, int value, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemset(void* dst, int value, size_t size) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemset", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset(dst, value, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset(dst, value, size);
     return table->Memset(dst, value, size);
-}
-oroError_t OROAPI oroMemset2D(void* dst, size_t pitch, int value, size_t width, size_t height) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemset2D(void* dst, size_t pitch, int value, size_t width, size_t height) ORO_BOUNDARY {
     if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemset2D", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset2D(dst, pitch, value, width, height);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset2D(dst, pitch, value, width, height);
     return table->Memset2D(dst, pitch, value, width, height);
-}
-oroError_t OROAPI oroMemset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemset2DAsync", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset2DAsync(dst, pitch, value, width, height, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset2DAsync(dst, pitch, value, width, height, stream);
     return table->Memset2DAsync(dst, pitch, value, width, height, stream);
-}
-oroError_t OROAPI oroMemset3D(oroPitchedPtr pitchedPtr, int value, oroExtent extent) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemset3D(oroPitchedPtr pitchedPtr, int value, oroExtent extent) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset3D(pitchedPtr, value, extent);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset3D(pitchedPtr, value, extent);
     return table->Memset3D(pitchedPtr, value, extent);
-}
-oroError_t OROAPI oroMemset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, oroStream_t stream) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset3DAsync(pitchedPtr, value, extent, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset3DAsync(pitchedPtr, value, extent, stream);
     return table->Memset3DAsync(pitchedPtr, value, extent, stream);
-}
-oroError_t OROAPI oroMemsetAsync(void* dst, int value, size_t size, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemsetAsync(void* dst, int value, size_t size, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetAsync", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetAsync(dst, value, size, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetAsync(dst, value, size, stream);
     return table->MemsetAsync(dst, value, size, stream);
-}
-oroError_t OROAPI oroMemsetD16(oroDeviceptr_t dst, unsigned short value, size_t count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemsetD16(oroDeviceptr_t dst, unsigned short value, size_t count) ORO_BOUNDARY {
     if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD16", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD16(dst, value, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD16(dst, value, count);
     return table->MemsetD16(dst, value, count);
-}
-oroError_t OROAPI oroMemsetD16Async(oroDeviceptr_t dst, unsigned short value, size_t count, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemsetD16Async(oroDeviceptr_t dst, unsigned short value, size_t count, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD16Async", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD16Async(dst, value, count, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD16Async(dst, value, count, stream);
     return table->MemsetD16Async(dst, value, count, stream);
-}
-oroError_t OROAPI oroMemsetD32(oroDeviceptr_t dst, int value, size_t count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemsetD32(oroDeviceptr_t dst, int value, size_t count) ORO_BOUNDARY {
     if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD32", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD32(dst, value, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD32(dst, value, count);
     return table->MemsetD32(dst, value, count);
-}
-oroError_t OROAPI oroMemsetD32Async(oroDeviceptr_t dst, int value, size_t count, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemsetD32Async(oroDeviceptr_t dst, int value, size_t count, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD32Async", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD32Async(dst, value, count, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD32Async(dst, value, count, stream);
     return table->MemsetD32Async(dst, value, count, stream);
-}
-oroError_t OROAPI oroMemsetD8(oroDeviceptr_t dst, unsigned char value, size_t count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemsetD8(oroDeviceptr_t dst, unsigned char value, size_t count) ORO_BOUNDARY {
     if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD8", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD8(dst, value, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD8(dst, value, count);
     return table->MemsetD8(dst, value, count);
-}
-oroError_t OROAPI oroMemsetD8Async(oroDeviceptr_t dst, unsigned char value, size_t count, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemsetD8Async(oroDeviceptr_t dst, unsigned char value, size_t count, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD8Async", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD8Async(dst, value, count, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD8Async(dst, value, count, stream);
     return table->MemsetD8Async(dst, value, count, stream);
-}
-oroError_t OROAPI oroLaunchHostFunc(oroStream_t stream, oroHostFn_t fn, void* userData) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroLaunchHostFunc(oroStream_t stream, oroHostFn_t fn, void* userData) ORO_BOUNDARY {
     if (!fn) return rejectNull(oroErrorInvalidValue, "oroLaunchHostFunc", "fn");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::LaunchHostFunc(stream, fn, userData);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::LaunchHostFunc(stream, fn, userData);
     return table->LaunchHostFunc(stream, fn, userData);
-}
-oroError_t OROAPI oroStreamAddCallback(oroStream_t stream, oroStreamCallback_t callback, void* userData, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamAddCallback(oroStream_t stream, oroStreamCallback_t callback, void* userData, unsigned int flags) ORO_BOUNDARY {
     if (!callback) return rejectNull(oroErrorInvalidValue, "oroStreamAddCallback", "callback");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamAddCallback(stream, callback, userData, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamAddCallback(stream, callback, userData, flags);
     return table->StreamAddCallback(stream, callback, userData, flags);
-}
-oroError_t OROAPI oroStreamCreate(oroStream_t* stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamCreate(oroStream_t* stream) ORO_BOUNDARY {
     if (!stream) return rejectNull(oroErrorInvalidValue, "oroStreamCreate", "stream");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamCreate(stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamCreate(stream);
     return table->StreamCreate(stream);
-}
-oroError_t OROAPI oroStreamCreateWithFlags(oroStream_t* stream, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamCreateWithFlags(oroStream_t* stream, unsigned int flags) ORO_BOUNDARY {
     if (!stream) return rejectNull(oroErrorInvalidValue, "oroStreamCreateWithFlags", "stream");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamCreateWithFlags(stream, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamCreateWithFlags(stream, flags);
     return table->StreamCreateWithFlags(stream, flags);
-}
-oroError_t OROAPI oroStreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) ORO_BOUNDARY {
     if (!stream) return rejectNull(oroErrorInvalidValue, "oroStreamCreateWithPriority", "stream");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamCreateWithPriority(stream, flags, priority);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamCreateWithPriority(stream, flags, priority);
     return table->StreamCreateWithPriority(stream, flags, priority);
-}
-oroError_t OROAPI oroStreamDestroy(oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamDestroy(oroStream_t stream) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamDestroy(stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamDestroy(stream);
     return table->StreamDestroy(stream);
-}
-oroError_t OROAPI oroStreamGetDevice(oroStream_t stream, oroDevice* ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamGetDevice(oroStream_t stream, oroDevice* ordinal) ORO_BOUNDARY {
     if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroStreamGetDevice", "ordinal");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamGetDevice(stream, ordinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamGetDevice(stream, ordinal);
     return table->StreamGetDevice(stream, ordinal);
-}
-oroError_t OROAPI oroStreamGetFlags(oroStream_t stream, unsigned int* flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamGetFlags(oroStream_t stream, unsigned int* flags) ORO_BOUNDARY {
     if (!flags) return rejectNull(oroErrorInvalidValue, "oroStreamGetFlags", "flags");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamGetFlags(stream, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamGetFlags(stream, flags);
     return table->StreamGetFlags(stream, flags);
-}
-oroError_t OROAPI oroStreamGetPriority(oroStream_t stream, int* priority) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamGetPriority(oroStream_t stream, int* priority) ORO_BOUNDARY {
     if (!priority) return rejectNull(oroErrorInvalidValue, "oroStreamGetPriority", "priority");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamGetPriority(stream, priority);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamGetPriority(stream, priority);
     return table->StreamGetPriority(stream, priority);
-}
-oroError_t OROAPI oroStreamQuery(oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamQuery(oroStream_t stream) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamQuery(stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamQuery(stream);
     return table->StreamQuery(stream);
-}
-oroError_t OROAPI oroStreamSynchronize(oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamSynchronize(oroStream_t stream) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamSynchronize(stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamSynchronize(stream);
     return table->StreamSynchronize(stream);
-}
-oroError_t OROAPI oroStreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) ORO_BOUNDARY {
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroStreamWaitEvent", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWaitEvent(stream, event, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWaitEvent(stream, event, flags);
     return table->StreamWaitEvent(stream, event, flags);
-}
-oroError_t OROAPI oroStreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags, uint32_t mask) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags, uint32_t mask) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamWaitValue32", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWaitValue32(stream, ptr, value, flags, mask);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWaitValue32(stream, ptr, value, flags, mask);
     return table->StreamWaitValue32(stream, ptr, value, flags, mask);
-}
-oroError_t OROAPI oroStreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamWaitValue64", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWaitValue64(stream, ptr, value, flags, mask);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWaitValue64(stream, ptr, value, flags, mask);
     return table->StreamWaitValue64(stream, ptr, value, flags, mask);
-}
-oroError_t OROAPI oroStreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamWriteValue32", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWriteValue32(stream, ptr, value, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWriteValue32(stream, ptr, value, flags);
     return table->StreamWriteValue32(stream, ptr, value, flags);
-}
-oroError_t OROAPI oroStreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamWriteValue64", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWriteValue64(stream, ptr, value, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWriteValue64(stream, ptr, value, flags);
     return table->StreamWriteValue64(stream, ptr, value, flags);
-}
-oroError_t OROAPI oroEventCreate(oroEvent_t* event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroEventCreate(oroEvent_t* event) ORO_BOUNDARY {
     if (!event) return rejectNull(oroErrorInvalidValue, "oroEventCreate", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventCreate(event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::EventCreate(event);
     return table->EventCreate(event);
-}
-oroError_t OROAPI oroEventCreateWithFlags(oroEvent_t* event, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroEventCreateWithFlags(oroEvent_t* event, unsigned int flags) ORO_BOUNDARY {
     if (!event) return rejectNull(oroErrorInvalidValue, "oroEventCreateWithFlags", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventCreateWithFlags(event, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::EventCreateWithFlags(event, flags);
     return table->EventCreateWithFlags(event, flags);
-}
-oroError_t OROAPI oroEventDestroy(oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroEventDestroy(oroEvent_t event) ORO_BOUNDARY {
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroEventDestroy", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventDestroy(event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::EventDestroy(event);
     return table->EventDestroy(event);
-}
-oroError_t OROAPI oroEventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroEventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop) ORO_BOUNDARY {
     if (!ms) return rejectNull(oroErrorInvalidValue, "oroEventElapsedTime", "ms");
     if (!start) return rejectNull(oroErrorInvalidHandle, "oroEventElapsedTime", "start");
     if (!stop) return rejectNull(oroErrorInvalidHandle, "oroEventElapsedTime", "stop");
@@ -3505,43 +3506,43 @@ oroError_t OROAPI oroEventElapsedTime(float* ms, oroEvent_t start, oroEvent_t st
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventElapsedTime(ms, start, stop);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::EventElapsedTime(ms, start, stop);
     return table->EventElapsedTime(ms, start, stop);
-}
-oroError_t OROAPI oroEventQuery(oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroEventQuery(oroEvent_t event) ORO_BOUNDARY {
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroEventQuery", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventQuery(event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::EventQuery(event);
     return table->EventQuery(event);
-}
-oroError_t OROAPI oroEventRecord(oroEvent_t event, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroEventRecord(oroEvent_t event, oroStream_t stream) ORO_BOUNDARY {
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroEventRecord", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventRecord(event, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::EventRecord(event, stream);
     return table->EventRecord(event, stream);
-}
-oroError_t OROAPI oroEventSynchronize(oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroEventSynchronize(oroEvent_t event) ORO_BOUNDARY {
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroEventSynchronize", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventSynchronize(event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::EventSynchronize(event);
     return table->EventSynchronize(event);
-}
-oroError_t OROAPI oroFuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) ORO_BOUNDARY {
     if (!value) return rejectNull(oroErrorInvalidValue, "oroFuncGetAttribute", "value");
     if (!function) return rejectNull(oroErrorInvalidHandle, "oroFuncGetAttribute", "function");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncGetAttribute(value, attribute, function);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncGetAttribute(value, attribute, function);
     return table->FuncGetAttribute(value, attribute, function);
-}
-oroError_t OROAPI oroFuncGetAttributes(oroFuncAttributes* attributes, const void* function) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFuncGetAttributes(oroFuncAttributes* attributes, const void* function) ORO_BOUNDARY {
     if (!attributes) return rejectNull(oroErrorInvalidValue, "oroFuncGetAttributes", "attributes");
     if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncGetAttributes", "function");
     const Table* const table = threadTable;
     return table->FuncGetAttributes(attributes, function);
-}
-oroError_t OROAPI oroFuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidHandle, "oroFuncGetParamInfo", "function");
     if (!offset) return rejectNull(oroErrorInvalidValue, "oroFuncGetParamInfo", "offset");
     if (!size) return rejectNull(oroErrorInvalidValue, "oroFuncGetParamInfo", "size");
@@ -3549,29 +3550,29 @@ oroError_t OROAPI oroFuncGetParamInfo(oroFunction_t function, size_t index, size
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncGetParamInfo(function, index, offset, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncGetParamInfo(function, index, offset, size);
     return table->FuncGetParamInfo(function, index, offset, size);
-}
-oroError_t OROAPI oroFuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncSetAttribute", "function");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncSetAttribute(function, attribute, value);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncSetAttribute(function, attribute, value);
     return table->FuncSetAttribute(function, attribute, value);
-}
-oroError_t OROAPI oroFuncSetCacheConfig(const void* function, oroFuncCache_t config) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFuncSetCacheConfig(const void* function, oroFuncCache_t config) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncSetCacheConfig", "function");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncSetCacheConfig(function, config);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncSetCacheConfig(function, config);
     return table->FuncSetCacheConfig(function, config);
-}
-oroError_t OROAPI oroFuncSetSharedMemConfig(const void* function, oroSharedMemConfig config) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFuncSetSharedMemConfig(const void* function, oroSharedMemConfig config) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncSetSharedMemConfig", "function");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncSetSharedMemConfig(function, config);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncSetSharedMemConfig(function, config);
     return table->FuncSetSharedMemConfig(function, config);
-}
-oroError_t OROAPI oroModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidValue, "oroModuleGetFunction", "function");
     if (!module) return rejectNull(oroErrorInvalidHandle, "oroModuleGetFunction", "module");
     if (!name) return rejectNull(oroErrorInvalidValue, "oroModuleGetFunction", "name");
@@ -3579,24 +3580,24 @@ oroError_t OROAPI oroModuleGetFunction(oroFunction_t* function, oroModule_t modu
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleGetFunction(function, module, name);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleGetFunction(function, module, name);
     return table->ModuleGetFunction(function, module, name);
-}
-oroError_t OROAPI oroModuleLoad(oroModule_t* module, const char* path) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleLoad(oroModule_t* module, const char* path) ORO_BOUNDARY {
     if (!module) return rejectNull(oroErrorInvalidValue, "oroModuleLoad", "module");
     if (!path) return rejectNull(oroErrorInvalidValue, "oroModuleLoad", "path");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLoad(module, path);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLoad(module, path);
     return table->ModuleLoad(module, path);
-}
-oroError_t OROAPI oroModuleLoadData(oroModule_t* module, const void* image) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleLoadData(oroModule_t* module, const void* image) ORO_BOUNDARY {
     if (!module) return rejectNull(oroErrorInvalidValue, "oroModuleLoadData", "module");
     if (!image) return rejectNull(oroErrorInvalidValue, "oroModuleLoadData", "image");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLoadData(module, image);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLoadData(module, image);
     return table->ModuleLoadData(module, image);
-}
-oroError_t OROAPI oroModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) ORO_BOUNDARY {
     if (!module) return rejectNull(oroErrorInvalidValue, "oroModuleLoadDataEx", "module");
     if (!image) return rejectNull(oroErrorInvalidValue, "oroModuleLoadDataEx", "image");
     if (!options && numOptions != 0) return rejectNull(oroErrorInvalidValue, "oroModuleLoadDataEx", "options");
@@ -3605,87 +3606,87 @@ oroError_t OROAPI oroModuleLoadDataEx(oroModule_t* module, const void* image, un
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLoadDataEx(module, image, numOptions, options, optionValues);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLoadDataEx(module, image, numOptions, options, optionValues);
     return table->ModuleLoadDataEx(module, image, numOptions, options, optionValues);
-}
-oroError_t OROAPI oroModuleUnload(oroModule_t module) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleUnload(oroModule_t module) ORO_BOUNDARY {
     if (!module) return rejectNull(oroErrorInvalidHandle, "oroModuleUnload", "module");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleUnload(module);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleUnload(module);
     return table->ModuleUnload(module);
-}
-oroError_t OROAPI oroGetSymbolAddress(void** ptr, const void* symbol) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetSymbolAddress(void** ptr, const void* symbol) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroGetSymbolAddress", "ptr");
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGetSymbolAddress", "symbol");
     const Table* const table = threadTable;
     return table->GetSymbolAddress(ptr, symbol);
-}
-oroError_t OROAPI oroGetSymbolSize(size_t* size, const void* symbol) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetSymbolSize(size_t* size, const void* symbol) ORO_BOUNDARY {
     if (!size) return rejectNull(oroErrorInvalidValue, "oroGetSymbolSize", "size");
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGetSymbolSize", "symbol");
     const Table* const table = threadTable;
     return table->GetSymbolSize(size, symbol);
-}
-oroError_t OROAPI oroModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t module, const char* name) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t module, const char* name) ORO_BOUNDARY {
     if (!module) return rejectNull(oroErrorInvalidHandle, "oroModuleGetGlobal", "module");
     if (!name) return rejectNull(oroErrorInvalidValue, "oroModuleGetGlobal", "name");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleGetGlobal(ptr, bytes, module, name);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleGetGlobal(ptr, bytes, module, name);
     return table->ModuleGetGlobal(ptr, bytes, module, name);
-}
-oroError_t OROAPI oroLaunchCooperativeKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, unsigned int sharedMemBytes, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroLaunchCooperativeKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, unsigned int sharedMemBytes, oroStream_t stream) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidValue, "oroLaunchCooperativeKernel", "function");
     const Table* const table = threadTable;
     return table->LaunchCooperativeKernel(function, gridDim, blockDim, kernelParams, sharedMemBytes, stream);
-}
-oroError_t OROAPI oroLaunchCooperativeKernelMultiDevice(oroLaunchParams* launchParamsList, int numDevices, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroLaunchCooperativeKernelMultiDevice(oroLaunchParams* launchParamsList, int numDevices, unsigned int flags) ORO_BOUNDARY {
     if (!launchParamsList) return rejectNull(oroErrorInvalidValue, "oroLaunchCooperativeKernelMultiDevice", "launchParamsList");
     const Table* const table = threadTable;
     return table->LaunchCooperativeKernelMultiDevice(launchParamsList, numDevices, flags);
-}
-oroError_t OROAPI oroLaunchKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, size_t sharedMemBytes, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroLaunchKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, size_t sharedMemBytes, oroStream_t stream) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidValue, "oroLaunchKernel", "function");
     const Table* const table = threadTable;
     return table->LaunchKernel(function, gridDim, blockDim, kernelParams, sharedMemBytes, stream);
-}
-oroError_t OROAPI oroModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleLaunchCooperativeKernel", "function");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLaunchCooperativeKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLaunchCooperativeKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
     return table->ModuleLaunchCooperativeKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
-}
-oroError_t OROAPI oroModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) ORO_BOUNDARY {
     if (!launchParamsList) return rejectNull(oroErrorInvalidValue, "oroModuleLaunchCooperativeKernelMultiDevice", "launchParamsList");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLaunchCooperativeKernelMultiDevice(launchParamsList, numDevices, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLaunchCooperativeKernelMultiDevice(launchParamsList, numDevices, flags);
     return table->ModuleLaunchCooperativeKernelMultiDevice(launchParamsList, numDevices, flags);
-}
-oroError_t OROAPI oroModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, oroLaunchArguments kernelParams, oroLaunchArguments extra) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, oroLaunchArguments kernelParams, oroLaunchArguments extra) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleLaunchKernel", "function");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLaunchKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLaunchKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra);
     return table->ModuleLaunchKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra);
-}
-oroError_t OROAPI oroModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) ORO_BOUNDARY {
     if (!numBlocks) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxActiveBlocksPerMultiprocessor", "numBlocks");
     if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleOccupancyMaxActiveBlocksPerMultiprocessor", "function");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, function, blockSize, sharedMemBytes);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, function, blockSize, sharedMemBytes);
     return table->ModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, function, blockSize, sharedMemBytes);
-}
-oroError_t OROAPI oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes, unsigned int flags) ORO_BOUNDARY {
     if (!numBlocks) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "numBlocks");
     if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "function");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, function, blockSize, sharedMemBytes, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, function, blockSize, sharedMemBytes, flags);
     return table->ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, function, blockSize, sharedMemBytes, flags);
-}
-oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit) ORO_BOUNDARY {
     if (!gridSize) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxPotentialBlockSize", "gridSize");
     if (!blockSize) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxPotentialBlockSize", "blockSize");
     if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleOccupancyMaxPotentialBlockSize", "function");
@@ -3693,8 +3694,8 @@ oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* bl
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleOccupancyMaxPotentialBlockSize(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleOccupancyMaxPotentialBlockSize(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit);
     return table->ModuleOccupancyMaxPotentialBlockSize(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit);
-}
-oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit, unsigned int flags) ORO_BOUNDARY {
     if (!gridSize) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxPotentialBlockSizeWithFlags", "gridSize");
     if (!blockSize) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxPotentialBlockSizeWithFlags", "blockSize");
     if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleOccupancyMaxPotentialBlockSizeWithFlags", "function");
@@ -3702,46 +3703,46 @@ oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit, flags);
     return table->ModuleOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit, flags);
-}
-oroError_t OROAPI oroOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const void* function, int blockSize, size_t sharedMemBytes) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const void* function, int blockSize, size_t sharedMemBytes) ORO_BOUNDARY {
     if (!numBlocks) return rejectNull(oroErrorInvalidValue, "oroOccupancyMaxActiveBlocksPerMultiprocessor", "numBlocks");
     if (!function) return rejectNull(oroErrorInvalidValue, "oroOccupancyMaxActiveBlocksPerMultiprocessor", "function");
     const Table* const table = threadTable;
     return table->OccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, function, blockSize, sharedMemBytes);
-}
-oroError_t OROAPI oroOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, const void* function, int blockSize, size_t sharedMemBytes, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, const void* function, int blockSize, size_t sharedMemBytes, unsigned int flags) ORO_BOUNDARY {
     if (!numBlocks) return rejectNull(oroErrorInvalidValue, "oroOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "numBlocks");
     if (!function) return rejectNull(oroErrorInvalidValue, "oroOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "function");
     const Table* const table = threadTable;
     return table->OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, function, blockSize, sharedMemBytes, flags);
-}
-oroError_t OROAPI oroProfilerStart() {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroProfilerStart() ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ProfilerStart();
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ProfilerStart();
     return table->ProfilerStart();
-}
-oroError_t OROAPI oroProfilerStop() {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroProfilerStop() ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ProfilerStop();
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ProfilerStop();
     return table->ProfilerStop();
-}
-orortcResult OROAPI orortcAddNameExpression(orortcProgram program, const char* nameExpression) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+orortcResult OROAPI orortcAddNameExpression(orortcProgram program, const char* nameExpression) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcAddNameExpression", "program");
     if (!nameExpression) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcAddNameExpression", "nameExpression");
     const auto returned = routeProgram(program).rtcAddNameExpression(program, nameExpression);
     if (tracing()) traceCall("orortcAddNameExpression", {{"program", program}, {"nameExpression", pointee(nameExpression)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcCompileProgram(orortcProgram program, int numOptions, const char** options) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcCompileProgram(orortcProgram program, int numOptions, const char** options) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcCompileProgram", "program");
     if (!options && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCompileProgram", "options");
     const auto returned = routeProgram(program).rtcCompileProgram(program, numOptions, options);
     if (tracing()) traceCall("orortcCompileProgram", {{"program", program}, {"numOptions", numOptions}, {"options", options}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcCreateProgram(orortcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcCreateProgram(orortcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgram", "program");
     if (!src) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgram", "src");
     if (!headers && numHeaders != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgram", "headers");
@@ -3749,69 +3750,69 @@ orortcResult OROAPI orortcCreateProgram(orortcProgram* program, const char* src,
     const auto returned = common::rtcCreateProgram(program, src, name, numHeaders, headers, includeNames);
     if (tracing()) traceCall("orortcCreateProgram", {{"program", pointee(program)}, {"src", pointee(src)}, {"name", name}, {"numHeaders", numHeaders}, {"headers", headers}, {"includeNames", includeNames}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcDestroyProgram(orortcProgram* program) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcDestroyProgram(orortcProgram* program) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcDestroyProgram", "program");
     const auto returned = common::rtcDestroyProgram(program);
     if (tracing()) traceCall("orortcDestroyProgram", {{"program", pointee(program)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcGetBitcode(orortcProgram program, char* bitcode) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcGetBitcode(orortcProgram program, char* bitcode) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetBitcode", "program");
     if (!bitcode) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetBitcode", "bitcode");
     const auto returned = routeProgram(program).rtcGetBitcode(program, bitcode);
     if (tracing()) traceCall("orortcGetBitcode", {{"program", program}, {"bitcode", pointee(bitcode)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcGetBitcodeSize(orortcProgram program, size_t* size) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcGetBitcodeSize(orortcProgram program, size_t* size) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetBitcodeSize", "program");
     if (!size) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetBitcodeSize", "size");
     const auto returned = routeProgram(program).rtcGetBitcodeSize(program, size);
     if (tracing()) traceCall("orortcGetBitcodeSize", {{"program", program}, {"size", pointee(size)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcGetCode(orortcProgram program, char* code) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcGetCode(orortcProgram program, char* code) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetCode", "program");
     if (!code) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetCode", "code");
     const auto returned = routeProgram(program).rtcGetCode(program, code);
     if (tracing()) traceCall("orortcGetCode", {{"program", program}, {"code", pointee(code)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcGetCodeSize(orortcProgram program, size_t* size) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcGetCodeSize(orortcProgram program, size_t* size) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetCodeSize", "program");
     if (!size) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetCodeSize", "size");
     const auto returned = routeProgram(program).rtcGetCodeSize(program, size);
     if (tracing()) traceCall("orortcGetCodeSize", {{"program", program}, {"size", pointee(size)}}, returned);
     return returned;
-}
-const char* OROAPI orortcGetErrorString(orortcResult result) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+const char* OROAPI orortcGetErrorString(orortcResult result) ORO_BOUNDARY {
     const auto returned = common::rtcGetErrorString(result);
     if (tracing()) traceCall("orortcGetErrorString", {{"result", result}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) {
+} ORO_BOUNDARY_END(failAs<const char*>)
+orortcResult OROAPI orortcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetLoweredName", "program");
     if (!nameExpression) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetLoweredName", "nameExpression");
     if (!loweredName) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetLoweredName", "loweredName");
     const auto returned = routeProgram(program).rtcGetLoweredName(program, nameExpression, loweredName);
     if (tracing()) traceCall("orortcGetLoweredName", {{"program", program}, {"nameExpression", pointee(nameExpression)}, {"loweredName", pointee(loweredName)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcGetProgramLog(orortcProgram program, char* log) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcGetProgramLog(orortcProgram program, char* log) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetProgramLog", "program");
     if (!log) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetProgramLog", "log");
     const auto returned = routeProgram(program).rtcGetProgramLog(program, log);
     if (tracing()) traceCall("orortcGetProgramLog", {{"program", program}, {"log", pointee(log)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcGetProgramLogSize(orortcProgram program, size_t* size) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcGetProgramLogSize(orortcProgram program, size_t* size) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetProgramLogSize", "program");
     if (!size) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetProgramLogSize", "size");
     const auto returned = routeProgram(program).rtcGetProgramLogSize(program, size);
     if (tracing()) traceCall("orortcGetProgramLogSize", {{"program", program}, {"size", pointee(size)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcLinkAddData(orortcLinkState state, orortcJITInputType inputType, void* image, size_t imageSize, const char* name, unsigned int numOptions, orortcJIT_option* options, void** optionValues) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcLinkAddData(orortcLinkState state, orortcJITInputType inputType, void* image, size_t imageSize, const char* name, unsigned int numOptions, orortcJIT_option* options, void** optionValues) ORO_BOUNDARY {
     if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddData", "state");
     if (!image) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddData", "image");
     if (!options && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddData", "options");
@@ -3819,8 +3820,8 @@ orortcResult OROAPI orortcLinkAddData(orortcLinkState state, orortcJITInputType 
     const auto returned = routeLink(state).rtcLinkAddData(state, inputType, image, imageSize, name, numOptions, options, optionValues);
     if (tracing()) traceCall("orortcLinkAddData", {{"state", state}, {"inputType", inputType}, {"image", pointee(image)}, {"imageSize", imageSize}, {"name", name}, {"numOptions", numOptions}, {"options", options}, {"optionValues", optionValues}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcLinkAddFile(orortcLinkState state, orortcJITInputType inputType, const char* filePath, unsigned int numOptions, orortcJIT_option* options, void** optionValues) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcLinkAddFile(orortcLinkState state, orortcJITInputType inputType, const char* filePath, unsigned int numOptions, orortcJIT_option* options, void** optionValues) ORO_BOUNDARY {
     if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddFile", "state");
     if (!filePath) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddFile", "filePath");
     if (!options && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddFile", "options");
@@ -3828,37 +3829,37 @@ orortcResult OROAPI orortcLinkAddFile(orortcLinkState state, orortcJITInputType 
     const auto returned = routeLink(state).rtcLinkAddFile(state, inputType, filePath, numOptions, options, optionValues);
     if (tracing()) traceCall("orortcLinkAddFile", {{"state", state}, {"inputType", inputType}, {"filePath", pointee(filePath)}, {"numOptions", numOptions}, {"options", options}, {"optionValues", optionValues}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcLinkComplete(orortcLinkState state, void** image, size_t* size) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcLinkComplete(orortcLinkState state, void** image, size_t* size) ORO_BOUNDARY {
     if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkComplete", "state");
     if (!image) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkComplete", "image");
     if (!size) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkComplete", "size");
     const auto returned = routeLink(state).rtcLinkComplete(state, image, size);
     if (tracing()) traceCall("orortcLinkComplete", {{"state", state}, {"image", pointee(image)}, {"size", pointee(size)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcLinkCreate(unsigned int numOptions, orortcJIT_option* options, void** optionValues, orortcLinkState* state) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcLinkCreate(unsigned int numOptions, orortcJIT_option* options, void** optionValues, orortcLinkState* state) ORO_BOUNDARY {
     if (!options && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkCreate", "options");
     if (!optionValues && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkCreate", "optionValues");
     if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkCreate", "state");
     const auto returned = common::rtcLinkCreate(numOptions, options, optionValues, state);
     if (tracing()) traceCall("orortcLinkCreate", {{"numOptions", numOptions}, {"options", options}, {"optionValues", optionValues}, {"state", pointee(state)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcLinkDestroy(orortcLinkState state) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcLinkDestroy(orortcLinkState state) ORO_BOUNDARY {
     if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkDestroy", "state");
     const auto returned = common::rtcLinkDestroy(state);
     if (tracing()) traceCall("orortcLinkDestroy", {{"state", state}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcVersion(int* major, int* minor) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcVersion(int* major, int* minor) ORO_BOUNDARY {
     if (!major) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcVersion", "major");
     if (!minor) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcVersion", "minor");
     const auto returned = common::rtcVersion(major, minor);
     if (tracing()) traceCall("orortcVersion", {{"major", pointee(major)}, {"minor", pointee(minor)}}, returned);
     return returned;
-}
-orortcResult OROAPI orortcCreateProgramFor(oroApi api, orortcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+orortcResult OROAPI orortcCreateProgramFor(oroApi api, orortcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames) ORO_BOUNDARY {
     if (!program) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgramFor", "program");
     if (!src) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgramFor", "src");
     if (!headers && numHeaders != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgramFor", "headers");
@@ -3866,201 +3867,201 @@ orortcResult OROAPI orortcCreateProgramFor(oroApi api, orortcProgram* program, c
     const auto returned = common::rtcCreateProgramFor(api, program, src, name, numHeaders, headers, includeNames);
     if (tracing()) traceCall("orortcCreateProgramFor", {{"api", api}, {"program", pointee(program)}, {"src", pointee(src)}, {"name", name}, {"numHeaders", numHeaders}, {"headers", headers}, {"includeNames", includeNames}}, returned);
     return returned;
-}
-oroError_t OROAPI oroProgramBuild(oroProgram* program, const oroProgramDesc* desc) {
+} ORO_BOUNDARY_END(failAs<orortcResult>)
+oroError_t OROAPI oroProgramBuild(oroProgram* program, const oroProgramDesc* desc) ORO_BOUNDARY {
     if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramBuild", "program");
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroProgramBuild", "desc");
     const auto returned = common::ProgramBuild(program, desc);
     if (tracing()) traceCall("oroProgramBuild", {{"program", pointee(program)}, {"desc", pointee(desc)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroProgramLoad(oroProgram* program, const void* image, size_t size, const char* name) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroProgramLoad(oroProgram* program, const void* image, size_t size, const char* name) ORO_BOUNDARY {
     if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramLoad", "program");
     if (!image) return rejectNull(oroErrorInvalidValue, "oroProgramLoad", "image");
     const auto returned = common::ProgramLoad(program, image, size, name);
     if (tracing()) traceCall("oroProgramLoad", {{"program", pointee(program)}, {"image", pointee(image)}, {"size", size}, {"name", name}}, returned);
     return returned;
-}
-oroError_t OROAPI oroProgramLoadFile(oroProgram* program, const char* path, const char* name) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroProgramLoadFile(oroProgram* program, const char* path, const char* name) ORO_BOUNDARY {
     if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramLoadFile", "program");
     if (!path) return rejectNull(oroErrorInvalidValue, "oroProgramLoadFile", "path");
     const auto returned = common::ProgramLoadFile(program, path, name);
     if (tracing()) traceCall("oroProgramLoadFile", {{"program", pointee(program)}, {"path", pointee(path)}, {"name", name}}, returned);
     return returned;
-}
-oroError_t OROAPI oroProgramGetFunction(oroFunction_t* function, oroProgram program, const char* name) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroProgramGetFunction(oroFunction_t* function, oroProgram program, const char* name) ORO_BOUNDARY {
     if (!function) return rejectNull(oroErrorInvalidValue, "oroProgramGetFunction", "function");
     if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetFunction", "program");
     if (!name) return rejectNull(oroErrorInvalidValue, "oroProgramGetFunction", "name");
     const auto returned = common::ProgramGetFunction(function, program, name);
     if (tracing()) traceCall("oroProgramGetFunction", {{"function", pointee(function)}, {"program", program}, {"name", pointee(name)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroProgramGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroProgram program, const char* name) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroProgramGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroProgram program, const char* name) ORO_BOUNDARY {
     if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetGlobal", "program");
     if (!name) return rejectNull(oroErrorInvalidValue, "oroProgramGetGlobal", "name");
     const auto returned = common::ProgramGetGlobal(ptr, bytes, program, name);
     if (tracing()) traceCall("oroProgramGetGlobal", {{"ptr", ptr}, {"bytes", bytes}, {"program", program}, {"name", pointee(name)}}, returned);
     return returned;
-}
-oroError_t OROAPI oroProgramGetModule(oroModule_t* module, oroProgram program) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroProgramGetModule(oroModule_t* module, oroProgram program) ORO_BOUNDARY {
     if (!module) return rejectNull(oroErrorInvalidValue, "oroProgramGetModule", "module");
     if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetModule", "program");
     const auto returned = common::ProgramGetModule(module, program);
     if (tracing()) traceCall("oroProgramGetModule", {{"module", pointee(module)}, {"program", program}}, returned);
     return returned;
-}
-oroError_t OROAPI oroProgramRelease(oroProgram program) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroProgramRelease(oroProgram program) ORO_BOUNDARY {
     const auto returned = common::ProgramRelease(program);
     if (tracing()) traceCall("oroProgramRelease", {{"program", program}}, returned);
     return returned;
-}
-const char* OROAPI oroGetCompileLog() {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+const char* OROAPI oroGetCompileLog() ORO_BOUNDARY {
     const auto returned = common::GetCompileLog();
     if (tracing()) traceCall("oroGetCompileLog", {}, returned);
     return returned;
-}
-oroError_t OROAPI oroDeviceGetTarget(char* target, size_t capacity, oroDevice device) {
+} ORO_BOUNDARY_END(failAs<const char*>)
+oroError_t OROAPI oroDeviceGetTarget(char* target, size_t capacity, oroDevice device) ORO_BOUNDARY {
     if (!target) return rejectNull(oroErrorInvalidValue, "oroDeviceGetTarget", "target");
     const auto returned = common::DeviceGetTarget(target, capacity, device);
     if (tracing()) traceCall("oroDeviceGetTarget", {{"target", pointee(target)}, {"capacity", capacity}, {"device", device}}, returned);
     return returned;
-}
-oroError_t OROAPI oroArray3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroArray3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) ORO_BOUNDARY {
     if (!array) return rejectNull(oroErrorInvalidValue, "oroArray3DCreate", "array");
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroArray3DCreate", "desc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Array3DCreate(array, desc);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Array3DCreate(array, desc);
     return table->Array3DCreate(array, desc);
-}
-oroError_t OROAPI oroArray3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroArray3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) ORO_BOUNDARY {
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroArray3DGetDescriptor", "desc");
     if (!array) return rejectNull(oroErrorInvalidValue, "oroArray3DGetDescriptor", "array");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Array3DGetDescriptor(desc, array);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Array3DGetDescriptor(desc, array);
     return table->Array3DGetDescriptor(desc, array);
-}
-oroError_t OROAPI oroArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) ORO_BOUNDARY {
     if (!array) return rejectNull(oroErrorInvalidValue, "oroArrayCreate", "array");
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroArrayCreate", "desc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ArrayCreate(array, desc);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ArrayCreate(array, desc);
     return table->ArrayCreate(array, desc);
-}
-oroError_t OROAPI oroArrayDestroy(oroArray_t array) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroArrayDestroy(oroArray_t array) ORO_BOUNDARY {
     if (!array) return rejectNull(oroErrorInvalidValue, "oroArrayDestroy", "array");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ArrayDestroy(array);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ArrayDestroy(array);
     return table->ArrayDestroy(array);
-}
-oroError_t OROAPI oroArrayGetDescriptor(ORO_ARRAY_DESCRIPTOR* desc, oroArray_t array) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroArrayGetDescriptor(ORO_ARRAY_DESCRIPTOR* desc, oroArray_t array) ORO_BOUNDARY {
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroArrayGetDescriptor", "desc");
     if (!array) return rejectNull(oroErrorInvalidValue, "oroArrayGetDescriptor", "array");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ArrayGetDescriptor(desc, array);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ArrayGetDescriptor(desc, array);
     return table->ArrayGetDescriptor(desc, array);
-}
-oroError_t OROAPI oroArrayGetInfo(oroChannelFormatDesc* desc, oroExtent* extent, unsigned int* flags, oroArray_t array) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroArrayGetInfo(oroChannelFormatDesc* desc, oroExtent* extent, unsigned int* flags, oroArray_t array) ORO_BOUNDARY {
     if (!array) return rejectNull(oroErrorInvalidValue, "oroArrayGetInfo", "array");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ArrayGetInfo(desc, extent, flags, array);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ArrayGetInfo(desc, extent, flags, array);
     return table->ArrayGetInfo(desc, extent, flags, array);
-}
-oroChannelFormatDesc OROAPI oroCreateChannelDesc(int x, int y, int z, int w, oroChannelFormatKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroChannelFormatDesc OROAPI oroCreateChannelDesc(int x, int y, int z, int w, oroChannelFormatKind kind) ORO_BOUNDARY {
     const auto returned = common::CreateChannelDesc(x, y, z, w, kind);
     if (tracing()) traceCall("oroCreateChannelDesc", {{"x", x}, {"y", y}, {"z", z}, {"w", w}, {"kind", kind}}, returned);
     return returned;
-}
-oroError_t OROAPI oroFreeArray(oroArray_t array) {
+} ORO_BOUNDARY_END(failAs<oroChannelFormatDesc>)
+oroError_t OROAPI oroFreeArray(oroArray_t array) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FreeArray(array);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::FreeArray(array);
     return table->FreeArray(array);
-}
-oroError_t OROAPI oroFreeMipmappedArray(oroMipmappedArray_t mipmappedArray) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFreeMipmappedArray(oroMipmappedArray_t mipmappedArray) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FreeMipmappedArray(mipmappedArray);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::FreeMipmappedArray(mipmappedArray);
     return table->FreeMipmappedArray(mipmappedArray);
-}
-oroError_t OROAPI oroGetChannelDesc(oroChannelFormatDesc* desc, oroArray_const_t array) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetChannelDesc(oroChannelFormatDesc* desc, oroArray_const_t array) ORO_BOUNDARY {
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroGetChannelDesc", "desc");
     if (!array) return rejectNull(oroErrorInvalidValue, "oroGetChannelDesc", "array");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetChannelDesc(desc, array);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GetChannelDesc(desc, array);
     return table->GetChannelDesc(desc, array);
-}
-oroError_t OROAPI oroGetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) ORO_BOUNDARY {
     if (!levelArray) return rejectNull(oroErrorInvalidValue, "oroGetMipmappedArrayLevel", "levelArray");
     if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroGetMipmappedArrayLevel", "mipmappedArray");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetMipmappedArrayLevel(levelArray, mipmappedArray, level);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GetMipmappedArrayLevel(levelArray, mipmappedArray, level);
     return table->GetMipmappedArrayLevel(levelArray, mipmappedArray, level);
-}
-oroError_t OROAPI oroMalloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMalloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) ORO_BOUNDARY {
     if (!array) return rejectNull(oroErrorInvalidValue, "oroMalloc3DArray", "array");
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroMalloc3DArray", "desc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Malloc3DArray(array, desc, extent, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::Malloc3DArray(array, desc, extent, flags);
     return table->Malloc3DArray(array, desc, extent, flags);
-}
-oroError_t OROAPI oroMallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags) ORO_BOUNDARY {
     if (!array) return rejectNull(oroErrorInvalidValue, "oroMallocArray", "array");
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroMallocArray", "desc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocArray(array, desc, width, height, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocArray(array, desc, width, height, flags);
     return table->MallocArray(array, desc, width, height, flags);
-}
-oroError_t OROAPI oroMallocMipmappedArray(oroMipmappedArray_t* mipmappedArray, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int numLevels, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMallocMipmappedArray(oroMipmappedArray_t* mipmappedArray, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int numLevels, unsigned int flags) ORO_BOUNDARY {
     if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroMallocMipmappedArray", "mipmappedArray");
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroMallocMipmappedArray", "desc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocMipmappedArray(mipmappedArray, desc, extent, numLevels, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocMipmappedArray(mipmappedArray, desc, extent, numLevels, flags);
     return table->MallocMipmappedArray(mipmappedArray, desc, extent, numLevels, flags);
-}
-oroError_t OROAPI oroMipmappedArrayCreate(oroMipmappedArray_t* mipmappedArray, ORO_ARRAY3D_DESCRIPTOR* desc, unsigned int numMipmapLevels) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMipmappedArrayCreate(oroMipmappedArray_t* mipmappedArray, ORO_ARRAY3D_DESCRIPTOR* desc, unsigned int numMipmapLevels) ORO_BOUNDARY {
     if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayCreate", "mipmappedArray");
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayCreate", "desc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MipmappedArrayCreate(mipmappedArray, desc, numMipmapLevels);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MipmappedArrayCreate(mipmappedArray, desc, numMipmapLevels);
     return table->MipmappedArrayCreate(mipmappedArray, desc, numMipmapLevels);
-}
-oroError_t OROAPI oroMipmappedArrayDestroy(oroMipmappedArray_t mipmappedArray) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMipmappedArrayDestroy(oroMipmappedArray_t mipmappedArray) ORO_BOUNDARY {
     if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayDestroy", "mipmappedArray");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MipmappedArrayDestroy(mipmappedArray);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MipmappedArrayDestroy(mipmappedArray);
     return table->MipmappedArrayDestroy(mipmappedArray);
-}
-oroError_t OROAPI oroMipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArray_t mipmappedArray, unsigned int level) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArray_t mipmappedArray, unsigned int level) ORO_BOUNDARY {
     if (!levelArray) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayGetLevel", "levelArray");
     if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayGetLevel", "mipmappedArray");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MipmappedArrayGetLevel(levelArray, mipmappedArray, level);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MipmappedArrayGetLevel(levelArray, mipmappedArray, level);
     return table->MipmappedArrayGetLevel(levelArray, mipmappedArray, level);
-}
-oroError_t OROAPI oroCreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroResourceDesc* resDesc) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroResourceDesc* resDesc) ORO_BOUNDARY {
     if (!surfObject) return rejectNull(oroErrorInvalidValue, "oroCreateSurfaceObject", "surfObject");
     if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroCreateSurfaceObject", "resDesc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CreateSurfaceObject(surfObject, resDesc);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CreateSurfaceObject(surfObject, resDesc);
     return table->CreateSurfaceObject(surfObject, resDesc);
-}
-oroError_t OROAPI oroCreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc) ORO_BOUNDARY {
     if (!texObject) return rejectNull(oroErrorInvalidValue, "oroCreateTextureObject", "texObject");
     if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroCreateTextureObject", "resDesc");
     if (!texDesc) return rejectNull(oroErrorInvalidValue, "oroCreateTextureObject", "texDesc");
@@ -4068,44 +4069,44 @@ oroError_t OROAPI oroCreateTextureObject(oroTextureObject_t* texObject, const or
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CreateTextureObject(texObject, resDesc, texDesc, resViewDesc);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CreateTextureObject(texObject, resDesc, texDesc, resViewDesc);
     return table->CreateTextureObject(texObject, resDesc, texDesc, resViewDesc);
-}
-oroError_t OROAPI oroDestroySurfaceObject(oroSurfaceObject_t surfaceObject) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDestroySurfaceObject(oroSurfaceObject_t surfaceObject) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DestroySurfaceObject(surfaceObject);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DestroySurfaceObject(surfaceObject);
     return table->DestroySurfaceObject(surfaceObject);
-}
-oroError_t OROAPI oroDestroyTextureObject(oroTextureObject_t textureObject) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDestroyTextureObject(oroTextureObject_t textureObject) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DestroyTextureObject(textureObject);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DestroyTextureObject(textureObject);
     return table->DestroyTextureObject(textureObject);
-}
-oroError_t OROAPI oroGetTextureObjectResourceDesc(oroResourceDesc* resDesc, oroTextureObject_t textureObject) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetTextureObjectResourceDesc(oroResourceDesc* resDesc, oroTextureObject_t textureObject) ORO_BOUNDARY {
     if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectResourceDesc", "resDesc");
     if (!textureObject) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectResourceDesc", "textureObject");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetTextureObjectResourceDesc(resDesc, textureObject);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GetTextureObjectResourceDesc(resDesc, textureObject);
     return table->GetTextureObjectResourceDesc(resDesc, textureObject);
-}
-oroError_t OROAPI oroGetTextureObjectResourceViewDesc(oroResourceViewDesc* resViewDesc, oroTextureObject_t textureObject) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetTextureObjectResourceViewDesc(oroResourceViewDesc* resViewDesc, oroTextureObject_t textureObject) ORO_BOUNDARY {
     if (!resViewDesc) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectResourceViewDesc", "resViewDesc");
     if (!textureObject) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectResourceViewDesc", "textureObject");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetTextureObjectResourceViewDesc(resViewDesc, textureObject);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GetTextureObjectResourceViewDesc(resViewDesc, textureObject);
     return table->GetTextureObjectResourceViewDesc(resViewDesc, textureObject);
-}
-oroError_t OROAPI oroGetTextureObjectTextureDesc(oroTextureDesc* texDesc, oroTextureObject_t textureObject) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGetTextureObjectTextureDesc(oroTextureDesc* texDesc, oroTextureObject_t textureObject) ORO_BOUNDARY {
     if (!texDesc) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectTextureDesc", "texDesc");
     if (!textureObject) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectTextureDesc", "textureObject");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetTextureObjectTextureDesc(texDesc, textureObject);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GetTextureObjectTextureDesc(texDesc, textureObject);
     return table->GetTextureObjectTextureDesc(texDesc, textureObject);
-}
-oroError_t OROAPI oroTexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) ORO_BOUNDARY {
     if (!texObject) return rejectNull(oroErrorInvalidValue, "oroTexObjectCreate", "texObject");
     if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectCreate", "resDesc");
     if (!texDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectCreate", "texDesc");
@@ -4113,38 +4114,38 @@ oroError_t OROAPI oroTexObjectCreate(oroTextureObject_t* texObject, const ORO_RE
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectCreate(texObject, resDesc, texDesc, resViewDesc);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectCreate(texObject, resDesc, texDesc, resViewDesc);
     return table->TexObjectCreate(texObject, resDesc, texDesc, resViewDesc);
-}
-oroError_t OROAPI oroTexObjectDestroy(oroTextureObject_t texObject) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexObjectDestroy(oroTextureObject_t texObject) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectDestroy(texObject);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectDestroy(texObject);
     return table->TexObjectDestroy(texObject);
-}
-oroError_t OROAPI oroTexObjectGetResourceDesc(ORO_RESOURCE_DESC* resDesc, oroTextureObject_t texObject) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexObjectGetResourceDesc(ORO_RESOURCE_DESC* resDesc, oroTextureObject_t texObject) ORO_BOUNDARY {
     if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetResourceDesc", "resDesc");
     if (!texObject) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetResourceDesc", "texObject");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectGetResourceDesc(resDesc, texObject);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectGetResourceDesc(resDesc, texObject);
     return table->TexObjectGetResourceDesc(resDesc, texObject);
-}
-oroError_t OROAPI oroTexObjectGetResourceViewDesc(ORO_RESOURCE_VIEW_DESC* resViewDesc, oroTextureObject_t texObject) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexObjectGetResourceViewDesc(ORO_RESOURCE_VIEW_DESC* resViewDesc, oroTextureObject_t texObject) ORO_BOUNDARY {
     if (!resViewDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetResourceViewDesc", "resViewDesc");
     if (!texObject) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetResourceViewDesc", "texObject");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectGetResourceViewDesc(resViewDesc, texObject);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectGetResourceViewDesc(resViewDesc, texObject);
     return table->TexObjectGetResourceViewDesc(resViewDesc, texObject);
-}
-oroError_t OROAPI oroTexObjectGetTextureDesc(ORO_TEXTURE_DESC* texDesc, oroTextureObject_t texObject) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexObjectGetTextureDesc(ORO_TEXTURE_DESC* texDesc, oroTextureObject_t texObject) ORO_BOUNDARY {
     if (!texDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetTextureDesc", "texDesc");
     if (!texObject) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetTextureDesc", "texObject");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectGetTextureDesc(texDesc, texObject);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectGetTextureDesc(texDesc, texObject);
     return table->TexObjectGetTextureDesc(texDesc, texObject);
-}
-oroError_t OROAPI oroModuleGetTexRef(textureReference** texRef, oroModule_t module, const char* name) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroModuleGetTexRef(textureReference** texRef, oroModule_t module, const char* name) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroModuleGetTexRef", "texRef");
     if (!module) return rejectNull(oroErrorInvalidHandle, "oroModuleGetTexRef", "module");
     if (!name) return rejectNull(oroErrorInvalidValue, "oroModuleGetTexRef", "name");
@@ -4152,40 +4153,40 @@ oroError_t OROAPI oroModuleGetTexRef(textureReference** texRef, oroModule_t modu
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleGetTexRef(texRef, module, name);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleGetTexRef(texRef, module, name);
     return table->ModuleGetTexRef(texRef, module, name);
-}
-oroError_t OROAPI oroTexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroTexRefGetAddress", "ptr");
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetAddress", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetAddress(ptr, texRef);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetAddress(ptr, texRef);
     return table->TexRefGetAddress(ptr, texRef);
-}
-oroError_t OROAPI oroTexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim) ORO_BOUNDARY {
     if (!mode) return rejectNull(oroErrorInvalidValue, "oroTexRefGetAddressMode", "mode");
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetAddressMode", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetAddressMode(mode, texRef, dim);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetAddressMode(mode, texRef, dim);
     return table->TexRefGetAddressMode(mode, texRef, dim);
-}
-oroError_t OROAPI oroTexRefGetFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefGetFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) ORO_BOUNDARY {
     if (!mode) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFilterMode", "mode");
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFilterMode", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetFilterMode(mode, texRef);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetFilterMode(mode, texRef);
     return table->TexRefGetFilterMode(mode, texRef);
-}
-oroError_t OROAPI oroTexRefGetFlags(unsigned int* flags, const textureReference* texRef) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefGetFlags(unsigned int* flags, const textureReference* texRef) ORO_BOUNDARY {
     if (!flags) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFlags", "flags");
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFlags", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetFlags(flags, texRef);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetFlags(flags, texRef);
     return table->TexRefGetFlags(flags, texRef);
-}
-oroError_t OROAPI oroTexRefGetFormat(oroArray_Format* format, int* numChannels, const textureReference* texRef) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefGetFormat(oroArray_Format* format, int* numChannels, const textureReference* texRef) ORO_BOUNDARY {
     if (!format) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFormat", "format");
     if (!numChannels) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFormat", "numChannels");
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFormat", "texRef");
@@ -4193,32 +4194,32 @@ oroError_t OROAPI oroTexRefGetFormat(oroArray_Format* format, int* numChannels, 
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetFormat(format, numChannels, texRef);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetFormat(format, numChannels, texRef);
     return table->TexRefGetFormat(format, numChannels, texRef);
-}
-oroError_t OROAPI oroTexRefGetMaxAnisotropy(int* maxAnisotropy, const textureReference* texRef) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefGetMaxAnisotropy(int* maxAnisotropy, const textureReference* texRef) ORO_BOUNDARY {
     if (!maxAnisotropy) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMaxAnisotropy", "maxAnisotropy");
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMaxAnisotropy", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetMaxAnisotropy(maxAnisotropy, texRef);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetMaxAnisotropy(maxAnisotropy, texRef);
     return table->TexRefGetMaxAnisotropy(maxAnisotropy, texRef);
-}
-oroError_t OROAPI oroTexRefGetMipmapFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefGetMipmapFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) ORO_BOUNDARY {
     if (!mode) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapFilterMode", "mode");
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapFilterMode", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetMipmapFilterMode(mode, texRef);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetMipmapFilterMode(mode, texRef);
     return table->TexRefGetMipmapFilterMode(mode, texRef);
-}
-oroError_t OROAPI oroTexRefGetMipmapLevelBias(float* bias, const textureReference* texRef) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefGetMipmapLevelBias(float* bias, const textureReference* texRef) ORO_BOUNDARY {
     if (!bias) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelBias", "bias");
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelBias", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetMipmapLevelBias(bias, texRef);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetMipmapLevelBias(bias, texRef);
     return table->TexRefGetMipmapLevelBias(bias, texRef);
-}
-oroError_t OROAPI oroTexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel, const textureReference* texRef) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel, const textureReference* texRef) ORO_BOUNDARY {
     if (!minLevel) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelClamp", "minLevel");
     if (!maxLevel) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelClamp", "maxLevel");
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelClamp", "texRef");
@@ -4226,16 +4227,16 @@ oroError_t OROAPI oroTexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel,
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetMipmapLevelClamp(minLevel, maxLevel, texRef);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetMipmapLevelClamp(minLevel, maxLevel, texRef);
     return table->TexRefGetMipmapLevelClamp(minLevel, maxLevel, texRef);
-}
-oroError_t OROAPI oroTexRefSetAddress(size_t* byteOffset, textureReference* texRef, oroDeviceptr_t ptr, size_t bytes) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetAddress(size_t* byteOffset, textureReference* texRef, oroDeviceptr_t ptr, size_t bytes) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress", "texRef");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetAddress(byteOffset, texRef, ptr, bytes);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetAddress(byteOffset, texRef, ptr, bytes);
     return table->TexRefSetAddress(byteOffset, texRef, ptr, bytes);
-}
-oroError_t OROAPI oroTexRefSetAddress2D(textureReference* texRef, const ORO_ARRAY_DESCRIPTOR* desc, oroDeviceptr_t ptr, size_t pitch) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetAddress2D(textureReference* texRef, const ORO_ARRAY_DESCRIPTOR* desc, oroDeviceptr_t ptr, size_t pitch) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress2D", "texRef");
     if (!desc) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress2D", "desc");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress2D", "ptr");
@@ -4243,117 +4244,117 @@ oroError_t OROAPI oroTexRefSetAddress2D(textureReference* texRef, const ORO_ARRA
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetAddress2D(texRef, desc, ptr, pitch);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetAddress2D(texRef, desc, ptr, pitch);
     return table->TexRefSetAddress2D(texRef, desc, ptr, pitch);
-}
-oroError_t OROAPI oroTexRefSetAddressMode(textureReference* texRef, int dim, oroTextureAddressMode mode) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetAddressMode(textureReference* texRef, int dim, oroTextureAddressMode mode) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddressMode", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetAddressMode(texRef, dim, mode);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetAddressMode(texRef, dim, mode);
     return table->TexRefSetAddressMode(texRef, dim, mode);
-}
-oroError_t OROAPI oroTexRefSetArray(textureReference* texRef, oroArray_const_t array, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetArray(textureReference* texRef, oroArray_const_t array, unsigned int flags) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetArray", "texRef");
     if (!array) return rejectNull(oroErrorInvalidValue, "oroTexRefSetArray", "array");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetArray(texRef, array, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetArray(texRef, array, flags);
     return table->TexRefSetArray(texRef, array, flags);
-}
-oroError_t OROAPI oroTexRefSetBorderColor(textureReference* texRef, float* borderColor) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetBorderColor(textureReference* texRef, float* borderColor) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetBorderColor", "texRef");
     if (!borderColor) return rejectNull(oroErrorInvalidValue, "oroTexRefSetBorderColor", "borderColor");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetBorderColor(texRef, borderColor);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetBorderColor(texRef, borderColor);
     return table->TexRefSetBorderColor(texRef, borderColor);
-}
-oroError_t OROAPI oroTexRefSetFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetFilterMode(textureReference* texRef, oroTextureFilterMode mode) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetFilterMode", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetFilterMode(texRef, mode);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetFilterMode(texRef, mode);
     return table->TexRefSetFilterMode(texRef, mode);
-}
-oroError_t OROAPI oroTexRefSetFlags(textureReference* texRef, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetFlags(textureReference* texRef, unsigned int flags) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetFlags", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetFlags(texRef, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetFlags(texRef, flags);
     return table->TexRefSetFlags(texRef, flags);
-}
-oroError_t OROAPI oroTexRefSetFormat(textureReference* texRef, oroArray_Format format, int numChannels) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetFormat(textureReference* texRef, oroArray_Format format, int numChannels) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetFormat", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetFormat(texRef, format, numChannels);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetFormat(texRef, format, numChannels);
     return table->TexRefSetFormat(texRef, format, numChannels);
-}
-oroError_t OROAPI oroTexRefSetMaxAnisotropy(textureReference* texRef, unsigned int maxAnisotropy) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetMaxAnisotropy(textureReference* texRef, unsigned int maxAnisotropy) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMaxAnisotropy", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMaxAnisotropy(texRef, maxAnisotropy);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMaxAnisotropy(texRef, maxAnisotropy);
     return table->TexRefSetMaxAnisotropy(texRef, maxAnisotropy);
-}
-oroError_t OROAPI oroTexRefSetMipmapFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetMipmapFilterMode(textureReference* texRef, oroTextureFilterMode mode) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmapFilterMode", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMipmapFilterMode(texRef, mode);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMipmapFilterMode(texRef, mode);
     return table->TexRefSetMipmapFilterMode(texRef, mode);
-}
-oroError_t OROAPI oroTexRefSetMipmapLevelBias(textureReference* texRef, float bias) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetMipmapLevelBias(textureReference* texRef, float bias) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmapLevelBias", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMipmapLevelBias(texRef, bias);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMipmapLevelBias(texRef, bias);
     return table->TexRefSetMipmapLevelBias(texRef, bias);
-}
-oroError_t OROAPI oroTexRefSetMipmapLevelClamp(textureReference* texRef, float minLevel, float maxLevel) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetMipmapLevelClamp(textureReference* texRef, float minLevel, float maxLevel) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmapLevelClamp", "texRef");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMipmapLevelClamp(texRef, minLevel, maxLevel);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMipmapLevelClamp(texRef, minLevel, maxLevel);
     return table->TexRefSetMipmapLevelClamp(texRef, minLevel, maxLevel);
-}
-oroError_t OROAPI oroTexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroTexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) ORO_BOUNDARY {
     if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmappedArray", "texRef");
     if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmappedArray", "mipmappedArray");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMipmappedArray(texRef, mipmappedArray, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMipmappedArray(texRef, mipmappedArray, flags);
     return table->TexRefSetMipmappedArray(texRef, mipmappedArray, flags);
-}
-oroError_t OROAPI oroMallocManaged(void** ptr, size_t size, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMallocManaged(void** ptr, size_t size, unsigned int flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocManaged", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocManaged(ptr, size, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocManaged(ptr, size, flags);
     return table->MallocManaged(ptr, size, flags);
-}
-oroError_t OROAPI oroMemAdvise(const void* ptr, size_t count, oroMemoryAdvise advice, int ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemAdvise(const void* ptr, size_t count, oroMemoryAdvise advice, int ordinal) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAdvise", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAdvise(ptr, count, advice, ordinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAdvise(ptr, count, advice, ordinal);
     return table->MemAdvise(ptr, count, advice, ordinal);
-}
-oroError_t OROAPI oroMemPrefetchAsync(const void* ptr, size_t count, int ordinal, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPrefetchAsync(const void* ptr, size_t count, int ordinal, oroStream_t stream) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemPrefetchAsync", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPrefetchAsync(ptr, count, ordinal, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPrefetchAsync(ptr, count, ordinal, stream);
     return table->MemPrefetchAsync(ptr, count, ordinal, stream);
-}
-oroError_t OROAPI oroMemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count) ORO_BOUNDARY {
     if (!data) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttribute", "data");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttribute", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemRangeGetAttribute(data, dataSize, attribute, ptr, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemRangeGetAttribute(data, dataSize, attribute, ptr, count);
     return table->MemRangeGetAttribute(data, dataSize, attribute, ptr, count);
-}
-oroError_t OROAPI oroMemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes, const void* ptr, size_t count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes, const void* ptr, size_t count) ORO_BOUNDARY {
     if (!data && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttributes", "data");
     if (!dataSizes && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttributes", "dataSizes");
     if (!attributes && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttributes", "attributes");
@@ -4362,88 +4363,88 @@ oroError_t OROAPI oroMemRangeGetAttributes(void** data, size_t* dataSizes, oroMe
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemRangeGetAttributes(data, dataSizes, attributes, numAttributes, ptr, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemRangeGetAttributes(data, dataSizes, attributes, numAttributes, ptr, count);
     return table->MemRangeGetAttributes(data, dataSizes, attributes, numAttributes, ptr, count);
-}
-oroError_t OROAPI oroStreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamAttachMemAsync", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamAttachMemAsync(stream, ptr, length, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamAttachMemAsync(stream, ptr, length, flags);
     return table->StreamAttachMemAsync(stream, ptr, length, flags);
-}
-oroError_t OROAPI oroDeviceGetDefaultMemPool(oroMemPool_t* memPool, int ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetDefaultMemPool(oroMemPool_t* memPool, int ordinal) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroDeviceGetDefaultMemPool", "memPool");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetDefaultMemPool(memPool, ordinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetDefaultMemPool(memPool, ordinal);
     return table->DeviceGetDefaultMemPool(memPool, ordinal);
-}
-oroError_t OROAPI oroDeviceGetMemPool(oroMemPool_t* memPool, int ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetMemPool(oroMemPool_t* memPool, int ordinal) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroDeviceGetMemPool", "memPool");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetMemPool(memPool, ordinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetMemPool(memPool, ordinal);
     return table->DeviceGetMemPool(memPool, ordinal);
-}
-oroError_t OROAPI oroDeviceSetMemPool(int ordinal, oroMemPool_t memPool) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceSetMemPool(int ordinal, oroMemPool_t memPool) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroDeviceSetMemPool", "memPool");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetMemPool(ordinal, memPool);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetMemPool(ordinal, memPool);
     return table->DeviceSetMemPool(ordinal, memPool);
-}
-oroError_t OROAPI oroFreeAsync(void* ptr, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroFreeAsync(void* ptr, oroStream_t stream) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FreeAsync(ptr, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::FreeAsync(ptr, stream);
     return table->FreeAsync(ptr, stream);
-}
-oroError_t OROAPI oroMallocAsync(void** ptr, size_t size, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMallocAsync(void** ptr, size_t size, oroStream_t stream) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocAsync", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocAsync(ptr, size, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocAsync(ptr, size, stream);
     return table->MallocAsync(ptr, size, stream);
-}
-oroError_t OROAPI oroMallocFromPoolAsync(void** ptr, size_t size, oroMemPool_t memPool, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMallocFromPoolAsync(void** ptr, size_t size, oroMemPool_t memPool, oroStream_t stream) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocFromPoolAsync", "ptr");
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMallocFromPoolAsync", "memPool");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocFromPoolAsync(ptr, size, memPool, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocFromPoolAsync(ptr, size, memPool, stream);
     return table->MallocFromPoolAsync(ptr, size, memPool, stream);
-}
-oroError_t OROAPI oroMemPoolCreate(oroMemPool_t* memPool, const oroMemPoolProps* poolProps) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolCreate(oroMemPool_t* memPool, const oroMemPoolProps* poolProps) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolCreate", "memPool");
     if (!poolProps) return rejectNull(oroErrorInvalidValue, "oroMemPoolCreate", "poolProps");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolCreate(memPool, poolProps);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolCreate(memPool, poolProps);
     return table->MemPoolCreate(memPool, poolProps);
-}
-oroError_t OROAPI oroMemPoolDestroy(oroMemPool_t memPool) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolDestroy(oroMemPool_t memPool) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolDestroy", "memPool");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolDestroy(memPool);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolDestroy(memPool);
     return table->MemPoolDestroy(memPool);
-}
-oroError_t OROAPI oroMemPoolExportPointer(oroMemPoolPtrExportData* exportData, void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolExportPointer(oroMemPoolPtrExportData* exportData, void* ptr) ORO_BOUNDARY {
     if (!exportData) return rejectNull(oroErrorInvalidValue, "oroMemPoolExportPointer", "exportData");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemPoolExportPointer", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolExportPointer(exportData, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolExportPointer(exportData, ptr);
     return table->MemPoolExportPointer(exportData, ptr);
-}
-oroError_t OROAPI oroMemPoolExportToShareableHandle(void* sharedHandle, oroMemPool_t memPool, oroMemAllocationHandleType handleType, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolExportToShareableHandle(void* sharedHandle, oroMemPool_t memPool, oroMemAllocationHandleType handleType, unsigned int flags) ORO_BOUNDARY {
     if (!sharedHandle) return rejectNull(oroErrorInvalidValue, "oroMemPoolExportToShareableHandle", "sharedHandle");
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolExportToShareableHandle", "memPool");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolExportToShareableHandle(sharedHandle, memPool, handleType, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolExportToShareableHandle(sharedHandle, memPool, handleType, flags);
     return table->MemPoolExportToShareableHandle(sharedHandle, memPool, handleType, flags);
-}
-oroError_t OROAPI oroMemPoolGetAccess(oroMemAccessFlags* flags, oroMemPool_t memPool, oroMemLocation* location) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolGetAccess(oroMemAccessFlags* flags, oroMemPool_t memPool, oroMemLocation* location) ORO_BOUNDARY {
     if (!flags) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAccess", "flags");
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAccess", "memPool");
     if (!location) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAccess", "location");
@@ -4451,23 +4452,23 @@ oroError_t OROAPI oroMemPoolGetAccess(oroMemAccessFlags* flags, oroMemPool_t mem
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolGetAccess(flags, memPool, location);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolGetAccess(flags, memPool, location);
     return table->MemPoolGetAccess(flags, memPool, location);
-}
-oroError_t OROAPI oroMemPoolGetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolGetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAttribute", "memPool");
     if (!value) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAttribute", "value");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolGetAttribute(memPool, attribute, value);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolGetAttribute(memPool, attribute, value);
     return table->MemPoolGetAttribute(memPool, attribute, value);
-}
-oroError_t OROAPI oroMemPoolImportFromShareableHandle(oroMemPool_t* memPool, void* sharedHandle, oroMemAllocationHandleType handleType, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolImportFromShareableHandle(oroMemPool_t* memPool, void* sharedHandle, oroMemAllocationHandleType handleType, unsigned int flags) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolImportFromShareableHandle", "memPool");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolImportFromShareableHandle(memPool, sharedHandle, handleType, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolImportFromShareableHandle(memPool, sharedHandle, handleType, flags);
     return table->MemPoolImportFromShareableHandle(memPool, sharedHandle, handleType, flags);
-}
-oroError_t OROAPI oroMemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroMemPoolPtrExportData* exportData) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroMemPoolPtrExportData* exportData) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemPoolImportPointer", "ptr");
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolImportPointer", "memPool");
     if (!exportData) return rejectNull(oroErrorInvalidValue, "oroMemPoolImportPointer", "exportData");
@@ -4475,61 +4476,61 @@ oroError_t OROAPI oroMemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroM
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolImportPointer(ptr, memPool, exportData);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolImportPointer(ptr, memPool, exportData);
     return table->MemPoolImportPointer(ptr, memPool, exportData);
-}
-oroError_t OROAPI oroMemPoolSetAccess(oroMemPool_t memPool, const oroMemAccessDesc* descList, size_t count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolSetAccess(oroMemPool_t memPool, const oroMemAccessDesc* descList, size_t count) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolSetAccess", "memPool");
     if (!descList && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemPoolSetAccess", "descList");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolSetAccess(memPool, descList, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolSetAccess(memPool, descList, count);
     return table->MemPoolSetAccess(memPool, descList, count);
-}
-oroError_t OROAPI oroMemPoolSetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolSetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolSetAttribute", "memPool");
     if (!value) return rejectNull(oroErrorInvalidValue, "oroMemPoolSetAttribute", "value");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolSetAttribute(memPool, attribute, value);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolSetAttribute(memPool, attribute, value);
     return table->MemPoolSetAttribute(memPool, attribute, value);
-}
-oroError_t OROAPI oroMemPoolTrimTo(oroMemPool_t memPool, size_t minBytesToHold) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemPoolTrimTo(oroMemPool_t memPool, size_t minBytesToHold) ORO_BOUNDARY {
     if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolTrimTo", "memPool");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolTrimTo(memPool, minBytesToHold);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolTrimTo(memPool, minBytesToHold);
     return table->MemPoolTrimTo(memPool, minBytesToHold);
-}
-oroError_t OROAPI oroMemAddressFree(void* ptr, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemAddressFree(void* ptr, size_t size) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAddressFree", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAddressFree(ptr, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAddressFree(ptr, size);
     return table->MemAddressFree(ptr, size);
-}
-oroError_t OROAPI oroMemAddressReserve(void** ptr, size_t size, size_t alignment, void* addr, unsigned long long flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemAddressReserve(void** ptr, size_t size, size_t alignment, void* addr, unsigned long long flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAddressReserve", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAddressReserve(ptr, size, alignment, addr, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAddressReserve(ptr, size, alignment, addr, flags);
     return table->MemAddressReserve(ptr, size, alignment, addr, flags);
-}
-oroError_t OROAPI oroMemCreate(oroMemGenericAllocationHandle_t* handle, size_t size, const oroMemAllocationProp* prop, unsigned long long flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemCreate(oroMemGenericAllocationHandle_t* handle, size_t size, const oroMemAllocationProp* prop, unsigned long long flags) ORO_BOUNDARY {
     if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemCreate", "handle");
     if (!prop) return rejectNull(oroErrorInvalidValue, "oroMemCreate", "prop");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemCreate(handle, size, prop, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemCreate(handle, size, prop, flags);
     return table->MemCreate(handle, size, prop, flags);
-}
-oroError_t OROAPI oroMemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) ORO_BOUNDARY {
     if (!shareableHandle) return rejectNull(oroErrorInvalidValue, "oroMemExportToShareableHandle", "shareableHandle");
     if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemExportToShareableHandle", "handle");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemExportToShareableHandle(shareableHandle, handle, handleType, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemExportToShareableHandle(shareableHandle, handle, handleType, flags);
     return table->MemExportToShareableHandle(shareableHandle, handle, handleType, flags);
-}
-oroError_t OROAPI oroMemGetAccess(unsigned long long* flags, const oroMemLocation* location, void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemGetAccess(unsigned long long* flags, const oroMemLocation* location, void* ptr) ORO_BOUNDARY {
     if (!flags) return rejectNull(oroErrorInvalidValue, "oroMemGetAccess", "flags");
     if (!location) return rejectNull(oroErrorInvalidValue, "oroMemGetAccess", "location");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemGetAccess", "ptr");
@@ -4537,189 +4538,189 @@ oroError_t OROAPI oroMemGetAccess(unsigned long long* flags, const oroMemLocatio
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetAccess(flags, location, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetAccess(flags, location, ptr);
     return table->MemGetAccess(flags, location, ptr);
-}
-oroError_t OROAPI oroMemGetAllocationGranularity(size_t* granularity, const oroMemAllocationProp* prop, oroMemAllocationGranularity_flags option) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemGetAllocationGranularity(size_t* granularity, const oroMemAllocationProp* prop, oroMemAllocationGranularity_flags option) ORO_BOUNDARY {
     if (!granularity) return rejectNull(oroErrorInvalidValue, "oroMemGetAllocationGranularity", "granularity");
     if (!prop) return rejectNull(oroErrorInvalidValue, "oroMemGetAllocationGranularity", "prop");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetAllocationGranularity(granularity, prop, option);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetAllocationGranularity(granularity, prop, option);
     return table->MemGetAllocationGranularity(granularity, prop, option);
-}
-oroError_t OROAPI oroMemGetAllocationPropertiesFromHandle(oroMemAllocationProp* prop, oroMemGenericAllocationHandle_t handle) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemGetAllocationPropertiesFromHandle(oroMemAllocationProp* prop, oroMemGenericAllocationHandle_t handle) ORO_BOUNDARY {
     if (!prop) return rejectNull(oroErrorInvalidValue, "oroMemGetAllocationPropertiesFromHandle", "prop");
     if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemGetAllocationPropertiesFromHandle", "handle");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetAllocationPropertiesFromHandle(prop, handle);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetAllocationPropertiesFromHandle(prop, handle);
     return table->MemGetAllocationPropertiesFromHandle(prop, handle);
-}
-oroError_t OROAPI oroMemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) ORO_BOUNDARY {
     if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemImportFromShareableHandle", "handle");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemImportFromShareableHandle(handle, osHandle, handleType);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemImportFromShareableHandle(handle, osHandle, handleType);
     return table->MemImportFromShareableHandle(handle, osHandle, handleType);
-}
-oroError_t OROAPI oroMemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle, unsigned long long flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle, unsigned long long flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemMap", "ptr");
     if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemMap", "handle");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemMap(ptr, size, offset, handle, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemMap(ptr, size, offset, handle, flags);
     return table->MemMap(ptr, size, offset, handle, flags);
-}
-oroError_t OROAPI oroMemMapArrayAsync(oroArrayMapInfo* mapInfoList, unsigned int count, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemMapArrayAsync(oroArrayMapInfo* mapInfoList, unsigned int count, oroStream_t stream) ORO_BOUNDARY {
     if (!mapInfoList) return rejectNull(oroErrorInvalidValue, "oroMemMapArrayAsync", "mapInfoList");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemMapArrayAsync(mapInfoList, count, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemMapArrayAsync(mapInfoList, count, stream);
     return table->MemMapArrayAsync(mapInfoList, count, stream);
-}
-oroError_t OROAPI oroMemRelease(oroMemGenericAllocationHandle_t handle) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemRelease(oroMemGenericAllocationHandle_t handle) ORO_BOUNDARY {
     if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemRelease", "handle");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemRelease(handle);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemRelease(handle);
     return table->MemRelease(handle);
-}
-oroError_t OROAPI oroMemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) ORO_BOUNDARY {
     if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemRetainAllocationHandle", "handle");
     if (!addr) return rejectNull(oroErrorInvalidValue, "oroMemRetainAllocationHandle", "addr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemRetainAllocationHandle(handle, addr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemRetainAllocationHandle(handle, addr);
     return table->MemRetainAllocationHandle(handle, addr);
-}
-oroError_t OROAPI oroMemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemSetAccess", "ptr");
     if (!desc && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemSetAccess", "desc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemSetAccess(ptr, size, desc, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemSetAccess(ptr, size, desc, count);
     return table->MemSetAccess(ptr, size, desc, count);
-}
-oroError_t OROAPI oroMemUnmap(void* ptr, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemUnmap(void* ptr, size_t size) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemUnmap", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemUnmap(ptr, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemUnmap(ptr, size);
     return table->MemUnmap(ptr, size);
-}
-oroError_t OROAPI oroCtxDisablePeerAccess(oroCtx_t peerCtx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxDisablePeerAccess(oroCtx_t peerCtx) ORO_BOUNDARY {
     if (!peerCtx) return rejectNull(oroErrorInvalidContext, "oroCtxDisablePeerAccess", "peerCtx");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxDisablePeerAccess(peerCtx);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxDisablePeerAccess(peerCtx);
     return table->CtxDisablePeerAccess(peerCtx);
-}
-oroError_t OROAPI oroCtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroCtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) ORO_BOUNDARY {
     if (!peerCtx) return rejectNull(oroErrorInvalidContext, "oroCtxEnablePeerAccess", "peerCtx");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxEnablePeerAccess(peerCtx, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxEnablePeerAccess(peerCtx, flags);
     return table->CtxEnablePeerAccess(peerCtx, flags);
-}
-oroError_t OROAPI oroDeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal) ORO_BOUNDARY {
     if (!canAccessPeer) return rejectNull(oroErrorInvalidValue, "oroDeviceCanAccessPeer", "canAccessPeer");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceCanAccessPeer(canAccessPeer, ordinal, peerOrdinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceCanAccessPeer(canAccessPeer, ordinal, peerOrdinal);
     return table->DeviceCanAccessPeer(canAccessPeer, ordinal, peerOrdinal);
-}
-oroError_t OROAPI oroDeviceDisablePeerAccess(int peerOrdinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceDisablePeerAccess(int peerOrdinal) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceDisablePeerAccess(peerOrdinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceDisablePeerAccess(peerOrdinal);
     return table->DeviceDisablePeerAccess(peerOrdinal);
-}
-oroError_t OROAPI oroDeviceEnablePeerAccess(int peerOrdinal, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceEnablePeerAccess(int peerOrdinal, unsigned int flags) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceEnablePeerAccess(peerOrdinal, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceEnablePeerAccess(peerOrdinal, flags);
     return table->DeviceEnablePeerAccess(peerOrdinal, flags);
-}
-oroError_t OROAPI oroDeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, int srcOrdinal, int dstOrdinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, int srcOrdinal, int dstOrdinal) ORO_BOUNDARY {
     if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceGetP2PAttribute", "value");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetP2PAttribute(value, attribute, srcOrdinal, dstOrdinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetP2PAttribute(value, attribute, srcOrdinal, dstOrdinal);
     return table->DeviceGetP2PAttribute(value, attribute, srcOrdinal, dstOrdinal);
-}
-oroError_t OROAPI oroIpcCloseMemHandle(void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroIpcCloseMemHandle(void* ptr) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroIpcCloseMemHandle", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcCloseMemHandle(ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcCloseMemHandle(ptr);
     return table->IpcCloseMemHandle(ptr);
-}
-oroError_t OROAPI oroIpcGetEventHandle(oroIpcEventHandle_t* handle, oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroIpcGetEventHandle(oroIpcEventHandle_t* handle, oroEvent_t event) ORO_BOUNDARY {
     if (!handle) return rejectNull(oroErrorInvalidValue, "oroIpcGetEventHandle", "handle");
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroIpcGetEventHandle", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcGetEventHandle(handle, event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcGetEventHandle(handle, event);
     return table->IpcGetEventHandle(handle, event);
-}
-oroError_t OROAPI oroIpcGetMemHandle(oroIpcMemHandle_t* handle, void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroIpcGetMemHandle(oroIpcMemHandle_t* handle, void* ptr) ORO_BOUNDARY {
     if (!handle) return rejectNull(oroErrorInvalidValue, "oroIpcGetMemHandle", "handle");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroIpcGetMemHandle", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcGetMemHandle(handle, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcGetMemHandle(handle, ptr);
     return table->IpcGetMemHandle(handle, ptr);
-}
-oroError_t OROAPI oroIpcOpenEventHandle(oroEvent_t* event, oroIpcEventHandle_t handle) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroIpcOpenEventHandle(oroEvent_t* event, oroIpcEventHandle_t handle) ORO_BOUNDARY {
     if (!event) return rejectNull(oroErrorInvalidValue, "oroIpcOpenEventHandle", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcOpenEventHandle(event, handle);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcOpenEventHandle(event, handle);
     return table->IpcOpenEventHandle(event, handle);
-}
-oroError_t OROAPI oroIpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroIpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigned int flags) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroIpcOpenMemHandle", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcOpenMemHandle(ptr, handle, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcOpenMemHandle(ptr, handle, flags);
     return table->IpcOpenMemHandle(ptr, handle, flags);
-}
-oroError_t OROAPI oroMemcpyPeer(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyPeer(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyPeer", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyPeer", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyPeer(dst, dstOrdinal, src, srcOrdinal, size);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyPeer(dst, dstOrdinal, src, srcOrdinal, size);
     return table->MemcpyPeer(dst, dstOrdinal, src, srcOrdinal, size);
-}
-oroError_t OROAPI oroMemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroMemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size, oroStream_t stream) ORO_BOUNDARY {
     if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyPeerAsync", "dst");
     if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyPeerAsync", "src");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyPeerAsync(dst, dstOrdinal, src, srcOrdinal, size, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyPeerAsync(dst, dstOrdinal, src, srcOrdinal, size, stream);
     return table->MemcpyPeerAsync(dst, dstOrdinal, src, srcOrdinal, size, stream);
-}
-oroError_t OROAPI oroDeviceGetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) ORO_BOUNDARY {
     if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceGetGraphMemAttribute", "value");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetGraphMemAttribute(ordinal, attribute, value);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetGraphMemAttribute(ordinal, attribute, value);
     return table->DeviceGetGraphMemAttribute(ordinal, attribute, value);
-}
-oroError_t OROAPI oroDeviceGraphMemTrim(int ordinal) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceGraphMemTrim(int ordinal) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGraphMemTrim(ordinal);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGraphMemTrim(ordinal);
     return table->DeviceGraphMemTrim(ordinal);
-}
-oroError_t OROAPI oroDeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) ORO_BOUNDARY {
     if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceSetGraphMemAttribute", "value");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetGraphMemAttribute(ordinal, attribute, value);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetGraphMemAttribute(ordinal, attribute, value);
     return table->DeviceSetGraphMemAttribute(ordinal, attribute, value);
-}
-oroError_t OROAPI oroDrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const ORO_MEMCPY3D* params, oroCtx_t ctx) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const ORO_MEMCPY3D* params, oroCtx_t ctx) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroDrvGraphAddMemcpyNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroDrvGraphAddMemcpyNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroDrvGraphAddMemcpyNode", "dependencies");
@@ -4728,8 +4729,8 @@ oroError_t OROAPI oroDrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t grap
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvGraphAddMemcpyNode(node, graph, dependencies, numDependencies, params, ctx);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvGraphAddMemcpyNode(node, graph, dependencies, numDependencies, params, ctx);
     return table->DrvGraphAddMemcpyNode(node, graph, dependencies, numDependencies, params, ctx);
-}
-oroError_t OROAPI oroGraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddChildGraphNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddChildGraphNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddChildGraphNode", "dependencies");
@@ -4738,8 +4739,8 @@ oroError_t OROAPI oroGraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t gra
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddChildGraphNode(node, graph, dependencies, numDependencies, childGraph);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddChildGraphNode(node, graph, dependencies, numDependencies, childGraph);
     return table->GraphAddChildGraphNode(node, graph, dependencies, numDependencies, childGraph);
-}
-oroError_t OROAPI oroGraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddDependencies", "graph");
     if (!from && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddDependencies", "from");
     if (!to && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddDependencies", "to");
@@ -4747,8 +4748,8 @@ oroError_t OROAPI oroGraphAddDependencies(oroGraph_t graph, const oroGraphNode_t
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddDependencies(graph, from, to, numDependencies);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddDependencies(graph, from, to, numDependencies);
     return table->GraphAddDependencies(graph, from, to, numDependencies);
-}
-oroError_t OROAPI oroGraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddEmptyNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddEmptyNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddEmptyNode", "dependencies");
@@ -4756,8 +4757,8 @@ oroError_t OROAPI oroGraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, c
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddEmptyNode(node, graph, dependencies, numDependencies);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddEmptyNode(node, graph, dependencies, numDependencies);
     return table->GraphAddEmptyNode(node, graph, dependencies, numDependencies);
-}
-oroError_t OROAPI oroGraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventRecordNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventRecordNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventRecordNode", "dependencies");
@@ -4766,8 +4767,8 @@ oroError_t OROAPI oroGraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t gr
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddEventRecordNode(node, graph, dependencies, numDependencies, event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddEventRecordNode(node, graph, dependencies, numDependencies, event);
     return table->GraphAddEventRecordNode(node, graph, dependencies, numDependencies, event);
-}
-oroError_t OROAPI oroGraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventWaitNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventWaitNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventWaitNode", "dependencies");
@@ -4776,8 +4777,8 @@ oroError_t OROAPI oroGraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t grap
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddEventWaitNode(node, graph, dependencies, numDependencies, event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddEventWaitNode(node, graph, dependencies, numDependencies, event);
     return table->GraphAddEventWaitNode(node, graph, dependencies, numDependencies, event);
-}
-oroError_t OROAPI oroGraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroHostNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroHostNodeParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddHostNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddHostNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddHostNode", "dependencies");
@@ -4786,8 +4787,8 @@ oroError_t OROAPI oroGraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, co
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddHostNode(node, graph, dependencies, numDependencies, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddHostNode(node, graph, dependencies, numDependencies, params);
     return table->GraphAddHostNode(node, graph, dependencies, numDependencies, params);
-}
-oroError_t OROAPI oroGraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroKernelNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroKernelNodeParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddKernelNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddKernelNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddKernelNode", "dependencies");
@@ -4796,8 +4797,8 @@ oroError_t OROAPI oroGraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, 
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddKernelNode(node, graph, dependencies, numDependencies, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddKernelNode(node, graph, dependencies, numDependencies, params);
     return table->GraphAddKernelNode(node, graph, dependencies, numDependencies, params);
-}
-oroError_t OROAPI oroGraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroMemAllocNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroMemAllocNodeParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemAllocNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemAllocNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemAllocNode", "dependencies");
@@ -4806,8 +4807,8 @@ oroError_t OROAPI oroGraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemAllocNode(node, graph, dependencies, numDependencies, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemAllocNode(node, graph, dependencies, numDependencies, params);
     return table->GraphAddMemAllocNode(node, graph, dependencies, numDependencies, params);
-}
-oroError_t OROAPI oroGraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* ptr) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemFreeNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemFreeNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemFreeNode", "dependencies");
@@ -4816,8 +4817,8 @@ oroError_t OROAPI oroGraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph,
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemFreeNode(node, graph, dependencies, numDependencies, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemFreeNode(node, graph, dependencies, numDependencies, ptr);
     return table->GraphAddMemFreeNode(node, graph, dependencies, numDependencies, ptr);
-}
-oroError_t OROAPI oroGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemcpy3DParms* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemcpy3DParms* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode", "dependencies");
@@ -4826,8 +4827,8 @@ oroError_t OROAPI oroGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, 
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemcpyNode(node, graph, dependencies, numDependencies, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemcpyNode(node, graph, dependencies, numDependencies, params);
     return table->GraphAddMemcpyNode(node, graph, dependencies, numDependencies, params);
-}
-oroError_t OROAPI oroGraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode1D", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode1D", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode1D", "dependencies");
@@ -4837,8 +4838,8 @@ oroError_t OROAPI oroGraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
     return table->GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
-}
-oroError_t OROAPI oroGraphAddMemcpyNodeFromSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddMemcpyNodeFromSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeFromSymbol", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeFromSymbol", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeFromSymbol", "dependencies");
@@ -4846,8 +4847,8 @@ oroError_t OROAPI oroGraphAddMemcpyNodeFromSymbol(oroGraphNode_t* node, oroGraph
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeFromSymbol", "symbol");
     const Table* const table = threadTable;
     return table->GraphAddMemcpyNodeFromSymbol(node, graph, dependencies, numDependencies, dst, symbol, count, offset, kind);
-}
-oroError_t OROAPI oroGraphAddMemcpyNodeToSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddMemcpyNodeToSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeToSymbol", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeToSymbol", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeToSymbol", "dependencies");
@@ -4855,8 +4856,8 @@ oroError_t OROAPI oroGraphAddMemcpyNodeToSymbol(oroGraphNode_t* node, oroGraph_t
     if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeToSymbol", "src");
     const Table* const table = threadTable;
     return table->GraphAddMemcpyNodeToSymbol(node, graph, dependencies, numDependencies, symbol, src, count, offset, kind);
-}
-oroError_t OROAPI oroGraphAddMemsetNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemsetParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphAddMemsetNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemsetParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemsetNode", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemsetNode", "graph");
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemsetNode", "dependencies");
@@ -4865,85 +4866,85 @@ oroError_t OROAPI oroGraphAddMemsetNode(oroGraphNode_t* node, oroGraph_t graph, 
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemsetNode(node, graph, dependencies, numDependencies, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemsetNode(node, graph, dependencies, numDependencies, params);
     return table->GraphAddMemsetNode(node, graph, dependencies, numDependencies, params);
-}
-oroError_t OROAPI oroGraphChildGraphNodeGetGraph(oroGraphNode_t node, oroGraph_t* graph) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphChildGraphNodeGetGraph(oroGraphNode_t node, oroGraph_t* graph) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphChildGraphNodeGetGraph", "node");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphChildGraphNodeGetGraph", "graph");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphChildGraphNodeGetGraph(node, graph);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphChildGraphNodeGetGraph(node, graph);
     return table->GraphChildGraphNodeGetGraph(node, graph);
-}
-oroError_t OROAPI oroGraphClone(oroGraph_t* clone, oroGraph_t originalGraph) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphClone(oroGraph_t* clone, oroGraph_t originalGraph) ORO_BOUNDARY {
     if (!clone) return rejectNull(oroErrorInvalidValue, "oroGraphClone", "clone");
     if (!originalGraph) return rejectNull(oroErrorInvalidValue, "oroGraphClone", "originalGraph");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphClone(clone, originalGraph);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphClone(clone, originalGraph);
     return table->GraphClone(clone, originalGraph);
-}
-oroError_t OROAPI oroGraphCreate(oroGraph_t* graph, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphCreate(oroGraph_t* graph, unsigned int flags) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphCreate", "graph");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphCreate(graph, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphCreate(graph, flags);
     return table->GraphCreate(graph, flags);
-}
-oroError_t OROAPI oroGraphDebugDotPrint(oroGraph_t graph, const char* path, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphDebugDotPrint(oroGraph_t graph, const char* path, unsigned int flags) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphDebugDotPrint", "graph");
     if (!path) return rejectNull(oroErrorInvalidValue, "oroGraphDebugDotPrint", "path");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphDebugDotPrint(graph, path, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphDebugDotPrint(graph, path, flags);
     return table->GraphDebugDotPrint(graph, path, flags);
-}
-oroError_t OROAPI oroGraphDestroy(oroGraph_t graph) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphDestroy(oroGraph_t graph) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphDestroy", "graph");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphDestroy(graph);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphDestroy(graph);
     return table->GraphDestroy(graph);
-}
-oroError_t OROAPI oroGraphDestroyNode(oroGraphNode_t node) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphDestroyNode(oroGraphNode_t node) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphDestroyNode", "node");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphDestroyNode(node);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphDestroyNode(node);
     return table->GraphDestroyNode(node);
-}
-oroError_t OROAPI oroGraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphEventRecordNodeGetEvent", "node");
     if (!event) return rejectNull(oroErrorInvalidValue, "oroGraphEventRecordNodeGetEvent", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphEventRecordNodeGetEvent(node, event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphEventRecordNodeGetEvent(node, event);
     return table->GraphEventRecordNodeGetEvent(node, event);
-}
-oroError_t OROAPI oroGraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphEventRecordNodeSetEvent", "node");
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphEventRecordNodeSetEvent", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphEventRecordNodeSetEvent(node, event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphEventRecordNodeSetEvent(node, event);
     return table->GraphEventRecordNodeSetEvent(node, event);
-}
-oroError_t OROAPI oroGraphEventWaitNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphEventWaitNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphEventWaitNodeGetEvent", "node");
     if (!event) return rejectNull(oroErrorInvalidValue, "oroGraphEventWaitNodeGetEvent", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphEventWaitNodeGetEvent(node, event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphEventWaitNodeGetEvent(node, event);
     return table->GraphEventWaitNodeGetEvent(node, event);
-}
-oroError_t OROAPI oroGraphEventWaitNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphEventWaitNodeSetEvent(oroGraphNode_t node, oroEvent_t event) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphEventWaitNodeSetEvent", "node");
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphEventWaitNodeSetEvent", "event");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphEventWaitNodeSetEvent(node, event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphEventWaitNodeSetEvent(node, event);
     return table->GraphEventWaitNodeSetEvent(node, event);
-}
-oroError_t OROAPI oroGraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroGraph_t childGraph) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroGraph_t childGraph) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecChildGraphNodeSetParams", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecChildGraphNodeSetParams", "node");
     if (!childGraph) return rejectNull(oroErrorInvalidValue, "oroGraphExecChildGraphNodeSetParams", "childGraph");
@@ -4951,15 +4952,15 @@ oroError_t OROAPI oroGraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, 
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecChildGraphNodeSetParams(graphExec, node, childGraph);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecChildGraphNodeSetParams(graphExec, node, childGraph);
     return table->GraphExecChildGraphNodeSetParams(graphExec, node, childGraph);
-}
-oroError_t OROAPI oroGraphExecDestroy(oroGraphExec_t graphExec) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecDestroy(oroGraphExec_t graphExec) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecDestroy", "graphExec");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecDestroy(graphExec);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecDestroy(graphExec);
     return table->GraphExecDestroy(graphExec);
-}
-oroError_t OROAPI oroGraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecEventRecordNodeSetEvent", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecEventRecordNodeSetEvent", "node");
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphExecEventRecordNodeSetEvent", "event");
@@ -4967,8 +4968,8 @@ oroError_t OROAPI oroGraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, 
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecEventRecordNodeSetEvent(graphExec, node, event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecEventRecordNodeSetEvent(graphExec, node, event);
     return table->GraphExecEventRecordNodeSetEvent(graphExec, node, event);
-}
-oroError_t OROAPI oroGraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecEventWaitNodeSetEvent", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecEventWaitNodeSetEvent", "node");
     if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphExecEventWaitNodeSetEvent", "event");
@@ -4976,8 +4977,8 @@ oroError_t OROAPI oroGraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, or
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecEventWaitNodeSetEvent(graphExec, node, event);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecEventWaitNodeSetEvent(graphExec, node, event);
     return table->GraphExecEventWaitNodeSetEvent(graphExec, node, event);
-}
-oroError_t OROAPI oroGraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroHostNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroHostNodeParams* params) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecHostNodeSetParams", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecHostNodeSetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphExecHostNodeSetParams", "params");
@@ -4985,8 +4986,8 @@ oroError_t OROAPI oroGraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGra
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecHostNodeSetParams(graphExec, node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecHostNodeSetParams(graphExec, node, params);
     return table->GraphExecHostNodeSetParams(graphExec, node, params);
-}
-oroError_t OROAPI oroGraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroKernelNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroKernelNodeParams* params) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecKernelNodeSetParams", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecKernelNodeSetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphExecKernelNodeSetParams", "params");
@@ -4994,8 +4995,8 @@ oroError_t OROAPI oroGraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroG
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecKernelNodeSetParams(graphExec, node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecKernelNodeSetParams(graphExec, node, params);
     return table->GraphExecKernelNodeSetParams(graphExec, node, params);
-}
-oroError_t OROAPI oroGraphExecMemcpyNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroMemcpy3DParms* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecMemcpyNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroMemcpy3DParms* params) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams", "params");
@@ -5003,8 +5004,8 @@ oroError_t OROAPI oroGraphExecMemcpyNodeSetParams(oroGraphExec_t graphExec, oroG
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecMemcpyNodeSetParams(graphExec, node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecMemcpyNodeSetParams(graphExec, node, params);
     return table->GraphExecMemcpyNodeSetParams(graphExec, node, params);
-}
-oroError_t OROAPI oroGraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams1D", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams1D", "node");
     if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams1D", "dst");
@@ -5013,24 +5014,24 @@ oroError_t OROAPI oroGraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, or
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
     return table->GraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
-}
-oroError_t OROAPI oroGraphExecMemcpyNodeSetParamsFromSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecMemcpyNodeSetParamsFromSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsFromSymbol", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsFromSymbol", "node");
     if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsFromSymbol", "dst");
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsFromSymbol", "symbol");
     const Table* const table = threadTable;
     return table->GraphExecMemcpyNodeSetParamsFromSymbol(graphExec, node, dst, symbol, count, offset, kind);
-}
-oroError_t OROAPI oroGraphExecMemcpyNodeSetParamsToSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecMemcpyNodeSetParamsToSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsToSymbol", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsToSymbol", "node");
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsToSymbol", "symbol");
     if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsToSymbol", "src");
     const Table* const table = threadTable;
     return table->GraphExecMemcpyNodeSetParamsToSymbol(graphExec, node, symbol, src, count, offset, kind);
-}
-oroError_t OROAPI oroGraphExecMemsetNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroMemsetParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecMemsetNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroMemsetParams* params) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemsetNodeSetParams", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemsetNodeSetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemsetNodeSetParams", "params");
@@ -5038,8 +5039,8 @@ oroError_t OROAPI oroGraphExecMemsetNodeSetParams(oroGraphExec_t graphExec, oroG
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecMemsetNodeSetParams(graphExec, node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecMemsetNodeSetParams(graphExec, node, params);
     return table->GraphExecMemsetNodeSetParams(graphExec, node, params);
-}
-oroError_t OROAPI oroGraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, oroGraphExecUpdateResult* result) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, oroGraphExecUpdateResult* result) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecUpdate", "graphExec");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphExecUpdate", "graph");
     if (!result) return rejectNull(oroErrorInvalidValue, "oroGraphExecUpdate", "result");
@@ -5047,143 +5048,143 @@ oroError_t OROAPI oroGraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph,
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecUpdate(graphExec, graph, errorNode, result);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecUpdate(graphExec, graph, errorNode, result);
     return table->GraphExecUpdate(graphExec, graph, errorNode, result);
-}
-oroError_t OROAPI oroGraphGetEdges(oroGraph_t graph, oroGraphNode_t* from, oroGraphNode_t* to, size_t* numEdges) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphGetEdges(oroGraph_t graph, oroGraphNode_t* from, oroGraphNode_t* to, size_t* numEdges) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphGetEdges", "graph");
     if (!numEdges) return rejectNull(oroErrorInvalidValue, "oroGraphGetEdges", "numEdges");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphGetEdges(graph, from, to, numEdges);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphGetEdges(graph, from, to, numEdges);
     return table->GraphGetEdges(graph, from, to, numEdges);
-}
-oroError_t OROAPI oroGraphGetNodes(oroGraph_t graph, oroGraphNode_t* nodes, size_t* numNodes) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphGetNodes(oroGraph_t graph, oroGraphNode_t* nodes, size_t* numNodes) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphGetNodes", "graph");
     if (!numNodes) return rejectNull(oroErrorInvalidValue, "oroGraphGetNodes", "numNodes");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphGetNodes(graph, nodes, numNodes);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphGetNodes(graph, nodes, numNodes);
     return table->GraphGetNodes(graph, nodes, numNodes);
-}
-oroError_t OROAPI oroGraphGetRootNodes(oroGraph_t graph, oroGraphNode_t* rootNodes, size_t* numRootNodes) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphGetRootNodes(oroGraph_t graph, oroGraphNode_t* rootNodes, size_t* numRootNodes) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphGetRootNodes", "graph");
     if (!numRootNodes) return rejectNull(oroErrorInvalidValue, "oroGraphGetRootNodes", "numRootNodes");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphGetRootNodes(graph, rootNodes, numRootNodes);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphGetRootNodes(graph, rootNodes, numRootNodes);
     return table->GraphGetRootNodes(graph, rootNodes, numRootNodes);
-}
-oroError_t OROAPI oroGraphHostNodeGetParams(oroGraphNode_t node, oroHostNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphHostNodeGetParams(oroGraphNode_t node, oroHostNodeParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphHostNodeGetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphHostNodeGetParams", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphHostNodeGetParams(node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphHostNodeGetParams(node, params);
     return table->GraphHostNodeGetParams(node, params);
-}
-oroError_t OROAPI oroGraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphHostNodeSetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphHostNodeSetParams", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphHostNodeSetParams(node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphHostNodeSetParams(node, params);
     return table->GraphHostNodeSetParams(node, params);
-}
-oroError_t OROAPI oroGraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphInstantiate", "graphExec");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphInstantiate", "graph");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphInstantiate(graphExec, graph, errorNode, logBuffer, bufferSize);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphInstantiate(graphExec, graph, errorNode, logBuffer, bufferSize);
     return table->GraphInstantiate(graphExec, graph, errorNode, logBuffer, bufferSize);
-}
-oroError_t OROAPI oroGraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphInstantiateWithFlags", "graphExec");
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphInstantiateWithFlags", "graph");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphInstantiateWithFlags(graphExec, graph, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphInstantiateWithFlags(graphExec, graph, flags);
     return table->GraphInstantiateWithFlags(graphExec, graph, flags);
-}
-oroError_t OROAPI oroGraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst) ORO_BOUNDARY {
     if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeCopyAttributes", "src");
     if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeCopyAttributes", "dst");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeCopyAttributes(src, dst);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeCopyAttributes(src, dst);
     return table->GraphKernelNodeCopyAttributes(src, dst);
-}
-oroError_t OROAPI oroGraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, oroKernelNodeAttrValue* value) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, oroKernelNodeAttrValue* value) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeGetAttribute", "node");
     if (!value) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeGetAttribute", "value");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeGetAttribute(node, attribute, value);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeGetAttribute(node, attribute, value);
     return table->GraphKernelNodeGetAttribute(node, attribute, value);
-}
-oroError_t OROAPI oroGraphKernelNodeGetParams(oroGraphNode_t node, oroKernelNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphKernelNodeGetParams(oroGraphNode_t node, oroKernelNodeParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeGetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeGetParams", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeGetParams(node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeGetParams(node, params);
     return table->GraphKernelNodeGetParams(node, params);
-}
-oroError_t OROAPI oroGraphKernelNodeSetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, const oroKernelNodeAttrValue* value) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphKernelNodeSetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, const oroKernelNodeAttrValue* value) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeSetAttribute", "node");
     if (!value) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeSetAttribute", "value");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeSetAttribute(node, attribute, value);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeSetAttribute(node, attribute, value);
     return table->GraphKernelNodeSetAttribute(node, attribute, value);
-}
-oroError_t OROAPI oroGraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeSetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeSetParams", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeSetParams(node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeSetParams(node, params);
     return table->GraphKernelNodeSetParams(node, params);
-}
-oroError_t OROAPI oroGraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphLaunch", "graphExec");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphLaunch(graphExec, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphLaunch(graphExec, stream);
     return table->GraphLaunch(graphExec, stream);
-}
-oroError_t OROAPI oroGraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNodeParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNodeParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemAllocNodeGetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemAllocNodeGetParams", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemAllocNodeGetParams(node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemAllocNodeGetParams(node, params);
     return table->GraphMemAllocNodeGetParams(node, params);
-}
-oroError_t OROAPI oroGraphMemFreeNodeGetParams(oroGraphNode_t node, void* ptr) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphMemFreeNodeGetParams(oroGraphNode_t node, void* ptr) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemFreeNodeGetParams", "node");
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroGraphMemFreeNodeGetParams", "ptr");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemFreeNodeGetParams(node, ptr);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemFreeNodeGetParams(node, ptr);
     return table->GraphMemFreeNodeGetParams(node, ptr);
-}
-oroError_t OROAPI oroGraphMemcpyNodeGetParams(oroGraphNode_t node, oroMemcpy3DParms* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphMemcpyNodeGetParams(oroGraphNode_t node, oroMemcpy3DParms* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeGetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeGetParams", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemcpyNodeGetParams(node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemcpyNodeGetParams(node, params);
     return table->GraphMemcpyNodeGetParams(node, params);
-}
-oroError_t OROAPI oroGraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemcpyNodeSetParams(node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemcpyNodeSetParams(node, params);
     return table->GraphMemcpyNodeSetParams(node, params);
-}
-oroError_t OROAPI oroGraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams1D", "node");
     if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams1D", "dst");
     if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams1D", "src");
@@ -5191,38 +5192,38 @@ oroError_t OROAPI oroGraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, 
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
     return table->GraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
-}
-oroError_t OROAPI oroGraphMemcpyNodeSetParamsFromSymbol(oroGraphNode_t node, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphMemcpyNodeSetParamsFromSymbol(oroGraphNode_t node, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsFromSymbol", "node");
     if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsFromSymbol", "dst");
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsFromSymbol", "symbol");
     const Table* const table = threadTable;
     return table->GraphMemcpyNodeSetParamsFromSymbol(node, dst, symbol, count, offset, kind);
-}
-oroError_t OROAPI oroGraphMemcpyNodeSetParamsToSymbol(oroGraphNode_t node, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphMemcpyNodeSetParamsToSymbol(oroGraphNode_t node, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsToSymbol", "node");
     if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsToSymbol", "symbol");
     if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsToSymbol", "src");
     const Table* const table = threadTable;
     return table->GraphMemcpyNodeSetParamsToSymbol(node, symbol, src, count, offset, kind);
-}
-oroError_t OROAPI oroGraphMemsetNodeGetParams(oroGraphNode_t node, oroMemsetParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphMemsetNodeGetParams(oroGraphNode_t node, oroMemsetParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemsetNodeGetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemsetNodeGetParams", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemsetNodeGetParams(node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemsetNodeGetParams(node, params);
     return table->GraphMemsetNodeGetParams(node, params);
-}
-oroError_t OROAPI oroGraphMemsetNodeSetParams(oroGraphNode_t node, const oroMemsetParams* params) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphMemsetNodeSetParams(oroGraphNode_t node, const oroMemsetParams* params) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemsetNodeSetParams", "node");
     if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemsetNodeSetParams", "params");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemsetNodeSetParams(node, params);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemsetNodeSetParams(node, params);
     return table->GraphMemsetNodeSetParams(node, params);
-}
-oroError_t OROAPI oroGraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t originalNode, oroGraph_t clonedGraph) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t originalNode, oroGraph_t clonedGraph) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeFindInClone", "node");
     if (!originalNode) return rejectNull(oroErrorInvalidValue, "oroGraphNodeFindInClone", "originalNode");
     if (!clonedGraph) return rejectNull(oroErrorInvalidValue, "oroGraphNodeFindInClone", "clonedGraph");
@@ -5230,24 +5231,24 @@ oroError_t OROAPI oroGraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t o
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeFindInClone(node, originalNode, clonedGraph);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeFindInClone(node, originalNode, clonedGraph);
     return table->GraphNodeFindInClone(node, originalNode, clonedGraph);
-}
-oroError_t OROAPI oroGraphNodeGetDependencies(oroGraphNode_t node, oroGraphNode_t* dependencies, size_t* numDependencies) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphNodeGetDependencies(oroGraphNode_t node, oroGraphNode_t* dependencies, size_t* numDependencies) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetDependencies", "node");
     if (!numDependencies) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetDependencies", "numDependencies");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeGetDependencies(node, dependencies, numDependencies);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeGetDependencies(node, dependencies, numDependencies);
     return table->GraphNodeGetDependencies(node, dependencies, numDependencies);
-}
-oroError_t OROAPI oroGraphNodeGetDependentNodes(oroGraphNode_t node, oroGraphNode_t* dependentNodes, size_t* numDependentNodes) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphNodeGetDependentNodes(oroGraphNode_t node, oroGraphNode_t* dependentNodes, size_t* numDependentNodes) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetDependentNodes", "node");
     if (!numDependentNodes) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetDependentNodes", "numDependentNodes");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeGetDependentNodes(node, dependentNodes, numDependentNodes);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeGetDependentNodes(node, dependentNodes, numDependentNodes);
     return table->GraphNodeGetDependentNodes(node, dependentNodes, numDependentNodes);
-}
-oroError_t OROAPI oroGraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int* isEnabled) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int* isEnabled) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetEnabled", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetEnabled", "node");
     if (!isEnabled) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetEnabled", "isEnabled");
@@ -5255,32 +5256,32 @@ oroError_t OROAPI oroGraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeGetEnabled(graphExec, node, isEnabled);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeGetEnabled(graphExec, node, isEnabled);
     return table->GraphNodeGetEnabled(graphExec, node, isEnabled);
-}
-oroError_t OROAPI oroGraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type) ORO_BOUNDARY {
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetType", "node");
     if (!type) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetType", "type");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeGetType(node, type);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeGetType(node, type);
     return table->GraphNodeGetType(node, type);
-}
-oroError_t OROAPI oroGraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphNodeSetEnabled", "graphExec");
     if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeSetEnabled", "node");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeSetEnabled(graphExec, node, isEnabled);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeSetEnabled(graphExec, node, isEnabled);
     return table->GraphNodeSetEnabled(graphExec, node, isEnabled);
-}
-oroError_t OROAPI oroGraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphReleaseUserObject", "graph");
     if (!object) return rejectNull(oroErrorInvalidValue, "oroGraphReleaseUserObject", "object");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphReleaseUserObject(graph, object, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphReleaseUserObject(graph, object, count);
     return table->GraphReleaseUserObject(graph, object, count);
-}
-oroError_t OROAPI oroGraphRemoveDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphRemoveDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphRemoveDependencies", "graph");
     if (!from && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphRemoveDependencies", "from");
     if (!to && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphRemoveDependencies", "to");
@@ -5288,100 +5289,100 @@ oroError_t OROAPI oroGraphRemoveDependencies(oroGraph_t graph, const oroGraphNod
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphRemoveDependencies(graph, from, to, numDependencies);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphRemoveDependencies(graph, from, to, numDependencies);
     return table->GraphRemoveDependencies(graph, from, to, numDependencies);
-}
-oroError_t OROAPI oroGraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphRetainUserObject", "graph");
     if (!object) return rejectNull(oroErrorInvalidValue, "oroGraphRetainUserObject", "object");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphRetainUserObject(graph, object, count, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphRetainUserObject(graph, object, count, flags);
     return table->GraphRetainUserObject(graph, object, count, flags);
-}
-oroError_t OROAPI oroGraphUpload(oroGraphExec_t graphExec, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphUpload(oroGraphExec_t graphExec, oroStream_t stream) ORO_BOUNDARY {
     if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphUpload", "graphExec");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphUpload(graphExec, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphUpload(graphExec, stream);
     return table->GraphUpload(graphExec, stream);
-}
-oroError_t OROAPI oroStreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) ORO_BOUNDARY {
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamBeginCapture(stream, mode);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamBeginCapture(stream, mode);
     return table->StreamBeginCapture(stream, mode);
-}
-oroError_t OROAPI oroStreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamEndCapture(oroStream_t stream, oroGraph_t* graph) ORO_BOUNDARY {
     if (!graph) return rejectNull(oroErrorInvalidValue, "oroStreamEndCapture", "graph");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamEndCapture(stream, graph);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamEndCapture(stream, graph);
     return table->StreamEndCapture(stream, graph);
-}
-oroError_t OROAPI oroStreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) ORO_BOUNDARY {
     if (!captureStatus) return rejectNull(oroErrorInvalidValue, "oroStreamGetCaptureInfo_v2", "captureStatus");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamGetCaptureInfo_v2(stream, captureStatus, id, graph, dependencies, numDependencies);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamGetCaptureInfo_v2(stream, captureStatus, id, graph, dependencies, numDependencies);
     return table->StreamGetCaptureInfo_v2(stream, captureStatus, id, graph, dependencies, numDependencies);
-}
-oroError_t OROAPI oroStreamIsCapturing(oroStream_t stream, oroStreamCaptureStatus* captureStatus) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamIsCapturing(oroStream_t stream, oroStreamCaptureStatus* captureStatus) ORO_BOUNDARY {
     if (!captureStatus) return rejectNull(oroErrorInvalidValue, "oroStreamIsCapturing", "captureStatus");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamIsCapturing(stream, captureStatus);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamIsCapturing(stream, captureStatus);
     return table->StreamIsCapturing(stream, captureStatus);
-}
-oroError_t OROAPI oroStreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroStreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags) ORO_BOUNDARY {
     if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroStreamUpdateCaptureDependencies", "dependencies");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamUpdateCaptureDependencies(stream, dependencies, numDependencies, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamUpdateCaptureDependencies(stream, dependencies, numDependencies, flags);
     return table->StreamUpdateCaptureDependencies(stream, dependencies, numDependencies, flags);
-}
-oroError_t OROAPI oroThreadExchangeStreamCaptureMode(oroStreamCaptureMode* mode) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroThreadExchangeStreamCaptureMode(oroStreamCaptureMode* mode) ORO_BOUNDARY {
     if (!mode) return rejectNull(oroErrorInvalidValue, "oroThreadExchangeStreamCaptureMode", "mode");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ThreadExchangeStreamCaptureMode(mode);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ThreadExchangeStreamCaptureMode(mode);
     return table->ThreadExchangeStreamCaptureMode(mode);
-}
-oroError_t OROAPI oroUserObjectCreate(oroUserObject_t* object, void* ptr, oroHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroUserObjectCreate(oroUserObject_t* object, void* ptr, oroHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) ORO_BOUNDARY {
     if (!object) return rejectNull(oroErrorInvalidValue, "oroUserObjectCreate", "object");
     if (!destroy) return rejectNull(oroErrorInvalidValue, "oroUserObjectCreate", "destroy");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::UserObjectCreate(object, ptr, destroy, initialRefcount, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::UserObjectCreate(object, ptr, destroy, initialRefcount, flags);
     return table->UserObjectCreate(object, ptr, destroy, initialRefcount, flags);
-}
-oroError_t OROAPI oroUserObjectRelease(oroUserObject_t object, unsigned int count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroUserObjectRelease(oroUserObject_t object, unsigned int count) ORO_BOUNDARY {
     if (!object) return rejectNull(oroErrorInvalidValue, "oroUserObjectRelease", "object");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::UserObjectRelease(object, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::UserObjectRelease(object, count);
     return table->UserObjectRelease(object, count);
-}
-oroError_t OROAPI oroUserObjectRetain(oroUserObject_t object, unsigned int count) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroUserObjectRetain(oroUserObject_t object, unsigned int count) ORO_BOUNDARY {
     if (!object) return rejectNull(oroErrorInvalidValue, "oroUserObjectRetain", "object");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::UserObjectRetain(object, count);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::UserObjectRetain(object, count);
     return table->UserObjectRetain(object, count);
-}
-oroError_t OROAPI oroDestroyExternalMemory(oroExternalMemory_t extMem) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDestroyExternalMemory(oroExternalMemory_t extMem) ORO_BOUNDARY {
     if (!extMem) return rejectNull(oroErrorInvalidValue, "oroDestroyExternalMemory", "extMem");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DestroyExternalMemory(extMem);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DestroyExternalMemory(extMem);
     return table->DestroyExternalMemory(extMem);
-}
-oroError_t OROAPI oroDestroyExternalSemaphore(oroExternalSemaphore_t extSem) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDestroyExternalSemaphore(oroExternalSemaphore_t extSem) ORO_BOUNDARY {
     if (!extSem) return rejectNull(oroErrorInvalidValue, "oroDestroyExternalSemaphore", "extSem");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DestroyExternalSemaphore(extSem);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::DestroyExternalSemaphore(extSem);
     return table->DestroyExternalSemaphore(extSem);
-}
-oroError_t OROAPI oroExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t extMem, const oroExternalMemoryBufferDesc* bufferDesc) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t extMem, const oroExternalMemoryBufferDesc* bufferDesc) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedBuffer", "ptr");
     if (!extMem) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedBuffer", "extMem");
     if (!bufferDesc) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedBuffer", "bufferDesc");
@@ -5389,8 +5390,8 @@ oroError_t OROAPI oroExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ExternalMemoryGetMappedBuffer(ptr, extMem, bufferDesc);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ExternalMemoryGetMappedBuffer(ptr, extMem, bufferDesc);
     return table->ExternalMemoryGetMappedBuffer(ptr, extMem, bufferDesc);
-}
-oroError_t OROAPI oroExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc) ORO_BOUNDARY {
     if (!mipmap) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedMipmappedArray", "mipmap");
     if (!extMem) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedMipmappedArray", "extMem");
     if (!mipmapDesc) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedMipmappedArray", "mipmapDesc");
@@ -5398,37 +5399,37 @@ oroError_t OROAPI oroExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* 
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ExternalMemoryGetMappedMipmappedArray(mipmap, extMem, mipmapDesc);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ExternalMemoryGetMappedMipmappedArray(mipmap, extMem, mipmapDesc);
     return table->ExternalMemoryGetMappedMipmappedArray(mipmap, extMem, mipmapDesc);
-}
-oroError_t OROAPI oroGLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList) ORO_BOUNDARY {
     if (!count) return rejectNull(oroErrorInvalidValue, "oroGLGetDevices", "count");
     if (!ordinals && capacity != 0) return rejectNull(oroErrorInvalidValue, "oroGLGetDevices", "ordinals");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GLGetDevices(count, ordinals, capacity, deviceList);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GLGetDevices(count, ordinals, capacity, deviceList);
     return table->GLGetDevices(count, ordinals, capacity, deviceList);
-}
-oroError_t OROAPI oroGraphicsGLRegisterBuffer(oroGraphicsResource_t* resource, unsigned int buffer, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphicsGLRegisterBuffer(oroGraphicsResource_t* resource, unsigned int buffer, unsigned int flags) ORO_BOUNDARY {
     if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsGLRegisterBuffer", "resource");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsGLRegisterBuffer(resource, buffer, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsGLRegisterBuffer(resource, buffer, flags);
     return table->GraphicsGLRegisterBuffer(resource, buffer, flags);
-}
-oroError_t OROAPI oroGraphicsGLRegisterImage(oroGraphicsResource_t* resource, unsigned int image, unsigned int target, unsigned int flags) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphicsGLRegisterImage(oroGraphicsResource_t* resource, unsigned int image, unsigned int target, unsigned int flags) ORO_BOUNDARY {
     if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsGLRegisterImage", "resource");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsGLRegisterImage(resource, image, target, flags);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsGLRegisterImage(resource, image, target, flags);
     return table->GraphicsGLRegisterImage(resource, image, target, flags);
-}
-oroError_t OROAPI oroGraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) ORO_BOUNDARY {
     if (!resources) return rejectNull(oroErrorInvalidValue, "oroGraphicsMapResources", "resources");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsMapResources(count, resources, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsMapResources(count, resources, stream);
     return table->GraphicsMapResources(count, resources, stream);
-}
-oroError_t OROAPI oroGraphicsResourceGetMappedPointer(void** ptr, size_t* size, oroGraphicsResource_t resource) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphicsResourceGetMappedPointer(void** ptr, size_t* size, oroGraphicsResource_t resource) ORO_BOUNDARY {
     if (!ptr) return rejectNull(oroErrorInvalidValue, "oroGraphicsResourceGetMappedPointer", "ptr");
     if (!size) return rejectNull(oroErrorInvalidValue, "oroGraphicsResourceGetMappedPointer", "size");
     if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsResourceGetMappedPointer", "resource");
@@ -5436,58 +5437,58 @@ oroError_t OROAPI oroGraphicsResourceGetMappedPointer(void** ptr, size_t* size, 
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsResourceGetMappedPointer(ptr, size, resource);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsResourceGetMappedPointer(ptr, size, resource);
     return table->GraphicsResourceGetMappedPointer(ptr, size, resource);
-}
-oroError_t OROAPI oroGraphicsSubResourceGetMappedArray(oroArray_t* array, oroGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphicsSubResourceGetMappedArray(oroArray_t* array, oroGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) ORO_BOUNDARY {
     if (!array) return rejectNull(oroErrorInvalidValue, "oroGraphicsSubResourceGetMappedArray", "array");
     if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsSubResourceGetMappedArray", "resource");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsSubResourceGetMappedArray(array, resource, arrayIndex, mipLevel);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsSubResourceGetMappedArray(array, resource, arrayIndex, mipLevel);
     return table->GraphicsSubResourceGetMappedArray(array, resource, arrayIndex, mipLevel);
-}
-oroError_t OROAPI oroGraphicsUnmapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphicsUnmapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) ORO_BOUNDARY {
     if (!resources) return rejectNull(oroErrorInvalidValue, "oroGraphicsUnmapResources", "resources");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsUnmapResources(count, resources, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsUnmapResources(count, resources, stream);
     return table->GraphicsUnmapResources(count, resources, stream);
-}
-oroError_t OROAPI oroGraphicsUnregisterResource(oroGraphicsResource_t resource) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroGraphicsUnregisterResource(oroGraphicsResource_t resource) ORO_BOUNDARY {
     if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsUnregisterResource", "resource");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsUnregisterResource(resource);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsUnregisterResource(resource);
     return table->GraphicsUnregisterResource(resource);
-}
-oroError_t OROAPI oroImportExternalMemory(oroExternalMemory_t* extMem, const oroExternalMemoryHandleDesc* memHandleDesc) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroImportExternalMemory(oroExternalMemory_t* extMem, const oroExternalMemoryHandleDesc* memHandleDesc) ORO_BOUNDARY {
     if (!extMem) return rejectNull(oroErrorInvalidValue, "oroImportExternalMemory", "extMem");
     if (!memHandleDesc) return rejectNull(oroErrorInvalidValue, "oroImportExternalMemory", "memHandleDesc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ImportExternalMemory(extMem, memHandleDesc);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ImportExternalMemory(extMem, memHandleDesc);
     return table->ImportExternalMemory(extMem, memHandleDesc);
-}
-oroError_t OROAPI oroImportExternalSemaphore(oroExternalSemaphore_t* extSem, const oroExternalSemaphoreHandleDesc* semHandleDesc) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroImportExternalSemaphore(oroExternalSemaphore_t* extSem, const oroExternalSemaphoreHandleDesc* semHandleDesc) ORO_BOUNDARY {
     if (!extSem) return rejectNull(oroErrorInvalidValue, "oroImportExternalSemaphore", "extSem");
     if (!semHandleDesc) return rejectNull(oroErrorInvalidValue, "oroImportExternalSemaphore", "semHandleDesc");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ImportExternalSemaphore(extSem, semHandleDesc);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::ImportExternalSemaphore(extSem, semHandleDesc);
     return table->ImportExternalSemaphore(extSem, semHandleDesc);
-}
-oroError_t OROAPI oroSignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroSignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) ORO_BOUNDARY {
     if (!extSemArray) return rejectNull(oroErrorInvalidValue, "oroSignalExternalSemaphoresAsync", "extSemArray");
     if (!paramsArray) return rejectNull(oroErrorInvalidValue, "oroSignalExternalSemaphoresAsync", "paramsArray");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::SignalExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::SignalExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
     return table->SignalExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
-}
-oroError_t OROAPI oroWaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
+} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroWaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) ORO_BOUNDARY {
     if (!extSemArray) return rejectNull(oroErrorInvalidValue, "oroWaitExternalSemaphoresAsync", "extSemArray");
     if (!paramsArray) return rejectNull(oroErrorInvalidValue, "oroWaitExternalSemaphoresAsync", "paramsArray");
     const Table* const table = threadTable;
     if (ORO_LIKELY(table == &cuda::kTable)) return cuda::WaitExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
     if (ORO_LIKELY(table == &hip::kTable)) return hip::WaitExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
     return table->WaitExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
-}
+} ORO_BOUNDARY_END(failAs<oroError_t>)

@@ -56,10 +56,8 @@ private:
             library = *runtime;
             return {true, "inside the HIP runtime"};
         }
-        std::vector<std::string> parts;
         const std::vector<int> version = m_compiler.name().versionOf(library.path);
-        for (const int number : version) parts.push_back(std::to_string(number));
-        library.version = join(parts, ".");
+        for (const int number : version) library.version += concat(library.version.empty() ? "" : ".", number);
         library.versionMajor = version.empty() ? 0 : version[0];
         library.versionMinor = version.size() < 2 ? 0 : version[1];
         return {true, ""};

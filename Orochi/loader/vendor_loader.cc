@@ -57,8 +57,9 @@ void VendorLoader::loadCompiler(const PathList& callerPaths) {
 
 void VendorLoader::loadDeferredCompiler() {
     const std::lock_guard<std::mutex> lock(m_loading);
-    for (const PathList& paths : std::exchange(m_deferred, {}))
+    for (const PathList& paths : m_deferred)
         if (!m_vendor.loadedCompiler()) loadCompiler(paths);
+    m_deferred.clear();
 }
 
 std::string VendorLoader::compilerFile() {

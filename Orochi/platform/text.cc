@@ -95,7 +95,8 @@ size_t copyText(std::string_view text, char* buffer, size_t capacity) {
     if (buffer && capacity != 0) {
         size_t size = (std::min)(text.size(), capacity - 1);
         while (size != 0 && size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80) --size;
-        buffer[text.copy(buffer, size)] = '\0';
+        std::char_traits<char>::move(buffer, text.data(), size); // the text may lie in the buffer
+        buffer[size] = '\0';
     }
     return text.size() + 1;
 }

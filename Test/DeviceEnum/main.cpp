@@ -34,6 +34,10 @@ int main(int argc, char** argv) {
     char* text = nullptr;
     const oroError_t result = isDiagnosis ? oroDiagnose(&text, flags, orochi::platform::executablePath().c_str())
                                           : oroDiagnose(&text, flags | oroDiagnoseListOnly);
+    if (!text) {
+        std::fprintf(stderr, "DeviceEnum: %s\n", oroGetLastErrorInfo()->message);
+        return 1;
+    }
     std::fputs(text, stdout);
     oroFreeDiagnosis(text);
     return isDiagnosis && result != oroSuccess ? 1 : 0;

@@ -158,6 +158,9 @@ TEST_F(Tools, ACrashingOrHangingDriverIsReported) {
     text = diagnose(1);
     EXPECT_TEXT(text, "CUDA hung for 4 seconds while starting");
     EXPECT_TEXT(text, "CUDA: loaded");
+    setVariable("FAKE_CUDA_FAULT", "");
+    setVariable("ORO_DIAGNOSE_SECONDS", "2m");
+    EXPECT_TEXT(diagnose(0), "ORO_DIAGNOSE_SECONDS is \"2m\"; it must be a whole number of seconds");
 }
 
 TEST_F(Tools, AWrongResultFailsTheTrialAndTest64) {

@@ -177,7 +177,7 @@
 
 namespace cuew {
 
-#define CUEW_CONSTANT(name, value) constexpr int name = (value);
+#define CUEW_CONSTANT(name, value) constexpr int name = (value); // NOLINT(bugprone-macro-parentheses)
 CUEW_CONSTANTS(CUEW_CONSTANT)
 #undef CUEW_CONSTANT
 
