@@ -13,23 +13,20 @@ namespace {
 constexpr const char* kAlgorithmNames[] = {"sort_small", "sort", "scan", "reduce", "select"};
 constexpr const char* kTypeNames[] = {"unsigned", "int", "float", "oro::uint64_t", "oro::int64_t", "double"};
 
-// FNV-1a.
-uint64_t fingerprint(std::string_view text, uint64_t hash) {
-    for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
-    return hash;
-}
-
 struct KernelFiles {
     std::map<std::string, std::string> byName;
-    uint64_t hash = 0xcbf29ce484222325U;
 
     KernelFiles() {
-        for (const auto& piece : kOroKernelFiles) {
-            byName[piece[0]] += piece[1];
-            hash = fingerprint(piece[1], hash);
-        }
+        for (const auto& piece : kOroKernelFiles) byName[piece[0]] += piece[1];
     }
 };
+
+const char* nameOfExpression(std::string_view expression) {
+    if (expression.empty()) return "";
+    if (expression == ORO_OPERATOR_SUM) return "-sum";
+    if (expression == ORO_OPERATOR_MIN) return "-min";
+    return expression == ORO_OPERATOR_MAX ? "-max" : "-custom"; // no bundle has that one
+}
 
 bool isFloating(oroDataType type) { return type == oroDataTypeFloat32 || type == oroDataTypeFloat64; }
 oroDataType unsignedOf(oroDataType type) { return sizeOf(type) == 4 ? oroDataTypeUint32 : oroDataTypeUint64; }
@@ -88,8 +85,9 @@ unsigned Variant::sharedBytes() const {
 std::string Variant::name() const {
     const char* kind = isFloating(type) ? "-f" : type == unsignedOf(type) ? "-u" : "-i";
     return concat(kAlgorithmNames[static_cast<size_t>(algorithm)], kind, sizeOf(type) * 8,
-                  valueSize != 0 ? concat("-v", valueSize * 8) : "", '-',
-                  fingerprint(expression, fingerprint(mainSource(*this), immortal<KernelFiles>().hash)));
+                  valueSize != 0 ? concat("-v", valueSize * 8) : "", tracksOrigin ? "-origins" : "",
+                  isWide ? "-wide" : "", nameOfExpression(expression), '-', shape.threads, 'x', shape.items, '.',
+                  shape.blocksPerUnit, '.', shape.lookBack, '.', shape.prefetch, "-r", kRevision);
 }
 
 const Tuning& tuningFor(std::string_view target) {

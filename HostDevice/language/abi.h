@@ -1,4 +1,5 @@
-// What a compiled module and the runtime share. Raise kAbiVersion with any change.
+// What a compiled module and the runtime share. Users keep modules in bundles, so a change raises
+// kAbiVersion, and the runtime must go on running the earlier versions.
 #pragma once
 
 namespace oro_host {

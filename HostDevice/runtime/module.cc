@@ -96,7 +96,7 @@ hipError_t checkHeader(ImageHeader& header, const void* image) {
         return failWith(hipErrorInvalidImage, "this code object was not compiled for the host device");
     std::memcpy(&header, image, sizeof header);
     if (header.abiVersion != oro_host::kAbiVersion)
-        return failWith(hipErrorInvalidImage, "another release of the host device compiled this code object");
+        return failWith(hipErrorInvalidImage, "a later release of the host device compiled this code object");
     if (header.waveSize != settings().waveSize)
         return failWith(hipErrorNoBinaryForGpu,
                         concat("the code has ", header.waveSize, " lanes a wave and the device ", settings().waveSize));

@@ -162,6 +162,15 @@ private:
         return differences.download()[0] == 0;
     }
 
+    bool hasStableValues(const std::vector<uint32_t>& keys) const {
+        const std::vector<uint32_t> before = m_valuesIn.download(), after = m_valuesOut.download();
+        std::vector<uint32_t> order(keys.size());
+        std::iota(order.begin(), order.end(), 0U);
+        std::stable_sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return keys[a] < keys[b]; });
+        return std::equal(order.begin(), order.end(), after.begin(),
+                          [&](uint32_t origin, uint32_t value) { return before[origin] == value; });
+    }
+
     bool matchesHost() {
         std::vector<uint32_t> expected = m_input.download();
         clearOutputs();
@@ -180,6 +189,7 @@ private:
             expected.erase(std::remove_if(expected.begin(), expected.end(), [](uint32_t x) { return x >= kHalfOfAll; }),
                            expected.end());
         } else {
+            if (m_work.task == Task::Pairs32 && !hasStableValues(expected)) return false;
             std::sort(expected.begin(), expected.end());
         }
         return std::equal(expected.begin(), expected.end(), actual.begin());

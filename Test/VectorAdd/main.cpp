@@ -1,17 +1,18 @@
 #include <Orochi/Kernel.h>
 #include <cstdio>
 
+const char* source = R"(extern "C" __global__ void add(float* a, const float* b, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) a[i] += b[i];
+})";
+
 int main() try {
     Oro::Context context; // the first GPU, AMD's or NVIDIA's
-    Oro::Kernel add = Oro::Program::fromSource(R"(
-        extern "C" __global__ void add(float* a, const float* b, int n) {
-            int i = blockIdx.x * blockDim.x + threadIdx.x;
-            if (i < n) a[i] += b[i];
-        })")
-                          .kernel("add");
+    Oro::Kernel add = Oro::Program::fromSource(source).kernel("add");
     Oro::Buffer<float> a(std::vector(1000, 1.0F)), b(std::vector(1000, 2.0F));
     add(4, 256, nullptr, a, b, 1000); // grid, block, stream, arguments
     std::printf("1 + 2 = %g\n", a.download()[999]);
 } catch (const std::exception& error) {
-    return std::puts(error.what()), 1;
+    std::puts(error.what());
+    return 1;
 }

@@ -172,6 +172,21 @@ std::string asHeader(const std::string& bytes, const Command& command) {
     return text + "\n};\n";
 }
 
+std::vector<primitives::Variant> primitivesNamed(const std::vector<std::string>& parts, const std::string& target) {
+    const std::vector<primitives::Variant> all = primitives::builtInVariants(target);
+    const auto matches = [](const primitives::Variant& variant, const std::string& part) {
+        return part == "all" || contains(variant.name(), part);
+    };
+    for (const std::string& part : parts)
+        if (std::none_of(all.begin(), all.end(), [&](const auto& variant) { return matches(variant, part); }))
+            throw UsageError(concat("no primitive has \"", part, "\" in its name"));
+    std::vector<primitives::Variant> named;
+    std::copy_if(all.begin(), all.end(), std::back_inserter(named), [&](const primitives::Variant& variant) {
+        return std::any_of(parts.begin(), parts.end(), [&](const std::string& part) { return matches(variant, part); });
+    });
+    return named;
+}
+
 void build(const Command& command) {
     std::vector<std::string> programs;
     for (const std::string& source : command.sources) {
@@ -188,22 +203,18 @@ void build(const Command& command) {
         for (const std::string& source : command.sources)
             steps.emplace_back(concat(source, " for ", target.name),
                                [&] { return compileOne(command, source, target); });
-        for (const primitives::Variant& variant : primitives::builtInVariants(target.name)) {
-            const auto isNamed = [&](const std::string& part) {
-                return part == "all" || contains(variant.name(), part);
-            };
-            if (std::none_of(command.primitives.begin(), command.primitives.end(), isNamed)) continue;
+        for (const primitives::Variant& variant : primitivesNamed(command.primitives, target.name)) {
             steps.emplace_back(concat(variant.name(), " for ", target.name), [&, variant] {
                 return compileAs(variant.name(), primitives::VariantSource(variant).desc(), target);
             });
         }
     }
-    if (steps.empty()) throw UsageError("--primitives names no kernel");
     for (const auto& [title, step] : steps) {
         std::fprintf(stderr, "[%zu/%zu] %s\n", bundle.images.size() + 1, steps.size(), title.c_str());
         bundle.images.push_back(step());
     }
     const std::string bytes = compile::writeBundle(bundle);
+    if (bytes.size() > compile::kMaxBundleBytes) throw std::runtime_error("the bundle passes the limit of 2 GiB");
     if (std::string error;
         !platform::writeFile(command.output, endsWith(command.output, ".h") ? asHeader(bytes, command) : bytes, &error))
         throw std::runtime_error(concat("cannot write ", command.output, ": ", error));
@@ -241,8 +252,8 @@ int main(int argc, char** argv) try {
     const std::string first = words.empty() ? "" : words[0];
     if (first == "--help" || first == "-h")
         std::fputs(kUsage, stdout);
-    else if (first == "--list" && words.size() == 2)
-        list(words[1]);
+    else if (first == "--list")
+        words.size() == 2 ? list(words[1]) : throw UsageError("--list takes one bundle");
     else if ((first == "--cache" || first == "--clear-cache") && words.size() == 1)
         showCache(first != "--cache");
     else

@@ -6,6 +6,9 @@
 #include <Orochi/compile/encoding.h>
 #include <Orochi/compile/scanner.h>
 #include <Orochi/platform/hash.h>
+#include <ParallelPrimitives/variant.h>
+
+#include <set>
 
 namespace orochi::compile {
 namespace {
@@ -114,6 +117,20 @@ TEST(Bundles, FormatOneStaysReadable) {
               "npsm_80cl_k");
 }
 
+// A bundle of the primitives has these programs, which every later release must find and launch.
+TEST(Bundles, ThePrimitivesOfRevisionOneAreStillAskedFor) {
+    const auto digestFor = [](const char* target) {
+        std::set<std::string> names;
+        std::string list;
+        for (const primitives::Variant& variant : primitives::builtInVariants(target))
+            EXPECT_TRUE(names.insert(concat(variant.name(), ' ', variant.sharedBytes())).second) << variant.name();
+        for (const std::string& name : names) list += name + '\n';
+        return concat(names.size(), ' ', toText(digestOf(list)));
+    };
+    EXPECT_EQ(digestFor("compute_80"), "216 2d3aa71a5ce3d361c535e0df373c05e0");
+    EXPECT_EQ(digestFor("gfx1100"), "98 a18be467fc8b19028e561d2986332deb");
+}
+
 using Orocc = test::FakeMachine;
 
 TEST_F(Orocc, BuildsListsAndEmbedsWithoutAGpu) {
@@ -133,6 +150,9 @@ TEST_F(Orocc, BuildsListsAndEmbedsWithoutAGpu) {
     EXPECT_TEXT(test::runTool("orocc", {source, "--arch", "sm_86,ampere", "-o", bundle}).output,
                 "\"ampere\" is not a target");
     EXPECT_TEXT(test::runTool("orocc", {source, "--arch", "sm_86", "-o", source}).output, "would overwrite");
+    EXPECT_TEXT(test::runTool("orocc", {source, "--primitives", "u32,half", "--arch", "sm_86", "-o", bundle}).output,
+                "no primitive has \"half\" in its name");
+    EXPECT_TEXT(test::runTool("orocc", {"--list"}).output, "--list takes one bundle");
     EXPECT_EQ(platform::readFile(bundle, 1U << 20U), before);
 
     platform::setVariable("ORO_NVRTC_LIBRARY", nullptr);
