@@ -85,10 +85,8 @@ void BlockRunner::run(uint64_t blockNumber, uint64_t seed) {
         m_random.shuffle(m_order, count);
         m_grid->kernel->module->poisonSharedMemory(m_grid->dynamicSharedBytes);
     }
-    m_running = freshFiber();
-    if (!m_running) return;
     pthread_setspecific(activeRunnerKey(), this);
-    oroHostSwitch(&m_worker, m_running->state);
+    oroHostSwitch(&m_worker, freshFiber());
     pthread_setspecific(activeRunnerKey(), nullptr);
 }
 
@@ -96,33 +94,31 @@ void BlockRunner::runFiber(void* runner) {
     auto& self = *static_cast<BlockRunner*>(runner);
     self.m_grid->kernel->entry->run(&self);
     void* ended = nullptr;
-    self.m_running = self.chooseNext();
-    oroHostSwitch(&ended, self.m_running ? self.m_running->state : self.m_worker);
+    oroHostSwitch(&ended, self.chooseNext());
 }
 
-Fiber* BlockRunner::freshFiber() {
+void* const* BlockRunner::freshFiber() {
     if (m_fibersInUse == m_fibers.size() && !m_fibers.emplace_back(m_fibersInUse).hasStack()) {
         m_fibers.pop_back();
         record(hipErrorOutOfMemory, "there is no memory for another thread's stack");
-        return nullptr;
+        return &m_worker;
     }
-    Fiber& fiber = m_fibers[m_fibersInUse++];
-    fiber.restart(runFiber, this);
-    return &fiber;
+    m_fresh = m_fibers[m_fibersInUse++].restart(runFiber, this);
+    return &m_fresh;
 }
 
-inline Fiber* BlockRunner::chooseNext() {
+void* const* BlockRunner::chooseNext() {
     if (next < count) return freshFiber();
-    if (m_readyNext == m_readyCount && !refillReady()) return nullptr;
-    return m_threads[m_ready[m_readyNext++]].fiber;
+    if (m_readyNext == m_readyCount && !refillReady()) return &m_worker;
+    return &m_threads[m_ready[m_readyNext++]].context;
 }
 
 inline void BlockRunner::suspend(unsigned thread, Mask Wave::*state) {
+    // The usual successor is read before anything is written, or the loads might wait for the stores.
+    void* const successor = m_readyNext != m_readyCount ? m_threads[m_ready[m_readyNext++]].context : nullptr;
     m_waves[thread >> m_waveShift].*state |= Mask{1} << (thread & ((1U << m_waveShift) - 1));
     ++m_waitingCount;
-    Fiber* const self = m_threads[thread].fiber = m_running;
-    m_running = chooseNext();
-    if (m_running != self) oroHostSwitch(&self->state, m_running ? m_running->state : m_worker);
+    oroHostSwitch(&m_threads[thread].context, successor ? &successor : chooseNext());
 }
 
 // Every thread has ended or is waiting. Releases some, unless the block is finished or stuck.
@@ -225,6 +221,11 @@ bool BlockRunner::releaseBarrier() {
 
 oro_host::BarrierCount BlockRunner::onBarrier(Block* block, unsigned thread, Mask site, bool predicate) {
     auto& self = *static_cast<BlockRunner*>(block);
+    // A wave's stacks stay in the nearest cache, and a block's do not.
+    const auto* later =
+        static_cast<const char*>(self.m_threads[self.m_ready[(self.m_readyNext + 2) % kThreads]].context);
+    __builtin_prefetch(later);
+    __builtin_prefetch(later + 64);
     self.m_threads[thread].site = site;
     ++self.m_barrierCount.arrived;
     self.m_barrierCount.nonzero += predicate ? 1 : 0;
@@ -270,7 +271,7 @@ void BlockRunner::onAbort(Block* block, const char* expression, const char* file
 void BlockRunner::fail(hipError_t error, const std::string& what) {
     record(error, what);
     void* abandoned = nullptr;
-    oroHostSwitch(&abandoned, m_worker);
+    oroHostSwitch(&abandoned, &m_worker);
 }
 
 void BlockRunner::record(hipError_t error, const std::string& what) {

@@ -42,8 +42,8 @@ private:
     using Mask = oro_host::Mask;
     static constexpr unsigned kThreads = oro_host::kMaxBlockSize;
 
-    struct Thread {
-        Fiber* fiber;
+    struct alignas(64) Thread {
+        void* context; ///< where it goes on
         Mask site, lanes, value;
         oro_host::Meeting meeting;
     };
@@ -63,8 +63,8 @@ private:
     static void runFiber(void* runner);
 
     void suspend(unsigned thread, Mask Wave::*state);
-    Fiber* chooseNext();
-    Fiber* freshFiber();
+    void* const* chooseNext();
+    void* const* freshFiber();
     bool refillReady();
     bool releaseMeetings(unsigned wave);
     bool releaseYielded();
@@ -85,7 +85,7 @@ private:
     oro_host::BarrierCount m_barrierCount{}, m_barrierResult{};
 
     void* m_worker = nullptr;
-    Fiber* m_running = nullptr;
+    void* m_fresh = nullptr;
     std::deque<Fiber> m_fibers;
     size_t m_fibersInUse = 0;
     oro_host::Index m_order[kThreads]{};

@@ -19,7 +19,7 @@ __asm__(R"(
 oroHostSwitch:
     push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15
     mov %rsp, (%rdi)
-    mov %rsi, %rsp
+    mov (%rsi), %rsp
     pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp
     ret
 oroHostEnter:
@@ -54,13 +54,13 @@ Fiber::~Fiber() {
     if (m_memory) munmap(m_memory, kStackSize);
 }
 
-void Fiber::restart(void (*function)(void*), void* argument) {
+void* Fiber::restart(void (*function)(void*), void* argument) {
     void** frame = reinterpret_cast<void**>(m_memory + kStackSize - m_stagger) - kFrameWords;
     std::fill_n(frame, kFrameWords, nullptr);
     frame[kFunctionWord] = reinterpret_cast<void*>(function);
     frame[kArgumentWord] = argument;
     frame[kReturnWord] = reinterpret_cast<void*>(oroHostEnter);
-    state = frame;
+    return frame;
 }
 
 } // namespace orochi::host

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-/// Saves the caller in `*from` and resumes `to`.
-extern "C" void oroHostSwitch(void** from, void* to);
+/// Saves the caller in `*from` and then resumes `*to`, which may be the same.
+extern "C" void oroHostSwitch(void** from, void* const* to);
 
 namespace orochi::host {
 
@@ -21,10 +21,8 @@ public:
 
     bool hasStack() const { return m_memory != nullptr; }
 
-    /// Makes the next switch to `state` call a function that never returns.
-    void restart(void (*function)(void*), void* argument);
-
-    void* state = nullptr;
+    /// Gives a context that calls a function, which must never return.
+    void* restart(void (*function)(void*), void* argument);
 
 private:
     char* m_memory;

@@ -9,6 +9,7 @@
 #include <condition_variable>
 #include <cstdio>
 #include <numeric>
+#include <system_error>
 #include <thread>
 
 namespace orochi::host {
@@ -39,10 +40,11 @@ public:
     void run(Grid& grid) {
         const std::lock_guard<std::mutex> turn(m_turn);
         std::unique_lock<std::mutex> lock(m_mutex);
+        const auto wanted = static_cast<unsigned>(std::min<uint64_t>(settings().workerCount, grid.blockCount()));
+        for (; m_started < wanted; ++m_started) std::thread(&Workers::work, this, m_started).detach();
         m_grid = &grid;
         ++m_launchNumber;
-        m_wanted = m_busy = static_cast<unsigned>(std::min<uint64_t>(settings().workerCount, grid.blockCount()));
-        for (; m_started < m_wanted; ++m_started) std::thread(&Workers::work, this, m_started).detach();
+        m_wanted = m_busy = wanted;
         m_wake.notify_all();
         m_done.wait(lock, [this] { return m_busy == 0; });
     }
@@ -64,8 +66,13 @@ private:
 
     static void runBlocks(BlockRunner& runner, Grid& grid, const BlockOrder& order) {
         runner.prepare(grid);
-        for (uint64_t turn = 0; !grid.hasFailed && (turn = grid.blocksStarted++) < order.count;) {
-            runner.run(order[turn], order.seed + order[turn]);
+        // Neighbouring blocks touch neighbouring memory, so a worker takes several. It still takes them in order, and
+        // one at a time where they may all be meant to run together.
+        constexpr uint64_t kLongestRun = 64;
+        const uint64_t run = std::clamp<uint64_t>(order.count / settings().workerCount / kLongestRun, 1, kLongestRun);
+        for (uint64_t turn = 0; !grid.hasFailed && (turn = grid.blocksStarted.fetch_add(run)) < order.count;) {
+            for (const uint64_t end = std::min(turn + run, order.count); turn < end && !grid.hasFailed; ++turn)
+                runner.run(order[turn], order.seed + order[turn]);
             if (grid.isCooperative) ++grid.blocksFinished;
         }
     }
@@ -80,7 +87,12 @@ private:
 } // namespace
 
 Failure runGrid(Grid& grid) {
-    immortal<Workers>().run(grid);
+    try {
+        immortal<Workers>().run(grid);
+    } catch (const std::system_error& error) {
+        return {hipErrorLaunchOutOfResources,
+                concat("cannot start a worker thread (", error.what(), "): lower ORO_HOST_THREADS")};
+    }
     std::fflush(stdout);
     if (grid.hasFailed) warn(grid.failure.reason);
     return grid.failure;

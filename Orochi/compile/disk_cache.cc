@@ -100,7 +100,9 @@ void DiskCache::store(const Manifest& manifest, const Image& image) const {
     platform::makePrivateFolder(m_folder);
     if (bytes.size() > m_capacity || !platform::writeFile(pathOf(manifest), bytes, &error))
         logLine(Log::Cache, concat(manifest.program, ": not stored in ", m_folder, ": ", error));
-    shrinkTo(m_capacity);
+    // Examining every entry would slow each compile down as the cache fills. So the name, which is as good as random,
+    // decides: about once for each thousandth of the capacity that is written.
+    if (digestOf(manifest.lines)[0] % (m_capacity / 1024 + 1) <= bytes.size()) shrinkTo(m_capacity);
 }
 
 std::string DiskCache::explainMiss(const Manifest& manifest) const {

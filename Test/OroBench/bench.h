@@ -77,8 +77,11 @@ void benchHostDevice(Bench& bench);
 /// Runs this program again for a step that needs a fresh process, and returns the microseconds that it prints.
 double timeInChild(const std::vector<std::string>& arguments);
 
-/// Such a step. It prints its own time.
-double runChildStep(const std::vector<std::string>& arguments);
+/// As timeInChild, for a step that times its peer too.
+std::vector<double> timesInChild(const std::vector<std::string>& arguments);
+
+/// Such a step. Returns its times.
+std::vector<double> runChildStep(const std::vector<std::string>& arguments);
 double timeFirstSort();
 
 /// A folder for this run's files, removed at its end.

@@ -37,19 +37,19 @@ Function native(const char* symbol) {
 }
 
 // Against fakes, which take no time of their own. Only a build with the tests has them.
-double stepWithFakes(const std::string& step) {
+std::vector<double> stepWithFakes(const std::string& step) {
     const char* const variables[][2] = {
         {"ORO_HIP_LIBRARY", "HipWithRtc"}, {"ORO_CUDA_LIBRARY", "Cuda"}, {"ORO_NVRTC_LIBRARY", "Nvrtc"}};
     for (const auto& [variable, fake] : variables) platform::setVariable(variable, fakePath(fake).c_str());
     platform::setVariable("ORO_BACKEND", nullptr);
     const double initializing = hostMicroseconds([] { oroInitialize(ORO_API_AUTOMATIC, 0); });
-    if (step == "fakes") return initializing;
+    if (step == "fakes") return {initializing};
     Oro::Device(1).select();
     const auto direct = native<int (*)(void*)>("cuStreamQuery");
     constexpr int kCalls = 1000000;
     const std::vector<Timing> timings =
         measure({repeated(kCalls, [] { oroStreamQuery(nullptr); }), repeated(kCalls, [=] { direct(nullptr); })});
-    return timings[step == "dispatch" ? 0 : 1].microseconds / kCalls;
+    return {timings[0].microseconds / kCalls, timings[1].microseconds / kCalls};
 }
 
 void benchLaunches(Bench& bench) {
@@ -145,20 +145,23 @@ Timed inChild(const char* step) {
 
 } // namespace
 
-double runChildStep(const std::vector<std::string>& arguments) {
+std::vector<double> runChildStep(const std::vector<std::string>& arguments) {
     const std::string& step = arguments.at(0);
-    if (step == "fakes" || step == "dispatch" || step == "direct-call") return stepWithFakes(step);
-    if (step == "initialize") return hostMicroseconds([] { oroInitialize(ORO_API_AUTOMATIC, 0); });
+    if (step == "fakes" || step == "dispatch") return stepWithFakes(step);
+    if (step == "initialize") return {hostMicroseconds([] { oroInitialize(ORO_API_AUTOMATIC, 0); })};
     if (step == "open-drivers")
-        return hostMicroseconds([&] { std::for_each(arguments.begin() + 1, arguments.end(), openDriver); });
+        return {hostMicroseconds([&] { std::for_each(arguments.begin() + 1, arguments.end(), openDriver); })};
     Oro::Device(std::stoi(platform::variable("ORO_BENCH_DEVICE"))).select();
     Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
-    return step == "first-sort" ? timeFirstSort() : timeFirstLoad(step == "direct-load");
+    return {step == "first-sort" ? timeFirstSort() : timeFirstLoad(step == "direct-load")};
 }
 
 void benchLayer(Bench& bench) {
     if (platform::isFile(fakePath("Cuda"))) {
-        bench.compare("layer/dispatch", inChild("dispatch"), "direct call", inChild("direct-call"));
+        std::vector<double> both;
+        bench.compare(
+            "layer/dispatch", [&] { return (both = timesInChild({"dispatch"})).at(0); }, "direct call",
+            [&] { return both.at(1); });
         bench.compare("layer/initialize-fakes", inChild("fakes"));
     } else if (bench.wants("layer/dispatch")) {
         std::puts("layer/dispatch is skipped: it needs the fake drivers of a build with the tests");

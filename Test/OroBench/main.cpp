@@ -5,6 +5,7 @@
 #include <Orochi/platform/system.h>
 
 #include <cstdio>
+#include <cstring>
 #include <random>
 
 using namespace orochi;
@@ -24,6 +25,8 @@ peer's time over ours.
   host        the software GPU, with ORO_BACKEND=host
   --counts    item counts, such as 1000,2^20
 )";
+
+constexpr const char* kTimePrefix = "microseconds: ";
 
 struct WorkFolder {
     std::string path =
@@ -110,12 +113,17 @@ const std::string& bench::workFolder() {
     return folder.path;
 }
 
-double bench::timeInChild(const std::vector<std::string>& arguments) {
+double bench::timeInChild(const std::vector<std::string>& arguments) { return timesInChild(arguments).at(0); }
+
+std::vector<double> bench::timesInChild(const std::vector<std::string>& arguments) {
     std::vector<std::string> command = {platform::executablePath(), "--child"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     const platform::ProcessResult child = platform::runProcess(command, 120);
     if (!child.succeeded()) throw std::runtime_error(concat(arguments[0], ": ", child.output));
-    return std::stod(split(child.output, "\n").back());
+    std::vector<double> times;
+    for (const std::string& line : split(child.output, "\n"))
+        if (startsWith(line, kTimePrefix)) times.push_back(std::stod(line.substr(std::strlen(kTimePrefix))));
+    return times;
 }
 
 int main(int argc, char** argv) try {
@@ -124,7 +132,8 @@ int main(int argc, char** argv) try {
     if (first == "--help" || first == "-h")
         std::fputs(kUsage, stdout);
     else if (first == "--child")
-        std::printf("%g\n", runChildStep({words.begin() + 1, words.end()}));
+        for (const double time : runChildStep({words.begin() + 1, words.end()}))
+            std::printf("%s%g\n", kTimePrefix, time);
     else
         run(words);
     return 0;

@@ -157,6 +157,22 @@ TEST_F(Cache, EvictsItsOwnLeastRecentlyUsedEntries) {
     EXPECT_EQ(platform::listFolder(disk.folder()), std::vector<std::string>{"notes.orocache"}) << foreign;
 }
 
+TEST_F(Cache, ALargeOneIsSeldomExaminedAndStillKeepsItsCap) {
+    setVariable("ORO_CACHE_SIZE", "16M");
+    const compile::DiskCache disk("");
+    const compile::Image image = {"p", "sm_86", std::string(1000, 'x'), "", {}};
+    const std::string huge = concat("cache/", std::string(48, 'a'), ".orocache");
+    int examinations = 0;
+    for (int i = 0; i < 150; ++i) {
+        const fs::path path = platform::toPath(m_root.write(huge, ""));
+        fs::resize_file(path, disk.capacity());
+        fs::last_write_time(path, fs::last_write_time(path) - std::chrono::hours(1));
+        disk.store({"p", concat(i)}, image);
+        examinations += fs::exists(path) ? 0 : 1;
+    }
+    EXPECT_NEAR(examinations, 10, 7);
+}
+
 TEST_F(Cache, ItsFolderIsPrivateOverridableAndOptional) {
     platform::setVariable("ORO_CACHE_DIR", nullptr);
     setVariable(platform::kWindows ? "LOCALAPPDATA" : "XDG_CACHE_HOME", m_root / "user");

@@ -1,6 +1,7 @@
 // What the host device does beyond the conformance suite.
 #include "../conformance/device.h"
 
+#include <numeric>
 #include <set>
 
 namespace orochi::test {
@@ -83,6 +84,18 @@ TEST_F(Host, HipsSpellingsFollowDivergence) {
 
 TEST_F(Host, ThreadsMaySpinOnEachOther) {
     EXPECT_EQ(run("while (atomicAdd(out, 0) != 3 - t) {} atomicAdd(out, 1);", 1, 4)[0], 4);
+}
+
+TEST_F(Host, EveryBlockOfALargeGridRunsOnceAndMayWaitForTheOneBefore) {
+    setVariable("ORO_HOST_THREADS", "3");
+    constexpr unsigned kBlocks = 2003;
+    Ints expected(kBlocks);
+    std::iota(expected.begin(), expected.end(), 1);
+    EXPECT_EQ(run(R"(const int b = blockIdx.x;
+                     while (b != 0 && atomicAdd(out + b - 1, 0) == 0) {}
+                     atomicAdd(out + b, b == 0 ? 1 : out[b - 1] + 1);)",
+                  kBlocks, 1),
+              expected);
 }
 
 TEST_F(Host, ACooperativeGridSynchronises) {
