@@ -60,7 +60,7 @@ size_t withSlack(size_t bytes) { return bytes + kScratchAlignment; }
 } // namespace
 
 oroError_t Call::findDevice() {
-    ORO_PRIMITIVE_TRY(oroCtxGetId(&m_context));
+    ORO_TRY(oroCtxGetId(&m_context));
     KnownDevices& known = immortal<KnownDevices>();
     const std::lock_guard<std::mutex> lock(known.mutex);
     auto& device = known.byContext[m_context];
@@ -68,10 +68,10 @@ oroError_t Call::findDevice() {
         int ordinal = 0;
         int units = 0;
         char target[64];
-        ORO_PRIMITIVE_TRY(oroGetDevice(&ordinal));
+        ORO_TRY(oroGetDevice(&ordinal));
         const oroDevice handle = oroSetRawDevice(oroGetCurAPI(), ordinal);
-        ORO_PRIMITIVE_TRY(oroDeviceGetAttribute(&units, oroDeviceAttributeMultiprocessorCount, handle));
-        ORO_PRIMITIVE_TRY(oroDeviceGetTarget(target, sizeof target, handle));
+        ORO_TRY(oroDeviceGetAttribute(&units, oroDeviceAttributeMultiprocessorCount, handle));
+        ORO_TRY(oroDeviceGetTarget(target, sizeof target, handle));
         device = {&tuningFor(target), static_cast<unsigned>((std::max)(units, 1))};
     }
     std::tie(m_tuning, m_computeUnits) = device;
@@ -91,9 +91,9 @@ bool Call::answerQuery(size_t scratchBytes) const {
 oroError_t Call::prepare(std::initializer_list<Range> ranges, const Variant& variant, size_t scratchBytes) {
     if (m_scratch && m_scratch->size < withSlack(scratchBytes))
         return reject("the scratch has ", m_scratch->size, " bytes, and ", withSlack(scratchBytes), " are needed");
-    ORO_PRIMITIVE_TRY(checkRanges(
+    ORO_TRY(checkRanges(
         ranges, {"", m_scratch ? m_scratch->memory : nullptr, m_scratch ? withSlack(scratchBytes) : 0, 1, true}));
-    ORO_PRIMITIVE_TRY(loadKernels(m_kernels, variant, m_context));
+    ORO_TRY(loadKernels(m_kernels, variant, m_context));
     if (!m_scratch) return scratchBytes != 0 ? findOwnScratch(scratchBytes) : oroSuccess;
     const auto address = reinterpret_cast<uintptr_t>(m_scratch->memory);
     m_memory = static_cast<char*>(m_scratch->memory) + (padded(address) - address);
@@ -107,7 +107,7 @@ oroError_t Call::findOwnScratch(size_t bytes) {
         const OutsideCapture outside;
         const size_t size = (std::max)(bytes, workspace.size + workspace.size / 2);
         void* memory = nullptr;
-        ORO_PRIMITIVE_TRY(oroMalloc(&memory, kScratchAlignment + size));
+        ORO_TRY(oroMalloc(&memory, kScratchAlignment + size));
         m_owner->allocations.emplace_back(m_context, memory);
         workspace = {static_cast<char*>(memory), size, false};
     }
@@ -122,8 +122,8 @@ oroError_t Call::findZeroCounter(void*& counter) const {
     bool& isZero = m_owner->workspaceFor(m_context, m_stream).isCounterZero;
     if (isZero) return oroSuccess;
     oroStreamCaptureStatus capture = oroStreamCaptureStatusNone;
-    ORO_PRIMITIVE_TRY(oroStreamIsCapturing(m_stream, &capture));
-    ORO_PRIMITIVE_TRY(oroMemsetAsync(counter, 0, sizeof(uint32_t), m_stream));
+    ORO_TRY(oroStreamIsCapturing(m_stream, &capture));
+    ORO_TRY(oroMemsetAsync(counter, 0, sizeof(uint32_t), m_stream));
     isZero = capture == oroStreamCaptureStatusNone; // a captured fill has not run
     return oroSuccess;
 }

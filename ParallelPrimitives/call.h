@@ -1,16 +1,11 @@
 // What every primitive does around its launch: checking, finding its kernels and its scratch.
 #pragma once
 
-#include "../Orochi/platform/boundary.h"
+#include "../Orochi/platform/status.h"
 #include "../Orochi/platform/text.h"
 #include "variant.h"
 
 #include <initializer_list>
-
-#define ORO_PRIMITIVE_TRY(call)                                                                                        \
-    do {                                                                                                               \
-        if (const oroError_t tried = (call); tried != oroSuccess) return tried;                                        \
-    } while (false)
 
 namespace orochi::primitives {
 

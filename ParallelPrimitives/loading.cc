@@ -36,9 +36,9 @@ oroError_t loadProgram(oroProgram& program, const Variant& variant, const std::s
 
 oroError_t findFunctions(Kernels& kernels, Algorithm algorithm) {
     constexpr const char* kNames[] = {"sortSmall", "sort", "scan", "reduce", "selectItems"};
-    ORO_PRIMITIVE_TRY(oroProgramGetFunction(&kernels.main, kernels.program, kNames[static_cast<size_t>(algorithm)]));
+    ORO_TRY(oroProgramGetFunction(&kernels.main, kernels.program, kNames[static_cast<size_t>(algorithm)]));
     if (algorithm == Algorithm::Select)
-        ORO_PRIMITIVE_TRY(oroProgramGetFunction(&kernels.helper, kernels.program, "countSelected"));
+        ORO_TRY(oroProgramGetFunction(&kernels.helper, kernels.program, "countSelected"));
     return oroFuncSetAttribute(kernels.main, oroFuncAttributeMaxDynamicSharedMemorySize,
                                static_cast<int>(kernels.sharedBytes));
 }
@@ -58,7 +58,7 @@ oroError_t loadKernels(Kernels& kernels, const Variant& variant, unsigned long l
 
     const OutsideCapture outside;
     kernels = {nullptr, nullptr, nullptr, variant.shape, variant.sharedBytes()};
-    ORO_PRIMITIVE_TRY(loadProgram(kernels.program, variant, bundle.get()));
+    ORO_TRY(loadProgram(kernels.program, variant, bundle.get()));
     if (const oroError_t error = findFunctions(kernels, variant.algorithm); error != oroSuccess) {
         oroProgramRelease(kernels.program);
         return error;

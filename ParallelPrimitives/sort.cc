@@ -42,11 +42,11 @@ oroError_t sortKeys(Call& call, const oroSortDesc& d, oroStream_t stream) {
                                     ? 0
                                     : controlBytes + (spareIsInput ? 0 : padded(keyBytes) + valueBytes);
     if (call.answerQuery(scratchBytes) || d.count == 0) return oroSuccess;
-    ORO_PRIMITIVE_TRY(call.prepare({{"keysIn", d.keysIn, keyBytes, sizeof(Key), overwrites},
-                                    {"keysOut", d.keysOut, keyBytes, sizeof(Key), true, 0},
-                                    {"valuesIn", d.valuesIn, valueBytes, d.valueSize, overwrites},
-                                    {"valuesOut", d.valuesOut, valueBytes, d.valueSize, true, 2}},
-                                   variant, scratchBytes));
+    ORO_TRY(call.prepare({{"keysIn", d.keysIn, keyBytes, sizeof(Key), overwrites},
+                          {"keysOut", d.keysOut, keyBytes, sizeof(Key), true, 0},
+                          {"valuesIn", d.valuesIn, valueBytes, d.valueSize, overwrites},
+                          {"valuesOut", d.valuesOut, valueBytes, d.valueSize, true, 2}},
+                         variant, scratchBytes));
 
     const bool isSigned = d.keyType != oroDataTypeUint32 && d.keyType != oroDataTypeUint64;
     const Key sign = isSigned ? Key{1} << (sizeof(Key) * 8 - 1) : 0;
@@ -61,7 +61,7 @@ oroError_t sortKeys(Call& call, const oroSortDesc& d, oroStream_t stream) {
     const Buffers input = {d.keysIn, d.valuesIn}, output = {d.keysOut, d.valuesOut};
     const Buffers spare =
         spareIsInput ? input : Buffers{control + controlBytes, control + controlBytes + padded(keyBytes)};
-    ORO_PRIMITIVE_TRY(oroMemsetAsync(control, 0, controlBytes, stream));
+    ORO_TRY(oroMemsetAsync(control, 0, controlBytes, stream));
     // The count is little-endian, so a kernel with 32-bit offsets reads its low half.
     return call.launch(kernel, call.gridFor(tiles, variant.shape), input, output, spare, control, d.count, ordering);
 }
@@ -73,8 +73,8 @@ oroError_t oroSort(oroPrimitives primitives, const oroSortDesc* desc, oroScratch
                    oroStream_t stream) ORO_BOUNDARY {
     using namespace orochi::primitives;
     Call call(primitives, scratch, stream);
-    ORO_PRIMITIVE_TRY(call.begin(desc, &oroSortDesc::keyType));
-    ORO_PRIMITIVE_TRY(checkSort(*desc));
+    ORO_TRY(call.begin(desc, &oroSortDesc::keyType));
+    ORO_TRY(checkSort(*desc));
     return sizeOf(desc->keyType) == 4 ? sortKeys<uint32_t>(call, *desc, stream)
                                       : sortKeys<uint64_t>(call, *desc, stream);
 }

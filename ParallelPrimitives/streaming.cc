@@ -23,37 +23,37 @@ oroError_t checkExpression(const char* expression, const char* name) {
 }
 
 oroError_t beginCombine(Call& call, Variant& variant, Algorithm algorithm, const oroCombineDesc* desc) {
-    ORO_PRIMITIVE_TRY(call.begin(desc, &oroCombineDesc::type));
+    ORO_TRY(call.begin(desc, &oroCombineDesc::type));
     variant = streamVariant(call.tuning(), algorithm, desc->type, desc->operation ? desc->operation : ORO_OPERATOR_SUM);
     return checkExpression(desc->operation, "operation");
 }
 
 oroError_t runScan(Call call, const oroCombineDesc* desc, bool isExclusive, oroStream_t stream) {
     Variant variant{};
-    ORO_PRIMITIVE_TRY(beginCombine(call, variant, Algorithm::Scan, desc));
+    ORO_TRY(beginCombine(call, variant, Algorithm::Scan, desc));
     const oroCombineDesc& d = *desc;
     if (d.initial && !isExclusive) return reject("an inclusive scan takes no initial value");
     const uint64_t tiles = tilesFor(d.count, variant.shape);
     const size_t size = sizeOf(d.type), scratchBytes = lookBackBytes(tiles, size);
     if (call.answerQuery(scratchBytes) || d.count == 0) return oroSuccess;
-    ORO_PRIMITIVE_TRY(call.prepare(
+    ORO_TRY(call.prepare(
         {{"input", d.input, d.count * size, size, false}, {"output", d.output, d.count * size, size, true, 0}}, variant,
         scratchBytes));
-    if (scratchBytes != 0) ORO_PRIMITIVE_TRY(oroMemsetAsync(call.scratch(), 0, scratchBytes, stream));
+    if (scratchBytes != 0) ORO_TRY(oroMemsetAsync(call.scratch(), 0, scratchBytes, stream));
     return call.launch(call.kernels().main, tiles, d.input, d.output, d.count, call.scratch(), uint32_t{isExclusive},
                        itemAt(d.initial, d.type));
 }
 
 oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest, oroStream_t stream) {
-    ORO_PRIMITIVE_TRY(call.begin(desc, &oroSelectDesc::type));
+    ORO_TRY(call.begin(desc, &oroSelectDesc::type));
     const oroSelectDesc& d = *desc;
     if (d.flags && d.predicate) return reject("a selection has flags or a predicate, not both");
-    ORO_PRIMITIVE_TRY(checkExpression(d.predicate, "predicate"));
+    ORO_TRY(checkExpression(d.predicate, "predicate"));
     const Variant variant = streamVariant(call.tuning(), Algorithm::Select, d.type, d.predicate ? d.predicate : "");
     const uint64_t tiles = tilesFor(d.count, variant.shape);
     const size_t size = sizeOf(d.type), scratchBytes = lookBackBytes(tiles, sizeof(uint64_t));
     if (call.answerQuery(scratchBytes)) return oroSuccess;
-    ORO_PRIMITIVE_TRY(call.prepare(
+    ORO_TRY(call.prepare(
         {{"input", d.input, d.count * size, size, false},
          {"output", d.output, d.count * size, size, true, keepsRest ? -1 : 0},
          {"flags", d.flags, d.predicate ? 0 : d.count, 1, false},
@@ -62,10 +62,9 @@ oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest, oroSt
     if (d.count == 0)
         return d.selectedCount ? oroMemsetAsync(d.selectedCount, 0, sizeof(uint64_t), stream) : oroSuccess;
     const uint64_t argument = itemAt(d.argument, d.type);
-    if (scratchBytes != 0) ORO_PRIMITIVE_TRY(oroMemsetAsync(call.scratch(), 0, scratchBytes, stream));
+    if (scratchBytes != 0) ORO_TRY(oroMemsetAsync(call.scratch(), 0, scratchBytes, stream));
     if (keepsRest && tiles > 1)
-        ORO_PRIMITIVE_TRY(
-            call.launch(call.kernels().helper, tiles, d.input, d.flags, d.count, call.scratch(), argument));
+        ORO_TRY(call.launch(call.kernels().helper, tiles, d.input, d.flags, d.count, call.scratch(), argument));
     return call.launch(call.kernels().main, tiles, d.input, d.flags, d.count, call.scratch(), argument, d.output,
                        d.selectedCount, uint32_t{keepsRest});
 }
@@ -73,17 +72,16 @@ oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest, oroSt
 oroError_t runReduce(Call call, const oroCombineDesc* desc) {
     constexpr uint64_t kTilesForOneBlock = 4; // fewer cost less than a second step
     Variant variant{};
-    ORO_PRIMITIVE_TRY(beginCombine(call, variant, Algorithm::Reduce, desc));
+    ORO_TRY(beginCombine(call, variant, Algorithm::Reduce, desc));
     const oroCombineDesc& d = *desc;
     const uint64_t tiles = tilesFor(d.count, variant.shape);
     const unsigned blocks = tiles <= kTilesForOneBlock ? 1 : call.gridFor(tiles, variant.shape);
     const size_t size = sizeOf(d.type), scratchBytes = blocks == 1 ? 0 : (blocks + 1) * size;
     if (call.answerQuery(scratchBytes)) return oroSuccess;
-    ORO_PRIMITIVE_TRY(
-        call.prepare({{"input", d.input, d.count * size, size, false}, {"output", d.output, size, size, true}}, variant,
-                     scratchBytes));
+    ORO_TRY(call.prepare({{"input", d.input, d.count * size, size, false}, {"output", d.output, size, size, true}},
+                         variant, scratchBytes));
     void* arrivals = nullptr;
-    if (blocks != 1) ORO_PRIMITIVE_TRY(call.findZeroCounter(arrivals));
+    if (blocks != 1) ORO_TRY(call.findZeroCounter(arrivals));
     return call.launch(call.kernels().main, blocks, d.input, d.output, d.count, arrivals,
                        blocks != 1 ? call.scratch() + size : nullptr, uint32_t{d.initial != nullptr},
                        itemAt(d.initial, d.type));

@@ -20,7 +20,7 @@ HANDLE_TYPES |= {"oroHostFn_t", "oroStreamCallback_t"}
 HANDLE_TYPES -= {"oroStream_t"}
 NULL_ERRORS = {"oroEvent_t": "InvalidHandle", "oroModule_t": "InvalidHandle", "oroFunction_t": "InvalidHandle"}
 NULL_ERRORS |= {"oroCtx": "InvalidContext", "oroCtx_t": "InvalidContext"}
-ENTRY_HEADERS = "core/common.gen core/routing core/trace cuda/forwards.gen hip/forwards.gen platform/boundary".split()
+ENTRY_HEADERS = ("core/common.gen", "core/routing", "core/trace", "cuda/forwards.gen", "hip/forwards.gen")
 
 
 def lines(items: Iterable[str]) -> str:

@@ -38,7 +38,7 @@ bool isEmpty(hipExtent size) { return size.width == 0 || size.height == 0 || siz
 
 template <class Action>
 hipError_t forEachRow(hipExtent size, hipStream_t stream, Wait wait, Action action) {
-    ORO_HOST_TRY(enqueue(stream, [size, action] {
+    ORO_TRY(enqueue(stream, [size, action] {
         for (size_t z = 0; z < size.depth; ++z)
             for (size_t y = 0; y < size.height; ++y) action(y, z);
         return Failure();
@@ -50,8 +50,8 @@ hipError_t copy(Box to, Box from, hipExtent size, hipMemcpyKind kind, hipStream_
     if (kind < hipMemcpyHostToHost || kind > hipMemcpyDefault)
         return failWith(hipErrorInvalidMemcpyDirection, concat("the kind is ", kind));
     if (isEmpty(size)) return hipSuccess;
-    ORO_HOST_TRY(to.check(size, kind == hipMemcpyHostToDevice || kind == hipMemcpyDeviceToDevice));
-    ORO_HOST_TRY(from.check(size, kind == hipMemcpyDeviceToHost || kind == hipMemcpyDeviceToDevice));
+    ORO_TRY(to.check(size, kind == hipMemcpyHostToDevice || kind == hipMemcpyDeviceToDevice));
+    ORO_TRY(from.check(size, kind == hipMemcpyDeviceToHost || kind == hipMemcpyDeviceToDevice));
     // As on a GPU, pageable memory may be reused as soon as the call returns.
     if (!isKnownMemory(to.start) || !isKnownMemory(from.start)) wait = Wait::Yes;
     return forEachRow(size, stream, wait,
@@ -67,7 +67,7 @@ hipError_t copy(const hipMemcpy3DParms& p, hipStream_t stream, Wait wait) {
 template <class T>
 hipError_t fill(Box box, T value, hipExtent count, hipStream_t stream, Wait wait) {
     if (isEmpty(count)) return hipSuccess;
-    ORO_HOST_TRY(
+    ORO_TRY(
         box.check({std::min(count.width, SIZE_MAX / sizeof value) * sizeof value, count.height, count.depth}, true));
     if (reinterpret_cast<uintptr_t>(box.start) % sizeof value != 0)
         return failWith(hipErrorInvalidValue, "the pointer is misaligned");
@@ -106,14 +106,14 @@ hipError_t hipMemcpyDtoDAsync(void* to, void* from, size_t size, hipStream_t str
 
 hipError_t hipMemcpyPeerAsync(void* to, int toDevice, const void* from, int fromDevice, size_t size,
                               hipStream_t stream) {
-    ORO_HOST_TRY(checkDevice(toDevice));
-    ORO_HOST_TRY(checkDevice(fromDevice));
+    ORO_TRY(checkDevice(toDevice));
+    ORO_TRY(checkDevice(fromDevice));
     return hipMemcpyAsync(to, from, size, hipMemcpyDeviceToDevice, stream);
 }
 
 hipError_t hipMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t size) {
     waitForAllDevices();
-    ORO_HOST_TRY(hipMemcpyPeerAsync(to, toDevice, from, fromDevice, size, nullptr));
+    ORO_TRY(hipMemcpyPeerAsync(to, toDevice, from, fromDevice, size, nullptr));
     return hipStreamSynchronize(nullptr);
 }
 

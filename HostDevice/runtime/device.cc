@@ -67,7 +67,7 @@ hipError_t hipGetDeviceCount(int* count) {
 }
 
 hipError_t hipSetDevice(int ordinal) {
-    ORO_HOST_TRY(checkDevice(ordinal));
+    ORO_TRY(checkDevice(ordinal));
     threadDevice = ordinal;
     return hipSuccess;
 }
@@ -104,7 +104,7 @@ hipError_t hipDeviceGetCacheConfig(hipFuncCache_t* config) {
 }
 
 hipError_t hipDevicePrimaryCtxRetain(hipCtx_t* context, hipDevice_t ordinal) {
-    ORO_HOST_TRY(checkDevice(ordinal));
+    ORO_TRY(checkDevice(ordinal));
     *context = &contextOf(ordinal);
     return hipSuccess;
 }
@@ -112,7 +112,7 @@ hipError_t hipDevicePrimaryCtxRetain(hipCtx_t* context, hipDevice_t ordinal) {
 hipError_t hipDevicePrimaryCtxRelease(hipDevice_t ordinal) { return checkDevice(ordinal); }
 
 hipError_t hipDevicePrimaryCtxGetState(hipDevice_t ordinal, unsigned* flags, int* isActive) {
-    ORO_HOST_TRY(checkDevice(ordinal));
+    ORO_TRY(checkDevice(ordinal));
     *flags = contextOf(ordinal).flags;
     *isActive = 1;
     return hipSuccess;
@@ -133,27 +133,27 @@ hipError_t hipCtxGetDevice(hipDevice_t* ordinal) { return hipGetDevice(ordinal);
 
 hipError_t hipCtxSetCurrent(hipCtx_t context) {
     int ordinal = threadDevice;
-    if (context) ORO_HOST_TRY(deviceOf(context, ordinal));
+    if (context) ORO_TRY(deviceOf(context, ordinal));
     return hipSetDevice(ordinal);
 }
 
 hipError_t hipCtxPushCurrent(hipCtx_t context) {
     if (pushedCount == pushedDevices.size()) return failWith(hipErrorOutOfMemory, "a thread can push 64 contexts");
     const int before = threadDevice;
-    ORO_HOST_TRY(hipCtxSetCurrent(context));
+    ORO_TRY(hipCtxSetCurrent(context));
     pushedDevices[pushedCount++] = before;
     return hipSuccess;
 }
 
 hipError_t hipCtxPopCurrent(hipCtx_t* context) {
-    ORO_HOST_TRY(hipCtxGetCurrent(context));
+    ORO_TRY(hipCtxGetCurrent(context));
     if (pushedCount != 0) threadDevice = pushedDevices[--pushedCount];
     return hipSuccess;
 }
 
 // All devices share the process's memory.
 hipError_t hipDeviceCanAccessPeer(int* canAccess, int ordinal, int peer) {
-    ORO_HOST_TRY(checkDevice(ordinal));
+    ORO_TRY(checkDevice(ordinal));
     *canAccess = ordinal != peer ? 1 : 0;
     return checkDevice(peer);
 }

@@ -58,8 +58,8 @@ hipError_t launch(hipFunction_t kernel, oro_host::Index size, oro_host::Index bl
     grid->blockSize = blockSize;
     grid->dynamicSharedBytes = sharedBytes;
     grid->isCooperative = isCooperative;
-    ORO_HOST_TRY(checkShape(*grid));
-    ORO_HOST_TRY(copyArguments(*grid, pointers, extra));
+    ORO_TRY(checkShape(*grid));
+    ORO_TRY(copyArguments(*grid, pointers, extra));
     return enqueue(stream, [grid] { return runGrid(*grid); });
 }
 
@@ -97,7 +97,7 @@ hipError_t hipModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize
                                                    size_t sharedBytes, int limit) {
     constexpr int kLargest = oro_host::kMaxBlockSize;
     *blockSize = limit > 0 ? std::min(limit, kLargest) : kLargest;
-    ORO_HOST_TRY(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(gridSize, kernel, *blockSize, sharedBytes));
+    ORO_TRY(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(gridSize, kernel, *blockSize, sharedBytes));
     *gridSize *= static_cast<int>(settings().workerCount);
     return hipSuccess;
 }

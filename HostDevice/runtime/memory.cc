@@ -93,7 +93,7 @@ hipError_t checkStart(const void* address, Origin origin, Origin otherOrigin) {
 
 hipError_t release(void* address, Origin origin, Origin otherOrigin) {
     if (!address) return hipSuccess;
-    ORO_HOST_TRY(checkStart(address, origin, otherOrigin));
+    ORO_TRY(checkStart(address, origin, otherOrigin));
     waitForAllDevices();
     allocations().remove(address);
     return hipSuccess;
@@ -113,7 +113,7 @@ hipError_t lookUp(Allocation& allocation, const void* address, bool mustBeHost =
 hipError_t orochi::host::checkRange(const void* start, size_t size, bool mustBeKnown) {
     if (!mustBeKnown && !isKnownMemory(start)) return hipSuccess;
     Allocation found{};
-    ORO_HOST_TRY(lookUp(found, start));
+    ORO_TRY(lookUp(found, start));
     const auto left = static_cast<size_t>(found.start + found.size - static_cast<const char*>(start));
     return size <= left ? hipSuccess
                         : failWith(hipErrorInvalidValue,
@@ -151,7 +151,7 @@ hipError_t hipMallocAsync(void** address, size_t size, hipStream_t /*stream*/) {
 
 hipError_t hipFreeAsync(void* address, hipStream_t stream) {
     if (!address) return hipSuccess;
-    ORO_HOST_TRY(checkStart(address, Origin::Device, Origin::Device));
+    ORO_TRY(checkStart(address, Origin::Device, Origin::Device));
     return enqueue(stream, [address] {
         allocations().remove(address);
         return Failure();
@@ -197,14 +197,14 @@ hipError_t hipHostGetDevicePointer(void** address, void* host, unsigned /*flags*
 
 hipError_t hipHostGetFlags(unsigned* flags, void* host) {
     Allocation found{};
-    ORO_HOST_TRY(lookUp(found, host, true));
+    ORO_TRY(lookUp(found, host, true));
     *flags = found.flags;
     return hipSuccess;
 }
 
 hipError_t hipMemGetAddressRange(hipDeviceptr_t* start, size_t* size, hipDeviceptr_t address) {
     Allocation found{};
-    ORO_HOST_TRY(lookUp(found, address));
+    ORO_TRY(lookUp(found, address));
     if (start) *start = found.start;
     if (size) *size = found.size;
     return hipSuccess;

@@ -117,7 +117,7 @@ void ihipModule_t::poisonSharedMemory(size_t dynamicBytes) const {
 
 hipError_t hipModuleLoadData(hipModule_t* module, const void* image) {
     ImageHeader header;
-    ORO_HOST_TRY(checkHeader(header, image));
+    ORO_TRY(checkHeader(header, image));
     const std::string_view elf(static_cast<const char*>(image) + sizeof header, header.librarySize);
     auto loaded = std::make_unique<ihipModule_t>();
     loaded->file = memfd_create("orochi-kernel", MFD_CLOEXEC);

@@ -93,7 +93,7 @@ std::string busIdOf(int ordinal) { return concat("0000:00:", hexadecimal(static_
 } // namespace
 
 hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_t* properties, int ordinal) {
-    ORO_HOST_TRY(checkDevice(ordinal));
+    ORO_TRY(checkDevice(ordinal));
     *properties = describeDevice(ordinal);
     return hipSuccess;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../Orochi/platform/status.h"
 #include "../../Orochi/platform/text.h"
 #include "../exports.h"
 
@@ -16,8 +17,3 @@ struct Failure {
 };
 
 } // namespace orochi::host
-
-#define ORO_HOST_TRY(call)                                                                                             \
-    do {                                                                                                               \
-        if (const hipError_t tried = (call); tried != hipSuccess) return tried;                                        \
-    } while (false)

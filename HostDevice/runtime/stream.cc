@@ -146,7 +146,7 @@ void waitForStreams(Lock& lock, int device) {
 template <class Action>
 hipError_t withStream(hipStream_t& stream, Action action) {
     Lock lock(queues().mutex);
-    ORO_HOST_TRY(resolve(stream));
+    ORO_TRY(resolve(stream));
     if constexpr (std::is_invocable_v<Action, Lock&>) {
         return action(lock);
     } else {

@@ -3,6 +3,7 @@
 
 #include "../Orochi.h"
 #include "../platform/immortal.h"
+#include "../platform/status.h"
 
 #include <string_view>
 #include <type_traits>
@@ -74,9 +75,3 @@ ORO_COLD Result failAs(oroError_t error, const char* message) {
 bool isKnownError(int code);
 
 } // namespace orochi
-
-/// Returns from the calling function unless the call succeeds.
-#define ORO_TRY(call)                                                                                                  \
-    do {                                                                                                               \
-        if (const auto oroTried = (call); oroTried != 0) return oroTried;                                              \
-    } while (false)

@@ -5,7 +5,6 @@
 #include "../core/trace.h"
 #include "../cuda/forwards.gen.h"
 #include "../hip/forwards.gen.h"
-#include "../platform/boundary.h"
 namespace orochi {
 static oroError_t routeDriverGetVersion(int* driverVersion) {
     const auto returned = routeThread(Needs::Library).DriverGetVersion(driverVersion);
