@@ -1,17 +1,11 @@
 #include "bench.h"
 
+#include <Orochi/loader/search.h>
 #include <Orochi/platform/library.h>
 #include <Orochi/platform/system.h>
 
 namespace orochi::bench {
 namespace {
-
-void* openAny(const std::vector<std::string>& names) {
-    std::string error;
-    for (const std::string& name : names)
-        if (void* library = platform::openLibrary(name, error)) return library;
-    return nullptr;
-}
 
 /// Whether a function exists and returns 0.
 template <class... Arguments>
@@ -22,7 +16,8 @@ bool call(void* library, const char* name, Arguments... arguments) {
 }
 
 std::function<Reading()> openNvml(const oroDeviceProp& p) {
-    void* const library = openAny({platform::kWindows ? "nvml.dll" : "libnvidia-ml.so.1"});
+    std::string error;
+    void* const library = platform::openLibrary(platform::kWindows ? "nvml.dll" : "libnvidia-ml.so.1", error);
     const auto hex = [](int value, int digits) { return hexadecimal(static_cast<unsigned>(value), digits); };
     const std::string address =
         concat(hex(p.pciDomainID, 8), ':', hex(p.pciBusID, 2), ':', hex(p.pciDeviceID, 2), ".0");
@@ -40,10 +35,12 @@ std::function<Reading()> openNvml(const oroDeviceProp& p) {
 
 std::function<Reading()> openAmdSmi(const oroDeviceProp& p) {
     constexpr uint64_t kAmdGpus = 2;
-    void* const library = platform::kWindows
-                              ? nullptr
-                              : openAny({"libamd_smi.so", platform::variable("ROCM_PATH") + "/lib/libamd_smi.so",
-                                         "/opt/rocm/lib/libamd_smi.so"});
+    void* library = nullptr;
+    std::string error;
+    loader::searchLibrary({"libamd_smi", {"libamd_smi.so"}, loader::Sdk::Rocm}, [&](const std::string& path) {
+        library = platform::openLibrary(path, error);
+        return library != nullptr;
+    });
     const auto address = static_cast<uint64_t>(p.pciDomainID) << 16U | static_cast<uint64_t>(p.pciBusID) << 8U |
                          static_cast<uint64_t>(p.pciDeviceID) << 3U;
     void* gpu = nullptr;

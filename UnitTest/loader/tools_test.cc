@@ -182,6 +182,18 @@ TEST_F(Tools, AHostcallFailureIsReportedAsThat) {
         EXPECT_TEXT(text, part);
 }
 
+TEST_F(Tools, OroBenchReadsAmdSmiOrSaysThatItIsUnmonitored) {
+    installHip();
+    const auto report = [&](const char* file) {
+        const std::string output = run("OroBench", {"layer/ask-again", "--json", m_root / file}, 0);
+        return output + platform::readFile(m_root / file, 1U << 20U).value_or("");
+    };
+    EXPECT_TEXT(report("without.json"), "the results are unmonitored");
+    if (platform::kWindows) return; // ROCm has no AMD SMI there
+    m_root.copy(builtLibrary("FakeAmdSmi"), "opt/rocm-6.4.0/lib/libamd_smi.so.25");
+    EXPECT_TEXT(report("with.json"), R"("celsius": 61, "megahertz": 2100)");
+}
+
 TEST_F(Tools, ApplicationsGetTheSameText) {
     installHip();
     installCuda();
