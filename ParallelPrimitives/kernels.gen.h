@@ -32,6 +32,9 @@ ORO_DEVICE T lesser(T a, T b) {
     return b < a ? b : a;
 }
 
+ORO_DEVICE u32 highestBit(u32 bits) { return 31 - static_cast<u32>(__clz(static_cast<int>(bits))); }
+ORO_DEVICE u32 highestBit(u64 bits) { return 63 - static_cast<u32>(__clzll(static_cast<long long>(bits))); }
+
 /// Tells the compiler what it cannot see of a pointer that was kept in shared memory.
 template <class T>
 ORO_DEVICE T* inGlobalMemory(T* pointer) {
@@ -49,12 +52,19 @@ ORO_DEVICE u32 afresh(u32 value) {
     return value;
 }
 
-/// Starts bringing a later tile into the cache, so that memory stays busy while blocks wait for each other.
+/// Stops the compiler from pairing each load with its store, which would leave only one load under way.
+ORO_DEVICE void finishLoadsFirst() {
+#ifdef ORO_TARGET_NVIDIA
+    __syncwarp();
+#endif
+}
+
+/// Starts bringing a tile into the cache, so that memory stays busy while blocks wait for each other.
 template <class T>
 ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
-#if defined(ORO_TARGET_NVIDIA) && PREFETCH != 0
+#ifdef ORO_TARGET_NVIDIA
     constexpr u32 kLine = 128 / sizeof(T);
-    const u64 start = (u64(index) + PREFETCH) * kTile;
+    const u64 start = u64(index) * kTile;
     if (start + kTile > count) return;
 #pragma unroll
     for (u32 first = 0; first < kTile; first += kThreads * kLine)
@@ -289,7 +299,7 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
     const u32 size = sizeOfTile(index, count);
     Pack rows[kRows];
     loadRows(rows, input + u64(index) * kTile, size);
-    prefetchTile(input, index, count);
+    if (PREFETCH != 0) prefetchTile(input, index + PREFETCH, count);
 
     // Each item becomes the inclusive scan of the wave's items.
     T total = T();
@@ -404,7 +414,7 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     const u64 start = u64(index) * kTile;
     Pack rows[kRows];
     loadRows(rows, input + start, size);
-    prefetchTile(input, index, count);
+    if (PREFETCH != 0) prefetchTile(input, index + PREFETCH, count);
     const u32 verdicts = afresh(judge(rows, flags + start, size, argument));
 
     // A row has at most 256 items, so one scan serves three rows.
@@ -472,21 +482,579 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     for (u32 i = inTile + threadIdx.x; i < size; i += kThreads) rest[i - inTile] = staged[i];
 }
 )oro"},
-    {"sort.h", R"oro(// A least-significant-digit sort in one launch. Blocks take tickets for its pieces in order: shares of the histogram,
-// then each pass's tiles. A tile learns where its digits go by looking back at the tiles before it.
+    {"sort.h", R"oro(// A least-significant-digit sort in one launch. Blocks take tickets for its pieces in order: parts of the sample,
+// shares of the histogram, then each step's tiles.
+#include "sort_histogram.h"
+#include "sort_pass.h"
+#include "sort_ties.h"
+
+/// The steps to run, four bits each: a pass's number, or one of the two below.
+struct Plan {
+    static constexpr u32 kSettleTies = 14, kCopy = 15;
+
+    u64 steps = 0;
+    u32 size = 0;
+
+    /// A pass whose digit is the same in all keys is left out, and a copy is added where the result would otherwise
+    /// end in the wrong buffer.
+    ORO_DEVICE Plan(const Storage& storage, Ordering ordering, bool startsInOutput, bool startsInSpare) {
+#pragma unroll 1
+        for (u32 pass = storage.firstPass; pass < ordering.passCount(); ++pass)
+            if ((storage.constantPasses >> pass & 1U) == 0) add(pass);
+        if (storage.firstPass != 0) add(kSettleTies);
+        if (size % 2 == 1 ? startsInOutput : startsInSpare || (size == 0 && !startsInOutput)) add(kCopy);
+    }
+
+    ORO_DEVICE void add(u32 step) { steps |= u64(step) << 4 * size++; }
+};
+
+/// Reads what the histogram and the sample have found. It starts and ends with a barrier.
+ORO_DEVICE void choosePasses(Storage& storage, const Control& control, Offset count, Ordering ordering) {
+    __syncthreads();
+    const bool isCandidate = kSettlesTies && threadIdx.x >= kLeastFirstPass && threadIdx.x <= kMostFirstPass &&
+                             threadIdx.x < ordering.passCount() && control.tiedPairs[threadIdx.x] <= kMostTiedPairs;
+#pragma unroll
+    for (u32 i = threadIdx.x, round = 0; round * kThreads < kMostPasses * kDigits; ++round, i += kThreads)
+        if (i < kMostPasses * kDigits && control.histogram[i / kDigits][i % kDigits] == count)
+            atomicOr(&storage.constantPasses, 1U << i / kDigits);
+    __syncthreads();
+    if (!kSettlesTies) return;
+    if (isCandidate && oro::popCount(~storage.constantPasses & ((1U << threadIdx.x) - 1)) >= kLeastFirstPass)
+        atomicMax(&storage.firstPass, threadIdx.x);
+    __syncthreads();
+}
+
+template <class Item>
+ORO_DEVICE void copyItems(Item* to, const Item* from, Span span) {
+    constexpr u32 kBatch = kItems < 16 ? kItems : 16;
+#pragma unroll 1
+    for (u32 done = 0; done < span.size; done += kBatch * kThreads) {
+        Item items[kBatch];
+        loadItems(items, from, {span.start + done, span.size - done}, Item());
+        Item* const own = inGlobalMemory(to) + span.start + done + firstOrigin(kBatch);
+        const int left = static_cast<int>(span.size - done - firstOrigin(kBatch));
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i)
+            if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
+    }
+}
+
+ORO_DEVICE void copyTile(const Storage& storage, Span span) {
+    copyItems(storage.to.keys, storage.from.keys, span);
+    if (kHasValues) copyItems(storage.to.values, storage.from.values, span);
+    __syncthreads();
+}
+
+// By value: choosing between whole structures would put them in memory on AMD.
+ORO_DEVICE Buffers either(bool isFirst, Buffers first, Buffers second) {
+    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
+}
+
+ORO_DEVICE void awaitTickets(const Control& control, u32 tickets) {
+    while (threadIdx.x == 0 && oro::loadAcquire(&control.finished) < tickets) {
+    }
+}
+
+KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offset count, Ordering ordering,
+            Sample sample) {
+    extern __shared__ u64 sharedWords[];
+    Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
+    const u32 tiles = static_cast<u32>((count - 1) / kTile + 1);
+    const u32 sampleJobs = kCandidates * sample.parts(), shares = lesser<u32>(gridDim.x, tiles);
+    const u32 preparations = sampleJobs + shares;
+    if (threadIdx.x == 0) storage.constantPasses = storage.firstPass = 0;
+
+    u32 unreported = 0;
+    u32 ticket = takeTicket(&control->tickets, storage.ticket);
+    for (; ticket < preparations; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
+        if (kSettlesTies && ticket < sampleJobs)
+            sampleTies(storage, *control, input.keys, count, ordering, sample, ticket);
+        else
+            countShare(storage, *control, input.keys, count, ordering, ticket - sampleJobs, shares);
+    }
+
+    for (bool isFirst = true;; isFirst = false) {
+        // The barrier that came with the ticket has ordered the block's writes before this thread's fence.
+        if (threadIdx.x == 0 && unreported != 0) {
+            __threadfence();
+            atomicAdd(&control->finished, unreported);
+        }
+        if (isFirst) {
+            awaitTickets(*control, preparations);
+            choosePasses(storage, *control, count, ordering);
+)oro"},
+    {"sort.h", R"oro(        }
+        const Plan plan(storage, ordering, input.keys == output.keys, input.keys == spare.keys);
+        const u32 step = (ticket - preparations) / tiles, firstTicket = preparations + step * tiles;
+        if (step >= plan.size) return;
+        const u32 pass = static_cast<u32>(plan.steps >> 4 * step) & 15U;
+        const bool isPass = pass < kMostPasses;
+        const Offset total = threadIdx.x < kDigits && isPass ? control->histogram[pass][threadIdx.x] : 0;
+        if (threadIdx.x == 0) {
+            const bool endsInOutput = (plan.size - step) % 2 == 1;
+            storage.from = either(step == 0, input, either(endsInOutput, spare, output));
+            storage.to = either(endsInOutput, output, spare);
+            if (pass != Plan::kCopy) storage.sortedBits = ordering.bitsOfPasses(storage.firstPass, pass);
+            storage.digit = Digit::ofPass(ordering, isPass ? pass : 0);
+        }
+        awaitTickets(*control, firstTicket);
+        const Offset digitStart = sumBeforeDigit(storage.tile.cells, total);
+        if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
+        for (unreported = 0; ticket - firstTicket < tiles; ++unreported) {
+            const u32 index = ticket - firstTicket;
+            if (isPass) {
+                ticket = sortTile(storage, {control, step}, index, count, ordering);
+                continue;
+            }
+            if (kSettlesTies && pass == Plan::kSettleTies)
+                settleTies(storage, index, tiles, count, ordering);
+            else
+                copyTile(storage, Span::at(index, count));
+            ticket = takeTicket(&control->tickets, storage.ticket);
+        }
+    }
+}
+)oro"},
+    {"sort_histogram.h", R"oro(// Counts the digits of all passes in one reading of the keys.
+#pragma once
+
+#include "sort_state.h"
+
+// Each counter has several columns, so that few lanes meet in one bank.
+ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering,
+                           u32 share, u32 shares) {
+    constexpr u32 kFitting = kRoomWords / (kMostPasses * kDigits);
+    constexpr u32 kColumns = kFitting >= 16 ? 16 : kFitting >= 8 ? 8 : kFitting >= 4 ? 4 : 2;
+    constexpr u32 kBatch = kItems * sizeof(Key) <= 128 ? kItems : 128 / sizeof(Key);
+    constexpr u32 kPiece = kBatch * kThreads;
+    static_assert(kColumns <= kFitting, "the counters do not fit");
+    for (u32 i = threadIdx.x; i < kMostPasses * kDigits * kColumns; i += kThreads) storage.room[i] = 0;
+    __syncthreads();
+    u32 filled = 0;
+    for (u32 index = share; Offset(index) * kPiece < count; index += shares) {
+        const Span piece = Span::at<kPiece>(index, count);
+        Rank ranks[kBatch];
+        loadRanks(ranks, from, piece, ordering);
+        filled += kPiece - piece.size;
+#pragma unroll 1
+        for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
+            const Digit digit = Digit::ofPass(ordering, pass);
+            u32* const column = storage.room + pass * kDigits * kColumns + lane() % kColumns;
+#pragma unroll
+            for (const Rank rank : ranks) atomicAdd(column + digit.of(rank) * kColumns, 1U);
+        }
+    }
+    __syncthreads();
+#pragma unroll 1
+    for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads) {
+        u32 sum = i % kDigits == Digit::ofPass(ordering, i / kDigits).mask ? 0 - filled : 0;
+#pragma unroll
+        for (u32 column = 0; column < kColumns; ++column)
+            sum += storage.room[i * kColumns + (column + i * kColumns / 32) % kColumns];
+        if (sum != 0) atomicAdd(&control.histogram[i / kDigits][i % kDigits], Offset(sum));
+    }
+}
+)oro"},
+    {"sort_pass.h", R"oro(// One tile of one pass. It learns where its digits go by looking back at the tiles before it.
+#pragma once
+
+#include "sort_state.h"
+
+/// One digit's statuses, a word for each tile: a count under two bits of state. States rotate from step to step, so
+/// the last step's read as pending and need no clearing.
+struct Statuses {
+    static constexpr u32 kStateShift = sizeof(Offset) * 8 - 2;
+    static constexpr Offset kCountMask = (Offset(1) << kStateShift) - 1;
+    static constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
+
+    Control* control;
+    u32 step;
+
+    ORO_DEVICE Offset* of(u32 index) const {
+        return reinterpret_cast<Offset*>(control + 1) + u64(afresh(index)) * kDigits + threadIdx.x;
+    }
+
+    ORO_DEVICE void publish(u32 index, u32 state, Offset count) const {
+        oro::storeRelaxed(of(index), Offset(2 * step + state) << kStateShift | (count & kCountMask));
+    }
+
+    ORO_DEVICE Offset sumBefore(u32 index) const {
+        Offset sum = 0;
+        while (index != 0) {
+            const Offset* const nearest = of(index - 1);
+            Offset seen[LOOK_BACK];
+#pragma unroll
+            for (u32 i = 0; i < LOOK_BACK; ++i) seen[i] = i < index ? oro::loadRelaxed(nearest - i * kDigits) : 0;
+            bool goesOn = true;
+#pragma unroll
+            for (const Offset status : seen) {
+                const u32 state = (static_cast<u32>(status >> kStateShift) - 2 * step) & 3U;
+                goesOn = goesOn && index != 0 && state != kPending;
+                if (goesOn) {
+                    sum += status & kCountMask;
+                    index = state == kRunningCount ? 0 : index - 1;
+                }
+            }
+        }
+        return sum;
+    }
+};
+
+ORO_DEVICE u32 firstStaged() { return waveIndex() * stagedOffset(kItems) + lane(); }
+
+ORO_DEVICE void place(TileStorage& tile, u32 slot, Rank rank, u32 staged) {
+    (tile.ranks + 1)[slot] = rank;
+    if (kTracksOrigin) (tile.origins + 1)[slot] = static_cast<u16>(staged);
+}
+
+// In batches, so that several atomics are under way at once.
+ORO_DEVICE void placeAll(Storage& storage, const Rank (&ranks)[kItems]) {
+    constexpr u32 kBatch = 4;
+    const Digit digit = storage.digit; // read again, or the compiler keeps each key's digit since counting, and spills
+    const u32 staged = afresh(firstStaged());
+#pragma unroll
+    for (u32 first = 0; first < kItems; first += kBatch) {
+        u32 slots[kBatch] = {};
+#pragma unroll
+        for (u32 i = first; i < lesser(first + kBatch, kItems); ++i)
+            slots[i - first] = takeSlotByAtomic(storage.tile.cells, digit.of(ranks[i]));
+#pragma unroll
+        for (u32 i = first; i < lesser(first + kBatch, kItems); ++i)
+            place(storage.tile, slots[i - first], ranks[i], staged + stagedOffset(i));
+    }
+}
+
+constexpr u32 kSkewBatch = 8;
+using BatchSlots = u32[kSkewBatch];
+static_assert(kItems >= kSkewBatch, "a batch is a part of a thread's items");
+
+/// For skewed tiles: `take` turns a batch's digits into slots. The ranks move up through their registers, which keeps
+/// this a short loop that compiles quickly. The last batch may take slots that it does not use.
+template <class Take>
+ORO_DEVICE void placeSkewed(Storage& storage, Rank (&ranks)[kItems], Take take) {
+    const Digit digit = storage.digit;
+#pragma unroll 1
+    for (u32 first = 0; first < kItems; first += kSkewBatch) {
+        BatchSlots slots;
+#pragma unroll
+        for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = digit.of(ranks[i]);
+        take(slots);
+#pragma unroll
+        for (u32 i = 0; i < kSkewBatch; ++i)
+            if (i < kItems % kSkewBatch || first + kSkewBatch <= kItems)
+                place(storage.tile, slots[i], ranks[i], firstStaged() + stagedOffset(first) + stagedOffset(i));
+#pragma unroll
+        for (u32 i = kSkewBatch; i < kItems; ++i) ranks[i - kSkewBatch] = ranks[i];
+    }
+}
+
+/// The lanes whose digit is not that of the lane before.
+ORO_DEVICE oro::WaveMask streakStarts(u32 digit) { return oro::ballot(digit != oro::shuffleUp(digit, 1)) | 1U; }
+
+/// The last lane of each streak of one digit takes the slots for all of it.
+ORO_DEVICE void takeSlotsInStreaks(Cells& cells, BatchSlots& slots) {
+    u32 firstLanes[kSkewBatch], lastLanes[kSkewBatch];
+#pragma unroll
+)oro"},
+    {"sort_pass.h", R"oro(    for (u32 i = 0; i < kSkewBatch; ++i) {
+        const oro::WaveMask starts = streakStarts(slots[i]), ends = starts >> 1U | oro::WaveMask(1) << (kWave - 1);
+        firstLanes[i] = highestBit(oro::WaveMask(starts & (oro::lanesBelow() << 1U | 1U)));
+        lastLanes[i] = oro::lowestBit(oro::WaveMask(ends & ~oro::lanesBelow()));
+        if (lane() == lastLanes[i]) slots[i] = atomicAdd(&cells.own(slots[i]), lane() - firstLanes[i] + 1);
+    }
+#pragma unroll
+    for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = oro::shuffle(slots[i], lastLanes[i]) + lane() - firstLanes[i];
+}
+
+/// Atomics serve the lanes that have one digit one at a time, so skewed tiles go other ways.
+ORO_DEVICE void placeTile(Storage& storage, Rank (&ranks)[kItems]) {
+    Cells& cells = storage.tile.cells;
+    const u32 sample = storage.digit.of(ranks[0]);
+    if (oro::popCount(oro::WaveMask(streakStarts(sample) | oro::ballot(sample == cells.commonDigit))) <= kWave / 5) {
+        placeSkewed(storage, ranks, [&](BatchSlots& slots) { takeSlotsInStreaks(cells, slots); });
+    } else if (cells.commonDigit != kDigits) {
+        Crowd crowd(cells);
+        placeSkewed(storage, ranks, [&](BatchSlots& slots) {
+#pragma unroll
+            for (u32& slot : slots) slot = crowd.takeSlot(cells, slot);
+        });
+    } else {
+        placeAll(storage, ranks);
+    }
+}
+
+// The counts stand, and with them the chunks. Rare, so it is written to be small.
+ORO_DEVICE void rankAgain(Storage& storage, Span span, Ordering ordering) {
+    TileStorage& tile = storage.tile;
+    const auto rankInRow = [&](u32 row) {
+        const u32 origin = firstOrigin(kItems) + row * kWave;
+        return origin < span.size ? ordering.rankOf(storage.from.keys[span.start + origin]) : kLastRank;
+    };
+    clearCells(tile.cells);
+#pragma unroll 1
+    for (u32 row = 0; row < kItems; ++row) countDigit(tile.cells, storage.digit.of(rankInRow(row)));
+    assignSlots(tile.cells, kTile);
+#pragma unroll 1
+    for (u32 row = 0; row < kItems; ++row) {
+        const Rank rank = rankInRow(row);
+        place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged() + stagedOffset(row));
+    }
+    if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
+    __syncthreads();
+}
+
+/// Enough for a run wherever it starts.
+ORO_DEVICE u32 chunksFor(u32 count) { return count == 0 ? 0 : (count + kSectorItems - 2) / kChunkItems + 1; }
+
+/// Cuts this thread's digit's run into chunks that start on sectors of the output. Writing a part of a sector is what
+/// costs most in a pass, and this way only a run's two ends do it.
+ORO_DEVICE void listChunks(Storage& storage, Run run, u32 tileSize, Offset target) {
+    const u32 lead = static_cast<u32>(reinterpret_cast<u64>(storage.to.keys) / sizeof(Key) + target) % kSectorItems;
+    Chunk chunk = {target - run.first, static_cast<int>(run.first - lead), static_cast<u16>(run.first),
+                   static_cast<u16>(lesser(run.count, tileSize - run.first))};
+    const u32 end = run.tallyBefore + chunksFor(run.count);
+#pragma unroll 4
+    for (u32 i = run.tallyBefore; i < end; ++i, chunk.slot += kChunkItems) storage.tile.chunks[i] = chunk;
+    if (threadIdx.x == kDigits - 1) storage.tile.chunkCount = end;
+}
+
+// A chunk may start before the output.
+ORO_DEVICE int signedOf(u32 offset) { return static_cast<int>(offset); }
+ORO_DEVICE oro::int64_t signedOf(u64 offset) { return static_cast<oro::int64_t>(offset); }
+
+/// Writes what `read(slot, isInRun, isFirstInRun)` gives for each of the tile's items. It is also called for the slots
+/// that a chunk overhangs, as a branch around it would make the rows wait for each other.
+template <class Item, class Read>
+ORO_DEVICE void writeChunks(const TileStorage& tile, Item* to, Read read) {
+    constexpr u32 kGroups = kThreads / kChunkLanes;
+    constexpr u32 kBatch = kChunkRows < 3 ? 4 / kChunkRows : 1;
+    const u32 chunkCount = tile.chunkCount;
+#pragma unroll 1
+    for (u32 first = threadIdx.x / kChunkLanes; first < chunkCount; first += kGroups * kBatch) {
+        Item items[kBatch][kChunkRows];
+        bool isInRun[kBatch][kChunkRows];
+        Item* targets[kBatch];
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) {
+            const Chunk chunk = i == 0 || first + i * kGroups < chunkCount ? tile.chunks[first + i * kGroups] : Chunk();
+            const int firstSlot = chunk.slot + static_cast<int>(threadIdx.x % kChunkLanes);
+            targets[i] = inGlobalMemory(to) + signedOf(chunk.base + static_cast<Offset>(firstSlot));
+#pragma unroll
+            for (u32 row = 0; row < kChunkRows; ++row) {
+                const int slot = firstSlot + static_cast<int>(row * kChunkLanes);
+                isInRun[i][row] = static_cast<u32>(slot - chunk.runStart) < chunk.runSize;
+                items[i][row] = read(slot, isInRun[i][row], slot == chunk.runStart);
+            }
+        }
+        finishLoadsFirst();
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i)
+#pragma unroll
+            for (u32 row = 0; row < kChunkRows; ++row)
+                if (isInRun[i][row]) targets[i][row * kChunkLanes] = items[i][row];
+    }
+}
+
+/// Whether a filler has jumped the queue and pushed a real item past the end.
+)oro"},
+    {"sort_pass.h", R"oro(ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size) {
+    const u32 row = size / kWave;
+    const u32 firstFiller = row / kItems * stagedOffset(kItems) + stagedOffset(row % kItems) + size % kWave;
+    const u32 placed = (size + kItems * kWave - 1) / (kItems * kWave) * (kItems * kWave); // by the waves with items
+    bool isLost = false;
+#pragma unroll 1
+    for (u32 slot = size + threadIdx.x; slot < placed; slot += kThreads)
+        isLost |= kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank;
+    return isLost;
+}
+
+/// The keys leave first. The values then take their place, as they came, and leave by their origins. Returns whether
+/// this thread saw an item out of order.
+template <class BeforeLast>
+ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], Span span, Ordering ordering,
+                          BeforeLast beforeLast) {
+    TileStorage& tile = storage.tile;
+    const Rank sortedBits = storage.sortedBits;
+    u32 isWrong = hasLostItem(tile, span.size) ? 1 : 0;
+    const auto checkedOrigin = [&](int slot, bool isInRun, bool isFirstInRun) {
+        const u32 origin = isInRun ? tile.origins[slot + 1] : 0, before = isInRun ? tile.origins[slot] : 0;
+        isWrong = origin < before && !isFirstInRun ? 1 : isWrong;
+        return origin;
+    };
+    if (!kHasValues) beforeLast();
+    writeChunks(tile, storage.to.keys, [&](int slot, bool isInRun, bool isFirstInRun) {
+        const Rank rank = isInRun ? tile.ranks[slot + 1] : 0, before = isInRun ? tile.ranks[slot] : 0;
+        if (!kTracksOrigin) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
+        if (kTracksOrigin && !kHasValues) checkedOrigin(slot, isInRun, isFirstInRun);
+        return ordering.keyOf(rank);
+    });
+    if (!kHasValues) return isWrong != 0;
+    beforeLast();
+    __syncthreads();
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) (tile.values + firstStaged())[stagedOffset(i)] = values[i];
+    __syncthreads();
+    writeChunks(tile, storage.to.values, [&](int slot, bool isInRun, bool isFirstInRun) {
+        const u32 origin = checkedOrigin(slot, isInRun, isFirstInRun);
+        return isInRun ? tile.values[origin] : 0;
+    });
+    return isWrong != 0;
+}
+
+/// Returns the block's next ticket.
+ORO_DEVICE u32 sortTile(Storage& storage, Statuses statuses, u32 index, Offset count, Ordering ordering) {
+    TileStorage& tile = storage.tile;
+    const Span span = Span::at(index, count);
+    Rank ranks[kItems];
+    loadRanks(ranks, storage.from.keys, span, ordering);
+    if (threadIdx.x == 0) tile.ranks[0] = 0;
+    const Digit digit = storage.digit;
+    clearCells(tile.cells);
+    const bool waveHasItems = oro::anyLane(firstOrigin(kItems) < span.size);
+    if (waveHasItems) {
+#pragma unroll
+        for (const Rank rank : ranks) countDigit(tile.cells, digit.of(rank));
+    }
+    const Run run = assignSlots(tile.cells, kTile, [&](u32 own) {
+        statuses.publish(index, Statuses::kOwnCount, own);
+        return chunksFor(own);
+    });
+    if (waveHasItems) placeTile(storage, ranks);
+    if (kHasValues) prefetchTile(storage.from.values, index, count);
+
+    if (threadIdx.x < kDigits) {
+        const Offset before = statuses.sumBefore(index);
+        statuses.publish(index, Statuses::kRunningCount, before + run.count);
+        listChunks(storage, run, span.size, storage.starts[threadIdx.x] + before);
+    }
+    __syncthreads();
+    Value values[kItems] = {};
+    if (kHasValues) loadItems(values, storage.from.values, span, Value());
+#pragma unroll 1
+    for (bool isRetry = false;; isRetry = true) {
+        const bool takesTicket = threadIdx.x == kThreads - 1 && !isRetry;
+        u32 ticket = 0;
+        const bool isWrong = writeTile(storage, values, span, ordering, [&] {
+            if (takesTicket) ticket = atomicAdd(&statuses.control->tickets, 1U);
+        });
+        if (takesTicket) storage.ticket = ticket;
+        if (!__syncthreads_or(isWrong) || isRetry) return storage.ticket;
+        rankAgain(storage, span, ordering);
+    }
+}
+)oro"},
+    {"sort_small.h", R"oro(// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
 #include "sort_tile.h"
 
-/// An index, and a tile's status: a count under two bits of state.
+struct Storage {
+    Cells cells;
+    Rank ranks[kTile];
+    u16 origins[kTracksOrigin ? kTile : 1];
+};
+
+static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
+
+/// A thread's items.
+struct Items {
+    u32 count;
+    Rank ranks[kItems];
+    u32 origins[kItems];
+
+    ORO_DEVICE u32 placeOf(u32 i) const { return firstOrigin(count) + i * kWave; }
+
+    template <class Visit>
+    ORO_DEVICE void forEach(Visit visit) const {
+#pragma unroll
+        for (u32 i = 0; i < kItems; ++i) {
+            if (i >= count) break;
+            visit(i);
+        }
+    }
+};
+
+ORO_DEVICE void sortByDigit(Storage& storage, Items& own, Digit digit, bool usesBallots) {
+    Cells& cells = storage.cells;
+    clearCells(cells);
+    own.forEach([&](u32 i) { countDigit(cells, digit.of(own.ranks[i])); });
+    assignSlots(cells, own.count * kThreads);
+    u32 slots[kItems] = {};
+    if (usesBallots) {
+        own.forEach([&](u32 i) { slots[i] = takeSlotByBallots(cells, digit.of(own.ranks[i])); });
+    } else if (cells.commonDigit != kDigits) {
+        Crowd crowd(cells);
+        own.forEach([&](u32 i) { slots[i] = crowd.takeSlot(cells, digit.of(own.ranks[i])); });
+    } else {
+        own.forEach([&](u32 i) { slots[i] = takeSlotByAtomic(cells, digit.of(own.ranks[i])); });
+    }
+    own.forEach([&](u32 i) {
+        storage.ranks[slots[i]] = own.ranks[i];
+        if (kTracksOrigin) storage.origins[slots[i]] = static_cast<u16>(own.origins[i]);
+    });
+    __syncthreads();
+    own.forEach([&](u32 i) {
+        own.ranks[i] = storage.ranks[own.placeOf(i)];
+        if (kTracksOrigin) own.origins[i] = storage.origins[own.placeOf(i)];
+    });
+}
+
+/// Whether one of this thread's items belongs before its neighbour.
+ORO_DEVICE bool isOutOfOrder(const Storage& storage, const Items& own, Rank bits) {
+    bool isWrong = false;
+    own.forEach([&](u32 i) {
+        const u32 neighbour = own.placeOf(i) != 0 ? own.placeOf(i) - 1 : 0;
+        const Rank rank = own.ranks[i] & bits, before = storage.ranks[neighbour] & bits;
+        isWrong |= rank < before;
+        if (kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
+    });
+    return isWrong;
+}
+
+KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, u32 count,
+                 Ordering ordering) {
+    extern __shared__ u64 sharedWords[];
+    Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
+    Items own = {(count + kThreads - 1) / kThreads, {}, {}};
+#pragma unroll 1
+    for (bool isRetry = false;; isRetry = true) {
+#pragma unroll
+        for (u32 i = 0; i < kItems; ++i) {
+            own.origins[i] = own.placeOf(i);
+            own.ranks[i] = i < own.count && own.placeOf(i) < count ? keysIn[own.placeOf(i)] : ordering.keyOf(kLastRank);
+        }
+#pragma unroll
+        for (Rank& rank : own.ranks) rank = ordering.rankOf(rank);
+#pragma unroll 1
+        for (u32 pass = 0; pass < ordering.passCount(); ++pass)
+            sortByDigit(storage, own, Digit::ofPass(ordering, pass), isRetry);
+        if (isRetry || ordering.passCount() == 0) break;
+        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bitsOfPasses(0, kMostPasses)))) break;
+        if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
+    }
+    Value values[kItems] = {};
+    if (kHasValues) {
+        own.forEach([&](u32 i) { values[i] = valuesIn[lesser(own.origins[i], count - 1)]; });
+        __syncthreads(); // the sort may be in place
+    }
+    own.forEach([&](u32 i) {
+        if (own.placeOf(i) >= count) return;
+        keysOut[own.placeOf(i)] = ordering.keyOf(own.ranks[i]);
+        if (kHasValues) valuesOut[own.placeOf(i)] = values[i];
+    });
+}
+)oro"},
+    {"sort_state.h", R"oro(// What the steps of a sort of many tiles share, in global and in shared memory.
+#pragma once
+
+#include "sort_tile.h"
+
+/// An index, and a tile's status.
 using Offset = OFFSET;
-constexpr u32 kStateShift = sizeof(Offset) * 8 - 2;
-constexpr Offset kCountMask = (Offset(1) << kStateShift) - 1;
-constexpr u32 kLookBack = LOOK_BACK;
-constexpr u32 kCopyPass = 15;
 
 /// The start of the scratch, all zero at launch. The tiles' statuses follow it.
 struct Control {
     alignas(128) u32 tickets;
     alignas(128) u32 finished;
+    u32 tiedPairs[kMostPasses]; ///< pairs of sampled keys that agree in all digits from this pass's on
     alignas(128) Offset histogram[kMostPasses][kDigits];
 };
 
@@ -495,364 +1063,202 @@ struct Buffers {
     Value* values;
 };
 
-// By value: choosing between whole structures would put them in memory on AMD.
-ORO_DEVICE Buffers either(bool isFirst, Buffers first, Buffers second) {
-    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
-}
+/// A piece of one digit's run, which a group of lanes writes out.
+struct alignas(16) Chunk {
+    Offset base; ///< an item's place in the output, less its slot
+    int slot;    ///< it may lie before the run, so that the writes start on a sector
+    u16 runStart, runSize;
+};
+
+constexpr u32 kChunkLanes = 32;
+constexpr u32 kChunkRows = (kTile / kDigits * 9 / 8 + 11) / kChunkLanes + 1; ///< most runs of random keys fit
+constexpr u32 kChunkItems = kChunkLanes * kChunkRows;
+constexpr u32 kSectorItems = 8;
+constexpr u32 kMostChunks = kDigits + (kTile + kDigits * kSectorItems) / kChunkItems;
+
+/// Where a wave keeps its item from `row` rows on. In ordered input a digit's items stand 256 apart, so there is a gap
+/// after every 256 to keep them out of one bank.
+constexpr ORO_DEVICE u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
+constexpr u32 kStagedItems = kWaves * stagedOffset(kItems);
+
+static_assert(kStagedItems < 65536, "an origin has 16 bits");
+
+struct TileStorage {
+    Cells cells;
+    union {
+        Rank ranks[kTile + 1];                       ///< by slot, after one that is 0
+        Value values[kHasValues ? kStagedItems : 1]; ///< as they came, once the keys have left
+    };
+    u16 origins[kTracksOrigin ? kTile + 1 : 1]; ///< by slot, after an unused one: where the item's value is staged
+    Chunk chunks[kMostChunks];
+    u32 chunkCount;
+};
+
+constexpr u32 kRoomWords = sizeof(TileStorage) / sizeof(u32);
 
 struct Storage {
-    TileStorage tile;
-    Offset bases[kDigits];  ///< an item's place in the output, less its slot
+    union {
+        TileStorage tile;
+        u32 room[kRoomWords]; ///< for the steps before the first pass
+    };
     Offset starts[kDigits]; ///< where each digit starts in the output
-    u32 counts[kDigits];
     Buffers from, to;
-    u32 ticket, constantPasses;
+    Rank sortedBits; ///< those that are in order after this step
+    Digit digit;
+    u32 ticket, constantPasses, firstPass;
 };
 
 static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
 
-/// Tiles that had to be ranked again, for tests.
-__device__ u32 rerankedTiles;
+/// The items of a tile, or of a smaller piece.
+struct Span {
+    Offset start;
+    u32 size;
 
-template <class Item>
-ORO_DEVICE void loadItems(Item (&items)[kItems], const Item* from, u32 size, Item filler) {
-    const Item* const own = inGlobalMemory(from) + firstOrigin(kItems);
-    if (size == kTile) {
-#pragma unroll
-        for (u32 i = 0; i < kItems; ++i) items[i] = own[i * kWave];
-    } else {
-        const int left = static_cast<int>(size - firstOrigin(kItems));
-#pragma unroll
-        for (u32 i = 0; i < kItems; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
+    template <u32 Size = kTile>
+    ORO_DEVICE static Span at(u32 index, Offset count) {
+        return {Offset(index) * Size, static_cast<u32>(lesser<Offset>(Size, count - Offset(index) * Size))};
     }
-}
-
-ORO_DEVICE u32 sizeOfTile(u32 index, Offset count) {
-    return static_cast<u32>(lesser<Offset>(kTile, count - Offset(index) * kTile));
-}
-
-// Each counter has several columns, so that few lanes meet in one bank.
-ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering,
-                           u32 share, u32 shares, u32 tiles) {
-    constexpr u32 kRoom = sizeof(TileStorage) / sizeof(u32) / (kMostPasses * kDigits);
-    constexpr u32 kColumns = kRoom >= 16 ? 16 : kRoom >= 8 ? 8 : kRoom >= 2 ? 2 : 1;
-    u32* const counters = reinterpret_cast<u32*>(&storage.tile);
-    for (u32 i = threadIdx.x; i < kMostPasses * kDigits * kColumns; i += kThreads) counters[i] = 0;
-    __syncthreads();
-    u32 filled = 0;
-    for (u32 index = share; index < tiles; index += shares) {
-        Key keys[kItems];
-        filled += kTile - sizeOfTile(index, count);
-        loadItems(keys, from + Offset(index) * kTile, sizeOfTile(index, count), ordering.last());
-#pragma unroll 1
-        for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
-            const Digit digit(ordering, pass);
-            u32* const column = counters + pass * kDigits * kColumns + lane() % kColumns;
-#pragma unroll
-            for (u32 i = 0; i < kItems; ++i) atomicAdd(column + digit.of(keys[i]) * kColumns, 1U);
-        }
-    }
-    __syncthreads();
-    for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads) {
-        u32 sum = i % kDigits == Digit(ordering, i / kDigits).mask ? 0 - filled : 0;
-#pragma unroll
-        for (u32 column = 0; column < kColumns; ++column) sum += counters[i * kColumns + (column + i / 2) % kColumns];
-        if (sum != 0) atomicAdd(&control.histogram[i / kDigits][i % kDigits], Offset(sum));
-    }
-}
-
-/// The passes to run, four bits each. One whose digit is the same in all keys is left out, and a copy is added where
-/// the result would otherwise end in the wrong buffer.
-struct Plan {
-    u64 passes = 0;
-    u32 steps = 0;
-
-    ORO_DEVICE Plan(u32 constantPasses, Ordering ordering, bool startsInOutput, bool startsInSpare) {
-        for (u32 pass = 0; pass < ordering.passCount(); ++pass)
-            if ((constantPasses >> pass & 1U) == 0) passes |= u64(pass) << 4 * steps++;
-        if (steps % 2 == 1 ? startsInOutput : startsInSpare || (steps == 0 && !startsInOutput))
-            passes |= u64(kCopyPass) << 4 * steps++;
-)oro"},
-    {"sort.h", R"oro(    }
 };
 
-// States rotate from step to step, so the last step's statuses read as "not yet" and need no clearing.
-ORO_DEVICE Offset statusOf(u32 step, u32 state, Offset count) {
-    return Offset(2 * step + state) << kStateShift | count;
-}
-constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
-
-ORO_DEVICE Offset lookBack(const Offset* statuses, u32 index, u32 step) {
-    Offset sum = 0;
-    while (index != 0) {
-        Offset seen[kLookBack];
+template <class Item, u32 Items>
+ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span span, Item filler) {
+    const Item* const own = inGlobalMemory(from) + span.start + firstOrigin(Items);
+    const int left = static_cast<int>(span.size - firstOrigin(Items));
 #pragma unroll
-        for (u32 i = 0; i < kLookBack; ++i)
-            seen[i] = i < index ? oro::loadRelaxed(statuses + u64(index - 1 - i) * kDigits) : 0;
-#pragma unroll
-        for (u32 i = 0; i < kLookBack; ++i) {
-            const u32 state = (static_cast<u32>(seen[i] >> kStateShift) - 2 * step) & 3U;
-            if (state == kPending) break;
-            sum += seen[i] & kCountMask;
-            index = state == kRunningCount ? 0 : index - 1;
-            if (index == 0) break;
-        }
-    }
-    return sum;
+    for (u32 i = 0; i < Items; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
 }
 
-// In batches, so that several atomics are under way at once.
-template <class Take>
-ORO_DEVICE void placeAll(TileStorage& tile, const Key (&keys)[kItems], Digit digit, Take take) {
-    constexpr u32 kBatch = kItems % 4 == 0 ? 4 : kItems % 2 == 0 ? 2 : 1;
-    digit.shift = oro::shuffle(digit.shift, 0); // or the compiler keeps each key's digit since counting, and spills
-    const u32 origin = afresh(firstOrigin(kItems));
+template <u32 Items>
+ORO_DEVICE void loadRanks(Rank (&ranks)[Items], const Key* from, Span span, Ordering ordering) {
+    loadItems(ranks, from, span, ordering.keyOf(kLastRank));
 #pragma unroll
-    for (u32 first = 0; first < kItems; first += kBatch) {
-        u32 slots[kBatch];
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) slots[i] = take(digit.of(keys[first + i]));
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) place(tile, slots[i], keys[first + i], origin + (first + i) * kWave);
-    }
+    for (Rank& rank : ranks) rank = ordering.rankOf(rank);
 }
-
-/// The slow way, for a tile of any size. Returns whether this thread saw an item out of order.
-ORO_DEVICE bool writeAnyTile(const Storage& storage, Offset start, u32 size, Digit digit) {
-    const TileStorage& tile = storage.tile;
-    const Value* const values = storage.from.values + start;
-    const Buffers to = storage.to;
-    bool isWrong = false;
-#pragma unroll 8
-    for (u32 slot = threadIdx.x; slot < size; slot += kThreads) {
-        const Key key = tile.keys[slot];
-        const Offset target = storage.bases[digit.of(key)] + slot;
-        inGlobalMemory(to.keys)[target] = key;
-        if (kHasValues)
-            inGlobalMemory(to.values)[target] = inGlobalMemory(values)[lesser<u32>(tile.origins[slot], size - 1)];
-        isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
-    }
-    return isWrong;
-}
-
-/// Whether a filler has jumped the queue and pushed a real item past the end.
-ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size, Digit digit) {
-    bool isLost = false;
-#pragma unroll 4
-    for (u32 slot = size + threadIdx.x; slot < kTile; slot += kThreads)
-        isLost |= kTracksOrigin ? tile.origins[slot] < size : tile.keys[slot] != digit.ordering.last();
-    return isLost;
-}
-
-/// In sorted input a digit's items stand 256 apart, and so in one bank. This spreads them.
-ORO_DEVICE u32 scattered(u32 origin) { return origin ^ (origin >> 8U & 31U); }
-
-/// The keys leave first. The values then take their place, as they came, and leave by their origins.
-ORO_DEVICE bool writeFullTile(Storage& storage, const Value (&values)[kItems], Digit digit) {
-    TileStorage& tile = storage.tile;
-    Key* const keysOut = inGlobalMemory(storage.to.keys);
-    const u32 first = afresh(threadIdx.x);
-    u32 digits[(kItems + 3) / 4] = {};
-    bool isWrong = false;
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i) {
-        const u32 slot = first + i * kThreads;
-        const Key key = tile.keys[slot];
-        keysOut[storage.bases[digit.of(key)] + slot] = key;
-        if (kHasValues) digits[i / 4] |= digit.of(key) << i % 4 * 8;
-        isWrong |= slot != 0 && isOutOfOrder(tile, slot, key, digit);
-    }
-    if (!kHasValues) return isWrong;
-    __syncthreads();
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i) tile.values[scattered(firstOrigin(kItems) + i * kWave)] = values[i];
-    __syncthreads();
-    Value* const valuesOut = inGlobalMemory(storage.to.values);
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i) {
-        const u32 slot = first + i * kThreads;
-        const Offset target = storage.bases[afresh(digits[i / 4]) >> i % 4 * 8 & 0xffU] + slot;
-        valuesOut[target] = tile.values[scattered(tile.origins[slot])];
 )oro"},
-    {"sort.h", R"oro(    }
-    return isWrong;
+    {"sort_ties.h", R"oro(// The high digits of 64-bit keys often tell nearly all of them apart. Then the low digits need no passes: a last step
+// puts each key in its place among the few that it is tied with. A sample shows how many digits that takes.
+#pragma once
+
+#include "sort_state.h"
+
+constexpr bool kSettlesTies = sizeof(Key) == 8;
+
+/// With fewer passes left out the last step would gain nothing, and two passes tell at most 2^16 keys apart.
+constexpr u32 kLeastFirstPass = 2, kMostFirstPass = 6;
+constexpr u32 kCandidates = kMostFirstPass - kLeastFirstPass + 1;
+
+/// The sample has 4 sqrt(count) keys, and so 8 tied pairs for each key that a random key is tied with, itself
+/// included. From 5 of those on, another pass costs less than comparing them.
+constexpr u32 kMostTiedPairs = 40;
+
+/// More in one tie point to a run so long that it alone would hold up the last step.
+constexpr u32 kMostRepeats = 3;
+
+struct Sample {
+    u32 size;
+    u32 seed; ///< no input can be made to hide its ties from a sample that it does not know
+
+    /// The sample is split by hash, so that a part half fills a block's table.
+    ORO_DEVICE u32 parts() const { return kSettlesTies ? 2 * size / kRoomWords + 1 : 0; }
+};
+
+/// Steps that settled ties, for tests.
+__device__ u32 settlingSteps;
+
+ORO_DEVICE u64 mixed(u64 bits) {
+    bits = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 29U) * 0xbf58476d1ce4e5b9;
+    return bits ^ bits >> 32U;
 }
 
-// The counts stand, and with them the bases. Rare, so it is written to be small.
-ORO_DEVICE void rankAgain(Storage& storage, Offset start, u32 size, Digit digit) {
-    const Buffers from = storage.from;
-    const auto keyAt = [&](u32 origin) { return origin < size ? from.keys[start + origin] : digit.ordering.last(); };
-    clearCells(storage.tile);
+/// Scales 32 random bits to a number below the limit.
+ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
+
+/// Enters a hash in an open table, and returns how often it was there. An entry has a count under 20 bits of the hash.
+ORO_DEVICE u32 countHash(u32* table, u64 hash) {
+    constexpr u32 kCountMask = 0xfff;
+    const u32 tag = static_cast<u32>(hash) << 12U | 1U << 31U;
+    u32 at = below(kRoomWords, static_cast<u32>(hash >> 32U));
 #pragma unroll 1
-    for (u32 i = 0; i < kItems; ++i) countDigit(storage.tile, digit.of(keyAt(firstOrigin(kItems) + i * kWave)));
-    assignSlots(storage.tile, sumCells(storage.tile));
+    for (u32 probe = 0; probe < kRoomWords; ++probe, at = at + 1 < kRoomWords ? at + 1 : 0) {
+        const u32 entry = atomicCAS(table + at, 0U, tag | 1U);
+        if (entry == 0) return 0;
+        if ((entry & ~kCountMask) == tag) return atomicAdd(table + at, 1U) & kCountMask;
+    }
+    return kMostRepeats;
+}
+
+/// Counts the tied pairs in one part of the sample, for one choice of the first pass.
+ORO_DEVICE void sampleTies(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering,
+                           Sample sample, u32 job) {
+    constexpr u32 kBatch = 4;
+    const u32 firstPass = kLeastFirstPass + job % kCandidates;
+    for (u32 i = threadIdx.x; i < kRoomWords; i += kThreads) storage.room[i] = 0;
+    __syncthreads();
+    if (firstPass >= ordering.passCount()) return;
+    const Rank bits = ordering.bitsOfPasses(firstPass, kMostPasses);
+    u32 pairs = 0;
 #pragma unroll 1
-    for (u32 origin = firstOrigin(kItems), i = 0; i < kItems; ++i, origin += kWave) {
-        const Key key = keyAt(origin);
-        place(storage.tile, takeSlotByBallots(storage.tile, digit.of(key)), key, origin);
-    }
-    __syncthreads();
-    writeAnyTile(storage, start, size, digit);
-    if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
-}
-
-ORO_DEVICE void sortTile(Storage& storage, Offset* statuses, u32 index, Offset total, u32 step, Digit digit) {
-    const u32 size = sizeOfTile(index, total);
-    TileStorage& tile = storage.tile;
-    const Offset start = Offset(index) * kTile;
-    Key keys[kItems];
-    loadItems(keys, storage.from.keys + start, size, digit.ordering.last());
-    const u32 count = countDigits(tile, keys, digit);
-    if (threadIdx.x < kDigits)
-        oro::storeRelaxed(statuses + u64(index) * kDigits + threadIdx.x, statusOf(step, kOwnCount, count));
-    const u32 firstSlot = assignSlots(tile, count);
-    if (threadIdx.x < kDigits) {
-        storage.bases[threadIdx.x] = storage.starts[threadIdx.x] - firstSlot;
-        storage.counts[threadIdx.x] = count;
-    }
-    const u32 sample = digit.of(keys[kItems / 2]);
-    if (oro::allLanes(sample == oro::shuffle(sample, 0)))
-        placeAll(tile, keys, digit, [&](u32 d) { return takeSlotInRun(tile, d); });
-    else
-        placeAll(tile, keys, digit, [&](u32 d) { return takeSlotByAtomic(tile, d); });
-    Value values[kItems] = {};
-    if (kHasValues) loadItems(values, storage.from.values + start, size, Value());
-
-    if (threadIdx.x < kDigits) {
-        const Offset before = lookBack(statuses + threadIdx.x, index, step);
-        oro::storeRelaxed(statuses + u64(afresh(index)) * kDigits + threadIdx.x,
-                          statusOf(step, kRunningCount, (before + storage.counts[threadIdx.x]) & kCountMask));
-        storage.bases[threadIdx.x] += before;
-    }
-    __syncthreads();
-    const bool isWrong =
-        size == kTile ? writeFullTile(storage, values, digit) : writeAnyTile(storage, start, size, digit);
-    if (__syncthreads_or(isWrong || hasLostItem(tile, size, digit))) rankAgain(storage, start, size, digit);
-}
-
-template <class Item>
-ORO_DEVICE void copyItems(Item* to, const Item* from, u32 size) {
-    Item items[kItems];
-    loadItems(items, from, size, Item());
-    Item* const own = inGlobalMemory(to) + firstOrigin(kItems);
-    const int left = static_cast<int>(size - firstOrigin(kItems));
+    for (u32 first = threadIdx.x * kBatch; first < sample.size && pairs <= kMostTiedPairs; first += kThreads * kBatch) {
+        Key keys[kBatch];
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i)
-        if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
-}
-
-ORO_DEVICE void copyTile(const Storage& storage, u32 index, u32 size) {
-    const Buffers from = storage.from, to = storage.to;
-    const Offset start = Offset(index) * kTile;
-    copyItems(to.keys + start, from.keys + start, size);
-    if (kHasValues) copyItems(to.values + start, from.values + start, size);
-    __syncthreads();
-}
-
-KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offset count, Ordering ordering) {
-    extern __shared__ u64 sharedWords[];
-    Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
-    const u32 tiles = static_cast<u32>((count - 1) / kTile + 1);
-    const u32 shares = gridDim.x;
-    if (threadIdx.x == 0) storage.constantPasses = 0;
-
-    u32 unreported = 0;
-    u32 ticket = takeTicket(&control->tickets, storage.ticket);
-    for (; ticket < shares; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket))
-        countShare(storage, *control, input.keys, count, ordering, ticket, shares, tiles);
-
-    for (bool isFirst = true;; isFirst = false) {
-        // The barrier in takeTicket has ordered the block's writes before this thread's fence.
-        const u32 step = (ticket - shares) / tiles;
-        const u32 firstTicket = shares + step * tiles;
-        if (threadIdx.x == 0 && unreported != 0) {
-            __threadfence();
-            atomicAdd(&control->finished, unreported);
+        for (u32 i = 0; i < kBatch; ++i)
+            keys[i] = from[__umul64hi(mixed(u64(sample.seed) << 32U | (first + i)), count)];
+#pragma unroll
+        for (const Key key : keys) {
+            const u64 hash = mixed(ordering.rankOf(key) & bits);
+            if (pairs > kMostTiedPairs || below(sample.parts(), static_cast<u32>(hash)) != job / kCandidates) continue;
+            const u32 earlier = countHash(storage.room, hash);
+            pairs += earlier < kMostRepeats ? earlier : kMostTiedPairs + 1;
         }
-        if (isFirst) {
-            while (threadIdx.x == 0 && oro::loadAcquire(&control->finished) < shares) {
-            }
-            __syncthreads();
-            for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads)
+    }
+    if (pairs != 0) atomicAdd(&control.tiedPairs[firstPass], pairs);
+}
+
+/// Moves each item past those that it is tied with and belongs beyond. The result is right for any number of ties, but
+/// the time grows with their square; so a block takes rows that lie far apart, and many blocks share a long run.
+ORO_DEVICE void settleTies(const Storage& storage, u32 index, u32 tiles, Offset count, Ordering ordering) {
+    constexpr u32 kBatch = 8;
+    const Key* const from = inGlobalMemory(storage.from.keys);
+    const Rank allBits = ordering.bitsOfPasses(0, kMostPasses), sortedBits = storage.sortedBits;
+    const Offset stride = Offset(tiles) * kThreads;
+#pragma unroll 1
+    for (Offset first = Offset(index) * kThreads + threadIdx.x; first < count; first += kBatch * stride) {
+        Key keys[kBatch], neighbours[kBatch][2];
+        Value values[kBatch] = {};
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) {
+            const Offset at = lesser(first + i * stride, count - 1);
+            keys[i] = from[at];
+            neighbours[i][0] = from[lesser(at - 1, count - 1)];
+            neighbours[i][1] = from[lesser(at + 1, count - 1)];
+            if (kHasValues) values[i] = inGlobalMemory(storage.from.values)[at];
+        }
+#pragma unroll
 )oro"},
-    {"sort.h", R"oro(                if (control->histogram[i / kDigits][i % kDigits] == count)
-                    atomicOr(&storage.constantPasses, 1U << i / kDigits);
-            __syncthreads();
-        }
-        const Plan plan(storage.constantPasses, ordering, input.keys == output.keys, input.keys == spare.keys);
-        if (step >= plan.steps) return;
-        const u32 pass = static_cast<u32>(plan.passes >> 4 * step) & 15U;
-        const Offset total = threadIdx.x < kDigits && pass != kCopyPass ? control->histogram[pass][threadIdx.x] : 0;
-        if (threadIdx.x == 0) {
-            const bool endsInOutput = (plan.steps - step) % 2 == 1;
-            storage.from = either(step == 0, input, either(endsInOutput, spare, output));
-            storage.to = either(endsInOutput, output, spare);
-            while (oro::loadAcquire(&control->finished) < firstTicket) {
+    {"sort_ties.h", R"oro(        for (u32 i = 0; i < kBatch; ++i) {
+            const Offset at = first + i * stride;
+            if (at >= count) break;
+            const Rank rank = ordering.rankOf(keys[i]);
+            Offset target = at;
+            Rank before = ordering.rankOf(neighbours[i][0]), after = ordering.rankOf(neighbours[i][1]);
+#pragma unroll 1
+            for (Offset distance = 1;; ++distance) {
+                const bool tiesBefore = distance <= at && ((before ^ rank) & sortedBits) == 0;
+                const bool tiesAfter = at + distance < count && ((after ^ rank) & sortedBits) == 0;
+                if (!tiesBefore && !tiesAfter) break;
+                target -= tiesBefore && (before & allBits) > (rank & allBits) ? 1 : 0;
+                target += tiesAfter && (after & allBits) < (rank & allBits) ? 1 : 0;
+                before = ordering.rankOf(from[lesser(at - distance - 1, count - 1)]);
+                after = ordering.rankOf(from[lesser(at + distance + 1, count - 1)]);
             }
-        }
-        const Offset digitStart = sumBeforeDigit(storage.tile, total);
-        if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
-        for (unreported = 0; ticket - firstTicket < tiles;
-             ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
-            const u32 index = ticket - firstTicket;
-            if (pass == kCopyPass)
-                copyTile(storage, index, sizeOfTile(index, count));
-            else
-                sortTile(storage, reinterpret_cast<Offset*>(control + 1), index, count, step, Digit(ordering, pass));
+            inGlobalMemory(storage.to.keys)[target] = keys[i];
+            if (kHasValues) inGlobalMemory(storage.to.values)[target] = values[i];
         }
     }
-}
-)oro"},
-    {"sort_small.h", R"oro(// A sort of at most one tile, by one block, with no scratch.
-#include "sort_tile.h"
-
-static_assert(sizeof(TileStorage) <= SHARED_BYTES, "the host's estimate is too small");
-
-/// Moves each thread's items to their slots, and takes those that land in its own places.
-template <class Item>
-ORO_DEVICE void exchange(Item* staged, Item (&own)[kItems], const u32 (&slots)[kItems], u32 items) {
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i)
-        if (i < items) staged[slots[i]] = own[i];
+    if (index == 0 && threadIdx.x == 0) atomicAdd(&settlingSteps, 1U);
     __syncthreads();
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i)
-        if (i < items) own[i] = staged[firstOrigin(items) + i * kWave];
-}
-
-KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, u32 count,
-                 Ordering ordering) {
-    extern __shared__ u64 sharedWords[];
-    TileStorage& tile = *reinterpret_cast<TileStorage*>(sharedWords);
-    const u32 items = (count + kThreads - 1) / kThreads;
-    const u32 first = firstOrigin(items);
-    Key keys[kItems];
-    Value values[kItems] = {};
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i) {
-        const bool isReal = i < items && first + i * kWave < count;
-        keys[i] = isReal ? keysIn[first + i * kWave] : ordering.last();
-        if (kHasValues && isReal) values[i] = valuesIn[first + i * kWave];
-    }
-    for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
-        const Digit digit(ordering, pass);
-        assignSlots(tile, countDigits(tile, keys, digit, items));
-        u32 slots[kItems] = {};
-#pragma unroll
-        for (u32 i = 0; i < kItems; ++i)
-            if (i < items) slots[i] = takeSlotByBallots(tile, digit.of(keys[i]));
-        exchange(tile.keys, keys, slots, items);
-        if (kHasValues) {
-            __syncthreads();
-            exchange(tile.values, values, slots, items);
-        }
-    }
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i) {
-        if (i >= items || first + i * kWave >= count) break;
-        keysOut[first + i * kWave] = keys[i];
-        if (kHasValues) valuesOut[first + i * kWave] = values[i];
-    }
 }
 )oro"},
     {"sort_tile.h", R"oro(// Orders one tile by one digit, in shared memory. Each wave holds a run of the tile, striped across its lanes.
@@ -863,122 +1269,127 @@ KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* 
 using Key = KEY;
 using Value = VALUE;
 constexpr bool kHasValues = HAS_VALUES;
-constexpr u32 kDigits = 256;
-constexpr u32 kKeyBits = sizeof(Key) * 8;
-constexpr u32 kMostPasses = sizeof(Key);
 
 /// Whether stability is checked by each item's place in the tile. Otherwise the keys themselves show it.
 constexpr bool kTracksOrigin = TRACKS_ORIGIN;
 
-static_assert(kThreads >= kDigits && kTile <= 65536, "a thread serves each digit, and an origin has 16 bits");
+constexpr u32 kDigits = 256;
+constexpr u32 kKeyBits = sizeof(Key) * 8;
+constexpr u32 kMostPasses = sizeof(Key);
+
+static_assert(kThreads >= kDigits && kTile < 65536, "a thread serves each digit, and a slot has 16 bits");
+
+/// Tiles that had to be ranked again, for tests.
+__device__ u32 rerankedTiles;
+
+/// A key's bits, changed to compare as an unsigned number in the wanted order.
+using Rank = Key;
+
+/// It sorts after all others, and fills the last tile.
+constexpr Rank kLastRank = ~Rank(0);
 
 struct Ordering {
     Key flip;
     u32 beginBit, endBit;
 
-    /// Bits that compare as unsigned numbers in the wanted order.
-    ORO_DEVICE Key rank(Key key) const { return key ^ flip ^ floatFlip(key); }
-
-    /// The key that sorts after all others, which fills the last tile.
-    ORO_DEVICE Key last() const { return ~flip ^ floatFlip(~flip); }
-
+    ORO_DEVICE Rank rankOf(Key key) const { return key ^ flip ^ floatFlip(key); }
+    ORO_DEVICE Key keyOf(Rank rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
     ORO_DEVICE u32 passCount() const { return (endBit - beginBit + 7) / 8; }
+
+    /// The bits that the passes from `first` to `last` sort on.
+    ORO_DEVICE Rank bitsOfPasses(u32 first, u32 last) const {
+        return kLastRank << (beginBit + 8 * first) & kLastRank >> (kKeyBits - lesser(endBit, beginBit + 8 * last + 8));
+    }
 
     static ORO_DEVICE Key floatFlip(Key key) { return IS_FLOAT ? (0 - (key >> (kKeyBits - 1))) >> 1U : 0; }
 };
 
 struct Digit {
-    Ordering ordering;
     u32 shift, mask;
 
-    ORO_DEVICE Digit(Ordering order, u32 pass)
-        : ordering(order), shift(order.beginBit + 8 * pass), mask((1U << lesser(8U, order.endBit - shift)) - 1) {}
-
-    ORO_DEVICE u32 of(Key key) const {
-        return (static_cast<u32>((key ^ Ordering::floatFlip(key)) >> shift) ^
-                static_cast<u32>(ordering.flip >> shift)) &
-               mask;
+    ORO_DEVICE static Digit ofPass(Ordering ordering, u32 pass) {
+        const u32 shift = ordering.beginBit + 8 * pass;
+        return {shift, (1U << lesser(8U, ordering.endBit - shift)) - 1};
     }
 
-    /// The digit and all that is below it, moved to the top.
-    ORO_DEVICE Key sortedBits(Key key) const { return ordering.rank(key) << (kKeyBits - 8 - shift); }
+    ORO_DEVICE u32 of(Rank rank) const { return static_cast<u32>(rank >> shift) & mask; }
 };
 
-struct TileStorage {
-    union {
-        Key keys[kTile];
-        Value values[kHasValues ? kTile : 1]; ///< they take the keys' place once those have left
-    };
-    u16 origins[kTracksOrigin ? kTile : 2];
-    u32 cells[kWaves][kDigits]; ///< first counts, then each (wave, digit)'s next slot
+struct Cells {
+    u32 ofWave[kWaves][kDigits]; ///< first counts, then each (wave, digit)'s next slot
     u64 waveSums[kDigits / kWave];
+    u32 commonDigit; ///< one that a quarter of the tile has, or kDigits
+
+    ORO_DEVICE u32& own(u32 digit) { return ofWave[waveIndex()][digit]; }
 };
 
+/// The place in the tile of this thread's first item. The others follow a wave apart.
 ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
 
 /// An exclusive sum over the first kDigits threads. It has one barrier.
 template <class T>
-ORO_DEVICE T sumBeforeDigit(TileStorage& tile, T count) {
+ORO_DEVICE T sumBeforeDigit(Cells& cells, T count) {
     T sum = 0;
     if (threadIdx.x < kDigits) {
         sum = scanWave(count, Plus());
-        if (lane() == kWave - 1) tile.waveSums[waveIndex()] = sum;
+        if (lane() == kWave - 1) cells.waveSums[waveIndex()] = sum;
     }
     __syncthreads();
     if (threadIdx.x < kDigits) {
 #pragma unroll
         for (u32 wave = 0; wave + 1 < kDigits / kWave; ++wave)
-            if (wave < waveIndex()) sum += static_cast<T>(tile.waveSums[wave]);
+            if (wave < waveIndex()) sum += static_cast<T>(cells.waveSums[wave]);
     }
     return sum - count;
 }
 
-ORO_DEVICE void clearCells(TileStorage& tile) {
+ORO_DEVICE void clearCells(Cells& cells) {
 #pragma unroll
-    for (u32 d = 0; d < kDigits; d += kWave) tile.cells[waveIndex()][d + lane()] = 0;
+    for (u32 d = 0; d < kDigits; d += kWave) cells.own(d + lane()) = 0;
     oro::syncWave();
 }
 
-ORO_DEVICE void countDigit(TileStorage& tile, u32 digit) { atomicAdd(&tile.cells[waveIndex()][digit], 1U); }
+ORO_DEVICE void countDigit(Cells& cells, u32 digit) { atomicAdd(&cells.own(digit), 1U); }
 
-/// Gives thread d the tile's count of digit d. It has one barrier.
-ORO_DEVICE u32 sumCells(TileStorage& tile) {
-    __syncthreads();
-    u32 count = 0;
-    if (threadIdx.x < kDigits) {
-#pragma unroll
-        for (u32 wave = 0; wave < kWaves; ++wave) count += tile.cells[wave][threadIdx.x];
-    }
-    return count;
-}
+/// A digit's slots in the tile.
+struct Run {
+    u32 first, count;
+    u32 tallyBefore;
+};
 
-ORO_DEVICE u32 countDigits(TileStorage& tile, const Key (&keys)[kItems], Digit digit, u32 items = kItems) {
-    clearCells(tile);
-#pragma unroll
+/// Turns the counts of `size` items into slots, and gives thread d the run of digit d. That thread calls `tally` with
+/// the count as soon as it is known, and the results are summed too. It starts and ends with a barrier.
+template <class Tally>
+ORO_DEVICE Run assignSlots(Cells& cells, u32 size, Tally tally) {
 )oro"},
-    {"sort_tile.h", R"oro(    for (u32 i = 0; i < kItems; ++i)
-        if (i < items) countDigit(tile, digit.of(keys[i]));
-    return sumCells(tile);
-}
-
-/// Turns the counts into slots, and gives thread d the first slot of digit d. It ends in a barrier.
-ORO_DEVICE u32 assignSlots(TileStorage& tile, u32 count) {
-    const u32 first = sumBeforeDigit(tile, count);
+    {"sort_tile.h", R"oro(    __syncthreads();
+    if (threadIdx.x == 0) cells.commonDigit = kDigits;
+    u32 before[kWaves] = {};
+    u32 count = 0, tallied = 0;
     if (threadIdx.x < kDigits) {
-        u32 slot = first;
 #pragma unroll
         for (u32 wave = 0; wave < kWaves; ++wave) {
-            const u32 inWave = tile.cells[wave][threadIdx.x];
-            tile.cells[wave][threadIdx.x] = slot;
-            slot += inWave;
+            before[wave] = count;
+            count += cells.ofWave[wave][threadIdx.x];
         }
+        tallied = tally(count);
+    }
+    const u32 sums = sumBeforeDigit(cells, tallied << 16U | count), first = sums & 0xffffU;
+    if (threadIdx.x < kDigits) {
+        if (count >= size / 4) atomicMin(&cells.commonDigit, threadIdx.x);
+#pragma unroll
+        for (u32 wave = 0; wave < kWaves; ++wave) cells.ofWave[wave][threadIdx.x] = first + before[wave];
     }
     __syncthreads();
-    return first;
+    return {first, count, sums >> 16U};
+}
+
+ORO_DEVICE void assignSlots(Cells& cells, u32 size) {
+    assignSlots(cells, size, [](u32 /*count*/) { return 0U; });
 }
 
 /// Always stable: lanes with one digit find each other bit by bit.
-ORO_DEVICE u32 takeSlotByBallots(TileStorage& tile, u32 digit) {
+ORO_DEVICE u32 takeSlotByBallots(Cells& cells, u32 digit) {
     oro::WaveMask peers = ~oro::WaveMask(0);
 #pragma unroll
     for (u32 bit = 0; bit < 8; ++bit) {
@@ -986,7 +1397,7 @@ ORO_DEVICE u32 takeSlotByBallots(TileStorage& tile, u32 digit) {
         const oro::WaveMask set = oro::ballot(isSet);
         peers &= isSet ? set : ~set;
     }
-    u32& cell = tile.cells[waveIndex()][digit];
+    u32& cell = cells.own(digit);
     const u32 slot = cell + oro::popCount(oro::WaveMask(peers & oro::lanesBelow()));
     oro::syncWave();
     if (peers >> lane() == 1) cell = slot + 1;
@@ -995,30 +1406,27 @@ ORO_DEVICE u32 takeSlotByBallots(TileStorage& tile, u32 digit) {
 }
 
 /// Stable only if colliding lanes are served in lane order, which no vendor promises: the caller must check.
-ORO_DEVICE u32 takeSlotByAtomic(TileStorage& tile, u32 digit) {
-    const u32 slot = atomicAdd(&tile.cells[waveIndex()][digit], 1U);
+ORO_DEVICE u32 takeSlotByAtomic(Cells& cells, u32 digit) {
+    const u32 slot = atomicAdd(&cells.own(digit), 1U);
 #ifdef ORO_TARGET_HOST
     oro::syncWave(); // a GPU's lanes are in step anyway
 #endif
     return slot;
 }
 
-/// For runs of one digit, which atomics would serve one lane at a time.
-ORO_DEVICE u32 takeSlotInRun(TileStorage& tile, u32 digit) {
-    if (!oro::allLanes(digit == oro::shuffle(digit, 0))) return takeSlotByAtomic(tile, digit);
-    return oro::shuffle(lane() == 0 ? atomicAdd(&tile.cells[waveIndex()][digit], kWave) : 0, 0) + lane();
-}
+/// The same, but a ballot ranks the lanes with the common digit, which atomics would serve one at a time.
+struct Crowd {
+    u32 digit, next;
 
-ORO_DEVICE void place(TileStorage& tile, u32 slot, Key key, u32 origin) {
-    tile.keys[slot] = key;
-    if (kTracksOrigin) tile.origins[slot] = static_cast<u16>(origin);
-}
+    ORO_DEVICE explicit Crowd(Cells& cells) : digit(cells.commonDigit), next(cells.own(digit % kDigits)) {}
 
-/// Whether the item in a slot, which is not the first, belongs before its neighbour.
-ORO_DEVICE bool isOutOfOrder(const TileStorage& tile, u32 slot, Key key, Digit digit) {
-    const Key before = tile.keys[slot - 1];
-    if (kTracksOrigin) return tile.origins[slot] < tile.origins[slot - 1] && digit.of(key) == digit.of(before);
-    return digit.sortedBits(key) < digit.sortedBits(before);
-}
+    ORO_DEVICE u32 takeSlot(Cells& cells, u32 own) {
+        const oro::WaveMask members = oro::ballot(own == digit);
+        u32 slot = next + oro::popCount(oro::WaveMask(members & oro::lanesBelow()));
+        next += oro::popCount(members);
+        if (own != digit) slot = atomicAdd(&cells.own(own), 1U);
+        return slot;
+    }
+};
 )oro"},
 };

@@ -1,5 +1,8 @@
 #include "call.h"
 
+#include <chrono>
+#include <cmath>
+
 namespace orochi::primitives {
 namespace {
 
@@ -14,6 +17,19 @@ struct Ordering {
     Key flip;
     uint32_t beginBit, endBit;
 };
+
+struct Sample {
+    uint32_t size, seed;
+};
+
+/// Blocks for the sample of 64-bit keys, beyond those that the tiles need.
+constexpr unsigned kSamplingBlocks = 5;
+
+// The seed changes the passes that are run, never the result.
+Sample sampleFor(uint64_t count) {
+    const auto seed = static_cast<uint32_t>(std::chrono::steady_clock::now().time_since_epoch().count());
+    return {static_cast<uint32_t>(4 * std::sqrt(static_cast<double>(count))), seed};
+}
 
 oroError_t checkSort(const oroSortDesc& d) {
     if (d.valueSize != 0 && d.valueSize != 4 && d.valueSize != 8)
@@ -35,7 +51,7 @@ oroError_t sortKeys(Call& call, const oroSortDesc& d, oroStream_t stream) {
     const bool overwrites = (d.flags & oroSortOverwriteInput) != 0;
     const bool spareIsInput = overwrites && d.keysIn != d.keysOut;
 
-    // The scratch: two counters, a histogram for each pass, the tiles' statuses, and a spare copy of the items.
+    // The scratch: counters, a histogram for each pass, the tiles' statuses, and a spare copy of the items.
     const size_t keyBytes = d.count * sizeof(Key), valueBytes = d.count * d.valueSize;
     const size_t controlBytes = 256 + (sizeof(Key) + tiles) * 256 * (variant.isWide ? 8 : 4);
     const size_t scratchBytes = variant.algorithm == Algorithm::SortSmall
@@ -62,8 +78,9 @@ oroError_t sortKeys(Call& call, const oroSortDesc& d, oroStream_t stream) {
     const Buffers spare =
         spareIsInput ? input : Buffers{control + controlBytes, control + controlBytes + padded(keyBytes)};
     ORO_TRY(oroMemsetAsync(control, 0, controlBytes, stream));
+    const unsigned blocks = call.gridFor(tiles + (sizeof(Key) == 8 ? kSamplingBlocks : 0), variant.shape);
     // The count is little-endian, so a kernel with 32-bit offsets reads its low half.
-    return call.launch(kernel, call.gridFor(tiles, variant.shape), input, output, spare, control, d.count, ordering);
+    return call.launch(kernel, blocks, input, output, spare, control, d.count, ordering, sampleFor(d.count));
 }
 
 } // namespace

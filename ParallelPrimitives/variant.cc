@@ -75,11 +75,16 @@ void addVariants(std::vector<Variant>& all, const Tuning& tuning) {
 } // namespace
 
 unsigned Variant::sharedBytes() const {
-    constexpr unsigned kCellBytesPerThread = 32, kRest = 5376; // the kernels assert that this is enough
-    if (algorithm == Algorithm::Select) return shape.tile() * static_cast<unsigned>(sizeOf(type));
-    if (algorithm != Algorithm::Sort && algorithm != Algorithm::SortSmall) return 0;
-    return shape.tile() * ((std::max)(static_cast<unsigned>(sizeOf(type)), valueSize) + (tracksOrigin ? 2 : 0)) +
-           shape.threads * kCellBytesPerThread + kRest;
+    // The kernels assert that these are enough.
+    constexpr unsigned kCellBytesPerThread = 32, kSmallSortRest = 256, kSortRest = 11520;
+    const auto itemBytes = static_cast<unsigned>(sizeOf(type));
+    const unsigned rankingBytes = shape.threads * kCellBytesPerThread + (tracksOrigin ? 2 * shape.tile() : 0);
+    switch (algorithm) {
+    case Algorithm::SortSmall: return shape.tile() * itemBytes + rankingBytes + kSmallSortRest;
+    case Algorithm::Sort: return shape.tile() * (std::max)(itemBytes, valueSize) + rankingBytes + kSortRest;
+    case Algorithm::Select: return shape.tile() * itemBytes;
+    default: return 0;
+    }
 }
 
 std::string Variant::name() const {
@@ -98,11 +103,11 @@ Variant sortVariant(const Tuning& tuning, uint64_t count, oroDataType keyType, s
     // A signed key differs from an unsigned one only in a mask that the kernel is passed.
     Variant variant = {Algorithm::SortSmall, isFloating(keyType) ? keyType : unsignedOf(keyType), tuning.oneBlockSort,
                        "", static_cast<unsigned>(valueSize)};
+    variant.tracksOrigin = valueSize != 0 || !usesAllBits;
     if (count <= variant.shape.tile()) return variant;
     const SortTier* tier = tuning.sort;
     while (count > tier->mostItems) ++tier;
     variant.algorithm = Algorithm::Sort;
-    variant.tracksOrigin = valueSize != 0 || !usesAllBits;
     variant.isWide = count >= kWideCount;
     variant.shape =
         tier->shapes[((std::max)(sizeOf(keyType), valueSize) == 8 ? 2 : 0) + (variant.tracksOrigin ? 1 : 0)];

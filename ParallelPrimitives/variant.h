@@ -16,7 +16,7 @@ enum class Algorithm { SortSmall, Sort, Scan, Reduce, Select };
 /// Stands for what host and kernel agree on: parameters, scratch, shared memory and grid. Users keep their bundles, so
 /// a release that changes any of those, or a shape, must still launch the earlier variants where a bundle has only
 /// them.
-constexpr unsigned kRevision = 1;
+constexpr unsigned kRevision = 2;
 
 /// From here on a sort's offsets need 64 bits.
 constexpr uint64_t kWideCount = uint64_t{1} << 30U;
@@ -37,7 +37,7 @@ struct Variant {
 
     unsigned sharedBytes() const;
 
-    /// Its name in a bundle, such as "scan-f32-sum-512x32.2.0.128-r1".
+    /// Its name in a bundle, such as "scan-f32-sum-512x32.2.0.128-r2".
     std::string name() const;
 };
 

@@ -27,6 +27,9 @@ ORO_DEVICE T lesser(T a, T b) {
     return b < a ? b : a;
 }
 
+ORO_DEVICE u32 highestBit(u32 bits) { return 31 - static_cast<u32>(__clz(static_cast<int>(bits))); }
+ORO_DEVICE u32 highestBit(u64 bits) { return 63 - static_cast<u32>(__clzll(static_cast<long long>(bits))); }
+
 /// Tells the compiler what it cannot see of a pointer that was kept in shared memory.
 template <class T>
 ORO_DEVICE T* inGlobalMemory(T* pointer) {
@@ -44,12 +47,19 @@ ORO_DEVICE u32 afresh(u32 value) {
     return value;
 }
 
-/// Starts bringing a later tile into the cache, so that memory stays busy while blocks wait for each other.
+/// Stops the compiler from pairing each load with its store, which would leave only one load under way.
+ORO_DEVICE void finishLoadsFirst() {
+#ifdef ORO_TARGET_NVIDIA
+    __syncwarp();
+#endif
+}
+
+/// Starts bringing a tile into the cache, so that memory stays busy while blocks wait for each other.
 template <class T>
 ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
-#if defined(ORO_TARGET_NVIDIA) && PREFETCH != 0
+#ifdef ORO_TARGET_NVIDIA
     constexpr u32 kLine = 128 / sizeof(T);
-    const u64 start = (u64(index) + PREFETCH) * kTile;
+    const u64 start = u64(index) * kTile;
     if (start + kTile > count) return;
 #pragma unroll
     for (u32 first = 0; first < kTile; first += kThreads * kLine)

@@ -10,7 +10,7 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
     const u32 size = sizeOfTile(index, count);
     Pack rows[kRows];
     loadRows(rows, input + u64(index) * kTile, size);
-    prefetchTile(input, index, count);
+    if (PREFETCH != 0) prefetchTile(input, index + PREFETCH, count);
 
     // Each item becomes the inclusive scan of the wave's items.
     T total = T();

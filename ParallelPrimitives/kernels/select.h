@@ -48,7 +48,7 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
     const u64 start = u64(index) * kTile;
     Pack rows[kRows];
     loadRows(rows, input + start, size);
-    prefetchTile(input, index, count);
+    if (PREFETCH != 0) prefetchTile(input, index + PREFETCH, count);
     const u32 verdicts = afresh(judge(rows, flags + start, size, argument));
 
     // A row has at most 256 items, so one scan serves three rows.

@@ -1,51 +1,98 @@
-// A sort of at most one tile, by one block, with no scratch.
+// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
 #include "sort_tile.h"
 
-static_assert(sizeof(TileStorage) <= SHARED_BYTES, "the host's estimate is too small");
+struct Storage {
+    Cells cells;
+    Rank ranks[kTile];
+    u16 origins[kTracksOrigin ? kTile : 1];
+};
 
-/// Moves each thread's items to their slots, and takes those that land in its own places.
-template <class Item>
-ORO_DEVICE void exchange(Item* staged, Item (&own)[kItems], const u32 (&slots)[kItems], u32 items) {
+static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
+
+/// A thread's items.
+struct Items {
+    u32 count;
+    Rank ranks[kItems];
+    u32 origins[kItems];
+
+    ORO_DEVICE u32 placeOf(u32 i) const { return firstOrigin(count) + i * kWave; }
+
+    template <class Visit>
+    ORO_DEVICE void forEach(Visit visit) const {
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i)
-        if (i < items) staged[slots[i]] = own[i];
+        for (u32 i = 0; i < kItems; ++i) {
+            if (i >= count) break;
+            visit(i);
+        }
+    }
+};
+
+ORO_DEVICE void sortByDigit(Storage& storage, Items& own, Digit digit, bool usesBallots) {
+    Cells& cells = storage.cells;
+    clearCells(cells);
+    own.forEach([&](u32 i) { countDigit(cells, digit.of(own.ranks[i])); });
+    assignSlots(cells, own.count * kThreads);
+    u32 slots[kItems] = {};
+    if (usesBallots) {
+        own.forEach([&](u32 i) { slots[i] = takeSlotByBallots(cells, digit.of(own.ranks[i])); });
+    } else if (cells.commonDigit != kDigits) {
+        Crowd crowd(cells);
+        own.forEach([&](u32 i) { slots[i] = crowd.takeSlot(cells, digit.of(own.ranks[i])); });
+    } else {
+        own.forEach([&](u32 i) { slots[i] = takeSlotByAtomic(cells, digit.of(own.ranks[i])); });
+    }
+    own.forEach([&](u32 i) {
+        storage.ranks[slots[i]] = own.ranks[i];
+        if (kTracksOrigin) storage.origins[slots[i]] = static_cast<u16>(own.origins[i]);
+    });
     __syncthreads();
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i)
-        if (i < items) own[i] = staged[firstOrigin(items) + i * kWave];
+    own.forEach([&](u32 i) {
+        own.ranks[i] = storage.ranks[own.placeOf(i)];
+        if (kTracksOrigin) own.origins[i] = storage.origins[own.placeOf(i)];
+    });
+}
+
+/// Whether one of this thread's items belongs before its neighbour.
+ORO_DEVICE bool isOutOfOrder(const Storage& storage, const Items& own, Rank bits) {
+    bool isWrong = false;
+    own.forEach([&](u32 i) {
+        const u32 neighbour = own.placeOf(i) != 0 ? own.placeOf(i) - 1 : 0;
+        const Rank rank = own.ranks[i] & bits, before = storage.ranks[neighbour] & bits;
+        isWrong |= rank < before;
+        if (kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
+    });
+    return isWrong;
 }
 
 KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, u32 count,
                  Ordering ordering) {
     extern __shared__ u64 sharedWords[];
-    TileStorage& tile = *reinterpret_cast<TileStorage*>(sharedWords);
-    const u32 items = (count + kThreads - 1) / kThreads;
-    const u32 first = firstOrigin(items);
-    Key keys[kItems];
-    Value values[kItems] = {};
+    Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
+    Items own = {(count + kThreads - 1) / kThreads, {}, {}};
+#pragma unroll 1
+    for (bool isRetry = false;; isRetry = true) {
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i) {
-        const bool isReal = i < items && first + i * kWave < count;
-        keys[i] = isReal ? keysIn[first + i * kWave] : ordering.last();
-        if (kHasValues && isReal) values[i] = valuesIn[first + i * kWave];
-    }
-    for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
-        const Digit digit(ordering, pass);
-        assignSlots(tile, countDigits(tile, keys, digit, items));
-        u32 slots[kItems] = {};
-#pragma unroll
-        for (u32 i = 0; i < kItems; ++i)
-            if (i < items) slots[i] = takeSlotByBallots(tile, digit.of(keys[i]));
-        exchange(tile.keys, keys, slots, items);
-        if (kHasValues) {
-            __syncthreads();
-            exchange(tile.values, values, slots, items);
+        for (u32 i = 0; i < kItems; ++i) {
+            own.origins[i] = own.placeOf(i);
+            own.ranks[i] = i < own.count && own.placeOf(i) < count ? keysIn[own.placeOf(i)] : ordering.keyOf(kLastRank);
         }
-    }
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i) {
-        if (i >= items || first + i * kWave >= count) break;
-        keysOut[first + i * kWave] = keys[i];
-        if (kHasValues) valuesOut[first + i * kWave] = values[i];
+        for (Rank& rank : own.ranks) rank = ordering.rankOf(rank);
+#pragma unroll 1
+        for (u32 pass = 0; pass < ordering.passCount(); ++pass)
+            sortByDigit(storage, own, Digit::ofPass(ordering, pass), isRetry);
+        if (isRetry || ordering.passCount() == 0) break;
+        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bitsOfPasses(0, kMostPasses)))) break;
+        if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
     }
+    Value values[kItems] = {};
+    if (kHasValues) {
+        own.forEach([&](u32 i) { values[i] = valuesIn[lesser(own.origins[i], count - 1)]; });
+        __syncthreads(); // the sort may be in place
+    }
+    own.forEach([&](u32 i) {
+        if (own.placeOf(i) >= count) return;
+        keysOut[own.placeOf(i)] = ordering.keyOf(own.ranks[i]);
+        if (kHasValues) valuesOut[own.placeOf(i)] = values[i];
+    });
 }

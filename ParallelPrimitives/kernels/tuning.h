@@ -13,7 +13,7 @@ struct Shape {
 };
 
 /// How to sort up to some number of items. The shapes are for 4-byte items, those with origins, 8-byte items, and
-/// those with origins.
+/// those with origins. Large tiles have an odd number of items a thread, or ordered keys would meet in one bank.
 struct SortTier {
     unsigned long long mostItems;
     Shape shapes[4];
@@ -30,17 +30,17 @@ struct Tuning {
 /// For NVIDIA's GPUs with 227 KiB of shared memory.
 constexpr Tuning kHopper = {
     {512, 10, 1, 0, 0},
-    {{1U << 19U, {{256, 16, 2, 8, 0}, {512, 8, 2, 8, 0}, {512, 8, 2, 8, 0}, {512, 8, 2, 8, 0}}},
-     {1U << 21U, {{256, 32, 2, 8, 0}, {512, 16, 2, 8, 0}, {512, 16, 2, 4, 0}, {512, 16, 2, 4, 0}}},
-     {1U << 25U, {{256, 64, 2, 3, 0}, {256, 48, 2, 4, 0}, {512, 16, 2, 4, 0}, {512, 16, 2, 4, 0}}},
-     {~0ULL, {{256, 64, 2, 3, 0}, {512, 48, 1, 4, 0}, {256, 40, 2, 4, 0}, {512, 32, 1, 4, 0}}}},
+    {{1U << 19U, {{512, 8, 2, 8, 0}, {512, 8, 2, 8, 0}, {512, 8, 1, 8, 0}, {512, 8, 1, 8, 0}}},
+     {1U << 20U, {{512, 17, 1, 12, 0}, {512, 16, 1, 12, 0}, {512, 17, 1, 8, 0}, {512, 17, 1, 8, 0}}},
+     {3U << 22U, {{512, 33, 1, 4, 0}, {512, 33, 1, 4, 0}, {512, 33, 1, 4, 0}, {512, 33, 1, 4, 0}}},
+     {~0ULL, {{512, 63, 1, 4, 0}, {512, 53, 1, 4, 0}, {512, 33, 1, 4, 0}, {512, 33, 1, 4, 0}}}},
     {512, 32, 2, 0, 128},
     {512, 32, 2, 0, 128},
     {512, 16, 4, 0, 0}};
 
 constexpr Shape kSmallTile = {256, 8, 2, 4, 0};
 constexpr SortTier kConservativeTier = {
-    ~0ULL, {{256, 20, 2, 4, 0}, {256, 16, 2, 4, 0}, {256, 12, 2, 4, 0}, {256, 12, 2, 4, 0}}};
+    ~0ULL, {{256, 19, 2, 4, 0}, {256, 15, 2, 4, 0}, {256, 11, 2, 4, 0}, {256, 11, 2, 4, 0}}};
 
 /// Unmeasured, for every other device: within 48 KiB of shared memory, and modest in registers.
 constexpr Tuning kConservative = {kSmallTile,

@@ -39,30 +39,50 @@ protected:
         return counts;
     }
 
+    static constexpr uint64_t kKinds = 8;
+
     template <class Bits>
-    std::vector<Bits> randomKeys(size_t count) {
-        const uint64_t kind = m_random() % 6, constant = m_random(), varying = 0xffULL << m_random() % 4 * 8;
+    std::vector<Bits> keysOfKind(size_t count, uint64_t kind) {
+        const uint64_t constant = m_random(), varying = 0xffULL << m_random() % 4 * 8;
         std::vector<Bits> keys(count);
         for (size_t i = 0; i < count; ++i) {
             const uint64_t bits = m_random();
-            const uint64_t kinds[] = {
-                bits,       bits & m_random() & m_random(), constant, (count - i) / 7, constant ^ (bits & varying),
-                ~(bits % 3)};
+            const uint64_t kinds[kKinds] = {bits,
+                                            bits & m_random() & m_random(),
+                                            constant,
+                                            (count - i) / 7,
+                                            constant ^ (bits & varying),
+                                            ~(bits % 3),
+                                            i / 23 * constant,
+                                            bits % 10 == 0 ? bits : constant};
             keys[i] = static_cast<Bits>(kinds[kind]);
         }
         return keys;
     }
 
-    // With a random direction and treatment of the input, and buffers that are only element-aligned.
+    /// A counter of the kernel that sorts so many items of all bits.
+    int counter(const char* name, size_t count, oroDataType type, size_t valueSize) const {
+        Kernels kernels;
+        Oro::check(loadKernels(kernels, sortVariant(tuning(), count, type, valueSize, true), fetch(oroCtxGetId)), name);
+        return readInts(fetch(oroProgramGetGlobal, nullptr, kernels.program, name), 1)[0];
+    }
+
     template <class Key, class Value = void>
     void check(size_t count, unsigned beginBit = 0, unsigned endBit = sizeof(Key) * 8) {
+        checkKeys<Key, Value>(keysOfKind<BitsOf<Key>>(count + 2, m_random() % kKinds), beginBit, endBit);
+    }
+
+    // Sorts all but the first and last key, so that the buffers are only element-aligned, with a random direction and
+    // treatment of the input.
+    template <class Key, class Value = void>
+    void checkKeys(const std::vector<BitsOf<Key>>& keys, unsigned beginBit = 0, unsigned endBit = sizeof(Key) * 8) {
         using Bits = BitsOf<Key>;
+        const size_t count = keys.size() - 2;
         using Stored = std::conditional_t<std::is_void_v<Value>, uint32_t, Value>;
         const Oro::SortOptions options = {m_random() % 2 == 0, m_random() % 3 == 0, beginBit, endBit};
         const bool isInPlace = m_random() % 3 == 0;
         SCOPED_TRACE(concat(count, " items, bits ", beginBit, '-', endBit, ", descending ", options.descending,
                             ", overwriting ", options.overwriteInput, ", in place ", isInPlace));
-        const std::vector<Bits> keys = randomKeys<Bits>(count + 2);
         std::vector<Stored> values(count + 2);
         std::iota(values.begin(), values.end(), Stored{0});
         const Oro::Buffer<Bits> keysIn(keys), keysApart(keys);
@@ -128,13 +148,64 @@ TEST_P(Sort, SpecialFloatsHaveTheirPlaces) {
     EXPECT_EQ(readInts(keys.data(), bits.size()), bits);
 }
 
+TEST_P(Sort, EveryKindOfSkew) {
+    const size_t oneTile = tuning().oneBlockSort.tile();
+    for (uint64_t kind = 0; kind < kKinds; ++kind)
+        for (const size_t count : {oneTile - 9, isHost() ? 40'000 : size_t{1'500'000}}) {
+            checkKeys<uint32_t>(keysOfKind<uint32_t>(count, kind));
+            checkKeys<uint32_t, uint32_t>(keysOfKind<uint32_t>(count, kind));
+        }
+}
+
+// A real key that is largest in one digit must not lose its place in the last tile to a filler.
+TEST_P(Sort, KeysThatLookLikeFillersStay) {
+    for (const size_t count : {size_t{77}, tuning().oneBlockSort.tile() + size_t{77}})
+        for (int round = 0; round < 6; ++round) {
+            std::vector<uint32_t> keys = keysOfKind<uint32_t>(count, 0);
+            for (size_t i = count - 40; i < count; ++i) keys[i] = i % 2 == 0 ? keys[i] | 0xffffU : keys[i] & ~0xffffU;
+            checkKeys<uint32_t>(keys);
+            checkKeys<uint32_t, uint32_t>(keys);
+        }
+}
+
 TEST_P(Sort, TilesAreRankedAgainWhenLanesComeOutOfOrder) {
-    const size_t count = 3 * size_t{tuning().oneBlockSort.tile()};
-    for (int i = 0; i < 4; ++i) check<uint32_t, uint32_t>(count);
-    Kernels kernels;
-    ASSERT_ORO(loadKernels(kernels, sortVariant(tuning(), count, oroDataTypeUint32, 4, true), fetch(oroCtxGetId)));
-    const int reranked = readInts(fetch(oroProgramGetGlobal, nullptr, kernels.program, "rerankedTiles"), 1)[0];
-    EXPECT_TRUE(!isHost() || (reranked > 0) == !platform::variable("ORO_HOST_HOSTILE").empty()) << reranked;
+    const bool isHostile = !platform::variable("ORO_HOST_HOSTILE").empty();
+    for (const size_t count : {size_t{1000}, 3 * size_t{tuning().oneBlockSort.tile()}}) {
+        const int before = counter("rerankedTiles", count, oroDataTypeUint32, 4);
+        checkKeys<uint32_t, uint32_t>(keysOfKind<uint32_t>(count + 2, 0));
+        const int reranked = counter("rerankedTiles", count, oroDataTypeUint32, 4) - before;
+        EXPECT_TRUE(!isHost() || (reranked > 0) == isHostile) << reranked << " of " << count << " items";
+    }
+}
+
+TEST_P(Sort, LowDigitsAreSkippedOnlyWhereTheHighOnesTellKeysApart) {
+    const size_t count = isHost() ? 20'000 : 2'000'000;
+    const auto settlesTies = [&](const std::vector<uint64_t>& keys) {
+        const int before = counter("settlingSteps", count, oroDataTypeUint64, 4);
+        checkKeys<uint64_t, uint32_t>(keys);
+        return counter("settlingSteps", count, oroDataTypeUint64, 4) != before;
+    };
+    std::vector<uint64_t> keys = keysOfKind<uint64_t>(count + 2, 0);
+    EXPECT_TRUE(settlesTies(keys) || settlesTies(keys) || settlesTies(keys)); // 1 sample in 2000 is unlucky
+
+    // Each digit alone looks random here, but the high six have only 100 values together.
+    for (uint64_t& key : keys) key = (key >> 16U) % 100 * 0x9e3779b97f4a7c15U << 16U | (key & 0xffffU);
+    EXPECT_FALSE(settlesTies(keys));
+}
+
+TEST_P(Sort, TiesInTheHighDigitsAreSettledStably) {
+    const size_t count = isHost() ? 20'000 : 2'000'000, longRun = isHost() ? 15 : 150;
+    const int before = counter("settlingSteps", count, oroDataTypeUint64, 0);
+    for (int round = 0; round < 3; ++round) {
+        std::vector<uint64_t> keys = keysOfKind<uint64_t>(count + 2, 0);
+        for (size_t i = 0; i < count / 8; ++i) keys[m_random() % count] = keys[m_random() % count] ^ m_random() % 3;
+        for (const uint64_t run : {uint64_t{0}, ~uint64_t{0}, uint64_t{1} << 63U, uint64_t{m_random()}})
+            for (size_t i = 0; i < longRun; ++i) keys[m_random() % count] = run ^ m_random() % 64;
+        checkKeys<uint64_t>(keys);
+        checkKeys<double, uint64_t>(keys);
+        checkKeys<uint64_t, uint32_t>(keys, 1, 61);
+    }
+    EXPECT_GT(counter("settlingSteps", count, oroDataTypeUint64, 0), before);
 }
 
 TEST_P(Sort, RadixSortSortsExactlyItsBits) {
