@@ -9,9 +9,9 @@
 
 struct ioroPrimitives_t {
     struct Workspace {
-        char* memory = nullptr; // a counter, then the scratch
+        char* memory = nullptr; // kZeroedBytes, then the scratch
         size_t size = 0;
-        bool isCounterZero = false;
+        bool isZeroed = false;
     };
 
     std::mutex mutex;
@@ -107,23 +107,23 @@ oroError_t Call::findOwnScratch(size_t bytes) {
         const OutsideCapture outside;
         const size_t size = (std::max)(bytes, workspace.size + workspace.size / 2);
         void* memory = nullptr;
-        ORO_TRY(oroMalloc(&memory, kScratchAlignment + size));
+        ORO_TRY(oroMalloc(&memory, kZeroedBytes + size));
         m_owner->allocations.emplace_back(m_context, memory);
         workspace = {static_cast<char*>(memory), size, false};
     }
-    m_memory = workspace.memory + kScratchAlignment;
+    m_memory = workspace.memory + kZeroedBytes;
     return oroSuccess;
 }
 
-oroError_t Call::findZeroCounter(void*& counter) const {
-    counter = m_scratch ? m_memory : m_memory - kScratchAlignment;
-    if (m_scratch) return oroMemsetAsync(counter, 0, sizeof(uint32_t), m_stream);
+oroError_t Call::findZeroed(void*& memory, size_t bytes) const {
+    memory = m_scratch ? m_memory : m_memory - kZeroedBytes;
+    if (m_scratch) return oroMemsetAsync(memory, 0, bytes, m_stream);
     const std::lock_guard<std::mutex> lock(m_owner->mutex);
-    bool& isZero = m_owner->workspaceFor(m_context, m_stream).isCounterZero;
+    bool& isZero = m_owner->workspaceFor(m_context, m_stream).isZeroed;
     if (isZero) return oroSuccess;
     oroStreamCaptureStatus capture = oroStreamCaptureStatusNone;
     ORO_TRY(oroStreamIsCapturing(m_stream, &capture));
-    ORO_TRY(oroMemsetAsync(counter, 0, sizeof(uint32_t), m_stream));
+    ORO_TRY(oroMemsetAsync(memory, 0, kZeroedBytes, m_stream));
     isZero = capture == oroStreamCaptureStatusNone; // a captured fill has not run
     return oroSuccess;
 }

@@ -13,6 +13,9 @@ namespace orochi::primitives {
 constexpr uint64_t kMostItems = uint64_t{1} << 38U;
 constexpr size_t kScratchAlignment = 256;
 
+/// Enough for the counters and histograms of any sort.
+constexpr size_t kZeroedBytes = size_t{17} * 1024;
+
 constexpr size_t padded(size_t bytes) {
     return (bytes + kScratchAlignment - 1) / kScratchAlignment * kScratchAlignment;
 }
@@ -70,8 +73,9 @@ public:
     char* scratch() const { return m_memory; }
     const Kernels& kernels() const { return m_kernels; }
 
-    /// A counter that is zero now, and that the kernel must leave zero. With the caller's scratch it is the first word.
-    oroError_t findZeroCounter(void*& counter) const;
+    /// Up to kZeroedBytes that are zero now, and that the kernel must leave zero. With the caller's scratch they are
+    /// its start.
+    oroError_t findZeroed(void*& memory, size_t bytes) const;
 
     template <class... Arguments>
     oroError_t launch(oroFunction_t function, uint64_t blocks, const Arguments&... arguments) const {

@@ -52,6 +52,26 @@ ORO_DEVICE u32 afresh(u32 value) {
     return value;
 }
 
+/// `items[offset]` if the offset is below `size`. As one instruction it compiles much sooner than as a branch.
+template <class T>
+ORO_DEVICE T loadOr(const T* items, int offset, int size, T filler) {
+#ifdef ORO_TARGET_NVIDIA
+    if constexpr (sizeof(T) == 4)
+        asm volatile("{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.global.b32 %0, [%1];}"
+                     : "+r"(filler)
+                     : "l"(items + offset), "r"(offset), "r"(size)
+                     : "memory");
+    else
+        asm volatile("{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.global.b64 %0, [%1];}"
+                     : "+l"(filler)
+                     : "l"(items + offset), "r"(offset), "r"(size)
+                     : "memory");
+    return filler;
+#else
+    return offset < size ? items[offset] : filler;
+#endif
+}
+
 /// Stops the compiler from pairing each load with its store, which would leave only one load under way.
 ORO_DEVICE void finishLoadsFirst() {
 #ifdef ORO_TARGET_NVIDIA
@@ -83,7 +103,8 @@ struct Plus {
 /// Inclusive, over the first `Width` lanes.
 template <u32 Width = kWave, class T, class Operation>
 ORO_DEVICE T scanWave(T value, Operation operation) {
-#pragma unroll
+)oro"},
+    {"common.h", R"oro(#pragma unroll
     for (u32 distance = 1; distance < Width; distance *= 2) {
         const T before = oro::shuffleUp(value, distance);
         if (lane() >= distance) value = operation(before, value);
@@ -488,11 +509,11 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
 #include "sort_pass.h"
 #include "sort_ties.h"
 
-/// The steps to run, four bits each: a pass's number, or one of the two below.
+/// What each step does, in four bits: a pass's number, or one of the two below.
 struct Plan {
     static constexpr u32 kSettleTies = 14, kCopy = 15;
 
-    u64 steps = 0;
+    u64 actions = 0;
     u32 size = 0;
 
     /// A pass whose digit is the same in all keys is left out, and a copy is added where the result would otherwise
@@ -505,7 +526,7 @@ struct Plan {
         if (size % 2 == 1 ? startsInOutput : startsInSpare || (size == 0 && !startsInOutput)) add(kCopy);
     }
 
-    ORO_DEVICE void add(u32 step) { steps |= u64(step) << 4 * size++; }
+    ORO_DEVICE void add(u32 action) { actions |= u64(action) << 4 * size++; }
 };
 
 /// Reads what the histogram and the sample have found. It starts and ends with a barrier.
@@ -555,64 +576,84 @@ ORO_DEVICE void awaitTickets(const Control& control, u32 tickets) {
     }
 }
 
-KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offset count, Ordering ordering,
-            Sample sample) {
+// The barrier that came with the block's last ticket has ordered its writes before this thread's fence.
+ORO_DEVICE void reportTickets(Control& control, u32 tickets) {
+    if (threadIdx.x != 0 || tickets == 0) return;
+    __threadfence();
+    atomicAdd(&control.finished, tickets);
+}
+
+/// The last block to leave clears the control for the next sort, which saves that one a fill.
+ORO_DEVICE void depart(Control& control) {
+    if (__syncthreads_or(threadIdx.x == 0 && atomicAdd(&control.departed, 1U) == gridDim.x - 1) == 0) return;
+#pragma unroll 1
+    for (u32 i = threadIdx.x; i < sizeof(Control) / sizeof(u32); i += kThreads) reinterpret_cast<u32*>(&control)[i] = 0;
+}
+
+/// Does one tile of a step, and returns the block's next ticket.
+ORO_DEVICE u32 runTile(Storage& storage, Control& control, Statuses statuses, u32 action, u32 index, Offset count,
+                       Ordering ordering) {
+    if (action < kMostPasses) {
+#pragma unroll 1
+        for (bool isRetry = false;; isRetry = true) {
+            if (sortTile(storage, control, statuses, index, count, ordering, isRetry) || isRetry) return storage.ticket;
+            if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
+        }
+    }
+    if (kSettlesTies && action == Plan::kSettleTies)
+        settleTies(storage, index, count, ordering);
+    else
+)oro"},
+    {"sort.h", R"oro(        copyTile(storage, Span::at(index, count));
+    return takeTicket(&control.tickets, storage.ticket);
+}
+
+KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offset* statuses, Offset count,
+            Ordering ordering, Sample sample) {
     extern __shared__ u64 sharedWords[];
     Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
-    const u32 tiles = static_cast<u32>((count - 1) / kTile + 1);
+    const u32 tiles = tilesFor(count);
     const u32 sampleJobs = kCandidates * sample.parts(), shares = lesser<u32>(gridDim.x, tiles);
     const u32 preparations = sampleJobs + shares;
     if (threadIdx.x == 0) storage.constantPasses = storage.firstPass = 0;
 
-    u32 unreported = 0;
+    u32 done = 0;
     u32 ticket = takeTicket(&control->tickets, storage.ticket);
-    for (; ticket < preparations; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
-        if (kSettlesTies && ticket < sampleJobs)
+    for (; ticket < preparations; ++done, ticket = takeTicket(&control->tickets, storage.ticket)) {
+        if (kSettlesTies && ticket < sampleJobs) {
             sampleTies(storage, *control, input.keys, count, ordering, sample, ticket);
-        else
+        } else {
+            Statuses::clearShare(statuses, tiles, ticket - sampleJobs, shares);
             countShare(storage, *control, input.keys, count, ordering, ticket - sampleJobs, shares);
-    }
-
-    for (bool isFirst = true;; isFirst = false) {
-        // The barrier that came with the ticket has ordered the block's writes before this thread's fence.
-        if (threadIdx.x == 0 && unreported != 0) {
-            __threadfence();
-            atomicAdd(&control->finished, unreported);
         }
-        if (isFirst) {
-            awaitTickets(*control, preparations);
-            choosePasses(storage, *control, count, ordering);
-)oro"},
-    {"sort.h", R"oro(        }
+    }
+    reportTickets(*control, done);
+    awaitTickets(*control, preparations);
+    choosePasses(storage, *control, count, ordering);
+
+    while (true) {
         const Plan plan(storage, ordering, input.keys == output.keys, input.keys == spare.keys);
         const u32 step = (ticket - preparations) / tiles, firstTicket = preparations + step * tiles;
-        if (step >= plan.size) return;
-        const u32 pass = static_cast<u32>(plan.steps >> 4 * step) & 15U;
-        const bool isPass = pass < kMostPasses;
-        const Offset total = threadIdx.x < kDigits && isPass ? control->histogram[pass][threadIdx.x] : 0;
+        if (step >= plan.size) break;
+        const u32 action = static_cast<u32>(plan.actions >> 4 * step) & 15U;
+        const bool isPass = action < kMostPasses, isLast = step + 1 == plan.size;
+        const Offset total = threadIdx.x < kDigits && isPass ? control->histogram[action][threadIdx.x] : 0;
         if (threadIdx.x == 0) {
             const bool endsInOutput = (plan.size - step) % 2 == 1;
             storage.from = either(step == 0, input, either(endsInOutput, spare, output));
             storage.to = either(endsInOutput, output, spare);
-            if (pass != Plan::kCopy) storage.sortedBits = ordering.bitsOfPasses(storage.firstPass, pass);
-            storage.digit = Digit::ofPass(ordering, isPass ? pass : 0);
+            if (action != Plan::kCopy) storage.sortedBits = ordering.bitsOfPasses(storage.firstPass, action);
+            if (isPass) storage.digit = Digit::ofPass(ordering, action);
         }
         awaitTickets(*control, firstTicket);
         const Offset digitStart = sumBeforeDigit(storage.tile.cells, total);
         if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
-        for (unreported = 0; ticket - firstTicket < tiles; ++unreported) {
-            const u32 index = ticket - firstTicket;
-            if (isPass) {
-                ticket = sortTile(storage, {control, step}, index, count, ordering);
-                continue;
-            }
-            if (kSettlesTies && pass == Plan::kSettleTies)
-                settleTies(storage, index, tiles, count, ordering);
-            else
-                copyTile(storage, Span::at(index, count));
-            ticket = takeTicket(&control->tickets, storage.ticket);
-        }
+        for (done = 0; ticket - firstTicket < tiles; ++done)
+            ticket = runTile(storage, *control, {statuses, step}, action, ticket - firstTicket, count, ordering);
+        if (isLast) break; // no block would wait for its report, which could then land after the clearing
+        reportTickets(*control, done);
     }
+    depart(*control);
 }
 )oro"},
     {"sort_histogram.h", R"oro(// Counts the digits of all passes in one reading of the keys.
@@ -628,9 +669,11 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
     constexpr u32 kBatch = kItems * sizeof(Key) <= 128 ? kItems : 128 / sizeof(Key);
     constexpr u32 kPiece = kBatch * kThreads;
     static_assert(kColumns <= kFitting, "the counters do not fit");
+#pragma unroll 2
     for (u32 i = threadIdx.x; i < kMostPasses * kDigits * kColumns; i += kThreads) storage.room[i] = 0;
     __syncthreads();
     u32 filled = 0;
+#pragma unroll 1
     for (u32 index = share; Offset(index) * kPiece < count; index += shares) {
         const Span piece = Span::at<kPiece>(index, count);
         Rank ranks[kBatch];
@@ -667,12 +710,16 @@ struct Statuses {
     static constexpr Offset kCountMask = (Offset(1) << kStateShift) - 1;
     static constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
 
-    Control* control;
+    Offset* words;
     u32 step;
 
-    ORO_DEVICE Offset* of(u32 index) const {
-        return reinterpret_cast<Offset*>(control + 1) + u64(afresh(index)) * kDigits + threadIdx.x;
+    ORO_DEVICE static void clearShare(Offset* words, u32 tiles, u32 share, u32 shares) {
+#pragma unroll 1
+        for (u32 index = share; index < tiles && threadIdx.x < kDigits; index += shares)
+            *Statuses{words, 0}.of(index) = 0;
     }
+
+    ORO_DEVICE Offset* of(u32 index) const { return words + u64(afresh(index)) * kDigits + threadIdx.x; }
 
     ORO_DEVICE void publish(u32 index, u32 state, Offset count) const {
         oro::storeRelaxed(of(index), Offset(2 * step + state) << kStateShift | (count & kCountMask));
@@ -724,7 +771,7 @@ ORO_DEVICE void placeAll(Storage& storage, const Rank (&ranks)[kItems]) {
     }
 }
 
-constexpr u32 kSkewBatch = 8;
+constexpr u32 kSkewBatch = kItems < 32 ? 4 : 8;
 using BatchSlots = u32[kSkewBatch];
 static_assert(kItems >= kSkewBatch, "a batch is a part of a thread's items");
 
@@ -751,12 +798,12 @@ ORO_DEVICE void placeSkewed(Storage& storage, Rank (&ranks)[kItems], Take take) 
 /// The lanes whose digit is not that of the lane before.
 ORO_DEVICE oro::WaveMask streakStarts(u32 digit) { return oro::ballot(digit != oro::shuffleUp(digit, 1)) | 1U; }
 
-/// The last lane of each streak of one digit takes the slots for all of it.
+)oro"},
+    {"sort_pass.h", R"oro(/// The last lane of each streak of one digit takes the slots for all of it.
 ORO_DEVICE void takeSlotsInStreaks(Cells& cells, BatchSlots& slots) {
     u32 firstLanes[kSkewBatch], lastLanes[kSkewBatch];
 #pragma unroll
-)oro"},
-    {"sort_pass.h", R"oro(    for (u32 i = 0; i < kSkewBatch; ++i) {
+    for (u32 i = 0; i < kSkewBatch; ++i) {
         const oro::WaveMask starts = streakStarts(slots[i]), ends = starts >> 1U | oro::WaveMask(1) << (kWave - 1);
         firstLanes[i] = highestBit(oro::WaveMask(starts & (oro::lanesBelow() << 1U | 1U)));
         lastLanes[i] = oro::lowestBit(oro::WaveMask(ends & ~oro::lanesBelow()));
@@ -783,24 +830,15 @@ ORO_DEVICE void placeTile(Storage& storage, Rank (&ranks)[kItems]) {
     }
 }
 
-// The counts stand, and with them the chunks. Rare, so it is written to be small.
-ORO_DEVICE void rankAgain(Storage& storage, Span span, Ordering ordering) {
+// Rare, so it is written to be small.
+ORO_DEVICE void placeByBallots(Storage& storage, Span span, Ordering ordering) {
     TileStorage& tile = storage.tile;
-    const auto rankInRow = [&](u32 row) {
-        const u32 origin = firstOrigin(kItems) + row * kWave;
-        return origin < span.size ? ordering.rankOf(storage.from.keys[span.start + origin]) : kLastRank;
-    };
-    clearCells(tile.cells);
-#pragma unroll 1
-    for (u32 row = 0; row < kItems; ++row) countDigit(tile.cells, storage.digit.of(rankInRow(row)));
-    assignSlots(tile.cells, kTile);
 #pragma unroll 1
     for (u32 row = 0; row < kItems; ++row) {
-        const Rank rank = rankInRow(row);
+        const u32 origin = firstOrigin(kItems) + row * kWave;
+        const Rank rank = origin < span.size ? ordering.rankOf(storage.from.keys[span.start + origin]) : kLastRank;
         place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged() + stagedOffset(row));
     }
-    if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
-    __syncthreads();
 }
 
 /// Enough for a run wherever it starts.
@@ -856,13 +894,13 @@ ORO_DEVICE void writeChunks(const TileStorage& tile, Item* to, Read read) {
 }
 
 /// Whether a filler has jumped the queue and pushed a real item past the end.
-)oro"},
-    {"sort_pass.h", R"oro(ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size) {
+ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size) {
     const u32 row = size / kWave;
     const u32 firstFiller = row / kItems * stagedOffset(kItems) + stagedOffset(row % kItems) + size % kWave;
     const u32 placed = (size + kItems * kWave - 1) / (kItems * kWave) * (kItems * kWave); // by the waves with items
     bool isLost = false;
-#pragma unroll 1
+)oro"},
+    {"sort_pass.h", R"oro(#pragma unroll 1
     for (u32 slot = size + threadIdx.x; slot < placed; slot += kThreads)
         isLost |= kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank;
     return isLost;
@@ -901,8 +939,10 @@ ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], Span 
     return isWrong != 0;
 }
 
-/// Returns the block's next ticket.
-ORO_DEVICE u32 sortTile(Storage& storage, Statuses statuses, u32 index, Offset count, Ordering ordering) {
+/// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
+/// all that other tiles see. The first try leaves the block's next ticket in the storage.
+ORO_DEVICE bool sortTile(Storage& storage, Control& control, Statuses statuses, u32 index, Offset count,
+                         Ordering ordering, bool isRetry) {
     TileStorage& tile = storage.tile;
     const Span span = Span::at(index, count);
     Rank ranks[kItems];
@@ -919,7 +959,8 @@ ORO_DEVICE u32 sortTile(Storage& storage, Statuses statuses, u32 index, Offset c
         statuses.publish(index, Statuses::kOwnCount, own);
         return chunksFor(own);
     });
-    if (waveHasItems) placeTile(storage, ranks);
+    if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
+    if (waveHasItems && !isRetry) placeTile(storage, ranks);
     if (kHasValues) prefetchTile(storage.from.values, index, count);
 
     if (threadIdx.x < kDigits) {
@@ -930,17 +971,13 @@ ORO_DEVICE u32 sortTile(Storage& storage, Statuses statuses, u32 index, Offset c
     __syncthreads();
     Value values[kItems] = {};
     if (kHasValues) loadItems(values, storage.from.values, span, Value());
-#pragma unroll 1
-    for (bool isRetry = false;; isRetry = true) {
-        const bool takesTicket = threadIdx.x == kThreads - 1 && !isRetry;
-        u32 ticket = 0;
-        const bool isWrong = writeTile(storage, values, span, ordering, [&] {
-            if (takesTicket) ticket = atomicAdd(&statuses.control->tickets, 1U);
-        });
-        if (takesTicket) storage.ticket = ticket;
-        if (!__syncthreads_or(isWrong) || isRetry) return storage.ticket;
-        rankAgain(storage, span, ordering);
-    }
+    const bool takesTicket = threadIdx.x == kThreads - 1 && !isRetry;
+    u32 ticket = 0;
+    const bool isWrong = writeTile(storage, values, span, ordering, [&] {
+        if (takesTicket) ticket = atomicAdd(&control.tickets, 1U);
+    });
+    if (takesTicket) storage.ticket = ticket;
+    return __syncthreads_or(isWrong) == 0;
 }
 )oro"},
     {"sort_small.h", R"oro(// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
@@ -1050,9 +1087,10 @@ KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* 
 /// An index, and a tile's status.
 using Offset = OFFSET;
 
-/// The start of the scratch, all zero at launch. The tiles' statuses follow it.
+/// All zero before and after a launch.
 struct Control {
     alignas(128) u32 tickets;
+    u32 departed;
     alignas(128) u32 finished;
     u32 tiedPairs[kMostPasses]; ///< pairs of sampled keys that agree in all digits from this pass's on
     alignas(128) Offset histogram[kMostPasses][kDigits];
@@ -1078,7 +1116,7 @@ constexpr u32 kMostChunks = kDigits + (kTile + kDigits * kSectorItems) / kChunkI
 
 /// Where a wave keeps its item from `row` rows on. In ordered input a digit's items stand 256 apart, so there is a gap
 /// after every 256 to keep them out of one bank.
-constexpr ORO_DEVICE u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
+__host__ __device__ constexpr u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
 constexpr u32 kStagedItems = kWaves * stagedOffset(kItems);
 
 static_assert(kStagedItems < 65536, "an origin has 16 bits");
@@ -1110,6 +1148,8 @@ struct Storage {
 
 static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
 
+ORO_DEVICE u32 tilesFor(Offset count) { return static_cast<u32>((count - 1) / kTile + 1); }
+
 /// The items of a tile, or of a smaller piece.
 struct Span {
     Offset start;
@@ -1123,10 +1163,10 @@ struct Span {
 
 template <class Item, u32 Items>
 ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span span, Item filler) {
-    const Item* const own = inGlobalMemory(from) + span.start + firstOrigin(Items);
+    const Item* const own = from + span.start + firstOrigin(Items);
     const int left = static_cast<int>(span.size - firstOrigin(Items));
 #pragma unroll
-    for (u32 i = 0; i < Items; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
+    for (u32 i = 0; i < Items; ++i) items[i] = loadOr(own, static_cast<int>(i * kWave), left, filler);
 }
 
 template <u32 Items>
@@ -1218,11 +1258,11 @@ ORO_DEVICE void sampleTies(Storage& storage, Control& control, const Key* from, 
 
 /// Moves each item past those that it is tied with and belongs beyond. The result is right for any number of ties, but
 /// the time grows with their square; so a block takes rows that lie far apart, and many blocks share a long run.
-ORO_DEVICE void settleTies(const Storage& storage, u32 index, u32 tiles, Offset count, Ordering ordering) {
+ORO_DEVICE void settleTies(const Storage& storage, u32 index, Offset count, Ordering ordering) {
     constexpr u32 kBatch = 8;
     const Key* const from = inGlobalMemory(storage.from.keys);
     const Rank allBits = ordering.bitsOfPasses(0, kMostPasses), sortedBits = storage.sortedBits;
-    const Offset stride = Offset(tiles) * kThreads;
+    const Offset stride = Offset(tilesFor(count)) * kThreads;
 #pragma unroll 1
     for (Offset first = Offset(index) * kThreads + threadIdx.x; first < count; first += kBatch * stride) {
         Key keys[kBatch], neighbours[kBatch][2];

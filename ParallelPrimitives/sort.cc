@@ -44,19 +44,19 @@ oroError_t checkSort(const oroSortDesc& d) {
 }
 
 template <class Key>
-oroError_t sortKeys(Call& call, const oroSortDesc& d, oroStream_t stream) {
+oroError_t sortKeys(Call& call, const oroSortDesc& d) {
     const Variant variant =
         sortVariant(call.tuning(), d.count, d.keyType, d.valueSize, d.beginBit == 0 && d.endBit == sizeof(Key) * 8);
     const uint64_t tiles = tilesFor(d.count, variant.shape);
     const bool overwrites = (d.flags & oroSortOverwriteInput) != 0;
     const bool spareIsInput = overwrites && d.keysIn != d.keysOut;
 
-    // The scratch: counters, a histogram for each pass, the tiles' statuses, and a spare copy of the items.
+    // The scratch: counters and a histogram for each pass, the tiles' statuses, and a spare copy of the items.
     const size_t keyBytes = d.count * sizeof(Key), valueBytes = d.count * d.valueSize;
-    const size_t controlBytes = 256 + (sizeof(Key) + tiles) * 256 * (variant.isWide ? 8 : 4);
-    const size_t scratchBytes = variant.algorithm == Algorithm::SortSmall
-                                    ? 0
-                                    : controlBytes + (spareIsInput ? 0 : padded(keyBytes) + valueBytes);
+    const size_t rowBytes = variant.isWide ? 256 * 8 : 256 * 4;
+    const size_t controlBytes = 256 + sizeof(Key) * rowBytes, spareStart = controlBytes + tiles * rowBytes;
+    const size_t scratchBytes =
+        variant.algorithm == Algorithm::SortSmall ? 0 : spareStart + (spareIsInput ? 0 : padded(keyBytes) + valueBytes);
     if (call.answerQuery(scratchBytes) || d.count == 0) return oroSuccess;
     ORO_TRY(call.prepare({{"keysIn", d.keysIn, keyBytes, sizeof(Key), overwrites},
                           {"keysOut", d.keysOut, keyBytes, sizeof(Key), true, 0},
@@ -73,14 +73,15 @@ oroError_t sortKeys(Call& call, const oroSortDesc& d, oroStream_t stream) {
         return call.launch(kernel, 1, d.keysIn, d.keysOut, d.valuesIn, d.valuesOut, static_cast<uint32_t>(d.count),
                            ordering);
 
-    char* const control = call.scratch();
+    void* control = nullptr;
+    ORO_TRY(call.findZeroed(control, controlBytes));
+    char* const scratch = call.scratch();
     const Buffers input = {d.keysIn, d.valuesIn}, output = {d.keysOut, d.valuesOut};
-    const Buffers spare =
-        spareIsInput ? input : Buffers{control + controlBytes, control + controlBytes + padded(keyBytes)};
-    ORO_TRY(oroMemsetAsync(control, 0, controlBytes, stream));
+    const Buffers spare = spareIsInput ? input : Buffers{scratch + spareStart, scratch + spareStart + padded(keyBytes)};
     const unsigned blocks = call.gridFor(tiles + (sizeof(Key) == 8 ? kSamplingBlocks : 0), variant.shape);
     // The count is little-endian, so a kernel with 32-bit offsets reads its low half.
-    return call.launch(kernel, blocks, input, output, spare, control, d.count, ordering, sampleFor(d.count));
+    return call.launch(kernel, blocks, input, output, spare, control, scratch + controlBytes, d.count, ordering,
+                       sampleFor(d.count));
 }
 
 } // namespace
@@ -92,7 +93,6 @@ oroError_t oroSort(oroPrimitives primitives, const oroSortDesc* desc, oroScratch
     Call call(primitives, scratch, stream);
     ORO_TRY(call.begin(desc, &oroSortDesc::keyType));
     ORO_TRY(checkSort(*desc));
-    return sizeOf(desc->keyType) == 4 ? sortKeys<uint32_t>(call, *desc, stream)
-                                      : sortKeys<uint64_t>(call, *desc, stream);
+    return sizeOf(desc->keyType) == 4 ? sortKeys<uint32_t>(call, *desc) : sortKeys<uint64_t>(call, *desc);
 }
 ORO_BOUNDARY_END(oroSetLastError)

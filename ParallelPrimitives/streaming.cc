@@ -81,7 +81,7 @@ oroError_t runReduce(Call call, const oroCombineDesc* desc) {
     ORO_TRY(call.prepare({{"input", d.input, d.count * size, size, false}, {"output", d.output, size, size, true}},
                          variant, scratchBytes));
     void* arrivals = nullptr;
-    if (blocks != 1) ORO_TRY(call.findZeroCounter(arrivals));
+    if (blocks != 1) ORO_TRY(call.findZeroed(arrivals, sizeof(uint32_t)));
     return call.launch(call.kernels().main, blocks, d.input, d.output, d.count, arrivals,
                        blocks != 1 ? call.scratch() + size : nullptr, uint32_t{d.initial != nullptr},
                        itemAt(d.initial, d.type));

@@ -47,6 +47,26 @@ ORO_DEVICE u32 afresh(u32 value) {
     return value;
 }
 
+/// `items[offset]` if the offset is below `size`. As one instruction it compiles much sooner than as a branch.
+template <class T>
+ORO_DEVICE T loadOr(const T* items, int offset, int size, T filler) {
+#ifdef ORO_TARGET_NVIDIA
+    if constexpr (sizeof(T) == 4)
+        asm volatile("{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.global.b32 %0, [%1];}"
+                     : "+r"(filler)
+                     : "l"(items + offset), "r"(offset), "r"(size)
+                     : "memory");
+    else
+        asm volatile("{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.global.b64 %0, [%1];}"
+                     : "+l"(filler)
+                     : "l"(items + offset), "r"(offset), "r"(size)
+                     : "memory");
+    return filler;
+#else
+    return offset < size ? items[offset] : filler;
+#endif
+}
+
 /// Stops the compiler from pairing each load with its store, which would leave only one load under way.
 ORO_DEVICE void finishLoadsFirst() {
 #ifdef ORO_TARGET_NVIDIA

@@ -4,11 +4,11 @@
 #include "sort_pass.h"
 #include "sort_ties.h"
 
-/// The steps to run, four bits each: a pass's number, or one of the two below.
+/// What each step does, in four bits: a pass's number, or one of the two below.
 struct Plan {
     static constexpr u32 kSettleTies = 14, kCopy = 15;
 
-    u64 steps = 0;
+    u64 actions = 0;
     u32 size = 0;
 
     /// A pass whose digit is the same in all keys is left out, and a copy is added where the result would otherwise
@@ -21,7 +21,7 @@ struct Plan {
         if (size % 2 == 1 ? startsInOutput : startsInSpare || (size == 0 && !startsInOutput)) add(kCopy);
     }
 
-    ORO_DEVICE void add(u32 step) { steps |= u64(step) << 4 * size++; }
+    ORO_DEVICE void add(u32 action) { actions |= u64(action) << 4 * size++; }
 };
 
 /// Reads what the histogram and the sample have found. It starts and ends with a barrier.
@@ -71,61 +71,81 @@ ORO_DEVICE void awaitTickets(const Control& control, u32 tickets) {
     }
 }
 
-KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offset count, Ordering ordering,
-            Sample sample) {
+// The barrier that came with the block's last ticket has ordered its writes before this thread's fence.
+ORO_DEVICE void reportTickets(Control& control, u32 tickets) {
+    if (threadIdx.x != 0 || tickets == 0) return;
+    __threadfence();
+    atomicAdd(&control.finished, tickets);
+}
+
+/// The last block to leave clears the control for the next sort, which saves that one a fill.
+ORO_DEVICE void depart(Control& control) {
+    if (__syncthreads_or(threadIdx.x == 0 && atomicAdd(&control.departed, 1U) == gridDim.x - 1) == 0) return;
+#pragma unroll 1
+    for (u32 i = threadIdx.x; i < sizeof(Control) / sizeof(u32); i += kThreads) reinterpret_cast<u32*>(&control)[i] = 0;
+}
+
+/// Does one tile of a step, and returns the block's next ticket.
+ORO_DEVICE u32 runTile(Storage& storage, Control& control, Statuses statuses, u32 action, u32 index, Offset count,
+                       Ordering ordering) {
+    if (action < kMostPasses) {
+#pragma unroll 1
+        for (bool isRetry = false;; isRetry = true) {
+            if (sortTile(storage, control, statuses, index, count, ordering, isRetry) || isRetry) return storage.ticket;
+            if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
+        }
+    }
+    if (kSettlesTies && action == Plan::kSettleTies)
+        settleTies(storage, index, count, ordering);
+    else
+        copyTile(storage, Span::at(index, count));
+    return takeTicket(&control.tickets, storage.ticket);
+}
+
+KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offset* statuses, Offset count,
+            Ordering ordering, Sample sample) {
     extern __shared__ u64 sharedWords[];
     Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
-    const u32 tiles = static_cast<u32>((count - 1) / kTile + 1);
+    const u32 tiles = tilesFor(count);
     const u32 sampleJobs = kCandidates * sample.parts(), shares = lesser<u32>(gridDim.x, tiles);
     const u32 preparations = sampleJobs + shares;
     if (threadIdx.x == 0) storage.constantPasses = storage.firstPass = 0;
 
-    u32 unreported = 0;
+    u32 done = 0;
     u32 ticket = takeTicket(&control->tickets, storage.ticket);
-    for (; ticket < preparations; ++unreported, ticket = takeTicket(&control->tickets, storage.ticket)) {
-        if (kSettlesTies && ticket < sampleJobs)
+    for (; ticket < preparations; ++done, ticket = takeTicket(&control->tickets, storage.ticket)) {
+        if (kSettlesTies && ticket < sampleJobs) {
             sampleTies(storage, *control, input.keys, count, ordering, sample, ticket);
-        else
+        } else {
+            Statuses::clearShare(statuses, tiles, ticket - sampleJobs, shares);
             countShare(storage, *control, input.keys, count, ordering, ticket - sampleJobs, shares);
+        }
     }
+    reportTickets(*control, done);
+    awaitTickets(*control, preparations);
+    choosePasses(storage, *control, count, ordering);
 
-    for (bool isFirst = true;; isFirst = false) {
-        // The barrier that came with the ticket has ordered the block's writes before this thread's fence.
-        if (threadIdx.x == 0 && unreported != 0) {
-            __threadfence();
-            atomicAdd(&control->finished, unreported);
-        }
-        if (isFirst) {
-            awaitTickets(*control, preparations);
-            choosePasses(storage, *control, count, ordering);
-        }
+    while (true) {
         const Plan plan(storage, ordering, input.keys == output.keys, input.keys == spare.keys);
         const u32 step = (ticket - preparations) / tiles, firstTicket = preparations + step * tiles;
-        if (step >= plan.size) return;
-        const u32 pass = static_cast<u32>(plan.steps >> 4 * step) & 15U;
-        const bool isPass = pass < kMostPasses;
-        const Offset total = threadIdx.x < kDigits && isPass ? control->histogram[pass][threadIdx.x] : 0;
+        if (step >= plan.size) break;
+        const u32 action = static_cast<u32>(plan.actions >> 4 * step) & 15U;
+        const bool isPass = action < kMostPasses, isLast = step + 1 == plan.size;
+        const Offset total = threadIdx.x < kDigits && isPass ? control->histogram[action][threadIdx.x] : 0;
         if (threadIdx.x == 0) {
             const bool endsInOutput = (plan.size - step) % 2 == 1;
             storage.from = either(step == 0, input, either(endsInOutput, spare, output));
             storage.to = either(endsInOutput, output, spare);
-            if (pass != Plan::kCopy) storage.sortedBits = ordering.bitsOfPasses(storage.firstPass, pass);
-            storage.digit = Digit::ofPass(ordering, isPass ? pass : 0);
+            if (action != Plan::kCopy) storage.sortedBits = ordering.bitsOfPasses(storage.firstPass, action);
+            if (isPass) storage.digit = Digit::ofPass(ordering, action);
         }
         awaitTickets(*control, firstTicket);
         const Offset digitStart = sumBeforeDigit(storage.tile.cells, total);
         if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
-        for (unreported = 0; ticket - firstTicket < tiles; ++unreported) {
-            const u32 index = ticket - firstTicket;
-            if (isPass) {
-                ticket = sortTile(storage, {control, step}, index, count, ordering);
-                continue;
-            }
-            if (kSettlesTies && pass == Plan::kSettleTies)
-                settleTies(storage, index, tiles, count, ordering);
-            else
-                copyTile(storage, Span::at(index, count));
-            ticket = takeTicket(&control->tickets, storage.ticket);
-        }
+        for (done = 0; ticket - firstTicket < tiles; ++done)
+            ticket = runTile(storage, *control, {statuses, step}, action, ticket - firstTicket, count, ordering);
+        if (isLast) break; // no block would wait for its report, which could then land after the clearing
+        reportTickets(*control, done);
     }
+    depart(*control);
 }

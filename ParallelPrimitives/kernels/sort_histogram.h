@@ -11,9 +11,11 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
     constexpr u32 kBatch = kItems * sizeof(Key) <= 128 ? kItems : 128 / sizeof(Key);
     constexpr u32 kPiece = kBatch * kThreads;
     static_assert(kColumns <= kFitting, "the counters do not fit");
+#pragma unroll 2
     for (u32 i = threadIdx.x; i < kMostPasses * kDigits * kColumns; i += kThreads) storage.room[i] = 0;
     __syncthreads();
     u32 filled = 0;
+#pragma unroll 1
     for (u32 index = share; Offset(index) * kPiece < count; index += shares) {
         const Span piece = Span::at<kPiece>(index, count);
         Rank ranks[kBatch];

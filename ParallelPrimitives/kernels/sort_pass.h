@@ -10,12 +10,16 @@ struct Statuses {
     static constexpr Offset kCountMask = (Offset(1) << kStateShift) - 1;
     static constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
 
-    Control* control;
+    Offset* words;
     u32 step;
 
-    ORO_DEVICE Offset* of(u32 index) const {
-        return reinterpret_cast<Offset*>(control + 1) + u64(afresh(index)) * kDigits + threadIdx.x;
+    ORO_DEVICE static void clearShare(Offset* words, u32 tiles, u32 share, u32 shares) {
+#pragma unroll 1
+        for (u32 index = share; index < tiles && threadIdx.x < kDigits; index += shares)
+            *Statuses{words, 0}.of(index) = 0;
     }
+
+    ORO_DEVICE Offset* of(u32 index) const { return words + u64(afresh(index)) * kDigits + threadIdx.x; }
 
     ORO_DEVICE void publish(u32 index, u32 state, Offset count) const {
         oro::storeRelaxed(of(index), Offset(2 * step + state) << kStateShift | (count & kCountMask));
@@ -67,7 +71,7 @@ ORO_DEVICE void placeAll(Storage& storage, const Rank (&ranks)[kItems]) {
     }
 }
 
-constexpr u32 kSkewBatch = 8;
+constexpr u32 kSkewBatch = kItems < 32 ? 4 : 8;
 using BatchSlots = u32[kSkewBatch];
 static_assert(kItems >= kSkewBatch, "a batch is a part of a thread's items");
 
@@ -125,24 +129,15 @@ ORO_DEVICE void placeTile(Storage& storage, Rank (&ranks)[kItems]) {
     }
 }
 
-// The counts stand, and with them the chunks. Rare, so it is written to be small.
-ORO_DEVICE void rankAgain(Storage& storage, Span span, Ordering ordering) {
+// Rare, so it is written to be small.
+ORO_DEVICE void placeByBallots(Storage& storage, Span span, Ordering ordering) {
     TileStorage& tile = storage.tile;
-    const auto rankInRow = [&](u32 row) {
-        const u32 origin = firstOrigin(kItems) + row * kWave;
-        return origin < span.size ? ordering.rankOf(storage.from.keys[span.start + origin]) : kLastRank;
-    };
-    clearCells(tile.cells);
-#pragma unroll 1
-    for (u32 row = 0; row < kItems; ++row) countDigit(tile.cells, storage.digit.of(rankInRow(row)));
-    assignSlots(tile.cells, kTile);
 #pragma unroll 1
     for (u32 row = 0; row < kItems; ++row) {
-        const Rank rank = rankInRow(row);
+        const u32 origin = firstOrigin(kItems) + row * kWave;
+        const Rank rank = origin < span.size ? ordering.rankOf(storage.from.keys[span.start + origin]) : kLastRank;
         place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged() + stagedOffset(row));
     }
-    if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
-    __syncthreads();
 }
 
 /// Enough for a run wherever it starts.
@@ -242,8 +237,10 @@ ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], Span 
     return isWrong != 0;
 }
 
-/// Returns the block's next ticket.
-ORO_DEVICE u32 sortTile(Storage& storage, Statuses statuses, u32 index, Offset count, Ordering ordering) {
+/// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
+/// all that other tiles see. The first try leaves the block's next ticket in the storage.
+ORO_DEVICE bool sortTile(Storage& storage, Control& control, Statuses statuses, u32 index, Offset count,
+                         Ordering ordering, bool isRetry) {
     TileStorage& tile = storage.tile;
     const Span span = Span::at(index, count);
     Rank ranks[kItems];
@@ -260,7 +257,8 @@ ORO_DEVICE u32 sortTile(Storage& storage, Statuses statuses, u32 index, Offset c
         statuses.publish(index, Statuses::kOwnCount, own);
         return chunksFor(own);
     });
-    if (waveHasItems) placeTile(storage, ranks);
+    if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
+    if (waveHasItems && !isRetry) placeTile(storage, ranks);
     if (kHasValues) prefetchTile(storage.from.values, index, count);
 
     if (threadIdx.x < kDigits) {
@@ -271,15 +269,11 @@ ORO_DEVICE u32 sortTile(Storage& storage, Statuses statuses, u32 index, Offset c
     __syncthreads();
     Value values[kItems] = {};
     if (kHasValues) loadItems(values, storage.from.values, span, Value());
-#pragma unroll 1
-    for (bool isRetry = false;; isRetry = true) {
-        const bool takesTicket = threadIdx.x == kThreads - 1 && !isRetry;
-        u32 ticket = 0;
-        const bool isWrong = writeTile(storage, values, span, ordering, [&] {
-            if (takesTicket) ticket = atomicAdd(&statuses.control->tickets, 1U);
-        });
-        if (takesTicket) storage.ticket = ticket;
-        if (!__syncthreads_or(isWrong) || isRetry) return storage.ticket;
-        rankAgain(storage, span, ordering);
-    }
+    const bool takesTicket = threadIdx.x == kThreads - 1 && !isRetry;
+    u32 ticket = 0;
+    const bool isWrong = writeTile(storage, values, span, ordering, [&] {
+        if (takesTicket) ticket = atomicAdd(&control.tickets, 1U);
+    });
+    if (takesTicket) storage.ticket = ticket;
+    return __syncthreads_or(isWrong) == 0;
 }

@@ -6,9 +6,10 @@
 /// An index, and a tile's status.
 using Offset = OFFSET;
 
-/// The start of the scratch, all zero at launch. The tiles' statuses follow it.
+/// All zero before and after a launch.
 struct Control {
     alignas(128) u32 tickets;
+    u32 departed;
     alignas(128) u32 finished;
     u32 tiedPairs[kMostPasses]; ///< pairs of sampled keys that agree in all digits from this pass's on
     alignas(128) Offset histogram[kMostPasses][kDigits];
@@ -34,7 +35,7 @@ constexpr u32 kMostChunks = kDigits + (kTile + kDigits * kSectorItems) / kChunkI
 
 /// Where a wave keeps its item from `row` rows on. In ordered input a digit's items stand 256 apart, so there is a gap
 /// after every 256 to keep them out of one bank.
-constexpr ORO_DEVICE u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
+__host__ __device__ constexpr u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
 constexpr u32 kStagedItems = kWaves * stagedOffset(kItems);
 
 static_assert(kStagedItems < 65536, "an origin has 16 bits");
@@ -66,6 +67,8 @@ struct Storage {
 
 static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
 
+ORO_DEVICE u32 tilesFor(Offset count) { return static_cast<u32>((count - 1) / kTile + 1); }
+
 /// The items of a tile, or of a smaller piece.
 struct Span {
     Offset start;
@@ -79,10 +82,10 @@ struct Span {
 
 template <class Item, u32 Items>
 ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span span, Item filler) {
-    const Item* const own = inGlobalMemory(from) + span.start + firstOrigin(Items);
+    const Item* const own = from + span.start + firstOrigin(Items);
     const int left = static_cast<int>(span.size - firstOrigin(Items));
 #pragma unroll
-    for (u32 i = 0; i < Items; ++i) items[i] = static_cast<int>(i * kWave) < left ? own[i * kWave] : filler;
+    for (u32 i = 0; i < Items; ++i) items[i] = loadOr(own, static_cast<int>(i * kWave), left, filler);
 }
 
 template <u32 Items>

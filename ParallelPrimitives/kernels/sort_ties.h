@@ -80,11 +80,11 @@ ORO_DEVICE void sampleTies(Storage& storage, Control& control, const Key* from, 
 
 /// Moves each item past those that it is tied with and belongs beyond. The result is right for any number of ties, but
 /// the time grows with their square; so a block takes rows that lie far apart, and many blocks share a long run.
-ORO_DEVICE void settleTies(const Storage& storage, u32 index, u32 tiles, Offset count, Ordering ordering) {
+ORO_DEVICE void settleTies(const Storage& storage, u32 index, Offset count, Ordering ordering) {
     constexpr u32 kBatch = 8;
     const Key* const from = inGlobalMemory(storage.from.keys);
     const Rank allBits = ordering.bitsOfPasses(0, kMostPasses), sortedBits = storage.sortedBits;
-    const Offset stride = Offset(tiles) * kThreads;
+    const Offset stride = Offset(tilesFor(count)) * kThreads;
 #pragma unroll 1
     for (Offset first = Offset(index) * kThreads + threadIdx.x; first < count; first += kBatch * stride) {
         Key keys[kBatch], neighbours[kBatch][2];

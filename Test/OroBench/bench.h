@@ -82,7 +82,7 @@ std::vector<double> timesInChild(const std::vector<std::string>& arguments);
 
 /// Such a step. Returns its times.
 std::vector<double> runChildStep(const std::vector<std::string>& arguments);
-double timeFirstSort();
+double timeFirstSort(uint32_t count);
 
 /// A folder for this run's files, removed at its end.
 const std::string& workFolder();

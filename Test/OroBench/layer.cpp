@@ -153,7 +153,8 @@ std::vector<double> runChildStep(const std::vector<std::string>& arguments) {
         return {hostMicroseconds([&] { std::for_each(arguments.begin() + 1, arguments.end(), openDriver); })};
     Oro::Device(std::stoi(platform::variable("ORO_BENCH_DEVICE"))).select();
     Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
-    return {step == "first-sort" ? timeFirstSort() : timeFirstLoad(step == "direct-load")};
+    if (step == "first-sort") return {timeFirstSort(static_cast<uint32_t>(std::stoul(arguments.at(1))))};
+    return {timeFirstLoad(step == "direct-load")};
 }
 
 void benchLayer(Bench& bench) {

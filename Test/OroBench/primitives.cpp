@@ -226,28 +226,29 @@ void benchPrimitives(Bench& bench) {
     }
 }
 
-double timeFirstSort() {
-    constexpr uint32_t kCount = 1U << 20U;
-    const Oro::Buffer<uint32_t> in(std::vector<uint32_t>(kCount, 1)), out(kCount);
+double timeFirstSort(uint32_t count) {
+    const Oro::Buffer<uint32_t> in(std::vector<uint32_t>(count, 1)), out(count);
     OrochiUtils utils;
     return hostMicroseconds([&] {
-        Oro::RadixSort(0, utils).sort(in.data(), out.data(), kCount, 0, 32);
+        Oro::RadixSort(0, utils).sort(in.data(), out.data(), count, 0, 32);
         Oro::check(oroGetLastError(), "sort");
         Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
     });
 }
 
 void benchFirstSort(Bench& bench) {
-    const auto withCache = [](const char* state) {
-        return [state] {
+    const auto withCache = [](const char* state, uint32_t count) {
+        return [state, count] {
             platform::setVariable("ORO_CACHE", state);
-            const double time = timeInChild({"first-sort"});
+            const double time = timeInChild({"first-sort", concat(count)});
             platform::setVariable("ORO_CACHE", nullptr);
             return time;
         };
     };
-    bench.compare("first-sort/cold", withCache("off"));
-    bench.compare("first-sort/warm", withCache("on"));
+    for (const unsigned power : {20U, 24U}) { // the kernel for large counts has the most to compile
+        bench.compare(concat("first-sort/cold/2^", power), withCache("off", 1U << power));
+        bench.compare(concat("first-sort/warm/2^", power), withCache("on", 1U << power));
+    }
 }
 
 } // namespace orochi::bench
