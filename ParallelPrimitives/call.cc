@@ -9,9 +9,23 @@
 
 struct ioroPrimitives_t {
     struct Workspace {
-        char* memory = nullptr; // kZeroedBytes, then the scratch
+        // A fill costs as much as a small call. So the scratch comes after two parts that are filled only once: one
+        // that kernels leave zero, and one for statuses, whose stamp grows from call to call.
+        static constexpr size_t kZeroedBytes = size_t{17} * 1024, kStampedBytes = size_t{65} * 1024;
+        static constexpr size_t kKeptBytes = kZeroedBytes + kStampedBytes;
+        static constexpr uint32_t kStatesInStamp = 2, kLastStamp = 1U << 31U;
+
+        char* memory = nullptr;
         size_t size = 0;
-        bool isZeroed = false;
+        bool isFilled = false;
+        uint32_t stamp = 0;
+
+        oroError_t fill(oroStream_t stream) {
+            ORO_TRY(oroMemsetAsync(memory, 0, kKeptBytes, stream));
+            isFilled = true;
+            stamp = 0;
+            return oroSuccess;
+        }
     };
 
     std::mutex mutex;
@@ -28,6 +42,8 @@ struct ioroPrimitives_t {
 
 namespace orochi::primitives {
 namespace {
+
+using Workspace = ioroPrimitives_t::Workspace;
 
 struct KnownDevices {
     std::mutex mutex;
@@ -51,6 +67,13 @@ oroError_t checkRanges(std::initializer_list<Range> ranges, const Range& scratch
             if (overlap(range, *earlier) && (earlier - ranges.begin() != range.twin || earlier->start != range.start))
                 return reject(range.name, " overlaps ", earlier->name);
     }
+    return oroSuccess;
+}
+
+oroError_t findIfCapturing(bool& isCapturing, oroStream_t stream) {
+    oroStreamCaptureStatus status = oroStreamCaptureStatusNone;
+    ORO_TRY(oroStreamIsCapturing(stream, &status));
+    isCapturing = status != oroStreamCaptureStatusNone;
     return oroSuccess;
 }
 
@@ -102,29 +125,45 @@ oroError_t Call::prepare(std::initializer_list<Range> ranges, const Variant& var
 
 oroError_t Call::findOwnScratch(size_t bytes) {
     const std::lock_guard<std::mutex> lock(m_owner->mutex);
-    ioroPrimitives_t::Workspace& workspace = m_owner->workspaceFor(m_context, m_stream);
+    Workspace& workspace = m_owner->workspaceFor(m_context, m_stream);
     if (workspace.size < bytes) {
         const OutsideCapture outside;
         const size_t size = (std::max)(bytes, workspace.size + workspace.size / 2);
         void* memory = nullptr;
-        ORO_TRY(oroMalloc(&memory, kZeroedBytes + size));
+        ORO_TRY(oroMalloc(&memory, Workspace::kKeptBytes + size));
         m_owner->allocations.emplace_back(m_context, memory);
-        workspace = {static_cast<char*>(memory), size, false};
+        workspace = {static_cast<char*>(memory), size};
     }
-    m_memory = workspace.memory + kZeroedBytes;
+    m_memory = workspace.memory + Workspace::kKeptBytes;
     return oroSuccess;
 }
 
 oroError_t Call::findZeroed(void*& memory, size_t bytes) const {
-    memory = m_scratch ? m_memory : m_memory - kZeroedBytes;
+    memory = m_scratch ? m_memory : m_memory - Workspace::kKeptBytes;
     if (m_scratch) return oroMemsetAsync(memory, 0, bytes, m_stream);
     const std::lock_guard<std::mutex> lock(m_owner->mutex);
-    bool& isZero = m_owner->workspaceFor(m_context, m_stream).isZeroed;
-    if (isZero) return oroSuccess;
-    oroStreamCaptureStatus capture = oroStreamCaptureStatusNone;
-    ORO_TRY(oroStreamIsCapturing(m_stream, &capture));
-    ORO_TRY(oroMemsetAsync(memory, 0, kZeroedBytes, m_stream));
-    isZero = capture == oroStreamCaptureStatusNone; // a captured fill has not run
+    Workspace& workspace = m_owner->workspaceFor(m_context, m_stream);
+    if (workspace.isFilled) return oroSuccess;
+    bool isCapturing = false; // then the fill does not run now
+    ORO_TRY(findIfCapturing(isCapturing, m_stream));
+    return isCapturing ? oroMemsetAsync(memory, 0, bytes, m_stream) : workspace.fill(m_stream);
+}
+
+oroError_t Call::clearStatuses(Statuses& statuses, size_t bytes) const {
+    statuses = {m_memory, 0};
+    return bytes != 0 ? oroMemsetAsync(m_memory, 0, bytes, m_stream) : oroSuccess;
+}
+
+oroError_t Call::findStatuses(Statuses& statuses, size_t bytes) const {
+    if (m_scratch || bytes == 0 || bytes > Workspace::kStampedBytes) return clearStatuses(statuses, bytes);
+    bool isCapturing = false; // then every replay would have the same stamp
+    ORO_TRY(findIfCapturing(isCapturing, m_stream));
+    if (isCapturing) return clearStatuses(statuses, bytes);
+    const std::lock_guard<std::mutex> lock(m_owner->mutex);
+    Workspace& workspace = m_owner->workspaceFor(m_context, m_stream);
+    if (!workspace.isFilled || workspace.stamp == Workspace::kLastStamp) ORO_TRY(workspace.fill(m_stream));
+    statuses = {workspace.memory + Workspace::kZeroedBytes, workspace.stamp};
+    workspace.stamp += Workspace::kStatesInStamp;
     return oroSuccess;
 }
 

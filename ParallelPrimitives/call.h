@@ -13,9 +13,6 @@ namespace orochi::primitives {
 constexpr uint64_t kMostItems = uint64_t{1} << 38U;
 constexpr size_t kScratchAlignment = 256;
 
-/// Enough for the counters and histograms of any sort.
-constexpr size_t kZeroedBytes = size_t{17} * 1024;
-
 constexpr size_t padded(size_t bytes) {
     return (bytes + kScratchAlignment - 1) / kScratchAlignment * kScratchAlignment;
 }
@@ -42,6 +39,12 @@ struct Kernels {
     oroFunction_t helper = nullptr;
     Shape shape{};
     unsigned sharedBytes = 0;
+};
+
+/// The memory for a look-back: a counter that is zero, then statuses that are no later than the stamp.
+struct Statuses {
+    void* memory = nullptr;
+    uint32_t stamp = 0;
 };
 
 class Call {
@@ -73,9 +76,15 @@ public:
     char* scratch() const { return m_memory; }
     const Kernels& kernels() const { return m_kernels; }
 
-    /// Up to kZeroedBytes that are zero now, and that the kernel must leave zero. With the caller's scratch they are
+    /// Up to 17 KiB that are zero now, and that the kernel must leave zero. With the caller's scratch they are
     /// its start.
     oroError_t findZeroed(void*& memory, size_t bytes) const;
+
+    /// At the start of the scratch, by a fill.
+    oroError_t clearStatuses(Statuses& statuses, size_t bytes) const;
+
+    /// Without a fill where that is possible. The kernel must leave the counter zero.
+    oroError_t findStatuses(Statuses& statuses, size_t bytes) const;
 
     template <class... Arguments>
     oroError_t launch(oroFunction_t function, uint64_t blocks, const Arguments&... arguments) const {

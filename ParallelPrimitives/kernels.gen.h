@@ -125,13 +125,22 @@ ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
 
 #include "common.h"
 
-/// The start of the scratch, all zero at launch. The tiles' statuses follow it.
+/// All zero at launch. The tiles' statuses follow it.
 struct alignas(128) Control {
     u32 tickets;
     u64 selected;
 };
 
-/// Each word has 32 bits of the value and its own copy of the state, so no fence is needed.
+/// The block's tile. The last block to come leaves the counter zero again.
+ORO_DEVICE u32 takeTile(Control* control, u32& shared) {
+    if (gridDim.x == 1) return 0;
+    const u32 index = takeTicket(&control->tickets, shared);
+    if (index + 1 == gridDim.x && threadIdx.x == 0) oro::storeRelaxed(&control->tickets, 0U);
+    return index;
+}
+
+/// Each word has 32 bits of the value and its own copy of the state, so no fence is needed. States count from the
+/// call's stamp, so that what earlier calls left reads as pending.
 template <class V>
 struct Status {
     static constexpr u32 kWords = sizeof(V) / 4;
@@ -142,27 +151,28 @@ struct Status {
 
     u64 words[kWords];
 
-    ORO_DEVICE void publish(u32 state, V value) {
+    ORO_DEVICE void publish(u32 stamp, u32 state, V value) {
         const Halves halves = oro::bitCast<Halves>(value);
 #pragma unroll
-        for (u32 i = 0; i < kWords; ++i) oro::storeRelaxed(words + i, u64(state) << 32U | halves.half[i]);
+        for (u32 i = 0; i < kWords; ++i) oro::storeRelaxed(words + i, u64(stamp + state) << 32U | halves.half[i]);
     }
 
-    ORO_DEVICE u32 read(V& value) const {
+    ORO_DEVICE u32 read(u32 stamp, V& value) const {
         u64 seen[kWords];
         Halves halves;
 #pragma unroll
         for (u32 i = 0; i < kWords; ++i) halves.half[i] = static_cast<u32>(seen[i] = oro::loadRelaxed(words + i));
         value = oro::bitCast<V>(halves);
-        return seen[0] >> 32U == seen[kWords - 1] >> 32U ? static_cast<u32>(seen[0] >> 32U) : kPending;
+        const u32 stamped = static_cast<u32>(seen[0] >> 32U);
+        return stamped > stamp && stamped == seen[kWords - 1] >> 32U ? stamped - stamp : kPending;
     }
 };
 
 /// Called by one whole wave of a tile other than the first. Returns all that comes before the tile.
 template <class V, class Combine>
-ORO_DEVICE V lookBack(Status<V>* statuses, u32 index, V total, Combine combine) {
+ORO_DEVICE V lookBack(Status<V>* statuses, u32 stamp, u32 index, V total, Combine combine) {
     using S = Status<V>;
-    if (lane() == 0) statuses[index].publish(S::kOwnTotal, total);
+    if (lane() == 0) statuses[index].publish(stamp, S::kOwnTotal, total);
     V before = total;
     for (u32 end = index;; end -= kWave) {
         // Lane 0 has the nearest tile. Lanes past the first tile read it again, and are cut off by it.
@@ -170,7 +180,7 @@ ORO_DEVICE V lookBack(Status<V>* statuses, u32 index, V total, Combine combine) 
         V value;
         oro::WaveMask running, needed;
         for (bool isReady = false; !isReady;) {
-            const u32 state = status.read(value);
+            const u32 state = status.read(stamp, value);
             running = oro::ballot(state == S::kRunningTotal);
             needed = running ^ (running - 1);
             isReady = (oro::ballot(state == S::kPending) & needed) == 0;
@@ -185,7 +195,7 @@ ORO_DEVICE V lookBack(Status<V>* statuses, u32 index, V total, Combine combine) 
         before = end == index ? value : combine(value, before);
         if (running != 0) break;
     }
-    if (lane() == 0) statuses[index].publish(S::kRunningTotal, combine(before, total));
+    if (lane() == 0) statuses[index].publish(stamp, S::kRunningTotal, combine(before, total));
     return before;
 }
 )oro"},
@@ -312,11 +322,11 @@ ORO_DEVICE void loadRows(Pack (&rows)[kRows], const T* tile, u32 size) {
 #include "look_back.h"
 #include "rows.h"
 
-KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclusive, T initial) {
+KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 stamp, u32 isExclusive, T initial) {
     __shared__ T waveTotals[kWaves];
     __shared__ u32 ticket;
     const Operation combine;
-    const u32 index = gridDim.x == 1 ? 0 : takeTicket(&control->tickets, ticket);
+    const u32 index = takeTile(control, ticket);
     const u32 size = sizeOfTile(index, count);
     Pack rows[kRows];
     loadRows(rows, input + u64(index) * kTile, size);
@@ -349,9 +359,9 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
         auto* const statuses = reinterpret_cast<Status<T>*>(control + 1);
         T prefix = initial;
         if (index != 0)
-            prefix = lookBack(statuses, index, tileTotal, combine);
+            prefix = lookBack(statuses, stamp, index, tileTotal, combine);
         else if (gridDim.x != 1 && lane() == 0)
-            statuses->publish(Status<T>::kRunningTotal, hasPrefix ? combine(prefix, tileTotal) : tileTotal);
+            statuses->publish(stamp, Status<T>::kRunningTotal, hasPrefix ? combine(prefix, tileTotal) : tileTotal);
         oro::syncWave();
         if (lane() < kWaves) waveTotals[lane()] = lane() == 0 ? prefix : hasPrefix ? combine(prefix, inTile) : inTile;
     }
@@ -413,6 +423,17 @@ ORO_DEVICE u32 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 
     return verdicts;
 }
 
+/// Where most items are kept, lanes stage theirs a pack apart. This keeps them out of each other's banks.
+ORO_DEVICE u32 spread(u32 place) { return place ^ place / (128 / sizeof(T)) % kPack; }
+
+/// In rows that start on sectors of the output, as writing a part of one is slow.
+ORO_DEVICE void writeStaged(T* to, const T* staged, u32 first, u32 end) {
+    const int lead = static_cast<int>(reinterpret_cast<u64>(to) % 32 / sizeof(T));
+#pragma unroll 4
+    for (int i = static_cast<int>(threadIdx.x) - lead; i < static_cast<int>(end - first); i += kThreads)
+        if (i >= 0) to[i] = staged[spread(first + i)];
+}
+
 /// A partition must know where its second part starts.
 KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Control* control, T argument) {
     const u64 start = u64(blockIdx.x) * kTile;
@@ -423,14 +444,14 @@ KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Cont
     if (lane() == kWave - 1) atomicAdd(&control->selected, u64(sum));
 }
 
-KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, T argument, T* output,
-                   u64* selectedCount, u32 keepsRest) {
+KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, u32 stamp, T argument,
+                   T* output, u64* selectedCount, u32 keepsRest) {
     extern __shared__ u64 sharedWords[];
     T* const staged = reinterpret_cast<T*>(sharedWords);
     __shared__ u32 waveCounts[kWaves];
     __shared__ u32 ticket;
     __shared__ u64 selectedBefore;
-    const u32 index = gridDim.x == 1 ? 0 : takeTicket(&control->tickets, ticket);
+    const u32 index = takeTile(control, ticket);
     const u32 size = sizeOfTile(index, count);
     const u64 start = u64(index) * kTile;
     Pack rows[kRows];
@@ -468,16 +489,17 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
         u32 rank = beforeWave + ranks[row];
 #pragma unroll
         for (u32 i = 0; i < kPack; ++i)
-            if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
+            if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[spread(rank++)] = rows[row].item[i];
     }
     if (keepsRest != 0) {
         const u32 rejected = afresh(~verdicts);
 #pragma unroll
         for (u32 row = 0; row < kRows; ++row) {
-            u32 rank = inTile + placeInTile(row) - afresh(beforeWave) - ranks[row];
+)oro"},
+    {"select.h", R"oro(            u32 rank = inTile + placeInTile(row) - afresh(beforeWave) - ranks[row];
 #pragma unroll
             for (u32 i = 0; i < kPack; ++i)
-                if ((rejected >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
+                if ((rejected >> (row * kPack + i) & 1U) != 0) staged[spread(rank++)] = rows[row].item[i];
         }
     }
     // In place, later tiles may overwrite this one as soon as it publishes. A flag's item need not have been read yet.
@@ -485,22 +507,18 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
 
     if (waveIndex() == 0) {
         auto* const statuses = reinterpret_cast<Status<u64>*>(control + 1);
-)oro"},
-    {"select.h", R"oro(        const u64 before = index != 0 ? lookBack(statuses, index, u64(inTile), Plus()) : 0;
+        const u64 before = index != 0 ? lookBack(statuses, stamp, index, u64(inTile), Plus()) : 0;
         if (lane() == 0) {
-            if (index == 0 && gridDim.x != 1) statuses->publish(Status<u64>::kRunningTotal, inTile);
+            if (index == 0 && gridDim.x != 1) statuses->publish(stamp, Status<u64>::kRunningTotal, inTile);
             if (index + 1 == gridDim.x && selectedCount) *selectedCount = before + inTile;
             selectedBefore = before;
         }
     }
     __syncthreads();
-    T* const selected = output + selectedBefore;
-#pragma unroll 4
-    for (u32 i = threadIdx.x; i < inTile; i += kThreads) selected[i] = staged[i];
+    writeStaged(output + selectedBefore, staged, 0, inTile);
     if (keepsRest == 0) return;
     T* const rest = output + (gridDim.x == 1 ? inTile : control->selected) + (start - selectedBefore);
-#pragma unroll 4
-    for (u32 i = inTile + threadIdx.x; i < size; i += kThreads) rest[i - inTile] = staged[i];
+    writeStaged(rest, staged, inTile, size);
 }
 )oro"},
     {"sort.h", R"oro(// A least-significant-digit sort in one launch. Blocks take tickets for its pieces in order: parts of the sample,
@@ -547,15 +565,14 @@ ORO_DEVICE void choosePasses(Storage& storage, const Control& control, Offset co
 
 template <class Item>
 ORO_DEVICE void copyItems(Item* to, const Item* from, Span span) {
-    constexpr u32 kBatch = kItems < 16 ? kItems : 16;
 #pragma unroll 1
-    for (u32 done = 0; done < span.size; done += kBatch * kThreads) {
-        Item items[kBatch];
+    for (u32 done = 0; done < span.size; done += kStreamedItems * kThreads) {
+        Item items[kStreamedItems];
         loadItems(items, from, {span.start + done, span.size - done}, Item());
-        Item* const own = inGlobalMemory(to) + span.start + done + firstOrigin(kBatch);
-        const int left = static_cast<int>(span.size - done - firstOrigin(kBatch));
+        Item* const own = inGlobalMemory(to) + span.start + done + firstOrigin(kStreamedItems);
+        const int left = static_cast<int>(span.size - done - firstOrigin(kStreamedItems));
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
+        for (u32 i = 0; i < kStreamedItems; ++i)
             if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
     }
 }
@@ -603,9 +620,9 @@ ORO_DEVICE u32 runTile(Storage& storage, Control& control, Statuses statuses, u3
     if (kSettlesTies && action == Plan::kSettleTies)
         settleTies(storage, index, count, ordering);
     else
+        copyTile(storage, Span::at(index, count));
 )oro"},
-    {"sort.h", R"oro(        copyTile(storage, Span::at(index, count));
-    return takeTicket(&control.tickets, storage.ticket);
+    {"sort.h", R"oro(    return takeTicket(&control.tickets, storage.ticket);
 }
 
 KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offset* statuses, Offset count,
@@ -666,8 +683,7 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
                            u32 share, u32 shares) {
     constexpr u32 kFitting = kRoomWords / (kMostPasses * kDigits);
     constexpr u32 kColumns = kFitting >= 16 ? 16 : kFitting >= 8 ? 8 : kFitting >= 4 ? 4 : 2;
-    constexpr u32 kBatch = kItems * sizeof(Key) <= 128 ? kItems : 128 / sizeof(Key);
-    constexpr u32 kPiece = kBatch * kThreads;
+    constexpr u32 kPiece = kStreamedItems * kThreads;
     static_assert(kColumns <= kFitting, "the counters do not fit");
 #pragma unroll 2
     for (u32 i = threadIdx.x; i < kMostPasses * kDigits * kColumns; i += kThreads) storage.room[i] = 0;
@@ -676,7 +692,7 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
 #pragma unroll 1
     for (u32 index = share; Offset(index) * kPiece < count; index += shares) {
         const Span piece = Span::at<kPiece>(index, count);
-        Rank ranks[kBatch];
+        Rank ranks[kStreamedItems];
         loadRanks(ranks, from, piece, ordering);
         filled += kPiece - piece.size;
 #pragma unroll 1
@@ -701,7 +717,8 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
     {"sort_pass.h", R"oro(// One tile of one pass. It learns where its digits go by looking back at the tiles before it.
 #pragma once
 
-#include "sort_state.h"
+#include "sort_place.h"
+#include "sort_write.h"
 
 /// One digit's statuses, a word for each tile: a count under two bits of state. States rotate from step to step, so
 /// the last step's read as pending and need no clearing.
@@ -747,198 +764,6 @@ struct Statuses {
     }
 };
 
-ORO_DEVICE u32 firstStaged() { return waveIndex() * stagedOffset(kItems) + lane(); }
-
-ORO_DEVICE void place(TileStorage& tile, u32 slot, Rank rank, u32 staged) {
-    (tile.ranks + 1)[slot] = rank;
-    if (kTracksOrigin) (tile.origins + 1)[slot] = static_cast<u16>(staged);
-}
-
-// In batches, so that several atomics are under way at once.
-ORO_DEVICE void placeAll(Storage& storage, const Rank (&ranks)[kItems]) {
-    constexpr u32 kBatch = 4;
-    const Digit digit = storage.digit; // read again, or the compiler keeps each key's digit since counting, and spills
-    const u32 staged = afresh(firstStaged());
-#pragma unroll
-    for (u32 first = 0; first < kItems; first += kBatch) {
-        u32 slots[kBatch] = {};
-#pragma unroll
-        for (u32 i = first; i < lesser(first + kBatch, kItems); ++i)
-            slots[i - first] = takeSlotByAtomic(storage.tile.cells, digit.of(ranks[i]));
-#pragma unroll
-        for (u32 i = first; i < lesser(first + kBatch, kItems); ++i)
-            place(storage.tile, slots[i - first], ranks[i], staged + stagedOffset(i));
-    }
-}
-
-constexpr u32 kSkewBatch = kItems < 32 ? 4 : 8;
-using BatchSlots = u32[kSkewBatch];
-static_assert(kItems >= kSkewBatch, "a batch is a part of a thread's items");
-
-/// For skewed tiles: `take` turns a batch's digits into slots. The ranks move up through their registers, which keeps
-/// this a short loop that compiles quickly. The last batch may take slots that it does not use.
-template <class Take>
-ORO_DEVICE void placeSkewed(Storage& storage, Rank (&ranks)[kItems], Take take) {
-    const Digit digit = storage.digit;
-#pragma unroll 1
-    for (u32 first = 0; first < kItems; first += kSkewBatch) {
-        BatchSlots slots;
-#pragma unroll
-        for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = digit.of(ranks[i]);
-        take(slots);
-#pragma unroll
-        for (u32 i = 0; i < kSkewBatch; ++i)
-            if (i < kItems % kSkewBatch || first + kSkewBatch <= kItems)
-                place(storage.tile, slots[i], ranks[i], firstStaged() + stagedOffset(first) + stagedOffset(i));
-#pragma unroll
-        for (u32 i = kSkewBatch; i < kItems; ++i) ranks[i - kSkewBatch] = ranks[i];
-    }
-}
-
-/// The lanes whose digit is not that of the lane before.
-ORO_DEVICE oro::WaveMask streakStarts(u32 digit) { return oro::ballot(digit != oro::shuffleUp(digit, 1)) | 1U; }
-
-)oro"},
-    {"sort_pass.h", R"oro(/// The last lane of each streak of one digit takes the slots for all of it.
-ORO_DEVICE void takeSlotsInStreaks(Cells& cells, BatchSlots& slots) {
-    u32 firstLanes[kSkewBatch], lastLanes[kSkewBatch];
-#pragma unroll
-    for (u32 i = 0; i < kSkewBatch; ++i) {
-        const oro::WaveMask starts = streakStarts(slots[i]), ends = starts >> 1U | oro::WaveMask(1) << (kWave - 1);
-        firstLanes[i] = highestBit(oro::WaveMask(starts & (oro::lanesBelow() << 1U | 1U)));
-        lastLanes[i] = oro::lowestBit(oro::WaveMask(ends & ~oro::lanesBelow()));
-        if (lane() == lastLanes[i]) slots[i] = atomicAdd(&cells.own(slots[i]), lane() - firstLanes[i] + 1);
-    }
-#pragma unroll
-    for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = oro::shuffle(slots[i], lastLanes[i]) + lane() - firstLanes[i];
-}
-
-/// Atomics serve the lanes that have one digit one at a time, so skewed tiles go other ways.
-ORO_DEVICE void placeTile(Storage& storage, Rank (&ranks)[kItems]) {
-    Cells& cells = storage.tile.cells;
-    const u32 sample = storage.digit.of(ranks[0]);
-    if (oro::popCount(oro::WaveMask(streakStarts(sample) | oro::ballot(sample == cells.commonDigit))) <= kWave / 5) {
-        placeSkewed(storage, ranks, [&](BatchSlots& slots) { takeSlotsInStreaks(cells, slots); });
-    } else if (cells.commonDigit != kDigits) {
-        Crowd crowd(cells);
-        placeSkewed(storage, ranks, [&](BatchSlots& slots) {
-#pragma unroll
-            for (u32& slot : slots) slot = crowd.takeSlot(cells, slot);
-        });
-    } else {
-        placeAll(storage, ranks);
-    }
-}
-
-// Rare, so it is written to be small.
-ORO_DEVICE void placeByBallots(Storage& storage, Span span, Ordering ordering) {
-    TileStorage& tile = storage.tile;
-#pragma unroll 1
-    for (u32 row = 0; row < kItems; ++row) {
-        const u32 origin = firstOrigin(kItems) + row * kWave;
-        const Rank rank = origin < span.size ? ordering.rankOf(storage.from.keys[span.start + origin]) : kLastRank;
-        place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged() + stagedOffset(row));
-    }
-}
-
-/// Enough for a run wherever it starts.
-ORO_DEVICE u32 chunksFor(u32 count) { return count == 0 ? 0 : (count + kSectorItems - 2) / kChunkItems + 1; }
-
-/// Cuts this thread's digit's run into chunks that start on sectors of the output. Writing a part of a sector is what
-/// costs most in a pass, and this way only a run's two ends do it.
-ORO_DEVICE void listChunks(Storage& storage, Run run, u32 tileSize, Offset target) {
-    const u32 lead = static_cast<u32>(reinterpret_cast<u64>(storage.to.keys) / sizeof(Key) + target) % kSectorItems;
-    Chunk chunk = {target - run.first, static_cast<int>(run.first - lead), static_cast<u16>(run.first),
-                   static_cast<u16>(lesser(run.count, tileSize - run.first))};
-    const u32 end = run.tallyBefore + chunksFor(run.count);
-#pragma unroll 4
-    for (u32 i = run.tallyBefore; i < end; ++i, chunk.slot += kChunkItems) storage.tile.chunks[i] = chunk;
-    if (threadIdx.x == kDigits - 1) storage.tile.chunkCount = end;
-}
-
-// A chunk may start before the output.
-ORO_DEVICE int signedOf(u32 offset) { return static_cast<int>(offset); }
-ORO_DEVICE oro::int64_t signedOf(u64 offset) { return static_cast<oro::int64_t>(offset); }
-
-/// Writes what `read(slot, isInRun, isFirstInRun)` gives for each of the tile's items. It is also called for the slots
-/// that a chunk overhangs, as a branch around it would make the rows wait for each other.
-template <class Item, class Read>
-ORO_DEVICE void writeChunks(const TileStorage& tile, Item* to, Read read) {
-    constexpr u32 kGroups = kThreads / kChunkLanes;
-    constexpr u32 kBatch = kChunkRows < 3 ? 4 / kChunkRows : 1;
-    const u32 chunkCount = tile.chunkCount;
-#pragma unroll 1
-    for (u32 first = threadIdx.x / kChunkLanes; first < chunkCount; first += kGroups * kBatch) {
-        Item items[kBatch][kChunkRows];
-        bool isInRun[kBatch][kChunkRows];
-        Item* targets[kBatch];
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) {
-            const Chunk chunk = i == 0 || first + i * kGroups < chunkCount ? tile.chunks[first + i * kGroups] : Chunk();
-            const int firstSlot = chunk.slot + static_cast<int>(threadIdx.x % kChunkLanes);
-            targets[i] = inGlobalMemory(to) + signedOf(chunk.base + static_cast<Offset>(firstSlot));
-#pragma unroll
-            for (u32 row = 0; row < kChunkRows; ++row) {
-                const int slot = firstSlot + static_cast<int>(row * kChunkLanes);
-                isInRun[i][row] = static_cast<u32>(slot - chunk.runStart) < chunk.runSize;
-                items[i][row] = read(slot, isInRun[i][row], slot == chunk.runStart);
-            }
-        }
-        finishLoadsFirst();
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
-#pragma unroll
-            for (u32 row = 0; row < kChunkRows; ++row)
-                if (isInRun[i][row]) targets[i][row * kChunkLanes] = items[i][row];
-    }
-}
-
-/// Whether a filler has jumped the queue and pushed a real item past the end.
-ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size) {
-    const u32 row = size / kWave;
-    const u32 firstFiller = row / kItems * stagedOffset(kItems) + stagedOffset(row % kItems) + size % kWave;
-    const u32 placed = (size + kItems * kWave - 1) / (kItems * kWave) * (kItems * kWave); // by the waves with items
-    bool isLost = false;
-)oro"},
-    {"sort_pass.h", R"oro(#pragma unroll 1
-    for (u32 slot = size + threadIdx.x; slot < placed; slot += kThreads)
-        isLost |= kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank;
-    return isLost;
-}
-
-/// The keys leave first. The values then take their place, as they came, and leave by their origins. Returns whether
-/// this thread saw an item out of order.
-template <class BeforeLast>
-ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], Span span, Ordering ordering,
-                          BeforeLast beforeLast) {
-    TileStorage& tile = storage.tile;
-    const Rank sortedBits = storage.sortedBits;
-    u32 isWrong = hasLostItem(tile, span.size) ? 1 : 0;
-    const auto checkedOrigin = [&](int slot, bool isInRun, bool isFirstInRun) {
-        const u32 origin = isInRun ? tile.origins[slot + 1] : 0, before = isInRun ? tile.origins[slot] : 0;
-        isWrong = origin < before && !isFirstInRun ? 1 : isWrong;
-        return origin;
-    };
-    if (!kHasValues) beforeLast();
-    writeChunks(tile, storage.to.keys, [&](int slot, bool isInRun, bool isFirstInRun) {
-        const Rank rank = isInRun ? tile.ranks[slot + 1] : 0, before = isInRun ? tile.ranks[slot] : 0;
-        if (!kTracksOrigin) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
-        if (kTracksOrigin && !kHasValues) checkedOrigin(slot, isInRun, isFirstInRun);
-        return ordering.keyOf(rank);
-    });
-    if (!kHasValues) return isWrong != 0;
-    beforeLast();
-    __syncthreads();
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i) (tile.values + firstStaged())[stagedOffset(i)] = values[i];
-    __syncthreads();
-    writeChunks(tile, storage.to.values, [&](int slot, bool isInRun, bool isFirstInRun) {
-        const u32 origin = checkedOrigin(slot, isInRun, isFirstInRun);
-        return isInRun ? tile.values[origin] : 0;
-    });
-    return isWrong != 0;
-}
-
 /// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
 /// all that other tiles see. The first try leaves the block's next ticket in the storage.
 ORO_DEVICE bool sortTile(Storage& storage, Control& control, Statuses statuses, u32 index, Offset count,
@@ -980,24 +805,119 @@ ORO_DEVICE bool sortTile(Storage& storage, Control& control, Statuses statuses, 
     return __syncthreads_or(isWrong) == 0;
 }
 )oro"},
+    {"sort_place.h", R"oro(// Moves a counted tile's keys from registers to their slots in shared memory.
+#pragma once
+
+#include "sort_state.h"
+
+ORO_DEVICE void place(TileStorage& tile, u32 slot, Rank rank, u32 staged) {
+    (tile.ranks + 1)[slot] = rank;
+    if (kTracksOrigin) (tile.origins + 1)[slot] = static_cast<u16>(staged);
+}
+
+// In batches, so that several atomics are under way at once.
+ORO_DEVICE void placeAll(Storage& storage, const Rank (&ranks)[kItems]) {
+    constexpr u32 kBatch = 4;
+    const Digit digit = storage.digit; // read again, or the compiler keeps each key's digit since counting, and spills
+    const u32 staged = afresh(firstStaged());
+#pragma unroll
+    for (u32 first = 0; first < kItems; first += kBatch) {
+        u32 slots[kBatch] = {};
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i)
+            if (first + i < kItems) slots[i] = takeSlotByAtomic(storage.tile.cells, digit.of(ranks[first + i]));
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i)
+            if (first + i < kItems) place(storage.tile, slots[i], ranks[first + i], staged + stagedOffset(first + i));
+    }
+}
+
+constexpr u32 kSkewBatch = kItems < 32 ? 4 : 8;
+using BatchSlots = u32[kSkewBatch];
+static_assert(kItems >= kSkewBatch, "a batch is a part of a thread's items");
+
+/// For skewed tiles: `take` turns a batch's digits into slots. The ranks move up through their registers, which keeps
+/// this a short loop that compiles quickly. The last batch may take slots that it does not use.
+template <class Take>
+ORO_DEVICE void placeSkewed(Storage& storage, Rank (&ranks)[kItems], Take take) {
+    const Digit digit = storage.digit;
+#pragma unroll 1
+    for (u32 first = 0; first < kItems; first += kSkewBatch) {
+        BatchSlots slots;
+#pragma unroll
+        for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = digit.of(ranks[i]);
+        take(slots);
+#pragma unroll
+        for (u32 i = 0; i < kSkewBatch; ++i)
+            if (i < kItems % kSkewBatch || first + kSkewBatch <= kItems)
+                place(storage.tile, slots[i], ranks[i], firstStaged() + stagedOffset(first) + stagedOffset(i));
+#pragma unroll
+        for (u32 i = kSkewBatch; i < kItems; ++i) ranks[i - kSkewBatch] = ranks[i];
+    }
+}
+
+/// Atomics serve the lanes that have one digit one at a time, so skewed tiles go other ways.
+ORO_DEVICE void placeTile(Storage& storage, Rank (&ranks)[kItems]) {
+    Cells& cells = storage.tile.cells;
+    if (hasStreaks(cells, storage.digit.of(ranks[0]))) {
+        placeSkewed(storage, ranks, [&](BatchSlots& slots) {
+            Streak streaks[kSkewBatch];
+#pragma unroll
+            for (u32 i = 0; i < kSkewBatch; ++i) streaks[i] = Streak::take(cells, slots[i]);
+#pragma unroll
+            for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = streaks[i].slot();
+        });
+    } else if (cells.commonDigit != kDigits) {
+        Crowd crowd(cells);
+        placeSkewed(storage, ranks, [&](BatchSlots& slots) {
+#pragma unroll
+            for (u32& slot : slots) slot = crowd.takeSlot(cells, slot);
+        });
+    } else {
+        placeAll(storage, ranks);
+    }
+}
+
+// Rare, so it is written to be small.
+ORO_DEVICE void placeByBallots(Storage& storage, Span span, Ordering ordering) {
+    TileStorage& tile = storage.tile;
+#pragma unroll 1
+    for (u32 row = 0; row < kItems; ++row) {
+        const u32 origin = firstOrigin(kItems) + row * kWave;
+        const Rank rank = origin < span.size ? ordering.rankOf(storage.from.keys[span.start + origin]) : kLastRank;
+        place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged() + stagedOffset(row));
+    }
+}
+)oro"},
     {"sort_small.h", R"oro(// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
 #include "sort_tile.h"
 
+/// Ordered keys have slots a power of two apart. A gap after each wave's worth keeps them out of each other's banks.
+__host__ __device__ constexpr u32 spread(u32 slot) { return slot + slot / kWave; }
+
 struct Storage {
     Cells cells;
-    Rank ranks[kTile];
-    u16 origins[kTracksOrigin ? kTile : 1];
+    Rank ranks[spread(kTile)];
+    u16 origins[kTracksOrigin ? spread(kTile) : 1];
 };
 
 static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
 
 /// A thread's items.
 struct Items {
-    u32 count;
-    Rank ranks[kItems];
-    u32 origins[kItems];
+    u32 first, count;
+    Rank ranks[kItems] = {};
+    u32 origins[kItems] = {};
 
-    ORO_DEVICE u32 placeOf(u32 i) const { return firstOrigin(count) + i * kWave; }
+    /// The waves share the rows evenly, and only the last row has fillers.
+    ORO_DEVICE explicit Items(u32 total) {
+        const u32 rows = (total + kWave - 1) / kWave, share = (rows + kWaves - 1) / kWaves;
+        first = firstOrigin(share);
+        count =
+            oro::shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0); // so the compiler sees no divergence
+    }
+
+    ORO_DEVICE u32 placeOf(u32 i) const { return first + i * kWave; }
 
     template <class Visit>
     ORO_DEVICE void forEach(Visit visit) const {
@@ -1009,14 +929,18 @@ struct Items {
     }
 };
 
-ORO_DEVICE void sortByDigit(Storage& storage, Items& own, Digit digit, bool usesBallots) {
+ORO_DEVICE void sortByDigit(Storage& storage, Items& own, u32 total, Digit digit, bool usesBallots) {
     Cells& cells = storage.cells;
     clearCells(cells);
     own.forEach([&](u32 i) { countDigit(cells, digit.of(own.ranks[i])); });
-    assignSlots(cells, own.count * kThreads);
+    assignSlots(cells, total);
     u32 slots[kItems] = {};
     if (usesBallots) {
         own.forEach([&](u32 i) { slots[i] = takeSlotByBallots(cells, digit.of(own.ranks[i])); });
+    } else if (hasStreaks(cells, digit.of(own.ranks[0]))) {
+        Streak streaks[kItems] = {};
+        own.forEach([&](u32 i) { streaks[i] = Streak::take(cells, digit.of(own.ranks[i])); });
+        own.forEach([&](u32 i) { slots[i] = streaks[i].slot(); });
     } else if (cells.commonDigit != kDigits) {
         Crowd crowd(cells);
         own.forEach([&](u32 i) { slots[i] = crowd.takeSlot(cells, digit.of(own.ranks[i])); });
@@ -1024,13 +948,13 @@ ORO_DEVICE void sortByDigit(Storage& storage, Items& own, Digit digit, bool uses
         own.forEach([&](u32 i) { slots[i] = takeSlotByAtomic(cells, digit.of(own.ranks[i])); });
     }
     own.forEach([&](u32 i) {
-        storage.ranks[slots[i]] = own.ranks[i];
-        if (kTracksOrigin) storage.origins[slots[i]] = static_cast<u16>(own.origins[i]);
+        storage.ranks[spread(slots[i])] = own.ranks[i];
+        if (kTracksOrigin) storage.origins[spread(slots[i])] = static_cast<u16>(own.origins[i]);
     });
     __syncthreads();
     own.forEach([&](u32 i) {
-        own.ranks[i] = storage.ranks[own.placeOf(i)];
-        if (kTracksOrigin) own.origins[i] = storage.origins[own.placeOf(i)];
+        own.ranks[i] = storage.ranks[spread(own.first) + spread(i * kWave)];
+        if (kTracksOrigin) own.origins[i] = storage.origins[spread(own.first) + spread(i * kWave)];
     });
 }
 
@@ -1038,7 +962,7 @@ ORO_DEVICE void sortByDigit(Storage& storage, Items& own, Digit digit, bool uses
 ORO_DEVICE bool isOutOfOrder(const Storage& storage, const Items& own, Rank bits) {
     bool isWrong = false;
     own.forEach([&](u32 i) {
-        const u32 neighbour = own.placeOf(i) != 0 ? own.placeOf(i) - 1 : 0;
+        const u32 neighbour = spread(own.placeOf(i) != 0 ? own.placeOf(i) - 1 : 0);
         const Rank rank = own.ranks[i] & bits, before = storage.ranks[neighbour] & bits;
         isWrong |= rank < before;
         if (kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
@@ -1050,7 +974,7 @@ KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* 
                  Ordering ordering) {
     extern __shared__ u64 sharedWords[];
     Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
-    Items own = {(count + kThreads - 1) / kThreads, {}, {}};
+    Items own(count);
 #pragma unroll 1
     for (bool isRetry = false;; isRetry = true) {
 #pragma unroll
@@ -1062,10 +986,11 @@ KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* 
         for (Rank& rank : own.ranks) rank = ordering.rankOf(rank);
 #pragma unroll 1
         for (u32 pass = 0; pass < ordering.passCount(); ++pass)
-            sortByDigit(storage, own, Digit::ofPass(ordering, pass), isRetry);
+            sortByDigit(storage, own, count, Digit::ofPass(ordering, pass), isRetry);
         if (isRetry || ordering.passCount() == 0) break;
         if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bitsOfPasses(0, kMostPasses)))) break;
-        if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
+)oro"},
+    {"sort_small.h", R"oro(        if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
     }
     Value values[kItems] = {};
     if (kHasValues) {
@@ -1119,6 +1044,8 @@ constexpr u32 kMostChunks = kDigits + (kTile + kDigits * kSectorItems) / kChunkI
 __host__ __device__ constexpr u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
 constexpr u32 kStagedItems = kWaves * stagedOffset(kItems);
 
+ORO_DEVICE u32 firstStaged() { return waveIndex() * stagedOffset(kItems) + lane(); }
+
 static_assert(kStagedItems < 65536, "an origin has 16 bits");
 
 struct TileStorage {
@@ -1148,6 +1075,9 @@ struct Storage {
 
 static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
 
+/// What a thread loads at once where it need not hold a tile. More would only take longer to compile.
+constexpr u32 kStreamedItems = kItems < 24 ? kItems : 16;
+
 ORO_DEVICE u32 tilesFor(Offset count) { return static_cast<u32>((count - 1) / kTile + 1); }
 
 /// The items of a tile, or of a smaller piece.
@@ -1174,7 +1104,8 @@ ORO_DEVICE void loadRanks(Rank (&ranks)[Items], const Key* from, Span span, Orde
     loadItems(ranks, from, span, ordering.keyOf(kLastRank));
 #pragma unroll
     for (Rank& rank : ranks) rank = ordering.rankOf(rank);
-}
+)oro"},
+    {"sort_state.h", R"oro(}
 )oro"},
     {"sort_ties.h", R"oro(// The high digits of 64-bit keys often tell nearly all of them apart. Then the low digits need no passes: a last step
 // puts each key in its place among the few that it is tied with. A sample shows how many digits that takes.
@@ -1468,5 +1399,130 @@ struct Crowd {
         return slot;
     }
 };
+
+/// The same for neighbouring lanes with one digit: the last takes the slots for all.
+struct Streak {
+    u32 firstLane, lastLane, taken;
+
+    ORO_DEVICE static oro::WaveMask starts(u32 digit) { return oro::ballot(digit != oro::shuffleUp(digit, 1)) | 1U; }
+
+    ORO_DEVICE static Streak take(Cells& cells, u32 digit) {
+        const oro::WaveMask firsts = starts(digit), lasts = firsts >> 1U | oro::WaveMask(1) << (kWave - 1);
+        const u32 first = highestBit(oro::WaveMask(firsts & (oro::lanesBelow() << 1U | 1U)));
+        const u32 last = oro::lowestBit(oro::WaveMask(lasts & ~oro::lanesBelow()));
+        return {first, last, lane() == last ? atomicAdd(&cells.own(digit), last - first + 1) : 0};
+    }
+
+    /// Apart from taking, so that several atomics can be under way at once.
+    ORO_DEVICE u32 slot() const { return oro::shuffle(taken, lastLane) + lane() - firstLane; }
+};
+
+/// Whether a row has long streaks of other digits than the common one.
+ORO_DEVICE bool hasStreaks(const Cells& cells, u32 digit) {
+    return oro::popCount(oro::WaveMask(Streak::starts(digit) | oro::ballot(digit == cells.commonDigit))) <= kWave / 5;
+}
+)oro"},
+    {"sort_write.h", R"oro(// Writes a placed tile out, and checks its order on the way.
+#pragma once
+
+#include "sort_state.h"
+
+/// Enough for a run wherever it starts.
+ORO_DEVICE u32 chunksFor(u32 count) { return count == 0 ? 0 : (count + kSectorItems - 2) / kChunkItems + 1; }
+
+/// Cuts this thread's digit's run into chunks that start on sectors of the output. Writing a part of a sector is what
+/// costs most in a pass, and this way only a run's two ends do it.
+ORO_DEVICE void listChunks(Storage& storage, Run run, u32 tileSize, Offset target) {
+    const u32 lead = static_cast<u32>(reinterpret_cast<u64>(storage.to.keys) / sizeof(Key) + target) % kSectorItems;
+    Chunk chunk = {target - run.first, static_cast<int>(run.first - lead), static_cast<u16>(run.first),
+                   static_cast<u16>(lesser(run.count, tileSize - run.first))};
+    const u32 end = run.tallyBefore + chunksFor(run.count);
+#pragma unroll 4
+    for (u32 i = run.tallyBefore; i < end; ++i, chunk.slot += kChunkItems) storage.tile.chunks[i] = chunk;
+    if (threadIdx.x == kDigits - 1) storage.tile.chunkCount = end;
+}
+
+// A chunk may start before the output.
+ORO_DEVICE int signedOf(u32 offset) { return static_cast<int>(offset); }
+ORO_DEVICE oro::int64_t signedOf(u64 offset) { return static_cast<oro::int64_t>(offset); }
+
+/// Writes what `read(slot, isInRun, isFirstInRun)` gives for each of the tile's items. It is also called for the slots
+/// that a chunk overhangs, as a branch around it would make the rows wait for each other.
+template <class Item, class Read>
+ORO_DEVICE void writeChunks(const TileStorage& tile, Item* to, Read read) {
+    constexpr u32 kGroups = kThreads / kChunkLanes;
+    constexpr u32 kBatch = kChunkRows < 3 ? 4 / kChunkRows : 1;
+    const u32 chunkCount = tile.chunkCount;
+#pragma unroll 1
+    for (u32 first = threadIdx.x / kChunkLanes; first < chunkCount; first += kGroups * kBatch) {
+        Item items[kBatch][kChunkRows];
+        bool isInRun[kBatch][kChunkRows];
+        Item* targets[kBatch];
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) {
+            const Chunk chunk = i == 0 || first + i * kGroups < chunkCount ? tile.chunks[first + i * kGroups] : Chunk();
+            const int firstSlot = chunk.slot + static_cast<int>(threadIdx.x % kChunkLanes);
+            targets[i] = inGlobalMemory(to) + signedOf(chunk.base + static_cast<Offset>(firstSlot));
+#pragma unroll
+            for (u32 row = 0; row < kChunkRows; ++row) {
+                const int slot = firstSlot + static_cast<int>(row * kChunkLanes);
+                isInRun[i][row] = static_cast<u32>(slot - chunk.runStart) < chunk.runSize;
+                items[i][row] = read(slot, isInRun[i][row], slot == chunk.runStart);
+            }
+        }
+        finishLoadsFirst();
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i)
+#pragma unroll
+            for (u32 row = 0; row < kChunkRows; ++row)
+                if (isInRun[i][row]) targets[i][row * kChunkLanes] = items[i][row];
+    }
+}
+
+/// Whether a filler has jumped the queue and pushed a real item past the end.
+ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size) {
+    const u32 row = size / kWave;
+    const u32 firstFiller = row / kItems * stagedOffset(kItems) + stagedOffset(row % kItems) + size % kWave;
+    const u32 placed = (size + kItems * kWave - 1) / (kItems * kWave) * (kItems * kWave); // by the waves with items
+    bool isLost = false;
+#pragma unroll 1
+    for (u32 slot = size + threadIdx.x; slot < placed; slot += kThreads)
+        isLost |= kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank;
+    return isLost;
+}
+
+/// The keys leave first. The values then take their place, as they came, and leave by their origins. Returns whether
+/// this thread saw an item out of order.
+template <class BeforeLast>
+ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], Span span, Ordering ordering,
+                          BeforeLast beforeLast) {
+    TileStorage& tile = storage.tile;
+    const Rank sortedBits = storage.sortedBits;
+    u32 isWrong = hasLostItem(tile, span.size) ? 1 : 0;
+    const auto checkedOrigin = [&](int slot, bool isInRun, bool isFirstInRun) {
+        const u32 origin = isInRun ? tile.origins[slot + 1] : 0, before = isInRun ? tile.origins[slot] : 0;
+        isWrong = origin < before && !isFirstInRun ? 1 : isWrong;
+        return origin;
+    };
+    if (!kHasValues) beforeLast();
+    writeChunks(tile, storage.to.keys, [&](int slot, bool isInRun, bool isFirstInRun) {
+        const Rank rank = isInRun ? tile.ranks[slot + 1] : 0, before = isInRun ? tile.ranks[slot] : 0;
+        if (!kTracksOrigin) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
+        if (kTracksOrigin && !kHasValues) checkedOrigin(slot, isInRun, isFirstInRun);
+        return ordering.keyOf(rank);
+    });
+    if (!kHasValues) return isWrong != 0;
+    beforeLast();
+    __syncthreads();
+#pragma unroll
+    for (u32 i = 0; i < kItems; ++i) (tile.values + firstStaged())[stagedOffset(i)] = values[i];
+    __syncthreads();
+    writeChunks(tile, storage.to.values, [&](int slot, bool isInRun, bool isFirstInRun) {
+        const u32 origin = checkedOrigin(slot, isInRun, isFirstInRun);
+        return isInRun ? tile.values[origin] : 0;
+    });
+    return isWrong != 0;
+)oro"},
+    {"sort_write.h", R"oro(}
 )oro"},
 };

@@ -28,7 +28,7 @@ oroError_t beginCombine(Call& call, Variant& variant, Algorithm algorithm, const
     return checkExpression(desc->operation, "operation");
 }
 
-oroError_t runScan(Call call, const oroCombineDesc* desc, bool isExclusive, oroStream_t stream) {
+oroError_t runScan(Call call, const oroCombineDesc* desc, bool isExclusive) {
     Variant variant{};
     ORO_TRY(beginCombine(call, variant, Algorithm::Scan, desc));
     const oroCombineDesc& d = *desc;
@@ -39,9 +39,10 @@ oroError_t runScan(Call call, const oroCombineDesc* desc, bool isExclusive, oroS
     ORO_TRY(call.prepare(
         {{"input", d.input, d.count * size, size, false}, {"output", d.output, d.count * size, size, true, 0}}, variant,
         scratchBytes));
-    if (scratchBytes != 0) ORO_TRY(oroMemsetAsync(call.scratch(), 0, scratchBytes, stream));
-    return call.launch(call.kernels().main, tiles, d.input, d.output, d.count, call.scratch(), uint32_t{isExclusive},
-                       itemAt(d.initial, d.type));
+    Statuses statuses;
+    ORO_TRY(call.findStatuses(statuses, scratchBytes));
+    return call.launch(call.kernels().main, tiles, d.input, d.output, d.count, statuses.memory, statuses.stamp,
+                       uint32_t{isExclusive}, itemAt(d.initial, d.type));
 }
 
 oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest, oroStream_t stream) {
@@ -62,11 +63,13 @@ oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest, oroSt
     if (d.count == 0)
         return d.selectedCount ? oroMemsetAsync(d.selectedCount, 0, sizeof(uint64_t), stream) : oroSuccess;
     const uint64_t argument = itemAt(d.argument, d.type);
-    if (scratchBytes != 0) ORO_TRY(oroMemsetAsync(call.scratch(), 0, scratchBytes, stream));
+    Statuses statuses;
+    ORO_TRY(keepsRest ? call.clearStatuses(statuses, scratchBytes) // a partition leaves its count behind
+                      : call.findStatuses(statuses, scratchBytes));
     if (keepsRest && tiles > 1)
-        ORO_TRY(call.launch(call.kernels().helper, tiles, d.input, d.flags, d.count, call.scratch(), argument));
-    return call.launch(call.kernels().main, tiles, d.input, d.flags, d.count, call.scratch(), argument, d.output,
-                       d.selectedCount, uint32_t{keepsRest});
+        ORO_TRY(call.launch(call.kernels().helper, tiles, d.input, d.flags, d.count, statuses.memory, argument));
+    return call.launch(call.kernels().main, tiles, d.input, d.flags, d.count, statuses.memory, statuses.stamp, argument,
+                       d.output, d.selectedCount, uint32_t{keepsRest});
 }
 
 oroError_t runReduce(Call call, const oroCombineDesc* desc) {
@@ -92,13 +95,13 @@ oroError_t runReduce(Call call, const oroCombineDesc* desc) {
 
 oroError_t oroInclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch,
                             oroStream_t stream) ORO_BOUNDARY {
-    return orochi::primitives::runScan({primitives, scratch, stream}, desc, false, stream);
+    return orochi::primitives::runScan({primitives, scratch, stream}, desc, false);
 }
 ORO_BOUNDARY_END(oroSetLastError)
 
 oroError_t oroExclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc, oroScratch* scratch,
                             oroStream_t stream) ORO_BOUNDARY {
-    return orochi::primitives::runScan({primitives, scratch, stream}, desc, true, stream);
+    return orochi::primitives::runScan({primitives, scratch, stream}, desc, true);
 }
 ORO_BOUNDARY_END(oroSetLastError)
 

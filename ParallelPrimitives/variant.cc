@@ -76,7 +76,7 @@ void addVariants(std::vector<Variant>& all, const Tuning& tuning) {
 
 unsigned Variant::sharedBytes() const {
     // The kernels assert that these are enough.
-    constexpr unsigned kCellBytesPerThread = 32, kSmallSortRest = 256, kSortRest = 11520;
+    constexpr unsigned kCellBytesPerThread = 32, kSmallSortRest = 2048, kSortRest = 11520;
     const auto itemBytes = static_cast<unsigned>(sizeOf(type));
     const unsigned rankingBytes = shape.threads * kCellBytesPerThread + (tracksOrigin ? 2 * shape.tile() : 0);
     switch (algorithm) {

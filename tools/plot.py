@@ -16,7 +16,7 @@ def x_of(count: float) -> float:
 
 
 def y_of(ratio: float) -> float:
-    return round(330 - (min(ratio, 2.0) - 0.8) * 240, 1)
+    return round(290 - math.log2(min(max(ratio, 0.8), 4.0)) * 125, 1)
 
 
 def label(x: float, y: float, text: str, anchor: str = "middle", colour: str = "#333") -> str:
@@ -30,7 +30,7 @@ def main() -> None:
         if result["peer"] == "CUB" and result["case"].endswith("/uniform"):
             curves[result["case"].split("/")[0]].append(f"{x_of(result['count'])},{y_of(result['peerOverOurs'])}")
     parts = ['<rect width="700" height="375" fill="white"/>', label(350, 20, "CUB's time over ours")]
-    for ratio in (step / 5 for step in range(4, 11)):
+    for ratio in (0.8, 1.0, 1.2, 1.5, 2.0, 3.0, 4.0):
         parts.append(f'<path d="M50 {y_of(ratio)}H590" stroke="{"#333" if ratio == 1 else "#ddd"}"/>')
         parts.append(label(42, y_of(ratio) + 4, f"{ratio:.1f}", "end"))
     parts += [label(x_of(2**power), 348, f"2^{power}") for power in range(10, 29, 2)]

@@ -2,11 +2,11 @@
 #include "look_back.h"
 #include "rows.h"
 
-KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclusive, T initial) {
+KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 stamp, u32 isExclusive, T initial) {
     __shared__ T waveTotals[kWaves];
     __shared__ u32 ticket;
     const Operation combine;
-    const u32 index = gridDim.x == 1 ? 0 : takeTicket(&control->tickets, ticket);
+    const u32 index = takeTile(control, ticket);
     const u32 size = sizeOfTile(index, count);
     Pack rows[kRows];
     loadRows(rows, input + u64(index) * kTile, size);
@@ -39,9 +39,9 @@ KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 isExclus
         auto* const statuses = reinterpret_cast<Status<T>*>(control + 1);
         T prefix = initial;
         if (index != 0)
-            prefix = lookBack(statuses, index, tileTotal, combine);
+            prefix = lookBack(statuses, stamp, index, tileTotal, combine);
         else if (gridDim.x != 1 && lane() == 0)
-            statuses->publish(Status<T>::kRunningTotal, hasPrefix ? combine(prefix, tileTotal) : tileTotal);
+            statuses->publish(stamp, Status<T>::kRunningTotal, hasPrefix ? combine(prefix, tileTotal) : tileTotal);
         oro::syncWave();
         if (lane() < kWaves) waveTotals[lane()] = lane() == 0 ? prefix : hasPrefix ? combine(prefix, inTile) : inTile;
     }

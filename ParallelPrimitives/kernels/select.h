@@ -26,6 +26,17 @@ ORO_DEVICE u32 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 
     return verdicts;
 }
 
+/// Where most items are kept, lanes stage theirs a pack apart. This keeps them out of each other's banks.
+ORO_DEVICE u32 spread(u32 place) { return place ^ place / (128 / sizeof(T)) % kPack; }
+
+/// In rows that start on sectors of the output, as writing a part of one is slow.
+ORO_DEVICE void writeStaged(T* to, const T* staged, u32 first, u32 end) {
+    const int lead = static_cast<int>(reinterpret_cast<u64>(to) % 32 / sizeof(T));
+#pragma unroll 4
+    for (int i = static_cast<int>(threadIdx.x) - lead; i < static_cast<int>(end - first); i += kThreads)
+        if (i >= 0) to[i] = staged[spread(first + i)];
+}
+
 /// A partition must know where its second part starts.
 KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Control* control, T argument) {
     const u64 start = u64(blockIdx.x) * kTile;
@@ -36,14 +47,14 @@ KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Cont
     if (lane() == kWave - 1) atomicAdd(&control->selected, u64(sum));
 }
 
-KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, T argument, T* output,
-                   u64* selectedCount, u32 keepsRest) {
+KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, u32 stamp, T argument,
+                   T* output, u64* selectedCount, u32 keepsRest) {
     extern __shared__ u64 sharedWords[];
     T* const staged = reinterpret_cast<T*>(sharedWords);
     __shared__ u32 waveCounts[kWaves];
     __shared__ u32 ticket;
     __shared__ u64 selectedBefore;
-    const u32 index = gridDim.x == 1 ? 0 : takeTicket(&control->tickets, ticket);
+    const u32 index = takeTile(control, ticket);
     const u32 size = sizeOfTile(index, count);
     const u64 start = u64(index) * kTile;
     Pack rows[kRows];
@@ -81,7 +92,7 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
         u32 rank = beforeWave + ranks[row];
 #pragma unroll
         for (u32 i = 0; i < kPack; ++i)
-            if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
+            if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[spread(rank++)] = rows[row].item[i];
     }
     if (keepsRest != 0) {
         const u32 rejected = afresh(~verdicts);
@@ -90,7 +101,7 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
             u32 rank = inTile + placeInTile(row) - afresh(beforeWave) - ranks[row];
 #pragma unroll
             for (u32 i = 0; i < kPack; ++i)
-                if ((rejected >> (row * kPack + i) & 1U) != 0) staged[rank++] = rows[row].item[i];
+                if ((rejected >> (row * kPack + i) & 1U) != 0) staged[spread(rank++)] = rows[row].item[i];
         }
     }
     // In place, later tiles may overwrite this one as soon as it publishes. A flag's item need not have been read yet.
@@ -98,19 +109,16 @@ KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Contro
 
     if (waveIndex() == 0) {
         auto* const statuses = reinterpret_cast<Status<u64>*>(control + 1);
-        const u64 before = index != 0 ? lookBack(statuses, index, u64(inTile), Plus()) : 0;
+        const u64 before = index != 0 ? lookBack(statuses, stamp, index, u64(inTile), Plus()) : 0;
         if (lane() == 0) {
-            if (index == 0 && gridDim.x != 1) statuses->publish(Status<u64>::kRunningTotal, inTile);
+            if (index == 0 && gridDim.x != 1) statuses->publish(stamp, Status<u64>::kRunningTotal, inTile);
             if (index + 1 == gridDim.x && selectedCount) *selectedCount = before + inTile;
             selectedBefore = before;
         }
     }
     __syncthreads();
-    T* const selected = output + selectedBefore;
-#pragma unroll 4
-    for (u32 i = threadIdx.x; i < inTile; i += kThreads) selected[i] = staged[i];
+    writeStaged(output + selectedBefore, staged, 0, inTile);
     if (keepsRest == 0) return;
     T* const rest = output + (gridDim.x == 1 ? inTile : control->selected) + (start - selectedBefore);
-#pragma unroll 4
-    for (u32 i = inTile + threadIdx.x; i < size; i += kThreads) rest[i - inTile] = staged[i];
+    writeStaged(rest, staged, inTile, size);
 }

@@ -42,15 +42,14 @@ ORO_DEVICE void choosePasses(Storage& storage, const Control& control, Offset co
 
 template <class Item>
 ORO_DEVICE void copyItems(Item* to, const Item* from, Span span) {
-    constexpr u32 kBatch = kItems < 16 ? kItems : 16;
 #pragma unroll 1
-    for (u32 done = 0; done < span.size; done += kBatch * kThreads) {
-        Item items[kBatch];
+    for (u32 done = 0; done < span.size; done += kStreamedItems * kThreads) {
+        Item items[kStreamedItems];
         loadItems(items, from, {span.start + done, span.size - done}, Item());
-        Item* const own = inGlobalMemory(to) + span.start + done + firstOrigin(kBatch);
-        const int left = static_cast<int>(span.size - done - firstOrigin(kBatch));
+        Item* const own = inGlobalMemory(to) + span.start + done + firstOrigin(kStreamedItems);
+        const int left = static_cast<int>(span.size - done - firstOrigin(kStreamedItems));
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
+        for (u32 i = 0; i < kStreamedItems; ++i)
             if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
     }
 }

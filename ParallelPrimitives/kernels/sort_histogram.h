@@ -8,8 +8,7 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
                            u32 share, u32 shares) {
     constexpr u32 kFitting = kRoomWords / (kMostPasses * kDigits);
     constexpr u32 kColumns = kFitting >= 16 ? 16 : kFitting >= 8 ? 8 : kFitting >= 4 ? 4 : 2;
-    constexpr u32 kBatch = kItems * sizeof(Key) <= 128 ? kItems : 128 / sizeof(Key);
-    constexpr u32 kPiece = kBatch * kThreads;
+    constexpr u32 kPiece = kStreamedItems * kThreads;
     static_assert(kColumns <= kFitting, "the counters do not fit");
 #pragma unroll 2
     for (u32 i = threadIdx.x; i < kMostPasses * kDigits * kColumns; i += kThreads) storage.room[i] = 0;
@@ -18,7 +17,7 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
 #pragma unroll 1
     for (u32 index = share; Offset(index) * kPiece < count; index += shares) {
         const Span piece = Span::at<kPiece>(index, count);
-        Rank ranks[kBatch];
+        Rank ranks[kStreamedItems];
         loadRanks(ranks, from, piece, ordering);
         filled += kPiece - piece.size;
 #pragma unroll 1

@@ -38,6 +38,8 @@ constexpr u32 kMostChunks = kDigits + (kTile + kDigits * kSectorItems) / kChunkI
 __host__ __device__ constexpr u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
 constexpr u32 kStagedItems = kWaves * stagedOffset(kItems);
 
+ORO_DEVICE u32 firstStaged() { return waveIndex() * stagedOffset(kItems) + lane(); }
+
 static_assert(kStagedItems < 65536, "an origin has 16 bits");
 
 struct TileStorage {
@@ -66,6 +68,9 @@ struct Storage {
 };
 
 static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
+
+/// What a thread loads at once where it need not hold a tile. More would only take longer to compile.
+constexpr u32 kStreamedItems = kItems < 24 ? kItems : 16;
 
 ORO_DEVICE u32 tilesFor(Offset count) { return static_cast<u32>((count - 1) / kTile + 1); }
 

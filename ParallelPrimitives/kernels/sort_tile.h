@@ -164,3 +164,25 @@ struct Crowd {
         return slot;
     }
 };
+
+/// The same for neighbouring lanes with one digit: the last takes the slots for all.
+struct Streak {
+    u32 firstLane, lastLane, taken;
+
+    ORO_DEVICE static oro::WaveMask starts(u32 digit) { return oro::ballot(digit != oro::shuffleUp(digit, 1)) | 1U; }
+
+    ORO_DEVICE static Streak take(Cells& cells, u32 digit) {
+        const oro::WaveMask firsts = starts(digit), lasts = firsts >> 1U | oro::WaveMask(1) << (kWave - 1);
+        const u32 first = highestBit(oro::WaveMask(firsts & (oro::lanesBelow() << 1U | 1U)));
+        const u32 last = oro::lowestBit(oro::WaveMask(lasts & ~oro::lanesBelow()));
+        return {first, last, lane() == last ? atomicAdd(&cells.own(digit), last - first + 1) : 0};
+    }
+
+    /// Apart from taking, so that several atomics can be under way at once.
+    ORO_DEVICE u32 slot() const { return oro::shuffle(taken, lastLane) + lane() - firstLane; }
+};
+
+/// Whether a row has long streaks of other digits than the common one.
+ORO_DEVICE bool hasStreaks(const Cells& cells, u32 digit) {
+    return oro::popCount(oro::WaveMask(Streak::starts(digit) | oro::ballot(digit == cells.commonDigit))) <= kWave / 5;
+}

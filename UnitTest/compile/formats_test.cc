@@ -127,8 +127,8 @@ TEST(Bundles, ThePrimitivesOfRevisionTwoAreStillAskedFor) {
         for (const std::string& name : names) list += name + '\n';
         return concat(names.size(), ' ', toText(digestOf(list)));
     };
-    EXPECT_EQ(digestFor("compute_80"), "226 3e32461f4a573dc36b5fe5e66beea1d8");
-    EXPECT_EQ(digestFor("gfx1100"), "102 79cbf911165f3312f0ccd0344e688ebb");
+    EXPECT_EQ(digestFor("compute_80"), "226 4ed938e611395e4b5491f7e38a867969");
+    EXPECT_EQ(digestFor("gfx1100"), "102 84ab117aba637a7da6a727568deda592");
 }
 
 using Orocc = test::FakeMachine;

@@ -156,6 +156,17 @@ TEST_P(Streaming, PoisonedScratchAndTwoStreams) {
     for (size_t i = 0; i < 3; ++i) EXPECT_EQ(readInts(buffers[2 * i].data(), 1)[0], expected) << i;
 }
 
+// Calls clear nothing before they start, so each must leave what the next one needs.
+TEST_P(Streaming, CallsOfAnySizeFollowEachOther) {
+    for (const size_t count : {90000U, 40000U, 90000U, 5U, 70000U, 200000U, 40000U}) {
+        int expected = 0;
+        const Oro::Buffer<int> data(randomInts(count, expected)), spare(count);
+        m_primitives.partitionIf(data.data(), spare.data(), count, nullptr, "x < 0");
+        runAll(data.data(), spare.data(), count, {});
+        EXPECT_EQ(readInts(data.data(), 1)[0], expected) << count;
+    }
+}
+
 TEST_P(Streaming, AColdCaptureIsReplayedWithNewData) {
     if (isHost()) GTEST_SKIP() << "the host device has no graphs";
     constexpr size_t kCount = 300000;
@@ -168,6 +179,9 @@ TEST_P(Streaming, AColdCaptureIsReplayedWithNewData) {
     for (int replay = 0, expected = 0; replay < 3; ++replay) {
         data.upload(randomInts(kCount, expected).data(), kCount);
         ASSERT_ORO(oroGraphLaunch(instance, stream));
+        EXPECT_EQ(readInts(data.data(), 1)[0], expected);
+        data.upload(randomInts(kCount, expected).data(), kCount);
+        runAll(data.data(), spare.data(), kCount, stream); // it shares the graph's scratch
         EXPECT_EQ(readInts(data.data(), 1)[0], expected);
     }
     EXPECT_ORO(oroGraphExecDestroy(instance));
@@ -203,6 +217,7 @@ TEST_P(Streaming, CountsAroundTheLimitsOf32Bits) {
         extern "C" __global__ void fill(unsigned* v, u64 n) { EACH v[i] = unsigned(i) * 2654435761u; }
         extern "C" __global__ void digest(const unsigned* v, u64 n, u64* out) { u64 s = 0; EACH s += (v[i] + 1ULL) * (v[i] ^ 77); atomicAdd(out, s); }
         extern "C" __global__ void descents(const unsigned* v, u64 n, u64* out) { EACH if (i != 0 && v[i] < v[i - 1]) atomicAdd(out, 1ULL); }
+        extern "C" __global__ void wideDescents(const u64* v, u64 n, u64* out) { EACH if (i != 0 && v[i] < v[i - 1]) atomicAdd(out, 1ULL); }
         extern "C" __global__ void notIndex(const unsigned* v, u64 n, u64* out) { EACH if (v[i] != unsigned(i)) atomicAdd(out, 1ULL); })");
     const uint64_t most = (1ULL << 32U) + 12345;
     Oro::Buffer<uint32_t> in(most), out(most);
@@ -217,6 +232,14 @@ TEST_P(Streaming, CountsAroundTheLimitsOf32Bits) {
         EXPECT_EQ(measure("descents", out, count), 0U) << count;
         EXPECT_EQ(measure("digest", out, count), measure("digest", in, count)) << count;
     }
+    const uint64_t wide = primitives::kWideCount + 1;
+    Oro::Primitives().sort(reinterpret_cast<uint64_t*>(in.data()), reinterpret_cast<uint64_t*>(out.data()), wide);
+    EXPECT_EQ(measure("wideDescents", out, wide), 0U);
+    EXPECT_EQ(measure("digest", out, 2 * wide), measure("digest", in, 2 * wide));
+    Oro::Primitives().sortPairs(in.data(), out.data() + wide, in.data(), out.data(), wide); // keys as their own values
+    EXPECT_EQ(measure("descents", out, wide), 0U);
+    EXPECT_EQ(measure("digest", out, wide), measure("digest", in, wide));
+
     const Oro::Buffer<uint64_t> selected(1);
     ASSERT_ORO(oroMemsetD32(in.data(), 1, most));
     m_primitives.exclusiveScan(in.data(), out.data(), most);
