@@ -104,6 +104,7 @@ Variant sortVariant(const Tuning& tuning, uint64_t count, oroDataType keyType, s
     Variant variant = {Algorithm::SortSmall, isFloating(keyType) ? keyType : unsignedOf(keyType), tuning.oneBlockSort,
                        "", static_cast<unsigned>(valueSize)};
     variant.tracksOrigin = valueSize != 0 || !usesAllBits;
+    if (count <= tuning.shortSort.tile()) variant.shape = tuning.shortSort;
     if (count <= variant.shape.tile()) return variant;
     const SortTier* tier = tuning.sort;
     while (count > tier->mostItems) ++tier;

@@ -23,8 +23,8 @@ ALONE = ("UnitTest/conformance/cudart_test.cc",)
 # Device code is checked as the host device would compile it, in one of its variants.
 KERNELS = ("sort.h", "sort_small.h", "scan.h", "select.h", "reduce.h")
 KERNEL_MACROS = """__oro_global__= __oro_shared__= ORO_HOST_WAVE_SIZE=32 ORO_WAVE_SIZE=32 THREADS=256 ITEMS=8
-    LOOK_BACK=4 SHARED_BYTES=65536 TYPE=int KEY=u32 VALUE=u32 OFFSET=u32 HAS_VALUES=true IS_FLOAT=false
-    TRACKS_ORIGIN=true IS_PREDICATE=0 USES_FLAGS=true"""
+    LOOK_BACK=4 PREFETCH=1 SHARED_BYTES=65536 TYPE=int KEY=u64 VALUE=u32 OFFSET=u32 HAS_VALUES=true
+    IS_FLOAT=false TRACKS_ORIGIN=true IS_PREDICATE=0 USES_FLAGS=true"""
 
 
 def check(build: Path, name: str, files: list[str], flags: list[str]) -> bool:

@@ -22,13 +22,14 @@ struct SortTier {
 constexpr unsigned kSortTiers = 4;
 
 struct Tuning {
-    Shape oneBlockSort;
+    Shape shortSort, oneBlockSort; ///< both for one block; the first is faster for what it can hold
     SortTier sort[kSortTiers];
     Shape scan, select, reduce; ///< these count items of 4 bytes
 };
 
 /// For NVIDIA's GPUs with 227 KiB of shared memory.
 constexpr Tuning kHopper = {
+    {512, 5, 1, 0, 0},
     {512, 10, 1, 0, 0},
     {{1U << 19U, {{512, 8, 2, 8, 0}, {512, 8, 2, 8, 0}, {512, 8, 1, 8, 0}, {512, 8, 1, 8, 0}}},
      {1U << 20U, {{512, 17, 1, 8, 0}, {512, 17, 1, 12, 0}, {512, 17, 1, 8, 0}, {512, 17, 1, 8, 0}}},
@@ -44,6 +45,7 @@ constexpr SortTier kConservativeTier = {
 
 /// Unmeasured, for every other device: within 48 KiB of shared memory, and modest in registers.
 constexpr Tuning kConservative = {kSmallTile,
+                                  kSmallTile,
                                   {{1U << 15U, {kSmallTile, kSmallTile, kSmallTile, kSmallTile}},
                                    kConservativeTier,
                                    kConservativeTier,

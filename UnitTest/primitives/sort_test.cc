@@ -27,7 +27,7 @@ protected:
 
     /// Counts on both sides of each tile and tier boundary.
     std::vector<size_t> boundaries(oroDataType type, size_t valueSize) const {
-        std::vector<size_t> counts = {0, 1, 33};
+        std::vector<size_t> counts = {0, 1, 33, tuning().shortSort.tile(), tuning().shortSort.tile() + 1};
         for (size_t limit = tuning().oneBlockSort.tile(), tier = 0; limit != SIZE_MAX;
              limit = tuning().sort[tier++].mostItems) {
             if (limit > (1U << 22U) && sizeOf(type) + valueSize > 8) break; // the host's reference would take too long
