@@ -41,8 +41,12 @@ oroError_t bindPrimaryContext(int ordinal) {
     return ORO_CU_CONTEXT(CtxSetCurrent)(context);
 }
 
-// False when the thread has no live context.
-bool getContextDevice(int* ordinal) { return driver.fnCtxGetDevice && driver.fnCtxGetDevice(ordinal) == 0; }
+// False when the thread has no live context. That is asked first, as compute-sanitizer reports each call that fails.
+bool getContextDevice(int* ordinal) {
+    oroCtx_t current = nullptr;
+    if (driver.fnCtxGetCurrent && driver.fnCtxGetCurrent(&current) == 0 && !current) return false;
+    return driver.fnCtxGetDevice && driver.fnCtxGetDevice(ordinal) == 0;
+}
 
 } // namespace
 

@@ -1,4 +1,5 @@
 // The driver has no properties structure: each member is one attribute.
+#include "../platform/system.h"
 #include "backend.h"
 
 namespace orochi::cuda {
@@ -131,7 +132,8 @@ oroError_t GetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) {
             member = static_cast<std::remove_reference_t<decltype(member)>>(value);
     });
     if (driver.fnDeviceGetUuid_v2) driver.fnDeviceGetUuid_v2(&p.uuid, device);
-    if (driver.fnDeviceGetLuid) driver.fnDeviceGetLuid(p.luid, &p.luidDeviceNodeMask, device);
+    if (platform::hasWindowsDrivers() && driver.fnDeviceGetLuid) // elsewhere it fails, which compute-sanitizer reports
+        driver.fnDeviceGetLuid(p.luid, &p.luidDeviceNodeMask, device);
 
     p.maxSharedMemoryPerMultiProcessor = p.sharedMemPerMultiprocessor;
     p.clockInstructionRate = p.clockRate;

@@ -56,7 +56,7 @@ std::string adviseOnOpenFailure(const std::string& path, const std::string& syst
 }
 
 std::string adviseOnHipStart() {
-    if (!platform::kWindows && !systemHas("/dev/dxg")) {
+    if (!platform::hasWindowsDrivers()) {
         if (!systemHas("/dev/kfd"))
             return "/dev/kfd does not exist: there is no AMD GPU, the amdgpu module is not loaded, or this container "
                    "needs --device /dev/kfd --device /dev/dri";
@@ -82,7 +82,7 @@ std::string adviseOnCudaStart(int nativeCode) {
     default: break;
     }
     if (std::string hidden = adviseOnVisibility({"CUDA_VISIBLE_DEVICES"}); !hidden.empty()) return hidden;
-    if (platform::kWindows || systemHas("/dev/dxg")) return "";
+    if (platform::hasWindowsDrivers()) return "";
     if (!systemHas("/dev/nvidiactl"))
         return "/dev/nvidiactl does not exist: there is no NVIDIA GPU, the nvidia module is not loaded, or this "
                "container needs --gpus all";

@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "system.h"
 #include "text.h"
 
 #include <cerrno>
@@ -12,7 +13,7 @@ std::string folderOf(const std::string& path) { return fromPath(toPath(path).par
 
 std::string fileNameOf(const std::string& path) { return fromPath(toPath(path).filename()); }
 
-bool isAbsolute(const std::string& path) { return toPath(path).is_absolute(); }
+bool isAbsolute(const std::string& path) { return kWindows ? toPath(path).is_absolute() : startsWith(path, "/"); }
 
 std::string absolutePath(const std::string& path) {
     std::error_code error;
@@ -49,17 +50,17 @@ std::optional<std::string> readFile(const std::string& path, size_t limit, std::
     const File file = openFile(path, "rb");
     if (!file) return failed(std::generic_category().message(errno));
 
-    std::setvbuf(file.get(), nullptr, _IONBF, 0);
-
-    // The size is only a hint: files in /proc report none, and any file can grow.
+    // The size is only a hint: files in /proc report none, and any file can grow. A read that stops right at it has
+    // met the end, which saves a call to the system for each header.
     std::string content(size + 1, '\0');
     size_t filled = 0;
-    while ((filled += std::fread(&content[filled], 1, content.size() - filled, file.get())) == content.size()) {
-        if (filled > limit) return tooLarge();
-        content.resize(filled * 2 + 4096);
-    }
-    if (std::ferror(file.get())) return failed(std::generic_category().message(errno));
-    if (filled > limit) return tooLarge();
+    do {
+        if (filled == content.size()) content.resize(filled * 2 + 4096);
+        const std::optional<size_t> count = readSome(file, &content[filled], content.size() - filled);
+        if (!count) return failed(std::generic_category().message(errno));
+        if (*count == 0) break;
+        if ((filled += *count) > limit) return tooLarge();
+    } while (filled != size);
     content.resize(filled);
     return content;
 }

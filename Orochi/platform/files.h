@@ -46,6 +46,9 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 /// As fopen. Child processes do not inherit the file.
 File openFile(const std::string& path, const char* mode);
 
+/// As fread, but it may stop short of the end. Gives nothing on failure, and sets errno.
+std::optional<size_t> readSome(const File& file, char* bytes, size_t size);
+
 /// A whole file. On failure, or past `limit` bytes, gives nothing and says why in `error`.
 std::optional<std::string> readFile(const std::string& path, size_t limit, std::string* error = nullptr);
 

@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 
 namespace orochi::platform {
@@ -82,6 +83,13 @@ std::vector<std::string> listFolder(const std::string& folder) {
         if (const std::string_view name = entry->d_name; name != "." && name != "..") names.emplace_back(name);
     closedir(stream);
     return names;
+}
+
+std::optional<size_t> readSome(const File& file, char* bytes, size_t size) {
+    while (true) {
+        if (const ssize_t count = read(fileno(file.get()), bytes, size); count >= 0) return static_cast<size_t>(count);
+        if (errno != EINTR) return std::nullopt;
+    }
 }
 
 File openFile(const std::string& path, const char* mode) {

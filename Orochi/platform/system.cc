@@ -22,4 +22,6 @@ std::vector<std::string> foldersInVariable(const char* name) {
 
 std::string systemPath(const std::string& path) { return variable("ORO_SYSTEM_ROOT") + path; }
 
+bool hasWindowsDrivers() { return kWindows || exists(systemPath("/dev/dxg")); }
+
 } // namespace orochi::platform

@@ -45,4 +45,7 @@ void setVariable(const char* name, const char* value);
 /// A path of the operating system, such as /dev/kfd. Tests move them all by setting ORO_SYSTEM_ROOT.
 std::string systemPath(const std::string& path);
 
+/// Whether Windows drives the GPUs, natively or for WSL.
+bool hasWindowsDrivers();
+
 } // namespace orochi::platform

@@ -157,6 +157,11 @@ std::vector<std::string> listFolder(const std::string& folder) {
     return names;
 }
 
+std::optional<size_t> readSome(const File& file, char* bytes, size_t size) {
+    const size_t count = std::fread(bytes, 1, size, file.get());
+    return std::ferror(file.get()) != 0 ? std::nullopt : std::optional(count);
+}
+
 File openFile(const std::string& path, const char* mode) {
     return File(_wfsopen(toPath(path).c_str(), widen(concat(mode, 'N')).c_str(), _SH_DENYNO));
 }

@@ -8,7 +8,7 @@ struct Context {
 };
 
 Context primaries[8];
-std::atomic<int> contextsMade{0};
+std::atomic<int> contextsMade{0}, failedDeviceQueries{0};
 std::atomic<bool> isStarted{false};
 thread_local Context* stack[8];
 thread_local size_t depth = 0;
@@ -23,6 +23,7 @@ int checkContext() {
 } // namespace
 
 FAKE_EXPORT int fakeContextsMade() { return contextsMade; }
+FAKE_EXPORT int fakeFailedDeviceQueries() { return failedDeviceQueries; }
 FAKE_EXPORT int fakeModules() { return fakeModuleCount; }
 
 FAKE_EXPORT int cuDriverGetVersion(int* version) {
@@ -70,6 +71,7 @@ FAKE_EXPORT int cuCtxPushCurrent_v2(Context* context) { return give(&stack[depth
 FAKE_EXPORT int cuCtxPopCurrent_v2(Context** context) { return depth != 0 ? give(context, stack[--depth]) : 201; }
 FAKE_EXPORT int cuCtxGetCurrent(Context** context) { return isStarted ? give(context, current()) : 3; }
 FAKE_EXPORT int cuCtxGetDevice(int* device) {
+    if (checkContext() != 0) ++failedDeviceQueries;
     return checkContext() != 0 ? checkContext() : give(device, current()->device);
 }
 FAKE_EXPORT int cuCtxSynchronize() { return fakeNumber("FAKE_CUDA_SYNC_ERROR", checkContext()); }

@@ -96,6 +96,15 @@ TEST_F(Process, HandlesListHipThenCudaAndCreateNoContext) {
     EXPECT_EQ(countOf("FakeCuda", "fakeContextsMade"), 0);
 }
 
+TEST_F(Process, ChoosingADeviceMakesNoCallThatFails) {
+    startWith(-1, 2);
+    int ordinal = -1;
+    ASSERT_ORO(oroGetDevice(&ordinal));
+    EXPECT_EQ(ordinal, 0);
+    ASSERT_ORO(oroSetDevice(1));
+    EXPECT_EQ(countOf("FakeCuda", "fakeFailedDeviceQueries"), 0);
+}
+
 TEST_F(Process, FindsDevicesByUuidAndLuid) {
     startWith(2, 2);
     const char cudaUuid[16] = {'U' + 1};
@@ -107,6 +116,8 @@ TEST_F(Process, FindsDevicesByUuidAndLuid) {
     EXPECT_EQ(device, 24);
     ASSERT_ORO(oroDeviceGetByUuid(&device, mesaUuid));
     EXPECT_EQ(device, 22);
+    EXPECT_EQ(oroDeviceGetByLuid(&device, luid) == oroSuccess, platform::kWindows);
+    m_root.write("dev/dxg", ""); // as under WSL
     ASSERT_ORO(oroDeviceGetByLuid(&device, luid));
     EXPECT_EQ(device, 8);
     EXPECT_EQ(oroDeviceGetByLuid(&device, zeros), oroErrorInvalidDevice);
