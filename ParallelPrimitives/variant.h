@@ -37,7 +37,7 @@ struct Variant {
 
     unsigned sharedBytes() const;
 
-    /// Its name in a bundle, such as "scan-f32-sum-512x32.2.0.128-r2".
+    /// Its name in a bundle, such as "scan-f32-sum-256x28.4.0.240-r2".
     std::string name() const;
 };
 

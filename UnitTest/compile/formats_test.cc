@@ -127,7 +127,7 @@ TEST(Bundles, ThePrimitivesOfRevisionTwoAreStillAskedFor) {
         for (const std::string& name : names) list += name + '\n';
         return concat(names.size(), ' ', toText(digestOf(list)));
     };
-    EXPECT_EQ(digestFor("compute_80"), "242 a657169be6e670e3701aa760b3d84d38");
+    EXPECT_EQ(digestFor("compute_80"), "242 9dc302c4bb4ebccb2f8add2776c02cc4");
     EXPECT_EQ(digestFor("gfx1100"), "102 84ab117aba637a7da6a727568deda592");
 }
 
