@@ -913,8 +913,8 @@ struct Items {
     ORO_DEVICE explicit Items(u32 total) {
         const u32 rows = (total + kWave - 1) / kWave, share = (rows + kWaves - 1) / kWaves;
         first = firstOrigin(share);
-        count =
-            oro::shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0); // so the compiler sees no divergence
+        // The shuffle shows the compiler that the lanes agree.
+        count = oro::shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0);
     }
 
     ORO_DEVICE u32 placeOf(u32 i) const { return first + i * kWave; }
@@ -1386,10 +1386,11 @@ ORO_DEVICE u32 takeSlotByAtomic(Cells& cells, u32 digit) {
 }
 
 /// The same, but a ballot ranks the lanes with the common digit, which atomics would serve one at a time.
+/// The tile must have one.
 struct Crowd {
     u32 digit, next;
 
-    ORO_DEVICE explicit Crowd(Cells& cells) : digit(cells.commonDigit), next(cells.own(digit % kDigits)) {}
+    ORO_DEVICE explicit Crowd(Cells& cells) : digit(cells.commonDigit), next(cells.own(digit)) {}
 
     ORO_DEVICE u32 takeSlot(Cells& cells, u32 own) {
         const oro::WaveMask members = oro::ballot(own == digit);

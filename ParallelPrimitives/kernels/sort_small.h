@@ -22,8 +22,8 @@ struct Items {
     ORO_DEVICE explicit Items(u32 total) {
         const u32 rows = (total + kWave - 1) / kWave, share = (rows + kWaves - 1) / kWaves;
         first = firstOrigin(share);
-        count =
-            oro::shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0); // so the compiler sees no divergence
+        // The shuffle shows the compiler that the lanes agree.
+        count = oro::shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0);
     }
 
     ORO_DEVICE u32 placeOf(u32 i) const { return first + i * kWave; }

@@ -151,10 +151,11 @@ ORO_DEVICE u32 takeSlotByAtomic(Cells& cells, u32 digit) {
 }
 
 /// The same, but a ballot ranks the lanes with the common digit, which atomics would serve one at a time.
+/// The tile must have one.
 struct Crowd {
     u32 digit, next;
 
-    ORO_DEVICE explicit Crowd(Cells& cells) : digit(cells.commonDigit), next(cells.own(digit % kDigits)) {}
+    ORO_DEVICE explicit Crowd(Cells& cells) : digit(cells.commonDigit), next(cells.own(digit)) {}
 
     ORO_DEVICE u32 takeSlot(Cells& cells, u32 own) {
         const oro::WaveMask members = oro::ballot(own == digit);
