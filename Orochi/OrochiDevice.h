@@ -5,7 +5,7 @@
 
 #if defined(__ORO_HOST_DEVICE__)
 #define ORO_TARGET_HOST 1
-#elif defined(__HIPCC__) || defined(__HIPCC_RTC__)
+#elif (defined(__HIPCC__) || defined(__HIPCC_RTC__)) && !defined(__CUDACC_RTC__)
 #define ORO_TARGET_AMD 1
 #else
 #define ORO_TARGET_NVIDIA 1

@@ -1,11 +1,13 @@
 #include "bundle.h"
 
+#include "../core/common.gen.h"
 #include "../core/errors.h"
 #include "../platform/hash.h"
 #include "../platform/text.h"
 #include "encoding.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 namespace orochi::compile {
@@ -78,8 +80,9 @@ oroError_t readPlainImage(Image& image, std::string_view bytes) {
         image.code = bytes;
         return oroSuccess;
     }
-    image.code = decodeSource(bytes).value_or("");
-    if (contains(image.code, ".version") && contains(image.code, ".target")) return oroSuccess;
+    if (decodeSource(image.code, bytes, "") == oroSuccess && contains(image.code, ".version") &&
+        contains(image.code, ".target"))
+        return oroSuccess;
     return fail(oroErrorInvalidImage, "this is not a bundle, a cubin, PTX, a fatbin or an AMD code object");
 }
 
@@ -167,3 +170,20 @@ oroError_t chooseImage(Image& image, std::string_view bytes, const char* program
 }
 
 } // namespace orochi::compile
+
+oroError_t orochi::common::BundleListPrograms(const void* bytes, size_t size, const char* targetName,
+                                              oroProgramVisitor visit, void* userData) {
+    compile::Bundle bundle;
+    compile::Target device;
+    ORO_TRY(compile::readBundle(bundle, {static_cast<const char*>(bytes), size}));
+    if (targetName) ORO_TRY(compile::parseTarget(device, targetName));
+    std::set<std::string> programs;
+    for (const compile::Image& image : bundle.images) {
+        const KeepLastFailure keep;
+        compile::Target target;
+        if (!targetName || (compile::parseTarget(target, image.target) == oroSuccess && target.fitFor(device) != 0))
+            programs.insert(image.program);
+    }
+    for (const std::string& program : programs) visit(program.c_str(), userData);
+    return oroSuccess;
+}

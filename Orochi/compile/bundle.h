@@ -1,4 +1,4 @@
-// The container for compiled code, used by bundles and by cache entries. docs/kernels.md defines the format.
+// The container for compiled code, used by bundles and by cache entries. docs/shipping.md defines the format.
 #pragma once
 
 #include "target.h"
@@ -15,7 +15,7 @@ struct Image {
     std::string target;
     std::string code;
     std::string log;
-    std::map<std::string, std::string> loweredNames;
+    std::map<std::string, std::string> loweredNames; ///< and the kernels' signatures; see signatures.h
 };
 
 struct Bundle {

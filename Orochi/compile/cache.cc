@@ -4,11 +4,10 @@
 #include "../core/errors.h"
 #include "../platform/log.h"
 #include "../platform/text.h"
-#include "disk_cache.h"
+#include "attempts.h"
+#include "single_flight.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
 
 namespace orochi::compile {
 namespace {
@@ -23,117 +22,125 @@ struct ThreadLogOwner {
     }
 };
 
+using SharedEntry = std::shared_ptr<const CacheEntry>;
+
 class MemoryCache {
 public:
-    /// The image, or else null and the duty to call `finish`. Waits while another thread has that duty.
-    SharedImage findOrClaim(const Digest& key) {
+    SingleFlight flights;
+
+    SharedEntry find(const Digest& key, const std::string& workingFolder) {
         std::unique_lock<std::mutex> lock(m_mutex);
-        while (true) {
-            const auto [slot, isNew] = m_slots.try_emplace(key);
+        std::vector<SharedEntry> candidates;
+        for (auto [slot, end] = m_slots.equal_range(key); slot != end; ++slot) {
             slot->second.lastUse = ++m_clock;
-            if (isNew || slot->second.image) return slot->second.image;
-            m_finished.wait(lock);
+            candidates.push_back(slot->second.entry);
         }
+        lock.unlock();
+        const auto found = std::find_if(candidates.rbegin(), candidates.rend(), [&](const SharedEntry& entry) {
+            return allHold(entry->probes, workingFolder);
+        });
+        return found == candidates.rend() ? nullptr : *found;
     }
 
-    /// A failure is not kept: each waiting thread tries for itself, and gets its own message.
-    void finish(const Digest& key, const SharedImage& image) {
+    void add(const Digest& key, const SharedEntry& entry) {
         const std::lock_guard<std::mutex> lock(m_mutex);
-        if (image) {
-            m_slots[key].image = image;
-            m_bytes += image->code.size();
-        } else {
-            m_slots.erase(key);
-        }
-        while (m_bytes > kCapacity) {
-            const auto oldest = std::min_element(m_slots.begin(), m_slots.end(), [](const auto& a, const auto& b) {
-                return std::pair(!a.second.image, a.second.lastUse) < std::pair(!b.second.image, b.second.lastUse);
-            });
-            m_bytes -= oldest->second.image->code.size();
-            m_slots.erase(oldest);
-        }
-        m_finished.notify_all();
+        if (m_slots.count(key) == DiskCache::kEntriesPerManifest) remove(m_slots.lower_bound(key));
+        m_slots.emplace(key, Slot{entry, ++m_clock});
+        for (m_bytes += sizeOf(*entry); m_bytes > kCapacity;)
+            remove(std::min_element(m_slots.begin(), m_slots.end(),
+                                    [](const auto& a, const auto& b) { return a.second.lastUse < b.second.lastUse; }));
     }
 
 private:
     static constexpr size_t kCapacity = size_t{128} << 20U;
 
     struct Slot {
-        SharedImage image;
-        uint64_t lastUse = 0;
+        SharedEntry entry;
+        uint64_t lastUse;
     };
 
+    static size_t sizeOf(const CacheEntry& entry) {
+        return entry.image.code.size() + entry.probes.size() * 2 * sizeof(Probe);
+    }
+
+    void remove(std::multimap<Digest, Slot>::iterator slot) {
+        m_bytes -= sizeOf(*slot->second.entry);
+        m_slots.erase(slot);
+    }
+
     std::mutex m_mutex;
-    std::condition_variable m_finished;
-    std::map<Digest, Slot> m_slots;
+    std::multimap<Digest, Slot> m_slots;
     uint64_t m_clock = 0;
     size_t m_bytes = 0;
 };
 
-// However a compile ends, the threads that wait for it must go on.
-struct Claim {
-    MemoryCache& memory;
-    const Digest& key;
-    const SharedImage& image;
+/// The one route from a manifest to code. A failure is not kept: each thread tries for itself, and gets its message.
+class Lookup {
+public:
+    Lookup(Manifest manifest, const Description& description)
+        : m_manifest(std::move(manifest)), m_description(description),
+          m_usesDisk((description.flags & oroCompileNoDiskCache) == 0),
+          m_key(digestOf(m_usesDisk ? description.cacheDirectory : "\n", digestOf(m_manifest.lines))),
+          m_turn(immortal<MemoryCache>().flights, m_key) {}
 
-    ~Claim() { memory.finish(key, image); }
+    const Manifest& manifest() const { return m_manifest; }
+
+    SharedEntry find() {
+        if (SharedEntry entry = immortal<MemoryCache>().find(m_key, m_description.workingFolder)) return entry;
+        std::optional<CacheEntry> stored =
+            m_usesDisk ? disk().find(m_manifest, m_description.workingFolder) : std::nullopt;
+        if (!stored) return nullptr;
+        if (isLogged(Log::Cache)) logLine(Log::Cache, concat(m_manifest.program, ": found in ", disk().folder()));
+        return remember(std::move(*stored));
+    }
+
+    void explainMiss() const {
+        if (m_usesDisk && isLogged(Log::Cache))
+            logLine(Log::Cache, concat(m_manifest.program, ": compiling; ",
+                                       disk().explainMiss(m_manifest, m_description.workingFolder)));
+    }
+
+    SharedEntry store(CacheEntry entry) {
+        if (m_usesDisk) disk().store(m_manifest, entry);
+        return remember(std::move(entry));
+    }
+
+private:
+    DiskCache disk() const {
+        const std::string& folder = m_description.cacheDirectory;
+        return DiskCache(folder.empty() ? folder : inFolder(m_description.workingFolder, folder));
+    }
+
+    SharedEntry remember(CacheEntry entry) {
+        SharedEntry shared = std::make_shared<const CacheEntry>(std::move(entry));
+        immortal<MemoryCache>().add(m_key, shared);
+        return shared;
+    }
+
+    Manifest m_manifest;
+    const Description& m_description;
+    bool m_usesDisk;
+    Digest m_key;
+    SingleFlight::Turn m_turn;
 };
 
-oroError_t describeCompiler(std::string& line, const Job& job) {
-    std::string identity(oroGetCompilerIdentity(job.target.api(), nullptr, 0), '\0');
-    if (identity.empty() || oroGetCompilerIdentity(job.target.api(), identity.data(), identity.size()) == 0)
-        return lastFailure().error;
-    identity.pop_back();
-    line = concat("the compiler\t", quoteForC(identity), '\n');
-    return oroSuccess;
-}
-
-oroError_t describeJob(Manifest& manifest, const Job& job) {
-    manifest = {job.sources.files.front().origin, ""};
-    const auto add = [&](const std::string& what, const std::string& value) {
-        manifest.lines += concat(what, '\t', quoteForC(value), '\n');
-    };
-    ORO_TRY(describeCompiler(manifest.lines, job));
-    add("the target", concat(job.target.name, job.product == Product::Bitcode ? " bitcode" : "",
-                             job.product == Product::ExactTarget ? " exactly" : ""));
-    for (const std::string& option : job.sources.options) add("the options", option);
-    for (const std::string& expression : job.nameExpressions) add("the name expressions", expression);
-    for (const SourceFile& file : job.sources.files) add(quoteForC(file.origin), toText(digestOf(file.text)));
-    return oroSuccess;
-}
-
-oroError_t compileShared(SharedImage& image, const Job& job) {
-    Image compiled;
-    const oroError_t error = compileImage(compiled, job);
-    setCompileLog(compiled.log);
-    if (error == oroSuccess) image = std::make_shared<const Image>(std::move(compiled));
-    return error;
-}
-
-oroError_t loadOrCompile(SharedImage& image, const Job& job, Manifest manifest) {
-    if (!job.usesDisk) return compileShared(image, job);
-    const DiskCache disk(job.cacheDirectory);
-    std::optional<Image> stored = disk.find(manifest);
-    if (!stored) {
-        // So far the compiler may only have been located. The one that loads is the one that counts.
-        const oroCompilerInfo* compiler = nullptr;
-        ORO_TRY(oroGetCompilerInfo(job.target.api(), &compiler));
-        std::string loaded;
-        ORO_TRY(describeCompiler(loaded, job));
-        if (!startsWith(manifest.lines, loaded)) {
-            ORO_TRY(describeJob(manifest, job));
-            stored = disk.find(manifest);
-        }
+oroError_t compileEntry(SharedEntry& entry, Lookup& lookup, const Job& job, Probes* probes) {
+    lookup.explainMiss();
+    Compilation compilation;
+    const oroError_t error = compileJob(compilation, job);
+    setCompileLog(compilation.log);
+    if (probes) *probes = compilation.probes;
+    ORO_TRY(error);
+    CacheEntry made = {{}, std::move(compilation.probes)};
+    made.image.log = std::move(compilation.log);
+    made.image.loweredNames = std::move(compilation.signatures);
+    ORO_TRY(readImage(made.image, compilation.program.get(), job));
+    if (compilation.whyUncached.empty()) {
+        entry = lookup.store(std::move(made));
+    } else {
+        logLine(Log::Cache, concat(job.description.path, ": not cached, because ", compilation.whyUncached));
+        entry = std::make_shared<const CacheEntry>(std::move(made));
     }
-    if (isLogged(Log::Cache))
-        logLine(Log::Cache, concat(manifest.program, stored ? ": found in " + disk.folder()
-                                                            : ": compiling; " + disk.explainMiss(manifest)));
-    if (stored) {
-        image = std::make_shared<const Image>(std::move(*stored));
-        return oroSuccess;
-    }
-    ORO_TRY(compileShared(image, job));
-    disk.store(manifest, *image);
     return oroSuccess;
 }
 
@@ -146,23 +153,37 @@ void setCompileLog(std::string_view log) {
     *threadLog = log;
 }
 
-oroError_t obtainImage(SharedImage& image, const Job& job) {
+oroError_t obtainImage(SharedImage& image, const Job& job, Probes* probes) {
     image = nullptr;
-    if (!job.sources.uncertainty.empty()) {
-        logLine(Log::Cache, concat(job.sources.files.front().origin, ": compiling, and never cached, because of ",
-                                   job.sources.uncertainty));
-        return compileShared(image, job);
-    }
     Manifest manifest;
     ORO_TRY(describeJob(manifest, job));
-    const Digest key = digestOf(job.usesDisk ? job.cacheDirectory : "\n", digestOf(manifest.lines));
-    MemoryCache& memory = immortal<MemoryCache>();
-    image = memory.findOrClaim(key);
-    if (!image) {
-        const Claim claim = {memory, key, image};
-        ORO_TRY(loadOrCompile(image, job, manifest));
+    std::optional<Lookup> lookup(std::in_place, manifest, job.description);
+    SharedEntry entry = lookup->find();
+    if (!entry) {
+        // So far the compiler may only have been located. The one that loads is the one that counts.
+        const oroCompilerInfo* compiler = nullptr;
+        ORO_TRY(oroGetCompilerInfo(job.target.api(), &compiler));
+        ORO_TRY(describeJob(manifest, job));
+        if (manifest.lines != lookup->manifest().lines) entry = lookup.emplace(manifest, job.description).find();
     }
+    if (!entry) ORO_TRY(compileEntry(entry, *lookup, job, probes));
+    if (probes) *probes = entry->probes;
+    image = SharedImage(entry, &entry->image);
     setCompileLog(image->log);
+    return oroSuccess;
+}
+
+oroError_t obtainMadeImage(SharedImage& image, const Manifest& manifest, const Description& description,
+                           const std::function<oroError_t(Image&)>& make) {
+    Lookup lookup(manifest, description);
+    SharedEntry entry = lookup.find();
+    if (!entry) {
+        lookup.explainMiss();
+        CacheEntry made;
+        ORO_TRY(make(made.image));
+        entry = lookup.store(std::move(made));
+    }
+    image = SharedImage(entry, &entry->image);
     return oroSuccess;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "compiler.h"
+#include "disk_cache.h"
 
+#include <functional>
 #include <memory>
 
 namespace orochi::compile {
@@ -9,8 +10,12 @@ namespace orochi::compile {
 using SharedImage = std::shared_ptr<const Image>;
 
 /// A job's code, from memory, from disk or from the compiler. Equal jobs in several threads compile once.
-/// Sets what oroGetCompileLog returns.
-oroError_t obtainImage(SharedImage& image, const Job& job);
+/// Sets what oroGetCompileLog returns. `probes` receives what the result rests on, for a failure too.
+oroError_t obtainImage(SharedImage& image, const Job& job, Probes* probes = nullptr);
+
+/// As obtainImage, for code that the manifest alone decides, such as that of a link.
+oroError_t obtainMadeImage(SharedImage& image, const Manifest& manifest, const Description& description,
+                           const std::function<oroError_t(Image&)>& make);
 
 void setCompileLog(std::string_view log);
 

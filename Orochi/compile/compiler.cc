@@ -5,27 +5,10 @@
 #include "../platform/text.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace orochi::compile {
 namespace {
-
-bool hasOption(const Job& job, std::initializer_list<std::string_view> prefixes) {
-    return std::any_of(job.sources.options.begin(), job.sources.options.end(), [&](const std::string& option) {
-        return std::any_of(prefixes.begin(), prefixes.end(),
-                           [&](std::string_view prefix) { return startsWith(option, prefix); });
-    });
-}
-
-void addPortableOptions(Job& job, unsigned flags) {
-    const bool isCuda = job.target.api() == ORO_API_CUDA;
-    std::vector<std::string> added = {
-        concat("-DORO_WAVE_SIZE=", hasOption(job, {"-mwavefrontsize64"}) ? 64 : job.target.waveSize())};
-    if (!hasOption(job, {"-std", "--std"})) added.emplace_back("-std=c++17");
-    if ((flags & oroCompileFastMath) != 0) added.emplace_back(isCuda ? "--use_fast_math" : "-ffast-math");
-    if ((flags & oroCompileLineInfo) != 0) added.emplace_back(isCuda ? "--generate-line-info" : "-gline-tables-only");
-    if ((flags & oroCompileBufferedPrintf) != 0 && !isCuda) added.emplace_back("-mprintf-kind=buffered");
-    job.sources.options.insert(job.sources.options.begin(), added.begin(), added.end());
-}
 
 // A cubin for the exact GPU needs no PTX compiler in the driver. A GPU newer than nvrtc gets the newest PTX.
 std::string architectureOption(const Job& job) {
@@ -53,74 +36,75 @@ std::string fetch(orortcProgram program, GetSize getSize, Get get) {
 
 std::string fetchBitcode(orortcProgram program) { return fetch(program, orortcGetBitcodeSize, orortcGetBitcode); }
 
-oroError_t compileProgram(orortcProgram program, std::string& log, const Job& job) {
-    for (const std::string& expression : job.nameExpressions)
-        ORO_TRY(checkCompiler(orortcAddNameExpression(program, expression.c_str())));
-    std::vector<const char*> options;
-    for (const std::string& option : job.sources.options) options.push_back(option.c_str());
-    const std::string architecture = architectureOption(job);
-    if (!hasOption(job, {"-arch", "--gpu-architecture", "--offload-arch"})) options.push_back(architecture.c_str());
-
-    const orortcResult result = orortcCompileProgram(program, static_cast<int>(options.size()), options.data());
-    log = trim(fetch(program, orortcGetProgramLogSize, orortcGetProgramLog).c_str()); // NOLINT: up to the terminator
-    if (result == ORORTC_SUCCESS) return oroSuccess;
-    // ROCm 6 calls relocatable code with undefined externals a failure, and still delivers it.
-    if (job.product == Product::Bitcode && job.target.api() == ORO_API_HIP && !fetchBitcode(program).empty())
-        return oroSuccess;
-    return amendFailure(oroErrorInvalidSource, concat(", compiling ", job.sources.files.front().origin, " for ",
-                                                      job.target.name, log.empty() ? "" : ":\n", log));
-}
-
-oroError_t readImage(Image& image, orortcProgram program, const Job& job) {
-    if (job.product == Product::Bitcode || job.target.api() == ORO_API_CUDA) image.code = fetchBitcode(program);
-    if (image.code.empty()) image.code = fetch(program, orortcGetCodeSize, orortcGetCode);
-    if (image.code.empty())
-        return fail(oroErrorInvalidSource, concat("the compiler made no code from ", image.program));
-    for (const std::string& expression : job.nameExpressions) {
-        const char* lowered = nullptr;
-        ORO_TRY(checkCompiler(orortcGetLoweredName(program, expression.c_str(), &lowered)));
-        image.loweredNames[expression] = lowered;
+oroError_t createProgram(CompiledProgram& program, const Job& job, const FlatSources& sources) {
+    std::vector<const char*> names;
+    std::vector<const char*> texts;
+    for (const FlatSources::File& file : sources.files) {
+        names.push_back(file.name.c_str());
+        texts.push_back(file.text.c_str());
     }
+    orortcProgram created = nullptr;
+    ORO_TRY(
+        checkCompiler(orortcCreateProgramFor(job.target.api(), &created, texts[0], names[0],
+                                             static_cast<int>(names.size() - 1), texts.data() + 1, names.data() + 1)));
+    program.reset(created);
+    for (const std::string& expression : job.description.nameExpressions)
+        ORO_TRY(checkCompiler(orortcAddNameExpression(created, expression.c_str())));
     return oroSuccess;
 }
 
 } // namespace
 
-oroError_t prepareJob(Job& job, const oroProgramDesc& desc, const Target& target, Product product) {
-    ORO_TRY(gatherSources(job.sources, desc, target));
-    job.target = target;
-    job.product = product;
-    job.nameExpressions.assign(desc.nameExpressions, desc.nameExpressions + desc.nameExpressionCount);
-    job.cacheDirectory = desc.cacheDirectory ? desc.cacheDirectory : "";
-    job.usesDisk = (desc.flags & oroCompileNoDiskCache) == 0;
-    addPortableOptions(job, desc.flags);
-    return oroSuccess;
-}
+oroError_t runCompiler(CompilerRun& run, const Job& job, const FlatSources& sources, std::vector<std::string> options) {
+    run = {};
+    CompiledProgram program;
+    ORO_TRY(createProgram(program, job, sources));
+    // nvrtc refuses a second standard.
+    const bool replacesStandard = std::count(options.begin(), options.end(), "-std=c++17") != 0;
+    std::copy_if(job.options.passed.begin(), job.options.passed.end(), std::inserter(options, options.begin()),
+                 [&](const std::string& option) {
+                     return !replacesStandard || !(contains(option, "++") || endsWith(option, "-std"));
+                 });
+    if (job.options.architecture().empty()) options.push_back(architectureOption(job));
+    std::vector<const char*> pointers;
+    pointers.reserve(options.size());
+    for (const std::string& option : options) pointers.push_back(option.c_str());
 
-oroError_t runCompiler(orortcProgram& program, std::string& log, const Job& job) {
-    const std::vector<SourceFile>& files = job.sources.files;
-    std::vector<const char*> names;
-    std::vector<const char*> texts;
-    for (const SourceFile& file : files) {
-        names.push_back(file.name.c_str());
-        texts.push_back(file.text.c_str());
+    const orortcResult result = orortcCompileProgram(program.get(), static_cast<int>(pointers.size()), pointers.data());
+    run.log = trim(
+        fetch(program.get(), orortcGetProgramLogSize, orortcGetProgramLog).c_str()); // NOLINT: up to the terminator
+    // ROCm 6 calls relocatable code with undefined externals a failure, and still delivers it.
+    if (result == ORORTC_SUCCESS ||
+        (job.product == Product::Bitcode && job.target.api() == ORO_API_HIP && !fetchBitcode(program.get()).empty())) {
+        run.program = std::move(program);
+        return oroSuccess;
     }
-    ORO_TRY(
-        checkCompiler(orortcCreateProgramFor(job.target.api(), &program, texts[0], names[0],
-                                             static_cast<int>(files.size() - 1), texts.data() + 1, names.data() + 1)));
-    const oroError_t error = compileProgram(program, log, job);
-    if (error != oroSuccess) orortcDestroyProgram(&program);
-    return error;
+    run.hasBadSource = result != ORORTC_ERROR_INVALID_OPTION && result != ORORTC_ERROR_OUT_OF_MEMORY;
+    return amendFailure(oroErrorInvalidSource, "");
 }
 
-oroError_t compileImage(Image& image, const Job& job) {
-    image.program = job.sources.files.front().origin;
+std::string fetchCode(orortcProgram program, const Job& job) {
+    const std::string code =
+        job.product == Product::Bitcode || job.target.api() == ORO_API_CUDA ? fetchBitcode(program) : "";
+    return code.empty() ? fetch(program, orortcGetCodeSize, orortcGetCode) : code;
+}
+
+std::string fetchPtx(orortcProgram program) { return fetch(program, orortcGetCodeSize, orortcGetCode); }
+
+oroError_t readImage(Image& image, orortcProgram program, const Job& job) {
+    image.program = job.description.path;
     image.target = job.target.name;
-    orortcProgram program = nullptr;
-    ORO_TRY(runCompiler(program, image.log, job));
-    const oroError_t error = readImage(image, program, job);
-    orortcDestroyProgram(&program);
-    return error;
+    image.code = fetchCode(program, job);
+    if (image.code.size() <= 1)
+        return fail(oroErrorInvalidSource,
+                    concat("the compiler made no code that a GPU can load from ", image.program,
+                           job.options.has({"-dlto", "--dlink-time-opt"}) ? ": leave out -dlto" : ""));
+    for (const std::string& expression : job.description.nameExpressions) {
+        const char* lowered = nullptr;
+        ORO_TRY(checkCompiler(orortcGetLoweredName(program, expression.c_str(), &lowered)));
+        image.loweredNames[expression] = lowered;
+    }
+    return oroSuccess;
 }
 
 } // namespace orochi::compile

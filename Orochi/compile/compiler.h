@@ -2,31 +2,32 @@
 #pragma once
 
 #include "bundle.h"
-#include "sources.h"
+#include "flatten.h"
+
+#include <memory>
 
 namespace orochi::compile {
 
-enum class Product {
-    Executable,
-    ExactTarget, ///< as Executable, but never PTX in place of a cubin
-    Bitcode      ///< for orortcLink*
+struct ProgramDestroyer {
+    void operator()(orortcProgram program) const { orortcDestroyProgram(&program); }
+};
+using CompiledProgram = std::unique_ptr<std::remove_pointer_t<orortcProgram>, ProgramDestroyer>;
+
+struct CompilerRun {
+    CompiledProgram program; ///< null if the source was refused
+    std::string log;
+    bool hasBadSource = false; ///< as against a bad option or a missing compiler
 };
 
-struct Job {
-    Target target;
-    Product product = Product::Executable;
-    Sources sources; ///< its options are complete, but for the target
-    std::vector<std::string> nameExpressions;
-    std::string cacheDirectory;
-    bool usesDisk = true;
-};
+/// `options` are added to the job's. The log is set whether or not it compiles.
+oroError_t runCompiler(CompilerRun& run, const Job& job, const FlatSources& sources, std::vector<std::string> options);
 
-oroError_t prepareJob(Job& job, const oroProgramDesc& desc, const Target& target,
-                      Product product = Product::Executable);
+/// Empty if the compiler made none.
+std::string fetchCode(orortcProgram program, const Job& job);
 
-/// Gives the compiled program, which the caller destroys. The log is set whether or not it compiles.
-oroError_t runCompiler(orortcProgram& program, std::string& log, const Job& job);
+/// Empty unless nvrtc made some.
+std::string fetchPtx(orortcProgram program);
 
-oroError_t compileImage(Image& image, const Job& job);
+oroError_t readImage(Image& image, orortcProgram program, const Job& job);
 
 } // namespace orochi::compile

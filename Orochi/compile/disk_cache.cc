@@ -14,7 +14,7 @@
 namespace orochi::compile {
 namespace {
 
-// An entry's name: 16 digits for the program's name, 32 for the manifest, and this.
+// An entry's name: 16 digits for the program's name, 31 for the manifest, one for its slot, and this.
 constexpr std::string_view kEntrySuffix = ".orocache";
 constexpr size_t kProgramDigits = 16;
 constexpr size_t kEntryDigits = 48;
@@ -54,15 +54,22 @@ std::string programDigits(const Manifest& manifest) {
     return toText(digestOf(manifest.program)).substr(0, kProgramDigits);
 }
 
-// Gives the reason if the entry cannot be used.
-std::string readEntry(Bundle& bundle, const std::string& path) {
+// A note is the manifest, a zero byte and the probes. Gives the reason if the entry cannot be used.
+std::string readEntry(CacheEntry& entry, std::string& manifestLines, const std::string& path) {
     if (!platform::isOwnedByUser(path)) return "it belongs to another user";
     std::string error;
     const std::optional<std::string> bytes = platform::readFile(path, kMaxBundleBytes, &error);
     if (!bytes) return error;
     const KeepLastFailure keep;
+    Bundle bundle;
     if (readBundle(bundle, *bytes) != oroSuccess) return lastFailure().message;
-    return bundle.images.size() == 1 ? "" : "it is not one image";
+    const size_t end = bundle.note.find('\0');
+    std::optional<Probes> probes =
+        end == std::string::npos ? std::nullopt : readProbes(std::string_view(bundle.note).substr(end + 1));
+    if (bundle.images.size() != 1 || !probes) return "another release wrote it";
+    manifestLines = bundle.note.substr(0, end);
+    entry = {std::move(bundle.images.front()), std::move(*probes)};
+    return "";
 }
 
 std::map<std::string, std::string> valuesOf(const std::string& lines) {
@@ -80,45 +87,73 @@ DiskCache::DiskCache(const std::string& folder) : m_folder(folder), m_capacity(r
     if (!isCacheOn()) m_folder.clear();
 }
 
-std::string DiskCache::pathOf(const Manifest& manifest) const {
-    return concat(m_folder, '/', programDigits(manifest), toText(digestOf(manifest.lines)), kEntrySuffix);
+std::string DiskCache::pathOf(const Manifest& manifest, size_t slot) const {
+    return concat(m_folder, '/', programDigits(manifest), toText(digestOf(manifest.lines)).substr(1), slot,
+                  kEntrySuffix);
 }
 
-std::optional<Image> DiskCache::find(const Manifest& manifest) const {
-    const std::string path = pathOf(manifest);
-    Bundle bundle;
-    if (m_folder.empty() || !readEntry(bundle, path).empty() || bundle.note != manifest.lines) return std::nullopt;
-    std::error_code ignored;
-    std::filesystem::last_write_time(platform::toPath(path), FileTime::clock::now(), ignored);
-    return std::move(bundle.images.front());
+std::optional<CacheEntry> DiskCache::find(const Manifest& manifest, const std::string& workingFolder) const {
+    for (size_t slot = 0; slot < kEntriesPerManifest && !m_folder.empty(); ++slot) {
+        const std::string path = pathOf(manifest, slot);
+        CacheEntry entry;
+        if (std::string lines; !readEntry(entry, lines, path).empty() || lines != manifest.lines) continue;
+        const auto holds = [&](Probe& probe) { return stillHolds(probe, workingFolder, &probe.stamp); };
+        if (!std::all_of(entry.probes.begin(), entry.probes.end(), holds)) continue;
+        std::error_code ignored;
+        std::filesystem::last_write_time(platform::toPath(path), FileTime::clock::now(), ignored);
+        return entry;
+    }
+    return std::nullopt;
 }
 
-void DiskCache::store(const Manifest& manifest, const Image& image) const {
+// A free or damaged slot, else the least recently used.
+std::string DiskCache::pathToFill(const Manifest& manifest) const {
+    std::vector<std::pair<FileTime, std::string>> used;
+    for (size_t slot = 0; slot < kEntriesPerManifest; ++slot) {
+        std::string path = pathOf(manifest, slot);
+        CacheEntry entry;
+        if (std::string lines; !readEntry(entry, lines, path).empty()) return path;
+        std::error_code ignored;
+        used.emplace_back(std::filesystem::last_write_time(platform::toPath(path), ignored), path);
+    }
+    return std::min_element(used.begin(), used.end())->second;
+}
+
+void DiskCache::store(const Manifest& manifest, const CacheEntry& entry) const {
     if (m_folder.empty()) return;
-    const std::string bytes = writeBundle({manifest.lines, {image}});
+    const std::string note = concat(manifest.lines, '\0', writeProbes(entry.probes));
+    const std::string bytes = writeBundle({note, {entry.image}});
     std::string error = "it is larger than the whole cache";
     platform::makePrivateFolder(m_folder);
-    if (bytes.size() > m_capacity || !platform::writeFile(pathOf(manifest), bytes, &error))
+    if (bytes.size() > m_capacity || !platform::writeFile(pathToFill(manifest), bytes, &error))
         logLine(Log::Cache, concat(manifest.program, ": not stored in ", m_folder, ": ", error));
     // Examining every entry would slow each compile down as the cache fills. So the name, which is as good as random,
     // decides: about once for each thousandth of the capacity that is written.
-    if (digestOf(manifest.lines)[0] % (m_capacity / 1024 + 1) <= bytes.size()) shrinkTo(m_capacity);
+    if (digestOf(note)[0] % (m_capacity / 1024 + 1) <= bytes.size()) shrinkTo(m_capacity);
 }
 
-std::string DiskCache::explainMiss(const Manifest& manifest) const {
+std::string DiskCache::explainMiss(const Manifest& manifest, const std::string& workingFolder) const {
     if (m_folder.empty()) return "the disk cache is off";
-    Bundle earlier;
-    if (platform::exists(pathOf(manifest))) return "its entry cannot be used: " + readEntry(earlier, pathOf(manifest));
+    CacheEntry earlier;
+    std::string lines;
+    for (size_t slot = 0; slot < kEntriesPerManifest; ++slot)
+        if (const std::string path = pathOf(manifest, slot); platform::exists(path))
+            if (const std::string problem = readEntry(earlier, lines, path); !problem.empty())
+                return "its entry cannot be used: " + problem;
     for (const Entry& entry : entries())
-        if (startsWith(platform::fileNameOf(entry.path), programDigits(manifest))) readEntry(earlier, entry.path);
-    if (earlier.images.empty()) return concat(m_folder, " has no entry for it");
-    std::map<std::string, std::string> before = valuesOf(earlier.note);
+        if (startsWith(platform::fileNameOf(entry.path), programDigits(manifest)))
+            readEntry(earlier, lines, entry.path);
+    if (lines.empty()) return concat(m_folder, " has no entry for it");
+    std::map<std::string, std::string> before = valuesOf(lines);
     std::vector<std::string> changes;
     for (const auto& [what, value] : valuesOf(manifest.lines)) {
         if (before[what] != value) changes.push_back(what);
         before.erase(what);
     }
     for (const auto& [what, value] : before) changes.push_back(what);
+    for (const Probe& probe : earlier.probes)
+        if (probe.path != manifest.program && !stillHolds(probe, workingFolder))
+            changes.push_back(quoteForC(probe.path));
     return concat("changed since its last entry: ", join(changes, ", "));
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bundle.h"
+#include "job.h"
 
 #include <cstdint>
 #include <filesystem>
@@ -10,14 +11,16 @@
 
 namespace orochi::compile {
 
-/// All that decides a program's code, as lines of "what<TAB>value".
-struct Manifest {
-    std::string program;
-    std::string lines;
+struct CacheEntry {
+    Image image;
+    Probes probes; ///< it answers its manifest only while these hold
 };
 
 class DiskCache {
 public:
+    /// So that going back to an earlier version of a header is a hit too.
+    static constexpr size_t kEntriesPerManifest = 4;
+
     struct Entry {
         std::string path;
         uint64_t size;
@@ -31,11 +34,11 @@ public:
     const std::string& folder() const { return m_folder; }
     uint64_t capacity() const { return m_capacity; }
 
-    std::optional<Image> find(const Manifest& manifest) const;
-    void store(const Manifest& manifest, const Image& image) const;
+    std::optional<CacheEntry> find(const Manifest& manifest, const std::string& workingFolder) const;
+    void store(const Manifest& manifest, const CacheEntry& entry) const;
 
     /// Why `find` has nothing, from the program's most recently used entry.
-    std::string explainMiss(const Manifest& manifest) const;
+    std::string explainMiss(const Manifest& manifest, const std::string& workingFolder) const;
 
     /// Only files that this cache named, least recently used first.
     std::vector<Entry> entries() const;
@@ -44,7 +47,8 @@ public:
     void shrinkTo(uint64_t bytes) const;
 
 private:
-    std::string pathOf(const Manifest& manifest) const;
+    std::string pathOf(const Manifest& manifest, size_t slot) const;
+    std::string pathToFill(const Manifest& manifest) const;
 
     std::string m_folder;
     uint64_t m_capacity;

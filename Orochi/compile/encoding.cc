@@ -1,64 +1,56 @@
 #include "encoding.h"
 
+#include "../core/errors.h"
+#include "../platform/files.h"
 #include "../platform/text.h"
+
+#include <algorithm>
 
 namespace orochi::compile {
 namespace {
 
-unsigned byteAt(std::string_view bytes, size_t i) {
-    return i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0;
+// Paths are C++17's one converter between the encodings of Unicode that is not deprecated.
+template <class Unit>
+std::string toUtf8(std::string_view bytes, bool isBigEndian) {
+    std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
+    char* const storage = reinterpret_cast<char*>(units.data());
+    bytes.copy(storage, units.size() * sizeof(Unit));
+    for (size_t i = 0; isBigEndian && i < units.size(); ++i)
+        std::reverse(storage + i * sizeof(Unit), storage + (i + 1) * sizeof(Unit));
+    const auto text = std::filesystem::path(units).u8string();
+    return {text.begin(), text.end()};
 }
 
-void appendCodePoint(std::string& text, unsigned code) {
-    constexpr unsigned kLeads[] = {0, 0xC0, 0xE0, 0xF0};
-    unsigned following = (code >= 0x80 ? 1U : 0U) + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>(kLeads[following] | code >> 6 * following);
-    while (following-- != 0) text += static_cast<char>(0x80U | (code >> 6 * following & 0x3FU));
-}
-
-std::string fromUtf16(std::string_view bytes, bool isBigEndian) {
-    const auto unit = [&](size_t i) {
-        return byteAt(bytes, isBigEndian ? i : i + 1) << 8U | byteAt(bytes, isBigEndian ? i + 1 : i);
-    };
-    std::string text;
-    for (size_t i = 0; i + 1 < bytes.size(); i += 2) {
-        unsigned code = unit(i);
-        if (code >> 10U == 0x36 && unit(i + 2) >> 10U == 0x37) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(i) & 0x3FFU));
-        }
-        appendCodePoint(text, code >> 11U == 0x1B ? 0xFFFD : code);
-    }
-    return text;
+std::string convertMarked(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    if (startsWith(bytes, "\xFF\xFE\0\0"sv) || startsWith(bytes, "\0\0\xFE\xFF"sv))
+        return toUtf8<char32_t>(bytes.substr(4), bytes[0] == '\0');
+    if (startsWith(bytes, "\xFF\xFE") || startsWith(bytes, "\xFE\xFF"))
+        return toUtf8<char16_t>(bytes.substr(2), bytes[0] == '\xFE');
+    return std::string(bytes.substr(startsWith(bytes, "\xEF\xBB\xBF") ? 3 : 0));
 }
 
 } // namespace
 
-std::optional<std::string> decodeSource(std::string_view bytes) {
-    // Without a mark, UTF-16 shows in the zero half of its first character.
-    const bool isWide = bytes.size() >= 4 && bytes.size() % 2 == 0 && (bytes[0] == '\0') != (bytes[1] == '\0');
-    const bool isBigEndian = startsWith(bytes, "\xFE\xFF") || (isWide && bytes[0] == '\0');
-    std::string converted;
-    if (isWide || isBigEndian || startsWith(bytes, "\xFF\xFE")) bytes = converted = fromUtf16(bytes, isBigEndian);
-    if (startsWith(bytes, "\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    while (!bytes.empty() && (bytes.back() == '\0' || bytes.back() == '\x1A')) bytes.remove_suffix(1);
-    if (bytes.find('\0') != std::string_view::npos) return std::nullopt;
-
-    std::string text;
-    text.reserve(bytes.size());
-    size_t copied = 0;
-    for (size_t at = 0; at < bytes.size();) {
-        const size_t length = bytes[at] == '\r' ? 0 : characterLength(bytes, at);
-        at += length;
-        if (length != 0) continue;
-        text += bytes.substr(copied, at - copied);
-        if (bytes[at] != '\r')
-            appendCodePoint(text, byteAt(bytes, at));
-        else if (byteAt(bytes, at + 1) != '\n')
-            text += '\n';
-        copied = ++at;
+oroError_t decodeSource(std::string& text, std::string_view bytes, const std::string& name) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        text = convertMarked(bytes);
+    } catch (const std::system_error&) {
+        return fail(oroErrorInvalidSource, name + " is not in the encoding that its byte-order mark names");
     }
-    return text += bytes.substr(copied);
+#else
+    text = convertMarked(bytes);
+#endif
+    while (!text.empty() && (text.back() == '\0' || text.back() == '\x1A')) text.pop_back();
+    if (text.find('\0') != std::string::npos)
+        return fail(oroErrorInvalidSource,
+                    name + " is not text: it has a zero byte. UTF-16 needs its byte-order mark; or save it as UTF-8");
+    size_t kept = (std::min)(text.find('\r'), text.size());
+    for (size_t at = kept; at < text.size(); ++at)
+        if (text[at] != '\r' || text[at + 1] != '\n') text[kept++] = text[at] == '\r' ? '\n' : text[at];
+    text.resize(kept);
+    return oroSuccess;
 }
 
 } // namespace orochi::compile

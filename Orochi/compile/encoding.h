@@ -1,13 +1,14 @@
 #pragma once
 
-#include <optional>
+#include "../Orochi.h"
+
 #include <string>
 #include <string_view>
 
 namespace orochi::compile {
 
-/// Source as editors save it, made into UTF-8 with plain newlines and no byte-order mark. Bytes that are not UTF-8
-/// are taken as Latin-1. Gives nothing for a binary file.
-std::optional<std::string> decodeSource(std::string_view bytes);
+/// Source as editors save it, with plain newlines. Text with a byte-order mark becomes UTF-8, and other bytes pass
+/// through. `name` is for the message.
+oroError_t decodeSource(std::string& text, std::string_view bytes, const std::string& name);
 
 } // namespace orochi::compile

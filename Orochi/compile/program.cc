@@ -1,28 +1,23 @@
-// oroProgram: a module that equal requests share, and that ends with its context.
+#include "program.h"
+
+#include "../core/captures.h"
 #include "../core/common.gen.h"
 #include "../core/errors.h"
-#include "../platform/files.h"
 #include "../platform/text.h"
-#include "cache.h"
+#include "link.h"
+#include "lookup.h"
+#include "single_flight.h"
 
 #include <algorithm>
-#include <mutex>
-
-struct ioroProgram_t {
-    unsigned long long context = 0;
-    oroModule_t module = nullptr;
-    std::map<std::string, std::string> loweredNames;
-    std::string log;
-    std::vector<orochi::compile::Probe> probes; // it answers a request again only while these hold
-    orochi::Digest request{};
-    size_t users = 1;
-};
+#include <set>
 
 namespace orochi {
 namespace {
 
 class LoadedPrograms {
 public:
+    compile::SingleFlight flights;
+
     oroProgram retain(const Digest& request) {
         const std::lock_guard<std::mutex> lock(m_mutex);
         const auto found = m_byRequest.find(request);
@@ -58,13 +53,9 @@ public:
             const std::lock_guard<std::mutex> lock(m_mutex);
             return m_unused.extract(context);
         };
-        while (const auto unused = take()) {
-            // Its kernels may still be running, which only AMD's runtime does not wait for by itself.
-            if (compile::Target target;
-                compile::getCurrentTarget(target) == oroSuccess && target.kind == compile::Target::Kind::Amd)
-                oroDeviceSynchronize();
-            oroModuleUnload(unused.mapped());
-        }
+        // Unloading invalidates a capture, so it waits for the next program that is loaded or released outside one.
+        if (isAnyCaptureUnderway()) return;
+        while (const auto unused = take()) oroModuleUnload(unused.mapped());
     }
 
 private:
@@ -73,81 +64,146 @@ private:
     std::multimap<unsigned long long, oroModule_t> m_unused;
 };
 
-Digest digestOfRequest(const oroProgramDesc& desc, unsigned long long context) {
-    const uint64_t numbers[] = {context,
-                                reinterpret_cast<uintptr_t>(desc.scope),
-                                desc.flags,
-                                desc.source ? 1U : 0U,
-                                desc.optionCount,
-                                desc.headerCount,
-                                desc.nameExpressionCount};
-    Digest digest = digestOf({reinterpret_cast<const char*>(numbers), sizeof numbers});
-    if (desc.source)
-        digest = digestOf(desc.sourceSize != 0 ? std::string_view(desc.source, desc.sourceSize) : desc.source, digest);
-    const auto addList = [&](const char* const* list, size_t count) {
-        for (size_t i = 0; i < count; ++i) digest = digestOf(list[i] ? list[i] : "", digest);
-    };
-    addList(&desc.path, 1);
-    addList(desc.options, desc.optionCount);
-    addList(desc.headerNames, desc.headerCount);
-    addList(desc.headers, desc.headerCount);
-    addList(desc.nameExpressions, desc.nameExpressionCount);
-    return digest;
-}
-
-oroError_t loadImage(oroProgram* program, const compile::Image& image, unsigned long long context) {
+oroError_t loadImage(oroProgram& program, const compile::SharedImage& image, unsigned long long context) {
     immortal<LoadedPrograms>().unloadUnused(context);
-    oroModule_t module = nullptr;
-    if (const oroError_t error = oroModuleLoadData(&module, image.code.data()); error != oroSuccess)
-        return amendFailure(error,
-                            image.target.empty() ? "" : concat(", loading ", image.program, " for ", image.target));
-    *program = new ioroProgram_t{context, module, image.loweredNames, image.log, {}, {}, 1};
+    auto loaded = std::make_unique<ioroProgram_t>();
+    ORO_TRY(compile::loadModule(loaded->module, *image));
+    loaded->context = context;
+    loaded->image = image;
+    program = loaded.release();
     return oroSuccess;
 }
 
-const char* loweredName(oroProgram program, const char* name) {
-    const auto found = program->loweredNames.find(name);
-    return found == program->loweredNames.end() ? name : found->second.c_str();
+void appendProbes(compile::Probes& all, const compile::Probes& more) {
+    all.insert(all.end(), more.begin(), more.end());
 }
 
-oroError_t explainLookUp(oroError_t error, const char* name) {
-    if (error != oroErrorNotFound) return error;
-    return amendFailure(
-        error, concat(", looking for \"", name, "\": declare it extern \"C\", or pass it as a name expression"));
+oroError_t prepareJobs(std::vector<compile::Job>& jobs, Digest& request, const compile::Recipe& recipe,
+                       compile::Probes& probes) {
+    compile::Target target;
+    ORO_TRY(compile::getCurrentTarget(target));
+    for (const compile::Description& part : recipe.parts) {
+        compile::Job& job = jobs.emplace_back();
+        const oroError_t error =
+            recipe.isLinked ? compile::preparePart(job, part, target) : compile::prepareJob(job, part, target);
+        appendProbes(probes, job.probes);
+        ORO_TRY(error);
+        // The compiler is left out: one process has one, though it may be loaded between two equal requests.
+        request = digestOf(concat(reinterpret_cast<uintptr_t>(part.scope), ' ', part.flags),
+                           digestOf(compile::describeInputs(job), request));
+    }
+    return oroSuccess;
+}
+
+oroError_t obtainAll(compile::Built& built, const std::vector<compile::Job>& jobs, bool isLinked) {
+    std::vector<compile::SharedImage> images;
+    std::string log;
+    for (const compile::Job& job : jobs) {
+        compile::Probes probes;
+        const oroError_t error = compile::obtainImage(images.emplace_back(), job, &probes);
+        appendProbes(built.probes, probes);
+        ORO_TRY(error);
+        log += concat(log.empty() ? "" : "\n", images.back()->log);
+    }
+    built.image = images.front();
+    if (isLinked)
+        ORO_TRY(compile::linkThroughCache(built.image, images, jobs.front().description, jobs.front().target));
+    compile::setCompileLog(trim(log));
+    return oroSuccess;
+}
+
+void listFiles(ioroProgram_t& program) {
+    std::set<std::string> seen;
+    for (const compile::Probe& probe : program.probes) {
+        if (probe.kind != compile::Probe::Kind::File) continue;
+        std::string path = compile::inFolder(program.recipe.parts.front().workingFolder, probe.path);
+        if (seen.insert(path).second) program.files.push_back(std::move(path));
+    }
+    for (const std::string& file : program.files) program.filePointers.push_back(file.c_str());
+}
+
+oroError_t buildFromDescriptions(oroProgram* program, const oroProgramDesc* parts, size_t count, bool isLinked) {
+    *program = nullptr;
+    compile::setCompileLog("");
+    compile::Recipe recipe = {{}, isLinked};
+    for (size_t i = 0; i < count; ++i) ORO_TRY(compile::copyDescription(recipe.parts.emplace_back(), parts[i]));
+    compile::Built built;
+    return compile::buildProgram(*program, recipe, built);
 }
 
 } // namespace
 
-namespace common {
-
-oroError_t ProgramBuild(oroProgram* program, const oroProgramDesc* desc) {
-    *program = nullptr;
-    compile::setCompileLog("");
+oroError_t compile::buildProgram(oroProgram& program, const Recipe& recipe, Built& built) {
     unsigned long long context = 0;
-    ORO_TRY(compile::checkDescription(*desc));
     ORO_TRY(oroCtxGetId(&context));
+    std::vector<Job> jobs;
+    Digest request = {context, 0};
+    ORO_TRY(prepareJobs(jobs, request, recipe, built.probes));
+
     LoadedPrograms& programs = immortal<LoadedPrograms>();
-    const Digest request = digestOfRequest(*desc, context);
+    const SingleFlight::Turn turn(programs.flights, request);
     if (oroProgram loaded = programs.retain(request)) {
-        if (std::all_of(loaded->probes.begin(), loaded->probes.end(),
-                        [](const compile::Probe& p) { return p.stillHolds(); })) {
-            compile::setCompileLog(loaded->log);
-            *program = loaded;
+        if (allHold(loaded->probes, recipe.parts.front().workingFolder)) {
+            setCompileLog(loaded->log);
+            program = loaded;
             return oroSuccess;
         }
         programs.release(loaded);
     }
+    for (Job& job : jobs) pinWorkingFolder(job.description);
+    if (built.image)
+        setCompileLog(built.image->log);
+    else
+        ORO_TRY(obtainAll(built, jobs, recipe.isLinked));
+    ORO_TRY(loadImage(program, built.image, context));
+    program->log = oroGetCompileLog();
+    program->recipe.isLinked = recipe.isLinked;
+    for (Job& job : jobs) program->recipe.parts.push_back(std::move(job.description));
+    program->watched = program->probes = built.probes;
+    program->request = request;
+    listFiles(*program);
+    programs.publish(program);
+    return oroSuccess;
+}
 
-    compile::Target target;
-    compile::Job job;
-    compile::SharedImage image;
-    ORO_TRY(compile::getCurrentTarget(target));
-    ORO_TRY(compile::prepareJob(job, *desc, target));
-    ORO_TRY(compile::obtainImage(image, job));
-    ORO_TRY(loadImage(program, *image, context));
-    (*program)->probes = std::move(job.sources.probes);
-    (*program)->request = request;
-    if (job.sources.uncertainty.empty()) programs.publish(*program);
+namespace common {
+
+oroError_t ProgramBuild(oroProgram* program, const oroProgramDesc* desc) {
+    return buildFromDescriptions(program, desc, 1, false);
+}
+
+oroError_t ProgramLink(oroProgram* program, const oroProgramDesc* parts, size_t partCount) {
+    *program = nullptr;
+    if (partCount == 0) return fail(oroErrorInvalidValue, "oroProgramLink: there are no parts");
+    return buildFromDescriptions(program, parts, partCount, true);
+}
+
+oroError_t ProgramRebuild(oroProgram* rebuilt, oroProgram program) {
+    compile::setCompileLog("");
+    if (program->recipe.parts.empty())
+        return fail(oroErrorInvalidValue, "the program was loaded precompiled, so it has no source to build");
+    // The caller may pass the variable that holds the old program, which a failure must leave as it is.
+    oroProgram made = nullptr;
+    compile::Built built;
+    const oroError_t error = compile::buildProgram(made, program->recipe, built);
+    if (error == oroSuccess) *rebuilt = made;
+    const std::lock_guard<std::mutex> lock(program->watching);
+    program->watched = error == oroSuccess || built.probes.empty() ? program->probes : built.probes;
+    return error;
+}
+
+oroError_t ProgramHasChanged(int* hasChanged, oroProgram program) {
+    const std::lock_guard<std::mutex> lock(program->watching);
+    const auto holds = [&](compile::Probe& probe) {
+        return compile::stillHolds(probe, program->recipe.parts.front().workingFolder, &probe.stamp);
+    };
+    *hasChanged = std::all_of(program->watched.begin(), program->watched.end(), holds) ? 0 : 1;
+    return oroSuccess;
+}
+
+oroError_t ProgramGetFiles(const char* const** paths, size_t* count, oroProgram program) {
+    *paths = program->filePointers.data();
+    *count = program->filePointers.size();
     return oroSuccess;
 }
 
@@ -155,11 +211,11 @@ oroError_t ProgramLoad(oroProgram* program, const void* image, size_t size, cons
     *program = nullptr;
     unsigned long long context = 0;
     compile::Target target;
-    compile::Image chosen;
+    const auto chosen = std::make_shared<compile::Image>();
     ORO_TRY(oroCtxGetId(&context));
     ORO_TRY(compile::getCurrentTarget(target));
-    ORO_TRY(compile::chooseImage(chosen, {static_cast<const char*>(image), size}, name, target));
-    return loadImage(program, chosen, context);
+    ORO_TRY(compile::chooseImage(*chosen, {static_cast<const char*>(image), size}, name, target));
+    return loadImage(*program, chosen, context);
 }
 
 oroError_t ProgramLoadFile(oroProgram* program, const char* path, const char* name) {
@@ -172,11 +228,20 @@ oroError_t ProgramLoadFile(oroProgram* program, const char* path, const char* na
 }
 
 oroError_t ProgramGetFunction(oroFunction_t* function, oroProgram program, const char* name) {
-    return explainLookUp(oroModuleGetFunction(function, program->module, loweredName(program, name)), name);
+    return compile::findKernel(function, program->module, *program->image, name);
+}
+
+oroError_t ProgramGetParameters(oroParameter* parameters, size_t capacity, size_t* count, oroProgram program,
+                                const char* name) {
+    std::vector<oroParameter> all;
+    ORO_TRY(compile::findParameters(all, program->module, *program->image, name));
+    std::copy_n(all.begin(), (std::min)(capacity, all.size()), parameters);
+    *count = all.size();
+    return oroSuccess;
 }
 
 oroError_t ProgramGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroProgram program, const char* name) {
-    return explainLookUp(oroModuleGetGlobal(ptr, bytes, program->module, loweredName(program, name)), name);
+    return compile::findVariable(ptr, bytes, program->module, *program->image, name);
 }
 
 oroError_t ProgramGetModule(oroModule_t* module, oroProgram program) {

@@ -2,8 +2,30 @@
 
 #include "../platform/text.h"
 
+#include <algorithm>
+#include <optional>
+
 namespace orochi::compile {
 namespace {
+
+bool isWordCharacter(char c) {
+    return isDigit(c) || c == '_' || c == '$' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+           static_cast<unsigned char>(c) > 127;
+}
+
+std::optional<Directive::Kind> kindOfDirective(std::string_view keyword) {
+    using Kind = Directive::Kind;
+    constexpr std::pair<std::string_view, Kind> kKinds[] = {
+        {"include", Kind::Include},  {"include_next", Kind::IncludeNext},
+        {"import", Kind::Import},    {"embed", Kind::Embed},
+        {"define", Kind::Define},    {"undef", Kind::Undefine},
+        {"if", Kind::Condition},     {"elif", Kind::Condition},
+        {"ifdef", Kind::NameTest},   {"ifndef", Kind::NameTest},
+        {"elifdef", Kind::NameTest}, {"elifndef", Kind::NameTest}};
+    for (const auto& [spelling, kind] : kKinds)
+        if (spelling == keyword) return kind;
+    return std::nullopt;
+}
 
 class Scanner {
 public:
@@ -11,27 +33,19 @@ public:
 
     Scan run() {
         for (bool startsLine = true; skipBlanks(), m_at < m_text.size();) {
-            const char c = peek();
-            if (isWordCharacter(c)) {
-                readToken();
-            } else if (c == '"' || c == '\'') {
-                skipLiteral();
-            } else {
-                advance();
-                const bool isDigraph = c == '%' && peek() == ':';
-                if (isDigraph) advance();
-                if (startsLine && (c == '#' || isDigraph)) readDirective();
-            }
-            startsLine = c == '\n';
+            const size_t begin = m_at;
+            readToken();
+            if (startsLine && m_token == "#")
+                readDirective(begin);
+            else if (m_token != "\n")
+                noteCode(begin);
+            startsLine = m_token == "\n";
         }
         return std::move(m_scan);
     }
 
 private:
-    static bool isWordCharacter(char c) {
-        return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-               static_cast<unsigned char>(c) > 127;
-    }
+    static constexpr size_t kNowhere = std::string_view::npos;
 
     char peek() const { return m_at < m_text.size() ? m_text[m_at] : '\n'; }
 
@@ -39,7 +53,7 @@ private:
     void skipSplices() {
         while (peek() == '\\') {
             const size_t after = m_text.find_first_not_of(" \t", m_at + 1);
-            if (after == std::string_view::npos || m_text[after] != '\n') return;
+            if (after == kNowhere || m_text[after] != '\n') return;
             m_at = after + 1;
         }
     }
@@ -47,6 +61,11 @@ private:
     void advance() {
         if (m_at < m_text.size()) ++m_at;
         skipSplices();
+    }
+
+    void take() {
+        m_token += peek();
+        advance();
     }
 
     void skipBlanks() {
@@ -69,81 +88,123 @@ private:
         }
     }
 
-    void skipLiteral() {
-        const char quote = peek();
-        for (advance(); peek() != quote && peek() != '\n'; advance())
-            if (peek() == '\\') advance();
-        if (peek() == quote) advance();
+    void takeDelimited(char closer, bool hasEscapes) {
+        for (take(); peek() != closer && peek() != '\n';) {
+            const bool escapes = hasEscapes && peek() == '\\';
+            take();
+            if (escapes && peek() != '\n') take();
+        }
+        if (peek() == closer) take();
     }
 
-    void skipRawString() {
+    void takeRawString() {
         constexpr size_t kLongestDelimiter = 16;
         const size_t length = m_text.substr(m_at + 1, kLongestDelimiter + 1).find('(');
-        if (length == std::string_view::npos) return;
+        if (length == kNowhere) return;
         const std::string closer = concat(')', m_text.substr(m_at + 1, length), '"');
-        const size_t end = m_text.find(closer, m_at + 1);
-        m_at = end == std::string_view::npos ? m_text.size() : end + closer.size();
+        const size_t found = m_text.find(closer, m_at + 1);
+        const size_t end = found == kNowhere ? m_text.size() : found + closer.size();
+        m_token += m_text.substr(m_at, end - m_at);
+        m_at = end;
         skipSplices();
     }
 
-    const std::string& readWord() {
-        m_word.clear();
-        for (; isWordCharacter(peek()) || (peek() == '\'' && !m_word.empty() && isDigit(m_word[0])); advance())
-            m_word += peek();
-        return m_word;
-    }
-
     void readToken() {
-        const std::string& word = readWord();
-        if (peek() == '"' && (word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R"))
-            skipRawString();
-        if (!startsWith(word, "__")) return;
-        if (word == "__TIME__" || word == "__DATE__" || word == "__TIMESTAMP__" || word == "__has_embed")
-            doubt("it uses " + word);
-        if (!startsWith(word, "__has_include")) return;
-        skipBlanks();
-        if (peek() != '(') return; // as in defined(__has_include)
-        if (word != "__has_include") doubt("it uses " + word);
-        advance();
-        readHeaderName();
-    }
-
-    void readDirective() {
-        skipBlanks();
-        const std::string& word = readWord();
-        if (word == "include")
-            readHeaderName();
-        else if (word == "include_next" || word == "import" || word == "embed")
-            doubt("it uses #" + word);
-    }
-
-    void readHeaderName() {
-        skipBlanks();
-        if (peek() != '"' && peek() != '<') {
-            if (isWordCharacter(peek())) doubt("it includes the macro " + readWord());
-            return;
+        m_token.clear();
+        const char first = peek();
+        if (first == '"' || first == '\'') return takeDelimited(first, true);
+        take();
+        if (first == '#' && peek() == '#') take();
+        if (first == '%' && peek() == ':') {
+            advance();
+            m_token = "#";
         }
-        Include include = {m_at, 0, "", peek() == '"'};
-        const char closer = include.isQuoted ? '"' : '>';
-        for (advance(); peek() != closer && peek() != '\n'; advance()) include.name += peek();
-        if (peek() != closer) return;
-        include.end = m_at + 1;
-        advance();
-        m_scan.includes.push_back(std::move(include));
+        if (!isWordCharacter(first)) return;
+        while (isWordCharacter(peek()) || (peek() == '\'' && isDigit(first))) take();
+        if (peek() == '"' && contains(" R LR uR UR u8R ", concat(' ', m_token, ' '))) return takeRawString();
+        if (!isDigit(first)) m_scan.words.insert(m_token);
     }
 
-    void doubt(const std::string& reason) {
-        if (m_scan.uncertainty.empty()) m_scan.uncertainty = reason;
+    void noteCode(size_t begin) {
+        if (isClockMacro(m_token)) m_scan.clockMacros.push_back({begin, m_at});
+        if (m_template != kNowhere && (m_token == ";" || m_token == "{") && m_isKernel &&
+            (m_scan.directives.empty() || m_scan.directives.back().span.end < m_template))
+            m_scan.kernelTemplates.push_back({m_template, m_at});
+        if (m_token == ";" || m_token == "{") m_template = kNowhere;
+        if (m_token == "template") m_template = begin;
+        m_isKernel = m_token == "__global__" || (m_isKernel && m_token != "template");
+    }
+
+    Tokens readLine(bool startsWithHeader) {
+        Tokens tokens;
+        for (size_t before = m_at; skipBlanks(), peek() != '\n'; before = m_at) {
+            const bool followsBlank = m_at != before;
+            const size_t count = tokens.size();
+            const bool expectsHeader =
+                count == 0 ? startsWithHeader
+                           : count > 1 && tokens[count - 1].text == "(" &&
+                                 (isHeaderTest(tokens[count - 2].text) || tokens[count - 2].text == "__has_embed");
+            m_token.clear();
+            if (expectsHeader && (peek() == '<' || peek() == '"'))
+                takeDelimited(peek() == '<' ? '>' : '"', false);
+            else
+                readToken();
+            tokens.push_back({m_token, followsBlank});
+        }
+        return tokens;
+    }
+
+    void readDirective(size_t begin) {
+        using Kind = Directive::Kind;
+        skipBlanks();
+        if (peek() == '\n') return;
+        readToken();
+        const std::string keyword = m_token;
+        std::optional<Kind> kind = kindOfDirective(keyword);
+        Tokens tokens = readLine(kind && *kind <= Kind::Embed);
+        if (keyword == "pragma" && tokens.size() == 4 && tokens[2].text.size() > 2 &&
+            (tokens[0].text == "push_macro" || tokens[0].text == "pop_macro")) {
+            kind = tokens[0].text == "push_macro" ? Kind::PushMacro : Kind::PopMacro;
+            tokens = {{tokens[2].text.substr(1, tokens[2].text.size() - 2)}};
+        }
+        if (kind && !tokens.empty()) m_scan.directives.push_back({*kind, {begin, m_at}, keyword, std::move(tokens)});
+        m_token.clear();
+        m_template = kNowhere;
     }
 
     std::string_view m_text;
     size_t m_at = 0;
-    std::string m_word;
+    std::string m_token;
+    size_t m_template = kNowhere;
+    bool m_isKernel = false;
     Scan m_scan;
 };
 
 } // namespace
 
-Scan scanIncludes(std::string_view text) { return Scanner(text).run(); }
+Scan scanSource(std::string_view text) { return Scanner(text).run(); }
+
+bool isIdentifier(std::string_view text) {
+    return !text.empty() && !isDigit(text[0]) && std::all_of(text.begin(), text.end(), isWordCharacter);
+}
+
+bool isClockMacro(std::string_view word) { return word == "__DATE__" || word == "__TIME__" || word == "__TIMESTAMP__"; }
+
+std::string spell(const Tokens& tokens, size_t first) {
+    std::string text;
+    for (size_t i = first; i < tokens.size(); ++i)
+        text.append(i != first && tokens[i].followsBlank ? " " : "").append(tokens[i].text);
+    return text;
+}
+
+HeaderName readHeaderName(const Tokens& tokens) {
+    const std::string text = spell(tokens);
+    const bool isQuoted = startsWith(text, "\"");
+    const size_t end = text.find(isQuoted ? '"' : '>', 1);
+    if (end == std::string::npos || (!isQuoted && text[0] != '<')) return {};
+    std::string name = text.substr(1, end - 1);
+    std::replace(name.begin(), name.end(), '\\', '/'); // as written on Windows
+    return {name, isQuoted};
+}
 
 } // namespace orochi::compile

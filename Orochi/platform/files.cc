@@ -37,14 +37,15 @@ bool isFile(const std::string& path) {
     return std::filesystem::is_regular_file(toPath(path), error);
 }
 
-std::optional<std::string> readFile(const std::string& path, size_t limit, std::string* error) {
+std::optional<std::string> readFile(const std::string& path, size_t limit, std::string* error,
+                                    std::optional<uint64_t> knownSize) {
     const auto failed = [error](std::string reason) {
         if (error) *error = std::move(reason);
         return std::nullopt;
     };
     const auto tooLarge = [&] { return failed(concat("it is larger than the limit of ", limit, " bytes")); };
     std::error_code code;
-    const std::uintmax_t size = std::filesystem::file_size(toPath(path), code);
+    const std::uintmax_t size = knownSize ? *knownSize : std::filesystem::file_size(toPath(path), code);
     if (code) return failed(code.message());
     if (size > limit) return tooLarge();
     const File file = openFile(path, "rb");

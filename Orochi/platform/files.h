@@ -1,6 +1,7 @@
 // Files and paths, as UTF-8 strings. Nothing here throws for a failure of the file system.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -21,6 +22,15 @@ std::string absolutePath(const std::string& path);
 
 /// The path with links resolved, or the path itself if that fails.
 std::string realPath(const std::string& path);
+
+struct FileStatus {
+    bool isFile = false, isFolder = false;
+    uint64_t device = 0, index = 0, size = 0;
+    int64_t modified = 0, changed = 0; ///< nanoseconds since 1970; any change of the file sets the second
+};
+
+/// Follows links. Neither a file nor a folder if there is nothing to examine.
+FileStatus statusOf(const std::string& path);
 
 bool exists(const std::string& path);
 bool isFile(const std::string& path);
@@ -50,7 +60,8 @@ File openFile(const std::string& path, const char* mode);
 std::optional<size_t> readSome(const File& file, char* bytes, size_t size);
 
 /// A whole file. On failure, or past `limit` bytes, gives nothing and says why in `error`.
-std::optional<std::string> readFile(const std::string& path, size_t limit, std::string* error = nullptr);
+std::optional<std::string> readFile(const std::string& path, size_t limit, std::string* error = nullptr,
+                                    std::optional<uint64_t> knownSize = std::nullopt);
 
 /// Replaces a file's content, or says why it could not. Readers see the old content or the new, never a part.
 bool writeFile(const std::string& path, std::string_view content, std::string* error = nullptr);

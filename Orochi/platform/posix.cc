@@ -27,6 +27,8 @@ std::optional<std::string> rawVariable(const char* name) {
 
 std::string executablePath() { return realPath("/proc/self/exe"); }
 
+std::string driverFolder() { return ""; }
+
 void callInForkedChild(void (*function)()) { pthread_atfork(nullptr, nullptr, function); }
 
 std::vector<PciDevice> listPciGpus() {
@@ -53,6 +55,21 @@ void setVariable(const char* name, const char* value) { value ? setenv(name, val
 std::filesystem::path toPath(const std::string& path) { return path; }
 
 std::string fromPath(const std::filesystem::path& path) { return path.native(); }
+
+FileStatus statusOf(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return {};
+    const auto nanoseconds = [](const timespec& time) {
+        return static_cast<int64_t>(static_cast<uint64_t>(time.tv_sec) * 1000000000U) + time.tv_nsec;
+    };
+    return {S_ISREG(status.st_mode),
+            S_ISDIR(status.st_mode),
+            status.st_dev,
+            status.st_ino,
+            static_cast<uint64_t>(status.st_size),
+            nanoseconds(status.st_mtim),
+            nanoseconds(status.st_ctim)};
+}
 
 bool canReadAndWrite(const std::string& path) { return access(path.c_str(), R_OK | W_OK) == 0; }
 

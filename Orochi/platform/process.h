@@ -1,6 +1,7 @@
 // Child processes, started from an argument list and never through a shell.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,22 @@ struct ProcessResult {
 constexpr size_t kMaxProcessOutput = size_t{16} << 20U;
 
 /// Runs a program to its end, or kills it after `timeLimit` seconds. A bare name is looked for in PATH.
-ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimit);
+/// `setting` is NAME=VALUE for its environment; Windows ignores it.
+ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimit, const char* setting = nullptr);
+
+#ifdef _WIN32
+constexpr bool kCanFork = false;
+#else
+constexpr bool kCanFork = true;
+#endif
+
+struct ForkResult {
+    bool hasDied = false, hasHung = false;
+    std::string text; ///< what the function returned, or the last that it printed before it died
+};
+
+/// Calls a function that may end the process, in a copy of the process. The result is empty if no copy can be made.
+/// Windows has no copies, and calls it in this process.
+ForkResult runForked(const std::function<std::string()>& function, int timeLimit);
 
 } // namespace orochi::platform

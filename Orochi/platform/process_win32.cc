@@ -25,7 +25,7 @@ static void drainPipe(HANDLE pipe, std::string& output) {
         output.append(bytes, size);
 }
 
-ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimit) {
+ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimit, const char* /*setting*/) {
     using End = ProcessResult::End;
     std::wstring command;
     for (const std::string& argument : arguments) command += (command.empty() ? L"" : L" ") + quoteArgument(argument);
@@ -63,6 +63,10 @@ ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimi
     if (result.end == End::TimedOut) TerminateProcess(process.hProcess, 1);
     for (const HANDLE handle : {readEnd, process.hProcess, process.hThread}) CloseHandle(handle);
     return result;
+}
+
+ForkResult runForked(const std::function<std::string()>& function, int /*timeLimit*/) {
+    return {false, false, function()};
 }
 
 } // namespace orochi::platform

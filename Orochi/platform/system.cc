@@ -5,12 +5,6 @@
 
 namespace orochi::platform {
 
-static std::string withoutQuotes(std::string_view text) {
-    text = trim(text);
-    if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
-    return std::string(text);
-}
-
 std::string variable(const char* name) { return withoutQuotes(rawVariable(name).value_or("")); }
 
 std::vector<std::string> foldersInVariable(const char* name) {
@@ -23,5 +17,15 @@ std::vector<std::string> foldersInVariable(const char* name) {
 std::string systemPath(const std::string& path) { return variable("ORO_SYSTEM_ROOT") + path; }
 
 bool hasWindowsDrivers() { return kWindows || exists(systemPath("/dev/dxg")); }
+
+std::string findHostCompiler() {
+    using Names = std::vector<std::string>;
+    std::string named = variable("ORO_HOST_CXX");
+    if (contains(named, "/")) return named;
+    for (const std::string& name : named.empty() ? Names{"g++", "clang++", "c++"} : Names{named})
+        for (const std::string& folder : foldersInVariable("PATH"))
+            if (isFile(concat(folder, '/', name))) return concat(folder, '/', name);
+    return "";
+}
 
 } // namespace orochi::platform

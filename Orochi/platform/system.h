@@ -24,6 +24,9 @@ std::vector<std::string> foldersInVariable(const char* name);
 
 std::string executablePath();
 
+/// The C++ compiler that the host device runs. Empty if there is none.
+std::string findHostCompiler();
+
 /// Runs a function in the child after each fork, where there is fork.
 void callInForkedChild(void (*function)());
 
@@ -44,6 +47,9 @@ void setVariable(const char* name, const char* value);
 
 /// A path of the operating system, such as /dev/kfd. Tests move them all by setting ORO_SYSTEM_ROOT.
 std::string systemPath(const std::string& path);
+
+/// Where Windows keeps the drivers' libraries: System32. Empty elsewhere.
+std::string driverFolder();
 
 /// Whether Windows drives the GPUs, natively or for WSL.
 bool hasWindowsDrivers();

@@ -5,13 +5,6 @@
 
 namespace orochi {
 
-std::string_view trim(std::string_view text) {
-    constexpr std::string_view kBlanks = " \t\r\n";
-    const size_t first = text.find_first_not_of(kBlanks);
-    if (first == std::string_view::npos) return {};
-    return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
-}
-
 std::string lowercase(std::string_view text) {
     std::string result(text);
     for (char& c : result)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -39,7 +40,20 @@ inline bool contains(std::string_view text, std::string_view part) { return text
 
 inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
-std::string_view trim(std::string_view text);
+inline std::string_view trim(std::string_view text) {
+    constexpr std::string_view kBlanks = " \t\r\n";
+    const size_t first = text.find_first_not_of(kBlanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+/// Without the blanks and the pair of quotes that batch files leave around a value.
+inline std::string withoutQuotes(std::string_view text) {
+    text = trim(text);
+    if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
+    return std::string(text);
+}
+
 std::string lowercase(std::string_view text);
 std::string hexadecimal(unsigned long long value, int minimumDigits = 1);
 

@@ -133,6 +133,31 @@ std::filesystem::path toPath(const std::string& path) {
 
 std::string fromPath(const std::filesystem::path& path) { return narrow(path.native()); }
 
+FileStatus statusOf(const std::string& path) {
+    const HANDLE file =
+        CreateFileW(toPath(path).c_str(), FILE_READ_ATTRIBUTES, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return {};
+    BY_HANDLE_FILE_INFORMATION info{};
+    FILE_BASIC_INFO times{};
+    const bool isKnown = GetFileInformationByHandle(file, &info) != 0;
+    GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times);
+    CloseHandle(file);
+    if (!isKnown) return {};
+    const auto nanoseconds = [](LARGE_INTEGER time) {
+        constexpr int64_t kTicksBefore1970 = 116444736000000000;
+        return time.QuadPart > kTicksBefore1970 ? (time.QuadPart - kTicksBefore1970) * 100 : 0;
+    };
+    const bool isFolder = (info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+    return {!isFolder,
+            isFolder,
+            info.dwVolumeSerialNumber,
+            uint64_t{info.nFileIndexHigh} << 32U | info.nFileIndexLow,
+            uint64_t{info.nFileSizeHigh} << 32U | info.nFileSizeLow,
+            nanoseconds(times.LastWriteTime),
+            nanoseconds(times.ChangeTime)};
+}
+
 bool canReadAndWrite(const std::string& path) { return _waccess(toPath(path).c_str(), 6) == 0; }
 
 bool isOwnedByUser(const std::string& path) { return isFile(path); }
@@ -205,6 +230,8 @@ std::vector<std::string> loadedLibraries() {
         paths.push_back(moduleFile(modules[i]));
     return paths;
 }
+
+std::string driverFolder() { return systemPath("").empty() ? systemFolder() : systemPath("/Windows/System32"); }
 
 std::vector<std::string> systemLibraries(std::string_view prefix) {
     std::vector<std::string> folders = foldersInVariable("PATH");

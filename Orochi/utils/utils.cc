@@ -1,6 +1,8 @@
 #include "../OrochiUtils.h"
-#include "../compile/cache.h"
+#include "../compile/attempts.h"
 #include "../compile/encoding.h"
+#include "../compile/link.h"
+#include "../compile/lookup.h"
 #include "../compile/scanner.h"
 #include "../core/errors.h"
 #include "../platform/files.h"
@@ -42,10 +44,11 @@ oroError_t loadOwnModule(oroModule* module, oroFunction* function, oroDevice dev
                          const char* name) {
     compile::SharedImage image;
     ORO_TRY(obtainFor(image, device, desc));
-    ORO_TRY(oroModuleLoadData(module, image->code.data()));
+    if (!module) return rejectNull(oroErrorInvalidValue, "getModule", "module");
+    ORO_TRY(compile::loadModule(*module, *image));
     if (!function) return oroSuccess;
-    const oroError_t error = oroModuleGetFunction(
-        function, *module, desc.nameExpressionCount != 0 ? image->loweredNames.at(name).c_str() : name);
+    const oroError_t error = name ? compile::findKernel(function, *module, *image, name)
+                                  : rejectNull(oroErrorInvalidValue, "getFunction", "funcName");
     if (error != oroSuccess) oroModuleUnload(std::exchange(*module, nullptr));
     return error;
 }
@@ -163,18 +166,18 @@ oroFunction OrochiUtils::getFunctionFromPrecompiledBinary_asData(const unsigned 
 }
 
 bool OrochiUtils::readSourceCode(const std::string& path, std::string& sourceCode, std::vector<std::string>* includes) {
-    std::string error = "it is not text";
-    std::optional<std::string> text = orochi::platform::readFile(path, orochi::compile::kMaxSourceBytes, &error);
-    if (text) text = orochi::compile::decodeSource(*text);
-    if (!text) {
-        // Not printed: programs try several paths with this.
-        orochi::fail(oroErrorFileNotFound, orochi::concat("cannot read ", path, ": ", error));
-        return false;
-    }
-    sourceCode = std::move(*text);
-    if (includes)
-        for (const orochi::compile::Include& include : orochi::compile::scanIncludes(sourceCode).includes)
-            includes->push_back(include.name);
+    using namespace orochi;
+    // A failure is not printed: programs try several paths with this.
+    std::string error, text;
+    const std::optional<std::string> bytes = platform::readFile(path, compile::kMaxSourceBytes, &error);
+    if (!bytes) fail(oroErrorFileNotFound, concat("cannot read ", path, ": ", error));
+    if (!bytes || compile::decodeSource(text, *bytes, path) != oroSuccess) return false;
+    sourceCode = std::move(text);
+    if (!includes) return true;
+    for (const compile::Directive& directive : compile::scanSource(sourceCode).directives)
+        if (directive.kind == compile::Directive::Kind::Include)
+            if (std::string name = compile::readHeaderName(directive.tokens).name; !name.empty())
+                includes->push_back(std::move(name));
     return true;
 }
 
@@ -190,7 +193,7 @@ void OrochiUtils::getData(oroDevice device, const char* code, const char* path, 
 
 int OrochiUtils::getProgram(oroDevice device, const char* code, const char* path, Options options, const char* funcName,
                             orortcProgram* program) {
-    std::string log;
+    orochi::compile::Compilation compilation;
     const auto build = [&] {
         if (!program) return orochi::rejectNull(oroErrorInvalidValue, "getProgram", "program");
         *program = nullptr;
@@ -199,10 +202,12 @@ int OrochiUtils::getProgram(oroDevice device, const char* code, const char* path
         desc.nameExpressionCount = funcName ? 1 : 0;
         orochi::compile::Job job;
         ORO_TRY(orochi::prepareFor(job, device, desc, orochi::compile::Product::Executable));
-        return orochi::compile::runCompiler(*program, log, job);
+        const oroError_t error = orochi::compile::compileJob(compilation, job);
+        *program = compilation.program.release();
+        return error;
     };
     const oroError_t result = build();
-    orochi::compile::setCompileLog(log);
+    orochi::compile::setCompileLog(compilation.log);
     orochi::reportCompile(result, "getProgram");
     return result;
 }

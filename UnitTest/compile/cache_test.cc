@@ -70,9 +70,9 @@ TEST_F(Cache, EveryIngredientIsInTheKey) {
     m_root.write("first/inner.h", "shadow");
     compilesOnce(source, "shadow");
     m_root.write("second/optional.h", "appeared");
-    compilesOnce(source, "appeared");
+    compilesOnce(source, "? (1)");
     options.push_back("-DX");
-    compilesOnce(source, "-DX");
+    compilesOnce(source, "#define X 1");
     compilesOnce(source, "=sm_90", "sm_90");
 }
 
@@ -140,17 +140,17 @@ TEST_F(Cache, EvictsItsOwnLeastRecentlyUsedEntries) {
     setVariable("ORO_CACHE_SIZE", "25 KiB");
     const compile::DiskCache disk("");
     const std::string foreign = m_root.write("cache/notes.orocache", std::string(50000, 'x'));
-    const compile::Image image = {"p", "sm_86", std::string(10000, 'x'), "", {}};
+    const compile::CacheEntry image = {{"p", "sm_86", std::string(10000, 'x'), "", {}}, {}};
     disk.store({"a", "a"}, image);
     disk.store({"b", "b"}, image);
     const std::string abandoned = entries().at(0).path + ".tmp-1";
     platform::writeFile(abandoned, "half");
     for (const compile::DiskCache::Entry& entry : entries())
         fs::last_write_time(platform::toPath(entry.path), entry.lastUse - std::chrono::hours(2));
-    ASSERT_TRUE(disk.find({"a", "a"}));
+    ASSERT_TRUE(disk.find({"a", "a"}, ""));
     disk.store({"c", "c"}, image);
-    EXPECT_TRUE(disk.find({"a", "a"}) && disk.find({"c", "c"}));
-    EXPECT_FALSE(disk.find({"b", "b"}));
+    EXPECT_TRUE(disk.find({"a", "a"}, "") && disk.find({"c", "c"}, ""));
+    EXPECT_FALSE(disk.find({"b", "b"}, ""));
     EXPECT_FALSE(platform::exists(abandoned));
     EXPECT_TEXT(runTool("orocc", {"--cache"}).output, "2 entries");
     EXPECT_TRUE(runTool("orocc", {"--clear-cache"}).succeeded());
@@ -160,7 +160,7 @@ TEST_F(Cache, EvictsItsOwnLeastRecentlyUsedEntries) {
 TEST_F(Cache, ALargeOneIsSeldomExaminedAndStillKeepsItsCap) {
     setVariable("ORO_CACHE_SIZE", "16M");
     const compile::DiskCache disk("");
-    const compile::Image image = {"p", "sm_86", std::string(1000, 'x'), "", {}};
+    const compile::CacheEntry image = {{"p", "sm_86", std::string(1000, 'x'), "", {}}, {}};
     const std::string huge = concat("cache/", std::string(48, 'a'), ".orocache");
     int examinations = 0;
     for (int i = 0; i < 150; ++i) {
@@ -187,12 +187,10 @@ TEST_F(Cache, ItsFolderIsPrivateOverridableAndOptional) {
     EXPECT_TRUE(utils.getFunction(8, "c", "c.cu", "c", nullptr));
 }
 
-TEST_F(Cache, ErrorsAndUnknowableIncludesAreNeverCached) {
-    for (int i = 0; i < 2; ++i) {
+TEST_F(Cache, ErrorsAreNeverCached) {
+    for (int i = 0; i < 2; ++i)
         EXPECT_TEXT(thrownBy([] { Oro::Program::fromSource("#error"); }), ". an #error") << "the end of a long log";
-        Oro::Program::fromSource("#include HEADER");
-    }
-    EXPECT_EQ(compiles(), 4);
+    EXPECT_EQ(compiles(), 2);
     EXPECT_TRUE(entries().empty());
     for (int i = 0; i < 2; ++i) EXPECT_EQ(Oro::Program::fromSource("#warning").log(), "fake: a #warning");
 }

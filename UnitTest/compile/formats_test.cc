@@ -6,7 +6,8 @@
 #include <Orochi/compile/encoding.h>
 #include <Orochi/compile/scanner.h>
 #include <Orochi/platform/hash.h>
-#include <ParallelPrimitives/variant.h>
+#include <ParallelPrimitives/algorithms.h>
+#include <ParallelPrimitives/revision2.h>
 
 #include <set>
 
@@ -16,10 +17,15 @@ namespace {
 using test::lastMessage;
 
 std::string includesOf(const std::string& text) {
-    const Scan scan = scanIncludes(text);
     std::string names;
-    for (const Include& include : scan.includes) names += include.name + ' ';
-    return names + (scan.uncertainty.empty() ? "" : "?");
+    for (const Directive& directive : scanSource(text).directives)
+        if (directive.kind == Directive::Kind::Include) names += readHeaderName(directive.tokens).name + ' ';
+    return names;
+}
+
+std::string decoded(const std::string& bytes) {
+    std::string text;
+    return decodeSource(text, bytes, "saved.h") == oroSuccess ? text : lastMessage();
 }
 
 TEST(Scanner, FindsWhatThePreprocessorWould) {
@@ -30,22 +36,22 @@ TEST(Scanner, FindsWhatThePreprocessorWould) {
         "");
     EXPECT_EQ(includesOf("char q = '\"'; int n = 1'000; s = \"/*\";\n#error don't\n#include <a>\n/**/#include <b>"),
               "a b ");
-    EXPECT_EQ(includesOf("#if defined(__has_include) && __has_include ( <a> )"), "a ");
-    for (const char* text : {"#include NAME", "#include_next <a>", "#if __has_include(NAME)", "__DATE__"})
-        EXPECT_EQ(includesOf(text).back(), '?') << text;
+    EXPECT_EQ(scanSource("__DATE__ \"__TIME__\" // __TIME__").clockMacros.size(), 1U);
 }
 
-TEST(Encoding, EveryFormGivesTheSameText) {
+TEST(Encoding, AMarkGivesTheEncodingAndOtherBytesPass) {
     using namespace std::string_literals;
     for (const std::string& saved : {"a\xC3\xA9\n"s,
                                      "\xEF\xBB\xBF"
                                      "a\xC3\xA9\r\n"s,
-                                     "a\xE9\r"s, "a\xE9\r\n\x1A"s,
+                                     "a\xC3\xA9\r"s, "a\xC3\xA9\r\n\x1A"s,
                                      "\xFF\xFE"
-                                     "a\0\xE9\0\n\0"s,
-                                     "\xFE\xFF\0a\0\xE9\0\n"s, "a\0\xE9\0\r\0\n\0"s})
-        EXPECT_EQ(decodeSource(saved), "a\xC3\xA9\n");
-    EXPECT_EQ(decodeSource("\xFF\xFE\x3D\xD8\x00\xDE"s), "\xF0\x9F\x98\x80");
+                                     "a\0\xE9\0\r\0\n\0"s,
+                                     "\xFE\xFF\0a\0\xE9\0\n"s})
+        EXPECT_EQ(decoded(saved), "a\xC3\xA9\n");
+    EXPECT_EQ(decoded("\xFF\xFE\x3D\xD8\x00\xDE"s), "\xF0\x9F\x98\x80");
+    EXPECT_EQ(decoded("caf\xE9"), "caf\xE9");
+    EXPECT_TEXT(decoded("a\0b\0"s), "saved.h is not text");
 }
 
 TEST(Hash, IsSipHash13) {
@@ -117,18 +123,31 @@ TEST(Bundles, FormatOneStaysReadable) {
               "npsm_80cl_k");
 }
 
-// A bundle of the primitives has these programs, which every later release must find and launch.
-TEST(Bundles, ThePrimitivesOfRevisionTwoAreStillAskedFor) {
-    const auto digestFor = [](const char* target) {
-        std::set<std::string> names;
-        std::string list;
-        for (const primitives::Variant& variant : primitives::builtInVariants(target))
-            EXPECT_TRUE(names.insert(concat(variant.name(), ' ', variant.sharedBytes())).second) << variant.name();
-        for (const std::string& name : names) list += name + '\n';
-        return concat(names.size(), ' ', toText(digestOf(list)));
-    };
-    EXPECT_EQ(digestFor("compute_80"), "242 9dc302c4bb4ebccb2f8add2776c02cc4");
-    EXPECT_EQ(digestFor("gfx1100"), "102 84ab117aba637a7da6a727568deda592");
+TEST(Bundles, APrimitivesNameStatesItsShape) {
+    for (const primitives::Variant& variant : primitives::builtInVariants("compute_80")) {
+        const auto stored = primitives::StoredVariant::parse(variant.name()).value_or(primitives::StoredVariant());
+        primitives::Variant restored = variant;
+        restored.shape = stored.shape;
+        restored.sharedBytes = stored.sharedBytes;
+        EXPECT_EQ(restored.name(), variant.name());
+        EXPECT_EQ(stored.label, variant.label());
+    }
+    for (const char* name : {"", "-r3", "render", "scan-0x0.0.0.0.0-r3", "scan-256x16-r3"})
+        EXPECT_FALSE(primitives::StoredVariant::parse(name)) << name;
+}
+
+// The digest is of the names and shared memory of all programs that revision 2 wrote.
+TEST(Bundles, EveryPrimitiveOfRevisionTwoIsStillAskedFor) {
+    const std::string folder = concat(platform::folderOf(test::corpusFile("")), "/../primitives/revision2/");
+    std::set<std::string> labels;
+    for (const primitives::Variant& variant : primitives::builtInVariants("gfx1100")) labels.insert(variant.label());
+    std::string list;
+    for (const std::string& name : split(platform::readFile(folder + "names.txt", 1U << 20U).value_or(""), "\r\n")) {
+        const auto stored = primitives::StoredVariant::parse(name).value_or(primitives::StoredVariant());
+        EXPECT_EQ(labels.count(stored.label), 1U) << name;
+        list += concat(name, ' ', primitives::revision2::sharedBytesOf(stored), '\n');
+    }
+    EXPECT_EQ(toText(digestOf(list)), "9dc302c4bb4ebccb2f8add2776c02cc4");
 }
 
 using Orocc = test::FakeMachine;

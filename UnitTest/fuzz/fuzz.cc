@@ -1,8 +1,16 @@
-// libFuzzer's entry point for the include scanner, and for the readers of bundles, cache entries and code objects.
+// libFuzzer's entry point for every parser: of sources, bundles, cache entries, code objects, signatures, lists of
+// primitives, and the host device's preprocessed source and assembly.
+#include <HostDevice/compiler/assembly.h>
+#include <HostDevice/compiler/link.h>
+#include <HostDevice/compiler/rewrite.h>
 #include <Orochi/compile/bundle.h>
 #include <Orochi/compile/encoding.h>
-#include <Orochi/compile/scanner.h>
+#include <Orochi/compile/kernel_names.h>
+#include <Orochi/compile/macros.h>
+#include <Orochi/compile/probes.h>
+#include <Orochi/compile/signatures.h>
 #include <Orochi/platform/hash.h>
+#include <ParallelPrimitives/variant_list.h>
 
 #include <cstdlib>
 
@@ -13,14 +21,30 @@ static void require(bool holds) {
 }
 
 static void fuzzSource(std::string_view bytes) {
-    const std::string text = decodeSource(bytes).value_or("");
+    std::string text;
+    if (decodeSource(text, bytes, "fuzz") != oroSuccess) return;
     require(text.find('\r') == std::string::npos);
+    Macros macros;
     size_t end = 0;
-    for (const Include& include : scanIncludes(text).includes) {
-        require(include.begin >= end && include.end > include.begin && include.end <= text.size());
-        require(text[include.end - 1] == (include.isQuoted ? '"' : '>'));
-        end = include.end;
+    for (const Directive& directive : scanSource(text).directives) {
+        require(directive.span.begin >= end && directive.span.end > directive.span.begin);
+        require(directive.span.end <= text.size() && !directive.tokens.empty());
+        end = directive.span.end;
+        if (directive.kind == Directive::Kind::Define) macros.define(directive.tokens);
+        if (directive.kind == Directive::Kind::Include) macros.expandInclude(directive.tokens);
+        if (directive.kind == Directive::Kind::Condition)
+            macros.expandCondition(directive.tokens, [](const HeaderName&, bool) { return std::string("1"); });
     }
+}
+
+static void fuzzHostCompiler(const std::string& text) {
+    using namespace orochi::host;
+    orochi::host::Tokens tokens(text);
+    hasUnmaskedWaveCalls(tokens);
+    rewriteDeclarations(tokens, true);
+    rewriteStatements(tokens, true, true);
+    tokens.edited();
+    annotateAssembly({{32, true, true, text}});
 }
 
 // With a true header and checksum around them, the bytes reach the fields.
@@ -37,6 +61,13 @@ static std::string sealed(std::string_view body) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
     fuzzSource(bytes);
+    readProbes(bytes);
+    listSymbols(bytes);
+    for (const auto& [symbol, signature] : signaturesInPtx(bytes)) parseSignature(signature);
+    parseSignature(bytes);
+    std::deque<std::string> texts;
+    orochi::primitives::variantsIn("label 3 reduce " + std::string(bytes), "sm_90", texts);
+    fuzzHostCompiler(std::string(bytes));
     for (const std::string& file : {std::string(bytes), sealed(bytes)}) {
         Image image;
         chooseImage(image, file, nullptr, {Target::Kind::Cubin, "sm_90"});

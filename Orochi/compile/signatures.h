@@ -1,0 +1,21 @@
+// The kinds and sizes of kernels' parameters, which compiled code does not tell.
+#pragma once
+
+#include "flatten.h"
+
+#include <map>
+
+namespace orochi::compile {
+
+/// An image keeps them among its lowered names: this mark and a kernel's symbol, with a text such as "i8 f4 s12".
+constexpr std::string_view kSignatureMark = "#";
+using Signatures = std::map<std::string, std::string>;
+
+/// For a program that has just been compiled from these sources. A kernel whose signature cannot be had is left out.
+Signatures readSignatures(orortcProgram program, const Job& job, FlatSources sources, std::vector<std::string> options);
+
+Signatures signaturesInPtx(std::string_view ptx);
+
+std::vector<oroParameter> parseSignature(std::string_view signature);
+
+} // namespace orochi::compile

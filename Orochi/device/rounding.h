@@ -1,0 +1,33 @@
+// Arithmetic and conversions that round in a chosen direction. NVIDIA has instructions for all of them.
+#pragma once
+
+#include "directed.h"
+
+#ifndef __ORO_NVIDIA
+
+#define __ORO_DIRECTED_ARITHMETIC(suffix, Mode, T, prefix, fused)                                                      \
+    __ORO_FALLBACK T prefix##add_##suffix(T a, T b) { return __oro::add<__oro::Rounding::Mode>(a, b); }                \
+    __ORO_FALLBACK T prefix##sub_##suffix(T a, T b) { return __oro::add<__oro::Rounding::Mode>(a, -b); }               \
+    __ORO_FALLBACK T prefix##mul_##suffix(T a, T b) { return __oro::multiply<__oro::Rounding::Mode>(a, b); }           \
+    __ORO_FALLBACK T prefix##div_##suffix(T a, T b) { return __oro::divide<__oro::Rounding::Mode>(a, b); }             \
+    __ORO_FALLBACK T prefix##rcp_##suffix(T x) { return __oro::divide<__oro::Rounding::Mode>(T(1), x); }               \
+    __ORO_FALLBACK T prefix##sqrt_##suffix(T x) { return __oro::squareRoot<__oro::Rounding::Mode>(x); }                \
+    __ORO_FALLBACK T fused##_##suffix(T a, T b, T c) { return __oro::multiplyAdd<__oro::Rounding::Mode>(a, b, c); }
+__ORO_EACH_DIRECTION(__ORO_DIRECTED_ARITHMETIC, float, __f, __fmaf)
+__ORO_EACH_DIRECTION(__ORO_DIRECTED_ARITHMETIC, double, __d, __fma)
+
+#define __ORO_IEEE_FMA(suffix, Mode, T)                                                                                \
+    __ORO_FALLBACK T __fmaf_ieee_##suffix(T a, T b, T c) { return __fmaf_##suffix(a, b, c); }
+__ORO_EACH_ROUNDING(__ORO_IEEE_FMA, float)
+
+#define __ORO_DIRECTED_CONVERSION(suffix, Mode, name, From, To)                                                        \
+    __ORO_FALLBACK To __##name##2##To##_##suffix(From x) { return __oro::convert<__oro::Rounding::Mode, To>(x); }
+__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, double, double, float)
+__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, int, int, float)
+__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, uint, unsigned, float)
+__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, ll, long long, float)
+__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, ull, unsigned long long, float)
+__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, ll, long long, double)
+__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, ull, unsigned long long, double)
+
+#endif

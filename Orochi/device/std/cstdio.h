@@ -1,0 +1,8 @@
+// <cstdio>, of which a device has printf.
+#pragma once
+
+#include "cstddef.h"
+
+namespace std {
+using ::printf;
+} // namespace std

@@ -1,0 +1,3 @@
+#include "include/masked_wave_checks.h"
+
+KERNEL { checkMaskedCalls(out); }
