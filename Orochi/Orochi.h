@@ -5,17 +5,17 @@
 #define OROCHI_H
 
 #define ORO_VERSION_MAJOR 0
-#define ORO_VERSION_MINOR 1
+#define ORO_VERSION_MINOR 2
 #define ORO_VERSION_PATCH 0
 
-#if defined(__HIPCC__) || defined(__HIPCC_RTC__)
+#if defined(__HIPCC_RTC__) || (defined(__HIPCC__) && defined(__CUDACC_RTC__))
 
-/* Device code sees only the handles that kernels take. */
+/* A run-time compiler sees only the handles that kernels take. */
 typedef hipTextureObject_t oroTextureObject_t;
 typedef hipSurfaceObject_t oroSurfaceObject_t;
 typedef struct hipMipmappedArray* oroMipmappedArray_t;
 
-#elif defined(__CUDACC__) || defined(__CUDACC_RTC__)
+#elif defined(__CUDACC_RTC__)
 
 typedef unsigned long long oroTextureObject_t;
 typedef unsigned long long oroSurfaceObject_t;

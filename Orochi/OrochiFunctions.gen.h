@@ -11,8 +11,10 @@ ORO_EXPORT oroApi OROAPI oroGetCurAPI(oroU32 flags ORO_DEFAULT(0));
 /** Starts the loaded drivers and succeeds if any starts. Other calls do this by themselves. */
 ORO_EXPORT oroError_t OROAPI oroInit(unsigned int flags);
 /** Loads the components named in `api`. Returns ORO_SUCCESS if any is loaded, else ORO_ERROR_OPEN_FAILED.
- * A null-terminated list of files replaces the search for its library. cudart is never loaded. */
+ * A null-terminated list of files replaces the search for its library. Only oroGetCudaProcAddress loads cudart. */
 ORO_EXPORT int OROAPI oroInitialize(oroApi api, oroU32 flags, const char** hipPaths ORO_DEFAULT(nullptr), const char** hiprtcPaths ORO_DEFAULT(nullptr), const char** cudaPaths ORO_DEFAULT(nullptr), const char** cudartPaths ORO_DEFAULT(nullptr), const char** nvrtcPaths ORO_DEFAULT(nullptr));
+/** Makes the first call that needs a driver load both vendors, unless the program has called oroInitialize by then. */
+ORO_EXPORT oroError_t OROAPI oroInitializeOnFirstUse(void);
 /** The mask of loaded components. Loads a compiler whose loading was put off, so that the answer is true. */
 ORO_EXPORT oroApi OROAPI oroLoadedAPI(void);
 /** As hipRuntimeGetVersion. */
@@ -31,6 +33,9 @@ ORO_EXPORT oroError_t OROAPI oroGetLoadAttempt(size_t index, const oroLoadAttemp
 ORO_EXPORT size_t OROAPI oroGetLoadReport(char* text, size_t capacity);
 /** Any exported function of this thread's runtime or compiler, by its exact symbol. */
 ORO_EXPORT oroError_t OROAPI oroGetNativeProcAddress(const char* symbol, void** address);
+/** Any exported function of the loaded CUDA driver, of nvrtc or of cudart, whatever this thread's backend is.
+ * cudart is loaded on first use, with the major version of `runtimeVersion`, which is a CUDART_VERSION. */
+ORO_EXPORT oroError_t OROAPI oroGetCudaProcAddress(const char* symbol, int runtimeVersion, void** address);
 /** Writes why each GPU is or is not usable, as DeviceEnum --diagnose does. Reports oroErrorNoDevice if none is.
  * `helper` is a program that calls oroDiagnoseHelper, such as DeviceEnum: drivers then run only in child processes,
  * with a time limit. With null they run in this one. Give the text to oroFreeDiagnosis. */
@@ -107,7 +112,7 @@ ORO_EXPORT oroError_t OROAPI oroGetDeviceFlags(unsigned int* flags);
 ORO_EXPORT oroError_t OROAPI oroGetDeviceProperties(oroDeviceProp_t* prop, oroDevice device);
 /** As hipGetDevicePropertiesR0600. */
 ORO_EXPORT oroError_t OROAPI oroGetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, int ordinal);
-/** The vendor's own index of a device. */
+/** The vendor's own index of a device, whether or not that vendor is loaded. */
 ORO_EXPORT oroDevice OROAPI oroGetRawDevice(oroDevice device);
 /** As hipSetDevice. */
 ORO_EXPORT oroError_t OROAPI oroSetDevice(int ordinal);
@@ -424,6 +429,10 @@ ORO_EXPORT oroError_t OROAPI oroOccupancyMaxActiveBlocksPerMultiprocessorWithFla
 ORO_EXPORT oroError_t OROAPI oroProfilerStart(void);
 /** As hipProfilerStop. */
 ORO_EXPORT oroError_t OROAPI oroProfilerStop(void);
+/** Starts a named range of this thread, which Nsight and rocprof show. With no profiler it does nothing. */
+ORO_EXPORT oroError_t OROAPI oroProfilerPushRange(const char* name);
+/** Ends this thread's innermost range. */
+ORO_EXPORT oroError_t OROAPI oroProfilerPopRange(void);
 
 /* ---- Run-time compiler ---- */
 
@@ -470,13 +479,33 @@ ORO_EXPORT orortcResult OROAPI orortcCreateProgramFor(oroApi api, orortcProgram*
 
 /** Compiles for the current device, or takes the code from the cache, and loads it. Release the program afterwards. */
 ORO_EXPORT oroError_t OROAPI oroProgramBuild(oroProgram* program, const oroProgramDesc* desc);
+/** As oroProgramBuild, for several sources that use each other's functions and variables. */
+ORO_EXPORT oroError_t OROAPI oroProgramLink(oroProgram* program, const oroProgramDesc* parts, size_t partCount);
+/** Starts to compile for the current device on another thread. `desc` is copied. */
+ORO_EXPORT oroError_t OROAPI oroPendingProgramCreate(oroPendingProgram* pending, const oroProgramDesc* desc);
+/** Sets `isReady` to 1 once compiling has ended, well or badly, and else to 0. It never waits. */
+ORO_EXPORT oroError_t OROAPI oroPendingProgramIsReady(int* isReady, oroPendingProgram pending);
+/** Waits for the compiler, then does as oroProgramBuild in the calling thread's context. */
+ORO_EXPORT oroError_t OROAPI oroPendingProgramGet(oroProgram* program, oroPendingProgram pending);
+/** Cancels a compile that has not begun, or waits for one that has. Call it before the process exits. */
+ORO_EXPORT oroError_t OROAPI oroPendingProgramRelease(oroPendingProgram pending);
+/** The absolute paths of the files that a program was built from. The list lives as long as the program. */
+ORO_EXPORT oroError_t OROAPI oroProgramGetFiles(const char* const** paths, size_t* count, oroProgram program);
+/** Sets `hasChanged` to 1 if a build would now see other files than the program's last build or failed rebuild saw. */
+ORO_EXPORT oroError_t OROAPI oroProgramHasChanged(int* hasChanged, oroProgram program);
+/** Builds a program's sources again, as they now are. The old program stays loaded; release each of the two. */
+ORO_EXPORT oroError_t OROAPI oroProgramRebuild(oroProgram* rebuilt, oroProgram program);
 /** Loads a bundle's best image for the current device, or a plain cubin, PTX, fatbin or AMD code object.
  * `name` picks one program of a bundle that has several. */
 ORO_EXPORT oroError_t OROAPI oroProgramLoad(oroProgram* program, const void* image, size_t size, const char* name ORO_DEFAULT(nullptr));
+/** Checks a bundle, and visits the programs that a device of a target, such as "sm_90", can load; with null, all. */
+ORO_EXPORT oroError_t OROAPI oroBundleListPrograms(const void* bundle, size_t size, const char* target, oroProgramVisitor visit, void* userData);
 /** As oroProgramLoad, from a file. */
 ORO_EXPORT oroError_t OROAPI oroProgramLoadFile(oroProgram* program, const char* path, const char* name ORO_DEFAULT(nullptr));
-/** A kernel, by its extern "C" name or by one of the program's name expressions. */
+/** A kernel, by its name or by one of the program's name expressions. */
 ORO_EXPORT oroError_t OROAPI oroProgramGetFunction(oroFunction_t* function, oroProgram program, const char* name);
+/** Writes up to `capacity` of a kernel's parameters, and their number. Reports oroErrorNotSupported if they are unknown. */
+ORO_EXPORT oroError_t OROAPI oroProgramGetParameters(oroParameter* parameters, size_t capacity, size_t* count, oroProgram program, const char* name);
 /** A __device__ or __constant__ variable, by its name or by one of the program's name expressions. */
 ORO_EXPORT oroError_t OROAPI oroProgramGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroProgram program, const char* name);
 /** The program's module, which the program still owns. */

@@ -2,8 +2,17 @@
 #ifndef OROCHI_TYPES_H
 #define OROCHI_TYPES_H
 
+/* Beside a vendor's compiler or HIP's own headers, none of HIP's names may be declared. */
+#if defined(__CUDACC__) || defined(__HIPCC__) || defined(HIP_INCLUDE_HIP_HIP_RUNTIME_API_H)
+#ifdef __HIPCC__
+#include <hip/hip_runtime_api.h>
+#endif
+#include "OrochiExport.h"
+#include "OrochiOwnNames.gen.h"
+#else
 #include "../contrib/hipew/include/hipew.h"
 #include "OrochiNames.gen.h"
+#endif
 
 typedef unsigned int oroU32;
 
@@ -98,12 +107,17 @@ typedef enum oroDiagnoseFlags HIPEW_INT {
 /** Kernels loaded into one context. */
 typedef struct ioroProgram_t* oroProgram;
 
+/** A program that is being compiled in the background. */
+typedef struct ioroPendingProgram_t* oroPendingProgram;
+
 /** Options with one spelling for all compilers, as a mask. */
 typedef enum oroCompileFlags HIPEW_INT {
     oroCompileFastMath = 1,
     oroCompileLineInfo = 2,       /**< source lines for profilers and sanitizers */
     oroCompileBufferedPrintf = 4, /**< on HIP 5.7 and later, a printf that needs no hostcall */
-    oroCompileNoDiskCache = 8
+    oroCompileNoDiskCache = 8,
+    oroCompileNoAdditions = 16, /**< only the compiler's own language: no built-in or toolkit header but Orochi's own */
+    oroCompileParameterTypes = 32 /**< for oroProgramGetParameters on AMD, where the source is then parsed once more */
 } oroCompileFlags;
 
 /** What oroProgramBuild compiles. Start from ORO_PROGRAM_DESC_INIT. */
@@ -124,6 +138,22 @@ typedef struct oroProgramDesc {
     const void* scope;          /**< equal programs with the same scope share a module, and so its variables */
 } oroProgramDesc;
 
+/** How a kernel reads a parameter's bytes. */
+typedef enum oroParameterKind HIPEW_INT {
+    oroParameterKindOther = 0,   /**< a struct, or unknown */
+    oroParameterKindInteger = 1, /**< also a pointer, a bool or an enumeration */
+    oroParameterKindFloat = 2    /**< a float or a double */
+} oroParameterKind;
+
+/** A parameter of a kernel. */
+typedef struct oroParameter {
+    oroParameterKind kind;
+    unsigned int size;
+} oroParameter;
+
+/** Is given a program's name by oroBundleListPrograms. */
+typedef void (*oroProgramVisitor)(const char* name, void* userData);
+
 /** An empty oroProgramDesc. */
 #define ORO_PROGRAM_DESC_INIT                                                                                          \
     { sizeof(oroProgramDesc), NULL, 0, NULL, NULL, 0, NULL, NULL, 0, NULL, 0, 0, NULL, NULL }
@@ -132,17 +162,17 @@ typedef struct oroProgramDesc {
 
 /** Flags of oroEventCreateWithFlags. */
 typedef enum oroEvent_flags HIPEW_INT {
-    oroEventDefault = hipEventDefault,
-    oroEventBlockingSync = hipEventBlockingSync,
-    oroEventDisableTiming = hipEventDisableTiming,
-    oroEventInterprocess = hipEventInterprocess
+    oroEventDefault = 0,
+    oroEventBlockingSync = 1,
+    oroEventDisableTiming = 2,
+    oroEventInterprocess = 4
 } oroEvent_flags;
 
 /** Flags of oroMallocManaged and oroStreamAttachMemAsync. */
 typedef enum oroManagedMemoryAttachFlags HIPEW_INT {
-    oroMemAttachGlobal = hipMemAttachGlobal,
-    oroMemAttachHost = hipMemAttachHost,
-    oroMemAttachSingle = hipMemAttachSingle
+    oroMemAttachGlobal = 1,
+    oroMemAttachHost = 2,
+    oroMemAttachSingle = 4
 } oroManagedMemoryAttachFlags;
 
 /** Values of oroFuncAttributePreferredSharedMemoryCarveout. */
@@ -171,6 +201,6 @@ typedef enum PPmem_range_attribute HIPEW_INT {
 } PPmem_range_attribute;
 
 /** As hipExternalMemoryDedicated. */
-#define ORO_EXTERNAL_MEMORY_DEDICATED hipExternalMemoryDedicated
+#define ORO_EXTERNAL_MEMORY_DEDICATED oroExternalMemoryDedicated
 
 #endif

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Prints the functions that succeed in the conformance suite and the samples of a build's bin folder, for
-# tools/spec/ran_on_*.txt. Set ORO_BACKEND=host for the host device.
+# tools/spec/ran_on_*.txt. Set ORO_BACKEND=host and ORO_HOST_DEVICES=2 for the host device.
 echo "# Written by tools/list_runs.sh."
 export ORO_LOG=api
 {
-    "$1/Conformance" --gtest_filter='-*Sort*:*Streaming*'
-    for sample in Graph Texture VulkanInterop OpenGLInterop; do "$1/$sample"; done
-    "$1/DeviceEnum"
-} 2>&1 | grep -avE '\) = (oroError[A-Za-z]*|ORORTC_ERROR_[A-Z_]*)(:|$)' | sed -nE 's/^orochi: \[api\] (oro\w+)\(.*/\1/p' | LC_ALL=C sort -u
+    "$1/Conformance" --gtest_list_tests --gtest_filter='*/0-*Sort*:*Streaming*:*Items*:*Segments*:*Scratch*:*Runs.*:*Statistics*' 2>/dev/null |
+        awk '/^[^ ]/ { suite = $1 } /^  / { print "--gtest_filter=" suite $1 }' | xargs -n 1 "$1/Conformance"
+    for program in RuntimeTests Graph Texture Renderer VulkanInterop OpenGLInterop DeviceEnum; do "$1/$program"; done
+} 2>&1 | grep -avE '\) = (oroError[A-Za-z]*|ORORTC_ERROR_[A-Z_]*)(:|$)' | LC_ALL=C sed -nE 's/^orochi: \[api\] (oro\w+)\(.*/\1/p' | LC_ALL=C sort -u

@@ -1,6 +1,7 @@
 """Reads the API spec in tools/spec/, whose files describe their own format."""
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,7 +28,8 @@ class Function:
     route: str
     on_hip: str
     on_cuda: str
-    needs_hip6: bool
+    hip_condition: str
+    hip_note: str
     section: str
     comment: tuple[str, ...]
 
@@ -82,29 +84,35 @@ def _parameter(text: str) -> Parameter:
 def read_functions() -> list[Function]:
     functions: list[Function] = []
     comment: list[str] = []
+    hip_note = ""
     for section, line in _lines("functions.txt"):
         if line.startswith("/ "):
             comment.append(line[2:])
+            continue
+        if line.startswith("HIP: "):
+            hip_note = line[5:]
             continue
         prototype, route, *targets = line.split(" | ")
         if route not in (*THREAD_ROUTES, *HANDLE_ROUTES, "own"):
             raise SystemExit(f"the spec has an unknown route: {line}")
         name, parameters, result = _prototype(prototype)
         on_hip, on_cuda = (targets[0], targets[-1]) if targets else ("common", "common")
+        on_hip, _, hip_condition = on_hip.partition(", ")
         functions.append(
             Function(
                 name=name.removeprefix("oro"),
                 parameters=tuple(map(_parameter, parameters)),
                 result=result or "oroError_t",
                 route=route,
-                on_hip=on_hip.removesuffix(" since 6"),
+                on_hip=on_hip,
                 on_cuda=on_cuda,
-                needs_hip6=on_hip.endswith(" since 6"),
+                hip_condition=hip_condition,
+                hip_note=hip_note,
                 section=section,
                 comment=tuple(comment),
             )
         )
-        comment = []
+        comment, hip_note = [], ""
     return functions
 
 
@@ -120,4 +128,10 @@ def read_natives(functions: list[Function]) -> dict[str, Native]:
             natives.setdefault("hip" + function.name, Native("hip" + function.name, types))
         if function.on_cuda not in ("adapt", "common"):
             natives.setdefault(function.on_cuda, Native(function.on_cuda, types))
-    return dict(sorted(natives.items()))
+    # Programs hold offsets into HIP's tables, so new functions go after the released ones.
+    released = "".join(path.read_text("utf-8") for path in sorted((ROOT / "UnitTest/released").glob("*/facts.gen.h")))
+    offsets = {
+        ("hiprtc" if table == "Compiler" else "hip") + name: int(offset)
+        for table, name, offset in re.findall(r"hipew(Runtime|Compiler)Table, fn(\w+), (\d+)", released)
+    }
+    return dict(sorted(natives.items(), key=lambda item: (offsets.get(item[0], sys.maxsize), item[0])))

@@ -21,7 +21,8 @@ public:
     virtual bool ownsThread() const = 0;
 
     virtual oroError_t createContext(oroCtx_t* context, unsigned flags, int ordinal) const = 0;
-    virtual oroError_t destroyContext(oroCtx_t context) const = 0;
+    /// `isCurrent` is false if the thread has another oroCtx, which on HIP may have the same handle.
+    virtual oroError_t destroyContext(oroCtx_t context, bool isCurrent) const = 0;
     virtual oroError_t retainPrimaryContext(oroCtx_t* context, int ordinal) const = 0;
     virtual oroError_t getCurrentContext(oroCtx_t* context) const = 0;
     virtual oroError_t setCurrentContext(oroCtx_t context) const = 0;

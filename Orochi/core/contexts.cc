@@ -118,7 +118,8 @@ oroError_t CtxCreate(oroCtx* ctx, unsigned int flags, oroDevice device) {
 oroError_t CtxDestroy(oroCtx ctx) {
     Vendor* vendor = nullptr;
     ORO_TRY(vendorOfContext(ctx, vendor));
-    ORO_TRY(vendor->backend().destroyContext(ctx->raw));
+    const bool isCurrent = threadContext == ctx || !threadContext || threadContext->liveness != kLiveContext;
+    ORO_TRY(vendor->backend().destroyContext(ctx->raw, isCurrent));
     immortal<ContextPool>().release(ctx);
     threadTable = &kRoutingTable;
     return oroSuccess;

@@ -68,7 +68,7 @@ int countWishesMet(const oroDeviceProp_t& wanted, const oroDeviceProp_t& actual)
 DeviceRoute routeDevice(oroDevice device) {
     const DeviceRoute refused = {&kRefusingTable, nullptr, 0};
     Vendor* vendor = taggedVendor(device);
-    const int ordinal = common::GetRawDevice(device);
+    const int ordinal = vendor ? common::GetRawDevice(device) : device;
     if (!vendor) vendor = currentVendor();
     if (!vendor) {
         failWithoutDevice();
@@ -108,7 +108,8 @@ oroError_t DeviceGet(oroDevice* device, int index) {
 }
 
 oroDevice GetRawDevice(oroDevice device) {
-    return taggedVendor(device) ? static_cast<int>(static_cast<unsigned>(device) >> kTagBits) : device;
+    const auto tag = static_cast<int>(static_cast<unsigned>(device) & kTagMask);
+    return tag == ORO_API_HIP || tag == ORO_API_CUDADRIVER ? (device - tag) / static_cast<int>(kTagMask + 1) : device;
 }
 
 oroDevice SetRawDevice(oroApi api, oroDevice ordinal) {

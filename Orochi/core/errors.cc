@@ -31,7 +31,9 @@ std::string describeNull(const char* function, const char* parameter) {
 
 KeepLastFailure::KeepLastFailure() : m_saved(threadFailure) {}
 
-KeepLastFailure::~KeepLastFailure() { threadFailure = m_saved; }
+KeepLastFailure::~KeepLastFailure() {
+    if (!m_isDismissed) threadFailure = m_saved;
+}
 
 oroError_t fail(oroError_t error, std::string_view message) {
     record(error, ORORTC_SUCCESS, message, kOurOwn);

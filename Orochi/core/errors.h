@@ -34,8 +34,12 @@ public:
     KeepLastFailure(const KeepLastFailure&) = delete;
     KeepLastFailure& operator=(const KeepLastFailure&) = delete;
 
+    /// Lets the scope's last failure stand after all.
+    void dismiss() { m_isDismissed = true; }
+
 private:
     ThreadFailure m_saved;
+    bool m_isDismissed = false;
 };
 
 /// These record a failure and return its code.

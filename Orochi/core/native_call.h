@@ -4,6 +4,14 @@
 
 namespace orochi {
 
+/// The base of a policy that passes every argument as it is.
+struct SameArguments {
+    template <class T>
+    static T toNative(T argument) {
+        return argument;
+    }
+};
+
 /// Calls a vendor's function, which may be missing. The policy turns failures into our codes and records them.
 template <class Policy, class Status, class... Parameters>
 struct NativeCall {
@@ -12,7 +20,7 @@ struct NativeCall {
 
     auto operator()(Parameters... arguments) const -> decltype(Policy::missing(symbol)) {
         if (!ORO_LIKELY(function != nullptr)) return Policy::missing(symbol);
-        const Status status = function(arguments...);
+        const Status status = function(Policy::toNative(arguments)...);
         if (status == 0) return {};
         return failed(function, symbol, status, arguments...);
     }

@@ -15,6 +15,9 @@ struct Vendors {
                                {ORO_API_CUDADRIVER, ORO_API_CUDADRIVER, ORO_API_CUDARTC, "CUDA", "nvrtc"}}};
 };
 
+std::atomic<bool> initializesOnFirstUse{false}, hasInitialized{false};
+ORO_THREAD_LOCAL bool isInitializing;
+
 oroError_t rejectMask(const char* function, oroApi api) {
     return fail(oroErrorInvalidValue, concat(function, ": api is ", api, "; pass ORO_API_HIP or ORO_API_CUDA"));
 }
@@ -28,7 +31,20 @@ struct Vendor::Description {
     Description* next;
 };
 
-std::array<Vendor, 2>& vendors() { return immortal<Vendors>().all; }
+Initializing::Initializing() { isInitializing = true; }
+
+Initializing::~Initializing() {
+    hasInitialized = true;
+    isInitializing = false;
+}
+
+std::array<Vendor, 2>& vendors() {
+    if (initializesOnFirstUse && !hasInitialized && !isInitializing) {
+        const KeepLastFailure keep;
+        oroInitialize(ORO_API_AUTOMATIC, 0);
+    }
+    return immortal<Vendors>().all;
+}
 
 Vendor* vendorOf(oroApi api) {
     for (Vendor& vendor : vendors())
@@ -129,6 +145,11 @@ oroError_t Init(unsigned int flags) {
     bool anyStarted = false;
     for (Vendor& vendor : vendors()) anyStarted |= vendor.start().status == oroSuccess;
     return anyStarted ? oroSuccess : failWithoutDevice();
+}
+
+oroError_t InitializeOnFirstUse() {
+    initializesOnFirstUse = true;
+    return oroSuccess;
 }
 
 oroApi LoadedAPI() {

@@ -64,6 +64,11 @@ public:
     /// Starts the driver once, and tells how that went. Records no failure.
     const oroBackendInfo& start();
 
+    bool hasStarted() const {
+        const oroBackendInfo* info = m_started.load(std::memory_order_acquire);
+        return info && info->status == oroSuccess;
+    }
+
     /// As start, recording the failure.
     oroError_t requireStarted();
 
@@ -83,6 +88,14 @@ private:
 
     struct Description;
     std::atomic<Description*> m_descriptions{nullptr};
+};
+
+/// Marks oroInitialize's own work, and afterwards that a first use need not call it.
+struct Initializing {
+    Initializing();
+    ~Initializing();
+    Initializing(const Initializing&) = delete;
+    Initializing& operator=(const Initializing&) = delete;
 };
 
 /// HIP, then CUDA: the order in which devices are listed.

@@ -45,10 +45,8 @@ oroError_t Memcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, 
 oroError_t Memcpy3D(const oroMemcpy3DParms* params);
 oroError_t Memcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream);
 oroError_t MemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream);
-oroError_t MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, oroMemcpyKind kind);
 oroError_t MemcpyParam2D(const oro_Memcpy2D* copy);
 oroError_t MemcpyParam2DAsync(const oro_Memcpy2D* copy, oroStream_t stream);
-oroError_t MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count, oroMemcpyKind kind);
 oroError_t MemcpyWithStream(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream);
 oroError_t Memset3D(oroPitchedPtr pitchedPtr, int value, oroExtent extent);
 oroError_t Memset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, oroStream_t stream);
@@ -60,6 +58,9 @@ oroError_t StreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsi
 oroError_t EventCreate(oroEvent_t* event);
 oroError_t EventCreateWithFlags(oroEvent_t* event, unsigned int flags);
 oroError_t FuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size);
+oroError_t ModuleLoad(oroModule_t* module, const char* path);
+oroError_t ModuleLoadData(oroModule_t* module, const void* image);
+oroError_t ModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues);
 oroError_t ModuleUnload(oroModule_t module);
 oroError_t ModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t module, const char* name);
 oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, oroLaunchArguments kernelParams, oroLaunchArguments extra);
@@ -115,5 +116,7 @@ oroError_t GraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void
 oroError_t GraphMemsetNodeGetParams(oroGraphNode_t node, oroMemsetParams* params);
 oroError_t GraphMemsetNodeSetParams(oroGraphNode_t node, const oroMemsetParams* params);
 oroError_t GraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type);
+oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode);
+oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph);
 oroError_t ExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc);
 } // namespace orochi::cuda

@@ -23,7 +23,7 @@ public:
         return ORO_CU_CONTEXT(CtxCreate_v2)(context, flags, ordinal);
     }
 
-    oroError_t destroyContext(oroCtx_t context) const override {
+    oroError_t destroyContext(oroCtx_t context, bool /*isCurrent*/) const override {
         noteContextEnded();
         return ORO_CU_CONTEXT(CtxDestroy_v2)(context);
     }

@@ -1,8 +1,8 @@
 // The CUDA backend: HIP's calls in terms of the driver API and nvrtc.
 #pragma once
 
-#include "../../contrib/cuew/include/cuew.h"
 #include "../../contrib/cuew/include/cuew_constants.h"
+#include "../../contrib/cuew/include/cuew_tables.h"
 #include "../core/native_call.h"
 #include "../core/vendor.h"
 #include "adapters.gen.h"
@@ -20,7 +20,7 @@ inline Vendor& vendor() { return vendors().back(); }
 /// HIP's nearest code for one of the driver's.
 oroError_t translateError(int status);
 
-struct DriverPolicy {
+struct DriverPolicy : SameArguments {
     static oroError_t missing(const char* symbol);
     static oroError_t failed(const char* symbol, int status);
 
@@ -33,11 +33,14 @@ struct ContextPolicy : DriverPolicy {
     static bool recover(int /*status*/) { return false; }
 };
 
-struct CompilerPolicy {
+struct CompilerPolicy : SameArguments {
     static orortcResult missing(const char* symbol);
     static orortcResult failed(const char* symbol, int status);
     static bool recover(int /*status*/) { return false; }
 };
+
+/// As much of the log of the driver's compiler or linker as a message can hold.
+constexpr size_t kDriverLogSize = 3584;
 
 oroError_t bindContext();
 

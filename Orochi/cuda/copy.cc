@@ -1,9 +1,5 @@
 #include "copy.h"
 
-#include "../platform/text.h"
-#include "array.h"
-
-#include <algorithm>
 #include <optional>
 
 namespace orochi::cuda {
@@ -47,27 +43,6 @@ oroError_t copyPlane(const oro_Memcpy2D& c, Queue queue) {
     Memcpy3DDesc native{};
     ORO_TRY(describeCopy(native, volume));
     return copyPlane(native, queue);
-}
-
-// A run of bytes in an array wraps from row to row: at most a part row, whole rows and another part row.
-template <class Copy>
-oroError_t forEachPieceOfRun(oroArray_const_t array, size_t x, size_t y, size_t count, Copy copy) {
-    ORO_ARRAY3D_DESCRIPTOR layout{};
-    size_t elementSize = 0;
-    ORO_TRY(getArrayLayout(layout, array));
-    ORO_TRY(getElementSize(elementSize, layout));
-    const size_t rowSize = layout.Width * elementSize;
-    const size_t rows = (std::max)(layout.Height, size_t{1});
-    if (x >= rowSize || y >= rows || count > (rows - y) * rowSize - x)
-        return fail(oroErrorInvalidValue, concat(count, " bytes from column ", x, " of row ", y, " leave the array"));
-    for (size_t done = 0; done < count; x = 0) {
-        const size_t width = (std::min)(rowSize - x, count - done);
-        const size_t height = width == rowSize ? (count - done) / rowSize : 1;
-        ORO_TRY(copy(CopyEnd{nullptr, array, 0, x, y}, done, width, height));
-        done += width * height;
-        y += height;
-    }
-    return oroSuccess;
 }
 
 } // namespace
@@ -127,24 +102,6 @@ oroError_t Memcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const
 oroError_t Memcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch,
                                 size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
     return copyPlane({nullptr, dst, 0, wOffset, hOffset}, {src, nullptr, spitch}, width, height, kind, stream);
-}
-
-oroError_t MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count,
-                           oroMemcpyKind kind) {
-    return forEachPieceOfRun(srcArray, wOffset, hOffset, count,
-                             [&](const CopyEnd& piece, size_t done, size_t width, size_t height) {
-                                 return copyPlane({static_cast<char*>(dst) + done, nullptr, width}, piece, width,
-                                                  height, kind, kSynchronous);
-                             });
-}
-
-oroError_t MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count,
-                         oroMemcpyKind kind) {
-    return forEachPieceOfRun(dst, wOffset, hOffset, count,
-                             [&](const CopyEnd& piece, size_t done, size_t width, size_t height) {
-                                 return copyPlane(piece, {static_cast<const char*>(src) + done, nullptr, width}, width,
-                                                  height, kind, kSynchronous);
-                             });
 }
 
 oroError_t MemcpyParam2D(const oro_Memcpy2D* copy) { return copyPlane(*copy, kSynchronous); }

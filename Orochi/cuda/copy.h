@@ -1,6 +1,7 @@
 // Every copy that is not linear becomes the driver's 3D descriptor.
 #pragma once
 
+#include "../core/copies.h"
 #include "backend.h"
 
 namespace orochi::cuda {
@@ -26,7 +27,5 @@ struct CopyEnd {
 /// `size.width` is in bytes.
 oroError_t describeCopy(Memcpy3DDesc& native, const CopyEnd& dst, const CopyEnd& src, oroExtent size,
                         oroMemcpyKind kind);
-
-oroError_t rejectCopyKind(oroMemcpyKind kind);
 
 } // namespace orochi::cuda

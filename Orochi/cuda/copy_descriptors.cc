@@ -52,10 +52,6 @@ oroMemoryType fromCudaMemoryType(int type) {
     }
 }
 
-oroError_t rejectCopyKind(oroMemcpyKind kind) {
-    return fail(oroErrorInvalidMemcpyDirection, concat(kind, " is not an oroMemcpyKind"));
-}
-
 oroError_t describeCopy(Memcpy3DDesc& native, const CopyEnd& dst, const CopyEnd& src, oroExtent size,
                         oroMemcpyKind kind) {
     if (kind < oroMemcpyHostToHost || kind > oroMemcpyDefault) return rejectCopyKind(kind);

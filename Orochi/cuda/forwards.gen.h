@@ -209,15 +209,6 @@ inline oroError_t FuncSetSharedMemConfig(const void* function, oroSharedMemConfi
 inline oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
     return ORO_CU(ModuleGetFunction)(function, module, name);
 }
-inline oroError_t ModuleLoad(oroModule_t* module, const char* path) {
-    return ORO_CU(ModuleLoad)(module, path);
-}
-inline oroError_t ModuleLoadData(oroModule_t* module, const void* image) {
-    return ORO_CU(ModuleLoadData)(module, image);
-}
-inline oroError_t ModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) {
-    return ORO_CU(ModuleLoadDataEx)(module, image, numOptions, options, optionValues);
-}
 inline oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) {
     return ORO_CU(LaunchCooperativeKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
 }
@@ -622,12 +613,6 @@ inline oroError_t GraphRetainUserObject(oroGraph_t graph, oroUserObject_t object
 }
 inline oroError_t GraphUpload(oroGraphExec_t graphExec, oroStream_t stream) {
     return ORO_CU(GraphUpload)(graphExec, stream);
-}
-inline oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
-    return ORO_CU(StreamBeginCapture_v2)(stream, mode);
-}
-inline oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
-    return ORO_CU(StreamEndCapture)(stream, graph);
 }
 inline oroError_t StreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) {
     return ORO_CU(StreamGetCaptureInfo_v2)(stream, captureStatus, id, graph, dependencies, numDependencies);

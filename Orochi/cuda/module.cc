@@ -1,8 +1,46 @@
 #include "../core/launch.h"
 #include "../core/symbols.h"
+#include "../platform/files.h"
+#include "../platform/text.h"
 #include "backend.h"
 
 namespace orochi::cuda {
+namespace {
+
+bool isFromPtxCompiler(oroError_t error) {
+    constexpr int kInvalidPtx = 218, kUnsupportedPtxVersion = 222;
+    return error != oroSuccess && driver.fnModuleLoadDataEx &&
+           (lastFailure().nativeCode == kInvalidPtx || lastFailure().nativeCode == kUnsupportedPtxVersion);
+}
+
+// Loading again costs nothing when all goes well, as a buffer for each load would.
+oroError_t addCompilerLog(oroError_t error, const void* image) {
+    if (!isFromPtxCompiler(error)) return error;
+    std::string log(kDriverLogSize, '\0');
+    oroJitOption keys[] = {static_cast<oroJitOption>(ORORTC_JIT_ERROR_LOG_BUFFER),
+                           static_cast<oroJitOption>(ORORTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES)};
+    void* values[] = {log.data(), reinterpret_cast<void*>(log.size() - 1)};
+    if (oroModule_t module = nullptr; driver.fnModuleLoadDataEx(&module, image, 2, keys, values) == 0)
+        driver.fnModuleUnload(module);
+    return log[0] == '\0' ? error : amendFailure(error, concat('\n', trim(log.c_str()), '\n'));
+}
+
+} // namespace
+
+oroError_t ModuleLoadData(oroModule_t* module, const void* image) {
+    return addCompilerLog(ORO_CU(ModuleLoadData)(module, image), image);
+}
+
+oroError_t ModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options,
+                            void** optionValues) {
+    return addCompilerLog(ORO_CU(ModuleLoadDataEx)(module, image, numOptions, options, optionValues), image);
+}
+
+oroError_t ModuleLoad(oroModule_t* module, const char* path) {
+    const oroError_t error = ORO_CU(ModuleLoad)(module, path);
+    const auto image = isFromPtxCompiler(error) ? platform::readFile(path, size_t{1} << 30U) : std::nullopt;
+    return image ? addCompilerLog(error, image->c_str()) : error;
+}
 
 oroError_t ModuleUnload(oroModule_t module) {
     forgetGlobals(module);

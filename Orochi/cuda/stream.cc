@@ -1,4 +1,5 @@
 // Streams and events.
+#include "../core/captures.h"
 #include "backend.h"
 
 #include <limits>
@@ -62,6 +63,14 @@ oroError_t StreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsi
 oroError_t StreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask) {
     ORO_TRY(foldMask(value, flags, mask));
     return ORO_CU(StreamWaitValue64_v2)(stream, ptr, value, flags);
+}
+
+oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
+    return beginCapture([&] { return ORO_CU(StreamBeginCapture_v2)(stream, mode); });
+}
+
+oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
+    return noteEndCapture(ORO_CU(StreamEndCapture)(stream, graph));
 }
 
 oroError_t EventCreate(oroEvent_t* event) { return EventCreateWithFlags(event, oroEventDefault); }

@@ -2,11 +2,20 @@
 
 #include "../core/common.gen.h"
 #include "../platform/text.h"
+#include "context.h"
+#include "notes.gen.h"
+#include "rtc.h"
 
 namespace orochi::hip {
 namespace {
 
 const char* orEmpty(const char* text) { return text ? text : ""; }
+
+std::string_view noteOn(std::string_view symbol) {
+    for (const auto& [function, note] : kNotes)
+        if (symbol == function) return note;
+    return {};
+}
 
 class HipBackend final : public Backend {
 public:
@@ -19,22 +28,24 @@ public:
         return ORO_HIP(GetDeviceCount)(&deviceCount);
     }
 
-    oroError_t bindContext() const override { return oroSuccess; }
+    oroError_t bindContext() const override { return adoptCurrentDevice(); }
     bool ownsThread() const override { return false; }
 
     oroError_t createContext(oroCtx_t* context, unsigned flags, int ordinal) const override {
-        ORO_TRY(ORO_HIP(CtxCreate)(context, flags, ordinal));
-        return setCurrentContext(*context); // hipCtxCreate alone does not switch the device
+        return hip::createContext(context, flags, ordinal);
     }
 
-    oroError_t destroyContext(oroCtx_t context) const override { return ORO_HIP(CtxDestroy)(context); }
+    oroError_t destroyContext(oroCtx_t context, bool isCurrent) const override {
+        return hip::destroyContext(context, isCurrent);
+    }
+
     oroError_t getCurrentContext(oroCtx_t* context) const override { return ORO_HIP(CtxGetCurrent)(context); }
-    oroError_t setCurrentContext(oroCtx_t context) const override { return ORO_HIP(CtxSetCurrent)(context); }
-    oroError_t pushContext(oroCtx_t context) const override { return ORO_HIP(CtxPushCurrent)(context); }
-    oroError_t popContext(oroCtx_t* context) const override { return ORO_HIP(CtxPopCurrent)(context); }
+    oroError_t setCurrentContext(oroCtx_t context) const override { return hip::setCurrentContext(context); }
+    oroError_t pushContext(oroCtx_t context) const override { return hip::pushContext(context); }
+    oroError_t popContext(oroCtx_t* context) const override { return hip::popContext(context); }
 
     oroError_t retainPrimaryContext(oroCtx_t* context, int ordinal) const override {
-        return ORO_HIP(DevicePrimaryCtxRetain)(context, ordinal);
+        return hip::retainPrimaryContext(context, ordinal);
     }
 
     oroError_t getContextApiVersion(oroCtx_t /*context*/, int* version) const override {
@@ -45,12 +56,10 @@ public:
 
     orortcResult createProgram(orortcProgram* program, const char* source, const char* name, int headerCount,
                                const char** headers, const char** includeNames) const override {
-        // Some versions crash on a null name.
-        return ORO_HIPRTC(CreateProgram)(program, source, name ? name : "default_program", headerCount, headers,
-                                         includeNames);
+        return hip::createProgram(program, source, name, headerCount, headers, includeNames);
     }
 
-    orortcResult destroyProgram(orortcProgram* program) const override { return ORO_HIPRTC(DestroyProgram)(program); }
+    orortcResult destroyProgram(orortcProgram* program) const override { return hip::destroyProgram(program); }
 
     orortcResult createLink(unsigned optionCount, orortcJIT_option* options, void** values,
                             orortcLinkState* link) const override {
@@ -64,20 +73,30 @@ public:
 
 const Backend& backend() { return immortal<HipBackend>(); }
 
-oroError_t refuseOnHip5(const char* symbol) {
-    return fail(oroErrorNotSupported, concat(symbol, " needs HIP 6 or later, since HIP ", vendor().runtime()->version,
-                                             " lays its arguments out differently"));
+bool isHostDevice(const Library& library) { return contains(library.path, "OrochiHost"); }
+
+oroError_t requireVersion(const char* symbol, int major, int minor) {
+    if (!isBefore(major, minor)) return oroSuccess;
+    return fail(oroErrorNotSupported, concat(symbol, " needs HIP ", major, '.', minor, " or later, since HIP ",
+                                             vendor().runtime()->version, " lays its arguments out differently"));
+}
+
+oroError_t refuseAsNoted(const char* symbol) {
+    return fail(oroErrorNotSupported, concat(symbol, ": ", noteOn(symbol)));
 }
 
 oroError_t RuntimePolicy::missing(const char* symbol) {
-    return fail(oroErrorNotSupported, concat(vendor().runtime()->path, " does not have ", symbol));
+    const std::string_view note = noteOn(symbol);
+    return fail(oroErrorNotSupported,
+                concat(vendor().runtime()->path, " does not have ", symbol, note.empty() ? "" : ": ", note));
 }
 
 oroError_t RuntimePolicy::failed(const char* symbol, hipError_t status) {
     if (status == hipErrorNotReady) return status; // an answer, not a failure
     const char* name = hipewRuntime.fnGetErrorName ? hipewRuntime.fnGetErrorName(status) : common::GetErrorName(status);
     const char* text = hipewRuntime.fnGetErrorString ? hipewRuntime.fnGetErrorString(status) : "";
-    return fail(status, {symbol, status, orEmpty(name), orEmpty(text)});
+    const std::string_view note = status == hipErrorNotSupported ? noteOn(symbol) : "";
+    return fail(status, {symbol, status, orEmpty(name), note.empty() ? orEmpty(text) : note});
 }
 
 orortcResult CompilerPolicy::missing(const char* symbol) {

@@ -1,9 +1,11 @@
-// The HIP backend. Most calls go straight through; adapters cover what differs between HIP's versions.
+// The HIP backend. Most calls go straight through; adapters cover where HIP differs from CUDA or from itself.
 #pragma once
 
 #include "../core/native_call.h"
 #include "../core/vendor.h"
 #include "adapters.gen.h"
+
+#include <utility>
 
 namespace orochi::hip {
 
@@ -15,15 +17,65 @@ inline Vendor& vendor() { return vendors().front(); }
 inline int runtimeMajor() { return vendor().runtime()->versionMajor; }
 inline bool isHip5() { return runtimeMajor() < 6; }
 
-oroError_t refuseOnHip5(const char* symbol);
+/// Our own runtime, which has HIP's ABI but neither its hardware's limits nor its compiler.
+bool isHostDevice(const Library& library);
 
-struct RuntimePolicy {
+inline bool isBefore(int major, int minor) {
+    return std::pair(runtimeMajor(), vendor().runtime()->versionMinor) < std::pair(major, minor);
+}
+
+oroError_t requireVersion(const char* symbol, int major, int minor);
+
+/// Fails with oroErrorNotSupported and the function's note from the spec.
+oroError_t refuseAsNoted(const char* symbol);
+
+/// Also true for a capture that other code began.
+bool isCapturing(oroStream_t stream);
+oroError_t refuseInCapture(const char* symbol, oroStream_t stream);
+
+/// Keeps the calls of its scope from invalidating captures.
+class RelaxedCapture {
+public:
+    RelaxedCapture() { exchange(); }
+    ~RelaxedCapture() { exchange(); }
+    RelaxedCapture(const RelaxedCapture&) = delete;
+    RelaxedCapture& operator=(const RelaxedCapture&) = delete;
+
+private:
+    void exchange() {
+        if (hipewRuntime.fnThreadExchangeStreamCaptureMode) hipewRuntime.fnThreadExchangeStreamCaptureMode(&m_mode);
+    }
+
+    hipStreamCaptureMode m_mode = hipStreamCaptureModeRelaxed;
+};
+
+/// Makes a device current for its scope.
+class DeviceScope {
+public:
+    explicit DeviceScope(int ordinal);
+    ~DeviceScope();
+    DeviceScope(const DeviceScope&) = delete;
+    DeviceScope& operator=(const DeviceScope&) = delete;
+
+private:
+    int m_before = -1;
+};
+
+/// 0 if HIP does not tell.
+int currentOrdinal();
+
+struct RuntimePolicy : SameArguments {
+    using SameArguments::toNative;
+
+    /// HIP 5 does not know this handle, and later versions follow it as a pointer in some calls.
+    static hipStream_t toNative(hipStream_t stream) { return stream == hipStreamLegacy ? nullptr : stream; }
+
     static oroError_t missing(const char* symbol);
     static oroError_t failed(const char* symbol, hipError_t status);
     static bool recover(hipError_t /*status*/) { return false; }
 };
 
-struct CompilerPolicy {
+struct CompilerPolicy : SameArguments {
     static orortcResult missing(const char* symbol);
     static orortcResult failed(const char* symbol, hiprtcResult status);
     static bool recover(hiprtcResult /*status*/) { return false; }

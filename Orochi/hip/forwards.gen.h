@@ -20,12 +20,6 @@ inline oroError_t DeviceGetAttribute(int* value, oroDeviceAttribute_t attribute,
 inline oroError_t DeviceGetByPCIBusId(int* ordinal, const char* pciBusId) {
     return ORO_HIP(DeviceGetByPCIBusId)(ordinal, pciBusId);
 }
-inline oroError_t DeviceGetCacheConfig(oroFuncCache_t* cacheConfig) {
-    return ORO_HIP(DeviceGetCacheConfig)(cacheConfig);
-}
-inline oroError_t DeviceGetLimit(size_t* value, oroLimit_t limit) {
-    return ORO_HIP(DeviceGetLimit)(value, limit);
-}
 inline oroError_t DeviceGetName(char* name, int length, oroDevice device) {
     return ORO_HIP(DeviceGetName)(name, length, device);
 }
@@ -41,12 +35,6 @@ inline oroError_t DeviceGetStreamPriorityRange(int* leastPriority, int* greatest
 inline oroError_t DeviceGetUuid(oroUUID* uuid, oroDevice device) {
     return ORO_HIP(DeviceGetUuid)(uuid, device);
 }
-inline oroError_t DeviceSetCacheConfig(oroFuncCache_t cacheConfig) {
-    return ORO_HIP(DeviceSetCacheConfig)(cacheConfig);
-}
-inline oroError_t DeviceSetLimit(oroLimit_t limit, size_t value) {
-    return ORO_HIP(DeviceSetLimit)(limit, value);
-}
 inline oroError_t DeviceSetSharedMemConfig(oroSharedMemConfig config) {
     return ORO_HIP(DeviceSetSharedMemConfig)(config);
 }
@@ -59,35 +47,14 @@ inline oroError_t DeviceTotalMem(size_t* bytes, oroDevice device) {
 inline oroError_t GetDevice(int* ordinal) {
     return ORO_HIP(GetDevice)(ordinal);
 }
-inline oroError_t GetDeviceFlags(unsigned int* flags) {
-    return ORO_HIP(GetDeviceFlags)(flags);
-}
-inline oroError_t SetDevice(int ordinal) {
-    return ORO_HIP(SetDevice)(ordinal);
-}
-inline oroError_t SetDeviceFlags(unsigned int flags) {
-    return ORO_HIP(SetDeviceFlags)(flags);
-}
 inline oroError_t CtxGetDevice(oroDevice* ordinal) {
     return ORO_HIP(CtxGetDevice)(ordinal);
-}
-inline oroError_t DevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* active) {
-    return ORO_HIP(DevicePrimaryCtxGetState)(device, flags, active);
-}
-inline oroError_t DevicePrimaryCtxRelease(oroDevice device) {
-    return ORO_HIP(DevicePrimaryCtxRelease)(device);
-}
-inline oroError_t DevicePrimaryCtxSetFlags(oroDevice device, unsigned int flags) {
-    return ORO_HIP(DevicePrimaryCtxSetFlags)(device, flags);
 }
 inline oroError_t Free(void* ptr) {
     return ORO_HIP(Free)(ptr);
 }
 inline oroError_t FreeHost(void* ptr) {
     return ORO_HIP(FreeHost)(ptr);
-}
-inline oroError_t HostAlloc(void** ptr, size_t size, unsigned int flags) {
-    return ORO_HIP(HostAlloc)(ptr, size, flags);
 }
 inline oroError_t HostFree(void* ptr) {
     return ORO_HIP(HostFree)(ptr);
@@ -116,17 +83,11 @@ inline oroError_t Malloc3D(oroPitchedPtr* pitchedPtr, oroExtent extent) {
 inline oroError_t MallocHost(void** ptr, size_t size) {
     return ORO_HIP(MallocHost)(ptr, size);
 }
-inline oroError_t MallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) {
-    return ORO_HIP(MallocPitch)(ptr, pitch, width, height);
-}
 inline oroError_t MemAllocHost(void** ptr, size_t size) {
     return ORO_HIP(MemAllocHost)(ptr, size);
 }
 inline oroError_t MemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
     return ORO_HIP(MemAllocPitch)(ptr, pitch, widthInBytes, height, elementSizeBytes);
-}
-inline oroError_t MemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) {
-    return ORO_HIP(MemGetAddressRange)(base, size, ptr);
 }
 inline oroError_t MemGetInfo(size_t* freeBytes, size_t* totalBytes) {
     return ORO_HIP(MemGetInfo)(freeBytes, totalBytes);
@@ -134,43 +95,11 @@ inline oroError_t MemGetInfo(size_t* freeBytes, size_t* totalBytes) {
 inline oroError_t PointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
     return ORO_HIP(PointerSetAttribute)(value, attribute, ptr);
 }
-inline oroError_t DrvMemcpy3D(const ORO_MEMCPY3D* copy) {
-    if (isHip5()) return refuseOnHip5("hipDrvMemcpy3D");
-    return ORO_HIP(DrvMemcpy3D)(copy);
-}
-inline oroError_t DrvMemcpy3DAsync(const ORO_MEMCPY3D* copy, oroStream_t stream) {
-    if (isHip5()) return refuseOnHip5("hipDrvMemcpy3DAsync");
-    return ORO_HIP(DrvMemcpy3DAsync)(copy, stream);
-}
-inline oroError_t Memcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind) {
-    return ORO_HIP(Memcpy)(dst, src, size, kind);
-}
-inline oroError_t Memcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) {
-    return ORO_HIP(Memcpy2D)(dst, dpitch, src, spitch, width, height, kind);
-}
-inline oroError_t Memcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
-    return ORO_HIP(Memcpy2DAsync)(dst, dpitch, src, spitch, width, height, kind, stream);
-}
 inline oroError_t Memcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind) {
     return ORO_HIP(Memcpy2DFromArray)(dst, dpitch, src, wOffset, hOffset, width, height, kind);
 }
-inline oroError_t Memcpy2DFromArrayAsync(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
-    return ORO_HIP(Memcpy2DFromArrayAsync)(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream);
-}
 inline oroError_t Memcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) {
     return ORO_HIP(Memcpy2DToArray)(dst, wOffset, hOffset, src, spitch, width, height, kind);
-}
-inline oroError_t Memcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) {
-    return ORO_HIP(Memcpy2DToArrayAsync)(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
-}
-inline oroError_t Memcpy3D(const oroMemcpy3DParms* params) {
-    return ORO_HIP(Memcpy3D)(params);
-}
-inline oroError_t Memcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream) {
-    return ORO_HIP(Memcpy3DAsync)(params, stream);
-}
-inline oroError_t MemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) {
-    return ORO_HIP(MemcpyAsync)(dst, src, size, kind, stream);
 }
 inline oroError_t MemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, size_t count) {
     return ORO_HIP(MemcpyAtoH)(dst, srcArray, srcOffset, count);
@@ -178,17 +107,8 @@ inline oroError_t MemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, s
 inline oroError_t MemcpyDtoD(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size) {
     return ORO_HIP(MemcpyDtoD)(dst, src, size);
 }
-inline oroError_t MemcpyDtoDAsync(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
-    return ORO_HIP(MemcpyDtoDAsync)(dst, src, size, stream);
-}
 inline oroError_t MemcpyDtoH(void* dst, oroDeviceptr_t src, size_t size) {
     return ORO_HIP(MemcpyDtoH)(dst, src, size);
-}
-inline oroError_t MemcpyDtoHAsync(void* dst, oroDeviceptr_t src, size_t size, oroStream_t stream) {
-    return ORO_HIP(MemcpyDtoHAsync)(dst, src, size, stream);
-}
-inline oroError_t MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, oroMemcpyKind kind) {
-    return ORO_HIP(MemcpyFromArray)(dst, srcArray, wOffset, hOffset, count, kind);
 }
 inline oroError_t MemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* srcHost, size_t count) {
     return ORO_HIP(MemcpyHtoA)(dstArray, dstOffset, srcHost, count);
@@ -196,49 +116,38 @@ inline oroError_t MemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* 
 inline oroError_t MemcpyHtoD(oroDeviceptr_t dst, void* src, size_t size) {
     return ORO_HIP(MemcpyHtoD)(dst, src, size);
 }
-inline oroError_t MemcpyHtoDAsync(oroDeviceptr_t dst, void* src, size_t size, oroStream_t stream) {
-    return ORO_HIP(MemcpyHtoDAsync)(dst, src, size, stream);
-}
-inline oroError_t MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count, oroMemcpyKind kind) {
-    return ORO_HIP(MemcpyToArray)(dst, wOffset, hOffset, src, count, kind);
-}
 inline oroError_t MemcpyWithStream(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) {
     return ORO_HIP(MemcpyWithStream)(dst, src, size, kind, stream);
 }
 inline oroError_t Memset(void* dst, int value, size_t size) {
     return ORO_HIP(Memset)(dst, value, size);
 }
-inline oroError_t Memset2D(void* dst, size_t pitch, int value, size_t width, size_t height) {
-    return ORO_HIP(Memset2D)(dst, pitch, value, width, height);
-}
-inline oroError_t Memset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream) {
-    return ORO_HIP(Memset2DAsync)(dst, pitch, value, width, height, stream);
-}
 inline oroError_t Memset3D(oroPitchedPtr pitchedPtr, int value, oroExtent extent) {
     return ORO_HIP(Memset3D)(pitchedPtr, value, extent);
 }
-inline oroError_t Memset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, oroStream_t stream) {
-    return ORO_HIP(Memset3DAsync)(pitchedPtr, value, extent, stream);
-}
 inline oroError_t MemsetAsync(void* dst, int value, size_t size, oroStream_t stream) {
+    if (size == 0) return oroSuccess;
     return ORO_HIP(MemsetAsync)(dst, value, size, stream);
 }
 inline oroError_t MemsetD16(oroDeviceptr_t dst, unsigned short value, size_t count) {
     return ORO_HIP(MemsetD16)(dst, value, count);
 }
 inline oroError_t MemsetD16Async(oroDeviceptr_t dst, unsigned short value, size_t count, oroStream_t stream) {
+    if (count == 0) return oroSuccess;
     return ORO_HIP(MemsetD16Async)(dst, value, count, stream);
 }
 inline oroError_t MemsetD32(oroDeviceptr_t dst, int value, size_t count) {
     return ORO_HIP(MemsetD32)(dst, value, count);
 }
 inline oroError_t MemsetD32Async(oroDeviceptr_t dst, int value, size_t count, oroStream_t stream) {
+    if (count == 0) return oroSuccess;
     return ORO_HIP(MemsetD32Async)(dst, value, count, stream);
 }
 inline oroError_t MemsetD8(oroDeviceptr_t dst, unsigned char value, size_t count) {
     return ORO_HIP(MemsetD8)(dst, value, count);
 }
 inline oroError_t MemsetD8Async(oroDeviceptr_t dst, unsigned char value, size_t count, oroStream_t stream) {
+    if (count == 0) return oroSuccess;
     return ORO_HIP(MemsetD8Async)(dst, value, count, stream);
 }
 inline oroError_t LaunchHostFunc(oroStream_t stream, oroHostFn_t fn, void* userData) {
@@ -262,9 +171,6 @@ inline oroError_t StreamDestroy(oroStream_t stream) {
 inline oroError_t StreamGetDevice(oroStream_t stream, oroDevice* ordinal) {
     return ORO_HIP(StreamGetDevice)(stream, ordinal);
 }
-inline oroError_t StreamGetFlags(oroStream_t stream, unsigned int* flags) {
-    return ORO_HIP(StreamGetFlags)(stream, flags);
-}
 inline oroError_t StreamGetPriority(oroStream_t stream, int* priority) {
     return ORO_HIP(StreamGetPriority)(stream, priority);
 }
@@ -278,15 +184,19 @@ inline oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned
     return ORO_HIP(StreamWaitEvent)(stream, event, flags);
 }
 inline oroError_t StreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags, uint32_t mask) {
+    ORO_TRY(refuseInCapture("hipStreamWaitValue32", stream));
     return ORO_HIP(StreamWaitValue32)(stream, ptr, value, flags, mask);
 }
 inline oroError_t StreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask) {
+    ORO_TRY(refuseInCapture("hipStreamWaitValue64", stream));
     return ORO_HIP(StreamWaitValue64)(stream, ptr, value, flags, mask);
 }
 inline oroError_t StreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) {
+    ORO_TRY(refuseInCapture("hipStreamWriteValue32", stream));
     return ORO_HIP(StreamWriteValue32)(stream, ptr, value, flags);
 }
 inline oroError_t StreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) {
+    ORO_TRY(refuseInCapture("hipStreamWriteValue64", stream));
     return ORO_HIP(StreamWriteValue64)(stream, ptr, value, flags);
 }
 inline oroError_t EventCreate(oroEvent_t* event) {
@@ -310,25 +220,11 @@ inline oroError_t EventRecord(oroEvent_t event, oroStream_t stream) {
 inline oroError_t EventSynchronize(oroEvent_t event) {
     return ORO_HIP(EventSynchronize)(event);
 }
-inline oroError_t FuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) {
-    return ORO_HIP(FuncGetAttribute)(value, attribute, function);
-}
 inline oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
     return ORO_HIP(ModuleGetFunction)(function, module, name);
 }
-inline oroError_t ModuleLoad(oroModule_t* module, const char* path) {
-    return ORO_HIP(ModuleLoad)(module, path);
-}
-inline oroError_t ModuleLoadData(oroModule_t* module, const void* image) {
-    return ORO_HIP(ModuleLoadData)(module, image);
-}
-inline oroError_t ModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) {
-    return ORO_HIP(ModuleLoadDataEx)(module, image, numOptions, options, optionValues);
-}
-inline oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) {
-    return ORO_HIP(ModuleLaunchCooperativeKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
-}
 inline oroError_t ModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) {
+    ORO_TRY(refuseInCapture("hipModuleLaunchCooperativeKernelMultiDevice", launchParamsList->hStream));
     return ORO_HIP(ModuleLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags);
 }
 inline oroError_t ModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) {
@@ -337,20 +233,11 @@ inline oroError_t ModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks
 inline oroError_t ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes, unsigned int flags) {
     return ORO_HIP(ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, function, blockSize, sharedMemBytes, flags);
 }
-inline oroError_t ModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit) {
-    return ORO_HIP(ModuleOccupancyMaxPotentialBlockSize)(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit);
-}
-inline oroError_t ModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit, unsigned int flags) {
-    return ORO_HIP(ModuleOccupancyMaxPotentialBlockSizeWithFlags)(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit, flags);
-}
 inline oroError_t ProfilerStart() {
     return ORO_HIP(ProfilerStart)();
 }
 inline oroError_t ProfilerStop() {
     return ORO_HIP(ProfilerStop)();
-}
-inline orortcResult rtcAddNameExpression(orortcProgram program, const char* nameExpression) {
-    return ORO_HIPRTC(AddNameExpression)(program, nameExpression);
 }
 inline orortcResult rtcGetBitcode(orortcProgram program, char* bitcode) {
     return ORO_HIPRTC(GetBitcode)(program, bitcode);
@@ -386,6 +273,7 @@ inline oroError_t Array3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR*
     return ORO_HIP(Array3DCreate)(array, desc);
 }
 inline oroError_t Array3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) {
+    const RelaxedCapture relaxed;
     return ORO_HIP(Array3DGetDescriptor)(desc, array);
 }
 inline oroError_t ArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) {
@@ -395,21 +283,26 @@ inline oroError_t ArrayDestroy(oroArray_t array) {
     return ORO_HIP(ArrayDestroy)(array);
 }
 inline oroError_t ArrayGetDescriptor(ORO_ARRAY_DESCRIPTOR* desc, oroArray_t array) {
+    const RelaxedCapture relaxed;
     return ORO_HIP(ArrayGetDescriptor)(desc, array);
 }
 inline oroError_t ArrayGetInfo(oroChannelFormatDesc* desc, oroExtent* extent, unsigned int* flags, oroArray_t array) {
+    const RelaxedCapture relaxed;
     return ORO_HIP(ArrayGetInfo)(desc, extent, flags, array);
 }
 inline oroError_t FreeArray(oroArray_t array) {
+    if (!array) return oroSuccess;
     return ORO_HIP(FreeArray)(array);
 }
 inline oroError_t FreeMipmappedArray(oroMipmappedArray_t mipmappedArray) {
+    if (!mipmappedArray) return oroSuccess;
     return ORO_HIP(FreeMipmappedArray)(mipmappedArray);
 }
 inline oroError_t GetChannelDesc(oroChannelFormatDesc* desc, oroArray_const_t array) {
     return ORO_HIP(GetChannelDesc)(desc, array);
 }
 inline oroError_t GetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) {
+    const RelaxedCapture relaxed;
     return ORO_HIP(GetMipmappedArrayLevel)(levelArray, mipmappedArray, level);
 }
 inline oroError_t Malloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) {
@@ -433,9 +326,6 @@ inline oroError_t MipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArr
 inline oroError_t CreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroResourceDesc* resDesc) {
     return ORO_HIP(CreateSurfaceObject)(surfObject, resDesc);
 }
-inline oroError_t CreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc) {
-    return ORO_HIP(CreateTextureObject)(texObject, resDesc, texDesc, resViewDesc);
-}
 inline oroError_t DestroySurfaceObject(oroSurfaceObject_t surfaceObject) {
     return ORO_HIP(DestroySurfaceObject)(surfaceObject);
 }
@@ -450,9 +340,6 @@ inline oroError_t GetTextureObjectResourceViewDesc(oroResourceViewDesc* resViewD
 }
 inline oroError_t GetTextureObjectTextureDesc(oroTextureDesc* texDesc, oroTextureObject_t textureObject) {
     return ORO_HIP(GetTextureObjectTextureDesc)(texDesc, textureObject);
-}
-inline oroError_t TexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) {
-    return ORO_HIP(TexObjectCreate)(texObject, resDesc, texDesc, resViewDesc);
 }
 inline oroError_t TexObjectDestroy(oroTextureObject_t texObject) {
     return ORO_HIP(TexObjectDestroy)(texObject);
@@ -472,9 +359,6 @@ inline oroError_t ModuleGetTexRef(textureReference** texRef, oroModule_t module,
 inline oroError_t TexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) {
     return ORO_HIP(TexRefGetAddress)(ptr, texRef);
 }
-inline oroError_t TexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim) {
-    return ORO_HIP(TexRefGetAddressMode)(mode, texRef, dim);
-}
 inline oroError_t TexRefGetFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
     return ORO_HIP(TexRefGetFilterMode)(mode, texRef);
 }
@@ -484,32 +368,8 @@ inline oroError_t TexRefGetFlags(unsigned int* flags, const textureReference* te
 inline oroError_t TexRefGetFormat(oroArray_Format* format, int* numChannels, const textureReference* texRef) {
     return ORO_HIP(TexRefGetFormat)(format, numChannels, texRef);
 }
-inline oroError_t TexRefGetMaxAnisotropy(int* maxAnisotropy, const textureReference* texRef) {
-    return ORO_HIP(TexRefGetMaxAnisotropy)(maxAnisotropy, texRef);
-}
-inline oroError_t TexRefGetMipmapFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) {
-    return ORO_HIP(TexRefGetMipmapFilterMode)(mode, texRef);
-}
-inline oroError_t TexRefGetMipmapLevelBias(float* bias, const textureReference* texRef) {
-    return ORO_HIP(TexRefGetMipmapLevelBias)(bias, texRef);
-}
-inline oroError_t TexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel, const textureReference* texRef) {
-    return ORO_HIP(TexRefGetMipmapLevelClamp)(minLevel, maxLevel, texRef);
-}
-inline oroError_t TexRefSetAddress(size_t* byteOffset, textureReference* texRef, oroDeviceptr_t ptr, size_t bytes) {
-    return ORO_HIP(TexRefSetAddress)(byteOffset, texRef, ptr, bytes);
-}
-inline oroError_t TexRefSetAddress2D(textureReference* texRef, const ORO_ARRAY_DESCRIPTOR* desc, oroDeviceptr_t ptr, size_t pitch) {
-    return ORO_HIP(TexRefSetAddress2D)(texRef, desc, ptr, pitch);
-}
 inline oroError_t TexRefSetAddressMode(textureReference* texRef, int dim, oroTextureAddressMode mode) {
     return ORO_HIP(TexRefSetAddressMode)(texRef, dim, mode);
-}
-inline oroError_t TexRefSetArray(textureReference* texRef, oroArray_const_t array, unsigned int flags) {
-    return ORO_HIP(TexRefSetArray)(texRef, array, flags);
-}
-inline oroError_t TexRefSetBorderColor(textureReference* texRef, float* borderColor) {
-    return ORO_HIP(TexRefSetBorderColor)(texRef, borderColor);
 }
 inline oroError_t TexRefSetFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
     return ORO_HIP(TexRefSetFilterMode)(texRef, mode);
@@ -520,9 +380,6 @@ inline oroError_t TexRefSetFlags(textureReference* texRef, unsigned int flags) {
 inline oroError_t TexRefSetFormat(textureReference* texRef, oroArray_Format format, int numChannels) {
     return ORO_HIP(TexRefSetFormat)(texRef, format, numChannels);
 }
-inline oroError_t TexRefSetMaxAnisotropy(textureReference* texRef, unsigned int maxAnisotropy) {
-    return ORO_HIP(TexRefSetMaxAnisotropy)(texRef, maxAnisotropy);
-}
 inline oroError_t TexRefSetMipmapFilterMode(textureReference* texRef, oroTextureFilterMode mode) {
     return ORO_HIP(TexRefSetMipmapFilterMode)(texRef, mode);
 }
@@ -531,12 +388,6 @@ inline oroError_t TexRefSetMipmapLevelBias(textureReference* texRef, float bias)
 }
 inline oroError_t TexRefSetMipmapLevelClamp(textureReference* texRef, float minLevel, float maxLevel) {
     return ORO_HIP(TexRefSetMipmapLevelClamp)(texRef, minLevel, maxLevel);
-}
-inline oroError_t TexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) {
-    return ORO_HIP(TexRefSetMipmappedArray)(texRef, mipmappedArray, flags);
-}
-inline oroError_t MallocManaged(void** ptr, size_t size, unsigned int flags) {
-    return ORO_HIP(MallocManaged)(ptr, size, flags);
 }
 inline oroError_t MemAdvise(const void* ptr, size_t count, oroMemoryAdvise advice, int ordinal) {
     return ORO_HIP(MemAdvise)(ptr, count, advice, ordinal);
@@ -563,6 +414,7 @@ inline oroError_t DeviceSetMemPool(int ordinal, oroMemPool_t memPool) {
     return ORO_HIP(DeviceSetMemPool)(ordinal, memPool);
 }
 inline oroError_t FreeAsync(void* ptr, oroStream_t stream) {
+    if (!ptr) return oroSuccess;
     return ORO_HIP(FreeAsync)(ptr, stream);
 }
 inline oroError_t MallocAsync(void** ptr, size_t size, oroStream_t stream) {
@@ -611,7 +463,7 @@ inline oroError_t MemAddressReserve(void** ptr, size_t size, size_t alignment, v
     return ORO_HIP(MemAddressReserve)(ptr, size, alignment, addr, flags);
 }
 inline oroError_t MemCreate(oroMemGenericAllocationHandle_t* handle, size_t size, const oroMemAllocationProp* prop, unsigned long long flags) {
-    if (isHip5()) return refuseOnHip5("hipMemCreate");
+    ORO_TRY(requireVersion("hipMemCreate", 5, 7));
     return ORO_HIP(MemCreate)(handle, size, prop, flags);
 }
 inline oroError_t MemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) {
@@ -621,39 +473,15 @@ inline oroError_t MemGetAccess(unsigned long long* flags, const oroMemLocation* 
     return ORO_HIP(MemGetAccess)(flags, location, ptr);
 }
 inline oroError_t MemGetAllocationGranularity(size_t* granularity, const oroMemAllocationProp* prop, oroMemAllocationGranularity_flags option) {
-    if (isHip5()) return refuseOnHip5("hipMemGetAllocationGranularity");
+    ORO_TRY(requireVersion("hipMemGetAllocationGranularity", 5, 7));
     return ORO_HIP(MemGetAllocationGranularity)(granularity, prop, option);
 }
 inline oroError_t MemGetAllocationPropertiesFromHandle(oroMemAllocationProp* prop, oroMemGenericAllocationHandle_t handle) {
-    if (isHip5()) return refuseOnHip5("hipMemGetAllocationPropertiesFromHandle");
+    ORO_TRY(requireVersion("hipMemGetAllocationPropertiesFromHandle", 5, 7));
     return ORO_HIP(MemGetAllocationPropertiesFromHandle)(prop, handle);
-}
-inline oroError_t MemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) {
-    return ORO_HIP(MemImportFromShareableHandle)(handle, osHandle, handleType);
-}
-inline oroError_t MemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle, unsigned long long flags) {
-    return ORO_HIP(MemMap)(ptr, size, offset, handle, flags);
 }
 inline oroError_t MemMapArrayAsync(oroArrayMapInfo* mapInfoList, unsigned int count, oroStream_t stream) {
     return ORO_HIP(MemMapArrayAsync)(mapInfoList, count, stream);
-}
-inline oroError_t MemRelease(oroMemGenericAllocationHandle_t handle) {
-    return ORO_HIP(MemRelease)(handle);
-}
-inline oroError_t MemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) {
-    return ORO_HIP(MemRetainAllocationHandle)(handle, addr);
-}
-inline oroError_t MemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) {
-    return ORO_HIP(MemSetAccess)(ptr, size, desc, count);
-}
-inline oroError_t MemUnmap(void* ptr, size_t size) {
-    return ORO_HIP(MemUnmap)(ptr, size);
-}
-inline oroError_t CtxDisablePeerAccess(oroCtx_t peerCtx) {
-    return ORO_HIP(CtxDisablePeerAccess)(peerCtx);
-}
-inline oroError_t CtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) {
-    return ORO_HIP(CtxEnablePeerAccess)(peerCtx, flags);
 }
 inline oroError_t DeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal) {
     return ORO_HIP(DeviceCanAccessPeer)(canAccessPeer, ordinal, peerOrdinal);
@@ -685,24 +513,11 @@ inline oroError_t IpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigne
 inline oroError_t MemcpyPeer(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size) {
     return ORO_HIP(MemcpyPeer)(dst, dstOrdinal, src, srcOrdinal, size);
 }
-inline oroError_t MemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size, oroStream_t stream) {
-    return ORO_HIP(MemcpyPeerAsync)(dst, dstOrdinal, src, srcOrdinal, size, stream);
-}
 inline oroError_t DeviceGetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
     return ORO_HIP(DeviceGetGraphMemAttribute)(ordinal, attribute, value);
 }
 inline oroError_t DeviceGraphMemTrim(int ordinal) {
     return ORO_HIP(DeviceGraphMemTrim)(ordinal);
-}
-inline oroError_t DeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
-    return ORO_HIP(DeviceSetGraphMemAttribute)(ordinal, attribute, value);
-}
-inline oroError_t DrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const ORO_MEMCPY3D* params, oroCtx_t ctx) {
-    if (isHip5()) return refuseOnHip5("hipDrvGraphAddMemcpyNode");
-    return ORO_HIP(DrvGraphAddMemcpyNode)(node, graph, dependencies, numDependencies, params, ctx);
-}
-inline oroError_t GraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) {
-    return ORO_HIP(GraphAddChildGraphNode)(node, graph, dependencies, numDependencies, childGraph);
 }
 inline oroError_t GraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
     return ORO_HIP(GraphAddDependencies)(graph, from, to, numDependencies);
@@ -719,38 +534,23 @@ inline oroError_t GraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, 
 inline oroError_t GraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroHostNodeParams* params) {
     return ORO_HIP(GraphAddHostNode)(node, graph, dependencies, numDependencies, params);
 }
-inline oroError_t GraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroKernelNodeParams* params) {
-    return ORO_HIP(GraphAddKernelNode)(node, graph, dependencies, numDependencies, params);
-}
 inline oroError_t GraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroMemAllocNodeParams* params) {
     return ORO_HIP(GraphAddMemAllocNode)(node, graph, dependencies, numDependencies, params);
 }
 inline oroError_t GraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* ptr) {
     return ORO_HIP(GraphAddMemFreeNode)(node, graph, dependencies, numDependencies, ptr);
 }
-inline oroError_t GraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemcpy3DParms* params) {
-    return ORO_HIP(GraphAddMemcpyNode)(node, graph, dependencies, numDependencies, params);
-}
-inline oroError_t GraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
-    return ORO_HIP(GraphAddMemcpyNode1D)(node, graph, dependencies, numDependencies, dst, src, count, kind);
+inline oroError_t GraphAddMemsetNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemsetParams* params) {
+    return ORO_HIP(GraphAddMemsetNode)(node, graph, dependencies, numDependencies, params);
 }
 inline oroError_t GraphChildGraphNodeGetGraph(oroGraphNode_t node, oroGraph_t* graph) {
     return ORO_HIP(GraphChildGraphNodeGetGraph)(node, graph);
-}
-inline oroError_t GraphClone(oroGraph_t* clone, oroGraph_t originalGraph) {
-    return ORO_HIP(GraphClone)(clone, originalGraph);
 }
 inline oroError_t GraphCreate(oroGraph_t* graph, unsigned int flags) {
     return ORO_HIP(GraphCreate)(graph, flags);
 }
 inline oroError_t GraphDebugDotPrint(oroGraph_t graph, const char* path, unsigned int flags) {
     return ORO_HIP(GraphDebugDotPrint)(graph, path, flags);
-}
-inline oroError_t GraphDestroy(oroGraph_t graph) {
-    return ORO_HIP(GraphDestroy)(graph);
-}
-inline oroError_t GraphDestroyNode(oroGraphNode_t node) {
-    return ORO_HIP(GraphDestroyNode)(node);
 }
 inline oroError_t GraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
     return ORO_HIP(GraphEventRecordNodeGetEvent)(node, event);
@@ -779,17 +579,8 @@ inline oroError_t GraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGr
 inline oroError_t GraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroHostNodeParams* params) {
     return ORO_HIP(GraphExecHostNodeSetParams)(graphExec, node, params);
 }
-inline oroError_t GraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroKernelNodeParams* params) {
-    return ORO_HIP(GraphExecKernelNodeSetParams)(graphExec, node, params);
-}
-inline oroError_t GraphExecMemcpyNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroMemcpy3DParms* params) {
-    return ORO_HIP(GraphExecMemcpyNodeSetParams)(graphExec, node, params);
-}
-inline oroError_t GraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
-    return ORO_HIP(GraphExecMemcpyNodeSetParams1D)(graphExec, node, dst, src, count, kind);
-}
-inline oroError_t GraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, oroGraphExecUpdateResult* result) {
-    return ORO_HIP(GraphExecUpdate)(graphExec, graph, errorNode, result);
+inline oroError_t GraphExecMemsetNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroMemsetParams* params) {
+    return ORO_HIP(GraphExecMemsetNodeSetParams)(graphExec, node, params);
 }
 inline oroError_t GraphGetEdges(oroGraph_t graph, oroGraphNode_t* from, oroGraphNode_t* to, size_t* numEdges) {
     return ORO_HIP(GraphGetEdges)(graph, from, to, numEdges);
@@ -809,17 +600,11 @@ inline oroError_t GraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeP
 inline oroError_t GraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) {
     return ORO_HIP(GraphInstantiate)(graphExec, graph, errorNode, logBuffer, bufferSize);
 }
-inline oroError_t GraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) {
-    return ORO_HIP(GraphInstantiateWithFlags)(graphExec, graph, flags);
-}
 inline oroError_t GraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst) {
     return ORO_HIP(GraphKernelNodeCopyAttributes)(src, dst);
 }
 inline oroError_t GraphKernelNodeGetParams(oroGraphNode_t node, oroKernelNodeParams* params) {
     return ORO_HIP(GraphKernelNodeGetParams)(node, params);
-}
-inline oroError_t GraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) {
-    return ORO_HIP(GraphKernelNodeSetParams)(node, params);
 }
 inline oroError_t GraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
     return ORO_HIP(GraphLaunch)(graphExec, stream);
@@ -830,14 +615,11 @@ inline oroError_t GraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNod
 inline oroError_t GraphMemFreeNodeGetParams(oroGraphNode_t node, void* ptr) {
     return ORO_HIP(GraphMemFreeNodeGetParams)(node, ptr);
 }
-inline oroError_t GraphMemcpyNodeGetParams(oroGraphNode_t node, oroMemcpy3DParms* params) {
-    return ORO_HIP(GraphMemcpyNodeGetParams)(node, params);
+inline oroError_t GraphMemsetNodeGetParams(oroGraphNode_t node, oroMemsetParams* params) {
+    return ORO_HIP(GraphMemsetNodeGetParams)(node, params);
 }
-inline oroError_t GraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms* params) {
-    return ORO_HIP(GraphMemcpyNodeSetParams)(node, params);
-}
-inline oroError_t GraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) {
-    return ORO_HIP(GraphMemcpyNodeSetParams1D)(node, dst, src, count, kind);
+inline oroError_t GraphMemsetNodeSetParams(oroGraphNode_t node, const oroMemsetParams* params) {
+    return ORO_HIP(GraphMemsetNodeSetParams)(node, params);
 }
 inline oroError_t GraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t originalNode, oroGraph_t clonedGraph) {
     return ORO_HIP(GraphNodeFindInClone)(node, originalNode, clonedGraph);
@@ -852,7 +634,7 @@ inline oroError_t GraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_t n
     return ORO_HIP(GraphNodeGetEnabled)(graphExec, node, isEnabled);
 }
 inline oroError_t GraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type) {
-    if (isHip5()) return refuseOnHip5("hipGraphNodeGetType");
+    ORO_TRY(requireVersion("hipGraphNodeGetType", 5, 7));
     return ORO_HIP(GraphNodeGetType)(node, type);
 }
 inline oroError_t GraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) {
@@ -869,12 +651,6 @@ inline oroError_t GraphRetainUserObject(oroGraph_t graph, oroUserObject_t object
 }
 inline oroError_t GraphUpload(oroGraphExec_t graphExec, oroStream_t stream) {
     return ORO_HIP(GraphUpload)(graphExec, stream);
-}
-inline oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
-    return ORO_HIP(StreamBeginCapture)(stream, mode);
-}
-inline oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
-    return ORO_HIP(StreamEndCapture)(stream, graph);
 }
 inline oroError_t StreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) {
     return ORO_HIP(StreamGetCaptureInfo_v2)(stream, captureStatus, id, graph, dependencies, numDependencies);
@@ -909,9 +685,6 @@ inline oroError_t ExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t 
 inline oroError_t ExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc) {
     return ORO_HIP(ExternalMemoryGetMappedMipmappedArray)(mipmap, extMem, mipmapDesc);
 }
-inline oroError_t GLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList) {
-    return ORO_HIP(GLGetDevices)(count, ordinals, capacity, deviceList);
-}
 inline oroError_t GraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {
     return ORO_HIP(GraphicsMapResources)(count, resources, stream);
 }
@@ -934,11 +707,11 @@ inline oroError_t ImportExternalSemaphore(oroExternalSemaphore_t* extSem, const 
     return ORO_HIP(ImportExternalSemaphore)(extSem, semHandleDesc);
 }
 inline oroError_t SignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
-    if (isHip5()) return refuseOnHip5("hipSignalExternalSemaphoresAsync");
+    ORO_TRY(requireVersion("hipSignalExternalSemaphoresAsync", 6, 0));
     return ORO_HIP(SignalExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream);
 }
 inline oroError_t WaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) {
-    if (isHip5()) return refuseOnHip5("hipWaitExternalSemaphoresAsync");
+    ORO_TRY(requireVersion("hipWaitExternalSemaphoresAsync", 6, 0));
     return ORO_HIP(WaitExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream);
 }
 } // namespace orochi::hip

@@ -1,71 +1,93 @@
-// Graph calls whose structures changed in HIP 7.
+// Kernel nodes and executable graphs.
 #include "../../contrib/hipew/include/hipew_versions.h"
+#include "../core/launch.h"
 #include "backend.h"
 
-#include <cstring>
-
 namespace orochi::hip {
-namespace {
 
-// Either layout, under the type that HIP's prototypes name in both versions.
-class MemsetParams {
-public:
-    MemsetParams() = default;
-
-    explicit MemsetParams(const oroMemsetParams& p) : m_bytes(p) {
-        const hipew7MemsetParams newer = {p.dst, p.pitch, p.value, p.elementSize, p.width, p.height};
-        static_assert(sizeof newer <= sizeof m_bytes);
-        if (runtimeMajor() >= 7) std::memcpy(&m_bytes, &newer, sizeof newer);
+// HIP reads `extra` by position. One that is in order stays, since HIP knows a node's own array by its address.
+template <class Call>
+static oroError_t withOrderedExtra(oroKernelNodeParams params, Call call) {
+    LaunchExtra ordered;
+    if (params.extra) {
+        ORO_TRY(ordered.assign(params.extra, HIP_LAUNCH_PARAM_END));
+        const bool isInOrder = ordered.get() && params.extra[0] == HIP_LAUNCH_PARAM_BUFFER_POINTER &&
+                               params.extra[4] == HIP_LAUNCH_PARAM_END;
+        if (!isInOrder) params.extra = ordered.get();
     }
-
-    hipMemsetParams* native() { return &m_bytes; }
-
-    oroMemsetParams translated() const {
-        if (runtimeMajor() < 7) return m_bytes;
-        hipew7MemsetParams p;
-        std::memcpy(&p, &m_bytes, sizeof p);
-        return {p.dst, p.elementSize, p.height, p.pitch, p.value, p.width};
-    }
-
-private:
-    hipMemsetParams m_bytes{};
-};
-
-} // namespace
-
-oroError_t GraphAddMemsetNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,
-                              size_t numDependencies, const oroMemsetParams* params) {
-    return ORO_HIP(GraphAddMemsetNode)(node, graph, dependencies, numDependencies, MemsetParams(*params).native());
+    return call(&params);
 }
 
-oroError_t GraphExecMemsetNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroMemsetParams* params) {
-    return ORO_HIP(GraphExecMemsetNodeSetParams)(graphExec, node, MemsetParams(*params).native());
+oroError_t GraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,
+                              size_t numDependencies, const oroKernelNodeParams* params) {
+    return withOrderedExtra(*params, [&](const hipKernelNodeParams* native) {
+        return ORO_HIP(GraphAddKernelNode)(node, graph, dependencies, numDependencies, native);
+    });
 }
 
-oroError_t GraphMemsetNodeSetParams(oroGraphNode_t node, const oroMemsetParams* params) {
-    return ORO_HIP(GraphMemsetNodeSetParams)(node, MemsetParams(*params).native());
+oroError_t GraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) {
+    return withOrderedExtra(
+        *params, [&](const hipKernelNodeParams* native) { return ORO_HIP(GraphKernelNodeSetParams)(node, native); });
 }
 
-oroError_t GraphMemsetNodeGetParams(oroGraphNode_t node, oroMemsetParams* params) {
-    MemsetParams answer;
-    ORO_TRY(ORO_HIP(GraphMemsetNodeGetParams)(node, answer.native()));
-    *params = answer.translated();
-    return oroSuccess;
+oroError_t GraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node,
+                                        const oroKernelNodeParams* params) {
+    return withOrderedExtra(*params, [&](const hipKernelNodeParams* native) {
+        return ORO_HIP(GraphExecKernelNodeSetParams)(graphExec, node, native);
+    });
 }
 
 oroError_t GraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute,
                                        oroKernelNodeAttrValue* value) {
     hipew7KernelNodeAttrValue padded{};
-    ORO_TRY(ORO_HIP(GraphKernelNodeGetAttribute)(node, attribute, &padded.value));
+    // Nothing but the default can have been set, which HIP 5 cannot be asked for.
+    const bool isUnknownToHip = attribute == oroKernelNodeAttributePriority && isHip5();
+    if (!isUnknownToHip) ORO_TRY(ORO_HIP(GraphKernelNodeGetAttribute)(node, attribute, &padded.value));
     *value = padded.value;
     return oroSuccess;
 }
 
+// HIP's largest window is empty, its check of a priority refuses every number, and it ignores the cooperative flag.
+// Setting a default would only make it refuse to tell the other attributes.
 oroError_t GraphKernelNodeSetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute,
                                        const oroKernelNodeAttrValue* value) {
+    constexpr const char* kSymbol = "hipGraphKernelNodeSetAttribute";
+    const bool isWindow = attribute == oroKernelNodeAttributeAccessPolicyWindow;
+    const bool isPriority = attribute == oroKernelNodeAttributePriority;
+    if (attribute == oroKernelNodeAttributeCooperative)
+        return value->cooperative == 0 ? oroSuccess : refuseAsNoted(kSymbol);
+    if ((isWindow && value->accessPolicyWindow.num_bytes == 0) || (isPriority && value->priority == 0))
+        return oroSuccess;
     hipew7KernelNodeAttrValue padded{};
     padded.value = *value;
-    return ORO_HIP(GraphKernelNodeSetAttribute)(node, attribute, &padded.value);
+    const oroError_t error = ORO_HIP(GraphKernelNodeSetAttribute)(node, attribute, &padded.value);
+    return error == oroErrorInvalidValue && (isWindow || isPriority) ? refuseAsNoted(kSymbol) : error;
+}
+
+// HIP takes one flag at a time, and nodes have no priority there.
+oroError_t GraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) {
+    constexpr unsigned long long kPriorities = oroGraphInstantiateFlagUseNodePriority;
+    return ORO_HIP(GraphInstantiateWithFlags)(graphExec, graph, flags & ~kPriorities);
+}
+
+oroError_t GraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode,
+                           oroGraphExecUpdateResult* result) {
+    oroGraphNode_t culprit = nullptr;
+    *result = oroGraphExecUpdateError;
+    const oroError_t error = ORO_HIP(GraphExecUpdate)(graphExec, graph, &culprit, result);
+    if (errorNode) *errorNode = culprit;
+    return error;
+}
+
+// HIP 5 resets this mark and then reports an error.
+oroError_t DeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) {
+    KeepLastFailure keep;
+    const oroError_t error = ORO_HIP(DeviceSetGraphMemAttribute)(ordinal, attribute, value);
+    if (error == oroErrorInvalidValue && isHip5() && attribute == oroGraphMemAttrReservedMemHigh &&
+        *static_cast<uint64_t*>(value) == 0)
+        return oroSuccess;
+    if (error != oroSuccess) keep.dismiss();
+    return error;
 }
 
 } // namespace orochi::hip

@@ -1,14 +1,94 @@
-#include "../core/launch.h"
+// Loading and unloading. HIP keeps pointers into a module's image, and unloads code that is still running.
+#include "../core/captures.h"
 #include "../core/symbols.h"
-#include "../platform/library.h"
-#include "../platform/text.h"
-#include "backend.h"
+#include "code_object.h"
+#include "context.h"
+
+#include <map>
+#include <memory>
 
 namespace orochi::hip {
+namespace {
+
+struct LoadedModule {
+    int ordinal = 0;
+    std::unique_ptr<std::string> image;
+};
+
+struct Modules {
+    std::mutex mutex;
+    std::map<oroModule_t, LoadedModule> loaded;
+    std::vector<oroModule_t> pending;
+};
+
+template <class Load>
+oroError_t loadAndKeep(oroModule_t* module, const void* image, Load load) {
+    unloadPendingModules();
+    LoadedModule record = {currentOrdinal(), nullptr};
+    if (const size_t size = image ? codeObjectSize(image) : 0; size != 0)
+        record.image = std::make_unique<std::string>(static_cast<const char*>(image), size);
+    ORO_TRY(load(record.image ? record.image->data() : image));
+    const std::lock_guard<std::mutex> lock(immortal<Modules>().mutex);
+    immortal<Modules>().loaded[*module] = std::move(record);
+    return oroSuccess;
+}
+
+oroError_t unloadNow(oroModule_t module) {
+    std::unique_lock<std::mutex> lock(immortal<Modules>().mutex);
+    const auto record = immortal<Modules>().loaded.extract(module);
+    lock.unlock();
+    const DeviceScope scope(record ? record.mapped().ordinal : currentOrdinal());
+    // The host device waits by itself, and would report a kernel's fault here and not to the caller.
+    if (hipewRuntime.fnDeviceSynchronize && !isHostDevice(*vendor().runtime())) hipewRuntime.fnDeviceSynchronize();
+    return ORO_HIP(ModuleUnload)(module);
+}
+
+// Waiting for a device invalidates every capture in the process. HIP tells only of some that other code began.
+bool wouldInvalidateCapture() {
+    hipStreamCaptureStatus status{};
+    return isAnyCaptureUnderway() ||
+           (hipewRuntime.fnStreamIsCapturing &&
+            hipewRuntime.fnStreamIsCapturing(nullptr, &status) == hipErrorStreamCaptureImplicit);
+}
+
+} // namespace
+
+void unloadPendingModules() {
+    std::unique_lock<std::mutex> lock(immortal<Modules>().mutex);
+    if (immortal<Modules>().pending.empty()) return;
+    lock.unlock();
+    const std::lock_guard<std::mutex> gate(captureGate());
+    if (wouldInvalidateCapture()) return;
+    lock.lock();
+    const std::vector<oroModule_t> pending = std::exchange(immortal<Modules>().pending, {});
+    lock.unlock();
+    const KeepLastFailure keep;
+    for (oroModule_t module : pending) unloadNow(module);
+}
+
+oroError_t ModuleLoad(oroModule_t* module, const char* path) {
+    return loadAndKeep(module, nullptr, [&](const void* /*image*/) { return ORO_HIP(ModuleLoad)(module, path); });
+}
+
+oroError_t ModuleLoadData(oroModule_t* module, const void* image) {
+    return loadAndKeep(module, image, [&](const void* kept) { return ORO_HIP(ModuleLoadData)(module, kept); });
+}
+
+oroError_t ModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options,
+                            void** optionValues) {
+    return loadAndKeep(module, image, [&](const void* kept) {
+        return ORO_HIP(ModuleLoadDataEx)(module, kept, numOptions, options, optionValues);
+    });
+}
 
 oroError_t ModuleUnload(oroModule_t module) {
     forgetGlobals(module);
-    return ORO_HIP(ModuleUnload)(module);
+    unloadPendingModules();
+    const std::lock_guard<std::mutex> gate(captureGate());
+    if (!wouldInvalidateCapture()) return unloadNow(module);
+    const std::lock_guard<std::mutex> lock(immortal<Modules>().mutex);
+    immortal<Modules>().pending.push_back(module);
+    return oroSuccess;
 }
 
 oroError_t ModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t module, const char* name) {
@@ -17,55 +97,6 @@ oroError_t ModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t modul
     ORO_TRY(ORO_HIP(ModuleGetGlobal)(&address, &size, module, name));
     publishGlobal(module, address, size, ptr, bytes);
     return oroSuccess;
-}
-
-oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY,
-                              unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY,
-                              unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream,
-                              oroLaunchArguments kernelParams, oroLaunchArguments extra) {
-    LaunchExtra native;
-    if (extra) ORO_TRY(native.assign(extra, HIP_LAUNCH_PARAM_END));
-    return ORO_HIP(ModuleLaunchKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ,
-                                       sharedMemBytes, stream, launchArguments(kernelParams), native.get());
-}
-
-oroError_t FuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size) {
-    // The host device's addition to HIP.
-    constexpr const char* kSymbol = "hipFuncGetParamInfo";
-    using Query = hipError_t (*)(hipFunction_t, size_t, size_t*, size_t*);
-    const auto query = reinterpret_cast<Query>(platform::findSymbol(vendor().runtime()->handle, kSymbol));
-    if (!query) return RuntimePolicy::missing(kSymbol);
-    if (query(function, index, offset, size) != hipSuccess) *offset = *size = 0;
-    return oroSuccess;
-}
-
-// HIP's own setters take only host functions, and have no effect on AMD's hardware: a block can always use all the
-// shared memory, and cache and banks are fixed. What remains is to check the request.
-
-static oroError_t checkSetting(const char* setting, int value, int lowest, int highest) {
-    if (value >= lowest && value <= highest) return oroSuccess;
-    return fail(oroErrorInvalidValue, concat(setting, " is ", value, ", outside ", lowest, " to ", highest));
-}
-
-oroError_t FuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) {
-    if (attribute == oroFuncAttributePreferredSharedMemoryCarveout) return checkSetting("the carveout", value, -1, 100);
-    if (attribute != oroFuncAttributeMaxDynamicSharedMemorySize)
-        return fail(oroErrorInvalidValue, concat("function attribute ", attribute, " cannot be set"));
-    int ordinal = 0;
-    int total = 0;
-    int fixed = 0;
-    ORO_TRY(ORO_HIP(GetDevice)(&ordinal));
-    ORO_TRY(ORO_HIP(DeviceGetAttribute)(&total, hipDeviceAttributeMaxSharedMemoryPerBlock, ordinal));
-    ORO_TRY(ORO_HIP(FuncGetAttribute)(&fixed, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, asFunction(function)));
-    return checkSetting("the dynamic shared memory", value, 0, total - fixed);
-}
-
-oroError_t FuncSetCacheConfig(const void* /*function*/, oroFuncCache_t config) {
-    return checkSetting("the cache configuration", config, oroFuncCachePreferNone, oroFuncCachePreferEqual);
-}
-
-oroError_t FuncSetSharedMemConfig(const void* /*function*/, oroSharedMemConfig config) {
-    return checkSetting("the bank size", config, oroSharedMemBankSizeDefault, oroSharedMemBankSizeEightByte);
 }
 
 } // namespace orochi::hip

@@ -1,64 +1,199 @@
-// hiprtc ends the process on an unknown architecture, and fails with an empty log when it has none.
-#include "../platform/files.h"
-#include "../platform/library.h"
+#include "rtc.h"
+
+#include "../platform/process.h"
+#include "../platform/system.h"
 #include "../platform/text.h"
-#include "backend.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <shared_mutex>
 
 namespace orochi::hip {
 namespace {
 
-// comgr is hiprtc's code generator. A program exists by now, so it has been loaded.
-void* findInComgr(const char* symbol) {
-    if (void* linked = platform::findSymbol(vendor().loadedCompiler()->handle, symbol)) return linked;
-    for (const std::string& path : platform::loadedLibraries()) {
-        if (!contains(lowercase(platform::fileNameOf(path)), "amd_comgr")) continue;
-        std::string error;
-        if (void* comgr = platform::openLibrary(path, error)) return platform::findSymbol(comgr, symbol);
-    }
-    return nullptr;
-}
+using Options = std::vector<std::string>;
 
-struct KnownArchitectures {
-    std::vector<std::string> names; // empty if comgr cannot be asked
-
-    KnownArchitectures() {
-        const auto getCount = reinterpret_cast<int (*)(size_t*)>(findInComgr("amd_comgr_get_isa_count"));
-        const auto getName = reinterpret_cast<int (*)(size_t, const char**)>(findInComgr("amd_comgr_get_isa_name"));
-        size_t count = 0;
-        if (!getCount || !getName || getCount(&count) != 0) return;
-        for (size_t i = 0; i < count; ++i) {
-            const char* isa = nullptr; // as in "amdgcn-amd-amdhsa--gfx90a"
-            if (getName(i, &isa) == 0 && contains(isa, "--"))
-                names.emplace_back(isa + std::string_view(isa).find("--") + 2);
-        }
-    }
+struct ProgramFacts {
+    std::set<std::string> nameExpressions;
+    bool asksForCrash = false, usesWideIntegers = false, usesTextures = false;
 };
 
-orortcResult checkTarget(std::string_view target) {
-    const std::vector<std::string>& known = immortal<KnownArchitectures>().names;
-    const std::string_view architecture = target.substr(0, target.find(':'));
-    if (known.empty() || std::find(known.begin(), known.end(), architecture) != known.end()) return ORORTC_SUCCESS;
-    return fail(ORORTC_ERROR_INVALID_OPTION, concat("this hiprtc does not know the architecture \"", architecture,
-                                                    "\"; it knows ", join(known, ", ")));
+struct Compiles {
+    std::mutex mutex;
+    std::map<orortcProgram, ProgramFacts> programs;
+    std::set<Options> survived;
+    std::shared_mutex running; ///< a forked child would wait for ever on a lock that another compile holds
+};
+
+ProgramFacts& factsOf(orortcProgram program) {
+    const std::lock_guard<std::mutex> lock(immortal<Compiles>().mutex);
+    return immortal<Compiles>().programs[program];
+}
+
+void noteSource(ProgramFacts& facts, std::string_view text, bool isHiprtc5) {
+    facts.asksForCrash |= contains(text, "clang __debug");
+    if (!isHiprtc5) return;
+    facts.usesWideIntegers |= contains(text, "int128");
+    facts.usesTextures |=
+        contains(text, "tex1D") || contains(text, "tex2D") || contains(text, "tex3D") || contains(text, "texCubemap");
+}
+
+bool hasOption(const Options& options, std::string_view prefix) {
+    return std::any_of(options.begin(), options.end(), [&](const std::string& o) { return startsWith(o, prefix); });
+}
+
+// Those that reach LLVM unchecked, each with its value. It exits on one that it does not take.
+Options uncheckedAmong(const Options& options) {
+    constexpr std::string_view kChecked[] = {"-mcumode",
+                                             "-mno-cumode",
+                                             "-mwavefrontsize64",
+                                             "-mprintf-kind=",
+                                             "-munsafe-fp-atomics",
+                                             "-mcode-object-version=5",
+                                             "-mcode-object-version=4"};
+    Options unchecked;
+    for (size_t i = 0; i < options.size(); ++i) {
+        const auto starts = [&](std::string_view prefix) { return startsWith(options[i], prefix); };
+        const bool isChecked = std::any_of(std::begin(kChecked), std::end(kChecked), starts);
+        if (!(starts("-m") && !isChecked) && !starts("-X") && !starts("@") && !starts("--config") &&
+            !starts("-fplugin") && !starts("-fpass-plugin"))
+            continue;
+        unchecked.push_back(options[i]);
+        if ((options[i] == "-mllvm" || starts("-X") || options[i] == "--config") && i + 1 < options.size())
+            unchecked.push_back(options[++i]);
+    }
+    return unchecked;
+}
+
+hiprtcResult compileWith(orortcProgram program, const Options& options) {
+    std::vector<const char*> pointers;
+    pointers.reserve(options.size());
+    for (const std::string& option : options) pointers.push_back(option.c_str());
+    return hipewCompiler.fnCompileProgram(program, static_cast<int>(pointers.size()), pointers.data());
+}
+
+// Compiles in a copy of the process, which may end instead of this one. With no program, it tries only the options.
+orortcResult rehearse(orortcProgram program, const Options& options) {
+    constexpr int kSeconds = 600;
+    if (!platform::kCanFork || !hipewCompiler.fnCompileProgram) return ORORTC_SUCCESS;
+    const std::lock_guard<std::shared_mutex> alone(immortal<Compiles>().running);
+    if (!program && immortal<Compiles>().survived.count(options) != 0) return ORORTC_SUCCESS;
+    const auto compile = [&] {
+        orortcProgram tried = program;
+        if (!tried) hipewCompiler.fnCreateProgram(&tried, "__global__ void k(int* p) { *p = 1; }", "k", 0, {}, {});
+        compileWith(tried, options);
+        return std::string();
+    };
+    const platform::ForkResult result = platform::runForked(compile, kSeconds);
+    if (result.hasDied)
+        return fail(ORORTC_ERROR_INVALID_OPTION,
+                    concat("hiprtc ", vendor().loadedCompiler()->version, " would end the process on ",
+                           program ? "this source" : join(options, " "), ": ", result.text));
+    if (!program) immortal<Compiles>().survived.insert(options);
+    return ORORTC_SUCCESS;
+}
+
+// hiprtc takes the first option that holds this text anywhere.
+orortcResult findTarget(std::optional<std::string>& target, const Options& options) {
+    for (const std::string& option : options) {
+        if (!contains(option, "--offload-arch=") && !startsWith(option, "--gpu-architecture=")) continue;
+        const std::string value = option.substr(option.find('=') + 1);
+        ORO_TRY(checkTarget(value));
+        if (!target) target = value;
+    }
+    return ORORTC_SUCCESS;
+}
+
+// Left to itself, hiprtc asks whichever runtime it finds.
+orortcResult findDeviceTarget(std::string& target) {
+    if (vendor().start().status != oroSuccess)
+        return fail(ORORTC_ERROR_INVALID_OPTION, "there is no HIP device to compile for: pass --offload-arch=");
+    oroDeviceProp_t properties{};
+    if (GetDeviceProperties(&properties, currentOrdinal()) != oroSuccess)
+        return failedInCompiler(ORORTC_ERROR_INTERNAL_ERROR);
+    target = properties.gcnArchName;
+    return checkTarget(target);
+}
+
+// hiprtc 5.6 to 6.0 compiles for CU mode, in which a barrier on gfx10 does not wait for stores.
+bool needsWorkgroupMode(const std::string& target, const Options& options) {
+    const Library& compiler = *vendor().loadedCompiler();
+    return startsWith(target, "gfx1") && std::pair(compiler.versionMajor, compiler.versionMinor) <= std::pair(6, 0) &&
+           !hasOption(options, "-mcumode") && !hasOption(options, "-mno-cumode");
 }
 
 } // namespace
 
+orortcResult createProgram(orortcProgram* program, const char* source, const char* name, int headerCount,
+                           const char** headers, const char** includeNames) {
+    const std::shared_lock<std::shared_mutex> running(immortal<Compiles>().running);
+    // Some versions crash on a null name.
+    ORO_TRY(ORO_HIPRTC(CreateProgram)(program, source, name ? name : "default_program", headerCount, headers,
+                                      includeNames));
+    ProgramFacts& facts = factsOf(*program) = {};
+    const bool isHiprtc5 = vendor().loadedCompiler()->versionMajor == 5;
+    noteSource(facts, source, isHiprtc5);
+    for (int i = 0; i < headerCount; ++i) noteSource(facts, headers[i], isHiprtc5);
+    return ORORTC_SUCCESS;
+}
+
+orortcResult destroyProgram(orortcProgram* program) {
+    {
+        const std::lock_guard<std::mutex> lock(immortal<Compiles>().mutex);
+        immortal<Compiles>().programs.erase(*program);
+    }
+    return ORO_HIPRTC(DestroyProgram)(program);
+}
+
+// hiprtc fails to compile a program that has one expression twice. It ignores blanks when it compares them.
+orortcResult rtcAddNameExpression(orortcProgram program, const char* nameExpression) {
+    std::set<std::string>& given = factsOf(program).nameExpressions;
+    const std::string compact = join(split(nameExpression, " \t\r\n"), "");
+    if (given.count(compact) != 0) return ORORTC_SUCCESS;
+    ORO_TRY(ORO_HIPRTC(AddNameExpression)(program, nameExpression));
+    given.insert(compact);
+    return ORORTC_SUCCESS;
+}
+
 orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char** options) {
-    bool hasTarget = false;
+    Options all = split(platform::rawVariable("HIPRTC_COMPILE_OPTIONS_APPEND").value_or(""), " ");
+    const size_t fromVariable = all.size();
     for (int i = 0; i < numOptions; ++i) {
         if (!options[i]) return fail(ORORTC_ERROR_INVALID_INPUT, concat("option ", i, " is null"));
-        for (const std::string_view flag : {"--offload-arch=", "--gpu-architecture="}) {
-            if (!startsWith(options[i], flag)) continue;
-            hasTarget = true;
-            ORO_TRY(checkTarget(options[i] + flag.size()));
-        }
+        all.emplace_back(options[i]);
     }
-    if (!hasTarget && vendor().start().status != oroSuccess)
-        return fail(ORORTC_ERROR_INVALID_OPTION, "there is no HIP device to compile for: pass --offload-arch=");
-    return ORO_HIPRTC(CompileProgram)(program, numOptions, options);
+    std::optional<std::string> target;
+    ORO_TRY(findTarget(target, all));
+    if (!target) {
+        ORO_TRY(findDeviceTarget(target.emplace()));
+        all.push_back("--offload-arch=" + *target);
+    }
+    const bool writesOldVersion =
+        hasOption(all, "-mcode-object-version=") && !hasOption(all, "-mcode-object-version=6");
+    if (contains(*target, "-generic") && writesOldVersion)
+        return fail(ORORTC_ERROR_INVALID_OPTION, concat("cannot compile for ", *target,
+                                                        ": generic targets need code "
+                                                        "object version 6, and a bundle holds version 5"));
+    if (needsWorkgroupMode(*target, all)) all.emplace_back("-mno-cumode");
+
+    Options unchecked = uncheckedAmong(all);
+    all.erase(all.begin(), all.begin() + static_cast<ptrdiff_t>(fromVariable));
+    const ProgramFacts& facts = factsOf(program);
+    const bool lacksImages = startsWith(*target, "gfx90a") || startsWith(*target, "gfx94");
+    if (facts.asksForCrash || facts.usesWideIntegers || (facts.usesTextures && lacksImages) ||
+        isUnusualTarget(*target)) {
+        ORO_TRY(rehearse(program, all));
+    } else if (!unchecked.empty() && !startsWith(*target, "host")) {
+        unchecked.push_back("--offload-arch=" + *target);
+        ORO_TRY(rehearse(nullptr, unchecked));
+    }
+
+    std::vector<const char*> pointers;
+    pointers.reserve(all.size());
+    for (const std::string& option : all) pointers.push_back(option.c_str());
+    const std::shared_lock<std::shared_mutex> running(immortal<Compiles>().running);
+    return ORO_HIPRTC(CompileProgram)(program, static_cast<int>(pointers.size()), pointers.data());
 }
 
 } // namespace orochi::hip

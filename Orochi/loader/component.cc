@@ -15,31 +15,29 @@ namespace {
 
 // Opens what a library needs from its own folder first. The system would not look there, or would prefer another
 // installation's. Windows does this by itself.
-void openNeighbours(const std::string& path, std::set<std::string>& seen, std::vector<void*>& opened) {
+// None is ever closed: comgr registers options with an LLVM that stays loaded, and aborts if it is loaded again.
+void openNeighbours(const std::string& path, std::set<std::string>& seen) {
     for (const std::string& name : platform::inspectBinary(path).imports) {
         const std::string neighbour = concat(platform::folderOf(path), '/', name);
         if (!seen.insert(name).second || !platform::isFile(neighbour)) continue;
-        openNeighbours(neighbour, seen, opened);
+        openNeighbours(neighbour, seen);
         std::string ignored;
-        if (void* handle = platform::openLibrary(neighbour, ignored)) opened.push_back(handle);
+        platform::openLibrary(neighbour, ignored);
     }
 }
 
+} // namespace
+
 void* openWithNeighbours(const std::string& path, std::string& error) {
-    std::vector<void*> neighbours;
     if (!platform::kWindows && platform::isAbsolute(path)) {
         std::set<std::string> seen;
         for (const std::string& loaded : platform::loadedLibraries()) seen.insert(platform::fileNameOf(loaded));
-        openNeighbours(path, seen, neighbours);
+        openNeighbours(path, seen);
     }
-    void* handle = platform::openLibrary(path, error);
-    for (void* neighbour : neighbours) platform::closeLibrary(neighbour); // the library now holds those it needs
-    return handle;
+    return platform::openLibrary(path, error);
 }
 
 bool isBareName(const std::string& path) { return platform::fileNameOf(path) == path; }
-
-} // namespace
 
 void preload(const std::string& path) {
     std::string ignored;

@@ -48,14 +48,16 @@ public:
     /// Ends a round of tries. Returns the library, or records why there is none.
     const Library* conclude(bool wasSearched);
 
+    /// Adds to the load report, and to the explanation of a failure.
+    void note(oroLoadOutcome outcome, const std::string& path, const std::string& message,
+              const std::string& version = "");
+
     void skip(const std::string& reason);
     std::string absence() const;
 
 private:
     bool tryPath(const std::string& path, bool isGuess);
     bool admit(void* handle, const std::string& path);
-    void note(oroLoadOutcome outcome, const std::string& path, const std::string& message,
-              const std::string& version = "");
 
     const Description m_description;
     const Judge m_judge;
@@ -65,6 +67,11 @@ private:
     mutable std::mutex m_absenceMutex;
     std::string m_absence = "oroInitialize was not asked to load it";
 };
+
+bool isBareName(const std::string& path);
+
+/// Opens a library with what it needs from its own folder. Returns null and the system's message on failure.
+void* openWithNeighbours(const std::string& path, std::string& error);
 
 /// Opens a library that another will ask for by bare name, so that it gets this one. Failure is its own to report.
 void preload(const std::string& path);

@@ -61,12 +61,33 @@ private:
 
     bool isPreferredCompiler(const std::string& path) const override {
         const std::vector<int> version = m_compiler.name().versionOf(path);
-        return !m_vendor.runtime() || (!version.empty() && fitsDriver(version[0]));
+        return !m_vendor.runtime() || (!version.empty() && fitsDriver(version[0]) && knowsEveryGpu(version[0]));
+    }
+
+    // Each major release drops the oldest GPUs. A driver that has not been started is not started for this.
+    static bool knowsEveryGpu(int major) {
+        constexpr int kMajor = 75, kMinor = 76; // the attributes
+        const int oldestKnown = major >= 13 ? 75 : major == 12 ? 50 : 0;
+        const auto& driver = cuew::driver;
+        int count = 0;
+        if (!driver.fnDeviceGetCount || !driver.fnDeviceGetAttribute || !cuda::vendor().hasStarted() ||
+            driver.fnDeviceGetCount(&count) != 0)
+            return true;
+        for (int device = 0, high = 0, low = 0; device < count; ++device)
+            if (driver.fnDeviceGetAttribute(&high, kMajor, device) == 0 &&
+                driver.fnDeviceGetAttribute(&low, kMinor, device) == 0 && high * 10 + low < oldestKnown)
+                return false;
+        return true;
     }
 
     void searchCompiler() override {
-        const auto fits = [this](const std::string& path) { return isPreferredCompiler(path); };
-        if (!m_compiler.trySearch(fits) && m_vendor.runtime()) m_compiler.trySearch();
+        const auto isPreferred = [this](const std::string& path) { return isPreferredCompiler(path); };
+        const auto fits = [this](const std::string& path) {
+            const std::vector<int> version = m_compiler.name().versionOf(path);
+            return !version.empty() && fitsDriver(version[0]) && !knowsEveryGpu(version[0]);
+        };
+        if (!m_compiler.trySearch(isPreferred) && m_vendor.runtime() && !m_compiler.trySearch(fits))
+            m_compiler.trySearch();
     }
 
     bool canDeferCompiler() const override { return true; }

@@ -3,16 +3,25 @@
 #include "../platform/system.h"
 #include "../platform/text.h"
 #include "advice.h"
+#include "hip_choice.h"
 #include "vendor_loader.h"
+
+#include <algorithm>
 
 namespace orochi::loader {
 namespace {
 
-// The runtime and hiprtc open comgr by bare name, and crash on another installation's. A folder with several is the
-// system's own, where the bare name works.
-void preloadComgrBeside(const Library& library) {
-    const std::vector<std::string> found = findInFolders(comgrName(), {platform::folderOf(library.path)});
-    if (found.size() == 1) preload(found.front());
+// hiprtc calls through a null pointer when it cannot open its code generator.
+std::string findComgrProblem(const Library& compiler) {
+    if (std::string problem = preloadComgrBeside(compiler.path); !problem.empty()) return problem;
+    const auto isComgr = [](const std::string& path) { return comgrName().matches(platform::fileNameOf(path)); };
+    const std::vector<std::string> loaded = platform::loadedLibraries();
+    if (std::any_of(loaded.begin(), loaded.end(), isComgr) ||
+        !findInFolders(comgrName(), {platform::folderOf(compiler.path)}).empty() ||
+        searchLibrary(comgrName(), [](const std::string& path) { return !isBareName(path); }) ||
+        !contains(platform::readFile(compiler.path, size_t{1} << 28U).value_or(""), "amd_comgr_do_action"))
+        return "";
+    return "it needs AMD's code generator, amd_comgr, which is not installed: put that beside it";
 }
 
 class HipLoader final : public VendorLoader {
@@ -32,7 +41,7 @@ public:
 
 private:
     Verdict judgeRuntime(Library& library) override {
-        preloadComgrBeside(library); // asking for the version starts the runtime
+        m_comgrProblem = preloadComgrBeside(library.path); // asking for the version starts the runtime
         int version = 0;
         const hipError_t status = findAs(hipewRuntime.fnRuntimeGetVersion, library, "hipRuntimeGetVersion")(&version);
         if (status != hipSuccess) {
@@ -56,6 +65,7 @@ private:
             library = *runtime;
             return {true, "inside the HIP runtime"};
         }
+        if (std::string problem = findComgrProblem(library); !problem.empty()) return {false, std::move(problem)};
         const std::vector<int> version = m_compiler.name().versionOf(library.path);
         for (const int number : version) library.version += concat(library.version.empty() ? "" : ".", number);
         library.versionMajor = version.empty() ? 0 : version[0];
@@ -63,13 +73,15 @@ private:
         return {true, ""};
     }
 
+    bool chooseRuntime(const PathList& exactPaths) override { return chooseHipRuntime(m_runtime, exactPaths); }
+
     void bindRuntime(const Library& library) override {
         hipewBindRuntime(library.handle, platform::findSymbol);
         m_vendor.markDriverInUse();
     }
 
     void bindCompiler(const Library& library) override {
-        preloadComgrBeside(library);
+        hiprtcEnvironmentAtStart();
         const std::string file = lowercase(platform::fileNameOf(library.path));
         if (platform::kWindows && startsWith(file, "hiprtc"))
             preload(concat(platform::folderOf(library.path), "/hiprtc-builtins", file.substr(6)));
@@ -82,7 +94,7 @@ private:
                m_compiler.tryInside(*m_vendor.runtime());
     }
 
-    bool isHostDevice() const { return m_vendor.runtime() && contains(m_vendor.runtime()->path, "OrochiHost"); }
+    bool isHostDevice() const { return m_vendor.runtime() && hip::isHostDevice(*m_vendor.runtime()); }
 
     void searchCompiler() override {
         const Library* runtime = m_vendor.runtime();
@@ -105,7 +117,11 @@ private:
     // Programs test hiprtcCreateProgram against null right after oroInitialize.
     bool canDeferCompiler() const override { return false; }
 
-    std::string adviseOnStart(int /*nativeCode*/) const override { return isHostDevice() ? "" : adviseOnHipStart(); }
+    std::string adviseOnStart(int /*nativeCode*/) const override {
+        return isHostDevice() ? "" : withAdvice(m_comgrProblem, adviseOnHipStart());
+    }
+
+    std::string m_comgrProblem;
 };
 
 } // namespace

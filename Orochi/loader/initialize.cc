@@ -3,6 +3,7 @@
 #include "../platform/log.h"
 #include "../platform/system.h"
 #include "../platform/text.h"
+#include "cuda_exports.h"
 #include "report.h"
 #include "vendor_loader.h"
 
@@ -24,7 +25,9 @@ void complain(const std::string& message) {
 } // namespace
 
 int common::Initialize(oroApi api, oroU32 flags, const char** hipPaths, const char** hiprtcPaths,
-                       const char** cudaPaths, const char** /*cudartPaths*/, const char** nvrtcPaths) {
+                       const char** cudaPaths, const char** cudartPaths, const char** nvrtcPaths) {
+    const Initializing initializing;
+    if (cudartPaths) loader::setCudartPaths(*readPathList(cudartPaths));
     constexpr int kComponents = ORO_API_HIP | ORO_API_CUDA;
     if (flags != 0) complain(concat("oroInitialize has no flags, and ignores ", flags));
     if (api == 0 || (api & ~(kComponents | ORO_API_AUTOMATIC)) != 0)

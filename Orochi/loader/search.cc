@@ -141,6 +141,11 @@ LibraryName nvrtcName() {
     return {"libnvrtc", {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2", "libnvrtc.so"}, Sdk::Cuda};
 }
 
+LibraryName cudartName(int major) {
+    if (kWindows) return {"cudart64_", {concat("cudart64_", major == 11 ? 110 : major, ".dll")}, Sdk::Cuda};
+    return {"libcudart", {concat("libcudart.so.", major, major == 11 ? ".0" : "")}, Sdk::Cuda};
+}
+
 std::vector<std::string> findInFolders(const LibraryName& name, const std::vector<std::string>& folders) {
     Paths files;
     for (const std::string& folder : folders) {
@@ -162,6 +167,8 @@ bool searchLibrary(const LibraryName& name, const std::function<bool(const std::
 
     if (offer(newestFirst(name, platform::loadedLibraries()))) return true;
     if (offerFolders({platform::folderOf(platform::executablePath())})) return true;
+    // The display driver brings the runtime that fits it. An SDK's copy may not, and its installer sets HIP_PATH.
+    if (kWindows && name.stem == hipRuntimeName().stem && offerFolders({platform::driverFolder()})) return true;
     if (name.sdk == Sdk::None) {
         // Under WSL the driver comes from Windows, and a distribution's own copy cannot work.
         if (!kWindows && offerFolders({platform::systemPath("/usr/lib/wsl/lib")})) return true;

@@ -26,6 +26,7 @@ LibraryName hiprtcName();
 LibraryName comgrName();
 LibraryName cudaDriverName();
 LibraryName nvrtcName();
+LibraryName cudartName(int major);
 
 /// The library's distinct files in some folders, newest first.
 std::vector<std::string> findInFolders(const LibraryName& name, const std::vector<std::string>& folders);

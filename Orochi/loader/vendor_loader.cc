@@ -21,7 +21,7 @@ bool VendorLoader::load(const Request& request) {
     m_vendor.attach(m_backend, *this);
     if (request.wantsRuntime && !m_vendor.runtime()) {
         const PathList exact = m_runtime.exactPaths(request.runtimePaths);
-        exact ? m_runtime.tryPaths(*exact) : m_runtime.trySearch();
+        if (!chooseRuntime(exact)) exact ? m_runtime.tryPaths(*exact) : m_runtime.trySearch();
         if (const Library* library = m_runtime.conclude(!exact)) {
             bindRuntime(*library);
             m_vendor.publishRuntime(*library);

@@ -46,6 +46,9 @@ private:
     virtual bool isPreferredCompiler(const std::string& path) const = 0;
     virtual std::string adviseOnStart(int nativeCode) const = 0;
 
+    /// Loads the best of several runtimes. False leaves the first usable one to be taken.
+    virtual bool chooseRuntime(const PathList& /*exactPaths*/) { return false; }
+
     /// Takes the compiler from the runtime's own library where that must win over the caller's list.
     virtual bool tryPinnedCompiler() { return false; }
 
@@ -59,6 +62,9 @@ private:
 
 VendorLoader& hipLoader();
 VendorLoader& cudaLoader();
+
+/// The variables that steer hiprtc, as they were when this was first called.
+const std::string& hiprtcEnvironmentAtStart();
 
 /// An export, typed as the table member of the same function.
 template <class Pointer>

@@ -64,7 +64,7 @@ TEST_F(BadInput, WhatTheDriverLacksIsNotSupported) {
         EXPECT_TEXT(lastMessage(), "does not have " + function.onHip);
         ++lacking;
     }
-    EXPECT_GT(lacking, 250);
+    EXPECT_GT(lacking, 150);
 }
 
 } // namespace

@@ -8,20 +8,23 @@ namespace {
 // argument that it gets, or a dot.
 constexpr const char* kOnHip = R"(
     GetDeviceProperties hipGetDevicePropertiesR0600 01; GetDevicePropertiesR0600 hipGetDevicePropertiesR0600 01;
-    ChooseDeviceR0600 hipGetDevicePropertiesR0600 ..; CtxGetCacheConfig hipDeviceGetCacheConfig 0; CtxGetFlags hipGetDeviceFlags 0;
-    CtxSetCacheConfig hipDeviceSetCacheConfig 0; CtxGetSharedMemConfig hipDeviceGetSharedMemConfig 0; CtxGetId hipGetDevice .;
-    CtxSetSharedMemConfig hipDeviceSetSharedMemConfig 0; CtxSynchronize hipDeviceSynchronize; DeviceReset hipDeviceReset;
-    DevicePrimaryCtxReset hipDevicePrimaryCtxReset 0; DrvPointerGetAttributes hipDrvPointerGetAttributes 0123;
-    PointerGetAttribute hipPointerGetAttribute 012; PointerGetAttributes hipPointerGetAttributes 01;
+    ChooseDeviceR0600 hipGetDevicePropertiesR0600 ..; CtxGetFlags hipGetDeviceFlags 0; CtxSetCacheConfig hipDeviceSetCacheConfig 0;
+    CtxGetSharedMemConfig hipDeviceGetSharedMemConfig 0; CtxGetId hipGetDevice .; CtxSetSharedMemConfig hipDeviceSetSharedMemConfig 0;
+    CtxSynchronize hipDeviceSynchronize; DevicePrimaryCtxReset hipDeviceReset; DevicePrimaryCtxSetFlags hipSetDeviceFlags 1;
+    CtxEnablePeerAccess hipDeviceEnablePeerAccess .1; CtxDisablePeerAccess hipDeviceDisablePeerAccess .; HostAlloc hipHostMalloc 012;
+    DrvPointerGetAttributes -; PointerGetAttribute hipPointerGetAttribute .12;
     DrvMemcpy2DUnaligned hipDrvMemcpy2DUnaligned .; MemcpyParam2D hipMemcpyParam2D .; MemcpyParam2DAsync hipMemcpyParam2DAsync .1;
-    FuncSetAttribute hipFuncGetAttribute ..0; FuncGetAttributes hipFuncGetAttribute ..1; ModuleUnload hipModuleUnload 0;
-    ModuleGetGlobal hipModuleGetGlobal ..23; ModuleLaunchKernel hipModuleLaunchKernel 0123456789.;
-    rtcCompileProgram hiprtcCompileProgram 012; GraphAddMemsetNode hipGraphAddMemsetNode 0123.;
-    GraphExecMemsetNodeSetParams hipGraphExecMemsetNodeSetParams 01.; GraphMemsetNodeGetParams hipGraphMemsetNodeGetParams 0.;
-    GraphMemsetNodeSetParams hipGraphMemsetNodeSetParams 0.; GraphKernelNodeGetAttribute hipGraphKernelNodeGetAttribute 01.;
-    GraphKernelNodeSetAttribute hipGraphKernelNodeSetAttribute 01.; GraphicsGLRegisterBuffer hipGraphicsGLRegisterBuffer 012;
-    GraphicsGLRegisterImage hipGraphicsGLRegisterImage 0123; LaunchKernel hipModuleLaunchKernel 0......453.;
-    LaunchCooperativeKernel hipModuleLaunchCooperativeKernel 0......453;
+    Memcpy3D hipMemcpy3D .; Memcpy3DAsync hipMemcpy3DAsync .1; MemcpyFromArray hipMemcpy2DFromArray ..1....5;
+    MemcpyToArray hipMemcpy2DToArray 0......5; CreateTextureObject hipCreateTextureObject 01.3; TexObjectCreate hipTexObjectCreate 01.3;
+    TexRefSetMaxAnisotropy hipTexRefSetMaxAnisotropy 0.; GLGetDevices hipGLGetDevices 0...; GraphInstantiateWithFlags hipGraphInstantiateWithFlags 01.;
+    FuncSetAttribute hipFuncGetAttribute ..0; FuncGetAttributes hipFuncGetAttribute ..1; ModuleGetGlobal hipModuleGetGlobal ..23;
+    ModuleLaunchKernel hipModuleLaunchKernel 0123456789.; rtcCompileProgram hiprtcCompileProgram 0..;
+    GraphAddKernelNode hipGraphAddKernelNode 0123.; GraphKernelNodeSetParams hipGraphKernelNodeSetParams 0.;
+    GraphExecKernelNodeSetParams hipGraphExecKernelNodeSetParams 01.; GraphAddMemcpyNode hipGraphAddMemcpyNode 0123.;
+    DrvGraphAddMemcpyNode hipGraphAddMemcpyNode 0123.; GraphMemcpyNodeSetParams hipGraphMemcpyNodeSetParams 0.;
+    GraphExecMemcpyNodeSetParams hipGraphExecMemcpyNodeSetParams 01.; GraphExecUpdate hipGraphExecUpdate 01.3;
+    GraphKernelNodeGetAttribute hipGraphKernelNodeGetAttribute 01.; GraphKernelNodeSetAttribute -;
+    LaunchKernel hipModuleLaunchKernel 0......453.; LaunchCooperativeKernel hipModuleLaunchCooperativeKernel 0......453;
     LaunchCooperativeKernelMultiDevice hipModuleLaunchCooperativeKernelMultiDevice .12;
     OccupancyMaxActiveBlocksPerMultiprocessor hipModuleOccupancyMaxActiveBlocksPerMultiprocessor 0123;
     OccupancyMaxActiveBlocksPerMultiprocessorWithFlags hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags 01234;
@@ -33,8 +36,10 @@ constexpr const char* kOnHip = R"(
     GraphExecMemcpyNodeSetParamsToSymbol hipGraphExecMemcpyNodeSetParams1D 01.346;
     CtxCreate hipCtxCreate .12; CtxPushCurrent hipCtxPushCurrent 0; CtxPopCurrent hipCtxPopCurrent .; CtxGetCurrent hipCtxGetCurrent .;
     DevicePrimaryCtxRetain hipDevicePrimaryCtxRetain 01; SelectDevice hipSetDevice 0; rtcVersion hiprtcVersion 01;
-    rtcCreateProgram hiprtcCreateProgram 012345; rtcLinkCreate hiprtcLinkCreate 0123;
-    FuncSetCacheConfig -; FuncSetSharedMemConfig -; FuncGetParamInfo -; GetSymbolAddress -; GetSymbolSize -)";
+    rtcCreateProgram hiprtcCreateProgram 012345; rtcLinkCreate hiprtcLinkCreate 0123; rtcAddNameExpression -;
+    FuncSetCacheConfig -; FuncSetSharedMemConfig -; FuncGetParamInfo -; GetSymbolAddress -; GetSymbolSize -; CtxGetCacheConfig -;
+    DeviceGetCacheConfig -; TexRefGetAddressMode -; TexRefGetMaxAnisotropy -; TexRefGetMipmapFilterMode -; TexRefGetMipmapLevelBias -;
+    TexRefGetMipmapLevelClamp -; TexRefSetBorderColor -; GraphMemcpyNodeGetParams -)";
 
 constexpr const char* kOnCuda = R"(
     GetDeviceProperties cuDeviceGetName ..1; GetDevicePropertiesR0600 cuDeviceGetName ..1; ChooseDeviceR0600 cuDeviceGetName ...;
@@ -89,12 +94,14 @@ constexpr const char* kOnCuda = R"(
     GraphExecMemcpyNodeSetParamsToSymbol cuGraphExecMemcpyNodeSetParams 01..;
     CtxCreate cuCtxCreate_v2 .12; CtxPushCurrent cuCtxPushCurrent_v2 0; CtxPopCurrent cuCtxPopCurrent_v2 .; CtxGetCurrent cuCtxGetCurrent .;
     DevicePrimaryCtxRetain cuDevicePrimaryCtxRetain 01; SelectDevice cuDevicePrimaryCtxRetain .0; rtcVersion nvrtcVersion 01;
-    rtcCreateProgram nvrtcCreateProgram 012345; rtcLinkCreate cuLinkCreate_v2 0.23;
+    rtcCreateProgram nvrtcCreateProgram 012345; rtcLinkCreate cuLinkCreate_v2 ...3;
+    ModuleLoad cuModuleLoad 01; ModuleLoadData cuModuleLoadData 01; ModuleLoadDataEx cuModuleLoadDataEx 01234;
+    StreamBeginCapture cuStreamBeginCapture_v2 01; StreamEndCapture cuStreamEndCapture 01;
     GetDevice -; CtxGetDevice -; GetSymbolAddress -; GetSymbolSize -)";
 
 class EveryFunction : public Recorded {
 protected:
-    static void checkAll(const char* adapted, std::string AnyFunction::*target, int nativeError, int mappedError) {
+    void checkAll(const char* adapted, std::string AnyFunction::*target, int nativeError, int mappedError) {
         std::map<std::string, std::vector<std::string>> expectations;
         for (const std::string& entry : split(adapted, ";"))
             expectations["oro" + split(entry, " \n").front()] = split(entry, " \n");
@@ -102,8 +109,11 @@ protected:
             SCOPED_TRACE(function.name);
             std::vector<std::string> expected = expectations[function.name];
             if (expected.empty() && function.route == "own") continue; // it calls no driver, or has tests of its own
+            // An adapter that is not listed calls HIP's function of the same name, with the same arguments.
+            const std::string sameName = "hip" + function.name.substr(3);
             if (expected.empty())
-                expected = {"", function.*target, std::string("0123456789").substr(0, function.required.size())};
+                expected = {"", function.*target == "adapt" ? sameName : function.*target,
+                            std::string("0123456789").substr(0, function.required.size())};
             expected.resize(3);
             if (expected[1] == "-") continue; // it needs nothing from the driver that can fail
             const bool isCompiler = startsWith(function.name, "orortc");
@@ -114,14 +124,17 @@ protected:
     }
 
 private:
-    static void check(const AnyFunction& function, const std::string& native, const std::string& order, int nativeError,
-                      int mappedError) {
+    void check(const AnyFunction& function, const std::string& native, const std::string& order, int nativeError,
+               int mappedError) {
         const Adjust adjust = [&](size_t parameter, void* argument, size_t size) {
             // Each pointer might be the one that is taken as a symbol.
             if (contains(function.name, "Symbol") && size == sizeof(void*) && *static_cast<uint64_t*>(argument) > 4096)
                 declareGlobal(*static_cast<void**>(argument));
             if (startsWith(function.name, "oroStreamWaitValue") && parameter == 3)
                 *static_cast<unsigned*>(argument) = oroStreamWaitValueAnd;
+            if (contains(function.name, "ablePeerAccess") && startsWith(function.name, "oroCtx") && parameter == 0)
+                *static_cast<Recorded**>(argument) = this; // every device's context
+            if (function.name == "oroTexRefSetMaxAnisotropy" && parameter == 1) *static_cast<unsigned*>(argument) = 1;
             if (function.name == "oroSelectDevice") *static_cast<int*>(argument) = 3;
         };
         Words given;

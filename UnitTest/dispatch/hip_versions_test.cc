@@ -34,37 +34,27 @@ TEST_F(HipVersions, Hip5IsNeverPassedAStructThatItLaysOutDifferently) {
     START_HIP(50221153);
     Words arguments;
     for (const AnyFunction& function : allFunctions()) {
-        if (!contains(" oroDrvMemcpy3D oroDrvMemcpy3DAsync oroDrvGraphAddMemcpyNode oroMemCreate "
+        if (!contains(" oroMemCreate "
                       "oroMemGetAllocationGranularity "
                       "oroMemGetAllocationPropertiesFromHandle oroGraphNodeGetType oroSignalExternalSemaphoresAsync "
                       "oroWaitExternalSemaphoresAsync ",
                       concat(' ', function.name, ' ')))
             continue;
         EXPECT_EQ(function.call([](size_t, void*, size_t) {}, arguments), oroErrorNotSupported) << function.name;
-        EXPECT_TEXT(lastMessage(), "needs HIP 6");
+        EXPECT_TEXT(lastMessage(), "lays its arguments out differently");
         EXPECT_EQ(calls.count(function.onHip), 0U);
     }
 }
 
-TEST_F(HipVersions, Hip7GetsItsMemsetLayout) {
+TEST_F(HipVersions, AFileDescriptorIsPassedAsEachVersionWants) {
     START_HIP(70000000);
-    static std::array<uint64_t, 5> stored;
-    behaviours["hipGraphMemsetNodeSetParams"] = [](const Words& arguments) {
-        std::memcpy(stored.data(), &pointeeOf<char>(arguments[1]), sizeof stored);
-        return 0;
+    behaviours["hipMemImportFromShareableHandle"] = [](const Words& arguments) {
+        return arguments[1] > 4096 && pointeeOf<int>(arguments[1]) == 42 ? 0 : 1;
     };
-    behaviours["hipGraphMemsetNodeGetParams"] = [](const Words& arguments) {
-        std::memcpy(&pointeeOf<char>(arguments[1]), stored.data(), sizeof stored);
-        return 0;
-    };
-    const oroMemsetParams params = {nullptr, 4, 5, 6, 7, 8};
-    ASSERT_ORO(oroGraphMemsetNodeSetParams(someHandle<hipGraphNode>(), &params));
-    EXPECT_EQ(stored, (std::array<uint64_t, 5>{0, 6, 7 | 4ULL << 32U, 8, 5}))
-        << "dst, pitch, value, elementSize, width, height";
-    oroMemsetParams back{};
-    ASSERT_ORO(oroGraphMemsetNodeGetParams(someHandle<hipGraphNode>(), &back));
-    EXPECT_EQ(std::tie(back.elementSize, back.height, back.pitch, back.value, back.width),
-              std::tuple(4U, 5U, 6U, 7U, 8U));
+    oroMemGenericAllocationHandle_t handle = nullptr;
+    int descriptor = 42;
+    for (void* given : {reinterpret_cast<void*>(42), static_cast<void*>(&descriptor)})
+        EXPECT_ORO(oroMemImportFromShareableHandle(&handle, given, oroMemHandleTypePosixFileDescriptor));
 }
 
 TEST_F(HipVersions, OpenGlIsAttachedBeforeRegistering) {

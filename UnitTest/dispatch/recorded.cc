@@ -32,6 +32,17 @@ bool Recorded::start(int hipVersion) {
         return 0;
     };
     answer("hipDeviceGetAttribute", 0, 65536);
+    answer("hipDevicePrimaryCtxRetain", 0, this);
+    behaviours["hipArrayGetInfo"] = [](const Words& arguments) {
+        if (arguments[0] != 0)
+            pointeeOf<oroChannelFormatDesc>(arguments[0]) = {32, 32, 0, 0, oroChannelFormatKindFloat};
+        pointeeOf<oroExtent>(arguments[1]) = {64, 64, 0};
+        return 0;
+    };
+    behaviours["hipGetDevicePropertiesR0600"] = [](const Words& arguments) {
+        std::strcpy(pointeeOf<oroDeviceProp_t>(arguments[0]).gcnArchName, "gfx90a"); // NOLINT: it fits
+        return 0;
+    };
     answer("cuArray3DGetDescriptor_v2", 0, ORO_ARRAY3D_DESCRIPTOR{64, 64, 0, ORO_AD_FORMAT_FLOAT, 2, 0});
     for (const char* variable : hipVersion != 0 ? std::array{"ORO_HIP_LIBRARY", "ORO_HIPRTC_LIBRARY"}
                                                 : std::array{"ORO_CUDA_LIBRARY", "ORO_NVRTC_LIBRARY"})

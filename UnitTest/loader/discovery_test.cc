@@ -78,6 +78,97 @@ TEST_F(Discovery, TakesTheNewestOfSeveralVersionedRoots) {
     EXPECT_TEXT(runtimePath(ORO_API_HIP), "7.2");
 }
 
+TEST_F(Discovery, PassesOverARuntimeThatSeesNoDevice) {
+    const std::string parent = kWindows ? "Program Files/AMD/ROCm/" : "opt/rocm-";
+    install("FakeHipWithoutDevice", parent + "7.2", "libamdhip64.so.7", "amdhip64_7.dll");
+    install("FakeHiprtc", parent + "7.2", "libhiprtc.so.7", "hiprtc0702.dll");
+    install("FakeHiprtc", parent + "6.4", "libhiprtc.so.6", "hiprtc0604.dll");
+    installHipIn(parent + "6.4");
+    install("FakeHip", parent + "5.7", "libamdhip64.so.5", "amdhip64.dll");
+    ASSERT_ORO(initialize());
+    EXPECT_EQ(servingFake(), 'H');
+    EXPECT_TEXT(runtimePath(ORO_API_HIP), "6.4");
+    EXPECT_TEXT(compilerPath(ORO_API_HIP), "6.4");
+    EXPECT_TEXT(loadReport(), kWindows ? "_7.dll: it sees no device" : ".so.7: it sees no device");
+    EXPECT_TEXT(loadReport(), "comes first and sees a device");
+}
+
+TEST_F(Discovery, ChoosesFromTheCallersListInTheSameWay) {
+    const std::string files[] = {install("FakeHipWithoutDevice", "a", "libamdhip64.so.7", "amdhip64_7.dll"),
+                                 installHipIn("b")};
+    putOnLibraryPath({files[1]});
+    const char* paths[] = {files[0].c_str(), kWindows ? "amdhip64_6.dll" : "libamdhip64.so.6", nullptr};
+    ASSERT_ORO(oroInitialize(ORO_API_HIPDRIVER, 0, paths));
+    EXPECT_EQ(servingFake(), 'H');
+}
+
+TEST_F(Discovery, TakesTheFirstRuntimeWhenNoneSeesADevice) {
+    putOnLibraryPath({install("FakeHipWithoutDevice", "older", "libamdhip64.so.6", "amdhip64_6.dll"),
+                      install("FakeHipWithoutDevice", "newer", "libamdhip64.so.7", "amdhip64_7.dll")});
+    ASSERT_ORO(initialize());
+    EXPECT_TEXT(runtimePath(ORO_API_HIP), "newer");
+    EXPECT_EQ(oroInit(0), oroErrorNoDevice);
+}
+
+TEST_F(Discovery, PassesOverARuntimeThatAborts) {
+    if (kWindows) GTEST_SKIP() << "Windows cannot try a runtime in a copy of the process";
+    putOnLibraryPath({install("FakeHipThatAborts", "broken", "libamdhip64.so.7", ""), installHipIn("sound")});
+    ASSERT_ORO(initialize());
+    EXPECT_EQ(servingFake(), 'H');
+    EXPECT_TEXT(loadReport(), "it ends the process that starts it: Option 'x' registered more than once!");
+    EXPECT_FALSE(isLoaded("broken"));
+}
+
+TEST_F(Discovery, PrefersTheDriversRuntimeToAnSdks) {
+    if (!kWindows) GTEST_SKIP() << "only Windows has a runtime in its driver";
+    install("FakeHip", "sdk", "", "amdhip64_7.dll");
+    m_root.copy(builtLibrary("FakeHip"), "Windows/System32/amdhip64_6.dll");
+    setVariable("HIP_PATH", m_root / "sdk");
+    ASSERT_ORO(initialize());
+    EXPECT_TEXT(runtimePath(ORO_API_HIP), "System32");
+}
+
+TEST_F(Discovery, NeverUnloadsWhatARuntimeNeeds) {
+    if (kWindows) GTEST_SKIP() << "Windows opens a library's neighbours by itself";
+    std::string broken = *platform::readFile(builtLibrary("FakeHipNeedingMore"), 1U << 30U);
+    broken.replace(broken.find("fakeDependency"), 4, "gone");
+    install("FakeDependency", "sdk", "libFakeDependency.so", "");
+    setVariable("ORO_HIP_LIBRARY", m_root.write("sdk/lib/libamdhip64.so.6", broken));
+    EXPECT_EQ(initialize(), ORO_ERROR_OPEN_FAILED);
+    EXPECT_TRUE(isLoaded("FakeDependency")) << "comgr aborts when it is loaded a second time";
+}
+
+TEST_F(Discovery, RefusesAHiprtcWithoutItsCodeGenerator) {
+    install("FakeHiprtcNeedingComgr", "sdk", "libhiprtc.so.7", "hiprtc0702.dll");
+    setVariable("ROCM_PATH", m_root / "sdk");
+    EXPECT_EQ(oroInitialize(ORO_API_HIPRTC, 0), ORO_ERROR_OPEN_FAILED);
+    EXPECT_TEXT(lastMessage(), "amd_comgr, which is not installed");
+    m_root.write(kWindows ? "sdk/bin/amd_comgr0702.dll" : "sdk/lib/libamd_comgr.so.3", "damaged");
+    EXPECT_EQ(oroInitialize(ORO_API_HIPRTC, 0), ORO_ERROR_OPEN_FAILED);
+    EXPECT_TEXT(lastMessage(), "does not open");
+    install("FakeComgr", "sdk", "libamd_comgr.so.3", "amd_comgr0702.dll");
+    EXPECT_ORO(oroInitialize(ORO_API_HIPRTC, 0));
+}
+
+TEST_F(Discovery, AsksTheCodeGeneratorThatHiprtcUses) {
+    std::string error;
+    ASSERT_TRUE(platform::openLibrary(
+        install("FakeDriversComgr", "driver", "libamd_comgr_drivers.so", "amd_comgr_drivers.dll"), error))
+        << error;
+    ASSERT_TRUE(
+        platform::openLibrary(install("FakeDriversComgr", "driver", "libamd_comgr.so.2", "amd_comgr_2.dll"), error));
+    install("FakeHiprtc", "sdk", "libhiprtc.so.7", "hiprtc0702.dll");
+    install("FakeComgr", "sdk", "libamd_comgr.so.3", "amd_comgr0702.dll");
+    setVariable("ROCM_PATH", m_root / "sdk");
+    ASSERT_ORO(oroInitialize(ORO_API_HIPRTC, 0));
+    orortcProgram program = nullptr;
+    const char* options[] = {"--offload-arch=gfx900", "--offload-arch=gfx1201"};
+    ASSERT_ORO(orortcCreateProgram(&program, "", "", 0, nullptr, nullptr));
+    EXPECT_EQ(orortcCompileProgram(program, 1, options), ORORTC_ERROR_INVALID_OPTION);
+    EXPECT_ORO(orortcCompileProgram(program, 1, options + 1));
+    EXPECT_ORO(orortcDestroyProgram(&program));
+}
+
 TEST_F(Discovery, FindsNamesThatDoNotExistYet) {
     setVariable("FAKE_HIP_VERSION", "81400001");
     install("FakeHip", "sdk", "libamdhip64.so.8", "amdhip64_8.dll");

@@ -1,39 +1,60 @@
-// The part of CUDA's driver and nvrtc ABIs that Orochi calls. It defines none of CUDA's own names, so it can be
-// included beside cuda.h. Where HIP and CUDA lay a type out alike, HIP's declaration stands for both.
+// For programs that call CUDA itself beside Orochi. With OROCHI_ENABLE_CUEW and a CUDA SDK on the include path, this
+// brings in the SDK's headers, and offers each of their functions as a pointer whose name ends in _oro. Nothing of
+// CUDA's is linked. Otherwise it declares none of CUDA's names.
 #ifndef CUEW_H
 #define CUEW_H
 
 #ifdef __cplusplus
 
-#include "cuew_constants.h"
-#include "cuew_functions.gen.h"
-#include "cuew_types.h"
+#include "../../../Orochi/Orochi.h"
+
+#ifdef HIPEW_H
+#include "cuew_tables.h"
+#endif
+
+#if defined(OROCHI_ENABLE_CUEW) && __has_include(<cuda.h>) && __has_include(<cuda_runtime_api.h>)
+
+// Orochi.h has declared a dim3 of the same layout, which then serves the SDK too.
+#define dim3 cuewUnusedDim3
+#include <vector_types.h>
+#undef dim3
+
+#include <cuda.h>
+#include <cuda_runtime_api.h>
+#if __has_include(<nvrtc.h>)
+#include <nvrtc.h>
+#endif
+
+#include <atomic>
 
 namespace cuew {
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator cannot be parenthesised
-#define CUEW_POINTER(result, name, parameters) result(*fn##name) parameters;
+/// Null until oroInitialize has loaded CUDA, and if CUDA lacks the function. oroGetLastErrorInfo then says why.
+inline void* lookUp(std::atomic<void*>& known, const char* symbol) {
+    void* address = known.load(std::memory_order_acquire);
+    if (!address && oroGetCudaProcAddress(symbol, CUDART_VERSION, &address) == oroSuccess)
+        known.store(address, std::memory_order_release);
+    return address;
+}
 
-struct Driver {
-    CUEW_DRIVER_FUNCTIONS(CUEW_POINTER)
-};
+template <class Function, unsigned long long NameHash>
+Function* pointerTo(const char* symbol) {
+    static std::atomic<void*> known{nullptr};
+    return reinterpret_cast<Function*>(lookUp(known, symbol));
+}
 
-struct Compiler {
-    CUEW_COMPILER_FUNCTIONS(CUEW_POINTER)
-};
-
-#undef CUEW_POINTER
-
-/// A member is null until bound, and stays null if the library lacks it.
-extern Driver driver;
-extern Compiler compiler;
-
-using Lookup = void* (*)(void* library, const char* symbol);
-
-void bindDriver(void* library, Lookup lookup);
-void bindCompiler(void* library, Lookup lookup);
+constexpr unsigned long long hashOf(const char* text) {
+    return *text == '\0' ? 0xcbf29ce484222325 : (hashOf(text + 1) ^ static_cast<unsigned char>(*text)) * 0x100000001b3;
+}
 
 } // namespace cuew
 
+// Two steps, so that the SDK's macros choose the version of a function.
+#define CUEW_POINTER_TO_SYMBOL(symbol) (::cuew::pointerTo<decltype(::symbol), ::cuew::hashOf(#symbol)>(#symbol))
+#define CUEW_POINTER_TO(function) CUEW_POINTER_TO_SYMBOL(function)
+
+#include "cuew_pointers.gen.h"
+
+#endif
 #endif
 #endif

@@ -63,6 +63,23 @@ typedef struct hipew5DeviceProp {
     int pageableMemoryAccessUsesHostPageTables;
 } hipew5DeviceProp;
 
+/** The members that it shares with today's hipDeviceProp_t. */
+/* clang-format off */
+#define HIPEW5_DEVICE_PROPERTIES(X) \
+    X(name) X(totalGlobalMem) X(sharedMemPerBlock) X(regsPerBlock) X(warpSize) X(maxThreadsPerBlock) \
+    X(maxThreadsDim) X(maxGridSize) X(clockRate) X(memoryClockRate) X(memoryBusWidth) X(totalConstMem) X(major) \
+    X(minor) X(multiProcessorCount) X(l2CacheSize) X(maxThreadsPerMultiProcessor) X(computeMode) \
+    X(clockInstructionRate) X(arch) X(concurrentKernels) X(pciDomainID) X(pciBusID) X(pciDeviceID) \
+    X(maxSharedMemoryPerMultiProcessor) X(isMultiGpuBoard) X(canMapHostMemory) X(gcnArchName) X(integrated) \
+    X(cooperativeLaunch) X(cooperativeMultiDeviceLaunch) X(maxTexture1DLinear) X(maxTexture1D) X(maxTexture2D) \
+    X(maxTexture3D) X(hdpMemFlushCntl) X(hdpRegFlushCntl) X(memPitch) X(textureAlignment) X(texturePitchAlignment) \
+    X(kernelExecTimeoutEnabled) X(ECCEnabled) X(tccDriver) X(cooperativeMultiDeviceUnmatchedFunc) \
+    X(cooperativeMultiDeviceUnmatchedGridDim) X(cooperativeMultiDeviceUnmatchedBlockDim) \
+    X(cooperativeMultiDeviceUnmatchedSharedMem) X(isLargeBar) X(asicRevision) X(managedMemory) \
+    X(directManagedMemAccessFromHost) X(concurrentManagedAccess) X(pageableMemoryAccess) \
+    X(pageableMemoryAccessUsesHostPageTables)
+/* clang-format on */
+
 /** hipMemoryType before 6.0. */
 enum hipew5MemoryType {
     hipew5MemoryTypeHost = 0,
@@ -71,9 +88,6 @@ enum hipew5MemoryType {
     hipew5MemoryTypeUnified = 3,
     hipew5MemoryTypeManaged = 4
 };
-
-/** hipMemsetParams since 7.0. */
-typedef HIP_MEMSET_NODE_PARAMS hipew7MemsetParams;
 
 /** hipKernelNodeAttrValue with the padding that it has since 7.0, and room for every earlier version. */
 typedef union hipew7KernelNodeAttrValue {

@@ -1,0 +1,32 @@
+#include "captures.h"
+
+#include "../platform/immortal.h"
+
+#include <atomic>
+
+namespace orochi {
+
+static std::atomic<int> capturesUnderway{0};
+
+bool isAnyCaptureUnderway() { return capturesUnderway.load(std::memory_order_relaxed) != 0; }
+
+std::mutex& captureGate() {
+    struct Gate : std::mutex {};
+    return immortal<Gate>();
+}
+
+oroError_t noteBeginCapture(oroError_t result) {
+    if (result == oroSuccess) ++capturesUnderway;
+    return result;
+}
+
+oroError_t noteEndCapture(oroError_t result) {
+    const bool hasEnded =
+        result == oroSuccess || result == oroErrorStreamCaptureInvalidated || result == oroErrorStreamCaptureUnjoined;
+    // Other code may have begun it.
+    for (int count = capturesUnderway; hasEnded && count > 0;)
+        if (capturesUnderway.compare_exchange_weak(count, count - 1)) break;
+    return result;
+}
+
+} // namespace orochi

@@ -1,0 +1,25 @@
+// Counts the stream captures that are under way, for the work that must stay out of their way.
+#pragma once
+
+#include "../Orochi.h"
+
+#include <mutex>
+
+namespace orochi {
+
+bool isAnyCaptureUnderway();
+
+/// While this is held, no capture begins.
+std::mutex& captureGate();
+
+/// These take the vendor's result and return it.
+oroError_t noteBeginCapture(oroError_t result);
+oroError_t noteEndCapture(oroError_t result);
+
+template <class Begin>
+oroError_t beginCapture(Begin begin) {
+    const std::lock_guard<std::mutex> lock(captureGate());
+    return noteBeginCapture(begin());
+}
+
+} // namespace orochi

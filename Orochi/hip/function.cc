@@ -1,0 +1,110 @@
+// Launching a kernel, and asking about it.
+#include "../core/launch.h"
+#include "../platform/library.h"
+#include "../platform/text.h"
+#include "backend.h"
+
+namespace orochi::hip {
+
+// The hardware counts threads in 32 bits, and HIP lets some products wrap.
+static oroError_t checkGrid(dim3 grid, dim3 block) {
+    const uint64_t threads = uint64_t{grid.x} * block.x | uint64_t{grid.y} * block.y | uint64_t{grid.z} * block.z;
+    if (ORO_LIKELY(threads <= UINT32_MAX) || isHostDevice(*vendor().runtime())) return oroSuccess;
+    return refuseAsNoted("hipModuleLaunchKernel");
+}
+
+oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY,
+                              unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY,
+                              unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream,
+                              oroLaunchArguments kernelParams, oroLaunchArguments extra) {
+    ORO_TRY(checkGrid({gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ}));
+    LaunchExtra native;
+    if (extra) ORO_TRY(native.assign(extra, HIP_LAUNCH_PARAM_END));
+    return ORO_HIP(ModuleLaunchKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ,
+                                       sharedMemBytes, stream, launchArguments(kernelParams), native.get());
+}
+
+oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY,
+                                         unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY,
+                                         unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream,
+                                         void** kernelParams) {
+    if (isBefore(7, 0) && !isHostDevice(*vendor().runtime()))
+        ORO_TRY(refuseInCapture("hipModuleLaunchCooperativeKernel", stream));
+    return ORO_HIP(ModuleLaunchCooperativeKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY,
+                                                  blockDimZ, sharedMemBytes, stream, kernelParams);
+}
+
+// HIP's suggestion ignores __launch_bounds__, and rounds the caller's limit up to whole waves.
+template <class Suggest>
+static oroError_t suggestBlock(int* blockSize, oroFunction_t function, int limit, Suggest suggest) {
+    int largest = 0;
+    ORO_TRY(ORO_HIP(FuncGetAttribute)(&largest, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function));
+    if (largest > 0 && (limit <= 0 || limit > largest)) limit = largest;
+    ORO_TRY(suggest(limit));
+    if (limit > 0 && *blockSize > limit) *blockSize = limit;
+    return oroSuccess;
+}
+
+oroError_t ModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function,
+                                                size_t sharedMemBytes, int blockSizeLimit) {
+    return suggestBlock(blockSize, function, blockSizeLimit, [&](int limit) {
+        return ORO_HIP(ModuleOccupancyMaxPotentialBlockSize)(gridSize, blockSize, function, sharedMemBytes, limit);
+    });
+}
+
+oroError_t ModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function,
+                                                         size_t sharedMemBytes, int blockSizeLimit,
+                                                         unsigned int flags) {
+    return suggestBlock(blockSize, function, blockSizeLimit, [&](int limit) {
+        return ORO_HIP(ModuleOccupancyMaxPotentialBlockSizeWithFlags)(gridSize, blockSize, function, sharedMemBytes,
+                                                                      limit, flags);
+    });
+}
+
+oroError_t FuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) {
+    ORO_TRY(ORO_HIP(FuncGetAttribute)(value, attribute, function));
+    // AMD's GPUs keep constants in global memory. HIP answers with the device's limit, not the kernel's use.
+    if (attribute == ORO_FUNC_ATTRIBUTE_CONST_SIZE_BYTES) *value = 0;
+    return oroSuccess;
+}
+
+oroError_t FuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size) {
+    // The host device's addition to HIP.
+    constexpr const char* kSymbol = "hipFuncGetParamInfo";
+    using Query = hipError_t (*)(hipFunction_t, size_t, size_t*, size_t*);
+    const auto query = reinterpret_cast<Query>(platform::findSymbol(vendor().runtime()->handle, kSymbol));
+    if (!query) return RuntimePolicy::missing(kSymbol);
+    if (query(function, index, offset, size) != hipSuccess) *offset = *size = 0;
+    return oroSuccess;
+}
+
+// HIP's own setters take only host functions, and have no effect on AMD's hardware: a block can always use all the
+// shared memory, and cache and banks are fixed. What remains is to check the request.
+
+static oroError_t checkSetting(const char* setting, int value, int lowest, int highest) {
+    if (value >= lowest && value <= highest) return oroSuccess;
+    return fail(oroErrorInvalidValue, concat(setting, " is ", value, ", outside ", lowest, " to ", highest));
+}
+
+oroError_t FuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) {
+    if (attribute == oroFuncAttributePreferredSharedMemoryCarveout) return checkSetting("the carveout", value, -1, 100);
+    if (attribute != oroFuncAttributeMaxDynamicSharedMemorySize)
+        return fail(oroErrorInvalidValue, concat("function attribute ", attribute, " cannot be set"));
+    int ordinal = 0;
+    int total = 0;
+    int fixed = 0;
+    ORO_TRY(ORO_HIP(GetDevice)(&ordinal));
+    ORO_TRY(ORO_HIP(DeviceGetAttribute)(&total, hipDeviceAttributeMaxSharedMemoryPerBlock, ordinal));
+    ORO_TRY(ORO_HIP(FuncGetAttribute)(&fixed, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, asFunction(function)));
+    return checkSetting("the dynamic shared memory", value, 0, total - fixed);
+}
+
+oroError_t FuncSetCacheConfig(const void* /*function*/, oroFuncCache_t config) {
+    return checkSetting("the cache configuration", config, oroFuncCachePreferNone, oroFuncCachePreferEqual);
+}
+
+oroError_t FuncSetSharedMemConfig(const void* /*function*/, oroSharedMemConfig config) {
+    return checkSetting("the bank size", config, oroSharedMemBankSizeDefault, oroSharedMemBankSizeEightByte);
+}
+
+} // namespace orochi::hip

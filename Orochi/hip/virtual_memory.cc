@@ -1,0 +1,77 @@
+// CUDA takes a range of several mappings at once. HIP acts on the first alone, so each mapping is remembered.
+#include "backend.h"
+
+#include <map>
+#include <set>
+
+namespace orochi::hip {
+namespace {
+
+struct Mappings {
+    std::mutex mutex;
+    std::map<void*, size_t> sizes;
+    std::multiset<oroMemGenericAllocationHandle_t> retained;
+};
+
+template <class Action>
+oroError_t forEachMapping(void* start, size_t size, Action action) {
+    Mappings& mappings = immortal<Mappings>();
+    const std::lock_guard<std::mutex> lock(mappings.mutex);
+    for (char* at = static_cast<char*>(start);;) {
+        const auto found = mappings.sizes.find(at);
+        const size_t piece = found != mappings.sizes.end() && found->second < size ? found->second : size;
+        ORO_TRY(action(at, piece));
+        if (piece == size) return oroSuccess;
+        at += piece;
+        size -= piece;
+    }
+}
+
+} // namespace
+
+oroError_t MemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle,
+                  unsigned long long flags) {
+    ORO_TRY(ORO_HIP(MemMap)(ptr, size, offset, handle, flags));
+    const std::lock_guard<std::mutex> lock(immortal<Mappings>().mutex);
+    immortal<Mappings>().sizes[ptr] = size;
+    return oroSuccess;
+}
+
+oroError_t MemUnmap(void* ptr, size_t size) {
+    return forEachMapping(ptr, size, [](void* at, size_t piece) {
+        const oroError_t error = ORO_HIP(MemUnmap)(at, piece);
+        if (error == oroSuccess) immortal<Mappings>().sizes.erase(at);
+        return error;
+    });
+}
+
+oroError_t MemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) {
+    return forEachMapping(ptr, size,
+                          [&](void* at, size_t piece) { return ORO_HIP(MemSetAccess)(at, piece, desc, count); });
+}
+
+// HIP does not count this reference, so its release must not reach HIP either.
+oroError_t MemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) {
+    ORO_TRY(ORO_HIP(MemRetainAllocationHandle)(handle, addr));
+    const std::lock_guard<std::mutex> lock(immortal<Mappings>().mutex);
+    immortal<Mappings>().retained.insert(*handle);
+    return oroSuccess;
+}
+
+oroError_t MemRelease(oroMemGenericAllocationHandle_t handle) {
+    const std::lock_guard<std::mutex> lock(immortal<Mappings>().mutex);
+    return immortal<Mappings>().retained.extract(handle) ? oroSuccess : ORO_HIP(MemRelease)(handle);
+}
+
+// Before 7.1 HIP wants the address of a file descriptor. Programs that pass one already keep working.
+oroError_t MemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle,
+                                        oroMemAllocationHandleType handleType) {
+    const auto value = reinterpret_cast<uintptr_t>(osHandle);
+    constexpr uintptr_t kMostDescriptors = 1U << 20U;
+    int descriptor = static_cast<int>(value);
+    const bool needsAddress =
+        handleType == oroMemHandleTypePosixFileDescriptor && isBefore(7, 1) && value <= kMostDescriptors;
+    return ORO_HIP(MemImportFromShareableHandle)(handle, needsAddress ? &descriptor : osHandle, handleType);
+}
+
+} // namespace orochi::hip

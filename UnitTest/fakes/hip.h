@@ -1,0 +1,12 @@
+// What the files of the fake HIP share.
+#pragma once
+
+#include "fake.h"
+
+#define HIPEW_NO_FUNCTION_MACROS
+#include <contrib/hipew/include/hipew_versions.h>
+
+inline int fakeHipVersion() { return fakeNumber("FAKE_HIP_VERSION", 60342134); }
+
+/// The process has at most one capture.
+inline std::atomic<hipStreamCaptureStatus> fakeCapture{hipStreamCaptureStatusNone};

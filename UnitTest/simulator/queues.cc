@@ -1,0 +1,88 @@
+// Each queue has a thread that works through its packets in order.
+#include "simulator.h"
+
+#include <hsa/amd_hsa_queue.h>
+
+#include <atomic>
+#include <thread>
+#include <vector>
+
+using namespace simulator;
+
+namespace {
+
+union Packet {
+    uint16_t header;
+    hsa_kernel_dispatch_packet_t dispatch;
+    hsa_barrier_and_packet_t barrier;
+    hsa_amd_barrier_value_packet_t valueBarrier;
+};
+
+struct Queue {
+    amd_queue_t shared{}; // first, since the runtime reads it through the handle
+    std::atomic<uint64_t> read{0}, written{0};
+    std::atomic<bool> isDestroyed{false};
+};
+
+Queue& queueOf(const hsa_queue_t* queue) { return *objectOf<Queue>(handleOf(queue)); }
+unsigned typeOf(const Packet& packet) { return __atomic_load_n(&packet.header, __ATOMIC_ACQUIRE) & 0xffU; }
+
+void execute(const Packet& packet) {
+    const uint64_t startedAt = nanoseconds();
+    if (typeOf(packet) == HSA_PACKET_TYPE_KERNEL_DISPATCH) runKernel(packet.dispatch);
+    if (typeOf(packet) == HSA_PACKET_TYPE_BARRIER_AND)
+        for (const hsa_signal_t signal : packet.barrier.dep_signal)
+            waitUntil([&] { return holds(signal, HSA_SIGNAL_CONDITION_EQ, 0); });
+    if (const hsa_amd_barrier_value_packet_t& barrier = packet.valueBarrier;
+        typeOf(packet) == HSA_PACKET_TYPE_VENDOR_SPECIFIC &&
+        barrier.header.AmdFormat == HSA_AMD_PACKET_TYPE_BARRIER_VALUE)
+        waitUntil([&] { return holds(barrier.signal, static_cast<int>(barrier.cond), barrier.value, barrier.mask); });
+    complete(packet.barrier.completion_signal, startedAt);
+}
+
+void serve(Queue* queue) {
+    const hsa_queue_t& ring = queue->shared.hsa_queue;
+    for (;;) {
+        Packet& slot = static_cast<Packet*>(ring.base_address)[queue->read % ring.size];
+        waitUntil([&] {
+            return queue->isDestroyed || (typeOf(slot) != HSA_PACKET_TYPE_INVALID &&
+                                          hsa_signal_load_relaxed(ring.doorbell_signal) >= int64_t(queue->read));
+        });
+        if (queue->isDestroyed) return;
+        const Packet packet = slot;
+        slot.header = HSA_PACKET_TYPE_INVALID;
+        ++queue->read;
+        execute(packet);
+    }
+}
+
+} // namespace
+
+extern "C" {
+
+hsa_status_t hsa_queue_create(hsa_agent_t, uint32_t size, hsa_queue_type32_t type,
+                              void (*)(hsa_status_t, hsa_queue_t*, void*), void*, uint32_t, uint32_t,
+                              hsa_queue_t** created) {
+    auto* queue = new Queue;
+    auto* packets = new std::vector<Packet>(size, Packet{HSA_PACKET_TYPE_INVALID});
+    hsa_queue_t& ring = queue->shared.hsa_queue;
+    ring = {type, HSA_QUEUE_FEATURE_KERNEL_DISPATCH, packets->data(), {}, size, 0, handleOf(packets)};
+    hsa_signal_create(-1, 0, nullptr, &ring.doorbell_signal);
+    std::thread(serve, queue).detach();
+    return answer(created, &ring);
+}
+
+hsa_status_t hsa_queue_destroy(hsa_queue_t* queue) {
+    queueOf(queue).isDestroyed = true;
+    return kOk;
+}
+
+uint64_t hsa_queue_add_write_index_screlease(const hsa_queue_t* queue, uint64_t count) {
+    return queueOf(queue).written.fetch_add(count);
+}
+
+uint64_t hsa_queue_load_write_index_relaxed(const hsa_queue_t* queue) { return queueOf(queue).written; }
+uint64_t hsa_queue_load_read_index_relaxed(const hsa_queue_t* queue) { return queueOf(queue).read; }
+uint64_t hsa_queue_load_read_index_scacquire(const hsa_queue_t* queue) { return queueOf(queue).read; }
+
+} // extern "C"

@@ -1,0 +1,164 @@
+#include "simulator.h"
+
+#include <hsa/amd_hsa_signal.h>
+
+#include <condition_variable>
+#include <list>
+#include <thread>
+#include <vector>
+
+using namespace simulator;
+
+namespace {
+
+struct Changes {
+    std::mutex mutex;
+    std::condition_variable happened;
+};
+
+amd_signal_t& stateOf(hsa_signal_t signal) { return *objectOf<amd_signal_t>(signal.handle); }
+
+void announce() {
+    const std::lock_guard<std::mutex> lock(forever<Changes>().mutex);
+    forever<Changes>().happened.notify_all();
+}
+
+// As in the real driver, one thread runs every handler.
+class Handlers {
+public:
+    struct Handler {
+        hsa_signal_t signal;
+        int condition;
+        int64_t value;
+        hsa_amd_signal_handler function;
+        void* argument;
+    };
+
+    Handlers() {
+        std::thread([this] {
+            for (Handler due{};;) {
+                waitUntil([&] { return takeDue(due); });
+                if (due.function(hsa_signal_load_relaxed(due.signal), due.argument)) add(due);
+            }
+        }).detach();
+    }
+
+    void add(const Handler& handler) {
+        const std::lock_guard<std::mutex> lock(m_mutex);
+        m_waiting.push_back(handler);
+    }
+
+private:
+    bool takeDue(Handler& due) {
+        const std::lock_guard<std::mutex> lock(m_mutex);
+        for (auto at = m_waiting.begin(); at != m_waiting.end(); ++at) {
+            if (!holds(at->signal, at->condition, at->value)) continue;
+            due = *at;
+            m_waiting.erase(at);
+            return true;
+        }
+        return false;
+    }
+
+    std::mutex m_mutex;
+    std::list<Handler> m_waiting;
+};
+
+} // namespace
+
+uint64_t simulator::nanoseconds() {
+    return static_cast<uint64_t>(std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count());
+}
+
+void simulator::waitUntil(const std::function<bool()>& condition) {
+    std::unique_lock<std::mutex> lock(forever<Changes>().mutex);
+    // Plain stores to memory announce nothing.
+    while (!condition()) forever<Changes>().happened.wait_for(lock, std::chrono::milliseconds(2));
+}
+
+bool simulator::holds(hsa_signal_t signal, int condition, int64_t value, int64_t mask) {
+    if (signal.handle == 0) return true;
+    const int64_t now = hsa_signal_load_relaxed(signal) & mask;
+    const bool outcomes[] = {now == value, now != value, now < value, now >= value};
+    return outcomes[condition];
+}
+
+void simulator::complete(hsa_signal_t signal, uint64_t startedAt) {
+    if (signal.handle == 0) return;
+    stateOf(signal).start_ts = startedAt;
+    stateOf(signal).end_ts = nanoseconds();
+    hsa_signal_subtract_relaxed(signal, 1);
+}
+
+hsa_status_t simulator::runAfter(uint32_t count, const hsa_signal_t* signals, hsa_signal_t done,
+                                 std::function<void()> work) {
+    std::thread([before = std::vector(signals, signals + count), done, work = std::move(work)] {
+        for (const hsa_signal_t signal : before) waitUntil([&] { return holds(signal, HSA_SIGNAL_CONDITION_EQ, 0); });
+        const uint64_t startedAt = nanoseconds();
+        work();
+        complete(done, startedAt);
+    }).detach();
+    return kOk;
+}
+
+extern "C" {
+
+hsa_status_t hsa_signal_create(hsa_signal_value_t value, uint32_t, const hsa_agent_t*, hsa_signal_t* signal) {
+    *signal = {handleOf(new amd_signal_t{})};
+    stateOf(*signal).value = value;
+    return kOk;
+}
+
+hsa_status_t hsa_amd_signal_create(hsa_signal_value_t value, uint32_t, const hsa_agent_t*, uint64_t,
+                                   hsa_signal_t* signal) {
+    return hsa_signal_create(value, 0, nullptr, signal);
+}
+
+// Never freed, since a handler may still be looking at it.
+hsa_status_t hsa_signal_destroy(hsa_signal_t) { return kOk; }
+
+hsa_signal_value_t hsa_signal_load_relaxed(hsa_signal_t signal) {
+    return __atomic_load_n(&stateOf(signal).value, __ATOMIC_SEQ_CST);
+}
+
+void hsa_signal_store_screlease(hsa_signal_t signal, hsa_signal_value_t value) {
+    __atomic_store_n(&stateOf(signal).value, value, __ATOMIC_SEQ_CST);
+    announce();
+}
+
+void hsa_signal_add_relaxed(hsa_signal_t signal, hsa_signal_value_t value) {
+    __atomic_fetch_add(&stateOf(signal).value, value, __ATOMIC_SEQ_CST);
+    announce();
+}
+
+void hsa_signal_store_relaxed(hsa_signal_t s, hsa_signal_value_t value) { hsa_signal_store_screlease(s, value); }
+void hsa_signal_silent_store_relaxed(hsa_signal_t s, hsa_signal_value_t value) { hsa_signal_store_screlease(s, value); }
+void hsa_signal_subtract_relaxed(hsa_signal_t s, hsa_signal_value_t value) { hsa_signal_add_relaxed(s, -value); }
+
+hsa_signal_value_t hsa_signal_wait_scacquire(hsa_signal_t signal, hsa_signal_condition_t condition,
+                                             hsa_signal_value_t value, uint64_t timeout, hsa_wait_state_t) {
+    const uint64_t start = nanoseconds();
+    waitUntil([&] { return holds(signal, condition, value) || nanoseconds() - start >= timeout; });
+    return hsa_signal_load_relaxed(signal);
+}
+
+hsa_status_t hsa_amd_signal_value_pointer(hsa_signal_t signal, volatile hsa_signal_value_t** pointer) {
+    return answer(pointer, &stateOf(signal).value);
+}
+
+hsa_status_t hsa_amd_signal_async_handler(hsa_signal_t signal, hsa_signal_condition_t condition,
+                                          hsa_signal_value_t value, hsa_amd_signal_handler handler, void* argument) {
+    forever<Handlers>().add({signal, condition, value, handler, argument});
+    announce();
+    return kOk;
+}
+
+hsa_status_t hsa_amd_profiling_get_dispatch_time(hsa_agent_t, hsa_signal_t s, hsa_amd_profiling_dispatch_time_t* time) {
+    return answer(time, hsa_amd_profiling_dispatch_time_t{stateOf(s).start_ts, stateOf(s).end_ts});
+}
+
+hsa_status_t hsa_amd_profiling_get_async_copy_time(hsa_signal_t s, hsa_amd_profiling_async_copy_time_t* time) {
+    return answer(time, hsa_amd_profiling_async_copy_time_t{stateOf(s).start_ts, stateOf(s).end_ts});
+}
+
+} // extern "C"
