@@ -1,10 +1,12 @@
 orochi_glob(sources *.cc)
 orochi_library(OrochiPrimitives ParallelPrimitives ORO_BUILDING_PRIMITIVES ${sources})
+orochi_unite(OrochiPrimitives)
 target_link_libraries(OrochiPrimitives PUBLIC Orochi PRIVATE Threads::Threads)
 
 if(BUILD_SHARED_LIBS)
     add_library(OrochiPrimitivesInternal STATIC EXCLUDE_FROM_ALL ${sources})
     orochi_configure(OrochiPrimitivesInternal)
+    orochi_unite(OrochiPrimitivesInternal)
     target_link_libraries(OrochiPrimitivesInternal PUBLIC OrochiInternal)
 else()
     add_library(OrochiPrimitivesInternal ALIAS OrochiPrimitives)

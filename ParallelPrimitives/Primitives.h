@@ -1,40 +1,47 @@
 // The typed face of OrochiPrimitives.h, whose comments hold here too. Failures throw Oro::Error.
 #pragma once
 
-#include "../Orochi/Device.h"
-#include "OrochiPrimitives.h"
+#include "PrimitivesOnBuffers.h"
 
-#include <optional>
+#include <exception>
 
 namespace Oro {
 
-/// Where a call runs, and with whose scratch. A stream converts to it.
-struct Execution {
-    /// With `ownScratch`, the call uses that, or only sets its size if its memory is null.
-    Execution(oroStream_t onStream = nullptr, oroScratch* ownScratch = nullptr)
-        : stream(onStream), scratch(ownScratch) {}
-
-    /// The same for an owned stream.
-    Execution(const Stream& onStream, oroScratch* ownScratch = nullptr) : stream(onStream), scratch(ownScratch) {}
-
-    oroStream_t stream;
-    oroScratch* scratch;
-};
-
-/// How to sort. Set the members by name: later releases may add some.
-struct SortOptions {
-    bool descending = false;
-    bool overwriteInput = false;
-    unsigned beginBit = 0;
-    std::optional<unsigned> endBit; ///< the key's width by default
-};
-
-/// The device-wide algorithms, for 32- and 64-bit integers, float and double.
-class Primitives {
+/// The device-wide algorithms. Where a result has a type R of its own, each input is cast or transformed to it.
+class Primitives : public PrimitivesOnBuffers<Primitives> {
     template <class T>
     using Same = std::common_type_t<T>;
 
+    template <class T, class R>
+    using IfDifferent = std::enable_if_t<!std::is_same_v<T, R>>;
+
 public:
+    using PrimitivesOnBuffers::argMax;
+    using PrimitivesOnBuffers::argMin;
+    using PrimitivesOnBuffers::exclusiveScan;
+    using PrimitivesOnBuffers::exclusiveScanByKey;
+    using PrimitivesOnBuffers::histogram;
+    using PrimitivesOnBuffers::inclusiveScan;
+    using PrimitivesOnBuffers::inclusiveScanByKey;
+    using PrimitivesOnBuffers::lowerBound;
+    using PrimitivesOnBuffers::partition;
+    using PrimitivesOnBuffers::partitionIf;
+    using PrimitivesOnBuffers::reduce;
+    using PrimitivesOnBuffers::reduceByKey;
+    using PrimitivesOnBuffers::runLengthEncode;
+    using PrimitivesOnBuffers::segmentedExclusiveScan;
+    using PrimitivesOnBuffers::segmentedInclusiveScan;
+    using PrimitivesOnBuffers::segmentedReduce;
+    using PrimitivesOnBuffers::segmentedSort;
+    using PrimitivesOnBuffers::segmentedSortPairs;
+    using PrimitivesOnBuffers::select;
+    using PrimitivesOnBuffers::selectIf;
+    using PrimitivesOnBuffers::sort;
+    using PrimitivesOnBuffers::sortIndices;
+    using PrimitivesOnBuffers::sortPairs;
+    using PrimitivesOnBuffers::unique;
+    using PrimitivesOnBuffers::upperBound;
+
     /// Compiles and allocates nothing.
     Primitives() {
         oroPrimitives made = nullptr;
@@ -42,104 +49,336 @@ public:
         m_handle.reset(made);
     }
 
-    /// Sorts keys.
-    template <class Key>
-    void sort(const Key* in, Key* out, uint64_t count, const SortOptions& options = {}, Execution on = {}) const {
-        sortItems(in, out, 0, nullptr, nullptr, count, options, on);
+    /// Loads, in parallel, what the calls in `makeCalls` need for any count. Those calls run nothing.
+    template <class Function>
+    void prepare(Function makeCalls) const {
+        std::exception_ptr thrown;
+        auto guarded = [&] {
+            try {
+                makeCalls();
+            } catch (...) {
+                thrown = std::current_exception();
+            }
+        };
+        const oroError_t result = oroPrimitivesPrepare(
+            handle(), [](void* function) { (*static_cast<decltype(guarded)*>(function))(); }, &guarded);
+        if (thrown) std::rethrow_exception(thrown);
+        require(result, "oroPrimitivesPrepare");
     }
 
-    /// Sorts keys, each with a value of 4 or 8 bytes.
+    /// As oroPrimitivesSetSharedMemoryBudget.
+    void setSharedMemoryBudget(size_t bytes) const {
+        check(oroPrimitivesSetSharedMemoryBudget(handle(), bytes), "oroPrimitivesSetSharedMemoryBudget");
+    }
+
+    /// As oroPrimitivesTrim.
+    void trim() const { check(oroPrimitivesTrim(handle()), "oroPrimitivesTrim"); }
+
+    /// As oroPrimitivesGetScratchSize.
+    size_t scratchSize() const {
+        size_t size = 0;
+        check(oroPrimitivesGetScratchSize(handle(), &size), "oroPrimitivesGetScratchSize");
+        return size;
+    }
+
+    /// Sorts keys.
+    template <class Key>
+    void sort(const Key* in, Key* out, Count count, const SortOptions& options = {}, Execution on = {}) const {
+        sortItems(in, out, {}, count, nullptr, options, on);
+    }
+
+    /// Sorts keys, each with a value.
     template <class Key, class Value>
-    void sortPairs(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, uint64_t count,
+    void sortPairs(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, Count count,
                    const SortOptions& options = {}, Execution on = {}) const {
-        static_assert((sizeof(Value) == 4 || sizeof(Value) == 8) && std::is_trivially_copyable_v<Value>);
-        sortItems(keysIn, keysOut, sizeof(Value), valuesIn, valuesOut, count, options, on);
+        sortItems(keysIn, keysOut, {valuesIn, valuesOut, detail::itemTypeOf<Value>().size, 0}, count, nullptr, options,
+                  on);
+    }
+
+    /// Gives the position in the input of each sorted key. `keysOut` may be null.
+    template <class Key, class Index>
+    void sortIndices(const Key* keysIn, Same<Key>* keysOut, Index* indices, Count count,
+                     const SortOptions& options = {}, Execution on = {}) const {
+        sortItems(keysIn, keysOut, {nullptr, indices, detail::indexSizeOf<Index>(), oroSortIndices}, count, nullptr,
+                  options, on);
+    }
+
+    /// Sorts the keys of each segment. There is one offset more than there are segments.
+    template <class Key, class Offset>
+    void segmentedSort(const Key* in, Key* out, Count count, const Offset* offsets, Count segmentCount,
+                       const SortOptions& options = {}, Execution on = {}) const {
+        const oroSegments segments = detail::segmentsOf(offsets, segmentCount);
+        sortItems(in, out, {}, count, &segments, options, on);
+    }
+
+    /// The same with values.
+    template <class Key, class Value, class Offset>
+    void segmentedSortPairs(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, Count count,
+                            const Offset* offsets, Count segmentCount, const SortOptions& options = {},
+                            Execution on = {}) const {
+        const oroSegments segments = detail::segmentsOf(offsets, segmentCount);
+        sortItems(keysIn, keysOut, {valuesIn, valuesOut, detail::itemTypeOf<Value>().size, 0}, count, &segments,
+                  options, on);
     }
 
     /// As oroInclusiveScan.
     template <class T>
-    void inclusiveScan(const T* in, T* out, uint64_t count, const char* operation = ORO_OPERATOR_SUM,
-                       Execution on = {}) const {
-        run(oroInclusiveScan, "oroInclusiveScan",
-            {sizeof(oroCombineDesc), typeOf<T>(), in, out, count, operation, nullptr}, on);
+    void inclusiveScan(const T* in, T* out, Count count, const Expression& operation = {}, Execution on = {}) const {
+        combine<T, T>(oroInclusiveScan, "oroInclusiveScan", in, out, count, operation, nullptr, on);
+    }
+
+    /// The same with another type of result.
+    template <class T, class R, class = IfDifferent<T, R>>
+    void inclusiveScan(const T* in, R* out, Count count, const Expression& operation = {}, Execution on = {}) const {
+        combine<T, R>(oroInclusiveScan, "oroInclusiveScan", in, out, count, operation, nullptr, on);
     }
 
     /// As oroExclusiveScan.
     template <class T>
-    void exclusiveScan(const T* in, T* out, uint64_t count, Same<T> initial = 0,
-                       const char* operation = ORO_OPERATOR_SUM, Execution on = {}) const {
-        run(oroExclusiveScan, "oroExclusiveScan",
-            {sizeof(oroCombineDesc), typeOf<T>(), in, out, count, operation, &initial}, on);
+    void exclusiveScan(const T* in, T* out, Count count, Same<T> initial = {}, const Expression& operation = {},
+                       Execution on = {}) const {
+        combine(oroExclusiveScan, "oroExclusiveScan", in, out, count, operation, &initial, on);
+    }
+
+    /// The same with another type of result.
+    template <class T, class R, class = IfDifferent<T, R>>
+    void exclusiveScan(const T* in, R* out, Count count, Same<R> initial = {}, const Expression& operation = {},
+                       Execution on = {}) const {
+        combine(oroExclusiveScan, "oroExclusiveScan", in, out, count, operation, &initial, on);
     }
 
     /// As oroReduce.
     template <class T>
-    void reduce(const T* in, T* out, uint64_t count, const char* operation = ORO_OPERATOR_SUM,
-                std::optional<Same<T>> initial = {}, Execution on = {}) const {
-        run(oroReduce, "oroReduce",
-            {sizeof(oroCombineDesc), typeOf<T>(), in, out, count, operation, initial ? &*initial : nullptr}, on);
+    void reduce(const T* in, T* out, Count count, const Expression& operation = {}, std::optional<Same<T>> initial = {},
+                Execution on = {}) const {
+        combine(oroReduce, "oroReduce", in, out, count, operation, initial ? &*initial : nullptr, on);
+    }
+
+    /// The same with another type of result.
+    template <class T, class R, class = IfDifferent<T, R>>
+    void reduce(const T* in, R* out, Count count, const Expression& operation = {}, std::optional<Same<R>> initial = {},
+                Execution on = {}) const {
+        combine(oroReduce, "oroReduce", in, out, count, operation, initial ? &*initial : nullptr, on);
+    }
+
+    /// As oroSegmentedReduce.
+    template <class T, class R, class Offset>
+    void segmentedReduce(const T* in, R* out, Count count, const Offset* offsets, Count segmentCount,
+                         const Expression& operation = {}, std::optional<Same<R>> initial = {},
+                         Execution on = {}) const {
+        combine(oroSegmentedReduce, "oroSegmentedReduce", in, out, count, operation, initial ? &*initial : nullptr, on,
+                detail::segmentsOf(offsets, segmentCount));
+    }
+
+    /// As oroSegmentedInclusiveScan.
+    template <class T, class R, class Offset>
+    void segmentedInclusiveScan(const T* in, R* out, Count count, const Offset* offsets, Count segmentCount,
+                                const Expression& operation = {}, Execution on = {}) const {
+        combine<T, R>(oroSegmentedInclusiveScan, "oroSegmentedInclusiveScan", in, out, count, operation, nullptr, on,
+                      detail::segmentsOf(offsets, segmentCount));
+    }
+
+    /// As oroSegmentedExclusiveScan.
+    template <class T, class R, class Offset>
+    void segmentedExclusiveScan(const T* in, R* out, Count count, const Offset* offsets, Count segmentCount,
+                                Same<R> initial = {}, const Expression& operation = {}, Execution on = {}) const {
+        combine(oroSegmentedExclusiveScan, "oroSegmentedExclusiveScan", in, out, count, operation, &initial, on,
+                detail::segmentsOf(offsets, segmentCount));
     }
 
     /// Keeps the items whose flag is not zero.
     template <class T>
-    void select(const T* in, T* out, uint64_t count, uint64_t* selectedCount, const unsigned char* flags,
+    void select(const T* in, T* out, Count count, uint64_t* selectedCount, const unsigned char* flags,
                 Execution on = {}) const {
-        run(oroSelect, "oroSelect",
-            {sizeof(oroSelectDesc), typeOf<T>(), in, out, count, selectedCount, flags, nullptr, nullptr}, on);
+        choose(oroSelect, "oroSelect", in, out, count, selectedCount, flags, {}, 0, on);
     }
 
-    /// Keeps the items `x` for which an expression, such as "x < argument", holds.
-    template <class T>
-    void selectIf(const T* in, T* out, uint64_t count, uint64_t* selectedCount, const char* predicate,
-                  Same<T> argument = 0, Execution on = {}) const {
-        run(oroSelect, "oroSelect",
-            {sizeof(oroSelectDesc), typeOf<T>(), in, out, count, selectedCount, nullptr, predicate, &argument}, on);
+    /// Keeps the items `x` for which an expression, such as "x < argument", holds. If items and argument are numbers,
+    /// the argument is converted to the items' type.
+    template <class T, class Argument = int>
+    void selectIf(const T* in, T* out, Count count, uint64_t* selectedCount, const Expression& predicate,
+                  const Argument& argument = {}, Execution on = {}) const {
+        choose(oroSelect, "oroSelect", in, out, count, selectedCount, nullptr, predicate, argument, on);
     }
 
     /// As select, with the other items after the selected ones.
     template <class T>
-    void partition(const T* in, T* out, uint64_t count, uint64_t* selectedCount, const unsigned char* flags,
+    void partition(const T* in, T* out, Count count, uint64_t* selectedCount, const unsigned char* flags,
                    Execution on = {}) const {
-        run(oroPartition, "oroPartition",
-            {sizeof(oroSelectDesc), typeOf<T>(), in, out, count, selectedCount, flags, nullptr, nullptr}, on);
+        choose(oroPartition, "oroPartition", in, out, count, selectedCount, flags, {}, 0, on);
     }
 
     /// As selectIf, with the other items after the selected ones.
+    template <class T, class Argument = int>
+    void partitionIf(const T* in, T* out, Count count, uint64_t* selectedCount, const Expression& predicate,
+                     const Argument& argument = {}, Execution on = {}) const {
+        choose(oroPartition, "oroPartition", in, out, count, selectedCount, nullptr, predicate, argument, on);
+    }
+
+    /// Keeps the first of each run of equal neighbours.
+    template <class Key>
+    void unique(const Key* in, Key* out, Count count, uint64_t* runCount, Execution on = {}) const {
+        encodeRuns({detail::itemTypeOf<Key>(), in, out, runCount}, nullptr, 0, count, on);
+    }
+
+    /// The same, with each run's length.
+    template <class Key, class Length>
+    void runLengthEncode(const Key* in, Same<Key>* unique, Length* lengths, Count count, uint64_t* runCount,
+                         Execution on = {}) const {
+        encodeRuns({detail::itemTypeOf<Key>(), in, unique, runCount}, lengths, detail::indexSizeOf<Length>(), count,
+                   on);
+    }
+
+    /// As oroReduceByKey.
+    template <class Key, class T, class R>
+    void reduceByKey(const Key* keys, Same<Key>* unique, const T* in, R* out, Count count, uint64_t* runCount,
+                     const Expression& operation = {}, Execution on = {}) const {
+        combine<T, R>(oroReduceByKey, "oroReduceByKey", in, out, count, operation, nullptr, on,
+                      oroKeys{detail::itemTypeOf<Key>(), keys, unique, runCount});
+    }
+
+    /// As oroInclusiveScanByKey.
+    template <class Key, class T, class R>
+    void inclusiveScanByKey(const Key* keys, const T* in, R* out, Count count, const Expression& operation = {},
+                            Execution on = {}) const {
+        combine<T, R>(oroInclusiveScanByKey, "oroInclusiveScanByKey", in, out, count, operation, nullptr, on,
+                      oroKeys{detail::itemTypeOf<Key>(), keys, nullptr, nullptr});
+    }
+
+    /// As oroExclusiveScanByKey.
+    template <class Key, class T, class R>
+    void exclusiveScanByKey(const Key* keys, const T* in, R* out, Count count, Same<R> initial = {},
+                            const Expression& operation = {}, Execution on = {}) const {
+        combine(oroExclusiveScanByKey, "oroExclusiveScanByKey", in, out, count, operation, &initial, on,
+                oroKeys{detail::itemTypeOf<Key>(), keys, nullptr, nullptr});
+    }
+
+    /// As oroHistogram.
+    template <class T, class Counter>
+    void histogram(const T* in, Count count, Counter* bins, uint64_t binCount, HistogramBound<T> low,
+                   HistogramBound<T> high, Execution on = {}) const {
+        run(oroHistogram, "oroHistogram",
+            {sizeof(oroHistogramDesc), detail::numberTypeOf<T>(), in, count.capacity, count.onDevice, bins,
+             detail::indexSizeOf<Counter>(), binCount, &low, &high},
+            on);
+    }
+
+    /// As oroArgMin.
     template <class T>
-    void partitionIf(const T* in, T* out, uint64_t count, uint64_t* selectedCount, const char* predicate,
-                     Same<T> argument = 0, Execution on = {}) const {
-        run(oroPartition, "oroPartition",
-            {sizeof(oroSelectDesc), typeOf<T>(), in, out, count, selectedCount, nullptr, predicate, &argument}, on);
+    void argMin(const T* in, Count count, uint64_t* position, Same<T>* item = nullptr, Execution on = {}) const {
+        run(oroArgMin, "oroArgMin",
+            {sizeof(oroExtremumDesc), detail::numberTypeOf<T>(), in, count.capacity, count.onDevice, position, item},
+            on);
+    }
+
+    /// As oroArgMax.
+    template <class T>
+    void argMax(const T* in, Count count, uint64_t* position, Same<T>* item = nullptr, Execution on = {}) const {
+        run(oroArgMax, "oroArgMax",
+            {sizeof(oroExtremumDesc), detail::numberTypeOf<T>(), in, count.capacity, count.onDevice, position, item},
+            on);
+    }
+
+    /// As oroLowerBound.
+    template <class T, class Index>
+    void lowerBound(const T* sorted, Count count, const T* values, Count valueCount, Index* positions,
+                    Execution on = {}) const {
+        run(oroLowerBound, "oroLowerBound", searchOf(sorted, count, values, valueCount, positions), on);
+    }
+
+    /// As oroUpperBound.
+    template <class T, class Index>
+    void upperBound(const T* sorted, Count count, const T* values, Count valueCount, Index* positions,
+                    Execution on = {}) const {
+        run(oroUpperBound, "oroUpperBound", searchOf(sorted, count, values, valueCount, positions), on);
     }
 
     /// The C API's handle.
     oroPrimitives handle() const { return m_handle.get(); }
 
 private:
-    template <class T>
-    static constexpr oroDataType typeOf() {
-        static_assert(std::is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8), "items are 32- or 64-bit numbers");
-        if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? oroDataTypeFloat32 : oroDataTypeFloat64;
-        if (std::is_signed_v<T>) return sizeof(T) == 4 ? oroDataTypeInt32 : oroDataTypeInt64;
-        return sizeof(T) == 4 ? oroDataTypeUint32 : oroDataTypeUint64;
+    struct Values {
+        const void* in;
+        void* out;
+        size_t size;
+        unsigned flags;
+    };
+
+    static void require(oroError_t result, const char* name) {
+        if (result != oroSuccess) throw Error(result, name, result == oroErrorInvalidSource ? oroGetCompileLog() : "");
     }
 
     template <class Desc>
     void run(oroError_t (*function)(oroPrimitives, const Desc*, oroScratch*, oroStream_t), const char* name,
              const Same<Desc>& desc, Execution on) const {
-        if (const oroError_t result = function(handle(), &desc, on.scratch, on.stream); result != oroSuccess)
-            throw Error(result, name, result == oroErrorInvalidSource ? oroGetCompileLog() : "");
+        require(function(handle(), &desc, on.scratch, on.stream), name);
     }
 
     template <class Key>
-    void sortItems(const Key* keysIn, Key* keysOut, size_t valueSize, const void* valuesIn, void* valuesOut,
-                   uint64_t count, const SortOptions& options, Execution on) const {
-        const unsigned flags = (options.descending ? unsigned{oroSortDescending} : 0U) |
+    void sortItems(const Key* keysIn, Key* keysOut, const Values& values, const Count& count,
+                   const oroSegments* segments, const SortOptions& options, Execution on) const {
+        const unsigned flags = values.flags | (options.descending ? unsigned{oroSortDescending} : 0U) |
                                (options.overwriteInput ? unsigned{oroSortOverwriteInput} : 0U);
-        run(oroSort, "oroSort",
-            {sizeof(oroSortDesc), typeOf<Key>(), valueSize, keysIn, keysOut, valuesIn, valuesOut, count,
-             options.beginBit, options.endBit.value_or(unsigned{sizeof(Key) * 8}), flags},
-            on);
+        const oroSortDescEx desc = {{sizeof desc, detail::numberTypeOf<Key>(), values.size, keysIn, keysOut, values.in,
+                                     values.out, count.capacity, options.beginBit,
+                                     options.endBit.value_or(unsigned{sizeof(Key) * 8}), flags},
+                                    count.onDevice};
+        if (!segments) return require(oroSort(handle(), &desc.base, on.scratch, on.stream), "oroSort");
+        require(oroSegmentedSort(handle(), &desc.base, segments, on.scratch, on.stream), "oroSegmentedSort");
+    }
+
+    template <class T, class R, class Function, class... Grouping>
+    void combine(Function function, const char* name, const T* in, R* out, const Count& count, const Expression& e,
+                 const Same<R>* initial, Execution on, const Grouping&... grouping) const {
+        constexpr bool kIsSame = std::is_same_v<T, R>;
+        const oroItemType input = detail::itemTypeOf<T>(kIsSame && !e.m_input ? e.m_result : e.m_input);
+        const oroItemType result = detail::itemTypeOf<R>(kIsSame && !e.m_result ? e.m_input : e.m_result);
+        const oroCombineDescEx desc = {{sizeof desc, result.type, in, out, count.capacity, e.m_text, initial},
+                                       count.onDevice,
+                                       &input,
+                                       &result,
+                                       e.m_source,
+                                       e.m_transform};
+        require(function(handle(), &desc.base, &grouping..., on.scratch, on.stream), name);
+    }
+
+    template <class T, class Argument>
+    void choose(decltype(oroSelect)* function, const char* name, const T* in, T* out, const Count& count,
+                uint64_t* selectedCount, const unsigned char* flags, const Expression& e, const Argument& given,
+                Execution on) const {
+        using Passed =
+            std::conditional_t<std::is_arithmetic_v<T> && std::is_convertible_v<const Argument&, T>, T, Argument>;
+        const auto argument = static_cast<Passed>(given);
+        const oroItemType item = detail::itemTypeOf<T>(e.m_input);
+        const oroItemType argumentType =
+            detail::itemTypeOf<Passed>(std::is_same_v<Passed, T> ? e.m_input : e.m_argument);
+        const oroSelectDescEx desc = {
+            {sizeof desc, item.type, in, out, count.capacity, selectedCount, flags, e.m_text, &argument},
+            count.onDevice,
+            &item,
+            &argumentType,
+            e.m_source};
+        run(function, name, desc.base, on);
+    }
+
+    void encodeRuns(const oroKeys& keys, void* lengths, size_t lengthSize, const Count& count, Execution on) const {
+        run(oroRunLengthEncode, "oroRunLengthEncode",
+            {sizeof(oroRunsDesc), keys, count.capacity, count.onDevice, lengths, lengthSize}, on);
+    }
+
+    template <class T, class Index>
+    static oroSearchDesc searchOf(const T* sorted, const Count& count, const T* values, const Count& valueCount,
+                                  Index* positions) {
+        return {sizeof(oroSearchDesc),
+                detail::numberTypeOf<T>(),
+                sorted,
+                count.capacity,
+                count.onDevice,
+                values,
+                valueCount.capacity,
+                valueCount.onDevice,
+                positions,
+                detail::indexSizeOf<Index>()};
     }
 
     detail::Owner<oroPrimitives, oroPrimitivesDestroy> m_handle;

@@ -24,9 +24,12 @@ public:
     /// Whether each sort is printed.
     enum class Flag { NO_LOG, LOG };
 
-    /// Compiles nothing. The kernels are embedded and run in the current context, so no argument is needed.
+    /// Loads the kernels for all sorts, so that none stalls. They are embedded and run in the current context, so no
+    /// argument is needed. If that fails here, each sort loads what it needs or reports why it cannot.
     RadixSort(oroDevice /*device*/, OrochiUtils& /*utils*/, oroStream /*stream*/ = nullptr,
-              const std::string& /*kernelPath*/ = "", const std::string& /*includeDir*/ = "") {}
+              const std::string& /*kernelPath*/ = "", const std::string& /*includeDir*/ = "") {
+        if (!prepare()) oroGetLastError();
+    }
 
     /// Turns printing on or off.
     void setFlag(Flag flag) noexcept { m_flag = flag; }
@@ -35,6 +38,16 @@ public:
     void sort(KeyValueSoA src, KeyValueSoA dst, uint32_t n, int startBit, int endBit, oroStream stream = nullptr) {
         if (m_flag == Flag::LOG)
             std::printf("RadixSort: %u %s on bits %d to %d\n", n, src.value ? "pairs" : "keys", startBit, endBit);
+        detail::report(run(src, dst, n, startBit, endBit, stream), "RadixSort::sort");
+    }
+
+    /// The same for keys alone.
+    void sort(u32* src, u32* dst, uint32_t n, int startBit, int endBit, oroStream stream = nullptr) {
+        sort(KeyValueSoA{src, nullptr}, KeyValueSoA{dst, nullptr}, n, startBit, endBit, stream);
+    }
+
+private:
+    oroError_t run(KeyValueSoA src, KeyValueSoA dst, uint32_t n, int startBit, int endBit, oroStream stream) const {
         const oroSortDesc desc = {sizeof desc,
                                   oroDataTypeUint32,
                                   src.value ? sizeof(u32) : 0,
@@ -46,15 +59,19 @@ public:
                                   static_cast<unsigned>(startBit),
                                   static_cast<unsigned>(endBit),
                                   0};
-        detail::report(oroSort(m_primitives.handle(), &desc, nullptr, stream), "RadixSort::sort");
+        return oroSort(m_primitives.handle(), &desc, nullptr, stream);
     }
 
-    /// The same for keys alone.
-    void sort(u32* src, u32* dst, uint32_t n, int startBit, int endBit, oroStream stream = nullptr) {
-        sort(KeyValueSoA{src, nullptr}, KeyValueSoA{dst, nullptr}, n, startBit, endBit, stream);
+    bool prepare() {
+        const auto makeCalls = [](void* self) {
+            u32 value = 0;
+            for (u32* const values : {&value, static_cast<u32*>(nullptr)})
+                for (const int endBit : {31, 32})
+                    static_cast<RadixSort*>(self)->run({nullptr, values}, {}, 0, 0, endBit, nullptr);
+        };
+        return oroPrimitivesPrepare(m_primitives.handle(), makeCalls, this) == oroSuccess;
     }
 
-private:
     Primitives m_primitives;
     Flag m_flag = Flag::NO_LOG;
 };

@@ -1,128 +1,108 @@
-// What every primitive does around its launch: checking, finding its kernels and its scratch.
+// The steps that every primitive takes: find its kernels, state its needs, have its buffers checked, and launch.
 #pragma once
 
-#include "../Orochi/platform/status.h"
-#include "../Orochi/platform/text.h"
-#include "variant.h"
+#include "algorithms.h"
+#include "checks.h"
+#include "kernel_store.h"
+#include "scratch_pool.h"
 
-#include <initializer_list>
+struct ioroPrimitives_t {
+    orochi::primitives::ScratchPool pool;
+    std::atomic<unsigned> budget{0};                       ///< of shared memory, or 0 for none
+    std::optional<orochi::primitives::Tuning> trialTuning; ///< lets OroBench try shapes
+    bool assumesNoFaults = false; ///< lets tests reuse the scratch's content on the host device, as a GPU does
+};
 
 namespace orochi::primitives {
 
-/// More than any device holds, and few enough that no size overflows.
-constexpr uint64_t kMostItems = uint64_t{1} << 38U;
-constexpr size_t kScratchAlignment = 256;
+/// An initial value or a predicate's argument, of which a kernel reads as many bytes as it needs.
+struct Constant {
+    alignas(16) char bytes[kMostResultBytes] = {};
 
-constexpr size_t padded(size_t bytes) {
-    return (bytes + kScratchAlignment - 1) / kScratchAlignment * kScratchAlignment;
-}
-constexpr uint64_t tilesFor(uint64_t count, const Shape& shape) { return (count + shape.tile() - 1) / shape.tile(); }
-
-template <class... Parts>
-oroError_t reject(const Parts&... parts) {
-    return oroSetLastError(oroErrorInvalidValue, concat(parts...).c_str());
-}
-
-/// A buffer of a call. Only a buffer and its twin may overlap, and only exactly.
-struct Range {
-    const char* name;
-    const void* start;
-    size_t size, alignment;
-    bool isWritten;
-    int twin = -1;
-};
-
-/// A variant, loaded.
-struct Kernels {
-    oroProgram program = nullptr;
-    oroFunction_t main = nullptr;
-    oroFunction_t helper = nullptr;
-    Shape shape{};
-    unsigned sharedBytes = 0;
-};
-
-/// The memory for a look-back: a counter that is zero, then statuses that are no later than the stamp.
-struct Statuses {
-    void* memory = nullptr;
-    uint32_t stamp = 0;
+    Constant(const void* item, const Type& type) {
+        if (item) std::memcpy(bytes, item, type.size);
+    }
 };
 
 class Call {
 public:
     Call(oroPrimitives owner, oroScratch* scratch, oroStream_t stream)
-        : m_owner(owner), m_scratch(scratch), m_stream(stream) {}
+        : m_owner(owner), m_given(scratch), m_stream(stream) {}
+    Call(const Call&) = delete;
+    Call& operator=(const Call&) = delete;
+    ~Call();
 
-    template <class Desc>
-    oroError_t begin(const Desc* desc, oroDataType Desc::*type) {
-        if (!m_owner || !desc) return reject(m_owner ? "desc" : "primitives", " is null");
-        if (desc->structSize != sizeof *desc) return reject("structSize is ", desc->structSize, ", not ", sizeof *desc);
-        if (desc->*type < oroDataTypeUint32 || desc->*type > oroDataTypeFloat64)
-            return reject(desc->*type, " is not an oroDataType");
-        if (desc->count > kMostItems) return reject(desc->count, " items are more than the limit of 2^38");
+    template <class Full, class Plain>
+    oroError_t begin(Full& full, const Plain* desc) {
+        if (!m_owner) return reject("primitives is null");
+        ORO_TRY(readDesc(full, desc));
         return findDevice();
     }
 
-    const Tuning& tuning() const { return *m_tuning; }
+    const Tuning& tuning() const { return m_ownTuning ? *m_ownTuning : m_store->tuning; }
+
+    /// Whether it is made within oroPrimitivesPrepare, which loads all kernels that it asks for.
+    bool isRehearsal() const;
+
+    Kernels& find(const Variant& variant, bool allowsRevision2 = false) const;
 
     /// Enough blocks to fill the device.
     unsigned gridFor(uint64_t tiles, const Shape& shape) const;
 
-    /// Answers a question for the size of the scratch, if that is what the call is.
-    bool answerQuery(size_t scratchBytes) const;
+    /// Whether the call ends here, as a rehearsal or as a question for the size of the scratch.
+    bool answer(const ScratchNeeds& needs) const;
 
-    /// Checks the buffers and the caller's scratch, loads the kernels and finds scratch. Writes to no buffer.
-    oroError_t prepare(std::initializer_list<Range> ranges, const Variant& variant, size_t scratchBytes);
+    /// Checks the buffers and the caller's scratch, loads the kernels that are not null, and finds scratch.
+    oroError_t prepare(std::initializer_list<Range> ranges, std::initializer_list<Kernels*> kernels,
+                       const ScratchNeeds& needs);
 
-    char* scratch() const { return m_memory; }
-    const Kernels& kernels() const { return m_kernels; }
+    const Scratch& scratch() const { return m_scratch; }
 
-    /// Up to 17 KiB that are zero now, and that the kernel must leave zero. With the caller's scratch they are
-    /// its start.
-    oroError_t findZeroed(void*& memory, size_t bytes) const;
-
-    /// At the start of the scratch, by a fill.
-    oroError_t clearStatuses(Statuses& statuses, size_t bytes) const;
-
-    /// Without a fill where that is possible. The kernel must leave the counter zero.
-    oroError_t findStatuses(Statuses& statuses, size_t bytes) const;
+    oroError_t fill(void* memory, size_t bytes) const { return oroMemsetAsync(memory, 0, bytes, m_stream); }
 
     template <class... Arguments>
-    oroError_t launch(oroFunction_t function, uint64_t blocks, const Arguments&... arguments) const {
+    oroError_t launch(const Kernels& kernels, size_t function, uint64_t blocks, const Arguments&... arguments) {
+        return launchSharing(kernels.sharedBytes(), kernels, function, blocks, arguments...);
+    }
+
+    template <class... Arguments>
+    oroError_t launchSharing(unsigned sharedBytes, const Kernels& kernels, size_t function, uint64_t blocks,
+                             const Arguments&... arguments) {
         const void* const pointers[] = {&arguments...};
-        return oroModuleLaunchKernel(function, static_cast<unsigned>(blocks), 1, 1, m_kernels.shape.threads, 1, 1,
-                                     function == m_kernels.main ? m_kernels.sharedBytes : 0, m_stream, pointers,
-                                     nullptr);
+        const oroError_t error =
+            oroModuleLaunchKernel(kernels.function(function), static_cast<unsigned>(blocks), 1, 1,
+                                  kernels.shape().threads, 1, 1, sharedBytes, m_stream, pointers, nullptr);
+        m_isIntact = error == oroSuccess;
+        return error;
     }
 
 private:
     oroError_t findDevice();
-    oroError_t findOwnScratch(size_t bytes);
 
     oroPrimitives m_owner;
-    oroScratch* m_scratch;
+    oroScratch* m_given;
     oroStream_t m_stream;
-    unsigned long long m_context = 0;
-    const Tuning* m_tuning = nullptr;
-    unsigned m_computeUnits = 1;
-    Kernels m_kernels;
-    char* m_memory = nullptr;
+    KernelStore* m_store = nullptr;
+    unsigned m_budget = 0;
+    std::optional<Tuning> m_ownTuning;
+    ScratchPool::Block* m_block = nullptr;
+    Scratch m_scratch;
+    bool m_isIntact = false;
 };
 
-/// From the bundle, else through the cache. Kernels stay loaded as long as their context.
-oroError_t loadKernels(Kernels& kernels, const Variant& variant, unsigned long long context);
+inline LookBack lookBackIn(const Scratch& scratch) {
+    return {reinterpret_cast<u32*>(scratch.zeroed), reinterpret_cast<u64*>(scratch.stamped), scratch.stamp};
+}
 
-/// While it lives, the thread may allocate and load even though a stream is being captured.
-class OutsideCapture {
+/// The grid and the scratch of a kernel that calls forEachTile.
+class TilePlan {
 public:
-    OutsideCapture() { exchange(); }
-    ~OutsideCapture() { exchange(); }
-    OutsideCapture(const OutsideCapture&) = delete;
-    OutsideCapture& operator=(const OutsideCapture&) = delete;
+    TilePlan(const Call& call, const Count& count, const Shape& shape, unsigned tile, size_t bytesOfStatus);
 
-private:
-    void exchange() { oroThreadExchangeStreamCaptureMode(&m_mode); }
+    unsigned blocks;
+    ScratchNeeds needs;
 
-    oroStreamCaptureMode m_mode = oroStreamCaptureModeRelaxed;
+    LookBack lookBack(const Scratch& scratch) const { return needs.zeroed != 0 ? lookBackIn(scratch) : LookBack{}; }
 };
 
 } // namespace orochi::primitives

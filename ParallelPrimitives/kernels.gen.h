@@ -3,36 +3,108 @@
 #pragma once
 
 static const char* const kOroKernelFiles[][2] = {
-    {"common.h", R"oro(// What the primitives' kernels share. The host defines THREADS and ITEMS, the shape of a tile.
+    {"common.h", R"oro(// What the primitives' kernels share. Each is a template over a policy P, which the host writes: a Tile, the types Key,
+// Input, Value and Constant, the user's operations, and the algorithm's options.
 #pragma once
 
-#include <OrochiDevice.h>
+#include "params.h"
 
-using u16 = oro::uint16_t;
-using u32 = oro::uint32_t;
-using u64 = oro::uint64_t;
-
-constexpr u32 kThreads = THREADS;
-constexpr u32 kItems = ITEMS;
-constexpr u32 kTile = kThreads * kItems;
-constexpr u32 kWave = oro::kWaveSize;
-constexpr u32 kWaves = kThreads / kWave;
+#ifndef OROCHI_COLLECTIVES_H
+#include <OrochiCollectives.h>
+#endif
 
 #ifdef ORO_TARGET_NVIDIA
-#define KERNEL extern "C" __global__ __launch_bounds__(THREADS, BLOCKS_PER_UNIT) void
+#define ORO_KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__(threads, blocksPerUnit) void
 #else
-#define KERNEL extern "C" __global__ __launch_bounds__(THREADS) void
+#define ORO_KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__(threads) void
 #endif
+
+namespace oro::primitives {
+
+constexpr u32 kWave = kWaveSize;
+
+template <u32 Threads, u32 Items, u32 LookBackTiles, u32 PrefetchTiles, u32 SharedBytes>
+struct Tile {
+    static constexpr u32 kThreads = Threads, kItems = Items, kTile = Threads * Items, kWaves = Threads / kWave;
+    static constexpr u32 kLookBack = LookBackTiles, kPrefetch = PrefetchTiles, kSharedBytes = SharedBytes;
+};
+
+template <bool Condition, class Then, class Else>
+struct Choice {
+    using Type = Then;
+};
+template <class Then, class Else>
+struct Choice<false, Then, Else> {
+    using Type = Else;
+};
+template <bool Condition, class Then, class Else>
+using Either = typename Choice<Condition, Then, Else>::Type;
+
+template <u32 Size>
+using UnsignedOf = Either<Size == 1, u8, Either<Size == 2, u16, Either<Size == 4, u32, u64>>>;
+
+/// Stands for a user's type wherever it is only moved, so that the type needs no particular constructor.
+template <u32 Size, u32 Alignment>
+struct alignas(Alignment) Bits {
+    using Word = UnsignedOf<lesser(Alignment, 4U)>;
+    Word words[Size / sizeof(Word)];
+};
+
+template <class To, class From>
+ORO_DEVICE To reinterpreted(const From& from) {
+    union Room {
+        To value;
+        ORO_DEVICE Room() {} // NOLINT(modernize-use-equals-default): that would need one of the type's own
+    } room;
+#ifdef ORO_TARGET_NVIDIA
+    memcpy(&room.value, &from, lesser(sizeof(To), sizeof(From)));
+#else
+    __builtin_memcpy(static_cast<void*>(&room.value), &from, lesser(sizeof(To), sizeof(From)));
+#endif
+    return room.value;
+}
+
+template <class P>
+using ValueOf = typename P::Value;
+
+template <class P>
+struct Combine {
+    ORO_DEVICE ValueOf<P> operator()(ValueOf<P> a, ValueOf<P> b) const { return P::combine(a, b); }
+};
 
 ORO_DEVICE u32 waveIndex() { return threadIdx.x / kWave; }
 ORO_DEVICE u32 lane() { return threadIdx.x % kWave; }
 
-template <class T>
-ORO_DEVICE T lesser(T a, T b) {
-    return b < a ? b : a;
+ORO_DEVICE u64 load(Indices indices, u64 at) {
+    return indices.size == 4 ? static_cast<const u32*>(indices.start)[at] : static_cast<const u64*>(indices.start)[at];
 }
 
-ORO_DEVICE u32 highestBit(u32 bits) { return 31 - static_cast<u32>(__clz(static_cast<int>(bits))); }
+ORO_DEVICE void store(Indices indices, u64 at, u64 value) {
+    if (indices.size == 4)
+        static_cast<u32*>(indices.start)[at] = static_cast<u32>(value);
+    else
+        static_cast<u64*>(indices.start)[at] = value;
+}
+
+ORO_DEVICE u64 load(Count count) {
+    return count.onDevice.start ? lesser(load(count.onDevice, 0), count.capacity) : count.capacity;
+}
+
+/// Calls `visit` with the widest word whose size divides `bits`, which are addresses and sizes or-ed together.
+template <class Visit>
+ORO_DEVICE void withWidestWord(u64 bits, Visit visit) {
+    if (bits % 16 == 0)
+        visit(Bits<16, 16>());
+    else if (bits % 8 == 0)
+        visit(u64()); // NOLINT(bugprone-branch-clone): the types differ
+    else if (bits % 4 == 0)
+        visit(u32());
+    else
+        visit(u8());
+}
+
+)oro"},
+    {"common.h", R"oro(ORO_DEVICE u32 highestBit(u32 bits) { return 31 - static_cast<u32>(__clz(static_cast<int>(bits))); }
 ORO_DEVICE u32 highestBit(u64 bits) { return 63 - static_cast<u32>(__clzll(static_cast<long long>(bits))); }
 
 /// Tells the compiler what it cannot see of a pointer that was kept in shared memory.
@@ -40,12 +112,14 @@ template <class T>
 ORO_DEVICE T* inGlobalMemory(T* pointer) {
 #ifdef ORO_TARGET_NVIDIA
     __builtin_assume(__isGlobal(pointer));
+#elif defined(ORO_TARGET_AMD)
+    pointer = (T*)(__attribute__((address_space(1))) T*)reinterpret_cast<u64>(pointer);
 #endif
     return pointer;
 }
 
 /// Stops the compiler from keeping what it derived from a value earlier, which would spill registers.
-ORO_DEVICE u32 afresh(u32 value) {
+ORO_DEVICE u32 recomputed(u32 value) {
 #ifdef ORO_TARGET_NVIDIA
     asm volatile("" : "+r"(value));
 #endif
@@ -61,14 +135,16 @@ ORO_DEVICE T loadOr(const T* items, int offset, int size, T filler) {
                      : "+r"(filler)
                      : "l"(items + offset), "r"(offset), "r"(size)
                      : "memory");
-    else
+    else if constexpr (sizeof(T) == 8)
         asm volatile("{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.global.b64 %0, [%1];}"
                      : "+l"(filler)
                      : "l"(items + offset), "r"(offset), "r"(size)
                      : "memory");
+    else if (offset < size)
+        filler = inGlobalMemory(items)[offset];
     return filler;
 #else
-    return offset < size ? items[offset] : filler;
+    return offset < size ? inGlobalMemory(items)[offset] : filler;
 #endif
 }
 
@@ -80,36 +156,17 @@ ORO_DEVICE void finishLoadsFirst() {
 }
 
 /// Starts bringing a tile into the cache, so that memory stays busy while blocks wait for each other.
-template <class T>
+template <class P, class T>
 ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
 #ifdef ORO_TARGET_NVIDIA
-    constexpr u32 kLine = 128 / sizeof(T);
-    const u64 start = u64(index) * kTile;
-    if (start + kTile > count) return;
+    constexpr u32 kLine = 128, kBytes = P::kTile * sizeof(T);
+    const u64 start = u64(index) * P::kTile;
+    if (start + P::kTile > count) return;
+    const u8* const own = reinterpret_cast<const u8*>(items + start) + threadIdx.x * kLine;
 #pragma unroll
-    for (u32 first = 0; first < kTile; first += kThreads * kLine)
-        if (first + threadIdx.x * kLine < kTile)
-            asm volatile("prefetch.global.L2 [%0];" ::"l"(items + start + first + threadIdx.x * kLine));
+    for (u32 first = 0; first < kBytes; first += P::kThreads * kLine)
+        if (first + threadIdx.x * kLine < kBytes) asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
 #endif
-}
-
-struct Plus {
-    template <class T>
-    ORO_DEVICE T operator()(T a, T b) const {
-        return a + b;
-    }
-};
-
-/// Inclusive, over the first `Width` lanes.
-template <u32 Width = kWave, class T, class Operation>
-ORO_DEVICE T scanWave(T value, Operation operation) {
-)oro"},
-    {"common.h", R"oro(#pragma unroll
-    for (u32 distance = 1; distance < Width; distance *= 2) {
-        const T before = oro::shuffleUp(value, distance);
-        if (lane() >= distance) value = operation(before, value);
-    }
-    return value;
 }
 
 /// The block's next piece of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
@@ -119,415 +176,2113 @@ ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
     __syncthreads();
     return shared;
 }
+
+} // namespace oro::primitives
+)oro"},
+    {"extremum.h", R"oro(// The first position of the least or the greatest item.
+#pragma once
+
+#include "reduce.h"
+
+namespace oro::primitives {
+
+struct ExtremumParams {
+    ReduceParams reduce; ///< its output may be null
+    u64* position;
+    u32 findsGreatest;
+};
+
+constexpr u32 kCandidateBytes = 16;
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+
+namespace oro::primitives {
+
+template <class V>
+struct Candidate {
+    V value;
+    u64 position;
+};
+
+template <class P>
+ORO_DEVICE void findExtremum(const ExtremumParams& params) {
+    using Input = typename P::Input;
+    using Best = Candidate<ValueOf<P>>;
+    static_assert(sizeof(Best) == kCandidateBytes, "the host has another size");
+    const auto better = [&](Best a, Best b) {
+        // A NaN is unequal to itself, and loses to any number.
+        const bool aIsNumber = a.value == a.value, bIsNumber = b.value == b.value; // NOLINT(misc-redundant-expression)
+        const bool isLess = b.value < a.value, isGreater = a.value < b.value;
+        const bool bWins = aIsNumber != bIsNumber ? bIsNumber
+                           : isLess || isGreater  ? isGreater == (params.findsGreatest != 0)
+                                                  : b.position < a.position;
+        return Best{ValueOf<P>(bWins ? +b.value : +a.value), bWins ? +b.position : +a.position};
+    };
+    Partial<Best> best = {};
+    const auto candidateOf = [](Input item, u64 position) { return Best{P::transform(item), position}; };
+    if (!reduceGrid<P>(best, params.reduce, candidateOf, better)) return;
+    *params.position = best.value.position;
+    if (params.reduce.output && best.exists)
+        *static_cast<Input*>(params.reduce.output) =
+            static_cast<const Input*>(params.reduce.input)[best.value.position];
+}
+
+} // namespace oro::primitives
+#endif
+)oro"},
+    {"gather.h", R"oro(// Moves values of any size to where a sort has put their indices.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct GatherParams {
+    const void* input;
+    void* output;
+    Indices origins;   ///< null to copy
+    Segments segments; ///< if there are offsets, only the items within them move
+    Count count;
+    u32 itemBytes;
+};
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#include "segments.h"
+
+namespace oro::primitives {
+
+template <class P>
+ORO_DEVICE void gather(const GatherParams& params) {
+    const u64 count = load(params.count);
+    u64 begin = 0, end = count;
+    if (params.segments.offsets.start) {
+        const Offsets offsets(params.segments, count);
+        begin = offsets[0], end = offsets[offsets.segments];
+    }
+    const u64 addresses = reinterpret_cast<u64>(params.input) | reinterpret_cast<u64>(params.output);
+    withWidestWord(addresses | params.itemBytes, [&](auto word) {
+        using Word = decltype(word);
+        const u32 itemWords = params.itemBytes / sizeof word;
+        for (u64 start = begin + u64(blockIdx.x) * P::kTile; start < end; start += u64(gridDim.x) * P::kTile) {
+            const u32 words = static_cast<u32>(lesser<u64>(P::kTile, end - start)) * itemWords;
+#pragma unroll 4
+            for (u32 i = threadIdx.x; i < words; i += P::kThreads) {
+                const u64 at = start + i / itemWords;
+                const u64 origin = params.origins.start ? lesser(load(params.origins, at), count - 1) : at;
+                static_cast<Word*>(params.output)[start * itemWords + i] =
+                    static_cast<const Word*>(params.input)[origin * itemWords + i % itemWords];
+            }
+        }
+    });
+}
+
+} // namespace oro::primitives
+#endif
+)oro"},
+    {"heads.h", R"oro(// Scanning a tile in which some items are heads, where the scan starts again. A thread has a bit for each item.
+#pragma once
+
+#include "look_back.h"
+#include "rows.h"
+
+namespace oro::primitives {
+
+/// A total since the last head, and the number of heads so far. Fewer words make the look-back faster.
+template <class V, u32 HeadWords>
+struct Carry {
+    Bits<(sizeof(V) + 3) / 4 * 4, 4> value;
+    u32 heads[HeadWords];
+
+    ORO_DEVICE static Carry of(V value, u64 heads) {
+        Carry carry = {reinterpreted<decltype(Carry::value)>(value), {static_cast<u32>(heads)}};
+        if (HeadWords == 2) carry.heads[HeadWords - 1] = static_cast<u32>(heads >> 32U);
+        return carry;
+    }
+
+    ORO_DEVICE V total() const { return reinterpreted<V>(value); }
+    ORO_DEVICE u64 headCount() const { return HeadWords == 2 ? u64(heads[HeadWords - 1]) << 32U | heads[0] : heads[0]; }
+};
+
+template <class P>
+struct CombineCarries {
+    template <u32 HeadWords>
+    ORO_DEVICE auto operator()(Carry<ValueOf<P>, HeadWords> a, Carry<ValueOf<P>, HeadWords> b) const {
+        ValueOf<P> total = b.total();
+        if (b.headCount() == 0) total = P::combine(a.total(), total);
+        return decltype(a)::of(total, a.headCount() + b.headCount());
+    }
+};
+
+template <class T>
+ORO_DEVICE bool isEqual(T a, T b) {
+    return a == b;
+}
+
+template <u32 Size, u32 Alignment>
+ORO_DEVICE bool isEqual(Bits<Size, Alignment> a, Bits<Size, Alignment> b) {
+    bool isSame = true;
+#pragma unroll
+    for (u32 i = 0; i < Size / sizeof a.words[0]; ++i) isSame &= a.words[i] == b.words[i];
+    return isSame;
+}
+
+/// Loads a tile of keys. The heads are those that differ from the key before them.
+template <class P, class Key = typename P::Key>
+ORO_DEVICE u32 loadKeys(Key (&keys)[P::kItems], const void* allKeys, u32 index, u64 count) {
+    const u64 start = u64(index) * P::kTile;
+    const u32 size = sizeOfTile(index, count, P::kTile);
+    const auto* const all = static_cast<const Key*>(allKeys);
+    loadRows<P>(keys, all + start, size);
+    const u64 firstOfWave = start + waveIndex() * kWave * P::kItems;
+    const Key beforeWave = all[lesser(firstOfWave - 1, count - 1)];
+    if (P::kPrefetch != 0) prefetchTile<P>(all, index + P::kPrefetch, count);
+    Key earlier[P::kItems];
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) earlier[i] = keys[i];
+    shiftRows<P>(earlier, beforeWave);
+    u32 heads = index == 0 && threadIdx.x == 0 ? 1 : 0;
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i)
+        heads |= isEqual(P::comparable(earlier[i]), P::comparable(keys[i])) ? 0 : 1U << i;
+    return recomputed(size == P::kTile ? heads : heads & itemsWithin<P>(size));
+}
+
+/// Each value becomes the total since its head. The very first item must be a head. Where the heads need not
+/// be counted, `headsInWave` is 1.
+template <class P, u32 HeadWords>
+ORO_DEVICE auto scanFromHeads(ValueOf<P> (&values)[P::kItems], u32 heads, u32 headsInWave, const LookBack& lookBack,
+                              u32 index) {
+    using V = ValueOf<P>;
+    constexpr u32 kLast = kPack<P> - 1;
+    V total = values[0];
+    u32 open = 0; // the items that have no head before them in the wave
+    bool isWaveOpen = true;
+#pragma unroll
+    for (u32 row = 0; row < kRows<P>; ++row) {
+        V* const items = values + row * kPack<P>;
+        const u32 own = bitsOfRow<P>(heads, row), beforeOwn = (own - 1) & ~own;
+        if (row != 0 && lane() == 0 && !hasBit(own, 0)) items[0] = P::combine(total, items[0]);
+#pragma unroll
+        for (u32 i = 1; i <= kLast; ++i)
+            if (!hasBit(own, i)) items[i] = P::combine(items[i - 1], items[i]);
+        const WaveMask withHeads = ballot(own != 0);
+        const u32 reach = lane() - highestBit(WaveMask((withHeads & (lanesBelow() << 1U)) | 1U));
+#pragma unroll
+        for (u32 distance = 1; distance < kWave; distance *= 2) {
+            const V earlier = shuffleUp(items[kLast], distance);
+            if (distance <= reach) items[kLast] = P::combine(earlier, items[kLast]);
+        }
+        const V before = shuffleUp(items[kLast], 1);
+#pragma unroll
+        for (u32 i = 0; i != kLast; ++i)
+            if (lane() != 0 && hasBit(beforeOwn, i)) items[i] = P::combine(before, items[i]);
+        total = shuffle(items[kLast], kWave - 1);
+        if (isWaveOpen && (withHeads & lanesBelow()) == 0) open |= bitsOfRow<P>(beforeOwn, 0) << row * kPack<P>;
+        isWaveOpen &= withHeads == 0;
+)oro"},
+    {"heads.h", R"oro(    }
+    const auto ofWave = Carry<V, HeadWords>::of(total, isWaveOpen ? 0 : headsInWave);
+    const auto prefix = findPrefix<P>(lookBack, index, ofWave, false, ofWave, CombineCarries<P>());
+    if (open != 0) {
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i)
+            if (hasBit(open, i)) values[i] = P::combine(prefix.ofWave.total(), values[i]);
+    }
+    return prefix;
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"histogram.h", R"oro(// A histogram with even bins. Few bins are counted in shared memory, and many in the output itself.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct HistogramParams {
+    const void* input;
+    Indices bins; ///< zero at launch
+    Count count;
+    u32 binCount;
+    u32 columnBits; ///< each bin has 2^columnBits counters in shared memory, so that few lanes meet in one bank
+
+    // For integers, bins per unit in fixed point, rounded up. That is exact for every item in the range.
+    u64 low, width;
+    u64 whole, fraction[2];
+
+    double lowReal, highReal, inverseWidth;
+};
+
+constexpr u32 kSharedCounters = 12288;
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#include "rows.h"
+
+namespace oro::primitives {
+
+constexpr u32 kNoBin = ~0U;
+
+ORO_DEVICE u32 binOfReal(const HistogramParams& params, double item) {
+    if (!(item >= params.lowReal && item < params.highReal)) return kNoBin;
+    const double scaled = (item - params.lowReal) * params.binCount, width = params.highReal - params.lowReal;
+    // The product may round across an edge, so it only names the nearest one.
+    const double edge = rint(scaled * params.inverseWidth);
+    return lesser(static_cast<u32>(edge) - (edge * width > scaled ? 1 : 0), params.binCount - 1);
+}
+
+template <bool IsNarrow>
+ORO_DEVICE u32 binOfInteger(const HistogramParams& params, u64 item) {
+    const u64 distance = item - params.low;
+    u64 bin;
+    if (IsNarrow) {
+        const u64 units = static_cast<u32>(distance), fraction = params.fraction[0] + (params.fraction[1] != 0 ? 1 : 0);
+        bin = (units * (fraction >> 32U) + (units * static_cast<u32>(fraction) >> 32U)) >> 32U;
+    } else {
+        const u64 middle = distance * params.fraction[0];
+        bin = __umul64hi(distance, params.fraction[0]) + (middle + __umul64hi(distance, params.fraction[1]) < middle);
+    }
+    return distance < params.width ? static_cast<u32>(bin + distance * params.whole) : kNoBin;
+}
+
+ORO_DEVICE void addToBin(Indices bins, u32 bin, u32 amount) {
+    if (bins.size == 4)
+        atomicAdd(static_cast<u32*>(bins.start) + bin, amount);
+    else
+        atomicAdd(static_cast<u64*>(bins.start) + bin, u64(amount));
+}
+
+template <class P>
+ORO_DEVICE void findBins(u32 (&bins)[P::kItems], const HistogramParams& params, u64 index, u64 count) {
+    const u32 size = sizeOfTile(index, count, P::kTile);
+    ValueOf<P> items[P::kItems];
+    loadTransformed<P>(items, params.input, index * P::kTile, size);
+    const auto setBins = [&](auto binOf) {
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) bins[i] = binOf(items[i]);
+    };
+    if constexpr (P::kIsReal)
+        setBins([&](double item) { return binOfReal(params, item); });
+    else if (params.width <= u64{1} << 32U)
+        setBins([&](u64 item) { return binOfInteger<true>(params, item); });
+    else
+        setBins([&](u64 item) { return binOfInteger<false>(params, item); });
+    if (size == P::kTile) return;
+    const u32 within = itemsWithin<P>(size);
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) bins[i] = hasBit(within, i) ? bins[i] : kNoBin;
+}
+
+template <class P>
+ORO_DEVICE void countInShared(const HistogramParams& params) {
+    extern __shared__ u32 counters[];
+    const u64 count = load(params.count);
+    if (u64(blockIdx.x) * P::kTile >= count) return;
+    const u32 columns = 1U << params.columnBits;
+    for (u32 i = threadIdx.x; i < params.binCount * columns; i += P::kThreads) counters[i] = 0;
+    __syncthreads();
+    u32* const column = counters + (lane() & (columns - 1));
+#pragma unroll 1
+    for (u64 index = blockIdx.x; index * P::kTile < count; index += gridDim.x) {
+        u32 bins[P::kItems];
+        findBins<P>(bins, params, index, count);
+#pragma unroll
+        for (const u32 bin : bins)
+            if (bin != kNoBin) atomicAdd(column + (bin << params.columnBits), 1U);
+    }
+    __syncthreads();
+)oro"},
+    {"histogram.h", R"oro(    for (u32 bin = threadIdx.x; bin < params.binCount; bin += P::kThreads) {
+        u32 sum = 0;
+#pragma unroll 8
+        for (u32 i = 0; i < columns; ++i) sum += counters[bin * columns + ((i + bin) & (columns - 1))];
+        if (sum != 0) addToBin(params.bins, bin, sum);
+    }
+}
+
+/// Atomics on one address take turns, so a thread adds a streak of one bin at once.
+template <class P>
+ORO_DEVICE void countInOutput(const HistogramParams& params) {
+    const u64 count = load(params.count);
+    u32 current = kNoBin, streak = 0;
+#pragma unroll 1
+    for (u64 index = blockIdx.x; index * P::kTile < count; index += gridDim.x) {
+        u32 bins[P::kItems];
+        findBins<P>(bins, params, index, count);
+#pragma unroll
+        for (const u32 bin : bins) {
+            if (bin != current && current != kNoBin) addToBin(params.bins, current, streak);
+            streak = bin == current ? streak + 1 : 1;
+            current = bin;
+        }
+    }
+    if (current != kNoBin) addToBin(params.bins, current, streak);
+}
+
+} // namespace oro::primitives
+#endif
 )oro"},
     {"look_back.h", R"oro(// Decoupled look-back: a tile publishes its own total, combines those before it, and publishes the running total.
 #pragma once
 
 #include "common.h"
 
-/// All zero at launch. The tiles' statuses follow it.
-struct alignas(128) Control {
-    u32 tickets;
-    u64 selected;
-};
+namespace oro::primitives {
 
-/// The block's tile. The last block to come leaves the counter zero again.
-ORO_DEVICE u32 takeTile(Control* control, u32& shared) {
-    if (gridDim.x == 1) return 0;
-    const u32 index = takeTicket(&control->tickets, shared);
-    if (index + 1 == gridDim.x && threadIdx.x == 0) oro::storeRelaxed(&control->tickets, 0U);
-    return index;
-}
+constexpr u32 kPending = 0, kOwnTotal = 1, kRunningTotal = 2;
 
 /// Each word has 32 bits of the value and its own copy of the state, so no fence is needed. States count from the
 /// call's stamp, so that what earlier calls left reads as pending.
 template <class V>
 struct Status {
-    static constexpr u32 kWords = sizeof(V) / 4;
-    static constexpr u32 kPending = 0, kOwnTotal = 1, kRunningTotal = 2;
-    struct Halves {
-        u32 half[kWords];
-    };
+    static constexpr u32 kWords = statusBytes(sizeof(V)) / sizeof(u64);
+    using Halves = Bits<kWords * 4, 4>;
 
-    u64 words[kWords];
+    u64* words;
+    u32 stamp;
 
-    ORO_DEVICE void publish(u32 stamp, u32 state, V value) {
-        const Halves halves = oro::bitCast<Halves>(value);
+    ORO_DEVICE Status(const LookBack& lookBack, u32 index)
+        : words(lookBack.statuses + u64(index) * kWords), stamp(lookBack.stamp) {}
+
+    ORO_DEVICE void publish(u32 state, V value) const {
+        const auto halves = reinterpreted<Halves>(value);
 #pragma unroll
-        for (u32 i = 0; i < kWords; ++i) oro::storeRelaxed(words + i, u64(stamp + state) << 32U | halves.half[i]);
+        for (u32 i = 0; i < kWords; ++i) storeRelaxed(words + i, u64(stamp + state) << 32U | halves.words[i]);
     }
 
-    ORO_DEVICE u32 read(u32 stamp, V& value) const {
+    ORO_DEVICE u32 read(V& value) const {
         u64 seen[kWords];
         Halves halves;
 #pragma unroll
-        for (u32 i = 0; i < kWords; ++i) halves.half[i] = static_cast<u32>(seen[i] = oro::loadRelaxed(words + i));
-        value = oro::bitCast<V>(halves);
+        for (u32 i = 0; i < kWords; ++i) halves.words[i] = static_cast<u32>(seen[i] = loadRelaxed(words + i));
+        value = reinterpreted<V>(halves);
         const u32 stamped = static_cast<u32>(seen[0] >> 32U);
-        return stamped > stamp && stamped == seen[kWords - 1] >> 32U ? stamped - stamp : kPending;
+        bool isWhole = stamped > stamp;
+#pragma unroll
+        for (u32 i = 1; i < kWords; ++i) isWhole &= stamped == seen[i] >> 32U;
+        return isWhole ? stamped - stamp : kPending;
+    }
+
+    ORO_DEVICE V awaitRunningTotal() const {
+        V value;
+        while (read(value) != kRunningTotal) {
+        }
+        return value;
     }
 };
 
+/// Calls `run(index, count)` for this block's tiles. With a count on the device the grid only fills the device, and
+/// blocks come back for more. Then, and where there is no tile, one thread calls `finish(tiles, count)` once no block
+/// will read the count again, so that a result may replace it.
+template <bool MayBeOnDevice = true, class Run, class Finish>
+ORO_DEVICE void forEachTile(const Count& count, u32 tileSize, const LookBack& lookBack, Run run, Finish finish) {
+    __shared__ u32 ticket;
+    __shared__ u64 realCount;
+    const bool returns = MayBeOnDevice && count.onDevice.start != nullptr;
+    if (MayBeOnDevice && threadIdx.x == 0) realCount = load(count);
+#pragma unroll 1
+    while (true) {
+        if (threadIdx.x == 0) ticket = lookBack.tickets ? atomicAdd(lookBack.tickets, 1U) : 0;
+        __syncthreads();
+        const u32 index = ticket;
+        const u64 items = MayBeOnDevice ? +realCount : +count.capacity;
+        const bool isPastEnd = u64(index) * tileSize >= items;
+        if (threadIdx.x == 0 && (isPastEnd || index + 1 == gridDim.x)) {
+            const u32 tiles = static_cast<u32>(tilesFor(items, tileSize));
+            const bool isLastTicket = index + 1 == gridDim.x + (returns ? tiles : 0);
+            if (isLastTicket && lookBack.tickets) storeRelaxed(lookBack.tickets, 0U);
+            if (isLastTicket && isPastEnd) finish(tiles, items);
+        }
+        if (isPastEnd) return;
+        run(index, items);
+        if (!returns) return;
+        __syncthreads();
+    }
+}
+
+template <class Run>
+ORO_DEVICE void forEachTile(const Count& count, u32 tileSize, const LookBack& lookBack, Run run) {
+    forEachTile(count, tileSize, lookBack, run, [](u32 /*tiles*/, u64 /*count*/) {});
+}
+
 /// Called by one whole wave of a tile other than the first. Returns all that comes before the tile.
-template <class V, class Combine>
-ORO_DEVICE V lookBack(Status<V>* statuses, u32 stamp, u32 index, V total, Combine combine) {
-    using S = Status<V>;
-    if (lane() == 0) statuses[index].publish(stamp, S::kOwnTotal, total);
+template <class V, class Operator>
+ORO_DEVICE V lookBackFrom(const LookBack& lookBack, u32 index, V total, Operator combine) {
+    if (lane() == 0) Status<V>(lookBack, index).publish(kOwnTotal, total);
     V before = total;
     for (u32 end = index;; end -= kWave) {
         // Lane 0 has the nearest tile. Lanes past the first tile read it again, and are cut off by it.
-        const S& status = statuses[end - 1 - lesser(lane(), end - 1)];
+        const Status<V> status(lookBack, end - 1 - lesser(lane(), end - 1));
         V value;
-        oro::WaveMask running, needed;
+        WaveMask running, needed;
         for (bool isReady = false; !isReady;) {
-            const u32 state = status.read(stamp, value);
-            running = oro::ballot(state == S::kRunningTotal);
+            const u32 state = status.read(value);
+            running = ballot(state == kRunningTotal);
             needed = running ^ (running - 1);
-            isReady = (oro::ballot(state == S::kPending) & needed) == 0;
+            isReady = (ballot(state == kPending) & needed) == 0;
         }
-        const u32 last = oro::popCount(needed) - 1;
-#pragma unroll
-        for (u32 distance = 1; distance < kWave; distance *= 2) {
-            const V earlier = oro::shuffleDown(value, distance);
-            if (lane() + distance <= last) value = combine(earlier, value);
-        }
-        value = oro::shuffle(value, 0);
+        value = waveReduce(
+)oro"},
+    {"look_back.h", R"oro(            value, [&](V later, V earlier) { return combine(earlier, later); }, popCount(needed));
         before = end == index ? value : combine(value, before);
         if (running != 0) break;
     }
-    if (lane() == 0) statuses[index].publish(stamp, S::kRunningTotal, combine(before, total));
+    if (lane() == 0) Status<V>(lookBack, index).publish(kRunningTotal, combine(before, total));
     return before;
 }
+
+template <class V>
+struct Prefix {
+    V ofWave;   ///< all that comes before this wave; in the very first wave, the initial value
+    V withTile; ///< all up to the tile's end
+};
+
+/// Combines the waves' totals with those of the earlier tiles. It has two barriers.
+template <class P, class V, class Operator>
+ORO_DEVICE Prefix<V> findPrefix(const LookBack& lookBack, u32 index, V waveTotal, bool hasInitial, V initial,
+                                Operator combine) {
+    __shared__ V totals[P::kWaves + 1];
+    if (lane() == 0) totals[waveIndex() + 1] = waveTotal;
+    __syncthreads();
+    if (waveIndex() == 0) {
+        V upToWave = waveInclusiveScan<P::kWaves>(totals[lesser(lane() + 1, P::kWaves)], combine);
+        const V before =
+            index != 0 ? lookBackFrom(lookBack, index, shuffle(upToWave, P::kWaves - 1), combine) : initial;
+        if (index != 0 || hasInitial) upToWave = combine(before, upToWave);
+        if (index == 0 && lookBack.tickets && lane() == P::kWaves - 1)
+            Status<V>(lookBack, 0).publish(kRunningTotal, upToWave);
+        syncWave();
+        if (lane() == 0) totals[0] = before;
+        if (lane() < P::kWaves) totals[lane() + 1] = upToWave;
+    }
+    __syncthreads();
+    return {totals[waveIndex()], totals[P::kWaves]};
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"params.h", R"oro(// The parts of kernels' parameters that several algorithms have. The host compiles this file, and of each
+// algorithm's header the part before ORO_PRIMITIVES_ON_DEVICE.
+#pragma once
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#define ORO_LAYOUT __host__ __device__ constexpr
+#else
+#define ORO_LAYOUT constexpr
+#endif
+
+namespace oro::primitives {
+
+using u8 = unsigned char;
+using u16 = unsigned short;
+using u32 = unsigned;
+using u64 = unsigned long long;
+
+template <class T>
+ORO_LAYOUT T lesser(T a, T b) {
+    return b < a ? b : a;
+}
+
+template <class T>
+ORO_LAYOUT T greater(T a, T b) {
+    return a < b ? b : a;
+}
+
+ORO_LAYOUT u64 tilesFor(u64 count, u64 tile) { return (count + tile - 1) / tile; }
+
+/// An array of unsigned numbers of 4 or 8 bytes.
+struct Indices {
+    void* start;
+    u32 size;
+};
+
+/// The capacity itself, or a number on the device that is cut off at the capacity.
+struct Count {
+    Indices onDevice;
+    u64 capacity;
+};
+
+struct Segments {
+    Indices offsets;
+    Count count;
+};
+
+/// How tiles find their order and each other. A single tile of a known count needs none of it.
+struct LookBack {
+    u32* tickets; ///< zero before and after a launch
+    u64* statuses;
+    u32 stamp; ///< no status is later than this
+};
+
+/// A tile's status has a word for every 4 bytes of its total.
+ORO_LAYOUT u64 statusBytes(u64 totalBytes) { return (totalBytes + 3) / 4 * 8; }
+
+/// How many consecutive items a lane holds.
+ORO_LAYOUT u32 packFor(u64 largestItemBytes) { return largestItemBytes <= 4 ? 4 : largestItemBytes <= 8 ? 2 : 1; }
+
+/// The order of a sort. A key's rank is its bits, flipped so that they compare as an unsigned number.
+struct KeyOrder {
+    u64 flip;
+    u32 beginBit, endBit;
+};
+
+} // namespace oro::primitives
+)oro"},
+    {"piece_sort.h", R"oro(// Sorts a piece of one or more whole segments in shared memory, in one step whatever the keys' width.
+//
+// A segment has as many bins as items, spread evenly over the piece's keys. An atomic counts each item and gives it a
+// slot in its bin, in any order. Its final place follows from the few others there, by key and then by origin, so the
+// result is stable. Where a bin is crowded, a merge sort takes over.
+#pragma once
+
+#include "segments.h"
+
+namespace oro::primitives {
+
+template <class P>
+struct Piece {
+    using Key = UnsignedOf<sizeof(typename P::Key)>;
+    using Rank = Either<sizeof(Key) == 8, u64, u32>;
+
+    static constexpr u32 kMostInBin = 64, kHeadWords = P::kTile / 32 + 1;
+
+    struct alignas(2 * sizeof(Rank)) Entry {
+        u32 tag; ///< the bin, above the origin
+        Rank rank;
+    };
+
+    struct Range {
+        Rank least, greatest;
+    };
+
+    struct Storage {
+        union {
+            Entry entries[P::kTile];
+            Rank ranks[P::kTile];
+            u64 staged[P::kTile];
+        };
+        u32 bins[P::kTile + 1];
+        u32 heads[kHeadWords];
+        u16 headBefore[kHeadWords], headAfter[kHeadWords];
+    };
+
+    static_assert(sizeof(Storage) <= P::kSharedBytes && P::kTile < 65536, "pieceSharedBytes is too small");
+
+    const SegmentedSortParams& params;
+    Storage& storage;
+    u32 size;
+    u32 places[P::kItems];
+
+    ORO_DEVICE Piece(const SegmentedSortParams& all, void* shared, u32 items)
+        : params(all), storage(*static_cast<Storage*>(shared)), size(items) {}
+
+    ORO_DEVICE static Rank rankOf(const SegmentedSortParams& params, Key key) {
+        const Key floatFlip = key >> (sizeof(Key) * 8 - 1) != 0 ? Key(params.negativeFlip) : 0;
+        return Rank(key ^ Key(params.flip) ^ floatFlip) & Rank(params.sortedBits);
+    }
+
+    /// Calls `visit(i, at)` for this thread's items.
+    template <class Visit>
+    ORO_DEVICE void forEach(Visit visit) const {
+        const u32 first = recomputed(threadIdx.x);
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i)
+            if (first + i * P::kThreads < size) visit(i, first + i * P::kThreads);
+    }
+
+    /// As forEach, but past the end it visits the last item again. Loads need no branch so, and overlap.
+    template <class Visit>
+    ORO_DEVICE void forEachOrLast(Visit visit) const {
+        const u32 first = recomputed(threadIdx.x);
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) visit(i, lesser(first + i * P::kThreads, size - 1));
+    }
+
+    ORO_DEVICE void findSegments(const Offsets& offsets, u64 firstSegment, u64 start) const {
+        for (u32 word = threadIdx.x; word < kHeadWords; word += P::kThreads)
+            storage.heads[word] = (word == 0 ? 1U : 0) | (word == size / 32 ? 1U << size % 32 : 0);
+        markHeads<P>(storage.heads, offsets, firstSegment, start, size);
+        for (u32 word = threadIdx.x; word <= size / 32; word += P::kThreads) {
+            u32 before = word == 0 ? 0 : word - 1, after = lesser(word + 1, size / 32);
+            while (storage.heads[before] == 0) --before;
+            while (storage.heads[after] == 0) ++after;
+            storage.headBefore[word] = static_cast<u16>(before * 32 + highestBit(storage.heads[before]));
+            storage.headAfter[word] = static_cast<u16>(after * 32 + lowestBit(storage.heads[after]));
+        }
+    }
+
+    /// The bin of an item that lies `fraction` / 2^32 of the way through the piece's keys.
+    template <bool HasSegments>
+    ORO_DEVICE u32 binOf(u32 at, u32 fraction) const {
+        if (!HasSegments) return __umulhi(fraction, size);
+        const u32 word = at / 32, heads = storage.heads[word], later = ~1U << at % 32;
+        const u32 begin = (heads & ~later) != 0 ? word * 32 + highestBit(heads & ~later) : storage.headBefore[word];
+        const u32 end = (heads & later) != 0 ? word * 32 + lowestBit(heads & later) : storage.headAfter[word];
+        return begin + __umulhi(fraction, end - begin);
+    }
+
+    /// Turns the bins' counts into their starts. Returns whether one is crowded.
+    ORO_DEVICE bool startBins() const {
+        u32* const own = storage.bins + threadIdx.x * P::kItems;
+        u32 sum = 0, most = 0;
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) sum += own[i], most = greater(most, own[i]);
+        u32 start = blockExclusiveScan<P::kThreads>(sum, 0U);
+)oro"},
+    {"piece_sort.h", R"oro(#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) {
+            const u32 count = own[i];
+            own[i] = start;
+            start += count;
+        }
+        if (threadIdx.x == 0) storage.bins[P::kTile] = size;
+        return __syncthreads_or(most > kMostInBin) != 0;
+    }
+
+    ORO_DEVICE static bool isBeforeInBin(Entry a, Entry b) {
+        if (sizeof(Rank) == 4) return (u64(a.rank) << 32U | a.tag) < (u64(b.rank) << 32U | b.tag);
+        return a.rank < b.rank || (a.rank == b.rank && a.tag < b.tag);
+    }
+
+    /// Finds each item's place. `findHeads` may mark segments while the keys are on their way.
+    template <bool HasSegments, class FindHeads>
+    ORO_DEVICE void rank(u64 start, FindHeads findHeads) {
+        Rank ranks[P::kItems];
+        const Key* const keys = static_cast<const Key*>(params.input.keys) + start;
+        forEachOrLast([&](u32 i, u32 at) { ranks[i] = keys[at]; });
+        findHeads();
+        Range range = {~Rank(0), 0};
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) {
+            ranks[i] = rankOf(params, Key(ranks[i]));
+            range = {lesser(range.least, ranks[i]), greater(range.greatest, ranks[i])};
+            storage.bins[i * P::kThreads + threadIdx.x] = 0;
+        }
+        range = blockReduce<P::kThreads>(range, [](Range a, Range b) {
+            return Range{lesser(a.least, b.least), greater(a.greatest, b.greatest)};
+        });
+        // Distances are scaled to 31 bits, and then by a factor between 1 and 2 to fill 32.
+        const u64 width = (range.greatest - range.least) | 1U;
+        const u32 shift = sizeof(Rank) * 8 - 1 - highestBit(width);
+        const auto top = [&](Rank distance) { return static_cast<u32>(distance << shift >> (sizeof(Rank) * 8 - 31)); };
+        const u32 factor = static_cast<u32>(4.6e18F / (static_cast<float>(top(Rank(width))) + 1));
+        forEach([&](u32 i, u32 at) {
+            const u32 bin = binOf<HasSegments>(at, __umulhi(top(ranks[i] - range.least), factor) << 2U);
+            places[i] = bin << 16U | atomicAdd(storage.bins + bin, 1U);
+        });
+        __syncthreads();
+        if (startBins()) return rankByMerging(ranks);
+        forEach([&](u32 i, u32 at) {
+            const u32 tag = (places[i] & 0xffff0000U) | at;
+            storage.entries[storage.bins[places[i] >> 16U] + (places[i] & 0xffffU)] = {tag, ranks[i]};
+            places[i] = tag;
+        });
+        __syncthreads();
+        forEach([&](u32 i, u32 /*at*/) {
+            const Entry own = {places[i], ranks[i]};
+            const u32 first = storage.bins[own.tag >> 16U], end = storage.bins[(own.tag >> 16U) + 1];
+            places[i] = first;
+#pragma unroll 1
+            for (u32 slot = first; slot < end; ++slot) places[i] += isBeforeInBin(storage.entries[slot], own) ? 1 : 0;
+        });
+    }
+
+    ORO_DEVICE void rankByMerging(const Rank (&ranks)[P::kItems]) {
+        forEach([&](u32 i, u32 at) { storage.entries[at] = {(places[i] & 0xffff0000U) | at, ranks[i]}; });
+        blockSort<P::kThreads, P::kItems>(storage.entries, size, [](Entry a, Entry b) {
+            return a.tag >> 16U != b.tag >> 16U ? a.tag < b.tag : a.rank < b.rank;
+        });
+        forEach([&](u32 /*i*/, u32 at) { storage.bins[storage.entries[at].tag & 0xffffU] = at; });
+        __syncthreads();
+        forEach([&](u32 i, u32 at) { places[i] = storage.bins[at]; });
+    }
+
+    /// `originOf(at)` is where an item stands in `from`. Without `from`, that is also the item.
+    template <class Item, class OriginOf>
+    ORO_DEVICE void move(void* to, u64 start, const void* from, OriginOf originOf) const {
+        constexpr u32 kBatch = sizeof(Item) == 8 ? (P::kItems + 1) / 2 : P::kItems;
+        Item* const staged = reinterpret_cast<Item*>(storage.staged);
+        __syncthreads();
+#pragma unroll
+        for (u32 first = 0; first < P::kItems; first += kBatch) {
+            Item items[kBatch];
+            const auto loadBatch = [&](auto itemAt) {
+                forEachOrLast([&](u32 i, u32 at) {
+                    if (i - first < kBatch) items[i - first] = itemAt(originOf(at));
+                });
+            };
+            if (from)
+                loadBatch([&](u64 origin) { return static_cast<const Item*>(from)[origin]; });
+            else
+                loadBatch([](u64 origin) { return Item(origin); });
+            forEach([&](u32 i, u32 /*at*/) {
+                if (i - first < kBatch) staged[places[i]] = items[i - first];
+            });
+        }
+        __syncthreads();
+        Item* const target = static_cast<Item*>(to) + start;
+#pragma unroll 4
+        for (u32 at = threadIdx.x; at < size; at += P::kThreads) target[at] = staged[at];
+    }
+
+    template <class OriginOf>
+    ORO_DEVICE void moveItems(SortBuffers to, u64 start, SortBuffers from, OriginOf originOf) const {
+        move<Key>(to.keys, start, from.keys, originOf);
+        if (params.valueBytes == 4) move<u32>(to.values, start, from.values, originOf);
+)oro"},
+    {"piece_sort.h", R"oro(        if (params.valueBytes == 8) move<u64>(to.values, start, from.values, originOf);
+        __syncthreads();
+    }
+};
+
+} // namespace oro::primitives
+)oro"},
+    {"precompiled_sorts.h", R"oro(// The kernels that RadixSortKernels.h defines, all for 32-bit keys. Their shapes suit every GPU.
+#pragma once
+
+// The symbol, which has the revision in it; the algorithm; items a thread; whether it tracks origins and has values.
+#define ORO_PRECOMPILED_SORTS(row)                                                                                     \
+    row(oro_sort_small_keys_r3, sortSmall, 8, false, false) row(oro_sort_small_bits_r3, sortSmall, 8, true, false)     \
+        row(oro_sort_small_pairs_r3, sortSmall, 8, true, true) row(oro_sort_keys_r3, sort, 19, false, false)           \
+            row(oro_sort_bits_r3, sort, 15, true, false) row(oro_sort_pairs_r3, sort, 15, true, true)
+
+namespace oro::primitives {
+
+constexpr unsigned kPrecompiledThreads = 256, kPrecompiledBlocksPerUnit = 2, kPrecompiledLookBack = 4;
+
+} // namespace oro::primitives
 )oro"},
     {"reduce.h", R"oro(// A reduction in one launch. The order of its operations depends only on the count and the grid.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct ReduceParams {
+    const void* input;
+    void* output;
+    Count count;
+    u32* arrivals; ///< zero before and after a launch
+    void* blockTotals;
+    u32 hasInitial;
+};
+
+ORO_LAYOUT u64 blockTotalBytes(u64 valueBytes) { return (valueBytes + 3) / 4 * 4; }
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
 #include "rows.h"
 
+namespace oro::primitives {
+
 /// A value, or none yet: the operator needs no identity.
+template <class V>
 struct Partial {
-    T value;
+    V value;
     bool exists;
 
-    ORO_DEVICE void add(T item) {
-        value = exists ? Operation()(value, item) : item;
+    template <class Operator>
+    ORO_DEVICE void add(V item, Operator combine) {
+        if (exists) item = combine(value, item);
+        value = item;
         exists = true;
     }
 };
 
-ORO_DEVICE Partial reduceWave(Partial own) {
-    const oro::WaveMask existing = oro::ballot(own.exists);
+/// Combines `valueOf(item, position)` for all items. Returns whether this thread has the result.
+template <class P, class V, class ValueOfItem, class Operator>
+ORO_DEVICE bool reduceGrid(Partial<V>& own, const ReduceParams& params, ValueOfItem valueOf, Operator combine) {
+    const auto* const input = static_cast<const typename P::Input*>(params.input);
+    const u64 count = load(params.count), wholeTiles = count / P::kTile;
+    const u32 blocks = static_cast<u32>(lesser<u64>(gridDim.x, tilesFor(count, P::kTile)));
+    if (blockIdx.x >= blocks) return blockIdx.x == 0 && threadIdx.x == 0;
+    const u32 place = firstPlace<P>();
+    u64 index = blockIdx.x;
+    for (; index < wholeTiles; index += blocks) {
+        typename P::Input items[P::kItems];
+        loadRows<P>(items, input + index * P::kTile, P::kTile);
+        const u64 first = index * P::kTile + place;
+        V total = valueOf(items[0], first);
 #pragma unroll
-    for (u32 distance = 1; distance < kWave; distance *= 2) {
-        const T other = oro::shuffleDown(own.value, distance);
-        if (lane() + distance < kWave && (existing >> (lane() + distance) & 1U) != 0) own.add(other);
+        for (u32 i = 1; i < P::kItems; ++i) total = combine(total, valueOf(items[i], first + offsetOfItem<P>(i)));
+        own.add(total, combine);
     }
-    return own;
-}
-
-/// The threads that have a value must be the first of their wave, and the waves the first of the block.
-ORO_DEVICE Partial reduceBlock(Partial own, Partial (&waves)[kWaves]) {
-    own = reduceWave(own);
-    if (lane() == 0) waves[waveIndex()] = own;
-    __syncthreads();
-    return waveIndex() == 0 ? reduceWave(lane() < kWaves ? waves[lane()] : Partial{}) : own;
-}
-
-/// `arrivals` is zero at launch, and again at the end.
-KERNEL reduce(const T* input, T* output, u64 count, u32* arrivals, T* blockTotals, u32 hasInitial, T initial) {
-    __shared__ Partial waves[kWaves];
-    const Operation combine;
-    Partial own = {};
-    const u64 wholeTiles = count / kTile;
-    for (u64 index = blockIdx.x; index < wholeTiles; index += gridDim.x) {
-        Pack rows[kRows];
-        loadRows(rows, input + index * kTile, kTile);
-        T total = rows[0].item[0];
-#pragma unroll
-        for (u32 i = 1; i < kItems; ++i) total = combine(total, rows[i / kPack].item[i % kPack]);
-        own.add(total);
-    }
-    if (blockIdx.x == wholeTiles % gridDim.x) {
 #pragma unroll 8
-        for (u64 i = wholeTiles * kTile + threadIdx.x; i < count; i += kThreads) own.add(input[i]);
-    }
-    own = reduceBlock(own, waves);
+    for (u64 i = index * P::kTile + threadIdx.x; i < count; i += P::kThreads) own.add(valueOf(input[i], i), combine);
+    const u64 threadsWithItems = lesser<u64>(P::kThreads, count - u64(blockIdx.x) * P::kTile);
+    own.value = blockReduce<P::kThreads>(own.value, combine, static_cast<u32>(threadsWithItems));
+    if (blocks == 1) return threadIdx.x == 0;
 
-    if (gridDim.x != 1) {
-        bool isLast = false;
-        if (threadIdx.x == 0) {
-            oro::storeRelaxed(blockTotals + blockIdx.x, own.value);
-            __threadfence();
-            isLast = atomicInc(arrivals, gridDim.x - 1) == gridDim.x - 1;
-            __threadfence();
-        }
-        if (!__syncthreads_or(isLast)) return;
-        own = {};
-        for (u32 block = threadIdx.x; block < gridDim.x; block += kThreads)
-            own.add(oro::loadRelaxed(blockTotals + block));
-        own = reduceBlock(own, waves);
+    using Words = Bits<blockTotalBytes(sizeof(V)), 4>;
+    constexpr u32 kWords = sizeof(Words) / sizeof(u32);
+    u32* const totals = static_cast<u32*>(params.blockTotals);
+    bool isLast = false;
+    if (threadIdx.x == 0) {
+        const auto total = reinterpreted<Words>(own.value);
+#pragma unroll
+        for (u32 i = 0; i < kWords; ++i) storeRelaxed(totals + blockIdx.x * kWords + i, total.words[i]);
+        __threadfence();
+        isLast = atomicInc(params.arrivals, blocks - 1) == blocks - 1;
+        __threadfence();
     }
-    if (threadIdx.x == 0) *output = !own.exists ? initial : hasInitial != 0 ? combine(initial, own.value) : own.value;
+    if (!__syncthreads_or(isLast)) return false;
+    own.exists = false;
+    for (u32 block = threadIdx.x; block < blocks; block += P::kThreads) {
+        Words total;
+#pragma unroll
+        for (u32 i = 0; i < kWords; ++i) total.words[i] = loadRelaxed(totals + block * kWords + i);
+        own.add(reinterpreted<V>(total), combine);
+    }
+    own.value = blockReduce<P::kThreads>(own.value, combine, lesser(blocks, P::kThreads));
+    return threadIdx.x == 0;
 }
+
+template <class P>
+ORO_DEVICE void reduce(const ReduceParams& params, ValueOf<P> initial) {
+    Partial<ValueOf<P>> total = {initial, false};
+    const auto valueOf = [](const typename P::Input& item, u64 /*position*/) { return P::transform(item); };
+    if (!reduceGrid<P>(total, params, valueOf, Combine<P>())) return;
+    if (total.exists && params.hasInitial != 0) total.value = P::combine(initial, total.value);
+    *static_cast<ValueOf<P>*>(params.output) = total.value;
+}
+
+} // namespace oro::primitives
+#endif
 )oro"},
-    {"rows.h", R"oro(// Tiles for scan, select and reduce. A wave holds consecutive rows; in a row, each lane has 16 consecutive bytes.
+    {"rows.h", R"oro(// Tiles that are read once. A wave holds consecutive rows; in a row, each lane has a pack of consecutive items.
 #pragma once
 
 #include "common.h"
 
-using T = TYPE;
-constexpr u32 kPack = 16 / sizeof(T);
-constexpr u32 kRows = kItems / kPack;
+namespace oro::primitives {
 
-struct alignas(16) Pack {
-    T item[kPack];
+template <class P>
+constexpr u32 kPack = packFor(greater(sizeof(typename P::Key), greater(sizeof(typename P::Input), sizeof(ValueOf<P>))));
+
+template <class P>
+constexpr u32 kRows = P::kItems / kPack<P>;
+
+ORO_LAYOUT u32 alignmentFor(u32 bytes) { return lesser(bytes & (0 - bytes), 16U); }
+
+template <class P, class T>
+struct alignas(greater<u32>(alignmentFor(sizeof(T) * kPack<P>), alignof(T))) Pack {
+    T item[kPack<P>];
 };
 
-struct Operation {
-    ORO_DEVICE T operator()([[maybe_unused]] T a, [[maybe_unused]] T b) const {
-#if IS_PREDICATE
-        return a;
-#else
-        return static_cast<T>(
-#include "expression.h"
-        );
-#endif
-    }
-};
-
-/// Where this thread's items of a row start in the tile.
-ORO_DEVICE u32 placeInTile(u32 row) { return ((waveIndex() * kRows + row) * kWave + lane()) * kPack; }
+/// Where this thread's first item is in the tile.
+template <class P>
+ORO_DEVICE u32 firstPlace() {
+    const u32 thread = recomputed(threadIdx.x);
+    return (thread / kWave * kRows<P> * kWave + thread % kWave) * kPack<P>;
+}
 
 /// From a thread's first item to another of its own.
-ORO_DEVICE int offsetOfItem(u32 item) { return static_cast<int>(item / kPack * kWave * kPack + item % kPack); }
+template <class P>
+ORO_DEVICE int offsetOfItem(u32 item) {
+    return static_cast<int>(item / kPack<P> * kWave * kPack<P> + item % kPack<P>);
+}
 
-ORO_DEVICE u32 sizeOfTile(u64 index, u64 count) { return static_cast<u32>(lesser<u64>(kTile, count - index * kTile)); }
+ORO_DEVICE u32 sizeOfTile(u64 index, u64 count, u32 tile) {
+    return static_cast<u32>(lesser<u64>(tile, count - index * tile));
+}
 
-ORO_DEVICE bool isPacked(const void* tile, u32 size) { return size == kTile && reinterpret_cast<u64>(tile) % 16 == 0; }
+template <class P, class T>
+ORO_DEVICE bool isPacked(const T* tile, u32 size) {
+    return size == P::kTile && reinterpret_cast<u64>(tile) % alignof(Pack<P, T>) == 0;
+}
+
+/// A bit for each of this thread's items that is among the tile's first `size`.
+template <class P>
+ORO_DEVICE u32 itemsWithin(u32 size) {
+    static_assert(P::kItems <= 32, "a thread has one word for its items' bits");
+    const u32 left = size - lesser(size, firstPlace<P>());
+    const u32 items = left / (kWave * kPack<P>)*kPack<P> + lesser(left % (kWave * kPack<P>), kPack<P>);
+    return static_cast<u32>((u64{1} << lesser(items, P::kItems)) - 1);
+}
+
+ORO_DEVICE bool hasBit(u32 bits, u32 index) { return (bits >> index & 1U) != 0; }
+
+/// The same bits, by a way that ptxas cannot see through. It otherwise keeps their tests in predicates from one phase
+/// to the next, and in CUDA 13.0 then runs out of those or gets them wrong.
+ORO_DEVICE u32 detached(u32 bits) {
+#ifdef ORO_TARGET_NVIDIA
+    bits = shuffle(bits, lane());
+#endif
+    return bits;
+}
+
+template <class P>
+ORO_DEVICE u32 bitsOfRow(u32 bits, u32 row) {
+    return bits >> row * kPack<P> & ((1U << kPack<P>)-1);
+}
 
 /// Past the end it repeats the tile's first item, so that an operator sees only values of the user's.
-ORO_DEVICE void loadRows(Pack (&rows)[kRows], const T* tile, u32 size) {
-    if (isPacked(tile, size)) {
+template <class P, class T>
+ORO_DEVICE void loadRows(T (&items)[P::kItems], const T* tile, u32 size) {
+    const T* const own = tile + firstPlace<P>();
+    if (isPacked<P>(tile, size)) {
 #pragma unroll
-        for (u32 row = 0; row < kRows; ++row) rows[row] = *reinterpret_cast<const Pack*>(tile + placeInTile(row));
+        for (u32 first = 0; first < P::kItems; first += kPack<P>) {
+            const auto pack = *reinterpret_cast<const Pack<P, T>*>(own + offsetOfItem<P>(first));
+#pragma unroll
+            for (u32 i = 0; i < kPack<P>; ++i) items[first + i] = pack.item[i];
+        }
         return;
     }
     const T filler = *tile;
-    const T* const own = tile + placeInTile(0);
-    const int left = static_cast<int>(size - placeInTile(0));
+    const int left = static_cast<int>(size - firstPlace<P>());
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i)
-        rows[i / kPack].item[i % kPack] = offsetOfItem(i) < left ? own[offsetOfItem(i)] : filler;
+    for (u32 i = 0; i < P::kItems; ++i) {
+        items[i] = filler;
+        if (offsetOfItem<P>(i) < left) items[i] = own[offsetOfItem<P>(i)];
+    }
 }
+
+/// Loads a tile of the input, and applies the user's transform.
+template <class P>
+ORO_DEVICE void loadTransformed(ValueOf<P> (&values)[P::kItems], const void* input, u64 start, u32 size) {
+    typename P::Input items[P::kItems];
+    loadRows<P>(items, static_cast<const typename P::Input*>(input) + start, size);
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) values[i] = P::transform(items[i]);
+}
+
+/// Writes the tile's items from `begin` up to `end`.
+template <class P, class T>
 )oro"},
-    {"scan.h", R"oro(// A scan in one pass. The operator needs no identity, and need not commute.
-#include "look_back.h"
-#include "rows.h"
-
-KERNEL scan(const T* input, T* output, u64 count, Control* control, u32 stamp, u32 isExclusive, T initial) {
-    __shared__ T waveTotals[kWaves];
-    __shared__ u32 ticket;
-    const Operation combine;
-    const u32 index = takeTile(control, ticket);
-    const u32 size = sizeOfTile(index, count);
-    Pack rows[kRows];
-    loadRows(rows, input + u64(index) * kTile, size);
-    if (PREFETCH != 0) prefetchTile(input, index + PREFETCH, count);
-
-    // Each item becomes the inclusive scan of the wave's items.
-    T total = T();
+    {"rows.h", R"oro(ORO_DEVICE void storeRows(T* tile, const T (&items)[P::kItems], u32 begin, u32 end) {
+    const u32 place = firstPlace<P>();
+    T* const own = tile + place;
+    if (begin == 0 && isPacked<P>(tile, end)) {
 #pragma unroll
-    for (u32 row = 0; row < kRows; ++row) {
-        T* const items = rows[row].item;
-        if (row != 0 && lane() == 0) items[0] = combine(total, items[0]);
+        for (u32 first = 0; first < P::kItems; first += kPack<P>) {
+            Pack<P, T> pack;
 #pragma unroll
-        for (u32 i = 1; i < kPack; ++i) items[i] = combine(items[i - 1], items[i]);
-        items[kPack - 1] = scanWave(items[kPack - 1], combine);
-        const T before = oro::shuffleUp(items[kPack - 1], 1);
-#pragma unroll
-        for (u32 i = 0; i + 1 < kPack; ++i)
-            if (lane() != 0) items[i] = combine(before, items[i]);
-        total = oro::shuffle(items[kPack - 1], kWave - 1);
-    }
-    if (lane() == 0) waveTotals[waveIndex()] = total;
-    __syncthreads();
-
-    // The first wave replaces each wave's total with all that comes before that wave.
-    const bool hasPrefix = index != 0 || isExclusive != 0;
-    if (waveIndex() == 0) {
-        const T upToWave = scanWave<kWaves>(waveTotals[lesser(lane(), kWaves - 1)], combine);
-        const T tileTotal = oro::shuffle(upToWave, kWaves - 1);
-        const T inTile = oro::shuffleUp(upToWave, 1);
-        auto* const statuses = reinterpret_cast<Status<T>*>(control + 1);
-        T prefix = initial;
-        if (index != 0)
-            prefix = lookBack(statuses, stamp, index, tileTotal, combine);
-        else if (gridDim.x != 1 && lane() == 0)
-            statuses->publish(stamp, Status<T>::kRunningTotal, hasPrefix ? combine(prefix, tileTotal) : tileTotal);
-        oro::syncWave();
-        if (lane() < kWaves) waveTotals[lane()] = lane() == 0 ? prefix : hasPrefix ? combine(prefix, inTile) : inTile;
-    }
-    __syncthreads();
-
-    const T prefix = waveTotals[waveIndex()];
-    T* const tile = output + u64(index) * kTile;
-    T* const own = tile + afresh(placeInTile(0));
-    const int left = static_cast<int>(afresh(size) - placeInTile(0));
-    T carried = prefix;
-#pragma unroll
-    for (u32 row = 0; row < kRows; ++row) {
-        Pack pack = rows[row];
-#pragma unroll
-        for (u32 i = 0; i < kPack; ++i)
-            if (hasPrefix || waveIndex() != 0) pack.item[i] = combine(prefix, pack.item[i]);
-        if (isExclusive != 0) {
-            const T rotated = oro::shuffle(pack.item[kPack - 1], (lane() + kWave - 1) % kWave);
-#pragma unroll
-            for (u32 i = kPack - 1; i != 0; --i) pack.item[i] = pack.item[i - 1];
-            pack.item[0] = lane() == 0 ? carried : rotated;
-            carried = rotated;
+            for (u32 i = 0; i < kPack<P>; ++i) pack.item[i] = items[first + i];
+            *reinterpret_cast<Pack<P, T>*>(own + offsetOfItem<P>(first)) = pack;
         }
-        if (isPacked(tile, size)) {
-            *reinterpret_cast<Pack*>(own + offsetOfItem(row * kPack)) = pack;
-        } else {
+        return;
+    }
+    const int skipped = static_cast<int>(begin - place), left = static_cast<int>(end - place);
 #pragma unroll
-            for (u32 i = 0; i < kPack; ++i)
-                if (offsetOfItem(row * kPack + i) < left) own[offsetOfItem(row * kPack + i)] = pack.item[i];
-        }
+    for (u32 i = 0; i < P::kItems; ++i)
+        if (offsetOfItem<P>(i) >= skipped && offsetOfItem<P>(i) < left) own[offsetOfItem<P>(i)] = items[i];
+}
+
+/// Replaces each item with the one before it. The wave's first gets `before`.
+template <class P, class T>
+ORO_DEVICE void shiftRows(T (&items)[P::kItems], T before) {
+#pragma unroll
+    for (u32 first = 0; first < P::kItems; first += kPack<P>) {
+        const T rotated = shuffle(items[first + kPack<P> - 1], (lane() + kWave - 1) % kWave);
+#pragma unroll
+        for (u32 i = kPack<P> - 1; i != 0; --i) items[first + i] = items[first + i - 1];
+        items[first] = rotated;
+        if (lane() == 0) items[first] = before;
+        before = rotated;
     }
 }
-)oro"},
-    {"select.h", R"oro(// Select and stable partition. A tile is compacted in shared memory, then written in order.
-#include "look_back.h"
-#include "rows.h"
 
-static_assert(kItems <= 32, "a thread keeps its items' verdicts in one word");
-
-ORO_DEVICE bool isWanted([[maybe_unused]] T x, [[maybe_unused]] T argument) {
-    return static_cast<bool>(
-#include "expression.h"
-    );
-}
-
-/// One bit for each of this thread's items.
-ORO_DEVICE u32 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 size, T argument) {
-    u32 verdicts = 0;
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i) {
-        const u32 place = placeInTile(i / kPack) + i % kPack;
-        if (USES_FLAGS ? place < size && flags[place] != 0 : isWanted(rows[i / kPack].item[i % kPack], argument))
-            verdicts |= 1U << i;
-    }
-    if (size == kTile) return verdicts;
-#pragma unroll 1
-    for (u32 i = 0; i < kItems; ++i)
-        if (placeInTile(i / kPack) + i % kPack >= size) verdicts &= ~(1U << i);
-    return verdicts;
-}
-
-/// Where most items are kept, lanes stage theirs a pack apart. This keeps them out of each other's banks.
-ORO_DEVICE u32 spread(u32 place) { return place ^ place / (128 / sizeof(T)) % kPack; }
-
-/// In rows that start on sectors of the output, as writing a part of one is slow.
-ORO_DEVICE void writeStaged(T* to, const T* staged, u32 first, u32 end) {
-    const int lead = static_cast<int>(reinterpret_cast<u64>(to) % 32 / sizeof(T));
-#pragma unroll 4
-    for (int i = static_cast<int>(threadIdx.x) - lead; i < static_cast<int>(end - first); i += kThreads)
-        if (i >= 0) to[i] = staged[spread(first + i)];
-}
-
-/// A partition must know where its second part starts.
-KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Control* control, T argument) {
-    const u64 start = u64(blockIdx.x) * kTile;
-    Pack rows[kRows];
-    loadRows(rows, input + start, sizeOfTile(blockIdx.x, count));
-    const u32 sum =
-        scanWave(oro::popCount(judge(rows, flags + start, sizeOfTile(blockIdx.x, count), argument)), Plus());
-    if (lane() == kWave - 1) atomicAdd(&control->selected, u64(sum));
-}
-
-KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, u32 stamp, T argument,
-                   T* output, u64* selectedCount, u32 keepsRest) {
-    extern __shared__ u64 sharedWords[];
-    T* const staged = reinterpret_cast<T*>(sharedWords);
-    __shared__ u32 waveCounts[kWaves];
-    __shared__ u32 ticket;
-    __shared__ u64 selectedBefore;
-    const u32 index = takeTile(control, ticket);
-    const u32 size = sizeOfTile(index, count);
-    const u64 start = u64(index) * kTile;
-    Pack rows[kRows];
-    loadRows(rows, input + start, size);
-    if (PREFETCH != 0) prefetchTile(input, index + PREFETCH, count);
-    const u32 verdicts = afresh(judge(rows, flags + start, size, argument));
-
-    // A row has at most 256 items, so one scan serves three rows.
-    u32 ranks[kRows];
+/// Counts the wave's marked items, and gives for each row those that come before this lane's pack.
+template <class P>
+ORO_DEVICE u32 rankRows(u32 (&ranks)[kRows<P>], u32 marks) {
     u32 inWave = 0;
+    // A row has at most 256 items, so one scan serves three rows.
 #pragma unroll
-    for (u32 first = 0; first < kRows; first += 3) {
+    for (u32 first = 0; first < kRows<P>; first += 3) {
         u32 counts = 0;
 #pragma unroll
-        for (u32 row = first; row < lesser(first + 3, kRows); ++row)
-            counts |= oro::popCount(verdicts >> row * kPack & ((1U << kPack) - 1)) << (row - first) * 10;
-        const u32 upToLane = scanWave(counts, Plus());
-        const u32 totals = oro::shuffle(upToLane, kWave - 1);
+        for (u32 row = first; row < lesser(first + 3, kRows<P>); ++row)
+            counts |= popCount(bitsOfRow<P>(marks, row)) << (row - first) * 10;
+        const u32 upToLane = waveInclusiveScan(counts);
+        const u32 totals = shuffle(upToLane, kWave - 1);
 #pragma unroll
-        for (u32 row = first; row < lesser(first + 3, kRows); ++row) {
+        for (u32 row = first; row < lesser(first + 3, kRows<P>); ++row) {
             ranks[row] = inWave + ((upToLane - counts) >> (row - first) * 10 & 1023U);
             inWave += totals >> (row - first) * 10 & 1023U;
         }
     }
+    return inWave;
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"runs.h", R"oro(// For each run of equal keys: its key, and its length or the total of its values.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct RunsParams {
+    const void* keys;
+    void* uniqueKeys; ///< may be null
+    const void* input;
+    void* totals;
+    u64* runCount; ///< it may be where the count is
+    Count count;
+    LookBack lookBack;
+};
+
+ORO_LAYOUT u64 runsStatusBytes(u64 valueBytes) { return statusBytes(valueBytes) + statusBytes(8); }
+ORO_LAYOUT u32 runsSharedBytes(u32 tile, u32 keyBytes, u32 valueBytes) { return tile * greater(keyBytes, valueBytes); }
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#include "heads.h"
+
+namespace oro::primitives {
+
+template <class P, class T>
+ORO_DEVICE T* roomOfWave() {
+    extern __shared__ Bits<16, 16> sharedPacks[];
+    return reinterpret_cast<T*>(sharedPacks + waveIndex() * (P::kSharedBytes / P::kWaves / 16));
+}
+
+/// Puts the wave's marked items one after the other into shared memory, from where they leave in whole rows.
+template <class P, class T>
+ORO_DEVICE void stageMarked(const T (&items)[P::kItems], u32 marks, const u32 (&ranks)[kRows<P>]) {
+    syncWave();
+    T* next = nullptr;
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) {
+        if (i % kPack<P> == 0) next = roomOfWave<P, T>() + static_cast<int>(ranks[i / kPack<P>]);
+        if (hasBit(marks, i)) *next++ = items[i];
+    }
+    syncWave();
+}
+
+template <class P, class T>
+ORO_DEVICE void writeStaged(T* to, u32 count) {
+#pragma unroll 2
+    for (u32 i = lane(); i < count; i += kWave) to[i] = roomOfWave<P, T>()[i];
+}
+
+/// A bit for each item that ends a run: the next one is a head, or there is none.
+template <class P, class Key>
+ORO_DEVICE u32 findTails(const Key (&keys)[P::kItems], u32 heads, Key afterWave, u64 start, u64 count) {
+    constexpr u32 kLast = kPack<P> - 1, kFirsts = ~0U / ((1U << kPack<P>)-1);
+    const u32 ofNextLane = shuffle(heads, (lane() + 1) % kWave) & kFirsts;
+    u32 tails = (heads & ~kFirsts) >> 1U | (lane() == kWave - 1 ? ofNextLane >> 1U : ofNextLane << kLast);
+    if (lane() == kWave - 1 && !isEqual(P::comparable(keys[P::kItems - 1]), P::comparable(afterWave)))
+        tails |= 1U << (P::kItems - 1);
+    if (count - start > P::kTile) return tails;
+    const u32 size = static_cast<u32>(count - start), within = itemsWithin<P>(size);
+    return (tails | ~itemsWithin<P>(size - 1)) & within;
+}
+
+template <class P>
+ORO_DEVICE void encodeRuns(const RunsParams& params) {
+    using Key = typename P::Key;
+    constexpr u32 kHeadWords = P::kIsWide ? 2 : 1;
+    using Total = Either<P::kHasTotals, Carry<ValueOf<P>, kHeadWords>, u64>;
+    const auto runsIn = [](const Total& total) -> u64 {
+        if constexpr (P::kHasTotals)
+            return total.headCount();
+        else
+            return total;
+    };
+    const auto run = [&](u32 index, u64 count) {
+        const u64 start = u64(index) * P::kTile;
+        ValueOf<P> values[P::kItems];
+        if constexpr (P::kCountsItems) {
+#pragma unroll
+            for (ValueOf<P>& value : values) value = 1;
+        } else if constexpr (P::kHasTotals) {
+            loadTransformed<P>(values, params.input, start, sizeOfTile(index, count, P::kTile));
+            if (P::kPrefetch != 0)
+                prefetchTile<P>(static_cast<const typename P::Input*>(params.input), index + P::kPrefetch, count);
+        }
+        const u64 endOfWave = start + (waveIndex() + 1) * kWave * P::kItems;
+        const Key afterWave = static_cast<const Key*>(params.keys)[lesser(endOfWave, count - 1)];
+        Key keys[P::kItems];
+        const u32 heads = loadKeys<P>(keys, params.keys, index, count);
+        const u32 tails = P::kHasTotals ? findTails<P>(keys, heads, afterWave, start, count) : 0;
+        u32 ranks[kRows<P>];
+        const u32 headsInWave = rankRows<P>(ranks, heads);
+        stageMarked<P>(keys, detached(heads), ranks);
+        Prefix<Total> prefix;
+        if constexpr (P::kHasTotals)
+            prefix = scanFromHeads<P, kHeadWords>(values, heads, headsInWave, params.lookBack, index);
+        else
+            prefix = findPrefix<P>(params.lookBack, index, u64(headsInWave), false, u64(0), Sum());
+)oro"},
+    {"runs.h", R"oro(        const u64 before = index == 0 && waveIndex() == 0 ? 0 : runsIn(prefix.ofWave);
+        if (params.uniqueKeys) writeStaged<P>(static_cast<Key*>(params.uniqueKeys) + before, headsInWave);
+        if constexpr (P::kHasTotals) {
+            // A run that began before the wave, or before a pack, has its tail one rank earlier.
+            const u32 continues = ~shuffle(heads, 0) & 1U, others = detached(~heads);
+#pragma unroll
+            for (u32 row = 0; row < kRows<P>; ++row) ranks[row] += continues - (others >> row * kPack<P> & 1U);
+            stageMarked<P>(values, tails, ranks);
+            writeStaged<P>(static_cast<ValueOf<P>*>(params.totals) + before - continues, waveReduce(popCount(tails)));
+        }
+        if (threadIdx.x == 0 && index + 1 == gridDim.x && params.runCount && !params.count.onDevice.start)
+            *params.runCount = runsIn(prefix.withTile);
+    };
+    forEachTile(params.count, P::kTile, params.lookBack, run, [&](u32 tiles, u64 /*count*/) {
+        if (params.runCount)
+            *params.runCount = tiles != 0 ? runsIn(Status<Total>(params.lookBack, tiles - 1).awaitRunningTotal()) : 0;
+    });
+}
+
+} // namespace oro::primitives
+#endif
+)oro"},
+    {"scan.h", R"oro(// A scan in one pass. The operator needs no identity, and need not commute.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct ScanParams {
+    const void* input;
+    void* output;
+    Count count;
+    LookBack lookBack;
+    u32 isExclusive;
+};
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#include "look_back.h"
+#include "rows.h"
+
+namespace oro::primitives {
+
+/// Each item becomes the inclusive scan of the wave's items. Returns the last one.
+template <class P>
+ORO_DEVICE ValueOf<P> scanRows(ValueOf<P> (&values)[P::kItems]) {
+    constexpr u32 kLast = kPack<P> - 1;
+    ValueOf<P> total = values[0];
+#pragma unroll
+    for (u32 row = 0; row < kRows<P>; ++row) {
+        ValueOf<P>* const items = values + row * kPack<P>;
+        if (row != 0 && lane() == 0) items[0] = P::combine(total, items[0]);
+#pragma unroll
+        for (u32 i = 1; i <= kLast; ++i) items[i] = P::combine(items[i - 1], items[i]);
+        items[kLast] = waveInclusiveScan(items[kLast], Combine<P>());
+        const ValueOf<P> before = shuffleUp(items[kLast], 1);
+#pragma unroll
+        for (u32 i = 0; i != kLast; ++i)
+            if (lane() != 0) items[i] = P::combine(before, items[i]);
+        total = shuffle(items[kLast], kWave - 1);
+    }
+    return total;
+}
+
+template <class P>
+ORO_DEVICE void scan(const ScanParams& params, ValueOf<P> initial) {
+    forEachTile(params.count, P::kTile, params.lookBack, [&](u32 index, u64 count) {
+        const u64 start = u64(index) * P::kTile;
+        const u32 size = sizeOfTile(index, count, P::kTile);
+        ValueOf<P> values[P::kItems];
+        loadTransformed<P>(values, params.input, start, size);
+        if (P::kPrefetch != 0)
+            prefetchTile<P>(static_cast<const typename P::Input*>(params.input), index + P::kPrefetch, count);
+        const bool isExclusive = params.isExclusive != 0;
+        const ValueOf<P> prefix =
+            findPrefix<P>(params.lookBack, index, scanRows<P>(values), isExclusive, initial, Combine<P>()).ofWave;
+        if (isExclusive || index != 0 || waveIndex() != 0) {
+#pragma unroll
+            for (ValueOf<P>& value : values) value = P::combine(prefix, value);
+        }
+        if (isExclusive) shiftRows<P>(values, prefix);
+        storeRows<P>(static_cast<ValueOf<P>*>(params.output) + start, values, 0, recomputed(size));
+    });
+}
+
+} // namespace oro::primitives
+#endif
+)oro"},
+    {"search.h", R"oro(// Lower and upper bounds of many values in one sorted array.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct SearchParams {
+    const void* sorted;
+    const void* values;
+    Indices positions;
+    Count count, valueCount;
+    u32 findsUpper;
+};
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#include "common.h"
+
+namespace oro::primitives {
+
+template <class P>
+ORO_DEVICE void search(const SearchParams& params) {
+    using Input = typename P::Input;
+    const u64 count = load(params.count), valueCount = load(params.valueCount);
+    for (u64 i = u64(blockIdx.x) * P::kThreads + threadIdx.x; i < valueCount; i += u64(gridDim.x) * P::kThreads) {
+        const ValueOf<P> value = P::transform(static_cast<const Input*>(params.values)[i]);
+        store(params.positions, i, partitionPoint(static_cast<const Input*>(params.sorted), count, [&](Input item) {
+                  return params.findsUpper != 0 ? !(value < P::transform(item)) : P::transform(item) < value;
+              }));
+    }
+}
+
+} // namespace oro::primitives
+#endif
+)oro"},
+    {"segmented_reduce.h", R"oro(// A reduction of each segment. Items and segment ends are laid along one line, and each wave takes an equal share of
+// it, so no mix of lengths is slow. The order of operations depends only on the offsets and the grid.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct SegmentedReduceParams {
+    const void* input;
+    void* output;
+    Segments segments;
+    Count count;
+    LookBack lookBack; ///< a status for each wave
+    u32 hasInitial;
+    u32 takesBlockEach; ///< for reduceFewSegments
+};
+
+constexpr u32 kLeastShare = 256;
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#include "look_back.h"
+#include "reduce.h"
+#include "segments.h"
+
+namespace oro::primitives {
+
+/// Each `Stride`-th item from the `first` on, of which there must be one.
+template <class P, u32 Stride, u32 Batch>
+ORO_DEVICE ValueOf<P> reduceEvery(const typename P::Input* items, u32 first, u32 size) {
+    ValueOf<P> total = P::transform(items[first]);
+    u32 next = first + Stride;
+#pragma unroll 1
+    for (; next + (Batch - 1) * Stride < size; next += Batch * Stride) {
+        typename P::Input batch[Batch];
+#pragma unroll
+        for (u32 i = 0; i < Batch; ++i) batch[i] = (items + next)[i * Stride];
+#pragma unroll
+        for (u32 i = 0; i < Batch; ++i) total = P::combine(total, P::transform(batch[i]));
+    }
+    if (next >= size) return total;
+    typename P::Input batch[Batch];
+#pragma unroll
+    for (u32 i = 0; i + 1 < Batch; ++i) batch[i] = items[lesser(next + i * Stride, size - 1)];
+#pragma unroll
+    for (u32 i = 0; i + 1 < Batch; ++i)
+        if (next + i * Stride < size) total = P::combine(total, P::transform(batch[i]));
+    return total;
+}
+
+/// Each lane's piece of the input: a short one by the lane alone, a long one by the whole wave.
+template <class P>
+ORO_DEVICE void reducePieces(ValueOf<P>& total, const typename P::Input* input, u64 begin, u32 size) {
+    constexpr u32 kMostForLane = 48;
+    if (size != 0 && size <= kMostForLane) total = reduceEvery<P, 1, P::kItems>(input + begin, 0, size);
+#pragma unroll 1
+    for (WaveMask pending = ballot(size > kMostForLane); pending != 0; pending &= pending - 1) {
+        const u32 owner = lowestBit(pending), items = shuffle(size, owner);
+        const ValueOf<P> own =
+            reduceEvery<P, kWave, P::kItems>(input + shuffle(begin, owner), lesser(lane(), items - 1), items);
+        const ValueOf<P> all = waveReduce(own, Combine<P>(), lesser(items, kWave));
+        if (lane() == owner) total = all;
+    }
+}
+
+/// What the shares from `first` up to `end` have left of the segment that runs through them.
+template <class P>
+ORO_DEVICE ValueOf<P> collectRemainders(const LookBack& lookBack, u32 first, u32 end, ValueOf<P> filler) {
+    constexpr u32 kBatch = sizeof(ValueOf<P>) <= 8 ? 4 : 1;
+    Partial<ValueOf<P>> own = {filler, false};
+#pragma unroll 1
+    for (u32 share = first + lane(); share < end;) {
+        ValueOf<P> values[kBatch];
+        bool isReady = true;
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i)
+            isReady &= Status<ValueOf<P>>(lookBack, lesser(share + i * kWave, end - 1)).read(values[i]) != kPending;
+        if (!isReady) continue;
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i)
+            if (share + i * kWave < end) own.add(values[i], Combine<P>());
+        share += kBatch * kWave;
+    }
+    return waveReduce(own.value, Combine<P>(), lesser(end - first, kWave));
+}
+
+template <class P>
+ORO_DEVICE void reduceSegments(const SegmentedReduceParams& params, ValueOf<P> initial) {
+    __shared__ u32 ticket;
+    if (threadIdx.x == 0) ticket = atomicInc(params.lookBack.tickets, gridDim.x - 1);
+    const Offsets offsets(params.segments, load(params.count));
+    const u64 length = offsets.items + offsets.segments;
+    const u64 shareSize = greater<u64>(kLeastShare, tilesFor(length, gridDim.x * P::kWaves));
+    __syncthreads();
+    const u32 share = ticket * P::kWaves + waveIndex();
+    const u64 from = share * shareSize, to = from + shareSize;
+    if (from >= length) return;
+
+)oro"},
+    {"segmented_reduce.h", R"oro(    // Item i of segment s lies at i + s, and the segment's end follows its last item.
+    const u64 first = waveSearch(0, offsets.segments, [&](u64 s) { return offsets[s + 1] + s >= from; });
+    const u64 last = lesser(offsets.segments, first + shareSize);
+    const auto finish = [&](u64 segment, ValueOf<P> total, bool hasItems) {
+        if (hasItems && params.hasInitial != 0) total = P::combine(initial, total);
+        static_cast<ValueOf<P>*>(params.output)[segment] = total;
+    };
+    Partial<ValueOf<P>> ofFirst = {initial, false};
+    u64 firstBegins = from; // before the share only if the first segment has items there, and ends here
+#pragma unroll 1
+    for (u64 segment = first + lane();; segment += kWave) {
+        const bool exists = segment < last;
+        const u64 begins = exists ? offsets[segment] + segment : to,
+                  ends = exists ? offsets[segment + 1] + segment : to;
+        const WaveMask unfinished = ballot(ends >= to);
+        const bool isReached = (unfinished & lanesBelow()) == 0;
+        const u64 begin = greater(begins, from), end = lesser(ends, to);
+        const u32 size = isReached && begin < end ? static_cast<u32>(end - begin) : 0;
+        ValueOf<P> total = initial;
+        reducePieces<P>(total, static_cast<const typename P::Input*>(params.input), begin - segment, size);
+        if (isReached && ends >= to)
+            Status<ValueOf<P>>(params.lookBack, share).publish(kOwnTotal, total);
+        else if (segment == first && begins < from)
+            ofFirst = {total, size != 0}, firstBegins = begins;
+        else if (isReached)
+            finish(segment, total, size != 0);
+        if (unfinished != 0) break;
+    }
+    // Every share publishes before it waits, so no offsets can make this hang.
+    firstBegins = shuffle(firstBegins, 0);
+    if (firstBegins == from) return;
+    ofFirst.add(collectRemainders<P>(params.lookBack, static_cast<u32>(firstBegins / shareSize), share, initial),
+                Combine<P>());
+    if (lane() == 0) finish(first, ofFirst.value, true);
+}
+
+/// For few items, where finding the shares would take longer than reducing them: a wave or a block for each segment.
+template <class P>
+ORO_DEVICE void reduceFewSegments(const SegmentedReduceParams& params, ValueOf<P> initial) {
+    constexpr u32 kMostForWave = 4096;
+    const auto* const input = static_cast<const typename P::Input*>(params.input);
+    const Offsets offsets(params.segments, load(params.count));
+    const u32 perBlock = params.takesBlockEach != 0 ? 1 : P::kWaves;
+    const auto reduceSegment = [&](u64 segment, u32 thread, auto isMine, auto reduceItems) {
+        const u64 begin = offsets[segment];
+        const u32 size = static_cast<u32>(greater(offsets[segment + 1], begin) - begin);
+        if (!isMine(size)) return false;
+        ValueOf<P> total = initial;
+        if (size != 0) total = reduceItems(input + begin, lesser(thread, size - 1), size);
+        if (size != 0 && params.hasInitial != 0) total = P::combine(initial, total);
+        if (thread == 0) static_cast<ValueOf<P>*>(params.output)[segment] = total;
+        return true;
+    };
+#pragma unroll 1
+    for (u64 first = u64(blockIdx.x) * perBlock; first < offsets.segments; first += u64(gridDim.x) * perBlock) {
+        const u64 end = lesser(first + perBlock, offsets.segments);
+        if (perBlock != 1) {
+            const bool isDone = first + waveIndex() >= end ||
+                                reduceSegment(
+                                    first + waveIndex(), lane(), [](u32 size) { return size <= kMostForWave; },
+                                    [](auto items, u32 own, u32 size) {
+                                        return waveReduce(reduceEvery<P, kWave, P::kItems>(items, own, size),
+                                                          Combine<P>(), lesser(size, kWave));
+                                    });
+            if (!__syncthreads_or(!isDone)) continue;
+        }
+#pragma unroll 1
+        for (u64 segment = first; segment < end; ++segment)
+            reduceSegment(
+                segment, threadIdx.x, [&](u32 size) { return perBlock == 1 || size > kMostForWave; },
+                [](auto items, u32 own, u32 size) {
+                    return blockReduce<P::kThreads>(reduceEvery<P, P::kThreads, P::kItems>(items, own, size),
+                                                    Combine<P>(), lesser(size, P::kThreads));
+                });
+    }
+}
+
+} // namespace oro::primitives
+#endif
+)oro"},
+    {"segmented_scan.h", R"oro(// A scan that starts again at each segment, or wherever the key changes.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct SegmentedScanParams {
+    const void* input;
+    void* output;
+    const void* keys;
+    Segments segments;
+    Count count;
+    LookBack lookBack;
+    u32 isExclusive;
+};
+
+ORO_LAYOUT u64 segmentedScanStatusBytes(u64 valueBytes) { return statusBytes(valueBytes) + statusBytes(4); }
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#include "heads.h"
+#include "segments.h"
+
+namespace oro::primitives {
+
+template <class P>
+ORO_DEVICE u32 findHeads(const Offsets& offsets, u64 start, u32 size) {
+    __shared__ u32 bits[P::kTile / 32];
+    for (u32 i = threadIdx.x; i < P::kTile / 32; i += P::kThreads) bits[i] = start == 0 && i == 0 ? 1 : 0;
+    markHeads<P>(bits, offsets, offsets.firstFrom(start), start, size);
+    u32 heads = 0;
+#pragma unroll
+    for (u32 first = 0; first < P::kItems; first += kPack<P>) {
+        const u32 place = firstPlace<P>() + offsetOfItem<P>(first);
+        heads |= bitsOfRow<P>(bits[place / 32] >> place % 32, 0) << first;
+    }
+    return heads;
+}
+
+template <class P>
+ORO_DEVICE void scanSegments(const SegmentedScanParams& params, ValueOf<P> initial) {
+    forEachTile(params.count, P::kTile, params.lookBack, [&](u32 index, u64 count) {
+        const u64 start = u64(index) * P::kTile;
+        const u32 size = sizeOfTile(index, count, P::kTile);
+        ValueOf<P> values[P::kItems];
+        loadTransformed<P>(values, params.input, start, size);
+        if (P::kPrefetch != 0)
+            prefetchTile<P>(static_cast<const typename P::Input*>(params.input), index + P::kPrefetch, count);
+        u32 heads, begin = 0, end = size;
+        if constexpr (P::kByKey) {
+            typename P::Key keys[P::kItems];
+            heads = loadKeys<P>(keys, params.keys, index, count);
+        } else {
+            const Offsets offsets(params.segments, count);
+            const auto placeOf = [&](u64 at) { return static_cast<u32>(lesser<u64>(at - lesser(at, start), size)); };
+            begin = placeOf(offsets[0]);
+            end = placeOf(offsets[offsets.segments]);
+            heads = findHeads<P>(offsets, start, size);
+        }
+        const auto prefix = scanFromHeads<P, 1>(values, heads, 1, params.lookBack, index);
+        if (params.isExclusive != 0) {
+            heads = detached(heads);
+            shiftRows<P>(values, prefix.ofWave.total());
+#pragma unroll
+            for (u32 i = 0; i < P::kItems; ++i) {
+                values[i] = P::combine(initial, values[i]);
+                if (hasBit(heads, i)) values[i] = initial;
+            }
+        }
+        storeRows<P>(static_cast<ValueOf<P>*>(params.output) + start, values, begin, recomputed(end));
+    });
+}
+
+} // namespace oro::primitives
+#endif
+)oro"},
+    {"segmented_sort.h", R"oro(// A stable sort of each segment, in two launches. The first sorts short segments, many to a block, and lists the others
+// in chunks. The second sorts each chunk, and merges the chunks of a segment.
+#pragma once
+
+#include "sort_layout.h"
+
+namespace oro::primitives {
+
+/// All zero before the first launch and after the second.
+struct ChunkControl {
+    u32 chunks, passes, tickets, finished, departed;
+};
+
+struct ListedChunk {
+    u64 begin, end; ///< of its segment
+    u64 start;
+};
+
+struct SegmentedSortParams {
+    SortBuffers input, output, spare;
+    Segments segments;
+    Count count;
+    u64 flip, negativeFlip, sortedBits;
+    ChunkControl* control;
+    ListedChunk* chunks;
+    u32 mostChunks, chunkItems;
+    u32 valueBytes;
+};
+
+/// A block takes the segments that begin in a window. The rest of its tile is room for the last one to end in.
+ORO_LAYOUT u32 windowFor(u32 tile) { return tile - tile / 8; }
+
+ORO_LAYOUT u64 mostChunksFor(u64 count, u32 shortTile, u32 chunkItems) {
+    return tilesFor(count, windowFor(shortTile)) + count / chunkItems;
+}
+
+ORO_LAYOUT u32 pieceSharedBytes(u32 tile, u32 keyBytes) { return tile * (keyBytes == 8 ? 20 : 12) + tile / 4 + 64; }
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#include "piece_sort.h"
+
+namespace oro::primitives {
+
+ORO_DEVICE u32 mergePassesFor(u64 size, u32 chunkItems) {
+    return size <= chunkItems ? 0 : highestBit((size - 1) / chunkItems) + 1;
+}
+
+/// Segments that overlap could fill the list many times over, so what does not fit is dropped.
+template <class P>
+ORO_DEVICE void listLongSegment(const SegmentedSortParams& params, u64 begin, u64 end) {
+    __shared__ u32 firstChunk;
+    const u32 chunks = static_cast<u32>(tilesFor(end - begin, params.chunkItems));
+    if (threadIdx.x == 0) {
+        const bool hasRoom = loadRelaxed(&params.control->chunks) < params.mostChunks;
+        firstChunk = hasRoom ? atomicAdd(&params.control->chunks, chunks) : params.mostChunks;
+        if (chunks > 1) atomicMax(&params.control->passes, mergePassesFor(end - begin, params.chunkItems));
+    }
+    __syncthreads();
+    for (u32 i = threadIdx.x; i < chunks && u64(firstChunk) + i < params.mostChunks; i += P::kThreads)
+        params.chunks[firstChunk + i] = {begin, end, begin + u64(i) * params.chunkItems};
+    __syncthreads();
+}
+
+template <class P>
+ORO_DEVICE void sortShortSegments(const SegmentedSortParams& params) {
+    constexpr u32 kWindow = windowFor(P::kTile);
+    extern __shared__ Bits<16, 16> sharedPacks[];
+    __shared__ u64 bounds[2];
+    const Offsets offsets(params.segments, load(params.count));
+#pragma unroll 1
+    for (u64 window = u64(blockIdx.x) * kWindow; window < offsets.items; window += u64(gridDim.x) * kWindow) {
+        __syncthreads();
+        if (waveIndex() < 2) {
+            const u64 segment = offsets.firstFrom(window + waveIndex() * kWindow);
+            if (lane() == 0) bounds[waveIndex()] = segment;
+        }
+        __syncthreads();
+        const u64 first = bounds[0], after = bounds[1];
+        if (first >= after) continue;
+        const u64 start = offsets[first], lastBegins = offsets[after - 1];
+        u64 end = offsets[after];
+        if (lastBegins - start > kWindow || lastBegins < start || end < lastBegins) continue; // they are out of order
+        if (end - start > P::kTile) {
+            listLongSegment<P>(params, lastBegins, end);
+            end = lastBegins;
+        }
+        if (end == start) continue;
+        Piece<P> piece(params, sharedPacks, static_cast<u32>(end - start));
+        piece.template rank<true>(start, [&] { piece.findSegments(offsets, first, start); });
+        piece.moveItems(params.output, start, params.input, [&](u32 at) { return start + at; });
+    }
+}
+
+/// Places the items that a chunk gets when two sorted runs of `width` items are merged. They are `fromLeft` items
+/// from `left` on, and the rest from `right` on.
+template <class P>
+struct Merge {
+    u64 left, right;
+)oro"},
+    {"segmented_sort.h", R"oro(    u32 fromLeft;
+
+    ORO_DEVICE u64 originOf(u32 at) const { return at < fromLeft ? left + at : right + (at - fromLeft); }
+
+    ORO_DEVICE void rank(Piece<P>& piece, const void* allKeys, const ListedChunk& chunk, u64 width) {
+        using Rank = typename Piece<P>::Rank;
+        __shared__ u64 splits[2];
+        const auto rankAt = [&](u64 at) {
+            return Piece<P>::rankOf(piece.params, static_cast<const typename Piece<P>::Key*>(allKeys)[at]);
+        };
+        const u64 done = (chunk.start - chunk.begin) % (2 * width), begin = chunk.start - done;
+        const u64 middle = lesser(begin + width, chunk.end), rightSize = lesser(width, chunk.end - middle);
+        if (waveIndex() < 2) {
+            const u64 outputs = done + waveIndex() * piece.size;
+            const u64 split = waveSearch(outputs - lesser(outputs, rightSize), lesser(outputs, middle - begin),
+                                         [&](u64 i) { return rankAt(middle + outputs - 1 - i) < rankAt(begin + i); });
+            if (lane() == 0) splits[waveIndex()] = split;
+        }
+        __syncthreads();
+        left = begin + splits[0];
+        right = middle + done - splits[0];
+        // Overlapping segments can leave the runs unsorted, and the splits anywhere within them.
+        fromLeft = static_cast<u32>(lesser<u64>(splits[1] - lesser(splits[1], splits[0]), piece.size));
+        right = lesser(right, chunk.end - (piece.size - fromLeft));
+        Rank* const shared = piece.storage.ranks;
+        Rank ranks[P::kItems];
+        piece.forEachOrLast([&](u32 i, u32 at) { ranks[i] = rankAt(originOf(at)); });
+        piece.forEach([&](u32 i, u32 at) { shared[at] = ranks[i]; });
+        __syncthreads();
+
+        // Each thread merges a stretch of the output from where its diagonal crosses the runs.
+        const u32 first = lesser(threadIdx.x * P::kItems, piece.size);
+        u32 a = first - lesser(first, piece.size - fromLeft);
+        for (u32 high = lesser(first, fromLeft); a < high;) {
+            const u32 probe = (a + high) / 2;
+            if (shared[fromLeft + first - 1 - probe] < shared[probe])
+                high = probe;
+            else
+                a = probe + 1;
+        }
+        u32 b = fromLeft + first - a;
+#pragma unroll 1
+        for (u32 place = first; place < lesser(first + P::kItems, piece.size); ++place) {
+            const bool takesRight = a >= fromLeft || (b < piece.size && shared[b] < shared[a]);
+            piece.storage.bins[takesRight ? b++ : a++] = place;
+        }
+        __syncthreads();
+        piece.forEach([&](u32 i, u32 at) { piece.places[i] = lesser(piece.storage.bins[at], piece.size - 1); });
+    }
+};
+
+ORO_DEVICE SortBuffers eitherBuffers(bool isFirst, SortBuffers first, SortBuffers second) {
+    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
+}
+
+template <class P>
+ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
+    extern __shared__ Bits<16, 16> sharedPacks[];
+    __shared__ u32 sharedTicket;
+    ChunkControl& control = *params.control;
+    const u32 chunks = lesser(control.chunks, params.mostChunks), steps = control.passes + 1;
+    if (chunks == 0) return;
+#pragma unroll 1
+    for (u32 ticket; (ticket = takeTicket(&control.tickets, sharedTicket)) < chunks * steps;) {
+        const u32 step = ticket / chunks;
+        const ListedChunk chunk = params.chunks[ticket % chunks];
+        const u32 passes = mergePassesFor(chunk.end - chunk.begin, P::kTile);
+        // Even a chunk with nothing to do waits, so that the count of the finished ones never runs ahead of a step.
+        while (step != 0 && threadIdx.x == 0 && loadAcquire(&control.finished) < step * chunks) {
+        }
+        __syncthreads();
+        if (step <= passes) {
+            const bool endsInOutput = (passes - step) % 2 == 0;
+            const SortBuffers from =
+                eitherBuffers(step == 0, params.input, eitherBuffers(endsInOutput, params.spare, params.output));
+            Piece<P> piece(params, sharedPacks, static_cast<u32>(lesser<u64>(P::kTile, chunk.end - chunk.start)));
+            Merge<P> merge = {chunk.start, 0, P::kTile};
+            if (step == 0)
+                piece.template rank<false>(chunk.start, [] {});
+            else
+                merge.rank(piece, from.keys, chunk, u64(P::kTile) << (step - 1));
+            piece.moveItems(eitherBuffers(endsInOutput, params.output, params.spare), chunk.start, from,
+                            [&](u32 at) { return merge.originOf(at); });
+        }
+        if (threadIdx.x == 0 && step + 1 != steps) {
+            __threadfence();
+            atomicAdd(&control.finished, 1U);
+        }
+    }
+    if (threadIdx.x != 0) return;
+    __threadfence();
+    if (atomicAdd(&control.departed, 1U) == gridDim.x - 1) control = {};
+}
+
+} // namespace oro::primitives
+#endif
+)oro"},
+    {"segments.h", R"oro(// Finding one's way in the offsets of segments, which may be anything: they come from the user's memory.
+#pragma once
+
+#include "common.h"
+
+namespace oro::primitives {
+
+/// The first index below `end` for which `holds` is true, or `end`. A whole wave searches together.
+template <class Predicate>
+ORO_DEVICE u64 waveSearch(u64 begin, u64 end, Predicate holds) {
+    while (begin < end) {
+        const u64 step = tilesFor(end - begin, kWave), at = begin + (lane() + 1) * step - 1;
+        const WaveMask holding = ballot(at >= end || holds(at));
+        if (holding == 0) break;
+        begin += lowestBit(holding) * step;
+        end = lesser(end, begin + step - 1);
+    }
+    return end;
+}
+
+struct Offsets {
+    Indices offsets;
+    u64 segments, items;
+
+    ORO_DEVICE Offsets(const Segments& all, u64 count)
+        : offsets(all.offsets), segments(load(all.count)), items(count) {}
+
+    ORO_DEVICE u64 operator[](u64 segment) const { return lesser(load(offsets, segment), items); }
+
+    /// The first segment that begins at or after a position, or the number of segments.
+    ORO_DEVICE u64 firstFrom(u64 position) const {
+        return waveSearch(0, segments, [&](u64 segment) { return (*this)[segment] >= position; });
+    }
+};
+
+/// Sets a bit for each of the `size` items from `start` on where a segment from `first` on begins. The bits must be
+/// clear. It starts and ends with a barrier.
+template <class P>
+ORO_DEVICE void markHeads(u32* bits, const Offsets& offsets, u64 first, u64 start, u32 size) {
+    __syncthreads();
+#pragma unroll 1
+    for (u64 segment = first + threadIdx.x; segment < offsets.segments; segment += P::kThreads) {
+        const u64 place = offsets[segment] - start;
+        if (place >= size) break;
+        atomicOr(bits + place / 32, 1U << place % 32);
+    }
+    __syncthreads();
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"select.h", R"oro(// Select and stable partition.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct SelectParams {
+    const void* input;
+    void* output;
+    const u8* flags;
+    u64* selectedCount; ///< it may be where the count is
+    Count count;
+    LookBack lookBack; ///< for a selection
+    u64* shareCounts;  ///< for a partition by several blocks: the selected items of each, then the count
+    u32 itemBytes;
+};
+
+constexpr u32 kStagedBytes = 32768;
+
+/// The items of a tile that moves bytes. A multiple of 16 keeps every tile as aligned as the first.
+ORO_LAYOUT u32 byteTileItems(u32 itemBytes, u32 mostItems) {
+    const u32 fitting = lesser(kStagedBytes / itemBytes, mostItems);
+    return fitting < 16 ? fitting : fitting / 16 * 16;
+}
+
+ORO_LAYOUT u32 selectSharedBytes(u32 tile, u32 itemBytes, bool movesBytes) {
+    return movesBytes ? kStagedBytes + 2 * tile : tile * itemBytes;
+}
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#include "look_back.h"
+#include "select_tiles.h"
+
+namespace oro::primitives {
+
+template <class P, bool CountIsOnDevice = false>
+ORO_DEVICE void select(const SelectParams& params, const typename P::Constant& argument) {
+    extern __shared__ Bits<16, 16> sharedPacks[];
+    __shared__ u64 selectedBefore;
+    SelectTile<P> tile(params, sharedPacks);
+    const auto run = [&](u32 index, u64 count) {
+        tile.judge(index, count, argument);
+        if (P::kPrefetch != 0) tile.prefetch(index + P::kPrefetch, count);
+        const u32 inTile = tile.stage(false);
+        if (waveIndex() == 0) {
+            const u64 before = index != 0 ? lookBackFrom(params.lookBack, index, u64(inTile), Sum()) : 0;
+            if (lane() == 0) {
+                if (index == 0 && params.lookBack.tickets)
+                    Status<u64>(params.lookBack, 0).publish(kRunningTotal, inTile);
+                if (index + 1 == gridDim.x && params.selectedCount && !CountIsOnDevice)
+                    *params.selectedCount = before + inTile;
+                selectedBefore = before;
+            }
+        }
+        __syncthreads();
+        tile.write(selectedBefore, 0, inTile);
+    };
+    forEachTile<CountIsOnDevice>(params.count, tile.capacity(), params.lookBack, run, [&](u32 tiles, u64 /*count*/) {
+        if (params.selectedCount)
+            *params.selectedCount = tiles != 0 ? Status<u64>(params.lookBack, tiles - 1).awaitRunningTotal() : 0;
+    });
+}
+
+/// A kernel of its own, as the loop over tiles costs a selection registers that it cannot spare.
+template <class P>
+ORO_DEVICE void selectCounted(const SelectParams& params, const typename P::Constant& argument) {
+    select<P, true>(params, argument);
+}
+
+/// The first of a block's consecutive tiles.
+ORO_DEVICE u32 firstTileOfShare(u32 share, u64 count, u32 tile) {
+    return static_cast<u32>(tilesFor(count, tile) * share / gridDim.x);
+}
+
+/// A partition must know where its second part starts. Counting goes backwards, which leaves in the cache what the
+/// partition reads first.
+template <class P>
+ORO_DEVICE void countSelected(const SelectParams& params, const typename P::Constant& argument) {
+    extern __shared__ Bits<16, 16> sharedPacks[];
+    SelectTile<P> tile(params, sharedPacks);
+    const u64 count = load(params.count);
+    const u32 first = firstTileOfShare(blockIdx.x, count, tile.capacity());
+    u64 selected = 0;
+#pragma unroll 1
+    for (u32 end = firstTileOfShare(blockIdx.x + 1, count, tile.capacity()); end != first; --end) {
+        tile.judge(end - 1, count, argument);
+        selected += popCount(tile.verdicts);
+        if (P::kMovesBytes) __syncthreads();
+    }
+    selected = blockReduce<P::kThreads>(selected);
+    if (threadIdx.x == 0) params.shareCounts[blockIdx.x] = selected;
+    if (threadIdx.x == 0 && blockIdx.x == 0) params.shareCounts[gridDim.x] = count;
+}
+
+template <class P>
+ORO_DEVICE void partition(const SelectParams& params, const typename P::Constant& argument) {
+    extern __shared__ Bits<16, 16> sharedPacks[];
+)oro"},
+    {"select.h", R"oro(    SelectTile<P> tile(params, sharedPacks);
+    const bool isCounted = params.shareCounts != nullptr;
+    const u64 count = isCounted ? params.shareCounts[gridDim.x] : load(params.count);
+    u64 before = 0, selected = 0;
+    if (isCounted) { // each wave by itself, which needs no barrier
+#pragma unroll 4
+        for (u32 share = lane(); share < gridDim.x; share += kWave) {
+            const u64 inShare = params.shareCounts[share];
+            selected += inShare;
+            before += share < blockIdx.x ? inShare : 0;
+        }
+        before = waveReduce(before);
+        selected = waveReduce(selected);
+    }
+    const u32 end = firstTileOfShare(blockIdx.x + 1, count, tile.capacity());
+#pragma unroll 1
+    for (u32 index = firstTileOfShare(blockIdx.x, count, tile.capacity()); index != end; ++index) {
+        tile.judge(index, count, argument);
+        if (P::kPrefetch != 0 && index + 1 != end) tile.prefetch(index + 1, count);
+        const u32 inTile = tile.stage(true);
+        if (!isCounted) selected = inTile;
+        __syncthreads();
+        tile.write(before, 0, inTile);
+        tile.write(selected + u64(index) * tile.capacity() - before, inTile, sizeOfTile(index, count, tile.capacity()));
+        before += inTile;
+        if (P::kMovesBytes) __syncthreads();
+    }
+    if (blockIdx.x == 0 && threadIdx.x == 0 && params.selectedCount) *params.selectedCount = selected;
+}
+
+} // namespace oro::primitives
+#endif
+)oro"},
+    {"select_tiles.h", R"oro(// The two kinds of tile that select and partition work on. Both judge their items, stage them in shared memory, and
+// write a part of them in order.
+#pragma once
+
+#include "rows.h"
+
+namespace oro::primitives {
+
+/// The selected items of the waves before this one, and of all. It has one barrier.
+template <class P>
+ORO_DEVICE u32 sumWaves(u32 inWave, u32& inTile) {
+    __shared__ u32 waveCounts[P::kWaves];
     if (lane() == 0) waveCounts[waveIndex()] = inWave;
     __syncthreads();
-    u32 beforeWave = 0, inTile = 0;
+    u32 before = inTile = 0;
 #pragma unroll
-    for (u32 wave = 0; wave < kWaves; ++wave) {
-        if (wave == waveIndex()) beforeWave = inTile;
+    for (u32 wave = 0; wave < P::kWaves; ++wave) {
+        if (wave == waveIndex()) before = inTile;
         inTile += waveCounts[wave];
     }
-#pragma unroll
-    for (u32 row = 0; row < kRows; ++row) {
-        u32 rank = beforeWave + ranks[row];
-#pragma unroll
-        for (u32 i = 0; i < kPack; ++i)
-            if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[spread(rank++)] = rows[row].item[i];
-    }
-    if (keepsRest != 0) {
-        const u32 rejected = afresh(~verdicts);
-#pragma unroll
-        for (u32 row = 0; row < kRows; ++row) {
-)oro"},
-    {"select.h", R"oro(            u32 rank = inTile + placeInTile(row) - afresh(beforeWave) - ranks[row];
-#pragma unroll
-            for (u32 i = 0; i < kPack; ++i)
-                if ((rejected >> (row * kPack + i) & 1U) != 0) staged[spread(rank++)] = rows[row].item[i];
-        }
-    }
-    // In place, later tiles may overwrite this one as soon as it publishes. A flag's item need not have been read yet.
-    if (USES_FLAGS && input == output) __syncthreads();
-
-    if (waveIndex() == 0) {
-        auto* const statuses = reinterpret_cast<Status<u64>*>(control + 1);
-        const u64 before = index != 0 ? lookBack(statuses, stamp, index, u64(inTile), Plus()) : 0;
-        if (lane() == 0) {
-            if (index == 0 && gridDim.x != 1) statuses->publish(stamp, Status<u64>::kRunningTotal, inTile);
-            if (index + 1 == gridDim.x && selectedCount) *selectedCount = before + inTile;
-            selectedBefore = before;
-        }
-    }
-    __syncthreads();
-    writeStaged(output + selectedBefore, staged, 0, inTile);
-    if (keepsRest == 0) return;
-    T* const rest = output + (gridDim.x == 1 ? inTile : control->selected) + (start - selectedBefore);
-    writeStaged(rest, staged, inTile, size);
+    return before;
 }
+
+/// Items of 4 or 8 bytes pass through registers, and are compacted as they are staged.
+template <class P>
+struct PackedTile {
+    using T = typename P::Input;
+
+    const SelectParams& params;
+    T* staged;
+    T items[P::kItems];
+    u32 verdicts;
+
+    ORO_DEVICE PackedTile(const SelectParams& all, void* shared) : params(all), staged(static_cast<T*>(shared)) {}
+
+    ORO_DEVICE u32 capacity() const { return P::kTile; }
+
+    ORO_DEVICE void judge(u32 index, u64 count, const typename P::Constant& argument) {
+        const u64 start = u64(index) * P::kTile;
+        const u32 size = sizeOfTile(index, count, P::kTile);
+        verdicts = 0;
+        if constexpr (P::kUsesFlags) { // first, as items and flags together would spill
+            prefetch(index, count);
+            u8 flags[P::kItems];
+            loadRows<P>(flags, params.flags + start, size);
+#pragma unroll
+            for (u32 i = 0; i < P::kItems; ++i) verdicts |= flags[i] != 0 ? 1U << i : 0;
+        }
+        loadRows<P>(items, static_cast<const T*>(params.input) + start, size);
+        if constexpr (!P::kUsesFlags) {
+#pragma unroll
+            for (u32 i = 0; i < P::kItems; ++i) verdicts |= P::test(items[i], argument) ? 1U << i : 0;
+        }
+        if (size != P::kTile) verdicts &= itemsWithin<P>(size);
+        verdicts = recomputed(verdicts);
+    }
+
+    ORO_DEVICE void prefetch(u32 index, u64 count) const {
+        prefetchTile<P>(static_cast<const T*>(params.input), index, count);
+    }
+
+    /// Where most items are kept, lanes stage theirs a pack apart. This keeps them out of each other's banks.
+    ORO_DEVICE static u32 spread(u32 place) { return place ^ place / (128 / sizeof(T)) % kPack<P>; }
+
+    /// Returns how many are selected. The others follow them if `keepsRest`.
+    ORO_DEVICE u32 stage(bool keepsRest) {
+        const u32 place = firstPlace<P>();
+        u32 ranks[kRows<P>], inTile;
+        const u32 beforeWave = sumWaves<P>(rankRows<P>(ranks, verdicts), inTile);
+#pragma unroll
+        for (u32 row = 0; row < kRows<P>; ++row) {
+            u32 rank = beforeWave + ranks[row];
+            u32 restRank = inTile + place + offsetOfItem<P>(row * kPack<P>) - rank;
+#pragma unroll
+            for (u32 i = row * kPack<P>; i < (row + 1) * kPack<P>; ++i) {
+                const bool isSelected = hasBit(verdicts, i);
+                if (!keepsRest) {
+                    if (isSelected) staged[spread(rank++)] = items[i];
+                    continue;
+                }
+                staged[spread(isSelected ? rank : restRank)] = items[i];
+                rank += isSelected ? 1 : 0;
+                restRank += isSelected ? 0 : 1;
+            }
+        }
+        // In place, later tiles may overwrite this one as soon as it publishes. A flag's item may not be read yet.
+        if (P::kUsesFlags && params.input == params.output) __syncthreads();
+        return inTile;
+    }
+
+    /// In rows that start on sectors of the output, as writing a part of one is slow.
+    ORO_DEVICE void write(u64 position, u32 first, u32 end) const {
+        T* const to = static_cast<T*>(params.output) + position;
+        const int lead = static_cast<int>(reinterpret_cast<u64>(to) % 32 / sizeof(T));
+#pragma unroll 4
+        for (int i = static_cast<int>(threadIdx.x) - lead; i < static_cast<int>(end - first); i += P::kThreads)
+            if (i >= 0) to[i] = staged[spread(first + i)];
+    }
+};
+
+)oro"},
+    {"select_tiles.h", R"oro(/// Items of any size are staged as they come, and leave by a list of their places.
+template <class P>
+struct ByteTile {
+    const SelectParams& params;
+    u8* staged;
+    u16* places;
+    u32 verdicts, size;
+
+    ORO_DEVICE ByteTile(const SelectParams& all, void* shared)
+        : params(all), staged(static_cast<u8*>(shared)), places(reinterpret_cast<u16*>(staged + kStagedBytes)) {}
+
+    ORO_DEVICE u32 capacity() const { return byteTileItems(params.itemBytes, P::kTile); }
+    ORO_DEVICE static u32 placeOf(u32 i) { return (waveIndex() * P::kItems + i) * kWave + lane(); }
+
+    ORO_DEVICE void judge(u32 index, u64 count, const typename P::Constant& argument) {
+        const u64 start = u64(index) * capacity();
+        size = sizeOfTile(index, count, capacity());
+        const u8* const from = static_cast<const u8*>(params.input) + start * params.itemBytes;
+        const u32 bytes = size * params.itemBytes;
+        withWidestWord(reinterpret_cast<u64>(from) | bytes, [&](auto word) {
+            using Word = decltype(word);
+            constexpr u32 kBatch = 8;
+            const u32 words = bytes / sizeof word;
+#pragma unroll 1
+            for (u32 first = threadIdx.x; first < words; first += kBatch * P::kThreads) {
+                Word batch[kBatch];
+#pragma unroll
+                for (u32 i = 0; i < kBatch; ++i)
+                    batch[i] = reinterpret_cast<const Word*>(from)[lesser(first + i * P::kThreads, words - 1)];
+#pragma unroll
+                for (u32 i = 0; i < kBatch; ++i)
+                    if (first + i * P::kThreads < words)
+                        reinterpret_cast<Word*>(staged)[first + i * P::kThreads] = batch[i];
+            }
+        });
+        __syncthreads();
+        verdicts = 0;
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) {
+            if (placeOf(i) >= size) continue;
+            if constexpr (P::kUsesFlags)
+                verdicts |= params.flags[start + placeOf(i)] != 0 ? 1U << i : 0;
+            else
+                verdicts |= P::test(reinterpret_cast<typename P::Input*>(staged)[placeOf(i)], argument) ? 1U << i : 0;
+        }
+    }
+
+    ORO_DEVICE void prefetch(u32 /*index*/, u64 /*count*/) const {}
+
+    ORO_DEVICE u32 stage(bool keepsRest) {
+        u32 inTile;
+        u32 before = sumWaves<P>(waveReduce(popCount(verdicts)), inTile);
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) {
+            const bool isSelected = hasBit(verdicts, i);
+            const WaveMask selected = ballot(isSelected);
+            const u32 rank = before + popCount(WaveMask(selected & lanesBelow()));
+            if (isSelected || keepsRest)
+                places[isSelected ? rank : inTile + placeOf(i) - rank] = static_cast<u16>(placeOf(i));
+            before += popCount(selected);
+        }
+        return inTile;
+    }
+
+    ORO_DEVICE void write(u64 position, u32 first, u32 end) const {
+        u8* const to = static_cast<u8*>(params.output) + position * params.itemBytes;
+        withWidestWord(reinterpret_cast<u64>(to) | params.itemBytes, [&](auto word) {
+            using Word = decltype(word);
+            const u32 itemWords = params.itemBytes / sizeof word;
+            const u32 inverse = 0x7fffffffU / itemWords + 1; // exact for the words of a tile
+#pragma unroll 4
+            for (u32 i = threadIdx.x; i < (end - first) * itemWords; i += P::kThreads) {
+                const u32 item = __umulhi(2 * i, inverse);
+                reinterpret_cast<Word*>(to)[i] =
+                    reinterpret_cast<const Word*>(staged)[i + (places[first + item] - item) * itemWords];
+            }
+        });
+    }
+};
+
+template <class P>
+using SelectTile = Either<P::kMovesBytes, ByteTile<P>, PackedTile<P>>;
+
+} // namespace oro::primitives
 )oro"},
     {"sort.h", R"oro(// A least-significant-digit sort in one launch. Blocks take tickets for its pieces in order: parts of the sample,
 // shares of the histogram, then each step's tiles.
+#pragma once
+
 #include "sort_histogram.h"
 #include "sort_pass.h"
 #include "sort_ties.h"
 
+namespace oro::primitives {
+
 /// What each step does, in four bits: a pass's number, or one of the two below.
+template <class P>
 struct Plan {
     static constexpr u32 kSettleTies = 14, kCopy = 15;
 
@@ -536,11 +2291,13 @@ struct Plan {
 
     /// A pass whose digit is the same in all keys is left out, and a copy is added where the result would otherwise
     /// end in the wrong buffer.
-    ORO_DEVICE Plan(const Storage& storage, Ordering ordering, bool startsInOutput, bool startsInSpare) {
+    ORO_DEVICE Plan(const Storage<P>& storage, Ordering<P> ordering, bool startsInOutput, bool startsInSpare,
+                    bool makesIndices) {
 #pragma unroll 1
         for (u32 pass = storage.firstPass; pass < ordering.passCount(); ++pass)
             if ((storage.constantPasses >> pass & 1U) == 0) add(pass);
         if (storage.firstPass != 0) add(kSettleTies);
+        if (size == 0 && makesIndices) add(kCopy);
         if (size % 2 == 1 ? startsInOutput : startsInSpare || (size == 0 && !startsInOutput)) add(kCopy);
     }
 
@@ -548,88 +2305,119 @@ struct Plan {
 };
 
 /// Reads what the histogram and the sample have found. It starts and ends with a barrier.
-ORO_DEVICE void choosePasses(Storage& storage, const Control& control, Offset count, Ordering ordering) {
+template <class P>
+ORO_DEVICE void choosePasses(Storage<P>& storage, const Control<P>& control, OffsetOf<P> count, Ordering<P> ordering) {
     __syncthreads();
-    const bool isCandidate = kSettlesTies && threadIdx.x >= kLeastFirstPass && threadIdx.x <= kMostFirstPass &&
+    const bool isCandidate = kSettlesTies<P> && threadIdx.x >= kLeastFirstPass && threadIdx.x <= kMostFirstPass &&
                              threadIdx.x < ordering.passCount() && control.tiedPairs[threadIdx.x] <= kMostTiedPairs;
 #pragma unroll
-    for (u32 i = threadIdx.x, round = 0; round * kThreads < kMostPasses * kDigits; ++round, i += kThreads)
-        if (i < kMostPasses * kDigits && control.histogram[i / kDigits][i % kDigits] == count)
+    for (u32 i = threadIdx.x, round = 0; round * P::kThreads < kMostPasses<P> * kDigits; ++round, i += P::kThreads)
+        if (i < kMostPasses<P> * kDigits && control.histogram[i / kDigits][i % kDigits] == count)
             atomicOr(&storage.constantPasses, 1U << i / kDigits);
     __syncthreads();
-    if (!kSettlesTies) return;
-    if (isCandidate && oro::popCount(~storage.constantPasses & ((1U << threadIdx.x) - 1)) >= kLeastFirstPass)
+    if (!kSettlesTies<P>) return;
+    if (isCandidate && popCount(~storage.constantPasses & ((1U << threadIdx.x) - 1)) >= kLeastFirstPass)
         atomicMax(&storage.firstPass, threadIdx.x);
     __syncthreads();
 }
 
-template <class Item>
-ORO_DEVICE void copyItems(Item* to, const Item* from, Span span) {
+template <class P, class Item, class Load>
+ORO_DEVICE void copyItems(Item* to, Span<P> span, Load loadPiece) {
 #pragma unroll 1
-    for (u32 done = 0; done < span.size; done += kStreamedItems * kThreads) {
-        Item items[kStreamedItems];
-        loadItems(items, from, {span.start + done, span.size - done}, Item());
-        Item* const own = inGlobalMemory(to) + span.start + done + firstOrigin(kStreamedItems);
-        const int left = static_cast<int>(span.size - done - firstOrigin(kStreamedItems));
+    for (u32 done = 0; done < span.size; done += kStreamedItems<P> * P::kThreads) {
+        Item items[kStreamedItems<P>];
+        loadPiece(items, Span<P>{span.start + done, span.size - done});
+        Item* const own = inGlobalMemory(to) + span.start + done + firstOrigin(kStreamedItems<P>);
+        const int left = static_cast<int>(span.size - done - firstOrigin(kStreamedItems<P>));
 #pragma unroll
-        for (u32 i = 0; i < kStreamedItems; ++i)
+        for (u32 i = 0; i < kStreamedItems<P>; ++i)
             if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
     }
 }
 
-ORO_DEVICE void copyTile(const Storage& storage, Span span) {
-    copyItems(storage.to.keys, storage.from.keys, span);
-    if (kHasValues) copyItems(storage.to.values, storage.from.values, span);
+template <class P>
+ORO_DEVICE void copyTile(const Storage<P>& storage, Span<P> span) {
+    copyItems(storage.to.keys, span,
+              [&](auto& keys, Span<P> piece) { loadItems(keys, storage.from.keys, piece, KeyOf<P>()); });
+    if (P::kHasValues)
+        copyItems(storage.to.values, span,
+                  [&](auto& values, Span<P> piece) { loadValues(values, storage.from.values, piece); });
     __syncthreads();
 }
 
 // By value: choosing between whole structures would put them in memory on AMD.
-ORO_DEVICE Buffers either(bool isFirst, Buffers first, Buffers second) {
+template <class P>
+ORO_DEVICE Buffers<P> either(bool isFirst, Buffers<P> first, Buffers<P> second) {
     return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
 }
 
-ORO_DEVICE void awaitTickets(const Control& control, u32 tickets) {
-    while (threadIdx.x == 0 && oro::loadAcquire(&control.finished) < tickets) {
+template <class P>
+ORO_DEVICE void awaitTickets(const Control<P>& control, u32 tickets) {
+#ifdef ORO_TARGET_AMD
+    // There each acquire invalidates caches that the working blocks use, so only the last look is one.
+    while (threadIdx.x == 0 && loadRelaxed(&control.finished) < tickets) {
+    }
+#endif
+    while (threadIdx.x == 0 && loadAcquire(&control.finished) < tickets) {
     }
 }
 
 // The barrier that came with the block's last ticket has ordered its writes before this thread's fence.
-ORO_DEVICE void reportTickets(Control& control, u32 tickets) {
+template <class P>
+ORO_DEVICE void reportTickets(Control<P>& control, u32 tickets) {
     if (threadIdx.x != 0 || tickets == 0) return;
     __threadfence();
     atomicAdd(&control.finished, tickets);
 }
 
 /// The last block to leave clears the control for the next sort, which saves that one a fill.
-ORO_DEVICE void depart(Control& control) {
+)oro"},
+    {"sort.h", R"oro(template <class P>
+ORO_DEVICE void depart(Control<P>& control) {
     if (__syncthreads_or(threadIdx.x == 0 && atomicAdd(&control.departed, 1U) == gridDim.x - 1) == 0) return;
 #pragma unroll 1
-    for (u32 i = threadIdx.x; i < sizeof(Control) / sizeof(u32); i += kThreads) reinterpret_cast<u32*>(&control)[i] = 0;
+    for (u32 i = threadIdx.x; i < sizeof(Control<P>) / sizeof(u32); i += P::kThreads)
+        reinterpret_cast<u32*>(&control)[i] = 0;
 }
 
 /// Does one tile of a step, and returns the block's next ticket.
-ORO_DEVICE u32 runTile(Storage& storage, Control& control, Statuses statuses, u32 action, u32 index, Offset count,
-                       Ordering ordering) {
-    if (action < kMostPasses) {
+template <class P>
+ORO_DEVICE u32 runTile(Storage<P>& storage, Control<P>& control, Statuses<P> statuses, u32 action, u32 index,
+                       OffsetOf<P> count, Ordering<P> ordering) {
+    if (action < kMostPasses<P>) {
 #pragma unroll 1
         for (bool isRetry = false;; isRetry = true) {
             if (sortTile(storage, control, statuses, index, count, ordering, isRetry) || isRetry) return storage.ticket;
             if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
         }
     }
-    if (kSettlesTies && action == Plan::kSettleTies)
+    if (kSettlesTies<P> && action == Plan<P>::kSettleTies)
         settleTies(storage, index, count, ordering);
     else
-        copyTile(storage, Span::at(index, count));
-)oro"},
-    {"sort.h", R"oro(    return takeTicket(&control.tickets, storage.ticket);
+        copyTile(storage, Span<P>::at(index, count));
+    return takeTicket(&control.tickets, storage.ticket);
 }
 
-KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offset* statuses, Offset count,
-            Ordering ordering, Sample sample) {
+template <class P>
+ORO_DEVICE Buffers<P> typed(SortBuffers buffers) {
+    return {static_cast<KeyOf<P>*>(buffers.keys), static_cast<ValueOf<P>*>(buffers.values)};
+}
+
+template <class P>
+ORO_DEVICE void sort(const SortParams& params) {
+    static_assert(sizeof(Storage<P>) <= P::kSharedBytes, "sortSharedBytes is too small");
+    static_assert(sizeof(Control<P>) == sortControlBytes(sizeof(KeyOf<P>), P::kIsWide), "the host has another size");
     extern __shared__ u64 sharedWords[];
-    Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
-    const u32 tiles = tilesFor(count);
+    Storage<P>& storage = *reinterpret_cast<Storage<P>*>(sharedWords);
+    const u64 realCount = load(params.count);
+    if (realCount < params.leastCount || realCount > params.mostCount) return;
+    const auto count = static_cast<OffsetOf<P>>(realCount);
+    const Buffers<P> input = typed<P>(params.input), output = typed<P>(params.output), spare = typed<P>(params.spare);
+    auto* const control = static_cast<Control<P>*>(params.control);
+    auto* const statuses = static_cast<OffsetOf<P>*>(params.statuses);
+    const Ordering<P> ordering(params.order);
+    const Sample<P> sample = {static_cast<u32>(4 * sqrtf(static_cast<float>(count))), params.seed};
+    const u32 tiles = tileCount<P>(count);
     const u32 sampleJobs = kCandidates * sample.parts(), shares = lesser<u32>(gridDim.x, tiles);
     const u32 preparations = sampleJobs + shares;
     if (threadIdx.x == 0) storage.constantPasses = storage.firstPass = 0;
@@ -637,10 +2425,10 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
     u32 done = 0;
     u32 ticket = takeTicket(&control->tickets, storage.ticket);
     for (; ticket < preparations; ++done, ticket = takeTicket(&control->tickets, storage.ticket)) {
-        if (kSettlesTies && ticket < sampleJobs) {
+        if (kSettlesTies<P> && ticket < sampleJobs) {
             sampleTies(storage, *control, input.keys, count, ordering, sample, ticket);
         } else {
-            Statuses::clearShare(statuses, tiles, ticket - sampleJobs, shares);
+            Statuses<P>::clearShare(statuses, tiles, ticket - sampleJobs, shares);
             countShare(storage, *control, input.keys, count, ordering, ticket - sampleJobs, shares);
         }
     }
@@ -649,21 +2437,22 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
     choosePasses(storage, *control, count, ordering);
 
     while (true) {
-        const Plan plan(storage, ordering, input.keys == output.keys, input.keys == spare.keys);
+        const Plan<P> plan(storage, ordering, input.keys == output.keys, input.keys == spare.keys,
+                           P::kHasValues && !input.values);
         const u32 step = (ticket - preparations) / tiles, firstTicket = preparations + step * tiles;
         if (step >= plan.size) break;
         const u32 action = static_cast<u32>(plan.actions >> 4 * step) & 15U;
-        const bool isPass = action < kMostPasses, isLast = step + 1 == plan.size;
-        const Offset total = threadIdx.x < kDigits && isPass ? control->histogram[action][threadIdx.x] : 0;
+        const bool isPass = action < kMostPasses<P>, isLast = step + 1 == plan.size;
+        const OffsetOf<P> total = threadIdx.x < kDigits && isPass ? control->histogram[action][threadIdx.x] : 0;
         if (threadIdx.x == 0) {
             const bool endsInOutput = (plan.size - step) % 2 == 1;
             storage.from = either(step == 0, input, either(endsInOutput, spare, output));
             storage.to = either(endsInOutput, output, spare);
-            if (action != Plan::kCopy) storage.sortedBits = ordering.bitsOfPasses(storage.firstPass, action);
+            if (action != Plan<P>::kCopy) storage.sortedBits = ordering.bitsOfPasses(storage.firstPass, action);
             if (isPass) storage.digit = Digit::ofPass(ordering, action);
         }
         awaitTickets(*control, firstTicket);
-        const Offset digitStart = sumBeforeDigit(storage.tile.cells, total);
+        const OffsetOf<P> digitStart = sumBeforeDigit(storage.tile.cells, total);
         if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
         for (done = 0; ticket - firstTicket < tiles; ++done)
             ticket = runTile(storage, *control, {statuses, step}, action, ticket - firstTicket, count, ordering);
@@ -672,27 +2461,32 @@ KERNEL sort(Buffers input, Buffers output, Buffers spare, Control* control, Offs
     }
     depart(*control);
 }
+
+} // namespace oro::primitives
 )oro"},
     {"sort_histogram.h", R"oro(// Counts the digits of all passes in one reading of the keys.
 #pragma once
 
 #include "sort_state.h"
 
+namespace oro::primitives {
+
 // Each counter has several columns, so that few lanes meet in one bank.
-ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering,
-                           u32 share, u32 shares) {
-    constexpr u32 kFitting = kRoomWords / (kMostPasses * kDigits);
+template <class P>
+ORO_DEVICE void countShare(Storage<P>& storage, Control<P>& control, const KeyOf<P>* from, OffsetOf<P> count,
+                           Ordering<P> ordering, u32 share, u32 shares) {
+    constexpr u32 kFitting = kRoomWords<P> / (kMostPasses<P> * kDigits);
     constexpr u32 kColumns = kFitting >= 16 ? 16 : kFitting >= 8 ? 8 : kFitting >= 4 ? 4 : 2;
-    constexpr u32 kPiece = kStreamedItems * kThreads;
+    constexpr u32 kPiece = kStreamedItems<P> * P::kThreads;
     static_assert(kColumns <= kFitting, "the counters do not fit");
 #pragma unroll 2
-    for (u32 i = threadIdx.x; i < kMostPasses * kDigits * kColumns; i += kThreads) storage.room[i] = 0;
+    for (u32 i = threadIdx.x; i < kMostPasses<P> * kDigits * kColumns; i += P::kThreads) storage.room[i] = 0;
     __syncthreads();
     u32 filled = 0;
 #pragma unroll 1
-    for (u32 index = share; Offset(index) * kPiece < count; index += shares) {
-        const Span piece = Span::at<kPiece>(index, count);
-        Rank ranks[kStreamedItems];
+    for (u32 index = share; OffsetOf<P>(index) * kPiece < count; index += shares) {
+        const Span<P> piece = Span<P>::template at<kPiece>(index, count);
+        RankOf<P> ranks[kStreamedItems<P>];
         loadRanks(ranks, from, piece, ordering);
         filled += kPiece - piece.size;
 #pragma unroll 1
@@ -700,19 +2494,60 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
             const Digit digit = Digit::ofPass(ordering, pass);
             u32* const column = storage.room + pass * kDigits * kColumns + lane() % kColumns;
 #pragma unroll
-            for (const Rank rank : ranks) atomicAdd(column + digit.of(rank) * kColumns, 1U);
+            for (const RankOf<P> rank : ranks) atomicAdd(column + digit.of(rank) * kColumns, 1U);
         }
     }
     __syncthreads();
 #pragma unroll 1
-    for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += kThreads) {
+    for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += P::kThreads) {
         u32 sum = i % kDigits == Digit::ofPass(ordering, i / kDigits).mask ? 0 - filled : 0;
 #pragma unroll
         for (u32 column = 0; column < kColumns; ++column)
             sum += storage.room[i * kColumns + (column + i * kColumns / 32) % kColumns];
-        if (sum != 0) atomicAdd(&control.histogram[i / kDigits][i % kDigits], Offset(sum));
+        if (sum != 0) atomicAdd(&control.histogram[i / kDigits][i % kDigits], OffsetOf<P>(sum));
     }
 }
+
+} // namespace oro::primitives
+)oro"},
+    {"sort_layout.h", R"oro(// What the host and the sort's kernels agree on.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct SortBuffers {
+    void* keys;
+    void* values;
+};
+
+struct SortParams {
+    SortBuffers input, output, spare;
+    void* control;  ///< zero before and after a launch
+    void* statuses; ///< a row for each tile, with any content
+    Count count;
+    u64 leastCount, mostCount; ///< other counts are left to another launch, whose tiles suit them
+    KeyOrder order;
+    u32 seed;
+};
+
+constexpr u32 kDigits = 256;
+
+ORO_LAYOUT u64 sortRowBytes(bool isWide) { return u64{kDigits} * (isWide ? 8 : 4); }
+
+/// Counters, and a histogram for each pass.
+ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide) { return 256 + keyBytes * sortRowBytes(isWide); }
+
+ORO_LAYOUT u32 smallSortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
+    return threads * (32 + items * (greater(itemBytes, 4U) + (tracksOrigin ? 2 : 0))) + 2048;
+}
+
+ORO_LAYOUT u32 sortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
+    return smallSortSharedBytes(threads, items, itemBytes, tracksOrigin) + 9472;
+}
+
+} // namespace oro::primitives
 )oro"},
     {"sort_pass.h", R"oro(// One tile of one pass. It learns where its digits go by looking back at the tiles before it.
 #pragma once
@@ -720,38 +2555,41 @@ ORO_DEVICE void countShare(Storage& storage, Control& control, const Key* from, 
 #include "sort_place.h"
 #include "sort_write.h"
 
+namespace oro::primitives {
+
 /// One digit's statuses, a word for each tile: a count under two bits of state. States rotate from step to step, so
 /// the last step's read as pending and need no clearing.
+template <class P>
 struct Statuses {
-    static constexpr u32 kStateShift = sizeof(Offset) * 8 - 2;
-    static constexpr Offset kCountMask = (Offset(1) << kStateShift) - 1;
+    static constexpr u32 kStateShift = sizeof(OffsetOf<P>) * 8 - 2;
+    static constexpr OffsetOf<P> kCountMask = (OffsetOf<P>(1) << kStateShift) - 1;
     static constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
 
-    Offset* words;
+    OffsetOf<P>* words;
     u32 step;
 
-    ORO_DEVICE static void clearShare(Offset* words, u32 tiles, u32 share, u32 shares) {
+    ORO_DEVICE static void clearShare(OffsetOf<P>* words, u32 tiles, u32 share, u32 shares) {
 #pragma unroll 1
         for (u32 index = share; index < tiles && threadIdx.x < kDigits; index += shares)
-            *Statuses{words, 0}.of(index) = 0;
+            *Statuses<P>{words, 0}.of(index) = 0;
     }
 
-    ORO_DEVICE Offset* of(u32 index) const { return words + u64(afresh(index)) * kDigits + threadIdx.x; }
+    ORO_DEVICE OffsetOf<P>* of(u32 index) const { return words + u64(recomputed(index)) * kDigits + threadIdx.x; }
 
-    ORO_DEVICE void publish(u32 index, u32 state, Offset count) const {
-        oro::storeRelaxed(of(index), Offset(2 * step + state) << kStateShift | (count & kCountMask));
+    ORO_DEVICE void publish(u32 index, u32 state, OffsetOf<P> count) const {
+        storeRelaxed(of(index), OffsetOf<P>(2 * step + state) << kStateShift | (count & kCountMask));
     }
 
-    ORO_DEVICE Offset sumBefore(u32 index) const {
-        Offset sum = 0;
+    ORO_DEVICE OffsetOf<P> sumBefore(u32 index) const {
+        OffsetOf<P> sum = 0;
         while (index != 0) {
-            const Offset* const nearest = of(index - 1);
-            Offset seen[LOOK_BACK];
+            const OffsetOf<P>* const nearest = of(index - 1);
+            OffsetOf<P> seen[P::kLookBack];
 #pragma unroll
-            for (u32 i = 0; i < LOOK_BACK; ++i) seen[i] = i < index ? oro::loadRelaxed(nearest - i * kDigits) : 0;
+            for (u32 i = 0; i < P::kLookBack; ++i) seen[i] = i < index ? loadRelaxed(nearest - i * kDigits) : 0;
             bool goesOn = true;
 #pragma unroll
-            for (const Offset status : seen) {
+            for (const OffsetOf<P> status : seen) {
                 const u32 state = (static_cast<u32>(status >> kStateShift) - 2 * step) & 3U;
                 goesOn = goesOn && index != 0 && state != kPending;
                 if (goesOn) {
@@ -766,37 +2604,39 @@ struct Statuses {
 
 /// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
 /// all that other tiles see. The first try leaves the block's next ticket in the storage.
-ORO_DEVICE bool sortTile(Storage& storage, Control& control, Statuses statuses, u32 index, Offset count,
-                         Ordering ordering, bool isRetry) {
-    TileStorage& tile = storage.tile;
-    const Span span = Span::at(index, count);
-    Rank ranks[kItems];
+template <class P>
+ORO_DEVICE bool sortTile(Storage<P>& storage, Control<P>& control, Statuses<P> statuses, u32 index, OffsetOf<P> count,
+                         Ordering<P> ordering, bool isRetry) {
+    TileStorage<P>& tile = storage.tile;
+    const Span<P> span = Span<P>::at(index, count);
+    RankOf<P> ranks[P::kItems];
     loadRanks(ranks, storage.from.keys, span, ordering);
     if (threadIdx.x == 0) tile.ranks[0] = 0;
+    if (P::kTracksOrigin && threadIdx.x == 0) tile.origins[0] = 0;
     const Digit digit = storage.digit;
     clearCells(tile.cells);
-    const bool waveHasItems = oro::anyLane(firstOrigin(kItems) < span.size);
+    const bool waveHasItems = anyLane(firstOrigin(P::kItems) < span.size);
     if (waveHasItems) {
 #pragma unroll
-        for (const Rank rank : ranks) countDigit(tile.cells, digit.of(rank));
+        for (const RankOf<P> rank : ranks) countDigit(tile.cells, digit.of(rank));
     }
-    const Run run = assignSlots(tile.cells, kTile, [&](u32 own) {
-        statuses.publish(index, Statuses::kOwnCount, own);
-        return chunksFor(own);
+    const Run run = assignSlots(tile.cells, P::kTile, [&](u32 own) {
+        statuses.publish(index, Statuses<P>::kOwnCount, own);
+        return chunksFor<P>(own);
     });
     if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
     if (waveHasItems && !isRetry) placeTile(storage, ranks);
-    if (kHasValues) prefetchTile(storage.from.values, index, count);
+    if (P::kHasValues && storage.from.values) prefetchTile<P>(storage.from.values, index, count);
 
     if (threadIdx.x < kDigits) {
-        const Offset before = statuses.sumBefore(index);
-        statuses.publish(index, Statuses::kRunningCount, before + run.count);
+        const OffsetOf<P> before = statuses.sumBefore(index);
+        statuses.publish(index, Statuses<P>::kRunningCount, before + run.count);
         listChunks(storage, run, span.size, storage.starts[threadIdx.x] + before);
     }
     __syncthreads();
-    Value values[kItems] = {};
-    if (kHasValues) loadItems(values, storage.from.values, span, Value());
-    const bool takesTicket = threadIdx.x == kThreads - 1 && !isRetry;
+    ValueOf<P> values[P::kItems] = {};
+    if (P::kHasValues) loadValues(values, storage.from.values, span);
+    const bool takesTicket = threadIdx.x == P::kThreads - 1 && !isRetry;
     u32 ticket = 0;
     const bool isWrong = writeTile(storage, values, span, ordering, [&] {
         if (takesTicket) ticket = atomicAdd(&control.tickets, 1U);
@@ -804,74 +2644,84 @@ ORO_DEVICE bool sortTile(Storage& storage, Control& control, Statuses statuses, 
     if (takesTicket) storage.ticket = ticket;
     return __syncthreads_or(isWrong) == 0;
 }
+
+} // namespace oro::primitives
 )oro"},
     {"sort_place.h", R"oro(// Moves a counted tile's keys from registers to their slots in shared memory.
 #pragma once
 
 #include "sort_state.h"
 
-ORO_DEVICE void place(TileStorage& tile, u32 slot, Rank rank, u32 staged) {
+namespace oro::primitives {
+
+template <class P>
+ORO_DEVICE void place(TileStorage<P>& tile, u32 slot, RankOf<P> rank, u32 staged) {
     (tile.ranks + 1)[slot] = rank;
-    if (kTracksOrigin) (tile.origins + 1)[slot] = static_cast<u16>(staged);
+    if (P::kTracksOrigin) (tile.origins + 1)[slot] = static_cast<u16>(staged);
 }
 
 // In batches, so that several atomics are under way at once.
-ORO_DEVICE void placeAll(Storage& storage, const Rank (&ranks)[kItems]) {
+template <class P>
+ORO_DEVICE void placeAll(Storage<P>& storage, const RankOf<P> (&ranks)[P::kItems]) {
     constexpr u32 kBatch = 4;
     const Digit digit = storage.digit; // read again, or the compiler keeps each key's digit since counting, and spills
-    const u32 staged = afresh(firstStaged());
+    const u32 staged = recomputed(firstStaged<P>());
 #pragma unroll
-    for (u32 first = 0; first < kItems; first += kBatch) {
+    for (u32 first = 0; first < P::kItems; first += kBatch) {
         u32 slots[kBatch] = {};
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
-            if (first + i < kItems) slots[i] = takeSlotByAtomic(storage.tile.cells, digit.of(ranks[first + i]));
+            if (first + i < P::kItems) slots[i] = takeSlotByAtomic(storage.tile.cells, digit.of(ranks[first + i]));
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
-            if (first + i < kItems) place(storage.tile, slots[i], ranks[first + i], staged + stagedOffset(first + i));
+            if (first + i < P::kItems)
+                place(storage.tile, slots[i], ranks[first + i], staged + stagedOffset(first + i));
     }
 }
 
-constexpr u32 kSkewBatch = kItems < 32 ? 4 : 8;
-using BatchSlots = u32[kSkewBatch];
-static_assert(kItems >= kSkewBatch, "a batch is a part of a thread's items");
+template <class P>
+constexpr u32 kSkewBatch = P::kItems < 32 ? 4 : 8;
+template <class P>
+using BatchSlots = u32[kSkewBatch<P>];
 
 /// For skewed tiles: `take` turns a batch's digits into slots. The ranks move up through their registers, which keeps
 /// this a short loop that compiles quickly. The last batch may take slots that it does not use.
-template <class Take>
-ORO_DEVICE void placeSkewed(Storage& storage, Rank (&ranks)[kItems], Take take) {
+template <class P, class Take>
+ORO_DEVICE void placeSkewed(Storage<P>& storage, RankOf<P> (&ranks)[P::kItems], Take take) {
+    static_assert(P::kItems >= kSkewBatch<P>, "a batch is a part of a thread's items");
     const Digit digit = storage.digit;
 #pragma unroll 1
-    for (u32 first = 0; first < kItems; first += kSkewBatch) {
-        BatchSlots slots;
+    for (u32 first = 0; first < P::kItems; first += kSkewBatch<P>) {
+        BatchSlots<P> slots;
 #pragma unroll
-        for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = digit.of(ranks[i]);
+        for (u32 i = 0; i < kSkewBatch<P>; ++i) slots[i] = digit.of(ranks[i]);
         take(slots);
 #pragma unroll
-        for (u32 i = 0; i < kSkewBatch; ++i)
-            if (i < kItems % kSkewBatch || first + kSkewBatch <= kItems)
-                place(storage.tile, slots[i], ranks[i], firstStaged() + stagedOffset(first) + stagedOffset(i));
+        for (u32 i = 0; i < kSkewBatch<P>; ++i)
+            if (i + 1 <= P::kItems % kSkewBatch<P> || first + kSkewBatch<P> <= P::kItems)
+                place(storage.tile, slots[i], ranks[i], firstStaged<P>() + stagedOffset(first) + stagedOffset(i));
 #pragma unroll
-        for (u32 i = kSkewBatch; i < kItems; ++i) ranks[i - kSkewBatch] = ranks[i];
+        for (u32 i = kSkewBatch<P>; i < P::kItems; ++i) ranks[i - kSkewBatch<P>] = ranks[i];
     }
 }
 
 /// Atomics serve the lanes that have one digit one at a time, so skewed tiles go other ways.
-ORO_DEVICE void placeTile(Storage& storage, Rank (&ranks)[kItems]) {
-    Cells& cells = storage.tile.cells;
+template <class P>
+ORO_DEVICE void placeTile(Storage<P>& storage, RankOf<P> (&ranks)[P::kItems]) {
+    Cells<P>& cells = storage.tile.cells;
     if (hasStreaks(cells, storage.digit.of(ranks[0]))) {
-        placeSkewed(storage, ranks, [&](BatchSlots& slots) {
-            Streak streaks[kSkewBatch];
+        placeSkewed(storage, ranks, [&](BatchSlots<P>& slots) {
+            Streak streaks[kSkewBatch<P>];
 #pragma unroll
-            for (u32 i = 0; i < kSkewBatch; ++i) streaks[i] = Streak::take(cells, slots[i]);
+            for (u32 i = 0; i < kSkewBatch<P>; ++i) streaks[i] = Streak::take(cells, slots[i]);
 #pragma unroll
-            for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = streaks[i].slot();
+            for (u32 i = 0; i < kSkewBatch<P>; ++i) slots[i] = streaks[i].slot();
         });
     } else if (cells.commonDigit != kDigits) {
-        Crowd crowd(cells);
-        placeSkewed(storage, ranks, [&](BatchSlots& slots) {
+        CommonDigit common(cells);
+        placeSkewed(storage, ranks, [&](BatchSlots<P>& slots) {
 #pragma unroll
-            for (u32& slot : slots) slot = crowd.takeSlot(cells, slot);
+            for (u32& slot : slots) slot = common.takeSlot(cells, slot);
         });
     } else {
         placeAll(storage, ranks);
@@ -879,42 +2729,50 @@ ORO_DEVICE void placeTile(Storage& storage, Rank (&ranks)[kItems]) {
 }
 
 // Rare, so it is written to be small.
-ORO_DEVICE void placeByBallots(Storage& storage, Span span, Ordering ordering) {
-    TileStorage& tile = storage.tile;
+template <class P>
+ORO_DEVICE void placeByBallots(Storage<P>& storage, Span<P> span, Ordering<P> ordering) {
+    TileStorage<P>& tile = storage.tile;
 #pragma unroll 1
-    for (u32 row = 0; row < kItems; ++row) {
-        const u32 origin = firstOrigin(kItems) + row * kWave;
-        const Rank rank = origin < span.size ? ordering.rankOf(storage.from.keys[span.start + origin]) : kLastRank;
-        place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged() + stagedOffset(row));
+    for (u32 row = 0; row < P::kItems; ++row) {
+        const u32 origin = firstOrigin(P::kItems) + row * kWave;
+        const RankOf<P> rank =
+            origin < span.size ? ordering.rankOf(inGlobalMemory(storage.from.keys)[span.start + origin]) : kLastRank<P>;
+        place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged<P>() + stagedOffset(row));
     }
 }
+
+} // namespace oro::primitives
 )oro"},
     {"sort_small.h", R"oro(// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
+#pragma once
+
 #include "sort_tile.h"
 
-/// Ordered keys have slots a power of two apart. A gap after each wave's worth keeps them out of each other's banks.
-__host__ __device__ constexpr u32 spread(u32 slot) { return slot + slot / kWave; }
+namespace oro::primitives {
 
-struct Storage {
-    Cells cells;
-    Rank ranks[spread(kTile)];
-    u16 origins[kTracksOrigin ? spread(kTile) : 1];
+/// Ordered keys have slots a power of two apart. A gap after each wave's worth keeps them out of each other's banks.
+ORO_LAYOUT u32 spread(u32 slot) { return slot + slot / kWave; }
+
+template <class P>
+struct SmallStorage {
+    Cells<P> cells;
+    RankOf<P> ranks[spread(P::kTile)];
+    u16 origins[P::kTracksOrigin ? spread(P::kTile) : 1];
 };
 
-static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
-
 /// A thread's items.
-struct Items {
+template <class P>
+struct OwnItems {
     u32 first, count;
-    Rank ranks[kItems] = {};
-    u32 origins[kItems] = {};
+    RankOf<P> ranks[P::kItems] = {};
+    u32 origins[P::kItems] = {};
 
     /// The waves share the rows evenly, and only the last row has fillers.
-    ORO_DEVICE explicit Items(u32 total) {
-        const u32 rows = (total + kWave - 1) / kWave, share = (rows + kWaves - 1) / kWaves;
+    ORO_DEVICE explicit OwnItems(u32 total) {
+        const u32 rows = (total + kWave - 1) / kWave, share = (rows + P::kWaves - 1) / P::kWaves;
         first = firstOrigin(share);
         // The shuffle shows the compiler that the lanes agree.
-        count = oro::shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0);
+        count = shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0);
     }
 
     ORO_DEVICE u32 placeOf(u32 i) const { return first + i * kWave; }
@@ -922,190 +2780,236 @@ struct Items {
     template <class Visit>
     ORO_DEVICE void forEach(Visit visit) const {
 #pragma unroll
-        for (u32 i = 0; i < kItems; ++i) {
+        for (u32 i = 0; i < P::kItems; ++i) {
             if (i >= count) break;
             visit(i);
         }
     }
 };
 
-ORO_DEVICE void sortByDigit(Storage& storage, Items& own, u32 total, Digit digit, bool usesBallots) {
-    Cells& cells = storage.cells;
+template <class P>
+ORO_DEVICE void sortByDigit(SmallStorage<P>& storage, OwnItems<P>& own, u32 total, Digit digit, bool usesBallots) {
+    Cells<P>& cells = storage.cells;
     clearCells(cells);
     own.forEach([&](u32 i) { countDigit(cells, digit.of(own.ranks[i])); });
     assignSlots(cells, total);
-    u32 slots[kItems] = {};
+    u32 slots[P::kItems] = {};
     if (usesBallots) {
         own.forEach([&](u32 i) { slots[i] = takeSlotByBallots(cells, digit.of(own.ranks[i])); });
     } else if (hasStreaks(cells, digit.of(own.ranks[0]))) {
-        Streak streaks[kItems] = {};
+        Streak streaks[P::kItems] = {};
         own.forEach([&](u32 i) { streaks[i] = Streak::take(cells, digit.of(own.ranks[i])); });
         own.forEach([&](u32 i) { slots[i] = streaks[i].slot(); });
     } else if (cells.commonDigit != kDigits) {
-        Crowd crowd(cells);
-        own.forEach([&](u32 i) { slots[i] = crowd.takeSlot(cells, digit.of(own.ranks[i])); });
+        CommonDigit common(cells);
+        own.forEach([&](u32 i) { slots[i] = common.takeSlot(cells, digit.of(own.ranks[i])); });
     } else {
         own.forEach([&](u32 i) { slots[i] = takeSlotByAtomic(cells, digit.of(own.ranks[i])); });
     }
     own.forEach([&](u32 i) {
         storage.ranks[spread(slots[i])] = own.ranks[i];
-        if (kTracksOrigin) storage.origins[spread(slots[i])] = static_cast<u16>(own.origins[i]);
+        if (P::kTracksOrigin) storage.origins[spread(slots[i])] = static_cast<u16>(own.origins[i]);
     });
     __syncthreads();
     own.forEach([&](u32 i) {
         own.ranks[i] = storage.ranks[spread(own.first) + spread(i * kWave)];
-        if (kTracksOrigin) own.origins[i] = storage.origins[spread(own.first) + spread(i * kWave)];
+        if (P::kTracksOrigin) own.origins[i] = storage.origins[spread(own.first) + spread(i * kWave)];
     });
 }
 
 /// Whether one of this thread's items belongs before its neighbour.
-ORO_DEVICE bool isOutOfOrder(const Storage& storage, const Items& own, Rank bits) {
+template <class P>
+ORO_DEVICE bool isOutOfOrder(const SmallStorage<P>& storage, const OwnItems<P>& own, RankOf<P> bits) {
     bool isWrong = false;
     own.forEach([&](u32 i) {
         const u32 neighbour = spread(own.placeOf(i) != 0 ? own.placeOf(i) - 1 : 0);
-        const Rank rank = own.ranks[i] & bits, before = storage.ranks[neighbour] & bits;
+        const RankOf<P> rank = own.ranks[i] & bits, before = storage.ranks[neighbour] & bits;
         isWrong |= rank < before;
-        if (kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
+        if (P::kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
     });
     return isWrong;
 }
 
-KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, u32 count,
-                 Ordering ordering) {
+template <class P>
+ORO_DEVICE void sortSmall(const SortParams& params) {
+    static_assert(sizeof(SmallStorage<P>) <= P::kSharedBytes, "smallSortSharedBytes is too small");
     extern __shared__ u64 sharedWords[];
-    Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
-    Items own(count);
-#pragma unroll 1
+    SmallStorage<P>& storage = *reinterpret_cast<SmallStorage<P>*>(sharedWords);
+    const auto* const keysIn = static_cast<const KeyOf<P>*>(params.input.keys);
+    const auto* const valuesIn = static_cast<const ValueOf<P>*>(params.input.values);
+    auto* const keysOut = static_cast<KeyOf<P>*>(params.output.keys);
+    auto* const valuesOut = static_cast<ValueOf<P>*>(params.output.values);
+    const Ordering<P> ordering(params.order);
+    const u32 count = static_cast<u32>(load(params.count));
+    if (count == 0) return;
+    OwnItems<P> own(count);
+)oro"},
+    {"sort_small.h", R"oro(#pragma unroll 1
     for (bool isRetry = false;; isRetry = true) {
 #pragma unroll
-        for (u32 i = 0; i < kItems; ++i) {
+        for (u32 i = 0; i < P::kItems; ++i) {
             own.origins[i] = own.placeOf(i);
-            own.ranks[i] = i < own.count && own.placeOf(i) < count ? keysIn[own.placeOf(i)] : ordering.keyOf(kLastRank);
+            own.ranks[i] =
+                i < own.count && own.placeOf(i) < count ? keysIn[own.placeOf(i)] : ordering.keyOf(kLastRank<P>);
         }
 #pragma unroll
-        for (Rank& rank : own.ranks) rank = ordering.rankOf(rank);
+        for (RankOf<P>& rank : own.ranks) rank = ordering.rankOf(rank);
 #pragma unroll 1
         for (u32 pass = 0; pass < ordering.passCount(); ++pass)
             sortByDigit(storage, own, count, Digit::ofPass(ordering, pass), isRetry);
         if (isRetry || ordering.passCount() == 0) break;
-        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bitsOfPasses(0, kMostPasses)))) break;
-)oro"},
-    {"sort_small.h", R"oro(        if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
+        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bitsOfPasses(0, kMostPasses<P>)))) break;
+        if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
     }
-    Value values[kItems] = {};
-    if (kHasValues) {
-        own.forEach([&](u32 i) { values[i] = valuesIn[lesser(own.origins[i], count - 1)]; });
+    ValueOf<P> values[P::kItems] = {};
+    if (P::kHasValues) {
+        own.forEach(
+            [&](u32 i) { values[i] = valuesIn ? valuesIn[lesser(own.origins[i], count - 1)] : own.origins[i]; });
         __syncthreads(); // the sort may be in place
     }
     own.forEach([&](u32 i) {
         if (own.placeOf(i) >= count) return;
         keysOut[own.placeOf(i)] = ordering.keyOf(own.ranks[i]);
-        if (kHasValues) valuesOut[own.placeOf(i)] = values[i];
+        if (P::kHasValues) valuesOut[own.placeOf(i)] = values[i];
     });
 }
+
+} // namespace oro::primitives
 )oro"},
     {"sort_state.h", R"oro(// What the steps of a sort of many tiles share, in global and in shared memory.
 #pragma once
 
 #include "sort_tile.h"
 
+namespace oro::primitives {
+
 /// An index, and a tile's status.
-using Offset = OFFSET;
+template <class P>
+using OffsetOf = Either<P::kIsWide, u64, u32>;
 
 /// All zero before and after a launch.
+template <class P>
 struct Control {
     alignas(128) u32 tickets;
     u32 departed;
     alignas(128) u32 finished;
-    u32 tiedPairs[kMostPasses]; ///< pairs of sampled keys that agree in all digits from this pass's on
-    alignas(128) Offset histogram[kMostPasses][kDigits];
+    u32 tiedPairs[kMostPasses<P>]; ///< pairs of sampled keys that agree in all digits from this pass's on
+    alignas(128) OffsetOf<P> histogram[kMostPasses<P>][kDigits];
 };
 
+template <class P>
 struct Buffers {
-    Key* keys;
-    Value* values;
+    KeyOf<P>* keys;
+    ValueOf<P>* values; ///< null in the input if each item's value is its index
 };
 
 /// A piece of one digit's run, which a group of lanes writes out.
+template <class P>
 struct alignas(16) Chunk {
-    Offset base; ///< an item's place in the output, less its slot
-    int slot;    ///< it may lie before the run, so that the writes start on a sector
+    OffsetOf<P> base; ///< an item's place in the output, less its slot
+    int slot;         ///< it may lie before the run, so that the writes start on a sector
     u16 runStart, runSize;
 };
 
 constexpr u32 kChunkLanes = 32;
-constexpr u32 kChunkRows = (kTile / kDigits * 9 / 8 + 11) / kChunkLanes + 1; ///< most runs of random keys fit
-constexpr u32 kChunkItems = kChunkLanes * kChunkRows;
+template <class P>
+constexpr u32 kChunkRows = (P::kTile / kDigits * 9 / 8 + 11) / kChunkLanes + 1; ///< most runs of random keys fit
+template <class P>
+constexpr u32 kChunkItems = kChunkLanes* kChunkRows<P>;
 constexpr u32 kSectorItems = 8;
-constexpr u32 kMostChunks = kDigits + (kTile + kDigits * kSectorItems) / kChunkItems;
+template <class P>
+constexpr u32 kMostChunks = kDigits + (P::kTile + kDigits * kSectorItems) / kChunkItems<P>;
 
 /// Where a wave keeps its item from `row` rows on. In ordered input a digit's items stand 256 apart, so there is a gap
 /// after every 256 to keep them out of one bank.
-__host__ __device__ constexpr u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
-constexpr u32 kStagedItems = kWaves * stagedOffset(kItems);
+ORO_LAYOUT u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
+template <class P>
+constexpr u32 kStagedItems = P::kWaves* stagedOffset(P::kItems);
 
-ORO_DEVICE u32 firstStaged() { return waveIndex() * stagedOffset(kItems) + lane(); }
+template <class P>
+ORO_DEVICE u32 firstStaged() {
+    return waveIndex() * stagedOffset(P::kItems) + lane();
+}
 
-static_assert(kStagedItems < 65536, "an origin has 16 bits");
-
+template <class P>
 struct TileStorage {
-    Cells cells;
+    static_assert(kStagedItems<P> < 65536, "an origin has 16 bits");
+
+    Cells<P> cells;
     union {
-        Rank ranks[kTile + 1];                       ///< by slot, after one that is 0
-        Value values[kHasValues ? kStagedItems : 1]; ///< as they came, once the keys have left
+        RankOf<P> ranks[P::kTile + 1];                          ///< by slot, after one that is 0
+        ValueOf<P> values[P::kHasValues ? kStagedItems<P> : 1]; ///< as they came, once the keys have left
     };
-    u16 origins[kTracksOrigin ? kTile + 1 : 1]; ///< by slot, after an unused one: where the item's value is staged
-    Chunk chunks[kMostChunks];
+    u16 origins[P::kTracksOrigin ? P::kTile + 1
+                                 : 1]; ///< by slot, after one that is 0: where the item's value is staged
+    Chunk<P> chunks[kMostChunks<P>];
     u32 chunkCount;
 };
 
-constexpr u32 kRoomWords = sizeof(TileStorage) / sizeof(u32);
+template <class P>
+constexpr u32 kRoomWords = sizeof(TileStorage<P>) / sizeof(u32);
 
+template <class P>
 struct Storage {
     union {
-        TileStorage tile;
-        u32 room[kRoomWords]; ///< for the steps before the first pass
+        TileStorage<P> tile;
+        u32 room[kRoomWords<P>]; ///< for the steps before the first pass
     };
-    Offset starts[kDigits]; ///< where each digit starts in the output
-    Buffers from, to;
-    Rank sortedBits; ///< those that are in order after this step
+    OffsetOf<P> starts[kDigits]; ///< where each digit starts in the output
+    Buffers<P> from, to;
+    RankOf<P> sortedBits; ///< those that are in order after this step
     Digit digit;
     u32 ticket, constantPasses, firstPass;
 };
 
-static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
-
 /// What a thread loads at once where it need not hold a tile. More would only take longer to compile.
-constexpr u32 kStreamedItems = kItems < 24 ? kItems : 16;
+template <class P>
+constexpr u32 kStreamedItems = P::kItems < 24 ? P::kItems : 16;
 
-ORO_DEVICE u32 tilesFor(Offset count) { return static_cast<u32>((count - 1) / kTile + 1); }
+template <class P>
+ORO_DEVICE u32 tileCount(OffsetOf<P> count) {
+    return static_cast<u32>((count - 1) / P::kTile + 1);
+}
 
 /// The items of a tile, or of a smaller piece.
+template <class P>
 struct Span {
-    Offset start;
+    OffsetOf<P> start;
     u32 size;
-
-    template <u32 Size = kTile>
-    ORO_DEVICE static Span at(u32 index, Offset count) {
-        return {Offset(index) * Size, static_cast<u32>(lesser<Offset>(Size, count - Offset(index) * Size))};
+)oro"},
+    {"sort_state.h", R"oro(
+    template <u32 Size = P::kTile>
+    ORO_DEVICE static Span<P> at(u32 index, OffsetOf<P> count) {
+        return {OffsetOf<P>(index) * Size,
+                static_cast<u32>(lesser<OffsetOf<P>>(Size, count - OffsetOf<P>(index) * Size))};
     }
 };
 
-template <class Item, u32 Items>
-ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span span, Item filler) {
+template <class P, class Item, u32 Items>
+ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, Item filler) {
     const Item* const own = from + span.start + firstOrigin(Items);
     const int left = static_cast<int>(span.size - firstOrigin(Items));
 #pragma unroll
     for (u32 i = 0; i < Items; ++i) items[i] = loadOr(own, static_cast<int>(i * kWave), left, filler);
 }
 
-template <u32 Items>
-ORO_DEVICE void loadRanks(Rank (&ranks)[Items], const Key* from, Span span, Ordering ordering) {
-    loadItems(ranks, from, span, ordering.keyOf(kLastRank));
+template <class P, u32 Items>
+ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, Span<P> span) {
+    const OffsetOf<P> first = span.start + firstOrigin(Items);
+    const int left = from ? static_cast<int>(span.size - firstOrigin(Items)) : 0;
 #pragma unroll
-    for (Rank& rank : ranks) rank = ordering.rankOf(rank);
-)oro"},
-    {"sort_state.h", R"oro(}
+    for (u32 i = 0; i < Items; ++i)
+        values[i] = loadOr(from + first, static_cast<int>(i * kWave), left, ValueOf<P>(first + i * kWave));
+}
+
+template <class P, u32 Items>
+ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering) {
+    loadItems(ranks, from, span, ordering.keyOf(kLastRank<P>));
+#pragma unroll
+    for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
+}
+
+} // namespace oro::primitives
 )oro"},
     {"sort_ties.h", R"oro(// The high digits of 64-bit keys often tell nearly all of them apart. Then the low digits need no passes: a last step
 // puts each key in its place among the few that it is tied with. A sample shows how many digits that takes.
@@ -1113,7 +3017,13 @@ ORO_DEVICE void loadRanks(Rank (&ranks)[Items], const Key* from, Span span, Orde
 
 #include "sort_state.h"
 
-constexpr bool kSettlesTies = sizeof(Key) == 8;
+/// Steps that settled ties, for tests.
+__device__ unsigned settlingSteps;
+
+namespace oro::primitives {
+
+template <class P>
+constexpr bool kSettlesTies = sizeof(KeyOf<P>) == 8;
 
 /// With fewer passes left out the last step would gain nothing, and two passes tell at most 2^16 keys apart.
 constexpr u32 kLeastFirstPass = 2, kMostFirstPass = 6;
@@ -1126,16 +3036,14 @@ constexpr u32 kMostTiedPairs = 40;
 /// More in one tie point to a run so long that it alone would hold up the last step.
 constexpr u32 kMostRepeats = 3;
 
+template <class P>
 struct Sample {
     u32 size;
     u32 seed; ///< no input can be made to hide its ties from a sample that it does not know
 
     /// The sample is split by hash, so that a part half fills a block's table.
-    ORO_DEVICE u32 parts() const { return kSettlesTies ? 2 * size / kRoomWords + 1 : 0; }
+    ORO_DEVICE u32 parts() const { return kSettlesTies<P> ? 2 * size / kRoomWords<P> + 1 : 0; }
 };
-
-/// Steps that settled ties, for tests.
-__device__ u32 settlingSteps;
 
 ORO_DEVICE u64 mixed(u64 bits) {
     bits = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15;
@@ -1147,12 +3055,13 @@ ORO_DEVICE u64 mixed(u64 bits) {
 ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
 
 /// Enters a hash in an open table, and returns how often it was there. An entry has a count under 20 bits of the hash.
+template <class P>
 ORO_DEVICE u32 countHash(u32* table, u64 hash) {
     constexpr u32 kCountMask = 0xfff;
     const u32 tag = static_cast<u32>(hash) << 12U | 1U << 31U;
-    u32 at = below(kRoomWords, static_cast<u32>(hash >> 32U));
+    u32 at = below(kRoomWords<P>, static_cast<u32>(hash >> 32U));
 #pragma unroll 1
-    for (u32 probe = 0; probe < kRoomWords; ++probe, at = at + 1 < kRoomWords ? at + 1 : 0) {
+    for (u32 probe = 0; probe < kRoomWords<P>; ++probe, at = at + 1 < kRoomWords<P> ? at + 1 : 0) {
         const u32 entry = atomicCAS(table + at, 0U, tag | 1U);
         if (entry == 0) return 0;
         if ((entry & ~kCountMask) == tag) return atomicAdd(table + at, 1U) & kCountMask;
@@ -1161,26 +3070,28 @@ ORO_DEVICE u32 countHash(u32* table, u64 hash) {
 }
 
 /// Counts the tied pairs in one part of the sample, for one choice of the first pass.
-ORO_DEVICE void sampleTies(Storage& storage, Control& control, const Key* from, Offset count, Ordering ordering,
-                           Sample sample, u32 job) {
+template <class P>
+ORO_DEVICE void sampleTies(Storage<P>& storage, Control<P>& control, const KeyOf<P>* from, OffsetOf<P> count,
+                           Ordering<P> ordering, Sample<P> sample, u32 job) {
     constexpr u32 kBatch = 4;
     const u32 firstPass = kLeastFirstPass + job % kCandidates;
-    for (u32 i = threadIdx.x; i < kRoomWords; i += kThreads) storage.room[i] = 0;
+    for (u32 i = threadIdx.x; i < kRoomWords<P>; i += P::kThreads) storage.room[i] = 0;
     __syncthreads();
     if (firstPass >= ordering.passCount()) return;
-    const Rank bits = ordering.bitsOfPasses(firstPass, kMostPasses);
+    const RankOf<P> bits = ordering.bitsOfPasses(firstPass, kMostPasses<P>);
     u32 pairs = 0;
 #pragma unroll 1
-    for (u32 first = threadIdx.x * kBatch; first < sample.size && pairs <= kMostTiedPairs; first += kThreads * kBatch) {
-        Key keys[kBatch];
+    for (u32 first = threadIdx.x * kBatch; first < sample.size && pairs <= kMostTiedPairs;
+         first += P::kThreads * kBatch) {
+        KeyOf<P> keys[kBatch];
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
             keys[i] = from[__umul64hi(mixed(u64(sample.seed) << 32U | (first + i)), count)];
 #pragma unroll
-        for (const Key key : keys) {
+        for (const KeyOf<P> key : keys) {
             const u64 hash = mixed(ordering.rankOf(key) & bits);
             if (pairs > kMostTiedPairs || below(sample.parts(), static_cast<u32>(hash)) != job / kCandidates) continue;
-            const u32 earlier = countHash(storage.room, hash);
+            const u32 earlier = countHash<P>(storage.room, hash);
             pairs += earlier < kMostRepeats ? earlier : kMostTiedPairs + 1;
         }
     }
@@ -1189,33 +3100,35 @@ ORO_DEVICE void sampleTies(Storage& storage, Control& control, const Key* from, 
 
 /// Moves each item past those that it is tied with and belongs beyond. The result is right for any number of ties, but
 /// the time grows with their square; so a block takes rows that lie far apart, and many blocks share a long run.
-ORO_DEVICE void settleTies(const Storage& storage, u32 index, Offset count, Ordering ordering) {
+template <class P>
+ORO_DEVICE void settleTies(const Storage<P>& storage, u32 index, OffsetOf<P> count, Ordering<P> ordering) {
     constexpr u32 kBatch = 8;
-    const Key* const from = inGlobalMemory(storage.from.keys);
-    const Rank allBits = ordering.bitsOfPasses(0, kMostPasses), sortedBits = storage.sortedBits;
-    const Offset stride = Offset(tilesFor(count)) * kThreads;
+    const KeyOf<P>* const from = inGlobalMemory(storage.from.keys);
+    const RankOf<P> allBits = ordering.bitsOfPasses(0, kMostPasses<P>), sortedBits = storage.sortedBits;
+    const OffsetOf<P> stride = OffsetOf<P>(tileCount<P>(count)) * P::kThreads;
 #pragma unroll 1
-    for (Offset first = Offset(index) * kThreads + threadIdx.x; first < count; first += kBatch * stride) {
-        Key keys[kBatch], neighbours[kBatch][2];
-        Value values[kBatch] = {};
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) {
-            const Offset at = lesser(first + i * stride, count - 1);
-            keys[i] = from[at];
-            neighbours[i][0] = from[lesser(at - 1, count - 1)];
-            neighbours[i][1] = from[lesser(at + 1, count - 1)];
-            if (kHasValues) values[i] = inGlobalMemory(storage.from.values)[at];
-        }
+    for (OffsetOf<P> first = OffsetOf<P>(index) * P::kThreads + threadIdx.x; first < count; first += kBatch * stride) {
+        KeyOf<P> keys[kBatch], neighbours[kBatch][2];
+        ValueOf<P> values[kBatch] = {};
 #pragma unroll
 )oro"},
     {"sort_ties.h", R"oro(        for (u32 i = 0; i < kBatch; ++i) {
-            const Offset at = first + i * stride;
+            const OffsetOf<P> at = lesser(first + i * stride, count - 1);
+            keys[i] = from[at];
+            neighbours[i][0] = from[lesser(at - 1, count - 1)];
+            neighbours[i][1] = from[lesser(at + 1, count - 1)];
+            if (P::kHasValues)
+                values[i] = storage.from.values ? inGlobalMemory(storage.from.values)[at] : ValueOf<P>(at);
+        }
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) {
+            const OffsetOf<P> at = first + i * stride;
             if (at >= count) break;
-            const Rank rank = ordering.rankOf(keys[i]);
-            Offset target = at;
-            Rank before = ordering.rankOf(neighbours[i][0]), after = ordering.rankOf(neighbours[i][1]);
+            const RankOf<P> rank = ordering.rankOf(keys[i]);
+            OffsetOf<P> target = at;
+            RankOf<P> before = ordering.rankOf(neighbours[i][0]), after = ordering.rankOf(neighbours[i][1]);
 #pragma unroll 1
-            for (Offset distance = 1;; ++distance) {
+            for (OffsetOf<P> distance = 1;; ++distance) {
                 const bool tiesBefore = distance <= at && ((before ^ rank) & sortedBits) == 0;
                 const bool tiesAfter = at + distance < count && ((after ^ rank) & sortedBits) == 0;
                 if (!tiesBefore && !tiesAfter) break;
@@ -1225,69 +3138,88 @@ ORO_DEVICE void settleTies(const Storage& storage, u32 index, Offset count, Orde
                 after = ordering.rankOf(from[lesser(at + distance + 1, count - 1)]);
             }
             inGlobalMemory(storage.to.keys)[target] = keys[i];
-            if (kHasValues) inGlobalMemory(storage.to.values)[target] = values[i];
+            if (P::kHasValues) inGlobalMemory(storage.to.values)[target] = values[i];
         }
     }
     if (index == 0 && threadIdx.x == 0) atomicAdd(&settlingSteps, 1U);
     __syncthreads();
 }
+
+} // namespace oro::primitives
 )oro"},
     {"sort_tile.h", R"oro(// Orders one tile by one digit, in shared memory. Each wave holds a run of the tile, striped across its lanes.
 #pragma once
 
 #include "common.h"
-
-using Key = KEY;
-using Value = VALUE;
-constexpr bool kHasValues = HAS_VALUES;
-
-/// Whether stability is checked by each item's place in the tile. Otherwise the keys themselves show it.
-constexpr bool kTracksOrigin = TRACKS_ORIGIN;
-
-constexpr u32 kDigits = 256;
-constexpr u32 kKeyBits = sizeof(Key) * 8;
-constexpr u32 kMostPasses = sizeof(Key);
-
-static_assert(kThreads >= kDigits && kTile < 65536, "a thread serves each digit, and a slot has 16 bits");
+#include "sort_layout.h"
 
 /// Tiles that had to be ranked again, for tests.
-__device__ u32 rerankedTiles;
+__device__ unsigned rerankedTiles;
+
+namespace oro::primitives {
+
+// The policy's kTracksOrigin says whether stability is checked by each item's place in the tile. Otherwise the keys
+// themselves show it.
+
+template <class P>
+using KeyOf = UnsignedOf<sizeof(typename P::Key)>;
+
+template <class P>
+constexpr u32 kKeyBits = sizeof(KeyOf<P>) * 8;
+template <class P>
+constexpr u32 kMostPasses = sizeof(KeyOf<P>);
 
 /// A key's bits, changed to compare as an unsigned number in the wanted order.
-using Rank = Key;
+template <class P>
+using RankOf = KeyOf<P>;
 
 /// It sorts after all others, and fills the last tile.
-constexpr Rank kLastRank = ~Rank(0);
+template <class P>
+constexpr RankOf<P> kLastRank = RankOf<P>(~0ULL);
 
+template <class P>
 struct Ordering {
-    Key flip;
+    KeyOf<P> flip;
     u32 beginBit, endBit;
 
-    ORO_DEVICE Rank rankOf(Key key) const { return key ^ flip ^ floatFlip(key); }
-    ORO_DEVICE Key keyOf(Rank rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
+    ORO_DEVICE explicit Ordering(KeyOrder order)
+        : flip(KeyOf<P>(order.flip)), beginBit(order.beginBit), endBit(order.endBit) {}
+
+    ORO_DEVICE RankOf<P> rankOf(KeyOf<P> key) const { return key ^ flip ^ floatFlip(key); }
+    ORO_DEVICE KeyOf<P> keyOf(RankOf<P> rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
     ORO_DEVICE u32 passCount() const { return (endBit - beginBit + 7) / 8; }
 
     /// The bits that the passes from `first` to `last` sort on.
-    ORO_DEVICE Rank bitsOfPasses(u32 first, u32 last) const {
-        return kLastRank << (beginBit + 8 * first) & kLastRank >> (kKeyBits - lesser(endBit, beginBit + 8 * last + 8));
+    ORO_DEVICE RankOf<P> bitsOfPasses(u32 first, u32 last) const {
+        return kLastRank<P> << (beginBit + 8 * first) &
+               kLastRank<P> >> (kKeyBits<P> - lesser(endBit, beginBit + 8 * last + 8));
     }
 
-    static ORO_DEVICE Key floatFlip(Key key) { return IS_FLOAT ? (0 - (key >> (kKeyBits - 1))) >> 1U : 0; }
+    static ORO_DEVICE KeyOf<P> floatFlip(KeyOf<P> key) {
+        return P::kKeyIsFloat ? KeyOf<P>(0 - (key >> (kKeyBits<P> - 1))) >> 1U : 0;
+    }
 };
 
 struct Digit {
     u32 shift, mask;
 
-    ORO_DEVICE static Digit ofPass(Ordering ordering, u32 pass) {
+    template <class P>
+    ORO_DEVICE static Digit ofPass(Ordering<P> ordering, u32 pass) {
         const u32 shift = ordering.beginBit + 8 * pass;
         return {shift, (1U << lesser(8U, ordering.endBit - shift)) - 1};
     }
 
-    ORO_DEVICE u32 of(Rank rank) const { return static_cast<u32>(rank >> shift) & mask; }
+    template <class T>
+    ORO_DEVICE u32 of(T rank) const {
+        return static_cast<u32>(rank >> shift) & mask;
+    }
 };
 
+template <class P>
 struct Cells {
-    u32 ofWave[kWaves][kDigits]; ///< first counts, then each (wave, digit)'s next slot
+    static_assert(P::kThreads >= kDigits && P::kTile < 65536, "a thread serves each digit, and a slot has 16 bits");
+
+    u32 ofWave[P::kWaves][kDigits]; ///< first counts, then each (wave, digit)'s next slot
     u64 waveSums[kDigits / kWave];
     u32 commonDigit; ///< one that a quarter of the tile has, or kDigits
 
@@ -1298,11 +3230,11 @@ struct Cells {
 ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
 
 /// An exclusive sum over the first kDigits threads. It has one barrier.
-template <class T>
-ORO_DEVICE T sumBeforeDigit(Cells& cells, T count) {
+template <class P, class T>
+ORO_DEVICE T sumBeforeDigit(Cells<P>& cells, T count) {
     T sum = 0;
     if (threadIdx.x < kDigits) {
-        sum = scanWave(count, Plus());
+        sum = waveInclusiveScan(count);
         if (lane() == kWave - 1) cells.waveSums[waveIndex()] = sum;
     }
     __syncthreads();
@@ -1314,13 +3246,18 @@ ORO_DEVICE T sumBeforeDigit(Cells& cells, T count) {
     return sum - count;
 }
 
-ORO_DEVICE void clearCells(Cells& cells) {
+template <class P>
+)oro"},
+    {"sort_tile.h", R"oro(ORO_DEVICE void clearCells(Cells<P>& cells) {
 #pragma unroll
     for (u32 d = 0; d < kDigits; d += kWave) cells.own(d + lane()) = 0;
-    oro::syncWave();
+    syncWave();
 }
 
-ORO_DEVICE void countDigit(Cells& cells, u32 digit) { atomicAdd(&cells.own(digit), 1U); }
+template <class P>
+ORO_DEVICE void countDigit(Cells<P>& cells, u32 digit) {
+    atomicAdd(&cells.own(digit), 1U);
+}
 
 /// A digit's slots in the tile.
 struct Run {
@@ -1330,16 +3267,15 @@ struct Run {
 
 /// Turns the counts of `size` items into slots, and gives thread d the run of digit d. That thread calls `tally` with
 /// the count as soon as it is known, and the results are summed too. It starts and ends with a barrier.
-template <class Tally>
-ORO_DEVICE Run assignSlots(Cells& cells, u32 size, Tally tally) {
-)oro"},
-    {"sort_tile.h", R"oro(    __syncthreads();
+template <class P, class Tally>
+ORO_DEVICE Run assignSlots(Cells<P>& cells, u32 size, Tally tally) {
+    __syncthreads();
     if (threadIdx.x == 0) cells.commonDigit = kDigits;
-    u32 before[kWaves] = {};
+    u32 before[P::kWaves] = {};
     u32 count = 0, tallied = 0;
     if (threadIdx.x < kDigits) {
 #pragma unroll
-        for (u32 wave = 0; wave < kWaves; ++wave) {
+        for (u32 wave = 0; wave < P::kWaves; ++wave) {
             before[wave] = count;
             count += cells.ofWave[wave][threadIdx.x];
         }
@@ -1349,53 +3285,58 @@ ORO_DEVICE Run assignSlots(Cells& cells, u32 size, Tally tally) {
     if (threadIdx.x < kDigits) {
         if (count >= size / 4) atomicMin(&cells.commonDigit, threadIdx.x);
 #pragma unroll
-        for (u32 wave = 0; wave < kWaves; ++wave) cells.ofWave[wave][threadIdx.x] = first + before[wave];
+        for (u32 wave = 0; wave < P::kWaves; ++wave) cells.ofWave[wave][threadIdx.x] = first + before[wave];
     }
     __syncthreads();
     return {first, count, sums >> 16U};
 }
 
-ORO_DEVICE void assignSlots(Cells& cells, u32 size) {
+template <class P>
+ORO_DEVICE void assignSlots(Cells<P>& cells, u32 size) {
     assignSlots(cells, size, [](u32 /*count*/) { return 0U; });
 }
 
 /// Always stable: lanes with one digit find each other bit by bit.
-ORO_DEVICE u32 takeSlotByBallots(Cells& cells, u32 digit) {
-    oro::WaveMask peers = ~oro::WaveMask(0);
+template <class P>
+ORO_DEVICE u32 takeSlotByBallots(Cells<P>& cells, u32 digit) {
+    WaveMask peers = ~WaveMask(0);
 #pragma unroll
     for (u32 bit = 0; bit < 8; ++bit) {
         const bool isSet = (digit >> bit & 1U) != 0;
-        const oro::WaveMask set = oro::ballot(isSet);
+        const WaveMask set = ballot(isSet);
         peers &= isSet ? set : ~set;
     }
     u32& cell = cells.own(digit);
-    const u32 slot = cell + oro::popCount(oro::WaveMask(peers & oro::lanesBelow()));
-    oro::syncWave();
+    const u32 slot = cell + popCount(WaveMask(peers & lanesBelow()));
+    syncWave();
     if (peers >> lane() == 1) cell = slot + 1;
-    oro::syncWave();
+    syncWave();
     return slot;
 }
 
 /// Stable only if colliding lanes are served in lane order, which no vendor promises: the caller must check.
-ORO_DEVICE u32 takeSlotByAtomic(Cells& cells, u32 digit) {
+template <class P>
+ORO_DEVICE u32 takeSlotByAtomic(Cells<P>& cells, u32 digit) {
     const u32 slot = atomicAdd(&cells.own(digit), 1U);
 #ifdef ORO_TARGET_HOST
-    oro::syncWave(); // a GPU's lanes are in step anyway
+    syncWave(); // a GPU's lanes are in step anyway
 #endif
     return slot;
 }
 
 /// The same, but a ballot ranks the lanes with the common digit, which atomics would serve one at a time.
 /// The tile must have one.
-struct Crowd {
+struct CommonDigit {
     u32 digit, next;
 
-    ORO_DEVICE explicit Crowd(Cells& cells) : digit(cells.commonDigit), next(cells.own(digit)) {}
+    template <class P>
+    ORO_DEVICE explicit CommonDigit(Cells<P>& cells) : digit(cells.commonDigit), next(cells.own(digit)) {}
 
-    ORO_DEVICE u32 takeSlot(Cells& cells, u32 own) {
-        const oro::WaveMask members = oro::ballot(own == digit);
-        u32 slot = next + oro::popCount(oro::WaveMask(members & oro::lanesBelow()));
-        next += oro::popCount(members);
+    template <class P>
+    ORO_DEVICE u32 takeSlot(Cells<P>& cells, u32 own) {
+        const WaveMask members = ballot(own == digit);
+        u32 slot = next + popCount(WaveMask(members & lanesBelow()));
+        next += popCount(members);
         if (own != digit) slot = atomicAdd(&cells.own(own), 1U);
         return slot;
     }
@@ -1405,67 +3346,80 @@ struct Crowd {
 struct Streak {
     u32 firstLane, lastLane, taken;
 
-    ORO_DEVICE static oro::WaveMask starts(u32 digit) { return oro::ballot(digit != oro::shuffleUp(digit, 1)) | 1U; }
+    ORO_DEVICE static WaveMask starts(u32 digit) { return ballot(digit != shuffleUp(digit, 1)) | 1U; }
 
-    ORO_DEVICE static Streak take(Cells& cells, u32 digit) {
-        const oro::WaveMask firsts = starts(digit), lasts = firsts >> 1U | oro::WaveMask(1) << (kWave - 1);
-        const u32 first = highestBit(oro::WaveMask(firsts & (oro::lanesBelow() << 1U | 1U)));
-        const u32 last = oro::lowestBit(oro::WaveMask(lasts & ~oro::lanesBelow()));
+)oro"},
+    {"sort_tile.h", R"oro(    template <class P>
+    ORO_DEVICE static Streak take(Cells<P>& cells, u32 digit) {
+        const WaveMask firsts = starts(digit), lasts = firsts >> 1U | WaveMask(1) << (kWave - 1);
+        const u32 first = highestBit(WaveMask(firsts & (lanesBelow() << 1U | 1U)));
+        const u32 last = lowestBit(WaveMask(lasts & ~lanesBelow()));
         return {first, last, lane() == last ? atomicAdd(&cells.own(digit), last - first + 1) : 0};
     }
 
     /// Apart from taking, so that several atomics can be under way at once.
-    ORO_DEVICE u32 slot() const { return oro::shuffle(taken, lastLane) + lane() - firstLane; }
+    ORO_DEVICE u32 slot() const { return shuffle(taken, lastLane) + lane() - firstLane; }
 };
 
 /// Whether a row has long streaks of other digits than the common one.
-ORO_DEVICE bool hasStreaks(const Cells& cells, u32 digit) {
-    return oro::popCount(oro::WaveMask(Streak::starts(digit) | oro::ballot(digit == cells.commonDigit))) <= kWave / 5;
+template <class P>
+ORO_DEVICE bool hasStreaks(const Cells<P>& cells, u32 digit) {
+    return popCount(WaveMask(Streak::starts(digit) | ballot(digit == cells.commonDigit))) <= kWave / 5;
 }
+
+} // namespace oro::primitives
 )oro"},
     {"sort_write.h", R"oro(// Writes a placed tile out, and checks its order on the way.
 #pragma once
 
 #include "sort_state.h"
 
+namespace oro::primitives {
+
 /// Enough for a run wherever it starts.
-ORO_DEVICE u32 chunksFor(u32 count) { return count == 0 ? 0 : (count + kSectorItems - 2) / kChunkItems + 1; }
+template <class P>
+ORO_DEVICE u32 chunksFor(u32 count) {
+    return count == 0 ? 0 : (count + kSectorItems - 2) / kChunkItems<P> + 1;
+}
 
 /// Cuts this thread's digit's run into chunks that start on sectors of the output. Writing a part of a sector is what
 /// costs most in a pass, and this way only a run's two ends do it.
-ORO_DEVICE void listChunks(Storage& storage, Run run, u32 tileSize, Offset target) {
-    const u32 lead = static_cast<u32>(reinterpret_cast<u64>(storage.to.keys) / sizeof(Key) + target) % kSectorItems;
-    Chunk chunk = {target - run.first, static_cast<int>(run.first - lead), static_cast<u16>(run.first),
-                   static_cast<u16>(lesser(run.count, tileSize - run.first))};
-    const u32 end = run.tallyBefore + chunksFor(run.count);
+template <class P>
+ORO_DEVICE void listChunks(Storage<P>& storage, Run run, u32 tileSize, OffsetOf<P> target) {
+    const u32 lead =
+        static_cast<u32>(reinterpret_cast<u64>(storage.to.keys) / sizeof(KeyOf<P>) + target) % kSectorItems;
+    Chunk<P> chunk = {target - run.first, static_cast<int>(run.first - lead), static_cast<u16>(run.first),
+                      static_cast<u16>(lesser(run.count, tileSize - run.first))};
+    const u32 end = run.tallyBefore + chunksFor<P>(run.count);
 #pragma unroll 4
-    for (u32 i = run.tallyBefore; i < end; ++i, chunk.slot += kChunkItems) storage.tile.chunks[i] = chunk;
+    for (u32 i = run.tallyBefore; i < end; ++i, chunk.slot += kChunkItems<P>) storage.tile.chunks[i] = chunk;
     if (threadIdx.x == kDigits - 1) storage.tile.chunkCount = end;
 }
 
 // A chunk may start before the output.
 ORO_DEVICE int signedOf(u32 offset) { return static_cast<int>(offset); }
-ORO_DEVICE oro::int64_t signedOf(u64 offset) { return static_cast<oro::int64_t>(offset); }
+ORO_DEVICE int64_t signedOf(u64 offset) { return static_cast<int64_t>(offset); }
 
 /// Writes what `read(slot, isInRun, isFirstInRun)` gives for each of the tile's items. It is also called for the slots
 /// that a chunk overhangs, as a branch around it would make the rows wait for each other.
-template <class Item, class Read>
-ORO_DEVICE void writeChunks(const TileStorage& tile, Item* to, Read read) {
-    constexpr u32 kGroups = kThreads / kChunkLanes;
-    constexpr u32 kBatch = kChunkRows < 3 ? 4 / kChunkRows : 1;
+template <class P, class Item, class Read>
+ORO_DEVICE void writeChunks(const TileStorage<P>& tile, Item* to, Read read) {
+    constexpr u32 kGroups = P::kThreads / kChunkLanes;
+    constexpr u32 kBatch = kChunkRows<P> < 3 ? 4 / kChunkRows<P> : 1;
     const u32 chunkCount = tile.chunkCount;
 #pragma unroll 1
     for (u32 first = threadIdx.x / kChunkLanes; first < chunkCount; first += kGroups * kBatch) {
-        Item items[kBatch][kChunkRows];
-        bool isInRun[kBatch][kChunkRows];
+        Item items[kBatch][kChunkRows<P>];
+        bool isInRun[kBatch][kChunkRows<P>];
         Item* targets[kBatch];
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i) {
-            const Chunk chunk = i == 0 || first + i * kGroups < chunkCount ? tile.chunks[first + i * kGroups] : Chunk();
+            const Chunk<P> chunk =
+                i == 0 || first + i * kGroups < chunkCount ? tile.chunks[first + i * kGroups] : Chunk<P>();
             const int firstSlot = chunk.slot + static_cast<int>(threadIdx.x % kChunkLanes);
-            targets[i] = inGlobalMemory(to) + signedOf(chunk.base + static_cast<Offset>(firstSlot));
+            targets[i] = inGlobalMemory(to) + signedOf(chunk.base + static_cast<OffsetOf<P>>(firstSlot));
 #pragma unroll
-            for (u32 row = 0; row < kChunkRows; ++row) {
+            for (u32 row = 0; row < kChunkRows<P>; ++row) {
                 const int slot = firstSlot + static_cast<int>(row * kChunkLanes);
                 isInRun[i][row] = static_cast<u32>(slot - chunk.runStart) < chunk.runSize;
                 items[i][row] = read(slot, isInRun[i][row], slot == chunk.runStart);
@@ -1475,55 +3429,59 @@ ORO_DEVICE void writeChunks(const TileStorage& tile, Item* to, Read read) {
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
 #pragma unroll
-            for (u32 row = 0; row < kChunkRows; ++row)
+            for (u32 row = 0; row < kChunkRows<P>; ++row)
                 if (isInRun[i][row]) targets[i][row * kChunkLanes] = items[i][row];
     }
 }
 
 /// Whether a filler has jumped the queue and pushed a real item past the end.
-ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size) {
+template <class P>
+ORO_DEVICE bool hasLostItem(const TileStorage<P>& tile, u32 size) {
     const u32 row = size / kWave;
-    const u32 firstFiller = row / kItems * stagedOffset(kItems) + stagedOffset(row % kItems) + size % kWave;
-    const u32 placed = (size + kItems * kWave - 1) / (kItems * kWave) * (kItems * kWave); // by the waves with items
+    const u32 firstFiller = row / P::kItems * stagedOffset(P::kItems) + stagedOffset(row % P::kItems) + size % kWave;
+    const u32 placed =
+        (size + P::kItems * kWave - 1) / (P::kItems * kWave) * (P::kItems * kWave); // by the waves with items
     bool isLost = false;
 #pragma unroll 1
-    for (u32 slot = size + threadIdx.x; slot < placed; slot += kThreads)
-        isLost |= kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank;
+    for (u32 slot = size + threadIdx.x; slot < placed; slot += P::kThreads)
+        isLost |= P::kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank<P>;
     return isLost;
 }
 
 /// The keys leave first. The values then take their place, as they came, and leave by their origins. Returns whether
 /// this thread saw an item out of order.
-template <class BeforeLast>
-ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], Span span, Ordering ordering,
-                          BeforeLast beforeLast) {
-    TileStorage& tile = storage.tile;
-    const Rank sortedBits = storage.sortedBits;
+template <class P, class BeforeLast>
+ORO_DEVICE bool writeTile(Storage<P>& storage, const ValueOf<P> (&values)[P::kItems], Span<P> span,
+                          Ordering<P> ordering, BeforeLast beforeLast) {
+    TileStorage<P>& tile = storage.tile;
+    const RankOf<P> sortedBits = storage.sortedBits;
     u32 isWrong = hasLostItem(tile, span.size) ? 1 : 0;
     const auto checkedOrigin = [&](int slot, bool isInRun, bool isFirstInRun) {
         const u32 origin = isInRun ? tile.origins[slot + 1] : 0, before = isInRun ? tile.origins[slot] : 0;
         isWrong = origin < before && !isFirstInRun ? 1 : isWrong;
         return origin;
     };
-    if (!kHasValues) beforeLast();
+    if (!P::kHasValues) beforeLast();
     writeChunks(tile, storage.to.keys, [&](int slot, bool isInRun, bool isFirstInRun) {
-        const Rank rank = isInRun ? tile.ranks[slot + 1] : 0, before = isInRun ? tile.ranks[slot] : 0;
-        if (!kTracksOrigin) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
-        if (kTracksOrigin && !kHasValues) checkedOrigin(slot, isInRun, isFirstInRun);
+        const RankOf<P> rank = isInRun ? tile.ranks[slot + 1] : 0, before = isInRun ? tile.ranks[slot] : 0;
+        if (!P::kTracksOrigin) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
+        if (P::kTracksOrigin && !P::kHasValues) checkedOrigin(slot, isInRun, isFirstInRun);
         return ordering.keyOf(rank);
     });
-    if (!kHasValues) return isWrong != 0;
-    beforeLast();
+    if (!P::kHasValues) return isWrong != 0;
+)oro"},
+    {"sort_write.h", R"oro(    beforeLast();
     __syncthreads();
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i) (tile.values + firstStaged())[stagedOffset(i)] = values[i];
+    for (u32 i = 0; i < P::kItems; ++i) (tile.values + firstStaged<P>())[stagedOffset(i)] = values[i];
     __syncthreads();
     writeChunks(tile, storage.to.values, [&](int slot, bool isInRun, bool isFirstInRun) {
         const u32 origin = checkedOrigin(slot, isInRun, isFirstInRun);
         return isInRun ? tile.values[origin] : 0;
     });
     return isWrong != 0;
-)oro"},
-    {"sort_write.h", R"oro(}
+}
+
+} // namespace oro::primitives
 )oro"},
 };

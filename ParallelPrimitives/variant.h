@@ -1,69 +1,66 @@
-// A variant is one compiled program: an algorithm, for certain types, with a certain tile.
+// A variant is one compiled program: an algorithm, for certain types and operations, with a certain tile.
 #pragma once
 
-#include "OrochiPrimitives.h"
-#include "kernels/tuning.h"
+#include "tuning.h"
+#include "types.h"
 
+#include <array>
+#include <optional>
 #include <string>
-#include <string_view>
-#include <tuple>
 #include <vector>
 
 namespace orochi::primitives {
 
-enum class Algorithm { SortSmall, Sort, Scan, Reduce, Select };
+/// Stands for the kernels' parameters and scratch, but not for their shapes, which a bundle states. Users keep their
+/// bundles, so a release that changes it must keep a launcher for the earlier one, as revision2.h is.
+constexpr unsigned kRevision = 3;
 
-/// Stands for what host and kernel agree on: parameters, scratch, shared memory and grid. Users keep their bundles, so
-/// a release that changes any of those, or a shape, must still launch the earlier variants where a bundle has only
-/// them.
-constexpr unsigned kRevision = 2;
+struct Variant;
 
-/// From here on a sort's offsets need 64 bits.
-constexpr uint64_t kWideCount = uint64_t{1} << 30U;
+struct Algorithm {
+    struct Option {
+        const char* constant; ///< in the policy
+        const char* label;    ///< in a bundle, or null if the types tell
+    };
+
+    const char* name;
+    const char* header;
+    const char* params;
+    bool takesConstant;
+    std::array<const char*, 4> kernels; ///< function templates of the header
+    std::array<Option, 3> options;
+    void (*listBuiltIns)(std::vector<Variant>& variants, const Tuning& tuning);
+};
 
 struct Variant {
-    Algorithm algorithm;
-    oroDataType type;
-    Shape shape;
-    std::string_view expression; ///< empty for a sort, and for a selection by flags
-    unsigned valueSize = 0;
-    bool tracksOrigin = false;
-    bool isWide = false;
+    const Algorithm* algorithm = nullptr;
+    Shape shape = {};
+    unsigned sharedBytes = 0;
+    std::array<bool, 3> options = {};
+    Type key = {}, input = {}, value = {}, constant = {};
+    std::string_view source = {}, transform = {}, operation = {}, predicate = {};
 
-    auto key() const {
-        return std::tie(algorithm, type, shape.threads, shape.items, shape.blocksPerUnit, shape.lookBack,
-                        shape.prefetch, expression, valueSize, tracksOrigin, isWide);
+    auto identity() const {
+        return std::tie(algorithm, shape.threads, shape.items, shape.blocksPerUnit, shape.lookBack, shape.prefetch,
+                        options, key, input, value, constant, source, transform, operation, predicate);
     }
 
-    unsigned sharedBytes() const;
+    unsigned largestItem() const { return greater(key.size, greater(input.size, value.size)); }
 
-    /// Its name in a bundle, such as "scan-f32-sum-256x28.4.0.240-r2".
+    /// What it computes, such as "scan-f32-sum". The user's own types and expressions add a hash.
+    std::string label() const;
+
+    /// Its name in a bundle: the label, the shape with its shared memory, and the revision.
     std::string name() const;
 };
 
-inline size_t sizeOf(oroDataType type) { return type < oroDataTypeUint64 ? 4 : 8; }
+/// What a program's name in a bundle says.
+struct StoredVariant {
+    std::string name, label;
+    Shape shape;
+    unsigned sharedBytes = 0, revision = 0;
 
-const Tuning& tuningFor(std::string_view target);
-
-Variant sortVariant(const Tuning& tuning, uint64_t count, oroDataType keyType, size_t valueSize, bool usesAllBits);
-Variant streamVariant(const Tuning& tuning, Algorithm algorithm, oroDataType type, std::string_view expression);
-
-/// Every variant with a built-in operator or flags that a target's code may be asked for.
-std::vector<Variant> builtInVariants(std::string_view target);
-
-/// A variant's source, as oroProgramBuild takes it.
-class VariantSource {
-public:
-    explicit VariantSource(const Variant& variant);
-    VariantSource(const VariantSource&) = delete;
-    VariantSource& operator=(const VariantSource&) = delete;
-
-    const oroProgramDesc& desc() const { return m_desc; }
-
-private:
-    std::string m_name, m_source, m_expression;
-    std::vector<const char*> m_headerNames, m_headers;
-    oroProgramDesc m_desc = ORO_PROGRAM_DESC_INIT;
+    static std::optional<StoredVariant> parse(const std::string& name);
 };
 
 } // namespace orochi::primitives

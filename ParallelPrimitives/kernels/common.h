@@ -1,30 +1,101 @@
-// What the primitives' kernels share. The host defines THREADS and ITEMS, the shape of a tile.
+// What the primitives' kernels share. Each is a template over a policy P, which the host writes: a Tile, the types Key,
+// Input, Value and Constant, the user's operations, and the algorithm's options.
 #pragma once
 
-#include <OrochiDevice.h>
+#include "params.h"
 
-using u16 = oro::uint16_t;
-using u32 = oro::uint32_t;
-using u64 = oro::uint64_t;
-
-constexpr u32 kThreads = THREADS;
-constexpr u32 kItems = ITEMS;
-constexpr u32 kTile = kThreads * kItems;
-constexpr u32 kWave = oro::kWaveSize;
-constexpr u32 kWaves = kThreads / kWave;
+#ifndef OROCHI_COLLECTIVES_H
+#include <OrochiCollectives.h>
+#endif
 
 #ifdef ORO_TARGET_NVIDIA
-#define KERNEL extern "C" __global__ __launch_bounds__(THREADS, BLOCKS_PER_UNIT) void
+#define ORO_KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__(threads, blocksPerUnit) void
 #else
-#define KERNEL extern "C" __global__ __launch_bounds__(THREADS) void
+#define ORO_KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__(threads) void
 #endif
+
+namespace oro::primitives {
+
+constexpr u32 kWave = kWaveSize;
+
+template <u32 Threads, u32 Items, u32 LookBackTiles, u32 PrefetchTiles, u32 SharedBytes>
+struct Tile {
+    static constexpr u32 kThreads = Threads, kItems = Items, kTile = Threads * Items, kWaves = Threads / kWave;
+    static constexpr u32 kLookBack = LookBackTiles, kPrefetch = PrefetchTiles, kSharedBytes = SharedBytes;
+};
+
+template <bool Condition, class Then, class Else>
+struct Choice {
+    using Type = Then;
+};
+template <class Then, class Else>
+struct Choice<false, Then, Else> {
+    using Type = Else;
+};
+template <bool Condition, class Then, class Else>
+using Either = typename Choice<Condition, Then, Else>::Type;
+
+template <u32 Size>
+using UnsignedOf = Either<Size == 1, u8, Either<Size == 2, u16, Either<Size == 4, u32, u64>>>;
+
+/// Stands for a user's type wherever it is only moved, so that the type needs no particular constructor.
+template <u32 Size, u32 Alignment>
+struct alignas(Alignment) Bits {
+    using Word = UnsignedOf<lesser(Alignment, 4U)>;
+    Word words[Size / sizeof(Word)];
+};
+
+template <class To, class From>
+ORO_DEVICE To reinterpreted(const From& from) {
+    union Room {
+        To value;
+        ORO_DEVICE Room() {} // NOLINT(modernize-use-equals-default): that would need one of the type's own
+    } room;
+#ifdef ORO_TARGET_NVIDIA
+    memcpy(&room.value, &from, lesser(sizeof(To), sizeof(From)));
+#else
+    __builtin_memcpy(static_cast<void*>(&room.value), &from, lesser(sizeof(To), sizeof(From)));
+#endif
+    return room.value;
+}
+
+template <class P>
+using ValueOf = typename P::Value;
+
+template <class P>
+struct Combine {
+    ORO_DEVICE ValueOf<P> operator()(ValueOf<P> a, ValueOf<P> b) const { return P::combine(a, b); }
+};
 
 ORO_DEVICE u32 waveIndex() { return threadIdx.x / kWave; }
 ORO_DEVICE u32 lane() { return threadIdx.x % kWave; }
 
-template <class T>
-ORO_DEVICE T lesser(T a, T b) {
-    return b < a ? b : a;
+ORO_DEVICE u64 load(Indices indices, u64 at) {
+    return indices.size == 4 ? static_cast<const u32*>(indices.start)[at] : static_cast<const u64*>(indices.start)[at];
+}
+
+ORO_DEVICE void store(Indices indices, u64 at, u64 value) {
+    if (indices.size == 4)
+        static_cast<u32*>(indices.start)[at] = static_cast<u32>(value);
+    else
+        static_cast<u64*>(indices.start)[at] = value;
+}
+
+ORO_DEVICE u64 load(Count count) {
+    return count.onDevice.start ? lesser(load(count.onDevice, 0), count.capacity) : count.capacity;
+}
+
+/// Calls `visit` with the widest word whose size divides `bits`, which are addresses and sizes or-ed together.
+template <class Visit>
+ORO_DEVICE void withWidestWord(u64 bits, Visit visit) {
+    if (bits % 16 == 0)
+        visit(Bits<16, 16>());
+    else if (bits % 8 == 0)
+        visit(u64()); // NOLINT(bugprone-branch-clone): the types differ
+    else if (bits % 4 == 0)
+        visit(u32());
+    else
+        visit(u8());
 }
 
 ORO_DEVICE u32 highestBit(u32 bits) { return 31 - static_cast<u32>(__clz(static_cast<int>(bits))); }
@@ -35,12 +106,14 @@ template <class T>
 ORO_DEVICE T* inGlobalMemory(T* pointer) {
 #ifdef ORO_TARGET_NVIDIA
     __builtin_assume(__isGlobal(pointer));
+#elif defined(ORO_TARGET_AMD)
+    pointer = (T*)(__attribute__((address_space(1))) T*)reinterpret_cast<u64>(pointer);
 #endif
     return pointer;
 }
 
 /// Stops the compiler from keeping what it derived from a value earlier, which would spill registers.
-ORO_DEVICE u32 afresh(u32 value) {
+ORO_DEVICE u32 recomputed(u32 value) {
 #ifdef ORO_TARGET_NVIDIA
     asm volatile("" : "+r"(value));
 #endif
@@ -56,14 +129,16 @@ ORO_DEVICE T loadOr(const T* items, int offset, int size, T filler) {
                      : "+r"(filler)
                      : "l"(items + offset), "r"(offset), "r"(size)
                      : "memory");
-    else
+    else if constexpr (sizeof(T) == 8)
         asm volatile("{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.global.b64 %0, [%1];}"
                      : "+l"(filler)
                      : "l"(items + offset), "r"(offset), "r"(size)
                      : "memory");
+    else if (offset < size)
+        filler = inGlobalMemory(items)[offset];
     return filler;
 #else
-    return offset < size ? items[offset] : filler;
+    return offset < size ? inGlobalMemory(items)[offset] : filler;
 #endif
 }
 
@@ -75,35 +150,17 @@ ORO_DEVICE void finishLoadsFirst() {
 }
 
 /// Starts bringing a tile into the cache, so that memory stays busy while blocks wait for each other.
-template <class T>
+template <class P, class T>
 ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
 #ifdef ORO_TARGET_NVIDIA
-    constexpr u32 kLine = 128 / sizeof(T);
-    const u64 start = u64(index) * kTile;
-    if (start + kTile > count) return;
+    constexpr u32 kLine = 128, kBytes = P::kTile * sizeof(T);
+    const u64 start = u64(index) * P::kTile;
+    if (start + P::kTile > count) return;
+    const u8* const own = reinterpret_cast<const u8*>(items + start) + threadIdx.x * kLine;
 #pragma unroll
-    for (u32 first = 0; first < kTile; first += kThreads * kLine)
-        if (first + threadIdx.x * kLine < kTile)
-            asm volatile("prefetch.global.L2 [%0];" ::"l"(items + start + first + threadIdx.x * kLine));
+    for (u32 first = 0; first < kBytes; first += P::kThreads * kLine)
+        if (first + threadIdx.x * kLine < kBytes) asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
 #endif
-}
-
-struct Plus {
-    template <class T>
-    ORO_DEVICE T operator()(T a, T b) const {
-        return a + b;
-    }
-};
-
-/// Inclusive, over the first `Width` lanes.
-template <u32 Width = kWave, class T, class Operation>
-ORO_DEVICE T scanWave(T value, Operation operation) {
-#pragma unroll
-    for (u32 distance = 1; distance < Width; distance *= 2) {
-        const T before = oro::shuffleUp(value, distance);
-        if (lane() >= distance) value = operation(before, value);
-    }
-    return value;
 }
 
 /// The block's next piece of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
@@ -113,3 +170,5 @@ ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
     __syncthreads();
     return shared;
 }
+
+} // namespace oro::primitives

@@ -1,68 +1,98 @@
 // A reduction in one launch. The order of its operations depends only on the count and the grid.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct ReduceParams {
+    const void* input;
+    void* output;
+    Count count;
+    u32* arrivals; ///< zero before and after a launch
+    void* blockTotals;
+    u32 hasInitial;
+};
+
+ORO_LAYOUT u64 blockTotalBytes(u64 valueBytes) { return (valueBytes + 3) / 4 * 4; }
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
 #include "rows.h"
 
+namespace oro::primitives {
+
 /// A value, or none yet: the operator needs no identity.
+template <class V>
 struct Partial {
-    T value;
+    V value;
     bool exists;
 
-    ORO_DEVICE void add(T item) {
-        value = exists ? Operation()(value, item) : item;
+    template <class Operator>
+    ORO_DEVICE void add(V item, Operator combine) {
+        if (exists) item = combine(value, item);
+        value = item;
         exists = true;
     }
 };
 
-ORO_DEVICE Partial reduceWave(Partial own) {
-    const oro::WaveMask existing = oro::ballot(own.exists);
+/// Combines `valueOf(item, position)` for all items. Returns whether this thread has the result.
+template <class P, class V, class ValueOfItem, class Operator>
+ORO_DEVICE bool reduceGrid(Partial<V>& own, const ReduceParams& params, ValueOfItem valueOf, Operator combine) {
+    const auto* const input = static_cast<const typename P::Input*>(params.input);
+    const u64 count = load(params.count), wholeTiles = count / P::kTile;
+    const u32 blocks = static_cast<u32>(lesser<u64>(gridDim.x, tilesFor(count, P::kTile)));
+    if (blockIdx.x >= blocks) return blockIdx.x == 0 && threadIdx.x == 0;
+    const u32 place = firstPlace<P>();
+    u64 index = blockIdx.x;
+    for (; index < wholeTiles; index += blocks) {
+        typename P::Input items[P::kItems];
+        loadRows<P>(items, input + index * P::kTile, P::kTile);
+        const u64 first = index * P::kTile + place;
+        V total = valueOf(items[0], first);
 #pragma unroll
-    for (u32 distance = 1; distance < kWave; distance *= 2) {
-        const T other = oro::shuffleDown(own.value, distance);
-        if (lane() + distance < kWave && (existing >> (lane() + distance) & 1U) != 0) own.add(other);
+        for (u32 i = 1; i < P::kItems; ++i) total = combine(total, valueOf(items[i], first + offsetOfItem<P>(i)));
+        own.add(total, combine);
     }
-    return own;
-}
-
-/// The threads that have a value must be the first of their wave, and the waves the first of the block.
-ORO_DEVICE Partial reduceBlock(Partial own, Partial (&waves)[kWaves]) {
-    own = reduceWave(own);
-    if (lane() == 0) waves[waveIndex()] = own;
-    __syncthreads();
-    return waveIndex() == 0 ? reduceWave(lane() < kWaves ? waves[lane()] : Partial{}) : own;
-}
-
-/// `arrivals` is zero at launch, and again at the end.
-KERNEL reduce(const T* input, T* output, u64 count, u32* arrivals, T* blockTotals, u32 hasInitial, T initial) {
-    __shared__ Partial waves[kWaves];
-    const Operation combine;
-    Partial own = {};
-    const u64 wholeTiles = count / kTile;
-    for (u64 index = blockIdx.x; index < wholeTiles; index += gridDim.x) {
-        Pack rows[kRows];
-        loadRows(rows, input + index * kTile, kTile);
-        T total = rows[0].item[0];
-#pragma unroll
-        for (u32 i = 1; i < kItems; ++i) total = combine(total, rows[i / kPack].item[i % kPack]);
-        own.add(total);
-    }
-    if (blockIdx.x == wholeTiles % gridDim.x) {
 #pragma unroll 8
-        for (u64 i = wholeTiles * kTile + threadIdx.x; i < count; i += kThreads) own.add(input[i]);
-    }
-    own = reduceBlock(own, waves);
+    for (u64 i = index * P::kTile + threadIdx.x; i < count; i += P::kThreads) own.add(valueOf(input[i], i), combine);
+    const u64 threadsWithItems = lesser<u64>(P::kThreads, count - u64(blockIdx.x) * P::kTile);
+    own.value = blockReduce<P::kThreads>(own.value, combine, static_cast<u32>(threadsWithItems));
+    if (blocks == 1) return threadIdx.x == 0;
 
-    if (gridDim.x != 1) {
-        bool isLast = false;
-        if (threadIdx.x == 0) {
-            oro::storeRelaxed(blockTotals + blockIdx.x, own.value);
-            __threadfence();
-            isLast = atomicInc(arrivals, gridDim.x - 1) == gridDim.x - 1;
-            __threadfence();
-        }
-        if (!__syncthreads_or(isLast)) return;
-        own = {};
-        for (u32 block = threadIdx.x; block < gridDim.x; block += kThreads)
-            own.add(oro::loadRelaxed(blockTotals + block));
-        own = reduceBlock(own, waves);
+    using Words = Bits<blockTotalBytes(sizeof(V)), 4>;
+    constexpr u32 kWords = sizeof(Words) / sizeof(u32);
+    u32* const totals = static_cast<u32*>(params.blockTotals);
+    bool isLast = false;
+    if (threadIdx.x == 0) {
+        const auto total = reinterpreted<Words>(own.value);
+#pragma unroll
+        for (u32 i = 0; i < kWords; ++i) storeRelaxed(totals + blockIdx.x * kWords + i, total.words[i]);
+        __threadfence();
+        isLast = atomicInc(params.arrivals, blocks - 1) == blocks - 1;
+        __threadfence();
     }
-    if (threadIdx.x == 0) *output = !own.exists ? initial : hasInitial != 0 ? combine(initial, own.value) : own.value;
+    if (!__syncthreads_or(isLast)) return false;
+    own.exists = false;
+    for (u32 block = threadIdx.x; block < blocks; block += P::kThreads) {
+        Words total;
+#pragma unroll
+        for (u32 i = 0; i < kWords; ++i) total.words[i] = loadRelaxed(totals + block * kWords + i);
+        own.add(reinterpreted<V>(total), combine);
+    }
+    own.value = blockReduce<P::kThreads>(own.value, combine, lesser(blocks, P::kThreads));
+    return threadIdx.x == 0;
 }
+
+template <class P>
+ORO_DEVICE void reduce(const ReduceParams& params, ValueOf<P> initial) {
+    Partial<ValueOf<P>> total = {initial, false};
+    const auto valueOf = [](const typename P::Input& item, u64 /*position*/) { return P::transform(item); };
+    if (!reduceGrid<P>(total, params, valueOf, Combine<P>())) return;
+    if (total.exists && params.hasInitial != 0) total.value = P::combine(initial, total.value);
+    *static_cast<ValueOf<P>*>(params.output) = total.value;
+}
+
+} // namespace oro::primitives
+#endif

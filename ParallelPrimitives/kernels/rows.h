@@ -1,49 +1,156 @@
-// Tiles for scan, select and reduce. A wave holds consecutive rows; in a row, each lane has 16 consecutive bytes.
+// Tiles that are read once. A wave holds consecutive rows; in a row, each lane has a pack of consecutive items.
 #pragma once
 
 #include "common.h"
 
-using T = TYPE;
-constexpr u32 kPack = 16 / sizeof(T);
-constexpr u32 kRows = kItems / kPack;
+namespace oro::primitives {
 
-struct alignas(16) Pack {
-    T item[kPack];
+template <class P>
+constexpr u32 kPack = packFor(greater(sizeof(typename P::Key), greater(sizeof(typename P::Input), sizeof(ValueOf<P>))));
+
+template <class P>
+constexpr u32 kRows = P::kItems / kPack<P>;
+
+ORO_LAYOUT u32 alignmentFor(u32 bytes) { return lesser(bytes & (0 - bytes), 16U); }
+
+template <class P, class T>
+struct alignas(greater<u32>(alignmentFor(sizeof(T) * kPack<P>), alignof(T))) Pack {
+    T item[kPack<P>];
 };
 
-struct Operation {
-    ORO_DEVICE T operator()([[maybe_unused]] T a, [[maybe_unused]] T b) const {
-#if IS_PREDICATE
-        return a;
-#else
-        return static_cast<T>(
-#include "expression.h"
-        );
-#endif
-    }
-};
-
-/// Where this thread's items of a row start in the tile.
-ORO_DEVICE u32 placeInTile(u32 row) { return ((waveIndex() * kRows + row) * kWave + lane()) * kPack; }
+/// Where this thread's first item is in the tile.
+template <class P>
+ORO_DEVICE u32 firstPlace() {
+    const u32 thread = recomputed(threadIdx.x);
+    return (thread / kWave * kRows<P> * kWave + thread % kWave) * kPack<P>;
+}
 
 /// From a thread's first item to another of its own.
-ORO_DEVICE int offsetOfItem(u32 item) { return static_cast<int>(item / kPack * kWave * kPack + item % kPack); }
+template <class P>
+ORO_DEVICE int offsetOfItem(u32 item) {
+    return static_cast<int>(item / kPack<P> * kWave * kPack<P> + item % kPack<P>);
+}
 
-ORO_DEVICE u32 sizeOfTile(u64 index, u64 count) { return static_cast<u32>(lesser<u64>(kTile, count - index * kTile)); }
+ORO_DEVICE u32 sizeOfTile(u64 index, u64 count, u32 tile) {
+    return static_cast<u32>(lesser<u64>(tile, count - index * tile));
+}
 
-ORO_DEVICE bool isPacked(const void* tile, u32 size) { return size == kTile && reinterpret_cast<u64>(tile) % 16 == 0; }
+template <class P, class T>
+ORO_DEVICE bool isPacked(const T* tile, u32 size) {
+    return size == P::kTile && reinterpret_cast<u64>(tile) % alignof(Pack<P, T>) == 0;
+}
+
+/// A bit for each of this thread's items that is among the tile's first `size`.
+template <class P>
+ORO_DEVICE u32 itemsWithin(u32 size) {
+    static_assert(P::kItems <= 32, "a thread has one word for its items' bits");
+    const u32 left = size - lesser(size, firstPlace<P>());
+    const u32 items = left / (kWave * kPack<P>)*kPack<P> + lesser(left % (kWave * kPack<P>), kPack<P>);
+    return static_cast<u32>((u64{1} << lesser(items, P::kItems)) - 1);
+}
+
+ORO_DEVICE bool hasBit(u32 bits, u32 index) { return (bits >> index & 1U) != 0; }
+
+/// The same bits, by a way that ptxas cannot see through. It otherwise keeps their tests in predicates from one phase
+/// to the next, and in CUDA 13.0 then runs out of those or gets them wrong.
+ORO_DEVICE u32 detached(u32 bits) {
+#ifdef ORO_TARGET_NVIDIA
+    bits = shuffle(bits, lane());
+#endif
+    return bits;
+}
+
+template <class P>
+ORO_DEVICE u32 bitsOfRow(u32 bits, u32 row) {
+    return bits >> row * kPack<P> & ((1U << kPack<P>)-1);
+}
 
 /// Past the end it repeats the tile's first item, so that an operator sees only values of the user's.
-ORO_DEVICE void loadRows(Pack (&rows)[kRows], const T* tile, u32 size) {
-    if (isPacked(tile, size)) {
+template <class P, class T>
+ORO_DEVICE void loadRows(T (&items)[P::kItems], const T* tile, u32 size) {
+    const T* const own = tile + firstPlace<P>();
+    if (isPacked<P>(tile, size)) {
 #pragma unroll
-        for (u32 row = 0; row < kRows; ++row) rows[row] = *reinterpret_cast<const Pack*>(tile + placeInTile(row));
+        for (u32 first = 0; first < P::kItems; first += kPack<P>) {
+            const auto pack = *reinterpret_cast<const Pack<P, T>*>(own + offsetOfItem<P>(first));
+#pragma unroll
+            for (u32 i = 0; i < kPack<P>; ++i) items[first + i] = pack.item[i];
+        }
         return;
     }
     const T filler = *tile;
-    const T* const own = tile + placeInTile(0);
-    const int left = static_cast<int>(size - placeInTile(0));
+    const int left = static_cast<int>(size - firstPlace<P>());
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i)
-        rows[i / kPack].item[i % kPack] = offsetOfItem(i) < left ? own[offsetOfItem(i)] : filler;
+    for (u32 i = 0; i < P::kItems; ++i) {
+        items[i] = filler;
+        if (offsetOfItem<P>(i) < left) items[i] = own[offsetOfItem<P>(i)];
+    }
 }
+
+/// Loads a tile of the input, and applies the user's transform.
+template <class P>
+ORO_DEVICE void loadTransformed(ValueOf<P> (&values)[P::kItems], const void* input, u64 start, u32 size) {
+    typename P::Input items[P::kItems];
+    loadRows<P>(items, static_cast<const typename P::Input*>(input) + start, size);
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) values[i] = P::transform(items[i]);
+}
+
+/// Writes the tile's items from `begin` up to `end`.
+template <class P, class T>
+ORO_DEVICE void storeRows(T* tile, const T (&items)[P::kItems], u32 begin, u32 end) {
+    const u32 place = firstPlace<P>();
+    T* const own = tile + place;
+    if (begin == 0 && isPacked<P>(tile, end)) {
+#pragma unroll
+        for (u32 first = 0; first < P::kItems; first += kPack<P>) {
+            Pack<P, T> pack;
+#pragma unroll
+            for (u32 i = 0; i < kPack<P>; ++i) pack.item[i] = items[first + i];
+            *reinterpret_cast<Pack<P, T>*>(own + offsetOfItem<P>(first)) = pack;
+        }
+        return;
+    }
+    const int skipped = static_cast<int>(begin - place), left = static_cast<int>(end - place);
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i)
+        if (offsetOfItem<P>(i) >= skipped && offsetOfItem<P>(i) < left) own[offsetOfItem<P>(i)] = items[i];
+}
+
+/// Replaces each item with the one before it. The wave's first gets `before`.
+template <class P, class T>
+ORO_DEVICE void shiftRows(T (&items)[P::kItems], T before) {
+#pragma unroll
+    for (u32 first = 0; first < P::kItems; first += kPack<P>) {
+        const T rotated = shuffle(items[first + kPack<P> - 1], (lane() + kWave - 1) % kWave);
+#pragma unroll
+        for (u32 i = kPack<P> - 1; i != 0; --i) items[first + i] = items[first + i - 1];
+        items[first] = rotated;
+        if (lane() == 0) items[first] = before;
+        before = rotated;
+    }
+}
+
+/// Counts the wave's marked items, and gives for each row those that come before this lane's pack.
+template <class P>
+ORO_DEVICE u32 rankRows(u32 (&ranks)[kRows<P>], u32 marks) {
+    u32 inWave = 0;
+    // A row has at most 256 items, so one scan serves three rows.
+#pragma unroll
+    for (u32 first = 0; first < kRows<P>; first += 3) {
+        u32 counts = 0;
+#pragma unroll
+        for (u32 row = first; row < lesser(first + 3, kRows<P>); ++row)
+            counts |= popCount(bitsOfRow<P>(marks, row)) << (row - first) * 10;
+        const u32 upToLane = waveInclusiveScan(counts);
+        const u32 totals = shuffle(upToLane, kWave - 1);
+#pragma unroll
+        for (u32 row = first; row < lesser(first + 3, kRows<P>); ++row) {
+            ranks[row] = inWave + ((upToLane - counts) >> (row - first) * 10 & 1023U);
+            inWave += totals >> (row - first) * 10 & 1023U;
+        }
+    }
+    return inWave;
+}
+
+} // namespace oro::primitives

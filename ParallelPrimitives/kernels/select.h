@@ -1,124 +1,132 @@
-// Select and stable partition. A tile is compacted in shared memory, then written in order.
+// Select and stable partition.
+#pragma once
+
+#include "params.h"
+
+namespace oro::primitives {
+
+struct SelectParams {
+    const void* input;
+    void* output;
+    const u8* flags;
+    u64* selectedCount; ///< it may be where the count is
+    Count count;
+    LookBack lookBack; ///< for a selection
+    u64* shareCounts;  ///< for a partition by several blocks: the selected items of each, then the count
+    u32 itemBytes;
+};
+
+constexpr u32 kStagedBytes = 32768;
+
+/// The items of a tile that moves bytes. A multiple of 16 keeps every tile as aligned as the first.
+ORO_LAYOUT u32 byteTileItems(u32 itemBytes, u32 mostItems) {
+    const u32 fitting = lesser(kStagedBytes / itemBytes, mostItems);
+    return fitting < 16 ? fitting : fitting / 16 * 16;
+}
+
+ORO_LAYOUT u32 selectSharedBytes(u32 tile, u32 itemBytes, bool movesBytes) {
+    return movesBytes ? kStagedBytes + 2 * tile : tile * itemBytes;
+}
+
+} // namespace oro::primitives
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE
 #include "look_back.h"
-#include "rows.h"
+#include "select_tiles.h"
 
-static_assert(kItems <= 32, "a thread keeps its items' verdicts in one word");
+namespace oro::primitives {
 
-ORO_DEVICE bool isWanted([[maybe_unused]] T x, [[maybe_unused]] T argument) {
-    return static_cast<bool>(
-#include "expression.h"
-    );
-}
-
-/// One bit for each of this thread's items.
-ORO_DEVICE u32 judge(const Pack (&rows)[kRows], const unsigned char* flags, u32 size, T argument) {
-    u32 verdicts = 0;
-#pragma unroll
-    for (u32 i = 0; i < kItems; ++i) {
-        const u32 place = placeInTile(i / kPack) + i % kPack;
-        if (USES_FLAGS ? place < size && flags[place] != 0 : isWanted(rows[i / kPack].item[i % kPack], argument))
-            verdicts |= 1U << i;
-    }
-    if (size == kTile) return verdicts;
-#pragma unroll 1
-    for (u32 i = 0; i < kItems; ++i)
-        if (placeInTile(i / kPack) + i % kPack >= size) verdicts &= ~(1U << i);
-    return verdicts;
-}
-
-/// Where most items are kept, lanes stage theirs a pack apart. This keeps them out of each other's banks.
-ORO_DEVICE u32 spread(u32 place) { return place ^ place / (128 / sizeof(T)) % kPack; }
-
-/// In rows that start on sectors of the output, as writing a part of one is slow.
-ORO_DEVICE void writeStaged(T* to, const T* staged, u32 first, u32 end) {
-    const int lead = static_cast<int>(reinterpret_cast<u64>(to) % 32 / sizeof(T));
-#pragma unroll 4
-    for (int i = static_cast<int>(threadIdx.x) - lead; i < static_cast<int>(end - first); i += kThreads)
-        if (i >= 0) to[i] = staged[spread(first + i)];
-}
-
-/// A partition must know where its second part starts.
-KERNEL countSelected(const T* input, const unsigned char* flags, u64 count, Control* control, T argument) {
-    const u64 start = u64(blockIdx.x) * kTile;
-    Pack rows[kRows];
-    loadRows(rows, input + start, sizeOfTile(blockIdx.x, count));
-    const u32 sum =
-        scanWave(oro::popCount(judge(rows, flags + start, sizeOfTile(blockIdx.x, count), argument)), Plus());
-    if (lane() == kWave - 1) atomicAdd(&control->selected, u64(sum));
-}
-
-KERNEL selectItems(const T* input, const unsigned char* flags, u64 count, Control* control, u32 stamp, T argument,
-                   T* output, u64* selectedCount, u32 keepsRest) {
-    extern __shared__ u64 sharedWords[];
-    T* const staged = reinterpret_cast<T*>(sharedWords);
-    __shared__ u32 waveCounts[kWaves];
-    __shared__ u32 ticket;
+template <class P, bool CountIsOnDevice = false>
+ORO_DEVICE void select(const SelectParams& params, const typename P::Constant& argument) {
+    extern __shared__ Bits<16, 16> sharedPacks[];
     __shared__ u64 selectedBefore;
-    const u32 index = takeTile(control, ticket);
-    const u32 size = sizeOfTile(index, count);
-    const u64 start = u64(index) * kTile;
-    Pack rows[kRows];
-    loadRows(rows, input + start, size);
-    if (PREFETCH != 0) prefetchTile(input, index + PREFETCH, count);
-    const u32 verdicts = afresh(judge(rows, flags + start, size, argument));
-
-    // A row has at most 256 items, so one scan serves three rows.
-    u32 ranks[kRows];
-    u32 inWave = 0;
-#pragma unroll
-    for (u32 first = 0; first < kRows; first += 3) {
-        u32 counts = 0;
-#pragma unroll
-        for (u32 row = first; row < lesser(first + 3, kRows); ++row)
-            counts |= oro::popCount(verdicts >> row * kPack & ((1U << kPack) - 1)) << (row - first) * 10;
-        const u32 upToLane = scanWave(counts, Plus());
-        const u32 totals = oro::shuffle(upToLane, kWave - 1);
-#pragma unroll
-        for (u32 row = first; row < lesser(first + 3, kRows); ++row) {
-            ranks[row] = inWave + ((upToLane - counts) >> (row - first) * 10 & 1023U);
-            inWave += totals >> (row - first) * 10 & 1023U;
+    SelectTile<P> tile(params, sharedPacks);
+    const auto run = [&](u32 index, u64 count) {
+        tile.judge(index, count, argument);
+        if (P::kPrefetch != 0) tile.prefetch(index + P::kPrefetch, count);
+        const u32 inTile = tile.stage(false);
+        if (waveIndex() == 0) {
+            const u64 before = index != 0 ? lookBackFrom(params.lookBack, index, u64(inTile), Sum()) : 0;
+            if (lane() == 0) {
+                if (index == 0 && params.lookBack.tickets)
+                    Status<u64>(params.lookBack, 0).publish(kRunningTotal, inTile);
+                if (index + 1 == gridDim.x && params.selectedCount && !CountIsOnDevice)
+                    *params.selectedCount = before + inTile;
+                selectedBefore = before;
+            }
         }
-    }
-    if (lane() == 0) waveCounts[waveIndex()] = inWave;
-    __syncthreads();
-    u32 beforeWave = 0, inTile = 0;
-#pragma unroll
-    for (u32 wave = 0; wave < kWaves; ++wave) {
-        if (wave == waveIndex()) beforeWave = inTile;
-        inTile += waveCounts[wave];
-    }
-#pragma unroll
-    for (u32 row = 0; row < kRows; ++row) {
-        u32 rank = beforeWave + ranks[row];
-#pragma unroll
-        for (u32 i = 0; i < kPack; ++i)
-            if ((verdicts >> (row * kPack + i) & 1U) != 0) staged[spread(rank++)] = rows[row].item[i];
-    }
-    if (keepsRest != 0) {
-        const u32 rejected = afresh(~verdicts);
-#pragma unroll
-        for (u32 row = 0; row < kRows; ++row) {
-            u32 rank = inTile + placeInTile(row) - afresh(beforeWave) - ranks[row];
-#pragma unroll
-            for (u32 i = 0; i < kPack; ++i)
-                if ((rejected >> (row * kPack + i) & 1U) != 0) staged[spread(rank++)] = rows[row].item[i];
-        }
-    }
-    // In place, later tiles may overwrite this one as soon as it publishes. A flag's item need not have been read yet.
-    if (USES_FLAGS && input == output) __syncthreads();
-
-    if (waveIndex() == 0) {
-        auto* const statuses = reinterpret_cast<Status<u64>*>(control + 1);
-        const u64 before = index != 0 ? lookBack(statuses, stamp, index, u64(inTile), Plus()) : 0;
-        if (lane() == 0) {
-            if (index == 0 && gridDim.x != 1) statuses->publish(stamp, Status<u64>::kRunningTotal, inTile);
-            if (index + 1 == gridDim.x && selectedCount) *selectedCount = before + inTile;
-            selectedBefore = before;
-        }
-    }
-    __syncthreads();
-    writeStaged(output + selectedBefore, staged, 0, inTile);
-    if (keepsRest == 0) return;
-    T* const rest = output + (gridDim.x == 1 ? inTile : control->selected) + (start - selectedBefore);
-    writeStaged(rest, staged, inTile, size);
+        __syncthreads();
+        tile.write(selectedBefore, 0, inTile);
+    };
+    forEachTile<CountIsOnDevice>(params.count, tile.capacity(), params.lookBack, run, [&](u32 tiles, u64 /*count*/) {
+        if (params.selectedCount)
+            *params.selectedCount = tiles != 0 ? Status<u64>(params.lookBack, tiles - 1).awaitRunningTotal() : 0;
+    });
 }
+
+/// A kernel of its own, as the loop over tiles costs a selection registers that it cannot spare.
+template <class P>
+ORO_DEVICE void selectCounted(const SelectParams& params, const typename P::Constant& argument) {
+    select<P, true>(params, argument);
+}
+
+/// The first of a block's consecutive tiles.
+ORO_DEVICE u32 firstTileOfShare(u32 share, u64 count, u32 tile) {
+    return static_cast<u32>(tilesFor(count, tile) * share / gridDim.x);
+}
+
+/// A partition must know where its second part starts. Counting goes backwards, which leaves in the cache what the
+/// partition reads first.
+template <class P>
+ORO_DEVICE void countSelected(const SelectParams& params, const typename P::Constant& argument) {
+    extern __shared__ Bits<16, 16> sharedPacks[];
+    SelectTile<P> tile(params, sharedPacks);
+    const u64 count = load(params.count);
+    const u32 first = firstTileOfShare(blockIdx.x, count, tile.capacity());
+    u64 selected = 0;
+#pragma unroll 1
+    for (u32 end = firstTileOfShare(blockIdx.x + 1, count, tile.capacity()); end != first; --end) {
+        tile.judge(end - 1, count, argument);
+        selected += popCount(tile.verdicts);
+        if (P::kMovesBytes) __syncthreads();
+    }
+    selected = blockReduce<P::kThreads>(selected);
+    if (threadIdx.x == 0) params.shareCounts[blockIdx.x] = selected;
+    if (threadIdx.x == 0 && blockIdx.x == 0) params.shareCounts[gridDim.x] = count;
+}
+
+template <class P>
+ORO_DEVICE void partition(const SelectParams& params, const typename P::Constant& argument) {
+    extern __shared__ Bits<16, 16> sharedPacks[];
+    SelectTile<P> tile(params, sharedPacks);
+    const bool isCounted = params.shareCounts != nullptr;
+    const u64 count = isCounted ? params.shareCounts[gridDim.x] : load(params.count);
+    u64 before = 0, selected = 0;
+    if (isCounted) { // each wave by itself, which needs no barrier
+#pragma unroll 4
+        for (u32 share = lane(); share < gridDim.x; share += kWave) {
+            const u64 inShare = params.shareCounts[share];
+            selected += inShare;
+            before += share < blockIdx.x ? inShare : 0;
+        }
+        before = waveReduce(before);
+        selected = waveReduce(selected);
+    }
+    const u32 end = firstTileOfShare(blockIdx.x + 1, count, tile.capacity());
+#pragma unroll 1
+    for (u32 index = firstTileOfShare(blockIdx.x, count, tile.capacity()); index != end; ++index) {
+        tile.judge(index, count, argument);
+        if (P::kPrefetch != 0 && index + 1 != end) tile.prefetch(index + 1, count);
+        const u32 inTile = tile.stage(true);
+        if (!isCounted) selected = inTile;
+        __syncthreads();
+        tile.write(before, 0, inTile);
+        tile.write(selected + u64(index) * tile.capacity() - before, inTile, sizeOfTile(index, count, tile.capacity()));
+        before += inTile;
+        if (P::kMovesBytes) __syncthreads();
+    }
+    if (blockIdx.x == 0 && threadIdx.x == 0 && params.selectedCount) *params.selectedCount = selected;
+}
+
+} // namespace oro::primitives
+#endif

@@ -4,38 +4,41 @@
 #include "sort_place.h"
 #include "sort_write.h"
 
+namespace oro::primitives {
+
 /// One digit's statuses, a word for each tile: a count under two bits of state. States rotate from step to step, so
 /// the last step's read as pending and need no clearing.
+template <class P>
 struct Statuses {
-    static constexpr u32 kStateShift = sizeof(Offset) * 8 - 2;
-    static constexpr Offset kCountMask = (Offset(1) << kStateShift) - 1;
+    static constexpr u32 kStateShift = sizeof(OffsetOf<P>) * 8 - 2;
+    static constexpr OffsetOf<P> kCountMask = (OffsetOf<P>(1) << kStateShift) - 1;
     static constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
 
-    Offset* words;
+    OffsetOf<P>* words;
     u32 step;
 
-    ORO_DEVICE static void clearShare(Offset* words, u32 tiles, u32 share, u32 shares) {
+    ORO_DEVICE static void clearShare(OffsetOf<P>* words, u32 tiles, u32 share, u32 shares) {
 #pragma unroll 1
         for (u32 index = share; index < tiles && threadIdx.x < kDigits; index += shares)
-            *Statuses{words, 0}.of(index) = 0;
+            *Statuses<P>{words, 0}.of(index) = 0;
     }
 
-    ORO_DEVICE Offset* of(u32 index) const { return words + u64(afresh(index)) * kDigits + threadIdx.x; }
+    ORO_DEVICE OffsetOf<P>* of(u32 index) const { return words + u64(recomputed(index)) * kDigits + threadIdx.x; }
 
-    ORO_DEVICE void publish(u32 index, u32 state, Offset count) const {
-        oro::storeRelaxed(of(index), Offset(2 * step + state) << kStateShift | (count & kCountMask));
+    ORO_DEVICE void publish(u32 index, u32 state, OffsetOf<P> count) const {
+        storeRelaxed(of(index), OffsetOf<P>(2 * step + state) << kStateShift | (count & kCountMask));
     }
 
-    ORO_DEVICE Offset sumBefore(u32 index) const {
-        Offset sum = 0;
+    ORO_DEVICE OffsetOf<P> sumBefore(u32 index) const {
+        OffsetOf<P> sum = 0;
         while (index != 0) {
-            const Offset* const nearest = of(index - 1);
-            Offset seen[LOOK_BACK];
+            const OffsetOf<P>* const nearest = of(index - 1);
+            OffsetOf<P> seen[P::kLookBack];
 #pragma unroll
-            for (u32 i = 0; i < LOOK_BACK; ++i) seen[i] = i < index ? oro::loadRelaxed(nearest - i * kDigits) : 0;
+            for (u32 i = 0; i < P::kLookBack; ++i) seen[i] = i < index ? loadRelaxed(nearest - i * kDigits) : 0;
             bool goesOn = true;
 #pragma unroll
-            for (const Offset status : seen) {
+            for (const OffsetOf<P> status : seen) {
                 const u32 state = (static_cast<u32>(status >> kStateShift) - 2 * step) & 3U;
                 goesOn = goesOn && index != 0 && state != kPending;
                 if (goesOn) {
@@ -50,37 +53,39 @@ struct Statuses {
 
 /// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
 /// all that other tiles see. The first try leaves the block's next ticket in the storage.
-ORO_DEVICE bool sortTile(Storage& storage, Control& control, Statuses statuses, u32 index, Offset count,
-                         Ordering ordering, bool isRetry) {
-    TileStorage& tile = storage.tile;
-    const Span span = Span::at(index, count);
-    Rank ranks[kItems];
+template <class P>
+ORO_DEVICE bool sortTile(Storage<P>& storage, Control<P>& control, Statuses<P> statuses, u32 index, OffsetOf<P> count,
+                         Ordering<P> ordering, bool isRetry) {
+    TileStorage<P>& tile = storage.tile;
+    const Span<P> span = Span<P>::at(index, count);
+    RankOf<P> ranks[P::kItems];
     loadRanks(ranks, storage.from.keys, span, ordering);
     if (threadIdx.x == 0) tile.ranks[0] = 0;
+    if (P::kTracksOrigin && threadIdx.x == 0) tile.origins[0] = 0;
     const Digit digit = storage.digit;
     clearCells(tile.cells);
-    const bool waveHasItems = oro::anyLane(firstOrigin(kItems) < span.size);
+    const bool waveHasItems = anyLane(firstOrigin(P::kItems) < span.size);
     if (waveHasItems) {
 #pragma unroll
-        for (const Rank rank : ranks) countDigit(tile.cells, digit.of(rank));
+        for (const RankOf<P> rank : ranks) countDigit(tile.cells, digit.of(rank));
     }
-    const Run run = assignSlots(tile.cells, kTile, [&](u32 own) {
-        statuses.publish(index, Statuses::kOwnCount, own);
-        return chunksFor(own);
+    const Run run = assignSlots(tile.cells, P::kTile, [&](u32 own) {
+        statuses.publish(index, Statuses<P>::kOwnCount, own);
+        return chunksFor<P>(own);
     });
     if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
     if (waveHasItems && !isRetry) placeTile(storage, ranks);
-    if (kHasValues) prefetchTile(storage.from.values, index, count);
+    if (P::kHasValues && storage.from.values) prefetchTile<P>(storage.from.values, index, count);
 
     if (threadIdx.x < kDigits) {
-        const Offset before = statuses.sumBefore(index);
-        statuses.publish(index, Statuses::kRunningCount, before + run.count);
+        const OffsetOf<P> before = statuses.sumBefore(index);
+        statuses.publish(index, Statuses<P>::kRunningCount, before + run.count);
         listChunks(storage, run, span.size, storage.starts[threadIdx.x] + before);
     }
     __syncthreads();
-    Value values[kItems] = {};
-    if (kHasValues) loadItems(values, storage.from.values, span, Value());
-    const bool takesTicket = threadIdx.x == kThreads - 1 && !isRetry;
+    ValueOf<P> values[P::kItems] = {};
+    if (P::kHasValues) loadValues(values, storage.from.values, span);
+    const bool takesTicket = threadIdx.x == P::kThreads - 1 && !isRetry;
     u32 ticket = 0;
     const bool isWrong = writeTile(storage, values, span, ordering, [&] {
         if (takesTicket) ticket = atomicAdd(&control.tickets, 1U);
@@ -88,3 +93,5 @@ ORO_DEVICE bool sortTile(Storage& storage, Control& control, Statuses statuses, 
     if (takesTicket) storage.ticket = ticket;
     return __syncthreads_or(isWrong) == 0;
 }
+
+} // namespace oro::primitives

@@ -3,68 +3,76 @@
 
 #include "sort_state.h"
 
-ORO_DEVICE void place(TileStorage& tile, u32 slot, Rank rank, u32 staged) {
+namespace oro::primitives {
+
+template <class P>
+ORO_DEVICE void place(TileStorage<P>& tile, u32 slot, RankOf<P> rank, u32 staged) {
     (tile.ranks + 1)[slot] = rank;
-    if (kTracksOrigin) (tile.origins + 1)[slot] = static_cast<u16>(staged);
+    if (P::kTracksOrigin) (tile.origins + 1)[slot] = static_cast<u16>(staged);
 }
 
 // In batches, so that several atomics are under way at once.
-ORO_DEVICE void placeAll(Storage& storage, const Rank (&ranks)[kItems]) {
+template <class P>
+ORO_DEVICE void placeAll(Storage<P>& storage, const RankOf<P> (&ranks)[P::kItems]) {
     constexpr u32 kBatch = 4;
     const Digit digit = storage.digit; // read again, or the compiler keeps each key's digit since counting, and spills
-    const u32 staged = afresh(firstStaged());
+    const u32 staged = recomputed(firstStaged<P>());
 #pragma unroll
-    for (u32 first = 0; first < kItems; first += kBatch) {
+    for (u32 first = 0; first < P::kItems; first += kBatch) {
         u32 slots[kBatch] = {};
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
-            if (first + i < kItems) slots[i] = takeSlotByAtomic(storage.tile.cells, digit.of(ranks[first + i]));
+            if (first + i < P::kItems) slots[i] = takeSlotByAtomic(storage.tile.cells, digit.of(ranks[first + i]));
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
-            if (first + i < kItems) place(storage.tile, slots[i], ranks[first + i], staged + stagedOffset(first + i));
+            if (first + i < P::kItems)
+                place(storage.tile, slots[i], ranks[first + i], staged + stagedOffset(first + i));
     }
 }
 
-constexpr u32 kSkewBatch = kItems < 32 ? 4 : 8;
-using BatchSlots = u32[kSkewBatch];
-static_assert(kItems >= kSkewBatch, "a batch is a part of a thread's items");
+template <class P>
+constexpr u32 kSkewBatch = P::kItems < 32 ? 4 : 8;
+template <class P>
+using BatchSlots = u32[kSkewBatch<P>];
 
 /// For skewed tiles: `take` turns a batch's digits into slots. The ranks move up through their registers, which keeps
 /// this a short loop that compiles quickly. The last batch may take slots that it does not use.
-template <class Take>
-ORO_DEVICE void placeSkewed(Storage& storage, Rank (&ranks)[kItems], Take take) {
+template <class P, class Take>
+ORO_DEVICE void placeSkewed(Storage<P>& storage, RankOf<P> (&ranks)[P::kItems], Take take) {
+    static_assert(P::kItems >= kSkewBatch<P>, "a batch is a part of a thread's items");
     const Digit digit = storage.digit;
 #pragma unroll 1
-    for (u32 first = 0; first < kItems; first += kSkewBatch) {
-        BatchSlots slots;
+    for (u32 first = 0; first < P::kItems; first += kSkewBatch<P>) {
+        BatchSlots<P> slots;
 #pragma unroll
-        for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = digit.of(ranks[i]);
+        for (u32 i = 0; i < kSkewBatch<P>; ++i) slots[i] = digit.of(ranks[i]);
         take(slots);
 #pragma unroll
-        for (u32 i = 0; i < kSkewBatch; ++i)
-            if (i < kItems % kSkewBatch || first + kSkewBatch <= kItems)
-                place(storage.tile, slots[i], ranks[i], firstStaged() + stagedOffset(first) + stagedOffset(i));
+        for (u32 i = 0; i < kSkewBatch<P>; ++i)
+            if (i + 1 <= P::kItems % kSkewBatch<P> || first + kSkewBatch<P> <= P::kItems)
+                place(storage.tile, slots[i], ranks[i], firstStaged<P>() + stagedOffset(first) + stagedOffset(i));
 #pragma unroll
-        for (u32 i = kSkewBatch; i < kItems; ++i) ranks[i - kSkewBatch] = ranks[i];
+        for (u32 i = kSkewBatch<P>; i < P::kItems; ++i) ranks[i - kSkewBatch<P>] = ranks[i];
     }
 }
 
 /// Atomics serve the lanes that have one digit one at a time, so skewed tiles go other ways.
-ORO_DEVICE void placeTile(Storage& storage, Rank (&ranks)[kItems]) {
-    Cells& cells = storage.tile.cells;
+template <class P>
+ORO_DEVICE void placeTile(Storage<P>& storage, RankOf<P> (&ranks)[P::kItems]) {
+    Cells<P>& cells = storage.tile.cells;
     if (hasStreaks(cells, storage.digit.of(ranks[0]))) {
-        placeSkewed(storage, ranks, [&](BatchSlots& slots) {
-            Streak streaks[kSkewBatch];
+        placeSkewed(storage, ranks, [&](BatchSlots<P>& slots) {
+            Streak streaks[kSkewBatch<P>];
 #pragma unroll
-            for (u32 i = 0; i < kSkewBatch; ++i) streaks[i] = Streak::take(cells, slots[i]);
+            for (u32 i = 0; i < kSkewBatch<P>; ++i) streaks[i] = Streak::take(cells, slots[i]);
 #pragma unroll
-            for (u32 i = 0; i < kSkewBatch; ++i) slots[i] = streaks[i].slot();
+            for (u32 i = 0; i < kSkewBatch<P>; ++i) slots[i] = streaks[i].slot();
         });
     } else if (cells.commonDigit != kDigits) {
-        Crowd crowd(cells);
-        placeSkewed(storage, ranks, [&](BatchSlots& slots) {
+        CommonDigit common(cells);
+        placeSkewed(storage, ranks, [&](BatchSlots<P>& slots) {
 #pragma unroll
-            for (u32& slot : slots) slot = crowd.takeSlot(cells, slot);
+            for (u32& slot : slots) slot = common.takeSlot(cells, slot);
         });
     } else {
         placeAll(storage, ranks);
@@ -72,12 +80,16 @@ ORO_DEVICE void placeTile(Storage& storage, Rank (&ranks)[kItems]) {
 }
 
 // Rare, so it is written to be small.
-ORO_DEVICE void placeByBallots(Storage& storage, Span span, Ordering ordering) {
-    TileStorage& tile = storage.tile;
+template <class P>
+ORO_DEVICE void placeByBallots(Storage<P>& storage, Span<P> span, Ordering<P> ordering) {
+    TileStorage<P>& tile = storage.tile;
 #pragma unroll 1
-    for (u32 row = 0; row < kItems; ++row) {
-        const u32 origin = firstOrigin(kItems) + row * kWave;
-        const Rank rank = origin < span.size ? ordering.rankOf(storage.from.keys[span.start + origin]) : kLastRank;
-        place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged() + stagedOffset(row));
+    for (u32 row = 0; row < P::kItems; ++row) {
+        const u32 origin = firstOrigin(P::kItems) + row * kWave;
+        const RankOf<P> rank =
+            origin < span.size ? ordering.rankOf(inGlobalMemory(storage.from.keys)[span.start + origin]) : kLastRank<P>;
+        place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged<P>() + stagedOffset(row));
     }
 }
+
+} // namespace oro::primitives

@@ -1,29 +1,33 @@
 // A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
+#pragma once
+
 #include "sort_tile.h"
 
-/// Ordered keys have slots a power of two apart. A gap after each wave's worth keeps them out of each other's banks.
-__host__ __device__ constexpr u32 spread(u32 slot) { return slot + slot / kWave; }
+namespace oro::primitives {
 
-struct Storage {
-    Cells cells;
-    Rank ranks[spread(kTile)];
-    u16 origins[kTracksOrigin ? spread(kTile) : 1];
+/// Ordered keys have slots a power of two apart. A gap after each wave's worth keeps them out of each other's banks.
+ORO_LAYOUT u32 spread(u32 slot) { return slot + slot / kWave; }
+
+template <class P>
+struct SmallStorage {
+    Cells<P> cells;
+    RankOf<P> ranks[spread(P::kTile)];
+    u16 origins[P::kTracksOrigin ? spread(P::kTile) : 1];
 };
 
-static_assert(sizeof(Storage) <= SHARED_BYTES, "the host's estimate is too small");
-
 /// A thread's items.
-struct Items {
+template <class P>
+struct OwnItems {
     u32 first, count;
-    Rank ranks[kItems] = {};
-    u32 origins[kItems] = {};
+    RankOf<P> ranks[P::kItems] = {};
+    u32 origins[P::kItems] = {};
 
     /// The waves share the rows evenly, and only the last row has fillers.
-    ORO_DEVICE explicit Items(u32 total) {
-        const u32 rows = (total + kWave - 1) / kWave, share = (rows + kWaves - 1) / kWaves;
+    ORO_DEVICE explicit OwnItems(u32 total) {
+        const u32 rows = (total + kWave - 1) / kWave, share = (rows + P::kWaves - 1) / P::kWaves;
         first = firstOrigin(share);
         // The shuffle shows the compiler that the lanes agree.
-        count = oro::shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0);
+        count = shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0);
     }
 
     ORO_DEVICE u32 placeOf(u32 i) const { return first + i * kWave; }
@@ -31,83 +35,97 @@ struct Items {
     template <class Visit>
     ORO_DEVICE void forEach(Visit visit) const {
 #pragma unroll
-        for (u32 i = 0; i < kItems; ++i) {
+        for (u32 i = 0; i < P::kItems; ++i) {
             if (i >= count) break;
             visit(i);
         }
     }
 };
 
-ORO_DEVICE void sortByDigit(Storage& storage, Items& own, u32 total, Digit digit, bool usesBallots) {
-    Cells& cells = storage.cells;
+template <class P>
+ORO_DEVICE void sortByDigit(SmallStorage<P>& storage, OwnItems<P>& own, u32 total, Digit digit, bool usesBallots) {
+    Cells<P>& cells = storage.cells;
     clearCells(cells);
     own.forEach([&](u32 i) { countDigit(cells, digit.of(own.ranks[i])); });
     assignSlots(cells, total);
-    u32 slots[kItems] = {};
+    u32 slots[P::kItems] = {};
     if (usesBallots) {
         own.forEach([&](u32 i) { slots[i] = takeSlotByBallots(cells, digit.of(own.ranks[i])); });
     } else if (hasStreaks(cells, digit.of(own.ranks[0]))) {
-        Streak streaks[kItems] = {};
+        Streak streaks[P::kItems] = {};
         own.forEach([&](u32 i) { streaks[i] = Streak::take(cells, digit.of(own.ranks[i])); });
         own.forEach([&](u32 i) { slots[i] = streaks[i].slot(); });
     } else if (cells.commonDigit != kDigits) {
-        Crowd crowd(cells);
-        own.forEach([&](u32 i) { slots[i] = crowd.takeSlot(cells, digit.of(own.ranks[i])); });
+        CommonDigit common(cells);
+        own.forEach([&](u32 i) { slots[i] = common.takeSlot(cells, digit.of(own.ranks[i])); });
     } else {
         own.forEach([&](u32 i) { slots[i] = takeSlotByAtomic(cells, digit.of(own.ranks[i])); });
     }
     own.forEach([&](u32 i) {
         storage.ranks[spread(slots[i])] = own.ranks[i];
-        if (kTracksOrigin) storage.origins[spread(slots[i])] = static_cast<u16>(own.origins[i]);
+        if (P::kTracksOrigin) storage.origins[spread(slots[i])] = static_cast<u16>(own.origins[i]);
     });
     __syncthreads();
     own.forEach([&](u32 i) {
         own.ranks[i] = storage.ranks[spread(own.first) + spread(i * kWave)];
-        if (kTracksOrigin) own.origins[i] = storage.origins[spread(own.first) + spread(i * kWave)];
+        if (P::kTracksOrigin) own.origins[i] = storage.origins[spread(own.first) + spread(i * kWave)];
     });
 }
 
 /// Whether one of this thread's items belongs before its neighbour.
-ORO_DEVICE bool isOutOfOrder(const Storage& storage, const Items& own, Rank bits) {
+template <class P>
+ORO_DEVICE bool isOutOfOrder(const SmallStorage<P>& storage, const OwnItems<P>& own, RankOf<P> bits) {
     bool isWrong = false;
     own.forEach([&](u32 i) {
         const u32 neighbour = spread(own.placeOf(i) != 0 ? own.placeOf(i) - 1 : 0);
-        const Rank rank = own.ranks[i] & bits, before = storage.ranks[neighbour] & bits;
+        const RankOf<P> rank = own.ranks[i] & bits, before = storage.ranks[neighbour] & bits;
         isWrong |= rank < before;
-        if (kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
+        if (P::kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
     });
     return isWrong;
 }
 
-KERNEL sortSmall(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, u32 count,
-                 Ordering ordering) {
+template <class P>
+ORO_DEVICE void sortSmall(const SortParams& params) {
+    static_assert(sizeof(SmallStorage<P>) <= P::kSharedBytes, "smallSortSharedBytes is too small");
     extern __shared__ u64 sharedWords[];
-    Storage& storage = *reinterpret_cast<Storage*>(sharedWords);
-    Items own(count);
+    SmallStorage<P>& storage = *reinterpret_cast<SmallStorage<P>*>(sharedWords);
+    const auto* const keysIn = static_cast<const KeyOf<P>*>(params.input.keys);
+    const auto* const valuesIn = static_cast<const ValueOf<P>*>(params.input.values);
+    auto* const keysOut = static_cast<KeyOf<P>*>(params.output.keys);
+    auto* const valuesOut = static_cast<ValueOf<P>*>(params.output.values);
+    const Ordering<P> ordering(params.order);
+    const u32 count = static_cast<u32>(load(params.count));
+    if (count == 0) return;
+    OwnItems<P> own(count);
 #pragma unroll 1
     for (bool isRetry = false;; isRetry = true) {
 #pragma unroll
-        for (u32 i = 0; i < kItems; ++i) {
+        for (u32 i = 0; i < P::kItems; ++i) {
             own.origins[i] = own.placeOf(i);
-            own.ranks[i] = i < own.count && own.placeOf(i) < count ? keysIn[own.placeOf(i)] : ordering.keyOf(kLastRank);
+            own.ranks[i] =
+                i < own.count && own.placeOf(i) < count ? keysIn[own.placeOf(i)] : ordering.keyOf(kLastRank<P>);
         }
 #pragma unroll
-        for (Rank& rank : own.ranks) rank = ordering.rankOf(rank);
+        for (RankOf<P>& rank : own.ranks) rank = ordering.rankOf(rank);
 #pragma unroll 1
         for (u32 pass = 0; pass < ordering.passCount(); ++pass)
             sortByDigit(storage, own, count, Digit::ofPass(ordering, pass), isRetry);
         if (isRetry || ordering.passCount() == 0) break;
-        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bitsOfPasses(0, kMostPasses)))) break;
+        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bitsOfPasses(0, kMostPasses<P>)))) break;
         if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
     }
-    Value values[kItems] = {};
-    if (kHasValues) {
-        own.forEach([&](u32 i) { values[i] = valuesIn[lesser(own.origins[i], count - 1)]; });
+    ValueOf<P> values[P::kItems] = {};
+    if (P::kHasValues) {
+        own.forEach(
+            [&](u32 i) { values[i] = valuesIn ? valuesIn[lesser(own.origins[i], count - 1)] : own.origins[i]; });
         __syncthreads(); // the sort may be in place
     }
     own.forEach([&](u32 i) {
         if (own.placeOf(i) >= count) return;
         keysOut[own.placeOf(i)] = ordering.keyOf(own.ranks[i]);
-        if (kHasValues) valuesOut[own.placeOf(i)] = values[i];
+        if (P::kHasValues) valuesOut[own.placeOf(i)] = values[i];
     });
 }
+
+} // namespace oro::primitives

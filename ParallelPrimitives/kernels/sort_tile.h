@@ -2,58 +2,75 @@
 #pragma once
 
 #include "common.h"
-
-using Key = KEY;
-using Value = VALUE;
-constexpr bool kHasValues = HAS_VALUES;
-
-/// Whether stability is checked by each item's place in the tile. Otherwise the keys themselves show it.
-constexpr bool kTracksOrigin = TRACKS_ORIGIN;
-
-constexpr u32 kDigits = 256;
-constexpr u32 kKeyBits = sizeof(Key) * 8;
-constexpr u32 kMostPasses = sizeof(Key);
-
-static_assert(kThreads >= kDigits && kTile < 65536, "a thread serves each digit, and a slot has 16 bits");
+#include "sort_layout.h"
 
 /// Tiles that had to be ranked again, for tests.
-__device__ u32 rerankedTiles;
+__device__ unsigned rerankedTiles;
+
+namespace oro::primitives {
+
+// The policy's kTracksOrigin says whether stability is checked by each item's place in the tile. Otherwise the keys
+// themselves show it.
+
+template <class P>
+using KeyOf = UnsignedOf<sizeof(typename P::Key)>;
+
+template <class P>
+constexpr u32 kKeyBits = sizeof(KeyOf<P>) * 8;
+template <class P>
+constexpr u32 kMostPasses = sizeof(KeyOf<P>);
 
 /// A key's bits, changed to compare as an unsigned number in the wanted order.
-using Rank = Key;
+template <class P>
+using RankOf = KeyOf<P>;
 
 /// It sorts after all others, and fills the last tile.
-constexpr Rank kLastRank = ~Rank(0);
+template <class P>
+constexpr RankOf<P> kLastRank = RankOf<P>(~0ULL);
 
+template <class P>
 struct Ordering {
-    Key flip;
+    KeyOf<P> flip;
     u32 beginBit, endBit;
 
-    ORO_DEVICE Rank rankOf(Key key) const { return key ^ flip ^ floatFlip(key); }
-    ORO_DEVICE Key keyOf(Rank rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
+    ORO_DEVICE explicit Ordering(KeyOrder order)
+        : flip(KeyOf<P>(order.flip)), beginBit(order.beginBit), endBit(order.endBit) {}
+
+    ORO_DEVICE RankOf<P> rankOf(KeyOf<P> key) const { return key ^ flip ^ floatFlip(key); }
+    ORO_DEVICE KeyOf<P> keyOf(RankOf<P> rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
     ORO_DEVICE u32 passCount() const { return (endBit - beginBit + 7) / 8; }
 
     /// The bits that the passes from `first` to `last` sort on.
-    ORO_DEVICE Rank bitsOfPasses(u32 first, u32 last) const {
-        return kLastRank << (beginBit + 8 * first) & kLastRank >> (kKeyBits - lesser(endBit, beginBit + 8 * last + 8));
+    ORO_DEVICE RankOf<P> bitsOfPasses(u32 first, u32 last) const {
+        return kLastRank<P> << (beginBit + 8 * first) &
+               kLastRank<P> >> (kKeyBits<P> - lesser(endBit, beginBit + 8 * last + 8));
     }
 
-    static ORO_DEVICE Key floatFlip(Key key) { return IS_FLOAT ? (0 - (key >> (kKeyBits - 1))) >> 1U : 0; }
+    static ORO_DEVICE KeyOf<P> floatFlip(KeyOf<P> key) {
+        return P::kKeyIsFloat ? KeyOf<P>(0 - (key >> (kKeyBits<P> - 1))) >> 1U : 0;
+    }
 };
 
 struct Digit {
     u32 shift, mask;
 
-    ORO_DEVICE static Digit ofPass(Ordering ordering, u32 pass) {
+    template <class P>
+    ORO_DEVICE static Digit ofPass(Ordering<P> ordering, u32 pass) {
         const u32 shift = ordering.beginBit + 8 * pass;
         return {shift, (1U << lesser(8U, ordering.endBit - shift)) - 1};
     }
 
-    ORO_DEVICE u32 of(Rank rank) const { return static_cast<u32>(rank >> shift) & mask; }
+    template <class T>
+    ORO_DEVICE u32 of(T rank) const {
+        return static_cast<u32>(rank >> shift) & mask;
+    }
 };
 
+template <class P>
 struct Cells {
-    u32 ofWave[kWaves][kDigits]; ///< first counts, then each (wave, digit)'s next slot
+    static_assert(P::kThreads >= kDigits && P::kTile < 65536, "a thread serves each digit, and a slot has 16 bits");
+
+    u32 ofWave[P::kWaves][kDigits]; ///< first counts, then each (wave, digit)'s next slot
     u64 waveSums[kDigits / kWave];
     u32 commonDigit; ///< one that a quarter of the tile has, or kDigits
 
@@ -64,11 +81,11 @@ struct Cells {
 ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
 
 /// An exclusive sum over the first kDigits threads. It has one barrier.
-template <class T>
-ORO_DEVICE T sumBeforeDigit(Cells& cells, T count) {
+template <class P, class T>
+ORO_DEVICE T sumBeforeDigit(Cells<P>& cells, T count) {
     T sum = 0;
     if (threadIdx.x < kDigits) {
-        sum = scanWave(count, Plus());
+        sum = waveInclusiveScan(count);
         if (lane() == kWave - 1) cells.waveSums[waveIndex()] = sum;
     }
     __syncthreads();
@@ -80,13 +97,17 @@ ORO_DEVICE T sumBeforeDigit(Cells& cells, T count) {
     return sum - count;
 }
 
-ORO_DEVICE void clearCells(Cells& cells) {
+template <class P>
+ORO_DEVICE void clearCells(Cells<P>& cells) {
 #pragma unroll
     for (u32 d = 0; d < kDigits; d += kWave) cells.own(d + lane()) = 0;
-    oro::syncWave();
+    syncWave();
 }
 
-ORO_DEVICE void countDigit(Cells& cells, u32 digit) { atomicAdd(&cells.own(digit), 1U); }
+template <class P>
+ORO_DEVICE void countDigit(Cells<P>& cells, u32 digit) {
+    atomicAdd(&cells.own(digit), 1U);
+}
 
 /// A digit's slots in the tile.
 struct Run {
@@ -96,15 +117,15 @@ struct Run {
 
 /// Turns the counts of `size` items into slots, and gives thread d the run of digit d. That thread calls `tally` with
 /// the count as soon as it is known, and the results are summed too. It starts and ends with a barrier.
-template <class Tally>
-ORO_DEVICE Run assignSlots(Cells& cells, u32 size, Tally tally) {
+template <class P, class Tally>
+ORO_DEVICE Run assignSlots(Cells<P>& cells, u32 size, Tally tally) {
     __syncthreads();
     if (threadIdx.x == 0) cells.commonDigit = kDigits;
-    u32 before[kWaves] = {};
+    u32 before[P::kWaves] = {};
     u32 count = 0, tallied = 0;
     if (threadIdx.x < kDigits) {
 #pragma unroll
-        for (u32 wave = 0; wave < kWaves; ++wave) {
+        for (u32 wave = 0; wave < P::kWaves; ++wave) {
             before[wave] = count;
             count += cells.ofWave[wave][threadIdx.x];
         }
@@ -114,53 +135,58 @@ ORO_DEVICE Run assignSlots(Cells& cells, u32 size, Tally tally) {
     if (threadIdx.x < kDigits) {
         if (count >= size / 4) atomicMin(&cells.commonDigit, threadIdx.x);
 #pragma unroll
-        for (u32 wave = 0; wave < kWaves; ++wave) cells.ofWave[wave][threadIdx.x] = first + before[wave];
+        for (u32 wave = 0; wave < P::kWaves; ++wave) cells.ofWave[wave][threadIdx.x] = first + before[wave];
     }
     __syncthreads();
     return {first, count, sums >> 16U};
 }
 
-ORO_DEVICE void assignSlots(Cells& cells, u32 size) {
+template <class P>
+ORO_DEVICE void assignSlots(Cells<P>& cells, u32 size) {
     assignSlots(cells, size, [](u32 /*count*/) { return 0U; });
 }
 
 /// Always stable: lanes with one digit find each other bit by bit.
-ORO_DEVICE u32 takeSlotByBallots(Cells& cells, u32 digit) {
-    oro::WaveMask peers = ~oro::WaveMask(0);
+template <class P>
+ORO_DEVICE u32 takeSlotByBallots(Cells<P>& cells, u32 digit) {
+    WaveMask peers = ~WaveMask(0);
 #pragma unroll
     for (u32 bit = 0; bit < 8; ++bit) {
         const bool isSet = (digit >> bit & 1U) != 0;
-        const oro::WaveMask set = oro::ballot(isSet);
+        const WaveMask set = ballot(isSet);
         peers &= isSet ? set : ~set;
     }
     u32& cell = cells.own(digit);
-    const u32 slot = cell + oro::popCount(oro::WaveMask(peers & oro::lanesBelow()));
-    oro::syncWave();
+    const u32 slot = cell + popCount(WaveMask(peers & lanesBelow()));
+    syncWave();
     if (peers >> lane() == 1) cell = slot + 1;
-    oro::syncWave();
+    syncWave();
     return slot;
 }
 
 /// Stable only if colliding lanes are served in lane order, which no vendor promises: the caller must check.
-ORO_DEVICE u32 takeSlotByAtomic(Cells& cells, u32 digit) {
+template <class P>
+ORO_DEVICE u32 takeSlotByAtomic(Cells<P>& cells, u32 digit) {
     const u32 slot = atomicAdd(&cells.own(digit), 1U);
 #ifdef ORO_TARGET_HOST
-    oro::syncWave(); // a GPU's lanes are in step anyway
+    syncWave(); // a GPU's lanes are in step anyway
 #endif
     return slot;
 }
 
 /// The same, but a ballot ranks the lanes with the common digit, which atomics would serve one at a time.
 /// The tile must have one.
-struct Crowd {
+struct CommonDigit {
     u32 digit, next;
 
-    ORO_DEVICE explicit Crowd(Cells& cells) : digit(cells.commonDigit), next(cells.own(digit)) {}
+    template <class P>
+    ORO_DEVICE explicit CommonDigit(Cells<P>& cells) : digit(cells.commonDigit), next(cells.own(digit)) {}
 
-    ORO_DEVICE u32 takeSlot(Cells& cells, u32 own) {
-        const oro::WaveMask members = oro::ballot(own == digit);
-        u32 slot = next + oro::popCount(oro::WaveMask(members & oro::lanesBelow()));
-        next += oro::popCount(members);
+    template <class P>
+    ORO_DEVICE u32 takeSlot(Cells<P>& cells, u32 own) {
+        const WaveMask members = ballot(own == digit);
+        u32 slot = next + popCount(WaveMask(members & lanesBelow()));
+        next += popCount(members);
         if (own != digit) slot = atomicAdd(&cells.own(own), 1U);
         return slot;
     }
@@ -170,20 +196,24 @@ struct Crowd {
 struct Streak {
     u32 firstLane, lastLane, taken;
 
-    ORO_DEVICE static oro::WaveMask starts(u32 digit) { return oro::ballot(digit != oro::shuffleUp(digit, 1)) | 1U; }
+    ORO_DEVICE static WaveMask starts(u32 digit) { return ballot(digit != shuffleUp(digit, 1)) | 1U; }
 
-    ORO_DEVICE static Streak take(Cells& cells, u32 digit) {
-        const oro::WaveMask firsts = starts(digit), lasts = firsts >> 1U | oro::WaveMask(1) << (kWave - 1);
-        const u32 first = highestBit(oro::WaveMask(firsts & (oro::lanesBelow() << 1U | 1U)));
-        const u32 last = oro::lowestBit(oro::WaveMask(lasts & ~oro::lanesBelow()));
+    template <class P>
+    ORO_DEVICE static Streak take(Cells<P>& cells, u32 digit) {
+        const WaveMask firsts = starts(digit), lasts = firsts >> 1U | WaveMask(1) << (kWave - 1);
+        const u32 first = highestBit(WaveMask(firsts & (lanesBelow() << 1U | 1U)));
+        const u32 last = lowestBit(WaveMask(lasts & ~lanesBelow()));
         return {first, last, lane() == last ? atomicAdd(&cells.own(digit), last - first + 1) : 0};
     }
 
     /// Apart from taking, so that several atomics can be under way at once.
-    ORO_DEVICE u32 slot() const { return oro::shuffle(taken, lastLane) + lane() - firstLane; }
+    ORO_DEVICE u32 slot() const { return shuffle(taken, lastLane) + lane() - firstLane; }
 };
 
 /// Whether a row has long streaks of other digits than the common one.
-ORO_DEVICE bool hasStreaks(const Cells& cells, u32 digit) {
-    return oro::popCount(oro::WaveMask(Streak::starts(digit) | oro::ballot(digit == cells.commonDigit))) <= kWave / 5;
+template <class P>
+ORO_DEVICE bool hasStreaks(const Cells<P>& cells, u32 digit) {
+    return popCount(WaveMask(Streak::starts(digit) | ballot(digit == cells.commonDigit))) <= kWave / 5;
 }
+
+} // namespace oro::primitives

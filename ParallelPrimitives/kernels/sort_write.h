@@ -3,44 +3,52 @@
 
 #include "sort_state.h"
 
+namespace oro::primitives {
+
 /// Enough for a run wherever it starts.
-ORO_DEVICE u32 chunksFor(u32 count) { return count == 0 ? 0 : (count + kSectorItems - 2) / kChunkItems + 1; }
+template <class P>
+ORO_DEVICE u32 chunksFor(u32 count) {
+    return count == 0 ? 0 : (count + kSectorItems - 2) / kChunkItems<P> + 1;
+}
 
 /// Cuts this thread's digit's run into chunks that start on sectors of the output. Writing a part of a sector is what
 /// costs most in a pass, and this way only a run's two ends do it.
-ORO_DEVICE void listChunks(Storage& storage, Run run, u32 tileSize, Offset target) {
-    const u32 lead = static_cast<u32>(reinterpret_cast<u64>(storage.to.keys) / sizeof(Key) + target) % kSectorItems;
-    Chunk chunk = {target - run.first, static_cast<int>(run.first - lead), static_cast<u16>(run.first),
-                   static_cast<u16>(lesser(run.count, tileSize - run.first))};
-    const u32 end = run.tallyBefore + chunksFor(run.count);
+template <class P>
+ORO_DEVICE void listChunks(Storage<P>& storage, Run run, u32 tileSize, OffsetOf<P> target) {
+    const u32 lead =
+        static_cast<u32>(reinterpret_cast<u64>(storage.to.keys) / sizeof(KeyOf<P>) + target) % kSectorItems;
+    Chunk<P> chunk = {target - run.first, static_cast<int>(run.first - lead), static_cast<u16>(run.first),
+                      static_cast<u16>(lesser(run.count, tileSize - run.first))};
+    const u32 end = run.tallyBefore + chunksFor<P>(run.count);
 #pragma unroll 4
-    for (u32 i = run.tallyBefore; i < end; ++i, chunk.slot += kChunkItems) storage.tile.chunks[i] = chunk;
+    for (u32 i = run.tallyBefore; i < end; ++i, chunk.slot += kChunkItems<P>) storage.tile.chunks[i] = chunk;
     if (threadIdx.x == kDigits - 1) storage.tile.chunkCount = end;
 }
 
 // A chunk may start before the output.
 ORO_DEVICE int signedOf(u32 offset) { return static_cast<int>(offset); }
-ORO_DEVICE oro::int64_t signedOf(u64 offset) { return static_cast<oro::int64_t>(offset); }
+ORO_DEVICE int64_t signedOf(u64 offset) { return static_cast<int64_t>(offset); }
 
 /// Writes what `read(slot, isInRun, isFirstInRun)` gives for each of the tile's items. It is also called for the slots
 /// that a chunk overhangs, as a branch around it would make the rows wait for each other.
-template <class Item, class Read>
-ORO_DEVICE void writeChunks(const TileStorage& tile, Item* to, Read read) {
-    constexpr u32 kGroups = kThreads / kChunkLanes;
-    constexpr u32 kBatch = kChunkRows < 3 ? 4 / kChunkRows : 1;
+template <class P, class Item, class Read>
+ORO_DEVICE void writeChunks(const TileStorage<P>& tile, Item* to, Read read) {
+    constexpr u32 kGroups = P::kThreads / kChunkLanes;
+    constexpr u32 kBatch = kChunkRows<P> < 3 ? 4 / kChunkRows<P> : 1;
     const u32 chunkCount = tile.chunkCount;
 #pragma unroll 1
     for (u32 first = threadIdx.x / kChunkLanes; first < chunkCount; first += kGroups * kBatch) {
-        Item items[kBatch][kChunkRows];
-        bool isInRun[kBatch][kChunkRows];
+        Item items[kBatch][kChunkRows<P>];
+        bool isInRun[kBatch][kChunkRows<P>];
         Item* targets[kBatch];
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i) {
-            const Chunk chunk = i == 0 || first + i * kGroups < chunkCount ? tile.chunks[first + i * kGroups] : Chunk();
+            const Chunk<P> chunk =
+                i == 0 || first + i * kGroups < chunkCount ? tile.chunks[first + i * kGroups] : Chunk<P>();
             const int firstSlot = chunk.slot + static_cast<int>(threadIdx.x % kChunkLanes);
-            targets[i] = inGlobalMemory(to) + signedOf(chunk.base + static_cast<Offset>(firstSlot));
+            targets[i] = inGlobalMemory(to) + signedOf(chunk.base + static_cast<OffsetOf<P>>(firstSlot));
 #pragma unroll
-            for (u32 row = 0; row < kChunkRows; ++row) {
+            for (u32 row = 0; row < kChunkRows<P>; ++row) {
                 const int slot = firstSlot + static_cast<int>(row * kChunkLanes);
                 isInRun[i][row] = static_cast<u32>(slot - chunk.runStart) < chunk.runSize;
                 items[i][row] = read(slot, isInRun[i][row], slot == chunk.runStart);
@@ -50,48 +58,50 @@ ORO_DEVICE void writeChunks(const TileStorage& tile, Item* to, Read read) {
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
 #pragma unroll
-            for (u32 row = 0; row < kChunkRows; ++row)
+            for (u32 row = 0; row < kChunkRows<P>; ++row)
                 if (isInRun[i][row]) targets[i][row * kChunkLanes] = items[i][row];
     }
 }
 
 /// Whether a filler has jumped the queue and pushed a real item past the end.
-ORO_DEVICE bool hasLostItem(const TileStorage& tile, u32 size) {
+template <class P>
+ORO_DEVICE bool hasLostItem(const TileStorage<P>& tile, u32 size) {
     const u32 row = size / kWave;
-    const u32 firstFiller = row / kItems * stagedOffset(kItems) + stagedOffset(row % kItems) + size % kWave;
-    const u32 placed = (size + kItems * kWave - 1) / (kItems * kWave) * (kItems * kWave); // by the waves with items
+    const u32 firstFiller = row / P::kItems * stagedOffset(P::kItems) + stagedOffset(row % P::kItems) + size % kWave;
+    const u32 placed =
+        (size + P::kItems * kWave - 1) / (P::kItems * kWave) * (P::kItems * kWave); // by the waves with items
     bool isLost = false;
 #pragma unroll 1
-    for (u32 slot = size + threadIdx.x; slot < placed; slot += kThreads)
-        isLost |= kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank;
+    for (u32 slot = size + threadIdx.x; slot < placed; slot += P::kThreads)
+        isLost |= P::kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank<P>;
     return isLost;
 }
 
 /// The keys leave first. The values then take their place, as they came, and leave by their origins. Returns whether
 /// this thread saw an item out of order.
-template <class BeforeLast>
-ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], Span span, Ordering ordering,
-                          BeforeLast beforeLast) {
-    TileStorage& tile = storage.tile;
-    const Rank sortedBits = storage.sortedBits;
+template <class P, class BeforeLast>
+ORO_DEVICE bool writeTile(Storage<P>& storage, const ValueOf<P> (&values)[P::kItems], Span<P> span,
+                          Ordering<P> ordering, BeforeLast beforeLast) {
+    TileStorage<P>& tile = storage.tile;
+    const RankOf<P> sortedBits = storage.sortedBits;
     u32 isWrong = hasLostItem(tile, span.size) ? 1 : 0;
     const auto checkedOrigin = [&](int slot, bool isInRun, bool isFirstInRun) {
         const u32 origin = isInRun ? tile.origins[slot + 1] : 0, before = isInRun ? tile.origins[slot] : 0;
         isWrong = origin < before && !isFirstInRun ? 1 : isWrong;
         return origin;
     };
-    if (!kHasValues) beforeLast();
+    if (!P::kHasValues) beforeLast();
     writeChunks(tile, storage.to.keys, [&](int slot, bool isInRun, bool isFirstInRun) {
-        const Rank rank = isInRun ? tile.ranks[slot + 1] : 0, before = isInRun ? tile.ranks[slot] : 0;
-        if (!kTracksOrigin) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
-        if (kTracksOrigin && !kHasValues) checkedOrigin(slot, isInRun, isFirstInRun);
+        const RankOf<P> rank = isInRun ? tile.ranks[slot + 1] : 0, before = isInRun ? tile.ranks[slot] : 0;
+        if (!P::kTracksOrigin) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
+        if (P::kTracksOrigin && !P::kHasValues) checkedOrigin(slot, isInRun, isFirstInRun);
         return ordering.keyOf(rank);
     });
-    if (!kHasValues) return isWrong != 0;
+    if (!P::kHasValues) return isWrong != 0;
     beforeLast();
     __syncthreads();
 #pragma unroll
-    for (u32 i = 0; i < kItems; ++i) (tile.values + firstStaged())[stagedOffset(i)] = values[i];
+    for (u32 i = 0; i < P::kItems; ++i) (tile.values + firstStaged<P>())[stagedOffset(i)] = values[i];
     __syncthreads();
     writeChunks(tile, storage.to.values, [&](int slot, bool isInRun, bool isFirstInRun) {
         const u32 origin = checkedOrigin(slot, isInRun, isFirstInRun);
@@ -99,3 +109,5 @@ ORO_DEVICE bool writeTile(Storage& storage, const Value (&values)[kItems], Span 
     });
     return isWrong != 0;
 }
+
+} // namespace oro::primitives

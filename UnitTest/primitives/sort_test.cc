@@ -1,10 +1,7 @@
-#include "../conformance/device.h"
+#include "primitives_fixture.h"
 
 #include <ParallelPrimitives/RadixSort.h>
-#include <ParallelPrimitives/call.h>
-
-#include <cstring>
-#include <random>
+#include <ParallelPrimitives/sorting.h>
 
 namespace orochi::test {
 namespace {
@@ -21,18 +18,30 @@ BitsOf<Key> rankOf(BitsOf<Key> bits) {
     return std::is_signed_v<Key> ? bits ^ kSign : bits;
 }
 
-class Sort : public OnDevice {
+class Sort : public WithPrimitives {
 protected:
-    const Tuning& tuning() const { return tuningFor(Oro::Device::fromHandle(m_device).target()); }
+    Variant variantFor(size_t count, oroDataType type, size_t valueSize) const {
+        return sortVariant(tuning(), count, kNumbers[type], static_cast<unsigned>(valueSize), true);
+    }
+
+    size_t oneBlockTile() const {
+        size_t most = 0;
+        for (Variant next; (next = variantFor(most + 1, oroDataTypeUint32, 0)).algorithm == &kSmallSort;)
+            most = next.shape.tile();
+        return most;
+    }
 
     /// Counts on both sides of each tile and tier boundary.
     std::vector<size_t> boundaries(oroDataType type, size_t valueSize) const {
-        std::vector<size_t> counts = {0, 1, 33, tuning().shortSort.tile(), tuning().shortSort.tile() + 1};
-        for (size_t limit = tuning().oneBlockSort.tile(), tier = 0; limit != SIZE_MAX;
-             limit = tuning().sort[tier++].mostItems) {
-            if (limit > (1U << 22U) && sizeOf(type) + valueSize > 8) break; // the host's reference would take too long
-            const size_t tile = sortVariant(tuning(), limit + 1, type, valueSize, true).shape.tile(),
-                         whole = (limit / tile + 2) * tile;
+        const size_t shortTile = variantFor(1, type, valueSize).shape.tile();
+        std::vector<size_t> counts = {0, 1, 33, shortTile, shortTile + 1}, limits = {oneBlockTile()};
+        // For large items the host's reference would take too long.
+        const size_t most = kNumbers[type].size + valueSize > 8 ? 1U << 22U : 1U << 24U;
+        for (size_t limit = 1U << 15U; limit <= most; limit += 1U << 15U)
+            if (variantFor(limit, type, valueSize).identity() != variantFor(limit + 1, type, valueSize).identity())
+                limits.push_back(limit);
+        for (const size_t limit : limits) {
+            const size_t tile = variantFor(limit + 1, type, valueSize).shape.tile(), whole = (limit / tile + 2) * tile;
             counts.insert(counts.end(), {limit, limit + 1});
             if (limit <= (1U << 22U)) counts.insert(counts.end(), {whole - 1, whole, whole + 1});
         }
@@ -62,9 +71,9 @@ protected:
 
     /// A counter of the kernel that sorts so many items of all bits.
     int counter(const char* name, size_t count, oroDataType type, size_t valueSize) const {
-        Kernels kernels;
-        Oro::check(loadKernels(kernels, sortVariant(tuning(), count, type, valueSize, true), fetch(oroCtxGetId)), name);
-        return readInts(fetch(oroProgramGetGlobal, nullptr, kernels.program, name), 1)[0];
+        Kernels& kernels = store().find(variantFor(count, type, valueSize));
+        Oro::check(kernels.load(), name);
+        return readInts(fetch(oroProgramGetGlobal, nullptr, kernels.program(), name), 1)[0];
     }
 
     template <class Key, class Value = void>
@@ -118,9 +127,6 @@ protected:
         for (const size_t count : boundaries(sizeof(Key) == 4 ? oroDataTypeUint32 : oroDataTypeUint64, valueSize))
             check<Key, Value>(count);
     }
-
-    const Oro::Primitives m_primitives;
-    std::mt19937_64 m_random{2026};
 };
 
 TEST_P(Sort, Keys32) { checkBoundaries<uint32_t>(), checkBoundaries<int32_t>(); }
@@ -130,7 +136,7 @@ TEST_P(Sort, FloatsWithWideValues) { checkBoundaries<float, uint64_t>(); }
 TEST_P(Sort, DoublesWithWideValues) { checkBoundaries<double, uint64_t>(); }
 
 TEST_P(Sort, EveryBitRange) {
-    const size_t beyondOneTile = tuning().oneBlockSort.tile() + 77;
+    const size_t beyondOneTile = oneBlockTile() + 77;
     for (unsigned begin = 0; begin <= 32; ++begin)
         for (unsigned end = begin; end <= 32; ++end)
             check<uint32_t>(isHost() && m_random() % 8 != 0 ? 100 : beyondOneTile, begin, end);
@@ -149,7 +155,7 @@ TEST_P(Sort, SpecialFloatsHaveTheirPlaces) {
 }
 
 TEST_P(Sort, EveryKindOfSkew) {
-    const size_t oneTile = tuning().oneBlockSort.tile();
+    const size_t oneTile = oneBlockTile();
     for (uint64_t kind = 0; kind < kKinds; ++kind)
         for (const size_t count : {oneTile - 9, isHost() ? 40'000 : size_t{1'500'000}}) {
             checkKeys<uint32_t>(keysOfKind<uint32_t>(count, kind));
@@ -157,9 +163,46 @@ TEST_P(Sort, EveryKindOfSkew) {
         }
 }
 
+TEST_P(Sort, KeysThatMisleadASample) {
+    const size_t count = isHost() ? 12'000 : 3'000'000;
+    const auto misleading = [&](auto key, size_t kind) {
+        using Bits = decltype(key);
+        constexpr unsigned kBits = sizeof(Bits) * 8;
+        std::vector<Bits> keys(count);
+        for (size_t i = 0; i < count; ++i) {
+            const auto bits = static_cast<Bits>(m_random());
+            const Bits cluster = key ^ bits % 4096, oneHeavyKey = m_random() % 3 == 0 ? key : bits;
+            const Bits hiddenCluster = i % 1000 == 0 ? cluster : bits, outliers = i % 1000 == 0 ? bits : cluster;
+            const Bits gap = bits & (Bits{15} << (kBits - 4) | 0xfffffU), everyMagnitude = bits >> m_random() % kBits;
+            keys[i] = std::array{hiddenCluster, oneHeavyKey, outliers, gap, everyMagnitude}.at(kind);
+        }
+        return keys;
+    };
+    for (size_t kind = 0; kind < 5; ++kind) {
+        SCOPED_TRACE(kind);
+        checkKeys<uint32_t>(misleading(static_cast<uint32_t>(m_random()), kind));
+        checkKeys<uint32_t, uint32_t>(misleading(static_cast<uint32_t>(m_random()), kind), 3, 30);
+        checkKeys<uint64_t, uint32_t>(misleading(uint64_t{m_random()}, kind));
+    }
+}
+
+TEST_P(Sort, StaysWithinABudgetOfSharedMemory) {
+    EXPECT_TEXT(thrownBy([&] { m_primitives.setSharedMemoryBudget(48); }), "at least 49152");
+    m_primitives.setSharedMemoryBudget(kLeastBudget);
+    for (const size_t count : {size_t{2000}, isHost() ? size_t{40'000} : size_t{5'000'000}}) {
+        check<uint64_t, uint32_t>(count);
+        const Tuning within = tuningFor(store().limits, kLeastBudget);
+        const Kernels& used =
+            store().find(sortVariant(within, count, kNumbers[oroDataTypeUint64], 4, true), false, kLeastBudget);
+        ASSERT_NE(used.program(), nullptr) << "the sort did not use this kernel";
+        const int fixed = fetch(oroFuncGetAttribute, ORO_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, used.function(0));
+        EXPECT_LE(used.sharedBytes() + static_cast<unsigned>(fixed), kLeastBudget);
+    }
+}
+
 // A real key that is largest in one digit must not lose its place in the last tile to a filler.
 TEST_P(Sort, KeysThatLookLikeFillersStay) {
-    for (const size_t count : {size_t{77}, tuning().oneBlockSort.tile() + size_t{77}})
+    for (const size_t count : {size_t{77}, oneBlockTile() + size_t{77}})
         for (int round = 0; round < 6; ++round) {
             std::vector<uint32_t> keys = keysOfKind<uint32_t>(count, 0);
             for (size_t i = count - 40; i < count; ++i) keys[i] = i % 2 == 0 ? keys[i] | 0xffffU : keys[i] & ~0xffffU;
@@ -170,7 +213,7 @@ TEST_P(Sort, KeysThatLookLikeFillersStay) {
 
 TEST_P(Sort, TilesAreRankedAgainWhenLanesComeOutOfOrder) {
     const bool isHostile = !platform::variable("ORO_HOST_HOSTILE").empty();
-    for (const size_t count : {size_t{1000}, 3 * size_t{tuning().oneBlockSort.tile()}}) {
+    for (const size_t count : {size_t{1000}, 3 * oneBlockTile()}) {
         const int before = counter("rerankedTiles", count, oroDataTypeUint32, 4);
         checkKeys<uint32_t, uint32_t>(keysOfKind<uint32_t>(count + 2, 0));
         const int reranked = counter("rerankedTiles", count, oroDataTypeUint32, 4) - before;

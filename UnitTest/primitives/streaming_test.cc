@@ -1,25 +1,23 @@
 // Scan, reduce, select and partition, and what all the primitives promise.
-#include "../conformance/device.h"
+#include "primitives_fixture.h"
 
-#include <ParallelPrimitives/Primitives.h>
-#include <ParallelPrimitives/variant.h>
+#include <ParallelPrimitives/sorting.h>
 
 #include <cmath>
-#include <random>
 
 namespace orochi::test {
 namespace {
 
-class Streaming : public OnDevice {
+class Streaming : public WithPrimitives {
 protected:
-    const primitives::Tuning& tuning() const {
-        return primitives::tuningFor(Oro::Device::fromHandle(m_device).target());
-    }
-
     /// Small whole numbers, whose sums are exact in every type, from an aligned or a merely element-aligned address.
     template <class T, class Check>
-    void forEachSize(const primitives::Shape& shape, Check check) {
-        const size_t tile = size_t{shape.tile()} * 4 / sizeof(T);
+    void forEachSize(const primitives::Algorithm& algorithm, Check check) {
+        std::vector<primitives::Variant> variants;
+        algorithm.listBuiltIns(variants, tuning());
+        const size_t tile = std::find_if(variants.begin(), variants.end(), [](const primitives::Variant& variant) {
+                                return variant.input.size == sizeof(T);
+                            })->shape.tile();
         for (const size_t count : {size_t{0}, size_t{1}, size_t{67}, tile - 1, tile, tile + 1, 4 * tile, 4 * tile + 1,
                                    (isHost() ? 9 : 150) * tile + 5}) {
             SCOPED_TRACE(count);
@@ -42,7 +40,7 @@ protected:
 
     template <class T, class Combine>
     void checkScans(const char* operation, Combine combine) {
-        forEachSize<T>(tuning().scan, [&](const std::vector<T>& items, T* in, T* out) {
+        forEachSize<T>(primitives::kScan, [&](const std::vector<T>& items, T* in, T* out) {
             std::vector<T> expected(items.size());
             m_primitives.inclusiveScan(in, out, items.size(), operation);
             std::partial_sum(items.begin(), items.end(), expected.begin(), combine);
@@ -55,7 +53,7 @@ protected:
 
     template <class T, class Combine>
     void checkReduce(const char* operation, Combine combine) {
-        forEachSize<T>(tuning().reduce, [&](const std::vector<T>& items, T* in, T* out) {
+        forEachSize<T>(primitives::kReduce, [&](const std::vector<T>& items, T* in, T* out) {
             m_primitives.reduce(in, out, items.size(), operation, 2);
             EXPECT_EQ(read(out, 1)[0], std::accumulate(items.begin(), items.end(), T{2}, combine));
             m_primitives.reduce(in, out, items.size(), operation);
@@ -67,7 +65,7 @@ protected:
     template <class T>
     void checkSelections() {
         const Oro::Buffer<uint64_t> count(1);
-        forEachSize<T>(tuning().select, [&](const std::vector<T>& items, T* in, T* out) {
+        forEachSize<T>(primitives::kSelect, [&](const std::vector<T>& items, T* in, T* out) {
             const auto limit = static_cast<T>(m_random() % 21);
             std::vector<T> expected = items;
             const auto kept = static_cast<size_t>(
@@ -107,9 +105,6 @@ protected:
         resultOfAll = std::accumulate(sums.begin(), sums.end(), 0, std::bit_xor<>());
         return items;
     }
-
-    const Oro::Primitives m_primitives;
-    std::mt19937_64 m_random{2026};
 };
 
 TEST_P(Streaming, Scans) {
@@ -168,7 +163,6 @@ TEST_P(Streaming, CallsOfAnySizeFollowEachOther) {
 }
 
 TEST_P(Streaming, AColdCaptureIsReplayedWithNewData) {
-    if (isHost()) GTEST_SKIP() << "the host device has no graphs";
     constexpr size_t kCount = 300000;
     const Oro::Stream stream;
     Oro::Buffer<int> data(kCount), spare(kCount);
@@ -181,32 +175,11 @@ TEST_P(Streaming, AColdCaptureIsReplayedWithNewData) {
         ASSERT_ORO(oroGraphLaunch(instance, stream));
         EXPECT_EQ(readInts(data.data(), 1)[0], expected);
         data.upload(randomInts(kCount, expected).data(), kCount);
-        runAll(data.data(), spare.data(), kCount, stream); // it shares the graph's scratch
+        runAll(data.data(), spare.data(), kCount, stream);
         EXPECT_EQ(readInts(data.data(), 1)[0], expected);
     }
     EXPECT_ORO(oroGraphExecDestroy(instance));
     EXPECT_ORO(oroGraphDestroy(graph));
-}
-
-TEST_P(Streaming, ABundleStandsInForTheCompiler) {
-    if (const std::string file = platform::variable("ORO_TEST_BUNDLE"); !file.empty()) {
-        const std::string bundle = *platform::readFile(file, 1U << 30U);
-        ASSERT_ORO(oroPrimitivesUseBundle(bundle.data(), bundle.size()));
-        const Oro::Buffer<int> data(Ints{1, 2, 3, 0});
-        m_primitives.reduce(data.data(), data.data() + 3, 3);
-        EXPECT_EQ(data.download()[3], 6);
-        EXPECT_TEXT(thrownBy([&] { m_primitives.sort(data.data(), data.data(), 3); }), "bundle lacks sort_small-u32");
-        return;
-    }
-    const TemporaryFolder folder;
-    const platform::ProcessResult made =
-        runTool("orocc", {"--primitives", "reduce-i32", "--arch", Oro::Device::fromHandle(m_device).target(), "-o",
-                          folder / "p.orob"});
-    ASSERT_TRUE(made.succeeded()) << made.output;
-    setVariable("ORO_TEST_BUNDLE", folder / "p.orob");
-    for (const char* compiler : {"ORO_NVRTC_LIBRARY", "ORO_HIPRTC_LIBRARY"}) setVariable(compiler, folder / "absent");
-    const platform::ProcessResult child = runThisTestAgain();
-    EXPECT_TRUE(child.succeeded()) << child.output;
 }
 
 TEST_P(Streaming, CountsAroundTheLimitsOf32Bits) {
@@ -249,6 +222,17 @@ TEST_P(Streaming, CountsAroundTheLimitsOf32Bits) {
     m_primitives.selectIf(in.data(), out.data(), most, selected.data(), "x < argument", 2);
     EXPECT_EQ(selected.download()[0], most);
     EXPECT_EQ(read(out.data() + most - 1, 1)[0], 1U);
+
+    program.kernel("fill")(4096, 256, nullptr, in, most);
+    m_primitives.reduceByKey(in.data(), nullptr, in.data(), out.data(), most, selected.data());
+    EXPECT_EQ(selected.download()[0], most);
+    EXPECT_EQ(measure("digest", out, most), measure("digest", in, most));
+    const Oro::Buffer<uint64_t> offsets({5, most - 9000, most}), sums(2);
+    ASSERT_ORO(oroMemsetD32(in.data(), 1, most));
+    m_primitives.segmentedReduce(in.data(), sums.data(), most, offsets.data(), 2);
+    EXPECT_EQ(sums.download(), (std::vector<uint64_t>{most - 9005, 9000}));
+    m_primitives.histogram(in.data(), most, sums.data(), 2, 0, 2);
+    EXPECT_EQ(sums.download(), (std::vector<uint64_t>{0, most}));
 }
 
 DEVICE_SUITE(Streaming);

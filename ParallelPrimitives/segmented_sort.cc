@@ -1,0 +1,71 @@
+// The sort of each segment.
+#include "kernels/segmented_sort.h"
+#include "sorting.h"
+
+namespace orochi::primitives {
+namespace {
+
+Variant pieceVariant(const Algorithm& algorithm, const Tuning& tuning, unsigned keySize) {
+    const PieceShapes& shapes = &algorithm == &kShortSegmentSort ? tuning.shortSegments : tuning.longSegments;
+    const Shape shape = keySize == 8 ? shapes.wide : shapes.narrow;
+    return {&algorithm, shape, pieceSharedBytes(shape.tile(), keySize), {}, unsignedOfSize(keySize)};
+}
+
+void listSegmentSorts(std::vector<Variant>& variants, const Tuning& tuning) {
+    for (const Algorithm* algorithm : {&kShortSegmentSort, &kLongSegmentSort})
+        for (const unsigned keySize : {1U, 2U, 4U, 8U}) variants.push_back(pieceVariant(*algorithm, tuning, keySize));
+}
+
+u64 bitsBelow(unsigned bit) { return bit == 64 ? ~u64{0} : (u64{1} << bit) - 1; }
+
+oroError_t runSegmentedSort(Call call, const oroSortDesc* desc, const oroSegments* segments) {
+    Sorting s;
+    ORO_TRY(s.read(call, desc));
+    ORO_TRY(readSegments(s.segments, segments));
+    Kernels& forShort = call.find(pieceVariant(kShortSegmentSort, call.tuning(), s.key.size));
+    Kernels& forLong = call.find(pieceVariant(kLongSegmentSort, call.tuning(), s.key.size));
+    const uint64_t capacity = s.count.capacity;
+    const unsigned shortTile = forShort.shape().tile(), chunkItems = forLong.shape().tile();
+    const uint64_t mostChunks = mostChunksFor(capacity, shortTile, chunkItems);
+    const size_t listBytes = padded(mostChunks * sizeof(ListedChunk));
+    const bool mayMerge = capacity > chunkItems;
+    const ScratchNeeds needs = {sizeof(ChunkControl), 0, listBytes + s.place(nullptr, mayMerge).scratchBytes};
+    if (call.answer(needs) || capacity == 0 || s.segments.count.capacity == 0) return oroSuccess;
+    ORO_TRY(s.withRanges([&](std::initializer_list<Range> ranges) {
+        return call.prepare(ranges, {&forShort, &forLong, s.gatherKernels()}, needs);
+    }));
+    const Sorting::Buffers buffers = s.place(call.scratch().plain + listBytes, mayMerge);
+    const SegmentedSortParams params = {buffers.input,
+                                        buffers.output,
+                                        buffers.spare,
+                                        s.segments,
+                                        s.count,
+                                        s.order().flip,
+                                        s.key.kind == Type::Floating ? bitsBelow(s.key.size * 8 - 1) : 0,
+                                        bitsBelow(s.desc.endBit) & ~bitsBelow(s.desc.beginBit),
+                                        reinterpret_cast<ChunkControl*>(call.scratch().zeroed),
+                                        reinterpret_cast<ListedChunk*>(call.scratch().plain),
+                                        static_cast<u32>(mostChunks),
+                                        chunkItems,
+                                        s.carriedBytes};
+    ORO_TRY(call.launch(forShort, 0, call.gridFor(tilesFor(capacity, windowFor(shortTile)), forShort.shape()), params));
+    if (capacity > shortTile) ORO_TRY(call.launch(forLong, 0, call.gridFor(mostChunks, forLong.shape()), params));
+    return s.gatherValues(call, buffers);
+}
+
+} // namespace
+
+const Algorithm kShortSegmentSort = {
+    "segmented_sort_short", "segmented_sort.h", "SegmentedSortParams", false, {"sortShortSegments"}, {},
+    listSegmentSorts};
+const Algorithm kLongSegmentSort = {
+    "segmented_sort_long", "segmented_sort.h", "SegmentedSortParams", false, {"sortLongSegments"}, {},
+    listSegmentSorts};
+
+} // namespace orochi::primitives
+
+oroError_t oroSegmentedSort(oroPrimitives primitives, const oroSortDesc* desc, const oroSegments* segments,
+                            oroScratch* scratch, oroStream_t stream) ORO_BOUNDARY {
+    return orochi::primitives::runSegmentedSort({primitives, scratch, stream}, desc, segments);
+}
+ORO_BOUNDARY_END(oroSetLastError)

@@ -1,0 +1,119 @@
+#include "tuning.h"
+
+#include "checks.h"
+#include "kernels/sort_layout.h"
+
+#include <algorithm>
+
+namespace orochi::primitives {
+namespace {
+
+// A row is what `OroBench --tune` prints. A shape is {threads, items, blocksPerUnit, lookBack, prefetch}.
+// clang-format off
+constexpr Tuning kHopper = {
+    {{{1U << 19U, {{{512, 8, 2, 8}, {512, 8, 2, 8}, {512, 8, 1, 8}, {512, 8, 1, 8}}}},
+      {1U << 20U, {{{512, 17, 1, 8}, {512, 17, 1, 12}, {512, 17, 1, 8}, {512, 17, 1, 8}}}},
+      {3U << 22U, {{{512, 33, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4}}}},
+      {kMostItems, {{{512, 63, 1, 4}, {512, 53, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4}}}}}},
+    {512, 5}, {512, 10},
+    {256, 28, 4, 0, 240}, {512, 32, 2, 0, 128}, {256, 16, 5}, {512, 16, 4},
+    {256, 24, 4, 0, 90}, {256, 24, 3}, {256, 32, 4, 0, 240}, {256, 24, 4, 0, 120},
+    {{256, 13, 4}, {256, 9, 4}}, {{1024, 17}, {1024, 9}}};
+
+/// Small tiles compile soonest. They also fit every GPU, so a list that the host device wrote serves any bundle.
+constexpr Tuning kHost = {
+    {{{1U << 15U, {{{256, 8, 2, 4}, {256, 8, 2, 4}, {256, 8, 2, 4}, {256, 8, 2, 4}}}},
+      {kMostItems, {{{256, 19, 2, 4}, {256, 15, 2, 4}, {256, 11, 2, 4}, {256, 11, 2, 4}}}}}},
+    {256, 8, 2, 4}, {256, 8, 2, 4},
+    {256, 16, 2}, {256, 16, 2}, {256, 16, 2}, {256, 16, 4},
+    {256, 12, 2}, {256, 8, 4}, {256, 12, 2}, {256, 12, 2},
+    {{256, 13, 2}, {256, 9, 2}}, {{256, 13, 2}, {256, 9, 2}}};
+// clang-format on
+
+/// By the start of the target's name.
+constexpr std::pair<std::string_view, const Tuning*> kTuned[] = {{"sm_90", &kHopper}, {"sm_10", &kHopper}};
+
+/// More than any kernel declares beside large dynamic memory.
+constexpr unsigned kStaticSharedBytes = 1024;
+
+constexpr unsigned kHopperUnits = 132, kHopperRegisters = 65536;
+
+/// Cuts Hopper's shapes down to what a device has.
+class Fitting {
+public:
+    Fitting(const DeviceLimits& limits, unsigned budget)
+        : m_limits(limits),
+          m_sharedLimit(greater(kLeastBudget, lesser(budget != 0 ? budget : UINT32_MAX, limits.sharedPerBlock))),
+          m_takesWholeUnit(budget == 0 && m_sharedLimit >= 2 * kLeastBudget &&
+                           limits.registersPerBlock >= kHopperRegisters) {}
+
+    Tuning tuning() const {
+        Tuning t = kHost;
+        t.sortTiers = {sortTier(8, 8), sortTier(17, 8), sortTier(UINT32_MAX, 4)};
+        t.sortTiers[2].mostItems = kMostItems;
+        if (m_takesWholeUnit) t.shortSort = kHopper.shortSort, t.oneBlockSort = kHopper.oneBlockSort;
+        for (Shape Tuning::*shape : {&Tuning::scan, &Tuning::reduce, &Tuning::segmentedScan, &Tuning::segmentedReduce})
+            t.*shape = streaming(kHopper.*shape, 0);
+        for (Shape Tuning::*shape : {&Tuning::select, &Tuning::partition, &Tuning::runKeys, &Tuning::runTotals})
+            t.*shape = streaming(kHopper.*shape, sizeof(u32));
+        return t;
+    }
+
+private:
+    /// The tier ends about where its tiles no longer all run at once.
+    SortTier sortTier(unsigned mostItemsEach, unsigned lookBack) const {
+        SortTier tier = {1U << 15U, {}};
+        for (const unsigned itemBytes : {4U, 8U})
+            for (const bool tracksOrigin : {false, true}) {
+                const size_t kind = SortTier::kindOf(itemBytes, tracksOrigin);
+                // Hopper's largest tiles are all that 128 registers a thread can hold.
+                Shape shape = {m_takesWholeUnit ? 512U : 256U,
+                               lesser(mostItemsEach, kHopper.sortTiers.back().shapes[kind].items),
+                               m_takesWholeUnit ? 1U : 2U, lookBack};
+                while (!fitsWithin(m_sharedLimit, sortSharedBytes(shape.threads, shape.items, itemBytes, tracksOrigin)))
+                    shape.items -= 2;
+                tier.shapes[kind] = shape;
+            }
+        const Shape& keys = tier.shapes[0];
+        while (2 * tier.mostItems <= uint64_t{keys.tile()} * keys.blocksPerUnit * m_limits.computeUnits)
+            tier.mostItems *= 2;
+        return tier;
+    }
+
+    /// One block waits for its predecessors while another loads, so two must fit on a unit.
+    Shape streaming(Shape shape, unsigned sharedBytesEach) const {
+        constexpr unsigned kPack = packFor(sizeof(u32)), kCacheShares = 6;
+        const auto blockBytes = [&] { return shape.tile() * sharedBytesEach + 2 * kStaticSharedBytes; };
+        while (shape.items > 2 * kPack && blockBytes() > lesser(m_sharedLimit, m_limits.sharedPerUnit / 2))
+            shape.items -= kPack;
+        shape.blocksPerUnit =
+            std::clamp(lesser(m_limits.sharedPerUnit / blockBytes(), m_limits.threadsPerUnit / shape.threads), 1U,
+                       shape.blocksPerUnit);
+        // What is fetched ahead must stay in the cache until its turn.
+        shape.prefetch = lesser(shape.prefetch * m_limits.computeUnits / kHopperUnits,
+                                m_limits.cacheBytes / kCacheShares / (shape.tile() * unsigned{sizeof(u32)}));
+        return shape;
+    }
+
+    const DeviceLimits& m_limits;
+    unsigned m_sharedLimit;
+    bool m_takesWholeUnit;
+};
+
+} // namespace
+
+bool fitsWithin(unsigned limit, unsigned sharedBytes) {
+    // The histogram takes exactly the least budget, and has no static part.
+    return sharedBytes + kStaticSharedBytes <= limit || sharedBytes == kLeastBudget;
+}
+
+Tuning tuningFor(const DeviceLimits& limits, unsigned budget) {
+    if (startsWith(limits.target, "host")) return kHost;
+    for (const auto& [prefix, tuning] : kTuned)
+        if (budget == 0 && startsWith(limits.target, prefix) &&
+            limits.sharedPerBlock >= typicalLimitsOf(prefix).sharedPerBlock)
+            return *tuning;
+    return Fitting(limits, budget).tuning();
+}
+
+} // namespace orochi::primitives

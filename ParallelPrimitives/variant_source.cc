@@ -1,0 +1,112 @@
+#include "variant_source.h"
+
+#include "../Orochi/platform/immortal.h"
+#include "../Orochi/platform/text.h"
+#include "kernels.gen.h"
+
+#include <map>
+
+namespace orochi::primitives {
+namespace {
+
+struct KernelFiles {
+    std::map<std::string, std::string> byName;
+
+    KernelFiles() {
+        for (const auto& piece : kOroKernelFiles) byName[piece[0]] += piece[1];
+    }
+};
+
+std::string policyOf(const Variant& v) {
+    const Shape& shape = v.shape;
+    std::string text = concat("struct OroPolicy : oro::primitives::Tile<", shape.threads, ", ", shape.items, ", ",
+                              shape.lookBack, ", ", shape.prefetch, ", ", v.sharedBytes, "> {\n");
+    for (const char* role : {"Key", "Input", "Value", "Constant"})
+        text += concat("using ", role, " = OroStored", role, ";\n");
+    const auto define = [&](const char* name, bool value) {
+        text += concat("static constexpr bool ", name, value ? " = true;\n" : " = false;\n");
+    };
+    define("kKeyIsFloat", v.key.kind == Type::Floating);
+    define("kHasValues", v.value.kind != Type::None);
+    for (size_t i = 0; i < v.options.size(); ++i)
+        if (v.algorithm->options[i].constant) define(v.algorithm->options[i].constant, v.options[i]);
+    return text + R"(
+template <class To, class From> static ORO_DEVICE To as(const From& from) { return oro::primitives::reinterpreted<To>(from); }
+static ORO_DEVICE auto comparable(Key key) { return static_cast<OroComparedKey>(as<OroKey>(key)); }
+static ORO_DEVICE Value transform(const Input& x) { return as<Value>(oroTransform(as<OroInput>(x))); }
+static ORO_DEVICE Value combine(Value a, Value b) { return as<Value>(oroCombine(as<OroValue>(a), as<OroValue>(b))); }
+static ORO_DEVICE bool test(const Input& x, const Constant& c) { return oroTest(as<OroInput>(x), as<OroConstant>(c)); }
+};
+)";
+}
+
+} // namespace
+
+std::string VariantSource::included(const char* name, std::string_view text) {
+    m_headerNames.push_back(name);
+    m_headers.push_back(m_texts.emplace_back(text).c_str());
+    return concat("\n#include \"", name, "\"\n");
+}
+
+std::string VariantSource::declare(const char* role, const char* header, const Type& type) {
+    const bool isPlain = type.kind != Type::User && type.header.empty();
+    const std::string stored = type.kind == Type::None ? "char"
+                               : isPlain               ? std::string(type.name)
+                                         : concat("oro::primitives::Bits<", type.size, ", ", type.alignment, '>');
+    return concat("using OroStored", role, " = ", stored, ";\nusing Oro", role, " = ",
+                  isPlain || type.name.empty() ? stored : included(header, type.name), ";\nstatic_assert(sizeof(Oro",
+                  role, ") == sizeof(OroStored", role, "), \"the ",
+                  std::string_view(header).substr(0, std::string_view(header).find('_')), " type has ", type.size,
+                  " bytes on the host, and another size on the device\");\n");
+}
+
+std::string VariantSource::operations(const Variant& v) {
+    const auto function = [&](const char* result, const char* signature, const char* header, std::string_view text,
+                              const char* otherwise) {
+        return concat("ORO_DEVICE ", result, ' ', signature, " { return static_cast<", result, ">(",
+                      text.empty() ? otherwise : included(header, text), "); }\n");
+    };
+    const bool converts = v.input.kind != Type::None && v.value.kind != Type::None;
+    // Programs may count on these names, which expressions without a source have always seen.
+    const std::string names = concat("using T = Oro", v.predicate.empty() ? "Value" : "Input",
+                                     ";\nusing oro::primitives::u16, oro::primitives::u32, oro::primitives::u64;\n");
+    return concat(v.source.empty() ? names : "", "using OroComparedKey = ", v.key.header.empty() ? "OroKey" : "float",
+                  ";\n",
+                  function("OroValue", "oroTransform([[maybe_unused]] OroInput x)", "transform.h", v.transform,
+                           converts ? "x" : "0"),
+                  function("OroValue", "oroCombine([[maybe_unused]] OroValue a, [[maybe_unused]] OroValue b)",
+                           "expression.h", v.operation, "a"),
+                  function("bool", "oroTest([[maybe_unused]] OroInput x, [[maybe_unused]] OroConstant argument)",
+                           "expression.h", v.predicate, "false"));
+}
+
+VariantSource::VariantSource(const Variant& v) : m_name(v.name()) {
+    const Algorithm& algorithm = *v.algorithm;
+    m_source = concat("#define ORO_PRIMITIVES_ON_DEVICE\n#include \"", algorithm.header, "\"\n");
+    for (const Type& type : {v.key, v.input, v.value, v.constant})
+        if (!type.header.empty()) m_source += concat("#include <", type.header, ">\n");
+    if (!v.source.empty()) m_source += included("source.h", v.source);
+    m_source += declare("Key", "key_type.h", v.key);
+    m_source += declare("Input", "input_type.h", v.input);
+    m_source += declare("Value", "result_type.h", v.value);
+    m_source += declare("Constant", "argument_type.h", v.predicate.empty() ? v.value : v.constant);
+    m_source += operations(v) + policyOf(v);
+    for (const char* kernel : algorithm.kernels)
+        if (kernel)
+            m_source += concat("ORO_KERNEL(", v.shape.threads, ", ", v.shape.blocksPerUnit, ") oro_", kernel,
+                               "(const oro::primitives::", algorithm.params, " params",
+                               algorithm.takesConstant ? ", const OroStoredConstant constant" : "",
+                               ") { oro::primitives::", kernel, "<OroPolicy>(params",
+                               algorithm.takesConstant ? ", constant" : "", "); }\n");
+    for (const auto& [name, text] : immortal<KernelFiles>().byName) {
+        m_headerNames.push_back(name.c_str());
+        m_headers.push_back(text.c_str());
+    }
+    m_desc.source = m_source.c_str();
+    m_desc.path = m_name.c_str();
+    m_desc.headerNames = m_headerNames.data();
+    m_desc.headers = m_headers.data();
+    m_desc.headerCount = m_headers.size();
+}
+
+} // namespace orochi::primitives

@@ -1,0 +1,117 @@
+// The primitives with no compiler.
+#include "primitives_fixture.h"
+
+#include <Orochi/compile/attempts.h>
+#include <Orochi/compile/cache.h>
+#include <ParallelPrimitives/variant_source.h>
+
+namespace orochi::test {
+namespace {
+
+class PrimitiveBundles : public WithPrimitives {
+protected:
+    std::string target() const { return Oro::Device::fromHandle(m_device).target(); }
+
+    /// Whether this is the process that `runWithout` started. It then uses the bundle.
+    static bool usesGivenBundle() {
+        const std::string file = platform::variable("ORO_TEST_BUNDLE");
+        if (file.empty()) return false;
+        const std::string bundle = *platform::readFile(file, 1U << 30U);
+        Oro::check(oroPrimitivesUseBundle(bundle.data(), bundle.size()), "oroPrimitivesUseBundle");
+        return true;
+    }
+
+    static void runWithoutCompiler(const std::string& bundle) {
+        setVariable("ORO_TEST_BUNDLE", bundle);
+        setVariable("ORO_CACHE", "off");
+        for (const char* compiler : {"ORO_NVRTC_LIBRARY", "ORO_HIPRTC_LIBRARY"})
+            setVariable(compiler, bundle + ".absent");
+        const platform::ProcessResult child = runThisTestAgain();
+        EXPECT_TRUE(child.succeeded()) << child.output;
+    }
+};
+
+TEST_P(PrimitiveBundles, StandInForTheCompilerWithTheirOwnShapes) {
+    if (usesGivenBundle()) {
+        const Oro::Buffer<int> data(Ints(50000, 2)), sums(50000);
+        m_primitives.reduce(data.data(), sums.data(), 3);
+        EXPECT_EQ(sums.download()[0], 6);
+        m_primitives.inclusiveScan(data.data(), sums.data(), 50000);
+        EXPECT_EQ(sums.download()[49999], 100000);
+        EXPECT_TEXT(thrownBy([&] { m_primitives.sort(data.data(), data.data(), 3); }), "bundle lacks sort_small-u32");
+        return;
+    }
+    const TemporaryFolder folder;
+    const platform::ProcessResult made =
+        runTool("orocc", {"--primitives", "reduce-i32-sum", "--arch", target(), "-o", folder / "p.orob"});
+    ASSERT_TRUE(made.succeeded()) << made.output;
+
+    // A scan with a shape that this release would not choose.
+    primitives::Variant scan = {&primitives::kScan, {128, 4}};
+    scan.input = scan.value = primitives::kNumbers[oroDataTypeInt32];
+    scan.operation = ORO_OPERATOR_SUM;
+    compile::Bundle bundle;
+    compile::Target parsed;
+    compile::Job job;
+    ASSERT_ORO(compile::readBundle(bundle, *platform::readFile(folder / "p.orob", 1U << 30U)));
+    compile::Image& image = bundle.images.emplace_back();
+    const primitives::VariantSource source(scan);
+    ASSERT_ORO(compile::parseTarget(parsed, target()) || compile::prepareJob(job, source.desc(), parsed) ||
+               compile::compileImage(image, job));
+    image.program = scan.name();
+    image.target = target();
+    runWithoutCompiler(folder.write("both.orob", compile::writeBundle(bundle)));
+}
+
+TEST_P(PrimitiveBundles, OfRevisionTwoStillRun) {
+#ifndef __x86_64__
+    if (isHost()) GTEST_SKIP() << "release 0.1 had a host device only for x86-64";
+#endif
+    if (!usesGivenBundle()) {
+        const std::string file =
+            concat(platform::folderOf(corpusFile("")), "/../primitives/revision2/", target(), ".orob");
+        if (!platform::readFile(file, 1U << 30U)) GTEST_SKIP() << "no bundle of revision 2 is kept for " << target();
+#if !defined(__x86_64__) || !defined(__linux__)
+        if (isHost()) GTEST_SKIP() << "the kept bundle is for Linux on x86-64";
+#endif
+        return runWithoutCompiler(file);
+    }
+    for (const size_t count : {size_t{900}, size_t{30000}}) {
+        std::vector<uint32_t> keys = randomBelow<uint32_t>(count, 1000), sums(count);
+        const std::vector<unsigned char> verdicts = randomBelow<unsigned char>(count, 2);
+        const Guarded<uint32_t> in(keys), sorted(count), values(count), scanned(count), total(1), parted(count),
+            selected(count);
+        const Guarded<unsigned char> flags(verdicts);
+        m_primitives.sortPairs(in.data(), sorted.data(), in.data(), values.data(), count);
+        m_primitives.exclusiveScan(in.data(), scanned.data(), count, 4);
+        m_primitives.reduce(in.data(), total.data(), count);
+        m_primitives.partition(in.data(), parted.data(), count, nullptr, flags.data());
+        m_primitives.select(in.data(), selected.data(), count, nullptr, flags.data());
+        std::exclusive_scan(keys.begin(), keys.end(), sums.begin(), 4U);
+        EXPECT_TRUE(scanned.holds(sums) && total.holds({sums.back() + keys.back() - 4}));
+        std::vector<uint32_t> parts[2];
+        for (size_t i = 0; i < count; ++i) parts[verdicts[i]].push_back(keys[i]);
+        EXPECT_TRUE(selected.holds(parts[1]));
+        parts[1].insert(parts[1].end(), parts[0].begin(), parts[0].end());
+        EXPECT_TRUE(parted.holds(parts[1]));
+        std::sort(keys.begin(), keys.end());
+        EXPECT_TRUE(sorted.holds(keys) && values.holds(keys));
+        EXPECT_TEXT(thrownBy([&] {
+                        m_primitives.reduce(in.data(), total.data(), Oro::Count{values.data(), count});
+                    }),
+                    "bundle lacks reduce-u32-sum");
+    }
+}
+
+TEST_P(PrimitiveBundles, ThatAreDamagedAreRefused) {
+    std::string bytes = compile::writeBundle({"", {{"scan-u32-sum-256x16.2.0.0-r2", target(), "code", "", {}}}});
+    EXPECT_NE(oroPrimitivesUseBundle(bytes.data(), bytes.size() - 1), oroSuccess);
+    bytes[bytes.find("code")] = 'm';
+    EXPECT_NE(oroPrimitivesUseBundle(bytes.data(), bytes.size()), oroSuccess);
+    EXPECT_TEXT(lastMessage(), "damaged");
+}
+
+DEVICE_SUITE(PrimitiveBundles);
+
+} // namespace
+} // namespace orochi::test
