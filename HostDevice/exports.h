@@ -16,5 +16,8 @@ HIPEW_COMPILER_FUNCTIONS(ORO_DECLARE_COMPILER)
 
 /// As cuFuncGetParamInfo, which HIP lacks.
 hipError_t hipFuncGetParamInfo(hipFunction_t function, size_t index, size_t* offset, size_t* size);
+
+/// An oroParameterKind.
+int hipFuncGetParamKind(hipFunction_t function, size_t index);
 }
 #pragma GCC visibility pop

@@ -31,10 +31,14 @@ Settings::Settings() {
     workerCount = static_cast<unsigned>(
         read("ORO_HOST_THREADS", 1, 1024, 1, "a number from 1 to 1024").value_or(std::max(coreCount, 2)));
     hostileSeed = read("ORO_HOST_HOSTILE", 0, UINT64_MAX, 1, "a number, the seed");
+    hipMajor = static_cast<int>(read("ORO_HOST_HIP_VERSION", 5, 7, 1, "5, 6 or 7").value_or(6));
     debug = read("ORO_HOST_DEBUG", 0, 1, 1, "0 or 1").value_or(0) != 0;
+    checks = read("ORO_HOST_CHECK", 0, 1, 1, "0 or 1").value_or(0) != 0;
 }
 
-std::string Settings::architecture() const { return concat("host", waveSize, debug ? ":debug+" : ""); }
+std::string Settings::architecture() const {
+    return concat("host", waveSize, checks ? ":check+" : "", debug ? ":debug+" : "");
+}
 
 const Settings& settings() { return immortal<Settings>(); }
 

@@ -2,83 +2,38 @@
 
 #include "../../Orochi/platform/files.h"
 #include "../../Orochi/platform/log.h"
-#include "../../Orochi/platform/process.h"
-#include "../../Orochi/platform/system.h"
 #include "../../Orochi/platform/text.h"
-#include "../image.h"
-#include "options.h"
+#include "flags.h"
+#include "link.h"
 #include "rewrite.h"
-
-#include <algorithm>
-#include <cstdlib>
-#include <cstring>
 
 namespace orochi::host {
 namespace {
 
 namespace fs = std::filesystem;
-using Arguments = std::vector<std::string>;
 
 constexpr const char* kAssertSwitch = "#ifdef NDEBUG\n#undef assert\n#define assert(...) void(0)\n#endif\n";
-constexpr int kCompileSeconds = 600;
-constexpr size_t kLargestOutput = size_t{1} << 30U;
-
-std::string findCompiler() {
-    std::string named = platform::variable("ORO_HOST_CXX");
-    if (contains(named, "/")) return named;
-    for (const std::string& name : named.empty() ? Arguments{"g++", "clang++", "c++"} : Arguments{named})
-        for (const std::string& folder : platform::foldersInVariable("PATH"))
-            if (platform::isFile(concat(folder, '/', name))) return concat(folder, '/', name);
-    return "";
-}
 
 class Build {
 public:
-    Build(Program& program, const Options& options) : m_program(program), m_options(options) {}
-    Build(const Build&) = delete;
-    Build& operator=(const Build&) = delete;
-
-    ~Build() {
-        std::error_code ignored;
-        if (!m_folder.empty() && !m_isKept) fs::remove_all(m_folder, ignored);
-    }
+    Build(Program& program, const Options& options) : m_program(program), m_options(options), m_tools(program.log) {}
 
     bool run() {
-        if (m_compiler.empty())
-            return complain("the host device compiles kernels with a C++ compiler, and found none: install g++ or "
-                            "clang++, or name one in ORO_HOST_CXX");
-        return makeFolder() && writeSources() && preprocess() && compile();
-    }
-
-private:
-    bool complain(const std::string& message) {
-        m_program.log += concat("error: ", message, '\n');
-        return false;
-    }
-
-    bool makeFolder() {
-        const std::string parent = platform::variable("TMPDIR");
-        std::string pattern = platform::absolutePath(parent.empty() ? "/tmp" : parent) + "/orochi-host-XXXXXX";
-        if (!mkdtemp(pattern.data())) return complain(concat("cannot create ", pattern, ": ", std::strerror(errno)));
-        m_folder = pattern;
+        Part part = {m_options.waveSize, false, m_options.checks, ""};
+        std::string text;
+        if (!m_tools.start() || !writeSources() || !preprocess(text) || !compile(part, text)) return false;
+        if (!m_options.isRelocatable) return link(m_program.image, {part}, m_tools);
+        // It gets a code object too, if it needs no other part.
+        m_program.bitcode = toBitcode(part);
+        const size_t logSize = m_program.log.size();
+        link(m_program.image, {part}, m_tools);
+        m_program.log.resize(logSize);
         return true;
     }
 
-    bool write(const fs::path& path, const std::string& text) {
-        std::error_code ignored;
-        fs::create_directories(path.parent_path(), ignored);
-        std::string error;
-        return platform::writeFile(path, text, &error) || complain(concat("cannot write ", path.native(), ": ", error));
-    }
-
-    bool read(const std::string& name, std::string& content) {
-        std::string error;
-        content = platform::readFile(m_folder + name, kLargestOutput, &error).value_or("");
-        return error.empty() || complain(concat("cannot read the compiler's output: ", error));
-    }
-
+private:
     // Deep enough for header names that begin with "../".
-    std::string sourceFolder() const { return m_folder + "/_/_/_/_/_/_/_/_"; }
+    std::string sourceFolder() const { return m_tools.folder() + "/_/_/_/_/_/_/_/_"; }
 
     // Messages name the user's file. A debugger needs a file that exists, so there the copy stands in and is kept.
     bool writeSource(const fs::path& path, const SourceFile& file, const std::string& epilogue = "") {
@@ -89,9 +44,10 @@ private:
             text.remove_prefix(marker.size());
         }
         const size_t quote = marker.find('"') + 1;
-        const bool showsCopy = m_options.debug && !platform::isFile(marker.substr(quote, marker.rfind('"') - quote));
-        m_isKept |= showsCopy;
-        return write(path, concat(showsCopy ? "" : marker, text, "\n\n", epilogue));
+        const bool showsCopy = m_options.debug && marker[quote] != '<' && !startsWith(file.name, "oro_helper_") &&
+                               !platform::isFile(marker.substr(quote, marker.rfind('"') - quote));
+        m_tools.keepsFolder |= showsCopy;
+        return m_tools.write(path, concat(showsCopy ? "" : marker, text, "\n\n", epilogue));
     }
 
     std::string registerNameExpressions() {
@@ -106,93 +62,82 @@ private:
         return text;
     }
 
+    // What Orochi puts before a source is kept out of its copy, whose lines a debugger shows.
+    size_t preambleSize() const {
+        const std::string& text = m_program.source.text;
+        size_t size = 0;
+        while (startsWith(std::string_view(text).substr(size), "#line 1 \"<")) {
+            const size_t next = text.find("\n#line 1 \"", size);
+            if (next == std::string::npos) break;
+            size = next + 1;
+        }
+        return size;
+    }
+
     bool writeSources() {
         for (const SourceFile& header : languageHeaders())
-            if (!write(fs::path(m_folder) / "language" / header.name, header.text)) return false;
+            if (!m_tools.write(fs::path(m_tools.folder()) / "language" / header.name, header.text)) return false;
         for (const SourceFile& header : m_program.headers) {
             const fs::path path = (fs::path(sourceFolder()) / header.name).lexically_normal();
-            if (!startsWith(path.native(), fs::path(m_folder + "/_/").lexically_normal().native()))
-                return complain(
+            if (!startsWith(path.native(), fs::path(m_tools.folder() + "/_/").lexically_normal().native()))
+                return m_tools.complain(
                     concat("the header name \"", header.name, "\" must be relative, with at most 7 \"..\""));
             if (!writeSource(path, header)) return false;
         }
-        const bool isWritten =
-            writeSource(sourceFolder() + "/oro_kernel.cpp", m_program.source, registerNameExpressions());
-        if (m_isKept)
+        const SourceFile main = {m_program.source.name, m_program.source.text.substr(preambleSize())};
+        const bool isWritten = writeSource(sourceFolder() + "/oro_kernel.cpp", main, registerNameExpressions());
+        if (m_tools.keepsFolder)
             warn(concat("the source of ", m_program.source.name, " is kept for debugging in ", sourceFolder()));
         return isWritten;
     }
 
-    bool invoke(Arguments arguments) {
-        arguments.insert(arguments.begin(), {m_compiler, "-std=" + m_options.standard, "-fno-exceptions", "-fno-rtti",
-                                             "-fdiagnostics-color=never", "-Wno-attributes", "-Wno-unknown-pragmas"});
-        const platform::ProcessResult result = platform::runProcess(arguments, kCompileSeconds);
-        using End = platform::ProcessResult::End;
-        if (result.end == End::NotStarted) return complain(concat("cannot run ", m_compiler, ": ", result.output));
-        m_program.log += result.output;
-        if (result.end == End::TimedOut)
-            return complain(concat(m_compiler, " took over ", kCompileSeconds, " seconds"));
-        if (!result.succeeded() && result.output.empty())
-            return complain(concat(m_compiler, " ended with code ", result.code));
-        return result.succeeded();
+    bool translate(Arguments arguments) {
+        arguments.insert(arguments.begin(), {"-std=" + m_options.standard, "-fno-exceptions", "-fno-rtti",
+                                             "-fsigned-char", "-Wno-attributes", "-Wno-unknown-pragmas"});
+        return m_tools.invoke(std::move(arguments));
     }
 
-    bool preprocess() {
-        Arguments arguments = {
-            "-E",       concat("-DORO_HOST_WAVE_SIZE=", m_options.waveSize), "-I",       sourceFolder(),
-            "-include", m_folder + "/language/oro_host/prelude.h",           "-include", m_folder + "/macros.h"};
+    bool preprocess(std::string& text) {
+        Arguments arguments = {"-E",       concat("-DORO_HOST_WAVE_SIZE=", m_options.waveSize),
+                               "-I",       sourceFolder(),
+                               "-include", m_tools.folder() + "/language/oro_host/prelude.h",
+                               "-include", m_tools.folder() + "/macros.h"};
+        if (m_options.checks) arguments.emplace_back("-DORO_HOST_CHECKS");
+        if (m_options.debug) arguments.emplace_back("-DORO_HOST_FOR_DEBUGGER");
+        if (m_options.isRelocatable) arguments.emplace_back("-DORO_HOST_RELOCATABLE");
         arguments.insert(arguments.end(), m_options.preprocessor.begin(), m_options.preprocessor.end());
-        arguments.insert(arguments.end(), {"-I", m_folder + "/language"});
+        arguments.insert(arguments.end(), {"-I", m_tools.folder() + "/language"});
         // As the vendors do, look beside the source and in the current folder.
         const std::string folder = platform::folderOf(platform::absolutePath(m_program.source.name));
         arguments.insert(arguments.end(),
-                         {"-iquote", folder, sourceFolder() + "/oro_kernel.cpp", "-o", m_folder + "/raw.ii"});
-        std::string text;
-        return write(m_folder + "/macros.h", m_options.macros + kAssertSwitch) && invoke(arguments) &&
-               read("/raw.ii", text) && write(m_folder + "/kernel.ii", rewriteKernels(text));
+                         {"-iquote", folder, sourceFolder() + "/oro_kernel.cpp", "-o", m_tools.folder() + "/raw.ii"});
+        const std::string preamble = m_program.source.text.substr(0, preambleSize());
+        return m_tools.write(m_tools.folder() + "/macros.h", m_options.macros + kAssertSwitch + preamble) &&
+               translate(arguments) && m_tools.read(m_tools.folder() + "/raw.ii", text);
     }
 
-    bool compile() {
-        // Kernels pun types and let integers wrap. Probes make a large frame hit its fiber's guard page.
-        Arguments arguments = {"-shared",
-                               "-fPIC",
-                               "-pipe",
-                               "-fno-strict-aliasing",
-                               "-fwrapv",
-                               "-fno-math-errno",
-                               "-ffp-contract=off",
-                               "-fno-semantic-interposition",
-                               "-fstack-clash-protection",
-                               "-Wno-narrowing",
-                               "-Wl,-Bsymbolic,--no-undefined,--as-needed",
-                               m_folder + "/kernel.ii",
-                               "-o",
-                               m_folder + "/kernel.so",
-                               m_options.debug ? "-O0" : "-O2"};
-        if (m_options.debug) arguments.emplace_back("-g");
-        // g++ would share a template's statics between modules, and never unload them.
-        const bool isClang = contains(platform::fileNameOf(platform::realPath(m_compiler)), "clang");
-        arguments.emplace_back(isClang ? "-Qunused-arguments" : "-fno-gnu-unique");
-        std::string library;
-        if (!invoke(arguments) || !read("/kernel.so", library)) return false;
-        ImageHeader header;
-        header.waveSize = m_options.waveSize;
-        header.librarySize = library.size();
-        m_program.image = std::string(reinterpret_cast<const char*>(&header), sizeof header) + library;
-        return true;
+    bool compile(Part& part, const std::string& text) {
+        Tokens tokens(text);
+        // Another part may have the wave operations, and a report needs the call stack.
+        part.tracksLanes = m_options.isRelocatable || part.checks || hasUnmaskedWaveCalls(tokens);
+        rewriteDeclarations(tokens, part.checks);
+        rewriteStatements(tokens, part.tracksLanes, part.checks);
+        const std::string source = m_tools.folder() + "/kernel.ii", output = m_tools.folder() + "/kernel.s";
+        Arguments arguments = codeFlags(part, m_options, m_tools.isClang());
+        arguments.insert(arguments.end(), {"-S", source, "-o", output});
+        return m_tools.write(source, tokens.edited()) && translate(arguments) && m_tools.read(output, part.assembly);
     }
 
     Program& m_program;
     const Options& m_options;
-    const std::string m_compiler = findCompiler();
-    std::string m_folder;
-    bool m_isKept = false;
+    Toolchain m_tools;
 };
 
 } // namespace
 
 hiprtcResult build(Program& program, const std::vector<std::string>& options) {
     program.image.clear();
+    program.bitcode.clear();
     const Options parsed(options);
     program.log = parsed.problem.empty() ? "" : concat("error: ", parsed.problem, '\n');
     if (!parsed.problem.empty()) return HIPRTC_ERROR_INVALID_OPTION;

@@ -18,7 +18,9 @@ struct Program {
     std::vector<std::string> nameExpressions;
     std::vector<std::string> loweredNames;
     std::string log;
-    std::string image;
+    std::string image, bitcode;
+
+    bool isCompiled() const { return !image.empty() || !bitcode.empty(); }
 };
 
 /// Fills in the program's log, image and lowered names.

@@ -4,7 +4,9 @@
 #define ORO_LANGUAGE_FILES(X)                                                                                          \
     X(abi)                                                                                                             \
     X(atomics)                                                                                                         \
-    X(bits) X(cooperative_groups) X(entries) X(maths) X(prelude) X(standard_maths) X(threads) X(vectors) X(waves)
+    X(bits)                                                                                                            \
+    X(checks)                                                                                                          \
+    X(loops) X(cooperative_groups) X(entries) X(maths) X(prelude) X(standard_maths) X(threads) X(vectors) X(waves)
 
 #define ORO_EMBED(name)                                                                                                \
     __asm__(".pushsection .rodata\noroHostText_" #name ":\n.incbin \"language/" #name ".h\"\n.byte 0\n.popsection");   \

@@ -2,6 +2,7 @@
 
 #include "../../Orochi/platform/text.h"
 #include "../settings.h"
+#include "tokens.h"
 
 #include <algorithm>
 
@@ -21,6 +22,7 @@ constexpr ValueOption kValueOptions[] = {{"--include-path", "-I"},
                                          {"-include", "-include"},
                                          {"-isystem", "-isystem"},
                                          {"-I", "-I"},
+                                         {"-MF", "-MF"},
                                          {"-D", "-D"},
                                          {"-U", "-U"},
                                          {"--std", "std"},
@@ -70,7 +72,8 @@ constexpr std::string_view kTuningPrefixes[] = {"-f",
 
 } // namespace
 
-Options::Options(const std::vector<std::string>& given) : waveSize(settings().waveSize), debug(settings().debug) {
+Options::Options(const std::vector<std::string>& given)
+    : waveSize(settings().waveSize), debug(settings().debug), checks(settings().checks) {
     for (size_t i = 0; i < given.size() && problem.empty(); ++i) {
         const std::string_view option = trim(given[i]);
         const auto* known = std::find_if(std::begin(kValueOptions), std::end(kValueOptions),
@@ -79,6 +82,8 @@ Options::Options(const std::vector<std::string>& given) : waveSize(settings().wa
             const auto isPrefix = [&](std::string_view prefix) { return startsWith(option, prefix); };
             if (option == "-g" || option == "-G" || option == "--device-debug")
                 debug = true;
+            else if (isOneOf(option, {"-fgpu-rdc", "-rdc=true", "--relocatable-device-code=true", "-dc", "--device-c"}))
+                isRelocatable = true;
             else if (!option.empty() && std::none_of(std::begin(kTuningPrefixes), std::end(kTuningPrefixes), isPrefix))
                 problem = concat("the host device does not know the option ", option);
             continue;
@@ -91,7 +96,9 @@ Options::Options(const std::vector<std::string>& given) : waveSize(settings().wa
         } else if (known->meaning == "std") {
             if (contains(value, "++2")) standard = "c++20"; // the prelude needs C++17, which takes older code too
         } else if (known->meaning == "arch") {
-            if (startsWith(value, "host")) waveSize = startsWith(value, "host64") ? 64 : 32;
+            if (!startsWith(value, "host")) continue;
+            waveSize = startsWith(value, "host64") ? 64 : 32;
+            checks = contains(value, ":check+");
         } else if (known->meaning == "-D" || known->meaning == "-U") {
             value = value.substr(0, value.find('\n')); // as compilers do
             const size_t equals = value.find('=');
@@ -99,6 +106,7 @@ Options::Options(const std::vector<std::string>& given) : waveSize(settings().wa
                 equals == std::string::npos ? value.append(" 1") : value.replace(equals, 1, " ");
             macros += concat(known->meaning == "-D" ? "#define " : "#undef ", value, "\n\n");
         } else if (!known->meaning.empty()) {
+            if (known->meaning == "-MF") preprocessor.emplace_back("-MD");
             // The compiler would read "@name" as a file of options.
             preprocessor.insert(preprocessor.end(),
                                 {std::string(known->meaning), (value[0] == '@' ? "./" : "") + value});

@@ -11,7 +11,8 @@ struct Options {
     std::string macros; ///< as directives, to follow the prelude, whose own names they must not touch
     std::string standard = "c++17";
     unsigned waveSize;
-    bool debug;
+    bool debug, checks;
+    bool isRelocatable = false;
     std::string problem;
 
     explicit Options(const std::vector<std::string>& given);

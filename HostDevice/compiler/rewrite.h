@@ -1,12 +1,18 @@
-// Turns preprocessed kernel source into C++, keeping every token on its line.
+// Turns preprocessed kernel source into C++.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "tokens.h"
 
 namespace orochi::host {
 
-/// Registers each kernel, makes shared memory thread-local, and tells barriers and wave operations where they stand.
-std::string rewriteKernels(std::string_view preprocessed);
+/// Registers each kernel with its launch bounds, and makes shared memory thread-local.
+void rewriteDeclarations(Tokens& tokens, bool checks);
+
+/// Whether the source has a wave operation without a mask, whose lanes depend on the control flow.
+bool hasUnmaskedWaveCalls(const Tokens& tokens);
+
+/// Numbers the barriers, and lets a loop that may be spinning give way to other threads. With `tracksLanes`, loops
+/// count their iterations. With `checks`, a thread tells when it returns early.
+void rewriteStatements(Tokens& tokens, bool tracksLanes, bool checks);
 
 } // namespace orochi::host

@@ -31,7 +31,6 @@ T update(T* address, Update next) {
 
 ORO_HOST_ATOMIC(atomicAdd, old + value)
 ORO_HOST_ATOMIC(atomicSub, old - value)
-ORO_HOST_ATOMIC(atomicExch, value)
 ORO_HOST_ATOMIC(atomicMin, value < old ? value : old)
 ORO_HOST_ATOMIC(atomicMax, old < value ? value : old)
 ORO_HOST_ATOMIC(atomicAnd, (old & value))
@@ -40,6 +39,27 @@ ORO_HOST_ATOMIC(atomicXor, old ^ value)
 ORO_HOST_ATOMIC(atomicInc, old >= value ? 0 : old + 1)
 ORO_HOST_ATOMIC(atomicDec, old == 0 || old > value ? value : old - 1)
 ORO_HOST_ATOMIC_AS(unsafeAtomicAdd, old + value)
+
+// As in CUDA, the halves are added one after the other.
+template <class = void>
+float4 atomicAdd(float4* address, float4 value) {
+    const float2 low = atomicAdd(reinterpret_cast<float2*>(address), {value.x, value.y});
+    const float2 high = atomicAdd(reinterpret_cast<float2*>(address) + 1, {value.z, value.w});
+    return {low.x, low.y, high.x, high.y};
+}
+
+#define ORO_HOST_SWAP(name)                                                                                            \
+    template <class T>                                                                                                 \
+    T name(T* address, typename oro_host::Same<T>::Type value) {                                                       \
+        oro_host::poll();                                                                                              \
+        T old = value;                                                                                                 \
+        __atomic_exchange(address, &value, &old, __ATOMIC_ACQ_REL);                                                    \
+        return old;                                                                                                    \
+    }
+
+ORO_HOST_SWAP(atomicExch)
+ORO_HOST_SWAP(atomicExch_block)
+ORO_HOST_SWAP(atomicExch_system)
 
 #define ORO_HOST_COMPARE_AND_SWAP(name)                                                                                \
     template <class T>                                                                                                 \

@@ -16,10 +16,7 @@ struct thread_block {
 struct grid_group {
     static void sync() {
         __syncthreads();
-        if (oro_host::threadNumber() == 0) {
-            const oro_host::Waiting waiting;
-            oro_host::block->gridBarrier(oro_host::block, 0);
-        }
+        if (oro_host::threadNumber() == 0) oro_host::gridBarrier();
         __syncthreads();
     }
     static size_t block_rank() { return blockIdx.x + gridDim.x * (blockIdx.y + size_t(gridDim.y) * blockIdx.z); }

@@ -8,9 +8,10 @@
 #define __HIPCC_RTC__ 1
 #define __HIP_DEVICE_COMPILE__ 1
 
-// The compiler's rewriting step gives these two their meaning.
+// The compiler's rewriting step gives these three their meaning.
 #define __global__ __oro_global__
 #define __shared__ __oro_shared__
+#define __launch_bounds__(...) __oro_launch_bounds__(__VA_ARGS__)
 
 #define __device__
 #define __host__
@@ -19,7 +20,6 @@
 #define __grid_constant__
 #define __forceinline__ inline
 #define __noinline__ __attribute__((noinline))
-#define __launch_bounds__(...)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define NULL __null
@@ -28,6 +28,21 @@
 // The compiler cannot see that other threads run during a barrier, and would take this as a promise that none does.
 #define __restrict__
 #define __restrict
+
+#define ORO_HOST_INLINE inline __attribute__((always_inline))
+
+// Parts that are linked share these variables. Otherwise the optimiser gains by knowing all their uses.
+#ifdef ORO_HOST_RELOCATABLE
+#define ORO_HOST_THREAD_LOCAL __attribute__((visibility("hidden"))) inline thread_local
+#else
+#define ORO_HOST_THREAD_LOCAL static __thread
+#endif
+
+#ifdef ORO_HOST_CHECKS
+#define ORO_HOST_UNCHECKED __attribute__((no_sanitize("thread", "alignment")))
+#else
+#define ORO_HOST_UNCHECKED
+#endif
 
 #include "abi.h"
 
@@ -44,8 +59,13 @@ using uchar = unsigned char;
 #include "atomics.h"
 #include "bits.h"
 #include "entries.h"
+#include "loops.h"
 #include "maths.h"
 #include "waves.h"
+
+#ifdef ORO_HOST_CHECKS
+#include "checks.h"
+#endif
 
 extern "C" {
 int printf(const char*, ...);

@@ -2,7 +2,21 @@
 #pragma once
 #pragma GCC system_header
 
-static __thread uint3 threadIdx, blockIdx, blockDim, gridDim;
+#if defined(ORO_HOST_CHECKS) && !defined(ORO_HOST_FOR_DEBUGGER) && !defined(ORO_HOST_RELOCATABLE)
+// A sanitizer does not check the reads of a constant, so kernels get each index under a second name that is one.
+#define ORO_HOST_INDEX(name)                                                                                           \
+    namespace oro_host {                                                                                               \
+    __attribute__((used)) static __thread uint3 name __asm__("oro_host_" #name);                                       \
+    }                                                                                                                  \
+    __attribute__((visibility("hidden"), tls_model("local-dynamic"))) extern const __thread uint3 name;                \
+    __asm__(".set " #name ", oro_host_" #name)
+ORO_HOST_INDEX(threadIdx);
+ORO_HOST_INDEX(blockIdx);
+ORO_HOST_INDEX(blockDim);
+ORO_HOST_INDEX(gridDim);
+#else
+ORO_HOST_THREAD_LOCAL uint3 threadIdx, blockIdx, blockDim, gridDim;
+#endif
 constexpr int warpSize = ORO_HOST_WAVE_SIZE;
 
 #define hipThreadIdx_x threadIdx.x
@@ -20,43 +34,67 @@ constexpr int warpSize = ORO_HOST_WAVE_SIZE;
 
 // Every `extern __shared__` array is another name for this.
 extern "C" {
-alignas(128) __attribute__((used)) __thread char oroHostDynamicShared[oro_host::kMaxSharedBytes];
+alignas(128) __attribute__((used, weak)) __thread char oroHostDynamicShared[oro_host::kMaxSharedBytes];
 }
 
 namespace oro_host {
 
-static __thread Block* block;
-static __thread unsigned polls;
+ORO_HOST_THREAD_LOCAL Block* block;
+ORO_HOST_THREAD_LOCAL Checks* activeChecks; ///< null while the module's constructors run
+ORO_HOST_THREAD_LOCAL unsigned polls;
+ORO_HOST_THREAD_LOCAL const Loop* innermostLoop;
 
-inline unsigned threadNumber() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
+ORO_HOST_UNCHECKED inline unsigned threadNumber() {
+    return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
 
 /// Other threads of the block run during its lifetime.
 struct Waiting {
-    const uint3 self = threadIdx;
-    ~Waiting() {
+    const uint3 self;
+    const Loop* const loop;
+
+    ORO_HOST_UNCHECKED Waiting() : self(threadIdx), loop(innermostLoop) {}
+    ORO_HOST_UNCHECKED ~Waiting() {
         threadIdx = self;
+        innermostLoop = loop;
         polls = 0;
     }
 };
 
-inline BarrierCount barrier(Mask site, bool predicate) {
+ORO_HOST_UNCHECKED inline BarrierCount barrier(Mask site, bool predicate) {
     const Waiting waiting;
     return block->barrier(block, threadNumber(), site, predicate);
 }
 
-inline void yield() {
+ORO_HOST_UNCHECKED inline void gridBarrier() {
     const Waiting waiting;
-    block->yield(block, threadNumber());
+    block->gridBarrier(block, threadNumber());
+}
+
+ORO_HOST_UNCHECKED inline void yield() {
+    if (!block) return; // a constructor of the module is running
+    const Waiting waiting;
+    block->yieldHere(block, threadNumber(), innermostLoop);
+}
+
+ORO_HOST_UNCHECKED inline Texel fetch(const void* texture, const TextureFetch& what) {
+    Texel texel;
+    block->fetch(block, texture, &what, &texel);
+    return texel;
+}
+
+ORO_HOST_UNCHECKED inline void accessSurface(const void* surface, const SurfaceAccess& what) {
+    block->accessSurface(block, surface, &what);
 }
 
 /// Called wherever a thread may be spinning, so that the one it waits for gets to run.
-inline void poll() {
+ORO_HOST_UNCHECKED inline void poll() {
     if (++polls % 256 == 0) yield();
 }
 
-[[noreturn]] inline void stop(const char* expression, const char* file, int line) {
+[[noreturn]] ORO_HOST_UNCHECKED inline void stop(const char* expression, const char* file, int line) {
     block->abort(block, expression, file, line);
-    __builtin_unreachable();
+    __builtin_trap();
 }
 
 } // namespace oro_host
@@ -94,5 +132,14 @@ inline void __nanosleep(unsigned /*duration*/) { oro_host::yield(); }
 inline void __builtin_amdgcn_s_sleep(int /*duration*/) { oro_host::yield(); }
 [[noreturn]] inline void __trap() { oro_host::stop(nullptr, "", 0); }
 
-inline long long clock64() { return static_cast<long long>(__builtin_ia32_rdtsc()); }
+inline long long clock64() {
+#ifdef __x86_64__
+    return static_cast<long long>(__builtin_ia32_rdtsc());
+#else
+    long long ticks;
+    __asm__ __volatile__("mrs %0, cntvct_el0" : "=r"(ticks));
+    return ticks;
+#endif
+}
+
 inline long long wall_clock64() { return clock64(); }

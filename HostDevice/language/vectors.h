@@ -104,6 +104,26 @@ constexpr typename oro_host::Vector<V>::Type operator-(V a) {
     return a;
 }
 
+template <class V>
+constexpr typename oro_host::Vector<V>::Type operator~(V a) {
+    return a ^ -1;
+}
+
+#define ORO_HOST_STEP(op)                                                                                              \
+    template <class V>                                                                                                 \
+    constexpr typename oro_host::Vector<V>::Type& operator op##op(V& a) {                                              \
+        return a op## = 1;                                                                                             \
+    }                                                                                                                  \
+    template <class V>                                                                                                 \
+    constexpr typename oro_host::Vector<V>::Type operator op##op(V& a, int) {                                          \
+        const V old = a;                                                                                               \
+        a op## = 1;                                                                                                    \
+        return old;                                                                                                    \
+    }
+
+ORO_HOST_STEP(+)
+ORO_HOST_STEP(-)
+
 template <class V, class = typename oro_host::Vector<V>::Type>
 constexpr bool operator==(const V& a, const V& b) {
     ORO_HOST_EACH(V) if (oro_host::element(a, i) != oro_host::element(b, i)) return false;

@@ -2,7 +2,7 @@
 #pragma once
 #pragma GCC system_header
 
-inline unsigned __lane_id() { return oro_host::threadNumber() % warpSize; }
+ORO_HOST_UNCHECKED inline unsigned __lane_id() { return oro_host::threadNumber() % warpSize; }
 
 namespace oro_host {
 
@@ -22,9 +22,20 @@ struct Lanes {
     }
 };
 
-inline const Meeting& meet(Mask site, Lanes lanes, Mask value) {
+/// Without a mask, the lanes that are at this place in the program meet.
+ORO_HOST_UNCHECKED inline const Meeting& meet(Lanes lanes, Mask value, bool asksForMask = false) {
     const Waiting waiting;
-    return *block->meet(block, threadNumber(), site, lanes.mask, value);
+    if (lanes.mask != 0) return *block->meet(block, threadNumber(), 0, lanes.mask, value);
+    return *block->meetHere(block, threadNumber(), innermostLoop, value, asksForMask);
+}
+
+// A meeting lies in the runtime's memory, so the checks must not see these reads.
+ORO_HOST_UNCHECKED inline Mask lanesOf(const Meeting& meeting) { return meeting.lanes; }
+ORO_HOST_UNCHECKED inline Mask nonzeroOf(const Meeting& meeting) { return meeting.nonzero; }
+
+/// What an absent lane gives is undefined on a GPU, so this makes it conspicuous.
+ORO_HOST_UNCHECKED inline Mask valueOf(const Meeting& meeting, unsigned lane) {
+    return (meeting.lanes >> lane & 1U) != 0 ? meeting.values[lane] : 0xa5a5a5a5a5a5a5a5;
 }
 
 template <class T>
@@ -35,10 +46,17 @@ Mask toBits(T value) {
     return bits;
 }
 
+/// `value` gives the type, which may have no default constructor.
+template <class T>
+T fromBits(T value, Mask bits) {
+    __builtin_memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 enum class From { Lane, Below, Above, Xor };
 
 template <From Mode, class T>
-T shuffle(Mask site, Lanes lanes, T value, unsigned operand, int segment) {
+T shuffle(Lanes lanes, T value, unsigned operand, int segment) {
     const unsigned width = unsigned(segment) < lanes.width ? unsigned(segment) : lanes.width;
     const unsigned self = __lane_id();
     const unsigned start = self & ~(width - 1);
@@ -47,50 +65,45 @@ T shuffle(Mask site, Lanes lanes, T value, unsigned operand, int segment) {
     if (Mode == From::Below && operand <= self - start) source = self - operand;
     if (Mode == From::Above && operand < start + width - self) source = self + operand;
     if (Mode == From::Xor && (self ^ operand) < start + width) source = self ^ operand;
-    const Meeting& meeting = meet(site, lanes, toBits(value));
-    // What an absent lane gives is undefined on a GPU, so make it conspicuous.
-    const Mask bits = (meeting.lanes >> source & 1U) != 0 ? meeting.values[source] : 0xa5a5a5a5a5a5a5a5;
-    __builtin_memcpy(&value, &bits, sizeof value);
-    return value;
+    return fromBits(value, valueOf(meet(lanes, toBits(value)), source));
 }
 
-inline Mask ballot(Mask site, Lanes lanes, bool predicate) {
-    return meet(site, lanes, predicate).nonzero >> lanes.first;
-}
+inline Mask ballot(Lanes lanes, bool predicate) { return nonzeroOf(meet(lanes, predicate)) >> lanes.first; }
 
 template <class T>
-Mask matchAny(Mask site, Lanes lanes, T value) {
-    const Meeting& meeting = meet(site, lanes, toBits(value));
+Mask matchAny(Lanes lanes, T value) {
+    const Meeting& meeting = meet(lanes, toBits(value));
     Mask equal = 0;
-    for (unsigned lane = 0; lane < warpSize; ++lane) equal |= Mask(meeting.values[lane] == toBits(value)) << lane;
-    return (equal & meeting.lanes) >> lanes.first;
+    for (unsigned lane = 0; lane < warpSize; ++lane) equal |= Mask(valueOf(meeting, lane) == toBits(value)) << lane;
+    return (equal & lanesOf(meeting)) >> lanes.first;
 }
 
 template <class T>
-Mask matchAll(Mask site, Lanes lanes, T value, int* allEqual) {
-    const Mask equal = matchAny(site, lanes, value);
-    *allEqual = equal == ballot(site, lanes, true);
+Mask matchAll(Lanes lanes, T value, int* allEqual) {
+    const Mask equal = matchAny(lanes, value);
+    *allEqual = equal == ballot(lanes, true);
     return *allEqual != 0 ? equal : 0;
 }
 
 template <class T, class Combine>
 T reduce(Lanes lanes, T value, Combine combine) {
-    const Meeting& meeting = meet(0, lanes, toBits(value));
+    const Meeting& meeting = meet(lanes, toBits(value));
     for (unsigned lane = 0; lane < warpSize; ++lane)
-        if ((meeting.lanes >> lane & 1U) != 0 && lane != __lane_id()) value = combine(value, T(meeting.values[lane]));
+        if ((lanesOf(meeting) >> lane & 1U) != 0 && lane != __lane_id())
+            value = combine(value, fromBits(value, valueOf(meeting, lane)));
     return value;
 }
 
 } // namespace oro_host
 
 #define ORO_HOST_SHUFFLE(name, mode)                                                                                   \
-    template <oro_host::Mask Site = 0, class T>                                                                        \
+    template <class T>                                                                                                 \
     T name(T value, unsigned operand, int width = warpSize) {                                                          \
-        return oro_host::shuffle<oro_host::From::mode>(Site, {}, value, operand, width);                               \
+        return oro_host::shuffle<oro_host::From::mode>({}, value, operand, width);                                     \
     }                                                                                                                  \
     template <class T>                                                                                                 \
     T name##_sync(oro_host::Lanes lanes, T value, unsigned operand, int width = warpSize) {                            \
-        return oro_host::shuffle<oro_host::From::mode>(0, lanes, value, operand, width);                               \
+        return oro_host::shuffle<oro_host::From::mode>(lanes, value, operand, width);                                  \
     }
 
 ORO_HOST_SHUFFLE(__shfl, Lane)
@@ -98,49 +111,49 @@ ORO_HOST_SHUFFLE(__shfl_up, Below)
 ORO_HOST_SHUFFLE(__shfl_down, Above)
 ORO_HOST_SHUFFLE(__shfl_xor, Xor)
 
-template <oro_host::Mask Site = 0>
+template <class = void>
 oro_host::Mask __ballot(int p) {
-    return oro_host::ballot(Site, {}, p != 0);
+    return oro_host::ballot({}, p != 0);
 }
-template <oro_host::Mask Site = 0>
+template <class = void>
 oro_host::Mask __activemask() {
-    return oro_host::ballot(Site, {}, true);
+    return oro_host::lanesOf(oro_host::meet({}, 0, true));
 }
-template <oro_host::Mask Site = 0>
+template <class = void>
 int __any(int p) {
-    return oro_host::ballot(Site, {}, p != 0) != 0;
+    return oro_host::ballot({}, p != 0) != 0;
 }
-template <oro_host::Mask Site = 0>
+template <class = void>
 int __all(int p) {
-    return oro_host::ballot(Site, {}, p == 0) == 0;
+    return oro_host::ballot({}, p == 0) == 0;
 }
-template <oro_host::Mask Site = 0>
+template <class = void>
 void __builtin_amdgcn_wave_barrier() {
-    oro_host::meet(Site, {}, 0);
+    oro_host::meet({}, 0);
 }
-template <oro_host::Mask Site = 0, class T>
+template <class T>
 oro_host::Mask __match_any(T v) {
-    return oro_host::matchAny(Site, {}, v);
+    return oro_host::matchAny({}, v);
 }
-template <oro_host::Mask Site = 0, class T>
+template <class T>
 oro_host::Mask __match_all(T v, int* all) {
-    return oro_host::matchAll(Site, {}, v, all);
+    return oro_host::matchAll({}, v, all);
 }
 
-inline void __syncwarp(oro_host::Lanes lanes = ~0ULL) { oro_host::meet(0, lanes, 0); }
-inline int __any_sync(oro_host::Lanes lanes, int p) { return oro_host::ballot(0, lanes, p != 0) != 0; }
-inline int __all_sync(oro_host::Lanes lanes, int p) { return oro_host::ballot(0, lanes, p == 0) == 0; }
+inline void __syncwarp(oro_host::Lanes lanes = ~0ULL) { oro_host::meet(lanes, 0); }
+inline int __any_sync(oro_host::Lanes lanes, int p) { return oro_host::ballot(lanes, p != 0) != 0; }
+inline int __all_sync(oro_host::Lanes lanes, int p) { return oro_host::ballot(lanes, p == 0) == 0; }
 template <class M>
 auto __ballot_sync(M mask, int p) {
-    return decltype(mask + 0U)(oro_host::ballot(0, mask, p != 0));
+    return decltype(mask + 0U)(oro_host::ballot(mask, p != 0));
 }
 template <class M, class T>
 auto __match_any_sync(M mask, T v) {
-    return decltype(mask + 0U)(oro_host::matchAny(0, mask, v));
+    return decltype(mask + 0U)(oro_host::matchAny(mask, v));
 }
 template <class M, class T>
 auto __match_all_sync(M mask, T v, int* all) {
-    return decltype(mask + 0U)(oro_host::matchAll(0, mask, v, all));
+    return decltype(mask + 0U)(oro_host::matchAll(mask, v, all));
 }
 
 #define ORO_HOST_REDUCE(name, result)                                                                                  \

@@ -1,6 +1,8 @@
 #include "../../Orochi/platform/files.h"
+#include "../../contrib/hipew/include/hipew_versions.h"
 #include "../language/abi.h"
 #include "../settings.h"
+#include "../textures/array.h"
 #include "device.h"
 
 #include <algorithm>
@@ -19,6 +21,23 @@ std::string processorName() {
         if (const char* colon = std::strchr(line, ':'); colon && startsWith(line, "model name"))
             return concat(": ", trim(colon + 1));
     return "";
+}
+
+void describeTextureLimits(hipDeviceProp_t& p) {
+    constexpr int kSide = kLargestTexture;
+    p.textureAlignment = p.surfaceAlignment = kAlignment;
+    p.texturePitchAlignment = kTexturePitchAlignment;
+    p.maxTexture1D = p.maxTexture1DMipmap = p.maxTextureCubemap = p.maxSurface1D = p.maxSurfaceCubemap = kSide;
+    p.maxTexture1DLinear = kLargestLinearTexture;
+    for (int* plane : {p.maxTexture2D, p.maxTexture2DMipmap, p.maxTexture2DLinear, p.maxTexture2DGather, p.maxSurface2D,
+                       p.maxTexture2DLayered, p.maxSurface2DLayered})
+        plane[0] = plane[1] = kSide;
+    for (int* volume : {p.maxTexture3D, p.maxTexture3DAlt, p.maxSurface3D}) std::fill_n(volume, 3, kLargestVolume);
+    for (int* layered :
+         {p.maxTexture1DLayered, p.maxTextureCubemapLayered, p.maxSurface1DLayered, p.maxSurfaceCubemapLayered})
+        layered[0] = kSide, layered[1] = kMostLayers;
+    p.maxTexture2DLayered[2] = p.maxSurface2DLayered[2] = kMostLayers;
+    p.maxTexture2DLinear[2] = INT_MAX;
 }
 
 hipDeviceProp_t describeDevice(int ordinal) {
@@ -40,8 +59,11 @@ hipDeviceProp_t describeDevice(int ordinal) {
     p.maxGridSize[1] = p.maxGridSize[2] = USHRT_MAX;
     p.maxBlocksPerMultiProcessor = 1;
     p.integrated = p.canMapHostMemory = p.unifiedAddressing = p.managedMemory = p.concurrentManagedAccess = 1;
-    p.pageableMemoryAccess = p.cooperativeLaunch = p.hostRegisterSupported = p.hostNativeAtomicSupported = 1;
-    p.arch = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 0}; // all but surfaces and dynamic parallelism
+    p.cooperativeLaunch = p.hostRegisterSupported = p.hostNativeAtomicSupported = p.memoryPoolsSupported = 1;
+    p.cooperativeMultiDeviceLaunch = p.concurrentKernels = p.deviceOverlap = p.asyncEngineCount = 1;
+    p.pageableMemoryAccess = settings().checks ? 0 : 1;
+    p.arch = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0}; // all but dynamic parallelism
+    describeTextureLimits(p);
     return p;
 }
 
@@ -68,13 +90,47 @@ size_t attributeOf(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) {
     case hipDeviceAttributeMaxSharedMemoryPerMultiprocessor: return p.sharedMemPerBlock;
     case hipDeviceAttributeTotalGlobalMem: return p.totalGlobalMem;
     case hipDeviceAttributePciDeviceId: return static_cast<size_t>(p.pciDeviceID);
+    case hipDeviceAttributePageableMemoryAccess: return static_cast<size_t>(p.pageableMemoryAccess);
+    case hipDeviceAttributeTextureAlignment:
+    case hipDeviceAttributeSurfaceAlignment: return kAlignment;
+    case hipDeviceAttributeTexturePitchAlignment: return kTexturePitchAlignment;
+    case hipDeviceAttributeMaxTexture1DLinear: return kLargestLinearTexture;
+    case hipDeviceAttributeMaxSurface3D:
+    case hipDeviceAttributeMaxTexture3DWidth:
+    case hipDeviceAttributeMaxTexture3DHeight:
+    case hipDeviceAttributeMaxTexture3DDepth:
+    case hipDeviceAttributeMaxTexture3DAlt: return kLargestVolume;
+    case hipDeviceAttributeMaxSurface1D:
+    case hipDeviceAttributeMaxSurface1DLayered:
+    case hipDeviceAttributeMaxSurface2D:
+    case hipDeviceAttributeMaxSurface2DLayered:
+    case hipDeviceAttributeMaxSurfaceCubemap:
+    case hipDeviceAttributeMaxSurfaceCubemapLayered:
+    case hipDeviceAttributeMaxTexture1DWidth:
+    case hipDeviceAttributeMaxTexture1DLayered:
+    case hipDeviceAttributeMaxTexture1DMipmap:
+    case hipDeviceAttributeMaxTexture2DWidth:
+    case hipDeviceAttributeMaxTexture2DHeight:
+    case hipDeviceAttributeMaxTexture2DGather:
+    case hipDeviceAttributeMaxTexture2DLayered:
+    case hipDeviceAttributeMaxTexture2DLinear:
+    case hipDeviceAttributeMaxTexture2DMipmap:
+    case hipDeviceAttributeMaxTextureCubemap:
+    case hipDeviceAttributeMaxTextureCubemapLayered: return kLargestTexture;
     case hipDeviceAttributeMaxBlocksPerMultiProcessor:
     case hipDeviceAttributeIntegrated:
     case hipDeviceAttributeCanMapHostMemory:
     case hipDeviceAttributeUnifiedAddressing:
     case hipDeviceAttributeManagedMemory:
     case hipDeviceAttributeConcurrentManagedAccess:
-    case hipDeviceAttributePageableMemoryAccess:
+    case hipDeviceAttributeCooperativeMultiDeviceLaunch:
+    case hipDeviceAttributeConcurrentKernels:
+    case hipDeviceAttributeDeviceOverlap:
+    case hipDeviceAttributeAsyncEngineCount:
+    case hipDeviceAttributeMemoryPoolsSupported:
+    case hipDeviceAttributeVirtualMemoryManagementSupported:
+    case hipDeviceAttributeCanUseStreamWaitValue:
+    case hipDeviceAttributeImageSupport:
     case hipDeviceAttributeCooperativeLaunch:
     case hipDeviceAttributeHostRegisterSupported:
     case hipDeviceAttributeHostNativeAtomicSupported: return 1;
@@ -95,6 +151,20 @@ std::string busIdOf(int ordinal) { return concat("0000:00:", hexadecimal(static_
 hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_t* properties, int ordinal) {
     ORO_TRY(checkDevice(ordinal));
     *properties = describeDevice(ordinal);
+    return hipSuccess;
+}
+
+// Under this name every version fills HIP 5's layout.
+extern "C" __attribute__((visibility("default"))) hipError_t
+oldProperties(hipew5DeviceProp* old, int ordinal) __asm__("hipGetDeviceProperties");
+
+hipError_t oldProperties(hipew5DeviceProp* old, int ordinal) {
+    ORO_TRY(checkDevice(ordinal));
+    const hipDeviceProp_t now = describeDevice(ordinal);
+    *old = {};
+#define ORO_COPY(member) std::memcpy(&old->member, &now.member, sizeof(decltype(now.member)));
+    HIPEW5_DEVICE_PROPERTIES(ORO_COPY)
+#undef ORO_COPY
     return hipSuccess;
 }
 

@@ -1,182 +1,71 @@
-#include "stream.h"
-
-#include "../../Orochi/platform/immortal.h"
+// HIP's calls on streams.
+#include "../graphs/capture.h"
+#include "../memory/allocations.h"
+#include "../memory/guarded.h"
 #include "device.h"
+#include "queues.h"
 
-#include <chrono>
-#include <condition_variable>
-#include <deque>
-#include <map>
-#include <memory>
 #include <thread>
-#include <utility>
-#include <vector>
 
 using namespace orochi;
 using namespace orochi::host;
 
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Lock = std::unique_lock<std::mutex>;
-
-// The end of one piece of work.
-struct Completion {
-    bool isDone = false;
-    Clock::time_point time;
-};
-using Ticket = std::shared_ptr<Completion>;
-
-struct Task {
-    std::vector<Ticket> after;
-    Work work;
-    Ticket completion;
-};
-
-} // namespace
-
-struct ihipStream_t {
-    int device = 0;
-    unsigned flags = 0;
-    bool isDefault = false;
-    bool isDestroyed = false;
-    std::deque<Task> tasks;
-    std::condition_variable wake;
-    Ticket last;
-};
-
-struct ihipEvent_t {
-    unsigned flags;
-    Ticket recorded;
-};
-
-namespace {
-
-// One lock guards every stream and event.
-struct Queues {
-    std::mutex mutex;
-    std::condition_variable progress;
-    std::map<hipStream_t, std::shared_ptr<ihipStream_t>> streams;
-    std::map<int, hipStream_t> defaults;
-    std::map<int, Failure> failures;
-};
-
-Queues& queues() { return immortal<Queues>(); }
-
-bool isDone(const Ticket& ticket) { return !ticket || ticket->isDone; }
-
-void waitFor(Lock& lock,
-             Ticket ticket) { // NOLINT(performance-unnecessary-value-param): its owner may change it meanwhile
-    queues().progress.wait(lock, [&] { return isDone(ticket); });
+template <class Word>
+hipError_t enqueueOnWord(hipStream_t stream, void* address, std::function<void(Word*)> action) {
+    ORO_TRY(checkRange(address, sizeof(Word), true));
+    if (reinterpret_cast<uintptr_t>(address) % sizeof(Word) != 0)
+        return failWith(hipErrorInvalidValue, "the pointer is misaligned");
+    ORO_TRY(refuseInCapture(stream, "a wait for a value, or its write,"));
+    return enqueue(stream, [address, action = std::move(action)] {
+        openDeviceMemory(address);
+        action(static_cast<Word*>(address));
+        return Failure();
+    });
 }
 
-void serve(const std::shared_ptr<ihipStream_t>& stream) {
-    Lock lock(queues().mutex);
-    while (true) {
-        stream->wake.wait(lock, [&] { return !stream->tasks.empty() || stream->isDestroyed; });
-        if (stream->tasks.empty()) break;
-        Task task = std::move(stream->tasks.front());
-        stream->tasks.pop_front();
-        for (const Ticket& earlier : task.after) waitFor(lock, earlier);
-        lock.unlock();
-        const Failure failure = task.work ? std::exchange(task.work, nullptr)() : Failure();
-        lock.lock();
-        if (failure.error != hipSuccess) queues().failures.try_emplace(stream->device, failure);
-        *task.completion = {true, Clock::now()};
-        queues().progress.notify_all();
-    }
-    queues().streams.erase(stream.get());
+template <class Word>
+hipError_t waitForValue(hipStream_t stream, void* address, Word value, unsigned comparison, Word mask) {
+    if (comparison > hipStreamWaitValueNor)
+        return failWith(hipErrorInvalidValue, concat("there is no comparison ", comparison));
+    return enqueueOnWord<Word>(stream, address, [=](Word* word) {
+        for (;; std::this_thread::sleep_for(std::chrono::microseconds(50))) {
+            const Word seen = __atomic_load_n(word, __ATOMIC_ACQUIRE) & mask;
+            const bool holds[] = {seen >= value, seen == value, (seen & value) != 0, Word(~(seen | value) & mask) != 0};
+            if (holds[comparison]) return;
+        }
+    });
 }
 
-hipStream_t addStream(unsigned flags) {
-    const auto stream = std::make_shared<ihipStream_t>();
-    stream->device = currentDevice();
-    stream->flags = flags;
-    std::thread(serve, stream).detach();
-    queues().streams[stream.get()] = stream;
-    return stream.get();
-}
-
-bool isImplicit(hipStream_t stream) { return !stream || stream == hipStreamLegacy || stream == hipStreamPerThread; }
-
-hipError_t resolve(hipStream_t& stream) {
-    if (isImplicit(stream)) {
-        hipStream_t& standard = queues().defaults[currentDevice()];
-        if (!standard) standard = addStream(hipStreamDefault);
-        standard->isDefault = true;
-        stream = standard;
-    }
-    if (queues().streams.count(stream) != 0 && !stream->isDestroyed) return hipSuccess;
-    return failWith(hipErrorInvalidHandle, "the stream does not exist");
-}
-
-// What the next work in a stream comes after: the default stream and the blocking ones wait for each other.
-std::vector<Ticket> predecessorsIn(hipStream_t stream) {
-    std::vector<Ticket> tickets;
-    for (const auto& [handle, other] : queues().streams) {
-        const bool isCoupled = other->device == stream->device && (other->isDefault || stream->isDefault) &&
-                               ((other->flags | stream->flags) & unsigned{hipStreamNonBlocking}) == 0;
-        if ((handle == stream || isCoupled) && !isDone(other->last)) tickets.push_back(other->last);
-    }
-    return tickets;
-}
-
-Ticket addTask(hipStream_t stream, Work work, const Ticket& alsoAfter = nullptr) {
-    Task task = {predecessorsIn(stream), std::move(work), std::make_shared<Completion>()};
-    task.after.push_back(alsoAfter);
-    stream->last = task.completion;
-    stream->tasks.push_back(std::move(task));
-    stream->wake.notify_one();
-    return stream->last;
-}
-
-// A kernel's failure is reported once, and the device stays usable.
-hipError_t takeFailure(int device) {
-    const auto failure = queues().failures.extract(device);
-    return failure ? failWith(failure.mapped().error, failure.mapped().reason) : hipSuccess;
-}
-
-void waitForStreams(Lock& lock, int device) {
-    std::vector<Ticket> tickets;
-    for (const auto& [handle, stream] : queues().streams)
-        if (device < 0 || stream->device == device) tickets.push_back(stream->last);
-    for (const Ticket& ticket : tickets) waitFor(lock, ticket);
-}
-
-template <class Action>
-hipError_t withStream(hipStream_t& stream, Action action) {
-    Lock lock(queues().mutex);
-    ORO_TRY(resolve(stream));
-    if constexpr (std::is_invocable_v<Action, Lock&>) {
-        return action(lock);
-    } else {
-        action();
-        return hipSuccess;
-    }
+template <class Word>
+hipError_t writeValue(hipStream_t stream, void* address, Word value) {
+    return enqueueOnWord<Word>(stream, address, [=](Word* word) { __atomic_store_n(word, value, __ATOMIC_RELEASE); });
 }
 
 } // namespace
 
-hipError_t orochi::host::enqueue(hipStream_t stream, Work work) {
-    return withStream(stream, [&] { addTask(stream, std::move(work)); });
-}
-
-void orochi::host::waitForAllDevices() {
-    Lock lock(queues().mutex);
-    waitForStreams(lock, -1);
+hipError_t orochi::host::makeHostCall(Operation& operation, const hipHostNodeParams& parameters) {
+    if (!parameters.fn) return failWith(hipErrorInvalidValue, "the host function is null");
+    operation = {hipGraphNodeTypeHost, parameters, [parameters](hipStream_t stream) {
+                     return enqueue(stream, [parameters] {
+                         parameters.fn(parameters.userData);
+                         return Failure();
+                     });
+                 }};
+    return hipSuccess;
 }
 
 hipError_t hipDeviceSynchronize() {
-    Lock lock(queues().mutex);
-    waitForStreams(lock, currentDevice());
+    ORO_TRY(refuseInAnyCapture("waiting for the device"));
+    waitForDevice(currentDevice());
     return takeFailure(currentDevice());
 }
 
 hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
     if (flags > hipStreamNonBlocking)
         return failWith(hipErrorInvalidValue, concat("a stream cannot have the flags ", flags));
-    const Lock lock(queues().mutex);
-    *stream = addStream(flags);
+    *stream = createStream(flags);
     return hipSuccess;
 }
 
@@ -188,7 +77,9 @@ hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int 
 }
 
 hipError_t hipStreamGetPriority(hipStream_t stream, int* priority) {
-    return withStream(stream, [&] { *priority = 0; });
+    StreamInfo info;
+    *priority = 0;
+    return describeStream(info, stream);
 }
 
 hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
@@ -198,100 +89,61 @@ hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
 }
 
 hipError_t hipStreamGetFlags(hipStream_t stream, unsigned* flags) {
-    return withStream(stream, [&] { *flags = stream->flags; });
+    StreamInfo info;
+    ORO_TRY(describeStream(info, stream));
+    *flags = info.flags;
+    return hipSuccess;
 }
 
 hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* ordinal) {
-    return withStream(stream, [&] { *ordinal = stream->device; });
-}
-
-hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status) {
-    return withStream(stream, [&] { *status = hipStreamCaptureStatusNone; });
-}
-
-hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
-    static thread_local hipStreamCaptureMode current = hipStreamCaptureModeGlobal;
-    std::swap(current, *mode);
+    StreamInfo info;
+    ORO_TRY(describeStream(info, stream));
+    *ordinal = info.device;
     return hipSuccess;
 }
 
 hipError_t hipStreamDestroy(hipStream_t stream) {
-    if (isImplicit(stream)) return failWith(hipErrorInvalidHandle, "the default stream cannot be destroyed");
-    return withStream(stream, [&] {
-        stream->isDestroyed = true;
-        stream->wake.notify_one();
-    });
+    ORO_TRY(destroyStream(stream));
+    leaveCapture(stream);
+    return hipSuccess;
 }
 
 hipError_t hipStreamSynchronize(hipStream_t stream) {
-    return withStream(stream, [&](Lock& lock) {
-        const int device = stream->device;
-        for (const Ticket& ticket : stream->isDefault ? predecessorsIn(stream) : std::vector<Ticket>{stream->last})
-            waitFor(lock, ticket);
-        return takeFailure(device);
-    });
+    ORO_TRY(refuseInCapture(stream, "waiting for the stream"));
+    ORO_TRY(refuseIfUnsafe("waiting for a stream"));
+    return finishStream(stream);
 }
 
 hipError_t hipStreamQuery(hipStream_t stream) {
-    return withStream(
-        stream, [&](Lock& /*lock*/) { return isDone(stream->last) ? takeFailure(stream->device) : hipErrorNotReady; });
-}
-
-hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned /*flags*/) {
-    return withStream(stream, [&] { addTask(stream, nullptr, event->recorded); });
+    StreamInfo info;
+    ORO_TRY(describeStream(info, stream));
+    ORO_TRY(refuseInCapture(stream, "querying the stream"));
+    return isIdle(stream) ? takeFailure(info.device) : hipErrorNotReady;
 }
 
 hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* userData) {
-    return enqueue(stream, [=] {
-        function(userData);
-        return Failure();
-    });
+    Operation call;
+    ORO_TRY(makeHostCall(call, {function, userData}));
+    return submit(stream, std::move(call));
 }
 
 hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void* userData, unsigned /*flags*/) {
+    ORO_TRY(refuseInCapture(stream, "a callback"));
     return enqueue(stream, [=, device = currentDevice()] {
-        Lock lock(queues().mutex);
-        const auto failure = queues().failures.find(device);
-        const hipError_t status = failure == queues().failures.end() ? hipSuccess : failure->second.error;
-        lock.unlock();
-        callback(stream, status, userData);
+        callback(stream, peekAtFailure(device), userData);
         return Failure();
     });
 }
 
-hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
-    *event = new ihipEvent_t{flags, nullptr};
-    return hipSuccess;
+hipError_t hipStreamWaitValue32(hipStream_t stream, void* address, uint32_t value, unsigned flags, uint32_t mask) {
+    return waitForValue(stream, address, value, flags, mask);
 }
-
-hipError_t hipEventCreate(hipEvent_t* event) { return hipEventCreateWithFlags(event, hipEventDefault); }
-
-hipError_t hipEventDestroy(hipEvent_t event) {
-    const Lock lock(queues().mutex);
-    delete event;
-    return hipSuccess;
+hipError_t hipStreamWaitValue64(hipStream_t stream, void* address, uint64_t value, unsigned flags, uint64_t mask) {
+    return waitForValue(stream, address, value, flags, mask);
 }
-
-hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
-    return withStream(stream, [&] { event->recorded = addTask(stream, nullptr); });
+hipError_t hipStreamWriteValue32(hipStream_t stream, void* address, uint32_t value, unsigned /*flags*/) {
+    return writeValue(stream, address, value);
 }
-
-hipError_t hipEventQuery(hipEvent_t event) {
-    const Lock lock(queues().mutex);
-    return isDone(event->recorded) ? hipSuccess : hipErrorNotReady;
-}
-
-hipError_t hipEventSynchronize(hipEvent_t event) {
-    Lock lock(queues().mutex);
-    waitFor(lock, event->recorded);
-    return takeFailure(currentDevice());
-}
-
-hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {
-    const Lock lock(queues().mutex);
-    if (!start->recorded || !stop->recorded || ((start->flags | stop->flags) & unsigned{hipEventDisableTiming}) != 0)
-        return failWith(hipErrorInvalidHandle, "both events must have been recorded, with timing on");
-    if (!isDone(start->recorded) || !isDone(stop->recorded)) return hipErrorNotReady;
-    *milliseconds = std::chrono::duration<float, std::milli>(stop->recorded->time - start->recorded->time).count();
-    return hipSuccess;
+hipError_t hipStreamWriteValue64(hipStream_t stream, void* address, uint64_t value, unsigned /*flags*/) {
+    return writeValue(stream, address, value);
 }

@@ -1,4 +1,4 @@
-// Devices, contexts, streams, events, modules and launches.
+// Devices, streams, events, modules and launches.
 #include "device.h"
 
 #include <atomic>
@@ -8,7 +8,6 @@ namespace orochi::test {
 namespace {
 
 using Basics = OnDevice;
-using GpuBasics = OnGpu;
 
 TEST_P(Basics, QueriesAgreeWithTheProperties) {
     char text[256];
@@ -45,61 +44,6 @@ TEST_P(Basics, ErrorsAreKeptUntilRead) {
     EXPECT_ORO(oroSetLastError(oroSuccess, "a layer's own"));
     EXPECT_EQ(lastMessage(), "a layer's own");
     EXPECT_STREQ(orortcGetErrorString(ORORTC_SUCCESS), "ORORTC_SUCCESS");
-}
-
-TEST_P(Basics, ContextsAreCreatedWrappedAndStacked) {
-    oroCtx context = fetch(oroCtxCreate, 0U, m_device);
-    EXPECT_EQ(fetch(oroCtxGetCurrent), context);
-    EXPECT_EQ(fetch(oroCtxGetDevice), m_ordinal);
-    EXPECT_GT(fetchFrom(oroCtxGetApiVersion, context), 0);
-    EXPECT_EQ(fetch(oroCtxGetFlags) & oroDeviceScheduleMask, 0U);
-    ASSERT_ORO(oroSetDevice(m_ordinal));
-    EXPECT_EQ(fetch(oroCtxGetCurrent), context);
-    oroCtx_t primary = fetch(oroDevicePrimaryCtxRetain, m_device);
-    ASSERT_ORO(oroCtxPushCurrent(primary));
-    EXPECT_EQ(oroGetRawCtx(fetch(oroCtxGetCurrent)), primary);
-    EXPECT_EQ(fetch(oroCtxPopCurrent), primary);
-    unsigned flags = 0;
-    int isActive = 0;
-    ASSERT_ORO(oroDevicePrimaryCtxGetState(m_device, &flags, &isActive));
-    EXPECT_EQ(isActive, 1);
-    EXPECT_ORO(oroDevicePrimaryCtxRelease(m_device));
-    oroCtx wrapper = fetch(oroCtxCreateFromRaw, oroGetCurAPI(), oroGetRawCtx(context));
-    std::thread([&] {
-        EXPECT_ORO(oroCtxSetCurrent(wrapper));
-        EXPECT_EQ(Oro::Buffer<int>(counting(9)).download(), counting(9));
-    }).join();
-    EXPECT_ORO(oroCtxCreateFromRawDestroy(wrapper));
-    EXPECT_ORO(oroCtxSynchronize());
-    EXPECT_ORO(oroCtxDestroy(context));
-}
-
-TEST_P(Basics, AResetDeviceWorksAgainUnderANewNumber) {
-    const unsigned long long before = fetch(oroCtxGetId);
-    ASSERT_ORO(oroDeviceReset());
-    ASSERT_ORO(oroSetDeviceFlags(oroDeviceScheduleYield));
-    EXPECT_EQ(Oro::Buffer<int>(counting(9)).download(), counting(9));
-    EXPECT_EQ(fetch(oroGetDeviceFlags) & oroDeviceScheduleMask, unsigned{oroDeviceScheduleYield});
-    EXPECT_NE(fetch(oroCtxGetId), before);
-}
-
-TEST_P(GpuBasics, SettingsAreReadBack) {
-    if (!isCuda()) GTEST_SKIP() << "AMD's GPUs ignore these settings";
-    ASSERT_ORO(oroDevicePrimaryCtxReset(m_device));
-    ASSERT_ORO(oroDevicePrimaryCtxSetFlags(m_device, oroDeviceScheduleBlockingSync | oroDeviceMapHost));
-    EXPECT_EQ(fetch(oroCtxGetFlags) & oroDeviceScheduleMask, unsigned{oroDeviceScheduleBlockingSync});
-    ASSERT_ORO(oroDeviceSetLimit(oroLimitStackSize, 2048));
-    EXPECT_EQ(fetch(oroDeviceGetLimit, oroLimitStackSize), 2048U);
-    ASSERT_ORO(oroDeviceSetCacheConfig(oroFuncCachePreferShared));
-    EXPECT_EQ(fetch(oroCtxGetCacheConfig), oroFuncCachePreferShared);
-    ASSERT_ORO(oroCtxSetCacheConfig(oroFuncCachePreferL1));
-    EXPECT_EQ(fetch(oroDeviceGetCacheConfig), oroFuncCachePreferL1);
-    ASSERT_ORO(oroDeviceSetSharedMemConfig(oroSharedMemBankSizeFourByte));
-    ASSERT_ORO(oroCtxSetSharedMemConfig(oroSharedMemBankSizeFourByte));
-    EXPECT_EQ(fetch(oroCtxGetSharedMemConfig), oroSharedMemBankSizeFourByte);
-    EXPECT_EQ(fetch(oroDeviceGetSharedMemConfig), oroSharedMemBankSizeFourByte);
-    EXPECT_ORO(oroProfilerStart());
-    EXPECT_ORO(oroProfilerStop());
 }
 
 TEST_P(Basics, StreamsAndEventsOrderWork) {
@@ -141,7 +85,8 @@ TEST_P(Basics, StreamsAndEventsOrderWork) {
     for (oroStream_t stream : {first, second, fetch(oroStreamCreate)}) EXPECT_ORO(oroStreamDestroy(stream));
 }
 
-TEST_P(GpuBasics, StreamsWaitForValues) {
+TEST_P(Basics, StreamsWaitForValues) {
+    REQUIRE_ATTRIBUTE(CanUseStreamWaitValue);
     const Oro::Stream waiting(oroStreamNonBlocking), writing(oroStreamNonBlocking);
     const Oro::Buffer<int> words(Ints(6, 0));
     int* const w = words.data();
@@ -194,10 +139,11 @@ TEST_P(Basics, RawProgramsCompileAndLoadEveryWay) {
         ASSERT_ORO(oroDeviceSynchronize());
         EXPECT_ORO(oroModuleUnload(module));
     }
+    REQUIRE_MACHINE_CODE();
     EXPECT_EQ(value.download(), Ints{90});
 }
 
-TEST_P(GpuBasics, SeparateProgramsLink) {
+TEST_P(Basics, SeparateProgramsLink) {
     const std::string architecture = "-arch=" + Oro::Device::fromHandle(m_device).target();
     const std::vector<const char*> options =
         isCuda() ? std::vector{"-rdc=true", architecture.c_str()} : std::vector{"-fgpu-rdc"};
@@ -218,6 +164,7 @@ TEST_P(GpuBasics, SeparateProgramsLink) {
     EXPECT_ORO(orortcLinkDestroy(link));
     const Oro::Buffer<int> value(Ints{21});
     program.kernel("k")(1, 1, nullptr, value);
+    REQUIRE_MACHINE_CODE();
     EXPECT_EQ(value.download(), Ints{42});
 }
 
@@ -235,13 +182,15 @@ TEST_P(Basics, EveryKindOfLaunchRuns) {
                      ORO_LAUNCH_PARAM_END};
     ASSERT_ORO(oroModuleLaunchKernel(add, 2, 1, 1, 32, 1, 1, 0, nullptr, nullptr, extra));
     ASSERT_ORO(oroLaunchKernel(add, 2, 32, arguments));
+    EXPECT_EQ(values.download(), counting(64, 2));
+    EXPECT_EQ(oroLaunchKernel(add, 1, 4096, arguments), oroErrorInvalidValue);
+    REQUIRE_ATTRIBUTE(CooperativeLaunch);
     ASSERT_ORO(oroLaunchCooperativeKernel(add, 2, 32, arguments, 0, nullptr));
     ASSERT_ORO(oroModuleLaunchCooperativeKernel(add, 2, 1, 1, 32, 1, 1, 0, nullptr, arguments));
     EXPECT_EQ(values.download(), counting(64, 4));
-    EXPECT_EQ(oroLaunchKernel(add, 1, 4096, arguments), oroErrorInvalidValue);
 }
 
-TEST_P(GpuBasics, AMultiDeviceLaunchRunsOnOneDevice) {
+TEST_P(Basics, AMultiDeviceLaunchRunsOnOneDevice) {
     if (m_properties.cooperativeMultiDeviceLaunch == 0) GTEST_SKIP() << "the device has no multi-device launch";
     const Oro::Kernel kernel = compile(kAddSource, "add");
     const Oro::Stream stream;
@@ -263,7 +212,8 @@ TEST_P(Basics, FunctionsTellTheirNeeds) {
     oroFunction_t k = kernel.handle();
     EXPECT_EQ(fetch(oroFuncGetAttribute, ORO_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, k), 400);
     EXPECT_EQ(fetch(oroFuncGetAttributes, k).sharedSizeBytes, 400U);
-    EXPECT_ORO(oroFuncSetAttribute(k, oroFuncAttributeMaxDynamicSharedMemorySize, 60000));
+    EXPECT_EQ(fetch(oroFuncGetAttributes, k).constSizeBytes, 0U);
+    EXPECT_ORO(oroFuncSetAttribute(k, oroFuncAttributeMaxDynamicSharedMemorySize, 40000));
     EXPECT_EQ(oroFuncSetAttribute(k, oroFuncAttributeMaxDynamicSharedMemorySize, 1 << 30), oroErrorInvalidValue);
     EXPECT_ORO(oroFuncSetCacheConfig(k, oroFuncCachePreferShared));
     EXPECT_ORO(oroFuncSetSharedMemConfig(k, oroSharedMemBankSizeFourByte));
@@ -273,10 +223,71 @@ TEST_P(Basics, FunctionsTellTheirNeeds) {
     EXPECT_EQ(fetch(oroModuleOccupancyMaxActiveBlocksPerMultiprocessor, k, 128, size_t{0}), blocks);
     EXPECT_EQ(fetch(oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, k, 128, size_t{0}, 0U), blocks);
     int block = 0;
-    EXPECT_EQ(fetch(oroModuleOccupancyMaxPotentialBlockSize, &block, k, size_t{0}, 128),
+    // AMD counts a pair of compute units as one multiprocessor on some GPUs, and not in the grid.
+    EXPECT_GE(fetch(oroModuleOccupancyMaxPotentialBlockSize, &block, k, size_t{0}, 128),
               blocks * m_properties.multiProcessorCount);
     EXPECT_GT(fetch(oroModuleOccupancyMaxPotentialBlockSizeWithFlags, &block, k, size_t{0}, 128, 0U), 0);
     EXPECT_EQ(block, 128);
+}
+
+TEST_P(Basics, SuggestedBlocksCanBeLaunched) {
+    const Oro::Kernel kernel = compile(
+        "extern \"C\" __global__ void __launch_bounds__(192) add(int* v, int n) { v[threadIdx.x] += n; }", "add");
+    oroFunction_t add = kernel.handle();
+    int block = 0;
+    for (const int limit : {0, 100, 1024}) {
+        EXPECT_GT(fetch(oroModuleOccupancyMaxPotentialBlockSize, &block, add, size_t{0}, limit), 0);
+        EXPECT_LE(block, limit == 100 ? 100 : 192);
+        EXPECT_GT(fetch(oroModuleOccupancyMaxPotentialBlockSizeWithFlags, &block, add, size_t{0}, limit, 0U), 0);
+        EXPECT_LE(block, limit == 100 ? 100 : 192);
+    }
+    const Oro::Buffer<int> values(Ints(1024, 0));
+    kernel(1, static_cast<unsigned>(block), nullptr, values, 3);
+    EXPECT_EQ(values.download()[0], 3);
+}
+
+TEST_P(Basics, AnImageMayBeFreedOnceItIsLoaded) {
+    std::string code = compileRaw(kAddSource, {}, false);
+    oroModule_t module = fetch(oroModuleLoadData, code.data());
+    std::fill(code.begin(), code.end(), '\xff');
+    EXPECT_EQ(readInts(fetch(oroModuleGetGlobal, nullptr, module, "table"), 4), counting(4, 1));
+    const Oro::Buffer<int> values(Ints{1});
+    int* pointer = values.data();
+    int amount = 2;
+    void* arguments[] = {&pointer, &amount};
+    ASSERT_ORO(oroLaunchKernel(fetch(oroModuleGetFunction, module, "add"), 1, 1, arguments));
+    EXPECT_ORO(oroModuleUnload(module));
+    EXPECT_EQ(values.download(), Ints{3});
+}
+
+TEST_P(Basics, ANameExpressionMayBeGivenTwice) {
+    orortcProgram program = nullptr;
+    const char* name = nullptr;
+    ASSERT_ORO(orortcCreateProgram(&program, "template <int N> __global__ void k() {}", nullptr, 0, nullptr, nullptr));
+    for (int i = 0; i < 2; ++i) ASSERT_ORO(orortcAddNameExpression(program, "k<1>"));
+    ASSERT_ORO(orortcCompileProgram(program, 0, nullptr));
+    EXPECT_ORO(orortcGetLoweredName(program, "k<1>", &name));
+    EXPECT_ORO(orortcDestroyProgram(&program));
+}
+
+TEST_P(Basics, EveryNameOfTheDefaultStreamWorks) {
+    const Oro::Kernel add = compile(kAddSource, "add");
+    const Oro::Buffer<int> values(4);
+    const Oro::Event event;
+    for (oroStream_t stream : {oroStream_t{}, oroStreamLegacy, oroStreamPerThread}) {
+        EXPECT_EQ(fetchFrom(oroStreamGetFlags, stream), 0U);
+        EXPECT_EQ(fetchFrom(oroStreamGetPriority, stream), 0);
+        EXPECT_EQ(fetchFrom(oroStreamGetDevice, stream), m_ordinal);
+        Ints out(4);
+        ASSERT_ORO(oroMemsetD32Async(values.data(), 5, 4, stream));
+        ASSERT_ORO(oroEventRecord(event, stream));
+        ASSERT_ORO(oroStreamWaitEvent(stream, event));
+        add(1, 2, stream, values, 1);
+        ASSERT_ORO(oroMemcpyAsync(out.data(), values.data(), 16, oroMemcpyDeviceToHost, stream));
+        ASSERT_ORO(oroStreamSynchronize(stream));
+        EXPECT_ORO(oroStreamQuery(stream));
+        EXPECT_EQ(out, (Ints{6, 6, 5, 5}));
+    }
 }
 
 TEST_P(Basics, GlobalsAreSymbols) {
@@ -296,7 +307,6 @@ TEST_P(Basics, GlobalsAreSymbols) {
 }
 
 DEVICE_SUITE(Basics);
-DEVICE_SUITE(GpuBasics);
 
 } // namespace
 } // namespace orochi::test

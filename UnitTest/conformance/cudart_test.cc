@@ -10,10 +10,10 @@
 namespace orochi::test {
 namespace {
 
-class Cudart : public OnGpu {
+class Cudart : public OnDevice {
 protected:
     void SetUp() override {
-        OnGpu::SetUp();
+        OnDevice::SetUp();
         if (!IsSkipped() && !isCuda()) GTEST_SKIP() << "this is not a CUDA device";
     }
 };

@@ -38,6 +38,22 @@ T fetchFrom(oroError_t (*function)(Handle, T*), Handle handle) {
     return value;
 }
 
+/// For what a device may lack and has no property for: it must then say so, and the test skips with its words.
+#define REQUIRE_ORO(call)                                                                                              \
+    do {                                                                                                               \
+        const oroError_t required = (call);                                                                            \
+        if (required == oroErrorNotSupported) GTEST_SKIP() << lastMessage();                                           \
+        ASSERT_ORO(required);                                                                                          \
+    } while (false)
+
+#define REQUIRE_ATTRIBUTE(name)                                                                                        \
+    if (fetch(oroDeviceGetAttribute, oroDeviceAttribute##name, m_device) == 0)                                         \
+    GTEST_SKIP() << "the device's attribute " #name " is 0"
+
+/// AMD's real runtime can be run over a simulated GPU, which plays the kernel `add` and no other.
+#define REQUIRE_MACHINE_CODE()                                                                                         \
+    if (isSimulated()) GTEST_SKIP() << "the simulated GPU does not run machine code"
+
 constexpr const char* kAddSource = R"(
 __device__ int table[4] = {1, 2, 3, 4};
 extern "C" __global__ void add(int* values, int amount) { values[blockIdx.x * blockDim.x + threadIdx.x] += amount; })";
@@ -60,6 +76,7 @@ protected:
     }
 
     bool isHost() const { return startsWith(m_properties.gcnArchName, "host"); }
+    bool isSimulated() const { return startsWith(m_properties.name, "Simulated GPU"); }
     bool isCuda() const { return oroGetDeviceAPI(m_device) != ORO_API_HIP; }
 
     static Oro::Kernel compile(const std::string& source, const char* name) {
@@ -71,13 +88,19 @@ protected:
     oroDeviceProp m_properties{};
 };
 
-/// For what the host device lacks; docs/host-device.md lists it.
-class OnGpu : public OnDevice {
+class WithSources : public OnDevice {
 protected:
-    void SetUp() override {
-        OnDevice::SetUp();
-        if (!IsSkipped() && isHost()) GTEST_SKIP() << "the host device does not have this";
+    static int answerOf(const Oro::Program& program) {
+        const Oro::Buffer<int> out(1);
+        program.kernel("k")(1, 1, nullptr, out);
+        return out.download()[0];
     }
+
+    static std::string answering(const std::string& expression) {
+        return "\nextern \"C\" __global__ void k(int* out) { *out = " + expression + "; }\n";
+    }
+
+    TemporaryFolder m_folder;
 };
 
 #define DEVICE_SUITE(Name) INSTANTIATE_TEST_SUITE_P(Device, Name, testing::ValuesIn(OnDevice::indexes()))

@@ -1,57 +1,10 @@
-#include "device.h"
+#include "graphs.h"
 
 #include <atomic>
 #include <thread>
 
 namespace orochi::test {
 namespace {
-
-constexpr size_t kNone = 0, kOne = 1;
-
-class Graphs : public OnGpu {
-protected:
-    void SetUp() override {
-        OnGpu::SetUp();
-        if (IsSkipped()) return;
-        m_program = Oro::Program::fromSource(kAddSource);
-        m_values = Oro::Buffer<int>(Ints(8, 0));
-        m_pointer = m_values.data();
-        m_graph = fetch(oroGraphCreate, 0U);
-    }
-
-    void TearDown() override {
-        EXPECT_ORO(m_exec ? oroGraphExecDestroy(m_exec) : oroSuccess);
-        EXPECT_ORO(m_graph ? oroGraphDestroy(m_graph) : oroSuccess);
-    }
-
-    template <class Add, class... Arguments>
-    oroGraphNode_t append(Add add, Arguments... arguments) {
-        oroGraphNode_t before = m_last;
-        return m_last = fetch(add, m_graph, &before, before ? kOne : kNone, arguments...);
-    }
-
-    const oroKernelNodeParams* adding(int amount, unsigned threads) {
-        m_amount = amount;
-        return &(m_kernel = {threads, nullptr, m_program->kernel("add").handle(), 1, m_arguments, 0});
-    }
-
-    Ints run() {
-        if (!m_exec) m_exec = fetch(oroGraphInstantiate, m_graph, nullptr, nullptr, kNone);
-        EXPECT_ORO(oroGraphUpload(m_exec, nullptr));
-        EXPECT_ORO(oroGraphLaunch(m_exec, nullptr));
-        return readInts(m_pointer, 4);
-    }
-
-    std::optional<Oro::Program> m_program;
-    Oro::Buffer<int> m_values;
-    int* m_pointer = nullptr;
-    int m_amount = 0;
-    void* m_arguments[2] = {&m_pointer, &m_amount};
-    oroKernelNodeParams m_kernel{};
-    oroGraph_t m_graph = nullptr;
-    oroGraphExec_t m_exec = nullptr;
-    oroGraphNode_t m_last = nullptr;
-};
 
 TEST_P(Graphs, KernelAndFillNodesAreUpdated) {
     oroMemsetParams fill = {m_pointer, 4, 1, 0, 1, 4};
@@ -81,12 +34,52 @@ TEST_P(Graphs, KernelAndFillNodesAreUpdated) {
     EXPECT_NE(result, oroGraphExecUpdateSuccess);
 }
 
+TEST_P(Graphs, AKernelNodeTakesPackedArgumentsInAnyOrder) {
+    struct {
+        int* values;
+        int amount;
+    } packed = {m_pointer, 4};
+    size_t size = sizeof(int*) + sizeof(int);
+    void* extra[] = {ORO_LAUNCH_PARAM_BUFFER_SIZE, &size, ORO_LAUNCH_PARAM_BUFFER_POINTER, &packed, nullptr};
+    const oroKernelNodeParams params = {2, extra, adding(0, 0)->func, 1, nullptr, 0};
+    oroGraphNode_t node = append(oroGraphAddKernelNode, &params);
+    packed.amount = 5;
+    ASSERT_ORO(oroGraphKernelNodeSetParams(node, &params));
+    EXPECT_EQ(run(), (Ints{5, 5, 0, 0}));
+    packed.amount = 10;
+    ASSERT_ORO(oroGraphExecKernelNodeSetParams(m_exec, node, &params));
+    EXPECT_EQ(run(), (Ints{15, 15, 0, 0}));
+}
+
+TEST_P(Graphs, AKernelNodeIsSetFromWhatWasReadFromIt) {
+    oroGraphNode_t node = append(oroGraphAddKernelNode, adding(3, 1));
+    oroKernelNodeParams params = fetchFrom(oroGraphKernelNodeGetParams, node);
+    params.blockDim.x = 2;
+    ASSERT_ORO(oroGraphKernelNodeSetParams(node, &params));
+    m_exec = fetch(oroGraphInstantiateWithFlags, m_graph,
+                   0ULL + oroGraphInstantiateFlagAutoFreeOnLaunch + oroGraphInstantiateFlagUseNodePriority);
+    EXPECT_EQ(run(), (Ints{3, 3, 0, 0}));
+}
+
+TEST_P(Graphs, AKernelNodeKeepsItsPriority) {
+    oroGraphNode_t node = append(oroGraphAddKernelNode, adding(1, 1));
+    int least = 0, greatest = 0;
+    ASSERT_ORO(oroDeviceGetStreamPriorityRange(&least, &greatest));
+    oroKernelNodeAttrValue value{};
+    value.priority = greatest;
+    REQUIRE_ORO(oroGraphKernelNodeSetAttribute(node, oroKernelNodeAttributePriority, &value));
+    ASSERT_ORO(oroGraphKernelNodeGetAttribute(node, oroKernelNodeAttributeCooperative, &value));
+    EXPECT_EQ(value.cooperative, 0);
+    ASSERT_ORO(oroGraphKernelNodeGetAttribute(node, oroKernelNodeAttributePriority, &value));
+    EXPECT_EQ(value.priority, greatest);
+}
+
 TEST_P(Graphs, KernelAttributesAreCopiedFromTheFirstNode) {
     oroGraphNode_t from = append(oroGraphAddKernelNode, adding(1, 1));
     oroGraphNode_t to = append(oroGraphAddKernelNode, adding(1, 1));
     oroKernelNodeAttrValue value{};
     value.accessPolicyWindow = {m_pointer, oroAccessPropertyPersisting, 0.5F, oroAccessPropertyStreaming, 32};
-    ASSERT_ORO(oroGraphKernelNodeSetAttribute(from, oroKernelNodeAttributeAccessPolicyWindow, &value));
+    REQUIRE_ORO(oroGraphKernelNodeSetAttribute(from, oroKernelNodeAttributeAccessPolicyWindow, &value));
     ASSERT_ORO(oroGraphKernelNodeCopyAttributes(from, to));
     value = {};
     ASSERT_ORO(oroGraphKernelNodeGetAttribute(to, oroKernelNodeAttributeAccessPolicyWindow, &value));
@@ -117,6 +110,52 @@ TEST_P(Graphs, CopyNodesAreUpdated) {
     ASSERT_ORO(oroGraphExecMemcpyNodeSetParams(m_exec, boxNode, &(copy = box(d, s + 3))));
     ASSERT_ORO(oroGraphExecMemcpyNodeSetParams1D(m_exec, lineNode, d + 1, s + 4, 4, oroMemcpyDeviceToDevice));
     EXPECT_EQ(run(), (Ints{103, 104, 109, 0}));
+}
+
+TEST_P(Graphs, ACopyNodeIsReadAndSetHoweverItWasMade) {
+    const Oro::Buffer<int> source(counting(16, 100));
+    int* const s = source.data();
+    int* const d = m_pointer;
+    const oroMemcpy3DParms box = {nullptr,          {},        {s, 4, 4, 1},    nullptr, {},
+                                  {d + 1, 4, 4, 1}, {4, 1, 1}, oroMemcpyDefault};
+    const ORO_MEMCPY3D native = {0, 0, 0, 0, oroMemoryTypeDevice, nullptr, s,     nullptr, 0, 0,
+                                 0, 0, 0, 0, oroMemoryTypeDevice, nullptr, d + 2, nullptr, 0, 0,
+                                 4, 1, 1};
+    const oroGraphNode_t made[] = {append(oroGraphAddMemcpyNode1D, d, s, size_t{4}, oroMemcpyDefault),
+                                   append(oroGraphAddMemcpyNode, &box),
+                                   append(oroDrvGraphAddMemcpyNode, &native, nullptr)};
+    oroGraph_t clone = fetch(oroGraphClone, m_graph);
+    ASSERT_ORO(oroGraphDestroyNode(append(oroGraphAddMemcpyNode1D, d, s, size_t{4}, oroMemcpyDefault)));
+    oroGraphNode_t nodes[3];
+    for (int i = 0; i < 3; ++i) nodes[i] = fetch(oroGraphNodeFindInClone, made[i], clone);
+    EXPECT_ORO(oroGraphDestroy(std::exchange(m_graph, clone)));
+    for (int i = 0; i < 3; ++i) {
+        oroMemcpy3DParms params = fetchFrom(oroGraphMemcpyNodeGetParams, nodes[i]);
+        EXPECT_EQ(std::tie(params.srcPtr.ptr, params.dstPtr.ptr, params.extent.width), std::tuple(s, d + i, 4U));
+        params.srcPtr.ptr = s + 1 + i;
+        ASSERT_ORO(oroGraphMemcpyNodeSetParams(nodes[i], &params));
+    }
+    EXPECT_EQ(run(), (Ints{101, 102, 103, 0}));
+    for (int i = 0; i < 3; ++i) {
+        const oroMemcpyKind kind = fetchFrom(oroGraphMemcpyNodeGetParams, nodes[i]).kind;
+        ASSERT_ORO(oroGraphExecMemcpyNodeSetParams1D(m_exec, nodes[i], d + i, s + 5 + i, 4, kind));
+    }
+    EXPECT_EQ(run(), (Ints{105, 106, 107, 0}));
+    for (int i = 0; i < 3; ++i) {
+        oroMemcpy3DParms params = fetchFrom(oroGraphMemcpyNodeGetParams, nodes[i]);
+        ASSERT_ORO(oroGraphExecMemcpyNodeSetParams(m_exec, nodes[i], &params));
+        ASSERT_ORO(oroGraphMemcpyNodeSetParams1D(nodes[i], d + i, s + 9, 4, oroMemcpyDeviceToDevice));
+        EXPECT_EQ(fetchFrom(oroGraphMemcpyNodeGetParams, nodes[i]).srcPtr.ptr, s + 9);
+    }
+    EXPECT_EQ(run(), (Ints{101, 102, 103, 0}));
+}
+
+TEST_P(Graphs, ACopyInAChildGraphIsRead) {
+    oroGraph_t child = fetch(oroGraphCreate, 0U);
+    fetch(oroGraphAddMemcpyNode1D, child, nullptr, kNone, m_pointer, m_pointer + 4, size_t{8}, oroMemcpyDefault);
+    oroGraph_t embedded = fetchFrom(oroGraphChildGraphNodeGetGraph, append(oroGraphAddChildGraphNode, child));
+    EXPECT_ORO(oroGraphDestroy(child));
+    EXPECT_EQ(fetchFrom(oroGraphMemcpyNodeGetParams, nodesOf(embedded).at(0)).srcPtr.ptr, m_pointer + 4);
 }
 
 TEST_P(Graphs, SymbolNodesAreUpdated) {
@@ -186,29 +225,8 @@ TEST_P(Graphs, TopologyIsEditedAndCloned) {
     EXPECT_ORO(oroGraphDestroy(clone));
 }
 
-TEST_P(Graphs, ACaptureIsReplayed) {
-    const Oro::Stream stream;
-    oroStreamCaptureMode mode = oroStreamCaptureModeRelaxed;
-    ASSERT_ORO(oroThreadExchangeStreamCaptureMode(&mode));
-    EXPECT_EQ(mode, oroStreamCaptureModeGlobal);
-    ASSERT_ORO(oroStreamBeginCapture(stream, oroStreamCaptureModeGlobal));
-    EXPECT_EQ(fetchFrom(oroStreamIsCapturing, oroStream_t(stream)), oroStreamCaptureStatusActive);
-    m_program->kernel("add")(1, 4, stream, m_values, 1);
-    oroStreamCaptureStatus status{};
-    oroGraph_t captured = nullptr;
-    const oroGraphNode_t* tail = nullptr;
-    size_t tailCount = 0;
-    ASSERT_ORO(oroStreamGetCaptureInfo_v2(stream, &status, nullptr, &captured, &tail, &tailCount));
-    oroGraphNode_t added = fetch(oroGraphAddKernelNode, captured, tail, tailCount, adding(10, 1));
-    ASSERT_ORO(oroStreamUpdateCaptureDependencies(stream, &added, 1, oroStreamSetCaptureDependencies));
-    EXPECT_EQ(fetchFrom(oroStreamEndCapture, oroStream_t(stream)), captured);
-    m_exec = fetch(oroGraphInstantiateWithFlags, captured, 0ULL);
-    run();
-    EXPECT_EQ(run(), (Ints{22, 2, 2, 2}));
-    EXPECT_ORO(oroGraphDestroy(captured));
-}
-
 TEST_P(Graphs, AGraphOwnsMemory) {
+    REQUIRE_ATTRIBUTE(MemoryPoolsSupported);
     oroMemAllocNodeParams allocation{};
     allocation.poolProps.allocType = oroMemAllocationTypePinned;
     allocation.poolProps.location = {oroMemLocationTypeDevice, m_ordinal};

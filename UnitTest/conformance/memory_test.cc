@@ -4,7 +4,6 @@ namespace orochi::test {
 namespace {
 
 using Memory = OnDevice;
-using GpuMemory = OnGpu;
 
 TEST_P(Memory, EmptyRequestsSucceed) {
     EXPECT_EQ(fetch(oroMalloc, size_t{0}), nullptr);
@@ -13,9 +12,58 @@ TEST_P(Memory, EmptyRequestsSucceed) {
     EXPECT_ORO(oroHostFree(nullptr));
     EXPECT_ORO(oroMemcpy(nullptr, nullptr, 0, oroMemcpyDefault));
     EXPECT_ORO(oroMemset(nullptr, 0, 0));
+    EXPECT_EQ(fetch(oroMallocManaged, size_t{0}, unsigned{oroMemAttachGlobal}), nullptr);
+    EXPECT_EQ(fetch(oroMallocAsync, size_t{0}, nullptr), nullptr);
+    EXPECT_ORO(oroFreeAsync(nullptr, nullptr));
+    EXPECT_ORO(oroFreeHost(nullptr));
+    EXPECT_ORO(oroFreeArray(nullptr));
+    EXPECT_ORO(oroFreeMipmappedArray(nullptr));
+    EXPECT_ORO(oroMemcpyAsync(nullptr, nullptr, 0, oroMemcpyDeviceToDevice));
+    EXPECT_ORO(oroMemcpyHtoD(nullptr, nullptr, 0));
+    EXPECT_ORO(oroMemcpyDtoHAsync(nullptr, nullptr, 0, nullptr));
+    EXPECT_ORO(oroMemcpyPeer(nullptr, m_ordinal, nullptr, m_ordinal, 0));
+    EXPECT_ORO(oroMemcpy2D(nullptr, 0, nullptr, 0, 0, 5, oroMemcpyDefault));
+    EXPECT_ORO(oroMemcpy2DAsync(nullptr, 0, nullptr, 0, 0, 5, oroMemcpyDefault));
+    EXPECT_ORO(oroMemsetD32Async(nullptr, 0, 0));
+    EXPECT_ORO(oroMemset2D(nullptr, 0, 0, 0, 0));
+    EXPECT_ORO(oroMemset3D({}, 0, {}));
+    size_t pitch = 7;
+    EXPECT_EQ(fetch(oroMallocPitch, &pitch, size_t{0}, size_t{3}), nullptr);
+    EXPECT_EQ(pitch, 0U);
     size_t total = 0;
     EXPECT_LE(fetch(oroMemGetInfo, &total), m_properties.totalGlobalMem);
     EXPECT_GT(total, 0U);
+}
+
+TEST_P(Memory, OptionalOutputsMayBeNull) {
+    const Oro::Buffer<int> buffer(64);
+    size_t size = 0;
+    EXPECT_EQ(fetch(oroMemGetAddressRange, nullptr, buffer.data() + 3), buffer.data());
+    EXPECT_ORO(oroMemGetAddressRange(nullptr, &size, buffer.data()));
+    EXPECT_EQ(size, 256U);
+    EXPECT_ORO(oroDeviceGetStreamPriorityRange(nullptr, nullptr));
+    EXPECT_EQ(fetch(oroPointerGetAttributes, nullptr).type, oroMemoryTypeUnregistered);
+    EXPECT_EQ(fetch(oroPointerGetAttributes, &size).type, oroMemoryTypeUnregistered);
+    EXPECT_EQ(fetch(oroPointerGetAttributes, &size).device, oroInvalidDeviceId);
+}
+
+TEST_P(Memory, OneRowNeedsNoPitch) {
+    const Oro::Buffer<int> buffer(4);
+    Ints out(4);
+    ASSERT_ORO(oroMemcpy2D(buffer.data(), 0, counting(4).data(), 0, 16, 1, oroMemcpyHostToDevice));
+    ASSERT_ORO(oroMemset2D(buffer.data(), 0, 0, 8, 1));
+    ASSERT_ORO(oroMemcpy2DAsync(out.data(), 0, buffer.data(), 0, 16, 1, oroMemcpyDeviceToHost));
+    ASSERT_ORO(oroDeviceSynchronize());
+    EXPECT_EQ(out, (Ints{0, 0, 2, 3}));
+}
+
+TEST_P(Memory, AVolumeIsFilledAsRows) {
+    const oroPitchedPtr volume = fetch(oroMalloc3D, oroExtent{4, 2, 2});
+    Ints out(4);
+    ASSERT_ORO(oroMemset2D(volume.ptr, volume.pitch, 1, 4, 4));
+    ASSERT_ORO(oroMemcpy2D(out.data(), 4, volume.ptr, volume.pitch, 4, 4, oroMemcpyDeviceToHost));
+    EXPECT_EQ(out, Ints(4, 0x1010101));
+    EXPECT_ORO(oroFree(volume.ptr));
 }
 
 TEST_P(Memory, LinearCopiesFormAChain) {
@@ -82,12 +130,14 @@ TEST_P(Memory, PitchedCopiesAndFills) {
 }
 
 TEST_P(Memory, KernelsReachHostAndManagedMemory) {
+    REQUIRE_ATTRIBUTE(CanMapHostMemory);
     const Oro::Kernel add = compile(kAddSource, "add");
     const size_t size = 4096;
     alignas(4096) static int registered[1024];
     ASSERT_ORO(oroHostRegister(registered, size, oroHostRegisterMapped));
     void* const pinned[] = {fetch(oroHostMalloc, size, unsigned{oroHostMallocMapped | oroHostMallocCoherent}),
-                            fetch(oroHostAlloc, size, 0U), fetch(oroMallocHost, size), fetch(oroMemAllocHost, size)};
+                            fetch(oroHostAlloc, size, unsigned{oroHostMallocCoherent}), fetch(oroMallocHost, size),
+                            fetch(oroMemAllocHost, size)};
     void* const managed = fetch(oroMallocManaged, size, unsigned{oroMemAttachGlobal});
     for (void* memory : {pinned[0], pinned[1], pinned[2], pinned[3], static_cast<void*>(registered), managed}) {
         *static_cast<int*>(memory) = 40;
@@ -104,7 +154,8 @@ TEST_P(Memory, KernelsReachHostAndManagedMemory) {
     EXPECT_ORO(oroFree(managed));
 }
 
-TEST_P(GpuMemory, ManagedHintsAndPointerAttributesAreReadBack) {
+TEST_P(Memory, ManagedHintsAreReadBack) {
+    REQUIRE_ATTRIBUTE(ConcurrentManagedAccess);
     const size_t size = 65536;
     const Oro::Stream stream;
     void* const managed = fetch(oroMallocManaged, size, unsigned{oroMemAttachGlobal});
@@ -121,18 +172,42 @@ TEST_P(GpuMemory, ManagedHintsAndPointerAttributesAreReadBack) {
     ASSERT_ORO(oroMemRangeGetAttribute(answers, 4, oroMemRangeAttributePreferredLocation, managed, size));
     EXPECT_EQ(answers[0], oroInvalidDeviceId);
     EXPECT_ORO(oroFree(managed));
-
-    const Oro::Buffer<int> buffer(4);
-    const int on = 1;
-    oroPointer_attribute attributes[] = {ORO_POINTER_ATTRIBUTE_MEMORY_TYPE, ORO_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
-    ASSERT_ORO(oroDrvPointerGetAttributes(2, attributes, places, buffer.data()));
-    EXPECT_EQ(Ints(answers, answers + 2), (Ints{oroMemoryTypeDevice, m_ordinal}));
-    ASSERT_ORO(oroPointerSetAttribute(&on, ORO_POINTER_ATTRIBUTE_SYNC_MEMOPS, buffer.data()));
-    ASSERT_ORO(oroPointerGetAttribute(answers, ORO_POINTER_ATTRIBUTE_SYNC_MEMOPS, buffer.data()));
-    EXPECT_EQ(answers[0], 1);
 }
 
-TEST_P(GpuMemory, PoolsAllocateInStreamOrder) {
+TEST_P(Memory, PointerAttributesFillTheirWholeType) {
+    constexpr uint64_t kUnset = UINT64_MAX, kIntIsUnset = kUnset << 32U;
+    const auto ask = [](oroPointer_attribute attribute, void* pointer) {
+        uint64_t single = kUnset, listed = kUnset;
+        void* place = &listed;
+        EXPECT_ORO(oroPointerGetAttribute(&single, attribute, pointer));
+        EXPECT_ORO(oroDrvPointerGetAttributes(1, &attribute, &place, pointer));
+        EXPECT_EQ(listed, single) << attribute;
+        return single;
+    };
+    const Oro::Buffer<int> buffer(64);
+    void* const managed = fetch(oroMallocManaged, size_t{4096}, unsigned{oroMemAttachGlobal});
+    const int on = 1;
+    ASSERT_ORO(oroPointerSetAttribute(&on, ORO_POINTER_ATTRIBUTE_SYNC_MEMOPS, buffer.data()));
+    EXPECT_EQ(ask(ORO_POINTER_ATTRIBUTE_SYNC_MEMOPS, buffer.data()), kIntIsUnset + 1);
+    EXPECT_EQ(ask(ORO_POINTER_ATTRIBUTE_IS_MANAGED, buffer.data()), kIntIsUnset);
+    EXPECT_EQ(ask(ORO_POINTER_ATTRIBUTE_IS_MANAGED, managed), kIntIsUnset + 1);
+    EXPECT_EQ(ask(ORO_POINTER_ATTRIBUTE_MAPPED, buffer.data()), kIntIsUnset + 1);
+    EXPECT_EQ(ask(ORO_POINTER_ATTRIBUTE_MEMORY_TYPE, buffer.data()), kIntIsUnset + oroMemoryTypeDevice);
+    EXPECT_EQ(ask(ORO_POINTER_ATTRIBUTE_MEMORY_TYPE, managed), kIntIsUnset + oroMemoryTypeDevice);
+    EXPECT_EQ(ask(ORO_POINTER_ATTRIBUTE_DEVICE_ORDINAL, buffer.data()), kIntIsUnset + static_cast<unsigned>(m_ordinal));
+    EXPECT_EQ(ask(ORO_POINTER_ATTRIBUTE_RANGE_SIZE, buffer.data() + 1), 256U);
+    EXPECT_LT(ask(ORO_POINTER_ATTRIBUTE_BUFFER_ID, buffer.data()), kIntIsUnset);
+    EXPECT_ORO(oroFree(managed));
+
+    oroPointer_attribute questions[] = {ORO_POINTER_ATTRIBUTE_MEMORY_TYPE, ORO_POINTER_ATTRIBUTE_IS_MANAGED};
+    Ints answers = {-5, -5};
+    void* places[] = {answers.data(), &answers[1]};
+    ASSERT_ORO(oroDrvPointerGetAttributes(2, questions, places, places));
+    EXPECT_EQ(answers, (Ints{oroMemoryTypeUnregistered, 0}));
+}
+
+TEST_P(Memory, PoolsAllocateInStreamOrder) {
+    REQUIRE_ATTRIBUTE(MemoryPoolsSupported);
     const Oro::Stream stream;
     oroMemLocation location = {oroMemLocationTypeDevice, m_ordinal};
     const oroMemPoolProps properties = {oroMemAllocationTypePinned, oroMemHandleTypeNone, location, nullptr, 0, {}};
@@ -157,17 +232,42 @@ TEST_P(GpuMemory, PoolsAllocateInStreamOrder) {
     EXPECT_ORO(oroMemPoolDestroy(pool));
 }
 
-TEST_P(GpuMemory, OneAllocationIsMappedTwice) {
+TEST_P(Memory, ARangeOfTwoAllocationsIsOpenedAndUnmappedAtOnce) {
+    REQUIRE_ATTRIBUTE(VirtualMemoryManagementSupported);
+    const oroMemLocation location = {oroMemLocationTypeDevice, m_ordinal};
+    const oroMemAllocationProp properties = {oroMemAllocationTypePinned, oroMemHandleTypeNone, location, nullptr, {}};
+    const oroMemAccessDesc access = {location, oroMemAccessFlagsProtReadWrite};
+    const size_t size = fetch(oroMemGetAllocationGranularity, &properties, oroMemAllocationGranularityMinimum);
+    char* const range = static_cast<char*>(fetch(oroMemAddressReserve, 2 * size, size_t{0}, nullptr, 0ULL));
+    for (int round = 1; round <= 2; ++round) {
+        for (char* half : {range, range + size}) {
+            oroMemGenericAllocationHandle_t handle = fetch(oroMemCreate, size, &properties, 0ULL);
+            ASSERT_ORO(oroMemMap(half, size, 0, handle, 0));
+            EXPECT_ORO(oroMemRelease(handle));
+        }
+        ASSERT_ORO(oroMemSetAccess(range, 2 * size, &access, 1));
+        ASSERT_ORO(oroMemsetD32(range + size, round, 2));
+        EXPECT_EQ(readInts(range + size, 2), Ints(2, round));
+        ASSERT_ORO(oroMemUnmap(range, 2 * size));
+        oroMemGenericAllocationHandle_t gone = nullptr;
+        EXPECT_NE(oroMemRetainAllocationHandle(&gone, range + size), oroSuccess);
+    }
+    EXPECT_ORO(oroMemAddressFree(range, 2 * size));
+}
+
+TEST_P(Memory, OneAllocationIsMappedTwice) {
+    REQUIRE_ATTRIBUTE(VirtualMemoryManagementSupported);
     if (platform::kWindows) GTEST_SKIP() << "this shares through a file descriptor";
     const oroMemLocation location = {oroMemLocationTypeDevice, m_ordinal};
     const oroMemAllocationProp properties = {
         oroMemAllocationTypePinned, oroMemHandleTypePosixFileDescriptor, location, nullptr, {}};
     const size_t size = fetch(oroMemGetAllocationGranularity, &properties, oroMemAllocationGranularityMinimum);
-    oroMemGenericAllocationHandle_t handle = fetch(oroMemCreate, size, &properties, 0ULL);
+    oroMemGenericAllocationHandle_t handle = nullptr;
+    REQUIRE_ORO(oroMemCreate(&handle, size, &properties, 0));
     EXPECT_EQ(fetch(oroMemGetAllocationPropertiesFromHandle, handle).requestedHandleType,
               oroMemHandleTypePosixFileDescriptor);
     intptr_t file = 0;
-    ASSERT_ORO(oroMemExportToShareableHandle(&file, handle, oroMemHandleTypePosixFileDescriptor, 0));
+    REQUIRE_ORO(oroMemExportToShareableHandle(&file, handle, oroMemHandleTypePosixFileDescriptor, 0));
     oroMemGenericAllocationHandle_t imported =
         fetch(oroMemImportFromShareableHandle, reinterpret_cast<void*>(file), oroMemHandleTypePosixFileDescriptor);
     char* const range = static_cast<char*>(fetch(oroMemAddressReserve, 2 * size, size_t{0}, nullptr, 0ULL));
@@ -184,7 +284,7 @@ TEST_P(GpuMemory, OneAllocationIsMappedTwice) {
     EXPECT_ORO(oroMemAddressFree(range, 2 * size));
 }
 
-TEST_P(GpuMemory, ASparseArrayGetsItsMemoryLater) {
+TEST_P(Memory, ASparseArrayGetsItsMemoryLater) {
     if (m_properties.sparseHipArraySupported == 0) GTEST_SKIP() << "the device has no sparse arrays";
     constexpr unsigned kSparse = 0x40; // CUDA's flag and usage; HIP has no name for them
     const oroMemAllocationProp properties = {
@@ -216,8 +316,10 @@ struct SharedHandles {
 };
 
 // The test runs itself again as the other process.
-TEST_P(GpuMemory, AnotherProcessWritesOurMemory) {
+TEST_P(Memory, AnotherProcessWritesOurMemory) {
     if (platform::kWindows) GTEST_SKIP() << "this shares through a file descriptor";
+    if (isSimulated()) GTEST_SKIP() << "the simulated GPU has no memory that processes share";
+    if (m_properties.memoryPoolSupportedHandleTypes == 0) GTEST_SKIP() << "the device's pools cannot be shared";
     SharedHandles shared{};
     if (const std::string file = platform::variable("ORO_TEST_HANDLES"); !file.empty()) {
         platform::readFile(file, 4096)->copy(reinterpret_cast<char*>(&shared), sizeof shared);
@@ -257,7 +359,6 @@ TEST_P(GpuMemory, AnotherProcessWritesOurMemory) {
 }
 
 DEVICE_SUITE(Memory);
-DEVICE_SUITE(GpuMemory);
 
 } // namespace
 } // namespace orochi::test

@@ -7,20 +7,7 @@
 namespace orochi::test {
 namespace {
 
-class Programs : public OnDevice {
-protected:
-    static int answerOf(const Oro::Program& program) {
-        const Oro::Buffer<int> out(1);
-        program.kernel("k")(1, 1, nullptr, out);
-        return out.download()[0];
-    }
-
-    static std::string answering(const std::string& expression) {
-        return "\nextern \"C\" __global__ void k(int* out) { *out = " + expression + "; }\n";
-    }
-
-    TemporaryFolder m_folder;
-};
+class Programs : public WithSources {};
 
 TEST_P(Programs, TemplatesHeadersAndFlagsWork) {
     Oro::CompileOptions options;
@@ -39,7 +26,7 @@ TEST_P(Programs, TemplatesHeadersAndFlagsWork) {
     EXPECT_TEXT(thrownBy([&] { program.kernel("scale"); }), "name expression");
 }
 
-TEST_P(Programs, WrongArgumentsAreAnError) {
+TEST_P(Programs, ArgumentsOfTheWrongSizeAreAnError) {
     const Oro::Kernel add = compile(kAddSource, "add");
     if (size_t offset = 0, size = 0; oroFuncGetParamInfo(add.handle(), 0, &offset, &size) != oroSuccess)
         GTEST_SKIP() << lastMessage();
@@ -65,12 +52,12 @@ TEST_P(Programs, FilesCompileHoweverTheyWereSaved) {
     };
     m_folder.write("a b/mark.h", "\xEF\xBB\xBF#define A \\\r\n 1\r\n");
     m_folder.write("little.h", "\xFF\xFE" + wide("#define B 20\r\n", false));
-    m_folder.write("big.h", wide("#define C 300\n", true));
+    m_folder.write("big.h", "\xFE\xFF" + wide("#define C 300\n", true));
     const std::string text = "// caf\xE9\r#include \"a b\\mark.h\"\r\n#include \"little.h\"\n#include \"big.h\"" +
                              answering("A + B + C + 1000 * sizeof(\"\xE9\")");
     const std::string file = m_folder.write("latin.cu", text);
     std::filesystem::permissions(platform::toPath(file), std::filesystem::perms::owner_read);
-    EXPECT_EQ(answerOf(Oro::Program::fromFile(platform::toPath(file))), 3321);
+    EXPECT_EQ(answerOf(Oro::Program::fromFile(platform::toPath(file))), 2321);
 }
 
 TEST_P(Programs, AChangedHeaderIsSeenThroughAMacroToo) {

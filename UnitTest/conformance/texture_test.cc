@@ -4,7 +4,15 @@
 namespace orochi::test {
 namespace {
 
-using Textures = OnGpu;
+class Textures : public OnDevice {
+protected:
+    void SetUp() override {
+        OnDevice::SetUp();
+        if (!IsSkipped()) {
+            REQUIRE_ATTRIBUTE(ImageSupport);
+        }
+    }
+};
 
 const oroChannelFormatDesc kInt = {32, 0, 0, 0, oroChannelFormatKindSigned};
 
@@ -77,6 +85,27 @@ TEST_P(Textures, VolumesCountElementsInArraysAndBytesElsewhere) {
     EXPECT_ORO(oroFreeArray(array));
 }
 
+TEST_P(Textures, CopiesWithArraysAreCaptured) {
+    oroArray_t array = fetch(oroMallocArray, &kInt, size_t{4}, size_t{2}, 0U);
+    const Oro::Buffer<int> in(counting(8, 1)), out(Ints(8, 0));
+    const Oro::Stream stream;
+    const oro_Memcpy2D corner = {12, 1, oroMemoryTypeArray,  nullptr, nullptr,    array,   0,
+                                 16, 0, oroMemoryTypeDevice, nullptr, out.data(), nullptr, 32,
+                                 4,  1};
+    const ORO_MEMCPY3D start = {4,  0, 0, 0, oroMemoryTypeArray,  nullptr, nullptr,    array,   0,  0,
+                                20, 0, 0, 0, oroMemoryTypeDevice, nullptr, out.data(), nullptr, 32, 1,
+                                4,  1, 1};
+    ASSERT_ORO(oroStreamBeginCapture(stream, oroStreamCaptureModeGlobal));
+    EXPECT_ORO(oroMemcpy2DToArrayAsync(array, 4, 0, in.data(), 16, 12, 2, oroMemcpyDeviceToDevice, stream));
+    EXPECT_ORO(oroMemcpy2DFromArrayAsync(out.data(), 8, array, 8, 0, 8, 2, oroMemcpyDeviceToDevice, stream));
+    EXPECT_ORO(oroMemcpyParam2DAsync(&corner, stream));
+    EXPECT_ORO(oroDrvMemcpy3DAsync(&start, stream));
+    oroGraph_t graph = fetchFrom(oroStreamEndCapture, oroStream_t(stream));
+    EXPECT_EQ(out.download(), Ints(8, 0));
+    ASSERT_ORO(oroGraphLaunch(fetch(oroGraphInstantiateWithFlags, graph, 0ULL), stream));
+    EXPECT_EQ(readInts(out.data(), 8), (Ints{2, 3, 6, 7, 7, 1, 0, 0}));
+}
+
 TEST_P(Textures, AKernelWritesASurfaceAndReadsItAsATexture) {
     const Oro::Program program = Oro::Program::fromSource(kTextureSource);
     const Oro::Buffer<int> out(1);
@@ -86,10 +115,12 @@ TEST_P(Textures, AKernelWritesASurfaceAndReadsItAsATexture) {
     program.kernel("write2D")(1, 1, nullptr, surface, 99);
     oroTextureDesc sampling{};
     sampling.addressMode[0] = sampling.addressMode[1] = oroAddressModeClamp;
+    sampling.maxAnisotropy = 1;
+    sampling.mipmapLevelBias = 1;
     const oroResourceViewDesc view = {oroResViewFormatSignedInt1, 2, 2, 0, 0, 0, 0, 0};
     oroTextureObject_t texture = fetch(oroCreateTextureObject, &resource, &sampling, &view);
     program.kernel("read2D")(1, 1, nullptr, out, texture, 7.5F, 1.5F);
-    EXPECT_EQ(out.download(), Ints{99});
+    const Ints clamped = out.download();
     EXPECT_EQ(fetch(oroGetTextureObjectResourceDesc, texture).res.array.array, resource.res.array.array);
     EXPECT_EQ(fetch(oroGetTextureObjectResourceViewDesc, texture).format, view.format);
     EXPECT_EQ(fetch(oroGetTextureObjectTextureDesc, texture).addressMode[1], oroAddressModeClamp);
@@ -100,18 +131,71 @@ TEST_P(Textures, AKernelWritesASurfaceAndReadsItAsATexture) {
     oroTextureObject_t copy = fetch(oroTexObjectCreate, &nativeResource, &nativeSampling, &nativeView);
     program.kernel("write2D")(1, 1, nullptr, surface, 98);
     program.kernel("read2D")(1, 1, nullptr, out, copy, 1.5F, 1.5F);
-    EXPECT_EQ(out.download(), Ints{98});
+    const Ints copied = out.download();
     EXPECT_ORO(oroTexObjectDestroy(copy));
     EXPECT_ORO(oroDestroyTextureObject(texture));
     EXPECT_ORO(oroDestroySurfaceObject(surface));
     EXPECT_ORO(oroFreeArray(resource.res.array.array));
+    REQUIRE_MACHINE_CODE();
+    EXPECT_EQ(clamped, Ints{99});
+    EXPECT_EQ(copied, Ints{98});
+}
+
+TEST_P(Textures, SurfacesHaveLayersAndBoundaryModes) {
+    REQUIRE_MACHINE_CODE();
+    oroResourceDesc resource{};
+    oroArray_t& array = resource.res.array.array;
+    array = fetch(oroMalloc3DArray, &kInt, oroExtent{2, 2, 2}, unsigned{oroArraySurfaceLoadStore | oroArrayLayered});
+    oroSurfaceObject_t surface = fetch(oroCreateSurfaceObject, &resource);
+    const Oro::Program program = Oro::Program::fromSource(R"(
+        __global__ void write(cudaSurfaceObject_t s) {
+            for (int i = 0; i < 8; ++i) surf2DLayeredwrite(i + 1, s, i % 2 * 4, i / 2 % 2, i / 4);
+            surf2DLayeredwrite(50, s, 8, 0, 0, cudaBoundaryModeZero);
+            surf2DLayeredwrite(60, s, -4, 7, 1, cudaBoundaryModeClamp);
+        }
+        __global__ void read(int* out, cudaSurfaceObject_t s) {
+            out[0] = surf2DLayeredread<int>(s, 40, 1, 0, cudaBoundaryModeClamp);
+            out[1] = surf2DLayeredread<int>(s, 0, 2, 0, cudaBoundaryModeZero);
+            surf2DLayeredread(out + 2, s, 4, 0, 1);
+        })");
+    const Oro::Buffer<int> out(3);
+    program.kernel("write")(1, 1, nullptr, surface);
+    program.kernel("read")(1, 1, nullptr, out, surface);
+    EXPECT_EQ(out.download(), (Ints{4, 0, 6}));
+    Ints texels(8);
+    const oroMemcpy3DParms down = {
+        array, {}, {}, nullptr, {}, {texels.data(), 8, 8, 2}, {2, 2, 2}, oroMemcpyDeviceToHost};
+    ASSERT_ORO(oroMemcpy3D(&down));
+    EXPECT_EQ(texels, (Ints{1, 2, 3, 4, 5, 6, 60, 8}));
+    EXPECT_ORO(oroDestroySurfaceObject(surface));
+    EXPECT_ORO(oroFreeArray(array));
+}
+
+TEST_P(Textures, EachDimensionHasItsAddressModeAndTheBorderItsColour) {
+    const oroChannelFormatDesc single = {32, 0, 0, 0, oroChannelFormatKindFloat};
+    const float texels[] = {1, 2, 3, 4};
+    oroResourceDesc resource{};
+    resource.res.array.array = fetch(oroMallocArray, &single, size_t{2}, size_t{2}, 0U);
+    ASSERT_ORO(oroMemcpy2DToArray(resource.res.array.array, 0, 0, texels, 8, 8, 2, oroMemcpyHostToDevice));
+    oroTextureDesc sampling{};
+    sampling.addressMode[0] = oroAddressModeClamp;
+    sampling.addressMode[1] = oroAddressModeBorder;
+    sampling.borderColor[0] = 9;
+    oroTextureObject_t texture = nullptr;
+    REQUIRE_ORO(oroCreateTextureObject(&texture, &resource, &sampling, nullptr));
+    const Oro::Buffer<float> out(2);
+    compile("__global__ void k(float* out, cudaTextureObject_t t) { out[0] = tex2D<float>(t, 5, 0.5f); out[1] = "
+            "tex2D<float>(t, 0.5f, 5); }",
+            "k")(1, 1, nullptr, out, texture);
+    EXPECT_EQ(out.download(), (std::vector<float>{2, 9}));
+    EXPECT_ORO(oroDestroyTextureObject(texture));
 }
 
 TEST_P(Textures, MipmapLevelsAreSampled) {
     oroResourceDesc resource{};
     resource.resType = oroResourceTypeMipmappedArray;
-    oroMipmappedArray_t mipmap = resource.res.mipmap.mipmap =
-        fetch(oroMallocMipmappedArray, &kInt, oroExtent{4, 4, 0}, 2U, 0U);
+    REQUIRE_ORO(oroMallocMipmappedArray(&resource.res.mipmap.mipmap, &kInt, {4, 4, 0}, 2, 0));
+    oroMipmappedArray_t mipmap = resource.res.mipmap.mipmap;
     EXPECT_EQ(fetch(oroMipmappedArrayGetLevel, mipmap, 1U), fetch(oroGetMipmappedArrayLevel, mipmap, 1U));
     ASSERT_ORO(oroMemcpy2DToArray(fetch(oroGetMipmappedArrayLevel, mipmap, 1U), 0, 0, counting(4, 70).data(), 8, 8, 2,
                                   oroMemcpyHostToDevice));
@@ -120,6 +204,7 @@ TEST_P(Textures, MipmapLevelsAreSampled) {
     sampling.maxMipmapLevelClamp = 1;
     oroTextureObject_t texture = fetch(oroCreateTextureObject, &resource, &sampling, nullptr);
     const Oro::Buffer<int> out(1);
+    REQUIRE_MACHINE_CODE();
     compile(kTextureSource, "readLevel")(1, 1, nullptr, out, texture, 1.0F);
     EXPECT_EQ(out.download(), Ints{70});
     EXPECT_ORO(oroDestroyTextureObject(texture));
@@ -142,29 +227,33 @@ constexpr std::string_view kReferencePtx = R"(.version 6.0
 })";
 
 TEST_P(Textures, ReferencesKeepTheirSettings) {
-    if (!isCuda()) GTEST_SKIP() << "the kernel is PTX";
-    const Oro::Program program = Oro::Program::load(kReferencePtx.data(), kReferencePtx.size());
+    if (!isCuda() && fetchFrom(oroGetCompilerInfo, ORO_API_HIP)->versionMajor == 5)
+        GTEST_SKIP() << "hiprtc 5 cannot compile a texture reference";
+    const Oro::Program program =
+        isCuda()
+            ? Oro::Program::load(kReferencePtx.data(), kReferencePtx.size())
+            : Oro::Program::fromSource("texture<int, 1, hipReadModeElementType> reference; extern \"C\" __global__ "
+                                       "void fetch(int* out) { *out = tex1Dfetch(reference, 2); }");
     textureReference* const t = fetch(oroModuleGetTexRef, fetch(oroProgramGetModule, program.handle()), "reference");
     const Oro::Buffer<int> texels(counting(1024, 30)), out(1);
     ASSERT_ORO(oroTexRefSetFormat(t, ORO_AD_FORMAT_SIGNED_INT32, 1));
     ASSERT_ORO(oroTexRefSetFlags(t, ORO_TRSF_READ_AS_INTEGER));
     EXPECT_EQ(fetch(oroTexRefSetAddress, t, texels.data(), size_t{4096}), 0U);
     program.kernel("fetch")(1, 1, nullptr, out);
-    EXPECT_EQ(out.download(), Ints{32});
+    const Ints fetched = out.download();
     EXPECT_EQ(fetch(oroTexRefGetAddress, t), texels.data());
     EXPECT_EQ(fetch(oroTexRefGetFlags, t), unsigned{ORO_TRSF_READ_AS_INTEGER});
 
     float border[4] = {1, 2, 3, 4}, highest = 0;
     int channels = 0;
-    EXPECT_ORO(oroTexRefSetBorderColor(t, border));
-    ASSERT_ORO(oroTexRefSetAddressMode(t, 1, oroAddressModeMirror));
-    EXPECT_EQ(fetch(oroTexRefGetAddressMode, t, 1), oroAddressModeMirror);
+    ASSERT_ORO(oroTexRefSetAddressMode(t, 2, oroAddressModeMirror));
+    EXPECT_EQ(fetch(oroTexRefGetAddressMode, t, 2), oroAddressModeMirror);
     ASSERT_ORO(oroTexRefSetFilterMode(t, oroFilterModeLinear));
     EXPECT_EQ(fetch(oroTexRefGetFilterMode, t), oroFilterModeLinear);
     ASSERT_ORO(oroTexRefSetMipmapFilterMode(t, oroFilterModeLinear));
     EXPECT_EQ(fetch(oroTexRefGetMipmapFilterMode, t), oroFilterModeLinear);
-    ASSERT_ORO(oroTexRefSetMaxAnisotropy(t, 4));
-    EXPECT_EQ(fetch(oroTexRefGetMaxAnisotropy, t), 4);
+    ASSERT_ORO(oroTexRefSetMaxAnisotropy(t, 1));
+    EXPECT_EQ(fetch(oroTexRefGetMaxAnisotropy, t), 1);
     ASSERT_ORO(oroTexRefSetMipmapLevelBias(t, 0.5F));
     EXPECT_EQ(fetch(oroTexRefGetMipmapLevelBias, t), 0.5F);
     ASSERT_ORO(oroTexRefSetMipmapLevelClamp(t, 1, 3));
@@ -173,11 +262,18 @@ TEST_P(Textures, ReferencesKeepTheirSettings) {
 
     const ORO_ARRAY_DESCRIPTOR plane = {16, 4, ORO_AD_FORMAT_HALF, 2};
     ORO_ARRAY3D_DESCRIPTOR levels = {8, 8, 0, ORO_AD_FORMAT_FLOAT, 4, 0};
+    ASSERT_ORO(oroTexRefSetMipmapLevelBias(t, 0));
     ASSERT_ORO(oroTexRefSetAddress2D(t, &plane, texels.data(), 512));
     oroArray_t array = fetch(oroArrayCreate, &plane);
     ASSERT_ORO(oroTexRefSetArray(t, array, ORO_TRSA_OVERRIDE_FORMAT));
     EXPECT_EQ(fetch(oroTexRefGetFormat, &channels, t), ORO_AD_FORMAT_HALF);
-    oroMipmappedArray_t mipmap = fetch(oroMipmappedArrayCreate, &levels, 2U);
+    REQUIRE_MACHINE_CODE();
+    EXPECT_EQ(fetched, Ints{32});
+    REQUIRE_ORO(oroTexRefSetBorderColor(t, border));
+    REQUIRE_ORO(oroTexRefSetMaxAnisotropy(t, 4));
+    EXPECT_EQ(fetch(oroTexRefGetMaxAnisotropy, t), 4);
+    oroMipmappedArray_t mipmap = nullptr;
+    REQUIRE_ORO(oroMipmappedArrayCreate(&mipmap, &levels, 2));
     ASSERT_ORO(oroTexRefSetMipmappedArray(t, mipmap, ORO_TRSA_OVERRIDE_FORMAT));
     EXPECT_EQ(fetch(oroTexRefGetFormat, &channels, t), ORO_AD_FORMAT_FLOAT);
     EXPECT_ORO(oroMipmappedArrayDestroy(mipmap));

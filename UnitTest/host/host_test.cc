@@ -1,40 +1,11 @@
 // What the host device does beyond the conformance suite.
-#include "../conformance/device.h"
+#include "host.h"
 
 #include <numeric>
 #include <set>
 
 namespace orochi::test {
 namespace {
-
-class Host : public testing::Test {
-protected:
-    void SetUp() override {
-        if (!platform::isFile(builtLibrary("OrochiHost")))
-            GTEST_SKIP() << "the host device is built only on x86-64 Linux";
-        clearVariables();
-        setVariable("ORO_BACKEND", "host");
-        setVariable("ORO_CACHE", "off");
-    }
-
-    static Oro::Kernel kernelOf(const std::string& body, const std::string& prelude = "") {
-        return Oro::Program::fromSource(
-                   concat(prelude, "\nextern \"C\" __global__ void k(int* out) { const int t = threadIdx.x;\n", body,
-                          '}'))
-            .kernel("k");
-    }
-
-    static Ints run(const std::string& body, unsigned blocks, unsigned threads, const std::string& prelude = "") {
-        Oro::Device().select();
-        const Oro::Buffer<int> out(Ints(size_t{blocks} * threads, 0));
-        kernelOf(body, prelude)(blocks, threads, nullptr, out);
-        return out.download();
-    }
-
-    static std::string failureOf(const std::string& body) {
-        return thrownBy([&] { run(body, 3, 64); });
-    }
-};
 
 TEST_F(Host, IsNeverChosenByItself) {
     platform::setVariable("ORO_BACKEND", nullptr);
@@ -67,6 +38,18 @@ TEST_F(Host, WhatCanNeverCompleteIsReportedAndTheDeviceLivesOn) {
     EXPECT_TEXT(failureOf("*(volatile int*)64 = 1;"), "accessed the address 0x40");
     EXPECT_TEXT(failureOf("volatile char big[1 << 20]; big[t] = 1; out[t] = big[out[0]];"), "past its stack");
     EXPECT_EQ(run("if (t == 0) return; __syncthreads(); out[t] = t;", 1, 4), counting(4));
+}
+
+// After the barrier every thread has a stack, so a frame that steps over the guard lands in another thread's.
+TEST_F(Host, AnOverflowNeverReachesANeighboursStack) {
+    EXPECT_TEXT(failureOf(R"(struct Deep {
+                                 __device__ __noinline__ static int use(int i) { volatile char big[700 << 10]; big[i] = 1; return big[i]; }
+                             };
+                             volatile char offset[20 << 10]; // or the probes would meet the guard by luck
+                             offset[t] = 1;
+                             __syncthreads();
+                             if (t == 20) out[t] = Deep::use(t) + offset[t];)"),
+                "past its stack");
 }
 
 TEST_F(Host, HipsSpellingsFollowDivergence) {
@@ -206,11 +189,50 @@ TEST_F(Host, GdbStepsThroughAKernel) {
 
 TEST_F(Host, WhatItLacksIsNotSupported) {
     Oro::Device().select();
-    oroGraph_t graph = nullptr;
-    EXPECT_EQ(oroGraphCreate(&graph, 0), oroErrorNotSupported);
     const Oro::Buffer<int> buffer(2);
+    oroIpcMemHandle_t handle{};
+    EXPECT_EQ(oroIpcGetMemHandle(&handle, buffer.data()), oroErrorNotSupported);
     EXPECT_EQ(oroMemset(buffer.data(), 0, 9), oroErrorInvalidValue);
     EXPECT_TEXT(lastMessage(), "9 bytes do not fit");
+}
+
+TEST_F(Host, StaleHandlesAreErrors) {
+    Oro::Device().select();
+    oroGraph_t graph = fetch(oroGraphCreate, 0U);
+    const Oro::Buffer<int> out(1);
+    int* pointer = out.data();
+    void* arguments[] = {&pointer};
+    std::optional<Oro::Kernel> kernel = kernelOf("*out = 1;");
+    const oroKernelNodeParams launch = {1, nullptr, kernel->handle(), 1, arguments, 0};
+    oroGraphNode_t node = fetch(oroGraphAddKernelNode, graph, nullptr, size_t{0}, &launch);
+    oroGraphExec_t executable = fetch(oroGraphInstantiateWithFlags, graph, 0ULL);
+    kernel.reset();
+    EXPECT_EQ(oroGraphLaunch(executable, nullptr), oroErrorInvalidHandle);
+    EXPECT_TEXT(lastMessage(), "module was unloaded");
+    ASSERT_ORO(oroGraphDestroy(graph));
+    ASSERT_ORO(oroGraphExecDestroy(executable));
+    EXPECT_NE(oroGraphDestroyNode(node), oroSuccess);
+    EXPECT_NE(oroGraphDestroy(graph), oroSuccess);
+    EXPECT_NE(oroGraphLaunch(executable, nullptr), oroSuccess);
+    EXPECT_TEXT(failureOf("out[t] = tex2D<int>(cudaTextureObject_t(8), 0, 0);"), "object that does not exist");
+}
+
+TEST_F(Host, HostileModeShowsAGraphsMissingEdge) {
+    setVariable("ORO_HOST_HOSTILE", "1");
+    Oro::Device().select();
+    const Oro::Buffer<int> out(1);
+    oroGraph_t graph = fetch(oroGraphCreate, 0U);
+    for (const unsigned value : {1U, 2U}) {
+        const oroMemsetParams fill = {out.data(), 4, 1, 0, value, 1};
+        fetch(oroGraphAddMemsetNode, graph, nullptr, size_t{0}, &fill);
+    }
+    oroGraphExec_t executable = fetch(oroGraphInstantiateWithFlags, graph, 0ULL);
+    std::set<int> results;
+    for (int launch = 0; launch < 20; ++launch) {
+        ASSERT_ORO(oroGraphLaunch(executable, nullptr));
+        results.insert(out.download()[0]);
+    }
+    EXPECT_EQ(results, (std::set{1, 2}));
 }
 
 } // namespace

@@ -1,0 +1,45 @@
+#include "link.h"
+
+#include "../../Orochi/platform/text.h"
+#include "../image.h"
+
+namespace orochi::host {
+
+static std::string headerOf(const Part& part) {
+    return concat("OROPART ", oro_host::kAbiVersion, " host", part.waveSize, part.checks ? ":check+" : "", '\n');
+}
+
+std::string toBitcode(const Part& part) { return headerOf(part) + part.assembly; }
+
+std::optional<Part> fromBitcode(std::string_view bitcode) {
+    for (const unsigned waveSize : {32U, 64U})
+        for (const bool checks : {false, true})
+            if (const std::string header = headerOf({waveSize, true, checks, ""}); startsWith(bitcode, header))
+                return Part{waveSize, true, checks, std::string(bitcode.substr(header.size()))};
+    return std::nullopt;
+}
+
+bool link(std::string& image, const std::vector<Part>& parts, Toolchain& toolchain) {
+    for (const Part& part : parts)
+        if (headerOf(part) != headerOf(parts[0]))
+            return toolchain.complain("the parts were compiled for different targets");
+    const std::string output = toolchain.folder() + "/kernel.so";
+    Arguments arguments = {"-shared", "-Wl,-Bsymbolic,--no-undefined,--as-needed", "-o", output};
+    if (parts[0].checks)
+        for (const char* function : {"memcpy", "memmove", "memset", "malloc", "free", "_Znwm", "_Znam", "_ZdlPv",
+                                     "_ZdaPv", "_ZdlPvm", "_ZdaPvm"})
+            arguments.push_back(concat("-Wl,--wrap=", function));
+    for (const std::string& assembly : annotateAssembly(parts)) {
+        arguments.push_back(concat(toolchain.folder(), "/part", arguments.size(), ".s"));
+        if (!toolchain.write(arguments.back(), assembly)) return false;
+    }
+    std::string library;
+    if (!toolchain.invoke(arguments) || !toolchain.read(output, library)) return false;
+    ImageHeader header;
+    header.waveSize = parts[0].waveSize;
+    header.librarySize = library.size();
+    image = std::string(reinterpret_cast<const char*>(&header), sizeof header) + library;
+    return true;
+}
+
+} // namespace orochi::host
