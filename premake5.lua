@@ -36,11 +36,12 @@ end
 
 program("DeviceEnum", { "Test/DeviceEnum/*.cpp" })
 program("test64", { "Test/test64/*.cpp" })
-program("orocc", { "Test/orocc/*.cpp" })
+program("orocc", { "tools/orocc/*.cpp" })
 
 -- The suites that run on the machine's own GPUs, and so need no fakes.
 program("UnitTest", { "UnitTest/support/*.cc", "UnitTest/conformance/*.cc", "UnitTest/primitives/*.cc" })
     links { "gtest" }
+    defines { 'ORO_TEST_SOURCE_ROOT="../../../.."' }
     dependson { "orocc" }
     if _OPTIONS["gtest"] then
         includedirs { _OPTIONS["gtest"] .. "/include" }

@@ -3,7 +3,7 @@ add_library(OrochiPlatform OBJECT ${platform_sources})
 orochi_configure(OrochiPlatform)
 
 orochi_glob(sources compile/*.cc core/*.cc cuda/*.cc diagnose/*.cc entry/*.cc
-    hip/*.cc loader/*.cc utils/*.cc ../contrib/*/src/*.cpp)
+    hip/*.cc loader/*.cc profile/*.cc utils/*.cc ../contrib/*/src/*.cc)
 list(APPEND sources $<TARGET_OBJECTS:OrochiPlatform>)
 orochi_library(Orochi Orochi ORO_BUILDING ${sources})
 set(variants Orochi)
@@ -17,6 +17,7 @@ else()
 endif()
 
 foreach(target IN LISTS variants)
+    orochi_unite(${target})
     target_include_directories(${target} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     target_compile_features(${target} INTERFACE $<BUILD_INTERFACE:cxx_std_17>)

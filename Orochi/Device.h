@@ -154,4 +154,14 @@ private:
     detail::Owner<oroEvent_t, oroEventDestroy> m_event;
 };
 
+/// A named range of this thread's time, from here to the end of the scope. Nsight and rocprof show it.
+class ProfilerRange {
+public:
+    /// As oroProfilerPushRange.
+    explicit ProfilerRange(const char* name) { check(oroProfilerPushRange(name), "oroProfilerPushRange"); }
+    ~ProfilerRange() { oroProfilerPopRange(); }
+    ProfilerRange(const ProfilerRange&) = delete;
+    ProfilerRange& operator=(const ProfilerRange&) = delete;
+};
+
 } // namespace Oro

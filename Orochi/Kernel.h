@@ -1,10 +1,8 @@
 // Programs compiled through the cache or loaded from a bundle, and typed launches of their kernels.
 #pragma once
 
-#include "Buffer.h"
+#include "Launch.h"
 
-#include <algorithm>
-#include <array>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -24,107 +22,106 @@ struct CompileOptions {
 
 namespace detail {
 
-using SharedProgram = std::shared_ptr<ioroProgram_t>;
-
-template <class T>
-const T& kernelArgument(const T& value) {
-    return value;
-}
-template <class T>
-T* kernelArgument(const Buffer<T>& buffer) {
-    return buffer.data();
-}
-
 inline std::string utf8(const std::filesystem::path& path) {
     const auto text = path.u8string(); // its type changes in C++20
     return {text.begin(), text.end()};
 }
 
+inline std::filesystem::path fromUtf8(std::string_view text) {
+#ifdef __cpp_lib_char8_t
+    return std::u8string(text.begin(), text.end());
+#else
+    return std::filesystem::u8path(text);
+#endif
+}
+
+/// An oroProgramDesc that points into its arguments.
+class Description {
+public:
+    Description(std::optional<std::string_view> source, const std::string& path, const CompileOptions& from) {
+        m_texts.reserve(from.options.size() + from.nameExpressions.size() + 2 * from.headers.size());
+        for (const std::string& option : from.options) m_texts.push_back(option.c_str());
+        for (const std::string& expression : from.nameExpressions) m_texts.push_back(expression.c_str());
+        for (const auto& header : from.headers) m_texts.push_back(header.first.c_str());
+        for (const auto& header : from.headers) m_texts.push_back(header.second.c_str());
+
+        if (source) m_desc.source = source->empty() ? "" : source->data();
+        m_desc.sourceSize = source ? source->size() : 0;
+        m_desc.path = path.c_str();
+        m_desc.options = m_texts.data();
+        m_desc.optionCount = from.options.size();
+        m_desc.nameExpressions = m_desc.options + m_desc.optionCount;
+        m_desc.nameExpressionCount = from.nameExpressions.size();
+        m_desc.headerNames = m_desc.nameExpressions + m_desc.nameExpressionCount;
+        m_desc.headerCount = from.headers.size();
+        m_desc.headers = m_desc.headerNames + m_desc.headerCount;
+        m_desc.flags = from.flags | oroCompileParameterTypes;
+        m_desc.cacheDirectory = from.cacheDirectory.c_str();
+    }
+    Description(Description&&) = default;
+
+    const oroProgramDesc* get() const { return &m_desc; }
+
+private:
+    std::vector<const char*> m_texts;
+    oroProgramDesc m_desc = ORO_PROGRAM_DESC_INIT;
+};
+
 } // namespace detail
 
-/// A kernel, which keeps its program loaded.
-class Kernel {
+/// One of the sources that Program::link joins.
+class ProgramPart {
 public:
-    /// Launches `grid` blocks of `block` threads. Where the driver knows the kernel's parameters, a wrong number or
-    /// size of arguments throws.
-    template <class... Arguments>
-    void operator()(dim3 grid, dim3 block, oroStream_t stream, const Arguments&... arguments) const {
-        launch(grid, block, stream, detail::kernelArgument(arguments)...);
+    /// Source text.
+    static ProgramPart fromSource(std::string source, const CompileOptions& options = {}) {
+        return {std::move(source), options.name, options};
     }
 
-    /// A copy whose launches have this much `extern __shared__` memory, beyond CUDA's usual 48 KiB too.
-    Kernel withSharedMemory(unsigned bytes) const {
-        int allowed = 0;
-        check(oroFuncGetAttribute(&allowed, ORO_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, m_function),
-              "oroFuncGetAttribute");
-        if (bytes > static_cast<unsigned>(allowed))
-            check(oroFuncSetAttribute(m_function, oroFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(bytes)),
-                  "oroFuncSetAttribute");
-        Kernel copy = *this;
-        copy.m_sharedBytes = bytes;
-        return copy;
+    /// A file.
+    static ProgramPart fromFile(const std::filesystem::path& path, const CompileOptions& options = {}) {
+        return {std::nullopt, detail::utf8(path), options};
     }
-
-    /// The C API's handle.
-    oroFunction_t handle() const { return m_function; }
 
 private:
     friend class Program;
 
-    Kernel(detail::SharedProgram program, std::string name) : m_program(std::move(program)), m_name(std::move(name)) {
-        check(oroProgramGetFunction(&m_function, m_program.get(), m_name.c_str()), "oroProgramGetFunction");
-        const oroError_t unread = oroPeekAtLastError();
-        std::vector<size_t> sizes;
-        for (size_t offset = 0, size = 0; !m_parameterSizes;) {
-            if (oroFuncGetParamInfo(m_function, sizes.size(), &offset, &size) != oroSuccess) break;
-            size != 0 ? sizes.push_back(size) : void(m_parameterSizes = sizes);
-        }
-        if (unread == oroSuccess) oroGetLastError(); // a driver that cannot tell is no failure
-    }
+    ProgramPart(std::optional<std::string> source, std::string path, CompileOptions options)
+        : m_source(std::move(source)), m_path(std::move(path)), m_options(std::move(options)) {}
 
-    template <class... Values>
-    void launch(dim3 grid, dim3 block, oroStream_t stream, const Values&... values) const {
-        static_assert((std::is_trivially_copyable_v<Values> && ...), "a kernel's arguments are copied as bytes");
-        static_assert(!(std::is_array_v<Values> || ...), "pass a device pointer or a struct, not a host array");
-        static constexpr std::array<size_t, sizeof...(Values)> kSizes = {
-            sizeof(Values)...}; // NOLINT(bugprone-sizeof-expression)
-        if (m_parameterSizes &&
-            !std::equal(kSizes.begin(), kSizes.end(), m_parameterSizes->begin(), m_parameterSizes->end()))
-            refuseArguments({kSizes.begin(), kSizes.end()});
-        const void* const pointers[] = {std::addressof(values)..., nullptr};
-        const oroError_t result = oroModuleLaunchKernel(m_function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
-                                                        m_sharedBytes, stream, pointers, nullptr);
-        if (result != oroSuccess) throw Error(result, ("launching " + m_name).c_str());
-    }
-
-    [[noreturn]] void refuseArguments(const std::vector<size_t>& given) const {
-        const auto list = [](const std::vector<size_t>& sizes) {
-            std::string text;
-            for (const size_t size : sizes) text += (text.empty() ? "" : ", ") + std::to_string(size);
-            return '(' + text + ')';
-        };
-        detail::refuse(("launching " + m_name).c_str(), "its parameters have the sizes " + list(*m_parameterSizes) +
-                                                            " and the arguments " + list(given));
-    }
-
-    detail::SharedProgram m_program;
-    std::string m_name;
-    oroFunction_t m_function = nullptr;
-    unsigned m_sharedBytes = 0;
-    std::optional<std::vector<size_t>> m_parameterSizes;
+    std::optional<std::string> m_source;
+    std::string m_path;
+    CompileOptions m_options;
 };
 
 /// Kernels loaded into the current context. Copies share them, and so do equal programs.
 class Program {
 public:
+    /// An empty program, to be assigned later. It needs no device.
+    Program() = default;
+
+    /// Whether it holds a program.
+    explicit operator bool() const { return m_program != nullptr; }
+
     /// Compiles source text, or takes its code from the cache.
     static Program fromSource(std::string_view source, const CompileOptions& options = {}) {
-        return build(source.empty() ? "" : source.data(), source.size(), options.name, options);
+        return build({source, options.name, options});
     }
 
     /// Compiles a file, or takes its code from the cache.
     static Program fromFile(const std::filesystem::path& path, const CompileOptions& options = {}) {
-        return build(nullptr, 0, detail::utf8(path), options);
+        return build({std::nullopt, detail::utf8(path), options});
+    }
+
+    /// Compiles each part by itself and links them, all through the cache.
+    static Program link(const std::vector<ProgramPart>& parts) {
+        std::vector<detail::Description> descriptions;
+        std::vector<oroProgramDesc> descs;
+        descriptions.reserve(parts.size());
+        descs.reserve(parts.size());
+        for (const ProgramPart& part : parts)
+            descs.push_back(*descriptions.emplace_back(part.m_source, part.m_path, part.m_options).get());
+        oroProgram program = nullptr;
+        return adopt(oroProgramLink(&program, descs.data(), descs.size()), program, "oroProgramLink");
     }
 
     /// Loads precompiled code, as oroProgramLoad.
@@ -141,8 +138,11 @@ public:
         return {program, ""};
     }
 
-    /// A kernel, by its extern "C" name or by one of the name expressions.
-    Kernel kernel(std::string name) const { return {m_program, std::move(name)}; }
+    /// A kernel, by its name or by one of the name expressions.
+    Kernel kernel(std::string name) const {
+        if (!m_program) detail::refuse("Oro::Program::kernel", "the program is empty");
+        return {m_program, std::move(name)};
+    }
 
     /// The device address of a __device__ or __constant__ variable, which must hold at least one T.
     template <class T>
@@ -155,6 +155,31 @@ public:
         return static_cast<T*>(address);
     }
 
+    /// The files that it was built from: its source, its headers and any file of options.
+    std::vector<std::filesystem::path> files() const {
+        const char* const* paths = nullptr;
+        size_t count = 0;
+        check(oroProgramGetFiles(&paths, &count, handle()), "oroProgramGetFiles");
+        std::vector<std::filesystem::path> list;
+        list.reserve(count);
+        for (size_t i = 0; i < count; ++i) list.push_back(detail::fromUtf8(paths[i]));
+        return list;
+    }
+
+    /// Whether its files have changed since it was built, or since `rebuild` last failed. Cheap enough for each frame.
+    bool hasChanged() const {
+        int changed = 0;
+        check(oroProgramHasChanged(&changed, handle()), "oroProgramHasChanged");
+        return changed != 0;
+    }
+
+    /// Builds it again from its files as they now are. If that throws, it stays as it was. Kernels that were taken
+    /// from it earlier keep running the old code.
+    void rebuild() {
+        oroProgram program = nullptr;
+        *this = adopt(oroProgramRebuild(&program, handle()), program, "oroProgramRebuild");
+    }
+
     /// The compiler's warnings.
     const std::string& log() const { return m_log; }
 
@@ -162,37 +187,60 @@ public:
     oroProgram handle() const { return m_program.get(); }
 
 private:
+    friend class PendingProgram;
+
     Program(oroProgram program, const char* log) : m_program(program, oroProgramRelease), m_log(log) {}
 
-    static Program build(const char* source, size_t size, const std::string& path, const CompileOptions& from) {
-        std::vector<const char*> texts;
-        texts.reserve(from.options.size() + from.nameExpressions.size() + 2 * from.headers.size());
-        for (const std::string& option : from.options) texts.push_back(option.c_str());
-        for (const std::string& expression : from.nameExpressions) texts.push_back(expression.c_str());
-        for (const auto& header : from.headers) texts.push_back(header.first.c_str());
-        for (const auto& header : from.headers) texts.push_back(header.second.c_str());
-
-        oroProgramDesc desc = ORO_PROGRAM_DESC_INIT;
-        desc.source = source;
-        desc.sourceSize = size;
-        desc.path = path.c_str();
-        desc.options = texts.data();
-        desc.optionCount = from.options.size();
-        desc.nameExpressions = desc.options + desc.optionCount;
-        desc.nameExpressionCount = from.nameExpressions.size();
-        desc.headerNames = desc.nameExpressions + desc.nameExpressionCount;
-        desc.headerCount = from.headers.size();
-        desc.headers = desc.headerNames + desc.headerCount;
-        desc.flags = from.flags;
-        desc.cacheDirectory = from.cacheDirectory.c_str();
-        oroProgram program = nullptr;
-        if (const oroError_t result = oroProgramBuild(&program, &desc); result != oroSuccess)
-            throw Error(result, "oroProgramBuild", oroGetCompileLog());
+    // By reference, since the call that gives `result` also sets `program`.
+    static Program adopt(oroError_t result, const oroProgram& program, const char* call) {
+        if (result != oroSuccess) throw Error(result, call, oroGetCompileLog());
         return {program, oroGetCompileLog()};
+    }
+
+    static Program build(const detail::Description& description) {
+        oroProgram program = nullptr;
+        return adopt(oroProgramBuild(&program, description.get()), program, "oroProgramBuild");
     }
 
     detail::SharedProgram m_program;
     std::string m_log;
+};
+
+/// A program that is being compiled for the current device on another thread. Destroying the last copy cancels a
+/// compile that has not begun, and waits for one that has.
+class PendingProgram {
+public:
+    /// Starts to compile source text.
+    static PendingProgram fromSource(std::string_view source, const CompileOptions& options = {}) {
+        return PendingProgram({source, options.name, options});
+    }
+
+    /// Starts to compile a file.
+    static PendingProgram fromFile(const std::filesystem::path& path, const CompileOptions& options = {}) {
+        return PendingProgram({std::nullopt, detail::utf8(path), options});
+    }
+
+    /// Whether compiling has ended, well or badly. It never waits.
+    bool isReady() const {
+        int ready = 0;
+        check(oroPendingProgramIsReady(&ready, m_pending.get()), "oroPendingProgramIsReady");
+        return ready != 0;
+    }
+
+    /// Waits for the compiler, and loads the code into the calling thread's context. Throws what went wrong.
+    Program get() const {
+        oroProgram program = nullptr;
+        return Program::adopt(oroPendingProgramGet(&program, m_pending.get()), program, "oroPendingProgramGet");
+    }
+
+private:
+    explicit PendingProgram(const detail::Description& description) {
+        oroPendingProgram pending = nullptr;
+        check(oroPendingProgramCreate(&pending, description.get()), "oroPendingProgramCreate");
+        m_pending.reset(pending, oroPendingProgramRelease);
+    }
+
+    std::shared_ptr<ioroPendingProgram_t> m_pending;
 };
 
 } // namespace Oro

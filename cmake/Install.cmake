@@ -6,10 +6,14 @@ foreach(folder Orochi ParallelPrimitives contrib/hipew/include contrib/cuew/incl
     list(FILTER headers EXCLUDE REGEX "ParallelPrimitives/[a-z][^/]*$") # its public headers are capitalised
     install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
 endforeach()
+install(DIRECTORY ParallelPrimitives/kernels DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ParallelPrimitives)
 install(FILES Test/Stopwatch.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/Test)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-foreach(target DeviceEnum test64 orocc OroBench OrochiHost)
+if(OROCHI_BUILD_TOOLS OR OROCHI_BUILD_TESTS)
+    install(TARGETS orocc EXPORT OrochiTargets)
+endif()
+foreach(target DeviceEnum test64 OroBench OrochiHost)
     if(TARGET ${target})
         install(TARGETS ${target} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
     endif()
@@ -18,7 +22,8 @@ endforeach()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Orochi)
 install(EXPORT OrochiTargets NAMESPACE Orochi:: DESTINATION ${package_folder})
 write_basic_package_version_file(OrochiConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/OrochiConfig.cmake ${PROJECT_BINARY_DIR}/OrochiConfigVersion.cmake DESTINATION ${package_folder})
+install(FILES cmake/OrochiConfig.cmake cmake/OrochiBundles.cmake ${PROJECT_BINARY_DIR}/OrochiConfigVersion.cmake
+    DESTINATION ${package_folder})
 
 # Paths are relative to the file, so that the installed tree can be moved. A C program that links the static
 # libraries needs the C++ runtime too.

@@ -43,6 +43,21 @@ function(orochi_program target)
     endif()
 endfunction()
 
+# Most of a source's time goes into the standard headers, so the sources of a folder can share that.
+function(orochi_unite target)
+    if(NOT OROCHI_UNITY_BUILD)
+        return()
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.c(c|pp)$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${folder})
+    endforeach()
+endfunction()
+
 # A glob that is checked again at each build.
 macro(orochi_glob variable)
     file(GLOB ${variable} CONFIGURE_DEPENDS ${ARGN})

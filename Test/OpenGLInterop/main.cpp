@@ -1,4 +1,5 @@
 // A kernel fills an OpenGL buffer, which is then copied into a texture. The context is headless, from EGL.
+// HIP knows only contexts from GLX and WGL, so on an AMD GPU take the context from a window, and this sample skips.
 #include "../sample.h"
 
 #define GL_GLEXT_PROTOTYPES
@@ -22,7 +23,7 @@ static int createGlContext() {
             oroGLGetDevices(&found, &ordinal, 1, oroGLDeviceListAll) == oroSuccess && found != 0)
             return ordinal;
     }
-    throw CannotRun("EGL has no device that is one of the GPUs");
+    throw CannotRun("EGL has no device that is one of the GPUs; HIP needs GLX or WGL instead");
 }
 
 int main() {

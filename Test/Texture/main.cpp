@@ -1,18 +1,14 @@
 // Magnifies four texels with the texture unit's filtering, and writes texture.png.
 #include "../sample.h"
-#include "png.h"
 
-#include <fstream>
+#include <Orochi/Texture.h>
+
+#include <png.h>
 
 constexpr unsigned kSize = 256;
 
 constexpr const char* kSource = R"(
-#ifdef __HIPCC__
-using Texture = hipTextureObject_t;
-#else
-using Texture = cudaTextureObject_t;
-#endif
-extern "C" __global__ void magnify(uchar4* out, Texture texture) {
+__global__ void magnify(uchar4* out, cudaTextureObject_t texture) {
     const float4 c = tex2D<float4>(texture, 0.5f + threadIdx.x / 255.0f, 0.5f + blockIdx.x / 255.0f);
     out[blockIdx.x * blockDim.x + threadIdx.x] = make_uchar4(c.x * 255 + 0.5f, c.y * 255 + 0.5f, c.z * 255 + 0.5f, 255);
 })";
@@ -20,25 +16,24 @@ extern "C" __global__ void magnify(uchar4* out, Texture texture) {
 int main() {
     return runSample([] {
         const Oro::Context context;
-        const uint32_t texels[] = {0x800000, 0x8000ff, 0x80ff00, 0x80ffff}; // red grows with x, green with y
-        const oroChannelFormatDesc format = oroCreateChannelDesc(8, 8, 8, 8, oroChannelFormatKindUnsigned);
-        oroResourceDesc resource{};
-        CHECK(oroMallocArray(&resource.res.array.array, &format, 2, 2));
-        CHECK(oroMemcpy2DToArray(resource.res.array.array, 0, 0, texels, 8, 8, 2, oroMemcpyHostToDevice));
-        oroTextureDesc sampling{};
-        sampling.addressMode[0] = sampling.addressMode[1] = oroAddressModeClamp;
-        sampling.filterMode = oroFilterModeLinear;
-        sampling.readMode = oroReadModeNormalizedFloat;
-        oroTextureObject_t texture = nullptr;
-        CHECK(oroCreateTextureObject(&texture, &resource, &sampling, nullptr));
+        const Oro::TextureArray<uint8_t, 4> texels(2, 2);
+        texels.upload(
+            {0, 0, 128, 0, 255, 0, 128, 0, 0, 255, 128, 0, 255, 255, 128, 0}); // red grows with x, green with y
+        Oro::Sampling sampling;
+        sampling.filter = oroFilterModeLinear;
+        sampling.read = oroReadModeNormalizedFloat;
+        const Oro::Texture texture(texels, sampling);
 
         const Oro::Buffer<uint32_t> picture(size_t{kSize} * kSize);
         Oro::Program::fromSource(kSource).kernel("magnify")(kSize, kSize, nullptr, picture, texture);
         const std::vector<uint32_t> pixels = picture.download();
-        CHECK(oroDestroyTextureObject(texture));
-        CHECK(oroFreeArray(resource.res.array.array));
-        if (!(std::ofstream("texture.png", std::ios::binary) << encodePng(pixels, kSize) << std::flush))
-            throw std::runtime_error("cannot write texture.png");
+
+        png_image image{};
+        image.version = PNG_IMAGE_VERSION;
+        image.width = image.height = kSize;
+        image.format = PNG_FORMAT_RGBA;
+        if (png_image_write_to_file(&image, "texture.png", 0, pixels.data(), 0, nullptr) == 0)
+            throw std::runtime_error(std::string("cannot write texture.png: ") + image.message);
 
         const auto isNear = [](unsigned a, unsigned b) { return a <= b + 1 && b <= a + 1; };
         for (unsigned i = 0; i < pixels.size(); ++i)

@@ -10,8 +10,8 @@ int main() try {
     Oro::Context context; // the first GPU, AMD's or NVIDIA's
     Oro::Kernel add = Oro::Program::fromSource(source).kernel("add");
     Oro::Buffer<float> a(std::vector(1000, 1.0F)), b(std::vector(1000, 2.0F));
-    add(4, 256, nullptr, a, b, 1000); // grid, block, stream, arguments
-    std::printf("1 + 2 = %g\n", a.download()[999]);
+    add.forEach(1000, nullptr, a, b, 1000);         // threads, stream, arguments
+    std::printf("1 + 2 = %g\n", a.download()[999]); // prints 1 + 2 = 3
 } catch (const std::exception& error) {
     std::puts(error.what());
     return 1;

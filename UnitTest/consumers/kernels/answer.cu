@@ -1,0 +1,6 @@
+#include "value.h"
+
+template <class T, int Offset>
+__global__ void answer(T* out) {
+    *out = VALUE * FACTOR + Offset;
+}
