@@ -16,23 +16,50 @@ from pathlib import Path
 
 from spec import ROOT
 
-TOGETHER = ["Orochi/", "ParallelPrimitives/", "Test/OroBench/", "HostDevice/compiler/", "UnitTest/loader/"]
+TOGETHER = [
+    "Orochi/",
+    "ParallelPrimitives/",
+    "tools/OroBench/",
+    "tools/orocc/",
+    "HostDevice/compiler/",
+    "UnitTest/loader/",
+]
 TOGETHER += ["UnitTest/dispatch/", "UnitTest/conformance/", "UnitTest/primitives/", "UnitTest/compile/"]
+TOGETHER += ["UnitTest/host/", "UnitTest/real/", *(f"HostDevice/{name}/" for name in ("graphs", "memory", "runtime"))]
+TOGETHER += ["HostDevice/execution/", "HostDevice/textures/"]
 ALONE = ("UnitTest/conformance/cudart_test.cc",)
 
-# Device code is checked as the host device would compile it, in one of its variants.
-KERNELS = ("sort.h", "sort_small.h", "scan.h", "select.h", "reduce.h")
-KERNEL_MACROS = """__oro_global__= __oro_shared__= ORO_HOST_WAVE_SIZE=32 ORO_WAVE_SIZE=32 THREADS=256 ITEMS=8
-    LOOK_BACK=4 PREFETCH=1 SHARED_BYTES=65536 TYPE=int KEY=u64 VALUE=u32 OFFSET=u32 HAS_VALUES=true
-    IS_FLOAT=false TRACKS_ORIGIN=true IS_PREDICATE=0 USES_FLAGS=true"""
+# Device code is checked as the host device would compile it, with the policy in this file.
+KERNELS = "UnitTest/primitives/lint/kernels.h"
+DEVICE_MACROS = [
+    "-D__oro_global__=",
+    "-D__oro_shared__=",
+    "-D__oro_launch_bounds__(...)=",
+    "-DORO_HOST_WAVE_SIZE=32",
+    "-DORO_WAVE_SIZE=32",
+]
+BUILT_INS = "built-in headers"
+CHECKS = "the checking mode"
+
+
+def built_in_headers() -> list[str]:
+    """Those that stand by themselves on the host device. The rest are reached through them, or are for one vendor."""
+    folder = ROOT / "Orochi/device"
+    skipped = ("narrow_waves", "plain_indexes", "integer_power", "vector_constructors", "vector_operators")
+    paths = [*folder.glob("*.h"), *folder.glob("std/*.h"), *folder.glob("groups/*.h")]
+    return [str(path) for path in sorted(paths) if path.stem not in skipped]
 
 
 def check(build: Path, name: str, files: list[str], flags: list[str]) -> bool:
     unit = build / f"tidy-{name.replace('/', '-')}.cc"
     unit.write_text("".join(f'#include "{file}" // NOLINT\n' for file in files))
     command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", "-std=c++17", *flags]
-    if name in KERNELS:  # an index within a tile has 32 bits on purpose
+    if name == KERNELS:  # an index within a tile has 32 bits on purpose
         command.insert(1, "--checks=-bugprone-implicit-widening-of-multiplication-result")
+    if name in (BUILT_INS, CHECKS):  # their macros take types and operators, which cannot stand in parentheses
+        command.insert(1, "--checks=-bugprone-macro-parentheses,-misc-unused-using-decls")
+    if name in (KERNELS, BUILT_INS, CHECKS):  # they call themselves system headers, to keep warnings from users
+        command.insert(1, "--system-headers")
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     print(result.stdout, end="")
     return result.returncode == 0
@@ -48,14 +75,19 @@ def main() -> int:
             continue
         name = path.relative_to(ROOT).as_posix()
         group = next((folder for folder in TOGETHER if name.startswith(folder) and name not in ALONE), name)
-        words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
-        flags[group] = [f"-I{ROOT}", *(word for word in words if word.startswith(("-D", "-I", "-isystem")))]
+        words = shlex.split(entry["command"].replace("-isystem ", "-isystem").replace("-idirafter ", "-idirafter"))
+        flags[group] = [f"-I{ROOT}", *(word for word in words if word.startswith(("-D", "-I", "-i")))]
         if str(path) not in files[group]:
             files[group].append(str(path))
-    (build / "expression.h").write_text("1\n")
-    for kernel in KERNELS:
-        files[kernel] = [str(ROOT / "HostDevice/language/prelude.h"), str(ROOT / "ParallelPrimitives/kernels" / kernel)]
-        flags[kernel] = [f"-I{build}", f"-I{ROOT / 'Orochi'}", *(f"-D{macro}" for macro in KERNEL_MACROS.split())]
+    files[KERNELS] = [str(ROOT / "HostDevice/language/prelude.h"), str(ROOT / KERNELS)]
+    flags[KERNELS] = [f"-I{ROOT}", f"-I{ROOT / 'Orochi'}", *DEVICE_MACROS]
+    files[CHECKS] = [
+        str(ROOT / "HostDevice/language/prelude.h"),
+        str(ROOT / "HostDevice/language/cooperative_groups.h"),
+    ]
+    flags[CHECKS] = [*DEVICE_MACROS, "-DORO_HOST_CHECKS"]
+    files[BUILT_INS] = [str(ROOT / "HostDevice/language/prelude.h"), *built_in_headers()]
+    flags[BUILT_INS] = DEVICE_MACROS
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda group: check(build, group, files[group], flags[group]), files))
     return 0 if all(results) else 1

@@ -1,0 +1,171 @@
+#include "bench.h"
+
+#include <Orochi/platform/files.h>
+#include <Orochi/platform/process.h>
+#include <Orochi/platform/system.h>
+
+#include <cstdio>
+#include <cstring>
+#include <random>
+
+using namespace orochi;
+using namespace orochi::bench;
+
+namespace {
+
+constexpr const char* kUsage =
+    R"(Usage: OroBench [FILTER...] [--counts LIST] [--device N] [--json FILE] [--csv FILE] [--tune]
+
+Runs the cases whose names contain a filter, or all of them. Each line has the median time, its noise, and the
+peer's time over ours.
+
+  keys32, pairs32, keys64, pairs64, overwrite32, scan, select, reduce
+              on an application's keys: /morton, /zipf, /cells, /floats, /ids, /splats or /splats-45-bits
+              on a pattern: /uniform, /low-entropy, /equal, /sorted or /reversed
+              on misleading keys: /hidden-cluster, /heavy-key, /outliers, /bit-gap or /magnitudes
+  frame       segments, runs, histograms and structs
+  device-count
+              the same and more with a count on the device, beside a count from the host
+  first-sort  a process's first sort, with the disk cache off and warm
+  layer       dispatch, launches, start-up and the compile cache
+  compile     cold compiles and hits, with many headers, the built-in ones and CUB
+  headers     the built-in half and tiles, beside the CUDA toolkit's
+  host        the software GPU, with ORO_BACKEND=host
+  --counts    item counts, such as 1000,2^20
+  --tune      searches the shapes of the sorts, the scan and the selection, at up to four counts, and prints a row
+              for ParallelPrimitives/tuning.cc
+)";
+
+constexpr const char* kTimePrefix = "microseconds: ";
+
+struct WorkFolder {
+    std::string path =
+        concat(platform::fromPath(std::filesystem::temp_directory_path()), "/orobench-", std::random_device()());
+
+    ~WorkFolder() { // NOLINT(bugprone-exception-escape)
+        std::error_code ignored;
+        std::filesystem::remove_all(platform::toPath(path), ignored);
+    }
+};
+
+int parseNumber(const std::string& text, int highest) {
+    if (text.empty() || text.size() > 9 || !std::all_of(text.begin(), text.end(), isDigit) || std::stoi(text) > highest)
+        throw std::invalid_argument(concat('"', text, "\" is not a number up to ", highest));
+    return std::stoi(text);
+}
+
+uint64_t parseCount(const std::string& text) {
+    const uint64_t count = startsWith(text, "2^")
+                               ? uint64_t{1} << static_cast<unsigned>(parseNumber(text.substr(2), 30))
+                               : static_cast<uint64_t>(parseNumber(text, 1 << 30));
+    if (count == 0) throw std::invalid_argument("a count cannot be 0");
+    return count;
+}
+
+void openDevice(Bench& bench, int index) {
+    bench.device.emplace(index).select();
+    const oroBackendInfo* backend = nullptr;
+    const oroCompilerInfo* compiler = nullptr;
+    Oro::check(oroGetBackendInfo(oroGetCurAPI(), &backend), "oroGetBackendInfo");
+    Oro::check(oroGetCompilerInfo(oroGetCurAPI(), &compiler), "oroGetCompilerInfo");
+    bench.system = concat(bench.device->properties().name, "; ", backend->name, ' ', backend->version, "; ",
+                          compiler->name, ' ', compiler->version);
+    bench.monitor = openMonitor(bench.device->properties(), oroGetCurAPI() != ORO_API_HIP);
+    platform::setVariable("ORO_BENCH_DEVICE", concat(index).c_str());
+}
+
+bool isOnHost(const Bench& bench) { return bench.device && startsWith(bench.device->target(), "host"); }
+
+std::vector<uint64_t> defaultCounts(const Bench& bench, bool tunes) {
+    if (isOnHost(bench)) return {1U << 10U, 1U << 16U};
+    if (tunes) return {1U << 18U, 1U << 20U, 1U << 22U, 1U << 26U};
+    return {1U << 10U, 5000, 1U << 14U, 1U << 16U, 1U << 18U, 1U << 20U, 3000000, 1U << 24U, 70000000, 1U << 28U};
+}
+
+void runCases(Bench& bench) {
+    if (isOnHost(bench)) benchHostDevice(bench);
+    benchLayer(bench);
+    benchCompiling(bench);
+    if (!bench.device) return;
+    benchFirstSort(bench);
+    benchPrimitives(bench);
+    benchFrame(bench);
+}
+
+void run(const std::vector<std::string>& words) {
+    Bench bench;
+    std::map<std::string, std::string> options = {{"--counts", ""}, {"--device", "0"}, {"--json", ""}, {"--csv", ""}};
+    bool tunes = false;
+    for (size_t i = 0; i < words.size(); ++i) {
+        if (words[i] == "--tune") {
+            tunes = true;
+        } else if (!startsWith(words[i], "-")) {
+            bench.filters.push_back(words[i]);
+        } else if (options.count(words[i]) != 0 && i + 1 < words.size()) {
+            options[words[i]] = words[i + 1];
+            ++i;
+        } else {
+            throw std::invalid_argument(words[i] + " is not an option, or lacks its value");
+        }
+    }
+    for (const std::string& count : split(options["--counts"], ",")) bench.counts.push_back(parseCount(count));
+    const int index = parseNumber(options["--device"], 1000);
+    platform::makePrivateFolder(workFolder());
+    platform::setVariable("CUDA_CACHE_DISABLE", "1"); // or nvrtc's own cache makes a cold compile warm
+    platform::setVariable("ORO_CACHE_DIR", workFolder().c_str());
+
+    if (Oro::Device::all().empty())
+        bench.system = "no GPU";
+    else
+        openDevice(bench, index);
+    std::printf("%s%s\n", bench.system.c_str(),
+                bench.monitor ? "" : "; the results are unmonitored, as neither NVML nor AMD SMI knows this device");
+    if (bench.counts.empty()) bench.counts = defaultCounts(bench, tunes);
+    if (tunes && bench.device) tuneShapes(bench);
+    if (!tunes) runCases(bench);
+
+    for (const auto& [path, text] :
+         {std::pair(options["--json"], bench.json()), std::pair(options["--csv"], bench.csv())})
+        if (std::string error; !path.empty() && !platform::writeFile(path, text, &error))
+            throw std::runtime_error(concat("cannot write ", path, ": ", error));
+    if (bench.isEmpty()) throw std::runtime_error("no case matches, or none can run here");
+}
+
+} // namespace
+
+const std::string& bench::workFolder() {
+    static const WorkFolder folder;
+    return folder.path;
+}
+
+double bench::timeInChild(const std::vector<std::string>& arguments) { return timesInChild(arguments).at(0); }
+
+std::vector<double> bench::timesInChild(const std::vector<std::string>& arguments) {
+    std::vector<std::string> command = {platform::executablePath(), "--child"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    const platform::ProcessResult child = platform::runProcess(command, 120);
+    if (!child.succeeded()) throw std::runtime_error(concat(arguments[0], ": ", child.output));
+    std::vector<double> times;
+    for (const std::string& line : split(child.output, "\n"))
+        if (startsWith(line, kTimePrefix)) times.push_back(std::stod(line.substr(std::strlen(kTimePrefix))));
+    return times;
+}
+
+int main(int argc, char** argv) try {
+    const std::vector<std::string> words = platform::programArguments(argc, argv);
+    const std::string first = words.empty() ? "" : words[0];
+    if (first == "--help" || first == "-h")
+        std::fputs(kUsage, stdout);
+    else if (first == "--child")
+        for (const double time : runChildStep({words.begin() + 1, words.end()}))
+            std::printf("%s%g\n", kTimePrefix, time);
+    else
+        run(words);
+    return 0;
+} catch (const std::invalid_argument& error) {
+    std::fprintf(stderr, "OroBench: %s\n%s", error.what(), kUsage);
+    return 2;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "OroBench: %s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,176 @@
+// Searches the tile shapes on the device at hand, and prints them as a row for ParallelPrimitives/tuning.cc.
+#include "trial.h"
+
+#include <ParallelPrimitives/call.h>
+#include <ParallelPrimitives/kernels/sort_layout.h>
+
+#include <algorithm>
+#include <set>
+
+namespace orochi::bench {
+namespace {
+
+using primitives::Shape;
+using primitives::SortTier;
+using primitives::Tuning;
+
+std::string textOf(const Shape& s) {
+    return concat('{', s.threads, ", ", s.items, ", ", s.blocksPerUnit, ", ", s.lookBack, ", ", s.prefetch, '}');
+}
+
+std::string textOf(const std::vector<Shape>& shapes) {
+    std::vector<std::string> parts(shapes.size());
+    std::transform(shapes.begin(), shapes.end(), parts.begin(), [](const Shape& shape) { return textOf(shape); });
+    return join(parts, ", ");
+}
+
+std::string rowOf(const Tuning& t) {
+    std::vector<std::string> tiers;
+    for (const SortTier& tier : t.sortTiers)
+        if (tier.mostItems != 0)
+            tiers.push_back(concat('{',
+                                   tier.mostItems == primitives::kMostItems ? "kMostItems" : concat(tier.mostItems),
+                                   ", {{", textOf({tier.shapes.begin(), tier.shapes.end()}), "}}}"));
+    const std::vector<std::string> lines = {concat("{{", join(tiers, ",\n      "), "}}"),
+                                            textOf({t.shortSort, t.oneBlockSort}),
+                                            textOf({t.scan, t.select, t.partition, t.reduce}),
+                                            textOf({t.segmentedScan, t.segmentedReduce, t.runKeys, t.runTotals}),
+                                            concat('{', textOf({t.shortSegments.narrow, t.shortSegments.wide}), "}, {",
+                                                   textOf({t.longSegments.narrow, t.longSegments.wide}), '}')};
+    return concat("constexpr Tuning kNew = {\n    ", join(lines, ",\n    "), "};");
+}
+
+/// A power of two about halfway between two counts, if there is one.
+uint64_t boundaryBetween(uint64_t count, uint64_t next) {
+    uint64_t boundary = 1;
+    while (boundary < count || 4 * boundary * boundary <= count * next) boundary *= 2;
+    return std::min(boundary, next - 1);
+}
+
+class Search {
+public:
+    Search(Bench& bench, const primitives::KernelStore& store)
+        : m_bench(bench), m_limits(store.limits), m_tuning(store.tuning) {}
+
+    Tuning run() {
+        std::set<uint64_t> counts;
+        for (const uint64_t count : m_bench.counts) counts.insert(std::min(count, m_bench.mostItems()));
+        if (counts.size() > m_tuning.sortTiers.size())
+            throw std::invalid_argument(concat("--tune takes up to ", m_tuning.sortTiers.size(), " counts"));
+        placeTiers(counts);
+        SortTier* tier = m_tuning.sortTiers.data();
+        for (const uint64_t count : counts) {
+            for (const KeyType type : {KeyType::Uint32, KeyType::Uint64})
+                for (const Task task : {Task::Keys, Task::Pairs}) tuneSort(*tier, task, type, count);
+            ++tier;
+        }
+        tuneStreaming("scan", m_tuning.scan, Task::Scan, 0, *counts.rbegin());
+        tuneStreaming("select", m_tuning.select, Task::Select, sizeof(uint32_t), *counts.rbegin());
+        return m_tuning;
+    }
+
+private:
+    /// One for each count, which starts with the present shapes.
+    void placeTiers(const std::set<uint64_t>& counts) {
+        const auto present = std::exchange(m_tuning.sortTiers, {});
+        SortTier* tier = m_tuning.sortTiers.data();
+        for (auto count = counts.begin(); count != counts.end(); ++count, ++tier) {
+            *tier = *std::find_if(present.begin(), present.end(), [&](const auto& t) { return *count <= t.mostItems; });
+            const auto next = std::next(count);
+            tier->mostItems = next == counts.end() ? primitives::kMostItems : boundaryBetween(*count, *next);
+        }
+    }
+
+    /// How many such blocks fit on a unit, if a thread has so many registers.
+    unsigned blocksThatFit(unsigned threads, unsigned registers, unsigned sharedBytes) const {
+        if (!primitives::fitsWithin(m_limits.sharedPerBlock, sharedBytes)) return 0;
+        return std::min(m_limits.registersPerBlock / (threads * registers), m_limits.threadsPerUnit / threads);
+    }
+
+    void tuneSort(SortTier& tier, Task task, KeyType type, uint64_t count) {
+        const bool hasValues = task == Task::Pairs;
+        const std::string name = concat("tune/", hasValues ? "pairs" : "keys", bitsOf(type));
+        if (!m_bench.wants(name)) return;
+        const unsigned keyBytes = bitsOf(type) / 8;
+        Shape& best = tier.shapes[SortTier::kindOf(keyBytes, hasValues)];
+        std::vector<Shape> shapes;
+        for (const unsigned threads : {256U, 512U}) {
+            const auto blocksFor = [&](unsigned items) {
+                const unsigned registers = items * keyBytes <= 32 ? 64 : 128;
+                return items * keyBytes > 264
+                           ? 0
+                           : blocksThatFit(threads, registers,
+                                           primitives::sortSharedBytes(threads, items, keyBytes, hasValues));
+            };
+            for (unsigned items = 7; blocksFor(items) != 0; items += 2)
+                if (items % 10 == 7 || items == 11 || blocksFor(items + 2) == 0)
+                    shapes.push_back({threads, items, blocksFor(items), best.lookBack});
+        }
+        Trial trial(task, dataNamed("uniform", type), count);
+        choose(name, trial, count, best, shapes);
+        choose(name, trial, count, best, varied(best, &Shape::lookBack, {2, 4, 8, 12}));
+    }
+
+    void tuneStreaming(const char* primitive, Shape& best, Task task, unsigned sharedBytesEach, uint64_t count) {
+        const std::string name = concat("tune/", primitive);
+        if (!m_bench.wants(name)) return;
+        std::vector<Shape> shapes;
+        for (const unsigned threads : {256U, 512U})
+            for (const unsigned items : {12U, 20U, 28U, 32U})
+                if (const unsigned blocks = blocksThatFit(threads, 64, threads * items * sharedBytesEach))
+                    shapes.push_back({threads, items, blocks, 0, best.prefetch});
+        Trial trial(task, dataNamed("uniform", KeyType::Uint32), count);
+        choose(name, trial, count, best, shapes);
+        const unsigned units = m_limits.computeUnits;
+        if (startsWith(m_bench.device->target(), "sm_")) // only NVIDIA's kernels prefetch
+            choose(name, trial, count, best, varied(best, &Shape::prefetch, {0, units / 2, units, 2 * units}));
+    }
+
+    static std::vector<Shape> varied(Shape shape, unsigned Shape::*field, std::initializer_list<unsigned> values) {
+        std::vector<Shape> shapes;
+        for (const unsigned value : values)
+            if (shape.*field != value) shapes.emplace_back(shape).*field = value;
+        return shapes;
+    }
+
+    /// `best` is a part of the tuning. It changes only for a gain that is beyond the noise.
+    void choose(const std::string& name, Trial& trial, uint64_t count, Shape& best, std::vector<Shape> shapes) {
+        shapes.insert(shapes.begin(), best);
+        const auto use = [&](const Shape& shape) {
+            best = shape;
+            trial.primitives().handle()->trialTuning = m_tuning;
+        };
+        trial.primitives().prepare([&] {
+            for (const Shape& shape : shapes) use(shape), trial.runOurs(nullptr);
+        });
+        std::vector<Timed> contenders;
+        contenders.reserve(shapes.size());
+        for (const Shape& shape : shapes)
+            contenders.emplace_back([&use, shape, time = trial.timeOurs()] { return use(shape), time(); });
+        const std::vector<Timing> timings = measure(contenders);
+        size_t fastest = 0;
+        for (size_t i = 0; i < shapes.size(); ++i) {
+            m_bench.add({concat(name, ' ', textOf(shapes[i])), count, timings[i], "", {}});
+            if (timings[i].microseconds < timings[fastest].microseconds * (1 - timings[fastest].noise)) fastest = i;
+        }
+        use(shapes[fastest]);
+        trial.check(concat(name, ' ', textOf(best)));
+    }
+
+    Bench& m_bench;
+    const primitives::DeviceLimits& m_limits;
+    Tuning m_tuning;
+};
+
+} // namespace
+
+void tuneShapes(Bench& bench) {
+    primitives::KernelStore* store = nullptr;
+    Oro::check(primitives::KernelStore::ofCurrentContext(store), "reading the device's limits");
+    const Tuning tuning = Search(bench, *store).run();
+    if (!bench.isEmpty())
+        std::printf("\n// For %s, measured on %s\n%s\n", store->limits.target.c_str(), bench.system.c_str(),
+                    rowOf(tuning).c_str());
+}
+
+} // namespace orochi::bench

@@ -1,0 +1,68 @@
+// Compiles kernels ahead of time into a bundle.
+#include "output.h"
+
+#include <Orochi/compile/disk_cache.h>
+#include <Orochi/compile/signatures.h>
+#include <Orochi/platform/files.h>
+#include <Orochi/platform/system.h>
+#include <Orochi/platform/text.h>
+
+#include <cstdio>
+
+using namespace orochi;
+using namespace orochi::orocc;
+
+namespace {
+
+void build(const Command& command) {
+    protectInputs(command, {command.sources.begin(), command.sources.end()});
+    writeOutputs(command, compileAll(command));
+}
+
+void list(const std::string& path) {
+    std::string error;
+    const std::optional<std::string> bytes = platform::readFile(path, compile::kMaxBundleBytes, &error);
+    if (!bytes) throw std::runtime_error(concat("cannot read ", path, ": ", error));
+    compile::Bundle bundle;
+    require(compile::readBundle(bundle, *bytes));
+    for (const compile::Image& image : bundle.images) {
+        std::printf("%-28s %-12s %9zu bytes\n", image.program.c_str(), image.target.c_str(), image.code.size());
+        for (const auto& name : image.loweredNames)
+            if (!startsWith(name.first, compile::kSignatureMark)) std::printf("  %s\n", name.first.c_str());
+    }
+}
+
+void showCache(bool clears) {
+    const compile::DiskCache cache("");
+    if (clears) cache.shrinkTo(0);
+    uint64_t bytes = 0;
+    const std::vector<compile::DiskCache::Entry> entries = cache.entries();
+    for (const compile::DiskCache::Entry& entry : entries) bytes += entry.size;
+    std::puts(cache.folder().empty() ? "The disk cache is off."
+                                     : concat(cache.folder(), ": ", entries.size(), " entries, ", bytes >> 10U, " of ",
+                                              cache.capacity() >> 10U, " KiB")
+                                           .c_str());
+    if (clears && !entries.empty()) throw std::runtime_error("some entries could not be removed");
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    const std::vector<std::string> words = platform::programArguments(argc, argv);
+    const std::string first = words.empty() ? "" : words[0];
+    if (first == "--help" || first == "-h")
+        std::fputs(kUsage, stdout);
+    else if (first == "--list")
+        words.size() == 2 ? list(words[1]) : throw UsageError("--list takes one bundle");
+    else if ((first == "--cache" || first == "--clear-cache") && words.size() == 1)
+        showCache(first != "--cache");
+    else
+        build(parseCommand(words));
+    return 0;
+} catch (const UsageError& error) {
+    std::fprintf(stderr, "orocc: %s\n%s", error.what(), kUsage);
+    return 2;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "orocc: %s\n", error.what());
+    return 1;
+}
