@@ -79,10 +79,7 @@ TEST(RealCuda, TheInstalledNvrtcCompiles) {
 }
 
 TEST(RealCuda, Nvrtc12FromCondaCompiles) {
-    if (dependency("nvrtc12").empty()) GTEST_SKIP() << "needs nvrtc 12.0, which .ci/install puts under ORO_DEPS";
-    clearVariables();
-    setVariable("CONDA_PREFIX", dependency("nvrtc12"));
-    ASSERT_ORO(oroInitialize(ORO_API_CUDARTC, 0));
+    if (!useNvrtc12()) GTEST_SKIP() << kNeedsNvrtc12;
     EXPECT_TEXT(loadReport(), "version 12.0");
     checkNvrtc();
     EXPECT_TEXT(compileFor("compute_61", kPortableSource), "ld.volatile");

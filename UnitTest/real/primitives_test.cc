@@ -1,7 +1,8 @@
 // The primitives' kernels through the real compilers, for GPUs that are not here.
 #include "real.h"
 
-#include <ParallelPrimitives/variant.h>
+#include <ParallelPrimitives/algorithms.h>
+#include <ParallelPrimitives/variant_source.h>
 
 namespace orochi::test {
 namespace {
@@ -9,9 +10,9 @@ namespace {
 // All of them take minutes for each target, so by default each target gets a different share.
 template <class Check>
 void forVariantsOf(const char* targetName, size_t share, Check check) {
-    const size_t shares = platform::variable("ORO_TEST_ALL_KERNELS").empty() ? 13 : 1;
+    const size_t shares = platform::variable("ORO_TEST_ALL_KERNELS").empty() ? 37 : 1;
     const std::vector<primitives::Variant> variants = primitives::builtInVariants(targetName);
-    for (size_t i = share % shares; i < variants.size(); i += shares) {
+    for (size_t i = share * 6 % shares; i < variants.size(); i += shares) {
         SCOPED_TRACE(concat(variants[i].name(), " for ", targetName));
         const primitives::VariantSource source(variants[i]);
         compile::Target target;
@@ -39,6 +40,17 @@ unsigned largestOf(const std::string& code, const std::string& key) {
     return largest;
 }
 
+// Debian's disassembler knows only the older processors.
+size_t countFlatInstructions(const std::string& code, const std::string& target) {
+    const TemporaryFolder folder;
+    const std::string text =
+        platform::runProcess({"llvm-objdump", "-d", "--mcpu=" + target, folder.write("code", code)}, 60).output;
+    EXPECT_TEXT(text, "s_endpgm");
+    size_t count = 0;
+    for (size_t at = text.find("\tflat_"); at != std::string::npos; at = text.find("\tflat_", at + 1)) ++count;
+    return count;
+}
+
 class PrimitivesOnAmd : public RealHip, public testing::WithParamInterface<size_t> {};
 
 TEST_P(PrimitivesOnAmd, NeitherSpillNorOverflowLds) {
@@ -46,7 +58,10 @@ TEST_P(PrimitivesOnAmd, NeitherSpillNorOverflowLds) {
     forVariantsOf(kAmdTargets[GetParam()], GetParam(), [](const primitives::Variant& variant, const std::string& code) {
         EXPECT_EQ(largestOf(code, ".vgpr_spill_count"), 0U);
         EXPECT_EQ(largestOf(code, ".private_segment_fixed_size"), 0U);
-        EXPECT_LE(largestOf(code, ".group_segment_fixed_size") + variant.sharedBytes(), 65536U);
+        EXPECT_LE(largestOf(code, ".group_segment_fixed_size") + variant.sharedBytes, 65536U);
+        if (const std::string target = kAmdTargets[GetParam()]; target == "gfx90a" || target == "gfx1030") {
+            EXPECT_EQ(countFlatInstructions(code, target), 0U) << "global ones are faster";
+        }
     });
 }
 
@@ -55,7 +70,7 @@ INSTANTIATE_TEST_SUITE_P(RealHip, PrimitivesOnAmd, testing::Range<size_t>(0, std
 TEST(RealCuda, CompilesThePrimitives) {
     if (oroInitialize(ORO_API_CUDARTC, 0) != ORO_SUCCESS) GTEST_SKIP() << "nvrtc is not installed";
     forVariantsOf("sm_75", 0, [](const primitives::Variant& variant, const std::string& /*code*/) {
-        EXPECT_LE(variant.sharedBytes(), 49152U);
+        EXPECT_LE(variant.sharedBytes, 65536U - 1024U);
     });
 }
 

@@ -3,6 +3,7 @@
 
 #include "../support/support.h"
 
+#include <Orochi/compile/attempts.h>
 #include <Orochi/compile/cache.h>
 
 namespace orochi::test {
@@ -15,21 +16,43 @@ inline std::string dependency(const char* name) {
     return !platform::kWindows && platform::exists(folder + "/conda-meta") ? folder : "";
 }
 
-/// The code, or nothing and a failure of the test.
-inline std::string compileFor(const char* targetName, const std::string& source, unsigned flags = 0,
-                              const std::vector<const char*>& options = {}) {
+/// Makes nvrtc 12.0 this process's compiler. Returns whether it is there.
+inline bool useNvrtc12() {
+    if (dependency("nvrtc12").empty()) return false;
+    clearVariables();
+    setVariable("CONDA_PREFIX", dependency("nvrtc12"));
+    EXPECT_ORO(oroInitialize(ORO_API_CUDARTC, 0));
+    return true;
+}
+
+constexpr const char* kNeedsNvrtc12 = "needs nvrtc 12.0, which .ci/install puts under ORO_DEPS";
+
+/// The code for a description, through the cache, or else the error.
+inline std::string codeOrError(const char* targetName, const oroProgramDesc& desc) {
+    compile::Target target;
+    compile::Job job;
+    compile::SharedImage image;
+    const bool failed = compile::parseTarget(target, targetName) || compile::prepareJob(job, desc, target) ||
+                        compile::obtainImage(image, job);
+    return failed ? "failed: " + lastMessage() : image->code;
+}
+
+inline std::string codeOrError(const char* targetName, const std::string& source,
+                               const std::vector<const char*>& options = {}, unsigned flags = 0) {
     oroProgramDesc desc = ORO_PROGRAM_DESC_INIT;
     desc.source = source.c_str();
     desc.flags = flags | oroCompileNoDiskCache;
     desc.options = options.data();
     desc.optionCount = options.size();
-    compile::Target target;
-    compile::Job job;
-    compile::SharedImage image;
-    EXPECT_ORO(compile::parseTarget(target, targetName) || compile::prepareJob(job, desc, target) ||
-               compile::obtainImage(image, job))
-        << targetName;
-    return image ? image->code : "";
+    return codeOrError(targetName, desc);
+}
+
+/// The code, and a failure of the test if there is none.
+inline std::string compileFor(const char* targetName, const std::string& source, unsigned flags = 0,
+                              const std::vector<const char*>& options = {}) {
+    std::string code = codeOrError(targetName, source, options, flags);
+    EXPECT_FALSE(startsWith(code, "failed: ")) << code;
+    return code;
 }
 
 /// conda's HIP needs its own libstdc++, which only a new process can load. So each test runs itself again.

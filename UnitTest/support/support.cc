@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <algorithm>
 #include <random>
 
 #ifdef _WIN32
@@ -31,17 +32,42 @@ std::string builtLibrary(const std::string& name) {
                                      platform::kWindows ? ".dll" : ".so"));
 }
 
+// A program for another processor runs under an emulator, which its children need too.
+static platform::ProcessResult runOwnProgram(std::vector<std::string> arguments, int timeLimit) {
+    if (const std::string emulator = platform::variable("ORO_TEST_EMULATOR"); !emulator.empty())
+        arguments.insert(arguments.begin(), emulator);
+    return platform::runProcess(arguments, timeLimit);
+}
+
 platform::ProcessResult runTool(const std::string& name, std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), concat(platform::folderOf(platform::executablePath()), '/', name,
                                                platform::kWindows ? ".exe" : ""));
-    return platform::runProcess(arguments, 300);
+    return runOwnProgram(arguments, 300);
+}
+
+std::string sourceFile(const std::string& name) {
+    return concat(platform::folderOf(platform::executablePath()), "/" ORO_TEST_SOURCE_ROOT "/", name);
+}
+
+std::string corpusFile(const std::string& name) { return sourceFile(concat("UnitTest/corpus/", name, ".cu")); }
+
+std::vector<std::string> corpusNames() {
+    std::vector<std::string> names;
+    for (const std::string& file : platform::listFolder(platform::folderOf(corpusFile("any"))))
+        if (endsWith(file, ".cu")) names.push_back(file.substr(0, file.size() - 3));
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+bool corpusKernelIsFor(const std::string& name, const std::string& vendor) {
+    const std::string text = platform::readFile(corpusFile(name), size_t{1} << 20U).value_or("");
+    return !startsWith(text, "// targets:") || contains(text.substr(0, text.find('\n')), vendor);
 }
 
 platform::ProcessResult runThisTestAgain(int timeLimit) {
     const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
-    return platform::runProcess({platform::executablePath(), "--in-process",
-                                 concat("--gtest_filter=", test.test_suite_name(), '.', test.name())},
-                                timeLimit);
+    return runOwnProgram(
+        {platform::executablePath(), concat("--gtest_filter=", test.test_suite_name(), '.', test.name())}, timeLimit);
 }
 
 intptr_t inheritable(intptr_t file) { return dup(static_cast<int>(file)); }
@@ -76,7 +102,8 @@ void clearVariables() {
     for (const std::string& name :
          split("ORO_BACKEND ORO_LOG ORO_HIP_LIBRARY ORO_HIPRTC_LIBRARY ORO_CUDA_LIBRARY ORO_NVRTC_LIBRARY ORO_CACHE "
                "ORO_CACHE_DIR "
-               "ORO_CACHE_SIZE ORO_HOST_WAVE_SIZE ORO_HOST_DEVICES ORO_HOST_HOSTILE ORO_HOST_DEBUG ROCM_PATH HIP_PATH "
+               "ORO_CACHE_SIZE ORO_HOST_WAVE_SIZE ORO_HOST_DEVICES ORO_HOST_HOSTILE ORO_HOST_DEBUG ORO_HOST_CHECK "
+               "ROCM_PATH HIP_PATH "
                "CUDA_PATH "
                "CUDA_HOME CONDA_PREFIX VIRTUAL_ENV LD_LIBRARY_PATH CUDA_VISIBLE_DEVICES HIP_VISIBLE_DEVICES "
                "ROCR_VISIBLE_DEVICES GPU_DEVICE_ORDINAL HSA_OVERRIDE_GFX_VERSION",

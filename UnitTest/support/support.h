@@ -36,6 +36,16 @@ std::string thrownBy(Action action) {
 std::string builtLibrary(const std::string& name);
 platform::ProcessResult runTool(const std::string& name, std::vector<std::string> arguments = {});
 
+/// A file of the project, by its path from the root.
+std::string sourceFile(const std::string& name);
+
+/// The names of the kernels in UnitTest/corpus, each of which checks itself.
+std::vector<std::string> corpusNames();
+std::string corpusFile(const std::string& name);
+
+/// Whether such a kernel is for "nvidia", "amd" or "host". Most are for all.
+bool corpusKernelIsFor(const std::string& name, const std::string& vendor);
+
 /// Runs the current test in a child process. Set a variable first, by which it knows that it is the child.
 platform::ProcessResult runThisTestAgain(int timeLimit = 300);
 
