@@ -52,6 +52,9 @@ Arguments codeFlags(const Part& part, const Options& options, bool isClang) {
     add(kAlways);
 #ifdef __aarch64__
     arguments.emplace_back("-mbranch-protection=none");
+#else
+    // These processors reorder instructions themselves, and the pass takes a twentieth of a compile.
+    if (!isClang) arguments.emplace_back("-fno-schedule-insns2");
 #endif
     if (part.tracksLanes) add(kTracking);
     if (part.checks) add(kChecking);

@@ -33,8 +33,12 @@ bool link(std::string& image, const std::vector<Part>& parts, Toolchain& toolcha
         arguments.push_back(concat(toolchain.folder(), "/part", arguments.size(), ".s"));
         if (!toolchain.write(arguments.back(), assembly)) return false;
     }
+    // Reading the C++ library is a third of a link's time, and few kernels need it.
+    Arguments withoutCppLibrary = arguments;
+    withoutCppLibrary.insert(withoutCppLibrary.end(), {"-nodefaultlibs", "-lm", "-lgcc", "-lc"});
+    if (!toolchain.attempt(withoutCppLibrary) && !toolchain.invoke(arguments)) return false;
     std::string library;
-    if (!toolchain.invoke(arguments) || !toolchain.read(output, library)) return false;
+    if (!toolchain.read(output, library)) return false;
     ImageHeader header;
     header.waveSize = parts[0].waveSize;
     header.librarySize = library.size();

@@ -62,6 +62,13 @@ bool Toolchain::invoke(Arguments arguments) {
     return result.succeeded();
 }
 
+bool Toolchain::attempt(Arguments arguments) {
+    const size_t logSize = m_log.size();
+    const bool hasSucceeded = invoke(std::move(arguments));
+    if (!hasSucceeded) m_log.resize(logSize);
+    return hasSucceeded;
+}
+
 bool Toolchain::isClang() const { return contains(platform::fileNameOf(platform::realPath(m_compiler)), "clang"); }
 
 } // namespace orochi::host

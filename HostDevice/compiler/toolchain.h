@@ -21,6 +21,8 @@ public:
     bool write(const std::filesystem::path& path, const std::string& text);
     bool read(const std::string& path, std::string& content);
     bool invoke(Arguments arguments);
+    /// As invoke, but a failure is not logged.
+    bool attempt(Arguments arguments);
 
     bool isClang() const;
     const std::string& folder() const { return m_folder; }
