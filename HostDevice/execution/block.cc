@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstring>
 #include <thread>
-#include <tuple>
 #include <utility>
 
 namespace orochi::host {
@@ -26,7 +25,6 @@ BlockRunner::BlockRunner()
     yield = onYield;
     gridBarrier = onGridBarrier;
     abort = onAbort;
-    meetHere = onMeetHere;
     yieldHere = onYieldHere;
     fetch = onFetch;
     accessSurface = onSurface;
@@ -47,7 +45,7 @@ void BlockRunner::startLaunch(Grid& grid) {
     for (unsigned thread = 0; thread < count; ++thread) m_order[thread] = indexOf(thread, blockSize);
     // A failed launch leaves threads waiting.
     for (Wave& wave : m_waves) {
-        wave.meeting = wave.atBarrier = wave.yielded = wave.askingForMask = 0;
+        wave.meeting = wave.atBarrier = wave.yielded = wave.leaders = wave.askingForMask = 0;
         wave.heldSince = {};
     }
     m_readyNext = m_readyCount = m_waitingCount = 0;
@@ -60,6 +58,7 @@ void BlockRunner::startLaunch(Grid& grid) {
     if (m_checker) m_checker->startLaunch(launch, m_storage);
     barrier = m_checker ? onBarrier<true> : onBarrier<false>;
     meet = m_checker ? onMeet<true> : onMeet<false>;
+    meetHere = m_checker ? onMeetHere<true> : onMeetHere<false>;
 }
 
 void BlockRunner::endLaunch() {
@@ -145,17 +144,6 @@ void BlockRunner::makeReady(unsigned wave, Mask lanes) {
         m_ready[m_readyCount++] = static_cast<unsigned short>(wave << m_waveShift | lowestLane(lanes));
 }
 
-oro_host::Mask BlockRunner::lanesLike(unsigned wave, unsigned lane) const {
-    const Thread* const threads = &m_threads[wave << m_waveShift];
-    Mask group = m_waves[wave].meeting;
-    if (!m_waves[wave].hasParted) return group;
-    for (Mask rest = group; rest != 0; rest &= rest - 1) {
-        const Thread& other = threads[lowestLane(rest)];
-        if (other.site != threads[lane].site || other.lanes != threads[lane].lanes) group &= ~(rest & ~(rest - 1));
-    }
-    return group;
-}
-
 void BlockRunner::releaseGroup(unsigned wave, Mask group) {
     Thread* const threads = &m_threads[wave << m_waveShift];
     Wave& state = m_waves[wave];
@@ -169,6 +157,7 @@ void BlockRunner::releaseGroup(unsigned wave, Mask group) {
         threads[lowestLane(rest)].meeting = {group, nonzero, state.values};
     if (m_checker) record(m_checker->passMeeting(wave, group, threads[lowestLane(group)].lanes));
     state.meeting &= ~group;
+    state.leaders &= ~group;
     state.askingForMask &= ~group;
     state.heldSince = {};
     makeReady(wave, group);
@@ -213,7 +202,7 @@ bool BlockRunner::releaseMeetings(unsigned wave) {
     size_t unmasked = 0;
     for (Mask rest = state.meeting; rest != 0;) {
         const Thread& first = threads[lowestLane(rest)];
-        const Mask group = lanesLike(wave, lowestLane(rest));
+        const Mask group = state.groups[state.leaderOf[lowestLane(rest)]];
         rest &= ~group;
         if (first.lanes == 0) {
             groups[unmasked] = group;
@@ -278,14 +267,24 @@ oro_host::BarrierCount BlockRunner::onBarrier(Block* block, unsigned thread, Mas
     return self.m_barrierResult;
 }
 
+// As in suspend, the reading comes before the writing.
 inline void BlockRunner::arrive(unsigned thread, Mask site, Mask lanes, Mask value) {
-    Thread& state = m_threads[thread];
-    state.site = site;
-    state.lanes = lanes;
-    state.value = value;
     Wave& wave = m_waves[thread >> m_waveShift];
-    if (wave.meeting == 0) std::tie(wave.site, wave.lanes, wave.hasParted) = std::tuple(site, lanes, false);
-    wave.hasParted |= wave.site != site || wave.lanes != lanes;
+    const unsigned lane = thread & ((1U << m_waveShift) - 1);
+    Thread* const threads = &m_threads[thread - lane];
+    Mask rest = wave.leaders;
+    while (rest != 0 && (threads[lowestLane(rest)].site != site || threads[lowestLane(rest)].lanes != lanes))
+        rest &= rest - 1;
+    const unsigned leader = rest != 0 ? lowestLane(rest) : lane;
+    if (rest != 0) {
+        wave.groups[leader] |= Mask{1} << lane;
+    } else {
+        wave.leaders |= wave.groups[leader] = Mask{1} << lane;
+    }
+    threads[lane].site = site;
+    threads[lane].lanes = lanes;
+    threads[lane].value = value;
+    wave.leaderOf[lane] = static_cast<unsigned char>(leader);
 }
 
 template <bool IsChecked>
@@ -299,15 +298,19 @@ const oro_host::Meeting* BlockRunner::onMeet(Block* block, unsigned thread, Mask
     return &self.m_threads[thread].meeting;
 }
 
+template <bool IsChecked>
 const oro_host::Meeting* BlockRunner::onMeetHere(Block* block, unsigned thread, const oro_host::Loop* loop, Mask value,
                                                  bool asksForMask) {
     auto& self = *static_cast<BlockRunner*>(block);
     const Place place = {ORO_CALLERS_FRAME, loop};
+    self.arrive(thread, place.fingerprint(*self.m_module), 0, value);
     self.m_threads[thread].place = &place;
     if (asksForMask)
         self.m_waves[thread >> self.m_waveShift].askingForMask |= Mask{1} << (thread & ((1U << self.m_waveShift) - 1));
-    self.arrive(thread, place.fingerprint(*self.m_module), 0, value);
-    self.suspend(thread, &Wave::meeting, place.innermost);
+    if constexpr (IsChecked)
+        self.suspend(thread, &Wave::meeting, place.innermost);
+    else
+        self.suspend(thread, &Wave::meeting);
     return &self.m_threads[thread].meeting;
 }
 

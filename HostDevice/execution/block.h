@@ -35,10 +35,11 @@ private:
 
     struct Wave {
         Mask meeting, atBarrier, yielded;
-        Mask site, lanes;   ///< of the first lane that came to a meeting
-        bool hasParted;     ///< whether another came with others
+        Mask leaders;       ///< the first lane that came to each meeting
         Mask askingForMask; ///< the lanes that wait in __activemask
         Clock::time_point heldSince;
+        unsigned char leaderOf[64];
+        Mask groups[64]; ///< the lanes at each leader's meeting
         Mask values[64];
     };
 
@@ -47,6 +48,7 @@ private:
     static oro_host::BarrierCount onBarrier(Block* block, unsigned thread, Mask site, bool predicate);
     template <bool IsChecked>
     static const oro_host::Meeting* onMeet(Block* block, unsigned thread, Mask site, Mask lanes, Mask value);
+    template <bool IsChecked>
     static const oro_host::Meeting* onMeetHere(Block* block, unsigned thread, const oro_host::Loop* loop, Mask value,
                                                bool asksForMask);
     static void onYield(Block* block, unsigned thread);
@@ -68,7 +70,6 @@ private:
     bool releaseBarrier();
     void releaseGroup(unsigned wave, Mask group);
     void makeReady(unsigned wave, Mask lanes);
-    Mask lanesLike(unsigned wave, unsigned lane) const;
     size_t earliestOf(const Thread* const* threads, size_t threadCount) const;
     bool waitsForYielded(unsigned wave, Mask group);
 

@@ -16,6 +16,9 @@ constexpr uintptr_t kLoopMark = uintptr_t{1} << 63U;
 struct Step {
     uintptr_t name;
     oro_host::Mask iteration;
+
+    Step(uintptr_t stepName, oro_host::Mask stepIteration) : name(stepName), iteration(stepIteration) {}
+    bool operator==(const Step& other) const { return name == other.name && iteration == other.iteration; }
 };
 
 // From the innermost outward.
@@ -23,10 +26,11 @@ void trace(std::vector<Step>& steps, const Place& place, const ihipModule_t& mod
     steps.clear();
     const oro_host::Loop* loop = place.loop;
     for (const Frame* frame = &place.innermost; module.holds(frame->returnAddress); frame = frame->caller) {
-        steps.push_back({module.offsetOf(frame->returnAddress), 0});
+        steps.emplace_back(module.offsetOf(frame->returnAddress), 0);
         for (; loop && loop->frame == frame->caller; loop = loop->outer)
-            steps.push_back({(reinterpret_cast<uintptr_t>(loop->frame) - reinterpret_cast<uintptr_t>(loop)) | kLoopMark,
-                             loop->iteration});
+            steps.emplace_back((reinterpret_cast<uintptr_t>(loop->frame) - reinterpret_cast<uintptr_t>(loop)) |
+                                   kLoopMark,
+                               loop->iteration);
     }
 }
 
@@ -47,7 +51,11 @@ size_t earliestOf(const Place* const* places, size_t count, const ihipModule_t& 
     unsigned char* end = left + count;
     std::iota(left, end, 0);
     for (size_t i = 0; i < count; ++i) trace(traces[i], *places[i], module);
-    for (std::ptrdiff_t depth = 0; end - left > 1; ++depth) {
+    // Lanes share most of their way in, and it decides nothing.
+    auto parting = traces[0].rend();
+    for (size_t i = 1; i < count; ++i)
+        parting = std::mismatch(traces[0].rbegin(), parting, traces[i].rbegin(), traces[i].rend()).first;
+    for (std::ptrdiff_t depth = parting - traces[0].rbegin(); end - left > 1; ++depth) {
         const auto stepsOf = [&](size_t i) { return traces[i].rbegin() + depth; };
         const auto keepLike = [&](const Step& like, auto member) {
             end = std::remove_if(left, end, [&](size_t i) { return (*stepsOf(i)).*member != like.*member; });
