@@ -92,15 +92,16 @@ ORO_HOST_UNCHECKED void runThreads(Block* running, Argument<Arguments>... argume
     const unsigned count = running->count;
     const auto kernel = reinterpret_cast<void (*)(typename Argument<Arguments>::Passed...)>(Kernel);
     uint3* index = &threadIdx;
+    unsigned* next = &nextThread;
 #ifdef ORO_HOST_CHECKS
     Checks& checks = *(activeChecks = running->checks);
     const Index size = running->blockSize;
-    __asm__("" : "+r"(index)); // or the compiler would ask for the address again after each call
+    __asm__("" : "+r"(index), "+r"(next)); // or the compiler would ask for the addresses again after each call
 #endif
     for (unsigned i = running->next; i < count;) {
         const Index place = order[i];
         *index = {place.x, place.y, place.z};
-        running->next = ++i;
+        *next = ++i;
 #ifdef ORO_HOST_CHECKS
         const unsigned thread = checks.thread = place.x + size.x * (place.y + size.y * place.z);
         checks.waveStamp = checks.waveStamps[thread / warpSize];
@@ -111,8 +112,9 @@ ORO_HOST_UNCHECKED void runThreads(Block* running, Argument<Arguments>... argume
         checks.ranToTheEnd[thread] = !checks.hasReturnedEarly;
         if (checks.hasDoubts) checks.endThread(&checks);
 #endif
-        if (running->next != i) break; // it waited, and other fibers took all the remaining threads
+        if (*next != i) break; // it waited, and other fibers took all the remaining threads
     }
+    running->next = count;
 }
 
 template <auto Kernel, class... Arguments, Size... I>

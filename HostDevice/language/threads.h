@@ -42,6 +42,8 @@ namespace oro_host {
 ORO_HOST_THREAD_LOCAL Block* block;
 ORO_HOST_THREAD_LOCAL Checks* activeChecks; ///< null while the module's constructors run
 ORO_HOST_THREAD_LOCAL unsigned polls;
+/// Stands in for Block::next, which any store of a kernel might change for all that the compiler knows.
+ORO_HOST_THREAD_LOCAL unsigned nextThread;
 ORO_HOST_THREAD_LOCAL const Loop* innermostLoop;
 
 ORO_HOST_UNCHECKED inline unsigned threadNumber() {
@@ -53,7 +55,7 @@ struct Waiting {
     const uint3 self;
     const Loop* const loop;
 
-    ORO_HOST_UNCHECKED Waiting() : self(threadIdx), loop(innermostLoop) {}
+    ORO_HOST_UNCHECKED Waiting() : self(threadIdx), loop(innermostLoop) { block->next = nextThread; }
     ORO_HOST_UNCHECKED ~Waiting() {
         threadIdx = self;
         innermostLoop = loop;
