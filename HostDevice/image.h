@@ -37,6 +37,7 @@ constexpr std::string_view kDynamicShared = "oroHostDynamicShared";
 
 /// Only a module that was compiled for the checking mode has this function.
 constexpr std::string_view kCheckedMark = "__tsan_init";
+constexpr std::string_view kWholeSpans = "oroHostWholeSpans";
 
 // The names of files that are not the user's have one of these in them.
 constexpr std::string_view kPreludeFolder = "/language/oro_host/", kBuiltInFolder = "<orochi>/";

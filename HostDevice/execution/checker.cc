@@ -189,7 +189,10 @@ std::string Checker::judgeGlobal(size_t address, size_t size) {
             return concat("that go ", size - found->bytesFrom(pointer), " bytes past the end of an allocation of ",
                           found->size, " bytes");
         openDeviceMemory(pointer);
-        return accept(reinterpret_cast<size_t>(found->start), found->size);
+        const Range range = {reinterpret_cast<size_t>(found->start), found->size};
+        // A kernel may free its own memory while the launch goes on.
+        if (found->origin != Origin::KernelHeap) shareWholeSpan(address, range);
+        return accept(range.start, range.size);
     }
     const std::string stray = describeStrayAddress(pointer);
     if (!stray.empty()) return concat("outside any live allocation, ", stray);
@@ -199,6 +202,17 @@ std::string Checker::judgeGlobal(size_t address, size_t size) {
                       ", outside shared memory and in no allocation, such as pageable host memory");
     return concat("at 0x", hexadecimal(address),
                   ", which is in no allocation: it is pageable host memory, or a stray pointer");
+}
+
+void Checker::shareWholeSpan(size_t address, Range allocation) const {
+    using oro_host::kKnownSpan;
+    const size_t span = address / kKnownSpan;
+    if (holds(allocation, span * kKnownSpan, kKnownSpan))
+        m_module->wholeSpans[span % oro_host::kKnownCount].store(address | (kKnownSpan - 1), std::memory_order_release);
+}
+
+void Checker::forgetWholeSpans(const ihipModule_t& module) {
+    for (size_t i = 0; i < oro_host::kKnownCount; ++i) module.wholeSpans[i].store(0, std::memory_order_relaxed);
 }
 
 void Checker::onMisaligned(Checks* checks, size_t address, size_t alignment) {

@@ -16,6 +16,8 @@ public:
     Checker(unsigned waveShift, Fail fail);
 
     void startLaunch(const Launch& launch, const char* storage);
+    /// For the end of a launch, after which its memory may be freed or closed.
+    static void forgetWholeSpans(const ihipModule_t& module);
     void startBlock();
     void suspendThread(const Frame& frame);
     void resumeThread(unsigned number);
@@ -41,6 +43,7 @@ private:
     void settleThread();
     std::string judgeShared(size_t offset, size_t size);
     std::string judgeGlobal(size_t address, size_t size);
+    void shareWholeSpan(size_t address, oro_host::Range allocation) const;
     std::string describeShared(size_t offset) const;
     Failure describe(const RaceChecker::Finding& finding) const;
     void fail(const std::string& what, const Frame& frame) const;

@@ -117,6 +117,7 @@ Failure run(const Launch& launch) {
         return {hipErrorLaunchOutOfResources,
                 concat("cannot start a worker thread (", error.what(), "): lower ORO_HOST_THREADS")};
     }
+    if (launch.kernel->module->isChecked) Checker::forgetWholeSpans(*launch.kernel->module);
     std::fflush(stdout);
     if (grid.hasFailed) warn(grid.failure.reason);
     return grid.failure;

@@ -14,12 +14,23 @@
     ORO_HOST_BARE __attribute__((used, visibility("hidden"))) inline result oroHost##name parameters __asm__(#name);   \
     inline result oroHost##name parameters
 
+// The last address of each span that lies wholly in an allocation, which the runtime keeps for all its workers. Most
+// accesses to large arrays end here, and save the call through which a library reaches a thread-local variable.
+extern "C" {
+__attribute__((weak, visibility("protected"))) volatile oro_host::Size oroHostWholeSpans[oro_host::kKnownCount];
+}
+
 namespace oro_host {
 
 void* realCopy(void*, const void*, Size) __asm__("__real_memmove");
 void* realFill(void*, int, Size) __asm__("__real_memset");
 void* realAllocate(Size) __asm__("__real_malloc");
 void realFree(void*) __asm__("__real_free");
+
+ORO_HOST_UNCHECKED ORO_HOST_INLINE bool isInWholeSpan(Size address, Size size) {
+    return size <= kKnownSpan &&
+           oroHostWholeSpans[address / kKnownSpan % kKnownCount] == ((address + size - 1) | (kKnownSpan - 1));
+}
 
 ORO_HOST_UNCHECKED ORO_HOST_INLINE bool isKnownToBeGood(const Checks& checks, Size address, Size size, Access access) {
     if (const Size offset = address - checks.threadLocal.start; offset < checks.threadLocal.size) {
@@ -39,8 +50,10 @@ ORO_HOST_UNCHECKED ORO_HOST_INLINE bool isKnownToBeGood(const Checks& checks, Si
 
 ORO_HOST_UNCHECKED ORO_HOST_INLINE void check(const volatile void* pointer, Size size, Access access,
                                               Size alignment = 1) {
-    Checks* const checks = activeChecks;
     const auto address = reinterpret_cast<Size>(pointer);
+    if (__builtin_expect(access <= Access::Write && address % alignment == 0 && isInWholeSpan(address, size), 1))
+        return;
+    Checks* const checks = activeChecks;
     if (__builtin_expect(!checks || size == 0, 0)) return;
     if (__builtin_expect(address % alignment != 0, 0)) return checks->misaligned(checks, address, alignment);
     if (__builtin_expect(!isKnownToBeGood(*checks, address, size, access), 0))

@@ -3,6 +3,7 @@
 #include "../language/abi.h"
 #include "status.h"
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <vector>
@@ -43,6 +44,7 @@ struct ihipModule_t : std::enable_shared_from_this<ihipModule_t> {
 
     uintptr_t base = 0, size = 0;
     bool isChecked = false, hasLines = false;
+    std::atomic<size_t>* wholeSpans = nullptr; ///< a checked module's table, which language/checks.h describes
     /// Offsets into the thread-local storage. The dynamic array is among the shared variables, and the rest is private.
     std::vector<Variable> sharedVariables, privateVariables;
     size_t threadLocalSize = 0;

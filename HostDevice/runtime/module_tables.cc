@@ -93,6 +93,7 @@ void ihipModule_t::readTables(std::string_view bytes) {
                 noteSymbol(*this, elf.textAt(section.sh_link, symbol.st_name), symbol, bytes);
             });
     });
+    if (isChecked) wholeSpans = static_cast<std::atomic<size_t>*>(dlsym(library, kWholeSpans.data()));
     std::sort(callRanks.begin(), callRanks.end());
     const auto isBefore = [](const Variable& a, const Variable& b) { return a.offset < b.offset; };
     for (std::vector<Variable>* list : {&sharedVariables, &globals}) std::sort(list->begin(), list->end(), isBefore);

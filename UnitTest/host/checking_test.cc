@@ -95,6 +95,32 @@ TEST_P(Checking, MemoryThatAKernelMayNotUse) {
     expect({{body, {}}}, fetch(oroMallocManaged, size_t{256}, unsigned{oroMemAttachGlobal}));
 }
 
+// The workers share what they have learnt of a large array, so that most accesses to it are quick.
+TEST_P(Checking, LargeArraysThatWereInUse) {
+    constexpr int kCount = 100000;
+    const Oro::Program program = Oro::Program::fromSource(R"(
+        __device__ __noinline__ int* pass(int* p) { asm("" : "+r"(p) : : "memory"); return p; }
+        __global__ void fill(int* p, int first, int end) { for (int i = first; i < end; ++i) *pass(p + i) = i; }
+        __global__ void own(int count) {
+            int* p = pass((int*)malloc(count * sizeof(int)));
+            for (int i = 0; i < count; ++i) *pass(p + i) = i;
+            free(pass(p));
+            *pass(p + count / 2) = 1;
+        })");
+    const auto report = [] { return oroDeviceSynchronize() == oroSuccess ? "" : lastMessage(); };
+    void* const array = fetch(oroMalloc, kCount * sizeof(int));
+    const auto fill = [&](int first, int end) {
+        return program.kernel("fill")(4, 1, nullptr, array, first, end), report();
+    };
+    EXPECT_EQ(fill(0, kCount), "");
+    EXPECT_EQ(fill(0, kCount), "");
+    EXPECT_TEXT(fill(0, kCount + 1), "0 bytes past the end");
+    ASSERT_ORO(oroFree(array));
+    EXPECT_TEXT(fill(kCount / 2, kCount / 2 + 1), "wrote 4 bytes outside any live allocation");
+    program.kernel("own")(1, 1, nullptr, kCount);
+    EXPECT_TEXT(report(), "wrote 4 bytes");
+}
+
 TEST_P(Checking, RacesOnSharedMemory) {
     expect(
         {{"d[t] = t;\nout[t] = d[63 - t];", {"a race on shared memory", "read, at case.cu:2", "wrote, at case.cu:1"}},
