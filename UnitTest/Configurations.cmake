@@ -90,7 +90,8 @@ if(OROCHI_BUILD_HOST_DEVICE)
     orochi_environment(environment Host32 ${host})
     add_test(NAME Host32.OroBench.ChecksItsResults COMMAND OroBench pairs64/splats-45 pairs32/floats --counts 1500)
     add_test(NAME Host32.OroBench.PrintsARow COMMAND OroBench --tune scan --counts 20000)
-    set_tests_properties(Host32.OroBench.ChecksItsResults Host32.OroBench.PrintsARow
+    add_test(NAME Host32.OroBench.MeasuresMemoryAlone COMMAND OroBench host/memory)
+    set_tests_properties(Host32.OroBench.ChecksItsResults Host32.OroBench.PrintsARow Host32.OroBench.MeasuresMemoryAlone
         PROPERTIES LABELS Host32 TIMEOUT 900 ENVIRONMENT "${environment}")
     set_tests_properties(Host32.OroBench.PrintsARow PROPERTIES PASS_REGULAR_EXPRESSION "constexpr Tuning kNew = {")
     foreach(version 5 6 7)

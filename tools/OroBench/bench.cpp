@@ -86,6 +86,11 @@ void Bench::add(Result result) {
     m_results.push_back(std::move(result));
 }
 
+void Bench::addRemark(const std::string& name, const std::string& text) {
+    std::printf("%s: %s\n", name.c_str(), text.c_str());
+    m_hasRemarks = true;
+}
+
 void Bench::compare(const std::string& name, const Timed& ours, const std::string& peerName, const Timed& peer,
                     double repeats) {
     if (!wants(name)) return;

@@ -60,16 +60,20 @@ public:
     /// Prints a result as it comes.
     void add(Result result);
 
+    /// Prints a result that is not a time, and so is left out of the files.
+    void addRemark(const std::string& name, const std::string& text);
+
     /// Measures `ours`, beside a peer if one is named, and adds the result. Times are divided by `repeats`.
     void compare(const std::string& name, const Timed& ours, const std::string& peerName = "",
                  const Timed& peer = nullptr, double repeats = 1);
 
-    bool isEmpty() const { return m_results.empty(); }
+    bool isEmpty() const { return m_results.empty() && !m_hasRemarks; }
     std::string json() const;
     std::string csv() const;
 
 private:
     std::vector<Result> m_results;
+    bool m_hasRemarks = false;
 };
 
 void benchPrimitives(Bench& bench);

@@ -3,7 +3,6 @@
 
 #include <Orochi/platform/files.h>
 
-#include <cstdio>
 #include <thread>
 
 namespace orochi::bench {
@@ -60,7 +59,8 @@ void benchHostDevice(Bench& bench) {
             return finished([&] { program.kernel("barriers")(blocks, 256, nullptr, out, 1); })(), peakKibibytes();
         };
         const int small = peakAfter(100);
-        std::printf("host/memory: the peak grows by %d KiB from 100 blocks to 100000\n", peakAfter(100000) - small);
+        bench.addRemark("host/memory",
+                        concat("the peak grows by ", peakAfter(100000) - small, " KiB from 100 blocks to 100000"));
     }
 
     constexpr size_t kCount = size_t{1} << 24U;
