@@ -1,4 +1,5 @@
 // Runs the diagnosis, the conformance suite and a short benchmark, and writes one report to attach to a bug report.
+#include "../run_tool.h"
 #include "redact.h"
 
 #include <Orochi/platform/files.h>
@@ -174,15 +175,4 @@ int run(const Words& words) {
 
 } // namespace
 
-int main(int argc, char** argv) try {
-    const Words words = platform::programArguments(argc, argv);
-    if (words.empty() || (words[0] != "--help" && words[0] != "-h")) return run(words);
-    std::fputs(kUsage, stdout);
-    return 0;
-} catch (const std::invalid_argument& error) {
-    std::fprintf(stderr, "GpuReport: %s\n%s", error.what(), kUsage);
-    return 2;
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "GpuReport: %s\n", error.what());
-    return 1;
-}
+int main(int argc, char** argv) { return runTool("GpuReport", kUsage, argc, argv, run); }

@@ -1,3 +1,4 @@
+#include "../run_tool.h"
 #include "bench.h"
 
 #include <Orochi/platform/files.h>
@@ -151,21 +152,13 @@ std::vector<double> bench::timesInChild(const std::vector<std::string>& argument
     return times;
 }
 
-int main(int argc, char** argv) try {
-    const std::vector<std::string> words = platform::programArguments(argc, argv);
-    const std::string first = words.empty() ? "" : words[0];
-    if (first == "--help" || first == "-h")
-        std::fputs(kUsage, stdout);
-    else if (first == "--child")
+static int dispatch(const std::vector<std::string>& words) {
+    if (!words.empty() && words[0] == "--child")
         for (const double time : runChildStep({words.begin() + 1, words.end()}))
             std::printf("%s%g\n", kTimePrefix, time);
     else
         run(words);
     return 0;
-} catch (const std::invalid_argument& error) {
-    std::fprintf(stderr, "OroBench: %s\n%s", error.what(), kUsage);
-    return 2;
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "OroBench: %s\n", error.what());
-    return 1;
 }
+
+int main(int argc, char** argv) { return runTool("OroBench", kUsage, argc, argv, dispatch); }

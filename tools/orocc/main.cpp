@@ -1,4 +1,5 @@
 // Compiles kernels ahead of time into a bundle.
+#include "../run_tool.h"
 #include "output.h"
 
 #include <Orochi/compile/disk_cache.h>
@@ -45,24 +46,17 @@ void showCache(bool clears) {
     if (clears && !entries.empty()) throw std::runtime_error("some entries could not be removed");
 }
 
-} // namespace
-
-int main(int argc, char** argv) try {
-    const std::vector<std::string> words = platform::programArguments(argc, argv);
+int run(const std::vector<std::string>& words) {
     const std::string first = words.empty() ? "" : words[0];
-    if (first == "--help" || first == "-h")
-        std::fputs(kUsage, stdout);
-    else if (first == "--list")
+    if (first == "--list")
         words.size() == 2 ? list(words[1]) : throw UsageError("--list takes one bundle");
     else if ((first == "--cache" || first == "--clear-cache") && words.size() == 1)
         showCache(first != "--cache");
     else
         build(parseCommand(words));
     return 0;
-} catch (const UsageError& error) {
-    std::fprintf(stderr, "orocc: %s\n%s", error.what(), kUsage);
-    return 2;
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "orocc: %s\n", error.what());
-    return 1;
 }
+
+} // namespace
+
+int main(int argc, char** argv) { return runTool<UsageError>("orocc", kUsage, argc, argv, run); }
