@@ -113,7 +113,7 @@ void* const* BlockRunner::chooseNext() {
 inline void BlockRunner::suspend(unsigned thread, Mask Wave::*state) {
     // The usual successor is read before anything is written, or the loads might wait for the stores.
     void* const successor = m_readyNext != m_readyCount ? m_threads[m_ready[m_readyNext++]].context : nullptr;
-    m_waves[thread >> m_waveShift].*state |= Mask{1} << (thread & ((1U << m_waveShift) - 1));
+    m_waves[thread >> m_waveShift].*state |= Mask{1} << laneOf(thread);
     ++m_waitingCount;
     oroHostSwitch(&m_threads[thread].context, successor ? &successor : chooseNext());
 }
@@ -270,7 +270,7 @@ oro_host::BarrierCount BlockRunner::onBarrier(Block* block, unsigned thread, Mas
 // As in suspend, the reading comes before the writing.
 inline void BlockRunner::arrive(unsigned thread, Mask site, Mask lanes, Mask value) {
     Wave& wave = m_waves[thread >> m_waveShift];
-    const unsigned lane = thread & ((1U << m_waveShift) - 1);
+    const unsigned lane = laneOf(thread);
     Thread* const threads = &m_threads[thread - lane];
     Mask rest = wave.leaders;
     while (rest != 0 && (threads[lowestLane(rest)].site != site || threads[lowestLane(rest)].lanes != lanes))
@@ -305,8 +305,7 @@ const oro_host::Meeting* BlockRunner::onMeetHere(Block* block, unsigned thread, 
     const Place place = {ORO_CALLERS_FRAME, loop};
     self.arrive(thread, place.fingerprint(*self.m_module), 0, value);
     self.m_threads[thread].place = &place;
-    if (asksForMask)
-        self.m_waves[thread >> self.m_waveShift].askingForMask |= Mask{1} << (thread & ((1U << self.m_waveShift) - 1));
+    if (asksForMask) self.m_waves[thread >> self.m_waveShift].askingForMask |= Mask{1} << self.laneOf(thread);
     if constexpr (IsChecked)
         self.suspend(thread, &Wave::meeting, place.innermost);
     else

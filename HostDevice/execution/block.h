@@ -59,6 +59,7 @@ private:
     static void onSurface(Block* block, const void* handle, const oro_host::SurfaceAccess* access);
     static void runFiber(void* runner);
 
+    unsigned laneOf(unsigned thread) const { return thread & ((1U << m_waveShift) - 1); }
     void suspend(unsigned thread, Mask Wave::*state);
     void suspend(unsigned thread, Mask Wave::*state, const Frame& frame);
     void arrive(unsigned thread, Mask site, Mask lanes, Mask value);
