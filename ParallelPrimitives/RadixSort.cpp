@@ -21,6 +21,7 @@
 #include "segmented_sort.cc"
 #include "select.cc"
 #include "sort.cc"
+#include "sort_variants.cc"
 #include "sorting.cc"
 #include "tuning.cc"
 #include "variant.cc"

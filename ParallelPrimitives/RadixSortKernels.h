@@ -15,6 +15,7 @@
 #include "../Orochi/OrochiCollectives.h"
 #include "kernels/precompiled_sorts.h"
 #include "kernels/sort.h"
+#include "kernels/sort_plan.h"
 #include "kernels/sort_small.h"
 
 namespace oro::primitives {

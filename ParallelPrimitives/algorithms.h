@@ -4,9 +4,9 @@
 #include "variant.h"
 
 #define ORO_ALGORITHMS(row)                                                                                            \
-    row(kSmallSort) row(kSort) row(kGather) row(kShortSegmentSort) row(kLongSegmentSort) row(kScan)                    \
-        row(kSegmentedScan) row(kReduce) row(kSegmentedReduce) row(kFewSegmentsReduce) row(kExtremum) row(kSelect)     \
-            row(kRuns) row(kHistogram) row(kSearch)
+    row(kSmallSort) row(kSortPlan) row(kSort) row(kSortFinish) row(kGather) row(kShortSegmentSort)                     \
+        row(kLongSegmentSort) row(kScan) row(kSegmentedScan) row(kReduce) row(kSegmentedReduce)                        \
+            row(kFewSegmentsReduce) row(kExtremum) row(kSelect) row(kRuns) row(kHistogram) row(kSearch)
 
 namespace orochi::primitives {
 

@@ -2,6 +2,7 @@
 
 #include "parallel.h"
 
+#include <iterator>
 #include <set>
 
 namespace orochi::primitives {
@@ -71,8 +72,10 @@ oroError_t Call::prepare(std::initializer_list<Range> ranges, std::initializer_l
     if (m_given && m_given->size < bytes)
         return reject("the scratch has ", m_given->size, " bytes, and ", bytes, " are needed");
     ORO_TRY(checkRanges(ranges, {"", m_given ? m_given->memory : nullptr, m_given ? bytes : 0, 1, true}));
-    for (Kernels* each : kernels)
-        if (each) ORO_TRY(each->load());
+    std::vector<Kernels*> missing;
+    std::copy_if(kernels.begin(), kernels.end(), std::back_inserter(missing),
+                 [](const Kernels* each) { return each && !each->isLoaded(); });
+    if (!missing.empty()) ORO_TRY(loadInParallel(missing));
     if (bytes == kScratchAlignment) return oroSuccess;
     if (!m_given)
         return m_owner->pool.lend(m_block, m_scratch, needs, m_store->context, m_stream,

@@ -27,7 +27,7 @@ struct Stores {
 /// Lower is better: the present revision, and then the tile that is nearest in size.
 auto distanceOf(const StoredVariant& stored, const Variant& wanted) {
     const unsigned a = stored.shape.tile(), b = wanted.shape.tile();
-    return std::tuple(stored.revision != kRevision, greater(a, b) - lesser(a, b), stored.name != wanted.name());
+    return std::tuple(kRevision - stored.revision, greater(a, b) - lesser(a, b), stored.name != wanted.name());
 }
 
 /// A sort's block of more threads would take all of a unit's registers.
@@ -140,7 +140,7 @@ Kernels& KernelStore::find(const Variant& variant, bool allowsRevision2, unsigne
     const std::string label = variant.label();
     const StoredVariant* best = nullptr;
     for (const StoredVariant& stored : m_stored)
-        if (stored.label == label && (stored.revision == kRevision || (stored.revision == 2 && allowsRevision2)) &&
+        if (stored.label == label && (stored.revision >= kLeastRevision || (stored.revision == 2 && allowsRevision2)) &&
             (budget == 0 || isWithinBudget(stored, budget)) &&
             (!best || distanceOf(stored, variant) < distanceOf(*best, variant)))
             best = &stored;

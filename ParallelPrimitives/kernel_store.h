@@ -22,8 +22,13 @@ public:
     unsigned sharedBytes() const { return m_stored.sharedBytes; }
     bool isRevision2() const { return m_stored.revision == 2; }
 
+    /// Whether it needs no compiler.
+    bool isStored() const { return m_isInBundle || m_isPrecompiled; }
+    bool isOfThisRevision() const { return m_stored.revision == kRevision; }
+
     /// Does nothing the second time. The rest needs it.
     oroError_t load();
+    bool isLoaded() const { return m_isLoaded; }
     oroProgram program() const { return m_program; }
     oroFunction_t function(size_t index) const { return m_functions[index]; }
 

@@ -19,6 +19,12 @@ static const char* const kOroKernelFiles[][2] = {
 #define ORO_KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__(threads) void
 #endif
 
+#if defined(ORO_TARGET_NVIDIA)
+#define ORO_MAY_ALIAS
+#else
+#define ORO_MAY_ALIAS __attribute__((may_alias))
+#endif
+
 namespace oro::primitives {
 
 constexpr u32 kWave = kWaveSize;
@@ -72,6 +78,13 @@ struct Combine {
     ORO_DEVICE ValueOf<P> operator()(ValueOf<P> a, ValueOf<P> b) const { return P::combine(a, b); }
 };
 
+struct BitwiseOr {
+    template <class T>
+    ORO_DEVICE T operator()(T a, T b) const {
+        return a | b;
+    }
+};
+
 ORO_DEVICE u32 waveIndex() { return threadIdx.x / kWave; }
 ORO_DEVICE u32 lane() { return threadIdx.x % kWave; }
 
@@ -90,7 +103,8 @@ ORO_DEVICE u64 load(Count count) {
     return count.onDevice.start ? lesser(load(count.onDevice, 0), count.capacity) : count.capacity;
 }
 
-/// Calls `visit` with the widest word whose size divides `bits`, which are addresses and sizes or-ed together.
+)oro"},
+    {"common.h", R"oro(/// Calls `visit` with the widest word whose size divides `bits`, which are addresses and sizes or-ed together.
 template <class Visit>
 ORO_DEVICE void withWidestWord(u64 bits, Visit visit) {
     if (bits % 16 == 0)
@@ -103,8 +117,7 @@ ORO_DEVICE void withWidestWord(u64 bits, Visit visit) {
         visit(u8());
 }
 
-)oro"},
-    {"common.h", R"oro(ORO_DEVICE u32 highestBit(u32 bits) { return 31 - static_cast<u32>(__clz(static_cast<int>(bits))); }
+ORO_DEVICE u32 highestBit(u32 bits) { return 31 - static_cast<u32>(__clz(static_cast<int>(bits))); }
 ORO_DEVICE u32 highestBit(u64 bits) { return 63 - static_cast<u32>(__clzll(static_cast<long long>(bits))); }
 
 /// Tells the compiler what it cannot see of a pointer that was kept in shared memory.
@@ -125,6 +138,25 @@ ORO_DEVICE u32 recomputed(u32 value) {
 #endif
     return value;
 }
+
+ORO_DEVICE u64 recomputed(u64 value) {
+#ifdef ORO_TARGET_NVIDIA
+    asm volatile("" : "+l"(value));
+#endif
+    return value;
+}
+
+/// For a value that all lanes have. A compiler that is shown so keeps it, and what follows from it, out of their
+/// registers.
+template <class T>
+ORO_DEVICE T agreed(T value) {
+#ifndef ORO_TARGET_HOST
+    value = shuffle(value, 0);
+#endif
+    return value;
+}
+
+ORO_DEVICE bool anyThread(bool predicate) { return agreed(__syncthreads_or(predicate)) != 0; }
 
 /// `items[offset]` if the offset is below `size`. As one instruction it compiles much sooner than as a branch.
 template <class T>
@@ -172,7 +204,8 @@ ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u
 /// The block's next piece of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
 /// in whatever order blocks start. A barrier must come before the next call.
 ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
-    if (threadIdx.x == 0) shared = atomicAdd(counter, 1U);
+)oro"},
+    {"common.h", R"oro(    if (threadIdx.x == 0) shared = atomicAdd(counter, 1U);
     __syncthreads();
     return shared;
 }
@@ -231,6 +264,510 @@ ORO_DEVICE void findExtremum(const ExtremumParams& params) {
 
 } // namespace oro::primitives
 #endif
+)oro"},
+    {"finish_bins.h", R"oro(// Gives each key of a piece a bin, so that bins are about as many as keys and rise with them.
+#pragma once
+
+#include "finish_state.h"
+
+namespace oro::primitives {
+
+/// Whole buckets that a block sorts at once. The block loads as many items as it can hold, and the piece is those of
+/// them that are no greater than `greatest`.
+template <class P>
+struct Window {
+    u64 start;
+    RankOf<P> least, greatest;
+    int left; ///< how many items there are from this thread's first on
+    RankOf<P> ranks[P::kItems];
+
+    ORO_DEVICE bool has(u32 i, RankOf<P> maskedRank) const {
+        return static_cast<int>(i * kWave) < left && maskedRank <= greatest;
+    }
+
+    /// It has barriers.
+    ORO_DEVICE u32 pieceSize(const Finishing<P>& f) const {
+        u32 size = 0;
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) size += has(i, f.masked(recomputed(ranks[i]))) ? 1 : 0;
+        return agreed(blockReduce<P::kThreads>(size));
+    }
+};
+
+/// Spreads the bins evenly over the piece's range of keys, which costs least.
+template <class P>
+class EvenBins {
+public:
+    ORO_DEVICE explicit EvenBins(const Window<P>& window)
+        : m_least(window.least), m_shift(kKeyBits<P> - 1 - highestBit(RankOf<P>(window.greatest - window.least))) {
+        constexpr float kScale = (kPieceBins<P> - 1) * 4294967296.0F;
+        m_factor = static_cast<u32>(__fdividef(kScale, static_cast<float>(distanceOf(window.greatest))));
+    }
+
+    ORO_DEVICE u32 of(RankOf<P> maskedRank) const { return __umulhi(distanceOf(maskedRank), m_factor); }
+
+private:
+    ORO_DEVICE u32 distanceOf(RankOf<P> rank) const {
+        return static_cast<u32>((rank - m_least) << m_shift >> (kKeyBits<P> - 32));
+    }
+
+    RankOf<P> m_least;
+    u32 m_shift, m_factor;
+};
+
+/// Gives each bucket as many bins as it has items. A head is a bucket's first item.
+/// Each lane keeps what concerns one of its wave's rows.
+template <class P>
+class BucketBins {
+public:
+    /// Returns false if all loaded items are in order already. It has a barrier.
+    ORO_DEVICE bool findHeads(const Finishing<P>& f, const Window<P>& window) {
+        const u64 waveStart = window.start + m_firstRow;
+        RankOf<P> last = f.ordering.rankOf(f.from.keys[lesser(waveStart - (waveIndex() != 0 ? 1 : 0), f.count - 1)]);
+        const u32 own = recomputed(lane());
+        bool isOutOfOrder = false;
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) {
+            const RankOf<P> rank = window.ranks[i];
+            const RankOf<P> before = shuffle(lane() == kWave - 1 ? last : rank, (lane() + kWave - 1) % kWave);
+            const WaveMask heads = ballot(((rank ^ before) & f.bucketBits) != 0);
+            if (own == i) m_heads = heads;
+            isOutOfOrder |= f.masked(rank) < f.masked(before);
+            last = rank;
+        }
+        FinishStorage<P>& storage = f.storage;
+        const u32 row = m_firstRow + lane() * kWave;
+        const u32 firstHead = m_heads != 0 ? row + lowestBit(m_heads) : P::kTile;
+        const u32 lastHead = m_heads != 0 ? row + highestBit(m_heads) : 0;
+        const WaveMask rows = ballot(m_heads != 0), earlier = rows & lanesBelow(), later = rows & ~lanesBelow() << 1U;
+        if (lane() == (rows != 0 ? lowestBit(rows) : 0)) storage.firstHeads[waveIndex()] = static_cast<u16>(firstHead);
+        if (lane() == (rows != 0 ? highestBit(rows) : 0)) storage.lastHeads[waveIndex()] = static_cast<u16>(lastHead);
+        if (!anyThread(isOutOfOrder)) return false;
+
+        const u32 waveBefore = waveReduce(lane() < waveIndex() ? storage.lastHeads[lane()] : 0U, Max());
+        const u32 waveAfter =
+            waveReduce(lane() > waveIndex() && lane() < P::kWaves ? storage.firstHeads[lane()] : P::kTile, Min());
+        const u32 before = shuffle(lastHead, earlier != 0 ? highestBit(earlier) : 0);
+        const u32 after = shuffle(firstHead, later != 0 ? lowestBit(later) : 0);
+        m_around = (later != 0 ? after : waveAfter) << 16U | (earlier != 0 ? before : waveBefore);
+        return true;
+    }
+
+    /// For the item in this row. All lanes must call it.
+    ORO_DEVICE u32 of(const Finishing<P>& f, u32 i, RankOf<P> maskedRank) const {
+        const WaveMask heads = shuffle(m_heads, i), laterLanes = ~lanesBelow() << 1U;
+        const WaveMask earlier = heads & ~laterLanes, later = heads & laterLanes;
+        const u32 around = shuffle(m_around, i), row = m_firstRow + i * kWave;
+        const u32 begin = earlier != 0 ? row + highestBit(earlier) : around & 0xffffU;
+        const u32 end = later != 0 ? row + lowestBit(later) : around >> 16U;
+        const auto fraction = static_cast<u32>(maskedRank << (kKeyBits<P> - 1 - f.nextBit) >> (kKeyBits<P> - 32));
+        return begin + __umulhi(fraction, end - begin);
+    }
+
+private:
+)oro"},
+    {"finish_bins.h", R"oro(    u32 m_firstRow = recomputed(threadIdx.x) / kWave * P::kItems * kWave;
+    WaveMask m_heads = 0;
+    u32 m_around = 0; ///< the first head after the row, above the last one before it
+};
+
+} // namespace oro::primitives
+)oro"},
+    {"finish_by_digits.h", R"oro(// The finishing kernel's way out, where bins are crowded or a bucket is too large: one block sorts digit by digit.
+// It is rare, so it is written to be small.
+#pragma once
+
+#include "finish_state.h"
+
+/// How often each way out was taken, for tests.
+__device__ unsigned crowdedPieces, overflowingBuckets;
+
+namespace oro::primitives {
+
+template <class P, class Payload>
+struct RankedItem {
+    RankOf<P> rank;
+    Payload payload;
+};
+
+/// Moves the items that `read(index)` gives to `write(slot, item)`, stably by one digit. Each wave walks one run of
+/// them.
+template <class P, class Read, class Write>
+ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, Digit digit, Read read, Write write) {
+    constexpr u32 kBatch = 4;
+    const u64 share = tilesFor(size, P::kThreads) * kWave;
+    const u64 begin = agreed(waveIndex()) * share, end = lesser<u64>(size, begin + share);
+    clearCells(cells);
+#pragma unroll 1
+    for (u64 first = begin + lane(); first < end; first += kBatch * kWave) {
+        u32 digits[kBatch];
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i)
+            digits[i] = digit.of(read(static_cast<u32>(lesser(first + i * kWave, end - 1))).rank);
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) atomicAdd(&cells.own(digits[i]), first + i * kWave < end ? 1U : 0U);
+    }
+    __syncthreads();
+    u32 total = 0;
+#pragma unroll 1
+    for (u32 wave = 0; wave < P::kWaves && threadIdx.x < kDigits; ++wave) total += cells.ofWave[wave][threadIdx.x];
+    u32 next = sumBeforeDigit(cells, total);
+#pragma unroll 1
+    for (u32 wave = 0; wave < P::kWaves && threadIdx.x < kDigits; ++wave) {
+        const u32 own = cells.ofWave[wave][threadIdx.x];
+        cells.ofWave[wave][threadIdx.x] = next;
+        next += own;
+    }
+    __syncthreads();
+#pragma unroll 1
+    for (u64 first = begin; first < end; first += kBatch * kWave) {
+        decltype(read(0)) items[kBatch];
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) items[i] = read(static_cast<u32>(lesser(first + i * kWave + lane(), end - 1)));
+#pragma unroll 1
+        for (u64 row = first; row < lesser(end, first + kBatch * kWave); row += kWave) {
+            const u32 slot = takeSlotByBallots(cells, digit.of(items[0].rank)); // the lanes beyond the end come last
+            if (row + lane() < end) write(slot, items[0]);
+#pragma unroll
+            for (u32 i = 1; i < kBatch; ++i) items[i - 1] = items[i];
+        }
+    }
+    __syncthreads();
+}
+
+/// The bits in which some of the ranks differ, or none if they are in order. It ends with a barrier.
+template <class P, class RankAt>
+ORO_DEVICE RankOf<P> unsortedBits(u32 size, RankAt maskedRankAt) {
+    RankOf<P> varying = 0;
+    bool isOutOfOrder = false;
+#pragma unroll 2
+    for (u64 at = threadIdx.x + 1; at < size; at += P::kThreads) {
+        const RankOf<P> rank = maskedRankAt(at), before = maskedRankAt(at - 1);
+        varying |= rank ^ before;
+        isOutOfOrder |= rank < before;
+    }
+    if (!anyThread(isOutOfOrder)) return 0;
+    return agreed(blockReduce<P::kThreads>(varying, BitwiseOr()));
+}
+
+/// Writes the keys out. Afterwards each tag has its own index as its place.
+template <class P>
+ORO_DEVICE void sortCrowdedPiece(const Finishing<P>& f, u64 start, u32 size) {
+    FinishStorage<P>& storage = f.storage;
+#pragma unroll 1
+    for (u32 at = threadIdx.x; at < size; at += P::kThreads) {
+        storage.ranks[at] = f.ordering.rankOf(f.from.keys[start + at]);
+        storage.tags[at].origin = static_cast<u16>(at);
+    }
+    __syncthreads();
+    // The origins go back and forth between the halves of the tags.
+    const auto originAt = [&](u32 at, bool isInBin) -> u16& {
+        return isInBin ? storage.tags[at].bin : storage.tags[at].origin;
+    };
+    bool isInBins = false;
+#pragma unroll 1
+    for (RankOf<P> bits = unsortedBits<P>(size, [&](u64 at) { return f.masked(storage.ranks[at]); }); bits != 0;
+         isInBins = !isInBins)
+        moveByDigit(
+            storage.cells, size, Digit::takeLowest(bits),
+            [&](u32 at) {
+                const u16 origin = originAt(at, isInBins);
+                return RankedItem<P, u16>{storage.ranks[origin], origin};
+)oro"},
+    {"finish_by_digits.h", R"oro(            },
+            [&](u32 slot, RankedItem<P, u16> item) { originAt(slot, !isInBins) = item.payload; });
+#pragma unroll 1
+    for (u32 at = threadIdx.x; at < size; at += P::kThreads) {
+        const u16 origin = originAt(at, isInBins);
+        f.to.keys[start + at] = f.ordering.keyOf(storage.ranks[origin]);
+        storage.tags[at] = {static_cast<u16>(at), origin};
+    }
+    if (threadIdx.x == 0) atomicAdd(&crowdedPieces, 1U);
+}
+
+/// Returns where the bucket is afterwards. Other blocks may be reading the keys to find their buckets, and see no
+/// change, as all of these have the same.
+template <class P>
+ORO_DEVICE Buffers<P> sortLargeBucket(const Finishing<P>& f, u64 start, u32 size) {
+    using Item = RankedItem<P, ValueOf<P>>;
+    RankOf<P> bits =
+        unsortedBits<P>(size, [&](u64 at) { return f.masked(f.ordering.rankOf(f.from.keys[start + at])); });
+    if (bits != 0 && threadIdx.x == 0) atomicAdd(&overflowingBuckets, 1U);
+    bool hasMoved = false;
+#pragma unroll 1
+    for (; bits != 0; hasMoved = !hasMoved) {
+        const Buffers<P> from = either(hasMoved, f.other, f.from), to = either(hasMoved, f.from, f.other);
+        moveByDigit(
+            f.storage.cells, size, Digit::takeLowest(bits),
+            [&](u32 at) {
+                return Item{f.ordering.rankOf(from.keys[start + at]),
+                            P::kHasValues ? from.values[start + at] : ValueOf<P>()};
+            },
+            [&](u32 slot, Item item) {
+                to.keys[start + slot] = f.ordering.keyOf(item.rank);
+                if (P::kHasValues) to.values[start + slot] = item.payload;
+            });
+    }
+    return either(hasMoved, f.other, f.from);
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"finish_piece.h", R"oro(// Sorts a piece in shared memory, in one step however many bits are left. An atomic counts each item into its bin and
+// gives it a slot there, in any order. Its place follows from the few others in the bin, by key and then by origin, so
+// the result is stable.
+#pragma once
+
+#include "finish_bins.h"
+#include "finish_by_digits.h"
+
+namespace oro::primitives {
+
+/// Turns the bins' counts into their starts. Returns whether they are so crowded that comparing the items of each would
+/// take longer than sorting by digits. It starts and ends with a barrier.
+template <class P>
+ORO_DEVICE bool startBins(FinishStorage<P>& storage) {
+    constexpr u32 kSizeBits = 14, kDroppedBits = 10, kMostComparisons = P::kTile * 12 * kMostPasses<P>;
+    u32* const own = storage.binPairs + threadIdx.x * kBinPairs<P>;
+    __syncthreads();
+    u32 items = 0, comparisons = 0;
+#pragma unroll
+    for (u32 i = 0; i < kBinPairs<P>; ++i) {
+        const u32 both = own[i] * 0x10001U >> 16U;
+        items += both;
+        comparisons += both * both;
+    }
+    if (threadIdx.x >= kPieceBins<P> / (2 * kBinPairs<P>)) comparisons = 0;
+    const u32 sums = waveInclusiveScan(comparisons >> kDroppedBits << kSizeBits | items);
+    if (lane() == kWave - 1) storage.waveSums[waveIndex()] = sums;
+    __syncthreads();
+    const u32 waveSum = storage.waveSums[lane() % P::kWaves], waveSums = waveInclusiveScan<P::kWaves>(waveSum);
+    const u32 total = shuffle(waveSums, P::kWaves - 1);
+    u32 start = (shuffle(waveSums - waveSum, waveIndex()) + sums - items) % (1U << kSizeBits);
+#pragma unroll
+    for (u32 i = 0; i < kBinPairs<P>; ++i) {
+        const u32 ends = (start + own[i]) * 0x10001U;
+        own[i] = ends << 16U | start;
+        start = ends >> 16U;
+    }
+    __syncthreads();
+    return total >> kSizeBits > kMostComparisons >> kDroppedBits;
+}
+
+template <class Rank>
+ORO_DEVICE bool comesBefore(Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
+    if constexpr (sizeof(Rank) == 4) return (u64(rank) << 32U | tie) < (u64(otherRank) << 32U | otherTie);
+    return rank < otherRank || (rank == otherRank && tie < otherTie);
+}
+
+/// Takes the items in the order of their slots, so that the lanes read and write near each other.
+template <class P, class BinOf>
+ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binOf) {
+    FinishStorage<P>& storage = f.storage;
+    KeyOf<P>* const to = f.to.keys + start;
+    const auto tieOf = [&](u32 slot) -> u32 { return P::kTracksOrigin ? storage.tags[slot].origin : slot; };
+#pragma unroll 2
+    for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
+        const RankOf<P> rank = storage.ranks[slot], own = f.masked(rank);
+        const u32 tie = tieOf(slot), bin = binOf(slot, own);
+        const u32 first = storage.startOf(bin), end = storage.startOf(bin + 1);
+        u32 place = first;
+        const auto passIfBefore = [&](u32 other) {
+            place += comesBefore(f.masked(storage.ranks[other]), tieOf(other), own, tie) ? 1 : 0;
+        };
+#pragma unroll
+        for (u32 i = 0; i < kLookedAt; ++i) passIfBefore(first + i);
+#pragma unroll 1
+        for (u32 other = first + kLookedAt; other < end; other += 2) passIfBefore(other), passIfBefore(other + 1);
+        to[place] = f.ordering.keyOf(rank);
+        if (P::kHasValues) storage.tags[slot].bin = static_cast<u16>(place);
+    }
+}
+
+template <class P>
+ORO_DEVICE void writeValues(const Finishing<P>& f, u64 start, u32 size, const ValueOf<P> (&values)[P::kItems]) {
+    FinishStorage<P>& storage = f.storage;
+    ValueOf<P>* const to = f.to.values + start;
+    __syncthreads();
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) (storage.values + firstOrigin(P::kItems))[i * kWave] = values[i];
+    __syncthreads();
+#pragma unroll 4
+    for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
+        const Tag tag = storage.tags[slot];
+        to[tag.bin] = storage.values[tag.origin];
+    }
+}
+
+/// Counts each item into `binOf(row, maskedRank)`, and notes that bin below the number of items that were there first.
+template <class P, class BinOf>
+ORO_DEVICE void takeSeats(const Finishing<P>& f, const Window<P>& window, u32 (&seats)[P::kItems], BinOf binOf) {
+    const u32 spareBin = kPieceBins<P> + 2 * lane();
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) {
+        const RankOf<P> rank = f.masked(recomputed(window.ranks[i]));
+        const u32 ownBin = binOf(i, rank), bin = window.has(i, rank) ? ownBin : spareBin;
+        const u32 counts = atomicAdd(f.storage.binPairs + bin / 2, bin % 2 * 0xffffU + 1);
+        seats[i] = (counts * (0x10000U - bin % 2 * 0xffffU) & 0xffff0000U) | bin;
+    }
+}
+
+template <class P>
+)oro"},
+    {"finish_piece.h", R"oro(ORO_DEVICE void moveToSlots(FinishStorage<P>& storage, const Window<P>& window, u32 (&seats)[P::kItems],
+                            bool needsTags) {
+#pragma unroll
+    for (u32& seat : seats) seat += storage.startOf(seat & 0xffffU) << 16U;
+    const u32 firstOwn = recomputed(firstOrigin(P::kItems)) << 16U;
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) {
+        storage.ranks[seats[i] >> 16U] = window.ranks[i];
+        if (needsTags)
+            storage.tags[seats[i] >> 16U] = bitCast<Tag>((seats[i] & 0xffffU) + firstOwn + (i * kWave << 16U));
+    }
+    if (threadIdx.x < kLookedAt) {
+        storage.ranks[P::kTile + threadIdx.x] = kLastRank<P>;
+        storage.tags[P::kTile + threadIdx.x].origin = P::kTile;
+    }
+    __syncthreads();
+}
+
+struct PieceResult {
+    u32 size;
+    bool wasInOrder; ///< then nothing has been written
+};
+
+template <class P>
+ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window, bool areBucketsEven) {
+    FinishStorage<P>& storage = f.storage;
+    const EvenBins<P> evenBins(window);
+    u32 seats[P::kItems];
+    __syncthreads();
+#pragma unroll
+    for (u32 i = 0; i < kBinPairs<P>; ++i) storage.binPairs[i * P::kThreads + threadIdx.x] = 0;
+    if (areBucketsEven) {
+        __syncthreads();
+        takeSeats(f, window, seats, [&](u32 /*row*/, RankOf<P> rank) { return evenBins.of(rank); });
+    } else if (BucketBins<P> bucketBins; bucketBins.findHeads(f, window)) {
+        takeSeats(f, window, seats, [&](u32 row, RankOf<P> rank) { return bucketBins.of(f, row, rank); });
+    } else {
+        return {window.pieceSize(f), true};
+    }
+    const bool needsTags = P::kTracksOrigin || !areBucketsEven, isCrowded = startBins(storage);
+    const u32 size = agreed(storage.startOf(kPieceBins<P>));
+    if (isCrowded)
+        sortCrowdedPiece(f, window.start, size);
+    else
+        moveToSlots(storage, window, seats, needsTags);
+    ValueOf<P> values[P::kItems] = {};
+    if (P::kHasValues) loadItems(values, f.from.values + window.start, Span<P>{0, size}, ValueOf<P>());
+    if (!isCrowded && !needsTags)
+        writeKeys(f, window.start, size, [&](u32 /*slot*/, RankOf<P> rank) { return evenBins.of(rank); });
+    else if (!isCrowded)
+        writeKeys(f, window.start, size, [&](u32 slot, RankOf<P> /*rank*/) { return storage.tags[slot].bin; });
+    if (P::kHasValues) writeValues(f, window.start, size, values);
+    return {size, false};
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"finish_state.h", R"oro(// What the parts of the sort's finishing kernel share.
+#pragma once
+
+#include "sort_tile.h"
+
+namespace oro::primitives {
+
+/// What follows a key into its slot. Once the key has left, `bin` is the item's final place.
+struct alignas(4) Tag {
+    u16 bin, origin;
+};
+
+template <class P>
+constexpr u32 kBinPairs = binPairsFor(P::kItems);
+
+/// The bins after these take the loaded items that are not of the piece, which saves a branch for each item.
+template <class P>
+constexpr u32 kPieceBins = 2 * (P::kThreads * kBinPairs<P> - kWave);
+
+/// How many of a bin's slots every item looks at. Those beyond its end hold greater keys, and so do no harm.
+constexpr u32 kLookedAt = 4;
+
+template <class P>
+struct FinishStorage {
+    static_assert(P::kTile < kMostFinishedItems && P::kItems <= kWave && P::kWaves <= kWave, "the shape is too large");
+
+    union {
+        RankOf<P> ranks[P::kTile + kLookedAt];
+        ValueOf<P> values[P::kHasValues ? P::kTile : 1]; ///< by origin, once the keys have left
+    };
+    Tag tags[P::kTile + kLookedAt];
+    union {
+        u32 binPairs[P::kThreads * kBinPairs<P>]; ///< first counts, then starts
+        Cells<P> cells;
+    };
+    u32 waveSums[P::kWaves];
+    u16 firstHeads[P::kWaves], lastHeads[P::kWaves];
+
+    ORO_DEVICE u32 startOf(u32 bin) const {
+        typedef u16 ORO_MAY_ALIAS Half; // NOLINT(modernize-use-using): the attribute needs it
+        return reinterpret_cast<const Half*>(binPairs)[bin];
+    }
+};
+
+template <class P>
+struct Finishing {
+    FinishStorage<P>& storage;
+    Buffers<P> from, other, to; ///< `to` is one of the first two
+    u64 count;
+    Ordering<P> ordering;
+    RankOf<P> sortedBits, bucketBits;
+    u32 nextBit;
+
+    /// Without origins to track, all bits are sorted.
+    ORO_DEVICE RankOf<P> masked(RankOf<P> rank) const { return P::kTracksOrigin ? rank & sortedBits : rank; }
+
+    ORO_DEVICE RankOf<P> bucketAt(u64 at) const { return ordering.rankOf(from.keys[at]) & bucketBits; }
+
+    /// The first place in a range whose bucket comes after this one, or else the range's end. It has barriers.
+    ORO_DEVICE u64 endOfBucket(RankOf<P> bucket, u64 begin, u64 end) const {
+#pragma unroll 1
+        while (begin < end) {
+            const u64 step = tilesFor(end - begin, P::kThreads), probe = begin + threadIdx.x * step;
+            const u32 within = static_cast<u32>(agreed(__syncthreads_count(probe < end && bucketAt(probe) == bucket)));
+            if (within == 0) break;
+            end = lesser(end, begin + within * step);
+            begin += (within - 1) * step + 1;
+        }
+        return begin;
+    }
+};
+
+template <class P>
+ORO_DEVICE void copyRange(Buffers<P> from, Buffers<P> to, u64 start, u32 size) {
+    if (from.keys == to.keys) return;
+    constexpr u32 kBatch = 4;
+#pragma unroll 1
+    for (u64 first = start + threadIdx.x; first < start + size; first += kBatch * P::kThreads) {
+        const int left = static_cast<int>(lesser<u64>(start + size - first, kBatch * P::kThreads));
+        KeyOf<P> keys[kBatch];
+        ValueOf<P> values[kBatch] = {};
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) {
+            keys[i] = loadOr(from.keys + first, static_cast<int>(i * P::kThreads), left, KeyOf<P>());
+            if (P::kHasValues)
+                values[i] = loadOr(from.values + first, static_cast<int>(i * P::kThreads), left, values[i]);
+        }
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) {
+            if (static_cast<int>(i * P::kThreads) >= left) break;
+            to.keys[first + i * P::kThreads] = keys[i];
+            if (P::kHasValues) to.values[first + i * P::kThreads] = values[i];
+        }
+    }
+}
+
+} // namespace oro::primitives
 )oro"},
     {"gather.h", R"oro(// Moves values of any size to where a sort has put their indices.
 #pragma once
@@ -943,14 +1480,456 @@ struct Piece {
 
 } // namespace oro::primitives
 )oro"},
+    {"plan_digits.h", R"oro(// Chooses the digits. A bit needs none if it is the same in all keys, or if the next higher bit always tells it, as in
+// the exponents of floats near 1 and the signs of small integers: no two keys differ first in such a bit.
+#pragma once
+
+#include "plan_state.h"
+
+namespace oro::primitives {
+
+/// Looks at a few keys, and at the last, where padding tends to be.
+template <class P>
+ORO_DEVICE void takeSurvey(Survey& survey, const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering) {
+    constexpr u32 kBatch = 4;
+    const RankOf<P> first = ordering.rankOf(from[0]);
+    RankOf<P> varying = 0, independent = 0;
+#pragma unroll
+    for (u32 i = 0; i < kBatch; ++i) {
+        const u32 number = threadIdx.x * kBatch + i;
+        const RankOf<P> rank = ordering.rankOf(from[number == 0 ? count - 1 : sampledPlace(number, count)]);
+        const RankOf<P> difference = (rank ^ first) & ordering.bits();
+        varying |= difference;
+        independent |= difference ^ difference >> 1U;
+    }
+    varying = waveReduce(varying, BitwiseOr());
+    independent = waveReduce(independent, BitwiseOr());
+    if (lane() == 0) atomicOr(&survey.varying, u64(varying)), atomicOr(&survey.independent, u64(independent));
+    if (threadIdx.x == 0) survey.firstRank = first;
+    __syncthreads();
+}
+
+/// Whole bytes from the first sorted bit, which serve any keys.
+template <class P>
+ORO_DEVICE void listAllDigits(PlanStorage<P>& storage, Ordering<P> ordering) {
+    const u32 count = ordering.passCount();
+    if (threadIdx.x < count) storage.digits[threadIdx.x] = Digit::ofPass(ordering, count - 1 - threadIdx.x);
+    if (threadIdx.x == 0) storage.digitCount = count;
+}
+
+/// The fewest digits that cover the bits which the survey found to matter.
+template <class P>
+ORO_DEVICE void listSurveyedDigits(PlanStorage<P>& storage, const Survey& survey, Ordering<P> ordering) {
+    if (threadIdx.x != 0) return;
+    u32 count = 0;
+#pragma unroll 1
+    for (u64 left = survey.varying & survey.independent; left != 0; ++count) {
+        const u32 end = highestBit(left) + 1, shift = greater(end, ordering.beginBit + 8) - 8;
+        storage.digits[count] = {shift, (1U << (end - shift)) - 1};
+        left &= (u64(1) << shift) - 1;
+    }
+    storage.digitCount = count;
+}
+
+/// What must hold of every key, for the bits that no digit covers.
+template <class P>
+struct Assumptions {
+    RankOf<P> firstRank = 0, sortedBits = 0, constant = 0, dependent = 0;
+
+    Assumptions() = default;
+
+    ORO_DEVICE Assumptions(const PlanStorage<P>& storage, const Survey& survey, Ordering<P> ordering)
+        : firstRank(RankOf<P>(survey.firstRank)), sortedBits(ordering.bits()) {
+        RankOf<P> uncovered = sortedBits;
+#pragma unroll 1
+        for (u32 i = 0; i < storage.digitCount; ++i) uncovered &= ~storage.digits[i].template bits<RankOf<P>>();
+        constant = uncovered & ~RankOf<P>(survey.varying);
+        dependent = uncovered & RankOf<P>(survey.varying);
+    }
+
+    ORO_DEVICE bool areAny() const { return (constant | dependent) != 0; }
+
+    template <u32 Items>
+    ORO_DEVICE bool holdFor(const RankOf<P> (&ranks)[Items]) const {
+        RankOf<P> varying = 0, independent = 0;
+#pragma unroll
+        for (const RankOf<P> rank : ranks) {
+            const RankOf<P> difference = (rank ^ firstRank) & sortedBits;
+            varying |= difference;
+            independent |= difference ^ difference >> 1U;
+        }
+        return ((varying & constant) | (independent & dependent)) == 0;
+    }
+};
+
+} // namespace oro::primitives
+)oro"},
+    {"plan_heavy.h", R"oro(// A heavy key is one that occurs more often than the finishing kernel can hold, so its bucket must hold no other key.
+// A sample cannot show that. This reading of all keys finds how many digits it takes.
+#pragma once
+
+#include "plan_histogram.h"
+#include "plan_sample.h"
+
+namespace oro::primitives {
+
+template <class P>
+constexpr u32 kHeavySlots = kRoomWords<P> / 2;
+template <class P>
+constexpr u32 kMostHeavyKeys = kHeavySlots<P> * 2 / 3;
+
+template <class P>
+ORO_DEVICE void compareWithHeavyKeys(PlanStorage<P>& storage, Findings<P>& findings, SortPlan* plan,
+                                     const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, u32 share,
+                                     u32 shares) {
+    constexpr u32 kBatch = 8;
+    u64* const table = reinterpret_cast<u64*>(storage.room);
+    const u64* const heavyRanks = heavyRanksOf(plan);
+    const u64 bits = ordering.bitsFrom(storage.digits[storage.digitCount - 1].shift);
+    const u64 prefix = ordering.bitsFrom(storage.digits[storage.passedDigits - 1].shift);
+    const auto firstSlot = [&](u64 rank) {
+        return below(kHeavySlots<P>, static_cast<u32>((rank & prefix) * 0x9e3779b97f4a7c15 >> 32U));
+    };
+    const auto nextSlot = [](u32 at) { return at + 1 < kHeavySlots<P> ? at + 1 : 0; };
+    // Any rank could be a key's, so a heavy one marks the free slots, and every search for it ends at one of them.
+    const u64 free = heavyRanks[0];
+#pragma unroll 2
+    for (u32 i = threadIdx.x; i < kHeavySlots<P>; i += P::kThreads) table[i] = free;
+    __syncthreads();
+    u64 nearest = ~0ULL; // the least difference from a heavy key, less one
+#pragma unroll 1
+    for (u32 i = threadIdx.x + 1; i < findings.heavyKeys; i += P::kThreads) {
+        const u64 rank = heavyRanks[i];
+        u64 found = ~free;
+        for (u32 at = firstSlot(rank); found != free; at = nextSlot(at)) {
+            found = atomicCAS(table + at, free, rank);
+            if (((found ^ rank) & prefix) == 0) nearest = 0; // searches would find only one of the two
+        }
+    }
+    __syncthreads();
+    forEachPiece<P, kBatch>(from, count, ordering, RankOf<P>(free), share, shares, [&](const auto& ranks) {
+#pragma unroll
+        for (const u64 rank : ranks) {
+            u32 at = firstSlot(rank);
+            u64 heavy = table[at];
+#pragma unroll 1
+            while (heavy != free && ((heavy ^ rank) & prefix) != 0) heavy = table[at = nextSlot(at)];
+            nearest = lesser(nearest, ((heavy ^ rank) & bits) - 1);
+        }
+        return true;
+    });
+    const u32 depth = waveReduce(nearest == ~0ULL ? 0 : 63 - highestBit(nearest + 1), Max());
+    if (lane() == 0) atomicMax(&findings.heavyDepth, depth);
+    __syncthreads();
+}
+
+/// Adds passes until no other key shares a bucket with a heavy one.
+template <class P>
+ORO_DEVICE void separateHeavyKeys(PlanStorage<P>& storage, const Findings<P>& findings) {
+    const u32 nearestBit = 63 - findings.heavyDepth;
+    u32 passed = storage.passedDigits;
+    while (passed < storage.digitCount && storage.digits[passed - 1].shift > nearestBit) ++passed;
+    storage.passedDigits = passed;
+    storage.areBucketsEven = false;
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"plan_histogram.h", R"oro(// Counts all digits in one reading of the keys, and checks what the survey took for granted.
+#pragma once
+
+#include "plan_digits.h"
+
+namespace oro::primitives {
+
+/// Calls `visit(ranks)` for the pieces of a share until it returns false, which all lanes of a wave must do together.
+/// Returns how many of the ranks were fillers.
+template <class P, u32 Items, class Visit>
+ORO_DEVICE u32 forEachPiece(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, RankOf<P> filler, u32 share,
+                            u32 shares, Visit visit) {
+    constexpr u32 kPiece = Items * P::kThreads;
+    u32 fillers = 0;
+#pragma unroll 1
+    for (u32 index = share; OffsetOf<P>(index) * kPiece < count; index += shares) {
+        const Span<P> piece = Span<P>::template at<kPiece>(index, count);
+        RankOf<P> ranks[Items];
+        loadRanks(ranks, from, piece, ordering, filler);
+        fillers += kPiece - piece.size;
+        if (!visit(ranks)) break;
+    }
+    return fillers;
+}
+
+// Each counter has several columns, so that few lanes meet in one bank. A small share does not repay many.
+template <class P>
+ORO_DEVICE void countShare(PlanStorage<P>& storage, Findings<P>& findings, const KeyOf<P>* from, OffsetOf<P> count,
+                           Ordering<P> ordering, Assumptions<P> assumptions, u32 share, u32 shares) {
+    static_assert(kRoomWords<P> >= kMostPasses<P> * kDigits * 4, "the counters do not fit");
+    const u32 digitCount = storage.digitCount;
+    u32 columns = count / shares > 4 * P::kTile ? 32 : 4;
+    while (digitCount * kDigits * columns > kRoomWords<P>) columns /= 2;
+    storage.clearRoom(digitCount * kDigits * columns);
+    const auto countPiece = [&](const auto& ranks) {
+        if (assumptions.areAny()) {
+            const bool isKnownWrong = loadRelaxed(&findings.isSurveyWrong) != 0, isWrong = !assumptions.holdFor(ranks);
+            if (isWrong) storeRelaxed(&findings.isSurveyWrong, 1U);
+            if (anyLane(isWrong || isKnownWrong)) return false;
+        }
+#pragma unroll 1
+        for (u32 i = 0; i < digitCount; ++i) {
+            const Digit digit = storage.digits[i];
+            u32* const column = storage.room + i * kDigits * columns + (lane() & (columns - 1));
+#pragma unroll
+            for (const RankOf<P> rank : ranks) atomicAdd(column + digit.of(rank) * columns, 1U);
+        }
+        return true;
+    };
+    const u32 fillers =
+        forEachPiece<P, P::kItems>(from, count, ordering, assumptions.firstRank, share, shares, countPiece);
+    __syncthreads();
+#pragma unroll 1
+    for (u32 i = threadIdx.x; i < digitCount * kDigits; i += P::kThreads) {
+        u32 sum = i % kDigits == storage.digits[i / kDigits].of(assumptions.firstRank) ? 0 - fillers : 0;
+#pragma unroll 1
+        for (u32 column = 0; column < columns; column += 4) {
+            const u32 turned = (column + i * columns / 8) & (columns - 4);
+            const auto four = *reinterpret_cast<const Bits<16, 16>*>(storage.room + i * columns + turned);
+            sum += four.words[0] + four.words[1] + four.words[2] + four.words[3];
+        }
+        if (sum != 0) atomicAdd(&findings.histogram[i / kDigits][i % kDigits], OffsetOf<P>(sum));
+    }
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"plan_route.h", R"oro(// Chooses how many of the highest digits get passes. Every block comes to the same choice.
+#pragma once
+
+#include "plan_heavy.h"
+
+namespace oro::primitives {
+
+/// Marks the digits that are the same in all keys, and those with a value that is far commoner than in the sample. Such
+/// a value may hide a bucket that would hold up one block for long.
+template <class P>
+ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& findings, OffsetOf<P> count,
+                             Sample<P> sample) {
+#pragma unroll
+    for (u32 i = threadIdx.x, round = 0; round * P::kThreads < kMostPasses<P> * kDigits; ++round, i += P::kThreads) {
+        if (i >= kMostPasses<P> * kDigits) break;
+        const OffsetOf<P> total = findings.histogram[i / kDigits][i % kDigits];
+        const u32 hits = findings.sampled[i / kDigits][i % kDigits];
+        const float missing = __fdividef(static_cast<float>(total), sample.spacing) - static_cast<float>(hits);
+        const bool isHidden = missing > 0 && missing * (missing - 36) > 30 * static_cast<float>(hits) && hits != 0xffff;
+        if (total == count)
+            atomicOr(&storage.constantDigits, 1U << i / kDigits);
+        else if (isHidden || u64(total) >> 32U != 0) // the finishing kernel counts in 32 bits
+            atomicOr(&storage.doubtfulDigits, 1U << i / kDigits);
+    }
+}
+
+/// What the sample says of the bucket around a typical key, with passes down to some digit.
+struct Estimate {
+    float equalKeys, otherKeys; ///< the key itself is among the equal ones
+    float cubedSize;            ///< the mean, which large buckets weigh on
+    float binMates;             ///< the other keys that the next bits do not tell from it
+
+    ORO_DEVICE float size() const { return otherKeys + lesser(equalKeys, otherKeys + 1); }
+
+    /// In the time of a pass, as on an H100.
+    ORO_DEVICE float finishingCost(float capacity, u32 digitsLeft) const {
+        constexpr float kReading = 0.45F, kSorting = 0.8F, kEachMate = 0.08F, kMostMates = 64,
+                        kEachOverflowDigit = 0.75F;
+        const float unsorted = lesser(1.0F, __fdividef(capacity * otherKeys, equalKeys * equalKeys));
+        const float load = __fdividef(cubedSize, capacity * capacity * capacity);
+        const float variance = (__fdividef(cubedSize, size()) - size() * size()) / 3, room = capacity - size();
+        const bool areAlike = room > capacity / 8 && 4 * variance < room * room && 10 * variance < size() * size();
+        return kReading + unsorted * (kSorting + kEachMate * lesser(equalKeys - 1, kMostMates)) + kEachMate * binMates +
+               (areAlike ? 0 : load * kEachOverflowDigit * static_cast<float>(digitsLeft + 2));
+    }
+};
+
+/// For the first wave, in which a lane weighs stopping after the digit of its number.
+template <class P>
+ORO_DEVICE void chooseRoute(PlanStorage<P>& storage, Ties ties, u32 heavyKeys, OffsetOf<P> count, Sample<P> sample,
+                            u32 finishedTile) {
+    constexpr float kComparingCost = 0.45F, kLeastGain = 0.25F;
+    const u32 last = storage.digitCount - 1, level = lesser(lane(), last);
+    const u32 varying = ~storage.constantDigits & ((2U << last) - 1), passed = varying & ((2U << level) - 1);
+    const Ties equal = shuffle(ties, last);
+    const float perHit = __fdividef(sample.spacing, static_cast<float>(sample.size));
+    Estimate estimate = {
+        greater(1.0F, 2 * perHit * static_cast<float>(equal.pairs)),
+        2 * perHit * static_cast<float>(ties.pairs - equal.pairs),
+        8 * perHit * sample.spacing * sample.spacing * static_cast<float>(ties.quadruples - equal.quadruples), 0};
+
+    // A bucket has a bin for each item, so the bins reach about as many bits further down as its size has.
+    const Digit own = storage.digits[level], next = storage.digits[lesser(level + 1, last)];
+    const bool goesOn = storage.digits[lesser(level + 2, last)].end() == next.shift;
+    const float reach = lesser(__log2f(estimate.size()) / 8, goesOn ? 1.99F : 1.0F);
+    const u32 reached = level + static_cast<u32>(reach);
+    const float logOthers = __log2f(estimate.otherKeys + 0.125F);
+    const float above = shuffle(logOthers, lesser(reached, last)),
+                beneath = shuffle(logOthers, lesser(reached + 1, last));
+    estimate.binMates = exp2f(above + (beneath - above) * (reach - floorf(reach)));
+
+    const bool mayStop = lane() < last && passed != 0 && (varying >> level & 2U) != 0 && ties.excess == equal.excess &&
+                         (equal.excess == 0 || (kAllowsHeavyKeys<P> && heavyKeys <= kMostHeavyKeys<P>)) &&
+                         (storage.doubtfulDigits & passed) != passed;
+    const u32 digitsLeft = popCount(varying & ~passed);
+    const float gain = static_cast<float>(digitsLeft) - (equal.excess != 0 ? kComparingCost : 0) -
+                       estimate.finishingCost(static_cast<float>(finishedTile), digitsLeft);
+    const u32 best = waveReduce(mayStop && gain > kLeastGain ? static_cast<u32>(gain * 64) << 8U | level : 0, Max());
+    if (best == 0 || lane() != best % 256) return;
+    const u32 spannedBits = storage.digits[lowestBit(varying)].end() - own.shift;
+    const float evenSize = static_cast<float>(count) * exp2f(-static_cast<float>(spannedBits));
+    storage.passedDigits = level + 1;
+    storage.areBucketsEven =
+        next.end() == own.shift && evenSize > 0.5F && estimate.otherKeys + estimate.equalKeys < 2 * evenSize + 2;
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"plan_sample.h", R"oro(// A sample shows how large the buckets would be after each number of passes over the highest digits.
+#pragma once
+
+#include "plan_digits.h"
+
+namespace oro::primitives {
+
+/// Buckets that are too large to finish need no finishing if they hold one key. Only long keys repay the check of that.
+template <class P>
+constexpr bool kAllowsHeavyKeys = kMostPasses<P> == 8;
+
+/// Scales 32 random bits to a number below the limit.
+ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
+
+template <class P>
+struct Sample {
+    static constexpr u32 kMostSlots = (kRoomWords<P> - kDigits) / 4 * 2;
+
+    struct Slot {
+        u32 tag, hits;
+    };
+
+    u32 size;
+    float spacing; ///< how many keys each sampled one stands for
+    u32 mostHits;  ///< more than this point to a bucket that the finishing kernel cannot hold
+
+    ORO_DEVICE Sample(u64 count, u32 finishedTile)
+        : size(static_cast<u32>(kSampleFactor * sqrtf(static_cast<float>(count)))),
+          spacing(__fdividef(static_cast<float>(count), static_cast<float>(size))),
+          mostHits(kLightHits + static_cast<u32>(__fdividef(0.75F * static_cast<float>(finishedTile), spacing))) {}
+
+    /// The sample is split by hash, so that a part fills at most two thirds of a block's table.
+    ORO_DEVICE u32 parts() const { return size / (kMostSlots * 2 / 3) + 1; }
+    ORO_DEVICE u32 slots() const { return lesser(kMostSlots, 4 * size); }
+
+    /// Returns how often the hash was entered before, up to `mostHits` + 1.
+    ORO_DEVICE u32 enter(Slot* table, u64 hash) const {
+        const u32 tag = static_cast<u32>(hash) | 1U;
+        u32 at = below(slots(), static_cast<u32>(hash >> 32U));
+#pragma unroll 1
+        for (u32 probe = 0; probe < slots(); ++probe, at = at + 1 < slots() ? at + 1 : 0) {
+            const u32 found = atomicCAS(&table[at].tag, 0U, tag);
+            if (found == 0 || found == tag) return lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
+        }
+        return mostHits + 1;
+    }
+};
+
+/// Counts the ties in one part of the sample, down to one digit.
+template <class P>
+ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortPlan* plan, const KeyOf<P>* from,
+                           OffsetOf<P> count, Ordering<P> ordering, Sample<P> sample, u32 job) {
+    constexpr u32 kBatch = 4;
+    auto* const table = reinterpret_cast<typename Sample<P>::Slot*>(storage.room + kDigits); // after the histogram
+    const u32 level = job % storage.digitCount, part = job / storage.digitCount;
+    const Digit digit = storage.digits[level];
+    const RankOf<P> bits = ordering.bitsFrom(digit.shift);
+    const bool listsHeavyKeys = kAllowsHeavyKeys<P> && level + 1 == storage.digitCount;
+    storage.clearRoom(kDigits + 2 * sample.slots());
+    Ties ties = {};
+#pragma unroll 1
+    for (u32 first = threadIdx.x * kBatch; first < sample.size; first += P::kThreads * kBatch) {
+        KeyOf<P> keys[kBatch];
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) keys[i] = from[sampledPlace(first + i, count)];
+#pragma unroll 1
+        for (u32 number = first; number < lesser(first + kBatch, sample.size); ++number) {
+            const RankOf<P> rank = ordering.rankOf(keys[0]) & bits;
+#pragma unroll
+            for (u32 i = 1; i < kBatch; ++i) keys[i - 1] = keys[i];
+            if (part == 0) atomicAdd(storage.room + digit.of(rank), 1U);
+            const u64 hash = mixed(rank);
+            if (below(sample.parts(), static_cast<u32>(hash)) != part) continue;
+            const u32 earlier = sample.enter(table, hash);
+            ties.pairs += earlier;
+            ties.quadruples += u64(earlier * (earlier - 1) / 2) * (earlier - 2);
+            ties.excess += earlier >= sample.mostHits ? 1 : 0;
+            if (listsHeavyKeys && earlier == sample.mostHits)
+                heavyRanksOf(plan)[atomicAdd(&findings.heavyKeys, 1U)] = rank;
+        }
+    }
+    ties = waveReduce(ties, [](Ties a, Ties b) {
+        return Ties{a.pairs + b.pairs, a.quadruples + b.quadruples, a.excess + b.excess};
+    });
+    if (lane() == 0) {
+        atomicAdd(&findings.ties[level].pairs, ties.pairs);
+        atomicAdd(&findings.ties[level].quadruples, ties.quadruples);
+        atomicAdd(&findings.ties[level].excess, ties.excess);
+    }
+    __syncthreads();
+    if (part == 0 && threadIdx.x < kDigits)
+        findings.sampled[level][threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"plan_state.h", R"oro(// What a block keeps in shared memory while it plans a sort.
+#pragma once
+
+#include "sort_control.h"
+
+namespace oro::primitives {
+
+/// Whether passes over the high digits can leave the low ones to the finishing kernel, which takes more than one's
+/// time.
+template <class P>
+constexpr bool kMayFinish = kMostPasses<P> > 2;
+
+template <class P>
+constexpr u32 kRoomWords = (P::kSharedBytes - kPlanStateBytes) / 16 * 4;
+
+template <class P>
+struct PlanStorage {
+    Digit digits[kMostPasses<P>]; ///< from the highest down
+    u32 digitCount;
+    u32 constantDigits, doubtfulDigits; ///< a bit for each
+    u32 passedDigits;                   ///< how many of the highest get passes
+    u32 ticket;
+    bool areBucketsEven;
+    alignas(16) u32 room[kRoomWords<P>]; ///< for each job's own use
+
+    /// It ends with a barrier.
+    ORO_DEVICE void clearRoom(u32 words) {
+#pragma unroll 1
+        for (u32 i = threadIdx.x; i < words / 4; i += P::kThreads) reinterpret_cast<Bits<16, 16>*>(room)[i] = {};
+        __syncthreads();
+    }
+};
+
+} // namespace oro::primitives
+)oro"},
     {"precompiled_sorts.h", R"oro(// The kernels that RadixSortKernels.h defines, all for 32-bit keys. Their shapes suit every GPU.
 #pragma once
 
 // The symbol, which has the revision in it; the algorithm; items a thread; whether it tracks origins and has values.
 #define ORO_PRECOMPILED_SORTS(row)                                                                                     \
-    row(oro_sort_small_keys_r3, sortSmall, 8, false, false) row(oro_sort_small_bits_r3, sortSmall, 8, true, false)     \
-        row(oro_sort_small_pairs_r3, sortSmall, 8, true, true) row(oro_sort_keys_r3, sort, 19, false, false)           \
-            row(oro_sort_bits_r3, sort, 15, true, false) row(oro_sort_pairs_r3, sort, 15, true, true)
+    row(oro_sort_small_keys_r4, sortSmall, 8, false, false) row(oro_sort_small_bits_r4, sortSmall, 8, true, false)     \
+        row(oro_sort_small_pairs_r4, sortSmall, 8, true, true) row(oro_sort_plan_r4, planSort, 16, false, false)       \
+            row(oro_sort_keys_r4, sort, 19, false, false) row(oro_sort_bits_r4, sort, 15, true, false)                 \
+                row(oro_sort_pairs_r4, sort, 15, true, true)
 
 namespace oro::primitives {
 
@@ -2271,55 +3250,13 @@ using SelectTile = Either<P::kMovesBytes, ByteTile<P>, PackedTile<P>>;
 
 } // namespace oro::primitives
 )oro"},
-    {"sort.h", R"oro(// A least-significant-digit sort in one launch. Blocks take tickets for its pieces in order: parts of the sample,
-// shares of the histogram, then each step's tiles.
+    {"sort.h", R"oro(// The passes of a least-significant-digit sort, as sort_plan.h has planned them, in one launch. Blocks take tickets for
+// each step's tiles in order.
 #pragma once
 
-#include "sort_histogram.h"
 #include "sort_pass.h"
-#include "sort_ties.h"
 
 namespace oro::primitives {
-
-/// What each step does, in four bits: a pass's number, or one of the two below.
-template <class P>
-struct Plan {
-    static constexpr u32 kSettleTies = 14, kCopy = 15;
-
-    u64 actions = 0;
-    u32 size = 0;
-
-    /// A pass whose digit is the same in all keys is left out, and a copy is added where the result would otherwise
-    /// end in the wrong buffer.
-    ORO_DEVICE Plan(const Storage<P>& storage, Ordering<P> ordering, bool startsInOutput, bool startsInSpare,
-                    bool makesIndices) {
-#pragma unroll 1
-        for (u32 pass = storage.firstPass; pass < ordering.passCount(); ++pass)
-            if ((storage.constantPasses >> pass & 1U) == 0) add(pass);
-        if (storage.firstPass != 0) add(kSettleTies);
-        if (size == 0 && makesIndices) add(kCopy);
-        if (size % 2 == 1 ? startsInOutput : startsInSpare || (size == 0 && !startsInOutput)) add(kCopy);
-    }
-
-    ORO_DEVICE void add(u32 action) { actions |= u64(action) << 4 * size++; }
-};
-
-/// Reads what the histogram and the sample have found. It starts and ends with a barrier.
-template <class P>
-ORO_DEVICE void choosePasses(Storage<P>& storage, const Control<P>& control, OffsetOf<P> count, Ordering<P> ordering) {
-    __syncthreads();
-    const bool isCandidate = kSettlesTies<P> && threadIdx.x >= kLeastFirstPass && threadIdx.x <= kMostFirstPass &&
-                             threadIdx.x < ordering.passCount() && control.tiedPairs[threadIdx.x] <= kMostTiedPairs;
-#pragma unroll
-    for (u32 i = threadIdx.x, round = 0; round * P::kThreads < kMostPasses<P> * kDigits; ++round, i += P::kThreads)
-        if (i < kMostPasses<P> * kDigits && control.histogram[i / kDigits][i % kDigits] == count)
-            atomicOr(&storage.constantPasses, 1U << i / kDigits);
-    __syncthreads();
-    if (!kSettlesTies<P>) return;
-    if (isCandidate && popCount(~storage.constantPasses & ((1U << threadIdx.x) - 1)) >= kLeastFirstPass)
-        atomicMax(&storage.firstPass, threadIdx.x);
-    __syncthreads();
-}
 
 template <class P, class Item, class Load>
 ORO_DEVICE void copyItems(Item* to, Span<P> span, Load loadPiece) {
@@ -2345,68 +3282,36 @@ ORO_DEVICE void copyTile(const Storage<P>& storage, Span<P> span) {
     __syncthreads();
 }
 
-// By value: choosing between whole structures would put them in memory on AMD.
-template <class P>
-ORO_DEVICE Buffers<P> either(bool isFirst, Buffers<P> first, Buffers<P> second) {
-    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
-}
-
-template <class P>
-ORO_DEVICE void awaitTickets(const Control<P>& control, u32 tickets) {
-#ifdef ORO_TARGET_AMD
-    // There each acquire invalidates caches that the working blocks use, so only the last look is one.
-    while (threadIdx.x == 0 && loadRelaxed(&control.finished) < tickets) {
-    }
-#endif
-    while (threadIdx.x == 0 && loadAcquire(&control.finished) < tickets) {
-    }
-}
-
-// The barrier that came with the block's last ticket has ordered its writes before this thread's fence.
-template <class P>
-ORO_DEVICE void reportTickets(Control<P>& control, u32 tickets) {
-    if (threadIdx.x != 0 || tickets == 0) return;
-    __threadfence();
-    atomicAdd(&control.finished, tickets);
-}
-
 /// The last block to leave clears the control for the next sort, which saves that one a fill.
-)oro"},
-    {"sort.h", R"oro(template <class P>
-ORO_DEVICE void depart(Control<P>& control) {
-    if (__syncthreads_or(threadIdx.x == 0 && atomicAdd(&control.departed, 1U) == gridDim.x - 1) == 0) return;
+template <class P>
+ORO_DEVICE void depart(Control<P>& control, bool isSurveyed) {
+    if (__syncthreads_or(threadIdx.x == 0 && atomicAdd(&control.passes.departed, 1U) == gridDim.x - 1) == 0) return;
+    const u32 bytes = sizeof(Control<P>) - (isSurveyed ? 0 : sizeof(Findings<P>));
 #pragma unroll 1
-    for (u32 i = threadIdx.x; i < sizeof(Control<P>) / sizeof(u32); i += P::kThreads)
-        reinterpret_cast<u32*>(&control)[i] = 0;
+    for (u32 i = threadIdx.x; i < bytes / sizeof(u64); i += P::kThreads) reinterpret_cast<u64*>(&control)[i] = 0;
 }
 
 /// Does one tile of a step, and returns the block's next ticket.
 template <class P>
-ORO_DEVICE u32 runTile(Storage<P>& storage, Control<P>& control, Statuses<P> statuses, u32 action, u32 index,
+ORO_DEVICE u32 runTile(Storage<P>& storage, Progress& progress, Statuses<P> statuses, bool isPass, u32 index,
                        OffsetOf<P> count, Ordering<P> ordering) {
-    if (action < kMostPasses<P>) {
+    if (isPass) {
 #pragma unroll 1
         for (bool isRetry = false;; isRetry = true) {
-            if (sortTile(storage, control, statuses, index, count, ordering, isRetry) || isRetry) return storage.ticket;
+            if (sortTile(storage, progress, statuses, index, count, ordering, isRetry) || isRetry)
+                return storage.ticket;
             if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
         }
     }
-    if (kSettlesTies<P> && action == Plan<P>::kSettleTies)
-        settleTies(storage, index, count, ordering);
-    else
-        copyTile(storage, Span<P>::at(index, count));
-    return takeTicket(&control.tickets, storage.ticket);
-}
-
-template <class P>
-ORO_DEVICE Buffers<P> typed(SortBuffers buffers) {
-    return {static_cast<KeyOf<P>*>(buffers.keys), static_cast<ValueOf<P>*>(buffers.values)};
+    copyTile(storage, Span<P>::at(index, count));
+    return takeTicket(&progress.tickets, storage.ticket);
 }
 
 template <class P>
 ORO_DEVICE void sort(const SortParams& params) {
     static_assert(sizeof(Storage<P>) <= P::kSharedBytes, "sortSharedBytes is too small");
-    static_assert(sizeof(Control<P>) == sortControlBytes(sizeof(KeyOf<P>), P::kIsWide), "the host has another size");
+    static_assert(sizeof(Control<P>) == sortControlBytes(sizeof(KeyOf<P>), P::kIsWide, true),
+                  "the host has another size");
     extern __shared__ u64 sharedWords[];
     Storage<P>& storage = *reinterpret_cast<Storage<P>*>(sharedWords);
     const u64 realCount = load(params.count);
@@ -2416,96 +3321,340 @@ ORO_DEVICE void sort(const SortParams& params) {
     auto* const control = static_cast<Control<P>*>(params.control);
     auto* const statuses = static_cast<OffsetOf<P>*>(params.statuses);
     const Ordering<P> ordering(params.order);
-    const Sample<P> sample = {static_cast<u32>(4 * sqrtf(static_cast<float>(count))), params.seed};
     const u32 tiles = tileCount<P>(count);
-    const u32 sampleJobs = kCandidates * sample.parts(), shares = lesser<u32>(gridDim.x, tiles);
-    const u32 preparations = sampleJobs + shares;
-    if (threadIdx.x == 0) storage.constantPasses = storage.firstPass = 0;
 
-    u32 done = 0;
-    u32 ticket = takeTicket(&control->tickets, storage.ticket);
-    for (; ticket < preparations; ++done, ticket = takeTicket(&control->tickets, storage.ticket)) {
-        if (kSettlesTies<P> && ticket < sampleJobs) {
-            sampleTies(storage, *control, input.keys, count, ordering, sample, ticket);
-        } else {
-            Statuses<P>::clearShare(statuses, tiles, ticket - sampleJobs, shares);
-            countShare(storage, *control, input.keys, count, ordering, ticket - sampleJobs, shares);
-        }
-    }
-    reportTickets(*control, done);
-    awaitTickets(*control, preparations);
-    choosePasses(storage, *control, count, ordering);
+    const SortPlan& plan = *params.plan;
+    const u32 stepCount = plan.stepCount;
 
-    while (true) {
-        const Plan<P> plan(storage, ordering, input.keys == output.keys, input.keys == spare.keys,
-                           P::kHasValues && !input.values);
-        const u32 step = (ticket - preparations) / tiles, firstTicket = preparations + step * tiles;
-        if (step >= plan.size) break;
-        const u32 action = static_cast<u32>(plan.actions >> 4 * step) & 15U;
-        const bool isPass = action < kMostPasses<P>, isLast = step + 1 == plan.size;
-        const OffsetOf<P> total = threadIdx.x < kDigits && isPass ? control->histogram[action][threadIdx.x] : 0;
+    for (u32 ticket = takeTicket(&control->passes.tickets, storage.ticket);;) {
+        const u32 index = ticket / tiles, firstTicket = index * tiles;
+        if (index >= stepCount) break;
+        const SortStep step = plan.steps[index];
+        const bool isPass = step.mask != 0;
+        const OffsetOf<P> total =
+            threadIdx.x < kDigits && isPass ? control->findings[step.round].histogram[step.level][threadIdx.x] : 0;
         if (threadIdx.x == 0) {
-            const bool endsInOutput = (plan.size - step) % 2 == 1;
-            storage.from = either(step == 0, input, either(endsInOutput, spare, output));
+            const bool endsInOutput = ((stepCount - index) % 2 == 1) != plan.endsInSpare;
+            storage.from = either(index == 0, input, either(endsInOutput, spare, output));
             storage.to = either(endsInOutput, output, spare);
-            if (action != Plan<P>::kCopy) storage.sortedBits = ordering.bitsOfPasses(storage.firstPass, action);
-            if (isPass) storage.digit = Digit::ofPass(ordering, action);
+            storage.digit = {step.shift, step.mask};
+            if (isPass) storage.sortedBits = bitsBetween<RankOf<P>>(plan.bucketShift, storage.digit.end());
         }
-        awaitTickets(*control, firstTicket);
+        awaitTickets(control->passes, firstTicket);
         const OffsetOf<P> digitStart = sumBeforeDigit(storage.tile.cells, total);
         if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
-        for (done = 0; ticket - firstTicket < tiles; ++done)
-            ticket = runTile(storage, *control, {statuses, step}, action, ticket - firstTicket, count, ordering);
-        if (isLast) break; // no block would wait for its report, which could then land after the clearing
-        reportTickets(*control, done);
-    }
-    depart(*control);
+        u32 done = 0;
+        for (; ticket - firstTicket < tiles; ++done)
+            ticket =
+                runTile(storage, control->passes, {statuses, index}, isPass, ticket - firstTicket, count, ordering);
+        if (index + 1 == stepCount)
+            break; // no block would wait for its report, which could then land after the clearing
+        reportTickets(control->passes, done);
+)oro"},
+    {"sort.h", R"oro(    }
+    depart(*control, count >= kLeastSurveyed);
 }
 
 } // namespace oro::primitives
 )oro"},
-    {"sort_histogram.h", R"oro(// Counts the digits of all passes in one reading of the keys.
+    {"sort_control.h", R"oro(// What the blocks of a sort's plan and passes tell each other.
 #pragma once
 
-#include "sort_state.h"
+#include "sort_items.h"
 
 namespace oro::primitives {
 
-// Each counter has several columns, so that few lanes meet in one bank.
+/// How some keys' ranks differ from the first key's.
+struct Survey {
+    u64 firstRank;
+    u64 varying;     ///< the bits that differ in any of them
+    u64 independent; ///< those that differ where the next higher bit does not, or the other way round
+};
+
+/// The sampled keys that agree in the highest digits, down to some digit.
+struct Ties {
+    u64 pairs;
+    u64 quadruples; ///< three times their number
+    u64 excess;     ///< how many come after as many as the finishing kernel could hold
+};
+
+/// The digits are numbered from the highest down.
 template <class P>
-ORO_DEVICE void countShare(Storage<P>& storage, Control<P>& control, const KeyOf<P>* from, OffsetOf<P> count,
-                           Ordering<P> ordering, u32 share, u32 shares) {
-    constexpr u32 kFitting = kRoomWords<P> / (kMostPasses<P> * kDigits);
-    constexpr u32 kColumns = kFitting >= 16 ? 16 : kFitting >= 8 ? 8 : kFitting >= 4 ? 4 : 2;
-    constexpr u32 kPiece = kStreamedItems<P> * P::kThreads;
-    static_assert(kColumns <= kFitting, "the counters do not fit");
-#pragma unroll 2
-    for (u32 i = threadIdx.x; i < kMostPasses<P> * kDigits * kColumns; i += P::kThreads) storage.room[i] = 0;
-    __syncthreads();
-    u32 filled = 0;
+struct Findings {
+    alignas(256) Ties ties[kMostPasses<P>];
+    u32 heavyKeys;
+    u32 heavyDepth; ///< the most bits that another key has in common with a heavy one, from the top
+    u32 isSurveyWrong;
+    Survey survey;
+    alignas(256) OffsetOf<P> histogram[kMostPasses<P>][kDigits];
+    u16 sampled[kMostPasses<P>][kDigits]; ///< the sample's histogram
+};
+
+/// How a launch's blocks share its jobs.
+struct Progress {
+    alignas(128) u32 tickets;
+    u32 departed;
+    alignas(128) u32 finished;
+};
+
+/// All zero before and after a sort.
+template <class P>
+struct Control {
+    Progress planning, passes;
+    Findings<P> findings[2]; ///< the second is for a wrong survey, and exists only with a survey
+};
+
+ORO_DEVICE void awaitTickets(const Progress& progress, u32 tickets) {
+#ifdef ORO_TARGET_AMD
+    // There each acquire invalidates caches that the working blocks use, so only the last look is one.
+    while (threadIdx.x == 0 && loadRelaxed(&progress.finished) < tickets) {
+    }
+#endif
+    while (threadIdx.x == 0 && loadAcquire(&progress.finished) < tickets) {
+    }
+}
+
+// The barrier that came with the block's last ticket has ordered its writes before this thread's fence.
+ORO_DEVICE void reportTickets(Progress& progress, u32 tickets) {
+    if (threadIdx.x != 0 || tickets == 0) return;
+    __threadfence();
+    atomicAdd(&progress.finished, tickets);
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"sort_finish.h", R"oro(// Finishes a sort whose passes have ordered the keys by their high digits only. A block takes the buckets that start in
+// its share of the keys, as many at once as it can hold.
+#pragma once
+
+#include "finish_piece.h"
+
+/// Sorts that left their low digits to this kernel, for tests.
+__device__ unsigned finishedSorts;
+
+namespace oro::primitives {
+
+/// It has a barrier.
+template <class P>
+ORO_DEVICE bool isHeavy(const Finishing<P>& f, SortPlan* plan, RankOf<P> bucket) {
+    bool isListed = false;
 #pragma unroll 1
-    for (u32 index = share; OffsetOf<P>(index) * kPiece < count; index += shares) {
-        const Span<P> piece = Span<P>::template at<kPiece>(index, count);
-        RankOf<P> ranks[kStreamedItems<P>];
-        loadRanks(ranks, from, piece, ordering);
-        filled += kPiece - piece.size;
+    for (u32 i = threadIdx.x; i < plan->heavyKeys; i += P::kThreads)
+        isListed |= (heavyRanksOf(plan)[i] & f.bucketBits) == bucket;
+    return anyThread(isListed);
+}
+
+template <class P>
+ORO_DEVICE void prefetchWindow(const Finishing<P>& f, u64 start) {
+    if (start >= f.count) return;
+    prefetchTile<P>(f.from.keys + start, 0, f.count - start);
+    if (P::kHasValues) prefetchTile<P>(f.from.values + start, 0, f.count - start);
+}
+
+template <class P>
+ORO_DEVICE void finishSort(const SortParams& params) {
+    static_assert(sizeof(FinishStorage<P>) <= P::kSharedBytes, "finishSharedBytes is too small");
+    extern __shared__ u64 sharedWords[];
+    const u64 count = load(params.count);
+    if (count == 0) return;
+    const SortPlan& plan = *params.plan;
+    const u64 share = tilesFor(count, gridDim.x);
+    u64 start = blockIdx.x * share;
+    if (!plan.needsFinish || start >= count) return;
+    if (blockIdx.x == 0 && threadIdx.x == 0) atomicAdd(&finishedSorts, 1U);
+    const Buffers<P> output = typed<P>(params.output), spare = typed<P>(params.spare);
+    const Ordering<P> ordering(params.order);
+    const Finishing<P> f = {*reinterpret_cast<FinishStorage<P>*>(sharedWords),
+                            either(plan.endsInSpare, spare, output),
+                            either(plan.endsInSpare, output, spare),
+                            output,
+                            count,
+                            ordering,
+                            ordering.bits(),
+                            ordering.bitsFrom(plan.bucketShift),
+                            plan.nextBit};
+    const bool areBucketsEven = plan.areBucketsEven;
+    const u64 end = lesser(count, start + share);
+    const RankOf<P> lowBits = f.sortedBits & ~f.bucketBits, lastOwn = f.bucketAt(end - 1) | lowBits;
+    if (start != 0) start = f.endOfBucket(f.bucketAt(start - 1), start, end);
 #pragma unroll 1
-        for (u32 pass = 0; pass < ordering.passCount(); ++pass) {
-            const Digit digit = Digit::ofPass(ordering, pass);
-            u32* const column = storage.room + pass * kDigits * kColumns + lane() % kColumns;
-#pragma unroll
-            for (const RankOf<P> rank : ranks) atomicAdd(column + digit.of(rank) * kColumns, 1U);
+    while (start < end) {
+        Window<P> window;
+        const u32 loaded = static_cast<u32>(lesser<u64>(count - start, P::kTile));
+        const bool goesOn = start + P::kTile < count;
+        const RankOf<P> beyond = f.bucketAt(goesOn ? start + P::kTile : start);
+        window.start = start;
+        window.least = f.bucketAt(start);
+        window.greatest = goesOn ? lesser<RankOf<P>>(lastOwn, beyond - 1) : lastOwn;
+        window.left = static_cast<int>(loaded - firstOrigin(P::kItems));
+        loadRanks(window.ranks, f.from.keys + start, Span<P>{0, loaded}, ordering);
+        if (P::kPrefetch != 0 && start + P::kTile < end) prefetchWindow(f, start + P::kTile);
+        Buffers<P> sorted = f.to;
+        u64 size = 0;
+        if (!goesOn || beyond != window.least) {
+            const PieceResult piece = sortPiece(f, window, areBucketsEven);
+            sorted = either(piece.wasInOrder, f.from, f.to);
+            size = piece.size;
+        } else {
+            size = f.endOfBucket(beyond, start + P::kTile, count) - start;
+            if (!isHeavy(f, params.plan, beyond)) sorted = sortLargeBucket(f, start, static_cast<u32>(size));
         }
+        copyRange(sorted, f.to, start, static_cast<u32>(size));
+        start += size;
     }
-    __syncthreads();
-#pragma unroll 1
-    for (u32 i = threadIdx.x; i < ordering.passCount() * kDigits; i += P::kThreads) {
-        u32 sum = i % kDigits == Digit::ofPass(ordering, i / kDigits).mask ? 0 - filled : 0;
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"sort_items.h", R"oro(// The keys and values of a sort, their order and digits, and how a block loads them.
+#pragma once
+
+#include "common.h"
+#include "sort_layout.h"
+
+namespace oro::primitives {
+
+// The policy's kTracksOrigin says whether stability is checked by each item's place in the tile. Otherwise the keys
+// themselves show it.
+
+template <class P>
+using KeyOf = UnsignedOf<sizeof(typename P::Key)>;
+
+template <class P>
+constexpr u32 kKeyBits = sizeof(KeyOf<P>) * 8;
+template <class P>
+constexpr u32 kMostPasses = sizeof(KeyOf<P>);
+
+/// A key's bits, changed to compare as an unsigned number in the wanted order.
+template <class P>
+using RankOf = KeyOf<P>;
+
+/// It sorts after all others, and fills the last tile.
+template <class P>
+constexpr RankOf<P> kLastRank = RankOf<P>(~0ULL);
+
+/// There must be at least one.
+template <class T>
+ORO_DEVICE T bitsBetween(u32 begin, u32 end) {
+    return static_cast<T>(T(~0ULL) << begin & T(~0ULL) >> (sizeof(T) * 8 - end));
+}
+
+template <class P>
+struct Ordering {
+    KeyOf<P> flip;
+    u32 beginBit, endBit;
+
+    ORO_DEVICE explicit Ordering(KeyOrder order)
+        : flip(KeyOf<P>(order.flip)), beginBit(order.beginBit), endBit(order.endBit) {}
+
+    ORO_DEVICE RankOf<P> rankOf(KeyOf<P> key) const { return key ^ flip ^ floatFlip(key); }
+    ORO_DEVICE KeyOf<P> keyOf(RankOf<P> rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
+    ORO_DEVICE u32 passCount() const { return (endBit - beginBit + 7) / 8; }
+
+    /// The sorted bits from `lowest` up, of which there must be one.
+    ORO_DEVICE RankOf<P> bitsFrom(u32 lowest) const { return bitsBetween<RankOf<P>>(lowest, endBit); }
+    ORO_DEVICE RankOf<P> bits() const { return beginBit == endBit ? 0 : bitsFrom(beginBit); }
+
+    static ORO_DEVICE KeyOf<P> floatFlip(KeyOf<P> key) {
+        return P::kKeyIsFloat ? KeyOf<P>(0 - (key >> (kKeyBits<P> - 1))) >> 1U : 0;
+    }
+};
+
+struct Digit {
+    u32 shift, mask;
+
+    template <class P>
+    ORO_DEVICE static Digit ofPass(Ordering<P> ordering, u32 pass) {
+        const u32 shift = ordering.beginBit + 8 * pass;
+        return {shift, (1U << lesser(8U, ordering.endBit - shift)) - 1};
+    }
+
+    /// Takes up to eight neighbouring bits out of some that are to be sorted on.
+    template <class T>
+    ORO_DEVICE static Digit takeLowest(T& bits) {
+        const u32 shift = lowestBit(Either<sizeof(T) == 8, uint64_t, uint32_t>(bits));
+        const Digit digit = {shift, static_cast<u32>(bits >> shift) & 0xffU};
+        bits ^= digit.bits<T>();
+        return digit;
+    }
+
+    /// The bit above its highest.
+    ORO_DEVICE u32 end() const { return shift + popCount(mask); }
+
+    template <class T>
+    ORO_DEVICE T bits() const {
+        return static_cast<T>(static_cast<T>(mask) << shift);
+    }
+
+    template <class T>
+    ORO_DEVICE u32 of(T rank) const {
+        return static_cast<u32>(rank >> shift) & mask;
+    }
+};
+
+/// The place in the tile of this thread's first item. The others follow a wave apart.
+ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
+
+/// An index, and a tile's status.
+template <class P>
+using OffsetOf = Either<P::kIsWide, u64, u32>;
+
+template <class P>
+struct Buffers {
+    KeyOf<P>* keys;
+    ValueOf<P>* values; ///< null in the input if each item's value is its index
+};
+
+template <class P>
+)oro"},
+    {"sort_items.h", R"oro(ORO_DEVICE Buffers<P> typed(SortBuffers buffers) {
+    return {static_cast<KeyOf<P>*>(buffers.keys), static_cast<ValueOf<P>*>(buffers.values)};
+}
+
+// By value: choosing between whole structures would put them in memory on AMD.
+template <class P>
+ORO_DEVICE Buffers<P> either(bool isFirst, Buffers<P> first, Buffers<P> second) {
+    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
+}
+
+ORO_DEVICE u64* heavyRanksOf(SortPlan* plan) { return reinterpret_cast<u64*>(plan + 1); }
+
+/// The items of a tile, or of a smaller piece.
+template <class P>
+struct Span {
+    OffsetOf<P> start;
+    u32 size;
+
+    template <u32 Size = P::kTile>
+    ORO_DEVICE static Span<P> at(u32 index, OffsetOf<P> count) {
+        return {OffsetOf<P>(index) * Size,
+                static_cast<u32>(lesser<OffsetOf<P>>(Size, count - OffsetOf<P>(index) * Size))};
+    }
+};
+
+template <class P, class Item, u32 Items>
+ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, Item filler) {
+    const Item* const own = from + span.start + firstOrigin(Items);
+    const int left = static_cast<int>(span.size - firstOrigin(Items));
 #pragma unroll
-        for (u32 column = 0; column < kColumns; ++column)
-            sum += storage.room[i * kColumns + (column + i * kColumns / 32) % kColumns];
-        if (sum != 0) atomicAdd(&control.histogram[i / kDigits][i % kDigits], OffsetOf<P>(sum));
-    }
+    for (u32 i = 0; i < Items; ++i) items[i] = loadOr(own, static_cast<int>(i * kWave), left, filler);
+}
+
+template <class P, u32 Items>
+ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, Span<P> span) {
+    const OffsetOf<P> first = span.start + firstOrigin(Items);
+    const int left = from ? static_cast<int>(span.size - firstOrigin(Items)) : 0;
+#pragma unroll
+    for (u32 i = 0; i < Items; ++i)
+        values[i] = loadOr(from + first, static_cast<int>(i * kWave), left, ValueOf<P>(first + i * kWave));
+}
+
+template <class P, u32 Items>
+ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering,
+                          RankOf<P> filler = kLastRank<P>) {
+    loadItems(ranks, from, span, ordering.keyOf(filler));
+#pragma unroll
+    for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
 }
 
 } // namespace oro::primitives
@@ -2522,22 +3671,69 @@ struct SortBuffers {
     void* values;
 };
 
+/// A pass over one digit, or a copy.
+struct alignas(4) SortStep {
+    u8 shift, mask;  ///< the mask is 0 for a copy
+    u8 round, level; ///< which histogram is its own
+};
+
+/// What the first of a sort's three kernels tells the others. The ranks of the heavy keys follow it.
+struct alignas(8) SortPlan {
+    SortStep steps[9];
+    u32 stepCount;
+    u32 bucketShift; ///< the steps leave the keys in buckets that agree from this bit up
+    u32 nextBit;     ///< the highest that tells a bucket's keys apart
+    u32 heavyKeys;   ///< each of these has a bucket to itself
+    bool needsFinish;
+    bool areBucketsEven; ///< whether the keys are spread evenly over their range
+    bool endsInSpare;
+};
+
+/// The kernels of revision 3 make their own plan, and read only the fields up to `tile`, which seeds their sample.
 struct SortParams {
     SortBuffers input, output, spare;
-    void* control;  ///< zero before and after a launch
+    void* control;  ///< zero before and after a sort
     void* statuses; ///< a row for each tile, with any content
     Count count;
-    u64 leastCount, mostCount; ///< other counts are left to another launch, whose tiles suit them
+    u64 leastCount, mostCount; ///< other counts are left to other launches, whose tiles suit them
     KeyOrder order;
-    u32 seed;
+    u32 tile;         ///< of the passes
+    u32 finishedTile; ///< how many items a finishing block holds, or 0 if that kernel does not follow
+    SortPlan* plan;
+    bool makesIndices;
 };
+
+ORO_LAYOUT u64 sortPlanBytes(u64 heavyKeys) { return sizeof(SortPlan) + heavyKeys * sizeof(u64); }
 
 constexpr u32 kDigits = 256;
 
 ORO_LAYOUT u64 sortRowBytes(bool isWide) { return u64{kDigits} * (isWide ? 8 : 4); }
 
-/// Counters, and a histogram for each pass.
-ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide) { return 256 + keyBytes * sortRowBytes(isWide); }
+/// From this count on, it pays to look at some keys before choosing the digits.
+constexpr u64 kLeastSurveyed = 1U << 23U;
+
+/// Counters, and what is found out about each digit. After a survey that may have to be done twice.
+ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide, bool isSurveyed) {
+    return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * (sortRowBytes(isWide) + kDigits * sizeof(u16)));
+}
+
+/// The sample has this many times sqrt(count) keys, and so 8 tied pairs for each key that a typical key is tied with.
+constexpr u32 kSampleFactor = 4;
+
+ORO_LAYOUT u64 mixed(u64 bits) {
+    bits = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 29U) * 0xbf58476d1ce4e5b9;
+    return bits ^ bits >> 32U;
+}
+
+/// Where the sample's key of this number stands. It is the same in every call.
+ORO_LAYOUT u64 sampledPlace(u32 number, u64 count) {
+    const u64 fraction = mixed(u64{number} + 1) >> 32U;
+    return fraction * (count >> 32U) + (fraction * (count & 0xffffffffU) >> 32U);
+}
+
+/// A sample shows a heavy key more often than this.
+constexpr u32 kLightHits = 12;
 
 ORO_LAYOUT u32 smallSortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
     return threads * (32 + items * (greater(itemBytes, 4U) + (tracksOrigin ? 2 : 0))) + 2048;
@@ -2545,6 +3741,20 @@ ORO_LAYOUT u32 smallSortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool 
 
 ORO_LAYOUT u32 sortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
     return smallSortSharedBytes(threads, items, itemBytes, tracksOrigin) + 9472;
+}
+
+/// The rest of a planning block's shared memory is room for counters and tables.
+constexpr u32 kPlanStateBytes = 128;
+
+/// A finishing block holds fewer than this.
+constexpr u32 kMostFinishedItems = 1U << 14U;
+
+/// How many pairs of bins a thread of the finishing kernel scans. An odd number keeps the lanes out of each other's
+/// banks.
+ORO_LAYOUT u32 binPairsFor(u32 items) { return (items / 2 + 1) | 1U; }
+
+ORO_LAYOUT u32 finishSharedBytes(u32 threads, u32 items, u32 itemBytes) {
+    return threads * (items * (itemBytes + 4) + greater(binPairsFor(items) * 4, 32U)) + 640;
 }
 
 } // namespace oro::primitives
@@ -2567,12 +3777,6 @@ struct Statuses {
 
     OffsetOf<P>* words;
     u32 step;
-
-    ORO_DEVICE static void clearShare(OffsetOf<P>* words, u32 tiles, u32 share, u32 shares) {
-#pragma unroll 1
-        for (u32 index = share; index < tiles && threadIdx.x < kDigits; index += shares)
-            *Statuses<P>{words, 0}.of(index) = 0;
-    }
 
     ORO_DEVICE OffsetOf<P>* of(u32 index) const { return words + u64(recomputed(index)) * kDigits + threadIdx.x; }
 
@@ -2605,7 +3809,7 @@ struct Statuses {
 /// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
 /// all that other tiles see. The first try leaves the block's next ticket in the storage.
 template <class P>
-ORO_DEVICE bool sortTile(Storage<P>& storage, Control<P>& control, Statuses<P> statuses, u32 index, OffsetOf<P> count,
+ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> statuses, u32 index, OffsetOf<P> count,
                          Ordering<P> ordering, bool isRetry) {
     TileStorage<P>& tile = storage.tile;
     const Span<P> span = Span<P>::at(index, count);
@@ -2639,7 +3843,7 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Control<P>& control, Statuses<P> s
     const bool takesTicket = threadIdx.x == P::kThreads - 1 && !isRetry;
     u32 ticket = 0;
     const bool isWrong = writeTile(storage, values, span, ordering, [&] {
-        if (takesTicket) ticket = atomicAdd(&control.tickets, 1U);
+        if (takesTicket) ticket = atomicAdd(&progress.tickets, 1U);
     });
     if (takesTicket) storage.ticket = ticket;
     return __syncthreads_or(isWrong) == 0;
@@ -2743,6 +3947,135 @@ ORO_DEVICE void placeByBallots(Storage<P>& storage, Span<P> span, Ordering<P> or
 
 } // namespace oro::primitives
 )oro"},
+    {"sort_plan.h", R"oro(// Plans a sort of many tiles. Blocks take tickets for its jobs in order: the survey, shares of the histogram, parts of
+// the sample, and shares of the comparison with heavy keys.
+#pragma once
+
+#include "plan_route.h"
+
+namespace oro::primitives {
+
+/// The jobs come in stages.
+template <class P>
+struct Stages {
+    PlanStorage<P>& storage;
+    Progress& progress;
+    u32 ticket, end = 0;
+
+    /// Calls `run(job)` for some of the jobs, and waits until all are done. `run` must have a barrier.
+    template <class Run>
+    ORO_DEVICE void runNext(u32 jobs, Run run) {
+        const u32 first = end;
+        end += jobs;
+        u32 done = 0;
+        for (; ticket < end; ++done, ticket = takeTicket(&progress.tickets, storage.ticket)) run(ticket - first);
+        reportTickets(progress, done);
+        awaitTickets(progress, end);
+        __syncthreads();
+    }
+};
+
+template <class P>
+ORO_DEVICE void clearStatuses(const SortParams& params, OffsetOf<P> count, u32 share, u32 shares) {
+    auto* const words = static_cast<OffsetOf<P>*>(params.statuses);
+#pragma unroll 1
+    for (u32 row = share; u64(row) * params.tile < count && threadIdx.x < kDigits; row += shares)
+        words[u64(row) * kDigits + threadIdx.x] = 0;
+}
+
+/// A digit that is the same in all keys gets no pass. A copy is added where the result would otherwise end in the wrong
+/// buffer, unless the finishing kernel moves it anyway.
+template <class P>
+ORO_DEVICE void writePlan(const PlanStorage<P>& storage, const SortParams& params, u32 round, u32 heavyKeys) {
+    SortPlan& plan = *params.plan;
+    const u32 passed = storage.passedDigits;
+    u32 size = 0;
+#pragma unroll 1
+    for (u32 level = passed; level-- != 0;) {
+        const Digit digit = storage.digits[level];
+        if ((storage.constantDigits >> level & 1U) == 0)
+            plan.steps[size++] = {u8(digit.shift), u8(digit.mask), u8(round), u8(level)};
+    }
+    const u32 next = passed + lowestBit(~storage.constantDigits >> passed);
+    const bool needsFinish = next < storage.digitCount, startsInOutput = params.input.keys == params.output.keys;
+    if (size == 0 && params.makesIndices) plan.steps[size++] = {};
+    const bool endsApart =
+        size % 2 == 1 ? startsInOutput : params.input.keys == params.spare.keys || (size == 0 && !startsInOutput);
+    const bool endsInSpare = endsApart && needsFinish && heavyKeys == 0;
+    if (endsApart && !endsInSpare) plan.steps[size++] = {};
+    plan.stepCount = size;
+    plan.bucketShift = passed != 0 ? storage.digits[passed - 1].shift : 0;
+    plan.nextBit = needsFinish ? storage.digits[next].end() - 1 : 0;
+    plan.heavyKeys = heavyKeys;
+    plan.needsFinish = needsFinish;
+    plan.areBucketsEven = storage.areBucketsEven;
+    plan.endsInSpare = endsInSpare;
+}
+
+template <class P>
+ORO_DEVICE void planSort(const SortParams& params) {
+    static_assert(sizeof(PlanStorage<P>) <= P::kSharedBytes, "kPlanStateBytes is too small");
+    extern __shared__ u64 sharedWords[];
+    PlanStorage<P>& storage = *reinterpret_cast<PlanStorage<P>*>(sharedWords);
+    const u64 realCount = load(params.count);
+    if (realCount < params.leastCount || realCount > params.mostCount) return;
+    const auto count = static_cast<OffsetOf<P>>(realCount);
+    const auto* const keys = static_cast<const KeyOf<P>*>(params.input.keys);
+    Control<P>& control = *static_cast<Control<P>*>(params.control);
+    const Ordering<P> ordering(params.order);
+    const Sample<P> sample(count, params.finishedTile);
+    const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, P::kTile), gridDim.x));
+    if (threadIdx.x == 0) storage.constantDigits = storage.doubtfulDigits = 0, storage.areBucketsEven = false;
+    listAllDigits(storage, ordering);
+    Stages<P> stages = {storage, control.planning, takeTicket(&control.planning.tickets, storage.ticket)};
+
+    Findings<P>* findings = control.findings;
+    Assumptions<P> assumptions;
+    if (kMayFinish<P> && count >= kLeastSurveyed) {
+        stages.runNext(1, [&](u32 /*job*/) { takeSurvey(findings->survey, keys, count, ordering); });
+        listSurveyedDigits(storage, findings->survey, ordering);
+        __syncthreads();
+        assumptions = Assumptions<P>(storage, findings->survey, ordering);
+    }
+    u32 sampleJobs = 0;
+#pragma unroll 1
+    while (true) {
+        if (kMayFinish<P> && params.finishedTile != 0)
+            sampleJobs = storage.digitCount < 2 ? 0 : storage.digitCount * sample.parts();
+        const u32 shares = lesser(mostShares, gridDim.x - lesser(sampleJobs, gridDim.x / 16));
+        stages.runNext(shares + sampleJobs, [&](u32 job) {
+            if (kMayFinish<P> && job >= shares)
+                return sampleTies(storage, *findings, params.plan, keys, count, ordering, sample, job - shares);
+            clearStatuses<P>(params, count, job, shares);
+)oro"},
+    {"sort_plan.h", R"oro(            countShare(storage, *findings, keys, count, ordering, assumptions, job, shares);
+        });
+        if (!assumptions.areAny() || findings->isSurveyWrong == 0) break;
+        ++findings;
+        assumptions = {};
+        listAllDigits(storage, ordering);
+        __syncthreads();
+    }
+
+    const Ties ties = findings->ties[lane() % kMostPasses<P>];
+    const u32 heavyKeys = kAllowsHeavyKeys<P> ? findings->heavyKeys : 0;
+    reviewDigits(storage, *findings, count, sample);
+    if (threadIdx.x == 0) storage.passedDigits = storage.digitCount;
+    __syncthreads();
+    if (sampleJobs != 0 && waveIndex() == 0) chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
+    __syncthreads();
+    if (heavyKeys != 0 && storage.passedDigits < storage.digitCount) {
+        stages.runNext(mostShares, [&](u32 job) {
+            compareWithHeavyKeys(storage, *findings, params.plan, keys, count, ordering, job, mostShares);
+        });
+        if (threadIdx.x == 0) separateHeavyKeys(storage, *findings);
+    }
+    if (blockIdx.x == 0 && threadIdx.x == 0)
+        writePlan(storage, params, static_cast<u32>(findings - control.findings), heavyKeys);
+}
+
+} // namespace oro::primitives
+)oro"},
     {"sort_small.h", R"oro(// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
 #pragma once
 
@@ -2756,6 +4089,7 @@ ORO_LAYOUT u32 spread(u32 slot) { return slot + slot / kWave; }
 template <class P>
 struct SmallStorage {
     Cells<P> cells;
+    RankOf<P> varyingInWave[P::kWaves];
     RankOf<P> ranks[spread(P::kTile)];
     u16 origins[P::kTracksOrigin ? spread(P::kTile) : 1];
 };
@@ -2817,6 +4151,20 @@ ORO_DEVICE void sortByDigit(SmallStorage<P>& storage, OwnItems<P>& own, u32 tota
     });
 }
 
+/// The bits in which the keys differ. It has a barrier.
+template <class P>
+ORO_DEVICE RankOf<P> varyingBits(SmallStorage<P>& storage, const OwnItems<P>& own, u32 total, RankOf<P> anyRank) {
+    RankOf<P> varying = 0;
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) varying |= i < own.count && own.placeOf(i) < total ? own.ranks[i] ^ anyRank : 0;
+    varying = waveReduce(varying, BitwiseOr());
+    if (lane() == 0) storage.varyingInWave[waveIndex()] = varying;
+    __syncthreads();
+#pragma unroll
+    for (const RankOf<P> bits : storage.varyingInWave) varying |= bits;
+    return agreed(varying);
+}
+
 /// Whether one of this thread's items belongs before its neighbour.
 template <class P>
 ORO_DEVICE bool isOutOfOrder(const SmallStorage<P>& storage, const OwnItems<P>& own, RankOf<P> bits) {
@@ -2828,7 +4176,8 @@ ORO_DEVICE bool isOutOfOrder(const SmallStorage<P>& storage, const OwnItems<P>& 
         if (P::kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
     });
     return isWrong;
-}
+)oro"},
+    {"sort_small.h", R"oro(}
 
 template <class P>
 ORO_DEVICE void sortSmall(const SortParams& params) {
@@ -2843,8 +4192,8 @@ ORO_DEVICE void sortSmall(const SortParams& params) {
     const u32 count = static_cast<u32>(load(params.count));
     if (count == 0) return;
     OwnItems<P> own(count);
-)oro"},
-    {"sort_small.h", R"oro(#pragma unroll 1
+    const RankOf<P> firstRank = ordering.rankOf(keysIn[0]);
+#pragma unroll 1
     for (bool isRetry = false;; isRetry = true) {
 #pragma unroll
         for (u32 i = 0; i < P::kItems; ++i) {
@@ -2854,11 +4203,11 @@ ORO_DEVICE void sortSmall(const SortParams& params) {
         }
 #pragma unroll
         for (RankOf<P>& rank : own.ranks) rank = ordering.rankOf(rank);
+        const RankOf<P> varying = varyingBits(storage, own, count, firstRank) & ordering.bits();
 #pragma unroll 1
-        for (u32 pass = 0; pass < ordering.passCount(); ++pass)
-            sortByDigit(storage, own, count, Digit::ofPass(ordering, pass), isRetry);
-        if (isRetry || ordering.passCount() == 0) break;
-        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bitsOfPasses(0, kMostPasses<P>)))) break;
+        for (RankOf<P> left = varying; left != 0;) sortByDigit(storage, own, count, Digit::takeLowest(left), isRetry);
+        if (isRetry || varying == 0) break;
+        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bits()))) break;
         if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
     }
     ValueOf<P> values[P::kItems] = {};
@@ -2876,32 +4225,13 @@ ORO_DEVICE void sortSmall(const SortParams& params) {
 
 } // namespace oro::primitives
 )oro"},
-    {"sort_state.h", R"oro(// What the steps of a sort of many tiles share, in global and in shared memory.
+    {"sort_state.h", R"oro(// What a block keeps in shared memory during a sort's passes.
 #pragma once
 
+#include "sort_control.h"
 #include "sort_tile.h"
 
 namespace oro::primitives {
-
-/// An index, and a tile's status.
-template <class P>
-using OffsetOf = Either<P::kIsWide, u64, u32>;
-
-/// All zero before and after a launch.
-template <class P>
-struct Control {
-    alignas(128) u32 tickets;
-    u32 departed;
-    alignas(128) u32 finished;
-    u32 tiedPairs[kMostPasses<P>]; ///< pairs of sampled keys that agree in all digits from this pass's on
-    alignas(128) OffsetOf<P> histogram[kMostPasses<P>][kDigits];
-};
-
-template <class P>
-struct Buffers {
-    KeyOf<P>* keys;
-    ValueOf<P>* values; ///< null in the input if each item's value is its index
-};
 
 /// A piece of one digit's run, which a group of lanes writes out.
 template <class P>
@@ -2947,19 +4277,13 @@ struct TileStorage {
 };
 
 template <class P>
-constexpr u32 kRoomWords = sizeof(TileStorage<P>) / sizeof(u32);
-
-template <class P>
 struct Storage {
-    union {
-        TileStorage<P> tile;
-        u32 room[kRoomWords<P>]; ///< for the steps before the first pass
-    };
+    TileStorage<P> tile;
     OffsetOf<P> starts[kDigits]; ///< where each digit starts in the output
     Buffers<P> from, to;
     RankOf<P> sortedBits; ///< those that are in order after this step
     Digit digit;
-    u32 ticket, constantPasses, firstPass;
+    u32 ticket;
 };
 
 /// What a thread loads at once where it need not hold a tile. More would only take longer to compile.
@@ -2971,249 +4295,17 @@ ORO_DEVICE u32 tileCount(OffsetOf<P> count) {
     return static_cast<u32>((count - 1) / P::kTile + 1);
 }
 
-/// The items of a tile, or of a smaller piece.
-template <class P>
-struct Span {
-    OffsetOf<P> start;
-    u32 size;
-)oro"},
-    {"sort_state.h", R"oro(
-    template <u32 Size = P::kTile>
-    ORO_DEVICE static Span<P> at(u32 index, OffsetOf<P> count) {
-        return {OffsetOf<P>(index) * Size,
-                static_cast<u32>(lesser<OffsetOf<P>>(Size, count - OffsetOf<P>(index) * Size))};
-    }
-};
-
-template <class P, class Item, u32 Items>
-ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, Item filler) {
-    const Item* const own = from + span.start + firstOrigin(Items);
-    const int left = static_cast<int>(span.size - firstOrigin(Items));
-#pragma unroll
-    for (u32 i = 0; i < Items; ++i) items[i] = loadOr(own, static_cast<int>(i * kWave), left, filler);
-}
-
-template <class P, u32 Items>
-ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, Span<P> span) {
-    const OffsetOf<P> first = span.start + firstOrigin(Items);
-    const int left = from ? static_cast<int>(span.size - firstOrigin(Items)) : 0;
-#pragma unroll
-    for (u32 i = 0; i < Items; ++i)
-        values[i] = loadOr(from + first, static_cast<int>(i * kWave), left, ValueOf<P>(first + i * kWave));
-}
-
-template <class P, u32 Items>
-ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering) {
-    loadItems(ranks, from, span, ordering.keyOf(kLastRank<P>));
-#pragma unroll
-    for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"sort_ties.h", R"oro(// The high digits of 64-bit keys often tell nearly all of them apart. Then the low digits need no passes: a last step
-// puts each key in its place among the few that it is tied with. A sample shows how many digits that takes.
-#pragma once
-
-#include "sort_state.h"
-
-/// Steps that settled ties, for tests.
-__device__ unsigned settlingSteps;
-
-namespace oro::primitives {
-
-template <class P>
-constexpr bool kSettlesTies = sizeof(KeyOf<P>) == 8;
-
-/// With fewer passes left out the last step would gain nothing, and two passes tell at most 2^16 keys apart.
-constexpr u32 kLeastFirstPass = 2, kMostFirstPass = 6;
-constexpr u32 kCandidates = kMostFirstPass - kLeastFirstPass + 1;
-
-/// The sample has 4 sqrt(count) keys, and so 8 tied pairs for each key that a random key is tied with, itself
-/// included. From 5 of those on, another pass costs less than comparing them.
-constexpr u32 kMostTiedPairs = 40;
-
-/// More in one tie point to a run so long that it alone would hold up the last step.
-constexpr u32 kMostRepeats = 3;
-
-template <class P>
-struct Sample {
-    u32 size;
-    u32 seed; ///< no input can be made to hide its ties from a sample that it does not know
-
-    /// The sample is split by hash, so that a part half fills a block's table.
-    ORO_DEVICE u32 parts() const { return kSettlesTies<P> ? 2 * size / kRoomWords<P> + 1 : 0; }
-};
-
-ORO_DEVICE u64 mixed(u64 bits) {
-    bits = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 29U) * 0xbf58476d1ce4e5b9;
-    return bits ^ bits >> 32U;
-}
-
-/// Scales 32 random bits to a number below the limit.
-ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
-
-/// Enters a hash in an open table, and returns how often it was there. An entry has a count under 20 bits of the hash.
-template <class P>
-ORO_DEVICE u32 countHash(u32* table, u64 hash) {
-    constexpr u32 kCountMask = 0xfff;
-    const u32 tag = static_cast<u32>(hash) << 12U | 1U << 31U;
-    u32 at = below(kRoomWords<P>, static_cast<u32>(hash >> 32U));
-#pragma unroll 1
-    for (u32 probe = 0; probe < kRoomWords<P>; ++probe, at = at + 1 < kRoomWords<P> ? at + 1 : 0) {
-        const u32 entry = atomicCAS(table + at, 0U, tag | 1U);
-        if (entry == 0) return 0;
-        if ((entry & ~kCountMask) == tag) return atomicAdd(table + at, 1U) & kCountMask;
-    }
-    return kMostRepeats;
-}
-
-/// Counts the tied pairs in one part of the sample, for one choice of the first pass.
-template <class P>
-ORO_DEVICE void sampleTies(Storage<P>& storage, Control<P>& control, const KeyOf<P>* from, OffsetOf<P> count,
-                           Ordering<P> ordering, Sample<P> sample, u32 job) {
-    constexpr u32 kBatch = 4;
-    const u32 firstPass = kLeastFirstPass + job % kCandidates;
-    for (u32 i = threadIdx.x; i < kRoomWords<P>; i += P::kThreads) storage.room[i] = 0;
-    __syncthreads();
-    if (firstPass >= ordering.passCount()) return;
-    const RankOf<P> bits = ordering.bitsOfPasses(firstPass, kMostPasses<P>);
-    u32 pairs = 0;
-#pragma unroll 1
-    for (u32 first = threadIdx.x * kBatch; first < sample.size && pairs <= kMostTiedPairs;
-         first += P::kThreads * kBatch) {
-        KeyOf<P> keys[kBatch];
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
-            keys[i] = from[__umul64hi(mixed(u64(sample.seed) << 32U | (first + i)), count)];
-#pragma unroll
-        for (const KeyOf<P> key : keys) {
-            const u64 hash = mixed(ordering.rankOf(key) & bits);
-            if (pairs > kMostTiedPairs || below(sample.parts(), static_cast<u32>(hash)) != job / kCandidates) continue;
-            const u32 earlier = countHash<P>(storage.room, hash);
-            pairs += earlier < kMostRepeats ? earlier : kMostTiedPairs + 1;
-        }
-    }
-    if (pairs != 0) atomicAdd(&control.tiedPairs[firstPass], pairs);
-}
-
-/// Moves each item past those that it is tied with and belongs beyond. The result is right for any number of ties, but
-/// the time grows with their square; so a block takes rows that lie far apart, and many blocks share a long run.
-template <class P>
-ORO_DEVICE void settleTies(const Storage<P>& storage, u32 index, OffsetOf<P> count, Ordering<P> ordering) {
-    constexpr u32 kBatch = 8;
-    const KeyOf<P>* const from = inGlobalMemory(storage.from.keys);
-    const RankOf<P> allBits = ordering.bitsOfPasses(0, kMostPasses<P>), sortedBits = storage.sortedBits;
-    const OffsetOf<P> stride = OffsetOf<P>(tileCount<P>(count)) * P::kThreads;
-#pragma unroll 1
-    for (OffsetOf<P> first = OffsetOf<P>(index) * P::kThreads + threadIdx.x; first < count; first += kBatch * stride) {
-        KeyOf<P> keys[kBatch], neighbours[kBatch][2];
-        ValueOf<P> values[kBatch] = {};
-#pragma unroll
-)oro"},
-    {"sort_ties.h", R"oro(        for (u32 i = 0; i < kBatch; ++i) {
-            const OffsetOf<P> at = lesser(first + i * stride, count - 1);
-            keys[i] = from[at];
-            neighbours[i][0] = from[lesser(at - 1, count - 1)];
-            neighbours[i][1] = from[lesser(at + 1, count - 1)];
-            if (P::kHasValues)
-                values[i] = storage.from.values ? inGlobalMemory(storage.from.values)[at] : ValueOf<P>(at);
-        }
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) {
-            const OffsetOf<P> at = first + i * stride;
-            if (at >= count) break;
-            const RankOf<P> rank = ordering.rankOf(keys[i]);
-            OffsetOf<P> target = at;
-            RankOf<P> before = ordering.rankOf(neighbours[i][0]), after = ordering.rankOf(neighbours[i][1]);
-#pragma unroll 1
-            for (OffsetOf<P> distance = 1;; ++distance) {
-                const bool tiesBefore = distance <= at && ((before ^ rank) & sortedBits) == 0;
-                const bool tiesAfter = at + distance < count && ((after ^ rank) & sortedBits) == 0;
-                if (!tiesBefore && !tiesAfter) break;
-                target -= tiesBefore && (before & allBits) > (rank & allBits) ? 1 : 0;
-                target += tiesAfter && (after & allBits) < (rank & allBits) ? 1 : 0;
-                before = ordering.rankOf(from[lesser(at - distance - 1, count - 1)]);
-                after = ordering.rankOf(from[lesser(at + distance + 1, count - 1)]);
-            }
-            inGlobalMemory(storage.to.keys)[target] = keys[i];
-            if (P::kHasValues) inGlobalMemory(storage.to.values)[target] = values[i];
-        }
-    }
-    if (index == 0 && threadIdx.x == 0) atomicAdd(&settlingSteps, 1U);
-    __syncthreads();
-}
-
 } // namespace oro::primitives
 )oro"},
     {"sort_tile.h", R"oro(// Orders one tile by one digit, in shared memory. Each wave holds a run of the tile, striped across its lanes.
 #pragma once
 
-#include "common.h"
-#include "sort_layout.h"
+#include "sort_items.h"
 
 /// Tiles that had to be ranked again, for tests.
 __device__ unsigned rerankedTiles;
 
 namespace oro::primitives {
-
-// The policy's kTracksOrigin says whether stability is checked by each item's place in the tile. Otherwise the keys
-// themselves show it.
-
-template <class P>
-using KeyOf = UnsignedOf<sizeof(typename P::Key)>;
-
-template <class P>
-constexpr u32 kKeyBits = sizeof(KeyOf<P>) * 8;
-template <class P>
-constexpr u32 kMostPasses = sizeof(KeyOf<P>);
-
-/// A key's bits, changed to compare as an unsigned number in the wanted order.
-template <class P>
-using RankOf = KeyOf<P>;
-
-/// It sorts after all others, and fills the last tile.
-template <class P>
-constexpr RankOf<P> kLastRank = RankOf<P>(~0ULL);
-
-template <class P>
-struct Ordering {
-    KeyOf<P> flip;
-    u32 beginBit, endBit;
-
-    ORO_DEVICE explicit Ordering(KeyOrder order)
-        : flip(KeyOf<P>(order.flip)), beginBit(order.beginBit), endBit(order.endBit) {}
-
-    ORO_DEVICE RankOf<P> rankOf(KeyOf<P> key) const { return key ^ flip ^ floatFlip(key); }
-    ORO_DEVICE KeyOf<P> keyOf(RankOf<P> rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
-    ORO_DEVICE u32 passCount() const { return (endBit - beginBit + 7) / 8; }
-
-    /// The bits that the passes from `first` to `last` sort on.
-    ORO_DEVICE RankOf<P> bitsOfPasses(u32 first, u32 last) const {
-        return kLastRank<P> << (beginBit + 8 * first) &
-               kLastRank<P> >> (kKeyBits<P> - lesser(endBit, beginBit + 8 * last + 8));
-    }
-
-    static ORO_DEVICE KeyOf<P> floatFlip(KeyOf<P> key) {
-        return P::kKeyIsFloat ? KeyOf<P>(0 - (key >> (kKeyBits<P> - 1))) >> 1U : 0;
-    }
-};
-
-struct Digit {
-    u32 shift, mask;
-
-    template <class P>
-    ORO_DEVICE static Digit ofPass(Ordering<P> ordering, u32 pass) {
-        const u32 shift = ordering.beginBit + 8 * pass;
-        return {shift, (1U << lesser(8U, ordering.endBit - shift)) - 1};
-    }
-
-    template <class T>
-    ORO_DEVICE u32 of(T rank) const {
-        return static_cast<u32>(rank >> shift) & mask;
-    }
-};
 
 template <class P>
 struct Cells {
@@ -3225,9 +4317,6 @@ struct Cells {
 
     ORO_DEVICE u32& own(u32 digit) { return ofWave[waveIndex()][digit]; }
 };
-
-/// The place in the tile of this thread's first item. The others follow a wave apart.
-ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
 
 /// An exclusive sum over the first kDigits threads. It has one barrier.
 template <class P, class T>
@@ -3247,8 +4336,7 @@ ORO_DEVICE T sumBeforeDigit(Cells<P>& cells, T count) {
 }
 
 template <class P>
-)oro"},
-    {"sort_tile.h", R"oro(ORO_DEVICE void clearCells(Cells<P>& cells) {
+ORO_DEVICE void clearCells(Cells<P>& cells) {
 #pragma unroll
     for (u32 d = 0; d < kDigits; d += kWave) cells.own(d + lane()) = 0;
     syncWave();
@@ -3309,7 +4397,8 @@ ORO_DEVICE u32 takeSlotByBallots(Cells<P>& cells, u32 digit) {
     u32& cell = cells.own(digit);
     const u32 slot = cell + popCount(WaveMask(peers & lanesBelow()));
     syncWave();
-    if (peers >> lane() == 1) cell = slot + 1;
+)oro"},
+    {"sort_tile.h", R"oro(    if (peers >> lane() == 1) cell = slot + 1;
     syncWave();
     return slot;
 }
@@ -3348,8 +4437,7 @@ struct Streak {
 
     ORO_DEVICE static WaveMask starts(u32 digit) { return ballot(digit != shuffleUp(digit, 1)) | 1U; }
 
-)oro"},
-    {"sort_tile.h", R"oro(    template <class P>
+    template <class P>
     ORO_DEVICE static Streak take(Cells<P>& cells, u32 digit) {
         const WaveMask firsts = starts(digit), lasts = firsts >> 1U | WaveMask(1) << (kWave - 1);
         const u32 first = highestBit(WaveMask(firsts & (lanesBelow() << 1U | 1U)));

@@ -31,7 +31,7 @@ struct PrecompiledRow {
 
 #define ORO_PRECOMPILED_ROW(symbol, algorithm, ...) {#symbol, #algorithm, __VA_ARGS__},
 constexpr PrecompiledRow kPrecompiledRows[] = {ORO_PRECOMPILED_SORTS(ORO_PRECOMPILED_ROW)};
-static_assert(kRevision == 3, "the symbols must name the revision");
+static_assert(kRevision == 4, "the symbols must name the revision");
 
 // Gives null in a build that has none.
 oroError_t loadPrecompiled([[maybe_unused]] oroProgram& program) {
@@ -76,7 +76,7 @@ std::optional<StoredVariant> PrecompiledSort::find(const Variant& wanted, std::s
         }
         if (!m_problem.empty()) problem = m_problem;
         if (!m_program) break;
-        const auto sharedBytes = wanted.algorithm == &kSort ? sortSharedBytes : smallSortSharedBytes;
+        const auto sharedBytes = wanted.algorithm == &kSmallSort ? smallSortSharedBytes : sortSharedBytes;
         return StoredVariant{row.symbol,
                              wanted.label(),
                              {kPrecompiledThreads, row.items, kPrecompiledBlocksPerUnit, kPrecompiledLookBack},

@@ -1,6 +1,5 @@
 #include "revision2.h"
 
-#include <chrono>
 #include <cmath>
 
 namespace orochi::primitives::revision2 {
@@ -38,8 +37,7 @@ oroError_t sortKeys(Call& call, Kernels& kernels, Ranges ranges, const oroSortDe
                            ordering);
     char* const copy = call.scratch().plain + tiles * rowBytes;
     const Buffers input = {d.keysIn, d.valuesIn}, output = {d.keysOut, d.valuesOut};
-    const Sample sample = {static_cast<uint32_t>(4 * std::sqrt(static_cast<double>(d.count))),
-                           static_cast<uint32_t>(std::chrono::steady_clock::now().time_since_epoch().count())};
+    const Sample sample = {static_cast<uint32_t>(4 * std::sqrt(static_cast<double>(d.count))), 0};
     // The count is little-endian, so a kernel with 32-bit offsets reads its low half.
     return call.launch(kernels, 0, call.gridFor(tiles + (sizeof(Key) == 8 ? 5 : 0), kernels.shape()), input, output,
                        spareIsInput ? input : Buffers{copy, copy + keyBytes}, call.scratch().zeroed,

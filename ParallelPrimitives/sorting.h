@@ -3,6 +3,7 @@
 
 #include "call.h"
 #include "kernels/sort_layout.h"
+#include "sort_variants.h"
 
 namespace orochi::primitives {
 
@@ -51,10 +52,5 @@ private:
 
     Kernels* m_gather = nullptr;
 };
-
-/// From here on a sort's offsets need 64 bits.
-constexpr uint64_t kWideCount = uint64_t{1} << 30U;
-
-Variant sortVariant(const Tuning& tuning, uint64_t count, const Type& key, unsigned valueSize, bool usesAllBits);
 
 } // namespace orochi::primitives

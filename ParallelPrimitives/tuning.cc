@@ -16,6 +16,8 @@ constexpr Tuning kHopper = {
       {3U << 22U, {{{512, 33, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4}}}},
       {kMostItems, {{{512, 63, 1, 4}, {512, 53, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4}}}}}},
     {512, 5}, {512, 10},
+    {1024, 12}, 131200,
+    {{{512, 17, 2, 0, 1}, {512, 17, 2, 0, 1}, {512, 13, 2, 0, 1}, {512, 13, 2, 0, 1}}},
     {256, 28, 4, 0, 240}, {512, 32, 2, 0, 128}, {256, 16, 5}, {512, 16, 4},
     {256, 24, 4, 0, 90}, {256, 24, 3}, {256, 32, 4, 0, 240}, {256, 24, 4, 0, 120},
     {{256, 13, 4}, {256, 9, 4}}, {{1024, 17}, {1024, 9}}};
@@ -25,6 +27,8 @@ constexpr Tuning kHost = {
     {{{1U << 15U, {{{256, 8, 2, 4}, {256, 8, 2, 4}, {256, 8, 2, 4}, {256, 8, 2, 4}}}},
       {kMostItems, {{{256, 19, 2, 4}, {256, 15, 2, 4}, {256, 11, 2, 4}, {256, 11, 2, 4}}}}}},
     {256, 8, 2, 4}, {256, 8, 2, 4},
+    {256, 8, 2}, 32896,
+    {{{256, 5, 2}, {256, 5, 2}, {256, 5, 2}, {256, 5, 2}}},
     {256, 16, 2}, {256, 16, 2}, {256, 16, 2}, {256, 16, 4},
     {256, 12, 2}, {256, 8, 4}, {256, 12, 2}, {256, 12, 2},
     {{256, 13, 2}, {256, 9, 2}}, {{256, 13, 2}, {256, 9, 2}}};
@@ -45,13 +49,17 @@ public:
         : m_limits(limits),
           m_sharedLimit(greater(kLeastBudget, lesser(budget != 0 ? budget : UINT32_MAX, limits.sharedPerBlock))),
           m_takesWholeUnit(budget == 0 && m_sharedLimit >= 2 * kLeastBudget &&
-                           limits.registersPerBlock >= kHopperRegisters) {}
+                           limits.registersPerBlock >= kHopperRegisters),
+          m_hasBudget(budget != 0) {}
 
     Tuning tuning() const {
         Tuning t = kHost;
         t.sortTiers = {sortTier(8, 8), sortTier(17, 8), sortTier(UINT32_MAX, 4)};
         t.sortTiers[2].mostItems = kMostItems;
         if (m_takesWholeUnit) t.shortSort = kHopper.shortSort, t.oneBlockSort = kHopper.oneBlockSort;
+        t.sortPlan = m_takesWholeUnit ? kHopper.sortPlan : Shape{m_hasBudget ? 256U : 512U, 16, 2};
+        t.sortPlanBytes = lesser(kHopper.sortPlanBytes, m_sharedLimit - kStaticSharedBytes);
+        t.sortFinish = {sortFinish(4), sortFinish(4), sortFinish(8), sortFinish(8)};
         for (Shape Tuning::*shape : {&Tuning::scan, &Tuning::reduce, &Tuning::segmentedScan, &Tuning::segmentedReduce})
             t.*shape = streaming(kHopper.*shape, 0);
         for (Shape Tuning::*shape : {&Tuning::select, &Tuning::partition, &Tuning::runKeys, &Tuning::runTotals})
@@ -80,6 +88,12 @@ private:
         return tier;
     }
 
+    Shape sortFinish(unsigned itemBytes) const {
+        Shape shape = {m_hasBudget ? 256U : 512U, m_hasBudget ? 23U : 19U, m_takesWholeUnit ? 1U : 2U, 0, 1};
+        while (!fitsWithin(m_sharedLimit, finishSharedBytes(shape.threads, shape.items, itemBytes))) shape.items -= 2;
+        return shape;
+    }
+
     /// One block waits for its predecessors while another loads, so two must fit on a unit.
     Shape streaming(Shape shape, unsigned sharedBytesEach) const {
         constexpr unsigned kPack = packFor(sizeof(u32)), kCacheShares = 6;
@@ -97,7 +111,7 @@ private:
 
     const DeviceLimits& m_limits;
     unsigned m_sharedLimit;
-    bool m_takesWholeUnit;
+    bool m_takesWholeUnit, m_hasBudget;
 };
 
 } // namespace

@@ -47,6 +47,9 @@ struct PieceShapes {
 struct Tuning {
     std::array<SortTier, 4> sortTiers; ///< in rising order, up to one that takes kMostItems
     Shape shortSort, oneBlockSort;     ///< both for one block; the first is faster for what it can hold
+    Shape sortPlan;
+    unsigned sortPlanBytes;          ///< of shared memory
+    std::array<Shape, 4> sortFinish; ///< by SortTier::kindOf; a `prefetch` other than 0 means the next tile
     Shape scan, select, partition, reduce;
     Shape segmentedScan, segmentedReduce, runKeys, runTotals;
     PieceShapes shortSegments, longSegments;

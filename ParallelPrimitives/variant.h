@@ -13,7 +13,10 @@ namespace orochi::primitives {
 
 /// Stands for the kernels' parameters and scratch, but not for their shapes, which a bundle states. Users keep their
 /// bundles, so a release that changes it must keep a launcher for the earlier one, as revision2.h is.
-constexpr unsigned kRevision = 3;
+constexpr unsigned kRevision = 4;
+
+/// The launchers also serve the revisions from this one on, whose parameters and scratch are the first part of today's.
+constexpr unsigned kLeastRevision = 3;
 
 struct Variant;
 

@@ -86,8 +86,8 @@ std::vector<Variant> variantsIn(const std::string& line, std::string_view target
             fields >> std::quoted(quoted);
             text = texts.emplace_back(restoreLineEnds(quoted));
         });
-    if (!fields || revision != kRevision || !variant.algorithm || variant.label() != label ||
-        !StoredVariant::parse(variant.name()))
+    if (!fields || revision < kLeastRevision || revision > kRevision || !variant.algorithm ||
+        variant.label() != label || !StoredVariant::parse(variant.name()))
         return {};
     return {variant};
 }

@@ -14,6 +14,12 @@
 #define ORO_KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__(threads) void
 #endif
 
+#if defined(ORO_TARGET_NVIDIA)
+#define ORO_MAY_ALIAS
+#else
+#define ORO_MAY_ALIAS __attribute__((may_alias))
+#endif
+
 namespace oro::primitives {
 
 constexpr u32 kWave = kWaveSize;
@@ -65,6 +71,13 @@ using ValueOf = typename P::Value;
 template <class P>
 struct Combine {
     ORO_DEVICE ValueOf<P> operator()(ValueOf<P> a, ValueOf<P> b) const { return P::combine(a, b); }
+};
+
+struct BitwiseOr {
+    template <class T>
+    ORO_DEVICE T operator()(T a, T b) const {
+        return a | b;
+    }
 };
 
 ORO_DEVICE u32 waveIndex() { return threadIdx.x / kWave; }
@@ -119,6 +132,25 @@ ORO_DEVICE u32 recomputed(u32 value) {
 #endif
     return value;
 }
+
+ORO_DEVICE u64 recomputed(u64 value) {
+#ifdef ORO_TARGET_NVIDIA
+    asm volatile("" : "+l"(value));
+#endif
+    return value;
+}
+
+/// For a value that all lanes have. A compiler that is shown so keeps it, and what follows from it, out of their
+/// registers.
+template <class T>
+ORO_DEVICE T agreed(T value) {
+#ifndef ORO_TARGET_HOST
+    value = shuffle(value, 0);
+#endif
+    return value;
+}
+
+ORO_DEVICE bool anyThread(bool predicate) { return agreed(__syncthreads_or(predicate)) != 0; }
 
 /// `items[offset]` if the offset is below `size`. As one instruction it compiles much sooner than as a branch.
 template <class T>

@@ -3,9 +3,10 @@
 
 // The symbol, which has the revision in it; the algorithm; items a thread; whether it tracks origins and has values.
 #define ORO_PRECOMPILED_SORTS(row)                                                                                     \
-    row(oro_sort_small_keys_r3, sortSmall, 8, false, false) row(oro_sort_small_bits_r3, sortSmall, 8, true, false)     \
-        row(oro_sort_small_pairs_r3, sortSmall, 8, true, true) row(oro_sort_keys_r3, sort, 19, false, false)           \
-            row(oro_sort_bits_r3, sort, 15, true, false) row(oro_sort_pairs_r3, sort, 15, true, true)
+    row(oro_sort_small_keys_r4, sortSmall, 8, false, false) row(oro_sort_small_bits_r4, sortSmall, 8, true, false)     \
+        row(oro_sort_small_pairs_r4, sortSmall, 8, true, true) row(oro_sort_plan_r4, planSort, 16, false, false)       \
+            row(oro_sort_keys_r4, sort, 19, false, false) row(oro_sort_bits_r4, sort, 15, true, false)                 \
+                row(oro_sort_pairs_r4, sort, 15, true, true)
 
 namespace oro::primitives {
 

@@ -17,12 +17,6 @@ struct Statuses {
     OffsetOf<P>* words;
     u32 step;
 
-    ORO_DEVICE static void clearShare(OffsetOf<P>* words, u32 tiles, u32 share, u32 shares) {
-#pragma unroll 1
-        for (u32 index = share; index < tiles && threadIdx.x < kDigits; index += shares)
-            *Statuses<P>{words, 0}.of(index) = 0;
-    }
-
     ORO_DEVICE OffsetOf<P>* of(u32 index) const { return words + u64(recomputed(index)) * kDigits + threadIdx.x; }
 
     ORO_DEVICE void publish(u32 index, u32 state, OffsetOf<P> count) const {
@@ -54,7 +48,7 @@ struct Statuses {
 /// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
 /// all that other tiles see. The first try leaves the block's next ticket in the storage.
 template <class P>
-ORO_DEVICE bool sortTile(Storage<P>& storage, Control<P>& control, Statuses<P> statuses, u32 index, OffsetOf<P> count,
+ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> statuses, u32 index, OffsetOf<P> count,
                          Ordering<P> ordering, bool isRetry) {
     TileStorage<P>& tile = storage.tile;
     const Span<P> span = Span<P>::at(index, count);
@@ -88,7 +82,7 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Control<P>& control, Statuses<P> s
     const bool takesTicket = threadIdx.x == P::kThreads - 1 && !isRetry;
     u32 ticket = 0;
     const bool isWrong = writeTile(storage, values, span, ordering, [&] {
-        if (takesTicket) ticket = atomicAdd(&control.tickets, 1U);
+        if (takesTicket) ticket = atomicAdd(&progress.tickets, 1U);
     });
     if (takesTicket) storage.ticket = ticket;
     return __syncthreads_or(isWrong) == 0;

@@ -11,6 +11,7 @@ ORO_LAYOUT u32 spread(u32 slot) { return slot + slot / kWave; }
 template <class P>
 struct SmallStorage {
     Cells<P> cells;
+    RankOf<P> varyingInWave[P::kWaves];
     RankOf<P> ranks[spread(P::kTile)];
     u16 origins[P::kTracksOrigin ? spread(P::kTile) : 1];
 };
@@ -72,6 +73,20 @@ ORO_DEVICE void sortByDigit(SmallStorage<P>& storage, OwnItems<P>& own, u32 tota
     });
 }
 
+/// The bits in which the keys differ. It has a barrier.
+template <class P>
+ORO_DEVICE RankOf<P> varyingBits(SmallStorage<P>& storage, const OwnItems<P>& own, u32 total, RankOf<P> anyRank) {
+    RankOf<P> varying = 0;
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) varying |= i < own.count && own.placeOf(i) < total ? own.ranks[i] ^ anyRank : 0;
+    varying = waveReduce(varying, BitwiseOr());
+    if (lane() == 0) storage.varyingInWave[waveIndex()] = varying;
+    __syncthreads();
+#pragma unroll
+    for (const RankOf<P> bits : storage.varyingInWave) varying |= bits;
+    return agreed(varying);
+}
+
 /// Whether one of this thread's items belongs before its neighbour.
 template <class P>
 ORO_DEVICE bool isOutOfOrder(const SmallStorage<P>& storage, const OwnItems<P>& own, RankOf<P> bits) {
@@ -98,6 +113,7 @@ ORO_DEVICE void sortSmall(const SortParams& params) {
     const u32 count = static_cast<u32>(load(params.count));
     if (count == 0) return;
     OwnItems<P> own(count);
+    const RankOf<P> firstRank = ordering.rankOf(keysIn[0]);
 #pragma unroll 1
     for (bool isRetry = false;; isRetry = true) {
 #pragma unroll
@@ -108,11 +124,11 @@ ORO_DEVICE void sortSmall(const SortParams& params) {
         }
 #pragma unroll
         for (RankOf<P>& rank : own.ranks) rank = ordering.rankOf(rank);
+        const RankOf<P> varying = varyingBits(storage, own, count, firstRank) & ordering.bits();
 #pragma unroll 1
-        for (u32 pass = 0; pass < ordering.passCount(); ++pass)
-            sortByDigit(storage, own, count, Digit::ofPass(ordering, pass), isRetry);
-        if (isRetry || ordering.passCount() == 0) break;
-        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bitsOfPasses(0, kMostPasses<P>)))) break;
+        for (RankOf<P> left = varying; left != 0;) sortByDigit(storage, own, count, Digit::takeLowest(left), isRetry);
+        if (isRetry || varying == 0) break;
+        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bits()))) break;
         if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
     }
     ValueOf<P> values[P::kItems] = {};

@@ -1,70 +1,12 @@
 // Orders one tile by one digit, in shared memory. Each wave holds a run of the tile, striped across its lanes.
 #pragma once
 
-#include "common.h"
-#include "sort_layout.h"
+#include "sort_items.h"
 
 /// Tiles that had to be ranked again, for tests.
 __device__ unsigned rerankedTiles;
 
 namespace oro::primitives {
-
-// The policy's kTracksOrigin says whether stability is checked by each item's place in the tile. Otherwise the keys
-// themselves show it.
-
-template <class P>
-using KeyOf = UnsignedOf<sizeof(typename P::Key)>;
-
-template <class P>
-constexpr u32 kKeyBits = sizeof(KeyOf<P>) * 8;
-template <class P>
-constexpr u32 kMostPasses = sizeof(KeyOf<P>);
-
-/// A key's bits, changed to compare as an unsigned number in the wanted order.
-template <class P>
-using RankOf = KeyOf<P>;
-
-/// It sorts after all others, and fills the last tile.
-template <class P>
-constexpr RankOf<P> kLastRank = RankOf<P>(~0ULL);
-
-template <class P>
-struct Ordering {
-    KeyOf<P> flip;
-    u32 beginBit, endBit;
-
-    ORO_DEVICE explicit Ordering(KeyOrder order)
-        : flip(KeyOf<P>(order.flip)), beginBit(order.beginBit), endBit(order.endBit) {}
-
-    ORO_DEVICE RankOf<P> rankOf(KeyOf<P> key) const { return key ^ flip ^ floatFlip(key); }
-    ORO_DEVICE KeyOf<P> keyOf(RankOf<P> rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
-    ORO_DEVICE u32 passCount() const { return (endBit - beginBit + 7) / 8; }
-
-    /// The bits that the passes from `first` to `last` sort on.
-    ORO_DEVICE RankOf<P> bitsOfPasses(u32 first, u32 last) const {
-        return kLastRank<P> << (beginBit + 8 * first) &
-               kLastRank<P> >> (kKeyBits<P> - lesser(endBit, beginBit + 8 * last + 8));
-    }
-
-    static ORO_DEVICE KeyOf<P> floatFlip(KeyOf<P> key) {
-        return P::kKeyIsFloat ? KeyOf<P>(0 - (key >> (kKeyBits<P> - 1))) >> 1U : 0;
-    }
-};
-
-struct Digit {
-    u32 shift, mask;
-
-    template <class P>
-    ORO_DEVICE static Digit ofPass(Ordering<P> ordering, u32 pass) {
-        const u32 shift = ordering.beginBit + 8 * pass;
-        return {shift, (1U << lesser(8U, ordering.endBit - shift)) - 1};
-    }
-
-    template <class T>
-    ORO_DEVICE u32 of(T rank) const {
-        return static_cast<u32>(rank >> shift) & mask;
-    }
-};
 
 template <class P>
 struct Cells {
@@ -76,9 +18,6 @@ struct Cells {
 
     ORO_DEVICE u32& own(u32 digit) { return ofWave[waveIndex()][digit]; }
 };
-
-/// The place in the tile of this thread's first item. The others follow a wave apart.
-ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
 
 /// An exclusive sum over the first kDigits threads. It has one barrier.
 template <class P, class T>

@@ -86,6 +86,9 @@ TEST_F(OroccOutput, HasExactlyTheListedPrimitives) {
     const std::string line = primitives::lineFor(custom, "host32");
     std::deque<std::string> texts;
     EXPECT_TRUE(primitives::variantsIn(line, "sm_86", texts).at(0).identity() == custom.identity()) << line;
+    std::string ofRevision3 = line;
+    ofRevision3.at(line.find(' ') + 1) = '3';
+    EXPECT_EQ(primitives::variantsIn(ofRevision3, "sm_86", texts).size(), 1U) << ofRevision3;
 
     const std::string list =
         m_root.write("list.txt", concat("\xEF\xBB\xBF# kept\r\n", line, "\r\n\r\nsort_gather \r\nsort_gather"));

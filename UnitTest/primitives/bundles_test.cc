@@ -3,6 +3,7 @@
 
 #include <Orochi/compile/attempts.h>
 #include <Orochi/compile/cache.h>
+#include <ParallelPrimitives/sorting.h>
 #include <ParallelPrimitives/variant_source.h>
 
 namespace orochi::test {
@@ -28,6 +29,30 @@ protected:
             setVariable(compiler, bundle + ".absent");
         const platform::ProcessResult child = runThisTestAgain();
         EXPECT_TRUE(child.succeeded()) << child.output;
+    }
+
+    void runWithKeptBundle(unsigned revision) const {
+#if !defined(__x86_64__) || !defined(__linux__)
+        if (isHost()) GTEST_SKIP() << "the kept bundle is for Linux on x86-64";
+#endif
+        const std::string file =
+            concat(platform::folderOf(corpusFile("")), "/../primitives/revision", revision, '/', target(), ".orob");
+        if (!platform::readFile(file, 1U << 30U)) GTEST_SKIP() << "no bundle of it is kept for " << target();
+        runWithoutCompiler(file);
+    }
+
+    void sortAndSum() {
+        std::vector<uint64_t> keys(30000);
+        std::generate(keys.begin(), keys.end(), std::ref(m_random));
+        std::vector<uint32_t> values(keys.begin(), keys.end());
+        const Guarded<uint64_t> sorted(keys);
+        const Guarded<uint32_t> moved(values), total(1);
+        m_primitives.sortPairs(sorted.data(), sorted.data(), moved.data(), moved.data(), keys.size());
+        m_primitives.reduce(moved.data(), total.data(), keys.size());
+        std::sort(keys.begin(), keys.end());
+        values.assign(keys.begin(), keys.end());
+        EXPECT_TRUE(sorted.holds(keys) && moved.holds(values));
+        EXPECT_TRUE(total.holds({std::accumulate(values.begin(), values.end(), 0U)}));
     }
 };
 
@@ -64,18 +89,7 @@ TEST_P(PrimitiveBundles, StandInForTheCompilerWithTheirOwnShapes) {
 }
 
 TEST_P(PrimitiveBundles, OfRevisionTwoStillRun) {
-#ifndef __x86_64__
-    if (isHost()) GTEST_SKIP() << "release 0.1 had a host device only for x86-64";
-#endif
-    if (!usesGivenBundle()) {
-        const std::string file =
-            concat(platform::folderOf(corpusFile("")), "/../primitives/revision2/", target(), ".orob");
-        if (!platform::readFile(file, 1U << 30U)) GTEST_SKIP() << "no bundle of revision 2 is kept for " << target();
-#if !defined(__x86_64__) || !defined(__linux__)
-        if (isHost()) GTEST_SKIP() << "the kept bundle is for Linux on x86-64";
-#endif
-        return runWithoutCompiler(file);
-    }
+    if (!usesGivenBundle()) return runWithKeptBundle(2);
     for (const size_t count : {size_t{900}, size_t{30000}}) {
         std::vector<uint32_t> keys = randomBelow<uint32_t>(count, 1000), sums(count);
         const std::vector<unsigned char> verdicts = randomBelow<unsigned char>(count, 2);
@@ -101,6 +115,28 @@ TEST_P(PrimitiveBundles, OfRevisionTwoStillRun) {
                     }),
                     "bundle lacks reduce-u32-sum");
     }
+}
+
+// It has no kernel that finishes a sort.
+TEST_P(PrimitiveBundles, OfRevisionThreeStillRun) {
+    if (!usesGivenBundle()) return runWithKeptBundle(3);
+    sortAndSum();
+}
+
+TEST_P(PrimitiveBundles, ThatLackASortsFinishMakeAllPasses) {
+    if (usesGivenBundle()) return sortAndSum();
+    const TemporaryFolder folder;
+    const primitives::Variant sort = sortVariant(tuning(), 30000, primitives::kNumbers[oroDataTypeUint64], 4, true);
+    const platform::ProcessResult made = runTool(
+        "orocc", {"--primitives", sort.name() + ",reduce-u32-sum", "--arch", target(), "-o", folder / "p.orob"});
+    ASSERT_TRUE(made.succeeded()) << made.output;
+    compile::Bundle bundle;
+    ASSERT_ORO(compile::readBundle(bundle, *platform::readFile(folder / "p.orob", 1U << 30U)));
+    const auto finishes = std::remove_if(bundle.images.begin(), bundle.images.end(),
+                                         [](const auto& image) { return startsWith(image.program, "sort_finish"); });
+    ASSERT_NE(finishes, bundle.images.end()) << "a sort brings its finish along";
+    bundle.images.erase(finishes, bundle.images.end());
+    runWithoutCompiler(folder.write("less.orob", compile::writeBundle(bundle)));
 }
 
 TEST_P(PrimitiveBundles, ThatAreDamagedAreRefused) {

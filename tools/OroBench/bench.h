@@ -78,6 +78,7 @@ private:
 
 void benchPrimitives(Bench& bench);
 void tuneShapes(Bench& bench);
+void benchSharing(Bench& bench);
 void benchFrame(Bench& bench);
 void benchFirstSort(Bench& bench);
 void benchLayer(Bench& bench);

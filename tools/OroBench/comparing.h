@@ -3,6 +3,8 @@
 
 #include <Orochi/Kernel.h>
 
+#include <functional>
+
 namespace orochi::bench {
 
 #ifdef ORO_BENCH_CUB
@@ -16,10 +18,11 @@ inline bool hasCub() { return kIsBuiltWithCub && oroGetCurAPI() == ORO_API_CUDAD
 
 class DeviceTimer {
 public:
-    /// Between two events, starting with an idle device.
+    /// Between two events, starting with a device that is idle but for what `before` starts.
     template <class Action>
-    double microsecondsOf(const Action& action) const {
+    double microsecondsOf(const Action& action, const std::function<void()>& before = nullptr) const {
         Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
+        if (before) before();
         m_start.record();
         action();
         m_stop.record();

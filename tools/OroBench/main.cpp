@@ -27,6 +27,7 @@ peer's time over ours.
   frame       segments, runs, histograms and structs
   device-count
               the same and more with a count on the device, beside a count from the host
+  sharing/    a sort beside a long kernel, with and without a budget of shared memory
   first-sort  a process's first sort, with the disk cache off and warm
   layer       dispatch, launches, start-up and the compile cache
   compile     cold compiles and hits, with many headers, the built-in ones and CUB
@@ -90,6 +91,7 @@ void runCases(Bench& bench) {
     if (!bench.device) return;
     benchFirstSort(bench);
     benchPrimitives(bench);
+    benchSharing(bench);
     benchFrame(bench);
 }
 

@@ -42,6 +42,7 @@ void benchPrimitives(Bench& bench) {
 
 double timeFirstSort(const std::string& kind, uint32_t count) {
     const Oro::Buffer<uint64_t> in(std::vector<uint64_t>(count, 1)), out(count);
+    const Words values(2 * size_t{count});
     auto* const narrowIn = reinterpret_cast<uint32_t*>(in.data());
     auto* const narrowOut = reinterpret_cast<uint32_t*>(out.data());
     return hostMicroseconds([&] {
@@ -49,6 +50,7 @@ double timeFirstSort(const std::string& kind, uint32_t count) {
         if (kind == "keys32") primitives.sort(narrowIn, narrowOut, count);
         if (kind == "pairs32") primitives.sortPairs(narrowIn, narrowOut, narrowIn + count, narrowOut + count, count);
         if (kind == "keys64") primitives.sort(in.data(), out.data(), count);
+        if (kind == "pairs64") primitives.sortPairs(in.data(), out.data(), values.data(), values.data() + count, count);
         Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
     });
 }
@@ -62,7 +64,7 @@ void benchFirstSort(Bench& bench) {
             return time;
         };
     };
-    for (const char* kind : {"keys32", "pairs32", "keys64"})
+    for (const char* kind : {"keys32", "pairs32", "keys64", "pairs64"})
         for (const unsigned power : {20U, 24U}) { // the kernel for large counts has the most to compile
             bench.compare(concat("first-sort/cold/", kind, "/2^", power), withCache("off", kind, 1U << power));
             bench.compare(concat("first-sort/warm/", kind, "/2^", power), withCache("on", kind, 1U << power));

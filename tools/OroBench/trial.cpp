@@ -27,7 +27,7 @@ Trial::Trial(Task task, const Data& data, uint64_t count)
 Result Trial::run(const std::string& name, double passes) {
     oroScratch needs = {};
     runOurs(&needs);
-    if (hasCub() && needs.size > m_peerScratch.size() + (1U << 20U))
+    if (hasCub() && needs.size > m_peerScratch.size() + m_peerScratch.size() / 50 && m_work.task != Task::Reduce)
         std::printf("note: the scratch is %zu bytes, and CUB's %zu\n", needs.size, m_peerScratch.size());
     check(name);
     std::vector<Timed> contenders = {
@@ -49,7 +49,7 @@ void Trial::check(const std::string& name) {
 Timed Trial::timed(const std::function<void()>& action) {
     return [this, action] {
         if (m_work.task == Task::KeysOverwriting) m_generate(m_work.input, m_work.count);
-        return m_timer.microsecondsOf(action);
+        return m_timer.microsecondsOf(action, beforeEachTiming);
     };
 }
 

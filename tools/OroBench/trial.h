@@ -27,6 +27,8 @@ public:
     void runOurs(oroScratch* scratch) const;
     const Oro::Primitives& primitives() const { return m_primitives; }
 
+    std::function<void()> beforeEachTiming;
+
 private:
     template <class Key>
     void sort(const Oro::Execution& on) const;

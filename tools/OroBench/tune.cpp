@@ -33,6 +33,8 @@ std::string rowOf(const Tuning& t) {
                                    ", {{", textOf({tier.shapes.begin(), tier.shapes.end()}), "}}}"));
     const std::vector<std::string> lines = {concat("{{", join(tiers, ",\n      "), "}}"),
                                             textOf({t.shortSort, t.oneBlockSort}),
+                                            concat(textOf(t.sortPlan), ", ", t.sortPlanBytes),
+                                            concat("{{", textOf({t.sortFinish.begin(), t.sortFinish.end()}), "}}"),
                                             textOf({t.scan, t.select, t.partition, t.reduce}),
                                             textOf({t.segmentedScan, t.segmentedReduce, t.runKeys, t.runTotals}),
                                             concat('{', textOf({t.shortSegments.narrow, t.shortSegments.wide}), "}, {",
@@ -64,6 +66,8 @@ public:
                 for (const Task task : {Task::Keys, Task::Pairs}) tuneSort(*tier, task, type, count);
             ++tier;
         }
+        for (const KeyType type : {KeyType::Uint32, KeyType::Uint64})
+            for (const Task task : {Task::Keys, Task::Pairs}) tuneFinish(task, type, *counts.rbegin());
         tuneStreaming("scan", m_tuning.scan, Task::Scan, 0, *counts.rbegin());
         tuneStreaming("select", m_tuning.select, Task::Select, sizeof(uint32_t), *counts.rbegin());
         return m_tuning;
@@ -109,6 +113,25 @@ private:
         Trial trial(task, dataNamed("uniform", type), count);
         choose(name, trial, count, best, shapes);
         choose(name, trial, count, best, varied(best, &Shape::lookBack, {2, 4, 8, 12}));
+    }
+
+    void tuneFinish(Task task, KeyType type, uint64_t count) {
+        const bool hasValues = task == Task::Pairs;
+        const std::string name = concat("tune/finish-", hasValues ? "pairs" : "keys", bitsOf(type));
+        if (!m_bench.wants(name)) return;
+        const unsigned keyBytes = bitsOf(type) / 8;
+        Shape& best = m_tuning.sortFinish[SortTier::kindOf(keyBytes, hasValues)];
+        std::vector<Shape> shapes;
+        for (const unsigned threads : {256U, 512U, 1024U})
+            for (unsigned items = 9; items <= 23 && threads * items < primitives::kMostFinishedItems; items += 2) {
+                const unsigned sharedBytes = primitives::finishSharedBytes(threads, items, keyBytes);
+                const unsigned blocks = std::min(blocksThatFit(threads, 24 + items * (keyBytes / 4 + 1), sharedBytes),
+                                                 m_limits.sharedPerUnit / (sharedBytes + 1024));
+                if (blocks != 0 && threads * items > 4096) shapes.push_back({threads, items, blocks, 0, best.prefetch});
+            }
+        Trial trial(task, dataNamed("uniform", type), count);
+        choose(name, trial, count, best, shapes);
+        choose(name, trial, count, best, varied(best, &Shape::prefetch, {0, 1}));
     }
 
     void tuneStreaming(const char* primitive, Shape& best, Task task, unsigned sharedBytesEach, uint64_t count) {

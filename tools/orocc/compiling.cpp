@@ -10,6 +10,7 @@
 #include <Orochi/platform/text.h>
 #include <ParallelPrimitives/algorithms.h>
 #include <ParallelPrimitives/parallel.h>
+#include <ParallelPrimitives/sort_variants.h>
 #include <ParallelPrimitives/variant_list.h>
 #include <ParallelPrimitives/variant_source.h>
 
@@ -146,6 +147,7 @@ std::vector<primitives::Variant> primitivesFor(const Command& command, const Tar
             variants.insert(variants.end(), listed.begin(), listed.end());
         }
     }
+    primitives::completeSorts(variants, target.name);
     std::set<std::string> names;
     const auto isRepeated = [&](const primitives::Variant& variant) { return !names.insert(variant.name()).second; };
     variants.erase(std::remove_if(variants.begin(), variants.end(), isRepeated), variants.end());

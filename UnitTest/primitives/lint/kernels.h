@@ -11,6 +11,8 @@
 #include <ParallelPrimitives/kernels/segmented_sort.h>
 #include <ParallelPrimitives/kernels/select.h>
 #include <ParallelPrimitives/kernels/sort.h>
+#include <ParallelPrimitives/kernels/sort_finish.h>
+#include <ParallelPrimitives/kernels/sort_plan.h>
 #include <ParallelPrimitives/kernels/sort_small.h>
 
 namespace oro::primitives {
@@ -34,7 +36,8 @@ struct LintPolicy : Tile<256, 8, 4, 1, 65536> {
 
 template <class P>
 void instantiate() {
-    sort<P>({}), sortSmall<P>({}), gather<P>({}), sortShortSegments<P>({}), sortLongSegments<P>({});
+    planSort<P>({}), sort<P>({}), finishSort<P>({}), sortSmall<P>({}), gather<P>({}), sortShortSegments<P>({}),
+        sortLongSegments<P>({});
     scan<P>({}, 0), scanSegments<P>({}, 0), reduce<P>({}, 0), reduceSegments<P>({}, 0), reduceFewSegments<P>({}, 0);
     select<P>({}, 0), selectCounted<P>({}, 0), countSelected<P>({}, 0), partition<P>({}, 0), encodeRuns<P>({});
     findExtremum<P>({}), countInShared<P>({}), countInOutput<P>({}), search<P>({});

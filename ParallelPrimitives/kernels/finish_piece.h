@@ -1,0 +1,156 @@
+// Sorts a piece in shared memory, in one step however many bits are left. An atomic counts each item into its bin and
+// gives it a slot there, in any order. Its place follows from the few others in the bin, by key and then by origin, so
+// the result is stable.
+#pragma once
+
+#include "finish_bins.h"
+#include "finish_by_digits.h"
+
+namespace oro::primitives {
+
+/// Turns the bins' counts into their starts. Returns whether they are so crowded that comparing the items of each would
+/// take longer than sorting by digits. It starts and ends with a barrier.
+template <class P>
+ORO_DEVICE bool startBins(FinishStorage<P>& storage) {
+    constexpr u32 kSizeBits = 14, kDroppedBits = 10, kMostComparisons = P::kTile * 12 * kMostPasses<P>;
+    u32* const own = storage.binPairs + threadIdx.x * kBinPairs<P>;
+    __syncthreads();
+    u32 items = 0, comparisons = 0;
+#pragma unroll
+    for (u32 i = 0; i < kBinPairs<P>; ++i) {
+        const u32 both = own[i] * 0x10001U >> 16U;
+        items += both;
+        comparisons += both * both;
+    }
+    if (threadIdx.x >= kPieceBins<P> / (2 * kBinPairs<P>)) comparisons = 0;
+    const u32 sums = waveInclusiveScan(comparisons >> kDroppedBits << kSizeBits | items);
+    if (lane() == kWave - 1) storage.waveSums[waveIndex()] = sums;
+    __syncthreads();
+    const u32 waveSum = storage.waveSums[lane() % P::kWaves], waveSums = waveInclusiveScan<P::kWaves>(waveSum);
+    const u32 total = shuffle(waveSums, P::kWaves - 1);
+    u32 start = (shuffle(waveSums - waveSum, waveIndex()) + sums - items) % (1U << kSizeBits);
+#pragma unroll
+    for (u32 i = 0; i < kBinPairs<P>; ++i) {
+        const u32 ends = (start + own[i]) * 0x10001U;
+        own[i] = ends << 16U | start;
+        start = ends >> 16U;
+    }
+    __syncthreads();
+    return total >> kSizeBits > kMostComparisons >> kDroppedBits;
+}
+
+template <class Rank>
+ORO_DEVICE bool comesBefore(Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
+    if constexpr (sizeof(Rank) == 4) return (u64(rank) << 32U | tie) < (u64(otherRank) << 32U | otherTie);
+    return rank < otherRank || (rank == otherRank && tie < otherTie);
+}
+
+/// Takes the items in the order of their slots, so that the lanes read and write near each other.
+template <class P, class BinOf>
+ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binOf) {
+    FinishStorage<P>& storage = f.storage;
+    KeyOf<P>* const to = f.to.keys + start;
+    const auto tieOf = [&](u32 slot) -> u32 { return P::kTracksOrigin ? storage.tags[slot].origin : slot; };
+#pragma unroll 2
+    for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
+        const RankOf<P> rank = storage.ranks[slot], own = f.masked(rank);
+        const u32 tie = tieOf(slot), bin = binOf(slot, own);
+        const u32 first = storage.startOf(bin), end = storage.startOf(bin + 1);
+        u32 place = first;
+        const auto passIfBefore = [&](u32 other) {
+            place += comesBefore(f.masked(storage.ranks[other]), tieOf(other), own, tie) ? 1 : 0;
+        };
+#pragma unroll
+        for (u32 i = 0; i < kLookedAt; ++i) passIfBefore(first + i);
+#pragma unroll 1
+        for (u32 other = first + kLookedAt; other < end; other += 2) passIfBefore(other), passIfBefore(other + 1);
+        to[place] = f.ordering.keyOf(rank);
+        if (P::kHasValues) storage.tags[slot].bin = static_cast<u16>(place);
+    }
+}
+
+template <class P>
+ORO_DEVICE void writeValues(const Finishing<P>& f, u64 start, u32 size, const ValueOf<P> (&values)[P::kItems]) {
+    FinishStorage<P>& storage = f.storage;
+    ValueOf<P>* const to = f.to.values + start;
+    __syncthreads();
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) (storage.values + firstOrigin(P::kItems))[i * kWave] = values[i];
+    __syncthreads();
+#pragma unroll 4
+    for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
+        const Tag tag = storage.tags[slot];
+        to[tag.bin] = storage.values[tag.origin];
+    }
+}
+
+/// Counts each item into `binOf(row, maskedRank)`, and notes that bin below the number of items that were there first.
+template <class P, class BinOf>
+ORO_DEVICE void takeSeats(const Finishing<P>& f, const Window<P>& window, u32 (&seats)[P::kItems], BinOf binOf) {
+    const u32 spareBin = kPieceBins<P> + 2 * lane();
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) {
+        const RankOf<P> rank = f.masked(recomputed(window.ranks[i]));
+        const u32 ownBin = binOf(i, rank), bin = window.has(i, rank) ? ownBin : spareBin;
+        const u32 counts = atomicAdd(f.storage.binPairs + bin / 2, bin % 2 * 0xffffU + 1);
+        seats[i] = (counts * (0x10000U - bin % 2 * 0xffffU) & 0xffff0000U) | bin;
+    }
+}
+
+template <class P>
+ORO_DEVICE void moveToSlots(FinishStorage<P>& storage, const Window<P>& window, u32 (&seats)[P::kItems],
+                            bool needsTags) {
+#pragma unroll
+    for (u32& seat : seats) seat += storage.startOf(seat & 0xffffU) << 16U;
+    const u32 firstOwn = recomputed(firstOrigin(P::kItems)) << 16U;
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) {
+        storage.ranks[seats[i] >> 16U] = window.ranks[i];
+        if (needsTags)
+            storage.tags[seats[i] >> 16U] = bitCast<Tag>((seats[i] & 0xffffU) + firstOwn + (i * kWave << 16U));
+    }
+    if (threadIdx.x < kLookedAt) {
+        storage.ranks[P::kTile + threadIdx.x] = kLastRank<P>;
+        storage.tags[P::kTile + threadIdx.x].origin = P::kTile;
+    }
+    __syncthreads();
+}
+
+struct PieceResult {
+    u32 size;
+    bool wasInOrder; ///< then nothing has been written
+};
+
+template <class P>
+ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window, bool areBucketsEven) {
+    FinishStorage<P>& storage = f.storage;
+    const EvenBins<P> evenBins(window);
+    u32 seats[P::kItems];
+    __syncthreads();
+#pragma unroll
+    for (u32 i = 0; i < kBinPairs<P>; ++i) storage.binPairs[i * P::kThreads + threadIdx.x] = 0;
+    if (areBucketsEven) {
+        __syncthreads();
+        takeSeats(f, window, seats, [&](u32 /*row*/, RankOf<P> rank) { return evenBins.of(rank); });
+    } else if (BucketBins<P> bucketBins; bucketBins.findHeads(f, window)) {
+        takeSeats(f, window, seats, [&](u32 row, RankOf<P> rank) { return bucketBins.of(f, row, rank); });
+    } else {
+        return {window.pieceSize(f), true};
+    }
+    const bool needsTags = P::kTracksOrigin || !areBucketsEven, isCrowded = startBins(storage);
+    const u32 size = agreed(storage.startOf(kPieceBins<P>));
+    if (isCrowded)
+        sortCrowdedPiece(f, window.start, size);
+    else
+        moveToSlots(storage, window, seats, needsTags);
+    ValueOf<P> values[P::kItems] = {};
+    if (P::kHasValues) loadItems(values, f.from.values + window.start, Span<P>{0, size}, ValueOf<P>());
+    if (!isCrowded && !needsTags)
+        writeKeys(f, window.start, size, [&](u32 /*slot*/, RankOf<P> rank) { return evenBins.of(rank); });
+    else if (!isCrowded)
+        writeKeys(f, window.start, size, [&](u32 slot, RankOf<P> /*rank*/) { return storage.tags[slot].bin; });
+    if (P::kHasValues) writeValues(f, window.start, size, values);
+    return {size, false};
+}
+
+} // namespace oro::primitives

@@ -1,0 +1,95 @@
+// A sample shows how large the buckets would be after each number of passes over the highest digits.
+#pragma once
+
+#include "plan_digits.h"
+
+namespace oro::primitives {
+
+/// Buckets that are too large to finish need no finishing if they hold one key. Only long keys repay the check of that.
+template <class P>
+constexpr bool kAllowsHeavyKeys = kMostPasses<P> == 8;
+
+/// Scales 32 random bits to a number below the limit.
+ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
+
+template <class P>
+struct Sample {
+    static constexpr u32 kMostSlots = (kRoomWords<P> - kDigits) / 4 * 2;
+
+    struct Slot {
+        u32 tag, hits;
+    };
+
+    u32 size;
+    float spacing; ///< how many keys each sampled one stands for
+    u32 mostHits;  ///< more than this point to a bucket that the finishing kernel cannot hold
+
+    ORO_DEVICE Sample(u64 count, u32 finishedTile)
+        : size(static_cast<u32>(kSampleFactor * sqrtf(static_cast<float>(count)))),
+          spacing(__fdividef(static_cast<float>(count), static_cast<float>(size))),
+          mostHits(kLightHits + static_cast<u32>(__fdividef(0.75F * static_cast<float>(finishedTile), spacing))) {}
+
+    /// The sample is split by hash, so that a part fills at most two thirds of a block's table.
+    ORO_DEVICE u32 parts() const { return size / (kMostSlots * 2 / 3) + 1; }
+    ORO_DEVICE u32 slots() const { return lesser(kMostSlots, 4 * size); }
+
+    /// Returns how often the hash was entered before, up to `mostHits` + 1.
+    ORO_DEVICE u32 enter(Slot* table, u64 hash) const {
+        const u32 tag = static_cast<u32>(hash) | 1U;
+        u32 at = below(slots(), static_cast<u32>(hash >> 32U));
+#pragma unroll 1
+        for (u32 probe = 0; probe < slots(); ++probe, at = at + 1 < slots() ? at + 1 : 0) {
+            const u32 found = atomicCAS(&table[at].tag, 0U, tag);
+            if (found == 0 || found == tag) return lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
+        }
+        return mostHits + 1;
+    }
+};
+
+/// Counts the ties in one part of the sample, down to one digit.
+template <class P>
+ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortPlan* plan, const KeyOf<P>* from,
+                           OffsetOf<P> count, Ordering<P> ordering, Sample<P> sample, u32 job) {
+    constexpr u32 kBatch = 4;
+    auto* const table = reinterpret_cast<typename Sample<P>::Slot*>(storage.room + kDigits); // after the histogram
+    const u32 level = job % storage.digitCount, part = job / storage.digitCount;
+    const Digit digit = storage.digits[level];
+    const RankOf<P> bits = ordering.bitsFrom(digit.shift);
+    const bool listsHeavyKeys = kAllowsHeavyKeys<P> && level + 1 == storage.digitCount;
+    storage.clearRoom(kDigits + 2 * sample.slots());
+    Ties ties = {};
+#pragma unroll 1
+    for (u32 first = threadIdx.x * kBatch; first < sample.size; first += P::kThreads * kBatch) {
+        KeyOf<P> keys[kBatch];
+#pragma unroll
+        for (u32 i = 0; i < kBatch; ++i) keys[i] = from[sampledPlace(first + i, count)];
+#pragma unroll 1
+        for (u32 number = first; number < lesser(first + kBatch, sample.size); ++number) {
+            const RankOf<P> rank = ordering.rankOf(keys[0]) & bits;
+#pragma unroll
+            for (u32 i = 1; i < kBatch; ++i) keys[i - 1] = keys[i];
+            if (part == 0) atomicAdd(storage.room + digit.of(rank), 1U);
+            const u64 hash = mixed(rank);
+            if (below(sample.parts(), static_cast<u32>(hash)) != part) continue;
+            const u32 earlier = sample.enter(table, hash);
+            ties.pairs += earlier;
+            ties.quadruples += u64(earlier * (earlier - 1) / 2) * (earlier - 2);
+            ties.excess += earlier >= sample.mostHits ? 1 : 0;
+            if (listsHeavyKeys && earlier == sample.mostHits)
+                heavyRanksOf(plan)[atomicAdd(&findings.heavyKeys, 1U)] = rank;
+        }
+    }
+    ties = waveReduce(ties, [](Ties a, Ties b) {
+        return Ties{a.pairs + b.pairs, a.quadruples + b.quadruples, a.excess + b.excess};
+    });
+    if (lane() == 0) {
+        atomicAdd(&findings.ties[level].pairs, ties.pairs);
+        atomicAdd(&findings.ties[level].quadruples, ties.quadruples);
+        atomicAdd(&findings.ties[level].excess, ties.excess);
+    }
+    __syncthreads();
+    if (part == 0 && threadIdx.x < kDigits)
+        findings.sampled[level][threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
+}
+
+} // namespace oro::primitives

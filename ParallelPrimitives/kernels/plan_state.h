@@ -1,0 +1,34 @@
+// What a block keeps in shared memory while it plans a sort.
+#pragma once
+
+#include "sort_control.h"
+
+namespace oro::primitives {
+
+/// Whether passes over the high digits can leave the low ones to the finishing kernel, which takes more than one's
+/// time.
+template <class P>
+constexpr bool kMayFinish = kMostPasses<P> > 2;
+
+template <class P>
+constexpr u32 kRoomWords = (P::kSharedBytes - kPlanStateBytes) / 16 * 4;
+
+template <class P>
+struct PlanStorage {
+    Digit digits[kMostPasses<P>]; ///< from the highest down
+    u32 digitCount;
+    u32 constantDigits, doubtfulDigits; ///< a bit for each
+    u32 passedDigits;                   ///< how many of the highest get passes
+    u32 ticket;
+    bool areBucketsEven;
+    alignas(16) u32 room[kRoomWords<P>]; ///< for each job's own use
+
+    /// It ends with a barrier.
+    ORO_DEVICE void clearRoom(u32 words) {
+#pragma unroll 1
+        for (u32 i = threadIdx.x; i < words / 4; i += P::kThreads) reinterpret_cast<Bits<16, 16>*>(room)[i] = {};
+        __syncthreads();
+    }
+};
+
+} // namespace oro::primitives

@@ -1,0 +1,82 @@
+// Finishes a sort whose passes have ordered the keys by their high digits only. A block takes the buckets that start in
+// its share of the keys, as many at once as it can hold.
+#pragma once
+
+#include "finish_piece.h"
+
+/// Sorts that left their low digits to this kernel, for tests.
+__device__ unsigned finishedSorts;
+
+namespace oro::primitives {
+
+/// It has a barrier.
+template <class P>
+ORO_DEVICE bool isHeavy(const Finishing<P>& f, SortPlan* plan, RankOf<P> bucket) {
+    bool isListed = false;
+#pragma unroll 1
+    for (u32 i = threadIdx.x; i < plan->heavyKeys; i += P::kThreads)
+        isListed |= (heavyRanksOf(plan)[i] & f.bucketBits) == bucket;
+    return anyThread(isListed);
+}
+
+template <class P>
+ORO_DEVICE void prefetchWindow(const Finishing<P>& f, u64 start) {
+    if (start >= f.count) return;
+    prefetchTile<P>(f.from.keys + start, 0, f.count - start);
+    if (P::kHasValues) prefetchTile<P>(f.from.values + start, 0, f.count - start);
+}
+
+template <class P>
+ORO_DEVICE void finishSort(const SortParams& params) {
+    static_assert(sizeof(FinishStorage<P>) <= P::kSharedBytes, "finishSharedBytes is too small");
+    extern __shared__ u64 sharedWords[];
+    const u64 count = load(params.count);
+    if (count == 0) return;
+    const SortPlan& plan = *params.plan;
+    const u64 share = tilesFor(count, gridDim.x);
+    u64 start = blockIdx.x * share;
+    if (!plan.needsFinish || start >= count) return;
+    if (blockIdx.x == 0 && threadIdx.x == 0) atomicAdd(&finishedSorts, 1U);
+    const Buffers<P> output = typed<P>(params.output), spare = typed<P>(params.spare);
+    const Ordering<P> ordering(params.order);
+    const Finishing<P> f = {*reinterpret_cast<FinishStorage<P>*>(sharedWords),
+                            either(plan.endsInSpare, spare, output),
+                            either(plan.endsInSpare, output, spare),
+                            output,
+                            count,
+                            ordering,
+                            ordering.bits(),
+                            ordering.bitsFrom(plan.bucketShift),
+                            plan.nextBit};
+    const bool areBucketsEven = plan.areBucketsEven;
+    const u64 end = lesser(count, start + share);
+    const RankOf<P> lowBits = f.sortedBits & ~f.bucketBits, lastOwn = f.bucketAt(end - 1) | lowBits;
+    if (start != 0) start = f.endOfBucket(f.bucketAt(start - 1), start, end);
+#pragma unroll 1
+    while (start < end) {
+        Window<P> window;
+        const u32 loaded = static_cast<u32>(lesser<u64>(count - start, P::kTile));
+        const bool goesOn = start + P::kTile < count;
+        const RankOf<P> beyond = f.bucketAt(goesOn ? start + P::kTile : start);
+        window.start = start;
+        window.least = f.bucketAt(start);
+        window.greatest = goesOn ? lesser<RankOf<P>>(lastOwn, beyond - 1) : lastOwn;
+        window.left = static_cast<int>(loaded - firstOrigin(P::kItems));
+        loadRanks(window.ranks, f.from.keys + start, Span<P>{0, loaded}, ordering);
+        if (P::kPrefetch != 0 && start + P::kTile < end) prefetchWindow(f, start + P::kTile);
+        Buffers<P> sorted = f.to;
+        u64 size = 0;
+        if (!goesOn || beyond != window.least) {
+            const PieceResult piece = sortPiece(f, window, areBucketsEven);
+            sorted = either(piece.wasInOrder, f.from, f.to);
+            size = piece.size;
+        } else {
+            size = f.endOfBucket(beyond, start + P::kTile, count) - start;
+            if (!isHeavy(f, params.plan, beyond)) sorted = sortLargeBucket(f, start, static_cast<u32>(size));
+        }
+        copyRange(sorted, f.to, start, static_cast<u32>(size));
+        start += size;
+    }
+}
+
+} // namespace oro::primitives

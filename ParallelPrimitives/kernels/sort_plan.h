@@ -1,0 +1,127 @@
+// Plans a sort of many tiles. Blocks take tickets for its jobs in order: the survey, shares of the histogram, parts of
+// the sample, and shares of the comparison with heavy keys.
+#pragma once
+
+#include "plan_route.h"
+
+namespace oro::primitives {
+
+/// The jobs come in stages.
+template <class P>
+struct Stages {
+    PlanStorage<P>& storage;
+    Progress& progress;
+    u32 ticket, end = 0;
+
+    /// Calls `run(job)` for some of the jobs, and waits until all are done. `run` must have a barrier.
+    template <class Run>
+    ORO_DEVICE void runNext(u32 jobs, Run run) {
+        const u32 first = end;
+        end += jobs;
+        u32 done = 0;
+        for (; ticket < end; ++done, ticket = takeTicket(&progress.tickets, storage.ticket)) run(ticket - first);
+        reportTickets(progress, done);
+        awaitTickets(progress, end);
+        __syncthreads();
+    }
+};
+
+template <class P>
+ORO_DEVICE void clearStatuses(const SortParams& params, OffsetOf<P> count, u32 share, u32 shares) {
+    auto* const words = static_cast<OffsetOf<P>*>(params.statuses);
+#pragma unroll 1
+    for (u32 row = share; u64(row) * params.tile < count && threadIdx.x < kDigits; row += shares)
+        words[u64(row) * kDigits + threadIdx.x] = 0;
+}
+
+/// A digit that is the same in all keys gets no pass. A copy is added where the result would otherwise end in the wrong
+/// buffer, unless the finishing kernel moves it anyway.
+template <class P>
+ORO_DEVICE void writePlan(const PlanStorage<P>& storage, const SortParams& params, u32 round, u32 heavyKeys) {
+    SortPlan& plan = *params.plan;
+    const u32 passed = storage.passedDigits;
+    u32 size = 0;
+#pragma unroll 1
+    for (u32 level = passed; level-- != 0;) {
+        const Digit digit = storage.digits[level];
+        if ((storage.constantDigits >> level & 1U) == 0)
+            plan.steps[size++] = {u8(digit.shift), u8(digit.mask), u8(round), u8(level)};
+    }
+    const u32 next = passed + lowestBit(~storage.constantDigits >> passed);
+    const bool needsFinish = next < storage.digitCount, startsInOutput = params.input.keys == params.output.keys;
+    if (size == 0 && params.makesIndices) plan.steps[size++] = {};
+    const bool endsApart =
+        size % 2 == 1 ? startsInOutput : params.input.keys == params.spare.keys || (size == 0 && !startsInOutput);
+    const bool endsInSpare = endsApart && needsFinish && heavyKeys == 0;
+    if (endsApart && !endsInSpare) plan.steps[size++] = {};
+    plan.stepCount = size;
+    plan.bucketShift = passed != 0 ? storage.digits[passed - 1].shift : 0;
+    plan.nextBit = needsFinish ? storage.digits[next].end() - 1 : 0;
+    plan.heavyKeys = heavyKeys;
+    plan.needsFinish = needsFinish;
+    plan.areBucketsEven = storage.areBucketsEven;
+    plan.endsInSpare = endsInSpare;
+}
+
+template <class P>
+ORO_DEVICE void planSort(const SortParams& params) {
+    static_assert(sizeof(PlanStorage<P>) <= P::kSharedBytes, "kPlanStateBytes is too small");
+    extern __shared__ u64 sharedWords[];
+    PlanStorage<P>& storage = *reinterpret_cast<PlanStorage<P>*>(sharedWords);
+    const u64 realCount = load(params.count);
+    if (realCount < params.leastCount || realCount > params.mostCount) return;
+    const auto count = static_cast<OffsetOf<P>>(realCount);
+    const auto* const keys = static_cast<const KeyOf<P>*>(params.input.keys);
+    Control<P>& control = *static_cast<Control<P>*>(params.control);
+    const Ordering<P> ordering(params.order);
+    const Sample<P> sample(count, params.finishedTile);
+    const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, P::kTile), gridDim.x));
+    if (threadIdx.x == 0) storage.constantDigits = storage.doubtfulDigits = 0, storage.areBucketsEven = false;
+    listAllDigits(storage, ordering);
+    Stages<P> stages = {storage, control.planning, takeTicket(&control.planning.tickets, storage.ticket)};
+
+    Findings<P>* findings = control.findings;
+    Assumptions<P> assumptions;
+    if (kMayFinish<P> && count >= kLeastSurveyed) {
+        stages.runNext(1, [&](u32 /*job*/) { takeSurvey(findings->survey, keys, count, ordering); });
+        listSurveyedDigits(storage, findings->survey, ordering);
+        __syncthreads();
+        assumptions = Assumptions<P>(storage, findings->survey, ordering);
+    }
+    u32 sampleJobs = 0;
+#pragma unroll 1
+    while (true) {
+        if (kMayFinish<P> && params.finishedTile != 0)
+            sampleJobs = storage.digitCount < 2 ? 0 : storage.digitCount * sample.parts();
+        const u32 shares = lesser(mostShares, gridDim.x - lesser(sampleJobs, gridDim.x / 16));
+        stages.runNext(shares + sampleJobs, [&](u32 job) {
+            if (kMayFinish<P> && job >= shares)
+                return sampleTies(storage, *findings, params.plan, keys, count, ordering, sample, job - shares);
+            clearStatuses<P>(params, count, job, shares);
+            countShare(storage, *findings, keys, count, ordering, assumptions, job, shares);
+        });
+        if (!assumptions.areAny() || findings->isSurveyWrong == 0) break;
+        ++findings;
+        assumptions = {};
+        listAllDigits(storage, ordering);
+        __syncthreads();
+    }
+
+    const Ties ties = findings->ties[lane() % kMostPasses<P>];
+    const u32 heavyKeys = kAllowsHeavyKeys<P> ? findings->heavyKeys : 0;
+    reviewDigits(storage, *findings, count, sample);
+    if (threadIdx.x == 0) storage.passedDigits = storage.digitCount;
+    __syncthreads();
+    if (sampleJobs != 0 && waveIndex() == 0) chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
+    __syncthreads();
+    if (heavyKeys != 0 && storage.passedDigits < storage.digitCount) {
+        stages.runNext(mostShares, [&](u32 job) {
+            compareWithHeavyKeys(storage, *findings, params.plan, keys, count, ordering, job, mostShares);
+        });
+        if (threadIdx.x == 0) separateHeavyKeys(storage, *findings);
+    }
+    if (blockIdx.x == 0 && threadIdx.x == 0)
+        writePlan(storage, params, static_cast<u32>(findings - control.findings), heavyKeys);
+}
+
+} // namespace oro::primitives

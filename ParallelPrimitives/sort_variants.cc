@@ -1,0 +1,89 @@
+#include "sort_variants.h"
+
+#include "kernels/sort_layout.h"
+
+#include <set>
+
+namespace orochi::primitives {
+namespace {
+
+void listSorts(std::vector<Variant>& variants, const Tuning& tuning) {
+    for (const Type& key : kNumbers)
+        for (uint64_t count = 1; count <= kWideCount; count *= 2)
+            for (const unsigned valueSize : {0U, 4U, 8U})
+                for (const bool usesAllBits : {true, false})
+                    variants.push_back(sortVariant(tuning, count, key, valueSize, usesAllBits));
+}
+
+void listPlans(std::vector<Variant>& variants, const Tuning& tuning) {
+    std::vector<Variant> sorts;
+    listSorts(sorts, tuning);
+    for (const Variant& sort : sorts)
+        if (sort.algorithm == &kSort) variants.push_back(planVariant(tuning, sort));
+}
+
+void listFinishes(std::vector<Variant>& variants, const Tuning& tuning) {
+    std::vector<Variant> sorts;
+    listSorts(sorts, tuning);
+    for (const Variant& sort : sorts)
+        if (sort.algorithm == &kSort && sort.key.size * 8 > kMostUnfinishedBits)
+            variants.push_back(finishVariant(tuning, sort));
+}
+
+constexpr Algorithm::Option kTracksOrigin = {"kTracksOrigin", "origins"}, kIsWide = {"kIsWide", "wide"};
+
+} // namespace
+
+const Algorithm kSmallSort = {"sort_small",  "sort_small.h",    "SortParams", false,
+                              {"sortSmall"}, {{kTracksOrigin}}, listSorts};
+const Algorithm kSortPlan = {"sort_plan", "sort_plan.h", "SortParams", false, {"planSort"}, {{kTracksOrigin, kIsWide}},
+                             listPlans};
+const Algorithm kSort = {"sort", "sort.h", "SortParams", false, {"sort"}, {{kTracksOrigin, kIsWide}}, listSorts};
+const Algorithm kSortFinish = {
+    "sort_finish", "sort_finish.h", "SortParams", false, {"finishSort"}, {{kTracksOrigin, kIsWide}}, listFinishes};
+
+Variant sortVariant(const Tuning& tuning, uint64_t count, const Type& key, unsigned valueSize, bool usesAllBits,
+                    bool allowsOneBlock) {
+    const bool tracksOrigin = valueSize != 0 || !usesAllBits;
+    Variant variant = {&kSmallSort,
+                       count <= tuning.shortSort.tile() ? tuning.shortSort : tuning.oneBlockSort,
+                       0,
+                       {tracksOrigin, count >= kWideCount}};
+    // A signed key differs from an unsigned one only in a mask that the kernel is passed, and a half from a bfloat16
+    // not at all.
+    variant.key = key.header.empty() ? withoutSign(key) : kNumbers[oroDataTypeFloat16];
+    if (valueSize != 0) variant.value = unsignedOfSize(valueSize);
+    Shape& shape = variant.shape;
+    variant.sharedBytes = smallSortSharedBytes(shape.threads, shape.items, key.size, tracksOrigin);
+    if (allowsOneBlock && count <= shape.tile()) return variant;
+    const SortTier* tier = tuning.sortTiers.data();
+    while (count > tier->mostItems) ++tier;
+    variant.algorithm = &kSort;
+    shape = tier->shapes[SortTier::kindOf(variant.largestItem(), tracksOrigin)];
+    variant.sharedBytes = sortSharedBytes(shape.threads, shape.items, variant.largestItem(), tracksOrigin);
+    return variant;
+}
+
+Variant planVariant(const Tuning& tuning, const Variant& passes) {
+    return {&kSortPlan, tuning.sortPlan, tuning.sortPlanBytes, {false, passes.options[1]}, passes.key};
+}
+
+Variant finishVariant(const Tuning& tuning, const Variant& passes) {
+    Variant variant = passes;
+    variant.algorithm = &kSortFinish;
+    variant.options[1] = false; // its offsets within a piece are small, and the others always have 64 bits
+    variant.shape = tuning.sortFinish[SortTier::kindOf(passes.largestItem(), passes.options[0])];
+    variant.sharedBytes = finishSharedBytes(variant.shape.threads, variant.shape.items, passes.largestItem());
+    return variant;
+}
+
+void completeSorts(std::vector<Variant>& variants, std::string_view target) {
+    std::set<std::string> labels;
+    for (const Variant& passes : variants)
+        if (passes.algorithm == &kSort)
+            labels.insert({planVariant({}, passes).label(), finishVariant({}, passes).label()});
+    for (const Variant& variant : builtInVariants(target))
+        if (labels.count(variant.label()) != 0) variants.push_back(variant);
+}
+
+} // namespace orochi::primitives

@@ -1,0 +1,24 @@
+// The kernels of a sort: one for a single tile, or else the plan, the passes and the finish.
+#pragma once
+
+#include "algorithms.h"
+
+namespace orochi::primitives {
+
+/// From here on a sort's offsets need 64 bits.
+constexpr uint64_t kWideCount = uint64_t{1} << 30U;
+
+/// With no more bits than this there are too few passes to save any.
+constexpr unsigned kMostUnfinishedBits = 16;
+
+/// The kernel for a single tile if that holds the items and `allowsOneBlock`, and otherwise the passes.
+Variant sortVariant(const Tuning& tuning, uint64_t count, const Type& key, unsigned valueSize, bool usesAllBits,
+                    bool allowsOneBlock = true);
+
+Variant planVariant(const Tuning& tuning, const Variant& passes);
+Variant finishVariant(const Tuning& tuning, const Variant& passes);
+
+/// Adds the plans and finishes that go with the passes among the variants.
+void completeSorts(std::vector<Variant>& variants, std::string_view target);
+
+} // namespace orochi::primitives

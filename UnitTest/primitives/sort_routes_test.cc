@@ -1,0 +1,167 @@
+// The choice of how many digits get passes, and each way in which the finishing kernel sorts the rest.
+#include "sort_fixture.h"
+
+#include <cmath>
+
+namespace orochi::test {
+namespace {
+
+class SortRoutes : public WithSorts {
+protected:
+    struct Route {
+        int finished, crowdedPieces, overflowingBuckets;
+    };
+
+    /// Enough for keys of 4 bytes to be finished.
+    size_t manyNarrow() const { return std::max<size_t>(many(), 530'000); }
+
+    template <class Key>
+    Variant finish() const {
+        return finishVariant(tuning(),
+                             variantFor(1U << 20U, sizeof(Key) == 4 ? oroDataTypeUint32 : oroDataTypeUint64, 4));
+    }
+
+    /// Checks a sort of pairs, and tells what the finishing kernel did.
+    template <class Key>
+    Route routeOf(const std::vector<Key>& keys) {
+        const auto counters = [&] {
+            return Route{counter("finishedSorts", finish<Key>()), counter("crowdedPieces", finish<Key>()),
+                         counter("overflowingBuckets", finish<Key>())};
+        };
+        const Route before = counters();
+        checkKeys<Key, uint32_t>(keys);
+        const Route after = counters();
+        return {after.finished - before.finished, after.crowdedPieces - before.crowdedPieces,
+                after.overflowingBuckets - before.overflowingBuckets};
+    }
+
+    template <class Key, class Make>
+    static std::vector<Key> keysFrom(size_t count, Make make) {
+        std::vector<Key> keys(count);
+        for (Key& key : keys) key = static_cast<Key>(make());
+        return keys;
+    }
+
+    /// Random keys, of which the sample does not see those that `hide` replaces.
+    template <class Key, class Make>
+    std::vector<Key> keysHiding(size_t count, size_t hidden, Make hide) {
+        std::vector<Key> keys = keysFrom<Key>(count + 2, std::ref(m_random));
+        std::vector<bool> isSampled(count);
+        for (uint32_t i = 0; i <= kSampleFactor * std::sqrt(count); ++i) isSampled[sampledPlace(i, count)] = true;
+        for (size_t i = 0; hidden != 0; i += 2)
+            if (!isSampled.at(i)) keys[i + 1] = static_cast<Key>(hide()), --hidden;
+        return keys;
+    }
+
+    /// Fields of random widths, each constant, random, skewed, rare or a copy of the bit above it.
+    std::vector<uint64_t> keysOfFields(size_t count) {
+        std::vector<uint64_t> keys(count);
+        for (unsigned filled = 0; filled < 64;) {
+            const auto width = std::min<unsigned>(1 + m_random() % 20, 64 - filled);
+            const uint64_t kind = m_random() % 6, constant = m_random();
+            for (uint64_t& key : keys) {
+                const uint64_t bits = m_random();
+                const uint64_t kinds[] = {constant,   bits, bits, bits >> bits % 64, bits % 999 == 0 ? bits : constant,
+                                          0 - key % 2};
+                key = key << width | (kinds[kind] & ((uint64_t{1} << width) - 1));
+            }
+            filled += width;
+        }
+        for (size_t i = 0, copies = m_random() % 3 * count; i < copies; ++i)
+            keys[m_random() % count] = keys[m_random() % (1 + count / 50)];
+        return keys;
+    }
+};
+
+TEST_P(SortRoutes, LowDigitsAreLeftOnlyWhereTheHighOnesMakeSmallBuckets) {
+    for (const Route route : {routeOf(keysFrom<uint32_t>(manyNarrow(), std::ref(m_random))),
+                              routeOf(keysFrom<uint64_t>(many(), std::ref(m_random)))})
+        EXPECT_EQ(concat(route.finished, route.crowdedPieces, route.overflowingBuckets), "100");
+
+    // Each digit alone looks random here, but the high seven have only 5 values together.
+    const auto key = [&] { return (m_random() % 5 + 1) * 0x9e3779b97f4a7c15U << 8U | m_random() % 256; };
+    EXPECT_EQ(routeOf(keysFrom<uint64_t>(many(), key)).finished, 0);
+}
+
+TEST_P(SortRoutes, UnevenBucketsAreFinishedWithoutCrowding) {
+    const auto splat = [&] {
+        const float depth = std::lognormal_distribution<float>(1, 0.7F)(m_random);
+        uint32_t bits = 0;
+        std::memcpy(&bits, &depth, sizeof bits);
+        return (m_random() % 300 + m_random() % 300) << 32U | bits;
+    };
+    const Route route = routeOf(keysFrom<uint64_t>(many(), splat));
+    EXPECT_EQ(concat(route.finished, route.crowdedPieces, route.overflowingBuckets), "100");
+}
+
+TEST_P(SortRoutes, ClustersThatTheSampleMissesAreSortedByDigits) {
+    const size_t tile = finish<uint64_t>().shape.tile(), count = tile * tile / 16;
+    const uint64_t centre = m_random();
+    const auto clustered = [&] { return centre ^ m_random() % 70000; };
+    EXPECT_EQ(routeOf(keysHiding<uint64_t>(count, tile / 2, clustered)).crowdedPieces, 1);
+    const std::vector<uint64_t> keys = keysHiding<uint64_t>(count, tile + 1, clustered);
+    EXPECT_EQ(routeOf(keys).overflowingBuckets, 1);
+    checkKeys<uint64_t>(keys);
+    checkKeys<uint64_t, uint32_t>(keys, 3, 64);
+}
+
+TEST_P(SortRoutes, ALargeClusterShowsInTheHistogramEvenIfItAvoidsTheSample) {
+    const auto clustered = [&] { return 0x12345678U ^ m_random() % 256; };
+    EXPECT_EQ(routeOf(keysHiding<uint32_t>(manyNarrow(), manyNarrow() / 4, clustered)).finished, 0);
+}
+
+TEST_P(SortRoutes, HeavyKeysNeedNoPassesBeyondThoseThatSetThemApart) {
+    const std::vector<uint64_t> heavy = keysFrom<uint64_t>(3, std::ref(m_random));
+    for (const unsigned nearestBit : {63U, 40U, 17U, 0U}) {
+        SCOPED_TRACE(nearestBit);
+        std::vector<uint64_t> keys = keysFrom<uint64_t>(many(), [&] { return heavy[m_random() % heavy.size()]; });
+        for (size_t i = 0; i < heavy.size(); ++i) keys[many() / 2 + i] = heavy[i] ^ uint64_t { 1 } << nearestBit;
+        const Route route = routeOf(keys);
+        EXPECT_EQ(route.finished, nearestBit >= 8 ? 1 : 0);
+        EXPECT_EQ(route.overflowingBuckets, 0);
+    }
+}
+
+TEST_P(SortRoutes, EqualCallsTakeEqualRoutes) {
+    // The buckets of these are about as large as can be finished, so that the sample decides.
+    const size_t count = manyNarrow(), buckets = count * 5 / 4 / finish<uint32_t>().shape.tile();
+    const auto key = [&] { return m_random() % buckets << 16U | m_random() % 65536; };
+    const Oro::Buffer<uint32_t> keys(keysFrom<uint32_t>(count, key)), sorted(count), values(count);
+    constexpr int kCalls = 12;
+    const int before = counter("finishedSorts", finish<uint32_t>());
+    for (int call = 0; call < kCalls; ++call)
+        m_primitives.sortPairs(keys.data(), sorted.data(), keys.data(), values.data(), count);
+    EXPECT_EQ((counter("finishedSorts", finish<uint32_t>()) - before) % kCalls, 0);
+}
+
+TEST_P(SortRoutes, KeysOfAnyFields) {
+    for (int round = 0; round < 30; ++round) {
+        const std::vector<uint64_t> keys = keysOfFields(oneBlockTile() + m_random() % (many() / 4));
+        const auto cut = [&] { return static_cast<unsigned>(m_random() % 12); };
+        checkKeys<int64_t>(keys);
+        checkKeys<uint64_t, uint32_t>(keys, cut(), 64 - cut());
+        checkKeys<uint32_t>({keys.begin(), keys.end()});
+        checkKeys<float, uint64_t>({keys.begin(), keys.end()}, cut(), 32);
+    }
+}
+
+// The digits of so many keys follow from a survey of a few.
+TEST_P(SortRoutes, BitsThatASurveySkipsAreChecked) {
+    std::vector<int32_t> keys(kLeastSurveyed);
+    for (size_t i = 0; i < keys.size(); ++i) keys[i] = static_cast<int32_t>(i / 256) - 20000;
+    // One breaks the rule that the sign tells the next bits.
+    for (const int32_t outlier : {7, 1 << 29}) {
+        std::vector<int32_t> sorted = keys, unsorted(keys.rbegin(), keys.rend());
+        sorted.erase(sorted.end() - 2);
+        sorted.insert(std::upper_bound(sorted.begin(), sorted.end(), outlier), outlier);
+        unsorted[1] = outlier;
+        const Oro::Buffer<int32_t> buffer(unsorted);
+        m_primitives.sort(buffer.data(), buffer.data(), buffer.size());
+        EXPECT_TRUE(buffer.download() == sorted) << outlier;
+    }
+}
+
+DEVICE_SUITE(SortRoutes);
+
+} // namespace
+} // namespace orochi::test
