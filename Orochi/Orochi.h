@@ -5,7 +5,7 @@
 #define OROCHI_H
 
 #define ORO_VERSION_MAJOR 0
-#define ORO_VERSION_MINOR 2
+#define ORO_VERSION_MINOR 3
 #define ORO_VERSION_PATCH 0
 
 #if defined(__HIPCC_RTC__) || (defined(__HIPCC__) && defined(__CUDACC_RTC__))

@@ -97,9 +97,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND OROCHI_HSA_INCLUDE AND NOT CMAKE_CROSSCO
     add_dependencies(Fakes SimulatedGpu)
     endif()
 
-add_executable(ReleasedClient released/0.1/client.cpp)
-orochi_configure(ReleasedClient)
-target_link_libraries(ReleasedClient PRIVATE Orochi::ParallelPrimitives)
+set(releases 0.1 0.2)
+foreach(release IN LISTS releases)
+    add_executable(ClientOf${release} released/${release}/client.cpp)
+    orochi_configure(ClientOf${release})
+    target_link_libraries(ClientOf${release} PRIVATE Orochi::ParallelPrimitives)
+endforeach()
 
 # Needs clang, so it is built only when asked for.
 set(host_parsers assembly.cc control_flow.cc declarations.cc statements.cc tokens.cc)
