@@ -1712,13 +1712,13 @@ namespace oro::primitives {
 /// Marks the digits that are the same in all keys, and those with a value that is far commoner than in the sample. Such
 /// a value may hide a bucket that would hold up one block for long.
 template <class P>
-ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& findings, OffsetOf<P> count,
-                             Sample<P> sample) {
+ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& findings, OffsetOf<P> count, Sample<P> sample,
+                             bool isSampled) {
 #pragma unroll
     for (u32 i = threadIdx.x, round = 0; round * P::kThreads < kMostPasses<P> * kDigits; ++round, i += P::kThreads) {
-        if (i >= kMostPasses<P> * kDigits) break;
+        if (i >= storage.digitCount * kDigits) break;
         const OffsetOf<P> total = findings.histogram[i / kDigits][i % kDigits];
-        const u32 hits = findings.sampled[i / kDigits][i % kDigits];
+        const u32 hits = isSampled ? sample.histograms[i] : 0;
         const float missing = __fdividef(static_cast<float>(total), sample.spacing) - static_cast<float>(hits);
         const bool isHidden = missing > 0 && missing * (missing - 36) > 30 * static_cast<float>(hits) && hits != 0xffff;
         if (total == count)
@@ -1801,6 +1801,9 @@ namespace oro::primitives {
 template <class P>
 constexpr bool kAllowsHeavyKeys = kMostPasses<P> == 8;
 
+/// So many keys leave room for the sample's histograms.
+constexpr u32 kLeastSampled = kDigits * sizeof(u16);
+
 /// Scales 32 random bits to a number below the limit.
 ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
 
@@ -1812,14 +1815,18 @@ struct Sample {
         u32 tag, hits;
     };
 
+    u16* histograms; ///< of each digit, in a buffer that is free until the first pass
     u32 size;
     float spacing; ///< how many keys each sampled one stands for
     u32 mostHits;  ///< more than this point to a bucket that the finishing kernel cannot hold
 
-    ORO_DEVICE Sample(u64 count, u32 finishedTile)
-        : size(static_cast<u32>(kSampleFactor * sqrtf(static_cast<float>(count)))),
+    ORO_DEVICE Sample(const SortParams& params, u64 count)
+        : histograms(
+              static_cast<u16*>(params.spare.keys != params.input.keys ? params.spare.keys : params.output.keys)),
+          size(static_cast<u32>(kSampleFactor * sqrtf(static_cast<float>(count)))),
           spacing(__fdividef(static_cast<float>(count), static_cast<float>(size))),
-          mostHits(kLightHits + static_cast<u32>(__fdividef(0.75F * static_cast<float>(finishedTile), spacing))) {}
+          mostHits(kLightHits +
+                   static_cast<u32>(__fdividef(0.75F * static_cast<float>(params.finishedTile), spacing))) {}
 
     /// The sample is split by hash, so that a part fills at most two thirds of a block's table.
     ORO_DEVICE u32 parts() const { return size / (kMostSlots * 2 / 3) + 1; }
@@ -1881,9 +1888,10 @@ ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortP
     }
     __syncthreads();
     if (part == 0 && threadIdx.x < kDigits)
-        findings.sampled[level][threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
+        sample.histograms[level * kDigits + threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
 }
-
+)oro"},
+    {"plan_sample.h", R"oro(
 } // namespace oro::primitives
 )oro"},
     {"plan_state.h", R"oro(// What a block keeps in shared memory while it plans a sort.
@@ -3387,7 +3395,6 @@ struct Findings {
     u32 isSurveyWrong;
     Survey survey;
     alignas(256) OffsetOf<P> histogram[kMostPasses<P>][kDigits];
-    u16 sampled[kMostPasses<P>][kDigits]; ///< the sample's histogram
 };
 
 /// How a launch's blocks share its jobs.
@@ -3714,7 +3721,7 @@ constexpr u64 kLeastSurveyed = 1U << 23U;
 
 /// Counters, and what is found out about each digit. After a survey that may have to be done twice.
 ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide, bool isSurveyed) {
-    return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * (sortRowBytes(isWide) + kDigits * sizeof(u16)));
+    return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * sortRowBytes(isWide));
 }
 
 /// The sample has this many times sqrt(count) keys, and so 8 tied pairs for each key that a typical key is tied with.
@@ -4023,7 +4030,7 @@ ORO_DEVICE void planSort(const SortParams& params) {
     const auto* const keys = static_cast<const KeyOf<P>*>(params.input.keys);
     Control<P>& control = *static_cast<Control<P>*>(params.control);
     const Ordering<P> ordering(params.order);
-    const Sample<P> sample(count, params.finishedTile);
+    const Sample<P> sample(params, count);
     const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, P::kTile), gridDim.x));
     if (threadIdx.x == 0) storage.constantDigits = storage.doubtfulDigits = 0, storage.areBucketsEven = false;
     listAllDigits(storage, ordering);
@@ -4040,7 +4047,7 @@ ORO_DEVICE void planSort(const SortParams& params) {
     u32 sampleJobs = 0;
 #pragma unroll 1
     while (true) {
-        if (kMayFinish<P> && params.finishedTile != 0)
+        if (kMayFinish<P> && params.finishedTile != 0 && count >= kLeastSampled)
             sampleJobs = storage.digitCount < 2 ? 0 : storage.digitCount * sample.parts();
         const u32 shares = lesser(mostShares, gridDim.x - lesser(sampleJobs, gridDim.x / 16));
         stages.runNext(shares + sampleJobs, [&](u32 job) {
@@ -4059,7 +4066,7 @@ ORO_DEVICE void planSort(const SortParams& params) {
 
     const Ties ties = findings->ties[lane() % kMostPasses<P>];
     const u32 heavyKeys = kAllowsHeavyKeys<P> ? findings->heavyKeys : 0;
-    reviewDigits(storage, *findings, count, sample);
+    reviewDigits(storage, *findings, count, sample, sampleJobs != 0);
     if (threadIdx.x == 0) storage.passedDigits = storage.digitCount;
     __syncthreads();
     if (sampleJobs != 0 && waveIndex() == 0) chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);

@@ -8,13 +8,13 @@ namespace oro::primitives {
 /// Marks the digits that are the same in all keys, and those with a value that is far commoner than in the sample. Such
 /// a value may hide a bucket that would hold up one block for long.
 template <class P>
-ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& findings, OffsetOf<P> count,
-                             Sample<P> sample) {
+ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& findings, OffsetOf<P> count, Sample<P> sample,
+                             bool isSampled) {
 #pragma unroll
     for (u32 i = threadIdx.x, round = 0; round * P::kThreads < kMostPasses<P> * kDigits; ++round, i += P::kThreads) {
-        if (i >= kMostPasses<P> * kDigits) break;
+        if (i >= storage.digitCount * kDigits) break;
         const OffsetOf<P> total = findings.histogram[i / kDigits][i % kDigits];
-        const u32 hits = findings.sampled[i / kDigits][i % kDigits];
+        const u32 hits = isSampled ? sample.histograms[i] : 0;
         const float missing = __fdividef(static_cast<float>(total), sample.spacing) - static_cast<float>(hits);
         const bool isHidden = missing > 0 && missing * (missing - 36) > 30 * static_cast<float>(hits) && hits != 0xffff;
         if (total == count)

@@ -9,6 +9,9 @@ namespace oro::primitives {
 template <class P>
 constexpr bool kAllowsHeavyKeys = kMostPasses<P> == 8;
 
+/// So many keys leave room for the sample's histograms.
+constexpr u32 kLeastSampled = kDigits * sizeof(u16);
+
 /// Scales 32 random bits to a number below the limit.
 ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
 
@@ -20,14 +23,18 @@ struct Sample {
         u32 tag, hits;
     };
 
+    u16* histograms; ///< of each digit, in a buffer that is free until the first pass
     u32 size;
     float spacing; ///< how many keys each sampled one stands for
     u32 mostHits;  ///< more than this point to a bucket that the finishing kernel cannot hold
 
-    ORO_DEVICE Sample(u64 count, u32 finishedTile)
-        : size(static_cast<u32>(kSampleFactor * sqrtf(static_cast<float>(count)))),
+    ORO_DEVICE Sample(const SortParams& params, u64 count)
+        : histograms(
+              static_cast<u16*>(params.spare.keys != params.input.keys ? params.spare.keys : params.output.keys)),
+          size(static_cast<u32>(kSampleFactor * sqrtf(static_cast<float>(count)))),
           spacing(__fdividef(static_cast<float>(count), static_cast<float>(size))),
-          mostHits(kLightHits + static_cast<u32>(__fdividef(0.75F * static_cast<float>(finishedTile), spacing))) {}
+          mostHits(kLightHits +
+                   static_cast<u32>(__fdividef(0.75F * static_cast<float>(params.finishedTile), spacing))) {}
 
     /// The sample is split by hash, so that a part fills at most two thirds of a block's table.
     ORO_DEVICE u32 parts() const { return size / (kMostSlots * 2 / 3) + 1; }
@@ -89,7 +96,7 @@ ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortP
     }
     __syncthreads();
     if (part == 0 && threadIdx.x < kDigits)
-        findings.sampled[level][threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
+        sample.histograms[level * kDigits + threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
 }
 
 } // namespace oro::primitives

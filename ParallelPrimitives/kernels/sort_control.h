@@ -28,7 +28,6 @@ struct Findings {
     u32 isSurveyWrong;
     Survey survey;
     alignas(256) OffsetOf<P> histogram[kMostPasses<P>][kDigits];
-    u16 sampled[kMostPasses<P>][kDigits]; ///< the sample's histogram
 };
 
 /// How a launch's blocks share its jobs.

@@ -53,7 +53,7 @@ constexpr u64 kLeastSurveyed = 1U << 23U;
 
 /// Counters, and what is found out about each digit. After a survey that may have to be done twice.
 ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide, bool isSurveyed) {
-    return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * (sortRowBytes(isWide) + kDigits * sizeof(u16)));
+    return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * sortRowBytes(isWide));
 }
 
 /// The sample has this many times sqrt(count) keys, and so 8 tied pairs for each key that a typical key is tied with.

@@ -74,7 +74,7 @@ ORO_DEVICE void planSort(const SortParams& params) {
     const auto* const keys = static_cast<const KeyOf<P>*>(params.input.keys);
     Control<P>& control = *static_cast<Control<P>*>(params.control);
     const Ordering<P> ordering(params.order);
-    const Sample<P> sample(count, params.finishedTile);
+    const Sample<P> sample(params, count);
     const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, P::kTile), gridDim.x));
     if (threadIdx.x == 0) storage.constantDigits = storage.doubtfulDigits = 0, storage.areBucketsEven = false;
     listAllDigits(storage, ordering);
@@ -91,7 +91,7 @@ ORO_DEVICE void planSort(const SortParams& params) {
     u32 sampleJobs = 0;
 #pragma unroll 1
     while (true) {
-        if (kMayFinish<P> && params.finishedTile != 0)
+        if (kMayFinish<P> && params.finishedTile != 0 && count >= kLeastSampled)
             sampleJobs = storage.digitCount < 2 ? 0 : storage.digitCount * sample.parts();
         const u32 shares = lesser(mostShares, gridDim.x - lesser(sampleJobs, gridDim.x / 16));
         stages.runNext(shares + sampleJobs, [&](u32 job) {
@@ -109,7 +109,7 @@ ORO_DEVICE void planSort(const SortParams& params) {
 
     const Ties ties = findings->ties[lane() % kMostPasses<P>];
     const u32 heavyKeys = kAllowsHeavyKeys<P> ? findings->heavyKeys : 0;
-    reviewDigits(storage, *findings, count, sample);
+    reviewDigits(storage, *findings, count, sample, sampleJobs != 0);
     if (threadIdx.x == 0) storage.passedDigits = storage.digitCount;
     __syncthreads();
     if (sampleJobs != 0 && waveIndex() == 0) chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
