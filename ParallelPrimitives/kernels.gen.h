@@ -277,6 +277,7 @@ namespace oro::primitives {
 template <class P>
 struct Window {
     u64 start;
+    bool isLast; ///< of the block's share, or nearly
     RankOf<P> least, greatest;
     int left; ///< how many items there are from this thread's first on
     RankOf<P> ranks[P::kItems];
@@ -364,9 +365,9 @@ public:
         return begin + __umulhi(fraction, end - begin);
     }
 
-private:
 )oro"},
-    {"finish_bins.h", R"oro(    u32 m_firstRow = recomputed(threadIdx.x) / kWave * P::kItems * kWave;
+    {"finish_bins.h", R"oro(private:
+    u32 m_firstRow = recomputed(threadIdx.x) / kWave * P::kItems * kWave;
     WaveMask m_heads = 0;
     u32 m_around = 0; ///< the first head after the row, above the last one before it
 };
@@ -554,31 +555,57 @@ ORO_DEVICE bool startBins(FinishStorage<P>& storage) {
     return total >> kSizeBits > kMostComparisons >> kDroppedBits;
 }
 
+/// Subtracts 1 from `total` if the first rank and tie come before the second.
 template <class Rank>
-ORO_DEVICE bool comesBefore(Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
-    if constexpr (sizeof(Rank) == 4) return (u64(rank) << 32U | tie) < (u64(otherRank) << 32U | otherTie);
-    return rank < otherRank || (rank == otherRank && tie < otherTie);
+ORO_DEVICE void countDownIfBefore(u32& total, Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
+#ifdef ORO_TARGET_NVIDIA
+    // The borrow of a long subtraction takes half as many instructions as comparing.
+    if constexpr (sizeof(Rank) == 4)
+        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.u32 %0, %0, 0;}"
+            : "+r"(total)
+            : "r"(tie), "r"(otherTie), "r"(rank), "r"(otherRank));
+    else
+        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.cc.u32 t, %5, %6; subc.u32 %0, %0, 0;}"
+            : "+r"(total)
+            : "r"(tie), "r"(otherTie), "r"(u32(rank)), "r"(u32(otherRank)), "r"(u32(rank >> 32U)),
+              "r"(u32(otherRank >> 32U)));
+#else
+    total -= rank < otherRank || (rank == otherRank && tie < otherTie) ? 1 : 0;
+#endif
+}
+
+/// Stops the compiler from adding the start anew for each item.
+template <class T>
+ORO_DEVICE T* advanced(T* items, u64 start) {
+    items += start;
+#ifdef ORO_TARGET_NVIDIA
+    asm volatile("" : "+l"(items));
+#endif
+    return inGlobalMemory(items);
 }
 
 /// Takes the items in the order of their slots, so that the lanes read and write near each other.
 template <class P, class BinOf>
 ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binOf) {
     FinishStorage<P>& storage = f.storage;
-    KeyOf<P>* const to = f.to.keys + start;
-    const auto tieOf = [&](u32 slot) -> u32 { return P::kTracksOrigin ? storage.tags[slot].origin : slot; };
+    KeyOf<P>* const to = advanced(f.to.keys, start);
 #pragma unroll 2
     for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
         const RankOf<P> rank = storage.ranks[slot], own = f.masked(rank);
-        const u32 tie = tieOf(slot), bin = binOf(slot, own);
-        const u32 first = storage.startOf(bin), end = storage.startOf(bin + 1);
-        u32 place = first;
-        const auto passIfBefore = [&](u32 other) {
-            place += comesBefore(f.masked(storage.ranks[other]), tieOf(other), own, tie) ? 1 : 0;
+        const u32 bin = binOf(slot, own), first = storage.startOf(bin), mates = storage.startOf(bin + 1) - first;
+        const auto tieOf = [&](u32 mate) -> u32 {
+            return P::kTracksOrigin ? (storage.tags + first)[mate].origin : mate;
+        };
+        const u32 tie = P::kTracksOrigin ? storage.tags[slot].origin : slot - first;
+        u32 negatedBefore = 0;
+        const auto compareWith = [&](u32 mate) {
+            countDownIfBefore(negatedBefore, f.masked((storage.ranks + first)[mate]), tieOf(mate), own, tie);
         };
 #pragma unroll
-        for (u32 i = 0; i < kLookedAt; ++i) passIfBefore(first + i);
+        for (u32 mate = 0; mate < kLookedAt; ++mate) compareWith(mate);
 #pragma unroll 1
-        for (u32 other = first + kLookedAt; other < end; other += 2) passIfBefore(other), passIfBefore(other + 1);
+        for (u32 mate = kLookedAt; mate < mates; mate += 2) compareWith(mate), compareWith(mate + 1);
+        const u32 place = first - negatedBefore;
         to[place] = f.ordering.keyOf(rank);
         if (P::kHasValues) storage.tags[slot].bin = static_cast<u16>(place);
     }
@@ -587,7 +614,8 @@ ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binO
 template <class P>
 ORO_DEVICE void writeValues(const Finishing<P>& f, u64 start, u32 size, const ValueOf<P> (&values)[P::kItems]) {
     FinishStorage<P>& storage = f.storage;
-    ValueOf<P>* const to = f.to.values + start;
+)oro"},
+    {"finish_piece.h", R"oro(    ValueOf<P>* const to = advanced(f.to.values, start);
     __syncthreads();
 #pragma unroll
     for (u32 i = 0; i < P::kItems; ++i) (storage.values + firstOrigin(P::kItems))[i * kWave] = values[i];
@@ -613,8 +641,7 @@ ORO_DEVICE void takeSeats(const Finishing<P>& f, const Window<P>& window, u32 (&
 }
 
 template <class P>
-)oro"},
-    {"finish_piece.h", R"oro(ORO_DEVICE void moveToSlots(FinishStorage<P>& storage, const Window<P>& window, u32 (&seats)[P::kItems],
+ORO_DEVICE void moveToSlots(FinishStorage<P>& storage, const Window<P>& window, u32 (&seats)[P::kItems],
                             bool needsTags) {
 #pragma unroll
     for (u32& seat : seats) seat += storage.startOf(seat & 0xffffU) << 16U;
@@ -653,6 +680,7 @@ ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window,
     } else {
         return {window.pieceSize(f), true};
     }
+    if (P::kHasValues) f.prefetch(f.from.values, window.start);
     const bool needsTags = P::kTracksOrigin || !areBucketsEven, isCrowded = startBins(storage);
     const u32 size = agreed(storage.startOf(kPieceBins<P>));
     if (isCrowded)
@@ -661,6 +689,7 @@ ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window,
         moveToSlots(storage, window, seats, needsTags);
     ValueOf<P> values[P::kItems] = {};
     if (P::kHasValues) loadItems(values, f.from.values + window.start, Span<P>{0, size}, ValueOf<P>());
+    if (!window.isLast) f.prefetch(f.from.keys, window.start + P::kTile);
     if (!isCrowded && !needsTags)
         writeKeys(f, window.start, size, [&](u32 /*slot*/, RankOf<P> rank) { return evenBins.of(rank); });
     else if (!isCrowded)
@@ -729,6 +758,12 @@ struct Finishing {
 
     ORO_DEVICE RankOf<P> bucketAt(u64 at) const { return ordering.rankOf(from.keys[at]) & bucketBits; }
 
+    /// Only shortly before they are needed, as all blocks' items together would not stay in the cache for long.
+    template <class Item>
+    ORO_DEVICE void prefetch(const Item* items, u64 start) const {
+        if (P::kPrefetch != 0) prefetchTile<P>(items + start, 0, count - start);
+    }
+
     /// The first place in a range whose bucket comes after this one, or else the range's end. It has barriers.
     ORO_DEVICE u64 endOfBucket(RankOf<P> bucket, u64 begin, u64 end) const {
 #pragma unroll 1
@@ -765,7 +800,8 @@ ORO_DEVICE void copyRange(Buffers<P> from, Buffers<P> to, u64 start, u32 size) {
             if (P::kHasValues) to.values[first + i * P::kThreads] = values[i];
         }
     }
-}
+)oro"},
+    {"finish_state.h", R"oro(}
 
 } // namespace oro::primitives
 )oro"},
@@ -1838,8 +1874,12 @@ struct Sample {
         u32 at = below(slots(), static_cast<u32>(hash >> 32U));
 #pragma unroll 1
         for (u32 probe = 0; probe < slots(); ++probe, at = at + 1 < slots() ? at + 1 : 0) {
-            const u32 found = atomicCAS(&table[at].tag, 0U, tag);
-            if (found == 0 || found == tag) return lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
+            // Atomics would serve the lanes that have a heavy key one at a time.
+            const volatile Slot& seen = table[at];
+            u32 found = seen.tag;
+            if (found == 0) found = atomicCAS(&table[at].tag, 0U, tag);
+            if (found != 0 && found != tag) continue;
+            return seen.hits > mostHits ? mostHits + 1 : lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
         }
         return mostHits + 1;
     }
@@ -1886,12 +1926,12 @@ ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortP
         atomicAdd(&findings.ties[level].quadruples, ties.quadruples);
         atomicAdd(&findings.ties[level].excess, ties.excess);
     }
-    __syncthreads();
+)oro"},
+    {"plan_sample.h", R"oro(    __syncthreads();
     if (part == 0 && threadIdx.x < kDigits)
         sample.histograms[level * kDigits + threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
 }
-)oro"},
-    {"plan_sample.h", R"oro(
+
 } // namespace oro::primitives
 )oro"},
     {"plan_state.h", R"oro(// What a block keeps in shared memory while it plans a sort.
@@ -3452,13 +3492,6 @@ ORO_DEVICE bool isHeavy(const Finishing<P>& f, SortPlan* plan, RankOf<P> bucket)
 }
 
 template <class P>
-ORO_DEVICE void prefetchWindow(const Finishing<P>& f, u64 start) {
-    if (start >= f.count) return;
-    prefetchTile<P>(f.from.keys + start, 0, f.count - start);
-    if (P::kHasValues) prefetchTile<P>(f.from.values + start, 0, f.count - start);
-}
-
-template <class P>
 ORO_DEVICE void finishSort(const SortParams& params) {
     static_assert(sizeof(FinishStorage<P>) <= P::kSharedBytes, "finishSharedBytes is too small");
     extern __shared__ u64 sharedWords[];
@@ -3491,11 +3524,11 @@ ORO_DEVICE void finishSort(const SortParams& params) {
         const bool goesOn = start + P::kTile < count;
         const RankOf<P> beyond = f.bucketAt(goesOn ? start + P::kTile : start);
         window.start = start;
+        window.isLast = start + P::kTile >= end;
         window.least = f.bucketAt(start);
         window.greatest = goesOn ? lesser<RankOf<P>>(lastOwn, beyond - 1) : lastOwn;
         window.left = static_cast<int>(loaded - firstOrigin(P::kItems));
         loadRanks(window.ranks, f.from.keys + start, Span<P>{0, loaded}, ordering);
-        if (P::kPrefetch != 0 && start + P::kTile < end) prefetchWindow(f, start + P::kTile);
         Buffers<P> sorted = f.to;
         u64 size = 0;
         if (!goesOn || beyond != window.least) {

@@ -10,6 +10,7 @@ namespace oro::primitives {
 template <class P>
 struct Window {
     u64 start;
+    bool isLast; ///< of the block's share, or nearly
     RankOf<P> least, greatest;
     int left; ///< how many items there are from this thread's first on
     RankOf<P> ranks[P::kItems];

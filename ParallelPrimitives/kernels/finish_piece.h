@@ -39,31 +39,57 @@ ORO_DEVICE bool startBins(FinishStorage<P>& storage) {
     return total >> kSizeBits > kMostComparisons >> kDroppedBits;
 }
 
+/// Subtracts 1 from `total` if the first rank and tie come before the second.
 template <class Rank>
-ORO_DEVICE bool comesBefore(Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
-    if constexpr (sizeof(Rank) == 4) return (u64(rank) << 32U | tie) < (u64(otherRank) << 32U | otherTie);
-    return rank < otherRank || (rank == otherRank && tie < otherTie);
+ORO_DEVICE void countDownIfBefore(u32& total, Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
+#ifdef ORO_TARGET_NVIDIA
+    // The borrow of a long subtraction takes half as many instructions as comparing.
+    if constexpr (sizeof(Rank) == 4)
+        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.u32 %0, %0, 0;}"
+            : "+r"(total)
+            : "r"(tie), "r"(otherTie), "r"(rank), "r"(otherRank));
+    else
+        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.cc.u32 t, %5, %6; subc.u32 %0, %0, 0;}"
+            : "+r"(total)
+            : "r"(tie), "r"(otherTie), "r"(u32(rank)), "r"(u32(otherRank)), "r"(u32(rank >> 32U)),
+              "r"(u32(otherRank >> 32U)));
+#else
+    total -= rank < otherRank || (rank == otherRank && tie < otherTie) ? 1 : 0;
+#endif
+}
+
+/// Stops the compiler from adding the start anew for each item.
+template <class T>
+ORO_DEVICE T* advanced(T* items, u64 start) {
+    items += start;
+#ifdef ORO_TARGET_NVIDIA
+    asm volatile("" : "+l"(items));
+#endif
+    return inGlobalMemory(items);
 }
 
 /// Takes the items in the order of their slots, so that the lanes read and write near each other.
 template <class P, class BinOf>
 ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binOf) {
     FinishStorage<P>& storage = f.storage;
-    KeyOf<P>* const to = f.to.keys + start;
-    const auto tieOf = [&](u32 slot) -> u32 { return P::kTracksOrigin ? storage.tags[slot].origin : slot; };
+    KeyOf<P>* const to = advanced(f.to.keys, start);
 #pragma unroll 2
     for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
         const RankOf<P> rank = storage.ranks[slot], own = f.masked(rank);
-        const u32 tie = tieOf(slot), bin = binOf(slot, own);
-        const u32 first = storage.startOf(bin), end = storage.startOf(bin + 1);
-        u32 place = first;
-        const auto passIfBefore = [&](u32 other) {
-            place += comesBefore(f.masked(storage.ranks[other]), tieOf(other), own, tie) ? 1 : 0;
+        const u32 bin = binOf(slot, own), first = storage.startOf(bin), mates = storage.startOf(bin + 1) - first;
+        const auto tieOf = [&](u32 mate) -> u32 {
+            return P::kTracksOrigin ? (storage.tags + first)[mate].origin : mate;
+        };
+        const u32 tie = P::kTracksOrigin ? storage.tags[slot].origin : slot - first;
+        u32 negatedBefore = 0;
+        const auto compareWith = [&](u32 mate) {
+            countDownIfBefore(negatedBefore, f.masked((storage.ranks + first)[mate]), tieOf(mate), own, tie);
         };
 #pragma unroll
-        for (u32 i = 0; i < kLookedAt; ++i) passIfBefore(first + i);
+        for (u32 mate = 0; mate < kLookedAt; ++mate) compareWith(mate);
 #pragma unroll 1
-        for (u32 other = first + kLookedAt; other < end; other += 2) passIfBefore(other), passIfBefore(other + 1);
+        for (u32 mate = kLookedAt; mate < mates; mate += 2) compareWith(mate), compareWith(mate + 1);
+        const u32 place = first - negatedBefore;
         to[place] = f.ordering.keyOf(rank);
         if (P::kHasValues) storage.tags[slot].bin = static_cast<u16>(place);
     }
@@ -72,7 +98,7 @@ ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binO
 template <class P>
 ORO_DEVICE void writeValues(const Finishing<P>& f, u64 start, u32 size, const ValueOf<P> (&values)[P::kItems]) {
     FinishStorage<P>& storage = f.storage;
-    ValueOf<P>* const to = f.to.values + start;
+    ValueOf<P>* const to = advanced(f.to.values, start);
     __syncthreads();
 #pragma unroll
     for (u32 i = 0; i < P::kItems; ++i) (storage.values + firstOrigin(P::kItems))[i * kWave] = values[i];
@@ -137,6 +163,7 @@ ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window,
     } else {
         return {window.pieceSize(f), true};
     }
+    if (P::kHasValues) f.prefetch(f.from.values, window.start);
     const bool needsTags = P::kTracksOrigin || !areBucketsEven, isCrowded = startBins(storage);
     const u32 size = agreed(storage.startOf(kPieceBins<P>));
     if (isCrowded)
@@ -145,6 +172,7 @@ ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window,
         moveToSlots(storage, window, seats, needsTags);
     ValueOf<P> values[P::kItems] = {};
     if (P::kHasValues) loadItems(values, f.from.values + window.start, Span<P>{0, size}, ValueOf<P>());
+    if (!window.isLast) f.prefetch(f.from.keys, window.start + P::kTile);
     if (!isCrowded && !needsTags)
         writeKeys(f, window.start, size, [&](u32 /*slot*/, RankOf<P> rank) { return evenBins.of(rank); });
     else if (!isCrowded)

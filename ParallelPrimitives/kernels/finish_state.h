@@ -56,6 +56,12 @@ struct Finishing {
 
     ORO_DEVICE RankOf<P> bucketAt(u64 at) const { return ordering.rankOf(from.keys[at]) & bucketBits; }
 
+    /// Only shortly before they are needed, as all blocks' items together would not stay in the cache for long.
+    template <class Item>
+    ORO_DEVICE void prefetch(const Item* items, u64 start) const {
+        if (P::kPrefetch != 0) prefetchTile<P>(items + start, 0, count - start);
+    }
+
     /// The first place in a range whose bucket comes after this one, or else the range's end. It has barriers.
     ORO_DEVICE u64 endOfBucket(RankOf<P> bucket, u64 begin, u64 end) const {
 #pragma unroll 1

@@ -46,8 +46,12 @@ struct Sample {
         u32 at = below(slots(), static_cast<u32>(hash >> 32U));
 #pragma unroll 1
         for (u32 probe = 0; probe < slots(); ++probe, at = at + 1 < slots() ? at + 1 : 0) {
-            const u32 found = atomicCAS(&table[at].tag, 0U, tag);
-            if (found == 0 || found == tag) return lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
+            // Atomics would serve the lanes that have a heavy key one at a time.
+            const volatile Slot& seen = table[at];
+            u32 found = seen.tag;
+            if (found == 0) found = atomicCAS(&table[at].tag, 0U, tag);
+            if (found != 0 && found != tag) continue;
+            return seen.hits > mostHits ? mostHits + 1 : lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
         }
         return mostHits + 1;
     }

@@ -20,13 +20,6 @@ ORO_DEVICE bool isHeavy(const Finishing<P>& f, SortPlan* plan, RankOf<P> bucket)
 }
 
 template <class P>
-ORO_DEVICE void prefetchWindow(const Finishing<P>& f, u64 start) {
-    if (start >= f.count) return;
-    prefetchTile<P>(f.from.keys + start, 0, f.count - start);
-    if (P::kHasValues) prefetchTile<P>(f.from.values + start, 0, f.count - start);
-}
-
-template <class P>
 ORO_DEVICE void finishSort(const SortParams& params) {
     static_assert(sizeof(FinishStorage<P>) <= P::kSharedBytes, "finishSharedBytes is too small");
     extern __shared__ u64 sharedWords[];
@@ -59,11 +52,11 @@ ORO_DEVICE void finishSort(const SortParams& params) {
         const bool goesOn = start + P::kTile < count;
         const RankOf<P> beyond = f.bucketAt(goesOn ? start + P::kTile : start);
         window.start = start;
+        window.isLast = start + P::kTile >= end;
         window.least = f.bucketAt(start);
         window.greatest = goesOn ? lesser<RankOf<P>>(lastOwn, beyond - 1) : lastOwn;
         window.left = static_cast<int>(loaded - firstOrigin(P::kItems));
         loadRanks(window.ranks, f.from.keys + start, Span<P>{0, loaded}, ordering);
-        if (P::kPrefetch != 0 && start + P::kTile < end) prefetchWindow(f, start + P::kTile);
         Buffers<P> sorted = f.to;
         u64 size = 0;
         if (!goesOn || beyond != window.least) {
