@@ -1875,11 +1875,11 @@ struct Sample {
 #pragma unroll 1
         for (u32 probe = 0; probe < slots(); ++probe, at = at + 1 < slots() ? at + 1 : 0) {
             // Atomics would serve the lanes that have a heavy key one at a time.
-            const volatile Slot& seen = table[at];
-            u32 found = seen.tag;
+            u32 found = loadRelaxed(&table[at].tag);
             if (found == 0) found = atomicCAS(&table[at].tag, 0U, tag);
             if (found != 0 && found != tag) continue;
-            return seen.hits > mostHits ? mostHits + 1 : lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
+            if (loadRelaxed(&table[at].hits) > mostHits) break;
+            return lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
         }
         return mostHits + 1;
     }
