@@ -7,6 +7,8 @@
 
 namespace orochi::primitives {
 
+constexpr unsigned kNarrowestWave = 32;
+
 struct DeviceLimits {
     std::string target;
     unsigned sharedPerBlock = 0, sharedPerUnit = 0; ///< in bytes

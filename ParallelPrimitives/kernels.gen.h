@@ -285,14 +285,6 @@ struct Window {
     ORO_DEVICE bool has(u32 i, RankOf<P> maskedRank) const {
         return static_cast<int>(i * kWave) < left && maskedRank <= greatest;
     }
-
-    /// It has barriers.
-    ORO_DEVICE u32 pieceSize(const Finishing<P>& f) const {
-        u32 size = 0;
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) size += has(i, f.masked(recomputed(ranks[i]))) ? 1 : 0;
-        return agreed(blockReduce<P::kThreads>(size));
-    }
 };
 
 /// Spreads the bins evenly over the piece's range of keys, which costs least.
@@ -324,7 +316,7 @@ public:
     /// Returns false if all loaded items are in order already. It has a barrier.
     ORO_DEVICE bool findHeads(const Finishing<P>& f, const Window<P>& window) {
         const u64 waveStart = window.start + m_firstRow;
-        RankOf<P> last = f.ordering.rankOf(f.from.keys[lesser(waveStart - (waveIndex() != 0 ? 1 : 0), f.count - 1)]);
+        RankOf<P> last = f.maskedRankNear(waveStart - (waveIndex() != 0 ? 1 : 0));
         const u32 own = recomputed(lane());
         bool isOutOfOrder = false;
 #pragma unroll
@@ -356,17 +348,38 @@ public:
 
     /// For the item in this row. All lanes must call it.
     ORO_DEVICE u32 of(const Finishing<P>& f, u32 i, RankOf<P> maskedRank) const {
+        const Bucket bucket = bucketOf(i);
+        return bucket.begin + bucket.offsetOf(f, maskedRank);
+    }
+
+    /// The same where one key is likely to fill most of its bucket, and so to stand in the middle. That key's items
+    /// share half of the bins, in their order.
+    ORO_DEVICE u32 amongDuplicates(const Finishing<P>& f, u64 start, u32 i, RankOf<P> maskedRank) const {
+        const Bucket bucket = bucketOf(i);
+        const RankOf<P> middle = f.maskedRankNear(start + bucket.begin + bucket.size / 2);
+        const u32 place = m_firstRow + i * kWave + lane() - bucket.begin;
+        const u32 afterMiddle = maskedRank < middle ? 0 : maskedRank == middle ? place : bucket.size;
+        return bucket.begin + (bucket.offsetOf(f, maskedRank) + afterMiddle) / 2;
+    }
+
+private:
+    struct Bucket {
+        u32 begin, size;
+)oro"},
+    {"finish_bins.h", R"oro(
+        ORO_DEVICE u32 offsetOf(const Finishing<P>& f, RankOf<P> maskedRank) const {
+            return __umulhi(static_cast<u32>(maskedRank << (kKeyBits<P> - 1 - f.nextBit) >> (kKeyBits<P> - 32)), size);
+        }
+    };
+
+    ORO_DEVICE Bucket bucketOf(u32 i) const {
         const WaveMask heads = shuffle(m_heads, i), laterLanes = ~lanesBelow() << 1U;
         const WaveMask earlier = heads & ~laterLanes, later = heads & laterLanes;
         const u32 around = shuffle(m_around, i), row = m_firstRow + i * kWave;
         const u32 begin = earlier != 0 ? row + highestBit(earlier) : around & 0xffffU;
-        const u32 end = later != 0 ? row + lowestBit(later) : around >> 16U;
-        const auto fraction = static_cast<u32>(maskedRank << (kKeyBits<P> - 1 - f.nextBit) >> (kKeyBits<P> - 32));
-        return begin + __umulhi(fraction, end - begin);
+        return {begin, (later != 0 ? row + lowestBit(later) : around >> 16U) - begin};
     }
 
-)oro"},
-    {"finish_bins.h", R"oro(private:
     u32 m_firstRow = recomputed(threadIdx.x) / kWave * P::kItems * kWave;
     WaveMask m_heads = 0;
     u32 m_around = 0; ///< the first head after the row, above the last one before it
@@ -393,20 +406,20 @@ struct RankedItem {
 
 /// Moves the items that `read(index)` gives to `write(slot, item)`, stably by one digit. Each wave walks one run of
 /// them.
-template <class P, class Read, class Write>
+template <u32 Batch, class P, class Read, class Write>
 ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, Digit digit, Read read, Write write) {
-    constexpr u32 kBatch = 4;
     const u64 share = tilesFor(size, P::kThreads) * kWave;
     const u64 begin = agreed(waveIndex()) * share, end = lesser<u64>(size, begin + share);
     clearCells(cells);
 #pragma unroll 1
-    for (u64 first = begin + lane(); first < end; first += kBatch * kWave) {
-        u32 digits[kBatch];
+    for (u64 first = begin + lane(); first < end; first += Batch * kWave) {
+        u32 digits[Batch];
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
+        for (u32 i = 0; i < Batch; ++i)
             digits[i] = digit.of(read(static_cast<u32>(lesser(first + i * kWave, end - 1))).rank);
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) atomicAdd(&cells.own(digits[i]), first + i * kWave < end ? 1U : 0U);
+        for (u32 i = 0; i < Batch; ++i)
+            if (first + i * kWave < end) countDigit(cells, digits[i]);
     }
     __syncthreads();
     u32 total = 0;
@@ -421,16 +434,16 @@ ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, Digit digit, Read read, W
     }
     __syncthreads();
 #pragma unroll 1
-    for (u64 first = begin; first < end; first += kBatch * kWave) {
-        decltype(read(0)) items[kBatch];
+    for (u64 first = begin; first < end; first += Batch * kWave) {
+        decltype(read(0)) items[Batch];
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) items[i] = read(static_cast<u32>(lesser(first + i * kWave + lane(), end - 1)));
+        for (u32 i = 0; i < Batch; ++i) items[i] = read(static_cast<u32>(lesser(first + i * kWave + lane(), end - 1)));
 #pragma unroll 1
-        for (u64 row = first; row < lesser(end, first + kBatch * kWave); row += kWave) {
+        for (u64 row = first; row < lesser(end, first + Batch * kWave); row += kWave) {
             const u32 slot = takeSlotByBallots(cells, digit.of(items[0].rank)); // the lanes beyond the end come last
             if (row + lane() < end) write(slot, items[0]);
 #pragma unroll
-            for (u32 i = 1; i < kBatch; ++i) items[i - 1] = items[i];
+            for (u32 i = 1; i < Batch; ++i) items[i - 1] = items[i];
         }
     }
     __syncthreads();
@@ -441,7 +454,7 @@ template <class P, class RankAt>
 ORO_DEVICE RankOf<P> unsortedBits(u32 size, RankAt maskedRankAt) {
     RankOf<P> varying = 0;
     bool isOutOfOrder = false;
-#pragma unroll 2
+#pragma unroll 1
     for (u64 at = threadIdx.x + 1; at < size; at += P::kThreads) {
         const RankOf<P> rank = maskedRankAt(at), before = maskedRankAt(at - 1);
         varying |= rank ^ before;
@@ -469,7 +482,7 @@ ORO_DEVICE void sortCrowdedPiece(const Finishing<P>& f, u64 start, u32 size) {
 #pragma unroll 1
     for (RankOf<P> bits = unsortedBits<P>(size, [&](u64 at) { return f.masked(storage.ranks[at]); }); bits != 0;
          isInBins = !isInBins)
-        moveByDigit(
+        moveByDigit<1>(
             storage.cells, size, Digit::takeLowest(bits),
             [&](u32 at) {
                 const u16 origin = originAt(at, isInBins);
@@ -498,7 +511,7 @@ ORO_DEVICE Buffers<P> sortLargeBucket(const Finishing<P>& f, u64 start, u32 size
 #pragma unroll 1
     for (; bits != 0; hasMoved = !hasMoved) {
         const Buffers<P> from = either(hasMoved, f.other, f.from), to = either(hasMoved, f.from, f.other);
-        moveByDigit(
+        moveByDigit<2>(
             f.storage.cells, size, Digit::takeLowest(bits),
             [&](u32 at) {
                 return Item{f.ordering.rankOf(from.keys[start + at]),
@@ -555,25 +568,6 @@ ORO_DEVICE bool startBins(FinishStorage<P>& storage) {
     return total >> kSizeBits > kMostComparisons >> kDroppedBits;
 }
 
-/// Subtracts 1 from `total` if the first rank and tie come before the second.
-template <class Rank>
-ORO_DEVICE void countDownIfBefore(u32& total, Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
-#ifdef ORO_TARGET_NVIDIA
-    // The borrow of a long subtraction takes half as many instructions as comparing.
-    if constexpr (sizeof(Rank) == 4)
-        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.u32 %0, %0, 0;}"
-            : "+r"(total)
-            : "r"(tie), "r"(otherTie), "r"(rank), "r"(otherRank));
-    else
-        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.cc.u32 t, %5, %6; subc.u32 %0, %0, 0;}"
-            : "+r"(total)
-            : "r"(tie), "r"(otherTie), "r"(u32(rank)), "r"(u32(otherRank)), "r"(u32(rank >> 32U)),
-              "r"(u32(otherRank >> 32U)));
-#else
-    total -= rank < otherRank || (rank == otherRank && tie < otherTie) ? 1 : 0;
-#endif
-}
-
 /// Stops the compiler from adding the start anew for each item.
 template <class T>
 ORO_DEVICE T* advanced(T* items, u64 start) {
@@ -589,7 +583,7 @@ template <class P, class BinOf>
 ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binOf) {
     FinishStorage<P>& storage = f.storage;
     KeyOf<P>* const to = advanced(f.to.keys, start);
-#pragma unroll 2
+#pragma unroll 1
     for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
         const RankOf<P> rank = storage.ranks[slot], own = f.masked(rank);
         const u32 bin = binOf(slot, own), first = storage.startOf(bin), mates = storage.startOf(bin + 1) - first;
@@ -614,8 +608,7 @@ ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binO
 template <class P>
 ORO_DEVICE void writeValues(const Finishing<P>& f, u64 start, u32 size, const ValueOf<P> (&values)[P::kItems]) {
     FinishStorage<P>& storage = f.storage;
-)oro"},
-    {"finish_piece.h", R"oro(    ValueOf<P>* const to = advanced(f.to.values, start);
+    ValueOf<P>* const to = advanced(f.to.values, start);
     __syncthreads();
 #pragma unroll
     for (u32 i = 0; i < P::kItems; ++i) (storage.values + firstOrigin(P::kItems))[i * kWave] = values[i];
@@ -627,17 +620,37 @@ ORO_DEVICE void writeValues(const Finishing<P>& f, u64 start, u32 size, const Va
     }
 }
 
-/// Counts each item into `binOf(row, maskedRank)`, and notes that bin below the number of items that were there first.
+/// Counts an item into its bin, and notes that bin below the number of items that were there first.
+template <class P>
+ORO_DEVICE u32 takeSeat(FinishStorage<P>& storage, bool isOfPiece, u32 ownBin) {
+    const u32 bin = isOfPiece ? ownBin : kPieceBins<P> + 2 * lane();
+    const u32 counts = atomicAdd(storage.binPairs + bin / 2, bin % 2 * 0xffffU + 1);
+    return (counts * (0x10000U - bin % 2 * 0xffffU) & 0xffff0000U) | bin;
+}
+)oro"},
+    {"finish_piece.h", R"oro(
 template <class P, class BinOf>
 ORO_DEVICE void takeSeats(const Finishing<P>& f, const Window<P>& window, u32 (&seats)[P::kItems], BinOf binOf) {
-    const u32 spareBin = kPieceBins<P> + 2 * lane();
 #pragma unroll
     for (u32 i = 0; i < P::kItems; ++i) {
         const RankOf<P> rank = f.masked(recomputed(window.ranks[i]));
-        const u32 ownBin = binOf(i, rank), bin = window.has(i, rank) ? ownBin : spareBin;
-        const u32 counts = atomicAdd(f.storage.binPairs + bin / 2, bin % 2 * 0xffffU + 1);
-        seats[i] = (counts * (0x10000U - bin % 2 * 0xffffU) & 0xffff0000U) | bin;
+        seats[i] = takeSeat(f.storage, window.has(i, rank), binOf(i, rank));
     }
+}
+
+// A loop compiles sooner, but cannot index registers. So it reads the keys again, and leaves the seats among the tags.
+template <class P>
+ORO_DEVICE void seatDuplicates(const Finishing<P>& f, const Window<P>& window, u32 (&seats)[P::kItems],
+                               const BucketBins<P>& bins) {
+    const u32 first = recomputed(firstOrigin(P::kItems));
+#pragma unroll 1
+    for (u32 i = 0; i < P::kItems; ++i) {
+        const RankOf<P> rank = f.maskedRankNear(window.start + first + i * kWave);
+        const u32 seat = takeSeat(f.storage, window.has(i, rank), bins.amongDuplicates(f, window.start, i, rank));
+        f.storage.tags[first + i * kWave] = bitCast<Tag>(seat);
+    }
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) seats[i] = bitCast<u32>((f.storage.tags + first)[i * kWave]);
 }
 
 template <class P>
@@ -659,13 +672,9 @@ ORO_DEVICE void moveToSlots(FinishStorage<P>& storage, const Window<P>& window, 
     __syncthreads();
 }
 
-struct PieceResult {
-    u32 size;
-    bool wasInOrder; ///< then nothing has been written
-};
-
+/// Returns the piece's size, or 0 if it was in order and nothing has been written.
 template <class P>
-ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window, bool areBucketsEven) {
+ORO_DEVICE u32 sortPiece(const Finishing<P>& f, const Window<P>& window, bool areBucketsEven) {
     FinishStorage<P>& storage = f.storage;
     const EvenBins<P> evenBins(window);
     u32 seats[P::kItems];
@@ -675,10 +684,13 @@ ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window,
     if (areBucketsEven) {
         __syncthreads();
         takeSeats(f, window, seats, [&](u32 /*row*/, RankOf<P> rank) { return evenBins.of(rank); });
-    } else if (BucketBins<P> bucketBins; bucketBins.findHeads(f, window)) {
-        takeSeats(f, window, seats, [&](u32 row, RankOf<P> rank) { return bucketBins.of(f, row, rank); });
-    } else {
-        return {window.pieceSize(f), true};
+    } else if constexpr (kAllowsUnevenBuckets<P>) {
+        BucketBins<P> bucketBins;
+        if (!bucketBins.findHeads(f, window)) return 0;
+        if (f.hasDuplicates)
+            seatDuplicates(f, window, seats, bucketBins);
+        else
+            takeSeats(f, window, seats, [&](u32 row, RankOf<P> rank) { return bucketBins.of(f, row, rank); });
     }
     if (P::kHasValues) f.prefetch(f.from.values, window.start);
     const bool needsTags = P::kTracksOrigin || !areBucketsEven, isCrowded = startBins(storage);
@@ -695,7 +707,7 @@ ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window,
     else if (!isCrowded)
         writeKeys(f, window.start, size, [&](u32 slot, RankOf<P> /*rank*/) { return storage.tags[slot].bin; });
     if (P::kHasValues) writeValues(f, window.start, size, values);
-    return {size, false};
+    return size;
 }
 
 } // namespace oro::primitives
@@ -752,11 +764,17 @@ struct Finishing {
     Ordering<P> ordering;
     RankOf<P> sortedBits, bucketBits;
     u32 nextBit;
+    bool hasDuplicates;
 
     /// Without origins to track, all bits are sorted.
     ORO_DEVICE RankOf<P> masked(RankOf<P> rank) const { return P::kTracksOrigin ? rank & sortedBits : rank; }
 
     ORO_DEVICE RankOf<P> bucketAt(u64 at) const { return ordering.rankOf(from.keys[at]) & bucketBits; }
+
+    /// Beyond the end it is the last key's.
+    ORO_DEVICE RankOf<P> maskedRankNear(u64 at) const {
+        return masked(ordering.rankOf(from.keys[lesser(at, count - 1)]));
+    }
 
     /// Only shortly before they are needed, as all blocks' items together would not stay in the cache for long.
     template <class Item>
@@ -769,7 +787,7 @@ struct Finishing {
 #pragma unroll 1
         while (begin < end) {
             const u64 step = tilesFor(end - begin, P::kThreads), probe = begin + threadIdx.x * step;
-            const u32 within = static_cast<u32>(agreed(__syncthreads_count(probe < end && bucketAt(probe) == bucket)));
+            const u32 within = static_cast<u32>(agreed(__syncthreads_count(probe < end && bucketAt(probe) <= bucket)));
             if (within == 0) break;
             end = lesser(end, begin + within * step);
             begin += (within - 1) * step + 1;
@@ -794,14 +812,14 @@ ORO_DEVICE void copyRange(Buffers<P> from, Buffers<P> to, u64 start, u32 size) {
                 values[i] = loadOr(from.values + first, static_cast<int>(i * P::kThreads), left, values[i]);
         }
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) {
+)oro"},
+    {"finish_state.h", R"oro(        for (u32 i = 0; i < kBatch; ++i) {
             if (static_cast<int>(i * P::kThreads) >= left) break;
             to.keys[first + i * P::kThreads] = keys[i];
             if (P::kHasValues) to.values[first + i * P::kThreads] = values[i];
         }
     }
-)oro"},
-    {"finish_state.h", R"oro(}
+}
 
 } // namespace oro::primitives
 )oro"},
@@ -1524,10 +1542,18 @@ struct Piece {
 
 namespace oro::primitives {
 
-/// Looks at a few keys, and at the last, where padding tends to be.
+/// How some keys' ranks differ from the first key's.
+struct Survey {
+    u64 firstRank;
+    u64 varying;     ///< the bits that differ in any of them
+    u64 independent; ///< those that differ where the next higher bit does not, or the other way round
+};
+
+/// Looks at a few keys, and at the last, where padding tends to be. Every block looks at the same ones, which is sooner
+/// than waiting for one. It has barriers.
 template <class P>
-ORO_DEVICE void takeSurvey(Survey& survey, const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering) {
-    constexpr u32 kBatch = 4;
+ORO_DEVICE Survey takeSurvey(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering) {
+    constexpr u32 kBatch = 1024 / P::kThreads;
     const RankOf<P> first = ordering.rankOf(from[0]);
     RankOf<P> varying = 0, independent = 0;
 #pragma unroll
@@ -1538,11 +1564,7 @@ ORO_DEVICE void takeSurvey(Survey& survey, const KeyOf<P>* from, OffsetOf<P> cou
         varying |= difference;
         independent |= difference ^ difference >> 1U;
     }
-    varying = waveReduce(varying, BitwiseOr());
-    independent = waveReduce(independent, BitwiseOr());
-    if (lane() == 0) atomicOr(&survey.varying, u64(varying)), atomicOr(&survey.independent, u64(independent));
-    if (threadIdx.x == 0) survey.firstRank = first;
-    __syncthreads();
+    return {first, blockReduce<P::kThreads>(varying, BitwiseOr()), blockReduce<P::kThreads>(independent, BitwiseOr())};
 }
 
 /// Whole bytes from the first sorted bit, which serve any keys.
@@ -1666,7 +1688,7 @@ ORO_DEVICE void separateHeavyKeys(PlanStorage<P>& storage, const Findings<P>& fi
     u32 passed = storage.passedDigits;
     while (passed < storage.digitCount && storage.digits[passed - 1].shift > nearestBit) ++passed;
     storage.passedDigits = passed;
-    storage.areBucketsEven = false;
+    storage.plan.areBucketsEven = false;
 }
 
 } // namespace oro::primitives
@@ -1679,34 +1701,40 @@ ORO_DEVICE void separateHeavyKeys(PlanStorage<P>& storage, const Findings<P>& fi
 namespace oro::primitives {
 
 /// Calls `visit(ranks)` for the pieces of a share until it returns false, which all lanes of a wave must do together.
-/// Returns how many of the ranks were fillers.
+/// A piece is a wave's, so that small shares are equal too. Returns how many of the share's ranks are fillers.
 template <class P, u32 Items, class Visit>
 ORO_DEVICE u32 forEachPiece(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, RankOf<P> filler, u32 share,
                             u32 shares, Visit visit) {
-    constexpr u32 kPiece = Items * P::kThreads;
-    u32 fillers = 0;
+    constexpr u32 kPiece = Items * kWave;
+    const auto last = static_cast<u32>((count - 1) / kPiece);
 #pragma unroll 1
-    for (u32 index = share; OffsetOf<P>(index) * kPiece < count; index += shares) {
+    for (u32 index = waveIndex() * shares + share; index <= last; index += P::kWaves * shares) {
         const Span<P> piece = Span<P>::template at<kPiece>(index, count);
+        const KeyOf<P>* const own = from + piece.start + lane();
         RankOf<P> ranks[Items];
-        loadRanks(ranks, from, piece, ordering, filler);
-        fillers += kPiece - piece.size;
+#pragma unroll
+        for (u32 i = 0; i < Items; ++i)
+            ranks[i] =
+                loadOr(own, static_cast<int>(i * kWave), static_cast<int>(piece.size - lane()), ordering.keyOf(filler));
+#pragma unroll
+        for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
         if (!visit(ranks)) break;
     }
-    return fillers;
+    return last % shares == share ? kPiece - Span<P>::template at<kPiece>(last, count).size : 0;
 }
 
 // Each counter has several columns, so that few lanes meet in one bank. A small share does not repay many.
-template <class P>
+template <bool MayAssume, class P>
 ORO_DEVICE void countShare(PlanStorage<P>& storage, Findings<P>& findings, const KeyOf<P>* from, OffsetOf<P> count,
                            Ordering<P> ordering, Assumptions<P> assumptions, u32 share, u32 shares) {
     static_assert(kRoomWords<P> >= kMostPasses<P> * kDigits * 4, "the counters do not fit");
     const u32 digitCount = storage.digitCount;
-    u32 columns = count / shares > 4 * P::kTile ? 32 : 4;
+    u32 columns = count / shares > 8192 ? 32 : 4;
     while (digitCount * kDigits * columns > kRoomWords<P>) columns /= 2;
     storage.clearRoom(digitCount * kDigits * columns);
+    const u32 rowBytes = recomputed(columns * 4);
     const auto countPiece = [&](const auto& ranks) {
-        if (assumptions.areAny()) {
+        if (MayAssume && assumptions.areAny()) {
             const bool isKnownWrong = loadRelaxed(&findings.isSurveyWrong) != 0, isWrong = !assumptions.holdFor(ranks);
             if (isWrong) storeRelaxed(&findings.isSurveyWrong, 1U);
             if (anyLane(isWrong || isKnownWrong)) return false;
@@ -1714,14 +1742,16 @@ ORO_DEVICE void countShare(PlanStorage<P>& storage, Findings<P>& findings, const
 #pragma unroll 1
         for (u32 i = 0; i < digitCount; ++i) {
             const Digit digit = storage.digits[i];
-            u32* const column = storage.room + i * kDigits * columns + (lane() & (columns - 1));
+            // In bytes, an address takes one instruction less.
+            u8* const column = reinterpret_cast<u8*>(storage.room + i * kDigits * columns + (lane() & (columns - 1)));
 #pragma unroll
-            for (const RankOf<P> rank : ranks) atomicAdd(column + digit.of(rank) * columns, 1U);
+            for (const RankOf<P> rank : ranks)
+                atomicAdd(reinterpret_cast<u32*>(column + digit.of(rank) * rowBytes), 1U);
         }
         return true;
     };
     const u32 fillers =
-        forEachPiece<P, P::kItems>(from, count, ordering, assumptions.firstRank, share, shares, countPiece);
+        forEachPiece<P, kStreamedItems<P>>(from, count, ordering, assumptions.firstRank, share, shares, countPiece);
     __syncthreads();
 #pragma unroll 1
     for (u32 i = threadIdx.x; i < digitCount * kDigits; i += P::kThreads) {
@@ -1745,23 +1775,44 @@ ORO_DEVICE void countShare(PlanStorage<P>& storage, Findings<P>& findings, const
 
 namespace oro::primitives {
 
-/// Marks the digits that are the same in all keys, and those with a value that is far commoner than in the sample. Such
-/// a value may hide a bucket that would hold up one block for long.
-template <class P>
+/// Marks the digits by their histograms. A digit is doubtful if a value of it is far commoner than in the sample, as
+/// that may hide a bucket that would hold up one block for long.
+template <bool MaySample, class P>
 ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& findings, OffsetOf<P> count, Sample<P> sample,
-                             bool isSampled) {
+                             bool isSampled, u32 finishedTile) {
+    constexpr u32 kRounds = (kMostPasses<P> * kDigits - 1) / P::kThreads + 1, kUnknown = 0xffff;
+    OffsetOf<P> totals[kRounds];
+    u32 sampled[kRounds];
 #pragma unroll
-    for (u32 i = threadIdx.x, round = 0; round * P::kThreads < kMostPasses<P> * kDigits; ++round, i += P::kThreads) {
-        if (i >= storage.digitCount * kDigits) break;
-        const OffsetOf<P> total = findings.histogram[i / kDigits][i % kDigits];
-        const u32 hits = isSampled ? sample.histograms[i] : 0;
-        const float missing = __fdividef(static_cast<float>(total), sample.spacing) - static_cast<float>(hits);
-        const bool isHidden = missing > 0 && missing * (missing - 36) > 30 * static_cast<float>(hits) && hits != 0xffff;
-        if (total == count)
-            atomicOr(&storage.constantDigits, 1U << i / kDigits);
-        else if (isHidden || u64(total) >> 32U != 0) // the finishing kernel counts in 32 bits
-            atomicOr(&storage.doubtfulDigits, 1U << i / kDigits);
+    for (u32 round = 0, i = threadIdx.x; round < kRounds; ++round, i += P::kThreads) {
+        const bool exists = i < storage.digitCount * kDigits;
+        totals[round] = exists ? findings.histogram[i / kDigits][i % kDigits] : 0;
+        sampled[round] = MaySample && exists && isSampled ? sample.histograms[i] : kUnknown;
     }
+    const float mean = static_cast<float>(count) / kDigits, mostEven = mean + 9 * sqrtf(mean);
+#pragma unroll
+    for (u32 round = 0, i = threadIdx.x; round < kRounds; ++round, i += P::kThreads) {
+        const auto mark = [&](u32& digits, bool isMarked) {
+            if (isMarked) atomicOr(&digits, 1U << i / kDigits);
+        };
+        const auto total = static_cast<float>(totals[round]), hits = static_cast<float>(sampled[round]);
+        const float missing = __fdividef(total, sample.spacing) - hits;
+        const bool isHidden = sampled[round] != kUnknown && missing > 0 && missing * (missing - 36) > 30 * hits;
+        const bool isTooLarge = u64(totals[round]) >> 32U != 0; // the finishing kernel counts in 32 bits
+        mark(storage.constantDigits, totals[round] == count);
+        mark(storage.doubtfulDigits, MaySample && totals[round] != count && (isHidden || isTooLarge));
+        mark(storage.overfullDigits, !MaySample && totals[round] > finishedTile);
+        mark(storage.unevenDigits, !MaySample && total > mostEven);
+    }
+}
+
+/// Without a sample, the histograms still show whether one pass makes buckets that fit, and whether the next digits
+/// spread their keys over the bins. Duplicated keys make those digits uneven too.
+template <class P>
+ORO_DEVICE void considerOnePass(PlanStorage<P>& storage) {
+    const u32 first = lowestBit(~storage.constantDigits), uneven = storage.unevenDigits >> first;
+    if (first + 2 >= storage.digitCount || (storage.overfullDigits >> first & 1U) != 0 || (uneven & 6U) != 0) return;
+    storage.passedDigits = first + 1;
 }
 
 /// What the sample says of the bucket around a typical key, with passes down to some digit.
@@ -1769,19 +1820,21 @@ struct Estimate {
     float equalKeys, otherKeys; ///< the key itself is among the equal ones
     float cubedSize;            ///< the mean, which large buckets weigh on
     float binMates;             ///< the other keys that the next bits do not tell from it
+    bool hasDuplicates;         ///< so many that the finish should spread them over the bins
 
     ORO_DEVICE float size() const { return otherKeys + lesser(equalKeys, otherKeys + 1); }
 
     /// In the time of a pass, as on an H100.
     ORO_DEVICE float finishingCost(float capacity, u32 digitsLeft) const {
-        constexpr float kReading = 0.45F, kSorting = 0.8F, kEachMate = 0.08F, kMostMates = 64,
+        constexpr float kReading = 0.45F, kSorting = 0.8F, kEachMate = 0.08F, kCrowding = 15,
                         kEachOverflowDigit = 0.75F;
         const float unsorted = lesser(1.0F, __fdividef(capacity * otherKeys, equalKeys * equalKeys));
         const float load = __fdividef(cubedSize, capacity * capacity * capacity);
         const float variance = (__fdividef(cubedSize, size()) - size() * size()) / 3, room = capacity - size();
         const bool areAlike = room > capacity / 8 && 4 * variance < room * room && 10 * variance < size() * size();
-        return kReading + unsorted * (kSorting + kEachMate * lesser(equalKeys - 1, kMostMates)) + kEachMate * binMates +
-               (areAlike ? 0 : load * kEachOverflowDigit * static_cast<float>(digitsLeft + 2));
+        const float equalMates = hasDuplicates ? lesser(equalKeys, otherKeys) : equalKeys - 1;
+        return kReading + unsorted * kSorting + lesser(kEachMate * equalMates, unsorted * kCrowding) +
+               kEachMate * binMates + (areAlike ? 0 : load * kEachOverflowDigit * static_cast<float>(digitsLeft + 2));
     }
 };
 
@@ -1794,10 +1847,13 @@ ORO_DEVICE void chooseRoute(PlanStorage<P>& storage, Ties ties, u32 heavyKeys, O
     const u32 varying = ~storage.constantDigits & ((2U << last) - 1), passed = varying & ((2U << level) - 1);
     const Ties equal = shuffle(ties, last);
     const float perHit = __fdividef(sample.spacing, static_cast<float>(sample.size));
-    Estimate estimate = {
-        greater(1.0F, 2 * perHit * static_cast<float>(equal.pairs)),
-        2 * perHit * static_cast<float>(ties.pairs - equal.pairs),
-        8 * perHit * sample.spacing * sample.spacing * static_cast<float>(ties.quadruples - equal.quadruples), 0};
+    Estimate estimate = {greater(1.0F, 2 * perHit * static_cast<float>(equal.pairs)),
+                         2 * perHit * static_cast<float>(ties.pairs - equal.pairs),
+                         8 * perHit * sample.spacing * sample.spacing *
+                             static_cast<float>(ties.quadruples - equal.quadruples),
+                         0, false};
+    estimate.hasDuplicates =
+        kAllowsUnevenBuckets<P> && estimate.equalKeys > 8 && estimate.otherKeys < 4 * estimate.equalKeys;
 
     // A bucket has a bin for each item, so the bins reach about as many bits further down as its size has.
     const Digit own = storage.digits[level], next = storage.digits[lesser(level + 1, last)];
@@ -1809,7 +1865,16 @@ ORO_DEVICE void chooseRoute(PlanStorage<P>& storage, Ties ties, u32 heavyKeys, O
                 beneath = shuffle(logOthers, lesser(reached + 1, last));
     estimate.binMates = exp2f(above + (beneath - above) * (reach - floorf(reach)));
 
-    const bool mayStop = lane() < last && passed != 0 && (varying >> level & 2U) != 0 && ties.excess == equal.excess &&
+    // Bins that are spread evenly are the fuller, the more of the keys' range is empty.
+    const u32 spannedBits = storage.digits[lowestBit(varying | 1U << last)].end() - own.shift;
+    const float evenSize = static_cast<float>(count) * exp2f(-static_cast<float>(spannedBits));
+)oro"},
+    {"plan_route.h", R"oro(    const float unevenness = __fdividef(estimate.otherKeys + estimate.equalKeys, evenSize + 1);
+    const bool canBeEven = next.end() == own.shift && evenSize > 0.5F;
+    if (!kAllowsUnevenBuckets<P>) estimate.binMates = greater(estimate.binMates, 1.0F) * greater(unevenness, 1.0F);
+
+    const bool mayStop = (kAllowsUnevenBuckets<P> || canBeEven) && lane() < last && passed != 0 &&
+                         (varying >> level & 2U) != 0 && ties.excess == equal.excess &&
                          (equal.excess == 0 || (kAllowsHeavyKeys<P> && heavyKeys <= kMostHeavyKeys<P>)) &&
                          (storage.doubtfulDigits & passed) != passed;
     const u32 digitsLeft = popCount(varying & ~passed);
@@ -1817,11 +1882,9 @@ ORO_DEVICE void chooseRoute(PlanStorage<P>& storage, Ties ties, u32 heavyKeys, O
                        estimate.finishingCost(static_cast<float>(finishedTile), digitsLeft);
     const u32 best = waveReduce(mayStop && gain > kLeastGain ? static_cast<u32>(gain * 64) << 8U | level : 0, Max());
     if (best == 0 || lane() != best % 256) return;
-    const u32 spannedBits = storage.digits[lowestBit(varying)].end() - own.shift;
-    const float evenSize = static_cast<float>(count) * exp2f(-static_cast<float>(spannedBits));
     storage.passedDigits = level + 1;
-    storage.areBucketsEven =
-        next.end() == own.shift && evenSize > 0.5F && estimate.otherKeys + estimate.equalKeys < 2 * evenSize + 2;
+    storage.plan.hasDuplicates = estimate.hasDuplicates;
+    storage.plan.areBucketsEven = canBeEven && unevenness < 2 && !estimate.hasDuplicates;
 }
 
 } // namespace oro::primitives
@@ -1843,12 +1906,24 @@ constexpr u32 kLeastSampled = kDigits * sizeof(u16);
 /// Scales 32 random bits to a number below the limit.
 ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
 
+/// Reads a word of shared memory that other threads may be changing.
+ORO_DEVICE u32 peek(const u32& word) {
+#ifdef ORO_TARGET_NVIDIA
+    return static_cast<const volatile u32&>(word); // loadRelaxed would not know that it is shared
+#else
+    return loadRelaxed(&word);
+#endif
+}
+
+/// Its high half is the better one.
+ORO_DEVICE u64 hashOf(u64 bits) { return (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15; }
+
 template <class P>
 struct Sample {
     static constexpr u32 kMostSlots = (kRoomWords<P> - kDigits) / 4 * 2;
 
     struct Slot {
-        u32 tag, hits;
+        u32 tag, repeats;
     };
 
     u16* histograms; ///< of each digit, in a buffer that is free until the first pass
@@ -1859,29 +1934,27 @@ struct Sample {
     ORO_DEVICE Sample(const SortParams& params, u64 count)
         : histograms(
               static_cast<u16*>(params.spare.keys != params.input.keys ? params.spare.keys : params.output.keys)),
-          size(static_cast<u32>(kSampleFactor * sqrtf(static_cast<float>(count)))),
+          size(static_cast<u32>(static_cast<float>(sampleFactorFor(count)) * sqrtf(static_cast<float>(count)))),
           spacing(__fdividef(static_cast<float>(count), static_cast<float>(size))),
-          mostHits(kLightHits +
-                   static_cast<u32>(__fdividef(0.75F * static_cast<float>(params.finishedTile), spacing))) {}
+          mostHits(mostLightHits(params.finishedTile, static_cast<u32>(spacing))) {}
 
     /// The sample is split by hash, so that a part fills at most two thirds of a block's table.
     ORO_DEVICE u32 parts() const { return size / (kMostSlots * 2 / 3) + 1; }
     ORO_DEVICE u32 slots() const { return lesser(kMostSlots, 4 * size); }
 
-    /// Returns how often the hash was entered before, up to `mostHits` + 1.
-    ORO_DEVICE u32 enter(Slot* table, u64 hash) const {
-        const u32 tag = static_cast<u32>(hash) | 1U;
-        u32 at = below(slots(), static_cast<u32>(hash >> 32U));
+    /// Returns how often the tag was entered before, up to `mostHits` + 1.
+    ORO_DEVICE u32 enter(Slot* table, u32 at, u32 tag) const {
+        u32 found = 0;
 #pragma unroll 1
-        for (u32 probe = 0; probe < slots(); ++probe, at = at + 1 < slots() ? at + 1 : 0) {
+        for (u32 probes = slots(); probes != 0; --probes, at = (at != 0 ? at : slots()) - 1) {
             // Atomics would serve the lanes that have a heavy key one at a time.
-            u32 found = loadRelaxed(&table[at].tag);
+            found = peek(table[at].tag);
             if (found == 0) found = atomicCAS(&table[at].tag, 0U, tag);
-            if (found != 0 && found != tag) continue;
-            if (loadRelaxed(&table[at].hits) > mostHits) break;
-            return lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
+            if (found == 0 || found == tag) break;
         }
-        return mostHits + 1;
+        if (found == 0) return 0;
+        if (found != tag || peek(table[at].repeats) >= mostHits) return mostHits + 1;
+        return lesser(atomicAdd(&table[at].repeats, 1U), mostHits) + 1;
     }
 };
 
@@ -1898,20 +1971,26 @@ ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortP
     storage.clearRoom(kDigits + 2 * sample.slots());
     Ties ties = {};
 #pragma unroll 1
-    for (u32 first = threadIdx.x * kBatch; first < sample.size; first += P::kThreads * kBatch) {
+    for (u32 first = threadIdx.x; first < sample.size; first += P::kThreads * kBatch) {
+        const bool isInVain = loadRelaxed(&findings.isSurveyWrong) != 0;
         KeyOf<P> keys[kBatch];
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) keys[i] = from[sampledPlace(first + i, count)];
+        for (u32 i = 0; i < kBatch; ++i)
+            keys[i] = first + i * P::kThreads < sample.size ? from[sampledPlace(first + i * P::kThreads, count)] : 0;
+        if (isInVain) break;
 #pragma unroll 1
-        for (u32 number = first; number < lesser(first + kBatch, sample.size); ++number) {
+        for (u32 number = first; number < lesser(first + kBatch * P::kThreads, sample.size); number += P::kThreads) {
             const RankOf<P> rank = ordering.rankOf(keys[0]) & bits;
 #pragma unroll
             for (u32 i = 1; i < kBatch; ++i) keys[i - 1] = keys[i];
             if (part == 0) atomicAdd(storage.room + digit.of(rank), 1U);
-            const u64 hash = mixed(rank);
-            if (below(sample.parts(), static_cast<u32>(hash)) != part) continue;
-            const u32 earlier = sample.enter(table, hash);
-            ties.pairs += earlier;
+            const u64 hash = hashOf(rank >> digit.shift), scaled = (hash >> 32U) * sample.parts();
+            if (scaled >> 32U != part) continue;
+            const u32 earlier =
+                sample.enter(table, below(sample.slots(), static_cast<u32>(scaled)), static_cast<u32>(hash) | 1U);
+            if (earlier == 0) continue;
+)oro"},
+    {"plan_sample.h", R"oro(            ties.pairs += earlier;
             ties.quadruples += u64(earlier * (earlier - 1) / 2) * (earlier - 2);
             ties.excess += earlier >= sample.mostHits ? 1 : 0;
             if (listsHeavyKeys && earlier == sample.mostHits)
@@ -1926,8 +2005,7 @@ ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortP
         atomicAdd(&findings.ties[level].quadruples, ties.quadruples);
         atomicAdd(&findings.ties[level].excess, ties.excess);
     }
-)oro"},
-    {"plan_sample.h", R"oro(    __syncthreads();
+    __syncthreads();
     if (part == 0 && threadIdx.x < kDigits)
         sample.histograms[level * kDigits + threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
 }
@@ -1951,12 +2029,12 @@ constexpr u32 kRoomWords = (P::kSharedBytes - kPlanStateBytes) / 16 * 4;
 
 template <class P>
 struct PlanStorage {
+    SortPlan plan;
     Digit digits[kMostPasses<P>]; ///< from the highest down
     u32 digitCount;
-    u32 constantDigits, doubtfulDigits; ///< a bit for each
-    u32 passedDigits;                   ///< how many of the highest get passes
+    u32 constantDigits, doubtfulDigits, overfullDigits, unevenDigits; ///< a bit for each
+    u32 passedDigits;                                                 ///< how many of the highest get passes
     u32 ticket;
-    bool areBucketsEven;
     alignas(16) u32 room[kRoomWords<P>]; ///< for each job's own use
 
     /// It ends with a barrier.
@@ -3303,6 +3381,7 @@ using SelectTile = Either<P::kMovesBytes, ByteTile<P>, PackedTile<P>>;
 #pragma once
 
 #include "sort_pass.h"
+#include "sort_plan.h"
 
 namespace oro::primitives {
 
@@ -3371,11 +3450,17 @@ ORO_DEVICE void sort(const SortParams& params) {
     const Ordering<P> ordering(params.order);
     const u32 tiles = tileCount<P>(count);
 
-    const SortPlan& plan = *params.plan;
-    const u32 stepCount = plan.stepCount;
+    // The first ticket is on its way while the block plans.
+    const u32 ownTicket = threadIdx.x == P::kThreads - 1 ? atomicAdd(&control->passes.tickets, 1U) : 0;
+    if (params.isPlanned && threadIdx.x == 0) storage.plan = *params.plan;
+    if constexpr (canPlanItself(P::kItems, sizeof(KeyOf<P>), P::kTracksOrigin) && !P::kIsWide)
+        if (!params.isPlanned) makePlan<false>(*reinterpret_cast<PlanStorage<P>*>(sharedWords), params, count);
+    if (threadIdx.x == P::kThreads - 1) storage.ticket = ownTicket;
+    __syncthreads();
 
-    for (u32 ticket = takeTicket(&control->passes.tickets, storage.ticket);;) {
-        const u32 index = ticket / tiles, firstTicket = index * tiles;
+    const SortPlan& plan = storage.plan;
+    for (u32 ticket = storage.ticket;;) {
+        const u32 index = ticket / tiles, firstTicket = index * tiles, stepCount = plan.stepCount;
         if (index >= stepCount) break;
         const SortStep step = plan.steps[index];
         const bool isPass = step.mask != 0;
@@ -3391,16 +3476,60 @@ ORO_DEVICE void sort(const SortParams& params) {
         awaitTickets(control->passes, firstTicket);
         const OffsetOf<P> digitStart = sumBeforeDigit(storage.tile.cells, total);
         if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
-        u32 done = 0;
+)oro"},
+    {"sort.h", R"oro(        u32 done = 0;
         for (; ticket - firstTicket < tiles; ++done)
             ticket =
                 runTile(storage, control->passes, {statuses, index}, isPass, ticket - firstTicket, count, ordering);
         if (index + 1 == stepCount)
             break; // no block would wait for its report, which could then land after the clearing
         reportTickets(control->passes, done);
-)oro"},
-    {"sort.h", R"oro(    }
+    }
     depart(*control, count >= kLeastSurveyed);
+}
+
+} // namespace oro::primitives
+)oro"},
+    {"sort_by_counting.h", R"oro(// A sort of a few keys that many blocks share. Each takes a wave's worth of them, and counts the keys that come before.
+#pragma once
+
+#include "sort_items.h"
+
+namespace oro::primitives {
+
+/// `ranks` is shared room for all keys, and `places` for a wave's worth. The output must not be the input.
+template <class P>
+ORO_DEVICE void sortByCounting(RankOf<P>* ranks, u32* places, Buffers<P> from, Buffers<P> to, u32 count,
+                               Ordering<P> ordering) {
+    const u32 own = blockIdx.x * kWave + lane();
+    if (blockIdx.x * kWave >= count) return;
+    KeyOf<P> keys[P::kItems];
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) keys[i] = from.keys[lesser(firstOrigin(P::kItems) + i * kWave, count - 1)];
+    const KeyOf<P> key = from.keys[lesser(own, count - 1)];
+    const ValueOf<P> value = P::kHasValues && from.values ? from.values[lesser(own, count - 1)] : ValueOf<P>(own);
+#pragma unroll
+    for (u32 i = 0, at = firstOrigin(P::kItems); i < P::kItems; ++i, at += kWave)
+        ranks[at] = at < count ? ordering.rankOf(keys[i]) & ordering.bits() : kLastRank<P>;
+    if (waveIndex() == 0) places[lane()] = 0;
+    __syncthreads();
+    const RankOf<P> rank = ordering.rankOf(key) & ordering.bits();
+    u32 negatedBefore = 0;
+#pragma unroll 1
+    for (u32 row = agreed(waveIndex()); row * kWave < count; row += P::kWaves) {
+        if (row == blockIdx.x) continue;
+#pragma unroll
+        for (u32 i = 0; i < kWave; ++i)
+            countDownIfBefore(negatedBefore, (ranks + row * kWave)[i], row, rank, blockIdx.x);
+    }
+#pragma unroll 1
+    for (u32 i = waveIndex(); i < kWave; i += P::kWaves)
+        countDownIfBefore(negatedBefore, ranks[blockIdx.x * kWave + i], i, rank, lane());
+    atomicSub(places + lane(), negatedBefore);
+    __syncthreads();
+    if (waveIndex() != 0 || own >= count) return;
+    to.keys[places[lane()]] = key;
+    if (P::kHasValues) to.values[places[lane()]] = value;
 }
 
 } // namespace oro::primitives
@@ -3411,13 +3540,6 @@ ORO_DEVICE void sort(const SortParams& params) {
 #include "sort_items.h"
 
 namespace oro::primitives {
-
-/// How some keys' ranks differ from the first key's.
-struct Survey {
-    u64 firstRank;
-    u64 varying;     ///< the bits that differ in any of them
-    u64 independent; ///< those that differ where the next higher bit does not, or the other way round
-};
 
 /// The sampled keys that agree in the highest digits, down to some digit.
 struct Ties {
@@ -3433,7 +3555,6 @@ struct Findings {
     u32 heavyKeys;
     u32 heavyDepth; ///< the most bits that another key has in common with a heavy one, from the top
     u32 isSurveyWrong;
-    Survey survey;
     alignas(256) OffsetOf<P> histogram[kMostPasses<P>][kDigits];
 };
 
@@ -3512,8 +3633,9 @@ ORO_DEVICE void finishSort(const SortParams& params) {
                             ordering,
                             ordering.bits(),
                             ordering.bitsFrom(plan.bucketShift),
-                            plan.nextBit};
-    const bool areBucketsEven = plan.areBucketsEven;
+                            plan.nextBit,
+                            plan.hasDuplicates};
+    const bool areBucketsEven = !kAllowsUnevenBuckets<P> || plan.areBucketsEven;
     const u64 end = lesser(count, start + share);
     const RankOf<P> lowBits = f.sortedBits & ~f.bucketBits, lastOwn = f.bucketAt(end - 1) | lowBits;
     if (start != 0) start = f.endOfBucket(f.bucketAt(start - 1), start, end);
@@ -3529,17 +3651,14 @@ ORO_DEVICE void finishSort(const SortParams& params) {
         window.greatest = goesOn ? lesser<RankOf<P>>(lastOwn, beyond - 1) : lastOwn;
         window.left = static_cast<int>(loaded - firstOrigin(P::kItems));
         loadRanks(window.ranks, f.from.keys + start, Span<P>{0, loaded}, ordering);
-        Buffers<P> sorted = f.to;
-        u64 size = 0;
-        if (!goesOn || beyond != window.least) {
-            const PieceResult piece = sortPiece(f, window, areBucketsEven);
-            sorted = either(piece.wasInOrder, f.from, f.to);
-            size = piece.size;
-        } else {
-            size = f.endOfBucket(beyond, start + P::kTile, count) - start;
-            if (!isHeavy(f, params.plan, beyond)) sorted = sortLargeBucket(f, start, static_cast<u32>(size));
+        const bool isLarge = goesOn && beyond == window.least;
+        u64 size = isLarge ? 0 : sortPiece(f, window, areBucketsEven);
+        if (size == 0) {
+            size = f.endOfBucket(isLarge ? beyond : window.greatest, start, isLarge ? count : start + loaded) - start;
+            Buffers<P> sorted = f.from;
+            if (isLarge && !isHeavy(f, params.plan, beyond)) sorted = sortLargeBucket(f, start, static_cast<u32>(size));
+            copyRange(sorted, f.to, start, static_cast<u32>(size));
         }
-        copyRange(sorted, f.to, start, static_cast<u32>(size));
         start += size;
     }
 }
@@ -3564,6 +3683,10 @@ template <class P>
 constexpr u32 kKeyBits = sizeof(KeyOf<P>) * 8;
 template <class P>
 constexpr u32 kMostPasses = sizeof(KeyOf<P>);
+
+/// Whether the finish can give each bucket bins of its own. Short keys leave too few passes to repay that.
+template <class P>
+constexpr bool kAllowsUnevenBuckets = kMostPasses<P> == 8;
 
 /// A key's bits, changed to compare as an unsigned number in the wanted order.
 template <class P>
@@ -3600,6 +3723,25 @@ struct Ordering {
     }
 };
 
+/// Subtracts 1 from `total` if the first rank and tie come before the second.
+template <class Rank>
+ORO_DEVICE void countDownIfBefore(u32& total, Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
+#ifdef ORO_TARGET_NVIDIA
+    // The borrow of a long subtraction takes half as many instructions as comparing.
+    if constexpr (sizeof(Rank) == 4)
+        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.u32 %0, %0, 0;}"
+            : "+r"(total)
+            : "r"(tie), "r"(otherTie), "r"(rank), "r"(otherRank));
+    else
+        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.cc.u32 t, %5, %6; subc.u32 %0, %0, 0;}"
+            : "+r"(total)
+            : "r"(tie), "r"(otherTie), "r"(u32(rank)), "r"(u32(otherRank)), "r"(u32(rank >> 32U)),
+              "r"(u32(otherRank >> 32U)));
+#else
+    total -= rank < otherRank || (rank == otherRank && tie < otherTie) ? 1 : 0;
+#endif
+}
+
 struct Digit {
     u32 shift, mask;
 
@@ -3623,7 +3765,8 @@ struct Digit {
 
     template <class T>
     ORO_DEVICE T bits() const {
-        return static_cast<T>(static_cast<T>(mask) << shift);
+)oro"},
+    {"sort_items.h", R"oro(        return static_cast<T>(static_cast<T>(mask) << shift);
     }
 
     template <class T>
@@ -3646,8 +3789,7 @@ struct Buffers {
 };
 
 template <class P>
-)oro"},
-    {"sort_items.h", R"oro(ORO_DEVICE Buffers<P> typed(SortBuffers buffers) {
+ORO_DEVICE Buffers<P> typed(SortBuffers buffers) {
     return {static_cast<KeyOf<P>*>(buffers.keys), static_cast<ValueOf<P>*>(buffers.values)};
 }
 
@@ -3658,6 +3800,10 @@ ORO_DEVICE Buffers<P> either(bool isFirst, Buffers<P> first, Buffers<P> second) 
 }
 
 ORO_DEVICE u64* heavyRanksOf(SortPlan* plan) { return reinterpret_cast<u64*>(plan + 1); }
+
+/// What a thread loads at once where it need not hold a tile. More would only take longer to compile.
+template <class P>
+constexpr u32 kStreamedItems = P::kItems < 24 ? P::kItems : 16;
 
 /// The items of a tile, or of a smaller piece.
 template <class P>
@@ -3690,9 +3836,8 @@ ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, 
 }
 
 template <class P, u32 Items>
-ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering,
-                          RankOf<P> filler = kLastRank<P>) {
-    loadItems(ranks, from, span, ordering.keyOf(filler));
+ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering) {
+    loadItems(ranks, from, span, ordering.keyOf(kLastRank<P>));
 #pragma unroll
     for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
 }
@@ -3717,7 +3862,7 @@ struct alignas(4) SortStep {
     u8 round, level; ///< which histogram is its own
 };
 
-/// What the first of a sort's three kernels tells the others. The ranks of the heavy keys follow it.
+/// What the passes and the finish are to do. In the scratch, the ranks of the heavy keys follow it.
 struct alignas(8) SortPlan {
     SortStep steps[9];
     u32 stepCount;
@@ -3726,6 +3871,7 @@ struct alignas(8) SortPlan {
     u32 heavyKeys;   ///< each of these has a bucket to itself
     bool needsFinish;
     bool areBucketsEven; ///< whether the keys are spread evenly over their range
+    bool hasDuplicates;  ///< whether many buckets are mostly one key
     bool endsInSpare;
 };
 
@@ -3740,10 +3886,15 @@ struct SortParams {
     u32 tile;         ///< of the passes
     u32 finishedTile; ///< how many items a finishing block holds, or 0 if that kernel does not follow
     SortPlan* plan;
+    bool isPlanned; ///< by a kernel before the passes
     bool makesIndices;
 };
 
-ORO_LAYOUT u64 sortPlanBytes(u64 heavyKeys) { return sizeof(SortPlan) + heavyKeys * sizeof(u64); }
+/// Whether the passes can make a plan from the histograms alone, which saves a launch. Long keys need the sample, and
+/// large tiles would compile too slowly.
+ORO_LAYOUT bool canPlanItself(u32 items, u32 keyBytes, bool tracksOrigin) {
+    return keyBytes <= 4 && items <= (tracksOrigin ? 19 : 33);
+}
 
 constexpr u32 kDigits = 256;
 
@@ -3757,41 +3908,44 @@ ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide, bool isSurveyed) {
     return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * sortRowBytes(isWide));
 }
 
-/// The sample has this many times sqrt(count) keys, and so 8 tied pairs for each key that a typical key is tied with.
-constexpr u32 kSampleFactor = 4;
+constexpr u32 kMostSampleFactor = 4;
 
-ORO_LAYOUT u64 mixed(u64 bits) {
-    bits = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 29U) * 0xbf58476d1ce4e5b9;
-    return bits ^ bits >> 32U;
-}
+/// The sample has this many times sqrt(count) keys, and so 2 or 8 tied pairs for each key that a typical key is tied
+/// with. The smaller one is for the counts at which the larger would outlast the histogram.
+ORO_LAYOUT u32 sampleFactorFor(u64 count) { return count > 1U << 18U && count < 1U << 27U ? 2 : kMostSampleFactor; }
 
 /// Where the sample's key of this number stands. It is the same in every call.
 ORO_LAYOUT u64 sampledPlace(u32 number, u64 count) {
-    const u64 fraction = mixed(u64{number} + 1) >> 32U;
+    u32 bits = (number + 1) * 0x9e3779b9U;
+    bits = (bits ^ bits >> 16U) * 0x85ebca6bU;
+    const u64 fraction = (bits ^ bits >> 13U) * 0xc2b2ae35U;
     return fraction * (count >> 32U) + (fraction * (count & 0xffffffffU) >> 32U);
 }
 
-/// A sample shows a heavy key more often than this.
-constexpr u32 kLightHits = 12;
+/// A sample shows a heavy key more often than this, if each sampled key stands for `spacing` keys.
+ORO_LAYOUT u32 mostLightHits(u32 finishedTile, u32 spacing) { return 12 + finishedTile * 3 / 4 / (spacing + 1); }
 
 ORO_LAYOUT u32 smallSortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
     return threads * (32 + items * (greater(itemBytes, 4U) + (tracksOrigin ? 2 : 0))) + 2048;
 }
 
 ORO_LAYOUT u32 sortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
-    return smallSortSharedBytes(threads, items, itemBytes, tracksOrigin) + 9472;
+    return smallSortSharedBytes(threads, items, itemBytes, tracksOrigin) + 9536;
 }
 
+/// A planning block counts at least so many keys.
+constexpr u32 kLeastCountedShare = 2048;
+
 /// The rest of a planning block's shared memory is room for counters and tables.
-constexpr u32 kPlanStateBytes = 128;
+constexpr u32 kPlanStateBytes = 192;
 
 /// A finishing block holds fewer than this.
 constexpr u32 kMostFinishedItems = 1U << 14U;
 
 /// How many pairs of bins a thread of the finishing kernel scans. An odd number keeps the lanes out of each other's
 /// banks.
-ORO_LAYOUT u32 binPairsFor(u32 items) { return (items / 2 + 1) | 1U; }
+)oro"},
+    {"sort_layout.h", R"oro(ORO_LAYOUT u32 binPairsFor(u32 items) { return (items / 2 + 1) | 1U; }
 
 ORO_LAYOUT u32 finishSharedBytes(u32 threads, u32 items, u32 itemBytes) {
     return threads * (items * (itemBytes + 4) + greater(binPairsFor(items) * 4, 32U)) + 640;
@@ -3864,8 +4018,9 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
 #pragma unroll
         for (const RankOf<P> rank : ranks) countDigit(tile.cells, digit.of(rank));
     }
+    const bool hasRow = count - span.start > P::kTile; // no tile looks back at the last one
     const Run run = assignSlots(tile.cells, P::kTile, [&](u32 own) {
-        statuses.publish(index, Statuses<P>::kOwnCount, own);
+        if (hasRow) statuses.publish(index, Statuses<P>::kOwnCount, own);
         return chunksFor<P>(own);
     });
     if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
@@ -3874,7 +4029,7 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
 
     if (threadIdx.x < kDigits) {
         const OffsetOf<P> before = statuses.sumBefore(index);
-        statuses.publish(index, Statuses<P>::kRunningCount, before + run.count);
+        if (hasRow) statuses.publish(index, Statuses<P>::kRunningCount, before + run.count);
         listChunks(storage, run, span.size, storage.starts[threadIdx.x] + before);
     }
     __syncthreads();
@@ -3987,8 +4142,8 @@ ORO_DEVICE void placeByBallots(Storage<P>& storage, Span<P> span, Ordering<P> or
 
 } // namespace oro::primitives
 )oro"},
-    {"sort_plan.h", R"oro(// Plans a sort of many tiles. Blocks take tickets for its jobs in order: the survey, shares of the histogram, parts of
-// the sample, and shares of the comparison with heavy keys.
+    {"sort_plan.h", R"oro(// Plans a sort of many tiles. Blocks take tickets for its jobs in order: shares of the histogram, parts of the sample,
+// and shares of the comparison with heavy keys.
 #pragma once
 
 #include "plan_route.h"
@@ -4019,15 +4174,15 @@ template <class P>
 ORO_DEVICE void clearStatuses(const SortParams& params, OffsetOf<P> count, u32 share, u32 shares) {
     auto* const words = static_cast<OffsetOf<P>*>(params.statuses);
 #pragma unroll 1
-    for (u32 row = share; u64(row) * params.tile < count && threadIdx.x < kDigits; row += shares)
+    for (u32 row = share; u64(row + 1) * params.tile < count && threadIdx.x < kDigits; row += shares)
         words[u64(row) * kDigits + threadIdx.x] = 0;
 }
 
 /// A digit that is the same in all keys gets no pass. A copy is added where the result would otherwise end in the wrong
 /// buffer, unless the finishing kernel moves it anyway.
 template <class P>
-ORO_DEVICE void writePlan(const PlanStorage<P>& storage, const SortParams& params, u32 round, u32 heavyKeys) {
-    SortPlan& plan = *params.plan;
+ORO_DEVICE void listSteps(PlanStorage<P>& storage, const SortParams& params, u32 round, u32 heavyKeys) {
+    SortPlan& plan = storage.plan;
     const u32 passed = storage.passedDigits;
     u32 size = 0;
 #pragma unroll 1
@@ -4048,49 +4203,50 @@ ORO_DEVICE void writePlan(const PlanStorage<P>& storage, const SortParams& param
     plan.nextBit = needsFinish ? storage.digits[next].end() - 1 : 0;
     plan.heavyKeys = heavyKeys;
     plan.needsFinish = needsFinish;
-    plan.areBucketsEven = storage.areBucketsEven;
     plan.endsInSpare = endsInSpare;
 }
 
-template <class P>
-ORO_DEVICE void planSort(const SortParams& params) {
+/// Leaves the plan in every block's storage and in the scratch. Passes that make their own plan take no survey and no
+/// sample. It ends with a barrier.
+template <bool IsOwnKernel, class P>
+ORO_DEVICE void makePlan(PlanStorage<P>& storage, const SortParams& params, OffsetOf<P> count) {
     static_assert(sizeof(PlanStorage<P>) <= P::kSharedBytes, "kPlanStateBytes is too small");
-    extern __shared__ u64 sharedWords[];
-    PlanStorage<P>& storage = *reinterpret_cast<PlanStorage<P>*>(sharedWords);
-    const u64 realCount = load(params.count);
-    if (realCount < params.leastCount || realCount > params.mostCount) return;
-    const auto count = static_cast<OffsetOf<P>>(realCount);
+    constexpr bool kSamples = kMayFinish<P> && IsOwnKernel;
     const auto* const keys = static_cast<const KeyOf<P>*>(params.input.keys);
     Control<P>& control = *static_cast<Control<P>*>(params.control);
     const Ordering<P> ordering(params.order);
     const Sample<P> sample(params, count);
-    const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, P::kTile), gridDim.x));
-    if (threadIdx.x == 0) storage.constantDigits = storage.doubtfulDigits = 0, storage.areBucketsEven = false;
+    const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, kLeastCountedShare), gridDim.x));
+    if (threadIdx.x == 0) {
+        storage.constantDigits = storage.doubtfulDigits = storage.overfullDigits = storage.unevenDigits = 0;
+        storage.plan.areBucketsEven = storage.plan.hasDuplicates = false;
+    }
     listAllDigits(storage, ordering);
     Stages<P> stages = {storage, control.planning, takeTicket(&control.planning.tickets, storage.ticket)};
 
     Findings<P>* findings = control.findings;
     Assumptions<P> assumptions;
-    if (kMayFinish<P> && count >= kLeastSurveyed) {
-        stages.runNext(1, [&](u32 /*job*/) { takeSurvey(findings->survey, keys, count, ordering); });
-        listSurveyedDigits(storage, findings->survey, ordering);
+    if (kSamples && count >= kLeastSurveyed) {
+        const Survey survey = takeSurvey(keys, count, ordering);
+        listSurveyedDigits(storage, survey, ordering);
         __syncthreads();
-        assumptions = Assumptions<P>(storage, findings->survey, ordering);
+        assumptions = Assumptions<P>(storage, survey, ordering);
     }
     u32 sampleJobs = 0;
 #pragma unroll 1
     while (true) {
-        if (kMayFinish<P> && params.finishedTile != 0 && count >= kLeastSampled)
+        if (kSamples && params.finishedTile != 0 && count >= kLeastSampled)
             sampleJobs = storage.digitCount < 2 ? 0 : storage.digitCount * sample.parts();
         const u32 shares = lesser(mostShares, gridDim.x - lesser(sampleJobs, gridDim.x / 16));
         stages.runNext(shares + sampleJobs, [&](u32 job) {
-            if (kMayFinish<P> && job >= shares)
-                return sampleTies(storage, *findings, params.plan, keys, count, ordering, sample, job - shares);
-            clearStatuses<P>(params, count, job, shares);
+            if constexpr (kSamples)
+                if (job >= shares)
+                    return sampleTies(storage, *findings, params.plan, keys, count, ordering, sample, job - shares);
 )oro"},
-    {"sort_plan.h", R"oro(            countShare(storage, *findings, keys, count, ordering, assumptions, job, shares);
+    {"sort_plan.h", R"oro(            clearStatuses<P>(params, count, job, shares);
+            countShare<kSamples>(storage, *findings, keys, count, ordering, assumptions, job, shares);
         });
-        if (!assumptions.areAny() || findings->isSurveyWrong == 0) break;
+        if (!kSamples || !assumptions.areAny() || findings->isSurveyWrong == 0) break;
         ++findings;
         assumptions = {};
         listAllDigits(storage, ordering);
@@ -4099,19 +4255,37 @@ ORO_DEVICE void planSort(const SortParams& params) {
 
     const Ties ties = findings->ties[lane() % kMostPasses<P>];
     const u32 heavyKeys = kAllowsHeavyKeys<P> ? findings->heavyKeys : 0;
-    reviewDigits(storage, *findings, count, sample, sampleJobs != 0);
     if (threadIdx.x == 0) storage.passedDigits = storage.digitCount;
+    reviewDigits<kSamples>(storage, *findings, count, sample, sampleJobs != 0, params.finishedTile);
     __syncthreads();
-    if (sampleJobs != 0 && waveIndex() == 0) chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
-    __syncthreads();
-    if (heavyKeys != 0 && storage.passedDigits < storage.digitCount) {
-        stages.runNext(mostShares, [&](u32 job) {
-            compareWithHeavyKeys(storage, *findings, params.plan, keys, count, ordering, job, mostShares);
-        });
-        if (threadIdx.x == 0) separateHeavyKeys(storage, *findings);
+    if constexpr (kSamples) {
+        if (sampleJobs != 0 && waveIndex() == 0)
+            chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
+        __syncthreads();
+    } else if (kMayFinish<P> && threadIdx.x == 0) {
+        considerOnePass(storage);
     }
-    if (blockIdx.x == 0 && threadIdx.x == 0)
-        writePlan(storage, params, static_cast<u32>(findings - control.findings), heavyKeys);
+    if constexpr (kAllowsHeavyKeys<P>) {
+        if (heavyKeys != 0 && storage.passedDigits < storage.digitCount) {
+            stages.runNext(mostShares, [&](u32 job) {
+                compareWithHeavyKeys(storage, *findings, params.plan, keys, count, ordering, job, mostShares);
+            });
+            if (threadIdx.x == 0) separateHeavyKeys(storage, *findings);
+        }
+    }
+    if (threadIdx.x == 0) {
+        listSteps(storage, params, static_cast<u32>(findings - control.findings), heavyKeys);
+        if (blockIdx.x == 0) *params.plan = storage.plan;
+    }
+    __syncthreads();
+}
+
+template <class P>
+ORO_DEVICE void planSort(const SortParams& params) {
+    extern __shared__ u64 sharedWords[];
+    const u64 count = load(params.count);
+    if (count < params.leastCount || count > params.mostCount) return;
+    makePlan<true>(*reinterpret_cast<PlanStorage<P>*>(sharedWords), params, static_cast<OffsetOf<P>>(count));
 }
 
 } // namespace oro::primitives
@@ -4119,6 +4293,7 @@ ORO_DEVICE void planSort(const SortParams& params) {
     {"sort_small.h", R"oro(// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
 #pragma once
 
+#include "sort_by_counting.h"
 #include "sort_tile.h"
 
 namespace oro::primitives {
@@ -4130,7 +4305,7 @@ template <class P>
 struct SmallStorage {
     Cells<P> cells;
     RankOf<P> varyingInWave[P::kWaves];
-    RankOf<P> ranks[spread(P::kTile)];
+    alignas(16) RankOf<P> ranks[spread(P::kTile)];
     u16 origins[P::kTracksOrigin ? spread(P::kTile) : 1];
 };
 
@@ -4215,9 +4390,9 @@ ORO_DEVICE bool isOutOfOrder(const SmallStorage<P>& storage, const OwnItems<P>& 
         isWrong |= rank < before;
         if (P::kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
     });
-    return isWrong;
 )oro"},
-    {"sort_small.h", R"oro(}
+    {"sort_small.h", R"oro(    return isWrong;
+}
 
 template <class P>
 ORO_DEVICE void sortSmall(const SortParams& params) {
@@ -4231,6 +4406,10 @@ ORO_DEVICE void sortSmall(const SortParams& params) {
     const Ordering<P> ordering(params.order);
     const u32 count = static_cast<u32>(load(params.count));
     if (count == 0) return;
+    if constexpr (sizeof(KeyOf<P>) >= 4)
+        if (gridDim.x > 1)
+            return sortByCounting(storage.ranks, storage.cells.ofWave[0], typed<P>(params.input),
+                                  typed<P>(params.output), count, ordering);
     OwnItems<P> own(count);
     const RankOf<P> firstRank = ordering.rankOf(keysIn[0]);
 #pragma unroll 1
@@ -4318,6 +4497,7 @@ struct TileStorage {
 
 template <class P>
 struct Storage {
+    SortPlan plan; ///< where the planning leaves it
     TileStorage<P> tile;
     OffsetOf<P> starts[kDigits]; ///< where each digit starts in the output
     Buffers<P> from, to;
@@ -4325,10 +4505,6 @@ struct Storage {
     Digit digit;
     u32 ticket;
 };
-
-/// What a thread loads at once where it need not hold a tile. More would only take longer to compile.
-template <class P>
-constexpr u32 kStreamedItems = P::kItems < 24 ? P::kItems : 16;
 
 template <class P>
 ORO_DEVICE u32 tileCount(OffsetOf<P> count) {

@@ -25,7 +25,7 @@ void listSegmentedReductions(std::vector<Variant>& variants, const Tuning& tunin
 }
 
 oroError_t runSegmentedReduce(Call call, const oroCombineDesc* desc, const oroSegments* described) {
-    constexpr unsigned kNarrowestWave = 32, kFewItemsToReduce = 1U << 20U, kFewSegments = 5000, kLongSegment = 2048;
+    constexpr unsigned kFewItemsToReduce = 1U << 20U, kFewSegments = 5000, kLongSegment = 2048;
     Combining c = {};
     Segments segments = {};
     ORO_TRY(c.read(call, desc));

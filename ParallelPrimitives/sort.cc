@@ -7,8 +7,9 @@
 namespace orochi::primitives {
 namespace {
 
-/// Fewer keys of 4 bytes get all passes. The sample and the finish would add over a tenth where they save no pass.
-constexpr uint64_t kLeastFinishedNarrowKeys = (1U << 19U) + 1;
+/// In finishing tiles. Fewer keys of 4 bytes get all passes, as the finish's launch would add a tenth where it saves
+/// none.
+constexpr uint64_t kLeastFinishedNarrowTiles = 115;
 
 /// A finishing block's share is between these, in keys and in tiles. Smaller shares end more evenly, but each needs a
 /// search.
@@ -24,7 +25,11 @@ struct SortKernels {
     uint64_t least = 1, most = 0;
 
     uint64_t tiles() const { return passes && !isOneBlock ? tilesFor(most, passes->shape().tile()) : 0; }
-    size_t rowsBytes() const { return tiles() * sortRowBytes(most >= kWideCount); }
+
+    /// Only revision 3 writes a row for the last tile.
+    size_t rowsBytes() const {
+        return tiles() == 0 ? 0 : (tiles() - (passes->isOfThisRevision() ? 1 : 0)) * sortRowBytes(most >= kWideCount);
+    }
 };
 
 SortKernels findSort(const Call& call, const Sorting& s, uint64_t most) {
@@ -36,27 +41,45 @@ SortKernels findSort(const Call& call, const Sorting& s, uint64_t most) {
         SortKernels found = {nullptr, &call.find(variant, isPlain), nullptr, variant.algorithm == &kSmallSort, 1, most};
         if (found.isOneBlock && most > found.passes->shape().tile()) continue; // a bundle's may be smaller
         if (found.isOneBlock || !found.passes->isOfThisRevision()) return found;
-        found.plan = &call.find(planVariant(call.tuning(), variant));
-        if (bits <= kMostUnfinishedBits || (bits <= 32 && most < kLeastFinishedNarrowKeys)) return found;
+        const Variant finishing = finishVariant(call.tuning(), variant, most);
+        const uint64_t finishedTiles = tilesFor(most, finishing.shape.tile());
+        if (finishedTiles > kMostTilesForOnePass ||
+            !canPlanItself(found.passes->shape().items, s.key.size, variant.options[0]))
+            found.plan = &call.find(planVariant(call.tuning(), variant));
+        if (bits <= kMostUnfinishedBits || (bits <= 32 && finishedTiles < kLeastFinishedNarrowTiles)) return found;
         // A sort that needs no compiler makes all of its passes rather than ask for one.
-        Kernels& finish = call.find(finishVariant(call.tuning(), variant));
+        Kernels& finish = call.find(finishing);
         if (finish.isStored() || !found.passes->isStored()) found.finish = &finish;
         return found;
     }
 }
 
-size_t planBytesFor(const Sorting& s) {
-    const auto sampleSize = static_cast<uint64_t>(kSampleFactor * std::sqrt(static_cast<double>(s.count.capacity)));
-    return padded(sortPlanBytes(s.key.size == 8 ? sampleSize / kLightHits : 0));
+/// With room for as many heavy keys as the sample could show.
+size_t planBytesFor(const Sorting& s, unsigned finishedTile) {
+    const auto root = static_cast<u32>(std::sqrt(static_cast<double>(s.count.capacity))) + 1;
+    const size_t heavyKeys = kMostSampleFactor * root / mostLightHits(finishedTile, root / kMostSampleFactor + 1);
+    return padded(sizeof(SortPlan) + (s.key.size == 8 && finishedTile != 0 ? heavyKeys * sizeof(u64) : 0));
 }
 
-oroError_t launchPasses(Call& call, const SortKernels& kernels, SortParams params, unsigned keyBytes) {
+/// Many blocks share a small sort by counting, if at most two meet on a unit and the output is not the input.
+unsigned blocksForSmallSort(const Call& call, const Sorting& s, const SortKernels& kernels, const SortParams& params) {
+    const uint64_t blocks = tilesFor(kernels.most, kNarrowestWave);
+    const bool hasFewDigits = s.desc.endBit - s.desc.beginBit <= 24;
+    if (!kernels.passes->isOfThisRevision() || hasFewDigits || params.input.keys == params.output.keys) return 1;
+    const unsigned fitting = call.gridFor(blocks, kernels.passes->shape().withBlocksPerUnit(2));
+    return fitting == blocks ? fitting : 1;
+}
+
+oroError_t launchPasses(Call& call, const Sorting& s, const SortKernels& kernels, SortParams params) {
     params.leastCount = kernels.least;
     params.mostCount = kernels.most;
     params.tile = kernels.passes->shape().tile();
+    params.isPlanned = kernels.plan != nullptr;
+    if (kernels.isOneBlock)
+        return call.launch(*kernels.passes, 0, blocksForSmallSort(call, s, kernels, params), params);
     if (kernels.plan) {
         // The sample takes a block for each digit.
-        const uint64_t jobs = tilesFor(kernels.most, kernels.plan->shape().tile()) + (kernels.finish ? keyBytes : 0);
+        const uint64_t jobs = tilesFor(kernels.most, kLeastCountedShare) + (kernels.finish ? s.key.size : 0);
         ORO_TRY(call.launch(*kernels.plan, 0, call.gridFor(jobs, kernels.plan->shape()), params));
     }
     return call.launch(*kernels.passes, 0, call.gridFor(kernels.tiles(), kernels.passes->shape()), params);
@@ -82,10 +105,11 @@ oroError_t runSort(Call call, const oroSortDesc* desc) {
     if (s.count.onDevice.start && capacity >= kLargeCapacity) {
         few = findSort(call, s, kFewItems);
         main.least = kFewItems + 1;
-        if (few.finish != main.finish) few.finish = main.finish = nullptr;
+        few.finish = main.finish = few.finish ? main.finish : nullptr;
     }
     const size_t rowsBytes = greater(main.rowsBytes(), few.rowsBytes());
-    const size_t ownBytes = main.isOneBlock ? 0 : rowsBytes + planBytesFor(s);
+    const unsigned finishedTile = main.finish ? main.finish->shape().tile() : 0;
+    const size_t ownBytes = main.isOneBlock ? 0 : rowsBytes + planBytesFor(s, finishedTile);
     const size_t controlBytes = sortControlBytes(s.key.size, capacity >= kWideCount, capacity >= kLeastSurveyed);
     const ScratchNeeds needs = {main.isOneBlock ? 0 : controlBytes, 0,
                                 ownBytes + s.place(nullptr, !main.isOneBlock).scratchBytes};
@@ -105,11 +129,12 @@ oroError_t runSort(Call call, const oroSortDesc* desc) {
                          0,
                          s.order(),
                          0,
-                         main.finish ? main.finish->shape().tile() : 0,
+                         finishedTile,
                          reinterpret_cast<SortPlan*>(call.scratch().plain + rowsBytes),
+                         false,
                          s.carriedBytes != 0 && !buffers.input.values};
-    ORO_TRY(launchPasses(call, main, params, s.key.size));
-    if (few.passes) ORO_TRY(launchPasses(call, few, params, s.key.size));
+    ORO_TRY(launchPasses(call, s, main, params));
+    if (few.passes) ORO_TRY(launchPasses(call, s, few, params));
     if (main.finish) ORO_TRY(launchFinish(call, *main.finish, params));
     return s.gatherValues(call, buffers);
 }

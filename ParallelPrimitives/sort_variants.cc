@@ -27,7 +27,8 @@ void listFinishes(std::vector<Variant>& variants, const Tuning& tuning) {
     listSorts(sorts, tuning);
     for (const Variant& sort : sorts)
         if (sort.algorithm == &kSort && sort.key.size * 8 > kMostUnfinishedBits)
-            variants.push_back(finishVariant(tuning, sort));
+            for (const uint64_t count : {uint64_t{1}, kWideCount})
+                variants.push_back(finishVariant(tuning, sort, count));
 }
 
 constexpr Algorithm::Option kTracksOrigin = {"kTracksOrigin", "origins"}, kIsWide = {"kIsWide", "wide"};
@@ -68,11 +69,13 @@ Variant planVariant(const Tuning& tuning, const Variant& passes) {
     return {&kSortPlan, tuning.sortPlan, tuning.sortPlanBytes, {false, passes.options[1]}, passes.key};
 }
 
-Variant finishVariant(const Tuning& tuning, const Variant& passes) {
+Variant finishVariant(const Tuning& tuning, const Variant& passes, uint64_t count) {
     Variant variant = passes;
     variant.algorithm = &kSortFinish;
     variant.options[1] = false; // its offsets within a piece are small, and the others always have 64 bits
-    variant.shape = tuning.sortFinish[SortTier::kindOf(passes.largestItem(), passes.options[0])];
+    variant.shape = count <= kMostTilesForOnePass * tuning.shortFinish.tile()
+                        ? tuning.shortFinish
+                        : tuning.sortFinish[SortTier::kindOf(passes.largestItem(), passes.options[0])];
     variant.sharedBytes = finishSharedBytes(variant.shape.threads, variant.shape.items, passes.largestItem());
     return variant;
 }
@@ -81,7 +84,7 @@ void completeSorts(std::vector<Variant>& variants, std::string_view target) {
     std::set<std::string> labels;
     for (const Variant& passes : variants)
         if (passes.algorithm == &kSort)
-            labels.insert({planVariant({}, passes).label(), finishVariant({}, passes).label()});
+            labels.insert({planVariant({}, passes).label(), finishVariant({}, passes, 1).label()});
     for (const Variant& variant : builtInVariants(target))
         if (labels.count(variant.label()) != 0) variants.push_back(variant);
 }

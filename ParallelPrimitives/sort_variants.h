@@ -11,12 +11,15 @@ constexpr uint64_t kWideCount = uint64_t{1} << 30U;
 /// With no more bits than this there are too few passes to save any.
 constexpr unsigned kMostUnfinishedBits = 16;
 
+/// One pass makes buckets that the finish can hold out of at most so many of its tiles. The rest is room for chance.
+constexpr uint64_t kMostTilesForOnePass = 241;
+
 /// The kernel for a single tile if that holds the items and `allowsOneBlock`, and otherwise the passes.
 Variant sortVariant(const Tuning& tuning, uint64_t count, const Type& key, unsigned valueSize, bool usesAllBits,
                     bool allowsOneBlock = true);
 
 Variant planVariant(const Tuning& tuning, const Variant& passes);
-Variant finishVariant(const Tuning& tuning, const Variant& passes);
+Variant finishVariant(const Tuning& tuning, const Variant& passes, uint64_t count);
 
 /// Adds the plans and finishes that go with the passes among the variants.
 void completeSorts(std::vector<Variant>& variants, std::string_view target);

@@ -49,6 +49,7 @@ struct Tuning {
     Shape shortSort, oneBlockSort;     ///< both for one block; the first is faster for what it can hold
     Shape sortPlan;
     unsigned sortPlanBytes;          ///< of shared memory
+    Shape shortFinish;               ///< for as many items as one pass can put into buckets that it holds
     std::array<Shape, 4> sortFinish; ///< by SortTier::kindOf; a `prefetch` other than 0 means the next tile
     Shape scan, select, partition, reduce;
     Shape segmentedScan, segmentedReduce, runKeys, runTotals;

@@ -18,14 +18,6 @@ struct Window {
     ORO_DEVICE bool has(u32 i, RankOf<P> maskedRank) const {
         return static_cast<int>(i * kWave) < left && maskedRank <= greatest;
     }
-
-    /// It has barriers.
-    ORO_DEVICE u32 pieceSize(const Finishing<P>& f) const {
-        u32 size = 0;
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) size += has(i, f.masked(recomputed(ranks[i]))) ? 1 : 0;
-        return agreed(blockReduce<P::kThreads>(size));
-    }
 };
 
 /// Spreads the bins evenly over the piece's range of keys, which costs least.
@@ -57,7 +49,7 @@ public:
     /// Returns false if all loaded items are in order already. It has a barrier.
     ORO_DEVICE bool findHeads(const Finishing<P>& f, const Window<P>& window) {
         const u64 waveStart = window.start + m_firstRow;
-        RankOf<P> last = f.ordering.rankOf(f.from.keys[lesser(waveStart - (waveIndex() != 0 ? 1 : 0), f.count - 1)]);
+        RankOf<P> last = f.maskedRankNear(waveStart - (waveIndex() != 0 ? 1 : 0));
         const u32 own = recomputed(lane());
         bool isOutOfOrder = false;
 #pragma unroll
@@ -89,16 +81,37 @@ public:
 
     /// For the item in this row. All lanes must call it.
     ORO_DEVICE u32 of(const Finishing<P>& f, u32 i, RankOf<P> maskedRank) const {
+        const Bucket bucket = bucketOf(i);
+        return bucket.begin + bucket.offsetOf(f, maskedRank);
+    }
+
+    /// The same where one key is likely to fill most of its bucket, and so to stand in the middle. That key's items
+    /// share half of the bins, in their order.
+    ORO_DEVICE u32 amongDuplicates(const Finishing<P>& f, u64 start, u32 i, RankOf<P> maskedRank) const {
+        const Bucket bucket = bucketOf(i);
+        const RankOf<P> middle = f.maskedRankNear(start + bucket.begin + bucket.size / 2);
+        const u32 place = m_firstRow + i * kWave + lane() - bucket.begin;
+        const u32 afterMiddle = maskedRank < middle ? 0 : maskedRank == middle ? place : bucket.size;
+        return bucket.begin + (bucket.offsetOf(f, maskedRank) + afterMiddle) / 2;
+    }
+
+private:
+    struct Bucket {
+        u32 begin, size;
+
+        ORO_DEVICE u32 offsetOf(const Finishing<P>& f, RankOf<P> maskedRank) const {
+            return __umulhi(static_cast<u32>(maskedRank << (kKeyBits<P> - 1 - f.nextBit) >> (kKeyBits<P> - 32)), size);
+        }
+    };
+
+    ORO_DEVICE Bucket bucketOf(u32 i) const {
         const WaveMask heads = shuffle(m_heads, i), laterLanes = ~lanesBelow() << 1U;
         const WaveMask earlier = heads & ~laterLanes, later = heads & laterLanes;
         const u32 around = shuffle(m_around, i), row = m_firstRow + i * kWave;
         const u32 begin = earlier != 0 ? row + highestBit(earlier) : around & 0xffffU;
-        const u32 end = later != 0 ? row + lowestBit(later) : around >> 16U;
-        const auto fraction = static_cast<u32>(maskedRank << (kKeyBits<P> - 1 - f.nextBit) >> (kKeyBits<P> - 32));
-        return begin + __umulhi(fraction, end - begin);
+        return {begin, (later != 0 ? row + lowestBit(later) : around >> 16U) - begin};
     }
 
-private:
     u32 m_firstRow = recomputed(threadIdx.x) / kWave * P::kItems * kWave;
     WaveMask m_heads = 0;
     u32 m_around = 0; ///< the first head after the row, above the last one before it

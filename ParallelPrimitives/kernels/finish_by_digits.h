@@ -17,20 +17,20 @@ struct RankedItem {
 
 /// Moves the items that `read(index)` gives to `write(slot, item)`, stably by one digit. Each wave walks one run of
 /// them.
-template <class P, class Read, class Write>
+template <u32 Batch, class P, class Read, class Write>
 ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, Digit digit, Read read, Write write) {
-    constexpr u32 kBatch = 4;
     const u64 share = tilesFor(size, P::kThreads) * kWave;
     const u64 begin = agreed(waveIndex()) * share, end = lesser<u64>(size, begin + share);
     clearCells(cells);
 #pragma unroll 1
-    for (u64 first = begin + lane(); first < end; first += kBatch * kWave) {
-        u32 digits[kBatch];
+    for (u64 first = begin + lane(); first < end; first += Batch * kWave) {
+        u32 digits[Batch];
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
+        for (u32 i = 0; i < Batch; ++i)
             digits[i] = digit.of(read(static_cast<u32>(lesser(first + i * kWave, end - 1))).rank);
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) atomicAdd(&cells.own(digits[i]), first + i * kWave < end ? 1U : 0U);
+        for (u32 i = 0; i < Batch; ++i)
+            if (first + i * kWave < end) countDigit(cells, digits[i]);
     }
     __syncthreads();
     u32 total = 0;
@@ -45,16 +45,16 @@ ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, Digit digit, Read read, W
     }
     __syncthreads();
 #pragma unroll 1
-    for (u64 first = begin; first < end; first += kBatch * kWave) {
-        decltype(read(0)) items[kBatch];
+    for (u64 first = begin; first < end; first += Batch * kWave) {
+        decltype(read(0)) items[Batch];
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) items[i] = read(static_cast<u32>(lesser(first + i * kWave + lane(), end - 1)));
+        for (u32 i = 0; i < Batch; ++i) items[i] = read(static_cast<u32>(lesser(first + i * kWave + lane(), end - 1)));
 #pragma unroll 1
-        for (u64 row = first; row < lesser(end, first + kBatch * kWave); row += kWave) {
+        for (u64 row = first; row < lesser(end, first + Batch * kWave); row += kWave) {
             const u32 slot = takeSlotByBallots(cells, digit.of(items[0].rank)); // the lanes beyond the end come last
             if (row + lane() < end) write(slot, items[0]);
 #pragma unroll
-            for (u32 i = 1; i < kBatch; ++i) items[i - 1] = items[i];
+            for (u32 i = 1; i < Batch; ++i) items[i - 1] = items[i];
         }
     }
     __syncthreads();
@@ -65,7 +65,7 @@ template <class P, class RankAt>
 ORO_DEVICE RankOf<P> unsortedBits(u32 size, RankAt maskedRankAt) {
     RankOf<P> varying = 0;
     bool isOutOfOrder = false;
-#pragma unroll 2
+#pragma unroll 1
     for (u64 at = threadIdx.x + 1; at < size; at += P::kThreads) {
         const RankOf<P> rank = maskedRankAt(at), before = maskedRankAt(at - 1);
         varying |= rank ^ before;
@@ -93,7 +93,7 @@ ORO_DEVICE void sortCrowdedPiece(const Finishing<P>& f, u64 start, u32 size) {
 #pragma unroll 1
     for (RankOf<P> bits = unsortedBits<P>(size, [&](u64 at) { return f.masked(storage.ranks[at]); }); bits != 0;
          isInBins = !isInBins)
-        moveByDigit(
+        moveByDigit<1>(
             storage.cells, size, Digit::takeLowest(bits),
             [&](u32 at) {
                 const u16 origin = originAt(at, isInBins);
@@ -121,7 +121,7 @@ ORO_DEVICE Buffers<P> sortLargeBucket(const Finishing<P>& f, u64 start, u32 size
 #pragma unroll 1
     for (; bits != 0; hasMoved = !hasMoved) {
         const Buffers<P> from = either(hasMoved, f.other, f.from), to = either(hasMoved, f.from, f.other);
-        moveByDigit(
+        moveByDigit<2>(
             f.storage.cells, size, Digit::takeLowest(bits),
             [&](u32 at) {
                 return Item{f.ordering.rankOf(from.keys[start + at]),

@@ -39,25 +39,6 @@ ORO_DEVICE bool startBins(FinishStorage<P>& storage) {
     return total >> kSizeBits > kMostComparisons >> kDroppedBits;
 }
 
-/// Subtracts 1 from `total` if the first rank and tie come before the second.
-template <class Rank>
-ORO_DEVICE void countDownIfBefore(u32& total, Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
-#ifdef ORO_TARGET_NVIDIA
-    // The borrow of a long subtraction takes half as many instructions as comparing.
-    if constexpr (sizeof(Rank) == 4)
-        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.u32 %0, %0, 0;}"
-            : "+r"(total)
-            : "r"(tie), "r"(otherTie), "r"(rank), "r"(otherRank));
-    else
-        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.cc.u32 t, %5, %6; subc.u32 %0, %0, 0;}"
-            : "+r"(total)
-            : "r"(tie), "r"(otherTie), "r"(u32(rank)), "r"(u32(otherRank)), "r"(u32(rank >> 32U)),
-              "r"(u32(otherRank >> 32U)));
-#else
-    total -= rank < otherRank || (rank == otherRank && tie < otherTie) ? 1 : 0;
-#endif
-}
-
 /// Stops the compiler from adding the start anew for each item.
 template <class T>
 ORO_DEVICE T* advanced(T* items, u64 start) {
@@ -73,7 +54,7 @@ template <class P, class BinOf>
 ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binOf) {
     FinishStorage<P>& storage = f.storage;
     KeyOf<P>* const to = advanced(f.to.keys, start);
-#pragma unroll 2
+#pragma unroll 1
     for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
         const RankOf<P> rank = storage.ranks[slot], own = f.masked(rank);
         const u32 bin = binOf(slot, own), first = storage.startOf(bin), mates = storage.startOf(bin + 1) - first;
@@ -110,17 +91,36 @@ ORO_DEVICE void writeValues(const Finishing<P>& f, u64 start, u32 size, const Va
     }
 }
 
-/// Counts each item into `binOf(row, maskedRank)`, and notes that bin below the number of items that were there first.
+/// Counts an item into its bin, and notes that bin below the number of items that were there first.
+template <class P>
+ORO_DEVICE u32 takeSeat(FinishStorage<P>& storage, bool isOfPiece, u32 ownBin) {
+    const u32 bin = isOfPiece ? ownBin : kPieceBins<P> + 2 * lane();
+    const u32 counts = atomicAdd(storage.binPairs + bin / 2, bin % 2 * 0xffffU + 1);
+    return (counts * (0x10000U - bin % 2 * 0xffffU) & 0xffff0000U) | bin;
+}
+
 template <class P, class BinOf>
 ORO_DEVICE void takeSeats(const Finishing<P>& f, const Window<P>& window, u32 (&seats)[P::kItems], BinOf binOf) {
-    const u32 spareBin = kPieceBins<P> + 2 * lane();
 #pragma unroll
     for (u32 i = 0; i < P::kItems; ++i) {
         const RankOf<P> rank = f.masked(recomputed(window.ranks[i]));
-        const u32 ownBin = binOf(i, rank), bin = window.has(i, rank) ? ownBin : spareBin;
-        const u32 counts = atomicAdd(f.storage.binPairs + bin / 2, bin % 2 * 0xffffU + 1);
-        seats[i] = (counts * (0x10000U - bin % 2 * 0xffffU) & 0xffff0000U) | bin;
+        seats[i] = takeSeat(f.storage, window.has(i, rank), binOf(i, rank));
     }
+}
+
+// A loop compiles sooner, but cannot index registers. So it reads the keys again, and leaves the seats among the tags.
+template <class P>
+ORO_DEVICE void seatDuplicates(const Finishing<P>& f, const Window<P>& window, u32 (&seats)[P::kItems],
+                               const BucketBins<P>& bins) {
+    const u32 first = recomputed(firstOrigin(P::kItems));
+#pragma unroll 1
+    for (u32 i = 0; i < P::kItems; ++i) {
+        const RankOf<P> rank = f.maskedRankNear(window.start + first + i * kWave);
+        const u32 seat = takeSeat(f.storage, window.has(i, rank), bins.amongDuplicates(f, window.start, i, rank));
+        f.storage.tags[first + i * kWave] = bitCast<Tag>(seat);
+    }
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) seats[i] = bitCast<u32>((f.storage.tags + first)[i * kWave]);
 }
 
 template <class P>
@@ -142,13 +142,9 @@ ORO_DEVICE void moveToSlots(FinishStorage<P>& storage, const Window<P>& window, 
     __syncthreads();
 }
 
-struct PieceResult {
-    u32 size;
-    bool wasInOrder; ///< then nothing has been written
-};
-
+/// Returns the piece's size, or 0 if it was in order and nothing has been written.
 template <class P>
-ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window, bool areBucketsEven) {
+ORO_DEVICE u32 sortPiece(const Finishing<P>& f, const Window<P>& window, bool areBucketsEven) {
     FinishStorage<P>& storage = f.storage;
     const EvenBins<P> evenBins(window);
     u32 seats[P::kItems];
@@ -158,10 +154,13 @@ ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window,
     if (areBucketsEven) {
         __syncthreads();
         takeSeats(f, window, seats, [&](u32 /*row*/, RankOf<P> rank) { return evenBins.of(rank); });
-    } else if (BucketBins<P> bucketBins; bucketBins.findHeads(f, window)) {
-        takeSeats(f, window, seats, [&](u32 row, RankOf<P> rank) { return bucketBins.of(f, row, rank); });
-    } else {
-        return {window.pieceSize(f), true};
+    } else if constexpr (kAllowsUnevenBuckets<P>) {
+        BucketBins<P> bucketBins;
+        if (!bucketBins.findHeads(f, window)) return 0;
+        if (f.hasDuplicates)
+            seatDuplicates(f, window, seats, bucketBins);
+        else
+            takeSeats(f, window, seats, [&](u32 row, RankOf<P> rank) { return bucketBins.of(f, row, rank); });
     }
     if (P::kHasValues) f.prefetch(f.from.values, window.start);
     const bool needsTags = P::kTracksOrigin || !areBucketsEven, isCrowded = startBins(storage);
@@ -178,7 +177,7 @@ ORO_DEVICE PieceResult sortPiece(const Finishing<P>& f, const Window<P>& window,
     else if (!isCrowded)
         writeKeys(f, window.start, size, [&](u32 slot, RankOf<P> /*rank*/) { return storage.tags[slot].bin; });
     if (P::kHasValues) writeValues(f, window.start, size, values);
-    return {size, false};
+    return size;
 }
 
 } // namespace oro::primitives

@@ -50,11 +50,17 @@ struct Finishing {
     Ordering<P> ordering;
     RankOf<P> sortedBits, bucketBits;
     u32 nextBit;
+    bool hasDuplicates;
 
     /// Without origins to track, all bits are sorted.
     ORO_DEVICE RankOf<P> masked(RankOf<P> rank) const { return P::kTracksOrigin ? rank & sortedBits : rank; }
 
     ORO_DEVICE RankOf<P> bucketAt(u64 at) const { return ordering.rankOf(from.keys[at]) & bucketBits; }
+
+    /// Beyond the end it is the last key's.
+    ORO_DEVICE RankOf<P> maskedRankNear(u64 at) const {
+        return masked(ordering.rankOf(from.keys[lesser(at, count - 1)]));
+    }
 
     /// Only shortly before they are needed, as all blocks' items together would not stay in the cache for long.
     template <class Item>
@@ -67,7 +73,7 @@ struct Finishing {
 #pragma unroll 1
         while (begin < end) {
             const u64 step = tilesFor(end - begin, P::kThreads), probe = begin + threadIdx.x * step;
-            const u32 within = static_cast<u32>(agreed(__syncthreads_count(probe < end && bucketAt(probe) == bucket)));
+            const u32 within = static_cast<u32>(agreed(__syncthreads_count(probe < end && bucketAt(probe) <= bucket)));
             if (within == 0) break;
             end = lesser(end, begin + within * step);
             begin += (within - 1) * step + 1;

@@ -6,10 +6,18 @@
 
 namespace oro::primitives {
 
-/// Looks at a few keys, and at the last, where padding tends to be.
+/// How some keys' ranks differ from the first key's.
+struct Survey {
+    u64 firstRank;
+    u64 varying;     ///< the bits that differ in any of them
+    u64 independent; ///< those that differ where the next higher bit does not, or the other way round
+};
+
+/// Looks at a few keys, and at the last, where padding tends to be. Every block looks at the same ones, which is sooner
+/// than waiting for one. It has barriers.
 template <class P>
-ORO_DEVICE void takeSurvey(Survey& survey, const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering) {
-    constexpr u32 kBatch = 4;
+ORO_DEVICE Survey takeSurvey(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering) {
+    constexpr u32 kBatch = 1024 / P::kThreads;
     const RankOf<P> first = ordering.rankOf(from[0]);
     RankOf<P> varying = 0, independent = 0;
 #pragma unroll
@@ -20,11 +28,7 @@ ORO_DEVICE void takeSurvey(Survey& survey, const KeyOf<P>* from, OffsetOf<P> cou
         varying |= difference;
         independent |= difference ^ difference >> 1U;
     }
-    varying = waveReduce(varying, BitwiseOr());
-    independent = waveReduce(independent, BitwiseOr());
-    if (lane() == 0) atomicOr(&survey.varying, u64(varying)), atomicOr(&survey.independent, u64(independent));
-    if (threadIdx.x == 0) survey.firstRank = first;
-    __syncthreads();
+    return {first, blockReduce<P::kThreads>(varying, BitwiseOr()), blockReduce<P::kThreads>(independent, BitwiseOr())};
 }
 
 /// Whole bytes from the first sorted bit, which serve any keys.

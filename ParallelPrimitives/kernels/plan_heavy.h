@@ -64,7 +64,7 @@ ORO_DEVICE void separateHeavyKeys(PlanStorage<P>& storage, const Findings<P>& fi
     u32 passed = storage.passedDigits;
     while (passed < storage.digitCount && storage.digits[passed - 1].shift > nearestBit) ++passed;
     storage.passedDigits = passed;
-    storage.areBucketsEven = false;
+    storage.plan.areBucketsEven = false;
 }
 
 } // namespace oro::primitives

@@ -6,34 +6,40 @@
 namespace oro::primitives {
 
 /// Calls `visit(ranks)` for the pieces of a share until it returns false, which all lanes of a wave must do together.
-/// Returns how many of the ranks were fillers.
+/// A piece is a wave's, so that small shares are equal too. Returns how many of the share's ranks are fillers.
 template <class P, u32 Items, class Visit>
 ORO_DEVICE u32 forEachPiece(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, RankOf<P> filler, u32 share,
                             u32 shares, Visit visit) {
-    constexpr u32 kPiece = Items * P::kThreads;
-    u32 fillers = 0;
+    constexpr u32 kPiece = Items * kWave;
+    const auto last = static_cast<u32>((count - 1) / kPiece);
 #pragma unroll 1
-    for (u32 index = share; OffsetOf<P>(index) * kPiece < count; index += shares) {
+    for (u32 index = waveIndex() * shares + share; index <= last; index += P::kWaves * shares) {
         const Span<P> piece = Span<P>::template at<kPiece>(index, count);
+        const KeyOf<P>* const own = from + piece.start + lane();
         RankOf<P> ranks[Items];
-        loadRanks(ranks, from, piece, ordering, filler);
-        fillers += kPiece - piece.size;
+#pragma unroll
+        for (u32 i = 0; i < Items; ++i)
+            ranks[i] =
+                loadOr(own, static_cast<int>(i * kWave), static_cast<int>(piece.size - lane()), ordering.keyOf(filler));
+#pragma unroll
+        for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
         if (!visit(ranks)) break;
     }
-    return fillers;
+    return last % shares == share ? kPiece - Span<P>::template at<kPiece>(last, count).size : 0;
 }
 
 // Each counter has several columns, so that few lanes meet in one bank. A small share does not repay many.
-template <class P>
+template <bool MayAssume, class P>
 ORO_DEVICE void countShare(PlanStorage<P>& storage, Findings<P>& findings, const KeyOf<P>* from, OffsetOf<P> count,
                            Ordering<P> ordering, Assumptions<P> assumptions, u32 share, u32 shares) {
     static_assert(kRoomWords<P> >= kMostPasses<P> * kDigits * 4, "the counters do not fit");
     const u32 digitCount = storage.digitCount;
-    u32 columns = count / shares > 4 * P::kTile ? 32 : 4;
+    u32 columns = count / shares > 8192 ? 32 : 4;
     while (digitCount * kDigits * columns > kRoomWords<P>) columns /= 2;
     storage.clearRoom(digitCount * kDigits * columns);
+    const u32 rowBytes = recomputed(columns * 4);
     const auto countPiece = [&](const auto& ranks) {
-        if (assumptions.areAny()) {
+        if (MayAssume && assumptions.areAny()) {
             const bool isKnownWrong = loadRelaxed(&findings.isSurveyWrong) != 0, isWrong = !assumptions.holdFor(ranks);
             if (isWrong) storeRelaxed(&findings.isSurveyWrong, 1U);
             if (anyLane(isWrong || isKnownWrong)) return false;
@@ -41,14 +47,16 @@ ORO_DEVICE void countShare(PlanStorage<P>& storage, Findings<P>& findings, const
 #pragma unroll 1
         for (u32 i = 0; i < digitCount; ++i) {
             const Digit digit = storage.digits[i];
-            u32* const column = storage.room + i * kDigits * columns + (lane() & (columns - 1));
+            // In bytes, an address takes one instruction less.
+            u8* const column = reinterpret_cast<u8*>(storage.room + i * kDigits * columns + (lane() & (columns - 1)));
 #pragma unroll
-            for (const RankOf<P> rank : ranks) atomicAdd(column + digit.of(rank) * columns, 1U);
+            for (const RankOf<P> rank : ranks)
+                atomicAdd(reinterpret_cast<u32*>(column + digit.of(rank) * rowBytes), 1U);
         }
         return true;
     };
     const u32 fillers =
-        forEachPiece<P, P::kItems>(from, count, ordering, assumptions.firstRank, share, shares, countPiece);
+        forEachPiece<P, kStreamedItems<P>>(from, count, ordering, assumptions.firstRank, share, shares, countPiece);
     __syncthreads();
 #pragma unroll 1
     for (u32 i = threadIdx.x; i < digitCount * kDigits; i += P::kThreads) {

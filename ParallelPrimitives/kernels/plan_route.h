@@ -5,23 +5,44 @@
 
 namespace oro::primitives {
 
-/// Marks the digits that are the same in all keys, and those with a value that is far commoner than in the sample. Such
-/// a value may hide a bucket that would hold up one block for long.
-template <class P>
+/// Marks the digits by their histograms. A digit is doubtful if a value of it is far commoner than in the sample, as
+/// that may hide a bucket that would hold up one block for long.
+template <bool MaySample, class P>
 ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& findings, OffsetOf<P> count, Sample<P> sample,
-                             bool isSampled) {
+                             bool isSampled, u32 finishedTile) {
+    constexpr u32 kRounds = (kMostPasses<P> * kDigits - 1) / P::kThreads + 1, kUnknown = 0xffff;
+    OffsetOf<P> totals[kRounds];
+    u32 sampled[kRounds];
 #pragma unroll
-    for (u32 i = threadIdx.x, round = 0; round * P::kThreads < kMostPasses<P> * kDigits; ++round, i += P::kThreads) {
-        if (i >= storage.digitCount * kDigits) break;
-        const OffsetOf<P> total = findings.histogram[i / kDigits][i % kDigits];
-        const u32 hits = isSampled ? sample.histograms[i] : 0;
-        const float missing = __fdividef(static_cast<float>(total), sample.spacing) - static_cast<float>(hits);
-        const bool isHidden = missing > 0 && missing * (missing - 36) > 30 * static_cast<float>(hits) && hits != 0xffff;
-        if (total == count)
-            atomicOr(&storage.constantDigits, 1U << i / kDigits);
-        else if (isHidden || u64(total) >> 32U != 0) // the finishing kernel counts in 32 bits
-            atomicOr(&storage.doubtfulDigits, 1U << i / kDigits);
+    for (u32 round = 0, i = threadIdx.x; round < kRounds; ++round, i += P::kThreads) {
+        const bool exists = i < storage.digitCount * kDigits;
+        totals[round] = exists ? findings.histogram[i / kDigits][i % kDigits] : 0;
+        sampled[round] = MaySample && exists && isSampled ? sample.histograms[i] : kUnknown;
     }
+    const float mean = static_cast<float>(count) / kDigits, mostEven = mean + 9 * sqrtf(mean);
+#pragma unroll
+    for (u32 round = 0, i = threadIdx.x; round < kRounds; ++round, i += P::kThreads) {
+        const auto mark = [&](u32& digits, bool isMarked) {
+            if (isMarked) atomicOr(&digits, 1U << i / kDigits);
+        };
+        const auto total = static_cast<float>(totals[round]), hits = static_cast<float>(sampled[round]);
+        const float missing = __fdividef(total, sample.spacing) - hits;
+        const bool isHidden = sampled[round] != kUnknown && missing > 0 && missing * (missing - 36) > 30 * hits;
+        const bool isTooLarge = u64(totals[round]) >> 32U != 0; // the finishing kernel counts in 32 bits
+        mark(storage.constantDigits, totals[round] == count);
+        mark(storage.doubtfulDigits, MaySample && totals[round] != count && (isHidden || isTooLarge));
+        mark(storage.overfullDigits, !MaySample && totals[round] > finishedTile);
+        mark(storage.unevenDigits, !MaySample && total > mostEven);
+    }
+}
+
+/// Without a sample, the histograms still show whether one pass makes buckets that fit, and whether the next digits
+/// spread their keys over the bins. Duplicated keys make those digits uneven too.
+template <class P>
+ORO_DEVICE void considerOnePass(PlanStorage<P>& storage) {
+    const u32 first = lowestBit(~storage.constantDigits), uneven = storage.unevenDigits >> first;
+    if (first + 2 >= storage.digitCount || (storage.overfullDigits >> first & 1U) != 0 || (uneven & 6U) != 0) return;
+    storage.passedDigits = first + 1;
 }
 
 /// What the sample says of the bucket around a typical key, with passes down to some digit.
@@ -29,19 +50,21 @@ struct Estimate {
     float equalKeys, otherKeys; ///< the key itself is among the equal ones
     float cubedSize;            ///< the mean, which large buckets weigh on
     float binMates;             ///< the other keys that the next bits do not tell from it
+    bool hasDuplicates;         ///< so many that the finish should spread them over the bins
 
     ORO_DEVICE float size() const { return otherKeys + lesser(equalKeys, otherKeys + 1); }
 
     /// In the time of a pass, as on an H100.
     ORO_DEVICE float finishingCost(float capacity, u32 digitsLeft) const {
-        constexpr float kReading = 0.45F, kSorting = 0.8F, kEachMate = 0.08F, kMostMates = 64,
+        constexpr float kReading = 0.45F, kSorting = 0.8F, kEachMate = 0.08F, kCrowding = 15,
                         kEachOverflowDigit = 0.75F;
         const float unsorted = lesser(1.0F, __fdividef(capacity * otherKeys, equalKeys * equalKeys));
         const float load = __fdividef(cubedSize, capacity * capacity * capacity);
         const float variance = (__fdividef(cubedSize, size()) - size() * size()) / 3, room = capacity - size();
         const bool areAlike = room > capacity / 8 && 4 * variance < room * room && 10 * variance < size() * size();
-        return kReading + unsorted * (kSorting + kEachMate * lesser(equalKeys - 1, kMostMates)) + kEachMate * binMates +
-               (areAlike ? 0 : load * kEachOverflowDigit * static_cast<float>(digitsLeft + 2));
+        const float equalMates = hasDuplicates ? lesser(equalKeys, otherKeys) : equalKeys - 1;
+        return kReading + unsorted * kSorting + lesser(kEachMate * equalMates, unsorted * kCrowding) +
+               kEachMate * binMates + (areAlike ? 0 : load * kEachOverflowDigit * static_cast<float>(digitsLeft + 2));
     }
 };
 
@@ -54,10 +77,13 @@ ORO_DEVICE void chooseRoute(PlanStorage<P>& storage, Ties ties, u32 heavyKeys, O
     const u32 varying = ~storage.constantDigits & ((2U << last) - 1), passed = varying & ((2U << level) - 1);
     const Ties equal = shuffle(ties, last);
     const float perHit = __fdividef(sample.spacing, static_cast<float>(sample.size));
-    Estimate estimate = {
-        greater(1.0F, 2 * perHit * static_cast<float>(equal.pairs)),
-        2 * perHit * static_cast<float>(ties.pairs - equal.pairs),
-        8 * perHit * sample.spacing * sample.spacing * static_cast<float>(ties.quadruples - equal.quadruples), 0};
+    Estimate estimate = {greater(1.0F, 2 * perHit * static_cast<float>(equal.pairs)),
+                         2 * perHit * static_cast<float>(ties.pairs - equal.pairs),
+                         8 * perHit * sample.spacing * sample.spacing *
+                             static_cast<float>(ties.quadruples - equal.quadruples),
+                         0, false};
+    estimate.hasDuplicates =
+        kAllowsUnevenBuckets<P> && estimate.equalKeys > 8 && estimate.otherKeys < 4 * estimate.equalKeys;
 
     // A bucket has a bin for each item, so the bins reach about as many bits further down as its size has.
     const Digit own = storage.digits[level], next = storage.digits[lesser(level + 1, last)];
@@ -69,7 +95,15 @@ ORO_DEVICE void chooseRoute(PlanStorage<P>& storage, Ties ties, u32 heavyKeys, O
                 beneath = shuffle(logOthers, lesser(reached + 1, last));
     estimate.binMates = exp2f(above + (beneath - above) * (reach - floorf(reach)));
 
-    const bool mayStop = lane() < last && passed != 0 && (varying >> level & 2U) != 0 && ties.excess == equal.excess &&
+    // Bins that are spread evenly are the fuller, the more of the keys' range is empty.
+    const u32 spannedBits = storage.digits[lowestBit(varying | 1U << last)].end() - own.shift;
+    const float evenSize = static_cast<float>(count) * exp2f(-static_cast<float>(spannedBits));
+    const float unevenness = __fdividef(estimate.otherKeys + estimate.equalKeys, evenSize + 1);
+    const bool canBeEven = next.end() == own.shift && evenSize > 0.5F;
+    if (!kAllowsUnevenBuckets<P>) estimate.binMates = greater(estimate.binMates, 1.0F) * greater(unevenness, 1.0F);
+
+    const bool mayStop = (kAllowsUnevenBuckets<P> || canBeEven) && lane() < last && passed != 0 &&
+                         (varying >> level & 2U) != 0 && ties.excess == equal.excess &&
                          (equal.excess == 0 || (kAllowsHeavyKeys<P> && heavyKeys <= kMostHeavyKeys<P>)) &&
                          (storage.doubtfulDigits & passed) != passed;
     const u32 digitsLeft = popCount(varying & ~passed);
@@ -77,11 +111,9 @@ ORO_DEVICE void chooseRoute(PlanStorage<P>& storage, Ties ties, u32 heavyKeys, O
                        estimate.finishingCost(static_cast<float>(finishedTile), digitsLeft);
     const u32 best = waveReduce(mayStop && gain > kLeastGain ? static_cast<u32>(gain * 64) << 8U | level : 0, Max());
     if (best == 0 || lane() != best % 256) return;
-    const u32 spannedBits = storage.digits[lowestBit(varying)].end() - own.shift;
-    const float evenSize = static_cast<float>(count) * exp2f(-static_cast<float>(spannedBits));
     storage.passedDigits = level + 1;
-    storage.areBucketsEven =
-        next.end() == own.shift && evenSize > 0.5F && estimate.otherKeys + estimate.equalKeys < 2 * evenSize + 2;
+    storage.plan.hasDuplicates = estimate.hasDuplicates;
+    storage.plan.areBucketsEven = canBeEven && unevenness < 2 && !estimate.hasDuplicates;
 }
 
 } // namespace oro::primitives

@@ -15,12 +15,24 @@ constexpr u32 kLeastSampled = kDigits * sizeof(u16);
 /// Scales 32 random bits to a number below the limit.
 ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
 
+/// Reads a word of shared memory that other threads may be changing.
+ORO_DEVICE u32 peek(const u32& word) {
+#ifdef ORO_TARGET_NVIDIA
+    return static_cast<const volatile u32&>(word); // loadRelaxed would not know that it is shared
+#else
+    return loadRelaxed(&word);
+#endif
+}
+
+/// Its high half is the better one.
+ORO_DEVICE u64 hashOf(u64 bits) { return (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15; }
+
 template <class P>
 struct Sample {
     static constexpr u32 kMostSlots = (kRoomWords<P> - kDigits) / 4 * 2;
 
     struct Slot {
-        u32 tag, hits;
+        u32 tag, repeats;
     };
 
     u16* histograms; ///< of each digit, in a buffer that is free until the first pass
@@ -31,29 +43,27 @@ struct Sample {
     ORO_DEVICE Sample(const SortParams& params, u64 count)
         : histograms(
               static_cast<u16*>(params.spare.keys != params.input.keys ? params.spare.keys : params.output.keys)),
-          size(static_cast<u32>(kSampleFactor * sqrtf(static_cast<float>(count)))),
+          size(static_cast<u32>(static_cast<float>(sampleFactorFor(count)) * sqrtf(static_cast<float>(count)))),
           spacing(__fdividef(static_cast<float>(count), static_cast<float>(size))),
-          mostHits(kLightHits +
-                   static_cast<u32>(__fdividef(0.75F * static_cast<float>(params.finishedTile), spacing))) {}
+          mostHits(mostLightHits(params.finishedTile, static_cast<u32>(spacing))) {}
 
     /// The sample is split by hash, so that a part fills at most two thirds of a block's table.
     ORO_DEVICE u32 parts() const { return size / (kMostSlots * 2 / 3) + 1; }
     ORO_DEVICE u32 slots() const { return lesser(kMostSlots, 4 * size); }
 
-    /// Returns how often the hash was entered before, up to `mostHits` + 1.
-    ORO_DEVICE u32 enter(Slot* table, u64 hash) const {
-        const u32 tag = static_cast<u32>(hash) | 1U;
-        u32 at = below(slots(), static_cast<u32>(hash >> 32U));
+    /// Returns how often the tag was entered before, up to `mostHits` + 1.
+    ORO_DEVICE u32 enter(Slot* table, u32 at, u32 tag) const {
+        u32 found = 0;
 #pragma unroll 1
-        for (u32 probe = 0; probe < slots(); ++probe, at = at + 1 < slots() ? at + 1 : 0) {
+        for (u32 probes = slots(); probes != 0; --probes, at = (at != 0 ? at : slots()) - 1) {
             // Atomics would serve the lanes that have a heavy key one at a time.
-            u32 found = loadRelaxed(&table[at].tag);
+            found = peek(table[at].tag);
             if (found == 0) found = atomicCAS(&table[at].tag, 0U, tag);
-            if (found != 0 && found != tag) continue;
-            if (loadRelaxed(&table[at].hits) > mostHits) break;
-            return lesser(atomicAdd(&table[at].hits, 1U), mostHits + 1);
+            if (found == 0 || found == tag) break;
         }
-        return mostHits + 1;
+        if (found == 0) return 0;
+        if (found != tag || peek(table[at].repeats) >= mostHits) return mostHits + 1;
+        return lesser(atomicAdd(&table[at].repeats, 1U), mostHits) + 1;
     }
 };
 
@@ -70,19 +80,24 @@ ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortP
     storage.clearRoom(kDigits + 2 * sample.slots());
     Ties ties = {};
 #pragma unroll 1
-    for (u32 first = threadIdx.x * kBatch; first < sample.size; first += P::kThreads * kBatch) {
+    for (u32 first = threadIdx.x; first < sample.size; first += P::kThreads * kBatch) {
+        const bool isInVain = loadRelaxed(&findings.isSurveyWrong) != 0;
         KeyOf<P> keys[kBatch];
 #pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) keys[i] = from[sampledPlace(first + i, count)];
+        for (u32 i = 0; i < kBatch; ++i)
+            keys[i] = first + i * P::kThreads < sample.size ? from[sampledPlace(first + i * P::kThreads, count)] : 0;
+        if (isInVain) break;
 #pragma unroll 1
-        for (u32 number = first; number < lesser(first + kBatch, sample.size); ++number) {
+        for (u32 number = first; number < lesser(first + kBatch * P::kThreads, sample.size); number += P::kThreads) {
             const RankOf<P> rank = ordering.rankOf(keys[0]) & bits;
 #pragma unroll
             for (u32 i = 1; i < kBatch; ++i) keys[i - 1] = keys[i];
             if (part == 0) atomicAdd(storage.room + digit.of(rank), 1U);
-            const u64 hash = mixed(rank);
-            if (below(sample.parts(), static_cast<u32>(hash)) != part) continue;
-            const u32 earlier = sample.enter(table, hash);
+            const u64 hash = hashOf(rank >> digit.shift), scaled = (hash >> 32U) * sample.parts();
+            if (scaled >> 32U != part) continue;
+            const u32 earlier =
+                sample.enter(table, below(sample.slots(), static_cast<u32>(scaled)), static_cast<u32>(hash) | 1U);
+            if (earlier == 0) continue;
             ties.pairs += earlier;
             ties.quadruples += u64(earlier * (earlier - 1) / 2) * (earlier - 2);
             ties.excess += earlier >= sample.mostHits ? 1 : 0;

@@ -15,12 +15,12 @@ constexpr u32 kRoomWords = (P::kSharedBytes - kPlanStateBytes) / 16 * 4;
 
 template <class P>
 struct PlanStorage {
+    SortPlan plan;
     Digit digits[kMostPasses<P>]; ///< from the highest down
     u32 digitCount;
-    u32 constantDigits, doubtfulDigits; ///< a bit for each
-    u32 passedDigits;                   ///< how many of the highest get passes
+    u32 constantDigits, doubtfulDigits, overfullDigits, unevenDigits; ///< a bit for each
+    u32 passedDigits;                                                 ///< how many of the highest get passes
     u32 ticket;
-    bool areBucketsEven;
     alignas(16) u32 room[kRoomWords<P>]; ///< for each job's own use
 
     /// It ends with a barrier.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sort_pass.h"
+#include "sort_plan.h"
 
 namespace oro::primitives {
 
@@ -71,11 +72,17 @@ ORO_DEVICE void sort(const SortParams& params) {
     const Ordering<P> ordering(params.order);
     const u32 tiles = tileCount<P>(count);
 
-    const SortPlan& plan = *params.plan;
-    const u32 stepCount = plan.stepCount;
+    // The first ticket is on its way while the block plans.
+    const u32 ownTicket = threadIdx.x == P::kThreads - 1 ? atomicAdd(&control->passes.tickets, 1U) : 0;
+    if (params.isPlanned && threadIdx.x == 0) storage.plan = *params.plan;
+    if constexpr (canPlanItself(P::kItems, sizeof(KeyOf<P>), P::kTracksOrigin) && !P::kIsWide)
+        if (!params.isPlanned) makePlan<false>(*reinterpret_cast<PlanStorage<P>*>(sharedWords), params, count);
+    if (threadIdx.x == P::kThreads - 1) storage.ticket = ownTicket;
+    __syncthreads();
 
-    for (u32 ticket = takeTicket(&control->passes.tickets, storage.ticket);;) {
-        const u32 index = ticket / tiles, firstTicket = index * tiles;
+    const SortPlan& plan = storage.plan;
+    for (u32 ticket = storage.ticket;;) {
+        const u32 index = ticket / tiles, firstTicket = index * tiles, stepCount = plan.stepCount;
         if (index >= stepCount) break;
         const SortStep step = plan.steps[index];
         const bool isPass = step.mask != 0;

@@ -5,13 +5,6 @@
 
 namespace oro::primitives {
 
-/// How some keys' ranks differ from the first key's.
-struct Survey {
-    u64 firstRank;
-    u64 varying;     ///< the bits that differ in any of them
-    u64 independent; ///< those that differ where the next higher bit does not, or the other way round
-};
-
 /// The sampled keys that agree in the highest digits, down to some digit.
 struct Ties {
     u64 pairs;
@@ -26,7 +19,6 @@ struct Findings {
     u32 heavyKeys;
     u32 heavyDepth; ///< the most bits that another key has in common with a heavy one, from the top
     u32 isSurveyWrong;
-    Survey survey;
     alignas(256) OffsetOf<P> histogram[kMostPasses<P>][kDigits];
 };
 

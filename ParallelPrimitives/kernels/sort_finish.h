@@ -40,8 +40,9 @@ ORO_DEVICE void finishSort(const SortParams& params) {
                             ordering,
                             ordering.bits(),
                             ordering.bitsFrom(plan.bucketShift),
-                            plan.nextBit};
-    const bool areBucketsEven = plan.areBucketsEven;
+                            plan.nextBit,
+                            plan.hasDuplicates};
+    const bool areBucketsEven = !kAllowsUnevenBuckets<P> || plan.areBucketsEven;
     const u64 end = lesser(count, start + share);
     const RankOf<P> lowBits = f.sortedBits & ~f.bucketBits, lastOwn = f.bucketAt(end - 1) | lowBits;
     if (start != 0) start = f.endOfBucket(f.bucketAt(start - 1), start, end);
@@ -57,17 +58,14 @@ ORO_DEVICE void finishSort(const SortParams& params) {
         window.greatest = goesOn ? lesser<RankOf<P>>(lastOwn, beyond - 1) : lastOwn;
         window.left = static_cast<int>(loaded - firstOrigin(P::kItems));
         loadRanks(window.ranks, f.from.keys + start, Span<P>{0, loaded}, ordering);
-        Buffers<P> sorted = f.to;
-        u64 size = 0;
-        if (!goesOn || beyond != window.least) {
-            const PieceResult piece = sortPiece(f, window, areBucketsEven);
-            sorted = either(piece.wasInOrder, f.from, f.to);
-            size = piece.size;
-        } else {
-            size = f.endOfBucket(beyond, start + P::kTile, count) - start;
-            if (!isHeavy(f, params.plan, beyond)) sorted = sortLargeBucket(f, start, static_cast<u32>(size));
+        const bool isLarge = goesOn && beyond == window.least;
+        u64 size = isLarge ? 0 : sortPiece(f, window, areBucketsEven);
+        if (size == 0) {
+            size = f.endOfBucket(isLarge ? beyond : window.greatest, start, isLarge ? count : start + loaded) - start;
+            Buffers<P> sorted = f.from;
+            if (isLarge && !isHeavy(f, params.plan, beyond)) sorted = sortLargeBucket(f, start, static_cast<u32>(size));
+            copyRange(sorted, f.to, start, static_cast<u32>(size));
         }
-        copyRange(sorted, f.to, start, static_cast<u32>(size));
         start += size;
     }
 }

@@ -17,6 +17,10 @@ constexpr u32 kKeyBits = sizeof(KeyOf<P>) * 8;
 template <class P>
 constexpr u32 kMostPasses = sizeof(KeyOf<P>);
 
+/// Whether the finish can give each bucket bins of its own. Short keys leave too few passes to repay that.
+template <class P>
+constexpr bool kAllowsUnevenBuckets = kMostPasses<P> == 8;
+
 /// A key's bits, changed to compare as an unsigned number in the wanted order.
 template <class P>
 using RankOf = KeyOf<P>;
@@ -51,6 +55,25 @@ struct Ordering {
         return P::kKeyIsFloat ? KeyOf<P>(0 - (key >> (kKeyBits<P> - 1))) >> 1U : 0;
     }
 };
+
+/// Subtracts 1 from `total` if the first rank and tie come before the second.
+template <class Rank>
+ORO_DEVICE void countDownIfBefore(u32& total, Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
+#ifdef ORO_TARGET_NVIDIA
+    // The borrow of a long subtraction takes half as many instructions as comparing.
+    if constexpr (sizeof(Rank) == 4)
+        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.u32 %0, %0, 0;}"
+            : "+r"(total)
+            : "r"(tie), "r"(otherTie), "r"(rank), "r"(otherRank));
+    else
+        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.cc.u32 t, %5, %6; subc.u32 %0, %0, 0;}"
+            : "+r"(total)
+            : "r"(tie), "r"(otherTie), "r"(u32(rank)), "r"(u32(otherRank)), "r"(u32(rank >> 32U)),
+              "r"(u32(otherRank >> 32U)));
+#else
+    total -= rank < otherRank || (rank == otherRank && tie < otherTie) ? 1 : 0;
+#endif
+}
 
 struct Digit {
     u32 shift, mask;
@@ -110,6 +133,10 @@ ORO_DEVICE Buffers<P> either(bool isFirst, Buffers<P> first, Buffers<P> second) 
 
 ORO_DEVICE u64* heavyRanksOf(SortPlan* plan) { return reinterpret_cast<u64*>(plan + 1); }
 
+/// What a thread loads at once where it need not hold a tile. More would only take longer to compile.
+template <class P>
+constexpr u32 kStreamedItems = P::kItems < 24 ? P::kItems : 16;
+
 /// The items of a tile, or of a smaller piece.
 template <class P>
 struct Span {
@@ -141,9 +168,8 @@ ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, 
 }
 
 template <class P, u32 Items>
-ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering,
-                          RankOf<P> filler = kLastRank<P>) {
-    loadItems(ranks, from, span, ordering.keyOf(filler));
+ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering) {
+    loadItems(ranks, from, span, ordering.keyOf(kLastRank<P>));
 #pragma unroll
     for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
 }

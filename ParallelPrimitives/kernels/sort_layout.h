@@ -16,7 +16,7 @@ struct alignas(4) SortStep {
     u8 round, level; ///< which histogram is its own
 };
 
-/// What the first of a sort's three kernels tells the others. The ranks of the heavy keys follow it.
+/// What the passes and the finish are to do. In the scratch, the ranks of the heavy keys follow it.
 struct alignas(8) SortPlan {
     SortStep steps[9];
     u32 stepCount;
@@ -25,6 +25,7 @@ struct alignas(8) SortPlan {
     u32 heavyKeys;   ///< each of these has a bucket to itself
     bool needsFinish;
     bool areBucketsEven; ///< whether the keys are spread evenly over their range
+    bool hasDuplicates;  ///< whether many buckets are mostly one key
     bool endsInSpare;
 };
 
@@ -39,10 +40,15 @@ struct SortParams {
     u32 tile;         ///< of the passes
     u32 finishedTile; ///< how many items a finishing block holds, or 0 if that kernel does not follow
     SortPlan* plan;
+    bool isPlanned; ///< by a kernel before the passes
     bool makesIndices;
 };
 
-ORO_LAYOUT u64 sortPlanBytes(u64 heavyKeys) { return sizeof(SortPlan) + heavyKeys * sizeof(u64); }
+/// Whether the passes can make a plan from the histograms alone, which saves a launch. Long keys need the sample, and
+/// large tiles would compile too slowly.
+ORO_LAYOUT bool canPlanItself(u32 items, u32 keyBytes, bool tracksOrigin) {
+    return keyBytes <= 4 && items <= (tracksOrigin ? 19 : 33);
+}
 
 constexpr u32 kDigits = 256;
 
@@ -56,34 +62,36 @@ ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide, bool isSurveyed) {
     return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * sortRowBytes(isWide));
 }
 
-/// The sample has this many times sqrt(count) keys, and so 8 tied pairs for each key that a typical key is tied with.
-constexpr u32 kSampleFactor = 4;
+constexpr u32 kMostSampleFactor = 4;
 
-ORO_LAYOUT u64 mixed(u64 bits) {
-    bits = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 29U) * 0xbf58476d1ce4e5b9;
-    return bits ^ bits >> 32U;
-}
+/// The sample has this many times sqrt(count) keys, and so 2 or 8 tied pairs for each key that a typical key is tied
+/// with. The smaller one is for the counts at which the larger would outlast the histogram.
+ORO_LAYOUT u32 sampleFactorFor(u64 count) { return count > 1U << 18U && count < 1U << 27U ? 2 : kMostSampleFactor; }
 
 /// Where the sample's key of this number stands. It is the same in every call.
 ORO_LAYOUT u64 sampledPlace(u32 number, u64 count) {
-    const u64 fraction = mixed(u64{number} + 1) >> 32U;
+    u32 bits = (number + 1) * 0x9e3779b9U;
+    bits = (bits ^ bits >> 16U) * 0x85ebca6bU;
+    const u64 fraction = (bits ^ bits >> 13U) * 0xc2b2ae35U;
     return fraction * (count >> 32U) + (fraction * (count & 0xffffffffU) >> 32U);
 }
 
-/// A sample shows a heavy key more often than this.
-constexpr u32 kLightHits = 12;
+/// A sample shows a heavy key more often than this, if each sampled key stands for `spacing` keys.
+ORO_LAYOUT u32 mostLightHits(u32 finishedTile, u32 spacing) { return 12 + finishedTile * 3 / 4 / (spacing + 1); }
 
 ORO_LAYOUT u32 smallSortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
     return threads * (32 + items * (greater(itemBytes, 4U) + (tracksOrigin ? 2 : 0))) + 2048;
 }
 
 ORO_LAYOUT u32 sortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
-    return smallSortSharedBytes(threads, items, itemBytes, tracksOrigin) + 9472;
+    return smallSortSharedBytes(threads, items, itemBytes, tracksOrigin) + 9536;
 }
 
+/// A planning block counts at least so many keys.
+constexpr u32 kLeastCountedShare = 2048;
+
 /// The rest of a planning block's shared memory is room for counters and tables.
-constexpr u32 kPlanStateBytes = 128;
+constexpr u32 kPlanStateBytes = 192;
 
 /// A finishing block holds fewer than this.
 constexpr u32 kMostFinishedItems = 1U << 14U;

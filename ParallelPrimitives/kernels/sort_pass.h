@@ -63,8 +63,9 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
 #pragma unroll
         for (const RankOf<P> rank : ranks) countDigit(tile.cells, digit.of(rank));
     }
+    const bool hasRow = count - span.start > P::kTile; // no tile looks back at the last one
     const Run run = assignSlots(tile.cells, P::kTile, [&](u32 own) {
-        statuses.publish(index, Statuses<P>::kOwnCount, own);
+        if (hasRow) statuses.publish(index, Statuses<P>::kOwnCount, own);
         return chunksFor<P>(own);
     });
     if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
@@ -73,7 +74,7 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
 
     if (threadIdx.x < kDigits) {
         const OffsetOf<P> before = statuses.sumBefore(index);
-        statuses.publish(index, Statuses<P>::kRunningCount, before + run.count);
+        if (hasRow) statuses.publish(index, Statuses<P>::kRunningCount, before + run.count);
         listChunks(storage, run, span.size, storage.starts[threadIdx.x] + before);
     }
     __syncthreads();

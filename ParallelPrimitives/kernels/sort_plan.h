@@ -1,5 +1,5 @@
-// Plans a sort of many tiles. Blocks take tickets for its jobs in order: the survey, shares of the histogram, parts of
-// the sample, and shares of the comparison with heavy keys.
+// Plans a sort of many tiles. Blocks take tickets for its jobs in order: shares of the histogram, parts of the sample,
+// and shares of the comparison with heavy keys.
 #pragma once
 
 #include "plan_route.h"
@@ -30,15 +30,15 @@ template <class P>
 ORO_DEVICE void clearStatuses(const SortParams& params, OffsetOf<P> count, u32 share, u32 shares) {
     auto* const words = static_cast<OffsetOf<P>*>(params.statuses);
 #pragma unroll 1
-    for (u32 row = share; u64(row) * params.tile < count && threadIdx.x < kDigits; row += shares)
+    for (u32 row = share; u64(row + 1) * params.tile < count && threadIdx.x < kDigits; row += shares)
         words[u64(row) * kDigits + threadIdx.x] = 0;
 }
 
 /// A digit that is the same in all keys gets no pass. A copy is added where the result would otherwise end in the wrong
 /// buffer, unless the finishing kernel moves it anyway.
 template <class P>
-ORO_DEVICE void writePlan(const PlanStorage<P>& storage, const SortParams& params, u32 round, u32 heavyKeys) {
-    SortPlan& plan = *params.plan;
+ORO_DEVICE void listSteps(PlanStorage<P>& storage, const SortParams& params, u32 round, u32 heavyKeys) {
+    SortPlan& plan = storage.plan;
     const u32 passed = storage.passedDigits;
     u32 size = 0;
 #pragma unroll 1
@@ -59,48 +59,49 @@ ORO_DEVICE void writePlan(const PlanStorage<P>& storage, const SortParams& param
     plan.nextBit = needsFinish ? storage.digits[next].end() - 1 : 0;
     plan.heavyKeys = heavyKeys;
     plan.needsFinish = needsFinish;
-    plan.areBucketsEven = storage.areBucketsEven;
     plan.endsInSpare = endsInSpare;
 }
 
-template <class P>
-ORO_DEVICE void planSort(const SortParams& params) {
+/// Leaves the plan in every block's storage and in the scratch. Passes that make their own plan take no survey and no
+/// sample. It ends with a barrier.
+template <bool IsOwnKernel, class P>
+ORO_DEVICE void makePlan(PlanStorage<P>& storage, const SortParams& params, OffsetOf<P> count) {
     static_assert(sizeof(PlanStorage<P>) <= P::kSharedBytes, "kPlanStateBytes is too small");
-    extern __shared__ u64 sharedWords[];
-    PlanStorage<P>& storage = *reinterpret_cast<PlanStorage<P>*>(sharedWords);
-    const u64 realCount = load(params.count);
-    if (realCount < params.leastCount || realCount > params.mostCount) return;
-    const auto count = static_cast<OffsetOf<P>>(realCount);
+    constexpr bool kSamples = kMayFinish<P> && IsOwnKernel;
     const auto* const keys = static_cast<const KeyOf<P>*>(params.input.keys);
     Control<P>& control = *static_cast<Control<P>*>(params.control);
     const Ordering<P> ordering(params.order);
     const Sample<P> sample(params, count);
-    const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, P::kTile), gridDim.x));
-    if (threadIdx.x == 0) storage.constantDigits = storage.doubtfulDigits = 0, storage.areBucketsEven = false;
+    const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, kLeastCountedShare), gridDim.x));
+    if (threadIdx.x == 0) {
+        storage.constantDigits = storage.doubtfulDigits = storage.overfullDigits = storage.unevenDigits = 0;
+        storage.plan.areBucketsEven = storage.plan.hasDuplicates = false;
+    }
     listAllDigits(storage, ordering);
     Stages<P> stages = {storage, control.planning, takeTicket(&control.planning.tickets, storage.ticket)};
 
     Findings<P>* findings = control.findings;
     Assumptions<P> assumptions;
-    if (kMayFinish<P> && count >= kLeastSurveyed) {
-        stages.runNext(1, [&](u32 /*job*/) { takeSurvey(findings->survey, keys, count, ordering); });
-        listSurveyedDigits(storage, findings->survey, ordering);
+    if (kSamples && count >= kLeastSurveyed) {
+        const Survey survey = takeSurvey(keys, count, ordering);
+        listSurveyedDigits(storage, survey, ordering);
         __syncthreads();
-        assumptions = Assumptions<P>(storage, findings->survey, ordering);
+        assumptions = Assumptions<P>(storage, survey, ordering);
     }
     u32 sampleJobs = 0;
 #pragma unroll 1
     while (true) {
-        if (kMayFinish<P> && params.finishedTile != 0 && count >= kLeastSampled)
+        if (kSamples && params.finishedTile != 0 && count >= kLeastSampled)
             sampleJobs = storage.digitCount < 2 ? 0 : storage.digitCount * sample.parts();
         const u32 shares = lesser(mostShares, gridDim.x - lesser(sampleJobs, gridDim.x / 16));
         stages.runNext(shares + sampleJobs, [&](u32 job) {
-            if (kMayFinish<P> && job >= shares)
-                return sampleTies(storage, *findings, params.plan, keys, count, ordering, sample, job - shares);
+            if constexpr (kSamples)
+                if (job >= shares)
+                    return sampleTies(storage, *findings, params.plan, keys, count, ordering, sample, job - shares);
             clearStatuses<P>(params, count, job, shares);
-            countShare(storage, *findings, keys, count, ordering, assumptions, job, shares);
+            countShare<kSamples>(storage, *findings, keys, count, ordering, assumptions, job, shares);
         });
-        if (!assumptions.areAny() || findings->isSurveyWrong == 0) break;
+        if (!kSamples || !assumptions.areAny() || findings->isSurveyWrong == 0) break;
         ++findings;
         assumptions = {};
         listAllDigits(storage, ordering);
@@ -109,19 +110,37 @@ ORO_DEVICE void planSort(const SortParams& params) {
 
     const Ties ties = findings->ties[lane() % kMostPasses<P>];
     const u32 heavyKeys = kAllowsHeavyKeys<P> ? findings->heavyKeys : 0;
-    reviewDigits(storage, *findings, count, sample, sampleJobs != 0);
     if (threadIdx.x == 0) storage.passedDigits = storage.digitCount;
+    reviewDigits<kSamples>(storage, *findings, count, sample, sampleJobs != 0, params.finishedTile);
     __syncthreads();
-    if (sampleJobs != 0 && waveIndex() == 0) chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
-    __syncthreads();
-    if (heavyKeys != 0 && storage.passedDigits < storage.digitCount) {
-        stages.runNext(mostShares, [&](u32 job) {
-            compareWithHeavyKeys(storage, *findings, params.plan, keys, count, ordering, job, mostShares);
-        });
-        if (threadIdx.x == 0) separateHeavyKeys(storage, *findings);
+    if constexpr (kSamples) {
+        if (sampleJobs != 0 && waveIndex() == 0)
+            chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
+        __syncthreads();
+    } else if (kMayFinish<P> && threadIdx.x == 0) {
+        considerOnePass(storage);
     }
-    if (blockIdx.x == 0 && threadIdx.x == 0)
-        writePlan(storage, params, static_cast<u32>(findings - control.findings), heavyKeys);
+    if constexpr (kAllowsHeavyKeys<P>) {
+        if (heavyKeys != 0 && storage.passedDigits < storage.digitCount) {
+            stages.runNext(mostShares, [&](u32 job) {
+                compareWithHeavyKeys(storage, *findings, params.plan, keys, count, ordering, job, mostShares);
+            });
+            if (threadIdx.x == 0) separateHeavyKeys(storage, *findings);
+        }
+    }
+    if (threadIdx.x == 0) {
+        listSteps(storage, params, static_cast<u32>(findings - control.findings), heavyKeys);
+        if (blockIdx.x == 0) *params.plan = storage.plan;
+    }
+    __syncthreads();
+}
+
+template <class P>
+ORO_DEVICE void planSort(const SortParams& params) {
+    extern __shared__ u64 sharedWords[];
+    const u64 count = load(params.count);
+    if (count < params.leastCount || count > params.mostCount) return;
+    makePlan<true>(*reinterpret_cast<PlanStorage<P>*>(sharedWords), params, static_cast<OffsetOf<P>>(count));
 }
 
 } // namespace oro::primitives

@@ -1,6 +1,7 @@
 // A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
 #pragma once
 
+#include "sort_by_counting.h"
 #include "sort_tile.h"
 
 namespace oro::primitives {
@@ -12,7 +13,7 @@ template <class P>
 struct SmallStorage {
     Cells<P> cells;
     RankOf<P> varyingInWave[P::kWaves];
-    RankOf<P> ranks[spread(P::kTile)];
+    alignas(16) RankOf<P> ranks[spread(P::kTile)];
     u16 origins[P::kTracksOrigin ? spread(P::kTile) : 1];
 };
 
@@ -112,6 +113,10 @@ ORO_DEVICE void sortSmall(const SortParams& params) {
     const Ordering<P> ordering(params.order);
     const u32 count = static_cast<u32>(load(params.count));
     if (count == 0) return;
+    if constexpr (sizeof(KeyOf<P>) >= 4)
+        if (gridDim.x > 1)
+            return sortByCounting(storage.ranks, storage.cells.ofWave[0], typed<P>(params.input),
+                                  typed<P>(params.output), count, ordering);
     OwnItems<P> own(count);
     const RankOf<P> firstRank = ordering.rankOf(keysIn[0]);
 #pragma unroll 1

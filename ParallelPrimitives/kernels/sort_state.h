@@ -51,6 +51,7 @@ struct TileStorage {
 
 template <class P>
 struct Storage {
+    SortPlan plan; ///< where the planning leaves it
     TileStorage<P> tile;
     OffsetOf<P> starts[kDigits]; ///< where each digit starts in the output
     Buffers<P> from, to;
@@ -58,10 +59,6 @@ struct Storage {
     Digit digit;
     u32 ticket;
 };
-
-/// What a thread loads at once where it need not hold a tile. More would only take longer to compile.
-template <class P>
-constexpr u32 kStreamedItems = P::kItems < 24 ? P::kItems : 16;
 
 template <class P>
 ORO_DEVICE u32 tileCount(OffsetOf<P> count) {

@@ -12,21 +12,22 @@ protected:
         int finished, crowdedPieces, overflowingBuckets;
     };
 
-    /// Enough for keys of 4 bytes to be finished.
-    size_t manyNarrow() const { return std::max<size_t>(many(), 530'000); }
+    /// Enough for keys of 4 bytes to be sampled.
+    size_t manyNarrow() const { return std::max<size_t>(many(), size_t{250} * finish<uint32_t>().shape.tile()); }
 
     template <class Key>
-    Variant finish() const {
+    Variant finish(size_t count = kWideCount) const {
         return finishVariant(tuning(),
-                             variantFor(1U << 20U, sizeof(Key) == 4 ? oroDataTypeUint32 : oroDataTypeUint64, 4));
+                             variantFor(1U << 20U, sizeof(Key) == 4 ? oroDataTypeUint32 : oroDataTypeUint64, 4), count);
     }
 
     /// Checks a sort of pairs, and tells what the finishing kernel did.
     template <class Key>
     Route routeOf(const std::vector<Key>& keys) {
+        const Variant variant = finish<Key>(keys.size() - 2);
         const auto counters = [&] {
-            return Route{counter("finishedSorts", finish<Key>()), counter("crowdedPieces", finish<Key>()),
-                         counter("overflowingBuckets", finish<Key>())};
+            return Route{counter("finishedSorts", variant), counter("crowdedPieces", variant),
+                         counter("overflowingBuckets", variant)};
         };
         const Route before = counters();
         checkKeys<Key, uint32_t>(keys);
@@ -47,7 +48,7 @@ protected:
     std::vector<Key> keysHiding(size_t count, size_t hidden, Make hide) {
         std::vector<Key> keys = keysFrom<Key>(count + 2, std::ref(m_random));
         std::vector<bool> isSampled(count);
-        for (uint32_t i = 0; i <= kSampleFactor * std::sqrt(count); ++i) isSampled[sampledPlace(i, count)] = true;
+        for (uint32_t i = 0; i <= kMostSampleFactor * std::sqrt(count); ++i) isSampled[sampledPlace(i, count)] = true;
         for (size_t i = 0; hidden != 0; i += 2)
             if (!isSampled.at(i)) keys[i + 1] = static_cast<Key>(hide()), --hidden;
         return keys;
@@ -83,6 +84,40 @@ TEST_P(SortRoutes, LowDigitsAreLeftOnlyWhereTheHighOnesMakeSmallBuckets) {
     EXPECT_EQ(routeOf(keysFrom<uint64_t>(many(), key)).finished, 0);
 }
 
+TEST_P(SortRoutes, TheHistogramsAloneChooseOnePassForFewNarrowKeys) {
+    const size_t count = size_t{130} * tuning().shortFinish.tile();
+    const auto routeWith = [&](auto key) {
+        const Route route = routeOf(keysFrom<uint32_t>(count, key));
+        return concat(route.finished, route.crowdedPieces, route.overflowingBuckets);
+    };
+    const std::vector<uint32_t> few = keysFrom<uint32_t>(count / 100, std::ref(m_random));
+    EXPECT_EQ(routeWith(std::ref(m_random)), "100");
+    EXPECT_EQ(routeWith([&] { return m_random() % (1U << 24U); }), "100");
+    EXPECT_EQ(routeWith([&] { return m_random() % (180U << 24U); }), "100");
+    EXPECT_EQ(routeWith([&] { return m_random() % (120U << 24U); }), "000") << "the buckets are too large";
+    EXPECT_EQ(routeWith([&] { return m_random() & 0xff0fffffU; }), "000") << "the bins would be crowded";
+    EXPECT_EQ(routeWith([&] { return few[m_random() % few.size()]; }), "000") << "so would these";
+
+    // Each digit alone looks random, and the finish finds out that they are not.
+    const auto repeated = [&] { return m_random() % 256 * 0x01010100U | m_random() % 256; };
+    EXPECT_EQ(routeOf(keysFrom<uint32_t>(count, repeated)).finished, 1);
+}
+
+TEST_P(SortRoutes, DuplicatesDoNotCrowdTheirBins) {
+    const size_t tile = tuning().shortFinish.tile();
+    const std::vector<uint64_t> ids = keysFrom<uint64_t>(20, std::ref(m_random));
+    size_t next = 0;
+    // Each id fills half of a tile, and has one other key that no pass sets apart from it.
+    const auto key = [&] {
+        ++next;
+        return ids[next % ids.size()] ^ (next / ids.size() == 3 ? 1U << 20U : 0);
+    };
+    const std::vector<uint64_t> keys = keysFrom<uint64_t>(ids.size() * tile / 2, key);
+    const Route route = routeOf(keys);
+    EXPECT_EQ(concat(route.finished, route.crowdedPieces, route.overflowingBuckets), "100");
+    checkKeys<uint64_t>(keys);
+}
+
 TEST_P(SortRoutes, UnevenBucketsAreFinishedWithoutCrowding) {
     const auto splat = [&] {
         const float depth = std::lognormal_distribution<float>(1, 0.7F)(m_random);
@@ -95,7 +130,7 @@ TEST_P(SortRoutes, UnevenBucketsAreFinishedWithoutCrowding) {
 }
 
 TEST_P(SortRoutes, ClustersThatTheSampleMissesAreSortedByDigits) {
-    const size_t tile = finish<uint64_t>().shape.tile(), count = tile * tile / 16;
+    const size_t tile = finish<uint64_t>().shape.tile(), count = std::max(tile * tile / 16, 250 * tile);
     const uint64_t centre = m_random();
     const auto clustered = [&] { return centre ^ m_random() % 70000; };
     EXPECT_EQ(routeOf(keysHiding<uint64_t>(count, tile / 2, clustered)).crowdedPieces, 1);
@@ -108,6 +143,8 @@ TEST_P(SortRoutes, ClustersThatTheSampleMissesAreSortedByDigits) {
 TEST_P(SortRoutes, ALargeClusterShowsInTheHistogramEvenIfItAvoidsTheSample) {
     const auto clustered = [&] { return 0x12345678U ^ m_random() % 256; };
     EXPECT_EQ(routeOf(keysHiding<uint32_t>(manyNarrow(), manyNarrow() / 4, clustered)).finished, 0);
+    const size_t count = 1U << 17U;
+    EXPECT_EQ(routeOf(keysHiding<uint64_t>(count, count / 4, clustered)).finished, 0);
 }
 
 TEST_P(SortRoutes, HeavyKeysNeedNoPassesBeyondThoseThatSetThemApart) {
@@ -158,6 +195,15 @@ TEST_P(SortRoutes, BitsThatASurveySkipsAreChecked) {
         const Oro::Buffer<int32_t> buffer(unsorted);
         m_primitives.sort(buffer.data(), buffer.data(), buffer.size());
         EXPECT_TRUE(buffer.download() == sorted) << outlier;
+    }
+}
+
+// Unless they are sorted in place, several blocks share so few keys.
+TEST_P(SortRoutes, FewKeysAreRankedByCounting) {
+    for (size_t count = 30; count < 140; count += 3) {
+        check<float>(count);
+        check<int64_t, uint32_t>(count);
+        check<uint64_t, uint64_t>(count, 5, 61);
     }
 }
 

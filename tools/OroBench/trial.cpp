@@ -5,6 +5,9 @@
 namespace orochi::bench {
 namespace {
 
+/// Even a sort that needs no scratch asks for so much.
+constexpr size_t kAlignmentBytes = 256;
+
 size_t peerScratchFor([[maybe_unused]] const Work& work) {
     size_t size = 0;
     if constexpr (kIsBuiltWithCub)
@@ -27,7 +30,8 @@ Trial::Trial(Task task, const Data& data, uint64_t count)
 Result Trial::run(const std::string& name, double passes) {
     oroScratch needs = {};
     runOurs(&needs);
-    if (hasCub() && needs.size > m_peerScratch.size() + m_peerScratch.size() / 50 && m_work.task != Task::Reduce)
+    const bool isSort = m_work.task == Task::Keys || m_work.task == Task::Pairs;
+    if (hasCub() && isSort && needs.size > std::max(m_peerScratch.size() + m_peerScratch.size() / 50, kAlignmentBytes))
         std::printf("note: the scratch is %zu bytes, and CUB's %zu\n", needs.size, m_peerScratch.size());
     check(name);
     std::vector<Timed> contenders = {

@@ -31,14 +31,15 @@ std::string rowOf(const Tuning& t) {
             tiers.push_back(concat('{',
                                    tier.mostItems == primitives::kMostItems ? "kMostItems" : concat(tier.mostItems),
                                    ", {{", textOf({tier.shapes.begin(), tier.shapes.end()}), "}}}"));
-    const std::vector<std::string> lines = {concat("{{", join(tiers, ",\n      "), "}}"),
-                                            textOf({t.shortSort, t.oneBlockSort}),
-                                            concat(textOf(t.sortPlan), ", ", t.sortPlanBytes),
-                                            concat("{{", textOf({t.sortFinish.begin(), t.sortFinish.end()}), "}}"),
-                                            textOf({t.scan, t.select, t.partition, t.reduce}),
-                                            textOf({t.segmentedScan, t.segmentedReduce, t.runKeys, t.runTotals}),
-                                            concat('{', textOf({t.shortSegments.narrow, t.shortSegments.wide}), "}, {",
-                                                   textOf({t.longSegments.narrow, t.longSegments.wide}), '}')};
+    const std::vector<std::string> lines = {
+        concat("{{", join(tiers, ",\n      "), "}}"),
+        textOf({t.shortSort, t.oneBlockSort}),
+        concat(textOf(t.sortPlan), ", ", t.sortPlanBytes, ", ", textOf(t.shortFinish)),
+        concat("{{", textOf({t.sortFinish.begin(), t.sortFinish.end()}), "}}"),
+        textOf({t.scan, t.select, t.partition, t.reduce}),
+        textOf({t.segmentedScan, t.segmentedReduce, t.runKeys, t.runTotals}),
+        concat('{', textOf({t.shortSegments.narrow, t.shortSegments.wide}), "}, {",
+               textOf({t.longSegments.narrow, t.longSegments.wide}), '}')};
     return concat("constexpr Tuning kNew = {\n    ", join(lines, ",\n    "), "};");
 }
 
