@@ -3918,7 +3918,8 @@ ORO_LAYOUT u32 sampleFactorFor(u64 count) { return count > 1U << 18U && count < 
 ORO_LAYOUT u64 sampledPlace(u32 number, u64 count) {
     u32 bits = (number + 1) * 0x9e3779b9U;
     bits = (bits ^ bits >> 16U) * 0x85ebca6bU;
-    const u64 fraction = (bits ^ bits >> 13U) * 0xc2b2ae35U;
+    bits = (bits ^ bits >> 13U) * 0xc2b2ae35U;
+    const u64 fraction = bits;
     return fraction * (count >> 32U) + (fraction * (count & 0xffffffffU) >> 32U);
 }
 
@@ -3943,9 +3944,9 @@ constexpr u32 kPlanStateBytes = 192;
 constexpr u32 kMostFinishedItems = 1U << 14U;
 
 /// How many pairs of bins a thread of the finishing kernel scans. An odd number keeps the lanes out of each other's
-/// banks.
 )oro"},
-    {"sort_layout.h", R"oro(ORO_LAYOUT u32 binPairsFor(u32 items) { return (items / 2 + 1) | 1U; }
+    {"sort_layout.h", R"oro(/// banks.
+ORO_LAYOUT u32 binPairsFor(u32 items) { return (items / 2 + 1) | 1U; }
 
 ORO_LAYOUT u32 finishSharedBytes(u32 threads, u32 items, u32 itemBytes) {
     return threads * (items * (itemBytes + 4) + greater(binPairsFor(items) * 4, 32U)) + 640;

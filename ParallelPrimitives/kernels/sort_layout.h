@@ -72,7 +72,8 @@ ORO_LAYOUT u32 sampleFactorFor(u64 count) { return count > 1U << 18U && count < 
 ORO_LAYOUT u64 sampledPlace(u32 number, u64 count) {
     u32 bits = (number + 1) * 0x9e3779b9U;
     bits = (bits ^ bits >> 16U) * 0x85ebca6bU;
-    const u64 fraction = (bits ^ bits >> 13U) * 0xc2b2ae35U;
+    bits = (bits ^ bits >> 13U) * 0xc2b2ae35U;
+    const u64 fraction = bits;
     return fraction * (count >> 32U) + (fraction * (count & 0xffffffffU) >> 32U);
 }
 
