@@ -6,7 +6,7 @@
 namespace orochi::bench {
 
 void benchSharing(Bench& bench) {
-    constexpr const char* kSource = R"(
+    constexpr const char* kLingerSource = R"(
 extern "C" __global__ void linger(long long cycles) {
     for (const long long start = clock64(); clock64() - start < cycles;) {}
 })";
@@ -15,7 +15,7 @@ extern "C" __global__ void linger(long long cycles) {
     if (!bench.wants("sharing/") || startsWith(bench.device->target(), "host")) return;
     const oroDeviceProp& device = bench.device->properties();
     const auto held = static_cast<unsigned>(std::min(kMostHeldBytes, device.sharedMemPerMultiprocessor * 9 / 20));
-    const Oro::Kernel linger = Oro::Program::fromSource(kSource).kernel("linger");
+    const Oro::Kernel linger = Oro::Program::fromSource(kLingerSource).kernel("linger");
     Oro::check(oroFuncSetAttribute(linger.handle(), oroFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(held)),
                "oroFuncSetAttribute");
     const Oro::Stream stream(oroStreamNonBlocking);
