@@ -55,6 +55,12 @@ endfunction()
 orochi_run(Unit UnitTests *)
 orochi_run(Unit AllocationTests *)
 orochi_run(Gpu Conformance *)
+# These need all of a GPU's memory, so no other test may take or free any meanwhile.
+file(GENERATE OUTPUT whole_gpu.cmake CONTENT [[
+list(FILTER Gpu_Conformance INCLUDE REGEX "WhenMemoryIsShort|CountsAroundTheLimits")
+set_tests_properties(${Gpu_Conformance} PROPERTIES RUN_SERIAL ON)
+]])
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/whole_gpu.cmake)
 orochi_run(Gpu RuntimeTests *)
 orochi_run(GpuAsSm75 Conformance *Sort.*32/*:*Sort.Keys64/*:*SortRoutes*:*Streaming.Scans/*:*Streaming.Selections* ORO_PRIMITIVES_LIMITS=sm_75)
 foreach(sample IN LISTS OROCHI_SAMPLES)
