@@ -29,6 +29,15 @@ function(orochi_run configuration suite filter)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endfunction()
 
+# Sets a property on those of a run's tests that match a regular expression.
+function(orochi_mark configuration suite pattern property value)
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/${configuration}_${suite}_${property}.cmake)
+    file(GENERATE OUTPUT ${script} CONTENT "set(marked \${${configuration}_${suite}})
+        list(FILTER marked INCLUDE REGEX [==[${pattern}]==])
+        set_tests_properties(\${marked} PROPERTIES ${property} ${value})\n")
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
+endfunction()
+
 # Only on a GPU may a sample skip, which it does with the status 77.
 function(orochi_run_sample configuration sample)
     if(NOT TARGET ${sample})
@@ -53,14 +62,11 @@ function(orochi_skip name reason)
 endfunction()
 
 orochi_run(Unit UnitTests *)
+orochi_mark(Unit UnitTests "TheCorpusCompiles|NeitherSpill|RandomEditsToRandomTrees" LABELS Slow)
 orochi_run(Unit AllocationTests *)
 orochi_run(Gpu Conformance *)
 # These need all of a GPU's memory, so no other test may take or free any meanwhile.
-file(GENERATE OUTPUT whole_gpu.cmake CONTENT [[
-list(FILTER Gpu_Conformance INCLUDE REGEX "WhenMemoryIsShort|CountsAroundTheLimits")
-set_tests_properties(${Gpu_Conformance} PROPERTIES RUN_SERIAL ON)
-]])
-set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/whole_gpu.cmake)
+orochi_mark(Gpu Conformance "WhenMemoryIsShort|CountsAroundTheLimits" RUN_SERIAL ON)
 orochi_run(Gpu RuntimeTests *)
 orochi_run(GpuAsSm75 Conformance *Sort.*32/*:*Sort.Keys64/*:*SortRoutes*:*Streaming.Scans/*:*Streaming.Selections* ORO_PRIMITIVES_LIMITS=sm_75)
 foreach(sample IN LISTS OROCHI_SAMPLES)
@@ -94,6 +100,7 @@ if(OROCHI_BUILD_HOST_DEVICE)
         endif()
     endforeach()
     orochi_run(Checked Conformance *Corpus*:*/Frame.*:*/Sort.Pairs*:*SortRoutes.Clusters*:*/Graphs.*-${others} ${host} ORO_HOST_CHECK=1)
+    orochi_mark(Checked Conformance Sort LABELS Slow)
     orochi_run(HostAsGfx90a Conformance *Sort.Pairs32/0:*Sort.*Budget/0:*SortRoutes.KeysOfAny*/0:*Streaming.Select*/0
         ${host} ORO_HOST_WAVE_SIZE=64 ORO_HOST_HOSTILE=9 ORO_PRIMITIVES_LIMITS=gfx90a)
     orochi_environment(environment Host32 ${host})
