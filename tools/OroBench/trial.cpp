@@ -1,12 +1,11 @@
 #include "trial.h"
 
+#include <ParallelPrimitives/scratch_pool.h>
+
 #include <numeric>
 
 namespace orochi::bench {
 namespace {
-
-/// Even a sort that needs no scratch asks for so much.
-constexpr size_t kAlignmentBytes = 256;
 
 size_t peerScratchFor([[maybe_unused]] const Work& work) {
     size_t size = 0;
@@ -31,7 +30,9 @@ Result Trial::run(const std::string& name, double passes) {
     oroScratch needs = {};
     runOurs(&needs);
     const bool isSort = m_work.task == Task::Keys || m_work.task == Task::Pairs;
-    if (hasCub() && isSort && needs.size > std::max(m_peerScratch.size() + m_peerScratch.size() / 50, kAlignmentBytes))
+    // Even a sort that needs no scratch asks for the alignment.
+    const size_t allowed = std::max(m_peerScratch.size() + m_peerScratch.size() / 50, primitives::kScratchAlignment);
+    if (hasCub() && isSort && needs.size > allowed)
         std::printf("note: the scratch is %zu bytes, and CUB's %zu\n", needs.size, m_peerScratch.size());
     check(name);
     std::vector<Timed> contenders = {
