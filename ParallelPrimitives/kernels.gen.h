@@ -187,25 +187,31 @@ ORO_DEVICE void finishLoadsFirst() {
 #endif
 }
 
-/// Starts bringing a tile into the cache, so that memory stays busy while blocks wait for each other.
+/// Starts bringing up to a tile of items into the cache, so that memory stays busy while blocks wait for each other.
 template <class P, class T>
-ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
+ORO_DEVICE void prefetchItems([[maybe_unused]] const T* items, [[maybe_unused]] u32 size) {
 #ifdef ORO_TARGET_NVIDIA
-    constexpr u32 kLine = 128, kBytes = P::kTile * sizeof(T);
-    const u64 start = u64(index) * P::kTile;
-    if (start + P::kTile > count) return;
-    const u8* const own = reinterpret_cast<const u8*>(items + start) + threadIdx.x * kLine;
+    constexpr u32 kLine = 128, kItemBytes = sizeof(T);
+    const u8* const own = reinterpret_cast<const u8*>(items) + threadIdx.x * kLine;
 #pragma unroll
-    for (u32 first = 0; first < kBytes; first += P::kThreads * kLine)
-        if (first + threadIdx.x * kLine < kBytes) asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
+    for (u32 first = 0; first < P::kTile * kItemBytes; first += P::kThreads * kLine)
+        if (first + threadIdx.x * kLine < size * kItemBytes)
+            asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
 #endif
+}
+
+/// Only if the tile is full.
+template <class P, class T>
+ORO_DEVICE void prefetchTile(const T* items, u32 index, u64 count) {
+    const u64 start = u64(index) * P::kTile;
+)oro"},
+    {"common.h", R"oro(    if (start + P::kTile <= count) prefetchItems<P>(items + start, P::kTile);
 }
 
 /// The block's next piece of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
 /// in whatever order blocks start. A barrier must come before the next call.
 ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
-)oro"},
-    {"common.h", R"oro(    if (threadIdx.x == 0) shared = atomicAdd(counter, 1U);
+    if (threadIdx.x == 0) shared = atomicAdd(counter, 1U);
     __syncthreads();
     return shared;
 }
@@ -504,8 +510,7 @@ ORO_DEVICE void sortCrowdedPiece(const Finishing<P>& f, u64 start, u32 size) {
 template <class P>
 ORO_DEVICE Buffers<P> sortLargeBucket(const Finishing<P>& f, u64 start, u32 size) {
     using Item = RankedItem<P, ValueOf<P>>;
-    RankOf<P> bits =
-        unsortedBits<P>(size, [&](u64 at) { return f.masked(f.ordering.rankOf(f.from.keys[start + at])); });
+    RankOf<P> bits = unsortedBits<P>(size, [&](u64 at) { return f.maskedRankNear(start + at); });
     if (bits != 0 && threadIdx.x == 0) atomicAdd(&overflowingBuckets, 1U);
     bool hasMoved = false;
 #pragma unroll 1
@@ -1701,7 +1706,8 @@ ORO_DEVICE void separateHeavyKeys(PlanStorage<P>& storage, const Findings<P>& fi
 namespace oro::primitives {
 
 /// Calls `visit(ranks)` for the pieces of a share until it returns false, which all lanes of a wave must do together.
-/// A piece is a wave's, so that small shares are equal too. Returns how many of the share's ranks are fillers.
+/// A piece is a wave's, so that small shares are equal too. The pieces come from last to first, which leaves in the
+/// cache what the first pass starts with. Returns how many of the share's ranks are fillers.
 template <class P, u32 Items, class Visit>
 ORO_DEVICE u32 forEachPiece(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, RankOf<P> filler, u32 share,
                             u32 shares, Visit visit) {
@@ -1709,18 +1715,11 @@ ORO_DEVICE u32 forEachPiece(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P>
     const auto last = static_cast<u32>((count - 1) / kPiece);
 #pragma unroll 1
     for (u32 index = waveIndex() * shares + share; index <= last; index += P::kWaves * shares) {
-        const Span<P> piece = Span<P>::template at<kPiece>(index, count);
-        const KeyOf<P>* const own = from + piece.start + lane();
         RankOf<P> ranks[Items];
-#pragma unroll
-        for (u32 i = 0; i < Items; ++i)
-            ranks[i] =
-                loadOr(own, static_cast<int>(i * kWave), static_cast<int>(piece.size - lane()), ordering.keyOf(filler));
-#pragma unroll
-        for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
+        loadRanks(ranks, from, Span<P>::at(last - index, kPiece, count), ordering, filler, lane());
         if (!visit(ranks)) break;
     }
-    return last % shares == share ? kPiece - Span<P>::template at<kPiece>(last, count).size : 0;
+    return share == 0 ? kPiece - Span<P>::at(last, kPiece, count).size : 0;
 }
 
 // Each counter has several columns, so that few lanes meet in one bank. A small share does not repay many.
@@ -3430,7 +3429,7 @@ ORO_DEVICE u32 runTile(Storage<P>& storage, Progress& progress, Statuses<P> stat
             if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
         }
     }
-    copyTile(storage, Span<P>::at(index, count));
+    copyTile(storage, Span<P>::at(index, storage.tileSize, count));
     return takeTicket(&progress.tickets, storage.ticket);
 }
 
@@ -3448,14 +3447,14 @@ ORO_DEVICE void sort(const SortParams& params) {
     auto* const control = static_cast<Control<P>*>(params.control);
     auto* const statuses = static_cast<OffsetOf<P>*>(params.statuses);
     const Ordering<P> ordering(params.order);
-    const u32 tiles = tileCount<P>(count);
+    const u32 tileSize = tileSizeFor<P>(params.tile), tiles = static_cast<u32>((count - 1) / tileSize + 1);
 
     // The first ticket is on its way while the block plans.
     const u32 ownTicket = threadIdx.x == P::kThreads - 1 ? atomicAdd(&control->passes.tickets, 1U) : 0;
     if (params.isPlanned && threadIdx.x == 0) storage.plan = *params.plan;
     if constexpr (canPlanItself(P::kItems, sizeof(KeyOf<P>), P::kTracksOrigin) && !P::kIsWide)
         if (!params.isPlanned) makePlan<false>(*reinterpret_cast<PlanStorage<P>*>(sharedWords), params, count);
-    if (threadIdx.x == P::kThreads - 1) storage.ticket = ownTicket;
+    if (threadIdx.x == P::kThreads - 1) storage.ticket = ownTicket, storage.tileSize = tileSize;
     __syncthreads();
 
     const SortPlan& plan = storage.plan;
@@ -3564,6 +3563,8 @@ struct Progress {
     u32 departed;
     alignas(128) u32 finished;
 };
+
+static_assert(kPlanOffsetInControl + sizeof(SortPlan) <= alignof(Progress), "the plan reaches `finished`");
 
 /// All zero before and after a sort.
 template <class P>
@@ -3811,17 +3812,17 @@ struct Span {
     OffsetOf<P> start;
     u32 size;
 
-    template <u32 Size = P::kTile>
-    ORO_DEVICE static Span<P> at(u32 index, OffsetOf<P> count) {
-        return {OffsetOf<P>(index) * Size,
-                static_cast<u32>(lesser<OffsetOf<P>>(Size, count - OffsetOf<P>(index) * Size))};
+    ORO_DEVICE static Span<P> at(u32 index, u32 fullSize, OffsetOf<P> count) {
+        const OffsetOf<P> first = OffsetOf<P>(index) * fullSize;
+        return {first, static_cast<u32>(lesser<OffsetOf<P>>(fullSize, count - first))};
     }
 };
 
 template <class P, class Item, u32 Items>
-ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, Item filler) {
-    const Item* const own = from + span.start + firstOrigin(Items);
-    const int left = static_cast<int>(span.size - firstOrigin(Items));
+ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, Item filler,
+                          u32 first = firstOrigin(Items)) {
+    const Item* const own = from + span.start + first;
+    const int left = static_cast<int>(span.size - first);
 #pragma unroll
     for (u32 i = 0; i < Items; ++i) items[i] = loadOr(own, static_cast<int>(i * kWave), left, filler);
 }
@@ -3836,8 +3837,9 @@ ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, 
 }
 
 template <class P, u32 Items>
-ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering) {
-    loadItems(ranks, from, span, ordering.keyOf(kLastRank<P>));
+ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering,
+                          RankOf<P> filler = kLastRank<P>, u32 first = firstOrigin(Items)) {
+    loadItems(ranks, from, span, ordering.keyOf(filler), first);
 #pragma unroll
     for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
 }
@@ -3883,7 +3885,7 @@ struct SortParams {
     Count count;
     u64 leastCount, mostCount; ///< other counts are left to other launches, whose tiles suit them
     KeyOrder order;
-    u32 tile;         ///< of the passes
+    u32 tile;         ///< of the passes, whose kernel may round it up as far as its shape allows
     u32 finishedTile; ///< how many items a finishing block holds, or 0 if that kernel does not follow
     SortPlan* plan;
     bool isPlanned; ///< by a kernel before the passes
@@ -3907,6 +3909,9 @@ constexpr u64 kLeastSurveyed = 1U << 23U;
 ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide, bool isSurveyed) {
     return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * sortRowBytes(isWide));
 }
+
+/// A plan that no finish reads is kept here, in a gap of the control that no kernel needs to be zero.
+constexpr u32 kPlanOffsetInControl = 64;
 
 constexpr u32 kMostSampleFactor = 4;
 
@@ -3941,11 +3946,11 @@ constexpr u32 kLeastCountedShare = 2048;
 constexpr u32 kPlanStateBytes = 192;
 
 /// A finishing block holds fewer than this.
-constexpr u32 kMostFinishedItems = 1U << 14U;
+)oro"},
+    {"sort_layout.h", R"oro(constexpr u32 kMostFinishedItems = 1U << 14U;
 
 /// How many pairs of bins a thread of the finishing kernel scans. An odd number keeps the lanes out of each other's
-)oro"},
-    {"sort_layout.h", R"oro(/// banks.
+/// banks.
 ORO_LAYOUT u32 binPairsFor(u32 items) { return (items / 2 + 1) | 1U; }
 
 ORO_LAYOUT u32 finishSharedBytes(u32 threads, u32 items, u32 itemBytes) {
@@ -4001,13 +4006,25 @@ struct Statuses {
     }
 };
 
+/// Fetches a tile's values, or if there are none, the keys of a tile that is a round ahead.
+template <class P>
+ORO_DEVICE void prefetchAfter(const Storage<P>& storage, u32 index, OffsetOf<P> count) {
+    const auto prefetch = [&](const auto* items, u32 tile) {
+        const Span<P> span = Span<P>::at(tile, storage.tileSize, count);
+        prefetchItems<P>(items + span.start, span.size);
+    };
+    if (P::kHasValues && storage.from.values) prefetch(storage.from.values, index);
+    if (!P::kHasValues && P::kPrefetch != 0 && u64(index + gridDim.x) * storage.tileSize < count)
+        prefetch(storage.from.keys, index + gridDim.x);
+}
+
 /// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
 /// all that other tiles see. The first try leaves the block's next ticket in the storage.
 template <class P>
 ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> statuses, u32 index, OffsetOf<P> count,
                          Ordering<P> ordering, bool isRetry) {
     TileStorage<P>& tile = storage.tile;
-    const Span<P> span = Span<P>::at(index, count);
+    const Span<P> span = Span<P>::at(index, storage.tileSize, count);
     RankOf<P> ranks[P::kItems];
     loadRanks(ranks, storage.from.keys, span, ordering);
     if (threadIdx.x == 0) tile.ranks[0] = 0;
@@ -4019,14 +4036,16 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
 #pragma unroll
         for (const RankOf<P> rank : ranks) countDigit(tile.cells, digit.of(rank));
     }
-    const bool hasRow = count - span.start > P::kTile; // no tile looks back at the last one
+    const bool isFirstRound = index < gridDim.x; // all blocks then rank at the same time, which leaves memory idle
+    if (isFirstRound) prefetchAfter(storage, index, count);
+    const bool hasRow = count - span.start > span.size; // no tile looks back at the last one
     const Run run = assignSlots(tile.cells, P::kTile, [&](u32 own) {
         if (hasRow) statuses.publish(index, Statuses<P>::kOwnCount, own);
         return chunksFor<P>(own);
     });
     if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
     if (waveHasItems && !isRetry) placeTile(storage, ranks);
-    if (P::kHasValues && storage.from.values) prefetchTile<P>(storage.from.values, index, count);
+    if (!isFirstRound) prefetchAfter(storage, index, count);
 
     if (threadIdx.x < kDigits) {
         const OffsetOf<P> before = statuses.sumBefore(index);
@@ -4040,7 +4059,8 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
     u32 ticket = 0;
     const bool isWrong = writeTile(storage, values, span, ordering, [&] {
         if (takesTicket) ticket = atomicAdd(&progress.tickets, 1U);
-    });
+)oro"},
+    {"sort_pass.h", R"oro(    });
     if (takesTicket) storage.ticket = ticket;
     return __syncthreads_or(isWrong) == 0;
 }
@@ -4505,11 +4525,14 @@ struct Storage {
     RankOf<P> sortedBits; ///< those that are in order after this step
     Digit digit;
     u32 ticket;
+    u32 tileSize;
 };
 
+/// A short tile leaves out whole waves, as only the last tile may have fillers.
 template <class P>
-ORO_DEVICE u32 tileCount(OffsetOf<P> count) {
-    return static_cast<u32>((count - 1) / P::kTile + 1);
+ORO_DEVICE u32 tileSizeFor(u32 leastSize) {
+    constexpr u32 kWaveItems = P::kItems * kWave;
+    return (leastSize + kWaveItems - 1) / kWaveItems * kWaveItems;
 }
 
 } // namespace oro::primitives

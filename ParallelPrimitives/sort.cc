@@ -18,13 +18,25 @@ constexpr uint64_t kLeastShare = 1024, kMostShareTiles = 16;
 /// With a count on the device and a large capacity, few items get launches of their own, with smaller tiles.
 constexpr uint64_t kLargeCapacity = 1U << 23U, kFewItems = 1U << 20U;
 
+/// With shorter tiles, their rows would take more than a thirtieth of the scratch.
+constexpr uint64_t kLeastShortenedTile = 8192;
+
+/// Blocks work in rounds, and a round of few tiles takes nearly as long as a full one. Shorter tiles fill the last too.
+unsigned tileForFullRounds(const Call& call, const Shape& shape, uint64_t count) {
+    const uint64_t atOnce = call.gridFor(UINT64_MAX, shape),
+                   rounds = count == 0 ? 1 : tilesFor(count, atOnce * shape.tile());
+    return static_cast<unsigned>(
+        lesser<uint64_t>(shape.tile(), greater<uint64_t>(tilesFor(count, rounds * atOnce), kLeastShortenedTile)));
+}
+
 /// What sorts the counts from `least` to `most`.
 struct SortKernels {
     Kernels *plan = nullptr, *passes = nullptr, *finish = nullptr;
     bool isOneBlock = false;
     uint64_t least = 1, most = 0;
+    unsigned tile = 0;
 
-    uint64_t tiles() const { return passes && !isOneBlock ? tilesFor(most, passes->shape().tile()) : 0; }
+    uint64_t tiles() const { return passes && !isOneBlock ? tilesFor(most, tile) : 0; }
 
     /// Only revision 3 writes a row for the last tile.
     size_t rowsBytes() const {
@@ -39,8 +51,10 @@ SortKernels findSort(const Call& call, const Sorting& s, uint64_t most) {
         const Variant variant =
             sortVariant(call.tuning(), most, s.key, s.carriedBytes, bits == s.key.size * 8, allowsOneBlock);
         SortKernels found = {nullptr, &call.find(variant, isPlain), nullptr, variant.algorithm == &kSmallSort, 1, most};
-        if (found.isOneBlock && most > found.passes->shape().tile()) continue; // a bundle's may be smaller
+        found.tile = found.passes->shape().tile();
+        if (found.isOneBlock && most > found.tile) continue; // a bundle's may be smaller
         if (found.isOneBlock || !found.passes->isOfThisRevision()) return found;
+        found.tile = tileForFullRounds(call, found.passes->shape(), most);
         const Variant finishing = finishVariant(call.tuning(), variant, most);
         const uint64_t finishedTiles = tilesFor(most, finishing.shape.tile());
         if (finishedTiles > kMostTilesForOnePass ||
@@ -58,7 +72,7 @@ SortKernels findSort(const Call& call, const Sorting& s, uint64_t most) {
 size_t planBytesFor(const Sorting& s, unsigned finishedTile) {
     const auto root = static_cast<u32>(std::sqrt(static_cast<double>(s.count.capacity))) + 1;
     const size_t heavyKeys = kMostSampleFactor * root / mostLightHits(finishedTile, root / kMostSampleFactor + 1);
-    return padded(sizeof(SortPlan) + (s.key.size == 8 && finishedTile != 0 ? heavyKeys * sizeof(u64) : 0));
+    return padded(sizeof(SortPlan) + (s.key.size == 8 ? heavyKeys * sizeof(u64) : 0));
 }
 
 /// Many blocks share a small sort by counting, if at most two meet on a unit and the output is not the input.
@@ -73,7 +87,7 @@ unsigned blocksForSmallSort(const Call& call, const Sorting& s, const SortKernel
 oroError_t launchPasses(Call& call, const Sorting& s, const SortKernels& kernels, SortParams params) {
     params.leastCount = kernels.least;
     params.mostCount = kernels.most;
-    params.tile = kernels.passes->shape().tile();
+    params.tile = kernels.tile;
     params.isPlanned = kernels.plan != nullptr;
     if (kernels.isOneBlock)
         return call.launch(*kernels.passes, 0, blocksForSmallSort(call, s, kernels, params), params);
@@ -109,7 +123,7 @@ oroError_t runSort(Call call, const oroSortDesc* desc) {
     }
     const size_t rowsBytes = greater(main.rowsBytes(), few.rowsBytes());
     const unsigned finishedTile = main.finish ? main.finish->shape().tile() : 0;
-    const size_t ownBytes = main.isOneBlock ? 0 : rowsBytes + planBytesFor(s, finishedTile);
+    const size_t ownBytes = rowsBytes + (main.finish ? planBytesFor(s, finishedTile) : 0);
     const size_t controlBytes = sortControlBytes(s.key.size, capacity >= kWideCount, capacity >= kLeastSurveyed);
     const ScratchNeeds needs = {main.isOneBlock ? 0 : controlBytes, 0,
                                 ownBytes + s.place(nullptr, !main.isOneBlock).scratchBytes};
@@ -119,6 +133,9 @@ oroError_t runSort(Call call, const oroSortDesc* desc) {
                             needs);
     }));
     const Sorting::Buffers buffers = s.place(call.scratch().plain + ownBytes, !main.isOneBlock);
+    char* const plan = main.finish       ? call.scratch().plain + rowsBytes
+                       : main.isOneBlock ? nullptr
+                                         : static_cast<char*>(call.scratch().zeroed) + kPlanOffsetInControl;
     SortParams params = {buffers.input,
                          buffers.output,
                          buffers.spare,
@@ -130,7 +147,7 @@ oroError_t runSort(Call call, const oroSortDesc* desc) {
                          s.order(),
                          0,
                          finishedTile,
-                         reinterpret_cast<SortPlan*>(call.scratch().plain + rowsBytes),
+                         reinterpret_cast<SortPlan*>(plan),
                          false,
                          s.carriedBytes != 0 && !buffers.input.values};
     ORO_TRY(launchPasses(call, s, main, params));

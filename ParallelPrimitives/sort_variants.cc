@@ -2,6 +2,7 @@
 
 #include "kernels/sort_layout.h"
 
+#include <algorithm>
 #include <set>
 
 namespace orochi::primitives {
@@ -31,6 +32,25 @@ void listFinishes(std::vector<Variant>& variants, const Tuning& tuning) {
                 variants.push_back(finishVariant(tuning, sort, count));
 }
 
+/// A count beyond a tier keeps that tier's shape if the next one's larger tiles would save no round of blocks.
+Shape shapeForPasses(const Tuning& tuning, uint64_t count, size_t kind) {
+    const auto tierFor = [&](uint64_t items) {
+        return std::find_if(tuning.sortTiers.begin(), tuning.sortTiers.end(),
+                            [&](const SortTier& each) { return items <= each.mostItems; });
+    };
+    const auto roundsWith = [&](const Shape& shape) {
+        return tilesFor(count, uint64_t{shape.tile()} * shape.blocksPerUnit * tuning.computeUnits);
+    };
+    const auto tier = tierFor(count);
+    const Shape& own = tier->shapes[kind];
+    if (tier == tuning.sortTiers.begin()) return own;
+    const Shape& smaller = tierFor(tier[-1].mostItems)->shapes[kind];
+    return smaller.blocksPerUnit == own.blocksPerUnit && smaller.tile() < own.tile() &&
+                   roundsWith(smaller) == roundsWith(own)
+               ? smaller
+               : own;
+}
+
 constexpr Algorithm::Option kTracksOrigin = {"kTracksOrigin", "origins"}, kIsWide = {"kIsWide", "wide"};
 
 } // namespace
@@ -57,16 +77,14 @@ Variant sortVariant(const Tuning& tuning, uint64_t count, const Type& key, unsig
     Shape& shape = variant.shape;
     variant.sharedBytes = smallSortSharedBytes(shape.threads, shape.items, key.size, tracksOrigin);
     if (allowsOneBlock && count <= shape.tile()) return variant;
-    const SortTier* tier = tuning.sortTiers.data();
-    while (count > tier->mostItems) ++tier;
     variant.algorithm = &kSort;
-    shape = tier->shapes[SortTier::kindOf(variant.largestItem(), tracksOrigin)];
+    shape = shapeForPasses(tuning, count, SortTier::kindOf(variant.largestItem(), tracksOrigin));
     variant.sharedBytes = sortSharedBytes(shape.threads, shape.items, variant.largestItem(), tracksOrigin);
     return variant;
 }
 
 Variant planVariant(const Tuning& tuning, const Variant& passes) {
-    return {&kSortPlan, tuning.sortPlan, tuning.sortPlanBytes, {false, passes.options[1]}, passes.key};
+    return {&kSortPlan, tuning.sortPlan, tuning.sortPlanRoom + kPlanStateBytes, {false, passes.options[1]}, passes.key};
 }
 
 Variant finishVariant(const Tuning& tuning, const Variant& passes, uint64_t count) {

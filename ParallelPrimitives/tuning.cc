@@ -13,10 +13,10 @@ namespace {
 constexpr Tuning kHopper = {
     {{{1U << 19U, {{{512, 10, 2, 8}, {512, 8, 2, 8}, {512, 8, 1, 8}, {512, 8, 1, 8}}}},
       {1U << 20U, {{{512, 17, 1, 8}, {512, 17, 1, 12}, {512, 17, 1, 8}, {512, 17, 1, 8}}}},
-      {3U << 22U, {{{512, 33, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4}}}},
-      {kMostItems, {{{512, 63, 1, 4}, {512, 53, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4}}}}}},
+      {1U << 21U, {{{512, 33, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4, 1}, {512, 33, 1, 4}}}},
+      {kMostItems, {{{512, 63, 1, 4, 1}, {512, 53, 1, 4}, {512, 33, 1, 4, 1}, {512, 33, 1, 4}}}}}},
     {512, 5}, {512, 10},
-    {1024, 12}, 131264, {512, 9, 2},
+    {1024, 12}, 131072, {512, 9, 2},
     {{{512, 17, 2, 0, 1}, {512, 17, 2, 0, 1}, {512, 13, 2, 0, 1}, {512, 13, 2, 0, 1}}},
     {256, 28, 4, 0, 240}, {512, 32, 2, 0, 128}, {256, 16, 5}, {512, 16, 4},
     {256, 24, 4, 0, 90}, {256, 24, 3}, {256, 32, 4, 0, 240}, {256, 24, 4, 0, 120},
@@ -27,7 +27,7 @@ constexpr Tuning kHost = {
     {{{1U << 15U, {{{256, 8, 2, 4}, {256, 8, 2, 4}, {256, 8, 2, 4}, {256, 8, 2, 4}}}},
       {kMostItems, {{{256, 19, 2, 4}, {256, 15, 2, 4}, {256, 11, 2, 4}, {256, 11, 2, 4}}}}}},
     {256, 8, 2, 4}, {256, 8, 2, 4},
-    {256, 8, 2}, 32960, {256, 5, 2},
+    {256, 8, 2}, 32768, {256, 5, 2},
     {{{256, 5, 2}, {256, 5, 2}, {256, 5, 2}, {256, 5, 2}}},
     {256, 16, 2}, {256, 16, 2}, {256, 16, 2}, {256, 16, 4},
     {256, 12, 2}, {256, 8, 4}, {256, 12, 2}, {256, 12, 2},
@@ -58,7 +58,7 @@ public:
         t.sortTiers[2].mostItems = kMostItems;
         if (m_takesWholeUnit) t.shortSort = kHopper.shortSort, t.oneBlockSort = kHopper.oneBlockSort;
         t.sortPlan = m_takesWholeUnit ? kHopper.sortPlan : Shape{m_hasBudget ? 256U : 512U, 16, 2};
-        t.sortPlanBytes = lesser(kHopper.sortPlanBytes, m_sharedLimit - kStaticSharedBytes);
+        t.sortPlanRoom = lesser(kHopper.sortPlanRoom, m_sharedLimit - kStaticSharedBytes - kPlanStateBytes);
         t.sortFinish = {sortFinish(4), sortFinish(4), sortFinish(8), sortFinish(8)};
         t.shortFinish = t.sortFinish.back();
         t.shortFinish.items = lesser(t.shortFinish.items, kHopper.shortFinish.tile() / t.shortFinish.threads | 1U);
@@ -116,6 +116,15 @@ private:
     bool m_takesWholeUnit, m_hasBudget;
 };
 
+const Tuning* rowFor(const DeviceLimits& limits, unsigned budget) {
+    if (startsWith(limits.target, "host")) return &kHost;
+    for (const auto& [prefix, tuning] : kTuned)
+        if (budget == 0 && startsWith(limits.target, prefix) &&
+            limits.sharedPerBlock >= typicalLimitsOf(prefix).sharedPerBlock)
+            return tuning;
+    return nullptr;
+}
+
 } // namespace
 
 bool fitsWithin(unsigned limit, unsigned sharedBytes) {
@@ -124,12 +133,10 @@ bool fitsWithin(unsigned limit, unsigned sharedBytes) {
 }
 
 Tuning tuningFor(const DeviceLimits& limits, unsigned budget) {
-    if (startsWith(limits.target, "host")) return kHost;
-    for (const auto& [prefix, tuning] : kTuned)
-        if (budget == 0 && startsWith(limits.target, prefix) &&
-            limits.sharedPerBlock >= typicalLimitsOf(prefix).sharedPerBlock)
-            return *tuning;
-    return Fitting(limits, budget).tuning();
+    const Tuning* const row = rowFor(limits, budget);
+    Tuning tuning = row ? *row : Fitting(limits, budget).tuning();
+    tuning.computeUnits = limits.computeUnits;
+    return tuning;
 }
 
 } // namespace orochi::primitives

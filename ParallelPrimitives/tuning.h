@@ -15,7 +15,7 @@ struct Shape {
     unsigned threads = 0, items = 0;
     unsigned blocksPerUnit = 1; ///< how many blocks should fit on a compute unit
     unsigned lookBack = 0;      ///< how many earlier tiles a sort reads at once
-    unsigned prefetch = 0;      ///< how many tiles ahead to prefetch
+    unsigned prefetch = 0;      ///< how many tiles ahead to prefetch; for a sort's passes, 1 means a round ahead
 
     constexpr unsigned tile() const { return threads * items; }
     constexpr Shape withBlocksPerUnit(unsigned blocks) const { return {threads, items, blocks, lookBack, prefetch}; }
@@ -48,12 +48,13 @@ struct Tuning {
     std::array<SortTier, 4> sortTiers; ///< in rising order, up to one that takes kMostItems
     Shape shortSort, oneBlockSort;     ///< both for one block; the first is faster for what it can hold
     Shape sortPlan;
-    unsigned sortPlanBytes;          ///< of shared memory
+    unsigned sortPlanRoom;           ///< the bytes of shared memory for its counters and tables
     Shape shortFinish;               ///< for as many items as one pass can put into buckets that it holds
     std::array<Shape, 4> sortFinish; ///< by SortTier::kindOf; a `prefetch` other than 0 means the next tile
     Shape scan, select, partition, reduce;
     Shape segmentedScan, segmentedReduce, runKeys, runTotals;
     PieceShapes shortSegments, longSegments;
+    unsigned computeUnits = 1; ///< of the device, so a row does not state it
 };
 
 /// The smallest budget of shared memory. Every GPU has as much.

@@ -181,18 +181,24 @@ ORO_DEVICE void finishLoadsFirst() {
 #endif
 }
 
-/// Starts bringing a tile into the cache, so that memory stays busy while blocks wait for each other.
+/// Starts bringing up to a tile of items into the cache, so that memory stays busy while blocks wait for each other.
 template <class P, class T>
-ORO_DEVICE void prefetchTile([[maybe_unused]] const T* items, [[maybe_unused]] u32 index, [[maybe_unused]] u64 count) {
+ORO_DEVICE void prefetchItems([[maybe_unused]] const T* items, [[maybe_unused]] u32 size) {
 #ifdef ORO_TARGET_NVIDIA
-    constexpr u32 kLine = 128, kBytes = P::kTile * sizeof(T);
-    const u64 start = u64(index) * P::kTile;
-    if (start + P::kTile > count) return;
-    const u8* const own = reinterpret_cast<const u8*>(items + start) + threadIdx.x * kLine;
+    constexpr u32 kLine = 128, kItemBytes = sizeof(T);
+    const u8* const own = reinterpret_cast<const u8*>(items) + threadIdx.x * kLine;
 #pragma unroll
-    for (u32 first = 0; first < kBytes; first += P::kThreads * kLine)
-        if (first + threadIdx.x * kLine < kBytes) asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
+    for (u32 first = 0; first < P::kTile * kItemBytes; first += P::kThreads * kLine)
+        if (first + threadIdx.x * kLine < size * kItemBytes)
+            asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
 #endif
+}
+
+/// Only if the tile is full.
+template <class P, class T>
+ORO_DEVICE void prefetchTile(const T* items, u32 index, u64 count) {
+    const u64 start = u64(index) * P::kTile;
+    if (start + P::kTile <= count) prefetchItems<P>(items + start, P::kTile);
 }
 
 /// The block's next piece of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe

@@ -114,8 +114,7 @@ ORO_DEVICE void sortCrowdedPiece(const Finishing<P>& f, u64 start, u32 size) {
 template <class P>
 ORO_DEVICE Buffers<P> sortLargeBucket(const Finishing<P>& f, u64 start, u32 size) {
     using Item = RankedItem<P, ValueOf<P>>;
-    RankOf<P> bits =
-        unsortedBits<P>(size, [&](u64 at) { return f.masked(f.ordering.rankOf(f.from.keys[start + at])); });
+    RankOf<P> bits = unsortedBits<P>(size, [&](u64 at) { return f.maskedRankNear(start + at); });
     if (bits != 0 && threadIdx.x == 0) atomicAdd(&overflowingBuckets, 1U);
     bool hasMoved = false;
 #pragma unroll 1

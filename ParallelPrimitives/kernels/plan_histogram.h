@@ -6,7 +6,8 @@
 namespace oro::primitives {
 
 /// Calls `visit(ranks)` for the pieces of a share until it returns false, which all lanes of a wave must do together.
-/// A piece is a wave's, so that small shares are equal too. Returns how many of the share's ranks are fillers.
+/// A piece is a wave's, so that small shares are equal too. The pieces come from last to first, which leaves in the
+/// cache what the first pass starts with. Returns how many of the share's ranks are fillers.
 template <class P, u32 Items, class Visit>
 ORO_DEVICE u32 forEachPiece(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, RankOf<P> filler, u32 share,
                             u32 shares, Visit visit) {
@@ -14,18 +15,11 @@ ORO_DEVICE u32 forEachPiece(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P>
     const auto last = static_cast<u32>((count - 1) / kPiece);
 #pragma unroll 1
     for (u32 index = waveIndex() * shares + share; index <= last; index += P::kWaves * shares) {
-        const Span<P> piece = Span<P>::template at<kPiece>(index, count);
-        const KeyOf<P>* const own = from + piece.start + lane();
         RankOf<P> ranks[Items];
-#pragma unroll
-        for (u32 i = 0; i < Items; ++i)
-            ranks[i] =
-                loadOr(own, static_cast<int>(i * kWave), static_cast<int>(piece.size - lane()), ordering.keyOf(filler));
-#pragma unroll
-        for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
+        loadRanks(ranks, from, Span<P>::at(last - index, kPiece, count), ordering, filler, lane());
         if (!visit(ranks)) break;
     }
-    return last % shares == share ? kPiece - Span<P>::template at<kPiece>(last, count).size : 0;
+    return share == 0 ? kPiece - Span<P>::at(last, kPiece, count).size : 0;
 }
 
 // Each counter has several columns, so that few lanes meet in one bank. A small share does not repay many.

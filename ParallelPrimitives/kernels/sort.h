@@ -52,7 +52,7 @@ ORO_DEVICE u32 runTile(Storage<P>& storage, Progress& progress, Statuses<P> stat
             if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
         }
     }
-    copyTile(storage, Span<P>::at(index, count));
+    copyTile(storage, Span<P>::at(index, storage.tileSize, count));
     return takeTicket(&progress.tickets, storage.ticket);
 }
 
@@ -70,14 +70,14 @@ ORO_DEVICE void sort(const SortParams& params) {
     auto* const control = static_cast<Control<P>*>(params.control);
     auto* const statuses = static_cast<OffsetOf<P>*>(params.statuses);
     const Ordering<P> ordering(params.order);
-    const u32 tiles = tileCount<P>(count);
+    const u32 tileSize = tileSizeFor<P>(params.tile), tiles = static_cast<u32>((count - 1) / tileSize + 1);
 
     // The first ticket is on its way while the block plans.
     const u32 ownTicket = threadIdx.x == P::kThreads - 1 ? atomicAdd(&control->passes.tickets, 1U) : 0;
     if (params.isPlanned && threadIdx.x == 0) storage.plan = *params.plan;
     if constexpr (canPlanItself(P::kItems, sizeof(KeyOf<P>), P::kTracksOrigin) && !P::kIsWide)
         if (!params.isPlanned) makePlan<false>(*reinterpret_cast<PlanStorage<P>*>(sharedWords), params, count);
-    if (threadIdx.x == P::kThreads - 1) storage.ticket = ownTicket;
+    if (threadIdx.x == P::kThreads - 1) storage.ticket = ownTicket, storage.tileSize = tileSize;
     __syncthreads();
 
     const SortPlan& plan = storage.plan;

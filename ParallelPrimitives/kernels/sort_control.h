@@ -29,6 +29,8 @@ struct Progress {
     alignas(128) u32 finished;
 };
 
+static_assert(kPlanOffsetInControl + sizeof(SortPlan) <= alignof(Progress), "the plan reaches `finished`");
+
 /// All zero before and after a sort.
 template <class P>
 struct Control {

@@ -143,17 +143,17 @@ struct Span {
     OffsetOf<P> start;
     u32 size;
 
-    template <u32 Size = P::kTile>
-    ORO_DEVICE static Span<P> at(u32 index, OffsetOf<P> count) {
-        return {OffsetOf<P>(index) * Size,
-                static_cast<u32>(lesser<OffsetOf<P>>(Size, count - OffsetOf<P>(index) * Size))};
+    ORO_DEVICE static Span<P> at(u32 index, u32 fullSize, OffsetOf<P> count) {
+        const OffsetOf<P> first = OffsetOf<P>(index) * fullSize;
+        return {first, static_cast<u32>(lesser<OffsetOf<P>>(fullSize, count - first))};
     }
 };
 
 template <class P, class Item, u32 Items>
-ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, Item filler) {
-    const Item* const own = from + span.start + firstOrigin(Items);
-    const int left = static_cast<int>(span.size - firstOrigin(Items));
+ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, Item filler,
+                          u32 first = firstOrigin(Items)) {
+    const Item* const own = from + span.start + first;
+    const int left = static_cast<int>(span.size - first);
 #pragma unroll
     for (u32 i = 0; i < Items; ++i) items[i] = loadOr(own, static_cast<int>(i * kWave), left, filler);
 }
@@ -168,8 +168,9 @@ ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, 
 }
 
 template <class P, u32 Items>
-ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering) {
-    loadItems(ranks, from, span, ordering.keyOf(kLastRank<P>));
+ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering,
+                          RankOf<P> filler = kLastRank<P>, u32 first = firstOrigin(Items)) {
+    loadItems(ranks, from, span, ordering.keyOf(filler), first);
 #pragma unroll
     for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
 }

@@ -37,7 +37,7 @@ struct SortParams {
     Count count;
     u64 leastCount, mostCount; ///< other counts are left to other launches, whose tiles suit them
     KeyOrder order;
-    u32 tile;         ///< of the passes
+    u32 tile;         ///< of the passes, whose kernel may round it up as far as its shape allows
     u32 finishedTile; ///< how many items a finishing block holds, or 0 if that kernel does not follow
     SortPlan* plan;
     bool isPlanned; ///< by a kernel before the passes
@@ -61,6 +61,9 @@ constexpr u64 kLeastSurveyed = 1U << 23U;
 ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide, bool isSurveyed) {
     return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * sortRowBytes(isWide));
 }
+
+/// A plan that no finish reads is kept here, in a gap of the control that no kernel needs to be zero.
+constexpr u32 kPlanOffsetInControl = 64;
 
 constexpr u32 kMostSampleFactor = 4;
 

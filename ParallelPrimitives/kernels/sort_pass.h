@@ -45,13 +45,25 @@ struct Statuses {
     }
 };
 
+/// Fetches a tile's values, or if there are none, the keys of a tile that is a round ahead.
+template <class P>
+ORO_DEVICE void prefetchAfter(const Storage<P>& storage, u32 index, OffsetOf<P> count) {
+    const auto prefetch = [&](const auto* items, u32 tile) {
+        const Span<P> span = Span<P>::at(tile, storage.tileSize, count);
+        prefetchItems<P>(items + span.start, span.size);
+    };
+    if (P::kHasValues && storage.from.values) prefetch(storage.from.values, index);
+    if (!P::kHasValues && P::kPrefetch != 0 && u64(index + gridDim.x) * storage.tileSize < count)
+        prefetch(storage.from.keys, index + gridDim.x);
+}
+
 /// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
 /// all that other tiles see. The first try leaves the block's next ticket in the storage.
 template <class P>
 ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> statuses, u32 index, OffsetOf<P> count,
                          Ordering<P> ordering, bool isRetry) {
     TileStorage<P>& tile = storage.tile;
-    const Span<P> span = Span<P>::at(index, count);
+    const Span<P> span = Span<P>::at(index, storage.tileSize, count);
     RankOf<P> ranks[P::kItems];
     loadRanks(ranks, storage.from.keys, span, ordering);
     if (threadIdx.x == 0) tile.ranks[0] = 0;
@@ -63,14 +75,16 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
 #pragma unroll
         for (const RankOf<P> rank : ranks) countDigit(tile.cells, digit.of(rank));
     }
-    const bool hasRow = count - span.start > P::kTile; // no tile looks back at the last one
+    const bool isFirstRound = index < gridDim.x; // all blocks then rank at the same time, which leaves memory idle
+    if (isFirstRound) prefetchAfter(storage, index, count);
+    const bool hasRow = count - span.start > span.size; // no tile looks back at the last one
     const Run run = assignSlots(tile.cells, P::kTile, [&](u32 own) {
         if (hasRow) statuses.publish(index, Statuses<P>::kOwnCount, own);
         return chunksFor<P>(own);
     });
     if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
     if (waveHasItems && !isRetry) placeTile(storage, ranks);
-    if (P::kHasValues && storage.from.values) prefetchTile<P>(storage.from.values, index, count);
+    if (!isFirstRound) prefetchAfter(storage, index, count);
 
     if (threadIdx.x < kDigits) {
         const OffsetOf<P> before = statuses.sumBefore(index);

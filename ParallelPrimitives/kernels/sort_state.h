@@ -58,11 +58,14 @@ struct Storage {
     RankOf<P> sortedBits; ///< those that are in order after this step
     Digit digit;
     u32 ticket;
+    u32 tileSize;
 };
 
+/// A short tile leaves out whole waves, as only the last tile may have fillers.
 template <class P>
-ORO_DEVICE u32 tileCount(OffsetOf<P> count) {
-    return static_cast<u32>((count - 1) / P::kTile + 1);
+ORO_DEVICE u32 tileSizeFor(u32 leastSize) {
+    constexpr u32 kWaveItems = P::kItems * kWave;
+    return (leastSize + kWaveItems - 1) / kWaveItems * kWaveItems;
 }
 
 } // namespace oro::primitives

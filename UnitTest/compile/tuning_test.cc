@@ -42,6 +42,22 @@ TEST(Tunings, FillTheSharedMemoryOfEachFamily) {
     EXPECT_EQ(largestSorts(typicalLimitsOf("sm_90"), 65536), "256x43 256x29 256x21 256x17");
 }
 
+TEST(Tunings, KeepSmallerTilesWhileLargerOnesSaveNoRound) {
+    DeviceLimits limits = primitives::typicalLimitsOf("sm_90");
+    const auto itemsFor = [&](uint64_t count) {
+        return sortVariant(tuningFor(limits), count, primitives::kNumbers[oroDataTypeUint32], 4, true).shape.items;
+    };
+    constexpr uint64_t kRow = uint64_t{132} * 512;
+    EXPECT_EQ(itemsFor(17 * kRow), 17U);
+    EXPECT_EQ(itemsFor(17 * kRow + 1), 33U);
+    EXPECT_EQ(itemsFor(33 * kRow), 33U);
+    EXPECT_EQ(itemsFor(33 * kRow + 1), 53U);
+    EXPECT_EQ(itemsFor(53 * kRow + 1), 33U) << "both take two rounds";
+    EXPECT_EQ(itemsFor(66 * kRow + 1), 53U);
+    limits.computeUnits = 148;
+    EXPECT_EQ(itemsFor(33 * kRow + 1), 33U);
+}
+
 TEST(Tunings, FollowWhatAnUnknownDeviceReports) {
     DeviceLimits limits = primitives::typicalLimitsOf("sm_86");
     limits.target = "sm_990";

@@ -38,13 +38,20 @@ protected:
         std::vector<size_t> counts = {0, 1, 33, shortTile, shortTile + 1}, limits = {oneBlockTile()};
         // For large items the host's reference would take too long.
         const size_t most = kNumbers[type].size + valueSize > 8 ? 1U << 22U : 1U << 24U;
-        for (size_t limit = 1U << 15U; limit <= most; limit += 1U << 15U)
-            if (variantFor(limit, type, valueSize).identity() != variantFor(limit + 1, type, valueSize).identity())
-                limits.push_back(limit);
+        const auto differ = [&](size_t a, size_t b) {
+            return variantFor(a, type, valueSize).identity() != variantFor(b, type, valueSize).identity();
+        };
+        constexpr size_t kStep = 1U << 15U;
+        for (size_t start = kStep; start <= most; start += kStep) {
+            if (!differ(start, start + kStep)) continue;
+            size_t limit = start;
+            while (!differ(start, limit + 1)) ++limit;
+            limits.push_back(limit);
+        }
         for (const size_t limit : limits) {
             const size_t tile = variantFor(limit + 1, type, valueSize).shape.tile(), whole = (limit / tile + 2) * tile;
             counts.insert(counts.end(), {limit, limit + 1});
-            if (limit <= (1U << 22U)) counts.insert(counts.end(), {whole - 1, whole, whole + 1});
+            if (limit <= (3U << 20U)) counts.insert(counts.end(), {whole - 1, whole, whole + 1});
         }
         return counts;
     }

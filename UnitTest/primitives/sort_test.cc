@@ -1,6 +1,7 @@
 #include "sort_fixture.h"
 
 #include <ParallelPrimitives/RadixSort.h>
+#include <ParallelPrimitives/call.h>
 
 namespace orochi::test {
 namespace {
@@ -62,6 +63,23 @@ TEST_P(Sort, KeysThatMisleadASample) {
         checkKeys<uint32_t, uint32_t>(misleading(static_cast<uint32_t>(m_random()), kind), 3, 30);
         checkKeys<uint64_t, uint32_t>(misleading(uint64_t{m_random()}, kind));
     }
+}
+
+TEST_P(Sort, TilesShrinkToFillTheLastRound) {
+    Tuning large = tuning();
+    const Shape shape = {256, 43, 2, 4, 1};
+    large.sortTiers[0] = {kMostItems, {shape, {256, 29, 2, 4}, {256, 21, 2, 4}, {256, 17, 2, 4}}};
+    m_primitives.handle()->trialTuning = large;
+    const size_t round = size_t{shape.tile()} * shape.blocksPerUnit * store().limits.computeUnits;
+    const auto scratchFor = [&](size_t count) {
+        oroScratch scratch = {};
+        m_primitives.sort<uint32_t>(nullptr, nullptr, count, {}, {nullptr, &scratch});
+        return scratch.size;
+    };
+    const size_t addedRows = (scratchFor(3 * round + 1) - scratchFor(3 * round)) / sortRowBytes(false);
+    EXPECT_GE(addedRows, round / shape.tile() - 1);
+    for (const size_t count : {round + 1, round * 8 / 5, 2 * round + 1}) check<uint32_t>(count);
+    check<uint32_t>(round + 1, 0, 0); // only a copy
 }
 
 TEST_P(Sort, StaysWithinABudgetOfSharedMemory) {

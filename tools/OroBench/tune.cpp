@@ -34,7 +34,7 @@ std::string rowOf(const Tuning& t) {
     const std::vector<std::string> lines = {
         concat("{{", join(tiers, ",\n      "), "}}"),
         textOf({t.shortSort, t.oneBlockSort}),
-        concat(textOf(t.sortPlan), ", ", t.sortPlanBytes, ", ", textOf(t.shortFinish)),
+        concat(textOf(t.sortPlan), ", ", t.sortPlanRoom, ", ", textOf(t.shortFinish)),
         concat("{{", textOf({t.sortFinish.begin(), t.sortFinish.end()}), "}}"),
         textOf({t.scan, t.select, t.partition, t.reduce}),
         textOf({t.segmentedScan, t.segmentedReduce, t.runKeys, t.runTotals}),
@@ -53,7 +53,9 @@ uint64_t boundaryBetween(uint64_t count, uint64_t next) {
 class Search {
 public:
     Search(Bench& bench, const primitives::KernelStore& store)
-        : m_bench(bench), m_limits(store.limits), m_tuning(store.tuning) {}
+        : m_bench(bench), m_limits(store.limits), m_tuning(store.tuning) {
+        m_tuning.computeUnits = 1; // so that no shape gives way to the tier before it
+    }
 
     Tuning run() {
         std::set<uint64_t> counts;
@@ -109,11 +111,12 @@ private:
             };
             for (unsigned items = 7; blocksFor(items) != 0; items += 2)
                 if (items % 10 == 7 || items == 11 || blocksFor(items + 2) == 0)
-                    shapes.push_back({threads, items, blocksFor(items), best.lookBack});
+                    shapes.push_back({threads, items, blocksFor(items), best.lookBack, best.prefetch});
         }
         Trial trial(task, dataNamed("uniform", type), count);
         choose(name, trial, count, best, shapes);
         choose(name, trial, count, best, varied(best, &Shape::lookBack, {2, 4, 8, 12}));
+        if (!hasValues && prefetches()) choose(name, trial, count, best, varied(best, &Shape::prefetch, {0, 1}));
     }
 
     void tuneFinish(Task task, KeyType type, uint64_t count) {
@@ -146,9 +149,12 @@ private:
         Trial trial(task, dataNamed("uniform", KeyType::Uint32), count);
         choose(name, trial, count, best, shapes);
         const unsigned units = m_limits.computeUnits;
-        if (startsWith(m_bench.device->target(), "sm_")) // only NVIDIA's kernels prefetch
+        if (prefetches())
             choose(name, trial, count, best, varied(best, &Shape::prefetch, {0, units / 2, units, 2 * units}));
     }
+
+    /// Only NVIDIA's kernels do.
+    bool prefetches() const { return startsWith(m_bench.device->target(), "sm_"); }
 
     static std::vector<Shape> varied(Shape shape, unsigned Shape::*field, std::initializer_list<unsigned> values) {
         std::vector<Shape> shapes;
