@@ -4006,16 +4006,17 @@ struct Statuses {
     }
 };
 
-/// Fetches a tile's values, or if there are none, the keys of a tile that is a round ahead.
 template <class P>
-ORO_DEVICE void prefetchAfter(const Storage<P>& storage, u32 index, OffsetOf<P> count) {
-    const auto prefetch = [&](const auto* items, u32 tile) {
-        const Span<P> span = Span<P>::at(tile, storage.tileSize, count);
-        prefetchItems<P>(items + span.start, span.size);
-    };
-    if (P::kHasValues && storage.from.values) prefetch(storage.from.values, index);
-    if (!P::kHasValues && P::kPrefetch != 0 && u64(index + gridDim.x) * storage.tileSize < count)
-        prefetch(storage.from.keys, index + gridDim.x);
+ORO_DEVICE void prefetchValues(const Storage<P>& storage, Span<P> span) {
+    if (P::kHasValues && storage.from.values) prefetchItems<P>(storage.from.values + span.start, span.size);
+}
+
+/// Fetches the keys of the tile that some block will take in the next round.
+template <class P>
+ORO_DEVICE void prefetchKeysAfter(const Storage<P>& storage, u32 index, OffsetOf<P> count) {
+    if (P::kPrefetch == 0 || u64(index + gridDim.x) * storage.tileSize >= count) return;
+    const Span<P> span = Span<P>::at(index + gridDim.x, storage.tileSize, count);
+    prefetchItems<P>(storage.from.keys + span.start, span.size);
 }
 
 /// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
@@ -4036,8 +4037,10 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
 #pragma unroll
         for (const RankOf<P> rank : ranks) countDigit(tile.cells, digit.of(rank));
     }
-    const bool isFirstRound = index < gridDim.x; // all blocks then rank at the same time, which leaves memory idle
-    if (isFirstRound) prefetchAfter(storage, index, count);
+    // In the first round all blocks rank at the same time, which leaves memory idle. Later the cache is too full to
+    // fetch so early.
+    const bool isFirstRound = index < gridDim.x;
+    if (isFirstRound) prefetchValues(storage, span), prefetchKeysAfter(storage, index, count);
     const bool hasRow = count - span.start > span.size; // no tile looks back at the last one
     const Run run = assignSlots(tile.cells, P::kTile, [&](u32 own) {
         if (hasRow) statuses.publish(index, Statuses<P>::kOwnCount, own);
@@ -4045,7 +4048,8 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
     });
     if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
     if (waveHasItems && !isRetry) placeTile(storage, ranks);
-    if (!isFirstRound) prefetchAfter(storage, index, count);
+    if (!isFirstRound) prefetchValues(storage, span);
+    if (!isFirstRound && !P::kHasValues) prefetchKeysAfter(storage, index, count);
 
     if (threadIdx.x < kDigits) {
         const OffsetOf<P> before = statuses.sumBefore(index);
@@ -4055,12 +4059,13 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
     __syncthreads();
     ValueOf<P> values[P::kItems] = {};
     if (P::kHasValues) loadValues(values, storage.from.values, span);
-    const bool takesTicket = threadIdx.x == P::kThreads - 1 && !isRetry;
+)oro"},
+    {"sort_pass.h", R"oro(    const bool takesTicket = threadIdx.x == P::kThreads - 1 && !isRetry;
     u32 ticket = 0;
     const bool isWrong = writeTile(storage, values, span, ordering, [&] {
+        if (!isFirstRound && P::kHasValues) prefetchKeysAfter(storage, index, count);
         if (takesTicket) ticket = atomicAdd(&progress.tickets, 1U);
-)oro"},
-    {"sort_pass.h", R"oro(    });
+    });
     if (takesTicket) storage.ticket = ticket;
     return __syncthreads_or(isWrong) == 0;
 }

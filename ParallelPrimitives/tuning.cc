@@ -14,10 +14,10 @@ constexpr Tuning kHopper = {
     {{{1U << 19U, {{{512, 10, 2, 8}, {512, 8, 2, 8}, {512, 8, 1, 8}, {512, 8, 1, 8}}}},
       {1U << 20U, {{{512, 17, 1, 8}, {512, 17, 1, 12}, {512, 17, 1, 8}, {512, 17, 1, 8}}}},
       {1U << 21U, {{{512, 33, 1, 4}, {512, 33, 1, 4}, {512, 33, 1, 4, 1}, {512, 33, 1, 4}}}},
-      {kMostItems, {{{512, 63, 1, 4, 1}, {512, 53, 1, 4}, {512, 33, 1, 4, 1}, {512, 33, 1, 4}}}}}},
+      {kMostItems, {{{512, 63, 1, 4, 1}, {512, 53, 1, 4}, {512, 33, 1, 4, 1}, {512, 33, 1, 4, 1}}}}}},
     {512, 5}, {512, 10},
     {1024, 12}, 131072, {512, 9, 2},
-    {{{512, 17, 2, 0, 1}, {512, 17, 2, 0, 1}, {512, 13, 2, 0, 1}, {512, 13, 2, 0, 1}}},
+    {{{512, 17, 2, 0, 1}, {512, 17, 2, 0, 1}, {512, 11, 2, 0, 1}, {512, 11, 2, 0, 1}}},
     {256, 28, 4, 0, 240}, {512, 32, 2, 0, 128}, {256, 16, 5}, {512, 16, 4},
     {256, 24, 4, 0, 90}, {256, 24, 3}, {256, 32, 4, 0, 240}, {256, 24, 4, 0, 120},
     {{256, 13, 4}, {256, 9, 4}}, {{1024, 17}, {1024, 9}}};
@@ -82,6 +82,11 @@ private:
                                m_takesWholeUnit ? 1U : 2U, lookBack};
                 while (!fitsWithin(m_sharedLimit, sortSharedBytes(shape.threads, shape.items, itemBytes, tracksOrigin)))
                     shape.items -= 2;
+                // A round's keys must stay in the cache beside what the round before reads and writes. Pairs gain only
+                // where a block has its unit to itself.
+                const uint64_t roundBytes =
+                    uint64_t{shape.tile()} * shape.blocksPerUnit * m_limits.computeUnits * itemBytes;
+                shape.prefetch = 3 * roundBytes <= m_limits.cacheBytes && (m_takesWholeUnit || !tracksOrigin) ? 1 : 0;
                 tier.shapes[kind] = shape;
             }
         const Shape& keys = tier.shapes[0];

@@ -67,6 +67,9 @@ TEST(Tunings, FollowWhatAnUnknownDeviceReports) {
     const Tuning before = tuningFor(limits);
     limits.computeUnits *= 2;
     EXPECT_EQ(tuningFor(limits).sortTiers[0].mostItems, 2 * before.sortTiers[0].mostItems);
+    limits.cacheBytes = 48U << 20U;
+    EXPECT_EQ(tuningFor(limits).sortTiers[2].shapes[0].prefetch, 1U);
+    EXPECT_EQ(before.sortTiers[2].shapes[0].prefetch, 0U) << "a round's keys would fill that cache";
     limits.cacheBytes = 0;
     EXPECT_NE(before.scan.prefetch, 0U);
     EXPECT_EQ(tuningFor(limits).scan.prefetch, 0U);

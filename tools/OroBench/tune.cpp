@@ -116,7 +116,7 @@ private:
         Trial trial(task, dataNamed("uniform", type), count);
         choose(name, trial, count, best, shapes);
         choose(name, trial, count, best, varied(best, &Shape::lookBack, {2, 4, 8, 12}));
-        if (!hasValues && prefetches()) choose(name, trial, count, best, varied(best, &Shape::prefetch, {0, 1}));
+        if (prefetches()) choose(name, trial, count, best, varied(best, &Shape::prefetch, {0, 1}));
     }
 
     void tuneFinish(Task task, KeyType type, uint64_t count) {
