@@ -1800,12 +1800,12 @@ ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& finding
         const bool isTooLarge = u64(totals[round]) >> 32U != 0; // the finishing kernel counts in 32 bits
         mark(storage.constantDigits, totals[round] == count);
         mark(storage.doubtfulDigits, MaySample && totals[round] != count && (isHidden || isTooLarge));
-        mark(storage.overfullDigits, !MaySample && totals[round] > finishedTile);
-        mark(storage.unevenDigits, !MaySample && total > mostEven);
+        mark(storage.overfullDigits, !kAllowsUnevenBuckets<P> && totals[round] > finishedTile);
+        mark(storage.unevenDigits, !kAllowsUnevenBuckets<P> && total > mostEven);
     }
 }
 
-/// Without a sample, the histograms still show whether one pass makes buckets that fit, and whether the next digits
+/// The histograms show more exactly than a sample whether one pass makes buckets that fit, and whether the next digits
 /// spread their keys over the bins. Duplicated keys make those digits uneven too.
 template <class P>
 ORO_DEVICE void considerOnePass(PlanStorage<P>& storage) {
@@ -4288,9 +4288,10 @@ ORO_DEVICE void makePlan(PlanStorage<P>& storage, const SortParams& params, Offs
         if (sampleJobs != 0 && waveIndex() == 0)
             chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
         __syncthreads();
-    } else if (kMayFinish<P> && threadIdx.x == 0) {
-        considerOnePass(storage);
     }
+    if (kMayFinish<P> && !kAllowsUnevenBuckets<P> && threadIdx.x == 0 &&
+        (!kSamples || storage.passedDigits < storage.digitCount))
+        considerOnePass(storage);
     if constexpr (kAllowsHeavyKeys<P>) {
         if (heavyKeys != 0 && storage.passedDigits < storage.digitCount) {
             stages.runNext(mostShares, [&](u32 job) {

@@ -117,9 +117,10 @@ ORO_DEVICE void makePlan(PlanStorage<P>& storage, const SortParams& params, Offs
         if (sampleJobs != 0 && waveIndex() == 0)
             chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
         __syncthreads();
-    } else if (kMayFinish<P> && threadIdx.x == 0) {
-        considerOnePass(storage);
     }
+    if (kMayFinish<P> && !kAllowsUnevenBuckets<P> && threadIdx.x == 0 &&
+        (!kSamples || storage.passedDigits < storage.digitCount))
+        considerOnePass(storage);
     if constexpr (kAllowsHeavyKeys<P>) {
         if (heavyKeys != 0 && storage.passedDigits < storage.digitCount) {
             stages.runNext(mostShares, [&](u32 job) {
