@@ -6,7 +6,7 @@
 
 #define ORO_VERSION_MAJOR 0
 #define ORO_VERSION_MINOR 3
-#define ORO_VERSION_PATCH 0
+#define ORO_VERSION_PATCH 1
 
 #if defined(__HIPCC_RTC__) || (defined(__HIPCC__) && defined(__CUDACC_RTC__))
 
