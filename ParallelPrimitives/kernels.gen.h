@@ -4014,8 +4014,9 @@ ORO_DEVICE void prefetchValues(const Storage<P>& storage, Span<P> span) {
 /// Fetches the keys of the tile that some block will take in the next round.
 template <class P>
 ORO_DEVICE void prefetchKeysAfter(const Storage<P>& storage, u32 index, OffsetOf<P> count) {
-    if (P::kPrefetch == 0 || u64(index + gridDim.x) * storage.tileSize >= count) return;
-    const Span<P> span = Span<P>::at(index + gridDim.x, storage.tileSize, count);
+    const u32 ahead = index + gridDim.x;
+    if (P::kPrefetch == 0 || u64(ahead) * storage.tileSize >= count) return;
+    const Span<P> span = Span<P>::at(ahead, storage.tileSize, count);
     prefetchItems<P>(storage.from.keys + span.start, span.size);
 }
 
@@ -4058,9 +4059,9 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
     }
     __syncthreads();
     ValueOf<P> values[P::kItems] = {};
-    if (P::kHasValues) loadValues(values, storage.from.values, span);
 )oro"},
-    {"sort_pass.h", R"oro(    const bool takesTicket = threadIdx.x == P::kThreads - 1 && !isRetry;
+    {"sort_pass.h", R"oro(    if (P::kHasValues) loadValues(values, storage.from.values, span);
+    const bool takesTicket = threadIdx.x == P::kThreads - 1 && !isRetry;
     u32 ticket = 0;
     const bool isWrong = writeTile(storage, values, span, ordering, [&] {
         if (!isFirstRound && P::kHasValues) prefetchKeysAfter(storage, index, count);

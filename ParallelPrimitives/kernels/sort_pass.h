@@ -53,8 +53,9 @@ ORO_DEVICE void prefetchValues(const Storage<P>& storage, Span<P> span) {
 /// Fetches the keys of the tile that some block will take in the next round.
 template <class P>
 ORO_DEVICE void prefetchKeysAfter(const Storage<P>& storage, u32 index, OffsetOf<P> count) {
-    if (P::kPrefetch == 0 || u64(index + gridDim.x) * storage.tileSize >= count) return;
-    const Span<P> span = Span<P>::at(index + gridDim.x, storage.tileSize, count);
+    const u32 ahead = index + gridDim.x;
+    if (P::kPrefetch == 0 || u64(ahead) * storage.tileSize >= count) return;
+    const Span<P> span = Span<P>::at(ahead, storage.tileSize, count);
     prefetchItems<P>(storage.from.keys + span.start, span.size);
 }
 
