@@ -103,6 +103,9 @@ if(OROCHI_BUILD_HOST_DEVICE)
     orochi_mark(Checked Conformance Sort LABELS Slow)
     orochi_run(HostAsGfx90a Conformance *Sort.Pairs32/0:*Sort.*Budget/0:*SortRoutes.KeysOfAny*/0:*Streaming.Select*/0
         ${host} ORO_HOST_WAVE_SIZE=64 ORO_HOST_HOSTILE=9 ORO_PRIMITIVES_LIMITS=gfx90a)
+    # The host device has a unit for each core, and the number of units decides a sort's route.
+    orochi_run(HostWithManyUnits Conformance *Sort.TilesAreRanked*/0:*Sort.EveryBitRange/0:*SortRoutes.FewKeys*/0
+        ${host} ORO_HOST_HOSTILE=32 ORO_HOST_THREADS=32)
     orochi_environment(environment Host32 ${host})
     add_test(NAME Host32.OroBench.ChecksItsResults COMMAND OroBench pairs64/splats-45 pairs32/floats --counts 1500)
     add_test(NAME Host32.OroBench.PrintsARow COMMAND OroBench --tune scan --counts 20000)

@@ -111,7 +111,8 @@ TEST_P(Sort, TilesAreRankedAgainWhenLanesComeOutOfOrder) {
     const bool isHostile = !platform::variable("ORO_HOST_HOSTILE").empty();
     for (const size_t count : {size_t{1000}, 3 * oneBlockTile()}) {
         const int before = counter("rerankedTiles", variantFor(count, oroDataTypeUint32, 4));
-        checkKeys<uint32_t, uint32_t>(keysOfKind<uint32_t>(count + 2, 0));
+        // On more bits, a device with many units would rank the few keys by counting, with no atomics.
+        checkKeys<uint32_t, uint32_t>(keysOfKind<uint32_t>(count + 2, 0), 0, 24);
         const int reranked = counter("rerankedTiles", variantFor(count, oroDataTypeUint32, 4)) - before;
         EXPECT_TRUE(!isHost() || (reranked > 0) == isHostile) << reranked << " of " << count << " items";
     }
