@@ -105,8 +105,10 @@ private:
     Shape streaming(Shape shape, unsigned sharedBytesEach) const {
         constexpr unsigned kPack = packFor(sizeof(u32)), kCacheShares = 6;
         const auto blockBytes = [&] { return shape.tile() * sharedBytesEach + 2 * kStaticSharedBytes; };
-        while (shape.items > 2 * kPack && blockBytes() > lesser(m_sharedLimit, m_limits.sharedPerUnit / 2))
-            shape.items -= kPack;
+        const unsigned room = lesser(m_sharedLimit, m_limits.sharedPerUnit / 2);
+        // Fewer threads are faster than threads with under half of their items.
+        if (shape.threads > 256 && blockBytes() > 2 * room) shape.threads /= 2;
+        while (shape.items > 2 * kPack && blockBytes() > room) shape.items -= kPack;
         shape.blocksPerUnit =
             std::clamp(lesser(m_limits.sharedPerUnit / blockBytes(), m_limits.threadsPerUnit / shape.threads), 1U,
                        shape.blocksPerUnit);

@@ -42,6 +42,15 @@ TEST(Tunings, FillTheSharedMemoryOfEachFamily) {
     EXPECT_EQ(largestSorts(typicalLimitsOf("sm_90"), 65536), "256x43 256x29 256x21 256x17");
 }
 
+TEST(Tunings, GiveASelectionFewerThreadsBeforeHalvingTheirItems) {
+    const auto selectionOn = [](const char* target) {
+        const primitives::Shape shape = tuningFor(primitives::typicalLimitsOf(target)).select;
+        return concat(shape.threads, 'x', shape.items);
+    };
+    EXPECT_EQ(selectionOn("sm_86"), "512x24");
+    EXPECT_EQ(selectionOn("sm_75"), "256x28");
+}
+
 TEST(Tunings, KeepSmallerTilesWhileLargerOnesSaveNoRound) {
     DeviceLimits limits = primitives::typicalLimitsOf("sm_90");
     const auto itemsFor = [&](uint64_t count) {
