@@ -17,6 +17,8 @@ option(OROCHI_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 string(REGEX MATCH "x86_64|aarch64" has_fibers "${CMAKE_SYSTEM_PROCESSOR}")
 cmake_dependent_option(OROCHI_BUILD_HOST_DEVICE "Build the software GPU" ${PROJECT_IS_TOP_LEVEL}
     "CMAKE_SYSTEM_NAME STREQUAL Linux;has_fibers" OFF)
+cmake_dependent_option(OROCHI_BUILD_SIMULATOR "Build the simulated AMD GPU, if HIP is found" ${PROJECT_IS_TOP_LEVEL}
+    "CMAKE_SYSTEM_NAME STREQUAL Linux;CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64;NOT CMAKE_CROSSCOMPILING" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -39,6 +41,9 @@ add_subdirectory(Orochi)
 add_subdirectory(ParallelPrimitives)
 if(OROCHI_BUILD_HOST_DEVICE)
     add_subdirectory(HostDevice)
+endif()
+if(OROCHI_BUILD_SIMULATOR)
+    add_subdirectory(UnitTest/simulator)
 endif()
 add_subdirectory(tools)
 if(OROCHI_BUILD_TOOLS OR OROCHI_BUILD_TESTS)

@@ -52,7 +52,6 @@ TEST_P(Arguments, OfTheWrongKindAreRefusedByABundleToo) {
 }
 
 TEST_P(Arguments, ThatGiveTheRightResultArePassed) {
-    REQUIRE_MACHINE_CODE();
     const Oro::Kernel plain = fromSource().kernel("plain");
     const Oro::Buffer<float> out(3);
     const struct { float value; } wrapped = {0.5F};

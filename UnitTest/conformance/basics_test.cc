@@ -139,7 +139,6 @@ TEST_P(Basics, RawProgramsCompileAndLoadEveryWay) {
         ASSERT_ORO(oroDeviceSynchronize());
         EXPECT_ORO(oroModuleUnload(module));
     }
-    REQUIRE_MACHINE_CODE();
     EXPECT_EQ(value.download(), Ints{90});
 }
 
@@ -164,7 +163,6 @@ TEST_P(Basics, SeparateProgramsLink) {
     EXPECT_ORO(orortcLinkDestroy(link));
     const Oro::Buffer<int> value(Ints{21});
     program.kernel("k")(1, 1, nullptr, value);
-    REQUIRE_MACHINE_CODE();
     EXPECT_EQ(value.download(), Ints{42});
 }
 

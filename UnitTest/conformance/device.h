@@ -50,10 +50,6 @@ T fetchFrom(oroError_t (*function)(Handle, T*), Handle handle) {
     if (fetch(oroDeviceGetAttribute, oroDeviceAttribute##name, m_device) == 0)                                         \
     GTEST_SKIP() << "the device's attribute " #name " is 0"
 
-/// AMD's real runtime can be run over a simulated GPU, which plays the kernel `add` and no other.
-#define REQUIRE_MACHINE_CODE()                                                                                         \
-    if (isSimulated()) GTEST_SKIP() << "the simulated GPU does not run machine code"
-
 constexpr const char* kAddSource = R"(
 __device__ int table[4] = {1, 2, 3, 4};
 extern "C" __global__ void add(int* values, int amount) { values[blockIdx.x * blockDim.x + threadIdx.x] += amount; })";
@@ -77,6 +73,7 @@ protected:
 
     bool isHost() const { return startsWith(m_properties.gcnArchName, "host"); }
     bool isSimulated() const { return startsWith(m_properties.name, "Simulated GPU"); }
+    bool isSoftware() const { return isHost() || isSimulated(); }
     bool isCuda() const { return oroGetDeviceAPI(m_device) != ORO_API_HIP; }
 
     static Oro::Kernel compile(const std::string& source, const char* name) {

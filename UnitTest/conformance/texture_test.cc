@@ -136,13 +136,11 @@ TEST_P(Textures, AKernelWritesASurfaceAndReadsItAsATexture) {
     EXPECT_ORO(oroDestroyTextureObject(texture));
     EXPECT_ORO(oroDestroySurfaceObject(surface));
     EXPECT_ORO(oroFreeArray(resource.res.array.array));
-    REQUIRE_MACHINE_CODE();
     EXPECT_EQ(clamped, Ints{99});
     EXPECT_EQ(copied, Ints{98});
 }
 
 TEST_P(Textures, SurfacesHaveLayersAndBoundaryModes) {
-    REQUIRE_MACHINE_CODE();
     oroResourceDesc resource{};
     oroArray_t& array = resource.res.array.array;
     array = fetch(oroMalloc3DArray, &kInt, oroExtent{2, 2, 2}, unsigned{oroArraySurfaceLoadStore | oroArrayLayered});
@@ -204,7 +202,6 @@ TEST_P(Textures, MipmapLevelsAreSampled) {
     sampling.maxMipmapLevelClamp = 1;
     oroTextureObject_t texture = fetch(oroCreateTextureObject, &resource, &sampling, nullptr);
     const Oro::Buffer<int> out(1);
-    REQUIRE_MACHINE_CODE();
     compile(kTextureSource, "readLevel")(1, 1, nullptr, out, texture, 1.0F);
     EXPECT_EQ(out.download(), Ints{70});
     EXPECT_ORO(oroDestroyTextureObject(texture));
@@ -267,7 +264,6 @@ TEST_P(Textures, ReferencesKeepTheirSettings) {
     oroArray_t array = fetch(oroArrayCreate, &plane);
     ASSERT_ORO(oroTexRefSetArray(t, array, ORO_TRSA_OVERRIDE_FORMAT));
     EXPECT_EQ(fetch(oroTexRefGetFormat, &channels, t), ORO_AD_FORMAT_HALF);
-    REQUIRE_MACHINE_CODE();
     EXPECT_EQ(fetched, Ints{32});
     REQUIRE_ORO(oroTexRefSetBorderColor(t, border));
     REQUIRE_ORO(oroTexRefSetMaxAnisotropy(t, 4));

@@ -1,25 +1,18 @@
 // The system, its CPU and its GPUs.
-#include "simulator.h"
+#include "runtime.h"
 
 #include <hsa/hsa_ven_amd_loader.h>
 
 #include <array>
-#include <cstdlib>
 
 using namespace simulator;
-
-std::string simulator::architecture() {
-    const char* name = std::getenv("SIMULATED_GPU_ARCH");
-    return name ? name : "gfx1100";
-}
 
 static hsa_status_t answerText(void* place, const std::string& text) {
     std::memcpy(place, text.c_str(), text.size() + 1);
     return kOk;
 }
 
-static std::string isaName() { return "amdgcn-amd-amdhsa--" + architecture(); }
-static bool hasImages() { return architecture().rfind("gfx94", 0) != 0; }
+static std::string isaName() { return "amdgcn-amd-amdhsa--" + settings().architecture; }
 
 extern "C" {
 
@@ -51,8 +44,7 @@ hsa_status_t hsa_system_get_major_extension_table(uint16_t extension, uint16_t, 
 }
 
 hsa_status_t hsa_iterate_agents(hsa_status_t (*visit)(hsa_agent_t, void*), void* data) {
-    const char* count = std::getenv("SIMULATED_GPU_COUNT");
-    for (uint64_t agent = kCpuAgent; agent <= kCpuAgent + (count ? std::strtoul(count, nullptr, 10) : 1); ++agent)
+    for (uint64_t agent = kCpuAgent; agent <= kCpuAgent + settings().gpuCount; ++agent)
         if (const hsa_status_t status = visit({agent}, data); status != kOk) return status;
     return kOk;
 }
@@ -70,10 +62,10 @@ hsa_status_t hsa_agent_get_info(hsa_agent_t agent, hsa_agent_info_t attribute, v
     const auto number = static_cast<uint32_t>(agent.handle - kCpuAgent);
     switch (static_cast<int>(attribute)) {
     case HSA_AGENT_INFO_DEVICE: return answer(value, number == 0 ? HSA_DEVICE_TYPE_CPU : HSA_DEVICE_TYPE_GPU);
-    case HSA_AGENT_INFO_NAME: return answerText(value, architecture().substr(0, architecture().find(':')));
+    case HSA_AGENT_INFO_NAME: return answerText(value, std::string(target().name));
     case HSA_AMD_AGENT_INFO_PRODUCT_NAME: return answerText(value, "Simulated GPU");
     case HSA_AMD_AGENT_INFO_UUID: return answerText(value, "GPU-000000000000000" + std::to_string(number));
-    case HSA_AGENT_INFO_WAVEFRONT_SIZE: return answer(value, architecture()[3] == '9' ? 64U : 32U);
+    case HSA_AGENT_INFO_WAVEFRONT_SIZE: return answer(value, target().waveSize);
     case HSA_AGENT_INFO_WORKGROUP_MAX_SIZE: return answer(value, 1024U);
     case HSA_AGENT_INFO_WORKGROUP_MAX_DIM: return answer(value, std::array<uint16_t, 3>{1024, 1024, 1024});
     case HSA_AGENT_INFO_GRID_MAX_DIM: return answer(value, hsa_dim3_t{INT32_MAX, 65535, 65535});
@@ -93,9 +85,9 @@ hsa_status_t hsa_agent_get_info(hsa_agent_t agent, hsa_agent_info_t attribute, v
     case HSA_AMD_AGENT_INFO_NUM_SIMDS_PER_CU: return answer(value, 2U);
     case HSA_AMD_AGENT_INFO_NUM_XCC: return answer(value, 1U);
     case HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT:
-    case HSA_AMD_AGENT_INFO_COOPERATIVE_COMPUTE_UNIT_COUNT:
-    case HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU: return answer(value, 32U);
-    case HSA_EXT_AGENT_INFO_MAX_IMAGE_RORW_HANDLES: return answer(value, hasImages() ? 64U : 0U);
+    case HSA_AMD_AGENT_INFO_COOPERATIVE_COMPUTE_UNIT_COUNT: return answer(value, kComputeUnits);
+    case HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU: return answer(value, kWavesPerUnit);
+    case HSA_EXT_AGENT_INFO_MAX_IMAGE_RORW_HANDLES: return answer(value, target().hasImages ? 64U : 0U);
     case HSA_AMD_AGENT_INFO_CACHELINE_SIZE:
     case HSA_EXT_AGENT_INFO_MAX_IMAGE_RD_HANDLES:
     case HSA_EXT_AGENT_INFO_MAX_SAMPLER_HANDLERS: return answer(value, 64U);
@@ -121,13 +113,12 @@ ALWAYS(kOk, hsa_amd_agent_set_async_scratch_limit)
 ALWAYS(kOk, hsa_amd_agents_allow_access)
 ALWAYS(kOk, hsa_amd_coherency_set_type)
 ALWAYS(kOk, hsa_amd_enable_logging)
-ALWAYS(kOk, hsa_amd_memory_unlock)
 ALWAYS(kOk, hsa_amd_profiling_async_copy_enable)
 ALWAYS(kOk, hsa_amd_profiling_set_profiler_enabled)
 ALWAYS(kOk, hsa_amd_queue_cu_set_mask)
 ALWAYS(kOk, hsa_amd_queue_set_priority)
 ALWAYS(kOk, hsa_amd_register_system_event_handler)
-ALWAYS(kOk, hsa_executable_agent_global_variable_define)
+ALWAYS(HSA_STATUS_ERROR, hsa_executable_agent_global_variable_define)
 ALWAYS(kOk, hsa_executable_freeze)
 ALWAYS(kOk, hsa_memory_deregister)
 ALWAYS(kOk, hsa_memory_register)

@@ -1,4 +1,4 @@
-#include "simulator.h"
+#include "runtime.h"
 
 #include <hsa/amd_hsa_signal.h>
 
@@ -16,12 +16,7 @@ struct Changes {
     std::condition_variable happened;
 };
 
-amd_signal_t& stateOf(hsa_signal_t signal) { return *objectOf<amd_signal_t>(signal.handle); }
-
-void announce() {
-    const std::lock_guard<std::mutex> lock(forever<Changes>().mutex);
-    forever<Changes>().happened.notify_all();
-}
+amd_signal_t& stateOf(hsa_signal_t signal) { return *objectAt<amd_signal_t>(signal.handle); }
 
 // As in the real driver, one thread runs every handler.
 class Handlers {
@@ -66,13 +61,14 @@ private:
 
 } // namespace
 
-uint64_t simulator::nanoseconds() {
-    return static_cast<uint64_t>(std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count());
+void simulator::wakeWaiters() {
+    const std::lock_guard<std::mutex> lock(forever<Changes>().mutex);
+    forever<Changes>().happened.notify_all();
 }
 
 void simulator::waitUntil(const std::function<bool()>& condition) {
     std::unique_lock<std::mutex> lock(forever<Changes>().mutex);
-    // Plain stores to memory announce nothing.
+    // Plain stores to memory wake nobody.
     while (!condition()) forever<Changes>().happened.wait_for(lock, std::chrono::milliseconds(2));
 }
 
@@ -104,8 +100,12 @@ hsa_status_t simulator::runAfter(uint32_t count, const hsa_signal_t* signals, hs
 extern "C" {
 
 hsa_status_t hsa_signal_create(hsa_signal_value_t value, uint32_t, const hsa_agent_t*, hsa_signal_t* signal) {
-    *signal = {handleOf(new amd_signal_t{})};
-    stateOf(*signal).value = value;
+    *signal = {addressOf(new amd_signal_t{})};
+    amd_signal_t& state = stateOf(*signal);
+    state.kind = AMD_SIGNAL_KIND_USER;
+    state.value = value;
+    state.event_mailbox_ptr = addressOf(&state.reserved2); // with one, a kernel interrupts the host when it signals
+    addRange({signal->handle, sizeof state, Range::Host});
     return kOk;
 }
 
@@ -115,7 +115,9 @@ hsa_status_t hsa_amd_signal_create(hsa_signal_value_t value, uint32_t, const hsa
 }
 
 // Never freed, since a handler may still be looking at it.
-hsa_status_t hsa_signal_destroy(hsa_signal_t) { return kOk; }
+hsa_status_t hsa_signal_destroy(hsa_signal_t signal) {
+    return removeRange(signal.handle, {Range::Host}) ? kOk : HSA_STATUS_ERROR_INVALID_SIGNAL;
+}
 
 hsa_signal_value_t hsa_signal_load_relaxed(hsa_signal_t signal) {
     return __atomic_load_n(&stateOf(signal).value, __ATOMIC_SEQ_CST);
@@ -123,12 +125,12 @@ hsa_signal_value_t hsa_signal_load_relaxed(hsa_signal_t signal) {
 
 void hsa_signal_store_screlease(hsa_signal_t signal, hsa_signal_value_t value) {
     __atomic_store_n(&stateOf(signal).value, value, __ATOMIC_SEQ_CST);
-    announce();
+    wakeWaiters();
 }
 
 void hsa_signal_add_relaxed(hsa_signal_t signal, hsa_signal_value_t value) {
     __atomic_fetch_add(&stateOf(signal).value, value, __ATOMIC_SEQ_CST);
-    announce();
+    wakeWaiters();
 }
 
 void hsa_signal_store_relaxed(hsa_signal_t s, hsa_signal_value_t value) { hsa_signal_store_screlease(s, value); }
@@ -149,7 +151,7 @@ hsa_status_t hsa_amd_signal_value_pointer(hsa_signal_t signal, volatile hsa_sign
 hsa_status_t hsa_amd_signal_async_handler(hsa_signal_t signal, hsa_signal_condition_t condition,
                                           hsa_signal_value_t value, hsa_amd_signal_handler handler, void* argument) {
     forever<Handlers>().add({signal, condition, value, handler, argument});
-    announce();
+    wakeWaiters();
     return kOk;
 }
 

@@ -1,5 +1,5 @@
 // Pools, copies, managed ranges and virtual memory, all in the host's memory.
-#include "simulator.h"
+#include "runtime.h"
 
 #include <map>
 
@@ -14,10 +14,13 @@ namespace {
 enum PoolKind : uint64_t { kCoarse, kFine, kArguments, kShared, kPoolKinds };
 constexpr size_t kPoolBytes = size_t{8} << 30U;
 
-struct Memory {
+constexpr size_t kGuardBytes = 65536; // on both sides, so that an overrun does not land in a neighbour
+constexpr size_t kLargePageBytes = size_t{2} << 20U;
+constexpr size_t kMostJunkBytes = size_t{64} << 20U;
+
+struct ManagedRanges {
     std::mutex mutex;
-    std::map<const char*, std::pair<size_t, uint64_t>, std::greater<>> sizeAndPool;
-    std::map<std::pair<void*, uint64_t>, uint64_t> rangeAttributes;
+    std::map<std::pair<void*, uint64_t>, uint64_t> attributes;
 };
 
 bool isOnGpu(hsa_amd_memory_pool_t pool) { return pool.handle / kPoolKinds != kCpuAgent; }
@@ -35,6 +38,21 @@ hsa_status_t mapAt(void** place, size_t size, int protection, int flags, int fil
 }
 
 constexpr int kAnonymous = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+
+u64 roundedUp(u64 value, u64 unit) { return (value + unit - 1) / unit * unit; }
+
+// The driver aligns large allocations to large pages, and malloc in a kernel counts on that.
+void* mapBetweenGuards(size_t size) {
+    const u64 alignment = size >= kLargePageBytes ? kLargePageBytes : kGuardBytes;
+    const u64 kept = roundedUp(size, kGuardBytes) + 2 * kGuardBytes;
+    void* mapped = nullptr;
+    if (mapAt(&mapped, kept + alignment, PROT_READ | PROT_WRITE, kAnonymous) != kOk) return nullptr;
+    const u64 start = roundedUp(addressOf(mapped) + kGuardBytes, alignment);
+    const u64 skipped = start - kGuardBytes - addressOf(mapped);
+    if (skipped != 0) munmap(mapped, skipped);
+    munmap(static_cast<char*>(mapped) + skipped + kept, alignment - skipped);
+    return objectAt<void>(start);
+}
 
 // The runtime files a handle among its addresses, so handles must lie far apart.
 uint64_t handleOfFile(int file) { return static_cast<uint64_t>(file) << 32U; }
@@ -64,7 +82,7 @@ hsa_status_t hsa_amd_memory_pool_get_info(hsa_amd_memory_pool_t pool, hsa_amd_me
     case HSA_AMD_MEMORY_POOL_INFO_SEGMENT:
         return answer(value, isShared ? HSA_AMD_SEGMENT_GROUP : HSA_AMD_SEGMENT_GLOBAL);
     case HSA_AMD_MEMORY_POOL_INFO_GLOBAL_FLAGS: return answer(value, flagsOf(pool));
-    case HSA_AMD_MEMORY_POOL_INFO_SIZE: return answer(value, isShared ? size_t{65536} : kPoolBytes);
+    case HSA_AMD_MEMORY_POOL_INFO_SIZE: return answer(value, isShared ? size_t{kSharedMemoryBytes} : kPoolBytes);
     default: return answer(value, size_t{4096}); // the granules
     }
 }
@@ -84,36 +102,45 @@ hsa_status_t hsa_amd_agent_memory_pool_get_info(hsa_agent_t agent, hsa_amd_memor
 }
 
 hsa_status_t hsa_amd_memory_pool_allocate(hsa_amd_memory_pool_t pool, size_t size, uint32_t, void** memory) {
-    *memory = nullptr;
-    if (size > kPoolBytes || mapAt(memory, size, PROT_READ | PROT_WRITE, kAnonymous) != kOk)
-        return HSA_STATUS_ERROR_OUT_OF_RESOURCES;
-    const std::lock_guard<std::mutex> lock(forever<Memory>().mutex);
-    forever<Memory>().sizeAndPool[static_cast<char*>(*memory)] = {size, pool.handle};
+    *memory = size <= kPoolBytes ? mapBetweenGuards(size) : nullptr;
+    if (!*memory) return HSA_STATUS_ERROR_OUT_OF_RESOURCES;
+    if (settings().seed && isOnGpu(pool)) std::memset(*memory, 0xa5, std::min(size, kMostJunkBytes));
+    addRange({addressOf(*memory), size, isOnGpu(pool) ? Range::Device : Range::Host, Range::ReadWrite, pool.handle});
     return kOk;
 }
 
 hsa_status_t hsa_amd_memory_pool_free(void* memory) {
-    const std::lock_guard<std::mutex> lock(forever<Memory>().mutex);
-    const auto freed = forever<Memory>().sizeAndPool.extract(static_cast<char*>(memory));
-    return freed && munmap(memory, freed.mapped().first) == 0 ? kOk : HSA_STATUS_ERROR_INVALID_ARGUMENT;
+    const std::optional<Range> freed = removeRange(addressOf(memory), {Range::Device, Range::Host});
+    if (!freed) return HSA_STATUS_ERROR_INVALID_ARGUMENT;
+    munmap(static_cast<char*>(memory) - kGuardBytes, roundedUp(freed->size, kGuardBytes) + 2 * kGuardBytes);
+    return kOk;
 }
 
 hsa_status_t hsa_amd_pointer_info(const void* pointer, hsa_amd_pointer_info_t* info, void* (*)(size_t), uint32_t*,
                                   hsa_agent_t**) {
-    const std::lock_guard<std::mutex> lock(forever<Memory>().mutex);
-    const auto* address = static_cast<const char*>(pointer);
-    const auto found = forever<Memory>().sizeAndPool.lower_bound(address);
+    const std::optional<Range> range = findRange(addressOf(pointer));
     info->type = HSA_EXT_POINTER_TYPE_UNKNOWN;
-    if (found == forever<Memory>().sizeAndPool.end() || address >= found->first + found->second.first) return kOk;
-    const auto [size, pool] = found->second;
-    void* base = const_cast<char*>(found->first);
-    *info = {info->size, HSA_EXT_POINTER_TYPE_HSA, base, base, size, nullptr, {pool / kPoolKinds}, flagsOf({pool})};
+    if (!range || range->pool == 0) return kOk;
+    void* base = objectAt<void>(range->start);
+    *info = {info->size,
+             HSA_EXT_POINTER_TYPE_HSA,
+             base,
+             base,
+             range->size,
+             nullptr,
+             {range->pool / kPoolKinds},
+             flagsOf({range->pool})};
     return kOk;
 }
 
-hsa_status_t hsa_amd_memory_lock_to_pool(void* host, size_t, hsa_agent_t*, int, hsa_amd_memory_pool_t, uint32_t,
+hsa_status_t hsa_amd_memory_lock_to_pool(void* host, size_t size, hsa_agent_t*, int, hsa_amd_memory_pool_t, uint32_t,
                                          void** device) {
+    addRange({addressOf(host), size, Range::Pinned});
     return answer(device, host);
+}
+
+hsa_status_t hsa_amd_memory_unlock(void* host) {
+    return removeRange(addressOf(host), {Range::Pinned}) ? kOk : HSA_STATUS_ERROR_INVALID_ARGUMENT;
 }
 
 hsa_status_t hsa_memory_copy(void* to, const void* from, size_t size) {
@@ -149,15 +176,17 @@ hsa_status_t hsa_amd_memory_get_preferred_copy_engine(hsa_agent_t, hsa_agent_t, 
     return answer(engines, 3U);
 }
 
-hsa_status_t hsa_amd_svm_attributes_set(void* range, size_t, hsa_amd_svm_attribute_pair_t* list, size_t count) {
-    const std::lock_guard<std::mutex> lock(forever<Memory>().mutex);
-    for (size_t i = 0; i < count; ++i) forever<Memory>().rangeAttributes[{range, list[i].attribute}] = list[i].value;
+hsa_status_t hsa_amd_svm_attributes_set(void* range, size_t size, hsa_amd_svm_attribute_pair_t* list, size_t count) {
+    const std::optional<Range> known = findRange(addressOf(range));
+    if (!known || !known->holds(addressOf(range), size)) addRange({addressOf(range), size, Range::Managed});
+    const std::lock_guard<std::mutex> lock(forever<ManagedRanges>().mutex);
+    for (size_t i = 0; i < count; ++i) forever<ManagedRanges>().attributes[{range, list[i].attribute}] = list[i].value;
     return kOk;
 }
 
 hsa_status_t hsa_amd_svm_attributes_get(void* range, size_t, hsa_amd_svm_attribute_pair_t* list, size_t count) {
-    const std::lock_guard<std::mutex> lock(forever<Memory>().mutex);
-    for (size_t i = 0; i < count; ++i) list[i].value = forever<Memory>().rangeAttributes[{range, list[i].attribute}];
+    const std::lock_guard<std::mutex> lock(forever<ManagedRanges>().mutex);
+    for (size_t i = 0; i < count; ++i) list[i].value = forever<ManagedRanges>().attributes[{range, list[i].attribute}];
     return kOk;
 }
 
@@ -169,7 +198,7 @@ hsa_status_t hsa_amd_svm_prefetch_async(void* range, size_t size, hsa_agent_t ag
 }
 
 hsa_status_t hsa_amd_vmem_address_reserve(void** range, size_t size, uint64_t wanted, uint64_t) {
-    *range = objectOf<void>(wanted);
+    *range = objectAt<void>(wanted);
     return mapAt(range, size, PROT_READ | PROT_WRITE, kAnonymous); // HIP 7 keeps managed memory in such a range
 }
 
@@ -201,16 +230,31 @@ hsa_status_t hsa_amd_vmem_import_shareable_handle(int file, hsa_amd_vmem_alloc_h
 }
 
 hsa_status_t hsa_amd_vmem_map(void* range, size_t size, size_t, hsa_amd_vmem_alloc_handle_t handle, uint64_t) {
-    return mapAt(&range, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, fileOf(handle));
+    const hsa_status_t status = mapAt(&range, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, fileOf(handle));
+    if (status == kOk) addRange({addressOf(range), size, Range::Mapped, Range::None});
+    return status;
 }
 
 hsa_status_t hsa_amd_vmem_unmap(void* range, size_t size) {
+    unmapRanges(addressOf(range), size);
     return mapAt(&range, size, PROT_NONE, kAnonymous | MAP_FIXED);
 }
 
-hsa_status_t hsa_amd_vmem_set_access(void*, size_t, const hsa_amd_memory_access_desc_t*, size_t) { return kOk; }
-hsa_status_t hsa_amd_vmem_get_access(void*, hsa_access_permission_t* access, hsa_agent_t) {
-    return answer(access, HSA_ACCESS_PERMISSION_RW);
+// All the GPUs share one address space, so they all get what any of them is given.
+hsa_status_t hsa_amd_vmem_set_access(void* range, size_t size, const hsa_amd_memory_access_desc_t* list, size_t count) {
+    Range::Access access = Range::None;
+    for (size_t i = 0; i < count; ++i)
+        if (list[i].permissions != HSA_ACCESS_PERMISSION_NONE)
+            access = std::max(access, list[i].permissions == HSA_ACCESS_PERMISSION_RO ? Range::Read : Range::ReadWrite);
+    setAccess(addressOf(range), size, access);
+    return kOk;
+}
+
+hsa_status_t hsa_amd_vmem_get_access(void* address, hsa_access_permission_t* access, hsa_agent_t) {
+    constexpr hsa_access_permission_t kPermissions[] = {HSA_ACCESS_PERMISSION_NONE, HSA_ACCESS_PERMISSION_RO,
+                                                        HSA_ACCESS_PERMISSION_RW};
+    const std::optional<Range> range = findRange(addressOf(address));
+    return range ? answer(access, kPermissions[range->access]) : HSA_STATUS_ERROR_INVALID_ALLOCATION;
 }
 
 } // extern "C"

@@ -1,9 +1,13 @@
 // Each queue has a thread that works through its packets in order.
-#include "simulator.h"
+#include "runtime.h"
+
+#include "../interpreter/dispatch.h"
 
 #include <hsa/amd_hsa_queue.h>
 
 #include <atomic>
+#include <cstdio>
+#include <cstdlib>
 #include <thread>
 #include <vector>
 
@@ -20,16 +24,27 @@ union Packet {
 
 struct Queue {
     amd_queue_t shared{}; // first, since the runtime reads it through the handle
+    Packet current{};     // kernels read these two
     std::atomic<uint64_t> read{0}, written{0};
     std::atomic<bool> isDestroyed{false};
 };
 
-Queue& queueOf(const hsa_queue_t* queue) { return *objectOf<Queue>(handleOf(queue)); }
+Queue& queueOf(const hsa_queue_t* queue) { return *objectAt<Queue>(addressOf(queue)); }
 unsigned typeOf(const Packet& packet) { return __atomic_load_n(&packet.header, __ATOMIC_ACQUIRE) & 0xffU; }
 
-void execute(const Packet& packet) {
+// HIP ends the process when a queue reports a fault, so a stopped kernel does so here.
+void run(const Queue& queue) try {
+    runDispatch({queue.current.dispatch, addressOf(&queue.shared), queue.read - 1, wakeWaiters});
+} catch (const std::exception& error) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "simulated GPU: %s\n", error.what());
+    std::abort();
+}
+
+void execute(const Queue& queue) {
+    const Packet& packet = queue.current;
     const uint64_t startedAt = nanoseconds();
-    if (typeOf(packet) == HSA_PACKET_TYPE_KERNEL_DISPATCH) runKernel(packet.dispatch);
+    if (typeOf(packet) == HSA_PACKET_TYPE_KERNEL_DISPATCH) run(queue);
     if (typeOf(packet) == HSA_PACKET_TYPE_BARRIER_AND)
         for (const hsa_signal_t signal : packet.barrier.dep_signal)
             waitUntil([&] { return holds(signal, HSA_SIGNAL_CONDITION_EQ, 0); });
@@ -49,10 +64,10 @@ void serve(Queue* queue) {
                                           hsa_signal_load_relaxed(ring.doorbell_signal) >= int64_t(queue->read));
         });
         if (queue->isDestroyed) return;
-        const Packet packet = slot;
+        queue->current = slot;
         slot.header = HSA_PACKET_TYPE_INVALID;
         ++queue->read;
-        execute(packet);
+        execute(*queue);
     }
 }
 
@@ -66,8 +81,11 @@ hsa_status_t hsa_queue_create(hsa_agent_t, uint32_t size, hsa_queue_type32_t typ
     auto* queue = new Queue;
     auto* packets = new std::vector<Packet>(size, Packet{HSA_PACKET_TYPE_INVALID});
     hsa_queue_t& ring = queue->shared.hsa_queue;
-    ring = {type, HSA_QUEUE_FEATURE_KERNEL_DISPATCH, packets->data(), {}, size, 0, handleOf(packets)};
+    ring = {type, HSA_QUEUE_FEATURE_KERNEL_DISPATCH, packets->data(), {}, size, 0, addressOf(packets)};
     hsa_signal_create(-1, 0, nullptr, &ring.doorbell_signal);
+    queue->shared.group_segment_aperture_base_hi = kSharedAperture;
+    queue->shared.private_segment_aperture_base_hi = kPrivateAperture;
+    addRange({addressOf(queue), offsetof(Queue, read), Range::Host, Range::Read});
     std::thread(serve, queue).detach();
     return answer(created, &ring);
 }

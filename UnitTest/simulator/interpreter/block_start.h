@@ -1,0 +1,12 @@
+// What a block's waves find in their registers at the start.
+#pragma once
+
+#include "dispatch.h"
+#include "wave.h"
+
+namespace simulator {
+
+/// A block that has ended may be given again, which saves allocating its registers.
+void startBlock(Block& block, const Dim3& id, const Dispatch& dispatch, Grid& grid);
+
+} // namespace simulator

@@ -1,0 +1,99 @@
+// Runs a program on the simulated AMD GPU.
+#include "gpu/settings.h"
+
+#include <Orochi/platform/text.h>
+#include <tools/run_tool.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <map>
+
+#include <unistd.h>
+
+namespace {
+
+namespace fs = std::filesystem;
+using namespace orochi;
+
+constexpr const char* kUsage = R"(Usage: orosim [option...] program [argument...]
+Runs a program, and all that it starts, with AMD's HIP on a simulated GPU.
+  --arch NAME    gfx90a, gfx942, gfx1030, gfx1100 (the default) or gfx1201
+  --seed N       shuffle the order of waves and blocks, and fill new memory with junk
+  --gpus N       how many GPUs there are, up to 8
+  --wait N       the seconds after which a kernel that only waits is stopped
+  --trace        print each instruction as it runs
+  --hip FOLDER   the HIP to use, in place of the one that this was built with
+)";
+
+constexpr const char* kLibrary = "libSimulatedGpu.so";
+
+void prepend(const char* name, const std::string& item) {
+    const std::string rest = platform::rawVariable(name).value_or("");
+    platform::setVariable(name, (rest.empty() ? item : concat(item, ':', rest)).c_str());
+}
+
+void addLibraryFolder(const fs::path& folder) {
+    const std::string path = fs::absolute(folder).lexically_normal().string();
+    if (path.find_first_of(":;") != std::string::npos)
+        throw std::runtime_error(path + " has a colon or a semicolon in it, which the system's loader cannot take");
+    prepend("LD_LIBRARY_PATH", path);
+}
+
+void useSimulator(const fs::path& hip) {
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2"))
+        throw std::runtime_error("the simulated GPU needs a processor with AVX2, FMA and BMI2");
+    if (!fs::exists(hip / "lib/libamdhip64.so"))
+        throw std::runtime_error(concat("there is no lib/libamdhip64.so in ", hip.string(), ". Install HIP with ",
+                                        "`micromamba create -p FOLDER -c conda-forge hip-runtime-amd=6.3.3`, and give ",
+                                        "that folder with --hip"));
+    const fs::path programs = fs::path(platform::executablePath()).parent_path();
+    fs::path libraries = programs / "../lib";
+    if (!fs::exists(libraries / kLibrary)) libraries = programs / ORO_SIMULATOR_INSTALLED_FOLDER;
+    if (!fs::exists(libraries / kLibrary))
+        throw std::runtime_error(concat(kLibrary, " is not in ", libraries.string()));
+    addLibraryFolder(libraries);
+    addLibraryFolder(hip / "lib");
+    prepend("LD_PRELOAD", kLibrary); // by its name alone, since a blank in its path would split it
+    platform::setVariable("ROCM_PATH", fs::absolute(hip).c_str());
+    platform::setVariable("ORO_BACKEND", "hip");
+    for (const char* name : {"ORO_HIP_LIBRARY", "ORO_HIPRTC_LIBRARY"}) platform::setVariable(name, nullptr);
+}
+
+int run(const std::vector<std::string>& words) {
+    const std::map<std::string, const char*> variables = {{"--arch", "SIMULATED_GPU_ARCH"},
+                                                          {"--seed", "SIMULATED_GPU_SEED"},
+                                                          {"--gpus", "SIMULATED_GPU_COUNT"},
+                                                          {"--wait", "SIMULATED_GPU_WAIT_SECONDS"}};
+    fs::path hip = ORO_SIMULATOR_HIP;
+    auto word = words.begin();
+    while (word != words.end() && startsWith(*word, "-")) {
+        const std::string given = *word++, option = given.substr(0, given.find('='));
+        if (given == "--") break;
+        if (given == "--trace") {
+            platform::setVariable("SIMULATED_GPU_TRACE", "1");
+            continue;
+        }
+        if (option != "--hip" && variables.count(option) == 0) throw std::invalid_argument("unknown option " + given);
+        const std::string value = option != given       ? given.substr(option.size() + 1)
+                                  : word != words.end() ? *word++
+                                                        : "";
+        if (value.empty()) throw std::invalid_argument(option + " needs a value");
+        if (option == "--hip")
+            hip = value;
+        else
+            platform::setVariable(variables.at(option), value.c_str());
+    }
+    simulator::readSettings();
+    if (word == words.end()) throw std::invalid_argument("name a program to run");
+    useSimulator(hip);
+
+    std::vector<std::string> command(word, words.end());
+    std::vector<char*> pointers(command.size() + 1);
+    std::transform(command.begin(), command.end(), pointers.begin(), [](std::string& text) { return text.data(); });
+    execvp(pointers[0], pointers.data());
+    throw std::system_error(errno, std::generic_category(), "cannot run " + command[0]);
+}
+
+} // namespace
+
+int main(int argc, char** argv) { return runTool("orosim", kUsage, argc, argv, run); }
