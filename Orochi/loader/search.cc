@@ -111,9 +111,10 @@ std::vector<int> LibraryName::versionOf(const std::string& path) const {
     if (!startsWith(file, stem)) return {};
     std::vector<int> numbers = numbersIn(file.substr(stem.size()));
     if (!kWindows || numbers.empty() || numbers[0] < 100) return numbers;
-    // hiprtc0604.dll is 6.4, and nvrtc64_120_0.dll is 12.0.
-    const int scale = sdk == Sdk::Rocm ? 100 : 10;
-    return {numbers[0] / scale, numbers[0] % scale};
+    if (sdk != Sdk::Rocm) return {numbers[0] / 10, numbers[0] % 10}; // nvrtc64_120_0.dll is 12.0
+    // AMD's major number has two digits, and the minor one the rest: hiprtc0604.dll is 6.4, and hiprtc07013.dll 7.13.
+    std::string digits = file.substr(file.find_first_of("0123456789", stem.size()));
+    return numbersIn(digits.insert(2, "."));
 }
 
 LibraryName hipRuntimeName() {

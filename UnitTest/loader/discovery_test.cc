@@ -78,6 +78,18 @@ TEST_F(Discovery, TakesTheNewestOfSeveralVersionedRoots) {
     EXPECT_TEXT(runtimePath(ORO_API_HIP), "7.2");
 }
 
+TEST_F(Discovery, OrdersMinorVersionsOfTwoDigits) {
+    setVariable("FAKE_HIP_VERSION", "71300000");
+    setVariable("HIP_PATH", m_root / "sdk");
+    install("FakeHip", "sdk", "libamdhip64.so.7", "amdhip64_7.dll");
+    install("FakeHiprtc", "sdk", "libhiprtc.so.7.2", "hiprtc0702.dll");
+    install("FakeHiprtc", "sdk", "libhiprtc.so.7.13", "hiprtc07013.dll");
+    const std::string newest = install("FakeHiprtc", "sdk", "libhiprtc.so.7.14", "hiprtc0714.dll");
+    EXPECT_TEXT(runTool("DeviceEnum").output, "hiprtc 7.14");
+    std::filesystem::remove(platform::toPath(newest));
+    EXPECT_TEXT(runTool("DeviceEnum").output, "hiprtc 7.13");
+}
+
 TEST_F(Discovery, PassesOverARuntimeThatSeesNoDevice) {
     const std::string parent = kWindows ? "Program Files/AMD/ROCm/" : "opt/rocm-";
     install("FakeHipWithoutDevice", parent + "7.2", "libamdhip64.so.7", "amdhip64_7.dll");
