@@ -50,9 +50,10 @@ oroError_t MemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, si
                           [&](void* at, size_t piece) { return ORO_HIP(MemSetAccess)(at, piece, desc, count); });
 }
 
-// HIP does not count this reference, so its release must not reach HIP either.
+// Before 7.12 HIP does not count this reference, so its release must not reach HIP either.
 oroError_t MemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) {
     ORO_TRY(ORO_HIP(MemRetainAllocationHandle)(handle, addr));
+    if (!isBefore(7, 12)) return oroSuccess;
     const std::lock_guard<std::mutex> lock(immortal<Mappings>().mutex);
     immortal<Mappings>().retained.insert(*handle);
     return oroSuccess;

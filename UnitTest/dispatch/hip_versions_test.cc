@@ -57,6 +57,28 @@ TEST_F(HipVersions, AFileDescriptorIsPassedAsEachVersionWants) {
         EXPECT_ORO(oroMemImportFromShareableHandle(&handle, given, oroMemHandleTypePosixFileDescriptor));
 }
 
+class HipReleases : public Recorded, public testing::WithParamInterface<int> {};
+
+TEST_P(HipReleases, ARetainedHandleIsFreedByItsLastRelease) {
+    START_HIP(GetParam());
+    int references = 1;
+    behaviours["hipMemRetainAllocationHandle"] = [&](const Words& arguments) {
+        references += GetParam() >= 71200000 ? 1 : 0;
+        pointeeOf<void*>(arguments[0]) = this;
+        return 0;
+    };
+    behaviours["hipMemRelease"] = [&](const Words& /*arguments*/) { return --references < 0 ? 1 : 0; };
+    oroMemGenericAllocationHandle_t handle = nullptr;
+    ASSERT_ORO(oroMemRetainAllocationHandle(&handle, this));
+    ASSERT_ORO(oroMemRelease(handle));
+    EXPECT_EQ(references, 1);
+    ASSERT_ORO(oroMemRelease(handle));
+    EXPECT_EQ(references, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Version, HipReleases,
+                         testing::Values(60400000, 70200000, 71100000, 71200000, 71400000, 71500000, 71800000));
+
 TEST_F(HipVersions, OpenGlIsAttachedBeforeRegistering) {
     START_HIP(60400000);
     behaviours["hipGraphicsGLRegisterBuffer"] = [](const Words& /*arguments*/) {
