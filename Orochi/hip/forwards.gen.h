@@ -165,9 +165,6 @@ inline oroError_t StreamCreateWithFlags(oroStream_t* stream, unsigned int flags)
 inline oroError_t StreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) {
     return ORO_HIP(StreamCreateWithPriority)(stream, flags, priority);
 }
-inline oroError_t StreamDestroy(oroStream_t stream) {
-    return ORO_HIP(StreamDestroy)(stream);
-}
 inline oroError_t StreamGetDevice(oroStream_t stream, oroDevice* ordinal) {
     return ORO_HIP(StreamGetDevice)(stream, ordinal);
 }
@@ -179,9 +176,6 @@ inline oroError_t StreamQuery(oroStream_t stream) {
 }
 inline oroError_t StreamSynchronize(oroStream_t stream) {
     return ORO_HIP(StreamSynchronize)(stream);
-}
-inline oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) {
-    return ORO_HIP(StreamWaitEvent)(stream, event, flags);
 }
 inline oroError_t StreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags, uint32_t mask) {
     ORO_TRY(refuseInCapture("hipStreamWaitValue32", stream));
@@ -213,9 +207,6 @@ inline oroError_t EventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop)
 }
 inline oroError_t EventQuery(oroEvent_t event) {
     return ORO_HIP(EventQuery)(event);
-}
-inline oroError_t EventRecord(oroEvent_t event, oroStream_t stream) {
-    return ORO_HIP(EventRecord)(event, stream);
 }
 inline oroError_t EventSynchronize(oroEvent_t event) {
     return ORO_HIP(EventSynchronize)(event);

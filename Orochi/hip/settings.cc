@@ -1,4 +1,4 @@
-// A device's flags, limits and cache settings. HIP leaves the context forms unimplemented and forgets the hints.
+// Flags, limits and cache settings. HIP leaves the context forms unimplemented and forgets the hints.
 #include "../platform/text.h"
 #include "context.h"
 
@@ -28,6 +28,12 @@ oroError_t GetDeviceFlags(unsigned int* flags) {
     ORO_TRY(CtxGetFlags(flags));
     *flags |= unsigned{oroDeviceMapHost};
     return oroSuccess;
+}
+
+// HIP refuses to tell the default stream's.
+oroError_t StreamGetFlags(oroStream_t stream, unsigned int* flags) {
+    *flags = oroStreamDefault;
+    return RuntimePolicy::toNative(stream) ? ORO_HIP(StreamGetFlags)(stream, flags) : oroSuccess;
 }
 
 oroError_t DeviceSetCacheConfig(oroFuncCache_t cacheConfig) {

@@ -97,6 +97,20 @@ TEST_P(HipHabits, UnloadingWaitsForTheCaptureToEnd) {
     EXPECT_EQ(countOf("FakeHip", "fakeModules"), 1);
 }
 
+TEST_P(HipHabits, AFailedCaptureLeavesItsStreamUsable) {
+    const Oro::Stream stream;
+    oroStreamCaptureStatus status{};
+    ASSERT_ORO(oroStreamBeginCapture(stream, oroStreamCaptureModeGlobal));
+    EXPECT_EQ(oroDeviceSynchronize(), oroErrorStreamCaptureUnsupported);
+    EXPECT_EQ(oroStreamBeginCapture(stream, oroStreamCaptureModeGlobal), oroErrorIllegalState);
+    EXPECT_EQ(oroStreamEndCapture(stream, &m_graph), oroErrorStreamCaptureInvalidated);
+    EXPECT_TEXT(lastMessage(), "hipStreamEndCapture");
+    EXPECT_EQ(m_graph, nullptr);
+    ASSERT_ORO(oroStreamIsCapturing(stream, &status));
+    EXPECT_EQ(status, oroStreamCaptureStatusNone);
+    EXPECT_ORO(oroDeviceSynchronize());
+}
+
 TEST_P(HipHabits, OpenGlsDeviceIsFoundWithAnyCapacity) {
     unsigned count = 0;
     int ordinal = -1;
@@ -167,7 +181,8 @@ TEST_P(HipHabits, VariablesThatChangeTheCodeChangeTheKey) {
     EXPECT_TEXT(identity(), "at first") << "hiprtc may have read them before they changed";
 }
 
-INSTANTIATE_TEST_SUITE_P(Version, HipHabits, testing::Values(50700000, 60000000, 60400000, 70200000));
+INSTANTIATE_TEST_SUITE_P(Version, HipHabits,
+                         testing::Values(50700000, 60000000, 60400000, 70200000, 71300000, 71800000));
 
 } // namespace
 } // namespace orochi::test

@@ -12,12 +12,6 @@ thread_local int currentDevice = 0;
 thread_local char* contextStack[64];
 thread_local size_t stackSize = 0;
 
-int invalidateCapture() {
-    if (fakeCapture == hipStreamCaptureStatusNone) return 0;
-    fakeCapture = hipStreamCaptureStatusInvalidated;
-    return hipErrorStreamCaptureUnsupported;
-}
-
 template <class Properties>
 int describe(Properties* p, int device) {
     *p = {};
@@ -80,7 +74,7 @@ FAKE_EXPORT int hipMalloc(void** memory, size_t size) { return give(memory, std:
 FAKE_EXPORT int hipFree(void* memory) { return freeFake(memory); }
 FAKE_EXPORT int hipMemGetInfo(size_t* available, size_t* total) { return give(available, 1) + give(total, 'H'); }
 FAKE_EXPORT int hipMemcpy(void* to, const void* from, size_t size, int /*kind*/) { return copyFake(to, from, size); }
-FAKE_EXPORT int hipStreamQuery(void* /*stream*/) { return 0; }
+FAKE_EXPORT int hipStreamQuery(void* /*stream*/) { return invalidateCapture(); }
 FAKE_EXPORT int hipStreamCreateWithPriority(void** stream, unsigned /*flags*/, int /*priority*/) {
     return giveFakeHandle(stream);
 }

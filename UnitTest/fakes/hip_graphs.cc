@@ -19,6 +19,9 @@ int addNode(Node** node, const Node& made) {
 } // namespace
 
 FAKE_EXPORT int hipStreamBeginCapture(void* /*stream*/, int /*mode*/) {
+    const bool refusesInvalid = fakeHipVersion() >= 71700000;
+    if (fakeCapture == hipStreamCaptureStatusActive || (fakeCapture != hipStreamCaptureStatusNone && refusesInvalid))
+        return hipErrorIllegalState;
     fakeCapture = hipStreamCaptureStatusActive;
     return 0;
 }
@@ -28,8 +31,10 @@ FAKE_EXPORT int hipStreamIsCapturing(void* stream, hipStreamCaptureStatus* statu
     return give(status, fakeCapture.load());
 }
 
+// Before 7.14 a capture that has failed stays as it is.
 FAKE_EXPORT int hipStreamEndCapture(void* /*stream*/, void** graph) {
-    const bool isSound = fakeCapture.exchange(hipStreamCaptureStatusNone) == hipStreamCaptureStatusActive;
+    const bool isSound = fakeCapture == hipStreamCaptureStatusActive;
+    if (isSound || fakeHipVersion() >= 71400000) fakeCapture = hipStreamCaptureStatusNone;
     return isSound ? giveFakeHandle(graph) : hipErrorStreamCaptureInvalidated;
 }
 

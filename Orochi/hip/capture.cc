@@ -1,0 +1,204 @@
+// Stream captures. When one fails, HIP leaves its streams capturing for ever, and overlooks some failures of a stream
+// that joined it. So each capture's streams are followed here.
+#include "../core/captures.h"
+#include "../platform/text.h"
+#include "backend.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <thread>
+
+namespace orochi::hip {
+namespace {
+
+using Nodes = std::vector<hipGraphNode_t>;
+
+// What HIP tells of a stream. It tells only the status unless that is active.
+struct CaptureInfo {
+    hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
+    unsigned long long id = 0;
+    hipGraph_t graph = nullptr;
+    Nodes tail; ///< what the stream's next node depends on
+};
+
+CaptureInfo captureInfoOf(oroStream_t stream) {
+    CaptureInfo info;
+    const hipGraphNode_t* tail = nullptr;
+    size_t count = 0;
+    if (!RuntimePolicy::toNative(stream) || !hipewRuntime.fnStreamGetCaptureInfo_v2 ||
+        hipewRuntime.fnStreamGetCaptureInfo_v2(stream, &info.status, &info.id, &info.graph, &tail, &count) != 0)
+        return {};
+    info.tail.assign(tail, tail + count);
+    return info;
+}
+
+struct Capture {
+    unsigned long long id = 0;
+    hipGraph_t graph = nullptr;
+    std::set<oroStream_t> forks;        ///< the streams that have joined
+    std::map<oroEvent_t, Nodes> events; ///< what each event that was recorded in it stands for
+    Nodes forkTails;                    ///< where forks ended, also those that were destroyed
+    oroError_t failure = oroSuccess;    ///< what a fork has brought on it
+
+    void noteEndOf(oroStream_t fork) {
+        const CaptureInfo info = captureInfoOf(fork);
+        if (info.status == hipStreamCaptureStatusInvalidated) failure = oroErrorStreamCaptureInvalidated;
+        if (info.id == id) forkTails.insert(forkTails.end(), info.tail.begin(), info.tail.end());
+    }
+};
+
+// One handle stands for another stream in each thread.
+using Origin = std::pair<oroStream_t, std::thread::id>;
+
+Origin originOf(oroStream_t stream) {
+    return {stream, stream == oroStreamPerThread ? std::this_thread::get_id() : std::thread::id()};
+}
+
+struct Captures {
+    std::mutex mutex;
+    std::map<Origin, Capture> byOrigin;
+
+    /// The active capture that a stream is in, if it began here.
+    std::pair<const Origin, Capture>* find(const CaptureInfo& info) {
+        for (auto& entry : byOrigin)
+            if (info.status == hipStreamCaptureStatusActive && entry.second.id == info.id) return &entry;
+        return nullptr;
+    }
+};
+
+Captures& captures() { return immortal<Captures>(); }
+
+using CapturesLock = std::lock_guard<std::mutex>;
+
+// Gives the error that a capture has to end with for its forks' sake. Before 6.2 HIP has no way back from a fork
+// that did not join, so such forks are joined here, and HIP takes the capture for a sound one.
+oroError_t closeForks(oroStream_t origin) {
+    const CapturesLock lock(captures().mutex);
+    const CaptureInfo info = captureInfoOf(origin);
+    auto* const found = captures().find(info);
+    if (!found || found->first != originOf(origin)) return oroSuccess;
+    Capture& capture = found->second;
+    for (oroStream_t fork : capture.forks) capture.noteEndOf(fork);
+    for (hipGraphNode_t node : std::exchange(capture.forkTails, {})) {
+        size_t followers = 0;
+        if (std::count(info.tail.begin(), info.tail.end(), node) != 0 ||
+            ORO_HIP(GraphNodeGetDependentNodes)(node, nullptr, &followers) != oroSuccess || followers != 0)
+            continue;
+        ORO_HIP(StreamUpdateCaptureDependencies)(origin, &node, 1, hipStreamAddCaptureDependencies);
+        if (capture.failure == oroSuccess) capture.failure = oroErrorStreamCaptureUnjoined;
+    }
+    return capture.failure;
+}
+
+// Only a sound capture's end resets a stream, with its forks and events. HIP lets one begin over an invalid one.
+void resetStream(oroStream_t stream) {
+    constexpr int kTries = 8; // another thread's call can invalidate this capture too
+    for (int i = 0; i < kTries && isCapturing(stream); ++i) {
+        ORO_HIP(StreamQuery)(stream); // invalidates what is still active
+        if (ORO_HIP(StreamBeginCapture)(stream, hipStreamCaptureModeRelaxed) != oroSuccess) return;
+        ORO_HIP(StreamUpdateCaptureDependencies)(stream, nullptr, 0, hipStreamSetCaptureDependencies);
+        hipGraph_t empty = nullptr;
+        if (ORO_HIP(StreamEndCapture)(stream, &empty) == oroSuccess) ORO_HIP(GraphDestroy)(empty);
+    }
+}
+
+std::optional<Capture> forgetCapture(oroStream_t origin) {
+    const CapturesLock lock(captures().mutex);
+    auto entry = captures().byOrigin.extract(originOf(origin));
+    return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
+}
+
+} // namespace
+
+bool isCapturing(oroStream_t stream) {
+    hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
+    return RuntimePolicy::toNative(stream) && hipewRuntime.fnStreamIsCapturing &&
+           hipewRuntime.fnStreamIsCapturing(stream, &status) == hipSuccess && status != hipStreamCaptureStatusNone;
+}
+
+oroError_t refuseInCapture(const char* symbol, oroStream_t stream) {
+    if (!isCapturing(stream)) return oroSuccess;
+    return fail(oroErrorNotSupported, concat("HIP ", vendor().runtime()->version, " cannot capture ", symbol,
+                                             ", and would run it at once: call it outside the capture"));
+}
+
+oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
+    // HIP would begin over a capture that has failed, and then count that one as under way for ever.
+    if (isCapturing(stream)) return fail(oroErrorIllegalState, "the stream is capturing already: end that capture");
+    ORO_TRY(beginCapture([&] { return ORO_HIP(StreamBeginCapture)(stream, mode); }));
+    const CaptureInfo info = captureInfoOf(stream);
+    if (info.status != hipStreamCaptureStatusActive || isHostDevice(*vendor().runtime())) return oroSuccess;
+    const CapturesLock lock(captures().mutex);
+    Capture& capture = captures().byOrigin[originOf(stream)] = {};
+    capture.id = info.id;
+    capture.graph = info.graph;
+    return oroSuccess;
+}
+
+oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
+    oroError_t forksFailure = oroSuccess;
+    {
+        const KeepLastFailure keep;
+        forksFailure = closeForks(stream);
+    }
+    *graph = nullptr;
+    const oroError_t error = ORO_HIP(StreamEndCapture)(stream, graph);
+    const bool hasFailed = error == oroErrorStreamCaptureInvalidated || error == oroErrorStreamCaptureUnjoined;
+    if (error != oroSuccess && !hasFailed) return error;
+    const std::optional<Capture> capture = forgetCapture(stream);
+    if (hasFailed || forksFailure != oroSuccess) {
+        const KeepLastFailure keep;
+        oroGraph_t partial = std::exchange(*graph, nullptr);
+        if (hasFailed) partial = capture && isBefore(6, 4) ? capture->graph : nullptr; // later versions free it
+        resetStream(stream);
+        if (partial) GraphDestroy(partial);
+    }
+    noteEndCapture(error);
+    if (forksFailure == oroSuccess) return error;
+    return fail(forksFailure, forksFailure == oroErrorStreamCaptureUnjoined
+                                  ? "the stream that began the capture must wait for the work of every other one"
+                                  : "a call on a stream that had joined the capture made it fail");
+}
+
+oroError_t EventRecord(oroEvent_t event, oroStream_t stream) {
+    ORO_TRY(ORO_HIP(EventRecord)(event, stream));
+    if (ORO_LIKELY(!isAnyCaptureUnderway())) return oroSuccess;
+    const CapturesLock lock(captures().mutex);
+    for (auto& [origin, capture] : captures().byOrigin) capture.events.erase(event);
+    CaptureInfo info = captureInfoOf(stream);
+    if (auto* const found = captures().find(info)) found->second.events[event] = std::move(info.tail);
+    return oroSuccess;
+}
+
+oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) {
+    if (ORO_LIKELY(!isAnyCaptureUnderway())) return ORO_HIP(StreamWaitEvent)(stream, event, flags);
+    const CapturesLock lock(captures().mutex);
+    // Before 7.17 HIP takes every wait for a fork, and recurses without end if two forks have waited for each other.
+    if (auto* const found = captures().find(captureInfoOf(stream));
+        found && flags == 0 && found->second.forks.count(stream) != 0 && found->second.events.count(event) != 0) {
+        Nodes& nodes = found->second.events[event];
+        return ORO_HIP(StreamUpdateCaptureDependencies)(stream, nodes.data(), nodes.size(),
+                                                        hipStreamAddCaptureDependencies);
+    }
+    ORO_TRY(ORO_HIP(StreamWaitEvent)(stream, event, flags));
+    if (auto* const found = captures().find(captureInfoOf(stream)); found && found->first != originOf(stream))
+        found->second.forks.insert(stream);
+    return oroSuccess;
+}
+
+oroError_t StreamDestroy(oroStream_t stream) {
+    if (!isAnyCaptureUnderway() || stream == oroStreamPerThread) return ORO_HIP(StreamDestroy)(stream);
+    {
+        const CapturesLock lock(captures().mutex);
+        for (auto& [origin, capture] : captures().byOrigin)
+            if (capture.forks.erase(stream) != 0) capture.noteEndOf(stream);
+    }
+    const bool endsCapture = forgetCapture(stream).has_value();
+    const oroError_t error = ORO_HIP(StreamDestroy)(stream);
+    if (endsCapture) noteEndCapture(oroSuccess);
+    return error;
+}
+
+} // namespace orochi::hip
