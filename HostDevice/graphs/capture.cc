@@ -155,6 +155,13 @@ hipError_t invalidateCapture(hipStream_t stream, hipError_t error, const std::st
     return member ? invalidate(*member->capture, error, reason) : failWith(error, reason);
 }
 
+hipError_t invalidateCapture(const CapturePoint& point, hipError_t error, const std::string& reason) {
+    const Lock lock(captures().mutex);
+    for (const auto& [handle, member] : captures().members)
+        if (member.capture->id == point.capture) return invalidate(*member.capture, error, reason);
+    return failWith(error, reason);
+}
+
 void leaveCapture(hipStream_t stream) {
     const Lock lock(captures().mutex);
     auto& members = captures().members;

@@ -31,5 +31,6 @@ struct CapturePoint {
 /// Null if the stream is not capturing.
 hipError_t getCapturePoint(std::shared_ptr<const CapturePoint>& point, hipStream_t stream);
 hipError_t joinCapture(hipStream_t stream, const CapturePoint& point);
+hipError_t invalidateCapture(const CapturePoint& point, hipError_t error, const std::string& reason);
 
 } // namespace orochi::host

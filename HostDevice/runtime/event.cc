@@ -50,7 +50,8 @@ hipError_t getTicket(Ticket& ticket, hipEvent_t handle) {
     ORO_TRY(events().get(event, handle));
     const ihipEvent_t::Record last = event->last();
     if (last.captured)
-        return failWith(hipErrorCapturedEvent, "the event was last recorded in a capture, and stands for no work");
+        return invalidateCapture(*last.captured, hipErrorCapturedEvent,
+                                 "the event was last recorded in a capture, and stands for no work");
     ticket = last.ticket;
     return hipSuccess;
 }
