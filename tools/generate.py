@@ -219,11 +219,10 @@ def hip_guard(function: Function, symbol: str) -> list[str]:
         return []
     if condition.startswith("since "):
         return [f'    ORO_TRY(requireVersion("{symbol}", {condition[6:].replace(".", ", ")}));']
-    stream = "stream" if "stream" in function.arguments else f"{first.name}->hStream"
     guards = {
         "unless null": f"if (!{first.name}) return oroSuccess;",
         "unless empty": f"if ({first.null_while_zero} == 0) return oroSuccess;",
-        "not captured": f'ORO_TRY(refuseInCapture("{symbol}", {stream}));',
+        "not captured": f'ORO_TRY(refuseInCapture("{symbol}", stream));',
         "relaxed": "const RelaxedCapture relaxed;",
     }
     return ["    " + guards[condition]]

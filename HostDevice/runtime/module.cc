@@ -211,6 +211,7 @@ int hipFuncGetParamKind(hipFunction_t function, size_t index) {
 }
 
 hipError_t hipFuncGetAttribute(int* value, hipFunction_attribute attribute, hipFunction_t function) {
+    ORO_TRY(checkKernel(function));
     if (attribute < 0 || attribute >= HIP_FUNC_ATTRIBUTE_MAX)
         return failWith(hipErrorInvalidValue, concat("there is no function attribute ", attribute));
     const int shared = static_cast<int>(function->staticSharedBytes);

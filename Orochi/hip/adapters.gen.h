@@ -59,12 +59,14 @@ oroError_t FuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset
 oroError_t FuncSetAttribute(const void* function, oroFuncAttribute attribute, int value);
 oroError_t FuncSetCacheConfig(const void* function, oroFuncCache_t config);
 oroError_t FuncSetSharedMemConfig(const void* function, oroSharedMemConfig config);
+oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name);
 oroError_t ModuleLoad(oroModule_t* module, const char* path);
 oroError_t ModuleLoadData(oroModule_t* module, const void* image);
 oroError_t ModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues);
 oroError_t ModuleUnload(oroModule_t module);
 oroError_t ModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t module, const char* name);
 oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams);
+oroError_t ModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags);
 oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, oroLaunchArguments kernelParams, oroLaunchArguments extra);
 oroError_t ModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit);
 oroError_t ModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit, unsigned int flags);

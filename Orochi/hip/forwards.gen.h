@@ -211,13 +211,6 @@ inline oroError_t EventQuery(oroEvent_t event) {
 inline oroError_t EventSynchronize(oroEvent_t event) {
     return ORO_HIP(EventSynchronize)(event);
 }
-inline oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
-    return ORO_HIP(ModuleGetFunction)(function, module, name);
-}
-inline oroError_t ModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) {
-    ORO_TRY(refuseInCapture("hipModuleLaunchCooperativeKernelMultiDevice", launchParamsList->hStream));
-    return ORO_HIP(ModuleLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags);
-}
 inline oroError_t ModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) {
     return ORO_HIP(ModuleOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, function, blockSize, sharedMemBytes);
 }

@@ -2,7 +2,7 @@
 #include "../core/launch.h"
 #include "../platform/library.h"
 #include "../platform/text.h"
-#include "backend.h"
+#include "function_records.h"
 
 namespace orochi::hip {
 
@@ -18,6 +18,7 @@ oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, uns
                               unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream,
                               oroLaunchArguments kernelParams, oroLaunchArguments extra) {
     ORO_TRY(checkGrid({gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ}));
+    if (sharedMemBytes != 0) ORO_TRY(checkSharedMemory(function, sharedMemBytes));
     LaunchExtra native;
     if (extra) ORO_TRY(native.assign(extra, HIP_LAUNCH_PARAM_END));
     return ORO_HIP(ModuleLaunchKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ,
@@ -30,8 +31,25 @@ oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gr
                                          void** kernelParams) {
     if (isBefore(7, 0) && !isHostDevice(*vendor().runtime()))
         ORO_TRY(refuseInCapture("hipModuleLaunchCooperativeKernel", stream));
+    ORO_TRY(checkSharedMemory(function, sharedMemBytes));
     return ORO_HIP(ModuleLaunchCooperativeKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY,
                                                   blockDimZ, sharedMemBytes, stream, kernelParams);
+}
+
+oroError_t ModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices,
+                                                    unsigned int flags) {
+    if (const int count = vendor().start().deviceCount; numDevices > static_cast<unsigned>(count))
+        return fail(oroErrorInvalidValue, concat("numDevices is ", numDevices, ", and HIP has ", count));
+    for (unsigned i = 0; i < numDevices; ++i) {
+        const oroFunctionLaunchParams& launch = launchParamsList[i];
+        ORO_TRY(refuseInCapture("hipModuleLaunchCooperativeKernelMultiDevice", launch.hStream));
+        if (launch.sharedMemBytes == 0) continue;
+        int ordinal = 0;
+        ORO_TRY(ORO_HIP(StreamGetDevice)(launch.hStream, &ordinal));
+        const DeviceScope scope(ordinal);
+        ORO_TRY(checkSharedMemory(launch.function, launch.sharedMemBytes));
+    }
+    return ORO_HIP(ModuleLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags);
 }
 
 // HIP's suggestion ignores __launch_bounds__, and rounds the caller's limit up to whole waves.
@@ -90,13 +108,9 @@ oroError_t FuncSetAttribute(const void* function, oroFuncAttribute attribute, in
     if (attribute == oroFuncAttributePreferredSharedMemoryCarveout) return checkSetting("the carveout", value, -1, 100);
     if (attribute != oroFuncAttributeMaxDynamicSharedMemorySize)
         return fail(oroErrorInvalidValue, concat("function attribute ", attribute, " cannot be set"));
-    int ordinal = 0;
-    int total = 0;
-    int fixed = 0;
-    ORO_TRY(ORO_HIP(GetDevice)(&ordinal));
-    ORO_TRY(ORO_HIP(DeviceGetAttribute)(&total, hipDeviceAttributeMaxSharedMemoryPerBlock, ordinal));
-    ORO_TRY(ORO_HIP(FuncGetAttribute)(&fixed, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, asFunction(function)));
-    return checkSetting("the dynamic shared memory", value, 0, total - fixed);
+    int room = 0;
+    ORO_TRY(getSharedRoom(room, asFunction(function)));
+    return checkSetting("the dynamic shared memory", value, 0, room);
 }
 
 oroError_t FuncSetCacheConfig(const void* /*function*/, oroFuncCache_t config) {

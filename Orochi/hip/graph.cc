@@ -1,13 +1,14 @@
 // Kernel nodes and executable graphs.
 #include "../../contrib/hipew/include/hipew_versions.h"
 #include "../core/launch.h"
-#include "backend.h"
+#include "function_records.h"
 
 namespace orochi::hip {
 
 // HIP reads `extra` by position. One that is in order stays, since HIP knows a node's own array by its address.
 template <class Call>
-static oroError_t withOrderedExtra(oroKernelNodeParams params, Call call) {
+static oroError_t withNativeParams(oroKernelNodeParams params, Call call) {
+    ORO_TRY(checkSharedMemory(asFunction(params.func), params.sharedMemBytes));
     LaunchExtra ordered;
     if (params.extra) {
         ORO_TRY(ordered.assign(params.extra, HIP_LAUNCH_PARAM_END));
@@ -20,19 +21,19 @@ static oroError_t withOrderedExtra(oroKernelNodeParams params, Call call) {
 
 oroError_t GraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,
                               size_t numDependencies, const oroKernelNodeParams* params) {
-    return withOrderedExtra(*params, [&](const hipKernelNodeParams* native) {
+    return withNativeParams(*params, [&](const hipKernelNodeParams* native) {
         return ORO_HIP(GraphAddKernelNode)(node, graph, dependencies, numDependencies, native);
     });
 }
 
 oroError_t GraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) {
-    return withOrderedExtra(
+    return withNativeParams(
         *params, [&](const hipKernelNodeParams* native) { return ORO_HIP(GraphKernelNodeSetParams)(node, native); });
 }
 
 oroError_t GraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node,
                                         const oroKernelNodeParams* params) {
-    return withOrderedExtra(*params, [&](const hipKernelNodeParams* native) {
+    return withNativeParams(*params, [&](const hipKernelNodeParams* native) {
         return ORO_HIP(GraphExecKernelNodeSetParams)(graphExec, node, native);
     });
 }

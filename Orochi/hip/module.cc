@@ -3,6 +3,7 @@
 #include "../core/symbols.h"
 #include "code_object.h"
 #include "context.h"
+#include "function_records.h"
 
 #include <map>
 #include <memory>
@@ -37,6 +38,7 @@ oroError_t unloadNow(oroModule_t module) {
     std::unique_lock<std::mutex> lock(immortal<Modules>().mutex);
     const auto record = immortal<Modules>().loaded.extract(module);
     lock.unlock();
+    forgetFunctions(module);
     const DeviceScope scope(record ? record.mapped().ordinal : currentOrdinal());
     // The host device waits by itself, and would report a kernel's fault here and not to the caller.
     if (hipewRuntime.fnDeviceSynchronize && !isHostDevice(*vendor().runtime())) hipewRuntime.fnDeviceSynchronize();
@@ -88,6 +90,15 @@ oroError_t ModuleUnload(oroModule_t module) {
     if (!wouldInvalidateCapture()) return unloadNow(module);
     const std::lock_guard<std::mutex> lock(immortal<Modules>().mutex);
     immortal<Modules>().pending.push_back(module);
+    return oroSuccess;
+}
+
+oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
+    ORO_TRY(ORO_HIP(ModuleGetFunction)(function, module, name));
+    const std::lock_guard<std::mutex> lock(immortal<Modules>().mutex);
+    // A module that other code loaded may be unloaded unseen.
+    if (const auto found = immortal<Modules>().loaded.find(module); found != immortal<Modules>().loaded.end())
+        noteFunction(*function, module, found->second.ordinal);
     return oroSuccess;
 }
 

@@ -79,6 +79,31 @@ TEST_P(HipReleases, ARetainedHandleIsFreedByItsLastRelease) {
 INSTANTIATE_TEST_SUITE_P(Version, HipReleases,
                          testing::Values(60400000, 70200000, 71100000, 71200000, 71400000, 71500000, 71800000));
 
+TEST_F(HipVersions, AKernelsSharedMemoryIsAskedForOnceAndOnItsOwnDevice) {
+    START_HIP(71800000);
+    int current = 0;
+    std::vector<int> askedOn;
+    behaviours["hipGetDevice"] = [&](const Words& arguments) { return pointeeOf<int>(arguments[0]) = current, 0; };
+    behaviours["hipSetDevice"] = [&](const Words& arguments) { return current = static_cast<int>(arguments[0]), 0; };
+    behaviours["hipFuncGetAttribute"] = [&](const Words& arguments) {
+        askedOn.push_back(current);
+        pointeeOf<int>(arguments[0]) = 1000;
+        return 0;
+    };
+    auto* module = someHandle<ihipModule_t>();
+    auto* function = someHandle<ihipModuleSymbol_t>();
+    ASSERT_ORO(oroSetDevice(2));
+    ASSERT_ORO(oroModuleLoad(&module, "k.hsaco"));
+    ASSERT_ORO(oroModuleGetFunction(&function, module, "k"));
+    ASSERT_ORO(oroSetDevice(1));
+    EXPECT_EQ(oroLaunchKernel(function, 1, 1, nullptr, 64537), oroErrorInvalidValue);
+    EXPECT_TEXT(lastMessage(), "room for 64536");
+    EXPECT_EQ(calls.count("hipModuleLaunchKernel"), 0U);
+    EXPECT_ORO(oroLaunchKernel(function, 1, 1, nullptr, 64536));
+    EXPECT_EQ(askedOn, std::vector{2});
+    EXPECT_EQ(current, 1);
+}
+
 TEST_F(HipVersions, OpenGlIsAttachedBeforeRegistering) {
     START_HIP(60400000);
     behaviours["hipGraphicsGLRegisterBuffer"] = [](const Words& /*arguments*/) {

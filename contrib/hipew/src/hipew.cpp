@@ -43,6 +43,7 @@
 #include "../../../Orochi/hip/device.cc"
 #include "../../../Orochi/hip/fill.cc"
 #include "../../../Orochi/hip/function.cc"
+#include "../../../Orochi/hip/function_records.cc"
 #include "../../../Orochi/hip/graph.cc"
 #include "../../../Orochi/hip/interop.cc"
 #include "../../../Orochi/hip/memory.cc"

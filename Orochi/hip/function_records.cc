@@ -1,0 +1,77 @@
+#include "function_records.h"
+
+#include "../platform/text.h"
+
+#include <optional>
+#include <unordered_map>
+
+namespace orochi::hip {
+namespace {
+
+struct FunctionRecord {
+    oroModule_t module;
+    int ordinal;
+    std::optional<int> sharedRoom;
+};
+
+struct FunctionRecords {
+    std::mutex mutex;
+    std::unordered_map<oroFunction_t, FunctionRecord> byHandle;
+
+    FunctionRecord* find(oroFunction_t function) {
+        const auto found = byHandle.find(function);
+        return found == byHandle.end() ? nullptr : &found->second;
+    }
+};
+
+FunctionRecords& functionRecords() { return immortal<FunctionRecords>(); }
+
+// HIP follows a null pointer if it is asked about a kernel while another device is current.
+oroError_t askForSharedRoom(int& room, oroFunction_t function, int ordinal) {
+    const DeviceScope scope(ordinal);
+    int total = 0;
+    int fixed = 0;
+    ORO_TRY(ORO_HIP(DeviceGetAttribute)(&total, hipDeviceAttributeMaxSharedMemoryPerBlock, ordinal));
+    ORO_TRY(ORO_HIP(FuncGetAttribute)(&fixed, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function));
+    room = total - fixed;
+    return oroSuccess;
+}
+
+} // namespace
+
+void noteFunction(oroFunction_t function, oroModule_t module, int ordinal) {
+    const std::lock_guard<std::mutex> lock(functionRecords().mutex);
+    const FunctionRecord* const known = functionRecords().find(function);
+    if (!known || known->module != module) functionRecords().byHandle[function] = {module, ordinal, std::nullopt};
+}
+
+void forgetFunctions(oroModule_t module) {
+    const std::lock_guard<std::mutex> lock(functionRecords().mutex);
+    auto& records = functionRecords().byHandle;
+    for (auto entry = records.begin(); entry != records.end();)
+        entry = entry->second.module == module ? records.erase(entry) : std::next(entry);
+}
+
+oroError_t getSharedRoom(int& room, oroFunction_t function) {
+    const std::lock_guard<std::mutex> lock(functionRecords().mutex);
+    FunctionRecord* const record = functionRecords().find(function);
+    if (record && record->sharedRoom) {
+        room = *record->sharedRoom;
+        return oroSuccess;
+    }
+    ORO_TRY(askForSharedRoom(room, function, record ? record->ordinal : currentOrdinal()));
+    if (record) record->sharedRoom = room;
+    return oroSuccess;
+}
+
+oroError_t checkSharedMemory(oroFunction_t function, unsigned dynamicBytes) {
+    int room = 0;
+    if (dynamicBytes == 0 || !function) return oroSuccess;
+    ORO_TRY(getSharedRoom(room, function));
+    if (int64_t{dynamicBytes} <= room) return oroSuccess;
+    return fail(oroErrorInvalidValue, concat("the launch asks for ", dynamicBytes,
+                                             " bytes of dynamic shared memory, and a block has room for ", room,
+                                             " beside the kernel's static shared memory"));
+}
+
+} // namespace orochi::hip
