@@ -838,7 +838,7 @@ ORO_EXPORT oroError_t OROAPI oroGraphHostNodeSetParams(oroGraphNode_t node, cons
 ORO_EXPORT oroError_t OROAPI oroGraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize);
 /** As hipGraphInstantiateWithFlags. */
 ORO_EXPORT oroError_t OROAPI oroGraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags);
-/** As hipGraphKernelNodeCopyAttributes. */
+/** As hipGraphKernelNodeCopyAttributes. The source comes first on both vendors, though CUDA's own call has it second. */
 ORO_EXPORT oroError_t OROAPI oroGraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst);
 /** As hipGraphKernelNodeGetAttribute. */
 ORO_EXPORT oroError_t OROAPI oroGraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, oroKernelNodeAttrValue* value);

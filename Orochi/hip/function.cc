@@ -83,6 +83,7 @@ oroError_t FuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunc
     ORO_TRY(ORO_HIP(FuncGetAttribute)(value, attribute, function));
     // AMD's GPUs keep constants in global memory. HIP answers with the device's limit, not the kernel's use.
     if (attribute == ORO_FUNC_ATTRIBUTE_CONST_SIZE_BYTES) *value = 0;
+    if (attribute == ORO_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT) *value = carveoutOf(function);
     return oroSuccess;
 }
 
@@ -96,8 +97,10 @@ oroError_t FuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset
     return oroSuccess;
 }
 
-// HIP's own setters take only host functions, and have no effect on AMD's hardware: a block can always use all the
-// shared memory, and cache and banks are fixed. What remains is to check the request.
+// On AMD's GPUs a block can always use all the shared memory, and banks are fixed. Only the newest trade it for cache.
+
+// Older versions' setters take only host functions, and the host device has no cache to trade.
+static bool takesCacheHints() { return !isBefore(7, 2) && !isHostDevice(*vendor().runtime()); }
 
 static oroError_t checkSetting(const char* setting, int value, int lowest, int highest) {
     if (value >= lowest && value <= highest) return oroSuccess;
@@ -105,7 +108,12 @@ static oroError_t checkSetting(const char* setting, int value, int lowest, int h
 }
 
 oroError_t FuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) {
-    if (attribute == oroFuncAttributePreferredSharedMemoryCarveout) return checkSetting("the carveout", value, -1, 100);
+    if (attribute == oroFuncAttributePreferredSharedMemoryCarveout) {
+        ORO_TRY(checkSetting("the carveout", value, -1, 100));
+        if (takesCacheHints()) ORO_TRY(ORO_HIP(FuncSetAttribute)(function, attribute, value));
+        noteCarveout(asFunction(function), value);
+        return oroSuccess;
+    }
     if (attribute != oroFuncAttributeMaxDynamicSharedMemorySize)
         return fail(oroErrorInvalidValue, concat("function attribute ", attribute, " cannot be set"));
     int room = 0;
@@ -113,8 +121,9 @@ oroError_t FuncSetAttribute(const void* function, oroFuncAttribute attribute, in
     return checkSetting("the dynamic shared memory", value, 0, room);
 }
 
-oroError_t FuncSetCacheConfig(const void* /*function*/, oroFuncCache_t config) {
-    return checkSetting("the cache configuration", config, oroFuncCachePreferNone, oroFuncCachePreferEqual);
+oroError_t FuncSetCacheConfig(const void* function, oroFuncCache_t config) {
+    ORO_TRY(checkSetting("the cache configuration", config, oroFuncCachePreferNone, oroFuncCachePreferEqual));
+    return takesCacheHints() ? ORO_HIP(FuncSetCacheConfig)(function, config) : oroSuccess;
 }
 
 oroError_t FuncSetSharedMemConfig(const void* /*function*/, oroSharedMemConfig config) {

@@ -12,6 +12,7 @@ struct FunctionRecord {
     oroModule_t module;
     int ordinal;
     std::optional<int> sharedRoom;
+    int carveout = -1;
 };
 
 struct FunctionRecords {
@@ -72,6 +73,17 @@ oroError_t checkSharedMemory(oroFunction_t function, unsigned dynamicBytes) {
     return fail(oroErrorInvalidValue, concat("the launch asks for ", dynamicBytes,
                                              " bytes of dynamic shared memory, and a block has room for ", room,
                                              " beside the kernel's static shared memory"));
+}
+
+int carveoutOf(oroFunction_t function) {
+    const std::lock_guard<std::mutex> lock(functionRecords().mutex);
+    const FunctionRecord* const record = functionRecords().find(function);
+    return record ? record->carveout : -1;
+}
+
+void noteCarveout(oroFunction_t function, int percent) {
+    const std::lock_guard<std::mutex> lock(functionRecords().mutex);
+    if (FunctionRecord* const record = functionRecords().find(function)) record->carveout = percent;
 }
 
 } // namespace orochi::hip

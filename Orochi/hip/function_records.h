@@ -14,4 +14,8 @@ oroError_t getSharedRoom(int& room, oroFunction_t function);
 /// HIP compares only the dynamic part with what the device has, and dispatches what cannot run.
 oroError_t checkSharedMemory(oroFunction_t function, unsigned dynamicBytes);
 
+/// It is -1 until it is set. A kernel that other code looked up keeps none.
+int carveoutOf(oroFunction_t function);
+void noteCarveout(oroFunction_t function, int percent);
+
 } // namespace orochi::hip

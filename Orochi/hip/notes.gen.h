@@ -4,10 +4,10 @@
 
 namespace orochi::hip {
 constexpr const char* kNotes[][2] = {
-    {"hipDeviceSetCacheConfig", "AMD's caches are fixed, so the setting has no effect"},
+    {"hipDeviceSetCacheConfig", "most of AMD's GPUs have fixed caches, and there the setting has no effect"},
     {"hipDeviceSetLimit", "HIP's printf has no buffer to size, so that limit is only remembered"},
     {"hipDeviceSetSharedMemConfig", "AMD's banks are always four bytes wide"},
-    {"hipCtxSetCacheConfig", "AMD's caches are fixed, so the setting has no effect"},
+    {"hipCtxSetCacheConfig", "most of AMD's GPUs have fixed caches, and there the setting has no effect"},
     {"hipCtxSetSharedMemConfig", "AMD's banks are always four bytes wide"},
     {"hipDevicePrimaryCtxRelease", "the last release frees nothing"},
     {"hipDevicePrimaryCtxReset", "it is refused while the device has a context from oroCtxCreate, whose memory it would free"},
@@ -18,7 +18,8 @@ constexpr const char* kNotes[][2] = {
     {"hipStreamWriteValue32", "it cannot be captured"},
     {"hipStreamWriteValue64", "it cannot be captured"},
     {"hipFuncGetParamInfo", "HIP does not have it"},
-    {"hipFuncSetCacheConfig", "AMD's caches are fixed, so the setting has no effect"},
+    {"hipFuncSetAttribute", "most of AMD's GPUs have fixed caches, and there the carveout is only remembered"},
+    {"hipFuncSetCacheConfig", "most of AMD's GPUs have fixed caches, and there the setting has no effect"},
     {"hipFuncSetSharedMemConfig", "AMD's banks are always four bytes wide"},
     {"hipModuleLoadDataEx", "the options are ignored"},
     {"hipModuleLaunchCooperativeKernel", "it can be captured from HIP 7"},

@@ -122,6 +122,14 @@ TEST_P(SharedMemory, IsJudgedAnewForAKernelThatTakesAnothersPlace) {
     EXPECT_ORO(oroDeviceSynchronize());
 }
 
+TEST_P(SharedMemory, ThePreferredCarveoutIsKept) {
+    for (const int percent : {50, 0, 100, -1}) {
+        ASSERT_ORO(oroFuncSetAttribute(m_kernel, oroFuncAttributePreferredSharedMemoryCarveout, percent));
+        EXPECT_EQ(fetch(oroFuncGetAttributes, m_program->kernel("k").handle()).preferredShmemCarveout, percent);
+    }
+    EXPECT_EQ(oroFuncSetAttribute(m_kernel, oroFuncAttributePreferredSharedMemoryCarveout, 101), oroErrorInvalidValue);
+}
+
 DEVICE_SUITE(SharedMemory);
 
 } // namespace

@@ -76,6 +76,15 @@ TEST_P(HipReleases, ARetainedHandleIsFreedByItsLastRelease) {
     EXPECT_EQ(references, 0);
 }
 
+TEST_P(HipReleases, CacheHintsReachTheVersionsThatTakeAModulesKernel) {
+    START_HIP(GetParam());
+    ASSERT_ORO(oroFuncSetAttribute(this, oroFuncAttributePreferredSharedMemoryCarveout, 25));
+    ASSERT_ORO(oroFuncSetCacheConfig(this, oroFuncCachePreferL1));
+    const bool takesThem = GetParam() >= 70200000;
+    EXPECT_EQ(calls["hipFuncSetAttribute"], (takesThem ? Words{toWord(this), 9, 25} : Words()));
+    EXPECT_EQ(calls["hipFuncSetCacheConfig"], (takesThem ? Words{toWord(this), 2} : Words()));
+}
+
 INSTANTIATE_TEST_SUITE_P(Version, HipReleases,
                          testing::Values(60400000, 70200000, 71100000, 71200000, 71400000, 71500000, 71800000));
 
