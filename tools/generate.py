@@ -223,6 +223,7 @@ def hip_guard(function: Function, symbol: str) -> list[str]:
         "unless null": f"if (!{first.name}) return oroSuccess;",
         "unless empty": f"if ({first.null_while_zero} == 0) return oroSuccess;",
         "not captured": f'ORO_TRY(refuseInCapture("{symbol}", stream));',
+        "needs images": "ORO_TRY(requireImages());",
         "relaxed": "const RelaxedCapture relaxed;",
     }
     return ["    " + guards[condition]]

@@ -75,6 +75,9 @@ std::string adviseOn(std::string_view log, const std::string& missingHeader, con
     if (!isCuda && containsAny(log, {"<<<", "reference to __global__ function", "primary-expression before '<' token"}))
         notes.push_back(
             concat("only NVIDIA's GPUs let a kernel launch another. For ", target, ", launch it from the host"));
+    if (contains(log, "image/texture API not supported"))
+        notes.push_back(concat(target, " has no texture hardware, so a kernel cannot use a texture or a surface there. "
+                                       "Read plain memory instead, under #if __HIP_NO_IMAGE_SUPPORT"));
     if (job.product != Product::Bitcode &&
         containsAny(log, {"Unresolved extern", "undefined hidden symbol", "undefined symbol", "undefined reference"}))
         notes.emplace_back("if another source defines it, link the two with oroProgramLink or Oro::Program::link");

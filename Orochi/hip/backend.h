@@ -29,6 +29,9 @@ oroError_t requireVersion(const char* symbol, int major, int minor);
 /// Fails with oroErrorNotSupported and the function's note from the spec.
 oroError_t refuseAsNoted(const char* symbol);
 
+/// Fails if the current device has no texture hardware, for which HIP has several codes and no words.
+oroError_t requireImages();
+
 /// Also true for a capture that other code began.
 bool isCapturing(oroStream_t stream);
 oroError_t refuseInCapture(const char* symbol, oroStream_t stream);

@@ -254,6 +254,7 @@ inline orortcResult rtcLinkComplete(orortcLinkState state, void** image, size_t*
     return ORO_HIPRTC(LinkComplete)(state, image, size);
 }
 inline oroError_t Array3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) {
+    ORO_TRY(requireImages());
     return ORO_HIP(Array3DCreate)(array, desc);
 }
 inline oroError_t Array3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) {
@@ -261,6 +262,7 @@ inline oroError_t Array3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t 
     return ORO_HIP(Array3DGetDescriptor)(desc, array);
 }
 inline oroError_t ArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) {
+    ORO_TRY(requireImages());
     return ORO_HIP(ArrayCreate)(array, desc);
 }
 inline oroError_t ArrayDestroy(oroArray_t array) {
@@ -290,15 +292,19 @@ inline oroError_t GetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArr
     return ORO_HIP(GetMipmappedArrayLevel)(levelArray, mipmappedArray, level);
 }
 inline oroError_t Malloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) {
+    ORO_TRY(requireImages());
     return ORO_HIP(Malloc3DArray)(array, desc, extent, flags);
 }
 inline oroError_t MallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags) {
+    ORO_TRY(requireImages());
     return ORO_HIP(MallocArray)(array, desc, width, height, flags);
 }
 inline oroError_t MallocMipmappedArray(oroMipmappedArray_t* mipmappedArray, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int numLevels, unsigned int flags) {
+    ORO_TRY(requireImages());
     return ORO_HIP(MallocMipmappedArray)(mipmappedArray, desc, extent, numLevels, flags);
 }
 inline oroError_t MipmappedArrayCreate(oroMipmappedArray_t* mipmappedArray, ORO_ARRAY3D_DESCRIPTOR* desc, unsigned int numMipmapLevels) {
+    ORO_TRY(requireImages());
     return ORO_HIP(MipmappedArrayCreate)(mipmappedArray, desc, numMipmapLevels);
 }
 inline oroError_t MipmappedArrayDestroy(oroMipmappedArray_t mipmappedArray) {
@@ -308,6 +314,7 @@ inline oroError_t MipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArr
     return ORO_HIP(MipmappedArrayGetLevel)(levelArray, mipmappedArray, level);
 }
 inline oroError_t CreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroResourceDesc* resDesc) {
+    ORO_TRY(requireImages());
     return ORO_HIP(CreateSurfaceObject)(surfObject, resDesc);
 }
 inline oroError_t DestroySurfaceObject(oroSurfaceObject_t surfaceObject) {
@@ -338,6 +345,7 @@ inline oroError_t TexObjectGetTextureDesc(ORO_TEXTURE_DESC* texDesc, oroTextureO
     return ORO_HIP(TexObjectGetTextureDesc)(texDesc, texObject);
 }
 inline oroError_t ModuleGetTexRef(textureReference** texRef, oroModule_t module, const char* name) {
+    ORO_TRY(requireImages());
     return ORO_HIP(ModuleGetTexRef)(texRef, module, name);
 }
 inline oroError_t TexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) {
@@ -667,6 +675,7 @@ inline oroError_t ExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t 
     return ORO_HIP(ExternalMemoryGetMappedBuffer)(ptr, extMem, bufferDesc);
 }
 inline oroError_t ExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc) {
+    ORO_TRY(requireImages());
     return ORO_HIP(ExternalMemoryGetMappedMipmappedArray)(mipmap, extMem, mipmapDesc);
 }
 inline oroError_t GraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) {

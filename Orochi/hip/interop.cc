@@ -31,6 +31,7 @@ oroError_t GraphicsGLRegisterBuffer(oroGraphicsResource_t* resource, unsigned in
 
 oroError_t GraphicsGLRegisterImage(oroGraphicsResource_t* resource, unsigned int image, unsigned int target,
                                    unsigned int flags) {
+    ORO_TRY(requireImages());
     ORO_TRY(attachToOpenGl());
     return ORO_HIP(GraphicsGLRegisterImage)(resource, image, target, flags);
 }

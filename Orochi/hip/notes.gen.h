@@ -36,6 +36,7 @@ constexpr const char* kNotes[][2] = {
     {"hipCreateSurfaceObject", "it needs the attribute ImageSupport, which gfx942 and later Instinct GPUs lack"},
     {"hipCreateTextureObject", "it needs the attribute ImageSupport. HIP has no anisotropy, mipmap bias or border colour, and ignores mipmap clamps; before HIP 7 all dimensions share the first address mode; gfx90a cannot filter a 3D array"},
     {"hipTexObjectCreate", "it needs the attribute ImageSupport. HIP has no anisotropy, mipmap bias or border colour, and ignores mipmap clamps; before HIP 7 all dimensions share the first address mode; gfx90a cannot filter a 3D array"},
+    {"hipModuleGetTexRef", "it needs the attribute ImageSupport, which gfx942 and later Instinct GPUs lack"},
     {"hipTexRefSetAddress", "the mipmap bias must be 0"},
     {"hipTexRefSetAddress2D", "the mipmap bias must be 0"},
     {"hipTexRefSetArray", "the mipmap bias must be 0"},

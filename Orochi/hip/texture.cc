@@ -6,6 +6,19 @@
 
 namespace orochi::hip {
 
+oroError_t requireImages() {
+    int hasImages = 1;
+    oroDeviceProp_t properties{};
+    const int ordinal = currentOrdinal();
+    if (hipewRuntime.fnDeviceGetAttribute)
+        hipewRuntime.fnDeviceGetAttribute(&hasImages, hipDeviceAttributeImageSupport, ordinal);
+    if (hasImages != 0) return oroSuccess;
+    ORO_TRY(GetDeviceProperties(&properties, ordinal));
+    return fail(oroErrorNotSupported, concat(properties.name, " (", properties.gcnArchName,
+                                             ") has no texture hardware, and so no arrays, textures or surfaces: keep "
+                                             "the data in plain memory where the attribute ImageSupport is 0"));
+}
+
 static int dimensionsOf(int resourceType, oroArray_t array) {
     oroExtent extent{};
     const RelaxedCapture relaxed;
@@ -18,6 +31,7 @@ static int dimensionsOf(int resourceType, oroArray_t array) {
 template <class Description>
 static oroError_t adaptSampling(Description& sampling, bool isNormalized, int resourceType, oroArray_t array) {
     if (isHostDevice(*vendor().runtime())) return oroSuccess;
+    ORO_TRY(requireImages());
     if (sampling.maxAnisotropy == 1) sampling.maxAnisotropy = 0;
     if (resourceType != oroResourceTypeMipmappedArray) sampling.mipmapLevelBias = 0;
     const auto modeOf = [&](int dimension) {

@@ -113,6 +113,25 @@ TEST_F(HipVersions, AKernelsSharedMemoryIsAskedForOnceAndOnItsOwnDevice) {
     EXPECT_EQ(current, 1);
 }
 
+TEST_F(HipVersions, WhatNeedsTextureHardwareSaysSoWhereThereIsNone) {
+    START_HIP(60400000);
+    behaviours["hipDeviceGetAttribute"] = [](const Words& arguments) { return pointeeOf<int>(arguments[0]) = 0; };
+    std::vector<std::string> refused;
+    Words arguments;
+    for (const AnyFunction& function : allFunctions()) {
+        if (!contains(function.name, "Array") && !contains(function.name, "Tex") &&
+            !contains(function.name, "Surface") && !contains(function.name, "Image"))
+            continue;
+        if (function.call([](size_t, void*, size_t) {}, arguments) == oroErrorNotSupported &&
+            contains(lastMessage(), "has no texture hardware"))
+            refused.push_back(function.name.substr(3));
+    }
+    EXPECT_EQ(join(refused, " "),
+              "Array3DCreate ArrayCreate Malloc3DArray MallocArray MallocMipmappedArray MipmappedArrayCreate "
+              "CreateSurfaceObject CreateTextureObject TexObjectCreate ModuleGetTexRef "
+              "ExternalMemoryGetMappedMipmappedArray GraphicsGLRegisterImage");
+}
+
 TEST_F(HipVersions, OpenGlIsAttachedBeforeRegistering) {
     START_HIP(60400000);
     behaviours["hipGraphicsGLRegisterBuffer"] = [](const Words& /*arguments*/) {
