@@ -12,7 +12,7 @@ namespace orochi::compile {
 namespace {
 
 // Raise it when equal requests and equal files are to give other code than before.
-constexpr int kFrontEndRevision = 1;
+constexpr int kFrontEndRevision = 2;
 
 oroError_t copyList(std::vector<std::string>& copy, const char* name, const char* const* list, size_t count) {
     for (size_t i = 0; i < count; ++i) {

@@ -35,6 +35,46 @@ bool addPtxParameter(std::string& signature, const std::string& declaration) {
     return true;
 }
 
+// A text as MessagePack writes it.
+std::string packed(std::string_view text) {
+    const size_t size = text.size();
+    std::string head = {static_cast<char>(size < 32 ? 0xA0 + size : size < 256 ? 0xD9 : 0xDA)};
+    if (size >= 256) head += static_cast<char>(size >> 8U);
+    if (size >= 32) head += static_cast<char>(size);
+    return head.append(text);
+}
+
+long long unpackNumber(std::string_view bytes) {
+    const auto first = static_cast<unsigned char>(bytes.empty() ? 0 : bytes[0]);
+    if (first < 0xCC || first > 0xCE) return first;
+    long long value = 0;
+    for (const char byte : bytes.substr(1, size_t{1} << (first - 0xCCU)))
+        value = value * 256 + static_cast<unsigned char>(byte);
+    return value;
+}
+
+// What a code object's metadata says of a kernel: the parameters' sizes, and which are pointers. Its keys are in
+// order, so a kernel's ".args" lie between the ".symbol" before and its own.
+std::optional<std::string> signatureInMetadata(std::string_view code, const std::string& symbol) {
+    const size_t end = code.find(packed(".symbol") + packed(symbol + ".kd"));
+    if (end == std::string_view::npos) return std::nullopt;
+    code = code.substr(0, end);
+    const size_t before = code.rfind(packed(".symbol")), first = code.rfind(packed("amdhsa.kernels"));
+    if (first == std::string_view::npos) return std::nullopt;
+    code.remove_prefix(before == std::string_view::npos || before < first ? first : before);
+    const std::string sizeKey = packed(".size"), kindKey = packed(".value_kind");
+    std::string signature;
+    for (size_t size = 0; (size = code.find(sizeKey)) != std::string_view::npos;) {
+        const size_t kind = code.find(kindKey, size);
+        if (kind == std::string_view::npos) return std::nullopt;
+        const long long bytes = unpackNumber(code.substr(size + sizeKey.size()));
+        code.remove_prefix(kind + kindKey.size());
+        if (startsWith(code, packed("by_value"))) addParameter(signature, oroParameterKindOther, bytes);
+        if (startsWith(code, packed("global_buffer"))) addParameter(signature, oroParameterKindInteger, bytes);
+    }
+    return signature;
+}
+
 // AMD's code does not tell a float from an int. So the source is parsed once more, with a deliberate error for each
 // kernel whose message spells the parameters out. The code that is kept never sees this text.
 constexpr std::string_view kShownType = "'OroShownSignature<";
@@ -50,8 +90,9 @@ template <unsigned OroI, class... OroT> OroShownSignature<OroI, OroParameterCode
 
 Signatures askClang(orortcProgram program, const Job& job, FlatSources sources, std::vector<std::string> options) {
     std::map<std::string, std::string> expressions; // by symbol
-    for (const Symbol& symbol : listSymbols(fetchCode(program, job)).value_or(std::vector<Symbol>()))
-        if (symbol.isKernel) expressions[symbol.lowered] = "&::" + symbol.name;
+    const std::string compiled = fetchCode(program, job);
+    for (const Symbol& symbol : listSymbols(compiled).value_or(std::vector<Symbol>()))
+        if (symbol.isKernel) expressions[symbol.lowered] = "::" + symbol.name;
     for (const std::string& expression : job.description.nameExpressions)
         if (const char* lowered = nullptr;
             orortcGetLoweredName(program, expression.c_str(), &lowered) == ORORTC_SUCCESS &&
@@ -61,8 +102,9 @@ Signatures askClang(orortcProgram program, const Job& job, FlatSources sources, 
     std::vector<std::string> symbols;
     std::string& text = sources.files.front().text += concat("\n\n", kSignatureProbe);
     for (const auto& [symbol, expression] : expressions) {
-        text +=
-            concat("static_assert(sizeof(*oroShowSignature<", symbols.size(), ">(", expression, ")) == 0, \"\");\n");
+        // In a host function, a plus picks the kernel from among device functions of its name.
+        text += concat("__attribute__((host)) void oroShow", symbols.size(), "() { (void)sizeof(*oroShowSignature<",
+                       symbols.size(), ">(+(", expression, "))); }\n");
         symbols.push_back(symbol);
     }
     options.insert(options.end(), {"-ferror-limit=0", "-fno-spell-checking"});
@@ -77,6 +119,12 @@ Signatures askClang(orortcProgram program, const Job& job, FlatSources sources, 
         for (auto code = codes.begin() + 1; code != codes.end(); ++code)
             addParameter(signature, static_cast<size_t>(*code % 4 % 3), *code / 4);
         signatures.emplace(concat(kSignatureMark, symbols[static_cast<size_t>(codes[0])]), signature);
+    }
+    // A kernel that shares its name with a template or with another kernel cannot be named.
+    for (const std::string& symbol : symbols) {
+        if (signatures.count(concat(kSignatureMark, symbol)) != 0) continue;
+        if (const auto signature = signatureInMetadata(compiled, symbol))
+            signatures[concat(kSignatureMark, symbol)] = *signature;
     }
     return signatures;
 }

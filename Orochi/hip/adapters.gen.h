@@ -72,6 +72,7 @@ oroError_t ModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, o
 oroError_t ModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit, unsigned int flags);
 orortcResult rtcAddNameExpression(orortcProgram program, const char* nameExpression);
 orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char** options);
+orortcResult rtcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName);
 oroError_t CreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc);
 oroError_t TexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc);
 oroError_t TexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim);

@@ -235,9 +235,6 @@ inline orortcResult rtcGetCode(orortcProgram program, char* code) {
 inline orortcResult rtcGetCodeSize(orortcProgram program, size_t* size) {
     return ORO_HIPRTC(GetCodeSize)(program, size);
 }
-inline orortcResult rtcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) {
-    return ORO_HIPRTC(GetLoweredName)(program, nameExpression, loweredName);
-}
 inline orortcResult rtcGetProgramLog(orortcProgram program, char* log) {
     return ORO_HIPRTC(GetProgramLog)(program, log);
 }

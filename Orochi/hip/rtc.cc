@@ -15,8 +15,8 @@ namespace {
 using Options = std::vector<std::string>;
 
 struct ProgramFacts {
-    std::set<std::string> nameExpressions;
-    bool asksForCrash = false, usesWideIntegers = false, usesTextures = false;
+    std::map<std::string, std::string> nameExpressions; ///< as hiprtc got them, by their text without blanks
+    bool asksForCrash = false, usesWideIntegers = false, usesTextures = false, hasCast = false;
 };
 
 struct Compiles {
@@ -37,6 +37,17 @@ void noteSource(ProgramFacts& facts, std::string_view text, bool isHiprtc5) {
     facts.usesWideIntegers |= contains(text, "int128");
     facts.usesTextures |=
         contains(text, "tex1D") || contains(text, "tex2D") || contains(text, "tex3D") || contains(text, "texCubemap");
+}
+
+std::string withoutBlanks(const char* text) { return join(split(text, " \t\r\n"), ""); }
+
+// hiprtc pastes an expression after "(void*)&" in a device variable's initializer, where no cast can pick one of two
+// kernels. In a function it can. The comment keeps hiprtc from taking the last parentheses for a parameter list.
+std::string nativeExpression(const char* expression) {
+    const std::string_view text = trim(expression);
+    const bool isCast = startsWith(text, "(") || startsWith(text, "static_cast");
+    if (!isCast || isHostDevice(*vendor().loadedCompiler())) return expression;
+    return concat("*[]{return ", text, ";}()/**/");
 }
 
 bool hasOption(const Options& options, std::string_view prefix) {
@@ -148,12 +159,20 @@ orortcResult destroyProgram(orortcProgram* program) {
 
 // hiprtc fails to compile a program that has one expression twice. It ignores blanks when it compares them.
 orortcResult rtcAddNameExpression(orortcProgram program, const char* nameExpression) {
-    std::set<std::string>& given = factsOf(program).nameExpressions;
-    const std::string compact = join(split(nameExpression, " \t\r\n"), "");
-    if (given.count(compact) != 0) return ORORTC_SUCCESS;
-    ORO_TRY(ORO_HIPRTC(AddNameExpression)(program, nameExpression));
-    given.insert(compact);
+    ProgramFacts& facts = factsOf(program);
+    if (facts.nameExpressions.count(withoutBlanks(nameExpression)) != 0) return ORORTC_SUCCESS;
+    const std::string native = nativeExpression(nameExpression);
+    ORO_TRY(ORO_HIPRTC(AddNameExpression)(program, native.c_str()));
+    facts.nameExpressions[withoutBlanks(nameExpression)] = native;
+    facts.hasCast |= native != nameExpression;
     return ORORTC_SUCCESS;
+}
+
+orortcResult rtcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) {
+    const std::map<std::string, std::string>& added = factsOf(program).nameExpressions;
+    const auto found = added.find(withoutBlanks(nameExpression));
+    return ORO_HIPRTC(GetLoweredName)(program, found == added.end() ? nameExpression : found->second.c_str(),
+                                      loweredName);
 }
 
 orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char** options) {
@@ -176,10 +195,12 @@ orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char
                                                         ": generic targets need code "
                                                         "object version 6, and a bundle holds version 5"));
     if (needsWorkgroupMode(*target, all)) all.emplace_back("-mno-cumode");
+    const ProgramFacts& facts = factsOf(program);
+    // Only from C++17 is a lambda's result a constant.
+    if (facts.hasCast && !hasOption(all, "-std") && !hasOption(all, "--std")) all.emplace_back("-std=c++17");
 
     Options unchecked = uncheckedAmong(all);
     all.erase(all.begin(), all.begin() + static_cast<ptrdiff_t>(fromVariable));
-    const ProgramFacts& facts = factsOf(program);
     const bool lacksImages = startsWith(*target, "gfx90a") || startsWith(*target, "gfx94");
     if (facts.asksForCrash || facts.usesWideIntegers || (facts.usesTextures && lacksImages) ||
         isUnusualTarget(*target)) {

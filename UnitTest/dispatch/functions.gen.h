@@ -206,7 +206,7 @@ ORO_FUNCTION(orortcGetBitcodeSize, "program", "hiprtcGetBitcodeSize", "nvrtcGetC
 ORO_FUNCTION(orortcGetCode, "program", "hiprtcGetCode", "nvrtcGetPTX", "rr")
 ORO_FUNCTION(orortcGetCodeSize, "program", "hiprtcGetCodeSize", "nvrtcGetPTXSize", "rr")
 ORO_FUNCTION(orortcGetErrorString, "own", "common", "common", "-")
-ORO_FUNCTION(orortcGetLoweredName, "program", "hiprtcGetLoweredName", "nvrtcGetLoweredName", "rrr")
+ORO_FUNCTION(orortcGetLoweredName, "program", "adapt", "nvrtcGetLoweredName", "rrr")
 ORO_FUNCTION(orortcGetProgramLog, "program", "hiprtcGetProgramLog", "nvrtcGetProgramLog", "rr")
 ORO_FUNCTION(orortcGetProgramLogSize, "program", "hiprtcGetProgramLogSize", "nvrtcGetProgramLogSize", "rr")
 ORO_FUNCTION(orortcLinkAddData, "link", "hiprtcLinkAddData", "adapt", "r-r---rr")
