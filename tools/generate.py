@@ -219,10 +219,12 @@ def hip_guard(function: Function, symbol: str) -> list[str]:
         return []
     if condition.startswith("since "):
         return [f'    ORO_TRY(requireVersion("{symbol}", {condition[6:].replace(".", ", ")}));']
+    if condition.startswith("captured since "):
+        version = condition.split()[-1].replace(".", ", ")
+        return [f'    if (isBefore({version})) ORO_TRY(refuseInCapture("{symbol}", stream));']
     guards = {
         "unless null": f"if (!{first.name}) return oroSuccess;",
         "unless empty": f"if ({first.null_while_zero} == 0) return oroSuccess;",
-        "not captured": f'ORO_TRY(refuseInCapture("{symbol}", stream));',
         "needs images": "ORO_TRY(requireImages());",
         "relaxed": "const RelaxedCapture relaxed;",
     }

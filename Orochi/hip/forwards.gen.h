@@ -178,19 +178,19 @@ inline oroError_t StreamSynchronize(oroStream_t stream) {
     return ORO_HIP(StreamSynchronize)(stream);
 }
 inline oroError_t StreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags, uint32_t mask) {
-    ORO_TRY(refuseInCapture("hipStreamWaitValue32", stream));
+    if (isBefore(7, 15)) ORO_TRY(refuseInCapture("hipStreamWaitValue32", stream));
     return ORO_HIP(StreamWaitValue32)(stream, ptr, value, flags, mask);
 }
 inline oroError_t StreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask) {
-    ORO_TRY(refuseInCapture("hipStreamWaitValue64", stream));
+    if (isBefore(7, 15)) ORO_TRY(refuseInCapture("hipStreamWaitValue64", stream));
     return ORO_HIP(StreamWaitValue64)(stream, ptr, value, flags, mask);
 }
 inline oroError_t StreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) {
-    ORO_TRY(refuseInCapture("hipStreamWriteValue32", stream));
+    if (isBefore(7, 15)) ORO_TRY(refuseInCapture("hipStreamWriteValue32", stream));
     return ORO_HIP(StreamWriteValue32)(stream, ptr, value, flags);
 }
 inline oroError_t StreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) {
-    ORO_TRY(refuseInCapture("hipStreamWriteValue64", stream));
+    if (isBefore(7, 15)) ORO_TRY(refuseInCapture("hipStreamWriteValue64", stream));
     return ORO_HIP(StreamWriteValue64)(stream, ptr, value, flags);
 }
 inline oroError_t EventCreate(oroEvent_t* event) {

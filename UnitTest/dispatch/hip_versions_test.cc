@@ -85,6 +85,20 @@ TEST_P(HipReleases, CacheHintsReachTheVersionsThatTakeAModulesKernel) {
     EXPECT_EQ(calls["hipFuncSetCacheConfig"], (takesThem ? Words{toWord(this), 2} : Words()));
 }
 
+TEST_P(HipReleases, AStreamsValuesAreCapturedOrRefused) {
+    START_HIP(GetParam());
+    behaviours["hipStreamIsCapturing"] = [](const Words& arguments) {
+        pointeeOf<int>(arguments[1]) = hipStreamCaptureStatusActive;
+        return 0;
+    };
+    const oroError_t expected = GetParam() >= 71500000 ? oroSuccess : oroErrorNotSupported;
+    auto* const stream = someHandle<ihipStream_t>();
+    EXPECT_EQ(oroStreamWriteValue32(stream, this, 1, 0), expected);
+    EXPECT_EQ(oroStreamWriteValue64(stream, this, 1, 0), expected);
+    EXPECT_EQ(oroStreamWaitValue32(stream, this, 1, 0), expected);
+    EXPECT_EQ(oroStreamWaitValue64(stream, this, 1, 0), expected);
+}
+
 INSTANTIATE_TEST_SUITE_P(Version, HipReleases,
                          testing::Values(60400000, 70200000, 71100000, 71200000, 71400000, 71500000, 71800000));
 
