@@ -17,6 +17,21 @@ std::string_view noteOn(std::string_view symbol) {
     return {};
 }
 
+// HIP 7 has codes that our API, which is HIP 6's, lacks. The vendor's own stays in the error's record.
+oroError_t translateError(int status) {
+    constexpr int kInvalidChannelDescriptor = 911, kInvalidTexture = 912, kInvalidResourceType = 914,
+                  kInvalidResourceConfiguration = 915, kStreamDetached = 916, kInvalidClusterSize = 1054;
+    switch (status) {
+    case kInvalidChannelDescriptor:
+    case kInvalidTexture:
+    case kInvalidResourceType:
+    case kInvalidResourceConfiguration: return oroErrorInvalidValue;
+    case kStreamDetached: return oroErrorContextIsDestroyed;
+    case kInvalidClusterSize: return oroErrorInvalidConfiguration;
+    default: return isKnownError(status) ? static_cast<oroError_t>(status) : oroErrorUnknown;
+    }
+}
+
 class HipBackend final : public Backend {
 public:
     const Table& table() const override { return kTable; }
@@ -96,7 +111,7 @@ oroError_t RuntimePolicy::failed(const char* symbol, hipError_t status) {
     const char* name = hipewRuntime.fnGetErrorName ? hipewRuntime.fnGetErrorName(status) : common::GetErrorName(status);
     const char* text = hipewRuntime.fnGetErrorString ? hipewRuntime.fnGetErrorString(status) : "";
     const std::string_view note = status == hipErrorNotSupported ? noteOn(symbol) : "";
-    return fail(status, {symbol, status, orEmpty(name), note.empty() ? orEmpty(text) : note});
+    return fail(translateError(status), {symbol, status, orEmpty(name), note.empty() ? orEmpty(text) : note});
 }
 
 orortcResult CompilerPolicy::missing(const char* symbol) {

@@ -146,6 +146,21 @@ TEST_F(HipVersions, WhatNeedsTextureHardwareSaysSoWhereThereIsNone) {
               "ExternalMemoryGetMappedMipmappedArray GraphicsGLRegisterImage");
 }
 
+TEST_F(HipVersions, Hip7sNewErrorsBecomeOnesThatHaveNames) {
+    START_HIP(71800000);
+    for (const auto& [native, ours] : {std::pair(911, oroErrorInvalidValue),
+                                       {912, oroErrorInvalidValue},
+                                       {914, oroErrorInvalidValue},
+                                       {915, oroErrorInvalidValue},
+                                       {916, oroErrorContextIsDestroyed},
+                                       {1054, oroErrorInvalidConfiguration},
+                                       {950, oroErrorUnknown}}) {
+        behaviours["hipDeviceSynchronize"] = [code = native](const Words& /*arguments*/) { return code; };
+        EXPECT_EQ(oroDeviceSynchronize(), ours);
+        EXPECT_EQ(oroGetLastErrorInfo()->nativeCode, native);
+    }
+}
+
 TEST_F(HipVersions, OpenGlIsAttachedBeforeRegistering) {
     START_HIP(60400000);
     behaviours["hipGraphicsGLRegisterBuffer"] = [](const Words& /*arguments*/) {
