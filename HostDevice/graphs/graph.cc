@@ -164,7 +164,7 @@ hipError_t checkMembers(hipGraph_t graph, const Nodes& nodes) {
 const char* nameOf(hipGraphNodeType type) {
     constexpr const char* kNames[] = {"kernel", "copy",         "fill",   "host function", "child graph", "empty",
                                       "wait",   "event record", "signal", "semaphore",     "allocation",  "free"};
-    return kNames[type];
+    return type == kNodeTypeBatchMemOp ? "memory operation" : kNames[type];
 }
 
 } // namespace orochi::host

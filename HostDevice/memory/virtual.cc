@@ -22,6 +22,7 @@ struct ihipMemGenericAllocationHandle {
     int file = -1;
     size_t size = 0;
     hipMemAllocationProp properties{};
+    int retains = 0; ///< the references beyond the first; the address space's mutex guards it
 
     ~ihipMemGenericAllocationHandle() { close(file); }
 };
@@ -141,7 +142,14 @@ hipError_t hipMemCreate(hipMemGenericAllocationHandle_t* handle, size_t size, co
     return hipSuccess;
 }
 
-hipError_t hipMemRelease(hipMemGenericAllocationHandle_t handle) { return space().handles.remove(handle); }
+hipError_t hipMemRelease(hipMemGenericAllocationHandle_t handle) {
+    const std::lock_guard<std::mutex> lock(space().mutex);
+    Physical physical;
+    ORO_TRY(space().handles.get(physical, handle));
+    if (physical->retains == 0) return space().handles.remove(handle);
+    --physical->retains;
+    return hipSuccess;
+}
 
 hipError_t hipMemGetAllocationPropertiesFromHandle(hipMemAllocationProp* properties,
                                                    hipMemGenericAllocationHandle_t handle) {
@@ -213,12 +221,17 @@ hipError_t hipMemGetAccess(unsigned long long* flags, const hipMemLocation* loca
     return hipSuccess;
 }
 
-// As in HIP, this reference is not counted.
+// As in HIP, this reference is counted only from 7.12.
 hipError_t hipMemRetainAllocationHandle(hipMemGenericAllocationHandle_t* handle, void* address) {
     const std::lock_guard<std::mutex> lock(space().mutex);
     Mapping* mapping = nullptr;
     ORO_TRY(space().find(mapping, address));
     *handle = mapping->physical.get();
+    if (settings().hipMajor < 7) return hipSuccess;
+    if (space().handles.find(*handle))
+        ++mapping->physical->retains;
+    else
+        space().handles.add(mapping->physical); // only the mapping held it
     return hipSuccess;
 }
 

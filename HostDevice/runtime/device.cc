@@ -75,7 +75,7 @@ hipError_t hipInit(unsigned /*flags*/) {
 }
 
 hipError_t hipRuntimeGetVersion(int* version) {
-    constexpr int kVersions[] = {50700000, 60400000, 70200000};
+    constexpr int kVersions[] = {50700000, 60400000, 71800000};
     *version = kVersions[settings().hipMajor - 5];
     return hipSuccess;
 }

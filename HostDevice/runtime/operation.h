@@ -9,6 +9,9 @@
 
 namespace orochi::host {
 
+/// HIP's type for a wait for a value or its write, which our declarations do not name.
+constexpr auto kNodeTypeBatchMemOp = static_cast<hipGraphNodeType>(14);
+
 struct Operation {
     hipGraphNodeType type = hipGraphNodeTypeEmpty;
     /// What a node's getter tells. A free node has its pointer here.

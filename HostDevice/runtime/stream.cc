@@ -2,6 +2,7 @@
 #include "../graphs/capture.h"
 #include "../memory/allocations.h"
 #include "../memory/guarded.h"
+#include "../settings.h"
 #include "device.h"
 #include "queues.h"
 
@@ -17,12 +18,13 @@ hipError_t enqueueOnWord(hipStream_t stream, void* address, std::function<void(W
     ORO_TRY(checkRange(address, sizeof(Word), true));
     if (reinterpret_cast<uintptr_t>(address) % sizeof(Word) != 0)
         return failWith(hipErrorInvalidValue, "the pointer is misaligned");
-    ORO_TRY(refuseInCapture(stream, "a wait for a value, or its write,"));
-    return enqueue(stream, [address, action = std::move(action)] {
+    if (settings().hipMajor < 7) ORO_TRY(refuseInCapture(stream, "a wait for a value, or its write,"));
+    const auto run = [address, action = std::move(action)] {
         openDeviceMemory(address);
         action(static_cast<Word*>(address));
         return Failure();
-    });
+    };
+    return submit(stream, {kNodeTypeBatchMemOp, {}, [run](hipStream_t target) { return enqueue(target, run); }});
 }
 
 template <class Word>
