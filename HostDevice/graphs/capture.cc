@@ -9,6 +9,7 @@
 #include <map>
 #include <thread>
 #include <unordered_set>
+#include <utility>
 
 using namespace orochi;
 using namespace orochi::host;
@@ -25,6 +26,7 @@ struct Capture {
     std::thread::id thread;
     std::shared_ptr<ihipGraph> graph;
     std::string whyInvalid;
+    Nodes dropped; ///< what the program has taken out of a tail, and need not join
 };
 
 // A stream's part in a capture.
@@ -90,8 +92,11 @@ void addTo(Nodes& tail, const Nodes& more) {
 }
 
 bool hasJoined(const Nodes& tail, const Member& origin) {
-    std::unordered_set<hipGraphNode_t> reached(origin.tail.begin(), origin.tail.end());
-    for (Nodes open = origin.tail; !open.empty();) {
+    Nodes open = origin.tail;
+    for (hipGraphNode_t node : origin.capture->dropped)
+        if (checkNode(node) == hipSuccess) open.push_back(node); // it may have been destroyed since
+    std::unordered_set<hipGraphNode_t> reached(open.begin(), open.end());
+    while (!open.empty()) {
         hipGraphNode_t node = open.back();
         open.pop_back();
         for (hipGraphNode_t earlier : node->dependencies)
@@ -211,7 +216,7 @@ hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) 
     if (info.isDefault) return failWith(hipErrorStreamCaptureUnsupported, "the default stream cannot be captured");
     if (member) return failWith(hipErrorIllegalState, "the stream is capturing already");
     const Capture capture = {
-        ++captures().begun, info.handle, mode, std::this_thread::get_id(), std::make_shared<ihipGraph>(), ""};
+        ++captures().begun, info.handle, mode, std::this_thread::get_id(), std::make_shared<ihipGraph>(), "", {}};
     captures().members[info.handle] = {info, std::make_shared<Capture>(capture), {}};
     return hipSuccess;
 }
@@ -274,7 +279,7 @@ hipError_t hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t
     if (!member) return failWith(hipErrorIllegalState, "the stream is not capturing");
     if (flags > hipStreamSetCaptureDependencies) return failWith(hipErrorInvalidValue, concat("the flags are ", flags));
     ORO_TRY(checkMembers(member->capture->graph.get(), given));
-    if (flags == hipStreamSetCaptureDependencies) member->tail.clear();
+    if (flags == hipStreamSetCaptureDependencies) addTo(member->capture->dropped, std::exchange(member->tail, {}));
     addTo(member->tail, given);
     return hipSuccess;
 }

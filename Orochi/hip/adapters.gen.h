@@ -118,6 +118,7 @@ oroError_t GraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms*
 oroError_t GraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind);
 oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode);
 oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph);
+oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags);
 oroError_t GLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList);
 oroError_t GraphicsGLRegisterBuffer(oroGraphicsResource_t* resource, unsigned int buffer, unsigned int flags);
 oroError_t GraphicsGLRegisterImage(oroGraphicsResource_t* resource, unsigned int image, unsigned int target, unsigned int flags);

@@ -40,6 +40,7 @@ struct Capture {
     std::set<oroStream_t> forks;        ///< the streams that have joined
     std::map<oroEvent_t, Nodes> events; ///< what each event that was recorded in it stands for
     Nodes forkTails;                    ///< where forks ended, also those that were destroyed
+    std::set<hipGraphNode_t> dropped;   ///< what the program has taken out of a tail, and need not join
     oroError_t failure = oroSuccess;    ///< what a fork has brought on it
 
     void noteEndOf(oroStream_t fork) {
@@ -83,7 +84,7 @@ oroError_t closeForks(oroStream_t origin) {
     for (oroStream_t fork : capture.forks) capture.noteEndOf(fork);
     for (hipGraphNode_t node : std::exchange(capture.forkTails, {})) {
         size_t followers = 0;
-        if (std::count(info.tail.begin(), info.tail.end(), node) != 0 ||
+        if (std::count(info.tail.begin(), info.tail.end(), node) != 0 || capture.dropped.count(node) != 0 ||
             ORO_HIP(GraphNodeGetDependentNodes)(node, nullptr, &followers) != oroSuccess || followers != 0)
             continue;
         ORO_HIP(StreamUpdateCaptureDependencies)(origin, &node, 1, hipStreamAddCaptureDependencies);
@@ -185,6 +186,16 @@ oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int fl
     ORO_TRY(ORO_HIP(StreamWaitEvent)(stream, event, flags));
     if (auto* const found = captures().find(captureInfoOf(stream)); found && found->first != originOf(stream))
         found->second.forks.insert(stream);
+    return oroSuccess;
+}
+
+oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies,
+                                           unsigned int flags) {
+    const CaptureInfo before = captureInfoOf(stream);
+    ORO_TRY(ORO_HIP(StreamUpdateCaptureDependencies)(stream, dependencies, numDependencies, flags));
+    const CapturesLock lock(captures().mutex);
+    if (auto* const found = captures().find(before); found && flags == oroStreamSetCaptureDependencies)
+        found->second.dropped.insert(before.tail.begin(), before.tail.end());
     return oroSuccess;
 }
 

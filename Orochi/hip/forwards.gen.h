@@ -647,9 +647,6 @@ inline oroError_t StreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureSt
 inline oroError_t StreamIsCapturing(oroStream_t stream, oroStreamCaptureStatus* captureStatus) {
     return ORO_HIP(StreamIsCapturing)(stream, captureStatus);
 }
-inline oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags) {
-    return ORO_HIP(StreamUpdateCaptureDependencies)(stream, dependencies, numDependencies, flags);
-}
 inline oroError_t ThreadExchangeStreamCaptureMode(oroStreamCaptureMode* mode) {
     return ORO_HIP(ThreadExchangeStreamCaptureMode)(mode);
 }

@@ -163,6 +163,14 @@ TEST_P(FailedCaptures, DoNotIncludeForksThatWaitForEachOther) {
     expectAllToWork();
 }
 
+TEST_P(FailedCaptures, DoNotIncludeAForkThatJoinedAndWasDropped) {
+    beginAndFork();
+    follow(*m_origin, *m_other);
+    ASSERT_ORO(oroStreamUpdateCaptureDependencies(*m_origin, nullptr, 0, oroStreamSetCaptureDependencies));
+    add(*m_origin, 1000);
+    EXPECT_ORO(end());
+}
+
 DEVICE_SUITE(FailedCaptures);
 
 } // namespace
