@@ -29,7 +29,8 @@ TEST_P(Overloads, AKernelSharesItsNameWithADeviceFunction) {
             concat("__device__ void scale(float& value, float factor) { value *= factor; }\n", linkage, kKernel),
             "scale");
         expectToScale(scale);
-        EXPECT_TEXT(thrownBy([&] { scale(1, 1, nullptr, static_cast<float*>(nullptr), 3); }), "argument 2 is an int");
+        const Oro::Buffer<float> values(1);
+        EXPECT_TEXT(thrownBy([&] { scale(1, 1, nullptr, values, 3); }), "argument 2 is an int");
     }
 }
 
