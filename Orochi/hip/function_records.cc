@@ -27,6 +27,20 @@ struct FunctionRecords {
 
 FunctionRecords& functionRecords() { return immortal<FunctionRecords>(); }
 
+// Spares a launch the lock. An entry holds until any module is unloaded, since a handle may then be used again.
+struct RecentRoom {
+    oroFunction_t function;
+    uint64_t unloads;
+    int room;
+};
+
+std::atomic<uint64_t> moduleUnloads{0};
+ORO_THREAD_LOCAL RecentRoom recentRooms[13];
+
+RecentRoom& recentRoomFor(oroFunction_t function) {
+    return recentRooms[reinterpret_cast<uintptr_t>(function) % std::size(recentRooms)];
+}
+
 // HIP follows a null pointer if it is asked about a kernel while another device is current.
 oroError_t askForSharedRoom(int& room, oroFunction_t function, int ordinal) {
     const DeviceScope scope(ordinal);
@@ -48,20 +62,25 @@ void noteFunction(oroFunction_t function, oroModule_t module, int ordinal) {
 
 void forgetFunctions(oroModule_t module) {
     const std::lock_guard<std::mutex> lock(functionRecords().mutex);
+    ++moduleUnloads;
     auto& records = functionRecords().byHandle;
     for (auto entry = records.begin(); entry != records.end();)
         entry = entry->second.module == module ? records.erase(entry) : std::next(entry);
 }
 
 oroError_t getSharedRoom(int& room, oroFunction_t function) {
-    const std::lock_guard<std::mutex> lock(functionRecords().mutex);
-    FunctionRecord* const record = functionRecords().find(function);
-    if (record && record->sharedRoom) {
-        room = *record->sharedRoom;
-        return oroSuccess;
+    RecentRoom& recent = recentRoomFor(function);
+    if (recent.function != function || recent.unloads != moduleUnloads) {
+        const std::lock_guard<std::mutex> lock(functionRecords().mutex);
+        FunctionRecord* const record = functionRecords().find(function);
+        if (!record) return askForSharedRoom(room, function, currentOrdinal());
+        if (!record->sharedRoom) {
+            ORO_TRY(askForSharedRoom(room, function, record->ordinal));
+            record->sharedRoom = room;
+        }
+        recent = {function, moduleUnloads, *record->sharedRoom};
     }
-    ORO_TRY(askForSharedRoom(room, function, record ? record->ordinal : currentOrdinal()));
-    if (record) record->sharedRoom = room;
+    room = recent.room;
     return oroSuccess;
 }
 

@@ -125,6 +125,12 @@ TEST_F(HipVersions, AKernelsSharedMemoryIsAskedForOnceAndOnItsOwnDevice) {
     EXPECT_ORO(oroLaunchKernel(function, 1, 1, nullptr, 64536));
     EXPECT_EQ(askedOn, std::vector{2});
     EXPECT_EQ(current, 1);
+    // Another kernel gets the same handle.
+    ASSERT_ORO(oroModuleUnload(module));
+    ASSERT_ORO(oroModuleLoad(&module, "other.hsaco"));
+    ASSERT_ORO(oroModuleGetFunction(&function, module, "k"));
+    EXPECT_ORO(oroLaunchKernel(function, 1, 1, nullptr, 4));
+    EXPECT_EQ(askedOn, (std::vector{2, 1}));
 }
 
 TEST_F(HipVersions, WhatNeedsTextureHardwareSaysSoWhereThereIsNone) {
