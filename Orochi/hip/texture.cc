@@ -19,19 +19,37 @@ oroError_t requireImages() {
                                              "the data in plain memory where the attribute ImageSupport is 0"));
 }
 
-static int dimensionsOf(int resourceType, oroArray_t array) {
-    oroExtent extent{};
+namespace {
+
+struct TextureShape {
+    int dimensions, channels;
+};
+
+} // namespace
+
+// Layers are no dimension. What HIP cannot describe here, it refuses itself.
+static TextureShape shapeOfArray(oroArray_t array) {
+    ORO_ARRAY3D_DESCRIPTOR layout{};
     const RelaxedCapture relaxed;
-    if (resourceType != oroResourceTypeArray) return resourceType == oroResourceTypeLinear ? 0 : 2;
-    if (!array || ORO_HIP(ArrayGetInfo)(nullptr, &extent, nullptr, array) != oroSuccess) return 1;
-    return extent.depth != 0 ? 3 : extent.height != 0 ? 2 : 1;
+    if (!array || ORO_HIP(Array3DGetDescriptor)(&layout, array) != oroSuccess) return {1, 4};
+    const bool hasDepth = layout.Depth != 0 && (layout.Flags & oroArrayLayered) == 0;
+    return {hasDepth ? 3 : layout.Height != 0 ? 2 : 1, static_cast<int>(layout.NumChannels)};
+}
+
+static TextureShape shapeOf(int resourceType, oroArray_t array, int channelsInMemory) {
+    if (resourceType == oroResourceTypeArray) return shapeOfArray(array);
+    if (resourceType == oroResourceTypeMipmappedArray) return {2, 4};
+    return {resourceType == oroResourceTypeLinear ? 0 : 2, channelsInMemory};
 }
 
 // HIP refuses some settings even where they mean nothing, and takes others that it then ignores.
 template <class Description>
-static oroError_t adaptSampling(Description& sampling, bool isNormalized, int resourceType, oroArray_t array) {
+static oroError_t adaptSampling(Description& sampling, bool isNormalized, bool isSrgb, int resourceType,
+                                oroArray_t array, int channelsInMemory) {
     if (isHostDevice(*vendor().runtime())) return oroSuccess;
     ORO_TRY(requireImages());
+    const TextureShape shape = shapeOf(resourceType, array, channelsInMemory);
+    if (isSrgb && shape.channels != 4) return fail(oroErrorNotSupported, "HIP converts sRGB only with four channels");
     if (sampling.maxAnisotropy == 1) sampling.maxAnisotropy = 0;
     if (resourceType != oroResourceTypeMipmappedArray) sampling.mipmapLevelBias = 0;
     const auto modeOf = [&](int dimension) {
@@ -39,12 +57,13 @@ static oroError_t adaptSampling(Description& sampling, bool isNormalized, int re
         return isNormalized || mode == oroAddressModeBorder ? mode : int{oroAddressModeClamp};
     };
     const bool hasColour = std::any_of(sampling.borderColor, sampling.borderColor + 4, [](float c) { return c != 0; });
-    for (int dimension = dimensionsOf(resourceType, array) - 1; dimension >= 0; --dimension) {
+    for (int dimension = shape.dimensions - 1; dimension >= 0; --dimension) {
         if (hasColour && modeOf(dimension) == oroAddressModeBorder)
             return fail(oroErrorNotSupported, "HIP's border colour is always transparent black");
-        // Programs often leave a mode at zero where they never leave the texture.
-        if (isBefore(7, 0) && sampling.addressMode[dimension] != 0 && modeOf(dimension) != modeOf(0))
-            return fail(oroErrorNotSupported, "before HIP 7, all dimensions of a texture have one address mode");
+        if (isBefore(7, 0) && modeOf(dimension) != modeOf(0))
+            return fail(oroErrorNotSupported, concat("before HIP 7, all dimensions of a texture have one address mode: "
+                                                     "set addressMode[",
+                                                     dimension, "] to that of the first"));
     }
     return oroSuccess;
 }
@@ -52,7 +71,14 @@ static oroError_t adaptSampling(Description& sampling, bool isNormalized, int re
 oroError_t CreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc,
                                const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc) {
     oroTextureDesc sampling = *texDesc;
-    ORO_TRY(adaptSampling(sampling, sampling.normalizedCoords != 0, resDesc->resType, resDesc->res.array.array));
+    const auto& from = resDesc->res;
+    const oroChannelFormatDesc& format =
+        resDesc->resType == oroResourceTypeLinear ? from.linear.desc : from.pitch2D.desc;
+    ORO_TRY(adaptSampling(sampling, sampling.normalizedCoords != 0, sampling.sRGB != 0, resDesc->resType,
+                          from.array.array,
+                          format.w != 0   ? 4
+                          : format.y != 0 ? 2
+                                          : 1));
     return ORO_HIP(CreateTextureObject)(texObject, resDesc, &sampling, resViewDesc);
 }
 
@@ -60,7 +86,11 @@ oroError_t TexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DES
                            const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) {
     ORO_TEXTURE_DESC sampling = *texDesc;
     const bool isNormalized = (sampling.flags & ORO_TRSF_NORMALIZED_COORDINATES) != 0;
-    ORO_TRY(adaptSampling(sampling, isNormalized, resDesc->resType, resDesc->res.array.hArray));
+    const auto& from = resDesc->res;
+    const unsigned channels =
+        resDesc->resType == ORO_RESOURCE_TYPE_LINEAR ? from.linear.numChannels : from.pitch2D.numChannels;
+    ORO_TRY(adaptSampling(sampling, isNormalized, (sampling.flags & ORO_TRSF_SRGB) != 0, resDesc->resType,
+                          from.array.hArray, static_cast<int>(channels)));
     return ORO_HIP(TexObjectCreate)(texObject, resDesc, &sampling, resViewDesc);
 }
 

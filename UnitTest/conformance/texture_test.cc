@@ -189,6 +189,38 @@ TEST_P(Textures, EachDimensionHasItsAddressModeAndTheBorderItsColour) {
     EXPECT_ORO(oroDestroyTextureObject(texture));
 }
 
+// HIP takes both of these settings and ignores them.
+TEST_P(Textures, ASettingIsObeyedOrRefused) {
+    const oroChannelFormatDesc byte = {8, 0, 0, 0, oroChannelFormatKindUnsigned};
+    const uint8_t texels[] = {0, 0, 255, 255, 51, 51, 0, 0};
+    oroResourceDesc resource{};
+    resource.res.array.array = fetch(oroMallocArray, &byte, size_t{2}, size_t{4}, 0U);
+    ASSERT_ORO(oroMemcpy2DToArray(resource.res.array.array, 0, 0, texels, 2, 2, 4, oroMemcpyHostToDevice));
+    const Oro::Kernel read = compile(
+        "__global__ void k(float* out, cudaTextureObject_t t, float y) { *out = tex2D<float>(t, 0.25f, y); }", "k");
+    const auto expect = [&](const oroTextureDesc& sampling, float y, float wanted, const char* refusal) {
+        oroTextureObject_t texture = nullptr;
+        if (oroCreateTextureObject(&texture, &resource, &sampling, nullptr) != oroSuccess) {
+            EXPECT_FALSE(isHost() || isCuda());
+            EXPECT_TEXT(lastMessage(), refusal);
+            return;
+        }
+        const Oro::Buffer<float> out(1);
+        read(1, 1, nullptr, out, texture, y);
+        EXPECT_NEAR(out.download()[0], wanted, 0.002);
+        EXPECT_ORO(oroDestroyTextureObject(texture));
+    };
+    oroTextureDesc sampling{};
+    sampling.readMode = oroReadModeNormalizedFloat;
+    sampling.normalizedCoords = 1;
+    sampling.addressMode[0] = oroAddressModeClamp; // the others are left at zero, which wraps
+    expect(sampling, 1.375F, 1, "set addressMode[1]");
+    sampling.addressMode[1] = oroAddressModeClamp;
+    sampling.sRGB = 1;
+    expect(sampling, 0.625F, 0.0331F, "sRGB only with four channels");
+    EXPECT_ORO(oroFreeArray(resource.res.array.array));
+}
+
 TEST_P(Textures, MipmapLevelsAreSampled) {
     oroResourceDesc resource{};
     resource.resType = oroResourceTypeMipmappedArray;
