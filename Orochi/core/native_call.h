@@ -10,6 +10,14 @@ struct SameArguments {
     static T toNative(T argument) {
         return argument;
     }
+
+    /// Whether an argument needs the policy's `admit` before the call.
+    template <class T>
+    static constexpr bool isDoubtful(T /*argument*/) {
+        return false;
+    }
+
+    static int admit(const char* /*symbol*/) { return 0; }
 };
 
 /// Calls a vendor's function, which may be missing. The policy turns failures into our codes and records them.
@@ -20,6 +28,9 @@ struct NativeCall {
 
     auto operator()(Parameters... arguments) const -> decltype(Policy::missing(symbol)) {
         if (!ORO_LIKELY(function != nullptr)) return Policy::missing(symbol);
+        if ((Policy::isDoubtful(arguments) || ...))
+            if (const auto refusal = Policy::admit(symbol))
+                return static_cast<decltype(Policy::missing(symbol))>(refusal);
         const Status status = function(Policy::toNative(arguments)...);
         if (status == 0) return {};
         return failed(function, symbol, status, arguments...);

@@ -1,6 +1,7 @@
 // The HIP backend. Most calls go straight through; adapters cover where HIP differs from CUDA or from itself.
 #pragma once
 
+#include "../core/captures.h"
 #include "../core/native_call.h"
 #include "../core/vendor.h"
 #include "adapters.gen.h"
@@ -68,10 +69,16 @@ private:
 int currentOrdinal();
 
 struct RuntimePolicy : SameArguments {
+    using SameArguments::isDoubtful;
     using SameArguments::toNative;
 
     /// HIP 5 does not know this handle, and later versions follow it as a pointer in some calls.
     static hipStream_t toNative(hipStream_t stream) { return stream == hipStreamLegacy ? nullptr : stream; }
+
+    /// The default stream waits for blocking streams, so it cannot have work while one of them is capturing. HIP
+    /// would run that work at once, and leave it out of the graph.
+    static bool isDoubtful(hipStream_t stream) { return !toNative(stream) && isAnyCaptureUnderway(); }
+    static oroError_t admit(const char* symbol);
 
     static oroError_t missing(const char* symbol);
     static oroError_t failed(const char* symbol, hipError_t status);

@@ -37,11 +37,12 @@ CaptureInfo captureInfoOf(oroStream_t stream) {
 struct Capture {
     unsigned long long id = 0;
     hipGraph_t graph = nullptr;
+    int ordinal = 0;
     std::set<oroStream_t> forks;        ///< the streams that have joined
     std::map<oroEvent_t, Nodes> events; ///< what each event that was recorded in it stands for
     Nodes forkTails;                    ///< where forks ended, also those that were destroyed
     std::set<hipGraphNode_t> dropped;   ///< what the program has taken out of a tail, and need not join
-    oroError_t failure = oroSuccess;    ///< what a fork has brought on it
+    oroError_t failure = oroSuccess;    ///< what another stream has brought on it
 
     void noteEndOf(oroStream_t fork) {
         const CaptureInfo info = captureInfoOf(fork);
@@ -58,7 +59,7 @@ Origin originOf(oroStream_t stream) {
 }
 
 struct Captures {
-    std::mutex mutex;
+    std::recursive_mutex mutex; ///< a call that is made under it may need `admit`
     std::map<Origin, Capture> byOrigin;
 
     /// The active capture that a stream is in, if it began here.
@@ -71,7 +72,7 @@ struct Captures {
 
 Captures& captures() { return immortal<Captures>(); }
 
-using CapturesLock = std::lock_guard<std::mutex>;
+using CapturesLock = std::lock_guard<std::recursive_mutex>;
 
 // Gives the error that a capture has to end with for its forks' sake. Before 6.2 HIP has no way back from a fork
 // that did not join, so such forks are joined here, and HIP takes the capture for a sound one.
@@ -111,7 +112,30 @@ std::optional<Capture> forgetCapture(oroStream_t origin) {
     return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
 }
 
+bool isBlocking(oroStream_t stream) {
+    unsigned flags = 0;
+    return stream == oroStreamPerThread ||
+           (ORO_HIP(StreamGetFlags)(stream, &flags) == oroSuccess && (flags & hipStreamNonBlocking) == 0);
+}
+
 } // namespace
+
+oroError_t RuntimePolicy::admit(const char* symbol) {
+    if (startsWith(symbol, "hipStreamGet") || contains(symbol, "Captur")) return oroSuccess; // these give no work
+    bool isRefused = false;
+    const CapturesLock lock(captures().mutex);
+    for (auto& [origin, capture] : captures().byOrigin) {
+        const bool waits =
+            isBlocking(origin.first) || std::any_of(capture.forks.begin(), capture.forks.end(), isBlocking);
+        if (!waits || capture.ordinal != currentOrdinal()) continue;
+        isRefused = true;
+        capture.failure = oroErrorStreamCaptureInvalidated;
+        if (origin == originOf(origin.first)) ORO_HIP(StreamQuery)(origin.first); // so that HIP shows it as invalid
+    }
+    if (!isRefused) return oroSuccess;
+    return fail(oroErrorStreamCaptureImplicit, "the default stream cannot be used while a blocking stream is "
+                                               "capturing: pass the capturing stream to this call");
+}
 
 bool isCapturing(oroStream_t stream) {
     hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
@@ -135,6 +159,8 @@ oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
     Capture& capture = captures().byOrigin[originOf(stream)] = {};
     capture.id = info.id;
     capture.graph = info.graph;
+    capture.ordinal = currentOrdinal();
+    if (hipewRuntime.fnStreamGetDevice) hipewRuntime.fnStreamGetDevice(stream, &capture.ordinal);
     return oroSuccess;
 }
 
@@ -160,7 +186,7 @@ oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
     if (forksFailure == oroSuccess) return error;
     return fail(forksFailure, forksFailure == oroErrorStreamCaptureUnjoined
                                   ? "the stream that began the capture must wait for the work of every other one"
-                                  : "a call on a stream that had joined the capture made it fail");
+                                  : "a call on another stream made the capture fail");
 }
 
 oroError_t EventRecord(oroEvent_t event, oroStream_t stream) {

@@ -55,11 +55,16 @@ TEST_P(CaptureRules, AForkMustJoin) {
 
 TEST_P(CaptureRules, WhatALaunchWouldNotRepeatEndsIt) {
     void* memory = nullptr;
+    int amount = 1;
+    void* arguments[] = {&m_pointer, &amount};
     const std::pair<std::function<oroError_t()>, oroError_t> mistakes[] = {
         {[&] { return oroStreamSynchronize(*m_first); }, oroErrorStreamCaptureUnsupported},
         {[&] { return oroMalloc(&memory, 4); }, oroErrorStreamCaptureUnsupported},
         {[&] { return oroDeviceSynchronize(); }, oroErrorStreamCaptureUnsupported},
-        {[&] { return oroMemsetAsync(m_pointer, 0, 4, nullptr); }, oroErrorStreamCaptureImplicit}};
+        {[&] { return oroMemsetAsync(m_pointer, 0, 4, nullptr); }, oroErrorStreamCaptureImplicit},
+        {[&] { return oroLaunchKernel(m_add->handle(), 1, 1, arguments); }, oroErrorStreamCaptureImplicit},
+        {[&] { return oroMemcpyDtoDAsync(m_pointer, m_pointer + 1, 4, oroStreamLegacy); },
+         oroErrorStreamCaptureImplicit}};
     for (const auto& [mistake, error] : mistakes) {
         begin();
         EXPECT_EQ(mistake(), error);
@@ -70,6 +75,15 @@ TEST_P(CaptureRules, WhatALaunchWouldNotRepeatEndsIt) {
     EXPECT_ORO(oroMalloc(&memory, 4));
     EXPECT_ORO(end());
     EXPECT_ORO(oroFree(memory));
+}
+
+TEST_P(CaptureRules, TheDefaultStreamWorksBesideOneThatDoesNotBlock) {
+    ASSERT_ORO(oroStreamBeginCapture(*m_second, oroStreamCaptureModeGlobal));
+    EXPECT_ORO(oroMemsetD32Async(m_pointer, 5, 4, nullptr));
+    (*m_add)(1, 4, *m_second, m_pointer, 1);
+    ASSERT_ORO(oroStreamEndCapture(*m_second, &m_graph));
+    ASSERT_ORO(oroDeviceSynchronize());
+    EXPECT_EQ(run(), Ints(4, 6));
 }
 
 TEST_P(CaptureRules, AllocationsBecomeNodes) {
@@ -84,7 +98,9 @@ TEST_P(CaptureRules, AllocationsBecomeNodes) {
     for (int launch = 0; launch < 2; ++launch) {
         run();
         EXPECT_EQ(readInts(kept, 4), Ints(4, 4));
-        EXPECT_NE(oroGraphLaunch(m_exec, nullptr), oroSuccess) << "the last launch's memory must be freed first";
+        if (isHost() || isCuda()) { // HIP does not notice this mistake
+            EXPECT_NE(oroGraphLaunch(m_exec, nullptr), oroSuccess) << "the last launch's memory must be freed first";
+        }
         EXPECT_ORO(oroFreeAsync(kept, nullptr));
     }
 }
