@@ -41,6 +41,30 @@ protected:
         runWithoutCompiler(file);
     }
 
+    void runEachAlgorithm() {
+        for (const size_t count : {size_t{900}, size_t{30000}}) {
+            std::vector<uint32_t> keys = randomBelow<uint32_t>(count, 1000), sums(count);
+            const std::vector<unsigned char> verdicts = randomBelow<unsigned char>(count, 2);
+            const Guarded<uint32_t> in(keys), sorted(count), values(count), scanned(count), total(1), parted(count),
+                selected(count);
+            const Guarded<unsigned char> flags(verdicts);
+            m_primitives.sortPairs(in.data(), sorted.data(), in.data(), values.data(), count);
+            m_primitives.exclusiveScan(in.data(), scanned.data(), count, 4);
+            m_primitives.reduce(in.data(), total.data(), count);
+            m_primitives.partition(in.data(), parted.data(), count, nullptr, flags.data());
+            m_primitives.select(in.data(), selected.data(), count, nullptr, flags.data());
+            std::exclusive_scan(keys.begin(), keys.end(), sums.begin(), 4U);
+            EXPECT_TRUE(scanned.holds(sums) && total.holds({sums.back() + keys.back() - 4}));
+            std::vector<uint32_t> parts[2];
+            for (size_t i = 0; i < count; ++i) parts[verdicts[i]].push_back(keys[i]);
+            EXPECT_TRUE(selected.holds(parts[1]));
+            parts[1].insert(parts[1].end(), parts[0].begin(), parts[0].end());
+            EXPECT_TRUE(parted.holds(parts[1]));
+            std::sort(keys.begin(), keys.end());
+            EXPECT_TRUE(sorted.holds(keys) && values.holds(keys));
+        }
+    }
+
     void sortAndSum() {
         std::vector<uint64_t> keys(30000);
         std::generate(keys.begin(), keys.end(), std::ref(m_random));
@@ -90,36 +114,23 @@ TEST_P(PrimitiveBundles, StandInForTheCompilerWithTheirOwnShapes) {
 
 TEST_P(PrimitiveBundles, OfRevisionTwoStillRun) {
     if (!usesGivenBundle()) return runWithKeptBundle(2);
-    for (const size_t count : {size_t{900}, size_t{30000}}) {
-        std::vector<uint32_t> keys = randomBelow<uint32_t>(count, 1000), sums(count);
-        const std::vector<unsigned char> verdicts = randomBelow<unsigned char>(count, 2);
-        const Guarded<uint32_t> in(keys), sorted(count), values(count), scanned(count), total(1), parted(count),
-            selected(count);
-        const Guarded<unsigned char> flags(verdicts);
-        m_primitives.sortPairs(in.data(), sorted.data(), in.data(), values.data(), count);
-        m_primitives.exclusiveScan(in.data(), scanned.data(), count, 4);
-        m_primitives.reduce(in.data(), total.data(), count);
-        m_primitives.partition(in.data(), parted.data(), count, nullptr, flags.data());
-        m_primitives.select(in.data(), selected.data(), count, nullptr, flags.data());
-        std::exclusive_scan(keys.begin(), keys.end(), sums.begin(), 4U);
-        EXPECT_TRUE(scanned.holds(sums) && total.holds({sums.back() + keys.back() - 4}));
-        std::vector<uint32_t> parts[2];
-        for (size_t i = 0; i < count; ++i) parts[verdicts[i]].push_back(keys[i]);
-        EXPECT_TRUE(selected.holds(parts[1]));
-        parts[1].insert(parts[1].end(), parts[0].begin(), parts[0].end());
-        EXPECT_TRUE(parted.holds(parts[1]));
-        std::sort(keys.begin(), keys.end());
-        EXPECT_TRUE(sorted.holds(keys) && values.holds(keys));
-        EXPECT_TEXT(thrownBy([&] {
-                        m_primitives.reduce(in.data(), total.data(), Oro::Count{values.data(), count});
-                    }),
-                    "bundle lacks reduce-u32-sum");
-    }
+    runEachAlgorithm();
+    const Oro::Buffer<uint32_t> items(4), total(1);
+    EXPECT_TEXT(thrownBy([&] {
+                    m_primitives.reduce(items.data(), total.data(), Oro::Count{items.data() + 1, 1});
+                }),
+                "bundle lacks reduce-u32-sum");
 }
 
 // It has no kernel that finishes a sort.
 TEST_P(PrimitiveBundles, OfRevisionThreeStillRun) {
     if (!usesGivenBundle()) return runWithKeptBundle(3);
+    sortAndSum();
+}
+
+TEST_P(PrimitiveBundles, OfRevisionFourStillRun) {
+    if (!usesGivenBundle()) return runWithKeptBundle(4);
+    runEachAlgorithm();
     sortAndSum();
 }
 

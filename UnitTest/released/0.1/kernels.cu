@@ -1,4 +1,4 @@
-// Release 0.1's orocc compiled this into kernels.orob, with --name "scale<float>".
+// Release 0.1's orocc compiled this into kernels.orob and amd.orob, with --name "scale<float>".
 #include <OrochiDevice.h>
 
 __device__ int offset = 5;

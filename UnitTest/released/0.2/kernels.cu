@@ -1,4 +1,4 @@
-// Release 0.2's orocc compiled this into kernels.orob.
+// Release 0.2's orocc compiled this into kernels.orob and amd.orob.
 #include <OrochiCollectives.h>
 #include <cstdint>
 #include <cuda_fp16.h>
