@@ -31,10 +31,11 @@ endfunction()
 
 # Sets a property on those of a run's tests that match a regular expression.
 function(orochi_mark configuration suite pattern property value)
-    set(script ${CMAKE_CURRENT_BINARY_DIR}/${configuration}_${suite}_${property}.cmake)
+    string(MD5 name "${pattern}")
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/${configuration}_${suite}_${property}_${name}.cmake)
     file(GENERATE OUTPUT ${script} CONTENT "set(marked \${${configuration}_${suite}})
         list(FILTER marked INCLUDE REGEX [==[${pattern}]==])
-        set_tests_properties(\${marked} PROPERTIES ${property} ${value})\n")
+        set_tests_properties(\${marked} PROPERTIES ${property} [==[${value}]==])\n")
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endfunction()
 
@@ -128,17 +129,8 @@ if(OROCHI_BUILD_HOST_DEVICE)
     set_tests_properties(Host32.Sample.VectorAdd PROPERTIES PASS_REGULAR_EXPRESSION "1 \\+ 2 = 3")
 endif()
 
-# AMD's real runtime on the simulated GPU. CI runs the suites on one target of each family.
 if(TARGET SimulatedGpu)
-    set(simulated ORO_BACKEND=hip ROCM_PATH=${OROCHI_SIMULATOR_HIP} LD_PRELOAD=libSimulatedGpu.so
-        LD_LIBRARY_PATH=${OROCHI_SIMULATOR_HIP}/lib:${PROJECT_BINARY_DIR}/lib)
-    foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
-        string(TOLOWER ${target} arch)
-        set(gpu ${simulated} SIMULATED_GPU_ARCH=${arch} SIMULATED_GPU_SEED=1)
-        orochi_run(${target} Conformance *-${other_devices} ${gpu} SIMULATED_GPU_COUNT=2)
-        orochi_run(${target} RuntimeTests * ${gpu})
-        orochi_run(${target} RendererTests * ${gpu})
-    endforeach()
+    include(SimulatedAmd.cmake)
 elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
     orochi_skip(SimulatedAmd "it needs HIP 6.3.3, which .ci/install puts under ORO_DEPS")
 endif()

@@ -105,7 +105,13 @@ TEST_P(Divergence, AVolatileLoopWaitsForAnotherWave) {
 }
 
 TEST_P(Divergence, TheHolderOfALockGetsAMaskWhileItsNeighboursSpin) {
-    if (!isCuda() && !isHost()) GTEST_SKIP() << "on AMD's GPUs a lane cannot wait for one of its own wave";
+    if (!isCuda() && !isSoftware()) GTEST_SKIP() << "on AMD's GPUs a lane cannot wait for one of its own wave";
+    if (isSimulated() && platform::variable("SIMULATED_GPU_WAIT_SECONDS").empty()) { // an endless wait ends its process
+        setVariable("SIMULATED_GPU_WAIT_SECONDS", "1");
+        const platform::ProcessResult child = runThisTestAgain();
+        EXPECT_TRUE(child.succeeded()) << child.output;
+        return;
+    }
     if (isCuda() && m_properties.major < 7) GTEST_SKIP() << "before Volta a lane cannot wait for one of its own warp";
     const Ints out = run(R"(extern "C" __global__ void k(int* out) {
             while (atomicCAS(out, 0, 1) != 0) {}
@@ -114,6 +120,17 @@ TEST_P(Divergence, TheHolderOfALockGetsAMaskWhileItsNeighboursSpin) {
         })",
                          8);
     EXPECT_EQ(out[1], 8);
+}
+
+TEST_P(Divergence, LanesMeetInTheShufflesOfTwoBranches) {
+    if (isCuda() && m_properties.major < 7) GTEST_SKIP() << "before Volta a lane cannot wait for one of its own warp";
+    const Ints out = run(R"(extern "C" __global__ void k(int* out) {
+            const int t = threadIdx.x;
+            if (t % 2 == 0) atomicAdd(out + t, __shfl_xor_sync(0xf, t + 10, 1));
+            else out[t] = -__shfl_xor_sync(0xf, t + 10, 1);
+        })",
+                         4);
+    EXPECT_EQ(out, (Ints{11, -10, 13, -12}));
 }
 
 DEVICE_SUITE(Divergence);

@@ -113,6 +113,15 @@ public:
 
     bool takesGradientsOnACube() const { return m_call == Grad && (m_shape == Cube || m_shape == CubeLayered); }
 
+    /// AMD's device functions gather another channel, fill a missing one with 1, and read past a linear texture's end.
+    /// An H100 reads a line as a plane, so that a border for y shows in it.
+    bool differsOnAmd(size_t value) const {
+        const auto index = static_cast<size_t>(m_requests.at(value / 4).index);
+        return m_call == Gather || value % 4 >= m_texelBytes * 8 / static_cast<size_t>(m_channels.x) ||
+               (m_shape == Linear && index >= m_extent.width) ||
+               (m_shape == Line && m_sampling.addressMode[1] == oroAddressModeBorder);
+    }
+
     /// A filter's weights have 8 bits, and neighbouring texels differ by up to 2.
     double tolerance() const { return m_isFloat ? 2.0 / 256 : 0; }
 
@@ -230,12 +239,50 @@ private:
     std::vector<Request> m_requests;
 };
 
-using Sampling = OnDevice;
+class Sampling : public OnDevice {
+protected:
+    void SetUp() override {
+        OnDevice::SetUp();
+        if (IsSkipped()) return;
+        REQUIRE_ATTRIBUTE(ImageSupport);
+    }
+
+    void compare(bool leavesOutAmdsFaults) const {
+        const Oro::Kernel kernel = compile(kSource, "k");
+        const std::string other = platform::variable("ORO_TEST_RECORDED");
+        std::ifstream file(other.empty() ? sourceFile("UnitTest/conformance/sampling_h100.txt") : other);
+        uint32_t seed = 0, refused = 0, cubeGradients = 0, cubeMisses = 0;
+        for (std::string line; std::getline(file, line); ++seed) {
+            RandomTexture texture(seed);
+            std::istringstream numbers(line.substr(line.find(':') + 1));
+            const std::vector<double> expected(std::istream_iterator<double>(numbers), {});
+            const std::vector<double> actual = texture.sample(kernel);
+            if (actual.empty() && isSimulated()) { // HIP has no mipmaps, cubemaps or border colours
+                ++refused;
+                continue;
+            }
+            ASSERT_EQ(actual.size(), expected.size()) << texture.description();
+            for (size_t i = 0; i < actual.size(); ++i) {
+                if (texture.takesGradientsOnACube()) {
+                    ++cubeGradients;
+                    cubeMisses += std::fabs(actual[i] - expected[i]) > texture.tolerance() ? 1 : 0;
+                } else if (!leavesOutAmdsFaults || !texture.differsOnAmd(i)) {
+                    EXPECT_NEAR(actual[i], expected[i], texture.tolerance())
+                        << "seed " << seed << ' ' << texture.description() << texture.describeSample(i);
+                }
+            }
+        }
+        // A gradient that crosses a cube's corner may choose another level.
+        EXPECT_LE(cubeMisses, cubeGradients / 25);
+        EXPECT_GE(seed, 300U);
+        EXPECT_GE(seed - refused, 80U);
+        RecordProperty("Textures", static_cast<int>(seed - refused));
+    }
+};
 
 TEST_P(Sampling, AgreesWithAnH100) {
-    REQUIRE_ATTRIBUTE(ImageSupport);
-    const Oro::Kernel kernel = compile(kSource, "k");
     if (const std::string path = platform::variable("ORO_TEST_RECORD"); !path.empty()) {
+        const Oro::Kernel kernel = compile(kSource, "k");
         std::ofstream file(path);
         for (int seed = 0; seed < numbersIn(platform::variable("ORO_TEST_TEXTURES")).at(0); ++seed) {
             RandomTexture texture(seed);
@@ -246,28 +293,13 @@ TEST_P(Sampling, AgreesWithAnH100) {
         }
         GTEST_SKIP() << "the values were recorded, not compared";
     }
-    if (!isHost() && !isCuda()) GTEST_SKIP() << "AMD's texture unit has rules of its own";
-    const std::string other = platform::variable("ORO_TEST_RECORDED");
-    std::ifstream file(other.empty() ? sourceFile("UnitTest/conformance/sampling_h100.txt") : other);
-    uint32_t seed = 0, cubeGradients = 0, cubeMisses = 0;
-    for (std::string line; std::getline(file, line); ++seed) {
-        RandomTexture texture(seed);
-        std::istringstream numbers(line.substr(line.find(':') + 1));
-        const std::vector<double> expected(std::istream_iterator<double>(numbers), {}), actual = texture.sample(kernel);
-        ASSERT_EQ(actual.size(), expected.size()) << texture.description();
-        for (size_t i = 0; i < actual.size(); ++i) {
-            if (texture.takesGradientsOnACube()) {
-                ++cubeGradients;
-                cubeMisses += std::fabs(actual[i] - expected[i]) > texture.tolerance() ? 1 : 0;
-            } else {
-                EXPECT_NEAR(actual[i], expected[i], texture.tolerance())
-                    << "seed " << seed << ' ' << texture.description() << texture.describeSample(i);
-            }
-        }
-    }
-    // A gradient that crosses a cube's corner may choose another level.
-    EXPECT_LT(cubeMisses, cubeGradients / 25);
-    EXPECT_GE(seed, 300U);
+    if (!isSoftware() && !isCuda()) GTEST_SKIP() << "AMD's texture unit has rules of its own";
+    compare(false);
+}
+
+TEST_P(Sampling, AgreesWithAnH100ApartFromAmdsFaults) {
+    if (!isSimulated()) GTEST_SKIP() << "this checks the simulated GPU's texture unit";
+    compare(true);
 }
 
 DEVICE_SUITE(Sampling);

@@ -67,7 +67,7 @@ protected:
 
     static const primitives::Tuning& tuning() { return store().tuning; }
 
-    size_t many() const { return isHost() ? 21'000 : 1'300'000; }
+    size_t many() const { return isSoftware() ? 21'000 : 1'300'000; }
 
     /// Calls `check(size, count)` for several sizes. Every other count is on the device, with room to spare.
     template <class Check>

@@ -32,7 +32,7 @@ protected:
 };
 
 TEST_P(OwnScratch, OutlivesStreamsAndThreadsAndStaysBounded) {
-    const Keys in = randomKeys(isHost() ? 5000 : 1U << 22U);
+    const Keys in = randomKeys(isSoftware() ? 5000 : 1U << 22U);
     std::vector<Keys> outputs(24);
     m_primitives.sort(in.data(), Keys(in.size()).data(), in.size());
     const size_t block = m_primitives.scratchSize();
@@ -58,7 +58,8 @@ TEST_P(OwnScratch, OutlivesStreamsAndThreadsAndStaysBounded) {
 }
 
 TEST_P(OwnScratch, OfAGraphIsItsOwnAndEndsWithIt) {
-    const Keys in = randomKeys(1U << 22U), outputs[] = {Keys(in.size()), Keys(in.size()), Keys(in.size())};
+    const Keys in = randomKeys(isSimulated() ? many() : 1U << 22U),
+               outputs[] = {Keys(in.size()), Keys(in.size()), Keys(in.size())};
     const Oro::Stream streams[3];
     const oroGraphExec_t graphs[] = {captureSort(in, outputs[0], streams[2]), captureSort(in, outputs[1], streams[2])};
     m_primitives.trim();
@@ -86,7 +87,7 @@ TEST_P(OwnScratch, IsApartForEachContext) {
 }
 
 TEST_P(OwnScratch, HasTheExactSizeWhenMemoryIsShort) {
-    if (isHost() || m_properties.totalGlobalMem < 8ULL << 30U) GTEST_SKIP() << "needs a GPU with 8 GiB";
+    if (isSoftware() || m_properties.totalGlobalMem < 8ULL << 30U) GTEST_SKIP() << "needs a GPU with 8 GiB";
     // Each sort's scratch would be rounded up to 1.5 GiB, and the second fits only once the first has gone.
     const Keys keys((1U << 28U) + (1U << 25U));
     m_primitives.prepare([&] { m_primitives.sort(keys.data(), keys.data(), keys.size()); });

@@ -116,7 +116,7 @@ TEST_P(Segments, EachIsScanned) {
 }
 
 TEST_P(Segments, BadOffsetsNeitherHangNorWriteAstray) {
-    const size_t count = isHost() ? 9000 : 300'000;
+    const size_t count = isSoftware() ? 9000 : 300'000;
     const Guarded<uint32_t> in(randomBytes<uint32_t>(count));
     for (const size_t segments : {1U, 5U, 40U, 6000U})
         for (const uint64_t limit : {uint64_t{count}, uint64_t{2} * count, uint64_t{UINT64_MAX}}) {

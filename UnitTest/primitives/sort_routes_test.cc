@@ -86,6 +86,8 @@ TEST_P(SortRoutes, LowDigitsAreLeftOnlyWhereTheHighOnesMakeSmallBuckets) {
 
 TEST_P(SortRoutes, TheHistogramsAloneChooseOnePassForFewNarrowKeys) {
     const size_t count = size_t{130} * tuning().shortFinish.tile();
+    if (!canPlanItself(variantFor(count, oroDataTypeUint32, 4).shape.items, 4, true))
+        GTEST_SKIP() << "with this device's tiles, a sample chooses the passes";
     const auto routeWith = [&](auto key) {
         const Route route = routeOf(keysFrom<uint32_t>(count, key));
         return concat(route.finished, route.crowdedPieces, route.overflowingBuckets);

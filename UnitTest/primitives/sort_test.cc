@@ -18,7 +18,7 @@ TEST_P(Sort, EveryBitRange) {
     const size_t beyondOneTile = oneBlockTile() + 77;
     for (unsigned begin = 0; begin <= 32; ++begin)
         for (unsigned end = begin; end <= 32; ++end)
-            check<uint32_t>(isHost() && m_random() % 8 != 0 ? 100 : beyondOneTile, begin, end);
+            check<uint32_t>(isSoftware() && m_random() % 8 != 0 ? 100 : beyondOneTile, begin, end);
     for (const auto& [begin, end] : {std::pair(0U, 0U), {1U, 64U}, {31U, 33U}, {63U, 64U}, {64U, 64U}, {5U, 47U}})
         for (const size_t count : {size_t{100}, beyondOneTile}) check<uint64_t, uint32_t>(count, begin, end);
 }
@@ -36,14 +36,14 @@ TEST_P(Sort, SpecialFloatsHaveTheirPlaces) {
 TEST_P(Sort, EveryKindOfSkew) {
     const size_t oneTile = oneBlockTile();
     for (uint64_t kind = 0; kind < kKinds; ++kind)
-        for (const size_t count : {oneTile - 9, isHost() ? 40'000 : size_t{1'500'000}}) {
+        for (const size_t count : {oneTile - 9, isSoftware() ? 40'000 : size_t{1'500'000}}) {
             checkKeys<uint32_t>(keysOfKind<uint32_t>(count, kind));
             checkKeys<uint32_t, uint32_t>(keysOfKind<uint32_t>(count, kind));
         }
 }
 
 TEST_P(Sort, KeysThatMisleadASample) {
-    const size_t count = isHost() ? 12'000 : 3'000'000;
+    const size_t count = isSoftware() ? 12'000 : 3'000'000;
     const auto misleading = [&](auto key, size_t kind) {
         using Bits = decltype(key);
         constexpr unsigned kBits = sizeof(Bits) * 8;
@@ -85,7 +85,7 @@ TEST_P(Sort, TilesShrinkToFillTheLastRound) {
 TEST_P(Sort, StaysWithinABudgetOfSharedMemory) {
     EXPECT_TEXT(thrownBy([&] { m_primitives.setSharedMemoryBudget(48); }), "at least 49152");
     m_primitives.setSharedMemoryBudget(kLeastBudget);
-    for (const size_t count : {size_t{2000}, isHost() ? size_t{40'000} : size_t{5'000'000}}) {
+    for (const size_t count : {size_t{2000}, isSoftware() ? size_t{40'000} : size_t{5'000'000}}) {
         check<uint64_t, uint32_t>(count);
         const Tuning within = tuningFor(store().limits, kLeastBudget);
         const Kernels& used =

@@ -19,7 +19,7 @@ protected:
                                 return variant.input.size == sizeof(T);
                             })->shape.tile();
         for (const size_t count : {size_t{0}, size_t{1}, size_t{67}, tile - 1, tile, tile + 1, 4 * tile, 4 * tile + 1,
-                                   (isHost() ? 9 : 150) * tile + 5}) {
+                                   (isSoftware() ? 9 : 150) * tile + 5}) {
             SCOPED_TRACE(count);
             std::vector<T> items(count);
             for (T& item : items)
@@ -123,7 +123,7 @@ TEST_P(Streaming, Reductions) {
 TEST_P(Streaming, SelectionsAndPartitions) { checkSelections<uint32_t>(), checkSelections<double>(); }
 
 TEST_P(Streaming, AFloatSumHasTheSameBitsEveryTime) {
-    std::vector<float> items(isHost() ? 100000 : 10000000);
+    std::vector<float> items(isSoftware() ? 100000 : 10000000);
     for (float& item : items)
         item = std::ldexp(static_cast<float>(m_random() % 2001) - 1000, static_cast<int>(m_random() % 30));
     const Oro::Buffer<float> in(items), sums(10);
@@ -183,7 +183,7 @@ TEST_P(Streaming, AColdCaptureIsReplayedWithNewData) {
 }
 
 TEST_P(Streaming, CountsAroundTheLimitsOf32Bits) {
-    if (isHost() || m_properties.totalGlobalMem < 70ULL << 30U) GTEST_SKIP() << "needs a GPU with 70 GiB";
+    if (isSoftware() || m_properties.totalGlobalMem < 70ULL << 30U) GTEST_SKIP() << "needs a GPU with 70 GiB";
     // The keys are a permutation of all 32-bit numbers, over and over.
     const Oro::Program program = Oro::Program::fromSource(R"(using u64 = unsigned long long;
         #define EACH for (u64 i = blockIdx.x * 256ULL + threadIdx.x; i < n; i += 256 * 4096)

@@ -28,20 +28,35 @@ protected:
         std::filesystem::copy(sourceFile("Test/Renderer/kernels"), platform::toPath(m_folder.path()));
     }
 
+    Pixels render(const char* frames) const {
+        std::filesystem::remove(platform::toPath(m_picture));
+        const platform::ProcessResult run = runTool("Renderer", {m_picture, frames, "0", m_kernels});
+        EXPECT_TRUE(run.succeeded()) << run.output;
+        return readPicture(m_picture);
+    }
+
     TemporaryFolder m_folder;
     const std::string m_picture = m_folder / "out.png", m_kernels = m_folder / "renderer.cu";
 };
 
 // Rounding moves a few rays across an edge, and changes the rest by a level at most.
-TEST_F(Renderer, GivesThePictureThatAnH100Gave) {
-    const platform::ProcessResult run = runTool("Renderer", {m_picture, "2", "0", m_kernels});
-    ASSERT_TRUE(run.succeeded()) << run.output;
-    const Pixels actual = readPicture(m_picture), expected = readPicture(sourceFile("docs/renderer.png"));
+void expectAlike(const Pixels& actual, const Pixels& expected) {
     ASSERT_EQ(actual.size(), size_t{3} * 800 * 450);
     ASSERT_EQ(actual.size(), expected.size());
     size_t different = 0;
     for (size_t i = 0; i < actual.size(); ++i) different += std::abs(actual[i] - expected[i]) > 1 ? 1 : 0;
     EXPECT_LT(different, actual.size() / 1000);
+    testing::Test::RecordProperty("DifferentValues", static_cast<int>(different));
+}
+
+TEST_F(Renderer, GivesThePictureThatAnH100Gave) {
+    expectAlike(render("2"), readPicture(sourceFile("docs/renderer.png")));
+}
+
+TEST_F(Renderer, GivesTheHostDevicesPicture) {
+    const Pixels own = render("1");
+    setVariable("ORO_BACKEND", "host");
+    expectAlike(own, render("1"));
 }
 
 TEST_F(Renderer, ReloadsAnEditedKernelAndSurvivesABrokenOne) {

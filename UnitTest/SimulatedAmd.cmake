@@ -1,0 +1,53 @@
+# AMD's real runtime on the simulated GPU. Each target is a configuration. The suites have the label Slow on one target
+# of each family, where CI runs them, and the label OtherAmd on the rest.
+
+# The test passes only while it fails with this message, so a fix must take its line away.
+function(orochi_expect_failure configuration test message)
+    orochi_mark(${configuration} Conformance "${test}(/0)?$" PASS_REGULAR_EXPRESSION "${message}")
+endfunction()
+
+function(orochi_run_simulated configuration label suite filter)
+    string(TOLOWER ${configuration} arch)
+    orochi_run(${configuration} ${suite} ${filter} ${simulated} SIMULATED_GPU_ARCH=${arch} ${ARGN})
+    orochi_mark(${configuration} ${suite} . LABELS ${label})
+endfunction()
+
+function(orochi_run_tool_simulated configuration tool expected)
+    string(TOLOWER ${configuration} arch)
+    orochi_environment(environment ${configuration})
+    add_test(NAME ${configuration}.${tool} COMMAND orosim --arch ${arch} $<TARGET_FILE:${tool}> ${ARGN})
+    set_tests_properties(${configuration}.${tool} PROPERTIES LABELS ${configuration} TIMEOUT 900
+        ENVIRONMENT "${environment}" PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+
+set(simulated ORO_BACKEND=hip ROCM_PATH=${OROCHI_SIMULATOR_HIP} LD_PRELOAD=libSimulatedGpu.so
+    LD_LIBRARY_PATH=${OROCHI_SIMULATOR_HIP}/lib:${PROJECT_BINARY_DIR}/lib SIMULATED_GPU_SEED=1)
+
+orochi_run(Unit SimulatorTests Orosim.*)
+foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
+    set(label OtherAmd)
+    if(target MATCHES "942|1100")
+        set(label Slow)
+    endif()
+    string(TOLOWER ${target} arch)
+    orochi_run_tool_simulated(${target} DeviceEnum "Device 0: Simulated GPU.  ${arch}")
+    orochi_run_tool_simulated(${target} test64 "thread 31 running.Every step held")
+
+    orochi_run_simulated(${target} ${label} SimulatorTests *-Orosim.*)
+    orochi_mark(${target} SimulatorTests "Instructions\\." LABELS Interpreter)
+    orochi_run_simulated(${target} ${label} Conformance *-${other_devices} SIMULATED_GPU_COUNT=2)
+    orochi_run_simulated(${target} ${label} RuntimeTests *)
+    if(TARGET RendererTests AND OROCHI_BUILD_HOST_DEVICE)
+        orochi_run_simulated(${target} ${label} RendererTests *HostDevicesPicture)
+    endif()
+
+    # Faults of the device functions and of diverging lanes on AMD.
+    orochi_expect_failure(${target} Corpus.RunsWithNoOption/vector_own_operators "Which is: 22")
+    orochi_expect_failure(${target} Corpus.RunsWithNoOption/small_floats_every_value "Which is: 32")
+    orochi_expect_failure(${target} Divergence.LanesMeetInTheShufflesOfTwoBranches "Which is: { 0, 0, 0, 0 }")
+    orochi_expect_failure(${target} Divergence.TheHolderOfALockGetsAMaskWhileItsNeighboursSpin "a wait can never end")
+    if(NOT target STREQUAL Gfx942)
+        orochi_expect_failure(${target} Textures.SurfacesHaveLayersAndBoundaryModes "Which is: { 4, 0, 0 }")
+        orochi_expect_failure(${target} Sampling.AgreesWithAnH100 "seed [0-9]+ shape 1 call 3")
+    endif()
+endforeach()
