@@ -5,8 +5,8 @@
 #define OROCHI_H
 
 #define ORO_VERSION_MAJOR 0
-#define ORO_VERSION_MINOR 3
-#define ORO_VERSION_PATCH 1
+#define ORO_VERSION_MINOR 4
+#define ORO_VERSION_PATCH 0
 
 #if defined(__HIPCC_RTC__) || (defined(__HIPCC__) && defined(__CUDACC_RTC__))
 

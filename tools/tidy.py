@@ -27,6 +27,7 @@ TOGETHER = [
 TOGETHER += ["UnitTest/dispatch/", "UnitTest/conformance/", "UnitTest/primitives/", "UnitTest/compile/"]
 TOGETHER += ["UnitTest/host/", "UnitTest/real/", *(f"HostDevice/{name}/" for name in ("graphs", "memory", "runtime"))]
 TOGETHER += ["HostDevice/execution/", "HostDevice/textures/"]
+TOGETHER += [f"UnitTest/simulator/{name}/" for name in ("gpu", "instructions", "interpreter", "runtime", "tests")]
 ALONE = ("UnitTest/conformance/cudart_test.cc",)
 
 # Device code is checked as the host device would compile it, with the policy in this file.

@@ -140,6 +140,34 @@ TEST_P(Textures, AKernelWritesASurfaceAndReadsItAsATexture) {
     EXPECT_EQ(copied, Ints{98});
 }
 
+TEST_P(Textures, AVolumesSurfaceClampsEachAxisOrGivesZero) {
+    oroResourceDesc resource{};
+    resource.res.array.array = fetch(oroMalloc3DArray, &kInt, oroExtent{4, 3, 2}, unsigned{oroArraySurfaceLoadStore});
+    oroSurfaceObject_t surface = fetch(oroCreateSurfaceObject, &resource);
+    const oroTextureDesc sampling{};
+    oroTextureObject_t texture = fetch(oroCreateTextureObject, &resource, &sampling, nullptr);
+    const Oro::Program program = Oro::Program::fromSource(R"(
+        __global__ void write(cudaSurfaceObject_t s) {
+            for (int i = 0; i < 24; ++i) surf3Dwrite(i + 1, s, i % 4 * 4, i / 4 % 3, i / 12);
+            surf3Dwrite(50, s, 16, 0, 0, cudaBoundaryModeZero);
+            surf3Dwrite(60, s, -4, 7, 1, cudaBoundaryModeClamp);
+        }
+        __global__ void read(int* out, cudaSurfaceObject_t s, unsigned long long texture) {
+            out[0] = surf3Dread<int>(s, 40, 1, 0, cudaBoundaryModeClamp);
+            out[1] = surf3Dread<int>(s, 4, -1, 9, cudaBoundaryModeClamp);
+            out[2] = surf3Dread<int>(s, 0, 3, 0, cudaBoundaryModeZero);
+            out[3] = surf3Dread<int>(s, 0, 1, 0);
+            out[4] = tex3D<int>(texture, 0.5f, 2.5f, 1.5f);
+        })");
+    const Oro::Buffer<int> out(5);
+    program.kernel("write")(1, 1, nullptr, surface);
+    program.kernel("read")(1, 1, nullptr, out, surface, texture);
+    EXPECT_EQ(out.download(), (Ints{8, 14, 0, 5, 60}));
+    EXPECT_ORO(oroDestroyTextureObject(texture));
+    EXPECT_ORO(oroDestroySurfaceObject(surface));
+    EXPECT_ORO(oroFreeArray(resource.res.array.array));
+}
+
 TEST_P(Textures, SurfacesHaveLayersAndBoundaryModes) {
     oroResourceDesc resource{};
     oroArray_t& array = resource.res.array.array;
