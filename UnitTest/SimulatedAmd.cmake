@@ -41,11 +41,13 @@ foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
         orochi_run_simulated(${target} ${label} RendererTests *HostDevicesPicture)
     endif()
 
-    # Faults of the device functions and of diverging lanes on AMD.
+    # Faults of the device functions, of diverging lanes and of AMD's compiler.
     orochi_expect_failure(${target} Corpus.RunsWithNoOption/vector_own_operators "Which is: 22")
     orochi_expect_failure(${target} Corpus.RunsWithNoOption/small_floats_every_value "Which is: 32")
     orochi_expect_failure(${target} Divergence.LanesMeetInTheShufflesOfTwoBranches "Which is: { 0, 0, 0, 0 }")
     orochi_expect_failure(${target} Divergence.TheHolderOfALockGetsAMaskWhileItsNeighboursSpin "a wait can never end")
+    orochi_expect_failure(${target} Language.TheComplementOfAWidenedWordHasItsHighBits "Which is: { 0, 0 }")
+    orochi_expect_failure(${target} Language.AWidenedByteIsDividedAsUnsigned "Which is: { 255, 255 }")
     if(NOT target STREQUAL Gfx942)
         orochi_expect_failure(${target} Textures.SurfacesHaveLayersAndBoundaryModes "Which is: { 4, 0, 0 }")
         orochi_expect_failure(${target} Sampling.AgreesWithAnH100 "seed [0-9]+ shape 1 call 3")

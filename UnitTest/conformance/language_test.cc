@@ -82,6 +82,18 @@ TEST_P(Language, BitsMathsAndVectors) {
           1, 16, [&](int t) { return expected[static_cast<size_t>(t)]; });
 }
 
+// hiprtc 6.3.3 miscompiles these two.
+
+TEST_P(Language, TheComplementOfAWidenedWordHasItsHighBits) {
+    check("out[t] = (((unsigned long long)out[t] << 32) | ~(unsigned long long)unsigned(out[t] + t)) >> 32;", 1, 2,
+          [](int) { return -1; });
+}
+
+TEST_P(Language, AWidenedByteIsDividedAsUnsigned) {
+    check("out[t] = unsigned((signed char)(out[t] - 2)) / (unsigned char)(out[t] * 3 + 2);", 1, 2,
+          [](int) { return 0x7fffffff; });
+}
+
 TEST_P(Language, BlocksLookBackAtEarlierOnes) {
     check(R"(const unsigned mine = atomicAdd(&ticket, 1);
              int before = 0;

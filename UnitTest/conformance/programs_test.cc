@@ -28,8 +28,6 @@ TEST_P(Programs, TemplatesHeadersAndFlagsWork) {
 
 TEST_P(Programs, ArgumentsOfTheWrongSizeAreAnError) {
     const Oro::Kernel add = compile(kAddSource, "add");
-    if (size_t offset = 0, size = 0; oroFuncGetParamInfo(add.handle(), 0, &offset, &size) != oroSuccess)
-        GTEST_SKIP() << lastMessage();
     const Oro::Buffer<int> value(Ints{1});
     EXPECT_TEXT(thrownBy([&] { add(1, 1, nullptr, value); }), "the sizes (8, 4) and the arguments (8)");
     EXPECT_TEXT(thrownBy([&] { add(1, 1, nullptr, value, size_t{1}); }), "the arguments (8, 8)");

@@ -8,6 +8,7 @@ struct Material {
 };
 static_assert(sizeof(Material) == 32 && sizeof(CUtexObject) == 8 && sizeof(cudaSurfaceObject_t) == 8, "");
 
+#if !__HIP_NO_IMAGE_SUPPORT
 __global__ void shade(Material m, int x, int y) {
     float4 colour = tex2D<float4>(m.albedo, 0.5F, 0.5F);
     colour.x += tex2DLod<float>(m.normals, 0, 0, 1) + tex3D<float>(m.plain, 0, 0, 0) + tex1Dfetch<int>(m.albedo, x);
@@ -17,6 +18,7 @@ __global__ void shade(Material m, int x, int y) {
     surf3Dwrite(colour, m.target, x * 16, y, x, cudaBoundaryModeClamp);
     surf2DLayeredwrite(colour.x, m.target, x * 4, y, 0, cudaBoundaryModeClamp);
 }
+#endif
 
 KERNEL {
     const Material none = {};

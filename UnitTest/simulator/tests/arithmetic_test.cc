@@ -34,7 +34,8 @@ protected:
         Longs expected(kernel.statements().size() * kThreads), memory(kThreads * RandomKernel::kOwnBytes / 8);
         const Oro::Buffer<uint64_t> out(expected), in(inputs), global(memory);
 
-        void* library = dlopen(compileForHost(concat(seed), kernel.source()).c_str(), RTLD_NOW);
+        const std::string path = compileForHost(concat(seed), kernel.source());
+        void* library = path.empty() ? nullptr : dlopen(path.c_str(), RTLD_NOW);
         ASSERT_NE(library, nullptr);
         reinterpret_cast<void (*)(void*, const void*, void*)>(dlsym(library, "k"))(expected.data(), inputs.data(),
                                                                                    memory.data());
@@ -43,11 +44,15 @@ protected:
                                                              "-fno-strict-aliasing", seed % 4 == 3 ? "-O1" : "-O3"});
         program.kernel("k")(1, kThreads, nullptr, out, in, global);
         const Longs actual = out.download();
-        const auto at = size_t(std::mismatch(actual.begin(), actual.end(), expected.begin()).first - actual.begin());
-        ASSERT_EQ(at, actual.size()) << "seed " << seed << ", thread " << at % kThreads << ": "
-                                     << kernel.statements()[at / kThreads] << std::hex << " gave " << actual[at]
-                                     << " in place of " << expected[at];
-        EXPECT_EQ(global.download(), memory) << "seed " << seed;
+        for (size_t at = 0, shown = 0; at < actual.size() && shown < 4; ++at) {
+            if (actual[at] == expected[at]) continue;
+            ADD_FAILURE() << "seed " << seed << ", thread " << at % kThreads << ": "
+                          << kernel.statements()[at / kThreads] << std::hex << " gave " << actual[at] << " in place of "
+                          << expected[at];
+            at += kThreads - 1 - at % kThreads;
+            ++shown;
+        }
+        EXPECT_TRUE(global.download() == memory) << "seed " << seed;
     }
 
     /// Every exponent, with any sign and fraction.

@@ -18,17 +18,20 @@ typedef _Float16 f16; typedef float f32; typedef double f64;
 #ifdef __HIPCC_RTC__
 #define FN __device__ inline
 #define EITHER(amd, host) (amd)
+__device__ u64 zero;
 #else
 #define FN inline
 #define EITHER(amd, host) (host)
 #endif
 template <class To, class From> FN To cast(From a) { To to = 0; __builtin_memcpy(&to, &a, sizeof(To) < sizeof a ? sizeof(To) : sizeof a); return to; }
+// hiprtc 6.3.3 miscompiles some complements and unsigned quotients of operands that it knows to be narrow.
+template <class T> FN T hide(T a) { return EITHER(T(a + zero), a); }
 template <class T> FN T tame(T a) { return a != a ? T(1.5f) : a; }
 template <class T> FN u64 bits(T a) { return a != a ? 0x7ff8 : cast<u64>(a); }
 template <class T> FN T lo(T a, T b) { return a < b ? a : b; }
 template <class T> FN T hi(T a, T b) { return a > b ? a : b; }
-template <class T> FN T quotient(T a, T b) { return b == 0 || b == T(-1) ? a : a / b; }
-template <class T> FN T rest(T a, T b) { return b == 0 || b == T(-1) ? a : a % b; }
+template <class T> FN T quotient(T a, T b) { return b == 0 || b == T(-1) ? a : T(-1) < 0 ? a / b : hide(a) / hide(b); }
+template <class T> FN T rest(T a, T b) { return b == 0 || b == T(-1) ? a : T(-1) < 0 ? a % b : hide(a) % hide(b); }
 template <class T> FN T turned(T a, u32 n) { const u32 w = sizeof a * 8; return T(cast<u64>(a) << n % w | cast<u64>(a) >> (w - n % w) % w); }
 template <class T, class F> FN T whole(F a) { const f64 end = f64(1ULL << (sizeof(T) * 8 - 1)); return f64(a) > (T(-1) < 0 ? -end : -1) && f64(a) < (T(-1) < 0 ? end : 2 * end) ? T(a) : T(3); }
 template <class T> FN T limited(__int128 a) { const int w = sizeof(T) * 8 - (T(-1) < 0); return T(hi<__int128>(lo<__int128>(a, (__int128(1) << w) - 1), T(-1) < 0 ? -(__int128(1) << w) : 0)); }
@@ -100,15 +103,15 @@ const Patterns kOfIntegers = {"$ + $",
                               "$ & $",
                               "$ | $",
                               "$ ^ $",
-                              "~$",
+                              "~hide($)",
                               "-$",
                               "$ * $ + $",
                               "$ + $ + $",
                               "($ & $) | $",
                               "$ ^ $ ^ $",
-                              "~($ ^ $)",
-                              "$ & ~$",
-                              "$ | ~$",
+                              "~(hide($) ^ $)",
+                              "$ & ~hide($)",
+                              "$ | ~hide($)",
                               "u64($) << `u % (sizeof(@) * 8)",
                               "$ >> `u % (sizeof(@) * 8)",
                               "u64($) << 3 | $",
@@ -252,7 +255,7 @@ string RandomKernel::condition(Scope scope) {
     const unsigned type = pick(kTypes.size());
     const Patterns& patterns = type >= kF16 && pick(3) == 0 ? kOfFloatConditions : kOfConditions;
     if (scope.depth > 0 && pick(5) == 0) return expand(pick(2) == 0 ? "(`c && `c)" : "(`c != `c)", type, scope);
-    return "bool(" + expand(patterns[pick(patterns.size())], type, scope) + ')';
+    return "(bool)(" + expand(patterns[pick(patterns.size())], type, scope) + ')';
 }
 
 // What has an effect stands alone, since C++ leaves the order of operands open.
