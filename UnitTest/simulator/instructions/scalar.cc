@@ -91,13 +91,14 @@ T wholeQuads(T bits) {
     return result;
 }
 
-// M0 is added to the number of the source, or of the destination.
+// M0 is added to the number of the source, or of the destination. A source out of range is the first register.
 Binder relativeMoveBinder(bool isWide, bool indexesSource) {
     return [=](Instruction& i) -> Handler {
         i.requireOperands(2);
         return [=, to = plainRegister(i.operands[0], Operand::Scalar),
                 from = scalarSource(i.operands[1], isWide ? kType<u64> : kType<u32>)](Wave& wave) {
-            const u64 index = u64{indexesSource ? from.index : to} + wave.s[kM0];
+            u64 index = u64{indexesSource ? from.index : to} + wave.s[kM0];
+            if (index >= kVcc && indexesSource) index = 0;
             if (index >= kVcc) throw Stop{"an index into an array in registers is out of range"};
             wave.setScalar(indexesSource ? to : unsigned(index),
                            indexesSource ? wave.pair(unsigned(index)) : readScalar(wave, from, isWide), isWide);

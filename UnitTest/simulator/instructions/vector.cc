@@ -42,14 +42,16 @@ void changeLanes(Register* words, u64 active, unsigned bits, Change change) {
     });
 }
 
-unsigned indexedRegister(const Wave& wave, const Operand& operand) {
+// The compiler reads a[i] before it tests i, so a source may be out of range. It is then the first register.
+unsigned indexedRegister(const Wave& wave, const Operand& operand, bool isWritten) {
     const u64 index = u64{operand.index} + (target().isCdna() ? wave.s[kM0] & 0xff : wave.s[kM0]);
-    if (index >= wave.vectorCount) throw Stop{"an index into an array in registers is out of range"};
-    return unsigned(index);
+    if (index < wave.vectorCount) return unsigned(index);
+    if (isWritten) throw Stop{"an index into an array in registers is out of range"};
+    return 0;
 }
 
 unsigned registerOf(const Wave& wave, const Operand& operand, unsigned place) {
-    return (wave.indexedOperands >> place & 1) == 0 ? operand.index : indexedRegister(wave, operand);
+    return (wave.indexedOperands >> place & 1) == 0 ? operand.index : indexedRegister(wave, operand, place == 3);
 }
 
 void modify(Register* words, const Source& source, unsigned lanes) {

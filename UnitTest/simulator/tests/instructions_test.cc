@@ -185,6 +185,23 @@ TEST_F(Instructions, AddFloatsAtomically) {
     EXPECT_EQ(Words(results.begin(), results.begin() + 8), (Words{0x42800000, 0, 0, 0x40700000, 8, 2, 128, 32}));
 }
 
+// The compiler reads the item whatever the index is, and chooses afterwards.
+TEST_F(Instructions, ReadAnArrayInRegistersAheadOfItsGuard) {
+    const Words results = run(kernelWith(R"(
+        unsigned ofLane[16], ofWave[16], zero = 0;
+        asm volatile("" : "+s"(zero));
+        for (unsigned i = 0; i < 16; ++i) {
+            ofLane[i] = i + 10, ofWave[i] = i + 20;
+            asm volatile("" : "+v"(ofLane[i]));
+            asm volatile("" : "+s"(ofWave[i]));
+        }
+        const unsigned i = zero + blockIdx.x * 200 + 3;
+        out[blockIdx.x * 2] = i < 16 ? ofLane[i] : 1;
+        out[blockIdx.x * 2 + 1] = i < 16 ? ofWave[i] : 2;)"),
+                              2, 2);
+    EXPECT_EQ(results, (Words{13, 23, 1, 2}));
+}
+
 // A times B is A's row, if B's column has a single 1. Each target has its own layout.
 TEST_F(Instructions, MultiplyMatrices) {
     if (m_target == "gfx1030") GTEST_SKIP() << "this GPU has no matrix instructions";
