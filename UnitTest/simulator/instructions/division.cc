@@ -10,7 +10,7 @@ template <class T>
 struct Limits;
 template <>
 struct Limits<float> {
-    static constexpr int kScale = 64, kWidestGap = 96, kTinyNumerator = 23, kUnderflow = -150, kBias = 127;
+    static constexpr int kScale = 64, kWidestGap = 96, kTinyNumerator = 24, kUnderflow = -150, kBias = 127;
     using Wider = double;
 };
 template <>
@@ -25,22 +25,22 @@ int exponentField(T a) {
 }
 
 // `own` is the numerator or the denominator. The carry says that only one of them is scaled, which v_div_fmas undoes.
+// The hardware decides by the exponents alone, though the documents speak of subnormal quotients.
 template <class T>
 WithCarry<T> scaledForDivision(T own, T denominator, T numerator) {
     using L = Limits<T>;
-    const auto by = [=](int direction, bool applies = true) {
-        return applies ? std::ldexp(own, direction * L::kScale) : own;
-    };
-    const auto isTiny = [](typename L::Wider value) { return std::fabs(value) < std::numeric_limits<T>::min(); };
-    if (numerator == 0 || denominator == 0) return {std::numeric_limits<T>::quiet_NaN(), false};
-    const int gap = exponentField(numerator) - exponentField(denominator);
-    if (gap >= L::kWidestGap) return {by(1, own == denominator), true};
-    if (exponentField(denominator) == 0) return {by(1), false};
-    const bool hasTinyReciprocal = isTiny(1 / typename L::Wider{denominator});
-    const bool hasTinyQuotient = isTiny(numerator / typename L::Wider{denominator});
-    if (hasTinyReciprocal) return {by(-1, !hasTinyQuotient || own == denominator), hasTinyQuotient};
-    if (hasTinyQuotient) return {by(1, own == numerator), true};
-    return {by(1, exponentField(numerator) <= L::kTinyNumerator), false};
+    const int above = exponentField(numerator), below = exponentField(denominator);
+    const bool isHuge = above - below >= L::kWidestGap, isTiny = below - above >= L::kWidestGap;
+    if (numerator == 0 || denominator == 0) return {-std::numeric_limits<T>::quiet_NaN(), isHuge || isTiny};
+    const bool hasTinyReciprocal = below >= 2 * L::kBias - 1;
+    int direction = hasTinyReciprocal ? -1 : 1;
+    if (isHuge || isTiny) {
+        const bool scalesDenominator = isHuge || hasTinyReciprocal;
+        if (scalesDenominator != (own == denominator)) direction = 0;
+    } else if (!hasTinyReciprocal && below != 0 && above > L::kTinyNumerator) {
+        direction = 0;
+    }
+    return {direction == 0 ? own : std::ldexp(own, direction * L::kScale), isHuge || isTiny};
 }
 
 // The sum is scaled before its one rounding. Rounding it to odd in a wider type first does not disturb that.
@@ -71,6 +71,11 @@ T fixedQuotient(T estimate, T denominator, T numerator) {
     return std::copysign(N(estimate), quotient);
 }
 
+LaneFunction keepingSubnormals(LaneFunction function, unsigned sources) {
+    function.unflushedSources = sources;
+    return function;
+}
+
 template <class T>
 void defineDivisionOf(const std::string& type) {
     // No mode flushes what is scaled, so the result is given as bits.
@@ -79,8 +84,9 @@ void defineDivisionOf(const std::string& type) {
         return WithCarry<NativeBits<T>>{bitCast<NativeBits<T>>(result.value), result.carry};
     });
     const auto fmas = [](T a, T b, T c, bool scales) { return scales ? fmaAndScale(a, b, c) : std::fma(a, b, c); };
-    vector("v_div_fmas" + type, fmas, Implicit::Vcc);
-    vector("v_div_fixup" + type, [](T a, T b, T c) { return fixedQuotient(a, b, c); });
+    defineVector("v_div_fmas" + type, keepingSubnormals(perLane(fmas), 3), Implicit::Vcc);
+    const auto fixup = [](T a, T b, T c) { return fixedQuotient(a, b, c); };
+    defineVector("v_div_fixup" + type, keepingSubnormals(perLane(fixup), 1), Implicit::None);
 }
 
 } // namespace

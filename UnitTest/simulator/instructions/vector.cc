@@ -15,7 +15,7 @@ using orochi::startsWith;
 struct Source {
     Operand operand;
     Type type;
-    bool isModified;
+    bool isModified, mayFlush;
 };
 
 struct Operation {
@@ -91,7 +91,7 @@ const Register* fetch(const Wave& wave, const Operation& operation, unsigned pla
     const Source& source = operation.sources[place];
     const Type type = source.type;
     const bool isWide = type.bits == 64, isShuffled = place == 0 && operation.dpp;
-    const bool flushes = type.isFloat && flushesSources(wave, type.bits);
+    const bool flushes = source.mayFlush && flushesSources(wave, type.bits);
     if (source.operand.kind == Operand::Vector) {
         const Register* words = &wave.v[registerOf(wave, source.operand, place)];
         if (!source.isModified && !flushes && !isShuffled) return words;
@@ -269,7 +269,8 @@ Handler bindVector(Instruction& instruction, const LaneFunction& function, Impli
         operands[0].kind == Operand::Scalar && (function.result.bits != 1 || operands[0].index == kScc);
     if (function.hasCarry) operation.carry = plainRegister(operands[1], Operand::Scalar);
     for (size_t n = 0; n < types.size(); ++n)
-        operation.sources.push_back({resolved(operands[firstSource + n], types[n]), types[n], false});
+        operation.sources.push_back({resolved(operands[firstSource + n], types[n]), types[n], false,
+                                     types[n].isFloat && n >= function.unflushedSources});
     if (const std::optional<Dpp> dpp = Dpp::take(instruction.modifiers)) operation.dpp = std::make_shared<Dpp>(*dpp);
     takeParts(instruction, operation);
     takeOutputModifiers(instruction.modifiers, function, operation);

@@ -49,6 +49,7 @@ struct LaneFunction {
     Type result;
     bool hasCarry;
     std::vector<Type> sources;
+    unsigned unflushedSources = 0; ///< how many, from the first on, keep their subnormals in every mode
 };
 
 /// Operands that the text of some instructions leaves out.

@@ -89,6 +89,21 @@ const Case kModifiers[] = {
     {"", "s_max_i32 s20, 3, 3; s_cselect_b32 s20, 7, 9; v_mov_b32 %0, s20", {}, 7},
     {"", "s_add_i32 s20, 0x7fffffff, 1; s_addc_u32 s20, 0, 0; v_mov_b32 %0, s20", {}, 1}};
 
+// VCC is a pair on gfx9.
+const Case kDivision[] = {
+    {"9", "v_div_scale_f32 %0, vcc, %1, %2, %1", {0x0f800000, kOne}, 0x2f800000}, // 2^-96 is scaled, and 2^-95 is not
+    {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1", {0x0f800000, kOne}, 0x2f800000},
+    {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1", {0x10000000, kOne}, 0x10000000},
+    {"1", "v_div_scale_f32 %0, vcc_lo, %2, %2, %1", {kOne, 0x7e800000}, 0x5e800000},
+    {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1; v_cndmask_b32 %0, 7, 8, vcc_lo", {0x00800000, kOne}, 8},
+    {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1; v_cndmask_b32 %0, 7, 8, vcc_lo", {kOne, 0}, 8},
+    {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1; v_cndmask_b32 %0, 7, 8, vcc_lo", {kOne, kTwo}, 7},
+    {"",
+     "s_mov_b32 vcc_lo, 0; s_mov_b32 vcc_hi, 0; v_div_fmas_f32 %0, %1, %2, %3",
+     {0x00400000, kTwo, 0},
+     0x00800000,
+     0xc0}};
+
 /// The text is run by each lane with its number in %1, and leaves its result in %0.
 struct LaneCase {
     const char *targets, *text;
@@ -142,7 +157,8 @@ protected:
             if (suits(c.targets))
                 body += concat("{ unsigned d = 0xaaaabbbb; asm volatile(\"", setMode(c.mode), lines(c.text), "\\n",
                                setMode(0xf0), "\" : \"+&v\"(d) : \"v\"(", c.sources[0], "u), \"v\"(", c.sources[1],
-                               "u), \"v\"(", c.sources[2], "u) : \"s20\", \"scc\"); out[", &c - cases, "] = d; }\n");
+                               "u), \"v\"(", c.sources[2], "u) : \"s20\", \"scc\", \"vcc\"); out[", &c - cases,
+                               "] = d; }\n");
         const Words results = run(kernelWith(body), kCount);
         for (const Case& c : cases) {
             const uint32_t result = results[size_t(&c - cases)];
@@ -154,6 +170,7 @@ protected:
 
 TEST_F(Instructions, FollowTheRoundingAndSubnormalModes) { check(kModes); }
 TEST_F(Instructions, ApplyTheirModifiers) { check(kModifiers); }
+TEST_F(Instructions, ScaleTheTermsOfADivision) { check(kDivision); }
 
 TEST_F(Instructions, MoveValuesBetweenLanes) {
     std::string body =
