@@ -215,6 +215,17 @@ bool keepsOtherHalf(const std::string& name, size_t sourceCount) {
     return sourceCount == 3 || name == "v_add_i16" || name == "v_sub_i16";
 }
 
+// LLVM prints op_sel only for some instructions of the 64-bit encoding, though from gfx11 on all of them obey it.
+void addUnprintedHalves(Instruction& instruction, size_t sourceCount) {
+    const u32 word = instruction.firstWord, bits = bitField(word, 11, 4);
+    const bool hasField = target().isCdna() ? word >> 26 == 0x34 && word >> 23 != 0x1a7 : word >> 26 == 0x35;
+    if (!hasField || bits == 0 || contains(instruction.text, "_sel:")) return;
+    if (target().generation < 11) throw Stop{"the modifier op_sel is not known for this instruction"};
+    std::string list;
+    for (size_t n = 0; n <= sourceCount; ++n) list += (bits >> (n < sourceCount ? n : 3) & 1) != 0 ? '1' : '0';
+    instruction.modifiers.add("op_sel", list);
+}
+
 void takeParts(Instruction& instruction, Operation& operation) {
     Modifiers& modifiers = instruction.modifiers;
     std::vector<Source>& sources = operation.sources;
@@ -272,7 +283,10 @@ Handler bindVector(Instruction& instruction, const LaneFunction& function, Impli
         operation.sources.push_back({resolved(operands[firstSource + n], types[n]), types[n], false,
                                      types[n].isFloat && n >= function.unflushedSources});
     if (const std::optional<Dpp> dpp = Dpp::take(instruction.modifiers)) operation.dpp = std::make_shared<Dpp>(*dpp);
+    if (!function.hasCarry) addUnprintedHalves(instruction, types.size()); // a carry's register has the same bits
     takeParts(instruction, operation);
+    if (implicit == Implicit::Destination && operation.result.bits == 16 && operation.destination.shift == 16)
+        operation.sources.back().operand.pickHalf(true);
     takeOutputModifiers(instruction.modifiers, function, operation);
     bool isPlain = !operation.dpp && !operation.clampsFloat && operation.scale == 0 && !operation.isScalar;
     for (Source& source : operation.sources) {

@@ -87,7 +87,14 @@ const Case kModifiers[] = {
     {"", "v_bfe_i32 %0, %1, %2, %3", {0x00000f00, 8, 4}, 0xffffffff},
     {"", "v_alignbit_b32 %0, %1, %2, %3", {0x12345678, 0x9abcdef0, 40}, 0x789abcde},
     {"", "s_max_i32 s20, 3, 3; s_cselect_b32 s20, 7, 9; v_mov_b32 %0, s20", {}, 7},
-    {"", "s_add_i32 s20, 0x7fffffff, 1; s_addc_u32 s20, 0, 0; v_mov_b32 %0, s20", {}, 1}};
+    {"", "s_add_i32 s20, 0x7fffffff, 1; s_addc_u32 s20, 0, 0; v_mov_b32 %0, s20", {}, 1},
+    // The assembler refuses op_sel in these, so they are given as bits: v_add_f16, v_fmac_f16 and v_cmp_eq_u16.
+    {"11 12", "v_mov_b32 v20, %1; .long 0xd5324814, 0x00022914; v_mov_b32 %0, v20", {0x40003c00}, 0x42003c00},
+    {"11 12", "v_mov_b32 v20, %1; .long 0xd5364014, 0x00022914; v_mov_b32 %0, v20", {0x40003c00}, 0x42003c00},
+    {"11 12",
+     "v_mov_b32 v20, %1; .long 0xd43a0814, 0x00010b14; v_mov_b32 %0, s20; v_and_b32 %0, 1, %0",
+     {0x00050009},
+     1}};
 
 // VCC is a pair on gfx9.
 const Case kDivision[] = {
@@ -157,7 +164,7 @@ protected:
             if (suits(c.targets))
                 body += concat("{ unsigned d = 0xaaaabbbb; asm volatile(\"", setMode(c.mode), lines(c.text), "\\n",
                                setMode(0xf0), "\" : \"+&v\"(d) : \"v\"(", c.sources[0], "u), \"v\"(", c.sources[1],
-                               "u), \"v\"(", c.sources[2], "u) : \"s20\", \"scc\", \"vcc\"); out[", &c - cases,
+                               "u), \"v\"(", c.sources[2], "u) : \"s20\", \"v20\", \"scc\", \"vcc\"); out[", &c - cases,
                                "] = d; }\n");
         const Words results = run(kernelWith(body), kCount);
         for (const Case& c : cases) {
