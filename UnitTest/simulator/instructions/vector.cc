@@ -107,10 +107,11 @@ const Register* fetch(const Wave& wave, const Operation& operation, unsigned pla
 
 u64 scaled(u64 bits, unsigned width, int scale) {
     const double factor = scale < 0 ? 0.5 : 1 << scale;
+    if ((flushed(bits, width) & lowBits(width - 1)) == 0) return 0;
     const u64 result = width == 16   ? halfBits(halfValue(u32(bits)) * factor)
                        : width == 32 ? bitCast<u32>(bitCast<float>(bits) * float(factor))
                                      : bitCast<u64>(bitCast<double>(bits) * factor);
-    return (flushed(result, width) & lowBits(width - 1)) == 0 ? 0 : result;
+    return flushed(result, width);
 }
 
 // As unsigned bits, everything above infinity is a NaN or negative, and becomes 0.
@@ -122,10 +123,8 @@ u64 clamped(u64 bits, unsigned width) {
 void finishFloats(const Wave& wave, const Operation& operation, u64 active, Register* words) {
     const unsigned bits = operation.result.bits;
     const bool flushes = flushesResults(wave, bits);
-    if (operation.scale != 0) {
-        if (!flushes || target().generation < 12) throw Stop{"an output modifier is not known in this float mode"};
+    if (operation.scale != 0)
         changeLanes(words, active, bits, [&](u64 value) { return scaled(value, bits, operation.scale); });
-    }
     if (operation.clampsFloat) changeLanes(words, active, bits, [&](u64 value) { return clamped(value, bits); });
     if (flushes) changeLanes(words, active, bits, [&](u64 value) { return flushed(value, bits); });
 }
@@ -257,6 +256,7 @@ void takeOutputModifiers(Modifiers& modifiers, const LaneFunction& function, Ope
     if (!function.result.isFloat) return;
     operation.clampsFloat = modifiers.takeFlag("clamp");
     operation.scale = modifiers.takeFlag("div") ? -1 : int(modifiers.takeNumber("mul") / 2);
+    if (target().generation < 12) operation.scale = 0; // these ignore it in the IEEE mode, which kernels have
 }
 
 } // namespace

@@ -94,7 +94,11 @@ const Case kModifiers[] = {
     {"11 12",
      "v_mov_b32 v20, %1; .long 0xd43a0814, 0x00010b14; v_mov_b32 %0, s20; v_and_b32 %0, 1, %0",
      {0x00050009},
-     1}};
+     1},
+    {"12", "v_add_f32 %0, %1, %2 mul:2", {kOne, kOne}, 0x40800000},
+    {"12", "v_add_f32 %0, %1, %2 mul:2", {0x00400000, 0}, 0},
+    {"12", "v_add_f32 %0, %1, %2 div:2", {0x80800000, 0}, 0x80000000},
+    {"9 10 11", "v_add_f32 %0, %1, %2 mul:2", {kOne, kOne}, kTwo}};
 
 // VCC is a pair on gfx9.
 const Case kDivision[] = {
