@@ -209,8 +209,7 @@ void takeSdwaSelector(Modifiers& modifiers, const char* name, Operand& operand) 
 // From gfx10 on a 16-bit result leaves the other half alone. On gfx9 only the newer instructions do.
 bool keepsOtherHalf(const std::string& name, size_t sourceCount) {
     if (!target().isCdna()) return true;
-    if (contains(name, "legacy") || startsWith(name, "v_mac") || name == "v_madak_f16" || name == "v_madmk_f16")
-        return false;
+    if (contains(name, "legacy")) return false;
     return sourceCount == 3 || name == "v_add_i16" || name == "v_sub_i16";
 }
 

@@ -98,7 +98,8 @@ const Case kModifiers[] = {
     {"12", "v_add_f32 %0, %1, %2 mul:2", {kOne, kOne}, 0x40800000},
     {"12", "v_add_f32 %0, %1, %2 mul:2", {0x00400000, 0}, 0},
     {"12", "v_add_f32 %0, %1, %2 div:2", {0x80800000, 0}, 0x80000000},
-    {"9 10 11", "v_add_f32 %0, %1, %2 mul:2", {kOne, kOne}, kTwo}};
+    {"9 10 11", "v_add_f32 %0, %1, %2 mul:2", {kOne, kOne}, kTwo},
+    {"9", "v_madak_f16 %0, %1, %2, 0x4200", {0x4000, 0x4000}, 0xaaaa4700}};
 
 // VCC is a pair on gfx9.
 const Case kDivision[] = {
