@@ -55,7 +55,10 @@ void defineToIntegers() {
 }
 
 void definePacking() {
-    vector("v_pack_b32_f16", [](Half a, Half b) { return packed(halfBits(a), halfBits(b)); });
+    vector("v_pack_b32_f16", [](Half a, Half b) {
+        const auto bitsOf = [](Half x) { return halfBits(isNan(x) ? quieted(x) : x); };
+        return packed(bitsOf(a), bitsOf(b));
+    });
     vector("v_cvt_pkrtz_f16_f32 v_cvt_pk_rtz_f16_f32", [](float a, float b) {
         const Rounding rounding(Rounding::TowardZero);
         return packed(halfBits(a), halfBits(b));

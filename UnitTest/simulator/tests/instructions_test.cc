@@ -50,7 +50,8 @@ const Case kModes[] = {
     {"", "v_cvt_i32_f32 %0, %1", {kQuietNan}, 0},
     {"", "v_cvt_u32_f32 %0, %1", {kMinusOne}, 0},
     {"", "v_cvt_i32_f32 %0, %1", {0x4f000000}, 0x7fffffff},
-    {"", "v_cvt_pkrtz_f16_f32 %0, %1, %2", {0x3f801fff, 0x7f000000}, 0x7bff3c00}};
+    {"", "v_cvt_pkrtz_f16_f32 %0, %1, %2", {0x3f801fff, 0x7f000000}, 0x7bff3c00},
+    {"", "v_pack_b32_f16 %0, %1, %2", {0x7c01, 0x3c00}, 0x3c007e01}};
 
 const Case kModifiers[] = {
     {"", "v_add_f32 %0, -%1, -|%2|", {kOne, 0xc0000000}, 0xc0400000},
