@@ -97,8 +97,10 @@ void defineDotProducts() {
     for (const unsigned width : {4U, 8U, 16U}) defineIntegerDots(width);
     defineDistances();
 
-    const LaneFunction ofHalves =
-        perLane([](Half a, Half b, Half c, Half d, float sum) { return float(a * b + c * d + sum); });
+    const LaneFunction ofHalves = perLane([flushes = flushesProducts()](Half a, Half b, Half c, Half d, float sum) {
+        if (!flushes) return float(a * b + c * d + sum);
+        return flushed(float(flushed(a) * flushed(b) + flushed(c) * flushed(d) + flushed(sum)));
+    });
     definePairwise("v_dot2_f32_f16", ofHalves, false);
     definePairwise("v_dot2c_f32_f16 v_dot2acc_f32_f16", ofHalves, true);
     definePairwise(

@@ -36,6 +36,8 @@ void setMode(Wave& wave, u32 mode) {
     wave.mode = mode;
 }
 
+bool flushesProducts() { return target().name == "gfx90a"; }
+
 Rounding::Rounding(unsigned mode) : m_before(std::fegetround()) {
     constexpr int kModes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     std::fesetround(kModes[mode]);

@@ -37,6 +37,11 @@ constexpr u64 flushed(u64 value, unsigned bits) {
 
 inline float flushed(float value) { return bitCast<float>(flushed(bitCast<u32>(value), 32)); }
 
+inline Half flushed(Half value) { return halfValue(u32(flushed(halfBits(value), 16))); }
+
+/// gfx90a flushes the terms and results of 16-bit dot and matrix products, in every mode.
+bool flushesProducts();
+
 /// Gives the host a rounding mode for a while.
 class Rounding {
 public:

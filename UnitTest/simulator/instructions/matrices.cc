@@ -16,6 +16,7 @@ constexpr unsigned kSide = 16;
 double factorAt(const Wave& wave, unsigned first, unsigned line, unsigned k, bool isBfloat) {
     const unsigned perLane = target().generation == 11 ? kSide : kSide * kSide / wave.lanes, item = k % perLane;
     const u32 bits = wave.v[first + item / 2][k / perLane * kSide + line] >> 16 * (item % 2);
+    if (flushesProducts()) return isBfloat ? flushed(bfloatValue(bits)) : flushed(Half(halfValue(bits))).value;
     return isBfloat ? bfloatValue(bits) : halfValue(bits);
 }
 
@@ -31,11 +32,12 @@ Handler bindMatrixProduct(Instruction& i) {
         for (unsigned r = 0; r < registers; ++r) {
             for (unsigned l = 0; l < wave.lanes; ++l) {
                 const unsigned row = target().generation == 11 ? r * groups + l / kSide : l / kSide * registers + r;
-                double sum = bitCast<float>(addend.kind == Operand::Vector ? wave.v[addend.index + r][l]
-                                                                           : u32(readScalar(wave, addend)));
+                const auto start = bitCast<float>(addend.kind == Operand::Vector ? wave.v[addend.index + r][l]
+                                                                                 : u32(readScalar(wave, addend)));
+                double sum = flushesProducts() ? flushed(start) : start;
                 for (unsigned k = 0; k < kSide; ++k)
                     sum += factorAt(wave, a, row, k, isBfloat) * factorAt(wave, b, l % kSide, k, isBfloat);
-                sums[r][l] = bitCast<u32>(float(sum));
+                sums[r][l] = bitCast<u32>(flushesProducts() ? flushed(float(sum)) : float(sum));
             }
         }
         std::copy_n(sums, registers, &wave.v[to]);

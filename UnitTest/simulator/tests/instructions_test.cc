@@ -51,7 +51,9 @@ const Case kModes[] = {
     {"", "v_cvt_u32_f32 %0, %1", {kMinusOne}, 0},
     {"", "v_cvt_i32_f32 %0, %1", {0x4f000000}, 0x7fffffff},
     {"", "v_cvt_pkrtz_f16_f32 %0, %1, %2", {0x3f801fff, 0x7f000000}, 0x7bff3c00},
-    {"", "v_pack_b32_f16 %0, %1, %2", {0x7c01, 0x3c00}, 0x3c007e01}};
+    {"", "v_pack_b32_f16 %0, %1, %2", {0x7c01, 0x3c00}, 0x3c007e01},
+    {"90a", "v_dot2_f32_f16 %0, %1, %2, %3", {0x0001, 0x3c00, 0}, 0},
+    {"942 1", "v_dot2_f32_f16 %0, %1, %2, %3", {0x0001, 0x3c00, 0}, 0x33800000}};
 
 const Case kModifiers[] = {
     {"", "v_add_f32 %0, -%1, -|%2|", {kOne, 0xc0000000}, 0xc0400000},
@@ -259,6 +261,17 @@ TEST_F(Instructions, MultiplyMatrices) {
         for (int i = 0; i < kSums; ++i) out[(kItems == 16 ? 2 * i + t / 16 : t / 16 * kSums + i) * 16 + t % 16] = c[i];)"),
                               m_lanes, 256 / m_lanes);
     for (uint32_t i = 0; i < 256; ++i) ASSERT_EQ(results[i], 1000 + i / 16 * 16 + (i + 1) % 16) << i;
+}
+
+TEST_F(Instructions, FlushTheFactorsOfMatricesOnGfx90aAlone) {
+    if (!isCdna()) GTEST_SKIP() << "this GPU has other matrix instructions";
+    const Words results = run(kernelWith(R"(
+        typedef _Float16 Factors __attribute__((ext_vector_type(4)));
+        typedef float Sums __attribute__((ext_vector_type(4)));
+        const Factors tiny = _Float16(0x1p-24f), one = _Float16(1);
+        out[t] = 0x1p24f * __builtin_amdgcn_mfma_f32_16x16x16f16(tiny, one, Sums(0), 0, 0, 0)[0];)"),
+                              m_lanes);
+    EXPECT_EQ(results, Words(m_lanes, startsWith(m_target, "gfx90a") ? 0 : 16));
 }
 
 } // namespace
