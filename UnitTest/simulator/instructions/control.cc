@@ -153,6 +153,8 @@ HardwareRegister hardwareRegisterOf(const Instruction& i) {
     if (mentions(i, "SH_MEM_BASES")) return [](const Wave&) { return kSharedAperture | kPrivateAperture >> 16; };
     // Every wave says that it is on the first compute unit.
     if (mentions(i, "HW_ID") || mentions(i, "XCC_ID")) return [](const Wave&) { return 0U; };
+    // HIP 6.3's __smid reads this on gfx12, where it has the number that HW_ID had. Only SCC is ever set in it.
+    if (mentions(i, "STATE_PRIV")) return [](const Wave& wave) { return wave.s[kScc] << 9; };
     throw Stop{"this hardware register is not known"};
 }
 

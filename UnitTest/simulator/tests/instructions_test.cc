@@ -234,6 +234,8 @@ TEST_F(Instructions, ReadAnArrayInRegistersAheadOfItsGuard) {
     EXPECT_EQ(results, (Words{13, 23, 1, 2}));
 }
 
+TEST_F(Instructions, NameAComputeUnitThatExists) { EXPECT_LT(run(kernelWith("*out = __smid();"), 1)[0], 32U); }
+
 // A times B is A's row, if B's column has a single 1. Each target has its own layout.
 TEST_F(Instructions, MultiplyMatrices) {
     if (m_target == "gfx1030") GTEST_SKIP() << "this GPU has no matrix instructions";
