@@ -11,6 +11,7 @@ void defineIntegers();
 void defineFloats();
 void defineDivision();
 void defineConversions();
+void defineByteFloats();
 void defineDotProducts();
 void defineCrossLane();
 void defineImages();

@@ -11,8 +11,9 @@ using Table = std::unordered_map<std::string, Binder>;
 const Table& table() {
     static std::once_flag once;
     std::call_once(once, [] {
-        for (const auto part : {defineScalarArithmetic, defineControl, defineIntegers, defineFloats, defineDivision,
-                                defineConversions, defineDotProducts, defineCrossLane, defineImages, defineMatrices})
+        for (const auto part :
+             {defineScalarArithmetic, defineControl, defineIntegers, defineFloats, defineDivision, defineConversions,
+              defineByteFloats, defineDotProducts, defineCrossLane, defineImages, defineMatrices})
             part();
     });
     return forever<Table>();

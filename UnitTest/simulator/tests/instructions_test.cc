@@ -119,6 +119,22 @@ const Case kDivision[] = {
      0x00800000,
      0xc0}};
 
+const Case kByteFloats[] = {
+    {"942", "v_cvt_f32_fp8 %0, %1", {0x7f}, 0x43700000}, // 240
+    {"12", "v_cvt_f32_fp8 %0, %1", {0x7e}, 0x43e00000},  // 448
+    {"942", "v_cvt_f32_bf8_sdwa %0, %1 src0_sel:BYTE_2", {0x00810000}, 0xb7000000},
+    {"12", "v_cvt_f32_bf8 %0, %1 byte_sel:2", {0x00810000}, 0xb7800000},
+    {"12", "v_cvt_f32_bf8 %0, %1 byte_sel:1", {0xfc00}, 0xff800000},
+    {"942", "v_cvt_pk_f32_fp8_sdwa v[20:21], %1 src0_sel:WORD_1; v_sub_f32 %0, v21, v20", {0x48400000}, kOne},
+    {"12", "v_cvt_pk_f32_fp8 v[20:21], %1 op_sel:[1,0]; v_sub_f32 %0, v21, v20", {0x40380000}, kOne},
+    {"942", "v_cvt_pk_fp8_f32 %0, %1, -%2", {kOne, kTwo}, 0xaaaac840},
+    {"12", "v_cvt_pk_fp8_f32 %0, %1, -%2", {kOne, kTwo}, 0xaaaac038},
+    {"12", "v_cvt_pk_fp8_f32 %0, %1, %2", {0x3f880000, 0x3f980000}, 0xaaaa3a38}, // ties go to the even one
+    {"942", "v_cvt_pk_bf8_f32 %0, %1, %2 op_sel:[0,0,1]", {0x47700000, 0x80000001}, 0x0080bbbb},
+    {"12", "v_cvt_pk_bf8_f32 %0, %1, %2 op_sel:[0,0,1]", {0x47700000, 0x80000001}, 0x807cbbbb},
+    {"942", "v_cvt_sr_fp8_f32 %0, %1, %2 op_sel:[0,0,1,0]", {0x3f840000, 0xc0000000}, 0xaaaa41bb},
+    {"12", "v_cvt_sr_fp8_f32 %0, %1, %2 byte_sel:2", {0x3f840000, 0xbfffffff}, 0xaa38bbbb}};
+
 /// The text is run by each lane with its number in %1, and leaves its result in %0.
 struct LaneCase {
     const char *targets, *text;
@@ -172,8 +188,8 @@ protected:
             if (suits(c.targets))
                 body += concat("{ unsigned d = 0xaaaabbbb; asm volatile(\"", setMode(c.mode), lines(c.text), "\\n",
                                setMode(0xf0), "\" : \"+&v\"(d) : \"v\"(", c.sources[0], "u), \"v\"(", c.sources[1],
-                               "u), \"v\"(", c.sources[2], "u) : \"s20\", \"v20\", \"scc\", \"vcc\"); out[", &c - cases,
-                               "] = d; }\n");
+                               "u), \"v\"(", c.sources[2], "u) : \"s20\", \"v20\", \"v21\", \"scc\", \"vcc\"); out[",
+                               &c - cases, "] = d; }\n");
         const Words results = run(kernelWith(body), kCount);
         for (const Case& c : cases) {
             const uint32_t result = results[size_t(&c - cases)];
@@ -186,6 +202,11 @@ protected:
 TEST_F(Instructions, FollowTheRoundingAndSubnormalModes) { check(kModes); }
 TEST_F(Instructions, ApplyTheirModifiers) { check(kModifiers); }
 TEST_F(Instructions, ScaleTheTermsOfADivision) { check(kDivision); }
+
+TEST_F(Instructions, ConvertFloatsOfEightBits) {
+    if (!suits("942 12")) GTEST_SKIP() << "this GPU has no floats of 8 bits";
+    check(kByteFloats);
+}
 
 TEST_F(Instructions, MoveValuesBetweenLanes) {
     std::string body =
