@@ -49,6 +49,8 @@ bool readWord(const string& word, Access& access) {
         (word == "d16" ? access.usesHalfRegister : access.usesHighHalf) = true;
     } else if (word == "2addr" || word == "stride64") {
         access.pairStride = word == "2addr" ? 1 : 64;
+    } else if (word == "clamp" && access.atomic == "sub") {
+        access.atomic = "csub";
     } else if (word == "x2") {
         access.bytes = 8;
     } else if (word == "f16" || word == "bf16") {

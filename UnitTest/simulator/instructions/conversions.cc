@@ -54,6 +54,18 @@ void defineToIntegers() {
     vector("v_cvt_i32_i16", [](i16 a) { return i32{a}; });
 }
 
+// Unlike the other conversions to integers, it rounds in the wave's mode.
+Handler bindByteInsertion(Instruction& i) {
+    const auto insert = [](float a, u32 byte, u32 old) {
+        const unsigned at = 8 * (byte & 3);
+        return (old & ~(0xffU << at)) | u32{saturated<u8>(std::nearbyint(a))} << at;
+    };
+    return [run = bindVector(i, perLane(insert))](Wave& wave) {
+        const Rounding rounding(roundingMode(wave, 32));
+        run(wave);
+    };
+}
+
 void definePacking() {
     vector("v_pack_b32_f16", [](Half a, Half b) {
         const auto bitsOf = [](Half x) { return halfBits(isNan(x) ? quieted(x) : x); };
@@ -71,6 +83,11 @@ void definePacking() {
            [](float a, float b) { return packed(normalized<i16>(a), normalized<i16>(b)); });
     vector("v_cvt_pknorm_u16_f32 v_cvt_pk_norm_u16_f32",
            [](float a, float b) { return packed(normalized<u16>(a), normalized<u16>(b)); });
+    vector("v_cvt_pknorm_i16_f16 v_cvt_pk_norm_i16_f16",
+           [](Half a, Half b) { return packed(normalized<i16>(a), normalized<i16>(b)); });
+    vector("v_cvt_pknorm_u16_f16 v_cvt_pk_norm_u16_f16",
+           [](Half a, Half b) { return packed(normalized<u16>(a), normalized<u16>(b)); });
+    define("v_cvt_pk_u8_f32", bindByteInsertion);
     vector("v_sat_pk_u8_i16", [](u32 a) { return u16(saturated<u8>(i16(a)) | saturated<u8>(i16(a >> 16)) << 8); });
 }
 

@@ -4,6 +4,8 @@
 
 #include "../gpu/settings.h"
 
+#include <Orochi/platform/text.h>
+
 namespace simulator {
 namespace {
 
@@ -73,17 +75,22 @@ Handler bindGather(const Instruction& i, size_t source, Inactive inactive, LaneO
 
 // Four bits for each lane of a row choose a lane of the same row, or of the row beside it.
 Handler bindRowPermutation(Instruction& i) {
-    i.requireOperands(4);
+    const bool isPerLane = orochi::contains(i.name, "_var");
+    i.requireOperands(isPerLane ? 3 : 4);
     std::vector<unsigned> flags = i.modifiers.takeList("op_sel");
     flags.resize(2);
     const Inactive inactive = flags[0] != 0   ? Inactive::IsRead
                               : flags[1] != 0 ? Inactive::ReadsZero
                                               : Inactive::KeepsOld;
-    const std::array selectors = {scalarSource(i.operands[2], kType<u32>), scalarSource(i.operands[3], kType<u32>)};
-    return bindGather(
-        i, 1, inactive, [selectors, flip = i.name == "v_permlanex16_b32" ? 16U : 0U](Wave& wave, unsigned l) {
-            return ((l & ~15U) ^ flip) + unsigned(bitField(readScalar(wave, selectors[l / 8 % 2]), 4 * (l % 8), 4));
+    const unsigned flip = orochi::contains(i.name, "x16") ? 16 : 0;
+    if (isPerLane)
+        return bindGather(i, 1, inactive, [flip, selector = plainRegister(i.operands[2])](Wave& wave, unsigned l) {
+            return ((l & ~15U) ^ flip) + (wave.v[selector][l] & 15);
         });
+    const std::array selectors = {scalarSource(i.operands[2], kType<u32>), scalarSource(i.operands[3], kType<u32>)};
+    return bindGather(i, 1, inactive, [selectors, flip](Wave& wave, unsigned l) {
+        return ((l & ~15U) ^ flip) + unsigned(bitField(readScalar(wave, selectors[l / 8 % 2]), 4 * (l % 8), 4));
+    });
 }
 
 // On gfx10 and gfx11 a permutation stays within 32 lanes, whatever the wave's size.
@@ -121,7 +128,7 @@ Handler bindSwizzle(Instruction& i) {
 void defineCrossLane() {
     defineSingleLanes();
     defineRegisterMoves();
-    define("v_permlane16_b32 v_permlanex16_b32", bindRowPermutation);
+    define("v_permlane16_b32 v_permlanex16_b32 v_permlane16_var_b32 v_permlanex16_var_b32", bindRowPermutation);
     define("v_permlane64_b32", [](Instruction& i) -> Handler {
         return [swap = bindGather(i, 1, Inactive::IsRead, [](Wave&, unsigned l) { return l ^ 32; })](Wave& wave) {
             if (wave.lanes == 64) swap(wave);

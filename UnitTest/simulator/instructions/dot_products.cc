@@ -75,6 +75,37 @@ void definePairwise(const string& names, const LaneFunction& function, bool accu
     });
 }
 
+// Sources disagree on what these make of an inline constant, or of a modifier of a pair.
+void defineOfPlainPairs(const string& name, const LaneFunction& function) {
+    define(name, [=](Instruction& i) {
+        i.requireOperands(4);
+        for (size_t n = 1; n < 4; ++n) {
+            const Operand& source = i.operands[n];
+            const bool isInline =
+                source.kind == Operand::Real || (source.kind == Operand::Integer && source.integer != 0);
+            if (n < 3 ? isInline || source.negate || source.absolute : isInline && !function.sources[2].isFloat)
+                throw Stop{"an inline constant or a modifier is not known in this place"};
+        }
+        return bindVector(i, function);
+    });
+}
+
+double dotOfBfloats(u32 a, u32 b) {
+    const auto at = [](u32 pair, unsigned shift) { return double(flushed(bfloatValue(pair >> shift))); };
+    return at(a, 0) * at(b, 0) + at(a, 16) * at(b, 16);
+}
+
+void defineNarrowDots() {
+    defineOfPlainPairs("v_dot2_f16_f16", perLane([](u32 a, u32 b, Half sum) {
+                           return Half(halfValue(a) * halfValue(b) + halfValue(a >> 16) * halfValue(b >> 16) + sum);
+                       }));
+    defineOfPlainPairs("v_dot2_f32_bf16",
+                       perLane([](u32 a, u32 b, float sum) { return float(dotOfBfloats(a, b) + sum); }));
+    defineOfPlainPairs("v_dot2_bf16_bf16", perLane([](u32 a, u32 b, u16 sum) {
+                           return bfloatBits(flushed(float(dotOfBfloats(a, b) + flushed(bfloatValue(sum)))));
+                       }));
+}
+
 // op_sel_hi tells which sources are halves, and op_sel which half of the register they are in.
 void defineMixed(const string& names, const LaneFunction& function, std::optional<bool> writesHighHalf) {
     define(names, [=](Instruction& i) {
@@ -96,6 +127,7 @@ void defineMixed(const string& names, const LaneFunction& function, std::optiona
 void defineDotProducts() {
     for (const unsigned width : {4U, 8U, 16U}) defineIntegerDots(width);
     defineDistances();
+    defineNarrowDots();
 
     const LaneFunction ofHalves = perLane([flushes = flushesProducts()](Half a, Half b, Half c, Half d, float sum) {
         if (!flushes) return float(a * b + c * d + sum);

@@ -53,7 +53,10 @@ const Case kModes[] = {
     {"", "v_cvt_pkrtz_f16_f32 %0, %1, %2", {0x3f801fff, 0x7f000000}, 0x7bff3c00},
     {"", "v_pack_b32_f16 %0, %1, %2", {0x7c01, 0x3c00}, 0x3c007e01},
     {"90a", "v_dot2_f32_f16 %0, %1, %2, %3", {0x0001, 0x3c00, 0}, 0},
-    {"942 1", "v_dot2_f32_f16 %0, %1, %2, %3", {0x0001, 0x3c00, 0}, 0x33800000}};
+    {"942 1", "v_dot2_f32_f16 %0, %1, %2, %3", {0x0001, 0x3c00, 0}, 0x33800000},
+    {"", "v_cvt_pk_u8_f32 %0, %1, 1, %2", {0x3fe00000, 0x11223344}, 0x11220244},
+    {"", "v_cvt_pk_u8_f32 %0, %1, 1, %2", {0x3fe00000, 0x11223344}, 0x11220144, 0xf3},
+    {"", "v_cvt_pk_u8_f32 %0, %1, 7, %2", {0x44000000, 0x11223344}, 0xff223344}};
 
 const Case kModifiers[] = {
     {"", "v_add_f32 %0, -%1, -|%2|", {kOne, 0xc0000000}, 0xc0400000},
@@ -102,7 +105,12 @@ const Case kModifiers[] = {
     {"12", "v_add_f32 %0, %1, %2 mul:2", {0x00400000, 0}, 0},
     {"12", "v_add_f32 %0, %1, %2 div:2", {0x80800000, 0}, 0x80000000},
     {"9 10 11", "v_add_f32 %0, %1, %2 mul:2", {kOne, kOne}, kTwo},
-    {"9", "v_madak_f16 %0, %1, %2, 0x4200", {0x4000, 0x4000}, 0xaaaa4700}};
+    {"9", "v_madak_f16 %0, %1, %2, 0x4200", {0x4000, 0x4000}, 0xaaaa4700},
+    {"", "v_cvt_pknorm_i16_f16 %0, %1, %2 op_sel:[1,0,0]", {0xbc000000, 0x4000}, 0x7fff8001},
+    {"", "v_cvt_pknorm_u16_f16 %0, %1, %2", {0xbc00, 0x3c00}, 0xffff0000},
+    {"11 12", "v_dot2_f16_f16 %0, %1, %2, %3 op_sel:[0,0,1,1]", {0x40003c00, 0x44004200, 0x3c000000}, 0x4a00bbbb},
+    {"11 12", "v_dot2_f32_bf16 %0, %1, %2, %3", {0x40003f80, 0x40804040, kOne}, 0x41400000},
+    {"11 12", "v_dot2_bf16_bf16 %0, %1, %2, %3", {0x40003f80, 0x40804040, 0x3f80}, 0xaaaa4140}};
 
 // VCC is a pair on gfx9.
 const Case kDivision[] = {
@@ -159,6 +167,7 @@ const LaneCase kLanes[] = {
                                              : l / 8 * 8 + 5; }},
     {"1", "v_permlanex16_b32 %0, %1, 1, 2",
      [](int l) { return (l / 16 ^ 1) * 16 + (l % 8 == 0 ? l % 16 / 8 + 1 : 0); }},
+    {"12", "v_xor_b32 %0, 3, %1; v_permlanex16_var_b32 %0, %1, %0 op_sel:[1,0]", [](int l) { return l ^ 19; }},
     {"", "ds_swizzle_b32 %0, %1 offset:swizzle(SWAP,4)", [](int l) { return (l ^ 4) == kIdle ? 0 : l ^ 4; }},
     {"", "v_xor_b32 %0, 17, %1; v_lshlrev_b32 %0, 2, %0; ds_bpermute_b32 %0, %0, %1",
      [](int l) { return (l ^ 17) == kIdle ? 0 : l ^ 17; }},
@@ -236,6 +245,16 @@ TEST_F(Instructions, AddFloatsAtomically) {
         if (t == 0) out[6] = __float_as_uint(tiny), out[7] = wide;)"),
                               128);
     EXPECT_EQ(Words(results.begin(), results.begin() + 8), (Words{0x42800000, 0, 0, 0x40700000, 8, 2, 128, 32}));
+}
+
+TEST_F(Instructions, SubtractAtomicallyDownToZero) {
+    if (isCdna()) GTEST_SKIP() << "this GPU has no such instruction";
+    const std::string text = suits("10")   ? "global_atomic_csub %0, %1, %2, off glc"
+                             : suits("11") ? "global_atomic_csub_u32 %0, %1, %2, off glc"
+                                           : "global_atomic_sub_clamp_u32 %0, %1, %2, off th:TH_ATOMIC_RETURN";
+    const std::string body = "unsigned old; atomicAdd(out + t, 3 + 4 * t); asm volatile(\"" + text +
+                             "\" : \"=&v\"(old) : \"v\"(out + t), \"v\"(5) : \"memory\");";
+    EXPECT_EQ(run(kernelWith(body), 2), (Words{0, 2}));
 }
 
 // The compiler reads the item whatever the index is, and chooses afterwards.
