@@ -91,15 +91,14 @@ T wholeQuads(T bits) {
     return result;
 }
 
-// M0 is added to the number of the source, or of the destination. A source out of range is the first register.
+// M0 is added to the number of the source, or of the destination. Out of range, it does as the vector unit does.
 Binder relativeMoveBinder(bool isWide, bool indexesSource) {
     return [=](Instruction& i) -> Handler {
         i.requireOperands(2);
         return [=, to = plainRegister(i.operands[0], Operand::Scalar),
                 from = scalarSource(i.operands[1], isWide ? kType<u64> : kType<u32>)](Wave& wave) {
             u64 index = u64{indexesSource ? from.index : to} + wave.s[kM0];
-            if (index >= kVcc && indexesSource) index = 0;
-            if (index >= kVcc) throw Stop{"an index into an array in registers is out of range"};
+            if (index >= kVcc) index = indexesSource ? 0 : kNull;
             wave.setScalar(indexesSource ? to : unsigned(index),
                            indexesSource ? wave.pair(unsigned(index)) : readScalar(wave, from, isWide), isWide);
         };

@@ -42,12 +42,10 @@ void changeLanes(Register* words, u64 active, unsigned bits, Change change) {
     });
 }
 
-// The compiler reads a[i] before it tests i, so a source may be out of range. It is then the first register.
+// The compiler uses a[i] before it tests i. Out of range, the first register is read, and a result is dropped.
 unsigned indexedRegister(const Wave& wave, const Operand& operand, bool isWritten) {
     const u64 index = u64{operand.index} + (target().isCdna() ? wave.s[kM0] & 0xff : wave.s[kM0]);
-    if (index < wave.vectorCount) return unsigned(index);
-    if (isWritten) throw Stop{"an index into an array in registers is out of range"};
-    return 0;
+    return index < wave.vectorCount ? unsigned(index) : isWritten ? kSpare : 0;
 }
 
 unsigned registerOf(const Wave& wave, const Operand& operand, unsigned place) {

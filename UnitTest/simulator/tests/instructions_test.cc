@@ -110,7 +110,10 @@ const Case kModifiers[] = {
     {"", "v_cvt_pknorm_u16_f16 %0, %1, %2", {0xbc00, 0x3c00}, 0xffff0000},
     {"11 12", "v_dot2_f16_f16 %0, %1, %2, %3 op_sel:[0,0,1,1]", {0x40003c00, 0x44004200, 0x3c000000}, 0x4a00bbbb},
     {"11 12", "v_dot2_f32_bf16 %0, %1, %2, %3", {0x40003f80, 0x40804040, kOne}, 0x41400000},
-    {"11 12", "v_dot2_bf16_bf16 %0, %1, %2, %3", {0x40003f80, 0x40804040, 0x3f80}, 0xaaaa4140}};
+    {"11 12", "v_dot2_bf16_bf16 %0, %1, %2, %3", {0x40003f80, 0x40804040, 0x3f80}, 0xaaaa4140},
+    {"", "s_mov_b32 s20, 7; s_mov_b32 m0, 1000; s_nop 0; s_movreld_b32 s20, 9; v_mov_b32 %0, s20", {}, 7},
+    {"1", "s_mov_b32 m0, 1000; v_movreld_b32 %0, %1", {1}, 0xaaaabbbb},
+    {"1", "s_mov_b32 m0, 1000; v_movrels_b32 %0, %1; v_xor_b32 %0, v0, %0", {1}, 0}};
 
 // VCC is a pair on gfx9.
 const Case kDivision[] = {
@@ -257,8 +260,8 @@ TEST_F(Instructions, SubtractAtomicallyDownToZero) {
     EXPECT_EQ(run(kernelWith(body), 2), (Words{0, 2}));
 }
 
-// The compiler reads the item whatever the index is, and chooses afterwards.
-TEST_F(Instructions, ReadAnArrayInRegistersAheadOfItsGuard) {
+// The compiler uses the item whatever the index is, and chooses afterwards.
+TEST_F(Instructions, IndexAnArrayInRegistersAheadOfItsGuard) {
     const Words results = run(kernelWith(R"(
         unsigned ofLane[16], ofWave[16], zero = 0;
         asm volatile("" : "+s"(zero));
@@ -268,10 +271,14 @@ TEST_F(Instructions, ReadAnArrayInRegistersAheadOfItsGuard) {
             asm volatile("" : "+s"(ofWave[i]));
         }
         const unsigned i = zero + blockIdx.x * 200 + 3;
-        out[blockIdx.x * 2] = i < 16 ? ofLane[i] : 1;
-        out[blockIdx.x * 2 + 1] = i < 16 ? ofWave[i] : 2;)"),
-                              2, 2);
-    EXPECT_EQ(results, (Words{13, 23, 1, 2}));
+        out[blockIdx.x * 3] = i < 16 ? ofLane[i] : 1;
+        out[blockIdx.x * 3 + 1] = i < 16 ? ofWave[i] : 2;
+        if (i < 16) ofLane[i] = 0;
+        unsigned sum = 0;
+        for (const unsigned item : ofLane) sum += item;
+        out[blockIdx.x * 3 + 2] = sum;)"),
+                              3, 2);
+    EXPECT_EQ(results, (Words{13, 23, 267, 1, 2, 280}));
 }
 
 TEST_F(Instructions, NameAComputeUnitThatExists) { EXPECT_LT(run(kernelWith("*out = __smid();"), 1)[0], 32U); }
