@@ -120,6 +120,7 @@ const Case kDivision[] = {
     {"9", "v_div_scale_f32 %0, vcc, %1, %2, %1", {0x0f800000, kOne}, 0x2f800000}, // 2^-96 is scaled, and 2^-95 is not
     {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1", {0x0f800000, kOne}, 0x2f800000},
     {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1", {0x10000000, kOne}, 0x10000000},
+    {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1", {0x0c000000, 0x0c800000}, 0x2c000000},
     {"1", "v_div_scale_f32 %0, vcc_lo, %2, %2, %1", {kOne, 0x7e800000}, 0x5e800000},
     {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1; v_cndmask_b32 %0, 7, 8, vcc_lo", {0x00800000, kOne}, 8},
     {"1", "v_div_scale_f32 %0, vcc_lo, %1, %2, %1; v_cndmask_b32 %0, 7, 8, vcc_lo", {kOne, 0}, 8},
