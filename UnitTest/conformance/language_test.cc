@@ -85,8 +85,11 @@ TEST_P(Language, BitsMathsAndVectors) {
 // hiprtc 6.3.3 miscompiles these two.
 
 TEST_P(Language, TheComplementOfAWidenedWordHasItsHighBits) {
-    check("out[t] = (((unsigned long long)out[t] << 32) | ~(unsigned long long)unsigned(out[t] + t)) >> 32;", 1, 2,
-          [](int) { return -1; });
+    const Oro::Buffer<uint64_t> wide(std::vector<uint64_t>{1});
+    const Oro::Buffer<uint32_t> narrow(std::vector<uint32_t>{3});
+    compile("__global__ void k(size_t* a, unsigned* b) { a[threadIdx.x] |= ~size_t(b[threadIdx.x]); }",
+            "k")(1, 1, nullptr, wide, narrow);
+    EXPECT_EQ(wide.download()[0] >> 32U, 0xffffffffU);
 }
 
 TEST_P(Language, AWidenedByteIsDividedAsUnsigned) {

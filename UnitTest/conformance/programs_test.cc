@@ -30,7 +30,7 @@ TEST_P(Programs, ArgumentsOfTheWrongSizeAreAnError) {
     const Oro::Kernel add = compile(kAddSource, "add");
     const Oro::Buffer<int> value(Ints{1});
     EXPECT_TEXT(thrownBy([&] { add(1, 1, nullptr, value); }), "the sizes (8, 4) and the arguments (8)");
-    EXPECT_TEXT(thrownBy([&] { add(1, 1, nullptr, value, size_t{1}); }), "the arguments (8, 8)");
+    EXPECT_TEXT(thrownBy([&] { add(1, 1, nullptr, value, size_t{1} << 40U); }), "the arguments (8, 8)");
     EXPECT_EQ(value.download(), Ints{1});
 }
 

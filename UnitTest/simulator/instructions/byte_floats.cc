@@ -79,7 +79,7 @@ void defineNarrowing(const std::string& type, ByteFloat format) {
     define("v_cvt_sr" + type + "_f32", [format](Instruction& i) {
         i.modifiers.take(target().isCdna() ? "op_sel" : "byte_sel"); // two spellings of the same bits
         Operand& to = i.operands.at(0);
-        to.shift = 8 * bitField(i.firstWord, 13, 2), to.width = 8, to.rest = Operand::Keep;
+        to.shift = 8 * bitField(i.words[0], 13, 2), to.width = 8, to.rest = Operand::Keep;
         return bindVector(i, perLane([format](float a, u32 seed) { return format.stochastic(a, seed); }));
     });
 }

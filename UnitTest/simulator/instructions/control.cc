@@ -37,7 +37,7 @@ void defineHints() {
 template <class Condition>
 void defineBranch(const string& name, Condition isTaken) {
     define(name, [=](Instruction& i) -> Handler {
-        return [=, distance = u64(4 * i64{i16(i.firstWord)})](Wave& wave) { wave.pc += isTaken(wave) ? distance : 0; };
+        return [=, distance = u64(4 * i64{i16(i.words[0])})](Wave& wave) { wave.pc += isTaken(wave) ? distance : 0; };
     });
 }
 
@@ -111,9 +111,8 @@ void defineWaits() {
         return [](Wave& wave) { wave.grid->barrierArrivals = 0; };
     });
     define("s_sleep", [](Instruction& i) -> Handler {
-        return [cycles = u64{64} * (i.firstWord & 127)](Wave& wave) {
-            wave.cycles += cycles, wave.state = Wave::Yielding;
-        };
+        return
+            [cycles = u64{64} * (i.words[0] & 127)](Wave& wave) { wave.cycles += cycles, wave.state = Wave::Yielding; };
     });
 }
 
@@ -160,13 +159,13 @@ HardwareRegister hardwareRegisterOf(const Instruction& i) {
 
 void defineHardwareRegisters() {
     define("s_getreg_b32", [](Instruction& i) -> Handler {
-        return [to = scalarDestination(i), read = hardwareRegisterOf(i), field = HardwareField(i.firstWord)](
+        return [to = scalarDestination(i), read = hardwareRegisterOf(i), field = HardwareField(i.words[0])](
                    Wave& wave) { wave.setScalar(to, bitField(read(wave), field.start, field.width), false); };
     });
     define("s_setreg_b32 s_setreg_imm32_b32", [](Instruction& i) -> Handler {
         const Operand from = scalarSource(i.operands.at(1), kType<u32>);
         if (mentions(i, "HW_REG_MODE"))
-            return [from, field = HardwareField(i.firstWord)](Wave& wave) {
+            return [from, field = HardwareField(i.words[0])](Wave& wave) {
                 setModeField(wave, field.start, field.width, readScalar(wave, from));
             };
         if (!mentions(i, "FLAT_SCR")) throw Stop{"this hardware register is not known"};
@@ -175,12 +174,12 @@ void defineHardwareRegisters() {
         };
     });
     define("s_round_mode s_denorm_mode", [](Instruction& i) -> Handler {
-        return [start = i.name == "s_round_mode" ? 0U : 4U, value = i.firstWord](Wave& wave) {
+        return [start = i.name == "s_round_mode" ? 0U : 4U, value = i.words[0]](Wave& wave) {
             setModeField(wave, start, 4, value);
         };
     });
     define("s_set_gpr_idx_on", [](Instruction& i) -> Handler {
-        return [from = scalarSource(i.operands.at(0), kType<u32>), which = bitField(i.firstWord, 8, 4)](Wave& wave) {
+        return [from = scalarSource(i.operands.at(0), kType<u32>), which = bitField(i.words[0], 8, 4)](Wave& wave) {
             wave.s[kM0] = (wave.s[kM0] & ~0xf0ffU) | u32(readScalar(wave, from) & 0xff) | which << 12;
             wave.indexedOperands = which;
         };

@@ -115,7 +115,7 @@ Handler bindScatter(Instruction& i) {
 
 Handler bindSwizzle(Instruction& i) {
     i.modifiers.take("offset"); // its text has several spellings, so the pattern is read from the bits
-    const unsigned pattern = i.firstWord & 0xffff;
+    const unsigned pattern = i.words[0] & 0xffff;
     if (pattern >= 0xc000) throw Stop{"the rotating and FFT patterns are not known"};
     return bindGather(i, 1, Inactive::ReadsZero, [pattern](Wave&, unsigned l) {
         if ((pattern & 0x8000) != 0) return (l & ~3U) | (pattern >> 2 * (l & 3) & 3);

@@ -1,7 +1,7 @@
 // Data-parallel primitives: the modifiers with which a lane reads its first source from another lane.
 #pragma once
 
-#include "../interpreter/wave.h"
+#include "wave.h"
 
 namespace simulator {
 

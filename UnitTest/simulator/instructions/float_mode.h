@@ -1,7 +1,7 @@
 // 16-bit floats, and the MODE register's say in rounding and subnormals.
 #pragma once
 
-#include "../interpreter/wave.h"
+#include "wave.h"
 
 namespace simulator {
 

@@ -8,8 +8,6 @@
 
 #include <Orochi/platform/text.h>
 
-#include <numeric>
-
 namespace simulator {
 namespace {
 
@@ -43,17 +41,32 @@ private:
     bool m_isLayered;
 };
 
+// The text can list too few registers, so they are read from the bits. Those after the last that is named follow it.
+std::vector<unsigned> addressRegisters(const Instruction& i) {
+    constexpr size_t kMostAddressWords = 13;
+    const auto byte = [&](size_t at) { return bitField(i.words.at(at / 4), 8 * (at % 4), 8); };
+    std::vector<unsigned> registers;
+    if (!orochi::startsWith(i.name, "image")) {
+        registers = {plainRegister(i.operands.at(1))};
+    } else if (target().generation < 12) {
+        registers = {byte(4)};
+        for (size_t at = 8; at < i.size; ++at) registers.push_back(byte(at));
+    } else {
+        registers = {byte(8), byte(9), byte(10), byte(11)};
+        if (i.operands.size() == 3) registers.push_back(byte(7)); // with no sampler there is room for a fifth
+    }
+    while (registers.size() < kMostAddressWords) registers.push_back(registers.back() + 1);
+    return registers;
+}
+
 /// The operands that all these instructions have: data, address and descriptor.
 class ImageOperands {
 public:
     ImageOperands(Instruction& i, unsigned channels)
         : m_data(plainRegister(i.operands.at(0))), m_descriptor(plainRegister(i.operands.at(2), Operand::Scalar)),
           m_channels(channels), m_hasShortAddress(i.modifiers.takeFlag("a16")),
-          m_hasShortData(!contains(i.name, "store") && i.modifiers.takeFlag("d16")), m_address(i.operands[1].list) {
+          m_hasShortData(!contains(i.name, "store") && i.modifiers.takeFlag("d16")), m_address(addressRegisters(i)) {
         takeCachePolicy(i.modifiers);
-        if (!m_address.empty()) return;
-        m_address.resize(kMostAddressWords);
-        std::iota(m_address.begin(), m_address.end(), plainRegister(i.operands[1]));
     }
 
     Image image(const Wave& wave) const {
@@ -68,8 +81,7 @@ public:
     /// The coordinates start at the word `first`, and two of them share a word if they are short.
     u32 address(const Wave& wave, unsigned lane, size_t item, size_t first = 0) const {
         const size_t word = first + (m_hasShortAddress ? item / 2 : item);
-        if (word >= m_address.size()) throw Stop{"the address has too few registers for this image"};
-        const u32 bits = wave.v[m_address[word]][lane];
+        const u32 bits = wave.v[m_address.at(word)][lane];
         return m_hasShortAddress ? bitField(bits, 16 * (item % 2), 16) : bits;
     }
 
@@ -93,8 +105,6 @@ public:
     }
 
 private:
-    static constexpr size_t kMostAddressWords = 10;
-
     unsigned m_data, m_descriptor, m_channels;
     bool m_hasShortAddress, m_hasShortData;
     std::vector<unsigned> m_address;

@@ -1,7 +1,7 @@
 // The parts of the instruction set.
 #pragma once
 
-#include "../interpreter/instruction.h"
+#include "instruction.h"
 
 namespace simulator {
 

@@ -18,8 +18,7 @@ u64 constantBits(const Operand& operand, Type type) {
 }
 
 void requirePlain(const Operand& operand) {
-    if (operand.negate || operand.absolute || operand.width != 0 || !operand.list.empty())
-        throw Stop{"a modifier of this operand is not known"};
+    if (operand.negate || operand.absolute || operand.width != 0) throw Stop{"a modifier of this operand is not known"};
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // The modifiers with which a packed instruction picks and negates the halves of its sources.
 #pragma once
 
-#include "../interpreter/instruction.h"
+#include "instruction.h"
 
 namespace simulator {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../gpu/image.h"
-#include "../interpreter/wave.h"
+#include "wave.h"
 
 namespace simulator {
 

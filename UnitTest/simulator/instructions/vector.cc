@@ -213,7 +213,7 @@ bool keepsOtherHalf(const std::string& name, size_t sourceCount) {
 
 // LLVM prints op_sel only for some instructions of the 64-bit encoding, though from gfx11 on all of them obey it.
 void addUnprintedHalves(Instruction& instruction, size_t sourceCount) {
-    const u32 word = instruction.firstWord, bits = bitField(word, 11, 4);
+    const u32 word = instruction.words[0], bits = bitField(word, 11, 4);
     const bool hasField = target().isCdna() ? word >> 26 == 0x34 && word >> 23 != 0x1a7 : word >> 26 == 0x35;
     if (!hasField || bits == 0 || contains(instruction.text, "_sel:")) return;
     if (target().generation < 11) throw Stop{"the modifier op_sel is not known for this instruction"};

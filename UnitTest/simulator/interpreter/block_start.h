@@ -1,8 +1,8 @@
 // What a block's waves find in their registers at the start.
 #pragma once
 
+#include "../instructions/wave.h"
 #include "dispatch.h"
-#include "wave.h"
 
 namespace simulator {
 

@@ -1,7 +1,7 @@
 #include "disassembler.h"
 
 #include "../gpu/settings.h"
-#include "instruction.h"
+#include "../instructions/instruction.h"
 
 #include <Orochi/platform/text.h>
 

@@ -1,7 +1,7 @@
 // Runs a kernel's machine code.
 #pragma once
 
-#include "instruction.h"
+#include "../instructions/instruction.h"
 
 #include <hsa/hsa.h>
 

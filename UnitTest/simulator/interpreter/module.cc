@@ -13,13 +13,13 @@ struct Modules {
     std::map<u64, std::weak_ptr<Module>, std::greater<>> byStart;
 };
 
-Handler bindText(const Disassembly& disassembly, u32 firstWord) try {
+Handler bindText(const Disassembly& disassembly, const u32* words) try {
     const std::string& text = disassembly.text;
     if (const size_t middle = text.find(" :: "); middle != std::string::npos)
         return bindDual(parseInstruction(text.substr(0, middle)), parseInstruction(text.substr(middle + 4)));
     Instruction instruction = parseInstruction(text);
-    instruction.firstWord = firstWord;
-    instruction.size = disassembly.size;
+    instruction.size = std::min<unsigned>(disassembly.size, sizeof instruction.words);
+    std::memcpy(instruction.words.data(), words, instruction.size);
     return bind(std::move(instruction));
 } catch (const std::logic_error&) {
     throw Stop{"the form of an operand or a modifier is not known"};
@@ -57,7 +57,7 @@ std::string Module::textAt(u64 address) const try { return disassemble(bytesFrom
 
 const Step& Module::decode(u64 address) {
     const Disassembly disassembly = disassemble(bytesFrom(address));
-    Step step = {bindText(disassembly, *objectAt<u32>(address)), disassembly.size};
+    Step step = {bindText(disassembly, objectAt<u32>(address)), disassembly.size};
     const std::lock_guard<std::mutex> lock(m_mutex);
     m_steps[(address - m_code.textStart()) / 4] = &m_decoded.emplace_back(std::move(step));
     return m_decoded.back();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../gpu/code_object.h"
-#include "instruction.h"
+#include "../instructions/instruction.h"
 
 #include <atomic>
 #include <deque>

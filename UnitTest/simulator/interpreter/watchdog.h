@@ -5,7 +5,7 @@
 // the launch can release them.
 #pragma once
 
-#include "wave.h"
+#include "../instructions/wave.h"
 
 #include <list>
 

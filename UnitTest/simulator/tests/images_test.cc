@@ -67,6 +67,7 @@ TEST_F(Images, EachAddressModeFindsItsTexel) {
 // HIP 6.3's tex2Dgather counts the channels from 1.
 TEST_F(Images, AreFilteredAlongEachAxisButNotAcrossLayers) {
     const Floats texels = {0, 1, 2, 3, 4, 5, 6, 7};
+    if (m_target == "gfx90a") GTEST_SKIP() << "HIP refuses to filter a volume on gfx90a";
     const oroResourceDesc plane = arrayOf(texels, m_float, {4, 2, 0});
     EXPECT_EQ(evaluate({"tex2D<float>(t[0], 1.75f, 1)", "tex2D<float>(t[1], 4, 1.5f)",
                         "tex3D<float>(t[2], 0.75f, 1, 1.25f)", "tex2DLayered<float>(t[3], 1, 1, 1)",

@@ -3,6 +3,7 @@
 
 #include "../gpu/bits.h"
 
+#include <array>
 #include <functional>
 #include <map>
 #include <optional>
@@ -36,7 +37,6 @@ struct Operand {
     unsigned shift = 0, width = 0; ///< the part of a register that is picked, if the width is not 0
     Rest rest = Zero;              ///< what stands around that part
     bool widensHalf = false;       ///< the part is a half, and the instruction takes a float
-    std::vector<unsigned> list{};  ///< the registers of an image's address, which need not be adjacent
 
     void pickHalf(bool isHigh) { shift = isHigh ? 16 : 0, width = 16; }
 };
@@ -60,8 +60,8 @@ private:
 
 /// An instruction as the disassembler spells it.
 struct Instruction {
-    std::string text, name; ///< the name lacks the suffix of the encoding
-    u32 firstWord = 0;
+    std::string text, name;     ///< the name lacks the suffix of the encoding
+    std::array<u32, 5> words{}; ///< for the few fields that the text leaves out
     unsigned size = 0;
     std::vector<Operand> operands;
     Modifiers modifiers;

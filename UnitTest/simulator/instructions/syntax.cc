@@ -39,8 +39,9 @@ bool readNamed(const std::string& text, Operand& operand) {
     } else if (text == "src_shared_base" || text == "src_private_base") {
         operand.kind = Operand::Integer;
         operand.integer = i64{text == "src_shared_base" ? kSharedAperture : kPrivateAperture} << 32;
-    } else if (contains(text, "(")) {
-        operand.kind = Operand::Field; // such as hwreg(...), which its instruction reads from the bits
+    } else if (contains(text, "(") || text[0] == '[') {
+        operand.kind =
+            Operand::Field; // such as hwreg(...) or a list of registers, which its instruction reads from the bits
     } else {
         return text == "off";
     }
@@ -83,14 +84,6 @@ bool readRegisters(const std::string& text, Operand& operand) {
 
 Operand parseOperand(std::string text) {
     Operand operand;
-    if (removeEnds(text, "[", "]")) {
-        operand.kind = Operand::Vector;
-        for (const std::string& item : splitOutsideBrackets(text, ',')) {
-            const Operand part = parseOperand(std::string(orochi::trim(item)));
-            for (unsigned n = 0; n < part.count; ++n) operand.list.push_back(part.index + n);
-        }
-        return operand;
-    }
     if (removeEnds(text, "sext(", ")")) operand.rest = Operand::Sign;
     operand.negate = removeEnds(text, "neg(", ")") || (!isDigit(text[1]) && removeEnds(text, "-", ""));
     operand.absolute = removeEnds(text, "|", "|");
