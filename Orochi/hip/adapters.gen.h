@@ -73,6 +73,8 @@ oroError_t ModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blo
 orortcResult rtcAddNameExpression(orortcProgram program, const char* nameExpression);
 orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char** options);
 orortcResult rtcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName);
+oroError_t Array3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc);
+oroError_t Malloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags);
 oroError_t CreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc);
 oroError_t TexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc);
 oroError_t TexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim);

@@ -250,10 +250,6 @@ inline orortcResult rtcLinkAddFile(orortcLinkState state, orortcJITInputType inp
 inline orortcResult rtcLinkComplete(orortcLinkState state, void** image, size_t* size) {
     return ORO_HIPRTC(LinkComplete)(state, image, size);
 }
-inline oroError_t Array3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) {
-    ORO_TRY(requireImages());
-    return ORO_HIP(Array3DCreate)(array, desc);
-}
 inline oroError_t Array3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) {
     const RelaxedCapture relaxed;
     return ORO_HIP(Array3DGetDescriptor)(desc, array);
@@ -287,10 +283,6 @@ inline oroError_t GetChannelDesc(oroChannelFormatDesc* desc, oroArray_const_t ar
 inline oroError_t GetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) {
     const RelaxedCapture relaxed;
     return ORO_HIP(GetMipmappedArrayLevel)(levelArray, mipmappedArray, level);
-}
-inline oroError_t Malloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) {
-    ORO_TRY(requireImages());
-    return ORO_HIP(Malloc3DArray)(array, desc, extent, flags);
 }
 inline oroError_t MallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags) {
     ORO_TRY(requireImages());

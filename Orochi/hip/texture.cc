@@ -19,6 +19,23 @@ oroError_t requireImages() {
                                              "the data in plain memory where the attribute ImageSupport is 0"));
 }
 
+// HIP takes the flag of a cubemap for a mistake.
+static oroError_t afterCreatingArray(oroError_t error, unsigned flags) {
+    if (error != oroErrorInvalidValue || (flags & oroArrayCubemap) == 0 || isHostDevice(*vendor().runtime()))
+        return error;
+    return fail(oroErrorNotSupported, "HIP makes cubemaps only as mipmapped arrays, and under Linux it has no mipmaps");
+}
+
+oroError_t Array3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) {
+    ORO_TRY(requireImages());
+    return afterCreatingArray(ORO_HIP(Array3DCreate)(array, desc), desc->Flags);
+}
+
+oroError_t Malloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) {
+    ORO_TRY(requireImages());
+    return afterCreatingArray(ORO_HIP(Malloc3DArray)(array, desc, extent, flags), flags);
+}
+
 namespace {
 
 struct TextureShape {
