@@ -15,9 +15,10 @@ endfunction()
 function(orochi_run_tool_simulated configuration tool expected)
     string(TOLOWER ${configuration} arch)
     orochi_environment(environment ${configuration})
-    add_test(NAME ${configuration}.${tool} COMMAND orosim --arch ${arch} $<TARGET_FILE:${tool}> ${ARGN})
+    add_test(NAME ${configuration}.${tool} # CTest ignores the exit status where it looks for a text
+        COMMAND orosim --arch ${arch} sh -c "\"$0\" || echo It failed." $<TARGET_FILE:${tool}>)
     set_tests_properties(${configuration}.${tool} PROPERTIES LABELS ${configuration} TIMEOUT 900
-        ENVIRONMENT "${environment}" PASS_REGULAR_EXPRESSION "${expected}")
+        ENVIRONMENT "${environment}" PASS_REGULAR_EXPRESSION "${expected}" FAIL_REGULAR_EXPRESSION "It failed")
 endfunction()
 
 set(simulated ORO_BACKEND=hip ROCM_PATH=${OROCHI_SIMULATOR_HIP} LD_PRELOAD=libSimulatedGpu.so
@@ -41,15 +42,19 @@ foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
         orochi_run_simulated(${target} ${label} RendererTests *HostDevicesPicture)
     endif()
 
-    # Faults of the device functions, of diverging lanes and of AMD's compiler.
+    # Faults of the device functions, of diverging lanes and of AMD's compiler, as they show with HIP 6.3.3.
     orochi_expect_failure(${target} Corpus.RunsWithNoOption/vector_own_operators "Which is: 22")
     orochi_expect_failure(${target} Corpus.RunsWithNoOption/small_floats_every_value "Which is: 32")
     orochi_expect_failure(${target} Divergence.LanesMeetInTheShufflesOfTwoBranches "Which is: { 0, 0, 0, 0 }")
     orochi_expect_failure(${target} Divergence.TheHolderOfALockGetsAMaskWhileItsNeighboursSpin "a wait can never end")
     orochi_expect_failure(${target} Language.TheComplementOfAWidenedWordHasItsHighBits "Which is: 0\n")
     orochi_expect_failure(${target} Language.AWidenedByteIsDividedAsUnsigned "Which is: { 0, 0 }")
-    if(NOT target STREQUAL Gfx942)
+    if(target STREQUAL Gfx942)
+        orochi_mark(${target} SimulatorTests AProductKeepsTheMasks PASS_REGULAR_EXPRESSION "0xffffff.* in place of")
+    else()
         orochi_expect_failure(${target} Textures.SurfacesHaveLayersAndBoundaryModes "Which is: { 4, 0, 0 }")
-        orochi_expect_failure(${target} Sampling.AgreesWithAnH100 "seed [0-9]+ shape 1 call 3")
+        orochi_expect_failure(${target} Textures.AGatherReadsTheChannelThatItNames "Which is: (1|-1515870811)\n")
+        orochi_expect_failure(${target} Textures.AMissingChannelIsZero "Which is: 1\n")
+        orochi_expect_failure(${target} Textures.AFetchPastTheEndIsZero "Which is: 4\n")
     endif()
 endforeach()

@@ -3,6 +3,7 @@
 // file.
 #include "device.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <fstream>
@@ -120,6 +121,17 @@ public:
         return m_call == Gather || value % 4 >= m_texelBytes * 8 / static_cast<size_t>(m_channels.x) ||
                (m_shape == Linear && index >= m_extent.width) ||
                (m_shape == Line && m_sampling.addressMode[1] == oroAddressModeBorder);
+    }
+
+    /// Whether it has anything that the support table says HIP 6 lacks.
+    bool mayBeBeyondHip() const {
+        const oroTextureDesc& s = m_sampling;
+        const auto* const end = s.addressMode + (m_shape == Volume ? 3 : m_extent.height != 0 ? 2 : 1);
+        const bool hasBorder = std::find(s.addressMode, end, oroAddressModeBorder) != end;
+        const bool haveOneMode =
+            std::equal(s.addressMode + 1, end, s.addressMode) || (s.normalizedCoords == 0 && !hasBorder);
+        return m_isMipmap || (m_flags & oroArrayCubemap) != 0 || !haveOneMode || (hasBorder && s.borderColor[0] != 0) ||
+               (s.sRGB != 0 && m_channels.w == 0) || (m_extent.depth != 0 && s.filterMode == oroFilterModeLinear);
     }
 
     /// A filter's weights have 8 bits, and neighbouring texels differ by up to 2.
@@ -247,7 +259,7 @@ protected:
         REQUIRE_ATTRIBUTE(ImageSupport);
     }
 
-    void compare(bool leavesOutAmdsFaults) const {
+    void compare() const {
         const Oro::Kernel kernel = compile(kSource, "k");
         const std::string other = platform::variable("ORO_TEST_RECORDED");
         std::ifstream file(other.empty() ? sourceFile("UnitTest/conformance/sampling_h100.txt") : other);
@@ -257,7 +269,8 @@ protected:
             std::istringstream numbers(line.substr(line.find(':') + 1));
             const std::vector<double> expected(std::istream_iterator<double>(numbers), {});
             const std::vector<double> actual = texture.sample(kernel);
-            if (actual.empty() && isSimulated()) { // HIP has no mipmaps, cubemaps or border colours
+            if (actual.empty() && isSimulated()) {
+                EXPECT_TRUE(texture.mayBeBeyondHip()) << texture.description();
                 ++refused;
                 continue;
             }
@@ -266,7 +279,7 @@ protected:
                 if (texture.takesGradientsOnACube()) {
                     ++cubeGradients;
                     cubeMisses += std::fabs(actual[i] - expected[i]) > texture.tolerance() ? 1 : 0;
-                } else if (!leavesOutAmdsFaults || !texture.differsOnAmd(i)) {
+                } else if (!isSimulated() || !texture.differsOnAmd(i)) {
                     EXPECT_NEAR(actual[i], expected[i], texture.tolerance())
                         << "seed " << seed << ' ' << texture.description() << texture.describeSample(i);
                 }
@@ -294,12 +307,7 @@ TEST_P(Sampling, AgreesWithAnH100) {
         GTEST_SKIP() << "the values were recorded, not compared";
     }
     if (!isSoftware() && !isCuda()) GTEST_SKIP() << "AMD's texture unit has rules of its own";
-    compare(false);
-}
-
-TEST_P(Sampling, AgreesWithAnH100ApartFromAmdsFaults) {
-    if (!isSimulated()) GTEST_SKIP() << "this checks the simulated GPU's texture unit";
-    compare(true);
+    compare();
 }
 
 DEVICE_SUITE(Sampling);

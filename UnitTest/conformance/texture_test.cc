@@ -168,6 +168,46 @@ TEST_P(Textures, AVolumesSurfaceClampsEachAxisOrGivesZero) {
     EXPECT_ORO(oroFreeArray(resource.res.array.array));
 }
 
+// What a kernel's expression gives for a texture `t`.
+int sampled(const oroResourceDesc& resource, const std::string& expression) {
+    oroTextureDesc sampling{};
+    for (oroTextureAddressMode& mode : sampling.addressMode) mode = oroAddressModeClamp;
+    oroTextureObject_t texture = fetch(oroCreateTextureObject, &resource, &sampling, nullptr);
+    const Oro::Buffer<int> out(1);
+    Oro::Program::fromSource("__global__ void k(int* out, cudaTextureObject_t t) { *out = " + expression + "; }")
+        .kernel("k")(1, 1, nullptr, out, texture);
+    const int value = out.download()[0];
+    EXPECT_ORO(oroDestroyTextureObject(texture));
+    return value;
+}
+
+// The same for 2 x 2 texels that are all {10, 11}.
+int sampledInPairs(const std::string& expression) {
+    const oroChannelFormatDesc pair = {32, 32, 0, 0, oroChannelFormatKindSigned};
+    oroResourceDesc resource{};
+    oroArray_t array = fetch(oroMallocArray, &pair, size_t{2}, size_t{2}, unsigned{oroArrayTextureGather});
+    resource.res.array.array = array;
+    const Ints texels = {10, 11, 10, 11, 10, 11, 10, 11};
+    EXPECT_ORO(oroMemcpy2DToArray(array, 0, 0, texels.data(), 16, 16, 2, oroMemcpyHostToDevice));
+    const int value = sampled(resource, expression);
+    EXPECT_ORO(oroFreeArray(array));
+    return value;
+}
+
+TEST_P(Textures, AGatherReadsTheChannelThatItNames) {
+    EXPECT_EQ(sampledInPairs("tex2Dgather<int4>(t, 1, 1, 0).x"), 10);
+}
+
+TEST_P(Textures, AMissingChannelIsZero) { EXPECT_EQ(sampledInPairs("tex2D<int4>(t, 1, 1).w"), 0); }
+
+TEST_P(Textures, AFetchPastTheEndIsZero) {
+    const Oro::Buffer<int> texels(counting(64, 1));
+    oroResourceDesc resource{};
+    resource.resType = oroResourceTypeLinear;
+    resource.res.linear = {texels.data(), kInt, 3 * sizeof(int)};
+    EXPECT_EQ(sampled(resource, "tex1Dfetch<int>(t, 3)"), 0);
+}
+
 TEST_P(Textures, SurfacesHaveLayersAndBoundaryModes) {
     oroResourceDesc resource{};
     oroArray_t& array = resource.res.array.array;

@@ -2,6 +2,7 @@
 find_path(OROCHI_SIMULATOR_HIP include/hsa/amd_hsa_signal.h PATHS $ENV{ORO_DEPS}/hip ENV ROCM_PATH NO_DEFAULT_PATH
     DOC "The HIP that the simulated AMD GPU is built with, and that orosim uses")
 if(NOT OROCHI_SIMULATOR_HIP)
+    message(STATUS "The simulated AMD GPU and orosim are left out, as ROCM_PATH does not lead to a HIP")
     return()
 endif()
 if(NOT EXISTS ${OROCHI_SIMULATOR_HIP}/include/amd_comgr/amd_comgr.h)
@@ -27,7 +28,7 @@ target_link_options(SimulatedGpu PRIVATE LINKER:-soname,libhsa-runtime64.so.1
 
 add_executable(orosim orosim.cpp gpu/settings.cc $<TARGET_OBJECTS:OrochiPlatform>)
 orochi_configure(orosim)
-file(RELATIVE_PATH installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/orochi)
 target_compile_definitions(orosim PRIVATE
     ORO_SIMULATOR_HIP="${OROCHI_SIMULATOR_HIP}" ORO_SIMULATOR_INSTALLED_FOLDER="${installed}")
 target_include_directories(orosim PRIVATE ${PROJECT_SOURCE_DIR})

@@ -27,16 +27,12 @@ Runs a program, and all that it starts, with AMD's HIP on a simulated GPU.
 
 constexpr const char* kLibrary = "libSimulatedGpu.so";
 
-void prepend(const char* name, const std::string& item) {
+// The system's loader splits its lists at these characters, and has no way to quote them.
+void prepend(const char* name, const std::string& item, const char* separators) {
+    if (item.find_first_of(separators) != std::string::npos)
+        throw std::runtime_error(concat(name, " cannot take ", item, ", as it has one of \"", separators, "\" in it"));
     const std::string rest = platform::rawVariable(name).value_or("");
     platform::setVariable(name, (rest.empty() ? item : concat(item, ':', rest)).c_str());
-}
-
-void addLibraryFolder(const fs::path& folder) {
-    const std::string path = fs::absolute(folder).lexically_normal().string();
-    if (path.find_first_of(":;") != std::string::npos)
-        throw std::runtime_error(path + " has a colon or a semicolon in it, which the system's loader cannot take");
-    prepend("LD_LIBRARY_PATH", path);
 }
 
 void useSimulator(const fs::path& hip) {
@@ -51,12 +47,15 @@ void useSimulator(const fs::path& hip) {
     if (!fs::exists(libraries / kLibrary)) libraries = programs / ORO_SIMULATOR_INSTALLED_FOLDER;
     if (!fs::exists(libraries / kLibrary))
         throw std::runtime_error(concat(kLibrary, " is not in ", libraries.string()));
-    addLibraryFolder(libraries);
-    addLibraryFolder(hip / "lib");
-    prepend("LD_PRELOAD", kLibrary); // by its name alone, since a blank in its path would split it
-    platform::setVariable("ROCM_PATH", fs::absolute(hip).c_str());
+    prepend("LD_LIBRARY_PATH", libraries.lexically_normal(), ":;");
+    prepend("LD_PRELOAD", kLibrary, ": "); // by its name alone, so that its path may have blanks
+
+    // conda's HIP needs its own C++ library. The rest of its folder must not replace the system's libraries.
+    if (fs::exists(hip / "lib/libstdc++.so.6")) prepend("LD_PRELOAD", hip / "lib/libstdc++.so.6", ": ");
+    platform::setVariable("ROCM_PATH", hip.c_str());
     platform::setVariable("ORO_BACKEND", "hip");
-    for (const char* name : {"ORO_HIP_LIBRARY", "ORO_HIPRTC_LIBRARY"}) platform::setVariable(name, nullptr);
+    platform::setVariable("ORO_HIP_LIBRARY", (hip / "lib/libamdhip64.so").c_str());
+    platform::setVariable("ORO_HIPRTC_LIBRARY", (hip / "lib/libhiprtc.so").c_str());
 }
 
 int run(const std::vector<std::string>& words) {
@@ -85,7 +84,7 @@ int run(const std::vector<std::string>& words) {
     }
     simulator::readSettings();
     if (word == words.end()) throw std::invalid_argument("name a program to run");
-    useSimulator(hip);
+    useSimulator(fs::absolute(hip));
 
     std::vector<std::string> command(word, words.end());
     std::vector<char*> pointers(command.size() + 1);

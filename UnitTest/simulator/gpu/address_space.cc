@@ -90,7 +90,7 @@ std::optional<Range> findRange(u64 address) {
 }
 
 std::string describeAddress(u64 address) {
-    constexpr u64 kNear = 65536;
+    constexpr u64 kNear = 1024;
     AddressSpace& space = forever<AddressSpace>();
     const std::lock_guard<std::mutex> lock(space.mutex);
     const auto next = space.disjoint.upper_bound(address);
@@ -98,7 +98,7 @@ std::string describeAddress(u64 address) {
         return orochi::concat("at byte ", address - next->second.start, " of an allocation of ", next->second.size);
     const u64 before = next == space.disjoint.end() ? kNear : next->second.start - address;
     const u64 after = next == space.disjoint.begin() ? kNear : address - std::prev(next)->first;
-    if (std::min(before, after) >= kNear) return "near no allocation";
+    if (std::min(before, after) >= kNear) return "near none: it may be freed, or host memory that is not pinned";
     if (before < after) return orochi::concat(before, " bytes before an allocation of ", next->second.size);
     const Range& previous = std::prev(next)->second;
     return orochi::concat("at byte ", address - previous.start, " of an allocation of ", previous.size);

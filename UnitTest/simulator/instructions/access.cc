@@ -113,13 +113,13 @@ u8* Addressing::elsewhereAt(Wave& wave, unsigned lane, u64 address) const {
         return globalAt(wave, lane, address, m_bytes, m_access);
     const auto offset = u32(address);
     if (u64{offset} + m_bytes > wave.scratchPerLane)
-        stopOutside(lane, offset, "the thread's private", wave.scratchPerLane);
+        stopOutside(lane, offset, "the thread's stack (oroLimitStackSize enlarges it)", wave.scratchPerLane);
     return &wave.scratch[size_t{lane} * wave.scratchPerLane + offset];
 }
 
 void Addressing::stopOutside(unsigned lane, u32 offset, const char* memory, size_t size) const {
     throw LaneStop{orochi::concat(m_access == Range::Read ? "a read" : "a write", " of ", m_bytes, " bytes at offset ",
-                                  i32(offset), " is outside ", memory, " memory, which has ", size, " bytes"),
+                                  i32(offset), " is outside ", memory, ", which has ", size, " bytes"),
                    lane};
 }
 

@@ -56,7 +56,8 @@ private:
 
     u8* sharedAt(Wave& wave, unsigned lane, u32 offset) const {
         std::vector<u8>& shared = wave.block->shared;
-        if (u64{offset} + m_bytes > shared.size()) stopOutside(lane, offset, "the block's shared", shared.size());
+        if (u64{offset} + m_bytes > shared.size())
+            stopOutside(lane, offset, "the block's shared memory", shared.size());
         return shared.data() + offset;
     }
 

@@ -56,7 +56,8 @@ Handler bindScalarLoad(Instruction& i, const Access& access) {
             offset = u64(i.modifiers.takeNumber("offset"))](Wave& wave) {
         const u64 address = (wave.pair(base) + offset + readScalar(wave, extra)) & ~u64{access.bytes < 4 ? 0U : 3U};
         const auto lane = unsigned(std::max(trailingZeros(wave.exec()), 0));
-        const u8* from = globalAt(wave, lane, address, bytesThatMustExist(address, access.bytes), Range::Read);
+        const u8* from = wave.grid->memory.locate(address, bytesThatMustExist(address, access.bytes), Range::Read);
+        if (!from) throw LaneStop{GlobalMemory::explain(address, access.bytes, Range::Read), lane};
         if (access.bytes < 4)
             wave.s[to] = loadNarrow(from, access);
         else

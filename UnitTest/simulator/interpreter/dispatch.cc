@@ -87,13 +87,16 @@ public:
         }
     }
 
-    std::string report(const std::string& reason, std::optional<unsigned> lane) const {
+    std::string report(const std::string& reason, const std::optional<unsigned>& lane) const {
         std::string text =
             concat("kernel ", m_kernelsModule->code().describe(m_dispatch.packet.kernel_object), " stopped: ", reason);
         if (!m_wave) return text;
         const Dim3& size = m_wave->block->size;
-        const unsigned thread = m_wave->number * m_wave->lanes + lane.value_or(0);
-        text += concat("; in block ", textOf(m_wave->block->id), lane ? ", thread " : ", the wave of thread ",
+        // A function saves its registers in all lanes, even in those that have no thread.
+        const unsigned first = m_wave->number * m_wave->lanes;
+        const bool isThread = lane && first + *lane < size[0] * size[1] * size[2];
+        const unsigned thread = first + (isThread ? *lane : 0);
+        text += concat("; in block ", textOf(m_wave->block->id), isThread ? ", thread " : ", the wave of thread ",
                        textOf({thread % size[0], thread / size[0] % size[1], thread / size[0] / size[1]}));
         if (const std::shared_ptr<Module> module = Module::at(m_pc))
             text += concat(", at ", module->code().describe(m_pc), ": ", module->textAt(m_pc));

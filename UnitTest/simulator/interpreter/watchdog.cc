@@ -11,9 +11,10 @@
 namespace simulator {
 namespace {
 
-constexpr u64 kFirstLook = 100'000;    // instructions
-constexpr unsigned kComparisons = 32;  // a loop may pass the watched address this often before it repeats
-constexpr u64 kSecond = 1'000'000'000; // nanoseconds
+constexpr u64 kFirstLook = 100'000;               // instructions
+constexpr unsigned kComparisons = 32;             // a loop may pass the watched address this often before it repeats
+constexpr u64 kSecond = 1'000'000'000;            // nanoseconds
+constexpr u64 kInstructionsPerSecond = 5'000'000; // so that a busy machine does not make a computation seem a wait
 constexpr u64 kDeviceWaitSeconds = 10, kHostWaitSeconds = 60;
 
 std::atomic<u64> lastWorkOfAnyLaunch{0};
@@ -56,17 +57,21 @@ void Watchdog::startWatching(std::list<Block>& blocks) {
             if (wave.state != Wave::Ended) wave.watch = {wave.pc, digestOf(wave), kComparisons};
 }
 
-// The host or another launch can change global memory at any time, so a wait on that only ends by a time limit.
-Watchdog::Verdict Watchdog::judgeWait(bool isCertain) {
+// The host or another launch can change global memory at any time, so a wait on that only ends by a time limit. A wave
+// that polls and also computes may end by itself, so it is not slowed down.
+Watchdog::Verdict Watchdog::judgeWait(bool areAllFrozen) {
     m_reason = "every wave waits for another, in a loop that changes nothing";
-    if (isCertain) return Stuck;
+    if (areAllFrozen && !m_grid.memory.hasUsedAny()) return Stuck;
     const u64 now = nanoseconds();
     if (m_waitingSince == 0) m_waitingSince = now;
     const u64 seconds =
         settings().waitSeconds.value_or(m_grid.memory.hasUsedHostMemory() ? kHostWaitSeconds : kDeviceWaitSeconds);
-    if (now < std::max(m_waitingSince, lastWorkOfAnyLaunch.load()) + seconds * kSecond) return Waiting;
-    m_reason = orochi::concat("every wave has waited for ", seconds, " s on memory that nothing changed (",
-                              "SIMULATED_GPU_WAIT_SECONDS sets this limit)");
+    const bool isOver = now >= std::max(m_waitingSince, lastWorkOfAnyLaunch.load()) + seconds * kSecond;
+    if (areAllFrozen && !isOver) return Waiting;
+    if (!areAllFrozen && (!isOver || m_quietInstructions < seconds * kInstructionsPerSecond)) return Working;
+    m_reason = orochi::concat("every wave has waited for ", seconds, " s on memory that nothing changed",
+                              areAllFrozen ? "" : ", unless it computes that long with no store",
+                              " (--wait or SIMULATED_GPU_WAIT_SECONDS sets this limit)");
     return Stuck;
 }
 
@@ -81,7 +86,7 @@ Watchdog::Verdict Watchdog::check(std::list<Block>& blocks, u64 instructions) {
     const bool areAllWaiting =
         m_isWatching && allLiveWaves(blocks, [](const Wave& wave) { return isFrozen(wave) || wave.watch.polls; });
     if (areAllWaiting) {
-        const Verdict verdict = judgeWait(!m_grid.memory.hasUsedAny() && allLiveWaves(blocks, isFrozen));
+        const Verdict verdict = judgeWait(allLiveWaves(blocks, isFrozen));
         // A wave may have been released and be computing since, so what was seen is not trusted for long.
         if (m_quietInstructions >= m_nextLook && verdict != Stuck) {
             m_nextLook = m_quietInstructions + kFirstLook;

@@ -28,7 +28,7 @@ public:
 
 private:
     void startWatching(std::list<Block>& blocks);
-    Verdict judgeWait(bool isCertain);
+    Verdict judgeWait(bool areAllFrozen);
 
     Grid& m_grid;
     u64 m_changes = 0, m_quietInstructions = 0, m_nextLook = 0;

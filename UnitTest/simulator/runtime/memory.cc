@@ -178,9 +178,14 @@ hsa_status_t hsa_amd_memory_get_preferred_copy_engine(hsa_agent_t, hsa_agent_t, 
 
 hsa_status_t hsa_amd_svm_attributes_set(void* range, size_t size, hsa_amd_svm_attribute_pair_t* list, size_t count) {
     const std::optional<Range> known = findRange(addressOf(range));
-    if (!known || !known->holds(addressOf(range), size)) addRange({addressOf(range), size, Range::Managed});
     const std::lock_guard<std::mutex> lock(forever<ManagedRanges>().mutex);
-    for (size_t i = 0; i < count; ++i) forever<ManagedRanges>().attributes[{range, list[i].attribute}] = list[i].value;
+    auto& attributes = forever<ManagedRanges>().attributes;
+    if (!known || !known->holds(addressOf(range), size)) {
+        addRange({addressOf(range), size, Range::Managed});
+        attributes.erase(attributes.lower_bound({range, 0}),
+                         attributes.lower_bound({static_cast<char*>(range) + size, 0}));
+    }
+    for (size_t i = 0; i < count; ++i) attributes[{range, list[i].attribute}] = list[i].value;
     return kOk;
 }
 

@@ -18,6 +18,13 @@ TEST(Orosim, PassesOnArgumentsAndTheExitStatus) {
     EXPECT_EQ(run.output, "--seed $HOME\n");
 }
 
+TEST(Orosim, LeavesAProgramTheSystemsOtherLibraries) {
+    const platform::ProcessResult plain =
+        platform::runProcess({"sh", "-c", "ldd /bin/bash | grep -o '/.*tinfo[^ ]*'"}, 60);
+    EXPECT_TEXT(plain.output, "libtinfo");
+    EXPECT_TEXT(runTool("orosim", {"ldd", "/bin/bash"}).output, std::string(trim(plain.output)));
+}
+
 TEST(Orosim, WorksFromAFolderWithABlank) {
     const TemporaryFolder folder;
     folder.copy(builtLibrary("SimulatedGpu"), "lib/libSimulatedGpu.so");

@@ -73,12 +73,12 @@ TEST_F(Stops, SharedMemoryHasItsExactSize) {
         "a write of 4 bytes at offset 40 is outside the block's shared memory, which has 40 bytes.*thread \\(10,");
 }
 
-TEST_F(Stops, AStackOverflowIsOutsidePrivateMemory) {
+TEST_F(Stops, AStackOverflowIsNamed) {
     const std::string deep =
         "__device__ __noinline__ int f(int n) { volatile int a = n; return n ? f(n - 1) + a : 0; }\n";
     EXPECT_EQ(run(deep + kernelWith("out[t] = f(10 + t);"), 1), Words{55});
     EXPECT_DEATH(run(deep + kernelWith("out[t] = f(100000 + t);"), 1),
-                 "outside the thread's private memory.* at f\\(int\\) \\+");
+                 "outside the thread's stack .oroLimitStackSize.* at f\\(int\\) \\+");
 }
 
 TEST_F(Stops, AMisalignedAtomicIsNamed) {
@@ -121,12 +121,15 @@ TEST_F(Stops, AWaitForABlockThatHasNoRoomToStartCanNeverEnd) {
                  "a wait can never end");
 }
 
-TEST_F(Stops, ALongComputationIsNoWait) {
-    const Words results =
-        run(kernelWith("unsigned x = t; for (int i = 0; i < 3000000; ++i) x = x * x + i; out[t] = x;"), 1);
-    uint32_t x = 0;
-    for (uint32_t i = 0; i < 3000000; ++i) x = x * x + i;
-    EXPECT_EQ(results, Words{x});
+TEST_F(Stops, ALongComputationIsNoWaitEvenIfItReadsAFlag) {
+    for (const auto& [rounds, condition] : {std::pair{3000000U, "true"}, {600000U, "*(volatile unsigned*)out == 0"}}) {
+        const Words results = run(kernelWith(concat("unsigned x = t; for (int i = 0; i < ", rounds, " && ", condition,
+                                                    "; ++i) x = x * x + i; out[t] = x;")),
+                                  1);
+        uint32_t x = 0;
+        for (uint32_t i = 0; i < rounds; ++i) x = x * x + i;
+        EXPECT_EQ(results, Words{x});
+    }
 }
 
 TEST_F(Stops, TheHostCanReleaseAWait) {
