@@ -145,8 +145,12 @@ inline float rsqrtf(float x) { return 1 / sqrtf(x); }
 inline float rsqrt(float x) { return rsqrtf(x); }
 inline double rsqrt(double x) { return 1 / sqrt(x); }
 inline float rcbrtf(float x) { return 1 / cbrtf(x); }
-inline double sinpi(double x) { return sin(M_PI * fmod(x, 2)); }
-inline double cospi(double x) { return cos(M_PI * fmod(x, 2)); }
+// The argument is reduced before it is multiplied, so that the zeros are exact.
+inline double sinpi(double x) {
+    const double turn = remainder(x, 2.0), sine = sin(M_PI * fmin(fabs(turn), 1 - fabs(turn)));
+    return copysign(sine, sine == 0 ? x : turn);
+}
+inline double cospi(double x) { return sin(M_PI * (0.5 - fabs(remainder(x, 2.0)))); }
 inline float sinpif(float x) { return float(sinpi(x)); }
 inline float cospif(float x) { return float(cospi(x)); }
 inline float norm3df(float x, float y, float z) { return hypotf(hypotf(x, y), z); }

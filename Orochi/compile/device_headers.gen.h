@@ -2236,6 +2236,8 @@ __ORO_ANYWHERE float powif(float x, int exponent) {
 
 #ifdef __ORO_AMD
 __ORO_FALLBACK void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
+#endif
+#ifndef __ORO_NVIDIA
 __ORO_FALLBACK void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
 #endif
 
@@ -2340,9 +2342,8 @@ __ORO_DEVICE void __stcg(T* address, __oro::Same<T> value) {
 }
 
 #ifdef __ORO_AMD
-#define __ORO_FLAT(address) ((const __attribute__((address_space(0))) void*)(address))
-__ORO_FALLBACK unsigned __isShared(const void* address) { return __builtin_amdgcn_is_shared(__ORO_FLAT(address)); }
-__ORO_FALLBACK unsigned __isLocal(const void* address) { return __builtin_amdgcn_is_private(__ORO_FLAT(address)); }
+__ORO_FALLBACK unsigned __isShared(const void* address) { return __builtin_amdgcn_is_shared(address); }
+__ORO_FALLBACK unsigned __isLocal(const void* address) { return __builtin_amdgcn_is_private(address); }
 __ORO_FALLBACK unsigned __isGlobal(const void* address) { return !__isShared<>(address) && !__isLocal<>(address); }
 #endif
 )oro"},
@@ -2936,10 +2937,10 @@ __ORO_DEVICE Integer toInteger(float x) {
 
 /// Rounding this to a 16-bit format gives what one fused instruction would.
 __ORO_FALLBACK float multiplyAddForNarrowing(float a, float b, float c) {
-#ifdef __ORO_HOST
-    return multiplyAdd<Rounding::Odd>(a, b, c);
-#else
+#ifdef __ORO_NVIDIA
     return fmaf(a, b, c);
+#else
+    return multiplyAdd<Rounding::Odd>(a, b, c);
 #endif
 }
 
@@ -6170,4 +6171,4 @@ __ORO_FALLBACK __oro::LaneMask __lanemask_gt() { return ~__oro::lanesBelow() << 
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "62d26b1c9d91da5e055de400cbcdef66";
+static const char* const kOroDeviceHeadersDigest = "a889783375ebeccc442fc51b3d99c80c";

@@ -21,6 +21,8 @@ __ORO_ANYWHERE float powif(float x, int exponent) {
 
 #ifdef __ORO_AMD
 __ORO_FALLBACK void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
+#endif
+#ifndef __ORO_NVIDIA
 __ORO_FALLBACK void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
 #endif
 

@@ -62,8 +62,7 @@ __ORO_DEVICE void __stcg(T* address, __oro::Same<T> value) {
 }
 
 #ifdef __ORO_AMD
-#define __ORO_FLAT(address) ((const __attribute__((address_space(0))) void*)(address))
-__ORO_FALLBACK unsigned __isShared(const void* address) { return __builtin_amdgcn_is_shared(__ORO_FLAT(address)); }
-__ORO_FALLBACK unsigned __isLocal(const void* address) { return __builtin_amdgcn_is_private(__ORO_FLAT(address)); }
+__ORO_FALLBACK unsigned __isShared(const void* address) { return __builtin_amdgcn_is_shared(address); }
+__ORO_FALLBACK unsigned __isLocal(const void* address) { return __builtin_amdgcn_is_private(address); }
 __ORO_FALLBACK unsigned __isGlobal(const void* address) { return !__isShared<>(address) && !__isLocal<>(address); }
 #endif

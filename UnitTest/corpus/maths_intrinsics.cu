@@ -15,6 +15,7 @@ KERNEL {
     CHECK_NEAR(erfcx(10.0 * one), 0.0561409927438226, 1e-14);
     CHECK_NEAR(cyl_bessel_i0(2.0 * one) + j0f(one) + y1(2.0 * one), 2.2795853023 + 0.7651976866 - 0.1070324315, 1e-6);
     CHECK_NEAR(norm4df(one, one, one, one) + rhypotf(3, 4 * one) + rcbrt(8.0 * one) + powif(2, 3), 10.7, 1e-5);
+    CHECK(sinpi(3.0 * one) == 0 && cospi(-1.5 * one) == 0 && sinpi(-2.5 * one) == -1 && sinpi(1.5 * one) == -1);
     float sine = 0, cosine = 0;
     sincospif(0.5F * one, &sine, &cosine);
     CHECK_NEAR(sine + cosine + __saturatef(2) + __tanhf(0) + __exp2f(one), 4, 1e-5);

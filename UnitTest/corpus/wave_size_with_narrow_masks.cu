@@ -14,5 +14,6 @@ KERNEL {
     __syncthreads();
     const unsigned active = __activemask();
     CHECK(__popc(__ballot_sync(active, 1)) == warpSize);
+    if (threadIdx.x == 3 || threadIdx.x == 40) CHECK(__activemask() == 1U << threadIdx.x % 32);
     CHECK(sumOfWave(threadIdx.x < blockDim.x / warpSize ? sums[threadIdx.x] : 0) == 2016 || threadIdx.x != 0);
 }

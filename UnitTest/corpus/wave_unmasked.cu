@@ -11,4 +11,6 @@ KERNEL {
     CHECK(__any(lane == 7));
     CHECK(!__all(lane == 7));
     CHECK(__match_any(own / 2) == 3ULL << (lane & ~1));
+    int areEqual = 0;
+    CHECK(__popcll(__match_all(own / 64, &areEqual)) == warpSize && areEqual && __match_all(own, &areEqual) == 0);
 }

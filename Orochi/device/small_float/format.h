@@ -90,10 +90,10 @@ __ORO_DEVICE Integer toInteger(float x) {
 
 /// Rounding this to a 16-bit format gives what one fused instruction would.
 __ORO_FALLBACK float multiplyAddForNarrowing(float a, float b, float c) {
-#ifdef __ORO_HOST
-    return multiplyAdd<Rounding::Odd>(a, b, c);
-#else
+#ifdef __ORO_NVIDIA
     return fmaf(a, b, c);
+#else
+    return multiplyAdd<Rounding::Odd>(a, b, c);
 #endif
 }
 

@@ -170,7 +170,9 @@ void defineHardwareRegisters() {
             };
         if (!mentions(i, "FLAT_SCR")) throw Stop{"this hardware register is not known"};
         return [from](Wave& wave) {
-            if (readScalar(wave, from) != 0) throw Stop{"moving a wave's private memory is not known"};
+            // A kernel with no private memory is given no offset, and still adds that register in.
+            if (readScalar(wave, from) != 0 && wave.scratchPerLane != 0)
+                throw Stop{"moving a wave's private memory is not known"};
         };
     });
     define("s_round_mode s_denorm_mode", [](Instruction& i) -> Handler {
