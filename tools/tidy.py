@@ -26,7 +26,7 @@ TOGETHER = [
 ]
 TOGETHER += ["UnitTest/dispatch/", "UnitTest/conformance/", "UnitTest/primitives/", "UnitTest/compile/"]
 TOGETHER += ["UnitTest/host/", "UnitTest/real/", *(f"HostDevice/{name}/" for name in ("graphs", "memory", "runtime"))]
-TOGETHER += ["HostDevice/execution/", "HostDevice/textures/"]
+TOGETHER += ["HostDevice/execution/", "HostDevice/textures/", "UnitTest/meanings/"]
 TOGETHER += [f"UnitTest/simulator/{name}/" for name in ("gpu", "instructions", "interpreter", "runtime", "tests")]
 ALONE = ("UnitTest/conformance/cudart_test.cc",)
 
@@ -76,6 +76,8 @@ def main() -> int:
             continue
         name = path.relative_to(ROOT).as_posix()
         group = next((folder for folder in TOGETHER if name.startswith(folder) and name not in ALONE), name)
+        if group in TOGETHER and str(path) in files[group]:  # a second program has it, with other flags
+            continue
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem").replace("-idirafter ", "-idirafter"))
         flags[group] = [f"-I{ROOT}", *(word for word in words if word.startswith(("-D", "-I", "-i")))]
         if str(path) not in files[group]:

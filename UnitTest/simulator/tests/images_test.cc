@@ -45,7 +45,10 @@ protected:
             build("extern \"C\" __global__ void k(float* out, hipTextureObject_t* t) { *out++ = " +
                   join(expressions, "; *out++ = ") + "; }");
         const Oro::Buffer<float> out(expressions.size());
-        const Oro::Buffer<oroTextureObject_t> handles(textures);
+        Oro::Buffer<uint64_t> handles(textures.size());
+        Oro::check(
+            oroMemcpy(handles.data(), textures.data(), textures.size() * sizeof(uint64_t), oroMemcpyHostToDevice),
+            "oroMemcpy");
         program.kernel("k")(1, 1, nullptr, out, handles);
         return out.download();
     }
