@@ -112,7 +112,7 @@ typedef struct ioroPendingProgram_t* oroPendingProgram;
 
 /** Options with one spelling for all compilers, as a mask. */
 typedef enum oroCompileFlags HIPEW_INT {
-    oroCompileFastMath = 1,
+    oroCompileFastMath = 1,       /**< floats may flush subnormals and be approximated, as with nvcc's option */
     oroCompileLineInfo = 2,       /**< source lines for profilers and sanitizers */
     oroCompileBufferedPrintf = 4, /**< on HIP 5.7 and later, a printf that needs no hostcall */
     oroCompileNoDiskCache = 8,

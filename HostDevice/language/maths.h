@@ -31,14 +31,22 @@ using FloatOnly = typename Enabled<__is_same(First, float) && (!kIsDouble<T> && 
 template <class... T>
 using NumbersOnly = typename Enabled<((!__is_class(T) && !__is_union(T)) && ...)>::Type;
 
-/// As a GPU converts: NaN gives zero, and the rest saturates.
-template <class Integer>
-Integer saturate(double x) {
-    constexpr Integer kLowest = Integer(-1) < 0 ? Integer(1ULL << (sizeof(Integer) * 8 - 1)) : 0;
-    constexpr Integer kHighest = ~kLowest;
-    if (__builtin_isnan(x)) return 0;
+/// As NVIDIA converts: it saturates, and NaN gives zero, or the highest bit alone if either type has 64 bits.
+template <class Integer, class T>
+Integer saturate(T x) {
+    constexpr Integer kHighestBit = Integer(1ULL << (sizeof(Integer) * 8 - 1));
+    constexpr Integer kLowest = Integer(-1) < 0 ? kHighestBit : 0, kHighest = ~kLowest;
+    if (__builtin_isnan(x)) return sizeof(Integer) == 8 || sizeof(T) == 8 ? kHighestBit : 0;
     if (x <= double(kLowest)) return kLowest;
     return x >= double(kHighest) ? kHighest : Integer(x);
+}
+
+/// As on a GPU, -0 is less than +0.
+template <class T>
+constexpr bool isLess(T x, T y) {
+    if constexpr (T(0.5) != 0)
+        if (x == y) return __builtin_copysign(1, x) < __builtin_copysign(1, y);
+    return x < y;
 }
 } // namespace oro_host
 
@@ -79,8 +87,6 @@ ORO_HOST_UNARY(trunc)
 ORO_HOST_BINARY(atan2)
 ORO_HOST_BINARY(copysign)
 ORO_HOST_BINARY(fdim)
-ORO_HOST_BINARY(fmax)
-ORO_HOST_BINARY(fmin)
 ORO_HOST_BINARY(fmod)
 ORO_HOST_BINARY(hypot)
 ORO_HOST_BINARY(nextafter)
@@ -118,11 +124,11 @@ bool signbit(T x) {
 #define ORO_HOST_EXTREMES(A, B, Result)                                                                                \
     constexpr Result min(A a, B b) {                                                                                   \
         const Result x = a, y = b;                                                                                     \
-        return y < x || x != x ? y : x;                                                                                \
+        return oro_host::isLess(y, x) || x != x ? y : x;                                                               \
     }                                                                                                                  \
     constexpr Result max(A a, B b) {                                                                                   \
         const Result x = a, y = b;                                                                                     \
-        return x < y || x != x ? y : x;                                                                                \
+        return oro_host::isLess(x, y) || x != x ? y : x;                                                               \
     }
 #define ORO_HOST_EXTREMES_OF(Narrow, Wide)                                                                             \
     ORO_HOST_EXTREMES(Narrow, Narrow, Narrow)                                                                          \
@@ -140,6 +146,17 @@ constexpr long labs(long x) { return abs(x); }
 constexpr long long llabs(long long x) { return abs(x); }
 constexpr unsigned umin(unsigned a, unsigned b) { return min(a, b); }
 constexpr unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+
+// The C library's take either zero, and let a signalling NaN win.
+#define ORO_HOST_EXTREME(name)                                                                                         \
+    inline float f##name##f(float a, float b) noexcept { return name(a, b); }                                          \
+    inline double f##name(double a, double b) noexcept { return name(a, b); }                                          \
+    template <class First, class Second, class = oro_host::FloatOnly<First, Second>>                                   \
+    float f##name(First a, Second b) {                                                                                 \
+        return f##name##f(a, b);                                                                                       \
+    }
+ORO_HOST_EXTREME(min)
+ORO_HOST_EXTREME(max)
 
 inline float rsqrtf(float x) { return 1 / sqrtf(x); }
 inline float rsqrt(float x) { return rsqrtf(x); }

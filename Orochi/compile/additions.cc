@@ -204,12 +204,18 @@ bool asksOnlyForCuda(const IncludeGraph& graph, const Target& target) {
            std::any_of(graph.files.begin(), graph.files.end(), includesCuda);
 }
 
-bool needsHalfCorrected(const IncludeGraph& graph, const Target& target) {
-    if (target.kind != Target::Kind::Amd) return false;
-    for (const char* type : {"short", "ushort", "int", "uint", "ll", "ull"})
-        for (const char* rounding : {"_rn", "_ru", "_rd"})
-            if (graph.userMentions({concat("__half2", type, rounding).c_str()})) return true;
-    return false;
+std::vector<std::string> correctionsFor(const IncludeGraph& graph, const Target& target) {
+    if (target.kind != Target::Kind::Amd) return {};
+    const auto renamesWhatIsUsed = [&](const std::string& line) {
+        if (!startsWith(line, "#define __") || startsWith(line, "#define __ORO")) return false;
+        return graph.userMentions({split(line, " ")[1].c_str()});
+    };
+    std::vector<std::string> includes;
+    for (const char* path : {"amd_intrinsics.h", "half.h"}) {
+        const std::vector<std::string> lines = split(*builtInText(path), "\n");
+        if (std::any_of(lines.begin(), lines.end(), renamesWhatIsUsed)) includes.push_back(includeLine(path));
+    }
+    return includes;
 }
 
 size_t countErrors(std::string_view log) {

@@ -20,10 +20,8 @@ constexpr const char* kNarrowWaves = "#include \"narrow_waves.h\"";
 /// Whether a source for another target includes CUDA's headers, and tests CUDA's macros and not HIP's.
 bool asksOnlyForCuda(const IncludeGraph& graph, const Target& target);
 
-/// Whether a source calls a conversion of hiprtc's that truncates where its name says that it rounds.
-bool needsHalfCorrected(const IncludeGraph& graph, const Target& target);
-
-constexpr const char* kHalf = "#include \"half.h\"";
+/// The includes that replace those functions of hiprtc's which a source uses, and which differ from NVIDIA's.
+std::vector<std::string> correctionsFor(const IncludeGraph& graph, const Target& target);
 
 size_t countErrors(std::string_view log);
 

@@ -169,7 +169,8 @@ private:
             if (mayCorrect && !m_isCorrected) {
                 const size_t before = setup.additions.size();
                 if (needsNarrowWaves(*graph, m_job)) setup.additions.emplace_back(kNarrowWaves);
-                if (needsHalfCorrected(*graph, m_job.target)) setup.additions.emplace_back(kHalf);
+                for (std::string& line : correctionsFor(*graph, m_job.target))
+                    setup.additions.push_back(std::move(line));
                 setup.posesAsCuda = asksOnlyForCuda(*graph, m_job.target) && before == 0;
                 m_isCorrected = setup.posesAsCuda || setup.additions.size() != before;
                 if (m_isCorrected) continue;

@@ -463,6 +463,83 @@ ORO_DEVICE void storeRelease(T* address, T value) {
 
 #endif
 )oro"},
+    {"amd_intrinsics.h", R"oro(// The intrinsics of hiprtc that give other results than NVIDIA's. A source that uses a name defined here gets this
+// header.
+#pragma once
+
+#include "directed.h"
+
+#ifdef __ORO_AMD
+
+// A half has a function of this name too, so it cannot be renamed. The attribute makes this overload win.
+#define __hadd __hadd
+__ORO_DEVICE int __hadd(int a, int b) __attribute__((enable_if(true, ""))) { return (a & b) + ((a ^ b) >> 1); }
+
+#define __rhadd __oro_rhadd
+#define __uhadd __oro_uhadd
+#define __urhadd __oro_urhadd
+#define __sad __oro_sad
+__ORO_FALLBACK int __rhadd(int a, int b) { return (a | b) - ((a ^ b) >> 1); }
+__ORO_FALLBACK unsigned __uhadd(unsigned a, unsigned b) { return (a & b) + ((a ^ b) >> 1U); }
+__ORO_FALLBACK unsigned __urhadd(unsigned a, unsigned b) { return (a | b) - ((a ^ b) >> 1U); }
+__ORO_FALLBACK unsigned __sad(int a, int b, unsigned c) { return (a > b ? unsigned(a) - b : unsigned(b) - a) + c; }
+
+#define __saturatef __oro_saturatef
+#define __frsqrt_rn __oro_frsqrt_rn
+__ORO_FALLBACK float __saturatef(float x) { return x > 0 ? fminf(x, 1) : 0; }
+__ORO_FALLBACK float __frsqrt_rn(float x) { return float(1 / sqrt(double(x))); }
+
+// Kernels use these to keep a product and a sum from being fused.
+#define __fadd_rn __oro_fadd_rn
+#define __fsub_rn __oro_fsub_rn
+#define __fmul_rn __oro_fmul_rn
+#define __dadd_rn __oro_dadd_rn
+#define __dsub_rn __oro_dsub_rn
+#define __dmul_rn __oro_dmul_rn
+#define __ORO_UNFUSED(name, op)                                                                                        \
+    __ORO_FALLBACK float __f##name##_rn(float a, float b) { __ORO_NO_FUSING return a op b; }                           \
+    __ORO_FALLBACK double __d##name##_rn(double a, double b) { __ORO_NO_FUSING return a op b; }
+__ORO_UNFUSED(add, +)
+__ORO_UNFUSED(sub, -)
+__ORO_UNFUSED(mul, *)
+
+// These differ for NaN, and those to 64 bits do not saturate.
+#define __float2ll_rn __oro_float2ll_rn
+#define __float2ll_rz __oro_float2ll_rz
+#define __float2ll_ru __oro_float2ll_ru
+#define __float2ll_rd __oro_float2ll_rd
+#define __float2ull_rn __oro_float2ull_rn
+#define __float2ull_rz __oro_float2ull_rz
+#define __float2ull_ru __oro_float2ull_ru
+#define __float2ull_rd __oro_float2ull_rd
+#define __double2int_rn __oro_double2int_rn
+#define __double2int_rz __oro_double2int_rz
+#define __double2int_ru __oro_double2int_ru
+#define __double2int_rd __oro_double2int_rd
+#define __double2uint_rn __oro_double2uint_rn
+#define __double2uint_rz __oro_double2uint_rz
+#define __double2uint_ru __oro_double2uint_ru
+#define __double2uint_rd __oro_double2uint_rd
+#define __double2ll_rn __oro_double2ll_rn
+#define __double2ll_rz __oro_double2ll_rz
+#define __double2ll_ru __oro_double2ll_ru
+#define __double2ll_rd __oro_double2ll_rd
+#define __double2ull_rn __oro_double2ull_rn
+#define __double2ull_rz __oro_double2ull_rz
+#define __double2ull_ru __oro_double2ull_ru
+#define __double2ull_rd __oro_double2ull_rd
+#define __ORO_SATURATING(suffix, Mode, From, name, Integer)                                                            \
+    __ORO_FALLBACK Integer __##From##2##name##_##suffix(From x) {                                                      \
+        return __oro::toInteger<Integer, __oro::Rounding::Mode>(x);                                                    \
+    }
+__ORO_EACH_ROUNDING(__ORO_SATURATING, float, ll, long long)
+__ORO_EACH_ROUNDING(__ORO_SATURATING, float, ull, unsigned long long)
+__ORO_EACH_ROUNDING(__ORO_SATURATING, double, int, int)
+__ORO_EACH_ROUNDING(__ORO_SATURATING, double, uint, unsigned)
+__ORO_EACH_ROUNDING(__ORO_SATURATING, double, ll, long long)
+__ORO_EACH_ROUNDING(__ORO_SATURATING, double, ull, unsigned long long)
+#endif
+)oro"},
     {"atomic_update.h", R"oro(// Any atomic operation, by compare-and-swap.
 #pragma once
 
@@ -882,12 +959,23 @@ __ORO_DEVICE T multiplyAdd(T a, T b, T c) {
     return redirect<Mode>(nearest, ((product + low) - scaled + errorOfSum(product, low)) + errorOfSum(z, productError));
 }
 
-template <Rounding Mode>
-__ORO_DEVICE float toWhole(float x) {
-    return Mode == Rounding::Nearest ? rintf(x)
-           : Mode == Rounding::Up    ? ceilf(x)
-           : Mode == Rounding::Down  ? floorf(x)
-                                     : truncf(x);
+template <Rounding Mode, class T>
+__ORO_DEVICE T toWhole(T x) {
+    return Mode == Rounding::Nearest ? rint(x)
+           : Mode == Rounding::Up    ? ceil(x)
+           : Mode == Rounding::Down  ? floor(x)
+                                     : trunc(x);
+}
+
+/// As NVIDIA converts: it saturates, and NaN gives zero, or the highest bit alone if either type has 64 bits.
+template <class Integer, Rounding Mode, class T>
+__ORO_DEVICE Integer toInteger(T x) {
+    constexpr auto kHighestBit = Integer(1ULL << (sizeof(Integer) * 8 - 1));
+    constexpr Integer kLowest = Integer(-1) < Integer(1) ? kHighestBit : 0;
+    constexpr auto kHighest = Integer(~kLowest);
+    if (isnan(x)) return sizeof(Integer) == 8 || sizeof(T) == 8 ? kHighestBit : 0;
+    x = toWhole<Mode>(x);
+    return x <= T(kLowest) ? kLowest : x >= T(kHighest) ? kHighest : Integer(x);
 }
 
 } // namespace __oro
@@ -1610,9 +1698,11 @@ __ORO_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
 #define __ORO_HAS_PAIR_OPERATORS 1
 #endif
 
-// hiprtc has the types and most functions, which win over ours. It truncates in these, whatever their name says.
+// hiprtc has the types and most functions, which win over ours. Those that it gets wrong are renamed.
 #ifdef __ORO_AMD
 #define __ORO_IS_BUILT_IN 1
+
+// These ignore the rounding in their names, or have only 32 bits.
 #define __half2short_rn __oro_half2short_rn
 #define __half2short_ru __oro_half2short_ru
 #define __half2short_rd __oro_half2short_rd
@@ -1626,11 +1716,53 @@ __ORO_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
 #define __half2uint_ru __oro_half2uint_ru
 #define __half2uint_rd __oro_half2uint_rd
 #define __half2ll_rn __oro_half2ll_rn
+#define __half2ll_rz __oro_half2ll_rz
 #define __half2ll_ru __oro_half2ll_ru
 #define __half2ll_rd __oro_half2ll_rd
 #define __half2ull_rn __oro_half2ull_rn
+#define __half2ull_rz __oro_half2ull_rz
 #define __half2ull_ru __oro_half2ull_ru
 #define __half2ull_rd __oro_half2ull_rd
+#define __short2half_rz __oro_short2half_rz
+#define __short2half_ru __oro_short2half_ru
+#define __short2half_rd __oro_short2half_rd
+#define __ushort2half_rz __oro_ushort2half_rz
+#define __ushort2half_ru __oro_ushort2half_ru
+#define __ushort2half_rd __oro_ushort2half_rd
+#define __int2half_rz __oro_int2half_rz
+#define __int2half_ru __oro_int2half_ru
+#define __int2half_rd __oro_int2half_rd
+#define __uint2half_rz __oro_uint2half_rz
+#define __uint2half_ru __oro_uint2half_ru
+#define __uint2half_rd __oro_uint2half_rd
+#define __ll2half_rz __oro_ll2half_rz
+#define __ll2half_ru __oro_ll2half_ru
+#define __ll2half_rd __oro_ll2half_rd
+#define __ull2half_rz __oro_ull2half_rz
+#define __ull2half_ru __oro_ull2half_ru
+#define __ull2half_rd __oro_ull2half_rd
+
+// These differ for NaN or an infinity, or in the last bit.
+#define __hadd_sat __oro_hadd_sat
+#define __hsub_sat __oro_hsub_sat
+#define __hmul_sat __oro_hmul_sat
+#define __hfma_sat __oro_hfma_sat
+#define __hadd2_sat __oro_hadd2_sat
+#define __hsub2_sat __oro_hsub2_sat
+#define __hmul2_sat __oro_hmul2_sat
+#define __hfma2_sat __oro_hfma2_sat
+#define __hdiv __oro_hdiv
+#define __h2div __oro_h2div
+#define __hisinf __oro_hisinf
+#define __hisnan2 __oro_hisnan2
+#define __hne __oro_hne
+#define __hne2 __oro_hne2
+#define __hbne2 __oro_hbne2
+#define __hbequ2 __oro_hbequ2
+#define __hbltu2 __oro_hbltu2
+#define __hbleu2 __oro_hbleu2
+#define __hbgtu2 __oro_hbgtu2
+#define __hbgeu2 __oro_hbgeu2
 #endif
 
 #include "small_float/all.h"
@@ -1639,7 +1771,8 @@ typedef __half half, nv_half, __nv_half;
 typedef __half2 half2, nv_half2, __nv_half2;
 typedef __half_raw __nv_half_raw;
 typedef __half2_raw __nv_half2_raw;
-
+)oro"},
+    {"half.h", R"oro(
 __ORO_FALLBACK __half2 __half2half2(__half a) { return __half2(a, a); }
 )oro"},
     {"hip_bfloat16.h", R"oro(// <hip/hip_bf16.h>, and the older type of <hip/hip_bfloat16.h>.
@@ -2628,7 +2761,7 @@ __ORO_UNARY_OF(__habs, __habs2, __ORO_FROM_BITS(__oro::bitsOf(a) & 0x7fffU))
 #else
 #define __ORO_OPERATION(name, op, ...)                                                                                 \
     __ORO_BINARY_OF(__h##name, __h##name##2, __ORO_NARROW(x op y))                                                     \
-    __ORO_BINARY_OF(__h##name##_rn, __h##name##2_rn, __ORO_NARROW(x op y))
+    __ORO_BINARY_OF(__h##name##_rn, __h##name##2_rn, __ORO_NARROW([=] { __ORO_NO_FUSING return x op y; }()))
 #endif
 __ORO_OPERATION(add, +, a, __oro::bitCast<__ORO_TWO>(0x3f803f80U), b)
 __ORO_OPERATION(sub, -, b, __oro::bitCast<__ORO_TWO>(0xbf80bf80U), a)
@@ -2924,17 +3057,6 @@ __ORO_DEVICE float widen(unsigned short bits) {
 #endif
 }
 
-/// As a GPU converts: NaN gives zero, and the rest saturates.
-template <class Integer, Rounding Mode>
-__ORO_DEVICE Integer toInteger(float x) {
-    constexpr Integer kLowest = Integer(-1) < Integer(1) ? Integer(1ULL << (sizeof(Integer) * 8 - 1)) : 0;
-    constexpr auto kHighest = Integer(~kLowest);
-    // NVIDIA's conversions to 64 bits give this for NaN.
-    if (isnan(x)) return sizeof(Integer) == 8 ? Integer(1ULL << 63U) : 0;
-    x = toWhole<Mode>(x);
-    return x <= float(kLowest) ? kLowest : x >= float(kHighest) ? kHighest : Integer(x);
-}
-
 /// Rounding this to a 16-bit format gives what one fused instruction would.
 __ORO_FALLBACK float multiplyAddForNarrowing(float a, float b, float c) {
 #ifdef __ORO_NVIDIA
@@ -2945,8 +3067,7 @@ __ORO_FALLBACK float multiplyAddForNarrowing(float a, float b, float c) {
 }
 
 template <int Fraction>
-)oro"},
-    {"small_float/format.h", R"oro(__ORO_DEVICE float divideForNarrowing(float a, float b) {
+__ORO_DEVICE float divideForNarrowing(float a, float b) {
 #ifdef __ORO_NVIDIA
     // One step of Newton's method settles the ties, which only a subnormal half can be.
     if constexpr (Fraction == kHalfFraction) {
@@ -2957,7 +3078,8 @@ template <int Fraction>
     }
 #endif
     return a / b;
-}
+)oro"},
+    {"small_float/format.h", R"oro(}
 
 __ORO_FALLBACK float rootForNarrowing(float x) {
 #ifdef __ORO_NVIDIA
@@ -6171,4 +6293,4 @@ __ORO_FALLBACK __oro::LaneMask __lanemask_gt() { return ~__oro::lanesBelow() << 
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "a889783375ebeccc442fc51b3d99c80c";
+static const char* const kOroDeviceHeadersDigest = "460f20b2914a9e22836d4b0465083943";

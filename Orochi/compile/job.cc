@@ -39,7 +39,10 @@ void addPortableOptions(Job& job) {
     const bool isCuda = job.target.api() == ORO_API_CUDA;
     std::vector<std::string> added = {concat("-DORO_WAVE_SIZE=", waveSizeOf(job))};
     if (!job.options.has({"-std", "--std"})) added.emplace_back("-std=c++17");
-    if (job.hasFlag(oroCompileFastMath)) added.emplace_back(isCuda ? "--use_fast_math" : "-ffast-math");
+    if (job.hasFlag(oroCompileFastMath) && isCuda) added.emplace_back("--use_fast_math");
+    // -ffast-math would allow far more than nvcc does: it reorders sums, and takes isnan to be false.
+    if (job.hasFlag(oroCompileFastMath) && !isCuda)
+        added.insert(added.end(), {"-fgpu-flush-denormals-to-zero", "-fno-hip-fp32-correctly-rounded-divide-sqrt"});
     if (job.hasFlag(oroCompileLineInfo)) added.emplace_back(isCuda ? "--generate-line-info" : "-gline-tables-only");
     if (job.hasFlag(oroCompileBufferedPrintf) && !isCuda) added.emplace_back("-mprintf-kind=buffered");
     // Stored code meets other runtimes, and those before HIP 6.3 refuse the version that hiprtc 7 writes by default.

@@ -103,12 +103,23 @@ __ORO_DEVICE T multiplyAdd(T a, T b, T c) {
     return redirect<Mode>(nearest, ((product + low) - scaled + errorOfSum(product, low)) + errorOfSum(z, productError));
 }
 
-template <Rounding Mode>
-__ORO_DEVICE float toWhole(float x) {
-    return Mode == Rounding::Nearest ? rintf(x)
-           : Mode == Rounding::Up    ? ceilf(x)
-           : Mode == Rounding::Down  ? floorf(x)
-                                     : truncf(x);
+template <Rounding Mode, class T>
+__ORO_DEVICE T toWhole(T x) {
+    return Mode == Rounding::Nearest ? rint(x)
+           : Mode == Rounding::Up    ? ceil(x)
+           : Mode == Rounding::Down  ? floor(x)
+                                     : trunc(x);
+}
+
+/// As NVIDIA converts: it saturates, and NaN gives zero, or the highest bit alone if either type has 64 bits.
+template <class Integer, Rounding Mode, class T>
+__ORO_DEVICE Integer toInteger(T x) {
+    constexpr auto kHighestBit = Integer(1ULL << (sizeof(Integer) * 8 - 1));
+    constexpr Integer kLowest = Integer(-1) < Integer(1) ? kHighestBit : 0;
+    constexpr auto kHighest = Integer(~kLowest);
+    if (isnan(x)) return sizeof(Integer) == 8 || sizeof(T) == 8 ? kHighestBit : 0;
+    x = toWhole<Mode>(x);
+    return x <= T(kLowest) ? kLowest : x >= T(kHighest) ? kHighest : Integer(x);
 }
 
 } // namespace __oro

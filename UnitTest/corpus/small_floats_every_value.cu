@@ -30,10 +30,4 @@ KERNEL {
         DIGEST(bfloat16)
     }
     CHECK(digestOfAll(out) == 0xf9f2393b);
-
-    // The same without the functions of a half that hiprtc gets wrong, so that their failure hides no other.
-    __syncthreads();
-    const int wrongOnAmd[] = {4, 7, 8, 21, 22, 32, 40, 41, 42, 44, 45, 46};
-    for (const int result : wrongOnAmd) out[8 + result] = 0;
-    CHECK(digestOfAll(out) == 0x9b9d914d);
 }

@@ -24,7 +24,7 @@ __ORO_UNARY_OF(__habs, __habs2, __ORO_FROM_BITS(__oro::bitsOf(a) & 0x7fffU))
 #else
 #define __ORO_OPERATION(name, op, ...)                                                                                 \
     __ORO_BINARY_OF(__h##name, __h##name##2, __ORO_NARROW(x op y))                                                     \
-    __ORO_BINARY_OF(__h##name##_rn, __h##name##2_rn, __ORO_NARROW(x op y))
+    __ORO_BINARY_OF(__h##name##_rn, __h##name##2_rn, __ORO_NARROW([=] { __ORO_NO_FUSING return x op y; }()))
 #endif
 __ORO_OPERATION(add, +, a, __oro::bitCast<__ORO_TWO>(0x3f803f80U), b)
 __ORO_OPERATION(sub, -, b, __oro::bitCast<__ORO_TWO>(0xbf80bf80U), a)

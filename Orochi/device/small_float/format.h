@@ -77,17 +77,6 @@ __ORO_DEVICE float widen(unsigned short bits) {
 #endif
 }
 
-/// As a GPU converts: NaN gives zero, and the rest saturates.
-template <class Integer, Rounding Mode>
-__ORO_DEVICE Integer toInteger(float x) {
-    constexpr Integer kLowest = Integer(-1) < Integer(1) ? Integer(1ULL << (sizeof(Integer) * 8 - 1)) : 0;
-    constexpr auto kHighest = Integer(~kLowest);
-    // NVIDIA's conversions to 64 bits give this for NaN.
-    if (isnan(x)) return sizeof(Integer) == 8 ? Integer(1ULL << 63U) : 0;
-    x = toWhole<Mode>(x);
-    return x <= float(kLowest) ? kLowest : x >= float(kHighest) ? kHighest : Integer(x);
-}
-
 /// Rounding this to a 16-bit format gives what one fused instruction would.
 __ORO_FALLBACK float multiplyAddForNarrowing(float a, float b, float c) {
 #ifdef __ORO_NVIDIA

@@ -1,0 +1,133 @@
+// Each built-in function of functions.txt must have the type, and give the bits, that nvcc's own build gave on an H200.
+//
+// ORO_TEST_RECORD names a file that gets the lines of nvcc.txt, from nvcc and the first device. That file has only a
+// digest of each function's results. To see which inputs differ, set ORO_TEST_VALUES to an empty folder, and run the
+// test first where it passes.
+#include "../conformance/device.h"
+#include "table.h"
+
+#include <Orochi/platform/hash.h>
+
+#include <fstream>
+#include <map>
+
+namespace orochi::test::meanings {
+namespace {
+
+std::string textOf(const std::string& name) {
+    return platform::readFile(sourceFile("UnitTest/meanings/" + name), size_t{1} << 24U).value_or("");
+}
+
+const std::vector<Group>& groups() {
+    static const std::vector<Group> kGroups = readTable(textOf("functions.txt"));
+    return kGroups;
+}
+
+class Meanings : public testing::TestWithParam<size_t> {
+protected:
+    using Words = std::vector<uint64_t>;
+
+    void SetUp() override {
+        if (Oro::Device::all().empty()) GTEST_SKIP() << "there is no GPU";
+        Oro::Device().select();
+    }
+
+    Oro::Program buildWithNvcc() const {
+        const TemporaryFolder folder;
+        std::vector<std::string> command = {"nvcc",
+                                            "-std=c++17",
+                                            "-cubin",
+                                            "-arch=" + Oro::Device().target(),
+                                            folder.write("k.cu", m_group.source()),
+                                            "-o",
+                                            folder / "k.cubin"};
+        if (m_group.hasFastMaths) command.emplace_back("--use_fast_math");
+        const platform::ProcessResult made = platform::runProcess(command, 600);
+        if (!made.succeeded()) throw std::runtime_error(made.output);
+        return Oro::Program::loadFile(platform::toPath(folder / "k.cubin"));
+    }
+
+    Oro::Program build() const {
+        Oro::CompileOptions options;
+        options.flags = m_group.hasFastMaths ? oroCompileFastMath : 0;
+        return Oro::Program::fromSource(m_group.source(), options);
+    }
+
+    /// Gives each function's type and digest.
+    std::vector<std::string> run(const Oro::Program& program) {
+        const size_t count = m_group.functions.size();
+        std::map<std::vector<std::string>, Words> byTypes;
+        for (const Function& function : m_group.functions) {
+            Words& inputs = byTypes[function.types];
+            if (inputs.empty()) inputs = inputsFor(function.types);
+            m_inputs.insert(m_inputs.end(), inputs.begin(), inputs.end());
+        }
+        const Oro::Buffer<uint64_t> results(count * kInputs), inputs(m_inputs);
+        const Oro::Buffer<uint32_t> types(count);
+        program.kernel("k")(dim3(kInputs / 128, static_cast<unsigned>(count)), 128, nullptr, results, types, inputs);
+        m_results = results.download();
+        std::vector<std::string> outcomes;
+        for (const uint32_t type : types.download())
+            outcomes.push_back(
+                concat(resultType(type), ' ', toText(digestOf(bytesOfRow(outcomes.size()))).substr(0, 12)));
+        return outcomes;
+    }
+
+    std::string_view bytesOfRow(size_t row) const {
+        return {reinterpret_cast<const char*>(&m_results[row * kInputs]), kInputs * sizeof(uint64_t)};
+    }
+
+    /// The values of an earlier run. If there are none, this run's are kept.
+    Words earlierValues() const {
+        const std::string folder = platform::variable("ORO_TEST_VALUES"), path = concat(folder, '/', m_group.name);
+        Words values(m_results.size());
+        const auto bytes = static_cast<std::streamsize>(values.size() * sizeof(uint64_t));
+        if (folder.empty()) return {};
+        if (std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(values.data()), bytes)) return values;
+        std::ofstream(path, std::ios::binary).write(reinterpret_cast<const char*>(m_results.data()), bytes);
+        return {};
+    }
+
+    std::string examplesFor(size_t row, const Words& earlier) const {
+        std::string text;
+        for (size_t i = 0, shown = 0; i < kInputs && shown < 3 && !earlier.empty(); ++i) {
+            const size_t at = row * kInputs + i;
+            if (earlier[at] == m_results[at]) continue;
+            text += "\n  ";
+            for (size_t n = 0; n < m_group.functions[row].types.size(); ++n)
+                text += hexadecimal(m_inputs[(row * kMostArguments + n) * kInputs + i]) + ' ';
+            text += concat("gave ", hexadecimal(m_results[at]), " in place of ", hexadecimal(earlier[at]));
+            ++shown;
+        }
+        return text;
+    }
+
+    const Group& m_group = groups()[GetParam()];
+    Words m_inputs, m_results;
+};
+
+TEST_P(Meanings, AreThoseOfNvcc) {
+    const std::string recording = platform::variable("ORO_TEST_RECORD");
+    const std::vector<std::string> outcomes = run(recording.empty() ? build() : buildWithNvcc());
+    const Words earlier = earlierValues();
+    const std::string recorded = textOf("nvcc.txt"), known = textOf("known_faults_on_amd.txt");
+    const bool isAmd = startsWith(Oro::Device().target(), "gfx");
+    for (size_t row = 0; row < outcomes.size(); ++row) {
+        const std::string name = concat('[', m_group.name, "] ", m_group.functions[row].name());
+        const std::string line = concat(name, " => ", outcomes[row], '\n');
+        if (!recording.empty())
+            std::ofstream(recording, std::ios::app) << line;
+        else if (isAmd && contains(known, concat('\n', name, '\n')))
+            EXPECT_FALSE(contains(recorded, line)) << name << " is right, so it is no longer a known fault";
+        else
+            EXPECT_TRUE(contains(recorded, line))
+                << "nvcc.txt does not have " << trim(line) << examplesFor(row, earlier);
+    }
+    if (!recording.empty()) GTEST_SKIP() << "the values were recorded, not compared";
+}
+
+INSTANTIATE_TEST_SUITE_P(BuiltIn, Meanings, testing::Range(size_t{0}, groups().size()),
+                         [](const auto& group) { return groups()[group.param].name; });
+
+} // namespace
+} // namespace orochi::test::meanings
