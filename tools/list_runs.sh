@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
 # Prints the functions that succeed in the conformance suite and the samples of a build's bin folder, for
-# tools/spec/ran_on_*.txt. Set ORO_BACKEND=host and ORO_HOST_DEVICES=2 for the host device.
+# tools/spec/ran_on_*.txt. Set ORO_BACKEND=host and ORO_HOST_DEVICES=2 for the host device,
+# and run it under `orosim --gpus 2` for the simulated AMD GPU.
 echo "# Written by tools/list_runs.sh."
 export ORO_LOG=api
 {
     "$1/Conformance" --gtest_list_tests --gtest_filter='*/0-*Sort*:*Streaming*:*Items*:*Segments*:*Scratch*:*Runs.*:*Statistics*' 2>/dev/null |
-        awk '/^[^ ]/ { suite = $1 } /^  / { print "--gtest_filter=" suite $1 }' | xargs -n 1 "$1/Conformance"
+        awk '/^[^ ]/ { suite = $1 } /^  / { print "--gtest_filter=" suite $1 }' |
+        while read -r suite_filter; do "$1/Conformance" "$suite_filter"; done
     for program in RuntimeTests Graph Texture Renderer VulkanInterop OpenGLInterop DeviceEnum; do "$1/$program"; done
 } 2>&1 | grep -avE '\) = (oroError[A-Za-z]*|ORORTC_ERROR_[A-Z_]*)(:|$)' | LC_ALL=C sed -nE 's/^orochi: \[api\] (oro\w+)\(.*/\1/p' | LC_ALL=C sort -u
