@@ -102,10 +102,16 @@ if(OROCHI_BUILD_HOST_DEVICE)
             endforeach()
         endif()
     endforeach()
+    # Most of these tests' time is compiling. The primitives keep their main tests at one wave size in the quick run.
+    orochi_mark(Host32 Conformance "OwnScratch|/Items\\.|PrimitiveBundles" LABELS Slow)
+    foreach(configuration Host64 Hostile64)
+        orochi_mark(${configuration} Conformance "Sort|Streaming|Segments|Runs\\.|Statistics|PrimitiveBundles" LABELS Slow)
+    endforeach()
     orochi_run(Checked Conformance *Corpus*:*/Frame.*:*/Sort.Pairs*:*SortRoutes.Clusters*:*/Graphs.*-${other_devices} ${host} ORO_HOST_CHECK=1)
     orochi_mark(Checked Conformance Sort LABELS Slow)
     orochi_run(HostAsGfx90a Conformance *Sort.Pairs32/0:*Sort.*Budget/0:*SortRoutes.KeysOfAny*/0:*Streaming.Select*/0
         ${host} ORO_HOST_WAVE_SIZE=64 ORO_HOST_HOSTILE=9 ORO_PRIMITIVES_LIMITS=gfx90a)
+    orochi_mark(HostAsGfx90a Conformance . LABELS Slow)
     # The host device has a unit for each core, and the number of units decides a sort's route.
     orochi_run(HostWithManyUnits Conformance *Sort.TilesAreRanked*/0:*Sort.EveryBitRange/0:*SortRoutes.FewKeys*/0
         ${host} ORO_HOST_HOSTILE=32 ORO_HOST_THREADS=32)
