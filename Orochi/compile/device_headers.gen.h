@@ -3076,10 +3076,12 @@ __ORO_DEVICE float divideForNarrowing(float a, float b) {
         const float rough = a * reciprocal, size = fabsf(rough);
         return size < 0x1p-14F && size > 0 ? fmaf(fmaf(-b, rough, a), reciprocal, rough) : rough;
     }
-#endif
-    return a / b;
+#elif defined(__ORO_AMD)
+    asm("" : "+v"(a)); // or the compiler divides the halves themselves, by a reciprocal that can miss a tie
 )oro"},
-    {"small_float/format.h", R"oro(}
+    {"small_float/format.h", R"oro(#endif
+    return a / b;
+}
 
 __ORO_FALLBACK float rootForNarrowing(float x) {
 #ifdef __ORO_NVIDIA
@@ -6293,4 +6295,4 @@ __ORO_FALLBACK __oro::LaneMask __lanemask_gt() { return ~__oro::lanesBelow() << 
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "460f20b2914a9e22836d4b0465083943";
+static const char* const kOroDeviceHeadersDigest = "04775c64f795d25a1d9bd2bfd2d94193";

@@ -96,6 +96,8 @@ __ORO_DEVICE float divideForNarrowing(float a, float b) {
         const float rough = a * reciprocal, size = fabsf(rough);
         return size < 0x1p-14F && size > 0 ? fmaf(fmaf(-b, rough, a), reciprocal, rough) : rough;
     }
+#elif defined(__ORO_AMD)
+    asm("" : "+v"(a)); // or the compiler divides the halves themselves, by a reciprocal that can miss a tie
 #endif
     return a / b;
 }

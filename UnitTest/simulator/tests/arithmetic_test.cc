@@ -104,7 +104,7 @@ protected:
     TemporaryFolder m_folder;
 };
 
-// For gfx942, hiprtc 6.3.3 drops the masks from this kernel's `(a & 0xffffff) * (b & 0xffffff) + 65`.
+// hiprtc 6.3.3 drops the masks from this kernel's `(a & 0xffffff) * (b & 0xffffff) + 65`.
 TEST_F(Arithmetic, AProductKeepsTheMasksOfItsFactors) {
     if (compileForHost("probe", "_Float16 half;").empty()) GTEST_SKIP() << "this needs g++ 12 or later, for _Float16";
     compareWithHost(162);
