@@ -6,6 +6,7 @@
 #include <Orochi/platform/text.h>
 
 #include <hsa/amd_hsa_queue.h>
+#include <hsa/amd_hsa_signal.h>
 
 #include <atomic>
 #include <cstdio>
@@ -90,6 +91,7 @@ hsa_status_t hsa_queue_create(hsa_agent_t, uint32_t size, hsa_queue_type32_t typ
     hsa_queue_t& ring = queue->shared.hsa_queue;
     ring = {type, HSA_QUEUE_FEATURE_KERNEL_DISPATCH, queue->packets.data(), {}, size, 0, addressOf(queue)};
     hsa_signal_create(-1, 0, nullptr, &ring.doorbell_signal);
+    objectAt<amd_signal_t>(ring.doorbell_signal.handle)->kind = AMD_SIGNAL_KIND_DOORBELL;
     queue->shared.group_segment_aperture_base_hi = kSharedAperture;
     queue->shared.private_segment_aperture_base_hi = kPrivateAperture;
     addRange({addressOf(queue), offsetof(Queue, read), Range::Host, Range::Read});

@@ -124,7 +124,10 @@ hsa_signal_value_t hsa_signal_load_relaxed(hsa_signal_t signal) {
 }
 
 void hsa_signal_store_screlease(hsa_signal_t signal, hsa_signal_value_t value) {
-    __atomic_store_n(&stateOf(signal).value, value, __ATOMIC_SEQ_CST);
+    amd_signal_t& state = stateOf(signal);
+    // Threads that share a queue may ring out of order, and the earlier packet must not hide the later one.
+    for (int64_t old = hsa_signal_load_relaxed(signal); state.kind != AMD_SIGNAL_KIND_DOORBELL || old < value;)
+        if (__atomic_compare_exchange_n(&state.value, &old, value, true, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) break;
     wakeWaiters();
 }
 
