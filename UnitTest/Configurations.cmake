@@ -63,7 +63,8 @@ function(orochi_skip name reason)
 endfunction()
 
 orochi_run(Unit UnitTests *)
-orochi_mark(Unit UnitTests "TheCorpusCompiles|NeitherSpill|RandomEditsToRandomTrees" LABELS Slow)
+orochi_mark(Unit UnitTests "RealCuda.TheCorpusCompiles|NeitherSpill|RandomEditsToRandomTrees" LABELS Slow)
+orochi_mark(Unit UnitTests TheCorpusCompilesForWaves LABELS OtherAmd) # CI runs those kernels on the simulated GPU
 orochi_run(Unit AllocationTests *)
 orochi_run(Gpu Conformance *)
 # These need all of a GPU's memory, so no other test may take or free any meanwhile.

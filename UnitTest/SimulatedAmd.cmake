@@ -25,7 +25,6 @@ set(simulated ORO_BACKEND=hip ROCM_PATH=${OROCHI_SIMULATOR_HIP} LD_PRELOAD=libSi
     LD_LIBRARY_PATH=${OROCHI_SIMULATOR_HIP}/lib:${PROJECT_BINARY_DIR}/lib SIMULATED_GPU_SEED=1)
 
 orochi_run(Unit SimulatorTests Orosim.*)
-orochi_mark(Unit UnitTests TheCorpusCompilesForWaves LABELS OtherAmd) # CI runs those kernels at both wave sizes
 foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
     set(label OtherAmd)
     if(target MATCHES "942|1100")
