@@ -35,7 +35,6 @@ foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
     orochi_run_tool_simulated(${target} test64 "thread 31 running.Every step held")
 
     orochi_run_simulated(${target} ${label} SimulatorTests *-Orosim.*)
-    orochi_mark(${target} SimulatorTests "Instructions\\." LABELS Interpreter)
     orochi_run_simulated(${target} ${label} Conformance *-${other_devices} SIMULATED_GPU_COUNT=2)
     orochi_run_simulated(${target} ${label} RuntimeTests *)
     orochi_run_simulated(${target} ${label} MeaningTests *)

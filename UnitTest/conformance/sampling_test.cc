@@ -251,51 +251,12 @@ private:
     std::vector<Request> m_requests;
 };
 
-class Sampling : public OnDevice {
-protected:
-    void SetUp() override {
-        OnDevice::SetUp();
-        if (IsSkipped()) return;
-        REQUIRE_ATTRIBUTE(ImageSupport);
-    }
-
-    void compare() const {
-        const Oro::Kernel kernel = compile(kSource, "k");
-        const std::string other = platform::variable("ORO_TEST_RECORDED");
-        std::ifstream file(other.empty() ? sourceFile("UnitTest/conformance/sampling_h100.txt") : other);
-        uint32_t seed = 0, refused = 0, cubeGradients = 0, cubeMisses = 0;
-        for (std::string line; std::getline(file, line); ++seed) {
-            RandomTexture texture(seed);
-            std::istringstream numbers(line.substr(line.find(':') + 1));
-            const std::vector<double> expected(std::istream_iterator<double>(numbers), {});
-            const std::vector<double> actual = texture.sample(kernel);
-            if (actual.empty() && isSimulated()) {
-                EXPECT_TRUE(texture.mayBeBeyondHip()) << texture.description();
-                ++refused;
-                continue;
-            }
-            ASSERT_EQ(actual.size(), expected.size()) << texture.description();
-            for (size_t i = 0; i < actual.size(); ++i) {
-                if (texture.takesGradientsOnACube()) {
-                    ++cubeGradients;
-                    cubeMisses += std::fabs(actual[i] - expected[i]) > texture.tolerance() ? 1 : 0;
-                } else if (!isSimulated() || !texture.differsOnAmd(i)) {
-                    EXPECT_NEAR(actual[i], expected[i], texture.tolerance())
-                        << "seed " << seed << ' ' << texture.description() << texture.describeSample(i);
-                }
-            }
-        }
-        // A gradient that crosses a cube's corner may choose another level.
-        EXPECT_LE(cubeMisses, cubeGradients / 25);
-        EXPECT_GE(seed, 300U);
-        EXPECT_GE(seed - refused, 80U);
-        RecordProperty("Textures", static_cast<int>(seed - refused));
-    }
-};
+using Sampling = OnDevice;
 
 TEST_P(Sampling, AgreesWithAnH100) {
+    REQUIRE_ATTRIBUTE(ImageSupport);
+    const Oro::Kernel kernel = compile(kSource, "k");
     if (const std::string path = platform::variable("ORO_TEST_RECORD"); !path.empty()) {
-        const Oro::Kernel kernel = compile(kSource, "k");
         std::ofstream file(path);
         for (int seed = 0; seed < numbersIn(platform::variable("ORO_TEST_TEXTURES")).at(0); ++seed) {
             RandomTexture texture(seed);
@@ -307,7 +268,35 @@ TEST_P(Sampling, AgreesWithAnH100) {
         GTEST_SKIP() << "the values were recorded, not compared";
     }
     if (!isSoftware() && !isCuda()) GTEST_SKIP() << "AMD's texture unit has rules of its own";
-    compare();
+    const std::string other = platform::variable("ORO_TEST_RECORDED");
+    std::ifstream file(other.empty() ? sourceFile("UnitTest/conformance/sampling_h100.txt") : other);
+    uint32_t seed = 0, refused = 0, cubeGradients = 0, cubeMisses = 0;
+    for (std::string line; std::getline(file, line); ++seed) {
+        RandomTexture texture(seed);
+        std::istringstream numbers(line.substr(line.find(':') + 1));
+        const std::vector<double> expected(std::istream_iterator<double>(numbers), {});
+        const std::vector<double> actual = texture.sample(kernel);
+        if (actual.empty() && isSimulated()) {
+            EXPECT_TRUE(texture.mayBeBeyondHip()) << texture.description();
+            ++refused;
+            continue;
+        }
+        ASSERT_EQ(actual.size(), expected.size()) << texture.description();
+        for (size_t i = 0; i < actual.size(); ++i) {
+            if (texture.takesGradientsOnACube()) {
+                ++cubeGradients;
+                cubeMisses += std::fabs(actual[i] - expected[i]) > texture.tolerance() ? 1 : 0;
+            } else if (!isSimulated() || !texture.differsOnAmd(i)) {
+                EXPECT_NEAR(actual[i], expected[i], texture.tolerance())
+                    << "seed " << seed << ' ' << texture.description() << texture.describeSample(i);
+            }
+        }
+    }
+    // A gradient that crosses a cube's corner may choose another level.
+    EXPECT_LT(cubeMisses, isSimulated() ? 1 : cubeGradients / 25); // HIP has no cubemaps
+    EXPECT_GE(seed, 300U);
+    EXPECT_GE(seed - refused, 80U);
+    RecordProperty("Textures", static_cast<int>(seed - refused));
 }
 
 DEVICE_SUITE(Sampling);
