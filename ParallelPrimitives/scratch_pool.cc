@@ -91,7 +91,9 @@ ScratchPool::~ScratchPool() {
 oroError_t ScratchPool::freeIdle(unsigned long long context) {
     for (auto block = m_blocks.begin(); block != m_blocks.end();) {
         const bool mayBeFree = block->place.context == context && !block->isLent;
-        if (mayBeFree && (isDefaultStream(block->place) ? oroStreamQuery(nullptr) == oroSuccess : isIdle(*block))) {
+        // HIP's query of a stream can queue a marker of its own, and then calls an idle stream busy.
+        if (mayBeFree && isDefaultStream(block->place)) ORO_TRY(oroStreamSynchronize(nullptr));
+        if (mayBeFree && (isDefaultStream(block->place) || isIdle(*block))) {
             const Block freed = *block;
             block = m_blocks.erase(block);
             ORO_TRY(freeBlock(freed));
@@ -119,9 +121,9 @@ oroError_t ScratchPool::allocate(Block*& block, const Place& place, size_t bytes
         // Here waiting is better than failing.
         oroGetLastError();
         for (const Block& other : m_blocks)
-            if (other.place.context == place.context && other.place.capture == 0 && !other.isLent && !other.isLost)
-                ORO_TRY(isDefaultStream(other.place) ? oroStreamSynchronize(nullptr)
-                                                     : oroEventSynchronize(other.lastUse));
+            if (other.place.context == place.context && other.place.capture == 0 && !other.isLent && !other.isLost &&
+                !isDefaultStream(other.place))
+                ORO_TRY(oroEventSynchronize(other.lastUse));
         ORO_TRY(freeIdle(place.context));
         error = attempt(bytes);
     }

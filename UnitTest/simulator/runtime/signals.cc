@@ -2,7 +2,10 @@
 
 #include <hsa/amd_hsa_signal.h>
 
+#include <algorithm>
+#include <atomic>
 #include <condition_variable>
+#include <cstdlib>
 #include <list>
 #include <thread>
 #include <vector>
@@ -31,11 +34,16 @@ public:
 
     Handlers() {
         std::thread([this] {
+            isOnHandlerThread = true;
             for (Handler due{};;) {
                 waitUntil([&] { return takeDue(due); });
                 if (due.function(hsa_signal_load_relaxed(due.signal), due.argument)) add(due);
+                m_isRunningOne = false;
+                wakeWaiters();
             }
         }).detach();
+        // A GPU's interrupt is served at once. This thread can lag, and would then run HIP's code as HIP is torn down.
+        std::atexit([] { waitUntil([] { return forever<Handlers>().isIdle(); }); });
     }
 
     void add(const Handler& handler) {
@@ -44,17 +52,25 @@ public:
     }
 
 private:
+    static bool isDue(const Handler& handler) { return holds(handler.signal, handler.condition, handler.value); }
+
     bool takeDue(Handler& due) {
         const std::lock_guard<std::mutex> lock(m_mutex);
-        for (auto at = m_waiting.begin(); at != m_waiting.end(); ++at) {
-            if (!holds(at->signal, at->condition, at->value)) continue;
-            due = *at;
-            m_waiting.erase(at);
-            return true;
-        }
-        return false;
+        const auto found = std::find_if(m_waiting.begin(), m_waiting.end(), isDue);
+        if (found == m_waiting.end()) return false;
+        due = *found;
+        m_waiting.erase(found);
+        m_isRunningOne = true;
+        return true;
     }
 
+    bool isIdle() {
+        const std::lock_guard<std::mutex> lock(m_mutex);
+        return isOnHandlerThread || (!m_isRunningOne && std::none_of(m_waiting.begin(), m_waiting.end(), isDue));
+    }
+
+    static inline thread_local bool isOnHandlerThread = false; // a callback may call exit
+    std::atomic<bool> m_isRunningOne{false};
     std::mutex m_mutex;
     std::list<Handler> m_waiting;
 };
