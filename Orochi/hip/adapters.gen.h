@@ -53,7 +53,10 @@ oroError_t Memset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, 
 oroError_t StreamDestroy(oroStream_t stream);
 oroError_t StreamGetFlags(oroStream_t stream, unsigned int* flags);
 oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags);
+oroError_t EventDestroy(oroEvent_t event);
+oroError_t EventQuery(oroEvent_t event);
 oroError_t EventRecord(oroEvent_t event, oroStream_t stream);
+oroError_t EventSynchronize(oroEvent_t event);
 oroError_t FuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function);
 oroError_t FuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size);
 oroError_t FuncSetAttribute(const void* function, oroFuncAttribute attribute, int value);
@@ -101,12 +104,15 @@ oroError_t MemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOr
 oroError_t DeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value);
 oroError_t DrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const ORO_MEMCPY3D* params, oroCtx_t ctx);
 oroError_t GraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph);
+oroError_t GraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event);
 oroError_t GraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroKernelNodeParams* params);
 oroError_t GraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemcpy3DParms* params);
 oroError_t GraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind);
 oroError_t GraphClone(oroGraph_t* clone, oroGraph_t originalGraph);
 oroError_t GraphDestroy(oroGraph_t graph);
 oroError_t GraphDestroyNode(oroGraphNode_t node);
+oroError_t GraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event);
+oroError_t GraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event);
 oroError_t GraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroKernelNodeParams* params);
 oroError_t GraphExecMemcpyNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroMemcpy3DParms* params);
 oroError_t GraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind);

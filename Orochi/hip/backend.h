@@ -37,6 +37,10 @@ oroError_t requireImages();
 bool isCapturing(oroStream_t stream);
 oroError_t refuseInCapture(const char* symbol, oroStream_t stream);
 
+/// These let event.cc know which events have outlived their streams.
+void noteRecord(oroEvent_t event, oroStream_t stream);
+void finishEventsOf(oroStream_t stream);
+
 /// Keeps the calls of its scope from invalidating captures.
 class RelaxedCapture {
 public:

@@ -191,6 +191,7 @@ oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
 
 oroError_t EventRecord(oroEvent_t event, oroStream_t stream) {
     ORO_TRY(ORO_HIP(EventRecord)(event, stream));
+    noteRecord(event, stream);
     if (ORO_LIKELY(!isAnyCaptureUnderway())) return oroSuccess;
     const CapturesLock lock(captures().mutex);
     for (auto& [origin, capture] : captures().byOrigin) capture.events.erase(event);
@@ -226,6 +227,7 @@ oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* d
 }
 
 oroError_t StreamDestroy(oroStream_t stream) {
+    finishEventsOf(stream);
     if (!isAnyCaptureUnderway() || stream == oroStreamPerThread) return ORO_HIP(StreamDestroy)(stream);
     {
         const CapturesLock lock(captures().mutex);

@@ -199,17 +199,8 @@ inline oroError_t EventCreate(oroEvent_t* event) {
 inline oroError_t EventCreateWithFlags(oroEvent_t* event, unsigned int flags) {
     return ORO_HIP(EventCreateWithFlags)(event, flags);
 }
-inline oroError_t EventDestroy(oroEvent_t event) {
-    return ORO_HIP(EventDestroy)(event);
-}
 inline oroError_t EventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop) {
     return ORO_HIP(EventElapsedTime)(ms, start, stop);
-}
-inline oroError_t EventQuery(oroEvent_t event) {
-    return ORO_HIP(EventQuery)(event);
-}
-inline oroError_t EventSynchronize(oroEvent_t event) {
-    return ORO_HIP(EventSynchronize)(event);
 }
 inline oroError_t ModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) {
     return ORO_HIP(ModuleOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, function, blockSize, sharedMemBytes);
@@ -506,9 +497,6 @@ inline oroError_t GraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* f
 inline oroError_t GraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies) {
     return ORO_HIP(GraphAddEmptyNode)(node, graph, dependencies, numDependencies);
 }
-inline oroError_t GraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
-    return ORO_HIP(GraphAddEventRecordNode)(node, graph, dependencies, numDependencies, event);
-}
 inline oroError_t GraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) {
     return ORO_HIP(GraphAddEventWaitNode)(node, graph, dependencies, numDependencies, event);
 }
@@ -536,9 +524,6 @@ inline oroError_t GraphDebugDotPrint(oroGraph_t graph, const char* path, unsigne
 inline oroError_t GraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
     return ORO_HIP(GraphEventRecordNodeGetEvent)(node, event);
 }
-inline oroError_t GraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
-    return ORO_HIP(GraphEventRecordNodeSetEvent)(node, event);
-}
 inline oroError_t GraphEventWaitNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) {
     return ORO_HIP(GraphEventWaitNodeGetEvent)(node, event);
 }
@@ -550,9 +535,6 @@ inline oroError_t GraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oro
 }
 inline oroError_t GraphExecDestroy(oroGraphExec_t graphExec) {
     return ORO_HIP(GraphExecDestroy)(graphExec);
-}
-inline oroError_t GraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
-    return ORO_HIP(GraphExecEventRecordNodeSetEvent)(graphExec, node, event);
 }
 inline oroError_t GraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
     return ORO_HIP(GraphExecEventWaitNodeSetEvent)(graphExec, node, event);

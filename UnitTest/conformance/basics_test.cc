@@ -85,6 +85,29 @@ TEST_P(Basics, StreamsAndEventsOrderWork) {
     for (oroStream_t stream : {first, second, fetch(oroStreamCreate)}) EXPECT_ORO(oroStreamDestroy(stream));
 }
 
+TEST_P(Basics, AnEventOutlivesItsStream) {
+    const Oro::Buffer<int> values(Ints(1024));
+    for (const bool isPerThread : {false, true}) {
+        oroEvent_t event = fetch(oroEventCreate);
+        std::vector<Ints> reused;
+        std::thread([&] {
+            Oro::Device::fromHandle(m_device).select();
+            const Oro::Stream own;
+            oroStream_t stream = isPerThread ? oroStreamPerThread : oroStream_t(own);
+            EXPECT_ORO(oroMemsetAsync(values.data(), 1, 4096, stream));
+            EXPECT_ORO(oroEventRecord(event, stream));
+        }).join();
+        // A new thread inherits the freed stream's memory. To HIP, a 1 there says that the stream is capturing.
+        std::thread([&] {
+            for (size_t size = 512; size != 0; --size) reused.emplace_back(size, 1);
+        }).join();
+        EXPECT_ORO(oroEventSynchronize(event));
+        EXPECT_ORO(oroEventQuery(event));
+        for (const Ints& ones : reused) EXPECT_EQ(ones, Ints(ones.size(), 1));
+        EXPECT_ORO(oroEventDestroy(event));
+    }
+}
+
 TEST_P(Basics, StreamsWaitForValues) {
     REQUIRE_ATTRIBUTE(CanUseStreamWaitValue);
     const Oro::Stream waiting(oroStreamNonBlocking), writing(oroStreamNonBlocking);

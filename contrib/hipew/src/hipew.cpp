@@ -41,6 +41,7 @@
 #include "../../../Orochi/hip/copy.cc"
 #include "../../../Orochi/hip/copy_nodes.cc"
 #include "../../../Orochi/hip/device.cc"
+#include "../../../Orochi/hip/event.cc"
 #include "../../../Orochi/hip/fill.cc"
 #include "../../../Orochi/hip/function.cc"
 #include "../../../Orochi/hip/function_records.cc"

@@ -1,0 +1,109 @@
+// An event keeps a pointer to the stream that recorded it. HIP follows that pointer in a query or a wait even after the
+// stream has ended, and may write through it. So an event whose stream has ended is answered for here.
+#include "backend.h"
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace orochi::hip {
+namespace {
+
+using EndFlag = std::shared_ptr<bool>; // of a stream
+
+struct Events {
+    struct Event {
+        EndFlag stream;
+        bool isInGraph = false; ///< any launch of the graph may record it again
+    };
+
+    std::mutex mutex;
+    std::map<oroStream_t, EndFlag> streams;
+    std::map<oroEvent_t, Event> events;
+
+    bool hasOutlivedStream(oroEvent_t event) const {
+        const auto found = events.find(event);
+        return found != events.end() && !found->second.isInGraph && found->second.stream && *found->second.stream;
+    }
+};
+
+Events& known() { return immortal<Events>(); }
+
+using EventsLock = std::lock_guard<std::mutex>;
+
+// HIP waits for a stream that it destroys, so this wait costs nothing.
+void finish(oroStream_t stream, const EndFlag& hasEnded) {
+    if (!isCapturing(stream)) hipewRuntime.fnStreamSynchronize(stream);
+    const EventsLock lock(known().mutex);
+    *hasEnded = true;
+}
+
+// It is made after HIP's stream for the thread, and so ends before it.
+struct ThreadStream {
+    EndFlag hasEnded = std::make_shared<bool>(false);
+
+    ~ThreadStream() {
+        if (hasEnded.use_count() > 1) finish(oroStreamPerThread, hasEnded);
+    }
+};
+
+oroError_t noteInGraph(oroEvent_t event, oroError_t error) {
+    const EventsLock lock(known().mutex);
+    if (error == oroSuccess) known().events[event].isInGraph = true;
+    return error;
+}
+
+} // namespace
+
+void noteRecord(oroEvent_t event, oroStream_t stream) {
+    const EventsLock lock(known().mutex);
+    EndFlag& flag = known().events[event].stream = nullptr;
+    if (!RuntimePolicy::toNative(stream) || isHostDevice(*vendor().runtime())) return;
+    if (stream == oroStreamPerThread) {
+        static thread_local const ThreadStream own;
+        flag = own.hasEnded;
+        return;
+    }
+    EndFlag& shared = known().streams[stream];
+    flag = shared = shared ? shared : std::make_shared<bool>(false);
+}
+
+void finishEventsOf(oroStream_t stream) {
+    std::unique_lock<std::mutex> lock(known().mutex);
+    const auto entry = known().streams.extract(stream);
+    lock.unlock();
+    if (entry) finish(stream, entry.mapped());
+}
+
+oroError_t EventQuery(oroEvent_t event) {
+    const EventsLock lock(known().mutex);
+    return known().hasOutlivedStream(event) ? oroSuccess : ORO_HIP(EventQuery)(event);
+}
+
+oroError_t EventSynchronize(oroEvent_t event) {
+    if (const EventsLock lock(known().mutex); known().hasOutlivedStream(event)) return oroSuccess;
+    return ORO_HIP(EventSynchronize)(event);
+}
+
+oroError_t EventDestroy(oroEvent_t event) {
+    {
+        const EventsLock lock(known().mutex);
+        known().events.erase(event);
+    }
+    return ORO_HIP(EventDestroy)(event);
+}
+
+oroError_t GraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,
+                                   size_t numDependencies, oroEvent_t event) {
+    return noteInGraph(event, ORO_HIP(GraphAddEventRecordNode)(node, graph, dependencies, numDependencies, event));
+}
+
+oroError_t GraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) {
+    return noteInGraph(event, ORO_HIP(GraphEventRecordNodeSetEvent)(node, event));
+}
+
+oroError_t GraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
+    return noteInGraph(event, ORO_HIP(GraphExecEventRecordNodeSetEvent)(graphExec, node, event));
+}
+
+} // namespace orochi::hip
