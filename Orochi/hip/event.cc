@@ -33,7 +33,8 @@ using EventsLock = std::lock_guard<std::mutex>;
 
 // HIP waits for a stream that it destroys, so this wait costs nothing.
 void finish(oroStream_t stream, const EndFlag& hasEnded) {
-    if (!isCapturing(stream)) hipewRuntime.fnStreamSynchronize(stream);
+    const KeepLastFailure keep;
+    if (!isCapturing(stream)) ORO_HIP(StreamSynchronize)(stream);
     const EventsLock lock(known().mutex);
     *hasEnded = true;
 }
