@@ -5,7 +5,7 @@
 
 #if defined(__ORO_HOST_DEVICE__)
 #define ORO_TARGET_HOST 1
-#elif (defined(__HIPCC__) || defined(__HIPCC_RTC__)) && !defined(__CUDACC_RTC__)
+#elif defined(__AMDGCN__) || (defined(__HIP__) && defined(__clang__))
 #define ORO_TARGET_AMD 1
 #else
 #define ORO_TARGET_NVIDIA 1
@@ -34,7 +34,7 @@ using uint32_t = unsigned;
 using int64_t = long long;
 using uint64_t = unsigned long long;
 
-/// Lanes in a wave (a warp): 32 or 64.
+/// Lanes in the hardware's wave: 32 or 64. In CUDA's dialect a wave of 64 is two warps.
 constexpr unsigned kWaveSize = ORO_WAVE_SIZE;
 
 /// One bit for each lane.
@@ -60,8 +60,11 @@ ORO_DEVICE unsigned laneIndex() {
     unsigned lane;
     asm("mov.u32 %0, %%laneid;" : "=r"(lane));
     return lane;
+#elif defined(ORO_TARGET_AMD)
+    const unsigned low = __builtin_amdgcn_mbcnt_lo(~0U, 0);
+    return kWaveSize == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0U, low);
 #else
-    return __lane_id();
+    return oro_host::laneInWave();
 #endif
 }
 
@@ -70,14 +73,21 @@ ORO_DEVICE WaveMask lanesBelow() { return (WaveMask(1) << laneIndex()) - 1; }
 
 // Every lane of the wave that has not returned must call the wave operations below together.
 
-#ifdef ORO_TARGET_AMD
-#define ORO_WAVE_CALL(name, ...) name(__VA_ARGS__)
-#else
-#define ORO_WAVE_CALL(name, ...) name##_sync(~WaveMask(0), __VA_ARGS__)
-#endif
-
 /// The lanes for which the predicate holds.
-ORO_DEVICE WaveMask ballot(bool predicate) { return static_cast<WaveMask>(ORO_WAVE_CALL(__ballot, predicate)); }
+ORO_DEVICE WaveMask ballot(bool predicate) {
+#if defined(ORO_TARGET_NVIDIA)
+    return __ballot_sync(~0U, predicate);
+#elif defined(ORO_TARGET_HOST)
+    return static_cast<WaveMask>(nonzeroOf(oro_host::meet(~WaveMask(0), predicate)));
+#elif !__has_builtin(__builtin_amdgcn_ballot_w32)
+    constexpr int kUnequal = 33;
+    return static_cast<WaveMask>(__builtin_amdgcn_uicmp(predicate, 0, kUnequal));
+#elif ORO_WAVE_SIZE == 64
+    return __builtin_amdgcn_ballot_w64(predicate);
+#else
+    return __builtin_amdgcn_ballot_w32(predicate);
+#endif
+}
 
 /// Whether it holds for any lane.
 ORO_DEVICE bool anyLane(bool predicate) { return ballot(predicate) != 0; }
@@ -91,6 +101,8 @@ ORO_DEVICE void syncWave() {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
     __builtin_amdgcn_wave_barrier();
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+#elif defined(ORO_TARGET_HOST)
+    oro_host::meet(~WaveMask(0), 0);
 #else
     __syncwarp(~WaveMask(0));
 #endif
@@ -142,28 +154,45 @@ ORO_DEVICE T moveWords(T value, Move move) {
 
 } // namespace detail
 
+// Away from NVIDIA a shuffle names its lane outright, since __shfl may see a wave as two warps.
+#if defined(ORO_TARGET_NVIDIA)
+#define ORO_SHUFFLE(name, operand, lane) name(~0U, word, operand)
+#elif defined(ORO_TARGET_AMD)
+#define ORO_SHUFFLE(name, operand, lane) __builtin_amdgcn_ds_bpermute(static_cast<int>(lane) * 4, word)
+#else
+#define ORO_SHUFFLE(name, operand, lane) static_cast<int>(valueOf(oro_host::meet(~WaveMask(0), word), lane))
+#endif
+
 /// The value that another lane passes. T is any plain type.
 template <class T>
 ORO_DEVICE T shuffle(T value, unsigned lane) {
-    return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl, word, static_cast<int>(lane)); });
+    return detail::moveWords(
+        value, [=](int word) { return ORO_SHUFFLE(__shfl_sync, static_cast<int>(lane), lane % kWaveSize); });
 }
 
 /// The value of the lane `distance` before, or this lane's own where there is none.
 template <class T>
 ORO_DEVICE T shuffleUp(T value, unsigned distance) {
-    return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl_up, word, distance); });
+    return detail::moveWords(value, [=](int word) {
+        return ORO_SHUFFLE(__shfl_up_sync, distance, laneIndex() - (distance <= laneIndex() ? distance : 0));
+    });
 }
 
 /// The value of the lane `distance` after, or this lane's own where there is none.
 template <class T>
 ORO_DEVICE T shuffleDown(T value, unsigned distance) {
-    return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl_down, word, distance); });
+    return detail::moveWords(value, [=](int word) {
+        return ORO_SHUFFLE(__shfl_down_sync, distance,
+                           laneIndex() + (distance < kWaveSize - laneIndex() ? distance : 0));
+    });
 }
 
 /// The value of the lane whose index is this one's xor `bits`.
 template <class T>
 ORO_DEVICE T shuffleXor(T value, unsigned bits) {
-    return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl_xor, word, static_cast<int>(bits)); });
+    return detail::moveWords(value, [=](int word) {
+        return ORO_SHUFFLE(__shfl_xor_sync, static_cast<int>(bits), (laneIndex() ^ bits) % kWaveSize);
+    });
 }
 
 namespace detail {
@@ -175,7 +204,7 @@ ORO_DEVICE Word load(const Word* address) {
 #elif defined(ORO_TARGET_HOST)
     oro_host::poll();
     return __atomic_load_n(address, __ATOMIC_ACQUIRE);
-#elif __CUDA_ARCH__ >= 700
+#elif __CUDA_ARCH__ >= 700 || __ORO_SM >= 70
     uint32_t narrow = 0;
     uint64_t wide = 0;
     if (sizeof(Word) == 4 && Order == 0)
@@ -200,7 +229,7 @@ ORO_DEVICE void store(Word* address, Word word) {
     __hip_atomic_store(address, word, Order != 0 ? __ATOMIC_RELEASE : __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 #elif defined(ORO_TARGET_HOST)
     __atomic_store_n(address, word, __ATOMIC_RELEASE);
-#elif __CUDA_ARCH__ >= 700
+#elif __CUDA_ARCH__ >= 700 || __ORO_SM >= 70
     const uint32_t narrow = static_cast<uint32_t>(word);
     const uint64_t wide = word;
     if (sizeof(Word) == 4 && Order == 0)

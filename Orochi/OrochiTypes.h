@@ -117,7 +117,8 @@ typedef enum oroCompileFlags HIPEW_INT {
     oroCompileBufferedPrintf = 4, /**< on HIP 5.7 and later, a printf that needs no hostcall */
     oroCompileNoDiskCache = 8,
     oroCompileNoAdditions = 16, /**< only the compiler's own language: no built-in or toolkit header but Orochi's own */
-    oroCompileParameterTypes = 32 /**< for oroProgramGetParameters on AMD, where the source is then parsed once more */
+    oroCompileParameterTypes =
+        32 /**< for oroProgramGetParameters on AMD, where a few sources are then parsed once more */
 } oroCompileFlags;
 
 /** What oroProgramBuild compiles. Start from ORO_PROGRAM_DESC_INIT. */

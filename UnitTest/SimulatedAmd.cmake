@@ -42,17 +42,10 @@ foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
         orochi_run_simulated(${target} ${label} RendererTests *HostDevicesPicture)
     endif()
 
-    # Faults of the device functions, of diverging lanes and of AMD's compiler, as they show with HIP 6.3.3.
-    orochi_expect_failure(${target} Corpus.RunsWithNoOption/vector_own_operators "Which is: 22")
+    # What AMD's GPUs cannot do, which the host device's checking mode reports, and faults of hiprtc 6.3.3.
     orochi_expect_failure(${target} Divergence.LanesMeetInTheShufflesOfTwoBranches "Which is: { 0, 0, 0, 0 }")
     orochi_expect_failure(${target} Divergence.TheHolderOfALockGetsAMaskWhileItsNeighboursSpin "a wait can never end")
     orochi_expect_failure(${target} Language.TheComplementOfAWidenedWordHasItsHighBits "Which is: 0\n")
     orochi_expect_failure(${target} Language.AWidenedByteIsDividedAsUnsigned "Which is: { 0, 0 }")
     orochi_mark(${target} SimulatorTests AProductKeepsTheMasks PASS_REGULAR_EXPRESSION "0xffffff.* in place of")
-    if(NOT target STREQUAL Gfx942)
-        orochi_expect_failure(${target} Textures.SurfacesHaveLayersAndBoundaryModes "Which is: { 4, 0, 0 }")
-        orochi_expect_failure(${target} Textures.AGatherReadsTheChannelThatItNames "Which is: (1|-1515870811)\n")
-        orochi_expect_failure(${target} Textures.AMissingChannelIsZero "Which is: 1\n")
-        orochi_expect_failure(${target} Textures.AFetchPastTheEndIsZero "Which is: 4\n")
-    endif()
 endforeach()

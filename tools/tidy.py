@@ -46,9 +46,8 @@ CHECKS = "the checking mode"
 def built_in_headers() -> list[str]:
     """Those that stand by themselves on the host device. The rest are reached through them, or are for one vendor."""
     folder = ROOT / "Orochi/device"
-    skipped = ("narrow_waves", "plain_indexes", "integer_power", "vector_constructors", "vector_operators")
-    paths = [*folder.glob("*.h"), *folder.glob("std/*.h"), *folder.glob("groups/*.h")]
-    return [str(path) for path in sorted(paths) if path.stem not in skipped]
+    paths = [path for name in ("intrinsics", "include", "std") for path in (folder / name).rglob("*.h")]
+    return [str(path) for path in sorted(paths) if path.parent.name != "cub"]
 
 
 def check(build: Path, name: str, files: list[str], flags: list[str]) -> bool:
@@ -57,6 +56,7 @@ def check(build: Path, name: str, files: list[str], flags: list[str]) -> bool:
     command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", "-std=c++17", *flags]
     if name == KERNELS:  # an index within a tile has 32 bits on purpose
         command.insert(1, "--checks=-bugprone-implicit-widening-of-multiplication-result")
+        command.insert(1, "--header-filter=ParallelPrimitives/|Orochi/Orochi")  # the other groups have the rest
     if name in (BUILT_INS, CHECKS):  # their macros take types and operators, which cannot stand in parentheses
         command.insert(1, "--checks=-bugprone-macro-parentheses,-misc-unused-using-decls")
     if name in (KERNELS, BUILT_INS, CHECKS):  # they call themselves system headers, to keep warnings from users
@@ -82,12 +82,10 @@ def main() -> int:
         flags[group] = [f"-I{ROOT}", *(word for word in words if word.startswith(("-D", "-I", "-i")))]
         if str(path) not in files[group]:
             files[group].append(str(path))
-    files[KERNELS] = [str(ROOT / "HostDevice/language/prelude.h"), str(ROOT / KERNELS)]
+    intrinsics = [str(ROOT / f"Orochi/device/intrinsics/{name}.h") for name in ("atomics", "bits", "vector_types")]
+    files[KERNELS] = [str(ROOT / "HostDevice/language/prelude.h"), *intrinsics, str(ROOT / KERNELS)]
     flags[KERNELS] = [f"-I{ROOT}", f"-I{ROOT / 'Orochi'}", *DEVICE_MACROS]
-    files[CHECKS] = [
-        str(ROOT / "HostDevice/language/prelude.h"),
-        str(ROOT / "HostDevice/language/cooperative_groups.h"),
-    ]
+    files[CHECKS] = [str(ROOT / "HostDevice/language/prelude.h")]
     flags[CHECKS] = [*DEVICE_MACROS, "-DORO_HOST_CHECKS"]
     files[BUILT_INS] = [str(ROOT / "HostDevice/language/prelude.h"), *built_in_headers()]
     flags[BUILT_INS] = DEVICE_MACROS

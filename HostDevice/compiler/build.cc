@@ -21,7 +21,10 @@ public:
     bool run() {
         Part part = {m_options.waveSize, false, m_options.checks, ""};
         std::string text;
-        if (!m_tools.start() || !writeSources() || !preprocess(text) || !compile(part, text)) return false;
+        if (!m_tools.start() || !writeSources() || !preprocess(text)) return false;
+        if (m_options.hasBuiltIns && !contains(text, "/c++/"))
+            text.insert(text.find('\n') + 1, "namespace __oro_std {} namespace std { using namespace __oro_std; }\n");
+        if (!compile(part, text)) return false;
         if (!m_options.isRelocatable) return link(m_program.image, {part}, m_tools);
         // It gets a code object too, if it needs no other part.
         m_program.bitcode = toBitcode(part);
@@ -75,7 +78,7 @@ private:
     }
 
     bool writeSources() {
-        for (const SourceFile& header : languageHeaders())
+        for (const SourceFile& header : languageHeaders(m_options.hasBuiltIns))
             if (!m_tools.write(fs::path(m_tools.folder()) / "language" / header.name, header.text)) return false;
         for (const SourceFile& header : m_program.headers) {
             const fs::path path = (fs::path(sourceFolder()) / header.name).lexically_normal();
@@ -111,15 +114,20 @@ private:
         const std::string folder = platform::folderOf(platform::absolutePath(m_program.source.name));
         arguments.insert(arguments.end(),
                          {"-iquote", folder, sourceFolder() + "/oro_kernel.cpp", "-o", m_tools.folder() + "/raw.ii"});
+        const std::string builtIns =
+            concat("#ifndef ORO_WAVE_SIZE\n#define ORO_WAVE_SIZE ORO_HOST_WAVE_SIZE\n#endif\n#include "
+                   "\"language/oro_host/device/target/host_hiprtc.h\"\n");
         const std::string preamble = m_program.source.text.substr(0, preambleSize());
-        return m_tools.write(m_tools.folder() + "/macros.h", m_options.macros + kAssertSwitch + preamble) &&
+        return m_tools.write(m_tools.folder() + "/macros.h", concat(m_options.macros, kAssertSwitch,
+                                                                    m_options.hasBuiltIns ? builtIns : "", preamble)) &&
                translate(arguments) && m_tools.read(m_tools.folder() + "/raw.ii", text);
     }
 
     bool compile(Part& part, const std::string& text) {
         Tokens tokens(text);
         // Another part may have the wave operations, and a report needs the call stack.
-        part.tracksLanes = m_options.isRelocatable || part.checks || hasUnmaskedWaveCalls(tokens);
+        part.tracksLanes =
+            m_options.isRelocatable || part.checks || hasUnmaskedWaveCalls(tokens) || hasVolatileSharedMemory(tokens);
         rewriteDeclarations(tokens, part.checks);
         rewriteStatements(tokens, part.tracksLanes, part.checks);
         const std::string source = m_tools.folder() + "/kernel.ii", output = m_tools.folder() + "/kernel.s";

@@ -27,6 +27,6 @@ struct Program {
 hiprtcResult build(Program& program, const std::vector<std::string>& options);
 
 /// The kernel language's headers, and stand-ins for the vendors' and the C library's.
-std::vector<SourceFile> languageHeaders();
+std::vector<SourceFile> languageHeaders(bool hasBuiltIns);
 
 } // namespace orochi::host

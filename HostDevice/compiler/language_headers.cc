@@ -1,12 +1,9 @@
+#include "../../Orochi/compile/device_headers.gen.h"
 #include "build.h"
 
 // The assembler finds the files through an include path that the build sets.
 #define ORO_LANGUAGE_FILES(X)                                                                                          \
-    X(abi)                                                                                                             \
-    X(atomics)                                                                                                         \
-    X(bits)                                                                                                            \
-    X(checks)                                                                                                          \
-    X(loops) X(cooperative_groups) X(entries) X(maths) X(prelude) X(standard_maths) X(threads) X(vectors) X(waves)
+    X(abi) X(address_spaces) X(checks) X(entries) X(loops) X(maths) X(prelude) X(threads) X(waves)
 
 #define ORO_EMBED(name)                                                                                                \
     __asm__(".pushsection .rodata\noroHostText_" #name ":\n.incbin \"language/" #name ".h\"\n.byte 0\n.popsection");   \
@@ -15,16 +12,21 @@ ORO_LANGUAGE_FILES(ORO_EMBED)
 
 namespace orochi::host {
 
-std::vector<SourceFile> languageHeaders() {
+std::vector<SourceFile> languageHeaders(bool hasBuiltIns) {
 #define ORO_LIST(name) {"oro_host/" #name ".h", oroHostText_##name},
     std::vector<SourceFile> headers = {ORO_LANGUAGE_FILES(ORO_LIST)};
+    if (!hasBuiltIns) return headers;
+    for (const auto& piece : kOroDeviceHeaders) {
+        const std::string name = std::string("oro_host/device/") + piece[0];
+        if (headers.back().name != name) headers.push_back({name, ""});
+        headers.back().text += piece[1];
+    }
     for (const char* name :
-         {"hip/hip_runtime.h", "hip/hip_vector_types.h", "cuda_runtime.h", "device_launch_parameters.h",
-          "vector_types.h", "assert.h", "cassert", "stdio.h", "cstdio"})
+         {"hip/hip_fp16.h", "cuda_fp16.h", "cooperative_groups.h", "hip/hip_cooperative_groups.h", "hip/hip_runtime.h",
+          "hip/hip_vector_types.h", "cuda_runtime.h", "device_launch_parameters.h", "vector_types.h", "assert.h",
+          "cassert", "stdio.h", "cstdio"})
         headers.push_back({name, "\n"});
-    for (const char* name : {"math.h", "cmath"}) headers.push_back({name, "#include <oro_host/standard_maths.h>\n"});
-    for (const char* name : {"cooperative_groups.h", "hip/hip_cooperative_groups.h"})
-        headers.push_back({name, "#include <oro_host/cooperative_groups.h>\n"});
+    for (const char* name : {"math.h", "cmath"}) headers.push_back({name, "#include <oro_host/device/std/cmath.h>\n"});
     return headers;
 }
 

@@ -21,6 +21,12 @@ constexpr ValueOption kValueOptions[] = {{"--include-path", "-I"},
                                          {"--pre-include", "-include"},
                                          {"-include", "-include"},
                                          {"-isystem", "-isystem"},
+                                         {"-iquote", "-iquote"},
+                                         {"-idirafter", "-idirafter"},
+                                         {"-imacros", "-imacros"},
+                                         {"-x", ""},
+                                         {"-Xlinker", ""},
+                                         {"-Xoffload-linker", ""},
                                          {"-I", "-I"},
                                          {"-MF", "-MF"},
                                          {"-D", "-D"},
@@ -67,6 +73,15 @@ constexpr std::string_view kTuningPrefixes[] = {"-f",
                                                 "--device-int128",
                                                 "--minimal",
                                                 "-nogpu",
+                                                "-nostd",
+                                                "-R",
+                                                "--save-temps",
+                                                "-save-temps",
+                                                "--hip-",
+                                                "--rocm-",
+                                                "-hip-pch",
+                                                "-v",
+                                                "-pedantic",
                                                 "--no-source-include",
                                                 "--Ofast-compile"};
 
@@ -80,7 +95,9 @@ Options::Options(const std::vector<std::string>& given)
                                          [&](const ValueOption& o) { return startsWith(option, o.spelling); });
         if (known == std::end(kValueOptions)) {
             const auto isPrefix = [&](std::string_view prefix) { return startsWith(option, prefix); };
-            if (option == "-g" || option == "-G" || option == "--device-debug")
+            if (option == "-nogpuinc")
+                hasBuiltIns = false;
+            else if (option == "-g" || option == "-G" || option == "--device-debug")
                 debug = true;
             else if (isOneOf(option, {"-fgpu-rdc", "-rdc=true", "--relocatable-device-code=true", "-dc", "--device-c"}))
                 isRelocatable = true;

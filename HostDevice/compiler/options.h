@@ -13,6 +13,7 @@ struct Options {
     unsigned waveSize;
     bool debug, checks;
     bool isRelocatable = false;
+    bool hasBuiltIns = true; ///< as hiprtc has; Orochi's own compiles bring theirs
     std::string problem;
 
     explicit Options(const std::vector<std::string>& given);

@@ -15,4 +15,10 @@ bool hasUnmaskedWaveCalls(const Tokens& tokens);
 /// count their iterations. With `checks`, a thread tells when it returns early.
 void rewriteStatements(Tokens& tokens, bool tracksLanes, bool checks);
 
+/// Whether the source may count on lanes that run in lockstep.
+bool hasVolatileSharedMemory(const Tokens& t);
+
+/// Makes lanes meet around each store to an element of volatile memory.
+void keepVolatileStoresInStep(Tokens& t);
+
 } // namespace orochi::host

@@ -107,6 +107,12 @@ private:
         return true;
     }
 
+    bool takesLock(size_t first, size_t last) const {
+        for (size_t i = first; i < last && t.sourceOf(first) == Tokens::Source::User; ++i)
+            if (startsWith(t[i], "atomicCAS") || startsWith(t[i], "atomicExch")) return true;
+        return false;
+    }
+
     // The count grows where the loop jumps back, so that within one count the code runs forward.
     void rewriteLoop(size_t keyword) {
         const bool isDo = t[keyword] == "do";
@@ -117,6 +123,11 @@ private:
         const std::string loop = concat("oroHostLoop", keyword);
         const std::string next = concat("::oro_host::nextIteration<", m_polls ? "true" : "false", ">(", loop, ')');
         t.erasePragmasBefore(keyword);
+        // AMD's lanes leave a loop together, so the holder of a lock waits for those that spin for it.
+        if (m_checks && takesLock(keyword, last)) {
+            t.prepend(keyword, "{ ");
+            t.append(last, " ::oro_host::fallIntoStep(); }");
+        }
         t.prepend(keyword, m_tracksLanes ? concat("{ ::oro_host::Loop ", loop,
                                                   " __attribute__((cleanup(oroHostLeaveLoop))) = {}; ",
                                                   "::oro_host::enterLoop(", loop, "); ")
@@ -144,13 +155,17 @@ private:
 
 bool hasUnmaskedWaveCalls(const Tokens& t) {
     for (size_t i = 0; i < t.size(); ++i)
-        if (t.sourceOf(i) != Tokens::Source::Prelude && startsWith(t[i], "__") &&
-            isOneOf(t[i], {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all",
-                           "__activemask", "__match_any", "__match_all", "__builtin_amdgcn_wave_barrier"}))
+        if (t.sourceOf(i) == Tokens::Source::User &&
+            isOneOf(t[i],
+                    {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all", "__activemask",
+                     "__match_any", "__match_all", "__builtin_amdgcn_wave_barrier", "coalesced_threads", "activemask"}))
             return true;
     return false;
 }
 
-void rewriteStatements(Tokens& tokens, bool tracksLanes, bool checks) { Statements(tokens, tracksLanes, checks).run(); }
+void rewriteStatements(Tokens& tokens, bool tracksLanes, bool checks) {
+    if (hasVolatileSharedMemory(tokens)) keepVolatileStoresInStep(tokens);
+    Statements(tokens, tracksLanes, checks).run();
+}
 
 } // namespace orochi::host

@@ -155,6 +155,13 @@ void BlockRunner::releaseGroup(unsigned wave, Mask group) {
     }
     for (Mask rest = group; rest != 0; rest &= rest - 1)
         threads[lowestLane(rest)].meeting = {group, nonzero, state.values};
+    for (Mask rest = m_checker && threads[lowestLane(group)].lanes != 0 ? group : 0; rest != 0; rest &= rest - 1) {
+        if (threads[lowestLane(rest)].caller == threads[lowestLane(group)].caller) continue;
+        record({hipErrorLaunchFailure, concat("lanes meet in two different calls, which AMD's GPUs cannot do: ",
+                                              describeWait(wave << m_waveShift | lowestLane(group)), ", and ",
+                                              describeWait(wave << m_waveShift | lowestLane(rest)))});
+        break;
+    }
     if (m_checker) record(m_checker->passMeeting(wave, group, threads[lowestLane(group)].lanes));
     state.meeting &= ~group;
     state.leaders &= ~group;
@@ -187,8 +194,16 @@ bool BlockRunner::waitsForYielded(unsigned wave, Mask group) {
         isAnyBehind = !pair[1]->place || earliestOf(pair, 2) == 1;
     }
     if (!isAnyBehind || (state.askingForMask & group) == 0) return isAnyBehind;
-    if (state.heldSince == Clock::time_point()) state.heldSince = Clock::now();
+    if (state.heldSince == Clock::time_point() || (m_checker && state.blocksFinishedThen != m_grid->blocksFinished)) {
+        state.heldSince = Clock::now();
+        state.blocksFinishedThen = m_grid->blocksFinished;
+    }
     if (Clock::now() - state.heldSince > kLongestWaitForMask) m_grid->partsSpinningLanes = true;
+    if (m_grid->partsSpinningLanes && m_checker)
+        record({hipErrorLaunchFailure,
+                concat("a lane spins until another of its wave goes on, which never happens on AMD's GPUs: ",
+                       describeWait(wave << m_waveShift | lowestLane(state.yielded)), ", and ",
+                       describeWait(wave << m_waveShift | lowestLane(group)))});
     return !m_grid->partsSpinningLanes;
 }
 
@@ -291,10 +306,13 @@ template <bool IsChecked>
 const oro_host::Meeting* BlockRunner::onMeet(Block* block, unsigned thread, Mask site, Mask lanes, Mask value) {
     auto& self = *static_cast<BlockRunner*>(block);
     self.arrive(thread, site, lanes, value);
-    if constexpr (IsChecked)
-        self.suspend(thread, &Wave::meeting, ORO_CALLERS_FRAME);
-    else
+    if constexpr (IsChecked) {
+        const Place place = {ORO_CALLERS_FRAME, nullptr};
+        self.m_threads[thread].caller = place.fingerprint(*self.m_module);
+        self.suspend(thread, &Wave::meeting, place.innermost);
+    } else {
         self.suspend(thread, &Wave::meeting);
+    }
     return &self.m_threads[thread].meeting;
 }
 

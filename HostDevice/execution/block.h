@@ -29,6 +29,7 @@ private:
         void* context; ///< where it goes on
         Mask site;     ///< equal for threads that wait at one place
         Mask lanes, value;
+        Mask caller;        ///< in the checking mode, equal for threads that came to a meeting by the same calls
         const Place* place; ///< null in a module that does not track its lanes
         oro_host::Meeting meeting;
     };
@@ -38,6 +39,7 @@ private:
         Mask leaders;       ///< the first lane that came to each meeting
         Mask askingForMask; ///< the lanes that wait in __activemask
         Clock::time_point heldSince;
+        uint64_t blocksFinishedThen;
         unsigned char leaderOf[64];
         Mask groups[64]; ///< the lanes at each leader's meeting
         Mask values[64];

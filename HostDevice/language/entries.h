@@ -85,13 +85,13 @@ ORO_HOST_UNCHECKED void runThreads(Block* running, Argument<Arguments>... argume
     block = running;
     running->currentThread = threadNumber;
     innermostLoop = nullptr;
-    blockIdx = __builtin_bit_cast(uint3, running->blockIndex);
-    blockDim = __builtin_bit_cast(uint3, running->blockSize);
-    gridDim = __builtin_bit_cast(uint3, running->gridSize);
+    blockIdx = __builtin_bit_cast(Index3, running->blockIndex);
+    blockDim = __builtin_bit_cast(Index3, running->blockSize);
+    gridDim = __builtin_bit_cast(Index3, running->gridSize);
     const Index* const order = running->order;
     const unsigned count = running->count;
     const auto kernel = reinterpret_cast<void (*)(typename Argument<Arguments>::Passed...)>(Kernel);
-    uint3* index = &threadIdx;
+    Index3* index = &threadIdx;
     unsigned* next = &nextThread;
 #ifdef ORO_HOST_CHECKS
     Checks& checks = *(activeChecks = running->checks);
@@ -104,7 +104,7 @@ ORO_HOST_UNCHECKED void runThreads(Block* running, Argument<Arguments>... argume
         *next = ++i;
 #ifdef ORO_HOST_CHECKS
         const unsigned thread = checks.thread = place.x + size.x * (place.y + size.y * place.z);
-        checks.waveStamp = checks.waveStamps[thread / warpSize];
+        checks.waveStamp = checks.waveStamps[thread / kWaveSize];
         checks.hasReturnedEarly = false;
 #endif
         kernel(Argument<Arguments>(arguments).get()...);

@@ -15,7 +15,13 @@
         return name##f(x, rest...);                                                                                    \
     }
 #define ORO_HOST_UNARY(name) ORO_HOST_FUNCTION(name, float, double, (float), (double))
-#define ORO_HOST_BINARY(name) ORO_HOST_FUNCTION(name, float, double, (float, float), (double, double))
+#define ORO_HOST_BINARY(name)                                                                                          \
+    extern "C" float name##f(float, float) noexcept;                                                                   \
+    extern "C" double name(double, double) noexcept;                                                                   \
+    template <class = void>                                                                                            \
+    float name(float a, float b) {                                                                                     \
+        return name##f(a, b);                                                                                          \
+    }
 
 namespace oro_host {
 template <class T>
@@ -31,21 +37,10 @@ using FloatOnly = typename Enabled<__is_same(First, float) && (!kIsDouble<T> && 
 template <class... T>
 using NumbersOnly = typename Enabled<((!__is_class(T) && !__is_union(T)) && ...)>::Type;
 
-/// As NVIDIA converts: it saturates, and NaN gives zero, or the highest bit alone if either type has 64 bits.
-template <class Integer, class T>
-Integer saturate(T x) {
-    constexpr Integer kHighestBit = Integer(1ULL << (sizeof(Integer) * 8 - 1));
-    constexpr Integer kLowest = Integer(-1) < 0 ? kHighestBit : 0, kHighest = ~kLowest;
-    if (__builtin_isnan(x)) return sizeof(Integer) == 8 || sizeof(T) == 8 ? kHighestBit : 0;
-    if (x <= double(kLowest)) return kLowest;
-    return x >= double(kHighest) ? kHighest : Integer(x);
-}
-
 /// As on a GPU, -0 is less than +0.
 template <class T>
 constexpr bool isLess(T x, T y) {
-    if constexpr (T(0.5) != 0)
-        if (x == y) return __builtin_copysign(1, x) < __builtin_copysign(1, y);
+    if (x == y) return __builtin_copysign(1, x) < __builtin_copysign(1, y);
     return x < y;
 }
 } // namespace oro_host
@@ -92,7 +87,12 @@ ORO_HOST_BINARY(hypot)
 ORO_HOST_BINARY(nextafter)
 ORO_HOST_BINARY(pow)
 ORO_HOST_BINARY(remainder)
-ORO_HOST_FUNCTION(fma, float, double, (float, float, float), (double, double, double))
+extern "C" float fmaf(float, float, float) noexcept;
+extern "C" double fma(double, double, double) noexcept;
+template <class = void>
+float fma(float a, float b, float c) {
+    return fmaf(a, b, c);
+}
 ORO_HOST_FUNCTION(ldexp, float, double, (float, int), (double, int))
 ORO_HOST_FUNCTION(scalbn, float, double, (float, int), (double, int))
 ORO_HOST_FUNCTION(frexp, float, double, (float, int*), (double, int*))
@@ -121,42 +121,24 @@ bool signbit(T x) {
     return __builtin_signbit(x);
 }
 
-#define ORO_HOST_EXTREMES(A, B, Result)                                                                                \
-    constexpr Result min(A a, B b) {                                                                                   \
-        const Result x = a, y = b;                                                                                     \
-        return oro_host::isLess(y, x) || x != x ? y : x;                                                               \
-    }                                                                                                                  \
-    constexpr Result max(A a, B b) {                                                                                   \
-        const Result x = a, y = b;                                                                                     \
-        return oro_host::isLess(x, y) || x != x ? y : x;                                                               \
-    }
-#define ORO_HOST_EXTREMES_OF(Narrow, Wide)                                                                             \
-    ORO_HOST_EXTREMES(Narrow, Narrow, Narrow)                                                                          \
-    ORO_HOST_EXTREMES(Wide, Wide, Wide)                                                                                \
-    ORO_HOST_EXTREMES(Narrow, Wide, Wide) ORO_HOST_EXTREMES(Wide, Narrow, Wide) constexpr Narrow abs(Narrow x) {       \
-        return x <= 0 ? 0 - x : x;                                                                                     \
-    }
-
-ORO_HOST_EXTREMES_OF(int, unsigned)
-ORO_HOST_EXTREMES_OF(long, unsigned long)
-ORO_HOST_EXTREMES_OF(long long, unsigned long long)
-ORO_HOST_EXTREMES_OF(float, double)
+constexpr int abs(int x) { return x < 0 ? -x : x; }
+constexpr long abs(long x) { return x < 0 ? -x : x; }
+constexpr long long abs(long long x) { return x < 0 ? -x : x; }
+constexpr float abs(float x) { return __builtin_fabsf(x); }
 constexpr double abs(double x) { return __builtin_fabs(x); }
 constexpr long labs(long x) { return abs(x); }
 constexpr long long llabs(long long x) { return abs(x); }
-constexpr unsigned umin(unsigned a, unsigned b) { return min(a, b); }
-constexpr unsigned umax(unsigned a, unsigned b) { return max(a, b); }
 
 // The C library's take either zero, and let a signalling NaN win.
-#define ORO_HOST_EXTREME(name)                                                                                         \
-    inline float f##name##f(float a, float b) noexcept { return name(a, b); }                                          \
-    inline double f##name(double a, double b) noexcept { return name(a, b); }                                          \
-    template <class First, class Second, class = oro_host::FloatOnly<First, Second>>                                   \
-    float f##name(First a, Second b) {                                                                                 \
-        return f##name##f(a, b);                                                                                       \
+#define ORO_HOST_EXTREME(name, takesB)                                                                                 \
+    inline float name##f(float a, float b) noexcept { return takesB || a != a ? b : a; }                               \
+    inline double name(double a, double b) noexcept { return takesB || a != a ? b : a; }                               \
+    template <class = void>                                                                                            \
+    float name(float a, float b) {                                                                                     \
+        return name##f(a, b);                                                                                          \
     }
-ORO_HOST_EXTREME(min)
-ORO_HOST_EXTREME(max)
+ORO_HOST_EXTREME(fmin, oro_host::isLess(b, a))
+ORO_HOST_EXTREME(fmax, oro_host::isLess(a, b))
 
 inline float rsqrtf(float x) { return 1 / sqrtf(x); }
 inline float rsqrt(float x) { return rsqrtf(x); }
@@ -185,35 +167,3 @@ inline float __log10f(float x) { return log10f(x); }
 inline float __powf(float x, float y) { return powf(x, y); }
 inline void __sincosf(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 inline float __fdividef(float a, float b) { return a / b; }
-inline float __saturatef(float x) { return min(max(x, 0.0F), 1.0F); }
-
-#define ORO_HOST_ARITHMETIC(T, prefix)                                                                                 \
-    inline T prefix##add_rn(T a, T b) { return a + b; }                                                                \
-    inline T prefix##sub_rn(T a, T b) { return a - b; }                                                                \
-    inline T prefix##mul_rn(T a, T b) { return a * b; }                                                                \
-    inline T prefix##div_rn(T a, T b) { return a / b; }                                                                \
-    inline T prefix##rcp_rn(T x) { return 1 / x; }                                                                     \
-    inline T prefix##sqrt_rn(T x) { return sqrt(x); }
-
-ORO_HOST_ARITHMETIC(float, __f)
-ORO_HOST_ARITHMETIC(double, __d)
-inline float __frsqrt_rn(float x) { return float(rsqrt(double(x))); }
-inline float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
-inline double __fma_rn(double a, double b, double c) { return fma(a, b, c); }
-inline float __double2float_rn(double x) { return float(x); }
-
-#define ORO_HOST_CONVERSIONS(T, name, Integer)                                                                         \
-    inline Integer __##T##2##name##_rn(T x) { return oro_host::saturate<Integer>(rint(x)); }                           \
-    inline Integer __##T##2##name##_rz(T x) { return oro_host::saturate<Integer>(trunc(x)); }                          \
-    inline Integer __##T##2##name##_rd(T x) { return oro_host::saturate<Integer>(floor(x)); }                          \
-    inline Integer __##T##2##name##_ru(T x) { return oro_host::saturate<Integer>(ceil(x)); }                           \
-    inline T __##name##2##T##_rn(Integer x) { return T(x); }
-
-ORO_HOST_CONVERSIONS(float, int, int)
-ORO_HOST_CONVERSIONS(float, uint, unsigned)
-ORO_HOST_CONVERSIONS(float, ll, long long)
-ORO_HOST_CONVERSIONS(float, ull, unsigned long long)
-ORO_HOST_CONVERSIONS(double, int, int)
-ORO_HOST_CONVERSIONS(double, uint, unsigned)
-ORO_HOST_CONVERSIONS(double, ll, long long)
-ORO_HOST_CONVERSIONS(double, ull, unsigned long long)

@@ -1,5 +1,6 @@
-// The kernel language on the CPU. Every source is compiled after this. As in the vendors' run-time compilers, no
-// standard header is included, so a kernel may declare its own uint32_t or namespace std.
+// The core of the kernel language on the CPU, on which Orochi/device builds. Every source is compiled after this. As in
+// the vendors' run-time compilers, no standard header is included, so a kernel may declare its own uint32_t or
+// namespace std.
 #pragma once
 #pragma GCC system_header
 
@@ -48,16 +49,10 @@
 
 using size_t = oro_host::Size;
 using ptrdiff_t = long;
-using uint = unsigned;
-using ushort = unsigned short;
-using uchar = unsigned char;
-
-#include "vectors.h"
 
 #include "threads.h"
 
-#include "atomics.h"
-#include "bits.h"
+#include "address_spaces.h"
 #include "entries.h"
 #include "loops.h"
 #include "maths.h"

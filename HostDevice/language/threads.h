@@ -2,35 +2,41 @@
 #pragma once
 #pragma GCC system_header
 
+namespace oro_host {
+
+constexpr unsigned kWaveSize = ORO_HOST_WAVE_SIZE;
+
+/// The dialect's vector types are declared later.
+template <class V>
+constexpr bool kIsUint3 = false;
+
+struct Index3 {
+    using IsIndex = void;
+    unsigned x, y, z;
+
+    template <class V, class = char[kIsUint3<V> ? 1 : -1]>
+    operator V() const {
+        return {x, y, z};
+    }
+};
+
+} // namespace oro_host
+
 #if defined(ORO_HOST_CHECKS) && !defined(ORO_HOST_FOR_DEBUGGER) && !defined(ORO_HOST_RELOCATABLE)
 // A sanitizer does not check the reads of a constant, so kernels get each index under a second name that is one.
 #define ORO_HOST_INDEX(name)                                                                                           \
     namespace oro_host {                                                                                               \
-    __attribute__((used)) static __thread uint3 name __asm__("oro_host_" #name);                                       \
+    __attribute__((used)) static __thread oro_host::Index3 name __asm__("oro_host_" #name);                            \
     }                                                                                                                  \
-    __attribute__((visibility("hidden"), tls_model("local-dynamic"))) extern const __thread uint3 name;                \
+    __attribute__((visibility("hidden"), tls_model("local-dynamic"))) extern const __thread oro_host::Index3 name;     \
     __asm__(".set " #name ", oro_host_" #name)
 ORO_HOST_INDEX(threadIdx);
 ORO_HOST_INDEX(blockIdx);
 ORO_HOST_INDEX(blockDim);
 ORO_HOST_INDEX(gridDim);
 #else
-ORO_HOST_THREAD_LOCAL uint3 threadIdx, blockIdx, blockDim, gridDim;
+ORO_HOST_THREAD_LOCAL oro_host::Index3 threadIdx, blockIdx, blockDim, gridDim;
 #endif
-constexpr int warpSize = ORO_HOST_WAVE_SIZE;
-
-#define hipThreadIdx_x threadIdx.x
-#define hipThreadIdx_y threadIdx.y
-#define hipThreadIdx_z threadIdx.z
-#define hipBlockIdx_x blockIdx.x
-#define hipBlockIdx_y blockIdx.y
-#define hipBlockIdx_z blockIdx.z
-#define hipBlockDim_x blockDim.x
-#define hipBlockDim_y blockDim.y
-#define hipBlockDim_z blockDim.z
-#define hipGridDim_x gridDim.x
-#define hipGridDim_y gridDim.y
-#define hipGridDim_z gridDim.z
 
 // Every `extern __shared__` array is another name for this.
 extern "C" {
@@ -50,9 +56,11 @@ ORO_HOST_UNCHECKED inline unsigned threadNumber() {
     return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
 }
 
+ORO_HOST_UNCHECKED inline unsigned laneInWave() { return threadNumber() % kWaveSize; }
+
 /// Other threads of the block run during its lifetime.
 struct Waiting {
-    const uint3 self;
+    const Index3 self;
     const Loop* const loop;
 
     ORO_HOST_UNCHECKED Waiting() : self(threadIdx), loop(innermostLoop) { block->next = nextThread; }

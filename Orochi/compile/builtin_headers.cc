@@ -48,34 +48,41 @@ constexpr StandIn kStandardStandIns[] = {
      "queue random set sstream stack stdalign.h stdarg.h stdbool.h stdexcept string string_view sys/time.h thread "
      "typeinfo unistd.h unordered_map unordered_set vector version wchar.h any cfenv compare concepts ratio span "
      "variant fcntl.h pthread.h signal.h sys/mman.h "
-     "sys/stat.h sys/utsname.h "}};
+     "sys/stat.h sys/utsname.h barrier charconv codecvt coroutine cuchar cwctype execution expected fenv.h format "
+     "forward_list latch locale locale.h memory_resource print ranges regex scoped_allocator semaphore shared_mutex "
+     "source_location stop_token streambuf strings.h sys/socket.h sys/wait.h system_error typeindex valarray "}};
 
 constexpr StandIn kVendorStandIns[] = {
     {"OrochiDevice.h", " OrochiDevice.h Orochi/OrochiDevice.h "},
     {"OrochiCollectives.h", " OrochiCollectives.h Orochi/OrochiCollectives.h "},
-    {"runtime.h",
-     " builtin_types.h cuda_device_runtime_api.h cuda_runtime.h cuda_runtime_api.h cuda_surface_types.h "
+    {"include/cuda_runtime.h",
+     " builtin_types.h channel_descriptor.h cuda_profiler_api.h cuda_device_runtime_api.h cuda_runtime.h "
+     "cuda_runtime_api.h cuda_surface_types.h "
      "cuda_texture_types.h device_atomic_functions.h device_functions.h device_launch_parameters.h device_types.h "
      "driver_types.h host_defines.h math_functions.h sm_20_atomic_functions.h sm_20_intrinsics.h sm_30_intrinsics.h "
      "sm_32_intrinsics.h sm_35_intrinsics.h sm_60_atomic_functions.h sm_61_intrinsics.h surface_functions.h "
      "surface_indirect_functions.h surface_types.h texture_fetch_functions.h texture_indirect_functions.h "
      "texture_types.h vector_functions.h vector_types.h "},
-    {"hip_runtime.h",
-     " hip/device_functions.h hip/driver_types.h hip/hip_common.h hip/hip_runtime.h hip/hip_runtime_api.h "
+    {"include/hip/hip_runtime.h",
+     " hip/device_functions.h hip/driver_types.h hip/hip_version.h hip/hiprtc.h hip/hip_common.h hip/hip_runtime.h "
+     "hip/hip_runtime_api.h "
      "hip/hip_texture_types.h hip/hip_vector_types.h hip/math_functions.h hip/surface_types.h hip/texture_types.h "},
-    {"driver.h", " cuda.h "},
-    {"math_constants.h", " math_constants.h "},
-    {"hip_math_constants.h", " hip/hip_math_constants.h "},
-    {"half.h", " cuda_fp16.h hip/hip_fp16.h "},
-    {"bfloat16.h", " cuda_bf16.h "},
-    {"hip_bfloat16.h", " hip/hip_bf16.h hip/hip_bfloat16.h "},
-    {"cu_complex.h", " cuComplex.h "},
-    {"hip_complex.h", " hip/hip_complex.h "},
-    {"groups.h", " cooperative_groups.h "},
-    {"groups/reduce.h", " cooperative_groups/reduce.h "},
-    {"groups/scan.h", " cooperative_groups/scan.h "},
-    {"groups/memcpy_async.h", " cooperative_groups/memcpy_async.h "},
-    {"hip_groups.h", " hip/hip_cooperative_groups.h hip/cooperative_groups/hip_reduce.h "}};
+    {"include/cuda.h", " cuda.h "},
+    {"include/math_constants.h", " math_constants.h "},
+    {"include/hip/hip_math_constants.h", " hip/hip_math_constants.h "},
+    {"include/cuda_fp16.h", " cuda_fp16.h hip/hip_fp16.h "},
+    {"include/cuda_bf16.h", " cuda_bf16.h "},
+    {"include/hip/hip_bf16.h", " hip/hip_bf16.h hip/hip_bfloat16.h "},
+    {"include/cuda_fp8.h", " cuda_fp8.h "},
+    {"include/cuda_pipeline.h", " cuda_pipeline.h cuda_pipeline_primitives.h "},
+    {"include/cub/cub.h", " cub/cub.cuh "},
+    {"include/cuComplex.h", " cuComplex.h "},
+    {"include/hip/hip_complex.h", " hip/hip_complex.h "},
+    {"include/cooperative_groups.h", " cooperative_groups.h "},
+    {"include/cooperative_groups/reduce.h", " cooperative_groups/reduce.h "},
+    {"include/cooperative_groups/scan.h", " cooperative_groups/scan.h "},
+    {"include/cooperative_groups/memcpy_async.h", " cooperative_groups/memcpy_async.h "},
+    {"include/hip/hip_cooperative_groups.h", " hip/hip_cooperative_groups.h hip/cooperative_groups/hip_reduce.h "}};
 
 struct BuiltInTexts : std::map<std::string, std::string> {
     BuiltInTexts() {
@@ -105,23 +112,18 @@ std::string builtInFor(std::string_view includeName) {
 
 bool isStandardHeader(std::string_view includeName) { return !findStandIn(kStandardStandIns, includeName).empty(); }
 
-bool isCudaHeader(std::string_view delimitedName) {
-    const std::string_view name = delimitedName.size() < 2 ? "" : delimitedName.substr(1, delimitedName.size() - 2);
-    return (startsWith(name, "cuda") || startsWith(name, "cooperative_groups")) && !builtInFor(name).empty();
+// The compiler has the runtime's declarations already, and the toolkit's <cub/cub.cuh> has host code.
+bool prefersToolkit(std::string_view includeName) {
+    const std::string path = builtInFor(includeName);
+    return path != "include/cuda_runtime.h" && path != "include/cub/cub.h";
 }
 
 std::string_view toolkitTwinOf(std::string_view path) {
     for (const std::string_view name :
-         {"cuda_fp16.h", "cuda_bf16.h", "cuComplex.h", "cooperative_groups.h", "cooperative_groups/reduce.h",
-          "cooperative_groups/scan.h", "cooperative_groups/memcpy_async.h"})
+         {"cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h", "cuda_pipeline.h", "cuComplex.h", "cooperative_groups.h",
+          "cooperative_groups/reduce.h", "cooperative_groups/scan.h", "cooperative_groups/memcpy_async.h"})
         if (findStandIn(kVendorStandIns, name) == path) return name;
     return "";
-}
-
-std::vector<std::string> standardBuiltIns() {
-    std::vector<std::string> paths;
-    for (const StandIn& standIn : kStandardStandIns) paths.emplace_back(standIn.path);
-    return paths;
 }
 
 std::string_view builtInHeadersDigest() { return kOroDeviceHeadersDigest; }

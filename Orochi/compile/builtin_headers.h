@@ -19,14 +19,11 @@ std::string builtInFor(std::string_view includeName);
 /// Whether a name is that of a header of standard C or C++, or of POSIX.
 bool isStandardHeader(std::string_view includeName);
 
-/// Whether a name, in its quotes or brackets, is one that only CUDA code includes.
-bool isCudaHeader(std::string_view delimitedName);
+/// Whether the toolkit's header of this name comes before ours, in a program that uses the toolkit.
+bool prefersToolkit(std::string_view includeName);
 
 /// NVIDIA's header with the same types, which must replace ours beside the toolkit's libraries. Empty if none.
 std::string_view toolkitTwinOf(std::string_view path);
-
-/// The stand-ins for the standard library, each after those that it includes.
-std::vector<std::string> standardBuiltIns();
 
 std::string_view builtInHeadersDigest();
 

@@ -4,7 +4,7 @@
 #include "../core/errors.h"
 #include "../platform/log.h"
 #include "../platform/text.h"
-#include "attempts.h"
+#include "compilation.h"
 #include "single_flight.h"
 
 #include <algorithm>

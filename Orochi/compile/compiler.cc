@@ -60,7 +60,8 @@ oroError_t runCompiler(CompilerRun& run, const Job& job, const FlatSources& sour
     CompiledProgram program;
     ORO_TRY(createProgram(program, job, sources));
     // nvrtc refuses a second standard.
-    const bool replacesStandard = std::count(options.begin(), options.end(), "-std=c++17") != 0;
+    const bool replacesStandard = std::any_of(options.begin(), options.end(),
+                                              [](const std::string& option) { return startsWith(option, "-std="); });
     std::copy_if(job.options.passed.begin(), job.options.passed.end(), std::inserter(options, options.begin()),
                  [&](const std::string& option) {
                      return !replacesStandard || !(contains(option, "++") || endsWith(option, "-std"));
@@ -79,7 +80,6 @@ oroError_t runCompiler(CompilerRun& run, const Job& job, const FlatSources& sour
         run.program = std::move(program);
         return oroSuccess;
     }
-    run.hasBadSource = result != ORORTC_ERROR_INVALID_OPTION && result != ORORTC_ERROR_OUT_OF_MEMORY;
     return amendFailure(oroErrorInvalidSource, "");
 }
 

@@ -16,7 +16,6 @@ using CompiledProgram = std::unique_ptr<std::remove_pointer_t<orortcProgram>, Pr
 struct CompilerRun {
     CompiledProgram program; ///< null if the source was refused
     std::string log;
-    bool hasBadSource = false; ///< as against a bad option or a missing compiler
 };
 
 /// `options` are added to the job's. The log is set whether or not it compiles.

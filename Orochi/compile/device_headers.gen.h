@@ -214,7 +214,7 @@ ORO_DEVICE void blockSort(T* items, unsigned count, Order isBefore = Order()) {
 
 #if defined(__ORO_HOST_DEVICE__)
 #define ORO_TARGET_HOST 1
-#elif (defined(__HIPCC__) || defined(__HIPCC_RTC__)) && !defined(__CUDACC_RTC__)
+#elif defined(__AMDGCN__) || (defined(__HIP__) && defined(__clang__))
 #define ORO_TARGET_AMD 1
 #else
 #define ORO_TARGET_NVIDIA 1
@@ -243,7 +243,7 @@ using uint32_t = unsigned;
 using int64_t = long long;
 using uint64_t = unsigned long long;
 
-/// Lanes in a wave (a warp): 32 or 64.
+/// Lanes in the hardware's wave: 32 or 64. In CUDA's dialect a wave of 64 is two warps.
 constexpr unsigned kWaveSize = ORO_WAVE_SIZE;
 
 /// One bit for each lane.
@@ -269,8 +269,11 @@ ORO_DEVICE unsigned laneIndex() {
     unsigned lane;
     asm("mov.u32 %0, %%laneid;" : "=r"(lane));
     return lane;
+#elif defined(ORO_TARGET_AMD)
+    const unsigned low = __builtin_amdgcn_mbcnt_lo(~0U, 0);
+    return kWaveSize == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0U, low);
 #else
-    return __lane_id();
+    return oro_host::laneInWave();
 #endif
 }
 
@@ -279,14 +282,21 @@ ORO_DEVICE WaveMask lanesBelow() { return (WaveMask(1) << laneIndex()) - 1; }
 
 // Every lane of the wave that has not returned must call the wave operations below together.
 
-#ifdef ORO_TARGET_AMD
-#define ORO_WAVE_CALL(name, ...) name(__VA_ARGS__)
-#else
-#define ORO_WAVE_CALL(name, ...) name##_sync(~WaveMask(0), __VA_ARGS__)
-#endif
-
 /// The lanes for which the predicate holds.
-ORO_DEVICE WaveMask ballot(bool predicate) { return static_cast<WaveMask>(ORO_WAVE_CALL(__ballot, predicate)); }
+ORO_DEVICE WaveMask ballot(bool predicate) {
+#if defined(ORO_TARGET_NVIDIA)
+    return __ballot_sync(~0U, predicate);
+#elif defined(ORO_TARGET_HOST)
+    return static_cast<WaveMask>(nonzeroOf(oro_host::meet(~WaveMask(0), predicate)));
+#elif !__has_builtin(__builtin_amdgcn_ballot_w32)
+    constexpr int kUnequal = 33;
+    return static_cast<WaveMask>(__builtin_amdgcn_uicmp(predicate, 0, kUnequal));
+#elif ORO_WAVE_SIZE == 64
+    return __builtin_amdgcn_ballot_w64(predicate);
+#else
+    return __builtin_amdgcn_ballot_w32(predicate);
+#endif
+}
 
 /// Whether it holds for any lane.
 ORO_DEVICE bool anyLane(bool predicate) { return ballot(predicate) != 0; }
@@ -297,9 +307,12 @@ ORO_DEVICE bool allLanes(bool predicate) { return ballot(!predicate) == 0; }
 /// Orders the wave's accesses to shared memory.
 ORO_DEVICE void syncWave() {
 #ifdef ORO_TARGET_AMD
-    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+)oro"},
+    {"OrochiDevice.h", R"oro(    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
     __builtin_amdgcn_wave_barrier();
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+#elif defined(ORO_TARGET_HOST)
+    oro_host::meet(~WaveMask(0), 0);
 #else
     __syncwarp(~WaveMask(0));
 #endif
@@ -307,8 +320,7 @@ ORO_DEVICE void syncWave() {
 
 /// The same bits as another type of the same size.
 template <class To, class From>
-)oro"},
-    {"OrochiDevice.h", R"oro(ORO_DEVICE To bitCast(const From& from) {
+ORO_DEVICE To bitCast(const From& from) {
     static_assert(sizeof(To) == sizeof(From), "the sizes differ");
     To to;
 #ifdef ORO_TARGET_NVIDIA
@@ -352,40 +364,58 @@ ORO_DEVICE T moveWords(T value, Move move) {
 
 } // namespace detail
 
+// Away from NVIDIA a shuffle names its lane outright, since __shfl may see a wave as two warps.
+#if defined(ORO_TARGET_NVIDIA)
+#define ORO_SHUFFLE(name, operand, lane) name(~0U, word, operand)
+#elif defined(ORO_TARGET_AMD)
+#define ORO_SHUFFLE(name, operand, lane) __builtin_amdgcn_ds_bpermute(static_cast<int>(lane) * 4, word)
+#else
+#define ORO_SHUFFLE(name, operand, lane) static_cast<int>(valueOf(oro_host::meet(~WaveMask(0), word), lane))
+#endif
+
 /// The value that another lane passes. T is any plain type.
 template <class T>
 ORO_DEVICE T shuffle(T value, unsigned lane) {
-    return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl, word, static_cast<int>(lane)); });
+    return detail::moveWords(
+        value, [=](int word) { return ORO_SHUFFLE(__shfl_sync, static_cast<int>(lane), lane % kWaveSize); });
 }
 
 /// The value of the lane `distance` before, or this lane's own where there is none.
 template <class T>
 ORO_DEVICE T shuffleUp(T value, unsigned distance) {
-    return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl_up, word, distance); });
+    return detail::moveWords(value, [=](int word) {
+        return ORO_SHUFFLE(__shfl_up_sync, distance, laneIndex() - (distance <= laneIndex() ? distance : 0));
+    });
 }
 
 /// The value of the lane `distance` after, or this lane's own where there is none.
 template <class T>
 ORO_DEVICE T shuffleDown(T value, unsigned distance) {
-    return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl_down, word, distance); });
+    return detail::moveWords(value, [=](int word) {
+        return ORO_SHUFFLE(__shfl_down_sync, distance,
+                           laneIndex() + (distance < kWaveSize - laneIndex() ? distance : 0));
+    });
 }
 
 /// The value of the lane whose index is this one's xor `bits`.
 template <class T>
 ORO_DEVICE T shuffleXor(T value, unsigned bits) {
-    return detail::moveWords(value, [=](int word) { return ORO_WAVE_CALL(__shfl_xor, word, static_cast<int>(bits)); });
+    return detail::moveWords(value, [=](int word) {
+        return ORO_SHUFFLE(__shfl_xor_sync, static_cast<int>(bits), (laneIndex() ^ bits) % kWaveSize);
+    });
 }
 
 namespace detail {
 
 template <int Order, class Word>
-ORO_DEVICE Word load(const Word* address) {
+)oro"},
+    {"OrochiDevice.h", R"oro(ORO_DEVICE Word load(const Word* address) {
 #if defined(ORO_TARGET_AMD)
     return __hip_atomic_load(address, Order != 0 ? __ATOMIC_ACQUIRE : __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 #elif defined(ORO_TARGET_HOST)
     oro_host::poll();
     return __atomic_load_n(address, __ATOMIC_ACQUIRE);
-#elif __CUDA_ARCH__ >= 700
+#elif __CUDA_ARCH__ >= 700 || __ORO_SM >= 70
     uint32_t narrow = 0;
     uint64_t wide = 0;
     if (sizeof(Word) == 4 && Order == 0)
@@ -408,10 +438,9 @@ template <int Order, class Word>
 ORO_DEVICE void store(Word* address, Word word) {
 #if defined(ORO_TARGET_AMD)
     __hip_atomic_store(address, word, Order != 0 ? __ATOMIC_RELEASE : __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
-)oro"},
-    {"OrochiDevice.h", R"oro(#elif defined(ORO_TARGET_HOST)
+#elif defined(ORO_TARGET_HOST)
     __atomic_store_n(address, word, __ATOMIC_RELEASE);
-#elif __CUDA_ARCH__ >= 700
+#elif __CUDA_ARCH__ >= 700 || __ORO_SM >= 70
     const uint32_t narrow = static_cast<uint32_t>(word);
     const uint64_t wide = word;
     if (sizeof(Word) == 4 && Order == 0)
@@ -463,219 +492,43 @@ ORO_DEVICE void storeRelease(T* address, T value) {
 
 #endif
 )oro"},
-    {"amd_intrinsics.h", R"oro(// The intrinsics of hiprtc that give other results than NVIDIA's. A source that uses a name defined here gets this
-// header.
-#pragma once
-
-#include "directed.h"
-
-#ifdef __ORO_AMD
-
-// A half has a function of this name too, so it cannot be renamed. The attribute makes this overload win.
-#define __hadd __hadd
-__ORO_DEVICE int __hadd(int a, int b) __attribute__((enable_if(true, ""))) { return (a & b) + ((a ^ b) >> 1); }
-
-#define __rhadd __oro_rhadd
-#define __uhadd __oro_uhadd
-#define __urhadd __oro_urhadd
-#define __sad __oro_sad
-__ORO_FALLBACK int __rhadd(int a, int b) { return (a | b) - ((a ^ b) >> 1); }
-__ORO_FALLBACK unsigned __uhadd(unsigned a, unsigned b) { return (a & b) + ((a ^ b) >> 1U); }
-__ORO_FALLBACK unsigned __urhadd(unsigned a, unsigned b) { return (a | b) - ((a ^ b) >> 1U); }
-__ORO_FALLBACK unsigned __sad(int a, int b, unsigned c) { return (a > b ? unsigned(a) - b : unsigned(b) - a) + c; }
-
-#define __saturatef __oro_saturatef
-#define __frsqrt_rn __oro_frsqrt_rn
-__ORO_FALLBACK float __saturatef(float x) { return x > 0 ? fminf(x, 1) : 0; }
-__ORO_FALLBACK float __frsqrt_rn(float x) { return float(1 / sqrt(double(x))); }
-
-// Kernels use these to keep a product and a sum from being fused.
-#define __fadd_rn __oro_fadd_rn
-#define __fsub_rn __oro_fsub_rn
-#define __fmul_rn __oro_fmul_rn
-#define __dadd_rn __oro_dadd_rn
-#define __dsub_rn __oro_dsub_rn
-#define __dmul_rn __oro_dmul_rn
-#define __ORO_UNFUSED(name, op)                                                                                        \
-    __ORO_FALLBACK float __f##name##_rn(float a, float b) { __ORO_NO_FUSING return a op b; }                           \
-    __ORO_FALLBACK double __d##name##_rn(double a, double b) { __ORO_NO_FUSING return a op b; }
-__ORO_UNFUSED(add, +)
-__ORO_UNFUSED(sub, -)
-__ORO_UNFUSED(mul, *)
-
-// These differ for NaN, and those to 64 bits do not saturate.
-#define __float2ll_rn __oro_float2ll_rn
-#define __float2ll_rz __oro_float2ll_rz
-#define __float2ll_ru __oro_float2ll_ru
-#define __float2ll_rd __oro_float2ll_rd
-#define __float2ull_rn __oro_float2ull_rn
-#define __float2ull_rz __oro_float2ull_rz
-#define __float2ull_ru __oro_float2ull_ru
-#define __float2ull_rd __oro_float2ull_rd
-#define __double2int_rn __oro_double2int_rn
-#define __double2int_rz __oro_double2int_rz
-#define __double2int_ru __oro_double2int_ru
-#define __double2int_rd __oro_double2int_rd
-#define __double2uint_rn __oro_double2uint_rn
-#define __double2uint_rz __oro_double2uint_rz
-#define __double2uint_ru __oro_double2uint_ru
-#define __double2uint_rd __oro_double2uint_rd
-#define __double2ll_rn __oro_double2ll_rn
-#define __double2ll_rz __oro_double2ll_rz
-#define __double2ll_ru __oro_double2ll_ru
-#define __double2ll_rd __oro_double2ll_rd
-#define __double2ull_rn __oro_double2ull_rn
-#define __double2ull_rz __oro_double2ull_rz
-#define __double2ull_ru __oro_double2ull_ru
-#define __double2ull_rd __oro_double2ull_rd
-#define __ORO_SATURATING(suffix, Mode, From, name, Integer)                                                            \
-    __ORO_FALLBACK Integer __##From##2##name##_##suffix(From x) {                                                      \
-        return __oro::toInteger<Integer, __oro::Rounding::Mode>(x);                                                    \
-    }
-__ORO_EACH_ROUNDING(__ORO_SATURATING, float, ll, long long)
-__ORO_EACH_ROUNDING(__ORO_SATURATING, float, ull, unsigned long long)
-__ORO_EACH_ROUNDING(__ORO_SATURATING, double, int, int)
-__ORO_EACH_ROUNDING(__ORO_SATURATING, double, uint, unsigned)
-__ORO_EACH_ROUNDING(__ORO_SATURATING, double, ll, long long)
-__ORO_EACH_ROUNDING(__ORO_SATURATING, double, ull, unsigned long long)
-#endif
-)oro"},
     {"atomic_update.h", R"oro(// Any atomic operation, by compare-and-swap.
 #pragma once
 
-#include "base.h"
+#include "target/target.h"
 
 namespace __oro {
 
 /// Stores next(old), and returns old.
-template <bool IsForSystem = false, class T, class Next>
+template <Scope Reach = Scope::Device, class T, class Next>
 __ORO_DEVICE T atomicUpdate(T* address, Next next) {
 #ifdef __ORO_HOST
-    return oro_host::update(address, next);
+    using Word = Bits<T>;
+    Word* const word = reinterpret_cast<Word*>(address);
+    constexpr unsigned shift = 0;
+    Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
 #else
     // A small value is swapped as a part of its word.
     using Word = Choose<sizeof(T) == 8, unsigned long long, unsigned>;
     const unsigned offset = sizeof(T) < 4 ? reinterpret_cast<size_t>(address) % 4 : 0, shift = offset * 8;
     Word* const word = reinterpret_cast<Word*>(reinterpret_cast<char*>(address) - offset);
-    for (Word seen = *static_cast<volatile Word*>(word);;) {
+    Word seen = *static_cast<volatile Word*>(word);
+#endif
+    while (true) {
         const auto old = Bits<T>(seen >> shift);
         const Word expected = seen, wanted = seen ^ Word(old ^ bitsOf<T>(next(bitCast<T>(old)))) << shift;
-#if defined(__ORO_AMD) || __ORO_SM >= 60
-        seen = IsForSystem ? atomicCAS_system(word, expected, wanted) : atomicCAS(word, expected, wanted);
-#else
-        seen = atomicCAS(word, expected, wanted);
-#endif
+        seen = compareAndSwap<Reach>(word, expected, wanted);
         if (seen == expected) return bitCast<T>(old);
     }
-#endif
 }
 
 } // namespace __oro
-)oro"},
-    {"atomics.h", R"oro(// Every atomic operation in every scope, for the types that a target lacks.
-#pragma once
-
-#include "atomic_update.h"
-
-#ifndef __ORO_HOST
-
-namespace __oro {
-template <class T>
-using Atomic = If<kIsNumber<T>, T>;
-} // namespace __oro
-
-#define __ORO_ATOMIC_IN(name, isForSystem, result)                                                                     \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE __oro::Atomic<T> name(T* address, __oro::Same<T> value) {                                             \
-        return __oro::atomicUpdate<isForSystem>(address, [value]([[maybe_unused]] T old) { return T(result); });       \
-    }
-// A block's scope is served by the device's.
-#define __ORO_ATOMIC_SCOPES(name, result)                                                                              \
-    __ORO_ATOMIC_IN(name##_system, true, result)                                                                       \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T name##_block(T* address, __oro::Same<T> value) {                                                    \
-        return name(address, value);                                                                                   \
-    }
-#define __ORO_ATOMIC(name, result) __ORO_ATOMIC_IN(name, false, result) __ORO_ATOMIC_SCOPES(name, result)
-
-// Where the sign does not matter, the instruction for the unsigned type serves all integers of its size.
-#define __ORO_ATOMIC_ON_BITS(name, result, instruction, operand)                                                       \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE __oro::Atomic<T> name(T* address, __oro::Same<T> value) {                                             \
-        using Word = __oro::Bits<T>;                                                                                   \
-        if constexpr (__oro::kIsInteger<T> && sizeof(T) >= 4)                                                          \
-            return T(instruction(reinterpret_cast<Word*>(address), Word(operand)));                                    \
-        else                                                                                                           \
-            return __oro::atomicUpdate(address, [value]([[maybe_unused]] T old) { return T(result); });                \
-    }                                                                                                                  \
-    __ORO_ATOMIC_SCOPES(name, result)
-
-__ORO_ATOMIC_ON_BITS(atomicAdd, old + value, atomicAdd, value)
-__ORO_ATOMIC_ON_BITS(atomicSub, old - value, atomicAdd, 0 - Word(value))
-__ORO_ATOMIC_ON_BITS(atomicExch, value, atomicExch, value)
-__ORO_ATOMIC_ON_BITS(atomicAnd, (old & value), atomicAnd, value)
-__ORO_ATOMIC_ON_BITS(atomicOr, old | value, atomicOr, value)
-__ORO_ATOMIC_ON_BITS(atomicXor, old ^ value, atomicXor, value)
-__ORO_ATOMIC(atomicMin, value < old ? value : old)
-__ORO_ATOMIC(atomicMax, old < value ? value : old)
-__ORO_ATOMIC(atomicInc, old >= value ? 0 : old + 1)
-__ORO_ATOMIC(atomicDec, old == 0 || old > value ? value : old - 1)
-
-#define __ORO_COMPARE_AND_SWAP(name, isForSystem)                                                                      \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE __oro::Atomic<T> name(T* address, __oro::Same<T> expected, __oro::Same<T> value) {                    \
-        return __oro::atomicUpdate<isForSystem>(                                                                       \
-            address, [=](T old) { return __oro::bitsOf(old) == __oro::bitsOf(expected) ? value : old; });              \
-    }
-__ORO_COMPARE_AND_SWAP(atomicCAS, false)
-__ORO_COMPARE_AND_SWAP(atomicCAS_system, true)
-template <class T>
-__ORO_DEVICE T atomicCAS_block(T* address, __oro::Same<T> expected, __oro::Same<T> value) {
-    return atomicCAS(address, expected, value);
-}
-
-#endif
-
-#define __ORO_ATOMIC_ALIAS(alias, name)                                                                                \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T alias(T* address, __oro::Same<T> value) {                                                           \
-        return name(address, value);                                                                                   \
-    }
-__ORO_ATOMIC_ALIAS(atomicAddNoRet, atomicAdd)
-__ORO_ATOMIC_ALIAS(safeAtomicAdd, atomicAdd)
-__ORO_ATOMIC_ALIAS(safeAtomicMin, atomicMin)
-__ORO_ATOMIC_ALIAS(safeAtomicMax, atomicMax)
-__ORO_ATOMIC_ALIAS(unsafeAtomicMin, atomicMin)
-__ORO_ATOMIC_ALIAS(unsafeAtomicMax, atomicMax)
-#ifndef __ORO_HOST
-__ORO_ATOMIC_ALIAS(unsafeAtomicAdd, atomicAdd)
-
-// As in CUDA, each element is added atomically, and the vector as a whole is not.
-__ORO_FALLBACK float2 atomicAdd(float2* address, float2 value) {
-    auto* const elements = reinterpret_cast<float*>(address);
-    return make_float2(atomicAdd(elements, value.x), atomicAdd(elements + 1, value.y));
-}
-__ORO_FALLBACK float4 atomicAdd(float4* address, float4 value) {
-    auto* const elements = reinterpret_cast<float*>(address);
-    return make_float4(atomicAdd(elements, value.x), atomicAdd(elements + 1, value.y), atomicAdd(elements + 2, value.z),
-                       atomicAdd(elements + 3, value.w));
-}
-#endif
 )oro"},
     {"base.h", R"oro(// What all built-in headers share. Functions are templates wherever they can be, so that a kernel's own function of
-// the same name, or the compiler's, wins.
+// the same name wins.
 #pragma once
 
-#if defined(__ORO_HOST_DEVICE__)
-#define __ORO_HOST 1
-#define __ORO_INLINE inline
-#elif defined(__CUDACC_RTC__)
-#define __ORO_NVIDIA 1
-#define __ORO_INLINE __forceinline__
-#else
-#define __ORO_AMD 1
-#define __ORO_INLINE inline __attribute__((always_inline))
-#endif
+#include "target/detect.h"
 
 #define __ORO_DEVICE __device__ __ORO_INLINE
 #define __ORO_ANYWHERE __host__ __device__ __ORO_INLINE
@@ -684,16 +537,17 @@ __ORO_FALLBACK float4 atomicAdd(float4* address, float4 value) {
     template <class = void>                                                                                            \
     __ORO_DEVICE
 
-// A kernel's own __CUDA_ARCH__ may be one that Orochi made up for another vendor.
-#ifdef __ORO_NVIDIA
-#define __ORO_SM (__CUDA_ARCH__ / 10)
-#else
-#define __ORO_SM 0
-#endif
+// hiprtc's declaration of each name that these headers define is moved aside, to this name.
+#define __ORO_OF_HIPRTC(name) __oro_hiprtc_##name
 
-// Before HIP 7, hiprtc declares a part of namespace std by itself.
-#if defined(__ORO_AMD) && HIP_VERSION_MAJOR < 7
-#define __ORO_HAS_BASIC_TRAITS 1
+// An overload of one of nvrtc's functions is declared only for a source that can name it, which saves time.
+#if defined(__ORO_NVIDIA) && !defined(__ORO_INDEXING)
+#define __ORO_THIRD(first, second, third, ...) third
+#define __ORO_EXPANDED_THIRD(...) __ORO_THIRD(__VA_ARGS__)
+#define __ORO_NOTHING(...)
+#define __ORO_IF_USED(name, X) __ORO_EXPANDED_THIRD(__ORO_USES_##name, X, __ORO_NOTHING, )
+#else
+#define __ORO_IF_USED(name, X) X
 #endif
 
 namespace __oro {
@@ -762,8 +616,29 @@ __ORO_ANYWHERE Bits<T> bitsOf(const T& value) {
     return bitCast<Bits<T>>(value);
 }
 
+template <class T>
+__ORO_ANYWHERE T valueOfType();
+
+/// A parameter that needs a conversion, so that any function of the kernel's own that fits is chosen first.
+template <class T>
+struct LastResort {
+    T value;
+
 )oro"},
-    {"base.h", R"oro(/// Ends the launch with a message, as a failed assertion does.
+    {"base.h", R"oro(    template <class From, class = decltype(valueOfType<void (*)(T)>()(valueOfType<From>()))>
+    __ORO_CONSTEXPR LastResort(From from) : value(from) {}
+};
+
+/// A vector of copies.
+template <class V, class T>
+__ORO_CONSTEXPR V repeated(T all) {
+    if constexpr (sizeof(V) == sizeof(T)) return {all};
+    if constexpr (sizeof(V) == 2 * sizeof(T)) return {all, all};
+    if constexpr (sizeof(V) == 3 * sizeof(T)) return {all, all, all};
+    if constexpr (sizeof(V) == 4 * sizeof(T)) return {all, all, all, all};
+}
+
+/// Ends the launch with a message, as a failed assertion does.
 template <class = void>
 __ORO_ANYWHERE void stop(const char* message, const char* file = "", int line = 0, const char* function = "") {
 #if defined(__ORO_NVIDIA)
@@ -778,44 +653,11 @@ __ORO_ANYWHERE void stop(const char* message, const char* file = "", int line = 
 
 } // namespace __oro
 )oro"},
-    {"bfloat16.h", R"oro(// <cuda_bf16.h>
-#pragma once
-
-#include "half.h"
-#include "small_float/format.h"
-
-#define __ORO_ONE __nv_bfloat16
-#define __ORO_TWO __nv_bfloat162
-#define __ORO_RAW(suffix) __nv_bfloat16##suffix
-#define __ORO_NAME(prefix, suffix) prefix##bfloat16##suffix
-#define __ORO_FRACTION __oro::kBfloatFraction
-#define __ORO_PTX "bf16"
-#define __ORO_FUSES_FROM_SM 80
-#define __ORO_COMPUTES_FROM_SM 90
-
-#if defined(__CUDA_NO_BFLOAT16_CONVERSIONS__) || defined(__HIP_NO_BFLOAT16_CONVERSIONS__)
-#define __ORO_CONVERSION explicit
-#else
-#define __ORO_CONVERSION
-#endif
-#if !defined(__CUDA_NO_BFLOAT16_OPERATORS__) && !defined(__HIP_NO_BFLOAT16_OPERATORS__)
-#define __ORO_HAS_OPERATORS 1
-#endif
-#if !defined(__CUDA_NO_BFLOAT162_OPERATORS__) && !defined(__HIP_NO_BFLOAT16_OPERATORS__)
-#define __ORO_HAS_PAIR_OPERATORS 1
-#endif
-
-#include "small_float/all.h"
-
-typedef __nv_bfloat16 nv_bfloat16;
-typedef __nv_bfloat162 nv_bfloat162;
-
-__ORO_FALLBACK __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 a) { return __nv_bfloat162(a, a); }
-)oro"},
     {"complex_functions.h", R"oro(// The complex numbers of <cuComplex.h> and <hip/hip_complex.h>, which differ only in their prefix.
 #pragma once
 
-#include "base.h"
+#include "intrinsics/promotions.h"
+#include "intrinsics/vector_operators.h"
 
 #define __ORO_COMPLEX_OF(prefix, Name, T, f)                                                                           \
     typedef T##2 prefix##Name##Complex;                                                                                \
@@ -846,17 +688,64 @@ __ORO_FALLBACK __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 a) { return __n
     __ORO_FALLBACK double2 prefix##ComplexFloatToDouble(float2 z) { return make_double2(z.x, z.y); }                   \
     __ORO_FALLBACK float2 prefix##ComplexDoubleToFloat(double2 z) { return make_float2(float(z.x), float(z.y)); }
 )oro"},
-    {"cu_complex.h", R"oro(// <cuComplex.h>
+    {"dialect.h", R"oro(// Every source is compiled after this. __ORO_CUDA or __ORO_HIP names its dialect, and neither stands for the native
+// one.
 #pragma once
 
-#include "complex_functions.h"
+#include "target/detect.h"
 
-__ORO_COMPLEX(cu)
+#if defined(__ORO_CUDA) && !defined(__ORO_NVIDIA)
+#undef __HIP__
+#undef __HIPCC__
+#undef __HIPCC_RTC__
+#undef __HIP_DEVICE_COMPILE__
+#undef __HIP_PLATFORM_AMD__
+#undef __HIP_PLATFORM_HCC__
+#undef HIP_VERSION_MAJOR
+#undef HIP_VERSION_MINOR
+#undef HIP_VERSION_PATCH
+#define __CUDACC__ 1
+#define __CUDACC_RTC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+#ifndef __CUDA_ARCH__
+#define __CUDA_ARCH__ 800
+#endif
+#endif
+
+#if defined(__ORO_NVIDIA) && !defined(_WIN32) && !defined(_WIN64) && !defined(__linux__)
+#define __linux__ 1
+#endif
+
+#if defined(__ORO_CUDA) && !defined(__NVCC__)
+#define __NVCC__ 1
+#endif
+
+#if defined(__ORO_HIP) && defined(__ORO_NVIDIA)
+#include "include/hip/hip_runtime.h"
+#define __HIP__ 1
+#define __HIPCC_RTC__ 1
+#define HIP_VERSION_MAJOR 6
+#define HIP_VERSION_MINOR 4
+#define HIP_VERSION_PATCH 0
+#include "target/hide_cuda.h"
+#elif defined(__ORO_HIP) && !defined(__HIP__)
+#define __HIP__ 1
+#endif
+
+#if defined(__ORO_HIP) && !defined(__AMDGCN_WAVEFRONT_SIZE)
+#define __AMDGCN_WAVEFRONT_SIZE ORO_WAVE_SIZE
+#endif
+#if defined(__ORO_HIP) && !defined(__AMDGCN_WAVEFRONT_SIZE__)
+#define __AMDGCN_WAVEFRONT_SIZE__ ORO_WAVE_SIZE
+#endif
+
+#include "keywords.h"
 )oro"},
     {"directed.h", R"oro(// Rounding in a chosen direction, on hardware that rounds to nearest: find the sign of the error, then take a step.
 #pragma once
 
-#include "base.h"
+#include "intrinsics/min_max.h"
 
 #if defined(__clang__) && !defined(__ORO_NVIDIA)
 #define __ORO_NO_FUSING _Pragma("clang fp contract(off)")
@@ -865,8 +754,8 @@ __ORO_COMPLEX(cu)
 #endif
 
 /// Calls a macro with each suffix of the intrinsics, and the rounding that it stands for.
-#define __ORO_EACH_DIRECTION(X, ...) X(rz, TowardZero, __VA_ARGS__) X(ru, Up, __VA_ARGS__) X(rd, Down, __VA_ARGS__)
-#define __ORO_EACH_ROUNDING(X, ...) X(rn, Nearest, __VA_ARGS__) __ORO_EACH_DIRECTION(X, __VA_ARGS__)
+#define __ORO_EACH_ROUNDING(X, ...)                                                                                    \
+    X(rn, Nearest, __VA_ARGS__) X(rz, TowardZero, __VA_ARGS__) X(ru, Up, __VA_ARGS__) X(rd, Down, __VA_ARGS__)
 
 namespace __oro {
 
@@ -916,6 +805,8 @@ __ORO_DEVICE T add(T a, T b) {
 
 template <Rounding Mode, class T>
 __ORO_DEVICE T multiply(T a, T b) {
+    __ORO_NO_FUSING
+    if constexpr (Mode == Rounding::Nearest) return a * b;
     int aExponent = 0, bExponent = 0;
     const T nearest = a * b, x = frexp(a, &aExponent), y = frexp(b, &bExponent);
     return redirect<Mode>(nearest, fma(x, y, -ldexp(nearest, -aExponent - bExponent)));
@@ -924,7 +815,8 @@ __ORO_DEVICE T multiply(T a, T b) {
 template <Rounding Mode, class T>
 __ORO_DEVICE T divide(T a, T b) {
     int aExponent = 0, bExponent = 0;
-    const T nearest = a / b, x = frexp(a, &aExponent), y = frexp(b, &bExponent);
+    // Fast maths makes the quotient of floats approximate.
+    const T nearest = T(double(a) / double(b)), x = frexp(a, &aExponent), y = frexp(b, &bExponent);
     return redirect<Mode>(nearest, fma(-ldexp(nearest, bExponent - aExponent), y, x) * y);
 }
 
@@ -939,7 +831,7 @@ template <Rounding Mode, class T>
 __ORO_DEVICE T multiplyAdd(T a, T b, T c) {
     __ORO_NO_FUSING
     const T nearest = fma(a, b, c);
-    if (!isfinite(a) || !isfinite(b) || !isfinite(c)) return nearest;
+    if (Mode == Rounding::Nearest || !isfinite(a) || !isfinite(b) || !isfinite(c)) return nearest;
     if (a == 0 || b == 0) return add<Mode>(a * b, c);
     if (c == 0) return multiply<Mode>(a, b);
     int aExponent = 0, bExponent = 0, cExponent = 0;
@@ -950,11 +842,11 @@ __ORO_DEVICE T multiplyAdd(T a, T b, T c) {
     const int scale = max(aExponent + bExponent, cExponent);
     x = ldexp(x, max(aExponent + bExponent - scale, -kFar));
     z = ldexp(z, max(cExponent - scale, -kFar));
-    const T scaled = fma(x, y, z), rounded = ldexp(nearest, -scale);
+)oro"},
+    {"directed.h", R"oro(    const T scaled = fma(x, y, z), rounded = ldexp(nearest, -scale);
     if (scaled == 0) return Mode == Rounding::Down ? -T(0) : T(0);
     if (scaled != rounded) return redirect<Mode>(nearest, scaled - rounded);
-)oro"},
-    {"directed.h", R"oro(    // Boldo and Muller's exact error of a fused multiply-add.
+    // Boldo and Muller's exact error of a fused multiply-add.
     const T product = x * y, productError = fma(x, y, -product), low = z + productError;
     return redirect<Mode>(nearest, ((product + low) - scaled + errorOfSum(product, low)) + errorOfSum(z, productError));
 }
@@ -980,80 +872,11 @@ __ORO_DEVICE Integer toInteger(T x) {
 
 } // namespace __oro
 )oro"},
-    {"dot_products.h", R"oro(// CUDA's dot products of the bytes or the halves of words.
-#pragma once
-
-#include "base.h"
-
-// nvrtc 12.0 declares them and has no code for them.
-#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ < 13
-#define __dp4a __oro_dp4a
-#define __dp2a_lo __oro_dp2a_lo
-#define __dp2a_hi __oro_dp2a_hi
-#endif
-
-namespace __oro {
-
-template <class Part>
-__ORO_DEVICE int partOf(unsigned word, unsigned index) {
-    return Part(word >> index * sizeof(Part) * 8);
-}
-
-/// `first` is the byte of b to start from.
-template <class Left, class Right>
-__ORO_DEVICE unsigned dot(unsigned a, unsigned b, unsigned sum, unsigned first) {
-    for (unsigned i = 0; i < 4 / sizeof(Left); ++i) sum += unsigned(partOf<Left>(a, i) * partOf<Right>(b, first + i));
-    return sum;
-}
-
-} // namespace __oro
-
-#define __ORO_DOT(name, Word, Left, Right, Left4, Right4, first)                                                       \
-    __ORO_FALLBACK Word name(Word a, Word b, Word sum) { return Word(__oro::dot<Left, Right>(a, b, sum, first)); }     \
-    __ORO_FALLBACK Word name(Left4 a, Right4 b, Word sum) {                                                            \
-        return name<>(Word(__oro::bitsOf(a)), Word(__oro::bitsOf(b)), sum);                                            \
-    }
-__ORO_DOT(__dp4a, int, signed char, signed char, char4, char4, 0)
-__ORO_DOT(__dp4a, unsigned, unsigned char, unsigned char, uchar4, uchar4, 0)
-__ORO_DOT(__dp2a_lo, int, short, signed char, short2, char4, 0)
-__ORO_DOT(__dp2a_hi, int, short, signed char, short2, char4, 2)
-__ORO_DOT(__dp2a_lo, unsigned, unsigned short, unsigned char, ushort2, uchar4, 0)
-__ORO_DOT(__dp2a_hi, unsigned, unsigned short, unsigned char, ushort2, uchar4, 2)
-)oro"},
-    {"driver.h", R"oro(// <cuda.h>, which device code includes for its version.
-#pragma once
-
-#if defined(__CUDACC_RTC__) && !defined(CUDA_VERSION)
-#define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
-#endif
-)oro"},
-    {"gnu_builtins.h", R"oro(// The built-in functions of clang and gcc that HIP kernels use and nvrtc lacks.
-#pragma once
-
-#include "special_values.h"
-
-#ifdef __ORO_NVIDIA
-#define __builtin_inff() __ORO_INFINITY
-#define __builtin_huge_valf() __ORO_INFINITY
-#define __builtin_inf() static_cast<double>(__ORO_INFINITY)
-#define __builtin_huge_val() static_cast<double>(__ORO_INFINITY)
-#define __builtin_nanf(payload) __ORO_NAN
-#define __builtin_nan(payload) static_cast<double>(__ORO_NAN)
-#define __builtin_memcpy memcpy
-#define __builtin_memset memset
-#define __builtin_popcount __popc
-#define __builtin_popcountll __popcll
-#define __builtin_clz __clz
-#define __builtin_clzll __clzll
-#define __builtin_ffs __ffs
-#define __builtin_ffsll __ffsll
-#define __builtin_ctz(...) __clz(__brev(__VA_ARGS__))
-#define __builtin_ctzll(...) __clzll(__brevll(__VA_ARGS__))
-#endif
-)oro"},
     {"groups/barriers.h", R"oro(// Barriers for more than a wave, other than the block's own.
 #pragma once
 
+#include "../intrinsics/atomics.h"
+#include "../intrinsics/indexes.h"
 #include "../lanes.h"
 
 namespace __oro {
@@ -1128,11 +951,6 @@ __ORO_FALLBACK void syncGrid() {
 #pragma once
 
 #include "barriers.h"
-
-// hiprtc has a smaller set under this name.
-#ifdef __ORO_AMD
-#define cooperative_groups oro_groups
-#endif
 
 namespace cooperative_groups {
 
@@ -1224,13 +1042,13 @@ public:
 template <unsigned MaxBlockSize = 1024>
 struct block_tile_memory {};
 
-)oro"},
-    {"groups/block.h", R"oro(__ORO_DEVICE thread_block this_thread_block() { return {}; }
+__ORO_DEVICE thread_block this_thread_block() { return {}; }
 template <unsigned MaxBlockSize>
 __ORO_DEVICE thread_block this_thread_block(block_tile_memory<MaxBlockSize>& /*memory*/) {
     return {};
 }
-__ORO_DEVICE grid_group this_grid() { return {}; }
+)oro"},
+    {"groups/block.h", R"oro(__ORO_DEVICE grid_group this_grid() { return {}; }
 
 template <class Group>
 __ORO_DEVICE void sync(const Group& group) {
@@ -1367,7 +1185,7 @@ __ORO_FALLBACK coalesced_group tiled_partition(const thread_group& parent, unsig
     {"groups/functional.h", R"oro(// The operations of reductions and scans.
 #pragma once
 
-#include "../groups.h"
+#include "../include/cooperative_groups.h"
 
 #define __ORO_GROUP_OPERATION(name, result)                                                                            \
     template <class T>                                                                                                 \
@@ -1383,122 +1201,6 @@ __ORO_GROUP_OPERATION(greater, a < b ? b : a)
 __ORO_GROUP_OPERATION(bit_and, (a & b))
 __ORO_GROUP_OPERATION(bit_or, a | b)
 __ORO_GROUP_OPERATION(bit_xor, a ^ b)
-
-} // namespace cooperative_groups
-)oro"},
-    {"groups/memcpy_async.h", R"oro(// <cooperative_groups/memcpy_async.h>. The group shares the copy, which has arrived once the group has waited.
-#pragma once
-
-#include "../groups.h"
-
-namespace cooperative_groups {
-
-template <class Group>
-__ORO_DEVICE void memcpy_async(const Group& group, void* to, const void* from, size_t bytes) {
-    const auto copy = [&](auto word) {
-        using Word = decltype(word);
-        for (size_t i = group.thread_rank(); i < bytes / sizeof word; i += group.size())
-            static_cast<Word*>(to)[i] = static_cast<const Word*>(from)[i];
-    };
-    const size_t alignment = reinterpret_cast<size_t>(to) | reinterpret_cast<size_t>(from) | bytes;
-    if (alignment % 16 == 0)
-        copy(uint4());
-    else if (alignment % 4 == 0)
-        copy(0U);
-    else
-        copy('\0');
-}
-
-template <class Group, class T>
-__ORO_DEVICE void memcpy_async(const Group& group, T* to, size_t capacity, const T* from, size_t count) {
-    cooperative_groups::memcpy_async(group, to, from, (count < capacity ? count : capacity) * sizeof(T));
-}
-
-template <class Group>
-__ORO_DEVICE void wait(const Group& group) {
-    group.sync();
-}
-template <unsigned Stages, class Group>
-__ORO_DEVICE void wait_prior(const Group& group) {
-    group.sync();
-}
-
-} // namespace cooperative_groups
-)oro"},
-    {"groups/reduce.h", R"oro(// <cooperative_groups/reduce.h>
-#pragma once
-
-#include "scan.h"
-
-#if __ORO_SM >= 80
-#define __ORO_REDUCE_IN_HARDWARE(operation, name)                                                                      \
-    if constexpr (__oro::kIsOneOf<T, int, unsigned> && __oro::kIsSame<Combine, operation<T>>)                          \
-        return T(__reduce_##name##_sync(lanes, value));
-#else
-#define __ORO_REDUCE_IN_HARDWARE(operation, name)
-#endif
-
-namespace cooperative_groups {
-
-/// `inSoftware` gives the result where there is no instruction.
-template <class Combine, class T, class Function>
-__ORO_DEVICE T __reduce([[maybe_unused]] __oro::LaneMask lanes, [[maybe_unused]] T value, Function inSoftware) {
-    __ORO_REDUCE_IN_HARDWARE(plus, add)
-    __ORO_REDUCE_IN_HARDWARE(less, min)
-    __ORO_REDUCE_IN_HARDWARE(greater, max)
-    __ORO_REDUCE_IN_HARDWARE(bit_and, and)
-    __ORO_REDUCE_IN_HARDWARE(bit_or, or)
-    __ORO_REDUCE_IN_HARDWARE(bit_xor, xor)
-    return inSoftware();
-}
-
-template <class T, class Combine>
-__ORO_DEVICE T reduce(const coalesced_group& group, T value, Combine combine) {
-    return __reduce<Combine>(group.__lanes(), value, [&] {
-        return group.shfl(cooperative_groups::inclusive_scan(group, value, combine), group.size() - 1);
-    });
-}
-
-// Partners are taken from far to near, as CUDA takes them, so that sums of floats round alike.
-template <unsigned Size, class T, class Combine>
-__ORO_DEVICE T reduce(const thread_block_tile<Size>& tile, T value, Combine combine) {
-    constexpr unsigned kWidth = Size < 32 ? Size : 32;
-    value = __reduce<Combine>(tile.__lanes(), value, [&] {
-        T sum = value;
-#pragma unroll
-        for (unsigned bit = kWidth / 2; bit != 0; bit /= 2)
-            sum = combine(sum, thread_block_tile<kWidth>::shfl_xor(sum, bit));
-        return sum;
-    });
-    for (unsigned bit = kWidth; bit != Size; bit *= 2) value = combine(value, tile.shfl_xor(value, bit));
-    return value;
-}
-
-} // namespace cooperative_groups
-)oro"},
-    {"groups/scan.h", R"oro(// <cooperative_groups/scan.h>
-#pragma once
-
-#include "functional.h"
-
-namespace cooperative_groups {
-
-template <class Group, class T, class Combine = plus<T>>
-__ORO_DEVICE T inclusive_scan(const Group& group, T value, Combine combine = {}) {
-#pragma unroll
-    for (unsigned distance = 1; distance < group.size(); distance *= 2) {
-        const T before = group.shfl_up(value, distance);
-        if (group.thread_rank() >= distance) value = combine(before, value);
-    }
-    return value;
-}
-
-/// The first thread gets T().
-template <class Group, class T, class Combine = plus<T>>
-__ORO_DEVICE T exclusive_scan(const Group& group, T value, Combine combine = {}) {
-    const T before = group.shfl_up(cooperative_groups::inclusive_scan(group, value, combine), 1);
-    return group.thread_rank() == 0 ? T() : before;
-}
 
 } // namespace cooperative_groups
 )oro"},
@@ -1665,17 +1367,320 @@ __ORO_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
 
 } // namespace cooperative_groups
 )oro"},
-    {"groups.h", R"oro(// <cooperative_groups.h>
+    {"hip_vectors.h", R"oro(// HIP's vector types, with their constructors and subscripts. vector_types.h includes this.
 #pragma once
 
-#include "groups/coalesced.h"
-#include "groups/tile.h"
+namespace __oro {
+
+template <class T, unsigned Count>
+struct Elements;
+
+#ifdef __ORO_NVIDIA
+
+// They derive from nvrtc's, which its functions take.
+#define __ORO_ELEMENTS_OF(name, T, count)                                                                              \
+    template <>                                                                                                        \
+    struct Elements<T, count> {                                                                                        \
+        using Type = name##count;                                                                                      \
+    };
+#define __ORO_ELEMENTS(name, T)                                                                                        \
+    __ORO_ELEMENTS_OF(name, T, 1)                                                                                      \
+    __ORO_ELEMENTS_OF(name, T, 2) __ORO_ELEMENTS_OF(name, T, 3) __ORO_ELEMENTS_OF(name, T, 4)
+__ORO_EACH_ELEMENT(__ORO_ELEMENTS)
+
+#else
+
+// With `data`, a vector is passed to a function as it is in code from hipcc.
+#ifdef __ORO_AMD
+#define __ORO_FIELDS(count, alignment, ...)                                                                            \
+    typedef T Native_vec_ __attribute__((ext_vector_type(count), aligned(alignment)));                                 \
+    union {                                                                                                            \
+        struct {                                                                                                       \
+            T __VA_ARGS__;                                                                                             \
+        };                                                                                                             \
+        Native_vec_ data;                                                                                              \
+    }
+#else
+#define __ORO_FIELDS(count, alignment, ...) T __VA_ARGS__
+#endif
+
+template <class T>
+struct Elements<T, 1> {
+    using Type = Elements;
+    T x;
+};
+template <class T>
+struct alignas(2 * sizeof(T)) Elements<T, 2> {
+    using Type = Elements;
+    __ORO_FIELDS(2, 2 * sizeof(T), x, y);
+};
+template <class T>
+struct Elements<T, 3> {
+    using Type = Elements;
+    T x, y, z;
+};
+template <class T>
+struct alignas(__ORO_ALIGNMENT_OF_FOUR(T)) Elements<T, 4> {
+    using Type = Elements;
+    __ORO_FIELDS(4, __ORO_ALIGNMENT_OF_FOUR(T), x, y, z, w);
+};
+
+#endif
+
+} // namespace __oro
+
+template <class T, unsigned Count>
+struct HIP_vector_type : __oro::Elements<T, Count>::Type {
+    using value_type = T;
+    using __Plain = typename __oro::Elements<T, Count>::Type;
+
+    HIP_vector_type() = default;
+    __ORO_CONSTEXPR HIP_vector_type(const __Plain& plain) : __Plain(plain) {}
+    template <class... Values, class = __oro::If<sizeof...(Values) == Count>,
+              class = decltype((static_cast<T>(__oro::valueOfType<Values>()), ...))>
+    __ORO_CONSTEXPR HIP_vector_type(Values... values) : __Plain{static_cast<T>(values)...} {}
+    template <class Value, __oro::If<Count != 1 && __oro::kIsNumber<Value>, int> = 0>
+    __ORO_CONSTEXPR explicit HIP_vector_type(Value all) : __Plain(__oro::repeated<__Plain>(T(all))) {}
+
+    __ORO_ANYWHERE T& operator[](size_t i) { return reinterpret_cast<T*>(this)[i]; }
+    __ORO_ANYWHERE const T& operator[](size_t i) const { return reinterpret_cast<const T*>(this)[i]; }
+};
+
+#ifdef __ORO_NVIDIA
+
+// nvrtc's names cannot be declared again, so those of the usual vectors become macros.
+#define __ORO_HIP_VECTOR(name, T, count)                                                                               \
+    using __oro_##name##count = HIP_vector_type<T, count>;                                                             \
+    template <class... Values, class = __oro::If<sizeof...(Values) == count>>                                          \
+    __ORO_CONSTEXPR auto __oro_make_##name##count(Values... values)                                                    \
+        ->decltype(make_##name##count(values...), __oro_##name##count()) {                                             \
+        return {values...};                                                                                            \
+    }
+#define __ORO_HIP_VECTORS(name, T)                                                                                     \
+    __ORO_HIP_VECTOR(name, T, 2) __ORO_HIP_VECTOR(name, T, 3) __ORO_HIP_VECTOR(name, T, 4)
+__ORO_EACH_ELEMENT(__ORO_HIP_VECTORS)
+
+#include "target/nvidia_vector_names.h"
+
+#else
+
+#define __ORO_HIP_VECTORS(name, T)                                                                                     \
+    using name##1 = HIP_vector_type<T, 1>;                                                                             \
+    using name##2 = HIP_vector_type<T, 2>;                                                                             \
 )oro"},
-    {"half.h", R"oro(// <cuda_fp16.h> and <hip/hip_fp16.h>
+    {"hip_vectors.h", R"oro(    using name##3 = HIP_vector_type<T, 3>;                                                                             \
+    using name##4 = HIP_vector_type<T, 4>;
+__ORO_EACH_ELEMENT(__ORO_HIP_VECTORS)
+
+#endif
+)oro"},
+    {"include/cooperative_groups/memcpy_async.h", R"oro(// <cooperative_groups/memcpy_async.h>. The group shares the copy, which has arrived once the group has waited.
 #pragma once
 
-#include "small_float/constants.h"
-#include "small_float/format.h"
+#include "../cooperative_groups.h"
+
+namespace cooperative_groups {
+
+template <class Group>
+__ORO_DEVICE void memcpy_async(const Group& group, void* to, const void* from, size_t bytes) {
+    const auto copy = [&](auto word) {
+        using Word = decltype(word);
+        for (size_t i = group.thread_rank(); i < bytes / sizeof word; i += group.size())
+            static_cast<Word*>(to)[i] = static_cast<const Word*>(from)[i];
+    };
+    const size_t alignment = reinterpret_cast<size_t>(to) | reinterpret_cast<size_t>(from) | bytes;
+    if (alignment % 16 == 0)
+        copy(uint4());
+    else if (alignment % 4 == 0)
+        copy(0U);
+    else
+        copy('\0');
+}
+
+template <class Group, class T>
+__ORO_DEVICE void memcpy_async(const Group& group, T* to, size_t capacity, const T* from, size_t count) {
+    cooperative_groups::memcpy_async(group, to, from, (count < capacity ? count : capacity) * sizeof(T));
+}
+
+template <class Group>
+__ORO_DEVICE void wait(const Group& group) {
+    group.sync();
+}
+template <unsigned Stages, class Group>
+__ORO_DEVICE void wait_prior(const Group& group) {
+    group.sync();
+}
+
+} // namespace cooperative_groups
+)oro"},
+    {"include/cooperative_groups/reduce.h", R"oro(// <cooperative_groups/reduce.h>
+#pragma once
+
+#include "scan.h"
+
+#if __ORO_SM >= 80
+#define __ORO_REDUCE_IN_HARDWARE(operation, name)                                                                      \
+    if constexpr (__oro::kIsOneOf<T, int, unsigned> && __oro::kIsSame<Combine, operation<T>>)                          \
+        return T(__reduce_##name##_sync(lanes, value));
+#else
+#define __ORO_REDUCE_IN_HARDWARE(operation, name)
+#endif
+
+namespace cooperative_groups {
+
+/// `inSoftware` gives the result where there is no instruction.
+template <class Combine, class T, class Function>
+__ORO_DEVICE T __reduce([[maybe_unused]] __oro::LaneMask lanes, [[maybe_unused]] T value, Function inSoftware) {
+    __ORO_REDUCE_IN_HARDWARE(plus, add)
+    __ORO_REDUCE_IN_HARDWARE(less, min)
+    __ORO_REDUCE_IN_HARDWARE(greater, max)
+    __ORO_REDUCE_IN_HARDWARE(bit_and, and)
+    __ORO_REDUCE_IN_HARDWARE(bit_or, or)
+    __ORO_REDUCE_IN_HARDWARE(bit_xor, xor)
+    return inSoftware();
+}
+
+template <class T, class Combine>
+__ORO_DEVICE T reduce(const coalesced_group& group, T value, Combine combine) {
+    return __reduce<Combine>(group.__lanes(), value, [&] {
+        return group.shfl(cooperative_groups::inclusive_scan(group, value, combine), group.size() - 1);
+    });
+}
+
+// Partners are taken from far to near, as CUDA takes them, so that sums of floats round alike.
+template <unsigned Size, class T, class Combine>
+__ORO_DEVICE T reduce(const thread_block_tile<Size>& tile, T value, Combine combine) {
+    constexpr unsigned kWidth = Size < 32 ? Size : 32;
+    value = __reduce<Combine>(tile.__lanes(), value, [&] {
+        T sum = value;
+#pragma unroll
+        for (unsigned bit = kWidth / 2; bit != 0; bit /= 2)
+            sum = combine(sum, thread_block_tile<kWidth>::shfl_xor(sum, bit));
+        return sum;
+    });
+    for (unsigned bit = kWidth; bit != Size; bit *= 2) value = combine(value, tile.shfl_xor(value, bit));
+    return value;
+}
+
+} // namespace cooperative_groups
+)oro"},
+    {"include/cooperative_groups/scan.h", R"oro(// <cooperative_groups/scan.h>
+#pragma once
+
+#include "../../groups/functional.h"
+
+namespace cooperative_groups {
+
+template <class Group, class T, class Combine = plus<T>>
+__ORO_DEVICE T inclusive_scan(const Group& group, T value, Combine combine = {}) {
+#pragma unroll
+    for (unsigned distance = 1; distance < group.size(); distance *= 2) {
+        const T before = group.shfl_up(value, distance);
+        if (group.thread_rank() >= distance) value = combine(before, value);
+    }
+    return value;
+}
+
+/// The first thread gets T().
+template <class Group, class T, class Combine = plus<T>>
+__ORO_DEVICE T exclusive_scan(const Group& group, T value, Combine combine = {}) {
+    const T before = group.shfl_up(cooperative_groups::inclusive_scan(group, value, combine), 1);
+    return group.thread_rank() == 0 ? T() : before;
+}
+
+} // namespace cooperative_groups
+)oro"},
+    {"include/cooperative_groups.h", R"oro(// <cooperative_groups.h>
+#pragma once
+
+#include "../groups/coalesced.h"
+#include "../groups/tile.h"
+)oro"},
+    {"include/cuComplex.h", R"oro(// <cuComplex.h>
+#pragma once
+
+#include "../complex_functions.h"
+
+__ORO_COMPLEX(cu)
+)oro"},
+    {"include/cub/cub.h", R"oro(// <cub/cub.cuh>, as far as a kernel can use it. The toolkit's own also has the calls that the host makes.
+#pragma once
+
+#include <cub/block/block_adjacent_difference.cuh>
+#include <cub/block/block_discontinuity.cuh>
+#include <cub/block/block_exchange.cuh>
+#include <cub/block/block_histogram.cuh>
+#include <cub/block/block_load.cuh>
+#include <cub/block/block_merge_sort.cuh>
+#include <cub/block/block_radix_rank.cuh>
+#include <cub/block/block_radix_sort.cuh>
+#include <cub/block/block_reduce.cuh>
+#include <cub/block/block_run_length_decode.cuh>
+#include <cub/block/block_scan.cuh>
+#include <cub/block/block_shuffle.cuh>
+#include <cub/block/block_store.cuh>
+#include <cub/iterator/cache_modified_input_iterator.cuh>
+#include <cub/iterator/cache_modified_output_iterator.cuh>
+#include <cub/thread/thread_load.cuh>
+#include <cub/thread/thread_operators.cuh>
+#include <cub/thread/thread_reduce.cuh>
+#include <cub/thread/thread_scan.cuh>
+#include <cub/thread/thread_store.cuh>
+#include <cub/util_ptx.cuh>
+#include <cub/util_type.cuh>
+#include <cub/warp/warp_exchange.cuh>
+#include <cub/warp/warp_load.cuh>
+#include <cub/warp/warp_merge_sort.cuh>
+#include <cub/warp/warp_reduce.cuh>
+#include <cub/warp/warp_scan.cuh>
+#include <cub/warp/warp_store.cuh>
+)oro"},
+    {"include/cuda.h", R"oro(// <cuda.h>, which device code includes for its version.
+#pragma once
+
+#if defined(__CUDACC_RTC__) && !defined(CUDA_VERSION)
+#define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
+#endif
+)oro"},
+    {"include/cuda_bf16.h", R"oro(// <cuda_bf16.h>
+#pragma once
+
+#include "../small_float/format.h"
+#include "cuda_fp16.h"
+
+#define __ORO_ONE __nv_bfloat16
+#define __ORO_TWO __nv_bfloat162
+#define __ORO_RAW(suffix) __nv_bfloat16##suffix
+#define __ORO_NAME(prefix, suffix) prefix##bfloat16##suffix
+#define __ORO_FRACTION __oro::kBfloatFraction
+#define __ORO_PTX "bf16"
+#define __ORO_FUSES_FROM_SM 80
+#define __ORO_COMPUTES_FROM_SM 90
+
+#if defined(__CUDA_NO_BFLOAT16_CONVERSIONS__) || defined(__HIP_NO_BFLOAT16_CONVERSIONS__)
+#define __ORO_CONVERSION explicit
+#else
+#define __ORO_CONVERSION
+#endif
+#if !defined(__CUDA_NO_BFLOAT16_OPERATORS__) && !defined(__HIP_NO_BFLOAT16_OPERATORS__)
+#define __ORO_HAS_OPERATORS 1
+#endif
+#if !defined(__CUDA_NO_BFLOAT162_OPERATORS__) && !defined(__HIP_NO_BFLOAT16_OPERATORS__)
+#define __ORO_HAS_PAIR_OPERATORS 1
+#endif
+
+#include "../small_float/all.h"
+
+typedef __nv_bfloat16 nv_bfloat16;
+typedef __nv_bfloat162 nv_bfloat162;
+
+__ORO_FALLBACK __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 a) { return __nv_bfloat162(a, a); }
+)oro"},
+    {"include/cuda_fp16.h", R"oro(// <cuda_fp16.h> and <hip/hip_fp16.h>
+#pragma once
+
+#include "../small_float/constants.h"
+#include "../small_float/format.h"
 
 #define __ORO_ONE __half
 #define __ORO_TWO __half2
@@ -1698,95 +1703,173 @@ __ORO_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
 #define __ORO_HAS_PAIR_OPERATORS 1
 #endif
 
-// hiprtc has the types and most functions, which win over ours. Those that it gets wrong are renamed.
-#ifdef __ORO_AMD
-#define __ORO_IS_BUILT_IN 1
-
-// These ignore the rounding in their names, or have only 32 bits.
-#define __half2short_rn __oro_half2short_rn
-#define __half2short_ru __oro_half2short_ru
-#define __half2short_rd __oro_half2short_rd
-#define __half2ushort_rn __oro_half2ushort_rn
-#define __half2ushort_ru __oro_half2ushort_ru
-#define __half2ushort_rd __oro_half2ushort_rd
-#define __half2int_rn __oro_half2int_rn
-#define __half2int_ru __oro_half2int_ru
-#define __half2int_rd __oro_half2int_rd
-#define __half2uint_rn __oro_half2uint_rn
-#define __half2uint_ru __oro_half2uint_ru
-#define __half2uint_rd __oro_half2uint_rd
-#define __half2ll_rn __oro_half2ll_rn
-#define __half2ll_rz __oro_half2ll_rz
-#define __half2ll_ru __oro_half2ll_ru
-#define __half2ll_rd __oro_half2ll_rd
-#define __half2ull_rn __oro_half2ull_rn
-#define __half2ull_rz __oro_half2ull_rz
-#define __half2ull_ru __oro_half2ull_ru
-#define __half2ull_rd __oro_half2ull_rd
-#define __short2half_rz __oro_short2half_rz
-#define __short2half_ru __oro_short2half_ru
-#define __short2half_rd __oro_short2half_rd
-#define __ushort2half_rz __oro_ushort2half_rz
-#define __ushort2half_ru __oro_ushort2half_ru
-#define __ushort2half_rd __oro_ushort2half_rd
-#define __int2half_rz __oro_int2half_rz
-#define __int2half_ru __oro_int2half_ru
-#define __int2half_rd __oro_int2half_rd
-#define __uint2half_rz __oro_uint2half_rz
-#define __uint2half_ru __oro_uint2half_ru
-#define __uint2half_rd __oro_uint2half_rd
-#define __ll2half_rz __oro_ll2half_rz
-#define __ll2half_ru __oro_ll2half_ru
-#define __ll2half_rd __oro_ll2half_rd
-#define __ull2half_rz __oro_ull2half_rz
-#define __ull2half_ru __oro_ull2half_ru
-#define __ull2half_rd __oro_ull2half_rd
-
-// These differ for NaN or an infinity, or in the last bit.
-#define __hadd_sat __oro_hadd_sat
-#define __hsub_sat __oro_hsub_sat
-#define __hmul_sat __oro_hmul_sat
-#define __hfma_sat __oro_hfma_sat
-#define __hadd2_sat __oro_hadd2_sat
-#define __hsub2_sat __oro_hsub2_sat
-#define __hmul2_sat __oro_hmul2_sat
-#define __hfma2_sat __oro_hfma2_sat
-#define __hdiv __oro_hdiv
-#define __h2div __oro_h2div
-#define __hisinf __oro_hisinf
-#define __hisnan2 __oro_hisnan2
-#define __hne __oro_hne
-#define __hne2 __oro_hne2
-#define __hbne2 __oro_hbne2
-#define __hbequ2 __oro_hbequ2
-#define __hbltu2 __oro_hbltu2
-#define __hbleu2 __oro_hbleu2
-#define __hbgtu2 __oro_hbgtu2
-#define __hbgeu2 __oro_hbgeu2
-#endif
-
-#include "small_float/all.h"
+#include "../small_float/all.h"
 
 typedef __half half, nv_half, __nv_half;
 typedef __half2 half2, nv_half2, __nv_half2;
 typedef __half_raw __nv_half_raw;
 typedef __half2_raw __nv_half2_raw;
-)oro"},
-    {"half.h", R"oro(
+
 __ORO_FALLBACK __half2 __half2half2(__half a) { return __half2(a, a); }
+
+#if !defined(__ORO_AMD) && !defined(__FLT16_MAX__)
+#define _Float16 __half
+#endif
 )oro"},
-    {"hip_bfloat16.h", R"oro(// <hip/hip_bf16.h>, and the older type of <hip/hip_bfloat16.h>.
+    {"include/cuda_fp8.h", R"oro(// <cuda_fp8.h>: storage and conversions for the two 8-bit formats.
 #pragma once
 
-#include "base.h"
-#include "bfloat16.h"
+#include "cuda_bf16.h"
+
+typedef unsigned char __nv_fp8_storage_t;
+typedef unsigned short __nv_fp8x2_storage_t;
+typedef unsigned __nv_fp8x4_storage_t;
+enum __nv_saturation_t { __NV_NOSAT, __NV_SATFINITE };
+enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 };
+
+__ORO_FALLBACK __nv_fp8_storage_t __nv_cvt_double_to_fp8(double x, __nv_saturation_t saturation,
+                                                         __nv_fp8_interpretation_t format) {
+    const int fraction = format == __NV_E4M3 ? 3 : 2, leastExponent = format == __NV_E4M3 ? -6 : -14;
+    const unsigned largest = format == __NV_E4M3 ? 0x7e : 0x7b, sign = unsigned(__oro::bitsOf(x) >> 56U) & 0x80U;
+    if (isnan(x)) return sign | (format == __NV_E4M3 ? 0x7fU : 0x7eU);
+    const double size = fabs(x) < 0x1p20 ? fabs(x) : 0x1p20;
+    const int own = int(__oro::bitsOf(size) >> 52U) - 1023, exponent = own < leastExponent ? leastExponent : own;
+    const unsigned code = unsigned(rint(ldexp(size, fraction - exponent))) + ((exponent - leastExponent) << fraction);
+    return sign | (code <= largest ? code : saturation == __NV_SATFINITE ? largest : largest + 1);
+}
+
+namespace __oro {
+
+/// From any type but double, NaN has one code.
+template <class T>
+__ORO_DEVICE __nv_fp8_storage_t toFp8(T x, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {
+    const auto wide = Choose<kIsSame<T, double>, double, float>(x);
+    return !kIsSame<T, double> && isnan(wide) ? 0x7f : __nv_cvt_double_to_fp8(wide, saturation, format);
+}
+
+} // namespace __oro
+
+__ORO_FALLBACK __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x, __nv_fp8_interpretation_t format) {
+    const unsigned size = x & 0x7fU, sign = (x & 0x80U) << 8U;
+    if (size > (format == __NV_E4M3 ? 0x7eU : 0x7cU)) return {0x7fff};
+    const __half shifted = __ushort_as_half(sign | size << (format == __NV_E4M3 ? 7U : 8U));
+    return __float2half(__half2float(shifted) * (format == __NV_E4M3 ? 256.0F : 1.0F));
+}
+
+#define __ORO_TO_FP8(name, T, ...)                                                                                     \
+    __ORO_FALLBACK __nv_fp8_storage_t __nv_cvt_##name##_to_fp8(T x, __nv_saturation_t saturation,                      \
+                                                               __nv_fp8_interpretation_t format) {                     \
+        return __oro::toFp8(__VA_ARGS__, saturation, format);                                                          \
+    }
+#define __ORO_TO_FP8X2(name, T, ...)                                                                                   \
+    __ORO_FALLBACK __nv_fp8x2_storage_t __nv_cvt_##name##_to_fp8x2(T x, __nv_saturation_t saturation,                  \
+                                                                   __nv_fp8_interpretation_t format) {                 \
+        const auto pair = __VA_ARGS__;                                                                                 \
+        return __oro::toFp8(pair.x, saturation, format) | __oro::toFp8(pair.y, saturation, format) << 8U;              \
+    }
+__ORO_TO_FP8(float, float, x)
+__ORO_TO_FP8(halfraw, __half_raw, __half2float(x))
+__ORO_TO_FP8(bfloat16raw, __nv_bfloat16_raw, __bfloat162float(x))
+__ORO_TO_FP8X2(double2, double2, x)
+__ORO_TO_FP8X2(float2, float2, x)
+__ORO_TO_FP8X2(halfraw2, __half2_raw, __half22float2(x))
+__ORO_TO_FP8X2(bfloat16raw2, __nv_bfloat162_raw, __bfloat1622float2(x))
+
+__ORO_FALLBACK __half2_raw __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t x, __nv_fp8_interpretation_t format) {
+    return {__nv_cvt_fp8_to_halfraw(x & 0xffU, format).x, __nv_cvt_fp8_to_halfraw(x >> 8U, format).x};
+}
+
+#define __ORO_FP8_TYPES(name, format)                                                                                  \
+    struct __nv_fp8_##name {                                                                                           \
+        __nv_fp8_storage_t __x;                                                                                        \
+        __nv_fp8_##name() = default;                                                                                   \
+        template <class T, class = __oro::If<__oro::kIsNumber<T> || __oro::kIsOneOf<T, __half, __nv_bfloat16>>>        \
+        __ORO_DEVICE explicit __nv_fp8_##name(T x) : __x(__oro::toFp8(x, __NV_SATFINITE, format)) {}                   \
+        __ORO_DEVICE explicit operator __half() const { return __nv_cvt_fp8_to_halfraw(__x, format); }                 \
+        __ORO_DEVICE explicit operator __nv_bfloat16() const { return __float2bfloat16(operator float()); }            \
+        __ORO_DEVICE explicit operator float() const { return __half2float(operator __half()); }                       \
+        __ORO_DEVICE explicit operator double() const { return operator float(); }                                     \
+        __ORO_DEVICE explicit operator bool() const { return (__x & 0x7fU) != 0; }                                     \
+        template <class T, class = __oro::If<__oro::kIsInteger<T>>>                                                    \
+        __ORO_DEVICE explicit operator T() const {                                                                     \
+            return __oro::toInteger<T, __oro::Rounding::TowardZero>(operator float());                                 \
+        }                                                                                                              \
+    };                                                                                                                 \
+    struct alignas(2) __nv_fp8x2_##name {                                                                              \
+        __nv_fp8x2_storage_t __x;                                                                                      \
+        __nv_fp8x2_##name() = default;                                                                                 \
+        template <class Pair, class = decltype(Pair::y)>                                                               \
+        __ORO_DEVICE explicit __nv_fp8x2_##name(Pair v)                                                                \
+            : __x(__nv_fp8_##name(v.x).__x | __nv_fp8_##name(v.y).__x << 8U) {}                                        \
+        __ORO_DEVICE explicit operator __half2() const { return __nv_cvt_fp8x2_to_halfraw2(__x, format); }             \
+        __ORO_DEVICE explicit operator float2() const { return __half22float2(operator __half2()); }                   \
+    };                                                                                                                 \
+    struct alignas(4) __nv_fp8x4_##name {                                                                              \
+        __nv_fp8x4_storage_t __x;                                                                                      \
+        __nv_fp8x4_##name() = default;                                                                                 \
+        template <class Pair>                                                                                          \
+        __ORO_DEVICE explicit __nv_fp8x4_##name(Pair low, Pair high)                                                   \
+            : __x(__nv_fp8x2_##name(low).__x | unsigned(__nv_fp8x2_##name(high).__x) << 16U) {}                        \
+        template <class Four, class = decltype(Four::w)>                                                               \
+        __ORO_DEVICE explicit __nv_fp8x4_##name(Four v)                                                                \
+            : __nv_fp8x4_##name(make_double2(v.x, v.y), make_double2(v.z, v.w)) {}                                     \
+        __ORO_DEVICE explicit operator float4() const {                                                                \
+            const float2 low = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x & 0xffffU, format));                      \
+            const float2 high = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x >> 16U, format));                        \
+)oro"},
+    {"include/cuda_fp8.h", R"oro(            return make_float4(low.x, low.y, high.x, high.y);                                                          \
+        }                                                                                                              \
+    };
+__ORO_FP8_TYPES(e4m3, __NV_E4M3)
+__ORO_FP8_TYPES(e5m2, __NV_E5M2)
+)oro"},
+    {"include/cuda_pipeline.h", R"oro(// <cuda_pipeline.h>. Before sm_80 and on other targets, a copy has arrived as soon as it is issued.
+#pragma once
+
+#include "../base.h"
+
+__ORO_FALLBACK void __pipeline_memcpy_async(void* shared, const void* global, size_t size, size_t zeros = 0) {
+#if __ORO_SM >= 80
+    const auto to = unsigned(__cvta_generic_to_shared(shared)), copied = unsigned(size - zeros);
+    if (size == 4)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], 4, %2;" ::"r"(to), "l"(global), "r"(copied) : "memory");
+    if (size == 8)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;" ::"r"(to), "l"(global), "r"(copied) : "memory");
+    if (size == 16)
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(global), "r"(copied) : "memory");
+#else
+    memcpy(shared, global, size - zeros);
+    memset(static_cast<char*>(shared) + size - zeros, 0, zeros);
+#endif
+}
+
+__ORO_FALLBACK void __pipeline_commit() {
+#if __ORO_SM >= 80
+    asm volatile("cp.async.commit_group;");
+#endif
+}
+
+template <int Most = 8>
+__ORO_DEVICE void __pipeline_wait_prior([[maybe_unused]] size_t pending) {
+#if __ORO_SM >= 80
+    if (pending >= Most) asm volatile("cp.async.wait_group %0;" ::"n"(Most) : "memory");
+    if constexpr (Most != 0)
+        if (pending < Most) __pipeline_wait_prior<Most - 1>(pending);
+#endif
+}
+)oro"},
+    {"include/cuda_runtime.h", R"oro(// CUDA's runtime headers. Their device side needs no include.
+)oro"},
+    {"include/hip/hip_bf16.h", R"oro(// <hip/hip_bf16.h>, and the older type of <hip/hip_bfloat16.h>.
+#pragma once
+
+#include "../../base.h"
+#include "../cuda_bf16.h"
 
 typedef __nv_bfloat16 __hip_bfloat16;
 typedef __nv_bfloat162 __hip_bfloat162;
 typedef __nv_bfloat16_raw __hip_bfloat16_raw;
 typedef __nv_bfloat162_raw __hip_bfloat162_raw;
-
-#ifndef __ORO_AMD
 
 #define __ORO_THROUGH_FLOAT(op)                                                                                        \
     friend __ORO_DEVICE hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b) {                                     \
@@ -1813,27 +1896,25 @@ struct hip_bfloat16 {
     __ORO_THROUGH_FLOAT(*)
     __ORO_THROUGH_FLOAT(/)
 };
-
-#endif
 )oro"},
-    {"hip_complex.h", R"oro(// <hip/hip_complex.h>
+    {"include/hip/hip_complex.h", R"oro(// <hip/hip_complex.h>
 #pragma once
 
-#include "complex_functions.h"
+#include "../../complex_functions.h"
 
 __ORO_COMPLEX(hip)
 )oro"},
-    {"hip_groups.h", R"oro(// <hip/hip_cooperative_groups.h>, which has in one header what CUDA has in three.
+    {"include/hip/hip_cooperative_groups.h", R"oro(// <hip/hip_cooperative_groups.h>, which has in one header what CUDA has in three.
 #pragma once
 
-#include "groups.h"
-#include "groups/reduce.h"
-#include "groups/scan.h"
+#include "../cooperative_groups.h"
+#include "../cooperative_groups/reduce.h"
+#include "../cooperative_groups/scan.h"
 )oro"},
-    {"hip_math_constants.h", R"oro(// HIP's <hip/hip_math_constants.h>. Some versions of hiprtc have these already.
+    {"include/hip/hip_math_constants.h", R"oro(// HIP's <hip/hip_math_constants.h>. Some versions of hiprtc have these already.
 #pragma once
 
-#include "math_constants.h"
+#include "../math_constants.h"
 
 #ifndef HIP_PI_F
 #define HIP_INF_F CUDART_INF_F
@@ -1899,8 +1980,8 @@ __ORO_COMPLEX(hip)
 #define HIP_TWO_TO_54 CUDART_TWO_TO_54
 #endif
 )oro"},
-    {"hip_runtime.h", R"oro(// HIP's runtime headers. On NVIDIA they set the macros that they set under nvcc.
-#if defined(__CUDACC_RTC__) && !defined(__HIP_PLATFORM_AMD__)
+    {"include/hip/hip_runtime.h", R"oro(// HIP's runtime headers. On NVIDIA they set the macros that they set under nvcc.
+#if defined(__CUDACC_RTC__) && !defined(__HIP_PLATFORM_AMD__) && !defined(__ORO_CUDA)
 #define __HIP_PLATFORM_NVIDIA__ 1
 #define __HIP_PLATFORM_NVCC__ 1
 #define __HIP_DEVICE_COMPILE__ 1
@@ -1909,380 +1990,10 @@ __ORO_COMPLEX(hip)
 #endif
 #endif
 )oro"},
-    {"host_textures.h", R"oro(// Texture and surface calls on the host device, whose runtime plays the texture unit.
+    {"include/math_constants.h", R"oro(// CUDA's <math_constants.h>.
 #pragma once
 
-#include "base.h"
-
-typedef unsigned long long hipTextureObject_t, hipSurfaceObject_t;
-enum hipSurfaceBoundaryMode { hipBoundaryModeZero, hipBoundaryModeTrap, hipBoundaryModeClamp };
-
-namespace __oro {
-
-using Fetch = oro_host::TextureFetch;
-
-template <class T>
-T channelAs(unsigned bits) {
-    if constexpr (kIsSame<T, float>)
-        return bitCast<float>(bits);
-    else
-        return T(bits);
-}
-
-template <class T>
-T fetchAs(hipTextureObject_t texture, const Fetch& fetch) {
-    const oro_host::Texel texel = oro_host::fetch(reinterpret_cast<const void*>(texture), fetch);
-    if constexpr (kIsNumber<T>) {
-        return channelAs<T>(texel.bits[0]);
-    } else {
-        T value;
-        for (unsigned i = 0; i < sizeof value / sizeof value.x; ++i)
-            (&value.x)[i] = channelAs<decltype(value.x)>(texel.bits[i]);
-        return value;
-    }
-}
-
-inline Fetch atLevel(Fetch fetch, float level) { return fetch.kind = Fetch::Level, fetch.level = level, fetch; }
-
-inline void setGradient(float* to, float from) { to[0] = from; }
-inline void setGradient(float* to, float2 from) { to[0] = from.x, to[1] = from.y; }
-inline void setGradient(float* to, float4 from) { to[0] = from.x, to[1] = from.y, to[2] = from.z; }
-
-template <class Gradient>
-Fetch withGradients(Fetch fetch, Gradient alongX, Gradient alongY) {
-    fetch.kind = Fetch::Gradient;
-    setGradient(fetch.gradients[0], alongX);
-    setGradient(fetch.gradients[1], alongY);
-    return fetch;
-}
-
-inline void accessSurface(hipSurfaceObject_t surface, int x, int y, int z, void* value, size_t size, bool isWrite,
-                          hipSurfaceBoundaryMode mode) {
-    oro_host::accessSurface(reinterpret_cast<const void*>(surface),
-                            {{x, y, z}, value, size, isWrite, oro_host::SurfaceAccess::Boundary(mode)});
-}
-
-} // namespace __oro
-
-#define __ORO_LIST(...) __VA_ARGS__
-
-#define __ORO_FETCH(name, parameters, ...)                                                                             \
-    template <class T>                                                                                                 \
-    T name(hipTextureObject_t __texture, __ORO_LIST parameters) {                                                      \
-        return __oro::fetchAs<T>(__texture, __VA_ARGS__);                                                              \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    void name(T* __value, hipTextureObject_t __texture, __ORO_LIST parameters) {                                       \
-        *__value = __oro::fetchAs<T>(__texture, __VA_ARGS__);                                                          \
-    }
-
-#define __ORO_AT(shape, ...) (__oro::Fetch{__oro::Fetch::Plain, oro_host::TextureShape::shape, __VA_ARGS__})
-
-#define __ORO_FETCHES(name, Gradient, parameters, place)                                                               \
-    __ORO_FETCH(name, parameters, place)                                                                               \
-    __ORO_FETCH(name##Lod, (__ORO_LIST parameters, float level), __oro::atLevel(place, level))                         \
-    __ORO_FETCH(name##Grad, (__ORO_LIST parameters, Gradient dx, Gradient dy), __oro::withGradients(place, dx, dy))
-
-__ORO_FETCH(tex1Dfetch, (int x), {__oro::Fetch::Element, oro_host::TextureShape::Line, {}, unsigned(x)})
-__ORO_FETCH(tex2Dgather, (float x, float y, int channel = 0),
-            {__oro::Fetch::Gather, oro_host::TextureShape::Plane, {x, y}, 0, 0, unsigned(channel)})
-__ORO_FETCHES(tex1D, float, (float x), __ORO_AT(Line, {x}))
-__ORO_FETCHES(tex2D, float2, (float x, float y), __ORO_AT(Plane, {x, y}))
-__ORO_FETCHES(tex3D, float4, (float x, float y, float z), __ORO_AT(Volume, {x, y, z}))
-__ORO_FETCHES(tex1DLayered, float, (float x, int layer), __ORO_AT(LineLayered, {x}, unsigned(layer)))
-__ORO_FETCHES(tex2DLayered, float2, (float x, float y, int layer), __ORO_AT(PlaneLayered, {x, y}, unsigned(layer)))
-__ORO_FETCHES(texCubemap, float4, (float x, float y, float z), __ORO_AT(Cube, {x, y, z}))
-__ORO_FETCHES(texCubemapLayered, float4, (float x, float y, float z, int layer),
-              __ORO_AT(CubeLayered, {x, y, z}, unsigned(layer)))
-
-#define __ORO_SURFACE(name, parameters, ...)                                                                           \
-    template <class T>                                                                                                 \
-    T name##read(hipSurfaceObject_t surface, __ORO_LIST parameters,                                                    \
-                 hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                                  \
-        T value;                                                                                                       \
-        __oro::accessSurface(surface, __VA_ARGS__, &value, sizeof value, false, mode);                                 \
-        return value;                                                                                                  \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    void name##read(T* place, hipSurfaceObject_t surface, __ORO_LIST parameters,                                       \
-                    hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                               \
-        T value;                                                                                                       \
-        __oro::accessSurface(surface, __VA_ARGS__, &value, sizeof value, false, mode);                                 \
-        *place = value;                                                                                                \
-)oro"},
-    {"host_textures.h", R"oro(    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    void name##write(T value, hipSurfaceObject_t surface, __ORO_LIST parameters,                                       \
-                     hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                              \
-        __oro::accessSurface(surface, __VA_ARGS__, &value, sizeof value, true, mode);                                  \
-    }
-
-__ORO_SURFACE(surf1D, (int x), x, 0, 0)
-__ORO_SURFACE(surf2D, (int x, int y), x, y, 0)
-__ORO_SURFACE(surf3D, (int x, int y, int z), x, y, z)
-__ORO_SURFACE(surf1DLayered, (int x, int layer), x, 0, layer)
-__ORO_SURFACE(surf2DLayered, (int x, int y, int layer), x, y, layer)
-__ORO_SURFACE(surfCubemap, (int x, int y, int face), x, y, face)
-__ORO_SURFACE(surfCubemapLayered, (int x, int y, int layerAndFace), x, y, layerAndFace)
-)oro"},
-    {"integer_power.h", R"oro(// nvrtc 12.0 has no code for pow with an integer exponent, so all of pow goes under another name.
-#pragma once
-
-#include "base.h"
-
-__ORO_ANYWHERE float __oro_pow(float x, float exponent) { return powf(x, exponent); }
-__ORO_ANYWHERE float __oro_pow(float x, int exponent) { return powf(x, float(exponent)); }
-__ORO_ANYWHERE double __oro_pow(double x, double exponent) { return pow(x, exponent); }
-__ORO_ANYWHERE double __oro_pow(double x, int exponent) { return pow(x, double(exponent)); }
-
-#define pow __oro_pow
-#define __oro_powf powf
-)oro"},
-    {"integers.h", R"oro(// The integer intrinsics that some target lacks.
-#pragma once
-
-#include "base.h"
-
-#define __ORO_EXTREMES(prefix, T)                                                                                      \
-    __ORO_FALLBACK T prefix##min(T a, T b) { return b < a ? b : a; }                                                   \
-    __ORO_FALLBACK T prefix##max(T a, T b) { return a < b ? b : a; }
-__ORO_EXTREMES(u, unsigned)
-__ORO_EXTREMES(ll, long long)
-__ORO_EXTREMES(ull, unsigned long long)
-
-#ifdef __ORO_AMD
-template <class T>
-__ORO_DEVICE unsigned __ffsll(T bits) {
-    return __ffsll(static_cast<unsigned long long>(bits));
-}
-#endif
-
-__ORO_FALLBACK unsigned short __nv_bswap16(unsigned short x) { return static_cast<unsigned short>(x << 8U | x >> 8U); }
-__ORO_FALLBACK unsigned __nv_bswap32(unsigned x) { return __byte_perm(x, 0, 0x0123); }
-__ORO_FALLBACK unsigned long long __nv_bswap64(unsigned long long x) {
-    return static_cast<unsigned long long>(__nv_bswap32(unsigned(x))) << 32U | __nv_bswap32(unsigned(x >> 32U));
-}
-
-/// The place of the set bit that is `offset` set bits from `base`, which counts itself. All ones if there is none.
-__ORO_FALLBACK unsigned __fns64(unsigned long long mask, unsigned base, int offset) {
-    if (offset == 0) return (mask >> base & 1U) != 0 ? base : ~0U;
-    const int step = offset < 0 ? -1 : 1;
-    for (unsigned at = base; at < 64; at += step)
-        if ((mask >> at & 1U) != 0 && (offset -= step) == 0) return at;
-    return ~0U;
-}
-__ORO_FALLBACK unsigned __fns32(unsigned mask, unsigned base, int offset) { return __fns64(mask, base, offset); }
-__ORO_FALLBACK unsigned __fns(unsigned mask, unsigned base, int offset) { return __fns64(mask, base, offset); }
-
-__ORO_FALLBACK unsigned __lastbit_u32_u64(unsigned long long x) {
-    return unsigned(__ffsll(static_cast<long long>(x)) - 1);
-}
-
-#define __ORO_BIT_FIELDS(bits, T)                                                                                      \
-    __ORO_FALLBACK T __bitextract_u##bits(T word, unsigned offset, unsigned width) {                                   \
-        return word >> offset % bits & ((T(1) << width % bits) - 1);                                                   \
-    }                                                                                                                  \
-    __ORO_FALLBACK T __bitinsert_u##bits(T word, T field, unsigned offset, unsigned width) {                           \
-        const T mask = ((T(1) << width % bits) - 1) << offset % bits;                                                  \
-        return (word & ~mask) | (field << offset % bits & mask);                                                       \
-    }
-__ORO_BIT_FIELDS(32, unsigned)
-__ORO_BIT_FIELDS(64, __oro::Bits<double>)
-)oro"},
-    {"lanes.h", R"oro(// Operations among some lanes of a wave, in one spelling. A mask has a bit for each lane of the whole wave.
-#pragma once
-
-#include "base.h"
-
-namespace __oro {
-
-constexpr unsigned kLanes = ORO_WAVE_SIZE;
-using LaneMask = Choose<kLanes == 64, unsigned long long, unsigned>;
-constexpr LaneMask kAllLanes = ~LaneMask(0);
-
-enum class From { Lane, Below, Above, Xor };
-
-__ORO_DEVICE unsigned countLanes(LaneMask lanes) { return kLanes == 64 ? __popcll(lanes) : __popc(unsigned(lanes)); }
-__ORO_DEVICE unsigned firstLane(LaneMask lanes) {
-    return (kLanes == 64 ? __ffsll(static_cast<long long>(lanes)) : __ffs(int(lanes))) - 1;
-}
-
-#if defined(__ORO_NVIDIA)
-
-__ORO_DEVICE unsigned ownLane() {
-    unsigned lane;
-    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-    return lane;
-}
-__ORO_DEVICE LaneMask activeLanes() { return __activemask(); }
-__ORO_DEVICE LaneMask ballot(LaneMask lanes, bool predicate) { return __ballot_sync(lanes, predicate) & lanes; }
-__ORO_DEVICE void syncLanes(LaneMask lanes) { __syncwarp(lanes); }
-
-template <From Source>
-__ORO_DEVICE int shuffleWord(LaneMask lanes, int word, unsigned operand, int width) {
-    if (Source == From::Lane) return __shfl_sync(lanes, word, int(operand), width);
-    if (Source == From::Below) return __shfl_up_sync(lanes, word, operand, width);
-    if (Source == From::Above) return __shfl_down_sync(lanes, word, operand, width);
-    return __shfl_xor_sync(lanes, word, int(operand), width);
-}
-
-#elif defined(__ORO_AMD)
-
-// The lanes of a wave run in lockstep, so those that are named are there already.
-__ORO_DEVICE unsigned ownLane() { return __lane_id(); }
-__ORO_DEVICE LaneMask activeLanes() { return LaneMask(__ballot(1)); }
-__ORO_DEVICE LaneMask ballot(LaneMask lanes, bool predicate) { return LaneMask(__ballot(predicate)) & lanes; }
-__ORO_DEVICE void syncLanes(LaneMask /*lanes*/) {
-    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
-    __builtin_amdgcn_wave_barrier();
-    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
-}
-
-template <From Source>
-__ORO_DEVICE int shuffleWord(LaneMask /*lanes*/, int word, unsigned operand, int width) {
-    if (Source == From::Lane) return __shfl(word, int(operand), width);
-    if (Source == From::Below) return __shfl_up(word, operand, width);
-    if (Source == From::Above) return __shfl_down(word, operand, width);
-    return __shfl_xor(word, int(operand), width);
-}
-
-#else
-
-__ORO_DEVICE unsigned ownLane() { return __lane_id(); }
-__ORO_DEVICE LaneMask activeLanes() { return LaneMask((__activemask)()); }
-__ORO_DEVICE LaneMask ballot(LaneMask lanes, bool predicate) { return LaneMask(oro_host::ballot(lanes, predicate)); }
-__ORO_DEVICE void syncLanes(LaneMask lanes) { oro_host::meet(lanes, 0); }
-
-template <From Source>
-__ORO_DEVICE int shuffleWord(LaneMask lanes, int word, unsigned operand, int width) {
-    return oro_host::shuffle<oro_host::From(Source)>(lanes, word, operand, width);
-}
-
-#endif
-
-__ORO_DEVICE LaneMask lanesBelow() { return (LaneMask(1) << ownLane()) - 1; }
-
-template <class T>
-struct Words {
-    int words[(sizeof(T) + 3) / 4];
-};
-
-/// Passes each word of a value of any plain type through a function.
-template <class T, class Function>
-__ORO_DEVICE T mapWords(const T& value, Function function) {
-    if constexpr (sizeof(T) <= 2) {
-        return bitCast<T>(Bits<T>(function(int(bitsOf(value)))));
-    } else {
-        struct alignas(alignof(T) < 4 ? 4 : alignof(T)) Padded {
-            T value;
-        };
-        auto copy = bitCast<Words<T>>(Padded{value});
-#pragma unroll
-        for (int& word : copy.words) word = function(word);
-        return bitCast<Padded>(copy).value;
-    }
-}
-
-template <From Source, class T>
-__ORO_DEVICE T shuffle(LaneMask lanes, const T& value, unsigned operand, int width = kLanes) {
-    return mapWords(value, [=](int word) { return shuffleWord<Source>(lanes, word, operand, width); });
-}
-
-/// The lanes whose value has the same bits as this one's.
-)oro"},
-    {"lanes.h", R"oro(template <class T>
-__ORO_DEVICE LaneMask matchAny(LaneMask lanes, T value) {
-    const auto bits = Choose<sizeof(T) == 8, unsigned long long, unsigned>(bitsOf(value));
-#if __ORO_SM >= 70
-    return __match_any_sync(lanes, bits);
-#else
-    LaneMask equal = 0;
-    for (LaneMask rest = lanes & ballot(lanes, true); rest != 0;) {
-        const bool isEqual = shuffle<From::Lane>(lanes, bits, firstLane(rest)) == bits;
-        const LaneMask found = ballot(lanes, isEqual);
-        if (isEqual) equal = found;
-        rest &= ~found;
-    }
-    return equal;
-#endif
-}
-
-/// Combines the values of the lanes, and gives the result to all.
-template <class T, class Combine>
-__ORO_DEVICE T reduceLanes(LaneMask lanes, T value, Combine combine) {
-    LaneMask rest = ballot(lanes, true);
-    if (rest == kAllLanes) {
-#pragma unroll
-        for (unsigned bit = 1; bit < kLanes; bit *= 2) value = combine(value, shuffle<From::Xor>(lanes, value, bit));
-        return value;
-    }
-    T result = shuffle<From::Lane>(lanes, value, firstLane(rest));
-    while ((rest &= rest - 1) != 0) result = combine(result, shuffle<From::Lane>(lanes, value, firstLane(rest)));
-    return result;
-}
-
-} // namespace __oro
-)oro"},
-    {"language.h", R"oro(// Qualifiers and macros of the kernel language that only one vendor has.
-#pragma once
-
-#include "base.h"
-
-#ifndef __grid_constant__
-#define __grid_constant__
-#endif
-#ifndef __inline_hint__
-#define __inline_hint__
-#endif
-#ifndef __maxnreg__
-#define __maxnreg__(count)
-#endif
-#ifndef __managed__
-#define __managed__ __attribute__((managed))
-#endif
-#ifndef __builtin_align__
-#define __builtin_align__(bytes) __align__(bytes)
-#endif
-#ifndef HIP_DYNAMIC_SHARED
-#define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
-#endif
-#ifndef HIP_KERNEL_NAME
-#define HIP_KERNEL_NAME(...) __VA_ARGS__
-#endif
-#ifndef HIP_SYMBOL
-#define HIP_SYMBOL(name) name
-#endif
-
-#ifndef hipThreadIdx_x
-#define hipThreadIdx_x threadIdx.x
-#define hipThreadIdx_y threadIdx.y
-#define hipThreadIdx_z threadIdx.z
-#define hipBlockIdx_x blockIdx.x
-#define hipBlockIdx_y blockIdx.y
-#define hipBlockIdx_z blockIdx.z
-#define hipBlockDim_x blockDim.x
-#define hipBlockDim_y blockDim.y
-#define hipBlockDim_z blockDim.z
-#define hipGridDim_x gridDim.x
-#define hipGridDim_y gridDim.y
-#define hipGridDim_z gridDim.z
-#endif
-
-#if defined(__ORO_HOST) && !defined(__clang__)
-#define __builtin_assume(...) static_cast<void>(0)
-#endif
-
-#ifdef __ORO_AMD
-// One step sleeps for about 64 cycles.
-__ORO_FALLBACK void __nanosleep(unsigned nanoseconds) {
-    for (unsigned steps = min(nanoseconds, 1000000U) / 32 + 1; steps != 0; --steps) __builtin_amdgcn_s_sleep(1);
-}
-#endif
-)oro"},
-    {"math_constants.h", R"oro(// CUDA's <math_constants.h>.
-#pragma once
-
-#include "special_values.h"
+#include "../special_values.h"
 
 #define CUDART_INF_F __ORO_INFINITY
 #define CUDART_NAN_F __ORO_NAN
@@ -2346,14 +2057,532 @@ __ORO_FALLBACK void __nanosleep(unsigned nanoseconds) {
 #define CUDART_TWO_TO_53 0x1p53
 #define CUDART_TWO_TO_54 0x1p54
 )oro"},
-    {"maths.h", R"oro(// The mathematical functions that some target lacks.
+    {"intrinsics/address_spaces.h", R"oro(// Which memory a pointer leads to.
 #pragma once
 
-#include "special_values.h"
-#include "std/math_macros.h"
+#include "../base.h"
+
+#ifndef __ORO_NVIDIA
+#ifdef __ORO_AMD
+__ORO_FALLBACK unsigned __isShared(const void* address) { return __builtin_amdgcn_is_shared(address); }
+__ORO_FALLBACK unsigned __isLocal(const void* address) { return __builtin_amdgcn_is_private(address); }
+#else
+__ORO_FALLBACK unsigned __isShared(const void* address) { return oro_host::isShared(address); }
+__ORO_FALLBACK unsigned __isLocal(const void* address) { return oro_host::isOnStack(address); }
+#endif
+__ORO_FALLBACK unsigned __isGlobal(const void* address) { return !__isShared<>(address) && !__isLocal<>(address); }
+#endif
+)oro"},
+    {"intrinsics/aligned_vectors.h", R"oro(// CUDA 13's names for the vectors of 32 bytes, which say how they are aligned.
+#pragma once
+
+#include "../base.h"
+
+#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ >= 13
+#define __ORO_ALIGNED_TYPE(name, T, bytes)
+#else
+#define __ORO_ALIGNED_TYPE(name, T, bytes)                                                                             \
+    struct alignas(bytes) name {                                                                                       \
+        T x, y, z, w;                                                                                                  \
+    };
+#endif
+#define __ORO_ALIGNED_VECTOR(name, T, bytes)                                                                           \
+    __ORO_ALIGNED_TYPE(name, T, bytes)                                                                                 \
+    template <class = void>                                                                                            \
+    __ORO_CONSTEXPR name make_##name(T x, T y, T z, T w) {                                                             \
+        return {x, y, z, w};                                                                                           \
+    }
+#define __ORO_ALIGNED_VECTORS(name, T) __ORO_ALIGNED_VECTOR(name##4_16a, T, 16) __ORO_ALIGNED_VECTOR(name##4_32a, T, 32)
+__ORO_ALIGNED_VECTORS(long, long)
+__ORO_ALIGNED_VECTORS(ulong, unsigned long)
+__ORO_ALIGNED_VECTORS(longlong, long long)
+__ORO_ALIGNED_VECTORS(ulonglong, unsigned long long)
+__ORO_ALIGNED_VECTORS(double, double)
+)oro"},
+    {"intrinsics/atomics.h", R"oro(// Every atomic operation in every scope.
+#pragma once
+
+#include "../atomic_update.h"
+
+namespace __oro {
+
+template <class T>
+using Atomic = If<kIsNumber<T>, T>;
+
+// Where the sign does not matter, the instruction for the unsigned type serves all integers of its size.
+#define __ORO_ON_BITS(Name, result, instruction)                                                                       \
+    template <Scope Reach, class T>                                                                                    \
+    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
+        if constexpr (kIsInteger<T> && sizeof(T) >= 4 && (__ORO_SM == 0 || Reach == Scope::Device))                    \
+            return T(__ORO_INSTRUCTION_FOR(Name, instruction, reinterpret_cast<Bits<T>*>(address), Bits<T>(value)));   \
+        else                                                                                                           \
+            return atomicUpdate<Reach>(address, [value]([[maybe_unused]] T old) { return T(result); });                \
+    }
+#define __ORO_BY_SWAPS(Name, result)                                                                                   \
+    template <Scope Reach, class T>                                                                                    \
+    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
+        return atomicUpdate<Reach>(address, [value](T old) { return T(result); });                                     \
+    }
+
+#ifdef __ORO_NVIDIA
+#define __ORO_INSTRUCTION_FOR(Name, instruction, ...) atomic##Name(__VA_ARGS__)
+#else
+#define __ORO_INSTRUCTION_FOR(Name, instruction, ...) __ORO_FETCH_AND(instruction, __VA_ARGS__)
+#endif
+
+__ORO_IF_USED(atomicAnd, __ORO_ON_BITS)
+(And, (old & value), fetch_and) __ORO_IF_USED(atomicOr, __ORO_ON_BITS)(Or, old | value, fetch_or)
+    __ORO_IF_USED(atomicXor, __ORO_ON_BITS)(Xor, old ^ value, fetch_xor)
+        __ORO_IF_USED(atomicInc, __ORO_BY_SWAPS)(Inc, old >= value ? 0 : old + 1)
+            __ORO_IF_USED(atomicDec, __ORO_BY_SWAPS)(Dec, old == 0 || old > value ? value : old - 1)
+
+#ifdef __ORO_AMD
+#define __ORO_ON_VALUES(Name, result, instruction, condition)                                                          \
+    template <Scope Reach, class T>                                                                                    \
+    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
+        if constexpr (sizeof(T) >= 4 && (condition))                                                                   \
+            return __ORO_FETCH_AND(instruction, address, value);                                                       \
+        else                                                                                                           \
+            return atomicUpdate<Reach>(address, [value]([[maybe_unused]] T old) { return T(result); });                \
+    }
+                __ORO_ON_VALUES(Add, old + value, fetch_add, true) __ORO_ON_VALUES(Exch, value, exchange, true)
+                    __ORO_ON_VALUES(Min, value < old ? value : old, fetch_min, kIsInteger<T>)
+                        __ORO_ON_VALUES(Max, old < value ? value : old, fetch_max, kIsInteger<T>)
+#else
+#ifdef __ORO_NVIDIA
+                template <Scope Reach, class T>
+                __ORO_DEVICE T atomicAddIn(T* address, T value) {
+    if constexpr (Reach == Scope::Device && kIsInteger<T> && sizeof(T) >= 4)
+        return T(atomicAdd(reinterpret_cast<Bits<T>*>(address), Bits<T>(value)));
+    else if constexpr (Reach == Scope::Device && (kIsSame<T, float> || (kIsSame<T, double> && __ORO_SM >= 60)))
+        return atomicAdd(address, value);
+    else
+        return atomicUpdate<Reach>(address, [value](T old) { return T(old + value); });
+}
+#else
+__ORO_ON_BITS(Add, old + value, fetch_add)
+#endif
+__ORO_IF_USED(atomicExch, __ORO_ON_BITS)
+(Exch, value, exchange) __ORO_BY_SWAPS(Min, value < old ? value : old) __ORO_BY_SWAPS(Max, old < value ? value : old)
+#endif
+
+                            template <Scope Reach, class T>
+                            __ORO_DEVICE T atomicSubIn(T* address, T value) {
+    if constexpr (kIsInteger<T>)
+        return atomicAddIn<Reach>(address, T(0 - Bits<T>(value)));
+    else
+        return atomicAddIn<Reach>(address, -value);
+}
+
+template <Scope Reach, class T>
+__ORO_DEVICE T atomicCASIn(T* address, T expected, T value) {
+    if constexpr (sizeof(T) >= 4)
+        return bitCast<T>(compareAndSwap<Reach>(reinterpret_cast<Bits<T>*>(address), bitsOf(expected), bitsOf(value)));
+    else
+        return atomicUpdate<Reach>(address, [=](T old) { return bitsOf(old) == bitsOf(expected) ? value : old; });
+}
+
+} // namespace __oro
+
+// CUDA's own overloads, which must rank as they do there.
+#ifndef __ORO_NVIDIA
+#define __ORO_ATOMIC(name, T)                                                                                          \
+    __ORO_FALLBACK T name(T* address, T value) { return __oro::name##In<__oro::Scope::Device>(address, value); }
+#define __ORO_ATOMICS(T)                                                                                               \
+    __ORO_ATOMIC(atomicAdd, T)                                                                                         \
+    __ORO_ATOMIC(atomicSub, T)                                                                                         \
+    __ORO_ATOMIC(atomicExch, T)                                                                                        \
+    __ORO_ATOMIC(atomicMin, T)                                                                                         \
+    __ORO_ATOMIC(atomicMax, T)                                                                                         \
+    __ORO_ATOMIC(atomicAnd, T)                                                                                         \
+    __ORO_ATOMIC(atomicOr, T)                                                                                          \
+    __ORO_ATOMIC(atomicXor, T)                                                                                         \
+    __ORO_FALLBACK T atomicCAS(T* address, T expected, T value) {                                                      \
+        return __oro::atomicCASIn<__oro::Scope::Device>(address, expected, value);                                     \
+)oro"},
+    {"intrinsics/atomics.h", R"oro(    }
+__ORO_ATOMICS(int)
+__ORO_ATOMICS(unsigned)
+__ORO_ATOMICS(unsigned long long)
+__ORO_ATOMIC(atomicAdd, float)
+__ORO_ATOMIC(atomicAdd, double)
+__ORO_ATOMIC(atomicExch, float)
+#endif
+
+// Every other type and scope. A block's scope is served by the device's.
+#define __ORO_ANY_ATOMIC(name, operation, Reach)                                                                       \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE __oro::Atomic<T> name(T* address, __oro::LastResort<__oro::Same<T>> operand) {                        \
+        return __oro::operation##In<__oro::Scope::Reach>(address, operand.value);                                      \
+    }
+#define __ORO_ANY_SCOPE(X, name)                                                                                       \
+    __ORO_IF_USED(name, X)                                                                                             \
+    (name, name, Device) __ORO_IF_USED(name##_block, X)(name##_block, name, Device)                                    \
+        __ORO_IF_USED(name##_system, X)(name##_system, name, System)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicAdd)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicSub)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicExch)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicMin)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicMax)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicAnd)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicOr)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicXor)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicInc)
+__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicDec)
+
+#define __ORO_ANY_SWAP(name, operation, Reach)                                                                         \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE __oro::Atomic<T> name(T* address, __oro::LastResort<__oro::Same<T>> expected,                         \
+                                       __oro::LastResort<__oro::Same<T>> wanted) {                                     \
+        return __oro::atomicCASIn<__oro::Scope::Reach>(address, expected.value, wanted.value);                         \
+    }
+__ORO_ANY_SCOPE(__ORO_ANY_SWAP, atomicCAS)
+
+// hiprtc's own pick the instructions that AMD calls safe or unsafe.
+#ifndef __ORO_AMD
+#define __ORO_ATOMIC_ALIAS(alias, name) __ORO_IF_USED(alias, __ORO_ALIAS)(alias, name)
+#define __ORO_ALIAS(alias, name)                                                                                       \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE T alias(T* address, __oro::LastResort<__oro::Same<T>> operand) {                                      \
+        return __oro::name##In<__oro::Scope::Device>(address, operand.value);                                          \
+    }
+__ORO_ATOMIC_ALIAS(atomicAddNoRet, atomicAdd)
+__ORO_ATOMIC_ALIAS(safeAtomicAdd, atomicAdd)
+__ORO_ATOMIC_ALIAS(safeAtomicMin, atomicMin)
+__ORO_ATOMIC_ALIAS(safeAtomicMax, atomicMax)
+__ORO_ATOMIC_ALIAS(unsafeAtomicAdd, atomicAdd)
+__ORO_ATOMIC_ALIAS(unsafeAtomicMin, atomicMin)
+__ORO_ATOMIC_ALIAS(unsafeAtomicMax, atomicMax)
+#endif
+
+// As in CUDA, each element of a float2 or a float4 is added atomically, and the vector as a whole is not.
+template <class V, class = __oro::If<__oro::kIsSame<decltype(V::y), float>>>
+__ORO_DEVICE V atomicAdd(V* address, __oro::LastResort<__oro::Same<V>> operand) {
+    float* const terms = reinterpret_cast<float*>(&operand.value);
+    for (unsigned i = 0; i < sizeof(V) / sizeof(float); ++i)
+        terms[i] = atomicAdd(reinterpret_cast<float*>(address) + i, terms[i]);
+    return operand.value;
+}
+)oro"},
+    {"intrinsics/bits.h", R"oro(// Integer intrinsics and reinterpreting casts.
+#pragma once
+
+#include "../base.h"
+
+#ifndef __ORO_NVIDIA
+
+__ORO_FALLBACK int __popc(unsigned x) { return __builtin_popcount(x); }
+__ORO_FALLBACK int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
+__ORO_FALLBACK int __clz(unsigned x) { return x != 0 ? __builtin_clz(x) : 32; }
+__ORO_FALLBACK int __clzll(unsigned long long x) { return x != 0 ? __builtin_clzll(x) : 64; }
+__ORO_FALLBACK int __ffs(unsigned x) { return __builtin_ffs(int(x)); }
+__ORO_FALLBACK int __ffsll(unsigned long long x) { return __builtin_ffsll(static_cast<long long>(x)); }
+
+__ORO_FALLBACK unsigned long long __brevll(unsigned long long x) {
+#ifdef __clang__
+    return __builtin_bitreverse64(x);
+#else
+    x = (x >> 1U & 0x5555555555555555U) | (x & 0x5555555555555555U) << 1U;
+    x = (x >> 2U & 0x3333333333333333U) | (x & 0x3333333333333333U) << 2U;
+    x = (x >> 4U & 0x0f0f0f0f0f0f0f0fU) | (x & 0x0f0f0f0f0f0f0f0fU) << 4U;
+    return __builtin_bswap64(x);
+#endif
+}
+__ORO_FALLBACK unsigned __brev(unsigned x) { return unsigned(__brevll(x) >> 32U); }
+
+namespace __oro {
+using Wide = unsigned long long;
+__ORO_FALLBACK Wide joined(unsigned low, unsigned high) { return Wide(high) << 32U | low; }
+} // namespace __oro
+
+__ORO_FALLBACK unsigned __byte_perm(unsigned x, unsigned y, unsigned selector) {
+    unsigned result = 0;
+    for (unsigned i = 0; i < 4; ++i)
+        result |= unsigned(__oro::joined(x, y) >> (selector >> 4 * i & 7U) * 8 & 0xffU) << 8 * i;
+    return result;
+}
+
+__ORO_FALLBACK unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned n) {
+    return unsigned(__oro::joined(low, high) << (n < 32 ? n : 32) >> 32U);
+}
+__ORO_FALLBACK unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned n) {
+    return unsigned(__oro::joined(low, high) >> (n < 32 ? n : 32));
+}
+__ORO_FALLBACK unsigned __funnelshift_l(unsigned low, unsigned high, unsigned n) {
+    return __funnelshift_lc(low, high, n & 31U);
+}
+__ORO_FALLBACK unsigned __funnelshift_r(unsigned low, unsigned high, unsigned n) {
+    return __funnelshift_rc(low, high, n & 31U);
+}
+
+__ORO_FALLBACK int __mulhi(int a, int b) { return int(static_cast<long long>(a) * b >> 32); }
+__ORO_FALLBACK unsigned __umulhi(unsigned a, unsigned b) { return unsigned(__oro::Wide(a) * b >> 32U); }
+__ORO_FALLBACK long long __mul64hi(long long a, long long b) { return static_cast<long long>(__int128(a) * b >> 64); }
+__ORO_FALLBACK unsigned long long __umul64hi(unsigned long long a, unsigned long long b) {
+    return __oro::Wide(__uint128_t(a) * b >> 64U);
+}
+#ifdef __ORO_AMD
+// hiprtc 6.3 can lose the masks of the plain form.
+__ORO_FALLBACK unsigned __umul24(unsigned a, unsigned b) { return __ockl_mul24_u32(a, b); }
+__ORO_FALLBACK int __mul24(int a, int b) { return __ockl_mul24_i32(a, b); }
+#else
+__ORO_FALLBACK unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffffU) * (b & 0xffffffU); }
+__ORO_FALLBACK int __mul24(int a, int b) {
+    return int(unsigned(int(unsigned(a) << 8U) >> 8) * unsigned(int(unsigned(b) << 8U) >> 8));
+}
+#endif
+__ORO_FALLBACK int __hadd(int a, int b) { return int((static_cast<long long>(a) + b) >> 1); }
+__ORO_FALLBACK int __rhadd(int a, int b) { return int((static_cast<long long>(a) + b + 1) >> 1); }
+__ORO_FALLBACK unsigned __uhadd(unsigned a, unsigned b) { return unsigned((__oro::Wide(a) + b) >> 1U); }
+__ORO_FALLBACK unsigned __urhadd(unsigned a, unsigned b) { return unsigned((__oro::Wide(a) + b + 1) >> 1U); }
+__ORO_FALLBACK unsigned __usad(unsigned a, unsigned b, unsigned sum) { return sum + (a < b ? b - a : a - b); }
+__ORO_FALLBACK unsigned __sad(int a, int b, unsigned sum) {
+    return sum + (a < b ? unsigned(b) - unsigned(a) : unsigned(a) - unsigned(b));
+}
+
+__ORO_FALLBACK int __float_as_int(float x) { return __builtin_bit_cast(int, x); }
+__ORO_FALLBACK unsigned __float_as_uint(float x) { return __builtin_bit_cast(unsigned, x); }
+__ORO_FALLBACK float __int_as_float(int x) { return __builtin_bit_cast(float, x); }
+__ORO_FALLBACK float __uint_as_float(unsigned x) { return __builtin_bit_cast(float, x); }
+__ORO_FALLBACK long long __double_as_longlong(double x) { return __builtin_bit_cast(long long, x); }
+__ORO_FALLBACK double __longlong_as_double(long long x) { return __builtin_bit_cast(double, x); }
+__ORO_FALLBACK int __double2loint(double x) { return int(__double_as_longlong(x)); }
+__ORO_FALLBACK int __double2hiint(double x) { return int(__double_as_longlong(x) >> 32); }
+__ORO_FALLBACK double __hiloint2double(int high, int low) {
+    return __builtin_bit_cast(double, __oro::joined(unsigned(low), unsigned(high)));
+}
+
+#endif
+)oro"},
+    {"intrinsics/dot_products.h", R"oro(// CUDA's dot products of the bytes or the halves of words.
+#pragma once
+
+#include "vector_types.h"
+
+// nvrtc 12.0 declares them and has no code for them.
+#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 0
+#define __dp4a __oro_dp4a
+#define __dp2a_lo __oro_dp2a_lo
+#define __dp2a_hi __oro_dp2a_hi
+#endif
+
+namespace __oro {
+
+template <class Part>
+__ORO_DEVICE int partOf(unsigned word, unsigned index) {
+    return Part(word >> index * sizeof(Part) * 8);
+}
+
+/// `first` is the byte of b to start from.
+template <class Left, class Right>
+__ORO_DEVICE unsigned dot(unsigned a, unsigned b, unsigned sum, unsigned first) {
+    for (unsigned i = 0; i < 4 / sizeof(Left); ++i) sum += unsigned(partOf<Left>(a, i) * partOf<Right>(b, first + i));
+    return sum;
+}
+
+} // namespace __oro
+
+#define __ORO_DOT(name, Word, Left, Right, Left4, Right4, first)                                                       \
+    __ORO_FALLBACK Word name(Word a, Word b, Word sum) { return Word(__oro::dot<Left, Right>(a, b, sum, first)); }     \
+    __ORO_FALLBACK Word name(Left4 a, Right4 b, Word sum) {                                                            \
+        return name<>(Word(__oro::bitsOf(a)), Word(__oro::bitsOf(b)), sum);                                            \
+    }
+__ORO_DOT(__dp4a, int, signed char, signed char, char4, char4, 0)
+__ORO_DOT(__dp4a, unsigned, unsigned char, unsigned char, uchar4, uchar4, 0)
+__ORO_DOT(__dp2a_lo, int, short, signed char, short2, char4, 0)
+__ORO_DOT(__dp2a_hi, int, short, signed char, short2, char4, 2)
+__ORO_DOT(__dp2a_lo, unsigned, unsigned short, unsigned char, ushort2, uchar4, 0)
+__ORO_DOT(__dp2a_hi, unsigned, unsigned short, unsigned char, ushort2, uchar4, 2)
+)oro"},
+    {"intrinsics/gnu_builtins.h", R"oro(// The built-in functions of clang and gcc that HIP kernels use and nvrtc lacks.
+#pragma once
+
+#include "../special_values.h"
+
+#ifdef __ORO_NVIDIA
+#define __builtin_inff() __ORO_INFINITY
+#define __builtin_huge_valf() __ORO_INFINITY
+#define __builtin_inf() static_cast<double>(__ORO_INFINITY)
+#define __builtin_huge_val() static_cast<double>(__ORO_INFINITY)
+#define __builtin_nanf(payload) __ORO_NAN
+#define __builtin_nan(payload) static_cast<double>(__ORO_NAN)
+#define __builtin_memcpy memcpy
+#define __builtin_memset memset
+#define __builtin_popcount __popc
+#define __builtin_popcountll __popcll
+#define __builtin_clz __clz
+#define __builtin_clzll __clzll
+#define __builtin_ffs __ffs
+#define __builtin_ffsll __ffsll
+#define __builtin_ctz(...) __clz(__brev(__VA_ARGS__))
+#define __builtin_ctzll(...) __clzll(__brevll(__VA_ARGS__))
+#endif
+)oro"},
+    {"intrinsics/indexes.h", R"oro(// threadIdx and its kin, in forms that convert to the dialect's uint3 and dim3.
+#pragma once
+
+#include "vector_types.h"
+
+#ifdef __ORO_AMD
+#define __ORO_AXIS(name, axis)                                                                                         \
+    static __ORO_DEVICE unsigned __##axis() { return __ORO_OF_HIPRTC(name).axis; }                                     \
+    __declspec(property(get = __##axis)) unsigned axis;
+#define __ORO_INDEX(name)                                                                                              \
+    struct __oro_##name {                                                                                              \
+        using IsIndex = void;                                                                                          \
+        __ORO_AXIS(name, x) __ORO_AXIS(name, y) __ORO_AXIS(name, z) __ORO_DEVICE operator uint3() const {              \
+            return {x, y, z};                                                                                          \
+        }                                                                                                              \
+    };                                                                                                                 \
+    static constexpr __device__ __oro_##name name{};
+__ORO_INDEX(threadIdx)
+__ORO_INDEX(blockIdx)
+__ORO_INDEX(blockDim)
+__ORO_INDEX(gridDim)
+#endif
+
+#ifndef hipThreadIdx_x
+#define hipThreadIdx_x threadIdx.x
+#define hipThreadIdx_y threadIdx.y
+#define hipThreadIdx_z threadIdx.z
+#define hipBlockIdx_x blockIdx.x
+#define hipBlockIdx_y blockIdx.y
+#define hipBlockIdx_z blockIdx.z
+#define hipBlockDim_x blockDim.x
+#define hipBlockDim_y blockDim.y
+#define hipBlockDim_z blockDim.z
+#define hipGridDim_x gridDim.x
+#define hipGridDim_y gridDim.y
+#define hipGridDim_z gridDim.z
+#endif
+)oro"},
+    {"intrinsics/integers.h", R"oro(// The integer intrinsics that some target lacks.
+#pragma once
+
+#include "bits.h"
+
+__ORO_FALLBACK unsigned short __nv_bswap16(unsigned short x) { return static_cast<unsigned short>(x << 8U | x >> 8U); }
+__ORO_FALLBACK unsigned __nv_bswap32(unsigned x) { return __byte_perm(x, 0, 0x0123); }
+__ORO_FALLBACK unsigned long long __nv_bswap64(unsigned long long x) {
+    return static_cast<unsigned long long>(__nv_bswap32(unsigned(x))) << 32U | __nv_bswap32(unsigned(x >> 32U));
+}
+
+/// The place of the set bit that is `offset` set bits from `base`, which counts itself. All ones if there is none.
+__ORO_FALLBACK unsigned __fns64(unsigned long long mask, unsigned base, int offset) {
+    if (offset == 0) return (mask >> base & 1U) != 0 ? base : ~0U;
+    const int step = offset < 0 ? -1 : 1;
+    for (unsigned at = base; at < 64; at += step)
+        if ((mask >> at & 1U) != 0 && (offset -= step) == 0) return at;
+    return ~0U;
+}
+__ORO_FALLBACK unsigned __fns32(unsigned mask, unsigned base, int offset) { return __fns64(mask, base, offset); }
+__ORO_FALLBACK unsigned __fns(unsigned mask, unsigned base, int offset) { return __fns64(mask, base, offset); }
+
+__ORO_FALLBACK unsigned __lastbit_u32_u64(unsigned long long x) {
+    return unsigned(__ffsll(static_cast<long long>(x)) - 1);
+}
+
+#define __ORO_BIT_FIELDS(bits, T)                                                                                      \
+    __ORO_FALLBACK T __bitextract_u##bits(T word, unsigned offset, unsigned width) {                                   \
+        return word >> offset % bits & ((T(1) << width % bits) - 1);                                                   \
+    }                                                                                                                  \
+    __ORO_FALLBACK T __bitinsert_u##bits(T word, T field, unsigned offset, unsigned width) {                           \
+        const T mask = ((T(1) << width % bits) - 1) << offset % bits;                                                  \
+        return (word & ~mask) | (field << offset % bits & mask);                                                       \
+    }
+__ORO_BIT_FIELDS(32, unsigned)
+__ORO_BIT_FIELDS(64, __oro::Bits<double>)
+)oro"},
+    {"intrinsics/masked_warp.h", R"oro(// CUDA's warp functions, which take a mask.
+#pragma once
+
+#include "../lanes.h"
+
+namespace __oro {
+
+/// The lanes that a mask names. In a warp of 64, a 32-bit mask speaks of the caller's own 32 lanes.
+struct Lanes {
+    LaneMask mask;
+    unsigned first;
+    int width;
+
+    template <class Mask>
+    __ORO_DEVICE Lanes(Mask bits)
+        : first(sizeof bits > 4 || kLanes == 32 ? 0 : ownLane() & 32U), width(sizeof bits > 4 ? kLanes : 32) {
+        mask = (sizeof bits > 4 ? LaneMask(bits) : LaneMask(unsigned(bits))) << first;
+    }
+};
+
+#ifdef __ORO_CUDA
+template <class Mask>
+using MaskLike = unsigned;
+#else
+template <class Mask>
+using MaskLike = Choose<(sizeof(Mask) > 4), unsigned long long, unsigned>;
+#endif
+
+/// CUDA has no shuffle for an integer that is smaller than int.
+template <class T>
+using Promoted = Choose<kIsInteger<T> && sizeof(T) < sizeof(int), int, T>;
+
+} // namespace __oro
+
+#ifndef __ORO_NVIDIA
+
+#define __ORO_MASKED_SHUFFLE(name, Source)                                                                             \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE __oro::Promoted<T> name(__oro::Lanes lanes, T value, unsigned operand, int width = __oro::kLanes) {   \
+        return __oro::shuffle<__oro::From::Source>(lanes.mask, value, operand,                                         \
+                                                   width < lanes.width ? width : lanes.width);                         \
+    }
+__ORO_MASKED_SHUFFLE(__shfl_sync, Lane)
+__ORO_MASKED_SHUFFLE(__shfl_up_sync, Below)
+__ORO_MASKED_SHUFFLE(__shfl_down_sync, Above)
+__ORO_MASKED_SHUFFLE(__shfl_xor_sync, Xor)
+
+__ORO_FALLBACK __oro::LaneMask __activemask() { return __oro::activeLanes(); }
+__ORO_FALLBACK void __syncwarp(__oro::Lanes lanes = __oro::kAllLanes) { __oro::syncLanes(lanes.mask); }
+__ORO_FALLBACK int __any_sync(__oro::Lanes lanes, int predicate) {
+    return __oro::ballot(lanes.mask, predicate != 0) != 0;
+}
+__ORO_FALLBACK int __all_sync(__oro::Lanes lanes, int predicate) {
+    return __oro::ballot(lanes.mask, predicate == 0) == 0;
+}
+__ORO_FALLBACK int __uni_sync(__oro::Lanes lanes, int predicate) {
+    return __all_sync<>(lanes, predicate) == __any_sync<>(lanes, predicate);
+}
+
+template <class Mask>
+__ORO_DEVICE __oro::MaskLike<Mask> __ballot_sync(Mask mask, int predicate) {
+    const __oro::Lanes lanes = mask;
+    return __oro::MaskLike<Mask>(__oro::ballot(lanes.mask, predicate != 0) >> lanes.first);
+}
+
+template <class Mask, class T>
+__ORO_DEVICE __oro::MaskLike<Mask> __match_any_sync(Mask mask, T value) {
+    const __oro::Lanes lanes = mask;
+    return __oro::MaskLike<Mask>(__oro::matchAny(lanes.mask, value) >> lanes.first);
+}
+
+template <class Mask, class T>
+__ORO_DEVICE __oro::MaskLike<Mask> __match_all_sync(Mask mask, T value, int* areEqual) {
+    const auto equal = __match_any_sync<Mask, T>(mask, value);
+    *areEqual = equal == __ballot_sync<Mask>(mask, 1);
+    return *areEqual != 0 ? equal : 0;
+}
+
+#endif
+)oro"},
+    {"intrinsics/maths.h", R"oro(// The mathematical functions that some target lacks.
+#pragma once
+
+#include "../special_values.h"
+#include "../std/math_macros.h"
+#include "promotions.h"
+#include "rounding.h"
 
 #ifdef __ORO_HOST
-#include "special_functions.h"
+#include "../target/host_maths.h"
 #endif
 
 #ifndef __ORO_AMD
@@ -2369,13 +2598,15 @@ __ORO_ANYWHERE float powif(float x, int exponent) {
 
 #ifdef __ORO_AMD
 __ORO_FALLBACK void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
+__ORO_FALLBACK void sincos(double x, double* sine, double* cosine) { __ORO_OF_HIPRTC(sincos)(x, sine, cosine); }
+__ORO_FALLBACK void sincospi(double x, double* sine, double* cosine) { __ORO_OF_HIPRTC(sincospi)(x, sine, cosine); }
 #endif
 #ifndef __ORO_NVIDIA
 __ORO_FALLBACK void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
 #endif
 
 __ORO_FALLBACK double fdivide(double a, double b) { return a / b; }
-__ORO_FALLBACK float saturate(float x) { return __saturatef(x); }
+__ORO_FALLBACK float saturate(__oro::LastResort<float> x) { return __saturatef(x.value); }
 __ORO_FALLBACK float __tanhf(float x) { return tanhf(x); }
 
 #ifdef __ORO_HOST
@@ -2411,14 +2642,14 @@ __ORO_QUIET_COMPARISON(islessgreater, a < b || b < a)
 __ORO_QUIET_COMPARISON(isunordered, !(a <= b || b <= a))
 #endif
 )oro"},
-    {"memory.h", R"oro(// Loads and stores with a hint for the caches, for the types and targets that have no such instruction.
+    {"intrinsics/memory.h", R"oro(// Loads and stores with a hint for the caches, for the types and targets that have no such instruction.
 #pragma once
 
-#include "base.h"
+#include "../base.h"
 
 #define __ORO_PLAIN_LOAD(name)                                                                                         \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T name(const T* address) {                                                                            \
+    template <class T, class... None>                                                                                  \
+    __ORO_DEVICE T name(const T* address, None...) {                                                                   \
         return *address;                                                                                               \
     }
 #define __ORO_PLAIN_STORE(name)                                                                                        \
@@ -2427,9 +2658,7 @@ __ORO_QUIET_COMPARISON(isunordered, !(a <= b || b <= a))
         *address = value;                                                                                              \
     }
 
-#ifndef __ORO_HOST
 __ORO_PLAIN_LOAD(__ldg)
-#endif
 __ORO_PLAIN_LOAD(__ldca)
 __ORO_PLAIN_LOAD(__ldcs)
 __ORO_PLAIN_LOAD(__ldlu)
@@ -2473,75 +2702,433 @@ template <class T>
 __ORO_DEVICE void __stcg(T* address, __oro::Same<T> value) {
     __stwt<T>(address, value);
 }
-
-#ifdef __ORO_AMD
-__ORO_FALLBACK unsigned __isShared(const void* address) { return __builtin_amdgcn_is_shared(address); }
-__ORO_FALLBACK unsigned __isLocal(const void* address) { return __builtin_amdgcn_is_private(address); }
-__ORO_FALLBACK unsigned __isGlobal(const void* address) { return !__isShared<>(address) && !__isLocal<>(address); }
-#endif
 )oro"},
-    {"mixed_extremes.h", R"oro(// min and max of two different types. Each compiler has some pairs, and finds the others ambiguous.
+    {"intrinsics/min_max.h", R"oro(// min and max.
 #pragma once
 
-#include "base.h"
+#include "../base.h"
 
+// CUDA's own overloads, which must rank as they do there.
+#ifndef __ORO_NVIDIA
+#include "promotions.h"
+
+#define __ORO_EXTREME(name, A, B, ...)                                                                                 \
+    template <class = void>                                                                                            \
+    __ORO_ANYWHERE decltype(A() + B()) name(A first, B second) {                                                       \
+        const decltype(A() + B()) a = first, b = second;                                                               \
+        return __VA_ARGS__;                                                                                            \
+    }
+#define __ORO_EXTREME_OF(name, A, B, ...)                                                                              \
+    __ORO_EXTREME(name, __oro::Same<A>, __oro::Same<A>, __VA_ARGS__)                                                   \
+    __ORO_EXTREME(name, __oro::Same<A>, __oro::Same<B>, __VA_ARGS__)                                                   \
+    __ORO_EXTREME(name, __oro::Same<B>, __oro::Same<A>, __VA_ARGS__)                                                   \
+    __ORO_EXTREME(name, __oro::Same<B>, __oro::Same<B>, __VA_ARGS__)
+#define __ORO_EXTREMES(name, ofIntegers)                                                                               \
+    __ORO_EXTREME_OF(name, int, unsigned, ofIntegers)                                                                  \
+    __ORO_EXTREME_OF(name, long, unsigned long, ofIntegers)                                                            \
+    __ORO_EXTREME_OF(name, long long, unsigned long long, ofIntegers)                                                  \
+    __ORO_EXTREME_OF(name, float, double, f##name(a, b))
+__ORO_EXTREMES(min, b < a ? b : a)
+__ORO_EXTREMES(max, a < b ? b : a)
+
+#define __ORO_NAMED_EXTREMES(prefix, T)                                                                                \
+    __ORO_FALLBACK T prefix##min(T a, T b) { return b < a ? b : a; }                                                   \
+    __ORO_FALLBACK T prefix##max(T a, T b) { return a < b ? b : a; }
+__ORO_NAMED_EXTREMES(u, unsigned)
+__ORO_NAMED_EXTREMES(ll, long long)
+__ORO_NAMED_EXTREMES(ull, unsigned long long)
+#endif
+
+// HIP also takes any two numbers. The pack lets a kernel's own template win.
 #define __ORO_MIXED_EXTREME(name)                                                                                      \
-    template <class A, class B,                                                                                        \
-              class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B> && !__oro::kIsSame<A, B>>>                  \
-    __ORO_ANYWHERE auto name(A a, B b) {                                                                               \
+    template <class A, class B, class... None,                                                                         \
+              class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B> && !__oro::kIsSame<A, B> &&                 \
+                                sizeof...(None) == 0>>                                                                 \
+    __ORO_ANYWHERE auto name(A a, B b, None...) {                                                                      \
         return name(decltype(a + b)(a), decltype(a + b)(b));                                                           \
     }
 __ORO_MIXED_EXTREME(min)
 __ORO_MIXED_EXTREME(max)
 )oro"},
-    {"narrow_waves.h", R"oro(// Shows a wave of 64 lanes as two of 32, to CUDA code that mixes warpSize with 32-bit masks. A 64-bit mask is an error
-// here, upon which the program is compiled again without this header.
+    {"intrinsics/promotions.h", R"oro(// The mathematical functions for integers, and for arguments of different types.
 #pragma once
 
-#define __ORO_NARROW_WAVES 1
+#include "../base.h"
 
-#include "base.h"
+#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 0
+#include "../workarounds/nvrtc_12_0_pow.h"
+#endif
 
-#define warpSize 32
-
+// hiprtc's templates under these names stop a compile when they meet a kernel's own number type.
 #ifdef __ORO_AMD
-#define __activemask() static_cast<unsigned>(__ballot(1) >> (__lane_id() & 32U))
-#include "wave.h"
+#define __ORO_OVERLOADS(name, parameters, ...)                                                                         \
+    __ORO_FALLBACK float name parameters(float) { return name##f(__VA_ARGS__); }                                       \
+    __ORO_FALLBACK double name parameters(double) { return __ORO_OF_HIPRTC(name)(__VA_ARGS__); }
+#define __ORO_TWO_OF(T) (T a, T b)
+#define __ORO_THREE_OF(T) (T a, T b, T c)
 #else
-#define __activemask() static_cast<unsigned>(__activemask() >> (__lane_id() & 32U))
+#define __ORO_OVERLOADS(...)
+#endif
 
-namespace __oro {
-template <class Mask>
-constexpr Mask narrowMask(Mask bits) {
-    static_assert(sizeof bits <= 4, "a 64-bit mask needs waves of their real size");
-    return bits;
+#define __ORO_PROMOTE_TWO(name) __ORO_IF_USED(name, __ORO_FOR_MIXED)(name)
+#define __ORO_FOR_MIXED(name)                                                                                          \
+    __ORO_OVERLOADS(name, __ORO_TWO_OF, a, b)                                                                          \
+    template <class A, class B, class... None,                                                                         \
+              class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B> && sizeof...(None) == 0>,                   \
+              class = __oro::If<!__oro::kIsSame<A, B> || __oro::kIsInteger<A>>>                                        \
+    __ORO_ANYWHERE double name(A a, B b, None...) {                                                                    \
+        return name(double(a), double(b));                                                                             \
+    }
+
+#ifndef __ORO_NVIDIA
+__ORO_FALLBACK float pow(float x, int exponent) { return powf(x, float(exponent)); }
+#endif
+__ORO_PROMOTE_TWO(atan2)
+__ORO_PROMOTE_TWO(copysign)
+__ORO_PROMOTE_TWO(fdim)
+__ORO_PROMOTE_TWO(fmax)
+__ORO_PROMOTE_TWO(fmin)
+__ORO_PROMOTE_TWO(fmod)
+__ORO_PROMOTE_TWO(hypot)
+__ORO_PROMOTE_TWO(nextafter)
+__ORO_FOR_MIXED(pow)
+__ORO_PROMOTE_TWO(remainder)
+
+__ORO_OVERLOADS(fma, __ORO_THREE_OF, a, b, c)
+template <class A, class B, class C,
+          class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B> && __oro::kIsNumber<C>>,
+          class = __oro::If<!__oro::kIsSame<A, B> || !__oro::kIsSame<A, C> || __oro::kIsInteger<A>>>
+__ORO_ANYWHERE double fma(A a, B b, C c) {
+    return fma(double(a), double(b), double(c));
 }
-} // namespace __oro
 
-#define __shfl_sync(mask, ...) __shfl_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __shfl_up_sync(mask, ...) __shfl_up_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __shfl_down_sync(mask, ...) __shfl_down_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __shfl_xor_sync(mask, ...) __shfl_xor_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __ballot_sync(mask, ...) __ballot_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __any_sync(mask, ...) __any_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __all_sync(mask, ...) __all_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __match_any_sync(mask, ...) __match_any_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __match_all_sync(mask, ...) __match_all_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __reduce_add_sync(mask, ...) __reduce_add_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __reduce_min_sync(mask, ...) __reduce_min_sync(__oro::narrowMask(mask), __VA_ARGS__)
-#define __reduce_max_sync(mask, ...) __reduce_max_sync(__oro::narrowMask(mask), __VA_ARGS__)
+// For a NaN, hiprtc's gives the greatest int.
+#ifdef __ORO_AMD
+__ORO_FALLBACK int ilogbf(float x) { return isnan(x) ? -2147483647 - 1 : __ORO_OF_HIPRTC(ilogbf)(x); }
+__ORO_FALLBACK int ilogb(float x) { return ilogbf(x); }
+__ORO_FALLBACK int ilogb(double x) { return isnan(x) ? -2147483647 - 1 : __ORO_OF_HIPRTC(ilogb)(x); }
+#endif
+
+#define __ORO_PROMOTE_ONE(name) __ORO_IF_USED(name, __ORO_FOR_INTEGERS)(name)
+#define __ORO_FOR_INTEGERS(name)                                                                                       \
+    template <class T, class... None, class = __oro::If<__oro::kIsInteger<T> && sizeof...(None) == 0>>                 \
+    __ORO_ANYWHERE auto name(T x, None...) {                                                                           \
+        return name(double(x));                                                                                        \
+    }
+#ifdef __ORO_AMD
+__ORO_PROMOTE_ONE(ilogb)
+#elif defined(__ORO_NVIDIA)
+__ORO_PROMOTE_ONE(acos)
+__ORO_PROMOTE_ONE(acosh)
+__ORO_PROMOTE_ONE(asin)
+__ORO_PROMOTE_ONE(asinh)
+__ORO_PROMOTE_ONE(atan)
+__ORO_PROMOTE_ONE(atanh)
+__ORO_PROMOTE_ONE(cbrt)
+__ORO_PROMOTE_ONE(ceil)
+__ORO_PROMOTE_ONE(cos)
+__ORO_PROMOTE_ONE(cosh)
+__ORO_PROMOTE_ONE(erf)
+__ORO_PROMOTE_ONE(erfc)
+__ORO_PROMOTE_ONE(exp)
+__ORO_PROMOTE_ONE(exp2)
+__ORO_PROMOTE_ONE(expm1)
+__ORO_PROMOTE_ONE(fabs)
+__ORO_PROMOTE_ONE(floor)
+__ORO_PROMOTE_ONE(ilogb)
+__ORO_PROMOTE_ONE(lgamma)
+__ORO_PROMOTE_ONE(llrint)
+__ORO_PROMOTE_ONE(llround)
+__ORO_PROMOTE_ONE(log)
+__ORO_PROMOTE_ONE(log10)
+__ORO_PROMOTE_ONE(log1p)
+__ORO_PROMOTE_ONE(log2)
+__ORO_PROMOTE_ONE(logb)
+__ORO_PROMOTE_ONE(lrint)
+__ORO_PROMOTE_ONE(lround)
+__ORO_PROMOTE_ONE(nearbyint)
+__ORO_PROMOTE_ONE(rint)
+__ORO_PROMOTE_ONE(round)
+__ORO_PROMOTE_ONE(sin)
+)oro"},
+    {"intrinsics/promotions.h", R"oro(__ORO_PROMOTE_ONE(sinh)
+__ORO_PROMOTE_ONE(sqrt)
+__ORO_PROMOTE_ONE(tan)
+__ORO_PROMOTE_ONE(tanh)
+__ORO_PROMOTE_ONE(tgamma)
+__ORO_PROMOTE_ONE(trunc)
+__ORO_PROMOTE_ONE(isfinite)
+__ORO_PROMOTE_ONE(isinf)
+__ORO_PROMOTE_ONE(isnan)
+__ORO_PROMOTE_ONE(signbit)
+template <class T, class = __oro::If<__oro::kIsInteger<T>>>
+__ORO_ANYWHERE double ldexp(T x, int exponent) {
+    return ldexp(double(x), exponent);
+}
 #endif
 )oro"},
-    {"plain_indexes.h", R"oro(// The indexes as values of type uint3, as CUDA has them. HIP's are objects of types of their own.
+    {"intrinsics/ptx.h", R"oro(// The instructions of inline PTX that every target has. compile/ptx.cc turns `mul.hi.u32` into `mul_hi<u32>`, so a
+// function here is all that a new instruction needs.
 #pragma once
 
-#define threadIdx make_uint3(threadIdx.x, threadIdx.y, threadIdx.z)
-#define blockIdx make_uint3(blockIdx.x, blockIdx.y, blockIdx.z)
+#include "../lanes.h"
+#include "dot_products.h"
+#include "indexes.h"
+#include "trap.h"
+
+#ifndef __ORO_NVIDIA
+
+namespace __oro::ptx {
+
+using u8 = unsigned char;
+using s8 = signed char;
+using u16 = unsigned short;
+using s16 = short;
+using u32 = unsigned;
+using s32 = int;
+using u64 = unsigned long long;
+using s64 = long long;
+using b8 = u8;
+using b16 = u16;
+using b32 = u32;
+using b64 = u64;
+using pred = bool;
+
+template <class T>
+constexpr u32 kBits = sizeof(T) * 8;
+template <class T>
+constexpr bool kIsSigned = T(-1) < T(1);
+template <class T>
+using Twice = Choose<sizeof(T) == 8, Choose<kIsSigned<T>, __int128, unsigned __int128>, Choose<kIsSigned<T>, s64, u64>>;
+
+template <class T>
+__ORO_DEVICE void Write(T& output, u64 bits) {
+    output = (T)bits;
+}
+
+/// Where the carry waits between two asm statements.
+__ORO_FALLBACK bool& KeptCarry() {
+    __shared__ int carries[1024];
+    return reinterpret_cast<bool&>(carries[threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)]);
+}
+
+__ORO_FALLBACK u64 LowBits(u32 count) { return count >= 64 ? ~0ULL : (1ULL << count) - 1; }
+__ORO_FALLBACK s32 Saturated(s64 x) { return x > 2147483647 ? 2147483647 : x < -2147483648LL ? -2147483647 - 1 : x; }
+template <class T>
+__ORO_DEVICE s64 Low24(T x) {
+    return T(u32(x) << 8U) >> 8;
+}
+
+#define __ORO_PTX_AS(Result, name, parameters, ...)                                                                    \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE Result name parameters {                                                                              \
+        return Result(__VA_ARGS__);                                                                                    \
+    }
+#define __ORO_PTX1(name, ...) __ORO_PTX_AS(T, name, (T a), __VA_ARGS__)
+#define __ORO_PTX2(name, ...) __ORO_PTX_AS(T, name, (T a, T b), __VA_ARGS__)
+#define __ORO_PTX3(name, ...) __ORO_PTX_AS(T, name, (T a, T b, T c), __VA_ARGS__)
+
+// C++ keeps some of the names for itself, so those end in _.
+__ORO_PTX1(mov, a)
+__ORO_PTX1(neg, 0 - u64(a))
+__ORO_PTX1(abs, a < 0 ? 0 - u64(a) : a)
+__ORO_PTX1(not_, kIsSame<T, pred> ? !a : ~u64(a))
+__ORO_PTX1(cnot, a == 0)
+__ORO_PTX2(and_, (a & b))
+__ORO_PTX2(or_, a | b)
+__ORO_PTX2(xor_, a ^ b)
+__ORO_PTX2(add, u64(a) + b)
+__ORO_PTX2(sub, u64(a) - b)
+__ORO_PTX2(add_sat, Saturated(s64(a) + b))
+__ORO_PTX2(sub_sat, Saturated(s64(a) - b))
+__ORO_PTX2(div, a / b)
+__ORO_PTX2(rem, a % b)
+__ORO_PTX2(min, b < a ? b : a)
+__ORO_PTX2(max, a < b ? b : a)
+__ORO_PTX2(mul_lo, u64(a) * b)
+__ORO_PTX2(mul_hi, Twice<T>(a) * b >> kBits<T>)
+__ORO_PTX2(mul24_lo, Low24(a) * Low24(b))
+__ORO_PTX2(mul24_hi, Low24(a) * Low24(b) >> 16)
+__ORO_PTX3(mad_lo, u64(a) * b + c)
+__ORO_PTX3(mad_hi, u64(mul_hi(a, b)) + c)
+__ORO_PTX3(mad24_lo, u64(mul24_lo(a, b)) + c)
+__ORO_PTX3(mad24_hi, u64(mul24_hi(a, b)) + c)
+__ORO_PTX3(sad, (a < b ? u64(b) - a : u64(a) - b) + c)
+__ORO_PTX_AS(u64, mul_wide, (T a, T b), Twice<T>(a) * b)
+__ORO_PTX_AS(u64, mad_wide, (T a, T b, u64 c), mul_wide(a, b) + c)
+__ORO_PTX_AS(T, selp, (T a, T b, pred p), p ? a : b)
+
+// These get the carry as their first argument.
+template <class T>
+__ORO_DEVICE T addc_cc(bool& carry, T a, T b) {
+    const Twice<Bits<T>> sum = Twice<Bits<T>>(Bits<T>(a)) + Bits<T>(b) + carry;
+    carry = sum >> kBits<T> != 0;
+    return T(sum);
+}
+template <class T>
+__ORO_DEVICE T subc_cc(bool& borrow, T a, T b) {
 )oro"},
-    {"rounding.h", R"oro(// Arithmetic and conversions that round in a chosen direction. NVIDIA has instructions for all of them.
+    {"intrinsics/ptx.h", R"oro(    const T difference = addc_cc<T>(borrow = !borrow, a, ~b);
+    borrow = !borrow;
+    return difference;
+}
+__ORO_PTX_AS(T, add_cc, (bool& carry, T a, T b), addc_cc(carry = false, a, b))
+__ORO_PTX_AS(T, sub_cc, (bool& carry, T a, T b), subc_cc(carry = false, a, b))
+__ORO_PTX_AS(T, addc, (bool carry, T a, T b), addc_cc(carry, a, b))
+__ORO_PTX_AS(T, subc, (bool carry, T a, T b), subc_cc(carry, a, b))
+#define __ORO_PTX_MAD(half)                                                                                            \
+    __ORO_PTX_AS(T, mad_##half##_cc, (bool& carry, T a, T b, T c), add_cc(carry, mul_##half(a, b), c))                 \
+    __ORO_PTX_AS(T, madc_##half, (bool carry, T a, T b, T c), addc_cc(carry, mul_##half(a, b), c))                     \
+    __ORO_PTX_AS(T, madc_##half##_cc, (bool& carry, T a, T b, T c), addc_cc(carry, mul_##half(a, b), c))
+__ORO_PTX_MAD(lo)
+__ORO_PTX_MAD(hi)
+
+__ORO_PTX_AS(T, shl, (T a, u32 n), n < kBits<T> ? u64(a) << n : 0)
+__ORO_PTX_AS(T, shr, (T a, u32 n), n < kBits<T> ? a >> n : a < 0 ? T(-1) : T(0))
+__ORO_PTX3(shf_l_wrap, __funnelshift_l(a, b, c))
+__ORO_PTX3(shf_l_clamp, __funnelshift_lc(a, b, c))
+__ORO_PTX3(shf_r_wrap, __funnelshift_r(a, b, c))
+__ORO_PTX3(shf_r_clamp, __funnelshift_rc(a, b, c))
+__ORO_PTX1(popc, __popcll(a))
+__ORO_PTX1(clz, __clzll(a) - (64 - kBits<T>))
+__ORO_PTX1(brev, __brevll(a) >> (64 - kBits<T>))
+__ORO_PTX_AS(u32, bfind, (T a), 63 - __clzll(a < 0 ? ~a : a))
+__ORO_PTX_AS(u32, bfind_shiftamt, (T a), bfind(a) == ~0U ? ~0U : kBits<T> - 1 - bfind(a))
+__ORO_PTX2(bmsk_wrap, LowBits(b % 32) << a % 32)
+__ORO_PTX2(bmsk_clamp, a < 32 ? LowBits(b) << a : 0)
+
+template <class T>
+__ORO_DEVICE T bfe(T a, u8 start, u8 length) {
+    const u64 field = u64(shr(a, start)) & LowBits(length);
+    const bool isNegative = kIsSigned<T> && length != 0 && (shr(a, start + length - 1) & 1) != 0;
+    return T(isNegative ? field | ~LowBits(length) : field);
+}
+
+template <class T>
+__ORO_DEVICE T bfi(T field, T a, u8 start, u8 length) {
+    const T mask = shl(T(LowBits(length)), start);
+    return (a & ~mask) | (shl(field, start) & mask);
+}
+
+template <class T>
+__ORO_DEVICE T prmt(T a, T b, T selector) {
+    T result = __byte_perm(a, b, selector);
+    for (u32 i = 0; i < 4; ++i)
+        if ((selector >> 4 * i & 8U) != 0) result = bfi<T>(s8(result >> 8 * i) >> 7, result, 8 * i, 8);
+    return result;
+}
+
+template <class T>
+__ORO_DEVICE T lop3(T a, T b, T c, u8 table) {
+    T result = 0;
+    for (u32 i = 0; i < 8; ++i)
+        if ((table >> i & 1U) != 0) result |= (i & 4U ? a : ~a) & (i & 2U ? b : ~b) & (i & 1U ? c : ~c);
+    return result;
+}
+
+template <class To, class From>
+__ORO_DEVICE To cvt(From a) {
+    return To(a);
+}
+template <class A, class B>
+__ORO_DEVICE u32 dp4a(u32 a, u32 b, u32 c) {
+    return dot<Choose<kIsSigned<A>, s8, u8>, Choose<kIsSigned<B>, s8, u8>>(a, b, c, 0);
+}
+
+#define __ORO_PTX_SETP(name, op) __ORO_PTX_AS(pred, setp_##name, (T a, T b), a op b)
+__ORO_PTX_SETP(eq, ==)
+__ORO_PTX_SETP(ne, !=)
+__ORO_PTX_SETP(lt, <)
+__ORO_PTX_SETP(le, <=)
+__ORO_PTX_SETP(gt, >)
+__ORO_PTX_SETP(ge, >=)
+__ORO_PTX_SETP(lo, <)
+__ORO_PTX_SETP(ls, <=)
+__ORO_PTX_SETP(hi, >)
+__ORO_PTX_SETP(hs, >=)
+
+// To PTX a warp has 32 lanes in every dialect.
+__ORO_FALLBACK u32 HalfStart() { return ownLane() & 32U; }
+__ORO_FALLBACK LaneMask InHalf(u32 mask) { return LaneMask(mask) << HalfStart(); }
+__ORO_PTX_AS(T, activemask, (), activeLanes() >> HalfStart())
+__ORO_PTX_AS(T, vote_sync_ballot, (pred p, u32 mask), ballot(InHalf(mask), p) >> HalfStart())
+__ORO_PTX_AS(T, vote_sync_any, (pred p, u32 mask), ballot(InHalf(mask), p) != 0)
+__ORO_PTX_AS(T, vote_sync_all, (pred p, u32 mask), ballot(InHalf(mask), !p) == 0)
+
+/// Bit 32 of the result says whether the source was in range.
+template <From Source>
+__ORO_DEVICE u64 Shuffle(u32 a, u32 b, u32 c, u32 mask) {
+    const int lane = ownLane() % 32, step = b % 32, segment = c >> 8U & 31U;
+    const int limit = (lane & segment) | (c % 32 & ~segment);
+    const int other = Source == From::Below   ? lane - step
+                      : Source == From::Above ? lane + step
+                      : Source == From::Xor   ? lane ^ step
+                                              : (lane & segment) | (step & ~segment);
+    const bool isInRange = Source == From::Below ? other >= limit : other <= limit;
+    return joined(shuffle<From::Lane>(InHalf(mask), a, isInRange ? other : lane, 32), isInRange);
+}
+__ORO_PTX_AS(u64, shfl_sync_idx, (u32 a, u32 b, u32 c, u32 mask), Shuffle<From::Lane>(a, b, c, mask))
+)oro"},
+    {"intrinsics/ptx.h", R"oro(__ORO_PTX_AS(u64, shfl_sync_up, (u32 a, u32 b, u32 c, u32 mask), Shuffle<From::Below>(a, b, c, mask))
+__ORO_PTX_AS(u64, shfl_sync_down, (u32 a, u32 b, u32 c, u32 mask), Shuffle<From::Above>(a, b, c, mask))
+__ORO_PTX_AS(u64, shfl_sync_bfly, (u32 a, u32 b, u32 c, u32 mask), Shuffle<From::Xor>(a, b, c, mask))
+
+// An access with an order is atomic for the whole system. A cache hint changes nothing.
+__ORO_PTX_AS(T, ld, (u64 address), *reinterpret_cast<const T*>(address))
+template <class T>
+__ORO_DEVICE T ld_ordered(u64 address) {
+#ifdef __ORO_HOST
+    oro_host::poll();
+#endif
+    return __atomic_load_n(reinterpret_cast<T*>(address), __ATOMIC_ACQUIRE);
+}
+
+// These have no result.
+template <class T>
+__ORO_DEVICE void st(u64 address, T value) {
+    *reinterpret_cast<T*>(address) = value;
+}
+template <class T>
+__ORO_DEVICE void st_ordered(u64 address, T value) {
+    __atomic_store_n(reinterpret_cast<T*>(address), value, __ATOMIC_RELEASE);
+}
+__ORO_FALLBACK void bar_warp_sync(u32 mask) { syncLanes(InHalf(mask)); }
+__ORO_FALLBACK void membar_cta() { __threadfence_block(); }
+__ORO_FALLBACK void membar_gl() { __threadfence(); }
+__ORO_FALLBACK void membar_sys() { __threadfence_system(); }
+__ORO_FALLBACK void trap() { __trap(); }
+template <class T>
+__ORO_DEVICE void nanosleep(T duration) {
+    __nanosleep(duration);
+}
+
+// The special registers.
+#define __ORO_PTX_REGISTER(name, ...)                                                                                  \
+    __ORO_FALLBACK u64 register_##name() { return __VA_ARGS__; }
+#define __ORO_PTX_AXES(name, index)                                                                                    \
+    __ORO_PTX_REGISTER(name##_x, index.x) __ORO_PTX_REGISTER(name##_y, index.y) __ORO_PTX_REGISTER(name##_z, index.z)
+__ORO_PTX_AXES(tid, threadIdx)
+__ORO_PTX_AXES(ntid, blockDim)
+__ORO_PTX_AXES(ctaid, blockIdx)
+__ORO_PTX_AXES(nctaid, gridDim)
+__ORO_PTX_REGISTER(laneid, ownLane() % 32)
+__ORO_PTX_REGISTER(warpid, (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) / 32)
+__ORO_PTX_REGISTER(lanemask_eq, 1U << register_laneid())
+__ORO_PTX_REGISTER(lanemask_lt, LowBits(register_laneid()))
+__ORO_PTX_REGISTER(lanemask_le, LowBits(register_laneid() + 1))
+__ORO_PTX_REGISTER(lanemask_ge, ~u32(register_lanemask_lt()))
+__ORO_PTX_REGISTER(lanemask_gt, ~u32(register_lanemask_le()))
+__ORO_PTX_REGISTER(clock, u32(clock64()))
+__ORO_PTX_REGISTER(clock64, clock64())
+
+} // namespace __oro::ptx
+
+#endif
+)oro"},
+    {"intrinsics/rounding.h", R"oro(// Arithmetic and conversions that round in a chosen direction. NVIDIA has instructions for all of them.
 #pragma once
 
-#include "directed.h"
+#include "../directed.h"
 
 #ifndef __ORO_NVIDIA
 
@@ -2553,8 +3140,8 @@ constexpr Mask narrowMask(Mask bits) {
     __ORO_FALLBACK T prefix##rcp_##suffix(T x) { return __oro::divide<__oro::Rounding::Mode>(T(1), x); }               \
     __ORO_FALLBACK T prefix##sqrt_##suffix(T x) { return __oro::squareRoot<__oro::Rounding::Mode>(x); }                \
     __ORO_FALLBACK T fused##_##suffix(T a, T b, T c) { return __oro::multiplyAdd<__oro::Rounding::Mode>(a, b, c); }
-__ORO_EACH_DIRECTION(__ORO_DIRECTED_ARITHMETIC, float, __f, __fmaf)
-__ORO_EACH_DIRECTION(__ORO_DIRECTED_ARITHMETIC, double, __d, __fma)
+__ORO_EACH_ROUNDING(__ORO_DIRECTED_ARITHMETIC, float, __f, __fmaf)
+__ORO_EACH_ROUNDING(__ORO_DIRECTED_ARITHMETIC, double, __d, __fma)
 
 #define __ORO_IEEE_FMA(suffix, Mode, T)                                                                                \
     __ORO_FALLBACK T __fmaf_ieee_##suffix(T a, T b, T c) { return __fmaf_##suffix(a, b, c); }
@@ -2562,22 +3149,36 @@ __ORO_EACH_ROUNDING(__ORO_IEEE_FMA, float)
 
 #define __ORO_DIRECTED_CONVERSION(suffix, Mode, name, From, To)                                                        \
     __ORO_FALLBACK To __##name##2##To##_##suffix(From x) { return __oro::convert<__oro::Rounding::Mode, To>(x); }
-__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, double, double, float)
-__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, int, int, float)
-__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, uint, unsigned, float)
-__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, ll, long long, float)
-__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, ull, unsigned long long, float)
-__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, ll, long long, double)
-__ORO_EACH_DIRECTION(__ORO_DIRECTED_CONVERSION, ull, unsigned long long, double)
+__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, double, double, float)
+__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, int, int, float)
+__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, uint, unsigned, float)
+__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, ll, long long, float)
+__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, ull, unsigned long long, float)
+__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, ll, long long, double)
+__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, ull, unsigned long long, double)
+
+#define __ORO_TO_WHOLE(suffix, Mode, From, name, Integer)                                                              \
+    __ORO_FALLBACK Integer __##From##2##name##_##suffix(From x) {                                                      \
+        return __oro::toInteger<Integer, __oro::Rounding::Mode>(x);                                                    \
+    }
+#define __ORO_TO_WHOLES(name, Integer)                                                                                 \
+    __ORO_EACH_ROUNDING(__ORO_TO_WHOLE, float, name, Integer) __ORO_EACH_ROUNDING(__ORO_TO_WHOLE, double, name, Integer)
+__ORO_TO_WHOLES(int, int)
+__ORO_TO_WHOLES(uint, unsigned)
+__ORO_TO_WHOLES(ll, long long)
+__ORO_TO_WHOLES(ull, unsigned long long)
+
+__ORO_FALLBACK double __int2double_rn(int x) { return x; }
+__ORO_FALLBACK double __uint2double_rn(unsigned x) { return x; }
+__ORO_FALLBACK float __frsqrt_rn(float x) { return float(1 / sqrt(double(x))); }
+__ORO_FALLBACK float __saturatef(float x) { return x > 0 ? fminf(x, 1) : 0; }
 
 #endif
 )oro"},
-    {"runtime.h", R"oro(// The vendors' runtime headers. The compiler has their device side already, and what it lacks is added on demand.
-)oro"},
-    {"runtime_types.h", R"oro(// The runtime's types that kernels take as arguments, or that headers shared with host code mention.
+    {"intrinsics/runtime_types.h", R"oro(// The runtime's types that kernels take as arguments, or that headers shared with host code mention.
 #pragma once
 
-#include "base.h"
+#include "../base.h"
 
 #ifdef __ORO_NVIDIA
 #define __ORO_OTHER_NAME(name) typedef cuda##name hip##name;
@@ -2591,6 +3192,12 @@ typedef struct ihipEvent_t* hipEvent_t;
 #ifndef __ORO_NVIDIA
 typedef struct hipArray* hipArray_t;
 typedef struct hipMipmappedArray* hipMipmappedArray_t;
+enum hipResourceType : int;
+enum hipChannelFormatKind : int;
+struct hipChannelFormatDesc {
+    int x, y, z, w;
+    hipChannelFormatKind f;
+};
 struct hipExtent {
     size_t width, height, depth;
 };
@@ -2609,14 +3216,18 @@ __ORO_OTHER_NAME(Event_t)
 __ORO_OTHER_NAME(Array)
 __ORO_OTHER_NAME(Array_t)
 __ORO_OTHER_NAME(MipmappedArray_t)
+__ORO_OTHER_NAME(ResourceType)
+__ORO_OTHER_NAME(ChannelFormatKind)
+__ORO_OTHER_NAME(ChannelFormatDesc)
 __ORO_OTHER_NAME(Extent)
 __ORO_OTHER_NAME(Pos)
 __ORO_OTHER_NAME(PitchedPtr)
 )oro"},
-    {"simd.h", R"oro(// CUDA's arithmetic on the bytes or the halves of a word.
+    {"intrinsics/simd.h", R"oro(// CUDA's arithmetic on the bytes or the halves of a word.
 #pragma once
 
 #include "dot_products.h"
+#include "min_max.h"
 
 #ifndef __ORO_NVIDIA
 
@@ -2706,11 +3317,550 @@ __ORO_RECTIFIED(s16x2, unsigned, __vmins2<>, __vmaxs2<>)
 
 #endif
 )oro"},
-    {"small_float/all.h", R"oro(// Everything for the 16-bit type that half.h or bfloat16.h has described in macros, which end here.
+    {"intrinsics/textures.h", R"oro(// Texture and surface handles under every vendor's name, and the calls on them.
+#pragma once
 
-#ifndef __ORO_IS_BUILT_IN
-#include "types.h"
+#include "vector_types.h"
+
+#define __ORO_LIST(...) __VA_ARGS__
+
+namespace __oro {
+
+/// A number or a vector, from the bits of four channels.
+template <class T>
+__ORO_DEVICE T channelsAs(const unsigned* bits) {
+    if constexpr (kIsSame<T, float>) {
+        return bitCast<float>(*bits);
+    } else if constexpr (kIsNumber<T>) {
+        return T(*bits);
+    } else {
+        T value;
+        for (unsigned i = 0; i < sizeof value / sizeof value.x; ++i)
+            (&value.x)[i] = channelsAs<decltype(value.x)>(bits + i);
+        return value;
+    }
+}
+
+} // namespace __oro
+
+#if defined(__ORO_AMD)
+#include "../target/amd_textures.h"
+#elif defined(__ORO_HOST)
+#include "../target/host_textures.h"
+#elif defined(__ORO_HIP)
+#include "../target/nvidia_textures.h"
 #endif
+
+#ifdef __ORO_NVIDIA
+typedef cudaTextureObject_t hipTextureObject_t;
+typedef cudaSurfaceObject_t hipSurfaceObject_t;
+typedef cudaSurfaceBoundaryMode hipSurfaceBoundaryMode;
+#define hipBoundaryModeZero cudaBoundaryModeZero
+#define hipBoundaryModeTrap cudaBoundaryModeTrap
+#define hipBoundaryModeClamp cudaBoundaryModeClamp
+#else
+typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
+typedef hipSurfaceBoundaryMode cudaSurfaceBoundaryMode;
+#define cudaBoundaryModeZero hipBoundaryModeZero
+#define cudaBoundaryModeTrap hipBoundaryModeTrap
+#define cudaBoundaryModeClamp hipBoundaryModeClamp
+#endif
+
+typedef hipTextureObject_t oroTextureObject_t, oroTextureObject;
+typedef hipSurfaceObject_t oroSurfaceObject_t, oroSurfaceObject;
+typedef unsigned long long CUtexObject, CUsurfObject;
+
+#ifndef __ORO_NVIDIA
+#include "../texture_references.h"
+typedef hipTextureReadMode cudaTextureReadMode;
+#define cudaReadModeElementType hipReadModeElementType
+#define cudaReadModeNormalizedFloat hipReadModeNormalizedFloat
+#endif
+)oro"},
+    {"intrinsics/trap.h", R"oro(// Ways to end a launch, or to pause a thread.
+#pragma once
+
+#include "../base.h"
+
+#if defined(__ORO_AMD)
+__ORO_FALLBACK void __trap() { __builtin_trap(); }
+__ORO_FALLBACK void __brkpt() { __builtin_debugtrap(); }
+
+// One step sleeps for about 64 cycles.
+__ORO_FALLBACK void __nanosleep(unsigned nanoseconds) {
+    for (unsigned steps = (nanoseconds < 1000000 ? nanoseconds : 1000000) / 32 + 1; steps != 0; --steps)
+        __builtin_amdgcn_s_sleep(1);
+}
+#else
+template <class = void>
+__ORO_ANYWHERE void abort() {
+    __trap();
+}
+#endif
+
+#if defined(__ORO_NVIDIA)
+#define __builtin_trap() __trap()
+#elif defined(__ORO_HOST)
+__ORO_FALLBACK void __brkpt() { __trap(); }
+#endif
+)oro"},
+    {"intrinsics/type_names.h", R"oro(// The short names of types that nvcc and hipcc have from the system's headers.
+#pragma once
+
+typedef unsigned char uchar, u_char;
+typedef unsigned short ushort, u_short;
+typedef unsigned uint, u_int;
+typedef unsigned long ulong, u_long;
+typedef decltype(static_cast<char*>(nullptr) - static_cast<char*>(nullptr)) ssize_t;
+)oro"},
+    {"intrinsics/vector_integer_operators.h", R"oro(// The operators that only vectors of integers have.
+#pragma once
+
+#include "vector_operators.h"
+
+__ORO_VECTOR_OPERATOR(%, '%')
+__ORO_VECTOR_OPERATOR(&, '&')
+__ORO_VECTOR_OPERATOR(|, '|')
+__ORO_VECTOR_OPERATOR(^, '^')
+__ORO_VECTOR_OPERATOR(<<, '<')
+__ORO_VECTOR_OPERATOR(>>, '>')
+__ORO_VECTOR_SIGN(~, '~')
+)oro"},
+    {"intrinsics/vector_operators.h", R"oro(// HIP's operators for the vector types. Each takes one operand by a conversion, so that a kernel's own operator wins.
+#pragma once
+
+#include "vector_types.h"
+
+#ifndef __ORO_USERS_VECTORS
+#define __ORO_USERS_VECTORS
+#endif
+
+namespace __oro {
+
+#define __ORO_SIZES(name, T) , name##1, name##2, name##3, name##4
+
+#ifdef __ORO_NVIDIA
+#pragma nv_diagnostic push
+#pragma nv_diag_suppress 1444 // CUDA 13 deprecates the vectors of 32 bytes
+#endif
+template <class V>
+struct IfVector : Enabled<kIsOneOf<V __ORO_EACH_ELEMENT(__ORO_SIZES)> && !kIsOneOf<V __ORO_USERS_VECTORS>, V> {};
+#ifdef __ORO_NVIDIA
+#pragma nv_diagnostic pop
+#endif
+
+template <class V>
+using Vector = typename IfVector<V>::Type;
+template <class V>
+using Element = decltype(Vector<V>::x);
+
+/// A vector, or a number that stands for a vector of copies.
+template <class V>
+struct VectorOperand {
+    V value;
+    __ORO_CONSTEXPR VectorOperand(const V& vector) : value(vector) {}
+    __ORO_CONSTEXPR VectorOperand(Element<V> all) : value(repeated<V>(all)) {}
+};
+
+/// `Op` is an operator's first character. One function for all of them is quicker to read than a lambda for each.
+template <char Op, class T>
+__ORO_CONSTEXPR T combine(T x, T y) {
+    if constexpr (Op == '+') return x + y;
+    if constexpr (Op == '-') return x - y;
+    if constexpr (Op == '*') return x * y;
+    if constexpr (Op == '/') return x / y;
+    if constexpr (Op == '%') return x % y;
+    if constexpr (Op == '&') return x & y;
+    if constexpr (Op == '|') return x | y;
+    if constexpr (Op == '^') return x ^ y;
+    if constexpr (Op == '<') return x << y;
+    if constexpr (Op == '>') return x >> y;
+    if constexpr (Op == '~') return ~x;
+    if constexpr (Op == 'n') return -x;
+}
+
+template <char Op, class V>
+__ORO_CONSTEXPR V eachElement(V a, const V& b) {
+    constexpr int kCount = sizeof(V) / sizeof(a.x);
+    a.x = combine<Op>(a.x, b.x);
+    if constexpr (kCount > 1) a.y = combine<Op>(a.y, b.y);
+    if constexpr (kCount > 2) a.z = combine<Op>(a.z, b.z);
+    if constexpr (kCount > 3) a.w = combine<Op>(a.w, b.w);
+    return a;
+}
+
+template <class V>
+using Right = VectorOperand<Vector<V>>;
+
+} // namespace __oro
+
+#define __ORO_VECTOR_OPERATOR(op, code)                                                                                \
+    template <class V>                                                                                                 \
+    __ORO_CONSTEXPR V operator op(const V& a, __oro::Right<V> b) {                                                     \
+        return __oro::eachElement<code>(a, b.value);                                                                   \
+    }                                                                                                                  \
+    template <class V>                                                                                                 \
+    __ORO_CONSTEXPR V operator op(__oro::LastResort<__oro::Element<V>> a, const V& b) {                                \
+        return __oro::eachElement<code>(__oro::repeated<V>(a.value), b);                                               \
+    }                                                                                                                  \
+    template <class V>                                                                                                 \
+    __ORO_CONSTEXPR V& operator op##=(V& a, __oro::Right<V> b) {                                                       \
+        return a = __oro::eachElement<code>(a, b.value);                                                               \
+    }
+#define __ORO_VECTOR_SIGN(op, code)                                                                                    \
+    template <class V>                                                                                                 \
+    __ORO_CONSTEXPR __oro::Vector<V> operator op(const V& a) {                                                         \
+        return __oro::eachElement<code>(a, a);                                                                         \
+    }
+#define __ORO_VECTOR_STEP(op)                                                                                          \
+    template <class V>                                                                                                 \
+    __ORO_CONSTEXPR __oro::Vector<V>& operator op##op(V& a) {                                                          \
+        return a op## = 1;                                                                                             \
+    }                                                                                                                  \
+    template <class V>                                                                                                 \
+    __ORO_CONSTEXPR __oro::Vector<V> operator op##op(V& a, int) {                                                      \
+        const V old = a;                                                                                               \
+        a op## = 1;                                                                                                    \
+        return old;                                                                                                    \
+    }
+
+__ORO_VECTOR_OPERATOR(+, '+')
+__ORO_VECTOR_OPERATOR(-, '-')
+)oro"},
+    {"intrinsics/vector_operators.h", R"oro(__ORO_VECTOR_OPERATOR(*, '*')
+__ORO_VECTOR_OPERATOR(/, '/')
+__ORO_VECTOR_SIGN(-, 'n')
+__ORO_VECTOR_STEP(+)
+__ORO_VECTOR_STEP(-)
+
+template <class V>
+__ORO_CONSTEXPR bool operator==(const V& a, __oro::Right<V> right) {
+    constexpr int kCount = sizeof(V) / sizeof(a.x);
+    const V& b = right.value;
+    bool isEqual = a.x == b.x;
+    if constexpr (kCount > 1) isEqual &= a.y == b.y;
+    if constexpr (kCount > 2) isEqual &= a.z == b.z;
+    if constexpr (kCount > 3) isEqual &= a.w == b.w;
+    return isEqual;
+}
+
+template <class V>
+__ORO_CONSTEXPR bool operator!=(const V& a, __oro::Right<V> b) {
+    return !(a == b.value);
+}
+)oro"},
+    {"intrinsics/vector_types.h", R"oro(// The vector types: plain structures in CUDA's dialect, and classes with constructors in HIP's.
+#pragma once
+
+#include "../base.h"
+
+#define __ORO_EACH_ELEMENT(X)                                                                                          \
+    X(char, signed char)                                                                                               \
+    X(uchar, unsigned char)                                                                                            \
+    X(short, short)                                                                                                    \
+    X(ushort, unsigned short)                                                                                          \
+    X(int, int)                                                                                                        \
+    X(uint, unsigned)                                                                                                  \
+    X(long, long)                                                                                                      \
+    X(ulong, unsigned long)                                                                                            \
+    X(longlong, long long)                                                                                             \
+    X(ulonglong, unsigned long long)                                                                                   \
+    X(float, float)                                                                                                    \
+    X(double, double)
+
+#define __ORO_ALIGNMENT_OF_FOUR(T) (sizeof(T) > 4 ? 16 : 4 * sizeof(T))
+
+#define __ORO_MAKERS(name, T)                                                                                          \
+    template <class = void>                                                                                            \
+    __ORO_CONSTEXPR name##1 make_##name##1(T x) {                                                                      \
+        return {x};                                                                                                    \
+    }                                                                                                                  \
+    template <class = void>                                                                                            \
+    __ORO_CONSTEXPR name##2 make_##name##2(T x, T y) {                                                                 \
+        return {x, y};                                                                                                 \
+    }                                                                                                                  \
+    template <class = void>                                                                                            \
+    __ORO_CONSTEXPR name##3 make_##name##3(T x, T y, T z) {                                                            \
+        return {x, y, z};                                                                                              \
+    }                                                                                                                  \
+    template <class = void>                                                                                            \
+    __ORO_CONSTEXPR name##4 make_##name##4(T x, T y, T z, T w) {                                                       \
+        return {x, y, z, w};                                                                                           \
+    }
+
+#if defined(__ORO_HIP) || (!defined(__ORO_CUDA) && !defined(__ORO_NVIDIA))
+#include "../hip_vectors.h"
+#elif !defined(__ORO_NVIDIA)
+#define __ORO_PLAIN_VECTORS(name, T)                                                                                   \
+    struct name##1 {                                                                                                   \
+        T x;                                                                                                           \
+    };                                                                                                                 \
+    struct alignas(2 * sizeof(T)) name##2 {                                                                            \
+        T x, y;                                                                                                        \
+    };                                                                                                                 \
+    struct name##3 {                                                                                                   \
+        T x, y, z;                                                                                                     \
+    };                                                                                                                 \
+    struct alignas(__ORO_ALIGNMENT_OF_FOUR(T)) name##4 {                                                               \
+        T x, y, z, w;                                                                                                  \
+    };
+__ORO_EACH_ELEMENT(__ORO_PLAIN_VECTORS)
+#endif
+
+#ifndef __ORO_NVIDIA
+__ORO_EACH_ELEMENT(__ORO_MAKERS)
+
+#ifdef __ORO_HOST
+template <>
+inline constexpr bool oro_host::kIsUint3<uint3> = true;
+#endif
+
+struct dim3 {
+    unsigned x, y, z;
+    __ORO_CONSTEXPR dim3(unsigned width = 1, unsigned height = 1, unsigned depth = 1) : x(width), y(height), z(depth) {}
+    __ORO_CONSTEXPR dim3(uint3 size) : x(size.x), y(size.y), z(size.z) {}
+    template <class Index, class = typename Index::IsIndex>
+    __ORO_CONSTEXPR dim3(const Index& index) : x(index.x), y(index.y), z(index.z) {}
+    __ORO_CONSTEXPR operator uint3() const { return {x, y, z}; }
+};
+#endif
+)oro"},
+    {"intrinsics/warp.h", R"oro(// HIP's warp functions, which have no mask and take in the lanes that are there.
+#pragma once
+
+#include "../lanes.h"
+#include "masked_warp.h"
+
+namespace __oro {
+
+#ifdef __ORO_CUDA
+using Ballot = unsigned;
+#else
+using Ballot = unsigned long long;
+#endif
+
+#ifdef __ORO_NVIDIA
+using MaskParameter = unsigned;
+#else
+using MaskParameter = Lanes;
+#endif
+
+using Operand = LastResort<unsigned>;
+
+} // namespace __oro
+
+#define __ORO_UNMASKED_SHUFFLE(name, Source)                                                                           \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE __oro::Promoted<T> name(T value, __oro::Operand operand, int width = __oro::kLanes) {                 \
+        return __oro::shuffle<__oro::From::Source>(__oro::whoeverIsHere(), value, operand.value, width);               \
+    }
+
+// nvrtc declares these, and its assembler refuses them.
+#ifdef __ORO_NVIDIA
+#define __ballot __oro_ballot
+#define __any __oro_any
+#define __all __oro_all
+#endif
+
+__ORO_UNMASKED_SHUFFLE(__shfl, Lane)
+__ORO_UNMASKED_SHUFFLE(__shfl_up, Below)
+__ORO_UNMASKED_SHUFFLE(__shfl_down, Above)
+__ORO_UNMASKED_SHUFFLE(__shfl_xor, Xor)
+
+__ORO_FALLBACK __oro::Ballot __ballot(int predicate) { return __oro::ballot(__oro::whoeverIsHere(), predicate != 0); }
+__ORO_FALLBACK int __any(int predicate) { return __ballot<>(predicate) != 0; }
+__ORO_FALLBACK int __all(int predicate) { return __ballot<>(predicate == 0) == 0; }
+
+template <class T>
+__ORO_DEVICE __oro::Ballot __match_any(T value) {
+    return __oro::matchAny(__oro::activeLanes(), value);
+}
+
+template <class T>
+__ORO_DEVICE __oro::Ballot __match_all(T value, int* areEqual) {
+    const __oro::LaneMask lanes = __oro::activeLanes();
+    *areEqual = __oro::matchAny(lanes, value) == lanes;
+    return *areEqual != 0 ? lanes : 0;
+}
+
+__ORO_FALLBACK unsigned __lane_id() { return __oro::ownLane(); }
+__ORO_FALLBACK __oro::LaneMask __lanemask_lt() { return __oro::lanesBelow(); }
+__ORO_FALLBACK __oro::LaneMask __lanemask_eq() { return __oro::lanesBelow() + 1; }
+__ORO_FALLBACK __oro::LaneMask __lanemask_gt() { return ~__oro::lanesBelow() << 1U; }
+
+// NVIDIA reduces only 32-bit integers, and only from sm_80. CUDA has the bitwise ones only for unsigned.
+#if __ORO_SM >= 80
+#define __ORO_REDUCE_IN_HARDWARE_TOO(name, T)                                                                          \
+    if constexpr (sizeof(T) == 4 && __oro::kIsInteger<T>) return __reduce_##name##_sync(lanes, T(value));
+#else
+#define __ORO_REDUCE_IN_HARDWARE_TOO(name, T)
+#endif
+#define __ORO_REDUCTION(name, Result, ...)                                                                             \
+    template <class T, class R = Result>                                                                               \
+    __ORO_DEVICE R __reduce_##name##_sync(__oro::MaskParameter lanes, T value) {                                       \
+        __ORO_REDUCE_IN_HARDWARE_TOO(name, R)                                                                          \
+        return __oro::reduceLanes(__oro::Lanes(lanes).mask, R(value), [](R a, R b) { return R(__VA_ARGS__); });        \
+    }
+__ORO_REDUCTION(add, __oro::Promoted<T>, a + b)
+__ORO_REDUCTION(min, __oro::Promoted<T>, b < a ? b : a)
+__ORO_REDUCTION(max, __oro::Promoted<T>, a < b ? b : a)
+__ORO_REDUCTION(and, __oro::Bits<__oro::Promoted<T>>, (a & b))
+__ORO_REDUCTION(or, __oro::Bits<__oro::Promoted<T>>, a | b)
+__ORO_REDUCTION(xor, __oro::Bits<__oro::Promoted<T>>, a ^ b)
+)oro"},
+    {"intrinsics/warp_size.h", R"oro(// The number of lanes in a warp, as a constant expression.
+#pragma once
+
+#include "../target/detect.h"
+
+// nvrtc's own is a variable.
+#ifdef __ORO_NVIDIA
+#define warpSize __oro_warpSize
+#endif
+
+#ifdef __ORO_CUDA
+constexpr int warpSize = 32;
+#else
+constexpr int warpSize = ORO_WAVE_SIZE;
+#endif
+)oro"},
+    {"keywords.h", R"oro(// Qualifiers of the kernel language that a compiler lacks, or has with another meaning.
+#pragma once
+
+#include "target/detect.h"
+
+// nvrtc refuses a function for the host, even one that is never called.
+#ifdef __ORO_NVIDIA
+#undef __host__
+#define __host__
+#define __extension__
+#define __asm__ asm
+#define __volatile__ volatile
+#endif
+#define register
+
+#ifndef __grid_constant__
+#define __grid_constant__
+#endif
+#ifndef __inline_hint__
+#define __inline_hint__
+#endif
+#ifndef __device_builtin__
+#define __device_builtin__
+#endif
+#ifndef __maxnreg__
+#define __maxnreg__(count)
+#endif
+#ifndef __managed__
+#define __managed__ __attribute__((managed))
+#endif
+#ifndef __builtin_align__
+#define __builtin_align__(bytes) __align__(bytes)
+#endif
+#ifndef HIP_DYNAMIC_SHARED
+#define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
+#endif
+#ifndef HIP_KERNEL_NAME
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+#endif
+#ifndef HIP_SYMBOL
+#define HIP_SYMBOL(name) name
+#endif
+
+#if defined(__ORO_HOST) && !defined(__clang__)
+#define __builtin_assume(...) static_cast<void>(0)
+#endif
+
+// CUDA's second number counts blocks and HIP's counts waves, so it is a hint that only its own vendor can take.
+#ifdef __ORO_AMD
+#undef __launch_bounds__
+#define __launch_bounds__(...) __ORO_BOUNDS(__VA_ARGS__, 1, )
+#ifdef __ORO_CUDA
+#define __ORO_BOUNDS(threads, ...) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+#else
+#define __ORO_BOUNDS(threads, waves, ...)                                                                              \
+    __attribute__((amdgpu_flat_work_group_size(1, threads), amdgpu_waves_per_eu(waves)))
+#endif
+#endif
+)oro"},
+    {"lanes.h", R"oro(// Operations among some lanes of a warp, for any plain type.
+#pragma once
+
+#include "intrinsics/bits.h"
+#include "target/target.h"
+
+namespace __oro {
+
+__ORO_FALLBACK unsigned countLanes(LaneMask lanes) { return kLanes == 64 ? __popcll(lanes) : __popc(unsigned(lanes)); }
+__ORO_FALLBACK unsigned firstLane(LaneMask lanes) {
+    return (kLanes == 64 ? __ffsll(static_cast<long long>(lanes)) : __ffs(int(lanes))) - 1;
+}
+
+__ORO_FALLBACK LaneMask lanesBelow() { return (LaneMask(1) << ownLane()) - 1; }
+
+template <class T>
+struct Words {
+    int words[(sizeof(T) + 3) / 4];
+};
+
+/// Passes each word of a value of any plain type through a function.
+template <class T, class Function>
+__ORO_DEVICE T mapWords(const T& value, Function function) {
+    if constexpr (sizeof(T) <= 2) {
+        return bitCast<T>(Bits<T>(function(int(bitsOf(value)))));
+    } else {
+        struct alignas(alignof(T) < 4 ? 4 : alignof(T)) Padded {
+            T value;
+        };
+        auto copy = bitCast<Words<T>>(Padded{value});
+#pragma unroll
+        for (int& word : copy.words) word = function(word);
+        return bitCast<Padded>(copy).value;
+    }
+}
+
+template <From Source, class T>
+__ORO_DEVICE T shuffle(LaneMask lanes, const T& value, unsigned operand, int width = kLanes) {
+    return mapWords(value, [=](int word) { return shuffleWord<Source>(lanes, word, operand, width); });
+}
+
+/// The lanes whose value has the same bits as this one's.
+template <class T>
+__ORO_DEVICE LaneMask matchAny(LaneMask lanes, T value) {
+    const auto bits = Choose<sizeof(T) == 8, unsigned long long, unsigned>(bitsOf(value));
+#if __ORO_SM >= 70
+    return __match_any_sync(lanes, bits);
+#else
+    LaneMask equal = 0;
+    for (LaneMask rest = ballot(lanes, true); rest != 0;) {
+        const bool isEqual = shuffle<From::Lane>(lanes, bits, firstLane(rest)) == bits;
+        const LaneMask found = ballot(lanes, isEqual);
+        if (isEqual) equal = found;
+        rest &= ~found;
+    }
+    return equal;
+#endif
+}
+
+/// Combines the values of the lanes, and gives the result to all.
+template <class T, class Combine>
+__ORO_DEVICE T reduceLanes(LaneMask lanes, T value, Combine combine) {
+    LaneMask rest = ballot(lanes, true);
+    if (rest == kAllLanes) {
+#pragma unroll
+        for (unsigned bit = 1; bit < kLanes; bit *= 2) value = combine(value, shuffle<From::Xor>(lanes, value, bit));
+        return value;
+    }
+    T result = shuffle<From::Lane>(lanes, value, firstLane(rest));
+    while ((rest &= rest - 1) != 0) result = combine(result, shuffle<From::Lane>(lanes, value, firstLane(rest)));
+    return result;
+}
+
+} // namespace __oro
+)oro"},
+    {"small_float/all.h", R"oro(// Everything for the 16-bit type that cuda_fp16.h or cuda_bf16.h has described in macros, which end here.
+
+#include "types.h"
 
 #include "conversions.h"
 
@@ -2718,9 +3868,7 @@ __ORO_RECTIFIED(s16x2, unsigned, __vmins2<>, __vmaxs2<>)
 #include "comparisons.h"
 #include "memory.h"
 
-#ifndef __ORO_IS_BUILT_IN
 #include "operators.h"
-#endif
 
 #undef __ORO_ONE
 #undef __ORO_TWO
@@ -2730,7 +3878,6 @@ __ORO_RECTIFIED(s16x2, unsigned, __vmins2<>, __vmaxs2<>)
 #undef __ORO_PTX
 #undef __ORO_FUSES_FROM_SM
 #undef __ORO_COMPUTES_FROM_SM
-#undef __ORO_IS_BUILT_IN
 #undef __ORO_CONVERSION
 #undef __ORO_HAS_OPERATORS
 #undef __ORO_HAS_PAIR_OPERATORS
@@ -2742,7 +3889,7 @@ __ORO_INSTRUCTION(3, __hfma, __hfma2, "fma.rn")
 __ORO_INSTRUCTION(1, __hneg, __hneg2, "neg")
 __ORO_INSTRUCTION(1, __habs, __habs2, "abs")
 #else
-__ORO_TERNARY_OF(__hfma, __hfma2, __ORO_NARROW(__oro::multiplyAddForNarrowing(x, y, z)))
+__ORO_TERNARY_OF(__hfma, __hfma2, __ORO_NARROW(__oro::multiplyAddForNarrowing<__ORO_FRACTION>(x, y, z)))
 __ORO_UNARY_OF(__hneg, __hneg2, __ORO_FROM_BITS(__oro::bitsOf(a) ^ 0x8000U))
 __ORO_UNARY_OF(__habs, __habs2, __ORO_FROM_BITS(__oro::bitsOf(a) & 0x7fffU))
 #endif
@@ -2983,6 +4130,8 @@ __ORO_FALLBACK __ORO_TWO __lowhigh2highlow(__ORO_TWO a) { return __ORO_TWO(a.y, 
 
 #include "../atomic_update.h"
 #include "../directed.h"
+#include "../intrinsics/bits.h"
+#include "../intrinsics/vector_types.h"
 
 namespace __oro {
 
@@ -3026,8 +4175,11 @@ template <int Fraction, Rounding Mode = Rounding::Nearest, class From>
 __ORO_DEVICE unsigned short narrow(From x) {
     if constexpr (!kIsSame<From, float>) {
         // An integer that float cannot hold is far too large for half.
-        constexpr bool kIsExact = kIsInteger<From> && (sizeof(From) <= 2 || Fraction == kHalfFraction);
-        return narrow<Fraction, Mode>(kIsExact ? float(x) : convert<Rounding::Odd, float>(x));
+        constexpr bool kIsExact = sizeof(From) <= 2 || (kIsInteger<From> && Fraction == kHalfFraction);
+        if constexpr (kIsExact)
+            return narrow<Fraction, Mode>(float(x));
+        else
+            return narrow<Fraction, Mode>(convert<Rounding::Odd, float>(x));
 #if defined(__ORO_NVIDIA)
     } else if constexpr (Fraction == kHalfFraction) {
         __ORO_CVT("f16");
@@ -3057,11 +4209,24 @@ __ORO_DEVICE float widen(unsigned short bits) {
 #endif
 }
 
+#ifdef __FLT16_MAX__
+template <class T>
+constexpr bool kNarrows = kIsNumber<T> || kIsSame<T, _Float16>;
+#else
+template <class T>
+constexpr bool kNarrows = kIsNumber<T>;
+#endif
+
 /// Rounding this to a 16-bit format gives what one fused instruction would.
-__ORO_FALLBACK float multiplyAddForNarrowing(float a, float b, float c) {
+template <int Fraction>
+__ORO_DEVICE float multiplyAddForNarrowing(float a, float b, float c) {
 #ifdef __ORO_NVIDIA
     return fmaf(a, b, c);
 #else
+#ifdef __ORO_AMD
+    if constexpr (Fraction == kHalfFraction) return __builtin_fmaf16(a, b, c);
+)oro"},
+    {"small_float/format.h", R"oro(#endif
     return multiplyAdd<Rounding::Odd>(a, b, c);
 #endif
 }
@@ -3078,8 +4243,7 @@ __ORO_DEVICE float divideForNarrowing(float a, float b) {
     }
 #elif defined(__ORO_AMD)
     asm("" : "+v"(a)); // or the compiler divides the halves themselves, by a reciprocal that can miss a tie
-)oro"},
-    {"small_float/format.h", R"oro(#endif
+#endif
     return a / b;
 }
 
@@ -3183,7 +4347,8 @@ __ORO_ATOMIC_ADD(__ORO_TWO, "r", __ORO_PTX "x2", __hadd2)
         name(reinterpret_cast<__oro::Bits<T>*>(address), __oro::bitsOf(value));                                        \
     }
 #define __ORO_SHUFFLE(T, name)                                                                                         \
-    __ORO_FALLBACK T name(unsigned lanes, T value, int operand, int width = 32) {                                      \
+    template <class Value, __oro::If<__oro::kIsSame<Value, T>, int> = 0>                                               \
+    __ORO_DEVICE T name(unsigned lanes, Value value, int operand, int width = 32) {                                    \
         return __oro::bitCast<T>(__oro::Bits<T>(name(lanes, unsigned(__oro::bitsOf(value)), operand, width)));         \
     }
 #define __ORO_MOVE(Kind, name) __ORO_##Kind(__ORO_ONE, name) __ORO_##Kind(__ORO_TWO, name)
@@ -3263,7 +4428,7 @@ struct alignas(2) __ORO_ONE {
     __ORO_ANYWHERE void operator=(const __ORO_RAW(_raw) & raw) volatile { __x = raw.x; }
     __ORO_ANYWHERE __ORO_ONE& operator=(const __ORO_RAW(_raw) & raw) { return *this = __ORO_ONE(raw); }
 
-    template <class T, class = __oro::If<__oro::kIsNumber<T>>>
+    template <class T, class = __oro::If<__oro::kNarrows<T>>>
     __ORO_CONVERSION __ORO_ANYWHERE __ORO_ONE(T x) : __x(__oro::narrow<__ORO_FRACTION>(x)) {}
     template <class Other, class = __oro::If<__is_class(Other) && sizeof(Other) == 2>>
     __ORO_ANYWHERE explicit __ORO_ONE(const Other& other, decltype(float(other))* /*isANumber*/ = nullptr)
@@ -3281,111 +4446,6 @@ struct alignas(4) __ORO_TWO {
     __ORO_CONSTEXPR __ORO_TWO(const __ORO_RAW(2_raw) & raw) : x(__ORO_RAW(_raw){raw.x}), y(__ORO_RAW(_raw){raw.y}) {}
     __ORO_CONSTEXPR operator __ORO_RAW(2_raw)() const { return {x.__x, y.__x}; }
 };
-)oro"},
-    {"special_functions.h", R"oro(// The functions that both vendors have beyond the host device's own.
-#pragma once
-
-#include "special_values.h"
-
-extern "C" {
-double j0(double) noexcept;
-double j1(double) noexcept;
-double jn(int, double) noexcept;
-double y0(double) noexcept;
-double y1(double) noexcept;
-double yn(int, double) noexcept;
-double nan(const char*) noexcept;
-float nanf(const char*) noexcept;
-double remquo(double, double, int*) noexcept;
-float remquof(float, float, int*) noexcept;
-double scalbln(double, long) noexcept;
-float scalblnf(float, long) noexcept;
-}
-
-namespace __oro {
-
-constexpr double kRootOfPi = 1.77245385090551602730, kRootOfTwo = 1.41421356237309504880;
-
-/// Where a rising function reaches a value, by bisection down to neighbouring numbers.
-template <class Function>
-double solve(Function function, double value, double low, double high) {
-    for (double middle = (low + high) / 2; low < middle && middle < high; middle = (low + high) / 2) {
-        const double found = function(middle);
-        if (found == value) return middle;
-        (found < value ? low : high) = middle;
-    }
-    return high;
-}
-
-inline double modifiedBessel(int order, double x) {
-    double term = order == 0 ? 1 : x / 2, sum = 0;
-    for (int k = 1; !isnan(sum) && sum + term != sum; ++k) {
-        sum += term;
-        term *= x * x / (4.0 * k * (k + order));
-    }
-    return sum;
-}
-
-} // namespace __oro
-
-// Defines the function, and its float form by way of double.
-#define __ORO_SPECIAL(name)                                                                                            \
-    template <class = void>                                                                                            \
-    double name(double x);                                                                                             \
-    template <class = void>                                                                                            \
-    float name##f(float x) {                                                                                           \
-        return float(name<>(x));                                                                                       \
-    }                                                                                                                  \
-    template <class>                                                                                                   \
-    double name(double x)
-
-__ORO_SPECIAL(erfinv) {
-    if (!(fabs(x) < 1)) return fabs(x) == 1 ? x * __ORO_INFINITY : __ORO_NAN;
-    if (fabs(x) <= 0.5) return __oro::solve([](double y) { return erf(y); }, x, -1, 1);
-    return copysign(__oro::solve([](double y) { return -erfc(y); }, fabs(x) - 1, 0, 6), x);
-}
-
-__ORO_SPECIAL(erfcinv) {
-    if (!(x > 0 && x < 0.5)) return x < 0 ? __ORO_NAN : erfinv<>(1 - x);
-    return __oro::solve([](double y) { return -erfc(y); }, -x, 0, 28);
-}
-
-__ORO_SPECIAL(erfcx) {
-    if (x < 4) return exp(x * x) * erfc(x);
-    double fraction = x;
-    for (int k = 60; k != 0; --k) fraction = x + 0.5 * k / fraction;
-    return 1 / (fraction * __oro::kRootOfPi);
-}
-
-__ORO_SPECIAL(normcdf) { return erfc(-x / __oro::kRootOfTwo) / 2; }
-__ORO_SPECIAL(normcdfinv) { return -__oro::kRootOfTwo * erfcinv<>(2 * x); }
-__ORO_SPECIAL(cyl_bessel_i0) { return __oro::modifiedBessel(0, x); }
-__ORO_SPECIAL(cyl_bessel_i1) { return __oro::modifiedBessel(1, x); }
-
-__ORO_FALLBACK float j0f(float x) { return float(j0(x)); }
-__ORO_FALLBACK float j1f(float x) { return float(j1(x)); }
-__ORO_FALLBACK float jnf(int order, float x) { return float(jn(order, x)); }
-__ORO_FALLBACK float y0f(float x) { return float(y0(x)); }
-__ORO_FALLBACK float y1f(float x) { return float(y1(x)); }
-__ORO_FALLBACK float ynf(int order, float x) { return float(yn(order, x)); }
-__ORO_FALLBACK double rcbrt(double x) { return 1 / cbrt(x); }
-__ORO_FALLBACK double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
-__ORO_FALLBACK double rnorm3d(double x, double y, double z) { return 1 / norm3d<>(x, y, z); }
-
-#define __ORO_LENGTHS(T, f)                                                                                            \
-    __ORO_FALLBACK T rhypot##f(T x, T y) { return 1 / hypot(x, y); }                                                   \
-    __ORO_FALLBACK T norm4d##f(T x, T y, T z, T w) { return hypot(hypot(x, y), hypot(z, w)); }                         \
-    __ORO_FALLBACK T rnorm4d##f(T x, T y, T z, T w) { return 1 / norm4d##f<>(x, y, z, w); }                            \
-    __ORO_FALLBACK T norm##f(int count, const T* values) {                                                             \
-        double length = 0;                                                                                             \
-        for (int i = 0; i < count; ++i) length = hypot(length, double(values[i]));                                     \
-        return T(length);                                                                                              \
-    }                                                                                                                  \
-    __ORO_FALLBACK T rnorm##f(int count, const T* values) { return 1 / norm##f<>(count, values); }                     \
-)oro"},
-    {"special_functions.h", R"oro(    __ORO_FALLBACK void sincospi##f(T x, T* sine, T* cosine) { *sine = sinpi##f(x), *cosine = cospi##f(x); }
-__ORO_LENGTHS(float, f)
-__ORO_LENGTHS(double, )
 )oro"},
     {"special_values.h", R"oro(// Infinity and NaN as constant expressions of type float.
 #pragma once
@@ -3744,27 +4804,12 @@ __ORO_CONSTEXPR T&& get(array<T, N>&& items) {
 
 } // namespace std
 )oro"},
-    {"std/basic_traits.h", R"oro(// The part of <type_traits> that hiprtc has by itself before HIP 7, where it overlooks const and volatile.
+    {"std/basic_traits.h", R"oro(// The part of <type_traits> that hiprtc has by itself before HIP 7.
 #pragma once
 
 #include "cstddef.h"
 
 namespace std {
-
-#ifdef __ORO_HAS_BASIC_TRAITS
-
-template <>
-struct is_integral<char16_t> : true_type {};
-template <>
-struct is_integral<char32_t> : true_type {};
-template <>
-struct is_arithmetic<char16_t> : true_type {};
-template <>
-struct is_arithmetic<char32_t> : true_type {};
-template <>
-struct is_arithmetic<long double> : true_type {};
-
-#else
 
 template <class T, T Value>
 struct integral_constant {
@@ -3799,8 +4844,6 @@ struct is_signed : false_type {};
 template <class T>
 struct is_signed<T, true> : bool_constant<(T(-1) < T(1) && !__oro::kIsSame<const T, const bool>)> {};
 
-#endif
-
 #define __ORO_IGNORE_QUALIFIERS(trait)                                                                                 \
     template <class T>                                                                                                 \
     struct trait<const T> : trait<T> {};                                                                               \
@@ -3818,6 +4861,7 @@ __ORO_IGNORE_QUALIFIERS(is_arithmetic)
 #pragma once
 
 #include "../base.h"
+#include "../intrinsics/bits.h"
 
 namespace std {
 
@@ -3951,93 +4995,64 @@ __ORO_CONSTEXPR T rotr(T bits, int count) {
     {"std/cmath.h", R"oro(// <cmath>. The names in std are the global functions, so that `using namespace std` makes nothing ambiguous.
 #pragma once
 
-#include "../maths.h"
+#include "../intrinsics/maths.h"
 #include "cstddef.h"
 #include "infinity.h"
 #include "math_macros.h"
-
-// nvrtc has no overloads for integers, nor for arguments of different types.
-#ifdef __ORO_NVIDIA
-#define __ORO_PROMOTE_ONE(name)                                                                                        \
-    template <class T, class = __oro::If<__oro::kIsInteger<T>>>                                                        \
-    __ORO_ANYWHERE auto name(T x) {                                                                                    \
-        return name(double(x));                                                                                        \
-    }
-#define __ORO_PROMOTE_TWO(name)                                                                                        \
-    template <class A, class B, class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B>>>                         \
-    __ORO_ANYWHERE double name(A a, B b) {                                                                             \
-        return name(double(a), double(b));                                                                             \
-    }
-
-template <class A, class B, class C,
-          class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B> && __oro::kIsNumber<C>>>
-__ORO_ANYWHERE double fma(A a, B b, C c) {
-    return fma(double(a), double(b), double(c));
-}
-template <class T, class = __oro::If<__oro::kIsInteger<T>>>
-__ORO_ANYWHERE double ldexp(T x, int exponent) {
-    return ldexp(double(x), exponent);
-}
-#else
-#define __ORO_PROMOTE_ONE(name)
-#define __ORO_PROMOTE_TWO(name)
-#endif
 
 #define __ORO_STANDARD(name)                                                                                           \
     namespace std {                                                                                                    \
     using ::name, ::name##f;                                                                                           \
     }
-#define __ORO_UNARY(name) __ORO_PROMOTE_ONE(name) __ORO_STANDARD(name)
-#define __ORO_BINARY(name) __ORO_PROMOTE_TWO(name) __ORO_STANDARD(name)
 
-__ORO_UNARY(acos)
-__ORO_UNARY(acosh)
-__ORO_UNARY(asin)
-__ORO_UNARY(asinh)
-__ORO_UNARY(atan)
-__ORO_UNARY(atanh)
-__ORO_UNARY(cbrt)
-__ORO_UNARY(ceil)
-__ORO_UNARY(cos)
-__ORO_UNARY(cosh)
-__ORO_UNARY(erf)
-__ORO_UNARY(erfc)
-__ORO_UNARY(exp)
-__ORO_UNARY(exp2)
-__ORO_UNARY(expm1)
-__ORO_UNARY(fabs)
-__ORO_UNARY(floor)
-__ORO_UNARY(ilogb)
-__ORO_UNARY(lgamma)
-__ORO_UNARY(llrint)
-__ORO_UNARY(llround)
-__ORO_UNARY(log)
-__ORO_UNARY(log10)
-__ORO_UNARY(log1p)
-__ORO_UNARY(log2)
-__ORO_UNARY(logb)
-__ORO_UNARY(lrint)
-__ORO_UNARY(lround)
-__ORO_UNARY(nearbyint)
-__ORO_UNARY(rint)
-__ORO_UNARY(round)
-__ORO_UNARY(sin)
-__ORO_UNARY(sinh)
-__ORO_UNARY(sqrt)
-__ORO_UNARY(tan)
-__ORO_UNARY(tanh)
-__ORO_UNARY(tgamma)
-__ORO_UNARY(trunc)
-__ORO_BINARY(atan2)
-__ORO_BINARY(copysign)
-__ORO_BINARY(fdim)
-__ORO_BINARY(fmax)
-__ORO_BINARY(fmin)
-__ORO_BINARY(fmod)
-__ORO_BINARY(hypot)
-__ORO_BINARY(nextafter)
-__ORO_BINARY(pow)
-__ORO_BINARY(remainder)
+__ORO_STANDARD(acos)
+__ORO_STANDARD(acosh)
+__ORO_STANDARD(asin)
+__ORO_STANDARD(asinh)
+__ORO_STANDARD(atan)
+__ORO_STANDARD(atanh)
+__ORO_STANDARD(cbrt)
+__ORO_STANDARD(ceil)
+__ORO_STANDARD(cos)
+__ORO_STANDARD(cosh)
+__ORO_STANDARD(erf)
+__ORO_STANDARD(erfc)
+__ORO_STANDARD(exp)
+__ORO_STANDARD(exp2)
+__ORO_STANDARD(expm1)
+__ORO_STANDARD(fabs)
+__ORO_STANDARD(floor)
+__ORO_STANDARD(ilogb)
+__ORO_STANDARD(lgamma)
+__ORO_STANDARD(llrint)
+__ORO_STANDARD(llround)
+__ORO_STANDARD(log)
+__ORO_STANDARD(log10)
+__ORO_STANDARD(log1p)
+__ORO_STANDARD(log2)
+__ORO_STANDARD(logb)
+__ORO_STANDARD(lrint)
+__ORO_STANDARD(lround)
+__ORO_STANDARD(nearbyint)
+__ORO_STANDARD(rint)
+__ORO_STANDARD(round)
+__ORO_STANDARD(sin)
+__ORO_STANDARD(sinh)
+__ORO_STANDARD(sqrt)
+__ORO_STANDARD(tan)
+__ORO_STANDARD(tanh)
+__ORO_STANDARD(tgamma)
+__ORO_STANDARD(trunc)
+__ORO_STANDARD(atan2)
+__ORO_STANDARD(copysign)
+__ORO_STANDARD(fdim)
+__ORO_STANDARD(fmax)
+__ORO_STANDARD(fmin)
+__ORO_STANDARD(fmod)
+__ORO_STANDARD(hypot)
+__ORO_STANDARD(nextafter)
+__ORO_STANDARD(pow)
+__ORO_STANDARD(remainder)
 __ORO_STANDARD(fma)
 __ORO_STANDARD(frexp)
 __ORO_STANDARD(ldexp)
@@ -4046,11 +5061,6 @@ __ORO_STANDARD(nan)
 __ORO_STANDARD(remquo)
 __ORO_STANDARD(scalbln)
 __ORO_STANDARD(scalbn)
-__ORO_PROMOTE_ONE(isfinite)
-__ORO_PROMOTE_ONE(isinf)
-)oro"},
-    {"std/cmath.h", R"oro(__ORO_PROMOTE_ONE(isnan)
-__ORO_PROMOTE_ONE(signbit)
 
 namespace std {
 
@@ -4264,8 +5274,22 @@ __ORO_CONSTEXPR Integer to_integer(byte b) {
 
 } // namespace std
 )oro"},
-    {"std/cstdint.h", R"oro(// <cstdint> and <cinttypes>. Each macro stands alone on one line, so that it can be added without the others.
+    {"std/cstdint.h", R"oro(// <cstdint> and <cinttypes>.
 #pragma once
+
+// nvcc and hipcc have the system's 64-bit type. Their run-time compilers, and libcu++ under nvrtc, have long long.
+#if (defined(__ORO_CUDA) || defined(__ORO_HIP)) && !defined(__ORO_TOOLKITS_INT64) && !defined(_WIN32) &&               \
+    !defined(_WIN64)
+#define __ORO_INT64 long
+#define __ORO_INT64_C(value) value##L
+#define __ORO_UINT64_C(value) value##UL
+#define __ORO_PRI64 "l"
+#else
+#define __ORO_INT64 long long
+#define __ORO_INT64_C(value) value##LL
+#define __ORO_UINT64_C(value) value##ULL
+#define __ORO_PRI64 "ll"
+#endif
 
 #define INT8_MIN (-127 - 1)
 #define INT8_MAX 127
@@ -4318,40 +5342,40 @@ __ORO_CONSTEXPR Integer to_integer(byte b) {
 #define PRIx32 "x"
 #define PRIX32 "X"
 
-#define INT64_MIN (-9223372036854775807LL - 1)
-#define INT64_MAX 9223372036854775807LL
-#define UINT64_MAX 18446744073709551615ULL
-#define INT_LEAST64_MIN (-9223372036854775807LL - 1)
-#define INT_LEAST64_MAX 9223372036854775807LL
-#define UINT_LEAST64_MAX 18446744073709551615ULL
-#define INT_FAST64_MIN (-9223372036854775807LL - 1)
-#define INT_FAST64_MAX 9223372036854775807LL
-#define UINT_FAST64_MAX 18446744073709551615ULL
-#define INT64_C(value) value##LL
-#define UINT64_C(value) value##ULL
-#define PRId64 "lld"
-#define PRIi64 "lli"
-#define PRIu64 "llu"
-#define PRIx64 "llx"
-#define PRIX64 "llX"
+#define INT64_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INT64_MAX __ORO_INT64_C(9223372036854775807)
+#define UINT64_MAX __ORO_UINT64_C(18446744073709551615)
+#define INT_LEAST64_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INT_LEAST64_MAX __ORO_INT64_C(9223372036854775807)
+#define UINT_LEAST64_MAX __ORO_UINT64_C(18446744073709551615)
+#define INT_FAST64_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INT_FAST64_MAX __ORO_INT64_C(9223372036854775807)
+#define UINT_FAST64_MAX __ORO_UINT64_C(18446744073709551615)
+#define INT64_C(value) __ORO_INT64_C(value)
+#define UINT64_C(value) __ORO_UINT64_C(value)
+#define PRId64 __ORO_PRI64 "d"
+#define PRIi64 __ORO_PRI64 "i"
+#define PRIu64 __ORO_PRI64 "u"
+#define PRIx64 __ORO_PRI64 "x"
+#define PRIX64 __ORO_PRI64 "X"
 
-#define INTPTR_MIN (-9223372036854775807LL - 1)
-#define INTPTR_MAX 9223372036854775807LL
-#define INTMAX_MIN (-9223372036854775807LL - 1)
-#define INTMAX_MAX 9223372036854775807LL
-#define PTRDIFF_MIN (-9223372036854775807LL - 1)
-#define PTRDIFF_MAX 9223372036854775807LL
-#define UINTPTR_MAX 18446744073709551615ULL
-#define UINTMAX_MAX 18446744073709551615ULL
-#define SIZE_MAX 18446744073709551615ULL
-#define INTMAX_C(value) value##LL
-#define UINTMAX_C(value) value##ULL
+#define INTPTR_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INTPTR_MAX __ORO_INT64_C(9223372036854775807)
+#define INTMAX_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INTMAX_MAX __ORO_INT64_C(9223372036854775807)
+#define PTRDIFF_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define PTRDIFF_MAX __ORO_INT64_C(9223372036854775807)
+#define UINTPTR_MAX __ORO_UINT64_C(18446744073709551615)
+#define UINTMAX_MAX __ORO_UINT64_C(18446744073709551615)
+#define SIZE_MAX __ORO_UINT64_C(18446744073709551615)
+#define INTMAX_C(value) __ORO_INT64_C(value)
+#define UINTMAX_C(value) __ORO_UINT64_C(value)
 
-// The 64-bit types are long long on every system, as in hiprtc and libcu++.
 #define __ORO_INTEGERS(name, Signed, Unsigned)                                                                         \
     typedef Signed int##name##_t;                                                                                      \
     typedef Unsigned uint##name##_t;                                                                                   \
-    namespace std {                                                                                                    \
+)oro"},
+    {"std/cstdint.h", R"oro(    namespace std {                                                                                                    \
     using ::int##name##_t, ::uint##name##_t;                                                                           \
     }
 #define __ORO_INTEGERS_OF(bits, Signed, Unsigned)                                                                      \
@@ -4361,11 +5385,10 @@ __ORO_CONSTEXPR Integer to_integer(byte b) {
 __ORO_INTEGERS_OF(8, signed char, unsigned char)
 __ORO_INTEGERS_OF(16, short, unsigned short)
 __ORO_INTEGERS_OF(32, int, unsigned)
-__ORO_INTEGERS_OF(64, long long, unsigned long long)
-__ORO_INTEGERS(ptr, long long, unsigned long long)
-__ORO_INTEGERS(max, long long, unsigned long long)
-)oro"},
-    {"std/cstdint.h", R"oro(
+__ORO_INTEGERS_OF(64, __ORO_INT64, unsigned __ORO_INT64)
+__ORO_INTEGERS(ptr, __ORO_INT64, unsigned __ORO_INT64)
+__ORO_INTEGERS(max, __ORO_INT64, unsigned __ORO_INT64)
+
 namespace std {
 using ::size_t;
 } // namespace std
@@ -4382,7 +5405,7 @@ using ::printf;
     {"std/cstdlib.h", R"oro(// <cstdlib>
 #pragma once
 
-#include "../trap.h"
+#include "../intrinsics/trap.h"
 #include "cstddef.h"
 
 #define EXIT_SUCCESS 0
@@ -4590,6 +5613,9 @@ template <class Character, class Traits>
 class basic_ostream;
 using istream = basic_istream<char, char_traits<char>>;
 using ostream = basic_ostream<char, char_traits<char>>;
+
+extern ostream cout, cerr;
+ostream& endl(ostream&);
 
 } // namespace std
 )oro"},
@@ -4824,7 +5850,7 @@ struct numeric_limits<const volatile T> : numeric_limits<T> {};
 
 } // namespace std
 )oro"},
-    {"std/math_macros.h", R"oro(// The constants of <cmath>. Each macro stands alone on one line, so that it can be added without the others.
+    {"std/math_macros.h", R"oro(// The constants of <cmath>.
 #pragma once
 
 #undef M_PI
@@ -5323,15 +6349,9 @@ __ORO_SPECIAL_MEMBER_TRAITS(is_nothrow, __is_nothrow_constructible, __is_nothrow
 __ORO_VARIADIC_TRAIT(is_invocable, __oro::kReturns<invoke_result<T, Rest...>, void>)
 __ORO_VARIADIC_TRAIT(is_invocable_r, __oro::kReturns<invoke_result<Rest...>, T>)
 
-#ifdef __ORO_HAS_BASIC_TRAITS
-__ORO_VALUE_OF(is_scalar)
-template <class A, class B>
-constexpr bool is_convertible_v = is_convertible<A, B>::value;
-#else
 __ORO_TRAIT(is_scalar,
             is_arithmetic_v<T> || is_enum_v<T> || is_pointer_v<T> || is_member_pointer_v<T> || is_null_pointer_v<T>)
 __ORO_BINARY_TRAIT(is_convertible, __oro::kConverts<A, B>)
-#endif
 
 template <class T>
 struct alignment_of : integral_constant<size_t, alignof(T)> {};
@@ -5725,10 +6745,756 @@ __ORO_CONSTEXPR conditional_t<I == 0, A, B>&& get(pair<A, B>&& both) {
 
 } // namespace std
 )oro"},
-    {"texture_references.h", R"oro(// HIP's texture references, for the host device. nvrtc no longer has them, and hiprtc has its own.
+    {"target/amd.h", R"oro(// What the intrinsics need of AMD's GPUs. A wave's lanes run in lockstep, so those that a mask names are there already.
 #pragma once
 
-#include "textures.h"
+namespace __oro {
+
+__ORO_FALLBACK unsigned laneInWave() {
+    const unsigned low = __builtin_amdgcn_mbcnt_lo(~0U, 0);
+    return ORO_WAVE_SIZE == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0U, low);
+}
+
+/// The place in its wave of this thread's warp, and this thread's place in that warp.
+__ORO_FALLBACK unsigned warpStart() { return kLanes == ORO_WAVE_SIZE ? 0 : laneInWave() & 32U; }
+__ORO_FALLBACK unsigned ownLane() { return laneInWave() % kLanes; }
+
+/// Those of `lanes` for which a predicate holds.
+__ORO_FALLBACK LaneMask ballot(LaneMask lanes, bool predicate) {
+#if __has_builtin(__builtin_amdgcn_ballot_w64) && ORO_WAVE_SIZE == 64
+    return LaneMask(__builtin_amdgcn_ballot_w64(predicate) >> warpStart()) & lanes;
+#elif __has_builtin(__builtin_amdgcn_ballot_w32)
+    return __builtin_amdgcn_ballot_w32(predicate) & lanes;
+#else
+    constexpr int kUnequal = 33;
+    return LaneMask(__builtin_amdgcn_uicmp(predicate, 0, kUnequal) >> warpStart()) & lanes;
+#endif
+}
+
+__ORO_FALLBACK LaneMask activeLanes() { return ballot(kAllLanes, true); }
+
+/// The mask that stands in for none, in one call.
+__ORO_FALLBACK LaneMask whoeverIsHere() { return kAllLanes; }
+
+__ORO_FALLBACK void syncLanes(LaneMask /*lanes*/) {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+template <From Source>
+__ORO_DEVICE int shuffleWord(LaneMask /*lanes*/, int word, unsigned operand, int width) {
+    return __builtin_amdgcn_ds_bpermute(int(warpStart() + sourceLane<Source>(ownLane(), operand, width)) * 4, word);
+}
+
+template <Scope Reach>
+constexpr int kAmdScope = Reach == Scope::System ? __HIP_MEMORY_SCOPE_SYSTEM : __HIP_MEMORY_SCOPE_AGENT;
+
+/// Gives the old value.
+template <Scope Reach, class Word>
+__ORO_DEVICE Word compareAndSwap(Word* address, Word expected, Word wanted) {
+    __hip_atomic_compare_exchange_strong(address, &expected, wanted, __ATOMIC_RELAXED, __ATOMIC_RELAXED,
+                                         kAmdScope<Reach>);
+    return expected;
+}
+
+} // namespace __oro
+
+/// An atomic instruction on an integer of 4 or 8 bytes, in a function that has `Reach`.
+#define __ORO_FETCH_AND(operation, address, value)                                                                     \
+    __hip_atomic_##operation(address, value, __ATOMIC_RELAXED, __oro::kAmdScope<Reach>)
+)oro"},
+    {"target/amd_textures.h", R"oro(// Texture and surface calls on AMD, made of the image functions of its device library.
+#pragma once
+
+#include "../intrinsics/vector_types.h"
+
+#define __ORO_IMAGE unsigned __attribute__((address_space(4)))*
+#define __ORO_EXTENT(axis, shape) extern "C" __device__ int __ockl_image_##axis##_##shape(__ORO_IMAGE);
+#define __ORO_EXTENTS(shape) __ORO_EXTENT(width, shape) __ORO_EXTENT(height, shape)
+__ORO_EXTENT(width, 1D)
+__ORO_EXTENT(width, 1Da)
+__ORO_EXTENT(width, 1Db)
+__ORO_EXTENTS(2D)
+__ORO_EXTENTS(2Da)
+__ORO_EXTENTS(3D)
+__ORO_EXTENT(depth, 3D)
+
+namespace __oro {
+
+/// CUDA's handles are integers, and HIP's are pointers.
+struct Image {
+    __ORO_IMAGE image;
+
+    template <class Handle>
+    __ORO_DEVICE Image(Handle handle) : image((__ORO_IMAGE)(unsigned long long)handle) {}
+    __ORO_DEVICE __ORO_IMAGE sampler() const { return image + 12; }
+
+    // HSA's numbers for the channels' order and type.
+    __ORO_DEVICE unsigned channels() const {
+        const int order = __ockl_image_channel_order_2D(image);
+        return order == 1 ? 1 : order == 3 ? 2 : 4;
+    }
+    __ORO_DEVICE int type() const { return __ockl_image_channel_data_type_2D(image); }
+    __ORO_DEVICE unsigned channelBytes() const { return type() >= 14 ? type() * 2 - 26 : 1U << (type() - 8) % 3; }
+};
+
+template <class T, int Count>
+using Packed = T __attribute__((ext_vector_type(Count)));
+using Texel = Packed<float, 4>;
+using Words4 = Packed<unsigned, 4>;
+
+// A call that survives to machine code is an error with these words.
+__device__ void hasNoTextures()
+    __attribute__((error("this GPU has no texture hardware, so a kernel cannot use a texture or a surface on it. Read "
+                         "plain memory instead, under #if __HIP_NO_IMAGE_SUPPORT")));
+__device__ void hasNoLevels() __attribute__((error("this GPU cannot gather, or sample with a level or a gradient")));
+
+#if __HIP_NO_IMAGE_SUPPORT
+#define __ORO_IMAGE_CALL(name, ...) (__oro::hasNoTextures(), __oro::Texel())
+#define __ORO_LEVEL_CALL __ORO_IMAGE_CALL
+#else
+#define __ORO_IMAGE_CALL(name, ...) __ockl_image_##name(__VA_ARGS__)
+#ifdef __gfx90a__
+#define __ORO_LEVEL_CALL(name, ...) (__oro::hasNoLevels(), __oro::Texel())
+#else
+#define __ORO_LEVEL_CALL __ORO_IMAGE_CALL
+#endif
+#endif
+
+/// The hardware gives 1 for a fourth channel that a texture lacks, and NVIDIA's gives 0.
+template <class T>
+__ORO_DEVICE T texelAs(Texel texel, bool hasFourth) {
+    const Words4 words = bitCast<Words4>(texel);
+    const unsigned bits[] = {words.x, words.y, words.z, hasFourth ? words.w : 0};
+    return channelsAs<T>(bits);
+}
+
+__ORO_FALLBACK Packed<float, 2> packed(float x, float y) { return {x, y}; }
+__ORO_FALLBACK Packed<float, 2> packed(float2 v) { return {v.x, v.y}; }
+__ORO_FALLBACK Texel packed(float x, float y, float z, float w = 0) { return {x, y, z, w}; }
+__ORO_FALLBACK Texel packed(float4 v) { return {v.x, v.y, v.z, 0}; }
+
+__ORO_FALLBACK Texel gather(Image i, Packed<float, 2> at, int channel) {
+    return channel == 0        ? __ORO_LEVEL_CALL(gather4r_2D, i.image, i.sampler(), at)
+           : channel == 1      ? __ORO_LEVEL_CALL(gather4g_2D, i.image, i.sampler(), at)
+           : channel == 2      ? __ORO_LEVEL_CALL(gather4b_2D, i.image, i.sampler(), at)
+           : i.channels() == 4 ? __ORO_LEVEL_CALL(gather4a_2D, i.image, i.sampler(), at)
+                               : Texel();
+}
+
+/// The device library has no gradients for a cube, so they are turned into a level here.
+__ORO_FALLBACK float levelOnCube(Image cube, Texel direction, float4 dx, float4 dy) {
+    const auto onCube = [](Texel d) { return d / fmaxf(fabsf(d.x), fmaxf(fabsf(d.y), fabsf(d.z))); };
+    const auto stepOf = [&](float4 gradient) {
+        const Texel step = onCube(direction + packed(gradient)) - onCube(direction);
+        return norm3df(step.x, step.y, step.z);
+    };
+    return log2f(fmaxf(stepOf(dx), stepOf(dy)) * __ockl_image_width_2D(cube.image) / 2);
+}
+
+/// A surface moves a texel's bytes, and the hardware moves its channels.
+template <class T>
+__ORO_DEVICE T bytesOf(Texel texel, Image surface) {
+    Words4 words = bitCast<Words4>(texel);
+    const unsigned bits = surface.channelBytes() * 8;
+    if (surface.type() == 14)
+        for (int i = 0; i < 4; ++i) words[i] = bitsOf(_Float16(texel[i]));
+    if (bits < 32) {
+        unsigned long long joined = 0;
+        for (int i = 0; i < 4; ++i) joined |= (words[i] & ((1ULL << bits) - 1)) << i * bits;
+        words = {unsigned(joined), unsigned(joined >> 32U), 0, 0};
+)oro"},
+    {"target/amd_textures.h", R"oro(    }
+    T value;
+    __builtin_memcpy(&value, &words, sizeof value);
+    return value;
+}
+
+template <class T>
+__ORO_DEVICE Texel texelOf(T value, Image surface) {
+    Words4 words = {};
+    __builtin_memcpy(&words, &value, sizeof value);
+    const unsigned bits = surface.channelBytes() * 8;
+    const unsigned long long joined = words.x | static_cast<unsigned long long>(words.y) << 32U;
+    for (int i = 0; i < 4 && bits < 32; ++i) {
+        const unsigned high = unsigned(joined >> i * bits) << (32 - bits);
+        words[i] = surface.type() == 14   ? bitsOf(float(bitCast<_Float16>(static_cast<unsigned short>(high >> 16U))))
+                   : surface.type() <= 10 ? int(high) >> (32 - bits)
+                                          : high >> (32 - bits);
+    }
+    return bitCast<Texel>(words);
+}
+
+} // namespace __oro
+
+#define __ORO_FETCH(name, parameters, hasFourth, ...)                                                                  \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE T name(__oro::Image __i, __ORO_LIST parameters) {                                                     \
+        return __oro::texelAs<T>(__VA_ARGS__, hasFourth);                                                              \
+    }                                                                                                                  \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE __oro::If<sizeof(T) != 0> name(T* __value, __oro::Image __i, __ORO_LIST parameters) {                 \
+        *__value = __oro::texelAs<T>(__VA_ARGS__, hasFourth);                                                          \
+    }
+#define __ORO_SAMPLE(name, parameters, CALL, function, ...)                                                            \
+    __ORO_FETCH(name, parameters, __i.channels() == 4, CALL(function, __i.image, __i.sampler(), __VA_ARGS__))
+#define __ORO_FETCHES(name, shape, parameters, place)                                                                  \
+    __ORO_SAMPLE(name, parameters, __ORO_IMAGE_CALL, sample_##shape, place)                                            \
+    __ORO_SAMPLE(name##Lod, (__ORO_LIST parameters, float level), __ORO_LEVEL_CALL, sample_lod_##shape, place, level)
+#define __ORO_WITH_GRADIENTS(name, shape, Gradient, pack, parameters, place)                                           \
+    __ORO_FETCHES(name, shape, parameters, place)                                                                      \
+    __ORO_SAMPLE(name##Grad, (__ORO_LIST parameters, Gradient dx, Gradient dy), __ORO_LEVEL_CALL, sample_grad_##shape, \
+                 place, pack(dx), pack(dy))
+
+// The driver gives a buffer's size in bytes, and the hardware compares that with the texel's index.
+__ORO_FETCH(tex1Dfetch, (int x), __i.channels() == 4,
+            unsigned(x) < unsigned(__ockl_image_width_1Db(__i.image)) ? __ORO_IMAGE_CALL(load_1Db, __i.image, x)
+                                                                      : __oro::Texel())
+__ORO_FETCH(tex2Dgather, (float x, float y, int channel = 0), true, __oro::gather(__i, __oro::packed(x, y), channel))
+__ORO_WITH_GRADIENTS(tex1D, 1D, float, , (float x), x)
+__ORO_WITH_GRADIENTS(tex2D, 2D, float2, __oro::packed, (float x, float y), __oro::packed(x, y))
+__ORO_WITH_GRADIENTS(tex3D, 3D, float4, __oro::packed, (float x, float y, float z), __oro::packed(x, y, z))
+__ORO_WITH_GRADIENTS(tex1DLayered, 1Da, float, , (float x, int layer), __oro::packed(x, layer))
+__ORO_WITH_GRADIENTS(tex2DLayered, 2Da, float2, __oro::packed, (float x, float y, int layer),
+                     __oro::packed(x, y, layer))
+__ORO_FETCHES(texCubemap, CM, (float x, float y, float z), __oro::packed(x, y, z))
+__ORO_FETCHES(texCubemapLayered, CMa, (float x, float y, float z, int layer), __oro::packed(x, y, z, layer))
+__ORO_SAMPLE(texCubemapGrad, (float x, float y, float z, float4 dx, float4 dy), __ORO_LEVEL_CALL, sample_lod_CM,
+             __oro::packed(x, y, z), __oro::levelOnCube(__i, __oro::packed(x, y, z), dx, dy))
+__ORO_SAMPLE(texCubemapLayeredGrad, (float x, float y, float z, int layer, float4 dx, float4 dy), __ORO_LEVEL_CALL,
+             sample_lod_CMa, __oro::packed(x, y, z, layer), __oro::levelOnCube(__i, __oro::packed(x, y, z), dx, dy))
+
+// The hardware has one boundary mode: a read outside gives zero, and a write outside is dropped. It serves for the
+// trapping mode too, and clamping is done here. x counts bytes, and an access must cover a whole texel.
+#define __ORO_CLAMP(place, axis, shape)                                                                                \
+    if (mode == hipBoundaryModeClamp) {                                                                                \
+        const int last = __ockl_image_##axis##_##shape(surface.image) - 1;                                             \
+        place = place < 0 ? 0 : place > last ? last : place;                                                           \
+    }
+#define __ORO_LOCATE_1(shape)                                                                                          \
+    if (sizeof(T) != surface.channels() * surface.channelBytes()) __builtin_trap();                                    \
+    x >>= __builtin_ctz(sizeof(T));                                                                                    \
+    __ORO_CLAMP(x, width, shape)
+#define __ORO_LOCATE_2(shape) __ORO_LOCATE_1(shape) __ORO_CLAMP(y, height, shape)
+#define __ORO_LOCATE_3(shape) __ORO_LOCATE_2(shape) __ORO_CLAMP(z, depth, shape)
+
+#define __ORO_SURFACE(name, axes, shape, parameters, ...)                                                              \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE T name##read(__oro::Image surface, __ORO_LIST parameters,                                             \
+                              hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                     \
+        __ORO_LOCATE_##axes(shape) return __oro::bytesOf<T>(                                                           \
+            __ORO_IMAGE_CALL(load_##shape, surface.image, __VA_ARGS__), surface);                                      \
+    }                                                                                                                  \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE void name##read(T* value, __oro::Image surface, __ORO_LIST parameters,                                \
+                                 hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                  \
+        __ORO_LOCATE_##axes(shape)* value =                                                                            \
+            __oro::bytesOf<T>(__ORO_IMAGE_CALL(load_##shape, surface.image, __VA_ARGS__), surface);                    \
+    }                                                                                                                  \
+    template <class T>                                                                                                 \
+    __ORO_DEVICE void name##write(T value, __oro::Image surface, __ORO_LIST parameters,                                \
+                                  hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                 \
+        __ORO_LOCATE_##axes(shape) static_cast<void>(                                                                  \
+            __ORO_IMAGE_CALL(store_##shape, surface.image, __VA_ARGS__, __oro::texelOf(value, surface)));              \
+    }
+
+// A cube's faces are the layers of an array.
+__ORO_SURFACE(surf1D, 1, 1D, (int x), x)
+__ORO_SURFACE(surf2D, 2, 2D, (int x, int y), __oro::Packed<int, 2>{x, y})
+__ORO_SURFACE(surf3D, 3, 3D, (int x, int y, int z), __oro::Packed<int, 4>{x, y, z, 0})
+__ORO_SURFACE(surf1DLayered, 1, 1Da, (int x, int layer), __oro::Packed<int, 2>{x, layer})
+__ORO_SURFACE(surf2DLayered, 2, 2Da, (int x, int y, int layer), __oro::Packed<int, 4>{x, y, layer, 0})
+)oro"},
+    {"target/amd_textures.h", R"oro(__ORO_SURFACE(surfCubemap, 2, 2Da, (int x, int y, int face), __oro::Packed<int, 4>{x, y, face, 0})
+__ORO_SURFACE(surfCubemapLayered, 2, 2Da, (int x, int y, int layerAndFace),
+              __oro::Packed<int, 4>{x, y, layerAndFace, 0})
+)oro"},
+    {"target/detect.h", R"oro(// Tells the target from the compiler's macros, before a dialect changes them.
+#pragma once
+
+#if defined(__ORO_HOST_DEVICE__)
+#define __ORO_HOST 1
+#define __ORO_INLINE inline
+#elif defined(__CUDACC_RTC__)
+#define __ORO_NVIDIA 1
+#define __ORO_INLINE __forceinline__
+#else
+#define __ORO_AMD 1
+#define __ORO_INLINE inline __attribute__((always_inline))
+#endif
+
+#if !defined(__ORO_NVIDIA)
+#define __ORO_SM 0
+#elif defined(__CUDA_ARCH_LIST__)
+#define __ORO_SM (__CUDA_ARCH_LIST__ / 10)
+#else
+#define __ORO_SM (__CUDA_ARCH__ / 10)
+#endif
+)oro"},
+    {"target/hide_cuda.h", R"oro(// HIP's dialect has none of CUDA's macros.
+#undef __CUDACC__
+#undef __CUDACC_RTC__
+#undef __CUDA_ARCH__
+)oro"},
+    {"target/host.h", R"oro(// What the intrinsics need of the host device. amd.h says what each function does.
+#pragma once
+
+namespace __oro {
+
+inline unsigned warpStart() { return oro_host::laneInWave() & ~(kLanes - 1); }
+inline unsigned ownLane() { return oro_host::laneInWave() % kLanes; }
+inline LaneMask inWarp(oro_host::Mask lanes) { return LaneMask(lanes >> warpStart()); }
+
+inline const oro_host::Meeting& meet(LaneMask lanes, oro_host::Mask value) {
+    return oro_host::meet(oro_host::Mask(lanes) << warpStart(), value);
+}
+
+inline LaneMask ballot(LaneMask lanes, bool predicate) { return inWarp(nonzeroOf(meet(lanes, predicate))); }
+inline LaneMask activeLanes() { return inWarp(lanesOf(oro_host::meet(0, 0, true))); }
+inline LaneMask whoeverIsHere() { return 0; }
+inline void syncLanes(LaneMask lanes) { meet(lanes, 0); }
+
+template <From Source>
+int shuffleWord(LaneMask lanes, int word, unsigned operand, int width) {
+    return int(valueOf(meet(lanes, unsigned(word)), warpStart() + sourceLane<Source>(ownLane(), operand, width)));
+}
+
+template <Scope Reach, class Word>
+Word compareAndSwap(Word* address, Word expected, Word wanted) {
+    oro_host::poll();
+    __atomic_compare_exchange_n(address, &expected, wanted, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+    return expected;
+}
+
+} // namespace __oro
+
+#define __ORO_FETCH_AND(operation, address, value)                                                                     \
+    (oro_host::poll(), __ORO_HOST_##operation(address, value, __ATOMIC_ACQ_REL))
+#define __ORO_HOST_exchange __atomic_exchange_n
+#define __ORO_HOST_fetch_add __atomic_fetch_add
+#define __ORO_HOST_fetch_and __atomic_fetch_and
+#define __ORO_HOST_fetch_or __atomic_fetch_or
+#define __ORO_HOST_fetch_xor __atomic_fetch_xor
+)oro"},
+    {"target/host_hiprtc.h", R"oro(// What hiprtc has with no include, for a program that goes straight to the host device's compiler.
+#pragma once
+
+#define HIP_VERSION_MAJOR 6
+#define HIP_VERSION_MINOR 4
+#define HIP_VERSION_PATCH 0
+
+#include "../include/cuda_fp16.h"
+#include "../include/hip/hip_complex.h"
+#include "../include/hip/hip_cooperative_groups.h"
+#include "../intrinsics/atomics.h"
+#include "../intrinsics/indexes.h"
+#include "../intrinsics/integers.h"
+#include "../intrinsics/maths.h"
+#include "../intrinsics/memory.h"
+#include "../intrinsics/textures.h"
+#include "../intrinsics/trap.h"
+#include "../intrinsics/type_names.h"
+#include "../intrinsics/vector_integer_operators.h"
+#include "../intrinsics/warp.h"
+#include "../intrinsics/warp_size.h"
+
+// The program may include the system's <type_traits>, so the build makes these a part of std only where it does not.
+#define std __oro_std
+#include "../std/basic_traits.h"
+#undef std
+)oro"},
+    {"target/host_maths.h", R"oro(// The functions that both vendors have beyond the host device's own.
+#pragma once
+
+#include "../intrinsics/promotions.h"
+#include "../special_values.h"
+
+extern "C" {
+double j0(double) noexcept;
+double j1(double) noexcept;
+double jn(int, double) noexcept;
+double y0(double) noexcept;
+double y1(double) noexcept;
+double yn(int, double) noexcept;
+double nan(const char*) noexcept;
+float nanf(const char*) noexcept;
+double remquo(double, double, int*) noexcept;
+float remquof(float, float, int*) noexcept;
+double scalbln(double, long) noexcept;
+float scalblnf(float, long) noexcept;
+}
+
+namespace __oro {
+
+constexpr double kRootOfPi = 1.77245385090551602730, kRootOfTwo = 1.41421356237309504880;
+
+/// Where a rising function reaches a value, by bisection down to neighbouring numbers.
+template <class Function>
+double solve(Function function, double value, double low, double high) {
+    for (double middle = (low + high) / 2; low < middle && middle < high; middle = (low + high) / 2) {
+        const double found = function(middle);
+        if (found == value) return middle;
+        (found < value ? low : high) = middle;
+    }
+    return high;
+}
+
+inline double modifiedBessel(int order, double x) {
+    double term = order == 0 ? 1 : x / 2, sum = 0;
+    for (int k = 1; !isnan(sum) && sum + term != sum; ++k) {
+        sum += term;
+        term *= x * x / (4.0 * k * (k + order));
+    }
+    return sum;
+}
+
+} // namespace __oro
+
+// Defines the function, and its float form by way of double.
+#define __ORO_SPECIAL(name)                                                                                            \
+    template <class = void>                                                                                            \
+    double name(double x);                                                                                             \
+    template <class = void>                                                                                            \
+    float name##f(float x) {                                                                                           \
+        return float(name<>(x));                                                                                       \
+    }                                                                                                                  \
+    template <class>                                                                                                   \
+    double name(double x)
+
+__ORO_SPECIAL(erfinv) {
+    if (!(fabs(x) < 1)) return fabs(x) == 1 ? x * __ORO_INFINITY : __ORO_NAN;
+    if (fabs(x) <= 0.5) return __oro::solve([](double y) { return erf(y); }, x, -1, 1);
+    return copysign(__oro::solve([](double y) { return -erfc(y); }, fabs(x) - 1, 0, 6), x);
+}
+
+__ORO_SPECIAL(erfcinv) {
+    if (!(x > 0 && x < 0.5)) return x < 0 ? __ORO_NAN : erfinv<>(1 - x);
+    return __oro::solve([](double y) { return -erfc(y); }, -x, 0, 28);
+}
+
+__ORO_SPECIAL(erfcx) {
+    if (x < 4) return exp(x * x) * erfc(x);
+    double fraction = x;
+    for (int k = 60; k != 0; --k) fraction = x + 0.5 * k / fraction;
+    return 1 / (fraction * __oro::kRootOfPi);
+}
+
+__ORO_SPECIAL(normcdf) { return erfc(-x / __oro::kRootOfTwo) / 2; }
+__ORO_SPECIAL(normcdfinv) { return -__oro::kRootOfTwo * erfcinv<>(2 * x); }
+__ORO_SPECIAL(cyl_bessel_i0) { return __oro::modifiedBessel(0, x); }
+__ORO_SPECIAL(cyl_bessel_i1) { return __oro::modifiedBessel(1, x); }
+
+__ORO_FALLBACK float scalbln(float x, long exponent) { return scalblnf(x, exponent); }
+__ORO_FALLBACK float remquo(float a, float b, int* quotient) { return remquof(a, b, quotient); }
+__ORO_FALLBACK float j0f(float x) { return float(j0(x)); }
+__ORO_FALLBACK float j1f(float x) { return float(j1(x)); }
+__ORO_FALLBACK float jnf(int order, float x) { return float(jn(order, x)); }
+__ORO_FALLBACK float y0f(float x) { return float(y0(x)); }
+__ORO_FALLBACK float y1f(float x) { return float(y1(x)); }
+__ORO_FALLBACK float ynf(int order, float x) { return float(yn(order, x)); }
+__ORO_FALLBACK double rcbrt(double x) { return 1 / cbrt(x); }
+__ORO_FALLBACK double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
+__ORO_FALLBACK double rnorm3d(double x, double y, double z) { return 1 / norm3d<>(x, y, z); }
+
+#define __ORO_LENGTHS(T, f)                                                                                            \
+    __ORO_FALLBACK T rhypot##f(T x, T y) { return 1 / hypot(x, y); }                                                   \
+    __ORO_FALLBACK T norm4d##f(T x, T y, T z, T w) { return hypot(hypot(x, y), hypot(z, w)); }                         \
+    __ORO_FALLBACK T rnorm4d##f(T x, T y, T z, T w) { return 1 / norm4d##f<>(x, y, z, w); }                            \
+    __ORO_FALLBACK T norm##f(int count, const T* values) {                                                             \
+        double length = 0;                                                                                             \
+        for (int i = 0; i < count; ++i) length = hypot(length, double(values[i]));                                     \
+)oro"},
+    {"target/host_maths.h", R"oro(        return T(length);                                                                                              \
+    }                                                                                                                  \
+    __ORO_FALLBACK T rnorm##f(int count, const T* values) { return 1 / norm##f<>(count, values); }                     \
+    __ORO_FALLBACK void sincospi##f(T x, T* sine, T* cosine) { *sine = sinpi##f(x), *cosine = cospi##f(x); }
+__ORO_LENGTHS(float, f)
+__ORO_LENGTHS(double, )
+)oro"},
+    {"target/host_textures.h", R"oro(// Texture and surface calls on the host device, whose runtime plays the texture unit.
+#pragma once
+
+typedef unsigned long long hipTextureObject_t, hipSurfaceObject_t;
+enum hipSurfaceBoundaryMode { hipBoundaryModeZero, hipBoundaryModeTrap, hipBoundaryModeClamp };
+
+namespace __oro {
+
+using Fetch = oro_host::TextureFetch;
+
+template <class T>
+T fetchAs(hipTextureObject_t texture, const Fetch& fetch) {
+    return channelsAs<T>(oro_host::fetch(reinterpret_cast<const void*>(texture), fetch).bits);
+}
+
+inline Fetch atLevel(Fetch fetch, float level) { return fetch.kind = Fetch::Level, fetch.level = level, fetch; }
+
+inline void setGradient(float* to, float from) { to[0] = from; }
+inline void setGradient(float* to, float2 from) { to[0] = from.x, to[1] = from.y; }
+inline void setGradient(float* to, float4 from) { to[0] = from.x, to[1] = from.y, to[2] = from.z; }
+
+template <class Gradient>
+Fetch withGradients(Fetch fetch, Gradient alongX, Gradient alongY) {
+    fetch.kind = Fetch::Gradient;
+    setGradient(fetch.gradients[0], alongX);
+    setGradient(fetch.gradients[1], alongY);
+    return fetch;
+}
+
+inline void accessSurface(hipSurfaceObject_t surface, int x, int y, int z, void* value, size_t size, bool isWrite,
+                          hipSurfaceBoundaryMode mode) {
+    oro_host::accessSurface(reinterpret_cast<const void*>(surface),
+                            {{x, y, z}, value, size, isWrite, oro_host::SurfaceAccess::Boundary(mode)});
+}
+
+} // namespace __oro
+
+#define __ORO_FETCH(name, parameters, ...)                                                                             \
+    template <class T>                                                                                                 \
+    T name(hipTextureObject_t __texture, __ORO_LIST parameters) {                                                      \
+        return __oro::fetchAs<T>(__texture, __VA_ARGS__);                                                              \
+    }                                                                                                                  \
+    template <class T>                                                                                                 \
+    void name(T* __value, hipTextureObject_t __texture, __ORO_LIST parameters) {                                       \
+        *__value = __oro::fetchAs<T>(__texture, __VA_ARGS__);                                                          \
+    }
+
+#define __ORO_AT(shape, ...) (__oro::Fetch{__oro::Fetch::Plain, oro_host::TextureShape::shape, __VA_ARGS__})
+
+#define __ORO_FETCHES(name, Gradient, parameters, place)                                                               \
+    __ORO_FETCH(name, parameters, place)                                                                               \
+    __ORO_FETCH(name##Lod, (__ORO_LIST parameters, float level), __oro::atLevel(place, level))                         \
+    __ORO_FETCH(name##Grad, (__ORO_LIST parameters, Gradient dx, Gradient dy), __oro::withGradients(place, dx, dy))
+
+__ORO_FETCH(tex1Dfetch, (int x), {__oro::Fetch::Element, oro_host::TextureShape::Line, {}, unsigned(x)})
+__ORO_FETCH(tex2Dgather, (float x, float y, int channel = 0),
+            {__oro::Fetch::Gather, oro_host::TextureShape::Plane, {x, y}, 0, 0, unsigned(channel)})
+__ORO_FETCHES(tex1D, float, (float x), __ORO_AT(Line, {x}))
+__ORO_FETCHES(tex2D, float2, (float x, float y), __ORO_AT(Plane, {x, y}))
+__ORO_FETCHES(tex3D, float4, (float x, float y, float z), __ORO_AT(Volume, {x, y, z}))
+__ORO_FETCHES(tex1DLayered, float, (float x, int layer), __ORO_AT(LineLayered, {x}, unsigned(layer)))
+__ORO_FETCHES(tex2DLayered, float2, (float x, float y, int layer), __ORO_AT(PlaneLayered, {x, y}, unsigned(layer)))
+__ORO_FETCHES(texCubemap, float4, (float x, float y, float z), __ORO_AT(Cube, {x, y, z}))
+__ORO_FETCHES(texCubemapLayered, float4, (float x, float y, float z, int layer),
+              __ORO_AT(CubeLayered, {x, y, z}, unsigned(layer)))
+
+#define __ORO_SURFACE(name, parameters, ...)                                                                           \
+    template <class T>                                                                                                 \
+    T name##read(hipSurfaceObject_t surface, __ORO_LIST parameters,                                                    \
+                 hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                                  \
+        T value;                                                                                                       \
+        __oro::accessSurface(surface, __VA_ARGS__, &value, sizeof value, false, mode);                                 \
+        return value;                                                                                                  \
+    }                                                                                                                  \
+    template <class T>                                                                                                 \
+    void name##read(T* place, hipSurfaceObject_t surface, __ORO_LIST parameters,                                       \
+                    hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                               \
+        T value;                                                                                                       \
+        __oro::accessSurface(surface, __VA_ARGS__, &value, sizeof value, false, mode);                                 \
+        *place = value;                                                                                                \
+    }                                                                                                                  \
+    template <class T>                                                                                                 \
+    void name##write(T value, hipSurfaceObject_t surface, __ORO_LIST parameters,                                       \
+                     hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                              \
+        __oro::accessSurface(surface, __VA_ARGS__, &value, sizeof value, true, mode);                                  \
+    }
+
+__ORO_SURFACE(surf1D, (int x), x, 0, 0)
+__ORO_SURFACE(surf2D, (int x, int y), x, y, 0)
+__ORO_SURFACE(surf3D, (int x, int y, int z), x, y, z)
+__ORO_SURFACE(surf1DLayered, (int x, int layer), x, 0, layer)
+__ORO_SURFACE(surf2DLayered, (int x, int y, int layer), x, y, layer)
+__ORO_SURFACE(surfCubemap, (int x, int y, int face), x, y, face)
+__ORO_SURFACE(surfCubemapLayered, (int x, int y, int layerAndFace), x, y, layerAndFace)
+)oro"},
+    {"target/nvidia.h", R"oro(// What the intrinsics need of NVIDIA's GPUs. amd.h says what each function does.
+#pragma once
+
+namespace __oro {
+
+__ORO_FALLBACK unsigned ownLane() {
+    unsigned lane;
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+    return lane;
+}
+__ORO_FALLBACK LaneMask activeLanes() { return __activemask(); }
+__ORO_FALLBACK LaneMask whoeverIsHere() { return __activemask(); }
+__ORO_FALLBACK LaneMask ballot(LaneMask lanes, bool predicate) { return __ballot_sync(lanes, predicate) & lanes; }
+__ORO_FALLBACK void syncLanes(LaneMask lanes) { __syncwarp(lanes); }
+
+template <From Source>
+__ORO_DEVICE int shuffleWord(LaneMask lanes, int word, unsigned operand, int width) {
+    if (Source == From::Lane) return __shfl_sync(lanes, word, int(operand), width);
+    if (Source == From::Below) return __shfl_up_sync(lanes, word, operand, width);
+    if (Source == From::Above) return __shfl_down_sync(lanes, word, operand, width);
+    return __shfl_xor_sync(lanes, word, int(operand), width);
+}
+
+template <Scope Reach, class Word>
+__ORO_DEVICE Word compareAndSwap(Word* address, Word expected, Word wanted) {
+#if __ORO_SM >= 60
+    if (Reach == Scope::System) return atomicCAS_system(address, expected, wanted);
+#endif
+    return atomicCAS(address, expected, wanted);
+}
+
+} // namespace __oro
+)oro"},
+    {"target/nvidia_textures.h", R"oro(// Lets nvrtc's texture and surface calls take the vector types of HIP's dialect.
+#pragma once
+
+#define __ORO_READ(name)                                                                                               \
+    template <class T, unsigned Count, class... Place>                                                                 \
+    __ORO_DEVICE void name(HIP_vector_type<T, Count>* value, Place... place) {                                         \
+        name(static_cast<typename HIP_vector_type<T, Count>::__Plain*>(value), place...);                              \
+    }
+#define __ORO_FETCHES(name) __ORO_READ(name) __ORO_READ(name##Lod) __ORO_READ(name##Grad)
+#define __ORO_SURFACE(name)                                                                                            \
+    __ORO_READ(name##read)                                                                                             \
+    template <class T, unsigned Count, class... Place>                                                                 \
+    __ORO_DEVICE void name##write(HIP_vector_type<T, Count> value, Place... place) {                                   \
+        name##write(typename HIP_vector_type<T, Count>::__Plain(value), place...);                                     \
+    }
+
+__ORO_READ(tex1Dfetch)
+__ORO_READ(tex2Dgather)
+__ORO_FETCHES(tex1D)
+__ORO_FETCHES(tex2D)
+__ORO_FETCHES(tex3D)
+__ORO_FETCHES(tex1DLayered)
+__ORO_FETCHES(tex2DLayered)
+__ORO_FETCHES(texCubemap)
+__ORO_FETCHES(texCubemapLayered)
+__ORO_SURFACE(surf1D)
+__ORO_SURFACE(surf2D)
+__ORO_SURFACE(surf3D)
+__ORO_SURFACE(surf1DLayered)
+__ORO_SURFACE(surf2DLayered)
+__ORO_SURFACE(surfCubemap)
+__ORO_SURFACE(surfCubemapLayered)
+)oro"},
+    {"target/nvidia_vector_names.h", R"oro(// Gives HIP's vector types the names of nvrtc's.
+#define char2 __oro_char2
+#define make_char2 __oro_make_char2
+#define char3 __oro_char3
+#define make_char3 __oro_make_char3
+#define char4 __oro_char4
+#define make_char4 __oro_make_char4
+#define uchar2 __oro_uchar2
+#define make_uchar2 __oro_make_uchar2
+#define uchar3 __oro_uchar3
+#define make_uchar3 __oro_make_uchar3
+#define uchar4 __oro_uchar4
+#define make_uchar4 __oro_make_uchar4
+#define short2 __oro_short2
+#define make_short2 __oro_make_short2
+#define short3 __oro_short3
+#define make_short3 __oro_make_short3
+#define short4 __oro_short4
+#define make_short4 __oro_make_short4
+#define ushort2 __oro_ushort2
+#define make_ushort2 __oro_make_ushort2
+#define ushort3 __oro_ushort3
+#define make_ushort3 __oro_make_ushort3
+#define ushort4 __oro_ushort4
+#define make_ushort4 __oro_make_ushort4
+#define int2 __oro_int2
+#define make_int2 __oro_make_int2
+#define int3 __oro_int3
+#define make_int3 __oro_make_int3
+#define int4 __oro_int4
+#define make_int4 __oro_make_int4
+#define uint2 __oro_uint2
+#define make_uint2 __oro_make_uint2
+#define uint3 __oro_uint3
+#define make_uint3 __oro_make_uint3
+#define uint4 __oro_uint4
+#define make_uint4 __oro_make_uint4
+#define long2 __oro_long2
+#define make_long2 __oro_make_long2
+#define long3 __oro_long3
+#define make_long3 __oro_make_long3
+#define long4 __oro_long4
+#define make_long4 __oro_make_long4
+#define ulong2 __oro_ulong2
+#define make_ulong2 __oro_make_ulong2
+#define ulong3 __oro_ulong3
+#define make_ulong3 __oro_make_ulong3
+#define ulong4 __oro_ulong4
+#define make_ulong4 __oro_make_ulong4
+#define longlong2 __oro_longlong2
+#define make_longlong2 __oro_make_longlong2
+#define longlong3 __oro_longlong3
+#define make_longlong3 __oro_make_longlong3
+#define longlong4 __oro_longlong4
+#define make_longlong4 __oro_make_longlong4
+#define ulonglong2 __oro_ulonglong2
+#define make_ulonglong2 __oro_make_ulonglong2
+#define ulonglong3 __oro_ulonglong3
+#define make_ulonglong3 __oro_make_ulonglong3
+#define ulonglong4 __oro_ulonglong4
+#define make_ulonglong4 __oro_make_ulonglong4
+#define float2 __oro_float2
+#define make_float2 __oro_make_float2
+#define float3 __oro_float3
+#define make_float3 __oro_make_float3
+#define float4 __oro_float4
+#define make_float4 __oro_make_float4
+#define double2 __oro_double2
+#define make_double2 __oro_make_double2
+#define double3 __oro_double3
+#define make_double3 __oro_make_double3
+#define double4 __oro_double4
+#define make_double4 __oro_make_double4
+)oro"},
+    {"target/show_cuda.h", R"oro(// The toolkit's headers need CUDA's macros in any dialect.
+#define __CUDACC__ 1
+#define __CUDACC_RTC__ 1
+#define __CUDA_ARCH__ __CUDA_ARCH_LIST__
+)oro"},
+    {"target/target.h", R"oro(// The few operations in which the targets differ. A warp is what the dialect takes it to be, and a wave is the
+// hardware's.
+#pragma once
+
+#include "../base.h"
+
+namespace __oro {
+
+#ifdef __ORO_CUDA
+constexpr unsigned kLanes = 32;
+#else
+constexpr unsigned kLanes = ORO_WAVE_SIZE;
+#endif
+
+/// A bit for each lane of the warp.
+using LaneMask = Choose<kLanes == 64, unsigned long long, unsigned>;
+constexpr LaneMask kAllLanes = ~LaneMask(0);
+
+enum class From { Lane, Below, Above, Xor };
+enum class Scope { Device, System };
+
+/// The lane that a shuffle reads, as PTX defines it.
+template <From Source>
+__ORO_DEVICE unsigned sourceLane(unsigned self, unsigned operand, unsigned width) {
+    const unsigned start = self & ~(width - 1), step = operand % kLanes;
+    if (Source == From::Lane) return start + (step & (width - 1));
+    if (Source == From::Below) return step <= self - start ? self - step : self;
+    const unsigned other = Source == From::Above ? self + step : self ^ step;
+    return other < start + width ? other : self;
+}
+
+} // namespace __oro
+
+#if defined(__ORO_NVIDIA)
+#include "nvidia.h"
+#elif defined(__ORO_AMD)
+#include "amd.h"
+#else
+#include "host.h"
+#endif
+)oro"},
+    {"texture_references.h", R"oro(// HIP's texture references, which nvrtc no longer has. textures.h includes this.
+#pragma once
 
 #ifdef __ORO_HOST
 
@@ -5741,14 +7507,16 @@ struct texture {
     int __normalized = 0;
     hipTextureReadMode __readMode = Mode;
     int __settings[15] = {};
-    hipTextureObject_t __object = 0;
+    hipTextureObject_t textureObject = 0;
     int __channels = 1, __format = 0x20;
 };
+
+#endif
 
 namespace __oro {
 
 template <class T, hipTextureReadMode Mode>
-auto fetchedValue() {
+__ORO_DEVICE auto fetchedValue() {
     if constexpr (Mode == hipReadModeElementType)
         return T();
     else if constexpr (kIsNumber<T>)
@@ -5761,8 +7529,8 @@ auto fetchedValue() {
 
 #define __ORO_THROUGH_REFERENCE(name)                                                                                  \
     template <class T, int Dimensions, hipTextureReadMode Mode, class... Place>                                        \
-    auto name(const texture<T, Dimensions, Mode>& reference, Place... place) {                                         \
-        return name<decltype(__oro::fetchedValue<T, Mode>())>(reference.__object, place...);                           \
+    __ORO_DEVICE auto name(const texture<T, Dimensions, Mode>& reference, Place... place) {                            \
+        return name<decltype(__oro::fetchedValue<T, Mode>())>(reference.textureObject, place...);                      \
     }
 
 __ORO_THROUGH_REFERENCE(tex1Dfetch)
@@ -5772,527 +7540,44 @@ __ORO_THROUGH_REFERENCE(tex3D)
 __ORO_THROUGH_REFERENCE(tex1DLod)
 __ORO_THROUGH_REFERENCE(tex2DLod)
 __ORO_THROUGH_REFERENCE(tex3DLod)
-
-#endif
+__ORO_THROUGH_REFERENCE(tex1DLayered)
+__ORO_THROUGH_REFERENCE(tex2DLayered)
+__ORO_THROUGH_REFERENCE(texCubemap)
 )oro"},
-    {"textures.h", R"oro(// Texture and surface handles under every vendor's name, and CUDA's forms of the calls on them.
+    {"workarounds/alignas_after_shared.h", R"oro(// nvcc takes `__shared__ alignas(16)`, where clang refuses and gcc ignores it. That alignas is replaced with this.
 #pragma once
-
-#include "base.h"
-
-#ifdef __ORO_HOST
-#include "host_textures.h"
-#endif
-
-#if defined(__ORO_NVIDIA)
-typedef cudaTextureObject_t hipTextureObject_t;
-typedef cudaSurfaceObject_t hipSurfaceObject_t;
-typedef cudaSurfaceBoundaryMode hipSurfaceBoundaryMode;
-#define hipBoundaryModeZero cudaBoundaryModeZero
-#define hipBoundaryModeTrap cudaBoundaryModeTrap
-#define hipBoundaryModeClamp cudaBoundaryModeClamp
-#else
-typedef hipTextureObject_t cudaTextureObject_t;
-typedef hipSurfaceObject_t cudaSurfaceObject_t;
-typedef hipSurfaceBoundaryMode cudaSurfaceBoundaryMode;
-#define cudaBoundaryModeZero hipBoundaryModeZero
-#define cudaBoundaryModeTrap hipBoundaryModeTrap
-#define cudaBoundaryModeClamp hipBoundaryModeClamp
-#endif
-
-typedef hipTextureObject_t oroTextureObject_t, oroTextureObject, CUtexObject;
-typedef hipSurfaceObject_t oroSurfaceObject_t, oroSurfaceObject, CUsurfObject;
-
-#ifdef __ORO_AMD
-
-// CUDA's handles are integers, and kernels often keep them as such.
-#define __ORO_FETCH(name)                                                                                              \
-    template <class T, class Handle, class... Place, class = __oro::If<__oro::kIsInteger<Handle>>>                     \
-    __ORO_DEVICE T name(Handle texture, Place... place) {                                                              \
-        return name<T>(reinterpret_cast<hipTextureObject_t>(texture), place...);                                       \
-    }
-
-#define __ORO_FETCHES(name) __ORO_FETCH(name) __ORO_FETCH(name##Lod) __ORO_FETCH(name##Grad)
-__ORO_FETCH(tex1Dfetch)
-__ORO_FETCH(tex2Dgather)
-__ORO_FETCHES(tex1D)
-__ORO_FETCHES(tex2D)
-__ORO_FETCHES(tex3D)
-__ORO_FETCHES(tex1DLayered)
-__ORO_FETCHES(tex2DLayered)
-__ORO_FETCHES(texCubemap)
-__ORO_FETCHES(texCubemapLayered)
-
-// AMD's hardware has one boundary mode: a read outside gives zero, and a write outside is dropped. It serves for the
-// trapping mode too, and clamping is done here. x counts bytes.
-#define __ORO_IMAGE unsigned __attribute__((address_space(4)))*
-#define __ORO_EXTENT(axis, shape) extern "C" __device__ int __ockl_image_##axis##_##shape(__ORO_IMAGE);
-#define __ORO_CLAMP(place, axis, shape, unit)                                                                          \
-    if (mode == hipBoundaryModeClamp)                                                                                  \
-        place = max(0, min(place, (__ockl_image_##axis##_##shape((__ORO_IMAGE)surface) - 1) * int(unit)));
-#define __ORO_EXTENTS_1(shape) __ORO_EXTENT(width, shape)
-#define __ORO_EXTENTS_2(shape) __ORO_EXTENTS_1(shape) __ORO_EXTENT(height, shape)
-#define __ORO_EXTENTS_3(shape) __ORO_EXTENTS_2(shape) __ORO_EXTENT(depth, shape)
-#define __ORO_CLAMP_1(shape) __ORO_CLAMP(x, width, shape, sizeof(T))
-#define __ORO_CLAMP_2(shape) __ORO_CLAMP_1(shape) __ORO_CLAMP(y, height, shape, 1)
-#define __ORO_CLAMP_3(shape) __ORO_CLAMP_2(shape) __ORO_CLAMP(z, depth, shape, 1)
-
-#define __ORO_LIST(...) __VA_ARGS__
-#define __ORO_SURFACE(name, axes, shape, parameters, place)                                                            \
-    __ORO_EXTENTS_##axes(shape) template <class T>                                                                     \
-    __ORO_DEVICE void name##read(T* value, hipSurfaceObject_t surface, __ORO_LIST parameters,                          \
-                                 hipSurfaceBoundaryMode mode) {                                                        \
-        __ORO_CLAMP_##axes(shape) name##read(value, surface, __ORO_LIST place);                                        \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE void name##write(T value, hipSurfaceObject_t surface, __ORO_LIST parameters,                          \
-                                  hipSurfaceBoundaryMode mode) {                                                       \
-        __ORO_CLAMP_##axes(shape) name##write(value, surface, __ORO_LIST place);                                       \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T name##read(hipSurfaceObject_t surface, __ORO_LIST parameters,                                       \
-                              hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                     \
-        T value;                                                                                                       \
-        name##read(&value, surface, __ORO_LIST place, mode);                                                           \
-        return value;                                                                                                  \
-    }
-
-__ORO_SURFACE(surf1D, 1, 1D, (int x), (x))
-__ORO_SURFACE(surf2D, 2, 2D, (int x, int y), (x, y))
-__ORO_SURFACE(surf3D, 3, 3D, (int x, int y, int z), (x, y, z))
-__ORO_SURFACE(surf1DLayered, 1, 1Da, (int x, int layer), (x, layer))
-__ORO_SURFACE(surf2DLayered, 2, 2Da, (int x, int y, int layer), (x, y, layer))
-__ORO_SURFACE(surfCubemap, 2, CM, (int x, int y, int face), (x, y, face))
-
-#endif
-)oro"},
-    {"trap.h", R"oro(// Ways to end a launch.
-#pragma once
-
-#include "base.h"
-
-#if defined(__ORO_AMD)
-__ORO_FALLBACK void __trap() { __builtin_trap(); }
-__ORO_FALLBACK void __brkpt() { __builtin_debugtrap(); }
-#else
-template <class = void>
-__ORO_ANYWHERE void abort() {
-    __trap();
-}
-#endif
-
-#if defined(__ORO_NVIDIA)
-#define __builtin_trap() __trap()
-#elif defined(__ORO_HOST)
-__ORO_FALLBACK void __brkpt() { __trap(); }
-#endif
-)oro"},
-    {"vector_constructors.h", R"oro(// HIP's constructors and subscripts for the vector types. Each type's name comes to mean a class derived from it.
-#pragma once
-
-#include "base.h"
-
-#ifdef __ORO_NVIDIA
-#include "vector_operators.h"
-#endif
 
 namespace __oro {
-
-template <class Plain>
-struct HipVector : Plain {
-    using Element = decltype(Plain::x);
-    static constexpr unsigned kCount = sizeof(Plain) / sizeof(Element);
-
-    HipVector() = default;
-    __ORO_CONSTEXPR HipVector(const Plain& plain) : Plain(plain) {}
-    template <class... Values, class = If<sizeof...(Values) == kCount>>
-    __ORO_CONSTEXPR HipVector(Values... values) : Plain{Element(values)...} {}
-    template <class Value, class = If<kIsNumber<Value>>>
-    __ORO_CONSTEXPR explicit HipVector(Value all) : Plain(Plain() + Element(all)) {}
-
-    __ORO_ANYWHERE Element& operator[](size_t i) { return reinterpret_cast<Element*>(this)[i]; }
-    __ORO_ANYWHERE const Element& operator[](size_t i) const { return reinterpret_cast<const Element*>(this)[i]; }
-};
-
-template <class T>
-constexpr bool kIsHipVector = false;
-template <class Plain>
-constexpr bool kIsHipVector<HipVector<Plain>> = true;
-
-template <class T>
-__ORO_CONSTEXPR const T& plainOf(const T& value) {
-    return value;
+template <decltype(sizeof 0) Bytes>
+constexpr auto alignmentOf() {
+    return Bytes;
 }
-template <class Plain>
-__ORO_CONSTEXPR const Plain& plainOf(const HipVector<Plain>& vector) {
-    return vector;
+template <class T>
+constexpr auto alignmentOf() {
+    return alignof(T);
 }
-
 } // namespace __oro
 
-#define __ORO_ON_PLAIN(op, Result)                                                                                     \
-    template <class A, class B, class = __oro::If<__oro::kIsHipVector<A> || __oro::kIsHipVector<B>>>                   \
-    __ORO_CONSTEXPR auto operator op(const A& a, const B& b)                                                           \
-        ->Result<decltype(__oro::plainOf(a) op __oro::plainOf(b))> {                                                   \
-        return __oro::plainOf(a) op __oro::plainOf(b);                                                                 \
-    }
-#define __ORO_HIP_OPERATOR(op)                                                                                         \
-    __ORO_ON_PLAIN(op, __oro::HipVector)                                                                               \
-    template <class Plain, class B>                                                                                    \
-    __ORO_CONSTEXPR __oro::HipVector<Plain>& operator op##=(__oro::HipVector<Plain>& a, const B& b) {                  \
-        return a = a op b;                                                                                             \
-    }
-__ORO_HIP_OPERATOR(+)
-__ORO_HIP_OPERATOR(-)
-__ORO_HIP_OPERATOR(*)
-__ORO_HIP_OPERATOR(/)
-__ORO_HIP_OPERATOR(%)
-__ORO_HIP_OPERATOR(&)
-__ORO_HIP_OPERATOR(|)
-__ORO_HIP_OPERATOR(^)
-__ORO_HIP_OPERATOR(<<)
-__ORO_HIP_OPERATOR(>>)
-__ORO_ON_PLAIN(==, __oro::Same)
-__ORO_ON_PLAIN(!=, __oro::Same)
-
-template <class Plain>
-__ORO_CONSTEXPR __oro::HipVector<Plain> operator-(const __oro::HipVector<Plain>& a) {
-    return -__oro::plainOf(a);
-}
-
-#define __ORO_HIP_VECTORS(name)                                                                                        \
-    using __oro_##name##2 = __oro::HipVector<name##2>;                                                                 \
-    using __oro_##name##3 = __oro::HipVector<name##3>;                                                                 \
-    using __oro_##name##4 = __oro::HipVector<name##4>;
-__ORO_HIP_VECTORS(uchar)
-__ORO_HIP_VECTORS(int)
-__ORO_HIP_VECTORS(uint)
-__ORO_HIP_VECTORS(float)
-__ORO_HIP_VECTORS(double)
-
-#define uchar2 __oro_uchar2
-#define uchar3 __oro_uchar3
-#define uchar4 __oro_uchar4
-#define int2 __oro_int2
-#define int3 __oro_int3
-#define int4 __oro_int4
-#define uint2 __oro_uint2
-#define uint3 __oro_uint3
-#define uint4 __oro_uint4
-#define float2 __oro_float2
-#define float3 __oro_float3
-#define float4 __oro_float4
-#define double2 __oro_double2
-#define double3 __oro_double3
-#define double4 __oro_double4
+#define __ORO_ALIGNAS(...) __attribute__((aligned(__oro::alignmentOf<__VA_ARGS__>())))
 )oro"},
-    {"vector_operators.h", R"oro(// HIP's operators for CUDA's vector types.
+    {"workarounds/hiprtc_5_clock.h", R"oro(// The clock of hiprtc 5.7 uses an instruction that gfx11 does not have. This is read before hiprtc's own header.
+#if HIP_VERSION_MAJOR < 6 && defined(__GFX11__)
+#define __builtin_amdgcn_s_memtime __builtin_readcyclecounter
+#endif
+)oro"},
+    {"workarounds/nvrtc_12_0_pow.h", R"oro(// nvrtc 12.0 has no code for pow with an integer exponent, so all of pow goes under another name.
 #pragma once
 
-#include "base.h"
+#include "../base.h"
 
-namespace __oro {
+__ORO_ANYWHERE float __oro_pow(float x, float exponent) { return powf(x, exponent); }
+__ORO_ANYWHERE float __oro_pow(float x, int exponent) { return powf(x, float(exponent)); }
+__ORO_ANYWHERE double __oro_pow(double x, double exponent) { return pow(x, exponent); }
+__ORO_ANYWHERE double __oro_pow(double x, int exponent) { return pow(x, double(exponent)); }
 
-#define __ORO_SIZES(name) name##1, name##2, name##3, name##4
-#define __ORO_SIGNS(name) __ORO_SIZES(name), __ORO_SIZES(u##name)
-
-#pragma nv_diagnostic push
-#pragma nv_diag_suppress 1444 // CUDA 13 deprecates the vectors of 32 bytes
-template <class V>
-using Vector = If<kIsOneOf<V, __ORO_SIZES(float), __ORO_SIZES(double), __ORO_SIGNS(char), __ORO_SIGNS(short),
-                           __ORO_SIGNS(int), __ORO_SIGNS(long), __ORO_SIGNS(longlong)>,
-                  V>;
-#pragma nv_diagnostic pop
-
-template <class V>
-using Element = decltype(Vector<V>::x);
-
-template <class V, class Function>
-__ORO_CONSTEXPR V eachElement(V a, const V& b, Function function) {
-    constexpr int kCount = sizeof(V) / sizeof(a.x);
-    a.x = function(a.x, b.x);
-    if constexpr (kCount > 1) a.y = function(a.y, b.y);
-    if constexpr (kCount > 2) a.z = function(a.z, b.z);
-    if constexpr (kCount > 3) a.w = function(a.w, b.w);
-    return a;
-}
-
-} // namespace __oro
-
-#define __ORO_VECTOR_OPERATOR(op)                                                                                      \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR __oro::Vector<V> operator op(const V& a, const V& b) {                                             \
-        return __oro::eachElement(a, b, [](auto x, auto y) { return x op y; });                                        \
-    }                                                                                                                  \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR V operator op(const V& a, __oro::Element<V> b) {                                                   \
-        return __oro::eachElement(a, a, [b](auto x, auto) { return x op b; });                                         \
-    }                                                                                                                  \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR V operator op(__oro::Element<V> a, const V& b) {                                                   \
-        return __oro::eachElement(b, b, [a](auto, auto y) { return a op y; });                                         \
-    }                                                                                                                  \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR __oro::Vector<V>& operator op##=(V& a, const V& b) {                                               \
-        return a = a op b;                                                                                             \
-    }                                                                                                                  \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR V& operator op##=(V& a, __oro::Element<V> b) {                                                     \
-        return a = a op b;                                                                                             \
-    }
-#define __ORO_VECTOR_SIGN(op)                                                                                          \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR __oro::Vector<V> operator op(const V& a) {                                                         \
-        return __oro::eachElement(a, a, [](auto x, auto) { return op x; });                                            \
-    }
-#define __ORO_VECTOR_STEP(op)                                                                                          \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR __oro::Vector<V>& operator op##op(V& a) {                                                          \
-        return a op## = 1;                                                                                             \
-    }                                                                                                                  \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR __oro::Vector<V> operator op##op(V& a, int) {                                                      \
-        const V old = a;                                                                                               \
-        a op## = 1;                                                                                                    \
-        return old;                                                                                                    \
-    }
-
-__ORO_VECTOR_OPERATOR(+)
-__ORO_VECTOR_OPERATOR(-)
-__ORO_VECTOR_OPERATOR(*)
-__ORO_VECTOR_OPERATOR(/)
-__ORO_VECTOR_OPERATOR(%)
-__ORO_VECTOR_OPERATOR(&)
-__ORO_VECTOR_OPERATOR(|)
-__ORO_VECTOR_OPERATOR(^)
-__ORO_VECTOR_OPERATOR(<<)
-__ORO_VECTOR_OPERATOR(>>)
-__ORO_VECTOR_SIGN(-)
-__ORO_VECTOR_SIGN(~)
-__ORO_VECTOR_STEP(+)
-__ORO_VECTOR_STEP(-)
-
-template <class V, class = __oro::Vector<V>>
-__ORO_CONSTEXPR bool operator==(const V& a, const V& b) {
-    bool isEqual = true;
-    __oro::eachElement(a, b, [&](auto x, auto y) { return isEqual &= x == y; });
-    return isEqual;
-}
-
-template <class V, class = __oro::Vector<V>>
-__ORO_CONSTEXPR bool operator!=(const V& a, const V& b) {
-    return !(a == b);
-}
-)oro"},
-    {"vector_types.h", R"oro(// CUDA 13's names for the vectors of 32 bytes, which say how they are aligned.
-#pragma once
-
-#include "base.h"
-
-#if !defined(__ORO_NVIDIA) || __CUDACC_VER_MAJOR__ < 13
-#define __ORO_ALIGNED_VECTOR(name, T, bytes)                                                                           \
-    struct alignas(bytes) name##4_##bytes##a {                                                                         \
-        T x, y, z, w;                                                                                                  \
-    };                                                                                                                 \
-    __ORO_CONSTEXPR name##4_##bytes##a make_##name##4_##bytes##a(T x, T y, T z, T w) { return {x, y, z, w}; }
-#define __ORO_ALIGNED_VECTORS(name, T) __ORO_ALIGNED_VECTOR(name, T, 16) __ORO_ALIGNED_VECTOR(name, T, 32)
-__ORO_ALIGNED_VECTORS(long, long)
-__ORO_ALIGNED_VECTORS(ulong, unsigned long)
-__ORO_ALIGNED_VECTORS(longlong, long long)
-__ORO_ALIGNED_VECTORS(ulonglong, unsigned long long)
-__ORO_ALIGNED_VECTORS(double, double)
-#endif
-)oro"},
-    {"wave/masked.h", R"oro(// CUDA's wave calls on AMD. HIP 7 has them for 64-bit masks only, so ours take their place under other names.
-#pragma once
-
-#include "../lanes.h"
-
-namespace __oro {
-
-/// The lanes that a mask names. A 32-bit mask speaks of the caller's own 32 lanes, so CUDA code runs at either size.
-struct Lanes {
-    LaneMask mask;
-    unsigned first;
-    int width;
-
-    template <class Mask>
-    __ORO_DEVICE Lanes(Mask bits)
-        : first(sizeof bits > 4 || kLanes == 32 ? 0 : ownLane() & 32U), width(sizeof bits > 4 ? kLanes : 32) {
-#ifdef __ORO_NARROW_WAVES
-        static_assert(sizeof bits <= 4, "a 64-bit mask needs waves of their real size");
-#endif
-        mask = (sizeof bits > 4 ? LaneMask(bits) : LaneMask(unsigned(bits))) << first;
-    }
-};
-
-template <class Mask>
-using MaskLike = Choose<(sizeof(Mask) > 4), unsigned long long, unsigned>;
-
-} // namespace __oro
-
-#define __ORO_MASKED_SHUFFLE(name, Source)                                                                             \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T name(__oro::Lanes lanes, T value, unsigned operand, int width = __oro::kLanes) {                    \
-        return __oro::shuffle<__oro::From::Source>(lanes.mask, value, operand,                                         \
-                                                   width < lanes.width ? width : lanes.width);                         \
-    }
-#define __ORO_REDUCTION(name, result)                                                                                  \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T name(__oro::Lanes lanes, T value) {                                                                 \
-        return __oro::reduceLanes(lanes.mask, value, [](T a, T b) { return T(result); });                              \
-    }
-
-#define __shfl_sync __oro_shfl_sync
-#define __shfl_up_sync __oro_shfl_up_sync
-#define __shfl_down_sync __oro_shfl_down_sync
-#define __shfl_xor_sync __oro_shfl_xor_sync
-#define __ballot_sync __oro_ballot_sync
-#define __any_sync __oro_any_sync
-#define __all_sync __oro_all_sync
-#define __match_any_sync __oro_match_any_sync
-#define __match_all_sync __oro_match_all_sync
-#define __reduce_add_sync __oro_reduce_add_sync
-#define __reduce_min_sync __oro_reduce_min_sync
-#define __reduce_max_sync __oro_reduce_max_sync
-#define __reduce_and_sync __oro_reduce_and_sync
-#define __reduce_or_sync __oro_reduce_or_sync
-#define __reduce_xor_sync __oro_reduce_xor_sync
-#define __syncwarp __oro_syncwarp
-
-__ORO_MASKED_SHUFFLE(__shfl_sync, Lane)
-__ORO_MASKED_SHUFFLE(__shfl_up_sync, Below)
-__ORO_MASKED_SHUFFLE(__shfl_down_sync, Above)
-__ORO_MASKED_SHUFFLE(__shfl_xor_sync, Xor)
-__ORO_REDUCTION(__reduce_add_sync, a + b)
-__ORO_REDUCTION(__reduce_min_sync, b < a ? b : a)
-__ORO_REDUCTION(__reduce_max_sync, a < b ? b : a)
-__ORO_REDUCTION(__reduce_and_sync, (a & b))
-__ORO_REDUCTION(__reduce_or_sync, a | b)
-__ORO_REDUCTION(__reduce_xor_sync, a ^ b)
-
-__ORO_FALLBACK void __syncwarp() { __oro::syncLanes(__oro::kAllLanes); }
-__ORO_FALLBACK void __syncwarp(__oro::Lanes lanes) { __oro::syncLanes(lanes.mask); }
-__ORO_FALLBACK int __any_sync(__oro::Lanes lanes, int predicate) {
-    return __oro::ballot(lanes.mask, predicate != 0) != 0;
-}
-__ORO_FALLBACK int __all_sync(__oro::Lanes lanes, int predicate) {
-    return __oro::ballot(lanes.mask, predicate == 0) == 0;
-}
-__ORO_FALLBACK int __uni_sync(__oro::Lanes lanes, int predicate) {
-    return __all_sync<>(lanes, predicate) == __any_sync<>(lanes, predicate);
-}
-
-template <class Mask>
-__ORO_DEVICE __oro::MaskLike<Mask> __ballot_sync(Mask mask, int predicate) {
-    const __oro::Lanes lanes = mask;
-    return __oro::MaskLike<Mask>(__oro::ballot(lanes.mask, predicate != 0) >> lanes.first);
-}
-
-template <class Mask, class T>
-__ORO_DEVICE __oro::MaskLike<Mask> __match_any_sync(Mask mask, T value) {
-    const __oro::Lanes lanes = mask;
-    return __oro::MaskLike<Mask>(__oro::matchAny(lanes.mask, value) >> lanes.first);
-}
-
-template <class Mask, class T>
-__ORO_DEVICE __oro::MaskLike<Mask> __match_all_sync(Mask mask, T value, int* areEqual) {
-    const auto equal = __match_any_sync<Mask, T>(mask, value);
-    *areEqual = equal == __ballot_sync<Mask>(mask, 1);
-    return *areEqual != 0 ? equal : 0;
-}
-
-#ifdef __ORO_AMD
-)oro"},
-    {"wave/masked.h", R"oro(#define __match_any __oro_match_any
-#define __match_all __oro_match_all
-
-template <class T>
-__ORO_DEVICE unsigned long long __match_any(T value) {
-    return __oro::matchAny(__oro::kAllLanes, value);
-}
-template <class T>
-__ORO_DEVICE unsigned long long __match_all(T value, int* areEqual) {
-    return __match_all_sync<__oro::LaneMask, T>(__oro::kAllLanes, value, areEqual);
-}
-
-#ifndef __activemask
-__ORO_FALLBACK __oro::LaneMask __activemask() { return __oro::activeLanes(); }
-#endif
-#endif
-)oro"},
-    {"wave/unmasked.h", R"oro(// HIP's wave calls on NVIDIA. They take in the lanes that are there, as on AMD.
-#pragma once
-
-#include "../lanes.h"
-
-__ORO_FALLBACK unsigned __lane_id() { return __oro::ownLane(); }
-
-#define __ORO_UNMASKED_SHUFFLE(name, Source)                                                                           \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T name(T value, unsigned operand, int width = 32) {                                                   \
-        return __oro::shuffle<__oro::From::Source>(__activemask(), value, operand, width);                             \
-    }
-__ORO_UNMASKED_SHUFFLE(__shfl, Lane)
-__ORO_UNMASKED_SHUFFLE(__shfl_up, Below)
-__ORO_UNMASKED_SHUFFLE(__shfl_down, Above)
-__ORO_UNMASKED_SHUFFLE(__shfl_xor, Xor)
-
-// nvrtc declares these three, and its assembler refuses them.
-#if __ORO_SM >= 70
-#define __ballot __oro_ballot
-#define __any __oro_any
-#define __all __oro_all
-__ORO_FALLBACK unsigned long long __ballot(int predicate) { return __ballot_sync(__activemask(), predicate); }
-__ORO_FALLBACK int __any(int predicate) { return __any_sync(__activemask(), predicate); }
-__ORO_FALLBACK int __all(int predicate) { return __all_sync(__activemask(), predicate); }
-#endif
-
-template <class T>
-__ORO_DEVICE unsigned long long __match_any(T value) {
-    return __oro::matchAny(__activemask(), value);
-}
-
-template <class T>
-__ORO_DEVICE unsigned long long __match_all(T value, int* areEqual) {
-    const unsigned lanes = __activemask();
-    *areEqual = __oro::matchAny(lanes, value) == lanes;
-    return *areEqual != 0 ? lanes : 0;
-}
-
-// NVIDIA reduces only 32-bit integers, and only from sm_80.
-#define __ORO_REDUCTION(name, result)                                                                                  \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T __reduce_##name##_sync(unsigned lanes, T value) {                                                   \
-        return __oro::reduceLanes(lanes, value, [](T a, T b) { return T(result); });                                   \
-    }
-__ORO_REDUCTION(add, a + b)
-__ORO_REDUCTION(min, b < a ? b : a)
-__ORO_REDUCTION(max, a < b ? b : a)
-__ORO_REDUCTION(and, (a & b))
-__ORO_REDUCTION(or, a | b)
-__ORO_REDUCTION(xor, a ^ b)
-)oro"},
-    {"wave.h", R"oro(// Both families of wave calls: CUDA's with a mask, and HIP's without.
-#pragma once
-
-#include "lanes.h"
-
-#if defined(__ORO_NVIDIA)
-#include "wave/unmasked.h"
-#elif defined(__ORO_AMD)
-#include "wave/masked.h"
-#else
-__ORO_FALLBACK int __uni_sync(oro_host::Lanes lanes, int predicate) {
-    const oro_host::Meeting& meeting = oro_host::meet(lanes, predicate != 0);
-    return nonzeroOf(meeting) == 0 || nonzeroOf(meeting) == lanesOf(meeting);
-}
-#endif
-
-__ORO_FALLBACK __oro::LaneMask __lanemask_lt() { return __oro::lanesBelow(); }
-__ORO_FALLBACK __oro::LaneMask __lanemask_eq() { return __oro::lanesBelow() + 1; }
-__ORO_FALLBACK __oro::LaneMask __lanemask_gt() { return ~__oro::lanesBelow() << 1U; }
+#define pow __oro_pow
+#define __oro_powf powf
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "04775c64f795d25a1d9bd2bfd2d94193";
+static const char* const kOroDeviceHeadersDigest = "c2b49cea99037f1d6fd094b436e9e07c";

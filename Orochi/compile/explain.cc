@@ -67,17 +67,27 @@ std::string adviseOn(std::string_view log, const std::string& missingHeader, con
         containsAny(log, {"asm", "instruction", "constraint", "Assembler", "ptxas"}))
         notes.push_back(
             concat("inline assembly must suit ", target,
-                   ": inline PTX is for NVIDIA alone, and GCN assembly for AMD "
-                   "alone. Guard it with #ifdef ORO_TARGET_NVIDIA or ORO_TARGET_AMD, from <OrochiDevice.h>"));
+                   ". Away from NVIDIA, PTX must be all in string literals, and have only the integer instructions "
+                   "that the manual lists. Guard other assembly with #ifdef ORO_TARGET_NVIDIA or ORO_TARGET_AMD, from "
+                   "<OrochiDevice.h>"));
     if (job.target.kind != Target::Kind::Amd && containsAny(log, {"__builtin_amdgcn_", "__ockl_", "__ocml_"}))
         notes.push_back(
             concat("the __builtin_amdgcn_, __ockl_ and __ocml_ functions are AMD's own, and ", target, " lacks them"));
     if (!isCuda && containsAny(log, {"<<<", "reference to __global__ function", "primary-expression before '<' token"}))
         notes.push_back(
             concat("only NVIDIA's GPUs let a kernel launch another. For ", target, ", launch it from the host"));
-    if (contains(log, "image/texture API not supported"))
-        notes.push_back(concat(target, " has no texture hardware, so a kernel cannot use a texture or a surface there. "
-                                       "Read plain memory instead, under #if __HIP_NO_IMAGE_SUPPORT"));
+    if (contains(log, "initialization is not supported for __shared__"))
+        notes.emplace_back("no constructor runs for shared memory, and on AMD only the type of an array may have one "
+                           "there. Declare an array of one element");
+    if (graph.userMentions({"template"}) &&
+        containsAny(log,
+                    {"member function must be called", "unresolved overloaded function type", "'template' keyword"}))
+        notes.emplace_back(
+            "only nvcc finds a member template of a dependent type by itself. Write `object.template name<...>`");
+    if (isCuda && containsAny(log, {"__cudaCDP", "separate compilation", "cudaLaunchDevice"}))
+        notes.emplace_back("a kernel that calls CUDA's runtime needs the option -rdc=true");
+    notes.push_back(concat("the dialect is ", nameOf(graph.dialect.dialect), ", because ", graph.dialect.reason,
+                           ". The option --dialect=cuda, hip or native chooses another"));
     if (job.product != Product::Bitcode &&
         containsAny(log, {"Unresolved extern", "undefined hidden symbol", "undefined symbol", "undefined reference"}))
         notes.emplace_back("if another source defines it, link the two with oroProgramLink or Oro::Program::link");

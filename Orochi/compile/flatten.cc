@@ -11,12 +11,11 @@
 namespace orochi::compile {
 namespace {
 
-constexpr std::string_view kBeginOnDevice = "_Pragma(\"clang force_cuda_host_device begin\")";
-constexpr std::string_view kEndOnDevice = "_Pragma(\"clang force_cuda_host_device end\")";
-
-// From sm_80, CUDA code takes its paths for bfloat16 too.
-constexpr std::string_view kPoseAsCuda =
-    "#ifndef __CUDA_ARCH__\n#define __CUDACC__ 1\n#define __CUDA_ARCH__ 800\n#endif\n";
+// With these, clang takes functions that have no qualifier for device functions. Either may come twice in a row.
+constexpr const char* kBeginOnDevice =
+    "#ifndef __ORO_ON_DEVICE\n#define __ORO_ON_DEVICE\n#pragma clang force_cuda_host_device begin\n#endif\n";
+constexpr const char* kEndOnDevice =
+    "#ifdef __ORO_ON_DEVICE\n#undef __ORO_ON_DEVICE\n#pragma clang force_cuda_host_device end\n#endif\n";
 
 class Flattener {
 public:
@@ -25,8 +24,8 @@ public:
     using File = IncludeGraph::File;
     using Kind = Directive::Kind;
 
-    Flattener(IncludeGraph& graph, const Setup& setup, const Target& target)
-        : m_graph(graph), m_setup(setup), m_target(target) {}
+    Flattener(IncludeGraph& graph, const Respeller& respeller, const Target& target)
+        : m_graph(graph), m_respeller(respeller), m_target(target) {}
 
     FlatSources run() {
         m_out.files.push_back({"oro_kernel.cu", ""});
@@ -36,19 +35,14 @@ public:
             m_out.files.push_back({nameOf(i), std::move(text)});
         }
         std::string before, after;
-        if (m_setup.runsAllOnDevice && m_target.kind == Target::Kind::Amd) {
-            before = concat(kBeginOnDevice, '\n');
-            after = concat(kEndOnDevice, '\n');
-        } else if (m_setup.runsAllOnDevice) {
-            before = "#undef __host__\n#define __host__\n";
+        if (!isPlain()) before = rewrite(IncludeGraph::kPrelude);
+        if (isForClang()) {
+            auto [hide, show] = hideHiprtcsNames(m_target);
+            m_out.files.push_back({std::string(kHiddenNamesFile), std::move(hide)});
+            before = concat(includeOfHelper(std::move(show)), '\n', before, kBeginOnDevice);
+            after = kEndOnDevice;
         }
-        // An overload with this attribute beats an equal one without it.
-        if (m_setup.prefersOwnFunctions) {
-            before += "#pragma clang attribute push(__attribute__((enable_if(true, \"\"))), apply_to = function)\n";
-            after += "#pragma clang attribute pop\n";
-        }
-        if (!m_graph.additions.text.empty()) before.insert(0, rewrite(IncludeGraph::kAdditions));
-        if (!m_graph.options.text.empty()) before += rewrite(IncludeGraph::kOptions);
+        if (!m_graph.optionsText.text.empty()) before += rewrite(IncludeGraph::kOptions);
         const std::string main = rewrite(IncludeGraph::kMain);
         if (m_includesMain) m_out.files.push_back({nameOf(IncludeGraph::kMain), main});
         m_out.files.front().text = concat(before, main, after);
@@ -60,6 +54,9 @@ private:
         Span span;
         std::string text;
     };
+
+    bool isPlain() const { return m_graph.headers == HeaderSet::Plain; }
+    bool isForClang() const { return !isPlain() && m_target.kind == Target::Kind::Amd; }
 
     // hiprtc writes each header to a file of this name.
     static std::string nameOf(size_t index) { return concat("oro_header_", index, ".h"); }
@@ -122,13 +119,14 @@ private:
         return guard;
     }
 
-    std::string spellDefinition(Tokens tokens) {
+    std::string spellDefinition(Tokens tokens, bool isUsers = true) const {
+        Code code;
+        for (const Token& token : tokens) code.add(token.text, token.followsBlank);
+        for (auto& [index, change] : isUsers && !isPlain() ? m_respeller.respell(code) : std::map<size_t, Respelling>())
+            if (change.text) tokens[index].text = std::move(*change.text);
         for (size_t i = 1; i < tokens.size(); ++i) {
-            std::string& text = tokens[i].text;
             const bool isOperand = tokens[i - 1].text == "defined" || (i > 1 && tokens[i - 2].text == "defined");
-            if (isHeaderTest(text) && !isOperand) text = kHiddenHeaderTest;
-            if (isClockMacro(text) && !isOperand && !m_setup.readsClock) text = kHiddenClock;
-            m_out.hidesClock |= text == kHiddenClock;
+            if (isHeaderTest(tokens[i].text) && !isOperand) tokens[i].text = kHiddenHeaderTest;
         }
         return spell(tokens);
     }
@@ -138,19 +136,20 @@ private:
             return concat("#embed ", branch.text, ' ', branch.definitions.empty() ? spell(directive.tokens, 1) : "");
         const char* const keyword = directive.kind == Kind::Import ? "#import " : "#include ";
         if (branch.file == IncludeGraph::kMissing) {
-            if (m_setup.headers == HeaderSet::Plain) return keyword + branch.text;
+            if (isPlain()) return keyword + branch.text;
             const std::string name = concat("oro_missing_", m_out.missing.size(), ".h");
             m_out.missing[name] = branch.text.substr(1, branch.text.size() - 2);
             return concat(keyword, '"', name, '"');
         }
         m_includesMain |= branch.file == IncludeGraph::kMain;
         std::string include = concat(keyword, '"', nameOf(branch.file), '"');
-        if (m_setup.posesAsCuda && isCudaHeader(branch.text))
-            include = includeOfHelper(concat(kPoseAsCuda, include, '\n'));
-        if (m_lift.empty() || includer.location.owner != Owner::User ||
-            m_graph.files[branch.file].location.owner == Owner::User)
-            return include;
-        return includeOfHelper(concat(m_lift, '\n', include, '\n', m_restore, '\n'));
+        const Owner owner = m_graph.files[branch.file].location.owner;
+        if (owner == Owner::Toolkit && includer.location.owner != owner && m_graph.dialect.dialect == Dialect::Hip)
+            include = includeOfHelper(
+                concat(*builtInText("target/show_cuda.h"), include, '\n', *builtInText("target/hide_cuda.h")));
+        if (!includer.isUsers() || owner == Owner::User) return include;
+        if (isForClang()) include = includeOfHelper(concat(kEndOnDevice, include, '\n', kBeginOnDevice));
+        return m_lift.empty() ? include : includeOfHelper(concat(m_lift, '\n', include, '\n', m_restore, '\n'));
     }
 
     std::string rewriteBranches(const std::vector<Branch>& branches, const Directive& directive, const File& file,
@@ -174,11 +173,13 @@ private:
         const std::string& name = directive.tokens.front().text;
         const bool isTracked = m_tracked.count(name) != 0;
         const bool isShared = m_shared.count(name) != 0;
-        const auto isHidden = [](const Token& token) { return isHeaderTest(token.text) || isClockMacro(token.text); };
-        if (!isTracked && !isShared && std::none_of(directive.tokens.begin(), directive.tokens.end(), isHidden))
+        if (!isTracked && !isShared && !file.isUsers() &&
+            std::none_of(directive.tokens.begin(), directive.tokens.end(),
+                         [](const Token& token) { return isHeaderTest(token.text); }))
             return "";
-        std::string text = concat("#define ", spellDefinition(directive.tokens));
-        m_out.hidesUsersHeaderTest |= file.location.owner == Owner::User && contains(text, kHiddenHeaderTest);
+        std::string text = spellDefinition(directive.tokens, file.isUsers());
+        if (!isTracked && !isShared && text == spell(directive.tokens)) return "";
+        text.insert(0, "#define ");
         if (!isTracked && !isShared && !contains(text, "\n")) return text;
         text = concat(isShared ? concat("#undef ", name, '\n') : "", lineMarker, text, '\n');
         if (isTracked)
@@ -206,6 +207,31 @@ private:
         return includeOfHelper(text);
     }
 
+    void editCode(std::vector<Edit>& edits, const File& file, const std::string& shownName) {
+        const Code& code = file.source->scan.code;
+        const std::string_view source = file.source->text;
+        std::map<size_t, Respelling> changes = m_respeller.respell(code);
+        const auto isOwn = [&](size_t i) { return m_graph.ownDeclarations.count(code[i].data()) != 0; };
+        for (size_t i = 0; i < code.size() && !m_graph.ownDeclarations.empty(); ++i)
+            if (isOwn(i)) changes[i];
+        size_t line = 1, counted = 0;
+        for (const auto& [i, change] : changes) {
+            if (code[i][0] == '#') continue;
+            const auto begin = static_cast<size_t>(code[i].data() - source.data());
+            line += static_cast<size_t>(
+                std::count(source.begin() + std::exchange(counted, begin), source.begin() + begin, '\n'));
+            const auto between = [&](const std::string& directive) {
+                return concat('\n', directive, "\n#line ", line, ' ', shownName, '\n');
+            };
+            std::string text = change.text.value_or(std::string(code[i]));
+            if (change.text) text.append(static_cast<size_t>(std::count(code[i].begin(), code[i].end(), '\n')), '\n');
+            if (isOwn(i)) text.insert(0, between(concat("#undef ", code[i])));
+            if (change.mark == Respelling::Mark::KernelStarts) text.insert(0, between(includeOfHelper(kEndOnDevice)));
+            if (change.mark == Respelling::Mark::KernelEnds) text += between(includeOfHelper(kBeginOnDevice));
+            edits.push_back({{begin, begin + code[i].size()}, std::move(text)});
+        }
+    }
+
     std::string rewrite(size_t index) {
         const File& file = m_graph.files[index];
         const std::string_view source = file.source->text;
@@ -218,21 +244,15 @@ private:
         for (size_t i = 0, line = 1, counted = 0; i < scan.directives.size(); ++i) {
             const Span span = scan.directives[i].span;
             line += linesIn(std::exchange(counted, span.begin), span.begin);
+            if (const auto own = m_graph.ownDeclarations.find(source.data() + span.begin);
+                own != m_graph.ownDeclarations.end())
+                edits.push_back(
+                    {{span.begin, span.begin}, concat("#undef ", own->second, "\n#line ", line, ' ', shownName, '\n')});
             if (std::string text = rewriteDirective(file, i, concat("#line ", line, ' ', shownName, '\n'));
                 !text.empty())
                 edits.push_back({span, text + std::string(linesIn(span.begin, span.end), '\n')});
         }
-        for (const Span& span : m_setup.readsClock ? std::vector<Span>() : scan.clockMacros) {
-            edits.push_back({span, concat(kHiddenClock, std::string(linesIn(span.begin, span.end), '\n'))});
-            m_out.hidesClock = true;
-        }
-        // clang would take a kernel template for a device function too, and refuse to instantiate it by name.
-        if (m_setup.runsAllOnDevice && m_target.kind == Target::Kind::Amd) {
-            for (const Span& span : scan.kernelTemplates) {
-                edits.push_back({{span.begin, span.begin}, std::string(kEndOnDevice)});
-                edits.push_back({{span.end, span.end}, concat(';', kBeginOnDevice)}); // it looks one token ahead
-            }
-        }
+        if (file.isUsers() && !isPlain()) editCode(edits, file, shownName);
         std::stable_sort(edits.begin(), edits.end(),
                          [](const Edit& a, const Edit& b) { return a.span.begin < b.span.begin; });
         std::string text = concat("#line 1 ", shownName, '\n');
@@ -245,7 +265,7 @@ private:
     }
 
     IncludeGraph& m_graph;
-    const Setup& m_setup;
+    const Respeller& m_respeller;
     const Target& m_target;
     FlatSources m_out;
     std::set<std::string> m_tracked; // macros that have a marker
@@ -257,8 +277,8 @@ private:
 
 } // namespace
 
-FlatSources flatten(IncludeGraph& graph, const Setup& setup, const Target& target) {
-    return Flattener(graph, setup, target).run();
+FlatSources flatten(IncludeGraph& graph, const Respeller& respeller, const Target& target) {
+    return Flattener(graph, respeller, target).run();
 }
 
 } // namespace orochi::compile

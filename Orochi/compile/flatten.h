@@ -1,12 +1,12 @@
 // Rewrites an include graph as files in memory that name each other outright, so that the compiler searches nowhere.
 #pragma once
 
-#include "include_graph.h"
+#include "respell.h"
 
 namespace orochi::compile {
 
-/// What __DATE__ and its kin become until a program is seen to need them.
-constexpr std::string_view kHiddenClock = "__oro_clock";
+/// The file that hiprtc must read before its own header.
+constexpr std::string_view kHiddenNamesFile = "oro_hidden_names.h";
 
 /// What __has_include becomes in a macro, in case that is expanded in a way that was not foreseen.
 constexpr std::string_view kHiddenHeaderTest = "__oro_unforeseen_has_include";
@@ -17,9 +17,8 @@ struct FlatSources {
     };
     std::vector<File> files;                    ///< the main one first
     std::map<std::string, std::string> missing; ///< the real name for each made-up one that leads nowhere
-    bool hidesClock = false, hidesUsersHeaderTest = false;
 };
 
-FlatSources flatten(IncludeGraph& graph, const Setup& setup, const Target& target);
+FlatSources flatten(IncludeGraph& graph, const Respeller& respeller, const Target& target);
 
 } // namespace orochi::compile

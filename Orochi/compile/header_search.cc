@@ -70,6 +70,12 @@ oroError_t HeaderSearch::findInToolkit(std::optional<Location>& found, const std
 }
 
 oroError_t HeaderSearch::findBuiltIn(std::optional<Location>& found, const std::string& path) {
+    // Only a branch that is left out names another target's header.
+    const char* const own = m_job.target.api() == ORO_API_CUDA       ? "target/nvidia"
+                            : m_job.target.kind == Target::Kind::Amd ? "target/amd"
+                                                                     : "target/host";
+    for (const char* prefix : {"target/nvidia", "target/amd", "target/host"})
+        if (startsWith(path, prefix) && !startsWith(path, own)) return oroSuccess;
     if (const std::string twin(m_job.target.api() == ORO_API_CUDA ? toolkitTwinOf(path) : ""); !twin.empty()) {
         for (size_t i = 0; i < m_job.options.folders.size() && !found; ++i)
             ORO_TRY(findFile(found, inFolder(m_job.options.folders[i], twin), Owner::User));
@@ -92,8 +98,7 @@ oroError_t HeaderSearch::findIn(std::optional<Location>& found, const Place& pla
         if (isForToolkit || isStandardHeader(name)) return oroSuccess;
         break;
     case Place::Kind::EarlyToolkit:
-        // The compiler has the runtime's declarations already, and their headers need more of the toolkit.
-        if (!isForToolkit && (m_set != HeaderSet::ToolkitFirst || builtInFor(name) == "runtime.h")) return oroSuccess;
+        if (!isForToolkit && (m_set != HeaderSet::ToolkitFirst || !prefersToolkit(name))) return oroSuccess;
         return findInToolkit(found, name);
     case Place::Kind::Toolkit: return findInToolkit(found, name);
     case Place::Kind::BuiltIns:
@@ -110,7 +115,7 @@ oroError_t HeaderSearch::find(std::optional<Location>& found, const HeaderName& 
                               bool isNext) {
     found.reset();
     const std::string& name = header.name;
-    if (includer.owner == Owner::Orochi)
+    if (includer.owner == Owner::Orochi && header.isQuoted)
         return findBuiltIn(found,
                            normalPath(inFolder(platform::folderOf(includer.path.substr(kBuiltInFolder.size())), name)));
     if (!isNext) found = findInMemory(header, includer);

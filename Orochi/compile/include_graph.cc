@@ -1,14 +1,31 @@
 #include "include_graph.h"
 
 #include "../core/errors.h"
+#include "../platform/immortal.h"
 #include "../platform/text.h"
 #include "builtin_headers.h"
 #include "encoding.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace orochi::compile {
 namespace {
+
+const ScannedText& scannedBuiltIn(std::string_view text) {
+    struct Scans {
+        std::mutex mutex;
+        std::map<const char*, std::unique_ptr<ScannedText>> byText;
+    };
+    const std::lock_guard<std::mutex> lock(immortal<Scans>().mutex);
+    std::unique_ptr<ScannedText>& known = immortal<Scans>().byText[text.data()];
+    if (!known) {
+        auto source = std::make_unique<ScannedText>(ScannedText{std::string(text), {}});
+        source->scan = scanSource(source->text);
+        known = std::move(source);
+    }
+    return *known;
+}
 
 class GraphBuilder {
 public:
@@ -17,32 +34,66 @@ public:
     using File = IncludeGraph::File;
     using Kind = Directive::Kind;
 
-    GraphBuilder(IncludeGraph& graph, const Job& job, const Setup& setup, Prober& prober, ScannedTexts& texts)
-        : m_graph(graph), m_job(job), m_setup(setup), m_prober(prober), m_texts(texts),
-          m_search(job, setup.headers, prober) {}
+    GraphBuilder(IncludeGraph& graph, const Job& job, Prober& prober)
+        : m_graph(graph), m_job(job), m_prober(prober), m_search(job, graph.headers, prober) {}
 
-    oroError_t run() {
+    oroError_t addSources() {
         const std::string& path = m_job.description.path;
         m_graph.compilerReadsFiles = m_job.options.compilerReadsFiles;
-        if (m_setup.followsPasting) m_graph.macros.followPasting();
         m_graph.macros.predefine("ORO_WAVE_SIZE", concat(m_job.target.waveSize()));
         if (m_job.target.api() == ORO_API_CUDA)
             m_graph.macros.predefine("__CUDA_ARCH__", concat(m_job.target.number() * 10));
-        addMadeUp(m_graph.additions, join(m_setup.additions, "\n"), Owner::Orochi, concat(kBuiltInFolder, "additions"));
-        addMadeUp(m_graph.options, m_job.options.macros + m_job.options.forcedIncludes, Owner::User, path);
+        addMadeUp(m_graph.preludeText, "", Owner::Orochi, concat(kBuiltInFolder, "prelude"));
+        addMadeUp(m_graph.optionsText, m_job.options.macros + m_job.options.forcedIncludes, Owner::User, path);
         size_t main = 0;
         ORO_TRY(add(main, {Owner::User, path, *m_job.source, m_job.sourceIdentity, 0}, 0));
+        return followFrom(0);
+    }
 
-        // A header that a macro names may define more macros, so those lines are worked out until nothing is new.
-        for (size_t done = 0; done != m_graph.files.size();) {
+    oroError_t addPrelude() {
+        m_graph.dialect = chooseDialect(m_job, m_graph);
+        if (m_graph.headers == HeaderSet::Plain) return oroSuccess;
+        Prelude prelude = makePrelude(m_graph, m_job);
+        m_graph.ownDeclarations = std::move(prelude.ownDeclarations);
+        m_graph.preludeText.text = std::move(prelude.text);
+        m_graph.preludeText.scan = scanSource(m_graph.preludeText.text);
+        const size_t known = m_graph.files.size();
+        ORO_TRY(followPlainIncludes(m_graph.files[IncludeGraph::kPrelude]));
+        return followFrom(known);
+    }
+
+private:
+    // A header that a macro names may define more macros, so those lines are worked out until nothing is new.
+    oroError_t followFrom(size_t first) {
+        for (size_t done = first; done != m_graph.files.size();) {
             // Breadth first, so that depth is the length of the shortest chain.
             for (; done < m_graph.files.size(); ++done) ORO_TRY(followPlainIncludes(m_graph.files[done]));
-            for (size_t i = 0; i < done; ++i) ORO_TRY(followMacros(m_graph.files[i]));
+            if (first == 0 && canPasteHeaderTest()) m_graph.macros.followPasting();
+            for (size_t i = first; i < done; ++i) ORO_TRY(followMacros(m_graph.files[i]));
         }
         return oroSuccess;
     }
 
-private:
+    // Whether a macro that tests for a header is named nowhere, while both halves of its name are.
+    bool canPasteHeaderTest() const {
+        std::vector<const Token*> testers;
+        std::unordered_set<std::string_view> used;
+        for (const File& file : m_graph.files)
+            for (const Directive& directive : file.source->scan.directives)
+                for (size_t i = directive.kind == Kind::Define ? 1 : 0; file.isUsers() && i < directive.tokens.size();
+                     ++i) {
+                    used.insert(directive.tokens[i].text);
+                    if (directive.kind == Kind::Define && isHeaderTest(directive.tokens[i].text))
+                        testers.push_back(directive.tokens.data());
+                }
+        for (const Token* tester : testers) {
+            const std::string_view name = tester->text;
+            for (size_t size = 1; size < name.size() && used.count(name) == 0; ++size)
+                if (used.count(name.substr(0, size)) != 0 && used.count(name.substr(size)) != 0) return true;
+        }
+        return false;
+    }
+
     void addMadeUp(ScannedText& source, std::string text, Owner owner, const std::string& path) {
         source.text = std::move(text);
         source.scan = scanSource(source.text);
@@ -65,7 +116,11 @@ private:
         if (index > kMaxHeaderCount + IncludeGraph::kMain || depth > kMaxIncludeDepth)
             return fail(oroErrorInvalidSource, concat(location.path, " passes the limit of ", kMaxHeaderCount,
                                                       " headers, nested ", kMaxIncludeDepth, " deep"));
-        ScannedText& source = m_texts[{location.bytes.data(), location.bytes.size()}];
+        if (location.owner == Owner::Orochi) {
+            m_graph.files.push_back({location, &scannedBuiltIn(location.bytes), depth, {}});
+            return oroSuccess;
+        }
+        ScannedText& source = m_graph.texts[{location.bytes.data(), location.bytes.size()}];
         if (source.text.empty()) {
             std::string text;
             ORO_TRY(decodeSource(text, location.bytes, location.path));
@@ -85,7 +140,7 @@ private:
         branch.text = delimited(header);
         if (kind == Kind::Embed) return findEmbedded(branch.text, header, includer);
         ORO_TRY(m_search.find(found, header, includer.location, kind == Kind::IncludeNext));
-        m_graph.compilerReadsFiles |= !found && m_setup.headers == HeaderSet::Plain;
+        m_graph.compilerReadsFiles |= !found && m_graph.headers == HeaderSet::Plain;
         return found ? add(branch.file, *found, includer.depth + 1) : oroSuccess;
     }
 
@@ -110,25 +165,12 @@ private:
         return oroSuccess;
     }
 
-    // A kernel that asks for a header usually brings a fallback, and must go on using it where it always has.
-    bool wasAlwaysThere(const HeaderName& header, const Location& found) const {
-        const std::string path = builtInFor(header.name);
-        if (found.owner != Owner::Orochi) return found.owner == Owner::User;
-        if (m_job.target.api() == ORO_API_CUDA) return isPublicDeviceHeader(path) || header.name == "cuda_runtime.h";
-        if (isPublicDeviceHeader(path) || header.name == "hip/hip_runtime.h" || isStandardHeader(header.name))
-            return true;
-        return m_job.target.kind == Target::Kind::Host && (endsWith(path, "runtime.h") || endsWith(path, "groups.h"));
-    }
-
     std::string testHeader(const HeaderName& header, bool isNext, const File& asker) {
         std::optional<Location> found;
         if (m_search.find(found, header, asker.location, isNext) != oroSuccess) return "1"; // but it cannot be read
-        if (!found) return m_setup.headers == HeaderSet::Plain ? concat("__has_include(", delimited(header), ')') : "0";
-        if (asker.location.owner != Owner::User)
-            return found->owner != Owner::Orochi || asker.location.owner == Owner::Orochi ? "1" : "0";
-        if (wasAlwaysThere(header, *found) || m_setup.revealsHeaders) return "1";
-        m_graph.hidesHeaders = true;
-        return "0";
+        if (!found) return m_graph.headers == HeaderSet::Plain ? concat("__has_include(", delimited(header), ')') : "0";
+        if (found->owner != Owner::Orochi) return "1";
+        return asker.location.owner == Owner::Toolkit || endsWith(found->path, "/host_only.h") ? "0" : "1";
     }
 
     oroError_t followEmbedTests(File& file, size_t index) {
@@ -177,9 +219,7 @@ private:
 
     IncludeGraph& m_graph;
     const Job& m_job;
-    const Setup& m_setup;
     Prober& m_prober;
-    ScannedTexts& m_texts;
     HeaderSearch m_search;
     std::map<std::pair<uint64_t, uint64_t>, size_t> m_indexes;
     size_t m_totalBytes = 0;
@@ -195,13 +235,22 @@ bool IncludeGraph::has(Location::Owner owner) const {
 bool IncludeGraph::userMentions(std::initializer_list<const char*> words) const {
     for (const File& file : files)
         for (const char* word : words)
-            if (file.location.owner == Location::Owner::User && file.source->scan.words.count(word) != 0) return true;
+            if (file.isUsers() && file.source->scan.words.count(word) != 0) return true;
     return false;
 }
 
-oroError_t buildIncludeGraph(IncludeGraph& graph, const Job& job, const Setup& setup, Prober& prober,
-                             ScannedTexts& texts) {
-    return GraphBuilder(graph, job, setup, prober, texts).run();
+oroError_t buildIncludeGraph(IncludeGraph& graph, const Job& job, Prober& prober) {
+    if (job.hasFlag(oroCompileNoAdditions)) graph.headers = HeaderSet::Plain;
+    std::optional<GraphBuilder> builder(std::in_place, graph, job, prober);
+    ORO_TRY(builder->addSources());
+    // The toolkit's libraries need its own half type, so the two must not meet.
+    if (graph.headers == HeaderSet::BuiltInFirst && graph.has(Location::Owner::Toolkit)) {
+        graph.headers = HeaderSet::ToolkitFirst;
+        graph.files.clear();
+        graph.macros = {};
+        ORO_TRY(builder.emplace(graph, job, prober).addSources());
+    }
+    return builder->addPrelude();
 }
 
 } // namespace orochi::compile

@@ -12,7 +12,7 @@ namespace orochi::compile {
 namespace {
 
 // Raise it when equal requests and equal files are to give other code than before.
-constexpr int kFrontEndRevision = 2;
+constexpr int kFrontEndRevision = 3;
 
 oroError_t copyList(std::vector<std::string>& copy, const char* name, const char* const* list, size_t count) {
     for (size_t i = 0; i < count; ++i) {
@@ -38,7 +38,8 @@ unsigned waveSizeOf(const Job& job) {
 void addPortableOptions(Job& job) {
     const bool isCuda = job.target.api() == ORO_API_CUDA;
     std::vector<std::string> added = {concat("-DORO_WAVE_SIZE=", waveSizeOf(job))};
-    if (!job.options.has({"-std", "--std"})) added.emplace_back("-std=c++17");
+    job.options.namesStandard = job.options.has({"-std", "--std"});
+    if (!job.options.namesStandard) added.emplace_back("-std=c++17");
     if (job.hasFlag(oroCompileFastMath) && isCuda) added.emplace_back("--use_fast_math");
     // -ffast-math would allow far more than nvcc does: it reorders sums, and takes isnan to be false.
     if (job.hasFlag(oroCompileFastMath) && !isCuda)
@@ -101,7 +102,8 @@ oroError_t copyDescription(Description& description, const oroProgramDesc& desc)
     ORO_TRY(copyList(description.nameExpressions, "nameExpressions", desc.nameExpressions, desc.nameExpressionCount));
     for (size_t i = 0; i < names.size(); ++i)
         description.headers.emplace_back(std::move(names[i]), std::move(headers[i]));
-    description.path = desc.path && *desc.path != '\0' ? desc.path : "kernel.cu";
+    description.hasName = desc.path && *desc.path != '\0';
+    description.path = description.hasName ? desc.path : "kernel.cu";
     if (desc.source) {
         const std::string_view source =
             desc.sourceSize != 0 ? std::string_view(desc.source, desc.sourceSize) : desc.source;
@@ -156,6 +158,7 @@ std::string describeInputs(const Job& job) {
     add("the target", concat(job.target.name, job.product == Product::Bitcode ? " bitcode" : "",
                              job.product == Product::ExactTarget ? " exactly" : ""));
     addEach("the options", job.options.passed);
+    if (job.options.dialect) add("the dialect", nameOf(*job.options.dialect));
     add("the macros", job.options.macros);
     add("the forced includes", job.options.forcedIncludes);
     addEach("the quote folders", job.options.quoteFolders);
@@ -164,7 +167,10 @@ std::string describeInputs(const Job& job) {
     addEach("the folders in variables", job.variableFolders);
     addEach("the toolkit's variables", job.toolkitRoots);
     addEach("the name expressions", description.nameExpressions);
-    add(quoteForC(description.path), concat(description.source ? "text " : "file ", toText(digestOf(*job.source))));
+    add(quoteForC(description.path), concat(!description.hasName ? "nameless "
+                                            : description.source ? "text "
+                                                                 : "file ",
+                                            toText(digestOf(*job.source))));
     for (const auto& [name, text] : description.headers) add(quoteForC(name), toText(digestOf(text)));
     return lines;
 }

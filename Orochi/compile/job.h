@@ -17,6 +17,7 @@ enum class Product {
 struct Description {
     std::shared_ptr<const std::string> source; ///< null if it is the file at `path`
     std::string path;
+    bool hasName = true; ///< or else `path` is made up
     std::vector<std::string> options;
     std::vector<std::pair<std::string, std::string>> headers;
     std::vector<std::string> nameExpressions;

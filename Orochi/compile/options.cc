@@ -12,7 +12,19 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-enum class Meaning { Define, Undefine, Include, Folder, QuoteFolder, LateFolder, Prefix, InPrefix, OptionFile, Other };
+enum class Meaning {
+    Define,
+    Undefine,
+    Include,
+    Folder,
+    QuoteFolder,
+    LateFolder,
+    Prefix,
+    InPrefix,
+    OptionFile,
+    Dialect,
+    Other
+};
 
 // The value follows at once, after '=', or as the next option. A spelling comes before those that it starts with.
 constexpr std::pair<std::string_view, Meaning> kSpellings[] = {{"--define-macro", Meaning::Define},
@@ -42,6 +54,7 @@ constexpr std::pair<std::string_view, Meaning> kSpellings[] = {{"--define-macro"
                                                                {"-iwithprefixbefore", Meaning::InPrefix},
                                                                {"-iwithprefix", Meaning::InPrefix},
                                                                {"-I", Meaning::Folder},
+                                                               {"--dialect", Meaning::Dialect},
                                                                {"--config", Meaning::OptionFile},
                                                                {"@", Meaning::OptionFile}};
 
@@ -170,6 +183,10 @@ private:
         case Meaning::Prefix: m_prefix = value; break;
         case Meaning::InPrefix: m_out.folders.push_back(m_prefix + value); break;
         case Meaning::OptionFile: return readOptionFile(value, isFromVariable, depth);
+        case Meaning::Dialect:
+            if (!(m_out.dialect = dialectNamed(value)))
+                return fail(oroErrorInvalidSource, concat("--dialect takes cuda, hip or native, and not ", value));
+            break;
         case Meaning::Other: break;
         }
         return oroSuccess;

@@ -1,6 +1,7 @@
 // Takes from a compiler's options all that concerns the preprocessor, in the spellings of nvrtc, clang and gcc.
 #pragma once
 
+#include "dialect.h"
 #include "probes.h"
 #include "target.h"
 
@@ -11,6 +12,8 @@ struct CompilerOptions {
     std::string macros;              ///< -D and -U, as directives
     std::string forcedIncludes;      ///< as directives
     std::vector<std::string> quoteFolders, folders, lateFolders;
+    std::optional<Dialect> dialect;
+    bool namesStandard = false;
     bool compilerReadsFiles = false; ///< a variable of its own makes it include a file
 
     bool has(std::initializer_list<std::string_view> prefixes) const;

@@ -38,7 +38,8 @@ public:
             if (startsLine && m_token == "#")
                 readDirective(begin);
             else if (m_token != "\n")
-                noteCode(begin);
+                m_scan.code.add(m_text.substr(begin, m_tokenEnd - begin), begin != m_previousEnd);
+            if (m_token != "\n") m_previousEnd = m_at;
             startsLine = m_token == "\n";
         }
         return std::move(m_scan);
@@ -65,6 +66,7 @@ private:
 
     void take() {
         m_token += peek();
+        m_tokenEnd = (std::min)(m_at + 1, m_text.size());
         advance();
     }
 
@@ -105,7 +107,7 @@ private:
         const size_t found = m_text.find(closer, m_at + 1);
         const size_t end = found == kNowhere ? m_text.size() : found + closer.size();
         m_token += m_text.substr(m_at, end - m_at);
-        m_at = end;
+        m_at = m_tokenEnd = end;
         skipSplices();
     }
 
@@ -125,14 +127,18 @@ private:
         if (!isDigit(first)) m_scan.words.insert(m_token);
     }
 
-    void noteCode(size_t begin) {
-        if (isClockMacro(m_token)) m_scan.clockMacros.push_back({begin, m_at});
-        if (m_template != kNowhere && (m_token == ";" || m_token == "{") && m_isKernel &&
-            (m_scan.directives.empty() || m_scan.directives.back().span.end < m_template))
-            m_scan.kernelTemplates.push_back({m_template, m_at});
-        if (m_token == ";" || m_token == "{") m_template = kNowhere;
-        if (m_token == "template") m_template = begin;
-        m_isKernel = m_token == "__global__" || (m_isKernel && m_token != "template");
+    // An #ifndef that is followed at once by the definition of its name is an include guard.
+    void noteNesting(std::string_view keyword, const Tokens& tokens) {
+        const bool opens = startsWith(keyword, "if"), closes = keyword == "endif", branches = startsWith(keyword, "el");
+        m_scan.code.add(opens ? "#if" : closes ? "#endif" : branches ? "#else" : "#", true);
+        const Directive* const last = m_scan.directives.empty() ? nullptr : &m_scan.directives.back();
+        const auto isDefined = [&](const Token& token) { return token.text == tokens[0].text; };
+        if (keyword == "define" && m_depth == 1 && last && !tokens.empty() &&
+            m_scan.code[m_scan.code.size() - 2] == "#if" &&
+            std::any_of(last->tokens.begin(), last->tokens.end(), isDefined))
+            m_guardDepth = 1;
+        m_depth += opens ? 1 : closes && m_depth > 0 ? -1 : 0;
+        if (m_depth == 0 || (branches && m_depth == 1)) m_guardDepth = 0;
     }
 
     Tokens readLine(bool startsWithHeader) {
@@ -167,16 +173,17 @@ private:
             kind = tokens[0].text == "push_macro" ? Kind::PushMacro : Kind::PopMacro;
             tokens = {{tokens[2].text.substr(1, tokens[2].text.size() - 2)}};
         }
-        if (kind && !tokens.empty()) m_scan.directives.push_back({*kind, {begin, m_at}, keyword, std::move(tokens)});
+        noteNesting(keyword, tokens);
+        if (kind && !tokens.empty())
+            m_scan.directives.push_back({*kind, {begin, m_at}, keyword, std::move(tokens), m_depth > m_guardDepth});
         m_token.clear();
-        m_template = kNowhere;
     }
 
     std::string_view m_text;
     size_t m_at = 0;
     std::string m_token;
-    size_t m_template = kNowhere;
-    bool m_isKernel = false;
+    size_t m_tokenEnd = 0, m_previousEnd = 0;
+    int m_depth = 0, m_guardDepth = 0;
     Scan m_scan;
 };
 
@@ -187,8 +194,6 @@ Scan scanSource(std::string_view text) { return Scanner(text).run(); }
 bool isIdentifier(std::string_view text) {
     return !text.empty() && !isDigit(text[0]) && std::all_of(text.begin(), text.end(), isWordCharacter);
 }
-
-bool isClockMacro(std::string_view word) { return word == "__DATE__" || word == "__TIME__" || word == "__TIMESTAMP__"; }
 
 std::string spell(const Tokens& tokens, size_t first) {
     std::string text;

@@ -1,10 +1,9 @@
 // Finds a source's directives and words, in every branch of its conditionals.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "code.h"
+
 #include <unordered_set>
-#include <vector>
 
 namespace orochi::compile {
 
@@ -24,22 +23,20 @@ struct Directive {
     Kind kind;
     Span span; ///< from the # to the end of its last line
     std::string keyword;
-    Tokens tokens; ///< after the keyword; for a pragma, only the macro's name. <a.h> is one token
+    Tokens tokens;              ///< after the keyword; for a pragma, only the macro's name. <a.h> is one token
+    bool isConditional = false; ///< it stands under an #if that is no include guard
 };
 
 struct Scan {
     std::vector<Directive> directives;
-    std::vector<Span> clockMacros;     ///< outside directives
-    std::vector<Span> kernelTemplates; ///< from `template` to the { or ; of a kernel's declaration
+    Code code;
     std::unordered_set<std::string> words;
 };
 
+/// The text must outlive the scan.
 Scan scanSource(std::string_view text);
 
 bool isIdentifier(std::string_view text);
-
-/// __DATE__ and its kin.
-bool isClockMacro(std::string_view word);
 
 inline bool isHeaderTest(std::string_view word) { return word == "__has_include" || word == "__has_include_next"; }
 

@@ -75,7 +75,46 @@ std::optional<std::string> signatureInMetadata(std::string_view code, const std:
     return signature;
 }
 
-// AMD's code does not tell a float from an int. So the source is parsed once more, with a deliberate error for each
+/// The kind of each parameter of a kernel, or ? where its type is not spelled in keywords. Empty unless all the
+/// declarations of that name agree.
+std::string kindsInSource(const IncludeGraph& graph, std::string_view name) {
+    constexpr std::string_view kIntegers =
+        " bool char short int long signed unsigned size_t uint int32_t uint32_t int64_t uint64_t ";
+    std::set<std::string> found;
+    for (const IncludeGraph::File& file : graph.files) {
+        const Code& t = file.source->scan.code;
+        for (size_t i = 0; file.isUsers() && i < t.size(); ++i) {
+            if (t[i] != name || t[i + 1] != "(" || !t.is(i - 1, {"void", ")", "__global__"})) continue;
+            std::string kinds = "?";
+            for (size_t k = i + 2; k < t.closerOf(i + 1); ++k) {
+                const bool startsType = t.is(k - 1, {"(", ",", "const"}) && t[k + 1] != ":";
+                if (t[k] == ",") kinds += '?';
+                if (startsType && t.is(k, {"float", "double"})) kinds.back() = 'f';
+                if (startsType && contains(kIntegers, concat(' ', t[k], ' '))) kinds.back() = 'i';
+                if (t.is(k, {"<", "(", "#if"})) return "";
+                if (startsType && !graph.macros.definitionsOf(std::string(t[k])).empty()) kinds.back() = '?';
+            }
+            found.insert(kinds);
+        }
+    }
+    return found.size() == 1 ? *found.begin() : "";
+}
+
+/// The metadata gives the sizes and the pointers. Nothing if the source does not tell the rest.
+std::optional<std::string> plainSignature(std::string_view code, const Symbol& kernel, const IncludeGraph& graph) {
+    const std::optional<std::string> stored = signatureInMetadata(code, kernel.lowered);
+    if (!stored) return std::nullopt;
+    std::vector<std::string> parameters = split(*stored, " ");
+    const std::string kinds = kindsInSource(graph, kernel.name.substr(kernel.name.rfind(':') + 1));
+    for (size_t i = 0; i < parameters.size(); ++i) {
+        if (parameters[i][0] != 's' || numbersIn(parameters[i]).front() > 8) continue;
+        if (kinds.size() != parameters.size() || kinds[i] == '?') return std::nullopt;
+        parameters[i][0] = kinds[i];
+    }
+    return join(parameters, " ");
+}
+
+// For the other kernels the source is parsed once more, with a deliberate error for each
 // kernel whose message spells the parameters out. The code that is kept never sees this text.
 constexpr std::string_view kShownType = "'OroShownSignature<";
 constexpr const char* kSignatureProbe = R"(
@@ -88,17 +127,24 @@ template <class OroT> struct OroParameterCode<OroT&> : OroParameterCode<OroT*> {
 template <unsigned OroI, class... OroT> OroShownSignature<OroI, OroParameterCode<OroT>::oroValue...>* oroShowSignature(void (*)(OroT...));
 )";
 
-Signatures askClang(orortcProgram program, const Job& job, FlatSources sources, std::vector<std::string> options) {
+Signatures signaturesOnAmd(orortcProgram program, const Job& job, const IncludeGraph& graph, FlatSources sources,
+                           std::vector<std::string> options) {
+    Signatures signatures;
     std::map<std::string, std::string> expressions; // by symbol
     const std::string compiled = fetchCode(program, job);
-    for (const Symbol& symbol : listSymbols(compiled).value_or(std::vector<Symbol>()))
-        if (symbol.isKernel) expressions[symbol.lowered] = "::" + symbol.name;
+    for (const Symbol& symbol : listSymbols(compiled).value_or(std::vector<Symbol>())) {
+        if (!symbol.isKernel) continue;
+        if (const auto signature = plainSignature(compiled, symbol, graph))
+            signatures[concat(kSignatureMark, symbol.lowered)] = *signature;
+        else
+            expressions[symbol.lowered] = "::" + symbol.name;
+    }
     for (const std::string& expression : job.description.nameExpressions)
         if (const char* lowered = nullptr;
             orortcGetLoweredName(program, expression.c_str(), &lowered) == ORORTC_SUCCESS &&
             expressions.count(lowered) != 0)
             expressions[lowered] = expression;
-    if (expressions.empty()) return {};
+    if (expressions.empty()) return signatures;
     std::vector<std::string> symbols;
     std::string& text = sources.files.front().text += concat("\n\n", kSignatureProbe);
     for (const auto& [symbol, expression] : expressions) {
@@ -111,7 +157,6 @@ Signatures askClang(orortcProgram program, const Job& job, FlatSources sources, 
     CompilerRun run;
     runCompiler(run, job, sources, std::move(options));
 
-    Signatures signatures;
     for (size_t at = 0; (at = run.log.find(kShownType, at)) != std::string::npos; ++at) {
         const std::vector<int> codes = numbersIn(std::string_view(run.log).substr(at, run.log.find('>', at) - at));
         if (codes.empty() || static_cast<size_t>(codes[0]) >= symbols.size()) continue;
@@ -146,12 +191,12 @@ Signatures signaturesInPtx(std::string_view ptx) {
     return signatures;
 }
 
-Signatures readSignatures(orortcProgram program, const Job& job, FlatSources sources,
+Signatures readSignatures(orortcProgram program, const Job& job, const IncludeGraph& graph, FlatSources sources,
                           std::vector<std::string> options) {
     const KeepLastFailure keep;
     if (job.target.api() == ORO_API_CUDA) return signaturesInPtx(fetchPtx(program));
     if (!job.hasFlag(oroCompileParameterTypes) || job.product == Product::Bitcode) return {};
-    return askClang(program, job, std::move(sources), std::move(options));
+    return signaturesOnAmd(program, job, graph, std::move(sources), std::move(options));
 }
 
 std::vector<oroParameter> parseSignature(std::string_view signature) {

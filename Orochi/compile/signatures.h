@@ -12,7 +12,8 @@ constexpr std::string_view kSignatureMark = "#";
 using Signatures = std::map<std::string, std::string>;
 
 /// For a program that has just been compiled from these sources. A kernel whose signature cannot be had is left out.
-Signatures readSignatures(orortcProgram program, const Job& job, FlatSources sources, std::vector<std::string> options);
+Signatures readSignatures(orortcProgram program, const Job& job, const IncludeGraph& graph, FlatSources sources,
+                          std::vector<std::string> options);
 
 Signatures signaturesInPtx(std::string_view ptx);
 

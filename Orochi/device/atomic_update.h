@@ -1,31 +1,31 @@
 // Any atomic operation, by compare-and-swap.
 #pragma once
 
-#include "base.h"
+#include "target/target.h"
 
 namespace __oro {
 
 /// Stores next(old), and returns old.
-template <bool IsForSystem = false, class T, class Next>
+template <Scope Reach = Scope::Device, class T, class Next>
 __ORO_DEVICE T atomicUpdate(T* address, Next next) {
 #ifdef __ORO_HOST
-    return oro_host::update(address, next);
+    using Word = Bits<T>;
+    Word* const word = reinterpret_cast<Word*>(address);
+    constexpr unsigned shift = 0;
+    Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
 #else
     // A small value is swapped as a part of its word.
     using Word = Choose<sizeof(T) == 8, unsigned long long, unsigned>;
     const unsigned offset = sizeof(T) < 4 ? reinterpret_cast<size_t>(address) % 4 : 0, shift = offset * 8;
     Word* const word = reinterpret_cast<Word*>(reinterpret_cast<char*>(address) - offset);
-    for (Word seen = *static_cast<volatile Word*>(word);;) {
+    Word seen = *static_cast<volatile Word*>(word);
+#endif
+    while (true) {
         const auto old = Bits<T>(seen >> shift);
         const Word expected = seen, wanted = seen ^ Word(old ^ bitsOf<T>(next(bitCast<T>(old)))) << shift;
-#if defined(__ORO_AMD) || __ORO_SM >= 60
-        seen = IsForSystem ? atomicCAS_system(word, expected, wanted) : atomicCAS(word, expected, wanted);
-#else
-        seen = atomicCAS(word, expected, wanted);
-#endif
+        seen = compareAndSwap<Reach>(word, expected, wanted);
         if (seen == expected) return bitCast<T>(old);
     }
-#endif
 }
 
 } // namespace __oro

@@ -1,17 +1,8 @@
 // What all built-in headers share. Functions are templates wherever they can be, so that a kernel's own function of
-// the same name, or the compiler's, wins.
+// the same name wins.
 #pragma once
 
-#if defined(__ORO_HOST_DEVICE__)
-#define __ORO_HOST 1
-#define __ORO_INLINE inline
-#elif defined(__CUDACC_RTC__)
-#define __ORO_NVIDIA 1
-#define __ORO_INLINE __forceinline__
-#else
-#define __ORO_AMD 1
-#define __ORO_INLINE inline __attribute__((always_inline))
-#endif
+#include "target/detect.h"
 
 #define __ORO_DEVICE __device__ __ORO_INLINE
 #define __ORO_ANYWHERE __host__ __device__ __ORO_INLINE
@@ -20,16 +11,17 @@
     template <class = void>                                                                                            \
     __ORO_DEVICE
 
-// A kernel's own __CUDA_ARCH__ may be one that Orochi made up for another vendor.
-#ifdef __ORO_NVIDIA
-#define __ORO_SM (__CUDA_ARCH__ / 10)
-#else
-#define __ORO_SM 0
-#endif
+// hiprtc's declaration of each name that these headers define is moved aside, to this name.
+#define __ORO_OF_HIPRTC(name) __oro_hiprtc_##name
 
-// Before HIP 7, hiprtc declares a part of namespace std by itself.
-#if defined(__ORO_AMD) && HIP_VERSION_MAJOR < 7
-#define __ORO_HAS_BASIC_TRAITS 1
+// An overload of one of nvrtc's functions is declared only for a source that can name it, which saves time.
+#if defined(__ORO_NVIDIA) && !defined(__ORO_INDEXING)
+#define __ORO_THIRD(first, second, third, ...) third
+#define __ORO_EXPANDED_THIRD(...) __ORO_THIRD(__VA_ARGS__)
+#define __ORO_NOTHING(...)
+#define __ORO_IF_USED(name, X) __ORO_EXPANDED_THIRD(__ORO_USES_##name, X, __ORO_NOTHING, )
+#else
+#define __ORO_IF_USED(name, X) X
 #endif
 
 namespace __oro {
@@ -96,6 +88,27 @@ __ORO_ANYWHERE To bitCast(const From& from) {
 template <class T>
 __ORO_ANYWHERE Bits<T> bitsOf(const T& value) {
     return bitCast<Bits<T>>(value);
+}
+
+template <class T>
+__ORO_ANYWHERE T valueOfType();
+
+/// A parameter that needs a conversion, so that any function of the kernel's own that fits is chosen first.
+template <class T>
+struct LastResort {
+    T value;
+
+    template <class From, class = decltype(valueOfType<void (*)(T)>()(valueOfType<From>()))>
+    __ORO_CONSTEXPR LastResort(From from) : value(from) {}
+};
+
+/// A vector of copies.
+template <class V, class T>
+__ORO_CONSTEXPR V repeated(T all) {
+    if constexpr (sizeof(V) == sizeof(T)) return {all};
+    if constexpr (sizeof(V) == 2 * sizeof(T)) return {all, all};
+    if constexpr (sizeof(V) == 3 * sizeof(T)) return {all, all, all};
+    if constexpr (sizeof(V) == 4 * sizeof(T)) return {all, all, all, all};
 }
 
 /// Ends the launch with a message, as a failed assertion does.

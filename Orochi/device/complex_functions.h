@@ -1,7 +1,8 @@
 // The complex numbers of <cuComplex.h> and <hip/hip_complex.h>, which differ only in their prefix.
 #pragma once
 
-#include "base.h"
+#include "intrinsics/promotions.h"
+#include "intrinsics/vector_operators.h"
 
 #define __ORO_COMPLEX_OF(prefix, Name, T, f)                                                                           \
     typedef T##2 prefix##Name##Complex;                                                                                \

@@ -1,7 +1,7 @@
 // Rounding in a chosen direction, on hardware that rounds to nearest: find the sign of the error, then take a step.
 #pragma once
 
-#include "base.h"
+#include "intrinsics/min_max.h"
 
 #if defined(__clang__) && !defined(__ORO_NVIDIA)
 #define __ORO_NO_FUSING _Pragma("clang fp contract(off)")
@@ -10,8 +10,8 @@
 #endif
 
 /// Calls a macro with each suffix of the intrinsics, and the rounding that it stands for.
-#define __ORO_EACH_DIRECTION(X, ...) X(rz, TowardZero, __VA_ARGS__) X(ru, Up, __VA_ARGS__) X(rd, Down, __VA_ARGS__)
-#define __ORO_EACH_ROUNDING(X, ...) X(rn, Nearest, __VA_ARGS__) __ORO_EACH_DIRECTION(X, __VA_ARGS__)
+#define __ORO_EACH_ROUNDING(X, ...)                                                                                    \
+    X(rn, Nearest, __VA_ARGS__) X(rz, TowardZero, __VA_ARGS__) X(ru, Up, __VA_ARGS__) X(rd, Down, __VA_ARGS__)
 
 namespace __oro {
 
@@ -61,6 +61,8 @@ __ORO_DEVICE T add(T a, T b) {
 
 template <Rounding Mode, class T>
 __ORO_DEVICE T multiply(T a, T b) {
+    __ORO_NO_FUSING
+    if constexpr (Mode == Rounding::Nearest) return a * b;
     int aExponent = 0, bExponent = 0;
     const T nearest = a * b, x = frexp(a, &aExponent), y = frexp(b, &bExponent);
     return redirect<Mode>(nearest, fma(x, y, -ldexp(nearest, -aExponent - bExponent)));
@@ -69,7 +71,8 @@ __ORO_DEVICE T multiply(T a, T b) {
 template <Rounding Mode, class T>
 __ORO_DEVICE T divide(T a, T b) {
     int aExponent = 0, bExponent = 0;
-    const T nearest = a / b, x = frexp(a, &aExponent), y = frexp(b, &bExponent);
+    // Fast maths makes the quotient of floats approximate.
+    const T nearest = T(double(a) / double(b)), x = frexp(a, &aExponent), y = frexp(b, &bExponent);
     return redirect<Mode>(nearest, fma(-ldexp(nearest, bExponent - aExponent), y, x) * y);
 }
 
@@ -84,7 +87,7 @@ template <Rounding Mode, class T>
 __ORO_DEVICE T multiplyAdd(T a, T b, T c) {
     __ORO_NO_FUSING
     const T nearest = fma(a, b, c);
-    if (!isfinite(a) || !isfinite(b) || !isfinite(c)) return nearest;
+    if (Mode == Rounding::Nearest || !isfinite(a) || !isfinite(b) || !isfinite(c)) return nearest;
     if (a == 0 || b == 0) return add<Mode>(a * b, c);
     if (c == 0) return multiply<Mode>(a, b);
     int aExponent = 0, bExponent = 0, cExponent = 0;

@@ -1,7 +1,5 @@
-// HIP's texture references, for the host device. nvrtc no longer has them, and hiprtc has its own.
+// HIP's texture references, which nvrtc no longer has. textures.h includes this.
 #pragma once
-
-#include "textures.h"
 
 #ifdef __ORO_HOST
 
@@ -14,14 +12,16 @@ struct texture {
     int __normalized = 0;
     hipTextureReadMode __readMode = Mode;
     int __settings[15] = {};
-    hipTextureObject_t __object = 0;
+    hipTextureObject_t textureObject = 0;
     int __channels = 1, __format = 0x20;
 };
+
+#endif
 
 namespace __oro {
 
 template <class T, hipTextureReadMode Mode>
-auto fetchedValue() {
+__ORO_DEVICE auto fetchedValue() {
     if constexpr (Mode == hipReadModeElementType)
         return T();
     else if constexpr (kIsNumber<T>)
@@ -34,8 +34,8 @@ auto fetchedValue() {
 
 #define __ORO_THROUGH_REFERENCE(name)                                                                                  \
     template <class T, int Dimensions, hipTextureReadMode Mode, class... Place>                                        \
-    auto name(const texture<T, Dimensions, Mode>& reference, Place... place) {                                         \
-        return name<decltype(__oro::fetchedValue<T, Mode>())>(reference.__object, place...);                           \
+    __ORO_DEVICE auto name(const texture<T, Dimensions, Mode>& reference, Place... place) {                            \
+        return name<decltype(__oro::fetchedValue<T, Mode>())>(reference.textureObject, place...);                      \
     }
 
 __ORO_THROUGH_REFERENCE(tex1Dfetch)
@@ -45,5 +45,6 @@ __ORO_THROUGH_REFERENCE(tex3D)
 __ORO_THROUGH_REFERENCE(tex1DLod)
 __ORO_THROUGH_REFERENCE(tex2DLod)
 __ORO_THROUGH_REFERENCE(tex3DLod)
-
-#endif
+__ORO_THROUGH_REFERENCE(tex1DLayered)
+__ORO_THROUGH_REFERENCE(tex2DLayered)
+__ORO_THROUGH_REFERENCE(texCubemap)

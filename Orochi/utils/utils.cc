@@ -1,5 +1,5 @@
 #include "../OrochiUtils.h"
-#include "../compile/attempts.h"
+#include "../compile/compilation.h"
 #include "../compile/encoding.h"
 #include "../compile/link.h"
 #include "../compile/lookup.h"

@@ -230,8 +230,13 @@ TEST_F(Cache, ModulesBelongToAContextAndEndWithIt) {
     EXPECT_EQ(compiles(), 1);
 }
 
+TEST_F(Cache, AWrongSourceTakesOneCompileAndNamesItsDialect) {
+    EXPECT_TEXT(codeOf("#include <cstdint>\n#ifdef __HIPCC__\n#error half\n#endif"), "in the dialect cuda");
+    EXPECT_EQ(compiles(), 1);
+}
+
 TEST_F(Cache, TheTargetIsExactUnlessTheGpuIsNewerThanNvrtc) {
-    EXPECT_TRUE(startsWith(codeOf("k"), "-DORO_WAVE_SIZE=32 -std=c++17 --gpu-architecture=sm_86 "));
+    EXPECT_TRUE(startsWith(codeOf("k"), "-DORO_WAVE_SIZE=32 -std=c++17 -default-device --gpu-architecture=sm_86 "));
     const std::string newer = codeOf("k", {}, "sm_120");
     EXPECT_TRUE(startsWith(newer, "PTX"));
     EXPECT_TEXT(newer, "=compute_90");
@@ -243,8 +248,8 @@ TEST_F(Cache, HiprtcGetsTheFullTargetAndItsUsableBitcodeIsTaken) {
     ASSERT_ORO(initialize());
     std::vector<char> data;
     OrochiUtils::getData(6, "#error extern_only", "k.hip", nullptr, data);
-    EXPECT_TEXT(std::string(data.begin(), data.end()),
-                "BC -DORO_WAVE_SIZE=64 -std=c++17 --offload-arch=gfx90a:sramecc+:xnack-");
+    EXPECT_TEXT(std::string(data.begin(), data.end()), "BC -DORO_WAVE_SIZE=64 -std=c++17 ");
+    EXPECT_TEXT(std::string(data.begin(), data.end()), " --offload-arch=gfx90a:sramecc+:xnack- ");
     OrochiUtils::getData(6, "#error", "k.hip", nullptr, data);
     EXPECT_TRUE(data.empty());
 }

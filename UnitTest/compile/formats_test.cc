@@ -36,7 +36,6 @@ TEST(Scanner, FindsWhatThePreprocessorWould) {
         "");
     EXPECT_EQ(includesOf("char q = '\"'; int n = 1'000; s = \"/*\";\n#error don't\n#include <a>\n/**/#include <b>"),
               "a b ");
-    EXPECT_EQ(scanSource("__DATE__ \"__TIME__\" // __TIME__").clockMacros.size(), 1U);
 }
 
 TEST(Encoding, AMarkGivesTheEncodingAndOtherBytesPass) {

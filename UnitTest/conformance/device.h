@@ -50,6 +50,12 @@ T fetchFrom(oroError_t (*function)(Handle, T*), Handle handle) {
     if (fetch(oroDeviceGetAttribute, oroDeviceAttribute##name, m_device) == 0)                                         \
     GTEST_SKIP() << "the device's attribute " #name " is 0"
 
+inline Oro::CompileOptions inDialect(const std::string& name) {
+    Oro::CompileOptions options;
+    options.options = {"--dialect=" + name};
+    return options;
+}
+
 constexpr const char* kAddSource = R"(
 __device__ int table[4] = {1, 2, 3, 4};
 extern "C" __global__ void add(int* values, int amount) { values[blockIdx.x * blockDim.x + threadIdx.x] += amount; })";

@@ -19,7 +19,7 @@ protected:
             std::string source = macros + LockstepKernel::kPrologue;
             for (uint32_t i = 0; i < kBatch; ++i)
                 source += kernels.emplace_back(first + i, concat('k', first + i)).source();
-            const Oro::Program program = Oro::Program::fromSource(source);
+            const Oro::Program program = Oro::Program::fromSource(source, inDialect("native"));
             for (uint32_t i = 0; i < kBatch; ++i) compare(kernels[i], program.kernel(concat('k', first + i)));
         }
     }
@@ -45,7 +45,7 @@ protected:
 
     Ints run(const std::string& source, unsigned threads) {
         const Oro::Buffer<int> out(Ints(threads, 0));
-        compile(source, "k")(1, threads, nullptr, out);
+        Oro::Program::fromSource(source, inDialect("native")).kernel("k")(1, threads, nullptr, out);
         return out.download();
     }
 };

@@ -114,14 +114,8 @@ public:
 
     bool takesGradientsOnACube() const { return m_call == Grad && (m_shape == Cube || m_shape == CubeLayered); }
 
-    /// AMD's device functions gather another channel, fill a missing one with 1, and read past a linear texture's end.
     /// An H100 reads a line as a plane, so that a border for y shows in it.
-    bool differsOnAmd(size_t value) const {
-        const auto index = static_cast<size_t>(m_requests.at(value / 4).index);
-        return m_call == Gather || value % 4 >= m_texelBytes * 8 / static_cast<size_t>(m_channels.x) ||
-               (m_shape == Linear && index >= m_extent.width) ||
-               (m_shape == Line && m_sampling.addressMode[1] == oroAddressModeBorder);
-    }
+    bool differsOnAmd() const { return m_shape == Line && m_sampling.addressMode[1] == oroAddressModeBorder; }
 
     /// Whether it has anything that the support table says HIP 6 lacks.
     bool mayBeBeyondHip() const {
@@ -286,7 +280,7 @@ TEST_P(Sampling, AgreesWithAnH100) {
             if (texture.takesGradientsOnACube()) {
                 ++cubeGradients;
                 cubeMisses += std::fabs(actual[i] - expected[i]) > texture.tolerance() ? 1 : 0;
-            } else if (!isSimulated() || !texture.differsOnAmd(i)) {
+            } else if (!isSimulated() || !texture.differsOnAmd()) {
                 EXPECT_NEAR(actual[i], expected[i], texture.tolerance())
                     << "seed " << seed << ' ' << texture.description() << texture.describeSample(i);
             }

@@ -1,6 +1,8 @@
 // What one of nvcc and hipcc takes, and the other's run-time compiler does not.
 #include "check.h"
 
+#include <hip/hip_runtime.h>
+
 struct Shape {
     __device__ virtual int sides() const = 0;
     __device__ virtual ~Shape() {}

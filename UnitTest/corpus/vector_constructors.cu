@@ -1,5 +1,7 @@
 #include "check.h"
 
+#include <hip/hip_runtime.h>
+
 struct Ray {
     float3 origin, direction;
     __device__ Ray() : origin(0.5F), direction(0, 0, 1) {}

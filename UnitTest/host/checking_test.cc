@@ -141,10 +141,14 @@ TEST_P(Checking, RacesOnSharedMemory) {
           "seen;",
           {}},
          {"d[t] = 0; __syncthreads(); while (atomicCAS(d, 0, 1)) {} ++d[1]; __threadfence_block(); atomicExch(d, 0);",
+          {"a lane spins until another of its wave goes on"}},
+         {"d[t] = 0; __syncthreads(); if (t % 32 == 0) { while (atomicCAS(d, 0, 1)) {} ++d[1]; __threadfence_block(); "
+          "atomicExch(d, 0); }",
           {}},
+         {"if (t % 2 == 0) atomicAdd(out, __shfl_xor_sync(~0U, t, 1));\nelse out[t] = __shfl_xor_sync(~0U, t, 1);",
+          {"lanes meet in two different calls", "case.cu:1", "case.cu:2"}},
          {"volatile int* v = d; v[t] = 0; __syncthreads(); while (*v != 63 - t) {} *v = 64 - t;", {}},
-         {"volatile int* v = d; v[t] = t; __syncthreads();\nif (t < 2) { v[t] += v[t + 2]; v[t] += v[t + 1]; }",
-          {"a race", "case.cu:2"}},
+         {"volatile int* v = d; v[t] = t; __syncthreads();\nif (t < 2) { v[t] += v[t + 2]; v[t] += v[t + 1]; }", {}},
          {"d[t] = t; __syncthreads(); int sum = 0; for (int i = 0; i < 64; ++i) sum += d[i];\nif (t == 63) d[5] = -1; "
           "out[t] = sum;",
           {"a race", "thread (63, 0, 0) wrote, at case.cu:2"}}});

@@ -60,7 +60,7 @@ TEST_F(Host, HipsSpellingsFollowDivergence) {
         }
         for (int i = 0; i < t % 3; ++i) __any(1);
         out[t] += 10000 * (__shfl(t, 63) + __shfl_down(t, 1, 8) + __all(t < 64) + __popc(__ballot_sync(0xffffffff, t < 40)));)",
-                         1, 64);
+                         1, 64, "#include <hip/hip_runtime.h>");
     EXPECT_EQ(out[0], 128 + 10000 * (63 + 1 + 1 + 32));
     EXPECT_EQ(out[63], 128 + 8000 + 10000 * (63 + 63 + 1 + 8));
 }
@@ -157,6 +157,21 @@ TEST_F(Host, OptionsAreTextAndNeverReachAShell) {
     options.options = {"--frobnicate"};
     EXPECT_TEXT(thrownBy([&] { Oro::Program::fromSource("", options); }), "does not know the option --frobnicate");
     EXPECT_TRUE(platform::listFolder(folder.path()).empty());
+}
+
+TEST_F(Host, ItsCompilerHasHiprtcsBuiltInsAndOptions) {
+    Oro::Device().select();
+    const char* options[] = {"-x",      "hip", "-nostdinc", "--save-temps", "-Rpass-analysis=kernel-resource-usage",
+                             "-iquote", "."};
+    orortcProgram program = nullptr;
+    ASSERT_ORO(orortcCreateProgram(&program, R"(static_assert(std::is_same<int, int>::value && HIP_VERSION_MAJOR >= 5);
+        __global__ void k(float* out, hipTextureObject_t texture) {
+            cooperative_groups::this_thread_block().sync();
+            atomicAddNoRet(out, __half2float(__float2half(normcdff(tex2D<float>(texture, float2(0, 1).x, 0)))));
+        })",
+                                   "k.cu", 0, nullptr, nullptr));
+    EXPECT_ORO(orortcCompileProgram(program, static_cast<int>(std::size(options)), options));
+    EXPECT_ORO(orortcDestroyProgram(&program));
 }
 
 TEST_F(Host, WithoutACompilerSaysWhatToInstall) {

@@ -6,10 +6,13 @@
 #include "../conformance/device.h"
 #include "table.h"
 
+#include <Orochi/compile/name_index.h>
+#include <Orochi/compile/scanner.h>
 #include <Orochi/platform/hash.h>
 
 #include <fstream>
 #include <map>
+#include <set>
 
 namespace orochi::test::meanings {
 namespace {
@@ -37,6 +40,7 @@ protected:
         std::vector<std::string> command = {"nvcc",
                                             "-std=c++17",
                                             "-cubin",
+                                            "--expt-relaxed-constexpr",
                                             "-arch=" + Oro::Device().target(),
                                             folder.write("k.cu", m_group.source()),
                                             "-o",
@@ -110,20 +114,48 @@ TEST_P(Meanings, AreThoseOfNvcc) {
     const std::string recording = platform::variable("ORO_TEST_RECORD");
     const std::vector<std::string> outcomes = run(recording.empty() ? build() : buildWithNvcc());
     const Words earlier = earlierValues();
-    const std::string recorded = textOf("nvcc.txt"), known = textOf("known_faults_on_amd.txt");
-    const bool isAmd = startsWith(Oro::Device().target(), "gfx");
+    const std::string recorded = textOf("nvcc.txt");
     for (size_t row = 0; row < outcomes.size(); ++row) {
         const std::string name = concat('[', m_group.name, "] ", m_group.functions[row].name());
         const std::string line = concat(name, " => ", outcomes[row], '\n');
         if (!recording.empty())
             std::ofstream(recording, std::ios::app) << line;
-        else if (isAmd && contains(known, concat('\n', name, '\n')))
-            EXPECT_FALSE(contains(recorded, line)) << name << " is right, so it is no longer a known fault";
         else
             EXPECT_TRUE(contains(recorded, line))
                 << "nvcc.txt does not have " << trim(line) << examplesFor(row, earlier);
     }
     if (!recording.empty()) GTEST_SKIP() << "the values were recorded, not compared";
+}
+
+/// The words of a source once its macros have been expanded.
+void addWords(std::set<std::string>& words, std::string source) {
+    for (const char* directive : {"#include", "#error"})
+        for (size_t at = 0; (at = source.find(directive, at)) != std::string::npos;) source.replace(at, 1, "//");
+    const TemporaryFolder folder;
+    const platform::ProcessResult expanded =
+        platform::runProcess({"cpp", "-P", "-xc++", folder.write("k.cu", source)}, 60);
+    ASSERT_TRUE(expanded.succeeded()) << expanded.output;
+    const compile::Scan scan = compile::scanSource(expanded.output);
+    words.insert(scan.words.begin(), scan.words.end());
+}
+
+// A function that is approximate, or that nvcc lacks, has no result to record. A kernel of the corpus checks it.
+// The conformance suite has the textures and surfaces.
+TEST(BuiltInFunctions, AreEachInTheTableOrTheCorpus) {
+    if (!platform::runProcess({"cpp", "--version"}, 60).succeeded()) GTEST_SKIP() << "cpp is not installed";
+    std::set<std::string> words, untested;
+    for (const Group& group : groups()) addWords(words, group.source());
+    for (const std::string& name : corpusNames())
+        addWords(words, platform::readFile(corpusFile(name), 1U << 20U).value_or(""));
+    for (const char* targetName : {"sm_90", "gfx942", "host32"}) {
+        compile::Target target;
+        ASSERT_ORO(compile::parseTarget(target, targetName));
+        for (const compile::BuiltInName& entry : compile::builtInNames(target))
+            if (entry.kind == compile::NameKind::Function && !contains(entry.name, "::") &&
+                !endsWith(entry.header, "/textures.h") && words.count(std::string(entry.name)) == 0)
+                untested.emplace(entry.name);
+    }
+    EXPECT_EQ(join({untested.begin(), untested.end()}, " "), "");
 }
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, Meanings, testing::Range(size_t{0}, groups().size()),

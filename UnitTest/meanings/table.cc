@@ -56,6 +56,20 @@ void expandBraces(Texts& lines, const std::string& line) {
     }
 }
 
+// "ptx r add.u32" is that instruction on the arguments, with a result for the constraint r. More words are operands.
+std::string spelled(const Function& function) {
+    if (!startsWith(function.expression, "ptx ")) return function.expression;
+    const Texts words = split(function.expression, " ");
+    Texts operands = {"%0"}, inputs;
+    for (const std::string& type : function.types) {
+        operands.push_back(concat('%', operands.size()));
+        inputs.push_back(concat(contains(type, "long") ? "\"l\"(" : "\"r\"(", "abc"[inputs.size()], ')'));
+    }
+    operands.insert(operands.end(), words.begin() + 3, words.end());
+    return concat("[&] { ", words[1] == "l" ? "Word" : "unsigned", " r; asm(\"", words[2], ' ', join(operands, ", "),
+                  ";\" : \"=", words[1], "\"(r) : ", join(inputs, ", "), "); return r; }()");
+}
+
 } // namespace
 
 std::string Function::name() const { return concat(join(types, " "), ": ", expression); }
@@ -78,14 +92,18 @@ std::string Group::source() const {
     }
     text += concat("extern \"C\" __global__ void k(Word* results, unsigned* types, const Word* inputs) {\n",
                    "const Word row = blockIdx.y, i = blockIdx.x * blockDim.x + threadIdx.x;\n", "inputs += row * ",
-                   kMostArguments * kInputs, " + i;\nswitch (row) {\n");
+                   kMostArguments * kInputs, " + i;\n",
+                   // An atomic works on the thread's own result: after(atomicOr(cell(a), b)) is the new value.
+                   "Word* const own = results + row * ", kInputs, " + i;\n",
+                   "const auto cell = [=](auto v) { return &(*(decltype(v)*)own = v); };\n",
+                   "const auto after = [=](auto old) { return decltype(old)(*(volatile decltype(old)*)own); };\n",
+                   "switch (row) {\n");
     for (size_t row = 0; row < functions.size(); ++row) {
         text += concat("case ", row, ": {");
         for (size_t n = 0; n < functions[row].types.size(); ++n)
             text += concat(" auto ", "abc"[n], " = load<", spelled(functions[row].types[n]), ">(inputs + ", n * kInputs,
                            ");");
-        text += concat(" keep(results + row * ", kInputs, " + i, types + row, (", functions[row].expression,
-                       ")); } break;\n");
+        text += concat(" keep(own, types + row, (", spelled(functions[row]), ")); } break;\n");
     }
     return text + "}\n}\n";
 }

@@ -1,8 +1,8 @@
 // The primitives with no compiler.
 #include "primitives_fixture.h"
 
-#include <Orochi/compile/attempts.h>
 #include <Orochi/compile/cache.h>
+#include <Orochi/compile/compilation.h>
 #include <ParallelPrimitives/sorting.h>
 #include <ParallelPrimitives/variant_source.h>
 

@@ -113,8 +113,9 @@ TEST(RealCuda, AGpuTooOldForTheNewestNvrtcGetsAnOlderOne) {
 
 TEST_F(RealHip, WhatOnlyNvidiaHasIsNamed) {
     if (!isReady()) return;
-    EXPECT_TEXT(codeOrError("gfx1100", R"(__global__ void k(int* p) { asm("mov.u32 %0, %%laneid;" : "=r"(*p)); })"),
-                "inline PTX is for NVIDIA alone");
+    EXPECT_TEXT(
+        codeOrError("gfx1100", R"(__global__ void k(int* p) { asm("ldu.global.u32 %0, [%1];" : "=r"(*p) : "l"(p)); })"),
+        "the PTX instruction `ldu.global.u32 %0, [%1]` is not available on gfx1100");
     EXPECT_TEXT(codeOrError("gfx1100", "#include <mma.h>"), "mma.h is NVIDIA's own");
     EXPECT_TEXT(codeOrError("gfx1100", "__global__ void c() {}\n__global__ void k() { c<<<1, 1>>>(); }"),
                 "launch it from the host");

@@ -3,8 +3,8 @@
 
 #include "../support/support.h"
 
-#include <Orochi/compile/attempts.h>
 #include <Orochi/compile/cache.h>
+#include <Orochi/compile/compilation.h>
 
 namespace orochi::test {
 

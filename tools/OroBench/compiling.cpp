@@ -104,6 +104,20 @@ void benchColdCompile(Bench& bench, int headerCount) {
     compareColdCompiles(bench, name, source, {"-I" + folder}, "compiler alone", source, {"-I" + folder});
 }
 
+// Both vendors' compilers have all that this uses, so Orochi's headers are pure cost.
+void benchIntrinsics(Bench& bench) {
+    const std::string source =
+        R"(extern "C" __global__ void k(const float4* points, float* sum, unsigned* count, int n) {
+        const int i = min(int(blockIdx.x * blockDim.x + threadIdx.x), n - 1);
+        const float3 p = make_float3(points[i].x, points[i].y, points[i].z + SERIAL);
+        const float size = fmaxf(sqrtf(p.x * p.x + p.y * p.y), expf(p.z));
+        atomicAdd(sum + __popc(i) % warpSize, size);
+        atomicMax(count, __float2uint_rn(size));
+    })";
+    if (bench.wants("compile/cold-intrinsics"))
+        compareColdCompiles(bench, "compile/cold-intrinsics", source, {}, "compiler alone", source, {});
+}
+
 // nvrtc has no standard headers, so it gets libcu++'s.
 void benchUsualHeaders(Bench& bench, const Options& toolkit) {
     const auto sourceWith = [](const char* folder, const char* space) {
@@ -164,6 +178,7 @@ Options optionsForToolkit() {
 
 void benchCompiling(Bench& bench) {
     if (!bench.device) return;
+    benchIntrinsics(bench);
     for (const int headerCount : {0, 500}) benchColdCompile(bench, headerCount);
     for (const bool areEqual : {true, false}) benchManyHeaders(bench, areEqual);
     const char* const withToolkit[] = {"compile/cold-usual-headers", "compile/hit-cub", "headers/half",

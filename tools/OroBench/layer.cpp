@@ -1,7 +1,7 @@
 // What the layer itself costs: dispatch, launches, start-up and the cache.
 #include "bench.h"
 
-#include <Orochi/compile/attempts.h>
+#include <Orochi/compile/compilation.h>
 #include <Orochi/platform/files.h>
 #include <Orochi/platform/library.h>
 #include <Orochi/platform/system.h>

@@ -24,6 +24,7 @@ Compiles each source for each target, with no GPU, into one bundle for oroProgra
   --name EXPRESSION  a template's instance to keep, such as "scale<float>"
   -I FOLDER, -D MACRO[=VALUE]
   --fast-math, --line-info, --buffered-printf, --no-additions
+  --dialect NAME     cuda, hip or native, in place of what each source implies
   --cuda-option OPTION, --hip-option OPTION
                      passed to one vendor's compiler
 )";
@@ -65,6 +66,8 @@ Command parseCommand(const std::vector<std::string>& words) {
             command.names.push_back(value);
         else if (takes("-I") || takes("-D"))
             command.options.push_back(word.substr(0, 2) + value);
+        else if (takes("--dialect"))
+            command.options.push_back("--dialect=" + value);
         else if (takes("--cuda-option"))
             command.cudaOptions.push_back(value);
         else if (takes("--hip-option"))

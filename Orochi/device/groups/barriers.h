@@ -1,6 +1,8 @@
 // Barriers for more than a wave, other than the block's own.
 #pragma once
 
+#include "../intrinsics/atomics.h"
+#include "../intrinsics/indexes.h"
 #include "../lanes.h"
 
 namespace __oro {

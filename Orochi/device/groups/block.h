@@ -3,11 +3,6 @@
 
 #include "barriers.h"
 
-// hiprtc has a smaller set under this name.
-#ifdef __ORO_AMD
-#define cooperative_groups oro_groups
-#endif
-
 namespace cooperative_groups {
 
 class thread_group {

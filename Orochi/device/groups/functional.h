@@ -1,7 +1,7 @@
 // The operations of reductions and scans.
 #pragma once
 
-#include "../groups.h"
+#include "../include/cooperative_groups.h"
 
 #define __ORO_GROUP_OPERATION(name, result)                                                                            \
     template <class T>                                                                                                 \

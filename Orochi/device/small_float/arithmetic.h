@@ -5,7 +5,7 @@ __ORO_INSTRUCTION(3, __hfma, __hfma2, "fma.rn")
 __ORO_INSTRUCTION(1, __hneg, __hneg2, "neg")
 __ORO_INSTRUCTION(1, __habs, __habs2, "abs")
 #else
-__ORO_TERNARY_OF(__hfma, __hfma2, __ORO_NARROW(__oro::multiplyAddForNarrowing(x, y, z)))
+__ORO_TERNARY_OF(__hfma, __hfma2, __ORO_NARROW(__oro::multiplyAddForNarrowing<__ORO_FRACTION>(x, y, z)))
 __ORO_UNARY_OF(__hneg, __hneg2, __ORO_FROM_BITS(__oro::bitsOf(a) ^ 0x8000U))
 __ORO_UNARY_OF(__habs, __habs2, __ORO_FROM_BITS(__oro::bitsOf(a) & 0x7fffU))
 #endif

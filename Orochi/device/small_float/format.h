@@ -3,6 +3,8 @@
 
 #include "../atomic_update.h"
 #include "../directed.h"
+#include "../intrinsics/bits.h"
+#include "../intrinsics/vector_types.h"
 
 namespace __oro {
 
@@ -46,8 +48,11 @@ template <int Fraction, Rounding Mode = Rounding::Nearest, class From>
 __ORO_DEVICE unsigned short narrow(From x) {
     if constexpr (!kIsSame<From, float>) {
         // An integer that float cannot hold is far too large for half.
-        constexpr bool kIsExact = kIsInteger<From> && (sizeof(From) <= 2 || Fraction == kHalfFraction);
-        return narrow<Fraction, Mode>(kIsExact ? float(x) : convert<Rounding::Odd, float>(x));
+        constexpr bool kIsExact = sizeof(From) <= 2 || (kIsInteger<From> && Fraction == kHalfFraction);
+        if constexpr (kIsExact)
+            return narrow<Fraction, Mode>(float(x));
+        else
+            return narrow<Fraction, Mode>(convert<Rounding::Odd, float>(x));
 #if defined(__ORO_NVIDIA)
     } else if constexpr (Fraction == kHalfFraction) {
         __ORO_CVT("f16");
@@ -77,11 +82,23 @@ __ORO_DEVICE float widen(unsigned short bits) {
 #endif
 }
 
+#ifdef __FLT16_MAX__
+template <class T>
+constexpr bool kNarrows = kIsNumber<T> || kIsSame<T, _Float16>;
+#else
+template <class T>
+constexpr bool kNarrows = kIsNumber<T>;
+#endif
+
 /// Rounding this to a 16-bit format gives what one fused instruction would.
-__ORO_FALLBACK float multiplyAddForNarrowing(float a, float b, float c) {
+template <int Fraction>
+__ORO_DEVICE float multiplyAddForNarrowing(float a, float b, float c) {
 #ifdef __ORO_NVIDIA
     return fmaf(a, b, c);
 #else
+#ifdef __ORO_AMD
+    if constexpr (Fraction == kHalfFraction) return __builtin_fmaf16(a, b, c);
+#endif
     return multiplyAdd<Rounding::Odd>(a, b, c);
 #endif
 }

@@ -31,7 +31,8 @@ __ORO_ATOMIC_ADD(__ORO_TWO, "r", __ORO_PTX "x2", __hadd2)
         name(reinterpret_cast<__oro::Bits<T>*>(address), __oro::bitsOf(value));                                        \
     }
 #define __ORO_SHUFFLE(T, name)                                                                                         \
-    __ORO_FALLBACK T name(unsigned lanes, T value, int operand, int width = 32) {                                      \
+    template <class Value, __oro::If<__oro::kIsSame<Value, T>, int> = 0>                                               \
+    __ORO_DEVICE T name(unsigned lanes, Value value, int operand, int width = 32) {                                    \
         return __oro::bitCast<T>(__oro::Bits<T>(name(lanes, unsigned(__oro::bitsOf(value)), operand, width)));         \
     }
 #define __ORO_MOVE(Kind, name) __ORO_##Kind(__ORO_ONE, name) __ORO_##Kind(__ORO_TWO, name)

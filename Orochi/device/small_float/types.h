@@ -18,7 +18,7 @@ struct alignas(2) __ORO_ONE {
     __ORO_ANYWHERE void operator=(const __ORO_RAW(_raw) & raw) volatile { __x = raw.x; }
     __ORO_ANYWHERE __ORO_ONE& operator=(const __ORO_RAW(_raw) & raw) { return *this = __ORO_ONE(raw); }
 
-    template <class T, class = __oro::If<__oro::kIsNumber<T>>>
+    template <class T, class = __oro::If<__oro::kNarrows<T>>>
     __ORO_CONVERSION __ORO_ANYWHERE __ORO_ONE(T x) : __x(__oro::narrow<__ORO_FRACTION>(x)) {}
     template <class Other, class = __oro::If<__is_class(Other) && sizeof(Other) == 2>>
     __ORO_ANYWHERE explicit __ORO_ONE(const Other& other, decltype(float(other))* /*isANumber*/ = nullptr)

@@ -1,24 +1,9 @@
-// The part of <type_traits> that hiprtc has by itself before HIP 7, where it overlooks const and volatile.
+// The part of <type_traits> that hiprtc has by itself before HIP 7.
 #pragma once
 
 #include "cstddef.h"
 
 namespace std {
-
-#ifdef __ORO_HAS_BASIC_TRAITS
-
-template <>
-struct is_integral<char16_t> : true_type {};
-template <>
-struct is_integral<char32_t> : true_type {};
-template <>
-struct is_arithmetic<char16_t> : true_type {};
-template <>
-struct is_arithmetic<char32_t> : true_type {};
-template <>
-struct is_arithmetic<long double> : true_type {};
-
-#else
 
 template <class T, T Value>
 struct integral_constant {
@@ -52,8 +37,6 @@ template <class T, bool = is_arithmetic<T>::value>
 struct is_signed : false_type {};
 template <class T>
 struct is_signed<T, true> : bool_constant<(T(-1) < T(1) && !__oro::kIsSame<const T, const bool>)> {};
-
-#endif
 
 #define __ORO_IGNORE_QUALIFIERS(trait)                                                                                 \
     template <class T>                                                                                                 \

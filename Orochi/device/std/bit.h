@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base.h"
+#include "../intrinsics/bits.h"
 
 namespace std {
 

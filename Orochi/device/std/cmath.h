@@ -1,93 +1,64 @@
 // <cmath>. The names in std are the global functions, so that `using namespace std` makes nothing ambiguous.
 #pragma once
 
-#include "../maths.h"
+#include "../intrinsics/maths.h"
 #include "cstddef.h"
 #include "infinity.h"
 #include "math_macros.h"
-
-// nvrtc has no overloads for integers, nor for arguments of different types.
-#ifdef __ORO_NVIDIA
-#define __ORO_PROMOTE_ONE(name)                                                                                        \
-    template <class T, class = __oro::If<__oro::kIsInteger<T>>>                                                        \
-    __ORO_ANYWHERE auto name(T x) {                                                                                    \
-        return name(double(x));                                                                                        \
-    }
-#define __ORO_PROMOTE_TWO(name)                                                                                        \
-    template <class A, class B, class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B>>>                         \
-    __ORO_ANYWHERE double name(A a, B b) {                                                                             \
-        return name(double(a), double(b));                                                                             \
-    }
-
-template <class A, class B, class C,
-          class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B> && __oro::kIsNumber<C>>>
-__ORO_ANYWHERE double fma(A a, B b, C c) {
-    return fma(double(a), double(b), double(c));
-}
-template <class T, class = __oro::If<__oro::kIsInteger<T>>>
-__ORO_ANYWHERE double ldexp(T x, int exponent) {
-    return ldexp(double(x), exponent);
-}
-#else
-#define __ORO_PROMOTE_ONE(name)
-#define __ORO_PROMOTE_TWO(name)
-#endif
 
 #define __ORO_STANDARD(name)                                                                                           \
     namespace std {                                                                                                    \
     using ::name, ::name##f;                                                                                           \
     }
-#define __ORO_UNARY(name) __ORO_PROMOTE_ONE(name) __ORO_STANDARD(name)
-#define __ORO_BINARY(name) __ORO_PROMOTE_TWO(name) __ORO_STANDARD(name)
 
-__ORO_UNARY(acos)
-__ORO_UNARY(acosh)
-__ORO_UNARY(asin)
-__ORO_UNARY(asinh)
-__ORO_UNARY(atan)
-__ORO_UNARY(atanh)
-__ORO_UNARY(cbrt)
-__ORO_UNARY(ceil)
-__ORO_UNARY(cos)
-__ORO_UNARY(cosh)
-__ORO_UNARY(erf)
-__ORO_UNARY(erfc)
-__ORO_UNARY(exp)
-__ORO_UNARY(exp2)
-__ORO_UNARY(expm1)
-__ORO_UNARY(fabs)
-__ORO_UNARY(floor)
-__ORO_UNARY(ilogb)
-__ORO_UNARY(lgamma)
-__ORO_UNARY(llrint)
-__ORO_UNARY(llround)
-__ORO_UNARY(log)
-__ORO_UNARY(log10)
-__ORO_UNARY(log1p)
-__ORO_UNARY(log2)
-__ORO_UNARY(logb)
-__ORO_UNARY(lrint)
-__ORO_UNARY(lround)
-__ORO_UNARY(nearbyint)
-__ORO_UNARY(rint)
-__ORO_UNARY(round)
-__ORO_UNARY(sin)
-__ORO_UNARY(sinh)
-__ORO_UNARY(sqrt)
-__ORO_UNARY(tan)
-__ORO_UNARY(tanh)
-__ORO_UNARY(tgamma)
-__ORO_UNARY(trunc)
-__ORO_BINARY(atan2)
-__ORO_BINARY(copysign)
-__ORO_BINARY(fdim)
-__ORO_BINARY(fmax)
-__ORO_BINARY(fmin)
-__ORO_BINARY(fmod)
-__ORO_BINARY(hypot)
-__ORO_BINARY(nextafter)
-__ORO_BINARY(pow)
-__ORO_BINARY(remainder)
+__ORO_STANDARD(acos)
+__ORO_STANDARD(acosh)
+__ORO_STANDARD(asin)
+__ORO_STANDARD(asinh)
+__ORO_STANDARD(atan)
+__ORO_STANDARD(atanh)
+__ORO_STANDARD(cbrt)
+__ORO_STANDARD(ceil)
+__ORO_STANDARD(cos)
+__ORO_STANDARD(cosh)
+__ORO_STANDARD(erf)
+__ORO_STANDARD(erfc)
+__ORO_STANDARD(exp)
+__ORO_STANDARD(exp2)
+__ORO_STANDARD(expm1)
+__ORO_STANDARD(fabs)
+__ORO_STANDARD(floor)
+__ORO_STANDARD(ilogb)
+__ORO_STANDARD(lgamma)
+__ORO_STANDARD(llrint)
+__ORO_STANDARD(llround)
+__ORO_STANDARD(log)
+__ORO_STANDARD(log10)
+__ORO_STANDARD(log1p)
+__ORO_STANDARD(log2)
+__ORO_STANDARD(logb)
+__ORO_STANDARD(lrint)
+__ORO_STANDARD(lround)
+__ORO_STANDARD(nearbyint)
+__ORO_STANDARD(rint)
+__ORO_STANDARD(round)
+__ORO_STANDARD(sin)
+__ORO_STANDARD(sinh)
+__ORO_STANDARD(sqrt)
+__ORO_STANDARD(tan)
+__ORO_STANDARD(tanh)
+__ORO_STANDARD(tgamma)
+__ORO_STANDARD(trunc)
+__ORO_STANDARD(atan2)
+__ORO_STANDARD(copysign)
+__ORO_STANDARD(fdim)
+__ORO_STANDARD(fmax)
+__ORO_STANDARD(fmin)
+__ORO_STANDARD(fmod)
+__ORO_STANDARD(hypot)
+__ORO_STANDARD(nextafter)
+__ORO_STANDARD(pow)
+__ORO_STANDARD(remainder)
 __ORO_STANDARD(fma)
 __ORO_STANDARD(frexp)
 __ORO_STANDARD(ldexp)
@@ -96,10 +67,6 @@ __ORO_STANDARD(nan)
 __ORO_STANDARD(remquo)
 __ORO_STANDARD(scalbln)
 __ORO_STANDARD(scalbn)
-__ORO_PROMOTE_ONE(isfinite)
-__ORO_PROMOTE_ONE(isinf)
-__ORO_PROMOTE_ONE(isnan)
-__ORO_PROMOTE_ONE(signbit)
 
 namespace std {
 

@@ -1,5 +1,19 @@
-// <cstdint> and <cinttypes>. Each macro stands alone on one line, so that it can be added without the others.
+// <cstdint> and <cinttypes>.
 #pragma once
+
+// nvcc and hipcc have the system's 64-bit type. Their run-time compilers, and libcu++ under nvrtc, have long long.
+#if (defined(__ORO_CUDA) || defined(__ORO_HIP)) && !defined(__ORO_TOOLKITS_INT64) && !defined(_WIN32) &&               \
+    !defined(_WIN64)
+#define __ORO_INT64 long
+#define __ORO_INT64_C(value) value##L
+#define __ORO_UINT64_C(value) value##UL
+#define __ORO_PRI64 "l"
+#else
+#define __ORO_INT64 long long
+#define __ORO_INT64_C(value) value##LL
+#define __ORO_UINT64_C(value) value##ULL
+#define __ORO_PRI64 "ll"
+#endif
 
 #define INT8_MIN (-127 - 1)
 #define INT8_MAX 127
@@ -52,36 +66,35 @@
 #define PRIx32 "x"
 #define PRIX32 "X"
 
-#define INT64_MIN (-9223372036854775807LL - 1)
-#define INT64_MAX 9223372036854775807LL
-#define UINT64_MAX 18446744073709551615ULL
-#define INT_LEAST64_MIN (-9223372036854775807LL - 1)
-#define INT_LEAST64_MAX 9223372036854775807LL
-#define UINT_LEAST64_MAX 18446744073709551615ULL
-#define INT_FAST64_MIN (-9223372036854775807LL - 1)
-#define INT_FAST64_MAX 9223372036854775807LL
-#define UINT_FAST64_MAX 18446744073709551615ULL
-#define INT64_C(value) value##LL
-#define UINT64_C(value) value##ULL
-#define PRId64 "lld"
-#define PRIi64 "lli"
-#define PRIu64 "llu"
-#define PRIx64 "llx"
-#define PRIX64 "llX"
+#define INT64_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INT64_MAX __ORO_INT64_C(9223372036854775807)
+#define UINT64_MAX __ORO_UINT64_C(18446744073709551615)
+#define INT_LEAST64_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INT_LEAST64_MAX __ORO_INT64_C(9223372036854775807)
+#define UINT_LEAST64_MAX __ORO_UINT64_C(18446744073709551615)
+#define INT_FAST64_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INT_FAST64_MAX __ORO_INT64_C(9223372036854775807)
+#define UINT_FAST64_MAX __ORO_UINT64_C(18446744073709551615)
+#define INT64_C(value) __ORO_INT64_C(value)
+#define UINT64_C(value) __ORO_UINT64_C(value)
+#define PRId64 __ORO_PRI64 "d"
+#define PRIi64 __ORO_PRI64 "i"
+#define PRIu64 __ORO_PRI64 "u"
+#define PRIx64 __ORO_PRI64 "x"
+#define PRIX64 __ORO_PRI64 "X"
 
-#define INTPTR_MIN (-9223372036854775807LL - 1)
-#define INTPTR_MAX 9223372036854775807LL
-#define INTMAX_MIN (-9223372036854775807LL - 1)
-#define INTMAX_MAX 9223372036854775807LL
-#define PTRDIFF_MIN (-9223372036854775807LL - 1)
-#define PTRDIFF_MAX 9223372036854775807LL
-#define UINTPTR_MAX 18446744073709551615ULL
-#define UINTMAX_MAX 18446744073709551615ULL
-#define SIZE_MAX 18446744073709551615ULL
-#define INTMAX_C(value) value##LL
-#define UINTMAX_C(value) value##ULL
+#define INTPTR_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INTPTR_MAX __ORO_INT64_C(9223372036854775807)
+#define INTMAX_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define INTMAX_MAX __ORO_INT64_C(9223372036854775807)
+#define PTRDIFF_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
+#define PTRDIFF_MAX __ORO_INT64_C(9223372036854775807)
+#define UINTPTR_MAX __ORO_UINT64_C(18446744073709551615)
+#define UINTMAX_MAX __ORO_UINT64_C(18446744073709551615)
+#define SIZE_MAX __ORO_UINT64_C(18446744073709551615)
+#define INTMAX_C(value) __ORO_INT64_C(value)
+#define UINTMAX_C(value) __ORO_UINT64_C(value)
 
-// The 64-bit types are long long on every system, as in hiprtc and libcu++.
 #define __ORO_INTEGERS(name, Signed, Unsigned)                                                                         \
     typedef Signed int##name##_t;                                                                                      \
     typedef Unsigned uint##name##_t;                                                                                   \
@@ -95,9 +108,9 @@
 __ORO_INTEGERS_OF(8, signed char, unsigned char)
 __ORO_INTEGERS_OF(16, short, unsigned short)
 __ORO_INTEGERS_OF(32, int, unsigned)
-__ORO_INTEGERS_OF(64, long long, unsigned long long)
-__ORO_INTEGERS(ptr, long long, unsigned long long)
-__ORO_INTEGERS(max, long long, unsigned long long)
+__ORO_INTEGERS_OF(64, __ORO_INT64, unsigned __ORO_INT64)
+__ORO_INTEGERS(ptr, __ORO_INT64, unsigned __ORO_INT64)
+__ORO_INTEGERS(max, __ORO_INT64, unsigned __ORO_INT64)
 
 namespace std {
 using ::size_t;

@@ -1,7 +1,7 @@
 // <cstdlib>
 #pragma once
 
-#include "../trap.h"
+#include "../intrinsics/trap.h"
 #include "cstddef.h"
 
 #define EXIT_SUCCESS 0

@@ -25,4 +25,7 @@ class basic_ostream;
 using istream = basic_istream<char, char_traits<char>>;
 using ostream = basic_ostream<char, char_traits<char>>;
 
+extern ostream cout, cerr;
+ostream& endl(ostream&);
+
 } // namespace std

@@ -1,4 +1,4 @@
-// The constants of <cmath>. Each macro stands alone on one line, so that it can be added without the others.
+// The constants of <cmath>.
 #pragma once
 
 #undef M_PI

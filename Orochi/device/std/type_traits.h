@@ -111,15 +111,9 @@ __ORO_SPECIAL_MEMBER_TRAITS(is_nothrow, __is_nothrow_constructible, __is_nothrow
 __ORO_VARIADIC_TRAIT(is_invocable, __oro::kReturns<invoke_result<T, Rest...>, void>)
 __ORO_VARIADIC_TRAIT(is_invocable_r, __oro::kReturns<invoke_result<Rest...>, T>)
 
-#ifdef __ORO_HAS_BASIC_TRAITS
-__ORO_VALUE_OF(is_scalar)
-template <class A, class B>
-constexpr bool is_convertible_v = is_convertible<A, B>::value;
-#else
 __ORO_TRAIT(is_scalar,
             is_arithmetic_v<T> || is_enum_v<T> || is_pointer_v<T> || is_member_pointer_v<T> || is_null_pointer_v<T>)
 __ORO_BINARY_TRAIT(is_convertible, __oro::kConverts<A, B>)
-#endif
 
 template <class T>
 struct alignment_of : integral_constant<size_t, alignof(T)> {};

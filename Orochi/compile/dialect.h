@@ -1,0 +1,25 @@
+// What a source means. docs/device-code.md states the rule.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace orochi::compile {
+
+struct IncludeGraph;
+struct Job;
+
+enum class Dialect { Cuda, Hip, Native };
+
+/// As --dialect takes it.
+std::string_view nameOf(Dialect dialect);
+std::optional<Dialect> dialectNamed(std::string_view name);
+
+struct DialectChoice {
+    Dialect dialect;
+    std::string_view reason;
+};
+
+DialectChoice chooseDialect(const Job& job, const IncludeGraph& graph);
+
+} // namespace orochi::compile

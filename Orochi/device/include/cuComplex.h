@@ -1,0 +1,6 @@
+// <cuComplex.h>
+#pragma once
+
+#include "../complex_functions.h"
+
+__ORO_COMPLEX(cu)

@@ -1,0 +1,1 @@
+// CUDA's runtime headers. Their device side needs no include.

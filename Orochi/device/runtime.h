@@ -1,1 +1,0 @@
-// The vendors' runtime headers. The compiler has their device side already, and what it lacks is added on demand.
