@@ -1370,7 +1370,8 @@ __ORO_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
     {"hip_vectors.h", R"oro(// HIP's vector types, with their constructors and subscripts. vector_types.h includes this.
 #pragma once
 
-namespace __oro {
+// A vector brings its base's namespace into each call that takes it, so that namespace has no functions.
+namespace __oro_vectors {
 
 template <class T, unsigned Count>
 struct Elements;
@@ -1427,12 +1428,12 @@ struct alignas(__ORO_ALIGNMENT_OF_FOUR(T)) Elements<T, 4> {
 
 #endif
 
-} // namespace __oro
+} // namespace __oro_vectors
 
 template <class T, unsigned Count>
-struct HIP_vector_type : __oro::Elements<T, Count>::Type {
+struct HIP_vector_type : __oro_vectors::Elements<T, Count>::Type {
     using value_type = T;
-    using __Plain = typename __oro::Elements<T, Count>::Type;
+    using __Plain = typename __oro_vectors::Elements<T, Count>::Type;
 
     HIP_vector_type() = default;
     __ORO_CONSTEXPR HIP_vector_type(const __Plain& plain) : __Plain(plain) {}
@@ -1466,9 +1467,9 @@ __ORO_EACH_ELEMENT(__ORO_HIP_VECTORS)
 
 #define __ORO_HIP_VECTORS(name, T)                                                                                     \
     using name##1 = HIP_vector_type<T, 1>;                                                                             \
-    using name##2 = HIP_vector_type<T, 2>;                                                                             \
 )oro"},
-    {"hip_vectors.h", R"oro(    using name##3 = HIP_vector_type<T, 3>;                                                                             \
+    {"hip_vectors.h", R"oro(    using name##2 = HIP_vector_type<T, 2>;                                                                             \
+    using name##3 = HIP_vector_type<T, 3>;                                                                             \
     using name##4 = HIP_vector_type<T, 4>;
 __ORO_EACH_ELEMENT(__ORO_HIP_VECTORS)
 
@@ -7580,4 +7581,4 @@ __ORO_ANYWHERE double __oro_pow(double x, int exponent) { return pow(x, double(e
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "c2b49cea99037f1d6fd094b436e9e07c";
+static const char* const kOroDeviceHeadersDigest = "70d84323e3740679fabe261c8969ab82";

@@ -1,7 +1,8 @@
 // HIP's vector types, with their constructors and subscripts. vector_types.h includes this.
 #pragma once
 
-namespace __oro {
+// A vector brings its base's namespace into each call that takes it, so that namespace has no functions.
+namespace __oro_vectors {
 
 template <class T, unsigned Count>
 struct Elements;
@@ -58,12 +59,12 @@ struct alignas(__ORO_ALIGNMENT_OF_FOUR(T)) Elements<T, 4> {
 
 #endif
 
-} // namespace __oro
+} // namespace __oro_vectors
 
 template <class T, unsigned Count>
-struct HIP_vector_type : __oro::Elements<T, Count>::Type {
+struct HIP_vector_type : __oro_vectors::Elements<T, Count>::Type {
     using value_type = T;
-    using __Plain = typename __oro::Elements<T, Count>::Type;
+    using __Plain = typename __oro_vectors::Elements<T, Count>::Type;
 
     HIP_vector_type() = default;
     __ORO_CONSTEXPR HIP_vector_type(const __Plain& plain) : __Plain(plain) {}

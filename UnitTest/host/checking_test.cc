@@ -147,7 +147,7 @@ TEST_P(Checking, RacesOnSharedMemory) {
           {}},
          {"if (t % 2 == 0) atomicAdd(out, __shfl_xor_sync(~0U, t, 1));\nelse out[t] = __shfl_xor_sync(~0U, t, 1);",
           {"lanes meet in two different calls", "case.cu:1", "case.cu:2"}},
-         {"volatile int* v = d; v[t] = 0; __syncthreads(); while (*v != 63 - t) {} *v = 64 - t;", {}},
+         {"volatile int* v = d; v[t] = 0; __syncthreads(); while (*v != 63 - t) {} *v = 64 - t;", {"a lane spins"}},
          {"volatile int* v = d; v[t] = t; __syncthreads();\nif (t < 2) { v[t] += v[t + 2]; v[t] += v[t + 1]; }", {}},
          {"d[t] = t; __syncthreads(); int sum = 0; for (int i = 0; i < 64; ++i) sum += d[i];\nif (t == 63) d[5] = -1; "
           "out[t] = sum;",
