@@ -2124,6 +2124,20 @@ using Atomic = If<kIsNumber<T>, T>;
     __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
         return atomicUpdate<Reach>(address, [value](T old) { return T(result); });                                     \
     }
+#ifdef __ORO_AMD
+#define __ORO_WRAPPING(Name, result, builtin)                                                                          \
+    template <Scope Reach, class T>                                                                                    \
+    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
+        if constexpr (kIsOneOf<T, unsigned> && Reach == Scope::System)                                                 \
+            return builtin(address, value, __ATOMIC_RELAXED, "");                                                      \
+        else if constexpr (kIsOneOf<T, unsigned>)                                                                      \
+            return builtin(address, value, __ATOMIC_RELAXED, "agent");                                                 \
+        else                                                                                                           \
+            return atomicUpdate<Reach>(address, [value](T old) { return T(result); });                                 \
+    }
+#else
+#define __ORO_WRAPPING(Name, result, builtin) __ORO_BY_SWAPS(Name, result)
+#endif
 
 #ifdef __ORO_NVIDIA
 #define __ORO_INSTRUCTION_FOR(Name, instruction, ...) atomic##Name(__VA_ARGS__)
@@ -2131,11 +2145,13 @@ using Atomic = If<kIsNumber<T>, T>;
 #define __ORO_INSTRUCTION_FOR(Name, instruction, ...) __ORO_FETCH_AND(instruction, __VA_ARGS__)
 #endif
 
-__ORO_IF_USED(atomicAnd, __ORO_ON_BITS)
-(And, (old & value), fetch_and) __ORO_IF_USED(atomicOr, __ORO_ON_BITS)(Or, old | value, fetch_or)
-    __ORO_IF_USED(atomicXor, __ORO_ON_BITS)(Xor, old ^ value, fetch_xor)
-        __ORO_IF_USED(atomicInc, __ORO_BY_SWAPS)(Inc, old >= value ? 0 : old + 1)
-            __ORO_IF_USED(atomicDec, __ORO_BY_SWAPS)(Dec, old == 0 || old > value ? value : old - 1)
+// clang-format off
+__ORO_IF_USED(atomicAnd, __ORO_ON_BITS)(And, old & value, fetch_and)
+__ORO_IF_USED(atomicOr, __ORO_ON_BITS)(Or, old | value, fetch_or)
+__ORO_IF_USED(atomicXor, __ORO_ON_BITS)(Xor, old ^ value, fetch_xor)
+__ORO_IF_USED(atomicInc, __ORO_WRAPPING)(Inc, old >= value ? 0 : old + 1, __builtin_amdgcn_atomic_inc32)
+__ORO_IF_USED(atomicDec, __ORO_WRAPPING)(Dec, old == 0 || old > value ? value : old - 1, __builtin_amdgcn_atomic_dec32)
+// clang-format on
 
 #ifdef __ORO_AMD
 #define __ORO_ON_VALUES(Name, result, instruction, condition)                                                          \
@@ -2184,7 +2200,8 @@ __ORO_DEVICE T atomicCASIn(T* address, T expected, T value) {
 }
 
 } // namespace __oro
-
+)oro"},
+    {"intrinsics/atomics.h", R"oro(
 // CUDA's own overloads, which must rank as they do there.
 #ifndef __ORO_NVIDIA
 #define __ORO_ATOMIC(name, T)                                                                                          \
@@ -2200,8 +2217,7 @@ __ORO_DEVICE T atomicCASIn(T* address, T expected, T value) {
     __ORO_ATOMIC(atomicXor, T)                                                                                         \
     __ORO_FALLBACK T atomicCAS(T* address, T expected, T value) {                                                      \
         return __oro::atomicCASIn<__oro::Scope::Device>(address, expected, value);                                     \
-)oro"},
-    {"intrinsics/atomics.h", R"oro(    }
+    }
 __ORO_ATOMICS(int)
 __ORO_ATOMICS(unsigned)
 __ORO_ATOMICS(unsigned long long)
@@ -7581,4 +7597,4 @@ __ORO_ANYWHERE double __oro_pow(double x, int exponent) { return pow(x, double(e
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "70d84323e3740679fabe261c8969ab82";
+static const char* const kOroDeviceHeadersDigest = "bd3ffcc057766ee2f01b7c97619ef1ef";

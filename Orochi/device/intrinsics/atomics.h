@@ -22,6 +22,20 @@ using Atomic = If<kIsNumber<T>, T>;
     __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
         return atomicUpdate<Reach>(address, [value](T old) { return T(result); });                                     \
     }
+#ifdef __ORO_AMD
+#define __ORO_WRAPPING(Name, result, builtin)                                                                          \
+    template <Scope Reach, class T>                                                                                    \
+    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
+        if constexpr (kIsOneOf<T, unsigned> && Reach == Scope::System)                                                 \
+            return builtin(address, value, __ATOMIC_RELAXED, "");                                                      \
+        else if constexpr (kIsOneOf<T, unsigned>)                                                                      \
+            return builtin(address, value, __ATOMIC_RELAXED, "agent");                                                 \
+        else                                                                                                           \
+            return atomicUpdate<Reach>(address, [value](T old) { return T(result); });                                 \
+    }
+#else
+#define __ORO_WRAPPING(Name, result, builtin) __ORO_BY_SWAPS(Name, result)
+#endif
 
 #ifdef __ORO_NVIDIA
 #define __ORO_INSTRUCTION_FOR(Name, instruction, ...) atomic##Name(__VA_ARGS__)
@@ -29,11 +43,13 @@ using Atomic = If<kIsNumber<T>, T>;
 #define __ORO_INSTRUCTION_FOR(Name, instruction, ...) __ORO_FETCH_AND(instruction, __VA_ARGS__)
 #endif
 
-__ORO_IF_USED(atomicAnd, __ORO_ON_BITS)
-(And, (old & value), fetch_and) __ORO_IF_USED(atomicOr, __ORO_ON_BITS)(Or, old | value, fetch_or)
-    __ORO_IF_USED(atomicXor, __ORO_ON_BITS)(Xor, old ^ value, fetch_xor)
-        __ORO_IF_USED(atomicInc, __ORO_BY_SWAPS)(Inc, old >= value ? 0 : old + 1)
-            __ORO_IF_USED(atomicDec, __ORO_BY_SWAPS)(Dec, old == 0 || old > value ? value : old - 1)
+// clang-format off
+__ORO_IF_USED(atomicAnd, __ORO_ON_BITS)(And, old & value, fetch_and)
+__ORO_IF_USED(atomicOr, __ORO_ON_BITS)(Or, old | value, fetch_or)
+__ORO_IF_USED(atomicXor, __ORO_ON_BITS)(Xor, old ^ value, fetch_xor)
+__ORO_IF_USED(atomicInc, __ORO_WRAPPING)(Inc, old >= value ? 0 : old + 1, __builtin_amdgcn_atomic_inc32)
+__ORO_IF_USED(atomicDec, __ORO_WRAPPING)(Dec, old == 0 || old > value ? value : old - 1, __builtin_amdgcn_atomic_dec32)
+// clang-format on
 
 #ifdef __ORO_AMD
 #define __ORO_ON_VALUES(Name, result, instruction, condition)                                                          \
