@@ -19,5 +19,8 @@ hipError_t hipFuncGetParamInfo(hipFunction_t function, size_t index, size_t* off
 
 /// An oroParameterKind.
 int hipFuncGetParamKind(hipFunction_t function, size_t index);
+
+/// A text that ends with the kernel's parameters as its compiler spells them, or an empty one.
+const char* hipFuncGetPrototype(hipFunction_t function);
 }
 #pragma GCC visibility pop

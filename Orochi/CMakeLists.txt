@@ -3,7 +3,7 @@ add_library(OrochiPlatform OBJECT ${platform_sources})
 orochi_configure(OrochiPlatform)
 
 orochi_glob(sources compile/*.cc core/*.cc cuda/*.cc diagnose/*.cc entry/*.cc
-    hip/*.cc loader/*.cc profile/*.cc utils/*.cc ../contrib/*/src/*.cc)
+    hip/*.cc loader/*.cc ownership/*.cc profile/*.cc utils/*.cc ../contrib/*/src/*.cc)
 list(APPEND sources $<TARGET_OBJECTS:OrochiPlatform>)
 orochi_library(Orochi Orochi ORO_BUILDING ${sources})
 set(variants Orochi)
@@ -31,8 +31,9 @@ foreach(target IN LISTS variants)
     endif()
 endforeach()
 
-# For ORO_BACKEND=host in a program that stands neither in the build tree nor in the installed one.
+# For ORO_BACKEND=host. CMake puts a link folder into the run path of a program, and takes it out when it installs that.
 if(OROCHI_BUILD_HOST_DEVICE)
-    set_property(SOURCE loader/search.cc PROPERTY COMPILE_DEFINITIONS
-        "ORO_HOST_DEVICE_FOLDERS=\"${PROJECT_BINARY_DIR}/lib\",\"${CMAKE_INSTALL_FULL_LIBDIR}\"")
+    target_link_directories(Orochi INTERFACE
+        $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/lib> $<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}>)
+    set_property(SOURCE loader/search.cc PROPERTY COMPILE_DEFINITIONS "ORO_INSTALL_FOLDER=\"${CMAKE_INSTALL_FULL_LIBDIR}\"")
 endif()

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Error.h"
+#include "Ownership.h"
 
 #include <memory>
 #include <type_traits>
@@ -10,23 +11,27 @@
 namespace Oro {
 namespace detail {
 
-template <auto Release>
-struct Releaser {
-    template <class Handle>
-    void operator()(Handle handle) const noexcept {
-        Release(handle);
-    }
-};
+/// Makes a resource beside another, or else on the current device, and gives its handle.
+template <class Handle, auto Release, class Make>
+Handle create(SharedResource& resource, Kind kind, const char* call, Make make, size_t bytes = 0,
+              const Resource* beside = nullptr, const SharedResource& needs = nullptr) {
+    releaseDeferred();
+    const Creation creation(beside);
+    check(creation.status(), call);
+    Handle handle = {};
+    check(make(&handle), call);
+    // Under nvcc a texture's handle is a number, which only this kind of cast takes as it does a pointer.
+    const auto release = [](void* made) { Release((Handle)made); };
+    check(creation.own(resource, kind, (void*)handle, release, bytes, needs), call);
+    return handle;
+}
 
-template <class Handle, auto Release>
-using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<Release>>;
-
-inline void loadDrivers() {
-    const oroBackendInfo* info = nullptr;
-    for (const oroApi api : {ORO_API_HIP, ORO_API_CUDA})
-        if (oroGetBackendInfo(api, &info) == oroSuccess && *info->path != '\0')
-            return; // the program's own choice stands
-    oroInitialize(ORO_API_AUTOMATIC, 0);
+/// Makes a call in a resource's context.
+template <class Call>
+void callIn(const SharedResource& resource, const char* name, Call call) {
+    const ContextScope scope(resource.get());
+    check(scope.status(), name);
+    check(call(), name);
 }
 
 } // namespace detail
@@ -34,14 +39,22 @@ inline void loadDrivers() {
 /// A GPU of either vendor. Using one calls oroInitialize, unless the program has loaded a driver itself.
 class Device {
 public:
-    /// Counts HIP's devices first, then CUDA's. With no device, the error says why.
-    explicit Device(int index = 0) {
+    /// The strongest GPU, and never an integrated one beside a discrete one. With no device, the error says why.
+    Device() {
+        detail::loadDrivers();
+        check(detail::findStrongestDevice(m_handle), "oroDeviceGet");
+    }
+
+    /// Counts HIP's devices first, then CUDA's.
+    explicit Device(int index) {
         detail::loadDrivers();
         check(oroDeviceGet(&m_handle, index), "oroDeviceGet");
     }
 
-    /// Wraps a handle of the C API.
-    static Device fromHandle(oroDevice handle) { return {handle, nullptr}; }
+    /// Wraps a handle of the C API, or an index among the devices of the thread's vendor.
+    static Device fromHandle(oroDevice handle) {
+        return {oroGetRawDevice(handle) == handle ? oroSetRawDevice(oroGetCurAPI(), handle) : handle, nullptr};
+    }
 
     /// Every device; possibly none.
     static std::vector<Device> all() {
@@ -80,15 +93,19 @@ private:
     oroDevice m_handle = 0;
 };
 
-/// A context, current in the thread that made it. Declare it before the objects that live in it.
+/// A context, current in the thread that made it. It is destroyed once this and the objects in it have all gone.
 class Context {
 public:
     /// As oroCtxCreate.
     explicit Context(const Device& device = Device(), unsigned flags = 0) {
-        oroCtx context = nullptr;
-        check(oroCtxCreate(&context, flags, device.handle()), "oroCtxCreate");
-        m_context.reset(context);
+        check(detail::createContext(m_context, flags, device.handle()), "oroCtxCreate");
     }
+
+    /// Leaves the other empty.
+    Context(Context&&) noexcept = default;
+
+    /// Leaves the other empty.
+    Context& operator=(Context&&) noexcept = default;
 
     /// The C API's handle.
     oroCtx handle() const { return m_context.get(); }
@@ -97,61 +114,98 @@ public:
     void makeCurrent() const { check(oroCtxSetCurrent(handle()), "oroCtxSetCurrent"); }
 
 private:
-    detail::Owner<oroCtx, oroCtxDestroy> m_context;
+    std::shared_ptr<ioroCtx_t> m_context;
 };
 
-/// A stream of the current context. It converts to the C API's handle.
+/// A stream of the current device. It converts to the C API's handle.
 class Stream {
 public:
     /// As oroStreamCreateWithPriority.
     explicit Stream(unsigned flags = oroStreamDefault, int priority = 0) {
-        oroStream_t stream = nullptr;
-        check(oroStreamCreateWithPriority(&stream, flags, priority), "oroStreamCreateWithPriority");
-        m_stream.reset(stream);
+        m_handle = detail::create<oroStream_t, oroStreamDestroy>(
+            m_stream, detail::Kind::Stream, "oroStreamCreateWithPriority",
+            [&](oroStream_t* made) { return oroStreamCreateWithPriority(made, flags, priority); });
     }
 
+    /// Leaves the other empty.
+    Stream(Stream&&) noexcept = default;
+
+    /// Leaves the other empty.
+    Stream& operator=(Stream&&) noexcept = default;
+
     /// The C API's handle.
-    operator oroStream_t() const { return m_stream.get(); }
+    operator oroStream_t() const {
+        check(detail::requireLiving(m_stream.get()), "Oro::Stream");
+        return m_stream ? m_handle : nullptr;
+    }
 
     /// Waits for its work.
-    void synchronize() const { check(oroStreamSynchronize(*this), "oroStreamSynchronize"); }
+    void synchronize() const {
+        detail::callIn(m_stream, "oroStreamSynchronize", [&] { return oroStreamSynchronize(*this); });
+        detail::releaseDeferred();
+    }
 
-    /// Makes its later work wait for an event.
-    void wait(oroEvent_t event) const { check(oroStreamWaitEvent(*this, event), "oroStreamWaitEvent"); }
+    /// Makes its later work wait for an event, which may be of another device of the same vendor.
+    void wait(oroEvent_t event) const {
+        detail::Work work(m_stream.get(), *this);
+        check(work.status(), "oroStreamWaitEvent");
+        check(work.useEvent(event, false), "oroStreamWaitEvent");
+        check(oroStreamWaitEvent(*this, event), "oroStreamWaitEvent");
+    }
 
 private:
-    detail::Owner<oroStream_t, oroStreamDestroy> m_stream;
+    detail::SharedResource m_stream;
+    oroStream_t m_handle = nullptr;
 };
 
-/// An event of the current context. It converts to the C API's handle.
+/// An event of the current device. It converts to the C API's handle.
 class Event {
 public:
     /// As oroEventCreateWithFlags.
     explicit Event(unsigned flags = oroEventDefault) {
-        oroEvent_t event = nullptr;
-        check(oroEventCreateWithFlags(&event, flags), "oroEventCreateWithFlags");
-        m_event.reset(event);
+        m_handle = detail::create<oroEvent_t, oroEventDestroy>(
+            m_event, detail::Kind::Event, "oroEventCreateWithFlags",
+            [&](oroEvent_t* made) { return oroEventCreateWithFlags(made, flags); });
     }
 
+    /// Leaves the other empty.
+    Event(Event&&) noexcept = default;
+
+    /// Leaves the other empty.
+    Event& operator=(Event&&) noexcept = default;
+
     /// The C API's handle.
-    operator oroEvent_t() const { return m_event.get(); }
+    operator oroEvent_t() const {
+        check(detail::requireLiving(m_event.get()), "Oro::Event");
+        return m_event ? m_handle : nullptr;
+    }
 
     /// Marks the present end of a stream's work.
-    void record(oroStream_t stream = nullptr) const { check(oroEventRecord(*this, stream), "oroEventRecord"); }
+    void record(oroStream_t stream = nullptr) const {
+        detail::Work work(m_event.get(), stream);
+        check(work.status(), "oroEventRecord");
+        check(work.use(m_event.get()), "oroEventRecord");
+        check(oroEventRecord(*this, stream), "oroEventRecord");
+    }
 
     /// Waits for the work before the mark.
-    void synchronize() const { check(oroEventSynchronize(*this), "oroEventSynchronize"); }
+    void synchronize() const {
+        detail::callIn(m_event, "oroEventSynchronize", [&] { return oroEventSynchronize(*this); });
+    }
 
     /// Waits, and gives the time from an earlier event to this one.
     float millisecondsSince(oroEvent_t start) const {
         synchronize();
+        detail::Work work(m_event.get(), nullptr);
+        check(work.useEvent(start, true), "oroEventElapsedTime");
         float milliseconds = 0;
         check(oroEventElapsedTime(&milliseconds, start, *this), "oroEventElapsedTime");
         return milliseconds;
     }
 
 private:
-    detail::Owner<oroEvent_t, oroEventDestroy> m_event;
+    detail::SharedResource m_event;
+    oroEvent_t m_handle = nullptr;
 };
 
 /// A named range of this thread's time, from here to the end of the scope. Nsight and rocprof show it.

@@ -45,20 +45,6 @@ inline void check(oroError_t result, const char* call) {
 
 namespace detail {
 
-/// Keeps the failures of its scope from oroGetLastError, for questions that a driver need not answer.
-class ExpectedFailures {
-public:
-    ExpectedFailures() = default;
-    ~ExpectedFailures() {
-        if (m_unread == oroSuccess) oroGetLastError();
-    }
-    ExpectedFailures(const ExpectedFailures&) = delete;
-    ExpectedFailures& operator=(const ExpectedFailures&) = delete;
-
-private:
-    oroError_t m_unread = oroPeekAtLastError();
-};
-
 [[noreturn]] inline void refuse(const char* call, const std::string& reason) {
     throw Error(oroSetLastError(oroErrorInvalidValue, reason.c_str()), call);
 }

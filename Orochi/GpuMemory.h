@@ -30,11 +30,6 @@ public:
         return *this;
     }
 
-    /// Frees the memory.
-    ~GpuMemory() {
-        if (m_data) oroFree(m_data);
-    }
-
     /// The number of elements.
     size_t size() const noexcept { return m_size; }
 
@@ -51,12 +46,23 @@ public:
     void resizeAsync(size_t size, bool copy = false, oroStream stream = nullptr) {
         if (size > m_capacity) {
             GpuMemory larger;
+            detail::releaseDeferred();
+            const detail::Creation creation(m_memory.get());
+            if (!detail::report(creation.status(), "GpuMemory")) return;
             OrochiUtils::malloc(larger.m_data, size);
-            if (!larger.m_data) return;
+            const auto release = [](void* memory) { oroFree(memory); };
+            if (!larger.m_data || !detail::report(creation.own(larger.m_memory, detail::Kind::Memory, larger.m_data,
+                                                               release, size * sizeof(T)),
+                                                  "GpuMemory"))
+                return;
             larger.m_capacity = size;
             if (copy && m_size != 0) {
-                OrochiUtils::copyDtoDAsync(larger.m_data, m_data, m_size, stream);
-                OrochiUtils::waitForCompletion(stream);
+                onOwnDevice(
+                    [&] {
+                        OrochiUtils::copyDtoDAsync(larger.m_data, m_data, m_size, stream);
+                        OrochiUtils::waitForCompletion(stream);
+                    },
+                    stream);
             }
             swap(larger);
         }
@@ -65,41 +71,54 @@ public:
 
     /// Sets every byte to zero.
     void reset() {
-        if (m_size != 0) OrochiUtils::memset(m_data, 0, m_size * sizeof(T));
+        onOwnDevice([&] { OrochiUtils::memset(m_data, 0, m_size * sizeof(T)); });
     }
 
     /// As reset, in a stream.
     void resetAsync(oroStream stream = nullptr) {
-        if (m_size != 0) OrochiUtils::memsetAsync(m_data, 0, m_size * sizeof(T), stream);
+        onOwnDevice([&] { OrochiUtils::memsetAsync(m_data, 0, m_size * sizeof(T), stream); }, stream);
     }
 
     /// Resizes to `size` elements and copies them.
     void copyFromHost(const T* values, size_t size) {
         resize(size);
-        if (m_size == size && size != 0) OrochiUtils::copyHtoD(m_data, values, size);
+        if (m_size == size) onOwnDevice([&] { OrochiUtils::copyHtoD(m_data, values, size); });
     }
 
     /// The first element.
     T getSingle() const {
         T value{};
-        OrochiUtils::copyDtoH(&value, m_data, 1);
+        onOwnDevice([&] { OrochiUtils::copyDtoH(&value, m_data, 1); });
         return value;
     }
 
     /// All elements.
     std::vector<T> getData() const {
         std::vector<T> values(m_size);
-        if (m_size != 0) OrochiUtils::copyDtoH(values.data(), m_data, m_size);
+        onOwnDevice([&] { OrochiUtils::copyDtoH(values.data(), m_data, m_size); });
         return values;
     }
 
 private:
+    template <class Call>
+    void onOwnDevice(Call call, oroStream stream = nullptr) const {
+        if (m_size == 0) return;
+        detail::Work work(m_memory.get(), stream);
+        work.moveToDeviceOfStream();
+        oroError_t error = work.status();
+        if (error == oroSuccess) error = work.use(m_memory.get());
+        if (error == oroSuccess && !stream) error = work.awaitEarlierUses(m_memory.get());
+        if (detail::report(error, "GpuMemory")) call();
+    }
+
     void swap(GpuMemory& other) noexcept {
+        std::swap(m_memory, other.m_memory);
         std::swap(m_data, other.m_data);
         std::swap(m_size, other.m_size);
         std::swap(m_capacity, other.m_capacity);
     }
 
+    detail::SharedResource m_memory;
     T* m_data = nullptr;
     size_t m_size = 0;
     size_t m_capacity = 0;

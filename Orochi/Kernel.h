@@ -22,6 +22,8 @@ struct CompileOptions {
 
 namespace detail {
 
+inline const bool watchesExit = watchExit();
+
 inline std::string utf8(const std::filesystem::path& path) {
     const auto text = path.u8string(); // its type changes in C++20
     return {text.begin(), text.end()};
@@ -93,7 +95,7 @@ private:
     CompileOptions m_options;
 };
 
-/// Kernels loaded into the current context. Copies share them, and so do equal programs.
+/// Kernels loaded on the device that is current when it is made. Copies share them, and so do equal programs.
 class Program {
 public:
     /// An empty program, to be assigned later. It needs no device.
@@ -120,22 +122,17 @@ public:
         descs.reserve(parts.size());
         for (const ProgramPart& part : parts)
             descs.push_back(*descriptions.emplace_back(part.m_source, part.m_path, part.m_options).get());
-        oroProgram program = nullptr;
-        return adopt(oroProgramLink(&program, descs.data(), descs.size()), program, "oroProgramLink");
+        return {"oroProgramLink", true, [&](oroProgram* made) { return oroProgramLink(made, descs.data(), descs.size()); }};
     }
 
     /// Loads precompiled code, as oroProgramLoad.
     static Program load(const void* image, size_t size, const char* name = nullptr) {
-        oroProgram program = nullptr;
-        check(oroProgramLoad(&program, image, size, name), "oroProgramLoad");
-        return {program, ""};
+        return {"oroProgramLoad", false, [&](oroProgram* made) { return oroProgramLoad(made, image, size, name); }};
     }
 
     /// Loads precompiled code from a file, as oroProgramLoadFile.
     static Program loadFile(const std::filesystem::path& path, const char* name = nullptr) {
-        oroProgram program = nullptr;
-        check(oroProgramLoadFile(&program, detail::utf8(path).c_str(), name), "oroProgramLoadFile");
-        return {program, ""};
+        return {"oroProgramLoadFile", false, [&](oroProgram* made) { return oroProgramLoadFile(made, detail::utf8(path).c_str(), name); }};
     }
 
     /// A kernel, by its name or by one of the name expressions.
@@ -149,7 +146,7 @@ public:
     T* global(const std::string& name) const {
         void* address = nullptr;
         size_t size = 0;
-        check(oroProgramGetGlobal(&address, &size, handle(), name.c_str()), "oroProgramGetGlobal");
+        detail::callIn(m_program, "oroProgramGetGlobal", [&] { return oroProgramGetGlobal(&address, &size, handle(), name.c_str()); });
         if (size < sizeof(T))
             detail::refuse("Oro::Program::global", name + " has only " + std::to_string(size) + " bytes");
         return static_cast<T*>(address);
@@ -176,33 +173,34 @@ public:
     /// Builds it again from its files as they now are. If that throws, it stays as it was. Kernels that were taken
     /// from it earlier keep running the old code.
     void rebuild() {
-        oroProgram program = nullptr;
-        *this = adopt(oroProgramRebuild(&program, handle()), program, "oroProgramRebuild");
+        *this = {"oroProgramRebuild", true, [&](oroProgram* made) { return oroProgramRebuild(made, handle()); }, m_program.get()};
     }
 
     /// The compiler's warnings.
     const std::string& log() const { return m_log; }
 
     /// The C API's handle.
-    oroProgram handle() const { return m_program.get(); }
+    oroProgram handle() const { return m_program ? m_handle : nullptr; }
 
 private:
     friend class PendingProgram;
 
-    Program(oroProgram program, const char* log) : m_program(program, oroProgramRelease), m_log(log) {}
-
-    // By reference, since the call that gives `result` also sets `program`.
-    static Program adopt(oroError_t result, const oroProgram& program, const char* call) {
-        if (result != oroSuccess) throw Error(result, call, oroGetCompileLog());
-        return {program, oroGetCompileLog()};
+    template <class Make>
+    Program(const char* call, bool compiles, Make make, const detail::Resource* beside = nullptr) {
+        const auto makeOrThrow = [&](oroProgram* made) {
+            const oroError_t result = make(made);
+            m_log = compiles ? oroGetCompileLog() : "";
+            return result == oroSuccess ? result : throw Error(result, call, m_log);
+        };
+        m_handle = detail::create<oroProgram, oroProgramRelease>(m_program, detail::Kind::Program, call, makeOrThrow, 0, beside);
     }
 
     static Program build(const detail::Description& description) {
-        oroProgram program = nullptr;
-        return adopt(oroProgramBuild(&program, description.get()), program, "oroProgramBuild");
+        return {"oroProgramBuild", true, [&](oroProgram* made) { return oroProgramBuild(made, description.get()); }};
     }
 
-    detail::SharedProgram m_program;
+    detail::SharedResource m_program;
+    oroProgram m_handle = nullptr;
     std::string m_log;
 };
 
@@ -229,12 +227,13 @@ public:
 
     /// Waits for the compiler, and loads the code into the calling thread's context. Throws what went wrong.
     Program get() const {
-        oroProgram program = nullptr;
-        return Program::adopt(oroPendingProgramGet(&program, m_pending.get()), program, "oroPendingProgramGet");
+        return {"oroPendingProgramGet", true, [&](oroProgram* made) { return oroPendingProgramGet(made, m_pending.get()); }};
     }
 
 private:
     explicit PendingProgram(const detail::Description& description) {
+        const detail::Creation onDevice;
+        check(onDevice.status(), "oroPendingProgramCreate");
         oroPendingProgram pending = nullptr;
         check(oroPendingProgramCreate(&pending, description.get()), "oroPendingProgramCreate");
         m_pending.reset(pending, oroPendingProgramRelease);

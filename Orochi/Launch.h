@@ -8,7 +8,45 @@
 namespace Oro {
 namespace detail {
 
-using SharedProgram = std::shared_ptr<ioroProgram_t>;
+struct KernelRecord {
+    SharedResource program;
+    std::string name;
+    oroFunction_t function = nullptr;
+    unsigned mostThreads = 256; ///< in a block of forEach
+    bool knowsParameters = false;
+    std::vector<ValueType> parameters = {};
+};
+
+/// Fills in all but the program and the name.
+ORO_EXPORT oroError_t findKernel(KernelRecord& kernel);
+
+ORO_EXPORT oroError_t allowSharedMemory(const KernelRecord& kernel, size_t bytes);
+
+/// `values` has room for a pointer to each argument.
+ORO_EXPORT oroError_t launchKernel(const KernelRecord& kernel, const dim3& grid, const dim3& block,
+                                   unsigned sharedBytes, oroStream_t stream, Argument* arguments, const void** values,
+                                   size_t count);
+
+/// For a launch with an array of pointers to its arguments.
+ORO_EXPORT oroError_t useInLaunch(Work& work, const KernelRecord& kernel, void* const* arguments);
+
+struct UntypedLaunch;
+
+/// A dim3 in which a number beyond 32 bits does not wrap round, and so gets the launch refused.
+struct Dimensions : dim3 {
+    template <class X, class Y = int, class Z = int, class = std::enable_if_t<std::is_arithmetic_v<X>>>
+    Dimensions(X width, Y height = 1, Z depth = 1) : dim3(saturated(width), saturated(height), saturated(depth)) {}
+
+    template <class Size, class = std::enable_if_t<!std::is_arithmetic_v<Size>>,
+              class = decltype(dim3(std::declval<const Size&>()))>
+    Dimensions(const Size& size) : dim3(size) {}
+
+    template <class Number>
+    static unsigned saturated(Number number) {
+        const auto wide = static_cast<double>(number);
+        return wide >= 0 && wide < UINT32_MAX ? static_cast<unsigned>(number) : UINT32_MAX;
+    }
+};
 
 } // namespace detail
 
@@ -42,13 +80,15 @@ public:
     Kernel() = default;
 
     /// Whether it holds a kernel.
-    explicit operator bool() const { return m_program != nullptr; }
+    explicit operator bool() const { return m_kernel != nullptr; }
 
     /// Launches `grid` blocks of `block` threads. The arguments are copied, and a buffer stands for its pointer.
-    /// A wrong number of arguments throws, and so does one that the kernel would misread, such as an int for a float.
+    /// An integer is converted where its value fits. A wrong number of arguments throws, and so does one that the
+    /// kernel would misread, such as an int for a float or a buffer of doubles for a `float*`.
     template <class... Arguments>
-    void operator()(dim3 grid, dim3 block, oroStream_t stream, const Arguments&... arguments) const {
-        launch(grid, block, stream, detail::kernelArgument(arguments)...);
+    void operator()(detail::Dimensions grid, detail::Dimensions block, oroStream_t stream,
+                    const Arguments&... arguments) const {
+        launch(grid, block, stream, {detail::resourceOf(arguments)..., nullptr}, detail::kernelArgument(arguments)...);
     }
 
     /// Launches at least `count` threads in each dimension, in blocks of up to 256, or nothing if a count is 0.
@@ -57,36 +97,38 @@ public:
     void forEach(Extent count, oroStream_t stream, const Arguments&... arguments) const {
         if (count.x == 0 || count.y == 0 || count.z == 0) return;
         const dim3 block = blockFor(count);
-        launch({blocksFor(count.x, block.x), blocksFor(count.y, block.y), blocksFor(count.z, block.z)}, block, stream,
-               detail::kernelArgument(arguments)...);
+        (*this)({blocksFor(count.x, block.x), blocksFor(count.y, block.y), blocksFor(count.z, block.z)}, block, stream,
+                arguments...);
     }
 
     /// A copy whose launches have this much `extern __shared__` memory, beyond CUDA's usual 48 KiB too.
-    Kernel withSharedMemory(unsigned bytes) const {
-        int allowed = 0;
-        check(oroFuncGetAttribute(&allowed, ORO_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, m_function),
-              "oroFuncGetAttribute");
-        if (bytes > static_cast<unsigned>(allowed))
-            check(oroFuncSetAttribute(m_function, oroFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(bytes)),
-                  "oroFuncSetAttribute");
+    Kernel withSharedMemory(size_t bytes) const {
+        require(detail::allowSharedMemory(record(), bytes));
         Kernel copy = *this;
-        copy.m_sharedBytes = bytes;
+        copy.m_sharedBytes = static_cast<unsigned>(bytes);
         return copy;
     }
 
     /// The C API's handle.
-    oroFunction_t handle() const { return m_function; }
+    oroFunction_t handle() const { return m_kernel ? m_kernel->function : nullptr; }
 
 private:
     friend class Program;
+    friend struct detail::UntypedLaunch;
 
-    Kernel(detail::SharedProgram program, std::string name) : m_program(std::move(program)), m_name(std::move(name)) {
-        check(oroProgramGetFunction(&m_function, m_program.get(), m_name.c_str()), "oroProgramGetFunction");
-        m_signature = {m_program.get(), m_name.c_str(), m_function};
-        const detail::ExpectedFailures expected;
-        if (int most = 0;
-            oroFuncGetAttribute(&most, ORO_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, m_function) == oroSuccess && most > 0)
-            m_mostThreads = (std::min)(static_cast<unsigned>(most), m_mostThreads);
+    Kernel(const detail::SharedResource& program, std::string name) {
+        detail::KernelRecord kernel = {program, std::move(name)};
+        check(detail::findKernel(kernel), "oroProgramGetFunction");
+        m_kernel = std::make_shared<const detail::KernelRecord>(std::move(kernel));
+    }
+
+    const detail::KernelRecord& record() const {
+        if (!m_kernel) detail::refuse("launching an empty Oro::Kernel", "assign one from Oro::Program::kernel");
+        return *m_kernel;
+    }
+
+    void require(oroError_t result) const {
+        if (result != oroSuccess) throw Error(result, ("launching " + m_kernel->name).c_str());
     }
 
     // Neighbours in x are neighbours in memory, so x grows first. A small count still gets a whole wave.
@@ -94,7 +136,7 @@ private:
         dim3 block;
         unsigned threads = 1;
         const auto grow = [&](unsigned& size, uint64_t most) {
-            while (size < most && threads * 2 <= m_mostThreads) size *= 2, threads *= 2;
+            while (size < most && threads * 2 <= record().mostThreads) size *= 2, threads *= 2;
         };
         grow(block.x, (std::min<uint64_t>)(count.x, 16));
         grow(block.y, (std::min<uint64_t>)(count.y, 4));
@@ -109,28 +151,25 @@ private:
     unsigned blocksFor(uint64_t count, unsigned blockSize) const {
         const uint64_t blocks = (count - 1) / blockSize + 1;
         if (blocks > INT32_MAX)
-            detail::refuse(("launching " + m_name).c_str(),
+            detail::refuse(("launching " + record().name).c_str(),
                            std::to_string(count) + " threads are too many for one dimension");
         return static_cast<unsigned>(blocks);
     }
 
     template <class... Values>
-    void launch(dim3 grid, dim3 block, oroStream_t stream, const Values&... values) const {
+    void launch(dim3 grid, dim3 block, oroStream_t stream, std::initializer_list<detail::Resource*> resources,
+                const Values&... values) const {
         static_assert((std::is_trivially_copyable_v<Values> && ...), "a kernel's arguments are copied as bytes");
         static_assert(!(std::is_array_v<Values> || ...), "pass a device pointer or a struct, not a host array");
-        m_signature.require(m_name, values...);
-        const void* const pointers[] = {std::addressof(values)..., nullptr};
-        const oroError_t result = oroModuleLaunchKernel(m_function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
-                                                        m_sharedBytes, stream, pointers, nullptr);
-        if (result != oroSuccess)
-            throw Error(result, ("launching " + (m_program ? m_name : "an empty Oro::Kernel")).c_str());
+        detail::Argument arguments[] = {{detail::valueTypeOf<Values>(), std::addressof(values), nullptr, 0}..., {}};
+        for (size_t i = 0; i != sizeof...(Values); ++i) arguments[i].resource = resources.begin()[i];
+        const void* pointers[sizeof...(Values) + 1] = {};
+        require(
+            detail::launchKernel(record(), grid, block, m_sharedBytes, stream, arguments, pointers, sizeof...(Values)));
     }
 
-    detail::SharedProgram m_program;
-    std::string m_name;
-    oroFunction_t m_function = nullptr;
-    unsigned m_sharedBytes = 0, m_mostThreads = 256;
-    detail::Signature m_signature;
+    std::shared_ptr<const detail::KernelRecord> m_kernel;
+    unsigned m_sharedBytes = 0;
 };
 
 } // namespace Oro

@@ -25,6 +25,9 @@ typedef struct cudaMipmappedArray* oroMipmappedArray_t;
 
 #include "OrochiTypes.h"
 
+/* Programs count on this, as hip_runtime.h has it. Without it, their abs of a double would be that of an int. */
+#include <stdlib.h> /* NOLINT(modernize-deprecated-headers) */
+
 #ifdef __cplusplus
 #define ORO_DEFAULT(value) = value /* NOLINT(bugprone-macro-parentheses) */
 extern "C" {

@@ -83,7 +83,7 @@ ORO_EXPORT oroError_t OROAPI oroDeviceGetLimit(size_t* value, oroLimit_t limit);
 /** As hipDeviceGetName. */
 ORO_EXPORT oroError_t OROAPI oroDeviceGetName(char* name, int length, oroDevice device);
 /** As hipDeviceGetPCIBusId. */
-ORO_EXPORT oroError_t OROAPI oroDeviceGetPCIBusId(char* pciBusId, int length, int ordinal);
+ORO_EXPORT oroError_t OROAPI oroDeviceGetPCIBusId(char* pciBusId, int length, oroDevice device);
 /** As hipDeviceGetSharedMemConfig. */
 ORO_EXPORT oroError_t OROAPI oroDeviceGetSharedMemConfig(oroSharedMemConfig* config);
 /** As hipDeviceGetStreamPriorityRange. */
@@ -111,7 +111,7 @@ ORO_EXPORT oroError_t OROAPI oroGetDeviceFlags(unsigned int* flags);
 /** As hipGetDeviceProperties, for a device of either vendor. `gcnArchName` is empty on CUDA. */
 ORO_EXPORT oroError_t OROAPI oroGetDeviceProperties(oroDeviceProp_t* prop, oroDevice device);
 /** As hipGetDevicePropertiesR0600. */
-ORO_EXPORT oroError_t OROAPI oroGetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, int ordinal);
+ORO_EXPORT oroError_t OROAPI oroGetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, oroDevice device);
 /** The vendor's own index of a device, whether or not that vendor is loaded. */
 ORO_EXPORT oroDevice OROAPI oroGetRawDevice(oroDevice device);
 /** As hipSetDevice. */
@@ -122,6 +122,8 @@ ORO_EXPORT oroError_t OROAPI oroSetDeviceFlags(unsigned int flags);
 ORO_EXPORT oroDevice OROAPI oroSetRawDevice(oroApi api, oroDevice ordinal);
 /** Like oroSetDevice for a handle: also makes the device's vendor this thread's backend. */
 ORO_EXPORT oroError_t OROAPI oroSelectDevice(oroDevice device);
+/** A device's place in the order of oroDeviceGet. */
+ORO_EXPORT oroError_t OROAPI oroDeviceGetIndex(int* index, oroDevice device);
 /** A device's vendor, in the values of oroGetCurAPI. */
 ORO_EXPORT oroApi OROAPI oroGetDeviceAPI(oroDevice device);
 /** The device with Vulkan's or OpenGL's 16-byte device UUID. */
@@ -487,7 +489,7 @@ ORO_EXPORT oroError_t OROAPI oroPendingProgramCreate(oroPendingProgram* pending,
 ORO_EXPORT oroError_t OROAPI oroPendingProgramIsReady(int* isReady, oroPendingProgram pending);
 /** Waits for the compiler, then does as oroProgramBuild in the calling thread's context. */
 ORO_EXPORT oroError_t OROAPI oroPendingProgramGet(oroProgram* program, oroPendingProgram pending);
-/** Cancels a compile that has not begun, or waits for one that has. Call it before the process exits. */
+/** Cancels a compile that has not begun, or waits for one that has. */
 ORO_EXPORT oroError_t OROAPI oroPendingProgramRelease(oroPendingProgram pending);
 /** The absolute paths of the files that a program was built from. The list lives as long as the program. */
 ORO_EXPORT oroError_t OROAPI oroProgramGetFiles(const char* const** paths, size_t* count, oroProgram program);
@@ -648,7 +650,7 @@ ORO_EXPORT oroError_t OROAPI oroStreamAttachMemAsync(oroStream_t stream, void* p
 /* ---- Pools and stream-ordered allocation ---- */
 
 /** As hipDeviceGetDefaultMemPool. */
-ORO_EXPORT oroError_t OROAPI oroDeviceGetDefaultMemPool(oroMemPool_t* memPool, int ordinal);
+ORO_EXPORT oroError_t OROAPI oroDeviceGetDefaultMemPool(oroMemPool_t* memPool, oroDevice device);
 /** As hipDeviceGetMemPool. */
 ORO_EXPORT oroError_t OROAPI oroDeviceGetMemPool(oroMemPool_t* memPool, int ordinal);
 /** As hipDeviceSetMemPool. */
@@ -720,13 +722,13 @@ ORO_EXPORT oroError_t OROAPI oroCtxDisablePeerAccess(oroCtx_t peerCtx);
 /** As hipCtxEnablePeerAccess. */
 ORO_EXPORT oroError_t OROAPI oroCtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags);
 /** As hipDeviceCanAccessPeer. */
-ORO_EXPORT oroError_t OROAPI oroDeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal);
+ORO_EXPORT oroError_t OROAPI oroDeviceCanAccessPeer(int* canAccessPeer, oroDevice device, int peerOrdinal);
 /** As hipDeviceDisablePeerAccess. */
 ORO_EXPORT oroError_t OROAPI oroDeviceDisablePeerAccess(int peerOrdinal);
 /** As hipDeviceEnablePeerAccess. */
 ORO_EXPORT oroError_t OROAPI oroDeviceEnablePeerAccess(int peerOrdinal, unsigned int flags);
 /** As hipDeviceGetP2PAttribute. */
-ORO_EXPORT oroError_t OROAPI oroDeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, int srcOrdinal, int dstOrdinal);
+ORO_EXPORT oroError_t OROAPI oroDeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, oroDevice device, int dstOrdinal);
 /** As hipIpcCloseMemHandle. */
 ORO_EXPORT oroError_t OROAPI oroIpcCloseMemHandle(void* ptr);
 /** As hipIpcGetEventHandle. */

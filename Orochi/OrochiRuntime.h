@@ -126,14 +126,6 @@ inline const char* oroGetErrorString(oroError_t error) {
     return text;
 }
 
-/// As hipCtxCreate, with the vendor's own handle.
-inline oroError_t oroCtxCreate(oroCtx_t* context, unsigned flags, oroDevice device) {
-    oroCtx made = nullptr;
-    const oroError_t error = oroCtxCreate(context ? &made : nullptr, flags, device);
-    if (error == oroSuccess) *context = static_cast<oroCtx_t>(oroGetRawCtx(made));
-    return error;
-}
-
 /// As hipCtxGetCurrent, with the vendor's own handle, or null if there is no context.
 inline oroError_t oroCtxGetCurrent(oroCtx_t* context) {
     oroCtx current = nullptr;
@@ -179,25 +171,41 @@ inline oroError_t oroGraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t grap
     return oroGraphInstantiateWithFlags(graphExec, graph, flags);
 }
 
-/// As hipLaunchKernelGGL. A failure is in oroGetLastError.
+/// As hipLaunchKernelGGL. A failure is in oroGetLastError. If that is not asked, the next call that waits reports it.
 template <class... Arguments>
-void oroLaunchKernelGGL(const Oro::Kernel& kernel, dim3 grid, dim3 block, unsigned sharedBytes, oroStream_t stream,
-                        const Arguments&... arguments) try {
+void oroLaunchKernelGGL(const Oro::Kernel& kernel, Oro::detail::Dimensions grid, Oro::detail::Dimensions block,
+                        size_t sharedBytes, oroStream_t stream, const Arguments&... arguments) try {
     sharedBytes == 0 ? kernel(grid, block, stream, arguments...)
                      : kernel.withSharedMemory(sharedBytes)(grid, block, stream, arguments...);
-} catch (const Oro::Error& /*alreadyRecorded*/) {
+} catch (const Oro::Error& error) {
+    oroSetLastError(error.code(), error.what());
+    Oro::detail::deferLastFailure();
 }
+
+struct Oro::detail::UntypedLaunch {
+    template <class Launch>
+    static oroError_t run(const Kernel& kernel, void** arguments, oroStream_t stream, Launch launch) {
+        if (!kernel) return launch();
+        Work work(kernel.m_kernel->program.get(), stream);
+        const oroError_t error = useInLaunch(work, *kernel.m_kernel, arguments);
+        return error != oroSuccess ? error : launch();
+    }
+};
 
 /// As hipLaunchKernel.
 inline oroError_t oroLaunchKernel(const Oro::Kernel& kernel, dim3 grid, dim3 block, void** arguments,
                                   size_t sharedBytes = 0, oroStream_t stream = nullptr) {
-    return oroLaunchKernel(kernel.handle(), grid, block, arguments, sharedBytes, stream);
+    return Oro::detail::UntypedLaunch::run(kernel, arguments, stream, [&] {
+        return oroLaunchKernel(kernel.handle(), grid, block, arguments, sharedBytes, stream);
+    });
 }
 
 /// As hipLaunchCooperativeKernel.
 inline oroError_t oroLaunchCooperativeKernel(const Oro::Kernel& kernel, dim3 grid, dim3 block, void** arguments,
                                              unsigned sharedBytes, oroStream_t stream) {
-    return oroLaunchCooperativeKernel(kernel.handle(), grid, block, arguments, sharedBytes, stream);
+    return Oro::detail::UntypedLaunch::run(kernel, arguments, stream, [&] {
+        return oroLaunchCooperativeKernel(kernel.handle(), grid, block, arguments, sharedBytes, stream);
+    });
 }
 
 /// As hipFuncGetAttributes.
@@ -259,10 +267,11 @@ oroError_t oroOccupancyMaxPotentialBlockSizeVariableSMem(int* gridSize, int* blo
     return error;
 }
 
-/// As hipCreateChannelDesc, for a number or a vector type.
+/// As hipCreateChannelDesc, for a number or a vector type. No channel has 64 bits, so those give the kind None.
 template <class T>
 oroChannelFormatDesc oroCreateChannelDesc() {
     using Channel = typename Oro::detail::ChannelOf<T>::Type;
+    if (sizeof(Channel) > 4) return {0, 0, 0, 0, oroChannelFormatKindNone};
     constexpr int kBits = sizeof(Channel) * 8,
                   kChannels = sizeof(T) / sizeof(Channel); // NOLINT(bugprone-sizeof-expression)
     return {kBits, kChannels > 1 ? kBits : 0, kChannels > 2 ? kBits : 0, kChannels > 3 ? kBits : 0,
@@ -300,9 +309,6 @@ constexpr oroPitchedPtr make_oroPitchedPtr(void* ptr, size_t pitch, size_t width
 /// As hipMemcpyDeviceToDeviceNoCU, which only advises AMD's hardware.
 constexpr oroMemcpyKind oroMemcpyDeviceToDeviceNoCU = oroMemcpyDeviceToDevice;
 
-/// As hipErrorInvalidChannelDescriptor.
-constexpr auto oroErrorInvalidChannelDescriptor = static_cast<oroError_t>(911);
-
 /// As hipErrorInvalidTexture.
 constexpr auto oroErrorInvalidTexture = static_cast<oroError_t>(912);
 
@@ -322,3 +328,6 @@ constexpr oroLaunchAttributeID oroLaunchAttributeCooperative = oroKernelNodeAttr
 constexpr oroLaunchAttributeID oroLaunchAttributePriority = oroKernelNodeAttributePriority;
 
 // NOLINTEND(readability-identifier-naming)
+
+// Last, since its macros would reach the headers above.
+#include "OrochiOrdinals.h"

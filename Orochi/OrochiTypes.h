@@ -43,6 +43,9 @@ enum { ORO_SUCCESS = 0, ORO_ERROR_OPEN_FAILED = -1, ORO_ERROR_ATEXIT_FAILED = -2
 /** The result of an orortc call when the vendor's compiler is not installed or did not load. */
 #define ORORTC_ERROR_COMPILER_NOT_FOUND ((orortcResult)1000)
 
+/** As hipErrorInvalidChannelDescriptor, which HIP 7 has added. */
+#define oroErrorInvalidChannelDescriptor ((oroError_t)911)
+
 /** What came of one step in loading or starting a component. Later releases may add values. */
 typedef enum oroLoadOutcome HIPEW_INT {
     oroLoadOutcomeLoaded = 0,

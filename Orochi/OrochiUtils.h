@@ -3,7 +3,7 @@
 // Nothing here throws, except HandlePrecompiled. Each failure is printed, and is in oroGetLastErrorInfo.
 #pragma once
 
-#include "Orochi.h"
+#include "Ownership.h"
 
 // Programs rely on getting all of these from here.
 #include <cmath>
@@ -135,7 +135,7 @@ public:
 
     /// As oroMemset: `n` counts bytes.
     static void memset(void* pointer, int value, size_t n) {
-        Oro::detail::report(oroMemset(pointer, value, n), "oroMemset");
+        if (Oro::detail::report(oroMemset(pointer, value, n), "oroMemset")) finish();
     }
 
     /// As oroMemsetAsync: `n` counts bytes.
@@ -204,9 +204,13 @@ private:
     } // NOLINT(bugprone-sizeof-expression)
     static void* untyped(const volatile void* pointer) { return const_cast<void*>(pointer); }
 
+    // The C API's fills and its copies to the device may return early.
+    static void finish() { Oro::detail::report(oroStreamSynchronize(nullptr), "oroStreamSynchronize"); }
+
     template <class T>
     static void copy(T* dst, const T* src, size_t n, oroMemcpyKind kind) {
-        Oro::detail::report(oroMemcpy(dst, src, bytesOf<T>(n), kind), "oroMemcpy");
+        if (Oro::detail::report(oroMemcpy(dst, src, bytesOf<T>(n), kind), "oroMemcpy") && kind != oroMemcpyDeviceToHost)
+            finish();
     }
 
     template <class T>
@@ -224,36 +228,45 @@ private:
 /// Times a stream's work with events.
 class OroStopwatch {
 public:
-    /// Needs a current context.
+    /// For a stream of the current context.
     explicit OroStopwatch(oroStream stream) : m_stream(stream) {
-        Oro::detail::report(oroEventCreate(&m_start), "oroEventCreate");
-        Oro::detail::report(oroEventCreate(&m_stop), "oroEventCreate");
+        const Oro::detail::Creation creation(nullptr, stream);
+        for (Mark* mark : {&m_start, &m_stop})
+            if (Oro::detail::report(oroEventCreate(&mark->event), "oroEventCreate"))
+                creation.own(mark->owner, Oro::detail::Kind::Event, mark->event,
+                             [](void* event) { oroEventDestroy(static_cast<oroEvent>(event)); });
     }
     OroStopwatch(const OroStopwatch&) = delete;
     OroStopwatch& operator=(const OroStopwatch&) = delete;
 
-    /// Destroys its events.
-    ~OroStopwatch() {
-        oroEventDestroy(m_start);
-        oroEventDestroy(m_stop);
-    }
-
     /// Marks the start.
-    void start() { Oro::detail::report(oroEventRecord(m_start, m_stream), "oroEventRecord"); }
+    void start() { record(m_start); }
 
     /// Marks the end.
-    void stop() { Oro::detail::report(oroEventRecord(m_stop, m_stream), "oroEventRecord"); }
+    void stop() { record(m_stop); }
 
     /// Waits for the end, and gives the time between the marks.
     float getMs() {
+        const Oro::detail::ContextScope scope(m_stop.owner.get());
         float milliseconds = 0;
-        if (Oro::detail::report(oroEventSynchronize(m_stop), "oroEventSynchronize"))
-            Oro::detail::report(oroEventElapsedTime(&milliseconds, m_start, m_stop), "oroEventElapsedTime");
+        if (Oro::detail::report(scope.status(), "OroStopwatch") &&
+            Oro::detail::report(oroEventSynchronize(m_stop.event), "oroEventSynchronize"))
+            Oro::detail::report(oroEventElapsedTime(&milliseconds, m_start.event, m_stop.event), "oroEventElapsedTime");
         return milliseconds;
     }
 
 private:
+    struct Mark {
+        oroEvent event = nullptr;
+        Oro::detail::SharedResource owner;
+    };
+
+    void record(const Mark& mark) const {
+        const Oro::detail::ContextScope scope(mark.owner.get());
+        if (Oro::detail::report(scope.status(), "OroStopwatch"))
+            Oro::detail::report(oroEventRecord(mark.event, m_stream), "oroEventRecord");
+    }
+
     oroStream m_stream;
-    oroEvent m_start = nullptr;
-    oroEvent m_stop = nullptr;
+    Mark m_start, m_stop;
 };

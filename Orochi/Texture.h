@@ -6,7 +6,8 @@
 namespace Oro {
 
 /// Texels in the layout that the texture unit reads. Each has `Channels` numbers of the type `Channel`. Copies share
-/// the texels, which last as long as any copy, texture or surface of them.
+/// the texels, which last as long as any copy, texture or surface of them. A call that takes no stream comes after all
+/// work that was given any of those, and has finished when it returns.
 template <class Channel, unsigned Channels = 1>
 class TextureArray {
     static_assert(std::is_arithmetic_v<Channel> && sizeof(Channel) <= 4,
@@ -26,38 +27,44 @@ public:
                                              std::is_floating_point_v<Channel> ? oroChannelFormatKindFloat
                                              : std::is_signed_v<Channel>       ? oroChannelFormatKindSigned
                                                                                : oroChannelFormatKindUnsigned};
-        oroArray_t array = nullptr;
-        check(oroMalloc3DArray(&array, &format, {width, height, depth}, oroArraySurfaceLoadStore), "oroMalloc3DArray");
-        m_array.reset(array, oroFreeArray);
+        m_handle = detail::create<oroArray_t, oroFreeArray>(
+            m_array, detail::Kind::Array, "oroMalloc3DArray", [&](oroArray_t* made) {
+                return oroMalloc3DArray(made, &format, {width, height, depth}, oroArraySurfaceLoadStore);
+            });
     }
 
     /// The number of channels in the whole array.
     size_t size() const { return m_array ? m_extent.width * m_extent.height * m_extent.depth * Channels : 0; }
 
-    /// Copies all texels, row after row, and waits. It throws unless there are `size()` values.
+    /// Copies all texels, row after row. It throws unless there are `size()` values.
     void upload(const std::vector<Channel>& values) const {
-        const oroMemcpy3DParms copy = copyOf(values.data(), values.size(), oroMemcpyHostToDevice);
-        check(oroMemcpy3D(&copy), "oroMemcpy3D");
+        run(copyOf(values.data(), values.size(), oroMemcpyHostToDevice), {}, std::nullopt);
     }
 
-    /// The same from device memory, in a stream.
-    void copyFrom(BufferView<const Channel> values, oroStream_t stream = nullptr) const {
-        const oroMemcpy3DParms copy = copyOf(values.data(), values.size(), oroMemcpyDeviceToDevice);
-        check(oroMemcpy3DAsync(&copy, stream), "oroMemcpy3DAsync");
+    /// The same from device memory.
+    void copyFrom(const BufferView<const Channel>& values) const {
+        run(copyOf(values.data(), values.size(), oroMemcpyDeviceToDevice), {values.data(), values.resource().get()},
+            std::nullopt);
     }
 
-    /// All texels, after the work of all blocking streams.
+    /// The same in a stream.
+    void copyFrom(const BufferView<const Channel>& values, oroStream_t stream) const {
+        run(copyOf(values.data(), values.size(), oroMemcpyDeviceToDevice), {values.data(), values.resource().get()},
+            stream);
+    }
+
+    /// All texels.
     std::vector<Channel> download() const {
         std::vector<Channel> values(size());
         oroMemcpy3DParms copy = copyOf(values.data(), values.size(), oroMemcpyDeviceToHost);
         std::swap(copy.srcArray, copy.dstArray);
         std::swap(copy.srcPtr, copy.dstPtr);
-        check(oroMemcpy3D(&copy), "oroMemcpy3D");
+        run(copy, {}, std::nullopt);
         return values;
     }
 
     /// The C API's handle.
-    oroArray_t handle() const { return m_array.get(); }
+    oroArray_t handle() const { return m_array ? m_handle : nullptr; }
 
 private:
     friend class Texture;
@@ -76,14 +83,20 @@ private:
         return copy;
     }
 
-    oroResourceDesc resource() const {
-        oroResourceDesc description{};
-        description.resType = oroResourceTypeArray;
-        description.res.array.array = handle();
-        return description;
+    void run(const oroMemcpy3DParms& copy, detail::Operand source, std::optional<oroStream_t> queue) const {
+        detail::transfer("oroMemcpy3DAsync", queue, {nullptr, m_array.get()}, source,
+                         [&](oroStream_t stream) { return oroMemcpy3DAsync(&copy, stream); });
     }
 
-    std::shared_ptr<std::remove_pointer_t<oroArray_t>> m_array;
+    oroResourceDesc description() const {
+        oroResourceDesc desc{};
+        desc.resType = oroResourceTypeArray;
+        desc.res.array.array = handle();
+        return desc;
+    }
+
+    detail::SharedResource m_array;
+    oroArray_t m_handle = nullptr;
     oroExtent m_extent{};
 };
 
@@ -102,35 +115,34 @@ template <class Handle, auto Destroy>
 class ResourceObject : StandsForArgument {
 public:
     /// The C API's handle.
-    Handle handle() const { return m_object ? m_object->handle : Handle(); }
+    Handle handle() const { return m_object ? m_handle : Handle(); }
 
     /// What a kernel receives for it.
     Handle kernelArgument() const { return handle(); }
 
+    /// What work that uses it keeps alive.
+    const SharedResource& resource() const { return m_object; }
+
 protected:
-    Handle* own(const std::shared_ptr<void>& resource) {
-        m_object = std::make_shared<Object>();
-        m_object->resource = resource;
-        return &m_object->handle;
+    /// It is made on the device of what it refers to, if one of the classes owns that.
+    template <class Make>
+    void make(const oroResourceDesc& desc, const char* call, Make makeObject) {
+        const SharedResource target = desc.resType == oroResourceTypeArray     ? ownerOf(desc.res.array.array)
+                                      : desc.resType == oroResourceTypeLinear  ? ownerOf(desc.res.linear.devPtr)
+                                      : desc.resType == oroResourceTypePitch2D ? ownerOf(desc.res.pitch2D.devPtr)
+                                                                               : nullptr;
+        m_handle = create<Handle, Destroy>(m_object, Kind::Sampler, call, makeObject, 0, target.get(), target);
     }
 
 private:
-    struct Object {
-        Handle handle = {};
-        std::shared_ptr<void> resource;
-
-        ~Object() {
-            if (handle) Destroy(handle);
-        }
-    };
-
-    std::shared_ptr<Object> m_object;
+    SharedResource m_object;
+    Handle m_handle = {};
 };
 
 } // namespace detail
 
-/// A texture object, which copies share. As a kernel's argument it stands for its handle. One copy must live until the
-/// kernels that read it have ended.
+/// A texture object, which copies share. As a kernel's argument it stands for its handle. The end of the last
+/// copy waits for the device.
 class Texture : public detail::ResourceObject<oroTextureObject_t, oroDestroyTextureObject> {
 public:
     /// An empty texture, which needs no device.
@@ -144,13 +156,14 @@ public:
         description.filterMode = sampling.filter;
         description.readMode = sampling.read;
         description.normalizedCoords = sampling.normalizedCoordinates ? 1 : 0;
-        const oroResourceDesc resource = array.resource();
-        check(oroCreateTextureObject(own(array.m_array), &resource, &description, nullptr), "oroCreateTextureObject");
+        *this = Texture(array.description(), description);
     }
 
-    /// Any other texture, such as one of mipmaps or of linear memory. The resource must outlive it.
-    Texture(const oroResourceDesc& resource, const oroTextureDesc& description) {
-        check(oroCreateTextureObject(own(nullptr), &resource, &description, nullptr), "oroCreateTextureObject");
+    /// Any other texture, such as one of mipmaps or of linear memory. It keeps a buffer or an array of these classes
+    /// alive.
+    Texture(const oroResourceDesc& texels, const oroTextureDesc& description) {
+        make(texels, "oroCreateTextureObject",
+             [&](oroTextureObject_t* made) { return oroCreateTextureObject(made, &texels, &description, nullptr); });
     }
 };
 
@@ -163,8 +176,9 @@ public:
     /// Writes to an array, and keeps it alive.
     template <class Channel, unsigned Channels>
     explicit Surface(const TextureArray<Channel, Channels>& array) {
-        const oroResourceDesc resource = array.resource();
-        check(oroCreateSurfaceObject(own(array.m_array), &resource), "oroCreateSurfaceObject");
+        const oroResourceDesc texels = array.description();
+        make(texels, "oroCreateSurfaceObject",
+             [&](oroSurfaceObject_t* made) { return oroCreateSurfaceObject(made, &texels); });
     }
 };
 

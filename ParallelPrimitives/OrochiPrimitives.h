@@ -103,7 +103,8 @@ typedef struct oroSortDescEx {
     oroDeviceCount deviceCount;
 } oroSortDescEx;
 
-/** The usual operators. Any other is an associative expression in `a` and `b`. */
+/** The usual operators. The minimum and maximum pass over a NaN, and sums of 16-bit floats are kept as floats.
+ * Any other is an associative expression in `a` and `b`. */
 #define ORO_OPERATOR_SUM "a + b"
 #define ORO_OPERATOR_MIN "b < a ? b : a"
 #define ORO_OPERATOR_MAX "a < b ? b : a"
@@ -203,7 +204,7 @@ typedef struct oroSearchDesc {
 /** Compiles and allocates nothing. */
 ORO_PRIMITIVES_EXPORT oroError_t oroPrimitivesCreate(oroPrimitives* primitives);
 
-/** Frees its scratch, which graphs captured with it use too. */
+/** Frees its scratch. What a graph uses lasts as long as the graph. */
 ORO_PRIMITIVES_EXPORT oroError_t oroPrimitivesDestroy(oroPrimitives primitives);
 
 /** Keeps each block of later calls within so much shared memory, so that it can start beside other kernels. The budget

@@ -4,6 +4,7 @@
 #include "PrimitivesOnBuffers.h"
 
 #include <exception>
+#include <memory>
 
 namespace Oro {
 
@@ -52,6 +53,8 @@ public:
     /// Loads, in parallel, what the calls in `makeCalls` need for any count. Those calls run nothing.
     template <class Function>
     void prepare(Function makeCalls) const {
+        const detail::Creation onDevice;
+        check(onDevice.status(), "oroPrimitivesPrepare");
         std::exception_ptr thrown;
         auto guarded = [&] {
             try {
@@ -135,38 +138,38 @@ public:
 
     /// As oroExclusiveScan.
     template <class T>
-    void exclusiveScan(const T* in, T* out, Count count, Same<T> initial = {}, const Expression& operation = {},
+    void exclusiveScan(const T* in, T* out, Count count, Exact<T> initial = {}, const Expression& operation = {},
                        Execution on = {}) const {
-        combine(oroExclusiveScan, "oroExclusiveScan", in, out, count, operation, &initial, on);
+        combine(oroExclusiveScan, "oroExclusiveScan", in, out, count, operation, detail::addressOf(initial), on);
     }
 
     /// The same with another type of result.
     template <class T, class R, class = IfDifferent<T, R>>
-    void exclusiveScan(const T* in, R* out, Count count, Same<R> initial = {}, const Expression& operation = {},
+    void exclusiveScan(const T* in, R* out, Count count, Exact<R> initial = {}, const Expression& operation = {},
                        Execution on = {}) const {
-        combine(oroExclusiveScan, "oroExclusiveScan", in, out, count, operation, &initial, on);
+        combine(oroExclusiveScan, "oroExclusiveScan", in, out, count, operation, detail::addressOf(initial), on);
     }
 
     /// As oroReduce.
     template <class T>
-    void reduce(const T* in, T* out, Count count, const Expression& operation = {}, std::optional<Same<T>> initial = {},
+    void reduce(const T* in, T* out, Count count, const Expression& operation = {}, std::optional<Exact<T>> initial = {},
                 Execution on = {}) const {
-        combine(oroReduce, "oroReduce", in, out, count, operation, initial ? &*initial : nullptr, on);
+        combine(oroReduce, "oroReduce", in, out, count, operation, initial ? detail::addressOf(*initial) : nullptr, on);
     }
 
     /// The same with another type of result.
     template <class T, class R, class = IfDifferent<T, R>>
-    void reduce(const T* in, R* out, Count count, const Expression& operation = {}, std::optional<Same<R>> initial = {},
+    void reduce(const T* in, R* out, Count count, const Expression& operation = {}, std::optional<Exact<R>> initial = {},
                 Execution on = {}) const {
-        combine(oroReduce, "oroReduce", in, out, count, operation, initial ? &*initial : nullptr, on);
+        combine(oroReduce, "oroReduce", in, out, count, operation, initial ? detail::addressOf(*initial) : nullptr, on);
     }
 
     /// As oroSegmentedReduce.
     template <class T, class R, class Offset>
     void segmentedReduce(const T* in, R* out, Count count, const Offset* offsets, Count segmentCount,
-                         const Expression& operation = {}, std::optional<Same<R>> initial = {},
+                         const Expression& operation = {}, std::optional<Exact<R>> initial = {},
                          Execution on = {}) const {
-        combine(oroSegmentedReduce, "oroSegmentedReduce", in, out, count, operation, initial ? &*initial : nullptr, on,
+        combine(oroSegmentedReduce, "oroSegmentedReduce", in, out, count, operation, initial ? detail::addressOf(*initial) : nullptr, on,
                 detail::segmentsOf(offsets, segmentCount));
     }
 
@@ -181,8 +184,8 @@ public:
     /// As oroSegmentedExclusiveScan.
     template <class T, class R, class Offset>
     void segmentedExclusiveScan(const T* in, R* out, Count count, const Offset* offsets, Count segmentCount,
-                                Same<R> initial = {}, const Expression& operation = {}, Execution on = {}) const {
-        combine(oroSegmentedExclusiveScan, "oroSegmentedExclusiveScan", in, out, count, operation, &initial, on,
+                                Exact<R> initial = {}, const Expression& operation = {}, Execution on = {}) const {
+        combine(oroSegmentedExclusiveScan, "oroSegmentedExclusiveScan", in, out, count, operation, detail::addressOf(initial), on,
                 detail::segmentsOf(offsets, segmentCount));
     }
 
@@ -193,8 +196,8 @@ public:
         choose(oroSelect, "oroSelect", in, out, count, selectedCount, flags, {}, 0, on);
     }
 
-    /// Keeps the items `x` for which an expression, such as "x < argument", holds. If items and argument are numbers,
-    /// the argument is converted to the items' type.
+    /// Keeps the items `x` for which an expression, such as "x < argument", holds. A number has the items' type
+    /// where that holds its value exactly, and else is an int64_t or a double.
     template <class T, class Argument = int>
     void selectIf(const T* in, T* out, Count count, uint64_t* selectedCount, const Expression& predicate,
                   const Argument& argument = {}, Execution on = {}) const {
@@ -218,14 +221,14 @@ public:
     /// Keeps the first of each run of equal neighbours.
     template <class Key>
     void unique(const Key* in, Key* out, Count count, uint64_t* runCount, Execution on = {}) const {
-        encodeRuns({detail::itemTypeOf<Key>(), in, out, runCount}, nullptr, 0, count, on);
+        encodeRuns({detail::keyTypeOf<Key>(), in, out, runCount}, nullptr, 0, count, on);
     }
 
     /// The same, with each run's length.
     template <class Key, class Length>
     void runLengthEncode(const Key* in, Same<Key>* unique, Length* lengths, Count count, uint64_t* runCount,
                          Execution on = {}) const {
-        encodeRuns({detail::itemTypeOf<Key>(), in, unique, runCount}, lengths, detail::indexSizeOf<Length>(), count,
+        encodeRuns({detail::keyTypeOf<Key>(), in, unique, runCount}, lengths, detail::indexSizeOf<Length>(), count,
                    on);
     }
 
@@ -234,7 +237,7 @@ public:
     void reduceByKey(const Key* keys, Same<Key>* unique, const T* in, R* out, Count count, uint64_t* runCount,
                      const Expression& operation = {}, Execution on = {}) const {
         combine<T, R>(oroReduceByKey, "oroReduceByKey", in, out, count, operation, nullptr, on,
-                      oroKeys{detail::itemTypeOf<Key>(), keys, unique, runCount});
+                      oroKeys{detail::keyTypeOf<Key>(), keys, unique, runCount});
     }
 
     /// As oroInclusiveScanByKey.
@@ -242,24 +245,23 @@ public:
     void inclusiveScanByKey(const Key* keys, const T* in, R* out, Count count, const Expression& operation = {},
                             Execution on = {}) const {
         combine<T, R>(oroInclusiveScanByKey, "oroInclusiveScanByKey", in, out, count, operation, nullptr, on,
-                      oroKeys{detail::itemTypeOf<Key>(), keys, nullptr, nullptr});
+                      oroKeys{detail::keyTypeOf<Key>(), keys, nullptr, nullptr});
     }
 
     /// As oroExclusiveScanByKey.
     template <class Key, class T, class R>
-    void exclusiveScanByKey(const Key* keys, const T* in, R* out, Count count, Same<R> initial = {},
+    void exclusiveScanByKey(const Key* keys, const T* in, R* out, Count count, Exact<R> initial = {},
                             const Expression& operation = {}, Execution on = {}) const {
-        combine(oroExclusiveScanByKey, "oroExclusiveScanByKey", in, out, count, operation, &initial, on,
-                oroKeys{detail::itemTypeOf<Key>(), keys, nullptr, nullptr});
+        combine(oroExclusiveScanByKey, "oroExclusiveScanByKey", in, out, count, operation, detail::addressOf(initial), on,
+                oroKeys{detail::keyTypeOf<Key>(), keys, nullptr, nullptr});
     }
 
     /// As oroHistogram.
     template <class T, class Counter>
-    void histogram(const T* in, Count count, Counter* bins, uint64_t binCount, HistogramBound<T> low,
-                   HistogramBound<T> high, Execution on = {}) const {
+    void histogram(const T* in, Count count, Counter* bins, uint64_t binCount, Exact<HistogramBound<T>> low, Exact<HistogramBound<T>> high, Execution on = {}) const {
         run(oroHistogram, "oroHistogram",
             {sizeof(oroHistogramDesc), detail::numberTypeOf<T>(), in, count.capacity, count.onDevice, bins,
-             detail::indexSizeOf<Counter>(), binCount, &low, &high},
+             detail::indexSizeOf<Counter>(), binCount, detail::addressOf(low), detail::addressOf(high)},
             on);
     }
 
@@ -346,9 +348,22 @@ private:
     void choose(decltype(oroSelect)* function, const char* name, const T* in, T* out, const Count& count,
                 uint64_t* selectedCount, const unsigned char* flags, const Expression& e, const Argument& given,
                 Execution on) const {
-        using Passed =
-            std::conditional_t<std::is_arithmetic_v<T> && std::is_convertible_v<const Argument&, T>, T, Argument>;
-        const auto argument = static_cast<Passed>(given);
+        const auto run = [&](const auto& argument) {
+            chooseWith(function, name, in, out, count, selectedCount, flags, e, argument, on);
+        };
+        if constexpr (std::is_arithmetic_v<T> && std::is_enum_v<Argument> && std::is_convertible_v<Argument, T>)
+            choose(function, name, in, out, count, selectedCount, flags, e, +static_cast<std::underlying_type_t<Argument>>(given), on);
+        else if constexpr (std::is_arithmetic_v<T> && std::is_arithmetic_v<Argument>)
+            detail::passExactly<T>(given, run);
+        else if constexpr (std::is_arithmetic_v<T> && std::is_convertible_v<const Argument&, T>)
+            run(static_cast<T>(given));
+        else
+            run(given);
+    }
+
+    template <class T, class Passed>
+    void chooseWith(decltype(oroSelect)* function, const char* name, const T* in, T* out, const Count& count,
+                    uint64_t* selectedCount, const unsigned char* flags, const Expression& e, const Passed& argument, Execution on) const {
         const oroItemType item = detail::itemTypeOf<T>(e.m_input);
         const oroItemType argumentType =
             detail::itemTypeOf<Passed>(std::is_same_v<Passed, T> ? e.m_input : e.m_argument);
@@ -381,7 +396,11 @@ private:
                 detail::indexSizeOf<Index>()};
     }
 
-    detail::Owner<oroPrimitives, oroPrimitivesDestroy> m_handle;
+    struct Destroyer {
+        void operator()(oroPrimitives primitives) const { oroPrimitivesDestroy(primitives); }
+    };
+
+    std::unique_ptr<ioroPrimitives_t, Destroyer> m_handle;
 };
 
 } // namespace Oro

@@ -3,6 +3,7 @@
 
 #include "../Orochi/Device.h"
 #include "OrochiPrimitives.h"
+#include "PrimitivesNumbers.h"
 
 #include <optional>
 
@@ -124,6 +125,38 @@ constexpr oroDataType numberTypeOf() {
 template <class T>
 constexpr oroItemType itemTypeOf(const char* name = nullptr) {
     return {dataTypeOf<T>(), sizeof(T), alignof(T), name};
+}
+
+#if defined(_MSC_VER) || __GNUC__ >= 11 || __clang_major__ >= 9
+template <size_t Size>
+struct PlainBytes {
+    signed char bytes[Size];
+};
+
+/// The bytes of padding have no value, so this is a constant only for a type that has none.
+template <class T>
+constexpr int sumOfBytes() {
+    int sum = 0;
+    for (const signed char byte : __builtin_bit_cast(PlainBytes<sizeof(T)>, __builtin_bit_cast(T, PlainBytes<sizeof(T)>{})).bytes) sum += byte;
+    return sum;
+}
+
+template <class T, int = sumOfBytes<T>()>
+constexpr bool mayHavePadding(int /*preferred*/) {
+    return false;
+}
+#endif
+
+template <class T>
+constexpr bool mayHavePadding(long /*otherwise*/) {
+    return !std::has_unique_object_representations_v<T>;
+}
+
+template <class Key>
+constexpr oroItemType keyTypeOf() {
+    if constexpr (dataTypeOf<Key>() == oroDataTypeUser && !std::has_unique_object_representations_v<Key>)
+        static_assert(!mayHavePadding<Key>(0), "keys are compared byte by byte, so their type can have no padding: give it members that fill the gaps, and set those to zero");
+    return itemTypeOf<Key>();
 }
 
 template <class Index>

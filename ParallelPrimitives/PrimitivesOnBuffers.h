@@ -74,14 +74,14 @@ public:
 
     /// As oroExclusiveScan.
     template <class In, class Out, class = ItemOf<In>>
-    void exclusiveScan(const In& in, const Out& out, ItemOf<Out> initial = {}, const Expression& operation = {},
+    void exclusiveScan(const In& in, const Out& out, Exact<ItemOf<Out>> initial = {}, const Expression& operation = {},
                        Execution on = {}) const {
         self().exclusiveScan(in.data(), fit(out, in.size(), "out"), countOf(in), initial, operation, on);
     }
 
     /// As oroReduce.
     template <class In, class Out, class = ItemOf<In>>
-    void reduce(const In& in, const Out& out, const Expression& operation = {}, std::optional<ItemOf<Out>> initial = {},
+    void reduce(const In& in, const Out& out, const Expression& operation = {}, std::optional<Exact<ItemOf<Out>>> initial = {},
                 Execution on = {}) const {
         self().reduce(in.data(), fit(out, 1, "out"), countOf(in), operation, initial, on);
     }
@@ -89,7 +89,7 @@ public:
     /// As oroSegmentedReduce.
     template <class In, class Out, class Offsets, class = ItemOf<In>>
     void segmentedReduce(const In& in, const Out& out, const Offsets& offsets, const Expression& operation = {},
-                         std::optional<ItemOf<Out>> initial = {}, Execution on = {}) const {
+                         std::optional<Exact<ItemOf<Out>>> initial = {}, Execution on = {}) const {
         self().segmentedReduce(in.data(), fit(out, segmentsIn(offsets).capacity, "out"), countOf(in), offsets.data(),
                                segmentsIn(offsets), operation, initial, on);
     }
@@ -104,7 +104,7 @@ public:
 
     /// As oroSegmentedExclusiveScan.
     template <class In, class Out, class Offsets, class = ItemOf<In>>
-    void segmentedExclusiveScan(const In& in, const Out& out, const Offsets& offsets, ItemOf<Out> initial = {},
+    void segmentedExclusiveScan(const In& in, const Out& out, const Offsets& offsets, Exact<ItemOf<Out>> initial = {},
                                 const Expression& operation = {}, Execution on = {}) const {
         self().segmentedExclusiveScan(in.data(), fit(out, in.size(), "out"), countOf(in), offsets.data(),
                                       segmentsIn(offsets), initial, operation, on);
@@ -174,7 +174,7 @@ public:
 
     /// As oroExclusiveScanByKey.
     template <class In, class Values, class Out, class = ItemOf<In>>
-    void exclusiveScanByKey(const In& keys, const Values& in, const Out& out, ItemOf<Out> initial = {},
+    void exclusiveScanByKey(const In& keys, const Values& in, const Out& out, Exact<ItemOf<Out>> initial = {},
                             const Expression& operation = {}, Execution on = {}) const {
         self().exclusiveScanByKey(keys.data(), fit(in, keys.size(), "in"), fit(out, keys.size(), "out"), countOf(keys),
                                   initial, operation, on);
@@ -182,7 +182,7 @@ public:
 
     /// As oroHistogram.
     template <class In, class Bins, class = ItemOf<In>>
-    void histogram(const In& in, const Bins& bins, HistogramBound<ItemOf<In>> low, HistogramBound<ItemOf<In>> high,
+    void histogram(const In& in, const Bins& bins, Exact<HistogramBound<ItemOf<In>>> low, Exact<HistogramBound<ItemOf<In>>> high,
                    Execution on = {}) const {
         self().histogram(in.data(), countOf(in), bins.data(), bins.size(), low, high, on);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../Orochi/GpuMemory.h"
+#include "../Orochi/Stopwatch.h"
 #include "Primitives.h"
 #include "RadixSortConfigs.h"
 

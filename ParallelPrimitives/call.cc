@@ -39,7 +39,10 @@ Call::~Call() {
     if (m_block) m_owner->pool.giveBack(*m_block, m_isIntact);
 }
 
-oroError_t Call::findDevice() {
+// A call runs on the device of its Oro::Stream, or with no stream on that of its input.
+oroError_t Call::findDevice(const void* input) {
+    if (!m_stream && !isRehearsal()) m_input = Oro::detail::ownerOf(input);
+    ORO_TRY(m_work.emplace(m_input.get(), m_stream).status());
     ORO_TRY(KernelStore::ofCurrentContext(m_store));
     m_budget = m_owner->budget;
     if (m_budget != 0) m_ownTuning = tuningFor(m_store->limits, m_budget);
@@ -49,8 +52,12 @@ oroError_t Call::findDevice() {
 
 bool Call::isRehearsal() const { return currentRehearsal && currentRehearsal->owner == m_owner; }
 
+Kernels& Call::lookUp(const Variant& variant, bool allowsRevision2) const {
+    return m_store->find(variant, allowsRevision2, m_budget);
+}
+
 Kernels& Call::find(const Variant& variant, bool allowsRevision2) const {
-    Kernels& kernels = m_store->find(variant, allowsRevision2, m_budget);
+    Kernels& kernels = lookUp(variant, allowsRevision2);
     if (isRehearsal()) currentRehearsal->kernels.insert(&kernels);
     return kernels;
 }
@@ -72,13 +79,16 @@ oroError_t Call::prepare(std::initializer_list<Range> ranges, std::initializer_l
     if (m_given && m_given->size < bytes)
         return reject("the scratch has ", m_given->size, " bytes, and ", bytes, " are needed");
     ORO_TRY(checkRanges(ranges, {"", m_given ? m_given->memory : nullptr, m_given ? bytes : 0, 1, true}));
+    for (const Range& range : ranges)
+        if (range.size != 0) ORO_TRY(m_work->useMemoryAt(range.start));
+    if (m_given) ORO_TRY(m_work->useMemoryAt(m_given->memory));
     std::vector<Kernels*> missing;
     std::copy_if(kernels.begin(), kernels.end(), std::back_inserter(missing),
                  [](const Kernels* each) { return each && !each->isLoaded(); });
     if (!missing.empty()) ORO_TRY(loadInParallel(missing));
     if (bytes == kScratchAlignment) return oroSuccess;
     if (!m_given)
-        return m_owner->pool.lend(m_block, m_scratch, needs, m_store->context, m_stream,
+        return m_owner->pool.lend(m_block, m_scratch, needs, m_store->context, m_stream, *m_work,
                                   !m_store->survivesFaults || m_owner->assumesNoFaults);
     const auto address = reinterpret_cast<uintptr_t>(m_given->memory);
     char* const start = static_cast<char*>(m_given->memory) + (padded(address) - address);
@@ -122,6 +132,7 @@ oroError_t oroPrimitivesTrim(oroPrimitives primitives) ORO_BOUNDARY {
     if (!primitives) return orochi::primitives::reject("primitives is null");
     unsigned long long context = 0;
     ORO_TRY(oroCtxGetId(&context));
+    Oro::detail::releaseDeferred();
     return primitives->pool.trim(context);
 }
 ORO_BOUNDARY_END(oroSetLastError)

@@ -36,7 +36,7 @@ public:
     oroError_t begin(Full& full, const Plain* desc) {
         if (!m_owner) return reject("primitives is null");
         ORO_TRY(readDesc(full, desc));
-        return findDevice();
+        return findDevice(inputOf(*desc));
     }
 
     const Tuning& tuning() const { return m_ownTuning ? *m_ownTuning : m_store->tuning; }
@@ -45,6 +45,9 @@ public:
     bool isRehearsal() const;
 
     Kernels& find(const Variant& variant, bool allowsRevision2 = false) const;
+
+    /// As find, but a rehearsal does not load them.
+    Kernels& lookUp(const Variant& variant, bool allowsRevision2 = false) const;
 
     /// Enough blocks to fill the device.
     unsigned gridFor(uint64_t tiles, const Shape& shape) const;
@@ -77,11 +80,22 @@ public:
     }
 
 private:
-    oroError_t findDevice();
+    static const void* inputOf(const oroSortDesc& desc) { return desc.keysIn; }
+    static const void* inputOf(const oroRunsDesc& desc) { return desc.keys.input; }
+    static const void* inputOf(const oroSearchDesc& desc) { return desc.sorted; }
+
+    template <class Desc>
+    static const void* inputOf(const Desc& desc) {
+        return desc.input;
+    }
+
+    oroError_t findDevice(const void* input);
 
     oroPrimitives m_owner;
     oroScratch* m_given;
     oroStream_t m_stream;
+    Oro::detail::SharedResource m_input;
+    std::optional<Oro::detail::Work> m_work;
     KernelStore* m_store = nullptr;
     unsigned m_budget = 0;
     std::optional<Tuning> m_ownTuning;

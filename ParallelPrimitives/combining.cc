@@ -1,5 +1,7 @@
 #include "combining.h"
 
+#include <utility>
+
 namespace orochi::primitives {
 
 oroError_t Combining::read(Call& call, const oroCombineDesc* described) {
@@ -16,6 +18,9 @@ oroError_t Combining::read(Call& call, const oroCombineDesc* described) {
     ORO_TRY(checkNamed(variant.input, "input"));
     ORO_TRY(readExpression(variant.operation, desc.operation, "operation"));
     ORO_TRY(readExpression(variant.transform, d.transform, "transform"));
+    // In 8 bits of precision, 256 + 1 is 256.
+    if (!variant.value.header.empty() && variant.operation == ORO_OPERATOR_SUM)
+        variant.narrowed = std::exchange(variant.value, kNumbers[oroDataTypeFloat32]);
     return readCount(count, desc.count, d.deviceCount);
 }
 

@@ -15,13 +15,13 @@ struct Combining {
     oroError_t read(Call& call, const oroCombineDesc* described);
     oroError_t refuseInitial(const char* what) const;
 
-    Constant initial() const { return {desc.initial, variant.value}; }
+    Constant initial() const { return {desc.initial, variant.result()}; }
     Range input() const { return Range::of("input", desc.input, count.capacity, variant.input); }
-    Range output(uint64_t items) const { return Range::of("output", desc.output, items, variant.value).written(); }
+    Range output(uint64_t items) const { return Range::of("output", desc.output, items, variant.result()).written(); }
 
     /// It may be the input, if each result replaces just its own item.
     Range scanOutput() const {
-        return output(count.capacity).written(variant.input.size == variant.value.size ? "input" : "");
+        return output(count.capacity).written(variant.input.size == variant.result().size ? "input" : "");
     }
 };
 

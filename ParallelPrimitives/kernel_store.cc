@@ -137,7 +137,9 @@ Kernels& KernelStore::find(const Variant& variant, bool allowsRevision2, unsigne
         if (kernels.m_wanted.identity() == variant.identity() && kernels.m_allowsRevision2 == allowsRevision2 &&
             kernels.m_budget == budget && (kernels.m_isLoaded || kernels.m_bundle == m_bundle))
             return kernels;
-    const std::string label = variant.label();
+    std::string label = variant.label();
+    if (std::none_of(m_stored.begin(), m_stored.end(), [&](const StoredVariant& s) { return s.label == label; }))
+        label = variant.withoutWidening().label();
     const StoredVariant* best = nullptr;
     for (const StoredVariant& stored : m_stored)
         if (stored.label == label && (stored.revision >= kLeastRevision || (stored.revision == 2 && allowsRevision2)) &&

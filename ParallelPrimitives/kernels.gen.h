@@ -4,7 +4,7 @@
 
 static const char* const kOroKernelFiles[][2] = {
     {"common.h", R"oro(// What the primitives' kernels share. Each is a template over a policy P, which the host writes: a Tile, the types Key,
-// Input, Value and Constant, the user's operations, and the algorithm's options.
+// Input, Value, Result and Constant, the user's operations, and the algorithm's options.
 #pragma once
 
 #include "params.h"
@@ -74,6 +74,11 @@ template <class P>
 using ValueOf = typename P::Value;
 
 template <class P>
+ORO_DEVICE void storeResult(void* output, u64 at, ValueOf<P> value) {
+    static_cast<typename P::Result*>(output)[at] = P::narrow(value);
+}
+
+template <class P>
 struct Combine {
     ORO_DEVICE ValueOf<P> operator()(ValueOf<P> a, ValueOf<P> b) const { return P::combine(a, b); }
 };
@@ -98,13 +103,13 @@ ORO_DEVICE void store(Indices indices, u64 at, u64 value) {
     else
         static_cast<u64*>(indices.start)[at] = value;
 }
-
+)oro"},
+    {"common.h", R"oro(
 ORO_DEVICE u64 load(Count count) {
     return count.onDevice.start ? lesser(load(count.onDevice, 0), count.capacity) : count.capacity;
 }
 
-)oro"},
-    {"common.h", R"oro(/// Calls `visit` with the widest word whose size divides `bits`, which are addresses and sizes or-ed together.
+/// Calls `visit` with the widest word whose size divides `bits`, which are addresses and sizes or-ed together.
 template <class Visit>
 ORO_DEVICE void withWidestWord(u64 bits, Visit visit) {
     if (bits % 16 == 0)
@@ -199,13 +204,13 @@ ORO_DEVICE void prefetchItems([[maybe_unused]] const T* items, [[maybe_unused]] 
             asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
 #endif
 }
-
+)oro"},
+    {"common.h", R"oro(
 /// Only if the tile is full.
 template <class P, class T>
 ORO_DEVICE void prefetchTile(const T* items, u32 index, u64 count) {
     const u64 start = u64(index) * P::kTile;
-)oro"},
-    {"common.h", R"oro(    if (start + P::kTile <= count) prefetchItems<P>(items + start, P::kTile);
+    if (start + P::kTile <= count) prefetchItems<P>(items + start, P::kTile);
 }
 
 /// The block's next piece of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
@@ -2155,7 +2160,7 @@ ORO_DEVICE void reduce(const ReduceParams& params, ValueOf<P> initial) {
     const auto valueOf = [](const typename P::Input& item, u64 /*position*/) { return P::transform(item); };
     if (!reduceGrid<P>(total, params, valueOf, Combine<P>())) return;
     if (total.exists && params.hasInitial != 0) total.value = P::combine(initial, total.value);
-    *static_cast<ValueOf<P>*>(params.output) = total.value;
+    storeResult<P>(params.output, 0, total.value);
 }
 
 } // namespace oro::primitives
@@ -2279,6 +2284,19 @@ template <class P, class T>
 #pragma unroll
     for (u32 i = 0; i < P::kItems; ++i)
         if (offsetOfItem<P>(i) >= skipped && offsetOfItem<P>(i) < left) own[offsetOfItem<P>(i)] = items[i];
+}
+
+/// The same for values, which become results.
+template <class P>
+ORO_DEVICE void storeResults(void* output, u64 start, const ValueOf<P> (&values)[P::kItems], u32 begin, u32 end) {
+    if constexpr (sizeof(typename P::Result) == sizeof(ValueOf<P>)) {
+        storeRows<P>(static_cast<ValueOf<P>*>(output) + start, values, begin, end);
+    } else {
+        typename P::Result results[P::kItems];
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) results[i] = P::narrow(values[i]);
+        storeRows<P>(static_cast<typename P::Result*>(output) + start, results, begin, end);
+    }
 }
 
 /// Replaces each item with the one before it. The wave's first gets `before`.
@@ -2428,7 +2446,10 @@ ORO_DEVICE void encodeRuns(const RunsParams& params) {
 #pragma unroll
             for (u32 row = 0; row < kRows<P>; ++row) ranks[row] += continues - (others >> row * kPack<P> & 1U);
             stageMarked<P>(values, tails, ranks);
-            writeStaged<P>(static_cast<ValueOf<P>*>(params.totals) + before - continues, waveReduce(popCount(tails)));
+            const u32 totals = waveReduce(popCount(tails));
+            auto* const to = static_cast<typename P::Result*>(params.totals) + before - continues;
+#pragma unroll 2
+            for (u32 i = lane(); i < totals; i += kWave) to[i] = P::narrow(roomOfWave<P, ValueOf<P>>()[i]);
         }
         if (threadIdx.x == 0 && index + 1 == gridDim.x && params.runCount && !params.count.onDevice.start)
             *params.runCount = runsIn(prefix.withTile);
@@ -2503,7 +2524,7 @@ ORO_DEVICE void scan(const ScanParams& params, ValueOf<P> initial) {
             for (ValueOf<P>& value : values) value = P::combine(prefix, value);
         }
         if (isExclusive) shiftRows<P>(values, prefix);
-        storeRows<P>(static_cast<ValueOf<P>*>(params.output) + start, values, 0, recomputed(size));
+        storeResults<P>(params.output, start, values, 0, recomputed(size));
     });
 }
 
@@ -2653,7 +2674,7 @@ ORO_DEVICE void reduceSegments(const SegmentedReduceParams& params, ValueOf<P> i
     const u64 last = lesser(offsets.segments, first + shareSize);
     const auto finish = [&](u64 segment, ValueOf<P> total, bool hasItems) {
         if (hasItems && params.hasInitial != 0) total = P::combine(initial, total);
-        static_cast<ValueOf<P>*>(params.output)[segment] = total;
+        storeResult<P>(params.output, segment, total);
     };
     Partial<ValueOf<P>> ofFirst = {initial, false};
     u64 firstBegins = from; // before the share only if the first segment has items there, and ends here
@@ -2698,7 +2719,7 @@ ORO_DEVICE void reduceFewSegments(const SegmentedReduceParams& params, ValueOf<P
         ValueOf<P> total = initial;
         if (size != 0) total = reduceItems(input + begin, lesser(thread, size - 1), size);
         if (size != 0 && params.hasInitial != 0) total = P::combine(initial, total);
-        if (thread == 0) static_cast<ValueOf<P>*>(params.output)[segment] = total;
+        if (thread == 0) storeResult<P>(params.output, segment, total);
         return true;
     };
 #pragma unroll 1
@@ -2799,7 +2820,7 @@ ORO_DEVICE void scanSegments(const SegmentedScanParams& params, ValueOf<P> initi
                 if (hasBit(heads, i)) values[i] = initial;
             }
         }
-        storeRows<P>(static_cast<ValueOf<P>*>(params.output) + start, values, begin, recomputed(end));
+        storeResults<P>(params.output, start, values, begin, recomputed(end));
     });
 }
 

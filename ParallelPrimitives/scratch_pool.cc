@@ -8,6 +8,8 @@ namespace {
 
 using Block = ScratchPool::Block;
 using Place = ScratchPool::Place;
+using Oro::detail::Kind;
+using Oro::detail::SharedResource;
 using EndFlag = std::shared_ptr<std::atomic<bool>>;
 
 constexpr size_t kKeptBytes = ScratchPool::kZeroedBytes + ScratchPool::kStampedBytes;
@@ -34,78 +36,40 @@ bool isIdle(const Block& block) {
     return !isDefaultStream(block.place) && oroEventQuery(block.lastUse) == oroSuccess;
 }
 
-/// CUDA says when a graph and all its instances are gone. HIP's instances do not hold on to a user object.
-oroError_t watchGraph(Block& block, oroGraph_t graph) {
-    block.graphHasEnded = nullptr;
-    if (oroGetCurAPI() == ORO_API_HIP) return oroSuccess;
-    const EndFlag flag = std::make_shared<std::atomic<bool>>(false);
-    auto share = std::make_unique<EndFlag>(flag);
-    const auto end = [](void* owned) { **std::unique_ptr<EndFlag>(static_cast<EndFlag*>(owned)) = true; };
-    oroUserObject_t object = nullptr;
-    ORO_TRY(oroUserObjectCreate(&object, share.get(), end, 1, oroUserObjectNoDestructorSync));
-    static_cast<void>(share.release()); // NOLINT(bugprone-unused-return-value): the object owns it now
-    const oroError_t error = oroGraphRetainUserObject(graph, object, 1, 0);
-    oroUserObjectRelease(object, 1);
-    if (error == oroSuccess) block.graphHasEnded = flag;
-    return error;
+/// The lease keeps the block's memory for the graph, and ends after the graph's launches.
+oroError_t leaseToGraph(SharedResource& lease, Block& block) {
+    const Oro::detail::Creation creation;
+    const auto end = [](void* flag) { **std::unique_ptr<EndFlag>(static_cast<EndFlag*>(flag)) = true; };
+    block.graphHasEnded = std::make_shared<std::atomic<bool>>(false);
+    ORO_TRY(creation.own(lease, Kind::Lease, new EndFlag(block.graphHasEnded), end, 0, block.ownedMemory));
+    block.lease = lease;
+    return oroSuccess;
 }
 
-oroError_t findPlace(Place& place, oroGraph_t& graph) {
-    if (!place.stream) return oroSuccess;
+oroError_t findPlace(Place& place, const Oro::detail::Work& work) {
     if (place.stream == oroStreamPerThread) place.thread = std::this_thread::get_id();
+    if (!work.isCaptured()) return oroSuccess;
     oroStreamCaptureStatus status = oroStreamCaptureStatusNone;
-    ORO_TRY(oroStreamIsCapturing(place.stream, &status));
-    if (status == oroStreamCaptureStatusNone) return oroSuccess;
-    ORO_TRY(oroStreamGetCaptureInfo_v2(place.stream, &status, &place.capture, &graph, nullptr, nullptr));
+    ORO_TRY(oroStreamGetCaptureInfo_v2(place.stream, &status, &place.capture));
     ++place.capture;
-    return status == oroStreamCaptureStatusActive
-               ? oroSuccess
-               : oroSetLastError(oroErrorStreamCaptureInvalidated, "an earlier error has ended the stream's capture");
-}
-
-unsigned long long bufferIdOf(void* memory) {
-    unsigned long long id = 0;
-    if (oroPointerGetAttribute(&id, ORO_POINTER_ATTRIBUTE_BUFFER_ID, memory) != oroSuccess) oroGetLastError();
-    return id;
-}
-
-oroError_t freeBlock(const Block& block) {
-    ORO_TRY(oroFree(block.memory));
-    return oroEventDestroy(block.lastUse);
+    place.graph = work.graphNumber();
+    return oroSuccess;
 }
 
 } // namespace
-
-ScratchPool::~ScratchPool() {
-    if (m_blocks.empty()) return;
-    oroCtx current = nullptr;
-    unsigned long long context = 0;
-    if (oroCtxGetCurrent(&current) != oroSuccess || oroCtxGetId(&context) != oroSuccess) return;
-    const OutsideCapture outside;
-    // Another context may have ended, and its addresses may be in use again. A buffer's id never is.
-    for (const Block& block : m_blocks)
-        if (block.place.context == context || (block.bufferId != 0 && bufferIdOf(block.memory) == block.bufferId))
-            freeBlock(block);
-}
 
 oroError_t ScratchPool::freeIdle(unsigned long long context) {
     for (auto block = m_blocks.begin(); block != m_blocks.end();) {
         const bool mayBeFree = block->place.context == context && !block->isLent;
         // HIP's query of a stream can queue a marker of its own, and then calls an idle stream busy.
         if (mayBeFree && isDefaultStream(block->place)) ORO_TRY(oroStreamSynchronize(nullptr));
-        if (mayBeFree && (isDefaultStream(block->place) || isIdle(*block))) {
-            const Block freed = *block;
-            block = m_blocks.erase(block);
-            ORO_TRY(freeBlock(freed));
-        } else {
-            ++block;
-        }
+        block = mayBeFree && (isDefaultStream(block->place) || isIdle(*block)) ? m_blocks.erase(block) : std::next(block);
     }
     return oroSuccess;
 }
 
 oroError_t ScratchPool::allocate(Block*& block, const Place& place, size_t bytes) {
-    const OutsideCapture outside;
+    const Oro::detail::Creation creation;
     std::list<Block> made(1, Block{place});
     Block& fresh = made.front();
     const auto attempt = [&](size_t size) {
@@ -128,17 +92,15 @@ oroError_t ScratchPool::allocate(Block*& block, const Place& place, size_t bytes
         error = attempt(bytes);
     }
     ORO_TRY(error);
-    if ((error = oroEventCreateWithFlags(&fresh.lastUse, oroEventDisableTiming)) != oroSuccess) {
-        oroFree(fresh.memory);
-        return error;
-    }
-    if (oroGetCurAPI() != ORO_API_HIP) fresh.bufferId = bufferIdOf(fresh.memory);
+    ORO_TRY(creation.own(fresh.ownedMemory, Kind::Scratch, fresh.memory, [](void* memory) { oroFree(memory); }));
+    ORO_TRY(oroEventCreateWithFlags(&fresh.lastUse, oroEventDisableTiming));
+    ORO_TRY(creation.own(fresh.ownedEvent, Kind::Scratch, fresh.lastUse, [](void* event) { oroEventDestroy(static_cast<oroEvent_t>(event)); }));
     block = &fresh;
     m_blocks.splice(m_blocks.end(), made);
     return oroSuccess;
 }
 
-oroError_t ScratchPool::choose(Block*& chosen, const Place& place, size_t bytes, oroGraph_t graph) {
+oroError_t ScratchPool::choose(Block*& chosen, const Place& place, size_t bytes, SharedResource& lease) {
     const auto smallest = [&](auto isCandidate) {
         Block* best = nullptr;
         for (Block& block : m_blocks)
@@ -153,6 +115,12 @@ oroError_t ScratchPool::choose(Block*& chosen, const Place& place, size_t bytes,
     };
     if ((chosen = smallest([&](const Block& block) { return isSamePlace(block.place, place); })))
         return queueBehind(*chosen);
+
+    // The launches of an Oro::Graph never overlap, so a new recording takes the blocks of the one that it replaces.
+    chosen = smallest([&](const Block& block) {
+        return place.graph != 0 && block.place.graph == place.graph && block.place.capture != place.capture && !block.lease.expired();
+    });
+    if (chosen && (lease = chosen->lease.lock())) return chosen->filledBytes = 0, oroSuccess;
 
     // A graph keeps its block, so it takes none that is much too large.
     chosen = smallest([&](const Block& block) {
@@ -172,25 +140,26 @@ oroError_t ScratchPool::choose(Block*& chosen, const Place& place, size_t bytes,
     if (!chosen) ORO_TRY(allocate(chosen, place, bytes));
     // Each replay of a graph starts with its own fill, and ends in a state that the host did not count.
     if (place.capture != 0 || chosen->place.capture != 0) chosen->filledBytes = 0;
-    return place.capture != 0 ? watchGraph(*chosen, graph) : oroSuccess;
+    return place.capture != 0 ? leaseToGraph(lease, *chosen) : oroSuccess;
 }
 
 oroError_t ScratchPool::lend(Block*& lent, Scratch& scratch, const ScratchNeeds& needs, unsigned long long context,
-                             oroStream_t stream, bool trustsContent) {
+                             oroStream_t stream, Oro::detail::Work& work, bool trustsContent) {
     Place place = {context, stream == oroStreamLegacy ? nullptr : stream};
-    oroGraph_t graph = nullptr;
-    ORO_TRY(findPlace(place, graph));
+    ORO_TRY(findPlace(place, work));
+    SharedResource lease;
     const bool keepsStatuses = needs.stamped <= kStampedBytes;
     const size_t plainStart = keepsStatuses ? 0 : padded(needs.stamped);
     {
         const std::lock_guard<std::mutex> lock(m_mutex);
         Block* chosen = nullptr;
-        ORO_TRY(choose(chosen, place, plainStart + needs.plain, graph));
+        ORO_TRY(choose(chosen, place, plainStart + needs.plain, lease));
         lent = chosen;
         lent->place = place;
         lent->isLent = true;
         lent->turn = ++m_turns;
     }
+    ORO_TRY(work.use(lease.get()));
     Block& block = *lent;
     if (!trustsContent || block.stamp == kLastStamp) block.filledBytes = 0;
     if (block.filledBytes == 0) block.stamp = 0;

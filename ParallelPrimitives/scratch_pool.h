@@ -1,6 +1,7 @@
 // The scratch of calls that bring none. A block goes to another call only in stream order behind its last one.
 #pragma once
 
+#include "../Orochi/Ownership.h"
 #include "OrochiPrimitives.h"
 
 #include <atomic>
@@ -44,13 +45,13 @@ public:
         oroStream_t stream = nullptr;
         std::thread::id thread = {};    ///< for oroStreamPerThread
         unsigned long long capture = 0; ///< one more than the capture's id
+        unsigned long long graph = 0; ///< as Work::graphNumber
     };
 
     struct Block {
         Place place;
         char* memory = nullptr;
         size_t plainBytes = 0;
-        unsigned long long bufferId = 0;
         oroEvent_t lastUse = nullptr;
         bool isLent = false;
         bool isLost = false; ///< its event could not be recorded, so nobody knows when it is free
@@ -58,23 +59,24 @@ public:
         uint32_t stamp = 0;
         uint64_t turn = 0;
         std::shared_ptr<std::atomic<bool>> graphHasEnded = nullptr;
+        std::weak_ptr<Oro::detail::Resource> lease = {}; ///< which a graph holds
+        Oro::detail::SharedResource ownedMemory = nullptr, ownedEvent = nullptr;
     };
 
     ScratchPool() = default;
     ScratchPool(const ScratchPool&) = delete;
     ScratchPool& operator=(const ScratchPool&) = delete;
-    ~ScratchPool();
 
     /// Once `block` is set, it must be given back, also after a failure.
     oroError_t lend(Block*& block, Scratch& scratch, const ScratchNeeds& needs, unsigned long long context,
-                    oroStream_t stream, bool trustsContent);
+                    oroStream_t stream, Oro::detail::Work& work, bool trustsContent);
     void giveBack(Block& block, bool isIntact);
 
     oroError_t trim(unsigned long long context);
     size_t size(unsigned long long context);
 
 private:
-    oroError_t choose(Block*& chosen, const Place& place, size_t bytes, oroGraph_t graph);
+    oroError_t choose(Block*& chosen, const Place& place, size_t bytes, Oro::detail::SharedResource& lease);
     oroError_t allocate(Block*& block, const Place& place, size_t bytes);
     oroError_t freeIdle(unsigned long long context);
 

@@ -62,8 +62,7 @@ SortKernels findSort(const Call& call, const Sorting& s, uint64_t most) {
             found.plan = &call.find(planVariant(call.tuning(), variant));
         if (bits <= kMostUnfinishedBits || (bits <= 32 && finishedTiles < kLeastFinishedNarrowTiles)) return found;
         // A sort that needs no compiler makes all of its passes rather than ask for one.
-        Kernels& finish = call.find(finishing);
-        if (finish.isStored() || !found.passes->isStored()) found.finish = &finish;
+        if (!found.passes->isStored() || call.lookUp(finishing).isStored()) found.finish = &call.find(finishing);
         return found;
     }
 }

@@ -19,6 +19,7 @@ std::string Variant::label() const {
     if (value.kind != Type::None && value != input)
         text += input.kind == Type::None ? concat("-v", value.size * 8)
                                          : concat("-to-", value.kind == Type::User ? "custom" : value.label);
+    if (narrowed.kind != Type::None) text += concat("-as-", narrowed.label);
     for (size_t i = 0; i < options.size(); ++i)
         if (options[i] && algorithm->options[i].label) text += concat('-', algorithm->options[i].label);
     const bool isNumeric = key.kind != Type::User && input.kind != Type::User && value.kind != Type::User;
@@ -32,6 +33,13 @@ std::string Variant::label() const {
     for (const Type& type : {key, input, value, constant})
         custom += concat(type.size, ' ', type.alignment, ' ', type.name, '\0');
     return concat(text, "-custom", fnv1a(concat(custom, source, '\0', transform, '\0', operation, '\0', predicate)));
+}
+
+Variant Variant::withoutWidening() const {
+    Variant plain = *this;
+    plain.value = result();
+    plain.narrowed = {};
+    return plain;
 }
 
 std::string Variant::name() const {

@@ -41,12 +41,18 @@ struct Variant {
     unsigned sharedBytes = 0;
     std::array<bool, 3> options = {};
     Type key = {}, input = {}, value = {}, constant = {};
+    Type narrowed = {}; ///< the type of the results and the initial value, where that is not `value`
     std::string_view source = {}, transform = {}, operation = {}, predicate = {};
 
     auto identity() const {
         return std::tie(algorithm, shape.threads, shape.items, shape.blocksPerUnit, shape.lookBack, shape.prefetch,
-                        options, key, input, value, constant, source, transform, operation, predicate);
+                        options, key, input, value, constant, narrowed, source, transform, operation, predicate);
     }
+
+    const Type& result() const { return narrowed.kind == Type::None ? value : narrowed; }
+
+    /// The one that adds in the results' own type, which is all that a bundle from before release 0.4 has.
+    Variant withoutWidening() const;
 
     unsigned largestItem() const { return greater(key.size, greater(input.size, value.size)); }
 

@@ -66,6 +66,7 @@ std::string lineFor(const Variant& variant, std::string_view target) {
     visitFields(
         copy, [&](auto number) { line << ' ' << number; },
         [&](std::string_view text) { line << ' ' << std::quoted(escapeLineEnds(text)); });
+    if (variant.narrowed.kind != Type::None) line << ' ' << variant.narrowed.label;
     return line.str();
 }
 
@@ -86,6 +87,9 @@ std::vector<Variant> variantsIn(const std::string& line, std::string_view target
             fields >> std::quoted(quoted);
             text = texts.emplace_back(restoreLineEnds(quoted));
         });
+    if (std::string narrowed; fields && !fields.eof() && !(fields >> std::ws).eof() && fields >> narrowed)
+        for (const Type& type : kNumbers)
+            if (type.label == narrowed) variant.narrowed = type;
     if (!fields || revision < kLeastRevision || revision > kRevision || !variant.algorithm ||
         variant.label() != label || !StoredVariant::parse(variant.name()))
         return {};

@@ -21,7 +21,7 @@ std::string policyOf(const Variant& v) {
     const Shape& shape = v.shape;
     std::string text = concat("struct OroPolicy : oro::primitives::Tile<", shape.threads, ", ", shape.items, ", ",
                               shape.lookBack, ", ", shape.prefetch, ", ", v.sharedBytes, "> {\n");
-    for (const char* role : {"Key", "Input", "Value", "Constant"})
+    for (const char* role : {"Key", "Input", "Value", "Result", "Constant"})
         text += concat("using ", role, " = OroStored", role, ";\n");
     const auto define = [&](const char* name, bool value) {
         text += concat("static constexpr bool ", name, value ? " = true;\n" : " = false;\n");
@@ -30,14 +30,25 @@ std::string policyOf(const Variant& v) {
     define("kHasValues", v.value.kind != Type::None);
     for (size_t i = 0; i < v.options.size(); ++i)
         if (v.algorithm->options[i].constant) define(v.algorithm->options[i].constant, v.options[i]);
+    text += "template <class To, class From> static ORO_DEVICE To as(const From& from) { return oro::primitives::reinterpreted<To>(from); }\n";
+    text += v.narrowed.kind == Type::None
+                ? "static ORO_DEVICE Result narrow(Value value) { return value; }\n"
+                : "static ORO_DEVICE Result narrow(Value value) { return as<Result>(OroResult(value)); }\n";
     return text + R"(
-template <class To, class From> static ORO_DEVICE To as(const From& from) { return oro::primitives::reinterpreted<To>(from); }
 static ORO_DEVICE auto comparable(Key key) { return static_cast<OroComparedKey>(as<OroKey>(key)); }
 static ORO_DEVICE Value transform(const Input& x) { return as<Value>(oroTransform(as<OroInput>(x))); }
 static ORO_DEVICE Value combine(Value a, Value b) { return as<Value>(oroCombine(as<OroValue>(a), as<OroValue>(b))); }
 static ORO_DEVICE bool test(const Input& x, const Constant& c) { return oroTest(as<OroInput>(x), as<OroConstant>(c)); }
 };
 )";
+}
+
+// With the plain comparisons, the result would depend on where a NaN stands.
+std::string_view operationOf(const Variant& v) {
+    const bool isMinimum = v.operation == ORO_OPERATOR_MIN;
+    if (v.value.kind != Type::Floating || (!isMinimum && v.operation != ORO_OPERATOR_MAX)) return v.operation;
+    if (v.value.size == 8) return isMinimum ? "fmin(a, b)" : "fmax(a, b)";
+    return isMinimum ? "fminf(float(a), float(b))" : "fmaxf(float(a), float(b))";
 }
 
 } // namespace
@@ -75,7 +86,7 @@ std::string VariantSource::operations(const Variant& v) {
                   function("OroValue", "oroTransform([[maybe_unused]] OroInput x)", "transform.h", v.transform,
                            converts ? "x" : "0"),
                   function("OroValue", "oroCombine([[maybe_unused]] OroValue a, [[maybe_unused]] OroValue b)",
-                           "expression.h", v.operation, "a"),
+                           "expression.h", operationOf(v), "a"),
                   function("bool", "oroTest([[maybe_unused]] OroInput x, [[maybe_unused]] OroConstant argument)",
                            "expression.h", v.predicate, "false"));
 }
@@ -83,13 +94,15 @@ std::string VariantSource::operations(const Variant& v) {
 VariantSource::VariantSource(const Variant& v) : m_name(v.name()) {
     const Algorithm& algorithm = *v.algorithm;
     m_source = concat("#define ORO_PRIMITIVES_ON_DEVICE\n#include \"", algorithm.header, "\"\n");
-    for (const Type& type : {v.key, v.input, v.value, v.constant})
+    for (const Type& type : {v.key, v.input, v.value, v.constant, v.narrowed})
         if (!type.header.empty()) m_source += concat("#include <", type.header, ">\n");
     if (!v.source.empty()) m_source += included("source.h", v.source);
     m_source += declare("Key", "key_type.h", v.key);
     m_source += declare("Input", "input_type.h", v.input);
     m_source += declare("Value", "result_type.h", v.value);
-    m_source += declare("Constant", "argument_type.h", v.predicate.empty() ? v.value : v.constant);
+    m_source += v.narrowed.kind == Type::None ? "using OroStoredResult = OroStoredValue;\n" : declare("Result", "narrowed_type.h", v.narrowed);
+    m_source += declare("Constant", "argument_type.h", v.predicate.empty() ? v.result() : v.constant);
+    const char* const constant = v.narrowed.kind == Type::None ? ", constant" : ", float(OroPolicy::as<OroResult>(constant))";
     m_source += operations(v) + policyOf(v);
     for (const char* kernel : algorithm.kernels)
         if (kernel)
@@ -97,7 +110,7 @@ VariantSource::VariantSource(const Variant& v) : m_name(v.name()) {
                                "(const oro::primitives::", algorithm.params, " params",
                                algorithm.takesConstant ? ", const OroStoredConstant constant" : "",
                                ") { oro::primitives::", kernel, "<OroPolicy>(params",
-                               algorithm.takesConstant ? ", constant" : "", "); }\n");
+                               algorithm.takesConstant ? constant : "", "); }\n");
     for (const auto& [name, text] : immortal<KernelFiles>().byName) {
         m_headerNames.push_back(name.c_str());
         m_headers.push_back(text.c_str());

@@ -86,8 +86,9 @@ target_compile_options(PrimitivesTests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:
 orochi_suite(Conformance conformance/*.cc)
 target_sources(Conformance PRIVATE $<TARGET_OBJECTS:PrimitivesTests>)
 
-# These include the vendors' headers, whose names no other source may see.
-set_property(SOURCE conformance/cudart_test.cc abi/cuda_test.cc abi/hip_test.cc PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# These include headers whose names no other source may see.
+set_property(SOURCE conformance/bad_calls_test.cc conformance/cudart_test.cc abi/cuda_test.cc abi/hip_test.cc
+    dispatch/ordinals_test.cc PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(releases 0.1 0.2)
 foreach(release IN LISTS releases)

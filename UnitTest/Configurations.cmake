@@ -108,7 +108,7 @@ if(OROCHI_BUILD_HOST_DEVICE)
     foreach(configuration Host64 Hostile64)
         orochi_mark(${configuration} Conformance "Sort|Streaming|Segments|Runs\\.|Statistics|PrimitiveBundles" LABELS Slow)
     endforeach()
-    orochi_run(Checked Conformance *Corpus*:*/Frame.*:*/Sort.Pairs*:*SortRoutes.Clusters*:*/Graphs.*-${other_devices} ${host} ORO_HOST_CHECK=1)
+    orochi_run(Checked Conformance *Corpus*:*/Frame.*:*/Sort.Pairs*:*SortRoutes.Clusters*:*/Graphs.*:*Ownership*:*Stress.Results*-${other_devices} ${host} ORO_HOST_CHECK=1)
     orochi_mark(Checked Conformance Sort LABELS Slow)
     orochi_run(HostAsGfx90a Conformance *Sort.Pairs32/0:*Sort.*Budget/0:*SortRoutes.KeysOfAny*/0:*Streaming.Select*/0
         ${host} ORO_HOST_WAVE_SIZE=64 ORO_HOST_HOSTILE=9 ORO_PRIMITIVES_LIMITS=gfx90a)
@@ -124,7 +124,7 @@ if(OROCHI_BUILD_HOST_DEVICE)
         PROPERTIES LABELS Host32 TIMEOUT 900 ENVIRONMENT "${environment}")
     set_tests_properties(Host32.OroBench.PrintsARow PROPERTIES PASS_REGULAR_EXPRESSION "constexpr Tuning kNew = {")
     foreach(version 5 6 7)
-        orochi_run(HostAsHip${version} Conformance *Basics*/0:*/Memory.*/0:*Contexts*/0:*TwoDevices*
+        orochi_run(HostAsHip${version} Conformance *Basics*/0:*/Memory.*/0:*Contexts*/0:*TwoDevices*:*Stress.Results*/0
             ${host} ORO_HOST_HIP_VERSION=${version} ORO_HOST_DEVICES=2)
     endforeach()
     orochi_run(Host32 RuntimeTests * ${host})

@@ -29,7 +29,8 @@ NULL_ERRORS = {"oroEvent_t": "InvalidHandle", "oroModule_t": "InvalidHandle", "o
 NULL_ERRORS |= {"oroCtx": "InvalidContext", "oroCtx_t": "InvalidContext"}
 CUDA_HANDLES = {"oroTextureObject_t": "unsigned long long", "oroSurfaceObject_t": "unsigned long long"}
 CUDA_HANDLES |= {"oroMipmappedArray_t": "struct cudaMipmappedArray*"}
-ENTRY_HEADERS = ("core/common.gen", "core/routing", "core/trace", "cuda/forwards.gen", "hip/forwards.gen")
+ENTRY_HEADERS = ("core/checks.gen", "core/common.gen", "core/routing", "core/trace")
+ENTRY_HEADERS += ("cuda/forwards.gen", "hip/forwards.gen")
 
 
 def lines(items: Iterable[str]) -> str:
@@ -100,6 +101,24 @@ def prototypes(functions: list[Function]) -> str:
     return header(text.lstrip())
 
 
+def ordinal_macros(functions: list[Function]) -> str:
+    """Ported code numbers the devices of both vendors together. OrochiOrdinals.h has the calls that do more."""
+    written = re.findall(r"(?m)^inline oroError_t oro(\w+)\(", (ROOT / "Orochi/OrochiOrdinals.h").read_text())
+    wrappers, names = "", list(written)
+    for f in functions:
+        takes = [p for p in f.parameters if p.is_ordinal or p.type == "oroDevice"]
+        gives = [p for p in f.parameters if p.type == "oroDevice*" or (p.type, p.name) == ("int*", "ordinal")]
+        if not takes + gives or f.name in (*written, "SetRawDevice"):
+            continue
+        declared = (f"{p.type} {p.name}" + (f" = {p.default}" if p.default else "") for p in f.parameters)
+        call = f"::oro{f.name}({', '.join(f'handleOf({p.name})' if p in takes else p.name for p in f.parameters)})"
+        call = f"renumbered({call}, {gives[0].name})" if gives else call
+        wrappers += f"inline {f.result} oro{f.name}({', '.join(declared)}) {{ return {call}; }}\n"
+        names.append(f.name)
+    macros = lines(f"#define oro{name} Oro::detail::ported::oro{name}" for name in names)
+    return header(in_namespace("Oro::detail::ported", wrappers) + macros)
+
+
 def native_list(macro: str, prefix: str, status: str, natives: dict[str, Native]) -> str:
     rows = (
         f"    X({n.result or status}, {n.symbol.removeprefix(prefix)}, ({', '.join(n.parameters) or 'void'}))"
@@ -142,6 +161,11 @@ def null_checks(function: Function) -> Iterable[str]:
         yield f'    if ({condition}) return rejectNull({error}, "oro{function.name}", "{p.name}");'
 
 
+def ordinal_checks(function: Function, vendor: str) -> list[str]:
+    names = (p.name for p in function.parameters if p.is_ordinal)
+    return [f"    if (isDeviceHandle({name})) ORO_TRY(handleToOrdinal({name}, {vendor}));" for name in names]
+
+
 def traced(function: Function, call: str) -> list[str]:
     def value(p: Parameter) -> str:
         return f"pointee({p.name})" if p.type.endswith("*") and is_required(p) and not p.null_while_zero else p.name
@@ -159,19 +183,23 @@ def entry_point(function: Function) -> str:
     if function.route in THREAD_ROUTES:
         # Each taken branch costs about a nanosecond, so a plain forward is inlined here.
         vendors = ("cuda", "hip") if function.on_hip != "common" else ()
-        body = ["    const Table* const table = threadTable;"]
+        body = ordinal_checks(function, "nullptr")
+        if function.name == "SetDevice":
+            body = ["    if (isDeviceHandle(ordinal)) return oroSelectDevice(ordinal);"]
+        body += ["    const Table* const table = threadTable;"]
         body += [f"    if (ORO_LIKELY(table == &{vendor}::kTable)) return {vendor}::{call};" for vendor in vendors]
         body += [f"    return table->{call};"]
     elif function.route == "device":
         arguments = ", ".join("route.ordinal" if p.type == "oroDevice" else p.name for p in function.parameters)
-        body = ["    const DeviceRoute route = routeDevice(device);"]
+        body = ["    const DeviceRoute route = routeDevice(device);", *ordinal_checks(function, "route.vendor")]
         body += traced(function, f"route.table->{function.name}({arguments})")
     elif function.route == "own":
         body = traced(function, f"common::{call}")
     else:
         body = traced(function, f"route{function.route.title()}({function.parameters[0].name}).{call}")
     head = f"{function.result} OROAPI oro{function.name}({function.signature}) ORO_BOUNDARY {{"
-    return lines([head, *null_checks(function), *body, f"}} ORO_BOUNDARY_END(failAs<{function.result}>)"])
+    checked = [f"    if (const auto answer = check::{call}) return *answer;"] if function.is_checked else []
+    return lines([head, *checked, *null_checks(function), *body, f"}} ORO_BOUNDARY_END(failAs<{function.result}>)"])
 
 
 def slot(function: Function, prefix: str, body: list[str]) -> str:
@@ -190,12 +218,17 @@ def table(name: str, slots: Iterable[str]) -> str:
 
 def routing_tables(slots: list[Function]) -> str:
     routed = [f for f in slots if f.route in THREAD_ROUTES]
-    routing = (
-        slot(f, "route", traced(f, f"routeThread(Needs::{f.route.title()}).{f.name}({f.arguments})")) for f in routed
-    )
+
+    def call(f: Function) -> str:
+        if f.route == "wait":
+            return f"reportDeferredFailure(routeThread(Needs::Context).{f.name}({f.arguments}))"
+        return f"routeThread(Needs::{f.route.title()}).{f.name}({f.arguments})"
+
+    routing = (slot(f, "route", traced(f, call(f))) for f in routed)
     tables = table("kRoutingTable", (f"route{f.name}" if f in routed else "refuse" for f in slots))
     tables += table("kRefusingTable", ("refuse" for _ in slots))
-    return f'{BANNER}#include "routing.h"\n#include "trace.h"\n' + in_namespace("orochi", "".join(routing) + tables)
+    includes = lines(f'#include "{name}.h"' for name in ("deferred_failure", "routing", "trace"))
+    return BANNER + includes + in_namespace("orochi", "".join(routing) + tables)
 
 
 def entry_points(functions: list[Function]) -> str:
@@ -211,6 +244,13 @@ def entry_points(functions: list[Function]) -> str:
 def declarations(namespace: str, include: str, functions: Iterable[Function]) -> str:
     body = lines(f"{f.result} {f.name}({f.signature});" for f in functions)
     return header(f'#include "{include}"\n\n' + in_namespace(namespace, body))
+
+
+def checks(functions: list[Function]) -> str:
+    body = lines(f"Answer {f.name}({f.signature});" for f in functions if f.is_checked)
+    answer = "/// What the call returns, or nothing if it is the vendor's to answer.\n"
+    answer += "using Answer = std::optional<oroError_t>;\n"
+    return header('#include "../Orochi.h"\n\n#include <optional>\n\n' + in_namespace("orochi::check", answer + body))
 
 
 def hip_guard(function: Function, symbol: str) -> list[str]:
@@ -294,11 +334,12 @@ def aggregate(what: str, file: str, folders: list[str]) -> dict[str, str]:
 def aggregates() -> dict[str, str]:
     """Clients name the first three files, which share the C API so that they can be compiled in parallel."""
     loading = ["Orochi/core", "Orochi/diagnose", "Orochi/loader", "Orochi/platform", "Orochi/profile"]
+    above = ["Orochi/compile", "Orochi/ownership"]
     backends = ["contrib/hipew/src", "Orochi/hip", "Orochi/cuda"]
     return (
         aggregate("The C API's entry points", "Orochi/Orochi.cpp", ["Orochi/entry"])
         | aggregate("The loader and the backends", "contrib/hipew/src/hipew.cpp", [*loading, *backends])
-        | aggregate("CUDA's tables, and compiling", "contrib/cuew/src/cuew.cpp", ["contrib/cuew/src", "Orochi/compile"])
+        | aggregate("Compiling and ownership", "contrib/cuew/src/cuew.cpp", ["contrib/cuew/src", *above])
         | aggregate("OrochiUtils", "Orochi/OrochiUtils.cpp", ["Orochi/utils"])
         | aggregate("The primitives", "ParallelPrimitives/RadixSort.cpp", ["ParallelPrimitives"])
     )
@@ -378,6 +419,8 @@ def outputs() -> dict[str, str]:
             '#include "../Orochi.h"\n\n' + in_namespace("orochi", f"struct Table {{\n{members}}};\n")
         ),
         "Orochi/core/common.gen.h": declarations("orochi::common", "../Orochi.h", common),
+        "Orochi/core/checks.gen.h": checks(functions),
+        "Orochi/OrochiOrdinals.gen.h": ordinal_macros(functions),
         "Orochi/hip/notes.gen.h": hip_notes(functions),
         "Orochi/core/routing.gen.cc": routing_tables(slots),
         "Orochi/entry/entry.gen.cc": entry_points(functions),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-THREAD_ROUTES = ("context", "driver", "library")
+THREAD_ROUTES = ("context", "wait", "driver", "library")
 HANDLE_ROUTES = ("device", "program", "link")
 
 
@@ -19,6 +19,10 @@ class Parameter:
     null_while_zero: str
     default: str
 
+    @property
+    def is_ordinal(self) -> bool:
+        return self.type == "int" and self.name.lower().endswith("ordinal")
+
 
 @dataclass(frozen=True)
 class Function:
@@ -26,6 +30,7 @@ class Function:
     parameters: tuple[Parameter, ...]
     result: str
     route: str
+    is_checked: bool
     on_hip: str
     on_cuda: str
     hip_condition: str
@@ -93,6 +98,7 @@ def read_functions() -> list[Function]:
             hip_note = line[5:]
             continue
         prototype, route, *targets = line.split(" | ")
+        route, _, mark = route.partition(", ")
         if route not in (*THREAD_ROUTES, *HANDLE_ROUTES, "own"):
             raise SystemExit(f"the spec has an unknown route: {line}")
         name, parameters, result = _prototype(prototype)
@@ -104,6 +110,7 @@ def read_functions() -> list[Function]:
                 parameters=tuple(map(_parameter, parameters)),
                 result=result or "oroError_t",
                 route=route,
+                is_checked=mark == "checked",
                 on_hip=on_hip,
                 on_cuda=on_cuda,
                 hip_condition=hip_condition,
@@ -126,6 +133,8 @@ def read_natives(functions: list[Function]) -> dict[str, Native]:
         types = tuple(hip_spelling(p.type) for p in function.parameters)
         if function.route != "own" and function.name not in ("GetDeviceProperties", "CtxGetId", "FuncGetParamInfo"):
             natives.setdefault("hip" + function.name, Native("hip" + function.name, types))
+        if function.name == "GetDevicePropertiesR0600":
+            natives["hip" + function.name] = Native("hip" + function.name, types)
         if function.on_cuda not in ("adapt", "common"):
             natives.setdefault(function.on_cuda, Native(function.on_cuda, types))
     # Programs hold offsets into HIP's tables, so new functions go after the released ones.

@@ -7,7 +7,7 @@ namespace oro_host {
 using Size = decltype(sizeof 0);
 using Mask = unsigned long long;
 
-constexpr unsigned kAbiVersion = 2;
+constexpr unsigned kAbiVersion = 3;
 constexpr unsigned kMaxBlockSize = 1024;
 constexpr unsigned kMaxSharedBytes = 65536;
 constexpr Size kStackBytes = Size(512) << 10U;
@@ -147,6 +147,7 @@ struct Entry {
     unsigned parameterCount;
     const Entry* next;
     const unsigned char* parameterKinds; ///< as oroParameterKind, from version 2 on
+    const char* prototype; ///< a text that ends with the list of parameters, from version 3 on
 };
 
 } // namespace oro_host

@@ -123,19 +123,24 @@ ORO_HOST_UNCHECKED void unpack(Block* running, Indexes<I...> /*indexes*/) {
                                                   running->arguments + kLayout<Arguments...>.parameters[I].offset)...);
 }
 
+template <class Function>
+const char* prototypeOf() {
+    return __PRETTY_FUNCTION__;
+}
+
 template <auto Kernel, class... Arguments>
 Entry describe(const char* name, void (*address)(Arguments...)) {
     const auto run = [](Block* running) { unpack<Kernel, Arguments...>(running, MakeIndexes<sizeof...(Arguments)>()); };
     return {name,    reinterpret_cast<void*>(address), kLayout<Arguments...>.size,
             run,     kLayout<Arguments...>.parameters, sizeof...(Arguments),
-            nullptr, kLayout<Arguments...>.kinds};
+            nullptr, kLayout<Arguments...>.kinds, prototypeOf<void(Arguments...)>()};
 }
 
 template <auto Variable, class T, class = decltype(static_cast<const volatile void*>(static_cast<T*>(nullptr)))>
 Entry describe(const char* name, T* address) {
     return {
         name,   const_cast<void*>(static_cast<const volatile void*>(address)), sizeof(T), nullptr, nullptr, 0, nullptr,
-        nullptr};
+        nullptr, nullptr};
 }
 
 template <auto Address>

@@ -66,7 +66,7 @@ hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int ordinal) {
 }
 
 hipError_t hipDeviceGetMemPool(hipMemPool_t* pool, int ordinal) {
-    ORO_TRY(hipDeviceGetDefaultMemPool(pool, ordinal));
+    if (hipDeviceGetDefaultMemPool(pool, ordinal) != hipSuccess) return hipErrorInvalidValue; // as cudart has it here
     const std::lock_guard<std::mutex> lock(pools().mutex);
     if (pools().chosen[ordinal]) *pool = pools().chosen[ordinal];
     return hipSuccess;

@@ -210,6 +210,10 @@ int hipFuncGetParamKind(hipFunction_t function, size_t index) {
     return function->module->abiVersion != 1 && index < entry.parameterCount ? entry.parameterKinds[index] : 0;
 }
 
+const char* hipFuncGetPrototype(hipFunction_t function) {
+    return function->module->abiVersion >= 3 ? function->entry->prototype : "";
+}
+
 hipError_t hipFuncGetAttribute(int* value, hipFunction_attribute attribute, hipFunction_t function) {
     ORO_TRY(checkKernel(function));
     if (attribute < 0 || attribute >= HIP_FUNC_ATTRIBUTE_MAX)

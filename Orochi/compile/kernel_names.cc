@@ -21,30 +21,6 @@ T fieldAt(std::string_view bytes, uint64_t offset) {
     return value;
 }
 
-// Reads as much of an Itanium name as precedes its types.
-Symbol decodeSymbol(std::string_view lowered, bool isKernel) {
-    Symbol symbol = {std::string(lowered), std::string(lowered), isKernel, false};
-    std::string_view rest = lowered.substr((std::min)(lowered.find("_Z"), lowered.size()));
-    // nvrtc puts a prefix before a static name in relocatable code.
-    if (rest.empty() || (rest.size() != lowered.size() && !startsWith(lowered, "__nv_static_"))) return symbol;
-    const bool isNested = startsWith(rest, "_ZN");
-    rest.remove_prefix(isNested ? 3 : 2);
-    std::vector<std::string> parts;
-    do {
-        if (startsWith(rest, "L")) rest.remove_prefix(1);
-        size_t length = 0;
-        for (; !rest.empty() && isDigit(rest[0]) && length < lowered.size(); rest.remove_prefix(1))
-            length = length * 10 + static_cast<size_t>(rest[0] - '0');
-        if (length == 0 || length > rest.size()) break;
-        if (!startsWith(rest, "_GLOBAL__N") && !startsWith(rest, "_INTERNAL_"))
-            parts.emplace_back(rest.substr(0, length));
-        rest.remove_prefix(length);
-    } while (isNested);
-    if (!parts.empty()) symbol.name = join(parts, "::");
-    symbol.isTemplate = startsWith(rest, "I");
-    return symbol;
-}
-
 std::vector<Symbol> listElfSymbols(std::string_view elf) {
     constexpr uint32_t kSymbolTable = 2, kDynamicSymbols = 11;
     constexpr uint64_t kSectionSize = 64, kSymbolSize = 24;
@@ -102,6 +78,30 @@ std::vector<Symbol> listPtxSymbols(std::string_view ptx) {
 }
 
 } // namespace
+
+// Reads as much of an Itanium name as precedes its types.
+Symbol decodeSymbol(std::string_view lowered, bool isKernel) {
+    Symbol symbol = {std::string(lowered), std::string(lowered), isKernel, false};
+    std::string_view rest = lowered.substr((std::min)(lowered.find("_Z"), lowered.size()));
+    // nvrtc puts a prefix before a static name in relocatable code.
+    if (rest.empty() || (rest.size() != lowered.size() && !startsWith(lowered, "__nv_static_"))) return symbol;
+    const bool isNested = startsWith(rest, "_ZN");
+    rest.remove_prefix(isNested ? 3 : 2);
+    std::vector<std::string> parts;
+    do {
+        if (startsWith(rest, "L")) rest.remove_prefix(1);
+        size_t length = 0;
+        for (; !rest.empty() && isDigit(rest[0]) && length < lowered.size(); rest.remove_prefix(1))
+            length = length * 10 + static_cast<size_t>(rest[0] - '0');
+        if (length == 0 || length > rest.size()) break;
+        if (!startsWith(rest, "_GLOBAL__N") && !startsWith(rest, "_INTERNAL_"))
+            parts.emplace_back(rest.substr(0, length));
+        rest.remove_prefix(length);
+    } while (isNested);
+    if (!parts.empty()) symbol.name = join(parts, "::");
+    symbol.isTemplate = startsWith(rest, "I");
+    return symbol;
+}
 
 std::optional<std::vector<Symbol>> listSymbols(std::string_view code) {
     if (startsWith(code, "\177ELF")) return listElfSymbols(code);

@@ -15,6 +15,8 @@ struct Symbol {
     bool isTemplate;
 };
 
+Symbol decodeSymbol(std::string_view lowered, bool isKernel);
+
 /// Gives nothing for code that cannot be read, such as a fatbin.
 std::optional<std::vector<Symbol>> listSymbols(std::string_view code);
 

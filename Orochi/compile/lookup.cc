@@ -66,7 +66,7 @@ oroError_t findKernel(oroFunction_t* function, oroModule_t module, const Image& 
                       [&](const char* symbol) { return oroModuleGetFunction(function, module, symbol); });
 }
 
-oroError_t findParameters(std::vector<oroParameter>& parameters, oroModule_t module, const Image& image,
+oroError_t findParameters(ParameterTypes& parameters, oroModule_t module, const Image& image,
                           const char* name) {
     oroFunction_t function = nullptr;
     auto stored = image.loweredNames.end();
@@ -78,19 +78,25 @@ oroError_t findParameters(std::vector<oroParameter>& parameters, oroModule_t mod
         parameters = parseSignature(stored->second);
         return oroSuccess;
     }
-    // A driver may know the sizes, and the host device knows the kinds too.
+    // A driver may know the sizes, and the host device knows the types too.
     void* kindOf = nullptr;
-    if (const KeepLastFailure keep; oroGetCurAPI() == ORO_API_HIP)
+    void* prototypeOf = nullptr;
+    if (const KeepLastFailure keep; oroGetCurAPI() == ORO_API_HIP) {
         oroGetNativeProcAddress("hipFuncGetParamKind", &kindOf);
+        oroGetNativeProcAddress("hipFuncGetPrototype", &prototypeOf);
+    }
+    constexpr TypeKind kKinds[] = {TypeKind::Other, TypeKind::Integer, TypeKind::Float};
     for (size_t offset = 0, size = 0;;) {
         if (oroFuncGetParamInfo(function, parameters.size(), &offset, &size) != oroSuccess)
             return fail(oroErrorNotSupported,
                         concat("neither the program nor the driver knows the parameters of ", name));
-        if (size == 0) return oroSuccess;
+        if (size == 0) break;
         const int kind =
             kindOf ? reinterpret_cast<int (*)(oroFunction_t, size_t)>(kindOf)(function, parameters.size()) : 0;
-        parameters.push_back({static_cast<oroParameterKind>(kind), static_cast<unsigned>(size)});
+        parameters.push_back({static_cast<unsigned>(size), kKinds[kind]});
     }
+    if (prototypeOf) refine(parameters, typesInPrototype(reinterpret_cast<const char* (*)(oroFunction_t)>(prototypeOf)(function)));
+    return oroSuccess;
 }
 
 oroError_t findVariable(oroDeviceptr_t* address, size_t* size, oroModule_t module, const Image& image,

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "bundle.h"
+#include "parameter_types.h"
 
 namespace orochi::compile {
 
 oroError_t findKernel(oroFunction_t* function, oroModule_t module, const Image& image, const char* name);
-oroError_t findParameters(std::vector<oroParameter>& parameters, oroModule_t module, const Image& image,
+oroError_t findParameters(ParameterTypes& parameters, oroModule_t module, const Image& image,
                           const char* name);
 oroError_t findVariable(oroDeviceptr_t* address, size_t* size, oroModule_t module, const Image& image,
                         const char* name);

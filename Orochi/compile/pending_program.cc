@@ -1,6 +1,7 @@
 // oroPendingProgram: compiling needs no context, so it can go on in another thread. Loading stays with the caller.
 #include "../core/common.gen.h"
 #include "../core/errors.h"
+#include "../platform/exit.h"
 #include "program.h"
 
 #include <algorithm>
@@ -62,7 +63,9 @@ ORO_BOUNDARY_END(failAs<oroError_t>)
 
 void compileInBackground(ioroPendingProgram_t* pending) {
     if (immortal<CompileSlots>().acquire(*pending)) {
-        pending->error = obtainPending(*pending);
+        // A program that is left unbuilt is built by whoever still asks for it.
+        if (const platform::ExitDelay delay; !delay.isTooLate()) pending->error = obtainPending(*pending);
+        if (platform::isExiting()) pending->error = oroSuccess;
         immortal<CompileSlots>().release();
     }
     pending->isReady = true;
@@ -84,6 +87,8 @@ oroError_t PendingProgramCreate(oroPendingProgram* pending, const oroProgramDesc
     compile::Target target;
     ORO_TRY(compile::getCurrentTarget(target));
     ORO_TRY(compile::prepareJob(made->job, *desc, target));
+    platform::watchExit();
+    platform::watchExitOfAnyThread();
     made->thread = std::thread(compileInBackground, made.get());
     *pending = made.release();
     return oroSuccess;

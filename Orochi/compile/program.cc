@@ -233,9 +233,13 @@ oroError_t ProgramGetFunction(oroFunction_t* function, oroProgram program, const
 
 oroError_t ProgramGetParameters(oroParameter* parameters, size_t capacity, size_t* count, oroProgram program,
                                 const char* name) {
-    std::vector<oroParameter> all;
+    compile::ParameterTypes all;
     ORO_TRY(compile::findParameters(all, program->module, *program->image, name));
-    std::copy_n(all.begin(), (std::min)(capacity, all.size()), parameters);
+    for (size_t i = 0; i < (std::min)(capacity, all.size()); ++i)
+        parameters[i] = {all[i].kind == compile::TypeKind::Other   ? oroParameterKindOther
+                         : all[i].kind == compile::TypeKind::Float ? oroParameterKindFloat
+                                                                   : oroParameterKindInteger,
+                         all[i].size};
     *count = all.size();
     return oroSuccess;
 }

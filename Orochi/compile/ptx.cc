@@ -14,7 +14,7 @@ using Texts = std::vector<std::string>;
 
 constexpr std::string_view kPtx = "::__oro::ptx::";
 
-bool isAmong(std::string_view word, std::string_view list) { return contains(list, concat(' ', word, ' ')); }
+
 
 /// Every register is 64 bits wide here, and an instruction takes the bits that its type names.
 class PtxTranslator {

@@ -75,43 +75,63 @@ std::optional<std::string> signatureInMetadata(std::string_view code, const std:
     return signature;
 }
 
-/// The kind of each parameter of a kernel, or ? where its type is not spelled in keywords. Empty unless all the
-/// declarations of that name agree.
-std::string kindsInSource(const IncludeGraph& graph, std::string_view name) {
-    constexpr std::string_view kIntegers =
-        " bool char short int long signed unsigned size_t uint int32_t uint32_t int64_t uint64_t ";
-    std::set<std::string> found;
-    for (const IncludeGraph::File& file : graph.files) {
-        const Code& t = file.source->scan.code;
-        for (size_t i = 0; file.isUsers() && i < t.size(); ++i) {
-            if (t[i] != name || t[i + 1] != "(" || !t.is(i - 1, {"void", ")", "__global__"})) continue;
-            std::string kinds = "?";
-            for (size_t k = i + 2; k < t.closerOf(i + 1); ++k) {
-                const bool startsType = t.is(k - 1, {"(", ",", "const"}) && t[k + 1] != ":";
-                if (t[k] == ",") kinds += '?';
-                if (startsType && t.is(k, {"float", "double"})) kinds.back() = 'f';
-                if (startsType && contains(kIntegers, concat(' ', t[k], ' '))) kinds.back() = 'i';
-                if (t.is(k, {"<", "(", "#if"})) return "";
-                if (startsType && !graph.macros.definitionsOf(std::string(t[k])).empty()) kinds.back() = '?';
-            }
-            found.insert(kinds);
-        }
+// A colon brings the kind of integer, or a pointer and what it points to.
+constexpr std::string_view kDetailLetters = "??sub?p"; // by TypeKind
+
+std::string spellSignature(const ParameterTypes& types) {
+    std::string signature;
+    for (const ValueType& type : types) {
+        const bool isPlain = type.kind == TypeKind::Other || type.kind == TypeKind::Float;
+        addParameter(signature,
+                     !isPlain                       ? oroParameterKindInteger
+                     : type.kind == TypeKind::Float ? oroParameterKindFloat
+                                                    : oroParameterKindOther,
+                     type.size);
+        if (const char detail = kDetailLetters[static_cast<size_t>(type.kind)]; detail != '?')
+            signature += concat(':', detail);
+        if (type.pointee != TypeKind::Other)
+            signature += concat(type.pointee == TypeKind::Float      ? 'f'
+                                : type.pointee == TypeKind::Bfloat16 ? 'b'
+                                                                     : 'i',
+                                +type.pointeeSize);
     }
-    return found.size() == 1 ? *found.begin() : "";
+    return signature;
 }
 
-/// The metadata gives the sizes and the pointers. Nothing if the source does not tell the rest.
-std::optional<std::string> plainSignature(std::string_view code, const Symbol& kernel, const IncludeGraph& graph) {
+/// Adds what the symbol or the source tells to what the code does.
+class Refiner {
+public:
+    explicit Refiner(const IncludeGraph& graph) : m_graph(graph) {}
+
+    ParameterTypes refined(std::string_view compiled, const std::string& symbol) {
+        ParameterTypes types = parseSignature(compiled);
+        std::optional<ParameterTypes> declared = typesInSymbol(symbol);
+        if (const Symbol kernel = decodeSymbol(symbol, true); !declared && !kernel.isTemplate && !types.empty()) {
+            if (!m_source) m_source.emplace(m_graph);
+            declared = m_source->of(kernel.name.substr(kernel.name.rfind(':') + 1));
+        }
+        if (declared) refine(types, *declared);
+        return types;
+    }
+
+    Signatures refined(Signatures signatures) {
+        for (auto& [key, signature] : signatures)
+            signature = spellSignature(refined(signature, key.substr(kSignatureMark.size())));
+        return signatures;
+    }
+
+private:
+    const IncludeGraph& m_graph;
+    std::optional<DeclaredTypes> m_source;
+};
+
+/// The metadata gives the sizes and the pointers. Nothing if a parameter may be a number of which nothing is known.
+std::optional<std::string> plainSignature(std::string_view code, const Symbol& kernel, Refiner& refiner) {
     const std::optional<std::string> stored = signatureInMetadata(code, kernel.lowered);
     if (!stored) return std::nullopt;
-    std::vector<std::string> parameters = split(*stored, " ");
-    const std::string kinds = kindsInSource(graph, kernel.name.substr(kernel.name.rfind(':') + 1));
-    for (size_t i = 0; i < parameters.size(); ++i) {
-        if (parameters[i][0] != 's' || numbersIn(parameters[i]).front() > 8) continue;
-        if (kinds.size() != parameters.size() || kinds[i] == '?') return std::nullopt;
-        parameters[i][0] = kinds[i];
-    }
-    return join(parameters, " ");
+    const ParameterTypes types = refiner.refined(*stored, kernel.lowered);
+    const auto isUnknown = [](const ValueType& type) { return type.kind == TypeKind::Other && type.size <= 8; };
+    return std::any_of(types.begin(), types.end(), isUnknown) ? std::nullopt : stored;
 }
 
 // For the other kernels the source is parsed once more, with a deliberate error for each
@@ -127,14 +147,14 @@ template <class OroT> struct OroParameterCode<OroT&> : OroParameterCode<OroT*> {
 template <unsigned OroI, class... OroT> OroShownSignature<OroI, OroParameterCode<OroT>::oroValue...>* oroShowSignature(void (*)(OroT...));
 )";
 
-Signatures signaturesOnAmd(orortcProgram program, const Job& job, const IncludeGraph& graph, FlatSources sources,
+Signatures signaturesOnAmd(orortcProgram program, const Job& job, Refiner& refiner, FlatSources sources,
                            std::vector<std::string> options) {
     Signatures signatures;
     std::map<std::string, std::string> expressions; // by symbol
     const std::string compiled = fetchCode(program, job);
     for (const Symbol& symbol : listSymbols(compiled).value_or(std::vector<Symbol>())) {
         if (!symbol.isKernel) continue;
-        if (const auto signature = plainSignature(compiled, symbol, graph))
+        if (const auto signature = plainSignature(compiled, symbol, refiner))
             signatures[concat(kSignatureMark, symbol.lowered)] = *signature;
         else
             expressions[symbol.lowered] = "::" + symbol.name;
@@ -194,19 +214,29 @@ Signatures signaturesInPtx(std::string_view ptx) {
 Signatures readSignatures(orortcProgram program, const Job& job, const IncludeGraph& graph, FlatSources sources,
                           std::vector<std::string> options) {
     const KeepLastFailure keep;
-    if (job.target.api() == ORO_API_CUDA) return signaturesInPtx(fetchPtx(program));
+    Refiner refiner(graph);
+    if (job.target.api() == ORO_API_CUDA) return refiner.refined(signaturesInPtx(fetchPtx(program)));
     if (!job.hasFlag(oroCompileParameterTypes) || job.product == Product::Bitcode) return {};
-    return signaturesOnAmd(program, job, graph, std::move(sources), std::move(options));
+    return refiner.refined(signaturesOnAmd(program, job, refiner, std::move(sources), std::move(options)));
 }
 
-std::vector<oroParameter> parseSignature(std::string_view signature) {
-    std::vector<oroParameter> parameters;
+ParameterTypes parseSignature(std::string_view signature) {
+    ParameterTypes types;
     for (const std::string& word : split(signature, " ")) {
-        const size_t kind = kKindLetters.find(word[0]);
-        parameters.push_back({static_cast<oroParameterKind>(kind == std::string_view::npos ? 0 : kind),
-                              static_cast<unsigned>(numbersIn(word + " 0").front())});
+        const std::vector<int> sizes = numbersIn(word + " 0 0");
+        ValueType& type = types.emplace_back();
+        type.size = static_cast<unsigned>(sizes[0]);
+        type.kind = word[0] == 'i' ? TypeKind::Integer : word[0] == 'f' ? TypeKind::Float : TypeKind::Other;
+        const std::string detail = word.substr((std::min)(word.find(':'), word.size())) + "   ";
+        if (const size_t kind = kDetailLetters.find(detail[1]); kind != std::string_view::npos)
+            type.kind = static_cast<TypeKind>(kind);
+        if (detail[2] != ' ')
+            type.pointee = detail[2] == 'f'   ? TypeKind::Float
+                           : detail[2] == 'b' ? TypeKind::Bfloat16
+                                              : TypeKind::Integer;
+        type.pointeeSize = static_cast<unsigned char>(sizes[1]);
     }
-    return parameters;
+    return types;
 }
 
 } // namespace orochi::compile

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "flatten.h"
+#include "parameter_types.h"
 
 #include <map>
 
 namespace orochi::compile {
 
-/// An image keeps them among its lowered names: this mark and a kernel's symbol, with a text such as "i8 f4 s12".
+/// An image keeps them among its lowered names: this mark and a kernel's symbol, with a text such as "i8:pf4 f4 i4:u s12".
 constexpr std::string_view kSignatureMark = "#";
 using Signatures = std::map<std::string, std::string>;
 
@@ -17,6 +18,6 @@ Signatures readSignatures(orortcProgram program, const Job& job, const IncludeGr
 
 Signatures signaturesInPtx(std::string_view ptx);
 
-std::vector<oroParameter> parseSignature(std::string_view signature);
+ParameterTypes parseSignature(std::string_view signature);
 
 } // namespace orochi::compile

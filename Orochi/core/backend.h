@@ -30,6 +30,9 @@ public:
     virtual oroError_t popContext(oroCtx_t* context) const = 0;
     virtual oroError_t getContextApiVersion(oroCtx_t context, int* version) const = 0;
 
+    /// Whether kernels of the current context can reach memory of another context, on the device with this ordinal.
+    virtual bool canReach(const void* memory, int ordinal, bool isFromPool) const = 0;
+
     virtual orortcResult getCompilerVersion(int* major, int* minor) const = 0;
     /// The compute capabilities that a loaded nvrtc knows, ascending. Empty if it does not tell, and for hiprtc.
     virtual std::vector<int> compilerArchitectures() const { return {}; }

@@ -7,6 +7,9 @@
 namespace orochi {
 
 static std::atomic<int> capturesUnderway{0};
+static std::atomic<void (*)()> afterCaptures{nullptr};
+
+void callAfterCaptures(void (*function)()) { afterCaptures = function; }
 
 bool isAnyCaptureUnderway() { return capturesUnderway.load(std::memory_order_relaxed) != 0; }
 
@@ -26,6 +29,7 @@ oroError_t noteEndCapture(oroError_t result) {
     // Other code may have begun it.
     for (int count = capturesUnderway; hasEnded && count > 0;)
         if (capturesUnderway.compare_exchange_weak(count, count - 1)) break;
+    if (const auto function = afterCaptures.load(); function && hasEnded && capturesUnderway == 0) function();
     return result;
 }
 

@@ -12,6 +12,9 @@ bool isAnyCaptureUnderway();
 /// While this is held, no capture begins.
 std::mutex& captureGate();
 
+/// Has this called whenever the last capture that is under way ends.
+void callAfterCaptures(void (*function)());
+
 /// These take the vendor's result and return it.
 oroError_t noteBeginCapture(oroError_t result);
 oroError_t noteEndCapture(oroError_t result);

@@ -112,6 +112,7 @@ oroError_t CtxCreate(oroCtx* ctx, unsigned int flags, oroDevice device) {
     *ctx = threadContext = immortal<ContextPool>().wrap(route.vendor->tag, raw);
     selectVendor(*route.vendor);
     preferVendor(route.vendor);
+    lastChosenDevice() = SetRawDevice(route.vendor->tag, route.ordinal);
     return oroSuccess;
 }
 

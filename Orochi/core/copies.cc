@@ -12,6 +12,13 @@ oroError_t rejectCopyKind(oroMemcpyKind kind) {
     return fail(oroErrorInvalidMemcpyDirection, concat(kind, " is not an oroMemcpyKind"));
 }
 
+oroError_t rejectChannels(const oroChannelFormatDesc& channels) {
+    const oroChannelFormatDesc& c = channels;
+    return fail(oroErrorInvalidChannelDescriptor,
+                concat("no format has channels of ", c.x, ", ", c.y, ", ", c.z, " and ", c.w, " bits of kind ", c.f,
+                       ": use 1, 2 or 4 equal channels of 8, 16 or 32 bits"));
+}
+
 // A run of bytes in an array wraps from row to row: at most a part row, whole rows and another part row.
 template <class Copy>
 static oroError_t forEachPieceOfRun(oroArray_const_t array, size_t x, size_t y, size_t count, Copy copy) {
@@ -48,6 +55,14 @@ oroError_t common::MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset,
                                             kind);
     };
     return forEachPieceOfRun(dst, wOffset, hOffset, count, copy);
+}
+
+// HIP's own takes the first size for the number of outputs, and reads past their array.
+oroError_t common::MemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes,
+                                         size_t numAttributes, const void* ptr, size_t count) {
+    for (size_t i = 0; i < numAttributes; ++i)
+        ORO_TRY(threadTable->MemRangeGetAttribute(data[i], dataSizes[i], attributes[i], ptr, count));
+    return oroSuccess;
 }
 
 } // namespace orochi

@@ -12,14 +12,31 @@ constexpr unsigned kTagBits = 4;
 constexpr unsigned kTagMask = (1U << kTagBits) - 1;
 
 oroDevice deviceHandle(const Vendor& vendor, int ordinal) {
-    return static_cast<oroDevice>(static_cast<unsigned>(ordinal) << kTagBits | static_cast<unsigned>(vendor.tag));
+    return static_cast<oroDevice>(kDeviceHandleBit | static_cast<unsigned>(ordinal) << kTagBits |
+                                  static_cast<unsigned>(vendor.tag));
 }
 
+int ordinalIn(oroDevice handle) { return static_cast<int>((static_cast<unsigned>(handle) & ~kDeviceHandleBit) >> kTagBits); }
+
 Vendor* taggedVendor(oroDevice device) {
+    if (!isDeviceHandle(device)) return nullptr;
     for (Vendor& vendor : vendors())
-        if (device >= 0 && static_cast<int>(static_cast<unsigned>(device) & kTagMask) == vendor.tag && vendor.runtime())
-            return &vendor;
+        if (static_cast<int>(static_cast<unsigned>(device) & kTagMask) == vendor.tag) return &vendor;
     return nullptr;
+}
+
+ORO_COLD DeviceRoute startAndRoute(Vendor* vendor, int ordinal) {
+    const DeviceRoute refused = {&kRefusingTable, nullptr, 0};
+    if (!vendor) {
+        failWithoutDevice();
+        return refused;
+    }
+    if (vendor->requireStarted() != oroSuccess) return refused;
+    if (const int count = vendor->deviceCount(); ordinal < 0 || ordinal >= count) {
+        fail(oroErrorInvalidDevice, concat(vendor->name, " has no device ", ordinal, "; it has ", count));
+        return refused;
+    }
+    return {&vendor->table(), vendor, ordinal};
 }
 
 template <class Matches>
@@ -66,20 +83,22 @@ int countWishesMet(const oroDeviceProp_t& wanted, const oroDeviceProp_t& actual)
 } // namespace
 
 DeviceRoute routeDevice(oroDevice device) {
-    const DeviceRoute refused = {&kRefusingTable, nullptr, 0};
     Vendor* vendor = taggedVendor(device);
-    const int ordinal = vendor ? common::GetRawDevice(device) : device;
+    const int ordinal = vendor ? ordinalIn(device) : device;
     if (!vendor) vendor = currentVendor();
-    if (!vendor) {
-        failWithoutDevice();
-        return refused;
-    }
-    if (vendor->requireStarted() != oroSuccess) return refused;
-    if (const int count = vendor->start().deviceCount; ordinal < 0 || ordinal >= count) {
-        fail(oroErrorInvalidDevice, concat(vendor->name, " has no device ", ordinal, "; it has ", count));
-        return refused;
-    }
-    return {&vendor->backend().table(), vendor, ordinal};
+    if (ORO_LIKELY(vendor && ordinal >= 0 && ordinal < vendor->startedDeviceCount()))
+        return {&vendor->table(), vendor, ordinal};
+    return startAndRoute(vendor, ordinal);
+}
+
+oroError_t handleToOrdinal(int& device, const Vendor* vendor) {
+    const Vendor* const own = taggedVendor(device);
+    if (!own) return oroSuccess;
+    if (!vendor) vendor = currentVendor();
+    device = ordinalIn(device);
+    if (own == vendor || !vendor) return oroSuccess;
+    return fail(oroErrorInvalidDevice,
+                concat("device ", device, " of ", own->name, " cannot take part in a call for ", vendor->name));
 }
 
 namespace common {
@@ -89,14 +108,14 @@ oroError_t GetDeviceCount(int* count, oroApi api) {
     if (api == 0 || (api & ~(ORO_API_AUTOMATIC | ORO_API_HIP | ORO_API_CUDA)) != 0)
         return fail(oroErrorInvalidValue, concat("oroGetDeviceCount: ", api, " is not a mask of ORO_API_ values"));
     for (Vendor& vendor : vendors())
-        if ((api & (ORO_API_AUTOMATIC | vendor.runtimeApi)) != 0) *count += vendor.start().deviceCount;
+        if ((api & (ORO_API_AUTOMATIC | vendor.runtimeApi)) != 0) *count += vendor.deviceCount();
     return oroSuccess;
 }
 
 oroError_t DeviceGet(oroDevice* device, int index) {
     int listed = 0;
     for (Vendor& vendor : vendors()) {
-        const int count = vendor.start().deviceCount;
+        const int count = vendor.deviceCount();
         if (index >= listed && index - listed < count) {
             *device = deviceHandle(vendor, index - listed);
             return oroSuccess;
@@ -107,15 +126,19 @@ oroError_t DeviceGet(oroDevice* device, int index) {
     return fail(oroErrorInvalidDevice, concat("there is no device ", index, "; the count is ", listed));
 }
 
-oroDevice GetRawDevice(oroDevice device) {
-    const auto tag = static_cast<int>(static_cast<unsigned>(device) & kTagMask);
-    return tag == ORO_API_HIP || tag == ORO_API_CUDADRIVER ? (device - tag) / static_cast<int>(kTagMask + 1) : device;
+oroError_t DeviceGetIndex(int* index, oroDevice device) {
+    const DeviceRoute route = routeDevice(device);
+    if (!route.vendor) return lastFailure().error;
+    *index = route.ordinal + (route.vendor == &vendors().front() ? 0 : vendors().front().deviceCount());
+    return oroSuccess;
 }
+
+oroDevice GetRawDevice(oroDevice device) { return isDeviceHandle(device) ? ordinalIn(device) : device; }
 
 oroDevice SetRawDevice(oroApi api, oroDevice ordinal) {
     const Vendor* vendor = vendorOf(api);
     if (!vendor) vendor = currentVendor();
-    return vendor ? deviceHandle(*vendor, ordinal) : ordinal;
+    return vendor && ordinal >= 0 ? deviceHandle(*vendor, GetRawDevice(ordinal)) : ordinal;
 }
 
 oroApi GetDeviceAPI(oroDevice device) {
@@ -128,6 +151,7 @@ oroError_t SelectDevice(oroDevice device) {
     ORO_TRY(route.table->SetDevice(route.ordinal));
     selectVendor(*route.vendor);
     preferVendor(route.vendor);
+    lastChosenDevice() = deviceHandle(*route.vendor, route.ordinal);
     return oroSuccess;
 }
 
@@ -144,8 +168,9 @@ oroError_t DeviceGetByLuid(oroDevice* device, const void* luid) {
     });
 }
 
-oroError_t GetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, int ordinal) {
-    return routeThread(Needs::Driver).GetDeviceProperties(prop, ordinal);
+oroError_t GetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, oroDevice device) {
+    const DeviceRoute route = routeDevice(device);
+    return route.table->GetDeviceProperties(prop, route.ordinal);
 }
 
 oroError_t ChooseDeviceR0600(int* ordinal, const oroDeviceProp_tR0600* prop) {

@@ -84,6 +84,7 @@ constexpr ErrorText kErrorTexts[] = {
     {ORO_NAMED(oroErrorStreamCaptureImplicit), "the default stream would depend on a stream that is being captured"},
     {ORO_NAMED(oroErrorCapturedEvent), "the event was last recorded in a capture"},
     {ORO_NAMED(oroErrorStreamCaptureWrongThread), "the capture began in another thread"},
+    {ORO_NAMED(oroErrorInvalidChannelDescriptor), "no array or texture can have these channels"},
     {ORO_NAMED(oroErrorGraphExecUpdateFailure), "the graph differs too much to update the instance"},
     {ORO_NAMED(oroErrorUnknown), "the driver gave no reason"},
     {ORO_NAMED(oroErrorRuntimeMemory), "the runtime's memory call failed"},

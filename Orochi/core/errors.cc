@@ -2,6 +2,7 @@
 
 #include "../platform/text.h"
 #include "common.gen.h"
+#include "deferred_failure.h"
 
 namespace orochi {
 namespace {
@@ -83,6 +84,7 @@ const oroErrorInfo& lastFailure() {
 oroError_t common::GetLastError() {
     const oroError_t error = threadFailure.unread;
     threadFailure.unread = oroSuccess;
+    forgetDeferredFailure(error);
     return error;
 }
 

@@ -14,6 +14,9 @@ private:
     void* m_entries[5] = {};
 };
 
+/// Adds the limit that a refused launch has broken to its message, and returns the error.
+oroError_t explainLaunch(oroError_t error, oroFunction_t function, dim3 grid, dim3 block, unsigned sharedBytes);
+
 inline oroFunction_t asFunction(const void* function) {
     return static_cast<oroFunction_t>(const_cast<void*>(function));
 }

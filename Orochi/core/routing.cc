@@ -1,12 +1,14 @@
 #include "routing.h"
 
 #include "common.gen.h"
+#include "deferred_failure.h"
 #include "trace.h"
 
 namespace orochi {
 namespace {
 
 ORO_THREAD_LOCAL Vendor* threadVendor;
+ORO_THREAD_LOCAL bool threadHasDevice;
 std::atomic<Vendor*> preferredVendor{nullptr};
 
 Vendor* vendorWithDevice() {
@@ -30,8 +32,20 @@ Vendor* currentVendor() {
 }
 
 void selectVendor(Vendor& vendor) {
-    threadVendor = &vendor;
+    restoreThreadChoice({&vendor, true});
+}
+
+ThreadChoice threadChoice() { return {threadVendor, threadHasDevice}; }
+
+void restoreThreadChoice(ThreadChoice choice) {
+    threadVendor = choice.vendor;
+    threadHasDevice = choice.hasDevice;
     threadTable = &kRoutingTable;
+}
+
+std::atomic<oroDevice>& lastChosenDevice() {
+    static std::atomic<oroDevice> device{0};
+    return device;
 }
 
 Vendor* preferVendor(Vendor* vendor) { return preferredVendor.exchange(vendor); }
@@ -45,9 +59,10 @@ const Table& routeThread(Needs needs) {
     }
     if (threadVendor->requireStarted() != oroSuccess) return kRefusingTable;
     const Backend& backend = threadVendor->backend();
+    threadHasDevice = true;
     if (needs == Needs::Context) {
         if (backend.bindContext() != oroSuccess) return kRefusingTable;
-        if (!tracing()) threadTable = &backend.table();
+        if (!tracing() && !hasDeferredFailure()) threadTable = &backend.table();
     }
     return backend.table();
 }

@@ -35,6 +35,18 @@ Vendor* currentVendor();
 /// Makes a started vendor the thread's. Its next call checks for a context.
 void selectVendor(Vendor& vendor);
 
+/// What a thread has chosen or used so far, for code that leaves it as it was.
+struct ThreadChoice {
+    Vendor* vendor;
+    bool hasDevice;
+};
+
+ThreadChoice threadChoice();
+void restoreThreadChoice(ThreadChoice choice);
+
+/// The device that any thread last gave to oroSelectDevice or oroCtxCreate, or 0.
+std::atomic<oroDevice>& lastChosenDevice();
+
 /// Makes a vendor the one that threads start with, and returns the one before.
 Vendor* preferVendor(Vendor* vendor);
 
@@ -45,6 +57,14 @@ struct DeviceRoute {
 };
 
 DeviceRoute routeDevice(oroDevice device);
+
+/// No ordinal has this bit, so no value is both an ordinal and a handle.
+constexpr unsigned kDeviceHandleBit = 1U << 30U;
+
+constexpr bool isDeviceHandle(int value) { return static_cast<unsigned>(value) >> 30U == 1; }
+
+/// Replaces a handle with its ordinal. It must be of this vendor, or of the thread's if that is null.
+oroError_t handleToOrdinal(int& device, const Vendor* vendor);
 const Table& routeProgram(orortcProgram program);
 const Table& routeLink(orortcLinkState link);
 

@@ -15,7 +15,7 @@ struct Table {
     oroError_t (*DeviceGetCacheConfig)(oroFuncCache_t* cacheConfig);
     oroError_t (*DeviceGetLimit)(size_t* value, oroLimit_t limit);
     oroError_t (*DeviceGetName)(char* name, int length, oroDevice device);
-    oroError_t (*DeviceGetPCIBusId)(char* pciBusId, int length, int ordinal);
+    oroError_t (*DeviceGetPCIBusId)(char* pciBusId, int length, oroDevice device);
     oroError_t (*DeviceGetSharedMemConfig)(oroSharedMemConfig* config);
     oroError_t (*DeviceGetStreamPriorityRange)(int* leastPriority, int* greatestPriority);
     oroError_t (*DeviceGetUuid)(oroUUID* uuid, oroDevice device);
@@ -28,7 +28,6 @@ struct Table {
     oroError_t (*GetDevice)(int* ordinal);
     oroError_t (*GetDeviceFlags)(unsigned int* flags);
     oroError_t (*GetDeviceProperties)(oroDeviceProp_t* prop, oroDevice device);
-    oroError_t (*GetDevicePropertiesR0600)(oroDeviceProp_tR0600* prop, int ordinal);
     oroError_t (*SetDevice)(int ordinal);
     oroError_t (*SetDeviceFlags)(unsigned int flags);
     oroError_t (*CtxGetCacheConfig)(oroFuncCache_t* cacheConfig);
@@ -226,7 +225,7 @@ struct Table {
     oroError_t (*MemRangeGetAttribute)(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count);
     oroError_t (*MemRangeGetAttributes)(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes, const void* ptr, size_t count);
     oroError_t (*StreamAttachMemAsync)(oroStream_t stream, void* ptr, size_t length, unsigned int flags);
-    oroError_t (*DeviceGetDefaultMemPool)(oroMemPool_t* memPool, int ordinal);
+    oroError_t (*DeviceGetDefaultMemPool)(oroMemPool_t* memPool, oroDevice device);
     oroError_t (*DeviceGetMemPool)(oroMemPool_t* memPool, int ordinal);
     oroError_t (*DeviceSetMemPool)(int ordinal, oroMemPool_t memPool);
     oroError_t (*FreeAsync)(void* ptr, oroStream_t stream);
@@ -259,10 +258,10 @@ struct Table {
     oroError_t (*MemUnmap)(void* ptr, size_t size);
     oroError_t (*CtxDisablePeerAccess)(oroCtx_t peerCtx);
     oroError_t (*CtxEnablePeerAccess)(oroCtx_t peerCtx, unsigned int flags);
-    oroError_t (*DeviceCanAccessPeer)(int* canAccessPeer, int ordinal, int peerOrdinal);
+    oroError_t (*DeviceCanAccessPeer)(int* canAccessPeer, oroDevice device, int peerOrdinal);
     oroError_t (*DeviceDisablePeerAccess)(int peerOrdinal);
     oroError_t (*DeviceEnablePeerAccess)(int peerOrdinal, unsigned int flags);
-    oroError_t (*DeviceGetP2PAttribute)(int* value, oroDeviceP2PAttr attribute, int srcOrdinal, int dstOrdinal);
+    oroError_t (*DeviceGetP2PAttribute)(int* value, oroDeviceP2PAttr attribute, oroDevice device, int dstOrdinal);
     oroError_t (*IpcCloseMemHandle)(void* ptr);
     oroError_t (*IpcGetEventHandle)(oroIpcEventHandle_t* handle, oroEvent_t event);
     oroError_t (*IpcGetMemHandle)(oroIpcMemHandle_t* handle, void* ptr);

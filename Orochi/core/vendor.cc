@@ -18,6 +18,11 @@ struct Vendors {
 std::atomic<bool> initializesOnFirstUse{false}, hasInitialized{false};
 ORO_THREAD_LOCAL bool isInitializing;
 
+ORO_COLD void initializeNow() {
+    const KeepLastFailure keep;
+    oroInitialize(ORO_API_AUTOMATIC, 0);
+}
+
 oroError_t rejectMask(const char* function, oroApi api) {
     return fail(oroErrorInvalidValue, concat(function, ": api is ", api, "; pass ORO_API_HIP or ORO_API_CUDA"));
 }
@@ -39,12 +44,11 @@ Initializing::~Initializing() {
 }
 
 std::array<Vendor, 2>& vendors() {
-    if (initializesOnFirstUse && !hasInitialized && !isInitializing) {
-        const KeepLastFailure keep;
-        oroInitialize(ORO_API_AUTOMATIC, 0);
-    }
+    if (!ORO_LIKELY(hasInitialized) && initializesOnFirstUse && !isInitializing) initializeNow();
     return immortal<Vendors>().all;
 }
+
+bool startsOnFirstUse() { return initializesOnFirstUse; }
 
 Vendor* vendorOf(oroApi api) {
     for (Vendor& vendor : vendors())
@@ -53,6 +57,7 @@ Vendor* vendorOf(oroApi api) {
 }
 
 void Vendor::attach(const Backend& backend, Loader& loader) {
+    m_table.store(&backend.table(), std::memory_order_release);
     m_backend.store(&backend, std::memory_order_release);
     m_loader.store(&loader, std::memory_order_release);
 }

@@ -55,6 +55,7 @@ public:
 
     /// Valid once a runtime or compiler is loaded.
     const Backend& backend() const { return *m_backend.load(std::memory_order_acquire); }
+    const Table& table() const { return *m_table.load(std::memory_order_acquire); }
     const Library* runtime() const { return m_runtime.load(std::memory_order_acquire); }
     const Library* loadedCompiler() const { return m_compiler.load(std::memory_order_acquire); }
 
@@ -69,15 +70,28 @@ public:
         return info && info->status == oroSuccess;
     }
 
+    /// 0 until it has started.
+    int startedDeviceCount() const {
+        const oroBackendInfo* info = m_started.load(std::memory_order_acquire);
+        return info ? info->deviceCount : 0;
+    }
+
+    int deviceCount() {
+        const oroBackendInfo* info = m_started.load(std::memory_order_acquire);
+        return info ? info->deviceCount : startIfLoaded();
+    }
+
     /// As start, recording the failure.
     oroError_t requireStarted();
 
     std::string explainAbsence(oroApi component) const;
 
 private:
+    int startIfLoaded() { return runtime() ? start().deviceCount : 0; }
     const oroBackendInfo* describe(oroError_t status, int deviceCount, const std::string& message);
 
     std::atomic<const Backend*> m_backend{nullptr};
+    std::atomic<const Table*> m_table{nullptr};
     std::atomic<Loader*> m_loader{nullptr};
     std::atomic<const Library*> m_runtime{nullptr};
     std::atomic<const Library*> m_compiler{nullptr};
@@ -100,6 +114,9 @@ struct Initializing {
 
 /// HIP, then CUDA: the order in which devices are listed.
 std::array<Vendor, 2>& vendors();
+
+/// Whether the program has asked to start as HIP's and CUDA's runtimes do.
+bool startsOnFirstUse();
 
 /// The vendor that a mask names, or null if it names both or neither.
 Vendor* vendorOf(oroApi api);

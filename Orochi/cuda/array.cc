@@ -1,5 +1,6 @@
 #include "array.h"
 
+#include "../core/copies.h"
 #include "../platform/text.h"
 
 namespace orochi::cuda {
@@ -45,9 +46,7 @@ oroError_t toArrayFormat(oroArray_Format& format, unsigned& channelCount, const 
             return oroSuccess;
         }
     }
-    return fail(oroErrorInvalidValue,
-                concat("no format has channels of ", c.x, ", ", c.y, ", ", c.z, " and ", c.w, " bits of kind ", c.f,
-                       ": use 1, 2 or 4 equal channels of 8, 16 or 32 bits"));
+    return rejectChannels(channels);
 }
 
 oroError_t toChannelFormat(oroChannelFormatDesc& channels, oroArray_Format format, unsigned channelCount) {

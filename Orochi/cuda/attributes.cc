@@ -112,7 +112,18 @@ static oroError_t getLuidAttribute(int* value, oroDeviceAttribute_t attribute, o
     return oroSuccess;
 }
 
+// CUDA's number by HIP's, for the numbers that HIP has taken from CUDA. The others are few.
+constexpr auto kCommonAttributes = [] {
+    std::array<unsigned char, 128> numbers = {};
+    for (const auto& pair : kDeviceAttributes)
+        if (static_cast<size_t>(pair.first) < numbers.size())
+            numbers[static_cast<size_t>(pair.first)] = static_cast<unsigned char>(pair.second);
+    return numbers;
+}();
+
 oroError_t DeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) {
+    if (const auto index = static_cast<size_t>(attribute); index < kCommonAttributes.size() && kCommonAttributes[index] != 0)
+        return ORO_CU(DeviceGetAttribute)(value, kCommonAttributes[index], device);
     for (const auto& [ours, theirs] : kDeviceAttributes)
         if (ours == attribute) return ORO_CU(DeviceGetAttribute)(value, theirs, device);
     size_t bytes = 0;

@@ -24,7 +24,7 @@ public:
     }
 
     oroError_t destroyContext(oroCtx_t context, bool /*isCurrent*/) const override {
-        noteContextEnded();
+        endLifetime(context);
         return ORO_CU_CONTEXT(CtxDestroy_v2)(context);
     }
 
@@ -42,6 +42,12 @@ public:
         ORO_TRY(ORO_CU_CONTEXT(CtxGetApiVersion)(context, &native));
         *version = static_cast<int>(native);
         return oroSuccess;
+    }
+
+    bool canReach(const void* memory, int /*ordinal*/, bool /*isFromPool*/) const override {
+        void* address = nullptr;
+        return driver.fnPointerGetAttribute &&
+               driver.fnPointerGetAttribute(&address, ORO_POINTER_ATTRIBUTE_DEVICE_POINTER, memory) == 0 && address;
     }
 
     orortcResult getCompilerVersion(int* major, int* minor) const override { return ORO_NVRTC(Version)(major, minor); }

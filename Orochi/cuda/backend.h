@@ -3,6 +3,7 @@
 
 #include "../../contrib/cuew/include/cuew_constants.h"
 #include "../../contrib/cuew/include/cuew_tables.h"
+#include "../core/lifetimes.h"
 #include "../core/native_call.h"
 #include "../core/vendor.h"
 #include "adapters.gen.h"
@@ -42,13 +43,13 @@ struct CompilerPolicy : SameArguments {
 /// As much of the log of the driver's compiler or linker as a message can hold.
 constexpr size_t kDriverLogSize = 3584;
 
+/// The devices whose properties are kept.
+constexpr int kRememberedDevices = 64;
+
 oroError_t bindContext();
 
 /// A device's primary context, which the process holds from then on.
 oroError_t primaryContext(oroCtx_t* context, int ordinal);
-
-/// Notes that a context has ended, for drivers that do not number theirs.
-void noteContextEnded();
 
 orortcResult createLink(unsigned optionCount, orortcJIT_option* options, void** values, orortcLinkState* link);
 orortcResult destroyLink(orortcLinkState link);

@@ -3,7 +3,6 @@
 #include "../platform/text.h"
 #include "backend.h"
 
-#include <cstdint>
 #include <map>
 
 namespace orochi::cuda {
@@ -17,8 +16,6 @@ struct PrimaryContexts {
 // The device whose primary context this thread gets when it has no context.
 ORO_THREAD_LOCAL int threadDevice;
 
-std::atomic<unsigned> contextsEnded{0};
-
 // A reset leaves the handle valid and the context inactive, until it is retained again.
 bool revivePrimaryContext(oroCtx_t context) {
     PrimaryContexts& primaries = immortal<PrimaryContexts>();
@@ -29,10 +26,10 @@ bool revivePrimaryContext(oroCtx_t context) {
     return false;
 }
 
-bool isHeldPrimary(oroCtx_t context, int ordinal) {
+oroCtx_t heldPrimary(int ordinal) {
     PrimaryContexts& primaries = immortal<PrimaryContexts>();
     const std::lock_guard<std::mutex> lock(primaries.mutex);
-    return context && primaries.held[ordinal] == context;
+    return primaries.held[ordinal];
 }
 
 oroError_t bindPrimaryContext(int ordinal) {
@@ -49,8 +46,6 @@ bool getContextDevice(int* ordinal) {
 }
 
 } // namespace
-
-void noteContextEnded() { ++contextsEnded; }
 
 oroError_t primaryContext(oroCtx_t* context, int ordinal) {
     if (const int count = vendor().start().deviceCount; ordinal < 0 || ordinal >= count)
@@ -99,22 +94,23 @@ oroError_t CtxGetId(unsigned long long* id) {
     if (driver.fnCtxGetId) {
         ORO_TRY(ORO_CU(CtxGetId)(nullptr, &number));
     } else {
-        // Before CUDA 12. An address may be used again, but only after a context has ended.
+        // Before CUDA 12 the driver does not number its contexts.
         oroCtx_t current = nullptr;
         ORO_TRY(cuda::bindContext());
         ORO_TRY(ORO_CU(CtxGetCurrent)(&current));
-        number = static_cast<unsigned long long>(contextsEnded) << 44U ^ reinterpret_cast<uintptr_t>(current) >> 3U;
+        number = lifetimeOf(current)->serial;
     }
     *id = number << 4U | static_cast<unsigned>(vendor().tag);
     return oroSuccess;
 }
 
 oroError_t DevicePrimaryCtxReset(oroDevice device) {
-    noteContextEnded();
+    oroCtx_t primary = heldPrimary(device);
+    endLifetime(primary);
     ORO_TRY(ORO_CU_CONTEXT(DevicePrimaryCtxReset_v2)(device));
     // Some calls answer for an inactive context, so this thread does not wait for a failure to revive it.
     if (oroCtx_t current = nullptr;
-        ORO_CU_CONTEXT(CtxGetCurrent)(&current) != oroSuccess || !isHeldPrimary(current, device))
+        ORO_CU_CONTEXT(CtxGetCurrent)(&current) != oroSuccess || !current || current != primary)
         return oroSuccess;
     threadTable = &kRoutingTable;
     return ORO_CU_CONTEXT(CtxSetCurrent)(nullptr);
@@ -146,22 +142,6 @@ oroError_t GetDeviceFlags(unsigned int* flags) {
         ORO_TRY(ORO_CU_CONTEXT(DevicePrimaryCtxGetState)(threadDevice, flags, &isActive));
     *flags |= unsigned{oroDeviceMapHost};
     return oroSuccess;
-}
-
-// CUDA gives the numbers after these to limits that HIP does not have.
-static oroError_t checkLimit(oroLimit_t limit) {
-    if (limit >= oroLimitStackSize && limit <= oroLimitMallocHeapSize) return oroSuccess;
-    return fail(oroErrorUnsupportedLimit, concat("there is no limit number ", limit));
-}
-
-oroError_t DeviceGetLimit(size_t* value, oroLimit_t limit) {
-    ORO_TRY(checkLimit(limit));
-    return ORO_CU(CtxGetLimit)(value, limit);
-}
-
-oroError_t DeviceSetLimit(oroLimit_t limit, size_t value) {
-    ORO_TRY(checkLimit(limit));
-    return ORO_CU(CtxSetLimit)(limit, value);
 }
 
 } // namespace orochi::cuda

@@ -17,11 +17,14 @@ inline oroError_t DeviceGetByPCIBusId(int* ordinal, const char* pciBusId) {
 inline oroError_t DeviceGetCacheConfig(oroFuncCache_t* cacheConfig) {
     return ORO_CU(CtxGetCacheConfig)(cacheConfig);
 }
+inline oroError_t DeviceGetLimit(size_t* value, oroLimit_t limit) {
+    return ORO_CU(CtxGetLimit)(value, limit);
+}
 inline oroError_t DeviceGetName(char* name, int length, oroDevice device) {
     return ORO_CU(DeviceGetName)(name, length, device);
 }
-inline oroError_t DeviceGetPCIBusId(char* pciBusId, int length, int ordinal) {
-    return ORO_CU(DeviceGetPCIBusId)(pciBusId, length, ordinal);
+inline oroError_t DeviceGetPCIBusId(char* pciBusId, int length, oroDevice device) {
+    return ORO_CU(DeviceGetPCIBusId)(pciBusId, length, device);
 }
 inline oroError_t DeviceGetSharedMemConfig(oroSharedMemConfig* config) {
     return ORO_CU(CtxGetSharedMemConfig)(config);
@@ -34,6 +37,9 @@ inline oroError_t DeviceGetUuid(oroUUID* uuid, oroDevice device) {
 }
 inline oroError_t DeviceSetCacheConfig(oroFuncCache_t cacheConfig) {
     return ORO_CU(CtxSetCacheConfig)(cacheConfig);
+}
+inline oroError_t DeviceSetLimit(oroLimit_t limit, size_t value) {
+    return ORO_CU(CtxSetLimit)(limit, value);
 }
 inline oroError_t DeviceSetSharedMemConfig(oroSharedMemConfig config) {
     return ORO_CU(CtxSetSharedMemConfig)(config);
@@ -85,9 +91,6 @@ inline oroError_t MemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t width
 }
 inline oroError_t MemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) {
     return ORO_CU(MemGetAddressRange_v2)(base, size, ptr);
-}
-inline oroError_t MemGetInfo(size_t* freeBytes, size_t* totalBytes) {
-    return ORO_CU(MemGetInfo_v2)(freeBytes, totalBytes);
 }
 inline oroError_t PointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
     return ORO_CU(PointerSetAttribute)(value, attribute, ptr);
@@ -155,9 +158,6 @@ inline oroError_t StreamCreateWithFlags(oroStream_t* stream, unsigned int flags)
 inline oroError_t StreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) {
     return ORO_CU(StreamCreateWithPriority)(stream, flags, priority);
 }
-inline oroError_t StreamDestroy(oroStream_t stream) {
-    return ORO_CU(StreamDestroy_v2)(stream);
-}
 inline oroError_t StreamGetFlags(oroStream_t stream, unsigned int* flags) {
     return ORO_CU(StreamGetFlags)(stream, flags);
 }
@@ -209,9 +209,6 @@ inline oroError_t FuncSetSharedMemConfig(const void* function, oroSharedMemConfi
 inline oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) {
     return ORO_CU(ModuleGetFunction)(function, module, name);
 }
-inline oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) {
-    return ORO_CU(LaunchCooperativeKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
-}
 inline oroError_t ModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) {
     return ORO_CU(LaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags);
 }
@@ -229,9 +226,6 @@ inline oroError_t ProfilerStop() {
 }
 inline orortcResult rtcAddNameExpression(orortcProgram program, const char* nameExpression) {
     return ORO_NVRTC(AddNameExpression)(program, nameExpression);
-}
-inline orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char** options) {
-    return ORO_NVRTC(CompileProgram)(program, numOptions, options);
 }
 inline orortcResult rtcGetBitcode(orortcProgram program, char* bitcode) {
     return ORO_NVRTC(GetCUBIN)(program, bitcode);
@@ -377,8 +371,8 @@ inline oroError_t MemPrefetchAsync(const void* ptr, size_t count, int ordinal, o
 inline oroError_t StreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) {
     return ORO_CU(StreamAttachMemAsync)(stream, ptr, length, flags);
 }
-inline oroError_t DeviceGetDefaultMemPool(oroMemPool_t* memPool, int ordinal) {
-    return ORO_CU(DeviceGetDefaultMemPool)(memPool, ordinal);
+inline oroError_t DeviceGetDefaultMemPool(oroMemPool_t* memPool, oroDevice device) {
+    return ORO_CU(DeviceGetDefaultMemPool)(memPool, device);
 }
 inline oroError_t DeviceGetMemPool(oroMemPool_t* memPool, int ordinal) {
     return ORO_CU(DeviceGetMemPool)(memPool, ordinal);
@@ -461,8 +455,8 @@ inline oroError_t CtxDisablePeerAccess(oroCtx_t peerCtx) {
 inline oroError_t CtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) {
     return ORO_CU(CtxEnablePeerAccess)(peerCtx, flags);
 }
-inline oroError_t DeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal) {
-    return ORO_CU(DeviceCanAccessPeer)(canAccessPeer, ordinal, peerOrdinal);
+inline oroError_t DeviceCanAccessPeer(int* canAccessPeer, oroDevice device, int peerOrdinal) {
+    return ORO_CU(DeviceCanAccessPeer)(canAccessPeer, device, peerOrdinal);
 }
 inline oroError_t IpcCloseMemHandle(void* ptr) {
     return ORO_CU(IpcCloseMemHandle)(ptr);

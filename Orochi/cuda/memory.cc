@@ -21,6 +21,11 @@ oroError_t Free(void* ptr) { return ptr ? ORO_CU(MemFree_v2)(ptr) : oroSuccess; 
 
 oroError_t FreeAsync(void* ptr, oroStream_t stream) { return ptr ? ORO_CU(MemFreeAsync)(ptr, stream) : oroSuccess; }
 
+oroError_t MemGetInfo(size_t* freeBytes, size_t* totalBytes) {
+    size_t unwanted[2] = {};
+    return ORO_CU(MemGetInfo_v2)(freeBytes ? freeBytes : unwanted, totalBytes ? totalBytes : unwanted + 1);
+}
+
 oroError_t MallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) {
     constexpr unsigned kWidestAccess = 16;
     *ptr = nullptr;
@@ -120,13 +125,6 @@ oroError_t MemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribut
     // Asking for something else checks the range and the size.
     ORO_TRY(ORO_CU(MemRangeGetAttribute)(data, dataSize, oroMemRangeAttributeReadMostly, ptr, count));
     *static_cast<oroMemRangeCoherencyMode*>(data) = oroMemRangeCoherencyModeFineGrain;
-    return oroSuccess;
-}
-
-oroError_t MemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes,
-                                 const void* ptr, size_t count) {
-    for (size_t i = 0; i < numAttributes; ++i)
-        ORO_TRY(MemRangeGetAttribute(data[i], dataSizes[i], attributes[i], ptr, count));
     return oroSuccess;
 }
 

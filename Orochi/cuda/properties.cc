@@ -120,8 +120,7 @@ static void forEachProperty(oroDeviceProp_t& p, Read read) {
     read(p.unifiedFunctionPointers, CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS);
 }
 
-oroError_t GetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) {
-    oroDeviceProp_t p{};
+static oroError_t readProperties(oroDeviceProp_t& p, int device) {
     ORO_TRY(ORO_CU(DeviceGetName)(p.name, sizeof p.name, device));
     ORO_TRY(ORO_CU(DeviceTotalMem_v2)(&p.totalGlobalMem, device));
     ORO_TRY(ORO_CU(DeviceGetAttribute)(&p.warpSize, CU_DEVICE_ATTRIBUTE_WARP_SIZE, device));
@@ -138,7 +137,20 @@ oroError_t GetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) {
     p.maxSharedMemoryPerMultiProcessor = p.sharedMemPerMultiprocessor;
     p.clockInstructionRate = p.clockRate;
     p.arch = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}; // true of every GPU since compute capability 3.5
-    *prop = p;
+    return oroSuccess;
+}
+
+// Reading them takes a millisecond, and cudart too reads them once.
+oroError_t GetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) {
+    static std::atomic<const oroDeviceProp_t*> known[kRememberedDevices];
+    if (device >= kRememberedDevices) return readProperties(*prop = {}, device);
+    const oroDeviceProp_t* properties = known[device].load(std::memory_order_acquire);
+    if (!properties) {
+        auto read = std::make_unique<oroDeviceProp_t>();
+        ORO_TRY(readProperties(*read, device));
+        if (known[device].compare_exchange_strong(properties, read.get())) properties = read.release();
+    }
+    *prop = *properties;
     return oroSuccess;
 }
 

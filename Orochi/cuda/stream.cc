@@ -39,6 +39,11 @@ oroError_t foldMask(Word& value, unsigned& flags, Word mask) {
 
 oroError_t StreamCreate(oroStream_t* stream) { return ORO_CU(StreamCreate)(stream, oroStreamDefault); }
 
+oroError_t StreamDestroy(oroStream_t stream) {
+    endLifetime(stream);
+    return ORO_CU(StreamDestroy_v2)(stream);
+}
+
 oroError_t StreamAddCallback(oroStream_t stream, oroStreamCallback_t callback, void* userData, unsigned int flags) {
     auto* pending = new PendingCallback{callback, userData};
     const oroError_t error = ORO_CU(StreamAddCallback)(stream, runCallback, pending, flags);

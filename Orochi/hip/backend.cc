@@ -19,10 +19,9 @@ std::string_view noteOn(std::string_view symbol) {
 
 // HIP 7 has codes that our API, which is HIP 6's, lacks. The vendor's own stays in the error's record.
 oroError_t translateError(int status) {
-    constexpr int kInvalidChannelDescriptor = 911, kInvalidTexture = 912, kInvalidResourceType = 914,
+    constexpr int kInvalidTexture = 912, kInvalidResourceType = 914,
                   kInvalidResourceConfiguration = 915, kStreamDetached = 916, kInvalidClusterSize = 1054;
     switch (status) {
-    case kInvalidChannelDescriptor:
     case kInvalidTexture:
     case kInvalidResourceType:
     case kInvalidResourceConfiguration: return oroErrorInvalidValue;
@@ -65,6 +64,10 @@ public:
 
     oroError_t getContextApiVersion(oroCtx_t /*context*/, int* version) const override {
         return ORO_HIP(RuntimeGetVersion)(version); // hipCtxGetApiVersion is not implemented
+    }
+
+    bool canReach(const void* /*memory*/, int ordinal, bool isFromPool) const override {
+        return hip::canReach(ordinal, isFromPool);
     }
 
     orortcResult getCompilerVersion(int* major, int* minor) const override { return ORO_HIPRTC(Version)(major, minor); }

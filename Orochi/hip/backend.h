@@ -41,6 +41,9 @@ oroError_t refuseInCapture(const char* symbol, oroStream_t stream);
 void noteRecord(oroEvent_t event, oroStream_t stream);
 void finishEventsOf(oroStream_t stream);
 
+/// Comes before a stream starts to capture, so that the events which it has recorded stay usable.
+void detachEventsOf(oroStream_t stream);
+
 /// Keeps the calls of its scope from invalidating captures.
 class RelaxedCapture {
 public:

@@ -1,8 +1,9 @@
 // Stream captures. When one fails, HIP leaves its streams capturing for ever, and overlooks some failures of a stream
 // that joined it. So each capture's streams are followed here.
 #include "../core/captures.h"
+#include "../core/lifetimes.h"
 #include "../platform/text.h"
-#include "backend.h"
+#include "user_objects.h"
 
 #include <algorithm>
 #include <map>
@@ -152,7 +153,7 @@ oroError_t refuseInCapture(const char* symbol, oroStream_t stream) {
 oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
     // HIP would begin over a capture that has failed, and then count that one as under way for ever.
     if (isCapturing(stream)) return fail(oroErrorIllegalState, "the stream is capturing already: end that capture");
-    ORO_TRY(beginCapture([&] { return ORO_HIP(StreamBeginCapture)(stream, mode); }));
+    ORO_TRY(beginCapture([&] { return detachEventsOf(stream), ORO_HIP(StreamBeginCapture)(stream, mode); }));
     const CaptureInfo info = captureInfoOf(stream);
     if (info.status != hipStreamCaptureStatusActive || isHostDevice(*vendor().runtime())) return oroSuccess;
     const CapturesLock lock(captures().mutex);
@@ -181,6 +182,7 @@ oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
         if (hasFailed) partial = capture && isBefore(6, 4) ? capture->graph : nullptr; // later versions free it
         resetStream(stream);
         if (partial) GraphDestroy(partial);
+        if (capture && !partial) dropUserObjects(capture->graph);
     }
     noteEndCapture(error);
     if (forksFailure == oroSuccess) return error;
@@ -191,7 +193,7 @@ oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
 
 oroError_t EventRecord(oroEvent_t event, oroStream_t stream) {
     ORO_TRY(ORO_HIP(EventRecord)(event, stream));
-    noteRecord(event, stream);
+    noteRecord(event, isAnyCaptureUnderway() && isCapturing(stream) ? nullptr : stream);
     if (ORO_LIKELY(!isAnyCaptureUnderway())) return oroSuccess;
     const CapturesLock lock(captures().mutex);
     for (auto& [origin, capture] : captures().byOrigin) capture.events.erase(event);
@@ -210,6 +212,9 @@ oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int fl
         return ORO_HIP(StreamUpdateCaptureDependencies)(stream, nodes.data(), nodes.size(),
                                                         hipStreamAddCaptureDependencies);
     }
+    const auto hasEvent = [&](const auto& entry) { return entry.second.events.count(event) != 0; };
+    if (std::any_of(captures().byOrigin.begin(), captures().byOrigin.end(), hasEvent) && !isCapturing(stream))
+        detachEventsOf(stream);
     ORO_TRY(ORO_HIP(StreamWaitEvent)(stream, event, flags));
     if (auto* const found = captures().find(captureInfoOf(stream)); found && found->first != originOf(stream))
         found->second.forks.insert(stream);
@@ -227,6 +232,7 @@ oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* d
 }
 
 oroError_t StreamDestroy(oroStream_t stream) {
+    endLifetime(stream);
     finishEventsOf(stream);
     if (!isAnyCaptureUnderway() || stream == oroStreamPerThread) return ORO_HIP(StreamDestroy)(stream);
     {

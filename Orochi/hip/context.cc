@@ -1,5 +1,6 @@
 #include "context.h"
 
+#include "../core/lifetimes.h"
 #include "../core/routing.h"
 
 namespace orochi::hip {
@@ -21,16 +22,6 @@ void makeTopCurrent() {
         hipewRuntime.fnCtxPushCurrent(top);
     else if (hipewRuntime.fnGetLastError)
         hipewRuntime.fnGetLastError(); // an empty stack is no failure for other users of HIP to find
-}
-
-oroError_t ordinalOf(int& ordinal, oroCtx_t context) {
-    for (ordinal = 0; ordinal < vendor().start().deviceCount; ++ordinal) {
-        hipCtx_t primary = nullptr;
-        ORO_TRY(ORO_HIP(DevicePrimaryCtxRetain)(&primary, ordinal));
-        if (hipewRuntime.fnDevicePrimaryCtxRelease) hipewRuntime.fnDevicePrimaryCtxRelease(ordinal);
-        if (primary == context) return oroSuccess;
-    }
-    return fail(oroErrorInvalidContext, "this is not a context of a HIP device");
 }
 
 void decrementToZero(std::atomic<int>& count) {
@@ -137,6 +128,8 @@ oroError_t DevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* 
 oroError_t DeviceReset() {
     unloadPendingModules();
     DeviceState& state = stateOf(currentOrdinal());
+    if (hipCtx_t context = nullptr; hipewRuntime.fnCtxGetCurrent && hipewRuntime.fnCtxGetCurrent(&context) == hipSuccess)
+        endLifetime(context);
     ++state.resets;
     state.flags = 0;
     state.retains = 0;
@@ -160,20 +153,6 @@ oroError_t CtxGetId(unsigned long long* id) {
     const unsigned long long resets = stateOf(ordinal).resets;
     *id = resets << 32U | static_cast<unsigned>(ordinal) << 4U | static_cast<unsigned>(vendor().tag);
     return oroSuccess;
-}
-
-// HIP's own two succeed and do nothing.
-
-oroError_t CtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) {
-    int peer = 0;
-    ORO_TRY(ordinalOf(peer, peerCtx));
-    return ORO_HIP(DeviceEnablePeerAccess)(peer, flags);
-}
-
-oroError_t CtxDisablePeerAccess(oroCtx_t peerCtx) {
-    int peer = 0;
-    ORO_TRY(ordinalOf(peer, peerCtx));
-    return ORO_HIP(DeviceDisablePeerAccess)(peer);
 }
 
 } // namespace orochi::hip

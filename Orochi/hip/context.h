@@ -23,9 +23,13 @@ struct DeviceState {
     std::atomic<bool> isInUse{false};
     std::atomic<oroFuncCache_t> cacheConfig{oroFuncCachePreferNone};
     std::atomic<size_t> printfBytes{0};
+    std::atomic<uint64_t> peers{0}; ///< a bit for each device whose memory it can reach
 };
 
 DeviceState& stateOf(int ordinal);
+
+/// As Backend::canReach.
+bool canReach(int ordinal, bool isFromPool);
 
 /// Unloads the modules whose unloading was put off, unless a capture is still under way.
 void unloadPendingModules();

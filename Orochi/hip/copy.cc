@@ -15,6 +15,22 @@ oroError_t checkKind(oroMemcpyKind kind) {
     return isKnown || !isHip5() ? oroSuccess : rejectCopyKind(kind);
 }
 
+bool isPlainHostMemory(const void* address) {
+    oroPointerAttribute_t attributes{};
+    const KeepLastFailure keep;
+    return PointerGetAttributes(&attributes, address) == oroSuccess && attributes.type == oroMemoryTypeUnregistered;
+}
+
+// HIP finds the direction by itself, and so lets a copy with its pointers exchanged overwrite the source.
+oroError_t checkDirection(const void* dst, const void* src, oroMemcpyKind kind) {
+    ORO_TRY(checkKind(kind));
+    const bool isOnDevice = kind == oroMemcpyDeviceToDevice;
+    const bool isDstWrong = (isOnDevice || kind == oroMemcpyHostToDevice) && isPlainHostMemory(dst);
+    if (!isDstWrong && !((isOnDevice || kind == oroMemcpyDeviceToHost) && isPlainHostMemory(src))) return oroSuccess;
+    return fail(oroErrorInvalidValue, concat("the kind of the copy puts its ", isDstWrong ? "destination" : "source",
+                                             " on the device, and that is host memory"));
+}
+
 bool isEmpty(const oroExtent& extent) { return extent.width == 0 || extent.height == 0 || extent.depth == 0; }
 
 // HIP wants a pitch even for one row.
@@ -120,12 +136,13 @@ oroMemcpy3DParms completed(oroMemcpy3DParms params) {
 }
 
 oroError_t Memcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind) {
-    ORO_TRY(checkKind(kind));
+    ORO_TRY(checkDirection(dst, src, kind));
     return ORO_HIP(Memcpy)(dst, src, size, kind);
 }
 
 oroError_t MemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) {
-    ORO_TRY(checkKind(kind));
+    // A graph's own memory is unknown to HIP until the graph runs.
+    ORO_TRY(isAnyCaptureUnderway() ? checkKind(kind) : checkDirection(dst, src, kind));
     return copyLinearAsync(dst, src, size, kind, stream,
                            [&] { return ORO_HIP(MemcpyAsync)(dst, src, size, kind, stream); });
 }
@@ -153,14 +170,12 @@ oroError_t MemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOr
 
 oroError_t Memcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height,
                     oroMemcpyKind kind) {
-    if (width == 0 || height == 0) return oroSuccess;
     return ORO_HIP(Memcpy2D)(dst, pitchFor(dpitch, width, height), src, pitchFor(spitch, width, height), width, height,
                              kind);
 }
 
 oroError_t Memcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height,
                          oroMemcpyKind kind, oroStream_t stream) {
-    if (width == 0 || height == 0) return oroSuccess;
     if (!isCapturing(stream))
         return ORO_HIP(Memcpy2DAsync)(dst, pitchFor(dpitch, width, height), src, pitchFor(spitch, width, height), width,
                                       height, kind, stream);

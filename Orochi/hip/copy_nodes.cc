@@ -1,6 +1,7 @@
 // HIP has one class of node for linear copies and another for 2D and 3D ones, and casts a node to whichever a call
 // expects, unchecked. It does not tell which a node is, so each node's class is remembered here.
 #include "copy.h"
+#include "user_objects.h"
 
 #include <optional>
 #include <unordered_map>
@@ -164,6 +165,7 @@ oroError_t GraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, oroGraphNode
 oroError_t GraphClone(oroGraph_t* clone, oroGraph_t originalGraph) {
     ORO_TRY(ORO_HIP(GraphClone)(clone, originalGraph));
     noteClone(*clone, originalGraph);
+    shareUserObjects(*clone, originalGraph);
     return oroSuccess;
 }
 
@@ -171,11 +173,13 @@ oroError_t GraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const 
                                   size_t numDependencies, oroGraph_t childGraph) {
     ORO_TRY(ORO_HIP(GraphAddChildGraphNode)(node, graph, dependencies, numDependencies, childGraph));
     noteClone(childGraphOf(*node), childGraph);
+    shareUserObjects(graph, childGraph);
     return oroSuccess;
 }
 
 oroError_t GraphDestroy(oroGraph_t graph) {
     for (oroGraphNode_t node : nodesOf(graph)) forgetNode(node);
+    dropUserObjects(graph);
     return ORO_HIP(GraphDestroy)(graph);
 }
 

@@ -31,4 +31,9 @@ oroError_t GetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) {
     return oroSuccess;
 }
 
+oroError_t DeviceGetByPCIBusId(int* ordinal, const char* pciBusId) {
+    const oroError_t error = ORO_HIP(DeviceGetByPCIBusId)(ordinal, pciBusId);
+    return error == oroErrorInvalidValue ? amendFailure(oroErrorInvalidDevice, ": no device has this address") : error;
+}
+
 } // namespace orochi::hip

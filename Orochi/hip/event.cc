@@ -1,5 +1,6 @@
 // An event keeps a pointer to the stream that recorded it. HIP follows that pointer in a query or a wait even after the
-// stream has ended, and may write through it. So an event whose stream has ended is answered for here.
+// stream has ended, and may write through it. So an event whose stream has ended is answered for here. Once that
+// stream is capturing, HIP also takes its earlier events for captured ones, and a query ends the capture.
 #include "backend.h"
 
 #include <map>
@@ -48,6 +49,11 @@ struct ThreadStream {
     }
 };
 
+EndFlag& threadStreamFlag() {
+    static thread_local ThreadStream own;
+    return own.hasEnded;
+}
+
 oroError_t noteInGraph(oroEvent_t event, oroError_t error) {
     const EventsLock lock(known().mutex);
     if (error == oroSuccess) known().events[event].isInGraph = true;
@@ -60,13 +66,22 @@ void noteRecord(oroEvent_t event, oroStream_t stream) {
     const EventsLock lock(known().mutex);
     EndFlag& flag = known().events[event].stream = nullptr;
     if (!RuntimePolicy::toNative(stream) || isHostDevice(*vendor().runtime())) return;
-    if (stream == oroStreamPerThread) {
-        static thread_local const ThreadStream own;
-        flag = own.hasEnded;
-        return;
-    }
-    EndFlag& shared = known().streams[stream];
+    EndFlag& shared = stream == oroStreamPerThread ? threadStreamFlag() : known().streams[stream];
     flag = shared = shared ? shared : std::make_shared<bool>(false);
+}
+
+// A record in a capture leaves the event's state alone, and the capture's end clears its pointer to the stream.
+void detachEventsOf(oroStream_t stream) {
+    const EventsLock lock(known().mutex);
+    const auto found = known().streams.find(stream);
+    if (found == known().streams.end() && stream != oroStreamPerThread) return;
+    const EndFlag& flag = stream == oroStreamPerThread ? threadStreamFlag() : found->second;
+    const KeepLastFailure keep;
+    if (flag.use_count() == 1 || ORO_HIP(StreamBeginCapture)(stream, hipStreamCaptureModeRelaxed) != oroSuccess) return;
+    for (auto& [event, state] : known().events)
+        if (state.stream == flag && ORO_HIP(EventRecord)(event, stream) == oroSuccess) state.stream = nullptr;
+    if (hipGraph_t empty = nullptr; ORO_HIP(StreamEndCapture)(stream, &empty) == oroSuccess)
+        ORO_HIP(GraphDestroy)(empty);
 }
 
 void finishEventsOf(oroStream_t stream) {

@@ -17,14 +17,11 @@ inline oroError_t DeviceComputeCapability(int* major, int* minor, oroDevice devi
 inline oroError_t DeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) {
     return ORO_HIP(DeviceGetAttribute)(value, attribute, device);
 }
-inline oroError_t DeviceGetByPCIBusId(int* ordinal, const char* pciBusId) {
-    return ORO_HIP(DeviceGetByPCIBusId)(ordinal, pciBusId);
-}
 inline oroError_t DeviceGetName(char* name, int length, oroDevice device) {
     return ORO_HIP(DeviceGetName)(name, length, device);
 }
-inline oroError_t DeviceGetPCIBusId(char* pciBusId, int length, int ordinal) {
-    return ORO_HIP(DeviceGetPCIBusId)(pciBusId, length, ordinal);
+inline oroError_t DeviceGetPCIBusId(char* pciBusId, int length, oroDevice device) {
+    return ORO_HIP(DeviceGetPCIBusId)(pciBusId, length, device);
 }
 inline oroError_t DeviceGetSharedMemConfig(oroSharedMemConfig* config) {
     return ORO_HIP(DeviceGetSharedMemConfig)(config);
@@ -49,15 +46,6 @@ inline oroError_t GetDevice(int* ordinal) {
 }
 inline oroError_t CtxGetDevice(oroDevice* ordinal) {
     return ORO_HIP(CtxGetDevice)(ordinal);
-}
-inline oroError_t Free(void* ptr) {
-    return ORO_HIP(Free)(ptr);
-}
-inline oroError_t FreeHost(void* ptr) {
-    return ORO_HIP(FreeHost)(ptr);
-}
-inline oroError_t HostFree(void* ptr) {
-    return ORO_HIP(HostFree)(ptr);
 }
 inline oroError_t HostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags) {
     return ORO_HIP(HostGetDevicePointer)(ptr, hostPtr, flags);
@@ -88,9 +76,6 @@ inline oroError_t MemAllocHost(void** ptr, size_t size) {
 }
 inline oroError_t MemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
     return ORO_HIP(MemAllocPitch)(ptr, pitch, widthInBytes, height, elementSizeBytes);
-}
-inline oroError_t MemGetInfo(size_t* freeBytes, size_t* totalBytes) {
-    return ORO_HIP(MemGetInfo)(freeBytes, totalBytes);
 }
 inline oroError_t PointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
     return ORO_HIP(PointerSetAttribute)(value, attribute, ptr);
@@ -238,9 +223,6 @@ inline orortcResult rtcLinkAddData(orortcLinkState state, orortcJITInputType inp
 inline orortcResult rtcLinkAddFile(orortcLinkState state, orortcJITInputType inputType, const char* filePath, unsigned int numOptions, orortcJIT_option* options, void** optionValues) {
     return ORO_HIPRTC(LinkAddFile)(state, inputType, filePath, numOptions, options, optionValues);
 }
-inline orortcResult rtcLinkComplete(orortcLinkState state, void** image, size_t* size) {
-    return ORO_HIPRTC(LinkComplete)(state, image, size);
-}
 inline oroError_t Array3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) {
     const RelaxedCapture relaxed;
     return ORO_HIP(Array3DGetDescriptor)(desc, array);
@@ -370,14 +352,8 @@ inline oroError_t MemPrefetchAsync(const void* ptr, size_t count, int ordinal, o
 inline oroError_t MemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count) {
     return ORO_HIP(MemRangeGetAttribute)(data, dataSize, attribute, ptr, count);
 }
-inline oroError_t MemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes, const void* ptr, size_t count) {
-    return ORO_HIP(MemRangeGetAttributes)(data, dataSizes, attributes, numAttributes, ptr, count);
-}
-inline oroError_t StreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) {
-    return ORO_HIP(StreamAttachMemAsync)(stream, ptr, length, flags);
-}
-inline oroError_t DeviceGetDefaultMemPool(oroMemPool_t* memPool, int ordinal) {
-    return ORO_HIP(DeviceGetDefaultMemPool)(memPool, ordinal);
+inline oroError_t DeviceGetDefaultMemPool(oroMemPool_t* memPool, oroDevice device) {
+    return ORO_HIP(DeviceGetDefaultMemPool)(memPool, device);
 }
 inline oroError_t DeviceGetMemPool(oroMemPool_t* memPool, int ordinal) {
     return ORO_HIP(DeviceGetMemPool)(memPool, ordinal);
@@ -455,17 +431,11 @@ inline oroError_t MemGetAllocationPropertiesFromHandle(oroMemAllocationProp* pro
 inline oroError_t MemMapArrayAsync(oroArrayMapInfo* mapInfoList, unsigned int count, oroStream_t stream) {
     return ORO_HIP(MemMapArrayAsync)(mapInfoList, count, stream);
 }
-inline oroError_t DeviceCanAccessPeer(int* canAccessPeer, int ordinal, int peerOrdinal) {
-    return ORO_HIP(DeviceCanAccessPeer)(canAccessPeer, ordinal, peerOrdinal);
+inline oroError_t DeviceCanAccessPeer(int* canAccessPeer, oroDevice device, int peerOrdinal) {
+    return ORO_HIP(DeviceCanAccessPeer)(canAccessPeer, device, peerOrdinal);
 }
-inline oroError_t DeviceDisablePeerAccess(int peerOrdinal) {
-    return ORO_HIP(DeviceDisablePeerAccess)(peerOrdinal);
-}
-inline oroError_t DeviceEnablePeerAccess(int peerOrdinal, unsigned int flags) {
-    return ORO_HIP(DeviceEnablePeerAccess)(peerOrdinal, flags);
-}
-inline oroError_t DeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, int srcOrdinal, int dstOrdinal) {
-    return ORO_HIP(DeviceGetP2PAttribute)(value, attribute, srcOrdinal, dstOrdinal);
+inline oroError_t DeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, oroDevice device, int dstOrdinal) {
+    return ORO_HIP(DeviceGetP2PAttribute)(value, attribute, device, dstOrdinal);
 }
 inline oroError_t IpcCloseMemHandle(void* ptr) {
     return ORO_HIP(IpcCloseMemHandle)(ptr);
@@ -533,9 +503,6 @@ inline oroError_t GraphEventWaitNodeSetEvent(oroGraphNode_t node, oroEvent_t eve
 inline oroError_t GraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroGraph_t childGraph) {
     return ORO_HIP(GraphExecChildGraphNodeSetParams)(graphExec, node, childGraph);
 }
-inline oroError_t GraphExecDestroy(oroGraphExec_t graphExec) {
-    return ORO_HIP(GraphExecDestroy)(graphExec);
-}
 inline oroError_t GraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) {
     return ORO_HIP(GraphExecEventWaitNodeSetEvent)(graphExec, node, event);
 }
@@ -560,17 +527,11 @@ inline oroError_t GraphHostNodeGetParams(oroGraphNode_t node, oroHostNodeParams*
 inline oroError_t GraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeParams* params) {
     return ORO_HIP(GraphHostNodeSetParams)(node, params);
 }
-inline oroError_t GraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) {
-    return ORO_HIP(GraphInstantiate)(graphExec, graph, errorNode, logBuffer, bufferSize);
-}
 inline oroError_t GraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst) {
     return ORO_HIP(GraphKernelNodeCopyAttributes)(src, dst);
 }
 inline oroError_t GraphKernelNodeGetParams(oroGraphNode_t node, oroKernelNodeParams* params) {
     return ORO_HIP(GraphKernelNodeGetParams)(node, params);
-}
-inline oroError_t GraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
-    return ORO_HIP(GraphLaunch)(graphExec, stream);
 }
 inline oroError_t GraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNodeParams* params) {
     return ORO_HIP(GraphMemAllocNodeGetParams)(node, params);
@@ -603,14 +564,8 @@ inline oroError_t GraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type) 
 inline oroError_t GraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) {
     return ORO_HIP(GraphNodeSetEnabled)(graphExec, node, isEnabled);
 }
-inline oroError_t GraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) {
-    return ORO_HIP(GraphReleaseUserObject)(graph, object, count);
-}
 inline oroError_t GraphRemoveDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) {
     return ORO_HIP(GraphRemoveDependencies)(graph, from, to, numDependencies);
-}
-inline oroError_t GraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) {
-    return ORO_HIP(GraphRetainUserObject)(graph, object, count, flags);
 }
 inline oroError_t GraphUpload(oroGraphExec_t graphExec, oroStream_t stream) {
     return ORO_HIP(GraphUpload)(graphExec, stream);

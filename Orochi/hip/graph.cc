@@ -2,6 +2,7 @@
 #include "../../contrib/hipew/include/hipew_versions.h"
 #include "../core/launch.h"
 #include "function_records.h"
+#include "user_objects.h"
 
 namespace orochi::hip {
 
@@ -68,7 +69,16 @@ oroError_t GraphKernelNodeSetAttribute(oroGraphNode_t node, oroKernelNodeAttrID 
 // HIP takes one flag at a time, and nodes have no priority there.
 oroError_t GraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) {
     constexpr unsigned long long kPriorities = oroGraphInstantiateFlagUseNodePriority;
-    return ORO_HIP(GraphInstantiateWithFlags)(graphExec, graph, flags & ~kPriorities);
+    ORO_TRY(ORO_HIP(GraphInstantiateWithFlags)(graphExec, graph, flags & ~kPriorities));
+    shareUserObjects(*graphExec, graph);
+    return oroSuccess;
+}
+
+oroError_t GraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer,
+                            size_t bufferSize) {
+    ORO_TRY(ORO_HIP(GraphInstantiate)(graphExec, graph, errorNode, logBuffer, bufferSize));
+    shareUserObjects(*graphExec, graph);
+    return oroSuccess;
 }
 
 oroError_t GraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode,
@@ -77,7 +87,10 @@ oroError_t GraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphN
     *result = oroGraphExecUpdateError;
     const oroError_t error = ORO_HIP(GraphExecUpdate)(graphExec, graph, &culprit, result);
     if (errorNode) *errorNode = culprit;
-    return error;
+    if (error != oroSuccess) return error;
+    dropUserObjects(graphExec);
+    shareUserObjects(graphExec, graph);
+    return oroSuccess;
 }
 
 // HIP 5 resets this mark and then reports an error.

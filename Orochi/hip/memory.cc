@@ -50,13 +50,46 @@ oroError_t MallocManaged(void** ptr, size_t size, unsigned int flags) {
     return size == 0 ? oroSuccess : ORO_HIP(MallocManaged)(ptr, size, flags);
 }
 
+oroError_t StreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) {
+    oroPointerAttribute_t memory{};
+    ORO_TRY(PointerGetAttributes(&memory, ptr));
+    if (memory.type == oroMemoryTypeDevice) return fail(oroErrorInvalidValue, "this memory is not managed");
+    return ORO_HIP(StreamAttachMemAsync)(stream, ptr, length, flags);
+}
+
+// HIP would free device memory too.
+oroError_t HostFree(void* ptr) {
+    oroPointerAttribute_t memory{};
+    if (const KeepLastFailure keep; PointerGetAttributes(&memory, ptr) != oroSuccess) memory = {};
+    if (memory.type == oroMemoryTypeDevice) return fail(oroErrorInvalidValue, "this is device memory: call oroFree");
+    return ORO_HIP(HostFree)(ptr);
+}
+
+oroError_t FreeHost(void* ptr) { return HostFree(ptr); }
+
+// HIP frees the whole allocation for any address in it.
+oroError_t Free(void* ptr) {
+    void* base = nullptr;
+    size_t size = 0;
+    if (ptr && hipewRuntime.fnMemGetAddressRange &&
+        hipewRuntime.fnMemGetAddressRange(&base, &size, ptr) == hipSuccess && base && base < ptr)
+        return fail(oroErrorInvalidValue, "this address is inside an allocation, and not its start");
+    return ORO_HIP(Free)(ptr);
+}
+
 oroError_t MallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) {
     *ptr = nullptr;
     *pitch = 0;
     return width == 0 || height == 0 ? oroSuccess : ORO_HIP(MallocPitch)(ptr, pitch, width, height);
 }
 
-// HIP writes through both outputs.
+// HIP writes through both outputs of these two.
+
+oroError_t MemGetInfo(size_t* freeBytes, size_t* totalBytes) {
+    size_t unwanted[2] = {};
+    return ORO_HIP(MemGetInfo)(freeBytes ? freeBytes : unwanted, totalBytes ? totalBytes : unwanted + 1);
+}
+
 oroError_t MemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) {
     void* unwantedBase = nullptr;
     size_t unwantedSize = 0;

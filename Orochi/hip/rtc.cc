@@ -1,5 +1,7 @@
 #include "rtc.h"
 
+#include "../core/compiler_call.h"
+#include "../platform/files.h"
 #include "../platform/process.h"
 #include "../platform/system.h"
 #include "../platform/text.h"
@@ -93,7 +95,7 @@ orortcResult rehearse(orortcProgram program, const Options& options) {
     const auto compile = [&] {
         orortcProgram tried = program;
         if (!tried) hipewCompiler.fnCreateProgram(&tried, "__global__ void k(int* p) { *p = 1; }", "k", 0, {}, {});
-        compileWith(tried, options);
+        platform::callWithDeepStack([&] { compileWith(tried, options); });
         return std::string();
     };
     const platform::ForkResult result = platform::runForked(compile, kSeconds);
@@ -132,6 +134,13 @@ bool needsWorkgroupMode(const std::string& target, const Options& options) {
     const Library& compiler = *vendor().loadedCompiler();
     return startsWith(target, "gfx1") && std::pair(compiler.versionMajor, compiler.versionMinor) <= std::pair(6, 0) &&
            !hasOption(options, "-mcumode") && !hasOption(options, "-mno-cumode");
+}
+
+// hiprtc works in files, and has no words for a folder that will not take them.
+orortcResult explainTemporaryFolder(orortcResult result) {
+    if (result == ORORTC_SUCCESS) return result;
+    const std::string problem = platform::temporaryFolderProblem();
+    return problem.empty() ? result : fail(result, "the compiler needs a temporary folder, and " + problem);
 }
 
 } // namespace
@@ -214,7 +223,13 @@ orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char
     pointers.reserve(all.size());
     for (const std::string& option : all) pointers.push_back(option.c_str());
     const std::shared_lock<std::shared_mutex> running(immortal<Compiles>().running);
-    return ORO_HIPRTC(CompileProgram)(program, static_cast<int>(pointers.size()), pointers.data());
+    return explainTemporaryFolder(callCompiler<CompilerPolicy>(hipewCompiler.fnCompileProgram, "hiprtcCompileProgram",
+                                                               program, static_cast<int>(pointers.size()), pointers.data()));
+}
+
+orortcResult rtcLinkComplete(orortcLinkState state, void** image, size_t* size) {
+    return explainTemporaryFolder(
+        callCompiler<CompilerPolicy>(hipewCompiler.fnLinkComplete, "hiprtcLinkComplete", state, image, size));
 }
 
 } // namespace orochi::hip

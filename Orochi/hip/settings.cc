@@ -52,22 +52,14 @@ oroError_t CtxSetCacheConfig(oroFuncCache_t cacheConfig) { return DeviceSetCache
 oroError_t CtxGetSharedMemConfig(oroSharedMemConfig* config) { return ORO_HIP(DeviceGetSharedMemConfig)(config); }
 oroError_t CtxSetSharedMemConfig(oroSharedMemConfig config) { return ORO_HIP(DeviceSetSharedMemConfig)(config); }
 
-// The numbers after these mean something else in each version.
-static oroError_t checkLimit(oroLimit_t limit) {
-    if (limit >= oroLimitStackSize && limit <= oroLimitMallocHeapSize) return oroSuccess;
-    return fail(oroErrorUnsupportedLimit, concat("there is no limit number ", limit));
-}
-
 oroError_t DeviceGetLimit(size_t* value, oroLimit_t limit) {
     constexpr size_t kUsualPrintfBytes = size_t{1} << 20U;
-    ORO_TRY(checkLimit(limit));
     if (limit != oroLimitPrintfFifoSize) return ORO_HIP(DeviceGetLimit)(value, limit);
     *value = (std::max)(stateOf(currentOrdinal()).printfBytes.load(), kUsualPrintfBytes);
     return oroSuccess;
 }
 
 oroError_t DeviceSetLimit(oroLimit_t limit, size_t value) {
-    ORO_TRY(checkLimit(limit));
     if (limit != oroLimitPrintfFifoSize) return ORO_HIP(DeviceSetLimit)(limit, value);
     stateOf(currentOrdinal()).printfBytes = value;
     return oroSuccess;

@@ -196,14 +196,14 @@ std::vector<std::string> hostDeviceCandidates() {
     Paths folders = expandAll(platform::folderOf(platform::executablePath()), {".", "../lib", "../lib64", "../lib/*"});
     if (const std::string own = platform::fileContaining(&kInThisLibrary); platform::isAbsolute(own))
         folders.push_back(platform::folderOf(own));
-#ifdef ORO_HOST_DEVICE_FOLDERS
-    append(folders, {ORO_HOST_DEVICE_FOLDERS});
-#endif
     Paths paths;
     for (const std::string& folder : folders)
         if (const std::string path = concat(folder, '/', file); platform::isFile(path))
             paths.push_back(platform::realPath(path));
     paths.push_back(file);
+#ifdef ORO_INSTALL_FOLDER
+    if (const std::string path = concat(ORO_INSTALL_FOLDER "/", file); platform::isFile(path)) paths.push_back(path);
+#endif
     return paths;
 }
 

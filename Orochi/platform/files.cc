@@ -27,6 +27,18 @@ std::string realPath(const std::string& path) {
     return error ? path : fromPath(real);
 }
 
+std::string temporaryFolderProblem() {
+    std::string folder = kWindows ? "." : "/tmp", origin;
+    for (const char* name : {"TEMP", "TMP", "TMPDIR"})
+        if (!variable(name).empty()) folder = variable(name), origin = concat(", which ", name, " names");
+    std::string error;
+    const std::string trial = concat(folder, "/orochi-", std::random_device()());
+    if (!writeFile(trial, "trial", &error)) return concat("no file can be written in ", folder, origin, ": ", error);
+    std::error_code ignored;
+    std::filesystem::remove(toPath(trial), ignored);
+    return "";
+}
+
 bool exists(const std::string& path) {
     std::error_code error;
     return std::filesystem::exists(toPath(path), error);

@@ -45,6 +45,9 @@ bool makePrivateFolder(const std::string& path);
 /// Where the user's caches go. Empty if there is no such place.
 std::string userCacheFolder();
 
+/// Why no file can be made in the temporary folder. Empty if one can.
+std::string temporaryFolderProblem();
+
 /// The names in a folder, in no order. Empty if it cannot be read.
 std::vector<std::string> listFolder(const std::string& folder);
 

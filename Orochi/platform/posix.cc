@@ -12,6 +12,7 @@
 #include <pthread.h>
 #include <sys/auxv.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -30,6 +31,33 @@ std::string executablePath() { return realPath("/proc/self/exe"); }
 std::string driverFolder() { return ""; }
 
 void callInForkedChild(void (*function)()) { pthread_atfork(nullptr, nullptr, function); }
+
+bool isMainThread() { return syscall(SYS_gettid) == getpid(); }
+
+static bool hasDeepStack() {
+    constexpr uintptr_t kEnough = uintptr_t{7} << 20U;
+    static thread_local void* end = nullptr;
+    static thread_local size_t size = 0;
+    if (pthread_attr_t attributes; !end && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstack(&attributes, &end, &size);
+        pthread_attr_destroy(&attributes);
+    }
+    // A fiber's stack lies elsewhere.
+    const uintptr_t room = reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - reinterpret_cast<uintptr_t>(end);
+    return room >= kEnough && room <= size;
+}
+
+void callWithDeepStack(const std::function<void()>& function) {
+    if (hasDeepStack()) return function();
+    const auto run = [](void* called) -> void* { return (*static_cast<std::function<void()>*>(called))(), nullptr; };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kDeepStackBytes);
+    pthread_t thread{};
+    const int error = pthread_create(&thread, &attributes, run, const_cast<std::function<void()>*>(&function));
+    pthread_attr_destroy(&attributes);
+    error == 0 ? void(pthread_join(thread, nullptr)) : function();
+}
 
 std::vector<PciDevice> listPciGpus() {
     std::vector<PciDevice> gpus;

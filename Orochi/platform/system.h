@@ -1,6 +1,7 @@
 // The process and its environment.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,13 @@ std::string findHostCompiler();
 
 /// Runs a function in the child after each fork, where there is fork.
 void callInForkedChild(void (*function)());
+
+bool isMainThread();
+
+constexpr size_t kDeepStackBytes = size_t{64} << 20U;
+
+/// Calls a function with at least as much stack as a main thread has under Linux, on another thread if need be.
+void callWithDeepStack(const std::function<void()>& function);
 
 struct PciDevice {
     unsigned vendorId, deviceId;

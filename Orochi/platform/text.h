@@ -16,11 +16,13 @@ void appendPart(std::string& text, const Part& part) {
         text += std::to_string(static_cast<long long>(part));
     else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
         text += std::to_string(part);
+    else if constexpr (std::is_floating_point_v<Part>)
+        text += std::to_string(part);
     else
         text += part;
 }
 
-/// Joins strings, characters and integers.
+/// Joins strings, characters and numbers.
 template <class... Parts>
 std::string concat(const Parts&... parts) {
     std::string text;
@@ -37,6 +39,9 @@ inline bool endsWith(std::string_view text, std::string_view suffix) {
 }
 
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+/// The list has a blank before and after each word.
+inline bool isAmong(std::string_view word, std::string_view list) { return contains(list, concat(' ', word, ' ')); }
 
 inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
 

@@ -81,6 +81,18 @@ std::string executablePath() { return moduleFile(nullptr); }
 
 void callInForkedChild(void (* /*function*/)()) {}
 
+bool isMainThread() { return false; } // Windows has no such thread
+
+static DWORD WINAPI runOnThread(void* function) { return (*static_cast<std::function<void()>*>(function))(), 0; }
+
+void callWithDeepStack(const std::function<void()>& function) {
+    HANDLE thread = CreateThread(nullptr, kDeepStackBytes, runOnThread, const_cast<std::function<void()>*>(&function),
+                                 STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr);
+    if (!thread) return function();
+    WaitForSingleObject(thread, INFINITE);
+    CloseHandle(thread);
+}
+
 // Looked up at run time, so that programs link no more system libraries than they did.
 template <class Function>
 static Function* systemFunction(const char* library, const char* name) {

@@ -1,5 +1,5 @@
 // What the primitives' kernels share. Each is a template over a policy P, which the host writes: a Tile, the types Key,
-// Input, Value and Constant, the user's operations, and the algorithm's options.
+// Input, Value, Result and Constant, the user's operations, and the algorithm's options.
 #pragma once
 
 #include "params.h"
@@ -67,6 +67,11 @@ ORO_DEVICE To reinterpreted(const From& from) {
 
 template <class P>
 using ValueOf = typename P::Value;
+
+template <class P>
+ORO_DEVICE void storeResult(void* output, u64 at, ValueOf<P> value) {
+    static_cast<typename P::Result*>(output)[at] = P::narrow(value);
+}
 
 template <class P>
 struct Combine {

@@ -91,7 +91,7 @@ ORO_DEVICE void reduce(const ReduceParams& params, ValueOf<P> initial) {
     const auto valueOf = [](const typename P::Input& item, u64 /*position*/) { return P::transform(item); };
     if (!reduceGrid<P>(total, params, valueOf, Combine<P>())) return;
     if (total.exists && params.hasInitial != 0) total.value = P::combine(initial, total.value);
-    *static_cast<ValueOf<P>*>(params.output) = total.value;
+    storeResult<P>(params.output, 0, total.value);
 }
 
 } // namespace oro::primitives

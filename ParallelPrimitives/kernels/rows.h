@@ -117,6 +117,19 @@ ORO_DEVICE void storeRows(T* tile, const T (&items)[P::kItems], u32 begin, u32 e
         if (offsetOfItem<P>(i) >= skipped && offsetOfItem<P>(i) < left) own[offsetOfItem<P>(i)] = items[i];
 }
 
+/// The same for values, which become results.
+template <class P>
+ORO_DEVICE void storeResults(void* output, u64 start, const ValueOf<P> (&values)[P::kItems], u32 begin, u32 end) {
+    if constexpr (sizeof(typename P::Result) == sizeof(ValueOf<P>)) {
+        storeRows<P>(static_cast<ValueOf<P>*>(output) + start, values, begin, end);
+    } else {
+        typename P::Result results[P::kItems];
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) results[i] = P::narrow(values[i]);
+        storeRows<P>(static_cast<typename P::Result*>(output) + start, results, begin, end);
+    }
+}
+
 /// Replaces each item with the one before it. The wave's first gets `before`.
 template <class P, class T>
 ORO_DEVICE void shiftRows(T (&items)[P::kItems], T before) {

@@ -106,7 +106,10 @@ ORO_DEVICE void encodeRuns(const RunsParams& params) {
 #pragma unroll
             for (u32 row = 0; row < kRows<P>; ++row) ranks[row] += continues - (others >> row * kPack<P> & 1U);
             stageMarked<P>(values, tails, ranks);
-            writeStaged<P>(static_cast<ValueOf<P>*>(params.totals) + before - continues, waveReduce(popCount(tails)));
+            const u32 totals = waveReduce(popCount(tails));
+            auto* const to = static_cast<typename P::Result*>(params.totals) + before - continues;
+#pragma unroll 2
+            for (u32 i = lane(); i < totals; i += kWave) to[i] = P::narrow(roomOfWave<P, ValueOf<P>>()[i]);
         }
         if (threadIdx.x == 0 && index + 1 == gridDim.x && params.runCount && !params.count.onDevice.start)
             *params.runCount = runsIn(prefix.withTile);

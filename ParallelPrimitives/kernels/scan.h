@@ -59,7 +59,7 @@ ORO_DEVICE void scan(const ScanParams& params, ValueOf<P> initial) {
             for (ValueOf<P>& value : values) value = P::combine(prefix, value);
         }
         if (isExclusive) shiftRows<P>(values, prefix);
-        storeRows<P>(static_cast<ValueOf<P>*>(params.output) + start, values, 0, recomputed(size));
+        storeResults<P>(params.output, start, values, 0, recomputed(size));
     });
 }
 

@@ -103,7 +103,7 @@ ORO_DEVICE void reduceSegments(const SegmentedReduceParams& params, ValueOf<P> i
     const u64 last = lesser(offsets.segments, first + shareSize);
     const auto finish = [&](u64 segment, ValueOf<P> total, bool hasItems) {
         if (hasItems && params.hasInitial != 0) total = P::combine(initial, total);
-        static_cast<ValueOf<P>*>(params.output)[segment] = total;
+        storeResult<P>(params.output, segment, total);
     };
     Partial<ValueOf<P>> ofFirst = {initial, false};
     u64 firstBegins = from; // before the share only if the first segment has items there, and ends here
@@ -148,7 +148,7 @@ ORO_DEVICE void reduceFewSegments(const SegmentedReduceParams& params, ValueOf<P
         ValueOf<P> total = initial;
         if (size != 0) total = reduceItems(input + begin, lesser(thread, size - 1), size);
         if (size != 0 && params.hasInitial != 0) total = P::combine(initial, total);
-        if (thread == 0) static_cast<ValueOf<P>*>(params.output)[segment] = total;
+        if (thread == 0) storeResult<P>(params.output, segment, total);
         return true;
     };
 #pragma unroll 1

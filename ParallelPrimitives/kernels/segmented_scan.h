@@ -69,7 +69,7 @@ ORO_DEVICE void scanSegments(const SegmentedScanParams& params, ValueOf<P> initi
                 if (hasBit(heads, i)) values[i] = initial;
             }
         }
-        storeRows<P>(static_cast<ValueOf<P>*>(params.output) + start, values, begin, recomputed(end));
+        storeResults<P>(params.output, start, values, begin, recomputed(end));
     });
 }
 

@@ -181,10 +181,10 @@ TEST_F(Cache, ItsFolderIsPrivateOverridableAndOptional) {
     EXPECT_TRUE(platform::kWindows || fs::status(m_root / "user/orochi").permissions() == fs::perms::owner_all);
     OrochiUtils utils;
     utils.m_cacheDirectory = m_root / "own";
-    EXPECT_TRUE(utils.getFunction(8, "b", "b.cu", "b", nullptr));
+    EXPECT_TRUE(utils.getFunction(cudaDevice(0), "b", "b.cu", "b", nullptr));
     EXPECT_EQ(platform::listFolder(m_root / "own").size(), 1U);
     utils.m_cacheDirectory = m_root.write("a file", "") + "/cannot be a folder";
-    EXPECT_TRUE(utils.getFunction(8, "c", "c.cu", "c", nullptr));
+    EXPECT_TRUE(utils.getFunction(cudaDevice(0), "c", "c.cu", "c", nullptr));
 }
 
 TEST_F(Cache, ErrorsAreNeverCached) {
@@ -210,7 +210,9 @@ TEST_F(Cache, EqualProgramsCompileOnceAndDifferentOnesTogether) {
 
 TEST_F(Cache, ModulesBelongToAContextAndEndWithIt) {
     OrochiUtils utils;
-    const auto get = [&](const char* name) { return utils.getFunction(8, "first second", "k.cu", name, nullptr); };
+    const auto get = [&](const char* name) {
+        return utils.getFunction(cudaDevice(0), "first second", "k.cu", name, nullptr);
+    };
     oroFunction old = nullptr;
     {
         const Oro::Context context;
@@ -247,10 +249,10 @@ TEST_F(Cache, HiprtcGetsTheFullTargetAndItsUsableBitcodeIsTaken) {
     installHip();
     ASSERT_ORO(initialize());
     std::vector<char> data;
-    OrochiUtils::getData(6, "#error extern_only", "k.hip", nullptr, data);
+    OrochiUtils::getData(hipDevice(0), "#error extern_only", "k.hip", nullptr, data);
     EXPECT_TEXT(std::string(data.begin(), data.end()), "BC -DORO_WAVE_SIZE=64 -std=c++17 ");
     EXPECT_TEXT(std::string(data.begin(), data.end()), " --offload-arch=gfx90a:sramecc+:xnack- ");
-    OrochiUtils::getData(6, "#error", "k.hip", nullptr, data);
+    OrochiUtils::getData(hipDevice(0), "#error", "k.hip", nullptr, data);
     EXPECT_TRUE(data.empty());
 }
 

@@ -105,6 +105,27 @@ TEST_P(CaptureRules, AllocationsBecomeNodes) {
     }
 }
 
+TEST_P(CaptureRules, AnEventFromBeforeTheCaptureStaysAnOrdinaryOne) {
+    const Oro::Event ofOrigin, ofFork, fork, join;
+    const Oro::Stream other(oroStreamNonBlocking);
+    ofOrigin.record(*m_first);
+    ofFork.record(*m_second);
+    ASSERT_ORO(oroStreamBeginCapture(*m_first, oroStreamCaptureModeRelaxed));
+    fork.record(*m_first);
+    m_second->wait(fork);
+    auto relaxed = oroStreamCaptureModeRelaxed;
+    ASSERT_ORO(oroThreadExchangeStreamCaptureMode(&relaxed));
+    for (oroEvent_t event : {oroEvent_t(ofOrigin), oroEvent_t(ofFork)}) {
+        EXPECT_ORO(oroEventSynchronize(event));
+        EXPECT_ORO(oroEventQuery(event));
+        EXPECT_ORO(oroStreamWaitEvent(other, event, 0));
+    }
+    ASSERT_ORO(oroThreadExchangeStreamCaptureMode(&relaxed));
+    join.record(*m_second);
+    m_first->wait(join);
+    EXPECT_ORO(end());
+}
+
 DEVICE_SUITE(CaptureRules);
 
 } // namespace

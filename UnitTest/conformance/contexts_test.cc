@@ -1,6 +1,9 @@
 // Contexts, their stack and their settings, on one device and across two.
 #include "device.h"
 
+#include <Orochi/Graph.h>
+#include <ParallelPrimitives/Primitives.h>
+
 #include <thread>
 
 namespace orochi::test {
@@ -162,6 +165,45 @@ TEST_P(TwoDevices, PeerAccessByContextIsThatOfTheDevice) {
 }
 
 DEVICE_SUITE(Contexts);
+TEST_P(TwoDevices, ObjectsAreMixedOnlyWithPeerAccess) {
+    const Oro::Kernel add = compile(kAddSource, "add");
+    const Oro::Stream stream;
+    const Oro::Event event;
+    const Oro::Buffer<int> own(Ints{1});
+    ASSERT_ORO(oroSetDevice(m_otherOrdinal));
+    Oro::Buffer<int> far(Ints{2});
+    const Oro::Stream farStream;
+    const auto expectBothNamed = [&](auto action) {
+        const std::string message = thrownBy(action);
+        EXPECT_TEXT(message, concat("device ", m_ordinal, " ("));
+        EXPECT_TEXT(message, concat("device ", m_otherOrdinal, " ("));
+    };
+    expectBothNamed([&] { add(1, 1, nullptr, far, 1); });
+    expectBothNamed([&] { add(1, 1, farStream, own, 1); });
+    expectBothNamed([&] { own.copyFrom(far); });
+    expectBothNamed([&] { event.record(farStream); });
+    expectBothNamed([&] { Oro::Primitives().reduce(own, far); });
+    expectBothNamed([&] { Oro::Graph::capture(stream, [&] { own.fillBytes(0, stream); }).launch(farStream); });
+    oroStream_t plainFarStream = fetch(oroStreamCreate);
+    expectBothNamed([&] { own.fillBytes(0, plainFarStream); });
+    EXPECT_ORO(oroStreamDestroy(plainFarStream));
+    add(1, 1, stream, own, 1);
+    event.record(stream);
+    farStream.wait(event);
+    EXPECT_EQ(own.download(), Ints{2});
+    EXPECT_EQ(fetch(oroGetDevice), m_otherOrdinal);
+
+    ASSERT_ORO(oroSetDevice(m_ordinal));
+    if (fetch(oroDeviceCanAccessPeer, m_device, m_other) == 0) return;
+    ASSERT_ORO(oroDeviceEnablePeerAccess(m_other, 0));
+    add(1, 1, stream, far, 5);
+    EXPECT_EQ(far.download(), Ints{7});
+    const void* const address = far.data();
+    far = {};
+    EXPECT_EQ(fetch(oroPointerGetAttributes, address).type, oroMemoryTypeUnregistered);
+    EXPECT_EQ(fetch(oroGetDevice), m_ordinal);
+}
+
 DEVICE_SUITE(TwoDevices);
 
 } // namespace

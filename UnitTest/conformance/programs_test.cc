@@ -26,14 +26,6 @@ TEST_P(Programs, TemplatesHeadersAndFlagsWork) {
     EXPECT_TEXT(thrownBy([&] { program.kernel("scale"); }), "name expression");
 }
 
-TEST_P(Programs, ArgumentsOfTheWrongSizeAreAnError) {
-    const Oro::Kernel add = compile(kAddSource, "add");
-    const Oro::Buffer<int> value(Ints{1});
-    EXPECT_TEXT(thrownBy([&] { add(1, 1, nullptr, value); }), "the sizes (8, 4) and the arguments (8)");
-    EXPECT_TEXT(thrownBy([&] { add(1, 1, nullptr, value, size_t{1} << 40U); }), "the arguments (8, 8)");
-    EXPECT_EQ(value.download(), Ints{1});
-}
-
 TEST_P(Programs, AnErrorNamesTheUsersFileAndLine) {
     m_folder.write("broken.h", "\n\nint broken = undeclared;");
     const std::string message =

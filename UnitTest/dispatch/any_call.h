@@ -88,4 +88,15 @@ struct AnyFunction {
 
 const std::vector<AnyFunction>& allFunctions();
 
+/// Only certain flags and kinds get as far as the driver.
+inline void makeAcceptable(const AnyFunction& function, size_t parameter, void* argument) {
+    const std::string place = concat(function.name.substr(3), ':', parameter);
+    if (isAmong(place, " SetDeviceFlags:0 HostAlloc:2 HostMalloc:2 HostRegister:2 MallocManaged:2 StreamWaitEvent:2 "
+                       "EventCreateWithFlags:1 "))
+        *static_cast<unsigned*>(argument) = 1;
+    if (place == "HostGetDevicePointer:2") *static_cast<unsigned*>(argument) = 0;
+    if (startsWith(place, "Memcpy2D") && contains(place, "Array") && parameter == 7)
+        *static_cast<oroMemcpyKind*>(argument) = oroMemcpyDefault;
+}
+
 } // namespace orochi::test

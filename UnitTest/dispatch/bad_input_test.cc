@@ -6,7 +6,9 @@ namespace {
 
 using BadInput = FakeMachine;
 
-void keep(size_t /*parameter*/, void* /*argument*/, size_t /*size*/) {}
+Adjust acceptableTo(const AnyFunction& function) {
+    return [&](size_t parameter, void* argument, size_t /*size*/) { makeAcceptable(function, parameter, argument); };
+}
 
 TEST_F(BadInput, WithNoDriverEveryRoutedFunctionSaysWhy) {
     initialize();
@@ -15,7 +17,7 @@ TEST_F(BadInput, WithNoDriverEveryRoutedFunctionSaysWhy) {
     for (const AnyFunction& function : allFunctions()) {
         if (function.route == "own") continue;
         oroSetLastError(oroSuccess, "");
-        EXPECT_NE(function.call(keep, arguments), 0) << function.name;
+        EXPECT_NE(function.call(acceptableTo(function), arguments), 0) << function.name;
         EXPECT_TEXT(lastMessage(), startsWith(function.name, "orortc") ? "did not make it" : "was not found")
             << function.name;
     }
@@ -26,7 +28,8 @@ TEST_F(BadInput, AllZeroArgumentsCrashNothing) {
     for (const AnyFunction& function : allFunctions()) {
         const int result = function.call(
             [](size_t /*parameter*/, void* argument, size_t size) { std::memset(argument, 0, size); }, arguments);
-        EXPECT_TRUE(result != 0 || !function.returnsStatus ||
+        const bool isEmptyWork = startsWith(function.name, "oroMemcpy") || startsWith(function.name, "oroMemset2D");
+        EXPECT_TRUE(result != 0 || isEmptyWork || !function.returnsStatus ||
                     (function.route == "own" && !contains(function.required, "r")))
             << function.name;
     }
@@ -41,9 +44,12 @@ TEST_F(BadInput, EachNullArgumentIsNamed) {
         for (size_t nulled = function.required.find('r'); nulled != std::string::npos;
              nulled = function.required.find('r', nulled + 1)) {
             oroSetLastError(oroSuccess, "");
-            function.call([&](size_t parameter, void* argument,
-                              size_t size) { std::memset(argument, 0, parameter == nulled ? size : 0); },
-                          arguments);
+            function.call(
+                [&](size_t parameter, void* argument, size_t size) {
+                    makeAcceptable(function, parameter, argument);
+                    std::memset(argument, 0, parameter == nulled ? size : 0);
+                },
+                arguments);
             EXPECT_TRUE(startsWith(lastMessage(), function.name + ": ") && endsWith(lastMessage(), " is null"))
                 << function.name << ' ' << nulled;
         }
@@ -60,7 +66,7 @@ TEST_F(BadInput, WhatTheDriverLacksIsNotSupported) {
         if (function.route != "context" || !startsWith(function.onHip, "hip") ||
             oroGetNativeProcAddress(function.onHip.c_str(), &address) == oroSuccess)
             continue;
-        EXPECT_EQ(function.call(keep, arguments), oroErrorNotSupported) << function.name;
+        EXPECT_EQ(function.call(acceptableTo(function), arguments), oroErrorNotSupported) << function.name;
         EXPECT_TEXT(lastMessage(), "does not have " + function.onHip);
         ++lacking;
     }

@@ -39,10 +39,12 @@ constexpr const char* kOnHip = R"(
     rtcCreateProgram hiprtcCreateProgram 012345; rtcLinkCreate hiprtcLinkCreate 0123; rtcAddNameExpression -;
     FuncSetCacheConfig -; FuncSetSharedMemConfig -; FuncGetParamInfo -; GetSymbolAddress -; GetSymbolSize -; CtxGetCacheConfig -;
     DeviceGetCacheConfig -; TexRefGetAddressMode -; TexRefGetMaxAnisotropy -; TexRefGetMipmapFilterMode -; TexRefGetMipmapLevelBias -;
-    TexRefGetMipmapLevelClamp -; TexRefSetBorderColor -; GraphMemcpyNodeGetParams -)";
+    TexRefGetMipmapLevelClamp -; TexRefSetBorderColor -; GraphMemcpyNodeGetParams -; GraphRetainUserObject -;
+    FreeHost hipHostFree 0; MemRangeGetAttributes hipMemRangeGetAttribute ...45)";
 
 constexpr const char* kOnCuda = R"(
-    GetDeviceProperties cuDeviceGetName ..1; GetDevicePropertiesR0600 cuDeviceGetName ..1; ChooseDeviceR0600 cuDeviceGetName ...;
+    GetDeviceProperties -; GetDevicePropertiesR0600 -; ChooseDeviceR0600 -; MemGetInfo cuMemGetInfo_v2 01; StreamDestroy cuStreamDestroy_v2 0;
+    ModuleLaunchCooperativeKernel cuLaunchCooperativeKernel 0123456789; rtcCompileProgram nvrtcCompileProgram 012;
     DeviceComputeCapability cuDeviceGetAttribute 1.2; DeviceGetAttribute cuDeviceGetAttribute 0.2; DeviceGetLimit cuCtxGetLimit 01;
     DeviceSetLimit cuCtxSetLimit 01; DeviceReset cuDevicePrimaryCtxReset_v2 .; GetDeviceFlags cuCtxGetFlags 0; CtxGetId cuCtxGetId ..;
     SetDevice cuDevicePrimaryCtxRetain .0; SetDeviceFlags cuDevicePrimaryCtxSetFlags_v2 ..; DevicePrimaryCtxReset cuDevicePrimaryCtxReset_v2 0;
@@ -135,6 +137,7 @@ private:
             if (contains(function.name, "ablePeerAccess") && startsWith(function.name, "oroCtx") && parameter == 0)
                 *static_cast<Recorded**>(argument) = this; // every device's context
             if (function.name == "oroTexRefSetMaxAnisotropy" && parameter == 1) *static_cast<unsigned*>(argument) = 1;
+            makeAcceptable(function, parameter, argument);
             if (function.name == "oroSelectDevice") *static_cast<int*>(argument) = 3;
         };
         Words given;
@@ -166,6 +169,10 @@ private:
 
 TEST_F(EveryFunction, ReachesHip) {
     START_HIP(60400000);
+    behaviours["hipGetDevice"] = [](const Words& arguments) { return pointeeOf<int>(arguments[0]) = 1, 0; }; // no peer
+    behaviours["hipPointerGetAttributes"] = [](const Words& arguments) { // which suits every copy
+        return pointeeOf<oroPointerAttribute_t>(arguments[0]).isManaged = 1, 0;
+    };
     checkAll(kOnHip, &AnyFunction::onHip, hipErrorMapFailed, oroErrorMapFailed);
 }
 

@@ -154,7 +154,7 @@ TEST_F(HipVersions, WhatNeedsTextureHardwareSaysSoWhereThereIsNone) {
 
 TEST_F(HipVersions, Hip7sNewErrorsBecomeOnesThatHaveNames) {
     START_HIP(71800000);
-    for (const auto& [native, ours] : {std::pair(911, oroErrorInvalidValue),
+    for (const auto& [native, ours] : {std::pair(911, oroErrorInvalidChannelDescriptor),
                                        {912, oroErrorInvalidValue},
                                        {914, oroErrorInvalidValue},
                                        {915, oroErrorInvalidValue},

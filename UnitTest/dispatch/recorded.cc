@@ -2,7 +2,7 @@
 
 namespace orochi::test {
 
-bool Recorded::start(int hipVersion) {
+bool Recorded::start(int hipVersion, int deviceCount) {
     const std::string path = builtLibrary(hipVersion != 0 ? "RecordingHip" : "RecordingCuda");
     std::string error;
     void* const library = platform::openLibrary(path, error);
@@ -21,7 +21,7 @@ bool Recorded::start(int hipVersion) {
             };
     };
     answer("hipRuntimeGetVersion cuDriverGetVersion", 0, hipVersion != 0 ? hipVersion : 13000);
-    answer("hipGetDeviceCount cuDeviceGetCount", 0, 32);
+    answer("hipGetDeviceCount cuDeviceGetCount", 0, deviceCount);
     answer("hipCtxCreate hipCtxGetCurrent cuCtxCreate_v2 cuCtxGetCurrent cuDevicePrimaryCtxRetain hiprtcCreateProgram "
            "nvrtcCreateProgram",
            0, this);

@@ -17,7 +17,7 @@ T& pointeeOf(uint64_t word) {
 class Recorded : public FakeMachine {
 protected:
     /// Loads the recording HIP of that version, or CUDA for version 0. False if it is not built.
-    bool start(int hipVersion);
+    bool start(int hipVersion, int deviceCount = 32);
 
     /// The latest arguments of each native function.
     static inline std::map<std::string, Words> calls;

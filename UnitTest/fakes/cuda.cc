@@ -7,7 +7,7 @@ struct Context {
     bool isActive = false;
 };
 
-Context primaries[8];
+Context primaries[16];
 std::atomic<int> contextsMade{0}, failedDeviceQueries{0};
 std::atomic<bool> isStarted{false};
 thread_local Context* stack[8];
@@ -117,6 +117,13 @@ FAKE_EXPORT int cuMemGetInfo_v2(size_t* available, size_t* total) { return give(
 FAKE_EXPORT int cuMemcpyHtoD_v2(void* to, const void* from, size_t size) { return copyFake(to, from, size); }
 FAKE_EXPORT int cuMemcpyDtoH_v2(void* to, const void* from, size_t size) { return copyFake(to, from, size); }
 FAKE_EXPORT int cuStreamQuery(void* /*stream*/) { return 0; }
+FAKE_EXPORT int cuMemcpyHtoDAsync_v2(void* to, const void* from, size_t size, void* /*stream*/) {
+    return copyFake(to, from, size);
+}
+FAKE_EXPORT int cuMemcpyDtoHAsync_v2(void* to, const void* from, size_t size, void* /*stream*/) {
+    return copyFake(to, from, size);
+}
+FAKE_EXPORT int cuStreamSynchronize(void* /*stream*/) { return 0; }
 FAKE_EXPORT int cuEventQuery(void* /*event*/) { return 600; }
 
 FAKE_EXPORT int cuModuleLoadData(FakeModule** module, const char* image) { return loadFakeModule(module, image); }

@@ -7,7 +7,7 @@
 
 namespace {
 
-char contexts[8];
+char contexts[16];
 thread_local int currentDevice = 0;
 thread_local char* contextStack[64];
 thread_local size_t stackSize = 0;
@@ -19,7 +19,8 @@ int describe(Properties* p, int device) {
     std::snprintf(p->gcnArchName, sizeof p->gcnArchName, "%s",
                   fakeText("FAKE_HIP_ARCH", "gfx90a:sramecc+:xnack-").c_str());
     p->totalGlobalMem = 16ULL << 30U;
-    p->multiProcessorCount = 20;
+    p->integrated = device == 0 && fakeNumber("FAKE_HIP_INTEGRATED", 0) != 0 ? 1 : 0;
+    p->multiProcessorCount = p->integrated != 0 ? 1000 : 20;
     p->warpSize = 64;
     p->pciBusID = 3 + device;
     p->pageableMemoryAccessUsesHostPageTables = 77; // the last member in HIP 5
@@ -75,6 +76,10 @@ FAKE_EXPORT int hipFree(void* memory) { return freeFake(memory); }
 FAKE_EXPORT int hipMemGetInfo(size_t* available, size_t* total) { return give(available, 1) + give(total, 'H'); }
 FAKE_EXPORT int hipMemcpy(void* to, const void* from, size_t size, int /*kind*/) { return copyFake(to, from, size); }
 FAKE_EXPORT int hipStreamQuery(void* /*stream*/) { return invalidateCapture(); }
+FAKE_EXPORT int hipMemcpyAsync(void* to, const void* from, size_t size, int /*kind*/, void* /*stream*/) {
+    return copyFake(to, from, size);
+}
+FAKE_EXPORT int hipStreamSynchronize(void* /*stream*/) { return 0; }
 FAKE_EXPORT int hipStreamCreateWithPriority(void** stream, unsigned /*flags*/, int /*priority*/) {
     return giveFakeHandle(stream);
 }

@@ -62,6 +62,24 @@ TEST_F(Process, HipWithoutADeviceDoesNotHideCuda) {
     EXPECT_EQ(oroPeekAtLastError(), oroSuccess);
 }
 
+TEST_F(Process, TheDefaultDeviceIsTheStrongestThatIsNotIntegrated) {
+    setVariable("FAKE_HIP_INTEGRATED", "1");
+    startWith(2, 2);
+    EXPECT_EQ(Oro::Device().handle(), cudaDevice(1));
+    const Oro::Buffer<char> buffer(16);
+    EXPECT_EQ(oroGetCurAPI(), ORO_API_CUDADRIVER);
+    EXPECT_EQ(currentOrdinal(), 1);
+}
+
+TEST_F(Process, TheWranglersOfAmdsOrochiLoadTheirVendor) {
+    installHip();
+    int driver = -1, compiler = -1;
+    hipewInit(&driver, &compiler, HIPEW_INIT_HIPDRIVER);
+    EXPECT_EQ(driver, HIPEW_SUCCESS);
+    EXPECT_EQ(hipInit(0), HIP_SUCCESS);
+    EXPECT_EQ(oroLoadedAPI() & ORO_API_CUDADRIVER, 0);
+}
+
 TEST_F(Process, NoDevicesIsACountOfZero) {
     startWith(0, 0);
     int count = -1;
@@ -77,7 +95,7 @@ TEST_F(Process, NoDevicesIsACountOfZero) {
 
 TEST_F(Process, HandlesListHipThenCudaAndCreateNoContext) {
     startWith(2, 2);
-    const int expected[] = {6, 22, 8, 24};
+    const int expected[] = {hipDevice(0), hipDevice(1), cudaDevice(0), cudaDevice(1)};
     for (int i = 0; i < 4; ++i) {
         oroDevice device = 0;
         oroDeviceProp p{};
@@ -106,6 +124,7 @@ TEST_F(Process, ChoosingADeviceMakesNoCallThatFails) {
 }
 
 TEST_F(Process, FindsDevicesByUuidAndLuid) {
+    m_root.write("dev/dxg", ""); // as under WSL, since CUDA has a LUID only where Windows drives the GPU
     startWith(2, 2);
     const char cudaUuid[16] = {'U' + 1};
     const char luid[8] = {'L'};
@@ -113,13 +132,11 @@ TEST_F(Process, FindsDevicesByUuidAndLuid) {
     const char zeros[16] = {};
     oroDevice device = 0;
     ASSERT_ORO(oroDeviceGetByUuid(&device, cudaUuid));
-    EXPECT_EQ(device, 24);
+    EXPECT_EQ(device, cudaDevice(1));
     ASSERT_ORO(oroDeviceGetByUuid(&device, mesaUuid));
-    EXPECT_EQ(device, 22);
-    EXPECT_EQ(oroDeviceGetByLuid(&device, luid) == oroSuccess, platform::kWindows);
-    m_root.write("dev/dxg", ""); // as under WSL
+    EXPECT_EQ(device, hipDevice(1));
     ASSERT_ORO(oroDeviceGetByLuid(&device, luid));
-    EXPECT_EQ(device, 8);
+    EXPECT_EQ(device, cudaDevice(0));
     EXPECT_EQ(oroDeviceGetByLuid(&device, zeros), oroErrorInvalidDevice);
 }
 
@@ -179,8 +196,8 @@ TEST_F(Process, RecoversFromANullContextAResetAndOtherCode) {
 TEST_F(Process, TellsHipsEqualContextsApartAndRefusesAStaleOne) {
     startWith(1, -1);
     oroCtx first = nullptr, second = nullptr, current = nullptr;
-    ASSERT_ORO(oroCtxCreate(&first, 0, 6));
-    ASSERT_ORO(oroCtxCreate(&second, 0, 6));
+    ASSERT_ORO(oroCtxCreate(&first, 0, hipDevice(0)));
+    ASSERT_ORO(oroCtxCreate(&second, 0, hipDevice(0)));
     ASSERT_ORO(oroCtxGetCurrent(&current));
     EXPECT_EQ(current, second);
     ASSERT_ORO(oroCtxDestroy(first));
@@ -191,7 +208,7 @@ TEST_F(Process, TellsHipsEqualContextsApartAndRefusesAStaleOne) {
 TEST_F(Process, PoppingAContextReturnsToTheOtherVendor) {
     startWith(1, 1);
     oroCtx_t primary = nullptr;
-    ASSERT_ORO(oroDevicePrimaryCtxRetain(&primary, 8));
+    ASSERT_ORO(oroDevicePrimaryCtxRetain(&primary, cudaDevice(0)));
     ASSERT_ORO(oroCtxPushCurrent(primary));
     EXPECT_EQ(servingFake(), 'C');
     ASSERT_ORO(oroCtxPopCurrent(nullptr));

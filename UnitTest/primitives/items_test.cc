@@ -147,6 +147,50 @@ TEST_P(Items, ThatAreDescribedWronglyAreRefused) {
     EXPECT_TRUE(out.holds({}));
 }
 
+TEST_P(Items, AreComparedWithTheArgumentAsItWasGiven) {
+    const auto selected = [&](auto items, const char* predicate, auto argument) {
+        const Oro::Buffer in(items);
+        const Oro::Buffer<uint64_t> count(1);
+        m_primitives.selectIf(in, in, count, predicate, argument);
+        return count.download()[0];
+    };
+    EXPECT_EQ(selected(Ints{1, 2, 3, 4}, "x >= argument", 2.5), 2U);
+    EXPECT_EQ(selected(std::vector<unsigned>{0, 7, ~0U}, "x >= argument", -1), 3U);
+    EXPECT_TEXT(thrownBy([&] { selected(std::vector<float>{0}, "x >= argument", INT64_MAX); }), "neither the items' type");
+    const Oro::Buffer<uint8_t> bytes(4);
+    EXPECT_TEXT(thrownBy([&] { m_primitives.exclusiveScan(bytes, bytes, 300); }), "8 bits cannot hold 300");
+    EXPECT_TEXT(thrownBy([&] { m_primitives.histogram(bytes, Oro::Buffer<int>(2), 0, 2.5); }), "cannot hold 2.5");
+
+    struct Padded { char kind; int id; };
+    struct Point { float x, y; };
+    static_assert(Oro::detail::mayHavePadding<Padded>(0) && !Oro::detail::mayHavePadding<Point>(0));
+}
+
+TEST_P(Items, ThatAreNanNeverDecideAMaximum) {
+    const Oro::Buffer<float> result(1);
+    for (const size_t position : {0, 1, 500, 999}) {
+        std::vector<float> items(1000, 1);
+        items[700] = 7;
+        items[position] = NAN;
+        m_primitives.reduce(Oro::Buffer(items), result, ORO_OPERATOR_MAX);
+        EXPECT_EQ(result.download()[0], 7) << position;
+    }
+}
+
+TEST_P(Items, OfSixteenBitsAreSummedInFloat) {
+    constexpr uint16_t kOne = 0x3f80, kTwo = 0x4000, k16384 = 0x4680, k8192 = 0x4600;
+    const Oro::Buffer<Oro::Bfloat16> ones(std::vector<Oro::Bfloat16>(16384, {kOne})), out(ones.size());
+    const Oro::Buffer<int> offsets(Ints{0, 8192, 16384}), keys(Ints(ones.size(), 5)), unique(ones.size());
+    const auto resultAt = [&](size_t index) { return out.view(index, 1).download()[0].bits; };
+    m_primitives.exclusiveScan(ones, out, {kTwo});
+    EXPECT_EQ(resultAt(0), kTwo);
+    EXPECT_EQ(resultAt(16382), k16384);
+    m_primitives.segmentedReduce(ones, out, offsets);
+    EXPECT_EQ(resultAt(1), k8192);
+    m_primitives.reduceByKey(keys, unique, ones, out, Oro::Buffer<uint64_t>(1));
+    EXPECT_EQ(resultAt(0), k16384);
+}
+
 DEVICE_SUITE(Items);
 
 } // namespace

@@ -160,6 +160,27 @@ TEST(RealConda, WithoutItsLibraryPathItWorksOrSaysWhatToSet) {
         << result.output;
 }
 
+TEST_F(RealHip, AMissingTemporaryFolderIsNamed) {
+    if (!isReady()) return;
+    setVariable("TMPDIR", "/an/ended/job");
+    EXPECT_TEXT(codeOrError("gfx1100", "__global__ void k(int* out) { *out = __TIME__[0]; }"),
+                "no file can be written in /an/ended/job, which TMPDIR names");
+}
+
+TEST(RealCuda, OroccGivesANameToTheSourcesThatHaveIt) {
+    if (!useNvrtc12()) GTEST_SKIP() << kNeedsNvrtc12;
+    const TemporaryFolder folder;
+    const auto bundleWith = [&](const char* name) {
+        return runTool("orocc", {folder.write("a.cu", "template <int N> __global__ void k(int* out) { *out = N; }"),
+                                 folder.write("b.cu", "__global__ void plain() {}"), "--name", name, "--arch", "sm_80",
+                                 "-o", folder / "k.orob"});
+    };
+    const platform::ProcessResult made = bundleWith("k<3>");
+    EXPECT_TRUE(made.succeeded()) << made.output;
+    EXPECT_TEXT(platform::readFile(folder / "k.orob", 1U << 20U).value_or(""), "_Z1kILi3EEvPi");
+    EXPECT_TEXT(bundleWith("absent<3>").output, "no source has absent<3>");
+}
+
 // hiprtc asks the runtime for the target when it links, which the fake answers.
 TEST_F(RealHip, SeveralSourcesAreLinked) {
     setVariable("ORO_HIP_LIBRARY", builtLibrary("FakeHipForLinker"));

@@ -1,4 +1,5 @@
 // Host code as it is written for HIP, with the prefix changed. Nothing here calls oroInitialize.
+#include <Orochi/Graph.h>
 #include <Orochi/OrochiRuntime.h>
 
 #include "../support/support.h"
@@ -53,6 +54,24 @@ TEST_F(Ported, LaunchesWithVectorsAndSymbols) {
     EXPECT_EQ(concat(int(result.x), int(result.y), int(result.z), int(result.w)), "3897");
     oroLaunchKernelGGL(scale, 1, 1, 0, nullptr, out.data());
     EXPECT_EQ(oroGetLastError(), oroErrorInvalidValue);
+    EXPECT_ORO(oroDeviceSynchronize());
+    oroLaunchKernelGGL(scale, 1, 1, 0, nullptr, out.data());
+    EXPECT_ORO(oroMemsetAsync(out.data(), 0, 1));
+    out.downloadAsync(Oro::PinnedBuffer<float4>(1), nullptr); // whose end waits, and must leave the failure
+    EXPECT_EQ(oroStreamSynchronize(nullptr), oroErrorInvalidValue);
+    EXPECT_TEXT(lastMessage(), "launching scale");
+    EXPECT_ORO(oroDeviceSynchronize());
+
+    const Oro::Stream stream;
+    const Oro::Graph graph = Oro::Graph::capture(stream, [&] {
+        const Oro::Buffer<float4> dropped(1);
+        void* pointers[] = {dropped.data(), out.data()};
+        void* arguments[] = {&pointers[0], &pointers[1]};
+        const char* const source = "__global__ void k(float* a, float* b) { *b = *a = 6; }";
+        EXPECT_ORO(oroLaunchKernel(Oro::Program::fromSource(source).kernel("k"), 1, 1, arguments, 0, stream));
+    });
+    graph.launch(stream);
+    EXPECT_EQ(out.download()[0].x, 6);
 
     int grid = 0, block = 0, sharedGrid = 0, sharedBlock = 0;
     ASSERT_ORO(oroOccupancyMaxPotentialBlockSize(&grid, &block, scale));
@@ -84,6 +103,8 @@ TEST(PortedTypes, HaveHipsLayoutsAndOperators) {
     EXPECT_EQ(concat(bytes.x, ' ', bytes.y, ' ', bytes.z, ' ', bytes.f),
               concat("8 8 0 ", oroChannelFormatKindUnsigned));
     EXPECT_EQ(concat(number.x, ' ', number.y, ' ', number.f), concat("32 0 ", oroChannelFormatKindFloat));
+    EXPECT_EQ(oroCreateChannelDesc<double2>().f, oroChannelFormatKindNone);
+    static_assert(alignof(double4_16a) == 16 && alignof(ulonglong4_32a) == 32);
     EXPECT_EQ(make_oroExtent(1, 2, 3).depth + make_oroPos(4, 5, 6).y + make_oroPitchedPtr(nullptr, 7, 8, 9).pitch, 15U);
 }
 

@@ -35,6 +35,9 @@ protected:
 
     static int initialize() { return oroInitialize(ORO_API_AUTOMATIC, 0); }
 
+    static oroDevice hipDevice(int ordinal) { return 1 << 30 | ordinal << 4 | 6; }
+    static oroDevice cudaDevice(int ordinal) { return 1 << 30 | ordinal << 4 | 8; }
+
     /// Calls one of a fake's counters.
     static int countOf(const char* fake, const char* counter) {
         std::string error;

@@ -1,6 +1,8 @@
 // What the layer itself costs: dispatch, launches, start-up and the cache.
 #include "bench.h"
+#include "cudart_queries.h"
 
+#include <Orochi/Graph.h>
 #include <Orochi/compile/compilation.h>
 #include <Orochi/platform/files.h>
 #include <Orochi/platform/library.h>
@@ -70,6 +72,32 @@ void benchLaunches(Bench& bench) {
     bench.compare("layer/launch", raw, symbol, direct, kLaunches);
     bench.compare("layer/typed-launch", repeated(kLaunches, [&] { kernel(1, 32, stream, pointer, number); }),
                   "oroModuleLaunchKernel", raw, kLaunches);
+    const Oro::Buffer<int> buffer(1);
+    pointer = buffer.data();
+    bench.compare("layer/buffer-launch", repeated(kLaunches, [&] { kernel(1, 32, stream, buffer, number); }),
+                  "oroModuleLaunchKernel", raw, kLaunches);
+    const Oro::Graph graph = Oro::Graph::capture(stream, [&] { kernel(1, 32, stream, buffer, number); });
+    oroGraphExec_t instance = graph.handle();
+    bench.compare("layer/graph-launch", repeated(kLaunches, [&] { graph.launch(stream); }), "oroGraphLaunch",
+                  repeated(kLaunches, [&] { oroGraphLaunch(instance, stream); }), kLaunches);
+}
+
+void benchQueries(Bench& bench) {
+    constexpr int kCalls = 20000;
+    oroDeviceProp_t properties{};
+    int number = 0;
+    const oroDevice device = bench.device->handle();
+    const auto compare = [&](const char* name, auto ours, [[maybe_unused]] CudartQuery query) {
+        Timed peer;
+#ifdef ORO_BENCH_CUB
+        if (oroGetCurAPI() != ORO_API_HIP)
+            peer = [&] { return hostMicroseconds([&] { queryCudart(query, oroGetRawDevice(device), kCalls); }); };
+#endif
+        bench.compare(name, repeated(kCalls, ours), peer ? "cudart" : "", peer, kCalls);
+    };
+    compare("layer/properties", [&] { oroGetDeviceProperties(&properties, device); }, CudartQuery::Properties);
+    compare("layer/attribute", [&] { oroDeviceGetAttribute(&number, oroDeviceAttributeWarpSize, device); }, CudartQuery::Attribute);
+    compare("layer/device-count", [&] { oroGetDeviceCount(&number); }, CudartQuery::DeviceCount);
 }
 
 void benchAskingAgain(Bench& bench) {
@@ -149,7 +177,11 @@ void benchLayer(Bench& bench) {
             opening.emplace_back(attempt->path);
     bench.compare("layer/initialize", inChild("initialize"), "opening the drivers",
                   [&] { return timeInChild(opening); });
-    if (bench.wants("layer/launch") || bench.wants("layer/typed-launch")) benchLaunches(bench);
+    bool launches = false;
+    for (const char* name : {"layer/launch", "layer/typed-launch", "layer/buffer-launch", "layer/graph-launch"})
+        launches |= bench.wants(name);
+    if (launches) benchLaunches(bench);
+    benchQueries(bench);
     if (bench.wants("layer/ask-again-1MiB")) benchAskingAgain(bench);
     bench.compare("layer/disk-hit", inChild("disk-hit"), "oroModuleLoad", inChild("direct-load"));
 }

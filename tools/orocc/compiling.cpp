@@ -74,11 +74,12 @@ Compiled compileAs(const std::string& program, const oroProgramDesc& desc, const
     return compiled;
 }
 
-Compiled compileSource(const Command& command, const std::string& path, const compile::Target& target) {
+Compiled compileSource(const Command& command, const std::string& path, const compile::Target& target,
+                       const std::vector<std::string>& expressions) {
     std::vector<const char*> options = pointersTo(command.options);
     for (const std::string& option : target.api() == ORO_API_HIP ? command.hipOptions : command.cudaOptions)
         options.push_back(option.c_str());
-    const std::vector<const char*> names = pointersTo(command.names);
+    const std::vector<const char*> names = pointersTo(expressions);
     oroProgramDesc desc = ORO_PROGRAM_DESC_INIT;
     desc.path = path.c_str();
     desc.options = options.data();
@@ -87,6 +88,40 @@ Compiled compileSource(const Command& command, const std::string& path, const co
     desc.nameExpressionCount = names.size();
     desc.flags = command.flags | oroCompileParameterTypes;
     return compileAs(stemOf(path), desc, target);
+}
+
+// Only the compiler can tell which names a source has.
+Compiled compileWithItsNames(const Command& command, const std::string& path, const compile::Target& target) {
+    const auto attempt = [&](const std::vector<std::string>& names) -> std::optional<Compiled> {
+        try {
+            return compileSource(command, path, target, names);
+        } catch (const std::runtime_error& /*leftToTheLastCompile*/) {
+            return std::nullopt;
+        }
+    };
+    if (command.sources.size() == 1 || command.names.empty()) return compileSource(command, path, target, command.names);
+    if (std::optional<Compiled> withAll = attempt(command.names)) return std::move(*withAll);
+    const Compiled plain = compileSource(command, path, target, {});
+    std::vector<std::string> own;
+    for (const std::string& name : command.names)
+        if (command.names.size() > 1 && attempt({name})) own.push_back(name);
+    return own.empty() ? plain : compileSource(command, path, target, own);
+}
+
+void requireNames(const Command& command, const Target& target, const Compiled* sources) {
+    for (const std::string& name : command.names) {
+        const auto hasName = [&](const Compiled& source) { return source.images.front().loweredNames.count(name) != 0; };
+        if (command.sources.empty() || std::any_of(sources, sources + command.sources.size(), hasName)) continue;
+        std::string message = concat("no source has ", name, " for ", target.name);
+        for (const std::string& path : command.sources) {
+            try {
+                compileSource(command, path, target, {name});
+            } catch (const std::runtime_error& error) {
+                message += concat('\n', error.what());
+            }
+        }
+        throw std::runtime_error(message);
+    }
 }
 
 std::string contentOf(const std::string& path) {
@@ -179,6 +214,7 @@ Compiled compileAll(const Command& command) {
         std::count_if(targets.begin(), targets.end(), [](const Target& t) { return t.api() == ORO_API_HIP; }) > 1;
     std::deque<std::string> texts;
     std::vector<std::pair<std::string, std::function<Compiled()>>> steps;
+    std::vector<std::pair<const Target*, size_t>> firstSteps;
     for (const Target& target : targets) {
         const std::vector<primitives::Variant> variants = primitivesFor(command, target, texts);
         if (splitsAmd && target.kind == Target::Kind::Amd) {
@@ -186,9 +222,10 @@ Compiled compileAll(const Command& command) {
             continue;
         }
         loadCompilerFor(target);
+        firstSteps.emplace_back(&target, steps.size());
         for (const std::string& source : command.sources)
             steps.emplace_back(concat(source, " for ", target.name),
-                               [&] { return compileSource(command, source, target); });
+                               [&] { return compileWithItsNames(command, source, target); });
         for (const primitives::Variant& variant : variants)
             steps.emplace_back(concat(variant.name(), " for ", target.name), [&, variant] {
                 return compileAs(variant.name(), primitives::VariantSource(variant).desc(), target);
@@ -199,6 +236,7 @@ Compiled compileAll(const Command& command) {
         if (!command.isPart) std::fprintf(stderr, "[%zu/%zu] %s\n", i + 1, steps.size(), steps[i].first.c_str());
         results[i] = steps[i].second();
     });
+    for (const auto& [target, first] : firstSteps) requireNames(command, *target, results.data() + first);
     Compiled all;
     for (const std::string& path : command.primitiveLists) all.inputs.insert(platform::absolutePath(path));
     for (Compiled& result : results) {

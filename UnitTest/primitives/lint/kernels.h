@@ -22,6 +22,7 @@ struct LintPolicy : Tile<256, 8, 4, 1, 65536> {
     using Key = u64;
     using Input = u32;
     using Value = u32;
+    using Result = u32;
     using Constant = u32;
     static constexpr bool kKeyIsFloat = Option, kHasValues = true, kTracksOrigin = true, kIsWide = Option,
                           kByKey = Option;
@@ -31,6 +32,7 @@ struct LintPolicy : Tile<256, 8, 4, 1, 65536> {
     static Key comparable(Key key) { return key; }
     static Value transform(Input x) { return x; }
     static Value combine(Value a, Value b) { return a + b; }
+    static Result narrow(Value value) { return value; }
     static bool test(Input x, Constant argument) { return x < argument; }
 };
 
