@@ -29,8 +29,8 @@ NULL_ERRORS = {"oroEvent_t": "InvalidHandle", "oroModule_t": "InvalidHandle", "o
 NULL_ERRORS |= {"oroCtx": "InvalidContext", "oroCtx_t": "InvalidContext"}
 CUDA_HANDLES = {"oroTextureObject_t": "unsigned long long", "oroSurfaceObject_t": "unsigned long long"}
 CUDA_HANDLES |= {"oroMipmappedArray_t": "struct cudaMipmappedArray*"}
-ENTRY_HEADERS = ("core/checks.gen", "core/common.gen", "core/routing", "core/trace")
-ENTRY_HEADERS += ("cuda/forwards.gen", "hip/forwards.gen")
+ENTRY_HEADERS = ["core/checks.gen", "core/common.gen", "core/routing", "core/trace"]
+ENTRY_HEADERS += ["cuda/forwards.gen", "hip/forwards.gen"]
 
 
 def lines(items: Iterable[str]) -> str:
