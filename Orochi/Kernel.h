@@ -122,7 +122,8 @@ public:
         descs.reserve(parts.size());
         for (const ProgramPart& part : parts)
             descs.push_back(*descriptions.emplace_back(part.m_source, part.m_path, part.m_options).get());
-        return {"oroProgramLink", true, [&](oroProgram* made) { return oroProgramLink(made, descs.data(), descs.size()); }};
+        return {"oroProgramLink", true,
+                [&](oroProgram* made) { return oroProgramLink(made, descs.data(), descs.size()); }};
     }
 
     /// Loads precompiled code, as oroProgramLoad.
@@ -132,7 +133,8 @@ public:
 
     /// Loads precompiled code from a file, as oroProgramLoadFile.
     static Program loadFile(const std::filesystem::path& path, const char* name = nullptr) {
-        return {"oroProgramLoadFile", false, [&](oroProgram* made) { return oroProgramLoadFile(made, detail::utf8(path).c_str(), name); }};
+        return {"oroProgramLoadFile", false,
+                [&](oroProgram* made) { return oroProgramLoadFile(made, detail::utf8(path).c_str(), name); }};
     }
 
     /// A kernel, by its name or by one of the name expressions.
@@ -146,7 +148,8 @@ public:
     T* global(const std::string& name) const {
         void* address = nullptr;
         size_t size = 0;
-        detail::callIn(m_program, "oroProgramGetGlobal", [&] { return oroProgramGetGlobal(&address, &size, handle(), name.c_str()); });
+        detail::callIn(m_program, "oroProgramGetGlobal",
+                       [&] { return oroProgramGetGlobal(&address, &size, handle(), name.c_str()); });
         if (size < sizeof(T))
             detail::refuse("Oro::Program::global", name + " has only " + std::to_string(size) + " bytes");
         return static_cast<T*>(address);
@@ -173,7 +176,8 @@ public:
     /// Builds it again from its files as they now are. If that throws, it stays as it was. Kernels that were taken
     /// from it earlier keep running the old code.
     void rebuild() {
-        *this = {"oroProgramRebuild", true, [&](oroProgram* made) { return oroProgramRebuild(made, handle()); }, m_program.get()};
+        *this = {"oroProgramRebuild", true, [&](oroProgram* made) { return oroProgramRebuild(made, handle()); },
+                 m_program.get()};
     }
 
     /// The compiler's warnings.
@@ -192,7 +196,8 @@ private:
             m_log = compiles ? oroGetCompileLog() : "";
             return result == oroSuccess ? result : throw Error(result, call, m_log);
         };
-        m_handle = detail::create<oroProgram, oroProgramRelease>(m_program, detail::Kind::Program, call, makeOrThrow, 0, beside);
+        m_handle = detail::create<oroProgram, oroProgramRelease>(m_program, detail::Kind::Program, call, makeOrThrow, 0,
+                                                                 beside);
     }
 
     static Program build(const detail::Description& description) {
@@ -227,7 +232,8 @@ public:
 
     /// Waits for the compiler, and loads the code into the calling thread's context. Throws what went wrong.
     Program get() const {
-        return {"oroPendingProgramGet", true, [&](oroProgram* made) { return oroPendingProgramGet(made, m_pending.get()); }};
+        return {"oroPendingProgramGet", true,
+                [&](oroProgram* made) { return oroPendingProgramGet(made, m_pending.get()); }};
     }
 
 private:

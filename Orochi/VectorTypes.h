@@ -157,7 +157,9 @@ ORO_VECTOR_TYPES(double, double)
 // CUDA 13's names for the vectors of 32 bytes, which say how they are aligned.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ORO_ALIGNED_VECTOR(name, T, bytes)                                                                             \
-    struct alignas(bytes) name { T x, y, z, w; };                                                                      \
+    struct alignas(bytes) name {                                                                                       \
+        T x, y, z, w;                                                                                                  \
+    };                                                                                                                 \
     constexpr name make_##name(T x, T y, T z, T w) { return {x, y, z, w}; }
 #define ORO_ALIGNED_VECTORS(name, T) ORO_ALIGNED_VECTOR(name##4_16a, T, 16) ORO_ALIGNED_VECTOR(name##4_32a, T, 32)
 // NOLINTEND(bugprone-macro-parentheses)

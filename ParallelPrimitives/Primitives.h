@@ -152,15 +152,15 @@ public:
 
     /// As oroReduce.
     template <class T>
-    void reduce(const T* in, T* out, Count count, const Expression& operation = {}, std::optional<Exact<T>> initial = {},
-                Execution on = {}) const {
+    void reduce(const T* in, T* out, Count count, const Expression& operation = {},
+                std::optional<Exact<T>> initial = {}, Execution on = {}) const {
         combine(oroReduce, "oroReduce", in, out, count, operation, initial ? detail::addressOf(*initial) : nullptr, on);
     }
 
     /// The same with another type of result.
     template <class T, class R, class = IfDifferent<T, R>>
-    void reduce(const T* in, R* out, Count count, const Expression& operation = {}, std::optional<Exact<R>> initial = {},
-                Execution on = {}) const {
+    void reduce(const T* in, R* out, Count count, const Expression& operation = {},
+                std::optional<Exact<R>> initial = {}, Execution on = {}) const {
         combine(oroReduce, "oroReduce", in, out, count, operation, initial ? detail::addressOf(*initial) : nullptr, on);
     }
 
@@ -169,8 +169,8 @@ public:
     void segmentedReduce(const T* in, R* out, Count count, const Offset* offsets, Count segmentCount,
                          const Expression& operation = {}, std::optional<Exact<R>> initial = {},
                          Execution on = {}) const {
-        combine(oroSegmentedReduce, "oroSegmentedReduce", in, out, count, operation, initial ? detail::addressOf(*initial) : nullptr, on,
-                detail::segmentsOf(offsets, segmentCount));
+        combine(oroSegmentedReduce, "oroSegmentedReduce", in, out, count, operation,
+                initial ? detail::addressOf(*initial) : nullptr, on, detail::segmentsOf(offsets, segmentCount));
     }
 
     /// As oroSegmentedInclusiveScan.
@@ -185,8 +185,8 @@ public:
     template <class T, class R, class Offset>
     void segmentedExclusiveScan(const T* in, R* out, Count count, const Offset* offsets, Count segmentCount,
                                 Exact<R> initial = {}, const Expression& operation = {}, Execution on = {}) const {
-        combine(oroSegmentedExclusiveScan, "oroSegmentedExclusiveScan", in, out, count, operation, detail::addressOf(initial), on,
-                detail::segmentsOf(offsets, segmentCount));
+        combine(oroSegmentedExclusiveScan, "oroSegmentedExclusiveScan", in, out, count, operation,
+                detail::addressOf(initial), on, detail::segmentsOf(offsets, segmentCount));
     }
 
     /// Keeps the items whose flag is not zero.
@@ -228,8 +228,7 @@ public:
     template <class Key, class Length>
     void runLengthEncode(const Key* in, Same<Key>* unique, Length* lengths, Count count, uint64_t* runCount,
                          Execution on = {}) const {
-        encodeRuns({detail::keyTypeOf<Key>(), in, unique, runCount}, lengths, detail::indexSizeOf<Length>(), count,
-                   on);
+        encodeRuns({detail::keyTypeOf<Key>(), in, unique, runCount}, lengths, detail::indexSizeOf<Length>(), count, on);
     }
 
     /// As oroReduceByKey.
@@ -252,13 +251,14 @@ public:
     template <class Key, class T, class R>
     void exclusiveScanByKey(const Key* keys, const T* in, R* out, Count count, Exact<R> initial = {},
                             const Expression& operation = {}, Execution on = {}) const {
-        combine(oroExclusiveScanByKey, "oroExclusiveScanByKey", in, out, count, operation, detail::addressOf(initial), on,
-                oroKeys{detail::keyTypeOf<Key>(), keys, nullptr, nullptr});
+        combine(oroExclusiveScanByKey, "oroExclusiveScanByKey", in, out, count, operation, detail::addressOf(initial),
+                on, oroKeys{detail::keyTypeOf<Key>(), keys, nullptr, nullptr});
     }
 
     /// As oroHistogram.
     template <class T, class Counter>
-    void histogram(const T* in, Count count, Counter* bins, uint64_t binCount, Exact<HistogramBound<T>> low, Exact<HistogramBound<T>> high, Execution on = {}) const {
+    void histogram(const T* in, Count count, Counter* bins, uint64_t binCount, Exact<HistogramBound<T>> low,
+                   Exact<HistogramBound<T>> high, Execution on = {}) const {
         run(oroHistogram, "oroHistogram",
             {sizeof(oroHistogramDesc), detail::numberTypeOf<T>(), in, count.capacity, count.onDevice, bins,
              detail::indexSizeOf<Counter>(), binCount, detail::addressOf(low), detail::addressOf(high)},
@@ -352,7 +352,8 @@ private:
             chooseWith(function, name, in, out, count, selectedCount, flags, e, argument, on);
         };
         if constexpr (std::is_arithmetic_v<T> && std::is_enum_v<Argument> && std::is_convertible_v<Argument, T>)
-            choose(function, name, in, out, count, selectedCount, flags, e, +static_cast<std::underlying_type_t<Argument>>(given), on);
+            choose(function, name, in, out, count, selectedCount, flags, e,
+                   +static_cast<std::underlying_type_t<Argument>>(given), on);
         else if constexpr (std::is_arithmetic_v<T> && std::is_arithmetic_v<Argument>)
             detail::passExactly<T>(given, run);
         else if constexpr (std::is_arithmetic_v<T> && std::is_convertible_v<const Argument&, T>)
@@ -363,7 +364,8 @@ private:
 
     template <class T, class Passed>
     void chooseWith(decltype(oroSelect)* function, const char* name, const T* in, T* out, const Count& count,
-                    uint64_t* selectedCount, const unsigned char* flags, const Expression& e, const Passed& argument, Execution on) const {
+                    uint64_t* selectedCount, const unsigned char* flags, const Expression& e, const Passed& argument,
+                    Execution on) const {
         const oroItemType item = detail::itemTypeOf<T>(e.m_input);
         const oroItemType argumentType =
             detail::itemTypeOf<Passed>(std::is_same_v<Passed, T> ? e.m_input : e.m_argument);

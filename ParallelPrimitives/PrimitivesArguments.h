@@ -137,7 +137,9 @@ struct PlainBytes {
 template <class T>
 constexpr int sumOfBytes() {
     int sum = 0;
-    for (const signed char byte : __builtin_bit_cast(PlainBytes<sizeof(T)>, __builtin_bit_cast(T, PlainBytes<sizeof(T)>{})).bytes) sum += byte;
+    for (const signed char byte :
+         __builtin_bit_cast(PlainBytes<sizeof(T)>, __builtin_bit_cast(T, PlainBytes<sizeof(T)>{})).bytes)
+        sum += byte;
     return sum;
 }
 
@@ -155,7 +157,8 @@ constexpr bool mayHavePadding(long /*otherwise*/) {
 template <class Key>
 constexpr oroItemType keyTypeOf() {
     if constexpr (dataTypeOf<Key>() == oroDataTypeUser && !std::has_unique_object_representations_v<Key>)
-        static_assert(!mayHavePadding<Key>(0), "keys are compared byte by byte, so their type can have no padding: give it members that fill the gaps, and set those to zero");
+        static_assert(!mayHavePadding<Key>(0), "keys are compared byte by byte, so their type can have no padding: "
+                                               "give it members that fill the gaps, and set those to zero");
     return itemTypeOf<Key>();
 }
 

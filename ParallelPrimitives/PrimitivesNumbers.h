@@ -18,7 +18,8 @@ bool holdsExactly(From value) {
     if constexpr (std::is_floating_point_v<From> && std::is_floating_point_v<To>) {
         return !std::isfinite(value) || (std::fabs(value) <= (Limits::max)() && static_cast<To>(value) == value);
     } else if constexpr (std::is_floating_point_v<From>) {
-        return value >= static_cast<From>(Limits::lowest()) && value < std::ldexp(From{1}, Limits::digits) && std::trunc(value) == value;
+        return value >= static_cast<From>(Limits::lowest()) && value < std::ldexp(From{1}, Limits::digits) &&
+               std::trunc(value) == value;
     } else if constexpr (std::is_floating_point_v<To>) {
         const auto rounded = static_cast<To>(value);
         return holdsExactly<From>(rounded) && static_cast<From>(rounded) == value;
@@ -33,7 +34,8 @@ bool holdsExactly(From value) {
 template <class T, class Number, class Run>
 void passExactly(Number number, Run run) {
     if (holdsExactly<T>(number)) return run(static_cast<T>(number));
-    if (std::is_integral_v<T> && sizeof(T) < 8 && holdsExactly<int64_t>(number)) return run(static_cast<int64_t>(number));
+    if (std::is_integral_v<T> && sizeof(T) < 8 && holdsExactly<int64_t>(number))
+        return run(static_cast<int64_t>(number));
     if (holdsExactly<double>(number)) return run(static_cast<double>(number));
     refuse("Oro::Primitives", "neither the items' type nor a double holds the argument " + std::to_string(number));
 }
@@ -48,8 +50,10 @@ public:
     ExactInteger(const Number& number) {
         // A mask such as ~0 keeps its bits in an unsigned type of its size.
         if constexpr (std::is_arithmetic_v<Number>)
-            if (!holdsExactly<T>(number) && !(std::is_integral_v<Number> && sizeof(Number) == sizeof(T) && std::is_unsigned_v<T>))
-                refuse("Oro::Primitives", "an integer of " + std::to_string(sizeof(T) * 8) + " bits cannot hold " + std::to_string(number));
+            if (!holdsExactly<T>(number) &&
+                !(std::is_integral_v<Number> && sizeof(Number) == sizeof(T) && std::is_unsigned_v<T>))
+                refuse("Oro::Primitives", "an integer of " + std::to_string(sizeof(T) * 8) + " bits cannot hold " +
+                                              std::to_string(number));
         value = static_cast<T>(number);
     }
 

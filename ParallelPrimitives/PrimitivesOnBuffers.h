@@ -81,8 +81,8 @@ public:
 
     /// As oroReduce.
     template <class In, class Out, class = ItemOf<In>>
-    void reduce(const In& in, const Out& out, const Expression& operation = {}, std::optional<Exact<ItemOf<Out>>> initial = {},
-                Execution on = {}) const {
+    void reduce(const In& in, const Out& out, const Expression& operation = {},
+                std::optional<Exact<ItemOf<Out>>> initial = {}, Execution on = {}) const {
         self().reduce(in.data(), fit(out, 1, "out"), countOf(in), operation, initial, on);
     }
 
@@ -182,8 +182,8 @@ public:
 
     /// As oroHistogram.
     template <class In, class Bins, class = ItemOf<In>>
-    void histogram(const In& in, const Bins& bins, Exact<HistogramBound<ItemOf<In>>> low, Exact<HistogramBound<ItemOf<In>>> high,
-                   Execution on = {}) const {
+    void histogram(const In& in, const Bins& bins, Exact<HistogramBound<ItemOf<In>>> low,
+                   Exact<HistogramBound<ItemOf<In>>> high, Execution on = {}) const {
         self().histogram(in.data(), countOf(in), bins.data(), bins.size(), low, high, on);
     }
 

@@ -63,7 +63,8 @@ oroError_t ScratchPool::freeIdle(unsigned long long context) {
         const bool mayBeFree = block->place.context == context && !block->isLent;
         // HIP's query of a stream can queue a marker of its own, and then calls an idle stream busy.
         if (mayBeFree && isDefaultStream(block->place)) ORO_TRY(oroStreamSynchronize(nullptr));
-        block = mayBeFree && (isDefaultStream(block->place) || isIdle(*block)) ? m_blocks.erase(block) : std::next(block);
+        block =
+            mayBeFree && (isDefaultStream(block->place) || isIdle(*block)) ? m_blocks.erase(block) : std::next(block);
     }
     return oroSuccess;
 }
@@ -94,7 +95,8 @@ oroError_t ScratchPool::allocate(Block*& block, const Place& place, size_t bytes
     ORO_TRY(error);
     ORO_TRY(creation.own(fresh.ownedMemory, Kind::Scratch, fresh.memory, [](void* memory) { oroFree(memory); }));
     ORO_TRY(oroEventCreateWithFlags(&fresh.lastUse, oroEventDisableTiming));
-    ORO_TRY(creation.own(fresh.ownedEvent, Kind::Scratch, fresh.lastUse, [](void* event) { oroEventDestroy(static_cast<oroEvent_t>(event)); }));
+    ORO_TRY(creation.own(fresh.ownedEvent, Kind::Scratch, fresh.lastUse,
+                         [](void* event) { oroEventDestroy(static_cast<oroEvent_t>(event)); }));
     block = &fresh;
     m_blocks.splice(m_blocks.end(), made);
     return oroSuccess;
@@ -118,7 +120,8 @@ oroError_t ScratchPool::choose(Block*& chosen, const Place& place, size_t bytes,
 
     // The launches of an Oro::Graph never overlap, so a new recording takes the blocks of the one that it replaces.
     chosen = smallest([&](const Block& block) {
-        return place.graph != 0 && block.place.graph == place.graph && block.place.capture != place.capture && !block.lease.expired();
+        return place.graph != 0 && block.place.graph == place.graph && block.place.capture != place.capture &&
+               !block.lease.expired();
     });
     if (chosen && (lease = chosen->lease.lock())) return chosen->filledBytes = 0, oroSuccess;
 

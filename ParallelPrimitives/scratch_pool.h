@@ -45,7 +45,7 @@ public:
         oroStream_t stream = nullptr;
         std::thread::id thread = {};    ///< for oroStreamPerThread
         unsigned long long capture = 0; ///< one more than the capture's id
-        unsigned long long graph = 0; ///< as Work::graphNumber
+        unsigned long long graph = 0;   ///< as Work::graphNumber
     };
 
     struct Block {

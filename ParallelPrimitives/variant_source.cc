@@ -30,7 +30,8 @@ std::string policyOf(const Variant& v) {
     define("kHasValues", v.value.kind != Type::None);
     for (size_t i = 0; i < v.options.size(); ++i)
         if (v.algorithm->options[i].constant) define(v.algorithm->options[i].constant, v.options[i]);
-    text += "template <class To, class From> static ORO_DEVICE To as(const From& from) { return oro::primitives::reinterpreted<To>(from); }\n";
+    text += "template <class To, class From> static ORO_DEVICE To as(const From& from) { return "
+            "oro::primitives::reinterpreted<To>(from); }\n";
     text += v.narrowed.kind == Type::None
                 ? "static ORO_DEVICE Result narrow(Value value) { return value; }\n"
                 : "static ORO_DEVICE Result narrow(Value value) { return as<Result>(OroResult(value)); }\n";
@@ -100,9 +101,11 @@ VariantSource::VariantSource(const Variant& v) : m_name(v.name()) {
     m_source += declare("Key", "key_type.h", v.key);
     m_source += declare("Input", "input_type.h", v.input);
     m_source += declare("Value", "result_type.h", v.value);
-    m_source += v.narrowed.kind == Type::None ? "using OroStoredResult = OroStoredValue;\n" : declare("Result", "narrowed_type.h", v.narrowed);
+    m_source += v.narrowed.kind == Type::None ? "using OroStoredResult = OroStoredValue;\n"
+                                              : declare("Result", "narrowed_type.h", v.narrowed);
     m_source += declare("Constant", "argument_type.h", v.predicate.empty() ? v.result() : v.constant);
-    const char* const constant = v.narrowed.kind == Type::None ? ", constant" : ", float(OroPolicy::as<OroResult>(constant))";
+    const char* const constant =
+        v.narrowed.kind == Type::None ? ", constant" : ", float(OroPolicy::as<OroResult>(constant))";
     m_source += operations(v) + policyOf(v);
     for (const char* kernel : algorithm.kernels)
         if (kernel)

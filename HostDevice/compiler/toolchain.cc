@@ -23,7 +23,8 @@ bool Toolchain::start() {
                         "clang++, or name one in ORO_HOST_CXX");
     const std::string parent = platform::variable("TMPDIR");
     std::string pattern = platform::absolutePath(parent.empty() ? "/tmp" : parent) + "/orochi-host-XXXXXX";
-    if (!mkdtemp(pattern.data())) return complain(concat("cannot create the temporary folder ", pattern, ": ", std::strerror(errno)));
+    if (!mkdtemp(pattern.data()))
+        return complain(concat("cannot create the temporary folder ", pattern, ": ", std::strerror(errno)));
     m_folder = pattern;
     return true;
 }

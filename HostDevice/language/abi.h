@@ -147,7 +147,7 @@ struct Entry {
     unsigned parameterCount;
     const Entry* next;
     const unsigned char* parameterKinds; ///< as oroParameterKind, from version 2 on
-    const char* prototype; ///< a text that ends with the list of parameters, from version 3 on
+    const char* prototype;               ///< a text that ends with the list of parameters, from version 3 on
 };
 
 } // namespace oro_host

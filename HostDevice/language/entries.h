@@ -133,14 +133,16 @@ Entry describe(const char* name, void (*address)(Arguments...)) {
     const auto run = [](Block* running) { unpack<Kernel, Arguments...>(running, MakeIndexes<sizeof...(Arguments)>()); };
     return {name,    reinterpret_cast<void*>(address), kLayout<Arguments...>.size,
             run,     kLayout<Arguments...>.parameters, sizeof...(Arguments),
-            nullptr, kLayout<Arguments...>.kinds, prototypeOf<void(Arguments...)>()};
+            nullptr, kLayout<Arguments...>.kinds,      prototypeOf<void(Arguments...)>()};
 }
 
 template <auto Variable, class T, class = decltype(static_cast<const volatile void*>(static_cast<T*>(nullptr)))>
 Entry describe(const char* name, T* address) {
-    return {
-        name,   const_cast<void*>(static_cast<const volatile void*>(address)), sizeof(T), nullptr, nullptr, 0, nullptr,
-        nullptr, nullptr};
+    return {name,      const_cast<void*>(static_cast<const volatile void*>(address)),
+            sizeof(T), nullptr,
+            nullptr,   0,
+            nullptr,   nullptr,
+            nullptr};
 }
 
 template <auto Address>

@@ -66,8 +66,7 @@ oroError_t findKernel(oroFunction_t* function, oroModule_t module, const Image& 
                       [&](const char* symbol) { return oroModuleGetFunction(function, module, symbol); });
 }
 
-oroError_t findParameters(ParameterTypes& parameters, oroModule_t module, const Image& image,
-                          const char* name) {
+oroError_t findParameters(ParameterTypes& parameters, oroModule_t module, const Image& image, const char* name) {
     oroFunction_t function = nullptr;
     auto stored = image.loweredNames.end();
     ORO_TRY(findByName(image, name, true, [&](const char* symbol) {
@@ -95,7 +94,8 @@ oroError_t findParameters(ParameterTypes& parameters, oroModule_t module, const 
             kindOf ? reinterpret_cast<int (*)(oroFunction_t, size_t)>(kindOf)(function, parameters.size()) : 0;
         parameters.push_back({static_cast<unsigned>(size), kKinds[kind]});
     }
-    if (prototypeOf) refine(parameters, typesInPrototype(reinterpret_cast<const char* (*)(oroFunction_t)>(prototypeOf)(function)));
+    if (prototypeOf)
+        refine(parameters, typesInPrototype(reinterpret_cast<const char* (*)(oroFunction_t)>(prototypeOf)(function)));
     return oroSuccess;
 }
 

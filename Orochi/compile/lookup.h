@@ -7,8 +7,7 @@
 namespace orochi::compile {
 
 oroError_t findKernel(oroFunction_t* function, oroModule_t module, const Image& image, const char* name);
-oroError_t findParameters(ParameterTypes& parameters, oroModule_t module, const Image& image,
-                          const char* name);
+oroError_t findParameters(ParameterTypes& parameters, oroModule_t module, const Image& image, const char* name);
 oroError_t findVariable(oroDeviceptr_t* address, size_t* size, oroModule_t module, const Image& image,
                         const char* name);
 

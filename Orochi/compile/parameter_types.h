@@ -19,7 +19,8 @@ std::optional<ParameterTypes> typesInSymbol(std::string_view symbol);
 /// Takes what is known of each parameter, where the size agrees with the compiled one.
 void refine(ParameterTypes& compiled, const ParameterTypes& declared);
 
-/// The declarations in the user's files. Conditionals are not evaluated, so a name counts only if all its meanings agree.
+/// The declarations in the user's files. Conditionals are not evaluated, so a name counts only if all its meanings
+/// agree.
 class DeclaredTypes {
 public:
     explicit DeclaredTypes(const IncludeGraph& graph);

@@ -14,8 +14,6 @@ using Texts = std::vector<std::string>;
 
 constexpr std::string_view kPtx = "::__oro::ptx::";
 
-
-
 /// Every register is 64 bits wide here, and an instruction takes the bits that its type names.
 class PtxTranslator {
 public:

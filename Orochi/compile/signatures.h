@@ -8,7 +8,8 @@
 
 namespace orochi::compile {
 
-/// An image keeps them among its lowered names: this mark and a kernel's symbol, with a text such as "i8:pf4 f4 i4:u s12".
+/// An image keeps them among its lowered names: this mark and a kernel's symbol, with a text such as "i8:pf4 f4 i4:u
+/// s12".
 constexpr std::string_view kSignatureMark = "#";
 using Signatures = std::map<std::string, std::string>;
 

@@ -16,7 +16,9 @@ oroDevice deviceHandle(const Vendor& vendor, int ordinal) {
                                   static_cast<unsigned>(vendor.tag));
 }
 
-int ordinalIn(oroDevice handle) { return static_cast<int>((static_cast<unsigned>(handle) & ~kDeviceHandleBit) >> kTagBits); }
+int ordinalIn(oroDevice handle) {
+    return static_cast<int>((static_cast<unsigned>(handle) & ~kDeviceHandleBit) >> kTagBits);
+}
 
 Vendor* taggedVendor(oroDevice device) {
     if (!isDeviceHandle(device)) return nullptr;

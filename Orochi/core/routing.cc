@@ -31,9 +31,7 @@ Vendor* currentVendor() {
     return nullptr;
 }
 
-void selectVendor(Vendor& vendor) {
-    restoreThreadChoice({&vendor, true});
-}
+void selectVendor(Vendor& vendor) { restoreThreadChoice({&vendor, true}); }
 
 ThreadChoice threadChoice() { return {threadVendor, threadHasDevice}; }
 

@@ -122,7 +122,8 @@ constexpr auto kCommonAttributes = [] {
 }();
 
 oroError_t DeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) {
-    if (const auto index = static_cast<size_t>(attribute); index < kCommonAttributes.size() && kCommonAttributes[index] != 0)
+    if (const auto index = static_cast<size_t>(attribute);
+        index < kCommonAttributes.size() && kCommonAttributes[index] != 0)
         return ORO_CU(DeviceGetAttribute)(value, kCommonAttributes[index], device);
     for (const auto& [ours, theirs] : kDeviceAttributes)
         if (ours == attribute) return ORO_CU(DeviceGetAttribute)(value, theirs, device);

@@ -62,18 +62,22 @@ oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, uns
                               oroLaunchArguments kernelParams, oroLaunchArguments extra) {
     LaunchExtra native;
     if (extra) ORO_TRY(native.assign(extra, nullptr));
-    const oroError_t error = ORO_CU(LaunchKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes,
-                                stream, launchArguments(kernelParams), native.get());
+    const oroError_t error =
+        ORO_CU(LaunchKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes,
+                             stream, launchArguments(kernelParams), native.get());
     if (ORO_LIKELY(error == oroSuccess)) return error;
-    return explainLaunch(error, function, {gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ}, sharedMemBytes);
+    return explainLaunch(error, function, {gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ},
+                         sharedMemBytes);
 }
 
 oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY,
                                          unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY,
                                          unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream,
                                          void** kernelParams) {
-    const oroError_t error = ORO_CU(LaunchCooperativeKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
-    return explainLaunch(error, function, {gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ}, sharedMemBytes);
+    const oroError_t error = ORO_CU(LaunchCooperativeKernel)(
+        function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
+    return explainLaunch(error, function, {gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ},
+                         sharedMemBytes);
 }
 
 orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char** options) {

@@ -19,8 +19,8 @@ std::string_view noteOn(std::string_view symbol) {
 
 // HIP 7 has codes that our API, which is HIP 6's, lacks. The vendor's own stays in the error's record.
 oroError_t translateError(int status) {
-    constexpr int kInvalidTexture = 912, kInvalidResourceType = 914,
-                  kInvalidResourceConfiguration = 915, kStreamDetached = 916, kInvalidClusterSize = 1054;
+    constexpr int kInvalidTexture = 912, kInvalidResourceType = 914, kInvalidResourceConfiguration = 915,
+                  kStreamDetached = 916, kInvalidClusterSize = 1054;
     switch (status) {
     case kInvalidTexture:
     case kInvalidResourceType:

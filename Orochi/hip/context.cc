@@ -128,7 +128,8 @@ oroError_t DevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* 
 oroError_t DeviceReset() {
     unloadPendingModules();
     DeviceState& state = stateOf(currentOrdinal());
-    if (hipCtx_t context = nullptr; hipewRuntime.fnCtxGetCurrent && hipewRuntime.fnCtxGetCurrent(&context) == hipSuccess)
+    if (hipCtx_t context = nullptr;
+        hipewRuntime.fnCtxGetCurrent && hipewRuntime.fnCtxGetCurrent(&context) == hipSuccess)
         endLifetime(context);
     ++state.resets;
     state.flags = 0;

@@ -21,10 +21,12 @@ oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, uns
     if (sharedMemBytes != 0) ORO_TRY(checkSharedMemory(function, sharedMemBytes));
     LaunchExtra native;
     if (extra) ORO_TRY(native.assign(extra, HIP_LAUNCH_PARAM_END));
-    const oroError_t error = ORO_HIP(ModuleLaunchKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ,
-                                       sharedMemBytes, stream, launchArguments(kernelParams), native.get());
+    const oroError_t error =
+        ORO_HIP(ModuleLaunchKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ,
+                                    sharedMemBytes, stream, launchArguments(kernelParams), native.get());
     if (ORO_LIKELY(error == oroSuccess)) return error;
-    return explainLaunch(error, function, {gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ}, sharedMemBytes);
+    return explainLaunch(error, function, {gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ},
+                         sharedMemBytes);
 }
 
 oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY,
@@ -34,9 +36,10 @@ oroError_t ModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gr
     if (isBefore(7, 0) && !isHostDevice(*vendor().runtime()))
         ORO_TRY(refuseInCapture("hipModuleLaunchCooperativeKernel", stream));
     ORO_TRY(checkSharedMemory(function, sharedMemBytes));
-    const oroError_t error = ORO_HIP(ModuleLaunchCooperativeKernel)(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY,
-                                                  blockDimZ, sharedMemBytes, stream, kernelParams);
-    return explainLaunch(error, function, {gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ}, sharedMemBytes);
+    const oroError_t error = ORO_HIP(ModuleLaunchCooperativeKernel)(
+        function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
+    return explainLaunch(error, function, {gridDimX, gridDimY, gridDimZ}, {blockDimX, blockDimY, blockDimZ},
+                         sharedMemBytes);
 }
 
 oroError_t ModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices,

@@ -224,7 +224,8 @@ orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char
     for (const std::string& option : all) pointers.push_back(option.c_str());
     const std::shared_lock<std::shared_mutex> running(immortal<Compiles>().running);
     return explainTemporaryFolder(callCompiler<CompilerPolicy>(hipewCompiler.fnCompileProgram, "hiprtcCompileProgram",
-                                                               program, static_cast<int>(pointers.size()), pointers.data()));
+                                                               program, static_cast<int>(pointers.size()),
+                                                               pointers.data()));
 }
 
 orortcResult rtcLinkComplete(orortcLinkState state, void** image, size_t* size) {

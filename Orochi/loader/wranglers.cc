@@ -4,8 +4,8 @@
 
 namespace orochi {
 
-static void initializeVendor(Vendor& vendor, int* resultDriver, int* resultRtc, unsigned flags, const char** driverPaths,
-                             const char** cudartPaths, const char** compilerPaths) {
+static void initializeVendor(Vendor& vendor, int* resultDriver, int* resultRtc, unsigned flags,
+                             const char** driverPaths, const char** cudartPaths, const char** compilerPaths) {
     const bool wantsDriver = (flags & HIPEW_INIT_HIPDRIVER) != 0, wantsCompiler = (flags & HIPEW_INIT_HIPRTC) != 0;
     if (const int api = (wantsDriver ? vendor.runtimeApi : 0) | (wantsCompiler ? vendor.compilerApi : 0); api != 0)
         oroInitialize(static_cast<oroApi>(api), 0, driverPaths, compilerPaths, driverPaths, cudartPaths, compilerPaths);
@@ -22,5 +22,6 @@ void hipewInit(int* resultDriver, int* resultRtc, unsigned int flags, const char
 
 void cuewInit(int* resultDriver, int* resultRtc, unsigned int flags, const char** cudaPaths, const char** cudartPaths,
               const char** nvrtcPaths) {
-    orochi::initializeVendor(orochi::vendors().back(), resultDriver, resultRtc, flags, cudaPaths, cudartPaths, nvrtcPaths);
+    orochi::initializeVendor(orochi::vendors().back(), resultDriver, resultRtc, flags, cudaPaths, cudartPaths,
+                             nvrtcPaths);
 }

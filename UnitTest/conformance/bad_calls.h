@@ -251,8 +251,7 @@ private:
     API(GraphExec_t) newInstance = nullptr;
     API(Memcpy3DParms) volume = {}, badKindVolume = {}, endlessVolume = {}, narrowVolume = {}, emptyVolume = {};
     API(ChannelFormatDesc)
-    oneChannel = {32, 0, 0, 0, kFloat},
-    threeChannels = {32, 32, 32, 0, kFloat}, wideChannel = {64, 0, 0, 0, kFloat},
+    oneChannel = {32, 0, 0, 0, kFloat}, threeChannels = {32, 32, 32, 0, kFloat}, wideChannel = {64, 0, 0, 0, kFloat},
     mixedChannels = {32, 16, 0, 0, kFloat}, noChannel = {0, 0, 0, 0, kNone};
     size_t size = 0;
     float milliseconds = 0;

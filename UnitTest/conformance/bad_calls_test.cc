@@ -45,7 +45,8 @@ void record(const std::string& path) {
     std::ofstream table(path);
     for (const auto& [text, call] : calls.all()) {
         const int code = call();
-        table << (code == cudaErrorInvalidChannelDescriptor ? oroErrorInvalidChannelDescriptor : code) << '\t' << text << std::endl;
+        table << (code == cudaErrorInvalidChannelDescriptor ? oroErrorInvalidChannelDescriptor : code) << '\t' << text
+              << std::endl;
     }
 }
 #endif

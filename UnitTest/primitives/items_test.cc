@@ -156,13 +156,19 @@ TEST_P(Items, AreComparedWithTheArgumentAsItWasGiven) {
     };
     EXPECT_EQ(selected(Ints{1, 2, 3, 4}, "x >= argument", 2.5), 2U);
     EXPECT_EQ(selected(std::vector<unsigned>{0, 7, ~0U}, "x >= argument", -1), 3U);
-    EXPECT_TEXT(thrownBy([&] { selected(std::vector<float>{0}, "x >= argument", INT64_MAX); }), "neither the items' type");
+    EXPECT_TEXT(thrownBy([&] { selected(std::vector<float>{0}, "x >= argument", INT64_MAX); }),
+                "neither the items' type");
     const Oro::Buffer<uint8_t> bytes(4);
     EXPECT_TEXT(thrownBy([&] { m_primitives.exclusiveScan(bytes, bytes, 300); }), "8 bits cannot hold 300");
     EXPECT_TEXT(thrownBy([&] { m_primitives.histogram(bytes, Oro::Buffer<int>(2), 0, 2.5); }), "cannot hold 2.5");
 
-    struct Padded { char kind; int id; };
-    struct Point { float x, y; };
+    struct Padded {
+        char kind;
+        int id;
+    };
+    struct Point {
+        float x, y;
+    };
     static_assert(Oro::detail::mayHavePadding<Padded>(0) && !Oro::detail::mayHavePadding<Point>(0));
 }
 

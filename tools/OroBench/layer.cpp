@@ -95,9 +95,13 @@ void benchQueries(Bench& bench) {
 #endif
         bench.compare(name, repeated(kCalls, ours), peer ? "cudart" : "", peer, kCalls);
     };
-    compare("layer/properties", [&] { oroGetDeviceProperties(&properties, device); }, CudartQuery::Properties);
-    compare("layer/attribute", [&] { oroDeviceGetAttribute(&number, oroDeviceAttributeWarpSize, device); }, CudartQuery::Attribute);
-    compare("layer/device-count", [&] { oroGetDeviceCount(&number); }, CudartQuery::DeviceCount);
+    compare(
+        "layer/properties", [&] { oroGetDeviceProperties(&properties, device); }, CudartQuery::Properties);
+    compare(
+        "layer/attribute", [&] { oroDeviceGetAttribute(&number, oroDeviceAttributeWarpSize, device); },
+        CudartQuery::Attribute);
+    compare(
+        "layer/device-count", [&] { oroGetDeviceCount(&number); }, CudartQuery::DeviceCount);
 }
 
 void benchAskingAgain(Bench& bench) {

@@ -99,7 +99,8 @@ Compiled compileWithItsNames(const Command& command, const std::string& path, co
             return std::nullopt;
         }
     };
-    if (command.sources.size() == 1 || command.names.empty()) return compileSource(command, path, target, command.names);
+    if (command.sources.size() == 1 || command.names.empty())
+        return compileSource(command, path, target, command.names);
     if (std::optional<Compiled> withAll = attempt(command.names)) return std::move(*withAll);
     const Compiled plain = compileSource(command, path, target, {});
     std::vector<std::string> own;
@@ -110,7 +111,9 @@ Compiled compileWithItsNames(const Command& command, const std::string& path, co
 
 void requireNames(const Command& command, const Target& target, const Compiled* sources) {
     for (const std::string& name : command.names) {
-        const auto hasName = [&](const Compiled& source) { return source.images.front().loweredNames.count(name) != 0; };
+        const auto hasName = [&](const Compiled& source) {
+            return source.images.front().loweredNames.count(name) != 0;
+        };
         if (command.sources.empty() || std::any_of(sources, sources + command.sources.size(), hasName)) continue;
         std::string message = concat("no source has ", name, " for ", target.name);
         for (const std::string& path : command.sources) {

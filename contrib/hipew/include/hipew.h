@@ -54,14 +54,22 @@ void hipewBindCompiler(void* library, hipewLookup lookup);
 
 enum { HIP_SUCCESS, HIP_ERROR_INVALID_VALUE, HIP_ERROR_NOT_INITIALIZED, HIP_ERROR_LAUNCH_OUT_OF_RESOURCES };
 enum { HIPEW_INIT_HIPDRIVER = 1, HIPEW_INIT_HIPRTC = 2 };
-enum { HIPEW_SUCCESS = 0, HIPEW_ERROR_OPEN_FAILED = -1, HIPEW_ERROR_ATEXIT_FAILED = -2, HIPEW_NOT_INITIALIZED = -3, HIPEW_ERROR_OLD_DRIVER = -4 };
+enum {
+    HIPEW_SUCCESS = 0,
+    HIPEW_ERROR_OPEN_FAILED = -1,
+    HIPEW_ERROR_ATEXIT_FAILED = -2,
+    HIPEW_NOT_INITIALIZED = -3,
+    HIPEW_ERROR_OLD_DRIVER = -4
+};
 
 /** As oroInitialize for HIP's runtime, its compiler or both, with a result for each. */
 #ifdef __cplusplus
-ORO_EXPORT void hipewInit(int* resultDriver, int* resultRtc, unsigned int flags, const char** hipPaths = nullptr, const char** hiprtcPaths = nullptr);
+ORO_EXPORT void hipewInit(int* resultDriver, int* resultRtc, unsigned int flags, const char** hipPaths = nullptr,
+                          const char** hiprtcPaths = nullptr);
 }
 #else
-ORO_EXPORT void hipewInit(int* resultDriver, int* resultRtc, unsigned int flags, const char** hipPaths, const char** hiprtcPaths);
+ORO_EXPORT void hipewInit(int* resultDriver, int* resultRtc, unsigned int flags, const char** hipPaths,
+                          const char** hiprtcPaths);
 #endif
 
 #endif
