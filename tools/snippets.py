@@ -57,6 +57,7 @@ def main() -> int:
     build = parser.parse_args().build.resolve()
     environment = os.environ | {"ORO_BACKEND": "host", "ORO_CACHE_DIR": str(build / "kernel-cache")}
     compiler = ["c++", "-std=c++17", "-Wall", "-Werror", f"-I{ROOT}", "-xc++", "-", f"-L{build}/lib", "-o", "example"]
+    compiler.append(f"-Wl,-rpath,{build}/lib")  # where the host device is
     failures = 0
     with tempfile.TemporaryDirectory() as folder:
         for source in programs(Path(folder)):
