@@ -98,7 +98,7 @@ foreach(release IN LISTS releases)
 endforeach()
 
 # Needs clang, so it is built only when asked for.
-set(host_parsers assembly.cc control_flow.cc declarations.cc statements.cc tokens.cc)
+set(host_parsers assembly.cc control_flow.cc declarations.cc statements.cc tokens.cc lockstep.cc)
 list(TRANSFORM host_parsers PREPEND ../HostDevice/compiler/)
 orochi_program(Fuzz fuzz/fuzz.cc ${host_parsers})
 set_target_properties(Fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
