@@ -2,7 +2,7 @@
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CALL(name, ...)                                                                                                \
     {                                                                                                                  \
-#name "(" #__VA_ARGS__ ")", [this] { return static_cast<int>(API(name)(__VA_ARGS__)); }                        \
+#name "(" #__VA_ARGS__ ")", [&] { return static_cast<int>(API(name)(__VA_ARGS__)); }                           \
     }
 
 /// What the calls work on. Those named "new" only receive a result.
