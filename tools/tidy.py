@@ -28,7 +28,7 @@ TOGETHER += ["UnitTest/dispatch/", "UnitTest/conformance/", "UnitTest/primitives
 TOGETHER += ["UnitTest/host/", "UnitTest/real/", *(f"HostDevice/{name}/" for name in ("graphs", "memory", "runtime"))]
 TOGETHER += ["HostDevice/execution/", "HostDevice/textures/", "UnitTest/meanings/"]
 TOGETHER += [f"UnitTest/simulator/{name}/" for name in ("gpu", "instructions", "interpreter", "runtime", "tests")]
-ALONE = ("UnitTest/conformance/cudart_test.cc",)
+ALONE = ("UnitTest/conformance/cudart_test.cc", "UnitTest/conformance/bad_calls_test.cc")
 
 # Device code is checked as the host device would compile it, with the policy in this file.
 KERNELS = "UnitTest/primitives/lint/kernels.h"

@@ -14,9 +14,7 @@ template <class Part>
 void appendPart(std::string& text, const Part& part) {
     if constexpr (std::is_enum_v<Part>)
         text += std::to_string(static_cast<long long>(part));
-    else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
-        text += std::to_string(part);
-    else if constexpr (std::is_floating_point_v<Part>)
+    else if constexpr (std::is_arithmetic_v<Part> && !std::is_same_v<Part, char>)
         text += std::to_string(part);
     else
         text += part;
