@@ -16,6 +16,7 @@ TEST_P(Processes, EndWhileCompilesArePending) {
     if (const std::string pause = platform::variable("ORO_TEST_PAUSE"); !pause.empty()) {
         static std::vector<Oro::PendingProgram> pending;
         static const Oro::Buffer<int> buffer(1);
+        pending.reserve(3);
         for (int variant = 0; variant < 3; ++variant)
             pending.push_back(Oro::PendingProgram::fromSource(
                 concat("__global__ void k(float* x) { *x = powf(sinf(*x), ", variant, "); }")));
