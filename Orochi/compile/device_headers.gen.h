@@ -1713,7 +1713,7 @@ typedef __half2_raw __nv_half2_raw;
 
 __ORO_FALLBACK __half2 __half2half2(__half a) { return __half2(a, a); }
 
-#if !defined(__ORO_AMD) && !defined(__FLT16_MAX__)
+#if !defined(__ORO_AMD) && !defined(__ORO_HAS_FLOAT16)
 #define _Float16 __half
 #endif
 )oro"},
@@ -4226,7 +4226,9 @@ __ORO_DEVICE float widen(unsigned short bits) {
 #endif
 }
 
-#ifdef __FLT16_MAX__
+// On Arm, g++ before 13 has the macro but not the type.
+#if defined(__FLT16_MAX__) && (defined(__clang__) || defined(__x86_64__) || __GNUC__ >= 13)
+#define __ORO_HAS_FLOAT16 1
 template <class T>
 constexpr bool kNarrows = kIsNumber<T> || kIsSame<T, _Float16>;
 #else
@@ -4240,10 +4242,10 @@ __ORO_DEVICE float multiplyAddForNarrowing(float a, float b, float c) {
 #ifdef __ORO_NVIDIA
     return fmaf(a, b, c);
 #else
-#ifdef __ORO_AMD
-    if constexpr (Fraction == kHalfFraction) return __builtin_fmaf16(a, b, c);
 )oro"},
-    {"small_float/format.h", R"oro(#endif
+    {"small_float/format.h", R"oro(#ifdef __ORO_AMD
+    if constexpr (Fraction == kHalfFraction) return __builtin_fmaf16(a, b, c);
+#endif
     return multiplyAdd<Rounding::Odd>(a, b, c);
 #endif
 }
@@ -7597,4 +7599,4 @@ __ORO_ANYWHERE double __oro_pow(double x, int exponent) { return pow(x, double(e
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "bd3ffcc057766ee2f01b7c97619ef1ef";
+static const char* const kOroDeviceHeadersDigest = "321e975c794cf477d6bcbfe068b34adc";

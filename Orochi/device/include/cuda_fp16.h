@@ -34,6 +34,6 @@ typedef __half2_raw __nv_half2_raw;
 
 __ORO_FALLBACK __half2 __half2half2(__half a) { return __half2(a, a); }
 
-#if !defined(__ORO_AMD) && !defined(__FLT16_MAX__)
+#if !defined(__ORO_AMD) && !defined(__ORO_HAS_FLOAT16)
 #define _Float16 __half
 #endif

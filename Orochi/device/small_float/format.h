@@ -82,7 +82,9 @@ __ORO_DEVICE float widen(unsigned short bits) {
 #endif
 }
 
-#ifdef __FLT16_MAX__
+// On Arm, g++ before 13 has the macro but not the type.
+#if defined(__FLT16_MAX__) && (defined(__clang__) || defined(__x86_64__) || __GNUC__ >= 13)
+#define __ORO_HAS_FLOAT16 1
 template <class T>
 constexpr bool kNarrows = kIsNumber<T> || kIsSame<T, _Float16>;
 #else
