@@ -108,7 +108,7 @@ if(OROCHI_BUILD_HOST_DEVICE)
     foreach(configuration Host64 Hostile64)
         orochi_mark(${configuration} Conformance "Sort|Streaming|Segments|Runs\\.|Statistics|PrimitiveBundles" LABELS Slow)
     endforeach()
-    orochi_run(Checked Conformance *Corpus*:*/Frame.*:*/Sort.Pairs*:*SortRoutes.Clusters*:*/Graphs.*:*Ownership*:*Stress.Results*-${other_devices} ${host} ORO_HOST_CHECK=1)
+    orochi_run(Checked Conformance *Corpus*:*/Frame.*:*/Sort.Pairs*:*SortRoutes.Clusters*:*/Graphs.*:*Ownership*:*Stress.Results*-*HarmlessEdits*:${other_devices} ${host} ORO_HOST_CHECK=1)
     orochi_mark(Checked Conformance Sort LABELS Slow)
     orochi_run(HostAsGfx90a Conformance *Sort.Pairs32/0:*Sort.*Budget/0:*SortRoutes.KeysOfAny*/0:*Streaming.Select*/0
         ${host} ORO_HOST_WAVE_SIZE=64 ORO_HOST_HOSTILE=9 ORO_PRIMITIVES_LIMITS=gfx90a)

@@ -49,3 +49,12 @@ foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
     orochi_expect_failure(${target} Language.AWidenedByteIsDividedAsUnsigned "Which is: { 0, 0 }")
     orochi_mark(${target} SimulatorTests AProductKeepsTheMasks PASS_REGULAR_EXPRESSION "0xffffff.* in place of")
 endforeach()
+
+# CI has an hour. So the longest tests run there on one family, or on the host device alone if they are about host code.
+set(of_host_code "RadixSortLoadsAll|APreparedCall|EqualCallsTake|ThatLackASortsFinish")
+orochi_mark(Gfx942 Conformance "${of_host_code}|Sort.Keys64|WithWideValues" LABELS OtherAmd)
+orochi_mark(Gfx1100 Conformance
+    "${of_host_code}|SortRoutes|Items.(OfAnySize|ThatAre(Wide|Narrow|Numbers))|Runs.Follow|HarmlessEdits" LABELS OtherAmd)
+if(TARGET RendererTests AND OROCHI_BUILD_HOST_DEVICE)
+    orochi_mark(Gfx942 RendererTests . LABELS OtherAmd)
+endif()
