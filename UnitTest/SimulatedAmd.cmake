@@ -56,5 +56,5 @@ orochi_mark(Gfx942 Conformance "${of_host_code}|Sort.Keys64|WithWideValues" LABE
 orochi_mark(Gfx1100 Conformance
     "${of_host_code}|SortRoutes|Items.(OfAnySize|ThatAre(Wide|Narrow|Numbers))|Runs.Follow|HarmlessEdits" LABELS OtherAmd)
 if(TARGET RendererTests AND OROCHI_BUILD_HOST_DEVICE)
-    orochi_mark(Gfx942 RendererTests . LABELS OtherAmd)
+    orochi_mark(Gfx942 RendererTests Picture LABELS OtherAmd)
 endif()
