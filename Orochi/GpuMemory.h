@@ -85,9 +85,10 @@ public:
         if (m_size == size) onOwnDevice([&] { OrochiUtils::copyHtoD(m_data, values, size); });
     }
 
-    /// The first element.
+    /// The first element. For an empty array it prints a failure, and gives `T{}`.
     T getSingle() const {
         T value{};
+        if (m_size == 0) OrochiUtils::copyDtoH<T>(&value, nullptr, 1);
         onOwnDevice([&] { OrochiUtils::copyDtoH(&value, m_data, 1); });
         return value;
     }

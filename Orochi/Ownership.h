@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 
 namespace orochi::ownership {
 struct Context;
@@ -62,11 +63,24 @@ private:
     void* m_vendorBefore = nullptr;
 };
 
+/// Lets its scope allocate, free, load and query while a stream is being captured.
+class ORO_EXPORT RelaxedCapture {
+public:
+    RelaxedCapture() { exchange(); }
+    ~RelaxedCapture() { exchange(); }
+    RelaxedCapture(const RelaxedCapture&) = delete;
+    RelaxedCapture& operator=(const RelaxedCapture&) = delete;
+
+private:
+    void exchange();
+
+    oroStreamCaptureMode m_mode = oroStreamCaptureModeRelaxed;
+};
+
 /// The scope in which a resource is made. A capture does not notice it, and a thread with no device gets the default.
 class ORO_EXPORT Creation : public ContextScope {
 public:
     explicit Creation(const Resource* beside = nullptr, oroStream_t stream = nullptr);
-    ~Creation();
 
     /// Takes over what has just been made. Memory has a size. `needs` lives at least as long.
     oroError_t own(SharedResource& resource, Kind kind, void* handle, void (*release)(void*), size_t bytes = 0,
@@ -76,7 +90,7 @@ public:
     oroError_t allocate(SharedResource& resource, void*& memory, size_t bytes, oroStream_t stream) const;
 
 private:
-    oroStreamCaptureMode m_mode = oroStreamCaptureModeRelaxed;
+    std::optional<RelaxedCapture> m_relaxed; ///< begins once the thread has a device
 };
 
 /// The scope in which a stream gets work.
@@ -92,9 +106,6 @@ public:
 
     /// Checks that the work can reach a resource, and keeps that alive for it. Null is nothing.
     oroError_t use(Resource* resource);
-
-    /// The same for pinned memory in a copy, which any device can make.
-    oroError_t useForCopy(Resource* pinned);
 
     /// The same for whatever owns an address or an event.
     oroError_t useMemoryAt(const void* address);
@@ -125,6 +136,7 @@ public:
 
 private:
     oroError_t findContext(const Resource& likely);
+    oroError_t useForCopy(Resource* pinned);
     bool isBlocking();
 
     oroStream_t m_stream;

@@ -1,8 +1,8 @@
 #include "kernel_store.h"
 
+#include "../Orochi/Ownership.h"
 #include "../Orochi/platform/immortal.h"
 #include "checks.h"
-#include "outside_capture.h"
 #include "revision2.h"
 #include "variant_list.h"
 #include "variant_source.h"
@@ -72,7 +72,7 @@ oroError_t Kernels::load() {
     if (m_isLoaded) return oroSuccess;
     const std::lock_guard<std::mutex> lock(m_loading);
     if (m_isLoaded) return oroSuccess;
-    const OutsideCapture outside;
+    const Oro::detail::RelaxedCapture relaxed;
     ORO_TRY(loadProgram());
     const oroError_t error = findFunctions();
     if (error != oroSuccess && !m_isPrecompiled) oroProgramRelease(m_program);

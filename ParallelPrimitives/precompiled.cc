@@ -1,10 +1,10 @@
 #include "precompiled.h"
 
+#include "../Orochi/Ownership.h"
 #include "../Orochi/platform/text.h"
 #include "algorithms.h"
 #include "kernels/precompiled_sorts.h"
 #include "kernels/sort_layout.h"
-#include "outside_capture.h"
 
 // These builds compile all of Orochi's sources into one library or program.
 #if defined(ORO_PRECOMPILED) && !defined(ORO_SHARED)
@@ -45,12 +45,12 @@ oroError_t loadPrecompiled([[maybe_unused]] oroProgram& program) {
     } catch (const std::runtime_error& error) {
         return oroSetLastError(oroErrorInvalidImage, error.what());
     }
-    const OutsideCapture outside;
+    const Oro::detail::RelaxedCapture relaxed;
     return oroProgramLoad(&program, code.data(), code.size());
 #elif defined(ORO_SORT_IS_A_FILE)
     const std::string path = concat(platform::folderOf(platform::fileContaining(kPrecompiledRows)),
                                     "/oro_compiled_kernels.", oroGetCurAPI() == ORO_API_HIP ? "hipfb" : "fatbin");
-    const OutsideCapture outside;
+    const Oro::detail::RelaxedCapture relaxed;
     return oroProgramLoadFile(&program, path.c_str());
 #else
     return oroSuccess;

@@ -1,7 +1,7 @@
 #include "scratch_pool.h"
 
+#include "../Orochi/Ownership.h"
 #include "../Orochi/platform/status.h"
-#include "outside_capture.h"
 
 namespace orochi::primitives {
 namespace {
@@ -32,7 +32,7 @@ size_t roundedUp(size_t bytes) {
 bool isIdle(const Block& block) {
     if (block.isLent || block.isLost) return false;
     if (block.place.capture != 0) return block.graphHasEnded && *block.graphHasEnded;
-    const OutsideCapture outside;
+    const Oro::detail::RelaxedCapture relaxed;
     return !isDefaultStream(block.place) && oroEventQuery(block.lastUse) == oroSuccess;
 }
 
@@ -188,7 +188,7 @@ void ScratchPool::giveBack(Block& block, bool isIntact) {
 }
 
 oroError_t ScratchPool::trim(unsigned long long context) {
-    const OutsideCapture outside;
+    const Oro::detail::RelaxedCapture relaxed;
     const std::lock_guard<std::mutex> lock(m_mutex);
     return freeIdle(context);
 }

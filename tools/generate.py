@@ -267,6 +267,8 @@ def hip_guard(function: Function, symbol: str) -> list[str]:
         "unless null": f"if (!{first.name}) return oroSuccess;",
         "unless empty": f"if ({first.null_while_zero} == 0) return oroSuccess;",
         "needs images": "ORO_TRY(requireImages());",
+        "allocates": "const auto lock = lockForAllocation();",
+        "frees shared": "const auto lock = lockForSharedFree();",
         "relaxed": "const RelaxedCapture relaxed;",
     }
     return ["    " + guards[condition]]

@@ -5,6 +5,7 @@
 #include "../core/native_call.h"
 #include "../core/vendor.h"
 #include "adapters.gen.h"
+#include "allocation_lock.h"
 
 #include <utility>
 
@@ -37,9 +38,16 @@ oroError_t requireImages();
 bool isCapturing(oroStream_t stream);
 oroError_t refuseInCapture(const char* symbol, oroStream_t stream);
 
+/// oroMemoryTypeUnregistered if HIP does not tell. It records no failure.
+oroMemoryType memoryTypeOf(const void* address);
+
 /// These let event.cc know which events have outlived their streams.
 void noteRecord(oroEvent_t event, oroStream_t stream);
 void finishEventsOf(oroStream_t stream);
+
+/// Likewise for the instances of graphs that a stream has launched.
+void noteGraphLaunch(oroGraphExec_t graphExec, oroStream_t stream);
+void finishGraphLaunchesOf(oroStream_t stream);
 
 /// Comes before a stream starts to capture, so that the events which it has recorded stay usable.
 void detachEventsOf(oroStream_t stream);

@@ -234,6 +234,7 @@ oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* d
 oroError_t StreamDestroy(oroStream_t stream) {
     endLifetime(stream);
     finishEventsOf(stream);
+    finishGraphLaunchesOf(stream);
     if (!isAnyCaptureUnderway() || stream == oroStreamPerThread) return ORO_HIP(StreamDestroy)(stream);
     {
         const CapturesLock lock(captures().mutex);

@@ -15,11 +15,7 @@ oroError_t checkKind(oroMemcpyKind kind) {
     return isKnown || !isHip5() ? oroSuccess : rejectCopyKind(kind);
 }
 
-bool isPlainHostMemory(const void* address) {
-    oroPointerAttribute_t attributes{};
-    const KeepLastFailure keep;
-    return PointerGetAttributes(&attributes, address) == oroSuccess && attributes.type == oroMemoryTypeUnregistered;
-}
+bool isPlainHostMemory(const void* address) { return memoryTypeOf(address) == oroMemoryTypeUnregistered; }
 
 // HIP finds the direction by itself, and so lets a copy with its pointers exchanged overwrite the source.
 oroError_t checkDirection(const void* dst, const void* src, oroMemcpyKind kind) {

@@ -16,4 +16,9 @@ oroMemcpy3DParms completed(oroMemcpy3DParms params);
 /// Remembers the node that a capture has just made for a copy. `linear` is null for a 2D or 3D one.
 void noteCapturedCopy(oroStream_t stream, const oroMemcpy3DParms* linear);
 
+/// An update would cast each copy to the class of the one that it replaces, so an instance's classes are remembered.
+/// A null graph forgets the instance.
+void noteCopiesOfInstance(oroGraphExec_t graphExec, oroGraph_t graph);
+bool hasCopiesLikeInstance(oroGraph_t graph, oroGraphExec_t graphExec);
+
 } // namespace orochi::hip

@@ -57,6 +57,21 @@ oroGraph_t childGraphOf(oroGraphNode_t node) {
     return child;
 }
 
+/// Whether each copy is linear, in the order in which an update pairs the nodes.
+std::vector<bool> classesOfCopies(oroGraph_t graph) {
+    std::vector<bool> classes;
+    for (oroGraphNode_t node : nodesOf(graph)) {
+        if (const std::optional<CopyNode> copy = copyNodes().find(node)) classes.push_back(copy->linear.has_value());
+        for (const bool isLinear : classesOfCopies(childGraphOf(node))) classes.push_back(isLinear);
+    }
+    return classes;
+}
+
+struct InstanceCopies {
+    std::mutex mutex;
+    std::unordered_map<oroGraphExec_t, std::vector<bool>> classes;
+};
+
 void forgetNode(oroGraphNode_t node) {
     copyNodes().set(node, std::nullopt);
     for (oroGraphNode_t inner : nodesOf(childGraphOf(node))) forgetNode(inner);
@@ -111,6 +126,22 @@ void noteCapturedCopy(oroStream_t stream, const oroMemcpy3DParms* linear) {
         hipewRuntime.fnStreamGetCaptureInfo_v2(stream, &status, &id, &graph, &newest, &count) == hipSuccess &&
         count == 1)
         copyNodes().set(*newest, linear ? CopyNode{*linear} : CopyNode{});
+}
+
+void noteCopiesOfInstance(oroGraphExec_t graphExec, oroGraph_t graph) {
+    std::vector<bool> classes = classesOfCopies(graph);
+    InstanceCopies& known = immortal<InstanceCopies>();
+    const std::lock_guard<std::mutex> lock(known.mutex);
+    classes.empty() ? void(known.classes.erase(graphExec)) : void(known.classes[graphExec] = std::move(classes));
+}
+
+bool hasCopiesLikeInstance(oroGraph_t graph, oroGraphExec_t graphExec) {
+    const std::vector<bool> classes = classesOfCopies(graph);
+    InstanceCopies& known = immortal<InstanceCopies>();
+    const std::lock_guard<std::mutex> lock(known.mutex);
+    const auto found = known.classes.find(graphExec);
+    // HIP itself refuses another number of copies.
+    return found == known.classes.end() || found->second.size() != classes.size() || found->second == classes;
 }
 
 oroError_t GraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,

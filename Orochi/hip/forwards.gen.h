@@ -57,15 +57,18 @@ inline oroError_t HostMalloc(void** ptr, size_t size, unsigned int flags) {
     return ORO_HIP(HostMalloc)(ptr, size, flags);
 }
 inline oroError_t HostRegister(void* hostPtr, size_t size, unsigned int flags) {
+    const auto lock = lockForAllocation();
     return ORO_HIP(HostRegister)(hostPtr, size, flags);
 }
 inline oroError_t HostUnregister(void* hostPtr) {
     return ORO_HIP(HostUnregister)(hostPtr);
 }
 inline oroError_t Malloc(void** ptr, size_t size) {
+    const auto lock = lockForAllocation();
     return ORO_HIP(Malloc)(ptr, size);
 }
 inline oroError_t Malloc3D(oroPitchedPtr* pitchedPtr, oroExtent extent) {
+    const auto lock = lockForAllocation();
     return ORO_HIP(Malloc3D)(pitchedPtr, extent);
 }
 inline oroError_t MallocHost(void** ptr, size_t size) {
@@ -75,6 +78,7 @@ inline oroError_t MemAllocHost(void** ptr, size_t size) {
     return ORO_HIP(MemAllocHost)(ptr, size);
 }
 inline oroError_t MemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
+    const auto lock = lockForAllocation();
     return ORO_HIP(MemAllocPitch)(ptr, pitch, widthInBytes, height, elementSizeBytes);
 }
 inline oroError_t PointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) {
@@ -280,9 +284,11 @@ inline oroError_t CreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroR
     return ORO_HIP(CreateSurfaceObject)(surfObject, resDesc);
 }
 inline oroError_t DestroySurfaceObject(oroSurfaceObject_t surfaceObject) {
+    const auto lock = lockForSharedFree();
     return ORO_HIP(DestroySurfaceObject)(surfaceObject);
 }
 inline oroError_t DestroyTextureObject(oroTextureObject_t textureObject) {
+    const auto lock = lockForSharedFree();
     return ORO_HIP(DestroyTextureObject)(textureObject);
 }
 inline oroError_t GetTextureObjectResourceDesc(oroResourceDesc* resDesc, oroTextureObject_t textureObject) {
@@ -295,6 +301,7 @@ inline oroError_t GetTextureObjectTextureDesc(oroTextureDesc* texDesc, oroTextur
     return ORO_HIP(GetTextureObjectTextureDesc)(texDesc, textureObject);
 }
 inline oroError_t TexObjectDestroy(oroTextureObject_t texObject) {
+    const auto lock = lockForSharedFree();
     return ORO_HIP(TexObjectDestroy)(texObject);
 }
 inline oroError_t TexObjectGetResourceDesc(ORO_RESOURCE_DESC* resDesc, oroTextureObject_t texObject) {
@@ -366,9 +373,11 @@ inline oroError_t FreeAsync(void* ptr, oroStream_t stream) {
     return ORO_HIP(FreeAsync)(ptr, stream);
 }
 inline oroError_t MallocAsync(void** ptr, size_t size, oroStream_t stream) {
+    const auto lock = lockForAllocation();
     return ORO_HIP(MallocAsync)(ptr, size, stream);
 }
 inline oroError_t MallocFromPoolAsync(void** ptr, size_t size, oroMemPool_t memPool, oroStream_t stream) {
+    const auto lock = lockForAllocation();
     return ORO_HIP(MallocFromPoolAsync)(ptr, size, memPool, stream);
 }
 inline oroError_t MemPoolCreate(oroMemPool_t* memPool, const oroMemPoolProps* poolProps) {
@@ -393,6 +402,7 @@ inline oroError_t MemPoolImportFromShareableHandle(oroMemPool_t* memPool, void* 
     return ORO_HIP(MemPoolImportFromShareableHandle)(memPool, sharedHandle, handleType, flags);
 }
 inline oroError_t MemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroMemPoolPtrExportData* exportData) {
+    const auto lock = lockForAllocation();
     return ORO_HIP(MemPoolImportPointer)(ptr, memPool, exportData);
 }
 inline oroError_t MemPoolSetAccess(oroMemPool_t memPool, const oroMemAccessDesc* descList, size_t count) {
@@ -450,6 +460,7 @@ inline oroError_t IpcOpenEventHandle(oroEvent_t* event, oroIpcEventHandle_t hand
     return ORO_HIP(IpcOpenEventHandle)(event, handle);
 }
 inline oroError_t IpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigned int flags) {
+    const auto lock = lockForAllocation();
     return ORO_HIP(IpcOpenMemHandle)(ptr, handle, flags);
 }
 inline oroError_t MemcpyPeer(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size) {
@@ -595,6 +606,7 @@ inline oroError_t DestroyExternalSemaphore(oroExternalSemaphore_t extSem) {
     return ORO_HIP(DestroyExternalSemaphore)(extSem);
 }
 inline oroError_t ExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t extMem, const oroExternalMemoryBufferDesc* bufferDesc) {
+    const auto lock = lockForAllocation();
     return ORO_HIP(ExternalMemoryGetMappedBuffer)(ptr, extMem, bufferDesc);
 }
 inline oroError_t ExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc) {

@@ -1,6 +1,7 @@
 // Kernel nodes and executable graphs.
 #include "../../contrib/hipew/include/hipew_versions.h"
 #include "../core/launch.h"
+#include "copy.h"
 #include "function_records.h"
 #include "user_objects.h"
 
@@ -71,6 +72,7 @@ oroError_t GraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph
     constexpr unsigned long long kPriorities = oroGraphInstantiateFlagUseNodePriority;
     ORO_TRY(ORO_HIP(GraphInstantiateWithFlags)(graphExec, graph, flags & ~kPriorities));
     shareUserObjects(*graphExec, graph);
+    noteCopiesOfInstance(*graphExec, graph);
     return oroSuccess;
 }
 
@@ -78,12 +80,18 @@ oroError_t GraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGrap
                             size_t bufferSize) {
     ORO_TRY(ORO_HIP(GraphInstantiate)(graphExec, graph, errorNode, logBuffer, bufferSize));
     shareUserObjects(*graphExec, graph);
+    noteCopiesOfInstance(*graphExec, graph);
     return oroSuccess;
 }
 
 oroError_t GraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode,
                            oroGraphExecUpdateResult* result) {
     oroGraphNode_t culprit = nullptr;
+    if (!hasCopiesLikeInstance(graph, graphExec)) {
+        *result = oroGraphExecUpdateErrorParametersChanged;
+        if (errorNode) *errorNode = nullptr;
+        return fail(oroErrorGraphExecUpdateFailure, "an update cannot exchange a linear copy for a 2D or 3D one");
+    }
     *result = oroGraphExecUpdateError;
     const oroError_t error = ORO_HIP(GraphExecUpdate)(graphExec, graph, &culprit, result);
     if (errorNode) *errorNode = culprit;
@@ -91,6 +99,12 @@ oroError_t GraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphN
     dropUserObjects(graphExec);
     shareUserObjects(graphExec, graph);
     return oroSuccess;
+}
+
+oroError_t GraphExecDestroy(oroGraphExec_t graphExec) {
+    dropUserObjects(graphExec);
+    noteCopiesOfInstance(graphExec, nullptr);
+    return ORO_HIP(GraphExecDestroy)(graphExec);
 }
 
 // HIP 5 resets this mark and then reports an error.

@@ -42,6 +42,12 @@ oroMemoryType toRuntime(oroMemoryType type) {
     return static_cast<oroMemoryType>(-1);
 }
 
+oroMemoryType memoryTypeOf(const void* address) {
+    oroPointerAttribute_t attributes{};
+    const KeepLastFailure keep;
+    return PointerGetAttributes(&attributes, address) == oroSuccess ? attributes.type : oroMemoryTypeUnregistered;
+}
+
 // hipHostAlloc refuses the flags about coherence and placement.
 oroError_t HostAlloc(void** ptr, size_t size, unsigned int flags) { return ORO_HIP(HostMalloc)(ptr, size, flags); }
 
@@ -51,17 +57,15 @@ oroError_t MallocManaged(void** ptr, size_t size, unsigned int flags) {
 }
 
 oroError_t StreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) {
-    oroPointerAttribute_t memory{};
-    ORO_TRY(PointerGetAttributes(&memory, ptr));
-    if (memory.type == oroMemoryTypeDevice) return fail(oroErrorInvalidValue, "this memory is not managed");
+    if (memoryTypeOf(ptr) == oroMemoryTypeDevice) return fail(oroErrorInvalidValue, "this memory is not managed");
     return ORO_HIP(StreamAttachMemAsync)(stream, ptr, length, flags);
 }
 
 // HIP would free device memory too.
 oroError_t HostFree(void* ptr) {
-    oroPointerAttribute_t memory{};
-    if (const KeepLastFailure keep; PointerGetAttributes(&memory, ptr) != oroSuccess) memory = {};
-    if (memory.type == oroMemoryTypeDevice) return fail(oroErrorInvalidValue, "this is device memory: call oroFree");
+    if (memoryTypeOf(ptr) == oroMemoryTypeDevice)
+        return fail(oroErrorInvalidValue, "this is device memory: call oroFree");
+    const auto lock = lockForSharedFree();
     return ORO_HIP(HostFree)(ptr);
 }
 
@@ -74,12 +78,16 @@ oroError_t Free(void* ptr) {
     if (ptr && hipewRuntime.fnMemGetAddressRange &&
         hipewRuntime.fnMemGetAddressRange(&base, &size, ptr) == hipSuccess && base && base < ptr)
         return fail(oroErrorInvalidValue, "this address is inside an allocation, and not its start");
+    if (!ptr || vendor().startedDeviceCount() < 2 || memoryTypeOf(ptr) == oroMemoryTypeDevice)
+        return ORO_HIP(Free)(ptr);
+    const auto lock = lockForSharedFree();
     return ORO_HIP(Free)(ptr);
 }
 
 oroError_t MallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) {
     *ptr = nullptr;
     *pitch = 0;
+    const auto lock = lockForAllocation();
     return width == 0 || height == 0 ? oroSuccess : ORO_HIP(MallocPitch)(ptr, pitch, width, height);
 }
 

@@ -105,6 +105,7 @@ oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const 
 oroError_t ModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t module, const char* name) {
     void* address = nullptr;
     size_t size = 0;
+    const auto lock = lockForAllocation();
     ORO_TRY(ORO_HIP(ModuleGetGlobal)(&address, &size, module, name));
     publishGlobal(module, address, size, ptr, bytes);
     return oroSuccess;

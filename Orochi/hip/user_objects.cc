@@ -89,6 +89,7 @@ oroError_t GraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsi
 oroError_t GraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
     if (isAnyCaptureUnderway() && isCapturing(stream) && !isHostDevice(*vendor().runtime())) // HIP would run it at once
         return fail(oroErrorStreamCaptureUnsupported, "a graph's launch cannot be captured");
+    noteGraphLaunch(graphExec, stream);
     if (ORO_LIKELY(!holders().hasAny)) return ORO_HIP(GraphLaunch)(graphExec, stream);
     std::unique_lock<std::mutex> lock(holders().mutex);
     const auto found = holders().byHandle.find(graphExec);
@@ -98,11 +99,6 @@ oroError_t GraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
     ORO_TRY(event ? StreamWaitEvent(stream, event, 0) : ORO_HIP(EventCreateWithFlags)(&event, oroEventDisableTiming));
     ORO_TRY(ORO_HIP(GraphLaunch)(graphExec, stream));
     return EventRecord(event, stream);
-}
-
-oroError_t GraphExecDestroy(oroGraphExec_t graphExec) {
-    dropUserObjects(graphExec);
-    return ORO_HIP(GraphExecDestroy)(graphExec);
 }
 
 } // namespace orochi::hip

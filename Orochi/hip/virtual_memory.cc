@@ -31,6 +31,7 @@ oroError_t forEachMapping(void* start, size_t size, Action action) {
 
 oroError_t MemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle,
                   unsigned long long flags) {
+    const auto allocating = lockForAllocation();
     ORO_TRY(ORO_HIP(MemMap)(ptr, size, offset, handle, flags));
     const std::lock_guard<std::mutex> lock(immortal<Mappings>().mutex);
     immortal<Mappings>().sizes[ptr] = size;

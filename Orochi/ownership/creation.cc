@@ -21,15 +21,11 @@ void freeMemory(void* memory) { oroFree(memory); }
 
 namespace Oro::detail {
 
-using orochi::ownership::RelaxedCapture;
-
 Creation::Creation(const Resource* beside, oroStream_t stream) : ContextScope(beside, stream) {
     orochi::platform::watchExit();
     if (!m_context) m_status = orochi::ownership::selectDefaultDevice();
-    RelaxedCapture::exchange(m_mode);
+    m_relaxed.emplace();
 }
-
-Creation::~Creation() { RelaxedCapture::exchange(m_mode); }
 
 oroError_t Creation::own(SharedResource& resource, Kind kind, void* handle, void (*release)(void*), size_t bytes,
                          const SharedResource& needs) const {

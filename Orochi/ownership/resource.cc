@@ -120,11 +120,6 @@ bool isCapturing(oroStream_t stream) {
     return stream && oroStreamIsCapturing(stream, &status) == oroSuccess && status != oroStreamCaptureStatusNone;
 }
 
-void RelaxedCapture::exchange(oroStreamCaptureMode& mode) {
-    const KeepLastFailure keep;
-    oroThreadExchangeStreamCaptureMode(&mode);
-}
-
 oroError_t User::wait() const {
     if (context->lifetime->hasEnded) return oroSuccess;
     const ContextScope scope(*context);
@@ -176,6 +171,11 @@ void Oro::detail::releaseDeferred() {
     deferred.hasAny = false;
     lock.unlock();
     for (auto& resource : resources) ownership::releaseOrDefer(std::move(resource));
+}
+
+void Oro::detail::RelaxedCapture::exchange() {
+    const orochi::KeepLastFailure keep;
+    oroThreadExchangeStreamCaptureMode(&m_mode);
 }
 
 bool Oro::detail::isAnyStreamCaptured() { return orochi::isAnyCaptureUnderway(); }

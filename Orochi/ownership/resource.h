@@ -9,6 +9,7 @@
 namespace orochi::ownership {
 
 using Oro::detail::Kind;
+using Oro::detail::RelaxedCapture;
 using Oro::detail::SharedResource;
 
 /// A stream that may still have work on a resource.
@@ -72,20 +73,6 @@ public:
     ~DeferredReleases();
     DeferredReleases(const DeferredReleases&) = delete;
     DeferredReleases& operator=(const DeferredReleases&) = delete;
-};
-
-/// Lets its scope allocate, free and query beside a capture that other code has begun.
-class RelaxedCapture {
-public:
-    RelaxedCapture() { exchange(m_mode); }
-    ~RelaxedCapture() { exchange(m_mode); }
-    RelaxedCapture(const RelaxedCapture&) = delete;
-    RelaxedCapture& operator=(const RelaxedCapture&) = delete;
-
-    static void exchange(oroStreamCaptureMode& mode);
-
-private:
-    oroStreamCaptureMode m_mode = oroStreamCaptureModeRelaxed;
 };
 
 bool isCapturing(oroStream_t stream);

@@ -110,6 +110,7 @@ oroError_t Work::use(Resource* resource) {
     return oroSuccess;
 }
 
+// Any device can copy pinned memory.
 oroError_t Work::useForCopy(Resource* pinned) {
     if (!pinned || pinned->context->lifetime->hasEnded) return use(pinned);
     ORO_TRY(findContext(*pinned));
@@ -140,7 +141,7 @@ void Work::keepWhatIsNamedIn(const void* bytes, size_t size) {
 }
 
 void Work::keepWhatIsAt(const void* address) {
-    if (!address || (m_ownedStream ? m_ownedStream->isBlocking : isBlocking())) return;
+    if (!address || isBlocking()) return;
     if (const SharedResource owner = ownership::findByAddress(address)) keep(*owner);
 }
 
@@ -158,6 +159,7 @@ void Work::keep(Resource& resource) {
 }
 
 bool Work::isBlocking() {
+    if (m_ownedStream) return m_ownedStream->isBlocking;
     if (unsigned flags = 0; m_isBlocking < 0) {
         if (m_stream && m_stream != oroStreamLegacy && m_stream != oroStreamPerThread)
             oroStreamGetFlags(m_stream, &flags);
@@ -172,7 +174,7 @@ ownership::User Work::user() {
 }
 
 oroError_t Work::finish() const {
-    const ownership::RelaxedCapture relaxed;
+    const RelaxedCapture relaxed;
     return oroStreamSynchronize(m_stream);
 }
 

@@ -244,6 +244,63 @@ TEST_P(Ownership, ADownloadWaitsForAKernelThatGotOnlyTheAddress) {
     EXPECT_EQ(value.download(), Ints{2});
 }
 
+TEST_P(Ownership, AnUpdateExchangesALinearCopyForOneOfRows) {
+    const Oro::Buffer<int> from(counting(8, 1)), to(8);
+    const Oro::Stream stream;
+    Oro::Graph graph;
+    for (int round = 0; round < 6; ++round) {
+        const bool isLinear = round % 2 == 0;
+        const int first = round / 2;
+        to.fillBytes(0);
+        graph.update(stream, [&] {
+            const int* const source = from.data() + first;
+            EXPECT_ORO(isLinear ? oroMemcpyAsync(to.data(), source, 8, oroMemcpyDeviceToDevice, stream)
+                                : oroMemcpy2DAsync(to.data(), 16, source, 16, 4, 2, oroMemcpyDeviceToDevice, stream));
+        });
+        graph.launch(stream);
+        EXPECT_EQ(to.download(), (Ints{first + 1, isLinear ? first + 2 : 0, 0, 0, isLinear ? 0 : first + 5, 0, 0, 0}));
+    }
+}
+
+TEST_P(Ownership, GraphsOutliveTheStreamThatLaunchedThem) {
+    const Oro::Kernel add = compile(kAddSource, "add");
+    const Oro::Buffer<int> values(Ints(1, 0));
+    const Oro::Stream recorder;
+    Oro::Graph graphs[3];
+    oroStream_t stream = fetch(oroStreamCreate);
+    for (Oro::Graph& graph : graphs) {
+        graph.update(recorder, [&] { add(1, 1, recorder, values, 1); });
+        graph.launch(stream);
+    }
+    ASSERT_ORO(oroStreamDestroy(stream));
+    EXPECT_EQ(readInts(values.data(), 1), Ints{3});
+}
+
+TEST_P(Ownership, FreeingPinnedMemoryLeavesTheAllocationsOfOtherThreads) {
+    const auto churn = [&](bool isPinned) {
+        Oro::Device(GetParam()).select();
+        int lost = 0;
+        for (int round = 0; round < 3000; ++round) {
+            void* memory = nullptr;
+            EXPECT_ORO(isPinned ? oroHostMalloc(&memory, 256, 0) : oroMalloc(&memory, 256));
+            std::this_thread::yield();
+            lost += !isAllocated(memory) || (isPinned ? oroHostFree(memory) : oroFree(memory)) != oroSuccess ? 1 : 0;
+        }
+        return lost;
+    };
+    std::vector<std::future<int>> threads;
+    for (const bool isPinned : {true, false, false}) threads.push_back(std::async(std::launch::async, churn, isPinned));
+    for (std::future<int>& lost : threads) EXPECT_EQ(lost.get(), 0);
+}
+
+TEST_P(Ownership, TheFirstItemOfAnEmptyArrayIsAFailure) {
+    testing::internal::CaptureStderr();
+    testing::internal::CaptureStdout();
+    EXPECT_EQ(Oro::GpuMemory<int>().getSingle(), 0);
+    const std::string printed = testing::internal::GetCapturedStdout() + testing::internal::GetCapturedStderr();
+    EXPECT_NE(printed.find("oroErrorInvalidValue"), std::string::npos) << printed;
+}
+
 TEST_P(Ownership, AGraphIsNotRunByTheCaptureOfItsLaunch) {
     const Oro::Stream stream;
     const Oro::Buffer<char> value(std::vector<char>{0});

@@ -161,8 +161,6 @@ private:
 using Stress = OnDevice;
 
 TEST_P(Stress, ResultsAreRightAndMemoryStaysFlat) {
-    if (isSimulated() && platform::variable("ORO_TEST_STEPS").empty())
-        GTEST_SKIP() << "a known fault with updated graphs crashes some runs on HIP; ORO_TEST_STEPS=60 runs it";
     const Oro::Primitives primitives;
     std::vector<Site> sites;
     for (const Oro::Device& device : Oro::Device::all()) {
