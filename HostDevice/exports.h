@@ -2,7 +2,7 @@
 #pragma once
 
 #define HIPEW_NO_FUNCTION_MACROS
-#include "../contrib/hipew/include/hipew.h"
+#include "../Orochi/abi/hip.h"
 
 #pragma GCC visibility push(default)
 extern "C" {

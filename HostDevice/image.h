@@ -1,19 +1,13 @@
-// A code object of the host device: this header, then a shared library. The names here are in it.
+// The tables and names in the shared library of a code object.
 #pragma once
 
+#include "../Orochi/abi/host_device.h"
 #include "language/abi.h"
 
 #include <cstdint>
 #include <string_view>
 
 namespace orochi::host {
-
-struct ImageHeader {
-    char magic[8] = {'O', 'R', 'O', 'H', 'O', 'S', 'T', '\0'};
-    uint32_t abiVersion = oro_host::kAbiVersion;
-    uint32_t waveSize = 0;
-    uint64_t librarySize = 0;
-};
 
 // A row of these tables starts with the distance from itself to a place in the code.
 

@@ -12,7 +12,7 @@ struct Settings {
     int deviceCount = 1;
     unsigned workerCount = 2;
     std::optional<uint64_t> hostileSeed;
-    int hipMajor = 6; ///< the version of HIP whose habits it has
+    int hipMajor = 6; ///< the version of HIP whose quirks it has
     bool debug = false;
     bool checks = false;
     std::string problem; ///< the first bad variable, which stops the device from starting

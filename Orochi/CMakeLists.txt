@@ -2,9 +2,14 @@ orochi_glob(platform_sources platform/*.cc)
 add_library(OrochiPlatform OBJECT ${platform_sources})
 orochi_configure(OrochiPlatform)
 
-orochi_glob(sources compile/*.cc core/*.cc cuda/*.cc diagnose/*.cc entry/*.cc
-    hip/*.cc loader/*.cc ownership/*.cc profile/*.cc utils/*.cc ../contrib/*/src/*.cc)
-list(APPEND sources $<TARGET_OBJECTS:OrochiPlatform>)
+orochi_glob(support_sources support/*.cc)
+add_library(OrochiSupport OBJECT ${support_sources})
+orochi_configure(OrochiSupport)
+orochi_unite(OrochiSupport)
+
+orochi_glob(sources abi/*.cc compile/*.cc compile/*/*.cc core/*.cc cuda/*.cc diagnose/*.cc entry/*.cc
+    hip/*.cc loader/*.cc ownership/*.cc profile/*.cc utils/*.cc)
+list(APPEND sources $<TARGET_OBJECTS:OrochiPlatform> $<TARGET_OBJECTS:OrochiSupport>)
 orochi_library(Orochi Orochi ORO_BUILDING ${sources})
 set(variants Orochi)
 if(BUILD_SHARED_LIBS)

@@ -7,10 +7,10 @@
 #ifdef __HIPCC__
 #include <hip/hip_runtime_api.h>
 #endif
-#include "OrochiExport.h"
+#include "abi/export.h"
 #include "OrochiOwnNames.gen.h"
 #else
-#include "../contrib/hipew/include/hipew.h"
+#include "abi/hip.h"
 #include "OrochiNames.gen.h"
 #endif
 

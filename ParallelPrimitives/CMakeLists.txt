@@ -4,6 +4,8 @@ orochi_unite(OrochiPrimitives)
 target_link_libraries(OrochiPrimitives PUBLIC Orochi PRIVATE Threads::Threads)
 
 if(BUILD_SHARED_LIBS)
+    # A shared Orochi exports none of its plumbing.
+    target_sources(OrochiPrimitives PRIVATE ../Orochi/platform/text.cc ../Orochi/support/embedded.cc ../Orochi/support/parallel.cc)
     add_library(OrochiPrimitivesInternal STATIC EXCLUDE_FROM_ALL ${sources})
     orochi_configure(OrochiPrimitivesInternal)
     orochi_unite(OrochiPrimitivesInternal)

@@ -299,7 +299,7 @@ ORO_PRIMITIVES_EXPORT oroError_t oroArgMax(oroPrimitives primitives, const oroEx
 ORO_PRIMITIVES_EXPORT oroError_t oroLowerBound(oroPrimitives primitives, const oroSearchDesc* desc, oroScratch* scratch,
                                                oroStream_t stream);
 
-/** For each value, the first position whose item is greater. */
+/** For each value, the first position whose item is maxOf. */
 ORO_PRIMITIVES_EXPORT oroError_t oroUpperBound(oroPrimitives primitives, const oroSearchDesc* desc, oroScratch* scratch,
                                                oroStream_t stream);
 

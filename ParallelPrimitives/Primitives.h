@@ -13,9 +13,6 @@ class Primitives : public PrimitivesOnBuffers<Primitives> {
     template <class T>
     using Same = std::common_type_t<T>;
 
-    template <class T, class R>
-    using IfDifferent = std::enable_if_t<!std::is_same_v<T, R>>;
-
 public:
     using PrimitivesOnBuffers::argMax;
     using PrimitivesOnBuffers::argMin;
@@ -125,40 +122,20 @@ public:
     }
 
     /// As oroInclusiveScan.
-    template <class T>
-    void inclusiveScan(const T* in, T* out, Count count, const Expression& operation = {}, Execution on = {}) const {
-        combine<T, T>(oroInclusiveScan, "oroInclusiveScan", in, out, count, operation, nullptr, on);
-    }
-
-    /// The same with another type of result.
-    template <class T, class R, class = IfDifferent<T, R>>
+    template <class T, class R>
     void inclusiveScan(const T* in, R* out, Count count, const Expression& operation = {}, Execution on = {}) const {
         combine<T, R>(oroInclusiveScan, "oroInclusiveScan", in, out, count, operation, nullptr, on);
     }
 
     /// As oroExclusiveScan.
-    template <class T>
-    void exclusiveScan(const T* in, T* out, Count count, Exact<T> initial = {}, const Expression& operation = {},
-                       Execution on = {}) const {
-        combine(oroExclusiveScan, "oroExclusiveScan", in, out, count, operation, detail::addressOf(initial), on);
-    }
-
-    /// The same with another type of result.
-    template <class T, class R, class = IfDifferent<T, R>>
+    template <class T, class R>
     void exclusiveScan(const T* in, R* out, Count count, Exact<R> initial = {}, const Expression& operation = {},
                        Execution on = {}) const {
         combine(oroExclusiveScan, "oroExclusiveScan", in, out, count, operation, detail::addressOf(initial), on);
     }
 
     /// As oroReduce.
-    template <class T>
-    void reduce(const T* in, T* out, Count count, const Expression& operation = {},
-                std::optional<Exact<T>> initial = {}, Execution on = {}) const {
-        combine(oroReduce, "oroReduce", in, out, count, operation, initial ? detail::addressOf(*initial) : nullptr, on);
-    }
-
-    /// The same with another type of result.
-    template <class T, class R, class = IfDifferent<T, R>>
+    template <class T, class R>
     void reduce(const T* in, R* out, Count count, const Expression& operation = {},
                 std::optional<Exact<R>> initial = {}, Execution on = {}) const {
         combine(oroReduce, "oroReduce", in, out, count, operation, initial ? detail::addressOf(*initial) : nullptr, on);

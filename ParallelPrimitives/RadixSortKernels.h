@@ -20,20 +20,21 @@
 
 namespace oro::primitives {
 
-template <u32 Items, bool TracksOrigin, bool HasValues>
+template <u32 Items, bool TracksSourceIndex, bool HasValues>
 struct PrecompiledPolicy : Tile<kPrecompiledThreads, Items, kPrecompiledLookBack, 0,
-                                sortSharedBytes(kPrecompiledThreads, Items, sizeof(u32), TracksOrigin)> {
+                                sortSharedBytes(kPrecompiledThreads, Items, sizeof(u32), TracksSourceIndex)> {
     using Key = u32;
     using Value = u32;
-    static constexpr bool kKeyIsFloat = false, kIsWide = false, kTracksOrigin = TracksOrigin, kHasValues = HasValues;
+    static constexpr bool kKeyIsFloat = false, kIsWide = false, kTracksSourceIndex = TracksSourceIndex,
+                          kHasValues = HasValues;
 };
 
 } // namespace oro::primitives
 
-#define ORO_DEFINE_SORT(symbol, algorithm, items, tracksOrigin, hasValues)                                             \
+#define ORO_DEFINE_SORT(symbol, algorithm, items, tracksSourceIndex, hasValues)                                        \
     ORO_KERNEL(oro::primitives::kPrecompiledThreads, oro::primitives::kPrecompiledBlocksPerUnit)                       \
     symbol(const oro::primitives::SortParams params) {                                                                 \
-        oro::primitives::algorithm<oro::primitives::PrecompiledPolicy<items, tracksOrigin, hasValues>>(params);        \
+        oro::primitives::algorithm<oro::primitives::PrecompiledPolicy<items, tracksSourceIndex, hasValues>>(params);   \
     }
 
 ORO_PRECOMPILED_SORTS(ORO_DEFINE_SORT)

@@ -4,7 +4,7 @@
 #include "variant.h"
 
 #define ORO_ALGORITHMS(row)                                                                                            \
-    row(kSmallSort) row(kSortPlan) row(kSort) row(kSortFinish) row(kGather) row(kShortSegmentSort)                     \
+    row(kSmallSort) row(kSortPlan) row(kSort) row(kLocalSort) row(kGather) row(kShortSegmentSort)                      \
         row(kLongSegmentSort) row(kScan) row(kSegmentedScan) row(kReduce) row(kSegmentedReduce)                        \
             row(kFewSegmentsReduce) row(kExtremum) row(kSelect) row(kRuns) row(kHistogram) row(kSearch)
 

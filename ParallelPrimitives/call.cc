@@ -1,7 +1,8 @@
 #include "call.h"
 
-#include "parallel.h"
+#include "../Orochi/support/parallel.h"
 
+#include <algorithm>
 #include <iterator>
 #include <set>
 
@@ -98,7 +99,7 @@ oroError_t Call::prepare(std::initializer_list<Range> ranges, std::initializer_l
 }
 
 TilePlan::TilePlan(const Call& call, const Count& count, const Shape& shape, unsigned tile, size_t bytesOfStatus) {
-    const uint64_t tiles = greater<u64>(tilesFor(count.capacity, tile), 1);
+    const uint64_t tiles = maxOf<u64>(tilesFor(count.capacity, tile), 1);
     blocks = count.onDevice.start ? call.gridFor(tiles, shape) : static_cast<unsigned>(tiles);
     if (tiles > 1 || count.onDevice.start) needs = {sizeof(u32), tiles * bytesOfStatus, 0};
 }
@@ -123,7 +124,7 @@ oroError_t oroPrimitivesSetSharedMemoryBudget(oroPrimitives primitives, size_t b
     if (!primitives) return reject("primitives is null");
     if (bytes != 0 && bytes < kLeastBudget)
         return reject("the budget is ", bytes, " bytes; it must be at least ", kLeastBudget, ", or 0 for none");
-    primitives->budget = static_cast<unsigned>(lesser<size_t>(bytes, UINT32_MAX));
+    primitives->budget = static_cast<unsigned>(minOf<size_t>(bytes, UINT32_MAX));
     return oroSuccess;
 }
 ORO_BOUNDARY_END(oroSetLastError)

@@ -25,7 +25,7 @@ oroError_t readType(Type& type, const oroItemType* described, oroDataType number
         return reject("the ", role, " type has ", size, " bytes; it may have from 1 to ", mostBytes);
     if (alignment == 0 || (alignment & (alignment - 1)) != 0 || size % alignment != 0)
         return reject("the ", role, " type of ", size, " bytes cannot be aligned to ", alignment);
-    type = {Type::User, static_cast<unsigned>(size), static_cast<unsigned>(lesser<size_t>(alignment, 16)),
+    type = {Type::User, static_cast<unsigned>(size), static_cast<unsigned>(minOf<size_t>(alignment, 16)),
             described->name ? described->name : ""};
     return oroSuccess;
 }

@@ -59,13 +59,13 @@ struct Range {
         return {name, start, count * type.size, type.alignment};
     }
     static Range of(const char* name, const Count& count) {
-        return {name, count.onDevice.start, count.onDevice.size, greater(count.onDevice.size, 1U)};
+        return {name, count.onDevice.start, count.onDevice.size, maxOf(count.onDevice.size, 1U)};
     }
     static Range offsetsOf(const Segments& segments) {
         const Indices& offsets = segments.offsets;
         return {"offsets", offsets.start,
                 segments.count.capacity != 0 ? (segments.count.capacity + 1) * offsets.size : 0,
-                greater(offsets.size, 1U)};
+                maxOf(offsets.size, 1U)};
     }
     /// A count that the call gives, if the caller wants it. It may replace the count that the call reads.
     static Range ofResultCount(const char* name, const uint64_t* start) {

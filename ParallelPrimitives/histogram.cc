@@ -84,7 +84,7 @@ oroError_t runHistogram(Call call, const oroHistogramDesc* desc) {
     params.bins = {d.bins, static_cast<u32>(d.counterSize)};
     const uint64_t tiles = tilesFor(d.count, kernels.shape().tile());
     const uint64_t blocks =
-        greater<uint64_t>(call.gridFor(tiles, kernels.shape()), (d.count >> 31U) + 1); // a block counts in 32 bits
+        maxOf<uint64_t>(call.gridFor(tiles, kernels.shape()), (d.count >> 31U) + 1); // a block counts in 32 bits
     ORO_TRY(call.fill(d.bins, bins.size));
     const uint64_t fitting = kernels.sharedBytes() / sizeof(u32) / d.binCount;
     if (fitting == 0) return call.launchSharing(0, kernels, 1, blocks, params);

@@ -1,6 +1,7 @@
 #include "kernel_store.h"
 
 #include "../Orochi/Ownership.h"
+#include "../Orochi/abi/host_device.h"
 #include "../Orochi/platform/immortal.h"
 #include "checks.h"
 #include "revision2.h"
@@ -27,7 +28,7 @@ struct Stores {
 /// Lower is better: the present revision, and then the tile that is nearest in size.
 auto distanceOf(const StoredVariant& stored, const Variant& wanted) {
     const unsigned a = stored.shape.tile(), b = wanted.shape.tile();
-    return std::tuple(kRevision - stored.revision, greater(a, b) - lesser(a, b), stored.name != wanted.name());
+    return std::tuple(kRevision - stored.revision, maxOf(a, b) - minOf(a, b), stored.name != wanted.name());
 }
 
 /// A sort's block of more threads would take all of a unit's registers.
@@ -87,7 +88,7 @@ oroError_t KernelStore::describeDevice() {
     std::string target = limits.target;
     ORO_TRY(applyForcedLimits(limits));
     tuning = tuningFor(limits);
-    survivesFaults = startsWith(target, "host");
+    survivesFaults = host::isTarget(target);
     m_target = std::move(target);
     return oroSuccess;
 }

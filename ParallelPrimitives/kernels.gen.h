@@ -2,228 +2,51 @@
 /* clang-format off */
 #pragma once
 
-static const char* const kOroKernelFiles[][2] = {
-    {"common.h", R"oro(// What the primitives' kernels share. Each is a template over a policy P, which the host writes: a Tile, the types Key,
-// Input, Value, Result and Constant, the user's operations, and the algorithm's options.
+#include "../Orochi/support/embedded.h"
+
+static const orochi::EmbeddedFile kOroKernelFiles[] = {
+    {"chunk_sort.h", R"oro(// Sorts a chunk of one or more whole segments in shared memory, in`$#Sstep whatever the keys' width.
+//
+// A`'#l has as many bin`$#0items, spread evenly o`'#r`$$e's`$#z. An atomic counts each`$#e and gives it a
+// slot in its bin`$${any order. Its final place follows from`$$Bfew others there, by key`$$2then by source index, so
+//`$#`result is stable. Where a bin is crowded, a merge sort takes`$%i.
+#pragma once
+
+#include "`''I.h"
+
+namespace oro::primit`$%r{
+
+template <class P>
+struct C`$(L{
+    using Key = UnsignedOf<sizeof(typename P::Key)>;`*#XRank = Either`'#UKey) == 8, u64, u32>;
+`$#Ystat`$'pnstexpr u32 kMostInBin = 64, kHeadWords = P::kTile / 32 + 1`(#n`$%4alignas(2 * `&$GRank)) Entry`&%N`$$y32 tag; ///<`$'W`$(labove`$#2`+'~`(#Y`$%Mrank`%%b}`-$ERange`*$+`$#Qleast, greatest`4#\Stora`,#^union`*#3   `&%.entries[`'%u];`,#H`($i`8#Eu64 staged`3#E};`,&2bin`)#l + 1]`-#Cheads[`)'V`+#B16`$#BBefore`+#G,`$#;After`1#^}`,(t_assert(`&($`&&8) <`%(bS`$/ZBytes &&`)(u< 65536, "`$.a`+#Jis too small")`&$4`$)~ S`%,2edSortParams& p`$#+`%$c`&$F& s`%#,`&+@32`$)h`)#1`$.r`%&GItems]`&$.ORO_DEVICE`%,Z(`:$?all, void*`&2,`$+~`%1;)`(&t:`&$g(all),`'$_(*`&&Mcast<`&$}*>(`%#l)),`$$w(`%#o {}`0$e`&-%`()HOf(`@&2,`$.dkey)`**W`%#YKey floatFlip =`$1R>> (`+.R* 8 - 1) != 0 ? Key(`%#|.negativeFlip) : 0`))`return`$$p(key ^`+#[f`$#S^`)$B) &`%#N`&#DsortedBits)`&)x`%%u/// Calls `#visit(i, at)`# for this thread'`&5[.`$#Y`/1{Visit>`/&jvoid forEach(`$#F `$$+)`&&;`/&Ku32 first = recomputed(`%$HIdx.x);`(4$unroll`(#efor (`$)1 = 0; i < `(*4; ++i)`,.Jif (`%$3+ i *`%,7`$$0s <`$)/) `(%|`6#L`1&YAs`'%[, but past`$1~end `'%j`$7I last`&8Xgain. Loads need no branch so,`$7ioverlap`W'1OrLast`~'7`C'7`)&cminOf`7'6`%-A`$+h`-&t`0%Kind`&-4s`&-COffsets& o`%#,`$8$`%%?`&#M,`'3|r`2%r`(%0word = `*%e;`%#7<`*8?`&#6+=`,(o`,)e`&/|.`%4Gword] = (`%$&`%.01U : 0) |`)#:`$%k`$95`$#B<`%*3 % 32`$#O`).Gmar`$$Ws<P>(`,$4,`)%n`-%j`$%f`%&s`*#l`B%e`*$_`5%e`.8_`$7K`$6d = `+%]0 :`%#3- 1, after =`&(k`%#{ 1,`)$4)`-8owhile `-%X[`%$/]`$$)) --`%#3`B#\`$$E`'#[++`$#2;`8'v`&8{`''{`+5)u16>(`&%Z*`%>$highestBit`5$u))`9$1`%9q`8$0`%&D`&$/low`4$.`%%G`+$-}`/0+T`%?$ of an`%/ethat lies `#fraction`# / 2^32 of`$06way through`1F>`./ybool Has`'-4`0/~`&=JOf`$)zat`%9;`'$B`1-/if (!`*#t)`'6l__umulhi(`'#_`0+(`)0]`&+)at`$)]`%=ts`$&x`0-;, la`%*A~`%,sat`$,q`3#zbeg`$Cs(`%#s& ~`$#_`(9(`$$>`1(u`/#Q:`8)p`3$<end`+$:`9$9`))#`.#O:`7)v`0:``%%L+`3&{end -`%#D`16kTurns`'Ejs'`'L0into their`%/js. R`$$0s whether`$M{`)JX.`/)9`$)Z`$#_Bins(`1)*u32*`&#8own`*(:`$N9+`+0``&52`%5]`,DFsum = 0, mo`$6l0`\6Vsum += own[i]`(#wmaxOf(most,`&#>)`.$Ltart = blockExclusiveScan<`*2E>(sum, 0U`]8B`-3.`))h`$'l `'%(`-07`%#7`%0&rt`/0Sart +=`%#d`//e`'-c`+'@`%2R`+'a`)IC =`*Eu`**>__sync`%#is_or`$&^ >`*Mx`%+\`7:6`&DW`$)Pis`%,``$#Z(`%KXa,`&Kab)`./e`+N5 == 4`(/j(u64(a.r`$#=<< 32U | a.tag) <`%#Bb`/#Bb`$#B`0%K`%#j < `%#T || `&#~ ==`'#8&&`%$%`$#J`)#j`*,uFind`*Uq's`%IE. `#find`$:/`# may`$:>`)X'`%74`'Wb are on`&-Jway`?3], `%@iF`'$+`5@mrank(`(=o,`)#R `($d)`/Pt`)O\`'KK`0Hp`'.4`$%&`-7E`)#G>`'Geinput.keys) +`/*o`-BW[&]`%,4`%5dat) {`&$X`$+Pkeys[at]; }`+=;`'%7(`*#8`%S<r`$#)= {~`$I?0), 0}`j-X`*$c`&L[`*L@(`'#A`/:|`($]`%=s`$#2.`&T|`(#W,`&0=`%#A`'U7`*#D}`5;u`$-i`/Ha`,2[] =`+Lw`).f`'$_`$11Reduce`-1*`$#D, [](`%&na,`&&wb`0&(`(Mpge`&%Ra`'%Nb`%#,`(%Ma`*%Ib`(#/`+%K`+(E// Distance`%+{scaled to 31 bits,`,^Oa factor between 1`$#B2 to fill 32.`/9E64`%a[ = `.'3 - `*'b) | 1U`3:(shift`&1v`(0C`&QK -`+;4`$$0`0=$auto top = [&`$&~k d`&%b`$+X`%&o`,A(32>(`'#G`$Fx`$$K`*Rt`+$M31));`+Yv`*Kz`%&?=`1$%4.6e18F / (`+#?`$Rl>(top`$$*`&%>)) +`)K;`*-x`4-r`66sb`$>s`$A/<`+AU(at,`)<atop`(,T`.'U,`&%:`$3t2U`.,q`&Y1`$-Lbin << 16`$4[`$f4Add(`.;g`$`*1`+#k`+*<`,7(`+/b`$6'`)=&`(5}rankByMerging`%%/`]&@tag = (`)%D& 0xffff0000U)`$%F`5.h`'`]`,.x`)#k>> 16U] +`3$$U)] = {tag`)/t}`9&ztag`N&O`6%u/*at*/`5%y`%:=`%@`{`($E`8$g`1T>`,%town`$9D`&%r`%CG`.#G(`-#H)`.b|`/%q`$$/`/58 1`,#S`(5>`$ls`'#W`%#1< end; ++slot)`*#~+=`.==`0(:lot]`$Av) ? 1`-]k}`=UU`-*Q`%&E`$/r(&`%*^`*9w)`-U;`8*k`0*#at`$)K`=*f`+'~`,)A`$5kSort`+5i,`)8b>`/%|`%LE`$6(`;@T`,?Q`)(? !=`%?1`'#3?`-?H :`/@$`5+@`/&1/*i*/`3&5`$)h`2&B`$$4`(,z]`$ND;`\,G`%$?`+*T`,$K`,=V`*Ap`#`%n9Inde`$8xt)`# i`$KKre`(R\stand`$vi`#from`#. Without`&#3,`%R~is als`$LB`$#[`5_NItem`'ApS`+$D`5Atmove(`%i%to`*\n,`&.6`%#>from,`-#r `,%E`6`4`)rXBatch`)9BItem`%s= ? (`(*/`$6w / 2 :`3MAItem`'Br`%oY`$a/interpret`%7x`$#I`)*y`%#L`;(R`?A``'0~0;`&#.`,Ah`&aL=`&%O`/+jItem`%h@[`%#D]`32-`$;iload`'&7[&](`$#8itemA`066`EDy`0#V`'7ti -`(%6`'$~`%$k`(#=] =`&$C(`0*c`.9w`/-J`.sn`(htrom)`0#\`(%``%%-64`+)T`6>P`%&C`&(?`$#z[`*#X`.GH    else`;$A`;$@Item`+%n)`1$&`L8+`;'7`&wN`(/:`''8`+'K`.&w)`3FO`80U`+,)target`.A9`&&dto`*Kf`.8/4`1+eat`/eIat`&n$`$#.`/e?`%$B`&6,`&%`a`'%F`&1Z`/0P`F0D`$,}(SortBuffers`/0O`+#>`R0Omove<Key>(to`$N{`(hTfrom`'#5`,#g`-AX`&O`value`%z5`%Ta`$#|`$EHto`%#A`.#~`(#7`O$$8`'$$64`X$$`4)M}
+};
+
+} // namespace oro::primitives
+)oro"},
+    {"common.h", R"oro(// What the primitives' kernels share. Each is a template over a policy P, which`$#lhost writes: a Tile,`$#<types Key,
+// Input, Value, Result and Constant`%#Xuser's operations,`$#Hthe algorithm`$#C`$#@.
 #pragma once
 
 #include "params.h"
 
-#ifndef OROCHI_COLLECTIVES_H
-#include <OrochiCollectives.h>
-#endif
+#ifndef OROCHI_COLLECTIVES_H`)#U<OrochiCollec`$&'.h>
+#endif`$#g`&#f_TARGET_NVIDIA
+#define`$#=KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__`8#cvoid
+#else`z$=`($.`(%c `%$3d(`0%h)`,$OMAY_ALIAS`2$k`(#? __attribute__((may_alias))`($;namespace oro::`)*H {
 
-#ifdef ORO_TARGET_NVIDIA
-#define ORO_KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__(threads, blocksPerUnit) void
-#else
-#define ORO_KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__(threads) void
-#endif
+constexpr u32 kWave =`%#+Size;
 
-#if defined(ORO_TARGET_NVIDIA)
-#define ORO_MAY_ALIAS
-#else
-#define ORO_MAY_ALIAS __attribute__((may_alias))
-#endif
+`(*S<u32 T`'&&u32 Item`&#.LookBackTile`&#6Prefetch`*#6SharedBytes>
+struct`$+$ {
+    static `.$[`&$: =`)$Dk`$$A =`'$I`$$>`)#D *`(#<Wave`*#^ /`%#6;`:$7`'%6 =`/%Ak`'%> =`/%Ik`*%F =`+%T;
+}`,&Ubool Condition, class The`(#/Else`(&.Choic`'&0using Typ`%%Xen`$$$`)$#`D#o<false,`&#J`$#D`3$&Else`.$&`G%&`%#kEither =`$00name`'$G`*#e`*$K::Typ`1)lSiz`(#uUnsignedOf =`&$&<Size == 1, u8,`/#92, u16`0#:4`$*., u64>>>;
 
-namespace oro::primitives {
-
-constexpr u32 kWave = kWaveSize;
-
-template <u32 Threads, u32 Items, u32 LookBackTiles, u32 PrefetchTiles, u32 SharedBytes>
-struct Tile {
-    static constexpr u32 kThreads = Threads, kItems = Items, kTile = Threads * Items, kWaves = Threads / kWave;
-    static constexpr u32 kLookBack = LookBackTiles, kPrefetch = PrefetchTiles, kSharedBytes = SharedBytes;
-};
-
-template <bool Condition, class Then, class Else>
-struct Choice {
-    using Type = Then;
-};
-template <class Then, class Else>
-struct Choice<false, Then, Else> {
-    using Type = Else;
-};
-template <bool Condition, class Then, class Else>
-using Either = typename Choice<Condition, Then, Else>::Type;
-
-template <u32 Size>
-using UnsignedOf = Either<Size == 1, u8, Either<Size == 2, u16, Either<Size == 4, u32, u64>>>;
-
-/// Stands for a user's type wherever it is only moved, so that the type needs no particular constructor.
-template <u32 Size, u32 Alignment>
-struct alignas(Alignment) Bits {
-    using Word = UnsignedOf<lesser(Alignment, 4U)>;
-    Word words[Size / sizeof(Word)];
-};
-
-template <class To, class From>
-ORO_DEVICE To reinterpreted(const From& from) {
-    union Room {
-        To value;
-        ORO_DEVICE Room() {} // NOLINT(modernize-use-equals-default): that would need one of the type's own
-    } room;
-#ifdef ORO_TARGET_NVIDIA
-    memcpy(&room.value, &from, lesser(sizeof(To), sizeof(From)));
-#else
-    __builtin_memcpy(static_cast<void*>(&room.value), &from, lesser(sizeof(To), sizeof(From)));
-#endif
-    return room.value;
-}
-
-template <class P>
-using ValueOf = typename P::Value;
-
-template <class P>
-ORO_DEVICE void storeResult(void* output, u64 at, ValueOf<P> value) {
-    static_cast<typename P::Result*>(output)[at] = P::narrow(value);
-}
-
-template <class P>
-struct Combine {
-    ORO_DEVICE ValueOf<P> operator()(ValueOf<P> a, ValueOf<P> b) const { return P::combine(a, b); }
-};
-
-struct BitwiseOr {
-    template <class T>
-    ORO_DEVICE T operator()(T a, T b) const {
-        return a | b;
-    }
-};
-
-ORO_DEVICE u32 waveIndex() { return threadIdx.x / kWave; }
-ORO_DEVICE u32 lane() { return threadIdx.x % kWave; }
-
-ORO_DEVICE u64 load(Indices indices, u64 at) {
-    return indices.size == 4 ? static_cast<const u32*>(indices.start)[at] : static_cast<const u64*>(indices.start)[at];
-}
-
-ORO_DEVICE void store(Indices indices, u64 at, u64 value) {
-    if (indices.size == 4)
-        static_cast<u32*>(indices.start)[at] = static_cast<u32>(value);
-    else
-        static_cast<u64*>(indices.start)[at] = value;
-}
+/// Stands for a`'1Stype wherever it is only moved, so t`'3e`$#Oneeds no particular`%)[ructor.`2%I`%+^Alignment`('aalignas(`(#=) Bits`,'_Word =`*&(<minOf`)#W, 4U)>`%+2`$#Pwords[`$%t/ sizeof(Word)]`/*H`&(5o`'(3From>
+ORO_DEVICE To reinterpreted(`$%T`$#K& from)`'$snion Room`&#4    To valu`&,r    `*#~Room() {} // NOLINT(modernize-use-equals-default):`%';would`$'8 one of`('M's own`$$3} room;`950    memcpy(&room.`$$p, &from, `%&r`&&KTo),`'&WFrom)));`&2q    __builtin_`&#t`%/G_cast<void*>`+$+)`L$,`$3C    return `)#k;
+}`1'~P`',/`$9p`$,,`(-&P::`$#9;`4#Z`*'Mvoid store`%:S(`$%0 out`$:ou64 a`':wOf<P>`%(=)`,3F`%%j`+$D`%#p*>(`%#l)[at] = P::narrow(`%#i`7%C`'0Xombin`'1I`*$}`*$V`%<2or()(`*#9a`,$zb)`%-@ {`'&jP::c`%$$(a, b); }`$+r`&$@BitwiseOr`&$B`0,->`/$YT`+$PT a, T`*$>`(+W`&$Fa | b`%+m`%$?`*#mu32 waveIndex()`)${`%:bIdx.x`(6G }`/#^lane`7#Y%`)#Y`,#Z64 load(Indices i`%#+`'(V`'(D`&#u`&#A.s`'2= ?`,(_`%%_u32*>(`(#Otar`&(]:`3#P64`4#P`$(w`4*M`7$s`%#+`,*Cif (`0${)`('F`+$U`8$|=`/#J>`(*a    `(.O`0#t`6%D = `)-d`3'>Count coun`/'2`$#7.onDevice`%#w ?`&/4`$#_`-#E, 0),`&#Ycapacity) :`.#5`$$P/// Calls `#visit`# wit`%FVwidest`$4v whose`$07 divides `#bits`#`'G+are addresses`$F0sizes or-ed togethe`,70`%,>Visit`1/rwithW`$$GWord(u64 bits,`%#S `$$r`+(Dbits % 16 == 0`)(A`$#L(Bits<16, 16>()`*'t`+#_8`4#^u64());`*5pbugprone-branch-clone`$5i`'I\differ`4$,4`5$,32`,$^`/#B8`$#A}`0.chighestB`%#f`$&1`*.631 -`1*c__clz`,5oint>`$$g)))`2/1`+$,`&':`*$,63`8$,ll`,$.long long`,$4`$)|Tells`$&Pcompiler what it cannot se`$9Fa po`$;2`&9gas kept in`%NYd memory`1)cT`-;{* inG`$IvM`$#T(T*`'#~) {`=:7`)9Lassume(__is`%#p(`'#g`%9}`5JJAMD`%(X`'%7= (T*)(`.J(`&,5_`$It(1))) T*)`*=z`(/B>`($>`3:2`&#?`(-yStop`.&|from keeping`('-derived`%#@a`%03 earlier`'.%`%=xspill registers.`/)=recomputed`$*F`(2i`<&uasm volatile("" : "+r"`&2B`4%T`81y`+$G`+41`P$Gl`F$G/// F`$Ep`%&E`$*Lall`$8As have. A`)'3`$#Cis shown so`$'?s it`%Tr`$'Efollows`%'Bit, out`&Ayir`$$9`*'4`>+A`$:LUniform(T`,%|n`.%}HOST`$%P`%%5= shuffle`%%t, 0`I'>`$K?any`%Nx(`$#2predicate`*/&`+$d__sync`&Sm_or(`)#T) != 0`(.s`#items[offset]`# i`%E$`%#3 is below `#size`#. As`$EJi`&ISion`$/A`%'Es much soon`%'Qn as a `%3U`A&nloadOr`&H$T* `$$b, int`&$W`%#/s`$JZT fill`B/Kif`*R'`(EC)`.;_`-*W{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.`%W~.b32 %0, [%1];}"`(#|`'#+`$#(`&,u`&%%`8#Gl"(`$%g +`&%d), "r"(`,#0size`9#f`%34"`.8L`7%t8`k%t64`E%tl`~%t`;%t`&#e < `-#a`%$X =`/67`$$M)`'+j;`+-@`%#V`+Lb`&#<`,$* ?`=#v :`*#l`$.G`>5#pairing each`$+}`%@9its`%D>`-4sleave`%THone`%#Sunder way.`0?[localSortLoadsFirst(`B8xsyncwarp()`1%1arts bringing up to a til`$;%`%(=into`%%Vache`)V4`%'w stays busy while`&a} wait`$W1`$%wo`5B1P`(Yq`1B6p`&\z`$^+([[maybe_unused]] `//d`0#Du32`%)C`?&2`/^`ine = 128`&_m`'^5`(-(;`)#Z u8*`&#-own = `0;W`(#J>`&)X +`,L<*`%$9;`(hCunroll`$$*for `$:Ffirst `$4*`%#.< P::`%aC*`*$m`'#B+`$QG`(b+`&$+`),9if (`&#M`3$T`'+b`+#~`--X`-/d`''^`'/AL2 [%0];" ::"l"(own +`%$b)`0*%Only`'61`$)uis full`U))Tile`05Xu32 index`%Mj`,KZ`(Nq `%KN= u64(`$#Q) *`(&v;`(Hv`%#J+`)'4<=`'#u`,*R<P>`(1C`$#W,`(#V)`(=%Th`&+t's next chunk of work. Tickets go`%.Wto`',G`%=Sre running`$-$waiting`%`mn`'A=`%9Ys safe`$$=in`$=S`$`}order`'#x`$$o. A barrier mus`$:)e before`$'Y`%$pall`0Aytake`%$z(u32*`%&'er`$'5&`&Ff`+LR`+)w`$Jl`'G.= atomicAd`&Ocer, 1U`&,b`,<q()`,3]`%#d`$&p`$_B`8lW
 )oro"},
-    {"common.h", R"oro(
-ORO_DEVICE u64 load(Count count) {
-    return count.onDevice.start ? lesser(load(count.onDevice, 0), count.capacity) : count.capacity;
-}
-
-/// Calls `visit` with the widest word whose size divides `bits`, which are addresses and sizes or-ed together.
-template <class Visit>
-ORO_DEVICE void withWidestWord(u64 bits, Visit visit) {
-    if (bits % 16 == 0)
-        visit(Bits<16, 16>());
-    else if (bits % 8 == 0)
-        visit(u64()); // NOLINT(bugprone-branch-clone): the types differ
-    else if (bits % 4 == 0)
-        visit(u32());
-    else
-        visit(u8());
-}
-
-ORO_DEVICE u32 highestBit(u32 bits) { return 31 - static_cast<u32>(__clz(static_cast<int>(bits))); }
-ORO_DEVICE u32 highestBit(u64 bits) { return 63 - static_cast<u32>(__clzll(static_cast<long long>(bits))); }
-
-/// Tells the compiler what it cannot see of a pointer that was kept in shared memory.
-template <class T>
-ORO_DEVICE T* inGlobalMemory(T* pointer) {
-#ifdef ORO_TARGET_NVIDIA
-    __builtin_assume(__isGlobal(pointer));
-#elif defined(ORO_TARGET_AMD)
-    pointer = (T*)(__attribute__((address_space(1))) T*)reinterpret_cast<u64>(pointer);
-#endif
-    return pointer;
-}
-
-/// Stops the compiler from keeping what it derived from a value earlier, which would spill registers.
-ORO_DEVICE u32 recomputed(u32 value) {
-#ifdef ORO_TARGET_NVIDIA
-    asm volatile("" : "+r"(value));
-#endif
-    return value;
-}
-
-ORO_DEVICE u64 recomputed(u64 value) {
-#ifdef ORO_TARGET_NVIDIA
-    asm volatile("" : "+l"(value));
-#endif
-    return value;
-}
-
-/// For a value that all lanes have. A compiler that is shown so keeps it, and what follows from it, out of their
-/// registers.
-template <class T>
-ORO_DEVICE T agreed(T value) {
-#ifndef ORO_TARGET_HOST
-    value = shuffle(value, 0);
-#endif
-    return value;
-}
-
-ORO_DEVICE bool anyThread(bool predicate) { return agreed(__syncthreads_or(predicate)) != 0; }
-
-/// `items[offset]` if the offset is below `size`. As one instruction it compiles much sooner than as a branch.
-template <class T>
-ORO_DEVICE T loadOr(const T* items, int offset, int size, T filler) {
-#ifdef ORO_TARGET_NVIDIA
-    if constexpr (sizeof(T) == 4)
-        asm volatile("{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.global.b32 %0, [%1];}"
-                     : "+r"(filler)
-                     : "l"(items + offset), "r"(offset), "r"(size)
-                     : "memory");
-    else if constexpr (sizeof(T) == 8)
-        asm volatile("{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.global.b64 %0, [%1];}"
-                     : "+l"(filler)
-                     : "l"(items + offset), "r"(offset), "r"(size)
-                     : "memory");
-    else if (offset < size)
-        filler = inGlobalMemory(items)[offset];
-    return filler;
-#else
-    return offset < size ? inGlobalMemory(items)[offset] : filler;
-#endif
-}
-
-/// Stops the compiler from pairing each load with its store, which would leave only one load under way.
-ORO_DEVICE void finishLoadsFirst() {
-#ifdef ORO_TARGET_NVIDIA
-    __syncwarp();
-#endif
-}
-
-/// Starts bringing up to a tile of items into the cache, so that memory stays busy while blocks wait for each other.
-template <class P, class T>
-ORO_DEVICE void prefetchItems([[maybe_unused]] const T* items, [[maybe_unused]] u32 size) {
-#ifdef ORO_TARGET_NVIDIA
-    constexpr u32 kLine = 128, kItemBytes = sizeof(T);
-    const u8* const own = reinterpret_cast<const u8*>(items) + threadIdx.x * kLine;
-#pragma unroll
-    for (u32 first = 0; first < P::kTile * kItemBytes; first += P::kThreads * kLine)
-        if (first + threadIdx.x * kLine < size * kItemBytes)
-            asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
-#endif
-}
-)oro"},
-    {"common.h", R"oro(
-/// Only if the tile is full.
-template <class P, class T>
-ORO_DEVICE void prefetchTile(const T* items, u32 index, u64 count) {
-    const u64 start = u64(index) * P::kTile;
-    if (start + P::kTile <= count) prefetchItems<P>(items + start, P::kTile);
-}
-
-/// The block's next piece of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
-/// in whatever order blocks start. A barrier must come before the next call.
-ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
-    if (threadIdx.x == 0) shared = atomicAdd(counter, 1U);
-    __syncthreads();
-    return shared;
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"extremum.h", R"oro(// The first position of the least or the greatest item.
+    {"extremum.h", R"oro(// The first position of the least or`$#0greatest item.
 #pragma once
 
 #include "reduce.h"
@@ -231,607 +54,16 @@ ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
 namespace oro::primitives {
 
 struct ExtremumParams {
-    ReduceParams reduce; ///< its output may be null
-    u64* position;
-    u32 findsGreatest;
+    R`$#g`&#6`%#t; ///< its output may be null`$#Xu64*`(%-;`%#632 findsG`&%';
 };
 
-constexpr u32 kCandidateBytes = 16;
+constexpr`$#DkCandidateBytes = 16;
 
-} // namespace oro::primitives
+} // `8%-
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-
-namespace oro::primitives {
-
-template <class V>
-struct Candidate {
-    V value;
-    u64 position;
-};
-
-template <class P>
-ORO_DEVICE void findExtremum(const ExtremumParams& params) {
-    using Input = typename P::Input;
-    using Best = Candidate<ValueOf<P>>;
-    static_assert(sizeof(Best) == kCandidateBytes, "the host has another size");
-    const auto better = [&](Best a, Best b) {
-        // A NaN is unequal to itself, and loses to any number.
-        const bool aIsNumber = a.value == a.value, bIsNumber = b.value == b.value; // NOLINT(misc-redundant-expression)
-        const bool isLess = b.value < a.value, isGreater = a.value < b.value;
-        const bool bWins = aIsNumber != bIsNumber ? bIsNumber
-                           : isLess || isGreater  ? isGreater == (params.findsGreatest != 0)
-                                                  : b.position < a.position;
-        return Best{ValueOf<P>(bWins ? +b.value : +a.value), bWins ? +b.position : +a.position};
-    };
-    Partial<Best> best = {};
-    const auto candidateOf = [](Input item, u64 position) { return Best{P::transform(item), position}; };
-    if (!reduceGrid<P>(best, params.reduce, candidateOf, better)) return;
-    *params.position = best.value.position;
-    if (params.reduce.output && best.exists)
-        *static_cast<Input*>(params.reduce.output) =
-            static_cast<const Input*>(params.reduce.input)[best.value.position];
-}
-
-} // namespace oro::primitives
-#endif
-)oro"},
-    {"finish_bins.h", R"oro(// Gives each key of a piece a bin, so that bins are about as many as keys and rise with them.
-#pragma once
-
-#include "finish_state.h"
-
-namespace oro::primitives {
-
-/// Whole buckets that a block sorts at once. The block loads as many items as it can hold, and the piece is those of
-/// them that are no greater than `greatest`.
-template <class P>
-struct Window {
-    u64 start;
-    bool isLast; ///< of the block's share, or nearly
-    RankOf<P> least, greatest;
-    int left; ///< how many items there are from this thread's first on
-    RankOf<P> ranks[P::kItems];
-
-    ORO_DEVICE bool has(u32 i, RankOf<P> maskedRank) const {
-        return static_cast<int>(i * kWave) < left && maskedRank <= greatest;
-    }
-};
-
-/// Spreads the bins evenly over the piece's range of keys, which costs least.
-template <class P>
-class EvenBins {
-public:
-    ORO_DEVICE explicit EvenBins(const Window<P>& window)
-        : m_least(window.least), m_shift(kKeyBits<P> - 1 - highestBit(RankOf<P>(window.greatest - window.least))) {
-        constexpr float kScale = (kPieceBins<P> - 1) * 4294967296.0F;
-        m_factor = static_cast<u32>(__fdividef(kScale, static_cast<float>(distanceOf(window.greatest))));
-    }
-
-    ORO_DEVICE u32 of(RankOf<P> maskedRank) const { return __umulhi(distanceOf(maskedRank), m_factor); }
-
-private:
-    ORO_DEVICE u32 distanceOf(RankOf<P> rank) const {
-        return static_cast<u32>((rank - m_least) << m_shift >> (kKeyBits<P> - 32));
-    }
-
-    RankOf<P> m_least;
-    u32 m_shift, m_factor;
-};
-
-/// Gives each bucket as many bins as it has items. A head is a bucket's first item.
-/// Each lane keeps what concerns one of its wave's rows.
-template <class P>
-class BucketBins {
-public:
-    /// Returns false if all loaded items are in order already. It has a barrier.
-    ORO_DEVICE bool findHeads(const Finishing<P>& f, const Window<P>& window) {
-        const u64 waveStart = window.start + m_firstRow;
-        RankOf<P> last = f.maskedRankNear(waveStart - (waveIndex() != 0 ? 1 : 0));
-        const u32 own = recomputed(lane());
-        bool isOutOfOrder = false;
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) {
-            const RankOf<P> rank = window.ranks[i];
-            const RankOf<P> before = shuffle(lane() == kWave - 1 ? last : rank, (lane() + kWave - 1) % kWave);
-            const WaveMask heads = ballot(((rank ^ before) & f.bucketBits) != 0);
-            if (own == i) m_heads = heads;
-            isOutOfOrder |= f.masked(rank) < f.masked(before);
-            last = rank;
-        }
-        FinishStorage<P>& storage = f.storage;
-        const u32 row = m_firstRow + lane() * kWave;
-        const u32 firstHead = m_heads != 0 ? row + lowestBit(m_heads) : P::kTile;
-        const u32 lastHead = m_heads != 0 ? row + highestBit(m_heads) : 0;
-        const WaveMask rows = ballot(m_heads != 0), earlier = rows & lanesBelow(), later = rows & ~lanesBelow() << 1U;
-        if (lane() == (rows != 0 ? lowestBit(rows) : 0)) storage.firstHeads[waveIndex()] = static_cast<u16>(firstHead);
-        if (lane() == (rows != 0 ? highestBit(rows) : 0)) storage.lastHeads[waveIndex()] = static_cast<u16>(lastHead);
-        if (!anyThread(isOutOfOrder)) return false;
-
-        const u32 waveBefore = waveReduce(lane() < waveIndex() ? storage.lastHeads[lane()] : 0U, Max());
-        const u32 waveAfter =
-            waveReduce(lane() > waveIndex() && lane() < P::kWaves ? storage.firstHeads[lane()] : P::kTile, Min());
-        const u32 before = shuffle(lastHead, earlier != 0 ? highestBit(earlier) : 0);
-        const u32 after = shuffle(firstHead, later != 0 ? lowestBit(later) : 0);
-        m_around = (later != 0 ? after : waveAfter) << 16U | (earlier != 0 ? before : waveBefore);
-        return true;
-    }
-
-    /// For the item in this row. All lanes must call it.
-    ORO_DEVICE u32 of(const Finishing<P>& f, u32 i, RankOf<P> maskedRank) const {
-        const Bucket bucket = bucketOf(i);
-        return bucket.begin + bucket.offsetOf(f, maskedRank);
-    }
-
-    /// The same where one key is likely to fill most of its bucket, and so to stand in the middle. That key's items
-    /// share half of the bins, in their order.
-    ORO_DEVICE u32 amongDuplicates(const Finishing<P>& f, u64 start, u32 i, RankOf<P> maskedRank) const {
-        const Bucket bucket = bucketOf(i);
-        const RankOf<P> middle = f.maskedRankNear(start + bucket.begin + bucket.size / 2);
-        const u32 place = m_firstRow + i * kWave + lane() - bucket.begin;
-        const u32 afterMiddle = maskedRank < middle ? 0 : maskedRank == middle ? place : bucket.size;
-        return bucket.begin + (bucket.offsetOf(f, maskedRank) + afterMiddle) / 2;
-    }
-
-private:
-    struct Bucket {
-        u32 begin, size;
-)oro"},
-    {"finish_bins.h", R"oro(
-        ORO_DEVICE u32 offsetOf(const Finishing<P>& f, RankOf<P> maskedRank) const {
-            return __umulhi(static_cast<u32>(maskedRank << (kKeyBits<P> - 1 - f.nextBit) >> (kKeyBits<P> - 32)), size);
-        }
-    };
-
-    ORO_DEVICE Bucket bucketOf(u32 i) const {
-        const WaveMask heads = shuffle(m_heads, i), laterLanes = ~lanesBelow() << 1U;
-        const WaveMask earlier = heads & ~laterLanes, later = heads & laterLanes;
-        const u32 around = shuffle(m_around, i), row = m_firstRow + i * kWave;
-        const u32 begin = earlier != 0 ? row + highestBit(earlier) : around & 0xffffU;
-        return {begin, (later != 0 ? row + lowestBit(later) : around >> 16U) - begin};
-    }
-
-    u32 m_firstRow = recomputed(threadIdx.x) / kWave * P::kItems * kWave;
-    WaveMask m_heads = 0;
-    u32 m_around = 0; ///< the first head after the row, above the last one before it
-};
-
-} // namespace oro::primitives
-)oro"},
-    {"finish_by_digits.h", R"oro(// The finishing kernel's way out, where bins are crowded or a bucket is too large: one block sorts digit by digit.
-// It is rare, so it is written to be small.
-#pragma once
-
-#include "finish_state.h"
-
-/// How often each way out was taken, for tests.
-__device__ unsigned crowdedPieces, overflowingBuckets;
-
-namespace oro::primitives {
-
-template <class P, class Payload>
-struct RankedItem {
-    RankOf<P> rank;
-    Payload payload;
-};
-
-/// Moves the items that `read(index)` gives to `write(slot, item)`, stably by one digit. Each wave walks one run of
-/// them.
-template <u32 Batch, class P, class Read, class Write>
-ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, Digit digit, Read read, Write write) {
-    const u64 share = tilesFor(size, P::kThreads) * kWave;
-    const u64 begin = agreed(waveIndex()) * share, end = lesser<u64>(size, begin + share);
-    clearCells(cells);
-#pragma unroll 1
-    for (u64 first = begin + lane(); first < end; first += Batch * kWave) {
-        u32 digits[Batch];
-#pragma unroll
-        for (u32 i = 0; i < Batch; ++i)
-            digits[i] = digit.of(read(static_cast<u32>(lesser(first + i * kWave, end - 1))).rank);
-#pragma unroll
-        for (u32 i = 0; i < Batch; ++i)
-            if (first + i * kWave < end) countDigit(cells, digits[i]);
-    }
-    __syncthreads();
-    u32 total = 0;
-#pragma unroll 1
-    for (u32 wave = 0; wave < P::kWaves && threadIdx.x < kDigits; ++wave) total += cells.ofWave[wave][threadIdx.x];
-    u32 next = sumBeforeDigit(cells, total);
-#pragma unroll 1
-    for (u32 wave = 0; wave < P::kWaves && threadIdx.x < kDigits; ++wave) {
-        const u32 own = cells.ofWave[wave][threadIdx.x];
-        cells.ofWave[wave][threadIdx.x] = next;
-        next += own;
-    }
-    __syncthreads();
-#pragma unroll 1
-    for (u64 first = begin; first < end; first += Batch * kWave) {
-        decltype(read(0)) items[Batch];
-#pragma unroll
-        for (u32 i = 0; i < Batch; ++i) items[i] = read(static_cast<u32>(lesser(first + i * kWave + lane(), end - 1)));
-#pragma unroll 1
-        for (u64 row = first; row < lesser(end, first + Batch * kWave); row += kWave) {
-            const u32 slot = takeSlotByBallots(cells, digit.of(items[0].rank)); // the lanes beyond the end come last
-            if (row + lane() < end) write(slot, items[0]);
-#pragma unroll
-            for (u32 i = 1; i < Batch; ++i) items[i - 1] = items[i];
-        }
-    }
-    __syncthreads();
-}
-
-/// The bits in which some of the ranks differ, or none if they are in order. It ends with a barrier.
-template <class P, class RankAt>
-ORO_DEVICE RankOf<P> unsortedBits(u32 size, RankAt maskedRankAt) {
-    RankOf<P> varying = 0;
-    bool isOutOfOrder = false;
-#pragma unroll 1
-    for (u64 at = threadIdx.x + 1; at < size; at += P::kThreads) {
-        const RankOf<P> rank = maskedRankAt(at), before = maskedRankAt(at - 1);
-        varying |= rank ^ before;
-        isOutOfOrder |= rank < before;
-    }
-    if (!anyThread(isOutOfOrder)) return 0;
-    return agreed(blockReduce<P::kThreads>(varying, BitwiseOr()));
-}
-
-/// Writes the keys out. Afterwards each tag has its own index as its place.
-template <class P>
-ORO_DEVICE void sortCrowdedPiece(const Finishing<P>& f, u64 start, u32 size) {
-    FinishStorage<P>& storage = f.storage;
-#pragma unroll 1
-    for (u32 at = threadIdx.x; at < size; at += P::kThreads) {
-        storage.ranks[at] = f.ordering.rankOf(f.from.keys[start + at]);
-        storage.tags[at].origin = static_cast<u16>(at);
-    }
-    __syncthreads();
-    // The origins go back and forth between the halves of the tags.
-    const auto originAt = [&](u32 at, bool isInBin) -> u16& {
-        return isInBin ? storage.tags[at].bin : storage.tags[at].origin;
-    };
-    bool isInBins = false;
-#pragma unroll 1
-    for (RankOf<P> bits = unsortedBits<P>(size, [&](u64 at) { return f.masked(storage.ranks[at]); }); bits != 0;
-         isInBins = !isInBins)
-        moveByDigit<1>(
-            storage.cells, size, Digit::takeLowest(bits),
-            [&](u32 at) {
-                const u16 origin = originAt(at, isInBins);
-                return RankedItem<P, u16>{storage.ranks[origin], origin};
-)oro"},
-    {"finish_by_digits.h", R"oro(            },
-            [&](u32 slot, RankedItem<P, u16> item) { originAt(slot, !isInBins) = item.payload; });
-#pragma unroll 1
-    for (u32 at = threadIdx.x; at < size; at += P::kThreads) {
-        const u16 origin = originAt(at, isInBins);
-        f.to.keys[start + at] = f.ordering.keyOf(storage.ranks[origin]);
-        storage.tags[at] = {static_cast<u16>(at), origin};
-    }
-    if (threadIdx.x == 0) atomicAdd(&crowdedPieces, 1U);
-}
-
-/// Returns where the bucket is afterwards. Other blocks may be reading the keys to find their buckets, and see no
-/// change, as all of these have the same.
-template <class P>
-ORO_DEVICE Buffers<P> sortLargeBucket(const Finishing<P>& f, u64 start, u32 size) {
-    using Item = RankedItem<P, ValueOf<P>>;
-    RankOf<P> bits = unsortedBits<P>(size, [&](u64 at) { return f.maskedRankNear(start + at); });
-    if (bits != 0 && threadIdx.x == 0) atomicAdd(&overflowingBuckets, 1U);
-    bool hasMoved = false;
-#pragma unroll 1
-    for (; bits != 0; hasMoved = !hasMoved) {
-        const Buffers<P> from = either(hasMoved, f.other, f.from), to = either(hasMoved, f.from, f.other);
-        moveByDigit<2>(
-            f.storage.cells, size, Digit::takeLowest(bits),
-            [&](u32 at) {
-                return Item{f.ordering.rankOf(from.keys[start + at]),
-                            P::kHasValues ? from.values[start + at] : ValueOf<P>()};
-            },
-            [&](u32 slot, Item item) {
-                to.keys[start + slot] = f.ordering.keyOf(item.rank);
-                if (P::kHasValues) to.values[start + slot] = item.payload;
-            });
-    }
-    return either(hasMoved, f.other, f.from);
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"finish_piece.h", R"oro(// Sorts a piece in shared memory, in one step however many bits are left. An atomic counts each item into its bin and
-// gives it a slot there, in any order. Its place follows from the few others in the bin, by key and then by origin, so
-// the result is stable.
-#pragma once
-
-#include "finish_bins.h"
-#include "finish_by_digits.h"
-
-namespace oro::primitives {
-
-/// Turns the bins' counts into their starts. Returns whether they are so crowded that comparing the items of each would
-/// take longer than sorting by digits. It starts and ends with a barrier.
-template <class P>
-ORO_DEVICE bool startBins(FinishStorage<P>& storage) {
-    constexpr u32 kSizeBits = 14, kDroppedBits = 10, kMostComparisons = P::kTile * 12 * kMostPasses<P>;
-    u32* const own = storage.binPairs + threadIdx.x * kBinPairs<P>;
-    __syncthreads();
-    u32 items = 0, comparisons = 0;
-#pragma unroll
-    for (u32 i = 0; i < kBinPairs<P>; ++i) {
-        const u32 both = own[i] * 0x10001U >> 16U;
-        items += both;
-        comparisons += both * both;
-    }
-    if (threadIdx.x >= kPieceBins<P> / (2 * kBinPairs<P>)) comparisons = 0;
-    const u32 sums = waveInclusiveScan(comparisons >> kDroppedBits << kSizeBits | items);
-    if (lane() == kWave - 1) storage.waveSums[waveIndex()] = sums;
-    __syncthreads();
-    const u32 waveSum = storage.waveSums[lane() % P::kWaves], waveSums = waveInclusiveScan<P::kWaves>(waveSum);
-    const u32 total = shuffle(waveSums, P::kWaves - 1);
-    u32 start = (shuffle(waveSums - waveSum, waveIndex()) + sums - items) % (1U << kSizeBits);
-#pragma unroll
-    for (u32 i = 0; i < kBinPairs<P>; ++i) {
-        const u32 ends = (start + own[i]) * 0x10001U;
-        own[i] = ends << 16U | start;
-        start = ends >> 16U;
-    }
-    __syncthreads();
-    return total >> kSizeBits > kMostComparisons >> kDroppedBits;
-}
-
-/// Stops the compiler from adding the start anew for each item.
-template <class T>
-ORO_DEVICE T* advanced(T* items, u64 start) {
-    items += start;
-#ifdef ORO_TARGET_NVIDIA
-    asm volatile("" : "+l"(items));
-#endif
-    return inGlobalMemory(items);
-}
-
-/// Takes the items in the order of their slots, so that the lanes read and write near each other.
-template <class P, class BinOf>
-ORO_DEVICE void writeKeys(const Finishing<P>& f, u64 start, u32 size, BinOf binOf) {
-    FinishStorage<P>& storage = f.storage;
-    KeyOf<P>* const to = advanced(f.to.keys, start);
-#pragma unroll 1
-    for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
-        const RankOf<P> rank = storage.ranks[slot], own = f.masked(rank);
-        const u32 bin = binOf(slot, own), first = storage.startOf(bin), mates = storage.startOf(bin + 1) - first;
-        const auto tieOf = [&](u32 mate) -> u32 {
-            return P::kTracksOrigin ? (storage.tags + first)[mate].origin : mate;
-        };
-        const u32 tie = P::kTracksOrigin ? storage.tags[slot].origin : slot - first;
-        u32 negatedBefore = 0;
-        const auto compareWith = [&](u32 mate) {
-            countDownIfBefore(negatedBefore, f.masked((storage.ranks + first)[mate]), tieOf(mate), own, tie);
-        };
-#pragma unroll
-        for (u32 mate = 0; mate < kLookedAt; ++mate) compareWith(mate);
-#pragma unroll 1
-        for (u32 mate = kLookedAt; mate < mates; mate += 2) compareWith(mate), compareWith(mate + 1);
-        const u32 place = first - negatedBefore;
-        to[place] = f.ordering.keyOf(rank);
-        if (P::kHasValues) storage.tags[slot].bin = static_cast<u16>(place);
-    }
-}
-
-template <class P>
-ORO_DEVICE void writeValues(const Finishing<P>& f, u64 start, u32 size, const ValueOf<P> (&values)[P::kItems]) {
-    FinishStorage<P>& storage = f.storage;
-    ValueOf<P>* const to = advanced(f.to.values, start);
-    __syncthreads();
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) (storage.values + firstOrigin(P::kItems))[i * kWave] = values[i];
-    __syncthreads();
-#pragma unroll 4
-    for (u32 slot = threadIdx.x; slot < size; slot += P::kThreads) {
-        const Tag tag = storage.tags[slot];
-        to[tag.bin] = storage.values[tag.origin];
-    }
-}
-
-/// Counts an item into its bin, and notes that bin below the number of items that were there first.
-template <class P>
-ORO_DEVICE u32 takeSeat(FinishStorage<P>& storage, bool isOfPiece, u32 ownBin) {
-    const u32 bin = isOfPiece ? ownBin : kPieceBins<P> + 2 * lane();
-    const u32 counts = atomicAdd(storage.binPairs + bin / 2, bin % 2 * 0xffffU + 1);
-    return (counts * (0x10000U - bin % 2 * 0xffffU) & 0xffff0000U) | bin;
-}
-)oro"},
-    {"finish_piece.h", R"oro(
-template <class P, class BinOf>
-ORO_DEVICE void takeSeats(const Finishing<P>& f, const Window<P>& window, u32 (&seats)[P::kItems], BinOf binOf) {
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) {
-        const RankOf<P> rank = f.masked(recomputed(window.ranks[i]));
-        seats[i] = takeSeat(f.storage, window.has(i, rank), binOf(i, rank));
-    }
-}
-
-// A loop compiles sooner, but cannot index registers. So it reads the keys again, and leaves the seats among the tags.
-template <class P>
-ORO_DEVICE void seatDuplicates(const Finishing<P>& f, const Window<P>& window, u32 (&seats)[P::kItems],
-                               const BucketBins<P>& bins) {
-    const u32 first = recomputed(firstOrigin(P::kItems));
-#pragma unroll 1
-    for (u32 i = 0; i < P::kItems; ++i) {
-        const RankOf<P> rank = f.maskedRankNear(window.start + first + i * kWave);
-        const u32 seat = takeSeat(f.storage, window.has(i, rank), bins.amongDuplicates(f, window.start, i, rank));
-        f.storage.tags[first + i * kWave] = bitCast<Tag>(seat);
-    }
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) seats[i] = bitCast<u32>((f.storage.tags + first)[i * kWave]);
-}
-
-template <class P>
-ORO_DEVICE void moveToSlots(FinishStorage<P>& storage, const Window<P>& window, u32 (&seats)[P::kItems],
-                            bool needsTags) {
-#pragma unroll
-    for (u32& seat : seats) seat += storage.startOf(seat & 0xffffU) << 16U;
-    const u32 firstOwn = recomputed(firstOrigin(P::kItems)) << 16U;
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) {
-        storage.ranks[seats[i] >> 16U] = window.ranks[i];
-        if (needsTags)
-            storage.tags[seats[i] >> 16U] = bitCast<Tag>((seats[i] & 0xffffU) + firstOwn + (i * kWave << 16U));
-    }
-    if (threadIdx.x < kLookedAt) {
-        storage.ranks[P::kTile + threadIdx.x] = kLastRank<P>;
-        storage.tags[P::kTile + threadIdx.x].origin = P::kTile;
-    }
-    __syncthreads();
-}
-
-/// Returns the piece's size, or 0 if it was in order and nothing has been written.
-template <class P>
-ORO_DEVICE u32 sortPiece(const Finishing<P>& f, const Window<P>& window, bool areBucketsEven) {
-    FinishStorage<P>& storage = f.storage;
-    const EvenBins<P> evenBins(window);
-    u32 seats[P::kItems];
-    __syncthreads();
-#pragma unroll
-    for (u32 i = 0; i < kBinPairs<P>; ++i) storage.binPairs[i * P::kThreads + threadIdx.x] = 0;
-    if (areBucketsEven) {
-        __syncthreads();
-        takeSeats(f, window, seats, [&](u32 /*row*/, RankOf<P> rank) { return evenBins.of(rank); });
-    } else if constexpr (kAllowsUnevenBuckets<P>) {
-        BucketBins<P> bucketBins;
-        if (!bucketBins.findHeads(f, window)) return 0;
-        if (f.hasDuplicates)
-            seatDuplicates(f, window, seats, bucketBins);
-        else
-            takeSeats(f, window, seats, [&](u32 row, RankOf<P> rank) { return bucketBins.of(f, row, rank); });
-    }
-    if (P::kHasValues) f.prefetch(f.from.values, window.start);
-    const bool needsTags = P::kTracksOrigin || !areBucketsEven, isCrowded = startBins(storage);
-    const u32 size = agreed(storage.startOf(kPieceBins<P>));
-    if (isCrowded)
-        sortCrowdedPiece(f, window.start, size);
-    else
-        moveToSlots(storage, window, seats, needsTags);
-    ValueOf<P> values[P::kItems] = {};
-    if (P::kHasValues) loadItems(values, f.from.values + window.start, Span<P>{0, size}, ValueOf<P>());
-    if (!window.isLast) f.prefetch(f.from.keys, window.start + P::kTile);
-    if (!isCrowded && !needsTags)
-        writeKeys(f, window.start, size, [&](u32 /*slot*/, RankOf<P> rank) { return evenBins.of(rank); });
-    else if (!isCrowded)
-        writeKeys(f, window.start, size, [&](u32 slot, RankOf<P> /*rank*/) { return storage.tags[slot].bin; });
-    if (P::kHasValues) writeValues(f, window.start, size, values);
-    return size;
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"finish_state.h", R"oro(// What the parts of the sort's finishing kernel share.
-#pragma once
-
-#include "sort_tile.h"
-
-namespace oro::primitives {
-
-/// What follows a key into its slot. Once the key has left, `bin` is the item's final place.
-struct alignas(4) Tag {
-    u16 bin, origin;
-};
-
-template <class P>
-constexpr u32 kBinPairs = binPairsFor(P::kItems);
-
-/// The bins after these take the loaded items that are not of the piece, which saves a branch for each item.
-template <class P>
-constexpr u32 kPieceBins = 2 * (P::kThreads * kBinPairs<P> - kWave);
-
-/// How many of a bin's slots every item looks at. Those beyond its end hold greater keys, and so do no harm.
-constexpr u32 kLookedAt = 4;
-
-template <class P>
-struct FinishStorage {
-    static_assert(P::kTile < kMostFinishedItems && P::kItems <= kWave && P::kWaves <= kWave, "the shape is too large");
-
-    union {
-        RankOf<P> ranks[P::kTile + kLookedAt];
-        ValueOf<P> values[P::kHasValues ? P::kTile : 1]; ///< by origin, once the keys have left
-    };
-    Tag tags[P::kTile + kLookedAt];
-    union {
-        u32 binPairs[P::kThreads * kBinPairs<P>]; ///< first counts, then starts
-        Cells<P> cells;
-    };
-    u32 waveSums[P::kWaves];
-    u16 firstHeads[P::kWaves], lastHeads[P::kWaves];
-
-    ORO_DEVICE u32 startOf(u32 bin) const {
-        typedef u16 ORO_MAY_ALIAS Half; // NOLINT(modernize-use-using): the attribute needs it
-        return reinterpret_cast<const Half*>(binPairs)[bin];
-    }
-};
-
-template <class P>
-struct Finishing {
-    FinishStorage<P>& storage;
-    Buffers<P> from, other, to; ///< `to` is one of the first two
-    u64 count;
-    Ordering<P> ordering;
-    RankOf<P> sortedBits, bucketBits;
-    u32 nextBit;
-    bool hasDuplicates;
-
-    /// Without origins to track, all bits are sorted.
-    ORO_DEVICE RankOf<P> masked(RankOf<P> rank) const { return P::kTracksOrigin ? rank & sortedBits : rank; }
-
-    ORO_DEVICE RankOf<P> bucketAt(u64 at) const { return ordering.rankOf(from.keys[at]) & bucketBits; }
-
-    /// Beyond the end it is the last key's.
-    ORO_DEVICE RankOf<P> maskedRankNear(u64 at) const {
-        return masked(ordering.rankOf(from.keys[lesser(at, count - 1)]));
-    }
-
-    /// Only shortly before they are needed, as all blocks' items together would not stay in the cache for long.
-    template <class Item>
-    ORO_DEVICE void prefetch(const Item* items, u64 start) const {
-        if (P::kPrefetch != 0) prefetchTile<P>(items + start, 0, count - start);
-    }
-
-    /// The first place in a range whose bucket comes after this one, or else the range's end. It has barriers.
-    ORO_DEVICE u64 endOfBucket(RankOf<P> bucket, u64 begin, u64 end) const {
-#pragma unroll 1
-        while (begin < end) {
-            const u64 step = tilesFor(end - begin, P::kThreads), probe = begin + threadIdx.x * step;
-            const u32 within = static_cast<u32>(agreed(__syncthreads_count(probe < end && bucketAt(probe) <= bucket)));
-            if (within == 0) break;
-            end = lesser(end, begin + within * step);
-            begin += (within - 1) * step + 1;
-        }
-        return begin;
-    }
-};
-
-template <class P>
-ORO_DEVICE void copyRange(Buffers<P> from, Buffers<P> to, u64 start, u32 size) {
-    if (from.keys == to.keys) return;
-    constexpr u32 kBatch = 4;
-#pragma unroll 1
-    for (u64 first = start + threadIdx.x; first < start + size; first += kBatch * P::kThreads) {
-        const int left = static_cast<int>(lesser<u64>(start + size - first, kBatch * P::kThreads));
-        KeyOf<P> keys[kBatch];
-        ValueOf<P> values[kBatch] = {};
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) {
-            keys[i] = loadOr(from.keys + first, static_cast<int>(i * P::kThreads), left, KeyOf<P>());
-            if (P::kHasValues)
-                values[i] = loadOr(from.values + first, static_cast<int>(i * P::kThreads), left, values[i]);
-        }
-#pragma unroll
-)oro"},
-    {"finish_state.h", R"oro(        for (u32 i = 0; i < kBatch; ++i) {
-            if (static_cast<int>(i * P::kThreads) >= left) break;
-            to.keys[first + i * P::kThreads] = keys[i];
-            if (P::kHasValues) to.values[first + i * P::kThreads] = values[i];
-        }
-    }
-}
-
-} // namespace oro::primitives
+#ifdef ORO_PRIMITIVES_ON_DEVICE`>%itemplate <class V>`'%|`($U`&%wV value`&%<64`*%N};`1#lP>
+ORO`&$L void`$%m`'&v(`$%g`.')& p`$#+)`&$:using Input = typename P::`$#7;`*#HBest =`)$|<ValueOf<P>>`%#Kstatic_assert(sizeof(Best) ==`/'0, "the host has another size")`%#t`%%-auto better = [&]`$#w a,`%$Zb`'%7    // A NaN is unequal to itself, and loses to any number.`(#c`%$9bool aIsN`$#A = a.`$'M =`(#., b`*#Cb`)#C`&#.; // NOLINT(misc-redundant-expression)`3$?isLess`*#x<`)$;i`&*~`+$[<`($:`3#qbWins =`*%9!=`*%&?`)#/`(#a`'#+`*#.:`'$]||`*$K ?`+$X= (`%)W.`,,o != 0)`;$$`8$;b.`(/y< a.`--|    return`$(^{`)*-(`%%_? +`'&Q: +`&&=), `*#A`($&`$#D`'#1}`%$(`&#*Partial<Best> b`%+H{}`0*@c`'*}Of = [](`%,<item,`,-X) {`,%$P::transform(item),`(#O};`'$Nif (!`%1;Grid`$%Rest,`&-[.`%#>,`+$N,`&+x))`&$7`%#m*`&#U`(%h=`$%A`%&/`.&tif`((,`&3P`&2Q&&`%#Xexists`)(6*`&.3cast<`$%m*>`4#e) =`,(k`+#[`%&e`5#ainput)[`2$y];
+}`@3/#endif
 )oro"},
     {"gather.h", R"oro(// Moves values of any size to where a sort has put their indices.
 #pragma once
@@ -840,1181 +72,288 @@ ORO_DEVICE void copyRange(Buffers<P> from, Buffers<P> to, u64 start, u32 size) {
 
 namespace oro::primitives {
 
-struct GatherParams {
-    const void* input;
-    void* output;
-    Indices origins;   ///< null to copy
-    Segments segments; ///< if there are offsets, only the items within them move
-    Count count;
-    u32 itemBytes;
+struct GatherP`$#X {
+    const void* input;`$#:`%#4out`(#5I`%$S source`&#1; ///< null to copy`$#PSegments s`&#,;    `%#Pif t`%%^re offsets, only the items within them move`$#yCount coun`&$[u32`$#SBytes;
 };
 
-} // namespace oro::primitives
+} // `8%w
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "segments.h"
-
-namespace oro::primitives {
-
-template <class P>
-ORO_DEVICE void gather(const GatherParams& params) {
-    const u64 count = load(params.count);
-    u64 begin = 0, end = count;
-    if (params.segments.offsets.start) {
-        const Offsets offsets(params.segments, count);
-        begin = offsets[0], end = offsets[offsets.segments];
-    }
-    const u64 addresses = reinterpret_cast<u64>(params.input) | reinterpret_cast<u64>(params.output);
-    withWidestWord(addresses | params.itemBytes, [&](auto word) {
-        using Word = decltype(word);
-        const u32 itemWords = params.itemBytes / sizeof word;
-        for (u64 start = begin + u64(blockIdx.x) * P::kTile; start < end; start += u64(gridDim.x) * P::kTile) {
-            const u32 words = static_cast<u32>(lesser<u64>(P::kTile, end - start)) * itemWords;
-#pragma unroll 4
-            for (u32 i = threadIdx.x; i < words; i += P::kThreads) {
-                const u64 at = start + i / itemWords;
-                const u64 origin = params.origins.start ? lesser(load(params.origins, at), count - 1) : at;
-                static_cast<Word*>(params.output)[start * itemWords + i] =
-                    static_cast<const Word*>(params.input)[origin * itemWords + i % itemWords];
-            }
-        }
-    });
-}
-
-} // namespace oro::primitives
-#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*&k`'%&`A&mtemplate <class P>
+ORO`&#u`$&Z g`$'-(`%&}`+':& `%'w)`,'Cu64`%%S = load(`&(@`$#7)`&%h64 begin = 0, end =`+&,if `'#Z`(%6`&&~.start`'$:`)$>O`%#B`''I`/#b, `+$G   `($G`&#T[0]`'$P`'#5`($9`&#g]`%#`}`.%Xaddresses = reinterpret_cast<u64>`'$S`$*C) |`=#I`%*X`&$pwithWidestWord(`)$2|`&'/.`()?, [&](auto word`+&1using Word = decltype(`$#I;`.&V`'*6Words =`0$- /`$.,of`$$,`)#afor (u64 `$'R =`&&n+ u64(blockIdx.x) * P::kTile;`&#O< end`'#0+=`$#UgridDim`-#T`+%>`-$yw`&$ustatic`&&c32>(minOf`%&n`'#i`%(=-`%$7)) *`)%[;`(0$unroll 4`,$7`%%O32 i = thread`$%@; i <`%$K; i +=`%$y`$#Ds`/$|`.)7t`%$}rt + i /`+$S`9#Y`(0?ex =`0#K   `''j`,0h`%+} ? `$&$(`+-'`,#K, at)`&+s - 1) : at`1$W`+&|Word*`/*b[`%$8`*&p + i]`6$z`+#r`%%V`-#x`%,%[`+%g`.#} %`)#3]`-$w}`(#1`%#-});
+}`@21#endif
 )oro"},
-    {"heads.h", R"oro(// Scanning a tile in which some items are heads, where the scan starts again. A thread has a bit for each item.
+    {"heads.h", R"oro(// Scanning a tile in which some items are heads, where the scan starts again. A thread has a bit for each`$#m.
 #pragma once
 
-#include "look_back.h"
-#include "rows.h"
+#include "look_back.h"`*#:rows.h"
 
 namespace oro::primitives {
 
-/// A total since the last head, and the number of heads so far. Fewer words make the look-back faster.
+/// A total sinc`%$glast`$$}, and`$#6number of`%%9 so far. Fewer words mak`&#cook-back faster.
 template <class V, u32 HeadWords>
 struct Carry {
-    Bits<(sizeof(V) + 3) / 4 * 4, 4> value;
-    u32 heads[HeadWords];
-
-    ORO_DEVICE static Carry of(V value, u64 heads) {
-        Carry carry = {reinterpreted<decltype(Carry::value)>(value), {static_cast<u32>(heads)}};
-        if (HeadWords == 2) carry.heads[HeadWords - 1] = static_cast<u32>(heads >> 32U);
-        return carry;
-    }
-
-    ORO_DEVICE V total() const { return reinterpreted<V>(value); }
-    ORO_DEVICE u64 headCount() const { return HeadWords == 2 ? u64(heads[HeadWords - 1]) << 32U | heads[0] : heads[0]; }
+    Bits<(sizeof(V) + 3) / 4 * 4, 4> value;`$#Ou32`%$a[`(#w];
+`$#>ORO_DEVICE static`&$,of(V`%#f, u64`%#b)`&$C   `&#Jc`$#)= {reinterpreted<decltype(`$#I::`$#l)>(`%#+, {`%$3_cast<u32>(`%$'}};`($(if (`($v == 2)`%$6.`.%6 - 1] = `5#w >> 32U)`)#|return`%#o`%#9}`0%wV`%(N() const {`'#Y`-%SV`'%>; }`/#f`'&ECount`1#l`-%F ? u64(`3%E) << 32U |`&'w0] :`(#.; }
 };
-
-template <class P>
-struct CombineCarries {
-    template <u32 HeadWords>
-    ORO_DEVICE auto operator()(Carry<ValueOf<P>, HeadWords> a, Carry<ValueOf<P>, HeadWords> b) const {
-        ValueOf<P> total = b.total();
-        if (b.headCount() == 0) total = P::combine(a.total(), total);
-        return decltype(a)::of(total, a.headCount() + b.headCount());
-    }
-};
-
-template <class T>
-ORO_DEVICE bool isEqual(T a, T b) {
-    return a == b;
-}
-
-template <u32 Size, u32 Alignment>
-ORO_DEVICE bool isEqual(Bits<Size, Alignment> a, Bits<Size, Alignment> b) {
-    bool isSame = true;
-#pragma unroll
-    for (u32 i = 0; i < Size / sizeof a.words[0]; ++i) isSame &= a.words[i] == b.words[i];
-    return isSame;
-}
-
-/// Loads a tile of keys. The heads are those that differ from the key before them.
-template <class P, class Key = typename P::Key>
-ORO_DEVICE u32 loadKeys(Key (&keys)[P::kItems], const void* allKeys, u32 index, u64 count) {
-    const u64 start = u64(index) * P::kTile;
-    const u32 size = sizeOfTile(index, count, P::kTile);
-    const auto* const all = static_cast<const Key*>(allKeys);
-    loadRows<P>(keys, all + start, size);
-    const u64 firstOfWave = start + waveIndex() * kWave * P::kItems;
-    const Key beforeWave = all[lesser(firstOfWave - 1, count - 1)];
-    if (P::kPrefetch != 0) prefetchTile<P>(all, index + P::kPrefetch, count);
-    Key earlier[P::kItems];
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) earlier[i] = keys[i];
-    shiftRows<P>(earlier, beforeWave);
-    u32 heads = index == 0 && threadIdx.x == 0 ? 1 : 0;
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i)
-        heads |= isEqual(P::comparable(earlier[i]), P::comparable(keys[i])) ? 0 : 1U << i;
-    return recomputed(size == P::kTile ? heads : heads & itemsWithin<P>(size));
-}
-
-/// Each value becomes the total since its head. The very first item must be a head. Where the heads need not
-/// be counted, `headsInWave` is 1.
-template <class P, u32 HeadWords>
-ORO_DEVICE auto scanFromHeads(ValueOf<P> (&values)[P::kItems], u32 heads, u32 headsInWave, const LookBack& lookBack,
-                              u32 index) {
-    using V = ValueOf<P>;
-    constexpr u32 kLast = kPack<P> - 1;
-    V total = values[0];
-    u32 open = 0; // the items that have no head before them in the wave
-    bool isWaveOpen = true;
-#pragma unroll
-    for (u32 row = 0; row < kRows<P>; ++row) {
-        V* const items = values + row * kPack<P>;
-        const u32 own = bitsOfRow<P>(heads, row), beforeOwn = (own - 1) & ~own;
-        if (row != 0 && lane() == 0 && !hasBit(own, 0)) items[0] = P::combine(total, items[0]);
-#pragma unroll
-        for (u32 i = 1; i <= kLast; ++i)
-            if (!hasBit(own, i)) items[i] = P::combine(items[i - 1], items[i]);
-        const WaveMask withHeads = ballot(own != 0);
-        const u32 reach = lane() - highestBit(WaveMask((withHeads & (lanesBelow() << 1U)) | 1U));
-#pragma unroll
-        for (u32 distance = 1; distance < kWave; distance *= 2) {
-            const V earlier = shuffleUp(items[kLast], distance);
-            if (distance <= reach) items[kLast] = P::combine(earlier, items[kLast]);
-        }
-        const V before = shuffleUp(items[kLast], 1);
-#pragma unroll
-        for (u32 i = 0; i != kLast; ++i)
-            if (lane() != 0 && hasBit(beforeOwn, i)) items[i] = P::combine(before, items[i]);
-        total = shuffle(items[kLast], kWave - 1);
-        if (isWaveOpen && (withHeads & lanesBelow()) == 0) open |= bitsOfRow<P>(beforeOwn, 0) << row * kPack<P>;
-        isWaveOpen &= withHeads == 0;
+`0)?P`))0ombineCarri`$*w    `)#R`.)e`.%0auto operator()`%('<ValueOf<P>,`*#_ a, `<#Cb`(%p`('?`)#M`&,O= b.`&'.`-(bb.`+&\== 0)`(#VP::c`%%Q(a`'#a,`%#A`1(O`(*;a)::of(`$#J, a`,$'+ `,$7`&#i`5&zT>
+`*&Abool isEqual(T a, T b`'+|`&$Ja == b;
+}`+#pu32 Size`%.,Alignment`9$$`$.1`%#U`)#Q a, `5#<`($L`&#hSame = true;`(1[unroll`$#Jfor (u32 i = 0; i <`$$g / `%/I a.`$0R`$*%++i)`'#x&=`(#>i]`$%V`(#1;`+%r`%#R`$%r/// Loads`'46of keys. Th`&4+`$45those that differ from`$1skey befo`%4Nm`11rP, `%#,Key = typename P::Key`,&wu32 loadKeys(Key (&keys)[P::kItems],`&*kvoid* allKeys`%'oindex`%1Rcount`'',`%#Tu64`%6. =`$.#`$#Q) * P::kTil`&2s`&#P32`$&} =`$#*OfTile`%#V,`%$$,`(#[)`+#\auto*`'#/ll`.1:`%#;Key*>(`&%&`&#aloadRows<P>(k`$%=all +`%$y,`$$L`,$/u64 firstOfWav`$$o`$%G+ waveIndex() * k`$#A`%%P`$&P`+#hK`('n`&#gall[minOf(`+$#- 1`&%` - 1)`&)Hif (P::kPrefetch !`$.Kp`&#2Tile<P`$%R,`%'M + `+#S`&#v`&%AKey earlier`*(D`H+d`)%J`%+U`'#ni] =`$*p`(+Gshift`'&y`&#J,`*%q)`.8R =`&%)== 0 &&`&<:Idx.`&#7? 1 : 0`W$s`(1C`%$6|=`(/<`%1zparable(`)%>), `-#>`&%L)) ? 0 : 1U << i`,.$recomputed`$;@ ==`(*` ?`&$C`&6. &`%?;Within<P>`$#U))`(.aEach`%;( becomes`$.9`+=}its`$#p`%.xvery`%*N`$#} must be a`&#GW`(@=`%$Hneed not`$$5be`%)%ed, `#`$#CInWave`# is 1`4/C`.7P`/7LscanFromHeads(`*6[(&`$%A`./D`((c`*#.`%$J`'/`LookBack&`$?yBack,`((.`'#+`-#1`(0'`'/xusing V =`*83`*-7expr`$#XkLast = kPack<P> - 1`%#KV`(8/`%%0[0]`)*kopen`%)~//`$&x`%DQ`$35have no`$%D`+3. in`$#Nwave`+5mWaveO`%#s`A5qrow`%$?row < k`&,b; ++row`+A5V`'1S`%$b`'%2 +`$#^*`(%]`):9`)2kown = bitsOfRow<P`&@=, row)`'-kO`$#I(own`$0@ & ~own`-;srow`$0A && lane`&;x && !hasBit(own, 0))`%$p[0]`-<2`&;\`'#@)`4&/`0.L1`$.L=`%(7`..I`'$c`,$Hi`($Hi`.$H`&#9`$@}`'$Oi])`/&GWaveMask withH`&0cballo`$$)`%33`3&|r`$I|=`'&.- highestBit(`'#x((`)#y& (lanesBelow(`$BW1U)) |`$#*`A&.distance`%&5`(#1<`%6,`*#5*`$F<{`,&G`%$~V`'3u = shuffleUp`&&8`$'%],`(#j`*%_`'',`)$;=`%%i`''.`%#_`-'2`(4\`+#F`*#x}`.&bV`',[`9$b1`F)@`$4i!`=)@`&'i`'+'`&)N`(+d`;)T`%#H`4)N`'/N`&%-`.%+k`':'`.EH`*.{&& `,).`+)-`'Ec`$0<|`.-s`*%%0`$)W`7.]`+$4=`++8= 0`'ES`->8 o`'=(`&H7`+H.`+FT`*#~`%7u`*4+`0?2`$<Jix = findP`$#0<P>(`(4B`'A$`%$E, false`)#2`-Jx<P>`(G[if (`$&3`%=V{`I)/`9:u`'#{`'/Npe`&(z`&4l`/({`%%H.`%$t`)J4`(#Q)`+&z`&:{`%#W`$:>} // `8UI
 )oro"},
-    {"heads.h", R"oro(    }
-    const auto ofWave = Carry<V, HeadWords>::of(total, isWaveOpen ? 0 : headsInWave);
-    const auto prefix = findPrefix<P>(lookBack, index, ofWave, false, ofWave, CombineCarries<P>());
-    if (open != 0) {
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i)
-            if (hasBit(open, i)) values[i] = P::combine(prefix.ofWave.total(), values[i]);
-    }
-    return prefix;
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"histogram.h", R"oro(// A histogram with even bins. Few bins are counted in shared memory, and many in the output itself.
+    {"histogram.h", R"oro(// A histogram with even bins. Few`$#- are counted in shared memory, and many in the output itself.
 #pragma once
 
 #include "params.h"
 
 namespace oro::primitives {
 
-struct HistogramParams {
-    const void* input;
-    Indices bins; ///< zero at launch
-    Count count;
-    u32 binCount;
-    u32 columnBits; ///< each bin has 2^columnBits counters in shared memory, so that few lanes meet in one bank
+struct H`'$nP`$#[ {
+    const void* input;`$#:Indices`$%); ///< zero at launch`$#ICount`%%D`%#Zu32 binC`-#5columnBit`'#neach bin has 2^`)#C`&&4rs`2&5so that few lanes meet in one bank
+`$$9// For integers,`%'5per uni`$#Sfixed point, rounded up. That is exact for every item`''Prange.`%%G64 low, width;`(#7whole, fraction[2];`%$bdouble lowReal, high`%#-inverseW`%#l};
 
-    // For integers, bins per unit in fixed point, rounded up. That is exact for every item in the range.
-    u64 low, width;
-    u64 whole, fraction[2];
+`$'Lexpr`$&RkS`$%xC`'&.= 12288;
 
-    double lowReal, highReal, inverseWidth;
-};
+} // `8(W
 
-constexpr u32 kSharedCounters = 12288;
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*)Krow`B)I`.$_NoBin = ~0U;
 
-} // namespace oro::primitives
+ORO`&#{`'(bOfReal(`%)b`.)~& `%*b,`'&(item)`&*8if (!(`$'->=`&#L.`&&I &&`%'G<`'#<`'&Y)) return`&$a;`*+(`&$,scaled = `%$$-`.$#) *`'#5`'*i`&(8 =`/$5`0#`;`')}The product may`%)a across an edge`$*rit only`%'u`$)\nearest on`&)b`,%)edge = rint(`&%5`($w`+)@)`%$R`&%xminOf(static_cast<u32>(edge) - `$#, *`&%R>`'&2? 1 : 0),`/%| - 1);
+}
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "rows.h"
+template <bool IsNarrow>`4(aI`%,z`?(du64`,(a`%#Ru64 distance = `0'o`),fb`'(Nif (`'$Y`'#p`-#tunits = `0&)`'$1)`)-R`)(V`(-d0] + (`/#91] != 0`(&N;`($@b`$+n(`%$=* (`(#~>> 32U) +`)#@`0$Z`'#P)`'#Q`'#,`%$'} else`4%Qmiddle =`)&O*`2%6`/$n__umul64hi`(%y,`2#Z`$$|`&$)+`E#X1]) <`&$]`&&-}`+*M`($n`(-j`%*8?`1&$bin +`2%C`$2B) :`(.6}`,/pvoid addToBin(`+6<,`'*N`%#,amount`+/g`$8qsize == 4)`(&DatomicAdd`/,N*>`&#Wtart) +`%$$`&#|`%%ielse`?#l64`5#lu64(`&#p`/,zclass P>`0%efindBins(u32 (&bins)[P::kItems], `C--ndex`%#.c`+&3`&)r32 `%&4`$#*OfTile(`&#W`$#S, P::kTi`((ZValueOf<P>`$-hs`*$X`%#DloadTransformed<P>`$3%s`()\`$;C,`%$a *`($',`$$J)`+3nauto setBins = [&](`$#6`$/z) {`(=?unroll`('Ofor `$&Di = 0; i < `($n; ++i)`$)A[i] =`%#q`%$k[i]`'+-`(/o`)7=(`$#gs`$5*`($3`&$f([&](`-6o`'+k`)7R`''L`$#D; }`*)S`$*T`,,.<= u64{1} <<`$.x`4$:`*2E`,$7`&3(<true>`;$@`T#yfals`9#zif (`',b`()9`&#k;`.)ywith`$0?`$'3W`$#1<P>(`&(c`2(8`M(4hasBit(`%$., i) ?`(#A`,/J`B,w`$+TIn`%>S`=6n`',Nextern __`%B%__`&Bi`%?3[];`.7.`$#= =`$,,`'(fc`*/Vif (u64(blockIdx.x)`*,* >=`'-q`5&}`%Cf`$@OU <`(2w`*DA`1&rthread`$$3`%&|`/:E*`'#z; i +`&(J`$#Xs)`)%V`$'A0`%$'__sync`%#|s()`(En*`&$r`%#s =`)ES+ (lane() & (`'%1- 1)`0({ 1`*%.`'0x = `)&A;`0/N <`&GQ`&#=+= gridDim.x`+:q`&4{`10k`$$9`&2m<P`%3d`'0g`&0a`&1k`5*s`($y`)'^bin :`$$5`).(`*6, !=`&*])`*56`&&H+`%#F`3(8), 1U`,8e`4'@`((Y`%:D`,([`$#~`/(]`%#:`/(U`-&Jsum`%([`.'e8`<2x`()X`$-esum +`)(p[bin`))| + ((i`%7f`1)%`*'_`$/uum`$>p)`):A`)%?`%KS, sum`(&<}
+
+/// A`$&}s o`%L9address take turns`$Dxa`&&C adds a streak of`%Lnin at`$O~.`J/MO`$Pi`E/M`I/'`$.Hurre`$#I`%)P,`'$x`3'c`~,I`~,I`3,I`*$I`.,K`'&(&&`(#.`+,a`4)5`&#L`'&S`*EE`$7[`'&h`$,B`)$)?`'#=+`$E|1`-#Y`)'T`(Gk`)-N}`(4#`Z$k}`@Q@#endif
+)oro"},
+    {"local_sort.h", R"oro(// The local sort, after passes that have ordered the keys by their high digits only. A block tak`$#ge bucket`%#s
+// start in its share of`($#, as many at once as it can hold.
+#pragma`$#@
+
+#include "`$%4_sort_chunk.h"
+
+/// Sor`&$F left`&%&low`'%%to this kernel, for tests.
+__device__ unsigned`%&A`$#x;
+
+namespace oro::primitives {`%$EIt has a barrier.
+template <class P>
+ORO_DEVICE bool isHeavy(const L`'$8State<P>& f,`$%BPlan* plan, RankOf<P>`&'%) {
+   `'#tListed = false;`(&Vunroll 1`$#Ofor (u32 i = threadIdx.x; i <`$$/->heavyKeys; i += P::kT`$#Ns)`$#h   `)$7|= (`$#URanksOf(plan)[i] & f.`%$qBits) ==`&%$;`$#ireturn any`%$$(`'#v);
+}
+`>&Tvoid finishSort`&&W`$&Aarams& p`$#+`'&3static_assert(sizeof(`*'*orage<P>) <`%%\SharedBytes,`&)v`$#M`)#: is too small")`%%@extern __`$+;d__ u64`%+HdWords[]`%#L`%$xu64 count = load(`%$}.`$#7`&#vif (`&#G= 0)`&&G`+#i`')$&`$'t = *`&#jplan`/$6`%,x= tilesFor`%$#, gridDim.x`&$>`$#O`$-U=`%-}`$)# *`%#d`)$b!plan.needs`(&_ ||`&#_>=`%%K`-$~if (`*#w== 0 &&`+*/`&%WatomicAdd(&`),|, 1U)`+%BBuffers<P> output = typed<P>`'&a`%#<), sp`&%k`.#D`$#;`,#zOrdering`$#{`&#/`(#rrder`,#Q`0-O f = {*reinterpret_cast<`2)q*>(`*(z),`(,M`'#+`/#3 either`$,S.endsInSpare`&%J,`&%s`\#m`%#f`&#u`C#m`&#T`A#L`%)m`B#t`&'(`J#N.bits()`O#UFrom`%%n`%/uShif`D&M`&+@xtBit`G#RhasDuplicates}`+)?`$3-areB`%7EEven = !kAllowsUneven`&#?<P> ||`%#t`-#U`/-|end = minOf`'-w`%-'+`%-V`,*e`)4klowBits = f.sorted`$#2& ~`+39, lastOwn`$#K`%#;At(end - 1) |`'#k`).(`%$D!`$-k`'/4f.endOf`%%1(`*#l`%#D- 1)`&$}, end)`66-while`'$)<`$#M`&3c    Window<P> w`$#-;`(#=`&&<32`$2D`$78`&48`$-=u32>(`$&P<u64>`&2M-`'$X`$6oile))`/#u`$('goesOn`%#v`$')`'#S <`%+M`/#Y`*9#eyo`$'q`*%}`&#r?`1#r:`%#6`*$M`%%S.`'&u`$#+`0#AisLast`3$g>= end`0#Tle`%#S`/'Z`1$@greate`$#P`($~`%&W`(%O>(`&)<,`'%Y`$)3:`')S`2$Eft`.'Sint>(`&'m- firstSourceIndex(P::kItems`+'Tload`$;5(`&#{ranks, f.from.`$Aa+`'(9Span<P>{0,`&(x},`(.o`5(LisLarge`)%d&&`((%=`,&X`)#b`$7eize =`(#b? 0 :`$C_Chunk(f,`&#_,`..V`*$M`$,K`$#j`$,J{`,/i`&$'`-,W`)$5`&$j:`/'t`(,d`)#N`%+H:`()1`%&()`'+Z;`,$>`*89`%.{`$$Kfrom`-#Kif `($U&& !`'B&f, `*;V`')&))`)#qsort`$#[`'.s`($z`0-Usiz`,-7`%'npyRange(`%#u, f.to`I#g}`(#-`&%{=`$&z`%#D}
+}
+
+} // `8E8
+)oro"},
+    {"local_sort_bins.h", R"oro(// Gives each key of a chunk a bin, so that bins are about as many as keys and rise with them.
+#pragma once
+
+#include "local_sort_state.h"
+
+namespace oro::primit`$$d{
+
+/// Whole buckets`%$[a block sorts at`$$1. The`&#<loads`($sitem`$#1it can hold,`$%%the`&%ais those of`$$=them`&$4re no greater than `#`%#1st`#.
+template <class P>
+struct Window {
+    u64 start;`$#2bool isLast; ///< of`$$V`$%,'s share, or nearly`$#YRankOf<P> least,`&$]s`&#xint lef`'#uhow`+%lthere`$%:from th`$%_read's first on`.$.ranks[P::kItems];
+`$#DORO_DEVICE`%%4has(u32 i,`*#_maskedRank) const`&%u    return static_cast<int>(i * kWave) <`$%6 &&`*#l <=`.%^}
+};`%)#Spread`$%R`%*Tevenly ov`$'i`&(@'s range of`$*`, which costs`%&e`4(*`%#,EvenBins {
+public:`/%zexplicit`(#N(`%%f`%(c<P>& w`$#.)`(%w: m_`$$@(`%#=.`$#0), m_shift(kKeyBits<P> - 1 - highestBit(`('#`'#a`'&/ - `,#s))`*'3`$$\expr float kScale = (kChunkBin`'$6) * 4294967296.0F;`(#im_factor =`,'}u32>(__fdividef(`%$$,`,#G`$$>>(distanceOf`/%*))))`'(:`/&tu32 of(`<)f`')^__umulhi`+$2`*#R,`(%0); }
+
+private:`3$:`*#e`-+e`D+#`$&%(rank -`'(I) <<`'(> >> `.(B32`.%o`*%]`%#d`%#Au32`'#i`)%;;`(+]`*3O`%1b`(15`%3@`$14h`$#*ems. A head is a`&#T`(.Pitem.`$#xEach lane keeps what concerns on`$,Iits wave's rows`:,AB`$$/`2,C/// R`$&]s false if all`$3Ged`'3@re in order already. I`%%Ba barrier.`404findHead`'-6LocalSortState`$->f, `7-R`/,<`$3LwaveStart =`',l`$3_ + m_`$&YRow`),/`*3:ast = f.`)*BNear(`)#t- `$#0Index() != 0 ? 1 : 0`')(`*$S32 own = recomputed(lane(`+#O`&57OutOfO`$&Q=`%&z;`(8bunroll`(#Ufor `%3T = 0; i < `(4,; ++i`+&'`)$W`-+z`)&,`%4ni];`<#Wbefore = shuffle`&%5 ==`%4;`$18?`%&S:`$$), `'#G+`)#F) %`&4k`3$6WaveMask`$+Gs = ballot(`&-F^`&$M) & f.`%+aBits`%'=`.#uif (`$'2= i) m_`'#v`$#+`.#N`+'2|`)(Y`$$=) <`)#4`&$G`-#b`&)3rank`)#<}`(#-`**rorag`%*ts`%#/`$)j`&#/`3);row =`**V + `&&c`&8B`3#X`$#PHead`$#^`%%c`&*Jr`%#fow`&5l`&#B) :`$)>Til`4#ula`=#t`*6b`*#u0`/#n`((6row`*(5`+#v), earli`$+K`$#J&`$%]sBelow(), l`$>y`(#@~`+#A << 1U`)$>if `**G(`$#V`&%$`)%orow`%$v))`''J.`(&Rs[`*-|]`/7_16>(`(#N)`D$?`*&:`3$@`'&y`A$?`'#M`.$>!anyT`$?l(`+*v))`'6f`&/0`2(=waveB`'-rwaveReduc`(-u< `+0s?`2$z`%#L] : 0U, Max(`511waveAf`$'z`,,0`1$;>`,$;&&`'+A`%0iWaves`*$Q`*'i`)$R`'*w, Min`6$X`20T`%#l`)*-`1'r`&#=`%'u`3#ya`%%N`(#x`($f`'*d`0**`$#:`/#tm_around = (`,#[`%$':`)&^`%+C6U | (`.%#`&%M:`*(<`*$*`&(rtrue`,;v/// Fo`%Ceitem in`%FJrow. All`%-' must call it.`6?D`;8w`LFN`%#3`%;7`'<{=`&#,Of(i`1%C`%#?.begin +`'#2offs`$#Uf,`+$7`0%lThe same w`$I?o`$=Ay is likely to fill most`'=D`%$+`%LPso to stand`%&Pe middl`$MAat key'`&>o`($<`$KE half`(K_ins,`&#cir`%=9`4&{amongDuplicate`==$`(M$`y'7`/:(`%%f`3=3`'=q`5'bsize / 2`4,Rplace`/6y`(L7`)7)-`,$$`8-@M`'$k`+Le`'%%? 0 :`+#===`)#>`%$P:`+$|`?*.(`=*/ +`+$[) / 2`(*B`,Gd`&R8`&'H`)'_`%0Xg`$V'`$$V`(#=`0-0`&$H`;)-`E(w`*%Y`(J#`0Hg`+&l< `2Muf.nextBit)`6Hw`%%=)`/=A}`1Ri`,*JOf`%B?`7*w`0@>`'3%`&;-, i`':hL`$0w=`=:f`.#y`);d`%$'`$;H`'#o`);d`'#@`)#?`4*O`'4#`)$k`%#6`%$l`2?Ti`;?O`%*4=`/6F`0>V`*6L`&$I& 0xffffU`0+3{`&)y`-5i`/@B`(6K`&#s>> 16U`$->egin}`,2W`%N$`(%@`,H:`%XnIdx.x) /`&.1*`)GV`-%j`('I`)Di0`+O,`(&o0`&Z8the`&N?`$NX`%7xthe row, above`$#2`$D]one`'7nit`$Og} // `8^g
+)oro"},
+    {"local_sort_chunk.h", R"oro(// Sorts a chunk in shared memory, in one step however many bits are left. An atomic counts each item into its bin and
+// gives it a slot there`$$5any order. Its place follows from the few others in`$#5bin, by key and then by source
+// index, so`$#Sresult is stable.
+#pragma once
+
+#include "local_sort_bins.h"`5#@digit`$#B
+namespace oro::primit`$%^{
+
+/// Turns`'%#s'`'&D`$&:their starts. Ret`$#Owhether they`$'+so crowded that comparing`$#zitems of`%';would`$$@take long`$#nan sorting by `&%, It`&$E`$&Xends with a barrier.
+template <class P>
+ORO_DEVICE bool`%#fBins(LocalSortStorage<P>& s`%#/) {
+    constexpr u32 kSizeBits = 14, kDropped`'#60, kMostC`%%_sons = P::kTile * 12 *`%#FPasses<P>;`$$/u32*`%$4 own =`'$O.binPairs + threadIdx.x * kB`&#=`(#g__sync`%#Is()`(#|`&'(= 0,`''A`&$a0;`()Yunroll`$#Vfor (`$#[`$#F i <`-$5 ++i`'&0`(&4`$$1both = own[i] * 0x10001U >> 16U;`(#V`%$Z+=`$#U`)#:`+$f`&#@ *`*#G}`$#)if (`+%x>= kChunkBins<P> / (2`.&2))`1%g`-%'su`$&4waveInclusiveScan(`+#[>>`-(L<<`*(l|`%%B`&'-if (lane() == kWave - 1)`((2waveSums[`%$:dex()] =`$$P`:()`)$y`&#d`*))`(#v`&$@%`$)xWaves],`'#S`4%Q<`(#L>(`&#K`0$7total = shuffle`'#Ks,`)$-`$%M`))u`$,T = (`/#V -`'$U`%$^`&%j) +`%';-`&&Z % (1U`,&v)`o*T`$.y= (`%$t+`&*])`**^`)*@`&*y=`%#X<< 16U |`%%S`)#I`'%b`$#H`++>}`9(.r`$1l`&&s>>`*)R>`1/(`.*&;
+}`%3#Stop`%3#compiler`%5Gadd`'2A`%$canew`$&C`(6_`11XT`,1XT* advanced(T*`%'R, u64`%#u`'&j`(-d`&%~#ifdef ORO_TARGET_NVIDIA`$#Pasm volatile("" : "+l"(`%(R);
+#endif`+&.inGlobalM`$9C`&#M`(%jTakes`*4o`&7w`$8O of`'5nlots`&7da`$8{ lanes read`$4cwrite nea`&&/`$8j`24e, `%#,BinOf`,&=voi`&#jKeys(`%)h`*4xat`%4vf`*&R,`%+vize,`%#u binOf`'&i`;5Z = f.`&#/`%)JKeyOf<P>`'4]to =`)'tf.to.keys,`&'q`/,; 1`-,=`$<5=`+5.;`%#7<`$$x`&#0+`&6<`%*y`1,URank`$$] rank`*0/ranks[slot],`&6Pf.masked(rank);`34tin =`%&3(slot`$#]), first`*$$`$%MOf(bin), mates`5#A + 1) -`%#d`/$9auto tieOf = [&]`$&&mate) ->`$$W`)%Y`**P`$%{racksS`$>a`$0` ? (`'$Gtags +`%$;)[mate].s`*#N:`$$,`)$U}`3%vtie`':H`2$3`+$2`%&t`.$)`$'p`0%cu32 negatedBefore`)7)`.&&`%6qeWi`$99`-&,`-&%`$?dDownIf`%#w(`,$),`)(N(`,(s`.&1),`%'>(`$$+`$(P`$#5)`,&7`24.`,*tmat`%%?`%#-< kLookedAt; ++`%%*`*%F`%$4`6+m`3#|`*#r`&$(`$)x`&#1+= 2`2$',`0#6`$*6`3(M`%Ep=`&+4-`-'``)#Tto[`$#M]`$,=`$1(ing.keyOf`/,Eif (P::kHasValues)`3)9`%,astatic_cast<u16>(`$$-`&#p}
+}
+`>C2`)1?`%$2`Q1A`%#T`$#a`%/*(&v`%$}[P::kItems]`U1[`)#x`:1]`%$4`)1_`48t`F;0`($x`&;-`(+C`%$,`'+D`*-e(`(#V))[i *`%?w] = `%#V[i]`D$Z 4`s3OTag tag`*2)`))<`,*;tag.bin]`*#M`&%+tag`+/|]`*)U/// C`%K`an`1O#,`$8^not`$9Jat`$43below`$9*numb`%9M`%9c`$#Fwere`%OD`%&y`?Jmu32 claimBinSlot`<Jo,`%K@isOf`$F9`%*eownBin`,K/`*6)`(#P ?`&#M :`.Fx+ 2 *`$;A`1De`&Nk=`&R@Add(`2Jtbin / 2,`$#,%`$#r0xffffU`*/J`&5w(`&#v* (`%Au0U -`1#\) &`&#.`$#F) | bin;`4.@`><i`+&o`=.O`%#?Window`$#7w`$#.`%&w(&b`&#g`+.H,`,5E`+#/`%#)`.=O`V-S`@<+`);lecomputed(`%%(`&<>i])`*2a`'%5`%Er`,)|`(0:,`&%i.has(i,`$$1),`&<R`'#3`+2h// A loop`'E#s sooner, but cannot`%Vy registers. So it`$B6`%Bukeys aga`',hle`$J3`$Eblots amo`&Ertags.`C4(`$%M`$%]ForDuplicate`~(d`;(n`%$$Bucket`&,o&`$XF`1-S`'@A`*(1`;3(`?C(`c)aRankNear`')^`'L\`%$r+ `(4O`7BrS`$4%`->D`N*$s.`$(_`*($f`(#P`&8{`.*D`$%r.`,4P`0$x]`$DTtCast<Tag>(`&$t`(++`V-L`-,X`'$)u32>((`-$[`)@\`)$\);`F<0moveTo`%0``=4Q`p*}`$5FneedsTags`>0c&`((\:`(&*`(&4`%OL`0H0`$#>&`)4'`%Rw;`3+qO`$Ix`F+t`(#l``2[`-KL`+(J`%TF] = `.2T`-B4`)&N`,&z`,*R`5#z`,*S(`+#G`*&A+`)&-+ (`()Z`&%l`)3/`3]j`*Fg`9%^`(b$`,aC]`$FUastRank`(aD`0%D`6#``,K)`)c+`<W~`&>K`'fn`$W>hunk's`&D;or 0 if it wa`$Tj`%Tf`&>`hing has been`$EIten`C>:sort`$='`U4a`$,+are`%3{sEven`UEd`%$)Even`'>Te`&#/`&2r`*^N`()(`)-u`]Ep`2]}`/?G`$0S`*DA`1),0`)c#`5%|`8]O`/4T`*3|,`(%X,`(PX/*row*/,`.6=) {`'@i`'&J.o`'LQ }`'+o else if`*k'(kA`$pHUn`$#\`%%%<P>`+%$`,94 b`(#1`-.>!`)#<.findH`$%R`(%9))`'$i0`-#[f.has`)6h)`17[`2<2`4&4`)$H`*&lelse`88R`>&}row`:&y`*%[of(f,`%#R`/''
+`6P[f.prefetch(f.from`(Mf`+9R`,Fr`-5``8Wq|| !`-*%, isC`&ra=`*q*`'pq`0k[ize`&i-Uniform(`/62`,Hl)`*kC`($1`)'|`$/;`%#8`%/B`0<#siz`'$M`,'c`+9]`.=/`+'c`)55`/Qe`'Ok`).] = {};`7'Iload`$#K(`''A`,'P +`.%$Span<P>{0`%%/},`*$C(`+&&!`&#[isLast`3(V`%aw`.@[`'4H`+#m`)(#&& !`27y`)dL`4&x`+.}slot`W.~`'.|`*$Y`R$K`%bF`)$G/*rank*/`*$K`5YJ`)$P`2'{`+X{`6$H`&XN`,OB`$Tt
+}
+
+} // `8|c
+)oro"},
+    {"local_sort_digits.h", R"oro(// The local sort's way out, where bins are crowded or a bucket is too large: one block`$#ns digit by`%#,.
+// I`$#Wrare, so i`$#2written to be small.
+#pragma once
+
+#include "`$$s_sort_state.h"
+
+/// How often each`'%2 was taken, for tests.
+__device__ unsigned`'%LChunks, overflowingB`$%Ys;
 
 namespace oro::primitives {
 
-constexpr u32 kNoBin = ~0U;
-
-ORO_DEVICE u32 binOfReal(const HistogramParams& params, double item) {
-    if (!(item >= params.lowReal && item < params.highReal)) return kNoBin;
-    const double scaled = (item - params.lowReal) * params.binCount, width = params.highReal - params.lowReal;
-    // The product may round across an edge, so it only names the nearest one.
-    const double edge = rint(scaled * params.inverseWidth);
-    return lesser(static_cast<u32>(edge) - (edge * width > scaled ? 1 : 0), params.binCount - 1);
-}
-
-template <bool IsNarrow>
-ORO_DEVICE u32 binOfInteger(const HistogramParams& params, u64 item) {
-    const u64 distance = item - params.low;
-    u64 bin;
-    if (IsNarrow) {
-        const u64 units = static_cast<u32>(distance), fraction = params.fraction[0] + (params.fraction[1] != 0 ? 1 : 0);
-        bin = (units * (fraction >> 32U) + (units * static_cast<u32>(fraction) >> 32U)) >> 32U;
-    } else {
-        const u64 middle = distance * params.fraction[0];
-        bin = __umul64hi(distance, params.fraction[0]) + (middle + __umul64hi(distance, params.fraction[1]) < middle);
-    }
-    return distance < params.width ? static_cast<u32>(bin + distance * params.whole) : kNoBin;
-}
-
-ORO_DEVICE void addToBin(Indices bins, u32 bin, u32 amount) {
-    if (bins.size == 4)
-        atomicAdd(static_cast<u32*>(bins.start) + bin, amount);
-    else
-        atomicAdd(static_cast<u64*>(bins.start) + bin, u64(amount));
-}
-
-template <class P>
-ORO_DEVICE void findBins(u32 (&bins)[P::kItems], const HistogramParams& params, u64 index, u64 count) {
-    const u32 size = sizeOfTile(index, count, P::kTile);
-    ValueOf<P> items[P::kItems];
-    loadTransformed<P>(items, params.input, index * P::kTile, size);
-    const auto setBins = [&](auto binOf) {
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) bins[i] = binOf(items[i]);
-    };
-    if constexpr (P::kIsReal)
-        setBins([&](double item) { return binOfReal(params, item); });
-    else if (params.width <= u64{1} << 32U)
-        setBins([&](u64 item) { return binOfInteger<true>(params, item); });
-    else
-        setBins([&](u64 item) { return binOfInteger<false>(params, item); });
-    if (size == P::kTile) return;
-    const u32 within = itemsWithin<P>(size);
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) bins[i] = hasBit(within, i) ? bins[i] : kNoBin;
-}
-
-template <class P>
-ORO_DEVICE void countInShared(const HistogramParams& params) {
-    extern __shared__ u32 counters[];
-    const u64 count = load(params.count);
-    if (u64(blockIdx.x) * P::kTile >= count) return;
-    const u32 columns = 1U << params.columnBits;
-    for (u32 i = threadIdx.x; i < params.binCount * columns; i += P::kThreads) counters[i] = 0;
-    __syncthreads();
-    u32* const column = counters + (lane() & (columns - 1));
-#pragma unroll 1
-    for (u64 index = blockIdx.x; index * P::kTile < count; index += gridDim.x) {
-        u32 bins[P::kItems];
-        findBins<P>(bins, params, index, count);
-#pragma unroll
-        for (const u32 bin : bins)
-            if (bin != kNoBin) atomicAdd(column + (bin << params.columnBits), 1U);
-    }
-    __syncthreads();
+template <class P, `&#,ayload>
+struct RankedItem {
+   `$#4Of<P> rank;`$#7`&#X p`%#+;
+};`%%TMoves the items that `#read(index)`# g`$$Zto `#write(slot,`$#R)`#, stably by`$'e`%'P E`%&Dve walks`$#>run of`$$<them.`*%Mu32 Batch`(%O`'#,Read`'#/Write>
+ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, `$#D`%$g,`$#z r`$$#`$#y`$)1e)`&&Pconst u64 share = tilesFor(`%#oP::kThreads) * kWave;`.#^begin =`$%qUniform(waveIndex()) *`%$%, end = minOf<u64>`&$,`%#d+`%#I)`&$&lear`$%P(`$%L);`(*zunroll 1`$#Kfor (u64 first =`(#plane();`&#;< end`'#0+=`%'7`'%<`'%y   `$&V`$&Js[`$#G]`/$?`(#M`%$A32 i = 0; i <`%#z; ++i)`(#K   `'#ui] =`&)4of(`$)vstatic_cast<u32>(`$&-(`&$p i`'$k`%&L- 1))).rank)`d$`if `1$3`%&=) count`%)j`&)``(%3`&'Y}`$#)__synct`%(~(`&#>u32 total`$$L`;'p32`%,(`$$t`$#-<`$)sWaves && `%#}Idx.x < k`$$Ys; ++w`$'p`%$-+=`%+M.ofWave[wave][`*#^]`)$_next = sumBefore`,%O`$#r)`|$y`))j`&,-32 own `F%.`$#\`=#L =`$%P`)#S`$%^+= own`<'n`J,L`P,Cdecltype`%+=0))`%2I`^,P`&#h`$,C`L,:`(.T`+,C`6%m`,%qrow =`%%[;`$#0<`%0K(end,`'%s`.%r`%#L+=`1&%`-(^slot =`$7nSlotByBallots`,,i.of(`%%a0]`%.<); `%4u`$%>s beyond`$#4end come last`0.,`$$]`&%s`'.'`/6Ls[0]`9/B`0'V1`8'V - 1] =`('e`)*>}`;*3}`%8XThe bits in which some of`$%Rranks differ, or none i`$#@y`$=Uin order. It ends with a barrier.`9:iRankAt`,8)`):[unsortedBits(`)7z`%#W masked`%#0)`0;;varying`%1?    bool isOutOfOrder = false`?-&a`$)2`*/K+ 1; at <`$$W`$#.+=`-8h`//[`-<w =`,%((at), b`$1L`1#>`$,&`)('`'%C|=`%#n^`&#\`)#E`,%O`'#J<`,#J`%(fif (!any`%$}(`+#[)) return`'&M`&#1`+:i`$BYReduce<`*%h>(`&$j, BitwiseOr(`$./`&)i`$<U`%?Ckeys out. Afterwards`%B-tag has its`$3$`$?\ `&#4place`2)P`1>HsortC`*BF(`%'BLocalSortState`$>\f,`%=ytart`)>c`''}`*#Torag`%#Vs`%#/ = f.`&#/`?6,`/)G`I)C`&$(`$/hs[at]`$$>`$,^ing`$#:Of(f.from.keys[`$%6 + at]`*);`'#ktag`$#j.sourc`%?f = `,3F16>(at`A:q`&.r`%#m indices go back and forth between`$(Rhalves`'/7tags.`*AYauto `*$aAt = [&]`&&T,`'-YInBin) -> u16&`*&>`&*O`&#E ?`1%cbin :`<%z`&%c`,.n`$#rs`C.j`)-~`$1v=`,0E<P`'CF`$%@`$/9) {`'$~f.`%.4(`0(M); });`%#v!`(0S`&.'`($d!`'#/`)@K`*Fr<1>(`,4l`'$-`&6Y`*F|::takeLowest(bits),`,#]`)'F`/7l`*7p16 `.)``+(0(at,`(%'`**H`.'}`)Kf<P, u16>{`-&,`*#x],`+$*}`-#w}`5%-`%8,`1$-`%Kh {`.$|`%#R`)&w`&7o.`'M( })`y.;`\&gf.to`0.P`-.|keyOf(`9&n`:.~ = {`3.s`3'E`)51`+7Q== 0) atomicAdd(&`.RF1U`)4RR`$(ss`&UEthe`*U3a`(4Y. Other`%U6s may be`$A-ing`)53to fi`%>Jir`&#ls,`$06see no`$$:change, as all`&07se hav`%$Isam`@5GBuffers<P>`$5MLarge`%T[`W5Lusing `$TI=`.*eValue`$/]>;`.<L`Y/mRankNear(`))@`%/n`((+`(/v`/I2`0(8`1WL`&(=`(27hasMoved`C27`+18`+#\!`'#/`1,1`*'Bfrom = either(`'#V, f.other, `%7U), to`5#Kfrom`(#S`*+m`+2@2`.2@`(9{`p2B`&'jItem{`29j`49h,`0#i`+#/P::kHas`$)Qs ?`$&A.v`$#1`,/%:`*)t()`K2D`$*e`&26`0$R`/04slo`506`$2N`&TW`/#hif (`,%3) to`/%0`'#}`,3;`-%1`,<B`&&z`@)6`$05} // `8_P
 )oro"},
-    {"histogram.h", R"oro(    for (u32 bin = threadIdx.x; bin < params.binCount; bin += P::kThreads) {
-        u32 sum = 0;
-#pragma unroll 8
-        for (u32 i = 0; i < columns; ++i) sum += counters[bin * columns + ((i + bin) & (columns - 1))];
-        if (sum != 0) addToBin(params.bins, bin, sum);
-    }
-}
+    {"local_sort_state.h", R"oro(// What the parts of`$#0sort's local`$#0 share.
+#pragma once
 
-/// Atomics on one address take turns, so a thread adds a streak of one bin at once.
+#include "sort_tile.h"
+
+namespace oro::primitives {
+
+/`'$=follows a key into its slot. Once`$$Rkey has left, `#bin`# is`$#>item's final place.
+struct alignas(4) Tag {
+    u16 bin, sourceIndex;
+};
+
 template <class P>
-ORO_DEVICE void countInOutput(const HistogramParams& params) {
-    const u64 count = load(params.count);
-    u32 current = kNoBin, streak = 0;
-#pragma unroll 1
-    for (u64 index = blockIdx.x; index * P::kTile < count; index += gridDim.x) {
-        u32 bins[P::kItems];
-        findBins<P>(bins, params, index, count);
-#pragma unroll
-        for (const u32 bin : bins) {
-            if (bin != current && current != kNoBin) addToBin(params.bins, current, streak);
-            streak = bin == current ? streak + 1 : 1;
-            current = bin;
-        }
-    }
-    if (current != kNoBin) addToBin(params.bins, current, streak);
+constexpr u32 kBinPairs = b`&#.For(P::kItems);`%%EThe bins after these tak`%%8loaded`$%$s that are not`'',chunk, which saves a branch for each`$#b.`B${ChunkBins = 2 * `$$uThreads *`)%?<P> - kWave`'%2How many of a bin'`%'Ls every`$$J looks at. Those beyond`$'xend hold greater keys, and so do no harm.`/${LookedAt = 4`5'L`&(9LocalSortStorage`&(;static_assert`%%\ile < kMost`(#X`$'g && `('t <=`%%n`'#9W`$'1`'#9, "`$+\hape`$){oo large");
+`%)Ynion`&$M    RankOf<P> ranks[`($S+`)%Q];`(#RValue`%#Svalue`%#THas`$#<s ? `(#d: 1]; ///< by`&*l index,`$-$`'+{s have`$+}`$$.}`%$5Tag tag`<$Y`/%8u32`(+;[`9)B`'$^first counts, then starts`(#tCell`$)tcells;`+$gu32 waveSum`%$3`$'=`'$`16`%$%Head`+#B, la`1#9`&'OORO_DEVICE`$$%`$$SOf(`&%A) `$*$`*%Ztypedef`$$5ORO_MAY_ALIAS Half; // NOLINT(modernize-use-using):`$'4attribute needs it`($&return reinterpret_cast<`%$NHalf*>(`'&~)[bin`&%i}`70%`1+Xat`'+V`/+m<P>& s`%#/`%#zBuffe`%.7from, other, to`&('`#to`$25one`'/}`%(:two`%'J64`%(F`%#tOrdering<P> o`&#/`%#=`)+YsortedBits, bucketBits`)(ZnextBi`&#tbool hasDuplicates`&(1`$4Uithout`*+Mices to track, all bits`$2-`%$?.`/(o`)$`masked(`--K`(({`''p`$+HracksS`)4U ?`$#P &`*%I :`$#7; }
+`9$;`%%lAt(u64 at`0$5`'&T.r`$#V(from.keys[at]) &`+&Q`'$0/// B`%2Rthe`$2Rit`'7/last key's`@%uRankNear`/$c`/*n`&&G`9$rminOf(at,`%)& - 1)]))`'*z`($|Only shortly befor`$0Jy`%6|eeded, as`%(.locks'`'7Fogether would`$7Lstay in`%7Qache`$7;long`%%d`/,4Item>`/%~void prefetch(`%%kItem*`%$?,`$+C`$/)`1&-if`%7lP`&#b != 0)`(#qTile<P>(`%%,+`%#i, 0`)&4`%#{`0&5T`(,l`$;~ in a range w`%8&`$(j come`):n`%-P, or els`%42`$#X'`$8L. It`$=:barrier`1(uu64 endOfB`$$&(`/*c`%%wbegin,`'#P`)&$`'?Sunroll 1`(&5while (`$#[ <`%#X`)&S   `&#f`%&xep = tile`$=Pend -`'$:`*5H), probe =`%#@ + t`$#=Idx.x *`$#l;`3$,32 within =`,#B`*:A`$2pu32>(waveUniform(__sync`%$-s_`$'u(`%$K`$%? &&`)-v`$#;) <=`&#6)`'+N`+)5`'$N`$)/break`-#Gend = `%,Aend,`(%U`&#\`%%P`.#|`&#G=`($&- 1)`&#N + 1`)#Q}`/-p`$#^`>58`/+|copyRange(`04p`*#4to`*,.,`%8?ize`'(^if `).z == to`$#.)`&$a`%$[`/CYatch`%?^`4)ufor `$0N`%,0=`%$D`-)#;`&#@<`(#@size`'#9+=`'$-*`,)v`**\`%)Oint`$=U`%$,`()=int>(`$'r<u64>(`+$+ -`%$,,`5$*`*(,Key`%,k`$2'`%#Q`<?o`&#F = {}`/&+`(#Z`%&-32 i = 0; i <`&$Q; ++i`/-,`$$Ci] =`$FvOr`*'b+`'%4`0%fi`.%@,`&Id`'%=(`3+X`,Au)`0--`&%O`0$R`%#;`R$T`(#t`*$S}`f&Eif (`@$P >=`$$R`4.2`&+L[`&*0 `.#`] =`''N`?&Y to`&&4`;#p`(%y`/.V}
 }
 
-} // namespace oro::primitives
-#endif
+} // `8OT
 )oro"},
-    {"look_back.h", R"oro(// Decoupled look-back: a tile publishes its own total, combines those before it, and publishes the running total.
+    {"look_back.h", R"oro(// Decoupled look-back: a tile publishes its own total, combines those before it, and`*#Zthe running`%#^.
 #pragma once
 
 #include "common.h"
 
 namespace oro::primitives {
 
-constexpr u32 kPending = 0, kOwnTotal = 1, kRunningTotal = 2;
+constexpr u32 kPending = 0, kOwnTotal = 1, kR`%$B`'#62;
 
-/// Each word has 32 bits of the value and its own copy of the state, so no fence is needed. States count from the
-/// call's stamp, so that what earlier calls left reads as pending.
+/// Each word has 32 b`$%Jf`$$vvalue`$%2`'%_copy`'#Astate, so no fence is needed. States count from the`$$:call's stamp`$#bthat what earlier`$#Fs left reads as p`%%I.
 template <class V>
-struct Status {
-    static constexpr u32 kWords = statusBytes(sizeof(V)) / sizeof(u64);
-    using Halves = Bits<kWords * 4, 4>;
-
-    u64* words;
-    u32 stamp;
-
-    ORO_DEVICE Status(const LookBack& lookBack, u32 index)
-        : words(lookBack.statuses + u64(index) * kWords), stamp(lookBack.stamp) {}
-
-    ORO_DEVICE void publish(u32 state, V value) const {
-        const auto halves = reinterpreted<Halves>(value);
-#pragma unroll
-        for (u32 i = 0; i < kWords; ++i) storeRelaxed(words + i, u64(stamp + state) << 32U | halves.words[i]);
-    }
-
-    ORO_DEVICE u32 read(V& value) const {
-        u64 seen[kWords];
-        Halves halves;
-#pragma unroll
-        for (u32 i = 0; i < kWords; ++i) halves.words[i] = static_cast<u32>(seen[i] = loadRelaxed(words + i));
-        value = reinterpreted<V>(halves);
-        const u32 stamped = static_cast<u32>(seen[0] >> 32U);
-        bool isWhole = stamped > stamp;
-#pragma unroll
-        for (u32 i = 1; i < kWords; ++i) isWhole &= stamped == seen[i] >> 32U;
-        return isWhole ? stamped - stamp : kPending;
-    }
-
-    ORO_DEVICE V awaitRunningTotal() const {
-        V value;
-        while (read(value) != kRunningTotal) {
-        }
-        return value;
-    }
-};
-
-/// Calls `run(index, count)` for this block's tiles. With a count on the device the grid only fills the device, and
-/// blocks come back for more. Then, and where there is no tile, one thread calls `finish(tiles, count)` once no block
-/// will read the count again, so that a result may replace it.
-template <bool MayBeOnDevice = true, class Run, class Finish>
-ORO_DEVICE void forEachTile(const Count& count, u32 tileSize, const LookBack& lookBack, Run run, Finish finish) {
-    __shared__ u32 ticket;
-    __shared__ u64 realCount;
-    const bool returns = MayBeOnDevice && count.onDevice.start != nullptr;
-    if (MayBeOnDevice && threadIdx.x == 0) realCount = load(count);
-#pragma unroll 1
-    while (true) {
-        if (threadIdx.x == 0) ticket = lookBack.tickets ? atomicAdd(lookBack.tickets, 1U) : 0;
-        __syncthreads();
-        const u32 index = ticket;
-        const u64 items = MayBeOnDevice ? +realCount : +count.capacity;
-        const bool isPastEnd = u64(index) * tileSize >= items;
-        if (threadIdx.x == 0 && (isPastEnd || index + 1 == gridDim.x)) {
-            const u32 tiles = static_cast<u32>(tilesFor(items, tileSize));
-            const bool isLastTicket = index + 1 == gridDim.x + (returns ? tiles : 0);
-            if (isLastTicket && lookBack.tickets) storeRelaxed(lookBack.tickets, 0U);
-            if (isLastTicket && isPastEnd) finish(tiles, items);
-        }
-        if (isPastEnd) return;
-        run(index, items);
-        if (!returns) return;
-        __syncthreads();
-    }
+struct`$$;us {
+   `$$fic `.&3Words =`$#AusBytes(sizeof(V)) / `&#0u64);`$#kusing Halves = Bits<`&#j* 4, 4>;
+`%#L64*`$&Zs`&#\32`%%P`&#CORO_DEVICE`&$p(`$$c LookBack&`$)qBack,`$#_index)`$#^    :`%$#(`'#H.`%%.es + u64(`%#R *`&%O),`%$D`,#Smp) {}`0$Vvoi`(*I(`&$~te, V`%(Y)`%&T`&&g   `&#3auto h`'&(reinterpreted<`%&?>(`%#d;`(+.unroll`(#lfor `$$9i = 0; i <`&%+; ++i) storeRelaxed(`$%l + i,`$%]`$%< +`%$u) << 32U |`&$Z.`$#Q[i]`&'{`1%bu32`$)Z(V&`7%Tu64 seen[`%$\];`(#=`&(h`%$3`Y%K`.$s`&*9ic_cast<u32>(`$$G`$#>load`0%w))`)$\`%-<`/'?V>(`%$.`*#M`%%T`(*Bed`8$A0] >> 32U`*#abool isWhole`%#\`$#f>`'+3`C%y1`2%y`'#v&`)#w== `'%l`%$N`)$Mreturn`(#X?`(#W-`%#- :`(1/`7(ZV await`+18(`1(]`&+K`)$Awhile (`$)8`&)5!=`-2#)`*#c}`/$z`*#r}
+}`&2JC`$0l`#run`%-W,`%1X)`#`$&Gthis block's`$5=s. With a`&2#on`$2Udevice`$#.grid only fills`*#B`$5G`$$<`$#us come back`$$3more. Then`%5pwher`$#vr`%3Fo`$$H, one thread`&2q`#finish(`$$g`)%+once no`%$4`$$>will`$,c`$$\`%%,again`)3ta result may replace it`+3c`$*&MayBeOnD`%%c= true, `%3~Run`'#.F`$$a>
+`/0nforEachTile`&2OCount&`%$\`%2ItileSize, `92qRun run,`&$0 `%%u`'(]__shared__`&#tcket;`0#>64 real`$$I`%#A`%$8`$%T`%)7s =`.%^&`&$s.o`&#5.start != nullptr`%#nif (`0#]`%'rIdx.x == 0)`)$H`&/D(`%'y`/-` 1
+`*+Mtrue`++5if (`1#~`%%b`$#{`&5?`%#5s ? atomicAdd(`/#@, 1U) : 0`),g__sync`%$(s(`40N`$,* =`,&z`*#E64 item`1&]? +`)%m: +`%&jcapacity`/#k`&1$PastEnd =`-7}`')3 >=`%$5;`<&0 && (`)#p||`&%0+ 1 ==`$-ZDim.x)`+&y`-%a`$,``33.`$#<For(`$$O,`($b`+4E`0%BLastT`''g`5$S + (`'*8?`&$F: 0`.#yif (`,#r&&`0([`.9'`1(]0U`B#y`(&N) `-/_`$%c`*#d}`,'>`*#Z`%%9`*4m`)2O`/#gif (!`&%i`1#\`4*D}
 }
-
-template <class Run>
-ORO_DEVICE void forEachTile(const Count& count, u32 tileSize, const LookBack& lookBack, Run run) {
-    forEachTile(count, tileSize, lookBack, run, [](u32 /*tiles*/, u64 /*count*/) {});
-}
-
-/// Called by one whole wave of a tile other than the first. Returns all that comes before the tile.
-template <class V, class Operator>
-ORO_DEVICE V lookBackFrom(const LookBack& lookBack, u32 index, V total, Operator combine) {
-    if (lane() == 0) Status<V>(lookBack, index).publish(kOwnTotal, total);
-    V before = total;
-    for (u32 end = index;; end -= kWave) {
-        // Lane 0 has the nearest tile. Lanes past the first tile read it again, and are cut off by it.
-        const Status<V> status(lookBack, end - 1 - lesser(lane(), end - 1));
-        V value;
-        WaveMask running, needed;
-        for (bool isReady = false; !isReady;) {
-            const u32 state = status.read(value);
-            running = ballot(state == kRunningTotal);
-            needed = running ^ (running - 1);
-            isReady = (ballot(state == kPending) & needed) == 0;
-        }
-        value = waveReduce(
+`0@yRun`~/lun`')/`-#z`$#m`)#i`)#Y`$0B[]`$8E/*`$&S*/`$=B /*`$#[*/) {});
+}`)5jed by`$3zw`$8*wave of`'Gwother tha`%5Vfirst. R`&):all`%3]comes`'G|the`$#``2D?`'3>Operator`,&SV`(%8From`CBj, V`'IO`'#u`'IX`'&Lif (lane()`&0I`%Cl<V>`(*O,`&C[.`'BO`(H`,`%$%`&(`V`'%L=`%#:;
+`,<Ie`$.}`$#n;;`$#1-= kWav`,2&// Lane 0`$I9the nearest`%&B`$#@s past`)'$`%'>`$7oi`(7hand are cut off by`$7^`-.E`(%X`&Gq`*%_`$$h 1 - minOf`&&4`(#;`+/9`0<tWaveMask`'M),`&Jc;`-?K`&/gReady = false; !`&#5;`91/`$Df`(In.`*>$`-.~`'NL= ballot(`&#\`/>H`-#Y`%$s =`(#b^ (`'#.- 1`/0*`(%+(`0$,`&@b) &`&#x`%)``30*`'D/waveReduce(`,$.`$#C, [&](V later, V`'Mi) {`'@?`&*~(`&#=,`%#O); }, pop`$/D(`&$T`+DF`'*Y`$*E`'3~?`&$^:`(#z`&$N`%#R`.1S`'&3!`$,/break`'1=`X,Q`+'Z`(S|(`%$F`',e`&$N`&%l`%#?;`32T`)PNPrefix`&)[V ofWave;`$,f/<`80.is`$'R; i`%0every`&,iwave,`$#8initial`%&I`&$'wit`$2^;`)$'up to`(1&'s end`)E#`)VP`%21s'`%%Ws`$#n`&Vg`&T<`'SE`&E-It`%.iwo barriers`12(P`'2(`=21`%&6<V> find`%#1`G27wave`&'j`$-shasI`%&*, V`'&5,`,+'`+#/`'#+`72w`*Bc`&3Gs[P::`$1ks + 1];`5)q`&#OwaveIndex()`$#Q`&,bT`)2x`49(if (`+#^`%#w`+JwupToWav`'-WInclusiveScan<`($i>(`&$O`+1x + 1, `(#G)]`(+5`0Ak`)4s`-/``$-B!= 0 ?`-6}`.,J, shuffle(`'$w`*$@`$0]`)$C :`''b`--{`*$4||`*(7)`+%o`/->`'#>)`3#o`'B2`0E8&& `)'x`-$o`,%k`3/&0`8.~`2$SsyncWave(`.$g`3)>0] =`(/B`2#P<`*'~`'#W`)(@] =`($H`+1B`4)r`&0S{`1*\],`0+A]}`$0u} // `8aH
 )oro"},
-    {"look_back.h", R"oro(            value, [&](V later, V earlier) { return combine(earlier, later); }, popCount(needed));
-        before = end == index ? value : combine(value, before);
-        if (running != 0) break;
-    }
-    if (lane() == 0) Status<V>(lookBack, index).publish(kRunningTotal, combine(before, total));
-    return before;
-}
-
-template <class V>
-struct Prefix {
-    V ofWave;   ///< all that comes before this wave; in the very first wave, the initial value
-    V withTile; ///< all up to the tile's end
-};
-
-/// Combines the waves' totals with those of the earlier tiles. It has two barriers.
-template <class P, class V, class Operator>
-ORO_DEVICE Prefix<V> findPrefix(const LookBack& lookBack, u32 index, V waveTotal, bool hasInitial, V initial,
-                                Operator combine) {
-    __shared__ V totals[P::kWaves + 1];
-    if (lane() == 0) totals[waveIndex() + 1] = waveTotal;
-    __syncthreads();
-    if (waveIndex() == 0) {
-        V upToWave = waveInclusiveScan<P::kWaves>(totals[lesser(lane() + 1, P::kWaves)], combine);
-        const V before =
-            index != 0 ? lookBackFrom(lookBack, index, shuffle(upToWave, P::kWaves - 1), combine) : initial;
-        if (index != 0 || hasInitial) upToWave = combine(before, upToWave);
-        if (index == 0 && lookBack.tickets && lane() == P::kWaves - 1)
-            Status<V>(lookBack, 0).publish(kRunningTotal, upToWave);
-        syncWave();
-        if (lane() == 0) totals[0] = before;
-        if (lane() < P::kWaves) totals[lane() + 1] = upToWave;
-    }
-    __syncthreads();
-    return {totals[waveIndex()], totals[P::kWaves]};
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"params.h", R"oro(// The parts of kernels' parameters that several algorithms have. The host compiles this file, and of each
-// algorithm's header the part before ORO_PRIMITIVES_ON_DEVICE.
+    {"params.h", R"oro(// The parts of kernels' parameters that several algorithms have.`$#bhost compiles this file, and of each
+//`)#`'s header t`&$E before ORO_PRIMITIVES_ON_DEVICE.
 #pragma once
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#define ORO_LAYOUT __host__ __device__ constexpr
-#else
-#define ORO_LAYOUT constexpr
-#endif
+#ifdef`8#R
+#defin`%#sLAYOUT __host__ __device__ constexpr
+#else`3#Z`+#Fndif
 
 namespace oro::primitives {
 
-using u8 = unsigned char;
-using u16 = unsigned short;
-using u32 = unsigned;
-using u64 = unsigned long long;
+using u8 = unsigned char;`'#=16`+#>short`(#?32`*#?`(#964`+#Ulong`$#(;
 
 template <class T>
-ORO_LAYOUT T lesser(T a, T b) {
+`*%%T minOf(T a, T b) {
     return b < a ? b : a;
-}
+}`B#rax`9#ra < b`,#r`*#_u64 tilesFor(u64 count,`(#;) {`'#k(`$#> +`$#; - 1) /`$#/; }
 
-template <class T>
-ORO_LAYOUT T greater(T a, T b) {
-    return a < b ? b : a;
-}
-
-ORO_LAYOUT u64 tilesFor(u64 count, u64 tile) { return (count + tile - 1) / tile; }
-
-/// An array of unsigned numbers of 4 or 8 bytes.
-struct Indices {
-    void* start;
-    u32 size;
-};
-
-/// The capacity itself, or a number on the device that is cut off at the capacity.
-struct Count {
-    Indices onDevice;
-    u64 capacity;
-};
-
-struct Segments {
-    Indices offsets;
-    Count count;
-};
-
-/// How tiles find their order and each other. A single tile of a known count needs none of it.
-struct LookBack {
-    u32* tickets; ///< zero before and after a launch
-    u64* statuses;
-    u32 stamp; ///< no status is later than this
-};
-
-/// A tile's status has a word for every 4 bytes of its total.
-ORO_LAYOUT u64 statusBytes(u64 totalBytes) { return (totalBytes + 3) / 4 * 8; }
-
-/// How many consecutive items a lane holds.
-ORO_LAYOUT u32 packFor(u64 largestItemBytes) { return largestItemBytes <= 4 ? 4 : largestItemBytes <= 8 ? 2 : 1; }
-
-/// The order of a sort. A key's rank is its bits, flipped so that they compare as an unsigned number.
-struct KeyOrder {
-    u64 flip;
-    u32 beginBit, endBit;
-};
-
-} // namespace oro::primitives
+/// An array of`)&&number`$*d4 or 8 bytes.
+struct Indic`$'V    void* start;`$#4u32 size;
+};`%$-The capacity itself, or a`&$2 on`$*]`%)G`%+iis cut off at`$#A`'#e`($OC`$%I`%$M`'$[onD`$#h`&$R64`(#Z`%$V`&#^Segments`/#affsets`%#``%$&`$&R`)%6How`%'1 find their order`$--each other. A single`%'1of a known`%#v needs non`$#?it`(%BLookBack`&$cu32* tickets; ///< zero`'-qand after a launch`'%e`$'Htuses`*'Ktamp`&#ino`&#D is lat`$.ran`$/H`(%[A`$%)'s`'#Nhas a word for every 4`%(x`%%3s total.`/*S`%#dBytes`$*V`$#I`$#2`+*Q`)#9 + 3) / 4 * 8`(*PHow many`$.{ecutive items`$%kne holds`-$E32 pack`'+tlargestItem`/$G`/#> <= 4 ? 4 :`4#?8 ? 2 : 1`($hThe`&(g`$(Isort. A key's rank is`$&5bits, flipped so`%+:they`$3care as an`/-#`()#KeyO`$$0{`(+/flip`)(DbeginBit, endBi`&*e} // `827
 )oro"},
-    {"piece_sort.h", R"oro(// Sorts a piece of one or more whole segments in shared memory, in one step whatever the keys' width.
-//
-// A segment has as many bins as items, spread evenly over the piece's keys. An atomic counts each item and gives it a
-// slot in its bin, in any order. Its final place follows from the few others there, by key and then by origin, so the
-// result is stable. Where a bin is crowded, a merge sort takes over.
-#pragma once
-
-#include "segments.h"
-
-namespace oro::primitives {
-
-template <class P>
-struct Piece {
-    using Key = UnsignedOf<sizeof(typename P::Key)>;
-    using Rank = Either<sizeof(Key) == 8, u64, u32>;
-
-    static constexpr u32 kMostInBin = 64, kHeadWords = P::kTile / 32 + 1;
-
-    struct alignas(2 * sizeof(Rank)) Entry {
-        u32 tag; ///< the bin, above the origin
-        Rank rank;
-    };
-
-    struct Range {
-        Rank least, greatest;
-    };
-
-    struct Storage {
-        union {
-            Entry entries[P::kTile];
-            Rank ranks[P::kTile];
-            u64 staged[P::kTile];
-        };
-        u32 bins[P::kTile + 1];
-        u32 heads[kHeadWords];
-        u16 headBefore[kHeadWords], headAfter[kHeadWords];
-    };
-
-    static_assert(sizeof(Storage) <= P::kSharedBytes && P::kTile < 65536, "pieceSharedBytes is too small");
-
-    const SegmentedSortParams& params;
-    Storage& storage;
-    u32 size;
-    u32 places[P::kItems];
-
-    ORO_DEVICE Piece(const SegmentedSortParams& all, void* shared, u32 items)
-        : params(all), storage(*static_cast<Storage*>(shared)), size(items) {}
-
-    ORO_DEVICE static Rank rankOf(const SegmentedSortParams& params, Key key) {
-        const Key floatFlip = key >> (sizeof(Key) * 8 - 1) != 0 ? Key(params.negativeFlip) : 0;
-        return Rank(key ^ Key(params.flip) ^ floatFlip) & Rank(params.sortedBits);
-    }
-
-    /// Calls `visit(i, at)` for this thread's items.
-    template <class Visit>
-    ORO_DEVICE void forEach(Visit visit) const {
-        const u32 first = recomputed(threadIdx.x);
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i)
-            if (first + i * P::kThreads < size) visit(i, first + i * P::kThreads);
-    }
-
-    /// As forEach, but past the end it visits the last item again. Loads need no branch so, and overlap.
-    template <class Visit>
-    ORO_DEVICE void forEachOrLast(Visit visit) const {
-        const u32 first = recomputed(threadIdx.x);
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) visit(i, lesser(first + i * P::kThreads, size - 1));
-    }
-
-    ORO_DEVICE void findSegments(const Offsets& offsets, u64 firstSegment, u64 start) const {
-        for (u32 word = threadIdx.x; word < kHeadWords; word += P::kThreads)
-            storage.heads[word] = (word == 0 ? 1U : 0) | (word == size / 32 ? 1U << size % 32 : 0);
-        markHeads<P>(storage.heads, offsets, firstSegment, start, size);
-        for (u32 word = threadIdx.x; word <= size / 32; word += P::kThreads) {
-            u32 before = word == 0 ? 0 : word - 1, after = lesser(word + 1, size / 32);
-            while (storage.heads[before] == 0) --before;
-            while (storage.heads[after] == 0) ++after;
-            storage.headBefore[word] = static_cast<u16>(before * 32 + highestBit(storage.heads[before]));
-            storage.headAfter[word] = static_cast<u16>(after * 32 + lowestBit(storage.heads[after]));
-        }
-    }
-
-    /// The bin of an item that lies `fraction` / 2^32 of the way through the piece's keys.
-    template <bool HasSegments>
-    ORO_DEVICE u32 binOf(u32 at, u32 fraction) const {
-        if (!HasSegments) return __umulhi(fraction, size);
-        const u32 word = at / 32, heads = storage.heads[word], later = ~1U << at % 32;
-        const u32 begin = (heads & ~later) != 0 ? word * 32 + highestBit(heads & ~later) : storage.headBefore[word];
-        const u32 end = (heads & later) != 0 ? word * 32 + lowestBit(heads & later) : storage.headAfter[word];
-        return begin + __umulhi(fraction, end - begin);
-    }
-
-    /// Turns the bins' counts into their starts. Returns whether one is crowded.
-    ORO_DEVICE bool startBins() const {
-        u32* const own = storage.bins + threadIdx.x * P::kItems;
-        u32 sum = 0, most = 0;
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) sum += own[i], most = greater(most, own[i]);
-        u32 start = blockExclusiveScan<P::kThreads>(sum, 0U);
-)oro"},
-    {"piece_sort.h", R"oro(#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) {
-            const u32 count = own[i];
-            own[i] = start;
-            start += count;
-        }
-        if (threadIdx.x == 0) storage.bins[P::kTile] = size;
-        return __syncthreads_or(most > kMostInBin) != 0;
-    }
-
-    ORO_DEVICE static bool isBeforeInBin(Entry a, Entry b) {
-        if (sizeof(Rank) == 4) return (u64(a.rank) << 32U | a.tag) < (u64(b.rank) << 32U | b.tag);
-        return a.rank < b.rank || (a.rank == b.rank && a.tag < b.tag);
-    }
-
-    /// Finds each item's place. `findHeads` may mark segments while the keys are on their way.
-    template <bool HasSegments, class FindHeads>
-    ORO_DEVICE void rank(u64 start, FindHeads findHeads) {
-        Rank ranks[P::kItems];
-        const Key* const keys = static_cast<const Key*>(params.input.keys) + start;
-        forEachOrLast([&](u32 i, u32 at) { ranks[i] = keys[at]; });
-        findHeads();
-        Range range = {~Rank(0), 0};
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) {
-            ranks[i] = rankOf(params, Key(ranks[i]));
-            range = {lesser(range.least, ranks[i]), greater(range.greatest, ranks[i])};
-            storage.bins[i * P::kThreads + threadIdx.x] = 0;
-        }
-        range = blockReduce<P::kThreads>(range, [](Range a, Range b) {
-            return Range{lesser(a.least, b.least), greater(a.greatest, b.greatest)};
-        });
-        // Distances are scaled to 31 bits, and then by a factor between 1 and 2 to fill 32.
-        const u64 width = (range.greatest - range.least) | 1U;
-        const u32 shift = sizeof(Rank) * 8 - 1 - highestBit(width);
-        const auto top = [&](Rank distance) { return static_cast<u32>(distance << shift >> (sizeof(Rank) * 8 - 31)); };
-        const u32 factor = static_cast<u32>(4.6e18F / (static_cast<float>(top(Rank(width))) + 1));
-        forEach([&](u32 i, u32 at) {
-            const u32 bin = binOf<HasSegments>(at, __umulhi(top(ranks[i] - range.least), factor) << 2U);
-            places[i] = bin << 16U | atomicAdd(storage.bins + bin, 1U);
-        });
-        __syncthreads();
-        if (startBins()) return rankByMerging(ranks);
-        forEach([&](u32 i, u32 at) {
-            const u32 tag = (places[i] & 0xffff0000U) | at;
-            storage.entries[storage.bins[places[i] >> 16U] + (places[i] & 0xffffU)] = {tag, ranks[i]};
-            places[i] = tag;
-        });
-        __syncthreads();
-        forEach([&](u32 i, u32 /*at*/) {
-            const Entry own = {places[i], ranks[i]};
-            const u32 first = storage.bins[own.tag >> 16U], end = storage.bins[(own.tag >> 16U) + 1];
-            places[i] = first;
-#pragma unroll 1
-            for (u32 slot = first; slot < end; ++slot) places[i] += isBeforeInBin(storage.entries[slot], own) ? 1 : 0;
-        });
-    }
-
-    ORO_DEVICE void rankByMerging(const Rank (&ranks)[P::kItems]) {
-        forEach([&](u32 i, u32 at) { storage.entries[at] = {(places[i] & 0xffff0000U) | at, ranks[i]}; });
-        blockSort<P::kThreads, P::kItems>(storage.entries, size, [](Entry a, Entry b) {
-            return a.tag >> 16U != b.tag >> 16U ? a.tag < b.tag : a.rank < b.rank;
-        });
-        forEach([&](u32 /*i*/, u32 at) { storage.bins[storage.entries[at].tag & 0xffffU] = at; });
-        __syncthreads();
-        forEach([&](u32 i, u32 at) { places[i] = storage.bins[at]; });
-    }
-
-    /// `originOf(at)` is where an item stands in `from`. Without `from`, that is also the item.
-    template <class Item, class OriginOf>
-    ORO_DEVICE void move(void* to, u64 start, const void* from, OriginOf originOf) const {
-        constexpr u32 kBatch = sizeof(Item) == 8 ? (P::kItems + 1) / 2 : P::kItems;
-        Item* const staged = reinterpret_cast<Item*>(storage.staged);
-        __syncthreads();
-#pragma unroll
-        for (u32 first = 0; first < P::kItems; first += kBatch) {
-            Item items[kBatch];
-            const auto loadBatch = [&](auto itemAt) {
-                forEachOrLast([&](u32 i, u32 at) {
-                    if (i - first < kBatch) items[i - first] = itemAt(originOf(at));
-                });
-            };
-            if (from)
-                loadBatch([&](u64 origin) { return static_cast<const Item*>(from)[origin]; });
-            else
-                loadBatch([](u64 origin) { return Item(origin); });
-            forEach([&](u32 i, u32 /*at*/) {
-                if (i - first < kBatch) staged[places[i]] = items[i - first];
-            });
-        }
-        __syncthreads();
-        Item* const target = static_cast<Item*>(to) + start;
-#pragma unroll 4
-        for (u32 at = threadIdx.x; at < size; at += P::kThreads) target[at] = staged[at];
-    }
-
-    template <class OriginOf>
-    ORO_DEVICE void moveItems(SortBuffers to, u64 start, SortBuffers from, OriginOf originOf) const {
-        move<Key>(to.keys, start, from.keys, originOf);
-        if (params.valueBytes == 4) move<u32>(to.values, start, from.values, originOf);
-)oro"},
-    {"piece_sort.h", R"oro(        if (params.valueBytes == 8) move<u64>(to.values, start, from.values, originOf);
-        __syncthreads();
-    }
-};
-
-} // namespace oro::primitives
-)oro"},
-    {"plan_digits.h", R"oro(// Chooses the digits. A bit needs none if it is the same in all keys, or if the next higher bit always tells it, as in
-// the exponents of floats near 1 and the signs of small integers: no two keys differ first in such a bit.
+    {"plan_digits.h", R"oro(// Chooses the digits. A bit needs none if it i`%#Isame in all keys, or if`$#?next higher`$#galways tells it, as in
+//`$#Qexponents of floats near 1 and`%$4ign`$#Bsmall integers: no two`$$H differ first in such a bit.
 #pragma once
 
 #include "plan_state.h"
 
 namespace oro::primitives {
 
-/// How some keys' ranks differ from the first key's.
+/// How some`$$9' rank`)$@rom`$$u`%$Ikey's.
 struct Survey {
-    u64 firstRank;
-    u64 varying;     ///< the bits that differ in any of them
-    u64 independent; ///< those that differ where the next higher bit does not, or the other way round
-};
-
-/// Looks at a few keys, and at the last, where padding tends to be. Every block looks at the same ones, which is sooner
-/// than waiting for one. It has barriers.
+    u64`%#HRank;`(#6varying;     ///<`$#qbits that`'$/in any o`$&{m`(#aindependent;`'#aose`,#^where`4'Vdoes not`$'zthe other way round
+};`%%mLooks at a few`&(Rand at`$#[last,`&$0padding tends to be. Every block l`'#p`()Mones, which is sooner`$$@than waiting for one. It has barriers.
 template <class P>
-ORO_DEVICE Survey takeSurvey(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering) {
-    constexpr u32 kBatch = 1024 / P::kThreads;
-    const RankOf<P> first = ordering.rankOf(from[0]);
-    RankOf<P> varying = 0, independent = 0;
-#pragma unroll
-    for (u32 i = 0; i < kBatch; ++i) {
-        const u32 number = threadIdx.x * kBatch + i;
-        const RankOf<P> rank = ordering.rankOf(from[number == 0 ? count - 1 : sampledPlace(number, count)]);
-        const RankOf<P> difference = (rank ^ first) & ordering.bits();
-        varying |= difference;
-        independent |= difference ^ difference >> 1U;
-    }
-    return {first, blockReduce<P::kThreads>(varying, BitwiseOr()), blockReduce<P::kThreads>(independent, BitwiseOr())};
-}
+ORO_DEVICE`'':take`%#.(const KeyOf<P>*`$'y, Offset`$#6 count, Ordering<P> o`&#/)`&((`$#hexpr u32 kBatch = 1024 / P::kThreads;`)#R Rank`%$)`%),=`(#z.r`$#>(from[0])`%#Y`)#S`&)$ = 0,`+(O = 0;`(+/unroll`$#^for (u32 i`$#F i <`&$m; ++i`'%2`)$cu32 number = t`$%'Idx.x *`'%I+ i;`.#X`)$hrank`7%;`'#z= 0 ?`%&l - 1 : sampledPlace(`%#J,`%#D)`'%o`3$4`%*{ence = (`$$B^`%&b) &`)$Kbits(`*#j`'&T|=`*#e`)#B`+&f`,#F ^`+#0>> 1U`%#Y}`$#)return {`$$H,`%++Reduce<`*(_>(`&$F, BitwiseOr())`:#S`*$W`-#W};
+}`%-&Whole bytes`//`sorted bit`',Dserve`$.xkey`@+{void listAllD`$4'(PlanStorage<P>& s`%#/`B+l`$)Y`%(P`*({passCount`''Xif (`+)v<`&(c`'$1.`%5T[`*#G] = `$$f::ofPass(`'$&,`*)e-`+*q`6$4== 0`.$1C`&$y`$#l`('(The fewest`&7,`%20cover`)3#`%''`$0]`%/Ufound to matter`H'3`%0-ed`?'8`%&x`%#Q&`&$<`='N`/%m!`$%m`%*n`&5O`*'j`0/; 1`*/=64 left =`&$A.`',T`'$R.`,5Y`$#O!`$/m++`&(<`3/eend =`%5astBit(left) + 1, shi`$$8maxOf(end,`*.*eginBit + 8) - 8`)-r`.)G`$$D] = {`$#s, (1U << (end -`%$,)) - 1}`)#g`$%*&=`$%c(1) <<`&#L - 1`+.K`B)JWhat must hold of e`$7#key,`$&l`-9Nno`%)q`%)k`5-R`&:aAssumptions`&&l`.5,R`%2t0,`&.]Bits`%#3`$'5a`%(O, `.4v`$#n`*$$() = default`&#A`**h`+#L`%(0`c*b`('>:`)%6(`(%J(`&)o`(#>))`+%O(`.4*`+)w`)&2un`$&red =`*#_`6+I`77g`1(X`&7s`)$%&= ~`.*4i].`((.bits<`($]>(`/6g`%'Y`*#r ~`0%s`&,t`*#^`+(*`+#_`>#^}`0(6bool areAny()`&'u{`'6c(`($i|`)$9)`&.(`&#o`)*_u32 Items>`4$,holdFor(`/9I(&`$C8)[`$#_]`($L`2(*`P<n`((.`4;s:`%DV`+):`M;2`$*: &`,)Z`+#m`>;5`U;9`)/q`*;A((`)2p`''h) | `+:e &`*'x)`$7$`'(m};
 
-/// Whole bytes from the first sorted bit, which serve any keys.
-template <class P>
-ORO_DEVICE void listAllDigits(PlanStorage<P>& storage, Ordering<P> ordering) {
-    const u32 count = ordering.passCount();
-    if (threadIdx.x < count) storage.digits[threadIdx.x] = Digit::ofPass(ordering, count - 1 - threadIdx.x);
-    if (threadIdx.x == 0) storage.digitCount = count;
-}
-
-/// The fewest digits that cover the bits which the survey found to matter.
-template <class P>
-ORO_DEVICE void listSurveyedDigits(PlanStorage<P>& storage, const Survey& survey, Ordering<P> ordering) {
-    if (threadIdx.x != 0) return;
-    u32 count = 0;
-#pragma unroll 1
-    for (u64 left = survey.varying & survey.independent; left != 0; ++count) {
-        const u32 end = highestBit(left) + 1, shift = greater(end, ordering.beginBit + 8) - 8;
-        storage.digits[count] = {shift, (1U << (end - shift)) - 1};
-        left &= (u64(1) << shift) - 1;
-    }
-    storage.digitCount = count;
-}
-
-/// What must hold of every key, for the bits that no digit covers.
-template <class P>
-struct Assumptions {
-    RankOf<P> firstRank = 0, sortedBits = 0, constant = 0, dependent = 0;
-
-    Assumptions() = default;
-
-    ORO_DEVICE Assumptions(const PlanStorage<P>& storage, const Survey& survey, Ordering<P> ordering)
-        : firstRank(RankOf<P>(survey.firstRank)), sortedBits(ordering.bits()) {
-        RankOf<P> uncovered = sortedBits;
-#pragma unroll 1
-        for (u32 i = 0; i < storage.digitCount; ++i) uncovered &= ~storage.digits[i].template bits<RankOf<P>>();
-        constant = uncovered & ~RankOf<P>(survey.varying);
-        dependent = uncovered & RankOf<P>(survey.varying);
-    }
-
-    ORO_DEVICE bool areAny() const { return (constant | dependent) != 0; }
-
-    template <u32 Items>
-    ORO_DEVICE bool holdFor(const RankOf<P> (&ranks)[Items]) const {
-        RankOf<P> varying = 0, independent = 0;
-#pragma unroll
-        for (const RankOf<P> rank : ranks) {
-            const RankOf<P> difference = (rank ^ firstRank) & sortedBits;
-            varying |= difference;
-            independent |= difference ^ difference >> 1U;
-        }
-        return ((varying & constant) | (independent & dependent)) == 0;
-    }
-};
-
-} // namespace oro::primitives
+} // `8H'
 )oro"},
-    {"plan_heavy.h", R"oro(// A heavy key is one that occurs more often than the finishing kernel can hold, so its bucket must hold no other key.
-// A sample cannot show that. This reading of all keys finds how many digits it takes.
+    {"plan_heavy.h", R"oro(// A heavy key is one that occurs more often than the local sort can hold, so its bucket must`$#< no other key.
+`$$8sample cannot show`$$:. This reading of all keys finds how many digits it takes.
 #pragma once
 
-#include "plan_histogram.h"
-#include "plan_sample.h"
+#include "plan_histogram.h"`/#?`%$R.h"
 
 namespace oro::primitives {
 
 template <class P>
-constexpr u32 kHeavySlots = kRoomWords<P> / 2;
-template <class P>
-constexpr u32 kMostHeavyKeys = kHeavySlots<P> * 2 / 3;
+constexpr u32 kHeavySlots = kRoomWords<P> / 2;`B#eMost`$#iKey`$#h`)#v<P> * 2 / 3;`4$TORO_DEVICE void compareWith`(#v(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, SortPlan* plan,
+     `$#(`)#-`0#4`$%@ KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/,`$%ushare`F$6`(#Ss) {
+`($H`)&eBatch = 8;`$#Au64*`&$ktable = reinterpret_cast<u64*>(`&&-.room);`)#~`+#f`$+~Ranks =`*#0Of(plan`/#Y bi`$(u`'%Y.bitsFrom`($3`%*x[`,#2Count - 1].shift`0#yprefix`K#{passedD`%,-`6#}auto firstSlot = [&](u64 rank`'&{    return below(`-*S, static`&&f32>((rank &`&$|) * 0x9e3779b97f4a7c15 >> 32U)`&$W}`0$^nex`($]](u32 at) {`'$Rat + 1 <`/,)?`'#=: 0;`'#z// Any`$%A could be a key's`$0Ma`&1<one marks`$0{free slots, and every search for it ends at`$#]of them.`.'o`$#j`+)6[0];`(0Funroll 2`$#Xfor `$%Wi = threadIdx.x; i`0%V; i += P::kT`$#Ms)`%+2[i] =`$$=`%%i__sync`%#qs()`(+g nearest = ~0ULL; //`%3_east difference`$-k`(&3key, les`$4O`/%21`<%2 + 1`%%6`'/T.h`'01`3%:`))|`)&]`$'x`,&]i];`(#K`$'#ound = ~`)%n`,$\at =`)+9`$*L);`&#Y!`&&H`%#H`'*#(at)`+$U`%#r`%$-atomicCAS(`%/?+ at,`$#h,`%,.;`,#Zif (((`%#`^`&,O`)+m== 0)`*'K0`$'G`%)mes w`$*[find only`*)p two`($/}`%,:`9(TforEachChunk<P,`&1\>(`%3+`&2{`)2oRank`$3:(free),`&2|`&2S,`$.e`)-E&`$%A`$'q`-(t`-'=`.():`)#Y`/3^`4'c`-#I64`&*<=`&+Fat`1,J1`,#Wwhile (`%#Z`&(N && (`&#6`1'P!`$'P`/$/`.(~]`-$a`)'~minOf(`&#3,`2$.bits) - 1`*%H}`/2Atru`&*r}`-4+32 depth = waveReduce`'$6 =`&-n ? 0 : 63 - highestBit`(#J+ 1), Max(`'2Wif (lane(`'*;`%+2Max(&`--ODepth,`%$L)`6/L}
 
-template <class P>
-ORO_DEVICE void compareWithHeavyKeys(PlanStorage<P>& storage, Findings<P>& findings, SortPlan* plan,
-                                     const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, u32 share,
-                                     u32 shares) {
-    constexpr u32 kBatch = 8;
-    u64* const table = reinterpret_cast<u64*>(storage.room);
-    const u64* const heavyRanks = heavyRanksOf(plan);
-    const u64 bits = ordering.bitsFrom(storage.digits[storage.digitCount - 1].shift);
-    const u64 prefix = ordering.bitsFrom(storage.digits[storage.passedDigits - 1].shift);
-    const auto firstSlot = [&](u64 rank) {
-        return below(kHeavySlots<P>, static_cast<u32>((rank & prefix) * 0x9e3779b97f4a7c15 >> 32U));
-    };
-    const auto nextSlot = [](u32 at) { return at + 1 < kHeavySlots<P> ? at + 1 : 0; };
-    // Any rank could be a key's, so a heavy one marks the free slots, and every search for it ends at one of them.
-    const u64 free = heavyRanks[0];
-#pragma unroll 2
-    for (u32 i = threadIdx.x; i < kHeavySlots<P>; i += P::kThreads) table[i] = free;
-    __syncthreads();
-    u64 nearest = ~0ULL; // the least difference from a heavy key, less one
-#pragma unroll 1
-    for (u32 i = threadIdx.x + 1; i < findings.heavyKeys; i += P::kThreads) {
-        const u64 rank = heavyRanks[i];
-        u64 found = ~free;
-        for (u32 at = firstSlot(rank); found != free; at = nextSlot(at)) {
-            found = atomicCAS(table + at, free, rank);
-            if (((found ^ rank) & prefix) == 0) nearest = 0; // searches would find only one of the two
-        }
-    }
-    __syncthreads();
-    forEachPiece<P, kBatch>(from, count, ordering, RankOf<P>(free), share, shares, [&](const auto& ranks) {
-#pragma unroll
-        for (const u64 rank : ranks) {
-            u32 at = firstSlot(rank);
-            u64 heavy = table[at];
-#pragma unroll 1
-            while (heavy != free && ((heavy ^ rank) & prefix) != 0) heavy = table[at = nextSlot(at)];
-            nearest = lesser(nearest, ((heavy ^ rank) & bits) - 1);
-        }
-        return true;
-    });
-    const u32 depth = waveReduce(nearest == ~0ULL ? 0 : 63 - highestBit(nearest + 1), Max());
-    if (lane() == 0) atomicMax(&findings.heavyDepth, depth);
-    __syncthreads();
-}
-
-/// Adds passes until no other key shares a bucket with a heavy one.
-template <class P>
-ORO_DEVICE void separateHeavyKeys(PlanStorage<P>& storage, const Findings<P>& findings) {
-    const u32 nearestBit = 63 - findings.heavyDepth;
-    u32 passed = storage.passedDigits;
-    while (passed < storage.digitCount && storage.digits[passed - 1].shift > nearestBit) ++passed;
-    storage.passedDigits = passed;
-    storage.plan.areBucketsEven = false;
-}
-
-} // namespace oro::primitives
+/// Adds `$5Ks until`,?T`&)R a`'?{with`+2a.`C<Dseparate`B<A`%&Q`4<G`,:O`$&t`&&:Bit =`%&W`2%r`&1~32`%%Qd = `38.`%#J`&*(`&#M< `29T&&`-#9s[`&#Q`)8o >`*$b) ++`%#E`%$*`49O= `4#Flan.areB`$'/sEven = false`$'s} // `8BF
 )oro"},
-    {"plan_histogram.h", R"oro(// Counts all digits in one reading of the keys, and checks what the survey took for granted.
+    {"plan_histogram.h", R"oro(// Counts all digits in one reading of the keys, and checks what`$#=survey took for granted.
 #pragma once
 
-#include "plan_digits.h"
+#include "plan_`%$4.h"
 
 namespace oro::primitives {
 
-/// Calls `visit(ranks)` for the pieces of a share until it returns false, which all lanes of a wave must do together.
-/// A piece is a wave's, so that small shares are equal too. The pieces come from last to first, which leaves in the
-/// cache what the first pass starts with. Returns how many of the share's ranks are fillers.
-template <class P, u32 Items, class Visit>
-ORO_DEVICE u32 forEachPiece(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, RankOf<P> filler, u32 share,
-                            u32 shares, Visit visit) {
-    constexpr u32 kPiece = Items * kWave;
-    const auto last = static_cast<u32>((count - 1) / kPiece);
-#pragma unroll 1
-    for (u32 index = waveIndex() * shares + share; index <= last; index += P::kWaves * shares) {
-        RankOf<P> ranks[Items];
-        loadRanks(ranks, from, Span<P>::at(last - index, kPiece, count), ordering, filler, lane());
-        if (!visit(ranks)) break;
-    }
-    return share == 0 ? kPiece - Span<P>::at(last, kPiece, count).size : 0;
+/// Calls `#visit(ranks)`#`$$2the chunks of a share until it returns false, which`$%Ulane`&#Vwave must do together.`$$>A`%$# is`&#K's, so that small`%$8s are equal too. T`)$^come from last to first`'$Tleave`$'&the`$$<cache`)&l`$#Q pass starts with. R`&%Fhow many`''Z`$$X's `$&5`$$_fillers.
+template <class P, u32 Items, `%#7Visit>
+ORO_DEVICE`$#FforEachChunk(const KeyOf<P>*`$%H, Offset`$#6 count, Ordering<P> o`&#/, Rank`%#J`%$``%$L`$$~,
+     `$#(`)#-`'#+`(#Js,`%$n `$(g) {`$#Z`$$^expr`$#Lk`$$s =`%%I * kWave;`)#M auto`%'G= static_cast<u32>((`$%. - 1) /`&#p);`(*punroll 1`$#rfor (u32 index =`$)%Index() *`'(y+`%#,;`&#I<=`$$C`'#2+= P::`$$ks`(#W`'%E   `*&E`$(0[`$%B];`(#CloadRanks`%+b,`&'ISpan<P>::at(`$%W-`%$8,`&%?,`%'_),`*'T`''Jlane())`)$+if (!`+,k) break`%#E}`$#)`%,Y`&,o== 0 ?`''?-`0$U`/$M.size : 0;
 }
 
-// Each counter has several columns, so that few lanes meet in one bank. A small share does not repay many.
-template <bool MayAssume, class P>
-ORO_DEVICE void countShare(PlanStorage<P>& storage, Findings<P>& findings, const KeyOf<P>* from, OffsetOf<P> count,
-                           Ordering<P> ordering, Assumptions<P> assumptions, u32 share, u32 shares) {
-    static_assert(kRoomWords<P> >= kMostPasses<P> * kDigits * 4, "the counters do not fit");
-    const u32 digitCount = storage.digitCount;
-    u32 columns = count / shares > 8192 ? 32 : 4;
-    while (digitCount * kDigits * columns > kRoomWords<P>) columns /= 2;
-    storage.clearRoom(digitCount * kDigits * columns);
-    const u32 rowBytes = recomputed(columns * 4);
-    const auto countPiece = [&](const auto& ranks) {
-        if (MayAssume && assumptions.areAny()) {
-            const bool isKnownWrong = loadRelaxed(&findings.isSurveyWrong) != 0, isWrong = !assumptions.holdFor(ranks);
-            if (isWrong) storeRelaxed(&findings.isSurveyWrong, 1U);
-            if (anyLane(isWrong || isKnownWrong)) return false;
-        }
-#pragma unroll 1
-        for (u32 i = 0; i < digitCount; ++i) {
-            const Digit digit = storage.digits[i];
-            // In bytes, an address takes one instruction less.
-            u8* const column = reinterpret_cast<u8*>(storage.room + i * kDigits * columns + (lane() & (columns - 1)));
-#pragma unroll
-            for (const RankOf<P> rank : ranks)
-                atomicAdd(reinterpret_cast<u32*>(column + digit.of(rank) * rowBytes), 1U);
-        }
-        return true;
-    };
-    const u32 fillers =
-        forEachPiece<P, kStreamedItems<P>>(from, count, ordering, assumptions.firstRank, share, shares, countPiece);
-    __syncthreads();
-#pragma unroll 1
-    for (u32 i = threadIdx.x; i < digitCount * kDigits; i += P::kThreads) {
-        u32 sum = i % kDigits == storage.digits[i / kDigits].of(assumptions.firstRank) ? 0 - fillers : 0;
-#pragma unroll 1
-        for (u32 column = 0; column < columns; column += 4) {
-            const u32 turned = (column + i * columns / 8) & (columns - 4);
-            const auto four = *reinterpret_cast<const Bits<16, 16>*>(storage.room + i * columns + turned);
-            sum += four.words[0] + four.words[1] + four.words[2] + four.words[3];
-        }
-        if (sum != 0) atomicAdd(&findings.histogram[i / kDigits][i % kDigits], OffsetOf<P>(sum));
-    }
+// Each`%#?er has several column`*,ufew`&-`meet`'0:bank. A`+-7 does not repay`$,#`++^bool MayAssume`'+ZP`,+Vvoid`%$^Share(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, `G,)`;+R`5,D`$$}ptions<P> a`)#2`+,N`*,2`')_`&+Eassert(kRoomWord`$#i>= kMostPasse`$#5* kD`%43* 4, "`$2F`%'Zs do`$&nfit")`+,Xu32`%4i`$4y`$,]`$&6.`)#8`%#Ru32`'(8 =`%#{ /`',/> 8192 ? 32 : 4`%#Uwhile (`*$%`+$i`'#o> `,%C)`(#</= 2`%#l`'$ZclearRoom`>#w`0%LrowBytes = recomputed(`'$0* 4)`0/W`$%L`'0&[&](`)#?&`%-y`+.8if (`(*> &&`+(;.areAny()`+#T`)$5`$*zisKnownWrong =`%.gelaxed(&`'*A.isS`$8k`$#I) != 0, is`'#X!`+$;holdFor`&.B;`,$?if (`&#Z)`$&ke`>$3, 1U`2#ganyLane`'#o ||`,%3))`'/K`$9$`)#c}`52q`-2u = 0; i <`**=; ++i`5&U`$(Z`%#N`/*cs[i]`-%(// In byte`$<c address takes`$/vinstruction less.`,#cu8*`&$>`%)>`$)Rinterpret`&5\8*>(`'$Oroom + i`4+D+ (`%38 & `(*3- 1))`06+`,$M`$&;`%$N`-53 :`&*@`0/}atomicAdd(`1$w32*>`&$F +`%&Y.of`$)<) *`(,*)`.(d}`(#-`&(Dtru`&(C}`/,n`&;w =`+(G`(;F<P, kStreamed`$7=<P>>(`%2F`&;@`)1o`++0`$=YRank,`'1f`':q`)-Q`&$z__syncthreads(`A9x = `%#PIdx.x`/*0`)('; i`'9jT`%$$`+*G`$3=um = i %`((Z=`1*H /`'#A].of(`4%P) ? 0 -`(&]`$81`A,9`(*J0;`'#/<`'*#`(#5+= 4`5,Hu32 turned = `))#i`**h/ 8`.*c4`..e`*1{four = *`0*(`%#GBits<16, 16>`5,0`),&`%$^`.$2sum +=`$$..words[0] +`+#31`.#32`.#33]`3+)if (sum`$2=)`*,8`)1Vhistogram`,(&[`*(Q]`,:6(sum`'>@}
 }
 
-} // namespace oro::primitives
+} // `8HU
 )oro"},
-    {"plan_route.h", R"oro(// Chooses how many of the highest digits get passes. Every block comes to the same choice.
+    {"plan_route.h", R"oro(// Chooses how many of the highest digits get passes. Every block comes to`$#Wsame choice.
 #pragma once
 
 #include "plan_heavy.h"
 
 namespace oro::primitives {
 
-/// Marks the digits by their histograms. A digit is doubtful if a value of it is far commoner than in the sample, as
-/// that may hide a bucket that would hold up one block for long.
-template <bool MaySample, class P>
-ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& findings, OffsetOf<P> count, Sample<P> sample,
-                             bool isSampled, u32 finishedTile) {
-    constexpr u32 kRounds = (kMostPasses<P> * kDigits - 1) / P::kThreads + 1, kUnknown = 0xffff;
-    OffsetOf<P> totals[kRounds];
-    u32 sampled[kRounds];
-#pragma unroll
-    for (u32 round = 0, i = threadIdx.x; round < kRounds; ++round, i += P::kThreads) {
-        const bool exists = i < storage.digitCount * kDigits;
-        totals[round] = exists ? findings.histogram[i / kDigits][i % kDigits] : 0;
-        sampled[round] = MaySample && exists && isSampled ? sample.histograms[i] : kUnknown;
-    }
-    const float mean = static_cast<float>(count) / kDigits, mostEven = mean + 9 * sqrtf(mean);
-#pragma unroll
-    for (u32 round = 0, i = threadIdx.x; round < kRounds; ++round, i += P::kThreads) {
-        const auto mark = [&](u32& digits, bool isMarked) {
-            if (isMarked) atomicOr(&digits, 1U << i / kDigits);
-        };
-        const auto total = static_cast<float>(totals[round]), hits = static_cast<float>(sampled[round]);
-        const float missing = __fdividef(total, sample.spacing) - hits;
-        const bool isHidden = sampled[round] != kUnknown && missing > 0 && missing * (missing - 36) > 30 * hits;
-        const bool isTooLarge = u64(totals[round]) >> 32U != 0; // the finishing kernel counts in 32 bits
-        mark(storage.constantDigits, totals[round] == count);
-        mark(storage.doubtfulDigits, MaySample && totals[round] != count && (isHidden || isTooLarge));
-        mark(storage.overfullDigits, !kAllowsUnevenBuckets<P> && totals[round] > finishedTile);
-        mark(storage.unevenDigits, !kAllowsUnevenBuckets<P> && total > mostEven);
-    }
-}
+/// Marks`$$&`&$Rby their histograms. A`%#A is doubtful if a value of `%#@far commoner than in`'%'ple, as`$$=that may hide a bucket`%#:would hold up one`&%wfor long.
+template <bool MayS`&$&class P>
+ORO_DEVICE void reviewD`$%N(PlanStorage<P>& s`%#/, const Findings`$#?f`&#0, OffsetOf<P> count, `%$><P>`'%K
+     `$#(`)#-`(#,`$$uis`%#Yd, u32 localSortTile) {`$#e`$$Oexpr`$#FkRounds = (kMostP`$)$<P> * k`%%> - 1) / P::kThreads + 1, kUnknown = 0xffff;`$$(`+%7totals[`&$-]`%#Du32`&%?d`*#=`')punroll`$#Lfor (u32 round = 0, i = t`$$MIdx.x;`&#?<`'%5; ++`$#6, i +=`+$}`'%m`(%q`%&Dexists = i <`''b.`$*2Count`)%t;`(#a`&%B`$$/] =`'#f?`(().`(+$[i /`'#d][i %`(#0 : 0`)#v`'%|`(#w`()u &&`'$(&&`)(: ?`&#W`)$3s[i] :`('K`%$$}`)(M float mean = static_cast<`$#<>(`$)v)`)$x, mostEven =`%#Z+ 9 * sqrtf(mean)`~'l`6'lauto mark = [&](u32&`&/8,`'+NMarked`+#_    if (`)#?atomicOr(&`'#`1U << `*'h)`)'W};`3$N`$(d`5&_`,)#), hi`$)d`2#M`-(V)`/$0`&'lissing = __fdividef`%$+,`'(cspacing) -`$$4;`3+4isHidd`$(+`.)q!=`)-`&&`($7> 0`+#2* (`'#.- 36) > 30 *`;$8TooLarge = u64`.&' >> 32U != 0; `$3%e`%03 sort`%1,s in 32 bits`($+mark(`'->`$$8ant`'*Z`.-0=`%#k`*&j`,#a`'5&`'#a`,,f`-#n!`&#n && (`(&\||`*%S)`7$.overful`($.!kAllowsUnevenB`$5V`$2>`0$=>`.32`6$(u`$#l`H$& >`(-n`&#u}
+}`%8UT`$:*`'/. s`$:Fore exactly`%7wa`&)? whether`$7Hpass makes`&7qs`%7rfit, and`(#Pthe nex`';/`$$?spread`&9dkeys ov`&#Nbins. Duplicated`%#Bmake thos`(:G`%%p too`+8h`88XconsiderOnePas`88[`,75`$5qfirst = lowestBit(~`5*-),`'$[= `3'] >>`%#p`%'7if (`%$#+ 2 >=`35B|| `6)Q`(#p & 1U)`$,?`$#R`&$J& 6`&#9) retur`&41`'#q`$?@d`&#o=`&#n+ 1;`'(qWhat`*=E says`'@4`&=9a`%3Aa typical key, with`&@C down to som`&'k.
+struct Estimate`&'#`%0tequalKeys, otherKeys; ///<`$$?key itself is among`$#;`$#Z ones`*#ocubedSize;`+3~`(#omean, which l`$0.`'*eweigh on`*#obinMates`,#n`)#o`$$s`%*Gt`'&F`$+5bits do not tell from it
+`(>=has`(+.`*$&`$#~so`%D:`(#w`*1Ksh`$AA`),/m`-,)
+`%=r`)+H`%%4size()`&*}{`&(q`)&{ + minOf(`3'< + 1); }`%#~/// I`%C?tim`$Cfa`$(N, as on an H100.`5$P`(0_Cost(`&'eapacity`%A4`%-rLeft`($w`-5#`$A;`%#]kRead`%7)0.45F, kSort`'#58F, kEachMate`$#50`$#6Crow`&#Z15`9B{`$#^Overflo`%DJ`$#g75F`58Zunsorted =`&&]1.0F,`+8g`'%U *`)&n,`)+A *`)#/)`69cload`-9``(+4, `*$'`*#.`'#.`6#uvariance = (`5#z`%)9) -`')C*`(#6/ 3, room =`)$:`'#K`49lareAlike =`%#[>`)#[/ 8 && 4 *`)$\<`%#I*`%#*&& 10`-#B`.$Z`5%O`$&f`$-V =`-,c ?`:+>) :`*'Q- 1`)$%`&,*`()}+`)(V*`)*%`',?`)*%*`*$S,`,#W`'*5) +
+`3*)`&#b`'/g + (`(&[? 0 :`%(s*`3*W*`3@O`),Q + 2)`)9_;`%3nFo`%/+`%4,wave, in`&1Wa lane`%1Ps stopping aft`&/a`%OL`$O5s number`E8H`$R9Route`9M|Ties ti`$&R32 `$QS`%'o``My`BMh`&/PComparingCo`$9e`'/VLeastGai`$MH.2`'.^`)::la`$#S`294- 1, level`(.tlane(),`$#X)`/#mvary`%0@`6:| & ((2`$G+`$#d`$OD,`%8?d =`(#d`*#Jevel`%#K`+$5`$'%`%7d= shuffle(`%'5`0$a`%&/perH`$1N`*/(`-FY,`9Ga.siz`(Bi`(9oe`'#,= {max`(1~2 *`'$6`4+-`$%#.pairs))`:(V`?#kties`%#j - `+#x`:#w8`,#w`,%k`0#4 *`=U4`7$Zquadruple`)$_`)#6`;$d0, false`&Le`'&o.`-1>=`(#d`:E^`(#_`)1L>`%33`(#=`):2<`$3H`1#V;`':D A`'@%has a bin`$Pqeach item, so`(;y r`$#;about as`%<f`$=Pfur`$=p`$@Ias`$/`size has.`**R`%1B`%Wd`,-#s[`$+T],`%>I`0#A`&-0`$->`$XQ`$+Q]`++R`$6FgoesOn`?#c2`'#c.end() ==`$$>.shift`1,J`%%b`'.Y__log2f(`(&f`)8<8,`'$H? 1.99F : 1.0F`0/$`$#u`$.I`'$Z`+)ou32>(`$#F`2-{logOthers`$-~`.$R`+?a0.125F`2#eabove`*/2`(#u,`&%M`&$e`&&4`2*xbeneath`B#g`*'`)`.+@`(7U= exp2f(`%$_+ (`'$&-`%$r) * `%#s - floor`&$&)))`)*iBin`&Dgare`'C]evenly`$#5`$7Vuller,`%F1ore`'HIkeys' range is empty.`.'fspannedB`'VO`-*\`(L%`'3M|`&Wz`,)c- own`7)aevenSize`<[[*`&&;-`336`)$i)`2(N`%K~ness`-44`4)8`1.c,`)$h+`.5``$,acanBe`&]3`$,4`(,B`(%_`$/y`'#h> 0.`'8Kif (`7SK)`4)-`%5B`0#=,`%,V *`&#D`)%_`&#=`&)+`*%#mayStop`$e*`626||`)%I) &&`$=_() `%(5 &&`'9$`$Oz&&`93l`((v>>`&.)& 2`'PW&&`$=7.exc`$'X=`&4k`&#3`<#{`,#M=`'QI`&%<H`'>'`&4K`(>7 <= `$gg`+#E))`=$2`5ZN `'%p`$%8`%#.`/0m`*Ae= pop`$=X`(%~& ~`&#e`1*[g`%>V`<B]) -`.%s`$&e?`/?U: 0) -`7%L`()N`-MN`2$A`-@u,`+M]`/%dbe`$@AwaveReduce(`')q&&`%%G>`+A+?`13q`$#H* 64) << 8U |`&);: 0, Max(`'-~if (`%$7`&(]`&*L!=`%$N% 256`DW)`(7a`.#Ilan`/;=`6;V`2#\are`&,A`&.[`).g&&`+/w< 2 && !`7#}}
 
-/// The histograms show more exactly than a sample whether one pass makes buckets that fit, and whether the next digits
-/// spread their keys over the bins. Duplicated keys make those digits uneven too.
-template <class P>
-ORO_DEVICE void considerOnePass(PlanStorage<P>& storage) {
-    const u32 first = lowestBit(~storage.constantDigits), uneven = storage.unevenDigits >> first;
-    if (first + 2 >= storage.digitCount || (storage.overfullDigits >> first & 1U) != 0 || (uneven & 6U) != 0) return;
-    storage.passedDigits = first + 1;
-}
-
-/// What the sample says of the bucket around a typical key, with passes down to some digit.
-struct Estimate {
-    float equalKeys, otherKeys; ///< the key itself is among the equal ones
-    float cubedSize;            ///< the mean, which large buckets weigh on
-    float binMates;             ///< the other keys that the next bits do not tell from it
-    bool hasDuplicates;         ///< so many that the finish should spread them over the bins
-
-    ORO_DEVICE float size() const { return otherKeys + lesser(equalKeys, otherKeys + 1); }
-
-    /// In the time of a pass, as on an H100.
-    ORO_DEVICE float finishingCost(float capacity, u32 digitsLeft) const {
-        constexpr float kReading = 0.45F, kSorting = 0.8F, kEachMate = 0.08F, kCrowding = 15,
-                        kEachOverflowDigit = 0.75F;
-        const float unsorted = lesser(1.0F, __fdividef(capacity * otherKeys, equalKeys * equalKeys));
-        const float load = __fdividef(cubedSize, capacity * capacity * capacity);
-        const float variance = (__fdividef(cubedSize, size()) - size() * size()) / 3, room = capacity - size();
-        const bool areAlike = room > capacity / 8 && 4 * variance < room * room && 10 * variance < size() * size();
-        const float equalMates = hasDuplicates ? lesser(equalKeys, otherKeys) : equalKeys - 1;
-        return kReading + unsorted * kSorting + lesser(kEachMate * equalMates, unsorted * kCrowding) +
-               kEachMate * binMates + (areAlike ? 0 : load * kEachOverflowDigit * static_cast<float>(digitsLeft + 2));
-    }
-};
-
-/// For the first wave, in which a lane weighs stopping after the digit of its number.
-template <class P>
-ORO_DEVICE void chooseRoute(PlanStorage<P>& storage, Ties ties, u32 heavyKeys, OffsetOf<P> count, Sample<P> sample,
-                            u32 finishedTile) {
-    constexpr float kComparingCost = 0.45F, kLeastGain = 0.25F;
-    const u32 last = storage.digitCount - 1, level = lesser(lane(), last);
-    const u32 varying = ~storage.constantDigits & ((2U << last) - 1), passed = varying & ((2U << level) - 1);
-    const Ties equal = shuffle(ties, last);
-    const float perHit = __fdividef(sample.spacing, static_cast<float>(sample.size));
-    Estimate estimate = {greater(1.0F, 2 * perHit * static_cast<float>(equal.pairs)),
-                         2 * perHit * static_cast<float>(ties.pairs - equal.pairs),
-                         8 * perHit * sample.spacing * sample.spacing *
-                             static_cast<float>(ties.quadruples - equal.quadruples),
-                         0, false};
-    estimate.hasDuplicates =
-        kAllowsUnevenBuckets<P> && estimate.equalKeys > 8 && estimate.otherKeys < 4 * estimate.equalKeys;
-
-    // A bucket has a bin for each item, so the bins reach about as many bits further down as its size has.
-    const Digit own = storage.digits[level], next = storage.digits[lesser(level + 1, last)];
-    const bool goesOn = storage.digits[lesser(level + 2, last)].end() == next.shift;
-    const float reach = lesser(__log2f(estimate.size()) / 8, goesOn ? 1.99F : 1.0F);
-    const u32 reached = level + static_cast<u32>(reach);
-    const float logOthers = __log2f(estimate.otherKeys + 0.125F);
-    const float above = shuffle(logOthers, lesser(reached, last)),
-                beneath = shuffle(logOthers, lesser(reached + 1, last));
-    estimate.binMates = exp2f(above + (beneath - above) * (reach - floorf(reach)));
-
-    // Bins that are spread evenly are the fuller, the more of the keys' range is empty.
-    const u32 spannedBits = storage.digits[lowestBit(varying | 1U << last)].end() - own.shift;
-    const float evenSize = static_cast<float>(count) * exp2f(-static_cast<float>(spannedBits));
+} // `8tJ
 )oro"},
-    {"plan_route.h", R"oro(    const float unevenness = __fdividef(estimate.otherKeys + estimate.equalKeys, evenSize + 1);
-    const bool canBeEven = next.end() == own.shift && evenSize > 0.5F;
-    if (!kAllowsUnevenBuckets<P>) estimate.binMates = greater(estimate.binMates, 1.0F) * greater(unevenness, 1.0F);
-
-    const bool mayStop = (kAllowsUnevenBuckets<P> || canBeEven) && lane() < last && passed != 0 &&
-                         (varying >> level & 2U) != 0 && ties.excess == equal.excess &&
-                         (equal.excess == 0 || (kAllowsHeavyKeys<P> && heavyKeys <= kMostHeavyKeys<P>)) &&
-                         (storage.doubtfulDigits & passed) != passed;
-    const u32 digitsLeft = popCount(varying & ~passed);
-    const float gain = static_cast<float>(digitsLeft) - (equal.excess != 0 ? kComparingCost : 0) -
-                       estimate.finishingCost(static_cast<float>(finishedTile), digitsLeft);
-    const u32 best = waveReduce(mayStop && gain > kLeastGain ? static_cast<u32>(gain * 64) << 8U | level : 0, Max());
-    if (best == 0 || lane() != best % 256) return;
-    storage.passedDigits = level + 1;
-    storage.plan.hasDuplicates = estimate.hasDuplicates;
-    storage.plan.areBucketsEven = canBeEven && unevenness < 2 && !estimate.hasDuplicates;
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"plan_sample.h", R"oro(// A sample shows how large the buckets would be after each number of passes over the highest digits.
+    {"plan_sample.h", R"oro(// A sample shows how large the buckets would be after each number of passes over`$#Yhighest digits.
 #pragma once
 
-#include "plan_digits.h"
+#include "plan_`&#Hh"
 
 namespace oro::primitives {
 
-/// Buckets that are too large to finish need no finishing if they hold one key. Only long keys repay the check of that.
+/// B`&$Vthat are too`&$ufo`%$Clocal sort need none if they hold one key. Only long keys repay`$#gcheck of`$$;that.
 template <class P>
-constexpr bool kAllowsHeavyKeys = kMostPasses<P> == 8;
-
-/// So many keys leave room for the sample's histograms.
-constexpr u32 kLeastSampled = kDigits * sizeof(u16);
-
-/// Scales 32 random bits to a number below the limit.
-ORO_DEVICE u32 below(u32 limit, u32 bits) { return static_cast<u32>(u64(bits) * limit >> 32U); }
-
-/// Reads a word of shared memory that other threads may be changing.
-ORO_DEVICE u32 peek(const u32& word) {
+constexpr bool kAllowsHeavyKeys = kMostP`$&,<P> == 8;`%%4So many`%$@leave room`(%1`%'F's histograms.`*$8u32 kLeastS`$#Ld = kD`$&X * sizeof(u16)`'$6cales 32 random bits to a`''ybelow`%&Pimit.
+ORO_DEVICE`$$5`$#C(u32`%#C,`%#8its) { return static_cast<u32>(u64(`%#G*`%#Z >> 32U); }`%$`Reads a word of shared memory`%(>oth`$)Rr`$#Nmay be changing`0$opeek(`$&8 u32&`$#|) {
 #ifdef ORO_TARGET_NVIDIA
-    return static_cast<const volatile u32&>(word); // loadRelaxed would not know that it is shared
-#else
-    return loadRelaxed(&word);
+   `3%+`%#fvolatile`$#o>(`$#p; // loadRelaxed`&+_not kn`$&Sat it is`&%9
+#else`+$0`*#a(&`%#x
 #endif
+`&&'Its`$,- half is`%,tetter one`-%b64 hashOf(u64`/'H`$'4 ^`%(I`&'2 * 0x9e3779b97f4a7c15`$'G`2+*struct `%)d {`$%3`%&9 `.*0MostSlots = (kRoomWord`$+>-`'*>) / 4 * 2;
+`&#m`%$%lot`&$#   `$#rtag, repeats;`$#=}`&#Wu16*`*+\; ///< of`%/j`$/#, in a buff`$)8a`$'Cfree until`$&_first`$04
+`'$<size`%$4float spacing`&$*how`*-B`$$5`%-4`%/(stands for`(#smostHits; `%#emore than this point`%,o`%2)`%$r`.0?cannot`$04`%%l`*(T`%'J`&+5SortParams& p`$#+,`$(ucount)`(&m:`*&L(`(#9`%#)`,-O16*>(`%#l.spare.`$%d!=`&$%.input`%#8? `1#L:`'#7out`'#L)),`*$:size(`0.g`+#4`$';>(`%&wFactorFor(`%%>) * sqrtf`3#V`&#F`.$8`%(((__fdivide`:#^, `3$Pize`.#w`'(<(mostLigh`%#1`&%g`$'|SortTile,`11@`&$Y))) {}`%(7/// T`(3i`$.yplit by`$-t, so`&6R part fills at`$$Q two thirds of a block's table.`/)<`$1Parts()`%-[`*33ize / (`*-d* 2 / 3) + 1; }`3#pslo`3#pminOf`*#n,`$.6`$&]`$/M`'%cR`$#R`%:goften`$+Qtag was entered before, up to `#`''5`# + 1`4%N`$#\(Slot*`%%t`%5ma`&5utag`($y`,/Yfound = 0;`(;Iunroll 1`(#Kfor `$6jprobes =`'%o;`'#5!= 0; --`%#2, at = (at`$#< ? at :`'#X) - 1)`*$N`%&) Atomic`'=Vserv`%=nlane`&<9have a heav`$/w`$/i`$(~tim`&(R`)$|`%%D`$7$`$%}[at].tag);`,#Lif (`&#P= 0)`(#\a`$$WCAS(&`,#b, 0U, `?#k ||`'#m=`%'1break`)#V}
+`7$H`&)L0;`2#E!`$#p ||`/%C`&4P) >=`(-;`(#n`'#4`$*u`(#y`,*X`%%YAdd`+%Y`&#x, 1U),`*#z`(#j}
+}`&=MCoun`$@pe ties in`$'P`$-Jof`*>c, down to`$#C`$5x`4@5`*+#void`&#aTies(PlanStorage<P>& s`%#/, Findings`$#9f`&#0,`%4>lan* plan,`&+KKeyOf<P>* from,`.4/`,#0Offset`$#Q`%4s, Ordering<P> o`&#/,`&5Y<P>`(%Xu32 job`'+3`.:1Batch = 4`%&^auto*`&$f`$'9 = reinterpret`%1ptypename`)$4::`$.'>(`&%t.`$Bj+`(:r`$>A`%Fh`%FM`&6l`)$Y`$$Ulevel = job %`'&d.`$'U`$(5,`%(%`%#D/`2#D;`*#t`$$B`%(6 =`-#Os[`$$1]`+#RRank`%&o`$>7=`(&c.bitsFrom(`%)&shift)`+#^`$F,list`-F*`.F=<P> &&`&%O+ 1 ==`8%-`'#;clearRoom(`'Eg+ 2 *`&(3.`'0G`%#XTies`%+>= {}`61i`(1e`%=f=`&D>Idx.x;`&#8<`($'ize`'#8+= P::kT`&Dm*`&)6`+1b`*%yisInVain =`-C.`'+V.isSurveyWrong)`%2~`(#l`'+\`$>u[`%$0]`/%<`14$i`$4M i <`&$d; ++i)`,,?`$#ui] =`'%B i *`,%E`,%i ?`$-'[`&@<Place(`6#],`&>u] :`/1V`'%z`(2C`A69`&JU`&$o;`'#3<`&1I`'$K`&-L`.$P`*%-)`(#^`-'u`/6O`/+Irank`++Ir`$#=(`$&O0]) &`$+k`8'H`0'L1`1'L`&'@ - 1] =`''N`16#`%.$`$5E`)4,`./=`%-'of(rank)`$47;`2%K`'IE =`'IL`$%S>> `+-h, sca`%OG(`$#Q`)IQ`&&i`&>?`1$s`&#\`%#T`&Ckt`$;|tinue`4$[32 earlier =`03h`&$8`%=)`&=#`%O~`-.4`3AS`$$S)`3#>hash) |`1&6if (`($T`$'&`5%&ties.pairs +=`'%*`2#Fquadruple`$#Ku64`($%*`)$0`$=Z/ 2)`-#82)`2#texces`+$< >=`'&4`(:E? 1`-,l`'%F`.2e&&`)'-`0#i)`0'?`$>fRanksOf(plan)[`*;9`(0Sh`'$'`$*&] =`$,4`/=D`%#)`&2owaveReduce(ties, [](`$33a,`%3;b`+-;`&<_Ties{a`''9 b`%#-, a`,') b`*#2, a`(&Q b`&#.}`&<r`&&~`$&7ane()`&(Y`)$@`3%Ytie`'7C`'$H`)(t`*'u`?#_`+$l`.)6`J#i`%%=,`+)'`&#a`%'#__sync`&W_(`*%]`(/8 &&`+6d <`(;I
+`.,{`)O7`%$E *`([&+`+#f]`$:_`,OI>(`%3*`+0=[`+#V, 0xffffU));
 }
 
-/// Its high half is the better one.
-ORO_DEVICE u64 hashOf(u64 bits) { return (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15; }
-
-template <class P>
-struct Sample {
-    static constexpr u32 kMostSlots = (kRoomWords<P> - kDigits) / 4 * 2;
-
-    struct Slot {
-        u32 tag, repeats;
-    };
-
-    u16* histograms; ///< of each digit, in a buffer that is free until the first pass
-    u32 size;
-    float spacing; ///< how many keys each sampled one stands for
-    u32 mostHits;  ///< more than this point to a bucket that the finishing kernel cannot hold
-
-    ORO_DEVICE Sample(const SortParams& params, u64 count)
-        : histograms(
-              static_cast<u16*>(params.spare.keys != params.input.keys ? params.spare.keys : params.output.keys)),
-          size(static_cast<u32>(static_cast<float>(sampleFactorFor(count)) * sqrtf(static_cast<float>(count)))),
-          spacing(__fdividef(static_cast<float>(count), static_cast<float>(size))),
-          mostHits(mostLightHits(params.finishedTile, static_cast<u32>(spacing))) {}
-
-    /// The sample is split by hash, so that a part fills at most two thirds of a block's table.
-    ORO_DEVICE u32 parts() const { return size / (kMostSlots * 2 / 3) + 1; }
-    ORO_DEVICE u32 slots() const { return lesser(kMostSlots, 4 * size); }
-
-    /// Returns how often the tag was entered before, up to `mostHits` + 1.
-    ORO_DEVICE u32 enter(Slot* table, u32 at, u32 tag) const {
-        u32 found = 0;
-#pragma unroll 1
-        for (u32 probes = slots(); probes != 0; --probes, at = (at != 0 ? at : slots()) - 1) {
-            // Atomics would serve the lanes that have a heavy key one at a time.
-            found = peek(table[at].tag);
-            if (found == 0) found = atomicCAS(&table[at].tag, 0U, tag);
-            if (found == 0 || found == tag) break;
-        }
-        if (found == 0) return 0;
-        if (found != tag || peek(table[at].repeats) >= mostHits) return mostHits + 1;
-        return lesser(atomicAdd(&table[at].repeats, 1U), mostHits) + 1;
-    }
-};
-
-/// Counts the ties in one part of the sample, down to one digit.
-template <class P>
-ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortPlan* plan, const KeyOf<P>* from,
-                           OffsetOf<P> count, Ordering<P> ordering, Sample<P> sample, u32 job) {
-    constexpr u32 kBatch = 4;
-    auto* const table = reinterpret_cast<typename Sample<P>::Slot*>(storage.room + kDigits); // after the histogram
-    const u32 level = job % storage.digitCount, part = job / storage.digitCount;
-    const Digit digit = storage.digits[level];
-    const RankOf<P> bits = ordering.bitsFrom(digit.shift);
-    const bool listsHeavyKeys = kAllowsHeavyKeys<P> && level + 1 == storage.digitCount;
-    storage.clearRoom(kDigits + 2 * sample.slots());
-    Ties ties = {};
-#pragma unroll 1
-    for (u32 first = threadIdx.x; first < sample.size; first += P::kThreads * kBatch) {
-        const bool isInVain = loadRelaxed(&findings.isSurveyWrong) != 0;
-        KeyOf<P> keys[kBatch];
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
-            keys[i] = first + i * P::kThreads < sample.size ? from[sampledPlace(first + i * P::kThreads, count)] : 0;
-        if (isInVain) break;
-#pragma unroll 1
-        for (u32 number = first; number < lesser(first + kBatch * P::kThreads, sample.size); number += P::kThreads) {
-            const RankOf<P> rank = ordering.rankOf(keys[0]) & bits;
-#pragma unroll
-            for (u32 i = 1; i < kBatch; ++i) keys[i - 1] = keys[i];
-            if (part == 0) atomicAdd(storage.room + digit.of(rank), 1U);
-            const u64 hash = hashOf(rank >> digit.shift), scaled = (hash >> 32U) * sample.parts();
-            if (scaled >> 32U != part) continue;
-            const u32 earlier =
-                sample.enter(table, below(sample.slots(), static_cast<u32>(scaled)), static_cast<u32>(hash) | 1U);
-            if (earlier == 0) continue;
-)oro"},
-    {"plan_sample.h", R"oro(            ties.pairs += earlier;
-            ties.quadruples += u64(earlier * (earlier - 1) / 2) * (earlier - 2);
-            ties.excess += earlier >= sample.mostHits ? 1 : 0;
-            if (listsHeavyKeys && earlier == sample.mostHits)
-                heavyRanksOf(plan)[atomicAdd(&findings.heavyKeys, 1U)] = rank;
-        }
-    }
-    ties = waveReduce(ties, [](Ties a, Ties b) {
-        return Ties{a.pairs + b.pairs, a.quadruples + b.quadruples, a.excess + b.excess};
-    });
-    if (lane() == 0) {
-        atomicAdd(&findings.ties[level].pairs, ties.pairs);
-        atomicAdd(&findings.ties[level].quadruples, ties.quadruples);
-        atomicAdd(&findings.ties[level].excess, ties.excess);
-    }
-    __syncthreads();
-    if (part == 0 && threadIdx.x < kDigits)
-        sample.histograms[level * kDigits + threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
-}
-
-} // namespace oro::primitives
+} // `8_Q
 )oro"},
     {"plan_state.h", R"oro(// What a block keeps in shared memory while it plans a sort.
 #pragma once
@@ -2023,513 +362,110 @@ ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortP
 
 namespace oro::primitives {
 
-/// Whether passes over the high digits can leave the low ones to the finishing kernel, which takes more than one's
-/// time.
+/`$$Lether passes over the high digits can leave`$#=low ones to`&#3cal`$$_, which takes more than one's`$$5time.
 template <class P>
-constexpr bool kMayFinish = kMostPasses<P> > 2;
+constexpr bool kMaySortLocally = kMostP`$$l<P> > 2;
+`=#lu32 kRoomWords = (P::kS`$&nBytes - kPlanState`$#5) / 16 * 4`5$$struct `%#Xorage {
+    SortPlan`$'Z;`$#6Digit`&&Q[`-%)]; ///< from`(&|est down`$#`u32`%#^Count;`(#7`$%Iant`$$$s, doubtful`'#3overful`(#3uneven`%#1`&$<a bit for each`(#}`$(Wd`'#M    `$#(`)#-`3#7`(#,`$#}how many of`,%Aget`&)Z`($5ticke`&%Calignas(16)`$#?room[`)'l`+&?`&$| job's own use
 
-template <class P>
-constexpr u32 kRoomWords = (P::kSharedBytes - kPlanStateBytes) / 16 * 4;
-
-template <class P>
-struct PlanStorage {
-    SortPlan plan;
-    Digit digits[kMostPasses<P>]; ///< from the highest down
-    u32 digitCount;
-    u32 constantDigits, doubtfulDigits, overfullDigits, unevenDigits; ///< a bit for each
-    u32 passedDigits;                                                 ///< how many of the highest get passes
-    u32 ticket;
-    alignas(16) u32 room[kRoomWords<P>]; ///< for each job's own use
-
-    /// It ends with a barrier.
-    ORO_DEVICE void clearRoom(u32 words) {
-#pragma unroll 1
-        for (u32 i = threadIdx.x; i < words / 4; i += P::kThreads) reinterpret_cast<Bits<16, 16>*>(room)[i] = {};
-        __syncthreads();
-    }
+`&$I It ends with a barrier.`$#CORO_DEVICE void clearRoom(u32 words) {`(,@unroll 1
+`'%Mfor `$#Ni = threadIdx.x; i <`%#c / 4; i += P::kT`$#Hs) reinterpret_cast<Bits<16, 16>*>(room)[i] = {};`($9__sync`%$2s()`%#<}
 };
 
-} // namespace oro::primitives
+} // `8-f
 )oro"},
-    {"precompiled_sorts.h", R"oro(// The kernels that RadixSortKernels.h defines, all for 32-bit keys. Their shapes suit every GPU.
+    {"precompiled_sorts.h", R"oro(// The kernels that RadixSortK`%#9.h defines, all for 32-bit keys. Their shapes suit every GPU.
 #pragma once
 
-// The symbol, which has the revision in it; the algorithm; items a thread; whether it tracks origins and has values.
-#define ORO_PRECOMPILED_SORTS(row)                                                                                     \
-    row(oro_sort_small_keys_r4, sortSmall, 8, false, false) row(oro_sort_small_bits_r4, sortSmall, 8, true, false)     \
-        row(oro_sort_small_pairs_r4, sortSmall, 8, true, true) row(oro_sort_plan_r4, planSort, 16, false, false)       \
-            row(oro_sort_keys_r4, sort, 19, false, false) row(oro_sort_bits_r4, sort, 15, true, false)                 \
-                row(oro_sort_pairs_r4, sort, 15, true, true)
+`&$7symbol, which has the revision in it;`$#7algorithm; items a thread; whether it tracks source indices and has
+// values.
+#`%%5 ORO_PRECOMPILED_SORTS(row)     `$#(`)#-`3#7`G#K`$#(\
+    row(oro_sort_small_keys_r4, sortSmall, 8, false`&#*)`3#[bit`3#[tru`)#Z`)$@`6$Dpair`9#itru`/$Cplan`$#SplanSort, 16`/$u `.$@`0$D`,%_, 19`<%[`,%U, 15`2%Q`1&z`8$D`-%_`+#s`$%[
 
 namespace oro::primitives {
 
-constexpr unsigned kPrecompiledThreads = 256, kPrecompiledBlocksPerUnit = 2, kPrecompiledLookBack = 4;
+constexpr unsigned kPrecompiledT`$*9s = 256,`,#>BlocksPerUnit = 2`-#BLookBack = 4;
 
-} // namespace oro::primitives
+} // `8$Q
 )oro"},
-    {"reduce.h", R"oro(// A reduction in one launch. The order of its operations depends only on the count and the grid.
+    {"reduce.h", R"oro(// A reduction in one launch. The order of its operations depends only on the count and`$#1grid.
 #pragma once
 
 #include "params.h"
 
 namespace oro::primitives {
 
-struct ReduceParams {
-    const void* input;
-    void* output;
-    Count count;
-    u32* arrivals; ///< zero before and after a launch
-    void* blockTotals;
-    u32 hasInitial;
+struct ReduceP`$#X {
+    const void* input;`$#:`%#4out`(#5C`$$^`$$d`%#4u32* arrivals; ///< zero before`$%-after a`&%w`*#}blockTotals`(#q hasInitial;
 };
 
-ORO_LAYOUT u64 blockTotalBytes(u64 valueBytes) { return (valueBytes + 3) / 4 * 4; }
+ORO_LAYOUT u64`*#WBytes(u64 value`$#2) { return (`)#9 + 3) / 4 * 4; }
 
-} // namespace oro::primitives
+} // `8&<
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "rows.h"
-
-namespace oro::primitives {
-
-/// A value, or none yet: the operator needs no identity.
-template <class V>
-struct Partial {
-    V value;
-    bool exists;
-
-    template <class Operator>
-    ORO_DEVICE void add(V item, Operator combine) {
-        if (exists) item = combine(value, item);
-        value = item;
-        exists = true;
-    }
-};
-
-/// Combines `valueOf(item, position)` for all items. Returns whether this thread has the result.
-template <class P, class V, class ValueOfItem, class Operator>
-ORO_DEVICE bool reduceGrid(Partial<V>& own, const ReduceParams& params, ValueOfItem valueOf, Operator combine) {
-    const auto* const input = static_cast<const typename P::Input*>(params.input);
-    const u64 count = load(params.count), wholeTiles = count / P::kTile;
-    const u32 blocks = static_cast<u32>(lesser<u64>(gridDim.x, tilesFor(count, P::kTile)));
-    if (blockIdx.x >= blocks) return blockIdx.x == 0 && threadIdx.x == 0;
-    const u32 place = firstPlace<P>();
-    u64 index = blockIdx.x;
-    for (; index < wholeTiles; index += blocks) {
-        typename P::Input items[P::kItems];
-        loadRows<P>(items, input + index * P::kTile, P::kTile);
-        const u64 first = index * P::kTile + place;
-        V total = valueOf(items[0], first);
-#pragma unroll
-        for (u32 i = 1; i < P::kItems; ++i) total = combine(total, valueOf(items[i], first + offsetOfItem<P>(i)));
-        own.add(total, combine);
-    }
-#pragma unroll 8
-    for (u64 i = index * P::kTile + threadIdx.x; i < count; i += P::kThreads) own.add(valueOf(input[i], i), combine);
-    const u64 threadsWithItems = lesser<u64>(P::kThreads, count - u64(blockIdx.x) * P::kTile);
-    own.value = blockReduce<P::kThreads>(own.value, combine, static_cast<u32>(threadsWithItems));
-    if (blocks == 1) return threadIdx.x == 0;
-
-    using Words = Bits<blockTotalBytes(sizeof(V)), 4>;
-    constexpr u32 kWords = sizeof(Words) / sizeof(u32);
-    u32* const totals = static_cast<u32*>(params.blockTotals);
-    bool isLast = false;
-    if (threadIdx.x == 0) {
-        const auto total = reinterpreted<Words>(own.value);
-#pragma unroll
-        for (u32 i = 0; i < kWords; ++i) storeRelaxed(totals + blockIdx.x * kWords + i, total.words[i]);
-        __threadfence();
-        isLast = atomicInc(params.arrivals, blocks - 1) == blocks - 1;
-        __threadfence();
-    }
-    if (!__syncthreads_or(isLast)) return false;
-    own.exists = false;
-    for (u32 block = threadIdx.x; block < blocks; block += P::kThreads) {
-        Words total;
-#pragma unroll
-        for (u32 i = 0; i < kWords; ++i) total.words[i] = loadRelaxed(totals + block * kWords + i);
-        own.add(reinterpreted<V>(total), combine);
-    }
-    own.value = blockReduce<P::kThreads>(own.value, combine, lesser(blocks, P::kThreads));
-    return threadIdx.x == 0;
-}
-
-template <class P>
-ORO_DEVICE void reduce(const ReduceParams& params, ValueOf<P> initial) {
-    Partial<ValueOf<P>> total = {initial, false};
-    const auto valueOf = [](const typename P::Input& item, u64 /*position*/) { return P::transform(item); };
-    if (!reduceGrid<P>(total, params, valueOf, Combine<P>())) return;
-    if (total.exists && params.hasInitial != 0) total.value = P::combine(initial, total.value);
-    storeResult<P>(params.output, 0, total.value);
-}
-
-} // namespace oro::primitives
-#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*'0row`B'./`$(u`$$Y, or none yet:`$(6`%(cor needs no identity.
+template <class V>`''{Partial`&'vV`%$%`%&Wbool exists;
+`$#5`/#jO`&$:>`$#AORO`&%E`$'M add(V item,`(#M combine)`&$8    if (`%$.)`$#Q =`'#I`%'1,`$#9);`(#T`$#9 =`$#:`)#9`%#f = tr`'%-}`$(S/// C`%#ts `#`$#`Of(`%$_position)`# for all`$#ys. R`$(Xs whether this thread has`$'&result`1&nP, `&&w`(#,`%$=I`$$<`/&L`*&H`$''`$./eGrid(`&'R<V>& own,`&,L`+,e& `%-F,`+$,`%&3Of`9'-`%#lauto*`&#/`$-? = static_cast<`%#=typename P::Input*>(`&._`$#X`&'O`%#Pu64`&/L= load`'#M`$#7), wholeTiles`$(@unt / P::kTile`,#l32`%-4s`.$\u32>(minOf<u64>(gridDim.x, tilesFor(`$#|,`(#{))`&$kif (`$#xIdx.x >=`&$*)`'-}`*#@== 0 &&`&(M`)#7`/$lplace = firstPlace<P>(`&$8u64 index =`*$#`%#?for (;`&#B<`*&)`'#7+`)$f`)+s`0'A`%*R[P::kItems]`)+XloadRows<P>`$+5s,`&(>+`&$)*`(&2`*&<`)#c`)(*`$%H =`0#Z +`%%k`)#WV total = `+,Ss[0],`%#i);`(51unroll`(#^`$%|u32 i = 1; i < `(%B; ++i)`($$`'.S`$#3,`.$3i`'$3 + offset`%+[`$%s`((d    own.add`'#j`'+i`'.p`-$p 8`)'k`$(0`5%|`*),`%%/`%6; i +=`%#K`$#Ds)`($E`(%)nput`$%)i)`/$T`)'?`%$'sWith`$&) = `*+R`*$(,`&,H- u64`*+;)`*$w`&$%own.`'1t`$#L`%/7<`*#q>(`(#H`($c,`1-%`/$e`0,bs == 1`(,Y`1,F`%+|sing Words = Bits<`/8Nsizeof(V)), 4>`*&5expr`$-&k`'#c`&#N`$#2) /`'#3u32)`*:c`&0f`$:,`1/H`)0m`*:S)`*6|isLa`$+hfalse`)%a`/%M`+-Y`)2G`(*yreinterpreted<`$$z`*'.`F,%0`%)u`%%l`&+~storeRelaxe`&+4s +`+0i*`'&@+ i,`%$W.words[i]`*+w__`%%=fence(`*#<`(%latomicInc`'&A`'>M,`'36- 1) ==`*#2`>$'}`(&^!__sync`&)c_or(`%$?)`()N`*'3own.`(9V`*#;`(&<`$$H =`--@`%#8<`&$e`'#3`/-I`)'y`%&E`$&@`Y'R`-'#`&72`5'b`,']`20E`-)>V>`%#b`0/&}`].*`$/H`&-_,`,&*`&$'`8-m}
+`1<\`,<0`$?U`%<0(`B;w<P> i`%D8`''J`(<b`(#E>`(,I{`&#O,`%(i};`.<:`'4U = [](`6<,&`&A7u64 /*`'?]*/`*E*P::transform`$5E); }`).G!`)>Y<P`&'W,`(%F`(>2`&@t`$:4`(+'`*/1`$)2`&+'&`'&*.`)G6 !`$/G`%#K`'(@P::`'75`(%x`*#E`&'t`&.asult<P`(0v`%IH, 0`/#V`AGH#endif
 )oro"},
-    {"rows.h", R"oro(// Tiles that are read once. A wave holds consecutive rows; in a row, each lane has a pack of consecutive items.
-#pragma once
+    {"rows.h", R"oro(// Tiles that are read once. A wave holds consecutive rows; in a row, each lane has a pack of`,#Witems.
+#pragma`$$)
 
 #include "common.h"
 
 namespace oro::primitives {
 
 template <class P>
-constexpr u32 kPack = packFor(greater(sizeof(typename P::Key), greater(sizeof(typename P::Input), sizeof(ValueOf<P>))));
+constexpr u32 kPack =`$$KFor(maxOf(sizeof(typename P::Key), `8#BInput), `&#>ValueOf<P>))));`C$PRows = P::kItems /`%$d<P>;
 
-template <class P>
-constexpr u32 kRows = P::kItems / kPack<P>;
-
-ORO_LAYOUT u32 alignmentFor(u32 bytes) { return lesser(bytes & (0 - bytes), 16U); }
-
-template <class P, class T>
-struct alignas(greater<u32>(alignmentFor(sizeof(T) * kPack<P>), alignof(T))) Pack {
-    T item[kPack<P>];
+ORO_LAYOUT`$#QalignmentFor(u32 bytes) { return minOf(`$#9 & (0 -`&#F, 16U); }`2$[, `%#,T>
+struct`%$/as`%&&<u32>(`,$B`&%ZT) *`($u),`%#Z`$#;)) `$&q{
+    T`$(/[`'#M];
 };
 
-/// Where this thread's first item is in the tile.
-template <class P>
-ORO_DEVICE u32 firstPlace() {
-    const u32 thread = recomputed(threadIdx.x);
-    return (thread / kWave * kRows<P> * kWave + thread % kWave) * kPack<P>;
-}
-
-/// From a thread's first item to another of its own.
-template <class P>
-ORO_DEVICE int offsetOfItem(u32 item) {
-    return static_cast<int>(item / kPack<P> * kWave * kPack<P> + item % kPack<P>);
-}
-
-ORO_DEVICE u32 sizeOfTile(u64 index, u64 count, u32 tile) {
-    return static_cast<u32>(lesser<u64>(tile, count - index * tile));
-}
-
-template <class P, class T>
-ORO_DEVICE bool isPacked(const T* tile, u32 size) {
-    return size == P::kTile && reinterpret_cast<u64>(tile) % alignof(Pack<P, T>) == 0;
-}
-
-/// A bit for each of this thread's items that is among the tile's first `size`.
-template <class P>
-ORO_DEVICE u32 itemsWithin(u32 size) {
-    static_assert(P::kItems <= 32, "a thread has one word for its items' bits");
-    const u32 left = size - lesser(size, firstPlace<P>());
-    const u32 items = left / (kWave * kPack<P>)*kPack<P> + lesser(left % (kWave * kPack<P>), kPack<P>);
-    return static_cast<u32>((u64{1} << lesser(items, P::kItems)) - 1);
-}
-
-ORO_DEVICE bool hasBit(u32 bits, u32 index) { return (bits >> index & 1U) != 0; }
-
-/// The same bits, by a way that ptxas cannot see through. It otherwise keeps their tests in predicates from one phase
-/// to the next, and in CUDA 13.0 then runs out of those or gets them wrong.
-ORO_DEVICE u32 detached(u32 bits) {
-#ifdef ORO_TARGET_NVIDIA
-    bits = shuffle(bits, lane());
-#endif
-    return bits;
-}
-
-template <class P>
-ORO_DEVICE u32 bitsOfRow(u32 bits, u32 row) {
-    return bits >> row * kPack<P> & ((1U << kPack<P>)-1);
-}
-
-/// Past the end it repeats the tile's first item, so that an operator sees only values of the user's.
-template <class P, class T>
-ORO_DEVICE void loadRows(T (&items)[P::kItems], const T* tile, u32 size) {
-    const T* const own = tile + firstPlace<P>();
-    if (isPacked<P>(tile, size)) {
-#pragma unroll
-        for (u32 first = 0; first < P::kItems; first += kPack<P>) {
-            const auto pack = *reinterpret_cast<const Pack<P, T>*>(own + offsetOfItem<P>(first));
-#pragma unroll
-            for (u32 i = 0; i < kPack<P>; ++i) items[first + i] = pack.item[i];
-        }
-        return;
-    }
-    const T filler = *tile;
-    const int left = static_cast<int>(size - firstPlace<P>());
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) {
-        items[i] = filler;
-        if (offsetOfItem<P>(i) < left) items[i] = own[offsetOfItem<P>(i)];
-    }
-}
-
-/// Loads a tile of the input, and applies the user's transform.
-template <class P>
-ORO_DEVICE void loadTransformed(ValueOf<P> (&values)[P::kItems], const void* input, u64 start, u32 size) {
-    typename P::Input items[P::kItems];
-    loadRows<P>(items, static_cast<const typename P::Input*>(input) + start, size);
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) values[i] = P::transform(items[i]);
-}
-
-/// Writes the tile's items from `begin` up to `end`.
-template <class P, class T>
+/// Where this thread's first`$#U is in the tile.`3&^ORO_DEVICE`$&1`$#`Place()`&$E`$'$`$#@`%$* = recomputed(`%#7Idx.x);`$#S`&&Z`&#= / kWave *`%'_<P> *`&#6+`'#u%`%#4`+%z;
+}`%%NFrom a`4%Jto another of its own`?%Qint offsetOfItem`$(_item`'%[`&%+static_cast<int>(`$$:`))Y`(%1`)${ +`%$_%`)(,`$%2`.&ssizeOfTile(u64 index, u64 count,`%&{ile`:$Y`$)O`$*M<u64>(tile,`%#c -`%#v *`%#h`%$K`;*U`*$gbool isPacked(`%(RT`%#l,`(%(`/$_ize =`%,kTile && reinterpret`&$x`'$m) %`(+,`%&5, T>) == 0`((LA bit for`%0mof`.+'`$0_`%1jis among`(+*`(({`#size`#`C+9`$#rWithin(`/%P`&')assert(`)/;<= 32, "`'*:`$2Uone word`$%&it`&$p' bits"`&+c`),7left =`%&O-`&/Osize,`*,n<P>()`0#]`%%k=`%#e/ (`/*))*`**3`%#|`$#N%`2#N,`+*M`;)j(u64{1} <<`&#v`$$M,`)2;)) - 1`0+7`$)OhasBit`%24its`%)H`$*G`*2>(bits >>`&*`& 1U) != 0`$28/// The same`&#hby a way`%(bptxas cannot see through. It `$.Wwise keeps their test`$1@predicates from`$'}phase`$$>to`$)Znext, and in CUDA 13.0 then runs out`%*Lose or get`$$1m wrong.`/)tdetached`(&') {
+#ifdef ORO_TARGET_NVIDIA`$'P`$&1= shuffle`$&@,`$9Q`$(}#endif`+'ybits`5.0`0+IbitsOfRow`.'Yrow`.-}`''Zrow`+0v& ((1U <<`))M-`&(f/// Past`$&Vend it repea`%&/`--Ditem, so`&<Wn operator sees only values`%&|e user's.`G0]void loadRows(T (&`$*j)[`(*j], `>0t`(#B`%#,own =`$#N +`/-J`%,>if (`'1u<P`'2r`$#v`$(M`&>#unroll`$#U   `$.x(`(81 `$+O`%#.<`),``'#6+=`)'-`&$n`'#k`%$mauto`%?L= *`02c`%#G`)2T*>(own +`,7#<P>(`$$5`$)k`5$|`,%$i`%$|i `)(n; ++i)`%0=[`&%& i]`&?d.`$;qi];`(#s}`(#-`%)|`%#=}`+'; filler = *tile`+1Lint`(2*`/8l`&2;`12/`2%E`3%=`*'6`$%>`)'(`%%H`$%@`%$b`)%:if (`/&bi) <`$$m)`+#]own[`1#M`&&)}`',@Loads a`%)y`&+Uinpu`&0#appli`$Ei`'+l transform`?6m`(+mT`'#Ued`*CJ (&`%,p`3+~void*`'$Pu64 start`1,1`0DX`&%m`)#u`%%[`'-<`$%p`%5&`+('`%$<`0#p*>(`$$J) +`'$H`$$D`X(:`%%\`%'SP::`(&Z(`''k`)0iWrite`,0X`%8P`$4i`#begin`# up to `#end`#`M08store`%09`'/x`'+P`40H`$39egin`%#.end`1D*place`$*R`209`50d`$#V`)0Z`$$)`$>= && `10hend`~0g`$#(`)0=`$/'`_/~`+/k =`001;`,#s`11u`I1o`&0{`K0sint skipped`30Z`%'D-`%'[),`81&end`(#I`W+``?0Z>=`($q&& `:0{`60p`('.i]`(,L`(?&for`&-(, which become results`D0c`%,<`%#T(`%09out`/0:`%',`@1#`9,Yi`%T?`%Qd`3RY`%$J`$GJ`2R\`*+0`(.5<P>(`+(,`)#S*>(`%%/`*0{`'&8`&$fend`&-p} else`*$(`1$]`'&``,2a`?-[`:1m`'#r`'1nnarrow(`(2();`A%Y`1$m`3%a`&$1`3%b`')JRe`$+Fs`%K=`$O#with`$3(one before it.`$)uwav`)@p`$D6`#`%#E`O30hift`;@FT`&$A`61W`c1S`'4Erotat`%.|`&ER`-0g`(D8- 1], (`%Ej +`&RP- 1)`(TZ`E(p`+#u; i`&Io--`5?8`.#6`$$N;`.=D`$#A] =`'%8`-=I`&$y== 0)`/#T`%&v`)#S`&(H`.#m`()+Coun`&FT`&(cmarked`%#z`%=Mg`$^H`(Qjrow`&JB`$Fp`$/w`&$-`$R&lane's`%4{`BI3ran`$Xr`$&](&ranks)[`'Y)`&/Zmarks`'(D`%N+`$'``$SY    `$SYrow`%a9t most 256`'%3so`$+Bscan serv`$;[re`%b'.`O*2`'$e`**13`+**u32`%WAs`%$i`?)@row`';9;`$#0`'Q?`'(}3,`($;); ++row)`.GT`$$5|= pop`$(,(`(Lx<P>(`$&P,`$Lt) << (row`'E%) * 10;`.,0u32 upToLane =`$(uInclusiveScan(`%$:)`3#[total`+O<`'#l,`*,L`v&&`.<q`$)K[row`$,b`%)1+ (`($Y -`&&K) >>`2&& & 1023U)`-<L`'#m=`'%W`<#``/<7}`+Q*`%#n`$9L} // `8h3
 )oro"},
-    {"rows.h", R"oro(ORO_DEVICE void storeRows(T* tile, const T (&items)[P::kItems], u32 begin, u32 end) {
-    const u32 place = firstPlace<P>();
-    T* const own = tile + place;
-    if (begin == 0 && isPacked<P>(tile, end)) {
-#pragma unroll
-        for (u32 first = 0; first < P::kItems; first += kPack<P>) {
-            Pack<P, T> pack;
-#pragma unroll
-            for (u32 i = 0; i < kPack<P>; ++i) pack.item[i] = items[first + i];
-            *reinterpret_cast<Pack<P, T>*>(own + offsetOfItem<P>(first)) = pack;
-        }
-        return;
-    }
-    const int skipped = static_cast<int>(begin - place), left = static_cast<int>(end - place);
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i)
-        if (offsetOfItem<P>(i) >= skipped && offsetOfItem<P>(i) < left) own[offsetOfItem<P>(i)] = items[i];
-}
-
-/// The same for values, which become results.
-template <class P>
-ORO_DEVICE void storeResults(void* output, u64 start, const ValueOf<P> (&values)[P::kItems], u32 begin, u32 end) {
-    if constexpr (sizeof(typename P::Result) == sizeof(ValueOf<P>)) {
-        storeRows<P>(static_cast<ValueOf<P>*>(output) + start, values, begin, end);
-    } else {
-        typename P::Result results[P::kItems];
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) results[i] = P::narrow(values[i]);
-        storeRows<P>(static_cast<typename P::Result*>(output) + start, results, begin, end);
-    }
-}
-
-/// Replaces each item with the one before it. The wave's first gets `before`.
-template <class P, class T>
-ORO_DEVICE void shiftRows(T (&items)[P::kItems], T before) {
-#pragma unroll
-    for (u32 first = 0; first < P::kItems; first += kPack<P>) {
-        const T rotated = shuffle(items[first + kPack<P> - 1], (lane() + kWave - 1) % kWave);
-#pragma unroll
-        for (u32 i = kPack<P> - 1; i != 0; --i) items[first + i] = items[first + i - 1];
-        items[first] = rotated;
-        if (lane() == 0) items[first] = before;
-        before = rotated;
-    }
-}
-
-/// Counts the wave's marked items, and gives for each row those that come before this lane's pack.
-template <class P>
-ORO_DEVICE u32 rankRows(u32 (&ranks)[kRows<P>], u32 marks) {
-    u32 inWave = 0;
-    // A row has at most 256 items, so one scan serves three rows.
-#pragma unroll
-    for (u32 first = 0; first < kRows<P>; first += 3) {
-        u32 counts = 0;
-#pragma unroll
-        for (u32 row = first; row < lesser(first + 3, kRows<P>); ++row)
-            counts |= popCount(bitsOfRow<P>(marks, row)) << (row - first) * 10;
-        const u32 upToLane = waveInclusiveScan(counts);
-        const u32 totals = shuffle(upToLane, kWave - 1);
-#pragma unroll
-        for (u32 row = first; row < lesser(first + 3, kRows<P>); ++row) {
-            ranks[row] = inWave + ((upToLane - counts) >> (row - first) * 10 & 1023U);
-            inWave += totals >> (row - first) * 10 & 1023U;
-        }
-    }
-    return inWave;
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"runs.h", R"oro(// For each run of equal keys: its key, and its length or the total of its values.
+    {"runs.h", R"oro(// For each run of equal keys: its key, and`$#0length or the total of`$#>values.
 #pragma once
 
 #include "params.h"
 
 namespace oro::primitives {
 
-struct RunsParams {
-    const void* keys;
-    void* uniqueKeys; ///< may be null
-    const void* input;
-    void* totals;
-    u64* runCount; ///< it may be where the count is
-    Count count;
-    LookBack lookBack;
+struct RunsP`$#V {
+    const void*`$$e;`$#9`%#3uniqueKeys; ///< may be null`0#`input`+#a`$%2`&#su64* runCount`&#pit`'#swhere`$%fcount is`$#X`$#P`%#6`%#iLookBack l`&#,;
 };
 
-ORO_LAYOUT u64 runsStatusBytes(u64 valueBytes) { return statusBytes(valueBytes) + statusBytes(8); }
-ORO_LAYOUT u32 runsSharedBytes(u32 tile, u32 keyBytes, u32 valueBytes) { return tile * greater(keyBytes, valueBytes); }
+ORO_LAYOUT u64 runsStatusBytes(u64`%&U`$#2) { return s`*#H`+#D+`,#=8); }`,$+32`%$+hared`&$+32 tile,`$#Akey`$#:`%#1`4$Ctile * maxOf(`)#S`*#O; }
 
-} // namespace oro::primitives
+} // `8(/
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "heads.h"
-
-namespace oro::primitives {
-
-template <class P, class T>
-ORO_DEVICE T* roomOfWave() {
-    extern __shared__ Bits<16, 16> sharedPacks[];
-    return reinterpret_cast<T*>(sharedPacks + waveIndex() * (P::kSharedBytes / P::kWaves / 16));
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*)#head`B(~template <class P, `%#,T>`$%o`%#{ T* roomOfWave()`&)Gextern __s`$&*__ Bits<16, 16> `%#9Packs[]`%()`&%yreinterpret_cast<T*>(`*#R + waveIndex() * (P::k`*'4 / P::kWav`$#/16));
 }
 
-/// Puts the wave's marked items one after the other into shared memory, from where they leave in whole rows.
-template <class P, class T>
-ORO_DEVICE void stageMarked(const T (&items)[P::kItems], u32 marks, const u32 (&ranks)[kRows<P>]) {
-    syncWave();
-    T* next = nullptr;
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) {
-        if (i % kPack<P> == 0) next = roomOfWave<P, T>() + static_cast<int>(ranks[i / kPack<P>]);
-        if (hasBit(marks, i)) *next++ = items[i];
-    }
-    syncWave();
-}
-
-template <class P, class T>
-ORO_DEVICE void writeStaged(T* to, u32 count) {
-#pragma unroll 2
-    for (u32 i = lane(); i < count; i += kWave) to[i] = roomOfWave<P, T>()[i];
-}
-
-/// A bit for each item that ends a run: the next one is a head, or there is none.
-template <class P, class Key>
-ORO_DEVICE u32 findTails(const Key (&keys)[P::kItems], u32 heads, Key afterWave, u64 start, u64 count) {
-    constexpr u32 kLast = kPack<P> - 1, kFirsts = ~0U / ((1U << kPack<P>)-1);
-    const u32 ofNextLane = shuffle(heads, (lane() + 1) % kWave) & kFirsts;
-    u32 tails = (heads & ~kFirsts) >> 1U | (lane() == kWave - 1 ? ofNextLane >> 1U : ofNextLane << kLast);
-    if (lane() == kWave - 1 && !isEqual(P::comparable(keys[P::kItems - 1]), P::comparable(afterWave)))
-        tails |= 1U << (P::kItems - 1);
-    if (count - start > P::kTile) return tails;
-    const u32 size = static_cast<u32>(count - start), within = itemsWithin<P>(size);
-    return (tails | ~itemsWithin<P>(size - 1)) & within;
-}
-
-template <class P>
-ORO_DEVICE void encodeRuns(const RunsParams& params) {
-    using Key = typename P::Key;
-    constexpr u32 kHeadWords = P::kIsWide ? 2 : 1;
-    using Total = Either<P::kHasTotals, Carry<ValueOf<P>, kHeadWords>, u64>;
-    const auto runsIn = [](const Total& total) -> u64 {
-        if constexpr (P::kHasTotals)
-            return total.headCount();
-        else
-            return total;
-    };
-    const auto run = [&](u32 index, u64 count) {
-        const u64 start = u64(index) * P::kTile;
-        ValueOf<P> values[P::kItems];
-        if constexpr (P::kCountsItems) {
-#pragma unroll
-            for (ValueOf<P>& value : values) value = 1;
-        } else if constexpr (P::kHasTotals) {
-            loadTransformed<P>(values, params.input, start, sizeOfTile(index, count, P::kTile));
-            if (P::kPrefetch != 0)
-                prefetchTile<P>(static_cast<const typename P::Input*>(params.input), index + P::kPrefetch, count);
-        }
-        const u64 endOfWave = start + (waveIndex() + 1) * kWave * P::kItems;
-        const Key afterWave = static_cast<const Key*>(params.keys)[lesser(endOfWave, count - 1)];
-        Key keys[P::kItems];
-        const u32 heads = loadKeys<P>(keys, params.keys, index, count);
-        const u32 tails = P::kHasTotals ? findTails<P>(keys, heads, afterWave, start, count) : 0;
-        u32 ranks[kRows<P>];
-        const u32 headsInWave = rankRows<P>(ranks, heads);
-        stageMarked<P>(keys, detached(heads), ranks);
-        Prefix<Total> prefix;
-        if constexpr (P::kHasTotals)
-            prefix = scanFromHeads<P, kHeadWords>(values, heads, headsInWave, params.lookBack, index);
-        else
-            prefix = findPrefix<P>(params.lookBack, index, u64(headsInWave), false, u64(0), Sum());
+/// Puts`$)Xwave's marked items one afte`%,aother into`&$t memory, from`)*Gy leave in whole rows.`G&Lvoid stageM`$$R(`%,.T (&`$$\)[P::kItems]`%)>marks,`&,Vu32 (&ranks)[kRows<P>]`''7sync`%'H`%&qT* next =`$-Aptr;`(.zunro`&-Tfor `$*di = 0; i < `($L; ++i`'$'    if (i % kPack<P> == 0)`'$/`)(p<P, T>(`',9ic`%(4int>(`$%+[i /`(#i]`&$y`'$)hasBit(`&%gi)) *next++ =`%'p[i`&)A}`0%e}
+`L'@writeStaged(T* to`%'*`$/N) {`.&A 2`1&Clane()`%&H`%0) i += `$*2) to[i]`4&+`$%0`&*IA bit`$#{`$4Aitem that ends a run:`$*G`$&yone is a head,`&4Dr`$#7none`:*.Key`,%ou32 findTails`&*-Key (&key`2*.`$.{,`$#F`$,#Wave,`$2;start`%#.`(&L`(40expr`%1;Last =`));- 1, kFirsts = ~0U / ((1U <<`(#I)-1`&(y`)+KofNextLane = shuffle(`&$f(`%'G + 1) %`''=&`'$/`&5D32 tails = `%#\ & ~`&#F) >> 1U |`(#o=`&() - 1 ?`+$F`%#M:`+#6<<`%%U`&$}if`5#j&& !isEqual(P::comparable(keys`)'0 - 1]), `-#G`('4)))`(,&`%%=|= `%&Q(`,#g`*$V`%7b-`%'j >`$-~Tile)`(5Rai`'8Z`)'(siz`$&~`*-^u32>`-#q), within`'-9W`$#1<P>(size)`,3c(`&$x ~`2#N`$${) &`&#s`5-h`1-_encodeRun`'*q`);~& `%<]`'*=using`$*n= typename P::Key;`3*^HeadWords =`%1AsWide ? 2 : 1;`*#wT`$>:= Either<P::kHas`$#9s, Carry<ValueOf<P>,`*#~>`$,->`+'/auto`$:YIn = []`'4?otal&`%=:) ->`$,e`,2l`)%*(`,$I`)),`*'?`$#k.head`$=K(`*2Uelse`8#V`&2J`3$x = [&]`%1Gndex`2.P`*)]`'.v = u64(`$#U) *`(*<`)$W`)&I`&B&`*/};`:%l`$%Ds`$#K`13A`,%L`$3G`)$.&`%$/ :`&$7)`&#3=`'(M`$%n`$&7`<'+`*%`    loadTransformed<P>`%@Gs,`&*H.`$B\,`'1zsizeOfTile`%&-,`%&[,`)-K`*'h`'-wP::kPrefetch != 0`-(U    p`&#BTile`$,e`*-m`%'P`++aInput*>(`+$j),`%(9 + `+$7`&$h`*$]}`2(Mend`%6k`%/0rt + (`+>g`$3-*`&1V*`*;$`.#p`,5D`./}`(#E`)%%`%64minOf(`($K`&$z`$/P`*)HKey `-2V]`/$E`(6q =`$(1Keys<P>`$31`(((`%#0`+'q)`3#k`'5F`,): ?`)8E`)#|`&6E`*8(`&))`&,O: 0`)$)`$FS`$=M`(?T`8%2In`&&Vran`'#Q`%>.`&$<`*%%`*A1`)$adetached`%7S),`%$A`*#YPrefix<`$%I>`$*%ix;`Q08`%#\ = scanFromHeads<P`,1r`(,A`&&?`*%N`('P`'J~`&'T`;0y`($;find`&%3P`()U`.#l`$0o(`*$9), fals`%<d(0), Sum()`1(b64 before =`&,H== 0 &&`,GK`$#7? 0 :`&4.(`%$f.o`$*r`.B_`&$k`)O8)`+Ac`/./`,+u`+#W+`&$a`,&Z)`E'r`.1#`$A^run`%APbegan`'%b`'I;`$AC`&#7a p`$&khas`$Rjtail`$Aqrank earlier.`,$)`)*zcontinue`$@'`.?M0) & 1U,`%J/s =`)*b~`'+5`?4<`$,Iow`%H&row < `',$; ++row)`&,irow] +=`*$Y- (`&$A>>`$#_*`)B*& 1U`.3A`.,\`'+$`$.k`1,T`./4`%/%=`$&lReduce(pop`%96`$#e`/4Sauto*`&#eto`.1y`+4'Resul`*4(`%$2`)), -`)%^;`5H:`0&a`/HB`&V3`4HCP::narrow(`-HM`)8f`%HV`45Aif (threadIdx.`),V`'6-1 == gridDim.x &`'?f.`'WX`$Cz`&#7`$2A.onDevice.`%A{`,%L*`/#a=`.-Mwit`$8.)`,=2forEa`%8G(`+$3`)9E`20Krun,`(=[til`$Vw64 /*`$#_*/`/O>`.$c`@%%`$#w`$:B ?`'%2`%YL`&3F`11:`%#V- 1).awaitRunning`$#R()`*5h}`%O0`>X/#endif
 )oro"},
-    {"runs.h", R"oro(        const u64 before = index == 0 && waveIndex() == 0 ? 0 : runsIn(prefix.ofWave);
-        if (params.uniqueKeys) writeStaged<P>(static_cast<Key*>(params.uniqueKeys) + before, headsInWave);
-        if constexpr (P::kHasTotals) {
-            // A run that began before the wave, or before a pack, has its tail one rank earlier.
-            const u32 continues = ~shuffle(heads, 0) & 1U, others = detached(~heads);
-#pragma unroll
-            for (u32 row = 0; row < kRows<P>; ++row) ranks[row] += continues - (others >> row * kPack<P> & 1U);
-            stageMarked<P>(values, tails, ranks);
-            const u32 totals = waveReduce(popCount(tails));
-            auto* const to = static_cast<typename P::Result*>(params.totals) + before - continues;
-#pragma unroll 2
-            for (u32 i = lane(); i < totals; i += kWave) to[i] = P::narrow(roomOfWave<P, ValueOf<P>>()[i]);
-        }
-        if (threadIdx.x == 0 && index + 1 == gridDim.x && params.runCount && !params.count.onDevice.start)
-            *params.runCount = runsIn(prefix.withTile);
-    };
-    forEachTile(params.count, P::kTile, params.lookBack, run, [&](u32 tiles, u64 /*count*/) {
-        if (params.runCount)
-            *params.runCount = tiles != 0 ? runsIn(Status<Total>(params.lookBack, tiles - 1).awaitRunningTotal()) : 0;
-    });
-}
-
-} // namespace oro::primitives
-#endif
-)oro"},
-    {"scan.h", R"oro(// A scan in one pass. The operator needs no identity, and need not commute.
+    {"scan.h", R"oro(// A scan in one pass. The operator needs no identity, and`$#: not commute.
 #pragma once
 
 #include "params.h"
 
 namespace oro::primitives {
 
-struct ScanParams {
-    const void* input;
-    void* output;
-    Count count;
-    LookBack lookBack;
-    u32 isExclusive;
+struct ScanP`$#V {
+    const void* input;`$#:`%#4out`(#5Count coun`&#4LookBack l`&#,`%#:u32 isExclusive;
 };
 
-} // namespace oro::primitives
+} // `8$g
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "look_back.h"
-#include "rows.h"
-
-namespace oro::primitives {
-
-/// Each item becomes the inclusive scan of the wave's items. Returns the last one.
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*%[look_back.h"`*#:row`B%p/// Each item becomes the `$#lsive`%'dof`$#9wave's`$#Qs. Return`%#Slast one.
 template <class P>
-ORO_DEVICE ValueOf<P> scanRows(ValueOf<P> (&values)[P::kItems]) {
-    constexpr u32 kLast = kPack<P> - 1;
-    ValueOf<P> total = values[0];
-#pragma unroll
-    for (u32 row = 0; row < kRows<P>; ++row) {
-        ValueOf<P>* const items = values + row * kPack<P>;
-        if (row != 0 && lane() == 0) items[0] = P::combine(total, items[0]);
-#pragma unroll
-        for (u32 i = 1; i <= kLast; ++i) items[i] = P::combine(items[i - 1], items[i]);
-        items[kLast] = waveInclusiveScan(items[kLast], Combine<P>());
-        const ValueOf<P> before = shuffleUp(items[kLast], 1);
-#pragma unroll
-        for (u32 i = 0; i != kLast; ++i)
-            if (lane() != 0) items[i] = P::combine(before, items[i]);
-        total = shuffle(items[kLast], kWave - 1);
-    }
-    return total;
+ORO`&%$ ValueOf<P>`$#|Rows(`*#7(&values)[P::kItems])`+'Mexpr`$&bkLast = kPack<P> - 1`%'$`*#rtotal = `%#x[0];`()3unroll`$#Tfor (u32 row = 0;`$#,< kRows<P>; ++row`'$O`-$+*`&)-`$&#`($2 +`$#g*`($f;`(#^if (row != 0 && lane() == 0)`%#i[0] = P::combine(`$%2,`(#@)`4%1`,%5i = 1; i <=`%&9; ++i`'$'i`.$'`&#9 - 1]`'$.i])`*${`$#6`$#l] =`$(^I`'(xScan(`+#D, C`%#{<P>()`*#i`%&8`*'Rbefore = shuffleUp`.#l1`F%V0; i !`,%V`(#L`'''`&&w!`*&w`/%s`%$W`4%m`')E`&$q`.$okWave -`$$w    }`$#)r`$+c`%#^;
 }
-
-template <class P>
-ORO_DEVICE void scan(const ScanParams& params, ValueOf<P> initial) {
-    forEachTile(params.count, P::kTile, params.lookBack, [&](u32 index, u64 count) {
-        const u64 start = u64(index) * P::kTile;
-        const u32 size = sizeOfTile(index, count, P::kTile);
-        ValueOf<P> values[P::kItems];
-        loadTransformed<P>(values, params.input, start, size);
-        if (P::kPrefetch != 0)
-            prefetchTile<P>(static_cast<const typename P::Input*>(params.input), index + P::kPrefetch, count);
-        const bool isExclusive = params.isExclusive != 0;
-        const ValueOf<P> prefix =
-            findPrefix<P>(params.lookBack, index, scanRows<P>(values), isExclusive, initial, Combine<P>()).ofWave;
-        if (isExclusive || index != 0 || waveIndex() != 0) {
-#pragma unroll
-            for (ValueOf<P>& value : values) value = P::combine(prefix, value);
-        }
-        if (isExclusive) shiftRows<P>(values, prefix);
-        storeResults<P>(params.output, start, values, 0, recomputed(size));
-    });
-}
-
-} // namespace oro::primitives
-#endif
+`>+^void`$+X(`%&8`)/n& `%0M,`+&Linitial`'*5forEachTile(`&0{`$/o, P::kTile,`&#i.`'/s, [&]`%&Sndex, u64`%0H`++.`%$Tu64 start = u64(`$#U) *`($%`/(>u32 siz`$(5izeOf`$$a`&$0`.$a`*&w`*%L`&-@`).8`)#IloadTransformed<P>(`%#Q`(%O`$2z,`%$z,`$$I)`-,jP::kPrefetch`%(l`,)-p`&#>Til`$*gstatic_cast<`%%Ltypename P::Input*>(`+$D),`%&f + `+$3`&%h`0+Zbool`+4/ =`(%6`*#8!= 0`:,8prefix =`,%6findP`$#<<P`($j`)([`&'F`'2M`)&[),`+$W,`')l`.-j.ofWave`-&l`+$z||`&%s`$0h||`&.mdex`(,u{`7-p`(-t`)%O&`%(o :`&(w)`&#3`,-T`%%s,`%#>`*&z}`7$m) shift`-%l,`&&_`*#dstoreResults`*&]`%9S`()j`'#b0, recomputed(`$*$`'.P)`$.@`>9B#endif
 )oro"},
     {"search.h", R"oro(// Lower and upper bounds of many values in one sorted array.
 #pragma once
@@ -2538,216 +474,38 @@ ORO_DEVICE void scan(const ScanParams& params, ValueOf<P> initial) {
 
 namespace oro::primitives {
 
-struct SearchParams {
-    const void* sorted;
-    const void* values;
-    Indices positions;
-    Count count, valueCount;
-    u32 findsUpper;
+struct SearchP`$#X {
+    const void*`&$;;`0#;`%$a`%#;Indices position`&#:Count count,`%#S`$#5`%#@u32 findsUpper;
 };
 
-} // namespace oro::primitives
+} // `8${
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "common.h"
-
-namespace oro::primitives {
-
-template <class P>
-ORO_DEVICE void search(const SearchParams& params) {
-    using Input = typename P::Input;
-    const u64 count = load(params.count), valueCount = load(params.valueCount);
-    for (u64 i = u64(blockIdx.x) * P::kThreads + threadIdx.x; i < valueCount; i += u64(gridDim.x) * P::kThreads) {
-        const ValueOf<P> value = P::transform(static_cast<const Input*>(params.values)[i]);
-        store(params.positions, i, partitionPoint(static_cast<const Input*>(params.sorted), count, [&](Input item) {
-                  return params.findsUpper != 0 ? !(value < P::transform(item)) : P::transform(item) < value;
-              }));
-    }
-}
-
-} // namespace oro::primitives
-#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*%ocommon`A%otemplate <class P>
+ORO`&#s`$%U s`$&/(`%%g`+&<& `%&y)`&&Eusing Input = typename P::`$#7`+&Ru64`%&' = load(`&'g`$#7)`+&<`.#D`)#<)`%#sfor (u64 i = u64(blockIdx.x) * P::kThreads + t`$#-`$#@; i <`+'H i +`%#egridDim`0#d`'%S`)%2ValueOf<P>`%#m = P::transform(static_cast<`%#U`$%u*>`,%:s)[i]`&%:    store`'#E`()N, i, part`$#2Point`A$'`%*\),`'*$[&](`%'Titem`+%<`'#+  return`&(3.`)*B != 0 ? !(`%%W<`-%W`$#t) :`2#9`'&x;`.$5})`&%a}
+}`@+@#endif
 )oro"},
-    {"segmented_reduce.h", R"oro(// A reduction of each segment. Items and segment ends are laid along one line, and each wave takes an equal share of
-// it, so no mix of lengths is slow. The order of operations depends only on the offsets and the grid.
+    {"segmented_reduce.h", R"oro(// A reduction of each segment. Items and`'#6 ends are laid along one line,`$#M`$#ewave takes an equal share of
+// it, so no mix of lengths is slow. The order of operations dep`$$Konly on the offset`%$pthe grid.
 #pragma once
 
 #include "params.h"
 
 namespace oro::primitives {
 
-struct SegmentedReduceParams {
-    const void* input;
-    void* output;
-    Segments segments;
-    Count count;
-    LookBack lookBack; ///< a status for each wave
-    u32 hasInitial;
-    u32 takesBlockEach; ///< for reduceFewSegments
+struct S`%%eedReduceP`$#a {
+    const void* input;`$#:`%#4out`(#5`&#hs`'&Ws`%#:Count coun`&#KLookBack l`&#,; ///< a status for`)&q`$#Vu32 hasInitial;`(#7`$'1BlockEach`&#kfor`%(GeFew`'$\
 };
 
-constexpr u32 kLeastShare = 256;
+`$%6expr`$#`kLeastS`$'e= 256;
 
-} // namespace oro::primitives
+} // `8&A
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "look_back.h"
-#include "reduce.h"
-#include "segments.h"
-
-namespace oro::primitives {
-
-/// Each `Stride`-th item from the `first` on, of which there must be one.
-template <class P, u32 Stride, u32 Batch>
-ORO_DEVICE ValueOf<P> reduceEvery(const typename P::Input* items, u32 first, u32 size) {
-    ValueOf<P> total = P::transform(items[first]);
-    u32 next = first + Stride;
-#pragma unroll 1
-    for (; next + (Batch - 1) * Stride < size; next += Batch * Stride) {
-        typename P::Input batch[Batch];
-#pragma unroll
-        for (u32 i = 0; i < Batch; ++i) batch[i] = (items + next)[i * Stride];
-#pragma unroll
-        for (u32 i = 0; i < Batch; ++i) total = P::combine(total, P::transform(batch[i]));
-    }
-    if (next >= size) return total;
-    typename P::Input batch[Batch];
-#pragma unroll
-    for (u32 i = 0; i + 1 < Batch; ++i) batch[i] = items[lesser(next + i * Stride, size - 1)];
-#pragma unroll
-    for (u32 i = 0; i + 1 < Batch; ++i)
-        if (next + i * Stride < size) total = P::combine(total, P::transform(batch[i]));
-    return total;
-}
-
-/// Each lane's piece of the input: a short one by the lane alone, a long one by the whole wave.
-template <class P>
-ORO_DEVICE void reducePieces(ValueOf<P>& total, const typename P::Input* input, u64 begin, u32 size) {
-    constexpr u32 kMostForLane = 48;
-    if (size != 0 && size <= kMostForLane) total = reduceEvery<P, 1, P::kItems>(input + begin, 0, size);
-#pragma unroll 1
-    for (WaveMask pending = ballot(size > kMostForLane); pending != 0; pending &= pending - 1) {
-        const u32 owner = lowestBit(pending), items = shuffle(size, owner);
-        const ValueOf<P> own =
-            reduceEvery<P, kWave, P::kItems>(input + shuffle(begin, owner), lesser(lane(), items - 1), items);
-        const ValueOf<P> all = waveReduce(own, Combine<P>(), lesser(items, kWave));
-        if (lane() == owner) total = all;
-    }
-}
-
-/// What the shares from `first` up to `end` have left of the segment that runs through them.
-template <class P>
-ORO_DEVICE ValueOf<P> collectRemainders(const LookBack& lookBack, u32 first, u32 end, ValueOf<P> filler) {
-    constexpr u32 kBatch = sizeof(ValueOf<P>) <= 8 ? 4 : 1;
-    Partial<ValueOf<P>> own = {filler, false};
-#pragma unroll 1
-    for (u32 share = first + lane(); share < end;) {
-        ValueOf<P> values[kBatch];
-        bool isReady = true;
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
-            isReady &= Status<ValueOf<P>>(lookBack, lesser(share + i * kWave, end - 1)).read(values[i]) != kPending;
-        if (!isReady) continue;
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
-            if (share + i * kWave < end) own.add(values[i], Combine<P>());
-        share += kBatch * kWave;
-    }
-    return waveReduce(own.value, Combine<P>(), lesser(end - first, kWave));
-}
-
-template <class P>
-ORO_DEVICE void reduceSegments(const SegmentedReduceParams& params, ValueOf<P> initial) {
-    __shared__ u32 ticket;
-    if (threadIdx.x == 0) ticket = atomicInc(params.lookBack.tickets, gridDim.x - 1);
-    const Offsets offsets(params.segments, load(params.count));
-    const u64 length = offsets.items + offsets.segments;
-    const u64 shareSize = greater<u64>(kLeastShare, tilesFor(length, gridDim.x * P::kWaves));
-    __syncthreads();
-    const u32 share = ticket * P::kWaves + waveIndex();
-    const u64 from = share * shareSize, to = from + shareSize;
-    if (from >= length) return;
-
-)oro"},
-    {"segmented_reduce.h", R"oro(    // Item i of segment s lies at i + s, and the segment's end follows its last item.
-    const u64 first = waveSearch(0, offsets.segments, [&](u64 s) { return offsets[s + 1] + s >= from; });
-    const u64 last = lesser(offsets.segments, first + shareSize);
-    const auto finish = [&](u64 segment, ValueOf<P> total, bool hasItems) {
-        if (hasItems && params.hasInitial != 0) total = P::combine(initial, total);
-        storeResult<P>(params.output, segment, total);
-    };
-    Partial<ValueOf<P>> ofFirst = {initial, false};
-    u64 firstBegins = from; // before the share only if the first segment has items there, and ends here
-#pragma unroll 1
-    for (u64 segment = first + lane();; segment += kWave) {
-        const bool exists = segment < last;
-        const u64 begins = exists ? offsets[segment] + segment : to,
-                  ends = exists ? offsets[segment + 1] + segment : to;
-        const WaveMask unfinished = ballot(ends >= to);
-        const bool isReached = (unfinished & lanesBelow()) == 0;
-        const u64 begin = greater(begins, from), end = lesser(ends, to);
-        const u32 size = isReached && begin < end ? static_cast<u32>(end - begin) : 0;
-        ValueOf<P> total = initial;
-        reducePieces<P>(total, static_cast<const typename P::Input*>(params.input), begin - segment, size);
-        if (isReached && ends >= to)
-            Status<ValueOf<P>>(params.lookBack, share).publish(kOwnTotal, total);
-        else if (segment == first && begins < from)
-            ofFirst = {total, size != 0}, firstBegins = begins;
-        else if (isReached)
-            finish(segment, total, size != 0);
-        if (unfinished != 0) break;
-    }
-    // Every share publishes before it waits, so no offsets can make this hang.
-    firstBegins = shuffle(firstBegins, 0);
-    if (firstBegins == from) return;
-    ofFirst.add(collectRemainders<P>(params.lookBack, static_cast<u32>(firstBegins / shareSize), share, initial),
-                Combine<P>());
-    if (lane() == 0) finish(first, ofFirst.value, true);
-}
-
-/// For few items, where finding the shares would take longer than reducing them: a wave or a block for each segment.
-template <class P>
-ORO_DEVICE void reduceFewSegments(const SegmentedReduceParams& params, ValueOf<P> initial) {
-    constexpr u32 kMostForWave = 4096;
-    const auto* const input = static_cast<const typename P::Input*>(params.input);
-    const Offsets offsets(params.segments, load(params.count));
-    const u32 perBlock = params.takesBlockEach != 0 ? 1 : P::kWaves;
-    const auto reduceSegment = [&](u64 segment, u32 thread, auto isMine, auto reduceItems) {
-        const u64 begin = offsets[segment];
-        const u32 size = static_cast<u32>(greater(offsets[segment + 1], begin) - begin);
-        if (!isMine(size)) return false;
-        ValueOf<P> total = initial;
-        if (size != 0) total = reduceItems(input + begin, lesser(thread, size - 1), size);
-        if (size != 0 && params.hasInitial != 0) total = P::combine(initial, total);
-        if (thread == 0) storeResult<P>(params.output, segment, total);
-        return true;
-    };
-#pragma unroll 1
-    for (u64 first = u64(blockIdx.x) * perBlock; first < offsets.segments; first += u64(gridDim.x) * perBlock) {
-        const u64 end = lesser(first + perBlock, offsets.segments);
-        if (perBlock != 1) {
-            const bool isDone = first + waveIndex() >= end ||
-                                reduceSegment(
-                                    first + waveIndex(), lane(), [](u32 size) { return size <= kMostForWave; },
-                                    [](auto items, u32 own, u32 size) {
-                                        return waveReduce(reduceEvery<P, kWave, P::kItems>(items, own, size),
-                                                          Combine<P>(), lesser(size, kWave));
-                                    });
-            if (!__syncthreads_or(!isDone)) continue;
-        }
-#pragma unroll 1
-        for (u64 segment = first; segment < end; ++segment)
-            reduceSegment(
-                segment, threadIdx.x, [&](u32 size) { return perBlock == 1 || size > kMostForWave; },
-                [](auto items, u32 own, u32 size) {
-                    return blockReduce<P::kThreads>(reduceEvery<P, P::kThreads, P::kItems>(items, own, size),
-                                                    Combine<P>(), lesser(size, P::kThreads));
-                });
-    }
-}
-
-} // namespace oro::primitives
-#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*'5look_back.h"`*#:`%$``-#7`'&?`A'b/// Each `#Stride`#-th item from`$(o`#first`# on, of which there must be one.
+template <class P,`$&$`%#{`%#/Batch>
+ORO`&%J ValueOf<P>`&&qEvery(`%(ztypename P::Input*`$$bs`%#p`$$^`%#.size)`&)Y`*#utotal = P::transform(`$#e[`$#`])`)(Pnext =`%#x +`&$};`(+Runroll 1`$#Sfor (;`%#V+ (`$%A - 1) *`&#\ <`$$[`'#G=`%%e`(#B`'$s   `1%P batch[`$#U]`/$I`(#Z`$$Ku32 i = 0; i <`%$,; ++i)`&#hi] = `%%^ +`$$T)[i`($N`Y$%`*&icombine(`$#6,`-&{`'$L)`&&x}`$#)if (`$&'>=`&'mreturn`%#y`%#M`R&%`1${+ 1`9&%`%(_minOf`%$U+ `)&),`$$``$(+`X$4`(&\`(%[`+$)`&(y`X&Z`-&B}`*-Ulane's chunk of`$-O`$2&: a short`$5'by`$#=lane`$5=e, a `(5E`&#Awhole`$1Q`2-k`,-Tvoid`&-NChunks(`),p&`%$n, `9-bnput, u64 begin`1-b`.2)MostForLane = 48;`()U`$'l!= 0 &&`%'y<=`,#S`)'&`*/E<P, 1`$'&k`$8V>(`$$Z +`'$W0`%(j)`;.BWaveMask pending = ballot`%$\>`-$N;`(#J!`$)>`'#1&=`(#.`$/'`).Z`%&Nu32 owner = lowestBit(`&#V),`%*x = shuffle`$$C,`%#U`&)7`)#o`*1Hown =`(#B`%)^`,&.kWave`4&2`'$1`&&:`%$2, `%,Clane(`($^- 1`'#/`;$Tall =`$)s`%9{(own, C`%+c<P>(`($&`&3t`$$d)`*#vif `&$B ==`&$Z`((Pal`&/:}`'+}What`$+5`$=;s`%6M`'6Iup to `#end`# have left`',B`'>Sthat runs throug`$6sm`?+z`*%_collectRemainders`&6U`';a&`(;b`06Oend,`+#nfiller`6+~`%56`%2:of`*-2) <= 8 ? 4 : 1`%&0Partial<`)#I`&)% {`%$,, false}`;+[`$-W`&<=`'7T`%'O;`&#;< end;`++/`*%9values[k`'3_`'#Fbool isReady = true`L5|k`32l`$)7`&#w&= S`$?T`+%j(`)'9`%)}`%%-`%3?`&+gend`$+-).read(`&%,i]) != kP`%-6`-*K!`&$<) contin`h%7f `1$i`%'#) own.ad`*$h`-,K`*,6`&#f=`'):`&#l`+8n`&5=`--@.`$#~`5-F`%&5`&*f`(-L}
+`I4q`'C/`&+m`4E`& `%FJ`,+di`%D?`')l__`$%Kd__`%DLicket`)4ZthreadIdx.x == 0)`&#E = atomicInc(`&GT`'(u.`%#Fs,`$H/Dim.x`$(j;`*G6O`&HY`&Ha`'#f`'Ca, load`'#9`$G#)`,#cu64`&I~ =`'#h.`'>\`'#3`-Go`)#\`$%]Size = maxOf<u64>(`*FS, tilesFor(`%$-`+%7*`$3lWaves`'$\__sync`%&<s(`-$q`*.1`&&K`*#d +`$)1Index(`0%M`$2J=`&#b*`)%#, to =`%#B+`)#:`)'j`$#=>=`&&2`'?y;
+`$#D//`$NW i of`(3's lies at`$>?s,`(M'`&#D's`$-ffollows its last`$5{.`/$~`$0``%5pSearch(0,`0'I, [&](`$'C) {`',+`&#I[s + 1] + s >`%%U; }`1(Za`$$0`%,<`1$(`'21`(&1`,#dauto finish =`)$T`%#a,`0H%,`%25has`$9?`+2qif (`'#; &`',^.`)Mq`$;k`4AL`&,v,`%#?`+/JtoreResult<P>`'+N`%Ow,`)$m`+#Z}`:5dfF`&'H{`($9`'5i`$J'`''jBegins`&)X; // before`)9]`%S-i`%9>`%&q`')@has`&;p`$M0`&Tgnds here`;6v`)',`16x;`(#>+=`&1H`0?-`$'Nexist`$>o`&#S<`$(x`/=8`(Bjs =`'#W?`))t`%#_`$)v`&#j: to,`,4b`%#)`$%E`9#f`(*a`*#j`/$S`(B7un`%*)ed`)B:`$$'>= to`0?D`)9<c`%#V(`*#d&`$&IsBelow()`$>u0`8%p`'0{`%@zs,`$(P)`%8`=`)5Zs,`3$N`'F: =`*$T&&`&#}`$7^ ?`$VZic_cast<u32>`&6N`$#H) :`+$d`2Q^i`+Vx`)C@`%HB<P>`'JS`+$-`7HE`(,/`$Cc),`&$p-`),7s`).U`'-e`,%E`*'G`,(i`2<U`.6f,`%,&).publish(kOwnT`%%'`/.,else`%;C`'+X`'+Y`'&ls <`%']`,$M`*-r`'&%`'J3},`.-l`%#j`2$;`(%[`-$#`%)Z(`-/M`*$(`.&E`**/`%0tbreak`+<]// `$H9`&/*`&&&es`'/Eit waits`'`1`'_Ican make this hang`%5,`-%J`'Hq`*#9,`($l`$6s`+#R`%0g`)6x`*&\`$?:`0F1`*2S`*(8`/+,`+$+/`*52`&(c,`(=Y`1/2`2@E`-IT0)`''F`&?[`'$w`&@/true)`(R_For few`'[Iw`$\lfi`%Mx`*Iywould`$`C`$RQer than`%,[`&#Nm: a`%dxor a block`)aC`'ew`IA&`*a5`_A)`5Rj`$D?= 4096`/9;*`&#/`%O#=`S.t`lA232 per`$dM =`':'`-da`%Ti? 1 :`)?[`0;[`,Dm`3;b`$D5`$@h,`%#UisM`%j3`)#b`0;l`14C`/7*`:4)`0+a`%5#`37)`&2X)`(4-`0JQMin`%Tg)`(^3`$;S`M4R`,XM`/X5`$%i`/X$`%6``'&H`(]v`44@`,YK`c?'`)Hi`&.0`R?8`+^1`$P.`&?M`==h`'Cvu64(`$-|`$J2) *`(*N;`&#G<`1HV`'>@`%#b`(G|`+#a`5)``+:c`'?(`'#U`1E<`.&8`(,/!=`-[O`0<mDon`+T'`*Hh >=`$$L||`2>n`-#1`,,X(`@#R`(5\`-$8,`&AP, [](`*`@`''f`/_i`$Q% },`D$7[](`%-u`)l1`$[``/aL`C#o`1R2`A^#`%$>`$$:`$$6,`H$5`1#5`3S9`%`&`0][`;#j}`.#K`$/1`,N}_or(!`%({)`+Vq`(#e`5+}`;Fj`)F``%Z\ ++`&#4)
+`J)N`)-j`)T,`&M``1)4`)4]= 1 || `.d_`8)D`W)0`&$?`$.\`%(y<P::kT`%&e>`/)*`*#?`s)0`9)*`*$@`3)0`'(x`$cR`>xi#endif
 )oro"},
     {"segmented_scan.h", R"oro(// A scan that starts again at each segment, or wherever the key changes.
 #pragma once
@@ -2756,325 +514,56 @@ ORO_DEVICE void reduceFewSegments(const SegmentedReduceParams& params, ValueOf<P
 
 namespace oro::primitives {
 
-struct SegmentedScanParams {
-    const void* input;
-    void* output;
-    const void* keys;
-    Segments segments;
-    Count count;
-    LookBack lookBack;
-    u32 isExclusive;
+struct S`%$4edScanP`$#_ {
+    const void* input;`$#:`%#4out`(#5`+#Lkeys`%#9`&#|s`'%:`&#:Count coun`&#aLookBack l`&#,`%#:u32 isExclusive;
 };
 
-ORO_LAYOUT u64 segmentedScanStatusBytes(u64 valueBytes) { return statusBytes(valueBytes) + statusBytes(4); }
+ORO_LAYOUT u64`'#}`%%'StatusBytes(u64 value`$#2) { return s`*#H`+#D+`,#=4); }
 
-} // namespace oro::primitives
+} // `8&S
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "heads.h"
-#include "segments.h"
-
-namespace oro::primitives {
-
-template <class P>
-ORO_DEVICE u32 findHeads(const Offsets& offsets, u64 start, u32 size) {
-    __shared__ u32 bits[P::kTile / 32];
-    for (u32 i = threadIdx.x; i < P::kTile / 32; i += P::kThreads) bits[i] = start == 0 && i == 0 ? 1 : 0;
-    markHeads<P>(bits, offsets, offsets.firstFrom(start), start, size);
-    u32 heads = 0;
-#pragma unroll
-    for (u32 first = 0; first < P::kItems; first += kPack<P>) {
-        const u32 place = firstPlace<P>() + offsetOfItem<P>(first);
-        heads |= bitsOfRow<P>(bits[place / 32] >> place % 32, 0) << first;
-    }
-    return heads;
-}
-
-template <class P>
-ORO_DEVICE void scanSegments(const SegmentedScanParams& params, ValueOf<P> initial) {
-    forEachTile(params.count, P::kTile, params.lookBack, [&](u32 index, u64 count) {
-        const u64 start = u64(index) * P::kTile;
-        const u32 size = sizeOfTile(index, count, P::kTile);
-        ValueOf<P> values[P::kItems];
-        loadTransformed<P>(values, params.input, start, size);
-        if (P::kPrefetch != 0)
-            prefetchTile<P>(static_cast<const typename P::Input*>(params.input), index + P::kPrefetch, count);
-        u32 heads, begin = 0, end = size;
-        if constexpr (P::kByKey) {
-            typename P::Key keys[P::kItems];
-            heads = loadKeys<P>(keys, params.keys, index, count);
-        } else {
-            const Offsets offsets(params.segments, count);
-            const auto placeOf = [&](u64 at) { return static_cast<u32>(lesser<u64>(at - lesser(at, start), size)); };
-            begin = placeOf(offsets[0]);
-            end = placeOf(offsets[offsets.segments]);
-            heads = findHeads<P>(offsets, start, size);
-        }
-        const auto prefix = scanFromHeads<P, 1>(values, heads, 1, params.lookBack, index);
-        if (params.isExclusive != 0) {
-            heads = detached(heads);
-            shiftRows<P>(values, prefix.ofWave.total());
-#pragma unroll
-            for (u32 i = 0; i < P::kItems; ++i) {
-                values[i] = P::combine(initial, values[i]);
-                if (hasBit(heads, i)) values[i] = initial;
-            }
-        }
-        storeResults<P>(params.output, start, values, begin, recomputed(end));
-    });
-}
-
-} // namespace oro::primitives
-#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*'Ghead`$'F`)#6`'&%`A'\template <class P>`$%s`%$,`$&7findHeads(`%'>Offsets& o`%#,,`%&=tart,`$#Tsize)`&(>__shared__`$#>bits[P::kTile / 32]`%'Dfor (`$'I = threadIdx.x; i < `,#U; i +=`%#7`$#Ls)`%#{i] =`%$O == 0 && i`%#-? 1 : 0`%$2mark`$%;<P>(bits,`)%5`&#,.firstFrom(`$#s),`'%K`$%G`))?`$'. = 0;`(+uunroll`-%@`$#r`$#J`&#.`%%>Items`'#6+= kPack<P>`'&L`)+Bu32 place =`%#RPlace<P>() +`&$}OfItem<P>(`$#E`&$m   `&$m|=`$&6OfRow`'%f[`%#x`$'< >>`&$+% 32, 0) <<`%$5`%#n}`$#)`&+/`$#w;
+}`?)=void`$/f`'-=`&)A`2.I& `%/1, ValueOf<P> initial`'%~forEachTile(`&/_`$-y,`(({,`&#i.`'-}, [&]`%)Wndex`%*N`$#X`2&w`'*i = u64(`$#U) *`($%;`2'Lsize =`$#*Of`$$a`&$0`.$a`*'E`*%L`$.X`%+X`$(g]`)#IloadTransformed<P>`%/*s`(%O`$1U`3*<    if (P::kPrefetch != 0)`(#B    p`&#>Til`$)Istatic_cast<`%%Ltypename P::Input*>(`+$D),`%&f + `+$3`&%h`*$U`(+r, begin = 0, end`&&J`,%#`$$Cexpr`%%-ByKey`+'a   `,$aKey`$4$`4&V`)+F=`$&bKey`$.+key`)&Y`%#0`+'l`*%'} else`.$G`,1)`'.i`'&+`'2@`1#o`)#^auto`%,YOf =`%*E64 at`.4Z`''Du32>(minOf<u64>(at - `$#3(a`'(\)`&(]); }`-$;`''(`&$8(`&$x[0]`.$d`%'F`/#J`'15`'%D`/#Y`'&p`(45<P>`'#``7*@}
+`3%|refix =`$.dFrom`&#q, 1`)+B`&)D1`2-x`%->`-+I`'*P`)9-`%+O`.()`'%/detached(`$#4`.%TshiftRows`,,v`$$|.ofWave.total())`43x`'#k`,6A0`)67`&3x++i`/$f`$<G`%.]`$6:P::combine(`&1A,`)#C`.$}`'%uhasBit`%%D, i))`,#u`&#j`-#^}`2'cstoreResult`$%s`&&p`%>'`((F`'&-`$)v, recomputed(end)`&$i})`$4M`><6#endif
 )oro"},
-    {"segmented_sort.h", R"oro(// A stable sort of each segment, in two launches. The first sorts short segments, many to a block, and lists the others
-// in chunks. The second sorts each chunk, and merges the chunks of a segment.
+    {"segmented_sort.h", R"oro(// A stable sort of each segment, in two launches. The first`$#Ts short`'#Ss, many to a block, and lists the others
+// in chunk`&#wsecond`&#x`$$K`$#A`%#cmerge`%#d`%#W of a`'$=.
 #pragma once
 
 #include "sort_layout.h"
 
 namespace oro::primitives {
 
-/// All zero before the first launch and after the second.
+/// All zero before`$$9`%%Y`%%m`$$Uafter`$#>`%$|.
 struct ChunkControl {
-    u32 chunks, passes, tickets, finished, departed;
+    u32`&$z, passes, tickets, finished, departed;
 };
+`'#rListed`$#x`'#q64 begin, end; ///< of its`'%x`(#Kstart`,#sS`%#EedSortParams`&#{SortBuffers input, out`$#+spare;`%#I`&(<`((E`%#:Count count;`($Eflip, negativeF`$#1sortedBi`(#\`*&>* c`%#,`%#>`*%f*`&&O;`(&_mostC`&&c`$#?Item`*#CvalueBytes`%%j`$(0`%*. tak`&)D`'%0 that`%&e in a window`%*5rest`'&ptile is room fo`%(Ylast one to end in.
+ORO_LAYOUT`$$V`%#sFor(u32`$#i) { return`%#x-`%#*/ 8; }
+`,#c64`*%Z`$#g64`%&{,`$$$`$,fTile,`))f`$%z)`&(2`*$/`$#c`&#_`)$\`(#e)) +`%#~ /`,&g`.$Z`'$.Shared`$&w`(%E`%$Mkey`$#:`/%S* (`'#> == 8 ? 20 : 12) +`'%o4 + 64`$%t} // `8-?
 
-struct ListedChunk {
-    u64 begin, end; ///< of its segment
-    u64 start;
-};
-
-struct SegmentedSortParams {
-    SortBuffers input, output, spare;
-    Segments segments;
-    Count count;
-    u64 flip, negativeFlip, sortedBits;
-    ChunkControl* control;
-    ListedChunk* chunks;
-    u32 mostChunks, chunkItems;
-    u32 valueBytes;
-};
-
-/// A block takes the segments that begin in a window. The rest of its tile is room for the last one to end in.
-ORO_LAYOUT u32 windowFor(u32 tile) { return tile - tile / 8; }
-
-ORO_LAYOUT u64 mostChunksFor(u64 count, u32 shortTile, u32 chunkItems) {
-    return tilesFor(count, windowFor(shortTile)) + count / chunkItems;
-}
-
-ORO_LAYOUT u32 pieceSharedBytes(u32 tile, u32 keyBytes) { return tile * (keyBytes == 8 ? 20 : 12) + tile / 4 + 64; }
-
-} // namespace oro::primitives
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "piece_sort.h"
-
-namespace oro::primitives {
-
-ORO_DEVICE u32 mergePassesFor(u64 size, u32 chunkItems) {
-    return size <= chunkItems ? 0 : highestBit((size - 1) / chunkItems) + 1;
-}
-
-/// Segments that overlap could fill the list many times over, so what does not fit is dropped.
-template <class P>
-ORO_DEVICE void listLongSegment(const SegmentedSortParams& params, u64 begin, u64 end) {
-    __shared__ u32 firstChunk;
-    const u32 chunks = static_cast<u32>(tilesFor(end - begin, params.chunkItems));
-    if (threadIdx.x == 0) {
-        const bool hasRoom = loadRelaxed(&params.control->chunks) < params.mostChunks;
-        firstChunk = hasRoom ? atomicAdd(&params.control->chunks, chunks) : params.mostChunks;
-        if (chunks > 1) atomicMax(&params.control->passes, mergePassesFor(end - begin, params.chunkItems));
-    }
-    __syncthreads();
-    for (u32 i = threadIdx.x; i < chunks && u64(firstChunk) + i < params.mostChunks; i += P::kThreads)
-        params.chunks[firstChunk + i] = {begin, end, begin + u64(i) * params.chunkItems};
-    __syncthreads();
-}
-
-template <class P>
-ORO_DEVICE void sortShortSegments(const SegmentedSortParams& params) {
-    constexpr u32 kWindow = windowFor(P::kTile);
-    extern __shared__ Bits<16, 16> sharedPacks[];
-    __shared__ u64 bounds[2];
-    const Offsets offsets(params.segments, load(params.count));
-#pragma unroll 1
-    for (u64 window = u64(blockIdx.x) * kWindow; window < offsets.items; window += u64(gridDim.x) * kWindow) {
-        __syncthreads();
-        if (waveIndex() < 2) {
-            const u64 segment = offsets.firstFrom(window + waveIndex() * kWindow);
-            if (lane() == 0) bounds[waveIndex()] = segment;
-        }
-        __syncthreads();
-        const u64 first = bounds[0], after = bounds[1];
-        if (first >= after) continue;
-        const u64 start = offsets[first], lastBegins = offsets[after - 1];
-        u64 end = offsets[after];
-        if (lastBegins - start > kWindow || lastBegins < start || end < lastBegins) continue; // they are out of order
-        if (end - start > P::kTile) {
-            listLongSegment<P>(params, lastBegins, end);
-            end = lastBegins;
-        }
-        if (end == start) continue;
-        Piece<P> piece(params, sharedPacks, static_cast<u32>(end - start));
-        piece.template rank<true>(start, [&] { piece.findSegments(offsets, first, start); });
-        piece.moveItems(params.output, start, params.input, [&](u32 at) { return start + at; });
-    }
-}
-
-/// Places the items that a chunk gets when two sorted runs of `width` items are merged. They are `fromLeft` items
-/// from `left` on, and the rest from `right` on.
-template <class P>
-struct Merge {
-    u64 left, right;
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*.8`$$x_sor`B.7ORO`&#d`%)iergeP`$-F`''3siz`?'#size <=`*#D ? 0 : highestBit((`$#H- 1)`,'$) + 1`$')///`),\`$*Foverlap could fill`%*%ist`&29imes`$#J, so what does not fit is dropped.
+template <class P>`+%hvoi`%2yLong`&$N(cons`4.y& p`$#+,`+/xu64 end`'&+__s`$)/__`$&L`$1t`$*y`%-G`%$#`)1M = static_cast<u32>(`(*gend -`'$/`%$B.`*&S)`%#vif (threadIdx.x == 0`'$U`)$:bool hasRoom = loadRelaxed(&`'#~`%/q->`%$b) <`'$<`)-*;`(#z`)%E =`(#|? atomicAd`8#z`&0Gs) :`;$&if (`&&2> 1)`&#{Max`1#{`'4{`.*e`E&M}`''iync`%&Us(`&#>for `$.%i = `*&q; i <`''s&& u64(`)%y) +`$#C`1%G i += P::kT`%$0)`(%Y`+$fs[`*&j+ i] = {`)6a,`&3++`$$?i) *`1%H};`5%A}
+`C+SsortShort`'-#`A+U`')k`$#Lexpr`%1?W`$2A =`*2J`$%jile`&&sextern`++yBits<16, 16> `%#9Packs[];`0,H64 bounds[2]`+,GOffsets o`%#+(`&&0`)>1load`'#9`$3r));`(=-unroll 1`*(\64`&%. =`$'*`$7\`$(d) *`'%S;`'#G<`'$@.i`$4e`'#;+`%#`gridDim`,#_`+-<`4*,`'+WwaveIndex() < 2`+#[`*/364`'97 =`($T`$)RFrom(`'$W `+#q`)$S;`,#vif (lane()`&/.`&'&`*#_] =`'$7`)#_}`A%<`)$u`%@8=`'$#0],`&@:`(#61]`-%t`%#U>=`%#K)`$='inue`3$%`$?;`)%u`%,H],`$;]Begins`*#@`%$?- `+$8`&3H`/#I`.$Z`*#r-`&$;>`(+H||`+$6<`&#C||`$#{<`*#?`*%6 // they are ou`$=rorder`,$>`%0``'$7`(,H`.(q`.65<P>`&+D`+%r`$/5`.(W`%%c`)#G`3(9`'$N=`$5zrt`3'B`$0H<P>`%1U`($D`*-n,`16[`*%G)`+)4hunk.`(0Crank<true>(`$#N, [&] {`&#Jfind`(0B`&'s,`%)m,`&#~; }`0$%move`$1i`'.X`(Dv`%$*`&#9`&E7[&]`$43at`*?%`%'G+ at`)$(}`';yPlac`&CK`$.V`%<%a`%$E gets whe`%K_`%EB run`$J6`#width`#`&#[are`%6Kd`$Ct`%))`#fromLeft`&#I`$$:from `#l`$#9on`%K;t`'DJ`%#@righ`$#A`4<b`&H=Merge`*I+left, `$#^`)F2`'$H;
+`$#6`+@*64 sourc`%.oOf`(&I`%->`(&Oat <`(#k ?`$$/`$&^ :`%$5 + (at -`(#H)`$BT`.$7`$6%rank(`'*#&`'N)`%$8void* allKeys`'#8`*Hw`(#R`%3ldth`+,Eusing Ra`$<1typename`(+2::Ra`'>m`25ksplit`)5k`)0/auto`$$|At =`%)Z64`%)Z`,-*`&&:`)$6rankOf`%<d.`(,M`*,@`%$'`2$pKey*>(`&%r)[at]`*+X}`31tdone =`&=u.`%+2-`&,'`$;*) % (2 *`&&E`';@`&D|`(#Udon`42xmiddle = minOf(`';}`$#p`&?\.end)`&)xSiz`)#P`/#H -`&#r`W7E`%./s =`%%b`/71`&%=ize;`78*plit =`$#[Search(`'#w-`&$|`&#3`*%;),`/#>`&&$`&A7),`,$5`+#/`0#4`')Ai`*/w`%)^(`&#x+`(%Q- 1 - i) <`'#F`''1i`.1J`49``&*w`/9`pli`M9^`$-~=`(AO`&#z0`*+r`%.8=`'&&+`%'Q-`3#N// O`%J}ping`)R^can leav`%X$`$2%un`%23`)1@`%#s anywhere within them.`)GI`'0$`2IS`$'z<u64>(`&$c1]`((P`(#5,`)%$),`*)P`+6N`)%^nOf(`$#1`-+,(`)#[`+18`*#fRa`$VF`$*;`%/d`*,|orage.ra`,Hi`$0X`$#7[P::`%ET]`/7(forEachOrLast(`'6di`%PA`&6k`$#f`$Ff`&)T`-3oat)`48'`&#~`5#x`%%.[at`'#zs[i]`-#i`0)^`+(nEach`&I_`'^ya stretch of`%_k`$+]`%6w`%(Zits diagonal cross`&8hruns.`/0G`'Ob`('l`+Ne* `(&d`,(M`*@;32 a =`&#g`')3`&;J`5(G`*N]`'L3high`($H`&#``*70a <`$#F;`60~32 prob`$3Xa +`$#O) / 2`1.>`&'F`(+U+`(%%1 -`%#i] <`''m`%#3)`00C`&$w`$#B`.@Olse`0#Ra`'#O`%V0`1/<u32 b = `2$^a`6I~`,&Oplace`''9;`&#2<`+&_ +`7'~ ++`$#S`5&k`$T)`$_OR`&-ja >`*$p|| (b`'Pp`%(B&&`'&Nb`*&Za]`.2\`--bbins[`*$/? b++ : a++] =`%%=`MIA`A-*`&:l`$AM`%.*`%&@`2$aat]`.*n1)`,B=;`,\f`+eBeither`&#1(`$&_isF`%+'`+#Kf`1#6`%h=`.],{`&#a ? +`$#W.keys : +`&hlk`$?B`0#I`$dd`+#K`%#4}`KSd`*I&`JSc`]S2`$d3aredT`$j]`1gu&`'gu = *`-YB`8]*`&(@`%#I.`)kk`.X5), steps =`'$+.`%Z7`)-T`*Zr`%:C`%'Z`<T@`$d{`$%8 (`%#, =`$,L`%%N(&`'$4`(m<`+%m))`)ZH*`%$g;`1^J`$&Gtep =`&$3`'bjs`/A.`+my`%Ib=`.ZZ`&#d%`&#d`0D]`$/V`%&'=`/]<`+9<`*C&, `.Y/`'6Bven`(K2with nothing to do wai`$%{o`%K\`$rX`$i5`&6^`'pQ ones never`%<bahead`&r}tep`)6Wwhile (`$&;!= 0 && `/b9 &&`$YYAcquire`)'T`'$6)`$R{ep`'Bqs`+'D}`EX\`$#c<=`&&Y`:2NendsInO`%94= (`&'.-`$$I) % 2`$$|`3D8`,/Drom =`05X`-0'`%)>= 0`/PR`-#J`+$Z`(#M`$s%`(#1`%;,)`.3i`TSc`*@k`')A`-?}`*IC)`/$9`$Oz<P>`%*H = {`*#Q, 0`)*9}`29z`'%z`19O`3U)false>`+KL, [] {`/F8`49q`$$g`$AK`%#d`%<:`&3B`)ON`)b< <<`&$i- 1)`47b`)Uj`B'so`2(&`)DE`%%9from`=Ig`4VS`%%G`0Bb`-Aw`-Z)`3,{`$%X+ 1 !=`%1$`/+y__`%#Zfence(`.%~`*kY`/-[, 1U`0$Q}`4me!`,3Y`8$<if (`2$8`'}K`$$8 == `(dO`%r_`)6*{`%8A`>uF#endif
 )oro"},
-    {"segmented_sort.h", R"oro(    u32 fromLeft;
-
-    ORO_DEVICE u64 originOf(u32 at) const { return at < fromLeft ? left + at : right + (at - fromLeft); }
-
-    ORO_DEVICE void rank(Piece<P>& piece, const void* allKeys, const ListedChunk& chunk, u64 width) {
-        using Rank = typename Piece<P>::Rank;
-        __shared__ u64 splits[2];
-        const auto rankAt = [&](u64 at) {
-            return Piece<P>::rankOf(piece.params, static_cast<const typename Piece<P>::Key*>(allKeys)[at]);
-        };
-        const u64 done = (chunk.start - chunk.begin) % (2 * width), begin = chunk.start - done;
-        const u64 middle = lesser(begin + width, chunk.end), rightSize = lesser(width, chunk.end - middle);
-        if (waveIndex() < 2) {
-            const u64 outputs = done + waveIndex() * piece.size;
-            const u64 split = waveSearch(outputs - lesser(outputs, rightSize), lesser(outputs, middle - begin),
-                                         [&](u64 i) { return rankAt(middle + outputs - 1 - i) < rankAt(begin + i); });
-            if (lane() == 0) splits[waveIndex()] = split;
-        }
-        __syncthreads();
-        left = begin + splits[0];
-        right = middle + done - splits[0];
-        // Overlapping segments can leave the runs unsorted, and the splits anywhere within them.
-        fromLeft = static_cast<u32>(lesser<u64>(splits[1] - lesser(splits[1], splits[0]), piece.size));
-        right = lesser(right, chunk.end - (piece.size - fromLeft));
-        Rank* const shared = piece.storage.ranks;
-        Rank ranks[P::kItems];
-        piece.forEachOrLast([&](u32 i, u32 at) { ranks[i] = rankAt(originOf(at)); });
-        piece.forEach([&](u32 i, u32 at) { shared[at] = ranks[i]; });
-        __syncthreads();
-
-        // Each thread merges a stretch of the output from where its diagonal crosses the runs.
-        const u32 first = lesser(threadIdx.x * P::kItems, piece.size);
-        u32 a = first - lesser(first, piece.size - fromLeft);
-        for (u32 high = lesser(first, fromLeft); a < high;) {
-            const u32 probe = (a + high) / 2;
-            if (shared[fromLeft + first - 1 - probe] < shared[probe])
-                high = probe;
-            else
-                a = probe + 1;
-        }
-        u32 b = fromLeft + first - a;
-#pragma unroll 1
-        for (u32 place = first; place < lesser(first + P::kItems, piece.size); ++place) {
-            const bool takesRight = a >= fromLeft || (b < piece.size && shared[b] < shared[a]);
-            piece.storage.bins[takesRight ? b++ : a++] = place;
-        }
-        __syncthreads();
-        piece.forEach([&](u32 i, u32 at) { piece.places[i] = lesser(piece.storage.bins[at], piece.size - 1); });
-    }
-};
-
-ORO_DEVICE SortBuffers eitherBuffers(bool isFirst, SortBuffers first, SortBuffers second) {
-    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
-}
-
-template <class P>
-ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
-    extern __shared__ Bits<16, 16> sharedPacks[];
-    __shared__ u32 sharedTicket;
-    ChunkControl& control = *params.control;
-    const u32 chunks = lesser(control.chunks, params.mostChunks), steps = control.passes + 1;
-    if (chunks == 0) return;
-#pragma unroll 1
-    for (u32 ticket; (ticket = takeTicket(&control.tickets, sharedTicket)) < chunks * steps;) {
-        const u32 step = ticket / chunks;
-        const ListedChunk chunk = params.chunks[ticket % chunks];
-        const u32 passes = mergePassesFor(chunk.end - chunk.begin, P::kTile);
-        // Even a chunk with nothing to do waits, so that the count of the finished ones never runs ahead of a step.
-        while (step != 0 && threadIdx.x == 0 && loadAcquire(&control.finished) < step * chunks) {
-        }
-        __syncthreads();
-        if (step <= passes) {
-            const bool endsInOutput = (passes - step) % 2 == 0;
-            const SortBuffers from =
-                eitherBuffers(step == 0, params.input, eitherBuffers(endsInOutput, params.spare, params.output));
-            Piece<P> piece(params, sharedPacks, static_cast<u32>(lesser<u64>(P::kTile, chunk.end - chunk.start)));
-            Merge<P> merge = {chunk.start, 0, P::kTile};
-            if (step == 0)
-                piece.template rank<false>(chunk.start, [] {});
-            else
-                merge.rank(piece, from.keys, chunk, u64(P::kTile) << (step - 1));
-            piece.moveItems(eitherBuffers(endsInOutput, params.output, params.spare), chunk.start, from,
-                            [&](u32 at) { return merge.originOf(at); });
-        }
-        if (threadIdx.x == 0 && step + 1 != steps) {
-            __threadfence();
-            atomicAdd(&control.finished, 1U);
-        }
-    }
-    if (threadIdx.x != 0) return;
-    __threadfence();
-    if (atomicAdd(&control.departed, 1U) == gridDim.x - 1) control = {};
-}
-
-} // namespace oro::primitives
-#endif
-)oro"},
-    {"segments.h", R"oro(// Finding one's way in the offsets of segments, which may be anything: they come from the user's memory.
+    {"segments.h", R"oro(// Finding one's way in the offsets of segments, which may be anything: they come from`$#buser's memory.
 #pragma once
 
 #include "common.h"
 
 namespace oro::primitives {
 
-/// The first index below `end` for which `holds` is true, or `end`. A whole wave searches together.
+/// The first index below `#end`# for`&$d`#holds`# is true, or`%#G. A whole wave searches together.
 template <class Predicate>
-ORO_DEVICE u64 waveSearch(u64 begin, u64 end, Predicate holds) {
-    while (begin < end) {
-        const u64 step = tilesFor(end - begin, kWave), at = begin + (lane() + 1) * step - 1;
-        const WaveMask holding = ballot(at >= end || holds(at));
-        if (holding == 0) break;
-        begin += lowestBit(holding) * step;
-        end = lesser(end, begin + step - 1);
-    }
-    return end;
+ORO_DEVICE u64`$#eS`$#d(u64 begin,`$#=end,`)#\ `$$T) {
+    while (`$#Q < end`'#=    const`$#gstep = tilesFor(end -`'$,kWave), at =`%#7 + (lane() + 1) *`%#d- 1;`.$$WaveMask`$$^ing = ballot(at >= end ||`%$|(at))`)#dif (`(#Y= 0) break`)#D`&$R= lowestBit`'#S`'$Y`)#Oend = minOf(`$&@`'%3`'%$`&$@}`$#)return end;
 }
 
-struct Offsets {
-    Indices offsets;
-    u64 segments, items;
+struct O`&*?`%&PIndices`'*U`%#b`$&[`(*[items;
+`$#=`*(&`&#k(`%&1S`&#R& all`%()count)`(%':`'$+(all.`&#/),`($0(load`$#?`%#\)`&$A(`%#2 {}`0$Ju64 operator[](`*$~)`&'l{`'%p`%&C`$$*`&$B`($A`'$0); `&$*`-+x`&#J that`%'$s at or after a position`$+wthe number`+.2.`3%'`$$'From`$%&`'#i`(%'`(&J`&%/`*,$0`)&G, [&`.%g`(%a(*this)[`&#=] >=`($.; }`())};`%.YSets a bit`$.Heach of`$%>`#size`#`%&9`%0%`#start`# on where a`(&:`%#C`$%J`$#C`%&E.`$&dbits must be`$$<clear. It `$#ts and ends with a barri`4/;`,/3void markHeads(u32*`$$4,`&&_`&*P&`'*',`)'7`%#.`$$F, u32 size`'/7__syncthr`$#z);`(2Sunroll 1`$#Ifor `+'9 =`&):+ `%#^Idx.x;`(#B<`'$N.`''|`)#?+= P::kT`%$:`50cplace =`'#i`)(:-`%%3`-/U`%#Q>=`&%D`./VatomicOr(`$'O+`&$#/ 32, 1U <<`&#5% 32`,/5`0&*}
 
-    ORO_DEVICE Offsets(const Segments& all, u64 count)
-        : offsets(all.offsets), segments(load(all.count)), items(count) {}
-
-    ORO_DEVICE u64 operator[](u64 segment) const { return lesser(load(offsets, segment), items); }
-
-    /// The first segment that begins at or after a position, or the number of segments.
-    ORO_DEVICE u64 firstFrom(u64 position) const {
-        return waveSearch(0, segments, [&](u64 segment) { return (*this)[segment] >= position; });
-    }
-};
-
-/// Sets a bit for each of the `size` items from `start` on where a segment from `first` on begins. The bits must be
-/// clear. It starts and ends with a barrier.
-template <class P>
-ORO_DEVICE void markHeads(u32* bits, const Offsets& offsets, u64 first, u64 start, u32 size) {
-    __syncthreads();
-#pragma unroll 1
-    for (u64 segment = first + threadIdx.x; segment < offsets.segments; segment += P::kThreads) {
-        const u64 place = offsets[segment] - start;
-        if (place >= size) break;
-        atomicOr(bits + place / 32, 1U << place % 32);
-    }
-    __syncthreads();
-}
-
-} // namespace oro::primitives
+} // `85?
 )oro"},
     {"select.h", R"oro(// Select and stable partition.
 #pragma once
@@ -3083,476 +572,76 @@ ORO_DEVICE void markHeads(u32* bits, const Offsets& offsets, u64 first, u64 star
 
 namespace oro::primitives {
 
-struct SelectParams {
-    const void* input;
-    void* output;
-    const u8* flags;
-    u64* selectedCount; ///< it may be where the count is
-    Count count;
-    LookBack lookBack; ///< for a selection
-    u64* shareCounts;  ///< for a partition by several blocks: the selected items of each, then the count
-    u32 itemBytes;
+struct`&$+P`$#X {
+    const void* input;`$#:`%#4out`(#5`%#Lu8* flags`%#8u64* s`$#yedCount; ///< it may be where the count is`$#]`$#P`%#6`%#nLookBack l`&#,`&#mfor a`&$+ion`*$>hare`$#js; `+#O`(&G by several blocks:`$$P`'$x items of each, then`)$q`%$132`$#IBytes;
 };
 
-constexpr u32 kStagedBytes = 32768;
+`$%texpr`$#@kStaged`$#C = 32768;
 
-/// The items of a tile that moves bytes. A multiple of 16 keeps every tile as aligned as the first.
-ORO_LAYOUT u32 byteTileItems(u32 itemBytes, u32 mostItems) {
-    const u32 fitting = lesser(kStagedBytes / itemBytes, mostItems);
-    return fitting < 16 ? fitting : fitting / 16 * 16;
+/// The`)$)a tile that moves bytes. A multiple of 16 keeps every`%#Was aligned as`$$gfirst.
+ORO_LAYOUT`$$RbyteTileItems(`,%%,`$#Dmost`$#@)`,(Tu32 fitting = minOf(`,%B/`+#l`)#h`%'kreturn`(#d< 16 ?`(#2:`(#-/ 16 * 16;
 }
+`/%&`%'EShar`&$;`$%*tile,`-'6, bool`%&Q`$#4`'%6`&$N`)#< ?`-'O+ 2 *`%&`:`%#**`,(1
 
-ORO_LAYOUT u32 selectSharedBytes(u32 tile, u32 itemBytes, bool movesBytes) {
-    return movesBytes ? kStagedBytes + 2 * tile : tile * itemBytes;
-}
+} // `8,.
 
-} // namespace oro::primitives
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "look_back.h"
-#include "select_tiles.h"
-
-namespace oro::primitives {
-
-template <class P, bool CountIsOnDevice = false>
-ORO_DEVICE void select(const SelectParams& params, const typename P::Constant& argument) {
-    extern __shared__ Bits<16, 16> sharedPacks[];
-    __shared__ u64 selectedBefore;
-    SelectTile<P> tile(params, sharedPacks);
-    const auto run = [&](u32 index, u64 count) {
-        tile.judge(index, count, argument);
-        if (P::kPrefetch != 0) tile.prefetch(index + P::kPrefetch, count);
-        const u32 inTile = tile.stage(false);
-        if (waveIndex() == 0) {
-            const u64 before = index != 0 ? lookBackFrom(params.lookBack, index, u64(inTile), Sum()) : 0;
-            if (lane() == 0) {
-                if (index == 0 && params.lookBack.tickets)
-                    Status<u64>(params.lookBack, 0).publish(kRunningTotal, inTile);
-                if (index + 1 == gridDim.x && params.selectedCount && !CountIsOnDevice)
-                    *params.selectedCount = before + inTile;
-                selectedBefore = before;
-            }
-        }
-        __syncthreads();
-        tile.write(selectedBefore, 0, inTile);
-    };
-    forEachTile<CountIsOnDevice>(params.count, tile.capacity(), params.lookBack, run, [&](u32 tiles, u64 /*count*/) {
-        if (params.selectedCount)
-            *params.selectedCount = tiles != 0 ? Status<u64>(params.lookBack, tiles - 1).awaitRunningTotal() : 0;
-    });
-}
-
-/// A kernel of its own, as the loop over tiles costs a selection registers that it cannot spare.
-template <class P>
-ORO_DEVICE void selectCounted(const SelectParams& params, const typename P::Constant& argument) {
-    select<P, true>(params, argument);
-}
-
-/// The first of a block's consecutive tiles.
-ORO_DEVICE u32 firstTileOfShare(u32 share, u64 count, u32 tile) {
-    return static_cast<u32>(tilesFor(count, tile) * share / gridDim.x);
-}
-
-/// A partition must know where its second part starts. Counting goes backwards, which leaves in the cache what the
-/// partition reads first.
-template <class P>
-ORO_DEVICE void countSelected(const SelectParams& params, const typename P::Constant& argument) {
-    extern __shared__ Bits<16, 16> sharedPacks[];
-    SelectTile<P> tile(params, sharedPacks);
-    const u64 count = load(params.count);
-    const u32 first = firstTileOfShare(blockIdx.x, count, tile.capacity());
-    u64 selected = 0;
-#pragma unroll 1
-    for (u32 end = firstTileOfShare(blockIdx.x + 1, count, tile.capacity()); end != first; --end) {
-        tile.judge(end - 1, count, argument);
-        selected += popCount(tile.verdicts);
-        if (P::kMovesBytes) __syncthreads();
-    }
-    selected = blockReduce<P::kThreads>(selected);
-    if (threadIdx.x == 0) params.shareCounts[blockIdx.x] = selected;
-    if (threadIdx.x == 0 && blockIdx.x == 0) params.shareCounts[gridDim.x] = count;
-}
-
-template <class P>
-ORO_DEVICE void partition(const SelectParams& params, const typename P::Constant& argument) {
-    extern __shared__ Bits<16, 16> sharedPacks[];
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*,~look_back.h"`*#:`%%Q_tile`B-?template <class P`&%g`$+6IsOnDevice = false>`$&c`%$R`$-J`&&d(`%(<`+.*& `%.g,`&(Xtypename P::Constant& argument`'&qextern __`$,`d__ Bits<16, 16>`%,vdPacks[]`%(r`*#Nu64`(,^Before`%#F`%$^Tile<P>`$'J(`'$c`*#t)`+/Vauto run = [&]`%++ndex,`$$,`$-F`'$z   `$#w.judge(`&#J`$#F,`)%K;`(#Oif (P::kPrefetch != 0)`%#fp`&#7`%#i + `+#L`&#x`*#n`),BinTile =`%#jstage(`$'e`.$@waveIndex() =`$$?`)%0`*#u64 b`$&P =`%%c`$$l ?`(1SFrom`&&T.`'#7,`*&2(`%$X), Sum()) : 0;`,$1if (lane`6$P`'#F`%$E== 0 &`')N`($9.tickets)`0#^`$(Ntatus<u64>`1$r0).publish(kRunningTotal,`&&Z);`:$V+ 1 == gridDim.x`*$b`,5S && !`.,2`5$s*`4#b=`''9+`&$]`1$\`-+3`(#U`-#L}`(#1`)#-__syncthreads(`*%Z`$)=write(`-$$, 0`.&-}`%#*forEach`$,H`.%Y`('-`&+S`$$$capacity(),`/(), run,`(,[`$0=`%,[/*`$#f*/`+)%if (`3&I`-&t`7&l`$$%`'*y`<))`%#M- 1).await`+)-(`**|})`$3H/// A kernel of its own,`'7Nloop over`&#|costs`+:` registers`%8dit cannot spare.`12w`72Y`$%Wed`h2``%#y<P, tru`((6`,0`}`):y`$:#`%:y`$<C's`$$4ecutive`%%i.`+%%`%9brs`$2mOf`$8D`$(a`$2h`*2=`%8Jtile`.84static_cast<u32>(`$$,For(`*)~) `&>J /`)-Q`+'o`)>Nmust know`&?xits second`$#H starts.`%7%ing goes backwards, which leaves i`&>kache what the`$$;`)$9`$,y`'=J`B(@`$%C`%(1`j(@`Q7}`R7Z`((& = load`,.]`-#M`'(p =`1(x`$)WIdx.`)7l`./<)`(E6`)C<= 0;`(G(unroll 1`'0H `$)qend`=$7 + 1`9$;`$#c!`&#d; --end`69rend -`*#o`29t`(%$+= pop`$)l`$*}.verdicts`2:EM`*@|`43V}
+`,$#=`%-4Reduce<P::kT`%#S>`(3q`&#\if (`%#o`%%u`%8]`'2*`)Gk[`)&=] =`($1`9#h && `*&q`8#{`(-D] =`'I`}
+`C+u`(,S`~+q`n+q`$C=is`&36 =`2&$ != nullptr`7,O`)#d?`>&e:`8,{`,?40,`.,;`(<T`'$1) { //`$Lh wave by itself`'1:needs no barrier`/-#4`(*x`(-'`%3#= `%?X;`&#3<`)33`'#6+= kWave`9AGinS`&#p`2%|`$#/]`-<x`+,r`&#``-#D`'>'=`($^`**q?`($8`,Aq`)=g`(&jwave`%,r(`%#7`3.>`,#J`.-0}`.1^`^0H`>1J`&CP`U2``)ETend; ++`$#3`lH= && `)Ce`%$1`7HQ1`OHFtru`/HE!`*+E`*'b`/Co`CC.b`6C&`6CU +`&H]`$&R*`/&} -`&)_`'#q, sizeOfTil`/&l`/'\`*$@`)+)`/%>`N5*if (`.3V && `33}`4D6`8D*`)4u`AS_#endif
 )oro"},
-    {"select.h", R"oro(    SelectTile<P> tile(params, sharedPacks);
-    const bool isCounted = params.shareCounts != nullptr;
-    const u64 count = isCounted ? params.shareCounts[gridDim.x] : load(params.count);
-    u64 before = 0, selected = 0;
-    if (isCounted) { // each wave by itself, which needs no barrier
-#pragma unroll 4
-        for (u32 share = lane(); share < gridDim.x; share += kWave) {
-            const u64 inShare = params.shareCounts[share];
-            selected += inShare;
-            before += share < blockIdx.x ? inShare : 0;
-        }
-        before = waveReduce(before);
-        selected = waveReduce(selected);
-    }
-    const u32 end = firstTileOfShare(blockIdx.x + 1, count, tile.capacity());
-#pragma unroll 1
-    for (u32 index = firstTileOfShare(blockIdx.x, count, tile.capacity()); index != end; ++index) {
-        tile.judge(index, count, argument);
-        if (P::kPrefetch != 0 && index + 1 != end) tile.prefetch(index + 1, count);
-        const u32 inTile = tile.stage(true);
-        if (!isCounted) selected = inTile;
-        __syncthreads();
-        tile.write(before, 0, inTile);
-        tile.write(selected + u64(index) * tile.capacity() - before, inTile, sizeOfTile(index, count, tile.capacity()));
-        before += inTile;
-        if (P::kMovesBytes) __syncthreads();
-    }
-    if (blockIdx.x == 0 && threadIdx.x == 0 && params.selectedCount) *params.selectedCount = selected;
-}
-
-} // namespace oro::primitives
-#endif
-)oro"},
-    {"select_tiles.h", R"oro(// The two kinds of tile that select and partition work on. Both judge their items, stage them in shared memory, and
-// write a part of them in order.
+    {"select_tiles.h", R"oro(// The two kinds of tile that select and partition work on. Both judge their items, sta`%#6m in shared memory, and
+// write a`$#z`$$;`&#Qorder.
 #pragma once
 
 #include "rows.h"
 
 namespace oro::primitives {
 
-/// The selected items of the waves before this one, and of all. It has one barrier.
+/`&%A`%%*ed`%$``&$. waves before this one`$$` of all. It ha`$#; barrier.
 template <class P>
 ORO_DEVICE u32 sumWaves(u32 inWave, u32& inTile) {
-    __shared__ u32 waveCounts[P::kWaves];
-    if (lane() == 0) waveCounts[waveIndex()] = inWave;
-    __syncthreads();
-    u32 before = inTile = 0;
-#pragma unroll
-    for (u32 wave = 0; wave < P::kWaves; ++wave) {
-        if (wave == waveIndex()) before = inTile;
-        inTile += waveCounts[wave];
-    }
-    return before;
-}
+    __`%&#__`$#ZwaveCounts[P::k`$#f];`$#Mif (lane() == 0)`+#OwaveIndex()] =`&$7;`'$(yncthreads()`%#8u32`'%`=`&$X = 0;`(&{unroll`$#Ofor (`'$c`$#I`%#-< `($i; ++wav`(%@`'$v`%#U= `*$f)`/$?;`)#U`%$O+=`/%E`&%l}`$#)return`&#i;
+}`%(9I`'(,4 or 8 bytes pass through registers`%(6are compa`$(las they`$#9`$*Rd`4(<struct Packed`$$u`%%\using T = typename P::Input;
+`$#Econst S`$*$Params& p`$#+`%%HT*`&$?`&#2`%*F`$(\`$%G]`)'lverdicts`&#}`*)t`)$_(`3$7all, void*`&,p) :`&$L(all)`&-9d(static_cast<T*>(`&#Q) {}`0$;u32 capacity()`&%S{`''ZP::k`$(= `1#]void`%.b`&+hdex, u64 count,`&#o`+&aConstant& argument`+)n`%#Su64 start = u64(`$#{) *`)$S`/#T32 size =`$#*Of`$&P`&$V`&$R`'#_)`)#``'':`%+|`*+:`$#yexpr (P::kUsesFlags) { // first, as`&/]and flags together would spi`&,j`'$$prefetch`,$d`*$Z`$(y8`%#q`0)6`'#DloadRows<P>(`$#M,`&([.`%$M+`%&M,`$%x)`4.B`'#n`(.Ji`%.Gi`&.D`$$>; ++i)`)&6|=`&$`i] != 0 ? 1U << i :`+&Q}
+`3$q`)4V`(*9`%'qT*>(`&%+input)`0%,`5'N!`/'O`k%TP::test`%$}[i],`**O`@%bif (`$*/!=`))s`)$&&=`%)4Within<P>(`.%S`**8recomputed(`'#9`&#L`6,v`()]`3,y`(-i
+`/*0Tile`$$Q`A'R, `2*\`&$U/// Where most`'+cre kept, lanes`):1irs`$9pck apart. This keep`$31m ou`$:/each other's banks.`/%h`%%$`%.:pread`$%lplace)`)0E`$#3 ^`&#+/ (128 /`$)cof(T)) % kPack<P>;`+%@R`$#cs how man`&4o`&:q.`$;#`$$gs follow`&<*f `#`$%9Rest`#.`329`$%x(bool `(#M`21.`'%7 =`%/RPlac`$'d`*)2u32 ranks[k`&,\],`08;`)#s`%7tW`%9O`';q<P>(ran`'#d`$#/s,`(*1)`'#t`9/*`(,Qrow`%,Srow < `'#v; ++row`+%O`+%( =`+$`+`&%<row`.0|`$#SestR`%#W`':Z`&&5+ offsetOfItem`$%4ow *`((3) -`$#}`I18`-#c`%.p`$#x+ 1)`,#=`$.{`-%H`)',`$(@isS`'A'= hasBit`(-i, i`.3s`'/%!`4(w`/#I`)$#)`&9H[`&+Srank++`%?r`&0M;`4#jcontinue`1#A}`0#5`-$*`*%D?`%(%:`('X`>$@`$#Q+=`+&+? 1`-1}`(#O`'(O`/#S0 : 1`-#S}`22_// I`&.;, later`$GYs may over`%F_`'E9 as soon`%9- publishes. A`$6`'`%9D`$#anot be read yet.`,3w`,5\ &`'?S`%1s ==`'#3out`$6W`4DA`*BB`+-g`*0#In rows`&Ip`$<pon sector`(Gk`%$+`$;Iwriting`*I;one is slow.`44m`$&0(u64 pos`$Jh`$GO`'<Bu32 end`14vT*`'?'o = `/@]`.%j+`($$`/06int lead`.#gint>(reinterpret`%#9u64>(to) % 32`,3P`/.- 4`-0=int`$.+`0$+`%'FIdx.x) -`$$R`%.A`0#Mend -`%&&); i +`&9M`%(+)
+`0-J >`$J:to[i]`%$B`*,G`$#k + i)`(H)};`.Gsany`%Ah`)G=`(GPcom`&M'leave by a lis`'Ndir`%+Ys`;GoByte`*Gm`?GKu8`-GLu16*`&$-`1GE`%>b`1GK`'$;`FGI`(&f`AGQu8`*GR,`&$``2)@16*`$<Eged + kS`$#-Bytes`SH-b`&%;`$'i`(=*tem`$#u`+F=`&0.`5;m`$$uOf`%5P`*;j(`*N_`&Gk`%(w+ i`$5X`&7P`%Q)`~IV`DIV`)&:`)-w`?IN`)#W)`0;c8`'/<from`.-N`(#F`6Ec * `/'E`4<g`$Q=`%$g`<#VwithWidestWord`6/tfrom) |`%#y, [&](auto word`0<S`$QHWord = decltype(`$#M`-6L`)Gau32 kBatch = 8`2#I`%W0ords =`&%F`'1F`$#:`01G1`5<S`%/v= `*1>;`&#8<`%$'`'#2+=`'$Y*`,1/`2;``$%Vbatch[`%#V]`<>(`7Il`%#_`%=m`4;}`%$*`$28`0'Y`%&5Word*`&'a[minOf`)2T`-%3,`&&]- 1)`v$vif `7$E`'&|`5#\`%:#`.%L`&%F`%0[)[`6#|] =`(&6`8=5`**&`8;G`-Sa`?E8`:Nf{`078`'12i) >`%-+)`6A0`;Tt`0&I`+Os`+ST[`%.e+`(2Ni)`=R`    else`<$)`'Py`0'[`0\H`*'h`*$I`HQM`CP@/*`$2:*/`%3g/*`$2B*/`(6(`56P`?LD`%4b`-Kd`,bY`+KZwaveReduce(pop`$a9`)RS`KK\`H)G`XI.`&.[aveMask`)gm= ballot`+H}`72K`,Lt`$Ag`&%_`'#z(`(#z&`%S<Below()))`0+'`+Hp||`*'?`0)}`%<'[`3ID`-Mn`%,F`%MQ]`.7Tu16>`*,l`.$W`'%==`)%>s`1%x}`BF|`gF%`)9i`0F&`+9a`1F'`a92to) |`0#h`l9;`%,MtemW`&8u`/$5`/9$`6#envers`$l'x7fffffffU /`*#}+ 1; // exact`$,V`$ot`$#?of a`$Mp`9HJ`0-/`,9~`$SS`+H% *`)$B`2H1`8Se`'%y = __umulhi(2 * i,`'%N`2Sc`76|to)`$9j
+`D7U`,9~`'2ri +`&5]s`)7gtem] -`$#+`,%T`@7f`%J0`2I8`%)/`%-a`&qIEither<P::kMoves`&)v`'HC<P>,`*lx<P>>;
 
-/// Items of 4 or 8 bytes pass through registers, and are compacted as they are staged.
-template <class P>
-struct PackedTile {
-    using T = typename P::Input;
-
-    const SelectParams& params;
-    T* staged;
-    T items[P::kItems];
-    u32 verdicts;
-
-    ORO_DEVICE PackedTile(const SelectParams& all, void* shared) : params(all), staged(static_cast<T*>(shared)) {}
-
-    ORO_DEVICE u32 capacity() const { return P::kTile; }
-
-    ORO_DEVICE void judge(u32 index, u64 count, const typename P::Constant& argument) {
-        const u64 start = u64(index) * P::kTile;
-        const u32 size = sizeOfTile(index, count, P::kTile);
-        verdicts = 0;
-        if constexpr (P::kUsesFlags) { // first, as items and flags together would spill
-            prefetch(index, count);
-            u8 flags[P::kItems];
-            loadRows<P>(flags, params.flags + start, size);
-#pragma unroll
-            for (u32 i = 0; i < P::kItems; ++i) verdicts |= flags[i] != 0 ? 1U << i : 0;
-        }
-        loadRows<P>(items, static_cast<const T*>(params.input) + start, size);
-        if constexpr (!P::kUsesFlags) {
-#pragma unroll
-            for (u32 i = 0; i < P::kItems; ++i) verdicts |= P::test(items[i], argument) ? 1U << i : 0;
-        }
-        if (size != P::kTile) verdicts &= itemsWithin<P>(size);
-        verdicts = recomputed(verdicts);
-    }
-
-    ORO_DEVICE void prefetch(u32 index, u64 count) const {
-        prefetchTile<P>(static_cast<const T*>(params.input), index, count);
-    }
-
-    /// Where most items are kept, lanes stage theirs a pack apart. This keeps them out of each other's banks.
-    ORO_DEVICE static u32 spread(u32 place) { return place ^ place / (128 / sizeof(T)) % kPack<P>; }
-
-    /// Returns how many are selected. The others follow them if `keepsRest`.
-    ORO_DEVICE u32 stage(bool keepsRest) {
-        const u32 place = firstPlace<P>();
-        u32 ranks[kRows<P>], inTile;
-        const u32 beforeWave = sumWaves<P>(rankRows<P>(ranks, verdicts), inTile);
-#pragma unroll
-        for (u32 row = 0; row < kRows<P>; ++row) {
-            u32 rank = beforeWave + ranks[row];
-            u32 restRank = inTile + place + offsetOfItem<P>(row * kPack<P>) - rank;
-#pragma unroll
-            for (u32 i = row * kPack<P>; i < (row + 1) * kPack<P>; ++i) {
-                const bool isSelected = hasBit(verdicts, i);
-                if (!keepsRest) {
-                    if (isSelected) staged[spread(rank++)] = items[i];
-                    continue;
-                }
-                staged[spread(isSelected ? rank : restRank)] = items[i];
-                rank += isSelected ? 1 : 0;
-                restRank += isSelected ? 0 : 1;
-            }
-        }
-        // In place, later tiles may overwrite this one as soon as it publishes. A flag's item may not be read yet.
-        if (P::kUsesFlags && params.input == params.output) __syncthreads();
-        return inTile;
-    }
-
-    /// In rows that start on sectors of the output, as writing a part of one is slow.
-    ORO_DEVICE void write(u64 position, u32 first, u32 end) const {
-        T* const to = static_cast<T*>(params.output) + position;
-        const int lead = static_cast<int>(reinterpret_cast<u64>(to) % 32 / sizeof(T));
-#pragma unroll 4
-        for (int i = static_cast<int>(threadIdx.x) - lead; i < static_cast<int>(end - first); i += P::kThreads)
-            if (i >= 0) to[i] = staged[spread(first + i)];
-    }
-};
-
+} // `8u[
 )oro"},
-    {"select_tiles.h", R"oro(/// Items of any size are staged as they come, and leave by a list of their places.
-template <class P>
-struct ByteTile {
-    const SelectParams& params;
-    u8* staged;
-    u16* places;
-    u32 verdicts, size;
-
-    ORO_DEVICE ByteTile(const SelectParams& all, void* shared)
-        : params(all), staged(static_cast<u8*>(shared)), places(reinterpret_cast<u16*>(staged + kStagedBytes)) {}
-
-    ORO_DEVICE u32 capacity() const { return byteTileItems(params.itemBytes, P::kTile); }
-    ORO_DEVICE static u32 placeOf(u32 i) { return (waveIndex() * P::kItems + i) * kWave + lane(); }
-
-    ORO_DEVICE void judge(u32 index, u64 count, const typename P::Constant& argument) {
-        const u64 start = u64(index) * capacity();
-        size = sizeOfTile(index, count, capacity());
-        const u8* const from = static_cast<const u8*>(params.input) + start * params.itemBytes;
-        const u32 bytes = size * params.itemBytes;
-        withWidestWord(reinterpret_cast<u64>(from) | bytes, [&](auto word) {
-            using Word = decltype(word);
-            constexpr u32 kBatch = 8;
-            const u32 words = bytes / sizeof word;
-#pragma unroll 1
-            for (u32 first = threadIdx.x; first < words; first += kBatch * P::kThreads) {
-                Word batch[kBatch];
-#pragma unroll
-                for (u32 i = 0; i < kBatch; ++i)
-                    batch[i] = reinterpret_cast<const Word*>(from)[lesser(first + i * P::kThreads, words - 1)];
-#pragma unroll
-                for (u32 i = 0; i < kBatch; ++i)
-                    if (first + i * P::kThreads < words)
-                        reinterpret_cast<Word*>(staged)[first + i * P::kThreads] = batch[i];
-            }
-        });
-        __syncthreads();
-        verdicts = 0;
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) {
-            if (placeOf(i) >= size) continue;
-            if constexpr (P::kUsesFlags)
-                verdicts |= params.flags[start + placeOf(i)] != 0 ? 1U << i : 0;
-            else
-                verdicts |= P::test(reinterpret_cast<typename P::Input*>(staged)[placeOf(i)], argument) ? 1U << i : 0;
-        }
-    }
-
-    ORO_DEVICE void prefetch(u32 /*index*/, u64 /*count*/) const {}
-
-    ORO_DEVICE u32 stage(bool keepsRest) {
-        u32 inTile;
-        u32 before = sumWaves<P>(waveReduce(popCount(verdicts)), inTile);
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) {
-            const bool isSelected = hasBit(verdicts, i);
-            const WaveMask selected = ballot(isSelected);
-            const u32 rank = before + popCount(WaveMask(selected & lanesBelow()));
-            if (isSelected || keepsRest)
-                places[isSelected ? rank : inTile + placeOf(i) - rank] = static_cast<u16>(placeOf(i));
-            before += popCount(selected);
-        }
-        return inTile;
-    }
-
-    ORO_DEVICE void write(u64 position, u32 first, u32 end) const {
-        u8* const to = static_cast<u8*>(params.output) + position * params.itemBytes;
-        withWidestWord(reinterpret_cast<u64>(to) | params.itemBytes, [&](auto word) {
-            using Word = decltype(word);
-            const u32 itemWords = params.itemBytes / sizeof word;
-            const u32 inverse = 0x7fffffffU / itemWords + 1; // exact for the words of a tile
-#pragma unroll 4
-            for (u32 i = threadIdx.x; i < (end - first) * itemWords; i += P::kThreads) {
-                const u32 item = __umulhi(2 * i, inverse);
-                reinterpret_cast<Word*>(to)[i] =
-                    reinterpret_cast<const Word*>(staged)[i + (places[first + item] - item) * itemWords];
-            }
-        });
-    }
-};
-
-template <class P>
-using SelectTile = Either<P::kMovesBytes, ByteTile<P>, PackedTile<P>>;
-
-} // namespace oro::primitives
-)oro"},
-    {"sort.h", R"oro(// The passes of a least-significant-digit sort, as sort_plan.h has planned them, in one launch. Blocks take tickets for
-// each step's tiles in order.
+    {"sort.h", R"oro(// The passes of a least-significant-digit sort, as`$#,_plan.h has planned them, in one launch. Blocks take tickets for
+// each step's tiles`$#_rder.
 #pragma once
 
-#include "sort_pass.h"
-#include "sort_plan.h"
+#include "`%$Cass.h"`0#:`$$Z"
 
 namespace oro::primitives {
 
-template <class P, class Item, class Load>
-ORO_DEVICE void copyItems(Item* to, Span<P> span, Load loadPiece) {
-#pragma unroll 1
-    for (u32 done = 0; done < span.size; done += kStreamedItems<P> * P::kThreads) {
-        Item items[kStreamedItems<P>];
-        loadPiece(items, Span<P>{span.start + done, span.size - done});
-        Item* const own = inGlobalMemory(to) + span.start + done + firstOrigin(kStreamedItems<P>);
-        const int left = static_cast<int>(span.size - done - firstOrigin(kStreamedItems<P>));
-#pragma unroll
-        for (u32 i = 0; i < kStreamedItems<P>; ++i)
-            if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
-    }
+template <class P, `%#,Item`'#/Load>
+ORO_DEVICE void copyItems(Item* to, Span<P> span,`$#[ loadChunk) {`(%4unroll 1
+    for (u32 done = 0;`%#-<`$#j.size`&#5+= kStreamed`$$B<P> * P::kThreads) {`$#w   `$%. items[`0#Y];`(#J`($h(`$#O`(%0{`%$Etart +`$$G,`)$X -`$#5});`,$6* const own = inGlobalMemory(to) + `0#y + firstSourceIndex(`0$w`*$/`%$)int left = static_cast<int>(`/$m -`C$));`.'R`($9`('Ti`%'Qi <`1';; ++i)`(#W    if (`0$di * kWave) <`$%-) own[`(#:] =`&'hi`&'X}
+}`2*H`5*0Tile(`%&1Storage<P>& s`%#/`-*@`')'`)*h`&#J.to.keys`%(G,`,%?  [&](auto& `%#G`'#vc`&+(`$)L`%#s`&#h`&#yfrom`&#{`$#O, KeyOf<P>()); `')Gif (P::kHasValues`)&d`4$qv`$#H`5$s`-$w`'#M`4$y`%$3(`(#q`+$|`'#8`%#T`)$r__synct`%,b();
 }
 
-template <class P>
-ORO_DEVICE void copyTile(const Storage<P>& storage, Span<P> span) {
-    copyItems(storage.to.keys, span,
-              [&](auto& keys, Span<P> piece) { loadItems(keys, storage.from.keys, piece, KeyOf<P>()); });
-    if (P::kHasValues)
-        copyItems(storage.to.values, span,
-                  [&](auto& values, Span<P> piece) { loadValues(values, storage.from.values, piece); });
-    __syncthreads();
-}
-
-/// The last block to leave clears the control for the next sort, which saves that one a fill.
-template <class P>
-ORO_DEVICE void depart(Control<P>& control, bool isSurveyed) {
-    if (__syncthreads_or(threadIdx.x == 0 && atomicAdd(&control.passes.departed, 1U) == gridDim.x - 1) == 0) return;
-    const u32 bytes = sizeof(Control<P>) - (isSurveyed ? 0 : sizeof(Findings<P>));
-#pragma unroll 1
-    for (u32 i = threadIdx.x; i < bytes / sizeof(u64); i += P::kThreads) reinterpret_cast<u64*>(&control)[i] = 0;
-}
-
-/// Does one tile of a step, and returns the block's next ticket.
-template <class P>
-ORO_DEVICE u32 runTile(Storage<P>& storage, Progress& progress, Statuses<P> statuses, bool isPass, u32 index,
-                       OffsetOf<P> count, Ordering<P> ordering) {
-    if (isPass) {
-#pragma unroll 1
-        for (bool isRetry = false;; isRetry = true) {
-            if (sortTile(storage, progress, statuses, index, count, ordering, isRetry) || isRetry)
-                return storage.ticket;
-            if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
-        }
-    }
-    copyTile(storage, Span<P>::at(index, storage.tileSize, count));
-    return takeTicket(&progress.tickets, storage.ticket);
-}
-
-template <class P>
-ORO_DEVICE void sort(const SortParams& params) {
-    static_assert(sizeof(Storage<P>) <= P::kSharedBytes, "sortSharedBytes is too small");
-    static_assert(sizeof(Control<P>) == sortControlBytes(sizeof(KeyOf<P>), P::kIsWide, true),
-                  "the host has another size");
-    extern __shared__ u64 sharedWords[];
-    Storage<P>& storage = *reinterpret_cast<Storage<P>*>(sharedWords);
-    const u64 realCount = load(params.count);
-    if (realCount < params.leastCount || realCount > params.mostCount) return;
-    const auto count = static_cast<OffsetOf<P>>(realCount);
-    const Buffers<P> input = typed<P>(params.input), output = typed<P>(params.output), spare = typed<P>(params.spare);
-    auto* const control = static_cast<Control<P>*>(params.control);
-    auto* const statuses = static_cast<OffsetOf<P>*>(params.statuses);
-    const Ordering<P> ordering(params.order);
-    const u32 tileSize = tileSizeFor<P>(params.tile), tiles = static_cast<u32>((count - 1) / tileSize + 1);
-
-    // The first ticket is on its way while the block plans.
-    const u32 ownTicket = threadIdx.x == P::kThreads - 1 ? atomicAdd(&control->passes.tickets, 1U) : 0;
-    if (params.isPlanned && threadIdx.x == 0) storage.plan = *params.plan;
-    if constexpr (canPlanItself(P::kItems, sizeof(KeyOf<P>), P::kTracksOrigin) && !P::kIsWide)
-        if (!params.isPlanned) makePlan<false>(*reinterpret_cast<PlanStorage<P>*>(sharedWords), params, count);
-    if (threadIdx.x == P::kThreads - 1) storage.ticket = ownTicket, storage.tileSize = tileSize;
-    __syncthreads();
-
-    const SortPlan& plan = storage.plan;
-    for (u32 ticket = storage.ticket;;) {
-        const u32 index = ticket / tiles, firstTicket = index * tiles, stepCount = plan.stepCount;
-        if (index >= stepCount) break;
-        const SortStep step = plan.steps[index];
-        const bool isPass = step.mask != 0;
-        const OffsetOf<P> total =
-            threadIdx.x < kDigits && isPass ? control->findings[step.round].histogram[step.level][threadIdx.x] : 0;
-        if (threadIdx.x == 0) {
-            const bool endsInOutput = ((stepCount - index) % 2 == 1) != plan.endsInSpare;
-            storage.from = either(index == 0, input, either(endsInOutput, spare, output));
-            storage.to = either(endsInOutput, output, spare);
-            storage.digit = {step.shift, step.mask};
-            if (isPass) storage.sortedBits = bitsBetween<RankOf<P>>(plan.bucketShift, storage.digit.end());
-        }
-        awaitTickets(control->passes, firstTicket);
-        const OffsetOf<P> digitStart = sumBeforeDigit(storage.tile.cells, total);
-        if (threadIdx.x < kDigits) storage.starts[threadIdx.x] = digitStart;
+/`&1`last block to leave clears the control`$)Wthe nex`'1pwhich saves that`$1]a fill.`C(_depart(C`%$)`$(W`&$5, bool isSurveyed`'(Zif (`,%8_or(`%#.Idx.x == 0 && atomicAdd(&`&#w.`%45.`%$=ed, 1U) == gridDim.x - 1`$#50) return`%&M`%*Fu32 bytes = sizeof`*%%) - (`)$v ? 0 :`'#JFinding`5-H`/1wi = `*%<`%-P`%$?/`'#tu64); i +=`-1nreinterpret`%-Tu64*>`(%m)[i]`$.H`'(VDoes`$'htile`%7:step, and`&%m`%(\`$(v's`%(T`%6_`?(9u32 run`$-s`4-mProgress& p`&#-, Statuse`$46s`&#/`((cPass,`$#{index`3,*`$#(Offset`$-; count, Ordering<P>`%8Bing`+)N`%$$`86H`('T`&$QRetry = false;;`*#5true`+6*`(1yort`$%v`(%j`)%``)%T`%%C`'$|`'$p,`'$') ||`(#/`0%i`%'c`(.?`%'Y;`0$Q`/+p)`++nrerankedTiles`$+d`)#d}`&3G`'0W`-%:`&/~::at(`&%2`)$QleSize`&%D)`&#w`&$wtakeT`$$s(&`'&#`&%(`*0U`%#4`%00`B/-sort`'4eortParams& p`$#+`''S`&6Aassert(`&,B`)*J) <`%,FSharedBytes,`%>#`*#5 is too small"`&%F`4#}`+.\==`$$j`&#6`$#l`'#J`'4r),`$$DIsWide,`%)T`3+6"the host`$A0another`$.X`'$Uextern __s`$$~__ u64 `%#0Words[`&8W`2-2 = *`0/)`)#K*>(`*#k)`,1J64 realCount =`$5f(`%'4.`%(_`)79`)#K<`&'W.`$Cr`%#7||`*#l>`'#Dmo`&#C`32kauto`%)i`.=B`*.K>`)$>`,%$Buffer`$/Vinput = typed<P>`'%+`$#;), out`5#D`%#<)`$9're`2#D`$#;`&$>auto`'@G`'7a`-$}`))6*`(#e`'37`1#g`'/#`9%f`)#i`'#O`,%m`31I`(%Erder)`/6g`'-n =`(#.For`*%[tile),`&Gc`-$_u32>((`%'``$7t/`)#r+ 1);
+`$$4`&;1`$A{`&5. is on its way while`)5Z`$I\s.`.$qown`%/A`-7Z =`,7> - 1 ?`2:$->`&:%`(/u1U) : 0`)*l`'({sP`&K$&& `124`'0Pplan = *`&#Yplan`(#n`$$}expr (canPlanItself`$@-`$?r, `5.eTracks`*E2) && !`)/$`)4Fif (!`/${) makePlan<`$63>(`1.5Plan`8.9,`&-2`'3W`)&.`='()`.3U =`)'e`14Y`*)j`6AC`*(U`$3llan& `&''`+'6;`-=P`($D`.7A;`+8s`))P`$6@`$$T`$#Z`%*`s,`%*L`()j`%#I*`'#@step`'18`$OW`(#4;`,'P`%#Z>=`)#T) break`/K-SortStep`$#L`+#xs[`$#g]`/#T`*=#`$%Vep.mask !=`'*o`*.C`*<|total =`,58`+(.< kDigits &&`'$'?`'0R->f`&Aj[`$$9round].histogram`%#9level][`*#y]`),M`9;N`-=D`*%QendsInO`'2o((`)'1-`%'L) % 2 == 1) !`&&L`%#YSpare`-<p`+HL = either`&']== 0,`%4B,`'#=`+$F`&3x`'4E))`5#~to`)#|`-#bo`+#j`6#a`%Wo= {`$&]shif`$,&`&(9}`1?*`'A]`'#dsortedBits = bitsBetween<Rank`&73`$&3bucketS`'$)`*$F.end()`0?U`$5Zwai`&+\s(`.1v`,+z)`;*'`$$-S`$T)= sumBefore`$)v(`+.Z.cells,`%*W)`9)?`(*W`*%rtarts`-*'=`*$@`)#p`,X/`-D};`'.H-`,.A<`%.9; ++done`-Cu`'/U`1D.`&H+`(By`0&N{`.E<},`(Gp`3$O`0E[)`3/S+ 1`$@m`(/W`,$``%/c // no`&7qwould wait`$%pits rep`*P/c`$#Dthen land afte`%PZ`$Puing`($*`%#\`8)+`$&M;`*F.`&PP*`(PE`%:=>= kLeast`(PM`$E;}`$%#`7^l
 )oro"},
-    {"sort.h", R"oro(        u32 done = 0;
-        for (; ticket - firstTicket < tiles; ++done)
-            ticket =
-                runTile(storage, control->passes, {statuses, index}, isPass, ticket - firstTicket, count, ordering);
-        if (index + 1 == stepCount)
-            break; // no block would wait for its report, which could then land after the clearing
-        reportTickets(control->passes, done);
-    }
-    depart(*control, count >= kLeastSurveyed);
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"sort_by_counting.h", R"oro(// A sort of a few keys that many blocks share. Each takes a wave's worth of them, and counts the keys that come before.
+    {"sort_by_counting.h", R"oro(// A sort of a few keys that many blocks share. Each takes a wave's worth of them, and counts the`*#rcome before.
 #pragma once
 
 #include "sort_items.h"
 
 namespace oro::primitives {
 
-/// `ranks` is shared room for all keys, and `places` for a wave's worth. The output must not be the input.
+/// `#ranks`# i`&$jd room for all`$$E`%$Z`#places`#`%#>`,%'. The output must not be`$%+input.
 template <class P>
-ORO_DEVICE void sortByCounting(RankOf<P>* ranks, u32* places, Buffers<P> from, Buffers<P> to, u32 count,
-                               Ordering<P> ordering) {
-    const u32 own = blockIdx.x * kWave + lane();
-    if (blockIdx.x * kWave >= count) return;
-    KeyOf<P> keys[P::kItems];
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) keys[i] = from.keys[lesser(firstOrigin(P::kItems) + i * kWave, count - 1)];
-    const KeyOf<P> key = from.keys[lesser(own, count - 1)];
-    const ValueOf<P> value = P::kHasValues && from.values ? from.values[lesser(own, count - 1)] : ValueOf<P>(own);
-#pragma unroll
-    for (u32 i = 0, at = firstOrigin(P::kItems); i < P::kItems; ++i, at += kWave)
-        ranks[at] = at < count ? ordering.rankOf(keys[i]) & ordering.bits() : kLastRank<P>;
-    if (waveIndex() == 0) places[lane()] = 0;
-    __syncthreads();
-    const RankOf<P> rank = ordering.rankOf(key) & ordering.bits();
-    u32 negatedBefore = 0;
-#pragma unroll 1
-    for (u32 row = agreed(waveIndex()); row * kWave < count; row += P::kWaves) {
-        if (row == blockIdx.x) continue;
-#pragma unroll
-        for (u32 i = 0; i < kWave; ++i)
-            countDownIfBefore(negatedBefore, (ranks + row * kWave)[i], row, rank, blockIdx.x);
-    }
-#pragma unroll 1
-    for (u32 i = waveIndex(); i < kWave; i += P::kWaves)
-        countDownIfBefore(negatedBefore, ranks[blockIdx.x * kWave + i], i, rank, lane());
-    atomicSub(places + lane(), negatedBefore);
-    __syncthreads();
-    if (waveIndex() != 0 || own >= count) return;
-    to.keys[places[lane()]] = key;
-    if (P::kHasValues) to.values[places[lane()]] = value;
+ORO_DEVICE void`$&VByCounting(RankOf<P>* `$$k, u32* `%$N, Buffers<P> from`,#4to`$#P`%&V,
+     `$#(`)#-`*#.Ordering<P> o`&#/) {`$#Zconst`$#oown =`%(%Idx.x * kWave + lane();`$#Tif (`2#H>=`%$T) return`%#PKey`$%M`$&v[P::kItems];`((6unroll`$#Pfor (u32 i = 0; i < `(#V; ++i)`%#ki] =`$&#.`$#2minOf(firstSourceIndex(`(#^) + i`'$p,`%$n - 1)];`*%n`+$r`2$&own`8#^Value`%#`value =`$%#Has`$#=s &&`%#s`$#As ?`+#1`6$' :`*#z(own)`B&C, at = `:%v`3&e`$#Y+=`%&/)`()H`$*3[at] = at <`&$e?`()>.r`$*`(`&'G) &`)#>bits() : kLastRank<P>`))<wav`&$b) == 0)`&+9[`%)e]`$(X`$#Q__syncthreads`'*#`%'*`(,'`$$r =`3$``2$\`%#fu32 negatedB`$/E`%$:`-&r 1`-&trow =`$.IUniform`+%4);`$#C`'+T`&&?`%#8+`%(iWaves`',a`'%w`$#x`+,`) continue`4(J`7+n`$$%`%+j`,.@`$$NDownIf`%%U(`,%c, (`$(A +`+%*)[i], row,`$&l,`+$f`%&P}`>&;i`&&9`&&-`,$ki`-%|
+`H$r`%*3`4/wi], i`'$u`%)B`&$qatomicSub(`%)``(0H,`-(Y)`:)m`/*T!= 0 ||`$1P`50rto`%.n`-*x] = key`)#x`,.X) to`'.F`1#[`$#<;
 }
 
-} // namespace oro::primitives
+} // `86I
 )oro"},
     {"sort_control.h", R"oro(// What the blocks of a sort's plan and passes tell each other.
 #pragma once
@@ -3561,313 +650,44 @@ ORO_DEVICE void sortByCounting(RankOf<P>* ranks, u32* places, Buffers<P> from, B
 
 namespace oro::primitives {
 
-/// The sampled keys that agree in the highest digits, down to some digit.
-struct Ties {
-    u64 pairs;
-    u64 quadruples; ///< three times their number
-    u64 excess;     ///< how many come after as many as the finishing kernel could hold
-};
+/// The sampled keys that agree in`$$fhighest digits, down to some`%#8.
+struct Ti`$#}    u64 pairs;`(#2quadruples; ///< three times their number`(#Uexcess;    `%#Uhow many come after as`%#6a`$#h local`$&W could hold
+};`)%[`%%4 are`&$7ed from`-%Yown.
+template <class P>`'%VFinding`'%Zalignas(256)`%%rties[kMostP`$'w<P>]`&%w32 heavyKeys`.#6Depth`(&.e most bit`''Ln`$(W key has in common with a`%#h one,`)%>top`($,isSurveyWrong;`1%&OffsetOf<P> histogram`/%2[kD`$&R];`(&gHow a launch's`'*rshare its jobs`((~Progres`/&K128)`$$lticket`*&*departed;`5#Sfinished`%$Vstatic_assert(kPlan`%%AInControl + sizeof(SortPlan) <=`%#{of(`'$f), "the`%,treaches `#`'$4`#")`&%gAll zero before`$-C`&*:`$*'`;)B`'$Y`%%u`(&(planning,`&.0`%%d`')o<P> f`&#/[2]`*)*second is for a wrong s`$(J,`$$`exists only`')/`%#B`$&KORO_DEVICE void awaitT`%'B(cons`)'p& p`&#-,`+'h) {
+#ifdef ORO_TARGET_AMD`$%-`%,ire`%0Cacquire invalidates c`%&vt`'18working`')Muse, so`%%+`$-zast look is one.`$$/while (threadIdx.x == 0 && loadRelaxed(&`'%..`'(-) <`+%5    }
+#endif`C#|A`%%=`G#|}
 
-/// The digits are numbered from the highest down.
-template <class P>
-struct Findings {
-    alignas(256) Ties ties[kMostPasses<P>];
-    u32 heavyKeys;
-    u32 heavyDepth; ///< the most bits that another key has in common with a heavy one, from the top
-    u32 isSurveyWrong;
-    alignas(256) OffsetOf<P> histogram[kMostPasses<P>][kDigits];
-};
-
-/// How a launch's blocks share its jobs.
-struct Progress {
-    alignas(128) u32 tickets;
-    u32 departed;
-    alignas(128) u32 finished;
-};
-
-static_assert(kPlanOffsetInControl + sizeof(SortPlan) <= alignof(Progress), "the plan reaches `finished`");
-
-/// All zero before and after a sort.
-template <class P>
-struct Control {
-    Progress planning, passes;
-    Findings<P> findings[2]; ///< the second is for a wrong survey, and exists only with a survey
-};
-
-ORO_DEVICE void awaitTickets(const Progress& progress, u32 tickets) {
-#ifdef ORO_TARGET_AMD
-    // There each acquire invalidates caches that the working blocks use, so only the last look is one.
-    while (threadIdx.x == 0 && loadRelaxed(&progress.finished) < tickets) {
-    }
-#endif
-    while (threadIdx.x == 0 && loadAcquire(&progress.finished) < tickets) {
-    }
+`&/gbarrier`%%ccame`%'P`(4&'s`%%U`%#f`$.+ord`$02its writes`')|this`$1xad's fence.`0(2repor`((3`B(-    if`-%g!= 0 ||`'#J`$%w) return`%*S__`%#S`$$M()`&-MtomicAd`3'5,`($;;
 }
 
-// The barrier that came with the block's last ticket has ordered its writes before this thread's fence.
-ORO_DEVICE void reportTickets(Progress& progress, u32 tickets) {
-    if (threadIdx.x != 0 || tickets == 0) return;
-    __threadfence();
-    atomicAdd(&progress.finished, tickets);
-}
-
-} // namespace oro::primitives
+} // `85r
 )oro"},
-    {"sort_finish.h", R"oro(// Finishes a sort whose passes have ordered the keys by their high digits only. A block takes the buckets that start in
-// its share of the keys, as many at once as it can hold.
+    {"sort_items.h", R"oro(// The keys and values of a sort, their order`$#Edigits,`$#/how a block loads them.
 #pragma once
 
-#include "finish_piece.h"
-
-/// Sorts that left their low digits to this kernel, for tests.
-__device__ unsigned finishedSorts;
+#include "common.h"`*#7sort_layout.h"
 
 namespace oro::primitives {
 
-/// It has a barrier.
-template <class P>
-ORO_DEVICE bool isHeavy(const Finishing<P>& f, SortPlan* plan, RankOf<P> bucket) {
-    bool isListed = false;
-#pragma unroll 1
-    for (u32 i = threadIdx.x; i < plan->heavyKeys; i += P::kThreads)
-        isListed |= (heavyRanksOf(plan)[i] & f.bucketBits) == bucket;
-    return anyThread(isListed);
-}
+`&$vpolicy's kTracksSourceIndex says whether stability is checked by each item's place in the tile. Otherwise the
+//`%&/themselves show it.
 
 template <class P>
-ORO_DEVICE void finishSort(const SortParams& params) {
-    static_assert(sizeof(FinishStorage<P>) <= P::kSharedBytes, "finishSharedBytes is too small");
-    extern __shared__ u64 sharedWords[];
-    const u64 count = load(params.count);
-    if (count == 0) return;
-    const SortPlan& plan = *params.plan;
-    const u64 share = tilesFor(count, gridDim.x);
-    u64 start = blockIdx.x * share;
-    if (!plan.needsFinish || start >= count) return;
-    if (blockIdx.x == 0 && threadIdx.x == 0) atomicAdd(&finishedSorts, 1U);
-    const Buffers<P> output = typed<P>(params.output), spare = typed<P>(params.spare);
-    const Ordering<P> ordering(params.order);
-    const Finishing<P> f = {*reinterpret_cast<FinishStorage<P>*>(sharedWords),
-                            either(plan.endsInSpare, spare, output),
-                            either(plan.endsInSpare, output, spare),
-                            output,
-                            count,
-                            ordering,
-                            ordering.bits(),
-                            ordering.bitsFrom(plan.bucketShift),
-                            plan.nextBit,
-                            plan.hasDuplicates};
-    const bool areBucketsEven = !kAllowsUnevenBuckets<P> || plan.areBucketsEven;
-    const u64 end = lesser(count, start + share);
-    const RankOf<P> lowBits = f.sortedBits & ~f.bucketBits, lastOwn = f.bucketAt(end - 1) | lowBits;
-    if (start != 0) start = f.endOfBucket(f.bucketAt(start - 1), start, end);
-#pragma unroll 1
-    while (start < end) {
-        Window<P> window;
-        const u32 loaded = static_cast<u32>(lesser<u64>(count - start, P::kTile));
-        const bool goesOn = start + P::kTile < count;
-        const RankOf<P> beyond = f.bucketAt(goesOn ? start + P::kTile : start);
-        window.start = start;
-        window.isLast = start + P::kTile >= end;
-        window.least = f.bucketAt(start);
-        window.greatest = goesOn ? lesser<RankOf<P>>(lastOwn, beyond - 1) : lastOwn;
-        window.left = static_cast<int>(loaded - firstOrigin(P::kItems));
-        loadRanks(window.ranks, f.from.keys + start, Span<P>{0, loaded}, ordering);
-        const bool isLarge = goesOn && beyond == window.least;
-        u64 size = isLarge ? 0 : sortPiece(f, window, areBucketsEven);
-        if (size == 0) {
-            size = f.endOfBucket(isLarge ? beyond : window.greatest, start, isLarge ? count : start + loaded) - start;
-            Buffers<P> sorted = f.from;
-            if (isLarge && !isHeavy(f, params.plan, beyond)) sorted = sortLargeBucket(f, start, static_cast<u32>(size));
-            copyRange(sorted, f.to, start, static_cast<u32>(size));
-        }
-        start += size;
-    }
-}
+using KeyOf = UnsignedOf<sizeof(typename P::Key)>;`4#jconstexpr u32 kKeyBits = `&#j`$$(<P>) * 8;`B#eMostPasse`3#h;
 
-} // namespace oro::primitives
+/// W`&&Hthe local`$(] can give`%&Hbucket bin`$)%its own. Short`%&;leave too few p`%$=to repay that.`=$ybool kAllowsUnevenB`$$=s =`+%5<P> == 8`&%*A key's b`$*Bchanged to compare as an u`&'G number`'(Twanted`%+/.`9(1Rank`$(2`'&L`&$DIt`$&<s after all other`&+pfill`$)@ last`%)e`=%o`%$0<P> kLastRank =`)#9(~0ULL`''mThere must be at least on`2$-T>
+ORO_DEVICE T`$&>Between(u32 begin,`$)1end) {
+    return static_cast<T>(T`&$N <<`%#[ & `(#7>> (`&)eT`$*G -`$#u);
+}`4+8struct Ordering`&$A`'&x flip;`$#6`($nBit, endBit;
+`$#>`*%Fexplici`)#t`$+4`$0C`$(=)`$#T    :`$$#`(+S(`%(\flip)),`($1`&#:`'#2)`'$A`&#;`%#0) {}`0$Q`)(#r`$#-`($1 key) `$(L {`'&skey ^`$$Y`$#*oatFlip(key); }`/$#`+#nOf(`-$2`0$#rank`3$$`*#;`3$,u32`$-SCount(`0#y(`%%g -`(&; + 7) / 8; `&%z`&*F`$+ied`$)q from `#lowest`# up, of which t`,*q`$*h`8&dbitsFrom`$*^`%#q`0$j`*+)<`(#]>(`%#Q`''}`3%f`-$.`1%g`(%]==`&#i ? 0 :`)$]`(),`(%w`%,-`4'y`)'F`-({{`(*L`&$?P::kKeyIsFloat ?`(#f(0 - (key`$,h`'4B<P> - 1))`$-#1U : 0`%,4}
+}`&.uSubtracts 1`&'Ntotal`# if`$02first`%)>and tie come befor`$6~ second`1/HRank`,/Kvoid countDownIfB`$#g(u32& `$$=,`$#W`$$5`%/`tie`&#7`$1tR`(#<`$#2Tie) {
+#ifdef`$&iTARGET_NVIDIA`&)~`$)}borrow`%;jlong s`&%cion takes half as many in`%/lions as`&4Ving`%*2if `)2u`'0hR`$,d== 4`)/9asm("{.reg .`$%<; sub.cc`%#1, %1, %2`$#9c`+#:3, %4`&#:u32 %0, %0, 0;}"`($%`%0?"+r"(`$&O)`/#=r"(tie),`$#-`(&C`%#2`$.[`*#=`$%*)`%(welse`m%/`*#:5, %6`|%Fu32`%%J`*#3`*%O`-#H >> 32U)),`,$* `1#]`(#M);
+#`(&2`$$f -=`%+h<`)*I || `%$)==`*#9&&`$,-<`**c? 1`%-'#endif
+}
+`'6gDigit`&.8u32 shift, mask`&6L`27G`.0E`&/M`%#nofPass(`'6n<P>`%6hing,`(3V`+/N`%0r`($C =`(#S.`*3\8 *`$#];`/0*{`&$y(1U << minOf(8U,`)#i`(4O`$#M)) - 1}`'/z`)4N`$-/up to eight neighbou`$9r`$4bout of some`$@) are to b`(5-on.`4&DT`=&DtakeL`$4=(T&`$$3`=&1`%4iBit(Either<`)<:== 8, uint64_t`%#-32_t>(`$#z);`.#z`%$H`$H[ =`(&]`+=^u32`%#` >>`&&S & 0xffU}`)#q`$#D^=`%#m.bits<T>()`0'c`$#C`1'1he bit above`$DGhighest.`39qend`17'`%&++ pop`%:1mask`)6n`A'ET`.8$`/%%`.@^`.#2`$$5 <<`&&1`,%M`A$C`$4zf(T`-=,`;$I`$'I`'/2`('I`%-C`-7u`$LG`/KV of this thread's`&7|item.`$#V`%EU foll`$NDwave apart.
+`.%%`$#^`*M>`$<[items)`)'Swav`&#A) *`%#A * kWave + lane(`%'a`$HNn index`%Fxa`$$z's`$%lus`:G}Offset`$H#`&+]P::kIsWide, u64`$/W`6M+`&1.Buffers`.Dq*`$KJ`%&kValue`&#9`%Q{; ///< null`'&uinput if`,On`$#Q is`$+&`$%M`$'Z`2$T`*&r`&$X<P> typed(Sort`'$mb`%#+`.H*{`+)&`(%.>(`&#Q.keys)`--r`*%@`)#K`%%I)}`$H5// By`%%.: choo`$'&b`%A\ whole `%&Sures would put`$R' in memory on AMD.`I%ae`$'~(`$NqisFirst,`+#Cf`0#5`%?F`/&$`&#_ ? +`$#V`$%r : +`&?ukeys, `0#I`&W6`)#K`%#4`%&$`++N64* heavyRanksOf`$'\Plan* plan`*+Preinterpret`&-Z64*>(plan + 1`)+LW`$4n`&-1`&X*at`$W{ w`$F^it need not hol`'+q. More`&'8only`$4l`$@Ser`'Q\`AP)`$ToStreamedI`$-@=`$Dn`%#/< 24 ?`*#4: 16`*/K`%-r`$Aqtile, or`&Zjmaller chunk.`:,uSpan`&'z`'-h`$(8tart`)Nhsize`1N\`&7WSpan<P> at`%/l`%/,`$00ullSize,`,$#`$E-`17t`+#F`%1H=`+#7(`$#{) *`(#y`1;/`&*H`03+`$;9<`*#p>(`)$b`$$V -`%$;))}`+3C`0&G, `%#,Item`%%O`$'K`1GZloa`%('(Item (&`%2o[`$#7],`&%_Item*`$I3,`(&Vspan,`$#=`$VQer`/A3`+#/`(4& =`14.`$$3)`'&y`+$9`%#/own =`%JU+`$$>.`$(N +`%#n;`*#Zint le`$<D`+&mint>(`%#]ize`(&T;`(a,unroll`$#lfor `%(x = 0; i <`%&L; ++i)`%*k[i]`$=KadOr(own,`1$6i`'6&),`$$Z,`&&6`6Vr`@'Y`$2Xs(`)2_ (&`&2W`.'a`+5C`1'g`-&w`3*m`1&r`1'a`6'(`$'X?`B'/`3(W`%F*`P'E`()r`%%y`,'N`&)0`2,X`6'W`)&K(`%%z+ `)#H`W'n`$3k`*XV(&rank`0'k`):C`3,Q`4G~`:,Z`)$6`%)s =`)`%<P>,`K,{`).U`$%$,`&$h`%$``(H9`%[)`&+),`@,K`($h&`%L::`$#*s)`%#1`*I{`&]$`$Ao`$'5} // `8jo
 )oro"},
-    {"sort_items.h", R"oro(// The keys and values of a sort, their order and digits, and how a block loads them.
-#pragma once
-
-#include "common.h"
-#include "sort_layout.h"
-
-namespace oro::primitives {
-
-// The policy's kTracksOrigin says whether stability is checked by each item's place in the tile. Otherwise the keys
-// themselves show it.
-
-template <class P>
-using KeyOf = UnsignedOf<sizeof(typename P::Key)>;
-
-template <class P>
-constexpr u32 kKeyBits = sizeof(KeyOf<P>) * 8;
-template <class P>
-constexpr u32 kMostPasses = sizeof(KeyOf<P>);
-
-/// Whether the finish can give each bucket bins of its own. Short keys leave too few passes to repay that.
-template <class P>
-constexpr bool kAllowsUnevenBuckets = kMostPasses<P> == 8;
-
-/// A key's bits, changed to compare as an unsigned number in the wanted order.
-template <class P>
-using RankOf = KeyOf<P>;
-
-/// It sorts after all others, and fills the last tile.
-template <class P>
-constexpr RankOf<P> kLastRank = RankOf<P>(~0ULL);
-
-/// There must be at least one.
-template <class T>
-ORO_DEVICE T bitsBetween(u32 begin, u32 end) {
-    return static_cast<T>(T(~0ULL) << begin & T(~0ULL) >> (sizeof(T) * 8 - end));
-}
-
-template <class P>
-struct Ordering {
-    KeyOf<P> flip;
-    u32 beginBit, endBit;
-
-    ORO_DEVICE explicit Ordering(KeyOrder order)
-        : flip(KeyOf<P>(order.flip)), beginBit(order.beginBit), endBit(order.endBit) {}
-
-    ORO_DEVICE RankOf<P> rankOf(KeyOf<P> key) const { return key ^ flip ^ floatFlip(key); }
-    ORO_DEVICE KeyOf<P> keyOf(RankOf<P> rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
-    ORO_DEVICE u32 passCount() const { return (endBit - beginBit + 7) / 8; }
-
-    /// The sorted bits from `lowest` up, of which there must be one.
-    ORO_DEVICE RankOf<P> bitsFrom(u32 lowest) const { return bitsBetween<RankOf<P>>(lowest, endBit); }
-    ORO_DEVICE RankOf<P> bits() const { return beginBit == endBit ? 0 : bitsFrom(beginBit); }
-
-    static ORO_DEVICE KeyOf<P> floatFlip(KeyOf<P> key) {
-        return P::kKeyIsFloat ? KeyOf<P>(0 - (key >> (kKeyBits<P> - 1))) >> 1U : 0;
-    }
-};
-
-/// Subtracts 1 from `total` if the first rank and tie come before the second.
-template <class Rank>
-ORO_DEVICE void countDownIfBefore(u32& total, Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
-#ifdef ORO_TARGET_NVIDIA
-    // The borrow of a long subtraction takes half as many instructions as comparing.
-    if constexpr (sizeof(Rank) == 4)
-        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.u32 %0, %0, 0;}"
-            : "+r"(total)
-            : "r"(tie), "r"(otherTie), "r"(rank), "r"(otherRank));
-    else
-        asm("{.reg .u32 t; sub.cc.u32 t, %1, %2; subc.cc.u32 t, %3, %4; subc.cc.u32 t, %5, %6; subc.u32 %0, %0, 0;}"
-            : "+r"(total)
-            : "r"(tie), "r"(otherTie), "r"(u32(rank)), "r"(u32(otherRank)), "r"(u32(rank >> 32U)),
-              "r"(u32(otherRank >> 32U)));
-#else
-    total -= rank < otherRank || (rank == otherRank && tie < otherTie) ? 1 : 0;
-#endif
-}
-
-struct Digit {
-    u32 shift, mask;
-
-    template <class P>
-    ORO_DEVICE static Digit ofPass(Ordering<P> ordering, u32 pass) {
-        const u32 shift = ordering.beginBit + 8 * pass;
-        return {shift, (1U << lesser(8U, ordering.endBit - shift)) - 1};
-    }
-
-    /// Takes up to eight neighbouring bits out of some that are to be sorted on.
-    template <class T>
-    ORO_DEVICE static Digit takeLowest(T& bits) {
-        const u32 shift = lowestBit(Either<sizeof(T) == 8, uint64_t, uint32_t>(bits));
-        const Digit digit = {shift, static_cast<u32>(bits >> shift) & 0xffU};
-        bits ^= digit.bits<T>();
-        return digit;
-    }
-
-    /// The bit above its highest.
-    ORO_DEVICE u32 end() const { return shift + popCount(mask); }
-
-    template <class T>
-    ORO_DEVICE T bits() const {
-)oro"},
-    {"sort_items.h", R"oro(        return static_cast<T>(static_cast<T>(mask) << shift);
-    }
-
-    template <class T>
-    ORO_DEVICE u32 of(T rank) const {
-        return static_cast<u32>(rank >> shift) & mask;
-    }
-};
-
-/// The place in the tile of this thread's first item. The others follow a wave apart.
-ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
-
-/// An index, and a tile's status.
-template <class P>
-using OffsetOf = Either<P::kIsWide, u64, u32>;
-
-template <class P>
-struct Buffers {
-    KeyOf<P>* keys;
-    ValueOf<P>* values; ///< null in the input if each item's value is its index
-};
-
-template <class P>
-ORO_DEVICE Buffers<P> typed(SortBuffers buffers) {
-    return {static_cast<KeyOf<P>*>(buffers.keys), static_cast<ValueOf<P>*>(buffers.values)};
-}
-
-// By value: choosing between whole structures would put them in memory on AMD.
-template <class P>
-ORO_DEVICE Buffers<P> either(bool isFirst, Buffers<P> first, Buffers<P> second) {
-    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
-}
-
-ORO_DEVICE u64* heavyRanksOf(SortPlan* plan) { return reinterpret_cast<u64*>(plan + 1); }
-
-/// What a thread loads at once where it need not hold a tile. More would only take longer to compile.
-template <class P>
-constexpr u32 kStreamedItems = P::kItems < 24 ? P::kItems : 16;
-
-/// The items of a tile, or of a smaller piece.
-template <class P>
-struct Span {
-    OffsetOf<P> start;
-    u32 size;
-
-    ORO_DEVICE static Span<P> at(u32 index, u32 fullSize, OffsetOf<P> count) {
-        const OffsetOf<P> first = OffsetOf<P>(index) * fullSize;
-        return {first, static_cast<u32>(lesser<OffsetOf<P>>(fullSize, count - first))};
-    }
-};
-
-template <class P, class Item, u32 Items>
-ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, Item filler,
-                          u32 first = firstOrigin(Items)) {
-    const Item* const own = from + span.start + first;
-    const int left = static_cast<int>(span.size - first);
-#pragma unroll
-    for (u32 i = 0; i < Items; ++i) items[i] = loadOr(own, static_cast<int>(i * kWave), left, filler);
-}
-
-template <class P, u32 Items>
-ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, Span<P> span) {
-    const OffsetOf<P> first = span.start + firstOrigin(Items);
-    const int left = from ? static_cast<int>(span.size - firstOrigin(Items)) : 0;
-#pragma unroll
-    for (u32 i = 0; i < Items; ++i)
-        values[i] = loadOr(from + first, static_cast<int>(i * kWave), left, ValueOf<P>(first + i * kWave));
-}
-
-template <class P, u32 Items>
-ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering,
-                          RankOf<P> filler = kLastRank<P>, u32 first = firstOrigin(Items)) {
-    loadItems(ranks, from, span, ordering.keyOf(filler), first);
-#pragma unroll
-    for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"sort_layout.h", R"oro(// What the host and the sort's kernels agree on.
+    {"sort_layout.h", R"oro(// What the host and`$#0sort's kernels agree on.
 #pragma once
 
 #include "params.h"
@@ -3875,224 +695,28 @@ ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<
 namespace oro::primitives {
 
 struct SortBuffers {
-    void* keys;
-    void* values;
+    void* keys;`*#3values;
 };
 
-/// A pass over one digit, or a copy.
-struct alignas(4) SortStep {
-    u8 shift, mask;  ///< the mask is 0 for a copy
-    u8 round, level; ///< which histogram is its own
-};
-
-/// What the passes and the finish are to do. In the scratch, the ranks of the heavy keys follow it.
-struct alignas(8) SortPlan {
-    SortStep steps[9];
-    u32 stepCount;
-    u32 bucketShift; ///< the steps leave the keys in buckets that agree from this bit up
-    u32 nextBit;     ///< the highest that tells a bucket's keys apart
-    u32 heavyKeys;   ///< each of these has a bucket to itself
-    bool needsFinish;
-    bool areBucketsEven; ///< whether the keys are spread evenly over their range
-    bool hasDuplicates;  ///< whether many buckets are mostly one key
-    bool endsInSpare;
-};
-
-/// The kernels of revision 3 make their own plan, and read only the fields up to `tile`, which seeds their sample.
-struct SortParams {
-    SortBuffers input, output, spare;
-    void* control;  ///< zero before and after a sort
-    void* statuses; ///< a row for each tile, with any content
-    Count count;
-    u64 leastCount, mostCount; ///< other counts are left to other launches, whose tiles suit them
-    KeyOrder order;
-    u32 tile;         ///< of the passes, whose kernel may round it up as far as its shape allows
-    u32 finishedTile; ///< how many items a finishing block holds, or 0 if that kernel does not follow
-    SortPlan* plan;
-    bool isPlanned; ///< by a kernel before the passes
-    bool makesIndices;
-};
-
-/// Whether the passes can make a plan from the histograms alone, which saves a launch. Long keys need the sample, and
-/// large tiles would compile too slowly.
-ORO_LAYOUT bool canPlanItself(u32 items, u32 keyBytes, bool tracksOrigin) {
-    return keyBytes <= 4 && items <= (tracksOrigin ? 19 : 33);
+/// A pass over one digit, or a copy.`'$(alignas(4)`$$3Step`&$0u8 shift, mask;  ///<`$%`mask is 0 f`(#t`'#Vround, level;`%#Vwhich histogram is its own`($v`(&lpasses`(&nlocal`$&t are to do. In`%'/cratch,`$#0ranks of`%'Veavy`$&3 follow it`0%]8`%%]Plan`&%]`(%lsteps[9]`%&qu32`$#5Count`)#6bucketShift;`)&+`$#^ leave`$#3`$$Lin`&#Qs that`&(~from this bit up`(#}nextBit;   `*')highest`%#etells a`&#z`$)}ys apart`(#j`$%qKeys;`'#jeach`&&3se ha`)#e to itself`$#bbool needsLocalSor`&%d`$#<areB`%%:Even`((=ether`)%`are spread evenly`%*-their range`)#uhasDuplicates`')f`'#umany`(&Oare mostly`$*wkey`)#iendsInSpare`)+MT`$$W`%-*of revision 3 make`&$Vown plan,`$)u`$${only`$%8fields up to `#tile`#,`&*sseeds`&#fsample.`+-DP`$-w`*)X`'-Uinput, out`$#+s`%$y`)-Ycontrol`'%tzero before`$$gafter a`$+[`*#Ystatuses`&'Da row`$--`$(Ntile, with any`$$*en`%#b`$*x c`**~64 least`$#=,`$'$`%+A`%#~o`$'K`$#T`%'Elef`$)>`%#<launches, whose`$$Bs sui`$-om`$$*KeyOrder order`),=tile`%+<`)+A`&-a`%.K`'#x`%(+ may`%/G `$,+ as far a`%/7shape allows`($*l`'*rT`$$3`$$*how`%)citem`$+Zlock`'$A`*/Zholds`$1d0 if`%,t`&$Rdoes not`&/G`((MPlan*`$)Z`*,+isPlanned`&$Hby a`'#l`&(B`)%_`)#ZmakesIndic`+3QW`*,c`&1]can`%+$a`$$A`'/@e`)2Gs alone`(*kaves a`&'p. Long`%-Tnee`&6<`$+&`$+g`$$>larg`'(5would compile too slowly.
+ORO_LAYOUT`%%.canPlanI`$/A(u32`%'',`$'OkeyBytes,`%#OtracksSourceIndex)`&,5return`(#R <= 4 &&`&'r<= (`0#^ ? 19 : 33);
 }
 
-constexpr u32 kDigits = 256;
-
-ORO_LAYOUT u64 sortRowBytes(bool isWide) { return u64{kDigits} * (isWide ? 8 : 4); }
-
-/// From this count on, it pays to look at some keys before choosing the digits.
-constexpr u64 kLeastSurveyed = 1U << 23U;
-
-/// Counters, and what is found out about each digit. After a survey that may have to be done twice.
-ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide, bool isSurveyed) {
-    return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * sortRowBytes(isWide));
-}
-
-/// A plan that no finish reads is kept here, in a gap of the control that no kernel needs to be zero.
-constexpr u32 kPlanOffsetInControl = 64;
-
-constexpr u32 kMostSampleFactor = 4;
-
-/// The sample has this many times sqrt(count) keys, and so 2 or 8 tied pairs for each key that a typical key is tied
-/// with. The smaller one is for the counts at which the larger would outlast the histogram.
-ORO_LAYOUT u32 sampleFactorFor(u64 count) { return count > 1U << 18U && count < 1U << 27U ? 2 : kMostSampleFactor; }
-
-/// Where the sample's key of this number stands. It is the same in every call.
-ORO_LAYOUT u64 sampledPlace(u32 number, u64 count) {
-    u32 bits = (number + 1) * 0x9e3779b9U;
-    bits = (bits ^ bits >> 16U) * 0x85ebca6bU;
-    bits = (bits ^ bits >> 13U) * 0xc2b2ae35U;
-    const u64 fraction = bits;
-    return fraction * (count >> 32U) + (fraction * (count & 0xffffffffU) >> 32U);
-}
-
-/// A sample shows a heavy key more often than this, if each sampled key stands for `spacing` keys.
-ORO_LAYOUT u32 mostLightHits(u32 finishedTile, u32 spacing) { return 12 + finishedTile * 3 / 4 / (spacing + 1); }
-
-ORO_LAYOUT u32 smallSortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
-    return threads * (32 + items * (greater(itemBytes, 4U) + (tracksOrigin ? 2 : 0))) + 2048;
-}
-
-ORO_LAYOUT u32 sortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
-    return smallSortSharedBytes(threads, items, itemBytes, tracksOrigin) + 9536;
-}
-
-/// A planning block counts at least so many keys.
-constexpr u32 kLeastCountedShare = 2048;
-
-/// The rest of a planning block's shared memory is room for counters and tables.
-constexpr u32 kPlanStateBytes = 192;
-
-/// A finishing block holds fewer than this.
+constexpr`%$@Digits = 256;
+`+$}u64`$(SRow`$$4(`&'tWide) {`'$Su64{`&#i} * (`%#D ? 8 : 4); }`%'`F`(3Z`$,( on, it pays to look at som`&1d`&(fchoosing`$'>`$8gs.`+%064 kLeastSurveyed = 1U << 23U`&)$`$-Pers`%0_what is f`$,'out about`%._`$$). A`'/?`$#x`%+3may h`$60o be done twice.`3&FC`%0D`%&J`$$m`-(;`%&7`(#0`'%)`.(A512 + (`)#C ? 2 : 1) * (256 +`)(e*`-'c`&'^`%(N`&<Elan`%%8no`+-jreads is kept here, in a gap`'.=`&2]`(#b`&-A`$6~`&%~zero.`/)]PlanOffsetIn`&&$ = 64;`0*+MostS`$,TFactor = 4`*5z`%,o`$8W`$)C`$00times sqrt(`$)S)`$)8`%(@so 2 or 8 tied pairs`)3}k`'(/a typical`$#6is`$#Q`$$=with.`%$Cmall`&?h`$)6`%/I`'3ot`&.}`$1Qarger`&.Ioutlast`-/V`-)+32`&%E`%%`For`$)*`&%9`(,O`%+y>`&*{18U &&`&#8<`'+47U`&(v`0&Z`(,nWhe`&2#`%$<`%<k`%(;is number stands. I`$+l`&#Qe in every call`1+9`$#tdPlace`$0X`%#p, `+%:`)?[`%/J(`&$9+`%*r0x9e3779b9U`&4=`&#J`$#+^`%#2>> 16U`%#R85ebca6b`>#R3`&#Rc2b2ae35`&#R`$)|`$$gfraction =`$#X;`+,l`(#?* `%)` >> 32U) + (`1#@& 0xffffffffU)`'#O`*,m`&*hshows a`)CZ more ofte`$-0n`$'F, if`%*P`&&o`$#M`%'T`$*'`#spacing`#`$+=`0)WmostLightHits(`09D`%5+`&#f`*)j`$/K`,#M * 3 / 4 / (`&#S`$'i`$)V`/*pmal`$#\Shared`&0|32 th`$/>`%$=`*6Pitem`K6Q`&#k * (32 +`&6P* (maxOf(`*#r4`%'Z`36g2 : 0))) + 2048`$'U`/%4`z%/`4&4`($$`&#|`*#x`2#s+ 9536`.3Dning`&>8`)/s`$A3 so`%1Q`%)%`.2>L`(AVed`$$Z =`&&'`(2Brest of`&=)`)$0'`$@+red memor`$1aroom`$*@c`&7q`%LFables`44,State`%5u= 192`(O'`<@L few`$>s`&+s.`34]`(IJI`$)#`'9]14`'9]H`'Ad`%4,of bins a`&(D`2$Dscans. An odd`'1Skeep`%1Klanes`$:<o`&-J`$Dl's`$$6bank`1-6binPairs`$3f`')W`*,{`$*vs / 2`%1J| 1U`3,e`(-B`P*Y`9,M`(,H`(#O + 4) + `%,Y`+%'`&%#* 4,`$0r) + 640`$*F} // `8U.
 )oro"},
-    {"sort_layout.h", R"oro(constexpr u32 kMostFinishedItems = 1U << 14U;
-
-/// How many pairs of bins a thread of the finishing kernel scans. An odd number keeps the lanes out of each other's
-/// banks.
-ORO_LAYOUT u32 binPairsFor(u32 items) { return (items / 2 + 1) | 1U; }
-
-ORO_LAYOUT u32 finishSharedBytes(u32 threads, u32 items, u32 itemBytes) {
-    return threads * (items * (itemBytes + 4) + greater(binPairsFor(items) * 4, 32U)) + 640;
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"sort_pass.h", R"oro(// One tile of one pass. It learns where its digits go by looking back at the tiles before it.
+    {"sort_pass.h", R"oro(// One tile of one pass. It learns where its digits go by looking back at th`%#js befo`$#U.
 #pragma once
 
-#include "sort_place.h"
-#include "sort_write.h"
-
+#include "sort_place.h"`/#;writ`$#;
 namespace oro::primitives {
 
-/// One digit's statuses, a word for each tile: a count under two bits of state. States rotate from step to step, so
-/// the last step's read as pending and need no clearing.
+/`&%'`$$]'s statuses, a word for each`$$^: a count under two bits of`$#]e. States rotate from step to`$#+, so`$$<the last`$#9's read as pending and need no clearing.
 template <class P>
-struct Statuses {
-    static constexpr u32 kStateShift = sizeof(OffsetOf<P>) * 8 - 2;
-    static constexpr OffsetOf<P> kCountMask = (OffsetOf<P>(1) << kStateShift) - 1;
-    static constexpr u32 kPending = 0, kOwnCount = 1, kRunningCount = 2;
-
-    OffsetOf<P>* words;
-    u32 step;
-
-    ORO_DEVICE OffsetOf<P>* of(u32 index) const { return words + u64(recomputed(index)) * kDigits + threadIdx.x; }
-
-    ORO_DEVICE void publish(u32 index, u32 state, OffsetOf<P> count) const {
-        storeRelaxed(of(index), OffsetOf<P>(2 * step + state) << kStateShift | (count & kCountMask));
-    }
-
-    ORO_DEVICE OffsetOf<P> sumBefore(u32 index) const {
-        OffsetOf<P> sum = 0;
-        while (index != 0) {
-            const OffsetOf<P>* const nearest = of(index - 1);
-            OffsetOf<P> seen[P::kLookBack];
-#pragma unroll
-            for (u32 i = 0; i < P::kLookBack; ++i) seen[i] = i < index ? loadRelaxed(nearest - i * kDigits) : 0;
-            bool goesOn = true;
-#pragma unroll
-            for (const OffsetOf<P> status : seen) {
-                const u32 state = (static_cast<u32>(status >> kStateShift) - 2 * step) & 3U;
-                goesOn = goesOn && index != 0 && state != kPending;
-                if (goesOn) {
-                    sum += status & kCountMask;
-                    index = state == kRunningCount ? 0 : index - 1;
-                }
-            }
-        }
-        return sum;
-    }
-};
-
-template <class P>
-ORO_DEVICE void prefetchValues(const Storage<P>& storage, Span<P> span) {
-    if (P::kHasValues && storage.from.values) prefetchItems<P>(storage.from.values + span.start, span.size);
-}
-
-/// Fetches the keys of the tile that some block will take in the next round.
-template <class P>
-ORO_DEVICE void prefetchKeysAfter(const Storage<P>& storage, u32 index, OffsetOf<P> count) {
-    const u32 ahead = index + gridDim.x;
-    if (P::kPrefetch == 0 || u64(ahead) * storage.tileSize >= count) return;
-    const Span<P> span = Span<P>::at(ahead, storage.tileSize, count);
-    prefetchItems<P>(storage.from.keys + span.start, span.size);
-}
-
-/// Returns whether the tile came out stable. If not, a retry writes it again: its counts stay the same, and with them
-/// all that other tiles see. The first try leaves the block's next ticket in the storage.
-template <class P>
-ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> statuses, u32 index, OffsetOf<P> count,
-                         Ordering<P> ordering, bool isRetry) {
-    TileStorage<P>& tile = storage.tile;
-    const Span<P> span = Span<P>::at(index, storage.tileSize, count);
-    RankOf<P> ranks[P::kItems];
-    loadRanks(ranks, storage.from.keys, span, ordering);
-    if (threadIdx.x == 0) tile.ranks[0] = 0;
-    if (P::kTracksOrigin && threadIdx.x == 0) tile.origins[0] = 0;
-    const Digit digit = storage.digit;
-    clearCells(tile.cells);
-    const bool waveHasItems = anyLane(firstOrigin(P::kItems) < span.size);
-    if (waveHasItems) {
-#pragma unroll
-        for (const RankOf<P> rank : ranks) countDigit(tile.cells, digit.of(rank));
-    }
-    // In the first round all blocks rank at the same time, which leaves memory idle. Later the cache is too full to
-    // fetch so early.
-    const bool isFirstRound = index < gridDim.x;
-    if (isFirstRound) prefetchValues(storage, span), prefetchKeysAfter(storage, index, count);
-    const bool hasRow = count - span.start > span.size; // no tile looks back at the last one
-    const Run run = assignSlots(tile.cells, P::kTile, [&](u32 own) {
-        if (hasRow) statuses.publish(index, Statuses<P>::kOwnCount, own);
-        return chunksFor<P>(own);
-    });
-    if (waveHasItems && isRetry) placeByBallots(storage, span, ordering);
-    if (waveHasItems && !isRetry) placeTile(storage, ranks);
-    if (!isFirstRound) prefetchValues(storage, span);
-    if (!isFirstRound && !P::kHasValues) prefetchKeysAfter(storage, index, count);
-
-    if (threadIdx.x < kDigits) {
-        const OffsetOf<P> before = statuses.sumBefore(index);
-        if (hasRow) statuses.publish(index, Statuses<P>::kRunningCount, before + run.count);
-        listChunks(storage, run, span.size, storage.starts[threadIdx.x] + before);
-    }
-    __syncthreads();
-    ValueOf<P> values[P::kItems] = {};
-)oro"},
-    {"sort_pass.h", R"oro(    if (P::kHasValues) loadValues(values, storage.from.values, span);
-    const bool takesTicket = threadIdx.x == P::kThreads - 1 && !isRetry;
-    u32 ticket = 0;
-    const bool isWrong = writeTile(storage, values, span, ordering, [&] {
-        if (!isFirstRound && P::kHasValues) prefetchKeysAfter(storage, index, count);
-        if (takesTicket) ticket = atomicAdd(&progress.tickets, 1U);
-    });
-    if (takesTicket) storage.ticket = ticket;
-    return __syncthreads_or(isWrong) == 0;
-}
-
-} // namespace oro::primitives
+struct`$$?us`$%@   `$$Uic constexpr u32 k`$$dShift = sizeof(OffsetOf<P>) * 8 - 2;`5#g`*#N kCountMask = `+#h(1) <<`+$3) - 1;`:$^P`&%_= 0, kOwn`$$# = 1, kRunning`'#62;
+`$#m`*$9*`$']s`%$)u32`$&b`'#JRO_DEVICE`-#Uof(u32 index)`%$W { return`%#r + u64(recomputed(`%#P) * kD`%*d+ threadIdx.x; }`0$;void publish`)$8,`&$mate,`,&d`$)W`($V`$#p`%&EoreRelaxed(of`&$P`,#^(2 *`%)d+`%#|`/'8 | (`%*Z&`*'o))`%&E}`;&= sumB`$,v`2&C`($l`.#T = 0;`(#@while `%%$ != 0)`*#]   `&#q`,'V`%#6nearest = `'%d - 1);`,#a`,$Ceen[P::kLookBack];`(.qunroll`,#^for `%%B`$$y i < `+#a; ++i)`%#yi] =`$#D`%$O? load`''K`'$p- i`)(y) :`+%r    bool goesOn = true`A$g`0&-`&/{ :`$$``/&\`)&``()c = (`%,d_cast<u32>(`&#h>>`/-9`')H) & 3U;`0$$`(%*`&#,&& `)(2 &&`&$;!=`(-g`1#gif (`%#b`3%*`$+:um +=`'%V`+*V;`4#S`%$J=`'%\=`..k? 0 : `()>`1#g}`,#5`)#1`)#-`&.Osum`'+z};
+`32T`0.2refetchValues`&('Storage<P>&`$-nage, Span`$(8pa`(&(if (P::kHas`%#d`%&r`$#U.from.v`$#:)`($/Items<P>(`2#I +`$$$.start,`&#/ize);
+}`%6`Fetches`$5Okey`$6.`'81 that some block will take in`$#Inext round.`K&*KeysAfter`;&-`*1^`21S`%&=`)+=ahead =`&(K+ gridDim.x;`,&fP`&$I == 0 ||`$3[`$#_)`$+K`%&QtileSize >=`'$7`%(f;`*$=`+'q =`'#2::at`%#t,`0#r,`&#p`%#i`='s`$'?`@'qR`$$]`$=>ther`)'mcame out stable. If not, a retry `$<[s it again:`$={`$$f`$<@y`$#nsame,`$:~with them`$$>all`%(so`%$=`$>5see. The first try leav`&)W`$)<'s`%)-ticket`')@`'%c`>)=`$1hsortTile(`4).Progress& p`&#-,`(<T`)1ees`=)X,`4/E`%5(rdering<P> o`&#/,`%$aisRetry`'*9Tile`+$k`$'I=`,(j`F)H`&$n`=)HRank`%%.ranks`$6d`$)T]`%#C`$5ianks(`$#C, `0)h`%)[,`(%B)`)+|`*;|`$+{)`$%9.`%$10]`)9:`',MTracksSourceI`$,x&& `6#is`'#Iice`-#q`%&)`$7P`%CW`*&O`$#3`&#JlearCells(`$#tcells)`+#f`$'SwaveHas`$&$ = anyLane(`$*L`*$q(`(&I) <`,,Z`'%L`+#l) {`78h`*8d`-'P :`%'W)`%'t`$%K`*%%,`%%W.of`$'^`)>%    // I`%+x`%,L`$2:`$,v`$,Gs`%$(`&H4same time, which`',vmemory idle. Lat`&.gcache is too full to`'$<`%1Oso early.`/&kisFirstR`$$U`'2C<`32C`+#M)`/6z`(-S`$6`,`246`(#E`&+X`++F`*$WhasRow `&2| -`*1b >`)(,; // no`%-'looks`,K``$I.one`*$%Run run = assignSlot`+)r,`$?cTile, [&]`$@$ow`,;yif (`%$g)`(/c.`'D~`&%B`*0+::`(GX,`$#n;`/;%chunksFor<P>(`)#E}`6*R`$>0`'0#`$M]ByBal`$%4`,'4`4.:`/#m!`-#n`$2Z`(#i`%+*`)#`!`J(U`6#Y`$$;`,<G)`J(~`40I<`)Cd`)'Y`1C)`&Q@=`)'h`)G^`%GZ;`Z(;`+@u,`'$3+ run.`++'`$3.istC`$(K`*&yun`*9[`)3A`$+6s[`*%Z] +`&$&`,/,__sync`%#Ks(`&#>`$&p`%%i`%?b`*4^ = {};`5@j)`$4v`&(.`%#],`3@{`,(B`*-JtakesT`%9_=`/4?`$,H`%$o - 1`+*$`)Oi`&:@`.4R`&0#Wro`$Px`$<*`-*Q`+$_`)+C`$-W`.-N`0*5`X*4`+#y`*%e)`)%0atomicAdd(&`';[.`%#@s, 1U`2-|`,#k`)9u`'&a`$#,`%#Q`&.t`,(W_or(`&&6)`$8B`$@'}`$1I`7Xx
 )oro"},
     {"sort_place.h", R"oro(// Moves a counted tile's keys from registers to their slots in shared memory.
 #pragma once
@@ -4102,628 +726,89 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
 namespace oro::primitives {
 
 template <class P>
-ORO_DEVICE void place(TileStorage<P>& tile, u32 slot, RankOf<P> rank, u32 staged) {
-    (tile.ranks + 1)[slot] = rank;
-    if (P::kTracksOrigin) (tile.origins + 1)[slot] = static_cast<u16>(staged);
+ORO_DEVICE void place(TileStorage<P>&`$%$, u32`$$f, RankOf<P> rank`&#=taged) {
+    (tile.ranks + 1)[slot] =`$#T;`$#Fif (P::kTracksSourceIndex)`&#as`'#6ice`.#istatic_cast<u16>(`&$E;
 }
 
-// In batches, so that several atomics are under way at once.
-template <class P>
-ORO_DEVICE void placeAll(Storage<P>& storage, const RankOf<P> (&ranks)[P::kItems]) {
-    constexpr u32 kBatch = 4;
-    const Digit digit = storage.digit; // read again, or the compiler keeps each key's digit since counting, and spills
-    const u32 staged = recomputed(firstStaged<P>());
-#pragma unroll
-    for (u32 first = 0; first < P::kItems; first += kBatch) {
-        u32 slots[kBatch] = {};
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
-            if (first + i < P::kItems) slots[i] = takeSlotByAtomic(storage.tile.cells, digit.of(ranks[first + i]));
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
-            if (first + i < P::kItems)
-                place(storage.tile, slots[i], ranks[first + i], staged + stagedOffset(first + i));
-    }
-}
+// In batches, so that several atomics are under way at`$&j.`H&4All(`+&3s`%#/, const`*&2(&`$%r)[P::kItems]`'&5`$#Nexpr`$&QkBatch = 4;`)#A Digit d`$#)=`'$-.`$#3; // read again, or the compiler keeps each key's`&#jsince`%*5ing, and spills`*$?`)(+ = recomputed(firstS`$#<<P>());`(*;unroll`$#gfor (u32 `$#R = 0;`&#.< `(%s`'#6+=`&%g`'&'   `()is[`%#?] = {}`4$4`,$8i`%$4i <`&#x; ++i)`(#L`')v`&$B`$#L`($Y)`&$:i] = takeSlotByA`$).(`''0`$*=cells,`%&a.of(`$(<[`(#y]`6&(`j$s`,#J   `&-H`+$m,`(%;, `/$h,`'(6+`&#,Offset`)$4))`%*'}
+}`4.k`.*]Skew`'*a`($l < 32 ? 4 : 8;`3#iusing `$#\S`$0s= u32[`)#r<P>];
 
-template <class P>
-constexpr u32 kSkewBatch = P::kItems < 32 ? 4 : 8;
-template <class P>
-using BatchSlots = u32[kSkewBatch<P>];
-
-/// For skewed tiles: `take` turns a batch's digits into slots. The ranks move up through their registers, which keeps
-/// this a short loop that compiles quickly. The last batch may take slots that it does not use.
-template <class P, class Take>
-ORO_DEVICE void placeSkewed(Storage<P>& storage, RankOf<P> (&ranks)[P::kItems], Take take) {
-    static_assert(P::kItems >= kSkewBatch<P>, "a batch is a part of a thread's items");
-    const Digit digit = storage.digit;
-#pragma unroll 1
-    for (u32 first = 0; first < P::kItems; first += kSkewBatch<P>) {
-        BatchSlots<P> slots;
-#pragma unroll
-        for (u32 i = 0; i < kSkewBatch<P>; ++i) slots[i] = digit.of(ranks[i]);
-        take(slots);
-#pragma unroll
-        for (u32 i = 0; i < kSkewBatch<P>; ++i)
-            if (i + 1 <= P::kItems % kSkewBatch<P> || first + kSkewBatch<P> <= P::kItems)
-                place(storage.tile, slots[i], ranks[i], firstStaged<P>() + stagedOffset(first) + stagedOffset(i));
-#pragma unroll
-        for (u32 i = kSkewBatch<P>; i < P::kItems; ++i) ranks[i - kSkewBatch<P>] = ranks[i];
-    }
-}
-
-/// Atomics serve the lanes that have one digit one at a time, so skewed tiles go other ways.
-template <class P>
-ORO_DEVICE void placeTile(Storage<P>& storage, RankOf<P> (&ranks)[P::kItems]) {
-    Cells<P>& cells = storage.tile.cells;
-    if (hasStreaks(cells, storage.digit.of(ranks[0]))) {
-        placeSkewed(storage, ranks, [&](BatchSlots<P>& slots) {
-            Streak streaks[kSkewBatch<P>];
-#pragma unroll
-            for (u32 i = 0; i < kSkewBatch<P>; ++i) streaks[i] = Streak::take(cells, slots[i]);
-#pragma unroll
-            for (u32 i = 0; i < kSkewBatch<P>; ++i) slots[i] = streaks[i].slot();
-        });
-    } else if (cells.commonDigit != kDigits) {
-        CommonDigit common(cells);
-        placeSkewed(storage, ranks, [&](BatchSlots<P>& slots) {
-#pragma unroll
-            for (u32& slot : slots) slot = common.takeSlot(cells, slot);
-        });
-    } else {
-        placeAll(storage, ranks);
-    }
-}
-
-// Rare, so it is written to be small.
-template <class P>
-ORO_DEVICE void placeByBallots(Storage<P>& storage, Span<P> span, Ordering<P> ordering) {
-    TileStorage<P>& tile = storage.tile;
-#pragma unroll 1
-    for (u32 row = 0; row < P::kItems; ++row) {
-        const u32 origin = firstOrigin(P::kItems) + row * kWave;
-        const RankOf<P> rank =
-            origin < span.size ? ordering.rankOf(inGlobalMemory(storage.from.keys)[span.start + origin]) : kLastRank<P>;
-        place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged<P>() + stagedOffset(row));
-    }
-}
-
-} // namespace oro::primitives
+/// For skew`&1gs: `#take`# turns a`%.$`'++s into`%%m. The`%%n move up through`&28`(2K, whi`$+ueps`$$>this a short loop`%/$`&,Ns quickly`%$+last`%$O may`$)@`&38`$#Xit does not us`3/C, `%#,Take`6/OS`$%o`5/R`</L,`$#y`$$\`',S`&1fassert(`)'l>= `,'7, "`&&o `$%ypart of a thread's items")`G05`.+b 1`U.i`+$l`+.p`))N<P>`%'6`M,y`+#|`%-$`+.M`..(i]`&%c   `$&o(`$#O)`_$:`0.;i + 1 <`+,K%`-#\ ||`'&.`.#<`+#Y`U.ni], `/3e`4.p`0#9i`G1,`.%p`,0k`&':`&$S -`-#P`':?s[i]`*02/// `%3%s serve`$6tlane`&,{have one`&*Gone at a time`$9{`+/G go oth`%9rs`I9kTile`R-=`'*qCells`$#[`$5$`*,4`)59`)=#hasStreaks(`&5S`,,b`)*V0]))`++x`+/2`($h`$#N, [&](`,,<&`%(v`+#c    `%$A s`%$H`03-`6([`L,n`&#~`$,p`%$6::`$,\`'%Y`&*V)`e$6`).%`)$A.slot(`*.$}`'6~ else`$':`$$U.common`%1%!= k`$#-`,&EC`*#E`%#Q`%#^`*$%`W'L`B%j`%#Q :`'#X`$#1=`&$P.`'<-`+&j`9%a`.)EAll`.$u`+:3// Rar`%,Jit is written to be small`I,IByBallots`5,NSpan`$3mpan, Ordering<P> o`&#/`''F`3G2`.,X`?5hrow`%)Orow`/08row`+(T`*Bn`)G7 =`&2&`)#6`)83) +`$#{* kWave;`.#n`-Hu =`,#{<`$%k.size`03d`/#3   ?`(&,`$IHOf(inGlobalM`$K\`(46from.keys)[`%$(tart +`+$C])`C$9: kLastRank<P>`.+D`$J8,`*C=`'(I`+C6`40b))`%)|`A5jrow`,AU} // `8Mc
 )oro"},
-    {"sort_plan.h", R"oro(// Plans a sort of many tiles. Blocks take tickets for its jobs in order: shares of the histogram, parts of the sample,
-// and shares of the comparison with heavy keys.
+    {"sort_plan.h", R"oro(// Plans a sort of many tiles. Blocks take tickets for its jobs in order: shares of the histogram, part`(#;sample,
+// and`.#Xcomparison with heavy keys.
 #pragma once
 
 #include "plan_route.h"
 
 namespace oro::primitives {
 
-/// The jobs come in stages.
+/// The`%%%come in stages.
 template <class P>
-struct Stages {
-    PlanStorage<P>& storage;
-    Progress& progress;
-    u32 ticket, end = 0;
-
-    /// Calls `run(job)` for some of the jobs, and waits until all are done. `run` must have a barrier.
-    template <class Run>
-    ORO_DEVICE void runNext(u32 jobs, Run run) {
-        const u32 first = end;
-        end += jobs;
-        u32 done = 0;
-        for (; ticket < end; ++done, ticket = takeTicket(&progress.tickets, storage.ticket)) run(ticket - first);
-        reportTickets(progress, done);
-        awaitTickets(progress, end);
-        __syncthreads();
-    }
+struct S`$#E {
+   `$&=Storage<P>& s`%#/;`%#@rogress& p`&#-`%#;u32`&&N, end = 0;
+`$#=/// Calls `#run(job)`#`$&qsome`'&'jobs,`$&?waits until all are done.`$#b`# must have a barrier.`$$/`/%IRun>`$#<ORO_DEVICE void runNext(u32`&$?Run run)`&%l    const`$%Afirst = end;`(#Bend +=`$#b`)#8u32`$$r`%%h`'#9for (;`&&, <`$#k ++done,`'#9=`$){T`$#0(&`'&i.`&*/,`''6`&#4)) run(`&#_-`%$i)`)$9report`%#qs(`'#q,`$$c`*#Jawai`2#Iend`*#H__syncthreads(`&#<}
 };
-
-template <class P>
-ORO_DEVICE void clearStatuses(const SortParams& params, OffsetOf<P> count, u32 share, u32 shares) {
-    auto* const words = static_cast<OffsetOf<P>*>(params.statuses);
-#pragma unroll 1
-    for (u32 row = share; u64(row + 1) * params.tile < count && threadIdx.x < kDigits; row += shares)
-        words[u64(row) * kDigits + threadIdx.x] = 0;
-}
-
-/// A digit that is the same in all keys gets no pass. A copy is added where the result would otherwise end in the wrong
-/// buffer, unless the finishing kernel moves it anyway.
-template <class P>
-ORO_DEVICE void listSteps(PlanStorage<P>& storage, const SortParams& params, u32 round, u32 heavyKeys) {
-    SortPlan& plan = storage.plan;
-    const u32 passed = storage.passedDigits;
-    u32 size = 0;
-#pragma unroll 1
-    for (u32 level = passed; level-- != 0;) {
-        const Digit digit = storage.digits[level];
-        if ((storage.constantDigits >> level & 1U) == 0)
-            plan.steps[size++] = {u8(digit.shift), u8(digit.mask), u8(round), u8(level)};
-    }
-    const u32 next = passed + lowestBit(~storage.constantDigits >> passed);
-    const bool needsFinish = next < storage.digitCount, startsInOutput = params.input.keys == params.output.keys;
-    if (size == 0 && params.makesIndices) plan.steps[size++] = {};
-    const bool endsApart =
-        size % 2 == 1 ? startsInOutput : params.input.keys == params.spare.keys || (size == 0 && !startsInOutput);
-    const bool endsInSpare = endsApart && needsFinish && heavyKeys == 0;
-    if (endsApart && !endsInSpare) plan.steps[size++] = {};
-    plan.stepCount = size;
-    plan.bucketShift = passed != 0 ? storage.digits[passed - 1].shift : 0;
-    plan.nextBit = needsFinish ? storage.digits[next].end() - 1 : 0;
-    plan.heavyKeys = heavyKeys;
-    plan.needsFinish = needsFinish;
-    plan.endsInSpare = endsInSpare;
-}
-
-/// Leaves the plan in every block's storage and in the scratch. Passes that make their own plan take no survey and no
-/// sample. It ends with a barrier.
-template <bool IsOwnKernel, class P>
-ORO_DEVICE void makePlan(PlanStorage<P>& storage, const SortParams& params, OffsetOf<P> count) {
-    static_assert(sizeof(PlanStorage<P>) <= P::kSharedBytes, "kPlanStateBytes is too small");
-    constexpr bool kSamples = kMayFinish<P> && IsOwnKernel;
-    const auto* const keys = static_cast<const KeyOf<P>*>(params.input.keys);
-    Control<P>& control = *static_cast<Control<P>*>(params.control);
-    const Ordering<P> ordering(params.order);
-    const Sample<P> sample(params, count);
-    const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, kLeastCountedShare), gridDim.x));
-    if (threadIdx.x == 0) {
-        storage.constantDigits = storage.doubtfulDigits = storage.overfullDigits = storage.unevenDigits = 0;
-        storage.plan.areBucketsEven = storage.plan.hasDuplicates = false;
-    }
-    listAllDigits(storage, ordering);
-    Stages<P> stages = {storage, control.planning, takeTicket(&control.planning.tickets, storage.ticket)};
-
-    Findings<P>* findings = control.findings;
-    Assumptions<P> assumptions;
-    if (kSamples && count >= kLeastSurveyed) {
-        const Survey survey = takeSurvey(keys, count, ordering);
-        listSurveyedDigits(storage, survey, ordering);
-        __syncthreads();
-        assumptions = Assumptions<P>(storage, survey, ordering);
-    }
-    u32 sampleJobs = 0;
-#pragma unroll 1
-    while (true) {
-        if (kSamples && params.finishedTile != 0 && count >= kLeastSampled)
-            sampleJobs = storage.digitCount < 2 ? 0 : storage.digitCount * sample.parts();
-        const u32 shares = lesser(mostShares, gridDim.x - lesser(sampleJobs, gridDim.x / 16));
-        stages.runNext(shares + sampleJobs, [&](u32 job) {
-            if constexpr (kSamples)
-                if (job >= shares)
-                    return sampleTies(storage, *findings, params.plan, keys, count, ordering, sample, job - shares);
+`3)J`/&zclearStatuses(`%&cSortParams& p`$#+, OffsetOf<P> count,`$&\`$,#`*#.s`''Uauto*`&'Wwords = static_cast<`*#s*>(`%$-.s`&$O);`(,Runroll 1
+`('\u32 row =`%$9; u64(row + 1) *`&$y.tile <`%$s && `%&0Idx.x < kDigits;`$#m+`&#ns)`(&d`$$z[`&#}) *`'#T +`+#l]`%)C}`%-aA digit that is`'/>`$-lall`$.s gets no pass. A copy is added where`$#\result would otherwise`$*uin`$#Ewrong`$$@buffer, unles`%$?local`%1imoves it anyway.`C(mlistSteps(`6/>, `9)&`%'Tund`%#.`$1\Key`((r`$#Wlan& plan`$(o`%,#plan`%*^`)-gpassed`+#H`$#4`&'r`(0Psiz`&-``=)4level =`&#z;`%#3-- != 0;`1/1`$$.`&(.`)$J`$#3s[`$#_]`),pif ((`'#G`$#cant`&)2>>`&$B& 1U) == 0`))h   `$%v.steps[size++] = {u8(`$$4.shift), `(#4mask`%#3`$&z`%#.`$$*)}`'.2`-&Ynext`(%e + lowestBit(~`9$|`%#Q)`+'Ibool needsLocalSort =`%$%<`-&2C`%.WstartsInOutpu`%$J`$--input.`$+Y=`(#8o`$#H`$#9`%$<if (`%(5= 0 &`')b.makesIndices)`6&N}`0%#endsApart =`('2`$$%% 2 == 1 ?`/$w:`<$wspare`%#8||`.$q!`-#m)`4$UInSpare`%5j`&$c&&`/&p&&`),/`$$'`)&,`,#Z!`*#v`>&%`(#@`$'Z =`$%s`*#>bucketShif`*)2!= 0`$&2`,+M`&#@- 1]`%*I :`'$i`$#nnextB`$,*`.%B`0#mnext].end() - 1`.#k`*%n`)%z`,$/`0*5`+#4`*#M`1'-`&#1`(31Leave`%1h`$/zin every block's`'%%`$<:`&2Rscratch. Pass`$#`at m`$@oheir own`%#p`$A'no survey`$#fno`$$>`%@S. It`$$]`%@;`*<o`)2|`$)=IsOwnKernel, `832makePlan`S31`094`'1A`&8eassert`$+<of`.$() <= P::kSharedBytes, "k`%#Iate`$#5`$6{oo small"`++iexpr`%+mkS`$&'s = kMaySort`$(.ly<P> &&`+%t`+,N`+:f`%-E`,:e`%#<Key`.:h`)-v`&$VControl`$&Dc`%#/ = *`+#o`)#F`)#k`&#N`,.)Ordering<P>`%FFing`'#S`$#3`,#Q`%%c<P>`&(q`&#M,`&'?`/6~most`$&|`/%Uu32>(minOf<u64>(`$H3For(`&><kLeas`%2qed`$#e), gridDim.x))`)/C`+<p`$5s`*7)`64P`*7.oubtful`0#<overful`1#<uneven`(#:`*CZ`+9r.areB`$0(sEve`/:4.hasDuplicat`$&)false`+6vlistA`'$E`'8\,`('S`&%j`%H\`$'@`%Hf= {`+,*trol`$$8ning,`,Dy`/#A`8E%}`&HlFindings<P>* f`&#0 =`($.`'#6`%$aAssumption`$$fa`)#2`)'l`(,+&&`&Ar>=`&(OS`$/[ed`1<)`%#=`'/|`%G9`%#7(key`'*'`0&9`'&c`'#|`/&h`%#s`4#Z`4F_`$E>`)%@ =`.%]`@#}}`)?>`$%qJobs`:?Dwhile (true`+&#`/&V`&-Bl`'4iTile`%6s`2&s`$#Zd`->f`,$T`1<d < 2 ? 0 :`3#@*`'45`$Qy`+&:`).@`&Qx= `$.+(`).O`*-i -`&#A`)$U`+#A/ 16)`*$$`&QH`'NT`&$)+`*%7, [&]`'Nm`+&O`&&S`)3@`(&]`-&&`'&{job >`1Hu`+#Jreturn`&$DTie`*)`*`'+g,`''\plan, `4*X,`'UB job -`'$;;`,$<`,M9<P>`-2M`$#^,`6#]oun`%'-<`'%^>`4$q`6$d`*+@`7$.})`-Ew!`(*I|| !`*#d.areAny() ||`(/.->is`%-9Wrong`&3>break`)#z++`-/J`1,~`'?q`I1p`:Q_`*6,Ties ti`%2}`($zties[lane() % kMost`%=F<P>]`/6k`+?QkAllowsH`'#6<P> ?`*#|`)#O:`+Bk`16K`3KZ`4-V`%#hreview`%#J`>(``&(Z`'*5`*.Y!= 0,`4/O`&&I`4&^`6,_`.0U`.$. && waveIndex(`3K|chooseRoute`)%2ties,`)'$`0%8`:%'`:(f`(2A`4>q!`&(+U`$9l`&9H`&#?`/'k &&`($4`-+k`4('`3L?))`,2-iderOnePas`(+-`5'+`1)t`/'6`))w`''5`I$\`.2+`.2j`+3a`:2a`%%?mpareWith`($s`X1u`$0'`)$D`.16}`.#3`6,Peparate`;$U`+1(`.)/`;@m`)Wa`(#v`'3;`0BB`(=U-`0=U)`*+5`.2J`$JS`+$D*`*&F`4Wu}`5-T}`D_hplanSort`8_c`'%iextern __`$4Td__ u64`%4adW`$]N`-1a64`&;Y= load`)Fv`)Ewif `%E? <`(-r`(EF ||`'<>`(TOo`&#?)`&8b`%#j`'Kv<true>(*reinterpret`%'A`-K-*>(`*$})`5't`*L2>`%$k)`%&b} // `8jU
 )oro"},
-    {"sort_plan.h", R"oro(            clearStatuses<P>(params, count, job, shares);
-            countShare<kSamples>(storage, *findings, keys, count, ordering, assumptions, job, shares);
-        });
-        if (!kSamples || !assumptions.areAny() || findings->isSurveyWrong == 0) break;
-        ++findings;
-        assumptions = {};
-        listAllDigits(storage, ordering);
-        __syncthreads();
-    }
+    {"sort_small.h", R"oro(// A sort of at most one tile, by`$#0block, with no scratch. Values move once, at the end`$#`their keys' source
+// indices.
+#pragma`$#_
 
-    const Ties ties = findings->ties[lane() % kMostPasses<P>];
-    const u32 heavyKeys = kAllowsHeavyKeys<P> ? findings->heavyKeys : 0;
-    if (threadIdx.x == 0) storage.passedDigits = storage.digitCount;
-    reviewDigits<kSamples>(storage, *findings, count, sample, sampleJobs != 0, params.finishedTile);
-    __syncthreads();
-    if constexpr (kSamples) {
-        if (sampleJobs != 0 && waveIndex() == 0)
-            chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
-        __syncthreads();
-    }
-    if (kMayFinish<P> && !kAllowsUnevenBuckets<P> && threadIdx.x == 0 &&
-        (!kSamples || storage.passedDigits < storage.digitCount))
-        considerOnePass(storage);
-    if constexpr (kAllowsHeavyKeys<P>) {
-        if (heavyKeys != 0 && storage.passedDigits < storage.digitCount) {
-            stages.runNext(mostShares, [&](u32 job) {
-                compareWithHeavyKeys(storage, *findings, params.plan, keys, count, ordering, job, mostShares);
-            });
-            if (threadIdx.x == 0) separateHeavyKeys(storage, *findings);
-        }
-    }
-    if (threadIdx.x == 0) {
-        listSteps(storage, params, static_cast<u32>(findings - control.findings), heavyKeys);
-        if (blockIdx.x == 0) *params.plan = storage.plan;
-    }
-    __syncthreads();
-}
-
-template <class P>
-ORO_DEVICE void planSort(const SortParams& params) {
-    extern __shared__ u64 sharedWords[];
-    const u64 count = load(params.count);
-    if (count < params.leastCount || count > params.mostCount) return;
-    makePlan<true>(*reinterpret_cast<PlanStorage<P>*>(sharedWords), params, static_cast<OffsetOf<P>>(count));
-}
-
-} // namespace oro::primitives
-)oro"},
-    {"sort_small.h", R"oro(// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
-#pragma once
-
-#include "sort_by_counting.h"
-#include "sort_tile.h"
+#include "sort_by_counting.h"`/#Atile.h"
 
 namespace oro::primitives {
 
-/// Ordered keys have slots a power of two apart. A gap after each wave's worth keeps them out of each other's banks.
-ORO_LAYOUT u32 spread(u32 slot) { return slot + slot / kWave; }
+/// Ordered`$$M have slots a power of two apart. A gap after each wave's worth keeps them ou`$&C`$#Gother's banks.
+ORO_LAYOUT u32 spread(`$#.lot) { return`$#2 +`%#*/ kWave; }
 
 template <class P>
 struct SmallStorage {
-    Cells<P> cells;
-    RankOf<P> varyingInWave[P::kWaves];
-    alignas(16) RankOf<P> ranks[spread(P::kTile)];
-    u16 origins[P::kTracksOrigin ? spread(P::kTile) : 1];
-};
-
-/// A thread's items.
-template <class P>
-struct OwnItems {
-    u32 first, count;
-    RankOf<P> ranks[P::kItems] = {};
-    u32 origins[P::kItems] = {};
-
-    /// The waves share the rows evenly, and only the last row has fillers.
-    ORO_DEVICE explicit OwnItems(u32 total) {
-        const u32 rows = (total + kWave - 1) / kWave, share = (rows + P::kWaves - 1) / P::kWaves;
-        first = firstOrigin(share);
-        // The shuffle shows the compiler that the lanes agree.
-        count = shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0);
-    }
-
-    ORO_DEVICE u32 placeOf(u32 i) const { return first + i * kWave; }
-
-    template <class Visit>
-    ORO_DEVICE void forEach(Visit visit) const {
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) {
-            if (i >= count) break;
-            visit(i);
-        }
-    }
-};
-
-template <class P>
-ORO_DEVICE void sortByDigit(SmallStorage<P>& storage, OwnItems<P>& own, u32 total, Digit digit, bool usesBallots) {
-    Cells<P>& cells = storage.cells;
-    clearCells(cells);
-    own.forEach([&](u32 i) { countDigit(cells, digit.of(own.ranks[i])); });
-    assignSlots(cells, total);
-    u32 slots[P::kItems] = {};
-    if (usesBallots) {
-        own.forEach([&](u32 i) { slots[i] = takeSlotByBallots(cells, digit.of(own.ranks[i])); });
-    } else if (hasStreaks(cells, digit.of(own.ranks[0]))) {
-        Streak streaks[P::kItems] = {};
-        own.forEach([&](u32 i) { streaks[i] = Streak::take(cells, digit.of(own.ranks[i])); });
-        own.forEach([&](u32 i) { slots[i] = streaks[i].slot(); });
-    } else if (cells.commonDigit != kDigits) {
-        CommonDigit common(cells);
-        own.forEach([&](u32 i) { slots[i] = common.takeSlot(cells, digit.of(own.ranks[i])); });
-    } else {
-        own.forEach([&](u32 i) { slots[i] = takeSlotByAtomic(cells, digit.of(own.ranks[i])); });
-    }
-    own.forEach([&](u32 i) {
-        storage.ranks[spread(slots[i])] = own.ranks[i];
-        if (P::kTracksOrigin) storage.origins[spread(slots[i])] = static_cast<u16>(own.origins[i]);
-    });
-    __syncthreads();
-    own.forEach([&](u32 i) {
-        own.ranks[i] = storage.ranks[spread(own.first) + spread(i * kWave)];
-        if (P::kTracksOrigin) own.origins[i] = storage.origins[spread(own.first) + spread(i * kWave)];
-    });
-}
-
-/// The bits in which the keys differ. It has a barrier.
-template <class P>
-ORO_DEVICE RankOf<P> varyingBits(SmallStorage<P>& storage, const OwnItems<P>& own, u32 total, RankOf<P> anyRank) {
-    RankOf<P> varying = 0;
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) varying |= i < own.count && own.placeOf(i) < total ? own.ranks[i] ^ anyRank : 0;
-    varying = waveReduce(varying, BitwiseOr());
-    if (lane() == 0) storage.varyingInWave[waveIndex()] = varying;
-    __syncthreads();
-#pragma unroll
-    for (const RankOf<P> bits : storage.varyingInWave) varying |= bits;
-    return agreed(varying);
-}
-
-/// Whether one of this thread's items belongs before its neighbour.
-template <class P>
-ORO_DEVICE bool isOutOfOrder(const SmallStorage<P>& storage, const OwnItems<P>& own, RankOf<P> bits) {
-    bool isWrong = false;
-    own.forEach([&](u32 i) {
-        const u32 neighbour = spread(own.placeOf(i) != 0 ? own.placeOf(i) - 1 : 0);
-        const RankOf<P> rank = own.ranks[i] & bits, before = storage.ranks[neighbour] & bits;
-        isWrong |= rank < before;
-        if (P::kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
-    });
-)oro"},
-    {"sort_small.h", R"oro(    return isWrong;
-}
-
-template <class P>
-ORO_DEVICE void sortSmall(const SortParams& params) {
-    static_assert(sizeof(SmallStorage<P>) <= P::kSharedBytes, "smallSortSharedBytes is too small");
-    extern __shared__ u64 sharedWords[];
-    SmallStorage<P>& storage = *reinterpret_cast<SmallStorage<P>*>(sharedWords);
-    const auto* const keysIn = static_cast<const KeyOf<P>*>(params.input.keys);
-    const auto* const valuesIn = static_cast<const ValueOf<P>*>(params.input.values);
-    auto* const keysOut = static_cast<KeyOf<P>*>(params.output.keys);
-    auto* const valuesOut = static_cast<ValueOf<P>*>(params.output.values);
-    const Ordering<P> ordering(params.order);
-    const u32 count = static_cast<u32>(load(params.count));
-    if (count == 0) return;
-    if constexpr (sizeof(KeyOf<P>) >= 4)
-        if (gridDim.x > 1)
-            return sortByCounting(storage.ranks, storage.cells.ofWave[0], typed<P>(params.input),
-                                  typed<P>(params.output), count, ordering);
-    OwnItems<P> own(count);
-    const RankOf<P> firstRank = ordering.rankOf(keysIn[0]);
-#pragma unroll 1
-    for (bool isRetry = false;; isRetry = true) {
-#pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) {
-            own.origins[i] = own.placeOf(i);
-            own.ranks[i] =
-                i < own.count && own.placeOf(i) < count ? keysIn[own.placeOf(i)] : ordering.keyOf(kLastRank<P>);
-        }
-#pragma unroll
-        for (RankOf<P>& rank : own.ranks) rank = ordering.rankOf(rank);
-        const RankOf<P> varying = varyingBits(storage, own, count, firstRank) & ordering.bits();
-#pragma unroll 1
-        for (RankOf<P> left = varying; left != 0;) sortByDigit(storage, own, count, Digit::takeLowest(left), isRetry);
-        if (isRetry || varying == 0) break;
-        if (!__syncthreads_or(isOutOfOrder(storage, own, ordering.bits()))) break;
-        if (threadIdx.x == 0) atomicAdd(&rerankedTiles, 1U);
-    }
-    ValueOf<P> values[P::kItems] = {};
-    if (P::kHasValues) {
-        own.forEach(
-            [&](u32 i) { values[i] = valuesIn ? valuesIn[lesser(own.origins[i], count - 1)] : own.origins[i]; });
-        __syncthreads(); // the sort may be in place
-    }
-    own.forEach([&](u32 i) {
-        if (own.placeOf(i) >= count) return;
-        keysOut[own.placeOf(i)] = ordering.keyOf(own.ranks[i]);
-        if (P::kHasValues) valuesOut[own.placeOf(i)] = values[i];
-    });
-}
-
-} // namespace oro::primitives
+    Cells<P> cells;`$#7RankOf<P> varyingInWave[P::`$$-s]`%#Kalignas(16)`*#Wranks[`&$~P::kTile)`&#Vu16`&'~I`%'z`$#xTracksS`'#;ex ? `/#d : 1];
+};`%'KA thread's items.`:%bOwnItems`&%^u32 first, `$(z`/%``%%,P::k`$#Y] = {};`(#^`1%*`,#J`$#K/// The`$(Vs share`$*yrows evenly, and onl`$++ last row has fillers.`$#oORO_DEVICE explici`)%=`$(ntotal)`&%H    const`$$s`$$7= (`$#F +`%(| - 1)`')-,`&$e= (`$#P+ `((=`'#K`(#4;`($)`$&N =`%#+`*'k(`$#p)`)#L`&%sshuffle show`$+E compiler th`&.%lanes agree.`*%6unt =`'#d(minOf`%$-,`%%I- `%#7rows,`&$``&%G)), 0`&$T}
+`/&\u32 placeOf`$&Vi)`&&H`(,H`%#p+ i *`*,F    `/)gVisit>`/$)void forEach(`$#F visit`($0`(0:unroll`)&nor `%$[ = 0; i < `()d; ++i`+(F    if (i >=`%&@) break;`,#F`$$B(i`*'P}`&&)};`4.d`/%5sortByDigit(`+.y<P>& s`%#/,`(*:`$#9own, `(*C, `$#` digit, bool usesBallots)`./f&`%/g =`'$$.`*/wclear`$#M(`$#9`&%Bown.`''%[&]`'(0{`%&'`%%'`$#S,`%$M.of(own.`%.#i])); }`&#oassignSlot`&$+,`&,R`*.;lot`6.Zif (`2%H`<$l`%#ri] = takeSlotBy`&#d`H$~} else`$$GhasStreak`;#a0]))`+$e`%#U s`%#\`5%H`=%1`&#]`$%3`%#q::take`H%.`G&4`)$1.slot(`5%q`$$=.common`%)|!= k`$#-`,'JC`*#E`%#Q`,)V`G$\`%#^.`''t`O'k`W(~Atomic`I$5`<+r`($K`',a`,8l`'$G)] = `+$(`)&8if (`48q)`(#v`-7;`3#~static_cast<u16>`$%8`-#Zi]`'%;`&#+__sync`%9Ws(`>.E`,&z`'%0`*/C`,%a`$#hirst) +`':}`(3})`E%g`3%,`*$7`4%~`D$?});
+}`%<AThe bits in which`$7Q`$@wdiffer. It`$:Fa barrier.`>3b`0?$Bits`:3g`%6.`<3m`)#vanyRank`''B`0$3`$6R`36y`C6u`'#g|=`$#Bown.`%:2&`$$Z.`'9<i) <`%$b ?`-(e^`'$h : 0`%&|`)$`waveReduce(`&#8, BitwiseOr())`)3nlane() == 0`)+F`-B^wav`&<m`$+A`&#@`6*v`7%{`%'.`)&T`$(a:`5$9`,&.bit`&7N`&<%waveUniform`'%H`))`Whether`$I[of this`.C4 belongs before its neighbou`@)l`$9VisOutOf`$HY`&%C`Q)n`-%u`')``&$'Wro`$'zfalse`F.Z`)B\`(%9 = `*-7`*)N!= 0`&)K`*#9- 1 :`(@P`)#w`-Em`.1v &`$%,,`'&^`//x`($T`'#M`*/c`&%S|=`%#|<`&#g`C0)`-?x`)#l(`%$j=`&#n) & `42] <`60T`)$w`.3$`&)y`&$3`$)l`F@S`$(t`')$ortParams& p`$#+`''w`&4\assert(sizeof`/0B) <=`$.zSharedBytes, "s`$#Iort`*#: is too `$#?"`&%/extern __`$F8d__ u64`%H@dWords[`&2v`7*o = *reinterpret`%6R`.#P*>(`*#u`&$A`%%iauto*`&#/keysIn`.7A`%#>Key`$)k*>(`%&3.input.key`9#sv`$T=`6#u`$TZ`4#w`%#Z`'BY`.$gOut`.#r`1$bout`.$c`1$]`1#k`3$X`&#m`,$Y`&.nrdering<P> o`&#/`(#Yrder`,#Qu32`)Kc`+;.32>(load`'#^`%Hk`*3p`&#Y`$3o`%+3`(#?`$#~expr `'*;`'%v) >= 4)`,-@gridDim.x > 1`--8`'UP`$I0C`&W~(`,.d,`-H0.of`$530], typed<P`-'x),`,$)`+#/`)#-`/#]`%&})`&SO,`(&g`&%z`*2q own`%&*`,&v`)12`$<-R`&17`&#j`$%5Of(`%+*[0]`06k 1`)6m`&3[Retry`(3[;`*#5true)`kNH`6>a`-3v;`0#V`)@D`0'&`A;K`%#=?`&.*[`-#C] :`)&LkeyOf(kLa`%&g<P>`,Or`;%q`('J&`%4]:`)%#)`(5l`.'Xrank`:6F`)=#`+?z`(8z`$8g`&)A`((b) &`)$.bit`2<D`&(X`1%% left`*=5`%#3!= 0;)`,R-`4$J`$#>`%L@Lowest(left),`')I)`-7S`')_||`)%S`$.0`.T2if (!`,>^_or(`,<3`-$V`.%i))`4#v`%#oIdx.x`&$?a`$JPAdd(&rerankedTiles, 1U`,JD`)1_`&2&`9R0P::kHas`%eE`CR2`-Vq`%$%`$+d`(4n?`(#.[`%ZH`3,9`&'H`$\Y]`&**`/#G`**x`*'N`/BX //`$Gc`$h-may be in`%[,`KMDif `/>}`)YY`+3W   `'6S`0-5=`/-5`,N}`1>/`*'.`(6``2#x`(&w`,J[} // `8hg
 )oro"},
     {"sort_state.h", R"oro(// What a block keeps in shared memory during a sort's passes.
 #pragma once
 
-#include "sort_control.h"
-#include "sort_tile.h"
+#include "sort_control.h"`/#=tile.h"
 
 namespace oro::primitives {
 
-/// A piece of one digit's run, which a group of lanes writes out.
+/// A chunk of one digit's run, which a group of lanes writes out.
 template <class P>
-struct alignas(16) Chunk {
-    OffsetOf<P> base; ///< an item's place in the output, less its slot
-    int slot;         ///< it may lie before the run, so that the writes start on a sector
-    u16 runStart, runSize;
+struct alignas(16) C`$$*{
+    OffsetOf<P> base; ///< an item's place in the output, less its slot`$#kint`$#0;        `%#kit may lie before`$#j`$%:so that`$#4`&%/start on a sector`$#~u16 runStart,`$#-ize;
 };
 
-constexpr u32 kChunkLanes = 32;
-template <class P>
-constexpr u32 kChunkRows = (P::kTile / kDigits * 9 / 8 + 11) / kChunkLanes + 1; ///< most runs of random keys fit
-template <class P>
-constexpr u32 kChunkItems = kChunkLanes* kChunkRows<P>;
-constexpr u32 kSectorItems = 8;
-template <class P>
-constexpr u32 kMostChunks = kDigits + (P::kTile + kDigits * kSectorItems) / kChunkItems<P>;
-
-/// Where a wave keeps its item from `row` rows on. In ordered input a digit's items stand 256 apart, so there is a gap
-/// after every 256 to keep them out of one bank.
-ORO_LAYOUT u32 stagedOffset(u32 row) { return row * kWave + row * kWave / 256; }
-template <class P>
-constexpr u32 kStagedItems = P::kWaves* stagedOffset(P::kItems);
-
-template <class P>
-ORO_DEVICE u32 firstStaged() {
-    return waveIndex() * stagedOffset(P::kItems) + lane();
+constexpr u32 k`$%DL`$&%= 32;`3%{`3#VRows = (P::kTile / kDigits * 9 / 8 + 11) /`,$++ 1`&&>most runs of random keys fit`G$LItems =`+$)*`*$g<P>;`/#[S`$&4`'#\8`C%[Most`$#w`$$2`&%P+`*%f+`*%f`+$(`)%h`$#2`$$V`$*RWhere a wave`',7ts`$): from `#row`# rows on. In ordered input a`(+*i`$%5stand 256 ap`$(J`$)%ere is a gap`$$?after every`$#Pto`$$E them out`',+bank.
+ORO_LAYOUT`$%sstaged`%+@(u32 row) { return row * kWave +`,#1/ 256; }`B&zS`$$+`''QP::`$#es*`-$DP::`%&a);
+`3#xORO_DEVICE`$#yfirst`%#}()`&-O`&$|waveIndex() `8$, +`$.f();
 }
-
-template <class P>
-struct TileStorage {
-    static_assert(kStagedItems<P> < 65536, "an origin has 16 bits");
-
-    Cells<P> cells;
-    union {
-        RankOf<P> ranks[P::kTile + 1];                          ///< by slot, after one that is 0
-        ValueOf<P> values[P::kHasValues ? kStagedItems<P> : 1]; ///< as they came, once the keys have left
-    };
-    u16 origins[P::kTracksOrigin ? P::kTile + 1
-                                 : 1]; ///< by slot, after one that is 0: where the item's value is staged
-    Chunk<P> chunks[kMostChunks<P>];
-    u32 chunkCount;
-};
-
-template <class P>
-struct Storage {
-    SortPlan plan; ///< where the planning leaves it
-    TileStorage<P> tile;
-    OffsetOf<P> starts[kDigits]; ///< where each digit starts in the output
-    Buffers<P> from, to;
-    RankOf<P> sortedBits; ///< those that are in order after this step
-    Digit digit;
-    u32 ticket;
-    u32 tileSize;
-};
-
-/// A short tile leaves out whole waves, as only the last tile may have fillers.
-template <class P>
-ORO_DEVICE u32 tileSizeFor(u32 leastSize) {
-    constexpr u32 kWaveItems = P::kItems * kWave;
-    return (leastSize + kWaveItems - 1) / kWaveItems * kWaveItems;
-}
-
-} // namespace oro::primitives
+`:._TileStorage`&$-static_assert(`+%I<P> < 65536, "a sour`$.cdex has 16 bits");
+`$#nCell`$#Ycells;`%-qnion`&$2    Rank`%/jranks[`**@1]`)/9`(#,`,/Jby`$/`,`&(|one`%/?is 0`($)Value`%$*value`%$+Has`$#<s ? `/%P:`$$B`%1<s they came,`$3s`$0@`$.$have lef`%15};`(0=`%&(Indic`&$5TracksS`'#;ex ? `+%U
+`9%T`1#5`*$f`;%l: w`$,5the`'3H`$%k is`&)1`%'Xhunk`$'X`$.^[`*.j<P>]`&%A32`%#CCount`%2T`9)P`-)LSortPlan plan`&%#`)$aplanning leaves i`%&]`**7<P> tile;`05t`$4Os[`&0@]`,$#each`%/D`&#J`-6+`$#oBuffer`$(Jfrom, to`%$,`)*4sortedBits`&$%thos`&&tar`$7$`$0]`&'4th`$&lep`$#j`$$_`%$L`)&Vticke`,#3le`)69`%9Xshort`$#=`'&&out whole`$..s, as only`$%>las`&#Qmay`%*6fillers.`B/>`'$HFor`$1>leastSize`'/K`.0gWave`+0e`%#/`&1T;`+/}(`(#n +`+#[- `%7W`)#5*`*#0`$0)} // `8<n
 )oro"},
-    {"sort_tile.h", R"oro(// Orders one tile by one digit, in shared memory. Each wave holds a run of the tile, striped across its lanes.
+    {"sort_tile.h", R"oro(// Orders one tile by`$#/digit, in shared memory. Each wave holds a run of th`%#e, striped across its lanes.
 #pragma once
 
 #include "sort_items.h"
 
 /// Tiles that had to be ranked again, for tests.
-__device__ unsigned rerankedTiles;
+__device__ unsigned re`%#R`$#m;
 
 namespace oro::primitives {
 
 template <class P>
 struct Cells {
-    static_assert(P::kThreads >= kDigits && P::kTile < 65536, "a thread serves each digit, and a slot has 16 bits");
-
-    u32 ofWave[P::kWaves][kDigits]; ///< first counts, then each (wave, digit)'s next slot
-    u64 waveSums[kDigits / kWave];
-    u32 commonDigit; ///< one that a quarter of the tile has, or kDigits
-
-    ORO_DEVICE u32& own(u32 digit) { return ofWave[waveIndex()][digit]; }
-};
-
-/// An exclusive sum over the first kDigits threads. It has one barrier.
-template <class P, class T>
-ORO_DEVICE T sumBeforeDigit(Cells<P>& cells, T count) {
-    T sum = 0;
-    if (threadIdx.x < kDigits) {
-        sum = waveInclusiveScan(count);
-        if (lane() == kWave - 1) cells.waveSums[waveIndex()] = sum;
-    }
-    __syncthreads();
-    if (threadIdx.x < kDigits) {
-#pragma unroll
-        for (u32 wave = 0; wave + 1 < kDigits / kWave; ++wave)
-            if (wave < waveIndex()) sum += static_cast<T>(cells.waveSums[wave]);
-    }
-    return sum - count;
-}
-
-template <class P>
-ORO_DEVICE void clearCells(Cells<P>& cells) {
-#pragma unroll
-    for (u32 d = 0; d < kDigits; d += kWave) cells.own(d + lane()) = 0;
-    syncWave();
-}
-
-template <class P>
-ORO_DEVICE void countDigit(Cells<P>& cells, u32 digit) {
-    atomicAdd(&cells.own(digit), 1U);
-}
-
-/// A digit's slots in the tile.
-struct Run {
-    u32 first, count;
-    u32 tallyBefore;
-};
-
-/// Turns the counts of `size` items into slots, and gives thread d the run of digit d. That thread calls `tally` with
-/// the count as soon as it is known, and the results are summed too. It starts and ends with a barrier.
-template <class P, class Tally>
-ORO_DEVICE Run assignSlots(Cells<P>& cells, u32 size, Tally tally) {
-    __syncthreads();
-    if (threadIdx.x == 0) cells.commonDigit = kDigits;
-    u32 before[P::kWaves] = {};
-    u32 count = 0, tallied = 0;
-    if (threadIdx.x < kDigits) {
-#pragma unroll
-        for (u32 wave = 0; wave < P::kWaves; ++wave) {
-            before[wave] = count;
-            count += cells.ofWave[wave][threadIdx.x];
-        }
-        tallied = tally(count);
-    }
-    const u32 sums = sumBeforeDigit(cells, tallied << 16U | count), first = sums & 0xffffU;
-    if (threadIdx.x < kDigits) {
-        if (count >= size / 4) atomicMin(&cells.commonDigit, threadIdx.x);
-#pragma unroll
-        for (u32 wave = 0; wave < P::kWaves; ++wave) cells.ofWave[wave][threadIdx.x] = first + before[wave];
-    }
-    __syncthreads();
-    return {first, count, sums >> 16U};
-}
-
-template <class P>
-ORO_DEVICE void assignSlots(Cells<P>& cells, u32 size) {
-    assignSlots(cells, size, [](u32 /*count*/) { return 0U; });
-}
-
-/// Always stable: lanes with one digit find each other bit by bit.
-template <class P>
-ORO_DEVICE u32 takeSlotByBallots(Cells<P>& cells, u32 digit) {
-    WaveMask peers = ~WaveMask(0);
-#pragma unroll
-    for (u32 bit = 0; bit < 8; ++bit) {
-        const bool isSet = (digit >> bit & 1U) != 0;
-        const WaveMask set = ballot(isSet);
-        peers &= isSet ? set : ~set;
-    }
-    u32& cell = cells.own(digit);
-    const u32 slot = cell + popCount(WaveMask(peers & lanesBelow()));
-    syncWave();
-)oro"},
-    {"sort_tile.h", R"oro(    if (peers >> lane() == 1) cell = slot + 1;
-    syncWave();
-    return slot;
-}
-
-/// Stable only if colliding lanes are served in lane order, which no vendor promises: the caller must check.
-template <class P>
-ORO_DEVICE u32 takeSlotByAtomic(Cells<P>& cells, u32 digit) {
-    const u32 slot = atomicAdd(&cells.own(digit), 1U);
-#ifdef ORO_TARGET_HOST
-    syncWave(); // a GPU's lanes are in step anyway
-#endif
-    return slot;
-}
-
-/// The same, but a ballot ranks the lanes with the common digit, which atomics would serve one at a time.
-/// The tile must have one.
-struct CommonDigit {
-    u32 digit, next;
-
-    template <class P>
-    ORO_DEVICE explicit CommonDigit(Cells<P>& cells) : digit(cells.commonDigit), next(cells.own(digit)) {}
-
-    template <class P>
-    ORO_DEVICE u32 takeSlot(Cells<P>& cells, u32 own) {
-        const WaveMask members = ballot(own == digit);
-        u32 slot = next + popCount(WaveMask(members & lanesBelow()));
-        next += popCount(members);
-        if (own != digit) slot = atomicAdd(&cells.own(own), 1U);
-        return slot;
-    }
-};
-
-/// The same for neighbouring lanes with one digit: the last takes the slots for all.
-struct Streak {
-    u32 firstLane, lastLane, taken;
-
-    ORO_DEVICE static WaveMask starts(u32 digit) { return ballot(digit != shuffleUp(digit, 1)) | 1U; }
-
-    template <class P>
-    ORO_DEVICE static Streak take(Cells<P>& cells, u32 digit) {
-        const WaveMask firsts = starts(digit), lasts = firsts >> 1U | WaveMask(1) << (kWave - 1);
-        const u32 first = highestBit(WaveMask(firsts & (lanesBelow() << 1U | 1U)));
-        const u32 last = lowestBit(WaveMask(lasts & ~lanesBelow()));
-        return {first, last, lane() == last ? atomicAdd(&cells.own(digit), last - first + 1) : 0};
-    }
-
-    /// Apart from taking, so that several atomics can be under way at once.
-    ORO_DEVICE u32 slot() const { return shuffle(taken, lastLane) + lane() - firstLane; }
-};
-
-/// Whether a row has long streaks of other digits than the common one.
-template <class P>
-ORO_DEVICE bool hasStreaks(const Cells<P>& cells, u32 digit) {
-    return popCount(WaveMask(Streak::starts(digit) | ballot(digit == cells.commonDigit))) <= kWave / 5;
-}
-
-} // namespace oro::primitives
+    static_assert(P::kThreads >= kDigits && `$#=ile < 65536, "a t`$#N serves each`'&uand a slot has 16 bits");
+`$$=u32 ofWave[P::kWaves][`&$6]; ///< first counts, then`%$*(wave,`%$1)'s next`$$2`%#~64`$($Sums`'#u / `$$+];`($Ecommon`$#B`&$6`$)+hat a quarter`+([ has, or`'&#`%%3ORO_DEVICE u32& own(u32`&$c { return`'%WwaveIndex()][`$#G]; }
+};`%(xAn exclusive sum over`$$I`%%v`'%9`%'*s. I`%&mone barrier.`1(N, `%#,T>
+`*$vT sumBefore`$#y(`$(l<P>& cells, T`%'.)`&)$`$#T = 0`%&Sif (`%$OIdx.x <`'$e`'#S`$)X`$#U`%%a`&%CScan(`%#|;`(#Kif (lane() ==`%'^ - 1)`%$R.`((&`+&O = sum`%#g}`$#)__sync`&&,()`B$o`'-Hunroll`($Vfor `$'z`$.D= 0;`%#-+ 1`)#c`')O; ++wave)`(#b`'$>`$#W< `*$|)`$%}+=`',]cast<T>(`2%R])`+%F`&)Bsum -`%'J;
+}`4-n`*(:void clear`$(3`/(9`6%l`(%hd`%%ed`)%^; d +`&'S`''Oown(d +`$1*())`)(xsyncWave()`H$rount`6*,`+,<`$$&atomicAdd(&`*$P`$#E, 1U`%$<`$,<`%#['s`$.Rs in`(-_.`'1,Run`&#zu32`%,T,`'&v`'#9tally`%+t;`(-=Turns`$#s`%/z of `#size`# `$3_ into`%$@`%1/g`$2]`&1Sd`$#]`&4t`$$m d. That`'#Ecalls `#`$$C`# with`$$>`($8 as soon as it is known`%$3`$$$esults ar`$/%med too`$.istarts`$#Mends`$$% a`C.xally`,'rRun assignSlots`5'rsize,`%#``%&\`''~`D-C== 0`')o`*2{ `(5P`)']b`$'X`*4` = {}`+3^unt = 0,`$$Oied`F0N`N.^< `($J`(.T`*18   `'$r`$-| =`+)n`'#E`%$t+=`',V`)4P][`*$p]`)#Y}`(#-`)%I`$'#`,26`%#Iconst`%'Qums`%1n`+3x`&'r`'#l<< 16U |`&3},`&5C`$#Zs & 0xffffU`J4)if `%$^ >=`$(y / 4)`&-iMin`'-i`*(J, `*#y);`d'I`>&l =`&%U+`,'e`@5(`&2v{`+/%,`%&<>> 16U}`G17`D,E`(17`*#P`&#F`%,d[]`$%}/*`$$Q*/`*;%0U; }`*1Qlways stable:`%AH`%.Q`(BJ find`%=]other bit by bit.`>%>`%1kkeSlotByBal`9%C`,3XWaveMask peers = ~`'#5(0`5(a`((]b`$.[0;`$#,< 8; ++b`)#}`)+Pbool isSet = `%4Y >>`$#Z& 1U) !`(.\`)#X`($`s`$#Zb`$%=(`$#i`*;j`%$}&=`&$&?`$#Q: ~set`+)F`$?]cell = `/6+;`/-Blot`&#J + popCount(`(&&`&$:`%'tBelow()))`189`',s`%#S>> `)=Z`&=R =`%$4+ 1`5#b`';'lot`()BS`$); only if colliding`&)L`$5Aerved in`$#7 order, which no vendor promises:`%6Kaller must check`M)lA`$/1`B)k`0&w`A:U#ifdef`$D`TARGET_HOST`/&@ // a GPU's`*%vin step anyway
+#endif`8&kThe same, but`$8Pllot`$Jp`%:r`*-@`%9lmmon`'Hx`%&p`%%;s woul`&IC`$-l`$G9time.`($2`$G8`$'%ha`%#I`(<fC`*8'`)<n`&$0next`&Iq`2'W`.Gxexplici`,#v`1@o:`%$#(`03~)`%$6(`/'O) {}`G$J`+)&`5(zown`1.f`(.1memb`%/p`&.5own == `+-K`'&2`&)Q`$L(`3-I`'#o`5-K   `&#^=`)#_`&#V`.H4own !`'$K`<*lown`'*j`'#d`,)x`%/z`(A[`&*#`$2'neighbour`)-l`-49`%-Hlast`$&q`%*E`%C9for all`()NStreak`/C8Lane,`$#d`%#-taken;`0N:`%H5`*2T`$AE`4NH`&'W`%3J!= shuffleUp`%#6, 1)) | 1U; `H)=`&$F`&%.take`B/>`2)E`$%^`$=``%%+`'/;la`%#:`&#C>> 1U |`(#[(1) << (`)MR`/5Y`(&_ = highestBi`*)r`&#|&`%ND`')r`$>mU`$%x`,)~`)#w`$(1= low`/#u`%$z& ~`7*g`.<Qla`%#)`'5/`$#}?`=2>`$#G-`(=t1) : 0`&D>`&'o`$;]part from taking, so`%U$several`(11can be under way at`$ZG.`3.cslot()`&%y`()[`&)K(`$*I`)*Z)`(M=`'$yLane`+U7Whe`$<|a row`$Tmlong s`$)P`$K+`%=@d`'U>an`+3I`$2^`=6c`$;lhas`%*Gs(`%%%`A*I`&%E`10%`%#l::`,*N |`-,K==`1I@))) <`'U#/ 5`$62} // `8],
 )oro"},
     {"sort_write.h", R"oro(// Writes a placed tile out, and checks its order on the way.
 #pragma once
@@ -4734,110 +819,11 @@ namespace oro::primitives {
 
 /// Enough for a run wherever it starts.
 template <class P>
-ORO_DEVICE u32 chunksFor(u32 count) {
-    return count == 0 ? 0 : (count + kSectorItems - 2) / kChunkItems<P> + 1;
-}
+ORO_DEVICE u32 chunksFor(`$#1ount) {
+    return`%#7 == 0 ? 0 : (`%#5+ kSectorItems - 2) / kChunk`$#6<P> + 1;
+}`%$yCuts this thread's digit's`$%+into`&$V tha`&%0 on s`$$.s of`$&Voutput.`$'8ing a p`$#Lf a`&#N is what`$$>costs most in`$#Pss`%'[`$$Sway only`%&U's two ends do it`?&Svoid list`$%cs(Storage<P>& s`%#/, Run run,`$'%tileSize, OffsetOf<P> targe`('.const`$#Qlead =`$#8    static_cast<u32>(reinterpret`&#964>(`&$A.to.keys) / sizeof(Key`$$8) +`($;%`,'};`$$4`$%:<P>`%'E = {`%#Q - run.first,`,$Vint>(`(#? -`$%&)`-#Gu16`*#G),`(%C`'#+`2%Q16>(minOf`$#\`$)w,`(&T`+$V))};`.&Mend =`$#EtallyBefore +`)+9<P>`)#z);`(-)unroll 4`$#sfor `$+bi`1#p; i < end; ++i,`%#}.slot +=`.+Q)`'(i.tile.`%$L[i] =`%#Z`%%)if (`%+dIdx.x == kDigits - 1`3#gC`%--`$$M`%,T A`&'kmay`&,/b`%%g`*,(`+*fint signedOf`$%Vo`$*;) {`'.6`0(B`&#E; }`.#l64_`+#p64`@#p64_`-#t`$-D`&2$what `#read(slot, isInRun, isFirst`$#1)`# g`$1:for each`'.]tile's items. It is also called`$#Sthe slots`$$?`$/Pa`&&Poverhangs, as a branch around it would mak`%&krows wait`*$Pther`2.w, `%#,Item`'#/Read`1/3write`&/4`%*|Tile`+/>tile,`$#m* to,`$#k read`,/%expr`$+[kGroups = P::kT`$)is`(2}Lanes;`3#ZBatch `'*wRow`$3H< 3 ? 4`(#c`'#;: 1`/,x`,*O`.*a`0,e1`-,e`%/+= `++``-$z`&#F<`*$.`'#7+=`(%`*`&%3`'&*   `$&I`%({[`%#@][`,%7];`(#Nbool`'*#`@#P`&'E`$1V`(#~`/%T`(#Q`,/<0`%/.`%#W`$/1`+$x`)&f`/2i`01oi`%8T||`'%v i *`(%y`+&< ?`*'Gs[`2#R] :`($8();`2$Vint`%$/Slot`'0Q`&1,`1.t`+(#%`+(#`.$#`'&Q`$1HinGlobalMemory(to) +`)/D`%$8base`.$8`*7b>(`($j))`8'B`,'Frow`%'Hrow <`-+-; ++row`/'S`-&$`$%n=`*&+`2%zrow *`:%r`$(&`&)vi][row] =`19P`$$2-`&'.runStart)`'(B`$#5ize`2#~`$+D`)#|`124`'#@,`&%:=`/$,`-#x}`(#1`)#-localSortLoad`%3%()`X+V`h'o`1%xf (`.%a)`**'[`0'_`$*:`+&Q`%%w}`'A[Whether a filler has jumped`$4Bqueue`$@Ppushed a real`$#w past`$#Iend`?@K`$/uhasLostItem`<4;u32`$?/`1@2`%&Esize / kWave`/31`$*kF`%%8=`$#S/`$4X`%DY* staged`%,_(`(#<`$-9`+#=row % `-#Cize %`5$=`&HK`)0`(`$#Q+`,$B`$#]`%<X/ (`0#=) *`3#9; // by`&I)ves with`%(-
+`*3`Lo`$55false`?5b`&.'`&$k`*0h;`%#><`&%<`&#2+`,8+`)*6`&$<|`-3C`$#NracksSourceIndex`'3*s`'#6ices[`&2B1] <`,'l:`%#Prank`+#H!= kLastRa`$3P;`+J2`%$S`(ITThe keys leave`%$$.`$#9values then t`&<Jir`%%\`$<xthey came`%Hi`%#d`%'4ir `%%, i`%%-. R`$$F`%=qw`&,5`*Jp saw an`%+tou`$J2`$N0`:=H`%CiLast`1,*`$=BTile`5IQ`%*1Value`%I?(&`%%[)[`()U], Span<P> span`7G$    Ordering<P>`%$}ing,`*$g`&CeLas`(JF`3-]`$3s`)Di`+,$Rank`%$qsortedBits`*#R`)#8`%#X`$25sWrong =`,/#`%.ispan.`%.j? 1 : 0`+$4au`$N~ecked`+*;= [&](`'6`,`,<v`(#1`*C{`*7G`).2s`,#t`&#a`?+:: 0`3'3`&GL`B#j]`)%O`%,y`'&+`+$V<`'#t&& !`+%5`&&4`&#Y`)#j`'GF`)#g`&4?`)J.!P::kHas`$)gs)`*(a`'=O`+Di`&'Q`-OV,`_'*`))8ra`$Od`.&>`/.o: 0,`8&k`)#P`/&c`'%Y`00L)`*'#(`$$J&`**f) < (`'',`,#;`6')if`%3c`11X&& `/'#`1*f`<KN`0(3`'-Z.keyOf`$%)`&#H})`9(=`(2,`%%b!=`'&8`1(V__sync`%0}s`6<u`3<q`(/{`&EK`$)7.`&2u+`&@c`$8B`$D7)[`,8Oi)] =`&3G[i]`6$R`@*>`%#d,`q.G`_'j`.*T`&%T`*$+`**\`''|`4'h}
 
-/// Cuts this thread's digit's run into chunks that start on sectors of the output. Writing a part of a sector is what
-/// costs most in a pass, and this way only a run's two ends do it.
-template <class P>
-ORO_DEVICE void listChunks(Storage<P>& storage, Run run, u32 tileSize, OffsetOf<P> target) {
-    const u32 lead =
-        static_cast<u32>(reinterpret_cast<u64>(storage.to.keys) / sizeof(KeyOf<P>) + target) % kSectorItems;
-    Chunk<P> chunk = {target - run.first, static_cast<int>(run.first - lead), static_cast<u16>(run.first),
-                      static_cast<u16>(lesser(run.count, tileSize - run.first))};
-    const u32 end = run.tallyBefore + chunksFor<P>(run.count);
-#pragma unroll 4
-    for (u32 i = run.tallyBefore; i < end; ++i, chunk.slot += kChunkItems<P>) storage.tile.chunks[i] = chunk;
-    if (threadIdx.x == kDigits - 1) storage.tile.chunkCount = end;
-}
-
-// A chunk may start before the output.
-ORO_DEVICE int signedOf(u32 offset) { return static_cast<int>(offset); }
-ORO_DEVICE int64_t signedOf(u64 offset) { return static_cast<int64_t>(offset); }
-
-/// Writes what `read(slot, isInRun, isFirstInRun)` gives for each of the tile's items. It is also called for the slots
-/// that a chunk overhangs, as a branch around it would make the rows wait for each other.
-template <class P, class Item, class Read>
-ORO_DEVICE void writeChunks(const TileStorage<P>& tile, Item* to, Read read) {
-    constexpr u32 kGroups = P::kThreads / kChunkLanes;
-    constexpr u32 kBatch = kChunkRows<P> < 3 ? 4 / kChunkRows<P> : 1;
-    const u32 chunkCount = tile.chunkCount;
-#pragma unroll 1
-    for (u32 first = threadIdx.x / kChunkLanes; first < chunkCount; first += kGroups * kBatch) {
-        Item items[kBatch][kChunkRows<P>];
-        bool isInRun[kBatch][kChunkRows<P>];
-        Item* targets[kBatch];
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i) {
-            const Chunk<P> chunk =
-                i == 0 || first + i * kGroups < chunkCount ? tile.chunks[first + i * kGroups] : Chunk<P>();
-            const int firstSlot = chunk.slot + static_cast<int>(threadIdx.x % kChunkLanes);
-            targets[i] = inGlobalMemory(to) + signedOf(chunk.base + static_cast<OffsetOf<P>>(firstSlot));
-#pragma unroll
-            for (u32 row = 0; row < kChunkRows<P>; ++row) {
-                const int slot = firstSlot + static_cast<int>(row * kChunkLanes);
-                isInRun[i][row] = static_cast<u32>(slot - chunk.runStart) < chunk.runSize;
-                items[i][row] = read(slot, isInRun[i][row], slot == chunk.runStart);
-            }
-        }
-        finishLoadsFirst();
-#pragma unroll
-        for (u32 i = 0; i < kBatch; ++i)
-#pragma unroll
-            for (u32 row = 0; row < kChunkRows<P>; ++row)
-                if (isInRun[i][row]) targets[i][row * kChunkLanes] = items[i][row];
-    }
-}
-
-/// Whether a filler has jumped the queue and pushed a real item past the end.
-template <class P>
-ORO_DEVICE bool hasLostItem(const TileStorage<P>& tile, u32 size) {
-    const u32 row = size / kWave;
-    const u32 firstFiller = row / P::kItems * stagedOffset(P::kItems) + stagedOffset(row % P::kItems) + size % kWave;
-    const u32 placed =
-        (size + P::kItems * kWave - 1) / (P::kItems * kWave) * (P::kItems * kWave); // by the waves with items
-    bool isLost = false;
-#pragma unroll 1
-    for (u32 slot = size + threadIdx.x; slot < placed; slot += P::kThreads)
-        isLost |= P::kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank<P>;
-    return isLost;
-}
-
-/// The keys leave first. The values then take their place, as they came, and leave by their origins. Returns whether
-/// this thread saw an item out of order.
-template <class P, class BeforeLast>
-ORO_DEVICE bool writeTile(Storage<P>& storage, const ValueOf<P> (&values)[P::kItems], Span<P> span,
-                          Ordering<P> ordering, BeforeLast beforeLast) {
-    TileStorage<P>& tile = storage.tile;
-    const RankOf<P> sortedBits = storage.sortedBits;
-    u32 isWrong = hasLostItem(tile, span.size) ? 1 : 0;
-    const auto checkedOrigin = [&](int slot, bool isInRun, bool isFirstInRun) {
-        const u32 origin = isInRun ? tile.origins[slot + 1] : 0, before = isInRun ? tile.origins[slot] : 0;
-        isWrong = origin < before && !isFirstInRun ? 1 : isWrong;
-        return origin;
-    };
-    if (!P::kHasValues) beforeLast();
-    writeChunks(tile, storage.to.keys, [&](int slot, bool isInRun, bool isFirstInRun) {
-        const RankOf<P> rank = isInRun ? tile.ranks[slot + 1] : 0, before = isInRun ? tile.ranks[slot] : 0;
-        if (!P::kTracksOrigin) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
-        if (P::kTracksOrigin && !P::kHasValues) checkedOrigin(slot, isInRun, isFirstInRun);
-        return ordering.keyOf(rank);
-    });
-    if (!P::kHasValues) return isWrong != 0;
-)oro"},
-    {"sort_write.h", R"oro(    beforeLast();
-    __syncthreads();
-#pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) (tile.values + firstStaged<P>())[stagedOffset(i)] = values[i];
-    __syncthreads();
-    writeChunks(tile, storage.to.values, [&](int slot, bool isInRun, bool isFirstInRun) {
-        const u32 origin = checkedOrigin(slot, isInRun, isFirstInRun);
-        return isInRun ? tile.values[origin] : 0;
-    });
-    return isWrong != 0;
-}
-
-} // namespace oro::primitives
+} // `8_h
 )oro"},
 };

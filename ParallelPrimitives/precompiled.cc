@@ -26,7 +26,7 @@ struct PrecompiledRow {
     const char* symbol;
     std::string_view algorithm;
     unsigned items;
-    bool tracksOrigin, hasValues;
+    bool tracksSourceIndex, hasValues;
 };
 
 #define ORO_PRECOMPILED_ROW(symbol, algorithm, ...) {#symbol, #algorithm, __VA_ARGS__},
@@ -65,7 +65,7 @@ std::optional<StoredVariant> PrecompiledSort::find(const Variant& wanted, std::s
         wanted.options[1])
         return std::nullopt;
     for (const PrecompiledRow& row : kPrecompiledRows) {
-        if (row.algorithm != wanted.algorithm->kernels[0] || row.tracksOrigin != wanted.options[0] ||
+        if (row.algorithm != wanted.algorithm->kernels[0] || row.tracksSourceIndex != wanted.options[0] ||
             row.hasValues != hasValues)
             continue;
         // Without the code, a machine that has a compiler can still sort.
@@ -80,7 +80,7 @@ std::optional<StoredVariant> PrecompiledSort::find(const Variant& wanted, std::s
         return StoredVariant{row.symbol,
                              wanted.label(),
                              {kPrecompiledThreads, row.items, kPrecompiledBlocksPerUnit, kPrecompiledLookBack},
-                             sharedBytes(kPrecompiledThreads, row.items, sizeof(u32), row.tracksOrigin),
+                             sharedBytes(kPrecompiledThreads, row.items, sizeof(u32), row.tracksSourceIndex),
                              kRevision};
     }
     return std::nullopt;

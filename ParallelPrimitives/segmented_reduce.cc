@@ -42,7 +42,7 @@ oroError_t runSegmentedReduce(Call call, const oroCombineDesc* desc, const oroSe
     const uint64_t wanted =
         isFew ? tilesFor(segmentCount, takesBlockEach ? 1 : waves) : tilesFor(length, u64{waves} * kLeastShare);
     const uint64_t blocks =
-        greater<uint64_t>(call.gridFor(wanted, kernels.shape()), length >> 31U); // a share's size has 32 bits
+        maxOf<uint64_t>(call.gridFor(wanted, kernels.shape()), length >> 31U); // a share's size has 32 bits
     const ScratchNeeds needs =
         isFew ? ScratchNeeds{} : ScratchNeeds{sizeof(u32), blocks * waves * statusBytes(c.variant.value.size), 0};
     if (call.answer(needs) || segments.count.capacity == 0) return oroSuccess;

@@ -7,12 +7,12 @@
 namespace orochi::primitives {
 namespace {
 
-/// In finishing tiles. Fewer keys of 4 bytes get all passes, as the finish's launch would add a tenth where it saves
-/// none.
-constexpr uint64_t kLeastFinishedNarrowTiles = 115;
+/// In tiles of the local sort. Fewer keys of 4 bytes get all passes, as the local sort's launch would add a tenth where
+/// it saves none.
+constexpr uint64_t kLeastNarrowTilesForLocalSort = 115;
 
-/// A finishing block's share is between these, in keys and in tiles. Smaller shares end more evenly, but each needs a
-/// search.
+/// A block of the local sort's share is between these, in keys and in tiles. Smaller shares end more evenly, but each
+/// needs a search.
 constexpr uint64_t kLeastShare = 1024, kMostShareTiles = 16;
 
 /// With a count on the device and a large capacity, few items get launches of their own, with smaller tiles.
@@ -26,12 +26,12 @@ unsigned tileForFullRounds(const Call& call, const Shape& shape, uint64_t count)
     const uint64_t atOnce = call.gridFor(UINT64_MAX, shape),
                    rounds = count == 0 ? 1 : tilesFor(count, atOnce * shape.tile());
     return static_cast<unsigned>(
-        lesser<uint64_t>(shape.tile(), greater<uint64_t>(tilesFor(count, rounds * atOnce), kLeastShortenedTile)));
+        minOf<uint64_t>(shape.tile(), maxOf<uint64_t>(tilesFor(count, rounds * atOnce), kLeastShortenedTile)));
 }
 
 /// What sorts the counts from `least` to `most`.
 struct SortKernels {
-    Kernels *plan = nullptr, *passes = nullptr, *finish = nullptr;
+    Kernels *plan = nullptr, *passes = nullptr, *localSort = nullptr;
     bool isOneBlock = false;
     uint64_t least = 1, most = 0;
     unsigned tile = 0;
@@ -55,22 +55,23 @@ SortKernels findSort(const Call& call, const Sorting& s, uint64_t most) {
         if (found.isOneBlock && most > found.tile) continue; // a bundle's may be smaller
         if (found.isOneBlock || !found.passes->isOfThisRevision()) return found;
         found.tile = tileForFullRounds(call, found.passes->shape(), most);
-        const Variant finishing = finishVariant(call.tuning(), variant, most);
-        const uint64_t finishedTiles = tilesFor(most, finishing.shape.tile());
-        if (finishedTiles > kMostTilesForOnePass ||
+        const Variant local = localSortVariant(call.tuning(), variant, most);
+        const uint64_t localSortTiles = tilesFor(most, local.shape.tile());
+        if (localSortTiles > kMostTilesForOnePass ||
             !canPlanItself(found.passes->shape().items, s.key.size, variant.options[0]))
             found.plan = &call.find(planVariant(call.tuning(), variant));
-        if (bits <= kMostUnfinishedBits || (bits <= 32 && finishedTiles < kLeastFinishedNarrowTiles)) return found;
+        if (bits <= kMostBitsWithoutLocalSort || (bits <= 32 && localSortTiles < kLeastNarrowTilesForLocalSort))
+            return found;
         // A sort that needs no compiler makes all of its passes rather than ask for one.
-        if (!found.passes->isStored() || call.lookUp(finishing).isStored()) found.finish = &call.find(finishing);
+        if (!found.passes->isStored() || call.lookUp(local).isStored()) found.localSort = &call.find(local);
         return found;
     }
 }
 
 /// With room for as many heavy keys as the sample could show.
-size_t planBytesFor(const Sorting& s, unsigned finishedTile) {
+size_t planBytesFor(const Sorting& s, unsigned localSortTile) {
     const auto root = static_cast<u32>(std::sqrt(static_cast<double>(s.count.capacity))) + 1;
-    const size_t heavyKeys = kMostSampleFactor * root / mostLightHits(finishedTile, root / kMostSampleFactor + 1);
+    const size_t heavyKeys = kMostSampleFactor * root / mostLightHits(localSortTile, root / kMostSampleFactor + 1);
     return padded(sizeof(SortPlan) + (s.key.size == 8 ? heavyKeys * sizeof(u64) : 0));
 }
 
@@ -92,16 +93,16 @@ oroError_t launchPasses(Call& call, const Sorting& s, const SortKernels& kernels
         return call.launch(*kernels.passes, 0, blocksForSmallSort(call, s, kernels, params), params);
     if (kernels.plan) {
         // The sample takes a block for each digit.
-        const uint64_t jobs = tilesFor(kernels.most, kLeastCountedShare) + (kernels.finish ? s.key.size : 0);
+        const uint64_t jobs = tilesFor(kernels.most, kLeastCountedShare) + (kernels.localSort ? s.key.size : 0);
         ORO_TRY(call.launch(*kernels.plan, 0, call.gridFor(jobs, kernels.plan->shape()), params));
     }
     return call.launch(*kernels.passes, 0, call.gridFor(kernels.tiles(), kernels.passes->shape()), params);
 }
 
-oroError_t launchFinish(Call& call, const Kernels& finish, const SortParams& params) {
+oroError_t launchLocalSort(Call& call, const Kernels& localSort, const SortParams& params) {
     const uint64_t capacity = params.count.capacity;
-    const uint64_t atOnce = call.gridFor(tilesFor(capacity, kLeastShare), finish.shape());
-    return call.launch(finish, 0, atOnce * tilesFor(capacity, atOnce * kMostShareTiles * finish.shape().tile()),
+    const uint64_t atOnce = call.gridFor(tilesFor(capacity, kLeastShare), localSort.shape());
+    return call.launch(localSort, 0, atOnce * tilesFor(capacity, atOnce * kMostShareTiles * localSort.shape().tile()),
                        params);
 }
 
@@ -118,21 +119,21 @@ oroError_t runSort(Call call, const oroSortDesc* desc) {
     if (s.count.onDevice.start && capacity >= kLargeCapacity) {
         few = findSort(call, s, kFewItems);
         main.least = kFewItems + 1;
-        few.finish = main.finish = few.finish ? main.finish : nullptr;
+        few.localSort = main.localSort = few.localSort ? main.localSort : nullptr;
     }
-    const size_t rowsBytes = greater(main.rowsBytes(), few.rowsBytes());
-    const unsigned finishedTile = main.finish ? main.finish->shape().tile() : 0;
-    const size_t ownBytes = rowsBytes + (main.finish ? planBytesFor(s, finishedTile) : 0);
+    const size_t rowsBytes = maxOf(main.rowsBytes(), few.rowsBytes());
+    const unsigned localSortTile = main.localSort ? main.localSort->shape().tile() : 0;
+    const size_t ownBytes = rowsBytes + (main.localSort ? planBytesFor(s, localSortTile) : 0);
     const size_t controlBytes = sortControlBytes(s.key.size, capacity >= kWideCount, capacity >= kLeastSurveyed);
     const ScratchNeeds needs = {main.isOneBlock ? 0 : controlBytes, 0,
                                 ownBytes + s.place(nullptr, !main.isOneBlock).scratchBytes};
     if (call.answer(needs) || capacity == 0) return oroSuccess;
     ORO_TRY(s.withRanges([&](std::initializer_list<Range> ranges) {
-        return call.prepare(ranges, {main.passes, main.plan, main.finish, few.passes, few.plan, s.gatherKernels()},
+        return call.prepare(ranges, {main.passes, main.plan, main.localSort, few.passes, few.plan, s.gatherKernels()},
                             needs);
     }));
     const Sorting::Buffers buffers = s.place(call.scratch().plain + ownBytes, !main.isOneBlock);
-    char* const plan = main.finish       ? call.scratch().plain + rowsBytes
+    char* const plan = main.localSort    ? call.scratch().plain + rowsBytes
                        : main.isOneBlock ? nullptr
                                          : static_cast<char*>(call.scratch().zeroed) + kPlanOffsetInControl;
     SortParams params = {buffers.input,
@@ -145,13 +146,13 @@ oroError_t runSort(Call call, const oroSortDesc* desc) {
                          0,
                          s.order(),
                          0,
-                         finishedTile,
+                         localSortTile,
                          reinterpret_cast<SortPlan*>(plan),
                          false,
                          s.carriedBytes != 0 && !buffers.input.values};
     ORO_TRY(launchPasses(call, s, main, params));
     if (few.passes) ORO_TRY(launchPasses(call, s, few, params));
-    if (main.finish) ORO_TRY(launchFinish(call, *main.finish, params));
+    if (main.localSort) ORO_TRY(launchLocalSort(call, *main.localSort, params));
     return s.gatherValues(call, buffers);
 }
 

@@ -23,13 +23,13 @@ void listPlans(std::vector<Variant>& variants, const Tuning& tuning) {
         if (sort.algorithm == &kSort) variants.push_back(planVariant(tuning, sort));
 }
 
-void listFinishes(std::vector<Variant>& variants, const Tuning& tuning) {
+void listLocalSorts(std::vector<Variant>& variants, const Tuning& tuning) {
     std::vector<Variant> sorts;
     listSorts(sorts, tuning);
     for (const Variant& sort : sorts)
-        if (sort.algorithm == &kSort && sort.key.size * 8 > kMostUnfinishedBits)
+        if (sort.algorithm == &kSort && sort.key.size * 8 > kMostBitsWithoutLocalSort)
             for (const uint64_t count : {uint64_t{1}, kWideCount})
-                variants.push_back(finishVariant(tuning, sort, count));
+                variants.push_back(localSortVariant(tuning, sort, count));
 }
 
 /// A count beyond a tier keeps that tier's shape if the next one's larger tiles would save no round of blocks.
@@ -51,35 +51,37 @@ Shape shapeForPasses(const Tuning& tuning, uint64_t count, size_t kind) {
                : own;
 }
 
-constexpr Algorithm::Option kTracksOrigin = {"kTracksOrigin", "origins"}, kIsWide = {"kIsWide", "wide"};
+// Stored bundles have the words "origins", "sort_finish" and "finishSort" in their names, so those stay.
+constexpr Algorithm::Option kTracksSourceIndex = {"kTracksSourceIndex", "origins"}, kIsWide = {"kIsWide", "wide"};
 
 } // namespace
 
-const Algorithm kSmallSort = {"sort_small",  "sort_small.h",    "SortParams", false,
-                              {"sortSmall"}, {{kTracksOrigin}}, listSorts};
-const Algorithm kSortPlan = {"sort_plan", "sort_plan.h", "SortParams", false, {"planSort"}, {{kTracksOrigin, kIsWide}},
-                             listPlans};
-const Algorithm kSort = {"sort", "sort.h", "SortParams", false, {"sort"}, {{kTracksOrigin, kIsWide}}, listSorts};
-const Algorithm kSortFinish = {
-    "sort_finish", "sort_finish.h", "SortParams", false, {"finishSort"}, {{kTracksOrigin, kIsWide}}, listFinishes};
+const Algorithm kSmallSort = {"sort_small",  "sort_small.h",         "SortParams", false,
+                              {"sortSmall"}, {{kTracksSourceIndex}}, listSorts};
+const Algorithm kSortPlan = {
+    "sort_plan", "sort_plan.h", "SortParams", false, {"planSort"}, {{kTracksSourceIndex, kIsWide}}, listPlans};
+const Algorithm kSort = {"sort", "sort.h", "SortParams", false, {"sort"}, {{kTracksSourceIndex, kIsWide}}, listSorts};
+const Algorithm kLocalSort = {"sort_finish", "local_sort.h", "SortParams",
+                              false,         {"finishSort"}, {{kTracksSourceIndex, kIsWide}},
+                              listLocalSorts};
 
 Variant sortVariant(const Tuning& tuning, uint64_t count, const Type& key, unsigned valueSize, bool usesAllBits,
                     bool allowsOneBlock) {
-    const bool tracksOrigin = valueSize != 0 || !usesAllBits;
+    const bool tracksSourceIndex = valueSize != 0 || !usesAllBits;
     Variant variant = {&kSmallSort,
                        count <= tuning.shortSort.tile() ? tuning.shortSort : tuning.oneBlockSort,
                        0,
-                       {tracksOrigin, count >= kWideCount}};
+                       {tracksSourceIndex, count >= kWideCount}};
     // A signed key differs from an unsigned one only in a mask that the kernel is passed, and a half from a bfloat16
     // not at all.
     variant.key = key.header.empty() ? withoutSign(key) : kNumbers[oroDataTypeFloat16];
     if (valueSize != 0) variant.value = unsignedOfSize(valueSize);
     Shape& shape = variant.shape;
-    variant.sharedBytes = smallSortSharedBytes(shape.threads, shape.items, key.size, tracksOrigin);
+    variant.sharedBytes = smallSortSharedBytes(shape.threads, shape.items, key.size, tracksSourceIndex);
     if (allowsOneBlock && count <= shape.tile()) return variant;
     variant.algorithm = &kSort;
-    shape = shapeForPasses(tuning, count, SortTier::kindOf(variant.largestItem(), tracksOrigin));
-    variant.sharedBytes = sortSharedBytes(shape.threads, shape.items, variant.largestItem(), tracksOrigin);
+    shape = shapeForPasses(tuning, count, SortTier::kindOf(variant.largestItem(), tracksSourceIndex));
+    variant.sharedBytes = sortSharedBytes(shape.threads, shape.items, variant.largestItem(), tracksSourceIndex);
     return variant;
 }
 
@@ -87,14 +89,14 @@ Variant planVariant(const Tuning& tuning, const Variant& passes) {
     return {&kSortPlan, tuning.sortPlan, tuning.sortPlanRoom + kPlanStateBytes, {false, passes.options[1]}, passes.key};
 }
 
-Variant finishVariant(const Tuning& tuning, const Variant& passes, uint64_t count) {
+Variant localSortVariant(const Tuning& tuning, const Variant& passes, uint64_t count) {
     Variant variant = passes;
-    variant.algorithm = &kSortFinish;
-    variant.options[1] = false; // its offsets within a piece are small, and the others always have 64 bits
-    variant.shape = count <= kMostTilesForOnePass * tuning.shortFinish.tile()
-                        ? tuning.shortFinish
-                        : tuning.sortFinish[SortTier::kindOf(passes.largestItem(), passes.options[0])];
-    variant.sharedBytes = finishSharedBytes(variant.shape.threads, variant.shape.items, passes.largestItem());
+    variant.algorithm = &kLocalSort;
+    variant.options[1] = false; // its offsets within a chunk are small, and the others always have 64 bits
+    variant.shape = count <= kMostTilesForOnePass * tuning.shortLocalSort.tile()
+                        ? tuning.shortLocalSort
+                        : tuning.localSort[SortTier::kindOf(passes.largestItem(), passes.options[0])];
+    variant.sharedBytes = localSortSharedBytes(variant.shape.threads, variant.shape.items, passes.largestItem());
     return variant;
 }
 
@@ -102,7 +104,7 @@ void completeSorts(std::vector<Variant>& variants, std::string_view target) {
     std::set<std::string> labels;
     for (const Variant& passes : variants)
         if (passes.algorithm == &kSort)
-            labels.insert({planVariant({}, passes).label(), finishVariant({}, passes, 1).label()});
+            labels.insert({planVariant({}, passes).label(), localSortVariant({}, passes, 1).label()});
     for (const Variant& variant : builtInVariants(target))
         if (labels.count(variant.label()) != 0) variants.push_back(variant);
 }

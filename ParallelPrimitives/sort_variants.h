@@ -1,4 +1,4 @@
-// The kernels of a sort: one for a single tile, or else the plan, the passes and the finish.
+// The kernels of a sort: one for a single tile, or else the plan, the passes and the local sort.
 #pragma once
 
 #include "algorithms.h"
@@ -9,9 +9,10 @@ namespace orochi::primitives {
 constexpr uint64_t kWideCount = uint64_t{1} << 30U;
 
 /// With no more bits than this there are too few passes to save any.
-constexpr unsigned kMostUnfinishedBits = 16;
+constexpr unsigned kMostBitsWithoutLocalSort = 16;
 
-/// One pass makes buckets that the finish can hold out of at most so many of its tiles. The rest is room for chance.
+/// One pass makes buckets that the local sort can hold out of at most so many of its tiles. The rest is room for
+/// chance.
 constexpr uint64_t kMostTilesForOnePass = 241;
 
 /// The kernel for a single tile if that holds the items and `allowsOneBlock`, and otherwise the passes.
@@ -19,9 +20,9 @@ Variant sortVariant(const Tuning& tuning, uint64_t count, const Type& key, unsig
                     bool allowsOneBlock = true);
 
 Variant planVariant(const Tuning& tuning, const Variant& passes);
-Variant finishVariant(const Tuning& tuning, const Variant& passes, uint64_t count);
+Variant localSortVariant(const Tuning& tuning, const Variant& passes, uint64_t count);
 
-/// Adds the plans and finishes that go with the passes among the variants.
+/// Adds the plans and local sorts that go with the passes among the variants.
 void completeSorts(std::vector<Variant>& variants, std::string_view target);
 
 } // namespace orochi::primitives

@@ -71,9 +71,10 @@ oroError_t Sorting::gatherValues(Call& call, const Buffers& buffers) const {
     const Shape& shape = m_gather->shape();
     const unsigned blocks = call.gridFor(tilesFor(desc.count, shape.tile()), shape.withBlocksPerUnit(8));
     const auto bytes = static_cast<u32>(desc.valueSize);
-    const Indices origins = {buffers.output.values, carriedBytes};
+    const Indices sourceIndices = {buffers.output.values, carriedBytes};
     void* const target = buffers.gathered ? buffers.gathered : desc.valuesOut;
-    ORO_TRY(call.launch(*m_gather, 0, blocks, GatherParams{desc.valuesIn, target, origins, segments, count, bytes}));
+    ORO_TRY(
+        call.launch(*m_gather, 0, blocks, GatherParams{desc.valuesIn, target, sourceIndices, segments, count, bytes}));
     if (!buffers.gathered) return oroSuccess;
     return call.launch(*m_gather, 0, blocks, GatherParams{target, desc.valuesOut, {}, segments, count, bytes});
 }

@@ -25,7 +25,7 @@ public:
     /// Gives `use` the call's buffers.
     template <class Use>
     oroError_t withRanges(Use use) const {
-        const size_t alignment = gathers ? 1 : greater(carriedBytes, 1U);
+        const size_t alignment = gathers ? 1 : maxOf(carriedBytes, 1U);
         const uint64_t keyBytes = desc.count * key.size, valueBytes = desc.count * desc.valueSize;
         const bool overwrites = has(oroSortOverwriteInput), makesIndices = has(oroSortIndices);
         return use({Range::of("count", count), Range::of("segmentCount", segments.count), Range::offsetsOf(segments),

@@ -1,5 +1,6 @@
 #include "tuning.h"
 
+#include "../Orochi/abi/host_device.h"
 #include "checks.h"
 #include "kernels/sort_layout.h"
 
@@ -47,7 +48,7 @@ class Fitting {
 public:
     Fitting(const DeviceLimits& limits, unsigned budget)
         : m_limits(limits),
-          m_sharedLimit(greater(kLeastBudget, lesser(budget != 0 ? budget : UINT32_MAX, limits.sharedPerBlock))),
+          m_sharedLimit(maxOf(kLeastBudget, minOf(budget != 0 ? budget : UINT32_MAX, limits.sharedPerBlock))),
           m_takesWholeUnit(budget == 0 && m_sharedLimit >= 2 * kLeastBudget &&
                            limits.registersPerBlock >= kHopperRegisters),
           m_hasBudget(budget != 0) {}
@@ -58,10 +59,11 @@ public:
         t.sortTiers[2].mostItems = kMostItems;
         if (m_takesWholeUnit) t.shortSort = kHopper.shortSort, t.oneBlockSort = kHopper.oneBlockSort;
         t.sortPlan = m_takesWholeUnit ? kHopper.sortPlan : Shape{m_hasBudget ? 256U : 512U, 16, 2};
-        t.sortPlanRoom = lesser(kHopper.sortPlanRoom, m_sharedLimit - kStaticSharedBytes - kPlanStateBytes);
-        t.sortFinish = {sortFinish(4), sortFinish(4), sortFinish(8), sortFinish(8)};
-        t.shortFinish = t.sortFinish.back();
-        t.shortFinish.items = lesser(t.shortFinish.items, kHopper.shortFinish.tile() / t.shortFinish.threads | 1U);
+        t.sortPlanRoom = minOf(kHopper.sortPlanRoom, m_sharedLimit - kStaticSharedBytes - kPlanStateBytes);
+        t.localSort = {localSort(4), localSort(4), localSort(8), localSort(8)};
+        t.shortLocalSort = t.localSort.back();
+        t.shortLocalSort.items =
+            minOf(t.shortLocalSort.items, kHopper.shortLocalSort.tile() / t.shortLocalSort.threads | 1U);
         for (Shape Tuning::*shape : {&Tuning::scan, &Tuning::reduce, &Tuning::segmentedScan, &Tuning::segmentedReduce})
             t.*shape = streaming(kHopper.*shape, 0);
         for (Shape Tuning::*shape : {&Tuning::select, &Tuning::partition, &Tuning::runKeys, &Tuning::runTotals})
@@ -74,19 +76,21 @@ private:
     SortTier sortTier(unsigned mostItemsEach, unsigned lookBack) const {
         SortTier tier = {1U << 15U, {}};
         for (const unsigned itemBytes : {4U, 8U})
-            for (const bool tracksOrigin : {false, true}) {
-                const size_t kind = SortTier::kindOf(itemBytes, tracksOrigin);
+            for (const bool tracksSourceIndex : {false, true}) {
+                const size_t kind = SortTier::kindOf(itemBytes, tracksSourceIndex);
                 // Hopper's largest tiles are all that 128 registers a thread can hold.
                 Shape shape = {m_takesWholeUnit ? 512U : 256U,
-                               lesser(mostItemsEach, kHopper.sortTiers.back().shapes[kind].items),
+                               minOf(mostItemsEach, kHopper.sortTiers.back().shapes[kind].items),
                                m_takesWholeUnit ? 1U : 2U, lookBack};
-                while (!fitsWithin(m_sharedLimit, sortSharedBytes(shape.threads, shape.items, itemBytes, tracksOrigin)))
+                while (!fitsWithin(m_sharedLimit,
+                                   sortSharedBytes(shape.threads, shape.items, itemBytes, tracksSourceIndex)))
                     shape.items -= 2;
                 // A round's keys must stay in the cache beside what the round before reads and writes. Pairs gain only
                 // where a block has its unit to itself.
                 const uint64_t roundBytes =
                     uint64_t{shape.tile()} * shape.blocksPerUnit * m_limits.computeUnits * itemBytes;
-                shape.prefetch = 3 * roundBytes <= m_limits.cacheBytes && (m_takesWholeUnit || !tracksOrigin) ? 1 : 0;
+                shape.prefetch =
+                    3 * roundBytes <= m_limits.cacheBytes && (m_takesWholeUnit || !tracksSourceIndex) ? 1 : 0;
                 tier.shapes[kind] = shape;
             }
         const Shape& keys = tier.shapes[0];
@@ -95,9 +99,10 @@ private:
         return tier;
     }
 
-    Shape sortFinish(unsigned itemBytes) const {
+    Shape localSort(unsigned itemBytes) const {
         Shape shape = {m_hasBudget ? 256U : 512U, m_hasBudget ? 23U : 19U, m_takesWholeUnit ? 1U : 2U, 0, 1};
-        while (!fitsWithin(m_sharedLimit, finishSharedBytes(shape.threads, shape.items, itemBytes))) shape.items -= 2;
+        while (!fitsWithin(m_sharedLimit, localSortSharedBytes(shape.threads, shape.items, itemBytes)))
+            shape.items -= 2;
         return shape;
     }
 
@@ -105,16 +110,16 @@ private:
     Shape streaming(Shape shape, unsigned sharedBytesEach) const {
         constexpr unsigned kPack = packFor(sizeof(u32)), kCacheShares = 6;
         const auto blockBytes = [&] { return shape.tile() * sharedBytesEach + 2 * kStaticSharedBytes; };
-        const unsigned room = lesser(m_sharedLimit, m_limits.sharedPerUnit / 2);
+        const unsigned room = minOf(m_sharedLimit, m_limits.sharedPerUnit / 2);
         // Fewer threads are faster than threads with under half of their items.
         if (shape.threads > 256 && blockBytes() > 2 * room) shape.threads /= 2;
         while (shape.items > 2 * kPack && blockBytes() > room) shape.items -= kPack;
         shape.blocksPerUnit =
-            std::clamp(lesser(m_limits.sharedPerUnit / blockBytes(), m_limits.threadsPerUnit / shape.threads), 1U,
+            std::clamp(minOf(m_limits.sharedPerUnit / blockBytes(), m_limits.threadsPerUnit / shape.threads), 1U,
                        shape.blocksPerUnit);
         // What is fetched ahead must stay in the cache until its turn.
-        shape.prefetch = lesser(shape.prefetch * m_limits.computeUnits / kHopperUnits,
-                                m_limits.cacheBytes / kCacheShares / (shape.tile() * unsigned{sizeof(u32)}));
+        shape.prefetch = minOf(shape.prefetch * m_limits.computeUnits / kHopperUnits,
+                               m_limits.cacheBytes / kCacheShares / (shape.tile() * unsigned{sizeof(u32)}));
         return shape;
     }
 
@@ -124,7 +129,7 @@ private:
 };
 
 const Tuning* rowFor(const DeviceLimits& limits, unsigned budget) {
-    if (startsWith(limits.target, "host")) return &kHost;
+    if (host::isTarget(limits.target)) return &kHost;
     for (const auto& [prefix, tuning] : kTuned)
         if (budget == 0 && startsWith(limits.target, prefix) &&
             limits.sharedPerBlock >= typicalLimitsOf(prefix).sharedPerBlock)

@@ -22,7 +22,7 @@ struct Shape {
 
     /// From a shape for items of 4 bytes, one for larger items that needs about as many registers.
     constexpr Shape forItemsOf(unsigned bytes) const {
-        const unsigned pack = packFor(bytes), fitting = greater(items * 4 / greater(bytes, 4U) / pack, 1U) * pack;
+        const unsigned pack = packFor(bytes), fitting = maxOf(items * 4 / maxOf(bytes, 4U) / pack, 1U) * pack;
         return {threads, fitting, bytes <= 32 ? blocksPerUnit : 1, lookBack, prefetch};
     }
 };
@@ -33,13 +33,13 @@ struct SortTier {
     uint64_t mostItems;
     std::array<Shape, 4> shapes;
 
-    static constexpr size_t kindOf(unsigned itemBytes, bool tracksOrigin) {
-        return (itemBytes == 8 ? 2U : 0U) + (tracksOrigin ? 1U : 0U);
+    static constexpr size_t kindOf(unsigned itemBytes, bool tracksSourceIndex) {
+        return (itemBytes == 8 ? 2U : 0U) + (tracksSourceIndex ? 1U : 0U);
     }
 };
 
 /// The number of items a thread is odd, as each scans that many neighbouring bins.
-struct PieceShapes {
+struct ChunkShapes {
     Shape narrow, wide; ///< for keys of up to 4 bytes, and of 8
 };
 
@@ -48,12 +48,12 @@ struct Tuning {
     std::array<SortTier, 4> sortTiers; ///< in rising order, up to one that takes kMostItems
     Shape shortSort, oneBlockSort;     ///< both for one block; the first is faster for what it can hold
     Shape sortPlan;
-    unsigned sortPlanRoom;           ///< the bytes of shared memory for its counters and tables
-    Shape shortFinish;               ///< for as many items as one pass can put into buckets that it holds
-    std::array<Shape, 4> sortFinish; ///< by SortTier::kindOf; a `prefetch` other than 0 means the next tile
+    unsigned sortPlanRoom;          ///< the bytes of shared memory for its counters and tables
+    Shape shortLocalSort;           ///< for as many items as one pass can put into buckets that it holds
+    std::array<Shape, 4> localSort; ///< by SortTier::kindOf; a `prefetch` other than 0 means the next tile
     Shape scan, select, partition, reduce;
     Shape segmentedScan, segmentedReduce, runKeys, runTotals;
-    PieceShapes shortSegments, longSegments;
+    ChunkShapes shortSegments, longSegments;
     unsigned computeUnits = 1; ///< of the device, so a row does not state it
 };
 

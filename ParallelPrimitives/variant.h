@@ -54,7 +54,7 @@ struct Variant {
     /// The one that adds in the results' own type, which is all that a bundle from before release 0.4 has.
     Variant withoutWidening() const;
 
-    unsigned largestItem() const { return greater(key.size, greater(input.size, value.size)); }
+    unsigned largestItem() const { return maxOf(key.size, maxOf(input.size, value.size)); }
 
     /// What it computes, such as "scan-f32-sum". The user's own types and expressions add a hash.
     std::string label() const;

@@ -30,7 +30,7 @@ void visitFields(Variant& v, Number number, Text text) {
     for (Type* type : {&v.key, &v.input, &v.value, &v.constant}) {
         auto kind = static_cast<unsigned>(type->kind);
         for (unsigned* field : {&kind, &type->size, &type->alignment}) number(*field);
-        type->kind = static_cast<Type::Kind>(lesser<unsigned>(kind, Type::User));
+        type->kind = static_cast<Type::Kind>(minOf<unsigned>(kind, Type::User));
         for (std::string_view* field : {&type->name, &type->label, &type->header}) text(*field);
     }
     for (std::string_view* field : {&v.source, &v.transform, &v.operation, &v.predicate}) text(*field);

@@ -4,16 +4,14 @@
 #include "../Orochi/platform/text.h"
 #include "kernels.gen.h"
 
-#include <map>
-
 namespace orochi::primitives {
 namespace {
 
 struct KernelFiles {
-    std::map<std::string, std::string> byName;
+    std::string texts[std::size(kOroKernelFiles)];
 
     KernelFiles() {
-        for (const auto& piece : kOroKernelFiles) byName[piece[0]] += piece[1];
+        for (size_t i = 0; i < std::size(texts); ++i) texts[i] = kOroKernelFiles[i].text();
     }
 };
 
@@ -79,11 +77,7 @@ std::string VariantSource::operations(const Variant& v) {
                       text.empty() ? otherwise : included(header, text), "); }\n");
     };
     const bool converts = v.input.kind != Type::None && v.value.kind != Type::None;
-    // Programs may count on these names, which expressions without a source have always seen.
-    const std::string names = concat("using T = Oro", v.predicate.empty() ? "Value" : "Input",
-                                     ";\nusing oro::primitives::u16, oro::primitives::u32, oro::primitives::u64;\n");
-    return concat(v.source.empty() ? names : "", "using OroComparedKey = ", v.key.header.empty() ? "OroKey" : "float",
-                  ";\n",
+    return concat("using OroComparedKey = ", v.key.header.empty() ? "OroKey" : "float", ";\n",
                   function("OroValue", "oroTransform([[maybe_unused]] OroInput x)", "transform.h", v.transform,
                            converts ? "x" : "0"),
                   function("OroValue", "oroCombine([[maybe_unused]] OroValue a, [[maybe_unused]] OroValue b)",
@@ -114,9 +108,9 @@ VariantSource::VariantSource(const Variant& v) : m_name(v.name()) {
                                algorithm.takesConstant ? ", const OroStoredConstant constant" : "",
                                ") { oro::primitives::", kernel, "<OroPolicy>(params",
                                algorithm.takesConstant ? constant : "", "); }\n");
-    for (const auto& [name, text] : immortal<KernelFiles>().byName) {
-        m_headerNames.push_back(name.c_str());
-        m_headers.push_back(text.c_str());
+    for (size_t i = 0; i < std::size(kOroKernelFiles); ++i) {
+        m_headerNames.push_back(kOroKernelFiles[i].name);
+        m_headers.push_back(immortal<KernelFiles>().texts[i].c_str());
     }
     m_desc.source = m_source.c_str();
     m_desc.path = m_name.c_str();

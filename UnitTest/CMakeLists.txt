@@ -90,13 +90,6 @@ target_sources(Conformance PRIVATE $<TARGET_OBJECTS:PrimitivesTests>)
 set_property(SOURCE conformance/bad_calls_test.cc conformance/cudart_test.cc abi/cuda_test.cc abi/hip_test.cc
     dispatch/ordinals_test.cc PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
-set(releases 0.1 0.2)
-foreach(release IN LISTS releases)
-    add_executable(ClientOf${release} released/${release}/client.cpp)
-    orochi_configure(ClientOf${release})
-    target_link_libraries(ClientOf${release} PRIVATE Orochi::ParallelPrimitives)
-endforeach()
-
 # Needs clang, so it is built only when asked for.
 set(host_parsers assembly.cc control_flow.cc declarations.cc statements.cc tokens.cc lockstep.cc)
 list(TRANSFORM host_parsers PREPEND ../HostDevice/compiler/)

@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS Orochi OrochiPrimitives EXPORT OrochiTargets)
-foreach(folder Orochi ParallelPrimitives contrib/hipew/include contrib/cuew/include)
+foreach(folder Orochi Orochi/abi Orochi/cuda_sdk ParallelPrimitives contrib/hipew/include contrib/cuew/include)
     file(GLOB headers ${folder}/*.h)
     list(FILTER headers EXCLUDE REGEX "ParallelPrimitives/[a-z][^/]*$") # its public headers are capitalised
     install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})

@@ -24,7 +24,8 @@ function(orochi_library target name building_macro)
     add_library(${target} ${ARGN})
     add_library(Orochi::${name} ALIAS ${target})
     orochi_configure(${target})
-    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}) # we promise source compatibility alone
     target_compile_definitions(${target} PRIVATE ${building_macro})
     if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
         # Hidden visibility does not cover the standard library's templates.

@@ -21,7 +21,7 @@ def main() -> None:
             text = (folder / file).read_text("utf-8")
             names.update(re.findall(DECLARATION, text), *re.findall(VERSIONED, text))
     rows = "".join(f"#define {name}_oro CUEW_POINTER_TO({name})\n" for name in sorted(names))
-    (ROOT / "contrib/cuew/include/cuew_pointers.gen.h").write_text(BANNER + rows, "utf-8", newline="\n")
+    (ROOT / "Orochi/cuda_sdk/pointers.gen.h").write_text(BANNER + rows, "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,10 @@ CONFIGURATIONS = [
 # What a source sees of these depends on whether it includes them.
 NOT_INDEXED = {"include/cuda.h", "include/hip/hip_runtime.h", "include/cub/cub.h", "std/host_only.h"}
 
+# These only serve other headers.
+PARTS = ("atomic_update", "complex_functions", "directed", "hip_vectors", "lanes", "special_values", "texture_references")
+HELPERS = {f"intrinsics/{name}.h" for name in PARTS} | {"include/cooperative_groups/functional.h"}
+
 # Words that need a header without being declared in it.
 ELEMENTS = ["char", "short", "int", "long", "longlong"]
 INTEGERS = [f"{make}{sign}{t}{n}" for make in ("", "make_") for sign in ("", "u") for t in ELEMENTS for n in "1234"]
@@ -120,7 +124,7 @@ def weight(text: str) -> int:
 def index() -> str:
     folders = ("intrinsics", "include", "std")
     paths = (path.relative_to(DEVICE).as_posix() for folder in folders for path in (DEVICE / folder).rglob("*.h"))
-    headers = sorted(set(paths) - NOT_INDEXED)
+    headers = sorted(set(paths) - NOT_INDEXED - HELPERS)
     found: dict[tuple[str, str, str], int] = defaultdict(int)
     for flags, macros in CONFIGURATIONS:
         with ThreadPoolExecutor() as pool:

@@ -16,7 +16,7 @@ from typing import Any
 
 from spec import ROOT, Native, read_functions, read_natives
 
-HIPEW = ROOT / "contrib/hipew/include"
+ABI = ROOT / "Orochi/abi"
 VERSIONS = ("5.2", "5.7", "6.4", "7.2")
 HEADERS = """#define __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime_api.h>
@@ -57,7 +57,7 @@ def members(record: Node) -> Iterator[str]:
 
 def expressions() -> Iterator[str]:
     """Every size, offset and value that our headers declare."""
-    command = ["clang++", "-xc", "-fsyntax-only", "-Xclang", "-ast-dump=json", str(HIPEW / "hipew_versions.h")]
+    command = ["clang++", "-xc", "-fsyntax-only", "-Xclang", "-ast-dump=json", str(ABI / "hip_versions.h")]
     record: Node | None = None
     for node in json.loads(subprocess.check_output(command))["inner"]:
         if node["kind"] == "EnumDecl":
@@ -66,7 +66,7 @@ def expressions() -> Iterator[str]:
             yield f"sizeof({node['name']})"
             yield from (f"offsetof({node['name']}, {member})" for member in members(record))
         record = node if node["kind"] == "RecordDecl" and node.get("completeDefinition") else None
-    yield from re.findall(r"#define (\w+) ", (HIPEW / "hipew_flags.h").read_text())
+    yield from re.findall(r"#define (\w+) ", (ABI / "hip_flags.h").read_text())
 
 
 def evaluate(wanted: list[str], include: str) -> dict[str, int]:

@@ -1,7 +1,6 @@
 """Reads the API spec in tools/spec/, whose files describe their own format."""
 
 import re
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 THREAD_ROUTES = ("context", "wait", "driver", "library")
 HANDLE_ROUTES = ("device", "program", "link")
+HIP_HEADERS = "".join((ROOT / f"Orochi/abi/hip_{n}.h").read_text("utf-8") for n in ("enums", "types", "flags"))
+HANDLE_TYPES = {"oro" + name for name in re.findall(r"typedef [\w ]+\* hip(\w+);", HIP_HEADERS)}
+HANDLE_TYPES |= {"oroCtx", "oroProgram", "oroPendingProgram", "oroHostFn_t", "oroStreamCallback_t"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,11 @@ class Parameter:
     def is_ordinal(self) -> bool:
         return self.type == "int" and self.name.lower().endswith("ordinal")
 
+    @property
+    def is_required(self) -> bool:
+        is_handle = self.type in HANDLE_TYPES and self.type != "oroStream_t"
+        return ("*" in self.type or is_handle) and not self.may_be_null
+
 
 @dataclass(frozen=True)
 class Function:
@@ -31,6 +38,7 @@ class Function:
     result: str
     route: str
     is_checked: bool
+    is_optional: bool
     on_hip: str
     on_cuda: str
     hip_condition: str
@@ -111,6 +119,7 @@ def read_functions() -> list[Function]:
                 result=result or "oroError_t",
                 route=route,
                 is_checked=mark == "checked",
+                is_optional=mark == "optional",
                 on_hip=on_hip,
                 on_cuda=on_cuda,
                 hip_condition=hip_condition,
@@ -137,10 +146,4 @@ def read_natives(functions: list[Function]) -> dict[str, Native]:
             natives["hip" + function.name] = Native("hip" + function.name, types)
         if function.on_cuda not in ("adapt", "common"):
             natives.setdefault(function.on_cuda, Native(function.on_cuda, types))
-    # Programs hold offsets into HIP's tables, so new functions go after the released ones.
-    released = "".join(path.read_text("utf-8") for path in sorted((ROOT / "UnitTest/released").glob("*/facts.gen.h")))
-    offsets = {
-        ("hiprtc" if table == "Compiler" else "hip") + name: int(offset)
-        for table, name, offset in re.findall(r"hipew(Runtime|Compiler)Table, fn(\w+), (\d+)", released)
-    }
-    return dict(sorted(natives.items(), key=lambda item: (offsets.get(item[0], sys.maxsize), item[0])))
+    return dict(sorted(natives.items()))

@@ -14,6 +14,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from device_names import HELPERS
 from spec import ROOT
 
 TOGETHER = [
@@ -25,7 +26,7 @@ TOGETHER = [
     "UnitTest/loader/",
 ]
 TOGETHER += ["UnitTest/dispatch/", "UnitTest/conformance/", "UnitTest/primitives/", "UnitTest/compile/"]
-TOGETHER += ["UnitTest/host/", "UnitTest/real/", *(f"HostDevice/{name}/" for name in ("graphs", "memory", "runtime"))]
+TOGETHER += ["UnitTest/host/", "UnitTest/real/", *(f"HostDevice/{name}/" for name in ("core", "graphs", "memory", "runtime"))]
 TOGETHER += ["HostDevice/execution/", "HostDevice/textures/", "UnitTest/meanings/"]
 TOGETHER += [f"UnitTest/simulator/{name}/" for name in ("gpu", "instructions", "interpreter", "runtime", "tests")]
 ALONE = ("UnitTest/conformance/cudart_test.cc", "UnitTest/conformance/bad_calls_test.cc")
@@ -47,7 +48,8 @@ def built_in_headers() -> list[str]:
     """Those that stand by themselves on the host device. The rest are reached through them, or are for one vendor."""
     folder = ROOT / "Orochi/device"
     paths = [path for name in ("intrinsics", "include", "std") for path in (folder / name).rglob("*.h")]
-    return [str(path) for path in sorted(paths) if path.parent.name != "cub"]
+    skipped = HELPERS | {"include/cub/cub.h"}
+    return [str(path) for path in sorted(paths) if path.relative_to(folder).as_posix() not in skipped]
 
 
 def check(build: Path, name: str, files: list[str], flags: list[str]) -> bool:

@@ -116,7 +116,7 @@ private:
                          {"-iquote", folder, sourceFolder() + "/oro_kernel.cpp", "-o", m_tools.folder() + "/raw.ii"});
         const std::string builtIns =
             concat("#ifndef ORO_WAVE_SIZE\n#define ORO_WAVE_SIZE ORO_HOST_WAVE_SIZE\n#endif\n#include "
-                   "\"language/oro_host/device/target/host_hiprtc.h\"\n");
+                   "\"language/oro_host/device/host_hiprtc.h\"\n");
         const std::string preamble = m_program.source.text.substr(0, preambleSize());
         return m_tools.write(m_tools.folder() + "/macros.h", concat(m_options.macros, kAssertSwitch,
                                                                     m_options.hasBuiltIns ? builtIns : "", preamble)) &&

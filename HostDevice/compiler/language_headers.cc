@@ -16,11 +16,13 @@ std::vector<SourceFile> languageHeaders(bool hasBuiltIns) {
 #define ORO_LIST(name) {"oro_host/" #name ".h", oroHostText_##name},
     std::vector<SourceFile> headers = {ORO_LANGUAGE_FILES(ORO_LIST)};
     if (!hasBuiltIns) return headers;
-    for (const auto& piece : kOroDeviceHeaders) {
-        const std::string name = std::string("oro_host/device/") + piece[0];
-        if (headers.back().name != name) headers.push_back({name, ""});
-        headers.back().text += piece[1];
-    }
+    static const std::vector<SourceFile>& builtIns = *[] { // a compile may outlast the globals
+        auto* const files = new std::vector<SourceFile>;
+        for (const EmbeddedFile& file : kOroDeviceHeaders)
+            files->push_back({std::string("oro_host/device/") + file.name, file.text()});
+        return files;
+    }();
+    headers.insert(headers.end(), builtIns.begin(), builtIns.end());
     for (const char* name :
          {"hip/hip_fp16.h", "cuda_fp16.h", "cooperative_groups.h", "hip/hip_cooperative_groups.h", "hip/hip_runtime.h",
           "hip/hip_vector_types.h", "cuda_runtime.h", "device_launch_parameters.h", "vector_types.h", "assert.h",

@@ -40,6 +40,7 @@ bool link(std::string& image, const std::vector<Part>& parts, Toolchain& toolcha
     std::string library;
     if (!toolchain.read(output, library)) return false;
     ImageHeader header;
+    header.abiVersion = oro_host::kAbiVersion;
     header.waveSize = parts[0].waveSize;
     header.librarySize = library.size();
     image = std::string(reinterpret_cast<const char*>(&header), sizeof header) + library;

@@ -1,6 +1,8 @@
 #include "options.h"
 
+#include "../../Orochi/abi/host_device.h"
 #include "../../Orochi/platform/text.h"
+#include "../../Orochi/support/compiler_options.h"
 #include "../settings.h"
 #include "tokens.h"
 
@@ -9,39 +11,19 @@
 namespace orochi::host {
 namespace {
 
-struct ValueOption {
-    std::string_view spelling;
-    std::string_view meaning; // empty if it only tunes a GPU's code
-};
-
-// The value follows at once, after '=', or as the next option. Longer spellings come first.
-constexpr ValueOption kValueOptions[] = {{"--include-path", "-I"},
-                                         {"--define-macro", "-D"},
-                                         {"--undefine-macro", "-U"},
-                                         {"--pre-include", "-include"},
-                                         {"-include", "-include"},
-                                         {"-isystem", "-isystem"},
-                                         {"-iquote", "-iquote"},
-                                         {"-idirafter", "-idirafter"},
-                                         {"-imacros", "-imacros"},
-                                         {"-x", ""},
-                                         {"-Xlinker", ""},
-                                         {"-Xoffload-linker", ""},
-                                         {"-I", "-I"},
-                                         {"-MF", "-MF"},
-                                         {"-D", "-D"},
-                                         {"-U", "-U"},
-                                         {"--std", "std"},
-                                         {"-std", "std"},
-                                         {"--offload-arch", "arch"},
-                                         {"--gpu-architecture", "arch"},
-                                         {"-arch", "arch"},
-                                         {"-mllvm", ""},
-                                         {"-Xclang", ""},
-                                         {"-Xptxas", ""},
-                                         {"--ptxas-options", ""},
-                                         {"--maxrregcount", ""},
-                                         {"-maxrregcount", ""}};
+// How the system's compiler spells an option that it is given. Null for any other.
+const char* passedOnAs(OptionKind kind) {
+    switch (kind) {
+    case OptionKind::Include: return "-include";
+    case OptionKind::IncludeMacros: return "-imacros";
+    case OptionKind::Folder: return "-I";
+    case OptionKind::SystemFolder: return "-isystem";
+    case OptionKind::QuoteFolder: return "-iquote";
+    case OptionKind::LateFolder: return "-idirafter";
+    case OptionKind::DependencyFile: return "-MF";
+    default: return nullptr;
+    }
+}
 
 // Accepted and never passed on: one such as -fplugin= would run code.
 constexpr std::string_view kTuningPrefixes[] = {"-f",
@@ -91,9 +73,8 @@ Options::Options(const std::vector<std::string>& given)
     : waveSize(settings().waveSize), debug(settings().debug), checks(settings().checks) {
     for (size_t i = 0; i < given.size() && problem.empty(); ++i) {
         const std::string_view option = trim(given[i]);
-        const auto* known = std::find_if(std::begin(kValueOptions), std::end(kValueOptions),
-                                         [&](const ValueOption& o) { return startsWith(option, o.spelling); });
-        if (known == std::end(kValueOptions)) {
+        const OptionKind kind = kindOfOption(option);
+        if (kind == OptionKind::Other) {
             const auto isPrefix = [&](std::string_view prefix) { return startsWith(option, prefix); };
             if (option == "-nogpuinc")
                 hasBuiltIns = false;
@@ -105,28 +86,27 @@ Options::Options(const std::vector<std::string>& given)
                 problem = concat("the host device does not know the option ", option);
             continue;
         }
-        std::string value(trim(option.substr(known->spelling.size())));
-        if (startsWith(value, "=")) value.erase(0, 1);
-        if (value.empty() && i + 1 < given.size()) value = given[++i];
+        std::string value(takeOptionValue(given, i));
         if (value.empty()) {
             problem = concat("the option ", option, " needs a value");
-        } else if (known->meaning == "std") {
+        } else if (kind == OptionKind::Standard) {
             if (contains(value, "++2")) standard = "c++20"; // the prelude needs C++17, which takes older code too
-        } else if (known->meaning == "arch") {
-            if (!startsWith(value, "host")) continue;
+        } else if (kind == OptionKind::Architecture) {
+            if (!isTarget(value)) continue;
             waveSize = startsWith(value, "host64") ? 64 : 32;
             checks = contains(value, ":check+");
-        } else if (known->meaning == "-D" || known->meaning == "-U") {
+        } else if (kind == OptionKind::Define || kind == OptionKind::Undefine) {
             value = value.substr(0, value.find('\n')); // as compilers do
             const size_t equals = value.find('=');
-            if (known->meaning == "-D")
+            if (kind == OptionKind::Define)
                 equals == std::string::npos ? value.append(" 1") : value.replace(equals, 1, " ");
-            macros += concat(known->meaning == "-D" ? "#define " : "#undef ", value, "\n\n");
-        } else if (!known->meaning.empty()) {
-            if (known->meaning == "-MF") preprocessor.emplace_back("-MD");
+            macros += concat(kind == OptionKind::Define ? "#define " : "#undef ", value, "\n\n");
+        } else if (const char* const spelling = passedOnAs(kind)) {
+            if (kind == OptionKind::DependencyFile) preprocessor.emplace_back("-MD");
             // The compiler would read "@name" as a file of options.
-            preprocessor.insert(preprocessor.end(),
-                                {std::string(known->meaning), (value[0] == '@' ? "./" : "") + value});
+            preprocessor.insert(preprocessor.end(), {spelling, (value[0] == '@' ? "./" : "") + value});
+        } else if (kind != OptionKind::Tuning) {
+            problem = concat("the host device does not know the option ", option);
         }
     }
 }

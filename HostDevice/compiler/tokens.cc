@@ -1,37 +1,12 @@
 #include "tokens.h"
 
 #include "../../Orochi/platform/text.h"
+#include "../../Orochi/support/lexer.h"
 #include "../image.h"
 
 #include <algorithm>
 
 namespace orochi::host {
-namespace {
-
-bool isWordCharacter(char c) {
-    return isDigit(c) || c == '_' || c == '$' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-           static_cast<unsigned char>(c) > 127;
-}
-
-size_t endOfToken(std::string_view text, size_t at) {
-    const auto after = [&](std::string_view closer, size_t from) {
-        const size_t found = text.find(closer, from);
-        return found == std::string_view::npos ? text.size() : found + closer.size();
-    };
-    size_t end = at + 1;
-    if (text[at] == '#') return after("\n", at);
-    if (text[at] == '"' || text[at] == '\'') {
-        while (end < text.size() && text[end] != text[at] && text[end] != '\n') end += text[end] == '\\' ? 2 : 1;
-        return std::min(end + 1, text.size());
-    }
-    if (!isWordCharacter(text[at])) return end;
-    while (end < text.size() && (isWordCharacter(text[end]) || (isDigit(text[at]) && text[end] == '\''))) ++end;
-    if (end == text.size() || text[end] != '"' || text[end - 1] != 'R') return end;
-    const size_t open = after("(", end);
-    return after(concat(')', text.substr(end + 1, open - end - 2), '"'), open); // a raw string
-}
-
-} // namespace
 
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::find(words.begin(), words.end(), word) != words.end();
@@ -40,19 +15,22 @@ bool isOneOf(std::string_view word, std::initializer_list<std::string_view> word
 Tokens::Tokens(std::string_view text) : m_text(text) {
     std::vector<size_t> open;
     Source source = Source::Prelude;
-    for (size_t at = 0, end = 0; at < text.size(); at = end) {
-        end = endOfToken(text, at);
-        const std::string_view piece = text.substr(at, end - at);
-        if (startsWith(piece, "#pragma")) m_pragmas.emplace(size(), piece.substr(0, piece.find('\n')));
-        if (startsWith(piece, "# "))
-            source = contains(piece, kPreludeFolder)   ? Source::Prelude
-                     : contains(piece, kBuiltInFolder) ? Source::BuiltIn
+    for (Lexer lexer(text); lexer.skipBlanks(), !lexer.isAtEnd();) {
+        const size_t begin = lexer.position();
+        const bool isDirective = lexer.peek() == '#';
+        do lexer.readToken();
+        while (isDirective && lexer.peek() != '\n');
+        const std::string_view token = lexer.spelling(begin);
+        if (startsWith(token, "#pragma")) m_pragmas.emplace(size(), token);
+        if (startsWith(token, "# "))
+            source = contains(token, kPreludeFolder)   ? Source::Prelude
+                     : contains(token, kBuiltInFolder) ? Source::BuiltIn
                                                        : Source::User;
-        if (static_cast<unsigned char>(piece[0]) <= ' ' || piece[0] == '#') continue;
+        if (static_cast<unsigned char>(token[0]) <= ' ' || isDirective) continue;
         const size_t index = size();
-        m_tokens.push_back({piece, index, source});
-        if (isOneOf(piece, {"(", "[", "{"})) open.push_back(index);
-        if (!isOneOf(piece, {")", "]", "}"}) || open.empty()) continue;
+        m_tokens.push_back({token, index, source});
+        if (isOneOf(token, {"(", "[", "{"})) open.push_back(index);
+        if (!isOneOf(token, {")", "]", "}"}) || open.empty()) continue;
         std::swap(m_tokens[open.back()].partner, m_tokens[index].partner);
         open.pop_back();
     }
@@ -73,8 +51,8 @@ std::string Tokens::spell(size_t first, size_t end) const {
     return text;
 }
 
-Tokens::Edit& Tokens::editOf(std::string_view piece) {
-    return m_edits.try_emplace(piece.data(), Edit{piece.size(), "", std::string(piece), ""}).first->second;
+Tokens::Edit& Tokens::editOf(std::string_view token) {
+    return m_edits.try_emplace(token.data(), Edit{token.size(), "", std::string(token), ""}).first->second;
 }
 
 // Later edits are for inner statements, and go inside.

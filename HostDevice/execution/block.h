@@ -4,7 +4,7 @@
 #include "../random.h"
 #include "../textures/texture.h"
 #include "checker.h"
-#include "faults.h"
+#include "../core/faults.h"
 #include "fiber.h"
 
 #include <chrono>

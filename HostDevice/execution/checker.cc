@@ -1,9 +1,9 @@
 #include "checker.h"
 
 #include "../image.h"
-#include "../memory/allocations.h"
-#include "../memory/guarded.h"
-#include "source_lines.h"
+#include "../core/allocations.h"
+#include "../core/guarded.h"
+#include "../core/source_lines.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,7 +1,7 @@
 // One launch, shared by the workers that run its blocks.
 #pragma once
 
-#include "../runtime/module.h"
+#include "../core/module.h"
 
 #include <atomic>
 

@@ -1,6 +1,6 @@
 #include "place.h"
 
-#include "source_lines.h"
+#include "../core/source_lines.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Where a lane is: its call stack, and the iteration of each loop around each call.
 #pragma once
 
-#include "../runtime/module.h"
+#include "../core/module.h"
 
 namespace orochi::host {
 

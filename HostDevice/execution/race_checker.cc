@@ -1,6 +1,6 @@
 #include "race_checker.h"
 
-#include "../memory/allocations.h"
+#include "../core/allocations.h"
 
 #include <algorithm>
 #include <cstring>

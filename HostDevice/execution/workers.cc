@@ -2,7 +2,7 @@
 
 #include "../../Orochi/platform/immortal.h"
 #include "../../Orochi/platform/log.h"
-#include "../memory/guarded.h"
+#include "../core/guarded.h"
 #include "../settings.h"
 #include "block.h"
 

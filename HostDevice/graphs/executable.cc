@@ -1,11 +1,11 @@
 // An executable graph is a copy, whose nodes a launch puts into the stream one after another.
 #include "executable.h"
 
-#include "../memory/allocations.h"
+#include "../core/allocations.h"
 #include "../random.h"
-#include "../runtime/queues.h"
+#include "../core/queues.h"
 #include "../settings.h"
-#include "capture.h"
+#include "../core/capture.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph.h"
+#include "../core/graph.h"
 
 namespace orochi::host {
 

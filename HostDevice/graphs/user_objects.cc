@@ -1,5 +1,5 @@
 // A user object ends with its last reference, whether the program, a graph or a launch held that.
-#include "graph.h"
+#include "../core/graph.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,14 +1,14 @@
 // Every kind of copy becomes a 3D one.
 #include "copy.h"
 
-#include "../../contrib/hipew/include/hipew_versions.h"
-#include "../graphs/capture.h"
-#include "../runtime/device.h"
-#include "../runtime/queues.h"
+#include "../../Orochi/abi/hip_versions.h"
+#include "../core/capture.h"
+#include "../core/device.h"
+#include "../core/queues.h"
 #include "../settings.h"
 #include "../textures/array.h"
-#include "box.h"
-#include "guarded.h"
+#include "../core/box.h"
+#include "../core/guarded.h"
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../runtime/status.h"
+#include "../core/status.h"
 
 namespace orochi::host {
 

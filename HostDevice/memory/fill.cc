@@ -1,7 +1,7 @@
-#include "../graphs/capture.h"
-#include "../runtime/queues.h"
-#include "box.h"
-#include "guarded.h"
+#include "../core/capture.h"
+#include "../core/queues.h"
+#include "../core/box.h"
+#include "../core/guarded.h"
 
 #include <algorithm>
 

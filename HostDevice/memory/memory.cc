@@ -1,9 +1,9 @@
 // Allocating and freeing linear memory.
-#include "../graphs/capture.h"
-#include "../runtime/device.h"
-#include "../runtime/queues.h"
+#include "../core/capture.h"
+#include "../core/device.h"
+#include "../core/queues.h"
 #include "../settings.h"
-#include "allocations.h"
+#include "../core/allocations.h"
 
 #include <unistd.h>
 

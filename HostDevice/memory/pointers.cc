@@ -1,7 +1,7 @@
 // What is known of a pointer.
-#include "../../contrib/hipew/include/hipew_versions.h"
+#include "../../Orochi/abi/hip_versions.h"
 #include "../settings.h"
-#include "allocations.h"
+#include "../core/allocations.h"
 
 #include <cstring>
 

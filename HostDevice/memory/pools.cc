@@ -1,11 +1,11 @@
 // Memory pools and stream-ordered allocation.
 #include "../../Orochi/platform/immortal.h"
-#include "../graphs/capture.h"
-#include "../runtime/device.h"
-#include "../runtime/handles.h"
-#include "../runtime/queues.h"
+#include "../core/capture.h"
+#include "../core/device.h"
+#include "../core/handles.h"
+#include "../core/queues.h"
 #include "../settings.h"
-#include "allocations.h"
+#include "../core/allocations.h"
 #include "usage.h"
 
 #include <map>

@@ -1,7 +1,7 @@
 // Counts the bytes of a pool, or of a device's graphs. Nothing is cached, so what is reserved is what is used.
 #pragma once
 
-#include "../runtime/status.h"
+#include "../core/status.h"
 
 #include <algorithm>
 #include <mutex>

@@ -1,7 +1,7 @@
-#include "../graphs/capture.h"
-#include "device.h"
-#include "handles.h"
-#include "queues.h"
+#include "../core/capture.h"
+#include "../core/device.h"
+#include "../core/handles.h"
+#include "../core/queues.h"
 
 using namespace orochi;
 using namespace orochi::host;

@@ -1,7 +1,7 @@
 #include "../execution/workers.h"
-#include "../graphs/capture.h"
+#include "../core/capture.h"
 #include "../settings.h"
-#include "queues.h"
+#include "../core/queues.h"
 
 #include <algorithm>
 #include <climits>

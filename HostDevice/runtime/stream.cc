@@ -1,10 +1,10 @@
 // HIP's calls on streams.
-#include "../graphs/capture.h"
-#include "../memory/allocations.h"
-#include "../memory/guarded.h"
+#include "../core/capture.h"
+#include "../core/allocations.h"
+#include "../core/guarded.h"
 #include "../settings.h"
-#include "device.h"
-#include "queues.h"
+#include "../core/device.h"
+#include "../core/queues.h"
 
 #include <thread>
 

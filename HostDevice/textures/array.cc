@@ -1,8 +1,8 @@
 #include "array.h"
 
-#include "../graphs/capture.h"
-#include "../runtime/device.h"
-#include "../runtime/queues.h"
+#include "../core/capture.h"
+#include "../core/device.h"
+#include "../core/queues.h"
 #include "../settings.h"
 
 #include <cstring>

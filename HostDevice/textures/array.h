@@ -1,8 +1,8 @@
 // Arrays keep their texels in plain rows.
 #pragma once
 
-#include "../memory/box.h"
-#include "../runtime/handles.h"
+#include "../core/box.h"
+#include "../core/handles.h"
 #include "format.h"
 
 #include <algorithm>

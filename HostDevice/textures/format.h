@@ -1,7 +1,7 @@
 // What a texel holds, under each of HIP's three ways to say so.
 #pragma once
 
-#include "../runtime/status.h"
+#include "../core/status.h"
 
 namespace orochi::host {
 

@@ -1,7 +1,7 @@
 #include "texture.h"
 
-#include "../memory/guarded.h"
-#include "../runtime/queues.h"
+#include "../core/guarded.h"
+#include "../core/queues.h"
 
 #include <cstring>
 #include <tuple>

@@ -4,7 +4,7 @@
 #include "../platform/text.h"
 #include "device_headers.gen.h"
 
-#include <map>
+#include <mutex>
 
 namespace orochi::compile {
 namespace {
@@ -84,10 +84,10 @@ constexpr StandIn kVendorStandIns[] = {
     {"include/cooperative_groups/memcpy_async.h", " cooperative_groups/memcpy_async.h "},
     {"include/hip/hip_cooperative_groups.h", " hip/hip_cooperative_groups.h hip/cooperative_groups/hip_reduce.h "}};
 
-struct BuiltInTexts : std::map<std::string, std::string> {
-    BuiltInTexts() {
-        for (const auto& piece : kOroDeviceHeaders) (*this)[piece[0]] += piece[1];
-    }
+// Each is unpacked when it is first asked for.
+struct BuiltInTexts {
+    std::mutex mutex;
+    std::string texts[std::size(kOroDeviceHeaders)];
 };
 
 template <size_t N>
@@ -101,9 +101,14 @@ std::string_view findStandIn(const StandIn (&standIns)[N], std::string_view name
 } // namespace
 
 const std::string* builtInText(const std::string& path) {
-    const BuiltInTexts& texts = immortal<BuiltInTexts>();
-    const auto found = texts.find(path);
-    return found == texts.end() ? nullptr : &found->second;
+    for (size_t i = 0; i < std::size(kOroDeviceHeaders); ++i) {
+        if (path != kOroDeviceHeaders[i].name) continue;
+        BuiltInTexts& known = immortal<BuiltInTexts>();
+        const std::lock_guard<std::mutex> lock(known.mutex);
+        if (known.texts[i].empty()) known.texts[i] = kOroDeviceHeaders[i].text();
+        return &known.texts[i];
+    }
+    return nullptr;
 }
 
 std::string builtInFor(std::string_view includeName) {

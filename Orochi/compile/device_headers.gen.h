@@ -2,1207 +2,131 @@
 /* clang-format off */
 #pragma once
 
-static const char* const kOroDeviceHeaders[][2] = {
+#include "../support/embedded.h"
+
+static const orochi::EmbeddedFile kOroDeviceHeaders[] = {
     {"OrochiCollectives.h", R"oro(// Reduce, scan and sort within a wave or a block, the same on every target. It is built in, like OrochiDevice.h.
 //
-// All threads of the wave or block call a function together. Items are plain types. An operator must be associative,
-// and need not commute.
+// All threads of`$#w`'$0`$$. call a function together. Items are plain types. An operator must be associative,
+//`$%Ineed not commute.
 #ifndef OROCHI_COLLECTIVES_H
-#define OROCHI_COLLECTIVES_H
-
-#include "OrochiDevice.h"
+#define`5#@
+#include "`-%R"
 
 namespace oro {
 
-/// The usual operators, and the usual order.
+/// The usual`($ss,`$$]t`)#<rder.
 struct Sum {
-    template <class T>
-    ORO_DEVICE T operator()(T a, T b) const {
-        return a + b;
-    }
+    template <class T>`$#:ORO_DEVICE T`(#x()(T a, T b) const`&#h    return a + b;`$#9}
 };
+`'$9Min`v$9b < a ? b : a`3$Aax`x%W< b`:$ALess`H$Bbool`+$E`%$;T& a, `(#/`>$S`+$K/// Lane i gets`$(bvalue`$+]lanes 0 to i, combined. Only`$#Nfirst `#Lanes`#`&#Rget a result.
+`)%>unsigned`$$7s = kWaveSize, `&%Z`'#,O`',3= Sum>
+`,'/waveInclusiveScan(T`%$z,`)#[`&$r =`(#6()) {
+#pragma unroll`$%sfor (`($cdistance = 1;`)#1<`%$|`*#5*= 2)`*&p`&'0 before = shuffleUp(`&$d`'#^);`(#Xif (laneIndex() >=`)#I`%%? =`'%7(`%#},`%#;`&#h}
+`*(4`$#<;
+}`1(-`#initial`#`(-z`)(;the`&'l`&%&it`*(B
+`0*2`H'WEx`4'WT `&$T`B'b`>&h`1(a`&$+`&#s), 1`&&8`&&2`+&|== 0 ?`'$U :`(&x`($g`%$:)`(&bE`$4xlane`3+p`*+Sl`*+S`++{There`)4(t least one`[&x`%77`F+I, `(+/l`/,o`]+e`(#j`B+iafter`)(#Down`J+j+`+$>`$%1`1+q`&#q`$$0`3+p`&$A`'#K0)`4+|`((9 tha`$:@i-th in`&6y Equal`'(\keep their`'#BT`'::`'(Kfull`;(Crd`$&'Less`2(ASort`*(?`$#PisB`'+]`$#4`)+}`('forigin =`++B;`A(Asize = 2;`%#-<`*)%`&#6`'(6`2#n`<)4`$#`/ 2`*)%!= 0`*#2/`.)4`+)8oth`+)8Xor`:)7`)#\`)%ztherO`'&#`*#i`%&7`>#j`%7utherIsF`$-z=`,#u<`'&~? !`''O`'$g`$#K) :`('h(`$#5`-37`2$6keep`($4(`,+O&`*49== 0`$#)`/#Fs`$-h`$#B`-$+if (`-%7=`*$4`),=`&$n`()D`*%\`)#t}`;5>`)@Idetail {
+`++#`('P`%C;InBlock() {`'#n`&#<dx.x +`%CKDim.x * (`)#?y`+#?y *`*#Zz); `&-nRoom in shared memory, w`$2^no`%'.ruc`$Cray run`4-@`($}Count>`(B7lot`'>Balignas(T)`)#Qchar bytes[`$#\ *`$'Uof(T)];
+`0@&&`(>a[]`),7index`*&0reinterpret_cast<T*>(`$$-)[`$#O];`*>dGives each`%/t`#start`)9\total`,GR`49\;`$I'out `#hasS`$#g, o`%?3os`'#k`4>wT`%HZ`8>m`.0x`&$:EarlierWaves(T i`'9;, T `$%/,`%+w`'$V`16_, T*`%$_`,:Cexpr`)'W`$0bs = (`&$n +`)0v - 1) /`*1+`$#j__`%)L__`%(Z<T,`&#k>`&%s;
+`2/c`$'3=`0+=`0$&`/6V==`-$Y ||`0#h==`'&v`%${`%$N[wave] =`)&M`(%,ync`&M&(`&.[`+=Ftart`'#9running =`(&z ?`(7r`&'=`&$60]) :`)#0`B5'i`%:>i`':7s; ++i`+3uif (i ==`$&N)`)$k`&$^`)/j`)$o`'$d`&#5`($fi]`,9]if (`&(v*`$#+`/#y`4&6`'K+`$$O`$0j} // `/0o
 
-struct Min {
-    template <class T>
-    ORO_DEVICE T operator()(T a, T b) const {
-        return b < a ? b : a;
-    }
-};
+// `#`&'G`# i`%:C`$0*'s`$.6`$9qse bring`%R0`+/z`%:ithey`$PE`%Nqend`$,p a barrier.`+@j`%$r`>@l`&%;`#`'RZ`Q@p`H-e`4A&`$%o`WA'`'TV`(+2`')&`*,{`%'4::`(-'`D-f`<-F`%&J=`(#~`/,f-`+=>,`&1b=`'5\`C/'`'7u`*D0`-Ft,`&$L<`(%o? Min()`($,-`%#E,`+D0:`(GM`2/)0`(.W`%#~`*$\] =`'8l`8+Mif (`&&(`$#o`)-?`2%8`&$0`%$y`2&<- 1)]`*%X`$#9`*;IsyncWave(`:Dw`,%>0`.%.}`9%4`'$v`*00`?..`-N3`%)[`5S?`''Q`1SA`#`$$7`#, if given,`'#cose of a`)\g`n,f`SS;`)7B = nullptr`'(L`+(H`<NY;`5O?`',?`297<`&%Q>`'#n`&#*fals`++a`%3-`,'X`7-9`*L+ ?`&%':`8Sc`4(;`?SM`'(M`3SO`'(P`%8-de`*#q`n(>`^S~`r(IinW`%<-`0XN1`c(s`(%Ctru`>(t`2UN`&$:`1(b`%$}`+(ce number`$^-eading i`$fCfor which `#hol`'97rue`$gn`(Osalse`$#O`$g6`$Rfthem`:P+`$$t`'#0Predicate`,(N`$#F partitionPoint`'`r*`%$g,`&#Hcount,`)#k `$$t`'(5`%#G`'6E0`%&Hwhile (`$#]`$Nw`1Ty`%#[half`$=Runt`$OR
+`2LS`*Qk`$$B(`$$f`&55+`$#g]`*3O`&#;=`)#[?`%$/+ 1 :`'$j`%$+unt `,#L`%#6-`%#T-`$#Thalf`2UZ`$$.`((?Sorts up to`(>; *`%k``#`&(G`$=rare`0K+`'U``%#J`0U_`<-u`(#5`$$2`1.)`7Ujvoid`%.*`%Un`((L`)KW`%(O`?V#`06K`-Cm 1`2Cowidth`%Cs`%#.<`%$5`'#2`/[(// Run`%o9merg`$LS pairs: an`$%& moves past`)6gthe`&UHrun`%'4belong`)2..`($-T own[`$&W]`)(|`($|places`(#C`DWUi`$+W`$FD`$#[`0FC`2?Uat =`&={i *`(I(+`75P,`(*T1`BWY`($#(at ^`%'#) & ~(`%'.- 1`'#u`4#qT`%&|=`$&;i`$JQ`$,uat]`-#R`&&>`$#Fat - (at &`'$8+`//O`%+?+`'V'`%$k`$#P`)%K`%XD, [&]`)mrx`/&^`+#/`*-;`,$F!`%3*`)YJitem, x`,YEx,`$%G`.%r`+#/})`/W_`B+U`L)&`0YW`D(j`',7)`&'P`('?]`('l;`9$v`&q'`0Kroro
 
-struct Max {
-    template <class T>
-    ORO_DEVICE T operator()(T a, T b) const {
-        return a < b ? b : a;
-    }
-};
-
-struct Less {
-    template <class T>
-    ORO_DEVICE bool operator()(const T& a, const T& b) const {
-        return a < b;
-    }
-};
-
-/// Lane i gets the values of lanes 0 to i, combined. Only the first `Lanes` lanes get a result.
-template <unsigned Lanes = kWaveSize, class T, class Operator = Sum>
-ORO_DEVICE T waveInclusiveScan(T value, Operator combine = Operator()) {
-#pragma unroll
-    for (unsigned distance = 1; distance < Lanes; distance *= 2) {
-        const T before = shuffleUp(value, distance);
-        if (laneIndex() >= distance) value = combine(before, value);
-    }
-    return value;
-}
-
-/// Lane i gets `initial` and the values of the lanes before it, combined.
-template <class T, class Operator = Sum>
-ORO_DEVICE T waveExclusiveScan(T value, T initial, Operator combine = Operator()) {
-    const T before = shuffleUp(waveInclusiveScan(value, combine), 1);
-    return laneIndex() == 0 ? initial : combine(initial, before);
-}
-
-/// Every lane gets the values of the first `lanes` lanes, combined. There must be at least one.
-template <class T, class Operator = Sum>
-ORO_DEVICE T waveReduce(T value, Operator combine = Operator(), unsigned lanes = kWaveSize) {
-#pragma unroll
-    for (unsigned distance = 1; distance < kWaveSize; distance *= 2) {
-        const T after = shuffleDown(value, distance);
-        if (laneIndex() + distance < lanes) value = combine(value, after);
-    }
-    return shuffle(value, 0);
-}
-
-/// Lane i gets the value that is i-th in order. Equal values keep their order. The wave must be full.
-template <class T, class Order = Less>
-ORO_DEVICE T waveSort(T value, Order isBefore = Order()) {
-    unsigned origin = laneIndex();
-#pragma unroll
-    for (unsigned size = 2; size <= kWaveSize; size *= 2) {
-#pragma unroll
-        for (unsigned distance = size / 2; distance != 0; distance /= 2) {
-            const T other = shuffleXor(value, distance);
-            const unsigned otherOrigin = shuffleXor(origin, distance);
-            const bool otherIsFirst = otherOrigin < origin ? !isBefore(value, other) : isBefore(other, value);
-            const bool keepsFirst = ((laneIndex() & distance) == 0) == ((laneIndex() & size) == 0);
-            if (otherIsFirst == keepsFirst) value = other, origin = otherOrigin;
-        }
-    }
-    return value;
-}
-
-namespace detail {
-
-ORO_DEVICE unsigned threadInBlock() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
-
-/// Room in shared memory, where no constructor may run.
-template <class T, unsigned Count>
-struct Slots {
-    alignas(T) unsigned char bytes[Count * sizeof(T)];
-
-    ORO_DEVICE T& operator[](unsigned index) { return reinterpret_cast<T*>(bytes)[index]; }
-};
-
-/// Gives each wave `start` and the totals of the waves before it, combined; without `hasStart`, only those totals.
+#endif
 )oro"},
-    {"OrochiCollectives.h", R"oro(template <unsigned Threads, class T, class Operator>
-ORO_DEVICE T combineEarlierWaves(T inclusive, T start, bool hasStart, Operator combine, T* total) {
-    constexpr unsigned kWaves = (Threads + kWaveSize - 1) / kWaveSize;
-    __shared__ Slots<T, kWaves> totals;
-    const unsigned wave = threadInBlock() / kWaveSize;
-    if (laneIndex() == kWaveSize - 1 || threadInBlock() == Threads - 1) totals[wave] = inclusive;
-    __syncthreads();
-    T before = start;
-    T running = hasStart ? combine(start, totals[0]) : totals[0];
-#pragma unroll
-    for (unsigned i = 1; i < kWaves; ++i) {
-        if (i == wave) before = running;
-        running = combine(running, totals[i]);
-    }
-    if (total) *total = running;
-    __syncthreads();
-    return before;
-}
-
-} // namespace detail
-
-// `Threads` is the block's size. These bring the shared memory that they need, and end with a barrier.
-
-/// Every thread gets the values of the first `threads` threads, combined. There must be at least one.
-template <unsigned Threads, class T, class Operator = Sum>
-ORO_DEVICE T blockReduce(T value, Operator combine = Operator(), unsigned threads = Threads) {
-    __shared__ detail::Slots<T, (Threads + kWaveSize - 1) / kWaveSize> totals;
-    const unsigned first = detail::threadInBlock() - laneIndex(), waves = (threads + kWaveSize - 1) / kWaveSize;
-    value = waveReduce(value, combine, first < threads ? Min()(threads - first, kWaveSize) : 1);
-    if (laneIndex() == 0) totals[first / kWaveSize] = value;
-    __syncthreads();
-    if (first == 0) {
-        value = waveReduce(totals[Min()(laneIndex(), waves - 1)], combine, waves);
-        syncWave();
-        if (laneIndex() == 0) totals[0] = value;
-    }
-    __syncthreads();
-    value = totals[0];
-    __syncthreads();
-    return value;
-}
-
-/// Thread i gets the values of threads 0 to i, combined. `total`, if given, gets those of all threads.
-template <unsigned Threads, class T, class Operator = Sum>
-ORO_DEVICE T blockInclusiveScan(T value, Operator combine = Operator(), T* total = nullptr) {
-    value = waveInclusiveScan(value, combine);
-    const T before = detail::combineEarlierWaves<Threads>(value, value, false, combine, total);
-    return detail::threadInBlock() < kWaveSize ? value : combine(before, value);
-}
-
-/// Thread i gets `initial` and the values of the threads before it, combined. `total` includes `initial`.
-template <unsigned Threads, class T, class Operator = Sum>
-ORO_DEVICE T blockExclusiveScan(T value, T initial, Operator combine = Operator(), T* total = nullptr) {
-    value = waveInclusiveScan(value, combine);
-    const T inWave = shuffleUp(value, 1);
-    const T before = detail::combineEarlierWaves<Threads>(value, initial, true, combine, total);
-    return laneIndex() == 0 ? before : combine(before, inWave);
-}
-
-/// The number of leading items for which `holds` is true. It must be false for all after them.
-template <class T, class Index, class Predicate>
-ORO_DEVICE Index partitionPoint(const T* items, Index count, Predicate holds) {
-    Index first = 0;
-    while (count != 0) {
-        const Index half = count / 2;
-        const bool isBefore = holds(items[first + half]);
-        first += isBefore ? half + 1 : 0;
-        count = isBefore ? count - half - 1 : half;
-    }
-    return first;
-}
-
-/// Sorts up to `Threads * Items` items that are in shared memory. Equal items keep their order.
-template <unsigned Threads, unsigned Items, class T, class Order = Less>
-ORO_DEVICE void blockSort(T* items, unsigned count, Order isBefore = Order()) {
-    __syncthreads();
-#pragma unroll 1
-    for (unsigned width = 1; width < count; width *= 2) {
-        // Runs are merged in pairs: an item moves past those of the other run that belong before it.
-        T own[Items];
-        unsigned places[Items];
-#pragma unroll
-        for (unsigned i = 0; i < Items; ++i) {
-            const unsigned at = Min()(i * Threads + detail::threadInBlock(), count - 1);
-            const unsigned other = Min()((at ^ width) & ~(width - 1), count);
-            const T item = own[i] = items[at];
-            places[i] = at - (at & width) + partitionPoint(items + other, Min()(width, count - other), [&](const T& x) {
-                            return (at & width) != 0 ? !isBefore(item, x) : isBefore(x, item);
-                        });
-        }
-        __syncthreads();
-#pragma unroll
-        for (unsigned i = 0; i < Items; ++i)
-            if (i * Threads + detail::threadInBlock() < count) items[places[i]] = own[i];
-        __syncthreads();
-    }
-}
-
-} // namespace oro
-
-)oro"},
-    {"OrochiCollectives.h", R"oro(#endif
-)oro"},
-    {"OrochiDevice.h", R"oro(// Device code with one spelling on nvrtc, hiprtc and the host device. It is built in: a kernel compiled through
-// Orochi's programs, OrochiUtils or orocc writes #include <OrochiDevice.h> and needs no include path.
+    {"OrochiDevice.h", R"oro(// Device code with one spelling on nvrtc, hiprtc and the host d`$#_. It is built in: a kernel compiled through
+// Orochi's programs,`&#6Utils or orocc writes #include <`%#I`%$w.h>`$$Rneeds no `'#Ipath.
 #ifndef OROCHI_DEVICE_H
-#define OROCHI_DEVICE_H
-
-#if defined(__ORO_HOST_DEVICE__)
-#define ORO_TARGET_HOST 1
-#elif defined(__AMDGCN__) || (defined(__HIP__) && defined(__clang__))
-#define ORO_TARGET_AMD 1
-#else
-#define ORO_TARGET_NVIDIA 1
-#endif
-
-#ifndef ORO_WAVE_SIZE
-#error "Orochi defines ORO_WAVE_SIZE for the target; with another compiler, pass -DORO_WAVE_SIZE=32 or 64"
-#endif
-
-/// Declares a device function that is always inlined.
-#ifdef ORO_TARGET_NVIDIA
-#define ORO_DEVICE __device__ __forceinline__
-#else
-#define ORO_DEVICE __device__ inline __attribute__((always_inline))
-#endif
-
-namespace oro {
-
-/// Integers of a fixed width. They are in a namespace because compilers differ on which of the global names exist.
-using int8_t = signed char;
-using uint8_t = unsigned char;
-using int16_t = short;
-using uint16_t = unsigned short;
-using int32_t = int;
-using uint32_t = unsigned;
-using int64_t = long long;
-using uint64_t = unsigned long long;
-
-/// Lanes in the hardware's wave: 32 or 64. In CUDA's dialect a wave of 64 is two warps.
-constexpr unsigned kWaveSize = ORO_WAVE_SIZE;
-
-/// One bit for each lane.
-#if ORO_WAVE_SIZE == 64
-using WaveMask = uint64_t;
-#else
-using WaveMask = uint32_t;
-#endif
-
-/// The number of set bits.
-ORO_DEVICE unsigned popCount(uint32_t bits) { return static_cast<unsigned>(__popc(bits)); }
-ORO_DEVICE unsigned popCount(uint64_t bits) { return static_cast<unsigned>(__popcll(bits)); }
-
-/// The index of the lowest set bit, of which there must be one.
-ORO_DEVICE unsigned lowestBit(uint32_t bits) { return static_cast<unsigned>(__ffs(static_cast<int>(bits))) - 1; }
-ORO_DEVICE unsigned lowestBit(uint64_t bits) {
-    return static_cast<unsigned>(__ffsll(static_cast<long long>(bits))) - 1;
-}
-
-/// This thread's place in its wave.
-ORO_DEVICE unsigned laneIndex() {
-#ifdef ORO_TARGET_NVIDIA
-    unsigned lane;
-    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-    return lane;
-#elif defined(ORO_TARGET_AMD)
-    const unsigned low = __builtin_amdgcn_mbcnt_lo(~0U, 0);
-    return kWaveSize == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0U, low);
-#else
-    return oro_host::laneInWave();
-#endif
-}
-
-/// The lanes before this one.
-ORO_DEVICE WaveMask lanesBelow() { return (WaveMask(1) << laneIndex()) - 1; }
-
-// Every lane of the wave that has not returned must call the wave operations below together.
-
-/// The lanes for which the predicate holds.
-ORO_DEVICE WaveMask ballot(bool predicate) {
-#if defined(ORO_TARGET_NVIDIA)
-    return __ballot_sync(~0U, predicate);
-#elif defined(ORO_TARGET_HOST)
-    return static_cast<WaveMask>(nonzeroOf(oro_host::meet(~WaveMask(0), predicate)));
-#elif !__has_builtin(__builtin_amdgcn_ballot_w32)
-    constexpr int kUnequal = 33;
-    return static_cast<WaveMask>(__builtin_amdgcn_uicmp(predicate, 0, kUnequal));
-#elif ORO_WAVE_SIZE == 64
-    return __builtin_amdgcn_ballot_w64(predicate);
-#else
-    return __builtin_amdgcn_ballot_w32(predicate);
-#endif
-}
-
-/// Whether it holds for any lane.
-ORO_DEVICE bool anyLane(bool predicate) { return ballot(predicate) != 0; }
-
-/// Whether it holds for all lanes.
-ORO_DEVICE bool allLanes(bool predicate) { return ballot(!predicate) == 0; }
-
-/// Orders the wave's accesses to shared memory.
-ORO_DEVICE void syncWave() {
-#ifdef ORO_TARGET_AMD
-)oro"},
-    {"OrochiDevice.h", R"oro(    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
-    __builtin_amdgcn_wave_barrier();
-    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
-#elif defined(ORO_TARGET_HOST)
-    oro_host::meet(~WaveMask(0), 0);
-#else
-    __syncwarp(~WaveMask(0));
-#endif
-}
-
-/// The same bits as another type of the same size.
-template <class To, class From>
-ORO_DEVICE To bitCast(const From& from) {
-    static_assert(sizeof(To) == sizeof(From), "the sizes differ");
-    To to;
-#ifdef ORO_TARGET_NVIDIA
-    memcpy(&to, &from, sizeof to);
-#else
-    __builtin_memcpy(&to, &from, sizeof to);
-#endif
-    return to;
-}
-
-namespace detail {
-
-template <class T>
-struct Words {
-    int word[(sizeof(T) + 3) / 4];
-};
-
-template <class T>
-struct alignas(alignof(T) < 4 ? 4 : alignof(T)) Padded {
-    T value;
-};
-
-template <unsigned Size>
-struct Unsigned;
-template <>
-struct Unsigned<4> {
-    using Type = uint32_t;
-};
-template <>
-struct Unsigned<8> {
-    using Type = uint64_t;
-};
-
-template <class T, class Move>
-ORO_DEVICE T moveWords(T value, Move move) {
-    Words<T> words = bitCast<Words<T>>(Padded<T>{value});
-#pragma unroll
-    for (int& word : words.word) word = move(word);
-    return bitCast<Padded<T>>(words).value;
-}
-
-} // namespace detail
-
-// Away from NVIDIA a shuffle names its lane outright, since __shfl may see a wave as two warps.
-#if defined(ORO_TARGET_NVIDIA)
-#define ORO_SHUFFLE(name, operand, lane) name(~0U, word, operand)
-#elif defined(ORO_TARGET_AMD)
-#define ORO_SHUFFLE(name, operand, lane) __builtin_amdgcn_ds_bpermute(static_cast<int>(lane) * 4, word)
-#else
-#define ORO_SHUFFLE(name, operand, lane) static_cast<int>(valueOf(oro_host::meet(~WaveMask(0), word), lane))
-#endif
-
-/// The value that another lane passes. T is any plain type.
-template <class T>
-ORO_DEVICE T shuffle(T value, unsigned lane) {
-    return detail::moveWords(
-        value, [=](int word) { return ORO_SHUFFLE(__shfl_sync, static_cast<int>(lane), lane % kWaveSize); });
-}
-
-/// The value of the lane `distance` before, or this lane's own where there is none.
-template <class T>
-ORO_DEVICE T shuffleUp(T value, unsigned distance) {
-    return detail::moveWords(value, [=](int word) {
-        return ORO_SHUFFLE(__shfl_up_sync, distance, laneIndex() - (distance <= laneIndex() ? distance : 0));
-    });
-}
-
-/// The value of the lane `distance` after, or this lane's own where there is none.
-template <class T>
-ORO_DEVICE T shuffleDown(T value, unsigned distance) {
-    return detail::moveWords(value, [=](int word) {
-        return ORO_SHUFFLE(__shfl_down_sync, distance,
-                           laneIndex() + (distance < kWaveSize - laneIndex() ? distance : 0));
-    });
-}
-
-/// The value of the lane whose index is this one's xor `bits`.
-template <class T>
-ORO_DEVICE T shuffleXor(T value, unsigned bits) {
-    return detail::moveWords(value, [=](int word) {
-        return ORO_SHUFFLE(__shfl_xor_sync, static_cast<int>(bits), (laneIndex() ^ bits) % kWaveSize);
-    });
-}
-
-namespace detail {
-
-template <int Order, class Word>
-)oro"},
-    {"OrochiDevice.h", R"oro(ORO_DEVICE Word load(const Word* address) {
-#if defined(ORO_TARGET_AMD)
-    return __hip_atomic_load(address, Order != 0 ? __ATOMIC_ACQUIRE : __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
-#elif defined(ORO_TARGET_HOST)
-    oro_host::poll();
-    return __atomic_load_n(address, __ATOMIC_ACQUIRE);
-#elif __CUDA_ARCH__ >= 700 || __ORO_SM >= 70
-    uint32_t narrow = 0;
-    uint64_t wide = 0;
-    if (sizeof(Word) == 4 && Order == 0)
-        asm volatile("ld.relaxed.gpu.b32 %0, [%1];" : "=r"(narrow) : "l"(address) : "memory");
-    if (sizeof(Word) == 4 && Order != 0)
-        asm volatile("ld.acquire.gpu.b32 %0, [%1];" : "=r"(narrow) : "l"(address) : "memory");
-    if (sizeof(Word) == 8 && Order == 0)
-        asm volatile("ld.relaxed.gpu.b64 %0, [%1];" : "=l"(wide) : "l"(address) : "memory");
-    if (sizeof(Word) == 8 && Order != 0)
-        asm volatile("ld.acquire.gpu.b64 %0, [%1];" : "=l"(wide) : "l"(address) : "memory");
-    return sizeof(Word) == 4 ? narrow : static_cast<Word>(wide);
-#else
-    const Word word = *static_cast<const volatile Word*>(address);
-    if (Order != 0) __threadfence();
-    return word;
-#endif
-}
-
-template <int Order, class Word>
-ORO_DEVICE void store(Word* address, Word word) {
-#if defined(ORO_TARGET_AMD)
-    __hip_atomic_store(address, word, Order != 0 ? __ATOMIC_RELEASE : __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
-#elif defined(ORO_TARGET_HOST)
-    __atomic_store_n(address, word, __ATOMIC_RELEASE);
-#elif __CUDA_ARCH__ >= 700 || __ORO_SM >= 70
-    const uint32_t narrow = static_cast<uint32_t>(word);
-    const uint64_t wide = word;
-    if (sizeof(Word) == 4 && Order == 0)
-        asm volatile("st.relaxed.gpu.b32 [%0], %1;" ::"l"(address), "r"(narrow) : "memory");
-    if (sizeof(Word) == 4 && Order != 0)
-        asm volatile("st.release.gpu.b32 [%0], %1;" ::"l"(address), "r"(narrow) : "memory");
-    if (sizeof(Word) == 8 && Order == 0)
-        asm volatile("st.relaxed.gpu.b64 [%0], %1;" ::"l"(address), "l"(wide) : "memory");
-    if (sizeof(Word) == 8 && Order != 0)
-        asm volatile("st.release.gpu.b64 [%0], %1;" ::"l"(address), "l"(wide) : "memory");
-#else
-    if (Order != 0) __threadfence();
-    *static_cast<volatile Word*>(address) = word;
-#endif
-}
-
-template <class T>
-using WordOf = typename Unsigned<sizeof(T)>::Type;
-
-} // namespace detail
-
-// Atomic accesses of 4 or 8 bytes, seen by the whole device.
-
-/// Reads what another block may be writing, and orders nothing else.
-template <class T>
-ORO_DEVICE T loadRelaxed(const T* address) {
-    return bitCast<T>(detail::load<0>(reinterpret_cast<const detail::WordOf<T>*>(address)));
-}
-
-/// Also makes visible all that the writer wrote before its storeRelease.
-template <class T>
-ORO_DEVICE T loadAcquire(const T* address) {
-    return bitCast<T>(detail::load<1>(reinterpret_cast<const detail::WordOf<T>*>(address)));
-}
-
-/// Writes what another block may be reading, and orders nothing else.
-template <class T>
-ORO_DEVICE void storeRelaxed(T* address, T value) {
-    detail::store<0>(reinterpret_cast<detail::WordOf<T>*>(address), bitCast<detail::WordOf<T>>(value));
-}
-
-/// Also publishes this thread's earlier writes.
-template <class T>
-ORO_DEVICE void storeRelease(T* address, T value) {
-    detail::store<1>(reinterpret_cast<detail::WordOf<T>*>(address), bitCast<detail::WordOf<T>>(value));
-}
-
-} // namespace oro
-
-#endif
-)oro"},
-    {"atomic_update.h", R"oro(// Any atomic operation, by compare-and-swap.
-#pragma once
-
-#include "target/target.h"
-
-namespace __oro {
-
-/// Stores next(old), and returns old.
-template <Scope Reach = Scope::Device, class T, class Next>
-__ORO_DEVICE T atomicUpdate(T* address, Next next) {
-#ifdef __ORO_HOST
-    using Word = Bits<T>;
-    Word* const word = reinterpret_cast<Word*>(address);
-    constexpr unsigned shift = 0;
-    Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
-#else
-    // A small value is swapped as a part of its word.
-    using Word = Choose<sizeof(T) == 8, unsigned long long, unsigned>;
-    const unsigned offset = sizeof(T) < 4 ? reinterpret_cast<size_t>(address) % 4 : 0, shift = offset * 8;
-    Word* const word = reinterpret_cast<Word*>(reinterpret_cast<char*>(address) - offset);
-    Word seen = *static_cast<volatile Word*>(word);
-#endif
-    while (true) {
-        const auto old = Bits<T>(seen >> shift);
-        const Word expected = seen, wanted = seen ^ Word(old ^ bitsOf<T>(next(bitCast<T>(old)))) << shift;
-        seen = compareAndSwap<Reach>(word, expected, wanted);
-        if (seen == expected) return bitCast<T>(old);
-    }
-}
-
-} // namespace __oro
-)oro"},
-    {"base.h", R"oro(// What all built-in headers share. Functions are templates wherever they can be, so that a kernel's own function of
-// the same name wins.
-#pragma once
-
-#include "target/detect.h"
-
-#define __ORO_DEVICE __device__ __ORO_INLINE
-#define __ORO_ANYWHERE __host__ __device__ __ORO_INLINE
-#define __ORO_CONSTEXPR __host__ __device__ constexpr
-#define __ORO_FALLBACK                                                                                                 \
-    template <class = void>                                                                                            \
-    __ORO_DEVICE
-
-// hiprtc's declaration of each name that these headers define is moved aside, to this name.
-#define __ORO_OF_HIPRTC(name) __oro_hiprtc_##name
-
-// An overload of one of nvrtc's functions is declared only for a source that can name it, which saves time.
-#if defined(__ORO_NVIDIA) && !defined(__ORO_INDEXING)
-#define __ORO_THIRD(first, second, third, ...) third
-#define __ORO_EXPANDED_THIRD(...) __ORO_THIRD(__VA_ARGS__)
-#define __ORO_NOTHING(...)
-#define __ORO_IF_USED(name, X) __ORO_EXPANDED_THIRD(__ORO_USES_##name, X, __ORO_NOTHING, )
-#else
-#define __ORO_IF_USED(name, X) X
-#endif
-
-namespace __oro {
-
-template <bool, class T = void>
-struct Enabled {};
-template <class T>
-struct Enabled<true, T> {
-    using Type = T;
-};
-template <bool Condition, class T = void>
-using If = typename Enabled<Condition, T>::Type;
-
-/// Keeps a parameter out of deduction.
-template <class T>
-using Same = If<true, T>;
-
-template <class A, class B>
-constexpr bool kIsSame = false;
-template <class T>
-constexpr bool kIsSame<T, T> = true;
-template <class T, class... Choices>
-constexpr bool kIsOneOf = (kIsSame<T, Choices> || ...);
-
-template <class T>
-constexpr bool kIsInteger = kIsOneOf<T, bool, char, signed char, unsigned char, wchar_t, char16_t, char32_t, short,
-                                     unsigned short, int, unsigned, long, unsigned long, long long, unsigned long long>;
-template <class T>
-constexpr bool kIsNumber = kIsInteger<T> || kIsOneOf<T, float, double>;
-
-template <bool, class A, class B>
-struct Choice {
-    using Type = A;
-};
-template <class A, class B>
-struct Choice<false, A, B> {
-    using Type = B;
-};
-template <bool Condition, class A, class B>
-using Choose = typename Choice<Condition, A, B>::Type;
-
-/// The unsigned integer of T's size.
-template <class T>
-using Bits = Choose<sizeof(T) == 1, unsigned char,
-                    Choose<sizeof(T) == 2, unsigned short, Choose<sizeof(T) == 4, unsigned, unsigned long long>>>;
-
-template <class To, class From>
-__ORO_ANYWHERE To bitCast(const From& from) {
-    static_assert(sizeof(To) == sizeof(From), "the sizes differ");
-#ifdef __ORO_NVIDIA
-    // nvrtc makes better code of this than of memcpy.
-    alignas(To) alignas(From) const From aligned = from;
-    return *reinterpret_cast<const To*>(&aligned);
-#else
-    union Result {
-        __ORO_ANYWHERE Result() {} // To may have no default constructor
-        To value;
-    } result;
-    __builtin_memcpy(static_cast<void*>(&result.value), &from, sizeof(To));
-    return result.value;
-#endif
-}
-
-template <class T>
-__ORO_ANYWHERE Bits<T> bitsOf(const T& value) {
-    return bitCast<Bits<T>>(value);
-}
-
-template <class T>
-__ORO_ANYWHERE T valueOfType();
-
-/// A parameter that needs a conversion, so that any function of the kernel's own that fits is chosen first.
-template <class T>
-struct LastResort {
-    T value;
-
-)oro"},
-    {"base.h", R"oro(    template <class From, class = decltype(valueOfType<void (*)(T)>()(valueOfType<From>()))>
-    __ORO_CONSTEXPR LastResort(From from) : value(from) {}
-};
-
-/// A vector of copies.
-template <class V, class T>
-__ORO_CONSTEXPR V repeated(T all) {
-    if constexpr (sizeof(V) == sizeof(T)) return {all};
-    if constexpr (sizeof(V) == 2 * sizeof(T)) return {all, all};
-    if constexpr (sizeof(V) == 3 * sizeof(T)) return {all, all, all};
-    if constexpr (sizeof(V) == 4 * sizeof(T)) return {all, all, all, all};
-}
-
-/// Ends the launch with a message, as a failed assertion does.
-template <class = void>
-__ORO_ANYWHERE void stop(const char* message, const char* file = "", int line = 0, const char* function = "") {
-#if defined(__ORO_NVIDIA)
-    __assertfail(message, file, line, function, 1);
-#elif defined(__ORO_AMD)
-    __assert_fail(message, file, line, function);
-#else
-    static_cast<void>(function);
-    oro_host::stop(message, file, line);
-#endif
-}
-
-} // namespace __oro
-)oro"},
-    {"complex_functions.h", R"oro(// The complex numbers of <cuComplex.h> and <hip/hip_complex.h>, which differ only in their prefix.
-#pragma once
-
-#include "intrinsics/promotions.h"
-#include "intrinsics/vector_operators.h"
-
-#define __ORO_COMPLEX_OF(prefix, Name, T, f)                                                                           \
-    typedef T##2 prefix##Name##Complex;                                                                                \
-    __ORO_FALLBACK T##2 make_##prefix##Name##Complex(T re, T im) { return make_##T##2(re, im); }                       \
-    __ORO_FALLBACK T prefix##Creal##f(T##2 z) { return z.x; }                                                          \
-    __ORO_FALLBACK T prefix##Cimag##f(T##2 z) { return z.y; }                                                          \
-    __ORO_FALLBACK T prefix##Cabs##f(T##2 z) { return hypot##f(z.x, z.y); }                                            \
-    __ORO_FALLBACK T prefix##Csqabs##f(T##2 z) { return z.x * z.x + z.y * z.y; }                                       \
-    __ORO_FALLBACK T##2 prefix##Conj##f(T##2 z) { return make_##T##2(z.x, -z.y); }                                     \
-    __ORO_FALLBACK T##2 prefix##Cadd##f(T##2 a, T##2 b) { return make_##T##2(a.x + b.x, a.y + b.y); }                  \
-    __ORO_FALLBACK T##2 prefix##Csub##f(T##2 a, T##2 b) { return make_##T##2(a.x - b.x, a.y - b.y); }                  \
-    __ORO_FALLBACK T##2 prefix##Cmul##f(T##2 a, T##2 b) {                                                              \
-        return make_##T##2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);                                              \
-    }                                                                                                                  \
-    __ORO_FALLBACK T##2 prefix##Cfma##f(T##2 a, T##2 b, T##2 c) { return prefix##Cadd##f(prefix##Cmul##f(a, b), c); }  \
-    __ORO_FALLBACK T##2 prefix##Cdiv##f(T##2 a, T##2 b) {                                                              \
-        const T scale = fabs##f(b.x) + fabs##f(b.y);                                                                   \
-        a = make_##T##2(a.x / scale, a.y / scale), b = make_##T##2(b.x / scale, -b.y / scale);                         \
-        const T##2 product = prefix##Cmul##f(a, b);                                                                    \
-        return make_##T##2(product.x / prefix##Csqabs##f(b), product.y / prefix##Csqabs##f(b));                        \
-    }
-
-#define __ORO_COMPLEX(prefix)                                                                                          \
-    __ORO_COMPLEX_OF(prefix, Float, float, f)                                                                          \
-    __ORO_COMPLEX_OF(prefix, Double, double, )                                                                         \
-    typedef float2 prefix##Complex;                                                                                    \
-    __ORO_FALLBACK float2 make_##prefix##Complex(float re, float im) { return make_float2(re, im); }                   \
-    __ORO_FALLBACK double2 prefix##ComplexFloatToDouble(float2 z) { return make_double2(z.x, z.y); }                   \
-    __ORO_FALLBACK float2 prefix##ComplexDoubleToFloat(double2 z) { return make_float2(float(z.x), float(z.y)); }
-)oro"},
-    {"dialect.h", R"oro(// Every source is compiled after this. __ORO_CUDA or __ORO_HIP names its dialect, and neither stands for the native
+#define`0#;
+#if `%#?d(__ORO_HOST`'#D_)`+#]_TARGET`$#E 1
+#el`,#`AMDGCN__) || (`)#;HIP__) &&`*#Oclang__)`4$'AMD`%$&se`3#BNVIDIA`$#Endif
+`+%`_WAVE_SIZE
+#error "`%&M`&$Cs`-#H for`$(-target;`%(`another`''xr, pass -D`,#_=32 or 64"`($P/`$)Rclares a`&(} function tha`$)+always inlined`$'h`'%*`,%N`,%h`%'E __`%#y__ __force`%#j__`2&@`1#W`%#P __attribute__((`%$X_`%#@))`(%;namespace oro {`%%LIntegers of a fixed width. They are in a `)#abecause`(&`s differ on which of`$':global`%#] exist.
+using int8_t = signed char;`&#?u`(#@un`2#Bint16`%#_hort`+#Y`&#;`(#Z`,#Dint32`$#Cin`,#Y`&#9`'#Y`*#S64`$#=long`$#(`+#Y`&#?`($3`*#H`$&gLanes in`%/9ardware's wave: `')h. In CUDA's dialect a`$#G of 64 is two warps.
+constexpr`)$?kWaveSize =`-+P`&$OOne bit`$+^each lane`$*D`.,#== 64`&%LWaveMask =`(%W;`&*0`4#D32`%#D`)+{The number of set bits.
+`**g`(%.popCount(`('Abits) { return static_cast<`'#Y>(__popc(`$#O); }`A$#`$'g`J$#ll`*$%`(%Bindex`'+&lowest`'%L, of`&+Fthere must be one`5%g`%#cBi`Q%hffs(`+#?int>`&$v) - 1`7%}`-$9`+%~
+   `B$=ll`,$?`(+<`-$E
+`(&Ais thread's plac`$/#it`%+N`6&%aneIndex() {`91l   `-#W;`$#6asm("mov.u32 %0, %%laneid;" : "=r"(lane));`+%]`%#c`-6U`-5q)`$#R`$,k`,&^ = __`$9qin_amdgcn_mbcnt_lo(~0U, 0`-$2`*-?= 32 ?`$#i:`7#ihi`%#ilow)`',n`*#qoro_host::`%&FWave()`(,v`**Yl`$/gbefore this`0*7`(-c`$#NBelow(`**+(`'#C(1) <<`+'[`()o
+// Every`$#A`'+k`$0J`$7%has not`&#ved`%+gcall`)#Loperations below together.`/%8for`),X predicate holds`5%Fballot(bool`)#T`&)c`3(Q`%)h)`+'&__`%#h_sync`%'P`)#m`:)@HOST)`7,N`'$h>(nonzeroOf(`)(3meet(~`('30)`+$:)`($<!__has`')C(`0)M`&%#w32`**m`$4Yint kUnequal = 33;`A$p`0$&uicmp(`($`, 0,`(#x`)$l`35$`-&m`5$|64(`.&v`-+M`:%Y`.#\`++]Wh`$)V it`%)1`$)Oan`%*_`,)>`$).anyLane`1);`'$M`&)[`*#>!= 0`(4J`5$6ll`%*p`2$7ll`$:+`@$8!`*#?=`+$9Orders`(,E's accesses to shared memory`,$Fvoid sync`%/%`42IAMD`$'5`0'.fence(__ATOMIC_RELEASE, "wavefront"`&10`0#^wave_barrier(`7#H`.$'ACQUIR`0$'`B,q`<,J0`,)b_`$-{warp`,#J`42+sam`$=Ds as`(Entyp`(1-`$#Dsize.
+template <class To, `%#-From>`+'GTo bitCast(`%54From& from`'8Y`&-6assert(sizeof(To`$(l`&#1From), "`$$Oize`'Ce`''FTo to;`=7lmemcpy(&to, &from,`&$% to`.&E`''n`@#V`$&T`*-\to`$:'`)Efdetail {
+`1&C>
+struct Words`&%wint word[`(%s) + 3) / 4];
+};`;#lalignas(`$#+`%#_< 4 ? 4 : `)#8) Padded`&$:T value`/$$`(9lSize`($*U`(E``)#M`0#@<4>`&$#`%B|Type`,Bx}`=#b8`8#b`%C|`4%q`')}Move`-)} move`$&t(`&%W,`$#I`$#;`'*$`$#C<T>`$'1s =`'*U<`'#<>(`%&E<T>{`$#h});
+#pragma unroll`$#lfor (int&`$#m :`%#t.word)`%#6=`$$@(`$#5`,5_`'$:`($0>`$#Hs).`''U
+
+} // `/)[`$;GAway`$,? `&Q=a shuffle`&L8its`&;futright, since __shfl may see`'IKa`,IE`>:K`+OJSHUFFLE(name,`%<Bnd,`$$B)`$$R`%:`word`(#B)`>A$`H$'`027ds_bpermute`1Ej`%#W* 4`%$V)`2Q``<$5`0#t`$'\`?</`$$2`&#f)`0KI`$#f`%@2`'2F`$'ipasses. T`$TKny plain`$2b`22Q`.+F`&(a`)+D`,Er`.H#`%)P::`)+{`$#A   `'#a[=](`'/~`*8p`+&?`%)P`$5,, `5',`%%n %`)EK); })`*Hb`'%y`'L$ane `#distance`#`&Da, `$X]i`%*}'s own w`$L6`%L<is n`$E$`F&5Up`2&7`'$=`@&;`5&2`(&Q`9&:up`&&=`'$2,`,Jw- (`'#< <=`,#>?`(#V : 0`'JG`K&Yafter`p&XDown`~&Z`5&Zdown`/&\`(#Z`'#+`*#.`+&\+`+&w`*Lb-`c'&whos`'Su`$P_`%L;'s xor `#bits`#`H&nXor`2&m`2R\`j&ixor`7-_`$$@, (`+&6^`&$V`,-o`+&:`=<Rint`%DU`'8uWord`,%xWord load`&?rWord* address`:M0`(R^`(Hbhip_atomic_`$#s`&#g,`%$H`$GG ? `/Cd`$RE`)D{AXED, `%g(MEMORY_SCOPE_AGENT`OD(poll(`-9__`+$k_n`)$m`/$``($3__CUDA_ARCH__ >= 700 || `%ijSM`%#6`%=;`'Z2narr`$US0;`(#<`$Y5wide`)#:if `'@_W`$)=== 4 &&`&&B== 0)`()Oasm volatile("ld.relaxed.gpu.b`&Wm[%1]`)Wi`%$N) : "l"`'%V`$#2`%Iy`'DF`>$O!`=$Oacquire`v$O8`U%{64`/$Ol"(wide``$M`K%y`Z$M`'Sk`0'J?`')Y:`-T,ord>`%$#`+Hd`)-a`'B<*`+#Y`%#B`'%,`%.->`($]`)%{`*%f __`%_r`%NA`-$vword`+M)`K/^`%Pvtore(`,/Y,`)%*`C/d`,/]`%#r`(#l`%B3`5/d`&QM`r/d_`,$U`+/H`%$W`/$J`S/N`&b%`0/T`,eC`&#A>`+Go`)#\`+/t`%'{`^/wst`0/w[%0], %1;" ::`++D, "`-.X`h/u`%$Mease`t$M8`U%w64`<$M`+.V`h/q`/%u`T$K`)/.`D.G`,/A`7/;`()l`3.h`(>2`&rIordOf =`$I4name`)R7`(Tz>::Type;`<OB`$,z`)]eof 4 or 8 bytes, seen by`%^6hole`&|8`&gFReads w`+K*block`$OZbe writing, and o`%_%nothing els`BDLloadR`%)/`&=hT`,=e`2R9T>(`'@cload<0>(reinterpret`+3V`'#J`%&^<T>`*'B)`)C)Also makes visible`$b:`$Mi`$&(riter wrote`'lPits`%3*R`&)h`D%UA`%7+`W%U1`_%UWrite`;((read`[((`)6.`'(,`)%P,`'[I`'%Y`'$|`$#S`4'z`;%B,`(&6`0#I`&SF`/(:publishe`&H*`(ukearli`$(8ites`L%Nease`I%N1`w%N`..1oro
+`'/:)oro"},
+    {"dialect.h", R"oro(// Every source is compiled after this. __ORO_CUDA or`&#1HIP names its dialect, and neither stands for the native
 // one.
 #pragma once
 
 #include "target/detect.h"
 
-#if defined(__ORO_CUDA) && !defined(__ORO_NVIDIA)
-#undef __HIP__
-#undef __HIPCC__
-#undef __HIPCC_RTC__
-#undef __HIP_DEVICE_COMPILE__
-#undef __HIP_PLATFORM_AMD__
-#undef __HIP_PLATFORM_HCC__
-#undef HIP_VERSION_MAJOR
-#undef HIP_VERSION_MINOR
-#undef HIP_VERSION_PATCH
-#define __CUDACC__ 1
-#define __CUDACC_RTC__ 1
-#define __CUDACC_VER_MAJOR__ 12
-#define __CUDACC_VER_MINOR__ 0
-#ifndef __CUDA_ARCH__
-#define __CUDA_ARCH__ 800
-#endif
-#endif
-
-#if defined(__ORO_NVIDIA) && !defined(_WIN32) && !defined(_WIN64) && !defined(__linux__)
-#define __linux__ 1
-#endif
-
-#if defined(__ORO_CUDA) && !defined(__NVCC__)
-#define __NVCC__ 1
-#endif
-
-#if defined(__ORO_HIP) && defined(__ORO_NVIDIA)
-#include "include/hip/hip_runtime.h"
-#define __HIP__ 1
-#define __HIPCC_RTC__ 1
-#define HIP_VERSION_MAJOR 6
-#define HIP_VERSION_MINOR 4
-#define HIP_VERSION_PATCH 0
-#include "target/hide_cuda.h"
-#elif defined(__ORO_HIP) && !defined(__HIP__)
-#define __HIP__ 1
-#endif
-
-#if defined(__ORO_HIP) && !defined(__AMDGCN_WAVEFRONT_SIZE)
-#define __AMDGCN_WAVEFRONT_SIZE ORO_WAVE_SIZE
-#endif
-#if defined(__ORO_HIP) && !defined(__AMDGCN_WAVEFRONT_SIZE__)
-#define __AMDGCN_WAVEFRONT_SIZE__ ORO_WAVE_SIZE
-#endif
-
-#include "keywords.h"
+#if defined(`)$R) && !`-#;NVIDIA)
+#undef __HIP__`,#2CC`0#4_RT`/#8_DEVICE_COMPILE`/#APLATFORM_AMD`8#?H`+$2HIP_VERSION_MAJOR`4#<IN`5#<PATCH
+#`%%X _`$%kCC__ 1`1#8`$%8`3#<VER`%$B__ 12`6#CIN`$#C0
+#if`&%@CUDA_ARCH__`.#X`&#9 800
+#endif`&#*`3'g`&'O`-'iWIN32`1#764`/(5linux__)`*$I`&#6 1`:$<`3)$NVCC`-#m`%#5`<#lHIP`$#k`6)k`(*]`&#,/hip/hip_runtime.h"`*$7`$*5`,'V`**'`*#;`0)0 6`5#?INOR 4`4#?`$)6`$('`.,Hhide_cuda`$$cel`8%^`*&J`$%$)`3%5`@&H`*#iAMDGCN_WAVEFRONT_SIZE`+#y`4#D ORO`$#6`$#1`()k`X$8`-%4`6#F`5$<`1&\keywords.h"
 )oro"},
-    {"directed.h", R"oro(// Rounding in a chosen direction, on hardware that rounds to nearest: find the sign of the error, then take a step.
+    {"groups/barriers.h", R"oro(// Barriers for more than a wave, other`%#6the block's own.
 #pragma once
 
-#include "intrinsics/min_max.h"
-
-#if defined(__clang__) && !defined(__ORO_NVIDIA)
-#define __ORO_NO_FUSING _Pragma("clang fp contract(off)")
-#else
-#define __ORO_NO_FUSING
-#endif
-
-/// Calls a macro with each suffix of the intrinsics, and the rounding that it stands for.
-#define __ORO_EACH_ROUNDING(X, ...)                                                                                    \
-    X(rn, Nearest, __VA_ARGS__) X(rz, TowardZero, __VA_ARGS__) X(ru, Up, __VA_ARGS__) X(rd, Down, __VA_ARGS__)
-
+#include "../intrinsics/atomics.h"`8#Findexe`<#Flan`%#D
 namespace __oro {
 
-/// A value that is rounded to odd can be rounded again, to fewer bits, as if it were exact.
-enum class Rounding { Nearest, TowardZero, Up, Down, Odd };
+__ORO_DEVICE unsigned rankInBlock() { return threadIdx.x +`%%<Dim.x * (`)#?y`+#?y *`*#Zz); }`6$;`$#VSize`+$9`,$+`,#x`(#0z`9#vlong`$#(`%#QRan`$%:
+   `,$(`'%=grid`(%<`(#=y + 1ULL *`(#D`($H`&%@
+`F$ICount`+%K`.#{x`.$+`'#/`$%O
+/// `#arrivals`# is in shared memory, and counts`$)pwaves that have ever come here.`&$}FALLBACK void syncWaves(`'%2* `'$=,`)%Fwave`$%;`'&asyncLanes(kAll`$#-);`$#=if (ownLane() == 0`'#W    __`%(xfence_`$&7(`&#\    const`)$>goal = (`%+_Add(`)$c1U) | (`($a - 1)) + 1`)#rdo`?$8while (int(*static_cast<volatile`($S*>`($C) -`$$a) < 0`*#o`:$2}`:&D}
 
-/// `error` has the sign of the exact result less `nearest`.
-template <Rounding Mode, class T, class Error>
-__ORO_DEVICE T redirect(T nearest, Error error) {
-    if (Mode == Rounding::Nearest || !(error < 0 || error > 0)) return nearest;
-    const Bits<T> bits = bitsOf(nearest);
-    const bool isExactLarger = (error < 0) == (bits >> (sizeof(T) * 8 - 1) != 0);
-    const bool steps = Mode == Rounding::Up     ? error > 0
-                       : Mode == Rounding::Down ? error < 0
-                       : Mode == Rounding::Odd  ? bits % 2 == 0
-                                                : !isExactLarger;
-    return steps ? bitCast<T>(isExactLarger ? bits + 1 : bits - 1) : nearest;
-}
+#if defined(`%'YNVIDIA)`%(_The driver gives a cooperative launch a word`$/sits b`%0(. Null`$#9any`&/{`%#U.`5*g`%*)Word`(,'`2+&address`%%Jasm("{.reg .u32 low, high; mov`)#6%%envreg2`)#;high`)#<1`%#<b64 %0, {`(#l};}"`(&x: "=l"(`&$J)`&&s`&,M`&#9`$)u ? nullptr : reinterpret`%(;`+(2`&#n`%):}`.1Fbool canSyncGrid`+-``*&;!=`'$5`&-M`$'l`$(_s'`%-Gs add up to`$->top bit, which flips whe`%4Mlast has`%-Pand le`&-oe rest as it was`9-i`'$x`(-(!`,%5) stop("a kernel`%.osynchronises`$)Igrid is`&)5ed`+)|ly"`&'6__sync`%+Is(`*.@`-4k`<.D`:.>before = `).?`)'2,`,3[`&(U0x80000001U -`(#l(`+2_) : 1U`5.B`&$8^ `@.K`)$O)) >`.%K}`=%U}`5&K}
 
-template <Rounding Mode, class T, class From>
-__ORO_DEVICE T convert(From x) {
-    const T nearest = T(x);
-    if constexpr (kIsInteger<From>) {
-        constexpr T kPastLargest = T(1ULL << (sizeof(From) * 8 - 1)) * (From(-1) < From(1) ? 1 : 2);
-        return redirect<Mode>(nearest, nearest >= kPastLargest || x < From(nearest) ? -1 : x > From(nearest));
-    } else {
-        return redirect<Mode>(nearest, x - From(nearest));
-    }
-}
+#el`0.IAMD)`J*?__ockl_grid_is_vali`&*K0`$*E`?)2`,#dsync(`$8n
+#else`J$Otrue`D$8`Q)Doro_host::grid`&=t(`7*2`$%'ndif
 
-/// What a + b loses to rounding.
-template <class T>
-__ORO_DEVICE T errorOfSum(T a, T b) {
-    __ORO_NO_FUSING
-    const T sum = a + b;
-    return fabs(a) < fabs(b) ? a - (sum - b) : b - (sum - a);
-}
-
-template <Rounding Mode, class T>
-__ORO_DEVICE T add(T a, T b) {
-    __ORO_NO_FUSING
-    if (Mode == Rounding::Down && a == -b) return -(-a - b); // for the sign of zero
-    return redirect<Mode>(a + b, errorOfSum(a, b));
-}
-
-// The rest work on fractions near 1, so that the error neither overflows nor vanishes.
-
-template <Rounding Mode, class T>
-__ORO_DEVICE T multiply(T a, T b) {
-    __ORO_NO_FUSING
-    if constexpr (Mode == Rounding::Nearest) return a * b;
-    int aExponent = 0, bExponent = 0;
-    const T nearest = a * b, x = frexp(a, &aExponent), y = frexp(b, &bExponent);
-    return redirect<Mode>(nearest, fma(x, y, -ldexp(nearest, -aExponent - bExponent)));
-}
-
-template <Rounding Mode, class T>
-__ORO_DEVICE T divide(T a, T b) {
-    int aExponent = 0, bExponent = 0;
-    // Fast maths makes the quotient of floats approximate.
-    const T nearest = T(double(a) / double(b)), x = frexp(a, &aExponent), y = frexp(b, &bExponent);
-    return redirect<Mode>(nearest, fma(-ldexp(nearest, bExponent - aExponent), y, x) * y);
-}
-
-template <Rounding Mode, class T>
-__ORO_DEVICE T squareRoot(T a) {
-    int exponent = 0;
-    const T nearest = T(sqrt(double(a))), root = frexp(nearest, &exponent);
-    return redirect<Mode>(nearest, fma(-root, root, ldexp(a, -2 * exponent)));
-}
-
-template <Rounding Mode, class T>
-__ORO_DEVICE T multiplyAdd(T a, T b, T c) {
-    __ORO_NO_FUSING
-    const T nearest = fma(a, b, c);
-    if (Mode == Rounding::Nearest || !isfinite(a) || !isfinite(b) || !isfinite(c)) return nearest;
-    if (a == 0 || b == 0) return add<Mode>(a * b, c);
-    if (c == 0) return multiply<Mode>(a, b);
-    int aExponent = 0, bExponent = 0, cExponent = 0;
-    T x = frexp(a, &aExponent), z = frexp(c, &cExponent);
-    const T y = frexp(b, &bExponent);
-    // Of a term that is far smaller than the other, only the sign matters.
-    constexpr int kFar = sizeof(T) == 4 ? 56 : 114;
-    const int scale = max(aExponent + bExponent, cExponent);
-    x = ldexp(x, max(aExponent + bExponent - scale, -kFar));
-    z = ldexp(z, max(cExponent - scale, -kFar));
+} // `.<O
 )oro"},
-    {"directed.h", R"oro(    const T scaled = fma(x, y, z), rounded = ldexp(nearest, -scale);
-    if (scaled == 0) return Mode == Rounding::Down ? -T(0) : T(0);
-    if (scaled != rounded) return redirect<Mode>(nearest, scaled - rounded);
-    // Boldo and Muller's exact error of a fused multiply-add.
-    const T product = x * y, productError = fma(x, y, -product), low = z + productError;
-    return redirect<Mode>(nearest, ((product + low) - scaled + errorOfSum(product, low)) + errorOfSum(z, productError));
-}
-
-template <Rounding Mode, class T>
-__ORO_DEVICE T toWhole(T x) {
-    return Mode == Rounding::Nearest ? rint(x)
-           : Mode == Rounding::Up    ? ceil(x)
-           : Mode == Rounding::Down  ? floor(x)
-                                     : trunc(x);
-}
-
-/// As NVIDIA converts: it saturates, and NaN gives zero, or the highest bit alone if either type has 64 bits.
-template <class Integer, Rounding Mode, class T>
-__ORO_DEVICE Integer toInteger(T x) {
-    constexpr auto kHighestBit = Integer(1ULL << (sizeof(Integer) * 8 - 1));
-    constexpr Integer kLowest = Integer(-1) < Integer(1) ? kHighestBit : 0;
-    constexpr auto kHighest = Integer(~kLowest);
-    if (isnan(x)) return sizeof(Integer) == 8 || sizeof(T) == 8 ? kHighestBit : 0;
-    x = toWhole<Mode>(x);
-    return x <= T(kLowest) ? kLowest : x >= T(kHighest) ? kHighest : Integer(x);
-}
-
-} // namespace __oro
-)oro"},
-    {"groups/barriers.h", R"oro(// Barriers for more than a wave, other than the block's own.
-#pragma once
-
-#include "../intrinsics/atomics.h"
-#include "../intrinsics/indexes.h"
-#include "../lanes.h"
-
-namespace __oro {
-
-__ORO_DEVICE unsigned rankInBlock() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
-__ORO_DEVICE unsigned blockSize() { return blockDim.x * blockDim.y * blockDim.z; }
-__ORO_DEVICE unsigned long long blockRank() {
-    return blockIdx.x + gridDim.x * (blockIdx.y + 1ULL * gridDim.y * blockIdx.z);
-}
-__ORO_DEVICE unsigned long long blockCount() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
-
-/// `arrivals` is in shared memory, and counts the waves that have ever come here.
-__ORO_FALLBACK void syncWaves(unsigned* arrivals, unsigned waveCount) {
-    syncLanes(kAllLanes);
-    if (ownLane() == 0) {
-        __threadfence_block();
-        const unsigned goal = (atomicAdd(arrivals, 1U) | (waveCount - 1)) + 1;
-        do __threadfence_block();
-        while (int(*static_cast<volatile unsigned*>(arrivals) - goal) < 0);
-        __threadfence_block();
-    }
-    syncLanes(kAllLanes);
-}
-
-#if defined(__ORO_NVIDIA)
-
-/// The driver gives a cooperative launch a word for its barrier. Null for any other launch.
-__ORO_DEVICE unsigned* gridWord() {
-    unsigned long long address;
-    asm("{.reg .u32 low, high; mov.u32 low, %%envreg2; mov.u32 high, %%envreg1; mov.b64 %0, {low, high};}"
-        : "=l"(address));
-    return address == 0 ? nullptr : reinterpret_cast<unsigned*>(address) + 1;
-}
-
-__ORO_DEVICE bool canSyncGrid() { return gridWord() != nullptr; }
-
-// The blocks' shares add up to the top bit, which flips when the last has come and leaves the rest as it was.
-__ORO_FALLBACK void syncGrid() {
-    if (!canSyncGrid()) stop("a kernel that synchronises its grid is launched cooperatively");
-    __syncthreads();
-    if (rankInBlock() == 0) {
-        __threadfence();
-        const unsigned before = atomicAdd(gridWord(), blockRank() == 0 ? 0x80000001U - unsigned(blockCount()) : 1U);
-        while (int(before ^ *static_cast<volatile unsigned*>(gridWord())) >= 0) {
-        }
-        __threadfence();
-    }
-    __syncthreads();
-}
-
-#elif defined(__ORO_AMD)
-
-__ORO_DEVICE bool canSyncGrid() { return __ockl_grid_is_valid() != 0; }
-
-__ORO_FALLBACK void syncGrid() { __ockl_grid_sync(); }
-
-#else
-
-__ORO_DEVICE bool canSyncGrid() { return true; }
-
-__ORO_FALLBACK void syncGrid() {
-    __syncthreads();
-    if (rankInBlock() == 0) oro_host::gridBarrier();
-    __syncthreads();
-}
-
-#endif
-
-} // namespace __oro
-)oro"},
-    {"groups/block.h", R"oro(// The group of any kind, the block and the grid.
+    {"groups/block.h", R"oro(// The group of any kind, the block and`$#1grid.
 #pragma once
 
 #include "barriers.h"
 
-namespace cooperative_groups {
+namespace cooperative_`$$-s {
 
-class thread_group {
+class thread`%#: {
 public:
-    enum class Kind { Lanes, Waves, Block, Grid };
+    enum `%#IKind { Lanes, Waves, Block, Grid };
+`$#W__ORO_DEVICE explicit`,$,(`$#o`%%K__oro::LaneMask lanes = 0, unsigned size`$#6`$$' `$#(`)#-`2#6`'#]* arrivals = nullptr)`(#h: m_kind(kind), m_`$$D(`$#)`$#3size(size`$#1`'#o(`'#,) {}`2%_void sync() const {`($;if (`%$= ==`$&c`%%gs)`'%usync`$#5(`&$W);`<#a`$'=`,#a`$#5(`)$w`'%5 /`'#IkL`B#|`$(3) __sync`%'rs(`>#WGrid`,$SGrid`'#X`3&;`((;long`$#(`')%rank`M&Preturn`'$Ecount`,&X &`'#?`$#2Below()`E&n`-$#rankIn`$&0() %`&&o`)#l`;#Q+`5&E ?`'#R`$-yR`%%i*`,#8Size() : 0`M&a`$*f`l&Z`L&D`=&-`+%E*`D&+Count`$%s1`M%snum_`(*h`'%z`'$V`%&4; }`1#nbool is_valid`1#]`&$z!`,$z||`(&ManS`)+M`'$s/`$3Vose of this wave that are in`&3Poup.`1$Z`/1R_`&03`7$d`-(8 ?`'0d :`(.CAll`$#@`$$jprotected`%3k`$2p`%#n`%'%`/$G`&#r`%#@`('.`+(Q`)2S`)/m;
+};`.51`%6;: `%51`;5Gstruct`'3E_token {`451`+$#`$)4`059`(0f{`%(Wstatic`93;{`013 `9#\`-$j`&89`%%pe`$#o`&'_{}`;#i`$$F`'#`wait(`,#{&& /*`$#-*/) {`&$p`;#t`('Z`-21{`;06`D#s`&/C{`9-u`D#j`--:`6-4`3#edim3`%+}_index`,&s`$$MIdx.x, `(#/y`*#/z}`@$#`&&@`1$$`%#<`&$%`)#0y`+#0`B$'di`4%e`%%'Dim`(%'Dim`(%'Dim`C$#`%&'dim`+#}`,$8; }`*-#gri`',g`n,}`)#}`7,{`%:.`J,z`/:W`~,|`{,|`)5b`$(5`7-)`*9i`N#znum`%1-s`7#z`&7\`N#{`..}`/92`,%9`4;c+`5/M`&9%`J$Q`//[`,%]*`W/j`7:/`O/t`%%t`0.s`+5W::`,0=`D.g`1(*{grid`&.e`'#.y`)#.`[.c`'$4`O0I`/(l`)$j * `+0]`($w`+#;`+%(`+#;z}`?(|`42}`0$T`)4*`,$U + `,3C`)4E`,$d`,#Jy`1Kw`)4p`,%'`,#Z`)%5};
 
-    __ORO_DEVICE explicit thread_group(Kind kind, __oro::LaneMask lanes = 0, unsigned size = 0,
-                                       unsigned* arrivals = nullptr)
-        : m_kind(kind), m_lanes(lanes), m_size(size), m_arrivals(arrivals) {}
-
-    __ORO_DEVICE void sync() const {
-        if (m_kind == Kind::Lanes) __oro::syncLanes(m_lanes);
-        if (m_kind == Kind::Waves) __oro::syncWaves(m_arrivals, m_size / __oro::kLanes);
-        if (m_kind == Kind::Block) __syncthreads();
-        if (m_kind == Kind::Grid) __oro::syncGrid();
-    }
-
-    __ORO_DEVICE unsigned long long thread_rank() const {
-        if (m_kind == Kind::Lanes) return __oro::countLanes(m_lanes & __oro::lanesBelow());
-        if (m_kind == Kind::Waves) return __oro::rankInBlock() % m_size;
-        return __oro::rankInBlock() + (m_kind == Kind::Grid ? __oro::blockRank() * __oro::blockSize() : 0);
-    }
-
-    __ORO_DEVICE unsigned long long size() const {
-        if (m_kind == Kind::Lanes) return __oro::countLanes(m_lanes);
-        if (m_kind == Kind::Waves) return m_size;
-        return __oro::blockSize() * (m_kind == Kind::Grid ? __oro::blockCount() : 1);
-    }
-
-    __ORO_DEVICE unsigned long long num_threads() const { return size(); }
-    __ORO_DEVICE bool is_valid() const { return m_kind != Kind::Grid || __oro::canSyncGrid(); }
-
-    /// Those of this wave that are in the group.
-    __ORO_DEVICE __oro::LaneMask __lanes() const { return m_kind == Kind::Lanes ? m_lanes : __oro::kAllLanes; }
-
-protected:
-    Kind m_kind;
-    __oro::LaneMask m_lanes;
-    unsigned m_size;
-    unsigned* m_arrivals;
-};
-
-class thread_block : public thread_group {
-public:
-    struct arrival_token {};
-
-    __ORO_DEVICE thread_block() : thread_group(Kind::Block) {}
-    static __ORO_DEVICE void sync() { __syncthreads(); }
-    static __ORO_DEVICE arrival_token barrier_arrive() { return {}; }
-    static __ORO_DEVICE void barrier_wait(arrival_token&& /*token*/) { sync(); }
-    static __ORO_DEVICE unsigned thread_rank() { return __oro::rankInBlock(); }
-    static __ORO_DEVICE unsigned size() { return __oro::blockSize(); }
-    static __ORO_DEVICE unsigned num_threads() { return size(); }
-    static __ORO_DEVICE dim3 group_index() { return {blockIdx.x, blockIdx.y, blockIdx.z}; }
-    static __ORO_DEVICE dim3 thread_index() { return {threadIdx.x, threadIdx.y, threadIdx.z}; }
-    static __ORO_DEVICE dim3 dim_threads() { return {blockDim.x, blockDim.y, blockDim.z}; }
-    static __ORO_DEVICE dim3 group_dim() { return dim_threads(); }
-};
-
-class grid_group : public thread_group {
-public:
-    struct arrival_token {};
-
-    __ORO_DEVICE grid_group() : thread_group(Kind::Grid) {}
-    static __ORO_DEVICE void sync() { __oro::syncGrid(); }
-    static __ORO_DEVICE arrival_token barrier_arrive() { return {}; }
-    static __ORO_DEVICE void barrier_wait(arrival_token&& /*token*/) { sync(); }
-    static __ORO_DEVICE unsigned long long block_rank() { return __oro::blockRank(); }
-    static __ORO_DEVICE unsigned long long num_blocks() { return __oro::blockCount(); }
-    static __ORO_DEVICE unsigned long long thread_rank() {
-        return block_rank() * __oro::blockSize() + __oro::rankInBlock();
-    }
-    static __ORO_DEVICE unsigned long long size() { return num_blocks() * __oro::blockSize(); }
-    static __ORO_DEVICE unsigned long long num_threads() { return size(); }
-    static __ORO_DEVICE dim3 block_index() { return thread_block::group_index(); }
-    static __ORO_DEVICE dim3 dim_blocks() { return {gridDim.x, gridDim.y, gridDim.z}; }
-    static __ORO_DEVICE dim3 group_dim() { return dim_blocks(); }
-    static __ORO_DEVICE dim3 dim_threads() {
-        return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
-    }
-    static __ORO_DEVICE dim3 thread_index() {
-        return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
-                blockIdx.z * blockDim.z + threadIdx.z};
-    }
-};
-
-/// CUDA asks for this before sm_80. Wide tiles here have shared memory of their own.
-template <unsigned MaxBlockSize = 1024>
-struct block_tile_memory {};
-
-__ORO_DEVICE thread_block this_thread_block() { return {}; }
-template <unsigned MaxBlockSize>
-__ORO_DEVICE thread_block this_thread_block(block_tile_memory<MaxBlockSize>& /*memory*/) {
-    return {};
+/// CUDA asks for`%?Dbefore sm_80. Wide tiles here have shared memory`%?}eir own.
+template <`(*zMaxB`'+Q = 1024>
+`&35`%*Ntile_`&#r`$39`8=3`$$k_`.=E`.1q`>$J>`L$%`0$h<`,#o& /*`%#;`$2J
+`+(H};
 }
+`65G`%$1g`$4W`/%+`*%,`%6|Group`.$~`)5O`%C>`$#G&`%,;`'$P`%D.`&4%
+}`M#{hronize`n$&auto`,3/`9$&`&&#`%$-`,3b`L$4`%/9s`=%6`,$3`&2)
+`7'=,`&W/Function`&#3... Arguments`3&einvoke_on`3$Q,`(#r&& f`(#}`(#t&&... a`'#2`'%$if (`2&1 == 0)`(#k(`%0-_cast<`*#v>(`)#t...`m%_`$'1`)%__broadcast`i%idecltype(`O%T) result{`&1-`=&V`%#O =`R&_`1)Xhfl(`%#t,`$SU}
+
+} // `;^E
 )oro"},
-    {"groups/block.h", R"oro(__ORO_DEVICE grid_group this_grid() { return {}; }
-
-template <class Group>
-__ORO_DEVICE void sync(const Group& group) {
-    group.sync();
-}
-template <class Group>
-__ORO_DEVICE void synchronize(const Group& group) {
-    group.sync();
-}
-template <class Group>
-__ORO_DEVICE auto thread_rank(const Group& group) {
-    return group.thread_rank();
-}
-template <class Group>
-__ORO_DEVICE auto group_size(const Group& group) {
-    return group.size();
-}
-
-template <class Group, class Function, class... Arguments>
-__ORO_DEVICE void invoke_one(const Group& group, Function&& function, Arguments&&... arguments) {
-    if (group.thread_rank() == 0) function(static_cast<Arguments&&>(arguments)...);
-}
-
-template <class Group, class Function, class... Arguments>
-__ORO_DEVICE auto invoke_one_broadcast(const Group& group, Function&& function, Arguments&&... arguments) {
-    decltype(function(static_cast<Arguments&&>(arguments)...)) result{};
-    if (group.thread_rank() == 0) result = function(static_cast<Arguments&&>(arguments)...);
-    return group.shfl(result, 0);
-}
-
-} // namespace cooperative_groups
-)oro"},
-    {"groups/coalesced.h", R"oro(// Groups of any lanes of one wave.
+    {"groups/coalesced.h", R"oro(// Groups of any lane`$#0one wave.
 #pragma once
 
 #include "block.h"
 
-namespace cooperative_groups {
+namespace cooperative_g`%#|{
 
-class coalesced_group : public thread_group {
-public:
-    __ORO_DEVICE explicit coalesced_group(__oro::LaneMask lanes, unsigned groupRank = 0, unsigned groupCount = 1)
-        : thread_group(Kind::Lanes, lanes), m_groupRank(groupRank), m_groupCount(groupCount) {}
-
-    __ORO_DEVICE void sync() const { __oro::syncLanes(m_lanes); }
-    __ORO_DEVICE unsigned thread_rank() const { return __oro::countLanes(m_lanes & __oro::lanesBelow()); }
-    __ORO_DEVICE unsigned size() const { return __oro::countLanes(m_lanes); }
-    __ORO_DEVICE unsigned num_threads() const { return size(); }
-    __ORO_DEVICE unsigned meta_group_rank() const { return m_groupRank; }
-    __ORO_DEVICE unsigned meta_group_size() const { return m_groupCount; }
-
-    /// A rank outside the group gives the caller's own value.
-    template <class T>
-    __ORO_DEVICE T shfl(T value, unsigned rank) const {
-        return __oro::shuffle<__oro::From::Lane>(m_lanes, value, rank < size() ? laneOf(rank) : __oro::ownLane());
-    }
-    template <class T>
-    __ORO_DEVICE T shfl_up(T value, unsigned distance) const {
-        return shfl(value, thread_rank() - distance);
-    }
-    template <class T>
-    __ORO_DEVICE T shfl_down(T value, unsigned distance) const {
-        return shfl(value, thread_rank() + distance);
-    }
-
-    __ORO_DEVICE int any(int predicate) const { return __oro::ballot(m_lanes, predicate != 0) != 0; }
-    __ORO_DEVICE int all(int predicate) const { return __oro::ballot(m_lanes, predicate == 0) == 0; }
-    __ORO_DEVICE __oro::LaneMask ballot(int predicate) const { return byRank(__oro::ballot(m_lanes, predicate != 0)); }
-    template <class T>
-    __ORO_DEVICE __oro::LaneMask match_any(T value) const {
-        return byRank(__oro::matchAny(m_lanes, value));
-    }
-
-    template <class T>
-    __ORO_DEVICE __oro::LaneMask match_all(T value, int& areEqual) const {
-        areEqual = __oro::matchAny(m_lanes, value) == m_lanes;
-        return areEqual != 0 ? byRank(m_lanes) : 0;
-    }
-
-private:
-    __ORO_DEVICE unsigned laneOf(unsigned rank) const {
-        if (rank == 0) return __oro::firstLane(m_lanes);
-        if (m_lanes == __oro::kAllLanes) return rank;
-        unsigned lane = 0;
-        for (unsigned step = __oro::kLanes / 2; step != 0; step /= 2)
-            if (__oro::countLanes(m_lanes & ((__oro::LaneMask(1) << (lane + step)) - 1)) <= rank) lane += step;
-        return lane;
-    }
-
-    __ORO_DEVICE __oro::LaneMask byRank(__oro::LaneMask chosen) const {
-        if (m_lanes == __oro::kAllLanes) return chosen;
-        __oro::LaneMask ranks = 0;
-        for (; chosen != 0; chosen &= chosen - 1)
-            ranks |= __oro::LaneMask(1) << __oro::countLanes(m_lanes & ~chosen & (chosen - 1));
-        return ranks;
-    }
-
-    unsigned m_groupRank, m_groupCount;
+class coalesced`%#= : public threa`'#9{
+`%#9:
+    __ORO_DEVICE explicit`/#m(__oro::LaneMask`%%0, unsigned `$#IRank = 0`/#;Count = 1)`$$9    :`,$Z(Kind`%$%s,`%$#), m_`(#y(`(#-`)#;`$#y(`)#.) {}
+`1%>void sync() const { `&%9sync`$$;(m_`%$<; }`1#e`(%8`&$zrank`*#preturn`'#wcount`,#x &`'#?`$#2Below()`>$2size`J$+`>#qnum_`%%(s`1#x`%$2`=#dmeta`%')`6%i`*'_`H#m`5%O`+(5; `&()/// A rank outside the`%)Y gives`$#3caller's own value.`$#btemplate <`%+kT>`1$iT shfl(T`%#[`**brank`($m`(*``-'Eshuffle<`&#2From`%*n>`''U,`'#{`$%0<`'(8?`$+1Of(`%$-:`'#townLane());`$$:}`N%3_up`2%6distance`8%:`$%n`&#Y`-+1-`)#``V$Ydown`m$[+`1$[`1$Eint any(int predicate`7,Aballot`)'g`(#T != 0)`$#)`4+#`$$-ll`_$-=`$$-=`7$-`/2E`&#l`=$<by`$1]`E%M`(.7`C(0`/$Vmatch_any`'(>`8(+`-$[`$#[Any`.+o)`-(-`Z$Yl`*-cint& areEqual`1$h`'#= = `>$e == `&#6;`/%K`(#i!= 0 ?`'%[`'2m : 0`(%Gprivate:`:1P`&.S`>/fif `$.v`&)A`-)ofirs`$4;`)4:`,#\`'5X=`(%ckAll`$4l`(#nrank`)#Y`,$e =`'%=    for `)$ustep`)&^k`$#w / 2;`%#=`%,;`$#./= 2`)9_`'$b`;7M(`/:y(1) << (`$$\+`$#z)) - 1)) <=`&&I`%#@=`$#A`0'olane`9.~`0,j`,*i`(#:chosen`5'W`C&z`%#c`)$c`/$'ranks`2'(;`&#]`&&e`&#0&=`'#--`+=P`$%``$#l|= `5&W`;'/~`'$% (`*$%)`0&``$$*`,&a`)9I`)9r`->G;
 };
 
-__ORO_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__oro::activeLanes()); }
-
-template <class Group>
-__ORO_DEVICE coalesced_group binary_partition(const Group& parent, bool predicate) {
-    const __oro::LaneMask all = __oro::ballot(parent.__lanes(), true), chosen = __oro::ballot(all, predicate);
-    const bool isSplit = chosen != 0 && chosen != all;
-    return coalesced_group(predicate ? chosen : all & ~chosen, isSplit && predicate, isSplit ? 2 : 1);
-}
-
-template <class Group, class Label>
-__ORO_DEVICE coalesced_group labeled_partition(const Group& parent, Label label) {
-    const __oro::LaneMask equal = __oro::matchAny(parent.__lanes(), label);
-    const __oro::LaneMask leaders = __oro::ballot(parent.__lanes(), (equal & __oro::lanesBelow()) == 0);
-    return coalesced_group(equal, __oro::countLanes(leaders & ~equal & (equal - 1)), __oro::countLanes(leaders));
-}
-
-/// Tiles of a size that is given at run time: a power of two, up to a wave.
-__ORO_FALLBACK coalesced_group tiled_partition(const thread_group& parent, unsigned size) {
-    if (size == 0 || size > __oro::kLanes || (size & (size - 1)) != 0)
-        __oro::stop("a tile whose size is given at run time is a power of two, and no wider than a wave");
-    const auto rank = unsigned(parent.thread_rank());
-    __oro::LaneMask rest = parent.__lanes(), tile = 0;
-    if (rest == __oro::kAllLanes) {
-        tile = rest >> (__oro::kLanes - size) << (__oro::ownLane() & ~(size - 1));
-    } else {
-        for (unsigned i = 0; rest != 0; rest &= rest - 1, ++i)
-            if (i / size == rank / size) tile |= rest & (0 - rest);
-    }
-    return coalesced_group(tile, rank / size, (unsigned(parent.size()) + size - 1) / size);
-}
-
-} // namespace cooperative_groups
-)oro"},
-    {"groups/functional.h", R"oro(// The operations of reductions and scans.
-#pragma once
-
-#include "../include/cooperative_groups.h"
-
-#define __ORO_GROUP_OPERATION(name, result)                                                                            \
-    template <class T>                                                                                                 \
-    struct name {                                                                                                      \
-        __ORO_DEVICE T operator()(T a, T b) const { return result; }                                                   \
-    };
-
-namespace cooperative_groups {
-
-__ORO_GROUP_OPERATION(plus, a + b)
-__ORO_GROUP_OPERATION(less, b < a ? b : a)
-__ORO_GROUP_OPERATION(greater, a < b ? b : a)
-__ORO_GROUP_OPERATION(bit_and, (a & b))
-__ORO_GROUP_OPERATION(bit_or, a | b)
-__ORO_GROUP_OPERATION(bit_xor, a ^ b)
-
-} // namespace cooperative_groups
+`,'-`/A8`)#3`);^`(0l`6@wactive`%%4`%0c
+`//*`$CP>`=$Bbinary_partition(`%(>`$#^& parent, bool`+2W`%(]`%#N`/('al`*/E`&2c`%#k._`%'$(), true),`'(#`/#Sall`*33`&';`%$6`$$RisSplit =`+({ &&`*#2all`%#Z`6&V`)45?`'#Y:`$%'`((e,`($.&&`)$T`)#9? 2 : 1);
+`7'/, `%#0Label`>'<labeled`?'=`$#n`%#P`=':e`63^`1'>`%#p;`:#oleaders`B(.(`%$>`5Do`%31`<'I`$#b,`2-7`'$J& ~`'$*`&$3`$-5`:#V)`%'T/// Til`%Ksa`$@l that is`$Bvn at run time: a power of two, up to a`&LM`%'}FALLBACK`0(#ti`3'}`+JF`)((`,G[`'(*if (`$$i== 0 ||`%$v>`.5$||`&#I&`&#+`%4#`$<%`/2.stop("a`$$b whose`%#w`3%i is`0%kand no wider than`&%w"`,)4auto`%D^=`(%D`'(}`,AL`&#Y`03oest = `2.^il`*80`$9Z`$#N`35#`)5N`&#Y`$#N>>`(7r`&&N-`&'&<<`(#=`(F; & ~`*&c`&3V else`*$'`-9Xi`$$h`%$5!`)#.&`&$H- 1, ++i`19Qi / `'(E`$&L`%#2)`%%+|`&#c& (0 -`$#/`,FG`6,1til`'Hz`%#r,`)$r`''F`%I5) + `(%V`'$C`$+w} // `;T7
 )oro"},
     {"groups/tile.h", R"oro(// Tiles of a size that is known when compiling.
 #pragma once
@@ -1211,308 +135,54 @@ __ORO_GROUP_OPERATION(bit_xor, a ^ b)
 
 namespace __oro {
 
-// A tile that is wider than a wave meets in shared memory, which only the kernels that make one pay for.
-struct WideTiles {
-    unsigned arrivals[32]; ///< a tile's is at 1024 / its size + its rank
-    int words[1024];
+// A til`)$$wider than a wave meets in shared memory, which only the kernels`%#lmake one pay for.
+struct Wide`%%C{
+    unsigned arrivals[32]; ///< a`$$a's is at 1024 / its`%%z+`$#.rank`$#mint words[1024];
 };
 
 template <class = void>
-__device__ WideTiles& wideTiles() {
-    __shared__ WideTiles memory;
-    return memory;
-}
+__device__`)$Y&`$%g`$#.()`&$f__`%%``+#K`&%l;`$#Dreturn`(#6}
 
-} // namespace __oro
+} // `.&z`+'/cooperative_groups {`+$p`(%}Size, `%%#Parent`(%*`%#8thread_`$(8_tile;`8#k`8#V<`%$-`$#z : public`'#J`$$f`&%ustatic_assert(Size != 0 &&`$$( <=`%'T&& `%#A`'#+- 1)) == 0, "`((*`$'uis a power of two, up to`$#m");`*$@ constexpr bool kIsWide =`%$E>`%&w::kLanes`%#]using Mask =`'#CChoose<`%$b> 32),`)*#long`$#(`)#7>`+#nFrom`)#nFrom;
 
-namespace cooperative_groups {
-
-template <unsigned Size, class Parent = void>
-class thread_block_tile;
-
-template <unsigned Size>
-class thread_block_tile<Size, void> : public thread_group {
-    static_assert(Size != 0 && Size <= 1024 && (Size & (Size - 1)) == 0, "a tile's size is a power of two, up to 1024");
-    static constexpr bool kIsWide = Size > __oro::kLanes;
-    using Mask = __oro::Choose<(Size > 32), unsigned long long, unsigned>;
-    using From = __oro::From;
-
-public:
-    __ORO_DEVICE thread_block_tile(unsigned rankInParent, unsigned parentSize)
-        : thread_group(kIsWide ? Kind::Waves : Kind::Lanes, __lanes(), Size, arrivals()),
-          m_tileRank(rankInParent / Size), m_tileCount((parentSize + Size - 1) / Size) {}
-
-    static __ORO_CONSTEXPR unsigned size() { return Size; }
-    static __ORO_CONSTEXPR unsigned num_threads() { return Size; }
-    static __ORO_DEVICE unsigned thread_rank() { return __oro::rankInBlock() % Size; }
-    __ORO_DEVICE unsigned meta_group_rank() const { return m_tileRank; }
-    __ORO_DEVICE unsigned meta_group_size() const { return m_tileCount; }
-
-    static __ORO_DEVICE void sync() {
-        if constexpr (kIsWide)
-            __oro::syncWaves(arrivals(), Size / __oro::kLanes);
-        else
-            __oro::syncLanes(__lanes());
-    }
-
-    template <class T>
-    static __ORO_DEVICE T shfl(T value, int rank) {
-        return move<From::Lane>(value, rank, rank % Size);
-    }
-    template <class T>
-    static __ORO_DEVICE T shfl_up(T value, unsigned distance) {
-        return move<From::Below>(value, distance, thread_rank() - distance);
-    }
-    template <class T>
-    static __ORO_DEVICE T shfl_down(T value, unsigned distance) {
-        return move<From::Above>(value, distance, thread_rank() + distance);
-    }
-    template <class T>
-    static __ORO_DEVICE T shfl_xor(T value, unsigned bits) {
-        return move<From::Xor>(value, bits, thread_rank() ^ bits);
-    }
-
-    static __ORO_DEVICE int any(int predicate) {
-        int holds = __oro::ballot(__lanes(), predicate != 0) != 0;
-        if constexpr (kIsWide)
-            for (unsigned bit = __oro::kLanes; bit < Size; bit *= 2) holds |= shfl_xor(holds, bit);
-        return holds;
-    }
-    static __ORO_DEVICE int all(int predicate) { return !any(!predicate); }
-
-    static __ORO_DEVICE Mask ballot(int predicate) {
-        static_assert(Size <= 64, "a ballot has at most 64 bits");
-        const auto own = Mask(__oro::ballot(__lanes(), predicate != 0) >> firstLane());
-        if constexpr (kIsWide)
-            return shfl(own, 0) | shfl(own, 32) << 32U;
-        else
-            return own;
-    }
-
-    template <class T>
-    static __ORO_DEVICE Mask match_any(T value) {
-        static_assert(Size <= 64, "a match has at most 64 bits");
-        if constexpr (kIsWide) {
-            Mask equal = 0;
-            for (unsigned rank = 0; rank < Size; ++rank)
-                equal |= Mask(shfl(__oro::bitsOf(value), rank) == __oro::bitsOf(value)) << rank;
-            return equal;
-        } else {
-            return Mask(__oro::matchAny(__lanes(), value) >> firstLane());
-        }
-    }
-
-    template <class T>
-    static __ORO_DEVICE Mask match_all(T value, int& areEqual) {
+`%&B:`&)*ORO_DEVICE`1&{(`($0rankIn`%(,`*$Gp`$#4Size)`$#r    :`,'@(`'%c? Kind::Waves :`&#1`$%h, __lanes(),`&)@`',D()),`(#}  m`$$^Rank(`+$Y /`$#Z),`&#DCount((`)$e + `((2`'#P {}
+`+'c`%%vCONSTEXPR`)%Psize() {`'+~Size; }`D#_num_`%%zs`D#f`&'=`(#c`&&Zrank`+#c`&((`%%oBlock() %`,#z`5#smeta`%'L`'#w`$*F`)#}`)&q`H#l`&&/`4#l`$'=; `3&y`&#uvoid sync`(0:`$17f`*,'`')?`))_`%$_`$%osync`$)O(`))/`%)A /`-,K`&-*    else`7#p`$#O(`(*1`&#Y`&%-`/2^T>`8%DT shfl(T value,`$3Rrank`+%R`'&;ove<From`%+T>(`&#Vrank`%#)`&(4`($T`T$S_up`)$V`('}distance`=$_Below`($``'#W,`.*@-`)#q`]$qdown`X$sAbove`@$s+`g$sxor`2$rbits`=$nXor`($lbits`/$h^`%#g`,){`3$Nint any(int predicat`,&1int holds`)3nballot`)+),`)#]`$6u)`$#);`K,wfor (`+%j`)$5`&63`$#8<`&/ybit *= 2)`&$b|=`)&]`$#5`$&$`*-?`&&P`$#?`+'d`8%~ll`0%~`'#h!any(!`)#=`</u`$8'`&&@`8&s`2:M<= 64`$9~`%#` ha`$?*most 64`$(5"`*%L`%1\auto own =`$$@(`H'd>> firstLane`(0.`F'o`&&&`$0(own, 0) |`*#232) << 32U`:1_`&#hown`W1N`$&ymatch_any`',<`H&v`$#]`?&u`5%y`*$*   `%$Pequal `,+J`1++`$2\= 0;`%#-`'*}++`$3N`,#\`$&D`$#w|`&(3`$&p`'(8itsOf`%.?)`%3X`$@<`3#B`$'@rank;`3'4`$$+`)#=}`$']`.%L`&#N`+)]`$&MAny`+)_`&'3`8)V}`b(@l`-6s& areEqual`+'H`%+_`,'J`))#`%$m`)$]`'#d =`'#P=`'-K1`1/$`(#Q`$De?`&#V:`'(N`:.H`&&HLane`$$a`(&H`8;L`%Ch`.13`4,r`'#EAll`*Dh`;,_((`.$W(1`$)#`%AH`$AU<<`+'{`(%Kprivate:`A@F`*#a`-A(`0%@ ? 0 :`'#7own`&#Y& ~`)H=`<26`'$<*`*DT`M?5`-&Z`(M7<`&#4If<`&#Z>>().`'$- + (`$J8+`4Bf`'E+`A'Dnullptr`61(`$HrSourc`(M?`<:Jmove(`%+JT&`'+s[[maybe_unused]]`)']`$Nbnd`;#F`/@D`D15int*`&,u`$QW`)8|`?&o`%#R+ (`4FL-`-<$);`:'}mapWords`'<d[=](`'S0`/$w   `&SH`,$'] =`$#:;`0#P`%Ev`1#;if (`*3F)`$#b`&#is[rank]`I#p`&%;`1$I})`E2x`'F?huffle<`%)C>`02z,`)(_`*E*`02y`)IQ`(Iy`,MV`/Vj`:Ty`8T?`0T3`6TZ{`~Q;`)Q;`5$H`,PP,`+#e {}`K%s`=%&`&$:`&#P`$V4d_partition`&-t`%#A&`&$L`'*z`34Z`.2<&&`(#4IsSame<`'%;`+$P>`++p`%$+.`/*Qif `&S+.`-F-<`$?(`:.+`(Y-`,1y[`3#p]`-=1`2$R}`+\c{`''+`4$a`*X7`'#C`%Q=)}`$]:`>'K1> this`&T=`+67{0, 1}`$5_`.]~`1]m
 )oro"},
-    {"groups/tile.h", R"oro(        const Mask equal = match_any(value);
-        areEqual = equal == ballot(1);
-        return areEqual != 0 ? equal : 0;
-    }
-
-    static __ORO_DEVICE __oro::LaneMask __lanes() {
-        if constexpr (Size >= __oro::kLanes)
-            return __oro::kAllLanes;
-        else
-            return ((__oro::LaneMask(1) << Size) - 1) << firstLane();
-    }
-
-private:
-    static __ORO_DEVICE unsigned firstLane() { return Size >= __oro::kLanes ? 0 : __oro::ownLane() & ~(Size - 1); }
-
-    static __ORO_DEVICE unsigned* arrivals() {
-        if constexpr (kIsWide)
-            return __oro::wideTiles<__oro::If<kIsWide>>().arrivals + (1024 + __oro::rankInBlock()) / Size;
-        else
-            return nullptr;
-    }
-
-    template <From Source, class T>
-    static __ORO_DEVICE T move(const T& value, [[maybe_unused]] unsigned operand, [[maybe_unused]] unsigned rank) {
-        if constexpr (kIsWide) {
-            int* const words = __oro::wideTiles<__oro::If<kIsWide>>().words + (__oro::rankInBlock() - thread_rank());
-            return __oro::mapWords(value, [=](int word) {
-                words[thread_rank()] = word;
-                sync();
-                if (rank < Size) word = words[rank];
-                sync();
-                return word;
-            });
-        } else {
-            return __oro::shuffle<Source>(__lanes(), value, operand, Size);
-        }
-    }
-
-    unsigned m_tileRank, m_tileCount;
-};
-
-template <unsigned Size, class Parent>
-class thread_block_tile : public thread_block_tile<Size, void> {
-public:
-    __ORO_DEVICE thread_block_tile(unsigned rankInParent, unsigned parentSize)
-        : thread_block_tile<Size, void>(rankInParent, parentSize) {}
-};
-
-template <unsigned Size, class Parent>
-__ORO_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
-    if constexpr (Size > __oro::kLanes && __oro::kIsSame<Parent, thread_block>) {
-        parent.sync();
-        if (parent.thread_rank() < 32) __oro::wideTiles<__oro::If<Size != 0>>().arrivals[parent.thread_rank()] = 0;
-        parent.sync();
-    }
-    return {unsigned(parent.thread_rank()), unsigned(parent.size())};
-}
-
-__ORO_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
-
-} // namespace cooperative_groups
-)oro"},
-    {"hip_vectors.h", R"oro(// HIP's vector types, with their constructors and subscripts. vector_types.h includes this.
+    {"host_hiprtc.h", R"oro(// What hiprtc has with no include, for a program that goes straight to the host device's compiler.
 #pragma once
 
-// A vector brings its base's namespace into each call that takes it, so that namespace has no functions.
-namespace __oro_vectors {
+#define HIP_VERSION_MAJOR 6`5#?INOR 4`4#?PATCH 0
 
-template <class T, unsigned Count>
-struct Elements;
+#`&$t "`&#,/cuda_fp16.h"`2#Bhip/hip_complex`?#Hoperative_groups`/#Strinsics/atomic`9#Cindexe`;#Cteger`9#Dmath`:#Aemory`8#Btextur`:$Ftrap`9#@ype_nam`:#cvector_`&%1_`%&Fo`:%:warp`<#@_size.h"
 
-#ifdef __ORO_NVIDIA
-
-// They derive from nvrtc's, which its functions take.
-#define __ORO_ELEMENTS_OF(name, T, count)                                                                              \
-    template <>                                                                                                        \
-    struct Elements<T, count> {                                                                                        \
-        using Type = name##count;                                                                                      \
-    };
-#define __ORO_ELEMENTS(name, T)                                                                                        \
-    __ORO_ELEMENTS_OF(name, T, 1)                                                                                      \
-    __ORO_ELEMENTS_OF(name, T, 2) __ORO_ELEMENTS_OF(name, T, 3) __ORO_ELEMENTS_OF(name, T, 4)
-__ORO_EACH_ELEMENT(__ORO_ELEMENTS)
-
-#else
-
-// With `data`, a vector is passed to a function as it is in code from hipcc.
-#ifdef __ORO_AMD
-#define __ORO_FIELDS(count, alignment, ...)                                                                            \
-    typedef T Native_vec_ __attribute__((ext_vector_type(count), aligned(alignment)));                                 \
-    union {                                                                                                            \
-        struct {                                                                                                       \
-            T __VA_ARGS__;                                                                                             \
-        };                                                                                                             \
-        Native_vec_ data;                                                                                              \
-    }
-#else
-#define __ORO_FIELDS(count, alignment, ...) T __VA_ARGS__
-#endif
-
-template <class T>
-struct Elements<T, 1> {
-    using Type = Elements;
-    T x;
-};
-template <class T>
-struct alignas(2 * sizeof(T)) Elements<T, 2> {
-    using Type = Elements;
-    __ORO_FIELDS(2, 2 * sizeof(T), x, y);
-};
-template <class T>
-struct Elements<T, 3> {
-    using Type = Elements;
-    T x, y, z;
-};
-template <class T>
-struct alignas(__ORO_ALIGNMENT_OF_FOUR(T)) Elements<T, 4> {
-    using Type = Elements;
-    __ORO_FIELDS(4, __ORO_ALIGNMENT_OF_FOUR(T), x, y, z, w);
-};
-
-#endif
-
-} // namespace __oro_vectors
-
-template <class T, unsigned Count>
-struct HIP_vector_type : __oro_vectors::Elements<T, Count>::Type {
-    using value_type = T;
-    using __Plain = typename __oro_vectors::Elements<T, Count>::Type;
-
-    HIP_vector_type() = default;
-    __ORO_CONSTEXPR HIP_vector_type(const __Plain& plain) : __Plain(plain) {}
-    template <class... Values, class = __oro::If<sizeof...(Values) == Count>,
-              class = decltype((static_cast<T>(__oro::valueOfType<Values>()), ...))>
-    __ORO_CONSTEXPR HIP_vector_type(Values... values) : __Plain{static_cast<T>(values)...} {}
-    template <class Value, __oro::If<Count != 1 && __oro::kIsNumber<Value>, int> = 0>
-    __ORO_CONSTEXPR explicit HIP_vector_type(Value all) : __Plain(__oro::repeated<__Plain>(T(all))) {}
-
-    __ORO_ANYWHERE T& operator[](size_t i) { return reinterpret_cast<T*>(this)[i]; }
-    __ORO_ANYWHERE const T& operator[](size_t i) const { return reinterpret_cast<const T*>(this)[i]; }
-};
-
-#ifdef __ORO_NVIDIA
-
-// nvrtc's names cannot be declared again, so those of the usual vectors become macros.
-#define __ORO_HIP_VECTOR(name, T, count)                                                                               \
-    using __oro_##name##count = HIP_vector_type<T, count>;                                                             \
-    template <class... Values, class = __oro::If<sizeof...(Values) == count>>                                          \
-    __ORO_CONSTEXPR auto __oro_make_##name##count(Values... values)                                                    \
-        ->decltype(make_##name##count(values...), __oro_##name##count()) {                                             \
-        return {values...};                                                                                            \
-    }
-#define __ORO_HIP_VECTORS(name, T)                                                                                     \
-    __ORO_HIP_VECTOR(name, T, 2) __ORO_HIP_VECTOR(name, T, 3) __ORO_HIP_VECTOR(name, T, 4)
-__ORO_EACH_ELEMENT(__ORO_HIP_VECTORS)
-
-#include "target/nvidia_vector_names.h"
-
-#else
-
-#define __ORO_HIP_VECTORS(name, T)                                                                                     \
-    using name##1 = HIP_vector_type<T, 1>;                                                                             \
+// The`(*'may`'*B`$)ysystem's <`$$otraits>, s`%*<build makes these a part of std only where it does not.`()rstd __oro_std`*$vstd/basic`&$9`$%8unde`$#z
 )oro"},
-    {"hip_vectors.h", R"oro(    using name##2 = HIP_vector_type<T, 2>;                                                                             \
-    using name##3 = HIP_vector_type<T, 3>;                                                                             \
-    using name##4 = HIP_vector_type<T, 4>;
-__ORO_EACH_ELEMENT(__ORO_HIP_VECTORS)
-
-#endif
-)oro"},
-    {"include/cooperative_groups/memcpy_async.h", R"oro(// <cooperative_groups/memcpy_async.h>. The group shares the copy, which has arrived once the group has waited.
+    {"include/cooperative_groups/functional.h", R"oro(// The operations of reduc`%#1and scans.
 #pragma once
 
-#include "../cooperative_groups.h"
+#include "../co`&#dve_groups.h"
 
-namespace cooperative_groups {
+#define __ORO_GROUP_OPERATION(name, result)     `$#(`)#-`3#7`C#G\
+    template <class T>`k$+`:$@struct name {`~$9`,$@   `&&zDEVICE T`&(/or()(T a, T b) const { return`&'5; }`X$@};
 
-template <class Group>
-__ORO_DEVICE void memcpy_async(const Group& group, void* to, const void* from, size_t bytes) {
-    const auto copy = [&](auto word) {
-        using Word = decltype(word);
-        for (size_t i = group.thread_rank(); i < bytes / sizeof word; i += group.size())
-            static_cast<Word*>(to)[i] = static_cast<const Word*>(from)[i];
-    };
-    const size_t alignment = reinterpret_cast<size_t>(to) | reinterpret_cast<size_t>(from) | bytes;
-    if (alignment % 16 == 0)
-        copy(uint4());
-    else if (alignment % 4 == 0)
-        copy(0U);
-    else
-        copy('\0');
-}
+namespace `1(d {
 
-template <class Group, class T>
-__ORO_DEVICE void memcpy_async(const Group& group, T* to, size_t capacity, const T* from, size_t count) {
-    cooperative_groups::memcpy_async(group, to, from, (count < capacity ? count : capacity) * sizeof(T));
-}
+`5([plus, a + b)`6#Fless, b < a ? b : a`7#Ngreater, a < b`?#Qbit_and, (a & b)`;#Ko`$#x|`9$mbit_x`%#I^ b)
+
+} // `;&$
+)oro"},
+    {"include/cooperative_groups/memcpy_async.h", R"oro(// <cooperative_groups/memcpy_async.h>. The `$#? shares the copy, which has arrived once`$#D`%#Uhas waited.
+#pragma`$#F
+
+#include "../`1$N.h"
+
+namespace `1#D {
 
 template <class Group>
-__ORO_DEVICE void wait(const Group& group) {
-    group.sync();
-}
-template <unsigned Stages, class Group>
-__ORO_DEVICE void wait_prior(const Group& group) {
-    group.sync();
-}
-
-} // namespace cooperative_groups
+__ORO_DEVICE void `+%?(const`%#O&`%$n,`$#I* to, `%#A`%#3from, size_t bytes) {
+   `&#Iauto`$%u = [&](`$#3word`'#J    using Word = decltype(`$#I;`(#Hfor (`&$0i =`%$^.thread_rank(); i <`%$M /`$$\of`$$4; i +`'#Vsize())`(#|    static_cast<Word*>(to)[i] =`,#?`%%@`&#Efrom)[i]`%$k};`*%b`&$oalignment = reinterpret`%#o`%#G`$$0 |`9#B`$$- |`%%B`%$+if (`)#~% 16 == 0`)%>copy(uint4()`&&Relse`0#\4`3#[0U`*#V`-#>'\0');
+}`6)S, `%#0T`T)\T`%)Y`&&Jcapacity`')jT`.)gcount`))g`/+?::`,$7`&$*to,`&#i(`$#c <`($/ ?`%#v :`(#6) *`&)@(T)`:%b`3%Ywait`2%Q`'$x`&*)ync(`$#|`)#{unsigned Stages`'&b`<$0_prior`J$6
+} // `;.k
 )oro"},
     {"include/cooperative_groups/reduce.h", R"oro(// <cooperative_groups/reduce.h>
 #pragma once
@@ -1520,1821 +190,587 @@ __ORO_DEVICE void wait_prior(const Group& group) {
 #include "scan.h"
 
 #if __ORO_SM >= 80
-#define __ORO_REDUCE_IN_HARDWARE(operation, name)                                                                      \
-    if constexpr (__oro::kIsOneOf<T, int, unsigned> && __oro::kIsSame<Combine, operation<T>>)                          \
-        return T(__reduce_##name##_sync(lanes, value));
-#else
-#define __ORO_REDUCE_IN_HARDWARE(operation, name)
+#define`&#:REDUCE_IN_HARDWARE(`&$7on, name)     `$#(`)#-`3#7`=#A\
+    if constexpr (__oro::kIsOneOf<T, int, unsigned> && `)#HSame<Combine, `($n<T>>)`?$@    return T(__`%&R_##name##_sync(lanes, value));
+#else`Q&?
 #endif
 
-namespace cooperative_groups {
+namespace `1'x {
 
-/// `inSoftware` gives the result where there is no instruction.
-template <class Combine, class T, class Function>
-__ORO_DEVICE T __reduce([[maybe_unused]] __oro::LaneMask lanes, [[maybe_unused]] T value, Function inSoftware) {
-    __ORO_REDUCE_IN_HARDWARE(plus, add)
-    __ORO_REDUCE_IN_HARDWARE(less, min)
-    __ORO_REDUCE_IN_HARDWARE(greater, max)
-    __ORO_REDUCE_IN_HARDWARE(bit_and, and)
-    __ORO_REDUCE_IN_HARDWARE(bit_or, or)
-    __ORO_REDUCE_IN_HARDWARE(bit_xor, xor)
-    return inSoftware();
+/// `#inSoftware`# gives the result where t`$#)is no instruction.
+template <class `(&+`%#2T`'#,Fun`$#U>
+`%%0DEVICE T `'%t([[maybe_unused]]`'')LaneMask `&&+`0#KT`%&>,`($+ `)%<) {`$'/`8&Iplus, add)`=#Kless, min`>#Kgreater, max`>#Nbit_and, and`B#Nor, or`B#Lxor, x`'#N`&)m`)%~();
 }
+`0'l`(']`&'u`0'\`&'Z`$,# coalesced`%)G& `$#*,`)'?`&#i c`%#+`'';`&$U`'(L`',2>(`$#c.__`$(<()`&+F, [&]`&#^`*#b`%#Pshfl(`1*v::`$/Wsive_scan`%#~`(#t`'$X,`'#iize() - 1);`$$/}`%&/// Partners are taken from far to near, as CUDA`$#C`$+|m, so that sums of floats round alike`++|`'/> Siz`1+|`D'Bthread_block_tile<Size>& tile`A'I`)1+`($SkWidth =`$$\ < 32 ?`%#/: 32`%&9`$#x =`2(%tile`@($T sum =`%#@;`(4Punroll`(#Ifor (`($^bit =`'$d/ 2;`$#5!= 0`%#-/= 2)
+`+2;`%$+`&%\(sum,`2&=`%#t>::shfl_xor`%#Lbit)`&(m`*)ysum`))%`=$j`($fSize`%#0*= 2)`(&J`'$_`&&0`$&G`($K`&#8`*$M`&$I`&&A}
 
-template <class T, class Combine>
-__ORO_DEVICE T reduce(const coalesced_group& group, T value, Combine combine) {
-    return __reduce<Combine>(group.__lanes(), value, [&] {
-        return group.shfl(cooperative_groups::inclusive_scan(group, value, combine), group.size() - 1);
-    });
-}
-
-// Partners are taken from far to near, as CUDA takes them, so that sums of floats round alike.
-template <unsigned Size, class T, class Combine>
-__ORO_DEVICE T reduce(const thread_block_tile<Size>& tile, T value, Combine combine) {
-    constexpr unsigned kWidth = Size < 32 ? Size : 32;
-    value = __reduce<Combine>(tile.__lanes(), value, [&] {
-        T sum = value;
-#pragma unroll
-        for (unsigned bit = kWidth / 2; bit != 0; bit /= 2)
-            sum = combine(sum, thread_block_tile<kWidth>::shfl_xor(sum, bit));
-        return sum;
-    });
-    for (unsigned bit = kWidth; bit != Size; bit *= 2) value = combine(value, tile.shfl_xor(value, bit));
-    return value;
-}
-
-} // namespace cooperative_groups
+} // `;3H
 )oro"},
     {"include/cooperative_groups/scan.h", R"oro(// <cooperative_groups/scan.h>
 #pragma once
 
-#include "../../groups/functional.h"
+#include "functional.h"
 
-namespace cooperative_groups {
+namespace `1#o {
 
-template <class Group, class T, class Combine = plus<T>>
-__ORO_DEVICE T inclusive_scan(const Group& group, T value, Combine combine = {}) {
-#pragma unroll
-    for (unsigned distance = 1; distance < group.size(); distance *= 2) {
-        const T before = group.shfl_up(value, distance);
-        if (group.thread_rank() >= distance) value = combine(before, value);
-    }
-    return value;
+template <class Group, `%#0T`'#,Combine = plus<T>>
+__ORO_DEVICE T `$$Gsive_scan(const`%#p& `$$5, T value,`(#qc`(#y{}) {`(%>unroll
+    for (unsigned distance = 1;`)#1<`%$).size()`*#<*= 2) {`$#m    `%$]T before =`'#[hfl_up(`&$f`'#b);`(#\if (`%#Othread_rank() >=`)#Q`%%I =`'%B(`%$-,`%#;`&#p}`$#)return`%#<;
 }
 
-/// The first thread gets T().
-template <class Group, class T, class Combine = plus<T>>
-__ORO_DEVICE T exclusive_scan(const Group& group, T value, Combine combine = {}) {
-    const T before = group.shfl_up(cooperative_groups::inclusive_scan(group, value, combine), 1);
-    return group.thread_rank() == 0 ? T() : before;
-}
-
-} // namespace cooperative_groups
+/// The first `%$+ gets T().`h'Xex`a'X`B&W`1)e::`.(w`&$5`&$3`&$+), 1`&&7`&&1`3''== 0 ? T() :`&$I`$&S} // `;+2
 )oro"},
     {"include/cooperative_groups.h", R"oro(// <cooperative_groups.h>
 #pragma once
 
-#include "../groups/coalesced.h"
-#include "../groups/tile.h"
+#include "../`%#H/coalesced.h"`4#Dtile.h"
 )oro"},
     {"include/cuComplex.h", R"oro(// <cuComplex.h>
 #pragma once
 
-#include "../complex_functions.h"
+#include "../intrinsics/c`%#T_functions.h"
 
 __ORO_COMPLEX(cu)
 )oro"},
-    {"include/cub/cub.h", R"oro(// <cub/cub.cuh>, as far as a kernel can use it. The toolkit's own also has the calls that the host makes.
+    {"include/cub/cub.h", R"oro(// <cub/cub.cuh>, as far as a kernel can use it. The toolkit's own also has the calls that`$#2host makes.
 #pragma once
 
-#include <cub/block/block_adjacent_difference.cuh>
-#include <cub/block/block_discontinuity.cuh>
-#include <cub/block/block_exchange.cuh>
-#include <cub/block/block_histogram.cuh>
-#include <cub/block/block_load.cuh>
-#include <cub/block/block_merge_sort.cuh>
-#include <cub/block/block_radix_rank.cuh>
-#include <cub/block/block_radix_sort.cuh>
-#include <cub/block/block_reduce.cuh>
-#include <cub/block/block_run_length_decode.cuh>
-#include <cub/block/block_scan.cuh>
-#include <cub/block/block_shuffle.cuh>
-#include <cub/block/block_store.cuh>
-#include <cub/iterator/cache_modified_input_iterator.cuh>
-#include <cub/iterator/cache_modified_output_iterator.cuh>
-#include <cub/thread/thread_load.cuh>
-#include <cub/thread/thread_operators.cuh>
-#include <cub/thread/thread_reduce.cuh>
-#include <cub/thread/thread_scan.cuh>
-#include <cub/thread/thread_store.cuh>
-#include <cub/util_ptx.cuh>
-#include <cub/util_type.cuh>
-#include <cub/warp/warp_exchange.cuh>
-#include <cub/warp/warp_load.cuh>
-#include <cub/warp/warp_merge_sort.cuh>
-#include <cub/warp/warp_reduce.cuh>
-#include <cub/warp/warp_scan.cuh>
-#include <cub/warp/warp_store.cuh>
-)oro"},
+#include`%$Fblock`%#)_adjacent_difference`$$b`:#Vdiscontinuity`?#Pexchang`@#xhistogram`?#Lload`?#Gmerge_sort`?#Mradix_rank`E#M`D#wedu`A&Urun_length_decod`@#Tscan`@#Ghuffl`A#ntor`4#Hiterator/cache_modified_input_`'#A`K#]out`?#^thread`&#*`8(7`-#Iop`%#ss`A#N`9'B`-#K`7&o`.#I`7&Jutil_ptx`8#?typ`4#\warp`$#(`<+o`)#I`7&0`)#E`=+B`)#K`9&)`)#G`7&%`*#E`)%})oro"},
     {"include/cuda.h", R"oro(// <cuda.h>, which device code includes for its version.
 #pragma once
 
-#if defined(__CUDACC_RTC__) && !defined(CUDA_VERSION)
-#define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
+#if defined(__CUDACC_RTC__) && !`'#?CUDA_VERSION)
+#`%#: `+#9 `)#cVER_MAJOR__ * 1000 + `-#AIN`(#A)
 #endif
 )oro"},
     {"include/cuda_bf16.h", R"oro(// <cuda_bf16.h>
 #pragma once
 
-#include "../small_float/format.h"
-#include "cuda_fp16.h"
+#include "../small_float/format.h"`*#F`$#kfp16.h"
 
-#define __ORO_ONE __nv_bfloat16
-#define __ORO_TWO __nv_bfloat162
-#define __ORO_RAW(suffix) __nv_bfloat16##suffix
-#define __ORO_NAME(prefix, suffix) prefix##bfloat16##suffix
-#define __ORO_FRACTION __oro::kBfloatFraction
-#define __ORO_PTX "bf16"
-#define __ORO_FUSES_FROM_SM 80
-#define __ORO_COMPUTES_FROM_SM 90
+#define __ORO_ONE __nv_b`$#c16`.#CTWO`-#C2`.#DRAW(suffix)`-#L##`%#:`.#SNAME(prefix, `'#\`%#3##`>#_FRACTION __oro::kB`$#SFraction`.#QPTX "bf16"`/#jUSES_FROM_SM 80`.#BCOMPUT`*#E90
 
-#if defined(__CUDA_NO_BFLOAT16_CONVERSIONS__) || defined(__HIP_NO_BFLOAT16_CONVERSIONS__)
-#define __ORO_CONVERSION explicit
-#else
-#define __ORO_CONVERSION
-#endif
-#if !defined(__CUDA_NO_BFLOAT16_OPERATORS__) && !defined(__HIP_NO_BFLOAT16_OPERATORS__)
-#define __ORO_HAS_OPERATORS 1
-#endif
-#if !defined(__CUDA_NO_BFLOAT162_OPERATORS__) && !defined(__HIP_NO_BFLOAT16_OPERATORS__)
-#define __ORO_HAS_PAIR_OPERATORS 1
-#endif
+#if `%#Id(__CUDA_NO_BFLOAT16_CONVERSIONS__) ||`*#PHIP`:#O`0$D`'#@ explicit
+#else`8#K
+#endif`$$i!`:$jOPERATOR`$$h&&`+#O`/$i`+#N`.$?HAS`)#B 1`F$D2`j$EPAIR`3$J`9+Wall`$+=typedef`-*F `*#/;`5#F2`+#G2;
 
-#include "../small_float/all.h"
-
-typedef __nv_bfloat16 nv_bfloat16;
-typedef __nv_bfloat162 nv_bfloat162;
-
-__ORO_FALLBACK __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 a) { return __nv_bfloat162(a, a); }
+`&)BALLBACK`/#P_`)#/`(#,(`-$;a) { return`.#a(a, a); }
 )oro"},
-    {"include/cuda_fp16.h", R"oro(// <cuda_fp16.h> and <hip/hip_fp16.h>
+    {"include/cuda_fp16.h", R"oro(// <cuda_fp16.h> and <hip/hip`'#8
 #pragma once
 
-#include "../small_float/constants.h"
-#include "../small_float/format.h"
+#include "../small_float/constants.h"`9#Iformat.h"
 
-#define __ORO_ONE __half
-#define __ORO_TWO __half2
-#define __ORO_RAW(suffix) __half##suffix
-#define __ORO_NAME(prefix, suffix) prefix##half##suffix
-#define __ORO_FRACTION __oro::kHalfFraction
-#define __ORO_PTX "f16"
-#define __ORO_FUSES_FROM_SM 53
-#define __ORO_COMPUTES_FROM_SM 53
+#define __ORO_ONE __half`.#<TWO`&#<2`.#=RAW(suffix)`&#E##`%#3`.#LNAME(prefix, `'#U`%#3##`:#[FRACTION __oro::kHalfFraction`.#OPTX "f16"`/#gUSES_FROM_SM 53`.#BCOMPUT`-#E
+#if `%#Id(__CUDA_NO_HALF_CONVERSIONS__) ||`*#LHIP`6#K`0$<`'#@ explicit
+#else`8#K
+#endif`$$a!`6$bOPERATOR`$$`&&`+#K`+$a`+#J`.$7HAS`)#B 1`B$<2`f$=PAIR`3$B`9*hall`$*etypedef`&)| half, nv`$#1, __`&#.;`.#L2`$#M2`(#N2`*#O2`/#P_raw`)#B_raw`0#r`-#F`$#2;
 
-#if defined(__CUDA_NO_HALF_CONVERSIONS__) || defined(__HIP_NO_HALF_CONVERSIONS__)
-#define __ORO_CONVERSION explicit
-#else
-#define __ORO_CONVERSION
-#endif
-#if !defined(__CUDA_NO_HALF_OPERATORS__) && !defined(__HIP_NO_HALF_OPERATORS__)
-#define __ORO_HAS_OPERATORS 1
-#endif
-#if !defined(__CUDA_NO_HALF2_OPERATORS__) && !defined(__HIP_NO_HALF_OPERATORS__)
-#define __ORO_HAS_PAIR_OPERATORS 1
-#endif
-
-#include "../small_float/all.h"
-
-typedef __half half, nv_half, __nv_half;
-typedef __half2 half2, nv_half2, __nv_half2;
-typedef __half_raw __nv_half_raw;
-typedef __half2_raw __nv_half2_raw;
-
-__ORO_FALLBACK __half2 __half2half2(__half a) { return __half2(a, a); }
-
-#if !defined(__ORO_AMD) && !defined(__ORO_HAS_FLOAT16)
-#define _Float16 __half
-#endif
-)oro"},
+`&)~ALLBACK`($B`&#+`$#((`&%$a) { return`'#C(a, a); }
+`/'6ORO_AMD`/'$`'&]FLOAT16`*&xFloat16`(-m`%&m)oro"},
     {"include/cuda_fp8.h", R"oro(// <cuda_fp8.h>: storage and conversions for the two 8-bit formats.
 #pragma once
 
-#include "cuda_bf16.h"
+#include "`$#{bf16.h"
 
-typedef unsigned char __nv_fp8_storage_t;
-typedef unsigned short __nv_fp8x2_storage_t;
-typedef unsigned __nv_fp8x4_storage_t;
-enum __nv_saturation_t { __NV_NOSAT, __NV_SATFINITE };
-enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 };
+typedef unsigned char __nv_fp8_`&$?_t;`1#Mshort`(#Nx2`<#P`(#J4`+#Jenum`%#>saturation_t { __NV_NOSAT,`%#/SATFINITE }`+#Zfp8_interpret`.#bE4M3`&#aE5M2 };
 
-__ORO_FALLBACK __nv_fp8_storage_t __nv_cvt_double_to_fp8(double x, __nv_saturation_t saturation,
-                                                         __nv_fp8_interpretation_t format) {
-    const int fraction = format == __NV_E4M3 ? 3 : 2, leastExponent = format == __NV_E4M3 ? -6 : -14;
-    const unsigned largest = format == __NV_E4M3 ? 0x7e : 0x7b, sign = unsigned(__oro::bitsOf(x) >> 56U) & 0x80U;
-    if (isnan(x)) return sign | (format == __NV_E4M3 ? 0x7fU : 0x7eU);
-    const double size = fabs(x) < 0x1p20 ? fabs(x) : 0x1p20;
-    const int own = int(__oro::bitsOf(size) >> 52U) - 1023, exponent = own < leastExponent ? leastExponent : own;
-    const unsigned code = unsigned(rint(ldexp(size, fraction - exponent))) + ((exponent - leastExponent) << fraction);
-    return sign | (code <= largest ? code : saturation == __NV_SATFINITE ? largest : largest + 1);
+__ORO_FALLBACK`2%S`%#6cvt_double_to_fp8(`%#1 x,`2$v`)#0,
+     `$#(`)#-`3#7`0#4`9%:`%()) {`$$$const int fraction =`&#F ==`)%e ? 3 : 2, leastExponent`8#P-6 : -14;`*$-`('qlarges`9#`0x7e : 0x7b, sign =`(#`(__oro::bitsOf(x) >> 56U) & 0x80U`%$9if (isnan(x)) return`%#n| (`8$=fU`%$>eU)`+%$`&'asize = fabs(x) < 0x1p20 ?`(#6:`&#6;`.&kown = int`.%)size`%%,2U) - 1023, e`)&lown <`.'&?`.#3: own`4&wcode`+&Jrint(ldexp`$$A,`)(K-`($<))) + ((`($L-`-$6) <<`(#[`&&5`.&n`$$><=`((>?`%$P:`**y`('/`),p?`(#S:`(#-+ 1);
 }
 
-namespace __oro {
+namespace `$&P {
 
-/// From any type but double, NaN has one code.
-template <class T>
-__ORO_DEVICE __nv_fp8_storage_t toFp8(T x, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {
-    const auto wide = Choose<kIsSame<T, double>, double, float>(x);
-    return !kIsSame<T, double> && isnan(wide) ? 0x7f : __nv_cvt_double_to_fp8(wide, saturation, format);
-}
-
-} // namespace __oro
-
-__ORO_FALLBACK __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x, __nv_fp8_interpretation_t format) {
-    const unsigned size = x & 0x7fU, sign = (x & 0x80U) << 8U;
-    if (size > (format == __NV_E4M3 ? 0x7eU : 0x7cU)) return {0x7fff};
-    const __half shifted = __ushort_as_half(sign | size << (format == __NV_E4M3 ? 7U : 8U));
-    return __float2half(__half2float(shifted) * (format == __NV_E4M3 ? 256.0F : 1.0F));
-}
-
-#define __ORO_TO_FP8(name, T, ...)                                                                                     \
-    __ORO_FALLBACK __nv_fp8_storage_t __nv_cvt_##name##_to_fp8(T x, __nv_saturation_t saturation,                      \
-                                                               __nv_fp8_interpretation_t format) {                     \
-        return __oro::toFp8(__VA_ARGS__, saturation, format);                                                          \
-    }
-#define __ORO_TO_FP8X2(name, T, ...)                                                                                   \
-    __ORO_FALLBACK __nv_fp8x2_storage_t __nv_cvt_##name##_to_fp8x2(T x, __nv_saturation_t saturation,                  \
-                                                                   __nv_fp8_interpretation_t format) {                 \
-        const auto pair = __VA_ARGS__;                                                                                 \
-        return __oro::toFp8(pair.x, saturation, format) | __oro::toFp8(pair.y, saturation, format) << 8U;              \
-    }
-__ORO_TO_FP8(float, float, x)
-__ORO_TO_FP8(halfraw, __half_raw, __half2float(x))
-__ORO_TO_FP8(bfloat16raw, __nv_bfloat16_raw, __bfloat162float(x))
-__ORO_TO_FP8X2(double2, double2, x)
-__ORO_TO_FP8X2(float2, float2, x)
-__ORO_TO_FP8X2(halfraw2, __half2_raw, __half22float2(x))
-__ORO_TO_FP8X2(bfloat16raw2, __nv_bfloat162_raw, __bfloat1622float2(x))
-
-__ORO_FALLBACK __half2_raw __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t x, __nv_fp8_interpretation_t format) {
-    return {__nv_cvt_fp8_to_halfraw(x & 0xffU, format).x, __nv_cvt_fp8_to_halfraw(x >> 8U, format).x};
-}
-
-#define __ORO_FP8_TYPES(name, format)                                                                                  \
-    struct __nv_fp8_##name {                                                                                           \
-        __nv_fp8_storage_t __x;                                                                                        \
-        __nv_fp8_##name() = default;                                                                                   \
-        template <class T, class = __oro::If<__oro::kIsNumber<T> || __oro::kIsOneOf<T, __half, __nv_bfloat16>>>        \
-        __ORO_DEVICE explicit __nv_fp8_##name(T x) : __x(__oro::toFp8(x, __NV_SATFINITE, format)) {}                   \
-        __ORO_DEVICE explicit operator __half() const { return __nv_cvt_fp8_to_halfraw(__x, format); }                 \
-        __ORO_DEVICE explicit operator __nv_bfloat16() const { return __float2bfloat16(operator float()); }            \
-        __ORO_DEVICE explicit operator float() const { return __half2float(operator __half()); }                       \
-        __ORO_DEVICE explicit operator double() const { return operator float(); }                                     \
-        __ORO_DEVICE explicit operator bool() const { return (__x & 0x7fU) != 0; }                                     \
-        template <class T, class = __oro::If<__oro::kIsInteger<T>>>                                                    \
-        __ORO_DEVICE explicit operator T() const {                                                                     \
-            return __oro::toInteger<T, __oro::Rounding::TowardZero>(operator float());                                 \
-        }                                                                                                              \
-    };                                                                                                                 \
-    struct alignas(2) __nv_fp8x2_##name {                                                                              \
-        __nv_fp8x2_storage_t __x;                                                                                      \
-        __nv_fp8x2_##name() = default;                                                                                 \
-        template <class Pair, class = decltype(Pair::y)>                                                               \
-        __ORO_DEVICE explicit __nv_fp8x2_##name(Pair v)                                                                \
-            : __x(__nv_fp8_##name(v.x).__x | __nv_fp8_##name(v.y).__x << 8U) {}                                        \
-        __ORO_DEVICE explicit operator __half2() const { return __nv_cvt_fp8x2_to_halfraw2(__x, format); }             \
-        __ORO_DEVICE explicit operator float2() const { return __half22float2(operator __half2()); }                   \
-    };                                                                                                                 \
-    struct alignas(4) __nv_fp8x4_##name {                                                                              \
-        __nv_fp8x4_storage_t __x;                                                                                      \
-        __nv_fp8x4_##name() = default;                                                                                 \
-        template <class Pair>                                                                                          \
-        __ORO_DEVICE explicit __nv_fp8x4_##name(Pair low, Pair high)                                                   \
-            : __x(__nv_fp8x2_##name(low).__x | unsigned(__nv_fp8x2_##name(high).__x) << 16U) {}                        \
-        template <class Four, class = decltype(Four::w)>                                                               \
-        __ORO_DEVICE explicit __nv_fp8x4_##name(Four v)                                                                \
-            : __nv_fp8x4_##name(make_double2(v.x, v.y), make_double2(v.z, v.w)) {}                                     \
-        __ORO_DEVICE explicit operator float4() const {                                                                \
-            const float2 low = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x & 0xffffU, format));                      \
-            const float2 high = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x >> 16U, format));                        \
-)oro"},
-    {"include/cuda_fp8.h", R"oro(            return make_float4(low.x, low.y, high.x, high.y);                                                          \
-        }                                                                                                              \
-    };
-__ORO_FP8_TYPES(e4m3, __NV_E4M3)
-__ORO_FP8_TYPES(e5m2, __NV_E5M2)
+/// From any type bu`''^, NaN has one`$$E.
+template <class T>`&-JDEVICE`3-HtoFp8(T`@-2`N,Uauto wi`$'OChoose<kIsSame<T,`&%->`'#,, float>(x`-&|!`1#V && `%+7wide)`&*r :`7/Xwide,`,%3`&$u`$'&} // `.'+`20ihalf_raw`)$,fp8_to`$#<raw(`2&gx`O&A`)4,`%,jx`$-x7fU`(.N(x`'./`$*@8`*.6`$#W>`:.%e`&.%cU`).Z{0x7fff}`+,?`%%X shifted = __u`$5a_as`$#>(`&+E`$$9<<`7$:7U : 8U)`-((__`$(@2`$#l`%$22`$#5(`&$8) *`7#u256.0F : 1.0F)`%'s#define `%'eTO_FP8(name, T, ...)`X4d`;#?\`$%?`J6h##name##`'*5`B,V`:$@`Z%%`B*2`>$@`('}`$3G`%.m__VA_ARGS__`5,S`_&z}`4(AX2`~(C`>(A`+>/`8(Cx2`T(E``(A`W(E`)$@`*3,pair`$.;`((?;`v&z`7)^pair.x`4)Y |`2#Ny`5#N`%1R`5)^`,.t`$/i`&5C, x)`-#A`&3[,`*4#`'#/`&0Gx)`.#Vb`$#;16`&#Nnv_`'#5`'#a`'#3`6#eX2`&BQ2`'6\2`0$`X2`%%$2`&%%`4#E`&%(2`($y`,%*`%$E2`3$F`*%.2`.%/2`0%0`+#k`57E2`07Fx2`*7H2(`4,O`J7K`'66`78M`%7BffU`((w.`'$%`4#Q>> 8`+#O}`25/FP8_TYPES`&/n`'$Y`v+rstruc`)Jq`&/P`63(`o-3`46Ax;`~$@`+$@`%%Z() = default;`|$@`0B_, `%#,=`'/VIf<`&#-kIsNumber<T> |`(/wkIsOneOf<T`',Z`.,2>>>`3%]`*Ciexplici`0(N(T `$Hw__x(`,1-x`/Oe`(*7) {}`>&z`3$@operator`&%-()`&44{`)2{`7B(x`*9Q}`[$@`*&B`3$G`%/R`(#E`(#\`%1x)`/$E`H$@`&#c`1$8`*3``0&.`4%W`N$@`%3W`1$A`/$a`9$2`V$@bool`1$>(__`(F1) != 0`Q$@`N,6Integ`$,7`)+f`W.p`<%]T`*%Z`m.p`3;b`(%B,`'#7Rounding::TowardZero>`3*b`I$@}`z3u`9CZ;`~$.`>6falignas(2)`+CW`u6s`15I`.Df`w6h`4$@`~6h`>-SPair`)-Vdecltype(Pair::y)>`j%]`;6f`)%sPair v)`m-S`'7\`-7wv.x).__x`$F%`/#>y`%#>`$Eq`67n`]01`&52`=8(`0Bf`98+`M6f2`86g`'DU`1$p`65[`~.p`N.p4`*.p4`~.p `4k<`~.p`0$@`~.p`B.p>`~(;`C.p4`,.plow,`$$b high)`n.p`)0%low`'.r`*kU`/#I`$$K.__x`$Qq16`</$`9&zFou`32kFour::w`~2k`3&zFou`u2k`/$0make`&f=2(v.x, v.y), `.#;z, v.w)`H2n`M1N4`i?~`-%]`%#x`%26 low`$BS`,2K`=3v`&R[`+R]`7@(`:$@high`P$A>> 16`A$>`6BW`$'r`&&klow.x, low.y,`$$T.x`&#+y`aaq`~BW`;BW
+`/V=e4m`({=4M3)`1#D5m2`*{^)
 )oro"},
     {"include/cuda_pipeline.h", R"oro(// <cuda_pipeline.h>. Before sm_80 and on other targets, a copy has arrived as soon as it is issued.
 #pragma once
 
-#include "../base.h"
+#include "../`%#s/base.h"
 
-__ORO_FALLBACK void __pipeline_memcpy_async(void* shared, const void* global, size_t size, size_t zeros = 0) {
-#if __ORO_SM >= 80
-    const auto to = unsigned(__cvta_generic_to_shared(shared)), copied = unsigned(size - zeros);
-    if (size == 4)
-        asm volatile("cp.async.ca.shared.global [%0], [%1], 4, %2;" ::"r"(to), "l"(global), "r"(copied) : "memory");
-    if (size == 8)
-        asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;" ::"r"(to), "l"(global), "r"(copied) : "memory");
-    if (size == 16)
-        asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(global), "r"(copied) : "memory");
-#else
-    memcpy(shared, global, size - zeros);
-    memset(static_cast<char*>(shared) + size - zeros, 0, zeros);
-#endif
-}
-
-__ORO_FALLBACK void __pipeline_commit() {
-#if __ORO_SM >= 80
-    asm volatile("cp.async.commit_group;");
-#endif
-}
-
-template <int Most = 8>
-__ORO_DEVICE void __pipeline_wait_prior([[maybe_unused]] size_t pending) {
-#if __ORO_SM >= 80
-    if (pending >= Most) asm volatile("cp.async.wait_group %0;" ::"n"(Most) : "memory");
-    if constexpr (Most != 0)
-        if (pending < Most) __pipeline_wait_prior<Most - 1>(pending);
-#endif
-}
-)oro"},
+__ORO_FALLBACK void _`($d_memcpy_async(void* shared, const`$#T* global, size_t`$#*`(#0zeros = 0) {
+#if `%$:SM >= 80
+   `&#oauto to = unsigned(__cvta_generic_to_`%$F(`%#*)), copied`+#Xsize -`%$@);`$$(if `%#:== 4)`$#6    asm volatile("cp.`$%T.ca.`%$'.`%%D [%0], [%1], 4, %2;" ::"r"(to), "l"(`%#M), "r"(`%$[) : "memory"`2$O8`]$O8`g$O16`A$Pg`:$P16`W$Q#else`$$C`%)c`&(-,`,)K`.'}memset(static_cast<char*>`'(j +`,#Z, 0,`(#d#endif
+}`@+;commit(`:*R`7&9`$#\_group;"`,$:template <int Most = 8>`&$RDEVICE`0$Pwait_prior([[maybe_unused]]`',Hpending`:$sif (`&#I >=`$$B)`7%,`$$8`$%* %0`%(,n"(`%#V`3)B`$-Fexpr `$#H != 0`))K`+$A<`&$@`4%I<`$#`- 1>`'#S`+&K)oro"},
     {"include/cuda_runtime.h", R"oro(// CUDA's runtime headers. Their device side needs no include.
 )oro"},
-    {"include/hip/hip_bf16.h", R"oro(// <hip/hip_bf16.h>, and the older type of <hip/hip_bfloat16.h>.
+    {"include/hip/hip_bf16.h", R"oro(// <hip/hip_bf16.h>, and the older type of`+#Kloat`$#O.
 #pragma once
 
-#include "../../base.h"
-#include "../cuda_bf16.h"
+#include "../../target/base.h"`-#Bcuda`&$;"
 
-typedef __nv_bfloat16 __hip_bfloat16;
-typedef __nv_bfloat162 __hip_bfloat162;
-typedef __nv_bfloat16_raw __hip_bfloat16_raw;
-typedef __nv_bfloat162_raw __hip_bfloat162_raw;
+typedef __nv`($) __`+$8;`5#I2`.#J2`6#K_raw`.#N_raw`7#y`2#R`$#7;
 
-#define __ORO_THROUGH_FLOAT(op)                                                                                        \
-    friend __ORO_DEVICE hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b) {                                     \
-        return hip_bfloat16(float(a) op float(b));                                                                     \
-    }                                                                                                                  \
-    __ORO_DEVICE hip_bfloat16& operator op##=(hip_bfloat16 other) { return *this = *this op other; }
+#define __ORO_THROUGH_FLOAT(op)     `$#(`)#-`3#7`G#K`'#+\
+    friend`&$CDEVICE `+$l operator op(`,#<a,`-#Lb) {`J$@    return`,#j(`$#+(a) op `%#/b));`j%]}`w&``?$@`8&s&`+&t##=`-&wother) {`'&=*this =`&#+op`%#D; }
 
-struct hip_bfloat16 {
-    enum truncate_t { truncate };
-
-    unsigned short data;
-
-    hip_bfloat16() = default;
-    __ORO_DEVICE explicit hip_bfloat16(float x) : data(__bfloat16_as_ushort(__float2bfloat16_rn(x))) {}
-    __ORO_DEVICE hip_bfloat16(float x, truncate_t /*how*/) : data(__bfloat16_as_ushort(__float2bfloat16_rz(x))) {}
-    static __ORO_DEVICE hip_bfloat16 round_to_bfloat16(float x) { return hip_bfloat16(x); }
-    static __ORO_DEVICE hip_bfloat16 round_to_bfloat16(float x, truncate_t how) { return {x, how}; }
-
-    __ORO_DEVICE operator float() const { return __uint_as_float(unsigned(data) << 16U); }
-    __ORO_DEVICE hip_bfloat16& operator=(float x) { return *this = hip_bfloat16(x); }
-    __ORO_DEVICE hip_bfloat16 operator-() const { return hip_bfloat16(-float(*this)); }
-    __ORO_THROUGH_FLOAT(+)
-    __ORO_THROUGH_FLOAT(-)
-    __ORO_THROUGH_FLOAT(*)
-    __ORO_THROUGH_FLOAT(/)
+struct`-'J{`$$Cenum truncate_t {`(#0 };
+`$#Funsigned short data`&#=`,'S) = default;`1%Bexplicit`2(+ x) :`$#z(_`)+vas_u`$$8(__`$#72`),5n(x))) {}`=&N`'$&,`+%L/*how*/`O$:z`,$:static`:+`round_to`2%V{`4*}x); `_$#`,%Show`*$3{x, how}`$(e`0&D`()a`%,?) const`)#a__uint_as`%&&(`'(i(data) << 16U`(%,`B*n=`2%z`'*^`6&&`A/\-`1%$`,#o-`%%(`$$/)`.#{`-1x+)`8#>-`9#>*`9#>/)
 };
 )oro"},
     {"include/hip/hip_complex.h", R"oro(// <hip/hip_complex.h>
 #pragma once
 
-#include "../../complex_functions.h"
+#include "../../intrinsics/`&#W_functions.h"
 
 __ORO_COMPLEX(hip)
 )oro"},
-    {"include/hip/hip_cooperative_groups.h", R"oro(// <hip/hip_cooperative_groups.h>, which has in one header what CUDA has in three.
+    {"include/hip/hip_cooperative_groups.h", R"oro(// <hip/hip_cooperative_groups.h>, which has in one header what CUDA`'#?three.
 #pragma once
 
-#include "../cooperative_groups.h"
-#include "../cooperative_groups/reduce.h"
-#include "../cooperative_groups/scan.h"
+#include "../`3$)"`?#F/reduce`C#Mscan.h"
 )oro"},
     {"include/hip/hip_math_constants.h", R"oro(// HIP's <hip/hip_math_constants.h>. Some versions of hiprtc have these already.
 #pragma once
 
-#include "../math_constants.h"
+#include "../`/#}"
 
 #ifndef HIP_PI_F
-#define HIP_INF_F CUDART_INF_F
-#define HIP_NAN_F CUDART_NAN_F
-#define HIP_MIN_DENORM_F CUDART_MIN_DENORM_F
-#define HIP_MAX_NORMAL_F CUDART_MAX_NORMAL_F
-#define HIP_NORM_HUGE_F CUDART_NORM_HUGE_F
-#define HIP_NEG_ZERO_F CUDART_NEG_ZERO_F
-#define HIP_ZERO_F CUDART_ZERO_F
-#define HIP_ONE_F CUDART_ONE_F
-#define HIP_THIRD_F CUDART_THIRD_F
-#define HIP_SQRT_HALF_F CUDART_SQRT_HALF_F
-#define HIP_SQRT_TWO_F CUDART_SQRT_TWO_F
-#define HIP_PIO4_F CUDART_PIO4_F
-#define HIP_PIO2_F CUDART_PIO2_F
-#define HIP_3PIO4_F CUDART_3PIO4_F
-#define HIP_2_OVER_PI_F CUDART_2_OVER_PI_F
-#define HIP_PI_F CUDART_PI_F
-#define HIP_SQRT_2_OVER_PI_F CUDART_SQRT_2_OVER_PI_F
-#define HIP_L2E_F CUDART_L2E_F
-#define HIP_L2T_F CUDART_L2T_F
-#define HIP_LG2_F CUDART_LG2_F
-#define HIP_LGE_F CUDART_LGE_F
-#define HIP_LN2_F CUDART_LN2_F
-#define HIP_LNT_F CUDART_LNT_F
-#define HIP_LNPI_F CUDART_LNPI_F
-#define HIP_TWO_TO_M126_F CUDART_TWO_TO_M126_F
-#define HIP_TWO_TO_23_F CUDART_TWO_TO_23_F
-#define HIP_TWO_TO_24_F CUDART_TWO_TO_24_F
-#define HIP_TWO_TO_31_F CUDART_TWO_TO_31_F
-#define HIP_TWO_TO_32_F CUDART_TWO_TO_32_F
-#define HIP_TWO_TO_126_F CUDART_TWO_TO_126_F
-
-#define HIP_INF CUDART_INF
-#define HIP_NAN CUDART_NAN
-#define HIP_MIN_DENORM CUDART_MIN_DENORM
-#define HIP_NEG_ZERO CUDART_NEG_ZERO
-#define HIP_ZERO CUDART_ZERO
-#define HIP_ONE CUDART_ONE
-#define HIP_THIRD CUDART_THIRD
-#define HIP_TWOTHIRD CUDART_TWOTHIRD
-#define HIP_SQRT_HALF CUDART_SQRT_HALF
-#define HIP_SQRT_TWO CUDART_SQRT_TWO
-#define HIP_PIO4 CUDART_PIO4
-#define HIP_PIO2 CUDART_PIO2
-#define HIP_3PIO4 CUDART_3PIO4
-#define HIP_2_OVER_PI CUDART_2_OVER_PI
-#define HIP_PI CUDART_PI
-#define HIP_SQRT_2OPI CUDART_SQRT_2OPI
-#define HIP_SQRT_2PI CUDART_SQRT_2PI
-#define HIP_SQRT_PIO2 CUDART_SQRT_PIO2
-#define HIP_L2E CUDART_L2E
-#define HIP_L2T CUDART_L2T
-#define HIP_LG2 CUDART_LG2
-#define HIP_LGE CUDART_LGE
-#define HIP_LN2 CUDART_LN2
-#define HIP_LNT CUDART_LNT
-#define HIP_LNPI CUDART_LNPI
-#define HIP_TWO_TO_M1022 CUDART_TWO_TO_M1022
-#define HIP_TWO_TO_M54 CUDART_TWO_TO_M54
-#define HIP_TWO_TO_52 CUDART_TWO_TO_52
-#define HIP_TWO_TO_53 CUDART_TWO_TO_53
-#define HIP_TWO_TO_54 CUDART_TWO_TO_54
+#define`$#4INF_F CUDART`%#0`,#BNAN`)#B`$#0`,#BMIN_DENORM`)#I`+#7`-#PAX_NORMAL`*#P`*#7`-$@ORM_HUGE`*$F`)#6`-#NEG_ZERO`*#M`(#5`,#L`-#H`2#DON`*$6`$#0`,#BTHIRD`)#D`&#2`,#FSQRT_HAL`*&d`*#6`1#NTWO`.#M`$#5`,#LPIO4`)#H`%#1`/#D2`,#D2`.#D3`-#f3`2#g2_OVER`$(w`'#J`*#6`.$6`+$4`3%A`2#p`/#;`,#XL2`*'+`$#0`.#BT`+#BT`/#BG`*%i`$#0`.#B`+$$`0)9LN`+#aN`0#aN`+$CN`0$CN`+%P`%#1`-)/WO_TO_M126`*)5`+#8`3#R23`0#P23`6#N4`1#N4`5#N31`0#N31`6#N2`1#N2`5#N`3%E`%%D`//<`*/:`//8`*/6`6/4`1/2`4.4`/.2`0.0`+..`/.,`*.*`1.(`,.&`/%t`-#E`&#3`5.I`0.G`4.E`/.C`0.A`+.?`0.=`+.;`1.9`,.7`5.5`0.3`.$*`)$(`2.-O`)#C`(#4`2#J`/#I`3#H`+%8`(#4`/.k`*.i`/.g`*.e`/.c`*.a`/._`*.]`/.[`*.Y`/.W`*.U`0.S`+.Q`5.O022`0.N022`4#P54`/#N54`3#L5`/#v5`4#s53`/#J3`4#J`/$=54
 #endif
 )oro"},
-    {"include/hip/hip_runtime.h", R"oro(// HIP's runtime headers. On NVIDIA they set the macros that they set under nvcc.
-#if defined(__CUDACC_RTC__) && !defined(__HIP_PLATFORM_AMD__) && !defined(__ORO_CUDA)
-#define __HIP_PLATFORM_NVIDIA__ 1
-#define __HIP_PLATFORM_NVCC__ 1
-#define __HIP_DEVICE_COMPILE__ 1
-#ifndef __HIPCC__
-#define __HIPCC__ 1
-#endif
-#endif
+    {"include/hip/hip_runtime.h", R"oro(// HIP's runtime headers. On NVIDIA they set the macros that`)#<under nvcc.
+#if defined(__CUDACC_RTC__) && !`)#?HIP_PLATFORM_AMD`1#EORO`$#e)
+#`%#8 `.#Y`%$i__ 1`9#ECC`2#CDEVICE_COMPILE`%#Difndef`%#DCC__`-#V`'#jendif`&#*
 )oro"},
     {"include/math_constants.h", R"oro(// CUDA's <math_constants.h>.
 #pragma once
 
-#include "../special_values.h"
+#include "../intrinsics/special_values.h"
 
-#define CUDART_INF_F __ORO_INFINITY
-#define CUDART_NAN_F __ORO_NAN
-#define CUDART_MIN_DENORM_F 0x1p-149F
-#define CUDART_MAX_NORMAL_F 0x1.fffffep+127F
-#define CUDART_NORM_HUGE_F 0x1.fffffep+127F
-#define CUDART_NEG_ZERO_F (-0.0F)
-#define CUDART_ZERO_F 0.0F
-#define CUDART_ONE_F 1.0F
-#define CUDART_THIRD_F 0.333333333333333333333F
-#define CUDART_SQRT_HALF_F 0.707106781186547524401F
-#define CUDART_SQRT_TWO_F 1.41421356237309504880F
-#define CUDART_PIO4_F 0.785398163397448309616F
-#define CUDART_PIO2_F 1.57079632679489661923F
-#define CUDART_3PIO4_F 2.35619449019234492885F
-#define CUDART_2_OVER_PI_F 0.636619772367581343076F
-#define CUDART_PI_F 3.14159265358979323846F
-#define CUDART_SQRT_2_OVER_PI_F 0.797884560802865355880F
-#define CUDART_L2E_F 1.44269504088896340736F
-#define CUDART_L2T_F 3.32192809488736234787F
-#define CUDART_LG2_F 0.301029995663981195214F
-#define CUDART_LGE_F 0.434294481903251827651F
-#define CUDART_LN2_F 0.693147180559945309417F
-#define CUDART_LNT_F 2.30258509299404568402F
-#define CUDART_LNPI_F 1.14472988584940017414F
-#define CUDART_TWO_TO_M126_F 0x1p-126F
-#define CUDART_TWO_TO_23_F 0x1p23F
-#define CUDART_TWO_TO_24_F 0x1p24F
-#define CUDART_TWO_TO_31_F 0x1p31F
-#define CUDART_TWO_TO_32_F 0x1p32F
-#define CUDART_TWO_TO_126_F 0x1p126F
-
-#define CUDART_INF static_cast<double>(__ORO_INFINITY)
-#define CUDART_NAN static_cast<double>(__ORO_NAN)
-#define CUDART_MIN_DENORM 0x1p-1074
-#define CUDART_NEG_ZERO (-0.0)
-#define CUDART_ZERO 0.0
-#define CUDART_ONE 1.0
-#define CUDART_THIRD 0.333333333333333333333
-#define CUDART_TWOTHIRD 0.666666666666666666667
-#define CUDART_SQRT_HALF 0.707106781186547524401
-#define CUDART_SQRT_TWO 1.41421356237309504880
-#define CUDART_PIO4 0.785398163397448309616
-#define CUDART_PIO2 1.57079632679489661923
-#define CUDART_3PIO4 2.35619449019234492885
-#define CUDART_2_OVER_PI 0.636619772367581343076
-#define CUDART_PI 3.14159265358979323846
-#define CUDART_SQRT_2OPI 0.797884560802865355880
-#define CUDART_SQRT_2PI 2.50662827463100050242
-#define CUDART_SQRT_PIO2 1.25331413731550025121
-#define CUDART_L2E 1.44269504088896340736
-#define CUDART_L2T 3.32192809488736234787
-#define CUDART_LG2 0.301029995663981195214
-#define CUDART_LGE 0.434294481903251827651
-#define CUDART_LN2 0.693147180559945309417
-#define CUDART_LNT 2.30258509299404568402
-#define CUDART_LNPI 1.14472988584940017414
-#define CUDART_TWO_TO_M1022 0x1p-1022
-#define CUDART_TWO_TO_M54 0x1p-54
-#define CUDART_TWO_TO_52 0x1p52
-#define CUDART_TWO_TO_53 0x1p53
-#define CUDART_TWO_TO_54 0x1p54
+#define`$$#RT_INF_F __ORO_INFINITY`/#GNAN`(#GNAN`/#BMIN_DENORM_F 0x1p-149F`0#IAX_NORMAL`%#I.fffffep+127`0#P`$#pHUGE`C#OEG_ZERO_F (-0.0F)`/#E`&#A0.0`0#`ONE_F 1`2#=THIRD`$#Y33333`$#(`)#-3`0#SSQRT_HALF`$#W707106781186547524401`5#WTWO`$$J4142135623730950488`1$]PIO4`%$(85398163397448309616`3#R2`$$$5707963267948966192`1%.3`&$%2.35619449019234492885`0#R2_OVER_PI`$$X63661977236758134307`3$X_F 3.14159265358979323846`5&-`-$,797884560802865355`3&4L2`%(,4426950408889634073`1$-L2T`$$Z3219280948873623478`1)gLG2`%(j01029995663981195214`2#Q`$*_.43429448190325182765`1(dLN`%$#69314718055994530941`2$QNT`%']0258509299404568402`2#P`$&O1.144729885849400174`2$~TWO_TO_M126`(-\26`7#J23`&#H`2)L`'#F4`'#F`8$431`&#F31`8#F2`'#F2`7#F`)$y`$$x`20c static_cast<double>(`-0u)`20v`:#ZNAN)`91-`&&N074`70.`%0,`40+ 0.0`20( 1`1#:`$0%`70#`2&=`'#S66666`$#(`)#-7`80R`70P`70O`60M`30L`70J`30I`60G`40F`60D`80C`70A`1$O`60>`50=O`$#}`406`5#TPI 2.50662827463100050242`4#R`&&%25331413731550025121`218`616`215`613`212`710`21/`71-`21,`71*`21)`61'`31&`61$`81#022`'-S22`7#I54`%#G5`7#k5`%#h5`7#e53`%#C3`7#C`%$(54
 )oro"},
     {"intrinsics/address_spaces.h", R"oro(// Which memory a pointer leads to.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #ifndef __ORO_NVIDIA
-#ifdef __ORO_AMD
-__ORO_FALLBACK unsigned __isShared(const void* address) { return __builtin_amdgcn_is_shared(address); }
-__ORO_FALLBACK unsigned __isLocal(const void* address) { return __builtin_amdgcn_is_private(address); }
-#else
-__ORO_FALLBACK unsigned __isShared(const void* address) { return oro_host::isShared(address); }
-__ORO_FALLBACK unsigned __isLocal(const void* address) { return oro_host::isOnStack(address); }
-#endif
-__ORO_FALLBACK unsigned __isGlobal(const void* address) { return !__isShared<>(address) && !__isLocal<>(address); }
-#endif
-)oro"},
+#if`)#7AMD
+`%#-FALLBACK unsigned __isShared(const void* address) { return __builtin_amdgcn_is_s`%#\`'#P; }`<$/Local`R$.private`,$/#else`a%Aoro_host::`(#T`k%9`+$&OnStack`.%1ndif`<$.Glob`@$/!`)%\<>`($) &&`%#=`$$r`*#<`*$B)oro"},
     {"intrinsics/aligned_vectors.h", R"oro(// CUDA 13's names for the vectors of 32 bytes, which say how they are aligned.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ >= 13
-#define __ORO_ALIGNED_TYPE(name, T, bytes)
-#else
-#define __ORO_ALIGNED_TYPE(name, T, bytes)                                                                             \
-    struct alignas(bytes) name {                                                                                       \
-        T x, y, z, w;                                                                                                  \
-    };
-#endif
-#define __ORO_ALIGNED_VECTOR(name, T, bytes)                                                                           \
-    __ORO_ALIGNED_TYPE(name, T, bytes)                                                                                 \
-    template <class = void>                                                                                            \
-    __ORO_CONSTEXPR name make_##name(T x, T y, T z, T w) {                                                             \
-        return {x, y, z, w};                                                                                           \
-    }
-#define __ORO_ALIGNED_VECTORS(name, T) __ORO_ALIGNED_VECTOR(name##4_16a, T, 16) __ORO_ALIGNED_VECTOR(name##4_32a, T, 32)
-__ORO_ALIGNED_VECTORS(long, long)
-__ORO_ALIGNED_VECTORS(ulong, unsigned long)
-__ORO_ALIGNED_VECTORS(longlong, long long)
-__ORO_ALIGNED_VECTORS(ulonglong, unsigned long long)
-__ORO_ALIGNED_VECTORS(double, double)
+#`%#X `%#WALIGNED_TYPE(name, T,`%$u)
+#else`J#T     `$#(`)#-`3#7`D#H\
+    struct`%&0as(`&$/name {`l$6`/$@    T x, y, z, w;`v$5`0$@};
+#endif`6',VECTOR`z'.`%$N`~(E`9$@template <class = void>`~',`(%]CONSTEXPR`%)`make_##name(`$(fT y, T z, T w)`^*$`))freturn {`))l};`~%]  }`<)^S`'(H)`9)}##4_16a`$(m16`>#L32`%#L32)
+`5$8long, long`7#Eu`%#Funs`$1M`<#Olong`)#u`A#z`2#~`<#Xdouble, `%#+)
 )oro"},
-    {"intrinsics/atomics.h", R"oro(// Every atomic operation in every scope.
+    {"intrinsics/atomic_update.h", R"oro(// Any atomic operation, by compare-and-swap.
 #pragma once
 
-#include "../atomic_update.h"
+#include "../target`&#*.h"
+
+namespace __oro {
+
+/// Stores next(old), and returns old.
+template <Scope Reach = `$#1::Device, class T`'#,Next>
+__ORO_DEVICE T`&%DUpdate(T* address,`$#Q`$$L) {
+#ifdef `%#_HOST
+    using Word = Bits<T>;`$#=Word* const w`%#Creinterpret_cast<`$#G>(`&$8)`%#\`$#Vexpr unsigned shift = 0`)#~ seen = __`%%*_load_n(word, __ATOMIC_RELAXED);
+#else`$#b// A small value is swapped as a part of its`$%&.`1%VChoose<sizeof(T) == 8,`)$ylong`$#(`)#7>`*%J`)#Loffset = `)#n< 4 ?`1&<size_t`)&= % 4 : 0,`(&.`&#o* 8`P'6`0#;char`*'N -`&$%)`1'6*static`%#[volatile`%$D>`$'C`$'1ndif`$#^while (true) {`$#6`)&'auto ol`*)I(`$$->>`%%Q`&$F`)#T`$$Pexpected =`$$[, wan`)#2 ^`$#I(old ^ bitsOf<T>(`$,FbitCast<T>`$,Q))) <<`%$3`)$2`&%T`&-xAndSwap<`$,Z`%%M,`($J`'$C`*$pif `%%0==`(#J)`&-Y `.$G`%#Y}
+}
+
+} // `..P
+)oro"},
+    {"intrinsics/atomics.h", R"oro(// Every atomic operation in e`$#=scope.
+#pragma once
+
+#include "`%#\_update.h"
 
 namespace __oro {
 
 template <class T>
-using Atomic = If<kIsNumber<T>, T>;
+using A`%$>= If<kIsNumber<T>, T>;
 
-// Where the sign does not matter, the instruction for the unsigned type serves all integers of its size.
-#define __ORO_ON_BITS(Name, result, instruction)                                                                       \
-    template <Scope Reach, class T>                                                                                    \
-    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
-        if constexpr (kIsInteger<T> && sizeof(T) >= 4 && (__ORO_SM == 0 || Reach == Scope::Device))                    \
-            return T(__ORO_INSTRUCTION_FOR(Name, instruction, reinterpret_cast<Bits<T>*>(address), Bits<T>(value)));   \
-        else                                                                                                           \
-            return atomicUpdate<Reach>(address, [value]([[maybe_unused]] T old) { return T(result); });                \
-    }
-#define __ORO_BY_SWAPS(Name, result)                                                                                   \
-    template <Scope Reach, class T>                                                                                    \
-    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
-        return atomicUpdate<Reach>(address, [value](T old) { return T(result); });                                     \
-    }
-#ifdef __ORO_AMD
-#define __ORO_WRAPPING(Name, result, builtin)                                                                          \
-    template <Scope Reach, class T>                                                                                    \
-    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
-        if constexpr (kIsOneOf<T, unsigned> && Reach == Scope::System)                                                 \
-            return builtin(address, value, __ATOMIC_RELAXED, "");                                                      \
-        else if constexpr (kIsOneOf<T, unsigned>)                                                                      \
-            return builtin(address, value, __ATOMIC_RELAXED, "agent");                                                 \
-        else                                                                                                           \
-            return atomicUpdate<Reach>(address, [value](T old) { return T(result); });                                 \
-    }
-#else
-#define __ORO_WRAPPING(Name, result, builtin) __ORO_BY_SWAPS(Name, result)
+// Where the sign does not matter,`$#=instruc`$%#for`$#7unsigned type serves all integers of its size.
+#define __ORO_ON_BITS(Name, result,`+$.)     `$#(`)#-`3#7`>#B\
+    `)&.Scope Reach, `'&;`f$3`2$@`%%YDEVICE T`&(\##Name##In(T* address, T value) {`b$@    if constexpr (kIsI`%'M<T> &&`$'Kof(T) >= 4 && (`%$vSM == 0 ||`%&8 == `$&G::Device))`=$@    return T`&#wINSTRUCTION_FOR`&(P`*(H, reinterpret_cast<Bits<T>*>(`&&3), `&#7(`%&:));`,$@else`s($`@&z`*%]`%(;U`$-:<`$&O`(%+, [`$%#]([[maybe_unused]] T old) {`)&G`%+X); }`$%P`2$@}`.,<BY_SWAP`-,=)`x%c`~,<`~,<`W(A`K(=`M(,`:$@}
+#ifdef`&%fAMD`.(RWRAPPING`.1lbuiltin)`~(R`~(R`~(R`Y1kOneOf<T,`(6[`$1s`/1OSystem)`e/1`&()`))g`$%O, __ATOMIC_RELAXED, ""`F)^`:$@`$1k`B%b)`z1k`J%]agent`S%b`~4I`s4I`^//`(/+else`N.|`;4u
 #endif
-
-#ifdef __ORO_NVIDIA
-#define __ORO_INSTRUCTION_FOR(Name, instruction, ...) atomic##Name(__VA_ARGS__)
-#else
-#define __ORO_INSTRUCTION_FOR(Name, instruction, ...) __ORO_FETCH_AND(instruction, __VA_ARGS__)
-#endif
-
-// clang-format off
-__ORO_IF_USED(atomicAnd, __ORO_ON_BITS)(And, old & value, fetch_and)
-__ORO_IF_USED(atomicOr, __ORO_ON_BITS)(Or, old | value, fetch_or)
-__ORO_IF_USED(atomicXor, __ORO_ON_BITS)(Xor, old ^ value, fetch_xor)
-__ORO_IF_USED(atomicInc, __ORO_WRAPPING)(Inc, old >= value ? 0 : old + 1, __builtin_amdgcn_atomic_inc32)
-__ORO_IF_USED(atomicDec, __ORO_WRAPPING)(Dec, old == 0 || old > value ? value : old - 1, __builtin_amdgcn_atomic_dec32)
-// clang-format on
-
-#ifdef __ORO_AMD
-#define __ORO_ON_VALUES(Name, result, instruction, condition)                                                          \
-    template <Scope Reach, class T>                                                                                    \
-    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
-        if constexpr (sizeof(T) >= 4 && (condition))                                                                   \
-            return __ORO_FETCH_AND(instruction, address, value);                                                       \
-        else                                                                                                           \
-            return atomicUpdate<Reach>(address, [value]([[maybe_unused]] T old) { return T(result); });                \
-    }
-                __ORO_ON_VALUES(Add, old + value, fetch_add, true) __ORO_ON_VALUES(Exch, value, exchange, true)
-                    __ORO_ON_VALUES(Min, value < old ? value : old, fetch_min, kIsInteger<T>)
-                        __ORO_ON_VALUES(Max, old < value ? value : old, fetch_max, kIsInteger<T>)
-#else
-#ifdef __ORO_NVIDIA
-                template <Scope Reach, class T>
-                __ORO_DEVICE T atomicAddIn(T* address, T value) {
-    if constexpr (Reach == Scope::Device && kIsInteger<T> && sizeof(T) >= 4)
-        return T(atomicAdd(reinterpret_cast<Bits<T>*>(address), Bits<T>(value)));
-    else if constexpr (Reach == Scope::Device && (kIsSame<T, float> || (kIsSame<T, double> && __ORO_SM >= 60)))
-        return atomicAdd(address, value);
-    else
-        return atomicUpdate<Reach>(address, [value](T old) { return T(old + value); });
-}
-#else
-__ORO_ON_BITS(Add, old + value, fetch_add)
-#endif
-__ORO_IF_USED(atomicExch, __ORO_ON_BITS)
-(Exch, value, exchange) __ORO_BY_SWAPS(Min, value < old ? value : old) __ORO_BY_SWAPS(Max, old < value ? value : old)
-#endif
-
-                            template <Scope Reach, class T>
-                            __ORO_DEVICE T atomicSubIn(T* address, T value) {
-    if constexpr (kIsInteger<T>)
-        return atomicAddIn<Reach>(address, T(0 - Bits<T>(value)));
-    else
-        return atomicAddIn<Reach>(address, -value);
-}
-
-template <Scope Reach, class T>
-__ORO_DEVICE T atomicCASIn(T* address, T expected, T value) {
-    if constexpr (sizeof(T) >= 4)
-        return bitCast<T>(compareAndSwap<Reach>(reinterpret_cast<Bits<T>*>(address), bitsOf(expected), bitsOf(value)));
-    else
-        return atomicUpdate<Reach>(address, [=](T old) { return bitsOf(old) == bitsOf(expected) ? value : old; });
-}
-
-} // namespace __oro
-)oro"},
-    {"intrinsics/atomics.h", R"oro(
-// CUDA's own overloads, which must rank as they do there.
-#ifndef __ORO_NVIDIA
-#define __ORO_ATOMIC(name, T)                                                                                          \
-    __ORO_FALLBACK T name(T* address, T value) { return __oro::name##In<__oro::Scope::Device>(address, value); }
-#define __ORO_ATOMICS(T)                                                                                               \
-    __ORO_ATOMIC(atomicAdd, T)                                                                                         \
-    __ORO_ATOMIC(atomicSub, T)                                                                                         \
-    __ORO_ATOMIC(atomicExch, T)                                                                                        \
-    __ORO_ATOMIC(atomicMin, T)                                                                                         \
-    __ORO_ATOMIC(atomicMax, T)                                                                                         \
-    __ORO_ATOMIC(atomicAnd, T)                                                                                         \
-    __ORO_ATOMIC(atomicOr, T)                                                                                          \
-    __ORO_ATOMIC(atomicXor, T)                                                                                         \
-    __ORO_FALLBACK T atomicCAS(T* address, T expected, T value) {                                                      \
-        return __oro::atomicCASIn<__oro::Scope::Device>(address, expected, value);                                     \
-    }
-__ORO_ATOMICS(int)
-__ORO_ATOMICS(unsigned)
-__ORO_ATOMICS(unsigned long long)
-__ORO_ATOMIC(atomicAdd, float)
-__ORO_ATOMIC(atomicAdd, double)
-__ORO_ATOMIC(atomicExch, float)
-#endif
-
-// Every other type and scope. A block's scope is served by the device's.
-#define __ORO_ANY_ATOMIC(name, operation, Reach)                                                                       \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE __oro::Atomic<T> name(T* address, __oro::LastResort<__oro::Same<T>> operand) {                        \
-        return __oro::operation##In<__oro::Scope::Reach>(address, operand.value);                                      \
-    }
-#define __ORO_ANY_SCOPE(X, name)                                                                                       \
-    __ORO_IF_USED(name, X)                                                                                             \
-    (name, name, Device) __ORO_IF_USED(name##_block, X)(name##_block, name, Device)                                    \
-        __ORO_IF_USED(name##_system, X)(name##_system, name, System)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicAdd)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicSub)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicExch)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicMin)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicMax)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicAnd)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicOr)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicXor)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicInc)
-__ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicDec)
-
-#define __ORO_ANY_SWAP(name, operation, Reach)                                                                         \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE __oro::Atomic<T> name(T* address, __oro::LastResort<__oro::Same<T>> expected,                         \
-                                       __oro::LastResort<__oro::Same<T>> wanted) {                                     \
-        return __oro::atomicCASIn<__oro::Scope::Reach>(address, expected.value, wanted.value);                         \
-    }
-__ORO_ANY_SCOPE(__ORO_ANY_SWAP, atomicCAS)
-
-// hiprtc's own pick the instructions that AMD calls safe or unsafe.
-#ifndef __ORO_AMD
-#define __ORO_ATOMIC_ALIAS(alias, name) __ORO_IF_USED(alias, __ORO_ALIAS)(alias, name)
-#define __ORO_ALIAS(alias, name)                                                                                       \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T alias(T* address, __oro::LastResort<__oro::Same<T>> operand) {                                      \
-        return __oro::name##In<__oro::Scope::Device>(address, operand.value);                                          \
-    }
-__ORO_ATOMIC_ALIAS(atomicAddNoRet, atomicAdd)
-__ORO_ATOMIC_ALIAS(safeAtomicAdd, atomicAdd)
-__ORO_ATOMIC_ALIAS(safeAtomicMin, atomicMin)
-__ORO_ATOMIC_ALIAS(safeAtomicMax, atomicMax)
-__ORO_ATOMIC_ALIAS(unsafeAtomicAdd, atomicAdd)
-__ORO_ATOMIC_ALIAS(unsafeAtomicMin, atomicMin)
-__ORO_ATOMIC_ALIAS(unsafeAtomicMax, atomicMax)
-#endif
-
-// As in CUDA, each element of a float2 or a float4 is added atomically, and the vector as a whole is not.
-template <class V, class = __oro::If<__oro::kIsSame<decltype(V::y), float>>>
-__ORO_DEVICE V atomicAdd(V* address, __oro::LastResort<__oro::Same<V>> operand) {
-    float* const terms = reinterpret_cast<float*>(&operand.value);
-    for (unsigned i = 0; i < sizeof(V) / sizeof(float); ++i)
-        terms[i] = atomicAdd(reinterpret_cast<float*>(address) + i, terms[i]);
-    return operand.value;
+`-0(NVIDIA`.$.`B9N...)`,-p(__VA_ARGS__)`4%(`G#y`%#QFETCH_AND(`,#E`.$-`%%=// clang-format off
+`&$;F_USED(`%$qAnd,`-AB)(`$#7old &`'*^fetch_and)`4#hOr`0#gOr`%#f|`-#for`5#eXo`1#f`$#7old ^`-#gx`7#hInc,`.(m)(`$#8old >=`%#j ? 0 :`$#6+ 1, __`&)'_amdgcn_`&FSinc32`5$0De`2$0`$#8old`(@F`$$<`($;`%#+`%$?-`;$?de`$$?`0'tn
+`?7KON_VALUE`:F9, condi`^FD`~7K`~7K`k7K`2F&`)&p)`w23`<.>`-5&`W7J`~4m`~F7`\F7`/#;`/,DAd`&1:+`.1:dd, true)`0#VExch`(9Gexchange`&#P
+`3%p`/#dMin`&#c <`$$C`,/$`'$Imin, `,MF`5$%`4$)ax`%%A<`30*`($)ax`0$)`&6(`276`/$;`>.a`6'-`.-tAdd`8-o
+`1--`5Oh && `>P[)`/GyT`'7&dd(`UOR
+`6@^`9$k(kIsSame<T, float> ||`,#9double`$%+`(RP>= 60)))`5J'Add`.@W`*$a`fJZ`*+b`%,T
+`'>-`-Xj`:,3`(;O`37u`%,8`-9l
+`5,N`0>r`=,3`1#R`<+\`)==`;0K`O+<`@+HSub`K+H`6.C`/(nIn`0(:T(0 -`:*i`K#o-`')h}`+`;`5%}`4%aCAS`0%aexpected`>%m`>-gbitCast<T>(compareAndSwap`'%0`D-|bitsOf(`'$Z`)#5`G&G`7,O=`1,K`&#}`$#8==`0$B`-*E`',j
+} // `.dZ`$DtCUDA's own overloads, which must rank as they do there.
+#ifn`>Gn`%La(n`$@KT)`~9u`'<DALLBACK T`$%Z`7?'`(<xoro::n`&?U<`&#3`,2N>`01P`0\{`%%US(`{%P`0%U`&&n`(,``|&s`8$@Sub`~$@`6$@`%3W`y$A`8$@`$4N`~%]`5$@ax`~$@`7)Xn`~)X`7$@Or`~.h`7$@`$Pz`~%]`20)`(6=`B6;`ff2`&0i`*7[`?0|`)$T`KK,`'H<`-1Lint)`.#6`'_B`7#; long`$#(`-#E`+1$`$B1`9#B`%B:`4#C`%/)`&#c`*Xk`%yZother`%w>and`&yO A block's`%#4 is`%w\d by`$wxd`$&R's`/wSANY`-6t`(zW,`%<?`wwS`{T2`?T?`&)Y`%{v<T>`18>`&#ELastResort`(*1`$G.>>`%&7nd`:+I`7++`(&q`29*`/=I`&$-.`LS3`5sXANY_SCOPE(X,`$%\)`~'$`+Gm`%)WX`}:{`%$@`&$3`%#)`&zf`2$U##_`$+v, X)`.#4`-#^`L0I`4$/s`$mc`+$0`'#5`%$1`&n'
+`/'[`/--,`)Fq`I#PSub`I#PExch`I#QMin`J#Pax`J%Mn`J%MOr`I#OXo`J#PInc`I#PDec)
+`3,ZWAP`~1v`~1x`~1x`31x`)8w`E_=`<Q^`?$4wan`$Ky{`v;A`/37`'%H`%38,`&$G`@3F`.;A`2*0SWAP,`)>0)`$9qhiprtc`&Mjpick`$9J`*d}s that AMD calls safe or unsaf`0Mr`1k>`&wQALIAS(alias`'4g`.XU`%#>`&#XLIAS)`,#R`/#z`1#s`{*c`~,$`Il9lias`p:k`E*c`GP{`T:u`7C%`'(@`'6*NoRet`36:`+#QsafeA`)BM`G#P`$MC`15h`6#Pax`35h`+#P`%+f`H$P`+#R`B$R`,#R`.$T`*D_As in`$X\, `$e8element of a`%E32 or`'#/4 is added`&#sally,`$E8the vector as a whol`$E7not.
+`/+eV`']~=`');If`')5`'f4decltype(V::y)`'fW>`.^SV`*f-V`H+=V`,+=`$)U`$$&*`%^k terms = `0^.`%#I>(&`.*g`%#for `)Idi = 0; i <`'jAV) /`'#/`%H{; ++i`)_i`$$>[i] = `:jS`'$K`'_T + i,`(#_`&$S`&-)`,$n;
 }
 )oro"},
     {"intrinsics/bits.h", R"oro(// Integer intrinsics and reinterpreting casts.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #ifndef __ORO_NVIDIA
 
-__ORO_FALLBACK int __popc(unsigned x) { return __builtin_popcount(x); }
-__ORO_FALLBACK int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
-__ORO_FALLBACK int __clz(unsigned x) { return x != 0 ? __builtin_clz(x) : 32; }
-__ORO_FALLBACK int __clzll(unsigned long long x) { return x != 0 ? __builtin_clzll(x) : 64; }
-__ORO_FALLBACK int __ffs(unsigned x) { return __builtin_ffs(int(x)); }
-__ORO_FALLBACK int __ffsll(unsigned long long x) { return __builtin_ffsll(static_cast<long long>(x)); }
+`%#1FALLBACK int __popc(unsigned x) { return __builtin`$#Gount(x); }`9#kll`)#mlong`$#(`>#wll`;#yclz`5$dx != 0 ?`*#uclz(x) : 32`;#s`A$l`5$#`$$p : 64`8$%ffs`?&Zffs(i`$&Y)`;#j`K&Y`%#Rstatic_cast<`(#U>`'$/`/$0`2$$__brev`9$@
+#if`%)Oclang__
+   `1$Ubitreverse64(x);
+#else`$#Ox = (x >> 1U & 0x55555`$#(`%#)U) | (x`7#?<< 1U;`.#n2`%#n33333`$#(`%#)`+#n`2#?<< 2`0#n4`%#n0f0f0f`%#)0f0f`+#n`2#?<< 4`&#n`1%xswap`(%sndif
+}`8'>`%'4`5)<`'#8(`('Yx) >> 32U`%(7namespace __oro {
+using Wide =`2(G;`/$O`$#Mjoined`+(Zw,`)#`high`*$\Wide(`%#7<< 32U | low; }
+} // `.$[
+`;%eyte_perm`*%j`*$@y`*#/selector) {`$'(`(#<result = 0`%'Afor `)#ri`$#< i < 4; ++i)`$#H`%'j`$#\|=`+&voro::`&%zx, y`$&~(`'$D`$)* * i & 7U) * 8`$(wf`&(i8 * i`,(l`%$,;
+`:,s__funnelshift_lc`;':`*#2n`'%u`1)'`+%0`$#g`('a(n < 32 ? n`$1M`))I`<*A`+$hr`y$h>>`1$h`J$al`V$``0'4`($Z, n & 31`L&/`d$Mr`8$M`54Dmulhi(int a,`$#6b`*-=int`740a) * b`%(]`35F`*%Pu`%$+`(#5a`*%8b`50,`$(?`$._`+$/U`3$0`+5=mul64hi(`)#7a,`*#D`+$4`6%B__int128`*$?64`<%K`+$Gu`'$H`2#A`+%a`-$Z`-($`)%f__u`%$T_t`,$V`%(&`(7RORO_AMD
+// hiprtc 6.3 can lose the masks of`$#0plain form.`>'h24`A'h__ockl_`$#Q_u32(a, b`9;/`%#y`6)j`,#oi`+#o`%9P`a$u(a`&26ff`$2:* (b`,#5`M%$`+'mint`($G(`,#0a`%3FU`$/{8) * `5#Kb`-#K`%(=`%9A`4$Zhadd`;-E`:-F+ b`$$-1`9%\r`]$& + 1`9$*`+'n`$$/`I.L`/.M`(%6U`?$0r`a$1`)%A`@$5sa`7$3`+:|um`+/gum + (a < b ? b - a : a -`5,:`*$6sa`-'_`0$+`+*J`.$/`+)|- `+*V:`,#1`*#?b)`:4Zfloat_as_int(`$#0`6Eubit`$)9(int, x`>%N`(#zu`H#{`'#a`6$$`%#g`$3V_as`%$(`$&U`>#z`$#L`>#wu`,#x`>Ia`D#}`+4pdouble_as_longlong(`%#6`?$(`(#h`6$,`&#i_`(#{_as`&$5(`?Jx`($,`%#S`6$)`%({`%#F2loint`3%&int(`4%R`;Lp`&#xhi`Q#x`9;L`(%}hi`$$u2`&%yint`&=0int low`08a`8&'`-A#`(,<low)`)-C`%G]`&,O`&3j)oro"},
+    {"intrinsics/complex_functions.h", R"oro(// The complex numbers of <cuC`%#9.h> and <hip/hip_c`(#;, which differ only in their prefix.
+#pragma once
 
-__ORO_FALLBACK unsigned long long __brevll(unsigned long long x) {
-#ifdef __clang__
-    return __builtin_bitreverse64(x);
-#else
-    x = (x >> 1U & 0x5555555555555555U) | (x & 0x5555555555555555U) << 1U;
-    x = (x >> 2U & 0x3333333333333333U) | (x & 0x3333333333333333U) << 2U;
-    x = (x >> 4U & 0x0f0f0f0f0f0f0f0fU) | (x & 0x0f0f0f0f0f0f0f0fU) << 4U;
-    return __builtin_bswap64(x);
-#endif
-}
-__ORO_FALLBACK unsigned __brev(unsigned x) { return unsigned(__brevll(x) >> 32U); }
-
-namespace __oro {
-using Wide = unsigned long long;
-__ORO_FALLBACK Wide joined(unsigned low, unsigned high) { return Wide(high) << 32U | low; }
-} // namespace __oro
-
-__ORO_FALLBACK unsigned __byte_perm(unsigned x, unsigned y, unsigned selector) {
-    unsigned result = 0;
-    for (unsigned i = 0; i < 4; ++i)
-        result |= unsigned(__oro::joined(x, y) >> (selector >> 4 * i & 7U) * 8 & 0xffU) << 8 * i;
-    return result;
-}
-
-__ORO_FALLBACK unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned n) {
-    return unsigned(__oro::joined(low, high) << (n < 32 ? n : 32) >> 32U);
-}
-__ORO_FALLBACK unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned n) {
-    return unsigned(__oro::joined(low, high) >> (n < 32 ? n : 32));
-}
-__ORO_FALLBACK unsigned __funnelshift_l(unsigned low, unsigned high, unsigned n) {
-    return __funnelshift_lc(low, high, n & 31U);
-}
-__ORO_FALLBACK unsigned __funnelshift_r(unsigned low, unsigned high, unsigned n) {
-    return __funnelshift_rc(low, high, n & 31U);
-}
-
-__ORO_FALLBACK int __mulhi(int a, int b) { return int(static_cast<long long>(a) * b >> 32); }
-__ORO_FALLBACK unsigned __umulhi(unsigned a, unsigned b) { return unsigned(__oro::Wide(a) * b >> 32U); }
-__ORO_FALLBACK long long __mul64hi(long long a, long long b) { return static_cast<long long>(__int128(a) * b >> 64); }
-__ORO_FALLBACK unsigned long long __umul64hi(unsigned long long a, unsigned long long b) {
-    return __oro::Wide(__uint128_t(a) * b >> 64U);
-}
-#ifdef __ORO_AMD
-// hiprtc 6.3 can lose the masks of the plain form.
-__ORO_FALLBACK unsigned __umul24(unsigned a, unsigned b) { return __ockl_mul24_u32(a, b); }
-__ORO_FALLBACK int __mul24(int a, int b) { return __ockl_mul24_i32(a, b); }
-#else
-__ORO_FALLBACK unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffffU) * (b & 0xffffffU); }
-__ORO_FALLBACK int __mul24(int a, int b) {
-    return int(unsigned(int(unsigned(a) << 8U) >> 8) * unsigned(int(unsigned(b) << 8U) >> 8));
-}
-#endif
-__ORO_FALLBACK int __hadd(int a, int b) { return int((static_cast<long long>(a) + b) >> 1); }
-__ORO_FALLBACK int __rhadd(int a, int b) { return int((static_cast<long long>(a) + b + 1) >> 1); }
-__ORO_FALLBACK unsigned __uhadd(unsigned a, unsigned b) { return unsigned((__oro::Wide(a) + b) >> 1U); }
-__ORO_FALLBACK unsigned __urhadd(unsigned a, unsigned b) { return unsigned((__oro::Wide(a) + b + 1) >> 1U); }
-__ORO_FALLBACK unsigned __usad(unsigned a, unsigned b, unsigned sum) { return sum + (a < b ? b - a : a - b); }
-__ORO_FALLBACK unsigned __sad(int a, int b, unsigned sum) {
-    return sum + (a < b ? unsigned(b) - unsigned(a) : unsigned(a) - unsigned(b));
-}
-
-__ORO_FALLBACK int __float_as_int(float x) { return __builtin_bit_cast(int, x); }
-__ORO_FALLBACK unsigned __float_as_uint(float x) { return __builtin_bit_cast(unsigned, x); }
-__ORO_FALLBACK float __int_as_float(int x) { return __builtin_bit_cast(float, x); }
-__ORO_FALLBACK float __uint_as_float(unsigned x) { return __builtin_bit_cast(float, x); }
-__ORO_FALLBACK long long __double_as_longlong(double x) { return __builtin_bit_cast(long long, x); }
-__ORO_FALLBACK double __longlong_as_double(long long x) { return __builtin_bit_cast(double, x); }
-__ORO_FALLBACK int __double2loint(double x) { return int(__double_as_longlong(x)); }
-__ORO_FALLBACK int __double2hiint(double x) { return int(__double_as_longlong(x) >> 32); }
-__ORO_FALLBACK double __hiloint2double(int high, int low) {
-    return __builtin_bit_cast(double, __oro::joined(unsigned(low), unsigned(high)));
-}
-
-#endif
+#include "promotions.h"`*#;vector_operator`$#A
+#define __ORO_COMPLEX_OF(`%$-, Name, T, f)     `$#(`)#-`3#7`B#F\
+    typedef T##2`&%B##Name##`&&3;`j$;`*$@`%%YFALLBACK`%$Gmake_##`4$N(T re, T im) { return`'#UT##2(re, im); }`L$@`(%aCreal##f(`$$Sz`*$-z.x`9#y`X%]`)$@imag`6$@y`|$@abs`4$?hypot##f(z.x, z.y)`N$N`?$@sq`7$Bz.x *`$#)+ z.y`$#/`J%p`9)X`($Conj`4$A`+)G`$%c-`K%d`B$@add`($@a,`%#@b`6$Ha`$%lb.x, a.y`$#.`6$S`B$@sub`L$@-`)$@-`\$@mul`5$@`b.p   `7%+* b`$%1a`$);b.y, `'#:y +`(#:x);`S$@}`o1,`d)Xfma`1&z`&#+c`*(C`/*-`/'_a, b), c`%(K`B$@div`|(;const T scale = f`&.ib.x) +`*#2y);`h&z    a =`0)U/`%$N`%+_`&#0), b`.#Nb`+#N-b`*#O;`I%]`%&uoduct = `4'[; `l%]`2,6`&$H`$%;`12}b),`'$j`$%O`3#E`9$l`&,6`6<)`&*9)`~,=`9=BFloat, f`&#*)`~$@`)$@Double, d`&#+)`v>c`$%E`+6h`u>_`808`&$G`.>e`'>_`$#A`$>c`%#-`1>g`%#c`=>g`4$@`%&h`0%e`$(HTo`%'2`%$G`29]`&#``?<B`;%]`.$?`%$8To`$$G(`'$dz`6%Z`$#*(z.x)`&&)(z.y)); }
 )oro"},
-    {"intrinsics/dot_products.h", R"oro(// CUDA's dot products of the bytes or the halves of words.
+    {"intrinsics/directed.h", R"oro(// Rounding in a chosen direction, on hardware that rounds to nearest: find the sign of`$#/error, then take a step.
+#pragma once
+
+#include "min_max.h"
+
+#if defined(__clang__) && !`)#:ORO_NVIDIA)
+#`%#: `&#9O_FUSING _P`$$4("`$#g fp contract(off)")
+#else`7#c
+#endif
+
+/// Calls a macro with each suffix`'%cintrinsics, a`&&'r`'&t`$&Qit stands for.`.$BEACH_ROUNDING(X, ...)     `$#(`)#-`3#7`G#K    \
+    X(rn, N`%'}, __VA_ARGS__) X(rz, TowardZero`1#Bu, Up`1#:d, Down`-#<
+
+namespace __oro {`%&fA valu`&)Yis`%&<ed to odd can be`(#9again, to fewer bits, as if it were exact.
+enum class`)+){`)%W`+%DUp`'$zOdd };`%$a`#`$*c`# has`1*~xact result less `#`&+S`#.
+template <`($@Mode,`&$UT`'#,Error>
+`%(QDEVICE T re`%,g(T`',J,`%#M`%,;) {`$'nif (Mode ==`(%K::`&%J || !(`$#S < 0 ||`%#` > 0)) return`'$&;`$#sconst Bits<T>`$&g =`$#*Of(`&#L)`+#Mbool isExactLarger = `)$:) == (`$#j>> (sizeof(T) * 8 - 1) != 0`1#usteps = `1%FUp`$*X?`)%5
+`6*{:`2#aDown`(#_<`M#_Odd  ?`%&#% 2 ==`9#c`8,X: !`,&=`%%e`&'=`%%a`$$*Cast<T>(`-&j`&$E+ 1 :`%#.`$&S:`)'w}
+`H)sFrom`0)rconvert(From x`')a`%'M`(*) = T(x`&'iif`%#Bexpr (kIsInteger<`$$'`'#e`(#i`$#JT kPas`%%A`&#r1ULL <<`(({From`)(~) * `$#6(-1) <`$%'(1) ?`$%u2`&$R`*&Z`',&<Mode>`'*Z,`(%->=`-$J|| x`'#{`'++ ? -1 : x >`-#<`&$6} else`*%L`>$Cx -`5#k
+}`%/>What a + b lose`$7S`'4=`+/#`&'|`0'p`$*vOfSum(T a, T b`''3`/5~`+(-sum =`%$?`,*.fabs(a) <`%#-b) ? a - (sum - b) : b`)#3a)`D)z`0$}add`D$v`50b`$-]&& a == -b`(0M-(-a`$$l; // for`,2|zero
+`9'f`$%w,`+&_a, b)`%%L// The `$)Bwork on fra`$<Rs`$)\ 1, so`%5w`(<- neither overflows nor vanishes.`R&Imultiply`G&N`*-3`84;`(&Pa *`'(gint aExponent = 0, b`+#2;`6.T`$#f, x = frexp(a, &`(#l), y`(#=b, &`(#w);
+`B,6fma(x, y, -ldexp`)#=-`)$t-`)$q))`V*@divide`0&t`E&%// Fast maths make`%:&quotient of floats approximate.`826double(a) / `&#/b))`|&t`/&n`)%Q- `,$0, x) * y`V&wsquareRoot(T a`+&ve`B)hT(sqrt`)&/)), root`(%i`(%+&e`Q%nroot`%#s, `%%za, -2 *`($c`X)Z`'-QA`*1#, T c`C2{`)%kfma`$/y, c`)81`>?/isfinit`$)J`,#3b`.#3c`6?Bif (`$29`$?pb`$#-`).qdd`(1k*`/$`c`-#O`'%p`'#T, b)`E/P, c`1,]T`:+Sz`(#=c, &c`.+S`'&h`=+y// Of a term`(FCfar smaller than`$-sother, only`)5-matters`*-q`$2Uint kFar = `)B)== 4 ? 56 : 114`+$mint scale = max(`)&6+`)&3`*&/`&%(x =`&*cx,`9#[ -`%$#, -kFar`';0z`(#`z`%#`c`>#T`(:Ecaled`&*H`%2wz`$-.`%IN`'#y`)3(`$#T`*)-`'#d`+)2`8D)-T(0) : T(0`1#f!=`'$>)`?.,`&#U-`(#T`((WBoldo`$O0Muller's`&J.`%9)of a fused`(*{-add`-3<product = x * y,`'#4`%Id`+&:-`&#=), low = z +`,#Q`D0B((`'$9+ low)`''fd +`+;p`&#H`$$2))`-#?z`-$l`W0ltoWhole(T`)EP`8(*`'0)? rint(x)
+`>I%`%JC? ceil`B#R`$). ? floor`.#S`;IEtrunc`$G;`&CcAs `%VZ`'Gzs:`$Toaturate`&U7NaN gives`$@=, `&@Rhighest bit alone if `&?Ftype`$Px64`$Ir`1DT`&HL, `D'3`&#Q to`&#-`+';`)/cauto kH`%$`Bit =`'#]`0I*`&#;`*I-;`.#p`'$;kLow`%5]`'#o`%IN`(#}) ?`,$<:`,9/`1$``*#m~`&$$`*-~isnan(x`)5k`/$x== 8 ||`-218`7$Kx =`'*[`&,Dx`-:%x <= T(`'$P ?`(%\`$Jh`$#?`&#|`+%T :`(%0`&)L} // `.XE
+)oro"},
+    {"intrinsics/dot_products.h", R"oro(// CUDA's dot products of the bytes or`$#0halve`$#>words.
 #pragma once
 
 #include "vector_types.h"
 
-// nvrtc 12.0 declares them and has no code for them.
-#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 0
-#define __dp4a __oro_dp4a
-#define __dp2a_lo __oro_dp2a_lo
-#define __dp2a_hi __oro_dp2a_hi
+// nvrtc 12.0 declares them and has no code f`%$5m.
+#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12`1#AIN`'#A0
+#`%#u __dp4a __oro`$#.`,#=2a_lo`(#@`$#1`/#Chi`+#Chi
 #endif
 
-namespace __oro {
+namespace`%#C {
 
 template <class Part>
-__ORO_DEVICE int partOf(unsigned word, unsigned index) {
-    return Part(word >> index * sizeof(Part) * 8);
+`%%?DEVICE int partOf(unsigned`$&v, `(#2index) {
+    return`$#m(word >>`%#D * sizeof(Part) * 8);
 }
 
-/// `first` is the byte of b to start from.
-template <class Left, class Right>
-__ORO_DEVICE unsigned dot(unsigned a, unsigned b, unsigned sum, unsigned first) {
-    for (unsigned i = 0; i < 4 / sizeof(Left); ++i) sum += unsigned(partOf<Left>(a, i) * partOf<Right>(b, first + i));
-    return sum;
-}
-
-} // namespace __oro
-
-#define __ORO_DOT(name, Word, Left, Right, Left4, Right4, first)                                                       \
-    __ORO_FALLBACK Word name(Word a, Word b, Word sum) { return Word(__oro::dot<Left, Right>(a, b, sum, first)); }     \
-    __ORO_FALLBACK Word name(Left4 a, Right4 b, Word sum) {                                                            \
-        return name<>(Word(__oro::bitsOf(a)), Word(__oro::bitsOf(b)), sum);                                            \
-    }
-__ORO_DOT(__dp4a, int, signed char, signed char, char4, char4, 0)
-__ORO_DOT(__dp4a, unsigned, unsigned char, unsigned char, uchar4, uchar4, 0)
-__ORO_DOT(__dp2a_lo, int, short, signed char, short2, char4, 0)
-__ORO_DOT(__dp2a_hi, int, short, signed char, short2, char4, 2)
-__ORO_DOT(__dp2a_lo, unsigned, unsigned short, unsigned char, ushort2, uchar4, 0)
-__ORO_DOT(__dp2a_hi, unsigned, unsigned short, unsigned char, ushort2, uchar4, 2)
+/// `#first`# is`((6 of b to start from.`0$xLeft, `%#/Righ`/%)`($kdot`)%+a`*%(b`*#/sum`*#1`$$Z`'%Bfor `)#di = 0; i < 4 /`'%CLeft); ++i) sum +=`(#p(`%&R<Left>(a, i) *`&&g<`%%$(b,`%$: + i));`+&]sum`$&:} // `.'{
+`*(X`$%eOT(name, W`$'Z`%&2`$$+`%#04`&#14`&$7)     `$#(`)#-`3#7`.#2\`$$i`%$<FALLBACK`$$;`$$i(`$#-a`%$M b`&#+sum) {`'%BWord(`$%0::dot<`*$r`$&4b,`%'F`%$n); }`C$@`$%O a`'%Q`/$C`V%Y`)$@`*'Kname<>(`+%3bitsOf(a)), `2#;b))`$%@);`Q$@}
+`)(9`%.V, int, `&*5char`,#0,`$#)4`&#*, 0)`2#e`'*B`*+=`%#_`.#2u`&#hu`7#p`$/a`'$Yhor`0$`hort2`9$T`$0%`I#c2`6$G`2%;`&#q`/%<`'#tu`>$Y`Y#u2)
 )oro"},
-    {"intrinsics/gnu_builtins.h", R"oro(// The built-in functions of clang and gcc that HIP kernels use and nvrtc lacks.
+    {"intrinsics/gnu_builtins.h", R"oro(// The built-in functions of clang and gcc that HIP kernels use`$#@nvrtc lacks.
 #pragma once
 
-#include "../special_values.h"
+#include "special_values.h"
 
 #ifdef __ORO_NVIDIA
-#define __builtin_inff() __ORO_INFINITY
-#define __builtin_huge_valf() __ORO_INFINITY
-#define __builtin_inf() static_cast<double>(__ORO_INFINITY)
-#define __builtin_huge_val() static_cast<double>(__ORO_INFINITY)
-#define __builtin_nanf(payload) __ORO_NAN
-#define __builtin_nan(payload) static_cast<double>(__ORO_NAN)
-#define __builtin_memcpy memcpy
-#define __builtin_memset memset
-#define __builtin_popcount __popc
-#define __builtin_popcountll __popcll
-#define __builtin_clz __clz
-#define __builtin_clzll __clzll
-#define __builtin_ffs __ffs
-#define __builtin_ffsll __ffsll
-#define __builtin_ctz(...) __clz(__brev(__VA_ARGS__))
-#define __builtin_ctzll(...) __clzll(__brevll(__VA_ARGS__))
-#endif
+#define __`$$Zin_inff()`&#IINFINITY`2#Khuge_val`D#Pinf() static_cast<double>(`-#^)`:$0`X#dnanf(payload`'$sNAN`5#M`)#L`9$4NAN`3$/memcpy `%#*`5#Cset `%#*`2#Cpopcount _`$#.`:#Ell`&#Gll`2#Iclz __clz`5#?`$#``$#+`2#Cffs __ffs`5#?`$#_`$#+`3$#tz(...)`%$&(__brev(__VA_ARGS__))`5#Yll`*#[ll`&#]`$#,`,#_endif
 )oro"},
-    {"intrinsics/indexes.h", R"oro(// threadIdx and its kin, in forms that convert to the dialect's uint3 and dim3.
+    {"intrinsics/hip_vectors.h", R"oro(// HIP's vector types, with their constructors and subscripts.`&#Y_`$#Y.h includes this.
+#pragma once
+
+// A`'$.brings its base's namespace into each call that takes it, so`%#5`)#Shas no functions.
+`)#?__oro_`%$<s {
+
+template <class T, unsigned Count>
+`%%Y Elements;
+
+#ifdef __ORO_NVIDIA`$%:They derive from nvrtc's, which`$%J`($^`$%/.
+#define`&#pELEMENTS_OF(name, T, count)     `$#(`)#-`3#7`E#I\
+    `)%i>`m$&`?$@`.&c<`'%Q> {`}$@    using Type =`$)3##`$$D;`{$@};`6(B`'(?)`}%d`:)[1)`~$@`7$@2)`;#A3`<#A4)
+`&#AACH`'#F(`-#T)
+
+#els`%/?With `#data`#, a`'/Lis passed to a`(-) as it is in cod`&-[hipcc.`-./AMD`.(1FIELDS(`$)O, alignment, ...)`r-Pypedef T Native_vec_ __attribute__((ext_`*2\`%$d)`&$eed(`($m)));`F$@union`y-<`=-P`&.q`~$E`2$@    T __VA_ARGS__;`~$@`'#-}`}$0`9$@`+)Rdata`~$O`&1K`&-F`K,B`,'J
+#endif`28z`08j<T, 1> {
+`04%`)90`%(Nx;
+};`:#u`$$Yas(2 * sizeof(T))`,$02`B$0`,%X2, `,#r, x, y)`>$Q`+$:3`E%G, y, z`F%M`&0tLIGNMENT_OF_FOUR`0%Z4`O%Z4, `9$#,`'$m, w`%%m`((>} // `6>Y`K>WHIP`+1E :`-#n::`+%I`%#^::`$%B`+%Svalue`%#d= T;`*#=__Plain =`$2xname`G$(;
+`$#j`.$h() = default`+&^CONSTEXPR`0#T`$Ce`'$O& plain)`$%S`$#5(`&#4{}`.?7`$&I... Values, `%&Z=`%%+::If<`%*D...(`%#G) ==`&%/,`,1] `(#`decl`$$^(static_cast<T>(`&#y`$&YOfType<`%#x>())`%-})>`D%\`%#Z...`%'Js`*%X{`.$<`&#D...}`6%l`%%i,`*%``$%K != 1 &&`'#;kIsNumber`%$|>, int> = 0`5${explicit`5%( all`+'V`&$,repeated<`&#;>(T(all))`$'q`*$/ANYWHERE T& operator[](size_t i) { return reinterpret`&&$*>(this)[i]; }`3#x`%)L`7#~`%#A`9$(`&#a`.$.}`:H?`&H.`%-y cannot be`$)Fared again`&J;ose of the usual`&>is become macros`/H`HIP_VECTOR`}H_`'<r`&.Joro_##`*F# =`/(h`)G_;`lI}`W-i`%$S>`UD^`)+Cauto`&%lmake`-%q`2-M`\;U->`(/I`2$4v`'$4),`3'F())`N@.`)$@`&+G{`($*`}>D`(<r`6*{`~K@`+(A`3,8`(I{`3#@3`;#@`;Iy`*%J)
+
+#`&VS "../target/nvidia`',<`$.u.h"`(JL`~&=`C.9`%)j1`5.-1>;`~$@2`5$@2`~$@##3`5$@3`~$@##4`5$@4>;`H)d`%@?)oro"},
+    {"intrinsics/indexes.h", R"oro(// threadIdx and its kin, in forms that convert to the dialect's uint3`$#]dim3.
 #pragma once
 
 #include "vector_types.h"
 
 #ifdef __ORO_AMD
-#define __ORO_AXIS(name, axis)                                                                                         \
-    static __ORO_DEVICE unsigned __##axis() { return __ORO_OF_HIPRTC(name).axis; }                                     \
-    __declspec(property(get = __##axis)) unsigned axis;
-#define __ORO_INDEX(name)                                                                                              \
-    struct __oro_##name {                                                                                              \
-        using IsIndex = void;                                                                                          \
-        __ORO_AXIS(name, x) __ORO_AXIS(name, y) __ORO_AXIS(name, z) __ORO_DEVICE operator uint3() const {              \
-            return {x, y, z};                                                                                          \
-        }                                                                                                              \
-    };                                                                                                                 \
-    static constexpr __device__ __oro_##name name{};
-__ORO_INDEX(threadIdx)
-__ORO_INDEX(blockIdx)
-__ORO_INDEX(blockDim)
-__ORO_INDEX(gridDim)
-#endif
-
-#ifndef hipThreadIdx_x
-#define hipThreadIdx_x threadIdx.x
-#define hipThreadIdx_y threadIdx.y
-#define hipThreadIdx_z threadIdx.z
-#define hipBlockIdx_x blockIdx.x
-#define hipBlockIdx_y blockIdx.y
-#define hipBlockIdx_z blockIdx.z
-#define hipBlockDim_x blockDim.x
-#define hipBlockDim_y blockDim.y
-#define hipBlockDim_z blockDim.z
-#define hipGridDim_x gridDim.x
-#define hipGridDim_y gridDim.y
-#define hipGridDim_z gridDim.z
-#endif
-)oro"},
+#define`'#5XIS(name, axis)     `$#(`)#-`3#7`G#K`(#,\
+    static`&$CDEVICE unsigned __##axis() { return`&#MOF_HIPRTC`$$r).axis; }`J$@__declspec(property(get =`($=))`)$Q`$$'`.&9INDEX`%$G`x&4`,&9ruct __oro_##name {`~$@
+`'#-using IsIndex = void;`~$@`$#-`0*4x)`1#7y`2#7z)`-)Poperator`%+|() const`/&Q`)$@   `')n{x, y, z}`~%]`%#-}`}(+`5$@`{%F`C./`$'@expr`$-#vice__`-+.name{};
+`+,c`(1])`,#:block`5#9Dim`-#9grid`$#8#endif`$1:ndef hipT`'$&_x`(.*`-#:`)3'.`6#Fy`*#Fy`5#Fz`*#Fz`+#FB`&%3_x `'%>`-$.`(#Dy`)#Dy`4#Dz`)#D`1$*Dim`'$*Dim`2$*Dim`'$*Dim`2$*Dim`'$*Dim`-$*G`%&q_x `&&{`-$(`'#By`(#By`3#Bz`(#Bz`''^)oro"},
     {"intrinsics/integers.h", R"oro(// The integer intrinsics that some target lacks.
 #pragma once
 
 #include "bits.h"
 
-__ORO_FALLBACK unsigned short __nv_bswap16(unsigned short x) { return static_cast<unsigned short>(x << 8U | x >> 8U); }
-__ORO_FALLBACK unsigned __nv_bswap32(unsigned x) { return __byte_perm(x, 0, 0x0123); }
-__ORO_FALLBACK unsigned long long __nv_bswap64(unsigned long long x) {
-    return static_cast<unsigned long long>(__nv_bswap32(unsigned(x))) << 32U | __nv_bswap32(unsigned(x >> 32U));
+__ORO_FALLBACK unsigned short __nv_bswap16(`.#?x) { return static_cast<`-#J>(x << 8U | x >> 8U); }`8$?`)$932`)$9`+$3__byte_perm(x, 0, 0x0123`<#zlong`$#(`*$(64(`2#Cx) {
+   `<%F`(#R>(`4$x(x))) << 32U |`5%@(`$%z32U));
 }
 
-/// The place of the set bit that is `offset` set bits from `base`, which counts itself. All ones if there is none.
-__ORO_FALLBACK unsigned __fns64(unsigned long long mask, unsigned base, int offset) {
-    if (offset == 0) return (mask >> base & 1U) != 0 ? base : ~0U;
-    const int step = offset < 0 ? -1 : 1;
-    for (unsigned at = base; at < 64; at += step)
-        if ((mask >> at & 1U) != 0 && (offset -= step) == 0) return at;
-    return ~0U;
-}
-__ORO_FALLBACK unsigned __fns32(unsigned mask, unsigned base, int offset) { return __fns64(mask, base, offset); }
-__ORO_FALLBACK unsigned __fns(unsigned mask, unsigned base, int offset) { return __fns64(mask, base, offset); }
+/`&(5place of the set bit`%(7is `#offset`#`'#<s from `#base`#, which counts itself. All ones i`$#wre is none.`:'9fns`5&/mask,`)#Mbase, int `%$a`'&Mif (`%#5 == 0)`'&^(mask >>`$#\ & 1U) != 0 ?`%#5: ~0U;`$#fconst`$#~step =`&$) <`$#Q-1 : 1`%#Mfor `)$sat =`$#p; at < 64`$#,+=`$#k)`$#U`'$j`($Vat`+$T&&`(%)-`&#Z`-%2at;`+(|`$${}`=&^`+*o`A&T`)+1`%'=`%#U`%#L`&#H`=,.fns`r$7`:$8lastbit_u32_u`E,C`(+N__ffsll(`+,T`*,Kx)) - 1`%+k#define `%$QBIT_FIELDS(bits, T)`'(7`'#+`/#3`?#C`5#9\`$%$`.%jT __bitextract_u##bits(T word`*'$`%&Q`*#4width) {`H$@`*&Eword >>`'+R%`%.7& ((T(1`$/I`$$%`&#<`&&I`X%]}`u&^`W&zinser`1&yT fiel`_'&`)&z`%/OT`$+| =`<&j <<`-'>;`W%]`*(;(`$(<& ~mask) | (`$%K`0$3 &`$$j`T(7`*(;
+`0,432`)&J)`1#B64, __oro::Bits<double>)
+)oro"},
+    {"intrinsics/lanes.h", R"oro(// Operations among some lanes of a warp, for any plain type.
+#pragma once
 
-__ORO_FALLBACK unsigned __lastbit_u32_u64(unsigned long long x) {
-    return unsigned(__ffsll(static_cast<long long>(x)) - 1);
-}
+#include "bits.h"`*#5../target`&#*.h"
 
-#define __ORO_BIT_FIELDS(bits, T)                                                                                      \
-    __ORO_FALLBACK T __bitextract_u##bits(T word, unsigned offset, unsigned width) {                                   \
-        return word >> offset % bits & ((T(1) << width % bits) - 1);                                                   \
-    }                                                                                                                  \
-    __ORO_FALLBACK T __bitinsert_u##bits(T word, T field, unsigned offset, unsigned width) {                           \
-        const T mask = ((T(1) << width % bits) - 1) << offset % bits;                                                  \
-        return (word & ~mask) | (field << offset % bits & mask);                                                       \
-    }
-__ORO_BIT_FIELDS(32, unsigned)
-__ORO_BIT_FIELDS(64, __oro::Bits<double>)
+namespace __oro {
+
+__ORO_FALLBACK unsigned countLanes(LaneMask`%$j) { return k`$#C == 64 ? __popcll(`&#K:`&#5(`'#x`&#<); }`8$?firs`$$?`1$>
+   `'$B(`0$Cffsll(static_cast<long long>`'$@`$$Zffs(int`'#7) - 1;
+}`0%v`-$GBelow(`*%h`($g(1) << own`$$~`&#t }
+
+template <class T>
+struct Words`&%=int words[(sizeof(T) + 3) / 4];
+};
+
+/// Passes each`$#S`%)'value`$#.`,)& through a function.`1$W, `%#,F`&#F>`&%oDEVICE T map`$$r(const T&`%$7,`(#U`($%`''Sif `$#Oexpr `*%<<= 2`'#G`*'{bitCast<T>(Bits<T>(`'#u`$'XbitsOf(`$$=)))));`$#e} else`*#r`&&galignas(`$#+`&$@ 4 ? 4 : `)#8) Padded`*#d    T`%%I;`(#8}`)#.auto copy =`($|`$&*<T>>(`%#r{`$#b});`(-3unroll`(#hfor (int&`%'t:`$#t.`$(T)`%#6=`(&`(word);`7&@`%$9>(copy).`*%#}
+`,)uFrom Source`'(ET`0(>shuffl`/,Z, `/(M`(-1operand,`%*\idth =`&.>`.-4`()=`&#f[=](`'+5`*,5`&$IWord<`%$u`&-@,`$#M,`)$9`$$5); })`$-@/// Th`'1Zwhose`&+Whas the same bits `$#4is one's`2+R`.&'`(%ymatchAny`0&/`&),`'%^`%&>`$)%`$$7= Choose<`)+J== 8`*&W`(/v`)#7>`.+7;
+#if `%$`SM >= 70`+&p__`$$f_any_sync`'&Fbits);
+#else`$#S`(%(equal = 0`%),`$*4`(#@rest = ballo`&1?, true);`%#?!= 0;`+-U`%%abool isE`&$#`&('`$)z::Lan`)('bits,`*3Krest)`$&)bits;`.#{`($`found`0$a`&$9`*+kif (`'#9`(%V`$#``+,3st &= ~`*#;}`+&d`$#[;
+#endif`')bCombine`%)Q`$'Q`$8Gt`')y, and giv`&#Fresult to all`:2=`&#{`0,}reduce`37w`()u,`'#` c`%#+`''L`C('`'2o`$'5 == kAll`(-O`;0:`(*_bit = 1;`$#,<`&.1`%#1*`$3T`%,r=`'$f`'.5`-(vXor`((u`&#Dbit)`10t`,0^`%2q`&&t`<)m`&#w`/)n`%#lwhile ((`'(k`$#+- 1)`$+-)`)$(`'%.`%#4,`R$8`&$9`&%8`%#k`$0<} // `.=h
 )oro"},
     {"intrinsics/masked_warp.h", R"oro(// CUDA's warp functions, which take a mask.
 #pragma once
 
-#include "../lanes.h"
+#include "lanes.h"
 
 namespace __oro {
 
-/// The lanes that a mask names. In a warp of 64, a 32-bit mask speaks of the caller's own 32 lanes.
-struct Lanes {
-    LaneMask mask;
-    unsigned first;
-    int width;
-
-    template <class Mask>
-    __ORO_DEVICE Lanes(Mask bits)
-        : first(sizeof bits > 4 || kLanes == 32 ? 0 : ownLane() & 32U), width(sizeof bits > 4 ? kLanes : 32) {
-        mask = (sizeof bits > 4 ? LaneMask(bits) : LaneMask(unsigned(bits))) << first;
-    }
+/// The `$#H that`&#s `$#P. In a`%$Eof 64, a 32-bit`%#Ispeaks of the caller's own 32`%#y.
+struct L`$$+{
+   `$#/Mask`$#i;`$#6unsigned first`%#7int width;
+`$#3template <class Mask>`$#=__ORO_DEVICE`%$1(`$$'bits)`$#E    :`%$$(sizeof`$#@ > 4 || k`%$f== 32 ? 0 : ownLane() & 32U),`%$S`0#a?`'#`: 32)`&%M   `%&2= `2#T`'%k(`$$g :`)#4`'%r`%#=)) <<`+%}}
 };
 
-#ifdef __ORO_CUDA
-template <class Mask>
-using MaskLike = unsigned;
-#else
-template <class Mask>
-using MaskLike = Choose<(sizeof(Mask) > 4), unsigned long long, unsigned>;
-#endif
+#ifdef`&%`CUDA
+`5&)using`$#/Like =`(&t;
+#else`G#ZChoose<`&%4`$&i) > 4),`)'jlong`$#(`)#7>;
+#endif`%)dCUDA has no shuffle for an integer`%)}is sm`$)F th`%#@.`0$qT`'$nPromoted`)$nkIsI`%#s<T> && `&$~T) <`'#/int), int, T>;
 
-/// CUDA has no shuffle for an integer that is smaller than int.
-template <class T>
-using Promoted = Choose<kIsInteger<T> && sizeof(T) < sizeof(int), int, T>;
+} // `.+d`$&wn`)&xNVIDIA
 
-} // namespace __oro
-
-#ifndef __ORO_NVIDIA
-
-#define __ORO_MASKED_SHUFFLE(name, Source)                                                                             \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE __oro::Promoted<T> name(__oro::Lanes lanes, T value, unsigned operand, int width = __oro::kLanes) {   \
-        return __oro::shuffle<__oro::From::Source>(lanes.mask, value, operand,                                         \
-                                                   width < lanes.width ? width : lanes.width);                         \
-    }
-__ORO_MASKED_SHUFFLE(__shfl_sync, Lane)
-__ORO_MASKED_SHUFFLE(__shfl_up_sync, Below)
-__ORO_MASKED_SHUFFLE(__shfl_down_sync, Above)
-__ORO_MASKED_SHUFFLE(__shfl_xor_sync, Xor)
-
-__ORO_FALLBACK __oro::LaneMask __activemask() { return __oro::activeLanes(); }
-__ORO_FALLBACK void __syncwarp(__oro::Lanes lanes = __oro::kAllLanes) { __oro::syncLanes(lanes.mask); }
-__ORO_FALLBACK int __any_sync(__oro::Lanes lanes, int predicate) {
-    return __oro::ballot(lanes.mask, predicate != 0) != 0;
+#define`&#9MASKED_SHUFFLE(name, Source)`'(``'#+`/#3`?#C`,#0\`4+FT>`l$,`9$@`,,I`$&/::`''/<T>`$&L(`&#;`%+R`$.., T value`*)&operand,`)-k =`'#v`%,2) {`($@    return`'#G`&)8<`&#2From::`%'&>(`%/Hmask,`'$@`($7`M%]`N&6`%%4<`&0m`%#1?`&#9:`+#9);`>$@}
+`4)V__shfl_sync,`$.`)`<#Kup`&#NBelow`=#Odown`&#QAbov`>#}xor`&#PXor)
+`&#OFALLBACK `*(\`$2C__activemask() {`.(%`%#@`%2s);`(%h`(#rvoid _`$$8warp`2)_`*)9All`()<`'))ync`%$%`)(r`3$/int __any`$$2`4*jint predicate`'3M`-%9ballot`,*%`(#U != 0)`$#);
+`7$Gll`y$G=`$$G=`;$Guni`W$G`'%&<`&,l`*$A`$$<`)&l`3#E;
 }
-__ORO_FALLBACK int __all_sync(__oro::Lanes lanes, int predicate) {
-    return __oro::ballot(lanes.mask, predicate == 0) == 0;
-}
-__ORO_FALLBACK int __uni_sync(__oro::Lanes lanes, int predicate) {
-    return __all_sync<>(lanes, predicate) == __any_sync<>(lanes, predicate);
-}
+`65;`3/N`'5I<`$#F __`%%d`%%'`(::`6$zconst `4)D`):p`-&g`-$7(`I(E>>`&.+`$8]`9%R, `(6(`D%[match`)*N`*%^`&20`p%X`$$9Any`11~`~%Q`)+X`1%Q`$(9* areEqual`-%`auto equal`$.R`-&B`$$+, T>(`+%5`%%z*`'#s =`'#c=`-)_`&&*`%#^1)`,&U`)#a!= 0 ?`&#f:`%,^`'<;)oro"},
+    {"intrinsics/math_macros.h", R"oro(// The constants of <cmath>.
+#pragma once
 
-template <class Mask>
-__ORO_DEVICE __oro::MaskLike<Mask> __ballot_sync(Mask mask, int predicate) {
-    const __oro::Lanes lanes = mask;
-    return __oro::MaskLike<Mask>(__oro::ballot(lanes.mask, predicate != 0) >> lanes.first);
-}
-
-template <class Mask, class T>
-__ORO_DEVICE __oro::MaskLike<Mask> __match_any_sync(Mask mask, T value) {
-    const __oro::Lanes lanes = mask;
-    return __oro::MaskLike<Mask>(__oro::matchAny(lanes.mask, value) >> lanes.first);
-}
-
-template <class Mask, class T>
-__ORO_DEVICE __oro::MaskLike<Mask> __match_all_sync(Mask mask, T value, int* areEqual) {
-    const auto equal = __match_any_sync<Mask, T>(mask, value);
-    *areEqual = equal == __ballot_sync<Mask>(mask, 1);
-    return *areEqual != 0 ? equal : 0;
-}
-
-#endif
+#undef M_PI
+#define M_E 2.71828182845904523536`*#FLOG2E 1.442695040888963407`/#J10E 0.434294481903251827651`+#LN2 0.693147180559945309417`,#I10 2.30258509299404568402`*#IPI 3.1415926535897932384`+$`PI_2 1.57079632679489661923`-#I4 0.78539816339744830961`+#p1_PI 0.318309886183790671538`*#J2`%#J63661977236758134307`+#q2_SQRTPI 1.12837916709551257390`*#MSQRT2 1.4142135623730950488`/#J1_2 0.707106781186547524401
+`)#NAXFLOAT 0x1.fffffep+127F`)#FFP_NAN 0`+#4INFINITE 1`+#9ZERO 2`+#5SUBNORMAL 3`,#s`%#74
 )oro"},
     {"intrinsics/maths.h", R"oro(// The mathematical functions that some target lacks.
 #pragma once
 
-#include "../special_values.h"
-#include "../std/math_macros.h"
-#include "promotions.h"
-#include "rounding.h"
+#include "special_values.h"`*#?math_macro`.#<promo`$$7`-#;rounding.h"
 
-#ifdef __ORO_HOST
-#include "../target/host_maths.h"
-#endif
-
-#ifndef __ORO_AMD
+#ifdef __ORO_HOST`*#L../`%$f/host_math`%#nendif`$#_n`)#`AMD
 template <class = void>
-__ORO_ANYWHERE double powi(double x, int exponent) {
-    return pow(x, double(exponent));
-}
-template <class = void>
-__ORO_ANYWHERE float powif(float x, int exponent) {
-    return powf(x, float(exponent));
-}
-#endif
-
-#ifdef __ORO_AMD
-__ORO_FALLBACK void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
-__ORO_FALLBACK void sincos(double x, double* sine, double* cosine) { __ORO_OF_HIPRTC(sincos)(x, sine, cosine); }
-__ORO_FALLBACK void sincospi(double x, double* sine, double* cosine) { __ORO_OF_HIPRTC(sincospi)(x, sine, cosine); }
-#endif
-#ifndef __ORO_NVIDIA
-__ORO_FALLBACK void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
-#endif
-
-__ORO_FALLBACK double fdivide(double a, double b) { return a / b; }
-__ORO_FALLBACK float saturate(__oro::LastResort<float> x) { return __saturatef(x.value); }
-__ORO_FALLBACK float __tanhf(float x) { return tanhf(x); }
-
-#ifdef __ORO_HOST
-#define __exp2f(x) exp2f(x) // the C library has this name for a function of its own
-#else
-__ORO_FALLBACK float __exp2f(float x) { return exp2f(x); }
-#endif
-
-template <class T, class = __oro::If<__oro::kIsNumber<T>>>
-__ORO_ANYWHERE int fpclassify(T x) {
-    const double size = fabs(double(x)), smallest = __oro::kIsSame<T, float> ? 0x1p-126 : 0x1p-1022;
-    if (isnan(size) || isinf(size)) return isnan(size) ? FP_NAN : FP_INFINITE;
-    return size == 0 ? FP_ZERO : size < smallest ? FP_SUBNORMAL : FP_NORMAL;
+`&#ENYWHERE double powi(`&#/x, int exponent) {
+    return pow(x,`&#[(`(#H);
+}`G$;float`$$:f(`%#/`@$:f(x,`%#[`.$:`*%l`-%k`%#-FALLBACK`$$P sincos`)$;`$#,* sine`(#0cosine) {`&#Q`$$A`%#E`&#>; }`;$%`)&U`%#-`'$'`'#1`)$(`%#hOF_HIPRTC(`%#d)`N$8pi``$:pi`5$<`&&l`-)XNVIDIA`=$X`L&qpif`;$E`/$1`&%Xfdivide`'%ga`'%Y b) {`')5a / b`2&N`%$gsaturate(__oro::LastResort<`$#D> x`*#o__`'#Sf(x.`$..)`8#~__tanh`(*~`*#j`%#;x`$#^`3-~define __exp2f(x) `(#,// the C library has this name for a`(0Q of its own
+#else`7$p`%$&`1$p`'$>`+'>`/-lT, `'-u`&&SIf<`&#-kIsNumber<T>>`0.3int fp`$#`ify(T`$$B`$.$const`'($size = fab`',@(x)), smallest`)$@kIsSame<T`&)c> ? 0x1p-126 :`&#.022;`$$,if (isnan(size) || isinf`%#2)`'%o`+#F? FP_NAN : FP_INFINITE;`+/|`%$u= 0`%#PZERO :`%#9<`)$z`$#?SUBNORMAL`%#r`%#/;
 }
 
-// hiprtc has some of these.
-#ifndef __ORO_AMD
-template <class T, class = __oro::If<__oro::kIsNumber<T>>>
-__ORO_ANYWHERE bool isnormal(T x) {
-    return fpclassify(x) == FP_NORMAL;
-}
-
-#define __ORO_QUIET_COMPARISON(name, ...)                                                                              \
-    template <class A, class B, class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B>>>                         \
-    __ORO_CONSTEXPR bool name(A a, B b) {                                                                              \
-        return __VA_ARGS__;                                                                                            \
-    }
-__ORO_QUIET_COMPARISON(isgreater, a > b)
-__ORO_QUIET_COMPARISON(isgreaterequal, a >= b)
-__ORO_QUIET_COMPARISON(isless, a < b)
-__ORO_QUIET_COMPARISON(islessequal, a <= b)
-__ORO_QUIET_COMPARISON(islessgreater, a < b || b < a)
-__ORO_QUIET_COMPARISON(isunordered, !(a <= b || b <= a))
-#endif
-)oro"},
-    {"intrinsics/memory.h", R"oro(// Loads and stores with a hint for the caches, for the types and targets that have no such instruction.
+// hiprtc`$(6`$5Eof these.`B3K`Y'Fbool isnormal`+'E`&%I`*'bx) ==`.%#`)*YORO_QUIET_COMPARISON(name, ...)     `$#(`)#-`3#7`E#I\`$$j`/%qA`'%qB`D%zA> && `0#:B>>>`>$@`%%YCONSTEXPR`%&Tname(A a, B`%/b`r%]`*'L__VA_ARGS__;`m$2`3$@`'0i`0(9isgreater, a > b)`@#Lequal`$#Q=`<#Rless, a <`@#I`(#u<`A#u`*$u< b || b < a`:#Yunordered, !(`%$+`&#Z= a))`'1B)oro"},
+    {"intrinsics/memory.h", R"oro(// Loads and stores with a hint for the caches,`(#3type`%#Xtargets that have no such instruction.
 #pragma once
 
-#include "../base.h"
+#include "../`%#e/base.h"
 
-#define __ORO_PLAIN_LOAD(name)                                                                                         \
-    template <class T, class... None>                                                                                  \
-    __ORO_DEVICE T name(const T* address, None...) {                                                                   \
-        return *address;                                                                                               \
-    }
-#define __ORO_PLAIN_STORE(name)                                                                                        \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE void name(T* address, __oro::Same<T> value) {                                                         \
-        *address = value;                                                                                              \
-    }
+#define __ORO_PLAIN_LOAD(name)     `$#(`)#-`3#7`G#K`(#,\
+    template <class T, `$#,... None>`w$@`%%YDEVICE T name(const T* address,`$$J...) {`h$@    return *`&$/;`x&t`+$@}`4(ASTORE`}(B`6(A>`~%a`4(Avoid`%(D`+(>__oro::Same<T> value`[(K`)(A`'(: =`%#y`~(B`'(A
+`0-X__ldg)`5#;ca`7#<s`6#<lu`-#<`%)A__stwb`7#=cs)
 
-__ORO_PLAIN_LOAD(__ldg)
-__ORO_PLAIN_LOAD(__ldca)
-__ORO_PLAIN_LOAD(__ldcs)
-__ORO_PLAIN_LOAD(__ldlu)
-__ORO_PLAIN_STORE(__stwb)
-__ORO_PLAIN_STORE(__stcs)
-
-#if defined(__ORO_NVIDIA) || !defined(__clang__)
-__ORO_PLAIN_LOAD(__builtin_nontemporal_load)
-template <class T>
-__ORO_DEVICE void __builtin_nontemporal_store(__oro::Same<T> value, T* address) {
-    *address = value;
+#if `%*%d(`%#JNVIDIA) || !`)#=clang__`4$Fbuiltin_nontemporal_load)
+`1)_
+`1(U`5#d`$2L(`3(`,`*.A) {
+`4(.
 }
 #endif
 
-// Kernels rely on these to pass the cache of their own multiprocessor.
-template <class T>
-__ORO_DEVICE T __ldcv(const T* address) {
-    using Word = __oro::Bits<char[alignof(T)]>;
-    struct {
-        Word words[sizeof(T) / sizeof(Word)];
-    } copy;
-    for (unsigned i = 0; i < sizeof(T) / sizeof(Word); ++i)
-        copy.words[i] = reinterpret_cast<const volatile Word*>(address)[i];
-    return __oro::bitCast<T>(copy);
-}
-template <class T>
-__ORO_DEVICE void __stwt(T* address, __oro::Same<T> value) {
-    using Word = __oro::Bits<char[alignof(T)]>;
-    struct Copy {
-        Word words[sizeof(T) / sizeof(Word)];
-    };
-    const auto copy = __oro::bitCast<Copy>(value);
-    for (unsigned i = 0; i < sizeof(T) / sizeof(Word); ++i)
-        reinterpret_cast<volatile Word*>(address)[i] = copy.words[i];
-}
-template <class T>
-__ORO_DEVICE T __ldcg(const T* address) {
-    return __ldcv<T>(address);
-}
-template <class T>
-__ORO_DEVICE void __stcg(T* address, __oro::Same<T> value) {
-    __stwt<T>(address, value);
+// Kernels rely on these to pass`)3D of their own multiprocessor.`@%8T `$'Vv`00.`'$lusing Word =`'+&Bits<char[alignof(T)]>;`$#S`%4F`&#`   `%#^words[size`$#P / `&#/Word)]`%#^} copy`%#/for (unsigned i = 0; i < `7#g; ++i)`($=copy.`%$=i] = reinterpret_cast<`%%[volatile`$$m*>(`'%h[i`&$[`&2$`&%dbitCast<T>(copy);
+}`G)*stwt`C.^`['(Copy`U'-`%#*`%&#auto`$&O`)$C`'%cCopy>(`%$r`e'[`0'K`:'E =`-(.`C'1`&+#g`8+#`((8ldcv<T`)$8`L(3cg`H(3`%(b`*$1,`&#C;
 }
 )oro"},
     {"intrinsics/min_max.h", R"oro(// min and max.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 // CUDA's own overloads, which must rank as they do there.
-#ifndef __ORO_NVIDIA
-#include "promotions.h"
-
-#define __ORO_EXTREME(name, A, B, ...)                                                                                 \
-    template <class = void>                                                                                            \
-    __ORO_ANYWHERE decltype(A() + B()) name(A first, B second) {                                                       \
-        const decltype(A() + B()) a = first, b = second;                                                               \
-        return __VA_ARGS__;                                                                                            \
-    }
-#define __ORO_EXTREME_OF(name, A, B, ...)                                                                              \
-    __ORO_EXTREME(name, __oro::Same<A>, __oro::Same<A>, __VA_ARGS__)                                                   \
-    __ORO_EXTREME(name, __oro::Same<A>, __oro::Same<B>, __VA_ARGS__)                                                   \
-    __ORO_EXTREME(name, __oro::Same<B>, __oro::Same<A>, __VA_ARGS__)                                                   \
-    __ORO_EXTREME(name, __oro::Same<B>, __oro::Same<B>, __VA_ARGS__)
-#define __ORO_EXTREMES(name, ofIntegers)                                                                               \
-    __ORO_EXTREME_OF(name, int, unsigned, ofIntegers)                                                                  \
-    __ORO_EXTREME_OF(name, long, unsigned long, ofIntegers)                                                            \
-    __ORO_EXTREME_OF(name, long long, unsigned long long, ofIntegers)                                                  \
-    __ORO_EXTREME_OF(name, float, double, f##name(a, b))
-__ORO_EXTREMES(min, b < a ? b : a)
-__ORO_EXTREMES(max, a < b ? b : a)
-
-#define __ORO_NAMED_EXTREMES(prefix, T)                                                                                \
-    __ORO_FALLBACK T prefix##min(T a, T b) { return b < a ? b : a; }                                                   \
-    __ORO_FALLBACK T prefix##max(T a, T b) { return a < b ? b : a; }
-__ORO_NAMED_EXTREMES(u, unsigned)
-__ORO_NAMED_EXTREMES(ll, long long)
-__ORO_NAMED_EXTREMES(ull, unsigned long long)
-#endif
-
-// HIP also takes any two numbers. The pack lets a kernel's own template win.
-#define __ORO_MIXED_EXTREME(name)                                                                                      \
-    template <class A, class B, class... None,                                                                         \
-              class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B> && !__oro::kIsSame<A, B> &&                 \
-                                sizeof...(None) == 0>>                                                                 \
-    __ORO_ANYWHERE auto name(A a, B b, None...) {                                                                      \
-        return name(decltype(a + b)(a), decltype(a + b)(b));                                                           \
-    }
-__ORO_MIXED_EXTREME(min)
-__ORO_MIXED_EXTREME(max)
+#ifndef __ORO_NVIDIA`*$4promotions`$$0#define`&#QEXTREME(name, A, B, ...)     `$#(`)#-`3#7`G#K \
+    template <class = void>`p$5`0$@`%%YANYWHERE decltype(A() + B()) name(A first, B second) {`\$@    const`4$;a =`'$8b =`&$:;`d%]    return __VA_ARGS__;`~&z   }`5)^_OF`~)a`+(A`-*w__oro::Same<A>`/#3,`+&0)`~$@`)#3B`~$@`.$0`~%]`C$@`/%]`5)$S`&#mofIntegers) `~)$`+*=int, unsigned`n$M`<$@long`)$A`&#2`f$F`@$@`3$E`c$J`<$@float, double, f##`$2Ca, b))
+`.(lmin, b < a ? b : a`1#Fax, a < b`)#F`.)_NAMED`)#Uprefix, T)`{4~FALLBACK T `%$8##min(T a, T b) {`'2i`,%K; }`r$@ax`3$@`,&E; }
+`4&>u`)(y)`5#Ell`*)K`6#Gull`3)e)
+#endif`$<3HIP also takes any two numbers. The pack lets a kernel`&<e`(:Ewin.`.(XMIX`)$S`$*')`{6\`/;tA, `%#,B`&#,... None,`n$@`)#3`'=5`&2IIf<`&#-kIsN`$&_<A> && `0#:B`$#:!`)#;`%4F, `%#<`?$@`1$bsizeof...(None) == 0>>`u>Rauto`'>Ca, B b,`$&x`$:W{`o&z`&,.`$$7`(>Xa + b)(a), `/#7b));`b=5`3*smin)`5#<ax)
 )oro"},
-    {"intrinsics/promotions.h", R"oro(// The mathematical functions for integers, and for arguments of different types.
+    {"intrinsics/promotions.h", R"oro(// The mathematical functions for integers, and`$#5arguments of different types.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
-#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 0
-#include "../workarounds/nvrtc_12_0_pow.h"
+#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12`1#AIN`'#A0`-$9workarounds/nvrtc_12_0_pow.h"
 #endif
 
-// hiprtc's templates under these names stop a compile when they meet a kernel's own number type.
-#ifdef __ORO_AMD
-#define __ORO_OVERLOADS(name, parameters, ...)                                                                         \
-    __ORO_FALLBACK float name parameters(float) { return name##f(__VA_ARGS__); }                                       \
-    __ORO_FALLBACK double name parameters(double) { return __ORO_OF_HIPRTC(name)(__VA_ARGS__); }
-#define __ORO_TWO_OF(T) (T a, T b)
-#define __ORO_THREE_OF(T) (T a, T b, T c)
-#else
-#define __ORO_OVERLOADS(...)
-#endif
+// hiprtc's templates under these names stop a compile when they meet a kernel's own number`$&%.
+#ifdef `%%PAMD
+#`%%c`&#5OVERLOADS(name, paramet`$')...)     `$#(`)#-`3#7`@#D\
+   `&$<FALLBACK float`$%N`*$@(`$#9) { return`$#C##f(__VA_ARGS__); }`[$@double`0$A`%#:`*$B`&&4F_HIPRTC`$&4)`/$P`.&bTWO_OF(T) (T a, T b)`/#FHREE`/#H, T c)
+#else`8'Y...)`()9`-#HPROMOTE_TWO`%$o`&#;IF_USED`&(8`&%tOR_MIXED)`%#N`.#n`(#B`&#l`h(]`;'P`/**`+&], a, b)`o$@`',Z <class A, `%#,B`&#,... None,`n$@`)#3`%$7= __oro::If<`&#-kIsN`$-T<A>`%/K`.#:B`$#:sizeof...(None)`$/]>,`T$@!`)$*Same<A, B> ||`*$BI`%2R<A>>>`S(;ANYWHERE`+,h(A a, B b,`$&z`$/I{`m&z`*.x`&-o(a),`&$L(b));`r*u}`$4nn`)2=`%4j
+`40{pow`%0o x, int exponen`+1#powf(x,`%#U(`(#D`%/V`%.B`1.9atan2)`2#<copysign`3#?fdim`4#;max`5#;i`5#kmod`3#;hypot`3#<nextafter`'#@`)/]pow`3#Uremainder)
 
-#define __ORO_PROMOTE_TWO(name) __ORO_IF_USED(name, __ORO_FOR_MIXED)(name)
-#define __ORO_FOR_MIXED(name)                                                                                          \
-    __ORO_OVERLOADS(name, __ORO_TWO_OF, a, b)                                                                          \
-    template <class A, class B, class... None,                                                                         \
-              class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B> && sizeof...(None) == 0>,                   \
-              class = __oro::If<!__oro::kIsSame<A, B> || __oro::kIsInteger<A>>>                                        \
-    __ORO_ANYWHERE double name(A a, B b, None...) {                                                                    \
-        return name(double(a), double(b));                                                                             \
-    }
-
-#ifndef __ORO_NVIDIA
-__ORO_FALLBACK float pow(float x, int exponent) { return powf(x, float(exponent)); }
-#endif
-__ORO_PROMOTE_TWO(atan2)
-__ORO_PROMOTE_TWO(copysign)
-__ORO_PROMOTE_TWO(fdim)
-__ORO_PROMOTE_TWO(fmax)
-__ORO_PROMOTE_TWO(fmin)
-__ORO_PROMOTE_TWO(fmod)
-__ORO_PROMOTE_TWO(hypot)
-__ORO_PROMOTE_TWO(nextafter)
-__ORO_FOR_MIXED(pow)
-__ORO_PROMOTE_TWO(remainder)
-
-__ORO_OVERLOADS(fma, __ORO_THREE_OF, a, b, c)
-template <class A, class B, class C,
-          class = __oro::If<__oro::kIsNumber<A> && __oro::kIsNumber<B> && __oro::kIsNumber<C>>,
-          class = __oro::If<!__oro::kIsSame<A, B> || !__oro::kIsSame<A, C> || __oro::kIsInteger<A>>>
-__ORO_ANYWHERE double fma(A a, B b, C c) {
-    return fma(double(a), double(b), double(c));
-}
-
-// For a NaN, hiprtc's gives the greatest int.
-#ifdef __ORO_AMD
-__ORO_FALLBACK int ilogbf(float x) { return isnan(x) ? -2147483647 - 1 : __ORO_OF_HIPRTC(ilogbf)(x); }
-__ORO_FALLBACK int ilogb(float x) { return ilogbf(x); }
-__ORO_FALLBACK int ilogb(double x) { return isnan(x) ? -2147483647 - 1 : __ORO_OF_HIPRTC(ilogb)(x); }
-#endif
-
-#define __ORO_PROMOTE_ONE(name) __ORO_IF_USED(name, __ORO_FOR_INTEGERS)(name)
-#define __ORO_FOR_INTEGERS(name)                                                                                       \
-    template <class T, class... None, class = __oro::If<__oro::kIsInteger<T> && sizeof...(None) == 0>>                 \
-    __ORO_ANYWHERE auto name(T x, None...) {                                                                           \
-        return name(double(x));                                                                                        \
-    }
-#ifdef __ORO_AMD
-__ORO_PROMOTE_ONE(ilogb)
-#elif defined(__ORO_NVIDIA)
-__ORO_PROMOTE_ONE(acos)
-__ORO_PROMOTE_ONE(acosh)
-__ORO_PROMOTE_ONE(asin)
-__ORO_PROMOTE_ONE(asinh)
-__ORO_PROMOTE_ONE(atan)
-__ORO_PROMOTE_ONE(atanh)
-__ORO_PROMOTE_ONE(cbrt)
-__ORO_PROMOTE_ONE(ceil)
-__ORO_PROMOTE_ONE(cos)
-__ORO_PROMOTE_ONE(cosh)
-__ORO_PROMOTE_ONE(erf)
-__ORO_PROMOTE_ONE(erfc)
-__ORO_PROMOTE_ONE(exp)
-__ORO_PROMOTE_ONE(exp2)
-__ORO_PROMOTE_ONE(expm1)
-__ORO_PROMOTE_ONE(fabs)
-__ORO_PROMOTE_ONE(floor)
-__ORO_PROMOTE_ONE(ilogb)
-__ORO_PROMOTE_ONE(lgamma)
-__ORO_PROMOTE_ONE(llrint)
-__ORO_PROMOTE_ONE(llround)
-__ORO_PROMOTE_ONE(log)
-__ORO_PROMOTE_ONE(log10)
-__ORO_PROMOTE_ONE(log1p)
-__ORO_PROMOTE_ONE(log2)
-__ORO_PROMOTE_ONE(logb)
-__ORO_PROMOTE_ONE(lrint)
-__ORO_PROMOTE_ONE(lround)
-__ORO_PROMOTE_ONE(nearbyint)
-__ORO_PROMOTE_ONE(rint)
-__ORO_PROMOTE_ONE(round)
-__ORO_PROMOTE_ONE(sin)
-)oro"},
-    {"intrinsics/promotions.h", R"oro(__ORO_PROMOTE_ONE(sinh)
-__ORO_PROMOTE_ONE(sqrt)
-__ORO_PROMOTE_ONE(tan)
-__ORO_PROMOTE_ONE(tanh)
-__ORO_PROMOTE_ONE(tgamma)
-__ORO_PROMOTE_ONE(trunc)
-__ORO_PROMOTE_ONE(isfinite)
-__ORO_PROMOTE_ONE(isinf)
-__ORO_PROMOTE_ONE(isnan)
-__ORO_PROMOTE_ONE(signbit)
-template <class T, class = __oro::If<__oro::kIsInteger<T>>>
-__ORO_ANYWHERE double ldexp(T x, int exponent) {
-    return ldexp(double(x), exponent);
-}
-#endif
-)oro"},
-    {"intrinsics/ptx.h", R"oro(// The instructions of inline PTX that every target has. compile/ptx.cc turns `mul.hi.u32` into `mul_hi<u32>`, so a
-// function here is all that a new instruction needs.
+`/.wfma,`.21`%.x, c)
+`@., C,
+`i-4`0#:C>>`=$'`8,w`2#<C`:-4
+`5,cfma`*,bC c) {
+`*+qfma`4+p`(#.c));
+}`$;HFor a NaN,`);Sgives the greatest int`2:q`.+Tint ilogbf`'+U`*+Gisnan(x) ? -2147483647 - 1 :`08E`%#i)(x`$+f`7$.`3$-`%$F`>#[`&&W`]$f`'$e`=8kONE`D8kINTEGERS`98n`'#E`|8q`57QT`07H`;,;`'*aT`966>`E4sauto`%3_T x`o4l`C4sx`o4h`24s`6,=`+)<`%)k
+#el`7G1`2#Xacos`7#;h`4#<s`13o`'#;`5#Ttan`7#;`4#Tcbrt`4#;eil`4#;`5%-`7%,erf`6#:c`4#;xp`6#:2`6#;m1`3#<fab`4$nfloor)`9(&`1#<lgamma`4#=lrint`6#=ound`4#>og`6#:10`7#<p`6#<2`6#;`5%3`8$t`8$snearby`6#Z`7#r`8#q`6*i`7*hsq`5*7`6+#`7*~t`8'rtrun`4*#isfinite`5#?in`4*p`$5W`5%Kgnbit`1<IT`G2q`8:Sldexp`%2F`.A@`+:Y`%#I`(1X,`)#K;
+`(6y)oro"},
+    {"intrinsics/ptx.h", R"oro(// The instructions of inline PTX that every target has. compile/ptx.cc turns `#mul.hi.u32`# into`$#5_hi<u32>`#, so a
+// fun`$$4 here is all`%$1a new`+$W needs.
 #pragma once
 
-#include "../lanes.h"
-#include "dot_products.h"
-#include "indexes.h"
-#include "trap.h"
+#include "lanes.h"`*#6dot_product`.#=index`/#Rtrap.h"
 
 #ifndef __ORO_NVIDIA
 
 namespace __oro::ptx {
 
-using u8 = unsigned char;
-using s8 = signed char;
-using u16 = unsigned short;
-using s16 = short;
-using u32 = unsigned;
-using s32 = int;
-using u64 = unsigned long long;
-using s64 = long long;
-using b8 = u8;
-using b16 = u16;
-using b32 = u32;
-using b64 = u64;
-using pred = bool;
+using u8 = unsigned char;`&#=s8 = `2#;u16`+#Vshort`(#W`$#?`,#6u32`*#R`(#L`$#9in`)#J64`+#ylong`$#(`(#T`$#C`0#:b`$%*8`(#2`%$c16`(#4`%$E32`(#4`%$/64`'#4pred = bool;
 
 template <class T>
-constexpr u32 kBits = sizeof(T) * 8;
-template <class T>
-constexpr bool kIsSigned = T(-1) < T(1);
-template <class T>
-using Twice = Choose<sizeof(T) == 8, Choose<kIsSigned<T>, __int128, unsigned __int128>, Choose<kIsSigned<T>, s64, u64>>;
-
-template <class T>
-__ORO_DEVICE void Write(T& output, u64 bits) {
-    output = (T)bits;
+constexpr`$%6kBits`$&(zeof(T) * 8;`=#[bool kIsS`%%G= T(-1) < T(1)`4#_`%$bTwice = Choose<`)$:== 8,`'#:`(#|<T>, __int128,`)&[`'#6>`6#Vs64, u64>>`5%l`%)JDEVICE void Write(T& output`$#a bits) {
+   `&#; = (T)bits;
 }
 
-/// Where the carry waits between two asm statements.
-__ORO_FALLBACK bool& KeptCarry() {
-    __shared__ int carries[1024];
-    return reinterpret_cast<bool&>(carries[threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)]);
-}
+/// W`$+tthe carry waits between two asm statements.`&$EFALLBACK`$&[& KeptCarry(`'$9__shared__ int`$$%ies[1024];`$#Ereturn reinterpret_cast<`$#u>(`'#UthreadIdx.x + blockDim.x * (`)#?y`+#?y * `)#>z)])`$%[`.%%u64 LowBits(u32 count) {`'$``$#3 >= 64 ? ~0ULL : (1ULL <<`'#R- 1; }`/$#s32 Saturated(s64 x`*#}x > 2147483647 ?`+#0: x < -`(#58LL ?`*#37 - 1 : x; }`@(ts`%%N24(T`$$H`+'+T(u32(x) << 8U) >> 8`$&6#define`&0-PTX_AS(Result, name, parameters, ...)     `$#(`)#-`3#7`;#?\`$$d`1%=`c$#`B$@`,&G`%%Y`$%X`*%W {`s$@`*'F`%$>(__VA_ARGS__);`y%]}`1(A1(`%(7`$(+`,(WT`'(R(T a), `+$k`1#k2`E#k, T b`@#p3`J#p, T c`/#u
+// C++ keeps some of`$0k`$7~ for itself`$:0those end in _`'0h`$&-mov, a)`+#6neg, 0 - u64(a)`,#?abs, a < 0 ?`*#G :`/#got_,`$5<ame<T,`$6S> ? !a : ~`2#}cnot, a == 0`*#<2(and_, (a & b`+#V2(or_, a | b`,#:x`&#;^`.#;add,`'$w+`.#?sub`(#?-`1#[_sat,`-0v`'#i`/#j`6#N-`/#Ndiv, a /`.$4rem, a %`.#:min, b < a ? b`.&~2(max`%'Jb`5#Bul_lo`(%L*`/$$`$@8,`%9H<T>`&#G >>`%:k<T>`/#S24`$#t`%2I`$#R`%#.`.%P`%#Mhi`4#M >> 16`*#S3(mad`.$p + c`0#Fhi`%#F`%%$(a, b))`3#M`&$n`&#O`$#1`=#Q`*#}`$#1`7#Qsad`$*3`%'%u6`$%;- a :`+)A`.#Z_AS(u64, mul_wid`..c`.'2`4#\ad`/#\`%<Ac)`)#y`%${`2$CT, selp`,#``$@Sp), p ?`$%*b`%/1These get`*<qas their first argument.`@8LT addc_cc(`%='`$#r, `(%g`&8^`$A*`&%r`&)s> sum =`.#8(`&#,(a`$'N`'#1`%%`arry`%=Z`%$}=`$#f`**k != 0`,=|T(sum`$<y`A%5sub`*%5borrow`8%6 differen`$Bd`&%p`$$r`$#[ = !`'#ea, ~b)`%$^`/#A`,$t`)#v;
+}`0(8add_cc, `6&y,`('=`'&,false`$$F`,-G`')+ub`=#r`'%z`E#radd`'#p`?$b`;$Z`:#g`,$W`(#g`1>pMAD(half)`~=S`(=S`)%,mad_##half##`:&l`'94`%()`'%<mul`&#``%-r, c))`I$@c`&#``6&P`*$;c`P$<`D$@`G%^`@$F
+`-(#lo`/#5hi)
+`1)8hl`'0vu32 n), n <`).J?`'2~<< n :`,:j`(#fr`>#fa >>`$#a`'<P`%N<: T(0)`-4Nhf_l_wrap, __funnelshift_l`$%V`.%U`'#Tclam`1#Uc`9#Vr`4$+r`;#T`4$+r`4$+1(popc, __popcll`0>Jlz, __clz`$#? - (64 -`):<`,#Qbrev, __brev`%#S>>`:#T`$6k32, bfind`(Cq63 -`)$;`&';~a`$<B`8#a_`$%Qamt`(#j`$#:(a`$RO~0U`%MA :`)(E- 1 -`(#J`,<$bmsk`&'+`'NDb % 32`$)Ya`%#.`0#T`&'+a < 32 ?`)#^`&#Y`$*3`B5Sbfe`&*D8 start`$#-length`-5Qu64 field`%W)(sh`$(p`$#X)) &`($J`&#`;`*#_`$.tisNegative = `+U$ &&`&$9`$7g && `,$% +`'#B- 1) & 1)`384`*$'?`&$q| ~`.$] :`%#>`%RX`C&/i(T`%#V`&/T`@&8T mask`$\%l(T(`.$H)`'&B`,%)`$FG~mask) | (shl(`&$;`%#P &`$#x`G$}prmt`,J:selector`'$qT r`%O== __byte_perm`&-A`(#P`%$jfor `$USi = 0; i < 4; ++i)`(Nwif ((`'#[ >> 4 * i &`$SD!= 0)`)$8bfi<T>(s8(`&#6>> 8 * i`$-N7,`&#M,`%#8, 8`-&:`%#A`F%tlop3`-M/`$'jtable`2%w0`9%]8`3%]`$#k >>`$%V1`/%V|= (i & 4U`&B4~a) &`%#72U`&HZ~b`(#71U ? c : ~c`I%^o, `%#-From`/%ko cvt(From a`/Wyo(a`4A'A`'#tB`.#qu32 dp4a`$&)`&6&b`%#*c`.$$dot<`0_uA>, s8, u`4`7B`)#A>`'4E, 0)`6YUSETP`&R^op`.R]pred, setp_##`1SXa op`-Gk`$#peq, ==`0#:ne, !`1#:lt, <`1#9e, <`1#Pgt, >`1#9e, >`2#}o`4#}s`4#}hi`3#}hs`%#}`$Hyo`$lda warp has 32 `$k. in`&lvdialect`0bbu32 HalfStart(`*_[ownLane() & 32U`2`?LaneMask InHalf`$)/`%0V`(#h`'#F(`%#;<<`+$3`)#v`*D^ctivemask, ()`'#3Lanes(`$.k`*#c`1=\vote_sync_ballot, `$)$ p`%*b`$$L, `%#?(`&$}`&#8p`K$%any`M#~!=`3?S`*#tll`J#t!p)`&X4`$h>Bit 32`'ZV`&/lsays whether`$#;source wa`$(lrange`+N^`$.pS`$#G`/.C64 Shuffle`3.F`*$v`,6rint`$*# =`*)F% 32, step = b`'#2egment = c`$4/U & 31U;`/#pimi`$k)`$#y&`'#Z`$7@c`$#n & ~`'#9`/#ao`$%t=`&%N ==`$1h::Below   ?`%$t-`$$d
+`5I@:`0#aAbo`$:j`$#_+`M#_Xor`)$?^`;#_`7Jt:`4%w`$&m`6%u`&=pInRange`8%z?`&&>>=`&'):`&#4<`&#4`,5fjoined(s`%({`$)E::Lane>`.*Wa,`*$C`'$+:`$%l, 32)`*#B)`0Qm`$Wishfl`%+uidx, `>*/,`'*W`,$[`(5$`$#G)`<$-up`P$,`$&Q`M$-down`P$/`$)v`M$/bfly`P$/Xor`1$-
+// An access with an order`$}ltomic`$=/the whole system. A cache h`$tBhanges nothing.`01?ld, (u64 address), *`0t]`&C8*>(`'#I)`C?Ld_`$$yed`,$( {
+#if`)~JHOST`%w[ro_host::poll();
+#endif`++O__`%%g_load_n(`0$r`+$l, __ATOMIC_ACQUIRE`%<2`(^dhave no`&37.`Eykst`+%:, T valu`(Af*`<$Z =`%#Q`C]M`&$5`3&T`0$=`(&'store`A&(`$#``*&/RELEASE`*.F`(:f`$$Nbar_warp`$+,`,:isync`%9{`+/`)`2;S`$#lmembar_cta`$<4__`%zKfence_`$zd(`?#_gl`1#^`@#Xsys`2$8`%+w`9#`trap`'#Z`$#.`Cyt`$#]nanosleep(T duration`)'``)#A`(#?`**9 special registers.`2CbREGISTER`+sE`|^G`,~l`'$b`&Df`+A5`*tG;`3vx_AXES`&$}index)`~`I`1&>##_x`&$D.x)`:#Iy`'#Iy`;#Iz`'#Iz`,4(XES(tid, `%)nIdx`0#Bn`$#C`$+;Dim`0#Bcta`(#C`4#b`&#Dgrid`.#c`($klaneid,`.?9`4#Nwarpid, (`($x.x +`($f.x *`+#?y`+#?y *`)%S.z)) /`7$.lan`$En_eq, 1U <<`))J`%$u`-Df`1#\lt`)ZI`1#^`>#_e`:#_ + 1`>#cge, ~u32`-#``&$^`@$Egt`9#ae`7#aclock`$:#`%#.64`<#M64, `)#K
 
-__ORO_FALLBACK u64 LowBits(u32 count) { return count >= 64 ? ~0ULL : (1ULL << count) - 1; }
-__ORO_FALLBACK s32 Saturated(s64 x) { return x > 2147483647 ? 2147483647 : x < -2147483648LL ? -2147483647 - 1 : x; }
-template <class T>
-__ORO_DEVICE s64 Low24(T x) {
-    return T(u32(x) << 8U) >> 8;
-}
-
-#define __ORO_PTX_AS(Result, name, parameters, ...)                                                                    \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE Result name parameters {                                                                              \
-        return Result(__VA_ARGS__);                                                                                    \
-    }
-#define __ORO_PTX1(name, ...) __ORO_PTX_AS(T, name, (T a), __VA_ARGS__)
-#define __ORO_PTX2(name, ...) __ORO_PTX_AS(T, name, (T a, T b), __VA_ARGS__)
-#define __ORO_PTX3(name, ...) __ORO_PTX_AS(T, name, (T a, T b, T c), __VA_ARGS__)
-
-// C++ keeps some of the names for itself, so those end in _.
-__ORO_PTX1(mov, a)
-__ORO_PTX1(neg, 0 - u64(a))
-__ORO_PTX1(abs, a < 0 ? 0 - u64(a) : a)
-__ORO_PTX1(not_, kIsSame<T, pred> ? !a : ~u64(a))
-__ORO_PTX1(cnot, a == 0)
-__ORO_PTX2(and_, (a & b))
-__ORO_PTX2(or_, a | b)
-__ORO_PTX2(xor_, a ^ b)
-__ORO_PTX2(add, u64(a) + b)
-__ORO_PTX2(sub, u64(a) - b)
-__ORO_PTX2(add_sat, Saturated(s64(a) + b))
-__ORO_PTX2(sub_sat, Saturated(s64(a) - b))
-__ORO_PTX2(div, a / b)
-__ORO_PTX2(rem, a % b)
-__ORO_PTX2(min, b < a ? b : a)
-__ORO_PTX2(max, a < b ? b : a)
-__ORO_PTX2(mul_lo, u64(a) * b)
-__ORO_PTX2(mul_hi, Twice<T>(a) * b >> kBits<T>)
-__ORO_PTX2(mul24_lo, Low24(a) * Low24(b))
-__ORO_PTX2(mul24_hi, Low24(a) * Low24(b) >> 16)
-__ORO_PTX3(mad_lo, u64(a) * b + c)
-__ORO_PTX3(mad_hi, u64(mul_hi(a, b)) + c)
-__ORO_PTX3(mad24_lo, u64(mul24_lo(a, b)) + c)
-__ORO_PTX3(mad24_hi, u64(mul24_hi(a, b)) + c)
-__ORO_PTX3(sad, (a < b ? u64(b) - a : u64(a) - b) + c)
-__ORO_PTX_AS(u64, mul_wide, (T a, T b), Twice<T>(a) * b)
-__ORO_PTX_AS(u64, mad_wide, (T a, T b, u64 c), mul_wide(a, b) + c)
-__ORO_PTX_AS(T, selp, (T a, T b, pred p), p ? a : b)
-
-// These get the carry as their first argument.
-template <class T>
-__ORO_DEVICE T addc_cc(bool& carry, T a, T b) {
-    const Twice<Bits<T>> sum = Twice<Bits<T>>(Bits<T>(a)) + Bits<T>(b) + carry;
-    carry = sum >> kBits<T> != 0;
-    return T(sum);
-}
-template <class T>
-__ORO_DEVICE T subc_cc(bool& borrow, T a, T b) {
-)oro"},
-    {"intrinsics/ptx.h", R"oro(    const T difference = addc_cc<T>(borrow = !borrow, a, ~b);
-    borrow = !borrow;
-    return difference;
-}
-__ORO_PTX_AS(T, add_cc, (bool& carry, T a, T b), addc_cc(carry = false, a, b))
-__ORO_PTX_AS(T, sub_cc, (bool& carry, T a, T b), subc_cc(carry = false, a, b))
-__ORO_PTX_AS(T, addc, (bool carry, T a, T b), addc_cc(carry, a, b))
-__ORO_PTX_AS(T, subc, (bool carry, T a, T b), subc_cc(carry, a, b))
-#define __ORO_PTX_MAD(half)                                                                                            \
-    __ORO_PTX_AS(T, mad_##half##_cc, (bool& carry, T a, T b, T c), add_cc(carry, mul_##half(a, b), c))                 \
-    __ORO_PTX_AS(T, madc_##half, (bool carry, T a, T b, T c), addc_cc(carry, mul_##half(a, b), c))                     \
-    __ORO_PTX_AS(T, madc_##half##_cc, (bool& carry, T a, T b, T c), addc_cc(carry, mul_##half(a, b), c))
-__ORO_PTX_MAD(lo)
-__ORO_PTX_MAD(hi)
-
-__ORO_PTX_AS(T, shl, (T a, u32 n), n < kBits<T> ? u64(a) << n : 0)
-__ORO_PTX_AS(T, shr, (T a, u32 n), n < kBits<T> ? a >> n : a < 0 ? T(-1) : T(0))
-__ORO_PTX3(shf_l_wrap, __funnelshift_l(a, b, c))
-__ORO_PTX3(shf_l_clamp, __funnelshift_lc(a, b, c))
-__ORO_PTX3(shf_r_wrap, __funnelshift_r(a, b, c))
-__ORO_PTX3(shf_r_clamp, __funnelshift_rc(a, b, c))
-__ORO_PTX1(popc, __popcll(a))
-__ORO_PTX1(clz, __clzll(a) - (64 - kBits<T>))
-__ORO_PTX1(brev, __brevll(a) >> (64 - kBits<T>))
-__ORO_PTX_AS(u32, bfind, (T a), 63 - __clzll(a < 0 ? ~a : a))
-__ORO_PTX_AS(u32, bfind_shiftamt, (T a), bfind(a) == ~0U ? ~0U : kBits<T> - 1 - bfind(a))
-__ORO_PTX2(bmsk_wrap, LowBits(b % 32) << a % 32)
-__ORO_PTX2(bmsk_clamp, a < 32 ? LowBits(b) << a : 0)
-
-template <class T>
-__ORO_DEVICE T bfe(T a, u8 start, u8 length) {
-    const u64 field = u64(shr(a, start)) & LowBits(length);
-    const bool isNegative = kIsSigned<T> && length != 0 && (shr(a, start + length - 1) & 1) != 0;
-    return T(isNegative ? field | ~LowBits(length) : field);
-}
-
-template <class T>
-__ORO_DEVICE T bfi(T field, T a, u8 start, u8 length) {
-    const T mask = shl(T(LowBits(length)), start);
-    return (a & ~mask) | (shl(field, start) & mask);
-}
-
-template <class T>
-__ORO_DEVICE T prmt(T a, T b, T selector) {
-    T result = __byte_perm(a, b, selector);
-    for (u32 i = 0; i < 4; ++i)
-        if ((selector >> 4 * i & 8U) != 0) result = bfi<T>(s8(result >> 8 * i) >> 7, result, 8 * i, 8);
-    return result;
-}
-
-template <class T>
-__ORO_DEVICE T lop3(T a, T b, T c, u8 table) {
-    T result = 0;
-    for (u32 i = 0; i < 8; ++i)
-        if ((table >> i & 1U) != 0) result |= (i & 4U ? a : ~a) & (i & 2U ? b : ~b) & (i & 1U ? c : ~c);
-    return result;
-}
-
-template <class To, class From>
-__ORO_DEVICE To cvt(From a) {
-    return To(a);
-}
-template <class A, class B>
-__ORO_DEVICE u32 dp4a(u32 a, u32 b, u32 c) {
-    return dot<Choose<kIsSigned<A>, s8, u8>, Choose<kIsSigned<B>, s8, u8>>(a, b, c, 0);
-}
-
-#define __ORO_PTX_SETP(name, op) __ORO_PTX_AS(pred, setp_##name, (T a, T b), a op b)
-__ORO_PTX_SETP(eq, ==)
-__ORO_PTX_SETP(ne, !=)
-__ORO_PTX_SETP(lt, <)
-__ORO_PTX_SETP(le, <=)
-__ORO_PTX_SETP(gt, >)
-__ORO_PTX_SETP(ge, >=)
-__ORO_PTX_SETP(lo, <)
-__ORO_PTX_SETP(ls, <=)
-__ORO_PTX_SETP(hi, >)
-__ORO_PTX_SETP(hs, >=)
-
-// To PTX a warp has 32 lanes in every dialect.
-__ORO_FALLBACK u32 HalfStart() { return ownLane() & 32U; }
-__ORO_FALLBACK LaneMask InHalf(u32 mask) { return LaneMask(mask) << HalfStart(); }
-__ORO_PTX_AS(T, activemask, (), activeLanes() >> HalfStart())
-__ORO_PTX_AS(T, vote_sync_ballot, (pred p, u32 mask), ballot(InHalf(mask), p) >> HalfStart())
-__ORO_PTX_AS(T, vote_sync_any, (pred p, u32 mask), ballot(InHalf(mask), p) != 0)
-__ORO_PTX_AS(T, vote_sync_all, (pred p, u32 mask), ballot(InHalf(mask), !p) == 0)
-
-/// Bit 32 of the result says whether the source was in range.
-template <From Source>
-__ORO_DEVICE u64 Shuffle(u32 a, u32 b, u32 c, u32 mask) {
-    const int lane = ownLane() % 32, step = b % 32, segment = c >> 8U & 31U;
-    const int limit = (lane & segment) | (c % 32 & ~segment);
-    const int other = Source == From::Below   ? lane - step
-                      : Source == From::Above ? lane + step
-                      : Source == From::Xor   ? lane ^ step
-                                              : (lane & segment) | (step & ~segment);
-    const bool isInRange = Source == From::Below ? other >= limit : other <= limit;
-    return joined(shuffle<From::Lane>(InHalf(mask), a, isInRange ? other : lane, 32), isInRange);
-}
-__ORO_PTX_AS(u64, shfl_sync_idx, (u32 a, u32 b, u32 c, u32 mask), Shuffle<From::Lane>(a, b, c, mask))
-)oro"},
-    {"intrinsics/ptx.h", R"oro(__ORO_PTX_AS(u64, shfl_sync_up, (u32 a, u32 b, u32 c, u32 mask), Shuffle<From::Below>(a, b, c, mask))
-__ORO_PTX_AS(u64, shfl_sync_down, (u32 a, u32 b, u32 c, u32 mask), Shuffle<From::Above>(a, b, c, mask))
-__ORO_PTX_AS(u64, shfl_sync_bfly, (u32 a, u32 b, u32 c, u32 mask), Shuffle<From::Xor>(a, b, c, mask))
-
-// An access with an order is atomic for the whole system. A cache hint changes nothing.
-__ORO_PTX_AS(T, ld, (u64 address), *reinterpret_cast<const T*>(address))
-template <class T>
-__ORO_DEVICE T ld_ordered(u64 address) {
-#ifdef __ORO_HOST
-    oro_host::poll();
-#endif
-    return __atomic_load_n(reinterpret_cast<T*>(address), __ATOMIC_ACQUIRE);
-}
-
-// These have no result.
-template <class T>
-__ORO_DEVICE void st(u64 address, T value) {
-    *reinterpret_cast<T*>(address) = value;
-}
-template <class T>
-__ORO_DEVICE void st_ordered(u64 address, T value) {
-    __atomic_store_n(reinterpret_cast<T*>(address), value, __ATOMIC_RELEASE);
-}
-__ORO_FALLBACK void bar_warp_sync(u32 mask) { syncLanes(InHalf(mask)); }
-__ORO_FALLBACK void membar_cta() { __threadfence_block(); }
-__ORO_FALLBACK void membar_gl() { __threadfence(); }
-__ORO_FALLBACK void membar_sys() { __threadfence_system(); }
-__ORO_FALLBACK void trap() { __trap(); }
-template <class T>
-__ORO_DEVICE void nanosleep(T duration) {
-    __nanosleep(duration);
-}
-
-// The special registers.
-#define __ORO_PTX_REGISTER(name, ...)                                                                                  \
-    __ORO_FALLBACK u64 register_##name() { return __VA_ARGS__; }
-#define __ORO_PTX_AXES(name, index)                                                                                    \
-    __ORO_PTX_REGISTER(name##_x, index.x) __ORO_PTX_REGISTER(name##_y, index.y) __ORO_PTX_REGISTER(name##_z, index.z)
-__ORO_PTX_AXES(tid, threadIdx)
-__ORO_PTX_AXES(ntid, blockDim)
-__ORO_PTX_AXES(ctaid, blockIdx)
-__ORO_PTX_AXES(nctaid, gridDim)
-__ORO_PTX_REGISTER(laneid, ownLane() % 32)
-__ORO_PTX_REGISTER(warpid, (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) / 32)
-__ORO_PTX_REGISTER(lanemask_eq, 1U << register_laneid())
-__ORO_PTX_REGISTER(lanemask_lt, LowBits(register_laneid()))
-__ORO_PTX_REGISTER(lanemask_le, LowBits(register_laneid() + 1))
-__ORO_PTX_REGISTER(lanemask_ge, ~u32(register_lanemask_lt()))
-__ORO_PTX_REGISTER(lanemask_gt, ~u32(register_lanemask_le()))
-__ORO_PTX_REGISTER(clock, u32(clock64()))
-__ORO_PTX_REGISTER(clock64, clock64())
-
-} // namespace __oro::ptx
-
-#endif
-)oro"},
-    {"intrinsics/rounding.h", R"oro(// Arithmetic and conversions that round in a chosen direction. NVIDIA has instructions for all of them.
+} //`%}zpace __oro::ptx
+`'7U)oro"},
+    {"intrinsics/rounding.h", R"oro(// Arithmetic and conversions that round in a chosen direction. NVIDIA has instru`$#;s for all of them.
 #pragma once
 
-#include "../directed.h"
+#include "`%#oed.h"
 
-#ifndef __ORO_NVIDIA
+#ifndef __ORO_`%$#
 
-#define __ORO_DIRECTED_ARITHMETIC(suffix, Mode, T, prefix, fused)                                                      \
-    __ORO_FALLBACK T prefix##add_##suffix(T a, T b) { return __oro::add<__oro::Rounding::Mode>(a, b); }                \
-    __ORO_FALLBACK T prefix##sub_##suffix(T a, T b) { return __oro::add<__oro::Rounding::Mode>(a, -b); }               \
-    __ORO_FALLBACK T prefix##mul_##suffix(T a, T b) { return __oro::multiply<__oro::Rounding::Mode>(a, b); }           \
-    __ORO_FALLBACK T prefix##div_##suffix(T a, T b) { return __oro::divide<__oro::Rounding::Mode>(a, b); }             \
-    __ORO_FALLBACK T prefix##rcp_##suffix(T x) { return __oro::divide<__oro::Rounding::Mode>(T(1), x); }               \
-    __ORO_FALLBACK T prefix##sqrt_##suffix(T x) { return __oro::squareRoot<__oro::Rounding::Mode>(x); }                \
-    __ORO_FALLBACK T fused##_##suffix(T a, T b, T c) { return __oro::multiplyAdd<__oro::Rounding::Mode>(a, b, c); }
-__ORO_EACH_ROUNDING(__ORO_DIRECTED_ARITHMETIC, float, __f, __fmaf)
-__ORO_EACH_ROUNDING(__ORO_DIRECTED_ARITHMETIC, double, __d, __fma)
+#define`&#9DIRECTED_ARITHMETIC(suffix, Mode, T, pre`$#4fused)     `$#(`)#-`3#7`-#1\
+   `&$<FALLBACK T`&#~##add_##`%$A(T a, T b) { return __oro::add<`&#.Rounding::Mode>(a, b); }`N$@sub`a$@-`3$A`>$@mul`C$@multiply`J%b`>$@div`C$@divide`L&}`>$@rcp`+$@x`O$;T(1), x`Q&zsqrt`>$AsquareRoot`7$Ex`J)X`$+l##`1&v, T c`9(<A`=*~, c); }
+`%$7EACH_ROUNDING(`8-Z, float, __f`$#(maf)`O#fdouble, __d`&#g)`/.yIEEE_FMA`/.n`V._`P.y`%%E_ieee`C'+`$#P`(#K`E&m`'%N`&&b)`81hCONVERSION`.%yname, From, To)`m%no __##name##2##To`+)}From`3+<`%5L`6+9, To`&+=`C)-`)%b`))-`'#+`&&A`N#iint`$#(`W#cu`$#_unsigned`W#ill, long`$#(`X$Rll`)$Q`a#r`.$[`%&v`i$\`'#s`.+%TO_WHOLE`.*v`%*p`%*|Integer)`r-p`&#~`$+*From`$+*`%+3`3+,`Z$@   `.+kto`&$E<`&#+, `:40`X$@}`6'$S(`k&m`>'$`3):`'$P`(4V`.$W`C#]`'.;`-#^
+`/%U`'.$`1#=`--Z`1#C`,+X`2#b`5+1)
 
-#define __ORO_IEEE_FMA(suffix, Mode, T)                                                                                \
-    __ORO_FALLBACK T __fmaf_ieee_##suffix(T a, T b, T c) { return __fmaf_##suffix(a, b, c); }
-__ORO_EACH_ROUNDING(__ORO_IEEE_FMA, float)
-
-#define __ORO_DIRECTED_CONVERSION(suffix, Mode, name, From, To)                                                        \
-    __ORO_FALLBACK To __##name##2##To##_##suffix(From x) { return __oro::convert<__oro::Rounding::Mode, To>(x); }
-__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, double, double, float)
-__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, int, int, float)
-__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, uint, unsigned, float)
-__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, ll, long long, float)
-__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, ull, unsigned long long, float)
-__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, ll, long long, double)
-__ORO_EACH_ROUNDING(__ORO_DIRECTED_CONVERSION, ull, unsigned long long, double)
-
-#define __ORO_TO_WHOLE(suffix, Mode, From, name, Integer)                                                              \
-    __ORO_FALLBACK Integer __##From##2##name##_##suffix(From x) {                                                      \
-        return __oro::toInteger<Integer, __oro::Rounding::Mode>(x);                                                    \
-    }
-#define __ORO_TO_WHOLES(name, Integer)                                                                                 \
-    __ORO_EACH_ROUNDING(__ORO_TO_WHOLE, float, name, Integer) __ORO_EACH_ROUNDING(__ORO_TO_WHOLE, double, name, Integer)
-__ORO_TO_WHOLES(int, int)
-__ORO_TO_WHOLES(uint, unsigned)
-__ORO_TO_WHOLES(ll, long long)
-__ORO_TO_WHOLES(ull, unsigned long long)
-
-__ORO_FALLBACK double __int2double_rn(int x) { return x; }
-__ORO_FALLBACK double __uint2double_rn(unsigned x) { return x; }
-__ORO_FALLBACK float __frsqrt_rn(float x) { return float(1 / sqrt(double(x))); }
-__ORO_FALLBACK float __saturatef(float x) { return x > 0 ? fminf(x, 1) : 0; }
+`.)d`%$p __int2`%#0_rn(int`,1^x`)13`1#^u`-#_`($>`?#d`$&n __fr`$;:rn(`%#5`+#[`$#5(1 / sqrt(`%$-(x)))`:#tsaturatef`2#tx > 0 ? fminf(x, 1) : 0; }
 
 #endif
 )oro"},
-    {"intrinsics/runtime_types.h", R"oro(// The runtime's types that kernels take as arguments, or that headers shared with host code mention.
+    {"intrinsics/runtime_types.h", R"oro(// The runtime's types that kernels take as arguments, or`%#Fheaders shared with host code mention.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #ifdef __ORO_NVIDIA
-#define __ORO_OTHER_NAME(name) typedef cuda##name hip##name;
-#else
-#define __ORO_OTHER_NAME(name) typedef hip##name cuda##name;
-typedef int hipError_t;
-typedef struct ihipStream_t* hipStream_t;
-typedef struct ihipEvent_t* hipEvent_t;
-#endif
-
-#ifndef __ORO_NVIDIA
-typedef struct hipArray* hipArray_t;
-typedef struct hipMipmappedArray* hipMipmappedArray_t;
-enum hipResourceType : int;
-enum hipChannelFormatKind : int;
-struct hipChannelFormatDesc {
-    int x, y, z, w;
-    hipChannelFormatKind f;
-};
-struct hipExtent {
-    size_t width, height, depth;
-};
-struct hipPos {
-    size_t x, y, z;
-};
-struct hipPitchedPtr {
-    void* ptr;
-    size_t pitch, xsize, ysize;
-};
-#endif
-
-__ORO_OTHER_NAME(Error_t)
-__ORO_OTHER_NAME(Stream_t)
-__ORO_OTHER_NAME(Event_t)
-__ORO_OTHER_NAME(Array)
-__ORO_OTHER_NAME(Array_t)
-__ORO_OTHER_NAME(MipmappedArray_t)
-__ORO_OTHER_NAME(ResourceType)
-__ORO_OTHER_NAME(ChannelFormatKind)
-__ORO_OTHER_NAME(ChannelFormatDesc)
-__ORO_OTHER_NAME(Extent)
-__ORO_OTHER_NAME(Pos)
-__ORO_OTHER_NAME(PitchedPtr)
+#define`&#8OTHER_NAME(name)`$$zdef cuda##name hip`%#-;
+#else`G#f`(#[`*#p;
+`'#Aint hipError_t`)#;struct ihipStream_t* `*#0`4#MEvent`&#L`&#/;
+#endif`$%qn`0%r`.#hhipArray*`(#-`2$1hipMipmapped`)#Q`-#6_t;
+enum hipResourceType : in`*#?ChannelFormatKind`'#D`)$3`,#FDesc {
+   `$&Ix, y, z, w;`$#7`4#uf;
+}`+#tExtent`&#isize_t width, height, depth`.#ZPos`-#W`&$D`/#JitchedPtr`&#Qvoid* ptr;`+#`pitch, xsize, ysize`$#l`''a`0)P`&(y)`1#=`'(j`2#>`&(\`2#=`$'Y`7#;`4#U`/(8`2#F`+(A`2#B`0'N`?#GDesc`3%A`$'t`2#<Pos`3#9`('E)
 )oro"},
-    {"intrinsics/simd.h", R"oro(// CUDA's arithmetic on the bytes or the halves of a word.
+    {"intrinsics/simd.h", R"oro(// CUDA's arithmetic on the bytes or`$#0halves of a word.
 #pragma once
 
-#include "dot_products.h"
-#include "min_max.h"
+#include "dot_products.h"`*#=min_max.h"
 
 #ifndef __ORO_NVIDIA
 
 namespace __oro {
 
 template <class Part>
-__ORO_DEVICE int saturated(int x) {
-    constexpr int kCount = 1 << sizeof(Part) * 8, kLowest = Part(-1) < 0 ? -kCount / 2 : 0;
-    return min(max(x, kLowest), kLowest + kCount - 1);
-}
+`%#ZDEVICE int saturated(int x) {
+    constexpr`$#HkCount = 1 << sizeof(Part) * 8, kLowest =`$$-(-1) < 0 ? -`&#]/ 2 : 0;`$$#return min(max(x`(#c)`)#m+`'$;- 1);
+}`5%;, `%#/Function`.%Kunsigned each`$$a`(#5a,`)#Ab,`(#d f`&#,`'%s`(#Hresult =`'%0for `)#ri`$#< i < 4 /`,&1; ++i)`$#W`%%h`$#k|=`(#~(Bits<`$'R(`'$F(partOf`&#9a, i), `,#7b, i)))) << i *`0'H`,&z`%$<`$&V} // `.)*
 
-template <class Part, class Function>
-__ORO_DEVICE unsigned eachPart(unsigned a, unsigned b, Function function) {
-    unsigned result = 0;
-    for (unsigned i = 0; i < 4 / sizeof(Part); ++i)
-        result |= unsigned(Bits<Part>(function(partOf<Part>(a, i), partOf<Part>(b, i)))) << i * sizeof(Part) * 8;
-    return result;
-}
-
-} // namespace __oro
-
-#define __ORO_PARTS(name, Type, result)                                                                                \
-    __ORO_FALLBACK unsigned name(unsigned a, unsigned b) {                                                             \
-        using Part = Type;                                                                                             \
-        return __oro::eachPart<Part>(a, b, [](int x, int y) { return result; });                                       \
-    }
-#define __ORO_SIGNED(name, result) __ORO_PARTS(name##2, short, result) __ORO_PARTS(name##4, signed char, result)
-#define __ORO_UNSIGNED(name, result)                                                                                   \
-    __ORO_PARTS(name##2, unsigned short, result) __ORO_PARTS(name##4, unsigned char, result)
-#define __ORO_BOTH(name, result) __ORO_SIGNED(name##s, result) __ORO_UNSIGNED(name##u, result)
-
-__ORO_UNSIGNED(__vadd, x + y)
-__ORO_UNSIGNED(__vsub, x - y)
-__ORO_SIGNED(__vaddss, __oro::saturated<Part>(x + y))
-__ORO_SIGNED(__vsubss, __oro::saturated<Part>(x - y))
-__ORO_UNSIGNED(__vaddus, __oro::saturated<Part>(x + y))
-__ORO_UNSIGNED(__vsubus, __oro::saturated<Part>(x - y))
-__ORO_UNSIGNED(__vhaddu, (x + y) / 2)
-__ORO_BOTH(__vavg, (x + y + (x + y < 0 ? -1 : 1)) / 2)
-__ORO_BOTH(__vabsdiff, abs(x - y))
-__ORO_BOTH(__vmin, min(x, y))
-__ORO_BOTH(__vmax, max(x, y))
-
-#define __ORO_COMPARISONS(name, truth)                                                                                 \
-    __ORO_UNSIGNED(name##eq, x == y ? truth : 0)                                                                       \
-    __ORO_UNSIGNED(name##ne, x != y ? truth : 0)                                                                       \
-    __ORO_BOTH(name##lt, x < y ? truth : 0)                                                                            \
-    __ORO_BOTH(name##le, x <= y ? truth : 0)                                                                           \
-    __ORO_BOTH(name##gt, x > y ? truth : 0)                                                                            \
-    __ORO_BOTH(name##ge, x >= y ? truth : 0)
-__ORO_COMPARISONS(__vcmp, -1)
-__ORO_COMPARISONS(__vset, 1)
-
-#define __ORO_DERIVED(count, Unsigned, ones)                                                                           \
-    __ORO_FALLBACK unsigned __vneg##count(unsigned a) { return __vsub##count<>(0, a); }                                \
-    __ORO_FALLBACK unsigned __vnegss##count(unsigned a) { return __vsubss##count<>(0, a); }                            \
-    __ORO_FALLBACK unsigned __vabs##count(unsigned a) { return __vabsdiffs##count<>(a, 0); }                           \
-    __ORO_FALLBACK unsigned __vabsss##count(unsigned a) { return __vmaxs##count<>(a, __vnegss##count<>(a)); }          \
-    __ORO_FALLBACK unsigned __vsads##count(unsigned a, unsigned b) {                                                   \
-        return __oro::dot<Unsigned, unsigned char>(__vabsdiffs##count<>(a, b), ones, 0, 0);                            \
-    }                                                                                                                  \
-    __ORO_FALLBACK unsigned __vsadu##count(unsigned a, unsigned b) {                                                   \
-        return __oro::dot<Unsigned, unsigned char>(__vabsdiffu##count<>(a, b), ones, 0, 0);                            \
-    }
-__ORO_DERIVED(2, unsigned short, 0x0101)
-__ORO_DERIVED(4, unsigned char, 0x01010101)
-
-// The instructions for dynamic programming.
-#define __ORO_EXTREMES_OF_THREE(type, T, lesser, greater, sum)                                                         \
-    __ORO_FALLBACK T __vimin3_##type(T a, T b, T c) { return lesser(lesser(a, b), c); }                                \
-    __ORO_FALLBACK T __vimax3_##type(T a, T b, T c) { return greater(greater(a, b), c); }                              \
-    __ORO_FALLBACK T __viaddmin_##type(T a, T b, T c) { return lesser(sum, c); }                                       \
-    __ORO_FALLBACK T __viaddmax_##type(T a, T b, T c) { return greater(sum, c); }
-#define __ORO_RECTIFIED(type, T, lesser, greater)                                                                      \
-    __ORO_FALLBACK T __vimin_##type##_relu(T a, T b) { return greater(lesser(a, b), 0); }                              \
-    __ORO_FALLBACK T __vimax_##type##_relu(T a, T b) { return greater(greater(a, b), 0); }                             \
-    __ORO_FALLBACK T __vimin3_##type##_relu(T a, T b, T c) { return greater(__vimin3_##type<>(a, b, c), 0); }          \
-    __ORO_FALLBACK T __vimax3_##type##_relu(T a, T b, T c) { return greater(__vimax3_##type<>(a, b, c), 0); }          \
-    __ORO_FALLBACK T __viaddmin_##type##_relu(T a, T b, T c) { return greater(__viaddmin_##type<>(a, b, c), 0); }      \
-    __ORO_FALLBACK T __viaddmax_##type##_relu(T a, T b, T c) { return greater(__viaddmax_##type<>(a, b, c), 0); }
-__ORO_EXTREMES_OF_THREE(s32, int, min, max, a + b)
-__ORO_EXTREMES_OF_THREE(u32, unsigned, min, max, a + b)
-__ORO_EXTREMES_OF_THREE(s16x2, unsigned, __vmins2<>, __vmaxs2<>, __vadd2<>(a, b))
-__ORO_EXTREMES_OF_THREE(u16x2, unsigned, __vminu2<>, __vmaxu2<>, __vadd2<>(a, b))
-__ORO_RECTIFIED(s32, int, min, max)
-__ORO_RECTIFIED(s16x2, unsigned, __vmins2<>, __vmaxs2<>)
+#define`&)QPARTS(name, Type,`&#d)`'%0`'#+`/#3`?#C`/#3\`$$l`%$<FALLBACK`)'&name`6'e) {`b$@`$(8sing`$)H =`$%X;`o%P`6$@`&'N`$'4::`'*A`)(Ib, []`%,|,`$,ly) {`.(( });`L$@}`.(ASIGNED`&(B`'(<`/(\##2, short`;#G4, `&'Qchar`(#M`.$8UN`4$:`w&x`4%6`()B`C%?`(#P`;%ABOTH`4&T`*%X##s`/#A`,%x##u`)$&
+`.#D__vadd, x + y)`2#Asub, x -`)#A`,#]ss,`')e`(3T`&)f`%#v`1#Ysub`<#Y-`*#Y`.$ou`G$5`.%-u`S$7haddu, `&#} / 2`'#I`$'I__vavg`'#C +`'#,`&5K1 : 1)`5#Zbsdiff, abs`.$G`'#Fmin,`$5sx,`3#Aax, `&61y))`/2%COMPARISON`'2+truth)`|+N`.)neq, x == y ?`%$F : 0)`~$@e##ne, x !`~$@`,-'##lt, x <`u$;`<$@`$%Y<=`y$A`6$@g`$%]>`~%]`3$@`$%]>`/%]
+`1+>__vcmp, -1`6#Aset, 1`0,&DERIVED(count, U`&2g, ones)`~;(`)3z__vneg##`$$N`*;1`*8D`%0T`&#F<>(0, a); }`c$@ss`B$B`(#H`F$D`@$@ab`@$>`&1Y`*$Aa, 0`>$A`C$@`A%]max`-$>`.&:<>(a)`-$Q`@$@sad`2$?`a@J`7?#dot<`)*r`,:d>(`7&nb)`%+A, 0`%&{`A?#`|AH`U(;sadu`~&z`S&zu`_&z
+`-0/`2@@0x010`(0~`'#L`1@<`%#K`%#O
+// The instru`$J\s`$K`dynamic programming.`.1^EXTREMES_OF_THREE(t`$IiT`$;XOf`$;AOf, sum)`p(KT __vimin3_##type(T a, T b, T c`*-_`$$T(`%#)`&'/c`C1\`=$@ax`A$@axOf(`%#)`h$@addmin`E%_sum`H$:`D$@ax`E%_`)$@`.)/RECTIFIED`5)')`}.W`()/`&%1##_relu`(%8`1'o`+)00`D&X`=)/`H$@`+)0`a$@`)+i`/$A`5's`.#X`&0,, c`3$U`E+i`J$@`)#X`X$@`,+i`I$B`,#Z`9$D`G+i`M$@`(#Z`1$@
+`721s32`$Tf`$,.`$,,, a + b)`8#Vu3`*4C`J#[s16x`,#]`%L)s2<>,`'<_`'#/add2`'69`:$Q`5#uu`*#uu`;#u`).|`1%r`2#G`E%+)
 
 #endif
 )oro"},
-    {"intrinsics/textures.h", R"oro(// Texture and surface handles under every vendor's name, and the calls on them.
+    {"intrinsics/special_values.h", R"oro(// Infinity and NaN as constant expressions of type float.
+#pragma once
+
+#include "../target/base.h"
+
+#ifdef __ORO_NVIDIA
+#define`&#8INFINITY _`(#.__`.#GNAN __NAN__
+#else`9#gbuiltin_inff()`4#k`'#Fnanf("")
+#endif
+)oro"},
+    {"intrinsics/texture_references.h", R"oro(// HIP's texture references, which nvrtc no longer has.`'#Rs.h includes this.
+#pragma once
+
+#ifdef __ORO_HOST
+
+enum hipT`%#fReadMode { hip`'#1ElementType,`+#;NormalizedFloat };`%#s{`*#uType1D = 1,`.#92D`/#53D };
+
+/// It has the layout of`$#1host`)&1R`'&0.
+template <class T, int Dimensions =`0$^,`3%f`$#(=`6%k>
+struct`('V{
+   `$$1__n`(%{ = 0;`$#=`2$(__r`'#.=`$$5;`*#gsettings[15] = {}`/#jObject_`($I`%#3`)$8`%#jchannels`%',__forma`$#Ix20;
+};
+
+#endif
+
+namespace __oro {
+`3&[`6&8>
+`%)IDEVICE auto fetchedValue()`'&1f constexpr (`%%h`7&t)`$#U    return T()`%%Helse`.#nkIsNumber<T>`0#\float`+#``/#DChoose<sizeof(T) == `'#0::x),`%#f1,`4#M2 *`3#Q2`&#+4>>();
+}
+
+} // `.&x
+
+#define`&,xTHROUGH_REFERENCE(name)`'$x`'#+`/#3`?#C`1#5\`$%p`@+s`8(K, `$#U... Place>`M$@`1),name(`$(*`'*t<T,`,$Q`$)f&`)1+,`%$A... place) {`A$@`*(Nname<decltype(`$'B::`+*W<T`&$<())>(`($?.`,,\,`%$D...);`;$@}
+
+`7(:tex1D`$$@)`=#G`<#B2`=#B3`=#B1DLod`>$'`?#E3`@#E1DLayere`@$1`B#ICubemap)
+)oro"},
+    {"intrinsics/textures.h", R"oro(// Texture and surface handles under every vendor's name,`$#Rthe calls on them.
 #pragma once
 
 #include "vector_types.h"
@@ -3343,387 +779,106 @@ __ORO_RECTIFIED(s16x2, unsigned, __vmins2<>, __vmaxs2<>)
 
 namespace __oro {
 
-/// A number or a vector, from the bits of four channels.
+/// A number or a `%#~, from`$$Zbits of four channels.
 template <class T>
-__ORO_DEVICE T channelsAs(const unsigned* bits) {
-    if constexpr (kIsSame<T, float>) {
-        return bitCast<float>(*bits);
-    } else if constexpr (kIsNumber<T>) {
-        return T(*bits);
-    } else {
-        T value;
-        for (unsigned i = 0; i < sizeof value / sizeof value.x; ++i)
-            (&value.x)[i] = channelsAs<decltype(value.x)>(bits + i);
-        return value;
-    }
+`%$DDEVICE T`(#OAs(const unsigned*`$#w) {
+    if `$#Bexpr (kIsSame<T, float>`'#J    return bitCast<`%#D(*`$#q;`$#I} else`1#wN`$%M<T`3#rT`3#e`)#IT value;`(#4for (`'%7 i = 0; i < sizeof`%#R /`,#2.x; ++i)`(#h    (&`&#?)[i] =`*&@<decltype(`'#E>(`$';+ i);`/%,`*$g}
 }
 
-} // namespace __oro
+} // `.(D
 
-#if defined(__ORO_AMD)
-#include "../target/amd_textures.h"
-#elif defined(__ORO_HOST)
-#include "../target/host_textures.h"
-#elif defined(__ORO_HIP)
-#include "../target/nvidia_textures.h"
-#endif
-
-#ifdef __ORO_NVIDIA
-typedef cudaTextureObject_t hipTextureObject_t;
-typedef cudaSurfaceObject_t hipSurfaceObject_t;
-typedef cudaSurfaceBoundaryMode hipSurfaceBoundaryMode;
-#define hipBoundaryModeZero cudaBoundaryModeZero
-#define hipBoundaryModeTrap cudaBoundaryModeTrap
-#define hipBoundaryModeClamp cudaBoundaryModeClamp
-#else
-typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
-typedef hipSurfaceBoundaryMode cudaSurfaceBoundaryMode;
-#define cudaBoundaryModeZero hipBoundaryModeZero
-#define cudaBoundaryModeTrap hipBoundaryModeTrap
-#define cudaBoundaryModeClamp hipBoundaryModeClamp
-#endif
-
-typedef hipTextureObject_t oroTextureObject_t, oroTextureObject;
-typedef hipSurfaceObject_t oroSurfaceObject_t, oroSurfaceObject;
-typedef unsigned long long CUtexObject, CUsurfObject;
-
-#ifndef __ORO_NVIDIA
-#include "../texture_references.h"
-typedef hipTextureReadMode cudaTextureReadMode;
-#define cudaReadModeElementType hipReadModeElementType
-#define cudaReadModeNormalizedFloat hipReadModeNormalizedFloat
-#endif
-)oro"},
+#if `%(}d(`%']AMD)`*)P../target/amd_t`%*h`$)Z#el`0#`HOST`5#ahost`A#bIP`5#anvidia`.#cndif`$%-def`&+'NVIDIA
+typedef cuda`&,cObject_t hip`.#6;`,#SS`%-+`+#S`.#6`4#SBoundaryMode`*#W`+#:;`(,xhip`+#<Zero`$#o`/#8`7#TTrap`0#TTrap`7#TClam`1#U`$#9
+#else`(%>`(*blong`$#(`3&U,`3&:`)&'`5%k`7&>`)&'`3%o`3&<`8#T`$&(`2&<`8#T`%&(`3&=`()\`*%@`/)Goro`0&(`/#7`3&%`+#d`.#6,`0#7;`;'OCUtex`%#K, CUsurf`'#Y
+#ifn`0+^`),E`&,4_referenc`%,>`1%YRead`('r`.#7`-'n`'#9ElementTyp`$*(`2#:`4#ZNormalizedFloat`+#^`.#>`''O)oro"},
     {"intrinsics/trap.h", R"oro(// Ways to end a launch, or to pause a thread.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #if defined(__ORO_AMD)
-__ORO_FALLBACK void __trap() { __builtin_trap(); }
-__ORO_FALLBACK void __brkpt() { __builtin_debugtrap(); }
-
-// One step sleeps for about 64 cycles.
-__ORO_FALLBACK void __nanosleep(unsigned nanoseconds) {
-    for (unsigned steps = (nanoseconds < 1000000 ? nanoseconds : 1000000) / 32 + 1; steps != 0; --steps)
-        __builtin_amdgcn_s_sleep(1);
+`%#.FALLBACK void __trap() { __builtin`&#6; }`6#Vbrkpt`.#Wdebug`)#\
+// One step sleeps for about 64 cycles.`6$)nano`$#Y(unsigned `$#6econds) {
+   `$#t`)#Dsteps = (`*#M < 1000000 ?`+#e :`'#;) / 32 + 1;`&#e!= 0; --`$#1)`$$0   `*%Vamdgcn_s_`%$i1);
 }
 #else
-template <class = void>
-__ORO_ANYWHERE void abort() {
-    __trap();
-}
-#endif
-
-#if defined(__ORO_NVIDIA)
-#define __builtin_trap() __trap()
-#elif defined(__ORO_HOST)
-__ORO_FALLBACK void __brkpt() { __trap(); }
-#endif
-)oro"},
+template <class =`$%<>`&%QANYWHERE`%%Qabor`$&U`$$*`''<`%#ondif`3'{NVIDIA)
+#`%#:`0'g`(#j
+#el`0#aHOST)`B(+`)'z`&$Q)oro"},
     {"intrinsics/type_names.h", R"oro(// The short names of types that nvcc and hipcc have from the system's headers.
 #pragma once
 
-typedef unsigned char uchar, u_char;
-typedef unsigned short ushort, u_short;
-typedef unsigned uint, u_int;
-typedef unsigned long ulong, u_long;
-typedef decltype(static_cast<char*>(nullptr) - static_cast<char*>(nullptr)) ssize_t;
+typedef unsigned char uchar, u_char;`1#H`%$Tu`$#*, u_`$#,`2#Kuin`$#Cin`3#Along ulong, u_long`)#Hdecltype(static_cast<char*>(nullptr) - `:#A) ssize_t;
 )oro"},
-    {"intrinsics/vector_integer_operators.h", R"oro(// The operators that only vectors of integers have.
+    {"intrinsics/vector_integer_operators.h", R"oro(// The operators that only vec`$#5of integers have.
 #pragma once
 
-#include "vector_operators.h"
+#include "`%#U_`(#p.h"
 
-__ORO_VECTOR_OPERATOR(%, '%')
-__ORO_VECTOR_OPERATOR(&, '&')
-__ORO_VECTOR_OPERATOR(|, '|')
-__ORO_VECTOR_OPERATOR(^, '^')
-__ORO_VECTOR_OPERATOR(<<, '<')
-__ORO_VECTOR_OPERATOR(>>, '>')
-__ORO_VECTOR_SIGN(~, '~')
+__ORO_VECTOR_OPERATOR(%, '%')`6#A&, '&`8#A|, '|`8#A^, '^`8#A<<, '<`8#B>>, '>`/#BSIGN(~, '~')
 )oro"},
-    {"intrinsics/vector_operators.h", R"oro(// HIP's operators for the vector types. Each takes one operand by a conversion, so that a kernel's own operator wins.
+    {"intrinsics/vector_operators.h", R"oro(// HIP's operators for the vector types. Each takes one`%#Rnd by a conversion, so that a kernel's own`($& wins.
 #pragma once
 
-#include "vector_types.h"
+#include "`%$;_`%$;h"
 
 #ifndef __ORO_USERS_VECTORS
-#define __ORO_USERS_VECTORS
-#endif
+#define`5#?endif
 
 namespace __oro {
+`.#ZSIZES(name, T) , name##1`'#,2`'#,3`'#,4`$$]`)$\NVIDIA`(%>nv_diagnostic push`/#>_suppress 1444 // CUDA 13 deprecates`*'5s of 32 bytes`'%Dtemplate <class V>
+struct IfV`%'l: Enabled<kIsOneOf<V`&$zEACH_ELEMENT(`*%s)> && !`0#S`,&k>, V> {};`K%rop`('F`2%&using `&%#=`$)nname`(%7<V>::Type;`9#aElement = decltype(`*#`x);
 
-#define __ORO_SIZES(name, T) , name##1, name##2, name##3, name##4
-
-#ifdef __ORO_NVIDIA
-#pragma nv_diagnostic push
-#pragma nv_diag_suppress 1444 // CUDA 13 deprecates the vectors of 32 bytes
-#endif
-template <class V>
-struct IfVector : Enabled<kIsOneOf<V __ORO_EACH_ELEMENT(__ORO_SIZES)> && !kIsOneOf<V __ORO_USERS_VECTORS>, V> {};
-#ifdef __ORO_NVIDIA
-#pragma nv_diagnostic pop
-#endif
-
-template <class V>
-using Vector = typename IfVector<V>::Type;
-template <class V>
-using Element = decltype(Vector<V>::x);
-
-/// A vector, or a number that stands for a vector of copies.
-template <class V>
-struct VectorOperand {
-    V value;
-    __ORO_CONSTEXPR VectorOperand(const V& vector) : value(vector) {}
-    __ORO_CONSTEXPR VectorOperand(Element<V> all) : value(repeated<V>(all)) {}
-};
-
-/// `Op` is an operator's first character. One function for all of them is quicker to read than a lambda for each.
-template <char Op, class T>
-__ORO_CONSTEXPR T combine(T x, T y) {
-    if constexpr (Op == '+') return x + y;
-    if constexpr (Op == '-') return x - y;
-    if constexpr (Op == '*') return x * y;
-    if constexpr (Op == '/') return x / y;
-    if constexpr (Op == '%') return x % y;
-    if constexpr (Op == '&') return x & y;
-    if constexpr (Op == '|') return x | y;
-    if constexpr (Op == '^') return x ^ y;
-    if constexpr (Op == '<') return x << y;
-    if constexpr (Op == '>') return x >> y;
-    if constexpr (Op == '~') return ~x;
-    if constexpr (Op == 'n') return -x;
+/// A`&&e, or a number`%*Rstand`%+Ca`'+Aof copies.`:'&`%$/O`&+V{
+    V value;`$#0`%&1CONSTEXPR`-#T(const V&`&$;) :`%#_(`'#3{}`B#i`&%k<V> all`)#hrepeated<V>(all)`$#r}`&%y`#Op`# is a`)--'s first character. One function`%&/ll of them is quicker to read than a lambda`$#Teach`,&Rhar Op, `%&[T>
+`/%IT combine(T x, T y)`&&jif `$&Bexpr (Op == '+') return x + y;`9#N-`+#N-`<#N*`+#N*`<#N/`+#N/`<#N%`+#N%`<#N&`+#N&`<#N|`+#N|`<#N^`+#N^`<#N<`+#N<<`<#O>`+#O>>`<#O~`)#O~x`:#Kn`)#K-x;
 }
+`9)@V`1)@V`$)t`&+^(V a, `(,Ub`')K`)$<int kCou`$.vsizeof(V) /`'#/a.x)`%$sa.x =`'*A<Op>(a.x, b`(#D`-%8`&#x> 1) a.y`0#^y, b.y`=#^2) a.z`0#^z, b.z`=#^3) a.w`0#^w, b.w`&#^`&&ta`/&s`-2%Right =`-/O<`(2(>;
 
-template <char Op, class V>
-__ORO_CONSTEXPR V eachElement(V a, const V& b) {
-    constexpr int kCount = sizeof(V) / sizeof(a.x);
-    a.x = combine<Op>(a.x, b.x);
-    if constexpr (kCount > 1) a.y = combine<Op>(a.y, b.y);
-    if constexpr (kCount > 2) a.z = combine<Op>(a.z, b.z);
-    if constexpr (kCount > 3) a.w = combine<Op>(a.w, b.w);
-    return a;
-}
-
-template <class V>
-using Right = VectorOperand<Vector<V>>;
-
-} // namespace __oro
-
-#define __ORO_VECTOR_OPERATOR(op, code)                                                                                \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR V operator op(const V& a, __oro::Right<V> b) {                                                     \
-        return __oro::eachElement<code>(a, b.value);                                                                   \
-    }                                                                                                                  \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR V operator op(__oro::LastResort<__oro::Element<V>> a, const V& b) {                                \
-        return __oro::eachElement<code>(__oro::repeated<V>(a.value), b);                                               \
-    }                                                                                                                  \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR V& operator op##=(V& a, __oro::Right<V> b) {                                                       \
-        return a = __oro::eachElement<code>(a, b.value);                                                               \
-    }
-#define __ORO_VECTOR_SIGN(op, code)                                                                                    \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR __oro::Vector<V> operator op(const V& a) {                                                         \
-        return __oro::eachElement<code>(a, a);                                                                         \
-    }
-#define __ORO_VECTOR_STEP(op)                                                                                          \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR __oro::Vector<V>& operator op##op(V& a) {                                                          \
-        return a op## = 1;                                                                                             \
-    }                                                                                                                  \
-    template <class V>                                                                                                 \
-    __ORO_CONSTEXPR __oro::Vector<V> operator op##op(V& a, int) {                                                      \
-        const V old = a;                                                                                               \
-        a op## = 1;                                                                                                    \
-        return old;                                                                                                    \
-    }
-
-__ORO_VECTOR_OPERATOR(+, '+')
-__ORO_VECTOR_OPERATOR(-, '-')
-)oro"},
-    {"intrinsics/vector_operators.h", R"oro(__ORO_VECTOR_OPERATOR(*, '*')
-__ORO_VECTOR_OPERATOR(/, '/')
-__ORO_VECTOR_SIGN(-, 'n')
-__ORO_VECTOR_STEP(+)
-__ORO_VECTOR_STEP(-)
-
-template <class V>
-__ORO_CONSTEXPR bool operator==(const V& a, __oro::Right<V> right) {
-    constexpr int kCount = sizeof(V) / sizeof(a.x);
-    const V& b = right.value;
-    bool isEqual = a.x == b.x;
-    if constexpr (kCount > 1) isEqual &= a.y == b.y;
-    if constexpr (kCount > 2) isEqual &= a.z == b.z;
-    if constexpr (kCount > 3) isEqual &= a.w == b.w;
-    return isEqual;
-}
-
-template <class V>
-__ORO_CONSTEXPR bool operator!=(const V& a, __oro::Right<V> b) {
-    return !(a == b.value);
+} // `.7k`/7i`%4R_OPERATOR(op, code)     `$#(`)#-`3#7`G#K\`$%G`1%:`o$/`6$@`1*/`(<0op`)3\a,`%&6::`$&o<V>`$*=`Z$@`*()`&#}`*+L<code>(a, b.`$4,);`h%]}`~&g`~(;`p(;`&'1LastResort<`&#5`)8G>`0/j`i(;`&#<`,9@`&(K, b`P(O`~(;`~(;`j(;&`+(<##=(`n-Q`2(;a =`~-W`,(;`52qSIGN`y2m`~(A`S(A`&'%`(61`63$`Y(?`N2qa`d2k`C(ATEP(op)`~'$`~(A`Z(A`.-nop(`_(@`3-_op## = 1;`~%]`~2w`~(;`~-Y`-(:, int`X(?`)(;`&.M old = a`}(9`+$@`~)Q`@*uold`~$@`-07
+`5E@+,`$Oj`6#A-,`$O]`6#A*,`$OP`6#A/,`$OC
+`16j-,`$Kv
+`11f+`3#8-)`4HC`/*Vbool`(*J==`<E$right`[LB`)@A =`%#q.`*W>`$$RisEqual =`%Lo= b.x`?L^`'#W&=`%Li= b.y`?LX`,#Xz`%#Xz`?LR`,#Xw`%#Xw`,LL`&#E`7LR`<'2!=`@I3`+$2!(a`%$I`&=h
 }
 )oro"},
-    {"intrinsics/vector_types.h", R"oro(// The vector types: plain structures in CUDA's dialect, and classes with constructors in HIP's.
+    {"intrinsics/vector_types.h", R"oro(// The vector types: plain structures in CUDA's dialect, and classes with con`%#Uor`$#THIP's.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
-#define __ORO_EACH_ELEMENT(X)                                                                                          \
-    X(char, signed char)                                                                                               \
-    X(uchar, unsigned char)                                                                                            \
-    X(short, short)                                                                                                    \
-    X(ushort, unsigned short)                                                                                          \
-    X(int, int)                                                                                                        \
-    X(uint, unsigned)                                                                                                  \
-    X(long, long)                                                                                                      \
-    X(ulong, unsigned long)                                                                                            \
-    X(longlong, long long)                                                                                             \
-    X(ulonglong, unsigned long long)                                                                                   \
-    X(float, float)                                                                                                    \
-    X(double, double)
+#define __ORO_EACH_ELEMENT(X)     `$#(`)#-`3#7`G#K`)#-\
+    X(char, signed char`z$;`,$@u`%$Aun`~$C`0$@short, `$#*`~%X`.%]`&$A`(%^`~$J`($@int, in`~%Y`3%]`$$A`'%[`~$F`+$@long, long`~$<`0%]`%$A`((:`~$J`-%]`)%a`~$?`0%]`2%a`x$J`'$@float, `$#*`~(=`-$@double, `%#+)`/3&ALIGNMENT_OF_FOUR(T) (sizeof(T) > 4 ? 16 : 4 * `(#<`0#lMAKERS(name, T`~.W  template <`$61 = void>`~&a  `&%YCONSTEXPR name##1 make_##`&#2(T x) {`k$@    return {x};`~):`*$@}`~$-`~(;`h(;2`-(;2(T x, T y`c(@`2(;, y`~(>`~(;`~(;`s(;3`-(;3`((;, T z`^(@`5(;, z`~(>`~(;`~(;`p(;4`-(;4`-(;, T w`Y(@`8(;, w`|(>`&(;
 
-#define __ORO_ALIGNMENT_OF_FOUR(T) (sizeof(T) > 4 ? 16 : 4 * sizeof(T))
-
-#define __ORO_MAKERS(name, T)                                                                                          \
-    template <class = void>                                                                                            \
-    __ORO_CONSTEXPR name##1 make_##name##1(T x) {                                                                      \
-        return {x};                                                                                                    \
-    }                                                                                                                  \
-    template <class = void>                                                                                            \
-    __ORO_CONSTEXPR name##2 make_##name##2(T x, T y) {                                                                 \
-        return {x, y};                                                                                                 \
-    }                                                                                                                  \
-    template <class = void>                                                                                            \
-    __ORO_CONSTEXPR name##3 make_##name##3(T x, T y, T z) {                                                            \
-        return {x, y, z};                                                                                              \
-    }                                                                                                                  \
-    template <class = void>                                                                                            \
-    __ORO_CONSTEXPR name##4 make_##name##4(T x, T y, T z, T w) {                                                       \
-        return {x, y, z, w};                                                                                           \
-    }
-
-#if defined(__ORO_HIP) || (!defined(__ORO_CUDA) && !defined(__ORO_NVIDIA))
-#include "../hip_vectors.h"
-#elif !defined(__ORO_NVIDIA)
-#define __ORO_PLAIN_VECTORS(name, T)                                                                                   \
-    struct name##1 {                                                                                                   \
-        T x;                                                                                                           \
-    };                                                                                                                 \
-    struct alignas(2 * sizeof(T)) name##2 {                                                                            \
-        T x, y;                                                                                                        \
-    };                                                                                                                 \
-    struct name##3 {                                                                                                   \
-        T x, y, z;                                                                                                     \
-    };                                                                                                                 \
-    struct alignas(__ORO_ALIGNMENT_OF_FOUR(T)) name##4 {                                                               \
-        T x, y, z, w;                                                                                                  \
-    };
-__ORO_EACH_ELEMENT(__ORO_PLAIN_VECTORS)
-#endif
-
-#ifndef __ORO_NVIDIA
-__ORO_EACH_ELEMENT(__ORO_MAKERS)
-
-#ifdef __ORO_HOST
-template <>
-inline constexpr bool oro_host::kIsUint3<uint3> = true;
-#endif
-
-struct dim3 {
-    unsigned x, y, z;
-    __ORO_CONSTEXPR dim3(unsigned width = 1, unsigned height = 1, unsigned depth = 1) : x(width), y(height), z(depth) {}
-    __ORO_CONSTEXPR dim3(uint3 size) : x(size.x), y(size.y), z(size.z) {}
-    template <class Index, class = typename Index::IsIndex>
-    __ORO_CONSTEXPR dim3(const Index& index) : x(index.x), y(index.y), z(index.z) {}
-    __ORO_CONSTEXPR operator uint3() const { return {x, y, z}; }
-};
-#endif
-)oro"},
+#if `%81d(`%%lHIP) || (!`-#;CUDA) && `.#;NVIDIA))`*J*hip_`%KDs.h"
+#elif`6#Z`.9SPLAIN_VECTO`}9Z`%%l`%LG`(8-{`~+$`-(JT x`~-U`3(J`~$:`?&zalignas(2`,?2`(7'{`x&z, y`~%f`~&z`V*u3`~*u`5&z, z`~%i`~&z`U*u`9GY`'+&4``'B`2&z, w`~%l`+&z
+`2Z.`22})
+#endif`$4kndef `+3\`9#h`%J:)`$#Z`)#YHOST
+`)9V>
+inline`%\Lexpr bool oro_host::kIsUint3<uint3> = true;`($\`&'mdim3 {`$%E`(O6`'*``49Qdim3(`(#Nwidth = 1`*Ouheight`.#8dep`%#L) : x(`$#[), y(`%#Q), z(`$#G) {}`:$@int3`$1T`%#ksize.x`$#l`$#.y`$#l`$#.z`(#m`/<yIndex, `'=*typename`%#;::Is`$#,>`9$M`$'(`%#R& index`%$U`$#.`&$V`%#/`%$W`%#/z`8%Foperator `$%J()`%(- {`2AU}
+}`('w)oro"},
     {"intrinsics/warp.h", R"oro(// HIP's warp functions, which have no mask and take in the lanes that are there.
 #pragma once
 
-#include "../lanes.h"
-#include "masked_warp.h"
+#include "`$#Q.h"`*#6masked_warp.h"
 
 namespace __oro {
 
 #ifdef __ORO_CUDA
 using Ballot = unsigned;
-#else
-using Ballot = unsigned long long;
-#endif
+#else`7#B long`$#(;
+#endif`.$#NVIDI`'$%MaskParameter`8$,`/#ILanes`)$&`%#HOperand`$#BstResort<`'#s>;
 
-#ifdef __ORO_NVIDIA
-using MaskParameter = unsigned;
-#else
-using MaskParameter = Lanes;
-#endif
+} // `.%e
 
-using Operand = LastResort<unsigned>;
+#define`&$dUNMASKED_SHUFFLE(name, Source)     `$#(`)#-`3#7`B#F\
+    template <class T>`j$*`;$@`%%YDEVICE`%%u::Promoted<T>`$&6(T value,`'#D`'&qo`%#+, int width =`'#Gk`$'O) {`6$@    return`'#Ushuffle<`&#2From::`%'$>(`&#8whoeverIsHere(),`'$``&$Q.`&#2`$$S);`4$@}
 
-} // namespace __oro
+// nvrtc declar`$,:ese,`$,Wits assembler refus`%#Dm.`4*_`))3b`%+F`$$r`&#0`*#Aany`&#>any`+#;ll`'#;ll`(*j`6*%__shfl,`$+<)`=#H_up, Below`?#Ldown, Abov`@#wxor, Xor)`'$iFALLBACK`''x`&.6`'%x(int predicate) {`.(K`&#I`7(5`(#] != 0); }`/$>int`%&k`:$1`%$,<>(`*#B!= 0`9#rll`L#r == 0)`$#); }
 
-#define __ORO_UNMASKED_SHUFFLE(name, Source)                                                                           \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE __oro::Promoted<T> name(T value, __oro::Operand operand, int width = __oro::kLanes) {                 \
-        return __oro::shuffle<__oro::From::Source>(__oro::whoeverIsHere(), value, operand.value, width);               \
-    }
-
-// nvrtc declares these, and its assembler refuses them.
-#ifdef __ORO_NVIDIA
-#define __ballot __oro_ballot
-#define __any __oro_any
-#define __all __oro_all
-#endif
-
-__ORO_UNMASKED_SHUFFLE(__shfl, Lane)
-__ORO_UNMASKED_SHUFFLE(__shfl_up, Below)
-__ORO_UNMASKED_SHUFFLE(__shfl_down, Above)
-__ORO_UNMASKED_SHUFFLE(__shfl_xor, Xor)
-
-__ORO_FALLBACK __oro::Ballot __ballot(int predicate) { return __oro::ballot(__oro::whoeverIsHere(), predicate != 0); }
-__ORO_FALLBACK int __any(int predicate) { return __ballot<>(predicate) != 0; }
-__ORO_FALLBACK int __all(int predicate) { return __ballot<>(predicate == 0) == 0; }
-
-template <class T>
-__ORO_DEVICE __oro::Ballot __match_any(T value) {
-    return __oro::matchAny(__oro::activeLanes(), value);
-}
-
-template <class T>
-__ORO_DEVICE __oro::Ballot __match_all(T value, int* areEqual) {
-    const __oro::LaneMask lanes = __oro::activeLanes();
-    *areEqual = __oro::matchAny(lanes, value) == lanes;
-    return *areEqual != 0 ? lanes : 0;
-}
-
-__ORO_FALLBACK unsigned __lane_id() { return __oro::ownLane(); }
-__ORO_FALLBACK __oro::LaneMask __lanemask_lt() { return __oro::lanesBelow(); }
-__ORO_FALLBACK __oro::LaneMask __lanemask_eq() { return __oro::lanesBelow() + 1; }
-__ORO_FALLBACK __oro::LaneMask __lanemask_gt() { return ~__oro::lanesBelow() << 1U; }
-
-// NVIDIA reduces only 32-bit integers, and only from sm_80. CUDA has the bitwise ones only for unsigned.
-#if __ORO_SM >= 80
-#define __ORO_REDUCE_IN_HARDWARE_TOO(name, T)                                                                          \
-    if constexpr (sizeof(T) == 4 && __oro::kIsInteger<T>) return __reduce_##name##_sync(lanes, T(value));
-#else
-#define __ORO_REDUCE_IN_HARDWARE_TOO(name, T)
-#endif
-#define __ORO_REDUCTION(name, Result, ...)                                                                             \
-    template <class T, class R = Result>                                                                               \
-    __ORO_DEVICE R __reduce_##name##_sync(__oro::MaskParameter lanes, T value) {                                       \
-        __ORO_REDUCE_IN_HARDWARE_TOO(name, R)                                                                          \
-        return __oro::reduceLanes(__oro::Lanes(lanes).mask, R(value), [](R a, R b) { return R(__VA_ARGS__); });        \
-    }
-__ORO_REDUCTION(add, __oro::Promoted<T>, a + b)
-__ORO_REDUCTION(min, __oro::Promoted<T>, b < a ? b : a)
-__ORO_REDUCTION(max, __oro::Promoted<T>, a < b ? b : a)
-__ORO_REDUCTION(and, __oro::Bits<__oro::Promoted<T>>, (a & b))
-__ORO_REDUCTION(or, __oro::Bits<__oro::Promoted<T>>, a | b)
-__ORO_REDUCTION(xor, __oro::Bits<__oro::Promoted<T>>, a ^ b)
+`1-Y
+`3,O`(&;match`$%0`&,Q) {
+`1+d`$#JAny`'&>active`$,O`(+N);
+`Y$Hll`)-vint* areEqual`'$Wcons`&+$::LaneMask`&5A`(.)`,$^;`$#[*`'#l`)#I`(%8`$#a`'%) ==`%#r;`+%k`)#b!= 0 ?`&$9: 0`$%Y`.'w`(5,__lane_id(`1)townLane(`3)O`/%K`%#kmask_lt`2#o`$$U`$,Q`O#req`>#r + 1`M#vg`,$i~`3#w<< 1U;`&1$`%0= reduces only 32-bit integers`%13`$#=from sm_80. CUDA ha`$17 bitwise on`'#hfor`('>`$1U`&1RSM >= 80`.7dREDUCE_IN_HARDWARE_TOO`&7jT)`o6Gif`%*lexpr (sizeof(T`$){4 &&`(5qIsI`%%q<T>)`)'\`%&>_##name##_sync`'*iT(`%*k)`';?`L%T`'3e`2#XTION`&#KResult, ...)`r9Q`0.o, `%#,R =`&$C>`~:nCE R`7&x`&'P`->}`''1`(1]`L$@`)$D`<'SR`p*(`13J`%%^`%1[`*-ts`%)[).mask, R`&)a, [](R a, R b`*.)R(__VA_ARGS__); }`)<6`'</`/)Vadd,`2>s, a + b)`0#Smin`5#Sb < a ? b : a`2#[ax`7$/< b`9#[`$?~`'5fits<`1#g>, (a & b)`1#bor`B#aa |`3%Vx`F#`^ b)
 )oro"},
     {"intrinsics/warp_size.h", R"oro(// The number of lanes in a warp, as a constant expression.
 #pragma once
@@ -3732,1012 +887,123 @@ __ORO_REDUCTION(xor, __oro::Bits<__oro::Promoted<T>>, a ^ b)
 
 // nvrtc's own is a variable.
 #ifdef __ORO_NVIDIA
-#define warpSize __oro_warpSize
+#define`$$NSize __oro_`'#2
+#endif
+`-#_CUDA
+`$$uexpr int`)#c= 32;
+#else`9#FORO_WAVE_SIZE;`'$,)oro"},
+    {"small_float/all.h", R"oro(// Everything for the 16-bit type that cuda_fp16.h or`%#2bf`$#2has described in macros, which end here.
+
+#include "types.h"`+#7conversion`/#=arithmetic.h"`,#Umparis`&#U`)#<memory`.#ioperator`&$%undef __ORO_ONE`-#4TWO`-#4RAW`-#4NAM`.#WFRACTION`-#9PTX`.#JUSES_FROM_SM`-#>COMPUT`9#ANVERS`0$)HAS_OPERATORS`1#>PAIR`*#C)oro"},
+    {"small_float/arithmetic.h", R"oro(// Arithmetic and maths on the 16-bit type at hand. Where t`$#)is no instruction, flo`$#Ns bits enough to round twice.
+
+#if __ORO_SM >=`&#/FUSES_FROM_SM
+`%#7INSTRUCTION(3, __hfma`'#+2, "fma.rn")`2#S1`$#Kneg`'#+2, "neg`:#Pabs`'#+2, "abs")
+#else`&#VTERNARY_OF(`0$S`%#ENARROW(__oro::multiplyAddForNarrowing<`&%]RA`$$E>(x, y, z))`'$cU`*$.`-%.`'#^OM_BITS`'$1bitsOf(a) ^ 0x8000U`4#p`-%N`@#p& 0x7fffU))
 #endif
 
-#ifdef __ORO_CUDA
-constexpr int warpSize = 32;
-#else
-constexpr int warpSize = ORO_WAVE_SIZE;
-#endif
-)oro"},
-    {"keywords.h", R"oro(// Qualifiers of the kernel language that a compiler lacks, or has with another meaning.
-#pragma once
-
-#include "target/detect.h"
-
-// nvrtc refuses a function for the host, even one that is never called.
-#ifdef __ORO_NVIDIA
-#undef __host__
-#define __host__
-#define __extension__
-#define __asm__ asm
-#define __volatile__ volatile
-#endif
-#define register
-
-#ifndef __grid_constant__
-#define __grid_constant__
-#endif
-#ifndef __inline_hint__
-#define __inline_hint__
-#endif
-#ifndef __device_builtin__
-#define __device_builtin__
-#endif
-#ifndef __maxnreg__
-#define __maxnreg__(count)
-#endif
-#ifndef __managed__
-#define __managed__ __attribute__((managed))
-#endif
-#ifndef __builtin_align__
-#define __builtin_align__(bytes) __align__(bytes)
-#endif
-#ifndef HIP_DYNAMIC_SHARED
-#define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
-#endif
-#ifndef HIP_KERNEL_NAME
-#define HIP_KERNEL_NAME(...) __VA_ARGS__
-#endif
-#ifndef HIP_SYMBOL
-#define HIP_SYMBOL(name) name
-#endif
-
-#if defined(__ORO_HOST) && !defined(__clang__)
-#define __builtin_assume(...) static_cast<void>(0)
-#endif
-
-// CUDA's second number counts blocks and HIP's counts waves, so it is a hint that only its own vendor can take.
-#ifdef __ORO_AMD
-#undef __launch_bounds__
-#define __launch_bounds__(...) __ORO_BOUNDS(__VA_ARGS__, 1, )
-#ifdef __ORO_CUDA
-#define __ORO_BOUNDS(threads, ...) __attribute__((amdgpu_flat_work_group_size(1, threads)))
-#else
-#define __ORO_BOUNDS(threads, waves, ...)                                                                              \
-    __attribute__((amdgpu_flat_work_group_size(1, threads), amdgpu_waves_per_eu(waves)))
-#endif
-#endif
-)oro"},
-    {"lanes.h", R"oro(// Operations among some lanes of a warp, for any plain type.
-#pragma once
-
-#include "intrinsics/bits.h"
-#include "target/target.h"
-
-namespace __oro {
-
-__ORO_FALLBACK unsigned countLanes(LaneMask lanes) { return kLanes == 64 ? __popcll(lanes) : __popc(unsigned(lanes)); }
-__ORO_FALLBACK unsigned firstLane(LaneMask lanes) {
-    return (kLanes == 64 ? __ffsll(static_cast<long long>(lanes)) : __ffs(int(lanes))) - 1;
+// The assembler may fus`$(p first three,`$)Qnever tho`$#Dat nam`$#Nir`%(oing.`6(kCOMPUT`*(n#define`&#BOPERA`$'sname, op, ...)     `$#(`)#-`3#7`G#K \
+    `1)2`$&Rh##`%$F`(#.##2, `$#-)`~$@`%$5_rn`-$E`$#4`$#0 "`%+c#el`B,]`-&nAS_FMA`&&kpairN`$#-`q&q`+%QFALLBACK`&#2TWO`($B(`)#6a,`*#Cb) { return`',v(__VA_ARGS__); }`Q$@ONE`$*I(`)#2`($<ONE`,$<`1$h(a, a)`*$l(b, b)).x; }`~*e`D&v`&(3`8*]`+&O`6#V`7)s`+#^`&1Y`~%\`C%\BI`*0}`7%_`*3%x op y))`s$@`9&I`*$H[=] {`'#6`$-4ING`')m`%$e; }()`)2Y`/&madd, +,`%*W`'3<Cast<`(*6>(0x3f803f80U), b)`0#isub, -, b`=#ibf80b`&#ia`1#imul, *`$$S`>#l8000`'5k#undef`/)2`19}53 &&`64; == 53
+`71_add_sat`'#/2`%#0"add.sat`49h`%#\sub`(#\sub`'#\sub`>#\mul`(#\mul`'#\mul`8#\`(<#`(#\fma`'#\`%<+`&#_`3,WSATURATE(value)`-)bfminf`(;3axOf`&0=WIDEN`&#V, 0.0F), 1.0F`(:7`,*y`5&W`.$H`%#?(a`$1'`4#j`5&e`1#jsub`;#j`5&s`1#jmul`.#j`0>R`2'&`1#kfma`$#k, c`*,x`0*G80`9(min`'#+2, "min`;)>ax`'#+`$#Pax`;#Pin_na`)$%`%#0"min.NaN`=$-`)#\ax`(#\ax`8#\`)*Hrelu`)&F`%#1`'*Jrelu`.BY`-'q`,%w`4BXinOf`$B6`7(X`,&1`4#f`$+/`;#f`4&Gisnan(x) ||`&#/y) ?`0BI`%B6) :`&#a`&)a`6$r`2&v`T$/ax`-$/`1*l`3'J`)$K`/*j`1Di0`+*~/// a * b + c, w`$J7each`$<9 is a complex number.
+`8>U__hcmadd`8>U`+#0c) {`$7W`(>f`'=3`&%-`%Gc(a.y), b.y`'%_(a.x, b.x, c.x))`*#;y`&#;`-#Ly, c.y)));
 }
+`3'rdiv`$#W2`&#,`1)edivide`@I|)))
+`.2yMATHS`&<M`$<I`.IL`(;Lh2`);V`,$H`)=V`'(k`%#wrcp`(7z`B$g1.0F, x`.#hsqrt`(#iroot`+#g(`/#Qr`%#R`$#*f`0#Asin, sin`1#=cos, cos`1#=tanh, tanh`1#?ex`$%Lexp`4#?2, exp2`4#?10`&#]10`1#Clo`$N=log`4#?2`&#@2`4#A`%#}`$#,`1#Cfloor`$S(or`2%qeil, ceil`2%srunc, `$#*`1#Arint, rin`&')`05A75`)<e`<N-`4Rwhtanh_approx, h2`,#2"tanh.`%#1`.3U`)'v`(#Q`)'}`&/5)oro"},
+    {"small_float/comparisons.h", R"oro(// Comparisons of the 16-bit type at hand: of one, and of a pair as ones`$#9zeros, as a mask, o`'#D truth.
 
-__ORO_FALLBACK LaneMask lanesBelow() { return (LaneMask(1) << ownLane()) - 1; }
+#if __ORO_SM >=`&#/COMPUTES_FROM_SM
+#define`*#BARE(name, ...)     `$#(`)#-`3#7`G#K`&#*\
+   `&$<FALLBACK bool __h##name(`%#AONE a, `)#0b) {`_$@    unsigned holds;`v%T`2$@asm("{.reg .pred p; setp." `$%d "."`&%[PTX " p, %1, %2; selp.u32 %0, 1, 0, p;}"`E$@    : "=r"(`$%_)`~%]`/$@h"(a.__x),`$#/b`$#/);`z$@return`%(9 != 0`}(>`%$@}`~)E`>,6ASM2`&,#TWO, "r",`),=##2, "set`7)ix2`/#3")`N-S`(,A`+$=_mask`)$_`)-_TWO`R-_`)(;`(%a(`'$?`&%_`.%Qu3`0%E`$,-`&,B"`$#Y(__oro::bitsOf(a)),`<*u`%#)`1#\b)`p*x`&)X
+#else`~2w`~2w`\-_const float x `'6(WIDEN(a), y`.#7b`]'<`0.|__VA_ARGS__;`~-_`~.|`K(;`)-7`+-``i-[`6&zORO_NAME(__`$(Is2, 2_rn)(`))ka.x, b.x)`*0^(a.y, b.y`D,n`~&z`~1Z`]1Z`&&z`3&_ ? 0xffffU : 0) |`-#I`&&p`(#I0000`%#M;`C0=ndif
 
-template <class T>
-struct Words {
-    int words[(sizeof(T) + 3) / 4];
-};
+// The names that end in u also`$8R for NaN.`40mISON`~0p`+'Z`-2*`*.<)`~$@`02.b`E,n`(,3`/)Ha, b) == ~0U; }
+`0&deq, x == y)`1#@ne, x < y || y < x`2#Hlt`&#H`3#?`%#d`5$%g`$#\>`5#?`$#\>`5#\equ, !(`.$a`4%+u, x !`5#jlt`&#j`$$.`4%)`'#D`5#Cg`'#d<`6#dge`)$p))
+#undef`-)_
 
-/// Passes each word of a value of any plain type through a function.
-template <class T, class Function>
-__ORO_DEVICE T mapWords(const T& value, Function function) {
-    if constexpr (sizeof(T) <= 2) {
-        return bitCast<T>(Bits<T>(function(int(bitsOf(value)))));
-    } else {
-        struct alignas(alignof(T) < 4 ? 4 : alignof(T)) Padded {
-            T value;
-        };
-        auto copy = bitCast<Words<T>>(Padded{value});
-#pragma unroll
-        for (int& word : copy.words) word = function(word);
-        return bitCast<Padded>(copy).value;
-    }
-}
-
-template <From Source, class T>
-__ORO_DEVICE T shuffle(LaneMask lanes, const T& value, unsigned operand, int width = kLanes) {
-    return mapWords(value, [=](int word) { return shuffleWord<Source>(lanes, word, operand, width); });
-}
-
-/// The lanes whose value has the same bits as this one's.
-template <class T>
-__ORO_DEVICE LaneMask matchAny(LaneMask lanes, T value) {
-    const auto bits = Choose<sizeof(T) == 8, unsigned long long, unsigned>(bitsOf(value));
-#if __ORO_SM >= 70
-    return __match_any_sync(lanes, bits);
-#else
-    LaneMask equal = 0;
-    for (LaneMask rest = ballot(lanes, true); rest != 0;) {
-        const bool isEqual = shuffle<From::Lane>(lanes, bits, firstLane(rest)) == bits;
-        const LaneMask found = ballot(lanes, isEqual);
-        if (isEqual) equal = found;
-        rest &= ~found;
-    }
-    return equal;
-#endif
-}
-
-/// Combines the values of the lanes, and gives the result to all.
-template <class T, class Combine>
-__ORO_DEVICE T reduceLanes(LaneMask lanes, T value, Combine combine) {
-    LaneMask rest = ballot(lanes, true);
-    if (rest == kAllLanes) {
-#pragma unroll
-        for (unsigned bit = 1; bit < kLanes; bit *= 2) value = combine(value, shuffle<From::Xor>(lanes, value, bit));
-        return value;
-    }
-    T result = shuffle<From::Lane>(lanes, value, firstLane(rest));
-    while ((rest &= rest - 1) != 0) result = combine(result, shuffle<From::Lane>(lanes, value, firstLane(rest)));
-    return result;
-}
-
-} // namespace __oro
-)oro"},
-    {"small_float/all.h", R"oro(// Everything for the 16-bit type that cuda_fp16.h or cuda_bf16.h has described in macros, which end here.
-
-#include "types.h"
-
-#include "conversions.h"
-
-#include "arithmetic.h"
-#include "comparisons.h"
-#include "memory.h"
-
-#include "operators.h"
-
-#undef __ORO_ONE
-#undef __ORO_TWO
-#undef __ORO_RAW
-#undef __ORO_NAME
-#undef __ORO_FRACTION
-#undef __ORO_PTX
-#undef __ORO_FUSES_FROM_SM
-#undef __ORO_COMPUTES_FROM_SM
-#undef __ORO_CONVERSION
-#undef __ORO_HAS_OPERATORS
-#undef __ORO_HAS_PAIR_OPERATORS
-)oro"},
-    {"small_float/arithmetic.h", R"oro(// Arithmetic and maths on the 16-bit type at hand. Where there is no instruction, float has bits enough to round twice.
-
-#if __ORO_SM >= __ORO_FUSES_FROM_SM
-__ORO_INSTRUCTION(3, __hfma, __hfma2, "fma.rn")
-__ORO_INSTRUCTION(1, __hneg, __hneg2, "neg")
-__ORO_INSTRUCTION(1, __habs, __habs2, "abs")
-#else
-__ORO_TERNARY_OF(__hfma, __hfma2, __ORO_NARROW(__oro::multiplyAddForNarrowing<__ORO_FRACTION>(x, y, z)))
-__ORO_UNARY_OF(__hneg, __hneg2, __ORO_FROM_BITS(__oro::bitsOf(a) ^ 0x8000U))
-__ORO_UNARY_OF(__habs, __habs2, __ORO_FROM_BITS(__oro::bitsOf(a) & 0x7fffU))
-#endif
-
-// The assembler may fuse the first three, and never those that name their rounding.
-#if __ORO_SM >= __ORO_COMPUTES_FROM_SM
-#define __ORO_OPERATION(name, op, ...)                                                                                 \
-    __ORO_INSTRUCTION(2, __h##name, __h##name##2, #name)                                                               \
-    __ORO_INSTRUCTION(2, __h##name##_rn, __h##name##2_rn, #name ".rn")
-#elif __ORO_SM >= __ORO_FUSES_FROM_SM
-#define __ORO_AS_FMA(name, pairName, ...)                                                                              \
-    __ORO_FALLBACK __ORO_TWO pairName(__ORO_TWO a, __ORO_TWO b) { return __hfma2(__VA_ARGS__); }                       \
-    __ORO_FALLBACK __ORO_ONE name(__ORO_ONE a, __ORO_ONE b) { return pairName(__ORO_TWO(a, a), __ORO_TWO(b, b)).x; }
-#define __ORO_OPERATION(name, op, ...)                                                                                 \
-    __ORO_AS_FMA(__h##name, __h##name##2, __VA_ARGS__) __ORO_AS_FMA(__h##name##_rn, __h##name##2_rn, __VA_ARGS__)
-#else
-#define __ORO_OPERATION(name, op, ...)                                                                                 \
-    __ORO_BINARY_OF(__h##name, __h##name##2, __ORO_NARROW(x op y))                                                     \
-    __ORO_BINARY_OF(__h##name##_rn, __h##name##2_rn, __ORO_NARROW([=] { __ORO_NO_FUSING return x op y; }()))
-#endif
-__ORO_OPERATION(add, +, a, __oro::bitCast<__ORO_TWO>(0x3f803f80U), b)
-__ORO_OPERATION(sub, -, b, __oro::bitCast<__ORO_TWO>(0xbf80bf80U), a)
-__ORO_OPERATION(mul, *, a, b, __oro::bitCast<__ORO_TWO>(0x80008000U))
-#undef __ORO_OPERATION
-
-#if __ORO_SM >= 53 && __ORO_COMPUTES_FROM_SM == 53
-__ORO_INSTRUCTION(2, __hadd_sat, __hadd2_sat, "add.sat")
-__ORO_INSTRUCTION(2, __hsub_sat, __hsub2_sat, "sub.sat")
-__ORO_INSTRUCTION(2, __hmul_sat, __hmul2_sat, "mul.sat")
-__ORO_INSTRUCTION(3, __hfma_sat, __hfma2_sat, "fma.rn.sat")
-#else
-#define __ORO_SATURATE(value) __ORO_NARROW(fminf(__oro::greater(__ORO_WIDEN(value), 0.0F), 1.0F))
-__ORO_BINARY_OF(__hadd_sat, __hadd2_sat, __ORO_SATURATE(__hadd(a, b)))
-__ORO_BINARY_OF(__hsub_sat, __hsub2_sat, __ORO_SATURATE(__hsub(a, b)))
-__ORO_BINARY_OF(__hmul_sat, __hmul2_sat, __ORO_SATURATE(__hmul(a, b)))
-__ORO_TERNARY_OF(__hfma_sat, __hfma2_sat, __ORO_SATURATE(__hfma(a, b, c)))
-#endif
-
-#if __ORO_SM >= 80
-__ORO_INSTRUCTION(2, __hmin, __hmin2, "min")
-__ORO_INSTRUCTION(2, __hmax, __hmax2, "max")
-__ORO_INSTRUCTION(2, __hmin_nan, __hmin2_nan, "min.NaN")
-__ORO_INSTRUCTION(2, __hmax_nan, __hmax2_nan, "max.NaN")
-__ORO_INSTRUCTION(3, __hfma_relu, __hfma2_relu, "fma.rn.relu")
-#else
-__ORO_BINARY_OF(__hmin, __hmin2, __ORO_NARROW(__oro::lesser(x, y)))
-__ORO_BINARY_OF(__hmax, __hmax2, __ORO_NARROW(__oro::greater(x, y)))
-__ORO_BINARY_OF(__hmin_nan, __hmin2_nan, isnan(x) || isnan(y) ? __ORO_FROM_BITS(0x7fff) : __hmin(a, b))
-__ORO_BINARY_OF(__hmax_nan, __hmax2_nan, isnan(x) || isnan(y) ? __ORO_FROM_BITS(0x7fff) : __hmax(a, b))
-__ORO_TERNARY_OF(__hfma_relu, __hfma2_relu, __hmax_nan(__hfma(a, b, c), __ORO_FROM_BITS(0)))
-#endif
-
-/// a * b + c, where each pair is a complex number.
-__ORO_FALLBACK __ORO_TWO __hcmadd(__ORO_TWO a, __ORO_TWO b, __ORO_TWO c) {
-    return __ORO_TWO(__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y)));
-}
-
-__ORO_BINARY_OF(__hdiv, __h2div, __ORO_NARROW(__oro::divideForNarrowing<__ORO_FRACTION>(x, y)))
-
-#define __ORO_MATHS(name, ...) __ORO_UNARY_OF(h##name, h2##name, __ORO_NARROW(__VA_ARGS__))
-__ORO_MATHS(rcp, __oro::divideForNarrowing<__ORO_FRACTION>(1.0F, x))
-__ORO_MATHS(sqrt, __oro::rootForNarrowing(x))
-__ORO_MATHS(rsqrt, rsqrtf(x))
-__ORO_MATHS(sin, sinf(x))
-__ORO_MATHS(cos, cosf(x))
-__ORO_MATHS(tanh, tanhf(x))
-__ORO_MATHS(exp, __expf(x))
-__ORO_MATHS(exp2, exp2f(x))
-__ORO_MATHS(exp10, __exp10f(x))
-__ORO_MATHS(log, __logf(x))
-__ORO_MATHS(log2, __log2f(x))
-__ORO_MATHS(log10, __log10f(x))
-__ORO_MATHS(floor, floorf(x))
-__ORO_MATHS(ceil, ceilf(x))
-__ORO_MATHS(trunc, truncf(x))
-__ORO_MATHS(rint, rintf(x))
-
-#if __ORO_SM >= 75 && __ORO_SM >= __ORO_COMPUTES_FROM_SM
-__ORO_INSTRUCTION(1, htanh_approx, h2tanh_approx, "tanh.approx")
-#else
-__ORO_MATHS(tanh_approx, tanhf(x))
-#endif
-)oro"},
-    {"small_float/comparisons.h", R"oro(// Comparisons of the 16-bit type at hand: of one, and of a pair as ones and zeros, as a mask, or as one truth.
-
-#if __ORO_SM >= __ORO_COMPUTES_FROM_SM
-#define __ORO_COMPARE(name, ...)                                                                                       \
-    __ORO_FALLBACK bool __h##name(__ORO_ONE a, __ORO_ONE b) {                                                          \
-        unsigned holds;                                                                                                \
-        asm("{.reg .pred p; setp." #name "." __ORO_PTX " p, %1, %2; selp.u32 %0, 1, 0, p;}"                            \
-            : "=r"(holds)                                                                                              \
-            : "h"(a.__x), "h"(b.__x));                                                                                 \
-        return holds != 0;                                                                                             \
-    }                                                                                                                  \
-    __ORO_ASM2(__ORO_TWO, "r", __h##name##2, "set." #name "." __ORO_PTX "x2." __ORO_PTX "x2")                          \
-    __ORO_FALLBACK unsigned __h##name##2_mask(__ORO_TWO a, __ORO_TWO b) {                                              \
-        __ORO_ASM(unsigned, "r", "set." #name ".u32." __ORO_PTX "x2 %0, %1, %2;", "r"(__oro::bitsOf(a)),               \
-                  "r"(__oro::bitsOf(b)));                                                                              \
-    }
-#else
-#define __ORO_COMPARE(name, ...)                                                                                       \
-    __ORO_FALLBACK bool __h##name(__ORO_ONE a, __ORO_ONE b) {                                                          \
-        const float x = __ORO_WIDEN(a), y = __ORO_WIDEN(b);                                                            \
-        return __VA_ARGS__;                                                                                            \
-    }                                                                                                                  \
-    __ORO_FALLBACK __ORO_TWO __h##name##2(__ORO_TWO a, __ORO_TWO b) {                                                  \
-        return __ORO_NAME(__floats2, 2_rn)(__h##name(a.x, b.x), __h##name(a.y, b.y));                                  \
-    }                                                                                                                  \
-    __ORO_FALLBACK unsigned __h##name##2_mask(__ORO_TWO a, __ORO_TWO b) {                                              \
-        return (__h##name(a.x, b.x) ? 0xffffU : 0) | (__h##name(a.y, b.y) ? 0xffff0000U : 0);                          \
-    }
-#endif
-
-// The names that end in u also hold for NaN.
-#define __ORO_COMPARISON(name, ...)                                                                                    \
-    __ORO_COMPARE(name, __VA_ARGS__)                                                                                   \
-    __ORO_FALLBACK bool __hb##name##2(__ORO_TWO a, __ORO_TWO b) { return __h##name##2_mask(a, b) == ~0U; }
-__ORO_COMPARISON(eq, x == y)
-__ORO_COMPARISON(ne, x < y || y < x)
-__ORO_COMPARISON(lt, x < y)
-__ORO_COMPARISON(le, x <= y)
-__ORO_COMPARISON(gt, x > y)
-__ORO_COMPARISON(ge, x >= y)
-__ORO_COMPARISON(equ, !(x < y || y < x))
-__ORO_COMPARISON(neu, x != y)
-__ORO_COMPARISON(ltu, !(x >= y))
-__ORO_COMPARISON(leu, !(x > y))
-__ORO_COMPARISON(gtu, !(x <= y))
-__ORO_COMPARISON(geu, !(x < y))
-#undef __ORO_COMPARE
-
-__ORO_FALLBACK bool __hisnan(__ORO_ONE a) { return __hneu(a, a); }
-__ORO_FALLBACK __ORO_TWO __hisnan2(__ORO_TWO a) { return __hneu2(a, a); }
-
-/// -1 or 1 for an infinity of that sign, and else 0.
-__ORO_FALLBACK int __hisinf(__ORO_ONE a) { return isinf(__ORO_WIDEN(a)) ? __ORO_WIDEN(a) < 0 ? -1 : 1 : 0; }
-__ORO_FALLBACK __ORO_TWO __hisinf2(__ORO_TWO a) {
-    return __ORO_NAME(__floats2, 2_rn)(__hisinf(a.x) != 0, __hisinf(a.y) != 0);
+`6(Qisnan`+7[`-(?neu(a, a)`)(-`53+`$#k`,)9`0#l2`)#m
+/// -1 or 1`$,zan infinity`%L8at sign`%K~else 0.`/$Hint`%$Binf`6%.`+#?`'8o) ?`.9% < 0 ? -1 : 1 : 0`A%Yinf`/%Y
+`I4v`%$^a.x)`$E6,`)%2a.y`%#7);
 }
 )oro"},
     {"small_float/constants.h", R"oro(// Named values of half and bfloat16. Under nvrtc, the toolkit's own headers may leave them out.
 #pragma once
 
 #ifndef CUDART_INF_FP16
-#define CUDART_INF_FP16 __ushort_as_half(0x7c00)
-#define CUDART_NAN_FP16 __ushort_as_half(0x7fff)
-#define CUDART_MIN_DENORM_FP16 __ushort_as_half(0x0001)
-#define CUDART_MAX_NORMAL_FP16 __ushort_as_half(0x7bff)
-#define CUDART_NEG_ZERO_FP16 __ushort_as_half(0x8000)
-#define CUDART_ZERO_FP16 __ushort_as_half(0x0000)
-#define CUDART_ONE_FP16 __ushort_as_half(0x3c00)
-#endif
-#ifndef HIPRT_INF_FP16
-#define HIPRT_INF_FP16 CUDART_INF_FP16
-#define HIPRT_NAN_FP16 CUDART_NAN_FP16
-#define HIPRT_MIN_DENORM_FP16 CUDART_MIN_DENORM_FP16
-#define HIPRT_MAX_NORMAL_FP16 CUDART_MAX_NORMAL_FP16
-#define HIPRT_NEG_ZERO_FP16 CUDART_NEG_ZERO_FP16
-#define HIPRT_ZERO_FP16 CUDART_ZERO_FP16
-#define HIPRT_ONE_FP16 CUDART_ONE_FP16
-#endif
-
-#ifndef CUDART_INF_BF16
-#define CUDART_INF_BF16 __ushort_as_bfloat16(0x7f80)
-#define CUDART_NAN_BF16 __ushort_as_bfloat16(0x7fff)
-#define CUDART_MIN_DENORM_BF16 __ushort_as_bfloat16(0x0001)
-#define CUDART_MAX_NORMAL_BF16 __ushort_as_bfloat16(0x7f7f)
-#define CUDART_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
-#define CUDART_ZERO_BF16 __ushort_as_bfloat16(0x0000)
-#define CUDART_ONE_BF16 __ushort_as_bfloat16(0x3f80)
-#endif
-#ifndef HIPRT_INF_BF16
-#define HIPRT_INF_BF16 CUDART_INF_BF16
-#define HIPRT_NAN_BF16 CUDART_NAN_BF16
-#define HIPRT_MIN_DENORM_BF16 CUDART_MIN_DENORM_BF16
-#define HIPRT_MAX_NORMAL_BF16 CUDART_MAX_NORMAL_BF16
-#define HIPRT_NEG_ZERO_BF16 CUDART_NEG_ZERO_BF16
-#define HIPRT_ZERO_BF16 CUDART_ZERO_BF16
-#define HIPRT_ONE_BF16 CUDART_ONE_BF16
-#endif
-)oro"},
+#define`/#; __ushort_as_half(0x7c00)`/#TNAN`9#Tfff`0#TMIN_DENORM`8#[0001`1#[AX_NORMAL`9$7b`2$7NEG_ZERO`8#Y80`2%B`<#U0`3#UONE`8#T3`%&Iendif`('=HIP`3'<`-#:`8'c`%#J`('1`.'A`.#J`/''`5'>`/#X`.'$`5';`/$X`,&}`3'6`.#T`0#P`7#L`(&o`.'#`'&f`3+%BF`5+%BF`.'[`',X`$*T8`5+)`=#X`=+-`;#_`?+1`=$?7`:+5`;#]`9+9`>$s`5+=`;#X3`%&a`7+A`,'X`-#:`8(#`)+A`+#J`'#3`9+A`+#Q`.#:`9+A`,#X`-#:`7+A`,$]`+#8`3+A`+#P`7#L`(&s`.''`'&f)oro"},
     {"small_float/conversions.h", R"oro(// Conversions of the 16-bit type at hand. __ORO_NAME(a, b) puts its name between a and b.
 
-#define __ORO_TO_INTEGER(suffix, Mode, name, Integer)                                                                  \
-    __ORO_FALLBACK Integer __ORO_NAME(__, 2##name##_##suffix)(__ORO_ONE a) {                                           \
-        return __oro::toInteger<Integer, __oro::Rounding::Mode>(__ORO_WIDEN(a));                                       \
-    }
-#define __ORO_FROM_NUMBER(suffix, Mode, name, Number)                                                                  \
-    __ORO_FALLBACK __ORO_ONE __ORO_NAME(__##name##2, _##suffix)(Number x) {                                            \
-        return __ORO_FROM_BITS((__oro::narrow<__ORO_FRACTION, __oro::Rounding::Mode>(x)));                             \
-    }
-#define __ORO_INTEGER_CONVERSIONS(name, Integer)                                                                       \
-    __ORO_EACH_ROUNDING(__ORO_TO_INTEGER, name, Integer) __ORO_EACH_ROUNDING(__ORO_FROM_NUMBER, name, Integer)
+#define`&#\TO_INTEGER(suffix, Mode,`$#a, Integer)     `$#(`)#-`3#7`9#=\
+   `&$<FALLBACK`'$&`+%0__, 2##name##_##`%$])(`%#FONE a) {`P$@    return __oro::to`&$E<`&#+,`'#=Rounding::Mode>`&$BWIDEN(a));`L$@}`.'$FROM_NUMB`6'%Numb`y'$`)&U`,'&`''#2, `*'&`%$R x`M'#`3'$`(%dBITS((`&&wnarrow<`'#BACTION`8'9x)`?'.`5'$`&*~_CONVERSIONS(`o*|`0'$EACH_ROUNDING(`/,R`0,E`9#X`*)*`/#Y
 
-__ORO_INTEGER_CONVERSIONS(short, short)
-__ORO_INTEGER_CONVERSIONS(ushort, unsigned short)
-__ORO_INTEGER_CONVERSIONS(int, int)
-__ORO_INTEGER_CONVERSIONS(uint, unsigned)
-__ORO_INTEGER_CONVERSIONS(ll, long long)
-__ORO_INTEGER_CONVERSIONS(ull, unsigned long long)
-__ORO_TO_INTEGER(rz, TowardZero, char, signed char)
-__ORO_TO_INTEGER(rz, TowardZero, uchar, unsigned char)
-__ORO_EACH_ROUNDING(__ORO_FROM_NUMBER, float, float)
-
-__ORO_FALLBACK __ORO_ONE __ORO_NAME(__float2, )(float x) { return __ORO_NARROW(x); }
-__ORO_FALLBACK __ORO_ONE __ORO_NAME(__double2, )(double x) { return __ORO_NARROW(x); }
-__ORO_FALLBACK float __ORO_NAME(__, 2float)(__ORO_ONE a) { return __ORO_WIDEN(a); }
-__ORO_FALLBACK short __ORO_NAME(__, _as_short)(__ORO_ONE a) { return short(__oro::bitsOf(a)); }
-__ORO_FALLBACK unsigned short __ORO_NAME(__, _as_ushort)(__ORO_ONE a) { return __oro::bitsOf(a); }
-__ORO_FALLBACK __ORO_ONE __ORO_NAME(__short_as_, )(short bits) { return __ORO_FROM_BITS(bits); }
-__ORO_FALLBACK __ORO_ONE __ORO_NAME(__ushort_as_, )(unsigned short bits) { return __ORO_FROM_BITS(bits); }
-
-__ORO_FALLBACK __ORO_TWO __ORO_NAME(__floats2, 2_rn)(float low, float high) {
-#if __ORO_SM >= 80
-    __ORO_ASM(__ORO_TWO, "r", "cvt.rn." __ORO_PTX "x2.f32 %0, %2, %1;", "f"(low), "f"(high));
+`9%Lshort, `$#*)`:#Ku`&#Lunsigned`A#Uint, in`=#y`$#H`'#w`;#Mll, long`$#(`<#vll`*$m`0#V`*0>rz, TowardZero, char, `&#\char`B#Wu`%#X`($7`+#Z`@'Yfloat`&#*`('X`?,i`$#Q2, )(`$#-`%,\`,,'NARROW(x); }`F#xdouble`$#y`%#.`N#z`%$R`/2\`%%D`/2P`,#x`'1G`2#w`$)\`/#w_as_`%)u`6#z`$#@`'.gbitsOf`%2J`0$'`-*i`3$0u`<$1`/$+`I&}`$#z_as_, )`%,h bits`0&,`)1$`$#B`I$(u`,$)`.%T`G$2`5$3TWO`2*/s2, 2_rn`'*4low`&*w high) {
+#if`&#\SM >= 80`*0}ASM`'0sWO, "r", "cvt.rn."`&#GPTX "x2.f32 %0, %2, %1;", "f"(low)`%#-`$$8);
 #else
-    return __ORO_TWO(__ORO_NARROW(low), __ORO_NARROW(high));
-#endif
-}
-__ORO_FALLBACK __ORO_TWO __ORO_NAME(__float2, 2_rn)(float x) { return __ORO_NAME(__floats2, 2_rn)(x, x); }
-__ORO_FALLBACK __ORO_TWO __ORO_NAME(__float22, 2_rn)(float2 v) { return __ORO_NAME(__floats2, 2_rn)(v.x, v.y); }
-__ORO_FALLBACK float2 __ORO_NAME(__, 22float2)(__ORO_TWO a) { return make_float2(__ORO_WIDEN(a.x), __ORO_WIDEN(a.y)); }
-__ORO_FALLBACK float __low2float(__ORO_TWO a) { return __ORO_WIDEN(a.x); }
-__ORO_FALLBACK float __high2float(__ORO_TWO a) { return __ORO_WIDEN(a.y); }
-
-__ORO_FALLBACK __ORO_TWO __ORO_NAME(make_, 2)(__ORO_ONE low, __ORO_ONE high) { return __ORO_TWO(low, high); }
-__ORO_FALLBACK __ORO_TWO __ORO_NAME(__halves2, 2)(__ORO_ONE low, __ORO_ONE high) { return __ORO_TWO(low, high); }
-__ORO_FALLBACK __ORO_ONE __ORO_NAME(__low2, )(__ORO_TWO a) { return a.x; }
-__ORO_FALLBACK __ORO_ONE __ORO_NAME(__high2, )(__ORO_TWO a) { return a.y; }
-__ORO_FALLBACK __ORO_TWO __ORO_NAME(__low2, 2)(__ORO_TWO a) { return __ORO_TWO(a.x, a.x); }
-__ORO_FALLBACK __ORO_TWO __ORO_NAME(__high2, 2)(__ORO_TWO a) { return __ORO_TWO(a.y, a.y); }
-__ORO_FALLBACK __ORO_TWO __ORO_NAME(__lows2, 2)(__ORO_TWO a, __ORO_TWO b) { return __ORO_TWO(a.x, b.x); }
-__ORO_FALLBACK __ORO_TWO __ORO_NAME(__highs2, 2)(__ORO_TWO a, __ORO_TWO b) { return __ORO_TWO(a.y, b.y); }
-__ORO_FALLBACK __ORO_TWO __lowhigh2highlow(__ORO_TWO a) { return __ORO_TWO(a.y, a.x); }
-)oro"},
-    {"small_float/format.h", R"oro(// What half and bfloat16 share: their conversions, and the macros from which their functions are made.
+`04eTWO(`,*p`%#]`,#6`)#fndif
+}`K%v`.%u`3,/`3&Gx, `:-<`6$2`-$32 v`F$4v.x, v.y`8-V2`0-W`%-X2)`)'Z`,+Pmake`&$\`-<-.x`(&l`'#5y)`;.rlow`%$3`6$1`/$%`:#nhigh`J#oy`I+:`$%Z, 2`+.K`$+7`)#2`&+;`1)x`$#K`$#A`I(Fhalve`$'s`v$9`0.rlow`$3r`5&Ha.x`I#n`$':`;#oy`I%t`%$^`8*&`)%_a.x, `6(w`7&t`%$o`D$$y, a`5,'`9%$s`0$$,`*#Qb`9%2b`P%2`U$2y, b`A%@low`$&9highlow`G&<`%%.)oro"},
+    {"small_float/format.h", R"oro(// What half and bfloat16 share: their conversions,`$#Jthe macros from which`&#Pfunctions are made.
 #pragma once
 
-#include "../atomic_update.h"
-#include "../directed.h"
-#include "../intrinsics/bits.h"
-#include "../intrinsics/vector_types.h"
-
+#include "../intrinsics/atomic_update.h"`8#Ldirected`;#Gbits`;#Cvector_type`$#K
 namespace __oro {
 
-constexpr int kHalfFraction = 10, kBfloatFraction = 7;
+constexpr int kHalfFra`$%I = 10, kB`$&@`*#97;
 
-/// Rounds to a 16-bit format with so many bits of fraction.
-template <int Fraction, Rounding Mode>
-__ORO_DEVICE unsigned short narrowInSoftware(float x) {
-    constexpr unsigned kInfinity = 0x7fffU >> Fraction << Fraction;
-    const unsigned sign = bitsOf(x) >> 16U & 0x8000U;
-    unsigned size = bitsOf(x) & 0x7fffffffU, shift = 23 - Fraction;
-    if (size >= 0x7f800000U) return size == 0x7f800000U ? sign | kInfinity : 0x7fffU;
-    if (Fraction == kHalfFraction) {
-        const int exponent = int(size >> 23U) - 112;
-        if (exponent >= 31) {
-            size = (kInfinity << shift) - 1;
-        } else if (exponent > 0) {
-            size -= 112U << 23U;
-        } else {
-            size = (size & 0x7fffffU) | (size >> 23U != 0 ? 0x800000U : 0);
-            shift = exponent < -11 ? 25 : 14 - exponent;
-        }
-    }
-    const unsigned lost = (1U << shift) - 1;
-    if (Mode == Rounding::Nearest) size += lost / 2 + (size >> shift & 1U);
-    if (Mode == (sign != 0 ? Rounding::Down : Rounding::Up)) size += lost;
-    return sign | size >> shift;
+/// Rounds to a 16-bit format with so many bits of f`&#e.
+template <int `'#},`%#ting Mode>
+__ORO_DEVICE unsigned short narrowInSoftware(`$$l x) {
+    `)%C`(#\kInfinity = 0x7fffU >>`($F <<`(#/;`)#g`*$@ign =`$%:Of(x) >> 16U & 0x8000U`%#Y`*#Sze`,#S&`&$>ffffU, shift = 23 -`.$Aif (`$#b>`%$r800000U) return`&#~`,#? ?`%$h|`*%S:`'%S`)#y`)'z=`-(E`'&H`)%dint exponent = int`&$[> 23U) - 112;`(#Xif (`(#R>= 31`+#v   `'%|(`)$h<<`%%q`$#p`)#n} else`.#u 0`4#s-= 112U << 23U`0#g`5$I`$#+`)'BU) | `+%H != 0 ?`&(000U : 0);`-#o`&'r`($i< -11 ? 25 : 14 -`(#>`*$]`$#-}`3)Zlost = (1U`3&&if (Mod`$(M`'+j::Nearest)`%%D+=`%#h/ 2 +`)%;`%$p& 1U)`1#o(`$)0`&%Z`)#|Down :`*#4Up)`-$-`%#n`(*/`$)u`,$9;
 }
 
-#define __ORO_CVT_AS(Direction, instruction)                                                                           \
-    if constexpr (Mode == Rounding::Direction) asm(instruction ".f32 %0, %1;" : "=h"(bits) : "f"(x));
-#define __ORO_CVT(type)                                                                                                \
-    unsigned short bits;                                                                                               \
-    __ORO_CVT_AS(Nearest, "cvt.rn." type)                                                                              \
-    __ORO_CVT_AS(TowardZero, "cvt.rz." type)                                                                           \
-    __ORO_CVT_AS(Up, "cvt.rp." type)                                                                                   \
-    __ORO_CVT_AS(Down, "cvt.rm." type)                                                                                 \
-    return bits
+#define `%-VCVT_AS(D`$0S`$-}instru`&)|`+&m`,#0`9#=`6#:\`'%S`).6`2&M`($O) asm(`*$S ".f32 %0, %1;" : "=h"(bits) : "f"(x));`1%J(type`k%5`:%J`.1-bits;`~$@`%$@`,($`&)~, "cvt.rn." `r%o`2$@TowardZero`'$Cz`r$C`2$@Up`'$8p`u%X`7$@Down`'$Bm`x$B\`+-dbits
+`E8G `2/l, class From`C8g(From`)8\`--L!kIsSame<From, `$9,>`+3w// An integer that`%#H cannot hold is far too large for`$?0.`-6N`$$;bool kIsExact =`$0Xof`$$m) <= 2 || (kIsI`%$<`$$b> && `97[`,7%`*%J`'$.)`,4m`&';`%&.<`)'.`$<I`%;x`%/^`'#Telse`J#e`%ASt<`)'nOdd`'&l`&0\if `%0_d(`%'vNVIDIA`%$p`)8C`*%7`D:E`)1P"f16"`&%/`4#s`%#NSM >=`:6V || `1#@`).W ? 80 : 90)`6$Ob`&$P#el`0%`AMD`S%] && `:8P`)$N`*,YOf(static_cast<_F`%FA`''Cendif
+`4;h`,(D`)Ay`0(Nx`'&}
+}`7-j`.-;`%,1widen(`25%`*->`-%w`-E))`*%RCast<`&)d`'#u`&7V<< 16U`@)w`&D;`%%6asm(`$17f32.f16`-8U`$8I : "`'8^)`,;Dx`>(K`.$}`)'E`$#o`$#``&,^`/D|hifted = `$#N`)Dt`'%P |`*#=`$CP`%#=`'A'`&$A`*#Gc`$#a`%DEc`%DA`.&]`'$<|`-E(:`6#K) * 0x1p112F`()Z}
 
-template <int Fraction, Rounding Mode = Rounding::Nearest, class From>
-__ORO_DEVICE unsigned short narrow(From x) {
-    if constexpr (!kIsSame<From, float>) {
-        // An integer that float cannot hold is far too large for half.
-        constexpr bool kIsExact = sizeof(From) <= 2 || (kIsInteger<From> && Fraction == kHalfFraction);
-        if constexpr (kIsExact)
-            return narrow<Fraction, Mode>(float(x));
-        else
-            return narrow<Fraction, Mode>(convert<Rounding::Odd, float>(x));
-#if defined(__ORO_NVIDIA)
-    } else if constexpr (Fraction == kHalfFraction) {
-        __ORO_CVT("f16");
-    } else if constexpr (__ORO_SM >= (Mode == Rounding::Nearest || Mode == Rounding::TowardZero ? 80 : 90)) {
-        __ORO_CVT("bf16");
-#elif defined(__ORO_AMD)
-    } else if constexpr (Fraction == kHalfFraction && Mode == Rounding::Nearest) {
-        return bitsOf(static_cast<_Float16>(x));
-#endif
-    } else {
-        return narrowInSoftware<Fraction, Mode>(x);
-    }
-}
-
-template <int Fraction>
-__ORO_DEVICE float widen(unsigned short bits) {
-    if (Fraction == kBfloatFraction) return bitCast<float>(unsigned(bits) << 16U);
-#if defined(__ORO_NVIDIA)
-    float x;
-    asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
-    return x;
-#elif defined(__ORO_AMD)
-    return bitCast<_Float16>(bits);
-#else
-    const unsigned shifted = (bits & 0x8000U) << 16U | (bits & 0x7fffU) << 13U;
-    return (bits & 0x7c00U) == 0x7c00U ? bitCast<float>(shifted | 0x7f800000U) : bitCast<float>(shifted) * 0x1p112F;
-#endif
-}
-
-// On Arm, g++ before 13 has the macro but not the type.
-#if defined(__FLT16_MAX__) && (defined(__clang__) || defined(__x86_64__) || __GNUC__ >= 13)
-#define __ORO_HAS_FLOAT16 1
-template <class T>
-constexpr bool kNarrows = kIsNumber<T> || kIsSame<T, _Float16>;
-#else
-template <class T>
-constexpr bool kNarrows = kIsNumber<T>;
-#endif
-
-/// Rounding this to a 16-bit format gives what one fused instruction would.
-template <int Fraction>
-__ORO_DEVICE float multiplyAddForNarrowing(float a, float b, float c) {
-#ifdef __ORO_NVIDIA
-    return fmaf(a, b, c);
-#else
+// On Arm, g++ before 13 has`)M+ but not`$#5type.`.'iFLT16_MAX__) && (`)#>clang__) ||`*#Tx86_64`&#:__GNUC__ >= 13)`.=>HAS_FLOAT16 1`**h`%4~T>
+`/3/N`$+]s = kIsNumber<T> || `'4eT, `((6`'(0`X#|`(&^`)M<ing thi`4MCgives what one fused`+B# would.`K-=multiplyAddFor`%$ming`&M;a`&3N b`'#,c) {
+#ifdef `+,Y`+*,fmaf(a, b, c`(+@`,#WAMD`28Y`:3z`&#}__builtin_fmaf16`,$-`(0n`&#P`*%F`-5k>`1#Z`M0^divide`<&?`;&6`$+|e step of Newton's method settle`%,*ties,`&V,only a subnormal`%W'can be.`M&^`)3u`%$vreciprocal`)9e`$1Lrcp.approx.ftz`1G)f"(`)#_`'G/b`+:P`%0h`&$.ough = a *`*$:,`'N'fabsf(`$#H`*#d`+Qo<`$/\-14F &&`&Jo`$K^`$)n`$#(-b,`%$/, a),`,$.`%#} :`%#,`'61`<3<`$%p`$%V+v"(a)); // or`$'Pcompiler`&(g`%'ehalv`%#.mselves, by a`*$P`%@2can miss a tie`2*^a / b`$M1`%$[FALLBACK`(&[ot`2)}x`;)t`$%9sqrt`((+`'('0`%('+`'K}`06K`&5j`''@qrtf`$9a`,3rZero`%]@ordered by`&]_sign`%^)NaN lose`%0Yny n`$1).`5%RminOf`4,E`,&:== b`168`&<Ta) |`'<`b)`$68 < a || a != a ? b : a;
+}`6$Max`c$M&`-$Ma < b`5$M
+} // `._$`$&sThese speak of`(7I `$bCnd:`&(MONE,`%^Wits pair`&#<TWO,`$#7`&%TRACTION`$'N`)#:PTX`$$E.`/T+FROM_BITS`&=V`$$`::`(;}`'$D>`,@Z`-?%`&<>`/8DNARROW(x)`0$2`&$,`&F3`-%$`$AQ`.#mWIDEN`%#l`$#\`$@N`0#[`)%&`%^p)`$&oA`(e*`(%~form`$J'pairs,`%e\an expression in a, b`$#Vc, or in`'eyloats x, y`$#Bz.`.$uUNARY_OF(name,`$$,N`$#-...)`wP+`(+$`('e`$(G(`)#2a) {`l$@    [[maybe_unused]]`,4&x =`,'ta);`h$@`(9|VA_ARGS__;`~W}`$HW`~Y,`L(;TWO`()X(`)#6`$(?`(&.`&#9`$*+(a.x),`%(oa.y)); }`.*[BI`~*\`V*[,`*#?b`\*h`X*[, y`.#7b`L*o`~*[`~*[`~*[`'*[,`*#Cb`<*h, b`,*m, b`5*rTER`~*s`b*r`+#0c`O+#`l*r, z`.#7c`8+*`~*r`~*r`~*r`4*r`+#0`L(?`2&z`4+U, c`1+Z, c`%+_`Y&z`'@c same`(<Y`*QG. `#kind`# i`%Gk`$)urain`$R-`$Gdgister of T's`$Ii`/<bASM(T, kind, text`q<\`-'{`$?EBits<T> result`}o(\`(I4text`$N#"`$%[(`%$E) :`+,-);`tk+`.D-T>`'$E`1'C1`)'D`%1Ztext)`~,?`%,?T`%*eT`%;V`6(y "`(Q]`%#:`.DOa)`33xASM2`~%D`D%D, T`^;S`A.``?&H, %2`9&L`4#;b))`>3x`2'$3`~'$`I'$, T`Q7Y`m'$, %3`Q'(,`=$@`)#7`2#bc)));`s7y`.(AINSTRU`$NC(operands`'(I`)=F`*4A)`b(AASM##`'$5`)=1, "h"`'$D`+c|"."`)RY)`a(A`0$D`$Sz"r"`6%_`-$H "x2")
 )oro"},
-    {"small_float/format.h", R"oro(#ifdef __ORO_AMD
-    if constexpr (Fraction == kHalfFraction) return __builtin_fmaf16(a, b, c);
-#endif
-    return multiplyAdd<Rounding::Odd>(a, b, c);
-#endif
-}
+    {"small_float/memory.h", R"oro(// Atomics, loads and shuffles for the 16-bit type at hand`$#Lits pair.
 
-template <int Fraction>
-__ORO_DEVICE float divideForNarrowing(float a, float b) {
-#ifdef __ORO_NVIDIA
-    // One step of Newton's method settles the ties, which only a subnormal half can be.
-    if constexpr (Fraction == kHalfFraction) {
-        float reciprocal;
-        asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(b));
-        const float rough = a * reciprocal, size = fabsf(rough);
-        return size < 0x1p-14F && size > 0 ? fmaf(fmaf(-b, rough, a), reciprocal, rough) : rough;
-    }
-#elif defined(__ORO_AMD)
-    asm("" : "+v"(a)); // or the compiler divides the halves themselves, by a reciprocal that can miss a tie
-#endif
-    return a / b;
-}
+#if __ORO_SM >= 70 &&`,#5`%#/COMPUTES_FROM_SM
+#define`&#BATOMIC_ADD(T, kind,`$$>, add)     `$#(`)#-`3#7`B#F\
+   `&$<FALLBACK T a`$%yAdd(T* address, T value) {`g$@`%$Doro::Bits<T> old;`j%L`:$@asm volatile("atom.add.noftz."`%(>" %0, [%1], %2;"`d$@`,#:: "="`$(:(ol`l(3`A$@l"(`&(4)`%)a(`&'@bitsOf(`%(F)`q$@memory");`~(; return `)%BCast<T>`$&{;`v$@}
+#else`~-_`~-_`j'*`%$AUpdate`')l, [`$$@](T `$+;{`'#Xad`$+M,`&$`; }`@'\`)'*ndif
+`0'#`%#4ONE, "h",`&&+PTX, __hadd)`7#WTWO, "r`+#W "x2"`'#\2)
+#undef`0(<
 
-__ORO_FALLBACK float rootForNarrowing(float x) {
-#ifdef __ORO_NVIDIA
-    asm("sqrt.approx.f32 %0, %0;" : "+f"(x));
-    return x;
-#else
-    return sqrtf(x);
-#endif
-}
+// The other targets have these`$4^every`$(^.
+#if`)#lNVIDIA`.)>LOA`$)8name)`~1@`3)>name(const `))?`d)6`J-E`$$Lreinterpret_cast<`%$]`-4S*>`(0V)`?)?`()>`,'$STORE`~'%`9'$void`%''`w-=`+'$`5&g`8&a, `443;`P1F`-'$HUFFL`~'&`)$Ftemplate <class Value`(%EIf`'%jkIsSame<`&#CT>, int> = 0>`Z(ADEVICE`',@unsigned lanes,`%$T`%(D`$$6 operand`%#0width = 32`F(a`B,B`-(D`%,Q`&$T`'$d`59],`)$c`$$_`,,W`5(AMOVE(K`$6U`%(A`%#:##K`%:g`(2q`8#A`$2[`$#A
 
-// Zeros are ordered by their sign, and NaN loses to any number.
-__ORO_FALLBACK float lesser(float a, float b) {
-    return a == b ? bitCast<float>(bitsOf(a) | bitsOf(b)) : b < a || a != a ? b : a;
-}
-__ORO_FALLBACK float greater(float a, float b) {
-    return a == b ? bitCast<float>(bitsOf(a) & bitsOf(b)) : a < b || a != a ? b : a;
-}
-
-} // namespace __oro
-
-// These speak of the type at hand: __ORO_ONE, with its pair __ORO_TWO, its __ORO_FRACTION and its __ORO_PTX name.
-
-#define __ORO_FROM_BITS(bits) __oro::bitCast<__ORO_ONE>(static_cast<unsigned short>(bits))
-#define __ORO_NARROW(x) __ORO_FROM_BITS(__oro::narrow<__ORO_FRACTION>(x))
-#define __ORO_WIDEN(x) __oro::widen<__ORO_FRACTION>(__oro::bitsOf(x))
-
-// A function and its form for pairs, from an expression in a, b and c, or in their floats x, y and z.
-#define __ORO_UNARY_OF(name, pairName, ...)                                                                            \
-    __ORO_FALLBACK __ORO_ONE name(__ORO_ONE a) {                                                                       \
-        [[maybe_unused]] const float x = __ORO_WIDEN(a);                                                               \
-        return __VA_ARGS__;                                                                                            \
-    }                                                                                                                  \
-    __ORO_FALLBACK __ORO_TWO pairName(__ORO_TWO a) { return __ORO_TWO(name(a.x), name(a.y)); }
-#define __ORO_BINARY_OF(name, pairName, ...)                                                                           \
-    __ORO_FALLBACK __ORO_ONE name(__ORO_ONE a, __ORO_ONE b) {                                                          \
-        [[maybe_unused]] const float x = __ORO_WIDEN(a), y = __ORO_WIDEN(b);                                           \
-        return __VA_ARGS__;                                                                                            \
-    }                                                                                                                  \
-    __ORO_FALLBACK __ORO_TWO pairName(__ORO_TWO a, __ORO_TWO b) { return __ORO_TWO(name(a.x, b.x), name(a.y, b.y)); }
-#define __ORO_TERNARY_OF(name, pairName, ...)                                                                          \
-    __ORO_FALLBACK __ORO_ONE name(__ORO_ONE a, __ORO_ONE b, __ORO_ONE c) {                                             \
-        [[maybe_unused]] const float x = __ORO_WIDEN(a), y = __ORO_WIDEN(b), z = __ORO_WIDEN(c);                       \
-        return __VA_ARGS__;                                                                                            \
-    }                                                                                                                  \
-    __ORO_FALLBACK __ORO_TWO pairName(__ORO_TWO a, __ORO_TWO b, __ORO_TWO c) {                                         \
-        return __ORO_TWO(name(a.x, b.x, c.x), name(a.y, b.y, c.y));                                                    \
-    }
-
-// The same from an instruction. `kind` is the constraint for a register of T's size.
-#define __ORO_ASM(T, kind, text, ...)                                                                                  \
-    __oro::Bits<T> result;                                                                                             \
-    asm(text : "=" kind(result) : __VA_ARGS__);                                                                        \
-    return __oro::bitCast<T>(result)
-#define __ORO_ASM1(T, kind, name, text)                                                                                \
-    __ORO_FALLBACK T name(T a) { __ORO_ASM(T, kind, text " %0, %1;", kind(__oro::bitsOf(a))); }
-#define __ORO_ASM2(T, kind, name, text)                                                                                \
-    __ORO_FALLBACK T name(T a, T b) {                                                                                  \
-        __ORO_ASM(T, kind, text " %0, %1, %2;", kind(__oro::bitsOf(a)), kind(__oro::bitsOf(b)));                       \
-    }
-#define __ORO_ASM3(T, kind, name, text)                                                                                \
-    __ORO_FALLBACK T name(T a, T b, T c) {                                                                             \
-        __ORO_ASM(T, kind, text " %0, %1, %2, %3;", kind(__oro::bitsOf(a)), kind(__oro::bitsOf(b)),                    \
-                  kind(__oro::bitsOf(c)));                                                                             \
-    }
-#define __ORO_INSTRUCTION(operands, name, pairName, instruction)                                                       \
-    __ORO_ASM##operands(__ORO_ONE, "h", name, instruction "." __ORO_PTX)                                               \
-        __ORO_ASM##operands(__ORO_TWO, "r", pairName, instruction "." __ORO_PTX "x2")
-)oro"},
-    {"small_float/memory.h", R"oro(// Atomics, loads and shuffles for the 16-bit type at hand and its pair.
-
-#if __ORO_SM >= 70 && __ORO_SM >= __ORO_COMPUTES_FROM_SM
-#define __ORO_ATOMIC_ADD(T, kind, type, add)                                                                           \
-    __ORO_FALLBACK T atomicAdd(T* address, T value) {                                                                  \
-        __oro::Bits<T> old;                                                                                            \
-        asm volatile("atom.add.noftz." type " %0, [%1], %2;"                                                           \
-                     : "=" kind(old)                                                                                   \
-                     : "l"(address), kind(__oro::bitsOf(value))                                                        \
-                     : "memory");                                                                                      \
-        return __oro::bitCast<T>(old);                                                                                 \
-    }
-#else
-#define __ORO_ATOMIC_ADD(T, kind, type, add)                                                                           \
-    __ORO_FALLBACK T atomicAdd(T* address, T value) {                                                                  \
-        return __oro::atomicUpdate(address, [value](T old) { return add(old, value); });                               \
-    }
-#endif
-__ORO_ATOMIC_ADD(__ORO_ONE, "h", __ORO_PTX, __hadd)
-__ORO_ATOMIC_ADD(__ORO_TWO, "r", __ORO_PTX "x2", __hadd2)
-#undef __ORO_ATOMIC_ADD
-
-// The other targets have these for every type.
-#ifdef __ORO_NVIDIA
-#define __ORO_LOAD(T, name)                                                                                            \
-    __ORO_FALLBACK T name(const T* address) {                                                                          \
-        return __oro::bitCast<T>(name(reinterpret_cast<const __oro::Bits<T>*>(address)));                              \
-    }
-#define __ORO_STORE(T, name)                                                                                           \
-    __ORO_FALLBACK void name(T* address, T value) {                                                                    \
-        name(reinterpret_cast<__oro::Bits<T>*>(address), __oro::bitsOf(value));                                        \
-    }
-#define __ORO_SHUFFLE(T, name)                                                                                         \
-    template <class Value, __oro::If<__oro::kIsSame<Value, T>, int> = 0>                                               \
-    __ORO_DEVICE T name(unsigned lanes, Value value, int operand, int width = 32) {                                    \
-        return __oro::bitCast<T>(__oro::Bits<T>(name(lanes, unsigned(__oro::bitsOf(value)), operand, width)));         \
-    }
-#define __ORO_MOVE(Kind, name) __ORO_##Kind(__ORO_ONE, name) __ORO_##Kind(__ORO_TWO, name)
-
-__ORO_MOVE(LOAD, __ldg)
-__ORO_MOVE(LOAD, __ldca)
-__ORO_MOVE(LOAD, __ldcg)
-__ORO_MOVE(LOAD, __ldcs)
-__ORO_MOVE(LOAD, __ldlu)
-__ORO_MOVE(LOAD, __ldcv)
-__ORO_MOVE(STORE, __stwb)
-__ORO_MOVE(STORE, __stcg)
-__ORO_MOVE(STORE, __stcs)
-__ORO_MOVE(STORE, __stwt)
-__ORO_MOVE(SHUFFLE, __shfl_sync)
-__ORO_MOVE(SHUFFLE, __shfl_up_sync)
-__ORO_MOVE(SHUFFLE, __shfl_down_sync)
-__ORO_MOVE(SHUFFLE, __shfl_xor_sync)
-#endif
-)oro"},
+`*#wLOAD, __ldg)`5#;ca`7#<`8#Us`6#<lu`7#Uv`,#<`$.x, __stwb`7#=`.$F`+#=s`8#qt`-#=`%,'`$#?hfl_sync`<#Dup`A#Gdown`A#Ixor`&#H`&7z)oro"},
     {"small_float/operators.h", R"oro(// Operators for the 16-bit type at hand and its pair.
 
-#define __ORO_OPERATOR(T, op, function)                                                                                \
-    __ORO_FALLBACK T operator op(const T& a, const T& b) { return function(a, b); }                                    \
-    __ORO_FALLBACK T& operator op##=(T& a, const T& b) { return a = function(a, b); }
-#define __ORO_STEP(T, op, one)                                                                                         \
-    __ORO_FALLBACK T& operator op##op(T& a) { return a op## = one; }                                                   \
-    __ORO_FALLBACK T operator op##op(T& a, int) {                                                                      \
-        const T old = a;                                                                                               \
-        a op## = one;                                                                                                  \
-        return old;                                                                                                    \
-    }
-#define __ORO_RELATION(T, op, function)                                                                                \
-    __ORO_FALLBACK bool operator op(const T& a, const T& b) { return function(a, b); }
+#define __ORO_OPERATOR(T, op, function)     `$#(`)#-`3#7`G#K\
+   `&$<FALLBACK T o`&%. op(const T& a, `(#/b) { return`($d(a, b); }`Y$@&`+$A##=(`:$>a =`1$B`.&WSTEP`'&Sone`p&N`M%:op`$%;`,%/op## = one`F&H`P't`($?, int) {`k%]   `''Q old = a;`x&t`/$@`-&M`~$>`+$@`&'qold`~$>`+$@`/*{RELATION`~.S`6)^bool`^.V
 
-// `two` ends the names for pairs, and `both` starts those of their comparisons.
-#define __ORO_OPERATORS(T, two, both, one)                                                                             \
-    __ORO_OPERATOR(T, +, __hadd##two)                                                                                  \
-    __ORO_OPERATOR(T, -, __hsub##two)                                                                                  \
-    __ORO_OPERATOR(T, *, __hmul##two)                                                                                  \
-    __ORO_OPERATOR(T, /, __h##two##div)                                                                                \
-    __ORO_STEP(T, +, one)                                                                                              \
-    __ORO_STEP(T, -, one)                                                                                              \
-    __ORO_RELATION(T, ==, both##eq##two)                                                                               \
-    __ORO_RELATION(T, !=, both##neu##two)                                                                              \
-    __ORO_RELATION(T, <, both##lt##two)                                                                                \
-    __ORO_RELATION(T, <=, both##le##two)                                                                               \
-    __ORO_RELATION(T, >, both##gt##two)                                                                                \
-    __ORO_RELATION(T, >=, both##ge##two)                                                                               \
-    __ORO_FALLBACK T operator+(const T& a) { return a; }                                                               \
-    __ORO_FALLBACK T operator-(const T& a) { return __hneg##two(a); }
-
-#if __ORO_HAS_OPERATORS
-__ORO_OPERATORS(__ORO_ONE, , __h, __ORO_NARROW(1.0F))
-#endif
-#if __ORO_HAS_PAIR_OPERATORS
-__ORO_OPERATORS(__ORO_TWO, 2, __hb, __ORO_NAME(__float2, 2_rn)(1.0F))
-#endif
-)oro"},
-    {"small_float/types.h", R"oro(// The 16-bit type at hand and its pair. Included once for half and once for bfloat16.
+// `#two`# ends`$1Ename`%1Spairs,`$1B`#both`# starts those of their comparisons.`61aS(T, two, both`r.9`+&1`+2z+, __hadd##two)`}/J`+$@-`$$@sub`~$@`0$@*`$$@mul`~$@`0$@/`$$@`$$=##div`|+I`'4^+`~4]`8$@-`~$@`0$@`+/@==`%,0##eq`t(>`7$@!`($@neu`s$A`7$@<`'$?lt`u*w`8$@`(%]le`~&z`-$@>`'$?g`~%]`0$@`(%]g`~%]`5<X+`*5t`+=t`U=i`J$@-`5$@__hneg`$%u(a`%7)#if`&#jHAS`)64
+`/6D`&#3NE, `$18,`&#YNARROW(1.0F))
+#endif`.#xPAIR`@#}TWO, 2`$#~b`)$#ME(__float2, 2_rn)`.$1)oro"},
+    {"small_float/types.h", R"oro(// The 16-bit type at hand and its pair. Included once for half`$#H`(#5bfloat16.
 
 struct alignas(2) __ORO_RAW(_raw) {
     unsigned short x;
-};
-
-struct alignas(4) __ORO_RAW(2_raw) {
-    unsigned short x, y;
-};
-
-struct alignas(2) __ORO_ONE {
-    __ORO_ONE() = default;
-    __ORO_CONSTEXPR __ORO_ONE(const __ORO_RAW(_raw) & raw) : __x(raw.x) {}
-    __ORO_CONSTEXPR operator __ORO_RAW(_raw)() const { return {__x}; }
-
-    // A volatile value is copied by way of the raw type.
-    __ORO_ANYWHERE operator __ORO_RAW(_raw)() const volatile { return {__x}; }
-    __ORO_ANYWHERE void operator=(const __ORO_RAW(_raw) & raw) volatile { __x = raw.x; }
-    __ORO_ANYWHERE __ORO_ONE& operator=(const __ORO_RAW(_raw) & raw) { return *this = __ORO_ONE(raw); }
-
-    template <class T, class = __oro::If<__oro::kNarrows<T>>>
-    __ORO_CONVERSION __ORO_ANYWHERE __ORO_ONE(T x) : __x(__oro::narrow<__ORO_FRACTION>(x)) {}
-    template <class Other, class = __oro::If<__is_class(Other) && sizeof(Other) == 2>>
-    __ORO_ANYWHERE explicit __ORO_ONE(const Other& other, decltype(float(other))* /*isANumber*/ = nullptr)
-        : __ORO_ONE(float(other)) {}
-    __ORO_CONVERSION __ORO_ANYWHERE operator float() const { return __oro::widen<__ORO_FRACTION>(__x); }
-
-    unsigned short __x;
-};
-
-struct alignas(4) __ORO_TWO {
-    __ORO_ONE x, y;
-
-    __ORO_TWO() = default;
-    __ORO_CONSTEXPR __ORO_TWO(const __ORO_ONE& low, const __ORO_ONE& high) : x(low), y(high) {}
-    __ORO_CONSTEXPR __ORO_TWO(const __ORO_RAW(2_raw) & raw) : x(__ORO_RAW(_raw){raw.x}), y(__ORO_RAW(_raw){raw.y}) {}
-    __ORO_CONSTEXPR operator __ORO_RAW(2_raw)() const { return {x.__x, y.__x}; }
-};
-)oro"},
-    {"special_values.h", R"oro(// Infinity and NaN as constant expressions of type float.
-#pragma once
-
-#include "base.h"
-
-#ifdef __ORO_NVIDIA
-#define __ORO_INFINITY __INFINITY__
-#define __ORO_NAN __NAN__
-#else
-#define __ORO_INFINITY __builtin_inff()
-#define __ORO_NAN __builtin_nanf("")
-#endif
+};`0#a4`+#a2`;#b, y`4#e`($GONE`&#^`(#3() = default;`*#>CONSTEXPR`*#Nconst`0%6& `$#*: __x(raw.x) {}`4#noperator`/#g() `%$#{ return {__x}; }
+`$#k// A volatile value is copied by way of the raw`$'}.`*$IANYWHERE`A$H`($,`1$Q`2#rvoid`(#w=`=&/`*#}__x = `$&:`6#|`(''&`G$&`($w*this =`*'jraw)`(&Ztemplate <class T, `%#,= __oro::If<`&#-kNarrows<T>>>`-((VERSION`8%#(T x`'(k`&#qn`$#p<`%#FFRACTION>(x)`()*`/$cOther`5$gis_`$#:(`$#G) && sizeof`'#4== 2`,$|`($kexplicit`0*x`$#]& o`%$=decltype(`$-b(`$#9))* /*isANumber*/ = nullptr)`$$2   `$%``'#|`,#_`0+Y`6&T`(*D`%#a`0+_`&%swiden`0&^__x`)(D`..P__`>/5TWO`/.O`&/)`*#8TWO`G.dTWO`,*U`$*plow, `0#9high) : x(low), y(`%#5`6.y`5$'`*1=`(/ix(`.+u{`$,`}`$$+`3#>y}`K072`708x.__x, y.`'.o};
 )oro"},
     {"std/algorithm.h", R"oro(// <algorithm>. Each runs in the calling thread, and needs neither recursion nor memory.
 #pragma once
 
-#include "functional.h"
-#include "iterator.h"
-#include "minmax.h"
+#include "functional.h"`*#;iterator`-#9minmax.h"
 
 namespace std {
 
 template <class T>
-__ORO_CONSTEXPR pair<const T&, const T&> minmax(const T& a, const T& b) {
-    return {b < a ? b : a, b < a ? a : b};
-}
-
-template <class It, class Function>
-__ORO_CONSTEXPR Function for_each(It first, It last, Function function) {
-    for (; first != last; ++first) function(*first);
-    return function;
-}
-
-template <class It, class Test>
-__ORO_CONSTEXPR It find_if(It first, It last, Test test) {
-    while (first != last && !test(*first)) ++first;
-    return first;
-}
-template <class It, class Test>
-__ORO_CONSTEXPR It find_if_not(It first, It last, Test test) {
-    return std::find_if(first, last, [&](auto&& x) { return !test(x); });
-}
-template <class It, class T>
-__ORO_CONSTEXPR It find(It first, It last, const T& value) {
-    return std::find_if(first, last, [&](auto&& x) { return x == value; });
-}
-template <class It, class Test>
-__ORO_CONSTEXPR bool any_of(It first, It last, Test test) {
-    return std::find_if(first, last, test) != last;
-}
-template <class It, class Test>
-__ORO_CONSTEXPR bool none_of(It first, It last, Test test) {
-    return std::find_if(first, last, test) == last;
-}
-template <class It, class Test>
-__ORO_CONSTEXPR bool all_of(It first, It last, Test test) {
-    return std::find_if_not(first, last, test) == last;
-}
-
-template <class It, class Test>
-__ORO_CONSTEXPR ptrdiff_t count_if(It first, It last, Test test) {
-    ptrdiff_t found = 0;
-    for (; first != last; ++first) found += test(*first) ? 1 : 0;
-    return found;
-}
-template <class It, class T>
-__ORO_CONSTEXPR ptrdiff_t count(It first, It last, const T& value) {
-    return std::count_if(first, last, [&](auto&& x) { return x == value; });
-}
-
-template <class A, class B, class Equal = equal_to<>>
-__ORO_CONSTEXPR bool equal(A first, A last, B other, Equal isEqual = {}) {
-    return std::all_of(first, last, [&](auto&& x) { return isEqual(x, *other++); });
-}
-template <class A, class B>
-__ORO_CONSTEXPR bool equal(A first, A last, B other, B otherLast) {
-    return last - first == otherLast - other && std::equal(first, last, other);
-}
-
-template <class A, class B, class Less = less<>>
-__ORO_CONSTEXPR bool lexicographical_compare(A a, A aLast, B b, B bLast, Less isLess = {}) {
-    for (; a != aLast && b != bLast; ++a, ++b)
-        if (isLess(*a, *b) || isLess(*b, *a)) return isLess(*a, *b);
-    return b != bLast;
-}
-
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR It min_element(It first, It last, Less isLess = {}) {
-    It best = first;
-    for (; first != last; ++first)
-        if (isLess(*first, *best)) best = first;
-    return best;
-}
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR It max_element(It first, It last, Less isLess = {}) {
-    return std::min_element(first, last, [&](auto&& a, auto&& b) { return isLess(b, a); });
-}
-
-template <class In, class Out, class Function>
-__ORO_CONSTEXPR Out transform(In first, In last, Out out, Function function) {
-    for (; first != last; ++first, ++out) *out = function(*first);
-    return out;
-}
-template <class A, class B, class Out, class Function>
-__ORO_CONSTEXPR Out transform(A first, A last, B other, Out out, Function function) {
-    for (; first != last; ++first, ++other, ++out) *out = function(*first, *other);
-    return out;
-}
-
-template <class In, class Out, class Test>
-__ORO_CONSTEXPR Out copy_if(In first, In last, Out out, Test test) {
-    for (; first != last; ++first)
-        if (test(*first)) *out++ = *first;
-)oro"},
-    {"std/algorithm.h", R"oro(    return out;
-}
-template <class In, class Out>
-__ORO_CONSTEXPR Out copy(In first, In last, Out out) {
-    return std::copy_if(first, last, out, [](auto&&) { return true; });
-}
-template <class In, class Count, class Out>
-__ORO_CONSTEXPR Out copy_n(In first, Count n, Out out) {
-    return std::copy(first, first + n, out);
-}
-template <class In, class Out>
-__ORO_CONSTEXPR Out copy_backward(In first, In last, Out outLast) {
-    while (first != last) *--outLast = *--last;
-    return outLast;
-}
-
-template <class It, class Function>
-__ORO_CONSTEXPR void generate(It first, It last, Function function) {
-    for (; first != last; ++first) *first = function();
-}
-template <class It, class T>
-__ORO_CONSTEXPR void fill(It first, It last, const T& value) {
-    for (; first != last; ++first) *first = value;
-}
-template <class It, class Count, class T>
-__ORO_CONSTEXPR It fill_n(It first, Count n, const T& value) {
-    for (; n > 0; --n) *first++ = value;
-    return first;
-}
-template <class It, class T>
-__ORO_CONSTEXPR void replace(It first, It last, const T& old, const T& value) {
-    for (; first != last; ++first)
-        if (*first == old) *first = value;
-}
-template <class It, class Test>
-__ORO_CONSTEXPR It remove_if(It first, It last, Test test) {
-    return std::copy_if(first, last, first, [&](auto&& x) { return !test(x); });
-}
-template <class It, class T>
-__ORO_CONSTEXPR It remove(It first, It last, const T& value) {
-    return std::remove_if(first, last, [&](auto&& x) { return x == value; });
-}
-
-template <class It, class Equal = equal_to<>>
-__ORO_CONSTEXPR It unique(It first, It last, Equal isEqual = {}) {
-    if (first == last) return last;
-    It kept = first;
-    while (++first != last)
-        if (!isEqual(*kept, *first)) *++kept = *first;
-    return ++kept;
-}
-
-template <class A, class B>
-__ORO_CONSTEXPR void iter_swap(A a, B b) {
-    swap(*a, *b);
-}
-template <class A, class B>
-__ORO_CONSTEXPR B swap_ranges(A first, A last, B other) {
-    while (first != last) std::iter_swap(first++, other++);
-    return other;
-}
-template <class It>
-__ORO_CONSTEXPR void reverse(It first, It last) {
-    while (first != last && first != --last) std::iter_swap(first++, last);
-}
-template <class It>
-__ORO_CONSTEXPR It rotate(It first, It middle, It last) {
-    std::reverse(first, middle);
-    std::reverse(middle, last);
-    std::reverse(first, last);
-    return first + (last - middle);
-}
-template <class It, class Test>
-__ORO_CONSTEXPR It partition(It first, It last, Test test) {
-    for (It at = first; at != last; ++at)
-        if (test(*at)) std::iter_swap(first++, at);
-    return first;
-}
-
-template <class It, class Test>
-__ORO_CONSTEXPR It partition_point(It first, It last, Test test) {
-    while (first != last) {
-        const It middle = first + (last - first) / 2;
-        if (test(*middle))
-            first = middle + 1;
-        else
-            last = middle;
-    }
-    return first;
-}
-template <class It, class T, class Less = less<>>
-__ORO_CONSTEXPR It lower_bound(It first, It last, const T& value, Less isLess = {}) {
-    return std::partition_point(first, last, [&](auto&& x) { return isLess(x, value); });
-}
-template <class It, class T, class Less = less<>>
-__ORO_CONSTEXPR It upper_bound(It first, It last, const T& value, Less isLess = {}) {
-    return std::partition_point(first, last, [&](auto&& x) { return !isLess(value, x); });
-}
-template <class It, class T, class Less = less<>>
-__ORO_CONSTEXPR pair<It, It> equal_range(It first, It last, const T& value, Less isLess = {}) {
-)oro"},
-    {"std/algorithm.h", R"oro(    return {std::lower_bound(first, last, value, isLess), std::upper_bound(first, last, value, isLess)};
-}
-template <class It, class T, class Less = less<>>
-__ORO_CONSTEXPR bool binary_search(It first, It last, const T& value, Less isLess = {}) {
-    first = std::lower_bound(first, last, value, isLess);
-    return first != last && !isLess(value, *first);
-}
-
-template <class A, class B, class Out, class Less = less<>>
-__ORO_CONSTEXPR Out merge(A a, A aLast, B b, B bLast, Out out, Less isLess = {}) {
-    while (a != aLast && b != bLast) *out++ = isLess(*b, *a) ? *b++ : *a++;
-    return std::copy(b, bLast, std::copy(a, aLast, out));
-}
-
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR bool is_sorted(It first, It last, Less isLess = {}) {
-    for (; last - first > 1; ++first)
-        if (isLess(first[1], first[0])) return false;
-    return true;
-}
-
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR void push_heap(It first, It last, Less isLess = {}) {
-    for (ptrdiff_t i = last - first - 1; i > 0 && isLess(first[(i - 1) / 2], first[i]); i = (i - 1) / 2)
-        std::iter_swap(first + (i - 1) / 2, first + i);
-}
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR void pop_heap(It first, It last, Less isLess = {}) {
-    std::iter_swap(first, --last);
-    for (ptrdiff_t parent = 0, child = 1; child < last - first; parent = child, child = 2 * child + 1) {
-        if (child + 1 < last - first && isLess(first[child], first[child + 1])) ++child;
-        if (!isLess(first[parent], first[child])) return;
-        std::iter_swap(first + parent, first + child);
-    }
-}
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR void make_heap(It first, It last, Less isLess = {}) {
-    for (It at = first; at != last;) std::push_heap(first, ++at, isLess);
-}
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR void sort_heap(It first, It last, Less isLess = {}) {
-    while (first != last) std::pop_heap(first, last--, isLess);
-}
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR void sort(It first, It last, Less isLess = {}) {
-    std::make_heap(first, last, isLess);
-    std::sort_heap(first, last, isLess);
-}
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR void stable_sort(It first, It last, Less isLess = {}) {
-    for (It at = first; at != last; ++at) std::rotate(std::upper_bound(first, at, *at, isLess), at, at + 1);
-}
-template <class It, class Less = less<>>
-__ORO_CONSTEXPR void nth_element(It first, It /*nth*/, It last, Less isLess = {}) {
-    std::sort(first, last, isLess);
-}
-
+__ORO_CONSTEXPR pair<const T&, `'#-> `%#{(`'#4 a`)#@ b) {
+    return {b < a ? b : a, `'#2a : b};
+}`1$RIt, `%#-F`&%Z`1$c`'#= for_each(It first, It last,`*#H`&#,`'$cfor (;`%#S !=`$#R; ++`$#4)`(#R(*`%#4;`+%<`'#@`>%&Test`1$~`$$lnd_if`3$wTest test`'$owhile (`,$o && !test`'$e)`'%$`-$n`%#5}`Z$j_not`D$n`&$:std::`'%J`&#X`%#U[&](auto&& x) {`'#T`%%2x); })`>$r`8$o`3$h`(*,value`_$mx ==`%#m`B$o`4&bbool any_of`e&_`%#P`'*X`W$Ynone`n$Z=`^$Zall`Z$Y`$*P`=$]`P$^ptrdiff_t count`G-E`)#Zfound = 0;`D/N`$#Q+= `+-m ? 1 :`'#e`'-lound`P+y`.%:`U,%`(%u`U,&`0$yA`'$xB`'#,Equal = equal_to<>`6),`$#D(A`'%0A`&$SB other,`&#lis`'#t{}`3%<`&)r`C%:`&#n(x, *`$$+++`807`)%C`V%)`&#,La`0+:`$3m-`&)B==`)#K -`%#/ &&`%%G`%$+`,%F`$#D`G'>Less = less`8'9lexicographical_compare(A a, A aL`&%Bb`$#(`%#1`$#{is`&$&`)'K`&+da !=`%#\ && b !=`%#\; ++a, ++b)`$#R    if (`%#m(*a, *b) ||`&$#(*b, *a))`)'t`+#L`,,:`*$-`=.Z`>&#It min_eleme`5,K`7%hIt best = `*8i`=.b`4%q`&$7*be`$9\`1#w`'%]e`?2l`B%Vax`S%V`+,g`+&=`7,la, `&#-b`,,v`$%\b, a)`8/3In`'%9Ou`B?oOut transform(In`(%>`%,^,`$#Dou`X?t, ++out) *ou`$'J`;@&out`=/.`Z%F`9/L`c%M`%#m`<%V`'1_`4%^`E'z`58MOut copy`$8F`:'t`08O`J,S`-C'*out++ = *`1,M`6'w`,%;`9%/`:%,`584`%%b`-3Uut, [`',3`*,'tr`:A2`($gCount`D$t_n`*$v`$#Z n`@$v`'$s`%')+ n`$$x)`Z&C_backward`:&L`+7I`3H@) *--`&#K = *--`%?X`-(0`B45`9,vvoid generate`kL)`%*$`+,X`QH8`$$dfill`I?8`G$]`%>~`<$X`,)n`7Izll_n`*$e`()k`<$en > 0; --n`'$Y`$-C`&$[`NMN`6&Freplace`<&Iold`U&W`,/Y*`)>rld`M&r`8OSremove`GFz`@/P`&#0`vOX`%$t`UFX`)%T`fFY`)$t`CFQIt uniqu`4%)`9FIif`'/}`&L@)`+D];`'?\kep`.>d`&0]`&)C`(0_`,)K!`'Fp*kept, `)60++`&#u`261`%#?`>E=`6+oiter_swap`%DvB`)[F`$#8`(CL`MH7B`$#a_ranges`8;m`=3c`$({`)$f`&.[`&Gs++`.;9ther`5*``8.Tvers`2(T`?Z^`(#4`%5>`9$p`$#A`G$[It rot`054middle`0$c`&,'`%%-`&#Q`%#N`&&&`,#D`'#h`&$X`7#d`*#B`+2C + (`&LX`($*`T0Pparti`$6^`C0P`$2EIt a`),. a`,2Oa`4?&at)`9'Fa`3%L`Wa'`(%;_point`Xa/`'#?   `&1Q`((P`'%f`*'7`&8e/ 2;`2%i`&'U`)&(`$&Z`&5A`&#w+ 1`)#^else`,#P`$$.`'#O`%#K}`O8/`IL&lower_bou`Ca'`EL6`/'J`EV'`$L0x,`&5Y`B6^`I%Oupp`~%O`Ee[`&%P`&$.x`j%P`$m7I`$%@>`&7g`$3^`b%Z{`$%[`+(~`,%W`&#h`%#c),`%&-`+'$`:#Q}`e%h`$Y?binary_sear`5n=`G%b`'-7`K%b`22s`+m:`-(O`(R&`D\'`*O?`>%rOut merg`=[{`(OO`7%k`&1<`7\(`*O>`-[e ? *b++ : *a++;`5LQb,`'$O`)#7a,`'$qout))`]\#`$(cis_sorted`KYL`&E``,a5> 1`=[m`$#=[1]`&D-[0]`)^Yfals`-H)`$Pe`\%J`$<`push_heap`P%J`)hVi =`-%V- 1; i > 0 && `,%J(i - 1`$6A`(%Ti]);`$#h`*#@`)&1`399 +`+#O`)R-i)`\^q`%%}op`P%|`3$k,`'?f;`3&Cparent = 0, child = 1;`&#.<`,&^;`)#P`$#B`)#T2 *`&#/+ 1`+:Xif (`(#<`.#r`0'F`$#L`('@`(#Z]`$yI`$#2;`/Ff`*#a`%$c`-#b`)*X;`?'z`%#b`)'u`$#c`&&B}``(#make`U*}`9@c`&@G`)+|`(_:at`*3(`_%&sort`P%&`:HS`(*v`*5&--`n$x`P+w`)'T`,6a`,6Z`$#L`)%z`5#L``%)table_`O%0`DFg`&Hw`%J0`7;Wat, *`*)=`%#5at`$-f`a%Knth`5lA/*nth*/`G'd`$&0`7'6
 } // namespace std
 )oro"},
     {"std/array.h", R"oro(// <array>
@@ -4748,80 +1014,17 @@ __ORO_CONSTEXPR void nth_element(It first, It /*nth*/, It last, Less isLess = {}
 namespace std {
 
 template <class T, size_t N>
-struct array {
-    using value_type = T;
-    using size_type = size_t;
-    using difference_type = ptrdiff_t;
-    using reference = T&;
-    using const_reference = const T&;
-    using pointer = T*;
-    using const_pointer = const T*;
-    using iterator = T*;
-    using const_iterator = const T*;
+struct `$$( {
+    using value_type = T;`*#=`%#``%#<`%#/`+#Adifferenc`(#Gptrdiff`-#Jre`&#I = T&`+#=const_`+#C`$#5`.#Ipointer = T*`1#a`)#A`&#_`,#G`'&>`6#``*#B`)#a`$#IT __items[N == 0 ? 1 : N];
 
-    T __items[N == 0 ? 1 : N];
-
-#define __ORO_ARRAY_ACCESS(qualifier)                                                                                  \
-    __ORO_CONSTEXPR qualifier T& operator[](size_t i) qualifier { return __items[i]; }                                 \
-    __ORO_CONSTEXPR qualifier T& at(size_t i) qualifier {                                                              \
-        if (i >= N) __oro::stop("the index of std::array::at is in range");                                            \
-        return __items[i];                                                                                             \
-    }                                                                                                                  \
-    __ORO_CONSTEXPR qualifier T& front() qualifier { return __items[0]; }                                              \
-    __ORO_CONSTEXPR qualifier T& back() qualifier { return __items[N - 1]; }                                           \
-    __ORO_CONSTEXPR qualifier T* data() qualifier { return __items; }                                                  \
-    __ORO_CONSTEXPR qualifier T* begin() qualifier { return __items; }                                                 \
-    __ORO_CONSTEXPR qualifier T* end() qualifier { return __items + N; }                                               \
-    __ORO_CONSTEXPR auto rbegin() qualifier { return reverse_iterator<qualifier T*>(end()); }                          \
-    __ORO_CONSTEXPR auto rend() qualifier { return reverse_iterator<qualifier T*>(begin()); }
-    __ORO_ARRAY_ACCESS()
-    __ORO_ARRAY_ACCESS(const)
-
-    __ORO_CONSTEXPR const T* cbegin() const { return begin(); }
-    __ORO_CONSTEXPR const T* cend() const { return end(); }
-    __ORO_CONSTEXPR size_t size() const { return N; }
-    __ORO_CONSTEXPR size_t max_size() const { return N; }
-    __ORO_CONSTEXPR bool empty() const { return N == 0; }
-    __ORO_CONSTEXPR void swap(array& other) { std::swap(__items, other.__items); }
-    __ORO_CONSTEXPR void fill(const T& value) {
-        for (T& item : *this) item = value;
-    }
-};
-template <class T, class... Rest>
-__host__ __device__ array(T, Rest...)->array<T, 1 + sizeof...(Rest)>;
-
-template <class T, size_t N>
-__ORO_CONSTEXPR bool operator==(const array<T, N>& a, const array<T, N>& b) {
-    for (size_t i = 0; i != N; ++i)
-        if (!(a[i] == b[i])) return false;
-    return true;
-}
-template <class T, size_t N>
-__ORO_CONSTEXPR bool operator<(const array<T, N>& a, const array<T, N>& b) {
-    for (size_t i = 0; i != N; ++i)
-        if (a[i] < b[i] || b[i] < a[i]) return a[i] < b[i];
-    return false;
-}
-__ORO_ORDERING(array<T __ORO_COMMA N>, class T, size_t N)
-
-template <class T, size_t N>
-struct tuple_size<array<T, N>> : integral_constant<size_t, N> {};
-template <size_t I, class T, size_t N>
-struct tuple_element<I, array<T, N>> : __oro::Is<T> {};
-template <size_t I, class T, size_t N>
-__ORO_CONSTEXPR T& get(array<T, N>& items) {
-    return items[I];
-}
-template <size_t I, class T, size_t N>
-__ORO_CONSTEXPR const T& get(const array<T, N>& items) {
-    return items[I];
-}
-template <size_t I, class T, size_t N>
-__ORO_CONSTEXPR T&& get(array<T, N>&& items) {
-    return static_cast<T&&>(items[I]);
+#define __ORO_ARRAY_ACCESS(qualifier)     `$#(`)#-`3#7`G#K  \`$$``%$<CONSTEXPR `($9 T& op`%%;[](`&(Oi)`*#E{ return`(%Gi]; }`c$@at`6$8`b%]    if (i >= N) __oro::stop("the index of std::`$+#::at is in range");`U$@`2&@`q(1`/$@}`|$+`W(;front(`<)K0`D)K`O$@back`=$?N - 1`N$C`@$@* data`<$@;`S'^`B$@begin`p$A`B$@end`<$> + N`Q$B`5$@auto r`:%Vreverse`(2e<`+$r>(`$$s)`<$U`;$@`8%V`>$>`&$x); }`*$%`,3i)`7#<`$4l)
+`4$]`'5, c`'%~`%#5`($_`&#:`-$?`3#c`%%E`.#a`$#8`7#_`&2{size`1#]N`>#Ymax_`N#]bool empty`2#X`$7c`7#]void swap(`$3K& other) {`%3``$#=`&*K,`%#?.`&#2)`<#vfill(`':]`%<9)`&<L    for (T& item : *this)`%#1=`%#Q`%:<}
+};`3=Q`$#,... Rest>
+__host__ __device__`%=c(T,`$#F...)->`$#6<T, 1 +`$&}of...(Rest)>;`>>^`4''`'9\==`&%X`($*N>& a, `2#9b`'%t`$%p`'8~ `$'Xi != N; ++i)`,8D!(a[i] == b[i]))`'(5fals`&&;`&#5true;
+}`Z%8<`~%7`$%5<`$%4 ||`%#+< a[i]`(%B`*#F`,%H`&%Z}`&%,ORDERING`%*\<T`(*+MMA N>`&)#`+%f)`ECxtuple`$,m<`*%[> : integral_`$%yant<`%#`, N> {`,*M`&#yI`2$N`.$0element<I, `.$6`&=hIs<T`L$&`/(8T& get(`,'p`%-R`&'t`&&p`%9;I]`-)=`L$2`(.%get`3)E`v$>T&`1%N`5$4static_cast<T&&>(`'$E);
 }
 
-} // namespace std
+} // `,J*
 )oro"},
     {"std/basic_traits.h", R"oro(// The part of <type_traits> that hiprtc has by itself before HIP 7.
 #pragma once
@@ -4832,275 +1035,68 @@ namespace std {
 
 template <class T, T Value>
 struct integral_constant {
-    using value_type = T;
-    using type = integral_constant;
-    static constexpr T value = Value;
-    __ORO_CONSTEXPR operator T() const noexcept { return Value; }
-    __ORO_CONSTEXPR T operator()() const noexcept { return Value; }
-};
-template <bool Value>
-using bool_constant = integral_constant<bool, Value>;
-using true_type = bool_constant<true>;
-using false_type = bool_constant<false>;
+    using value_type = T;`*#=`&#7`0#b`%#Gstatic `$#8expr T`%#n =`%$F`%#I__ORO_CONSTEXPR operator T()`%#_ noexcept { return`&#c }`4#eT`(#g()`C#g};`*&3bool`'&-`%%Pboo`*&(`2%Y`$#W,`&#X;`&#Ytr`)&C`,#e<tr`*#Jfals`6#K`$#>>;
+`.$d, `&'z = void`('xenable_if {`,%=`&#R`1#K`$$Q, T>`,(E`)(?};`1)8A`'$FB`))8s_same :`.%+__oro::kIsSame<A, B>>`>$cis_`'&n`:#sInteger<T`C#sfloating_point`:#yOneOf<T, `$#U, double, long`&#0`C$7arithmetic`0$3`*%I<T>::`%+Q||`1$n`)#B`6$9,`$#~ =`-$9`*#Z`+'Qigned :`+)h`@%2`%#X<T,`$*i>`0%7(T(-1) < T(1) && !`.(G`%,^T,`&,gbool>)`%%9
+#define`&-EIGNORE_QUALIFIERS(`$13)     `$#(`)#-`3#7`G#K \`$+*`1%b`p$0`5$@`&&l`$%H`'&.> :`&#4T`$&+`~%]`~%]`<%]volatile`}%``~%]`R(;`9%c
+`7+C`*.X)`;#H`-.d`<#N`).T)
 
-template <bool, class T = void>
-struct enable_if {};
-template <class T>
-struct enable_if<true, T> {
-    using type = T;
-};
-
-template <class A, class B>
-struct is_same : bool_constant<__oro::kIsSame<A, B>> {};
-template <class T>
-struct is_integral : bool_constant<__oro::kIsInteger<T>> {};
-template <class T>
-struct is_floating_point : bool_constant<__oro::kIsOneOf<T, float, double, long double>> {};
-template <class T>
-struct is_arithmetic : bool_constant<is_integral<T>::value || is_floating_point<T>::value> {};
-template <class T, bool = is_arithmetic<T>::value>
-struct is_signed : false_type {};
-template <class T>
-struct is_signed<T, true> : bool_constant<(T(-1) < T(1) && !__oro::kIsSame<const T, const bool>)> {};
-
-#define __ORO_IGNORE_QUALIFIERS(trait)                                                                                 \
-    template <class T>                                                                                                 \
-    struct trait<const T> : trait<T> {};                                                                               \
-    template <class T>                                                                                                 \
-    struct trait<volatile T> : trait<T> {};                                                                            \
-    template <class T>                                                                                                 \
-    struct trait<const volatile T> : trait<T> {};
-__ORO_IGNORE_QUALIFIERS(is_integral)
-__ORO_IGNORE_QUALIFIERS(is_floating_point)
-__ORO_IGNORE_QUALIFIERS(is_arithmetic)
-
-} // namespace std
+} // `,9d
 )oro"},
     {"std/bit.h", R"oro(// <bit>
 #pragma once
 
-#include "../base.h"
-#include "../intrinsics/bits.h"
+#include "../target/base.h"`-#?intrinsics/bits.h"
 
 namespace std {
 
-template <class To, class From>
-__ORO_ANYWHERE To bit_cast(const From& from) {
-    return __oro::bitCast<To>(from);
-}
-
-template <class T>
-__ORO_ANYWHERE int popcount(T bits) {
-    return sizeof(T) > 4 ? __popcll(bits) : __popc(unsigned(bits));
-}
-template <class T>
-__ORO_ANYWHERE int bit_width(T bits) {
-    return sizeof(T) > 4 ? 64 - __clzll(static_cast<long long>(bits)) : 32 - __clz(int(bits));
-}
-template <class T>
-__ORO_ANYWHERE int countl_zero(T bits) {
-    return int(sizeof(T)) * 8 - std::bit_width(bits);
-}
-template <class T>
-__ORO_ANYWHERE int countr_zero(T bits) {
-    return std::popcount(T(~bits & (bits - 1)));
-}
-template <class T>
-__ORO_ANYWHERE int countl_one(T bits) {
-    return std::countl_zero(T(~bits));
-}
-template <class T>
-__ORO_ANYWHERE int countr_one(T bits) {
-    return std::countr_zero(T(~bits));
-}
-template <class T>
-__ORO_ANYWHERE T bit_floor(T bits) {
-    return bits == 0 ? T(0) : T(T(1) << (std::bit_width(bits) - 1));
-}
-template <class T>
-__ORO_ANYWHERE T bit_ceil(T bits) {
-    return bits <= 1 ? T(1) : T(T(1) << std::bit_width(T(bits - 1)));
-}
-template <class T>
-__ORO_CONSTEXPR bool has_single_bit(T bits) {
-    return bits != 0 && (bits & (bits - 1)) == 0;
-}
-
-template <class T>
-__ORO_CONSTEXPR T rotl(T bits, int count) {
-    constexpr unsigned kLast = sizeof(T) * 8 - 1;
-    return T(bits << (unsigned(count) & kLast) | bits >> ((0U - unsigned(count)) & kLast));
-}
-template <class T>
-__ORO_CONSTEXPR T rotr(T bits, int count) {
-    return std::rotl(bits, -count);
-}
-
-} // namespace std
+template <class To, `%#-From>
+__ORO_ANYWHERE To bit_cast(const`$#J& from) {
+    return __oro::bitCast<To>(`$#I;
+}`2$>`0$1int popcount(T bits`.$(sizeof(T) > 4 ? __popcll(`%#O:`&#4(unsigned`%#;`$$G`E$Fbit_width`E$G64 - __clzll(static`$&8<long long>`&$J : 32`'#P(int`P$b`$&&l_zero`5$dint(`($h) * 8 - std`$'D`&%A`$#Z`N$;r`:$;`$$&`)'g(~bits & `$$0 - 1)`R%None`:$5`,%s`%$8`P$+r`C$+r`T$+`$#x_floor`5$(`$&)== 0 ? T(0) : T(T(1) << (`3'c`%&W`K$Fceil`:$E<= 1`$$E1`-$E`.$DT`H'yCONSTEXPR bool has_single_bit`:$P!= 0 &`')*`,)2`$&2`=.h`)$=T rot`'%],`)(?`'$;`$0/expr `'.I kLast =`*-^`%+t1;`+$m`&%n<< `)/'`&#}&`%#f) |`%%7>> ((0U - `.#M`)#N`G&T`$%:r`9%:`+*J`$%d`%#K-`%#H`$&D} // `,3^
 )oro"},
     {"std/cassert.h", R"oro(// <cassert>. Like the standard's, it looks at NDEBUG each time that it is included.
-#include "../base.h"
+#`&#. "../target/base.h"
 
-#undef assert
-#ifdef NDEBUG
-#define assert(...) static_cast<void>(0)
-#else
-#define assert(...) ((__VA_ARGS__) ? static_cast<void>(0) : __oro::stop(#__VA_ARGS__, __FILE__, __LINE__, __func__))
+#undef `%$;
+#ifdef`&#{
+#define`&#@(...) static_cast<void>(0)
+#else`4#R((__VA_ARGS__) ?`4#c : __oro::stop(#`*#V, __FILE`%#-LIN`&#-func__))
 #endif
 )oro"},
     {"std/cfloat.h", R"oro(// <cfloat>. Each macro stands alone on one line, so that it can be added without the others.
 #pragma once
 
-#define FLT_RADIX 2
-#define FLT_ROUNDS 1
-#define FLT_EVAL_METHOD 0
-#define DECIMAL_DIG 17
-
-#define FLT_MANT_DIG 24
-#define FLT_DIG 6
-#define FLT_DECIMAL_DIG 9
-#define FLT_MIN_EXP (-125)
-#define FLT_MIN_10_EXP (-37)
-#define FLT_MAX_EXP 128
-#define FLT_MAX_10_EXP 38
-#define FLT_MAX 0x1.fffffep+127F
-#define FLT_MIN 0x1p-126F
-#define FLT_TRUE_MIN 0x1p-149F
-#define FLT_EPSILON 0x1p-23F
-
-#define DBL_MANT_DIG 53
-#define DBL_DIG 15
-#define DBL_DECIMAL_DIG 17
-#define DBL_MIN_EXP (-1021)
-#define DBL_MIN_10_EXP (-307)
-#define DBL_MAX_EXP 1024
-#define DBL_MAX_10_EXP 308
-#define DBL_MAX 0x1.fffffffffffffp+1023
-#define DBL_MIN 0x1p-1022
-#define DBL_TRUE_MIN 0x1p-1074
-#define DBL_EPSILON 0x1p-52
+#define FLT_RADIX 2`-#7OUNDS 1`,#8EVAL_METHOD 0`(#=DECIMAL_DIG 17`-#~MANT`$#<24`,#;DIG 6`-#5`*#i9`-#gIN_EXP (-125)`0#>10`&#A37`.#@AX`$#=128`0#;`&#X3`0#= 0x1.fffffep+127F`/$7 0x1p-126`-#=TRUE`*#B49`-#BEPSILO`&#A23F`)&5DBL`)&553`,#;`$&a5`-#6`-&|`,#i`)&7021)`0#?`)&807`.#A`'&90`*'Z`'#<`'&:08`/#>`)&;`$#(fffp+1023`/$A`&&#022`,#=`.&B07`-$C`,&B52
 )oro"},
     {"std/climits.h", R"oro(// <climits>. Each macro stands alone on one line, so that it can be added without the others.
 #pragma once
 
-#define CHAR_BIT 8
-#define SCHAR_MIN (-128)
-#define SCHAR_MAX 127
-#define UCHAR_MAX 255
-#define CHAR_MIN (-128)
-#define CHAR_MAX 127
-#define SHRT_MIN (-32768)
-#define SHRT_MAX 32767
-#define USHRT_MAX 65535
-#define INT_MIN (-2147483647 - 1)
-#define INT_MAX 2147483647
-#define UINT_MAX 4294967295U
-#define LLONG_MIN (-9223372036854775807LL - 1)
-#define LLONG_MAX 9223372036854775807LL
-#define ULLONG_MAX 18446744073709551615ULL
+#define CHAR_BIT 8`(#6S`$#7MIN (-128)`/#<AX 127`(#9U`(#9255`-#{`2#g`4#fSHRT`&#P3276`+$:`$#=AX 3276`*$;`(#;6553`)$=IN`'#k2147483647 - 1)`-#EAX `)#C`)#x`'#?4294967295U`(#@LLONG`&$#9223372036854775807LL`-$.`&#RAX `4#P`)$;`)#L18446744073709551615ULL`)'^`*$Istatic_cast<long>(~0UL >> 1)`.$P`'$&`;#V`*$V`'#R`$#A)
 
-#define LONG_MIN (-static_cast<long>(~0UL >> 1) - 1)
-#define LONG_MAX static_cast<long>(~0UL >> 1)
-#define ULONG_MAX (~0UL)
-
-// Where the width of long is known, these work in #if too.
+// Where`$)Fwidth of long is known, these work in #if too.
 #ifdef __LP64__
-#undef LONG_MIN
-#undef LONG_MAX
-#define LONG_MIN (-9223372036854775807L - 1)
-#define LONG_MAX 9223372036854775807L
+#undef`(%3`-#3AX`3%T`3&M`6%L`3#N
 #endif
 )oro"},
-    {"std/cmath.h", R"oro(// <cmath>. The names in std are the global functions, so that `using namespace std` makes nothing ambiguous.
+    {"std/cmath.h", R"oro(// <cmath>. The names in std are the global functions, so that `#using`%#Ypace std`# makes nothing ambiguous.
 #pragma once
 
-#include "../intrinsics/maths.h"
-#include "cstddef.h"
-#include "infinity.h"
-#include "math_macros.h"
+#include "../intrinsics/maths.h"`*#Dcstddef`-#8infinity`-#9`1#o_macro`$#u
+#define __ORO_STANDARD(name)     `$#(`)#-`3#7`G#K`*#.\
+   `-&6 {`z$7`.$@`%'Y::name,`&#+##f;`~$@  }
 
-#define __ORO_STANDARD(name)                                                                                           \
-    namespace std {                                                                                                    \
-    using ::name, ::name##f;                                                                                           \
-    }
+`.&yacos)`3#8h`1#9sin`4#8`2#Ntan`4#8`1#Ncbrt`1#8eil`1#8`2$q`4$perf`3#7c`1#8xp`3#72`3#8m1`0#9fab`1$Yfloor`0#9ilogb`0#9lgamma`1#:lrint`3#:ound`1#;og`3#710`4#9p`3#92`3#8`2$w`5$_`5$^nearby`3#T`4#i`5#h`3)n`4)msq`2)B`3*%`4*$t`5'<trunc`4*g`1&@copysig`1$8fdim`1#8max`2#8`2%Yfmo`1&&hypo`1%Znextafte`1)zpow`1'$emaind`2#Qf`2%vfr`3+pld`3#9mod`1,hn`2'?remquo`1(#calbln`5#;n)
 
-__ORO_STANDARD(acos)
-__ORO_STANDARD(acosh)
-__ORO_STANDARD(asin)
-__ORO_STANDARD(asinh)
-__ORO_STANDARD(atan)
-__ORO_STANDARD(atanh)
-__ORO_STANDARD(cbrt)
-__ORO_STANDARD(ceil)
-__ORO_STANDARD(cos)
-__ORO_STANDARD(cosh)
-__ORO_STANDARD(erf)
-__ORO_STANDARD(erfc)
-__ORO_STANDARD(exp)
-__ORO_STANDARD(exp2)
-__ORO_STANDARD(expm1)
-__ORO_STANDARD(fabs)
-__ORO_STANDARD(floor)
-__ORO_STANDARD(ilogb)
-__ORO_STANDARD(lgamma)
-__ORO_STANDARD(llrint)
-__ORO_STANDARD(llround)
-__ORO_STANDARD(log)
-__ORO_STANDARD(log10)
-__ORO_STANDARD(log1p)
-__ORO_STANDARD(log2)
-__ORO_STANDARD(logb)
-__ORO_STANDARD(lrint)
-__ORO_STANDARD(lround)
-__ORO_STANDARD(nearbyint)
-__ORO_STANDARD(rint)
-__ORO_STANDARD(round)
-__ORO_STANDARD(sin)
-__ORO_STANDARD(sinh)
-__ORO_STANDARD(sqrt)
-__ORO_STANDARD(tan)
-__ORO_STANDARD(tanh)
-__ORO_STANDARD(tgamma)
-__ORO_STANDARD(trunc)
-__ORO_STANDARD(atan2)
-__ORO_STANDARD(copysign)
-__ORO_STANDARD(fdim)
-__ORO_STANDARD(fmax)
-__ORO_STANDARD(fmin)
-__ORO_STANDARD(fmod)
-__ORO_STANDARD(hypot)
-__ORO_STANDARD(nextafter)
-__ORO_STANDARD(pow)
-__ORO_STANDARD(remainder)
-__ORO_STANDARD(fma)
-__ORO_STANDARD(frexp)
-__ORO_STANDARD(ldexp)
-__ORO_STANDARD(modf)
-__ORO_STANDARD(nan)
-__ORO_STANDARD(remquo)
-__ORO_STANDARD(scalbln)
-__ORO_STANDARD(scalbn)
+`.2x
 
-namespace std {
+`'1labs, ::fpclassify, ::is`$5C`$2)isgreater`,#0equal`%#5inf`%#,less`)#-`*#Eles`(#h`$1p::isnan`%#Anorm`'#Munordered, ::signbit;`&$sfloat_t =`%#-`'#:double`$#;`%#.;
 
-using ::abs, ::fpclassify, ::isfinite, ::isgreater, ::isgreaterequal, ::isinf, ::isless, ::islessequal, ::islessgreater,
-    ::isnan, ::isnormal, ::isunordered, ::signbit;
-using float_t = float;
-using double_t = double;
-
-template <class T, class = __oro::If<__oro::kIsOneOf<T, float, double>>>
-__ORO_ANYWHERE T hypot(T x, T y, T z) {
-    return hypot(hypot(x, y), z);
+template <`$%A T, `%#,= __oro::If<`&#-kIsOneOf<T,`%#|,`&#k>>>`&&^ANYWHERE T `$)B(T x, T y, T z) {`$%@return`&#E`%#)x, y), z);
 }
 
-#if __cplusplus > 201703L
-template <class T, class = __oro::If<__oro::kIsOneOf<T, float, double>>>
-__ORO_CONSTEXPR T lerp(T a, T b, T t) {
-    return t == 1 ? b : a + t * (b - a);
-}
-#endif
+#if __cplusplus > 201703L`o$wCONSTEXPR T lerp(T a, T b, T t`.$wt == 1 ? b : a + t * (b - a`$$~#endif
 
-} // namespace std
+} //`-9;
 )oro"},
     {"std/complex.h", R"oro(// <complex>
 #pragma once
@@ -5110,307 +1106,54 @@ __ORO_CONSTEXPR T lerp(T a, T b, T t) {
 namespace std {
 
 template <class T>
-class complex {
+`%#,`&#x {
 public:
     using value_type = T;
-
-    __ORO_CONSTEXPR complex(T re = T(), T im = T()) : m_real(re), m_imag(im) {}
-    template <class Other>
-    __ORO_CONSTEXPR complex(const complex<Other>& other) : m_real(T(other.real())), m_imag(T(other.imag())) {}
-
-    __ORO_CONSTEXPR T real() const { return m_real; }
-    __ORO_CONSTEXPR T imag() const { return m_imag; }
-    __ORO_CONSTEXPR void real(T value) { m_real = value; }
-    __ORO_CONSTEXPR void imag(T value) { m_imag = value; }
-
-    __ORO_CONSTEXPR complex operator+() const { return *this; }
-    __ORO_CONSTEXPR complex operator-() const { return {-m_real, -m_imag}; }
-    template <class Other>
-    __ORO_CONSTEXPR complex& operator+=(const Other& other) {
-        return *this = *this + other;
-    }
-    template <class Other>
-    __ORO_CONSTEXPR complex& operator-=(const Other& other) {
-        return *this = *this - other;
-    }
-    template <class Other>
-    __ORO_CONSTEXPR complex& operator*=(const Other& other) {
-        return *this = *this * other;
-    }
-    template <class Other>
-    __ORO_CONSTEXPR complex& operator/=(const Other& other) {
-        return *this = *this / other;
-    }
-
-    friend __ORO_CONSTEXPR complex operator+(complex a, complex b) {
-        return {a.m_real + b.m_real, a.m_imag + b.m_imag};
-    }
-    friend __ORO_CONSTEXPR complex operator-(complex a, complex b) {
-        return {a.m_real - b.m_real, a.m_imag - b.m_imag};
-    }
-    friend __ORO_CONSTEXPR complex operator*(complex a, T b) { return {a.m_real * b, a.m_imag * b}; }
-    friend __ORO_CONSTEXPR complex operator*(T a, complex b) { return b * a; }
-    friend __ORO_CONSTEXPR complex operator/(complex a, T b) { return {a.m_real / b, a.m_imag / b}; }
-    friend __ORO_CONSTEXPR complex operator*(complex a, complex b) {
-        return {a.m_real * b.m_real - a.m_imag * b.m_imag, a.m_real * b.m_imag + a.m_imag * b.m_real};
-    }
-    // Scaled, so that the divisor's square does not overflow.
-    friend __ORO_CONSTEXPR complex operator/(complex a, complex b) {
-        const T scale = (b.m_real < 0 ? -b.m_real : b.m_real) + (b.m_imag < 0 ? -b.m_imag : b.m_imag);
-        b = b / scale;
-        return a / scale * complex(b.m_real, -b.m_imag) / (b.m_real * b.m_real + b.m_imag * b.m_imag);
-    }
-    friend __ORO_CONSTEXPR bool operator==(complex a, complex b) {
-        return a.m_real == b.m_real && a.m_imag == b.m_imag;
-    }
-    friend __ORO_CONSTEXPR bool operator!=(complex a, complex b) { return !(a == b); }
-
-private:
-    T m_real, m_imag;
-};
-
-template <class T>
-__ORO_CONSTEXPR T real(const complex<T>& z) {
-    return z.real();
-}
-template <class T>
-__ORO_CONSTEXPR T imag(const complex<T>& z) {
-    return z.imag();
-}
-template <class T>
-__ORO_CONSTEXPR T norm(const complex<T>& z) {
-    return z.real() * z.real() + z.imag() * z.imag();
-}
-template <class T>
-__ORO_CONSTEXPR complex<T> conj(const complex<T>& z) {
-    return {z.real(), -z.imag()};
-}
-template <class T>
-__ORO_ANYWHERE T abs(const complex<T>& z) {
-    return hypot(z.real(), z.imag());
-}
-template <class T>
-__ORO_ANYWHERE T arg(const complex<T>& z) {
-    return atan2(z.imag(), z.real());
-}
-template <class T>
-__ORO_ANYWHERE complex<T> polar(T radius, T angle = T()) {
-    return {radius * cos(angle), radius * sin(angle)};
-}
-template <class T>
-__ORO_ANYWHERE complex<T> exp(const complex<T>& z) {
-    return std::polar<T>(exp(z.real()), z.imag());
-}
-template <class T>
-)oro"},
-    {"std/complex.h", R"oro(__ORO_ANYWHERE complex<T> log(const complex<T>& z) {
-    return {log(abs(z)), arg(z)};
-}
-template <class T>
-__ORO_ANYWHERE complex<T> sinh(const complex<T>& z) {
-    return {sinh(z.real()) * cos(z.imag()), cosh(z.real()) * sin(z.imag())};
-}
-template <class T>
-__ORO_ANYWHERE complex<T> cosh(const complex<T>& z) {
-    return {cosh(z.real()) * cos(z.imag()), sinh(z.real()) * sin(z.imag())};
-}
-template <class T>
-__ORO_ANYWHERE complex<T> sin(const complex<T>& z) {
-    return {sin(z.real()) * cosh(z.imag()), cos(z.real()) * sinh(z.imag())};
-}
-template <class T>
-__ORO_ANYWHERE complex<T> cos(const complex<T>& z) {
-    return cosh(complex<T>(-z.imag(), z.real()));
-}
-template <class T>
-__ORO_ANYWHERE complex<T> tan(const complex<T>& z) {
-    return sin(z) / cos(z);
-}
-template <class T>
-__ORO_ANYWHERE complex<T> tanh(const complex<T>& z) {
-    return sinh(z) / cosh(z);
-}
-
-template <class T, class Exponent>
-__ORO_ANYWHERE complex<T> pow(const complex<T>& z, const Exponent& exponent) {
-    return z == T() ? z : exp(log(z) * exponent);
-}
-
-template <class T>
-__ORO_ANYWHERE complex<T> sqrt(const complex<T>& z) {
-    const T larger = sqrt((abs(z) + fabs(z.real())) / 2);
-    const T smaller = larger == 0 ? larger : fabs(z.imag()) / (2 * larger);
-    return {z.real() < 0 ? smaller : larger, copysign(z.real() < 0 ? larger : smaller, z.imag())};
-}
-
-} // namespace std
+`$#>__ORO_CONSTEXPR`'#d(T r`$#J(), T im`%#/) : m_real(re), m_imag(im) {}`$#s`/$aOther>`<$2const`'#1<`%#T& other`*$7T(`$#5.`$#0))`)$D`'#<`$#0))`$$Q`4$7T `%#_ `%$8{ return`&$(; }`6#Y`%#|`1#Yimag`7#Yvoid`%$6T`%'+) {`&$0 =`%#5`<#^`%%E`+#^imag`+#^`;&b operator+`1%#*this`7$C`/#c-`1#c{-`%%2, -`%$\}`'#p`Q(R&`)$p=`&(^`$#X`((U{`$#a   `,%) =`&#++`%#K;`$#I`a$L-`T$L-`m$L*`T$L*`m$L/`T$L/`-$L`$#*friend`B*H`'#5a,`(#@b`2$9{a.`&,.+ b`&#., a.`&+d`%#8`%*6`*%w`F$M-`Q$M-`3$M-`\$M*`+$MT`$$G`1$?* b`*$8* b`(,n`H$-T`/%Q`'$-b * a`N#r/`C$|/`,$|/`S$|`P'T*`('T -`,&@`&#.`%$X`*#N`&)C`.#Nreal`,($// Scaled, so that the divisor's square does not overflow.`X&f`4%\`%-3T scale = (`(%Z< 0 ? -`(#3:`(%4) +`%#K`$%L`*#K`$#3:`(%r);`($.b = b /`%$.;`/&~a`'#= *`(8n`)+[`(#~) /`*$g`*'M`)-B`*'8)`B,#bool`(&<==`G(v`((J==`)$L&&`)(L`&#;`$8z`N$M!`8$M`'$E!(a`$$()`$8_private`%=uT`&9``';a;
+};`4>^`6;``-<sT>& z`'%j`&$Dz`&<i;
+}`E#{`$:j`C#{`%<O`H#{norm`J$w *`)#.+`($5`$#9`L$@`)$3 conj`B$I{`'$?, -`'$4}`<$5ANYWHERE T abs`B$*hypot(`)$/`'$.)`H$.r`C'Watan2(`'$$,`(&``F$.`*&Jpolar(T radius, T angl`&Dy`/&O`%#H`$.Js(`$#K), `(#8sin`&#8}`P$Nexp`B%bstd::`$$y<T>(exp`(&y`Q&z`*$Dlo`C''{log(abs(z)),`$'[z`R%Tsinh`C$4`$#K`(%I`&'&`(%N, cos`-#Csin`)#C`Q$_`$#s`B$_`0$?`.$_`0%#`^$_sin`F&>`/$]h`.&>`/$]h`^&>`B$^`&&d`'#D(-`2-=`Q*Nta`C%~`$%}) /`%%f`T$-h`E$.h`($/h`&$0`1$1, `%#,Exponent`=/fw`3$@,`&<I`'#f& e`&#-`/4p =`$05 ? z :`$/.log(z) *`)#V`5$n`<*)qrt`;%|`'>/larger =`%#T`&.a + f`$#-`((N / 2`&<@`(>imall`$#^`'#g=`$>A`&#1:`'#f`&*U / (2 *`&#B`&#o`/6:`&?(`'#~:`&#Q, copysig`)+z`&#M`($4`&#V`*1t`$+j
+} // `,W<
 )oro"},
     {"std/cstddef.h", R"oro(// <cstddef>
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #ifndef NULL
-#define NULL __null
-#endif
+#define`$#0 __null
+#endif`)#Loffsetof
+#ifdef __ORO_NVIDIA`(#d`'#H(Type, member) ((size_t)__INTADDR__(&(`$#I*)0)->`&#M)
+#else`?#s__builtin_`5#D`'%(`*%/`)$zAMD
+type`%#5PTRDIFF_TYPE__ ptrdiff_t;`(#`namespace std {
 
-#ifndef offsetof
-#ifdef __ORO_NVIDIA
-#define offsetof(Type, member) ((size_t)__INTADDR__(&((Type*)0)->member))
-#else
-#define offsetof(Type, member) __builtin_offsetof(Type, member)
-#endif
-#endif
-
-#ifdef __ORO_AMD
-typedef __PTRDIFF_TYPE__ ptrdiff_t;
-#endif
-
-namespace std {
-
-using ::ptrdiff_t, ::size_t;
-using nullptr_t = decltype(nullptr);
-struct alignas(16) max_align_t {
+using ::`(#O, ::`%%L;`&#@nullptr_t = decltype(`&#8);
+struct alignas(16) max_`$#3_t {
     char bytes[16];
 };
 
-enum class byte : unsigned char {};
+enum class`$#= : unsigned`%#R{};
+`(&L`%%ZBYTE_OPERATOR(op, Right)     `$#(`)#-`3#7`G#K \`$$}`%$<CONSTEXPR`%$noperator op(`$#4a`&$M b) { return`$#N(`'%;(a) op`(%J(b)); }`N$@&`+$A##=`$$D&`5$Ea = a op b; }
+`3&K|,`$#x)`4#@&`;#@^`;#@<<,`(%R`5#E>>`1#E`6&q~`&&o`/&f~`*&g); }
 
-#define __ORO_BYTE_OPERATOR(op, Right)                                                                                 \
-    __ORO_CONSTEXPR byte operator op(byte a, Right b) { return byte(unsigned(a) op unsigned(b)); }                     \
-    __ORO_CONSTEXPR byte& operator op##=(byte& a, Right b) { return a = a op b; }
-__ORO_BYTE_OPERATOR(|, byte)
-__ORO_BYTE_OPERATOR(&, byte)
-__ORO_BYTE_OPERATOR(^, byte)
-__ORO_BYTE_OPERATOR(<<, unsigned)
-__ORO_BYTE_OPERATOR(>>, unsigned)
-__ORO_CONSTEXPR byte operator~(byte a) { return byte(~unsigned(a)); }
-
-template <class Integer>
-__ORO_CONSTEXPR Integer to_integer(byte b) {
-    return Integer(b);
+template <`%)KInteger>`0$'`&#< to_i`%#.`%$+b)`&*H`&$/`&#K(b);
 }
 
-} // namespace std
+} // `,,#
 )oro"},
     {"std/cstdint.h", R"oro(// <cstdint> and <cinttypes>.
 #pragma once
 
-// nvcc and hipcc have the system's 64-bit type. Their run-time compilers, and libcu++ under nvrtc, have long long.
-#if (defined(__ORO_CUDA) || defined(__ORO_HIP)) && !defined(__ORO_TOOLKITS_INT64) && !defined(_WIN32) &&               \
-    !defined(_WIN64)
-#define __ORO_INT64 long
-#define __ORO_INT64_C(value) value##L
-#define __ORO_UINT64_C(value) value##UL
-#define __ORO_PRI64 "l"
-#else
-#define __ORO_INT64 long long
-#define __ORO_INT64_C(value) value##LL
-#define __ORO_UINT64_C(value) value##ULL
-#define __ORO_PRI64 "ll"
-#endif
+// nvcc`$#Jhipcc have the system's 64-bit type. Their run-time compilers,`$#flibcu++ under nvrtc,`%#ulong`$#(.
+#if (defined(__ORO_CUDA) || `-#:HIP)) && !`-#;TOOLKITS_INT64`.#EWIN32`$#7    `$#(`$#(\
+   `-#K64)
+#`%#4 `%#}`$#t`$$o`3#<_C(value) `$#*##L`.#IU`5#JU`/#KPRI64 "l"
+#else`8$L`J$Q`H$R`7$S`$$Tndif
+`(#DINT8_MIN (-127 - 1)`.#?AX 127`(#8U`(#9255`+#N_LEAS`<#p`(#E`2#v`+#?`/#|F`?#{F`9#zF`7#y8`.&G`.%L`6#@PRId8 "d"`+#5i8 "i`,#5u8 "u`,#5x8 "x`,#5X8 "X"`,'=16`&%Q3276`1%S16`$%4`$#@`,$v`&#<6553`2'F`>#y`)#H`4$#`,#B`1$)F`B$(F`<$'F`:$&16`;'Y`9#APRId16`0'[16`0'\16`0']16`0'^16`0'_32`&%`214748364`1%e32`%)u`(#E`,%*`&#A4294967295U`1'J`C$-`)#M`9$3`,#G`7$9F`G$8F`A$7F`@$632`;(3`0#A##U`,(632`0(632`0(632`0(632`0(632`0(664`&%s`-2Q9223372036854775807)`0&/64`$%c`A#]`,%]`,#Y`(3>18446744073709551615`2(U`[$v`)#e`Q$|`2#_`J%&F`_%%F`Y%$F`Y%#`+7g`38H`/(.`.#PU`6#QPRId64`-8J`.+%`/#B`.+1`/#B`.+=`/#B`.+I`/#B`.+UPTR`Y']`$#``M'YINTMAX`Y$:`$#``M$:PTRDIFF`V$;`(#a`Q*-`-&.`F*)U`0%P`F#\SIZE`T+<MAX`J+=`2#Q`/+>`1ASEGERS(name, Signed, Uns`$#-)`.D6`.#2`=#A`2Dptypedef`&$/ int##name##_t;`h$3`:$@`'%D u`~$C`'$@namespace std {`u%O`3$@using ::`,%S, ::`y%e`%$@}`6)^_OF(bits`x)a`%$F`.*w`|$9`;$@_least##`7$H`/#Rf`;#Q
 
-#define INT8_MIN (-127 - 1)
-#define INT8_MAX 127
-#define UINT8_MAX 255
-#define INT_LEAST8_MIN (-127 - 1)
-#define INT_LEAST8_MAX 127
-#define UINT_LEAST8_MAX 255
-#define INT_FAST8_MIN (-127 - 1)
-#define INT_FAST8_MAX 127
-#define UINT_FAST8_MAX 255
-#define INT8_C(value) value
-#define UINT8_C(value) value
-#define PRId8 "d"
-#define PRIi8 "i"
-#define PRIu8 "u"
-#define PRIx8 "x"
-#define PRIX8 "X"
-
-#define INT16_MIN (-32767 - 1)
-#define INT16_MAX 32767
-#define UINT16_MAX 65535
-#define INT_LEAST16_MIN (-32767 - 1)
-#define INT_LEAST16_MAX 32767
-#define UINT_LEAST16_MAX 65535
-#define INT_FAST16_MIN (-32767 - 1)
-#define INT_FAST16_MAX 32767
-#define UINT_FAST16_MAX 65535
-#define INT16_C(value) value
-#define UINT16_C(value) value
-#define PRId16 "d"
-#define PRIi16 "i"
-#define PRIu16 "u"
-#define PRIx16 "x"
-#define PRIX16 "X"
-
-#define INT32_MIN (-2147483647 - 1)
-#define INT32_MAX 2147483647
-#define UINT32_MAX 4294967295U
-#define INT_LEAST32_MIN (-2147483647 - 1)
-#define INT_LEAST32_MAX 2147483647
-#define UINT_LEAST32_MAX 4294967295U
-#define INT_FAST32_MIN (-2147483647 - 1)
-#define INT_FAST32_MAX 2147483647
-#define UINT_FAST32_MAX 4294967295U
-#define INT32_C(value) value
-#define UINT32_C(value) value##U
-#define PRId32 "d"
-#define PRIi32 "i"
-#define PRIu32 "u"
-#define PRIx32 "x"
-#define PRIX32 "X"
-
-#define INT64_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
-#define INT64_MAX __ORO_INT64_C(9223372036854775807)
-#define UINT64_MAX __ORO_UINT64_C(18446744073709551615)
-#define INT_LEAST64_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
-#define INT_LEAST64_MAX __ORO_INT64_C(9223372036854775807)
-#define UINT_LEAST64_MAX __ORO_UINT64_C(18446744073709551615)
-#define INT_FAST64_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
-#define INT_FAST64_MAX __ORO_INT64_C(9223372036854775807)
-#define UINT_FAST64_MAX __ORO_UINT64_C(18446744073709551615)
-#define INT64_C(value) __ORO_INT64_C(value)
-#define UINT64_C(value) __ORO_UINT64_C(value)
-#define PRId64 __ORO_PRI64 "d"
-#define PRIi64 __ORO_PRI64 "i"
-#define PRIu64 __ORO_PRI64 "u"
-#define PRIx64 __ORO_PRI64 "x"
-#define PRIX64 __ORO_PRI64 "X"
-
-#define INTPTR_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
-#define INTPTR_MAX __ORO_INT64_C(9223372036854775807)
-#define INTMAX_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
-#define INTMAX_MAX __ORO_INT64_C(9223372036854775807)
-#define PTRDIFF_MIN (-__ORO_INT64_C(9223372036854775807) - 1)
-#define PTRDIFF_MAX __ORO_INT64_C(9223372036854775807)
-#define UINTPTR_MAX __ORO_UINT64_C(18446744073709551615)
-#define UINTMAX_MAX __ORO_UINT64_C(18446744073709551615)
-#define SIZE_MAX __ORO_UINT64_C(18446744073709551615)
-#define INTMAX_C(value) __ORO_INT64_C(value)
-#define UINTMAX_C(value) __ORO_UINT64_C(value)
-
-#define __ORO_INTEGERS(name, Signed, Unsigned)                                                                         \
-    typedef Signed int##name##_t;                                                                                      \
-    typedef Unsigned uint##name##_t;                                                                                   \
-)oro"},
-    {"std/cstdint.h", R"oro(    namespace std {                                                                                                    \
-    using ::int##name##_t, ::uint##name##_t;                                                                           \
-    }
-#define __ORO_INTEGERS_OF(bits, Signed, Unsigned)                                                                      \
-    __ORO_INTEGERS(bits, Signed, Unsigned)                                                                             \
-    __ORO_INTEGERS(_least##bits, Signed, Unsigned) __ORO_INTEGERS(_fast##bits, Signed, Unsigned)
-
-__ORO_INTEGERS_OF(8, signed char, unsigned char)
-__ORO_INTEGERS_OF(16, short, unsigned short)
-__ORO_INTEGERS_OF(32, int, unsigned)
-__ORO_INTEGERS_OF(64, __ORO_INT64, unsigned __ORO_INT64)
-__ORO_INTEGERS(ptr, __ORO_INT64, unsigned __ORO_INT64)
-__ORO_INTEGERS(max, __ORO_INT64, unsigned __ORO_INT64)
-
-namespace std {
-using ::size_t;
-} // namespace std
+`1&[8, `&*kchar, un`*#2)`2#T16, short`*#O`$#3`3#P32, in`*#N`3#H64,`+/h`*#{`*#9`/#\(ptr`S#Zmax`D#Z
+`.,Z
+`'+Msize_t;
+} //`--#
 )oro"},
     {"std/cstdio.h", R"oro(// <cstdio>, of which a device has printf.
 #pragma once
@@ -5418,34 +1161,20 @@ using ::size_t;
 #include "cstddef.h"
 
 namespace std {
-using ::printf;
-} // namespace std
+using ::`%#g;
+} // `,#H
 )oro"},
     {"std/cstdlib.h", R"oro(// <cstdlib>
 #pragma once
 
-#include "../intrinsics/trap.h"
-#include "cstddef.h"
+#include "../intrinsics/trap.h"`*#Ccstddef.h"
 
-#define EXIT_SUCCESS 0
-#define EXIT_FAILURE 1
-#define RAND_MAX 2147483647
-
-#define __ORO_DIVISION(name, Integer)                                                                                  \
-    struct name##_t {                                                                                                  \
-        Integer quot, rem;                                                                                             \
-    };                                                                                                                 \
-    template <class = void>                                                                                            \
-    __ORO_CONSTEXPR name##_t name(Integer a, Integer b) {                                                              \
-        return {a / b, a % b};                                                                                         \
-    }
-__ORO_DIVISION(div, int)
-__ORO_DIVISION(ldiv, long)
-__ORO_DIVISION(lldiv, long long)
-
+#define EXIT_SUCCESS 0`-#:FAILURE 1`(#:RAND_MAX 2147483647`)#n__ORO_DIVISION(name, Integer)     `$#(`)#-`3#7`G#K  \
+    struct name##_t {`q$0`5$@   `'%H quot, rem;`~$@    }`}$,`9$@template <class = void>`~$@  `&)TCONSTEXPR`)(Dname(`''8a`()h b)`_(_`)(;return {a / b, a % b`z'6`&(;
+`.,4div, int)`/#<l`$#=long`1#>`)#?`&#D
 namespace std {
-using ::abort, ::abs, ::div, ::div_t, ::free, ::labs, ::ldiv, ::ldiv_t, ::llabs, ::lldiv, ::lldiv_t, ::malloc;
-} // namespace std
+using ::abort,`$#,s, ::`$#\`$#*_`$#:free, ::l`&#C`%#}`%#+`%#El`(#>`(#?`)#@malloc;
+} // `,$K
 )oro"},
     {"std/cstring.h", R"oro(// <cstring>
 #pragma once
@@ -5453,69 +1182,11 @@ using ::abort, ::abs, ::div, ::div_t, ::free, ::labs, ::ldiv, ::ldiv_t, ::llabs,
 #include "cstddef.h"
 
 template <class = void>
-__ORO_ANYWHERE int memcmp(const void* left, const void* right, size_t size) {
-    const auto *a = static_cast<const unsigned char*>(left), *b = static_cast<const unsigned char*>(right);
-    for (size_t i = 0; i < size; ++i)
-        if (a[i] != b[i]) return a[i] - b[i];
-    return 0;
-}
-
-template <class = void>
-__ORO_ANYWHERE void* memmove(void* to, const void* from, size_t size) {
-    auto* target = static_cast<char*>(to);
-    const auto* source = static_cast<const char*>(from);
-    for (size_t i = 0; i < size; ++i) {
-        const size_t at = target < source ? i : size - 1 - i;
-        target[at] = source[at];
-    }
-    return to;
-}
-
-template <class = void>
-__ORO_ANYWHERE void* memchr(const void* bytes, int wanted, size_t size) {
-    for (auto* at = static_cast<unsigned char*>(const_cast<void*>(bytes)); size != 0; --size, ++at)
-        if (*at == static_cast<unsigned char>(wanted)) return at;
-    return nullptr;
-}
-
-template <class = void>
-__ORO_CONSTEXPR size_t strlen(const char* text) {
-    size_t size = 0;
-    while (text[size] != '\0') ++size;
-    return size;
-}
-
-template <class = void>
-__ORO_CONSTEXPR int strncmp(const char* a, const char* b, size_t size) {
-    for (size_t i = 0; i < size; ++i)
-        if (a[i] != b[i] || a[i] == '\0') return static_cast<unsigned char>(a[i]) - static_cast<unsigned char>(b[i]);
-    return 0;
-}
-
-template <class = void>
-__ORO_CONSTEXPR int strcmp(const char* a, const char* b) {
-    return strncmp<>(a, b, ~size_t(0));
-}
-
-template <class = void>
-__ORO_ANYWHERE char* strncpy(char* to, const char* from, size_t size) {
-    for (size_t i = 0; i < size; ++i) to[i] = *from != '\0' ? *from++ : '\0';
-    return to;
-}
-
-template <class = void>
-__ORO_ANYWHERE char* strcpy(char* to, const char* from) {
-    return strncpy<>(to, from, strlen<>(from) + 1);
-}
-
-template <class = void>
-__ORO_ANYWHERE char* strchr(const char* text, int wanted) {
-    return static_cast<char*>(memchr<>(text, wanted, strlen<>(text) + 1));
-}
-
-namespace std {
-using ::memchr, ::memcmp, ::memcpy, ::memmove, ::memset, ::strchr, ::strcmp, ::strcpy, ::strlen, ::strncmp, ::strncpy;
-} // namespace std
+__ORO_ANYWHERE int memcmp(const`$#I* left, `+#5right, size_t`$#*) {
+   `&#Iauto *a = static_cast<`%#?unsigned char*>(left), *b`D#Q`$$A);`$$3for (`&$Ki = 0; i <`$$V; ++i)`$#I    if (a[i] != b[i]) return `$#8-`$#7`%#w`&#;0;
+}`H&F`%&#memmove(`%#1to`-&Afrom`4&@auto* target`/%m`%%^to`&%[`)&k* source`4&B`&#Zfrom`G&8`&$S`)$,`&#Pat =`'$c<`'$;? i :`$#E - 1 - i;`(#a`%#O[at] =`&#S[at`&&k}`+&qto`T&rchr`,*;bytes,`$*Ywanted`4&t`$%l`%&Ha`/&u`/)]`$$%`%#>`$$*>(`$$+));`%%_!`$&O--size, ++at`-)c*at =`:$*>(`%$p)`)*$t`,)wnullptr`B&.CONSTEXPR`(%_trlen(`*(_ text`'%r`*&)`$(]`$#8while (text[size`$+h'\0') ++`$(z`+$d`%#4`J$ain`$$^n`)/(`%$_a`'+c`%#2b`9'k`T-m ||`%-h=`'%8`'%,`9'Ka`$.I-`;#F`$.l`P.Y`0%y`?%x`'%k`(${`$&O<>(a, b, ~`%%~(0))`K,,`%$$`$#ppy(`&(vo`-$B`8/{`A.sto`$'# *from`')@ ?`%#3++ :`$#4;`Y.4`(%+`=%*`3&Lpy<>(to,`'%K`$+k<`&1@ + 1`U&X`)/a`),T`+/``0$R`03@`%0J<>`$,g,`)0;`'$h`%-J+ 1`&(Bnamespace std {
+using ::`%#k,`&#-mp`'#-py`&#-move`&#.set, ::`%%+`'#-`%#V`%&l`&#-len`&#-n`)#Bncpy;
+} // `,$S
 )oro"},
     {"std/ctime.h", R"oro(// <ctime>, of which a device has clock, and the vendors' other names for their counters.
 #pragma once
@@ -5523,134 +1194,56 @@ using ::memchr, ::memcmp, ::memcpy, ::memmove, ::memset, ::strchr, ::strcmp, ::s
 #include "cstddef.h"
 
 #ifndef __ORO_NVIDIA
-typedef long clock_t;
-#endif
-
-#ifdef __ORO_HOST
-__ORO_FALLBACK clock_t clock() { return static_cast<clock_t>(clock64()); }
-#endif
-
-#ifndef __ORO_AMD
-__ORO_FALLBACK long long __clock() { return clock64(); }
-__ORO_FALLBACK long long __clock64() { return clock64(); }
-#endif
-
-#ifdef __ORO_NVIDIA
-__ORO_FALLBACK long long wall_clock64() {
-    long long nanoseconds;
-    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));
-    return nanoseconds;
-}
-#endif
-
-namespace std {
-using ::clock, ::clock_t;
-} // namespace std
+typedef long`%$E_t;
+#endif`$#V`)#UHOST
+`%#.FALLBACK`'#U`%#+() { return static_cast<`&#H>(`$#,64()); }`+$,`*$_AMD`/$,`$$c`$#(__`0$0`(#w; }`@#\64`8#^`4%^`&&4`8#zwall`+#}
+   `*#Bnanoseconds;`$#>asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(`*#e))`%#g`&%(`,$#`)%*`$(zpace std {
+using ::`&)T`&#,_t;
+} // `,#R
 )oro"},
     {"std/functional.h", R"oro(// <functional>
 #pragma once
 
 #include "utility.h"
 
-#define __ORO_BINARY_FUNCTOR(name, Result, op)                                                                         \
-    template <class T = void>                                                                                          \
-    struct name {                                                                                                      \
-        __ORO_CONSTEXPR Result operator()(const T& a, const T& b) const { return a op b; }                             \
-    };                                                                                                                 \
-    template <>                                                                                                        \
-    struct name<void> {                                                                                                \
-        template <class A, class B>                                                                                    \
-        __ORO_CONSTEXPR auto operator()(const A& a, const B& b) const {                                                \
-            return a op b;                                                                                             \
-        }                                                                                                              \
-    };
-#define __ORO_UNARY_FUNCTOR(name, Result, op)                                                                          \
-    template <class T = void>                                                                                          \
-    struct name {                                                                                                      \
-        __ORO_CONSTEXPR Result operator()(const T& a) const { return op a; }                                           \
-    };                                                                                                                 \
-    template <>                                                                                                        \
-    struct name<void> {                                                                                                \
-        template <class A>                                                                                             \
-        __ORO_CONSTEXPR auto operator()(const A& a) const {                                                            \
-            return op a;                                                                                               \
-        }                                                                                                              \
-    };
-
+#define __ORO_BINARY_FUNCTOR(name, Result, op)     `$#(`)#-`3#7`@#D\
+    template <class T = void>`h$/`6$@struct name {`y$4`1$@   `&&zCONSTEXPR`&&o operator()(const T& a, `(#/b)`&#/{ return a op b; }`B$@};`~%K`A(;>`~$7`9(;<`%)P`~(A`+(;`/*yA, `%#,B>`~)X`.)Xauto`1)VA`*)VB`,)V`X$@   `/*7`~&z`&#-}`~(,`6,6`.1UU`~1T`~1U`~1U`~1U`31U`01Iop a;`L))`~1U`~1U`~1U`~1U`)1U`}%h`S1U`X1I`@1U`%*C`~&z`~1U`A1U
 namespace std {
 
-__ORO_BINARY_FUNCTOR(plus, T, +)
-__ORO_BINARY_FUNCTOR(minus, T, -)
-__ORO_BINARY_FUNCTOR(multiplies, T, *)
-__ORO_BINARY_FUNCTOR(divides, T, /)
-__ORO_BINARY_FUNCTOR(modulus, T, %)
-__ORO_BINARY_FUNCTOR(bit_and, T, &)
-__ORO_BINARY_FUNCTOR(bit_or, T, |)
-__ORO_BINARY_FUNCTOR(bit_xor, T, ^)
-__ORO_BINARY_FUNCTOR(equal_to, bool, ==)
-__ORO_BINARY_FUNCTOR(not_equal_to, bool, !=)
-__ORO_BINARY_FUNCTOR(less, bool, <)
-__ORO_BINARY_FUNCTOR(greater, bool, >)
-__ORO_BINARY_FUNCTOR(less_equal, bool, <=)
-__ORO_BINARY_FUNCTOR(greater_equal, bool, >=)
-__ORO_BINARY_FUNCTOR(logical_and, bool, &&)
-__ORO_BINARY_FUNCTOR(logical_or, bool, ||)
-__ORO_UNARY_FUNCTOR(negate, T, -)
-__ORO_UNARY_FUNCTOR(bit_not, T, ~)
-__ORO_UNARY_FUNCTOR(logical_not, bool, !)
+`4@5plus, T, +)`5#Dmin`&#E-`7#Eultiplie`%#J*`6#Jdivid`&#G/`7#nodu`'$X%`6#Gbit_and`$#G&`:#Gor`$#F|`:#Fx`&#G^`6#Gequal_to, bool, ==`6#Lnot_`/#P!`7#Pless`'#H<`6#Ggreater`'#J>`:#n`%$@`(#t=`=#u`-#Q>`8$kogical`%&x`%#O&&`>#Oo`($v|`('(`.8Iegate`-)HU`0'Inot`$#F~`5#F`'$6`$#J`&&z)
 
-template <class Function, class... Arguments>
-__ORO_CONSTEXPR invoke_result_t<Function, Arguments...> invoke(Function&& function, Arguments&&... arguments) {
-    return static_cast<Function&&>(function)(static_cast<Arguments&&>(arguments)...);
+`/0JF`&H{`&?'... Arguments>
+`//[invoke_r`$6;_t<`)#a`(#X...>`&#K(`'#B&& f`1#M&&... a`'#2) {
+`*/Rstatic_cas`)$.&&>(`'#l)(`+#E`*#x>(`)#v...);
 }
 
-} // namespace std
+} // `,-v
 )oro"},
-    {"std/host_only.h", R"oro(// Standard headers that device code cannot use. A header that is shared with host code includes them for its
+    {"std/host_only.h", R"oro(// Standard headers that device code cannot use. A`&#J`%#Iis shared with host`%#Vincludes them for its
 // prototypes, so their commonest classes are declared.
 #pragma once
 
-#include "cstddef.h"
+#`&$$ "cstddef.h"
 
-namespace std {
+namespace std {`+#4chrono {}
 
-namespace chrono {}
+template <`$$1 T>
+`%#,allocator;`1#G,`%$^ A`'#G =`)#S<T>`'#gvec`4#dCharacter>
+struct char_traits`:#R`'$?T`$#L =`+#Z<`)#x`=$f`)#K`'$nbasic_string;
+using `%#1 =`,#@<char>;
+`G$i`-$(istream;`U#ao`'#a`%$g`&#p`($h`&#3`$$i,`,&'`$${>`'#[o`.#[o`@#[
+extern`(#]cout, cerr;
+`&#7& endl(`'#1);
 
-template <class T>
-class allocator;
-template <class T, class Allocator = allocator<T>>
-class vector;
-template <class Character>
-struct char_traits;
-template <class Character, class Traits = char_traits<Character>, class Allocator = allocator<Character>>
-class basic_string;
-using string = basic_string<char>;
-
-template <class Character, class Traits>
-class basic_istream;
-template <class Character, class Traits>
-class basic_ostream;
-using istream = basic_istream<char, char_traits<char>>;
-using ostream = basic_ostream<char, char_traits<char>>;
-
-extern ostream cout, cerr;
-ostream& endl(ostream&);
-
-} // namespace std
+} // `,)~
 )oro"},
     {"std/infinity.h", R"oro(// The macros of <cmath> that no literal can spell.
 #pragma once
 
-#include "../special_values.h"
+#include "../intrinsics/special_values.h"
 
-#undef INFINITY
-#undef NAN
-#undef HUGE_VALF
-#undef HUGE_VAL
-#define INFINITY __ORO_INFINITY
-#define NAN __ORO_NAN
-#define HUGE_VALF __ORO_INFINITY
-#define HUGE_VAL static_cast<double>(__ORO_INFINITY)
+#undef INFINITY`'#3NAN`'#.HUGE_VALF`/#4
+#define`(#` __ORO_`)#o`&#CNAN`&#>`$#z`&#9`(#{`7#Z`'#D static_cast<double>(`-#W)
 )oro"},
     {"std/initializer_list.h", R"oro(// <initializer_list>
 #pragma once
@@ -5660,241 +1253,50 @@ ostream& endl(ostream&);
 #if !defined(__ORO_NVIDIA) || !__NV_BUILTIN_INITIALIZER_LIST
 namespace std {
 
-// Compilers fill in these two members, in this order.
+// Compilers fill in these two members,`%#9is order.
 template <class T>
-class initializer_list {
-    const T* m_items = nullptr;
-    size_t m_size = 0;
+`%#,`/%? {
+    const T* m_items = nullptr;`$#Csize_t m_size = 0;
+`$#;`%%KCONSTEXPR`0$&(`(#|`$#z,`'#lsize) :`'$6(`$#)),`&$((`%#B{}
 
-    __ORO_CONSTEXPR initializer_list(const T* items, size_t size) : m_items(items), m_size(size) {}
+public:`$$4using value_type = T;`*#=`%$#`%#<`%#/`+#Areference =`'%Z&`+#C`$#7_`?#Iiterator`)#B*`1#h`4#H`$#I`0&/) = defaul`&$t`/&a`*&@()`&#r{ return`&&>; }`4#^`('/begin`3#a`$'*`@#bend`8#` +`*$L};
 
-public:
-    using value_type = T;
-    using size_type = size_t;
-    using reference = const T&;
-    using const_reference = const T&;
-    using iterator = const T*;
-    using const_iterator = const T*;
-
-    initializer_list() = default;
-    __ORO_CONSTEXPR size_t size() const { return m_size; }
-    __ORO_CONSTEXPR const T* begin() const { return m_items; }
-    __ORO_CONSTEXPR const T* end() const { return m_items + m_size; }
-};
-
-} // namespace std
+} // `,*f
 #endif
 )oro"},
-    {"std/iterator.h", R"oro(// <iterator>, for iterators with random access.
+    {"std/iterator.h", R"oro(// <iterator>, for `'#2s with random access.
 #pragma once
 
 #include "utility.h"
 
 namespace std {
 
-struct input_iterator_tag {};
-struct output_iterator_tag {};
-struct forward_iterator_tag : input_iterator_tag {};
-struct bidirectional_iterator_tag : forward_iterator_tag {};
-struct random_access_iterator_tag : bidirectional_iterator_tag {};
+struct input_`'$'_tag {};`'#Aout`;#Bforward`-#C:`>#wbidirectional`/#^`4#u`*#``%%e_`%%e`/#``:#}{};
 
-template <class Iterator>
-struct iterator_traits {
-    using value_type = typename Iterator::value_type;
-    using difference_type = typename Iterator::difference_type;
-    using pointer = typename Iterator::pointer;
-    using reference = typename Iterator::reference;
-    using iterator_category = typename Iterator::iterator_category;
-};
+template <class I`'&t`(%x`(#Vraits {
+    using value_type = typename`(#f::`)#C;`*#Ydifferenc`;#^`.#H`+#cpointer`5#[`&#@`+#Sre`&#m`5#U`(#B`+#W`(%acategory`5#_`0#J;
+`3&dT`7&]<T*>`9&aremove_cv_t<T>`=&Rptrdiff_t`5&9T*`7%}T&`?%c`9)[`5%Y`))>`%#3reverse`(#] : public`0%y`(#] {
+`%#F:`$$c`/#e() = defaul`&%[__ORO_CONSTEXPR explicit`1#^`'$+ after) : m_`$#.(`&#4{}`4#u`(#[base() const { return`'#h; `5#adecltype(auto) op`%#p*`1#l*(`&#n - 1)`7#s`($U`'#m->`8$[ - 1`N$_[](`()L i`=$k - i`8$o`0(S`'$)+`*$(n`0$(`0'i`)$7n`Q$3-`U$3+`:$3`)#t`)$,`%#{`/#r& other`0$>`$#9.`)%C`>)<`2#z`'&Y=`-%J`)'Ythis =`&#++ n`Q$#-`E$#-`S$#++(`0#t+=`9*J`:$m-`1#m-`J#m`+$Zint`*#ostd::exchange(`$#},`(&_1`R*)-`I$(`;..bool`(#x==`N)v`')p==`-*%`D$5<`\++<`+++
+private`%3H`(0J`&#E{}`$4f`%$TORDERING(`/$>`)4;, `-5*)`;5E`9-[distance`)40first,`)$glast)`&8M`&%Plast -`%#M;
+}`J$@void adv`,$:& at, `-,a`$$6at += n`M$*`(%$next`*6O`-$* = 1`.%Aat`$.e`U$4prev`N$4-`%$4
+#define`&*'RANGE_ACCESS(name, member, ofArray)     `$#(`)#-`3#7`=#A\`$$V`/%VRange>`e$)`<$@`/&Yauto name(`$$J&& range)->`(8L`$#4.`%%y()) {`T$@`*'8`-#t;`~%]}`|&e`J(;T, size_t N>`~(;`7(;[[maybe_unused]] T(&items)[N]`Q(1`:(;`&+x;`~&y`'(;
+`2-Qbegin, `&#*`$%R + 0)`3#Oend, `$#(`'#KN`4#Kc`&#q`'#+static_cast<`%5>T*>(`%&b`5#d`$$,`%#)`;#``8$Ir`&$A`'#+`05V`(#g`$#f`5#g`$$F`%#)`9#c`5#_data, `%#)`=&csize`%+6,`6%7empty, `&#*false)
 
-template <class T>
-struct iterator_traits<T*> {
-    using value_type = remove_cv_t<T>;
-    using difference_type = ptrdiff_t;
-    using pointer = T*;
-    using reference = T&;
-    using iterator_category = random_access_iterator_tag;
-};
-
-template <class Iterator>
-class reverse_iterator : public iterator_traits<Iterator> {
-public:
-    reverse_iterator() = default;
-    __ORO_CONSTEXPR explicit reverse_iterator(Iterator after) : m_after(after) {}
-    __ORO_CONSTEXPR Iterator base() const { return m_after; }
-    __ORO_CONSTEXPR decltype(auto) operator*() const { return *(m_after - 1); }
-    __ORO_CONSTEXPR Iterator operator->() const { return m_after - 1; }
-    __ORO_CONSTEXPR decltype(auto) operator[](ptrdiff_t i) const { return *(m_after - 1 - i); }
-    __ORO_CONSTEXPR reverse_iterator operator+(ptrdiff_t n) const { return reverse_iterator(m_after - n); }
-    __ORO_CONSTEXPR reverse_iterator operator-(ptrdiff_t n) const { return reverse_iterator(m_after + n); }
-    __ORO_CONSTEXPR ptrdiff_t operator-(const reverse_iterator& other) const { return other.m_after - m_after; }
-    __ORO_CONSTEXPR reverse_iterator& operator+=(ptrdiff_t n) { return *this = *this + n; }
-    __ORO_CONSTEXPR reverse_iterator& operator-=(ptrdiff_t n) { return *this = *this - n; }
-    __ORO_CONSTEXPR reverse_iterator& operator++() { return *this += 1; }
-    __ORO_CONSTEXPR reverse_iterator& operator--() { return *this -= 1; }
-    __ORO_CONSTEXPR reverse_iterator operator++(int) { return std::exchange(*this, *this + 1); }
-    __ORO_CONSTEXPR reverse_iterator operator--(int) { return std::exchange(*this, *this - 1); }
-    __ORO_CONSTEXPR bool operator==(const reverse_iterator& other) const { return m_after == other.m_after; }
-    __ORO_CONSTEXPR bool operator<(const reverse_iterator& other) const { return other.m_after < m_after; }
-
-private:
-    Iterator m_after{};
-};
-__ORO_ORDERING(reverse_iterator<Iterator>, class Iterator)
-
-template <class Iterator>
-__ORO_CONSTEXPR ptrdiff_t distance(Iterator first, Iterator last) {
-    return last - first;
-}
-template <class Iterator>
-__ORO_CONSTEXPR void advance(Iterator& at, ptrdiff_t n) {
-    at += n;
-}
-template <class Iterator>
-__ORO_CONSTEXPR Iterator next(Iterator at, ptrdiff_t n = 1) {
-    return at + n;
-}
-template <class Iterator>
-__ORO_CONSTEXPR Iterator prev(Iterator at, ptrdiff_t n = 1) {
-    return at - n;
-}
-
-#define __ORO_RANGE_ACCESS(name, member, ofArray)                                                                      \
-    template <class Range>                                                                                             \
-    __ORO_CONSTEXPR auto name(Range&& range)->decltype(range.member()) {                                               \
-        return range.member();                                                                                         \
-    }                                                                                                                  \
-    template <class T, size_t N>                                                                                       \
-    __ORO_CONSTEXPR auto name([[maybe_unused]] T(&items)[N]) {                                                         \
-        return ofArray;                                                                                                \
-    }
-__ORO_RANGE_ACCESS(begin, begin, items + 0)
-__ORO_RANGE_ACCESS(end, end, items + N)
-__ORO_RANGE_ACCESS(cbegin, cbegin, static_cast<const T*>(items))
-__ORO_RANGE_ACCESS(cend, cend, static_cast<const T*>(items) + N)
-__ORO_RANGE_ACCESS(rbegin, rbegin, reverse_iterator<T*>(items + N))
-__ORO_RANGE_ACCESS(rend, rend, reverse_iterator<T*>(items))
-__ORO_RANGE_ACCESS(data, data, items + 0)
-__ORO_RANGE_ACCESS(size, size, N)
-__ORO_RANGE_ACCESS(empty, empty, false)
-
-} // namespace std
+} // `,Ru
 )oro"},
     {"std/limits.h", R"oro(// <limits>
 #pragma once
 
-#include "../special_values.h"
-#include "cstddef.h"
+#include "../intrinsics/special_values.h"`*#Mcstddef.h"
 
 namespace std {
 enum float_round_style {
-    round_indeterminate = -1,
-    round_toward_zero,
-    round_to_nearest,
-    round_toward_infinity,
-    round_toward_neg_infinity
-};
-enum float_denorm_style { denorm_indeterminate = -1, denorm_absent, denorm_present };
-} // namespace std
-
-namespace __oro {
+    `%#5indeterminate = -1,`*#Atoward_zero`-#:_nearest`2#Pinfinity`2#>neg`(#B
+};`+$gdenorm`'$h `&#2`2$e`'#>absent`(#2present };
+} // `,%v`+&)__oro {
 
 template <class T>
-struct NoLimits {
-    static constexpr bool is_specialized = false, is_signed = false, is_integer = false, is_exact = false,
-                          has_infinity = false, has_quiet_NaN = false, has_signaling_NaN = false,
-                          has_denorm_loss = false, is_iec559 = false, is_bounded = false, is_modulo = false,
-                          traps = false, tinyness_before = false;
-    static constexpr int digits = 0, digits10 = 0, max_digits10 = 0, radix = 0, min_exponent = 0, min_exponent10 = 0,
-                         max_exponent = 0, max_exponent10 = 0;
-    static constexpr std::float_denorm_style has_denorm = std::denorm_absent;
-    static constexpr std::float_round_style round_style = std::round_toward_zero;
-    static __ORO_CONSTEXPR T min() noexcept { return T(); }
-    static __ORO_CONSTEXPR T max() noexcept { return T(); }
-    static __ORO_CONSTEXPR T lowest() noexcept { return T(); }
-    static __ORO_CONSTEXPR T epsilon() noexcept { return T(); }
-    static __ORO_CONSTEXPR T round_error() noexcept { return T(); }
-    static __ORO_CONSTEXPR T infinity() noexcept { return T(); }
-    static __ORO_CONSTEXPR T quiet_NaN() noexcept { return T(); }
-    static __ORO_CONSTEXPR T signaling_NaN() noexcept { return T(); }
-    static __ORO_CONSTEXPR T denorm_min() noexcept { return T(); }
-};
-
-template <class T>
-struct IntegerLimits : NoLimits<T> {
-    static constexpr bool is_specialized = true, is_integer = true, is_exact = true, is_bounded = true;
-    static constexpr bool is_signed = T(-1) < T(1), is_modulo = !is_signed && !kIsSame<T, bool>;
-    static constexpr int digits = kIsSame<T, bool> ? 1 : int(sizeof(T)) * 8 - is_signed, digits10 = digits * 301 / 1000,
-                         radix = 2;
-    static __ORO_CONSTEXPR T max() noexcept { return T(~0ULL >> (64 - digits)); }
-    static __ORO_CONSTEXPR T min() noexcept { return T(is_signed ? -1 - static_cast<long long>(max()) : 0); }
-    static __ORO_CONSTEXPR T lowest() noexcept { return min(); }
-};
-
-template <class T, bool IsWide = sizeof(T) == 8>
-struct FloatLimits : NoLimits<T> {
-    static constexpr bool is_specialized = true, is_signed = true, has_infinity = true, has_quiet_NaN = true,
-                          is_iec559 = true, is_bounded = true;
-    static constexpr int digits = IsWide ? 53 : 24, digits10 = IsWide ? 15 : 6, max_digits10 = IsWide ? 17 : 9,
-                         radix = 2;
-    static constexpr int min_exponent = IsWide ? -1021 : -125, min_exponent10 = IsWide ? -307 : -37;
-    static constexpr int max_exponent = IsWide ? 1024 : 128, max_exponent10 = IsWide ? 308 : 38;
-    static constexpr std::float_denorm_style has_denorm = std::denorm_present;
-    static constexpr std::float_round_style round_style = std::round_to_nearest;
-    static __ORO_CONSTEXPR T min() noexcept { return T(IsWide ? 0x1p-1022 : 0x1p-126); }
-    static __ORO_CONSTEXPR T max() noexcept { return T(IsWide ? 0x1.fffffffffffffp+1023 : 0x1.fffffep+127); }
-    static __ORO_CONSTEXPR T lowest() noexcept { return -max(); }
-    static __ORO_CONSTEXPR T epsilon() noexcept { return T(IsWide ? 0x1p-52 : 0x1p-23); }
-    static __ORO_CONSTEXPR T round_error() noexcept { return T(0.5); }
-    static __ORO_CONSTEXPR T infinity() noexcept { return __ORO_INFINITY; }
-    static __ORO_CONSTEXPR T quiet_NaN() noexcept { return __ORO_NAN; }
-    static __ORO_CONSTEXPR T signaling_NaN() noexcept { return __ORO_NAN; }
-    static __ORO_CONSTEXPR T denorm_min() noexcept { return T(IsWide ? 0x1p-1074 : 0x1p-149); }
-};
-
-} // namespace __oro
-
-namespace std {
-
-template <class T>
-struct numeric_limits
-    : __oro::Choose<__oro::kIsInteger<T>, __oro::IntegerLimits<T>,
-                    __oro::Choose<__oro::kIsOneOf<T, float, double>, __oro::FloatLimits<T>, __oro::NoLimits<T>>> {};
-template <class T>
-struct numeric_limits<const T> : numeric_limits<T> {};
-template <class T>
-struct numeric_limits<volatile T> : numeric_limits<T> {};
-template <class T>
-struct numeric_limits<const volatile T> : numeric_limits<T> {};
-
-} // namespace std
-)oro"},
-    {"std/math_macros.h", R"oro(// The constants of <cmath>.
-#pragma once
-
-#undef M_PI
-#define M_E 2.71828182845904523536
-#define M_LOG2E 1.44269504088896340736
-#define M_LOG10E 0.434294481903251827651
-#define M_LN2 0.693147180559945309417
-#define M_LN10 2.30258509299404568402
-#define M_PI 3.14159265358979323846
-#define M_PI_2 1.57079632679489661923
-#define M_PI_4 0.785398163397448309616
-#define M_1_PI 0.318309886183790671538
-#define M_2_PI 0.636619772367581343076
-#define M_2_SQRTPI 1.12837916709551257390
-#define M_SQRT2 1.41421356237309504880
-#define M_SQRT1_2 0.707106781186547524401
-
-#define MAXFLOAT 0x1.fffffep+127F
-
-#define FP_NAN 0
-#define FP_INFINITE 1
-#define FP_ZERO 2
-#define FP_SUBNORMAL 3
-#define FP_NORMAL 4
-)oro"},
+struct NoL`$'R`&&8static constexpr bool is_`&'Jized = false,`$#;ign`.#6integer`,#7exact`(#5`$$2 `$#(`)#-`%#)has`(&F`)#ehas_quiet_NaN`-#:signaling`,#>`>$)`&&Xloss`-%&ec559`,#6bound`.%Mmodulo`C$4trap`*$*tinyness_before`'#<;`5'/int digits = 0,`&#/10`%#1max_`-#5radix`&#@in_exponent`1#5`&#T`9%#max`/#b`*#5`%#b`6$|std::`2++`)'* =`%#H`,*|`A#q`+-a`+#/`&#q`0-P`,#u__ORO_CONSTEXPR T min() noexcept { return T(); }`>#_ax`X#_lowest`X#bepsilo`Y%&`%&6error`X#g`'-+`X#d`(-V`X#e`,.%`X#i`&)}`>(b};`;1\I`%0e`&1a:`(1l<T>`M1otru`/1[`(#6`'1Z`(#4`)/itru`7.o`($/`'2cT(-1) < T(1)`-0@!`)#J&& !kIsSame<T,`$#h>`C/t`/#W ? 1 : int(sizeof(T)) * 8 -`)$\`,0L`&#n* 301 / 100`;/w`'0e2;`W-8~0ULL >> (64 -`&$F)`B..`8)+`)&U? -1 -`&#g_cast<long long>(`$$[) : 0`\.``$$P`8*B`%'; IsWid`$1B`''9 == 8`(*`Float`j*^`()i`%#5`.8h`)#8`+8g`$#9`:7:`+82`M+G`,*B`&%v? 53 : 24`,)y`(#@15 : 6`07T`)#C7 : 9`P*9`-$[`.88`($$-1021 : -125`28L`)#K307 : -37`;$,`-8^`)%-024 : 128`28p`(#I308 : 38`g9$`&@n`h9%`'C;`X9$`(%U0x1p-1022 :`&#/26`[9A`+#|.fffff`$#(fffp+1023`%$.`%#=ep+127`\.6-`$$Q`^9v`-%x5`(%v23`c:40.5`^:7`%#RINFINITY`^:B`%#SNAN`b:H`I#o`@:N`/*074`(*049`(3L`.Io`$I``1Lw`:;6numeric_`%NH`$${:`%#j::Choose<`&#1kIs`&;c<T>,`'#G`,;v<T>`51&`7#tOneOf<T,`%Lt, double`)$%`*5;`+$<`*5D>> {};`H%L<`$/8 T> :`/#=T`N#mvolatile`d#p`%$^`C#v`3O:)oro"},
     {"std/minmax.h", R"oro(// The part of <algorithm> that compares single values.
 #pragma once
 
@@ -5903,49 +1305,14 @@ struct numeric_limits<const volatile T> : numeric_limits<T> {};
 namespace std {
 
 template <class T>
-__ORO_CONSTEXPR const T& min(const T& a, const T& b) {
+__ORO_CONSTEXPR const T& min(`(#0a,`)#<b) {
     return b < a ? b : a;
-}
-template <class T>
-__ORO_CONSTEXPR const T& max(const T& a, const T& b) {
-    return a < b ? b : a;
-}
-template <class T, class Less>
-__ORO_CONSTEXPR const T& min(const T& a, const T& b, Less isLess) {
-    return isLess(b, a) ? b : a;
-}
-template <class T, class Less>
-__ORO_CONSTEXPR const T& max(const T& a, const T& b, Less isLess) {
-    return isLess(a, b) ? b : a;
-}
+}`M$-ax`E$-a < b`<$-, `%#,Less`T%C,`$#^ isLess`.$F`%#8(b, a)`d$M`8%c`B$Ma, b`,$M`L'&clamp`)$D`$)U`*$Hlow`*#1high`.$L`$#T < low ?`$#):`$#J <`&#>?`%#2:`%#2`[&5`P$r`B&L`&#hlow)`(%*`&#>`%#e`$#D)`2%1
+`&-@second form is for size_t with uint64_t, which are one type to nvcc and hipcc on Linux.
+#define `%%zSTD_MIN_OR_MAX(name)     `$#(`)#-`3#7`G#K`$#(\`$&4`1)=`t$4`1$@`/(TT name(`/0H<T>`&0|) {`d$@    T best = *`&1|begin();`{%]   `$)0`.*x`')fs)`'$\std::name<T>(best`'*<;`Y$@`'2test;`~(7`)$@}`~$-`H*uA`'/LB,`}$@`)#3`%$7= __oro::If<!`&#.kIsSame<A, B> && `)#;Integer<A`6#;B>>,`Q$@sizeof(A) == 8 && `&#5B`)#5(A(-1) < A(1)`$#:(B`&#5B(1))>>`F-SA`%-S`%+'A`*64B`%8t`l&z`&*u`)+tA>(a, A(b)`s-W`&*u
+`42imin)`6#=ax)
 
-template <class T>
-__ORO_CONSTEXPR const T& clamp(const T& value, const T& low, const T& high) {
-    return value < low ? low : high < value ? high : value;
-}
-template <class T, class Less>
-__ORO_CONSTEXPR const T& clamp(const T& value, const T& low, const T& high, Less isLess) {
-    return isLess(value, low) ? low : isLess(high, value) ? high : value;
-}
-
-// The second form is for size_t with uint64_t, which are one type to nvcc and hipcc on Linux.
-#define __ORO_EXTREME(name)                                                                                            \
-    template <class T>                                                                                                 \
-    __ORO_CONSTEXPR T name(initializer_list<T> values) {                                                               \
-        T best = *values.begin();                                                                                      \
-        for (const T& value : values) best = std::name<T>(best, value);                                                \
-        return best;                                                                                                   \
-    }                                                                                                                  \
-    template <class A, class B,                                                                                        \
-              class = __oro::If<!__oro::kIsSame<A, B> && __oro::kIsInteger<A> && __oro::kIsInteger<B>>,                \
-              class = __oro::If<sizeof(A) == 8 && sizeof(B) == 8 && (A(-1) < A(1)) == (B(-1) < B(1))>>                 \
-    __ORO_CONSTEXPR A name(const A& a, const B& b) {                                                                   \
-        return std::name<A>(a, A(b));                                                                                  \
-    }
-__ORO_EXTREME(min)
-__ORO_EXTREME(max)
-
-} // namespace std
+} // `,=f
 )oro"},
     {"std/new.h", R"oro(// <new>
 #pragma once
@@ -5953,51 +1320,22 @@ __ORO_EXTREME(max)
 #include "cstddef.h"
 
 #ifndef __ORO_NVIDIA
-__ORO_ANYWHERE void* operator new(size_t /*size*/, void* place) noexcept { return place; }
-__ORO_ANYWHERE void* operator new[](size_t /*size*/, void* place) noexcept { return place; }
-__ORO_ANYWHERE void operator delete(void* /*object*/, void* /*place*/) noexcept {}
-__ORO_ANYWHERE void operator delete[](void* /*object*/, void* /*place*/) noexcept {}
-#endif
-
-#ifdef __ORO_AMD
-__device__ __attribute__((weak)) void* operator new(size_t size) { return malloc(size); }
-__device__ __attribute__((weak)) void* operator new[](size_t size) { return malloc(size); }
-__device__ __attribute__((weak)) void operator delete(void* object) noexcept { free(object); }
-__device__ __attribute__((weak)) void operator delete[](void* object) noexcept { free(object); }
-__device__ __attribute__((weak)) void operator delete(void* object, size_t /*size*/) noexcept { free(object); }
-__device__ __attribute__((weak)) void operator delete[](void* object, size_t /*size*/) noexcept { free(object); }
-#endif
-
-namespace std {
-template <class T>
-__ORO_CONSTEXPR T* launder(T* pointer) {
-    return pointer;
+`%#0ANYWHERE void* operator new(size_t /*size*/,`&#Gplace) noexcept { return`%#<; }`A#~[]`l$$`)$#delete(`%#o/*object`)$%/*`$#j*/`+$)`D#v[]`O#x#endif`$'0`)'/AMD
+__device__ __attribute__((weak))`:'>size)`)&#malloc`$#@)`%&*`P#}`)'=`c$#`6'<`%&A`,(-free(`&#;`X$&`('H`w$(`,$&, `.*S`~%<`O$9`')lnamespace std {
+template <class T>`&+4CONSTEXPR T* launder(T* pointer) {
+   `(,h`%#9;
 }
-} // namespace std
+} // `,$.
 )oro"},
     {"std/numbers.h", R"oro(// <numbers>
 #pragma once
 
-#define __ORO_NUMBER(name, value)                                                                                      \
-    template <class T>                                                                                                 \
-    constexpr T name##_v = static_cast<T>(value);                                                                      \
-    constexpr double name = value;
+#define __ORO_NUMBER(name, value)     `$#(`)#-`3#7`G#K`%#)\
+    template <class T>`u$5`0$@constexpr T name##_v = static_cast<T>(`%%l;`u$@double`$$E =`%&{;
 
-namespace std::numbers {
-__ORO_NUMBER(e, 2.71828182845904523536)
-__ORO_NUMBER(log2e, 1.44269504088896340736)
-__ORO_NUMBER(log10e, 0.434294481903251827651)
-__ORO_NUMBER(pi, 3.14159265358979323846)
-__ORO_NUMBER(inv_pi, 0.318309886183790671538)
-__ORO_NUMBER(inv_sqrtpi, 0.564189583547756286948)
-__ORO_NUMBER(ln2, 0.693147180559945309417)
-__ORO_NUMBER(ln10, 2.30258509299404568402)
-__ORO_NUMBER(sqrt2, 1.41421356237309504880)
-__ORO_NUMBER(sqrt3, 1.73205080756887729353)
-__ORO_NUMBER(inv_sqrt3, 0.577350269189625764509)
-__ORO_NUMBER(egamma, 0.577215664901532860607)
-__ORO_NUMBER(phi, 1.61803398874989484820)
-} // namespace std::numbers
+namespace std::`&'h {
+`,'Se, 2.71828182845904523536)`-#Klog2e, 1.442695040888963407`3#O10e, 0.434294481903251827651`.#Qpi, 3.1415926535897932384`/#zinv_pi, 0.318309886183790671538`2#Qsqrt`%#U56418958354775628694`/#Uln2, 0.693147180559945309417`0#N10, 2.30258509299404568402`.#Nsqrt2`$&H1421356237309504880`2#O3, 1.73205080756887729353`6%K3`$%J77350269189625764509`.#Tegamma`&#Q21566490153286060`/%Mphi, 1.61803398874989484820)
+} // `5)[
 )oro"},
     {"std/numeric.h", R"oro(// <numeric>
 #pragma once
@@ -6006,49 +1344,10 @@ __ORO_NUMBER(phi, 1.61803398874989484820)
 
 namespace std {
 
-template <class It, class T, class Combine = plus<>>
-__ORO_CONSTEXPR T accumulate(It first, It last, T sum, Combine combine = {}) {
-    for (; first != last; ++first) sum = combine(sum, *first);
-    return sum;
-}
-
-template <class It, class T = decay_t<decltype(*declval<It>())>, class Combine = plus<>>
-__ORO_CONSTEXPR T reduce(It first, It last, T sum = {}, Combine combine = {}) {
-    return std::accumulate(first, last, sum, combine);
-}
-
-template <class A, class B, class T, class Combine = plus<>, class Multiply = multiplies<>>
-__ORO_CONSTEXPR T inner_product(A first, A last, B other, T sum, Combine combine = {}, Multiply multiply = {}) {
-    for (; first != last; ++first, ++other) sum = combine(sum, multiply(*first, *other));
-    return sum;
-}
-
-template <class In, class Out, class Combine = plus<>>
-__ORO_CONSTEXPR Out partial_sum(In first, In last, Out out, Combine combine = {}) {
-    if (first == last) return out;
-    auto sum = *first;
-    for (*out++ = sum; ++first != last; *out++ = sum) sum = combine(sum, *first);
-    return out;
-}
-
-template <class It, class T>
-__ORO_CONSTEXPR void iota(It first, It last, T value) {
-    for (; first != last; ++first, ++value) *first = value;
-}
-
-template <class A, class B>
-__ORO_CONSTEXPR common_type_t<A, B> gcd(A first, B second) {
-    common_type_t<A, B> a = first > 0 ? first : 0 - first, b = second > 0 ? second : 0 - second;
-    while (b != 0) a = std::exchange(b, a % b);
-    return a;
-}
-
-template <class A, class B>
-__ORO_CONSTEXPR common_type_t<A, B> lcm(A a, B b) {
-    return a == 0 || b == 0 ? 0 : (a > 0 ? a : 0 - a) / std::gcd(a, b) * (b > 0 ? b : 0 - b);
-}
-
-} // namespace std
+template <class It, `%#-T`'#,Combine = plus<>>
+__ORO_CONSTEXPR T accumulate(It first, It last, T sum,`(#lc`(#t{}) {
+    for (;`%#] !=`$#\; ++`$#4) sum =`'#\(`$#q*`%#>;`$#breturn sum;
+}`<%A = decay_t<decltype(*declval<It>())>`K%ereduc`9%a`$%P`=%f`'%'td::`*&W`&#r`%#o`$%]`&#`)`4%NA`'$|B`@'t`'#;Multiply = m`%#.ie`6%Qinner_product(A`'%WA`&$fB other`<(A,`)$7m`)$@`F(Y, ++`$$*`4(b`'#s(`%(k, *`%#O`F(tn`'%|Out`I(ROut partial_sum(In`((Yn`&&&Out out`=(Vif `%(C =`%%`)`'$xout`%%,auto`&%c`%%M;`)&A*out++ =`$%J`'&>`)&O`+#B`H,.`$$@`=,.`1%{void iota`5+Ovalue`H(C`&#Q`%$d =`%#a`>+;`1$Zcommon_type_t<A, B> gcd`)*_B second`'$_`3#Ta =`&$p> 0 ?`&#/: 0 -`'#jb =`&#l`&#G`&#0`%#H`%#0`%&pwhile (b != 0)`$$#`$.'exchange(b, a % b`-'Da`d%flcm(A a, B b`./Pa == 0 || b`%#-? 0 : (a`&%<a`&%7a) /`%$ygcd(a, b) * (b`&#Jb`&#Jb`%/w} // `,4z
 )oro"},
     {"std/optional.h", R"oro(// <optional>, for values that are trivially copyable.
 #pragma once
@@ -6058,58 +1357,18 @@ __ORO_CONSTEXPR common_type_t<A, B> lcm(A a, B b) {
 namespace std {
 
 enum class nullopt_t { __none };
-constexpr nullopt_t nullopt = nullopt_t::__none;
+constexpr`*#C`&#- =`)#7::`%#V;
 
-template <class T>
-class optional {
+template <`%#{T>
+`%#,`'%? {
 public:
-    using value_type = T;
-
-    __ORO_CONSTEXPR optional() : m_nothing() {}
-    __ORO_CONSTEXPR optional(nullopt_t /*none*/) : m_nothing() {}
-    template <class Value = T, class = enable_if_t<!is_same_v<decay_t<Value>, optional> && is_convertible_v<Value, T>>>
-    __ORO_CONSTEXPR optional(Value&& value) : m_value(static_cast<Value&&>(value)), m_hasValue(true) {}
-
-    __ORO_CONSTEXPR bool has_value() const { return m_hasValue; }
-    __ORO_CONSTEXPR explicit operator bool() const { return m_hasValue; }
-    __ORO_CONSTEXPR T& operator*() { return m_value; }
-    __ORO_CONSTEXPR const T& operator*() const { return m_value; }
-    __ORO_CONSTEXPR T* operator->() { return &m_value; }
-    __ORO_CONSTEXPR const T* operator->() const { return &m_value; }
-    __ORO_CONSTEXPR T& value() { return const_cast<T&>(std::as_const(*this).value()); }
-    __ORO_CONSTEXPR const T& value() const {
-        if (!m_hasValue) __oro::stop("the std::optional has a value");
-        return m_value;
-    }
-    template <class Other>
-    __ORO_CONSTEXPR T value_or(Other&& other) const {
-        return m_hasValue ? m_value : static_cast<T>(other);
-    }
-    __ORO_CONSTEXPR void reset() { m_hasValue = false; }
-    template <class... Arguments>
-    __ORO_CONSTEXPR T& emplace(Arguments&&... arguments) {
-        return *(*this = optional(T(static_cast<Arguments&&>(arguments)...)));
-    }
-
-    __ORO_CONSTEXPR bool operator==(const optional& other) const {
-        return m_hasValue == other.m_hasValue && (!m_hasValue || m_value == other.m_value);
-    }
-    __ORO_CONSTEXPR bool operator!=(const optional& other) const { return !(*this == other); }
-
-private:
-    union {
-        char m_nothing;
-        T m_value;
-    };
-    bool m_hasValue = false;
-};
-
-template <class T>
-__ORO_CONSTEXPR optional<decay_t<T>> make_optional(T&& value) {
-    return static_cast<T&&>(value);
+    using`%%M_type = T;
+`$#>__ORO_CONSTEXPR`(#e() : m_nothing() {}`=#S`)%'/*none*/`6#e`/%(Valu`$$Y,`&&5= enable_if_t<!is_same_v<decay_t<`$#U>,`($C> && is_convertible_v`%#I, T>>>`=%%`$#L&&`%&/`%$|`$#.(static_cas`&$;&&>(`%#I), m_has`$#:(true`$%K`4$0bool has`&#y) `$(H { return`*#l; `5&texplicit operator`$#w`S#mT&`(#g*()`+#]v`;#Z`%$/`.#``0$D`<#fT*`(#`->`+$B&`E$C`.#b`.$D`?#hT`&(6`+$@`$#f`%(5T&>(std::a`$)Ast(*this).`&#X)`@&(`.(3`$#P    if (!`)'K) __oro::stop("th`$.V::`(-Dhas a`%#q");`(#j`.&s`$#;`5,6Other`5+5T`&.2or(`$#I&& other`1$}`0)K ?`'$C : `++[T>(`%#g`+$[`/$@void reset`$'3`*#z= fals`('j`.%8... Arguments`6%?& `$#Wce(`(#M&&... a`'#2)`1%D*`%(7 =`).5T`,-z`*#o>(`)#m...))`(%V`9-y`'*J==(`%&j`'$.`J'%==`%#O.`*#7&&`,)I ||`('J`*#R`%/v`;'D`,$l!`?$l`'$d!`'&E`&$2`$+Y
+private`&4qnion`*%Bchar`)3h`)*oT`.*j`%#*`$$^`2(u
+}`56D`736`(41T>> make_`)(>`)3L`%$m`&%G`,*s`)3K;
 }
 
-} // namespace std
+} // `,8o
 )oro"},
     {"std/tuple.h", R"oro(// <tuple>
 #pragma once
@@ -6121,1482 +1380,308 @@ namespace __oro {
 template <size_t I, class T>
 struct TupleItem {
     T value;
-};
+};`>#d__ORO_CONSTEXPR T& itemOf(`(#w<I, T>`%#;)`&$(return`$#6.`'$2`M$0const`*$6`&#3`o$<host__ __device__ Is<T> typeOfItem`5$A*)`,&I`%#uIndexes`&$(... Types`1':s;`0$_...`($b`;#]<std::index_sequence<I...>,`%#W...> :`.$w`$#p...`&&9`0(-`($&()`5#_()`$#a}`$#b`.%c... Values>`?$%int /*notACopy*/,`&#\&&...`%*4s)`$#h   `5$Q{static_cast<`&$d`+#6`'#t>(`&#r)}`9%& Other`@$~`%(Z`$#O* other`,&6s(0,`&*G<I>(*`%#E...) {}
+`O$?void assign`+$@&`'$@{`(&/((`*$<this) =`*$O`%#S), ...);`$#Y`P%pbool equals`4$T`%#7`)$Z`&,k`3$a`2$b &&``$dprecede`E$f`$#UisLess = false;`(#@`+)Avoid>(`(#>`%&}(`(#]`0%I<`2%H||`0#8`,#K`%#^`$#K...));`/&U`%$6`'&,};
+`'.>Ignored`&%D`/&AT`5&=`%%w`&#^& operator=`'0X& /*`$+v*/`8(/`$$z`+$X} // `.5A`+5Rstd`-5P`/0X`%$z`$6R : public`%#j::`*0m`-0h_for<`(0e`+0p`%$yusing `$#] =`Y#q;
 
-template <size_t I, class T>
-__ORO_CONSTEXPR T& itemOf(TupleItem<I, T>& item) {
-    return item.value;
-}
-template <size_t I, class T>
-__ORO_CONSTEXPR const T& itemOf(const TupleItem<I, T>& item) {
-    return item.value;
-}
-template <size_t I, class T>
-__host__ __device__ Is<T> typeOfItem(const TupleItem<I, T>*);
-
-template <class Indexes, class... Types>
-struct TupleItems;
-template <size_t... I, class... Types>
-struct TupleItems<std::index_sequence<I...>, Types...> : TupleItem<I, Types>... {
-    __ORO_CONSTEXPR TupleItems() : TupleItem<I, Types>()... {}
-    template <class... Values>
-    __ORO_CONSTEXPR TupleItems(int /*notACopy*/, Values&&... values)
-        : TupleItem<I, Types>{static_cast<Types>(static_cast<Values&&>(values))}... {}
-    template <class Other>
-    __ORO_CONSTEXPR TupleItems(const Other* other) : TupleItems(0, itemOf<I>(*other)...) {}
-
-    template <class Other>
-    __ORO_CONSTEXPR void assign(const Other& other) {
-        ((itemOf<I>(*this) = itemOf<I>(other)), ...);
-    }
-    template <class Other>
-    __ORO_CONSTEXPR bool equals(const Other& other) const {
-        return ((itemOf<I>(*this) == itemOf<I>(other)) && ...);
-    }
-    template <class Other>
-    __ORO_CONSTEXPR bool precedes(const Other& other) const {
-        bool isLess = false;
-        static_cast<void>(
-            (((isLess = itemOf<I>(*this) < itemOf<I>(other)) || itemOf<I>(other) < itemOf<I>(*this)) || ...));
-        return isLess;
-    }
-};
-
-struct Ignored {
-    template <class T>
-    __ORO_CONSTEXPR const Ignored& operator=(const T& /*value*/) const {
-        return *this;
-    }
-};
-
-} // namespace __oro
-
-namespace std {
-
-template <class... Types>
-class tuple : public __oro::TupleItems<index_sequence_for<Types...>, Types...> {
-    using Items = __oro::TupleItems<index_sequence_for<Types...>, Types...>;
-
-public:
-    tuple() = default;
-    tuple(const tuple&) = default;
-    template <size_t Count = sizeof...(Types), class = enable_if_t<Count != 0>>
-    __ORO_CONSTEXPR tuple(const Types&... values) : Items(0, values...) {}
-    template <class... Values, class = enable_if_t<sizeof...(Values) == sizeof...(Types)>,
-              class = enable_if_t<(is_convertible_v<Values, Types> && ...)>>
-    __ORO_CONSTEXPR tuple(Values&&... values) : Items(0, static_cast<Values&&>(values)...) {}
-    template <class... Others, class = enable_if_t<sizeof...(Others) == sizeof...(Types)>>
-    __ORO_CONSTEXPR tuple(const tuple<Others...>& other) : Items(&other) {}
-    template <class A, class B>
-    __ORO_CONSTEXPR tuple(const pair<A, B>& both) : Items(0, both.first, both.second) {}
-
-    __ORO_CONSTEXPR tuple& operator=(const tuple& other) { return this->template operator=<Types...>(other); }
-    template <class... Others>
-    __ORO_CONSTEXPR tuple& operator=(const tuple<Others...>& other) {
-        this->assign(other);
-        return *this;
-    }
-    template <class A, class B>
-    __ORO_CONSTEXPR tuple& operator=(const pair<A, B>& both) {
-        return *this = tuple<A, B>(both);
-    }
-};
-template <class... Types>
-__host__ __device__ tuple(Types...)->tuple<Types...>;
-
-template <class... Types>
-struct tuple_size<tuple<Types...>> : integral_constant<size_t, sizeof...(Types)> {};
-template <size_t I, class... Types>
-struct tuple_element<I, tuple<Types...>> : decltype(__oro::typeOfItem<I>(static_cast<tuple<Types...>*>(nullptr))) {};
-
-template <size_t I, class... Types>
-__ORO_CONSTEXPR decltype(auto) get(tuple<Types...>& items) {
-)oro"},
-    {"std/tuple.h", R"oro(    return __oro::itemOf<I>(items);
-}
-template <size_t I, class... Types>
-__ORO_CONSTEXPR decltype(auto) get(const tuple<Types...>& items) {
-    return __oro::itemOf<I>(items);
-}
-template <size_t I, class... Types>
-__ORO_CONSTEXPR decltype(auto) get(tuple<Types...>&& items) {
-    return static_cast<tuple_element_t<I, tuple<Types...>>&&>(__oro::itemOf<I>(items));
-}
-
-template <class... Types>
-__ORO_CONSTEXPR tuple<decay_t<Types>...> make_tuple(Types&&... values) {
-    return {static_cast<Types&&>(values)...};
-}
-template <class... Types>
-__ORO_CONSTEXPR tuple<Types&...> tie(Types&... places) {
-    return {places...};
-}
-__device__ constexpr __oro::Ignored ignore{};
-
-template <class... A, class... B>
-__ORO_CONSTEXPR bool operator==(const tuple<A...>& a, const tuple<B...>& b) {
-    return a.equals(b);
-}
-template <class... A, class... B>
-__ORO_CONSTEXPR bool operator<(const tuple<A...>& a, const tuple<B...>& b) {
-    return a.precedes(b);
-}
-__ORO_ORDERING(tuple<Types...>, class... Types)
-
-template <class Function, class Tuple, size_t... I>
-__ORO_CONSTEXPR decltype(auto) __apply(Function& function, Tuple&& items, index_sequence<I...> /*indexes*/) {
-    return function(get<I>(static_cast<Tuple&&>(items))...);
-}
-template <class Function, class Tuple>
-__ORO_CONSTEXPR decltype(auto) apply(Function&& function, Tuple&& items) {
-    return std::__apply(function, static_cast<Tuple&&>(items), make_index_sequence<tuple_size_v<decay_t<Tuple>>>());
-}
-
-} // namespace std
+`%$X:`%&wuple() = default;`*#:`%&@`$#/&`1#F`/50Count = sizeof...(`$$<)`'5G= enable_if_t<`%#Q!= 0>`5(2`+$J`$#l`+1j : `(/x`%#6`'/m`<3/`5$R`)$x`%#I`$-c`/%1>,`,+| `4#m(is_convertible_v`&2y`'3K`'.K`<%^`24E`+%Z`<3{`>%q`$.x`@%q`%#I`5%q`A'_`$#/<`%#g...>`(0/`'%/&`'3W`517A`'$fB`A$3pair<A, B>& both`,&8both.first`&#/second`)5k`4#}`1.t`'#:`&$}`'.fthis->`(%)`(#Y`),]`&1;; `>'C>`P$U`3&n`)0O`%$a`&7a`&$K`<0l`X':`1$f`1'E`52/ =`&%5`$#O(`$#N`*2C`91w`3A:`%(j`''+)->`%#~`+0k`9#t`&5*`$#V_size<`.#a> : integral_`$%Qan`%+r_t,`1+e {};`9CE`7$@element<I, `2$Fdecltype(`&3Z`)Cm<I`-?=`.#`*>(nullptr)))`$$a`D$b`/(D`($Gauto) get(`.$0`%FEs`.FF`&$v`)9Z`%#H`<FS`M$N`++X`~$T`Q&#`5$O`0'b`'(T_`4(V&&>(`6%&`$%'`<+o`2-?<decay_`'ES`$:Amake_`*,-`-5(`,%)`1F:`-5*}`-&_`E$Z`(8w> ti`'$K... plac`1$J`%#9`'$4`*.8`$(eexpr`'(D`'?hi`$#+`.+C`($cA`*(EB`1$k`$B``(0``-2HA`%)ka, `+#9B`%#9b`.%$a.`&Eab)`6&5`K$Q<`[$P`(EM`%$R`%$0ORDERING`/*h`/+P)`1OzFunction`(Q$uple`%19`&O[`@,)__apply(`'#n& f`(#x`$#r`',7, `3O~ /*`$#:es*/`.%Z`'#k(get`/1L`&#}`(,:`%I6}`E%L`@%?`.%=`8%>`0.Rd::`'%{`)#V`:%#,`%-O`.&(`)6$_v`).'`$%%>>(`&.o`.F~std
 )oro"},
     {"std/type_traits.h", R"oro(// <type_traits>
 #pragma once
 
-#include "type_transforms.h"
+#include "`'#Hnsforms.h"
 
 namespace __oro {
 
 template <class T>
-constexpr bool kIsPointer = false;
-template <class T>
-constexpr bool kIsPointer<T*> = true;
-template <class T>
-constexpr bool kIsMemberPointer = false;
-template <class T, class Class>
-constexpr bool kIsMemberPointer<T Class::*> = true;
+constexpr bool kIsPointer = false;`L#Y<T*> = tru`G#\Member`A$<, `%#,Class`@#l<T`%#L::`*$W`3$X__host__ __device__ void accept(T)`1$SFrom`'$VTo`'#-=`$#[`1$aConverts = kIsSame<`$#F`'#j`$#/`$#^&&`.#E`$$$`)#C`?$Q`9$C<`%#LTo, decltype(`%%L<To>(std::declval`$#N>()))`;&H`?%`IsDestructible = !`'%E`$$3remove_reference_t<T>, T>`F)0`+$$<T`*%@`,%5T&>().~T(`<%7Result`'%<Wanted`?%JReturns`9*N`3#x`8#j<`'#Q`'$D`$%1void_t`$./name`&#v::type>> =
+   `()+`'#]`$$v ||`*(R`4#d`'$3>;
 
-template <class T>
-__host__ __device__ void accept(T);
-template <class From, class To, class = void>
-constexpr bool kConverts = kIsSame<const From, const void>&& kIsSame<const To, const void>;
-template <class From, class To>
-constexpr bool kConverts<From, To, decltype(accept<To>(std::declval<From>()))> = true;
+} // `..]
 
-template <class T, class = void>
-constexpr bool kIsDestructible = !kIsSame<std::remove_reference_t<T>, T>;
-template <class T>
-constexpr bool kIsDestructible<T, decltype(std::declval<T&>().~T())> = true;
-
-template <class Result, class Wanted, class = void>
-constexpr bool kReturns = false;
-template <class Result, class Wanted>
-constexpr bool kReturns<Result, Wanted, std::void_t<typename Result::type>> =
-    kIsSame<Wanted, void> || kConverts<typename Result::type, Wanted>;
-
-} // namespace __oro
-
-#define __ORO_VALUE_OF(trait)                                                                                          \
-    template <class T>                                                                                                 \
-    constexpr auto trait##_v = trait<T>::value;
-#define __ORO_TRAIT(trait, ...)                                                                                        \
-    template <class T>                                                                                                 \
-    struct trait : bool_constant<(__VA_ARGS__)> {};                                                                    \
-    __ORO_VALUE_OF(trait)
-#define __ORO_VARIADIC_TRAIT(trait, ...)                                                                               \
-    template <class T, class... Rest>                                                                                  \
-    struct trait : bool_constant<(__VA_ARGS__)> {};                                                                    \
-    template <class T, class... Rest>                                                                                  \
-    constexpr bool trait##_v = trait<T, Rest...>::value;
-#define __ORO_BINARY_TRAIT(trait, ...)                                                                                 \
-    template <class A, class B>                                                                                        \
-    struct trait : bool_constant<(__VA_ARGS__)> {};                                                                    \
-    template <class A, class B>                                                                                        \
-    constexpr bool trait##_v = trait<A, B>::value;
-
-// `is` is the start of the names: is, is_trivially or is_nothrow.
-#define __ORO_SPECIAL_MEMBER_TRAITS(is, constructible, assignable)                                                     \
-    __ORO_VARIADIC_TRAIT(is##_constructible, constructible(T, Rest...))                                                \
-    __ORO_BINARY_TRAIT(is##_assignable, assignable(A, B))                                                              \
-    __ORO_TRAIT(is##_default_constructible, constructible(T))                                                          \
-    __ORO_TRAIT(is##_copy_constructible, constructible(T, add_lvalue_reference_t<const T>))                            \
-    __ORO_TRAIT(is##_move_constructible, constructible(T, add_rvalue_reference_t<T>))                                  \
-    __ORO_TRAIT(is##_copy_assignable, assignable(add_lvalue_reference_t<T>, add_lvalue_reference_t<const T>))          \
-    __ORO_TRAIT(is##_move_assignable, assignable(add_lvalue_reference_t<T>, add_rvalue_reference_t<T>))
-
-namespace std {
-
-template <class A, class B>
-constexpr bool is_same_v = __oro::kIsSame<A, B>;
-__ORO_VALUE_OF(is_integral)
-__ORO_VALUE_OF(is_floating_point)
-__ORO_VALUE_OF(is_arithmetic)
-__ORO_VALUE_OF(is_signed)
-__ORO_TRAIT(is_unsigned, is_arithmetic_v<T> && !is_signed_v<T>)
-__ORO_TRAIT(is_void, is_same_v<remove_cv_t<T>, void>)
-__ORO_TRAIT(is_null_pointer, is_same_v<remove_cv_t<T>, nullptr_t>)
-__ORO_TRAIT(is_const, !is_same_v<remove_const_t<T>, T>)
-__ORO_TRAIT(is_volatile, !is_same_v<remove_volatile_t<T>, T>)
-__ORO_TRAIT(is_array, !is_same_v<remove_extent_t<T>, T>)
-__ORO_TRAIT(is_pointer, __oro::kIsPointer<remove_cv_t<T>>)
-__ORO_TRAIT(is_member_pointer, __oro::kIsMemberPointer<remove_cv_t<T>>)
-__ORO_TRAIT(is_reference, !is_same_v<remove_reference_t<T>, T>)
-__ORO_TRAIT(is_lvalue_reference, is_reference_v<T>&& is_same_v<add_lvalue_reference_t<T>, T>)
-__ORO_TRAIT(is_rvalue_reference, is_reference_v<T> && !is_lvalue_reference_v<T>)
-__ORO_TRAIT(is_function, !is_const_v<const T> && !is_reference_v<T>)
-__ORO_TRAIT(is_object, is_const_v<const T> && !is_void_v<T>)
-__ORO_TRAIT(is_fundamental, is_arithmetic_v<T> || is_void_v<T> || is_null_pointer_v<T>)
-__ORO_TRAIT(is_compound, !is_fundamental_v<T>)
-__ORO_TRAIT(is_enum, __is_enum(T))
-__ORO_TRAIT(is_union, __is_union(T))
-__ORO_TRAIT(is_class, __is_class(T))
-__ORO_TRAIT(is_empty, __is_empty(T))
-__ORO_TRAIT(is_polymorphic, __is_polymorphic(T))
-__ORO_TRAIT(is_abstract, __is_abstract(T))
-__ORO_TRAIT(is_final, __is_final(T))
-__ORO_TRAIT(is_aggregate, __is_aggregate(T))
-__ORO_TRAIT(is_pod, __is_pod(T))
-__ORO_TRAIT(is_trivial, __is_trivial(T))
-__ORO_TRAIT(is_trivially_copyable, __is_trivially_copyable(T))
-__ORO_TRAIT(is_standard_layout, __is_standard_layout(T))
-__ORO_TRAIT(has_virtual_destructor, __has_virtual_destructor(T))
+#define __ORO_VALUE_OF(`$/])     `$#(`)#-`3#7`G#K`)#-\`$%B`1(\`y$9`,$@`)'Uauto `$%Y##_v`$):ait<T>::value;`.&1TRAIT`%&., ...)`~&1`~&1`8$@`%,``%%y :`$*h_`$&Eant<(__VA_ARGS__)> {};`i$@`4*(`0*FRIADIC`~'A`8'8`&-|... Rest>`~'8`~'8`~%]`V-$`$1V`2-$,`$$H...`7--BINARY`~(r`9&:A`'3qB>`~--`~(t`~%]`s(tA, B`)(n
+// `#is`# is the start of`$#0`$6X: is, is_trivially or is_nothrow.`.)VSPECIAL_MEMBER`%)^S(is`&>.`';., assignable)`b1&`,0dis##_`.$6`,#2(`)+f))`[$@`,,0`$$>`)%B`+%N(A, B))`i3``*$9default`>%\`[$D`6$@copy`@&vadd_l`$)i`,A?`&Cy>`=$^`6$@`$B1`C$@r`1$@`?$:`A%]`6(9`6%TT>`L%o`;%]`U$@`6%o`+L}std`3L{`*0,`/CSis_same`$/+`$B%::`'C#`$/4;
+`.;'is_integral)`2#?floating_point`3#Earithmetic`3#Asigned`'#=`'&H_un`%#<`$08`)#e_v<T> && !`(#^`$#6`0#cvoi`%#_`%%X<`&I(cv`&&o`$EO`0#Ynull`%%4er`;#anullptr_t`1#f`$&~,`%$g`-#`onst`(JC`2$xlatile`3#^`'#?`9#aarray`3#^exten`:$>`(%X`)(c`'Pu`-%``1#^m`$QG`3#e`-Qa`?#k`(+#`3%+`1Mi`0#c`/,)`$'l`)#[v<T>&&`*($`:,]`2$%r`A$%`'*/`0#x`4*9function`%%Y`%(mv`(/%`'#o`>#hobject`$$S`7#e`$N*`7$Idamental`4,F|| `+#c`&#3`++_`5#{compound`%%E`*$-`5#Renum, __`&#.(T)`2.5`$&8`$#G`$#/`3#H`$0a`&#H`$#/`3#Hempty`'$5mpty`3#Hpolymorphic`&#N`*#5`3#Tabstract`&#Q`'#2`3#Nfinal`&#K`$#/`4#sggregate`'#t`'#3`5$ud`($md`3#D`&>g`&#H`&#1`:#Lly`$6v`%5R`+#W`*#<`3#bstandard_layou`'%x`.#9`0#\has_virtual_d`&W~o`$.v`5#=`3$Ad`*XZ`+/T`,Xr`&.yall`&1)s`'/\#if `%A^d(__clang__)`$,(`)#:ORO_NVIDIA`:&G`/$P`8#@`$%1#else`G#p`.%R`'0G`%&6`&#X`/&6#endif
+`4AE_base_of`&$n`&#1`&AB
+`?DR`%,M`->0`%*J`)D\`>#h`)%U`2)an`:&W`J$*`&Fr`&#f`&#1`4$&`'#?`1$$`0F*_invoca`,)g`']Iinvoke_r`$\F`+Nw`.:J`:#x_r`?#z`)#wT>)
+`0,ncalar,
+`+Ai`83Aenum`+#3`+3<`&#6`-8w`D3n`/)fc`%_S`--*`(_h`$@')`4h)`&ORalignment_of : `'@?`)O]size_t,`%#Lof(T`%Ob`/?{`+#k)`:$7rank`<$/0`%$&`=#e<T[]>`<#j`%#I`'N| + 1`6#{, `%#V N`/$)N`$$*`)$6`2%arank`2%Y, `'B\ Axis = 0`($$`%1<`T%n`.#z`.#v<T[],`%#<`<$%`%$Y= 0 ? 0 :`(#a`&#=- 1`'&E`@&A`@$XN`P$YN`U$Y`2'#`)Hm`&$v`&CLv =`.$)`*Tz`+-|nega`&?Zbool(T`&#J)`0(I... T`&u'`&%nconj`&@> :`$l;_type`7%+`-]i`2#h`+0h : conditional_t<`-$f,`,#[`+0I`3$E`+%'`.L0`*#j`$&E`,$V`$#V`,^6`A&$dis`*&$`$nC`R&%`*#i`L&%T,`,#^`'#[`O&%`*#g`$&%`,$V`1&%`/ngstd
 )oro"},
-    {"std/type_traits.h", R"oro(__ORO_TRAIT(is_destructible, __oro::kIsDestructible<remove_all_extents_t<T>>)
-#if defined(__clang__) && !defined(__ORO_NVIDIA)
-__ORO_TRAIT(is_trivially_destructible, __is_trivially_destructible(T))
-#else
-__ORO_TRAIT(is_trivially_destructible, is_destructible_v<T>&& __has_trivial_destructor(T))
-#endif
-__ORO_BINARY_TRAIT(is_base_of, __is_base_of(A, B))
-__ORO_SPECIAL_MEMBER_TRAITS(is, __is_constructible, __is_assignable)
-__ORO_SPECIAL_MEMBER_TRAITS(is_trivially, __is_trivially_constructible, __is_trivially_assignable)
-__ORO_SPECIAL_MEMBER_TRAITS(is_nothrow, __is_nothrow_constructible, __is_nothrow_assignable)
-__ORO_VARIADIC_TRAIT(is_invocable, __oro::kReturns<invoke_result<T, Rest...>, void>)
-__ORO_VARIADIC_TRAIT(is_invocable_r, __oro::kReturns<invoke_result<Rest...>, T>)
-
-__ORO_TRAIT(is_scalar,
-            is_arithmetic_v<T> || is_enum_v<T> || is_pointer_v<T> || is_member_pointer_v<T> || is_null_pointer_v<T>)
-__ORO_BINARY_TRAIT(is_convertible, __oro::kConverts<A, B>)
-
-template <class T>
-struct alignment_of : integral_constant<size_t, alignof(T)> {};
-__ORO_VALUE_OF(alignment_of)
-template <class T>
-struct rank : integral_constant<size_t, 0> {};
-template <class T>
-struct rank<T[]> : integral_constant<size_t, rank<T>::value + 1> {};
-template <class T, size_t N>
-struct rank<T[N]> : rank<T[]> {};
-__ORO_VALUE_OF(rank)
-template <class T, unsigned Axis = 0>
-struct extent : integral_constant<size_t, 0> {};
-template <class T, unsigned Axis>
-struct extent<T[], Axis> : integral_constant<size_t, Axis == 0 ? 0 : extent<T, Axis - 1>::value> {};
-template <class T, size_t N, unsigned Axis>
-struct extent<T[N], Axis> : integral_constant<size_t, Axis == 0 ? N : extent<T, Axis - 1>::value> {};
-template <class T, unsigned Axis = 0>
-constexpr size_t extent_v = extent<T, Axis>::value;
-
-__ORO_TRAIT(negation, !bool(T::value))
-template <class... Traits>
-struct conjunction : true_type {};
-template <class T, class... Rest>
-struct conjunction<T, Rest...> : conditional_t<bool(T::value), conjunction<Rest...>, T> {};
-template <class... Traits>
-constexpr bool conjunction_v = conjunction<Traits...>::value;
-template <class... Traits>
-struct disjunction : false_type {};
-template <class T, class... Rest>
-struct disjunction<T, Rest...> : conditional_t<bool(T::value), T, disjunction<Rest...>> {};
-template <class... Traits>
-constexpr bool disjunction_v = disjunction<Traits...>::value;
-
-} // namespace std
-)oro"},
-    {"std/type_transforms.h", R"oro(// The traits of <type_traits> that give a type.
+    {"std/type_transforms.h", R"oro(// The traits of <type_`%#3> that give a type.
 #pragma once
 
-#include "basic_traits.h"
+#include "basic`&#[.h"
 
 namespace __oro {
 
 template <class T>
 struct Is {
-    using type = T;
-};
+    using`$$2 = T;
+};`4#Z__host__ __device__ Is<T&> lvalueOf(int);`K#``*#_...`M#_&&> r`Z$Ar`X$A*> pointerTo`S$A`)#``%$B`3#aconstexpr bool kIsConst = kIsSame<T, `$#H T>;
 
-template <class T>
-__host__ __device__ Is<T&> lvalueOf(int);
-template <class T>
-__host__ __device__ Is<T> lvalueOf(...);
-template <class T>
-__host__ __device__ Is<T&&> rvalueOf(int);
-template <class T>
-__host__ __device__ Is<T> rvalueOf(...);
-template <class T>
-__host__ __device__ Is<T*> pointerTo(int);
-template <class T>
-__host__ __device__ Is<T> pointerTo(...);
+/`&)Rfirst of the`$(,s`%)Mhas T's size, with`$#2qualifiers. long and`%#,`$#(stay apart.`1$l, `%#,Char`'#/Short`'#0In`(#.Long`+#/Long`(**Resigned`,*0Plain =`$#5    Choose<kIsOneOf<`%%gvolatile `(%y`(#5l`%$:`-#8un`&$2long>,`%$_`($+`-$2sizeof(T) == 1,`&%S`3#@2,`'%d`3#A4,`%%u`(%c>>>;`*%U`'(0`)%M`$#5<T>`'%*`$%w,`%#*`,#^`&-A`)#]`'(q`)&'>`*#0`$#{,`%#*>`%-u} // `..h
 
-template <class T>
-constexpr bool kIsConst = kIsSame<T, const T>;
-
-/// The first of the types that has T's size, with T's qualifiers. long and long long stay apart.
-template <class T, class Char, class Short, class Int, class Long, class LongLong>
-struct Resigned {
-    using Plain =
-        Choose<kIsOneOf<const volatile T, const volatile long, const volatile unsigned long>, Long,
-               Choose<sizeof(T) == 1, Char, Choose<sizeof(T) == 2, Short, Choose<sizeof(T) == 4, Int, LongLong>>>>;
-    using Const = Choose<kIsConst<T>, const Plain, Plain>;
-    using type = Choose<kIsSame<T, volatile T>, volatile Const, Const>;
-};
-
-} // namespace __oro
-
-// `pattern` is a form of T, from which the trait takes T.
-#define __ORO_STRIP(trait, pattern)                                                                                    \
-    template <class T>                                                                                                 \
-    struct trait<pattern> : __oro::Is<T> {};
-#define __ORO_TRANSFORM(trait, ...)                                                                                    \
-    template <class T>                                                                                                 \
-    struct trait : __VA_ARGS__ {};                                                                                     \
-    template <class T>                                                                                                 \
-    using trait##_t = typename trait<T>::type;
-
-namespace std {
-
-template <class...>
-using void_t = void;
-template <bool Condition, class T = void>
-using enable_if_t = typename enable_if<Condition, T>::type;
-template <bool Condition, class A, class B>
-struct conditional : __oro::Is<__oro::Choose<Condition, A, B>> {};
-template <bool Condition, class A, class B>
-using conditional_t = typename conditional<Condition, A, B>::type;
-
-__ORO_TRANSFORM(type_identity, __oro::Is<T>)
-__ORO_TRANSFORM(remove_const, __oro::Is<T>)
-__ORO_STRIP(remove_const, const T)
-__ORO_TRANSFORM(remove_volatile, __oro::Is<T>)
-__ORO_STRIP(remove_volatile, volatile T)
-__ORO_TRANSFORM(remove_cv, remove_const<remove_volatile_t<T>>)
-__ORO_TRANSFORM(remove_reference, __oro::Is<T>)
-__ORO_STRIP(remove_reference, T&)
-__ORO_STRIP(remove_reference, T&&)
-__ORO_TRANSFORM(remove_cvref, remove_cv<remove_reference_t<T>>)
-__ORO_TRANSFORM(remove_pointer, __oro::Is<T>)
-__ORO_STRIP(remove_pointer, T*)
-__ORO_STRIP(remove_pointer, T* const)
-__ORO_STRIP(remove_pointer, T* volatile)
-__ORO_STRIP(remove_pointer, T* const volatile)
-__ORO_TRANSFORM(remove_extent, __oro::Is<T>)
-__ORO_STRIP(remove_extent, T[])
-template <class T, size_t N>
-struct remove_extent<T[N]> : __oro::Is<T> {};
-__ORO_TRANSFORM(remove_all_extents, __oro::Is<T>)
-template <class T>
-struct remove_all_extents<T[]> : remove_all_extents<T> {};
-template <class T, size_t N>
-struct remove_all_extents<T[N]> : remove_all_extents<T> {};
-
-__ORO_TRANSFORM(add_const, __oro::Is<const T>)
-__ORO_TRANSFORM(add_volatile, __oro::Is<volatile T>)
-__ORO_TRANSFORM(add_cv, __oro::Is<const volatile T>)
-__ORO_TRANSFORM(add_lvalue_reference, decltype(__oro::lvalueOf<T>(0)))
-__ORO_TRANSFORM(add_rvalue_reference, decltype(__oro::rvalueOf<T>(0)))
-__ORO_TRANSFORM(add_pointer, decltype(__oro::pointerTo<remove_reference_t<T>>(0)))
-__ORO_TRANSFORM(make_signed, __oro::Resigned<T, signed char, short, int, long, long long>)
-__ORO_TRANSFORM(make_unsigned,
-                __oro::Resigned<T, unsigned char, unsigned short, unsigned, unsigned long, unsigned long long>)
-
-template <class T, bool = __is_enum(T)>
-struct underlying_type {};
-template <class T>
-struct underlying_type<T, true> {
-)oro"},
-    {"std/type_transforms.h", R"oro(    using type = __underlying_type(T);
-};
-template <class T>
-using underlying_type_t = typename underlying_type<T>::type;
-
-// Only functions and references cannot be made const.
-template <class T>
-struct decay {
-    using Bare = remove_reference_t<T>;
-    static constexpr bool kIsArrayOrFunction =
-        !__oro::kIsSame<remove_extent_t<Bare>, Bare> || __oro::kIsSame<remove_const_t<const Bare>, const Bare>;
-    using type = __oro::Choose<kIsArrayOrFunction, add_pointer_t<remove_extent_t<Bare>>, remove_cv_t<Bare>>;
-};
-template <class T>
-using decay_t = typename decay<T>::type;
-
-template <class T>
-__host__ __device__ add_rvalue_reference_t<T> declval() noexcept;
-
-template <size_t Size, size_t Alignment = 16>
-struct aligned_storage {
-    struct type {
-        alignas(Alignment) unsigned char bytes[Size];
-    };
-};
-template <size_t Size, size_t Alignment = 16>
-using aligned_storage_t = typename aligned_storage<Size, Alignment>::type;
-
-template <class... Types>
-struct common_type {};
-template <class... Types>
-using common_type_t = typename common_type<Types...>::type;
-
-} // namespace std
-
-namespace __oro {
-
-struct NoType {};
-
-template <class A, class B>
-__host__ __device__ auto commonOf(int) -> std::decay<decltype(true ? std::declval<A>() : std::declval<B>())>;
-template <class A, class B>
-__host__ __device__ NoType commonOf(...);
-
-template <class Function, class... Arguments>
-__host__ __device__ auto resultOf(int) -> Is<decltype(std::declval<Function>()(std::declval<Arguments>()...))>;
-template <class Function, class... Arguments>
-__host__ __device__ NoType resultOf(...);
-
-} // namespace __oro
-
-namespace std {
-
-template <class T>
-struct common_type<T> : decay<T> {};
-template <class A, class B>
-struct common_type<A, B> : decltype(__oro::commonOf<decay_t<A>, decay_t<B>>(0)) {};
-template <class A, class B, class C, class... Rest>
-struct common_type<A, B, C, Rest...> : common_type<common_type_t<A, B>, C, Rest...> {};
-
-template <class Function, class... Arguments>
-struct invoke_result : decltype(__oro::resultOf<Function, Arguments...>(0)) {};
-template <class Function, class... Arguments>
-using invoke_result_t = typename invoke_result<Function, Arguments...>::type;
-template <class Call>
-struct result_of;
-template <class Function, class... Arguments>
-struct result_of<Function(Arguments...)> : invoke_result<Function, Arguments...> {};
-template <class Call>
-using result_of_t = typename result_of<Call>::type;
-
-} // namespace std
-)oro"},
+// `#pattern`# is a form of T, from which`%)`rait takes T.
+#define __ORO_STRIP(`$#F, `&#u)`.&~`.#2`=#A`7#;\`$&%`1,0`s$3`2$@`&*i`$%T<`&%S> :`%&_::`%.'{};`.&.TRANSFORM`'&2...`~&.`~&.`A&.`$&%VA_ARGS__ {}; `~%]`~%]`4$@`&-+rait##_t =`$-7nam`&+t<T>::type;`+8Ostd`28M...>
+`%#tvoid`$#qvoid`+4~`$4-Condition`'2*T`&#M`'#benable_if`-$Y`(#:<`*#e`)$h`?$-A`'#,B`(36c`'#Gal`,+I`&#-`&0(`*#mA, B>`%+f`K$6`%%B`*$5`-%D`*#<`0$4`('2`0,rype_identity,`,-N)`0#Premove_`$2g`5#O`%0z`-#K`&8P`8#r`'2q`B#u`)#N`)3W`9$nv, `+$Q<`.#h_t<T>`9%Qreferenc`C$_`*#OT&`A#E&`:${ref`)$~v<`/#b`>$|`&=9`B$z`(#MT*`?#C`%'u`@#I`'&g`E#r`0#R`0%7exten`C)c`'#LT[])`3>)size_t N`(-<`,#[<T[N]`45j`6$_all`&#^s`/$d`9Em`1#_<T[`$$>`3#=`/.K`@%6`-#{N`>#|`0%Eadd`1-a`'Bp)`4#R`3-A`*=T`5#Xcv`1$(`@#X`%Gi`+,)decltype(`&#o`'H/<T>(0))`5#jr`@#jr`C#j`(*h`/#a`(Fx`6-?`5#vmake_`%CJ`(&*`'Dj<`$(H`$Cec`$C2s`%Bwint,`&D9`(FM>`6#~`'DK`0D?`3$4`(Dx`%$6`(#2`&$?`(#o`-EE`.#2`'$V`3*^`$63= __is_enum(T)`(*iunderlying_`$D1`4+E`7#Q<T, true>`3O;__`.#Q(T)`$DX`2$&`%#\`.#S`-7[`0$B`)7Q// Only functions`$K&`((`s cannot be mad`$8Js`3K1`(%Rdecay`,%?Bare = `4)_`%Gastatic `1M`ArrayOrF`&$d`*K3!`&(d`'H,`,1<_t<Bare>,`$$C> || `5#R`$$9_t`&-c`&#W`*#0`2IH`-<J`1$k, `*,[_t`5$`>`*7$`(#7`=(8`$&g`-(.`$#6`+($`FR&`3//`$'A`$.Qval() noexcept`,#y`&3/S`$Q@`&#0Alignment = 16`((^al`$,G_storage`&(h`'ET`$+q`((#`$#Oas(`(#n)`--c bytes[Size]`%'E}`.&;`C$``%&V`.$_`-&``.#@<`%#s`(#l`8&x... Types`*B`mmon`8.F`*#T`'A~`(#S`/A~`(#<<`$#U...`)$O`.Orstd`4[j`&$\NoT`'$W`0)&`+CY`4)/uto`&$T`&Z/ -> std::`%*&`(4dtrue ?`(#>lval<A>() :`-#7B>())>;`P$Q`&%1`($S`6Y``),w`('%Arguments`:%Nresult`*%NIs`)%F`,%+`'$(>()`-#<`)$.()...`4%P`Q$e`&%b`($g`&%b`5UL`?Kv`*2o`,)\> :`(/)`45z`4Jk`)#d`$I5`%#g`,:I`''`<`&0=<A>,`'0I<B`%:I`>$7`(\v`*&BRest`8$O, C,`$#E...> :`,#C`,,V`%$}`-#R`4+g`='h`&$Ninvoke_`%'[`2%v`''t`();,`)#h...`9%v`=$E`%.v`,$D`-.x`,#>`7$D`1PJ`&'(all`*Cd`$$%of;`U&1`(#c`($M(`+$L)> :`E$u`4&6`%$r`%%z`($1`-%v`)$H`$#P`;1i)oro"},
     {"std/utility.h", R"oro(// <utility>, and addressof from <memory>.
 #pragma once
 
-#include "initializer_list.h"
-#include "type_traits.h"
+#include "initializer_list.h"`*#Atype_traits.h"
 
-// The other four comparisons, from == and <.
-#define __ORO_ORDERING(Type, ...)                                                                                      \
-    template <__VA_ARGS__>                                                                                             \
-    __ORO_CONSTEXPR bool operator!=(const Type& a, const Type& b) {                                                    \
-        return !(a == b);                                                                                              \
-    }                                                                                                                  \
-    template <__VA_ARGS__>                                                                                             \
-    __ORO_CONSTEXPR bool operator>(const Type& a, const Type& b) {                                                     \
-        return b < a;                                                                                                  \
-    }                                                                                                                  \
-    template <__VA_ARGS__>                                                                                             \
-    __ORO_CONSTEXPR bool operator<=(const Type& a, const Type& b) {                                                    \
-        return !(b < a);                                                                                               \
-    }                                                                                                                  \
-    template <__VA_ARGS__>                                                                                             \
-    __ORO_CONSTEXPR bool operator>=(const Type& a, const Type& b) {                                                    \
-        return !(a < b);                                                                                               \
-    }
-#define __ORO_COMMA ,
+// The other four comparisons,`%$;==`$$Q<.
+#define __ORO_ORDERING(Type, ...)     `$#(`)#-`3#7`G#K`%#)\
+    template <__VA_ARGS__>`u$9`,$@`%%YCONSTEXPR bool operator!=(const Type& a, `+#2b) {`Y$@    return !(a == b); `~%]    }`}$,`~(;`p(;>`s(:`1(;b < a`~(7`~(;`~(;`z(;<`~-S`(-S`$(=`~-R`~(;`~(;`y-S`~(;`*2k<`~2j`*(;`.8-COMMA ,
 
 namespace std {
 
-#if !defined(__ORO_NVIDIA) || !__NV_BUILTIN_MOVE_FORWARD
-template <class T>
-__ORO_CONSTEXPR remove_reference_t<T>&& move(T&& value) noexcept {
-    return static_cast<remove_reference_t<T>&&>(value);
-}
-template <class T>
-__ORO_CONSTEXPR T&& forward(remove_reference_t<T>& value) noexcept {
-    return static_cast<T&&>(value);
-}
-template <class T>
-__ORO_CONSTEXPR T&& forward(remove_reference_t<T>&& value) noexcept {
-    return static_cast<T&&>(value);
-}
-#endif
+#if !`%#Od(`%#PNVIDIA) || !__NV_BUILTIN_MOVE_FORWARD
+`)(%class T>
+`/&wremove_reference_t<T>&& move(T&& value) noexcept {
+`*&Astatic_cast<`6#m>(`%#e;
+}`C$WT&& forward(`5#u`I$YT`r$E`Y$F#endif
+`C$N`&*}& as_`$#/(T`>$?`$#@`F%Punderlying_`%?i<T> to_`)#;(T`I%Q`3#q`D')ANYWHERE T*`)B,`@%Treinterpret`&&u*>(&`$&4`%#3char&>(`0#K`%&cvolatile `&#J`%$3)`$$q`1$r, `%#,New =`4)+ exchange(T& place, New`)(~`%%(T old =`1(v`$#V);`$#H`$#/`.#H`$#o`)&^`*%told`5$|`1$menable_if_t<!is_array_v<T>> swap(T`$1oT`%1f`$$,b`$$Od::`(%Ka,`1%)b)`5(:, size_t N`1$Tvoid`&$= (&a)[N], T (&b)[N]`'$Gfor (`&#hi = 0; i < N; ++i)`%#ca[i], b[i]`8'rT... Values>
+struct integer_sequence`&$9using`%'i`$*h = T`%'$`%%b`05M`&$esize(`+*M`(+hizeof...(`%$H); }
+};`*$n`%#e`+$j`%$Lindex`)$g=`0$z`&#],`&#[...>;
 
-template <class T>
-__ORO_CONSTEXPR const T& as_const(T& value) noexcept {
-    return value;
-}
-template <class T>
-__ORO_CONSTEXPR underlying_type_t<T> to_underlying(T value) noexcept {
-    return static_cast<underlying_type_t<T>>(value);
-}
-template <class T>
-__ORO_ANYWHERE T* addressof(T& value) noexcept {
-    return reinterpret_cast<T*>(&const_cast<char&>(reinterpret_cast<const volatile char&>(value)));
-}
-
-template <class T, class New = T>
-__ORO_CONSTEXPR T exchange(T& place, New&& value) {
-    T old = static_cast<T&&>(place);
-    place = static_cast<New&&>(value);
-    return old;
-}
-
-template <class T>
-__ORO_CONSTEXPR enable_if_t<!is_array_v<T>> swap(T& a, T& b) {
-    b = std::exchange(a, static_cast<T&&>(b));
-}
-template <class T, size_t N>
-__ORO_CONSTEXPR void swap(T (&a)[N], T (&b)[N]) {
-    for (size_t i = 0; i < N; ++i) swap(a[i], b[i]);
-}
-
-template <class T, T... Values>
-struct integer_sequence {
-    using value_type = T;
-    static __ORO_CONSTEXPR size_t size() noexcept { return sizeof...(Values); }
-};
-template <size_t... Values>
-using index_sequence = integer_sequence<size_t, Values...>;
-
-} // namespace std
-
-namespace __oro {
-
-// By doubling, so that a long sequence stays within the compiler's depth.
-template <class Half, bool IsOdd>
-struct Doubled;
-template <class T, T... I>
-struct Doubled<std::integer_sequence<T, I...>, false> : Is<std::integer_sequence<T, I..., T(sizeof...(I) + I)...>> {};
-template <class T, T... I>
-struct Doubled<std::integer_sequence<T, I...>, true>
-    : Is<std::integer_sequence<T, I..., T(sizeof...(I) + I)..., T(2 * sizeof...(I))>> {};
-template <class T, size_t N>
-struct Sequence : Doubled<typename Sequence<T, N / 2>::type, N % 2 != 0> {};
-template <class T>
-struct Sequence<T, 0> : Is<std::integer_sequence<T>> {};
-
-} // namespace __oro
-
-namespace std {
-)oro"},
-    {"std/utility.h", R"oro(
-template <class T, T N>
-using make_integer_sequence = typename __oro::Sequence<T, size_t(N)>::type;
-template <size_t N>
-using make_index_sequence = make_integer_sequence<size_t, N>;
-template <class... Types>
-using index_sequence_for = make_index_sequence<sizeof...(Types)>;
-
-template <class A, class B>
-struct pair {
-    using first_type = A;
-    using second_type = B;
-    A first;
-    B second;
-
-    __ORO_CONSTEXPR pair() : first(), second() {}
-    __ORO_CONSTEXPR pair(const A& a, const B& b) : first(a), second(b) {}
-    template <class C, class D, class = enable_if_t<is_convertible_v<C, A> && is_convertible_v<D, B>>>
-    __ORO_CONSTEXPR pair(C&& a, D&& b) : first(static_cast<C&&>(a)), second(static_cast<D&&>(b)) {}
-    template <class C, class D>
-    __ORO_CONSTEXPR pair(const pair<C, D>& other) : first(other.first), second(other.second) {}
-};
-template <class A, class B>
-__host__ __device__ pair(A, B)->pair<A, B>;
-
-template <class A, class B>
-__ORO_CONSTEXPR pair<decay_t<A>, decay_t<B>> make_pair(A&& a, B&& b) {
-    return {static_cast<A&&>(a), static_cast<B&&>(b)};
-}
-template <class A, class B>
-__ORO_CONSTEXPR bool operator==(const pair<A, B>& a, const pair<A, B>& b) {
-    return a.first == b.first && a.second == b.second;
-}
-template <class A, class B>
-__ORO_CONSTEXPR bool operator<(const pair<A, B>& a, const pair<A, B>& b) {
-    return a.first < b.first || (!(b.first < a.first) && a.second < b.second);
-}
-__ORO_ORDERING(pair<A __ORO_COMMA B>, class A, class B)
-
-#ifdef __ORO_NVIDIA // as libcu++ declares them
-template <class... T>
-struct tuple_size;
-template <size_t I, class... T>
-struct tuple_element;
-#else
-template <class T>
-struct tuple_size;
-template <size_t I, class T>
-struct tuple_element;
-#endif
-template <class T>
-struct tuple_size<const T> : tuple_size<T> {};
-template <class T>
-constexpr size_t tuple_size_v = tuple_size<T>::value;
-template <size_t I, class T>
-using tuple_element_t = typename tuple_element<I, T>::type;
-template <size_t I, class T>
-struct tuple_element<I, const T> : __oro::Is<const tuple_element_t<I, T>> {};
-
-template <class A, class B>
-struct tuple_size<pair<A, B>> : integral_constant<size_t, 2> {};
-template <size_t I, class A, class B>
-struct tuple_element<I, pair<A, B>> : conditional<I == 0, A, B> {};
-
-template <size_t I, class A, class B>
-__ORO_CONSTEXPR conditional_t<I == 0, A, B>& get(pair<A, B>& both) {
-    if constexpr (I == 0)
-        return both.first;
-    else
-        return both.second;
-}
-template <size_t I, class A, class B>
-__ORO_CONSTEXPR const conditional_t<I == 0, A, B>& get(const pair<A, B>& both) {
-    return std::get<I>(const_cast<pair<A, B>&>(both));
-}
-template <size_t I, class A, class B>
-__ORO_CONSTEXPR conditional_t<I == 0, A, B>&& get(pair<A, B>&& both) {
-    return static_cast<conditional_t<I == 0, A, B>&&>(std::get<I>(both));
-}
-
-} // namespace std
-)oro"},
+} // `,4D`+4S__oro {`$JYBy doubling, so that a long `($>stays within the`$K$iler's depth.`0'%Half,`%8RIsOdd`(''Doubled;`8'WI`/#N<`$)y`0%dT, I...>, false> : Is`=#O, T(`)'?I) + I)...>> {}`k$Ytrue>`$)-`Y$\, T(2 *`*)8I))`9$q`),N`&$sS`''q:`($~typename`(#?<T, N / 2>::t`$OUN % 2 != 0`6$1`0$'<T, 0`='1`&$}`/*6`$*'`2;h`3'; N`'+Vmake_`0-E= `(%H`$#z::`+$g`%&,(N)`&%S`1,b`0$'`.,_`4$=`(,dN>`0&9...`$@L`6-V_for`)#z`+#=<`)(H`$#c)>;`1%~A`'5;B`('Cpair`,08first`'08A;`*#=second`'#>B`%#>A`%#T`%#0B`&#G;
+`4C6pair() :`%#V(),`&#R() {}`9#U`%7lA`*CZB`$4p`'#ka`)#lb`(#m`/%fC`'%fD`'#,=`,6&i`$<Pvertible_v<C, A> && `0#=D, B>>>`9$xC&`$$sD&`,$n`+6LC&&>(a)`)%$`+#@D`&6i`A%6>`?&Dpair<C, D>&`%ZI`)$V`$#2.`$#/`)$N`%#8`%#0`$$G`2-W`+)@__host__ __device__`%$FA, B)->`$$GA, B`?*-`3%/<decay_t<A>, `'#/B>>`%+B`%$.`%&yB&`*:Y`&71{`+&bA`%'#`-:aB`%&w}`3:a`;$c`,Jy==`+&z`$%V`**H`+#8`/$ha`%'0`$Z<`&#.&& a`&'1`%#:`',6`Z$h<`_$g<`($f|| (!(`'#1<`'#E)`,%#<`($~`$<|`.`h`%$8`,KtB>`'%6`)%?)`$Kwdef `+Kq // as libcu++ declares them`41d`(0]tuple_siz`33'I`&$>`3#Velement;
+#else`:6'`D$)`;$&`$IW`C$'`&EtT> :`+#9T`87m`$#Sexpr`'9)`)#Y_v =`-#h::`&J)`<%0`%3t`,%/_t`+7A`,#><I, T`977`?&-<I`(T6> :`'8@Is`&%t`.$M`%$4`&9v`B6P`*%i`)+Q> :`%B3ral`%MLant`(8O2`/&z`/%4`8$.`*%=`-$4conditional<I == 0, `$#@`/%3`;$2`2OY`'#x_t`-#z& get(`,..oth`'.1if `))0(`%#\)`0b4oth.`*98`$+d`3#G`30<`N%2st`A%8`20I`*%>`(Ppd::get<I`&eF`%3n`*#Y>(`$#Z)`\$w`8$q`0'+`6$m`)5Q`<#q>(`+%<`)%$`3IF)oro"},
     {"target/amd.h", R"oro(// What the intrinsics need of AMD's GPUs. A wave's lanes run in lockstep, so those that a mask names are there already.
 #pragma once
 
-namespace __oro {
+`$#Jpace __oro {
 
-__ORO_FALLBACK unsigned laneInWave() {
-    const unsigned low = __builtin_amdgcn_mbcnt_lo(~0U, 0);
-    return ORO_WAVE_SIZE == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0U, low);
+__ORO_FALLBACK unsigned`$$EInWave() {
+    const`*#Eow = __builtin_amdgcn_mbcnt_lo(~0U, 0);`$#_return ORO_WAVE_SIZE == 32 ?`$#m:`7#mhi`%#mlow);
 }
 
-/// The place in its wave of this thread's warp, and this thread's place in that warp.
-__ORO_FALLBACK unsigned warpStart() { return kLanes == ORO_WAVE_SIZE ? 0 : laneInWave() & 32U; }
-__ORO_FALLBACK unsigned ownLane() { return laneInWave() % kLanes; }
-
-/// Those of `lanes` for which a predicate holds.
-__ORO_FALLBACK LaneMask ballot(LaneMask lanes, bool predicate) {
-#if __has_builtin(__builtin_amdgcn_ballot_w64) && ORO_WAVE_SIZE == 64
-    return LaneMask(__builtin_amdgcn_ballot_w64(predicate) >> warpStart()) & lanes;
-#elif __has_builtin(__builtin_amdgcn_ballot_w32)
-    return __builtin_amdgcn_ballot_w32(predicate) & lanes;
-#else
-    constexpr int kUnequal = 33;
-    return LaneMask(__builtin_amdgcn_uicmp(predicate, 0, kUnequal) >> warpStart()) & lanes;
-#endif
+/// The place in its`$&C of this thread's warp, and`.#;`(#^`$&Swarp.`8%twarpStart() {`'%3kL`$'P==`.%=? 0 :`-&K& 32U; }`8$(ownLane`+$&`,#d%`&$5; `(%hos`$%X`#`$(z`# for which a predicate holds`0%CLaneMask ballot(`(#3`$#o, bool`)#h) {
+#if __has`''S(`0']`%#o_w64) &&`1(=64`+(\`'$:`;#k(`*$J>>`+'8) &`%$s;
+#el`I$c32)`+$L`:#K`+$C`+$3se`)+Jexpr int kUnequal = 33;`E%Ruicmp`)$-, 0,`(#k`<%Zndif
 }
+`8(+active`$))`+)J`&(BkAll`$#?, true)`*)Le`%.v`$+Rstands in`$)Snone, in one call`9)MwhoeverIsHer`,*n`($@`$$9`.#bvoid sync`%$~`(#q/*`$%b*/`'/R`0&Vfence(__ATOMIC_RELEASE, "wavefront"`&/Q`0#^wave_barrier(`7#H`.$'ACQUIR`0$'}
 
-__ORO_FALLBACK LaneMask activeLanes() { return ballot(kAllLanes, true); }
-
-/// The mask that stands in for none, in one call.
-__ORO_FALLBACK LaneMask whoeverIsHere() { return kAllLanes; }
-
-__ORO_FALLBACK void syncLanes(LaneMask /*lanes*/) {
-    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
-    __builtin_amdgcn_wave_barrier();
-    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
-}
-
-template <From Source>
-__ORO_DEVICE int shuffleWord(LaneMask /*lanes*/, int word, unsigned operand, int width) {
-    return __builtin_amdgcn_ds_bpermute(int(warpStart() + sourceLane<Source>(ownLane(), operand, width)) * 4, word);
-}
-
-template <Scope Reach>
-constexpr int kAmdScope = Reach == Scope::System ? __HIP_MEMORY_SCOPE_SYSTEM : __HIP_MEMORY_SCOPE_AGENT;
-
-/// Gives the old value.
-template <Scope Reach, class Word>
-__ORO_DEVICE Word compareAndSwap(Word* address, Word expected, Word wanted) {
-    __hip_atomic_compare_exchange_strong(address, &expected, wanted, __ATOMIC_RELAXED, __ATOMIC_RELAXED,
-                                         kAmdScope<Reach>);
-    return expected;
-}
-
-} // namespace __oro
-
-/// An atomic instruction on an integer of 4 or 8 bytes, in a function that has `Reach`.
-#define __ORO_FETCH_AND(operation, address, value)                                                                     \
-    __hip_atomic_##operation(address, value, __ATOMIC_RELAXED, __oro::kAmdScope<Reach>)
+template <From Source>`&%TDEVICE`$)'shuffleWord`2%S,`$#Gword,`*.Lperand`&#?idth`'%z`7*gds_bpermute(int(`+07+ s`$$cLane<`&$n(`(/S,`)$5`%$1) * 4,`$$Z`/%TScope Reach>
+`.+UAmd`%#B=`%#D == `$#4::System ? __HIP_MEMORY_SCOPE_SYSTEM`$3l`0#?AGENT;`%*MGives`$7=old value.`5$a, class Word`.'BWord compareAndSwap(Word* address,`%#Fexpected`&#2wanted`)*1hip_atomic_`&#p_exchange_strong(`(#s&`)#o`%#j, `+*[AXED`1#5,`$$0 `$#(`)#-`3#7`)'+<`%'J`-7m`'$D`$'{} // `.9H`%&lAn `%%; instruction on an integer of 4 or 8 bytes`$.Ma fun`%#P`$.thas `#`$$O`#.
+#define `&.)ETCH_AND(`$)jtion,`)')`$(')`H%``;#?\`1'X##`($;(`-$:`5'@oro::`0&h
 )oro"},
     {"target/amd_textures.h", R"oro(// Texture and surface calls on AMD, made of the image functions of its device library.
 #pragma once
 
-#include "../intrinsics/vector_types.h"
+#define __ORO_IMAGE unsigned __attribute__((address_space(4)))*`.#cEXTENT(axis, shape) extern "C" __`%$T__ int __ockl_`$%#_##axis##_##`$#\(`*$Y);`4$/S(`&$*`,$Dwidth`($E`,#>height`'#?
+`3#Z1D`7#;a`7#<b`-#<S(2D`1#5`.#aS(3`/$0depth, 3D)
 
-#define __ORO_IMAGE unsigned __attribute__((address_space(4)))*
-#define __ORO_EXTENT(axis, shape) extern "C" __device__ int __ockl_image_##axis##_##shape(__ORO_IMAGE);
-#define __ORO_EXTENTS(shape) __ORO_EXTENT(width, shape) __ORO_EXTENT(height, shape)
-__ORO_EXTENT(width, 1D)
-__ORO_EXTENT(width, 1Da)
-__ORO_EXTENT(width, 1Db)
-__ORO_EXTENTS(2D)
-__ORO_EXTENTS(2Da)
-__ORO_EXTENTS(3D)
-__ORO_EXTENT(depth, 3D)
+name`$&u __oro {
 
-namespace __oro {
-
-/// CUDA's handles are integers, and HIP's are pointers.
-struct Image {
-    __ORO_IMAGE image;
-
-    template <class Handle>
-    __ORO_DEVICE Image(Handle handle) : image((__ORO_IMAGE)(unsigned long long)handle) {}
-    __ORO_DEVICE __ORO_IMAGE sampler() const { return image + 12; }
-
-    // HSA's numbers for the channels' order and type.
-    __ORO_DEVICE unsigned channels() const {
-        const int order = __ockl_image_channel_order_2D(image);
-        return order == 1 ? 1 : order == 3 ? 2 : 4;
-    }
-    __ORO_DEVICE int type() const { return __ockl_image_channel_data_type_2D(image); }
-    __ORO_DEVICE unsigned channelBytes() const { return type() >= 14 ? type() * 2 - 26 : 1U << (type() - 8) % 3; }
+/// CUDA's handles are integers,`$(|HIP'`%#;pointers.
+struct I`$(u{
+   `,(D`$'1;
+`$#;template <class H`$$0>`*#WDEVICE`%#p(`%#B`&$V) :`%#o(`,'m(`()Hlong`$#()`'#T{}`1#}`+$bsampler() const { return`&+-+ 12; }`%%&// HSA's numbers for`$+Ychannels' order`$&6type.`1$C`($r`'#W`)$A`$#P   `&#3int`&#r=`-*e`&#]_`$#@_2D(`$#:);`(#c`&%-`&#`= 1 ? 1 :`)#43 ? 2 : 4`%#W`2&2int`$%-`1&'`4$Rdata_type`*$V`3#z`/%iBytes`1$+`&$A>= 14 ?`'#2* 2 - 26 : 1U << (`&#<- 8) % 3; }
 };
 
-template <class T, int Count>
-using Packed = T __attribute__((ext_vector_type(Count)));
-using Texel = Packed<float, 4>;
-using Words4 = Packed<unsigned, 4>;
+`/)^T,`$%;Count>
+using Packed = T`//Uext_vector`$%=(`$#Z)));`&#]Texel =`&#e<float, 4>`'#CWords4`)#D`'%_`%#G
+// A`$1| that survives to machine code is an error with these words.
+`*0]void hasNo`&3.s()`&'-`-%Crror("this GPU has no t`&3chardware, so a kernel cannot use a`(#Nor a`(43on it. Read "`()~`'#+`(#,"plain memory instead, under #if __HIP_N`&-#_SUPPORT"`$',`4%YLev`%,&`>%S`&%.gather, or`&.#`%&ea level`%%?gradient`%$=
+`9$^`35~_CALL(name, ...) (`$1s::`.'O,`%2/::`$)D())`.#pLEVEL`$#p`0$%
+#else`D$D`.6Gname(__VA_ARGS__)
+#ifdef __gfx90a__`8$N`8%?`''5`2%=`2$o`=%Cndif`&#*`%53Th`)*3 g`$+f1`$20a fourth`'.s`%,/`)*=lack`&5VNVIDIA's`&#c0.`1.J>
+`,/tT texelAs(`%-r`$#1, bool hasF`$$A)`&2k`%0-`&-{`$-$ = bitCast<`%#:>(`$#e`&2\`%#T`(0|bits[] = {`%-ax,`&-jy`'#,z,`)$= ?`&#8w : 0}`%#u`&1L`'4TAs<T>(bits);
+}
+`&%GFALLBACK`.0*2> p`$#4(`$#4 x, `%#,y)`)2J{x, y}; }`L#o2 v`+#gv.x, v.`4#k`%&w`6$P`'#,z`'#,w = 0`/$f, z, w`E$$4`5$a, v.z, 0`$#h`5#i`%.p(`%;gi,`1%lat`%4o`&'@`'(}`-'V == 0`'10?`1,S`%$-4r_2D, i.`$-K, i.`(;+, at)`+2':`+#~1`?#|g`V#|2`?#|b`K#|i.`*<&== 4`:#|a`I#|`35$:`%'r(`%+T`'/-`-F@`'6[`'3c`%>Ia cub`%6_they`$ANturned into`(4Bhere.`/)/`%*N`$#DOnCube`&)4`%#v`%)Mdire`$G{`&*}4 dx`)#.y`-/:auto o`$#n = []`&/td`**md / fmaxf(fabsf(d.x),`.#5y), `'#/z))); };`/$-stepOf = [&]`'+y`'&*)`0@_`%$Ostep =`&$h(`(%E +`',e`(#d) -`0#J`1@tnorm3df(step.x,`$$'.y`&#+z`&#S`-0|log2f(`%%Z`%%.(dx)`%#VOf(dy)) *`-6h`$H7_2D(cube`%)]) / 2`))(A`(;lmoves`%4oel's byte`&4ot`+5W`%#Kits`(2U`C4~`$#qOf`-4~`%).`&$H`''-`]4w =`'#s.`.C'* 8`%#Yif (`'#G`&Ba== 14`),Rfor (int i = 0; i < 4; ++i)`%$_[i]`%$bsOf(_Float16`%$b[i]))`)$0`$$[< 32`+)T`1IK join`$CS0;`D$N`&#S|= (`($Y& ((1ULL <<`$$c) - 1)) << i *`$#6`)$$`'&o{`'$T(`%#v), `.#5 >> 32U), 0,`(80`%G0T value`%#6__builtin_memcpy(&`$#@, &`$$3, sizeof`%#V)`,*z`&#i}
+`A)E`));Of(`&$G`E)E{}`7$o`&$g`'$w`2$o`U)e`.#Y`2(E`&<@ | static_cast<`1#U>`%(=.y`$(%32U`%$(`4(y && `()r`&)*`/0L`($)high =`3(J`').`$$9(32 -`%#2`.)>`%+N`3,7`$7B`&+g`$2%(`'-W`'+u>(`4%ashort>(`$$b>> 16U)))`46X:`/$@<= 10 ? int`$#c) >>`+%(`?7A`,$#`'$H`0%h}`+*[`'%@`$*9`&'[`%1{} // `.VV`/[1FETCH`&Emparamet`$VY`(Ar`&F(`I%#`6#:\`4VmT>`a#}`D$@`.3r`&I+`$H-`%-G__i,`'<KIST`*%x) {`Z$@`*']`&$7`&G5<T>`+JQ`*'&);`c%]}`~&g`~(;`_(;`'(4f<`%1j(T) != 0>`%(ST* __`&2/`Z(_`)(;*`&#r`%[Q`~(?`((;`.-YSAMPLE`2-ZCALL,`(fg`a-_`+'$`7.r__`0Er`%$P(`)$O__`(Ed__`,Ef`+S0)`30,ES`&$;`$eu`-$Bpl`$7z`l)S`8&k`/SQ,`&Wt`'h]`S$V`6$@##Lod, (`4*?,`+GH),`0Il`($_lod`.$c,`&#X`.&wWITH_GRADI`$hF`,&~G`&E[,`$El`^'2`0)J`~(4`A&wGra`:&x`'%h`$Jp`)#0y`;')gra`*'*\`19E`&'=pack`%H0`%#-y))`$bU`$Mbriver`&Y*a buffer's`$?E in`8Ggcompares`%Z+`'bn`(HBindex`(Mn`$-Ztex1Dfetch,`%>Qx)`5-]`,%3`(>6x) <`)#1`2J31Db(`(.,))`(Q;`*^]load_1Db`,.Ux`K<j`==*`/^D`.%j2D`'bR`2XN`*VW`$XI, tr`*4R`&W?`&4S`$#6`&NVx, y),`(W7`'$=`.,Q`$'1, 1D`&$:, `)$M)`$%p`7#Z2D, 2`'#Z2`.$E`2%6)`4$h`9$'3D, 3`'$'4`A$'`([e`4$0, z`<%nLayered`$uf`2%v`%';layer`3$&`%#<`;&;`($'2`($'`B&C`,$>`5*.`3%V`-$V`'0^texCubemap, CM`\&Q`1#v`(%KCMa`;#~`>&X`%`9`-%+`&1I`)$3`&1M`?a>`/Y@`>5SCM`.&q`5%n`($|`+Zq`6,f`%#Sdx, dy`9%:`&&J`A%A`(&I`I%L`-%=`,%Ya`>'2`Z%T
+`/k9has one boundary mode: a read outsid`'k_zero`%4`a write`(#Cis dropped. It serve`({>
+// trapping`$$& to`&#kclam`$#:is done`%_{ x count`,Z_an access must cover a whol`&5p.`.;=CLAMP(`&7Eaxis`&:))`uEeif (`$%I== hipB`&&`ModeClamp`WJb`DJ}`)~>last`/~=##axis##`':Z`([~`&^}- 1;`V$@`$&n =`&#+< 0 ? 0 :`&#3>`%$V?`%#*`&#9; `oG&LOCATE_1(`u(7`3(A`,Jp`.Y?`%Y;`5YT)`*ZZtrap(`EI|`%$@x >>=`*#dctz`)$P`_P)`AAx`%,8x, `$>.`',5`5'?2`''?`5'U`+#ty, height`=#u3`4#u2`3#uz, dep`*$j`/M.URFAC`'ICaxes`4EP`aWh`~RL`RWd##read`-Wj`&*I`6R2,`V.I`5#ChipS`%$6`+1<`%3z`01STra`H1R`)$@`,(w##axes`'(|`-Y@`&kS<T>(`d2D`)$D`/FQ`(In`,28`-Q|`(#@`G-T`~ZB`~*u`f*uvoid`+*xT* `3Z1`^+&\`AK4`u*x`C*u`&%] =`u::`*Bp`*+t`x++`~*u`~*u`q*u`$Bh`)r$`~*u`~*v`K2k`+ojvoid`\2d`E2kstore`C*d,`,eKOf(`'ua`&*y`0=X`'@o
+`$~^cube's faces are`$YD`$IWs of`$Fzrray`'YI`';2surf`$U>`%UA`(YN`(U6`+#L`$U0`%U3`%#L`%Ki`*TtP`$JE<int, 2>{x, y}`3#m`$Tv`%Ty`,#m`%#*z`5#t4`%#t`$Ky0`4#z`+Ta`&Td`+$&`.LR`1$t`$#D`4#}`+T[`&T^`2%$`:$(`(%(`&O'`5%,`(T:`:$,`$(e`=$+`%-M`<$*`H%:AndF`$$9
+`4VZ`9%O`&#\`%$O)oro"},
+    {"target/base.h", R"oro(// What all built-in headers share. Functions are templates wherever they can be, so t`$#u kernel's own f`&#h of
+// the same name wins.
+#pragma once
 
-// A call that survives to machine code is an error with these words.
-__device__ void hasNoTextures()
-    __attribute__((error("this GPU has no texture hardware, so a kernel cannot use a texture or a surface on it. Read "
-                         "plain memory instead, under #if __HIP_NO_IMAGE_SUPPORT")));
-__device__ void hasNoLevels() __attribute__((error("this GPU cannot gather, or sample with a level or a gradient")));
+#include "detect.h"
 
-#if __HIP_NO_IMAGE_SUPPORT
-#define __ORO_IMAGE_CALL(name, ...) (__oro::hasNoTextures(), __oro::Texel())
-#define __ORO_LEVEL_CALL __ORO_IMAGE_CALL
-#else
-#define __ORO_IMAGE_CALL(name, ...) __ockl_image_##name(__VA_ARGS__)
-#ifdef __gfx90a__
-#define __ORO_LEVEL_CALL(name, ...) (__oro::hasNoLevels(), __oro::Texel())
-#else
-#define __ORO_LEVEL_CALL __ORO_IMAGE_CALL
+#define __ORO_DEVICE __device__`&#;INLINE`.#PANYWHERE __host`$#P`C#[CONSTEXPR`4#\constexpr`.#YFALLBACK     `$#(`)#-`3#7`G#K`0#4\
+   `('H <class = void>`~$@  `,'<
+
+// hiprtc's declara`&(K each`%(D`$(uthese`()d`&&Jis moved aside, to this`$#Z.`.&pOF_HIPRTC(name) __oro_`%$E_##name`$$WAn overload of one of nv`%$l`'*5s i`'$yed only for a sourc`&${can`%%-it, which saves ti`$$gif`&%4d(`%$kNVIDIA) && !`-#=INDEXING)`.%ATHIRD(first, second, third, ...)`%#/`.#XEXPANDED`&#a`$#K`+#r__VA_ARGS__`/$7NOTHING`$#W`.#>IF_USED`$&n, X)`5$4`%#8USES`&'(, X,`-$$, )
+#else`?$(X
 #endif
-#endif
 
-/// The hardware gives 1 for a fourth channel that a texture lacks, and NVIDIA's gives 0.
-template <class T>
-__ORO_DEVICE T texelAs(Texel texel, bool hasFourth) {
-    const Words4 words = bitCast<Words4>(texel);
-    const unsigned bits[] = {words.x, words.y, words.z, hasFourth ? words.w : 0};
-    return channelsAs<T>(bits);
-}
+namespace`%(. {
 
-__ORO_FALLBACK Packed<float, 2> packed(float x, float y) { return {x, y}; }
-__ORO_FALLBACK Packed<float, 2> packed(float2 v) { return {v.x, v.y}; }
-__ORO_FALLBACK Texel packed(float x, float y, float z, float w = 0) { return {x, y, z, w}; }
-__ORO_FALLBACK Texel packed(float4 v) { return {v.x, v.y, v.z, 0}; }
+`)+%bool, `%++T`'+-
+struct Enabled {};
+`/+XT`/#I<true, T> {`$*lusing Type = T;
+`,#gbool Condition`1$H`%#`If = type`$)$`'$/`*#ZT>::Type;
 
-__ORO_FALLBACK Texel gather(Image i, Packed<float, 2> at, int channel) {
-    return channel == 0        ? __ORO_LEVEL_CALL(gather4r_2D, i.image, i.sampler(), at)
-           : channel == 1      ? __ORO_LEVEL_CALL(gather4g_2D, i.image, i.sampler(), at)
-           : channel == 2      ? __ORO_LEVEL_CALL(gather4b_2D, i.image, i.sampler(), at)
-           : i.channels() == 4 ? __ORO_LEVEL_CALL(gather4a_2D, i.image, i.sampler(), at)
-                               : Texel();
-}
-
-/// The device library has no gradients for a cube, so they are turned into a level here.
-__ORO_FALLBACK float levelOnCube(Image cube, Texel direction, float4 dx, float4 dy) {
-    const auto onCube = [](Texel d) { return d / fmaxf(fabsf(d.x), fmaxf(fabsf(d.y), fabsf(d.z))); };
-    const auto stepOf = [&](float4 gradient) {
-        const Texel step = onCube(direction + packed(gradient)) - onCube(direction);
-        return norm3df(step.x, step.y, step.z);
-    };
-    return log2f(fmaxf(stepOf(dx), stepOf(dy)) * __ockl_image_width_2D(cube.image) / 2);
-}
-
-/// A surface moves a texel's bytes, and the hardware moves its channels.
-template <class T>
-__ORO_DEVICE T bytesOf(Texel texel, Image surface) {
-    Words4 words = bitCast<Words4>(texel);
-    const unsigned bits = surface.channelBytes() * 8;
-    if (surface.type() == 14)
-        for (int i = 0; i < 4; ++i) words[i] = bitsOf(_Float16(texel[i]));
-    if (bits < 32) {
-        unsigned long long joined = 0;
-        for (int i = 0; i < 4; ++i) joined |= (words[i] & ((1ULL << bits) - 1)) << i * bits;
-        words = {unsigned(joined), unsigned(joined >> 32U), 0, 0};
+/// Keeps a parameter out of dedu`$*:.`3%3`%$4Same = If`(%4;
+`0#QA`'$rB>
+`(0% `$%9kIs`&#ffalse`4&A`5#V<T`$&F= tru`3#[`&$;... Choices`3#mOneOf = (`*#y`'#R ||`$+5`2%=`4$]Integer =`(#|<T, `&)'har, signed`&#0un`,#2wchar_t`%#N16`'#-32_t, short,
+`D11`(#{`%#X int`)$4, long`*$D`%#2long`3#=`$#(>`F'INumb`'%j`&%w<T`$&U`+%{float, double`-))`+,>`+)/`&+v`%'K`3+lA`.+l`>#f<`$)g, A, B`4,`B`D,``+$'`%#bChoose`+,f`&$8`*#_`$$<`,,hThe`)')i`&)@of T's size`:,fBits =`&$?<sizeof(T) == 1`/)]`4)9`3#]2,`0)?`3#J4`+)Q`2)1>`3.:To`'&DFrom>
+`.<@To bitCast(`$)[`$#I& from)`&'\static_assert(`'$Yo`$$Z`&#1From), "`$>Qizes differ");
+#ifdef `+6m`$#z//`%8) makes better cod`$8D`$9?tha`$:'memcpy.`$#Zalignas`$$H`'#/`$$F `)%+`%#<ed =`$%4;`$#\return *reinterpret_cast<`%#[To*>(&`&#\);`&5i`%-jion Result`&%~`)<-`(&X`%#C() {} // To may have no default`%$kructor`(#lTo value`%$n} r`$#m`%#1__`$CDin_`%%o(`&'@`$%$void*>(&`%#T.`$#h), &from, `)'\)`,%l`+#Q;`'7q}`421`.%NBits<T> bitsOf`&)+T&`%%)`'))`&$-`&)P<`&#W>(`%#H;`E$1T`%#wOfType()`&-BA`*7%`$=hneeds a convers`$-y`(Evny`+Ek`$Eh`,F,`$#Ifit`$>vchosen `$=P.`::$LastResor`'(a`&$q;
+`4C6F`$'=`'CBdecltype(`*%H`$'x (*)(T)>()`,#>`$-<()))>`*Bv`)F*`)$S`$+D`&-?:`%$X(`&-M}
+}`(&Mvecto`$0`copies`1%TV`(;f`''F`)$6V repeated(T all`'(Hif`)GD `'.NV`+.MT))`'(n{all};`?#[2 *`6#_, `D#d3`=#d`F#i4`B#i`'#n}`%&tEnds`$)flaunch with a message, as a fail`$G$ser`$*>do`3'@`'?x`.+_`$),stop`&,hchar*`)$)`+#8file = ""`$:s line = 0`.#H`'+h= "") {`9Fc`&*%`%%#fail(`($=file,`$$(,`(#t, 1`%1c`0#sAMD`-#p_`A#q`,2R`/0}>(`*#J    `$J7ost::`$&9`2#})`+0s`$2r`.El
 )oro"},
-    {"target/amd_textures.h", R"oro(    }
-    T value;
-    __builtin_memcpy(&value, &words, sizeof value);
-    return value;
-}
-
-template <class T>
-__ORO_DEVICE Texel texelOf(T value, Image surface) {
-    Words4 words = {};
-    __builtin_memcpy(&words, &value, sizeof value);
-    const unsigned bits = surface.channelBytes() * 8;
-    const unsigned long long joined = words.x | static_cast<unsigned long long>(words.y) << 32U;
-    for (int i = 0; i < 4 && bits < 32; ++i) {
-        const unsigned high = unsigned(joined >> i * bits) << (32 - bits);
-        words[i] = surface.type() == 14   ? bitsOf(float(bitCast<_Float16>(static_cast<unsigned short>(high >> 16U))))
-                   : surface.type() <= 10 ? int(high) >> (32 - bits)
-                                          : high >> (32 - bits);
-    }
-    return bitCast<Texel>(words);
-}
-
-} // namespace __oro
-
-#define __ORO_FETCH(name, parameters, hasFourth, ...)                                                                  \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T name(__oro::Image __i, __ORO_LIST parameters) {                                                     \
-        return __oro::texelAs<T>(__VA_ARGS__, hasFourth);                                                              \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE __oro::If<sizeof(T) != 0> name(T* __value, __oro::Image __i, __ORO_LIST parameters) {                 \
-        *__value = __oro::texelAs<T>(__VA_ARGS__, hasFourth);                                                          \
-    }
-#define __ORO_SAMPLE(name, parameters, CALL, function, ...)                                                            \
-    __ORO_FETCH(name, parameters, __i.channels() == 4, CALL(function, __i.image, __i.sampler(), __VA_ARGS__))
-#define __ORO_FETCHES(name, shape, parameters, place)                                                                  \
-    __ORO_SAMPLE(name, parameters, __ORO_IMAGE_CALL, sample_##shape, place)                                            \
-    __ORO_SAMPLE(name##Lod, (__ORO_LIST parameters, float level), __ORO_LEVEL_CALL, sample_lod_##shape, place, level)
-#define __ORO_WITH_GRADIENTS(name, shape, Gradient, pack, parameters, place)                                           \
-    __ORO_FETCHES(name, shape, parameters, place)                                                                      \
-    __ORO_SAMPLE(name##Grad, (__ORO_LIST parameters, Gradient dx, Gradient dy), __ORO_LEVEL_CALL, sample_grad_##shape, \
-                 place, pack(dx), pack(dy))
-
-// The driver gives a buffer's size in bytes, and the hardware compares that with the texel's index.
-__ORO_FETCH(tex1Dfetch, (int x), __i.channels() == 4,
-            unsigned(x) < unsigned(__ockl_image_width_1Db(__i.image)) ? __ORO_IMAGE_CALL(load_1Db, __i.image, x)
-                                                                      : __oro::Texel())
-__ORO_FETCH(tex2Dgather, (float x, float y, int channel = 0), true, __oro::gather(__i, __oro::packed(x, y), channel))
-__ORO_WITH_GRADIENTS(tex1D, 1D, float, , (float x), x)
-__ORO_WITH_GRADIENTS(tex2D, 2D, float2, __oro::packed, (float x, float y), __oro::packed(x, y))
-__ORO_WITH_GRADIENTS(tex3D, 3D, float4, __oro::packed, (float x, float y, float z), __oro::packed(x, y, z))
-__ORO_WITH_GRADIENTS(tex1DLayered, 1Da, float, , (float x, int layer), __oro::packed(x, layer))
-__ORO_WITH_GRADIENTS(tex2DLayered, 2Da, float2, __oro::packed, (float x, float y, int layer),
-                     __oro::packed(x, y, layer))
-__ORO_FETCHES(texCubemap, CM, (float x, float y, float z), __oro::packed(x, y, z))
-__ORO_FETCHES(texCubemapLayered, CMa, (float x, float y, float z, int layer), __oro::packed(x, y, z, layer))
-__ORO_SAMPLE(texCubemapGrad, (float x, float y, float z, float4 dx, float4 dy), __ORO_LEVEL_CALL, sample_lod_CM,
-             __oro::packed(x, y, z), __oro::levelOnCube(__i, __oro::packed(x, y, z), dx, dy))
-__ORO_SAMPLE(texCubemapLayeredGrad, (float x, float y, float z, int layer, float4 dx, float4 dy), __ORO_LEVEL_CALL,
-             sample_lod_CMa, __oro::packed(x, y, z, layer), __oro::levelOnCube(__i, __oro::packed(x, y, z), dx, dy))
-
-// The hardware has one boundary mode: a read outside gives zero, and a write outside is dropped. It serves for the
-// trapping mode too, and clamping is done here. x counts bytes, and an access must cover a whole texel.
-#define __ORO_CLAMP(place, axis, shape)                                                                                \
-    if (mode == hipBoundaryModeClamp) {                                                                                \
-        const int last = __ockl_image_##axis##_##shape(surface.image) - 1;                                             \
-        place = place < 0 ? 0 : place > last ? last : place;                                                           \
-    }
-#define __ORO_LOCATE_1(shape)                                                                                          \
-    if (sizeof(T) != surface.channels() * surface.channelBytes()) __builtin_trap();                                    \
-    x >>= __builtin_ctz(sizeof(T));                                                                                    \
-    __ORO_CLAMP(x, width, shape)
-#define __ORO_LOCATE_2(shape) __ORO_LOCATE_1(shape) __ORO_CLAMP(y, height, shape)
-#define __ORO_LOCATE_3(shape) __ORO_LOCATE_2(shape) __ORO_CLAMP(z, depth, shape)
-
-#define __ORO_SURFACE(name, axes, shape, parameters, ...)                                                              \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE T name##read(__oro::Image surface, __ORO_LIST parameters,                                             \
-                              hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                     \
-        __ORO_LOCATE_##axes(shape) return __oro::bytesOf<T>(                                                           \
-            __ORO_IMAGE_CALL(load_##shape, surface.image, __VA_ARGS__), surface);                                      \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE void name##read(T* value, __oro::Image surface, __ORO_LIST parameters,                                \
-                                 hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                  \
-        __ORO_LOCATE_##axes(shape)* value =                                                                            \
-            __oro::bytesOf<T>(__ORO_IMAGE_CALL(load_##shape, surface.image, __VA_ARGS__), surface);                    \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    __ORO_DEVICE void name##write(T value, __oro::Image surface, __ORO_LIST parameters,                                \
-                                  hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                 \
-        __ORO_LOCATE_##axes(shape) static_cast<void>(                                                                  \
-            __ORO_IMAGE_CALL(store_##shape, surface.image, __VA_ARGS__, __oro::texelOf(value, surface)));              \
-    }
-
-// A cube's faces are the layers of an array.
-__ORO_SURFACE(surf1D, 1, 1D, (int x), x)
-__ORO_SURFACE(surf2D, 2, 2D, (int x, int y), __oro::Packed<int, 2>{x, y})
-__ORO_SURFACE(surf3D, 3, 3D, (int x, int y, int z), __oro::Packed<int, 4>{x, y, z, 0})
-__ORO_SURFACE(surf1DLayered, 1, 1Da, (int x, int layer), __oro::Packed<int, 2>{x, layer})
-__ORO_SURFACE(surf2DLayered, 2, 2Da, (int x, int y, int layer), __oro::Packed<int, 4>{x, y, layer, 0})
-)oro"},
-    {"target/amd_textures.h", R"oro(__ORO_SURFACE(surfCubemap, 2, 2Da, (int x, int y, int face), __oro::Packed<int, 4>{x, y, face, 0})
-__ORO_SURFACE(surfCubemapLayered, 2, 2Da, (int x, int y, int layerAndFace),
-              __oro::Packed<int, 4>{x, y, layerAndFace, 0})
-)oro"},
-    {"target/detect.h", R"oro(// Tells the target from the compiler's macros, before a dialect changes them.
+    {"target/detect.h", R"oro(// Tells the target from`$#3compiler's macros, before a dialect change`$#cm.
 #pragma once
 
 #if defined(__ORO_HOST_DEVICE__)
-#define __ORO_HOST 1
-#define __ORO_INLINE inline
-#elif defined(__CUDACC_RTC__)
-#define __ORO_NVIDIA 1
-#define __ORO_INLINE __forceinline__
-#else
-#define __ORO_AMD 1
-#define __ORO_INLINE inline __attribute__((always_inline))
-#endif
-
-#if !defined(__ORO_NVIDIA)
-#define __ORO_SM 0
-#elif defined(__CUDA_ARCH_LIST__)
-#define __ORO_SM (__CUDA_ARCH_LIST__ / 10)
-#else
-#define __ORO_SM (__CUDA_ARCH__ / 10)
-#endif
-)oro"},
+#`%#A `)#@ 1`.#8INLINE inline
+#el`,#wCUDACC_RTC`1#rNVIDIA`7#t__force`%#{__
+#else`.#NAMD`=$W __attribute__((always_`%#@))
+#endif`%%t!`-%u`%$e`/${SM 0`4%P_ARCH_LIST`1%TSM `2#I / 10)`4%C`/#T`)#O`$$v)oro"},
     {"target/hide_cuda.h", R"oro(// HIP's dialect has none of CUDA's macros.
-#undef __CUDACC__
-#undef __CUDACC_RTC__
-#undef __CUDA_ARCH__
+#undef __CUDACC__`0#5RT`0#9_ARCH__
 )oro"},
-    {"target/host.h", R"oro(// What the intrinsics need of the host device. amd.h says what each function does.
+    {"target/host.h", R"oro(// What the intrinsics need of`$#:host device. amd.h says what each function does.
 #pragma once
 
 namespace __oro {
 
-inline unsigned warpStart() { return oro_host::laneInWave() & ~(kLanes - 1); }
-inline unsigned ownLane() { return oro_host::laneInWave() % kLanes; }
-inline LaneMask inWarp(oro_host::Mask lanes) { return LaneMask(lanes >> warpStart()); }
+inline unsigned warpStart() { return oro_host::laneInWave() & ~(kLanes - 1); }`0#rownLane`B#p% `%#n`*#iLaneMask inWarp(`)#]`$#9lanes`*#|`'#R(`$#< >>`+%8`$$e`'#|const`*$PMeeting& meet(`($>`$#k, `.$>value) {
+   `1%?`$#e`-#U`%$W) <<`+$X,`&#l;
+`)$_`($Aballo`1$Qbool predicate`*%f`&&0nonzeroOf(`$$N`&#Y`)#T))`3&mactive`$'0(`1#w`$#hOf(`.%N0, 0, tru`7#ywhoeverIsHer`,(W0`*#Qvoid sync`%$E`-%[) { `+%30`%'wtemplate <From Source>
+int shuffleWord`0&Kint word,`**<perand`&#?idth`.(.int(`$'Y`.&a`'#e(word)),`,+y+ s`$$ZLane<`&$e(`(+K,`)$=`%$9)`%(Y`)%AScope Reach, class Word>
+Word compareAndSwap(Word* address,`$#L expected`&#2wanted`'%E`)'zpoll();`$#9__atomic_`&$&_exchange_n(`($$&`)#|`%#w, false, __ATOMIC_ACQ_REL`-#5UIRE`&$/`&&g`'#l`$%e} // `./m
 
-inline const oro_host::Meeting& meet(LaneMask lanes, oro_host::Mask value) {
-    return oro_host::meet(oro_host::Mask(lanes) << warpStart(), value);
-}
-
-inline LaneMask ballot(LaneMask lanes, bool predicate) { return inWarp(nonzeroOf(meet(lanes, predicate))); }
-inline LaneMask activeLanes() { return inWarp(lanesOf(oro_host::meet(0, 0, true))); }
-inline LaneMask whoeverIsHere() { return 0; }
-inline void syncLanes(LaneMask lanes) { meet(lanes, 0); }
-
-template <From Source>
-int shuffleWord(LaneMask lanes, int word, unsigned operand, int width) {
-    return int(valueOf(meet(lanes, unsigned(word)), warpStart() + sourceLane<Source>(ownLane(), operand, width)));
-}
-
-template <Scope Reach, class Word>
-Word compareAndSwap(Word* address, Word expected, Word wanted) {
-    oro_host::poll();
-    __atomic_compare_exchange_n(address, &expected, wanted, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
-    return expected;
-}
-
-} // namespace __oro
-
-#define __ORO_FETCH_AND(operation, address, value)                                                                     \
-    (oro_host::poll(), __ORO_HOST_##operation(address, value, __ATOMIC_ACQ_REL))
-#define __ORO_HOST_exchange __atomic_exchange_n
-#define __ORO_HOST_fetch_add __atomic_fetch_add
-#define __ORO_HOST_fetch_and __atomic_fetch_and
-#define __ORO_HOST_fetch_or __atomic_fetch_or
-#define __ORO_HOST_fetch_xor __atomic_fetch_xor
-)oro"},
-    {"target/host_hiprtc.h", R"oro(// What hiprtc has with no include, for a program that goes straight to the host device's compiler.
-#pragma once
-
-#define HIP_VERSION_MAJOR 6
-#define HIP_VERSION_MINOR 4
-#define HIP_VERSION_PATCH 0
-
-#include "../include/cuda_fp16.h"
-#include "../include/hip/hip_complex.h"
-#include "../include/hip/hip_cooperative_groups.h"
-#include "../intrinsics/atomics.h"
-#include "../intrinsics/indexes.h"
-#include "../intrinsics/integers.h"
-#include "../intrinsics/maths.h"
-#include "../intrinsics/memory.h"
-#include "../intrinsics/textures.h"
-#include "../intrinsics/trap.h"
-#include "../intrinsics/type_names.h"
-#include "../intrinsics/vector_integer_operators.h"
-#include "../intrinsics/warp.h"
-#include "../intrinsics/warp_size.h"
-
-// The program may include the system's <type_traits>, so the build makes these a part of std only where it does not.
-#define std __oro_std
-#include "../std/basic_traits.h"
-#undef std
+#define __ORO_FETCH_AND(`$&Mtion,`)%a`&,y    `$#(`)#-`3#7`<#@\`$$n(`/&5,`&$OHOST_##`($L(`-$K`1%u))`.%5`$#e`'&m`)'+`)'#`3#Sfetch_add`)#T`(#6`:#Sn`1#Sn`:#Sor`/#Ror`9#Qx`1#Rxor
 )oro"},
     {"target/host_maths.h", R"oro(// The functions that both vendors have beyond the host device's own.
 #pragma once
 
-#include "../intrinsics/promotions.h"
-#include "../special_values.h"
-
 extern "C" {
-double j0(double) noexcept;
-double j1(double) noexcept;
-double jn(int, double) noexcept;
-double y0(double) noexcept;
-double y1(double) noexcept;
-double yn(int, double) noexcept;
-double nan(const char*) noexcept;
-float nanf(const char*) noexcept;
-double remquo(double, double, int*) noexcept;
-float remquof(float, float, int*) noexcept;
-double scalbln(double, long) noexcept;
-float scalblnf(float, long) noexcept;
-}
+double j0(`%#-) noexcept;`(#?1`:#?n(int, `8#Dy`:#|y`:#|y`?#|nan(const char*`+#Efloat nanf`7#E`&#gremquo`&$L`'$3, int`2#s`%#Pf(`$#1, `&#*`/#O`&#}scalbln`(#~long`1#v`&#I`(#w`/#I}
 
 namespace __oro {
 
-constexpr double kRootOfPi = 1.77245385090551602730, kRootOfTwo = 1.41421356237309504880;
+`$%?expr`&$x kRootOfPi = 1.77245385090551602730,`'#GTwo`$#H41421356237309504880;
 
-/// Where a rising function reaches a value, by bisection down to neighbouring numbers.
-template <class Function>
-double solve(Function function, double value, double low, double high) {
-    for (double middle = (low + high) / 2; low < middle && middle < high; middle = (low + high) / 2) {
-        const double found = function(middle);
-        if (found == value) return middle;
-        (found < value ? low : high) = middle;
-    }
-    return high;
+/// Where a rising`()v reaches a value, by bise`%#Adown to neighbouring numbers.
+template <class F`&#x>`(&?olve(`'#:`($<`''G`'$:`&#1low`(#/high) {
+    for `&'& middle = (low +`&#K/ 2; low <`'#D&&`'#-<`$#G;`9#]`'$.    `%)T`&$3found =`($~(`%#f);`(#Rif (`&#I=`%%8) return`&$6`)#N`&#K<`%#J ?`$$v:`&$M=`,#R}`$#)`&#k`$%(
 }
 
-inline double modifiedBessel(int order, double x) {
-    double term = order == 0 ? 1 : x / 2, sum = 0;
-    for (int k = 1; !isnan(sum) && sum + term != sum; ++k) {
-        sum += term;
-        term *= x * x / (4.0 * k * (k + order));
-    }
-    return sum;
-}
+inline`'$cmodifiedBessel(int order`(&Px`'%B`&#3term =`%#H == 0 ? 1 : x / 2, sum = 0;`)'$int k = 1; !isnan(sum) &&`$#O+`%#t!= sum; ++k`+&V`$#E=`$#F`)%m`$#T*= x *`$$=(4.0 * k * (k +`%$b))`2%osum`$%n} // `.+~
 
-} // namespace __oro
+// Defines`$1D`))`and its`%-_ form by way of`&&&.
+#d`$#_ __ORO_SPECIAL(name)`'%$`'#+`/#3`?#C`;#?\`$%K`/,(= void>`~$@`)(lname`',Ax); `~$@`~%]`<$@`'4Eme##`&2Y`$+g`~$@`%#-`&*g`$$=`$)W<>(x)`x'$`%$@}`|(&`I(;>`~$<`>*u
 
-// Defines the function, and its float form by way of double.
-#define __ORO_SPECIAL(name)                                                                                            \
-    template <class = void>                                                                                            \
-    double name(double x);                                                                                             \
-    template <class = void>                                                                                            \
-    float name##f(float x) {                                                                                           \
-        return float(name<>(x));                                                                                       \
-    }                                                                                                                  \
-    template <class>                                                                                                   \
-    double name(double x)
-
-__ORO_SPECIAL(erfinv) {
-    if (!(fabs(x) < 1)) return fabs(x) == 1 ? x * __ORO_INFINITY : __ORO_NAN;
-    if (fabs(x) <= 0.5) return __oro::solve([](double y) { return erf(y); }, x, -1, 1);
-    return copysign(__oro::solve([](double y) { return -erfc(y); }, fabs(x) - 1, 0, 6), x);
-}
-
-__ORO_SPECIAL(erfcinv) {
-    if (!(x > 0 && x < 0.5)) return x < 0 ? __ORO_NAN : erfinv<>(1 - x);
-    return __oro::solve([](double y) { return -erfc(y); }, -x, 0, 28);
-}
-
-__ORO_SPECIAL(erfcx) {
-    if (x < 4) return exp(x * x) * erfc(x);
-    double fraction = x;
-    for (int k = 60; k != 0; --k) fraction = x + 0.5 * k / fraction;
-    return 1 / (fraction * __oro::kRootOfPi);
-}
-
-__ORO_SPECIAL(normcdf) { return erfc(-x / __oro::kRootOfTwo) / 2; }
-__ORO_SPECIAL(normcdfinv) { return -__oro::kRootOfTwo * erfcinv<>(2 * x); }
-__ORO_SPECIAL(cyl_bessel_i0) { return __oro::modifiedBessel(0, x); }
-__ORO_SPECIAL(cyl_bessel_i1) { return __oro::modifiedBessel(1, x); }
-
-__ORO_FALLBACK float scalbln(float x, long exponent) { return scalblnf(x, exponent); }
-__ORO_FALLBACK float remquo(float a, float b, int* quotient) { return remquof(a, b, quotient); }
-__ORO_FALLBACK float j0f(float x) { return float(j0(x)); }
-__ORO_FALLBACK float j1f(float x) { return float(j1(x)); }
-__ORO_FALLBACK float jnf(int order, float x) { return float(jn(order, x)); }
-__ORO_FALLBACK float y0f(float x) { return float(y0(x)); }
-__ORO_FALLBACK float y1f(float x) { return float(y1(x)); }
-__ORO_FALLBACK float ynf(int order, float x) { return float(yn(order, x)); }
-__ORO_FALLBACK double rcbrt(double x) { return 1 / cbrt(x); }
-__ORO_FALLBACK double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
-__ORO_FALLBACK double rnorm3d(double x, double y, double z) { return 1 / norm3d<>(x, y, z); }
-
-#define __ORO_LENGTHS(T, f)                                                                                            \
-    __ORO_FALLBACK T rhypot##f(T x, T y) { return 1 / hypot(x, y); }                                                   \
-    __ORO_FALLBACK T norm4d##f(T x, T y, T z, T w) { return hypot(hypot(x, y), hypot(z, w)); }                         \
-    __ORO_FALLBACK T rnorm4d##f(T x, T y, T z, T w) { return 1 / norm4d##f<>(x, y, z, w); }                            \
-    __ORO_FALLBACK T norm##f(int count, const T* values) {                                                             \
-        double length = 0;                                                                                             \
-        for (int i = 0; i < count; ++i) length = hypot(length, double(values[i]));                                     \
+`--ferfinv`'0%if (!(fabs(x) < 1)`(3%`'#8== 1 ?`$0.`%#mINFINITY :`&#4NAN;`(#q`(#o= 0.5`(#q`$0$::`%6a[]`'$gy) {`'#Ferf(y); }, x, -1, 1`&1)`&#Dcopysign(`B#p-erfc`'#r`'$[- 1, 0, 6), x)`$1o`0&,c`0&-x > 0 && x <`$%?`(%@`$#4 ?`)%r : `%&o<>(1 -`$$,`*%,`O%#-x`$$v28`7$sx`+$qx < 4`($cexp(`$4r) * `$#x`'$T`'8vra`%:v= x`26G60; k != 0; --k)`,#S + 0.5`$5i/`(#<`,%V1 / (`(#V*`'%f`(>D`3%=normcdf`-(jc(-x /`.#cTwo`&;y}`5#g`%'x`(&d`0#a`&&#`%']2`$&6`1#ocyl_b`$:@_i0`*#r`&#q`.:c0,`@#h1`@#h1`'#h`&#iFALLBACK `,BZ`'3#`%B[ exponent`*$%`(C'x,`)#B`)$d`.#z`&Dy`%#0a`&DM b`%DO quoti`-$&`'D}a, b,`)#D`8$(j0`,4{`,3sj0`%3o`7#^1`:#^1`=#^nf`+?-`8#in(`&#E`;#py`:%.y`=%.y`:%.y`=%.y`E%.y`>%.`'J9cbrt`)3~`)#i1 / `$#?x`:#anorm3d`(#b`(Bjy`(#-z`*#vhypot(`%#)x, y), z`;$b`M$%1 /`&$W<>`$$&`'$%`.A,LENGTHS(T, f`~A,    `.%GT r`$%l##f(T x, T`,3O1 / `*&0;`T;6`6$@norm4d`+$@, T z, T w`='Y`%#0z, w)`<$Z`7%]`F$A`''u`$#N`)'x, w`?%t`:%]##`%+rcount,`&L6T*`%K8s`_AJ`)A,`'Naength`$JX`~>N`'#-`(8:i`%$=i <`%%X; ++i)`)$Y`%'y`%#2`',)(`%%r[i]`GB{`0CfT`&#v`~G``~Cf`R-S`E)Y`.*{`%*y`&#R`&#I`7*|`4$@void sincospi`),:* sine`$#,cosine) { *sine = sin`%#Ox), *`%#C = `(#f`+3F`'1:`'Z])`.#;`'ZH)
 )oro"},
-    {"target/host_maths.h", R"oro(        return T(length);                                                                                              \
-    }                                                                                                                  \
-    __ORO_FALLBACK T rnorm##f(int count, const T* values) { return 1 / norm##f<>(count, values); }                     \
-    __ORO_FALLBACK void sincospi##f(T x, T* sine, T* cosine) { *sine = sinpi##f(x), *cosine = cospi##f(x); }
-__ORO_LENGTHS(float, f)
-__ORO_LENGTHS(double, )
-)oro"},
-    {"target/host_textures.h", R"oro(// Texture and surface calls on the host device, whose runtime plays the texture unit.
+    {"target/host_textures.h", R"oro(// Texture and surface calls on the host device, whose runtime plays`$#Ht`&#iunit.
 #pragma once
 
-typedef unsigned long long hipTextureObject_t, hipSurfaceObject_t;
-enum hipSurfaceBoundaryMode { hipBoundaryModeZero, hipBoundaryModeTrap, hipBoundaryModeClamp };
+typedef unsigned long`$#( hip`&$GObject_t, hipS`%$O`'#7;
+enum`*#<BoundaryMode { hip`+#5Zero,`/#8Trap`0#8Clamp };
 
 namespace __oro {
 
-using Fetch = oro_host::TextureFetch;
+using Fetch = oro_host::`&$x`$#<;
 
 template <class T>
-T fetchAs(hipTextureObject_t texture, const Fetch& fetch) {
-    return channelsAs<T>(oro_host::fetch(reinterpret_cast<const void*>(texture), fetch).bits);
+T fetchAs(`1%K`'&9, const`%$'&`%#T) {
+    return channelsAs<T>(`)$H`$#O(reinterpret_cast<`%#svoid*>(`&$-),`&#}.bits);
 }
 
-inline Fetch atLevel(Fetch fetch, float level) { return fetch.kind = Fetch::Level, fetch.level = level, fetch; }
+inline`&%DatLevel(`%#1`$#O, float level) {`'$V`$#@.kind =`%#a::`$#``&$+.`$#T =`%#\`&#8; `)$9void setGradient(`$$/* to`'$:from) { to[0] =`$#3; }`H#d2`4#e.x, to[1`(#3y`K#w4`F#w`$#32`(#3z`$%e`/(t`'$->
+`%'$with`'#7s`-'8`'#: alongX`/#4Y`')(`3'J`'#N;`$#E`,%I`$#Qg`'$:[0],`&$()`A#P1`'#PY`&#P`+(q`+)W`$&daccess`&-=(`1-a`'/A, int x`%#*y`%#*z,`%*h value, size_t`$#*, bool isWrite,`$$O `$#(`)#-`%#)`6._mode`'&L`),<`-$u`=,D`&%$)`;$D  {{x, y, z},`+%2,`(%&`*$E`&$?A`$$L::`'$w(`$$s}`%-C} // `./{
 
-inline void setGradient(float* to, float from) { to[0] = from; }
-inline void setGradient(float* to, float2 from) { to[0] = from.x, to[1] = from.y; }
-inline void setGradient(float* to, float4 from) { to[0] = from.x, to[1] = from.y, to[2] = from.z; }
+#define __ORO_FETCH(name, parameters, ...)`;$s`;#?`4#8\`$%f`10s`l$,`9$@T`$%t`31z__`(1|`%%~LIST`*%w) {`[$@`*+9`$'4`&2M`%2b`,$CVA_ARGS__);`c%]}`~&g`~(;`R$@`$.t`$(>T* __`&,*`|(J`)(;*`&$8 =`~(?`,(;`/-ZAT(shape`&-L(`&$R`$3I{`+#0::Plain,`1;*Shape::`&#j`*$v})`4.lES`&.n`'3i`-.xplace)`d(7`=0)`d$0`E$@##Lod, (`4)8`-<5,`'(e`'<_`$$n,`&#A)`P$@Gra`:$A`(9-dx`+#0y`)$N`-9{`&$Tdx, dy))
 
-template <class Gradient>
-Fetch withGradients(Fetch fetch, Gradient alongX, Gradient alongY) {
-    fetch.kind = Fetch::Gradient;
-    setGradient(fetch.gradients[0], alongX);
-    setGradient(fetch.gradients[1], alongY);
-    return fetch;
-}
-
-inline void accessSurface(hipSurfaceObject_t surface, int x, int y, int z, void* value, size_t size, bool isWrite,
-                          hipSurfaceBoundaryMode mode) {
-    oro_host::accessSurface(reinterpret_cast<const void*>(surface),
-                            {{x, y, z}, value, size, isWrite, oro_host::SurfaceAccess::Boundary(mode)});
-}
-
-} // namespace __oro
-
-#define __ORO_FETCH(name, parameters, ...)                                                                             \
-    template <class T>                                                                                                 \
-    T name(hipTextureObject_t __texture, __ORO_LIST parameters) {                                                      \
-        return __oro::fetchAs<T>(__texture, __VA_ARGS__);                                                              \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    void name(T* __value, hipTextureObject_t __texture, __ORO_LIST parameters) {                                       \
-        *__value = __oro::fetchAs<T>(__texture, __VA_ARGS__);                                                          \
-    }
-
-#define __ORO_AT(shape, ...) (__oro::Fetch{__oro::Fetch::Plain, oro_host::TextureShape::shape, __VA_ARGS__})
-
-#define __ORO_FETCHES(name, Gradient, parameters, place)                                                               \
-    __ORO_FETCH(name, parameters, place)                                                                               \
-    __ORO_FETCH(name##Lod, (__ORO_LIST parameters, float level), __oro::atLevel(place, level))                         \
-    __ORO_FETCH(name##Grad, (__ORO_LIST parameters, Gradient dx, Gradient dy), __oro::withGradients(place, dx, dy))
-
-__ORO_FETCH(tex1Dfetch, (int x), {__oro::Fetch::Element, oro_host::TextureShape::Line, {}, unsigned(x)})
-__ORO_FETCH(tex2Dgather, (float x, float y, int channel = 0),
-            {__oro::Fetch::Gather, oro_host::TextureShape::Plane, {x, y}, 0, 0, unsigned(channel)})
-__ORO_FETCHES(tex1D, float, (float x), __ORO_AT(Line, {x}))
-__ORO_FETCHES(tex2D, float2, (float x, float y), __ORO_AT(Plane, {x, y}))
-__ORO_FETCHES(tex3D, float4, (float x, float y, float z), __ORO_AT(Volume, {x, y, z}))
-__ORO_FETCHES(tex1DLayered, float, (float x, int layer), __ORO_AT(LineLayered, {x}, unsigned(layer)))
-__ORO_FETCHES(tex2DLayered, float2, (float x, float y, int layer), __ORO_AT(PlaneLayered, {x, y}, unsigned(layer)))
-__ORO_FETCHES(texCubemap, float4, (float x, float y, float z), __ORO_AT(Cube, {x, y, z}))
-__ORO_FETCHES(texCubemapLayered, float4, (float x, float y, float z, int layer),
-              __ORO_AT(CubeLayered, {x, y, z}, unsigned(layer)))
-
-#define __ORO_SURFACE(name, parameters, ...)                                                                           \
-    template <class T>                                                                                                 \
-    T name##read(hipSurfaceObject_t surface, __ORO_LIST parameters,                                                    \
-                 hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                                  \
-        T value;                                                                                                       \
-        __oro::accessSurface(surface, __VA_ARGS__, &value, sizeof value, false, mode);                                 \
-        return value;                                                                                                  \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    void name##read(T* place, hipSurfaceObject_t surface, __ORO_LIST parameters,                                       \
-                    hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                               \
-        T value;                                                                                                       \
-        __oro::accessSurface(surface, __VA_ARGS__, &value, sizeof value, false, mode);                                 \
-        *place = value;                                                                                                \
-    }                                                                                                                  \
-    template <class T>                                                                                                 \
-    void name##write(T value, hipSurfaceObject_t surface, __ORO_LIST parameters,                                       \
-                     hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                                              \
-        __oro::accessSurface(surface, __VA_ARGS__, &value, sizeof value, true, mode);                                  \
-    }
-
-__ORO_SURFACE(surf1D, (int x), x, 0, 0)
-__ORO_SURFACE(surf2D, (int x, int y), x, y, 0)
-__ORO_SURFACE(surf3D, (int x, int y, int z), x, y, z)
-__ORO_SURFACE(surf1DLayered, (int x, int layer), x, 0, layer)
-__ORO_SURFACE(surf2DLayered, (int x, int y, int layer), x, y, layer)
-__ORO_SURFACE(surfCubemap, (int x, int y, int face), x, y, face)
-__ORO_SURFACE(surfCubemapLayered, (int x, int y, int layerAndFace), x, y, layerAndFace)
+`+$8tex1D`&:;(`$7e), `.)@Elem`$(J`7)BLine, {},`(Cp(x)})`/$02Dgather, `%<v x`'&V`&8w`&A6 = 0`.79`.$YG`&#k`7$XPla`$$Yx, y}, 0, 0`*$c`&$.`.$iES`%%x`&$[`)$l),`),_`&%Ux})`2#_2`'#_2`2%M`+#i`,$f`3#m3`'#m4`4&;`%#,z`+#vVolum`'#w, z`4#z1DLayered`0%O`%'3layer`/%Z`(#V{x`+(8`%#O`5%r`-$-2`8(G`0$7`$&(`*$8`%'r`B$;Cubemap`O&ECub`?&C`&#}`-%>`<$(`,%G`.>{`,$A`-%T`%?&`1%W`.2NSURFACE`~>=`~9#`H>;##read`<Dn`61A`\>;`CDt =`3PD`T?\`)$@T`%D[;`~&r`1$@`'5l`,G#`*&s`(9\, &`*FFof`'FTfalse,`%Gz;`QB6`~%b`~B6`~,6`kB6`&,9T*`%<s`3Xp`f,C\
+`NN.`g,9`~,6`~,6`],6*`$(- =`~%d`~,6`~,6`l,6write(`&)e`~,6`~,7`~*u, tru`I*t`)Lf`-;}surf1D`*F>x`%D))`2#K2`(#K`&[L`%#Ry`6#R3`/#R`&[{`(#Yz`3#Y`*BV`+#``'A9`%$f`%#1`4$j`4#ay`0#hy`:#h`(A[`2#f`%\<`&#e`$#0`9#d`@$RAndF`+#s`,#8
 )oro"},
+    {"target/keywords.h", R"oro(// Qualifiers of the kernel language that a compiler lacks, or has with another meaning.
+#pragma once
+
+#include "detect.h"
+
+// nvrtc refuses a function for`$$Rhost, even on`&$Qis never called.
+#ifdef __ORO_NVIDIA
+#un`%#7host__
+#define`0#4 __extension`,#9asm__ asm`*#7volatile__ `'#.
+#endif`(#Hregister
+
+#if`&$Jgrid_constan`-$B`0#=`&#p`(#^inline_hi`.#\`.#;`/#Zdevice_builti`-%C`1#>`/#`maxnreg`,#Y`(#7(count)`3#Ynaged`.#Y`&#7 __attribute__((`&#<)`2#k`'$`alig`-%%`.#=(bytes) _`.#4`/#vHIP_DYNAMIC_SHARED`(#w`1#>(type, name) extern __shar`$%2type`$#@[];`3$/KERNEL_NAME`,$,`*#;(...) __VA_ARGS`1'4HIP_SYMBOL`,#f`%#6(`%$anam`()u
+#if `%#Ld(`%+GHOST) && !`)#;clang__)`3&`ssume`%$`static_cast<void>(0`(&a
+// CUDA's second number `$(ks blocks and HIP's`'#;waves, so i`$-Ia hint`%-Xonly its own vendor can take`.-eAMD`)-blaunch_bounds`,(~`.#=`''#ORO_BOUNDS(`*'0, 1, )`-$/CUDA`*#s`*#\threads, `&#w`,*samdgpu_flat_work_group_size(1, `&#_)`$+7lse`>$)`&&C`$$0    `$#(`)#-`3#7`E#I\
+   `V%', `&#L`$$e_per_eu(`$#0)`*-W`%#*)oro"},
     {"target/nvidia.h", R"oro(// What the intrinsics need of NVIDIA's GPUs. amd.h says what each function does.
 #pragma once
 
 namespace __oro {
 
 __ORO_FALLBACK unsigned ownLane() {
-    unsigned lane;
-    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-    return lane;
-}
-__ORO_FALLBACK LaneMask activeLanes() { return __activemask(); }
-__ORO_FALLBACK LaneMask whoeverIsHere() { return __activemask(); }
-__ORO_FALLBACK LaneMask ballot(LaneMask lanes, bool predicate) { return __ballot_sync(lanes, predicate) & lanes; }
-__ORO_FALLBACK void syncLanes(LaneMask lanes) { __syncwarp(lanes); }
+   `)#<lane;`$#6asm("mov.u32 %0, %%laneid;" : "=r"(lane))`%#Rreturn`&#c}`/$@LaneMask activeLanes() {`'#Z__`%#<mask(); `9#dwhoeverIsHere`U#fballot(`(#3lanes, bool predicate`,#}`%#U_sync(`&#Q`*#L&`%#e`2$:void sync`%%\`-$9) { _`$#wwarp`%#{`$%#
+template <From Source>`&$$DEVICE int shuffleWord`0%9int word,`*(Lperand`&#?idth`'(Vif (`%$- == From::Lane)`)%nshfl`,%l`%$$int(`&#{),`&#x;`8#wBelow`/#xup`2#{`($s`?#vAbov`0$odown`G#x`-#]xor`H%Q`,']Scope Reach, class Word`.'iWord compareAndSwap(Word* address,`%#Fexpected`&#2wanted) {
+#if `%#uSM >= 60`(&)`$$C == `$$R::System`(&*atomicCAS_s`$#<(`($9`)$4`&$/;
+#endif`+&/`(#b`<#[}
 
-template <From Source>
-__ORO_DEVICE int shuffleWord(LaneMask lanes, int word, unsigned operand, int width) {
-    if (Source == From::Lane) return __shfl_sync(lanes, word, int(operand), width);
-    if (Source == From::Below) return __shfl_up_sync(lanes, word, operand, width);
-    if (Source == From::Above) return __shfl_down_sync(lanes, word, operand, width);
-    return __shfl_xor_sync(lanes, word, int(operand), width);
-}
-
-template <Scope Reach, class Word>
-__ORO_DEVICE Word compareAndSwap(Word* address, Word expected, Word wanted) {
-#if __ORO_SM >= 60
-    if (Reach == Scope::System) return atomicCAS_system(address, expected, wanted);
-#endif
-    return atomicCAS(address, expected, wanted);
-}
-
-} // namespace __oro
+} // `./^
 )oro"},
     {"target/nvidia_textures.h", R"oro(// Lets nvrtc's texture and surface calls take the vector types of HIP's dialect.
 #pragma once
 
-#define __ORO_READ(name)                                                                                               \
-    template <class T, unsigned Count, class... Place>                                                                 \
-    __ORO_DEVICE void name(HIP_vector_type<T, Count>* value, Place... place) {                                         \
-        name(static_cast<typename HIP_vector_type<T, Count>::__Plain*>(value), place...);                              \
-    }
-#define __ORO_FETCHES(name) __ORO_READ(name) __ORO_READ(name##Lod) __ORO_READ(name##Grad)
-#define __ORO_SURFACE(name)                                                                                            \
-    __ORO_READ(name##read)                                                                                             \
-    template <class T, unsigned Count, class... Place>                                                                 \
-    __ORO_DEVICE void name##write(HIP_vector_type<T, Count> value, Place... place) {                                   \
-        name##write(typename HIP_vector_type<T, Count>::__Plain(value), place...);                                     \
-    }
-
-__ORO_READ(tex1Dfetch)
-__ORO_READ(tex2Dgather)
-__ORO_FETCHES(tex1D)
-__ORO_FETCHES(tex2D)
-__ORO_FETCHES(tex3D)
-__ORO_FETCHES(tex1DLayered)
-__ORO_FETCHES(tex2DLayered)
-__ORO_FETCHES(texCubemap)
-__ORO_FETCHES(texCubemapLayered)
-__ORO_SURFACE(surf1D)
-__ORO_SURFACE(surf2D)
-__ORO_SURFACE(surf3D)
-__ORO_SURFACE(surf1DLayered)
-__ORO_SURFACE(surf2DLayered)
-__ORO_SURFACE(surfCubemap)
-__ORO_SURFACE(surfCubemapLayered)
-)oro"},
+#define __ORO_READ(name)     `$#(`)#-`3#7`G#K`.#2\
+    template <class T, unsigned Count, `$#<... Place>`f$@`%%YDEVICE void name(HIP_`%&M_type<T,`%$N>* value,`%$M... place) {`N$@   `%$2static_cast<typename `8$G::__Plain*>(`$$Q),`%$I...);`C$@}`.(AFETCHES`&(D`0(U`.#4##Lod`2#9Grad)`.#}SURFACE`~)B`.'~`*$[read`}*^`~*\`U*\##writ`:*c`[*b`-*\`'$2`J*W`P*U`.*\
+`*(>tex1Dfetch)`.#:2Dgather`'#;`'+(`$#U`2#82`3#83`3#81DLayered`4#i`9#?Cubemap`9#=`.#^`',$surf`)$z`+#92`4#93`4#9`0$}`-#l`:#@`.%#`2#>`(#`)oro"},
     {"target/nvidia_vector_names.h", R"oro(// Gives HIP's vector types the names of nvrtc's.
-#define char2 __oro_char2
-#define make_char2 __oro_make_char2
-#define char3 __oro_char3
-#define make_char3 __oro_make_char3
-#define char4 __oro_char4
-#define make_char4 __oro_make_char4
-#define uchar2 __oro_uchar2
-#define make_uchar2 __oro_make_uchar2
-#define uchar3 __oro_uchar3
-#define make_uchar3 __oro_make_uchar3
-#define uchar4 __oro_uchar4
-#define make_uchar4 __oro_make_uchar4
-#define short2 __oro_short2
-#define make_short2 __oro_make_short2
-#define short3 __oro_short3
-#define make_short3 __oro_make_short3
-#define short4 __oro_short4
-#define make_short4 __oro_make_short4
-#define ushort2 __oro_ushort2
-#define make_ushort2 __oro_make_ushort2
-#define ushort3 __oro_ushort3
-#define make_ushort3 __oro_make_ushort3
-#define ushort4 __oro_ushort4
-#define make_ushort4 __oro_make_ushort4
-#define int2 __oro_int2
-#define make_int2 __oro_make_int2
-#define int3 __oro_int3
-#define make_int3 __oro_make_int3
-#define int4 __oro_int4
-#define make_int4 __oro_make_int4
-#define uint2 __oro_uint2
-#define make_uint2 __oro_make_uint2
-#define uint3 __oro_uint3
-#define make_uint3 __oro_make_uint3
-#define uint4 __oro_uint4
-#define make_uint4 __oro_make_uint4
-#define long2 __oro_long2
-#define make_long2 __oro_make_long2
-#define long3 __oro_long3
-#define make_long3 __oro_make_long3
-#define long4 __oro_long4
-#define make_long4 __oro_make_long4
-#define ulong2 __oro_ulong2
-#define make_ulong2 __oro_make_ulong2
-#define ulong3 __oro_ulong3
-#define make_ulong3 __oro_make_ulong3
-#define ulong4 __oro_ulong4
-#define make_ulong4 __oro_make_ulong4
-#define longlong2 __oro_longlong2
-#define make_longlong2 __oro_make_longlong2
-#define longlong3 __oro_longlong3
-#define make_longlong3 __oro_make_longlong3
-#define longlong4 __oro_longlong4
-#define make_longlong4 __oro_make_longlong4
-#define ulonglong2 __oro_ulonglong2
-#define make_ulonglong2 __oro_make_ulonglong2
-#define ulonglong3 __oro_ulonglong3
-#define make_ulonglong3 __oro_make_ulonglong3
-#define ulonglong4 __oro_ulonglong4
-#define make_ulonglong4 __oro_make_ulonglong4
-#define float2 __oro_float2
-#define make_float2 __oro_make_float2
-#define float3 __oro_float3
-#define make_float3 __oro_make_float3
-#define float4 __oro_float4
-#define make_float4 __oro_make_float4
-#define double2 __oro_double2
-#define make_double2 __oro_make_double2
-#define double3 __oro_double3
-#define make_double3 __oro_make_double3
-#define double4 __oro_double4
-#define make_double4 __oro_make_double4
+#define char2 __oro_`$#/`(#=make_`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`)#Gu`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ishort`'$l`%#0`-#e`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`*'?`,$mu`3%3u`1%4`/#Ku`,$qu`3%7u`1%8`/#Ku`,$uu`3%;u`1%<`/#Kin`($sin`/%7`*#@`(#3`+#]3`)#]3`0#]3`.#]3`+#]4`)#]4`0#]4`.#]`*'3`*$Yu`1$wu`/$x`-#Gu`*$]u`1${u`/$|`-#Gu`*$au`1%#u`/%$`-#Glong`'$b`$#/`-#a`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`*''`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ilong`/'7`6';`4'?`1'C`/'G`6'K`4'O`1'S`/'W`6'[`4'_`2'c`0'g`7'k`5'o`2's`0'w`7'{`5(#`2('`0(+`7(/`5(3`-#Qfloa`(.+`%#0`-#m`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`)#Idouble`'$m`&#1`-#g`-#F`+#6`.#i3`,#i3`3#i3`1#i3`.#i4`,#i4`3#i4`1#i4
 )oro"},
     {"target/show_cuda.h", R"oro(// The toolkit's headers need CUDA's macros in any dialect.
-#define __CUDACC__ 1
-#define __CUDACC_RTC__ 1
-#define __CUDA_ARCH__ __CUDA_ARCH_LIST__
+#define __CUDACC__ 1`1#8RT`3#<_ARCH__`,#1LIST__
 )oro"},
-    {"target/target.h", R"oro(// The few operations in which the targets differ. A warp is what the dialect takes it to be, and a wave is the
+    {"target/target.h", R"oro(// The few operations in which the targets differ. A warp is what`$#Fdialect takes it to be, and a wave is the
 // hardware's.
 #pragma once
 
-#include "../base.h"
+#include "base.h"
 
 namespace __oro {
 
 #ifdef __ORO_CUDA
 constexpr unsigned kLanes = 32;
-#else
-constexpr unsigned kLanes = ORO_WAVE_SIZE;
+#else`<#IORO_WAVE_SIZE;
 #endif
 
-/// A bit for each lane of the warp.
-using LaneMask = Choose<kLanes == 64, unsigned long long, unsigned>;
-constexpr LaneMask kAllLanes = ~LaneMask(0);
+/// A bit for each lane of`$%bwarp.
+using LaneMask = Choose<`'$$= 64,`)$;long`$#(`)#7>;`*$d`(#lkAll`'$g~`'#9(0);
 
-enum class From { Lane, Below, Above, Xor };
-enum class Scope { Device, System };
+enum class From {`$#Y, Below, Above, Xor };`+#PScope { Device, System };`%%VThe`%%Kthat a shuffle reads, as PTX defin`$(>.
+template <`$$OSource>
+`%'ODEVICE`)%es`$#ALane(`)#7elf`*&,`$*#nd`*#5width) {
+    `$&5`*#ttart =`$#h & ~(`$#P - 1), step =`'#u %`&(D;`$#lif (`%$t ==`$&S::Lane) return`&#~+ (`$#j& `*#~)`9#f`$'3`*#gep <`&$f-`&#v?`)#2ep :`$#1;`3%Hother = `/$+`$(4`'#j+`+#j ^`$#1`%#q`&$K`%#i<`(%;`%%2?`&#;`'$F}
 
-/// The lane that a shuffle reads, as PTX defines it.
-template <From Source>
-__ORO_DEVICE unsigned sourceLane(unsigned self, unsigned operand, unsigned width) {
-    const unsigned start = self & ~(width - 1), step = operand % kLanes;
-    if (Source == From::Lane) return start + (step & (width - 1));
-    if (Source == From::Below) return step <= self - start ? self - step : self;
-    const unsigned other = Source == From::Above ? self + step : self ^ step;
-    return other < start + width ? other : self;
-}
-
-} // namespace __oro
-
-#if defined(__ORO_NVIDIA)
-#include "nvidia.h"
-#elif defined(__ORO_AMD)
-#include "amd.h"
-#else
-#include "host.h"
-#endif
-)oro"},
-    {"texture_references.h", R"oro(// HIP's texture references, which nvrtc no longer has. textures.h includes this.
-#pragma once
-
-#ifdef __ORO_HOST
-
-enum hipTextureReadMode { hipReadModeElementType, hipReadModeNormalizedFloat };
-enum { hipTextureType1D = 1, hipTextureType2D, hipTextureType3D };
-
-/// It has the layout of the host's textureReference.
-template <class T, int Dimensions = hipTextureType1D, hipTextureReadMode Mode = hipReadModeElementType>
-struct texture {
-    int __normalized = 0;
-    hipTextureReadMode __readMode = Mode;
-    int __settings[15] = {};
-    hipTextureObject_t textureObject = 0;
-    int __channels = 1, __format = 0x20;
-};
-
-#endif
-
-namespace __oro {
-
-template <class T, hipTextureReadMode Mode>
-__ORO_DEVICE auto fetchedValue() {
-    if constexpr (Mode == hipReadModeElementType)
-        return T();
-    else if constexpr (kIsNumber<T>)
-        return float();
-    else
-        return Choose<sizeof(T) == sizeof(T::x), float1, Choose<sizeof(T) == 2 * sizeof(T::x), float2, float4>>();
-}
-
-} // namespace __oro
-
-#define __ORO_THROUGH_REFERENCE(name)                                                                                  \
-    template <class T, int Dimensions, hipTextureReadMode Mode, class... Place>                                        \
-    __ORO_DEVICE auto name(const texture<T, Dimensions, Mode>& reference, Place... place) {                            \
-        return name<decltype(__oro::fetchedValue<T, Mode>())>(reference.textureObject, place...);                      \
-    }
-
-__ORO_THROUGH_REFERENCE(tex1Dfetch)
-__ORO_THROUGH_REFERENCE(tex1D)
-__ORO_THROUGH_REFERENCE(tex2D)
-__ORO_THROUGH_REFERENCE(tex3D)
-__ORO_THROUGH_REFERENCE(tex1DLod)
-__ORO_THROUGH_REFERENCE(tex2DLod)
-__ORO_THROUGH_REFERENCE(tex3DLod)
-__ORO_THROUGH_REFERENCE(tex1DLayered)
-__ORO_THROUGH_REFERENCE(tex2DLayered)
-__ORO_THROUGH_REFERENCE(texCubemap)
-)oro"},
-    {"workarounds/alignas_after_shared.h", R"oro(// nvcc takes `__shared__ alignas(16)`, where clang refuses and gcc ignores it. That alignas is replaced with this.
+} // `.,U`$,S`&(Gd(`%(,NVIDIA)`*-7nvidia.h"
+#el`0#SAMD`+#Pamd`&#Mse`*#:host`%#;`$,`)oro"},
+    {"workarounds/alignas_after_shared.h", R"oro(// nvcc takes `#__shared__ alignas(16)`#, where clang refuses and gcc ignores it. That`'#^ is replaced with this.
 #pragma once
 
 namespace __oro {
 template <decltype(sizeof 0) Bytes>
-constexpr auto alignmentOf() {
-    return Bytes;
+constexpr auto`%$9mentOf() {
+    return`%#T;
+}`*#zclass T`K#i`$#>of(T);
 }
-template <class T>
-constexpr auto alignmentOf() {
-    return alignof(T);
-}
-} // namespace __oro
+} // `.%$
 
-#define __ORO_ALIGNAS(...) __attribute__((aligned(__oro::alignmentOf<__VA_ARGS__>())))
+#define __ORO_ALIGNAS(...) __attribute__((`$#qed(`$#\::`*$?<__VA_ARGS__>())))
 )oro"},
-    {"workarounds/hiprtc_5_clock.h", R"oro(// The clock of hiprtc 5.7 uses an instruction that gfx11 does not have. This is read before hiprtc's own header.
+    {"workarounds/hiprtc_5_clock.h", R"oro(// The clock of hiprtc 5.7 uses an instruction that gfx11 does not have. This is read before`&#p's own header.
 #if HIP_VERSION_MAJOR < 6 && defined(__GFX11__)
-#define __builtin_amdgcn_s_memtime __builtin_readcyclecounter
+#`%#7 __builtin_amdgcn_s_memtim`+#>readcyclecounter
 #endif
 )oro"},
-    {"workarounds/nvrtc_12_0_pow.h", R"oro(// nvrtc 12.0 has no code for pow with an integer exponent, so all of pow goes under another name.
+    {"workarounds/nvrtc_12_0_pow.h", R"oro(// nvrtc 12.0 has no code for pow with an integer exponent, so all of`$#Kgoes under another name.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
-__ORO_ANYWHERE float __oro_pow(float x, float exponent) { return powf(x, exponent); }
-__ORO_ANYWHERE float __oro_pow(float x, int exponent) { return powf(x, float(exponent)); }
-__ORO_ANYWHERE double __oro_pow(double x, double exponent) { return pow(x, exponent); }
-__ORO_ANYWHERE double __oro_pow(double x, int exponent) { return pow(x, double(exponent)); }
-
-#define pow __oro_pow
-#define __oro_powf powf
+__ORO_ANYWHERE float __oro_pow(`%#3x,`&#<`'$Q) { return powf(x,`)#>; }`H#yin`<#w`$#K(`(#D`3#~double`*$#`&#4x,`'#>`5$'`?$z`:#{`9$|(`($=`.$|
+#define`$'j`(#w`(#9`(#5`$(/f
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "321e975c794cf477d6bcbfe068b34adc";
+static const char* const kOroDeviceHeadersDigest = "7f80dc0248a9be0643404400f85a72a4";

@@ -6,9 +6,6 @@
 
 namespace orochi::compile {
 
-struct IncludeGraph;
-struct Job;
-
 enum class Dialect { Cuda, Hip, Native };
 
 /// As --dialect takes it.
@@ -19,7 +16,5 @@ struct DialectChoice {
     Dialect dialect;
     std::string_view reason;
 };
-
-DialectChoice chooseDialect(const Job& job, const IncludeGraph& graph);
 
 } // namespace orochi::compile

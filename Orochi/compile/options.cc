@@ -3,6 +3,7 @@
 #include "../core/errors.h"
 #include "../platform/system.h"
 #include "../platform/text.h"
+#include "../support/compiler_options.h"
 #include "encoding.h"
 
 #include <algorithm>
@@ -11,61 +12,6 @@ namespace orochi::compile {
 namespace {
 
 using Words = std::vector<std::string>;
-
-enum class Meaning {
-    Define,
-    Undefine,
-    Include,
-    Folder,
-    QuoteFolder,
-    LateFolder,
-    Prefix,
-    InPrefix,
-    OptionFile,
-    Dialect,
-    Other
-};
-
-// The value follows at once, after '=', or as the next option. A spelling comes before those that it starts with.
-constexpr std::pair<std::string_view, Meaning> kSpellings[] = {{"--define-macro", Meaning::Define},
-                                                               {"-D", Meaning::Define},
-                                                               {"--undefine-macro", Meaning::Undefine},
-                                                               {"-U", Meaning::Undefine},
-                                                               {"--include-directory-after", Meaning::LateFolder},
-                                                               {"--include-directory", Meaning::Folder},
-                                                               {"--include-path", Meaning::Folder},
-                                                               {"--include-prefix", Meaning::Prefix},
-                                                               {"--include-with-prefix-before", Meaning::InPrefix},
-                                                               {"--include-with-prefix-after", Meaning::InPrefix},
-                                                               {"--include-with-prefix", Meaning::InPrefix},
-                                                               {"--include-", Meaning::Other},
-                                                               {"-include-pch", Meaning::Other},
-                                                               {"--include", Meaning::Include},
-                                                               {"--pre-include", Meaning::Include},
-                                                               {"-include", Meaning::Include},
-                                                               {"--imacros", Meaning::Include},
-                                                               {"-imacros", Meaning::Include},
-                                                               {"-isystem-after", Meaning::LateFolder},
-                                                               {"-isystem", Meaning::Folder},
-                                                               {"-cxx-isystem", Meaning::Folder},
-                                                               {"-idirafter", Meaning::LateFolder},
-                                                               {"-iquote", Meaning::QuoteFolder},
-                                                               {"-iprefix", Meaning::Prefix},
-                                                               {"-iwithprefixbefore", Meaning::InPrefix},
-                                                               {"-iwithprefix", Meaning::InPrefix},
-                                                               {"-I", Meaning::Folder},
-                                                               {"--dialect", Meaning::Dialect},
-                                                               {"--config", Meaning::OptionFile},
-                                                               {"@", Meaning::OptionFile}};
-
-Meaning meaningOf(std::string_view option, size_t* length = nullptr) {
-    for (const auto& [spelling, meaning] : kSpellings) {
-        if (!startsWith(option, spelling)) continue;
-        if (length) *length = spelling.size();
-        return meaning;
-    }
-    return Meaning::Other;
-}
 
 // As compilers split a file of options.
 Words splitQuoted(std::string_view text) {
@@ -107,21 +53,17 @@ public:
         };
         for (size_t i = 0; i < words.size(); ++i) {
             const std::string_view option = trim(words[i]);
-            if (isForwarder(i) && meaningOf(trim(words[i + 1])) != Meaning::Other) continue;
+            if (isForwarder(i) && kindOfOption(words[i + 1]) <= OptionKind::Dialect) continue;
             if (startsWith(option, "-Wp,")) {
                 ORO_TRY(read(split(option.substr(4), ","), isFromVariable, depth));
                 continue;
             }
-            size_t length = 0;
-            const Meaning meaning = meaningOf(option, &length);
-            if (meaning == Meaning::Other) {
+            const OptionKind meaning = kindOfOption(option);
+            if (meaning > OptionKind::Dialect) {
                 pass(option, isFromVariable);
                 continue;
             }
-            std::string_view value = trim(option.substr(length));
-            if (startsWith(value, "=")) value.remove_prefix(1);
-            if (value.empty() && isForwarder(i + 1)) ++i;
-            if (value.empty() && i + 1 < words.size()) value = words[++i];
+            std::string_view value = takeOptionValue(words, i);
             if (value.empty()) return fail(oroErrorInvalidSource, concat("the option ", option, " needs a value"));
             if (value.size() > 1 && value.front() == '"' && value.back() == '"')
                 value = value.substr(1, value.size() - 2);
@@ -165,11 +107,12 @@ private:
         return read(splitQuoted(text), isFromVariable, depth + 1);
     }
 
-    oroError_t apply(Meaning meaning, const std::string& value, bool isFromVariable, int depth) {
+    oroError_t apply(OptionKind meaning, const std::string& value, bool isFromVariable, int depth) {
         switch (meaning) {
-        case Meaning::Define:
-        case Meaning::Undefine: defineMacro(value, meaning == Meaning::Define, isFromVariable); break;
-        case Meaning::Include:
+        case OptionKind::Define:
+        case OptionKind::Undefine: defineMacro(value, meaning == OptionKind::Define, isFromVariable); break;
+        case OptionKind::Include:
+        case OptionKind::IncludeMacros:
             if (value.find_first_of("\"\r\n") != std::string::npos)
                 return fail(oroErrorInvalidSource,
                             concat("cannot include ", value, ": its name has a quote or a newline"));
@@ -177,17 +120,18 @@ private:
             m_out.forcedIncludes +=
                 concat(isFromVariable ? "#if 0\n" : "", "#include \"", value, "\"\n", isFromVariable ? "#endif\n" : "");
             break;
-        case Meaning::Folder: m_out.folders.push_back(value); break;
-        case Meaning::QuoteFolder: m_out.quoteFolders.push_back(value); break;
-        case Meaning::LateFolder: m_out.lateFolders.push_back(value); break;
-        case Meaning::Prefix: m_prefix = value; break;
-        case Meaning::InPrefix: m_out.folders.push_back(m_prefix + value); break;
-        case Meaning::OptionFile: return readOptionFile(value, isFromVariable, depth);
-        case Meaning::Dialect:
+        case OptionKind::Folder:
+        case OptionKind::SystemFolder: m_out.folders.push_back(value); break;
+        case OptionKind::QuoteFolder: m_out.quoteFolders.push_back(value); break;
+        case OptionKind::LateFolder: m_out.lateFolders.push_back(value); break;
+        case OptionKind::Prefix: m_prefix = value; break;
+        case OptionKind::InPrefix: m_out.folders.push_back(m_prefix + value); break;
+        case OptionKind::OptionFile: return readOptionFile(value, isFromVariable, depth);
+        case OptionKind::Dialect:
             if (!(m_out.dialect = dialectNamed(value)))
                 return fail(oroErrorInvalidSource, concat("--dialect takes cuda, hip or native, and not ", value));
             break;
-        case Meaning::Other: break;
+        default: break;
         }
         return oroSuccess;
     }
@@ -215,13 +159,8 @@ bool CompilerOptions::asksForOldStandard() const {
 
 std::string CompilerOptions::architecture() const {
     std::string value;
-    for (size_t i = 0; i < passed.size(); ++i) {
-        for (const std::string_view spelling : {"-arch", "--gpu-architecture", "--offload-arch"}) {
-            if (!startsWith(passed[i], spelling)) continue;
-            const bool isJoined = passed[i].size() > spelling.size();
-            value = isJoined ? trim(passed[i].substr(spelling.size() + 1)) : i + 1 < passed.size() ? passed[i + 1] : "";
-        }
-    }
+    for (size_t i = 0; i < passed.size(); ++i)
+        if (kindOfOption(passed[i]) == OptionKind::Architecture) value = trim(takeOptionValue(passed, i));
     return value;
 }
 

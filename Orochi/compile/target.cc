@@ -1,5 +1,6 @@
 #include "target.h"
 
+#include "../abi/host_device.h"
 #include "../core/common.gen.h"
 #include "../core/errors.h"
 #include "../platform/text.h"
@@ -20,7 +21,10 @@ unsigned Target::waveSize() const {
 }
 
 int Target::fitFor(const Target& device) const {
-    if (kind == Kind::Host) return processor() == device.processor() ? 1 : 0;
+    if (kind == Kind::Host) {
+        const bool isCheckedAlike = contains(name, ":check+") == contains(device.name, ":check+");
+        return processor() != device.processor() ? 0 : isCheckedAlike ? 2 : 1;
+    }
     if (kind == Kind::Amd) {
         // Code that leaves a feature open runs either way.
         const std::vector<std::string> wanted = split(name, ":");
@@ -42,7 +46,7 @@ int Target::fitFor(const Target& device) const {
 oroError_t parseTarget(Target& target, const std::string& name) {
     using Kind = Target::Kind;
     constexpr std::pair<std::string_view, Kind> kPrefixes[] = {
-        {"sm_", Kind::Cubin}, {"compute_", Kind::Ptx}, {"gfx", Kind::Amd}, {"host", Kind::Host}};
+        {"sm_", Kind::Cubin}, {"compute_", Kind::Ptx}, {"gfx", Kind::Amd}, {host::kTargetPrefix, Kind::Host}};
     const bool isPlain =
         name.size() < 64 && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:+-") == std::string::npos;
     for (const auto& [prefix, kind] : kPrefixes) {

@@ -1,15 +1,20 @@
 #pragma once
 
-#include "table.gen.h"
+#include "table.h"
 
 #include <vector>
 
 namespace orochi {
 
-/// What core needs from a vendor beyond its table. Each function records its own failure.
+/// What core needs from a vendor beyond the functions in the spec. Each function records its own failure.
 class Backend {
 public:
-    virtual const Table& table() const = 0;
+    virtual const Targets& targets() const = 0;
+
+    /// For the runtime's functions that a table calls directly, as in native_call.h.
+    virtual oroError_t missing(const char* symbol) const = 0;
+    virtual oroError_t failed(const char* symbol, int status) const = 0;
+    virtual bool recover(int status) const = 0;
 
     /// Starts the driver and counts its devices.
     virtual oroError_t start(int& deviceCount) const = 0;

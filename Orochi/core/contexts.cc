@@ -1,10 +1,9 @@
 // oroCtx: a vendor's context together with the vendor.
 #include "../platform/text.h"
+#include "../platform/handle_map.h"
 #include "common.gen.h"
 #include "routing.h"
 
-#include <deque>
-#include <map>
 
 // Self-contained, so that a second copy of the library in the process can read one.
 struct ioroCtx_t {
@@ -28,8 +27,8 @@ public:
 
     oroCtx findOrWrap(oroApi api, oroCtx_t raw) {
         const std::lock_guard<std::mutex> lock(m_mutex);
-        for (ioroCtx_t& context : m_all)
-            if (context.liveness == kLiveContext && context.raw == raw && context.api == api) return &context;
+        for (oroCtx context : m_all)
+ if (context->liveness == kLiveContext && context->raw == raw && context->api == api) return context;
         return add(api, raw);
     }
 
@@ -45,8 +44,8 @@ public:
 
     Vendor* vendorOfRaw(oroCtx_t raw) {
         const std::lock_guard<std::mutex> lock(m_mutex);
-        const auto found = m_vendorOfRaw.find(raw);
-        return found == m_vendorOfRaw.end() ? nullptr : vendorOf(found->second);
+        const oroApi* const api = m_vendorOfRaw.find(raw);
+        return api ? vendorOf(*api) : nullptr;
     }
 
 private:
@@ -57,9 +56,10 @@ private:
         oroCtx context = nullptr;
         if (m_free.size() > kQuarantine) {
             context = m_free.front();
-            m_free.pop_front();
+            m_free.erase(m_free.begin());
         } else {
-            context = &m_all.emplace_back();
+            m_all.reserve(m_all.size() + 1);
+ m_all.push_back(context = new ioroCtx_t);
         }
         context->api = api;
         context->raw = raw;
@@ -69,9 +69,8 @@ private:
     }
 
     std::mutex m_mutex;
-    std::deque<ioroCtx_t> m_all;
-    std::deque<oroCtx> m_free;
-    std::map<oroCtx_t, oroApi> m_vendorOfRaw;
+    std::vector<oroCtx> m_all, m_free;
+    HandleMap<oroCtx_t, oroApi> m_vendorOfRaw;
 };
 
 // HIP gives every context of a device the same handle, so only this tells them apart.
@@ -122,7 +121,7 @@ oroError_t CtxDestroy(oroCtx ctx) {
     const bool isCurrent = threadContext == ctx || !threadContext || threadContext->liveness != kLiveContext;
     ORO_TRY(vendor->backend().destroyContext(ctx->raw, isCurrent));
     immortal<ContextPool>().release(ctx);
-    threadTable = &kRoutingTable;
+    threadTable = &unroutedTable;
     return oroSuccess;
 }
 

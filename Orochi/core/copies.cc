@@ -24,7 +24,7 @@ template <class Copy>
 static oroError_t forEachPieceOfRun(oroArray_const_t array, size_t x, size_t y, size_t count, Copy copy) {
     oroChannelFormatDesc channels{};
     oroExtent extent{};
-    ORO_TRY(threadTable->ArrayGetInfo(&channels, &extent, nullptr, const_cast<oroArray_t>(array)));
+    ORO_TRY(oroArrayGetInfo(&channels, &extent, nullptr, const_cast<oroArray_t>(array)));
     const size_t rowSize = extent.width * elementSizeOf(channels);
     const size_t rows = (std::max)(extent.height, size_t{1});
     if (x >= rowSize || y >= rows || count > (rows - y) * rowSize - x)
@@ -42,7 +42,7 @@ static oroError_t forEachPieceOfRun(oroArray_const_t array, size_t x, size_t y, 
 oroError_t common::MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count,
                                    oroMemcpyKind kind) {
     const auto copy = [&](size_t x, size_t y, size_t done, size_t width, size_t height) {
-        return threadTable->Memcpy2DFromArray(static_cast<char*>(dst) + done, width, srcArray, x, y, width, height,
+        return oroMemcpy2DFromArray(static_cast<char*>(dst) + done, width, srcArray, x, y, width, height,
                                               kind);
     };
     return forEachPieceOfRun(srcArray, wOffset, hOffset, count, copy);
@@ -51,7 +51,7 @@ oroError_t common::MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t 
 oroError_t common::MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count,
                                  oroMemcpyKind kind) {
     const auto copy = [&](size_t x, size_t y, size_t done, size_t width, size_t height) {
-        return threadTable->Memcpy2DToArray(dst, x, y, static_cast<const char*>(src) + done, width, width, height,
+        return oroMemcpy2DToArray(dst, x, y, static_cast<const char*>(src) + done, width, width, height,
                                             kind);
     };
     return forEachPieceOfRun(dst, wOffset, hOffset, count, copy);
@@ -61,7 +61,7 @@ oroError_t common::MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset,
 oroError_t common::MemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes,
                                          size_t numAttributes, const void* ptr, size_t count) {
     for (size_t i = 0; i < numAttributes; ++i)
-        ORO_TRY(threadTable->MemRangeGetAttribute(data[i], dataSizes[i], attributes[i], ptr, count));
+        ORO_TRY(oroMemRangeGetAttribute(data[i], dataSizes[i], attributes[i], ptr, count));
     return oroSuccess;
 }
 

@@ -35,7 +35,7 @@ void deferLastFailure() {
     if (threadDeferred) return;
     threadDeferred = new DeferredFailure{lastFailure().error, lastFailure().message};
     static thread_local const LastWords lastWords;
-    threadTable = &kRoutingTable; // only its slots look
+    threadTable = &unroutedTable; // only the slow path looks
 }
 
 bool hasDeferredFailure() { return threadDeferred != nullptr; }

@@ -28,7 +28,7 @@ Vendor* taggedVendor(oroDevice device) {
 }
 
 ORO_COLD DeviceRoute startAndRoute(Vendor* vendor, int ordinal) {
-    const DeviceRoute refused = {&kRefusingTable, nullptr, 0};
+    const DeviceRoute refused = {nullptr, 0};
     if (!vendor) {
         failWithoutDevice();
         return refused;
@@ -38,7 +38,7 @@ ORO_COLD DeviceRoute startAndRoute(Vendor* vendor, int ordinal) {
         fail(oroErrorInvalidDevice, concat(vendor->name, " has no device ", ordinal, "; it has ", count));
         return refused;
     }
-    return {&vendor->table(), vendor, ordinal};
+    return {vendor, ordinal};
 }
 
 template <class Matches>
@@ -46,7 +46,7 @@ oroError_t findDevice(oroDevice* device, const char* what, Matches matches) {
     for (Vendor& vendor : vendors()) {
         for (int ordinal = 0; ordinal < vendor.start().deviceCount; ++ordinal) {
             oroDeviceProp_t properties{};
-            ORO_TRY(vendor.backend().table().GetDeviceProperties(&properties, ordinal));
+            ORO_TRY(oroGetDeviceProperties(&properties, deviceHandle(vendor, ordinal)));
             if (!matches(vendor, properties)) continue;
             *device = deviceHandle(vendor, ordinal);
             return oroSuccess;
@@ -89,7 +89,7 @@ DeviceRoute routeDevice(oroDevice device) {
     const int ordinal = vendor ? ordinalIn(device) : device;
     if (!vendor) vendor = currentVendor();
     if (ORO_LIKELY(vendor && ordinal >= 0 && ordinal < vendor->startedDeviceCount()))
-        return {&vendor->table(), vendor, ordinal};
+        return {vendor, ordinal};
     return startAndRoute(vendor, ordinal);
 }
 
@@ -150,7 +150,8 @@ oroApi GetDeviceAPI(oroDevice device) {
 
 oroError_t SelectDevice(oroDevice device) {
     const DeviceRoute route = routeDevice(device);
-    ORO_TRY(route.table->SetDevice(route.ordinal));
+    if (!route.vendor) return lastFailure().error;
+    ORO_TRY(callVendor(*route.vendor, Api::SetDevice, {Word(route.ordinal)}));
     selectVendor(*route.vendor);
     preferVendor(route.vendor);
     lastChosenDevice() = deviceHandle(*route.vendor, route.ordinal);
@@ -171,8 +172,7 @@ oroError_t DeviceGetByLuid(oroDevice* device, const void* luid) {
 }
 
 oroError_t GetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, oroDevice device) {
-    const DeviceRoute route = routeDevice(device);
-    return route.table->GetDeviceProperties(prop, route.ordinal);
+    return oroGetDeviceProperties(prop, device);
 }
 
 oroError_t ChooseDeviceR0600(int* ordinal, const oroDeviceProp_tR0600* prop) {

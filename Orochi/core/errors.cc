@@ -24,10 +24,6 @@ std::string describe(const NativeFailure& native) {
                   native.text.empty() || native.text == native.name ? "" : concat(": ", native.text));
 }
 
-std::string describeNull(const char* function, const char* parameter) {
-    return concat(function, ": ", parameter, " is null");
-}
-
 } // namespace
 
 KeepLastFailure::KeepLastFailure() : m_saved(threadFailure) {}
@@ -57,11 +53,7 @@ orortcResult fail(orortcResult error, const NativeFailure& native) {
 }
 
 oroError_t rejectNull(oroError_t error, const char* function, const char* parameter) {
-    return fail(error, describeNull(function, parameter));
-}
-
-orortcResult rejectNull(orortcResult error, const char* function, const char* parameter) {
-    return fail(error, describeNull(function, parameter));
+    return fail(error, concat(function, ": ", parameter, " is null"));
 }
 
 orortcResult failedInCompiler(orortcResult error) {

@@ -6,7 +6,6 @@
 #include "../platform/status.h"
 
 #include <string_view>
-#include <type_traits>
 
 namespace orochi {
 
@@ -48,7 +47,9 @@ ORO_COLD orortcResult fail(orortcResult error, std::string_view message);
 ORO_COLD oroError_t fail(oroError_t error, const NativeFailure& native);
 ORO_COLD orortcResult fail(orortcResult error, const NativeFailure& native);
 ORO_COLD oroError_t rejectNull(oroError_t error, const char* function, const char* parameter);
-ORO_COLD orortcResult rejectNull(orortcResult error, const char* function, const char* parameter);
+
+/// For ORO_BOUNDARY_END, which cannot name an overload.
+inline oroError_t failWith(oroError_t error, const char* message) { return fail(error, message); }
 
 /// Makes the last failure that of an orortc call, keeping its message.
 orortcResult failedInCompiler(orortcResult error);
@@ -57,23 +58,6 @@ orortcResult failedInCompiler(orortcResult error);
 oroError_t amendFailure(oroError_t error, std::string_view addition);
 
 const oroErrorInfo& lastFailure();
-
-/// Records a failure, and gives what an entry point with this result returns for it.
-template <class Result>
-ORO_COLD Result failAs(oroError_t error, const char* message) {
-    fail(error, message);
-    if constexpr (std::is_same_v<Result, oroError_t>)
-        return error;
-    else if constexpr (std::is_same_v<Result, orortcResult>)
-        return failedInCompiler(error == oroErrorOutOfMemory ? ORORTC_ERROR_OUT_OF_MEMORY
-                                                             : ORORTC_ERROR_INTERNAL_ERROR);
-    else if constexpr (std::is_same_v<Result, int>)
-        return ORO_ERROR_OPEN_FAILED;
-    else if constexpr (std::is_same_v<Result, const char*>)
-        return "";
-    else
-        return {};
-}
 
 /// Whether HIP defines this code.
 bool isKnownError(int code);

@@ -41,14 +41,14 @@ namespace common {
 oroError_t LaunchKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, size_t sharedMemBytes,
                         oroStream_t stream) {
     ORO_TRY(checkSharedSize(sharedMemBytes));
-    return threadTable->ModuleLaunchKernel(asFunction(function), gridDim.x, gridDim.y, gridDim.z, blockDim.x,
+    return oroModuleLaunchKernel(asFunction(function), gridDim.x, gridDim.y, gridDim.z, blockDim.x,
                                            blockDim.y, blockDim.z, static_cast<unsigned>(sharedMemBytes), stream,
                                            kernelParams, nullptr);
 }
 
 oroError_t LaunchCooperativeKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams,
                                    unsigned int sharedMemBytes, oroStream_t stream) {
-    return threadTable->ModuleLaunchCooperativeKernel(asFunction(function), gridDim.x, gridDim.y, gridDim.z, blockDim.x,
+    return oroModuleLaunchCooperativeKernel(asFunction(function), gridDim.x, gridDim.y, gridDim.z, blockDim.x,
                                                       blockDim.y, blockDim.z, sharedMemBytes, stream, kernelParams);
 }
 
@@ -61,26 +61,26 @@ oroError_t LaunchCooperativeKernelMultiDevice(oroLaunchParams* launchParamsList,
         launches.push_back({asFunction(p.func), p.gridDim.x, p.gridDim.y, p.gridDim.z, p.blockDim.x, p.blockDim.y,
                             p.blockDim.z, static_cast<unsigned>(p.sharedMem), p.stream, p.args});
     }
-    return threadTable->ModuleLaunchCooperativeKernelMultiDevice(launches.data(), static_cast<unsigned>(numDevices),
+    return oroModuleLaunchCooperativeKernelMultiDevice(launches.data(), static_cast<unsigned>(numDevices),
                                                                  flags);
 }
 
 oroError_t OccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const void* function, int blockSize,
                                                      size_t sharedMemBytes) {
-    return threadTable->ModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, asFunction(function), blockSize,
+    return oroModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, asFunction(function), blockSize,
                                                                         sharedMemBytes);
 }
 
 oroError_t OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, const void* function, int blockSize,
                                                               size_t sharedMemBytes, unsigned int flags) {
-    return threadTable->ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, asFunction(function),
+    return oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, asFunction(function),
                                                                                  blockSize, sharedMemBytes, flags);
 }
 
 oroError_t FuncGetAttributes(oroFuncAttributes* attributes, const void* function) {
     int values[ORO_FUNC_ATTRIBUTE_MAX] = {};
     for (int i = 0; i < ORO_FUNC_ATTRIBUTE_MAX; ++i)
-        ORO_TRY(threadTable->FuncGetAttribute(&values[i], static_cast<oroFunction_attribute>(i), asFunction(function)));
+        ORO_TRY(oroFuncGetAttribute(&values[i], static_cast<oroFunction_attribute>(i), asFunction(function)));
     attributes->binaryVersion = values[ORO_FUNC_ATTRIBUTE_BINARY_VERSION];
     attributes->cacheModeCA = values[ORO_FUNC_ATTRIBUTE_CACHE_MODE_CA];
     attributes->constSizeBytes = static_cast<size_t>(values[ORO_FUNC_ATTRIBUTE_CONST_SIZE_BYTES]);

@@ -19,13 +19,12 @@ std::string brokenDimension(const char* what, dim3 size, const int (&limits)[3])
 
 std::string brokenLimit(oroFunction_t function, dim3 grid, dim3 block, unsigned sharedBytes) {
     const KeepLastFailure keep;
-    const Table& table = currentVendor()->table();
     int ordinal = 0;
     oroDeviceProp_t device{};
-    if (table.GetDevice(&ordinal) != oroSuccess || table.GetDeviceProperties(&device, ordinal) != oroSuccess) return "";
+    if (oroGetDevice(&ordinal) != oroSuccess || oroGetDeviceProperties(&device, ordinal) != oroSuccess) return "";
     const auto attribute = [&](oroFunction_attribute which) {
         int value = -1;
-        return table.FuncGetAttribute(&value, which, function) == oroSuccess ? value : -1;
+        return oroFuncGetAttribute(&value, which, function) == oroSuccess ? value : -1;
     };
     if (std::string broken = brokenDimension("grid", grid, device.maxGridSize); !broken.empty()) return broken;
     if (std::string broken = brokenDimension("block", block, device.maxThreadsDim); !broken.empty()) return broken;

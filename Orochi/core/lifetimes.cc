@@ -1,8 +1,8 @@
 #include "lifetimes.h"
 
+#include "../platform/handle_map.h"
 #include "../platform/immortal.h"
 
-#include <map>
 #include <mutex>
 
 namespace orochi {
@@ -10,7 +10,7 @@ namespace {
 
 struct Lifetimes {
     std::mutex mutex;
-    std::map<const void*, std::shared_ptr<Lifetime>> byHandle;
+    HandleMap<const void*, std::shared_ptr<Lifetime>> byHandle;
     unsigned long long begun = 0;
 };
 
@@ -27,7 +27,7 @@ std::shared_ptr<const Lifetime> lifetimeOf(const void* handle) {
 void endLifetime(const void* handle) {
     Lifetimes& all = immortal<Lifetimes>();
     const std::lock_guard<std::mutex> lock(all.mutex);
-    if (const auto entry = all.byHandle.extract(handle); entry && entry.mapped()) entry.mapped()->hasEnded = true;
+    if (std::shared_ptr<Lifetime> ended; all.byHandle.take(handle, ended) && ended) ended->hasEnded = true;
 }
 
 } // namespace orochi

@@ -2,52 +2,40 @@
 
 #include "errors.h"
 
+#include <type_traits>
+
 namespace orochi {
 
-/// The base of a policy that passes every argument as it is.
-struct SameArguments {
-    template <class T>
-    static T toNative(T argument) {
-        return argument;
-    }
+/// Calls a vendor's function, which may be missing. The policy turns failures into our codes and records them. One
+/// with a Stream that is not void may change such an argument in `prepare`, and have `admit` judge the call.
+template <class Policy, class Function>
+struct NativeCall;
 
-    /// Whether an argument needs the policy's `admit` before the call.
-    template <class T>
-    static constexpr bool isDoubtful(T /*argument*/) {
-        return false;
-    }
-
-    static int admit(const char* /*symbol*/) { return 0; }
-};
-
-/// Calls a vendor's function, which may be missing. The policy turns failures into our codes and records them.
 template <class Policy, class Status, class... Parameters>
-struct NativeCall {
+struct NativeCall<Policy, Status (*)(Parameters...)> {
+    using Result = decltype(Policy::missing(nullptr));
+
     Status (*function)(Parameters...);
     const char* symbol;
 
-    auto operator()(Parameters... arguments) const -> decltype(Policy::missing(symbol)) {
+    Result operator()(Parameters... arguments) const {
         if (!ORO_LIKELY(function != nullptr)) return Policy::missing(symbol);
-        if ((Policy::isDoubtful(arguments) || ...))
-            if (const auto refusal = Policy::admit(symbol))
-                return static_cast<decltype(Policy::missing(symbol))>(refusal);
-        const Status status = function(Policy::toNative(arguments)...);
-        if (status == 0) return {};
-        return failed(function, symbol, status, arguments...);
-    }
-
-private:
-    ORO_COLD static auto failed(Status (*function)(Parameters...), const char* symbol, Status status,
-                                Parameters... arguments) -> decltype(Policy::missing(symbol)) {
-        if (Policy::recover(status)) status = function(arguments...);
-        if (status == 0) return {};
-        return Policy::failed(symbol, status);
+        if constexpr ((std::is_same_v<Parameters, typename Policy::Stream> || ...)) {
+            if ((Policy::prepare(arguments) || ...)) ORO_TRY(Policy::admit(symbol));
+        }
+        for (bool isRetry = false;; isRetry = true) {
+            const Status status = function(arguments...);
+            if (ORO_LIKELY(status == 0)) return {};
+            if (isRetry || !Policy::recover(status)) return Policy::failed(symbol, status);
+        }
     }
 };
 
-template <class Policy, class Status, class... Parameters>
-NativeCall<Policy, Status, Parameters...> nativeCall(Status (*function)(Parameters...), const char* symbol) {
-    return {function, symbol};
-}
+/// The base of a policy that passes every argument as it is.
+struct SameArguments {
+    using Stream = void;
+};
 
 } // namespace orochi
+
+#define ORO_NATIVE_CALL(Policy, pointer, symbol) NativeCall<Policy, std::remove_const_t<decltype(pointer)>>{pointer, symbol}

@@ -1,33 +1,31 @@
 // Programs and link states are the vendors' own handles; a registry remembers whose each is.
 #include "../platform/text.h"
+#include "../platform/handle_map.h"
 #include "common.gen.h"
 #include "routing.h"
 
-#include <unordered_map>
 
 namespace orochi {
 namespace {
 
 class HandleOwners {
 public:
-    void add(const void* handle, const Backend& backend) {
+    void add(const void* handle, Vendor& vendor) {
         const std::lock_guard<std::mutex> lock(m_mutex);
-        m_owners[handle] = &backend;
+        m_owners[handle] = &vendor;
     }
 
     /// Remove a handle before destroying it: afterwards another thread may be given the same address.
-    const Backend* find(const void* handle, bool remove) {
+    Vendor* find(const void* handle, bool remove) {
         const std::lock_guard<std::mutex> lock(m_mutex);
-        const auto found = m_owners.find(handle);
-        if (found == m_owners.end()) return nullptr;
-        const Backend* backend = found->second;
-        if (remove) m_owners.erase(found);
-        return backend;
+        Vendor* const vendor = m_owners.contains(handle) ? m_owners[handle] : nullptr;
+        if (remove) m_owners.erase(handle);
+        return vendor;
     }
 
 private:
     std::mutex m_mutex;
-    std::unordered_map<const void*, const Backend*> m_owners;
+    HandleMap<const void*, Vendor*> m_owners;
 };
 
 struct Programs : HandleOwners {};
@@ -57,16 +55,16 @@ orortcResult requireCompiler(Vendor& vendor) {
 
 } // namespace
 
-const Table& routeProgram(orortcProgram program) {
-    if (const Backend* backend = immortal<Programs>().find(program, false)) return backend->table();
-    rejectProgram();
-    return kRefusingTable;
+Vendor* routeProgram(orortcProgram program) {
+    Vendor* const vendor = immortal<Programs>().find(program, false);
+    if (!vendor) rejectProgram();
+    return vendor;
 }
 
-const Table& routeLink(orortcLinkState link) {
-    if (const Backend* backend = immortal<Links>().find(link, false)) return backend->table();
-    rejectLink();
-    return kRefusingTable;
+Vendor* routeLink(orortcLinkState link) {
+    Vendor* const vendor = immortal<Links>().find(link, false);
+    if (!vendor) rejectLink();
+    return vendor;
 }
 
 namespace common {
@@ -88,7 +86,7 @@ orortcResult rtcCreateProgramFor(oroApi api, orortcProgram* program, const char*
             return fail(ORORTC_ERROR_INVALID_INPUT, concat("header ", i, " or its name is null"));
     ORO_TRY(requireCompiler(*vendor));
     ORO_TRY(vendor->backend().createProgram(program, src, name, numHeaders, headers, includeNames));
-    immortal<Programs>().add(*program, vendor->backend());
+    immortal<Programs>().add(*program, *vendor);
     return ORORTC_SUCCESS;
 }
 
@@ -98,9 +96,9 @@ orortcResult rtcCreateProgram(orortcProgram* program, const char* src, const cha
 }
 
 orortcResult rtcDestroyProgram(orortcProgram* program) {
-    const Backend* backend = immortal<Programs>().find(*program, true);
-    if (!backend) return rejectProgram();
-    ORO_TRY(backend->destroyProgram(program));
+    const Vendor* vendor = immortal<Programs>().find(*program, true);
+    if (!vendor) return rejectProgram();
+    ORO_TRY(vendor->backend().destroyProgram(program));
     *program = nullptr;
     return ORORTC_SUCCESS;
 }
@@ -115,13 +113,13 @@ orortcResult rtcLinkCreate(unsigned int numOptions, orortcJIT_option* options, v
     else if (vendor.requireStarted() != oroSuccess)
         return failedInCompiler(ORORTC_ERROR_LINKING);
     ORO_TRY(vendor.backend().createLink(numOptions, options, optionValues, state));
-    immortal<Links>().add(*state, vendor.backend());
+    immortal<Links>().add(*state, vendor);
     return ORORTC_SUCCESS;
 }
 
 orortcResult rtcLinkDestroy(orortcLinkState state) {
-    const Backend* backend = immortal<Links>().find(state, true);
-    return backend ? backend->destroyLink(state) : rejectLink();
+    const Vendor* vendor = immortal<Links>().find(state, true);
+    return vendor ? vendor->backend().destroyLink(state) : rejectLink();
 }
 
 } // namespace common

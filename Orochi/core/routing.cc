@@ -1,8 +1,8 @@
 #include "routing.h"
 
+#include "../platform/log.h"
 #include "common.gen.h"
 #include "deferred_failure.h"
-#include "trace.h"
 
 namespace orochi {
 namespace {
@@ -22,6 +22,9 @@ Vendor* vendorWithDevice() {
 
 } // namespace
 
+Table unroutedTable;
+ORO_THREAD_LOCAL Table* threadTable = &unroutedTable;
+
 Vendor* currentVendor() {
     if (!threadVendor) threadVendor = vendorWithDevice();
     if (threadVendor) return threadVendor;
@@ -38,7 +41,7 @@ ThreadChoice threadChoice() { return {threadVendor, threadHasDevice}; }
 void restoreThreadChoice(ThreadChoice choice) {
     threadVendor = choice.vendor;
     threadHasDevice = choice.hasDevice;
-    threadTable = &kRoutingTable;
+    threadTable = &unroutedTable;
 }
 
 std::atomic<oroDevice>& lastChosenDevice() {
@@ -48,21 +51,17 @@ std::atomic<oroDevice>& lastChosenDevice() {
 
 Vendor* preferVendor(Vendor* vendor) { return preferredVendor.exchange(vendor); }
 
-const Table& routeThread(Needs needs) {
+Vendor* routeThread(Needs needs) {
     Vendor* vendor = currentVendor();
-    if (vendor && needs == Needs::Library) return vendor->backend().table();
-    if (!threadVendor) {
-        failWithoutDevice();
-        return kRefusingTable;
-    }
-    if (threadVendor->requireStarted() != oroSuccess) return kRefusingTable;
-    const Backend& backend = threadVendor->backend();
+    if (vendor && needs == Needs::Library) return vendor;
+    if (!threadVendor) return failWithoutDevice(), nullptr;
+    if (vendor->requireStarted() != oroSuccess) return nullptr;
     threadHasDevice = true;
     if (needs == Needs::Context) {
-        if (backend.bindContext() != oroSuccess) return kRefusingTable;
-        if (!tracing() && !hasDeferredFailure()) threadTable = &backend.table();
+        if (vendor->backend().bindContext() != oroSuccess) return nullptr;
+        if (!isLogged(Log::Api) && !hasDeferredFailure()) threadTable = &vendor->table();
     }
-    return backend.table();
+    return vendor;
 }
 
 oroApi common::GetCurAPI(oroU32 /*flags*/) {

@@ -4,30 +4,18 @@
 #include "errors.h"
 #include "vendor.h"
 
-#include <type_traits>
-
 namespace orochi {
 
-/// A vendor's table once the thread is ready to call it, else kRoutingTable.
-extern ORO_THREAD_LOCAL const Table* threadTable;
+/// A vendor's table once the thread is ready to call it, else unroutedTable.
+extern ORO_THREAD_LOCAL Table* threadTable;
 
-/// The slow path: each slot calls routeThread, and traces.
-extern const Table kRoutingTable;
-
-/// Each slot returns the failure that routing has just recorded.
-extern const Table kRefusingTable;
-
-template <class Result, class... Arguments>
-Result refuse(Arguments... /*unused*/) {
-    if constexpr (std::is_same_v<Result, orortcResult>)
-        return lastFailure().compilerError;
-    else
-        return lastFailure().error;
-}
+/// It has only the functions that need no vendor, so any other call takes the slow path.
+extern Table unroutedTable;
 
 enum class Needs { Library, Driver, Context };
 
-const Table& routeThread(Needs needs);
+/// The thread's vendor, made ready. Like the other routes, it gives null after a failure.
+Vendor* routeThread(Needs needs);
 
 /// The thread's vendor, picked on first use. With no device anywhere, any vendor whose runtime loaded; else null.
 Vendor* currentVendor();
@@ -51,7 +39,6 @@ std::atomic<oroDevice>& lastChosenDevice();
 Vendor* preferVendor(Vendor* vendor);
 
 struct DeviceRoute {
-    const Table* table;
     Vendor* vendor; ///< null when the handle is bad, which is then the last failure
     int ordinal;
 };
@@ -65,7 +52,7 @@ constexpr bool isDeviceHandle(int value) { return static_cast<unsigned>(value) >
 
 /// Replaces a handle with its ordinal. It must be of this vendor, or of the thread's if that is null.
 oroError_t handleToOrdinal(int& device, const Vendor* vendor);
-const Table& routeProgram(orortcProgram program);
-const Table& routeLink(orortcLinkState link);
+Vendor* routeProgram(orortcProgram program);
+Vendor* routeLink(orortcLinkState link);
 
 } // namespace orochi

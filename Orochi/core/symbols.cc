@@ -1,10 +1,10 @@
 #include "symbols.h"
 
+#include "../platform/handle_map.h"
 #include "../platform/text.h"
 #include "common.gen.h"
 #include "routing.h"
 
-#include <map>
 
 namespace orochi {
 namespace {
@@ -15,7 +15,7 @@ struct Globals {
         size_t size;
     };
     std::mutex mutex;
-    std::map<const void*, Global> byAddress;
+    HandleMap<const void*, Global> byAddress;
 };
 
 enum class SymbolIs { Source, Destination };
@@ -47,8 +47,8 @@ void publishGlobal(oroModule_t module, void* address, size_t size, oroDeviceptr_
 void forgetGlobals(oroModule_t module) {
     Globals& globals = immortal<Globals>();
     const std::lock_guard<std::mutex> lock(globals.mutex);
-    for (auto global = globals.byAddress.begin(); global != globals.byAddress.end();)
-        global = global->second.module == module ? globals.byAddress.erase(global) : std::next(global);
+    globals.byAddress.forEach([&](const void* address, const Globals::Global& global) {
+ if (global.module == module) globals.byAddress.erase(address); });
 }
 
 namespace common {
@@ -56,10 +56,10 @@ namespace common {
 oroError_t GetSymbolSize(size_t* size, const void* symbol) {
     Globals& globals = immortal<Globals>();
     const std::lock_guard<std::mutex> lock(globals.mutex);
-    const auto found = globals.byAddress.find(symbol);
-    if (found == globals.byAddress.end())
+    const Globals::Global* const found = globals.byAddress.find(symbol);
+    if (!found)
         return fail(oroErrorInvalidSymbol, "a symbol must be an address that oroModuleGetGlobal gave");
-    *size = found->second.size;
+    *size = found->size;
     return oroSuccess;
 }
 
@@ -70,27 +70,27 @@ oroError_t GetSymbolAddress(void** ptr, const void* symbol) {
 oroError_t MemcpyFromSymbol(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind) {
     void* src = nullptr;
     ORO_TRY(locate(src, SymbolIs::Source, symbol, size, offset, kind));
-    return threadTable->Memcpy(dst, src, size, kind);
+    return oroMemcpy(dst, src, size, kind);
 }
 
 oroError_t MemcpyFromSymbolAsync(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind,
                                  oroStream_t stream) {
     void* src = nullptr;
     ORO_TRY(locate(src, SymbolIs::Source, symbol, size, offset, kind));
-    return threadTable->MemcpyAsync(dst, src, size, kind, stream);
+    return oroMemcpyAsync(dst, src, size, kind, stream);
 }
 
 oroError_t MemcpyToSymbol(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind) {
     void* dst = nullptr;
     ORO_TRY(locate(dst, SymbolIs::Destination, symbol, size, offset, kind));
-    return threadTable->Memcpy(dst, src, size, kind);
+    return oroMemcpy(dst, src, size, kind);
 }
 
 oroError_t MemcpyToSymbolAsync(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind,
                                oroStream_t stream) {
     void* dst = nullptr;
     ORO_TRY(locate(dst, SymbolIs::Destination, symbol, size, offset, kind));
-    return threadTable->MemcpyAsync(dst, src, size, kind, stream);
+    return oroMemcpyAsync(dst, src, size, kind, stream);
 }
 
 oroError_t GraphAddMemcpyNodeFromSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,
@@ -98,7 +98,7 @@ oroError_t GraphAddMemcpyNodeFromSymbol(oroGraphNode_t* node, oroGraph_t graph, 
                                         size_t offset, oroMemcpyKind kind) {
     void* src = nullptr;
     ORO_TRY(locate(src, SymbolIs::Source, symbol, count, offset, kind));
-    return threadTable->GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
+    return oroGraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
 }
 
 oroError_t GraphAddMemcpyNodeToSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,
@@ -106,35 +106,35 @@ oroError_t GraphAddMemcpyNodeToSymbol(oroGraphNode_t* node, oroGraph_t graph, co
                                       size_t offset, oroMemcpyKind kind) {
     void* dst = nullptr;
     ORO_TRY(locate(dst, SymbolIs::Destination, symbol, count, offset, kind));
-    return threadTable->GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
+    return oroGraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
 }
 
 oroError_t GraphMemcpyNodeSetParamsFromSymbol(oroGraphNode_t node, void* dst, const void* symbol, size_t count,
                                               size_t offset, oroMemcpyKind kind) {
     void* src = nullptr;
     ORO_TRY(locate(src, SymbolIs::Source, symbol, count, offset, kind));
-    return threadTable->GraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
+    return oroGraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
 }
 
 oroError_t GraphMemcpyNodeSetParamsToSymbol(oroGraphNode_t node, const void* symbol, const void* src, size_t count,
                                             size_t offset, oroMemcpyKind kind) {
     void* dst = nullptr;
     ORO_TRY(locate(dst, SymbolIs::Destination, symbol, count, offset, kind));
-    return threadTable->GraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
+    return oroGraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
 }
 
 oroError_t GraphExecMemcpyNodeSetParamsFromSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst,
                                                   const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) {
     void* src = nullptr;
     ORO_TRY(locate(src, SymbolIs::Source, symbol, count, offset, kind));
-    return threadTable->GraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
+    return oroGraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
 }
 
 oroError_t GraphExecMemcpyNodeSetParamsToSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, const void* symbol,
                                                 const void* src, size_t count, size_t offset, oroMemcpyKind kind) {
     void* dst = nullptr;
     ORO_TRY(locate(dst, SymbolIs::Destination, symbol, count, offset, kind));
-    return threadTable->GraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
+    return oroGraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
 }
 
 } // namespace common

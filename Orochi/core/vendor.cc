@@ -57,7 +57,6 @@ Vendor* vendorOf(oroApi api) {
 }
 
 void Vendor::attach(const Backend& backend, Loader& loader) {
-    m_table.store(&backend.table(), std::memory_order_release);
     m_backend.store(&backend, std::memory_order_release);
     m_loader.store(&loader, std::memory_order_release);
 }
@@ -74,7 +73,7 @@ void Vendor::markDriverInUse() {
             vendor.m_forked = true;
             vendor.m_started = nullptr;
         }
-        threadTable = &kRoutingTable;
+        threadTable = &unroutedTable;
     });
 }
 

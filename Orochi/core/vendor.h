@@ -38,7 +38,8 @@ protected:
 class Vendor {
 public:
     Vendor(oroApi deviceTag, oroApi runtimeBit, oroApi compilerBit, const char* runtimeName, const char* rtcName)
-        : tag(deviceTag), runtimeApi(runtimeBit), compilerApi(compilerBit), name(runtimeName), compilerName(rtcName) {}
+        : tag(deviceTag), runtimeApi(runtimeBit), compilerApi(compilerBit), name(runtimeName), compilerName(rtcName) {
+ m_table.vendor = this; }
 
     const oroApi tag; ///< the low bits of its device handles, and oroGetCurAPI's answer
     const oroApi runtimeApi;
@@ -53,9 +54,10 @@ public:
     /// From here on, the driver cannot be used in a forked child.
     void markDriverInUse();
 
+    Table& table() { return m_table; }
+
     /// Valid once a runtime or compiler is loaded.
     const Backend& backend() const { return *m_backend.load(std::memory_order_acquire); }
-    const Table& table() const { return *m_table.load(std::memory_order_acquire); }
     const Library* runtime() const { return m_runtime.load(std::memory_order_acquire); }
     const Library* loadedCompiler() const { return m_compiler.load(std::memory_order_acquire); }
 
@@ -91,7 +93,6 @@ private:
     const oroBackendInfo* describe(oroError_t status, int deviceCount, const std::string& message);
 
     std::atomic<const Backend*> m_backend{nullptr};
-    std::atomic<const Table*> m_table{nullptr};
     std::atomic<Loader*> m_loader{nullptr};
     std::atomic<const Library*> m_runtime{nullptr};
     std::atomic<const Library*> m_compiler{nullptr};
@@ -99,6 +100,7 @@ private:
     std::atomic<bool> m_driverInUse{false};
     std::atomic<bool> m_forked{false};
     std::mutex m_starting;
+    Table m_table{};
 
     struct Description;
     std::atomic<Description*> m_descriptions{nullptr};

@@ -5,7 +5,10 @@ namespace {
 
 class CudaBackend final : public Backend {
 public:
-    const Table& table() const override { return kTable; }
+    const Targets& targets() const override { return kTargets; }
+    oroError_t missing(const char* symbol) const override { return DriverPolicy::missing(symbol); }
+    oroError_t failed(const char* symbol, int status) const override { return DriverPolicy::failed(symbol, status); }
+    bool recover(int status) const override { return DriverPolicy::recover(status); }
 
     oroError_t start(int& deviceCount) const override {
         ORO_TRY(ORO_CU_CONTEXT(Init)(0));

@@ -1,8 +1,8 @@
 // The CUDA backend: HIP's calls in terms of the driver API and nvrtc.
 #pragma once
 
-#include "../../contrib/cuew/include/cuew_constants.h"
-#include "../../contrib/cuew/include/cuew_tables.h"
+#include "../abi/cuda_constants.h"
+#include "../abi/cuda_tables.h"
 #include "../core/lifetimes.h"
 #include "../core/native_call.h"
 #include "../core/vendor.h"
@@ -12,7 +12,7 @@ namespace orochi::cuda {
 
 using namespace cuew;
 
-extern const Table kTable;
+extern const Targets kTargets;
 
 const Backend& backend();
 
@@ -56,6 +56,6 @@ orortcResult destroyLink(orortcLinkState link);
 
 } // namespace orochi::cuda
 
-#define ORO_CU(name) nativeCall<DriverPolicy>(cuew::driver.fn##name, "cu" #name)
-#define ORO_CU_CONTEXT(name) nativeCall<ContextPolicy>(cuew::driver.fn##name, "cu" #name)
-#define ORO_NVRTC(name) nativeCall<CompilerPolicy>(cuew::compiler.fn##name, "nvrtc" #name)
+#define ORO_CU(name) ORO_NATIVE_CALL(DriverPolicy, cuew::driver.fn##name, "cu" #name)
+#define ORO_CU_CONTEXT(name) ORO_NATIVE_CALL(ContextPolicy, cuew::driver.fn##name, "cu" #name)
+#define ORO_NVRTC(name) ORO_NATIVE_CALL(CompilerPolicy, cuew::compiler.fn##name, "nvrtc" #name)

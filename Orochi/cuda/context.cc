@@ -3,14 +3,19 @@
 #include "../platform/text.h"
 #include "backend.h"
 
-#include <map>
+#include <vector>
 
 namespace orochi::cuda {
 namespace {
 
 struct PrimaryContexts {
     std::mutex mutex;
-    std::map<int, oroCtx_t> held;
+    std::vector<oroCtx_t> held; ///< by ordinal
+
+    oroCtx_t& of(int ordinal) {
+        if (held.empty()) held.resize(static_cast<size_t>(vendor().deviceCount()) + 1);
+        return held[(std::min)(static_cast<size_t>(ordinal), held.size() - 1)]; // the last is for bad ordinals
+    }
 };
 
 // The device whose primary context this thread gets when it has no context.
@@ -20,8 +25,8 @@ ORO_THREAD_LOCAL int threadDevice;
 bool revivePrimaryContext(oroCtx_t context) {
     PrimaryContexts& primaries = immortal<PrimaryContexts>();
     const std::lock_guard<std::mutex> lock(primaries.mutex);
-    for (auto& [ordinal, held] : primaries.held)
-        if (held == context)
+    for (int ordinal = 0; ordinal < vendor().deviceCount(); ++ordinal)
+        if (oroCtx_t& held = primaries.of(ordinal); held == context)
             return driver.fnDevicePrimaryCtxRetain(&held, ordinal) == 0 && driver.fnCtxSetCurrent(held) == 0;
     return false;
 }
@@ -29,7 +34,7 @@ bool revivePrimaryContext(oroCtx_t context) {
 oroCtx_t heldPrimary(int ordinal) {
     PrimaryContexts& primaries = immortal<PrimaryContexts>();
     const std::lock_guard<std::mutex> lock(primaries.mutex);
-    return primaries.held[ordinal];
+    return primaries.of(ordinal);
 }
 
 oroError_t bindPrimaryContext(int ordinal) {
@@ -52,7 +57,7 @@ oroError_t primaryContext(oroCtx_t* context, int ordinal) {
         return fail(oroErrorInvalidDevice, concat("CUDA has no device ", ordinal, "; it has ", count));
     PrimaryContexts& primaries = immortal<PrimaryContexts>();
     const std::lock_guard<std::mutex> lock(primaries.mutex);
-    oroCtx_t& held = primaries.held[ordinal];
+    oroCtx_t& held = primaries.of(ordinal);
     unsigned flags = 0;
     int isActive = 0;
     if (held) ORO_TRY(ORO_CU_CONTEXT(DevicePrimaryCtxGetState)(ordinal, &flags, &isActive));
@@ -112,7 +117,7 @@ oroError_t DevicePrimaryCtxReset(oroDevice device) {
     if (oroCtx_t current = nullptr;
         ORO_CU_CONTEXT(CtxGetCurrent)(&current) != oroSuccess || !current || current != primary)
         return oroSuccess;
-    threadTable = &kRoutingTable;
+    threadTable = &unroutedTable;
     return ORO_CU_CONTEXT(CtxSetCurrent)(nullptr);
 }
 

@@ -1,9 +1,9 @@
 // orortcLink* on the driver's linker.
 #include "../platform/text.h"
+#include "../platform/handle_map.h"
 #include "backend.h"
 
 #include <algorithm>
-#include <map>
 #include <memory>
 #include <vector>
 
@@ -77,14 +77,14 @@ private:
 
 struct OpenLinks {
     std::mutex mutex;
-    std::map<orortcLinkState, std::unique_ptr<LinkOptions>> options;
+    HandleMap<orortcLinkState, std::unique_ptr<LinkOptions>> options;
 };
 
 orortcResult concludeLinkCall(orortcLinkState link, oroError_t error) {
     OpenLinks& links = immortal<OpenLinks>();
     const std::lock_guard<std::mutex> lock(links.mutex);
-    const auto found = links.options.find(link);
-    return found == links.options.end() ? asLinkResult(error) : found->second->conclude(error);
+    const std::unique_ptr<LinkOptions>* const found = links.options.find(link);
+    return found ? (*found)->conclude(error) : asLinkResult(error);
 }
 
 } // namespace
@@ -103,7 +103,8 @@ orortcResult createLink(unsigned optionCount, orortcJIT_option* options, void** 
 orortcResult destroyLink(orortcLinkState link) {
     OpenLinks& links = immortal<OpenLinks>();
     std::unique_lock<std::mutex> lock(links.mutex);
-    const auto options = links.options.extract(link);
+    std::unique_ptr<LinkOptions> options;
+    links.options.take(link, options);
     lock.unlock();
     return asLinkResult(ORO_CU(LinkDestroy)(link));
 }

@@ -50,4 +50,4 @@
 #define __AMDGCN_WAVEFRONT_SIZE__ ORO_WAVE_SIZE
 #endif
 
-#include "keywords.h"
+#include "target/keywords.h"

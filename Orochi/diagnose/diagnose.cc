@@ -5,12 +5,12 @@
 #include "../platform/log.h"
 #include "../platform/process.h"
 #include "../platform/text.h"
+#include "../support/parallel.h"
 #include "findings.h"
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <future>
 #include <utility>
 
 namespace orochi {
@@ -103,14 +103,14 @@ private:
         m_step = "starting up";
         if (!m_helper) {
             // A thread of its own leaves the caller's context and last error alone.
-            Vendor* const preferred = preferVendor(nullptr);
-            preferVendor(preferred);
-            std::future<void> step = std::async(std::launch::async, [&] {
-                ordinal < 0 ? takeInventory(m_found.api, sink) : runTrial(m_found.api, ordinal, sink);
-            });
-            step.wait();
-            preferVendor(preferred);
-            step.get();
+            struct Preference {
+                Vendor* const vendor = preferVendor(nullptr);
+                ~Preference() { preferVendor(vendor); }
+            };
+            const Preference before;
+            preferVendor(before.vendor);
+            runOnNewThread(
+                [&] { ordinal < 0 ? takeInventory(m_found.api, sink) : runTrial(m_found.api, ordinal, sink); });
             return "";
         }
         using End = platform::ProcessResult::End;

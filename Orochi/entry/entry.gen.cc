@@ -2,3209 +2,1317 @@
 /* clang-format off */
 #include "../core/checks.gen.h"
 #include "../core/common.gen.h"
-#include "../core/routing.h"
-#include "../core/trace.h"
-#include "../cuda/forwards.gen.h"
-#include "../hip/forwards.gen.h"
-namespace orochi {
-ORO_THREAD_LOCAL const Table* threadTable = &kRoutingTable;
-} // namespace orochi
+#include "../entry/dispatch.h"
 
+namespace orochi {
+using Dispatch0 = Dispatch<>;
+using Dispatch1 = Dispatch<Word>;
+using Dispatch2 = Dispatch<Word, Word>;
+using Dispatch3 = Dispatch<Word, Word, Word>;
+using Dispatch4 = Dispatch<Word, Word, Word, Word>;
+using Dispatch5 = Dispatch<Word, Word, Word, Word, Word>;
+using Dispatch6 = Dispatch<Word, Word, Word, Word, Word, Word>;
+using Dispatch7 = Dispatch<Word, Word, Word, Word, Word, Word, Word>;
+using Dispatch8 = Dispatch<Word, Word, Word, Word, Word, Word, Word, Word>;
+using Dispatch9 = Dispatch<Word, Word, Word, Word, Word, Word, Word, Word, Word>;
+using Dispatch10 = Dispatch<Word, Word, Word, Word, Word, Word, Word, Word, Word, Word>;
+using Dispatch11 = Dispatch<Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word>;
+static const char kSignatureTexts[] =
+    "eoroDriverGetVersion IvdriverVersion\0"
+    "eoroRuntimeGetVersion IvruntimeVersion\0"
+    "eoroChooseDeviceR0600 Ivordinal pvprop\0"
+    "eoroDeviceComputeCapability Ivmajor Ivminor n-device\0"
+    "eoroDeviceGetAttribute Ivvalue n-attribute n-device\0"
+    "eoroDeviceGetByPCIBusId Ivordinal svpciBusId\0"
+    "eoroDeviceGetCacheConfig NvcacheConfig\0"
+    "eoroDeviceGetLimit Zvvalue n-limit\0"
+    "eoroDeviceGetName pvname i-length n-device\0"
+    "eoroDeviceGetPCIBusId pvpciBusId i-length n-device\0"
+    "eoroDeviceGetSharedMemConfig Nvconfig\0"
+    "eoroDeviceGetStreamPriorityRange p-leastPriority p-greatestPriority\0"
+    "eoroDeviceGetUuid pvuuid n-device\0"
+    "eoroDeviceReset\0"
+    "eoroDeviceSetCacheConfig n-cacheConfig\0"
+    "eoroDeviceSetLimit n-limit z-value\0"
+    "eoroDeviceSetSharedMemConfig n-config\0"
+    "eoroDeviceSynchronize\0"
+    "eoroDeviceTotalMem Zvbytes n-device\0"
+    "eoroGetDevice Ivordinal\0"
+    "eoroGetDeviceFlags Uvflags\0"
+    "eoroGetDeviceProperties pvprop n-device\0"
+    "eoroSetDevice ioordinal\0"
+    "eoroSetDeviceFlags u-flags\0"
+    "eoroCtxGetCacheConfig NvcacheConfig\0"
+    "eoroCtxGetDevice Nvordinal\0"
+    "eoroCtxGetFlags Uvflags\0"
+    "eoroCtxGetId Zvid\0"
+    "eoroCtxGetSharedMemConfig Nvconfig\0"
+    "eoroCtxSetCacheConfig n-cacheConfig\0"
+    "eoroCtxSetSharedMemConfig n-config\0"
+    "eoroCtxSynchronize\0"
+    "eoroDevicePrimaryCtxGetState n-device Uvflags Ivactive\0"
+    "eoroDevicePrimaryCtxRelease n-device\0"
+    "eoroDevicePrimaryCtxReset n-device\0"
+    "eoroDevicePrimaryCtxSetFlags n-device u-flags\0"
+    "eoroDrvPointerGetAttributes u-numAttributes p0attributes p0data pvptr\0"
+    "eoroFree p-ptr\0"
+    "eoroFreeHost p-ptr\0"
+    "eoroHostAlloc Pvptr z-size u-flags\0"
+    "eoroHostFree p-ptr\0"
+    "eoroHostGetDevicePointer Pvptr pvhostPtr u-flags\0"
+    "eoroHostGetFlags Uvflags pvhostPtr\0"
+    "eoroHostMalloc Pvptr z-size u-flags\0"
+    "eoroHostRegister pvhostPtr z-size u-flags\0"
+    "eoroHostUnregister pvhostPtr\0"
+    "eoroMalloc Pvptr z-size\0"
+    "eoroMalloc3D pvpitchedPtr x-extent\0"
+    "eoroMallocHost Pvptr z-size\0"
+    "eoroMallocPitch Pvptr Zvpitch z-width z-height\0"
+    "eoroMemAllocHost Pvptr z-size\0"
+    "eoroMemAllocPitch Pvptr Zvpitch z-widthInBytes z-height u-elementSizeBytes\0"
+    "eoroMemGetAddressRange p-base p-size pvptr\0"
+    "eoroMemGetInfo p-freeBytes p-totalBytes\0"
+    "eoroPointerGetAttribute pvdata n-attribute pvptr\0"
+    "eoroPointerGetAttributes pvattributes p-ptr\0"
+    "eoroPointerSetAttribute pvvalue n-attribute pvptr\0"
+    "eoroDrvMemcpy2DUnaligned pvcopy\0"
+    "eoroDrvMemcpy3D pvcopy\0"
+    "eoroDrvMemcpy3DAsync pvcopy p-stream\0"
+    "eoroMemcpy p2dst p2src z-size n-kind\0"
+    "eoroMemcpy2D p4dst z-dpitch p4src z-spitch z-width z-height n-kind\0"
+    "eoroMemcpy2DAsync p4dst z-dpitch p4src z-spitch z-width z-height n-kind p-stream\0"
+    "eoroMemcpy2DFromArray p5dst z-dpitch pvsrc z-wOffset z-hOffset z-width z-height n-kind\0"
+    "eoroMemcpy2DFromArrayAsync p5dst z-dpitch pvsrc z-wOffset z-hOffset z-width z-height n-kind p-stream\0"
+    "eoroMemcpy2DToArray pvdst z-wOffset z-hOffset p5src z-spitch z-width z-height n-kind\0"
+    "eoroMemcpy2DToArrayAsync pvdst z-wOffset z-hOffset p5src z-spitch z-width z-height n-kind p-stream\0"
+    "eoroMemcpy3D pvparams\0"
+    "eoroMemcpy3DAsync pvparams p-stream\0"
+    "eoroMemcpyAsync p2dst p2src z-size n-kind p-stream\0"
+    "eoroMemcpyAtoH p3dst pvsrcArray z-srcOffset z-count\0"
+    "eoroMemcpyDtoD p2dst p2src z-size\0"
+    "eoroMemcpyDtoDAsync p2dst p2src z-size p-stream\0"
+    "eoroMemcpyDtoH p2dst p2src z-size\0"
+    "eoroMemcpyDtoHAsync p2dst p2src z-size p-stream\0"
+    "eoroMemcpyFromArray p4dst pvsrcArray z-wOffset z-hOffset z-count n-kind\0"
+    "eoroMemcpyFromSymbol p2dst pvsymbol z-size z-offset n-kind\0"
+    "eoroMemcpyFromSymbolAsync p2dst pvsymbol z-size z-offset n-kind p-stream\0"
+    "eoroMemcpyHtoA pvdstArray z-dstOffset p3srcHost z-count\0"
+    "eoroMemcpyHtoD p2dst p2src z-size\0"
+    "eoroMemcpyHtoDAsync p2dst p2src z-size p-stream\0"
+    "eoroMemcpyParam2D pvcopy\0"
+    "eoroMemcpyParam2DAsync pvcopy p-stream\0"
+    "eoroMemcpyToArray pvdst z-wOffset z-hOffset p4src z-count n-kind\0"
+    "eoroMemcpyToSymbol pvsymbol p2src z-size z-offset n-kind\0"
+    "eoroMemcpyToSymbolAsync pvsymbol p2src z-size z-offset n-kind p-stream\0"
+    "eoroMemcpyWithStream p2dst p2src z-size n-kind p-stream\0"
+    "eoroMemset p2dst i-value z-size\0"
+    "eoroMemset2D p3dst z-pitch i-value z-width z-height\0"
+    "eoroMemset2DAsync p3dst z-pitch i-value z-width z-height p-stream\0"
+    "eoroMemset3D h-pitchedPtr i-value x-extent\0"
+    "eoroMemset3DAsync h-pitchedPtr i-value x-extent p-stream\0"
+    "eoroMemsetAsync p2dst i-value z-size p-stream\0"
+    "eoroMemsetD16 p2dst u-value z-count\0"
+    "eoroMemsetD16Async p2dst u-value z-count p-stream\0"
+    "eoroMemsetD32 p2dst i-value z-count\0"
+    "eoroMemsetD32Async p2dst i-value z-count p-stream\0"
+    "eoroMemsetD8 p2dst u-value z-count\0"
+    "eoroMemsetD8Async p2dst u-value z-count p-stream\0"
+    "eoroLaunchHostFunc p-stream pvfn p-userData\0"
+    "eoroStreamAddCallback p-stream pvcallback p-userData u-flags\0"
+    "eoroStreamCreate Pvstream\0"
+    "eoroStreamCreateWithFlags Pvstream u-flags\0"
+    "eoroStreamCreateWithPriority Pvstream u-flags i-priority\0"
+    "eoroStreamDestroy p-stream\0"
+    "eoroStreamGetDevice p-stream Nvordinal\0"
+    "eoroStreamGetFlags p-stream Uvflags\0"
+    "eoroStreamGetPriority p-stream Ivpriority\0"
+    "eoroStreamQuery p-stream\0"
+    "eoroStreamSynchronize p-stream\0"
+    "eoroStreamWaitEvent p-stream phevent u-flags\0"
+    "eoroStreamWaitValue32 p-stream pvptr u-value u-flags u-mask\0"
+    "eoroStreamWaitValue64 p-stream pvptr z-value u-flags z-mask\0"
+    "eoroStreamWriteValue32 p-stream pvptr u-value u-flags\0"
+    "eoroStreamWriteValue64 p-stream pvptr z-value u-flags\0"
+    "eoroEventCreate Pvevent\0"
+    "eoroEventCreateWithFlags Pvevent u-flags\0"
+    "eoroEventDestroy phevent\0"
+    "eoroEventElapsedTime Fvms phstart phstop\0"
+    "eoroEventQuery phevent\0"
+    "eoroEventRecord phevent p-stream\0"
+    "eoroEventSynchronize phevent\0"
+    "eoroFuncGetAttribute Ivvalue n-attribute phfunction\0"
+    "eoroFuncGetAttributes pvattributes pvfunction\0"
+    "eoroFuncGetParamInfo phfunction z-index Zvoffset Zvsize\0"
+    "eoroFuncSetAttribute pvfunction n-attribute i-value\0"
+    "eoroFuncSetCacheConfig pvfunction n-config\0"
+    "eoroFuncSetSharedMemConfig pvfunction n-config\0"
+    "eoroModuleGetFunction Pvfunction phmodule svname\0"
+    "eoroModuleLoad Pvmodule svpath\0"
+    "eoroModuleLoadData Pvmodule pvimage\0"
+    "eoroModuleLoadDataEx Pvmodule pvimage u-numOptions p2options p2optionValues\0"
+    "eoroModuleUnload phmodule\0"
+    "eoroGetSymbolAddress Pvptr pvsymbol\0"
+    "eoroGetSymbolSize Zvsize pvsymbol\0"
+    "eoroModuleGetGlobal p-ptr p-bytes phmodule svname\0"
+    "eoroLaunchCooperativeKernel pvfunction d-gridDim d-blockDim p-kernelParams u-sharedMemBytes p-stream\0"
+    "eoroLaunchCooperativeKernelMultiDevice pvlaunchParamsList i-numDevices u-flags\0"
+    "eoroLaunchKernel pvfunction d-gridDim d-blockDim p-kernelParams z-sharedMemBytes p-stream\0"
+    "eoroModuleLaunchCooperativeKernel phfunction u-gridDimX u-gridDimY u-gridDimZ u-blockDimX u-blockDimY u-blockDimZ u-sharedMemBytes p-stream p-kernelParams\0"
+    "eoroModuleLaunchCooperativeKernelMultiDevice pvlaunchParamsList u-numDevices u-flags\0"
+    "eoroModuleLaunchKernel phfunction u-gridDimX u-gridDimY u-gridDimZ u-blockDimX u-blockDimY u-blockDimZ u-sharedMemBytes p-stream p-kernelParams p-extra\0"
+    "eoroModuleOccupancyMaxActiveBlocksPerMultiprocessor IvnumBlocks phfunction i-blockSize z-sharedMemBytes\0"
+    "eoroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags IvnumBlocks phfunction i-blockSize z-sharedMemBytes u-flags\0"
+    "eoroModuleOccupancyMaxPotentialBlockSize IvgridSize IvblockSize phfunction z-sharedMemBytes i-blockSizeLimit\0"
+    "eoroModuleOccupancyMaxPotentialBlockSizeWithFlags IvgridSize IvblockSize phfunction z-sharedMemBytes i-blockSizeLimit u-flags\0"
+    "eoroOccupancyMaxActiveBlocksPerMultiprocessor IvnumBlocks pvfunction i-blockSize z-sharedMemBytes\0"
+    "eoroOccupancyMaxActiveBlocksPerMultiprocessorWithFlags IvnumBlocks pvfunction i-blockSize z-sharedMemBytes u-flags\0"
+    "eoroProfilerStart\0"
+    "eoroProfilerStop\0"
+    "rorortcAddNameExpression pgprogram svnameExpression\0"
+    "rorortcCompileProgram pgprogram i-numOptions p1options\0"
+    "rorortcGetBitcode pgprogram pvbitcode\0"
+    "rorortcGetBitcodeSize pgprogram Zvsize\0"
+    "rorortcGetCode pgprogram pvcode\0"
+    "rorortcGetCodeSize pgprogram Zvsize\0"
+    "rorortcGetLoweredName pgprogram svnameExpression SvloweredName\0"
+    "rorortcGetProgramLog pgprogram pvlog\0"
+    "rorortcGetProgramLogSize pgprogram Zvsize\0"
+    "rorortcLinkAddData pvstate n-inputType pvimage z-imageSize s-name u-numOptions p5options p5optionValues\0"
+    "rorortcLinkAddFile pvstate n-inputType svfilePath u-numOptions p3options p3optionValues\0"
+    "rorortcLinkComplete pvstate Pvimage Zvsize\0"
+    "eoroArray3DCreate Pvarray pvdesc\0"
+    "eoroArray3DGetDescriptor pvdesc pvarray\0"
+    "eoroArrayCreate Pvarray pvdesc\0"
+    "eoroArrayDestroy pvarray\0"
+    "eoroArrayGetDescriptor pvdesc pvarray\0"
+    "eoroArrayGetInfo p-desc p-extent p-flags pvarray\0"
+    "eoroFreeArray p-array\0"
+    "eoroFreeMipmappedArray p-mipmappedArray\0"
+    "eoroGetChannelDesc pvdesc pvarray\0"
+    "eoroGetMipmappedArrayLevel PvlevelArray pvmipmappedArray u-level\0"
+    "eoroMalloc3DArray Pvarray pvdesc x-extent u-flags\0"
+    "eoroMallocArray Pvarray pvdesc z-width z-height u-flags\0"
+    "eoroMallocMipmappedArray PvmipmappedArray pvdesc x-extent u-numLevels u-flags\0"
+    "eoroMipmappedArrayCreate PvmipmappedArray pvdesc u-numMipmapLevels\0"
+    "eoroMipmappedArrayDestroy pvmipmappedArray\0"
+    "eoroMipmappedArrayGetLevel PvlevelArray pvmipmappedArray u-level\0"
+    "eoroCreateSurfaceObject PvsurfObject pvresDesc\0"
+    "eoroCreateTextureObject PvtexObject pvresDesc pvtexDesc p-resViewDesc\0"
+    "eoroDestroySurfaceObject p-surfaceObject\0"
+    "eoroDestroyTextureObject p-textureObject\0"
+    "eoroGetTextureObjectResourceDesc pvresDesc pvtextureObject\0"
+    "eoroGetTextureObjectResourceViewDesc pvresViewDesc pvtextureObject\0"
+    "eoroGetTextureObjectTextureDesc pvtexDesc pvtextureObject\0"
+    "eoroTexObjectCreate PvtexObject pvresDesc pvtexDesc p-resViewDesc\0"
+    "eoroTexObjectDestroy p-texObject\0"
+    "eoroTexObjectGetResourceDesc pvresDesc pvtexObject\0"
+    "eoroTexObjectGetResourceViewDesc pvresViewDesc pvtexObject\0"
+    "eoroTexObjectGetTextureDesc pvtexDesc pvtexObject\0"
+    "eoroModuleGetTexRef PvtexRef phmodule svname\0"
+    "eoroTexRefGetAddress Pvptr pvtexRef\0"
+    "eoroTexRefGetAddressMode Nvmode pvtexRef i-dim\0"
+    "eoroTexRefGetFilterMode Nvmode pvtexRef\0"
+    "eoroTexRefGetFlags Uvflags pvtexRef\0"
+    "eoroTexRefGetFormat Nvformat IvnumChannels pvtexRef\0"
+    "eoroTexRefGetMaxAnisotropy IvmaxAnisotropy pvtexRef\0"
+    "eoroTexRefGetMipmapFilterMode Nvmode pvtexRef\0"
+    "eoroTexRefGetMipmapLevelBias Fvbias pvtexRef\0"
+    "eoroTexRefGetMipmapLevelClamp FvminLevel FvmaxLevel pvtexRef\0"
+    "eoroTexRefSetAddress p-byteOffset pvtexRef pvptr z-bytes\0"
+    "eoroTexRefSetAddress2D pvtexRef pvdesc pvptr z-pitch\0"
+    "eoroTexRefSetAddressMode pvtexRef i-dim n-mode\0"
+    "eoroTexRefSetArray pvtexRef pvarray u-flags\0"
+    "eoroTexRefSetBorderColor pvtexRef FvborderColor\0"
+    "eoroTexRefSetFilterMode pvtexRef n-mode\0"
+    "eoroTexRefSetFlags pvtexRef u-flags\0"
+    "eoroTexRefSetFormat pvtexRef n-format i-numChannels\0"
+    "eoroTexRefSetMaxAnisotropy pvtexRef u-maxAnisotropy\0"
+    "eoroTexRefSetMipmapFilterMode pvtexRef n-mode\0"
+    "eoroTexRefSetMipmapLevelBias pvtexRef f-bias\0"
+    "eoroTexRefSetMipmapLevelClamp pvtexRef f-minLevel f-maxLevel\0"
+    "eoroTexRefSetMipmappedArray pvtexRef pvmipmappedArray u-flags\0"
+    "eoroMallocManaged Pvptr z-size u-flags\0"
+    "eoroMemAdvise pvptr z-count n-advice ioordinal\0"
+    "eoroMemPrefetchAsync pvptr z-count ioordinal p-stream\0"
+    "eoroMemRangeGetAttribute pvdata z-dataSize n-attribute pvptr z-count\0"
+    "eoroMemRangeGetAttributes p3data p3dataSizes p3attributes z-numAttributes pvptr z-count\0"
+    "eoroStreamAttachMemAsync p-stream pvptr z-length u-flags\0"
+    "eoroDeviceGetDefaultMemPool PvmemPool n-device\0"
+    "eoroDeviceGetMemPool PvmemPool ioordinal\0"
+    "eoroDeviceSetMemPool ioordinal pvmemPool\0"
+    "eoroFreeAsync p-ptr p-stream\0"
+    "eoroMallocAsync Pvptr z-size p-stream\0"
+    "eoroMallocFromPoolAsync Pvptr z-size pvmemPool p-stream\0"
+    "eoroMemPoolCreate PvmemPool pvpoolProps\0"
+    "eoroMemPoolDestroy pvmemPool\0"
+    "eoroMemPoolExportPointer pvexportData pvptr\0"
+    "eoroMemPoolExportToShareableHandle pvsharedHandle pvmemPool n-handleType u-flags\0"
+    "eoroMemPoolGetAccess Nvflags pvmemPool pvlocation\0"
+    "eoroMemPoolGetAttribute pvmemPool n-attribute pvvalue\0"
+    "eoroMemPoolImportFromShareableHandle PvmemPool p-sharedHandle n-handleType u-flags\0"
+    "eoroMemPoolImportPointer Pvptr pvmemPool pvexportData\0"
+    "eoroMemPoolSetAccess pvmemPool p2descList z-count\0"
+    "eoroMemPoolSetAttribute pvmemPool n-attribute pvvalue\0"
+    "eoroMemPoolTrimTo pvmemPool z-minBytesToHold\0"
+    "eoroMemAddressFree pvptr z-size\0"
+    "eoroMemAddressReserve Pvptr z-size z-alignment p-addr z-flags\0"
+    "eoroMemCreate Pvhandle z-size pvprop z-flags\0"
+    "eoroMemExportToShareableHandle pvshareableHandle pvhandle n-handleType z-flags\0"
+    "eoroMemGetAccess Zvflags pvlocation pvptr\0"
+    "eoroMemGetAllocationGranularity Zvgranularity pvprop n-option\0"
+    "eoroMemGetAllocationPropertiesFromHandle pvprop pvhandle\0"
+    "eoroMemImportFromShareableHandle Pvhandle p-osHandle n-handleType\0"
+    "eoroMemMap pvptr z-size z-offset pvhandle z-flags\0"
+    "eoroMemMapArrayAsync pvmapInfoList u-count p-stream\0"
+    "eoroMemRelease pvhandle\0"
+    "eoroMemRetainAllocationHandle Pvhandle pvaddr\0"
+    "eoroMemSetAccess pvptr z-size p3desc z-count\0"
+    "eoroMemUnmap pvptr z-size\0"
+    "eoroCtxDisablePeerAccess pcpeerCtx\0"
+    "eoroCtxEnablePeerAccess pcpeerCtx u-flags\0"
+    "eoroDeviceCanAccessPeer IvcanAccessPeer n-device iopeerOrdinal\0"
+    "eoroDeviceDisablePeerAccess iopeerOrdinal\0"
+    "eoroDeviceEnablePeerAccess iopeerOrdinal u-flags\0"
+    "eoroDeviceGetP2PAttribute Ivvalue n-attribute n-device iodstOrdinal\0"
+    "eoroIpcCloseMemHandle pvptr\0"
+    "eoroIpcGetEventHandle pvhandle phevent\0"
+    "eoroIpcGetMemHandle pvhandle pvptr\0"
+    "eoroIpcOpenEventHandle Pvevent .-handle\0"
+    "eoroIpcOpenMemHandle Pvptr .-handle u-flags\0"
+    "eoroMemcpyPeer p4dst iodstOrdinal p4src iosrcOrdinal z-size\0"
+    "eoroMemcpyPeerAsync p4dst iodstOrdinal p4src iosrcOrdinal z-size p-stream\0"
+    "eoroDeviceGetGraphMemAttribute ioordinal n-attribute pvvalue\0"
+    "eoroDeviceGraphMemTrim ioordinal\0"
+    "eoroDeviceSetGraphMemAttribute ioordinal n-attribute pvvalue\0"
+    "eoroDrvGraphAddMemcpyNode Pvnode pvgraph p3dependencies z-numDependencies pvparams p-ctx\0"
+    "eoroGraphAddChildGraphNode Pvnode pvgraph p3dependencies z-numDependencies pvchildGraph\0"
+    "eoroGraphAddDependencies pvgraph p3from p3to z-numDependencies\0"
+    "eoroGraphAddEmptyNode Pvnode pvgraph p3dependencies z-numDependencies\0"
+    "eoroGraphAddEventRecordNode Pvnode pvgraph p3dependencies z-numDependencies phevent\0"
+    "eoroGraphAddEventWaitNode Pvnode pvgraph p3dependencies z-numDependencies phevent\0"
+    "eoroGraphAddHostNode Pvnode pvgraph p3dependencies z-numDependencies pvparams\0"
+    "eoroGraphAddKernelNode Pvnode pvgraph p3dependencies z-numDependencies pvparams\0"
+    "eoroGraphAddMemAllocNode Pvnode pvgraph p3dependencies z-numDependencies pvparams\0"
+    "eoroGraphAddMemFreeNode Pvnode pvgraph p3dependencies z-numDependencies pvptr\0"
+    "eoroGraphAddMemcpyNode Pvnode pvgraph p3dependencies z-numDependencies pvparams\0"
+    "eoroGraphAddMemcpyNode1D Pvnode pvgraph p3dependencies z-numDependencies pvdst pvsrc z-count n-kind\0"
+    "eoroGraphAddMemcpyNodeFromSymbol Pvnode pvgraph p3dependencies z-numDependencies pvdst pvsymbol z-count z-offset n-kind\0"
+    "eoroGraphAddMemcpyNodeToSymbol Pvnode pvgraph p3dependencies z-numDependencies pvsymbol pvsrc z-count z-offset n-kind\0"
+    "eoroGraphAddMemsetNode Pvnode pvgraph p3dependencies z-numDependencies pvparams\0"
+    "eoroGraphChildGraphNodeGetGraph pvnode Pvgraph\0"
+    "eoroGraphClone Pvclone pvoriginalGraph\0"
+    "eoroGraphCreate Pvgraph u-flags\0"
+    "eoroGraphDebugDotPrint pvgraph svpath u-flags\0"
+    "eoroGraphDestroy pvgraph\0"
+    "eoroGraphDestroyNode pvnode\0"
+    "eoroGraphEventRecordNodeGetEvent pvnode Pvevent\0"
+    "eoroGraphEventRecordNodeSetEvent pvnode phevent\0"
+    "eoroGraphEventWaitNodeGetEvent pvnode Pvevent\0"
+    "eoroGraphEventWaitNodeSetEvent pvnode phevent\0"
+    "eoroGraphExecChildGraphNodeSetParams pvgraphExec pvnode pvchildGraph\0"
+    "eoroGraphExecDestroy pvgraphExec\0"
+    "eoroGraphExecEventRecordNodeSetEvent pvgraphExec pvnode phevent\0"
+    "eoroGraphExecEventWaitNodeSetEvent pvgraphExec pvnode phevent\0"
+    "eoroGraphExecHostNodeSetParams pvgraphExec pvnode pvparams\0"
+    "eoroGraphExecKernelNodeSetParams pvgraphExec pvnode pvparams\0"
+    "eoroGraphExecMemcpyNodeSetParams pvgraphExec pvnode pvparams\0"
+    "eoroGraphExecMemcpyNodeSetParams1D pvgraphExec pvnode pvdst pvsrc z-count n-kind\0"
+    "eoroGraphExecMemcpyNodeSetParamsFromSymbol pvgraphExec pvnode pvdst pvsymbol z-count z-offset n-kind\0"
+    "eoroGraphExecMemcpyNodeSetParamsToSymbol pvgraphExec pvnode pvsymbol pvsrc z-count z-offset n-kind\0"
+    "eoroGraphExecMemsetNodeSetParams pvgraphExec pvnode pvparams\0"
+    "eoroGraphExecUpdate pvgraphExec pvgraph p-errorNode Nvresult\0"
+    "eoroGraphGetEdges pvgraph p-from p-to ZvnumEdges\0"
+    "eoroGraphGetNodes pvgraph p-nodes ZvnumNodes\0"
+    "eoroGraphGetRootNodes pvgraph p-rootNodes ZvnumRootNodes\0"
+    "eoroGraphHostNodeGetParams pvnode pvparams\0"
+    "eoroGraphHostNodeSetParams pvnode pvparams\0"
+    "eoroGraphInstantiate PvgraphExec pvgraph p-errorNode p-logBuffer z-bufferSize\0"
+    "eoroGraphInstantiateWithFlags PvgraphExec pvgraph z-flags\0"
+    "eoroGraphKernelNodeCopyAttributes pvsrc pvdst\0"
+    "eoroGraphKernelNodeGetAttribute pvnode n-attribute pvvalue\0"
+    "eoroGraphKernelNodeGetParams pvnode pvparams\0"
+    "eoroGraphKernelNodeSetAttribute pvnode n-attribute pvvalue\0"
+    "eoroGraphKernelNodeSetParams pvnode pvparams\0"
+    "eoroGraphLaunch pvgraphExec p-stream\0"
+    "eoroGraphMemAllocNodeGetParams pvnode pvparams\0"
+    "eoroGraphMemFreeNodeGetParams pvnode pvptr\0"
+    "eoroGraphMemcpyNodeGetParams pvnode pvparams\0"
+    "eoroGraphMemcpyNodeSetParams pvnode pvparams\0"
+    "eoroGraphMemcpyNodeSetParams1D pvnode pvdst pvsrc z-count n-kind\0"
+    "eoroGraphMemcpyNodeSetParamsFromSymbol pvnode pvdst pvsymbol z-count z-offset n-kind\0"
+    "eoroGraphMemcpyNodeSetParamsToSymbol pvnode pvsymbol pvsrc z-count z-offset n-kind\0"
+    "eoroGraphMemsetNodeGetParams pvnode pvparams\0"
+    "eoroGraphMemsetNodeSetParams pvnode pvparams\0"
+    "eoroGraphNodeFindInClone Pvnode pvoriginalNode pvclonedGraph\0"
+    "eoroGraphNodeGetDependencies pvnode p-dependencies ZvnumDependencies\0"
+    "eoroGraphNodeGetDependentNodes pvnode p-dependentNodes ZvnumDependentNodes\0"
+    "eoroGraphNodeGetEnabled pvgraphExec pvnode UvisEnabled\0"
+    "eoroGraphNodeGetType pvnode Nvtype\0"
+    "eoroGraphNodeSetEnabled pvgraphExec pvnode u-isEnabled\0"
+    "eoroGraphReleaseUserObject pvgraph pvobject u-count\0"
+    "eoroGraphRemoveDependencies pvgraph p3from p3to z-numDependencies\0"
+    "eoroGraphRetainUserObject pvgraph pvobject u-count u-flags\0"
+    "eoroGraphUpload pvgraphExec p-stream\0"
+    "eoroStreamBeginCapture p-stream n-mode\0"
+    "eoroStreamEndCapture p-stream Pvgraph\0"
+    "eoroStreamGetCaptureInfo_v2 p-stream NvcaptureStatus p-id p-graph p-dependencies p-numDependencies\0"
+    "eoroStreamIsCapturing p-stream NvcaptureStatus\0"
+    "eoroStreamUpdateCaptureDependencies p-stream p2dependencies z-numDependencies u-flags\0"
+    "eoroThreadExchangeStreamCaptureMode Nvmode\0"
+    "eoroUserObjectCreate Pvobject p-ptr pvdestroy u-initialRefcount u-flags\0"
+    "eoroUserObjectRelease pvobject u-count\0"
+    "eoroUserObjectRetain pvobject u-count\0"
+    "eoroDestroyExternalMemory pvextMem\0"
+    "eoroDestroyExternalSemaphore pvextSem\0"
+    "eoroExternalMemoryGetMappedBuffer Pvptr pvextMem pvbufferDesc\0"
+    "eoroExternalMemoryGetMappedMipmappedArray Pvmipmap pvextMem pvmipmapDesc\0"
+    "eoroGLGetDevices Uvcount p2ordinals u-capacity n-deviceList\0"
+    "eoroGraphicsGLRegisterBuffer Pvresource u-buffer u-flags\0"
+    "eoroGraphicsGLRegisterImage Pvresource u-image u-target u-flags\0"
+    "eoroGraphicsMapResources i-count Pvresources p-stream\0"
+    "eoroGraphicsResourceGetMappedPointer Pvptr Zvsize pvresource\0"
+    "eoroGraphicsSubResourceGetMappedArray Pvarray pvresource u-arrayIndex u-mipLevel\0"
+    "eoroGraphicsUnmapResources i-count Pvresources p-stream\0"
+    "eoroGraphicsUnregisterResource pvresource\0"
+    "eoroImportExternalMemory PvextMem pvmemHandleDesc\0"
+    "eoroImportExternalSemaphore PvextSem pvsemHandleDesc\0"
+    "eoroSignalExternalSemaphoresAsync pvextSemArray pvparamsArray u-numExtSems p-stream\0"
+    "eoroWaitExternalSemaphoresAsync pvextSemArray pvparamsArray u-numExtSems p-stream\0"
+    "noroGetCurAPI u-flags\0"
+    "eoroInit u-flags\0"
+    "ioroInitialize n-api u-flags p-hipPaths p-hiprtcPaths p-cudaPaths p-cudartPaths p-nvrtcPaths\0"
+    "eoroInitializeOnFirstUse\0"
+    "noroLoadedAPI\0"
+    "eoroGetBackendInfo n-api Pvinfo\0"
+    "eoroGetCompilerInfo n-api Pvinfo\0"
+    "zoroGetCompilerIdentity n-api p-text z-capacity\0"
+    "zoroGetLoadAttemptCount\0"
+    "eoroGetLoadAttempt z-index Pvattempt\0"
+    "zoroGetLoadReport p-text z-capacity\0"
+    "eoroGetNativeProcAddress svsymbol Pvaddress\0"
+    "eoroGetCudaProcAddress svsymbol i-runtimeVersion Pvaddress\0"
+    "eoroDrvGetErrorName e-error Svtext\0"
+    "eoroDrvGetErrorString e-error Svtext\0"
+    "soroGetErrorName e-error\0"
+    "eoroGetErrorString e-error Svtext\0"
+    "eoroGetLastError\0"
+    "eoroPeekAtLastError\0"
+    "poroGetLastErrorInfo\0"
+    "eoroSetLastError e-error svmessage\0"
+    "eoroDeviceGet Nvdevice i-index\0"
+    "eoroGetDeviceCount Ivcount n-api\0"
+    "eoroGetDevicePropertiesR0600 pvprop n-device\0"
+    "noroGetRawDevice n-device\0"
+    "noroSetRawDevice n-api n-ordinal\0"
+    "eoroSelectDevice n-device\0"
+    "eoroDeviceGetIndex Ivindex n-device\0"
+    "noroGetDeviceAPI n-device\0"
+    "eoroDeviceGetByUuid Nvdevice pvuuid\0"
+    "eoroDeviceGetByLuid Nvdevice pvluid\0"
+    "eoroCtxCreate Pvctx u-flags n-device\0"
+    "eoroCtxCreateFromRaw Pvctx n-api pvrawCtx\0"
+    "eoroCtxCreateFromRawDestroy pcctx\0"
+    "eoroCtxDestroy pcctx\0"
+    "eoroCtxGetApiVersion p-ctx Ivversion\0"
+    "eoroCtxGetCurrent Pvctx\0"
+    "eoroCtxPopCurrent p-ctx\0"
+    "eoroCtxPushCurrent pcctx\0"
+    "eoroCtxSetCurrent p-ctx\0"
+    "eoroDevicePrimaryCtxRetain Pvctx n-device\0"
+    "poroGetRawCtx p-ctx\0"
+    "eoroProfilerPushRange svname\0"
+    "eoroProfilerPopRange\0"
+    "rorortcCreateProgram Pvprogram svsrc s-name i-numHeaders p3headers p3includeNames\0"
+    "rorortcDestroyProgram Pvprogram\0"
+    "sorortcGetErrorString r-result\0"
+    "rorortcLinkCreate u-numOptions p0options p0optionValues Pvstate\0"
+    "rorortcLinkDestroy pvstate\0"
+    "rorortcVersion Ivmajor Ivminor\0"
+    "rorortcCreateProgramFor n-api Pvprogram svsrc s-name i-numHeaders p4headers p4includeNames\0"
+    ;
+static const AnyFunction kOwnFunctions[] = {
+    AnyFunction(common::GetCurAPI),
+    AnyFunction(common::Init),
+    AnyFunction(common::Initialize),
+    AnyFunction(common::InitializeOnFirstUse),
+    AnyFunction(common::LoadedAPI),
+    AnyFunction(common::GetBackendInfo),
+    AnyFunction(common::GetCompilerInfo),
+    AnyFunction(common::GetCompilerIdentity),
+    AnyFunction(common::GetLoadAttemptCount),
+    AnyFunction(common::GetLoadAttempt),
+    AnyFunction(common::GetLoadReport),
+    AnyFunction(common::GetNativeProcAddress),
+    AnyFunction(common::GetCudaProcAddress),
+    AnyFunction(common::DrvGetErrorName),
+    AnyFunction(common::DrvGetErrorString),
+    AnyFunction(common::GetErrorName),
+    AnyFunction(common::GetErrorString),
+    AnyFunction(common::GetLastError),
+    AnyFunction(common::PeekAtLastError),
+    AnyFunction(common::GetLastErrorInfo),
+    AnyFunction(common::SetLastError),
+    AnyFunction(common::DeviceGet),
+    AnyFunction(common::GetDeviceCount),
+    AnyFunction(common::GetDevicePropertiesR0600),
+    AnyFunction(common::GetRawDevice),
+    AnyFunction(common::SetRawDevice),
+    AnyFunction(common::SelectDevice),
+    AnyFunction(common::DeviceGetIndex),
+    AnyFunction(common::GetDeviceAPI),
+    AnyFunction(common::DeviceGetByUuid),
+    AnyFunction(common::DeviceGetByLuid),
+    AnyFunction(common::CtxCreate),
+    AnyFunction(common::CtxCreateFromRaw),
+    AnyFunction(common::CtxCreateFromRawDestroy),
+    AnyFunction(common::CtxDestroy),
+    AnyFunction(common::CtxGetApiVersion),
+    AnyFunction(common::CtxGetCurrent),
+    AnyFunction(common::CtxPopCurrent),
+    AnyFunction(common::CtxPushCurrent),
+    AnyFunction(common::CtxSetCurrent),
+    AnyFunction(common::DevicePrimaryCtxRetain),
+    AnyFunction(common::GetRawCtx),
+    AnyFunction(common::ProfilerPushRange),
+    AnyFunction(common::ProfilerPopRange),
+    AnyFunction(common::rtcCreateProgram),
+    AnyFunction(common::rtcDestroyProgram),
+    AnyFunction(common::rtcGetErrorString),
+    AnyFunction(common::rtcLinkCreate),
+    AnyFunction(common::rtcLinkDestroy),
+    AnyFunction(common::rtcVersion),
+    AnyFunction(common::rtcCreateProgramFor),
+};
+static constexpr struct { uint16_t text; Route route; uint8_t count, index; } kSignatures[] = {
+    {0, Route::Library, 1, 0},
+    {37, Route::Library, 1, 0},
+    {76, Route::Driver, 2, 0},
+    {115, Route::Device, 3, 2},
+    {168, Route::Device, 3, 2},
+    {220, Route::Driver, 2, 0},
+    {265, Route::Context, 1, 0},
+    {304, Route::Context, 2, 0},
+    {339, Route::Device, 3, 2},
+    {382, Route::Device, 3, 2},
+    {433, Route::Context, 1, 0},
+    {471, Route::Context, 2, 0},
+    {539, Route::Device, 2, 1},
+    {573, Route::Driver, 0, 0},
+    {589, Route::Context, 1, 0},
+    {628, Route::Context, 2, 0},
+    {663, Route::Context, 1, 0},
+    {701, Route::Wait, 0, 0},
+    {723, Route::Device, 2, 1},
+    {759, Route::Driver, 1, 0},
+    {783, Route::Driver, 1, 0},
+    {810, Route::Device, 2, 1},
+    {850, Route::Driver, 1, 0},
+    {874, Route::Driver, 1, 0},
+    {901, Route::Context, 1, 0},
+    {937, Route::Driver, 1, 0},
+    {964, Route::Context, 1, 0},
+    {988, Route::Context, 1, 0},
+    {1006, Route::Context, 1, 0},
+    {1041, Route::Context, 1, 0},
+    {1077, Route::Context, 1, 0},
+    {1112, Route::Wait, 0, 0},
+    {1131, Route::Device, 3, 0},
+    {1186, Route::Device, 1, 0},
+    {1223, Route::Device, 1, 0},
+    {1258, Route::Device, 2, 0},
+    {1304, Route::Context, 4, 0},
+    {1374, Route::Context, 1, 0},
+    {1389, Route::Context, 1, 0},
+    {1408, Route::Context, 3, 0},
+    {1443, Route::Context, 1, 0},
+    {1462, Route::Context, 3, 0},
+    {1511, Route::Context, 2, 0},
+    {1546, Route::Context, 3, 0},
+    {1582, Route::Context, 3, 0},
+    {1624, Route::Context, 1, 0},
+    {1653, Route::Context, 2, 0},
+    {1677, Route::Context, 2, 0},
+    {1712, Route::Context, 2, 0},
+    {1740, Route::Context, 4, 0},
+    {1787, Route::Context, 2, 0},
+    {1817, Route::Context, 5, 0},
+    {1892, Route::Context, 3, 0},
+    {1935, Route::Context, 2, 0},
+    {1975, Route::Context, 3, 0},
+    {2024, Route::Context, 2, 0},
+    {2068, Route::Context, 3, 0},
+    {2118, Route::Context, 1, 0},
+    {2150, Route::Context, 1, 0},
+    {2173, Route::Context, 2, 0},
+    {2210, Route::Wait, 4, 0},
+    {2247, Route::Wait, 7, 0},
+    {2314, Route::Context, 8, 0},
+    {2395, Route::Wait, 8, 0},
+    {2482, Route::Context, 9, 0},
+    {2583, Route::Context, 8, 0},
+    {2668, Route::Context, 9, 0},
+    {2767, Route::Wait, 1, 0},
+    {2789, Route::Context, 2, 0},
+    {2825, Route::Context, 5, 0},
+    {2876, Route::Context, 4, 0},
+    {2928, Route::Context, 3, 0},
+    {2962, Route::Context, 4, 0},
+    {3010, Route::Wait, 3, 0},
+    {3044, Route::Context, 4, 0},
+    {3092, Route::Context, 6, 0},
+    {3164, Route::Context, 5, 0},
+    {3223, Route::Context, 6, 0},
+    {3296, Route::Context, 4, 0},
+    {3352, Route::Context, 3, 0},
+    {3386, Route::Context, 4, 0},
+    {3434, Route::Context, 1, 0},
+    {3459, Route::Context, 2, 0},
+    {3498, Route::Context, 6, 0},
+    {3563, Route::Context, 5, 0},
+    {3620, Route::Context, 6, 0},
+    {3691, Route::Wait, 5, 0},
+    {3747, Route::Context, 3, 0},
+    {3779, Route::Context, 5, 0},
+    {3831, Route::Context, 6, 0},
+    {3897, Route::Context, 3, 0},
+    {3940, Route::Context, 4, 0},
+    {3997, Route::Context, 4, 0},
+    {4043, Route::Context, 3, 0},
+    {4079, Route::Context, 4, 0},
+    {4129, Route::Context, 3, 0},
+    {4165, Route::Context, 4, 0},
+    {4215, Route::Context, 3, 0},
+    {4250, Route::Context, 4, 0},
+    {4299, Route::Context, 3, 0},
+    {4343, Route::Context, 4, 0},
+    {4404, Route::Context, 1, 0},
+    {4430, Route::Context, 2, 0},
+    {4473, Route::Context, 3, 0},
+    {4530, Route::Context, 1, 0},
+    {4557, Route::Context, 2, 0},
+    {4596, Route::Context, 2, 0},
+    {4632, Route::Context, 2, 0},
+    {4674, Route::Context, 1, 0},
+    {4699, Route::Wait, 1, 0},
+    {4730, Route::Context, 3, 0},
+    {4775, Route::Context, 5, 0},
+    {4835, Route::Context, 5, 0},
+    {4895, Route::Context, 4, 0},
+    {4949, Route::Context, 4, 0},
+    {5003, Route::Context, 1, 0},
+    {5027, Route::Context, 2, 0},
+    {5068, Route::Context, 1, 0},
+    {5093, Route::Context, 3, 0},
+    {5134, Route::Context, 1, 0},
+    {5157, Route::Context, 2, 0},
+    {5190, Route::Wait, 1, 0},
+    {5219, Route::Context, 3, 0},
+    {5271, Route::Context, 2, 0},
+    {5317, Route::Context, 4, 0},
+    {5373, Route::Context, 3, 0},
+    {5425, Route::Context, 2, 0},
+    {5468, Route::Context, 2, 0},
+    {5515, Route::Context, 3, 0},
+    {5564, Route::Context, 2, 0},
+    {5595, Route::Context, 2, 0},
+    {5631, Route::Context, 5, 0},
+    {5707, Route::Context, 1, 0},
+    {5733, Route::Context, 2, 0},
+    {5769, Route::Context, 2, 0},
+    {5803, Route::Context, 4, 0},
+    {5853, Route::Context, 6, 0},
+    {5954, Route::Context, 3, 0},
+    {6033, Route::Context, 6, 0},
+    {6123, Route::Context, 10, 0},
+    {6278, Route::Context, 3, 0},
+    {6363, Route::Context, 11, 0},
+    {6515, Route::Context, 4, 0},
+    {6619, Route::Context, 5, 0},
+    {6740, Route::Context, 5, 0},
+    {6849, Route::Context, 6, 0},
+    {6975, Route::Context, 4, 0},
+    {7073, Route::Context, 5, 0},
+    {7188, Route::Context, 0, 0},
+    {7206, Route::Context, 0, 0},
+    {7223, Route::Program, 2, 0},
+    {7275, Route::Program, 3, 0},
+    {7330, Route::Program, 2, 0},
+    {7368, Route::Program, 2, 0},
+    {7407, Route::Program, 2, 0},
+    {7439, Route::Program, 2, 0},
+    {7475, Route::Program, 3, 0},
+    {7538, Route::Program, 2, 0},
+    {7575, Route::Program, 2, 0},
+    {7617, Route::Link, 8, 0},
+    {7721, Route::Link, 6, 0},
+    {7809, Route::Link, 3, 0},
+    {7852, Route::Context, 2, 0},
+    {7885, Route::Context, 2, 0},
+    {7925, Route::Context, 2, 0},
+    {7956, Route::Context, 1, 0},
+    {7981, Route::Context, 2, 0},
+    {8019, Route::Context, 4, 0},
+    {8068, Route::Context, 1, 0},
+    {8090, Route::Context, 1, 0},
+    {8130, Route::Context, 2, 0},
+    {8164, Route::Context, 3, 0},
+    {8229, Route::Context, 4, 0},
+    {8279, Route::Context, 5, 0},
+    {8335, Route::Context, 5, 0},
+    {8413, Route::Context, 3, 0},
+    {8480, Route::Context, 1, 0},
+    {8523, Route::Context, 3, 0},
+    {8588, Route::Context, 2, 0},
+    {8635, Route::Context, 4, 0},
+    {8705, Route::Context, 1, 0},
+    {8746, Route::Context, 1, 0},
+    {8787, Route::Context, 2, 0},
+    {8846, Route::Context, 2, 0},
+    {8913, Route::Context, 2, 0},
+    {8971, Route::Context, 4, 0},
+    {9037, Route::Context, 1, 0},
+    {9070, Route::Context, 2, 0},
+    {9121, Route::Context, 2, 0},
+    {9180, Route::Context, 2, 0},
+    {9230, Route::Context, 3, 0},
+    {9275, Route::Context, 2, 0},
+    {9311, Route::Context, 3, 0},
+    {9358, Route::Context, 2, 0},
+    {9398, Route::Context, 2, 0},
+    {9434, Route::Context, 3, 0},
+    {9486, Route::Context, 2, 0},
+    {9538, Route::Context, 2, 0},
+    {9584, Route::Context, 2, 0},
+    {9629, Route::Context, 3, 0},
+    {9690, Route::Context, 4, 0},
+    {9747, Route::Context, 4, 0},
+    {9800, Route::Context, 3, 0},
+    {9847, Route::Context, 3, 0},
+    {9891, Route::Context, 2, 0},
+    {9939, Route::Context, 2, 0},
+    {9979, Route::Context, 2, 0},
+    {10015, Route::Context, 3, 0},
+    {10067, Route::Context, 2, 0},
+    {10119, Route::Context, 2, 0},
+    {10165, Route::Context, 2, 0},
+    {10210, Route::Context, 3, 0},
+    {10271, Route::Context, 3, 0},
+    {10333, Route::Context, 3, 0},
+    {10372, Route::Context, 4, 0},
+    {10419, Route::Context, 4, 0},
+    {10473, Route::Context, 5, 0},
+    {10542, Route::Context, 6, 0},
+    {10630, Route::Context, 4, 0},
+    {10687, Route::Device, 2, 1},
+    {10734, Route::Context, 2, 0},
+    {10775, Route::Context, 2, 0},
+    {10816, Route::Context, 2, 0},
+    {10845, Route::Context, 3, 0},
+    {10883, Route::Context, 4, 0},
+    {10939, Route::Context, 2, 0},
+    {10979, Route::Context, 1, 0},
+    {11008, Route::Context, 2, 0},
+    {11052, Route::Context, 4, 0},
+    {11133, Route::Context, 3, 0},
+    {11183, Route::Context, 3, 0},
+    {11237, Route::Context, 4, 0},
+    {11320, Route::Context, 3, 0},
+    {11374, Route::Context, 3, 0},
+    {11424, Route::Context, 3, 0},
+    {11478, Route::Context, 2, 0},
+    {11523, Route::Context, 2, 0},
+    {11555, Route::Context, 5, 0},
+    {11617, Route::Context, 4, 0},
+    {11662, Route::Context, 4, 0},
+    {11741, Route::Context, 3, 0},
+    {11783, Route::Context, 3, 0},
+    {11845, Route::Context, 2, 0},
+    {11902, Route::Context, 3, 0},
+    {11968, Route::Context, 5, 0},
+    {12018, Route::Context, 3, 0},
+    {12070, Route::Context, 1, 0},
+    {12094, Route::Context, 2, 0},
+    {12140, Route::Context, 4, 0},
+    {12185, Route::Context, 2, 0},
+    {12211, Route::Context, 1, 0},
+    {12246, Route::Context, 2, 0},
+    {12288, Route::Device, 3, 1},
+    {12351, Route::Context, 1, 0},
+    {12393, Route::Context, 2, 0},
+    {12442, Route::Device, 4, 2},
+    {12510, Route::Context, 1, 0},
+    {12538, Route::Context, 2, 0},
+    {12577, Route::Context, 2, 0},
+    {12612, Route::Context, 2, 0},
+    {12652, Route::Context, 3, 0},
+    {12696, Route::Context, 5, 0},
+    {12756, Route::Context, 6, 0},
+    {12830, Route::Context, 3, 0},
+    {12891, Route::Context, 1, 0},
+    {12924, Route::Context, 3, 0},
+    {12985, Route::Context, 6, 0},
+    {13074, Route::Context, 5, 0},
+    {13162, Route::Context, 4, 0},
+    {13225, Route::Context, 4, 0},
+    {13295, Route::Context, 5, 0},
+    {13379, Route::Context, 5, 0},
+    {13461, Route::Context, 5, 0},
+    {13539, Route::Context, 5, 0},
+    {13619, Route::Context, 5, 0},
+    {13701, Route::Context, 5, 0},
+    {13779, Route::Context, 5, 0},
+    {13859, Route::Context, 8, 0},
+    {13959, Route::Context, 9, 0},
+    {14079, Route::Context, 9, 0},
+    {14197, Route::Context, 5, 0},
+    {14277, Route::Context, 2, 0},
+    {14324, Route::Context, 2, 0},
+    {14363, Route::Context, 2, 0},
+    {14395, Route::Context, 3, 0},
+    {14441, Route::Context, 1, 0},
+    {14466, Route::Context, 1, 0},
+    {14494, Route::Context, 2, 0},
+    {14542, Route::Context, 2, 0},
+    {14590, Route::Context, 2, 0},
+    {14636, Route::Context, 2, 0},
+    {14682, Route::Context, 3, 0},
+    {14751, Route::Context, 1, 0},
+    {14784, Route::Context, 3, 0},
+    {14848, Route::Context, 3, 0},
+    {14910, Route::Context, 3, 0},
+    {14969, Route::Context, 3, 0},
+    {15030, Route::Context, 3, 0},
+    {15091, Route::Context, 6, 0},
+    {15172, Route::Context, 7, 0},
+    {15273, Route::Context, 7, 0},
+    {15372, Route::Context, 3, 0},
+    {15433, Route::Context, 4, 0},
+    {15494, Route::Context, 4, 0},
+    {15543, Route::Context, 3, 0},
+    {15588, Route::Context, 3, 0},
+    {15645, Route::Context, 2, 0},
+    {15688, Route::Context, 2, 0},
+    {15731, Route::Context, 5, 0},
+    {15809, Route::Context, 3, 0},
+    {15867, Route::Context, 2, 0},
+    {15913, Route::Context, 3, 0},
+    {15972, Route::Context, 2, 0},
+    {16017, Route::Context, 3, 0},
+    {16076, Route::Context, 2, 0},
+    {16121, Route::Context, 2, 0},
+    {16158, Route::Context, 2, 0},
+    {16205, Route::Context, 2, 0},
+    {16248, Route::Context, 2, 0},
+    {16293, Route::Context, 2, 0},
+    {16338, Route::Context, 5, 0},
+    {16403, Route::Context, 6, 0},
+    {16488, Route::Context, 6, 0},
+    {16571, Route::Context, 2, 0},
+    {16616, Route::Context, 2, 0},
+    {16661, Route::Context, 3, 0},
+    {16722, Route::Context, 3, 0},
+    {16791, Route::Context, 3, 0},
+    {16866, Route::Context, 3, 0},
+    {16921, Route::Context, 2, 0},
+    {16956, Route::Context, 3, 0},
+    {17011, Route::Context, 3, 0},
+    {17063, Route::Context, 4, 0},
+    {17129, Route::Context, 4, 0},
+    {17188, Route::Context, 2, 0},
+    {17225, Route::Context, 2, 0},
+    {17264, Route::Context, 2, 0},
+    {17302, Route::Context, 6, 0},
+    {17401, Route::Context, 2, 0},
+    {17448, Route::Context, 4, 0},
+    {17534, Route::Driver, 1, 0},
+    {17577, Route::Context, 5, 0},
+    {17649, Route::Context, 2, 0},
+    {17688, Route::Context, 2, 0},
+    {17726, Route::Context, 1, 0},
+    {17761, Route::Context, 1, 0},
+    {17799, Route::Context, 3, 0},
+    {17861, Route::Context, 3, 0},
+    {17934, Route::Driver, 4, 0},
+    {17994, Route::Context, 3, 0},
+    {18051, Route::Context, 4, 0},
+    {18115, Route::Context, 3, 0},
+    {18169, Route::Context, 3, 0},
+    {18230, Route::Context, 4, 0},
+    {18311, Route::Context, 3, 0},
+    {18367, Route::Context, 1, 0},
+    {18409, Route::Context, 2, 0},
+    {18459, Route::Context, 2, 0},
+    {18512, Route::Context, 4, 0},
+    {18596, Route::Context, 4, 0},
+    {18678, Route::Own, 1, 0},
+    {18700, Route::Own, 1, 1},
+    {18717, Route::Own, 7, 2},
+    {18810, Route::Own, 0, 3},
+    {18835, Route::Own, 0, 4},
+    {18849, Route::Own, 2, 5},
+    {18881, Route::Own, 2, 6},
+    {18914, Route::Own, 3, 7},
+    {18962, Route::Own, 0, 8},
+    {18986, Route::Own, 2, 9},
+    {19023, Route::Own, 2, 10},
+    {19059, Route::Own, 2, 11},
+    {19103, Route::Own, 3, 12},
+    {19162, Route::Own, 2, 13},
+    {19197, Route::Own, 2, 14},
+    {19234, Route::Own, 1, 15},
+    {19259, Route::Own, 2, 16},
+    {19293, Route::Own, 0, 17},
+    {19310, Route::Own, 0, 18},
+    {19330, Route::Own, 0, 19},
+    {19351, Route::Own, 2, 20},
+    {19386, Route::Own, 2, 21},
+    {19417, Route::Own, 2, 22},
+    {19450, Route::Own, 2, 23},
+    {19495, Route::Own, 1, 24},
+    {19521, Route::Own, 2, 25},
+    {19554, Route::Own, 1, 26},
+    {19580, Route::Own, 2, 27},
+    {19616, Route::Own, 1, 28},
+    {19642, Route::Own, 2, 29},
+    {19678, Route::Own, 2, 30},
+    {19714, Route::Own, 3, 31},
+    {19751, Route::Own, 3, 32},
+    {19793, Route::Own, 1, 33},
+    {19827, Route::Own, 1, 34},
+    {19848, Route::Own, 2, 35},
+    {19885, Route::Own, 1, 36},
+    {19909, Route::Own, 1, 37},
+    {19933, Route::Own, 1, 38},
+    {19958, Route::Own, 1, 39},
+    {19982, Route::Own, 2, 40},
+    {20024, Route::Own, 1, 41},
+    {20044, Route::Own, 1, 42},
+    {20073, Route::Own, 0, 43},
+    {20094, Route::Own, 6, 44},
+    {20176, Route::Own, 1, 45},
+    {20208, Route::Own, 1, 46},
+    {20239, Route::Own, 4, 47},
+    {20303, Route::Own, 1, 48},
+    {20330, Route::Own, 2, 49},
+    {20361, Route::Own, 7, 50},
+};
+Signature signatureOf(Api api) {
+    const auto& row = kSignatures[size_t(api)];
+    const bool isOwn = row.route == Route::Own;
+    return {kSignatureTexts + row.text, row.route, row.count, row.index, isOwn ? kOwnFunctions[row.index] : nullptr};
+}
+} // namespace orochi
 using namespace orochi;
 
-oroError_t OROAPI oroDriverGetVersion(int* driverVersion) ORO_BOUNDARY {
-    if (!driverVersion) return rejectNull(oroErrorInvalidValue, "oroDriverGetVersion", "driverVersion");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DriverGetVersion(driverVersion);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DriverGetVersion(driverVersion);
-    return table->DriverGetVersion(driverVersion);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroApi OROAPI oroGetCurAPI(oroU32 flags) ORO_BOUNDARY {
-    const auto returned = common::GetCurAPI(flags);
-    if (tracing()) traceCall("oroGetCurAPI", {{"flags", flags}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroApi>)
-oroError_t OROAPI oroInit(unsigned int flags) ORO_BOUNDARY {
-    const auto returned = common::Init(flags);
-    if (tracing()) traceCall("oroInit", {{"flags", flags}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-int OROAPI oroInitialize(oroApi api, oroU32 flags, const char** hipPaths, const char** hiprtcPaths, const char** cudaPaths, const char** cudartPaths, const char** nvrtcPaths) ORO_BOUNDARY {
-    const auto returned = common::Initialize(api, flags, hipPaths, hiprtcPaths, cudaPaths, cudartPaths, nvrtcPaths);
-    if (tracing()) traceCall("oroInitialize", {{"api", api}, {"flags", flags}, {"hipPaths", hipPaths}, {"hiprtcPaths", hiprtcPaths}, {"cudaPaths", cudaPaths}, {"cudartPaths", cudartPaths}, {"nvrtcPaths", nvrtcPaths}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<int>)
-oroError_t OROAPI oroInitializeOnFirstUse() ORO_BOUNDARY {
-    const auto returned = common::InitializeOnFirstUse();
-    if (tracing()) traceCall("oroInitializeOnFirstUse", {}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroApi OROAPI oroLoadedAPI() ORO_BOUNDARY {
-    const auto returned = common::LoadedAPI();
-    if (tracing()) traceCall("oroLoadedAPI", {}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroApi>)
-oroError_t OROAPI oroRuntimeGetVersion(int* runtimeVersion) ORO_BOUNDARY {
-    if (!runtimeVersion) return rejectNull(oroErrorInvalidValue, "oroRuntimeGetVersion", "runtimeVersion");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::RuntimeGetVersion(runtimeVersion);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::RuntimeGetVersion(runtimeVersion);
-    return table->RuntimeGetVersion(runtimeVersion);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetBackendInfo(oroApi api, const oroBackendInfo** info) ORO_BOUNDARY {
-    if (!info) return rejectNull(oroErrorInvalidValue, "oroGetBackendInfo", "info");
-    const auto returned = common::GetBackendInfo(api, info);
-    if (tracing()) traceCall("oroGetBackendInfo", {{"api", api}, {"info", pointee(info)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetCompilerInfo(oroApi api, const oroCompilerInfo** info) ORO_BOUNDARY {
-    if (!info) return rejectNull(oroErrorInvalidValue, "oroGetCompilerInfo", "info");
-    const auto returned = common::GetCompilerInfo(api, info);
-    if (tracing()) traceCall("oroGetCompilerInfo", {{"api", api}, {"info", pointee(info)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-size_t OROAPI oroGetCompilerIdentity(oroApi api, char* text, size_t capacity) ORO_BOUNDARY {
-    const auto returned = common::GetCompilerIdentity(api, text, capacity);
-    if (tracing()) traceCall("oroGetCompilerIdentity", {{"api", api}, {"text", text}, {"capacity", capacity}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<size_t>)
-size_t OROAPI oroGetLoadAttemptCount() ORO_BOUNDARY {
-    const auto returned = common::GetLoadAttemptCount();
-    if (tracing()) traceCall("oroGetLoadAttemptCount", {}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<size_t>)
-oroError_t OROAPI oroGetLoadAttempt(size_t index, const oroLoadAttempt** attempt) ORO_BOUNDARY {
-    if (!attempt) return rejectNull(oroErrorInvalidValue, "oroGetLoadAttempt", "attempt");
-    const auto returned = common::GetLoadAttempt(index, attempt);
-    if (tracing()) traceCall("oroGetLoadAttempt", {{"index", index}, {"attempt", pointee(attempt)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-size_t OROAPI oroGetLoadReport(char* text, size_t capacity) ORO_BOUNDARY {
-    const auto returned = common::GetLoadReport(text, capacity);
-    if (tracing()) traceCall("oroGetLoadReport", {{"text", text}, {"capacity", capacity}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<size_t>)
-oroError_t OROAPI oroGetNativeProcAddress(const char* symbol, void** address) ORO_BOUNDARY {
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGetNativeProcAddress", "symbol");
-    if (!address) return rejectNull(oroErrorInvalidValue, "oroGetNativeProcAddress", "address");
-    const auto returned = common::GetNativeProcAddress(symbol, address);
-    if (tracing()) traceCall("oroGetNativeProcAddress", {{"symbol", pointee(symbol)}, {"address", pointee(address)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetCudaProcAddress(const char* symbol, int runtimeVersion, void** address) ORO_BOUNDARY {
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGetCudaProcAddress", "symbol");
-    if (!address) return rejectNull(oroErrorInvalidValue, "oroGetCudaProcAddress", "address");
-    const auto returned = common::GetCudaProcAddress(symbol, runtimeVersion, address);
-    if (tracing()) traceCall("oroGetCudaProcAddress", {{"symbol", pointee(symbol)}, {"runtimeVersion", runtimeVersion}, {"address", pointee(address)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDiagnose(char** text, unsigned int flags, const char* helper) ORO_BOUNDARY {
-    if (!text) return rejectNull(oroErrorInvalidValue, "oroDiagnose", "text");
-    const auto returned = common::Diagnose(text, flags, helper);
-    if (tracing()) traceCall("oroDiagnose", {{"text", pointee(text)}, {"flags", flags}, {"helper", helper}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFreeDiagnosis(char* text) ORO_BOUNDARY {
-    const auto returned = common::FreeDiagnosis(text);
-    if (tracing()) traceCall("oroFreeDiagnosis", {{"text", text}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-int OROAPI oroDiagnoseHelper(int argc, char** argv) ORO_BOUNDARY {
-    const auto returned = common::DiagnoseHelper(argc, argv);
-    if (tracing()) traceCall("oroDiagnoseHelper", {{"argc", argc}, {"argv", argv}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<int>)
-oroError_t OROAPI oroDrvGetErrorName(oroError_t error, const char** text) ORO_BOUNDARY {
-    if (!text) return rejectNull(oroErrorInvalidValue, "oroDrvGetErrorName", "text");
-    const auto returned = common::DrvGetErrorName(error, text);
-    if (tracing()) traceCall("oroDrvGetErrorName", {{"error", error}, {"text", pointee(text)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDrvGetErrorString(oroError_t error, const char** text) ORO_BOUNDARY {
-    if (!text) return rejectNull(oroErrorInvalidValue, "oroDrvGetErrorString", "text");
-    const auto returned = common::DrvGetErrorString(error, text);
-    if (tracing()) traceCall("oroDrvGetErrorString", {{"error", error}, {"text", pointee(text)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-const char* OROAPI oroGetErrorName(oroError_t error) ORO_BOUNDARY {
-    const auto returned = common::GetErrorName(error);
-    if (tracing()) traceCall("oroGetErrorName", {{"error", error}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<const char*>)
-oroError_t OROAPI oroGetErrorString(oroError_t error, const char** text) ORO_BOUNDARY {
-    if (!text) return rejectNull(oroErrorInvalidValue, "oroGetErrorString", "text");
-    const auto returned = common::GetErrorString(error, text);
-    if (tracing()) traceCall("oroGetErrorString", {{"error", error}, {"text", pointee(text)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetLastError() ORO_BOUNDARY {
-    const auto returned = common::GetLastError();
-    if (tracing()) traceCall("oroGetLastError", {}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroPeekAtLastError() ORO_BOUNDARY {
-    const auto returned = common::PeekAtLastError();
-    if (tracing()) traceCall("oroPeekAtLastError", {}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-const oroErrorInfo* OROAPI oroGetLastErrorInfo() ORO_BOUNDARY {
-    const auto returned = common::GetLastErrorInfo();
-    if (tracing()) traceCall("oroGetLastErrorInfo", {}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<const oroErrorInfo*>)
-oroError_t OROAPI oroSetLastError(oroError_t error, const char* message) ORO_BOUNDARY {
-    if (!message) return rejectNull(oroErrorInvalidValue, "oroSetLastError", "message");
-    const auto returned = common::SetLastError(error, message);
-    if (tracing()) traceCall("oroSetLastError", {{"error", error}, {"message", pointee(message)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroChooseDeviceR0600(int* ordinal, const oroDeviceProp_tR0600* prop) ORO_BOUNDARY {
-    if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroChooseDeviceR0600", "ordinal");
-    if (!prop) return rejectNull(oroErrorInvalidValue, "oroChooseDeviceR0600", "prop");
-    const Table* const table = threadTable;
-    return table->ChooseDeviceR0600(ordinal, prop);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceComputeCapability(int* major, int* minor, oroDevice device) ORO_BOUNDARY {
-    if (!major) return rejectNull(oroErrorInvalidValue, "oroDeviceComputeCapability", "major");
-    if (!minor) return rejectNull(oroErrorInvalidValue, "oroDeviceComputeCapability", "minor");
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DeviceComputeCapability(major, minor, route.ordinal);
-    if (tracing()) traceCall("oroDeviceComputeCapability", {{"major", pointee(major)}, {"minor", pointee(minor)}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGet(oroDevice* device, int index) ORO_BOUNDARY {
-    if (!device) return rejectNull(oroErrorInvalidValue, "oroDeviceGet", "device");
-    const auto returned = common::DeviceGet(device, index);
-    if (tracing()) traceCall("oroDeviceGet", {{"device", pointee(device)}, {"index", index}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) ORO_BOUNDARY {
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceGetAttribute", "value");
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DeviceGetAttribute(value, attribute, route.ordinal);
-    if (tracing()) traceCall("oroDeviceGetAttribute", {{"value", pointee(value)}, {"attribute", attribute}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetByPCIBusId(int* ordinal, const char* pciBusId) ORO_BOUNDARY {
-    if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByPCIBusId", "ordinal");
-    if (!pciBusId) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByPCIBusId", "pciBusId");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetByPCIBusId(ordinal, pciBusId);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetByPCIBusId(ordinal, pciBusId);
-    return table->DeviceGetByPCIBusId(ordinal, pciBusId);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetCacheConfig(oroFuncCache_t* cacheConfig) ORO_BOUNDARY {
-    if (!cacheConfig) return rejectNull(oroErrorInvalidValue, "oroDeviceGetCacheConfig", "cacheConfig");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetCacheConfig(cacheConfig);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetCacheConfig(cacheConfig);
-    return table->DeviceGetCacheConfig(cacheConfig);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetLimit(size_t* value, oroLimit_t limit) ORO_BOUNDARY {
-    if (const auto answer = check::DeviceGetLimit(value, limit)) return *answer;
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceGetLimit", "value");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetLimit(value, limit);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetLimit(value, limit);
-    return table->DeviceGetLimit(value, limit);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetName(char* name, int length, oroDevice device) ORO_BOUNDARY {
-    if (!name) return rejectNull(oroErrorInvalidValue, "oroDeviceGetName", "name");
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DeviceGetName(name, length, route.ordinal);
-    if (tracing()) traceCall("oroDeviceGetName", {{"name", pointee(name)}, {"length", length}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetPCIBusId(char* pciBusId, int length, oroDevice device) ORO_BOUNDARY {
-    if (!pciBusId) return rejectNull(oroErrorInvalidValue, "oroDeviceGetPCIBusId", "pciBusId");
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DeviceGetPCIBusId(pciBusId, length, route.ordinal);
-    if (tracing()) traceCall("oroDeviceGetPCIBusId", {{"pciBusId", pointee(pciBusId)}, {"length", length}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetSharedMemConfig(oroSharedMemConfig* config) ORO_BOUNDARY {
-    if (!config) return rejectNull(oroErrorInvalidValue, "oroDeviceGetSharedMemConfig", "config");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetSharedMemConfig(config);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetSharedMemConfig(config);
-    return table->DeviceGetSharedMemConfig(config);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetStreamPriorityRange(int* leastPriority, int* greatestPriority) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetStreamPriorityRange(leastPriority, greatestPriority);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetStreamPriorityRange(leastPriority, greatestPriority);
-    return table->DeviceGetStreamPriorityRange(leastPriority, greatestPriority);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetUuid(oroUUID* uuid, oroDevice device) ORO_BOUNDARY {
-    if (!uuid) return rejectNull(oroErrorInvalidValue, "oroDeviceGetUuid", "uuid");
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DeviceGetUuid(uuid, route.ordinal);
-    if (tracing()) traceCall("oroDeviceGetUuid", {{"uuid", pointee(uuid)}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceReset() ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceReset();
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceReset();
-    return table->DeviceReset();
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceSetCacheConfig(oroFuncCache_t cacheConfig) ORO_BOUNDARY {
-    if (const auto answer = check::DeviceSetCacheConfig(cacheConfig)) return *answer;
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetCacheConfig(cacheConfig);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetCacheConfig(cacheConfig);
-    return table->DeviceSetCacheConfig(cacheConfig);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceSetLimit(oroLimit_t limit, size_t value) ORO_BOUNDARY {
-    if (const auto answer = check::DeviceSetLimit(limit, value)) return *answer;
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetLimit(limit, value);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetLimit(limit, value);
-    return table->DeviceSetLimit(limit, value);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceSetSharedMemConfig(oroSharedMemConfig config) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetSharedMemConfig(config);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetSharedMemConfig(config);
-    return table->DeviceSetSharedMemConfig(config);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceSynchronize() ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSynchronize();
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSynchronize();
-    return table->DeviceSynchronize();
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceTotalMem(size_t* bytes, oroDevice device) ORO_BOUNDARY {
-    if (!bytes) return rejectNull(oroErrorInvalidValue, "oroDeviceTotalMem", "bytes");
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DeviceTotalMem(bytes, route.ordinal);
-    if (tracing()) traceCall("oroDeviceTotalMem", {{"bytes", pointee(bytes)}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetDevice(int* ordinal) ORO_BOUNDARY {
-    if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroGetDevice", "ordinal");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetDevice(ordinal);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GetDevice(ordinal);
-    return table->GetDevice(ordinal);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetDeviceCount(int* count, oroApi api) ORO_BOUNDARY {
-    if (!count) return rejectNull(oroErrorInvalidValue, "oroGetDeviceCount", "count");
-    const auto returned = common::GetDeviceCount(count, api);
-    if (tracing()) traceCall("oroGetDeviceCount", {{"count", pointee(count)}, {"api", api}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetDeviceFlags(unsigned int* flags) ORO_BOUNDARY {
-    if (!flags) return rejectNull(oroErrorInvalidValue, "oroGetDeviceFlags", "flags");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetDeviceFlags(flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GetDeviceFlags(flags);
-    return table->GetDeviceFlags(flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) ORO_BOUNDARY {
-    if (!prop) return rejectNull(oroErrorInvalidValue, "oroGetDeviceProperties", "prop");
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->GetDeviceProperties(prop, route.ordinal);
-    if (tracing()) traceCall("oroGetDeviceProperties", {{"prop", pointee(prop)}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, oroDevice device) ORO_BOUNDARY {
-    if (!prop) return rejectNull(oroErrorInvalidValue, "oroGetDevicePropertiesR0600", "prop");
-    const auto returned = common::GetDevicePropertiesR0600(prop, device);
-    if (tracing()) traceCall("oroGetDevicePropertiesR0600", {{"prop", pointee(prop)}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroDevice OROAPI oroGetRawDevice(oroDevice device) ORO_BOUNDARY {
-    const auto returned = common::GetRawDevice(device);
-    if (tracing()) traceCall("oroGetRawDevice", {{"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroDevice>)
-oroError_t OROAPI oroSetDevice(int ordinal) ORO_BOUNDARY {
-    if (isDeviceHandle(ordinal)) return oroSelectDevice(ordinal);
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::SetDevice(ordinal);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::SetDevice(ordinal);
-    return table->SetDevice(ordinal);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroSetDeviceFlags(unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::SetDeviceFlags(flags)) return *answer;
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::SetDeviceFlags(flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::SetDeviceFlags(flags);
-    return table->SetDeviceFlags(flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroDevice OROAPI oroSetRawDevice(oroApi api, oroDevice ordinal) ORO_BOUNDARY {
-    const auto returned = common::SetRawDevice(api, ordinal);
-    if (tracing()) traceCall("oroSetRawDevice", {{"api", api}, {"ordinal", ordinal}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroDevice>)
-oroError_t OROAPI oroSelectDevice(oroDevice device) ORO_BOUNDARY {
-    const auto returned = common::SelectDevice(device);
-    if (tracing()) traceCall("oroSelectDevice", {{"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetIndex(int* index, oroDevice device) ORO_BOUNDARY {
-    if (!index) return rejectNull(oroErrorInvalidValue, "oroDeviceGetIndex", "index");
-    const auto returned = common::DeviceGetIndex(index, device);
-    if (tracing()) traceCall("oroDeviceGetIndex", {{"index", pointee(index)}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroApi OROAPI oroGetDeviceAPI(oroDevice device) ORO_BOUNDARY {
-    const auto returned = common::GetDeviceAPI(device);
-    if (tracing()) traceCall("oroGetDeviceAPI", {{"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroApi>)
-oroError_t OROAPI oroDeviceGetByUuid(oroDevice* device, const void* uuid) ORO_BOUNDARY {
-    if (!device) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByUuid", "device");
-    if (!uuid) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByUuid", "uuid");
-    const auto returned = common::DeviceGetByUuid(device, uuid);
-    if (tracing()) traceCall("oroDeviceGetByUuid", {{"device", pointee(device)}, {"uuid", pointee(uuid)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetByLuid(oroDevice* device, const void* luid) ORO_BOUNDARY {
-    if (!device) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByLuid", "device");
-    if (!luid) return rejectNull(oroErrorInvalidValue, "oroDeviceGetByLuid", "luid");
-    const auto returned = common::DeviceGetByLuid(device, luid);
-    if (tracing()) traceCall("oroDeviceGetByLuid", {{"device", pointee(device)}, {"luid", pointee(luid)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxCreate(oroCtx* ctx, unsigned int flags, oroDevice device) ORO_BOUNDARY {
-    if (!ctx) return rejectNull(oroErrorInvalidValue, "oroCtxCreate", "ctx");
-    const auto returned = common::CtxCreate(ctx, flags, device);
-    if (tracing()) traceCall("oroCtxCreate", {{"ctx", pointee(ctx)}, {"flags", flags}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxCreateFromRaw(oroCtx* ctx, oroApi api, void* rawCtx) ORO_BOUNDARY {
-    if (!ctx) return rejectNull(oroErrorInvalidValue, "oroCtxCreateFromRaw", "ctx");
-    if (!rawCtx) return rejectNull(oroErrorInvalidValue, "oroCtxCreateFromRaw", "rawCtx");
-    const auto returned = common::CtxCreateFromRaw(ctx, api, rawCtx);
-    if (tracing()) traceCall("oroCtxCreateFromRaw", {{"ctx", pointee(ctx)}, {"api", api}, {"rawCtx", pointee(rawCtx)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxCreateFromRawDestroy(oroCtx ctx) ORO_BOUNDARY {
-    if (!ctx) return rejectNull(oroErrorInvalidContext, "oroCtxCreateFromRawDestroy", "ctx");
-    const auto returned = common::CtxCreateFromRawDestroy(ctx);
-    if (tracing()) traceCall("oroCtxCreateFromRawDestroy", {{"ctx", ctx}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxDestroy(oroCtx ctx) ORO_BOUNDARY {
-    if (!ctx) return rejectNull(oroErrorInvalidContext, "oroCtxDestroy", "ctx");
-    const auto returned = common::CtxDestroy(ctx);
-    if (tracing()) traceCall("oroCtxDestroy", {{"ctx", ctx}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxGetApiVersion(oroCtx ctx, int* version) ORO_BOUNDARY {
-    if (!version) return rejectNull(oroErrorInvalidValue, "oroCtxGetApiVersion", "version");
-    const auto returned = common::CtxGetApiVersion(ctx, version);
-    if (tracing()) traceCall("oroCtxGetApiVersion", {{"ctx", ctx}, {"version", pointee(version)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxGetCacheConfig(oroFuncCache_t* cacheConfig) ORO_BOUNDARY {
-    if (!cacheConfig) return rejectNull(oroErrorInvalidValue, "oroCtxGetCacheConfig", "cacheConfig");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetCacheConfig(cacheConfig);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetCacheConfig(cacheConfig);
-    return table->CtxGetCacheConfig(cacheConfig);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxGetCurrent(oroCtx* ctx) ORO_BOUNDARY {
-    if (!ctx) return rejectNull(oroErrorInvalidValue, "oroCtxGetCurrent", "ctx");
-    const auto returned = common::CtxGetCurrent(ctx);
-    if (tracing()) traceCall("oroCtxGetCurrent", {{"ctx", pointee(ctx)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxGetDevice(oroDevice* ordinal) ORO_BOUNDARY {
-    if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroCtxGetDevice", "ordinal");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetDevice(ordinal);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetDevice(ordinal);
-    return table->CtxGetDevice(ordinal);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxGetFlags(unsigned int* flags) ORO_BOUNDARY {
-    if (!flags) return rejectNull(oroErrorInvalidValue, "oroCtxGetFlags", "flags");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetFlags(flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetFlags(flags);
-    return table->CtxGetFlags(flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxGetId(unsigned long long* id) ORO_BOUNDARY {
-    if (!id) return rejectNull(oroErrorInvalidValue, "oroCtxGetId", "id");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetId(id);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetId(id);
-    return table->CtxGetId(id);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxGetSharedMemConfig(oroSharedMemConfig* config) ORO_BOUNDARY {
-    if (!config) return rejectNull(oroErrorInvalidValue, "oroCtxGetSharedMemConfig", "config");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxGetSharedMemConfig(config);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxGetSharedMemConfig(config);
-    return table->CtxGetSharedMemConfig(config);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxPopCurrent(oroCtx_t* ctx) ORO_BOUNDARY {
-    const auto returned = common::CtxPopCurrent(ctx);
-    if (tracing()) traceCall("oroCtxPopCurrent", {{"ctx", ctx}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxPushCurrent(oroCtx_t ctx) ORO_BOUNDARY {
-    if (!ctx) return rejectNull(oroErrorInvalidContext, "oroCtxPushCurrent", "ctx");
-    const auto returned = common::CtxPushCurrent(ctx);
-    if (tracing()) traceCall("oroCtxPushCurrent", {{"ctx", ctx}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxSetCacheConfig(oroFuncCache_t cacheConfig) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxSetCacheConfig(cacheConfig);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxSetCacheConfig(cacheConfig);
-    return table->CtxSetCacheConfig(cacheConfig);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxSetCurrent(oroCtx ctx) ORO_BOUNDARY {
-    const auto returned = common::CtxSetCurrent(ctx);
-    if (tracing()) traceCall("oroCtxSetCurrent", {{"ctx", ctx}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxSetSharedMemConfig(oroSharedMemConfig config) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxSetSharedMemConfig(config);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxSetSharedMemConfig(config);
-    return table->CtxSetSharedMemConfig(config);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxSynchronize() ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxSynchronize();
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxSynchronize();
-    return table->CtxSynchronize();
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* active) ORO_BOUNDARY {
-    if (!flags) return rejectNull(oroErrorInvalidValue, "oroDevicePrimaryCtxGetState", "flags");
-    if (!active) return rejectNull(oroErrorInvalidValue, "oroDevicePrimaryCtxGetState", "active");
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DevicePrimaryCtxGetState(route.ordinal, flags, active);
-    if (tracing()) traceCall("oroDevicePrimaryCtxGetState", {{"device", device}, {"flags", pointee(flags)}, {"active", pointee(active)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDevicePrimaryCtxRelease(oroDevice device) ORO_BOUNDARY {
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DevicePrimaryCtxRelease(route.ordinal);
-    if (tracing()) traceCall("oroDevicePrimaryCtxRelease", {{"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDevicePrimaryCtxReset(oroDevice device) ORO_BOUNDARY {
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DevicePrimaryCtxReset(route.ordinal);
-    if (tracing()) traceCall("oroDevicePrimaryCtxReset", {{"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDevicePrimaryCtxRetain(oroCtx_t* ctx, oroDevice device) ORO_BOUNDARY {
-    if (!ctx) return rejectNull(oroErrorInvalidValue, "oroDevicePrimaryCtxRetain", "ctx");
-    const auto returned = common::DevicePrimaryCtxRetain(ctx, device);
-    if (tracing()) traceCall("oroDevicePrimaryCtxRetain", {{"ctx", pointee(ctx)}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDevicePrimaryCtxSetFlags(oroDevice device, unsigned int flags) ORO_BOUNDARY {
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DevicePrimaryCtxSetFlags(route.ordinal, flags);
-    if (tracing()) traceCall("oroDevicePrimaryCtxSetFlags", {{"device", device}, {"flags", flags}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-void* OROAPI oroGetRawCtx(oroCtx ctx) ORO_BOUNDARY {
-    const auto returned = common::GetRawCtx(ctx);
-    if (tracing()) traceCall("oroGetRawCtx", {{"ctx", ctx}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<void*>)
-oroError_t OROAPI oroDrvPointerGetAttributes(unsigned int numAttributes, oroPointer_attribute* attributes, void** data, oroDeviceptr_t ptr) ORO_BOUNDARY {
-    if (!attributes && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroDrvPointerGetAttributes", "attributes");
-    if (!data && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroDrvPointerGetAttributes", "data");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroDrvPointerGetAttributes", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvPointerGetAttributes(numAttributes, attributes, data, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvPointerGetAttributes(numAttributes, attributes, data, ptr);
-    return table->DrvPointerGetAttributes(numAttributes, attributes, data, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFree(void* ptr) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Free(ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Free(ptr);
-    return table->Free(ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFreeHost(void* ptr) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FreeHost(ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::FreeHost(ptr);
-    return table->FreeHost(ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroHostAlloc(void** ptr, size_t size, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::HostAlloc(ptr, size, flags)) return *answer;
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroHostAlloc", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostAlloc(ptr, size, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::HostAlloc(ptr, size, flags);
-    return table->HostAlloc(ptr, size, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroHostFree(void* ptr) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostFree(ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::HostFree(ptr);
-    return table->HostFree(ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroHostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::HostGetDevicePointer(ptr, hostPtr, flags)) return *answer;
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroHostGetDevicePointer", "ptr");
-    if (!hostPtr) return rejectNull(oroErrorInvalidValue, "oroHostGetDevicePointer", "hostPtr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostGetDevicePointer(ptr, hostPtr, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::HostGetDevicePointer(ptr, hostPtr, flags);
-    return table->HostGetDevicePointer(ptr, hostPtr, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroHostGetFlags(unsigned int* flags, void* hostPtr) ORO_BOUNDARY {
-    if (!flags) return rejectNull(oroErrorInvalidValue, "oroHostGetFlags", "flags");
-    if (!hostPtr) return rejectNull(oroErrorInvalidValue, "oroHostGetFlags", "hostPtr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostGetFlags(flags, hostPtr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::HostGetFlags(flags, hostPtr);
-    return table->HostGetFlags(flags, hostPtr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroHostMalloc(void** ptr, size_t size, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::HostMalloc(ptr, size, flags)) return *answer;
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroHostMalloc", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostMalloc(ptr, size, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::HostMalloc(ptr, size, flags);
-    return table->HostMalloc(ptr, size, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroHostRegister(void* hostPtr, size_t size, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::HostRegister(hostPtr, size, flags)) return *answer;
-    if (!hostPtr) return rejectNull(oroErrorInvalidValue, "oroHostRegister", "hostPtr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostRegister(hostPtr, size, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::HostRegister(hostPtr, size, flags);
-    return table->HostRegister(hostPtr, size, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroHostUnregister(void* hostPtr) ORO_BOUNDARY {
-    if (!hostPtr) return rejectNull(oroErrorInvalidValue, "oroHostUnregister", "hostPtr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::HostUnregister(hostPtr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::HostUnregister(hostPtr);
-    return table->HostUnregister(hostPtr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMalloc(void** ptr, size_t size) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMalloc", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Malloc(ptr, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Malloc(ptr, size);
-    return table->Malloc(ptr, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMalloc3D(oroPitchedPtr* pitchedPtr, oroExtent extent) ORO_BOUNDARY {
-    if (!pitchedPtr) return rejectNull(oroErrorInvalidValue, "oroMalloc3D", "pitchedPtr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Malloc3D(pitchedPtr, extent);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Malloc3D(pitchedPtr, extent);
-    return table->Malloc3D(pitchedPtr, extent);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMallocHost(void** ptr, size_t size) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocHost", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocHost(ptr, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocHost(ptr, size);
-    return table->MallocHost(ptr, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocPitch", "ptr");
-    if (!pitch) return rejectNull(oroErrorInvalidValue, "oroMallocPitch", "pitch");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocPitch(ptr, pitch, width, height);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocPitch(ptr, pitch, width, height);
-    return table->MallocPitch(ptr, pitch, width, height);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemAllocHost(void** ptr, size_t size) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAllocHost", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAllocHost(ptr, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAllocHost(ptr, size);
-    return table->MemAllocHost(ptr, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAllocPitch", "ptr");
-    if (!pitch) return rejectNull(oroErrorInvalidValue, "oroMemAllocPitch", "pitch");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAllocPitch(ptr, pitch, widthInBytes, height, elementSizeBytes);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAllocPitch(ptr, pitch, widthInBytes, height, elementSizeBytes);
-    return table->MemAllocPitch(ptr, pitch, widthInBytes, height, elementSizeBytes);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemGetAddressRange", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetAddressRange(base, size, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetAddressRange(base, size, ptr);
-    return table->MemGetAddressRange(base, size, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemGetInfo(size_t* freeBytes, size_t* totalBytes) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetInfo(freeBytes, totalBytes);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetInfo(freeBytes, totalBytes);
-    return table->MemGetInfo(freeBytes, totalBytes);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroPointerGetAttribute(void* data, oroPointer_attribute attribute, oroDeviceptr_t ptr) ORO_BOUNDARY {
-    if (!data) return rejectNull(oroErrorInvalidValue, "oroPointerGetAttribute", "data");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroPointerGetAttribute", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::PointerGetAttribute(data, attribute, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::PointerGetAttribute(data, attribute, ptr);
-    return table->PointerGetAttribute(data, attribute, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroPointerGetAttributes(oroPointerAttribute_t* attributes, const void* ptr) ORO_BOUNDARY {
-    if (!attributes) return rejectNull(oroErrorInvalidValue, "oroPointerGetAttributes", "attributes");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::PointerGetAttributes(attributes, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::PointerGetAttributes(attributes, ptr);
-    return table->PointerGetAttributes(attributes, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroPointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) ORO_BOUNDARY {
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroPointerSetAttribute", "value");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroPointerSetAttribute", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::PointerSetAttribute(value, attribute, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::PointerSetAttribute(value, attribute, ptr);
-    return table->PointerSetAttribute(value, attribute, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDrvMemcpy2DUnaligned(const oro_Memcpy2D* copy) ORO_BOUNDARY {
-    if (!copy) return rejectNull(oroErrorInvalidValue, "oroDrvMemcpy2DUnaligned", "copy");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvMemcpy2DUnaligned(copy);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvMemcpy2DUnaligned(copy);
-    return table->DrvMemcpy2DUnaligned(copy);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDrvMemcpy3D(const ORO_MEMCPY3D* copy) ORO_BOUNDARY {
-    if (!copy) return rejectNull(oroErrorInvalidValue, "oroDrvMemcpy3D", "copy");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvMemcpy3D(copy);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvMemcpy3D(copy);
-    return table->DrvMemcpy3D(copy);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDrvMemcpy3DAsync(const ORO_MEMCPY3D* copy, oroStream_t stream) ORO_BOUNDARY {
-    if (!copy) return rejectNull(oroErrorInvalidValue, "oroDrvMemcpy3DAsync", "copy");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvMemcpy3DAsync(copy, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvMemcpy3DAsync(copy, stream);
-    return table->DrvMemcpy3DAsync(copy, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (const auto answer = check::Memcpy(dst, src, size, kind)) return *answer;
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy(dst, src, size, kind);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy(dst, src, size, kind);
-    return table->Memcpy(dst, src, size, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (const auto answer = check::Memcpy2D(dst, dpitch, src, spitch, width, height, kind)) return *answer;
-    if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2D", "dst");
-    if (!src && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2D", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2D(dst, dpitch, src, spitch, width, height, kind);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2D(dst, dpitch, src, spitch, width, height, kind);
-    return table->Memcpy2D(dst, dpitch, src, spitch, width, height, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
-    if (const auto answer = check::Memcpy2DAsync(dst, dpitch, src, spitch, width, height, kind, stream)) return *answer;
-    if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DAsync", "dst");
-    if (!src && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DAsync", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DAsync(dst, dpitch, src, spitch, width, height, kind, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DAsync(dst, dpitch, src, spitch, width, height, kind, stream);
-    return table->Memcpy2DAsync(dst, dpitch, src, spitch, width, height, kind, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (const auto answer = check::Memcpy2DFromArray(dst, dpitch, src, wOffset, hOffset, width, height, kind)) return *answer;
-    if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DFromArray", "dst");
-    if (!src) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DFromArray", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DFromArray(dst, dpitch, src, wOffset, hOffset, width, height, kind);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DFromArray(dst, dpitch, src, wOffset, hOffset, width, height, kind);
-    return table->Memcpy2DFromArray(dst, dpitch, src, wOffset, hOffset, width, height, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpy2DFromArrayAsync(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
-    if (const auto answer = check::Memcpy2DFromArrayAsync(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream)) return *answer;
-    if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DFromArrayAsync", "dst");
-    if (!src) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DFromArrayAsync", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DFromArrayAsync(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DFromArrayAsync(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream);
-    return table->Memcpy2DFromArrayAsync(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (const auto answer = check::Memcpy2DToArray(dst, wOffset, hOffset, src, spitch, width, height, kind)) return *answer;
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DToArray", "dst");
-    if (!src && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DToArray", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DToArray(dst, wOffset, hOffset, src, spitch, width, height, kind);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DToArray(dst, wOffset, hOffset, src, spitch, width, height, kind);
-    return table->Memcpy2DToArray(dst, wOffset, hOffset, src, spitch, width, height, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
-    if (const auto answer = check::Memcpy2DToArrayAsync(dst, wOffset, hOffset, src, spitch, width, height, kind, stream)) return *answer;
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DToArrayAsync", "dst");
-    if (!src && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpy2DToArrayAsync", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy2DToArrayAsync(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy2DToArrayAsync(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
-    return table->Memcpy2DToArrayAsync(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpy3D(const oroMemcpy3DParms* params) ORO_BOUNDARY {
-    if (const auto answer = check::Memcpy3D(params)) return *answer;
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroMemcpy3D", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy3D(params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy3D(params);
-    return table->Memcpy3D(params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream) ORO_BOUNDARY {
-    if (const auto answer = check::Memcpy3DAsync(params, stream)) return *answer;
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroMemcpy3DAsync", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memcpy3DAsync(params, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memcpy3DAsync(params, stream);
-    return table->Memcpy3DAsync(params, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
-    if (const auto answer = check::MemcpyAsync(dst, src, size, kind, stream)) return *answer;
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyAsync", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyAsync", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyAsync(dst, src, size, kind, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyAsync(dst, src, size, kind, stream);
-    return table->MemcpyAsync(dst, src, size, kind, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, size_t count) ORO_BOUNDARY {
-    if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyAtoH", "dst");
-    if (!srcArray) return rejectNull(oroErrorInvalidValue, "oroMemcpyAtoH", "srcArray");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyAtoH(dst, srcArray, srcOffset, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyAtoH(dst, srcArray, srcOffset, count);
-    return table->MemcpyAtoH(dst, srcArray, srcOffset, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyDtoD(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoD", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoD", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyDtoD(dst, src, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyDtoD(dst, src, size);
-    return table->MemcpyDtoD(dst, src, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyDtoDAsync(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoDAsync", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoDAsync", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyDtoDAsync(dst, src, size, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyDtoDAsync(dst, src, size, stream);
-    return table->MemcpyDtoDAsync(dst, src, size, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyDtoH(void* dst, oroDeviceptr_t src, size_t size) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoH", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoH", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyDtoH(dst, src, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyDtoH(dst, src, size);
-    return table->MemcpyDtoH(dst, src, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyDtoHAsync(void* dst, oroDeviceptr_t src, size_t size, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoHAsync", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyDtoHAsync", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyDtoHAsync(dst, src, size, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyDtoHAsync(dst, src, size, stream);
-    return table->MemcpyDtoHAsync(dst, src, size, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromArray", "dst");
-    if (!srcArray) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromArray", "srcArray");
-    const Table* const table = threadTable;
-    return table->MemcpyFromArray(dst, srcArray, wOffset, hOffset, count, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyFromSymbol(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromSymbol", "dst");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromSymbol", "symbol");
-    const Table* const table = threadTable;
-    return table->MemcpyFromSymbol(dst, symbol, size, offset, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyFromSymbolAsync(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromSymbolAsync", "dst");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroMemcpyFromSymbolAsync", "symbol");
-    const Table* const table = threadTable;
-    return table->MemcpyFromSymbolAsync(dst, symbol, size, offset, kind, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* srcHost, size_t count) ORO_BOUNDARY {
-    if (!dstArray) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoA", "dstArray");
-    if (!srcHost && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoA", "srcHost");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyHtoA(dstArray, dstOffset, srcHost, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyHtoA(dstArray, dstOffset, srcHost, count);
-    return table->MemcpyHtoA(dstArray, dstOffset, srcHost, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyHtoD(oroDeviceptr_t dst, void* src, size_t size) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoD", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoD", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyHtoD(dst, src, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyHtoD(dst, src, size);
-    return table->MemcpyHtoD(dst, src, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyHtoDAsync(oroDeviceptr_t dst, void* src, size_t size, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoDAsync", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyHtoDAsync", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyHtoDAsync(dst, src, size, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyHtoDAsync(dst, src, size, stream);
-    return table->MemcpyHtoDAsync(dst, src, size, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyParam2D(const oro_Memcpy2D* copy) ORO_BOUNDARY {
-    if (!copy) return rejectNull(oroErrorInvalidValue, "oroMemcpyParam2D", "copy");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyParam2D(copy);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyParam2D(copy);
-    return table->MemcpyParam2D(copy);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyParam2DAsync(const oro_Memcpy2D* copy, oroStream_t stream) ORO_BOUNDARY {
-    if (!copy) return rejectNull(oroErrorInvalidValue, "oroMemcpyParam2DAsync", "copy");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyParam2DAsync(copy, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyParam2DAsync(copy, stream);
-    return table->MemcpyParam2DAsync(copy, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroMemcpyToArray", "dst");
-    if (!src && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyToArray", "src");
-    const Table* const table = threadTable;
-    return table->MemcpyToArray(dst, wOffset, hOffset, src, count, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyToSymbol(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroMemcpyToSymbol", "symbol");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyToSymbol", "src");
-    const Table* const table = threadTable;
-    return table->MemcpyToSymbol(symbol, src, size, offset, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyToSymbolAsync(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroMemcpyToSymbolAsync", "symbol");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyToSymbolAsync", "src");
-    const Table* const table = threadTable;
-    return table->MemcpyToSymbolAsync(symbol, src, size, offset, kind, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyWithStream(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyWithStream", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyWithStream", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyWithStream(dst, src, size, kind, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyWithStream(dst, src, size, kind, stream);
-    return table->MemcpyWithStream(dst, src, size, kind, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemset(void* dst, int value, size_t size) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemset", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset(dst, value, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset(dst, value, size);
-    return table->Memset(dst, value, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemset2D(void* dst, size_t pitch, int value, size_t width, size_t height) ORO_BOUNDARY {
-    if (const auto answer = check::Memset2D(dst, pitch, value, width, height)) return *answer;
-    if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemset2D", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset2D(dst, pitch, value, width, height);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset2D(dst, pitch, value, width, height);
-    return table->Memset2D(dst, pitch, value, width, height);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream) ORO_BOUNDARY {
-    if (const auto answer = check::Memset2DAsync(dst, pitch, value, width, height, stream)) return *answer;
-    if (!dst && width != 0) return rejectNull(oroErrorInvalidValue, "oroMemset2DAsync", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset2DAsync(dst, pitch, value, width, height, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset2DAsync(dst, pitch, value, width, height, stream);
-    return table->Memset2DAsync(dst, pitch, value, width, height, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemset3D(oroPitchedPtr pitchedPtr, int value, oroExtent extent) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset3D(pitchedPtr, value, extent);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset3D(pitchedPtr, value, extent);
-    return table->Memset3D(pitchedPtr, value, extent);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, oroStream_t stream) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Memset3DAsync(pitchedPtr, value, extent, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Memset3DAsync(pitchedPtr, value, extent, stream);
-    return table->Memset3DAsync(pitchedPtr, value, extent, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemsetAsync(void* dst, int value, size_t size, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetAsync", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetAsync(dst, value, size, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetAsync(dst, value, size, stream);
-    return table->MemsetAsync(dst, value, size, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemsetD16(oroDeviceptr_t dst, unsigned short value, size_t count) ORO_BOUNDARY {
-    if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD16", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD16(dst, value, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD16(dst, value, count);
-    return table->MemsetD16(dst, value, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemsetD16Async(oroDeviceptr_t dst, unsigned short value, size_t count, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD16Async", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD16Async(dst, value, count, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD16Async(dst, value, count, stream);
-    return table->MemsetD16Async(dst, value, count, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemsetD32(oroDeviceptr_t dst, int value, size_t count) ORO_BOUNDARY {
-    if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD32", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD32(dst, value, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD32(dst, value, count);
-    return table->MemsetD32(dst, value, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemsetD32Async(oroDeviceptr_t dst, int value, size_t count, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD32Async", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD32Async(dst, value, count, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD32Async(dst, value, count, stream);
-    return table->MemsetD32Async(dst, value, count, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemsetD8(oroDeviceptr_t dst, unsigned char value, size_t count) ORO_BOUNDARY {
-    if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD8", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD8(dst, value, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD8(dst, value, count);
-    return table->MemsetD8(dst, value, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemsetD8Async(oroDeviceptr_t dst, unsigned char value, size_t count, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemsetD8Async", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemsetD8Async(dst, value, count, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemsetD8Async(dst, value, count, stream);
-    return table->MemsetD8Async(dst, value, count, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroLaunchHostFunc(oroStream_t stream, oroHostFn_t fn, void* userData) ORO_BOUNDARY {
-    if (!fn) return rejectNull(oroErrorInvalidValue, "oroLaunchHostFunc", "fn");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::LaunchHostFunc(stream, fn, userData);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::LaunchHostFunc(stream, fn, userData);
-    return table->LaunchHostFunc(stream, fn, userData);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamAddCallback(oroStream_t stream, oroStreamCallback_t callback, void* userData, unsigned int flags) ORO_BOUNDARY {
-    if (!callback) return rejectNull(oroErrorInvalidValue, "oroStreamAddCallback", "callback");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamAddCallback(stream, callback, userData, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamAddCallback(stream, callback, userData, flags);
-    return table->StreamAddCallback(stream, callback, userData, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamCreate(oroStream_t* stream) ORO_BOUNDARY {
-    if (!stream) return rejectNull(oroErrorInvalidValue, "oroStreamCreate", "stream");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamCreate(stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamCreate(stream);
-    return table->StreamCreate(stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamCreateWithFlags(oroStream_t* stream, unsigned int flags) ORO_BOUNDARY {
-    if (!stream) return rejectNull(oroErrorInvalidValue, "oroStreamCreateWithFlags", "stream");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamCreateWithFlags(stream, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamCreateWithFlags(stream, flags);
-    return table->StreamCreateWithFlags(stream, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) ORO_BOUNDARY {
-    if (!stream) return rejectNull(oroErrorInvalidValue, "oroStreamCreateWithPriority", "stream");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamCreateWithPriority(stream, flags, priority);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamCreateWithPriority(stream, flags, priority);
-    return table->StreamCreateWithPriority(stream, flags, priority);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamDestroy(oroStream_t stream) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamDestroy(stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamDestroy(stream);
-    return table->StreamDestroy(stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamGetDevice(oroStream_t stream, oroDevice* ordinal) ORO_BOUNDARY {
-    if (!ordinal) return rejectNull(oroErrorInvalidValue, "oroStreamGetDevice", "ordinal");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamGetDevice(stream, ordinal);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamGetDevice(stream, ordinal);
-    return table->StreamGetDevice(stream, ordinal);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamGetFlags(oroStream_t stream, unsigned int* flags) ORO_BOUNDARY {
-    if (!flags) return rejectNull(oroErrorInvalidValue, "oroStreamGetFlags", "flags");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamGetFlags(stream, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamGetFlags(stream, flags);
-    return table->StreamGetFlags(stream, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamGetPriority(oroStream_t stream, int* priority) ORO_BOUNDARY {
-    if (!priority) return rejectNull(oroErrorInvalidValue, "oroStreamGetPriority", "priority");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamGetPriority(stream, priority);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamGetPriority(stream, priority);
-    return table->StreamGetPriority(stream, priority);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamQuery(oroStream_t stream) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamQuery(stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamQuery(stream);
-    return table->StreamQuery(stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamSynchronize(oroStream_t stream) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamSynchronize(stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamSynchronize(stream);
-    return table->StreamSynchronize(stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::StreamWaitEvent(stream, event, flags)) return *answer;
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroStreamWaitEvent", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWaitEvent(stream, event, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWaitEvent(stream, event, flags);
-    return table->StreamWaitEvent(stream, event, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags, uint32_t mask) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamWaitValue32", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWaitValue32(stream, ptr, value, flags, mask);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWaitValue32(stream, ptr, value, flags, mask);
-    return table->StreamWaitValue32(stream, ptr, value, flags, mask);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamWaitValue64", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWaitValue64(stream, ptr, value, flags, mask);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWaitValue64(stream, ptr, value, flags, mask);
-    return table->StreamWaitValue64(stream, ptr, value, flags, mask);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamWriteValue32", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWriteValue32(stream, ptr, value, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWriteValue32(stream, ptr, value, flags);
-    return table->StreamWriteValue32(stream, ptr, value, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamWriteValue64", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamWriteValue64(stream, ptr, value, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamWriteValue64(stream, ptr, value, flags);
-    return table->StreamWriteValue64(stream, ptr, value, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroEventCreate(oroEvent_t* event) ORO_BOUNDARY {
-    if (!event) return rejectNull(oroErrorInvalidValue, "oroEventCreate", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventCreate(event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::EventCreate(event);
-    return table->EventCreate(event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroEventCreateWithFlags(oroEvent_t* event, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::EventCreateWithFlags(event, flags)) return *answer;
-    if (!event) return rejectNull(oroErrorInvalidValue, "oroEventCreateWithFlags", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventCreateWithFlags(event, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::EventCreateWithFlags(event, flags);
-    return table->EventCreateWithFlags(event, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroEventDestroy(oroEvent_t event) ORO_BOUNDARY {
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroEventDestroy", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventDestroy(event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::EventDestroy(event);
-    return table->EventDestroy(event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroEventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop) ORO_BOUNDARY {
-    if (!ms) return rejectNull(oroErrorInvalidValue, "oroEventElapsedTime", "ms");
-    if (!start) return rejectNull(oroErrorInvalidHandle, "oroEventElapsedTime", "start");
-    if (!stop) return rejectNull(oroErrorInvalidHandle, "oroEventElapsedTime", "stop");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventElapsedTime(ms, start, stop);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::EventElapsedTime(ms, start, stop);
-    return table->EventElapsedTime(ms, start, stop);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroEventQuery(oroEvent_t event) ORO_BOUNDARY {
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroEventQuery", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventQuery(event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::EventQuery(event);
-    return table->EventQuery(event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroEventRecord(oroEvent_t event, oroStream_t stream) ORO_BOUNDARY {
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroEventRecord", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventRecord(event, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::EventRecord(event, stream);
-    return table->EventRecord(event, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroEventSynchronize(oroEvent_t event) ORO_BOUNDARY {
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroEventSynchronize", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::EventSynchronize(event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::EventSynchronize(event);
-    return table->EventSynchronize(event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) ORO_BOUNDARY {
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroFuncGetAttribute", "value");
-    if (!function) return rejectNull(oroErrorInvalidHandle, "oroFuncGetAttribute", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncGetAttribute(value, attribute, function);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncGetAttribute(value, attribute, function);
-    return table->FuncGetAttribute(value, attribute, function);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFuncGetAttributes(oroFuncAttributes* attributes, const void* function) ORO_BOUNDARY {
-    if (!attributes) return rejectNull(oroErrorInvalidValue, "oroFuncGetAttributes", "attributes");
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncGetAttributes", "function");
-    const Table* const table = threadTable;
-    return table->FuncGetAttributes(attributes, function);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidHandle, "oroFuncGetParamInfo", "function");
-    if (!offset) return rejectNull(oroErrorInvalidValue, "oroFuncGetParamInfo", "offset");
-    if (!size) return rejectNull(oroErrorInvalidValue, "oroFuncGetParamInfo", "size");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncGetParamInfo(function, index, offset, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncGetParamInfo(function, index, offset, size);
-    return table->FuncGetParamInfo(function, index, offset, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncSetAttribute", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncSetAttribute(function, attribute, value);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncSetAttribute(function, attribute, value);
-    return table->FuncSetAttribute(function, attribute, value);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFuncSetCacheConfig(const void* function, oroFuncCache_t config) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncSetCacheConfig", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncSetCacheConfig(function, config);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncSetCacheConfig(function, config);
-    return table->FuncSetCacheConfig(function, config);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFuncSetSharedMemConfig(const void* function, oroSharedMemConfig config) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroFuncSetSharedMemConfig", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FuncSetSharedMemConfig(function, config);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::FuncSetSharedMemConfig(function, config);
-    return table->FuncSetSharedMemConfig(function, config);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroModuleGetFunction", "function");
-    if (!module) return rejectNull(oroErrorInvalidHandle, "oroModuleGetFunction", "module");
-    if (!name) return rejectNull(oroErrorInvalidValue, "oroModuleGetFunction", "name");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleGetFunction(function, module, name);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleGetFunction(function, module, name);
-    return table->ModuleGetFunction(function, module, name);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleLoad(oroModule_t* module, const char* path) ORO_BOUNDARY {
-    if (!module) return rejectNull(oroErrorInvalidValue, "oroModuleLoad", "module");
-    if (!path) return rejectNull(oroErrorInvalidValue, "oroModuleLoad", "path");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLoad(module, path);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLoad(module, path);
-    return table->ModuleLoad(module, path);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleLoadData(oroModule_t* module, const void* image) ORO_BOUNDARY {
-    if (!module) return rejectNull(oroErrorInvalidValue, "oroModuleLoadData", "module");
-    if (!image) return rejectNull(oroErrorInvalidValue, "oroModuleLoadData", "image");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLoadData(module, image);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLoadData(module, image);
-    return table->ModuleLoadData(module, image);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) ORO_BOUNDARY {
-    if (!module) return rejectNull(oroErrorInvalidValue, "oroModuleLoadDataEx", "module");
-    if (!image) return rejectNull(oroErrorInvalidValue, "oroModuleLoadDataEx", "image");
-    if (!options && numOptions != 0) return rejectNull(oroErrorInvalidValue, "oroModuleLoadDataEx", "options");
-    if (!optionValues && numOptions != 0) return rejectNull(oroErrorInvalidValue, "oroModuleLoadDataEx", "optionValues");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLoadDataEx(module, image, numOptions, options, optionValues);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLoadDataEx(module, image, numOptions, options, optionValues);
-    return table->ModuleLoadDataEx(module, image, numOptions, options, optionValues);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleUnload(oroModule_t module) ORO_BOUNDARY {
-    if (!module) return rejectNull(oroErrorInvalidHandle, "oroModuleUnload", "module");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleUnload(module);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleUnload(module);
-    return table->ModuleUnload(module);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetSymbolAddress(void** ptr, const void* symbol) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroGetSymbolAddress", "ptr");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGetSymbolAddress", "symbol");
-    const Table* const table = threadTable;
-    return table->GetSymbolAddress(ptr, symbol);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetSymbolSize(size_t* size, const void* symbol) ORO_BOUNDARY {
-    if (!size) return rejectNull(oroErrorInvalidValue, "oroGetSymbolSize", "size");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGetSymbolSize", "symbol");
-    const Table* const table = threadTable;
-    return table->GetSymbolSize(size, symbol);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t module, const char* name) ORO_BOUNDARY {
-    if (!module) return rejectNull(oroErrorInvalidHandle, "oroModuleGetGlobal", "module");
-    if (!name) return rejectNull(oroErrorInvalidValue, "oroModuleGetGlobal", "name");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleGetGlobal(ptr, bytes, module, name);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleGetGlobal(ptr, bytes, module, name);
-    return table->ModuleGetGlobal(ptr, bytes, module, name);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroLaunchCooperativeKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, unsigned int sharedMemBytes, oroStream_t stream) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroLaunchCooperativeKernel", "function");
-    const Table* const table = threadTable;
-    return table->LaunchCooperativeKernel(function, gridDim, blockDim, kernelParams, sharedMemBytes, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroLaunchCooperativeKernelMultiDevice(oroLaunchParams* launchParamsList, int numDevices, unsigned int flags) ORO_BOUNDARY {
-    if (!launchParamsList) return rejectNull(oroErrorInvalidValue, "oroLaunchCooperativeKernelMultiDevice", "launchParamsList");
-    const Table* const table = threadTable;
-    return table->LaunchCooperativeKernelMultiDevice(launchParamsList, numDevices, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroLaunchKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, size_t sharedMemBytes, oroStream_t stream) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroLaunchKernel", "function");
-    const Table* const table = threadTable;
-    return table->LaunchKernel(function, gridDim, blockDim, kernelParams, sharedMemBytes, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleLaunchCooperativeKernel", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLaunchCooperativeKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLaunchCooperativeKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
-    return table->ModuleLaunchCooperativeKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) ORO_BOUNDARY {
-    if (!launchParamsList) return rejectNull(oroErrorInvalidValue, "oroModuleLaunchCooperativeKernelMultiDevice", "launchParamsList");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLaunchCooperativeKernelMultiDevice(launchParamsList, numDevices, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLaunchCooperativeKernelMultiDevice(launchParamsList, numDevices, flags);
-    return table->ModuleLaunchCooperativeKernelMultiDevice(launchParamsList, numDevices, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, oroLaunchArguments kernelParams, oroLaunchArguments extra) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleLaunchKernel", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleLaunchKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleLaunchKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra);
-    return table->ModuleLaunchKernel(function, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) ORO_BOUNDARY {
-    if (!numBlocks) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxActiveBlocksPerMultiprocessor", "numBlocks");
-    if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleOccupancyMaxActiveBlocksPerMultiprocessor", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, function, blockSize, sharedMemBytes);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, function, blockSize, sharedMemBytes);
-    return table->ModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, function, blockSize, sharedMemBytes);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes, unsigned int flags) ORO_BOUNDARY {
-    if (!numBlocks) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "numBlocks");
-    if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, function, blockSize, sharedMemBytes, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, function, blockSize, sharedMemBytes, flags);
-    return table->ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, function, blockSize, sharedMemBytes, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit) ORO_BOUNDARY {
-    if (!gridSize) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxPotentialBlockSize", "gridSize");
-    if (!blockSize) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxPotentialBlockSize", "blockSize");
-    if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleOccupancyMaxPotentialBlockSize", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleOccupancyMaxPotentialBlockSize(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleOccupancyMaxPotentialBlockSize(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit);
-    return table->ModuleOccupancyMaxPotentialBlockSize(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit, unsigned int flags) ORO_BOUNDARY {
-    if (!gridSize) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxPotentialBlockSizeWithFlags", "gridSize");
-    if (!blockSize) return rejectNull(oroErrorInvalidValue, "oroModuleOccupancyMaxPotentialBlockSizeWithFlags", "blockSize");
-    if (!function) return rejectNull(oroErrorInvalidHandle, "oroModuleOccupancyMaxPotentialBlockSizeWithFlags", "function");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit, flags);
-    return table->ModuleOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedMemBytes, blockSizeLimit, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const void* function, int blockSize, size_t sharedMemBytes) ORO_BOUNDARY {
-    if (!numBlocks) return rejectNull(oroErrorInvalidValue, "oroOccupancyMaxActiveBlocksPerMultiprocessor", "numBlocks");
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroOccupancyMaxActiveBlocksPerMultiprocessor", "function");
-    const Table* const table = threadTable;
-    return table->OccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, function, blockSize, sharedMemBytes);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, const void* function, int blockSize, size_t sharedMemBytes, unsigned int flags) ORO_BOUNDARY {
-    if (!numBlocks) return rejectNull(oroErrorInvalidValue, "oroOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "numBlocks");
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "function");
-    const Table* const table = threadTable;
-    return table->OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, function, blockSize, sharedMemBytes, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProfilerStart() ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ProfilerStart();
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ProfilerStart();
-    return table->ProfilerStart();
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProfilerStop() ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ProfilerStop();
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ProfilerStop();
-    return table->ProfilerStop();
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProfilerPushRange(const char* name) ORO_BOUNDARY {
-    if (!name) return rejectNull(oroErrorInvalidValue, "oroProfilerPushRange", "name");
-    const auto returned = common::ProfilerPushRange(name);
-    if (tracing()) traceCall("oroProfilerPushRange", {{"name", pointee(name)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProfilerPopRange() ORO_BOUNDARY {
-    const auto returned = common::ProfilerPopRange();
-    if (tracing()) traceCall("oroProfilerPopRange", {}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-orortcResult OROAPI orortcAddNameExpression(orortcProgram program, const char* nameExpression) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcAddNameExpression", "program");
-    if (!nameExpression) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcAddNameExpression", "nameExpression");
-    const auto returned = routeProgram(program).rtcAddNameExpression(program, nameExpression);
-    if (tracing()) traceCall("orortcAddNameExpression", {{"program", program}, {"nameExpression", pointee(nameExpression)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcCompileProgram(orortcProgram program, int numOptions, const char** options) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcCompileProgram", "program");
-    if (!options && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCompileProgram", "options");
-    const auto returned = routeProgram(program).rtcCompileProgram(program, numOptions, options);
-    if (tracing()) traceCall("orortcCompileProgram", {{"program", program}, {"numOptions", numOptions}, {"options", options}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcCreateProgram(orortcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgram", "program");
-    if (!src) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgram", "src");
-    if (!headers && numHeaders != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgram", "headers");
-    if (!includeNames && numHeaders != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgram", "includeNames");
-    const auto returned = common::rtcCreateProgram(program, src, name, numHeaders, headers, includeNames);
-    if (tracing()) traceCall("orortcCreateProgram", {{"program", pointee(program)}, {"src", pointee(src)}, {"name", name}, {"numHeaders", numHeaders}, {"headers", headers}, {"includeNames", includeNames}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcDestroyProgram(orortcProgram* program) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcDestroyProgram", "program");
-    const auto returned = common::rtcDestroyProgram(program);
-    if (tracing()) traceCall("orortcDestroyProgram", {{"program", pointee(program)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcGetBitcode(orortcProgram program, char* bitcode) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetBitcode", "program");
-    if (!bitcode) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetBitcode", "bitcode");
-    const auto returned = routeProgram(program).rtcGetBitcode(program, bitcode);
-    if (tracing()) traceCall("orortcGetBitcode", {{"program", program}, {"bitcode", pointee(bitcode)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcGetBitcodeSize(orortcProgram program, size_t* size) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetBitcodeSize", "program");
-    if (!size) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetBitcodeSize", "size");
-    const auto returned = routeProgram(program).rtcGetBitcodeSize(program, size);
-    if (tracing()) traceCall("orortcGetBitcodeSize", {{"program", program}, {"size", pointee(size)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcGetCode(orortcProgram program, char* code) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetCode", "program");
-    if (!code) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetCode", "code");
-    const auto returned = routeProgram(program).rtcGetCode(program, code);
-    if (tracing()) traceCall("orortcGetCode", {{"program", program}, {"code", pointee(code)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcGetCodeSize(orortcProgram program, size_t* size) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetCodeSize", "program");
-    if (!size) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetCodeSize", "size");
-    const auto returned = routeProgram(program).rtcGetCodeSize(program, size);
-    if (tracing()) traceCall("orortcGetCodeSize", {{"program", program}, {"size", pointee(size)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-const char* OROAPI orortcGetErrorString(orortcResult result) ORO_BOUNDARY {
-    const auto returned = common::rtcGetErrorString(result);
-    if (tracing()) traceCall("orortcGetErrorString", {{"result", result}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<const char*>)
-orortcResult OROAPI orortcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetLoweredName", "program");
-    if (!nameExpression) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetLoweredName", "nameExpression");
-    if (!loweredName) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetLoweredName", "loweredName");
-    const auto returned = routeProgram(program).rtcGetLoweredName(program, nameExpression, loweredName);
-    if (tracing()) traceCall("orortcGetLoweredName", {{"program", program}, {"nameExpression", pointee(nameExpression)}, {"loweredName", pointee(loweredName)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcGetProgramLog(orortcProgram program, char* log) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetProgramLog", "program");
-    if (!log) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetProgramLog", "log");
-    const auto returned = routeProgram(program).rtcGetProgramLog(program, log);
-    if (tracing()) traceCall("orortcGetProgramLog", {{"program", program}, {"log", pointee(log)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcGetProgramLogSize(orortcProgram program, size_t* size) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_PROGRAM, "orortcGetProgramLogSize", "program");
-    if (!size) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcGetProgramLogSize", "size");
-    const auto returned = routeProgram(program).rtcGetProgramLogSize(program, size);
-    if (tracing()) traceCall("orortcGetProgramLogSize", {{"program", program}, {"size", pointee(size)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcLinkAddData(orortcLinkState state, orortcJITInputType inputType, void* image, size_t imageSize, const char* name, unsigned int numOptions, orortcJIT_option* options, void** optionValues) ORO_BOUNDARY {
-    if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddData", "state");
-    if (!image) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddData", "image");
-    if (!options && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddData", "options");
-    if (!optionValues && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddData", "optionValues");
-    const auto returned = routeLink(state).rtcLinkAddData(state, inputType, image, imageSize, name, numOptions, options, optionValues);
-    if (tracing()) traceCall("orortcLinkAddData", {{"state", state}, {"inputType", inputType}, {"image", pointee(image)}, {"imageSize", imageSize}, {"name", name}, {"numOptions", numOptions}, {"options", options}, {"optionValues", optionValues}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcLinkAddFile(orortcLinkState state, orortcJITInputType inputType, const char* filePath, unsigned int numOptions, orortcJIT_option* options, void** optionValues) ORO_BOUNDARY {
-    if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddFile", "state");
-    if (!filePath) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddFile", "filePath");
-    if (!options && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddFile", "options");
-    if (!optionValues && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkAddFile", "optionValues");
-    const auto returned = routeLink(state).rtcLinkAddFile(state, inputType, filePath, numOptions, options, optionValues);
-    if (tracing()) traceCall("orortcLinkAddFile", {{"state", state}, {"inputType", inputType}, {"filePath", pointee(filePath)}, {"numOptions", numOptions}, {"options", options}, {"optionValues", optionValues}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcLinkComplete(orortcLinkState state, void** image, size_t* size) ORO_BOUNDARY {
-    if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkComplete", "state");
-    if (!image) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkComplete", "image");
-    if (!size) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkComplete", "size");
-    const auto returned = routeLink(state).rtcLinkComplete(state, image, size);
-    if (tracing()) traceCall("orortcLinkComplete", {{"state", state}, {"image", pointee(image)}, {"size", pointee(size)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcLinkCreate(unsigned int numOptions, orortcJIT_option* options, void** optionValues, orortcLinkState* state) ORO_BOUNDARY {
-    if (!options && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkCreate", "options");
-    if (!optionValues && numOptions != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkCreate", "optionValues");
-    if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkCreate", "state");
-    const auto returned = common::rtcLinkCreate(numOptions, options, optionValues, state);
-    if (tracing()) traceCall("orortcLinkCreate", {{"numOptions", numOptions}, {"options", options}, {"optionValues", optionValues}, {"state", pointee(state)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcLinkDestroy(orortcLinkState state) ORO_BOUNDARY {
-    if (!state) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcLinkDestroy", "state");
-    const auto returned = common::rtcLinkDestroy(state);
-    if (tracing()) traceCall("orortcLinkDestroy", {{"state", state}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcVersion(int* major, int* minor) ORO_BOUNDARY {
-    if (!major) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcVersion", "major");
-    if (!minor) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcVersion", "minor");
-    const auto returned = common::rtcVersion(major, minor);
-    if (tracing()) traceCall("orortcVersion", {{"major", pointee(major)}, {"minor", pointee(minor)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-orortcResult OROAPI orortcCreateProgramFor(oroApi api, orortcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames) ORO_BOUNDARY {
-    if (!program) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgramFor", "program");
-    if (!src) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgramFor", "src");
-    if (!headers && numHeaders != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgramFor", "headers");
-    if (!includeNames && numHeaders != 0) return rejectNull(ORORTC_ERROR_INVALID_INPUT, "orortcCreateProgramFor", "includeNames");
-    const auto returned = common::rtcCreateProgramFor(api, program, src, name, numHeaders, headers, includeNames);
-    if (tracing()) traceCall("orortcCreateProgramFor", {{"api", api}, {"program", pointee(program)}, {"src", pointee(src)}, {"name", name}, {"numHeaders", numHeaders}, {"headers", headers}, {"includeNames", includeNames}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<orortcResult>)
-oroError_t OROAPI oroProgramBuild(oroProgram* program, const oroProgramDesc* desc) ORO_BOUNDARY {
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramBuild", "program");
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroProgramBuild", "desc");
-    const auto returned = common::ProgramBuild(program, desc);
-    if (tracing()) traceCall("oroProgramBuild", {{"program", pointee(program)}, {"desc", pointee(desc)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramLink(oroProgram* program, const oroProgramDesc* parts, size_t partCount) ORO_BOUNDARY {
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramLink", "program");
-    if (!parts) return rejectNull(oroErrorInvalidValue, "oroProgramLink", "parts");
-    const auto returned = common::ProgramLink(program, parts, partCount);
-    if (tracing()) traceCall("oroProgramLink", {{"program", pointee(program)}, {"parts", pointee(parts)}, {"partCount", partCount}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroPendingProgramCreate(oroPendingProgram* pending, const oroProgramDesc* desc) ORO_BOUNDARY {
-    if (!pending) return rejectNull(oroErrorInvalidValue, "oroPendingProgramCreate", "pending");
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroPendingProgramCreate", "desc");
-    const auto returned = common::PendingProgramCreate(pending, desc);
-    if (tracing()) traceCall("oroPendingProgramCreate", {{"pending", pointee(pending)}, {"desc", pointee(desc)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroPendingProgramIsReady(int* isReady, oroPendingProgram pending) ORO_BOUNDARY {
-    if (!isReady) return rejectNull(oroErrorInvalidValue, "oroPendingProgramIsReady", "isReady");
-    if (!pending) return rejectNull(oroErrorInvalidValue, "oroPendingProgramIsReady", "pending");
-    const auto returned = common::PendingProgramIsReady(isReady, pending);
-    if (tracing()) traceCall("oroPendingProgramIsReady", {{"isReady", pointee(isReady)}, {"pending", pending}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroPendingProgramGet(oroProgram* program, oroPendingProgram pending) ORO_BOUNDARY {
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroPendingProgramGet", "program");
-    if (!pending) return rejectNull(oroErrorInvalidValue, "oroPendingProgramGet", "pending");
-    const auto returned = common::PendingProgramGet(program, pending);
-    if (tracing()) traceCall("oroPendingProgramGet", {{"program", pointee(program)}, {"pending", pending}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroPendingProgramRelease(oroPendingProgram pending) ORO_BOUNDARY {
-    const auto returned = common::PendingProgramRelease(pending);
-    if (tracing()) traceCall("oroPendingProgramRelease", {{"pending", pending}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramGetFiles(const char* const** paths, size_t* count, oroProgram program) ORO_BOUNDARY {
-    if (!paths) return rejectNull(oroErrorInvalidValue, "oroProgramGetFiles", "paths");
-    if (!count) return rejectNull(oroErrorInvalidValue, "oroProgramGetFiles", "count");
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetFiles", "program");
-    const auto returned = common::ProgramGetFiles(paths, count, program);
-    if (tracing()) traceCall("oroProgramGetFiles", {{"paths", pointee(paths)}, {"count", pointee(count)}, {"program", program}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramHasChanged(int* hasChanged, oroProgram program) ORO_BOUNDARY {
-    if (!hasChanged) return rejectNull(oroErrorInvalidValue, "oroProgramHasChanged", "hasChanged");
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramHasChanged", "program");
-    const auto returned = common::ProgramHasChanged(hasChanged, program);
-    if (tracing()) traceCall("oroProgramHasChanged", {{"hasChanged", pointee(hasChanged)}, {"program", program}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramRebuild(oroProgram* rebuilt, oroProgram program) ORO_BOUNDARY {
-    if (!rebuilt) return rejectNull(oroErrorInvalidValue, "oroProgramRebuild", "rebuilt");
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramRebuild", "program");
-    const auto returned = common::ProgramRebuild(rebuilt, program);
-    if (tracing()) traceCall("oroProgramRebuild", {{"rebuilt", pointee(rebuilt)}, {"program", program}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramLoad(oroProgram* program, const void* image, size_t size, const char* name) ORO_BOUNDARY {
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramLoad", "program");
-    if (!image) return rejectNull(oroErrorInvalidValue, "oroProgramLoad", "image");
-    const auto returned = common::ProgramLoad(program, image, size, name);
-    if (tracing()) traceCall("oroProgramLoad", {{"program", pointee(program)}, {"image", pointee(image)}, {"size", size}, {"name", name}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroBundleListPrograms(const void* bundle, size_t size, const char* target, oroProgramVisitor visit, void* userData) ORO_BOUNDARY {
-    if (!bundle) return rejectNull(oroErrorInvalidValue, "oroBundleListPrograms", "bundle");
-    const auto returned = common::BundleListPrograms(bundle, size, target, visit, userData);
-    if (tracing()) traceCall("oroBundleListPrograms", {{"bundle", pointee(bundle)}, {"size", size}, {"target", target}, {"visit", visit}, {"userData", userData}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramLoadFile(oroProgram* program, const char* path, const char* name) ORO_BOUNDARY {
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramLoadFile", "program");
-    if (!path) return rejectNull(oroErrorInvalidValue, "oroProgramLoadFile", "path");
-    const auto returned = common::ProgramLoadFile(program, path, name);
-    if (tracing()) traceCall("oroProgramLoadFile", {{"program", pointee(program)}, {"path", pointee(path)}, {"name", name}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramGetFunction(oroFunction_t* function, oroProgram program, const char* name) ORO_BOUNDARY {
-    if (!function) return rejectNull(oroErrorInvalidValue, "oroProgramGetFunction", "function");
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetFunction", "program");
-    if (!name) return rejectNull(oroErrorInvalidValue, "oroProgramGetFunction", "name");
-    const auto returned = common::ProgramGetFunction(function, program, name);
-    if (tracing()) traceCall("oroProgramGetFunction", {{"function", pointee(function)}, {"program", program}, {"name", pointee(name)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramGetParameters(oroParameter* parameters, size_t capacity, size_t* count, oroProgram program, const char* name) ORO_BOUNDARY {
-    if (!parameters && capacity != 0) return rejectNull(oroErrorInvalidValue, "oroProgramGetParameters", "parameters");
-    if (!count) return rejectNull(oroErrorInvalidValue, "oroProgramGetParameters", "count");
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetParameters", "program");
-    if (!name) return rejectNull(oroErrorInvalidValue, "oroProgramGetParameters", "name");
-    const auto returned = common::ProgramGetParameters(parameters, capacity, count, program, name);
-    if (tracing()) traceCall("oroProgramGetParameters", {{"parameters", parameters}, {"capacity", capacity}, {"count", pointee(count)}, {"program", program}, {"name", pointee(name)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroProgram program, const char* name) ORO_BOUNDARY {
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetGlobal", "program");
-    if (!name) return rejectNull(oroErrorInvalidValue, "oroProgramGetGlobal", "name");
-    const auto returned = common::ProgramGetGlobal(ptr, bytes, program, name);
-    if (tracing()) traceCall("oroProgramGetGlobal", {{"ptr", ptr}, {"bytes", bytes}, {"program", program}, {"name", pointee(name)}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramGetModule(oroModule_t* module, oroProgram program) ORO_BOUNDARY {
-    if (!module) return rejectNull(oroErrorInvalidValue, "oroProgramGetModule", "module");
-    if (!program) return rejectNull(oroErrorInvalidValue, "oroProgramGetModule", "program");
-    const auto returned = common::ProgramGetModule(module, program);
-    if (tracing()) traceCall("oroProgramGetModule", {{"module", pointee(module)}, {"program", program}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroProgramRelease(oroProgram program) ORO_BOUNDARY {
-    const auto returned = common::ProgramRelease(program);
-    if (tracing()) traceCall("oroProgramRelease", {{"program", program}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-const char* OROAPI oroGetCompileLog() ORO_BOUNDARY {
-    const auto returned = common::GetCompileLog();
-    if (tracing()) traceCall("oroGetCompileLog", {}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<const char*>)
-oroError_t OROAPI oroDeviceGetTarget(char* target, size_t capacity, oroDevice device) ORO_BOUNDARY {
-    if (!target) return rejectNull(oroErrorInvalidValue, "oroDeviceGetTarget", "target");
-    const auto returned = common::DeviceGetTarget(target, capacity, device);
-    if (tracing()) traceCall("oroDeviceGetTarget", {{"target", pointee(target)}, {"capacity", capacity}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroArray3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) ORO_BOUNDARY {
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroArray3DCreate", "array");
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroArray3DCreate", "desc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Array3DCreate(array, desc);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Array3DCreate(array, desc);
-    return table->Array3DCreate(array, desc);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroArray3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) ORO_BOUNDARY {
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroArray3DGetDescriptor", "desc");
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroArray3DGetDescriptor", "array");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Array3DGetDescriptor(desc, array);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Array3DGetDescriptor(desc, array);
-    return table->Array3DGetDescriptor(desc, array);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) ORO_BOUNDARY {
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroArrayCreate", "array");
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroArrayCreate", "desc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ArrayCreate(array, desc);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ArrayCreate(array, desc);
-    return table->ArrayCreate(array, desc);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroArrayDestroy(oroArray_t array) ORO_BOUNDARY {
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroArrayDestroy", "array");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ArrayDestroy(array);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ArrayDestroy(array);
-    return table->ArrayDestroy(array);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroArrayGetDescriptor(ORO_ARRAY_DESCRIPTOR* desc, oroArray_t array) ORO_BOUNDARY {
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroArrayGetDescriptor", "desc");
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroArrayGetDescriptor", "array");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ArrayGetDescriptor(desc, array);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ArrayGetDescriptor(desc, array);
-    return table->ArrayGetDescriptor(desc, array);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroArrayGetInfo(oroChannelFormatDesc* desc, oroExtent* extent, unsigned int* flags, oroArray_t array) ORO_BOUNDARY {
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroArrayGetInfo", "array");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ArrayGetInfo(desc, extent, flags, array);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ArrayGetInfo(desc, extent, flags, array);
-    return table->ArrayGetInfo(desc, extent, flags, array);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroChannelFormatDesc OROAPI oroCreateChannelDesc(int x, int y, int z, int w, oroChannelFormatKind kind) ORO_BOUNDARY {
-    const auto returned = common::CreateChannelDesc(x, y, z, w, kind);
-    if (tracing()) traceCall("oroCreateChannelDesc", {{"x", x}, {"y", y}, {"z", z}, {"w", w}, {"kind", kind}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroChannelFormatDesc>)
-oroError_t OROAPI oroFreeArray(oroArray_t array) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FreeArray(array);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::FreeArray(array);
-    return table->FreeArray(array);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFreeMipmappedArray(oroMipmappedArray_t mipmappedArray) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FreeMipmappedArray(mipmappedArray);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::FreeMipmappedArray(mipmappedArray);
-    return table->FreeMipmappedArray(mipmappedArray);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetChannelDesc(oroChannelFormatDesc* desc, oroArray_const_t array) ORO_BOUNDARY {
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroGetChannelDesc", "desc");
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroGetChannelDesc", "array");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetChannelDesc(desc, array);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GetChannelDesc(desc, array);
-    return table->GetChannelDesc(desc, array);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) ORO_BOUNDARY {
-    if (!levelArray) return rejectNull(oroErrorInvalidValue, "oroGetMipmappedArrayLevel", "levelArray");
-    if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroGetMipmappedArrayLevel", "mipmappedArray");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetMipmappedArrayLevel(levelArray, mipmappedArray, level);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GetMipmappedArrayLevel(levelArray, mipmappedArray, level);
-    return table->GetMipmappedArrayLevel(levelArray, mipmappedArray, level);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMalloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::Malloc3DArray(array, desc, extent, flags)) return *answer;
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroMalloc3DArray", "array");
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroMalloc3DArray", "desc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::Malloc3DArray(array, desc, extent, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::Malloc3DArray(array, desc, extent, flags);
-    return table->Malloc3DArray(array, desc, extent, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::MallocArray(array, desc, width, height, flags)) return *answer;
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroMallocArray", "array");
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroMallocArray", "desc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocArray(array, desc, width, height, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocArray(array, desc, width, height, flags);
-    return table->MallocArray(array, desc, width, height, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMallocMipmappedArray(oroMipmappedArray_t* mipmappedArray, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int numLevels, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::MallocMipmappedArray(mipmappedArray, desc, extent, numLevels, flags)) return *answer;
-    if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroMallocMipmappedArray", "mipmappedArray");
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroMallocMipmappedArray", "desc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocMipmappedArray(mipmappedArray, desc, extent, numLevels, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocMipmappedArray(mipmappedArray, desc, extent, numLevels, flags);
-    return table->MallocMipmappedArray(mipmappedArray, desc, extent, numLevels, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMipmappedArrayCreate(oroMipmappedArray_t* mipmappedArray, ORO_ARRAY3D_DESCRIPTOR* desc, unsigned int numMipmapLevels) ORO_BOUNDARY {
-    if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayCreate", "mipmappedArray");
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayCreate", "desc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MipmappedArrayCreate(mipmappedArray, desc, numMipmapLevels);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MipmappedArrayCreate(mipmappedArray, desc, numMipmapLevels);
-    return table->MipmappedArrayCreate(mipmappedArray, desc, numMipmapLevels);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMipmappedArrayDestroy(oroMipmappedArray_t mipmappedArray) ORO_BOUNDARY {
-    if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayDestroy", "mipmappedArray");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MipmappedArrayDestroy(mipmappedArray);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MipmappedArrayDestroy(mipmappedArray);
-    return table->MipmappedArrayDestroy(mipmappedArray);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArray_t mipmappedArray, unsigned int level) ORO_BOUNDARY {
-    if (!levelArray) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayGetLevel", "levelArray");
-    if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroMipmappedArrayGetLevel", "mipmappedArray");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MipmappedArrayGetLevel(levelArray, mipmappedArray, level);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MipmappedArrayGetLevel(levelArray, mipmappedArray, level);
-    return table->MipmappedArrayGetLevel(levelArray, mipmappedArray, level);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroResourceDesc* resDesc) ORO_BOUNDARY {
-    if (!surfObject) return rejectNull(oroErrorInvalidValue, "oroCreateSurfaceObject", "surfObject");
-    if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroCreateSurfaceObject", "resDesc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CreateSurfaceObject(surfObject, resDesc);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CreateSurfaceObject(surfObject, resDesc);
-    return table->CreateSurfaceObject(surfObject, resDesc);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc) ORO_BOUNDARY {
-    if (!texObject) return rejectNull(oroErrorInvalidValue, "oroCreateTextureObject", "texObject");
-    if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroCreateTextureObject", "resDesc");
-    if (!texDesc) return rejectNull(oroErrorInvalidValue, "oroCreateTextureObject", "texDesc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CreateTextureObject(texObject, resDesc, texDesc, resViewDesc);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CreateTextureObject(texObject, resDesc, texDesc, resViewDesc);
-    return table->CreateTextureObject(texObject, resDesc, texDesc, resViewDesc);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDestroySurfaceObject(oroSurfaceObject_t surfaceObject) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DestroySurfaceObject(surfaceObject);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DestroySurfaceObject(surfaceObject);
-    return table->DestroySurfaceObject(surfaceObject);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDestroyTextureObject(oroTextureObject_t textureObject) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DestroyTextureObject(textureObject);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DestroyTextureObject(textureObject);
-    return table->DestroyTextureObject(textureObject);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetTextureObjectResourceDesc(oroResourceDesc* resDesc, oroTextureObject_t textureObject) ORO_BOUNDARY {
-    if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectResourceDesc", "resDesc");
-    if (!textureObject) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectResourceDesc", "textureObject");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetTextureObjectResourceDesc(resDesc, textureObject);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GetTextureObjectResourceDesc(resDesc, textureObject);
-    return table->GetTextureObjectResourceDesc(resDesc, textureObject);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetTextureObjectResourceViewDesc(oroResourceViewDesc* resViewDesc, oroTextureObject_t textureObject) ORO_BOUNDARY {
-    if (!resViewDesc) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectResourceViewDesc", "resViewDesc");
-    if (!textureObject) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectResourceViewDesc", "textureObject");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetTextureObjectResourceViewDesc(resViewDesc, textureObject);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GetTextureObjectResourceViewDesc(resViewDesc, textureObject);
-    return table->GetTextureObjectResourceViewDesc(resViewDesc, textureObject);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGetTextureObjectTextureDesc(oroTextureDesc* texDesc, oroTextureObject_t textureObject) ORO_BOUNDARY {
-    if (!texDesc) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectTextureDesc", "texDesc");
-    if (!textureObject) return rejectNull(oroErrorInvalidValue, "oroGetTextureObjectTextureDesc", "textureObject");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GetTextureObjectTextureDesc(texDesc, textureObject);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GetTextureObjectTextureDesc(texDesc, textureObject);
-    return table->GetTextureObjectTextureDesc(texDesc, textureObject);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) ORO_BOUNDARY {
-    if (!texObject) return rejectNull(oroErrorInvalidValue, "oroTexObjectCreate", "texObject");
-    if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectCreate", "resDesc");
-    if (!texDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectCreate", "texDesc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectCreate(texObject, resDesc, texDesc, resViewDesc);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectCreate(texObject, resDesc, texDesc, resViewDesc);
-    return table->TexObjectCreate(texObject, resDesc, texDesc, resViewDesc);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexObjectDestroy(oroTextureObject_t texObject) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectDestroy(texObject);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectDestroy(texObject);
-    return table->TexObjectDestroy(texObject);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexObjectGetResourceDesc(ORO_RESOURCE_DESC* resDesc, oroTextureObject_t texObject) ORO_BOUNDARY {
-    if (!resDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetResourceDesc", "resDesc");
-    if (!texObject) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetResourceDesc", "texObject");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectGetResourceDesc(resDesc, texObject);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectGetResourceDesc(resDesc, texObject);
-    return table->TexObjectGetResourceDesc(resDesc, texObject);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexObjectGetResourceViewDesc(ORO_RESOURCE_VIEW_DESC* resViewDesc, oroTextureObject_t texObject) ORO_BOUNDARY {
-    if (!resViewDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetResourceViewDesc", "resViewDesc");
-    if (!texObject) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetResourceViewDesc", "texObject");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectGetResourceViewDesc(resViewDesc, texObject);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectGetResourceViewDesc(resViewDesc, texObject);
-    return table->TexObjectGetResourceViewDesc(resViewDesc, texObject);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexObjectGetTextureDesc(ORO_TEXTURE_DESC* texDesc, oroTextureObject_t texObject) ORO_BOUNDARY {
-    if (!texDesc) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetTextureDesc", "texDesc");
-    if (!texObject) return rejectNull(oroErrorInvalidValue, "oroTexObjectGetTextureDesc", "texObject");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexObjectGetTextureDesc(texDesc, texObject);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexObjectGetTextureDesc(texDesc, texObject);
-    return table->TexObjectGetTextureDesc(texDesc, texObject);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroModuleGetTexRef(textureReference** texRef, oroModule_t module, const char* name) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroModuleGetTexRef", "texRef");
-    if (!module) return rejectNull(oroErrorInvalidHandle, "oroModuleGetTexRef", "module");
-    if (!name) return rejectNull(oroErrorInvalidValue, "oroModuleGetTexRef", "name");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ModuleGetTexRef(texRef, module, name);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ModuleGetTexRef(texRef, module, name);
-    return table->ModuleGetTexRef(texRef, module, name);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroTexRefGetAddress", "ptr");
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetAddress", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetAddress(ptr, texRef);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetAddress(ptr, texRef);
-    return table->TexRefGetAddress(ptr, texRef);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim) ORO_BOUNDARY {
-    if (!mode) return rejectNull(oroErrorInvalidValue, "oroTexRefGetAddressMode", "mode");
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetAddressMode", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetAddressMode(mode, texRef, dim);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetAddressMode(mode, texRef, dim);
-    return table->TexRefGetAddressMode(mode, texRef, dim);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefGetFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) ORO_BOUNDARY {
-    if (!mode) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFilterMode", "mode");
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFilterMode", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetFilterMode(mode, texRef);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetFilterMode(mode, texRef);
-    return table->TexRefGetFilterMode(mode, texRef);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefGetFlags(unsigned int* flags, const textureReference* texRef) ORO_BOUNDARY {
-    if (!flags) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFlags", "flags");
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFlags", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetFlags(flags, texRef);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetFlags(flags, texRef);
-    return table->TexRefGetFlags(flags, texRef);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefGetFormat(oroArray_Format* format, int* numChannels, const textureReference* texRef) ORO_BOUNDARY {
-    if (!format) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFormat", "format");
-    if (!numChannels) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFormat", "numChannels");
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetFormat", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetFormat(format, numChannels, texRef);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetFormat(format, numChannels, texRef);
-    return table->TexRefGetFormat(format, numChannels, texRef);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefGetMaxAnisotropy(int* maxAnisotropy, const textureReference* texRef) ORO_BOUNDARY {
-    if (!maxAnisotropy) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMaxAnisotropy", "maxAnisotropy");
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMaxAnisotropy", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetMaxAnisotropy(maxAnisotropy, texRef);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetMaxAnisotropy(maxAnisotropy, texRef);
-    return table->TexRefGetMaxAnisotropy(maxAnisotropy, texRef);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefGetMipmapFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) ORO_BOUNDARY {
-    if (!mode) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapFilterMode", "mode");
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapFilterMode", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetMipmapFilterMode(mode, texRef);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetMipmapFilterMode(mode, texRef);
-    return table->TexRefGetMipmapFilterMode(mode, texRef);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefGetMipmapLevelBias(float* bias, const textureReference* texRef) ORO_BOUNDARY {
-    if (!bias) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelBias", "bias");
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelBias", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetMipmapLevelBias(bias, texRef);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetMipmapLevelBias(bias, texRef);
-    return table->TexRefGetMipmapLevelBias(bias, texRef);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel, const textureReference* texRef) ORO_BOUNDARY {
-    if (!minLevel) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelClamp", "minLevel");
-    if (!maxLevel) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelClamp", "maxLevel");
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefGetMipmapLevelClamp", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefGetMipmapLevelClamp(minLevel, maxLevel, texRef);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefGetMipmapLevelClamp(minLevel, maxLevel, texRef);
-    return table->TexRefGetMipmapLevelClamp(minLevel, maxLevel, texRef);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetAddress(size_t* byteOffset, textureReference* texRef, oroDeviceptr_t ptr, size_t bytes) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress", "texRef");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetAddress(byteOffset, texRef, ptr, bytes);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetAddress(byteOffset, texRef, ptr, bytes);
-    return table->TexRefSetAddress(byteOffset, texRef, ptr, bytes);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetAddress2D(textureReference* texRef, const ORO_ARRAY_DESCRIPTOR* desc, oroDeviceptr_t ptr, size_t pitch) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress2D", "texRef");
-    if (!desc) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress2D", "desc");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddress2D", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetAddress2D(texRef, desc, ptr, pitch);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetAddress2D(texRef, desc, ptr, pitch);
-    return table->TexRefSetAddress2D(texRef, desc, ptr, pitch);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetAddressMode(textureReference* texRef, int dim, oroTextureAddressMode mode) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetAddressMode", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetAddressMode(texRef, dim, mode);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetAddressMode(texRef, dim, mode);
-    return table->TexRefSetAddressMode(texRef, dim, mode);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetArray(textureReference* texRef, oroArray_const_t array, unsigned int flags) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetArray", "texRef");
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroTexRefSetArray", "array");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetArray(texRef, array, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetArray(texRef, array, flags);
-    return table->TexRefSetArray(texRef, array, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetBorderColor(textureReference* texRef, float* borderColor) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetBorderColor", "texRef");
-    if (!borderColor) return rejectNull(oroErrorInvalidValue, "oroTexRefSetBorderColor", "borderColor");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetBorderColor(texRef, borderColor);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetBorderColor(texRef, borderColor);
-    return table->TexRefSetBorderColor(texRef, borderColor);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetFilterMode(textureReference* texRef, oroTextureFilterMode mode) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetFilterMode", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetFilterMode(texRef, mode);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetFilterMode(texRef, mode);
-    return table->TexRefSetFilterMode(texRef, mode);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetFlags(textureReference* texRef, unsigned int flags) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetFlags", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetFlags(texRef, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetFlags(texRef, flags);
-    return table->TexRefSetFlags(texRef, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetFormat(textureReference* texRef, oroArray_Format format, int numChannels) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetFormat", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetFormat(texRef, format, numChannels);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetFormat(texRef, format, numChannels);
-    return table->TexRefSetFormat(texRef, format, numChannels);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetMaxAnisotropy(textureReference* texRef, unsigned int maxAnisotropy) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMaxAnisotropy", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMaxAnisotropy(texRef, maxAnisotropy);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMaxAnisotropy(texRef, maxAnisotropy);
-    return table->TexRefSetMaxAnisotropy(texRef, maxAnisotropy);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetMipmapFilterMode(textureReference* texRef, oroTextureFilterMode mode) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmapFilterMode", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMipmapFilterMode(texRef, mode);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMipmapFilterMode(texRef, mode);
-    return table->TexRefSetMipmapFilterMode(texRef, mode);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetMipmapLevelBias(textureReference* texRef, float bias) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmapLevelBias", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMipmapLevelBias(texRef, bias);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMipmapLevelBias(texRef, bias);
-    return table->TexRefSetMipmapLevelBias(texRef, bias);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetMipmapLevelClamp(textureReference* texRef, float minLevel, float maxLevel) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmapLevelClamp", "texRef");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMipmapLevelClamp(texRef, minLevel, maxLevel);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMipmapLevelClamp(texRef, minLevel, maxLevel);
-    return table->TexRefSetMipmapLevelClamp(texRef, minLevel, maxLevel);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroTexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) ORO_BOUNDARY {
-    if (!texRef) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmappedArray", "texRef");
-    if (!mipmappedArray) return rejectNull(oroErrorInvalidValue, "oroTexRefSetMipmappedArray", "mipmappedArray");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::TexRefSetMipmappedArray(texRef, mipmappedArray, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::TexRefSetMipmappedArray(texRef, mipmappedArray, flags);
-    return table->TexRefSetMipmappedArray(texRef, mipmappedArray, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMallocManaged(void** ptr, size_t size, unsigned int flags) ORO_BOUNDARY {
-    if (const auto answer = check::MallocManaged(ptr, size, flags)) return *answer;
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocManaged", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocManaged(ptr, size, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocManaged(ptr, size, flags);
-    return table->MallocManaged(ptr, size, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemAdvise(const void* ptr, size_t count, oroMemoryAdvise advice, int ordinal) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAdvise", "ptr");
-    if (isDeviceHandle(ordinal)) ORO_TRY(handleToOrdinal(ordinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAdvise(ptr, count, advice, ordinal);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAdvise(ptr, count, advice, ordinal);
-    return table->MemAdvise(ptr, count, advice, ordinal);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPrefetchAsync(const void* ptr, size_t count, int ordinal, oroStream_t stream) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemPrefetchAsync", "ptr");
-    if (isDeviceHandle(ordinal)) ORO_TRY(handleToOrdinal(ordinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPrefetchAsync(ptr, count, ordinal, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPrefetchAsync(ptr, count, ordinal, stream);
-    return table->MemPrefetchAsync(ptr, count, ordinal, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count) ORO_BOUNDARY {
-    if (!data) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttribute", "data");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttribute", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemRangeGetAttribute(data, dataSize, attribute, ptr, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemRangeGetAttribute(data, dataSize, attribute, ptr, count);
-    return table->MemRangeGetAttribute(data, dataSize, attribute, ptr, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes, const void* ptr, size_t count) ORO_BOUNDARY {
-    if (!data && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttributes", "data");
-    if (!dataSizes && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttributes", "dataSizes");
-    if (!attributes && numAttributes != 0) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttributes", "attributes");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemRangeGetAttributes", "ptr");
-    const Table* const table = threadTable;
-    return table->MemRangeGetAttributes(data, dataSizes, attributes, numAttributes, ptr, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroStreamAttachMemAsync", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamAttachMemAsync(stream, ptr, length, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamAttachMemAsync(stream, ptr, length, flags);
-    return table->StreamAttachMemAsync(stream, ptr, length, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetDefaultMemPool(oroMemPool_t* memPool, oroDevice device) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroDeviceGetDefaultMemPool", "memPool");
-    const DeviceRoute route = routeDevice(device);
-    const auto returned = route.table->DeviceGetDefaultMemPool(memPool, route.ordinal);
-    if (tracing()) traceCall("oroDeviceGetDefaultMemPool", {{"memPool", pointee(memPool)}, {"device", device}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetMemPool(oroMemPool_t* memPool, int ordinal) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroDeviceGetMemPool", "memPool");
-    if (isDeviceHandle(ordinal)) ORO_TRY(handleToOrdinal(ordinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetMemPool(memPool, ordinal);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetMemPool(memPool, ordinal);
-    return table->DeviceGetMemPool(memPool, ordinal);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceSetMemPool(int ordinal, oroMemPool_t memPool) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroDeviceSetMemPool", "memPool");
-    if (isDeviceHandle(ordinal)) ORO_TRY(handleToOrdinal(ordinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetMemPool(ordinal, memPool);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetMemPool(ordinal, memPool);
-    return table->DeviceSetMemPool(ordinal, memPool);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroFreeAsync(void* ptr, oroStream_t stream) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::FreeAsync(ptr, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::FreeAsync(ptr, stream);
-    return table->FreeAsync(ptr, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMallocAsync(void** ptr, size_t size, oroStream_t stream) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocAsync", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocAsync(ptr, size, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocAsync(ptr, size, stream);
-    return table->MallocAsync(ptr, size, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMallocFromPoolAsync(void** ptr, size_t size, oroMemPool_t memPool, oroStream_t stream) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMallocFromPoolAsync", "ptr");
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMallocFromPoolAsync", "memPool");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MallocFromPoolAsync(ptr, size, memPool, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MallocFromPoolAsync(ptr, size, memPool, stream);
-    return table->MallocFromPoolAsync(ptr, size, memPool, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolCreate(oroMemPool_t* memPool, const oroMemPoolProps* poolProps) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolCreate", "memPool");
-    if (!poolProps) return rejectNull(oroErrorInvalidValue, "oroMemPoolCreate", "poolProps");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolCreate(memPool, poolProps);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolCreate(memPool, poolProps);
-    return table->MemPoolCreate(memPool, poolProps);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolDestroy(oroMemPool_t memPool) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolDestroy", "memPool");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolDestroy(memPool);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolDestroy(memPool);
-    return table->MemPoolDestroy(memPool);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolExportPointer(oroMemPoolPtrExportData* exportData, void* ptr) ORO_BOUNDARY {
-    if (!exportData) return rejectNull(oroErrorInvalidValue, "oroMemPoolExportPointer", "exportData");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemPoolExportPointer", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolExportPointer(exportData, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolExportPointer(exportData, ptr);
-    return table->MemPoolExportPointer(exportData, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolExportToShareableHandle(void* sharedHandle, oroMemPool_t memPool, oroMemAllocationHandleType handleType, unsigned int flags) ORO_BOUNDARY {
-    if (!sharedHandle) return rejectNull(oroErrorInvalidValue, "oroMemPoolExportToShareableHandle", "sharedHandle");
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolExportToShareableHandle", "memPool");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolExportToShareableHandle(sharedHandle, memPool, handleType, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolExportToShareableHandle(sharedHandle, memPool, handleType, flags);
-    return table->MemPoolExportToShareableHandle(sharedHandle, memPool, handleType, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolGetAccess(oroMemAccessFlags* flags, oroMemPool_t memPool, oroMemLocation* location) ORO_BOUNDARY {
-    if (!flags) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAccess", "flags");
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAccess", "memPool");
-    if (!location) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAccess", "location");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolGetAccess(flags, memPool, location);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolGetAccess(flags, memPool, location);
-    return table->MemPoolGetAccess(flags, memPool, location);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolGetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAttribute", "memPool");
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroMemPoolGetAttribute", "value");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolGetAttribute(memPool, attribute, value);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolGetAttribute(memPool, attribute, value);
-    return table->MemPoolGetAttribute(memPool, attribute, value);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolImportFromShareableHandle(oroMemPool_t* memPool, void* sharedHandle, oroMemAllocationHandleType handleType, unsigned int flags) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolImportFromShareableHandle", "memPool");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolImportFromShareableHandle(memPool, sharedHandle, handleType, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolImportFromShareableHandle(memPool, sharedHandle, handleType, flags);
-    return table->MemPoolImportFromShareableHandle(memPool, sharedHandle, handleType, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroMemPoolPtrExportData* exportData) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemPoolImportPointer", "ptr");
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolImportPointer", "memPool");
-    if (!exportData) return rejectNull(oroErrorInvalidValue, "oroMemPoolImportPointer", "exportData");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolImportPointer(ptr, memPool, exportData);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolImportPointer(ptr, memPool, exportData);
-    return table->MemPoolImportPointer(ptr, memPool, exportData);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolSetAccess(oroMemPool_t memPool, const oroMemAccessDesc* descList, size_t count) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolSetAccess", "memPool");
-    if (!descList && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemPoolSetAccess", "descList");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolSetAccess(memPool, descList, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolSetAccess(memPool, descList, count);
-    return table->MemPoolSetAccess(memPool, descList, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolSetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolSetAttribute", "memPool");
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroMemPoolSetAttribute", "value");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolSetAttribute(memPool, attribute, value);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolSetAttribute(memPool, attribute, value);
-    return table->MemPoolSetAttribute(memPool, attribute, value);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemPoolTrimTo(oroMemPool_t memPool, size_t minBytesToHold) ORO_BOUNDARY {
-    if (!memPool) return rejectNull(oroErrorInvalidValue, "oroMemPoolTrimTo", "memPool");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemPoolTrimTo(memPool, minBytesToHold);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemPoolTrimTo(memPool, minBytesToHold);
-    return table->MemPoolTrimTo(memPool, minBytesToHold);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemAddressFree(void* ptr, size_t size) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAddressFree", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAddressFree(ptr, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAddressFree(ptr, size);
-    return table->MemAddressFree(ptr, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemAddressReserve(void** ptr, size_t size, size_t alignment, void* addr, unsigned long long flags) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemAddressReserve", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemAddressReserve(ptr, size, alignment, addr, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemAddressReserve(ptr, size, alignment, addr, flags);
-    return table->MemAddressReserve(ptr, size, alignment, addr, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemCreate(oroMemGenericAllocationHandle_t* handle, size_t size, const oroMemAllocationProp* prop, unsigned long long flags) ORO_BOUNDARY {
-    if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemCreate", "handle");
-    if (!prop) return rejectNull(oroErrorInvalidValue, "oroMemCreate", "prop");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemCreate(handle, size, prop, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemCreate(handle, size, prop, flags);
-    return table->MemCreate(handle, size, prop, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) ORO_BOUNDARY {
-    if (!shareableHandle) return rejectNull(oroErrorInvalidValue, "oroMemExportToShareableHandle", "shareableHandle");
-    if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemExportToShareableHandle", "handle");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemExportToShareableHandle(shareableHandle, handle, handleType, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemExportToShareableHandle(shareableHandle, handle, handleType, flags);
-    return table->MemExportToShareableHandle(shareableHandle, handle, handleType, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemGetAccess(unsigned long long* flags, const oroMemLocation* location, void* ptr) ORO_BOUNDARY {
-    if (!flags) return rejectNull(oroErrorInvalidValue, "oroMemGetAccess", "flags");
-    if (!location) return rejectNull(oroErrorInvalidValue, "oroMemGetAccess", "location");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemGetAccess", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetAccess(flags, location, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetAccess(flags, location, ptr);
-    return table->MemGetAccess(flags, location, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemGetAllocationGranularity(size_t* granularity, const oroMemAllocationProp* prop, oroMemAllocationGranularity_flags option) ORO_BOUNDARY {
-    if (!granularity) return rejectNull(oroErrorInvalidValue, "oroMemGetAllocationGranularity", "granularity");
-    if (!prop) return rejectNull(oroErrorInvalidValue, "oroMemGetAllocationGranularity", "prop");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetAllocationGranularity(granularity, prop, option);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetAllocationGranularity(granularity, prop, option);
-    return table->MemGetAllocationGranularity(granularity, prop, option);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemGetAllocationPropertiesFromHandle(oroMemAllocationProp* prop, oroMemGenericAllocationHandle_t handle) ORO_BOUNDARY {
-    if (!prop) return rejectNull(oroErrorInvalidValue, "oroMemGetAllocationPropertiesFromHandle", "prop");
-    if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemGetAllocationPropertiesFromHandle", "handle");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemGetAllocationPropertiesFromHandle(prop, handle);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemGetAllocationPropertiesFromHandle(prop, handle);
-    return table->MemGetAllocationPropertiesFromHandle(prop, handle);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) ORO_BOUNDARY {
-    if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemImportFromShareableHandle", "handle");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemImportFromShareableHandle(handle, osHandle, handleType);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemImportFromShareableHandle(handle, osHandle, handleType);
-    return table->MemImportFromShareableHandle(handle, osHandle, handleType);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle, unsigned long long flags) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemMap", "ptr");
-    if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemMap", "handle");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemMap(ptr, size, offset, handle, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemMap(ptr, size, offset, handle, flags);
-    return table->MemMap(ptr, size, offset, handle, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemMapArrayAsync(oroArrayMapInfo* mapInfoList, unsigned int count, oroStream_t stream) ORO_BOUNDARY {
-    if (!mapInfoList) return rejectNull(oroErrorInvalidValue, "oroMemMapArrayAsync", "mapInfoList");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemMapArrayAsync(mapInfoList, count, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemMapArrayAsync(mapInfoList, count, stream);
-    return table->MemMapArrayAsync(mapInfoList, count, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemRelease(oroMemGenericAllocationHandle_t handle) ORO_BOUNDARY {
-    if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemRelease", "handle");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemRelease(handle);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemRelease(handle);
-    return table->MemRelease(handle);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) ORO_BOUNDARY {
-    if (!handle) return rejectNull(oroErrorInvalidValue, "oroMemRetainAllocationHandle", "handle");
-    if (!addr) return rejectNull(oroErrorInvalidValue, "oroMemRetainAllocationHandle", "addr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemRetainAllocationHandle(handle, addr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemRetainAllocationHandle(handle, addr);
-    return table->MemRetainAllocationHandle(handle, addr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemSetAccess", "ptr");
-    if (!desc && count != 0) return rejectNull(oroErrorInvalidValue, "oroMemSetAccess", "desc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemSetAccess(ptr, size, desc, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemSetAccess(ptr, size, desc, count);
-    return table->MemSetAccess(ptr, size, desc, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemUnmap(void* ptr, size_t size) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroMemUnmap", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemUnmap(ptr, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemUnmap(ptr, size);
-    return table->MemUnmap(ptr, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxDisablePeerAccess(oroCtx_t peerCtx) ORO_BOUNDARY {
-    if (!peerCtx) return rejectNull(oroErrorInvalidContext, "oroCtxDisablePeerAccess", "peerCtx");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxDisablePeerAccess(peerCtx);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxDisablePeerAccess(peerCtx);
-    return table->CtxDisablePeerAccess(peerCtx);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroCtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) ORO_BOUNDARY {
-    if (!peerCtx) return rejectNull(oroErrorInvalidContext, "oroCtxEnablePeerAccess", "peerCtx");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::CtxEnablePeerAccess(peerCtx, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::CtxEnablePeerAccess(peerCtx, flags);
-    return table->CtxEnablePeerAccess(peerCtx, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceCanAccessPeer(int* canAccessPeer, oroDevice device, int peerOrdinal) ORO_BOUNDARY {
-    if (!canAccessPeer) return rejectNull(oroErrorInvalidValue, "oroDeviceCanAccessPeer", "canAccessPeer");
-    const DeviceRoute route = routeDevice(device);
-    if (isDeviceHandle(peerOrdinal)) ORO_TRY(handleToOrdinal(peerOrdinal, route.vendor));
-    const auto returned = route.table->DeviceCanAccessPeer(canAccessPeer, route.ordinal, peerOrdinal);
-    if (tracing()) traceCall("oroDeviceCanAccessPeer", {{"canAccessPeer", pointee(canAccessPeer)}, {"device", device}, {"peerOrdinal", peerOrdinal}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceDisablePeerAccess(int peerOrdinal) ORO_BOUNDARY {
-    if (isDeviceHandle(peerOrdinal)) ORO_TRY(handleToOrdinal(peerOrdinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceDisablePeerAccess(peerOrdinal);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceDisablePeerAccess(peerOrdinal);
-    return table->DeviceDisablePeerAccess(peerOrdinal);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceEnablePeerAccess(int peerOrdinal, unsigned int flags) ORO_BOUNDARY {
-    if (isDeviceHandle(peerOrdinal)) ORO_TRY(handleToOrdinal(peerOrdinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceEnablePeerAccess(peerOrdinal, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceEnablePeerAccess(peerOrdinal, flags);
-    return table->DeviceEnablePeerAccess(peerOrdinal, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, oroDevice device, int dstOrdinal) ORO_BOUNDARY {
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceGetP2PAttribute", "value");
-    const DeviceRoute route = routeDevice(device);
-    if (isDeviceHandle(dstOrdinal)) ORO_TRY(handleToOrdinal(dstOrdinal, route.vendor));
-    const auto returned = route.table->DeviceGetP2PAttribute(value, attribute, route.ordinal, dstOrdinal);
-    if (tracing()) traceCall("oroDeviceGetP2PAttribute", {{"value", pointee(value)}, {"attribute", attribute}, {"device", device}, {"dstOrdinal", dstOrdinal}}, returned);
-    return returned;
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroIpcCloseMemHandle(void* ptr) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroIpcCloseMemHandle", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcCloseMemHandle(ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcCloseMemHandle(ptr);
-    return table->IpcCloseMemHandle(ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroIpcGetEventHandle(oroIpcEventHandle_t* handle, oroEvent_t event) ORO_BOUNDARY {
-    if (!handle) return rejectNull(oroErrorInvalidValue, "oroIpcGetEventHandle", "handle");
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroIpcGetEventHandle", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcGetEventHandle(handle, event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcGetEventHandle(handle, event);
-    return table->IpcGetEventHandle(handle, event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroIpcGetMemHandle(oroIpcMemHandle_t* handle, void* ptr) ORO_BOUNDARY {
-    if (!handle) return rejectNull(oroErrorInvalidValue, "oroIpcGetMemHandle", "handle");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroIpcGetMemHandle", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcGetMemHandle(handle, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcGetMemHandle(handle, ptr);
-    return table->IpcGetMemHandle(handle, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroIpcOpenEventHandle(oroEvent_t* event, oroIpcEventHandle_t handle) ORO_BOUNDARY {
-    if (!event) return rejectNull(oroErrorInvalidValue, "oroIpcOpenEventHandle", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcOpenEventHandle(event, handle);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcOpenEventHandle(event, handle);
-    return table->IpcOpenEventHandle(event, handle);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroIpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigned int flags) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroIpcOpenMemHandle", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::IpcOpenMemHandle(ptr, handle, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::IpcOpenMemHandle(ptr, handle, flags);
-    return table->IpcOpenMemHandle(ptr, handle, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyPeer(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyPeer", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyPeer", "src");
-    if (isDeviceHandle(dstOrdinal)) ORO_TRY(handleToOrdinal(dstOrdinal, nullptr));
-    if (isDeviceHandle(srcOrdinal)) ORO_TRY(handleToOrdinal(srcOrdinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyPeer(dst, dstOrdinal, src, srcOrdinal, size);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyPeer(dst, dstOrdinal, src, srcOrdinal, size);
-    return table->MemcpyPeer(dst, dstOrdinal, src, srcOrdinal, size);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroMemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size, oroStream_t stream) ORO_BOUNDARY {
-    if (!dst && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyPeerAsync", "dst");
-    if (!src && size != 0) return rejectNull(oroErrorInvalidValue, "oroMemcpyPeerAsync", "src");
-    if (isDeviceHandle(dstOrdinal)) ORO_TRY(handleToOrdinal(dstOrdinal, nullptr));
-    if (isDeviceHandle(srcOrdinal)) ORO_TRY(handleToOrdinal(srcOrdinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::MemcpyPeerAsync(dst, dstOrdinal, src, srcOrdinal, size, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::MemcpyPeerAsync(dst, dstOrdinal, src, srcOrdinal, size, stream);
-    return table->MemcpyPeerAsync(dst, dstOrdinal, src, srcOrdinal, size, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) ORO_BOUNDARY {
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceGetGraphMemAttribute", "value");
-    if (isDeviceHandle(ordinal)) ORO_TRY(handleToOrdinal(ordinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGetGraphMemAttribute(ordinal, attribute, value);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGetGraphMemAttribute(ordinal, attribute, value);
-    return table->DeviceGetGraphMemAttribute(ordinal, attribute, value);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceGraphMemTrim(int ordinal) ORO_BOUNDARY {
-    if (isDeviceHandle(ordinal)) ORO_TRY(handleToOrdinal(ordinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceGraphMemTrim(ordinal);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceGraphMemTrim(ordinal);
-    return table->DeviceGraphMemTrim(ordinal);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) ORO_BOUNDARY {
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroDeviceSetGraphMemAttribute", "value");
-    if (isDeviceHandle(ordinal)) ORO_TRY(handleToOrdinal(ordinal, nullptr));
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DeviceSetGraphMemAttribute(ordinal, attribute, value);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DeviceSetGraphMemAttribute(ordinal, attribute, value);
-    return table->DeviceSetGraphMemAttribute(ordinal, attribute, value);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const ORO_MEMCPY3D* params, oroCtx_t ctx) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroDrvGraphAddMemcpyNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroDrvGraphAddMemcpyNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroDrvGraphAddMemcpyNode", "dependencies");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroDrvGraphAddMemcpyNode", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DrvGraphAddMemcpyNode(node, graph, dependencies, numDependencies, params, ctx);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DrvGraphAddMemcpyNode(node, graph, dependencies, numDependencies, params, ctx);
-    return table->DrvGraphAddMemcpyNode(node, graph, dependencies, numDependencies, params, ctx);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddChildGraphNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddChildGraphNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddChildGraphNode", "dependencies");
-    if (!childGraph) return rejectNull(oroErrorInvalidValue, "oroGraphAddChildGraphNode", "childGraph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddChildGraphNode(node, graph, dependencies, numDependencies, childGraph);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddChildGraphNode(node, graph, dependencies, numDependencies, childGraph);
-    return table->GraphAddChildGraphNode(node, graph, dependencies, numDependencies, childGraph);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddDependencies", "graph");
-    if (!from && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddDependencies", "from");
-    if (!to && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddDependencies", "to");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddDependencies(graph, from, to, numDependencies);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddDependencies(graph, from, to, numDependencies);
-    return table->GraphAddDependencies(graph, from, to, numDependencies);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddEmptyNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddEmptyNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddEmptyNode", "dependencies");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddEmptyNode(node, graph, dependencies, numDependencies);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddEmptyNode(node, graph, dependencies, numDependencies);
-    return table->GraphAddEmptyNode(node, graph, dependencies, numDependencies);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) ORO_BOUNDARY {
-    if (const auto answer = check::GraphAddEventRecordNode(node, graph, dependencies, numDependencies, event)) return *answer;
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventRecordNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventRecordNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventRecordNode", "dependencies");
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphAddEventRecordNode", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddEventRecordNode(node, graph, dependencies, numDependencies, event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddEventRecordNode(node, graph, dependencies, numDependencies, event);
-    return table->GraphAddEventRecordNode(node, graph, dependencies, numDependencies, event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) ORO_BOUNDARY {
-    if (const auto answer = check::GraphAddEventWaitNode(node, graph, dependencies, numDependencies, event)) return *answer;
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventWaitNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventWaitNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddEventWaitNode", "dependencies");
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphAddEventWaitNode", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddEventWaitNode(node, graph, dependencies, numDependencies, event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddEventWaitNode(node, graph, dependencies, numDependencies, event);
-    return table->GraphAddEventWaitNode(node, graph, dependencies, numDependencies, event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroHostNodeParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddHostNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddHostNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddHostNode", "dependencies");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphAddHostNode", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddHostNode(node, graph, dependencies, numDependencies, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddHostNode(node, graph, dependencies, numDependencies, params);
-    return table->GraphAddHostNode(node, graph, dependencies, numDependencies, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroKernelNodeParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddKernelNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddKernelNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddKernelNode", "dependencies");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphAddKernelNode", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddKernelNode(node, graph, dependencies, numDependencies, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddKernelNode(node, graph, dependencies, numDependencies, params);
-    return table->GraphAddKernelNode(node, graph, dependencies, numDependencies, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroMemAllocNodeParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemAllocNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemAllocNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemAllocNode", "dependencies");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemAllocNode", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemAllocNode(node, graph, dependencies, numDependencies, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemAllocNode(node, graph, dependencies, numDependencies, params);
-    return table->GraphAddMemAllocNode(node, graph, dependencies, numDependencies, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* ptr) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemFreeNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemFreeNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemFreeNode", "dependencies");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemFreeNode", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemFreeNode(node, graph, dependencies, numDependencies, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemFreeNode(node, graph, dependencies, numDependencies, ptr);
-    return table->GraphAddMemFreeNode(node, graph, dependencies, numDependencies, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemcpy3DParms* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode", "dependencies");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemcpyNode(node, graph, dependencies, numDependencies, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemcpyNode(node, graph, dependencies, numDependencies, params);
-    return table->GraphAddMemcpyNode(node, graph, dependencies, numDependencies, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (const auto answer = check::GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind)) return *answer;
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode1D", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode1D", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode1D", "dependencies");
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode1D", "dst");
-    if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNode1D", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
-    return table->GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddMemcpyNodeFromSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeFromSymbol", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeFromSymbol", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeFromSymbol", "dependencies");
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeFromSymbol", "dst");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeFromSymbol", "symbol");
-    const Table* const table = threadTable;
-    return table->GraphAddMemcpyNodeFromSymbol(node, graph, dependencies, numDependencies, dst, symbol, count, offset, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddMemcpyNodeToSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeToSymbol", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeToSymbol", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeToSymbol", "dependencies");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeToSymbol", "symbol");
-    if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemcpyNodeToSymbol", "src");
-    const Table* const table = threadTable;
-    return table->GraphAddMemcpyNodeToSymbol(node, graph, dependencies, numDependencies, symbol, src, count, offset, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphAddMemsetNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemsetParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemsetNode", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemsetNode", "graph");
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemsetNode", "dependencies");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphAddMemsetNode", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphAddMemsetNode(node, graph, dependencies, numDependencies, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphAddMemsetNode(node, graph, dependencies, numDependencies, params);
-    return table->GraphAddMemsetNode(node, graph, dependencies, numDependencies, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphChildGraphNodeGetGraph(oroGraphNode_t node, oroGraph_t* graph) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphChildGraphNodeGetGraph", "node");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphChildGraphNodeGetGraph", "graph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphChildGraphNodeGetGraph(node, graph);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphChildGraphNodeGetGraph(node, graph);
-    return table->GraphChildGraphNodeGetGraph(node, graph);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphClone(oroGraph_t* clone, oroGraph_t originalGraph) ORO_BOUNDARY {
-    if (!clone) return rejectNull(oroErrorInvalidValue, "oroGraphClone", "clone");
-    if (!originalGraph) return rejectNull(oroErrorInvalidValue, "oroGraphClone", "originalGraph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphClone(clone, originalGraph);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphClone(clone, originalGraph);
-    return table->GraphClone(clone, originalGraph);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphCreate(oroGraph_t* graph, unsigned int flags) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphCreate", "graph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphCreate(graph, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphCreate(graph, flags);
-    return table->GraphCreate(graph, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphDebugDotPrint(oroGraph_t graph, const char* path, unsigned int flags) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphDebugDotPrint", "graph");
-    if (!path) return rejectNull(oroErrorInvalidValue, "oroGraphDebugDotPrint", "path");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphDebugDotPrint(graph, path, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphDebugDotPrint(graph, path, flags);
-    return table->GraphDebugDotPrint(graph, path, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphDestroy(oroGraph_t graph) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphDestroy", "graph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphDestroy(graph);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphDestroy(graph);
-    return table->GraphDestroy(graph);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphDestroyNode(oroGraphNode_t node) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphDestroyNode", "node");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphDestroyNode(node);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphDestroyNode(node);
-    return table->GraphDestroyNode(node);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphEventRecordNodeGetEvent", "node");
-    if (!event) return rejectNull(oroErrorInvalidValue, "oroGraphEventRecordNodeGetEvent", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphEventRecordNodeGetEvent(node, event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphEventRecordNodeGetEvent(node, event);
-    return table->GraphEventRecordNodeGetEvent(node, event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphEventRecordNodeSetEvent", "node");
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphEventRecordNodeSetEvent", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphEventRecordNodeSetEvent(node, event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphEventRecordNodeSetEvent(node, event);
-    return table->GraphEventRecordNodeSetEvent(node, event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphEventWaitNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphEventWaitNodeGetEvent", "node");
-    if (!event) return rejectNull(oroErrorInvalidValue, "oroGraphEventWaitNodeGetEvent", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphEventWaitNodeGetEvent(node, event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphEventWaitNodeGetEvent(node, event);
-    return table->GraphEventWaitNodeGetEvent(node, event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphEventWaitNodeSetEvent(oroGraphNode_t node, oroEvent_t event) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphEventWaitNodeSetEvent", "node");
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphEventWaitNodeSetEvent", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphEventWaitNodeSetEvent(node, event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphEventWaitNodeSetEvent(node, event);
-    return table->GraphEventWaitNodeSetEvent(node, event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroGraph_t childGraph) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecChildGraphNodeSetParams", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecChildGraphNodeSetParams", "node");
-    if (!childGraph) return rejectNull(oroErrorInvalidValue, "oroGraphExecChildGraphNodeSetParams", "childGraph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecChildGraphNodeSetParams(graphExec, node, childGraph);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecChildGraphNodeSetParams(graphExec, node, childGraph);
-    return table->GraphExecChildGraphNodeSetParams(graphExec, node, childGraph);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecDestroy(oroGraphExec_t graphExec) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecDestroy", "graphExec");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecDestroy(graphExec);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecDestroy(graphExec);
-    return table->GraphExecDestroy(graphExec);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecEventRecordNodeSetEvent", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecEventRecordNodeSetEvent", "node");
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphExecEventRecordNodeSetEvent", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecEventRecordNodeSetEvent(graphExec, node, event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecEventRecordNodeSetEvent(graphExec, node, event);
-    return table->GraphExecEventRecordNodeSetEvent(graphExec, node, event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecEventWaitNodeSetEvent", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecEventWaitNodeSetEvent", "node");
-    if (!event) return rejectNull(oroErrorInvalidHandle, "oroGraphExecEventWaitNodeSetEvent", "event");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecEventWaitNodeSetEvent(graphExec, node, event);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecEventWaitNodeSetEvent(graphExec, node, event);
-    return table->GraphExecEventWaitNodeSetEvent(graphExec, node, event);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroHostNodeParams* params) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecHostNodeSetParams", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecHostNodeSetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphExecHostNodeSetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecHostNodeSetParams(graphExec, node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecHostNodeSetParams(graphExec, node, params);
-    return table->GraphExecHostNodeSetParams(graphExec, node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroKernelNodeParams* params) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecKernelNodeSetParams", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecKernelNodeSetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphExecKernelNodeSetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecKernelNodeSetParams(graphExec, node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecKernelNodeSetParams(graphExec, node, params);
-    return table->GraphExecKernelNodeSetParams(graphExec, node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecMemcpyNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroMemcpy3DParms* params) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecMemcpyNodeSetParams(graphExec, node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecMemcpyNodeSetParams(graphExec, node, params);
-    return table->GraphExecMemcpyNodeSetParams(graphExec, node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams1D", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams1D", "node");
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams1D", "dst");
-    if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParams1D", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
-    return table->GraphExecMemcpyNodeSetParams1D(graphExec, node, dst, src, count, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecMemcpyNodeSetParamsFromSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsFromSymbol", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsFromSymbol", "node");
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsFromSymbol", "dst");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsFromSymbol", "symbol");
-    const Table* const table = threadTable;
-    return table->GraphExecMemcpyNodeSetParamsFromSymbol(graphExec, node, dst, symbol, count, offset, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecMemcpyNodeSetParamsToSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsToSymbol", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsToSymbol", "node");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsToSymbol", "symbol");
-    if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemcpyNodeSetParamsToSymbol", "src");
-    const Table* const table = threadTable;
-    return table->GraphExecMemcpyNodeSetParamsToSymbol(graphExec, node, symbol, src, count, offset, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecMemsetNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroMemsetParams* params) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemsetNodeSetParams", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemsetNodeSetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphExecMemsetNodeSetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecMemsetNodeSetParams(graphExec, node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecMemsetNodeSetParams(graphExec, node, params);
-    return table->GraphExecMemsetNodeSetParams(graphExec, node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, oroGraphExecUpdateResult* result) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphExecUpdate", "graphExec");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphExecUpdate", "graph");
-    if (!result) return rejectNull(oroErrorInvalidValue, "oroGraphExecUpdate", "result");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphExecUpdate(graphExec, graph, errorNode, result);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphExecUpdate(graphExec, graph, errorNode, result);
-    return table->GraphExecUpdate(graphExec, graph, errorNode, result);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphGetEdges(oroGraph_t graph, oroGraphNode_t* from, oroGraphNode_t* to, size_t* numEdges) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphGetEdges", "graph");
-    if (!numEdges) return rejectNull(oroErrorInvalidValue, "oroGraphGetEdges", "numEdges");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphGetEdges(graph, from, to, numEdges);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphGetEdges(graph, from, to, numEdges);
-    return table->GraphGetEdges(graph, from, to, numEdges);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphGetNodes(oroGraph_t graph, oroGraphNode_t* nodes, size_t* numNodes) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphGetNodes", "graph");
-    if (!numNodes) return rejectNull(oroErrorInvalidValue, "oroGraphGetNodes", "numNodes");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphGetNodes(graph, nodes, numNodes);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphGetNodes(graph, nodes, numNodes);
-    return table->GraphGetNodes(graph, nodes, numNodes);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphGetRootNodes(oroGraph_t graph, oroGraphNode_t* rootNodes, size_t* numRootNodes) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphGetRootNodes", "graph");
-    if (!numRootNodes) return rejectNull(oroErrorInvalidValue, "oroGraphGetRootNodes", "numRootNodes");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphGetRootNodes(graph, rootNodes, numRootNodes);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphGetRootNodes(graph, rootNodes, numRootNodes);
-    return table->GraphGetRootNodes(graph, rootNodes, numRootNodes);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphHostNodeGetParams(oroGraphNode_t node, oroHostNodeParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphHostNodeGetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphHostNodeGetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphHostNodeGetParams(node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphHostNodeGetParams(node, params);
-    return table->GraphHostNodeGetParams(node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphHostNodeSetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphHostNodeSetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphHostNodeSetParams(node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphHostNodeSetParams(node, params);
-    return table->GraphHostNodeSetParams(node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphInstantiate", "graphExec");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphInstantiate", "graph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphInstantiate(graphExec, graph, errorNode, logBuffer, bufferSize);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphInstantiate(graphExec, graph, errorNode, logBuffer, bufferSize);
-    return table->GraphInstantiate(graphExec, graph, errorNode, logBuffer, bufferSize);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphInstantiateWithFlags", "graphExec");
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphInstantiateWithFlags", "graph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphInstantiateWithFlags(graphExec, graph, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphInstantiateWithFlags(graphExec, graph, flags);
-    return table->GraphInstantiateWithFlags(graphExec, graph, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst) ORO_BOUNDARY {
-    if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeCopyAttributes", "src");
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeCopyAttributes", "dst");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeCopyAttributes(src, dst);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeCopyAttributes(src, dst);
-    return table->GraphKernelNodeCopyAttributes(src, dst);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, oroKernelNodeAttrValue* value) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeGetAttribute", "node");
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeGetAttribute", "value");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeGetAttribute(node, attribute, value);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeGetAttribute(node, attribute, value);
-    return table->GraphKernelNodeGetAttribute(node, attribute, value);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphKernelNodeGetParams(oroGraphNode_t node, oroKernelNodeParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeGetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeGetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeGetParams(node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeGetParams(node, params);
-    return table->GraphKernelNodeGetParams(node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphKernelNodeSetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, const oroKernelNodeAttrValue* value) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeSetAttribute", "node");
-    if (!value) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeSetAttribute", "value");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeSetAttribute(node, attribute, value);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeSetAttribute(node, attribute, value);
-    return table->GraphKernelNodeSetAttribute(node, attribute, value);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeSetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphKernelNodeSetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphKernelNodeSetParams(node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphKernelNodeSetParams(node, params);
-    return table->GraphKernelNodeSetParams(node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphLaunch", "graphExec");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphLaunch(graphExec, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphLaunch(graphExec, stream);
-    return table->GraphLaunch(graphExec, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNodeParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemAllocNodeGetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemAllocNodeGetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemAllocNodeGetParams(node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemAllocNodeGetParams(node, params);
-    return table->GraphMemAllocNodeGetParams(node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphMemFreeNodeGetParams(oroGraphNode_t node, void* ptr) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemFreeNodeGetParams", "node");
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroGraphMemFreeNodeGetParams", "ptr");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemFreeNodeGetParams(node, ptr);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemFreeNodeGetParams(node, ptr);
-    return table->GraphMemFreeNodeGetParams(node, ptr);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphMemcpyNodeGetParams(oroGraphNode_t node, oroMemcpy3DParms* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeGetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeGetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemcpyNodeGetParams(node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemcpyNodeGetParams(node, params);
-    return table->GraphMemcpyNodeGetParams(node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemcpyNodeSetParams(node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemcpyNodeSetParams(node, params);
-    return table->GraphMemcpyNodeSetParams(node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams1D", "node");
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams1D", "dst");
-    if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParams1D", "src");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
-    return table->GraphMemcpyNodeSetParams1D(node, dst, src, count, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphMemcpyNodeSetParamsFromSymbol(oroGraphNode_t node, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsFromSymbol", "node");
-    if (!dst) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsFromSymbol", "dst");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsFromSymbol", "symbol");
-    const Table* const table = threadTable;
-    return table->GraphMemcpyNodeSetParamsFromSymbol(node, dst, symbol, count, offset, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphMemcpyNodeSetParamsToSymbol(oroGraphNode_t node, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsToSymbol", "node");
-    if (!symbol) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsToSymbol", "symbol");
-    if (!src) return rejectNull(oroErrorInvalidValue, "oroGraphMemcpyNodeSetParamsToSymbol", "src");
-    const Table* const table = threadTable;
-    return table->GraphMemcpyNodeSetParamsToSymbol(node, symbol, src, count, offset, kind);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphMemsetNodeGetParams(oroGraphNode_t node, oroMemsetParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemsetNodeGetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemsetNodeGetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemsetNodeGetParams(node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemsetNodeGetParams(node, params);
-    return table->GraphMemsetNodeGetParams(node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphMemsetNodeSetParams(oroGraphNode_t node, const oroMemsetParams* params) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphMemsetNodeSetParams", "node");
-    if (!params) return rejectNull(oroErrorInvalidValue, "oroGraphMemsetNodeSetParams", "params");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphMemsetNodeSetParams(node, params);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphMemsetNodeSetParams(node, params);
-    return table->GraphMemsetNodeSetParams(node, params);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t originalNode, oroGraph_t clonedGraph) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeFindInClone", "node");
-    if (!originalNode) return rejectNull(oroErrorInvalidValue, "oroGraphNodeFindInClone", "originalNode");
-    if (!clonedGraph) return rejectNull(oroErrorInvalidValue, "oroGraphNodeFindInClone", "clonedGraph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeFindInClone(node, originalNode, clonedGraph);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeFindInClone(node, originalNode, clonedGraph);
-    return table->GraphNodeFindInClone(node, originalNode, clonedGraph);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphNodeGetDependencies(oroGraphNode_t node, oroGraphNode_t* dependencies, size_t* numDependencies) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetDependencies", "node");
-    if (!numDependencies) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetDependencies", "numDependencies");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeGetDependencies(node, dependencies, numDependencies);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeGetDependencies(node, dependencies, numDependencies);
-    return table->GraphNodeGetDependencies(node, dependencies, numDependencies);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphNodeGetDependentNodes(oroGraphNode_t node, oroGraphNode_t* dependentNodes, size_t* numDependentNodes) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetDependentNodes", "node");
-    if (!numDependentNodes) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetDependentNodes", "numDependentNodes");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeGetDependentNodes(node, dependentNodes, numDependentNodes);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeGetDependentNodes(node, dependentNodes, numDependentNodes);
-    return table->GraphNodeGetDependentNodes(node, dependentNodes, numDependentNodes);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int* isEnabled) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetEnabled", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetEnabled", "node");
-    if (!isEnabled) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetEnabled", "isEnabled");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeGetEnabled(graphExec, node, isEnabled);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeGetEnabled(graphExec, node, isEnabled);
-    return table->GraphNodeGetEnabled(graphExec, node, isEnabled);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type) ORO_BOUNDARY {
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetType", "node");
-    if (!type) return rejectNull(oroErrorInvalidValue, "oroGraphNodeGetType", "type");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeGetType(node, type);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeGetType(node, type);
-    return table->GraphNodeGetType(node, type);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphNodeSetEnabled", "graphExec");
-    if (!node) return rejectNull(oroErrorInvalidValue, "oroGraphNodeSetEnabled", "node");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphNodeSetEnabled(graphExec, node, isEnabled);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphNodeSetEnabled(graphExec, node, isEnabled);
-    return table->GraphNodeSetEnabled(graphExec, node, isEnabled);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphReleaseUserObject", "graph");
-    if (!object) return rejectNull(oroErrorInvalidValue, "oroGraphReleaseUserObject", "object");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphReleaseUserObject(graph, object, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphReleaseUserObject(graph, object, count);
-    return table->GraphReleaseUserObject(graph, object, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphRemoveDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphRemoveDependencies", "graph");
-    if (!from && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphRemoveDependencies", "from");
-    if (!to && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroGraphRemoveDependencies", "to");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphRemoveDependencies(graph, from, to, numDependencies);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphRemoveDependencies(graph, from, to, numDependencies);
-    return table->GraphRemoveDependencies(graph, from, to, numDependencies);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroGraphRetainUserObject", "graph");
-    if (!object) return rejectNull(oroErrorInvalidValue, "oroGraphRetainUserObject", "object");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphRetainUserObject(graph, object, count, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphRetainUserObject(graph, object, count, flags);
-    return table->GraphRetainUserObject(graph, object, count, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphUpload(oroGraphExec_t graphExec, oroStream_t stream) ORO_BOUNDARY {
-    if (!graphExec) return rejectNull(oroErrorInvalidValue, "oroGraphUpload", "graphExec");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphUpload(graphExec, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphUpload(graphExec, stream);
-    return table->GraphUpload(graphExec, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) ORO_BOUNDARY {
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamBeginCapture(stream, mode);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamBeginCapture(stream, mode);
-    return table->StreamBeginCapture(stream, mode);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamEndCapture(oroStream_t stream, oroGraph_t* graph) ORO_BOUNDARY {
-    if (!graph) return rejectNull(oroErrorInvalidValue, "oroStreamEndCapture", "graph");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamEndCapture(stream, graph);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamEndCapture(stream, graph);
-    return table->StreamEndCapture(stream, graph);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) ORO_BOUNDARY {
-    if (!captureStatus) return rejectNull(oroErrorInvalidValue, "oroStreamGetCaptureInfo_v2", "captureStatus");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamGetCaptureInfo_v2(stream, captureStatus, id, graph, dependencies, numDependencies);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamGetCaptureInfo_v2(stream, captureStatus, id, graph, dependencies, numDependencies);
-    return table->StreamGetCaptureInfo_v2(stream, captureStatus, id, graph, dependencies, numDependencies);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamIsCapturing(oroStream_t stream, oroStreamCaptureStatus* captureStatus) ORO_BOUNDARY {
-    if (!captureStatus) return rejectNull(oroErrorInvalidValue, "oroStreamIsCapturing", "captureStatus");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamIsCapturing(stream, captureStatus);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamIsCapturing(stream, captureStatus);
-    return table->StreamIsCapturing(stream, captureStatus);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroStreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags) ORO_BOUNDARY {
-    if (!dependencies && numDependencies != 0) return rejectNull(oroErrorInvalidValue, "oroStreamUpdateCaptureDependencies", "dependencies");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::StreamUpdateCaptureDependencies(stream, dependencies, numDependencies, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::StreamUpdateCaptureDependencies(stream, dependencies, numDependencies, flags);
-    return table->StreamUpdateCaptureDependencies(stream, dependencies, numDependencies, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroThreadExchangeStreamCaptureMode(oroStreamCaptureMode* mode) ORO_BOUNDARY {
-    if (!mode) return rejectNull(oroErrorInvalidValue, "oroThreadExchangeStreamCaptureMode", "mode");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ThreadExchangeStreamCaptureMode(mode);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ThreadExchangeStreamCaptureMode(mode);
-    return table->ThreadExchangeStreamCaptureMode(mode);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroUserObjectCreate(oroUserObject_t* object, void* ptr, oroHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) ORO_BOUNDARY {
-    if (!object) return rejectNull(oroErrorInvalidValue, "oroUserObjectCreate", "object");
-    if (!destroy) return rejectNull(oroErrorInvalidValue, "oroUserObjectCreate", "destroy");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::UserObjectCreate(object, ptr, destroy, initialRefcount, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::UserObjectCreate(object, ptr, destroy, initialRefcount, flags);
-    return table->UserObjectCreate(object, ptr, destroy, initialRefcount, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroUserObjectRelease(oroUserObject_t object, unsigned int count) ORO_BOUNDARY {
-    if (!object) return rejectNull(oroErrorInvalidValue, "oroUserObjectRelease", "object");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::UserObjectRelease(object, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::UserObjectRelease(object, count);
-    return table->UserObjectRelease(object, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroUserObjectRetain(oroUserObject_t object, unsigned int count) ORO_BOUNDARY {
-    if (!object) return rejectNull(oroErrorInvalidValue, "oroUserObjectRetain", "object");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::UserObjectRetain(object, count);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::UserObjectRetain(object, count);
-    return table->UserObjectRetain(object, count);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDestroyExternalMemory(oroExternalMemory_t extMem) ORO_BOUNDARY {
-    if (!extMem) return rejectNull(oroErrorInvalidValue, "oroDestroyExternalMemory", "extMem");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DestroyExternalMemory(extMem);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DestroyExternalMemory(extMem);
-    return table->DestroyExternalMemory(extMem);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroDestroyExternalSemaphore(oroExternalSemaphore_t extSem) ORO_BOUNDARY {
-    if (!extSem) return rejectNull(oroErrorInvalidValue, "oroDestroyExternalSemaphore", "extSem");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::DestroyExternalSemaphore(extSem);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::DestroyExternalSemaphore(extSem);
-    return table->DestroyExternalSemaphore(extSem);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t extMem, const oroExternalMemoryBufferDesc* bufferDesc) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedBuffer", "ptr");
-    if (!extMem) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedBuffer", "extMem");
-    if (!bufferDesc) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedBuffer", "bufferDesc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ExternalMemoryGetMappedBuffer(ptr, extMem, bufferDesc);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ExternalMemoryGetMappedBuffer(ptr, extMem, bufferDesc);
-    return table->ExternalMemoryGetMappedBuffer(ptr, extMem, bufferDesc);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc) ORO_BOUNDARY {
-    if (!mipmap) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedMipmappedArray", "mipmap");
-    if (!extMem) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedMipmappedArray", "extMem");
-    if (!mipmapDesc) return rejectNull(oroErrorInvalidValue, "oroExternalMemoryGetMappedMipmappedArray", "mipmapDesc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ExternalMemoryGetMappedMipmappedArray(mipmap, extMem, mipmapDesc);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ExternalMemoryGetMappedMipmappedArray(mipmap, extMem, mipmapDesc);
-    return table->ExternalMemoryGetMappedMipmappedArray(mipmap, extMem, mipmapDesc);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList) ORO_BOUNDARY {
-    if (!count) return rejectNull(oroErrorInvalidValue, "oroGLGetDevices", "count");
-    if (!ordinals && capacity != 0) return rejectNull(oroErrorInvalidValue, "oroGLGetDevices", "ordinals");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GLGetDevices(count, ordinals, capacity, deviceList);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GLGetDevices(count, ordinals, capacity, deviceList);
-    return table->GLGetDevices(count, ordinals, capacity, deviceList);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphicsGLRegisterBuffer(oroGraphicsResource_t* resource, unsigned int buffer, unsigned int flags) ORO_BOUNDARY {
-    if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsGLRegisterBuffer", "resource");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsGLRegisterBuffer(resource, buffer, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsGLRegisterBuffer(resource, buffer, flags);
-    return table->GraphicsGLRegisterBuffer(resource, buffer, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphicsGLRegisterImage(oroGraphicsResource_t* resource, unsigned int image, unsigned int target, unsigned int flags) ORO_BOUNDARY {
-    if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsGLRegisterImage", "resource");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsGLRegisterImage(resource, image, target, flags);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsGLRegisterImage(resource, image, target, flags);
-    return table->GraphicsGLRegisterImage(resource, image, target, flags);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) ORO_BOUNDARY {
-    if (!resources) return rejectNull(oroErrorInvalidValue, "oroGraphicsMapResources", "resources");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsMapResources(count, resources, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsMapResources(count, resources, stream);
-    return table->GraphicsMapResources(count, resources, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphicsResourceGetMappedPointer(void** ptr, size_t* size, oroGraphicsResource_t resource) ORO_BOUNDARY {
-    if (!ptr) return rejectNull(oroErrorInvalidValue, "oroGraphicsResourceGetMappedPointer", "ptr");
-    if (!size) return rejectNull(oroErrorInvalidValue, "oroGraphicsResourceGetMappedPointer", "size");
-    if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsResourceGetMappedPointer", "resource");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsResourceGetMappedPointer(ptr, size, resource);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsResourceGetMappedPointer(ptr, size, resource);
-    return table->GraphicsResourceGetMappedPointer(ptr, size, resource);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphicsSubResourceGetMappedArray(oroArray_t* array, oroGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) ORO_BOUNDARY {
-    if (!array) return rejectNull(oroErrorInvalidValue, "oroGraphicsSubResourceGetMappedArray", "array");
-    if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsSubResourceGetMappedArray", "resource");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsSubResourceGetMappedArray(array, resource, arrayIndex, mipLevel);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsSubResourceGetMappedArray(array, resource, arrayIndex, mipLevel);
-    return table->GraphicsSubResourceGetMappedArray(array, resource, arrayIndex, mipLevel);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphicsUnmapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) ORO_BOUNDARY {
-    if (!resources) return rejectNull(oroErrorInvalidValue, "oroGraphicsUnmapResources", "resources");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsUnmapResources(count, resources, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsUnmapResources(count, resources, stream);
-    return table->GraphicsUnmapResources(count, resources, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroGraphicsUnregisterResource(oroGraphicsResource_t resource) ORO_BOUNDARY {
-    if (!resource) return rejectNull(oroErrorInvalidValue, "oroGraphicsUnregisterResource", "resource");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::GraphicsUnregisterResource(resource);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::GraphicsUnregisterResource(resource);
-    return table->GraphicsUnregisterResource(resource);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroImportExternalMemory(oroExternalMemory_t* extMem, const oroExternalMemoryHandleDesc* memHandleDesc) ORO_BOUNDARY {
-    if (!extMem) return rejectNull(oroErrorInvalidValue, "oroImportExternalMemory", "extMem");
-    if (!memHandleDesc) return rejectNull(oroErrorInvalidValue, "oroImportExternalMemory", "memHandleDesc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ImportExternalMemory(extMem, memHandleDesc);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ImportExternalMemory(extMem, memHandleDesc);
-    return table->ImportExternalMemory(extMem, memHandleDesc);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroImportExternalSemaphore(oroExternalSemaphore_t* extSem, const oroExternalSemaphoreHandleDesc* semHandleDesc) ORO_BOUNDARY {
-    if (!extSem) return rejectNull(oroErrorInvalidValue, "oroImportExternalSemaphore", "extSem");
-    if (!semHandleDesc) return rejectNull(oroErrorInvalidValue, "oroImportExternalSemaphore", "semHandleDesc");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::ImportExternalSemaphore(extSem, semHandleDesc);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::ImportExternalSemaphore(extSem, semHandleDesc);
-    return table->ImportExternalSemaphore(extSem, semHandleDesc);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroSignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) ORO_BOUNDARY {
-    if (!extSemArray) return rejectNull(oroErrorInvalidValue, "oroSignalExternalSemaphoresAsync", "extSemArray");
-    if (!paramsArray) return rejectNull(oroErrorInvalidValue, "oroSignalExternalSemaphoresAsync", "paramsArray");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::SignalExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::SignalExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
-    return table->SignalExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
-oroError_t OROAPI oroWaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) ORO_BOUNDARY {
-    if (!extSemArray) return rejectNull(oroErrorInvalidValue, "oroWaitExternalSemaphoresAsync", "extSemArray");
-    if (!paramsArray) return rejectNull(oroErrorInvalidValue, "oroWaitExternalSemaphoresAsync", "paramsArray");
-    const Table* const table = threadTable;
-    if (ORO_LIKELY(table == &cuda::kTable)) return cuda::WaitExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
-    if (ORO_LIKELY(table == &hip::kTable)) return hip::WaitExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
-    return table->WaitExternalSemaphoresAsync(extSemArray, paramsArray, numExtSems, stream);
-} ORO_BOUNDARY_END(failAs<oroError_t>)
+oroError_t OROAPI oroDriverGetVersion(int* driverVersion) { return (oroError_t)Dispatch1::to(Word(driverVersion), {Api::DriverGetVersion, driverVersion != nullptr}); }
+oroApi OROAPI oroGetCurAPI(oroU32 flags) { return (oroApi)Dispatch1::to(Word(flags), {Api::GetCurAPI, true}); }
+oroError_t OROAPI oroInit(unsigned int flags) { return (oroError_t)Dispatch1::to(Word(flags), {Api::Init, true}); }
+int OROAPI oroInitialize(oroApi api, oroU32 flags, const char** hipPaths, const char** hiprtcPaths, const char** cudaPaths, const char** cudartPaths, const char** nvrtcPaths) { return (int)Dispatch7::to(Word(api), Word(flags), Word(hipPaths), Word(hiprtcPaths), Word(cudaPaths), Word(cudartPaths), Word(nvrtcPaths), {Api::Initialize, true}); }
+oroError_t OROAPI oroInitializeOnFirstUse() { return (oroError_t)Dispatch0::to({Api::InitializeOnFirstUse, true}); }
+oroApi OROAPI oroLoadedAPI() { return (oroApi)Dispatch0::to({Api::LoadedAPI, true}); }
+oroError_t OROAPI oroRuntimeGetVersion(int* runtimeVersion) { return (oroError_t)Dispatch1::to(Word(runtimeVersion), {Api::RuntimeGetVersion, runtimeVersion != nullptr}); }
+oroError_t OROAPI oroGetBackendInfo(oroApi api, const oroBackendInfo** info) { return (oroError_t)Dispatch2::to(Word(api), Word(info), {Api::GetBackendInfo, info != nullptr}); }
+oroError_t OROAPI oroGetCompilerInfo(oroApi api, const oroCompilerInfo** info) { return (oroError_t)Dispatch2::to(Word(api), Word(info), {Api::GetCompilerInfo, info != nullptr}); }
+size_t OROAPI oroGetCompilerIdentity(oroApi api, char* text, size_t capacity) { return (size_t)Dispatch3::to(Word(api), Word(text), Word(capacity), {Api::GetCompilerIdentity, true}); }
+size_t OROAPI oroGetLoadAttemptCount() { return (size_t)Dispatch0::to({Api::GetLoadAttemptCount, true}); }
+oroError_t OROAPI oroGetLoadAttempt(size_t index, const oroLoadAttempt** attempt) { return (oroError_t)Dispatch2::to(Word(index), Word(attempt), {Api::GetLoadAttempt, attempt != nullptr}); }
+size_t OROAPI oroGetLoadReport(char* text, size_t capacity) { return (size_t)Dispatch2::to(Word(text), Word(capacity), {Api::GetLoadReport, true}); }
+oroError_t OROAPI oroGetNativeProcAddress(const char* symbol, void** address) { return (oroError_t)Dispatch2::to(Word(symbol), Word(address), {Api::GetNativeProcAddress, symbol != nullptr && address != nullptr}); }
+oroError_t OROAPI oroGetCudaProcAddress(const char* symbol, int runtimeVersion, void** address) { return (oroError_t)Dispatch3::to(Word(symbol), Word(runtimeVersion), Word(address), {Api::GetCudaProcAddress, symbol != nullptr && address != nullptr}); }
+oroError_t OROAPI oroDrvGetErrorName(oroError_t error, const char** text) { return (oroError_t)Dispatch2::to(Word(error), Word(text), {Api::DrvGetErrorName, text != nullptr}); }
+oroError_t OROAPI oroDrvGetErrorString(oroError_t error, const char** text) { return (oroError_t)Dispatch2::to(Word(error), Word(text), {Api::DrvGetErrorString, text != nullptr}); }
+const char* OROAPI oroGetErrorName(oroError_t error) { return (const char*)Dispatch1::to(Word(error), {Api::GetErrorName, true}); }
+oroError_t OROAPI oroGetErrorString(oroError_t error, const char** text) { return (oroError_t)Dispatch2::to(Word(error), Word(text), {Api::GetErrorString, text != nullptr}); }
+oroError_t OROAPI oroGetLastError() { return (oroError_t)Dispatch0::to({Api::GetLastError, true}); }
+oroError_t OROAPI oroPeekAtLastError() { return (oroError_t)Dispatch0::to({Api::PeekAtLastError, true}); }
+const oroErrorInfo* OROAPI oroGetLastErrorInfo() { return (const oroErrorInfo*)Dispatch0::to({Api::GetLastErrorInfo, true}); }
+oroError_t OROAPI oroSetLastError(oroError_t error, const char* message) { return (oroError_t)Dispatch2::to(Word(error), Word(message), {Api::SetLastError, message != nullptr}); }
+oroError_t OROAPI oroChooseDeviceR0600(int* ordinal, const oroDeviceProp_tR0600* prop) { return (oroError_t)Dispatch2::to(Word(ordinal), Word(prop), {Api::ChooseDeviceR0600, ordinal != nullptr && prop != nullptr}); }
+oroError_t OROAPI oroDeviceComputeCapability(int* major, int* minor, oroDevice device) { Word words[] = {Word(major), Word(minor), Word(device)}; return (oroError_t)route({Api::DeviceComputeCapability, major != nullptr && minor != nullptr}, words); }
+oroError_t OROAPI oroDeviceGet(oroDevice* device, int index) { return (oroError_t)Dispatch2::to(Word(device), Word(index), {Api::DeviceGet, device != nullptr}); }
+oroError_t OROAPI oroDeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) { Word words[] = {Word(value), Word(attribute), Word(device)}; return (oroError_t)route({Api::DeviceGetAttribute, value != nullptr}, words); }
+oroError_t OROAPI oroDeviceGetByPCIBusId(int* ordinal, const char* pciBusId) { return (oroError_t)Dispatch2::to(Word(ordinal), Word(pciBusId), {Api::DeviceGetByPCIBusId, ordinal != nullptr && pciBusId != nullptr}); }
+oroError_t OROAPI oroDeviceGetCacheConfig(oroFuncCache_t* cacheConfig) { return (oroError_t)Dispatch1::to(Word(cacheConfig), {Api::DeviceGetCacheConfig, cacheConfig != nullptr}); }
+oroError_t OROAPI oroDeviceGetLimit(size_t* value, oroLimit_t limit) ORO_BOUNDARY { if (const auto answer = check::DeviceGetLimit(value, limit)) return *answer; return (oroError_t)Dispatch2::to(Word(value), Word(limit), {Api::DeviceGetLimit, value != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroDeviceGetName(char* name, int length, oroDevice device) { Word words[] = {Word(name), Word(length), Word(device)}; return (oroError_t)route({Api::DeviceGetName, name != nullptr}, words); }
+oroError_t OROAPI oroDeviceGetPCIBusId(char* pciBusId, int length, oroDevice device) { Word words[] = {Word(pciBusId), Word(length), Word(device)}; return (oroError_t)route({Api::DeviceGetPCIBusId, pciBusId != nullptr}, words); }
+oroError_t OROAPI oroDeviceGetSharedMemConfig(oroSharedMemConfig* config) { return (oroError_t)Dispatch1::to(Word(config), {Api::DeviceGetSharedMemConfig, config != nullptr}); }
+oroError_t OROAPI oroDeviceGetStreamPriorityRange(int* leastPriority, int* greatestPriority) { return (oroError_t)Dispatch2::to(Word(leastPriority), Word(greatestPriority), {Api::DeviceGetStreamPriorityRange, true}); }
+oroError_t OROAPI oroDeviceGetUuid(oroUUID* uuid, oroDevice device) { Word words[] = {Word(uuid), Word(device)}; return (oroError_t)route({Api::DeviceGetUuid, uuid != nullptr}, words); }
+oroError_t OROAPI oroDeviceReset() { return (oroError_t)Dispatch0::to({Api::DeviceReset, true}); }
+oroError_t OROAPI oroDeviceSetCacheConfig(oroFuncCache_t cacheConfig) ORO_BOUNDARY { if (const auto answer = check::DeviceSetCacheConfig(cacheConfig)) return *answer; return (oroError_t)Dispatch1::to(Word(cacheConfig), {Api::DeviceSetCacheConfig, true}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroDeviceSetLimit(oroLimit_t limit, size_t value) ORO_BOUNDARY { if (const auto answer = check::DeviceSetLimit(limit, value)) return *answer; return (oroError_t)Dispatch2::to(Word(limit), Word(value), {Api::DeviceSetLimit, true}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroDeviceSetSharedMemConfig(oroSharedMemConfig config) { return (oroError_t)Dispatch1::to(Word(config), {Api::DeviceSetSharedMemConfig, true}); }
+oroError_t OROAPI oroDeviceSynchronize() { return (oroError_t)Dispatch0::to({Api::DeviceSynchronize, true}); }
+oroError_t OROAPI oroDeviceTotalMem(size_t* bytes, oroDevice device) { Word words[] = {Word(bytes), Word(device)}; return (oroError_t)route({Api::DeviceTotalMem, bytes != nullptr}, words); }
+oroError_t OROAPI oroGetDevice(int* ordinal) { return (oroError_t)Dispatch1::to(Word(ordinal), {Api::GetDevice, ordinal != nullptr}); }
+oroError_t OROAPI oroGetDeviceCount(int* count, oroApi api) { return (oroError_t)Dispatch2::to(Word(count), Word(api), {Api::GetDeviceCount, count != nullptr}); }
+oroError_t OROAPI oroGetDeviceFlags(unsigned int* flags) { return (oroError_t)Dispatch1::to(Word(flags), {Api::GetDeviceFlags, flags != nullptr}); }
+oroError_t OROAPI oroGetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) { Word words[] = {Word(prop), Word(device)}; return (oroError_t)route({Api::GetDeviceProperties, prop != nullptr}, words); }
+oroError_t OROAPI oroGetDevicePropertiesR0600(oroDeviceProp_tR0600* prop, oroDevice device) { return (oroError_t)Dispatch2::to(Word(prop), Word(device), {Api::GetDevicePropertiesR0600, prop != nullptr}); }
+oroDevice OROAPI oroGetRawDevice(oroDevice device) { return (oroDevice)Dispatch1::to(Word(device), {Api::GetRawDevice, true}); }
+oroError_t OROAPI oroSetDevice(int ordinal) { if (isDeviceHandle(ordinal)) return oroSelectDevice(ordinal); return (oroError_t)Dispatch1::to(Word(ordinal), {Api::SetDevice, !isDeviceHandle(ordinal)}); }
+oroError_t OROAPI oroSetDeviceFlags(unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::SetDeviceFlags(flags)) return *answer; return (oroError_t)Dispatch1::to(Word(flags), {Api::SetDeviceFlags, true}); } ORO_BOUNDARY_END(failWith)
+oroDevice OROAPI oroSetRawDevice(oroApi api, oroDevice ordinal) { return (oroDevice)Dispatch2::to(Word(api), Word(ordinal), {Api::SetRawDevice, true}); }
+oroError_t OROAPI oroSelectDevice(oroDevice device) { return (oroError_t)Dispatch1::to(Word(device), {Api::SelectDevice, true}); }
+oroError_t OROAPI oroDeviceGetIndex(int* index, oroDevice device) { return (oroError_t)Dispatch2::to(Word(index), Word(device), {Api::DeviceGetIndex, index != nullptr}); }
+oroApi OROAPI oroGetDeviceAPI(oroDevice device) { return (oroApi)Dispatch1::to(Word(device), {Api::GetDeviceAPI, true}); }
+oroError_t OROAPI oroDeviceGetByUuid(oroDevice* device, const void* uuid) { return (oroError_t)Dispatch2::to(Word(device), Word(uuid), {Api::DeviceGetByUuid, device != nullptr && uuid != nullptr}); }
+oroError_t OROAPI oroDeviceGetByLuid(oroDevice* device, const void* luid) { return (oroError_t)Dispatch2::to(Word(device), Word(luid), {Api::DeviceGetByLuid, device != nullptr && luid != nullptr}); }
+oroError_t OROAPI oroCtxCreate(oroCtx* ctx, unsigned int flags, oroDevice device) { return (oroError_t)Dispatch3::to(Word(ctx), Word(flags), Word(device), {Api::CtxCreate, ctx != nullptr}); }
+oroError_t OROAPI oroCtxCreateFromRaw(oroCtx* ctx, oroApi api, void* rawCtx) { return (oroError_t)Dispatch3::to(Word(ctx), Word(api), Word(rawCtx), {Api::CtxCreateFromRaw, ctx != nullptr && rawCtx != nullptr}); }
+oroError_t OROAPI oroCtxCreateFromRawDestroy(oroCtx ctx) { return (oroError_t)Dispatch1::to(Word(ctx), {Api::CtxCreateFromRawDestroy, ctx != nullptr}); }
+oroError_t OROAPI oroCtxDestroy(oroCtx ctx) { return (oroError_t)Dispatch1::to(Word(ctx), {Api::CtxDestroy, ctx != nullptr}); }
+oroError_t OROAPI oroCtxGetApiVersion(oroCtx ctx, int* version) { return (oroError_t)Dispatch2::to(Word(ctx), Word(version), {Api::CtxGetApiVersion, version != nullptr}); }
+oroError_t OROAPI oroCtxGetCacheConfig(oroFuncCache_t* cacheConfig) { return (oroError_t)Dispatch1::to(Word(cacheConfig), {Api::CtxGetCacheConfig, cacheConfig != nullptr}); }
+oroError_t OROAPI oroCtxGetCurrent(oroCtx* ctx) { return (oroError_t)Dispatch1::to(Word(ctx), {Api::CtxGetCurrent, ctx != nullptr}); }
+oroError_t OROAPI oroCtxGetDevice(oroDevice* ordinal) { return (oroError_t)Dispatch1::to(Word(ordinal), {Api::CtxGetDevice, ordinal != nullptr}); }
+oroError_t OROAPI oroCtxGetFlags(unsigned int* flags) { return (oroError_t)Dispatch1::to(Word(flags), {Api::CtxGetFlags, flags != nullptr}); }
+oroError_t OROAPI oroCtxGetId(unsigned long long* id) { return (oroError_t)Dispatch1::to(Word(id), {Api::CtxGetId, id != nullptr}); }
+oroError_t OROAPI oroCtxGetSharedMemConfig(oroSharedMemConfig* config) { return (oroError_t)Dispatch1::to(Word(config), {Api::CtxGetSharedMemConfig, config != nullptr}); }
+oroError_t OROAPI oroCtxPopCurrent(oroCtx_t* ctx) { return (oroError_t)Dispatch1::to(Word(ctx), {Api::CtxPopCurrent, true}); }
+oroError_t OROAPI oroCtxPushCurrent(oroCtx_t ctx) { return (oroError_t)Dispatch1::to(Word(ctx), {Api::CtxPushCurrent, ctx != nullptr}); }
+oroError_t OROAPI oroCtxSetCacheConfig(oroFuncCache_t cacheConfig) { return (oroError_t)Dispatch1::to(Word(cacheConfig), {Api::CtxSetCacheConfig, true}); }
+oroError_t OROAPI oroCtxSetCurrent(oroCtx ctx) { return (oroError_t)Dispatch1::to(Word(ctx), {Api::CtxSetCurrent, true}); }
+oroError_t OROAPI oroCtxSetSharedMemConfig(oroSharedMemConfig config) { return (oroError_t)Dispatch1::to(Word(config), {Api::CtxSetSharedMemConfig, true}); }
+oroError_t OROAPI oroCtxSynchronize() { return (oroError_t)Dispatch0::to({Api::CtxSynchronize, true}); }
+oroError_t OROAPI oroDevicePrimaryCtxGetState(oroDevice device, unsigned int* flags, int* active) { Word words[] = {Word(device), Word(flags), Word(active)}; return (oroError_t)route({Api::DevicePrimaryCtxGetState, flags != nullptr && active != nullptr}, words); }
+oroError_t OROAPI oroDevicePrimaryCtxRelease(oroDevice device) { Word words[] = {Word(device)}; return (oroError_t)route({Api::DevicePrimaryCtxRelease, true}, words); }
+oroError_t OROAPI oroDevicePrimaryCtxReset(oroDevice device) { Word words[] = {Word(device)}; return (oroError_t)route({Api::DevicePrimaryCtxReset, true}, words); }
+oroError_t OROAPI oroDevicePrimaryCtxRetain(oroCtx_t* ctx, oroDevice device) { return (oroError_t)Dispatch2::to(Word(ctx), Word(device), {Api::DevicePrimaryCtxRetain, ctx != nullptr}); }
+oroError_t OROAPI oroDevicePrimaryCtxSetFlags(oroDevice device, unsigned int flags) { Word words[] = {Word(device), Word(flags)}; return (oroError_t)route({Api::DevicePrimaryCtxSetFlags, true}, words); }
+void* OROAPI oroGetRawCtx(oroCtx ctx) { return (void*)Dispatch1::to(Word(ctx), {Api::GetRawCtx, true}); }
+oroError_t OROAPI oroDrvPointerGetAttributes(unsigned int numAttributes, oroPointer_attribute* attributes, void** data, oroDeviceptr_t ptr) { return (oroError_t)Dispatch4::to(Word(numAttributes), Word(attributes), Word(data), Word(ptr), {Api::DrvPointerGetAttributes, (attributes || !numAttributes) && (data || !numAttributes) && ptr != nullptr}); }
+oroError_t OROAPI oroFree(void* ptr) { return (oroError_t)Dispatch1::to(Word(ptr), {Api::Free, true}); }
+oroError_t OROAPI oroFreeHost(void* ptr) { return (oroError_t)Dispatch1::to(Word(ptr), {Api::FreeHost, true}); }
+oroError_t OROAPI oroHostAlloc(void** ptr, size_t size, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::HostAlloc(ptr, size, flags)) return *answer; return (oroError_t)Dispatch3::to(Word(ptr), Word(size), Word(flags), {Api::HostAlloc, ptr != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroHostFree(void* ptr) { return (oroError_t)Dispatch1::to(Word(ptr), {Api::HostFree, true}); }
+oroError_t OROAPI oroHostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::HostGetDevicePointer(ptr, hostPtr, flags)) return *answer; return (oroError_t)Dispatch3::to(Word(ptr), Word(hostPtr), Word(flags), {Api::HostGetDevicePointer, ptr != nullptr && hostPtr != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroHostGetFlags(unsigned int* flags, void* hostPtr) { return (oroError_t)Dispatch2::to(Word(flags), Word(hostPtr), {Api::HostGetFlags, flags != nullptr && hostPtr != nullptr}); }
+oroError_t OROAPI oroHostMalloc(void** ptr, size_t size, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::HostMalloc(ptr, size, flags)) return *answer; return (oroError_t)Dispatch3::to(Word(ptr), Word(size), Word(flags), {Api::HostMalloc, ptr != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroHostRegister(void* hostPtr, size_t size, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::HostRegister(hostPtr, size, flags)) return *answer; return (oroError_t)Dispatch3::to(Word(hostPtr), Word(size), Word(flags), {Api::HostRegister, hostPtr != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroHostUnregister(void* hostPtr) { return (oroError_t)Dispatch1::to(Word(hostPtr), {Api::HostUnregister, hostPtr != nullptr}); }
+oroError_t OROAPI oroMalloc(void** ptr, size_t size) { return (oroError_t)Dispatch2::to(Word(ptr), Word(size), {Api::Malloc, ptr != nullptr}); }
+oroError_t OROAPI oroMalloc3D(oroPitchedPtr* pitchedPtr, oroExtent extent) { return (oroError_t)Dispatch2::to(Word(pitchedPtr), Word(&extent), {Api::Malloc3D, pitchedPtr != nullptr}); }
+oroError_t OROAPI oroMallocHost(void** ptr, size_t size) { return (oroError_t)Dispatch2::to(Word(ptr), Word(size), {Api::MallocHost, ptr != nullptr}); }
+oroError_t OROAPI oroMallocPitch(void** ptr, size_t* pitch, size_t width, size_t height) { return (oroError_t)Dispatch4::to(Word(ptr), Word(pitch), Word(width), Word(height), {Api::MallocPitch, ptr != nullptr && pitch != nullptr}); }
+oroError_t OROAPI oroMemAllocHost(void** ptr, size_t size) { return (oroError_t)Dispatch2::to(Word(ptr), Word(size), {Api::MemAllocHost, ptr != nullptr}); }
+oroError_t OROAPI oroMemAllocPitch(oroDeviceptr_t* ptr, size_t* pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) { return (oroError_t)Dispatch5::to(Word(ptr), Word(pitch), Word(widthInBytes), Word(height), Word(elementSizeBytes), {Api::MemAllocPitch, ptr != nullptr && pitch != nullptr}); }
+oroError_t OROAPI oroMemGetAddressRange(oroDeviceptr_t* base, size_t* size, oroDeviceptr_t ptr) { return (oroError_t)Dispatch3::to(Word(base), Word(size), Word(ptr), {Api::MemGetAddressRange, ptr != nullptr}); }
+oroError_t OROAPI oroMemGetInfo(size_t* freeBytes, size_t* totalBytes) { return (oroError_t)Dispatch2::to(Word(freeBytes), Word(totalBytes), {Api::MemGetInfo, true}); }
+oroError_t OROAPI oroPointerGetAttribute(void* data, oroPointer_attribute attribute, oroDeviceptr_t ptr) { return (oroError_t)Dispatch3::to(Word(data), Word(attribute), Word(ptr), {Api::PointerGetAttribute, data != nullptr && ptr != nullptr}); }
+oroError_t OROAPI oroPointerGetAttributes(oroPointerAttribute_t* attributes, const void* ptr) { return (oroError_t)Dispatch2::to(Word(attributes), Word(ptr), {Api::PointerGetAttributes, attributes != nullptr}); }
+oroError_t OROAPI oroPointerSetAttribute(const void* value, oroPointer_attribute attribute, oroDeviceptr_t ptr) { return (oroError_t)Dispatch3::to(Word(value), Word(attribute), Word(ptr), {Api::PointerSetAttribute, value != nullptr && ptr != nullptr}); }
+oroError_t OROAPI oroDrvMemcpy2DUnaligned(const oro_Memcpy2D* copy) { return (oroError_t)Dispatch1::to(Word(copy), {Api::DrvMemcpy2DUnaligned, copy != nullptr}); }
+oroError_t OROAPI oroDrvMemcpy3D(const ORO_MEMCPY3D* copy) { return (oroError_t)Dispatch1::to(Word(copy), {Api::DrvMemcpy3D, copy != nullptr}); }
+oroError_t OROAPI oroDrvMemcpy3DAsync(const ORO_MEMCPY3D* copy, oroStream_t stream) { return (oroError_t)Dispatch2::to(Word(copy), Word(stream), {Api::DrvMemcpy3DAsync, copy != nullptr}); }
+oroError_t OROAPI oroMemcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind) ORO_BOUNDARY { if (const auto answer = check::Memcpy(dst, src, size, kind)) return *answer; return (oroError_t)Dispatch4::to(Word(dst), Word(src), Word(size), Word(kind), {Api::Memcpy, (dst || !size) && (src || !size)}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) ORO_BOUNDARY { if (const auto answer = check::Memcpy2D(dst, dpitch, src, spitch, width, height, kind)) return *answer; return (oroError_t)Dispatch7::to(Word(dst), Word(dpitch), Word(src), Word(spitch), Word(width), Word(height), Word(kind), {Api::Memcpy2D, (dst || !width) && (src || !width)}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY { if (const auto answer = check::Memcpy2DAsync(dst, dpitch, src, spitch, width, height, kind, stream)) return *answer; return (oroError_t)Dispatch8::to(Word(dst), Word(dpitch), Word(src), Word(spitch), Word(width), Word(height), Word(kind), Word(stream), {Api::Memcpy2DAsync, (dst || !width) && (src || !width)}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind) ORO_BOUNDARY { if (const auto answer = check::Memcpy2DFromArray(dst, dpitch, src, wOffset, hOffset, width, height, kind)) return *answer; return (oroError_t)Dispatch8::to(Word(dst), Word(dpitch), Word(src), Word(wOffset), Word(hOffset), Word(width), Word(height), Word(kind), {Api::Memcpy2DFromArray, (dst || !width) && src != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpy2DFromArrayAsync(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY { if (const auto answer = check::Memcpy2DFromArrayAsync(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream)) return *answer; return (oroError_t)Dispatch9::to(Word(dst), Word(dpitch), Word(src), Word(wOffset), Word(hOffset), Word(width), Word(height), Word(kind), Word(stream), {Api::Memcpy2DFromArrayAsync, (dst || !width) && src != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind) ORO_BOUNDARY { if (const auto answer = check::Memcpy2DToArray(dst, wOffset, hOffset, src, spitch, width, height, kind)) return *answer; return (oroError_t)Dispatch8::to(Word(dst), Word(wOffset), Word(hOffset), Word(src), Word(spitch), Word(width), Word(height), Word(kind), {Api::Memcpy2DToArray, dst != nullptr && (src || !width)}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY { if (const auto answer = check::Memcpy2DToArrayAsync(dst, wOffset, hOffset, src, spitch, width, height, kind, stream)) return *answer; return (oroError_t)Dispatch9::to(Word(dst), Word(wOffset), Word(hOffset), Word(src), Word(spitch), Word(width), Word(height), Word(kind), Word(stream), {Api::Memcpy2DToArrayAsync, dst != nullptr && (src || !width)}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpy3D(const oroMemcpy3DParms* params) ORO_BOUNDARY { if (const auto answer = check::Memcpy3D(params)) return *answer; return (oroError_t)Dispatch1::to(Word(params), {Api::Memcpy3D, params != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream) ORO_BOUNDARY { if (const auto answer = check::Memcpy3DAsync(params, stream)) return *answer; return (oroError_t)Dispatch2::to(Word(params), Word(stream), {Api::Memcpy3DAsync, params != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) ORO_BOUNDARY { if (const auto answer = check::MemcpyAsync(dst, src, size, kind, stream)) return *answer; return (oroError_t)Dispatch5::to(Word(dst), Word(src), Word(size), Word(kind), Word(stream), {Api::MemcpyAsync, (dst || !size) && (src || !size)}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemcpyAtoH(void* dst, oroArray_t srcArray, size_t srcOffset, size_t count) { return (oroError_t)Dispatch4::to(Word(dst), Word(srcArray), Word(srcOffset), Word(count), {Api::MemcpyAtoH, (dst || !count) && srcArray != nullptr}); }
+oroError_t OROAPI oroMemcpyDtoD(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size) { return (oroError_t)Dispatch3::to(Word(dst), Word(src), Word(size), {Api::MemcpyDtoD, (dst || !size) && (src || !size)}); }
+oroError_t OROAPI oroMemcpyDtoDAsync(oroDeviceptr_t dst, oroDeviceptr_t src, size_t size, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(dst), Word(src), Word(size), Word(stream), {Api::MemcpyDtoDAsync, (dst || !size) && (src || !size)}); }
+oroError_t OROAPI oroMemcpyDtoH(void* dst, oroDeviceptr_t src, size_t size) { return (oroError_t)Dispatch3::to(Word(dst), Word(src), Word(size), {Api::MemcpyDtoH, (dst || !size) && (src || !size)}); }
+oroError_t OROAPI oroMemcpyDtoHAsync(void* dst, oroDeviceptr_t src, size_t size, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(dst), Word(src), Word(size), Word(stream), {Api::MemcpyDtoHAsync, (dst || !size) && (src || !size)}); }
+oroError_t OROAPI oroMemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, oroMemcpyKind kind) { return (oroError_t)Dispatch6::to(Word(dst), Word(srcArray), Word(wOffset), Word(hOffset), Word(count), Word(kind), {Api::MemcpyFromArray, (dst || !count) && srcArray != nullptr}); }
+oroError_t OROAPI oroMemcpyFromSymbol(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind) { return (oroError_t)Dispatch5::to(Word(dst), Word(symbol), Word(size), Word(offset), Word(kind), {Api::MemcpyFromSymbol, (dst || !size) && symbol != nullptr}); }
+oroError_t OROAPI oroMemcpyFromSymbolAsync(void* dst, const void* symbol, size_t size, size_t offset, oroMemcpyKind kind, oroStream_t stream) { return (oroError_t)Dispatch6::to(Word(dst), Word(symbol), Word(size), Word(offset), Word(kind), Word(stream), {Api::MemcpyFromSymbolAsync, (dst || !size) && symbol != nullptr}); }
+oroError_t OROAPI oroMemcpyHtoA(oroArray_t dstArray, size_t dstOffset, const void* srcHost, size_t count) { return (oroError_t)Dispatch4::to(Word(dstArray), Word(dstOffset), Word(srcHost), Word(count), {Api::MemcpyHtoA, dstArray != nullptr && (srcHost || !count)}); }
+oroError_t OROAPI oroMemcpyHtoD(oroDeviceptr_t dst, void* src, size_t size) { return (oroError_t)Dispatch3::to(Word(dst), Word(src), Word(size), {Api::MemcpyHtoD, (dst || !size) && (src || !size)}); }
+oroError_t OROAPI oroMemcpyHtoDAsync(oroDeviceptr_t dst, void* src, size_t size, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(dst), Word(src), Word(size), Word(stream), {Api::MemcpyHtoDAsync, (dst || !size) && (src || !size)}); }
+oroError_t OROAPI oroMemcpyParam2D(const oro_Memcpy2D* copy) { return (oroError_t)Dispatch1::to(Word(copy), {Api::MemcpyParam2D, copy != nullptr}); }
+oroError_t OROAPI oroMemcpyParam2DAsync(const oro_Memcpy2D* copy, oroStream_t stream) { return (oroError_t)Dispatch2::to(Word(copy), Word(stream), {Api::MemcpyParam2DAsync, copy != nullptr}); }
+oroError_t OROAPI oroMemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count, oroMemcpyKind kind) { return (oroError_t)Dispatch6::to(Word(dst), Word(wOffset), Word(hOffset), Word(src), Word(count), Word(kind), {Api::MemcpyToArray, dst != nullptr && (src || !count)}); }
+oroError_t OROAPI oroMemcpyToSymbol(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind) { return (oroError_t)Dispatch5::to(Word(symbol), Word(src), Word(size), Word(offset), Word(kind), {Api::MemcpyToSymbol, symbol != nullptr && (src || !size)}); }
+oroError_t OROAPI oroMemcpyToSymbolAsync(const void* symbol, const void* src, size_t size, size_t offset, oroMemcpyKind kind, oroStream_t stream) { return (oroError_t)Dispatch6::to(Word(symbol), Word(src), Word(size), Word(offset), Word(kind), Word(stream), {Api::MemcpyToSymbolAsync, symbol != nullptr && (src || !size)}); }
+oroError_t OROAPI oroMemcpyWithStream(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream) { return (oroError_t)Dispatch5::to(Word(dst), Word(src), Word(size), Word(kind), Word(stream), {Api::MemcpyWithStream, (dst || !size) && (src || !size)}); }
+oroError_t OROAPI oroMemset(void* dst, int value, size_t size) { return (oroError_t)Dispatch3::to(Word(dst), Word(value), Word(size), {Api::Memset, (dst || !size)}); }
+oroError_t OROAPI oroMemset2D(void* dst, size_t pitch, int value, size_t width, size_t height) ORO_BOUNDARY { if (const auto answer = check::Memset2D(dst, pitch, value, width, height)) return *answer; return (oroError_t)Dispatch5::to(Word(dst), Word(pitch), Word(value), Word(width), Word(height), {Api::Memset2D, (dst || !width)}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream) ORO_BOUNDARY { if (const auto answer = check::Memset2DAsync(dst, pitch, value, width, height, stream)) return *answer; return (oroError_t)Dispatch6::to(Word(dst), Word(pitch), Word(value), Word(width), Word(height), Word(stream), {Api::Memset2DAsync, (dst || !width)}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemset3D(oroPitchedPtr pitchedPtr, int value, oroExtent extent) { return (oroError_t)Dispatch3::to(Word(&pitchedPtr), Word(value), Word(&extent), {Api::Memset3D, true}); }
+oroError_t OROAPI oroMemset3DAsync(oroPitchedPtr pitchedPtr, int value, oroExtent extent, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(&pitchedPtr), Word(value), Word(&extent), Word(stream), {Api::Memset3DAsync, true}); }
+oroError_t OROAPI oroMemsetAsync(void* dst, int value, size_t size, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(dst), Word(value), Word(size), Word(stream), {Api::MemsetAsync, (dst || !size)}); }
+oroError_t OROAPI oroMemsetD16(oroDeviceptr_t dst, unsigned short value, size_t count) { return (oroError_t)Dispatch3::to(Word(dst), Word(value), Word(count), {Api::MemsetD16, (dst || !count)}); }
+oroError_t OROAPI oroMemsetD16Async(oroDeviceptr_t dst, unsigned short value, size_t count, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(dst), Word(value), Word(count), Word(stream), {Api::MemsetD16Async, (dst || !count)}); }
+oroError_t OROAPI oroMemsetD32(oroDeviceptr_t dst, int value, size_t count) { return (oroError_t)Dispatch3::to(Word(dst), Word(value), Word(count), {Api::MemsetD32, (dst || !count)}); }
+oroError_t OROAPI oroMemsetD32Async(oroDeviceptr_t dst, int value, size_t count, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(dst), Word(value), Word(count), Word(stream), {Api::MemsetD32Async, (dst || !count)}); }
+oroError_t OROAPI oroMemsetD8(oroDeviceptr_t dst, unsigned char value, size_t count) { return (oroError_t)Dispatch3::to(Word(dst), Word(value), Word(count), {Api::MemsetD8, (dst || !count)}); }
+oroError_t OROAPI oroMemsetD8Async(oroDeviceptr_t dst, unsigned char value, size_t count, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(dst), Word(value), Word(count), Word(stream), {Api::MemsetD8Async, (dst || !count)}); }
+oroError_t OROAPI oroLaunchHostFunc(oroStream_t stream, oroHostFn_t fn, void* userData) { return (oroError_t)Dispatch3::to(Word(stream), Word(fn), Word(userData), {Api::LaunchHostFunc, fn != nullptr}); }
+oroError_t OROAPI oroStreamAddCallback(oroStream_t stream, oroStreamCallback_t callback, void* userData, unsigned int flags) { return (oroError_t)Dispatch4::to(Word(stream), Word(callback), Word(userData), Word(flags), {Api::StreamAddCallback, callback != nullptr}); }
+oroError_t OROAPI oroStreamCreate(oroStream_t* stream) { return (oroError_t)Dispatch1::to(Word(stream), {Api::StreamCreate, stream != nullptr}); }
+oroError_t OROAPI oroStreamCreateWithFlags(oroStream_t* stream, unsigned int flags) { return (oroError_t)Dispatch2::to(Word(stream), Word(flags), {Api::StreamCreateWithFlags, stream != nullptr}); }
+oroError_t OROAPI oroStreamCreateWithPriority(oroStream_t* stream, unsigned int flags, int priority) { return (oroError_t)Dispatch3::to(Word(stream), Word(flags), Word(priority), {Api::StreamCreateWithPriority, stream != nullptr}); }
+oroError_t OROAPI oroStreamDestroy(oroStream_t stream) { return (oroError_t)Dispatch1::to(Word(stream), {Api::StreamDestroy, true}); }
+oroError_t OROAPI oroStreamGetDevice(oroStream_t stream, oroDevice* ordinal) { return (oroError_t)Dispatch2::to(Word(stream), Word(ordinal), {Api::StreamGetDevice, ordinal != nullptr}); }
+oroError_t OROAPI oroStreamGetFlags(oroStream_t stream, unsigned int* flags) { return (oroError_t)Dispatch2::to(Word(stream), Word(flags), {Api::StreamGetFlags, flags != nullptr}); }
+oroError_t OROAPI oroStreamGetPriority(oroStream_t stream, int* priority) { return (oroError_t)Dispatch2::to(Word(stream), Word(priority), {Api::StreamGetPriority, priority != nullptr}); }
+oroError_t OROAPI oroStreamQuery(oroStream_t stream) { return (oroError_t)Dispatch1::to(Word(stream), {Api::StreamQuery, true}); }
+oroError_t OROAPI oroStreamSynchronize(oroStream_t stream) { return (oroError_t)Dispatch1::to(Word(stream), {Api::StreamSynchronize, true}); }
+oroError_t OROAPI oroStreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::StreamWaitEvent(stream, event, flags)) return *answer; return (oroError_t)Dispatch3::to(Word(stream), Word(event), Word(flags), {Api::StreamWaitEvent, event != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroStreamWaitValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags, uint32_t mask) { return (oroError_t)Dispatch5::to(Word(stream), Word(ptr), Word(value), Word(flags), Word(mask), {Api::StreamWaitValue32, ptr != nullptr}); }
+oroError_t OROAPI oroStreamWaitValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags, uint64_t mask) { return (oroError_t)Dispatch5::to(Word(stream), Word(ptr), Word(value), Word(flags), Word(mask), {Api::StreamWaitValue64, ptr != nullptr}); }
+oroError_t OROAPI oroStreamWriteValue32(oroStream_t stream, void* ptr, uint32_t value, unsigned int flags) { return (oroError_t)Dispatch4::to(Word(stream), Word(ptr), Word(value), Word(flags), {Api::StreamWriteValue32, ptr != nullptr}); }
+oroError_t OROAPI oroStreamWriteValue64(oroStream_t stream, void* ptr, uint64_t value, unsigned int flags) { return (oroError_t)Dispatch4::to(Word(stream), Word(ptr), Word(value), Word(flags), {Api::StreamWriteValue64, ptr != nullptr}); }
+oroError_t OROAPI oroEventCreate(oroEvent_t* event) { return (oroError_t)Dispatch1::to(Word(event), {Api::EventCreate, event != nullptr}); }
+oroError_t OROAPI oroEventCreateWithFlags(oroEvent_t* event, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::EventCreateWithFlags(event, flags)) return *answer; return (oroError_t)Dispatch2::to(Word(event), Word(flags), {Api::EventCreateWithFlags, event != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroEventDestroy(oroEvent_t event) { return (oroError_t)Dispatch1::to(Word(event), {Api::EventDestroy, event != nullptr}); }
+oroError_t OROAPI oroEventElapsedTime(float* ms, oroEvent_t start, oroEvent_t stop) { return (oroError_t)Dispatch3::to(Word(ms), Word(start), Word(stop), {Api::EventElapsedTime, ms != nullptr && start != nullptr && stop != nullptr}); }
+oroError_t OROAPI oroEventQuery(oroEvent_t event) { return (oroError_t)Dispatch1::to(Word(event), {Api::EventQuery, event != nullptr}); }
+oroError_t OROAPI oroEventRecord(oroEvent_t event, oroStream_t stream) { return (oroError_t)Dispatch2::to(Word(event), Word(stream), {Api::EventRecord, event != nullptr}); }
+oroError_t OROAPI oroEventSynchronize(oroEvent_t event) { return (oroError_t)Dispatch1::to(Word(event), {Api::EventSynchronize, event != nullptr}); }
+oroError_t OROAPI oroFuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function) { return (oroError_t)Dispatch3::to(Word(value), Word(attribute), Word(function), {Api::FuncGetAttribute, value != nullptr && function != nullptr}); }
+oroError_t OROAPI oroFuncGetAttributes(oroFuncAttributes* attributes, const void* function) { return (oroError_t)Dispatch2::to(Word(attributes), Word(function), {Api::FuncGetAttributes, attributes != nullptr && function != nullptr}); }
+oroError_t OROAPI oroFuncGetParamInfo(oroFunction_t function, size_t index, size_t* offset, size_t* size) { return (oroError_t)Dispatch4::to(Word(function), Word(index), Word(offset), Word(size), {Api::FuncGetParamInfo, function != nullptr && offset != nullptr && size != nullptr}); }
+oroError_t OROAPI oroFuncSetAttribute(const void* function, oroFuncAttribute attribute, int value) { return (oroError_t)Dispatch3::to(Word(function), Word(attribute), Word(value), {Api::FuncSetAttribute, function != nullptr}); }
+oroError_t OROAPI oroFuncSetCacheConfig(const void* function, oroFuncCache_t config) { return (oroError_t)Dispatch2::to(Word(function), Word(config), {Api::FuncSetCacheConfig, function != nullptr}); }
+oroError_t OROAPI oroFuncSetSharedMemConfig(const void* function, oroSharedMemConfig config) { return (oroError_t)Dispatch2::to(Word(function), Word(config), {Api::FuncSetSharedMemConfig, function != nullptr}); }
+oroError_t OROAPI oroModuleGetFunction(oroFunction_t* function, oroModule_t module, const char* name) { return (oroError_t)Dispatch3::to(Word(function), Word(module), Word(name), {Api::ModuleGetFunction, function != nullptr && module != nullptr && name != nullptr}); }
+oroError_t OROAPI oroModuleLoad(oroModule_t* module, const char* path) { return (oroError_t)Dispatch2::to(Word(module), Word(path), {Api::ModuleLoad, module != nullptr && path != nullptr}); }
+oroError_t OROAPI oroModuleLoadData(oroModule_t* module, const void* image) { return (oroError_t)Dispatch2::to(Word(module), Word(image), {Api::ModuleLoadData, module != nullptr && image != nullptr}); }
+oroError_t OROAPI oroModuleLoadDataEx(oroModule_t* module, const void* image, unsigned int numOptions, oroJitOption* options, void** optionValues) { return (oroError_t)Dispatch5::to(Word(module), Word(image), Word(numOptions), Word(options), Word(optionValues), {Api::ModuleLoadDataEx, module != nullptr && image != nullptr && (options || !numOptions) && (optionValues || !numOptions)}); }
+oroError_t OROAPI oroModuleUnload(oroModule_t module) { return (oroError_t)Dispatch1::to(Word(module), {Api::ModuleUnload, module != nullptr}); }
+oroError_t OROAPI oroGetSymbolAddress(void** ptr, const void* symbol) { return (oroError_t)Dispatch2::to(Word(ptr), Word(symbol), {Api::GetSymbolAddress, ptr != nullptr && symbol != nullptr}); }
+oroError_t OROAPI oroGetSymbolSize(size_t* size, const void* symbol) { return (oroError_t)Dispatch2::to(Word(size), Word(symbol), {Api::GetSymbolSize, size != nullptr && symbol != nullptr}); }
+oroError_t OROAPI oroModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t module, const char* name) { return (oroError_t)Dispatch4::to(Word(ptr), Word(bytes), Word(module), Word(name), {Api::ModuleGetGlobal, module != nullptr && name != nullptr}); }
+oroError_t OROAPI oroLaunchCooperativeKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, unsigned int sharedMemBytes, oroStream_t stream) { return (oroError_t)Dispatch6::to(Word(function), Word(&gridDim), Word(&blockDim), Word(kernelParams), Word(sharedMemBytes), Word(stream), {Api::LaunchCooperativeKernel, function != nullptr}); }
+oroError_t OROAPI oroLaunchCooperativeKernelMultiDevice(oroLaunchParams* launchParamsList, int numDevices, unsigned int flags) { return (oroError_t)Dispatch3::to(Word(launchParamsList), Word(numDevices), Word(flags), {Api::LaunchCooperativeKernelMultiDevice, launchParamsList != nullptr}); }
+oroError_t OROAPI oroLaunchKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, size_t sharedMemBytes, oroStream_t stream) { return (oroError_t)Dispatch6::to(Word(function), Word(&gridDim), Word(&blockDim), Word(kernelParams), Word(sharedMemBytes), Word(stream), {Api::LaunchKernel, function != nullptr}); }
+oroError_t OROAPI oroModuleLaunchCooperativeKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, void** kernelParams) { return (oroError_t)Dispatch10::to(Word(function), Word(gridDimX), Word(gridDimY), Word(gridDimZ), Word(blockDimX), Word(blockDimY), Word(blockDimZ), Word(sharedMemBytes), Word(stream), Word(kernelParams), {Api::ModuleLaunchCooperativeKernel, function != nullptr}); }
+oroError_t OROAPI oroModuleLaunchCooperativeKernelMultiDevice(oroFunctionLaunchParams* launchParamsList, unsigned int numDevices, unsigned int flags) { return (oroError_t)Dispatch3::to(Word(launchParamsList), Word(numDevices), Word(flags), {Api::ModuleLaunchCooperativeKernelMultiDevice, launchParamsList != nullptr}); }
+oroError_t OROAPI oroModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream, oroLaunchArguments kernelParams, oroLaunchArguments extra) { return (oroError_t)Dispatch11::to(Word(function), Word(gridDimX), Word(gridDimY), Word(gridDimZ), Word(blockDimX), Word(blockDimY), Word(blockDimZ), Word(sharedMemBytes), Word(stream), Word(kernelParams), Word(extra), {Api::ModuleLaunchKernel, function != nullptr}); }
+oroError_t OROAPI oroModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes) { return (oroError_t)Dispatch4::to(Word(numBlocks), Word(function), Word(blockSize), Word(sharedMemBytes), {Api::ModuleOccupancyMaxActiveBlocksPerMultiprocessor, numBlocks != nullptr && function != nullptr}); }
+oroError_t OROAPI oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, oroFunction_t function, int blockSize, size_t sharedMemBytes, unsigned int flags) { return (oroError_t)Dispatch5::to(Word(numBlocks), Word(function), Word(blockSize), Word(sharedMemBytes), Word(flags), {Api::ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, numBlocks != nullptr && function != nullptr}); }
+oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit) { return (oroError_t)Dispatch5::to(Word(gridSize), Word(blockSize), Word(function), Word(sharedMemBytes), Word(blockSizeLimit), {Api::ModuleOccupancyMaxPotentialBlockSize, gridSize != nullptr && blockSize != nullptr && function != nullptr}); }
+oroError_t OROAPI oroModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, oroFunction_t function, size_t sharedMemBytes, int blockSizeLimit, unsigned int flags) { return (oroError_t)Dispatch6::to(Word(gridSize), Word(blockSize), Word(function), Word(sharedMemBytes), Word(blockSizeLimit), Word(flags), {Api::ModuleOccupancyMaxPotentialBlockSizeWithFlags, gridSize != nullptr && blockSize != nullptr && function != nullptr}); }
+oroError_t OROAPI oroOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const void* function, int blockSize, size_t sharedMemBytes) { return (oroError_t)Dispatch4::to(Word(numBlocks), Word(function), Word(blockSize), Word(sharedMemBytes), {Api::OccupancyMaxActiveBlocksPerMultiprocessor, numBlocks != nullptr && function != nullptr}); }
+oroError_t OROAPI oroOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, const void* function, int blockSize, size_t sharedMemBytes, unsigned int flags) { return (oroError_t)Dispatch5::to(Word(numBlocks), Word(function), Word(blockSize), Word(sharedMemBytes), Word(flags), {Api::OccupancyMaxActiveBlocksPerMultiprocessorWithFlags, numBlocks != nullptr && function != nullptr}); }
+oroError_t OROAPI oroProfilerStart() { return (oroError_t)Dispatch0::to({Api::ProfilerStart, true}); }
+oroError_t OROAPI oroProfilerStop() { return (oroError_t)Dispatch0::to({Api::ProfilerStop, true}); }
+oroError_t OROAPI oroProfilerPushRange(const char* name) { return (oroError_t)Dispatch1::to(Word(name), {Api::ProfilerPushRange, name != nullptr}); }
+oroError_t OROAPI oroProfilerPopRange() { return (oroError_t)Dispatch0::to({Api::ProfilerPopRange, true}); }
+orortcResult OROAPI orortcAddNameExpression(orortcProgram program, const char* nameExpression) { Word words[] = {Word(program), Word(nameExpression)}; return (orortcResult)route({Api::rtcAddNameExpression, program != nullptr && nameExpression != nullptr}, words); }
+orortcResult OROAPI orortcCompileProgram(orortcProgram program, int numOptions, const char** options) { Word words[] = {Word(program), Word(numOptions), Word(options)}; return (orortcResult)route({Api::rtcCompileProgram, program != nullptr && (options || !numOptions)}, words); }
+orortcResult OROAPI orortcCreateProgram(orortcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames) { return (orortcResult)Dispatch6::to(Word(program), Word(src), Word(name), Word(numHeaders), Word(headers), Word(includeNames), {Api::rtcCreateProgram, program != nullptr && src != nullptr && (headers || !numHeaders) && (includeNames || !numHeaders)}); }
+orortcResult OROAPI orortcDestroyProgram(orortcProgram* program) { return (orortcResult)Dispatch1::to(Word(program), {Api::rtcDestroyProgram, program != nullptr}); }
+orortcResult OROAPI orortcGetBitcode(orortcProgram program, char* bitcode) { Word words[] = {Word(program), Word(bitcode)}; return (orortcResult)route({Api::rtcGetBitcode, program != nullptr && bitcode != nullptr}, words); }
+orortcResult OROAPI orortcGetBitcodeSize(orortcProgram program, size_t* size) { Word words[] = {Word(program), Word(size)}; return (orortcResult)route({Api::rtcGetBitcodeSize, program != nullptr && size != nullptr}, words); }
+orortcResult OROAPI orortcGetCode(orortcProgram program, char* code) { Word words[] = {Word(program), Word(code)}; return (orortcResult)route({Api::rtcGetCode, program != nullptr && code != nullptr}, words); }
+orortcResult OROAPI orortcGetCodeSize(orortcProgram program, size_t* size) { Word words[] = {Word(program), Word(size)}; return (orortcResult)route({Api::rtcGetCodeSize, program != nullptr && size != nullptr}, words); }
+const char* OROAPI orortcGetErrorString(orortcResult result) { return (const char*)Dispatch1::to(Word(result), {Api::rtcGetErrorString, true}); }
+orortcResult OROAPI orortcGetLoweredName(orortcProgram program, const char* nameExpression, const char** loweredName) { Word words[] = {Word(program), Word(nameExpression), Word(loweredName)}; return (orortcResult)route({Api::rtcGetLoweredName, program != nullptr && nameExpression != nullptr && loweredName != nullptr}, words); }
+orortcResult OROAPI orortcGetProgramLog(orortcProgram program, char* log) { Word words[] = {Word(program), Word(log)}; return (orortcResult)route({Api::rtcGetProgramLog, program != nullptr && log != nullptr}, words); }
+orortcResult OROAPI orortcGetProgramLogSize(orortcProgram program, size_t* size) { Word words[] = {Word(program), Word(size)}; return (orortcResult)route({Api::rtcGetProgramLogSize, program != nullptr && size != nullptr}, words); }
+orortcResult OROAPI orortcLinkAddData(orortcLinkState state, orortcJITInputType inputType, void* image, size_t imageSize, const char* name, unsigned int numOptions, orortcJIT_option* options, void** optionValues) { Word words[] = {Word(state), Word(inputType), Word(image), Word(imageSize), Word(name), Word(numOptions), Word(options), Word(optionValues)}; return (orortcResult)route({Api::rtcLinkAddData, state != nullptr && image != nullptr && (options || !numOptions) && (optionValues || !numOptions)}, words); }
+orortcResult OROAPI orortcLinkAddFile(orortcLinkState state, orortcJITInputType inputType, const char* filePath, unsigned int numOptions, orortcJIT_option* options, void** optionValues) { Word words[] = {Word(state), Word(inputType), Word(filePath), Word(numOptions), Word(options), Word(optionValues)}; return (orortcResult)route({Api::rtcLinkAddFile, state != nullptr && filePath != nullptr && (options || !numOptions) && (optionValues || !numOptions)}, words); }
+orortcResult OROAPI orortcLinkComplete(orortcLinkState state, void** image, size_t* size) { Word words[] = {Word(state), Word(image), Word(size)}; return (orortcResult)route({Api::rtcLinkComplete, state != nullptr && image != nullptr && size != nullptr}, words); }
+orortcResult OROAPI orortcLinkCreate(unsigned int numOptions, orortcJIT_option* options, void** optionValues, orortcLinkState* state) { return (orortcResult)Dispatch4::to(Word(numOptions), Word(options), Word(optionValues), Word(state), {Api::rtcLinkCreate, (options || !numOptions) && (optionValues || !numOptions) && state != nullptr}); }
+orortcResult OROAPI orortcLinkDestroy(orortcLinkState state) { return (orortcResult)Dispatch1::to(Word(state), {Api::rtcLinkDestroy, state != nullptr}); }
+orortcResult OROAPI orortcVersion(int* major, int* minor) { return (orortcResult)Dispatch2::to(Word(major), Word(minor), {Api::rtcVersion, major != nullptr && minor != nullptr}); }
+orortcResult OROAPI orortcCreateProgramFor(oroApi api, orortcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames) { return (orortcResult)Dispatch7::to(Word(api), Word(program), Word(src), Word(name), Word(numHeaders), Word(headers), Word(includeNames), {Api::rtcCreateProgramFor, program != nullptr && src != nullptr && (headers || !numHeaders) && (includeNames || !numHeaders)}); }
+oroError_t OROAPI oroArray3DCreate(oroArray_t* array, const ORO_ARRAY3D_DESCRIPTOR* desc) { return (oroError_t)Dispatch2::to(Word(array), Word(desc), {Api::Array3DCreate, array != nullptr && desc != nullptr}); }
+oroError_t OROAPI oroArray3DGetDescriptor(ORO_ARRAY3D_DESCRIPTOR* desc, oroArray_t array) { return (oroError_t)Dispatch2::to(Word(desc), Word(array), {Api::Array3DGetDescriptor, desc != nullptr && array != nullptr}); }
+oroError_t OROAPI oroArrayCreate(oroArray_t* array, const ORO_ARRAY_DESCRIPTOR* desc) { return (oroError_t)Dispatch2::to(Word(array), Word(desc), {Api::ArrayCreate, array != nullptr && desc != nullptr}); }
+oroError_t OROAPI oroArrayDestroy(oroArray_t array) { return (oroError_t)Dispatch1::to(Word(array), {Api::ArrayDestroy, array != nullptr}); }
+oroError_t OROAPI oroArrayGetDescriptor(ORO_ARRAY_DESCRIPTOR* desc, oroArray_t array) { return (oroError_t)Dispatch2::to(Word(desc), Word(array), {Api::ArrayGetDescriptor, desc != nullptr && array != nullptr}); }
+oroError_t OROAPI oroArrayGetInfo(oroChannelFormatDesc* desc, oroExtent* extent, unsigned int* flags, oroArray_t array) { return (oroError_t)Dispatch4::to(Word(desc), Word(extent), Word(flags), Word(array), {Api::ArrayGetInfo, array != nullptr}); }
+oroChannelFormatDesc OROAPI oroCreateChannelDesc(int x, int y, int z, int w, oroChannelFormatKind kind) { return common::CreateChannelDesc(x, y, z, w, kind); }
+oroError_t OROAPI oroFreeArray(oroArray_t array) { return (oroError_t)Dispatch1::to(Word(array), {Api::FreeArray, true}); }
+oroError_t OROAPI oroFreeMipmappedArray(oroMipmappedArray_t mipmappedArray) { return (oroError_t)Dispatch1::to(Word(mipmappedArray), {Api::FreeMipmappedArray, true}); }
+oroError_t OROAPI oroGetChannelDesc(oroChannelFormatDesc* desc, oroArray_const_t array) { return (oroError_t)Dispatch2::to(Word(desc), Word(array), {Api::GetChannelDesc, desc != nullptr && array != nullptr}); }
+oroError_t OROAPI oroGetMipmappedArrayLevel(oroArray_t* levelArray, oroMipmappedArray_const_t mipmappedArray, unsigned int level) { return (oroError_t)Dispatch3::to(Word(levelArray), Word(mipmappedArray), Word(level), {Api::GetMipmappedArrayLevel, levelArray != nullptr && mipmappedArray != nullptr}); }
+oroError_t OROAPI oroMalloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::Malloc3DArray(array, desc, extent, flags)) return *answer; return (oroError_t)Dispatch4::to(Word(array), Word(desc), Word(&extent), Word(flags), {Api::Malloc3DArray, array != nullptr && desc != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::MallocArray(array, desc, width, height, flags)) return *answer; return (oroError_t)Dispatch5::to(Word(array), Word(desc), Word(width), Word(height), Word(flags), {Api::MallocArray, array != nullptr && desc != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMallocMipmappedArray(oroMipmappedArray_t* mipmappedArray, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int numLevels, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::MallocMipmappedArray(mipmappedArray, desc, extent, numLevels, flags)) return *answer; return (oroError_t)Dispatch5::to(Word(mipmappedArray), Word(desc), Word(&extent), Word(numLevels), Word(flags), {Api::MallocMipmappedArray, mipmappedArray != nullptr && desc != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMipmappedArrayCreate(oroMipmappedArray_t* mipmappedArray, ORO_ARRAY3D_DESCRIPTOR* desc, unsigned int numMipmapLevels) { return (oroError_t)Dispatch3::to(Word(mipmappedArray), Word(desc), Word(numMipmapLevels), {Api::MipmappedArrayCreate, mipmappedArray != nullptr && desc != nullptr}); }
+oroError_t OROAPI oroMipmappedArrayDestroy(oroMipmappedArray_t mipmappedArray) { return (oroError_t)Dispatch1::to(Word(mipmappedArray), {Api::MipmappedArrayDestroy, mipmappedArray != nullptr}); }
+oroError_t OROAPI oroMipmappedArrayGetLevel(oroArray_t* levelArray, oroMipmappedArray_t mipmappedArray, unsigned int level) { return (oroError_t)Dispatch3::to(Word(levelArray), Word(mipmappedArray), Word(level), {Api::MipmappedArrayGetLevel, levelArray != nullptr && mipmappedArray != nullptr}); }
+oroError_t OROAPI oroCreateSurfaceObject(oroSurfaceObject_t* surfObject, const oroResourceDesc* resDesc) { return (oroError_t)Dispatch2::to(Word(surfObject), Word(resDesc), {Api::CreateSurfaceObject, surfObject != nullptr && resDesc != nullptr}); }
+oroError_t OROAPI oroCreateTextureObject(oroTextureObject_t* texObject, const oroResourceDesc* resDesc, const oroTextureDesc* texDesc, const oroResourceViewDesc* resViewDesc) { return (oroError_t)Dispatch4::to(Word(texObject), Word(resDesc), Word(texDesc), Word(resViewDesc), {Api::CreateTextureObject, texObject != nullptr && resDesc != nullptr && texDesc != nullptr}); }
+oroError_t OROAPI oroDestroySurfaceObject(oroSurfaceObject_t surfaceObject) { return (oroError_t)Dispatch1::to(Word(surfaceObject), {Api::DestroySurfaceObject, true}); }
+oroError_t OROAPI oroDestroyTextureObject(oroTextureObject_t textureObject) { return (oroError_t)Dispatch1::to(Word(textureObject), {Api::DestroyTextureObject, true}); }
+oroError_t OROAPI oroGetTextureObjectResourceDesc(oroResourceDesc* resDesc, oroTextureObject_t textureObject) { return (oroError_t)Dispatch2::to(Word(resDesc), Word(textureObject), {Api::GetTextureObjectResourceDesc, resDesc != nullptr && textureObject != nullptr}); }
+oroError_t OROAPI oroGetTextureObjectResourceViewDesc(oroResourceViewDesc* resViewDesc, oroTextureObject_t textureObject) { return (oroError_t)Dispatch2::to(Word(resViewDesc), Word(textureObject), {Api::GetTextureObjectResourceViewDesc, resViewDesc != nullptr && textureObject != nullptr}); }
+oroError_t OROAPI oroGetTextureObjectTextureDesc(oroTextureDesc* texDesc, oroTextureObject_t textureObject) { return (oroError_t)Dispatch2::to(Word(texDesc), Word(textureObject), {Api::GetTextureObjectTextureDesc, texDesc != nullptr && textureObject != nullptr}); }
+oroError_t OROAPI oroTexObjectCreate(oroTextureObject_t* texObject, const ORO_RESOURCE_DESC* resDesc, const ORO_TEXTURE_DESC* texDesc, const ORO_RESOURCE_VIEW_DESC* resViewDesc) { return (oroError_t)Dispatch4::to(Word(texObject), Word(resDesc), Word(texDesc), Word(resViewDesc), {Api::TexObjectCreate, texObject != nullptr && resDesc != nullptr && texDesc != nullptr}); }
+oroError_t OROAPI oroTexObjectDestroy(oroTextureObject_t texObject) { return (oroError_t)Dispatch1::to(Word(texObject), {Api::TexObjectDestroy, true}); }
+oroError_t OROAPI oroTexObjectGetResourceDesc(ORO_RESOURCE_DESC* resDesc, oroTextureObject_t texObject) { return (oroError_t)Dispatch2::to(Word(resDesc), Word(texObject), {Api::TexObjectGetResourceDesc, resDesc != nullptr && texObject != nullptr}); }
+oroError_t OROAPI oroTexObjectGetResourceViewDesc(ORO_RESOURCE_VIEW_DESC* resViewDesc, oroTextureObject_t texObject) { return (oroError_t)Dispatch2::to(Word(resViewDesc), Word(texObject), {Api::TexObjectGetResourceViewDesc, resViewDesc != nullptr && texObject != nullptr}); }
+oroError_t OROAPI oroTexObjectGetTextureDesc(ORO_TEXTURE_DESC* texDesc, oroTextureObject_t texObject) { return (oroError_t)Dispatch2::to(Word(texDesc), Word(texObject), {Api::TexObjectGetTextureDesc, texDesc != nullptr && texObject != nullptr}); }
+oroError_t OROAPI oroModuleGetTexRef(textureReference** texRef, oroModule_t module, const char* name) { return (oroError_t)Dispatch3::to(Word(texRef), Word(module), Word(name), {Api::ModuleGetTexRef, texRef != nullptr && module != nullptr && name != nullptr}); }
+oroError_t OROAPI oroTexRefGetAddress(oroDeviceptr_t* ptr, const textureReference* texRef) { return (oroError_t)Dispatch2::to(Word(ptr), Word(texRef), {Api::TexRefGetAddress, ptr != nullptr && texRef != nullptr}); }
+oroError_t OROAPI oroTexRefGetAddressMode(oroTextureAddressMode* mode, const textureReference* texRef, int dim) { return (oroError_t)Dispatch3::to(Word(mode), Word(texRef), Word(dim), {Api::TexRefGetAddressMode, mode != nullptr && texRef != nullptr}); }
+oroError_t OROAPI oroTexRefGetFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) { return (oroError_t)Dispatch2::to(Word(mode), Word(texRef), {Api::TexRefGetFilterMode, mode != nullptr && texRef != nullptr}); }
+oroError_t OROAPI oroTexRefGetFlags(unsigned int* flags, const textureReference* texRef) { return (oroError_t)Dispatch2::to(Word(flags), Word(texRef), {Api::TexRefGetFlags, flags != nullptr && texRef != nullptr}); }
+oroError_t OROAPI oroTexRefGetFormat(oroArray_Format* format, int* numChannels, const textureReference* texRef) { return (oroError_t)Dispatch3::to(Word(format), Word(numChannels), Word(texRef), {Api::TexRefGetFormat, format != nullptr && numChannels != nullptr && texRef != nullptr}); }
+oroError_t OROAPI oroTexRefGetMaxAnisotropy(int* maxAnisotropy, const textureReference* texRef) { return (oroError_t)Dispatch2::to(Word(maxAnisotropy), Word(texRef), {Api::TexRefGetMaxAnisotropy, maxAnisotropy != nullptr && texRef != nullptr}); }
+oroError_t OROAPI oroTexRefGetMipmapFilterMode(oroTextureFilterMode* mode, const textureReference* texRef) { return (oroError_t)Dispatch2::to(Word(mode), Word(texRef), {Api::TexRefGetMipmapFilterMode, mode != nullptr && texRef != nullptr}); }
+oroError_t OROAPI oroTexRefGetMipmapLevelBias(float* bias, const textureReference* texRef) { return (oroError_t)Dispatch2::to(Word(bias), Word(texRef), {Api::TexRefGetMipmapLevelBias, bias != nullptr && texRef != nullptr}); }
+oroError_t OROAPI oroTexRefGetMipmapLevelClamp(float* minLevel, float* maxLevel, const textureReference* texRef) { return (oroError_t)Dispatch3::to(Word(minLevel), Word(maxLevel), Word(texRef), {Api::TexRefGetMipmapLevelClamp, minLevel != nullptr && maxLevel != nullptr && texRef != nullptr}); }
+oroError_t OROAPI oroTexRefSetAddress(size_t* byteOffset, textureReference* texRef, oroDeviceptr_t ptr, size_t bytes) { return (oroError_t)Dispatch4::to(Word(byteOffset), Word(texRef), Word(ptr), Word(bytes), {Api::TexRefSetAddress, texRef != nullptr && ptr != nullptr}); }
+oroError_t OROAPI oroTexRefSetAddress2D(textureReference* texRef, const ORO_ARRAY_DESCRIPTOR* desc, oroDeviceptr_t ptr, size_t pitch) { return (oroError_t)Dispatch4::to(Word(texRef), Word(desc), Word(ptr), Word(pitch), {Api::TexRefSetAddress2D, texRef != nullptr && desc != nullptr && ptr != nullptr}); }
+oroError_t OROAPI oroTexRefSetAddressMode(textureReference* texRef, int dim, oroTextureAddressMode mode) { return (oroError_t)Dispatch3::to(Word(texRef), Word(dim), Word(mode), {Api::TexRefSetAddressMode, texRef != nullptr}); }
+oroError_t OROAPI oroTexRefSetArray(textureReference* texRef, oroArray_const_t array, unsigned int flags) { return (oroError_t)Dispatch3::to(Word(texRef), Word(array), Word(flags), {Api::TexRefSetArray, texRef != nullptr && array != nullptr}); }
+oroError_t OROAPI oroTexRefSetBorderColor(textureReference* texRef, float* borderColor) { return (oroError_t)Dispatch2::to(Word(texRef), Word(borderColor), {Api::TexRefSetBorderColor, texRef != nullptr && borderColor != nullptr}); }
+oroError_t OROAPI oroTexRefSetFilterMode(textureReference* texRef, oroTextureFilterMode mode) { return (oroError_t)Dispatch2::to(Word(texRef), Word(mode), {Api::TexRefSetFilterMode, texRef != nullptr}); }
+oroError_t OROAPI oroTexRefSetFlags(textureReference* texRef, unsigned int flags) { return (oroError_t)Dispatch2::to(Word(texRef), Word(flags), {Api::TexRefSetFlags, texRef != nullptr}); }
+oroError_t OROAPI oroTexRefSetFormat(textureReference* texRef, oroArray_Format format, int numChannels) { return (oroError_t)Dispatch3::to(Word(texRef), Word(format), Word(numChannels), {Api::TexRefSetFormat, texRef != nullptr}); }
+oroError_t OROAPI oroTexRefSetMaxAnisotropy(textureReference* texRef, unsigned int maxAnisotropy) { return (oroError_t)Dispatch2::to(Word(texRef), Word(maxAnisotropy), {Api::TexRefSetMaxAnisotropy, texRef != nullptr}); }
+oroError_t OROAPI oroTexRefSetMipmapFilterMode(textureReference* texRef, oroTextureFilterMode mode) { return (oroError_t)Dispatch2::to(Word(texRef), Word(mode), {Api::TexRefSetMipmapFilterMode, texRef != nullptr}); }
+oroError_t OROAPI oroTexRefSetMipmapLevelBias(textureReference* texRef, float bias) { return (oroError_t)Dispatch2::to(Word(texRef), Word(&bias), {Api::TexRefSetMipmapLevelBias, texRef != nullptr}); }
+oroError_t OROAPI oroTexRefSetMipmapLevelClamp(textureReference* texRef, float minLevel, float maxLevel) { return (oroError_t)Dispatch3::to(Word(texRef), Word(&minLevel), Word(&maxLevel), {Api::TexRefSetMipmapLevelClamp, texRef != nullptr}); }
+oroError_t OROAPI oroTexRefSetMipmappedArray(textureReference* texRef, oroMipmappedArray* mipmappedArray, unsigned int flags) { return (oroError_t)Dispatch3::to(Word(texRef), Word(mipmappedArray), Word(flags), {Api::TexRefSetMipmappedArray, texRef != nullptr && mipmappedArray != nullptr}); }
+oroError_t OROAPI oroMallocManaged(void** ptr, size_t size, unsigned int flags) ORO_BOUNDARY { if (const auto answer = check::MallocManaged(ptr, size, flags)) return *answer; return (oroError_t)Dispatch3::to(Word(ptr), Word(size), Word(flags), {Api::MallocManaged, ptr != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroMemAdvise(const void* ptr, size_t count, oroMemoryAdvise advice, int ordinal) { return (oroError_t)Dispatch4::to(Word(ptr), Word(count), Word(advice), Word(ordinal), {Api::MemAdvise, !isDeviceHandle(ordinal) && ptr != nullptr}); }
+oroError_t OROAPI oroMemPrefetchAsync(const void* ptr, size_t count, int ordinal, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(ptr), Word(count), Word(ordinal), Word(stream), {Api::MemPrefetchAsync, !isDeviceHandle(ordinal) && ptr != nullptr}); }
+oroError_t OROAPI oroMemRangeGetAttribute(void* data, size_t dataSize, oroMemRangeAttribute attribute, const void* ptr, size_t count) { return (oroError_t)Dispatch5::to(Word(data), Word(dataSize), Word(attribute), Word(ptr), Word(count), {Api::MemRangeGetAttribute, data != nullptr && ptr != nullptr}); }
+oroError_t OROAPI oroMemRangeGetAttributes(void** data, size_t* dataSizes, oroMemRangeAttribute* attributes, size_t numAttributes, const void* ptr, size_t count) { return (oroError_t)Dispatch6::to(Word(data), Word(dataSizes), Word(attributes), Word(numAttributes), Word(ptr), Word(count), {Api::MemRangeGetAttributes, (data || !numAttributes) && (dataSizes || !numAttributes) && (attributes || !numAttributes) && ptr != nullptr}); }
+oroError_t OROAPI oroStreamAttachMemAsync(oroStream_t stream, void* ptr, size_t length, unsigned int flags) { return (oroError_t)Dispatch4::to(Word(stream), Word(ptr), Word(length), Word(flags), {Api::StreamAttachMemAsync, ptr != nullptr}); }
+oroError_t OROAPI oroDeviceGetDefaultMemPool(oroMemPool_t* memPool, oroDevice device) { Word words[] = {Word(memPool), Word(device)}; return (oroError_t)route({Api::DeviceGetDefaultMemPool, memPool != nullptr}, words); }
+oroError_t OROAPI oroDeviceGetMemPool(oroMemPool_t* memPool, int ordinal) { return (oroError_t)Dispatch2::to(Word(memPool), Word(ordinal), {Api::DeviceGetMemPool, !isDeviceHandle(ordinal) && memPool != nullptr}); }
+oroError_t OROAPI oroDeviceSetMemPool(int ordinal, oroMemPool_t memPool) { return (oroError_t)Dispatch2::to(Word(ordinal), Word(memPool), {Api::DeviceSetMemPool, !isDeviceHandle(ordinal) && memPool != nullptr}); }
+oroError_t OROAPI oroFreeAsync(void* ptr, oroStream_t stream) { return (oroError_t)Dispatch2::to(Word(ptr), Word(stream), {Api::FreeAsync, true}); }
+oroError_t OROAPI oroMallocAsync(void** ptr, size_t size, oroStream_t stream) { return (oroError_t)Dispatch3::to(Word(ptr), Word(size), Word(stream), {Api::MallocAsync, ptr != nullptr}); }
+oroError_t OROAPI oroMallocFromPoolAsync(void** ptr, size_t size, oroMemPool_t memPool, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(ptr), Word(size), Word(memPool), Word(stream), {Api::MallocFromPoolAsync, ptr != nullptr && memPool != nullptr}); }
+oroError_t OROAPI oroMemPoolCreate(oroMemPool_t* memPool, const oroMemPoolProps* poolProps) { return (oroError_t)Dispatch2::to(Word(memPool), Word(poolProps), {Api::MemPoolCreate, memPool != nullptr && poolProps != nullptr}); }
+oroError_t OROAPI oroMemPoolDestroy(oroMemPool_t memPool) { return (oroError_t)Dispatch1::to(Word(memPool), {Api::MemPoolDestroy, memPool != nullptr}); }
+oroError_t OROAPI oroMemPoolExportPointer(oroMemPoolPtrExportData* exportData, void* ptr) { return (oroError_t)Dispatch2::to(Word(exportData), Word(ptr), {Api::MemPoolExportPointer, exportData != nullptr && ptr != nullptr}); }
+oroError_t OROAPI oroMemPoolExportToShareableHandle(void* sharedHandle, oroMemPool_t memPool, oroMemAllocationHandleType handleType, unsigned int flags) { return (oroError_t)Dispatch4::to(Word(sharedHandle), Word(memPool), Word(handleType), Word(flags), {Api::MemPoolExportToShareableHandle, sharedHandle != nullptr && memPool != nullptr}); }
+oroError_t OROAPI oroMemPoolGetAccess(oroMemAccessFlags* flags, oroMemPool_t memPool, oroMemLocation* location) { return (oroError_t)Dispatch3::to(Word(flags), Word(memPool), Word(location), {Api::MemPoolGetAccess, flags != nullptr && memPool != nullptr && location != nullptr}); }
+oroError_t OROAPI oroMemPoolGetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) { return (oroError_t)Dispatch3::to(Word(memPool), Word(attribute), Word(value), {Api::MemPoolGetAttribute, memPool != nullptr && value != nullptr}); }
+oroError_t OROAPI oroMemPoolImportFromShareableHandle(oroMemPool_t* memPool, void* sharedHandle, oroMemAllocationHandleType handleType, unsigned int flags) { return (oroError_t)Dispatch4::to(Word(memPool), Word(sharedHandle), Word(handleType), Word(flags), {Api::MemPoolImportFromShareableHandle, memPool != nullptr}); }
+oroError_t OROAPI oroMemPoolImportPointer(void** ptr, oroMemPool_t memPool, oroMemPoolPtrExportData* exportData) { return (oroError_t)Dispatch3::to(Word(ptr), Word(memPool), Word(exportData), {Api::MemPoolImportPointer, ptr != nullptr && memPool != nullptr && exportData != nullptr}); }
+oroError_t OROAPI oroMemPoolSetAccess(oroMemPool_t memPool, const oroMemAccessDesc* descList, size_t count) { return (oroError_t)Dispatch3::to(Word(memPool), Word(descList), Word(count), {Api::MemPoolSetAccess, memPool != nullptr && (descList || !count)}); }
+oroError_t OROAPI oroMemPoolSetAttribute(oroMemPool_t memPool, oroMemPoolAttr attribute, void* value) { return (oroError_t)Dispatch3::to(Word(memPool), Word(attribute), Word(value), {Api::MemPoolSetAttribute, memPool != nullptr && value != nullptr}); }
+oroError_t OROAPI oroMemPoolTrimTo(oroMemPool_t memPool, size_t minBytesToHold) { return (oroError_t)Dispatch2::to(Word(memPool), Word(minBytesToHold), {Api::MemPoolTrimTo, memPool != nullptr}); }
+oroError_t OROAPI oroMemAddressFree(void* ptr, size_t size) { return (oroError_t)Dispatch2::to(Word(ptr), Word(size), {Api::MemAddressFree, ptr != nullptr}); }
+oroError_t OROAPI oroMemAddressReserve(void** ptr, size_t size, size_t alignment, void* addr, unsigned long long flags) { return (oroError_t)Dispatch5::to(Word(ptr), Word(size), Word(alignment), Word(addr), Word(flags), {Api::MemAddressReserve, ptr != nullptr}); }
+oroError_t OROAPI oroMemCreate(oroMemGenericAllocationHandle_t* handle, size_t size, const oroMemAllocationProp* prop, unsigned long long flags) { return (oroError_t)Dispatch4::to(Word(handle), Word(size), Word(prop), Word(flags), {Api::MemCreate, handle != nullptr && prop != nullptr}); }
+oroError_t OROAPI oroMemExportToShareableHandle(void* shareableHandle, oroMemGenericAllocationHandle_t handle, oroMemAllocationHandleType handleType, unsigned long long flags) { return (oroError_t)Dispatch4::to(Word(shareableHandle), Word(handle), Word(handleType), Word(flags), {Api::MemExportToShareableHandle, shareableHandle != nullptr && handle != nullptr}); }
+oroError_t OROAPI oroMemGetAccess(unsigned long long* flags, const oroMemLocation* location, void* ptr) { return (oroError_t)Dispatch3::to(Word(flags), Word(location), Word(ptr), {Api::MemGetAccess, flags != nullptr && location != nullptr && ptr != nullptr}); }
+oroError_t OROAPI oroMemGetAllocationGranularity(size_t* granularity, const oroMemAllocationProp* prop, oroMemAllocationGranularity_flags option) { return (oroError_t)Dispatch3::to(Word(granularity), Word(prop), Word(option), {Api::MemGetAllocationGranularity, granularity != nullptr && prop != nullptr}); }
+oroError_t OROAPI oroMemGetAllocationPropertiesFromHandle(oroMemAllocationProp* prop, oroMemGenericAllocationHandle_t handle) { return (oroError_t)Dispatch2::to(Word(prop), Word(handle), {Api::MemGetAllocationPropertiesFromHandle, prop != nullptr && handle != nullptr}); }
+oroError_t OROAPI oroMemImportFromShareableHandle(oroMemGenericAllocationHandle_t* handle, void* osHandle, oroMemAllocationHandleType handleType) { return (oroError_t)Dispatch3::to(Word(handle), Word(osHandle), Word(handleType), {Api::MemImportFromShareableHandle, handle != nullptr}); }
+oroError_t OROAPI oroMemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocationHandle_t handle, unsigned long long flags) { return (oroError_t)Dispatch5::to(Word(ptr), Word(size), Word(offset), Word(handle), Word(flags), {Api::MemMap, ptr != nullptr && handle != nullptr}); }
+oroError_t OROAPI oroMemMapArrayAsync(oroArrayMapInfo* mapInfoList, unsigned int count, oroStream_t stream) { return (oroError_t)Dispatch3::to(Word(mapInfoList), Word(count), Word(stream), {Api::MemMapArrayAsync, mapInfoList != nullptr}); }
+oroError_t OROAPI oroMemRelease(oroMemGenericAllocationHandle_t handle) { return (oroError_t)Dispatch1::to(Word(handle), {Api::MemRelease, handle != nullptr}); }
+oroError_t OROAPI oroMemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, void* addr) { return (oroError_t)Dispatch2::to(Word(handle), Word(addr), {Api::MemRetainAllocationHandle, handle != nullptr && addr != nullptr}); }
+oroError_t OROAPI oroMemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) { return (oroError_t)Dispatch4::to(Word(ptr), Word(size), Word(desc), Word(count), {Api::MemSetAccess, ptr != nullptr && (desc || !count)}); }
+oroError_t OROAPI oroMemUnmap(void* ptr, size_t size) { return (oroError_t)Dispatch2::to(Word(ptr), Word(size), {Api::MemUnmap, ptr != nullptr}); }
+oroError_t OROAPI oroCtxDisablePeerAccess(oroCtx_t peerCtx) { return (oroError_t)Dispatch1::to(Word(peerCtx), {Api::CtxDisablePeerAccess, peerCtx != nullptr}); }
+oroError_t OROAPI oroCtxEnablePeerAccess(oroCtx_t peerCtx, unsigned int flags) { return (oroError_t)Dispatch2::to(Word(peerCtx), Word(flags), {Api::CtxEnablePeerAccess, peerCtx != nullptr}); }
+oroError_t OROAPI oroDeviceCanAccessPeer(int* canAccessPeer, oroDevice device, int peerOrdinal) { Word words[] = {Word(canAccessPeer), Word(device), Word(peerOrdinal)}; return (oroError_t)route({Api::DeviceCanAccessPeer, !isDeviceHandle(peerOrdinal) && canAccessPeer != nullptr}, words); }
+oroError_t OROAPI oroDeviceDisablePeerAccess(int peerOrdinal) { return (oroError_t)Dispatch1::to(Word(peerOrdinal), {Api::DeviceDisablePeerAccess, !isDeviceHandle(peerOrdinal)}); }
+oroError_t OROAPI oroDeviceEnablePeerAccess(int peerOrdinal, unsigned int flags) { return (oroError_t)Dispatch2::to(Word(peerOrdinal), Word(flags), {Api::DeviceEnablePeerAccess, !isDeviceHandle(peerOrdinal)}); }
+oroError_t OROAPI oroDeviceGetP2PAttribute(int* value, oroDeviceP2PAttr attribute, oroDevice device, int dstOrdinal) { Word words[] = {Word(value), Word(attribute), Word(device), Word(dstOrdinal)}; return (oroError_t)route({Api::DeviceGetP2PAttribute, !isDeviceHandle(dstOrdinal) && value != nullptr}, words); }
+oroError_t OROAPI oroIpcCloseMemHandle(void* ptr) { return (oroError_t)Dispatch1::to(Word(ptr), {Api::IpcCloseMemHandle, ptr != nullptr}); }
+oroError_t OROAPI oroIpcGetEventHandle(oroIpcEventHandle_t* handle, oroEvent_t event) { return (oroError_t)Dispatch2::to(Word(handle), Word(event), {Api::IpcGetEventHandle, handle != nullptr && event != nullptr}); }
+oroError_t OROAPI oroIpcGetMemHandle(oroIpcMemHandle_t* handle, void* ptr) { return (oroError_t)Dispatch2::to(Word(handle), Word(ptr), {Api::IpcGetMemHandle, handle != nullptr && ptr != nullptr}); }
+oroError_t OROAPI oroIpcOpenEventHandle(oroEvent_t* event, oroIpcEventHandle_t handle) { return (oroError_t)Dispatch2::to(Word(event), Word(&handle), {Api::IpcOpenEventHandle, event != nullptr}); }
+oroError_t OROAPI oroIpcOpenMemHandle(void** ptr, oroIpcMemHandle_t handle, unsigned int flags) { return (oroError_t)Dispatch3::to(Word(ptr), Word(&handle), Word(flags), {Api::IpcOpenMemHandle, ptr != nullptr}); }
+oroError_t OROAPI oroMemcpyPeer(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size) { return (oroError_t)Dispatch5::to(Word(dst), Word(dstOrdinal), Word(src), Word(srcOrdinal), Word(size), {Api::MemcpyPeer, !isDeviceHandle(dstOrdinal) && !isDeviceHandle(srcOrdinal) && (dst || !size) && (src || !size)}); }
+oroError_t OROAPI oroMemcpyPeerAsync(void* dst, int dstOrdinal, const void* src, int srcOrdinal, size_t size, oroStream_t stream) { return (oroError_t)Dispatch6::to(Word(dst), Word(dstOrdinal), Word(src), Word(srcOrdinal), Word(size), Word(stream), {Api::MemcpyPeerAsync, !isDeviceHandle(dstOrdinal) && !isDeviceHandle(srcOrdinal) && (dst || !size) && (src || !size)}); }
+oroError_t OROAPI oroDeviceGetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) { return (oroError_t)Dispatch3::to(Word(ordinal), Word(attribute), Word(value), {Api::DeviceGetGraphMemAttribute, !isDeviceHandle(ordinal) && value != nullptr}); }
+oroError_t OROAPI oroDeviceGraphMemTrim(int ordinal) { return (oroError_t)Dispatch1::to(Word(ordinal), {Api::DeviceGraphMemTrim, !isDeviceHandle(ordinal)}); }
+oroError_t OROAPI oroDeviceSetGraphMemAttribute(int ordinal, oroGraphMemAttributeType attribute, void* value) { return (oroError_t)Dispatch3::to(Word(ordinal), Word(attribute), Word(value), {Api::DeviceSetGraphMemAttribute, !isDeviceHandle(ordinal) && value != nullptr}); }
+oroError_t OROAPI oroDrvGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const ORO_MEMCPY3D* params, oroCtx_t ctx) { return (oroError_t)Dispatch6::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(params), Word(ctx), {Api::DrvGraphAddMemcpyNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && params != nullptr}); }
+oroError_t OROAPI oroGraphAddChildGraphNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroGraph_t childGraph) { return (oroError_t)Dispatch5::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(childGraph), {Api::GraphAddChildGraphNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && childGraph != nullptr}); }
+oroError_t OROAPI oroGraphAddDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) { return (oroError_t)Dispatch4::to(Word(graph), Word(from), Word(to), Word(numDependencies), {Api::GraphAddDependencies, graph != nullptr && (from || !numDependencies) && (to || !numDependencies)}); }
+oroError_t OROAPI oroGraphAddEmptyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies) { return (oroError_t)Dispatch4::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), {Api::GraphAddEmptyNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies)}); }
+oroError_t OROAPI oroGraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) ORO_BOUNDARY { if (const auto answer = check::GraphAddEventRecordNode(node, graph, dependencies, numDependencies, event)) return *answer; return (oroError_t)Dispatch5::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(event), {Api::GraphAddEventRecordNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && event != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroGraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event) ORO_BOUNDARY { if (const auto answer = check::GraphAddEventWaitNode(node, graph, dependencies, numDependencies, event)) return *answer; return (oroError_t)Dispatch5::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(event), {Api::GraphAddEventWaitNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && event != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroGraphAddHostNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroHostNodeParams* params) { return (oroError_t)Dispatch5::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(params), {Api::GraphAddHostNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && params != nullptr}); }
+oroError_t OROAPI oroGraphAddKernelNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroKernelNodeParams* params) { return (oroError_t)Dispatch5::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(params), {Api::GraphAddKernelNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && params != nullptr}); }
+oroError_t OROAPI oroGraphAddMemAllocNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroMemAllocNodeParams* params) { return (oroError_t)Dispatch5::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(params), {Api::GraphAddMemAllocNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && params != nullptr}); }
+oroError_t OROAPI oroGraphAddMemFreeNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* ptr) { return (oroError_t)Dispatch5::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(ptr), {Api::GraphAddMemFreeNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && ptr != nullptr}); }
+oroError_t OROAPI oroGraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemcpy3DParms* params) { return (oroError_t)Dispatch5::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(params), {Api::GraphAddMemcpyNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && params != nullptr}); }
+oroError_t OROAPI oroGraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind) ORO_BOUNDARY { if (const auto answer = check::GraphAddMemcpyNode1D(node, graph, dependencies, numDependencies, dst, src, count, kind)) return *answer; return (oroError_t)Dispatch8::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(dst), Word(src), Word(count), Word(kind), {Api::GraphAddMemcpyNode1D, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && dst != nullptr && src != nullptr}); } ORO_BOUNDARY_END(failWith)
+oroError_t OROAPI oroGraphAddMemcpyNodeFromSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) { return (oroError_t)Dispatch9::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(dst), Word(symbol), Word(count), Word(offset), Word(kind), {Api::GraphAddMemcpyNodeFromSymbol, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && dst != nullptr && symbol != nullptr}); }
+oroError_t OROAPI oroGraphAddMemcpyNodeToSymbol(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) { return (oroError_t)Dispatch9::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(symbol), Word(src), Word(count), Word(offset), Word(kind), {Api::GraphAddMemcpyNodeToSymbol, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && symbol != nullptr && src != nullptr}); }
+oroError_t OROAPI oroGraphAddMemsetNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, const oroMemsetParams* params) { return (oroError_t)Dispatch5::to(Word(node), Word(graph), Word(dependencies), Word(numDependencies), Word(params), {Api::GraphAddMemsetNode, node != nullptr && graph != nullptr && (dependencies || !numDependencies) && params != nullptr}); }
+oroError_t OROAPI oroGraphChildGraphNodeGetGraph(oroGraphNode_t node, oroGraph_t* graph) { return (oroError_t)Dispatch2::to(Word(node), Word(graph), {Api::GraphChildGraphNodeGetGraph, node != nullptr && graph != nullptr}); }
+oroError_t OROAPI oroGraphClone(oroGraph_t* clone, oroGraph_t originalGraph) { return (oroError_t)Dispatch2::to(Word(clone), Word(originalGraph), {Api::GraphClone, clone != nullptr && originalGraph != nullptr}); }
+oroError_t OROAPI oroGraphCreate(oroGraph_t* graph, unsigned int flags) { return (oroError_t)Dispatch2::to(Word(graph), Word(flags), {Api::GraphCreate, graph != nullptr}); }
+oroError_t OROAPI oroGraphDebugDotPrint(oroGraph_t graph, const char* path, unsigned int flags) { return (oroError_t)Dispatch3::to(Word(graph), Word(path), Word(flags), {Api::GraphDebugDotPrint, graph != nullptr && path != nullptr}); }
+oroError_t OROAPI oroGraphDestroy(oroGraph_t graph) { return (oroError_t)Dispatch1::to(Word(graph), {Api::GraphDestroy, graph != nullptr}); }
+oroError_t OROAPI oroGraphDestroyNode(oroGraphNode_t node) { return (oroError_t)Dispatch1::to(Word(node), {Api::GraphDestroyNode, node != nullptr}); }
+oroError_t OROAPI oroGraphEventRecordNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) { return (oroError_t)Dispatch2::to(Word(node), Word(event), {Api::GraphEventRecordNodeGetEvent, node != nullptr && event != nullptr}); }
+oroError_t OROAPI oroGraphEventRecordNodeSetEvent(oroGraphNode_t node, oroEvent_t event) { return (oroError_t)Dispatch2::to(Word(node), Word(event), {Api::GraphEventRecordNodeSetEvent, node != nullptr && event != nullptr}); }
+oroError_t OROAPI oroGraphEventWaitNodeGetEvent(oroGraphNode_t node, oroEvent_t* event) { return (oroError_t)Dispatch2::to(Word(node), Word(event), {Api::GraphEventWaitNodeGetEvent, node != nullptr && event != nullptr}); }
+oroError_t OROAPI oroGraphEventWaitNodeSetEvent(oroGraphNode_t node, oroEvent_t event) { return (oroError_t)Dispatch2::to(Word(node), Word(event), {Api::GraphEventWaitNodeSetEvent, node != nullptr && event != nullptr}); }
+oroError_t OROAPI oroGraphExecChildGraphNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroGraph_t childGraph) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(node), Word(childGraph), {Api::GraphExecChildGraphNodeSetParams, graphExec != nullptr && node != nullptr && childGraph != nullptr}); }
+oroError_t OROAPI oroGraphExecDestroy(oroGraphExec_t graphExec) { return (oroError_t)Dispatch1::to(Word(graphExec), {Api::GraphExecDestroy, graphExec != nullptr}); }
+oroError_t OROAPI oroGraphExecEventRecordNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(node), Word(event), {Api::GraphExecEventRecordNodeSetEvent, graphExec != nullptr && node != nullptr && event != nullptr}); }
+oroError_t OROAPI oroGraphExecEventWaitNodeSetEvent(oroGraphExec_t graphExec, oroGraphNode_t node, oroEvent_t event) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(node), Word(event), {Api::GraphExecEventWaitNodeSetEvent, graphExec != nullptr && node != nullptr && event != nullptr}); }
+oroError_t OROAPI oroGraphExecHostNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroHostNodeParams* params) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(node), Word(params), {Api::GraphExecHostNodeSetParams, graphExec != nullptr && node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphExecKernelNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroKernelNodeParams* params) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(node), Word(params), {Api::GraphExecKernelNodeSetParams, graphExec != nullptr && node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphExecMemcpyNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, oroMemcpy3DParms* params) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(node), Word(params), {Api::GraphExecMemcpyNodeSetParams, graphExec != nullptr && node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphExecMemcpyNodeSetParams1D(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) { return (oroError_t)Dispatch6::to(Word(graphExec), Word(node), Word(dst), Word(src), Word(count), Word(kind), {Api::GraphExecMemcpyNodeSetParams1D, graphExec != nullptr && node != nullptr && dst != nullptr && src != nullptr}); }
+oroError_t OROAPI oroGraphExecMemcpyNodeSetParamsFromSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) { return (oroError_t)Dispatch7::to(Word(graphExec), Word(node), Word(dst), Word(symbol), Word(count), Word(offset), Word(kind), {Api::GraphExecMemcpyNodeSetParamsFromSymbol, graphExec != nullptr && node != nullptr && dst != nullptr && symbol != nullptr}); }
+oroError_t OROAPI oroGraphExecMemcpyNodeSetParamsToSymbol(oroGraphExec_t graphExec, oroGraphNode_t node, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) { return (oroError_t)Dispatch7::to(Word(graphExec), Word(node), Word(symbol), Word(src), Word(count), Word(offset), Word(kind), {Api::GraphExecMemcpyNodeSetParamsToSymbol, graphExec != nullptr && node != nullptr && symbol != nullptr && src != nullptr}); }
+oroError_t OROAPI oroGraphExecMemsetNodeSetParams(oroGraphExec_t graphExec, oroGraphNode_t node, const oroMemsetParams* params) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(node), Word(params), {Api::GraphExecMemsetNodeSetParams, graphExec != nullptr && node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphExecUpdate(oroGraphExec_t graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, oroGraphExecUpdateResult* result) { return (oroError_t)Dispatch4::to(Word(graphExec), Word(graph), Word(errorNode), Word(result), {Api::GraphExecUpdate, graphExec != nullptr && graph != nullptr && result != nullptr}); }
+oroError_t OROAPI oroGraphGetEdges(oroGraph_t graph, oroGraphNode_t* from, oroGraphNode_t* to, size_t* numEdges) { return (oroError_t)Dispatch4::to(Word(graph), Word(from), Word(to), Word(numEdges), {Api::GraphGetEdges, graph != nullptr && numEdges != nullptr}); }
+oroError_t OROAPI oroGraphGetNodes(oroGraph_t graph, oroGraphNode_t* nodes, size_t* numNodes) { return (oroError_t)Dispatch3::to(Word(graph), Word(nodes), Word(numNodes), {Api::GraphGetNodes, graph != nullptr && numNodes != nullptr}); }
+oroError_t OROAPI oroGraphGetRootNodes(oroGraph_t graph, oroGraphNode_t* rootNodes, size_t* numRootNodes) { return (oroError_t)Dispatch3::to(Word(graph), Word(rootNodes), Word(numRootNodes), {Api::GraphGetRootNodes, graph != nullptr && numRootNodes != nullptr}); }
+oroError_t OROAPI oroGraphHostNodeGetParams(oroGraphNode_t node, oroHostNodeParams* params) { return (oroError_t)Dispatch2::to(Word(node), Word(params), {Api::GraphHostNodeGetParams, node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphHostNodeSetParams(oroGraphNode_t node, const oroHostNodeParams* params) { return (oroError_t)Dispatch2::to(Word(node), Word(params), {Api::GraphHostNodeSetParams, node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphInstantiate(oroGraphExec_t* graphExec, oroGraph_t graph, oroGraphNode_t* errorNode, char* logBuffer, size_t bufferSize) { return (oroError_t)Dispatch5::to(Word(graphExec), Word(graph), Word(errorNode), Word(logBuffer), Word(bufferSize), {Api::GraphInstantiate, graphExec != nullptr && graph != nullptr}); }
+oroError_t OROAPI oroGraphInstantiateWithFlags(oroGraphExec_t* graphExec, oroGraph_t graph, unsigned long long flags) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(graph), Word(flags), {Api::GraphInstantiateWithFlags, graphExec != nullptr && graph != nullptr}); }
+oroError_t OROAPI oroGraphKernelNodeCopyAttributes(oroGraphNode_t src, oroGraphNode_t dst) { return (oroError_t)Dispatch2::to(Word(src), Word(dst), {Api::GraphKernelNodeCopyAttributes, src != nullptr && dst != nullptr}); }
+oroError_t OROAPI oroGraphKernelNodeGetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, oroKernelNodeAttrValue* value) { return (oroError_t)Dispatch3::to(Word(node), Word(attribute), Word(value), {Api::GraphKernelNodeGetAttribute, node != nullptr && value != nullptr}); }
+oroError_t OROAPI oroGraphKernelNodeGetParams(oroGraphNode_t node, oroKernelNodeParams* params) { return (oroError_t)Dispatch2::to(Word(node), Word(params), {Api::GraphKernelNodeGetParams, node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphKernelNodeSetAttribute(oroGraphNode_t node, oroKernelNodeAttrID attribute, const oroKernelNodeAttrValue* value) { return (oroError_t)Dispatch3::to(Word(node), Word(attribute), Word(value), {Api::GraphKernelNodeSetAttribute, node != nullptr && value != nullptr}); }
+oroError_t OROAPI oroGraphKernelNodeSetParams(oroGraphNode_t node, const oroKernelNodeParams* params) { return (oroError_t)Dispatch2::to(Word(node), Word(params), {Api::GraphKernelNodeSetParams, node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) { return (oroError_t)Dispatch2::to(Word(graphExec), Word(stream), {Api::GraphLaunch, graphExec != nullptr}); }
+oroError_t OROAPI oroGraphMemAllocNodeGetParams(oroGraphNode_t node, oroMemAllocNodeParams* params) { return (oroError_t)Dispatch2::to(Word(node), Word(params), {Api::GraphMemAllocNodeGetParams, node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphMemFreeNodeGetParams(oroGraphNode_t node, void* ptr) { return (oroError_t)Dispatch2::to(Word(node), Word(ptr), {Api::GraphMemFreeNodeGetParams, node != nullptr && ptr != nullptr}); }
+oroError_t OROAPI oroGraphMemcpyNodeGetParams(oroGraphNode_t node, oroMemcpy3DParms* params) { return (oroError_t)Dispatch2::to(Word(node), Word(params), {Api::GraphMemcpyNodeGetParams, node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphMemcpyNodeSetParams(oroGraphNode_t node, const oroMemcpy3DParms* params) { return (oroError_t)Dispatch2::to(Word(node), Word(params), {Api::GraphMemcpyNodeSetParams, node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphMemcpyNodeSetParams1D(oroGraphNode_t node, void* dst, const void* src, size_t count, oroMemcpyKind kind) { return (oroError_t)Dispatch5::to(Word(node), Word(dst), Word(src), Word(count), Word(kind), {Api::GraphMemcpyNodeSetParams1D, node != nullptr && dst != nullptr && src != nullptr}); }
+oroError_t OROAPI oroGraphMemcpyNodeSetParamsFromSymbol(oroGraphNode_t node, void* dst, const void* symbol, size_t count, size_t offset, oroMemcpyKind kind) { return (oroError_t)Dispatch6::to(Word(node), Word(dst), Word(symbol), Word(count), Word(offset), Word(kind), {Api::GraphMemcpyNodeSetParamsFromSymbol, node != nullptr && dst != nullptr && symbol != nullptr}); }
+oroError_t OROAPI oroGraphMemcpyNodeSetParamsToSymbol(oroGraphNode_t node, const void* symbol, const void* src, size_t count, size_t offset, oroMemcpyKind kind) { return (oroError_t)Dispatch6::to(Word(node), Word(symbol), Word(src), Word(count), Word(offset), Word(kind), {Api::GraphMemcpyNodeSetParamsToSymbol, node != nullptr && symbol != nullptr && src != nullptr}); }
+oroError_t OROAPI oroGraphMemsetNodeGetParams(oroGraphNode_t node, oroMemsetParams* params) { return (oroError_t)Dispatch2::to(Word(node), Word(params), {Api::GraphMemsetNodeGetParams, node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphMemsetNodeSetParams(oroGraphNode_t node, const oroMemsetParams* params) { return (oroError_t)Dispatch2::to(Word(node), Word(params), {Api::GraphMemsetNodeSetParams, node != nullptr && params != nullptr}); }
+oroError_t OROAPI oroGraphNodeFindInClone(oroGraphNode_t* node, oroGraphNode_t originalNode, oroGraph_t clonedGraph) { return (oroError_t)Dispatch3::to(Word(node), Word(originalNode), Word(clonedGraph), {Api::GraphNodeFindInClone, node != nullptr && originalNode != nullptr && clonedGraph != nullptr}); }
+oroError_t OROAPI oroGraphNodeGetDependencies(oroGraphNode_t node, oroGraphNode_t* dependencies, size_t* numDependencies) { return (oroError_t)Dispatch3::to(Word(node), Word(dependencies), Word(numDependencies), {Api::GraphNodeGetDependencies, node != nullptr && numDependencies != nullptr}); }
+oroError_t OROAPI oroGraphNodeGetDependentNodes(oroGraphNode_t node, oroGraphNode_t* dependentNodes, size_t* numDependentNodes) { return (oroError_t)Dispatch3::to(Word(node), Word(dependentNodes), Word(numDependentNodes), {Api::GraphNodeGetDependentNodes, node != nullptr && numDependentNodes != nullptr}); }
+oroError_t OROAPI oroGraphNodeGetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int* isEnabled) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(node), Word(isEnabled), {Api::GraphNodeGetEnabled, graphExec != nullptr && node != nullptr && isEnabled != nullptr}); }
+oroError_t OROAPI oroGraphNodeGetType(oroGraphNode_t node, oroGraphNodeType* type) { return (oroError_t)Dispatch2::to(Word(node), Word(type), {Api::GraphNodeGetType, node != nullptr && type != nullptr}); }
+oroError_t OROAPI oroGraphNodeSetEnabled(oroGraphExec_t graphExec, oroGraphNode_t node, unsigned int isEnabled) { return (oroError_t)Dispatch3::to(Word(graphExec), Word(node), Word(isEnabled), {Api::GraphNodeSetEnabled, graphExec != nullptr && node != nullptr}); }
+oroError_t OROAPI oroGraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) { return (oroError_t)Dispatch3::to(Word(graph), Word(object), Word(count), {Api::GraphReleaseUserObject, graph != nullptr && object != nullptr}); }
+oroError_t OROAPI oroGraphRemoveDependencies(oroGraph_t graph, const oroGraphNode_t* from, const oroGraphNode_t* to, size_t numDependencies) { return (oroError_t)Dispatch4::to(Word(graph), Word(from), Word(to), Word(numDependencies), {Api::GraphRemoveDependencies, graph != nullptr && (from || !numDependencies) && (to || !numDependencies)}); }
+oroError_t OROAPI oroGraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) { return (oroError_t)Dispatch4::to(Word(graph), Word(object), Word(count), Word(flags), {Api::GraphRetainUserObject, graph != nullptr && object != nullptr}); }
+oroError_t OROAPI oroGraphUpload(oroGraphExec_t graphExec, oroStream_t stream) { return (oroError_t)Dispatch2::to(Word(graphExec), Word(stream), {Api::GraphUpload, graphExec != nullptr}); }
+oroError_t OROAPI oroStreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) { return (oroError_t)Dispatch2::to(Word(stream), Word(mode), {Api::StreamBeginCapture, true}); }
+oroError_t OROAPI oroStreamEndCapture(oroStream_t stream, oroGraph_t* graph) { return (oroError_t)Dispatch2::to(Word(stream), Word(graph), {Api::StreamEndCapture, graph != nullptr}); }
+oroError_t OROAPI oroStreamGetCaptureInfo_v2(oroStream_t stream, oroStreamCaptureStatus* captureStatus, unsigned long long* id, oroGraph_t* graph, const oroGraphNode_t** dependencies, size_t* numDependencies) { return (oroError_t)Dispatch6::to(Word(stream), Word(captureStatus), Word(id), Word(graph), Word(dependencies), Word(numDependencies), {Api::StreamGetCaptureInfo_v2, captureStatus != nullptr}); }
+oroError_t OROAPI oroStreamIsCapturing(oroStream_t stream, oroStreamCaptureStatus* captureStatus) { return (oroError_t)Dispatch2::to(Word(stream), Word(captureStatus), {Api::StreamIsCapturing, captureStatus != nullptr}); }
+oroError_t OROAPI oroStreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies, unsigned int flags) { return (oroError_t)Dispatch4::to(Word(stream), Word(dependencies), Word(numDependencies), Word(flags), {Api::StreamUpdateCaptureDependencies, (dependencies || !numDependencies)}); }
+oroError_t OROAPI oroThreadExchangeStreamCaptureMode(oroStreamCaptureMode* mode) { return (oroError_t)Dispatch1::to(Word(mode), {Api::ThreadExchangeStreamCaptureMode, mode != nullptr}); }
+oroError_t OROAPI oroUserObjectCreate(oroUserObject_t* object, void* ptr, oroHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) { return (oroError_t)Dispatch5::to(Word(object), Word(ptr), Word(destroy), Word(initialRefcount), Word(flags), {Api::UserObjectCreate, object != nullptr && destroy != nullptr}); }
+oroError_t OROAPI oroUserObjectRelease(oroUserObject_t object, unsigned int count) { return (oroError_t)Dispatch2::to(Word(object), Word(count), {Api::UserObjectRelease, object != nullptr}); }
+oroError_t OROAPI oroUserObjectRetain(oroUserObject_t object, unsigned int count) { return (oroError_t)Dispatch2::to(Word(object), Word(count), {Api::UserObjectRetain, object != nullptr}); }
+oroError_t OROAPI oroDestroyExternalMemory(oroExternalMemory_t extMem) { return (oroError_t)Dispatch1::to(Word(extMem), {Api::DestroyExternalMemory, extMem != nullptr}); }
+oroError_t OROAPI oroDestroyExternalSemaphore(oroExternalSemaphore_t extSem) { return (oroError_t)Dispatch1::to(Word(extSem), {Api::DestroyExternalSemaphore, extSem != nullptr}); }
+oroError_t OROAPI oroExternalMemoryGetMappedBuffer(void** ptr, oroExternalMemory_t extMem, const oroExternalMemoryBufferDesc* bufferDesc) { return (oroError_t)Dispatch3::to(Word(ptr), Word(extMem), Word(bufferDesc), {Api::ExternalMemoryGetMappedBuffer, ptr != nullptr && extMem != nullptr && bufferDesc != nullptr}); }
+oroError_t OROAPI oroExternalMemoryGetMappedMipmappedArray(oroMipmappedArray_t* mipmap, oroExternalMemory_t extMem, const oroExternalMemoryMipmappedArrayDesc* mipmapDesc) { return (oroError_t)Dispatch3::to(Word(mipmap), Word(extMem), Word(mipmapDesc), {Api::ExternalMemoryGetMappedMipmappedArray, mipmap != nullptr && extMem != nullptr && mipmapDesc != nullptr}); }
+oroError_t OROAPI oroGLGetDevices(unsigned int* count, int* ordinals, unsigned int capacity, oroGLDeviceList deviceList) { return (oroError_t)Dispatch4::to(Word(count), Word(ordinals), Word(capacity), Word(deviceList), {Api::GLGetDevices, count != nullptr && (ordinals || !capacity)}); }
+oroError_t OROAPI oroGraphicsGLRegisterBuffer(oroGraphicsResource_t* resource, unsigned int buffer, unsigned int flags) { return (oroError_t)Dispatch3::to(Word(resource), Word(buffer), Word(flags), {Api::GraphicsGLRegisterBuffer, resource != nullptr}); }
+oroError_t OROAPI oroGraphicsGLRegisterImage(oroGraphicsResource_t* resource, unsigned int image, unsigned int target, unsigned int flags) { return (oroError_t)Dispatch4::to(Word(resource), Word(image), Word(target), Word(flags), {Api::GraphicsGLRegisterImage, resource != nullptr}); }
+oroError_t OROAPI oroGraphicsMapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) { return (oroError_t)Dispatch3::to(Word(count), Word(resources), Word(stream), {Api::GraphicsMapResources, resources != nullptr}); }
+oroError_t OROAPI oroGraphicsResourceGetMappedPointer(void** ptr, size_t* size, oroGraphicsResource_t resource) { return (oroError_t)Dispatch3::to(Word(ptr), Word(size), Word(resource), {Api::GraphicsResourceGetMappedPointer, ptr != nullptr && size != nullptr && resource != nullptr}); }
+oroError_t OROAPI oroGraphicsSubResourceGetMappedArray(oroArray_t* array, oroGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) { return (oroError_t)Dispatch4::to(Word(array), Word(resource), Word(arrayIndex), Word(mipLevel), {Api::GraphicsSubResourceGetMappedArray, array != nullptr && resource != nullptr}); }
+oroError_t OROAPI oroGraphicsUnmapResources(int count, oroGraphicsResource_t* resources, oroStream_t stream) { return (oroError_t)Dispatch3::to(Word(count), Word(resources), Word(stream), {Api::GraphicsUnmapResources, resources != nullptr}); }
+oroError_t OROAPI oroGraphicsUnregisterResource(oroGraphicsResource_t resource) { return (oroError_t)Dispatch1::to(Word(resource), {Api::GraphicsUnregisterResource, resource != nullptr}); }
+oroError_t OROAPI oroImportExternalMemory(oroExternalMemory_t* extMem, const oroExternalMemoryHandleDesc* memHandleDesc) { return (oroError_t)Dispatch2::to(Word(extMem), Word(memHandleDesc), {Api::ImportExternalMemory, extMem != nullptr && memHandleDesc != nullptr}); }
+oroError_t OROAPI oroImportExternalSemaphore(oroExternalSemaphore_t* extSem, const oroExternalSemaphoreHandleDesc* semHandleDesc) { return (oroError_t)Dispatch2::to(Word(extSem), Word(semHandleDesc), {Api::ImportExternalSemaphore, extSem != nullptr && semHandleDesc != nullptr}); }
+oroError_t OROAPI oroSignalExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreSignalParams* paramsArray, unsigned int numExtSems, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(extSemArray), Word(paramsArray), Word(numExtSems), Word(stream), {Api::SignalExternalSemaphoresAsync, extSemArray != nullptr && paramsArray != nullptr}); }
+oroError_t OROAPI oroWaitExternalSemaphoresAsync(const oroExternalSemaphore_t* extSemArray, const oroExternalSemaphoreWaitParams* paramsArray, unsigned int numExtSems, oroStream_t stream) { return (oroError_t)Dispatch4::to(Word(extSemArray), Word(paramsArray), Word(numExtSems), Word(stream), {Api::WaitExternalSemaphoresAsync, extSemArray != nullptr && paramsArray != nullptr}); }

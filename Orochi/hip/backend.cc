@@ -1,5 +1,6 @@
 #include "backend.h"
 
+#include "../abi/host_device.h"
 #include "../core/common.gen.h"
 #include "../platform/text.h"
 #include "context.h"
@@ -33,7 +34,10 @@ oroError_t translateError(int status) {
 
 class HipBackend final : public Backend {
 public:
-    const Table& table() const override { return kTable; }
+    const Targets& targets() const override { return kTargets; }
+    oroError_t missing(const char* symbol) const override { return RuntimePolicy::missing(symbol); }
+    oroError_t failed(const char* symbol, int status) const override { return RuntimePolicy::failed(symbol, static_cast<hipError_t>(status)); }
+    bool recover(int status) const override { return RuntimePolicy::recover(static_cast<hipError_t>(status)); }
 
     oroError_t start(int& deviceCount) const override {
         const oroError_t error = ORO_HIP(Init)(0);
@@ -91,7 +95,7 @@ public:
 
 const Backend& backend() { return immortal<HipBackend>(); }
 
-bool isHostDevice(const Library& library) { return contains(library.path, "OrochiHost"); }
+bool isHostDevice(const Library& library) { return contains(library.path, host::kLibraryStem); }
 
 oroError_t requireVersion(const char* symbol, int major, int minor) {
     if (!isBefore(major, minor)) return oroSuccess;

@@ -7,11 +7,12 @@
 #include "adapters.gen.h"
 #include "allocation_lock.h"
 
+#include <optional>
 #include <utility>
 
 namespace orochi::hip {
 
-extern const Table kTable;
+extern const Targets kTargets;
 
 const Backend& backend();
 
@@ -38,8 +39,8 @@ oroError_t requireImages();
 bool isCapturing(oroStream_t stream);
 oroError_t refuseInCapture(const char* symbol, oroStream_t stream);
 
-/// oroMemoryTypeUnregistered if HIP does not tell. It records no failure.
-oroMemoryType memoryTypeOf(const void* address);
+/// Nothing if HIP does not tell. It records no failure.
+std::optional<oroMemoryType> memoryTypeOf(const void* address);
 
 /// These let event.cc know which events have outlived their streams.
 void noteRecord(oroEvent_t event, oroStream_t stream);
@@ -83,16 +84,17 @@ private:
 /// 0 if HIP does not tell.
 int currentOrdinal();
 
-struct RuntimePolicy : SameArguments {
-    using SameArguments::isDoubtful;
-    using SameArguments::toNative;
+struct RuntimePolicy {
+    using Stream = hipStream_t;
 
     /// HIP 5 does not know this handle, and later versions follow it as a pointer in some calls.
     static hipStream_t toNative(hipStream_t stream) { return stream == hipStreamLegacy ? nullptr : stream; }
 
     /// The default stream waits for blocking streams, so it cannot have work while one of them is capturing. HIP
     /// would run that work at once, and leave it out of the graph.
-    static bool isDoubtful(hipStream_t stream) { return !toNative(stream) && isAnyCaptureUnderway(); }
+    static bool prepare(hipStream_t& stream) { return !(stream = toNative(stream)) && isAnyCaptureUnderway(); }
+    template <class Other>
+    static constexpr bool prepare(const Other& /*argument*/) { return false; }
     static oroError_t admit(const char* symbol);
 
     static oroError_t missing(const char* symbol);
@@ -108,5 +110,5 @@ struct CompilerPolicy : SameArguments {
 
 } // namespace orochi::hip
 
-#define ORO_HIP(name) nativeCall<RuntimePolicy>(hipewRuntime.fn##name, "hip" #name)
-#define ORO_HIPRTC(name) nativeCall<CompilerPolicy>(hipewCompiler.fn##name, "hiprtc" #name)
+#define ORO_HIP(name) ORO_NATIVE_CALL(RuntimePolicy, hipewRuntime.fn##name, "hip" #name)
+#define ORO_HIPRTC(name) ORO_NATIVE_CALL(CompilerPolicy, hipewCompiler.fn##name, "hiprtc" #name)

@@ -1,15 +1,12 @@
 // Stream captures. When one fails, HIP leaves its streams capturing for ever, and overlooks some failures of a stream
 // that joined it. So each capture's streams are followed here.
 #include "../core/captures.h"
+#include "../platform/handle_map.h"
 #include "../core/lifetimes.h"
 #include "../platform/text.h"
 #include "user_objects.h"
 
 #include <algorithm>
-#include <map>
-#include <optional>
-#include <set>
-#include <thread>
 
 namespace orochi::hip {
 namespace {
@@ -36,39 +33,43 @@ CaptureInfo captureInfoOf(oroStream_t stream) {
 }
 
 struct Capture {
+    oroStream_t origin = nullptr;
     unsigned long long id = 0;
     hipGraph_t graph = nullptr;
     int ordinal = 0;
-    std::set<oroStream_t> forks;        ///< the streams that have joined
-    std::map<oroEvent_t, Nodes> events; ///< what each event that was recorded in it stands for
+    HandleMap<oroStream_t, bool> forks;        ///< the streams that have joined
+    HandleMap<oroEvent_t, Nodes> events; ///< what each event that was recorded in it stands for
     Nodes forkTails;                    ///< where forks ended, also those that were destroyed
-    std::set<hipGraphNode_t> dropped;   ///< what the program has taken out of a tail, and need not join
+    HandleMap<hipGraphNode_t, bool> dropped;   ///< what the program has taken out of a tail, and need not join
     oroError_t failure = oroSuccess;    ///< what another stream has brought on it
 
     void noteEndOf(oroStream_t fork) {
         const CaptureInfo info = captureInfoOf(fork);
         if (info.status == hipStreamCaptureStatusInvalidated) failure = oroErrorStreamCaptureInvalidated;
-        if (info.id == id) forkTails.insert(forkTails.end(), info.tail.begin(), info.tail.end());
+        if (info.id == id) for (hipGraphNode_t node : info.tail) forkTails.push_back(node);
     }
 };
 
 // One handle stands for another stream in each thread.
-using Origin = std::pair<oroStream_t, std::thread::id>;
-
-Origin originOf(oroStream_t stream) {
-    return {stream, stream == oroStreamPerThread ? std::this_thread::get_id() : std::thread::id()};
+const void* keyOf(oroStream_t stream) {
+    static ORO_THREAD_LOCAL char threadsOwn;
+    return stream == oroStreamPerThread ? static_cast<const void*>(&threadsOwn) : stream;
 }
 
 struct Captures {
     std::recursive_mutex mutex; ///< a call that is made under it may need `admit`
-    std::map<Origin, Capture> byOrigin;
+    HandleMap<const void*, Capture> byOrigin;
 
     /// The active capture that a stream is in, if it began here.
-    std::pair<const Origin, Capture>* find(const CaptureInfo& info) {
-        for (auto& entry : byOrigin)
-            if (info.status == hipStreamCaptureStatusActive && entry.second.id == info.id) return &entry;
-        return nullptr;
+    Capture* find(const CaptureInfo& info) const {
+        Capture* found = nullptr;
+        byOrigin.forEach([&](const void* /*key*/, Capture& capture) {
+            if (info.status == hipStreamCaptureStatusActive && capture.id == info.id) found = &capture;
+        });
+        return found;
     }
+
+    bool isOrigin(oroStream_t stream, const Capture& capture) const { return byOrigin.find(keyOf(stream)) == &capture; }
 };
 
 Captures& captures() { return immortal<Captures>(); }
@@ -80,13 +81,13 @@ using CapturesLock = std::lock_guard<std::recursive_mutex>;
 oroError_t closeForks(oroStream_t origin) {
     const CapturesLock lock(captures().mutex);
     const CaptureInfo info = captureInfoOf(origin);
-    auto* const found = captures().find(info);
-    if (!found || found->first != originOf(origin)) return oroSuccess;
-    Capture& capture = found->second;
-    for (oroStream_t fork : capture.forks) capture.noteEndOf(fork);
+    Capture* const found = captures().find(info);
+    if (!found || !captures().isOrigin(origin, *found)) return oroSuccess;
+    Capture& capture = *found;
+    capture.forks.forEach([&](oroStream_t fork, bool /*unused*/) { capture.noteEndOf(fork); });
     for (hipGraphNode_t node : std::exchange(capture.forkTails, {})) {
         size_t followers = 0;
-        if (std::count(info.tail.begin(), info.tail.end(), node) != 0 || capture.dropped.count(node) != 0 ||
+        if (std::count(info.tail.begin(), info.tail.end(), node) != 0 || capture.dropped.contains(node) ||
             ORO_HIP(GraphNodeGetDependentNodes)(node, nullptr, &followers) != oroSuccess || followers != 0)
             continue;
         ORO_HIP(StreamUpdateCaptureDependencies)(origin, &node, 1, hipStreamAddCaptureDependencies);
@@ -107,10 +108,12 @@ void resetStream(oroStream_t stream) {
     }
 }
 
-std::optional<Capture> forgetCapture(oroStream_t origin) {
+/// Its graph, or null if the stream began none.
+hipGraph_t forgetCapture(oroStream_t origin) {
     const CapturesLock lock(captures().mutex);
-    auto entry = captures().byOrigin.extract(originOf(origin));
-    return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
+    Capture ended;
+    captures().byOrigin.take(keyOf(origin), ended);
+    return ended.graph;
 }
 
 bool isBlocking(oroStream_t stream) {
@@ -125,14 +128,14 @@ oroError_t RuntimePolicy::admit(const char* symbol) {
     if (startsWith(symbol, "hipStreamGet") || contains(symbol, "Captur")) return oroSuccess; // these give no work
     bool isRefused = false;
     const CapturesLock lock(captures().mutex);
-    for (auto& [origin, capture] : captures().byOrigin) {
-        const bool waits =
-            isBlocking(origin.first) || std::any_of(capture.forks.begin(), capture.forks.end(), isBlocking);
-        if (!waits || capture.ordinal != currentOrdinal()) continue;
+    captures().byOrigin.forEach([&](const void* /*key*/, Capture& capture) {
+        bool waits = isBlocking(capture.origin);
+        capture.forks.forEach([&](oroStream_t fork, bool /*unused*/) { waits = waits || isBlocking(fork); });
+        if (!waits || capture.ordinal != currentOrdinal()) return;
         isRefused = true;
         capture.failure = oroErrorStreamCaptureInvalidated;
-        if (origin == originOf(origin.first)) ORO_HIP(StreamQuery)(origin.first); // so that HIP shows it as invalid
-    }
+        if (captures().isOrigin(capture.origin, capture)) ORO_HIP(StreamQuery)(capture.origin); // so that HIP shows it as invalid
+    });
     if (!isRefused) return oroSuccess;
     return fail(oroErrorStreamCaptureImplicit, "the default stream cannot be used while a blocking stream is "
                                                "capturing: pass the capturing stream to this call");
@@ -157,7 +160,8 @@ oroError_t StreamBeginCapture(oroStream_t stream, oroStreamCaptureMode mode) {
     const CaptureInfo info = captureInfoOf(stream);
     if (info.status != hipStreamCaptureStatusActive || isHostDevice(*vendor().runtime())) return oroSuccess;
     const CapturesLock lock(captures().mutex);
-    Capture& capture = captures().byOrigin[originOf(stream)] = {};
+    Capture& capture = captures().byOrigin[keyOf(stream)] = {};
+    capture.origin = stream;
     capture.id = info.id;
     capture.graph = info.graph;
     capture.ordinal = currentOrdinal();
@@ -175,14 +179,14 @@ oroError_t StreamEndCapture(oroStream_t stream, oroGraph_t* graph) {
     const oroError_t error = ORO_HIP(StreamEndCapture)(stream, graph);
     const bool hasFailed = error == oroErrorStreamCaptureInvalidated || error == oroErrorStreamCaptureUnjoined;
     if (error != oroSuccess && !hasFailed) return error;
-    const std::optional<Capture> capture = forgetCapture(stream);
+    hipGraph_t begun = forgetCapture(stream);
     if (hasFailed || forksFailure != oroSuccess) {
         const KeepLastFailure keep;
         oroGraph_t partial = std::exchange(*graph, nullptr);
-        if (hasFailed) partial = capture && isBefore(6, 4) ? capture->graph : nullptr; // later versions free it
+        if (hasFailed) partial = isBefore(6, 4) ? begun : nullptr; // later versions free it
         resetStream(stream);
         if (partial) GraphDestroy(partial);
-        if (capture && !partial) dropUserObjects(capture->graph);
+        if (begun && !partial) dropUserObjects(begun);
     }
     noteEndCapture(error);
     if (forksFailure == oroSuccess) return error;
@@ -196,9 +200,9 @@ oroError_t EventRecord(oroEvent_t event, oroStream_t stream) {
     noteRecord(event, isAnyCaptureUnderway() && isCapturing(stream) ? nullptr : stream);
     if (ORO_LIKELY(!isAnyCaptureUnderway())) return oroSuccess;
     const CapturesLock lock(captures().mutex);
-    for (auto& [origin, capture] : captures().byOrigin) capture.events.erase(event);
+    captures().byOrigin.forEach([&](const void* /*key*/, Capture& capture) { capture.events.erase(event); });
     CaptureInfo info = captureInfoOf(stream);
-    if (auto* const found = captures().find(info)) found->second.events[event] = std::move(info.tail);
+    if (Capture* const found = captures().find(info)) found->events[event] = std::move(info.tail);
     return oroSuccess;
 }
 
@@ -206,18 +210,18 @@ oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int fl
     if (ORO_LIKELY(!isAnyCaptureUnderway())) return ORO_HIP(StreamWaitEvent)(stream, event, flags);
     const CapturesLock lock(captures().mutex);
     // Before 7.17 HIP takes every wait for a fork, and recurses without end if two forks have waited for each other.
-    if (auto* const found = captures().find(captureInfoOf(stream));
-        found && flags == 0 && found->second.forks.count(stream) != 0 && found->second.events.count(event) != 0) {
-        Nodes& nodes = found->second.events[event];
+    if (Capture* const found = captures().find(captureInfoOf(stream));
+        found && flags == 0 && found->forks.contains(stream) && found->events.contains(event)) {
+        Nodes& nodes = found->events[event];
         return ORO_HIP(StreamUpdateCaptureDependencies)(stream, nodes.data(), nodes.size(),
                                                         hipStreamAddCaptureDependencies);
     }
-    const auto hasEvent = [&](const auto& entry) { return entry.second.events.count(event) != 0; };
-    if (std::any_of(captures().byOrigin.begin(), captures().byOrigin.end(), hasEvent) && !isCapturing(stream))
-        detachEventsOf(stream);
+    bool isCaptured = false;
+    captures().byOrigin.forEach([&](const void* /*key*/, Capture& capture) { isCaptured |= capture.events.contains(event); });
+    if (isCaptured && !isCapturing(stream)) detachEventsOf(stream);
     ORO_TRY(ORO_HIP(StreamWaitEvent)(stream, event, flags));
-    if (auto* const found = captures().find(captureInfoOf(stream)); found && found->first != originOf(stream))
-        found->second.forks.insert(stream);
+    if (Capture* const found = captures().find(captureInfoOf(stream)); found && !captures().isOrigin(stream, *found))
+        found->forks[stream] = true;
     return oroSuccess;
 }
 
@@ -226,8 +230,8 @@ oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* d
     const CaptureInfo before = captureInfoOf(stream);
     ORO_TRY(ORO_HIP(StreamUpdateCaptureDependencies)(stream, dependencies, numDependencies, flags));
     const CapturesLock lock(captures().mutex);
-    if (auto* const found = captures().find(before); found && flags == oroStreamSetCaptureDependencies)
-        found->second.dropped.insert(before.tail.begin(), before.tail.end());
+    if (Capture* const found = captures().find(before); found && flags == oroStreamSetCaptureDependencies)
+        for (hipGraphNode_t node : before.tail) found->dropped[node] = true;
     return oroSuccess;
 }
 
@@ -238,10 +242,10 @@ oroError_t StreamDestroy(oroStream_t stream) {
     if (!isAnyCaptureUnderway() || stream == oroStreamPerThread) return ORO_HIP(StreamDestroy)(stream);
     {
         const CapturesLock lock(captures().mutex);
-        for (auto& [origin, capture] : captures().byOrigin)
-            if (capture.forks.erase(stream) != 0) capture.noteEndOf(stream);
+        captures().byOrigin.forEach([&](const void* /*key*/, Capture& capture) {
+ if (capture.forks.erase(stream)) capture.noteEndOf(stream); });
     }
-    const bool endsCapture = forgetCapture(stream).has_value();
+    const bool endsCapture = forgetCapture(stream) != nullptr;
     const oroError_t error = ORO_HIP(StreamDestroy)(stream);
     if (endsCapture) noteEndCapture(oroSuccess);
     return error;

@@ -135,7 +135,7 @@ oroError_t DeviceReset() {
     state.flags = 0;
     state.retains = 0;
     state.isInUse = false;
-    threadTable = &kRoutingTable; // so that the next call puts it in use again
+    threadTable = &unroutedTable; // so that the next call puts it in use again
     return ORO_HIP(DeviceReset)();
 }
 

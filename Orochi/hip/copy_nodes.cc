@@ -1,10 +1,10 @@
 // HIP has one class of node for linear copies and another for 2D and 3D ones, and casts a node to whichever a call
 // expects, unchecked. It does not tell which a node is, so each node's class is remembered here.
 #include "copy.h"
+#include "../platform/handle_map.h"
 #include "user_objects.h"
 
 #include <optional>
-#include <unordered_map>
 
 namespace orochi::hip {
 namespace {
@@ -17,8 +17,8 @@ class CopyNodes {
 public:
     std::optional<CopyNode> find(oroGraphNode_t node) {
         const std::lock_guard<std::mutex> lock(m_mutex);
-        const auto found = m_nodes.find(node);
-        return found == m_nodes.end() ? std::nullopt : std::optional(found->second);
+        const CopyNode* const found = m_nodes.find(node);
+        return found ? std::optional(*found) : std::nullopt;
     }
 
     void set(oroGraphNode_t node, const std::optional<CopyNode>& record) {
@@ -33,7 +33,7 @@ public:
 
 private:
     std::mutex m_mutex;
-    std::unordered_map<oroGraphNode_t, CopyNode> m_nodes;
+    HandleMap<oroGraphNode_t, CopyNode> m_nodes;
 };
 
 CopyNodes& copyNodes() { return immortal<CopyNodes>(); }
@@ -57,19 +57,19 @@ oroGraph_t childGraphOf(oroGraphNode_t node) {
     return child;
 }
 
-/// Whether each copy is linear, in the order in which an update pairs the nodes.
-std::vector<bool> classesOfCopies(oroGraph_t graph) {
-    std::vector<bool> classes;
+/// A letter for the class of each copy, in the order in which an update pairs the nodes.
+std::string classesOfCopies(oroGraph_t graph) {
+    std::string classes;
     for (oroGraphNode_t node : nodesOf(graph)) {
-        if (const std::optional<CopyNode> copy = copyNodes().find(node)) classes.push_back(copy->linear.has_value());
-        for (const bool isLinear : classesOfCopies(childGraphOf(node))) classes.push_back(isLinear);
+        if (const std::optional<CopyNode> copy = copyNodes().find(node)) classes += copy->linear ? 'l' : 'r';
+        classes += classesOfCopies(childGraphOf(node));
     }
     return classes;
 }
 
 struct InstanceCopies {
     std::mutex mutex;
-    std::unordered_map<oroGraphExec_t, std::vector<bool>> classes;
+    HandleMap<oroGraphExec_t, std::string> classes;
 };
 
 void forgetNode(oroGraphNode_t node) {
@@ -129,19 +129,19 @@ void noteCapturedCopy(oroStream_t stream, const oroMemcpy3DParms* linear) {
 }
 
 void noteCopiesOfInstance(oroGraphExec_t graphExec, oroGraph_t graph) {
-    std::vector<bool> classes = classesOfCopies(graph);
+    std::string classes = classesOfCopies(graph);
     InstanceCopies& known = immortal<InstanceCopies>();
     const std::lock_guard<std::mutex> lock(known.mutex);
     classes.empty() ? void(known.classes.erase(graphExec)) : void(known.classes[graphExec] = std::move(classes));
 }
 
 bool hasCopiesLikeInstance(oroGraph_t graph, oroGraphExec_t graphExec) {
-    const std::vector<bool> classes = classesOfCopies(graph);
+    const std::string classes = classesOfCopies(graph);
     InstanceCopies& known = immortal<InstanceCopies>();
     const std::lock_guard<std::mutex> lock(known.mutex);
-    const auto found = known.classes.find(graphExec);
+    const std::string* const found = known.classes.find(graphExec);
     // HIP itself refuses another number of copies.
-    return found == known.classes.end() || found->second.size() != classes.size() || found->second == classes;
+    return !found || found->size() != classes.size() || *found == classes;
 }
 
 oroError_t GraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,

@@ -1,4 +1,4 @@
-#include "../../contrib/hipew/include/hipew_versions.h"
+#include "../abi/hip_versions.h"
 #include "../platform/library.h"
 #include "backend.h"
 
@@ -24,7 +24,7 @@ oroError_t GetDeviceProperties(oroDeviceProp_t* prop, oroDevice device) {
     using Query = hipError_t (*)(hipew5DeviceProp*, int);
     const auto query = reinterpret_cast<Query>(platform::findSymbol(vendor().runtime()->handle, kSymbol));
     hipew5DeviceProp old{};
-    ORO_TRY(nativeCall<RuntimePolicy>(query, kSymbol)(&old, device));
+    ORO_TRY(ORO_NATIVE_CALL(RuntimePolicy, query, kSymbol)(&old, device));
     *prop = {};
     upgrade(*prop, old);
     if (hipewRuntime.fnDeviceGetUuid) hipewRuntime.fnDeviceGetUuid(&prop->uuid, device);

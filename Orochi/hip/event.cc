@@ -1,9 +1,9 @@
 // An event keeps a pointer to the stream that recorded it. HIP follows that pointer in a query or a wait even after the
 // stream has ended, and may write through it. So an event whose stream has ended is answered for here. Once that
 // stream is capturing, HIP also takes its earlier events for captured ones, and a query ends the capture.
+#include "../platform/handle_map.h"
 #include "backend.h"
 
-#include <map>
 #include <memory>
 #include <mutex>
 
@@ -19,12 +19,12 @@ struct Events {
     };
 
     std::mutex mutex;
-    std::map<oroStream_t, EndFlag> streams;
-    std::map<oroEvent_t, Event> events;
+    HandleMap<oroStream_t, EndFlag> streams;
+    HandleMap<oroEvent_t, Event> events;
 
     bool hasOutlivedStream(oroEvent_t event) const {
-        const auto found = events.find(event);
-        return found != events.end() && !found->second.isInGraph && found->second.stream && *found->second.stream;
+        const Event* const found = events.find(event);
+        return found && !found->isInGraph && found->stream && *found->stream;
     }
 };
 
@@ -73,22 +73,23 @@ void noteRecord(oroEvent_t event, oroStream_t stream) {
 // A record in a capture leaves the event's state alone, and the capture's end clears its pointer to the stream.
 void detachEventsOf(oroStream_t stream) {
     const EventsLock lock(known().mutex);
-    const auto found = known().streams.find(stream);
-    if (found == known().streams.end() && stream != oroStreamPerThread) return;
-    const EndFlag& flag = stream == oroStreamPerThread ? threadStreamFlag() : found->second;
+    const EndFlag* const found = known().streams.find(stream);
+    if (!found && stream != oroStreamPerThread) return;
+    const EndFlag& flag = stream == oroStreamPerThread ? threadStreamFlag() : *found;
     const KeepLastFailure keep;
     if (flag.use_count() == 1 || ORO_HIP(StreamBeginCapture)(stream, hipStreamCaptureModeRelaxed) != oroSuccess) return;
-    for (auto& [event, state] : known().events)
-        if (state.stream == flag && ORO_HIP(EventRecord)(event, stream) == oroSuccess) state.stream = nullptr;
+    known().events.forEach([&](oroEvent_t event, Events::Event& state) {
+        if (state.stream == flag && ORO_HIP(EventRecord)(event, stream) == oroSuccess) state.stream = nullptr; });
     if (hipGraph_t empty = nullptr; ORO_HIP(StreamEndCapture)(stream, &empty) == oroSuccess)
         ORO_HIP(GraphDestroy)(empty);
 }
 
 void finishEventsOf(oroStream_t stream) {
     std::unique_lock<std::mutex> lock(known().mutex);
-    const auto entry = known().streams.extract(stream);
+    EndFlag hasEnded;
+    known().streams.take(stream, hasEnded);
     lock.unlock();
-    if (entry) finish(stream, entry.mapped());
+    if (hasEnded) finish(stream, hasEnded);
 }
 
 oroError_t EventQuery(oroEvent_t event) {

@@ -1,9 +1,9 @@
 #include "function_records.h"
 
+#include "../platform/handle_map.h"
 #include "../platform/text.h"
 
 #include <optional>
-#include <unordered_map>
 
 namespace orochi::hip {
 namespace {
@@ -17,12 +17,7 @@ struct FunctionRecord {
 
 struct FunctionRecords {
     std::mutex mutex;
-    std::unordered_map<oroFunction_t, FunctionRecord> byHandle;
-
-    FunctionRecord* find(oroFunction_t function) {
-        const auto found = byHandle.find(function);
-        return found == byHandle.end() ? nullptr : &found->second;
-    }
+    HandleMap<oroFunction_t, FunctionRecord> byHandle;
 };
 
 FunctionRecords& functionRecords() { return immortal<FunctionRecords>(); }
@@ -56,7 +51,7 @@ oroError_t askForSharedRoom(int& room, oroFunction_t function, int ordinal) {
 
 void noteFunction(oroFunction_t function, oroModule_t module, int ordinal) {
     const std::lock_guard<std::mutex> lock(functionRecords().mutex);
-    const FunctionRecord* const known = functionRecords().find(function);
+    const FunctionRecord* const known = functionRecords().byHandle.find(function);
     if (!known || known->module != module) functionRecords().byHandle[function] = {module, ordinal, std::nullopt};
 }
 
@@ -64,15 +59,15 @@ void forgetFunctions(oroModule_t module) {
     const std::lock_guard<std::mutex> lock(functionRecords().mutex);
     ++moduleUnloads;
     auto& records = functionRecords().byHandle;
-    for (auto entry = records.begin(); entry != records.end();)
-        entry = entry->second.module == module ? records.erase(entry) : std::next(entry);
+    records.forEach([&](oroFunction_t function, const FunctionRecord& record) {
+ if (record.module == module) records.erase(function); });
 }
 
 oroError_t getSharedRoom(int& room, oroFunction_t function) {
     RecentRoom& recent = recentRoomFor(function);
     if (recent.function != function || recent.unloads != moduleUnloads) {
         const std::lock_guard<std::mutex> lock(functionRecords().mutex);
-        FunctionRecord* const record = functionRecords().find(function);
+        FunctionRecord* const record = functionRecords().byHandle.find(function);
         if (!record) return askForSharedRoom(room, function, currentOrdinal());
         if (!record->sharedRoom) {
             ORO_TRY(askForSharedRoom(room, function, record->ordinal));
@@ -96,13 +91,13 @@ oroError_t checkSharedMemory(oroFunction_t function, unsigned dynamicBytes) {
 
 int carveoutOf(oroFunction_t function) {
     const std::lock_guard<std::mutex> lock(functionRecords().mutex);
-    const FunctionRecord* const record = functionRecords().find(function);
+    const FunctionRecord* const record = functionRecords().byHandle.find(function);
     return record ? record->carveout : -1;
 }
 
 void noteCarveout(oroFunction_t function, int percent) {
     const std::lock_guard<std::mutex> lock(functionRecords().mutex);
-    if (FunctionRecord* const record = functionRecords().find(function)) record->carveout = percent;
+    if (FunctionRecord* const record = functionRecords().byHandle.find(function)) record->carveout = percent;
 }
 
 } // namespace orochi::hip

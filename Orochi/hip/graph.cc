@@ -1,5 +1,5 @@
 // Kernel nodes and executable graphs.
-#include "../../contrib/hipew/include/hipew_versions.h"
+#include "../abi/hip_versions.h"
 #include "../core/launch.h"
 #include "copy.h"
 #include "function_records.h"

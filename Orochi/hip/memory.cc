@@ -1,5 +1,5 @@
 // Allocations and what is known of a pointer.
-#include "../../contrib/hipew/include/hipew_versions.h"
+#include "../abi/hip_versions.h"
 #include "copy.h"
 
 #include <cstring>
@@ -42,10 +42,11 @@ oroMemoryType toRuntime(oroMemoryType type) {
     return static_cast<oroMemoryType>(-1);
 }
 
-oroMemoryType memoryTypeOf(const void* address) {
+std::optional<oroMemoryType> memoryTypeOf(const void* address) {
     oroPointerAttribute_t attributes{};
     const KeepLastFailure keep;
-    return PointerGetAttributes(&attributes, address) == oroSuccess ? attributes.type : oroMemoryTypeUnregistered;
+    if (PointerGetAttributes(&attributes, address) != oroSuccess) return std::nullopt;
+    return attributes.type;
 }
 
 // hipHostAlloc refuses the flags about coherence and placement.

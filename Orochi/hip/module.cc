@@ -1,34 +1,42 @@
 // Loading and unloading. HIP keeps pointers into a module's image, and unloads code that is still running.
 #include "../core/captures.h"
+#include "../platform/handle_map.h"
+#include "../platform/function_ref.h"
+#include "../core/code_size.h"
 #include "../core/symbols.h"
-#include "code_object.h"
+#include "../platform/elf.h"
 #include "context.h"
 #include "function_records.h"
 
-#include <map>
-#include <memory>
+#include <cstddef>
 
 namespace orochi::hip {
 namespace {
 
 struct LoadedModule {
     int ordinal = 0;
-    std::unique_ptr<std::string> image;
+    std::vector<char> image;
 };
 
 struct Modules {
     std::mutex mutex;
-    std::map<oroModule_t, LoadedModule> loaded;
+    HandleMap<oroModule_t, LoadedModule> loaded;
     std::vector<oroModule_t> pending;
 };
 
-template <class Load>
-oroError_t loadAndKeep(oroModule_t* module, const void* image, Load load) {
+// 0 for anything else, and for a compressed bundle of version 1, which does not tell.
+size_t sizeOfAmdCode(const void* image) {
+    const Bytes code = Bytes::unbounded(image);
+    const bool isAmdElf = code.startsWith("\177ELF\2") && code.at<uint16_t>(offsetof(elf::Header, machine)) == elf::kAmdGpu;
+    const bool isBundle = code.startsWith("__CLANG") || code.startsWith("CCOB\2") || code.startsWith("CCOB\3");
+    return isAmdElf || isBundle ? declaredCodeSize(code) : 0;
+}
+
+oroError_t loadAndKeep(oroModule_t* module, const void* image, FunctionRef<oroError_t(const void*)> load) {
     unloadPendingModules();
-    LoadedModule record = {currentOrdinal(), nullptr};
-    if (const size_t size = image ? codeObjectSize(image) : 0; size != 0)
-        record.image = std::make_unique<std::string>(static_cast<const char*>(image), size);
-    ORO_TRY(load(record.image ? record.image->data() : image));
+    LoadedModule record = {currentOrdinal(), {}};
+    if (image) record.image.assign(static_cast<const char*>(image), static_cast<const char*>(image) + sizeOfAmdCode(image));
+    ORO_TRY(load(record.image.empty() ? image : record.image.data()));
     const std::lock_guard<std::mutex> lock(immortal<Modules>().mutex);
     immortal<Modules>().loaded[*module] = std::move(record);
     return oroSuccess;
@@ -36,10 +44,11 @@ oroError_t loadAndKeep(oroModule_t* module, const void* image, Load load) {
 
 oroError_t unloadNow(oroModule_t module) {
     std::unique_lock<std::mutex> lock(immortal<Modules>().mutex);
-    const auto record = immortal<Modules>().loaded.extract(module);
+    LoadedModule record;
+    const bool isOurs = immortal<Modules>().loaded.take(module, record);
     lock.unlock();
     forgetFunctions(module);
-    const DeviceScope scope(record ? record.mapped().ordinal : currentOrdinal());
+    const DeviceScope scope(isOurs ? record.ordinal : currentOrdinal());
     // The host device waits by itself, and would report a kernel's fault here and not to the caller.
     if (hipewRuntime.fnDeviceSynchronize && !isHostDevice(*vendor().runtime())) hipewRuntime.fnDeviceSynchronize();
     return ORO_HIP(ModuleUnload)(module);
@@ -97,8 +106,8 @@ oroError_t ModuleGetFunction(oroFunction_t* function, oroModule_t module, const 
     ORO_TRY(ORO_HIP(ModuleGetFunction)(function, module, name));
     const std::lock_guard<std::mutex> lock(immortal<Modules>().mutex);
     // A module that other code loaded may be unloaded unseen.
-    if (const auto found = immortal<Modules>().loaded.find(module); found != immortal<Modules>().loaded.end())
-        noteFunction(*function, module, found->second.ordinal);
+    if (const LoadedModule* const found = immortal<Modules>().loaded.find(module))
+        noteFunction(*function, module, found->ordinal);
     return oroSuccess;
 }
 

@@ -1,5 +1,7 @@
 #include "rtc.h"
 
+#include "../platform/handle_map.h"
+#include "../abi/host_device.h"
 #include "../core/compiler_call.h"
 #include "../platform/files.h"
 #include "../platform/process.h"
@@ -8,7 +10,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <shared_mutex>
 
 namespace orochi::hip {
@@ -23,8 +24,8 @@ struct ProgramFacts {
 
 struct Compiles {
     std::mutex mutex;
-    std::map<orortcProgram, ProgramFacts> programs;
-    std::set<Options> survived;
+    HandleMap<orortcProgram, ProgramFacts> programs;
+    std::vector<std::string> survived; ///< lists of options, with a line for each
     std::shared_mutex running; ///< a forked child would wait for ever on a lock that another compile holds
 };
 
@@ -91,7 +92,9 @@ orortcResult rehearse(orortcProgram program, const Options& options) {
     constexpr int kSeconds = 600;
     if (!platform::kCanFork || !hipewCompiler.fnCompileProgram) return ORORTC_SUCCESS;
     const std::lock_guard<std::shared_mutex> alone(immortal<Compiles>().running);
-    if (!program && immortal<Compiles>().survived.count(options) != 0) return ORORTC_SUCCESS;
+    std::vector<std::string>& survived = immortal<Compiles>().survived;
+    const std::string lines = join(options, "\n");
+    if (!program && std::count(survived.begin(), survived.end(), lines) != 0) return ORORTC_SUCCESS;
     const auto compile = [&] {
         orortcProgram tried = program;
         if (!tried) hipewCompiler.fnCreateProgram(&tried, "__global__ void k(int* p) { *p = 1; }", "k", 0, {}, {});
@@ -103,7 +106,7 @@ orortcResult rehearse(orortcProgram program, const Options& options) {
         return fail(ORORTC_ERROR_INVALID_OPTION,
                     concat("hiprtc ", vendor().loadedCompiler()->version, " would end the process on ",
                            program ? "this source" : join(options, " "), ": ", result.text));
-    if (!program) immortal<Compiles>().survived.insert(options);
+    if (!program) survived.push_back(lines);
     return ORORTC_SUCCESS;
 }
 
@@ -214,7 +217,7 @@ orortcResult rtcCompileProgram(orortcProgram program, int numOptions, const char
     if (facts.asksForCrash || facts.usesWideIntegers || (facts.usesTextures && lacksImages) ||
         isUnusualTarget(*target)) {
         ORO_TRY(rehearse(program, all));
-    } else if (!unchecked.empty() && !startsWith(*target, "host")) {
+    } else if (!unchecked.empty() && !host::isTarget(*target)) {
         unchecked.push_back("--offload-arch=" + *target);
         ORO_TRY(rehearse(nullptr, unchecked));
     }

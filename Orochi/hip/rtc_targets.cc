@@ -1,4 +1,5 @@
 #include "../platform/files.h"
+#include "../abi/host_device.h"
 #include "../platform/library.h"
 #include "../platform/system.h"
 #include "../platform/text.h"
@@ -25,7 +26,7 @@ void* findComgr() {
         if (!contains(name, "amd_comgr") || contains(name, "driver")) continue;
         const int score = 1 + (realFolderOf(path) == realFolderOf(compiler.path) ? 2 : 0) +
                           (platform::kWindows && numbersIn(name) == release ? 4 : 0);
-        if (score > bestScore) std::tie(best, bestScore) = std::pair(path, score);
+        if (score > bestScore) best = path, bestScore = score;
     }
     std::string ignored;
     return best.empty() ? nullptr : platform::openLibrary(best, ignored);
@@ -87,7 +88,7 @@ orortcResult checkFeatures(std::string_view target, std::string_view processor) 
 
 orortcResult checkTarget(std::string_view target) {
     const std::string_view processor = target.substr(0, target.find(':'));
-    if (startsWith(processor, "host"))
+    if (host::isTarget(processor))
         return isHostDevice(*vendor().loadedCompiler())
                    ? ORORTC_SUCCESS
                    : refuseTarget(target, "the host device needs ORO_BACKEND=host");
@@ -103,7 +104,7 @@ orortcResult checkTarget(std::string_view target) {
 }
 
 bool isUnusualTarget(std::string_view target) {
-    const bool hasUnknownFeatures = contains(target, ":") && !isOneOf(target, {"gfx8", "gfx9", "gfx101", "host"});
+    const bool hasUnknownFeatures = contains(target, ":") && !isOneOf(target, {"gfx8", "gfx9", "gfx101", host::kTargetPrefix});
     return contains(target, "-generic") || hasUnknownFeatures;
 }
 

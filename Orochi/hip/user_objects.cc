@@ -2,10 +2,10 @@
 // get references of their own here.
 #include "user_objects.h"
 
+#include "../platform/handle_map.h"
 #include "../core/captures.h"
 
 #include <algorithm>
-#include <map>
 
 namespace orochi::hip {
 namespace {
@@ -19,7 +19,7 @@ struct Holder {
 
 struct Holders {
     std::mutex mutex;
-    std::map<const void*, Holder> byHandle; ///< of a graph or an instance
+    HandleMap<const void*, Holder> byHandle; ///< of a graph or an instance
     std::atomic<bool> hasAny{false};
 };
 
@@ -39,8 +39,8 @@ void shareUserObjects(const void* holder, oroGraph_t graph) {
     if (ORO_LIKELY(!holders().hasAny)) return;
     const KeepLastFailure keep;
     std::unique_lock<std::mutex> lock(holders().mutex);
-    const auto found = holders().byHandle.find(graph);
-    const UserObjects objects = found == holders().byHandle.end() ? UserObjects() : found->second.objects;
+    Holder* const found = holders().byHandle.find(graph);
+    const UserObjects objects = found ? found->objects : UserObjects();
     lock.unlock();
     addReferences(holder, objects);
 }
@@ -49,15 +49,15 @@ void dropUserObjects(const void* holder) {
     if (ORO_LIKELY(!holders().hasAny)) return;
     const KeepLastFailure keep;
     std::unique_lock<std::mutex> lock(holders().mutex);
-    const auto entry = holders().byHandle.extract(holder);
+    Holder dropped;
+    holders().byHandle.take(holder, dropped);
     lock.unlock();
-    if (!entry) return;
-    if (oroEvent_t event = entry.mapped().lastLaunch) {
+    if (oroEvent_t event = dropped.lastLaunch) {
         const RelaxedCapture relaxed;
         EventSynchronize(event);
         EventDestroy(event);
     }
-    for (oroUserObject_t object : entry.mapped().objects) ORO_HIP(UserObjectRelease)(object, 1);
+    for (oroUserObject_t object : dropped.objects) ORO_HIP(UserObjectRelease)(object, 1);
 }
 
 oroError_t GraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count, unsigned int flags) {
@@ -75,9 +75,9 @@ oroError_t GraphRetainUserObject(oroGraph_t graph, oroUserObject_t object, unsig
 
 oroError_t GraphReleaseUserObject(oroGraph_t graph, oroUserObject_t object, unsigned int count) {
     std::unique_lock<std::mutex> lock(holders().mutex);
-    const auto found = holders().byHandle.find(graph);
-    if (found == holders().byHandle.end()) return lock.unlock(), ORO_HIP(GraphReleaseUserObject)(graph, object, count);
-    UserObjects& objects = found->second.objects;
+    Holder* const found = holders().byHandle.find(graph);
+    if (!found) return lock.unlock(), ORO_HIP(GraphReleaseUserObject)(graph, object, count);
+    UserObjects& objects = found->objects;
     const auto first = std::partition(objects.begin(), objects.end(), [&](oroUserObject_t o) { return o != object; });
     if (count == 0 || objects.end() - first < count)
         return fail(oroErrorInvalidValue, "the graph does not hold so many references");
@@ -92,9 +92,9 @@ oroError_t GraphLaunch(oroGraphExec_t graphExec, oroStream_t stream) {
     noteGraphLaunch(graphExec, stream);
     if (ORO_LIKELY(!holders().hasAny)) return ORO_HIP(GraphLaunch)(graphExec, stream);
     std::unique_lock<std::mutex> lock(holders().mutex);
-    const auto found = holders().byHandle.find(graphExec);
-    if (found == holders().byHandle.end()) return lock.unlock(), ORO_HIP(GraphLaunch)(graphExec, stream);
-    oroEvent_t& event = found->second.lastLaunch;
+    Holder* const found = holders().byHandle.find(graphExec);
+    if (!found) return lock.unlock(), ORO_HIP(GraphLaunch)(graphExec, stream);
+    oroEvent_t& event = found->lastLaunch;
     // Each launch comes after the one before, as on CUDA, so one event stands for them all.
     ORO_TRY(event ? StreamWaitEvent(stream, event, 0) : ORO_HIP(EventCreateWithFlags)(&event, oroEventDisableTiming));
     ORO_TRY(ORO_HIP(GraphLaunch)(graphExec, stream));

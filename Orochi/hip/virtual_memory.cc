@@ -1,16 +1,15 @@
 // CUDA takes a range of several mappings at once. HIP acts on the first alone, so each mapping is remembered.
+#include "../platform/handle_map.h"
 #include "backend.h"
 
-#include <map>
-#include <set>
 
 namespace orochi::hip {
 namespace {
 
 struct Mappings {
     std::mutex mutex;
-    std::map<void*, size_t> sizes;
-    std::multiset<oroMemGenericAllocationHandle_t> retained;
+    HandleMap<void*, size_t> sizes;
+    HandleMap<oroMemGenericAllocationHandle_t, size_t> retained;
 };
 
 template <class Action>
@@ -18,8 +17,8 @@ oroError_t forEachMapping(void* start, size_t size, Action action) {
     Mappings& mappings = immortal<Mappings>();
     const std::lock_guard<std::mutex> lock(mappings.mutex);
     for (char* at = static_cast<char*>(start);;) {
-        const auto found = mappings.sizes.find(at);
-        const size_t piece = found != mappings.sizes.end() && found->second < size ? found->second : size;
+        const size_t* const mapped = mappings.sizes.find(at);
+        const size_t piece = mapped && *mapped < size ? *mapped : size;
         ORO_TRY(action(at, piece));
         if (piece == size) return oroSuccess;
         at += piece;
@@ -56,13 +55,16 @@ oroError_t MemRetainAllocationHandle(oroMemGenericAllocationHandle_t* handle, vo
     ORO_TRY(ORO_HIP(MemRetainAllocationHandle)(handle, addr));
     if (!isBefore(7, 12)) return oroSuccess;
     const std::lock_guard<std::mutex> lock(immortal<Mappings>().mutex);
-    immortal<Mappings>().retained.insert(*handle);
+    ++immortal<Mappings>().retained[*handle];
     return oroSuccess;
 }
 
 oroError_t MemRelease(oroMemGenericAllocationHandle_t handle) {
     const std::lock_guard<std::mutex> lock(immortal<Mappings>().mutex);
-    return immortal<Mappings>().retained.extract(handle) ? oroSuccess : ORO_HIP(MemRelease)(handle);
+    size_t* const retained = immortal<Mappings>().retained.find(handle);
+    if (!retained) return ORO_HIP(MemRelease)(handle);
+    if (--*retained == 0) immortal<Mappings>().retained.erase(handle);
+    return oroSuccess;
 }
 
 // Before 7.1 HIP wants the address of a file descriptor. Programs that pass one already keep working.

@@ -1,6 +1,6 @@
 #include "advice.h"
 
-#include "../../contrib/cuew/include/cuew_constants.h"
+#include "../abi/cuda_constants.h"
 #include "../platform/files.h"
 #include "../platform/library.h"
 #include "../platform/system.h"

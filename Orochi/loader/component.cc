@@ -8,7 +8,6 @@
 #include "report.h"
 
 #include <algorithm>
-#include <set>
 
 namespace orochi::loader {
 namespace {
@@ -16,10 +15,10 @@ namespace {
 // Opens what a library needs from its own folder first. The system would not look there, or would prefer another
 // installation's. Windows does this by itself.
 // None is ever closed: comgr registers options with an LLVM that stays loaded, and aborts if it is loaded again.
-void openNeighbours(const std::string& path, std::set<std::string>& seen) {
+void openNeighbours(const std::string& path, std::vector<std::string>& seen) {
     for (const std::string& name : platform::inspectBinary(path).imports) {
         const std::string neighbour = concat(platform::folderOf(path), '/', name);
-        if (!seen.insert(name).second || !platform::isFile(neighbour)) continue;
+        if (!addOnce(seen, name) || !platform::isFile(neighbour)) continue;
         openNeighbours(neighbour, seen);
         std::string ignored;
         platform::openLibrary(neighbour, ignored);
@@ -30,8 +29,8 @@ void openNeighbours(const std::string& path, std::set<std::string>& seen) {
 
 void* openWithNeighbours(const std::string& path, std::string& error) {
     if (!platform::kWindows && platform::isAbsolute(path)) {
-        std::set<std::string> seen;
-        for (const std::string& loaded : platform::loadedLibraries()) seen.insert(platform::fileNameOf(loaded));
+        std::vector<std::string> seen;
+        for (const std::string& loaded : platform::loadedLibraries()) seen.push_back(platform::fileNameOf(loaded));
         openNeighbours(path, seen);
     }
     return platform::openLibrary(path, error);
@@ -56,9 +55,9 @@ bool Component::tryPaths(const std::vector<std::string>& paths) {
     });
 }
 
-bool Component::trySearch(const Filter& isWanted) {
+bool Component::trySearch(Filter isWanted) {
     return searchLibrary(name(),
-                         [&](const std::string& path) { return (!isWanted || isWanted(path)) && tryPath(path, true); });
+                         [&](const std::string& path) { return isWanted(path) && tryPath(path, true); });
 }
 
 bool Component::tryInside(const Library& other) {

@@ -4,6 +4,7 @@
 #include "../core/vendor.h"
 #include "search.h"
 
+#include <functional>
 #include <optional>
 
 namespace orochi::loader {
@@ -28,7 +29,7 @@ public:
         LibraryName name;
     };
     using Judge = std::function<Verdict(Library&)>;
-    using Filter = std::function<bool(const std::string& path)>;
+    using Filter = FunctionRef<bool(const std::string& path)>;
 
     Component(Description description, Judge judge)
         : m_description(std::move(description)), m_judge(std::move(judge)) {}
@@ -40,7 +41,8 @@ public:
 
     // Each of these stops at the first usable library, and returns whether one is loaded.
     bool tryPaths(const std::vector<std::string>& paths);
-    bool trySearch(const Filter& isWanted = nullptr);
+    bool trySearch(Filter isWanted);
+    bool trySearch() { return trySearch([](const std::string& /*path*/) { return true; }); }
 
     /// Uses another component's library, if that has this one's functions too.
     bool tryInside(const Library& other);

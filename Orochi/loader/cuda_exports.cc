@@ -8,7 +8,6 @@
 #include "search.h"
 
 #include <algorithm>
-#include <map>
 #include <optional>
 
 namespace orochi {
@@ -17,11 +16,13 @@ namespace {
 struct Cudarts {
     std::mutex mutex;
     std::optional<std::vector<std::string>> paths;
-    std::map<int, void*> byMajor;
+    void* byMajor[100] = {};
 };
 
 oroError_t openCudart(void*& library, int major) {
     Cudarts& all = immortal<Cudarts>();
+    if (static_cast<size_t>(major) >= std::size(all.byMajor))
+ return fail(oroErrorNotFound, concat("there is no CUDA ", major));
     const std::lock_guard<std::mutex> lock(all.mutex);
     const loader::LibraryName name = loader::cudartName(major);
     std::string problem = "it is not installed";

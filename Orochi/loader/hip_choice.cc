@@ -1,5 +1,6 @@
 #include "hip_choice.h"
 
+#include "../abi/host_device.h"
 #include "../platform/files.h"
 #include "../platform/library.h"
 #include "../platform/process.h"
@@ -7,7 +8,6 @@
 #include "advice.h"
 
 #include <algorithm>
-#include <set>
 
 namespace orochi::loader {
 namespace {
@@ -34,10 +34,10 @@ Paths distinctRuntimes(const LibraryName& name, const PathList& exactPaths) {
     const auto isRuntime = [&](const std::string& path) { return name.matches(platform::fileNameOf(path)); };
     if (std::any_of(loaded.begin(), loaded.end(), isRuntime)) return {};
     Paths files;
-    std::set<std::string> seen;
+    Paths seen;
     const auto add = [&](const std::string& path) {
-        if (!path.empty() && platform::isFile(path) && !contains(path, "OrochiHost") &&
-            seen.insert(lowercase(platform::realPath(path))).second)
+        if (!path.empty() && platform::isFile(path) && !contains(path, host::kLibraryStem) &&
+            addOnce(seen, lowercase(platform::realPath(path))))
             files.push_back(path);
     };
     if (exactPaths) {

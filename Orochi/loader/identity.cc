@@ -1,5 +1,6 @@
 // What tells one compiler from another. Version numbers do not: hiprtcVersion is 9.0 in every release.
 #include "../core/common.gen.h"
+#include "../abi/host_device.h"
 #include "../core/errors.h"
 #include "../platform/files.h"
 #include "../platform/hash.h"
@@ -31,16 +32,16 @@ static std::string identify(const Vendor& vendor, const std::string& file) {
 static std::string identifyHostCompiler() {
     struct Answers {
         std::mutex mutex;
-        std::map<std::string, Digest> byStamp;
+        std::map<std::string, std::string> byStamp;
     };
     constexpr int kSeconds = 60;
     const std::string compiler = platform::findHostCompiler();
     const std::string stamp = stampOf(compiler);
     Answers& answers = immortal<Answers>();
     const std::lock_guard<std::mutex> lock(answers.mutex);
-    const auto [answer, isNew] = answers.byStamp.try_emplace(stamp + platform::variable("PATH"));
-    if (isNew) answer->second = digestOf(platform::runProcess({compiler, "-v"}, kSeconds, "LC_ALL=C").output);
-    return concat(' ', stamp, ' ', toText(answer->second));
+    std::string& answer = answers.byStamp[stamp + platform::variable("PATH")];
+    if (answer.empty()) answer = toText(digestOf(platform::runProcess({compiler, "-v"}, kSeconds, "LC_ALL=C").output));
+    return concat(' ', stamp, ' ', answer);
 }
 
 // The variables that change what the compilers make.
@@ -97,7 +98,7 @@ size_t common::GetCompilerIdentity(oroApi api, char* text, size_t capacity) {
     if (known.empty()) known = identify(*vendor, file);
     const std::string identity = known;
     lock.unlock();
-    const bool isHostDevice = contains(identity, "libOrochiHost");
+    const bool isHostDevice = contains(identity, host::kLibraryStem);
     std::string environment = describeEnvironment(*vendor, isHostDevice);
     if (vendor->tag == ORO_API_HIP && !isHostDevice && environment != loader::hiprtcEnvironmentAtStart())
         environment += ", at first" + loader::hiprtcEnvironmentAtStart();

@@ -5,7 +5,6 @@
 #include "../platform/log.h"
 #include "../platform/text.h"
 
-#include <deque>
 #include <mutex>
 
 namespace orochi {
@@ -17,7 +16,7 @@ struct LoadReport {
         oroLoadAttempt attempt;
     };
     std::mutex mutex;
-    std::deque<Entry> entries; // a deque never moves them
+    std::vector<const Entry*> entries; ///< never freed, since callers keep pointers into them
 };
 
 const char* componentName(oroApi component) {
@@ -58,10 +57,12 @@ void loader::recordAttempt(oroApi component, oroLoadOutcome outcome, const std::
                            const std::string& message, const std::string& version) {
     LoadReport& report = immortal<LoadReport>();
     const std::lock_guard<std::mutex> lock(report.mutex);
-    for (const LoadReport::Entry& e : report.entries)
-        if (e.attempt.component == component && e.attempt.outcome == outcome && e.path == path && e.message == message)
+    for (const LoadReport::Entry* e : report.entries)
+        if (e->attempt.component == component && e->attempt.outcome == outcome && e->path == path && e->message == message)
             return;
-    LoadReport::Entry& entry = report.entries.emplace_back(LoadReport::Entry{path, message, version, {}});
+    report.entries.reserve(report.entries.size() + 1);
+    LoadReport::Entry& entry = *new LoadReport::Entry{path, message, version, {}};
+    report.entries.push_back(&entry);
     entry.attempt = {component, outcome, entry.path.c_str(), entry.message.c_str(), entry.version.c_str()};
     if (isLogged(Log::Load)) logLine(Log::Load, describeAttempt(entry.attempt));
 }
@@ -75,7 +76,7 @@ size_t common::GetLoadAttemptCount() {
 oroError_t common::GetLoadAttempt(size_t index, const oroLoadAttempt** attempt) {
     LoadReport& report = immortal<LoadReport>();
     const std::lock_guard<std::mutex> lock(report.mutex);
-    *attempt = index < report.entries.size() ? &report.entries[index].attempt : nullptr;
+    *attempt = index < report.entries.size() ? &report.entries[index]->attempt : nullptr;
     if (*attempt) return oroSuccess;
     return fail(oroErrorInvalidValue, concat("there is no attempt ", index, "; the count is ", report.entries.size()));
 }
@@ -84,7 +85,7 @@ size_t common::GetLoadReport(char* text, size_t capacity) {
     LoadReport& report = immortal<LoadReport>();
     const std::lock_guard<std::mutex> lock(report.mutex);
     std::string lines;
-    for (const LoadReport::Entry& entry : report.entries) lines += loader::describeAttempt(entry.attempt) + '\n';
+    for (const LoadReport::Entry* entry : report.entries) lines += loader::describeAttempt(entry->attempt) + '\n';
     return copyText(lines, text, capacity);
 }
 

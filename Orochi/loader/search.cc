@@ -1,12 +1,12 @@
 #include "search.h"
 
+#include "../abi/host_device.h"
 #include "../platform/files.h"
 #include "../platform/library.h"
 #include "../platform/system.h"
 #include "../platform/text.h"
 
 #include <algorithm>
-#include <set>
 
 namespace orochi::loader {
 namespace {
@@ -74,24 +74,25 @@ Paths newestFirst(const LibraryName& name, const Paths& files) {
         std::string path, real;
     };
     std::vector<Ranked> ranked;
-    std::set<std::string> seen;
     for (const std::string& path : files) {
         if (!name.matches(platform::fileNameOf(path)) || !platform::isFile(path)) continue;
         const std::string real = platform::realPath(path);
         // A driver's files are tried in the order of its usual names, whatever they link to.
         const bool isFirstChoice = lowercase(platform::fileNameOf(path)) == name.usualNames.front();
-        if (name.sdk == Sdk::None)
-            ranked.push_back({{isFirstChoice ? 1 : 0}, {}, path, real});
-        else
-            ranked.push_back({name.versionOf(real), kWindows ? numbersIn(platform::folderOf(real)) : std::vector<int>(),
-                              path, real});
+        Ranked entry = {{isFirstChoice ? 1 : 0}, {}, path, real};
+        if (name.sdk != Sdk::None) entry.version = name.versionOf(real);
+        if (name.sdk != Sdk::None && kWindows) entry.folderVersion = numbersIn(platform::folderOf(real));
+        ranked.push_back(std::move(entry));
     }
-    std::stable_sort(ranked.begin(), ranked.end(), [](const Ranked& a, const Ranked& b) {
-        return std::tie(a.version, a.folderVersion) > std::tie(b.version, b.folderVersion);
-    });
-    Paths sorted;
-    for (Ranked& entry : ranked)
-        if (seen.insert(entry.real).second) sorted.push_back(std::move(entry.path));
+    const auto isOlder = [](const Ranked& a, const Ranked& b) {
+        return a.version != b.version ? a.version < b.version : a.folderVersion < b.folderVersion;
+    };
+    Paths sorted, seen;
+    while (!ranked.empty()) { // there are few, and equal ones keep their order
+        const auto newest = std::max_element(ranked.begin(), ranked.end(), isOlder);
+        if (addOnce(seen, newest->real)) sorted.push_back(newest->path);
+        ranked.erase(newest);
+    }
     return sorted;
 }
 
@@ -157,12 +158,12 @@ std::vector<std::string> findInFolders(const LibraryName& name, const std::vecto
     return newestFirst(name, files);
 }
 
-bool searchLibrary(const LibraryName& name, const std::function<bool(const std::string& path)>& accept) {
-    std::set<std::string> offered;
+bool searchLibrary(const LibraryName& name, FunctionRef<bool(const std::string& path)> accept) {
+    Paths offered;
     const auto offer = [&](const Paths& paths) {
-        return std::any_of(paths.begin(), paths.end(), [&](const std::string& path) {
-            return offered.insert(platform::isAbsolute(path) ? platform::realPath(path) : path).second && accept(path);
-        });
+        for (const std::string& path : paths)
+            if (addOnce(offered, platform::isAbsolute(path) ? platform::realPath(path) : path) && accept(path)) return true;
+        return false;
     };
     const auto offerFolders = [&](const Paths& folders) { return offer(findInFolders(name, folders)); };
 
@@ -192,7 +193,7 @@ bool searchLibrary(const LibraryName& name, const std::function<bool(const std::
 
 std::vector<std::string> hostDeviceCandidates() {
     static const char kInThisLibrary = 0;
-    const std::string file = "libOrochiHost.so";
+    const std::string file = concat("lib", host::kLibraryStem, ".so");
     Paths folders = expandAll(platform::folderOf(platform::executablePath()), {".", "../lib", "../lib64", "../lib/*"});
     if (const std::string own = platform::fileContaining(&kInThisLibrary); platform::isAbsolute(own))
         folders.push_back(platform::folderOf(own));

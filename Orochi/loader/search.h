@@ -1,7 +1,8 @@
 // Where the vendors' libraries may be.
 #pragma once
 
-#include <functional>
+#include "../platform/function_ref.h"
+
 #include <string>
 #include <vector>
 
@@ -32,7 +33,7 @@ LibraryName cudartName(int major);
 std::vector<std::string> findInFolders(const LibraryName& name, const std::vector<std::string>& folders);
 
 /// Offers candidates, best first, until `accept` takes one. Bare names come last. Never looks in the current folder.
-bool searchLibrary(const LibraryName& name, const std::function<bool(const std::string& path)>& accept);
+bool searchLibrary(const LibraryName& name, FunctionRef<bool(const std::string& path)> accept);
 
 /// Where libOrochiHost.so may be, in a build tree or an installed one.
 std::vector<std::string> hostDeviceCandidates();

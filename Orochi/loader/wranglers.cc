@@ -1,5 +1,5 @@
 // hipewInit and cuewInit, through which some clients of AMD's Orochi load one vendor.
-#include "../../contrib/cuew/include/cuew.h"
+#include "../abi/cuda_init.h"
 #include "../core/vendor.h"
 
 namespace orochi {

@@ -51,7 +51,7 @@ bool Context::isCurrent() const {
 std::string Context::name() const {
     const KeepLastFailure keep;
     oroDeviceProp_t properties{};
-    vendor->table().GetDeviceProperties(&properties, ordinal);
+    oroGetDeviceProperties(&properties, oroSetRawDevice(vendor->tag, ordinal));
     return concat(vendor->name, " device ", ordinal, " (", properties.name, ')');
 }
 

@@ -24,8 +24,8 @@ bool hasOtherCodeChosen() {
         int ordinal = 0, isActive = 0;
         unsigned flags = 0;
         if (vendor.tag == ORO_API_HIP) {
-            vendor.table().GetDevice(&ordinal);
-            if (lastChosenDevice() == 0) vendor.table().DevicePrimaryCtxGetState(0, &flags, &isActive);
+            callVendor(vendor, Api::GetDevice, {Word(&ordinal)});
+            if (lastChosenDevice() == 0) oroDevicePrimaryCtxGetState(oroSetRawDevice(vendor.tag, 0), &flags, &isActive);
         }
         if (ordinal != 0 || isActive != 0 || vendor.backend().ownsThread()) return true;
     }

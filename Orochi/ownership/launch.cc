@@ -1,7 +1,7 @@
 // Compares a launch's arguments with the kernel's parameters, and converts those that C++ would.
 #include "../Launch.h"
-#include "../compile/lookup.h"
-#include "../compile/program.h"
+#include "../compile/program/lookup.h"
+#include "../compile/program/program.h"
 #include "../platform/text.h"
 #include "resource.h"
 

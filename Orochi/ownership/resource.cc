@@ -109,7 +109,7 @@ oroError_t retire(Resource* resource) ORO_BOUNDARY {
     releaseOrDefer(std::move(owned));
     return oroSuccess;
 }
-ORO_BOUNDARY_END(failAs<oroError_t>)
+ORO_BOUNDARY_END(failWith)
 
 } // namespace
 

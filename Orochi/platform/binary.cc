@@ -1,95 +1,58 @@
+// What a shared library imports, read without loading it.
+#include "elf.h"
 #include "files.h"
 #include "library.h"
-
-#include <climits>
-#include <cstdint>
 
 namespace orochi::platform {
 namespace {
 
-// Reads little-endian fields. Whatever lies outside the file reads as zero, which ends every list.
-class BinaryReader {
-public:
-    explicit BinaryReader(const std::string& path) : m_file(openFile(path, "rb")) {}
+constexpr uint64_t kMaxBinaryEntries = 256, kNowhere = uint64_t{1} << 63U;
 
-    uint64_t number(uint64_t offset, size_t size) {
-        unsigned char bytes[8] = {};
-        if (!read(offset, bytes, size)) return 0;
-        uint64_t value = 0;
-        while (size-- != 0) value = value << 8U | bytes[size];
-        return value;
-    }
-
-    std::string text(uint64_t offset) {
-        char name[256] = {};
-        return read(offset, name, sizeof name - 1) ? name : "";
-    }
-
-    void addSection(uint64_t address, uint64_t size, uint64_t offset) { m_sections.push_back({address, size, offset}); }
-
-    uint64_t offsetOf(uint64_t address) const {
-        for (const Section& section : m_sections)
-            if (address - section.address < section.size) return address - section.address + section.offset;
-        return kNowhere;
-    }
-
-private:
-    struct Section {
-        uint64_t address, size, offset;
+BinaryInfo inspectElf(const Bytes& bytes) {
+    struct Dynamic {
+        uint64_t tag, value;
     };
-    static constexpr uint64_t kNowhere = uint64_t{1} << 63U;
-
-    bool read(uint64_t offset, void* bytes, size_t size) {
-        return m_file && offset <= LONG_MAX && std::fseek(m_file.get(), static_cast<long>(offset), SEEK_SET) == 0 &&
-               std::fread(bytes, 1, size, m_file.get()) != 0;
-    }
-
-    File m_file;
-    std::vector<Section> m_sections;
-};
-
-constexpr uint64_t kMaxBinaryEntries = 256;
-
-BinaryInfo inspectElf(BinaryReader& file) {
-    constexpr uint64_t kClass64 = 2, kLoadSegment = 1, kDynamicSegment = 2, kNeededTag = 1, kStringTableTag = 5;
-    if (file.number(4, 1) != kClass64) return {false, {}};
-    uint64_t dynamic = 0;
-    for (uint64_t i = 0; i < file.number(56, 2) && i < kMaxBinaryEntries; ++i) {
-        const uint64_t segment = file.number(32, 8) + i * 56;
-        const uint64_t type = file.number(segment, 4);
-        if (type == kDynamicSegment) dynamic = file.number(segment + 8, 8);
-        if (type == kLoadSegment)
-            file.addSection(file.number(segment + 16, 8), file.number(segment + 32, 8), file.number(segment + 8, 8));
-    }
-    std::vector<uint64_t> names;
-    uint64_t strings = 0;
-    for (uint64_t i = 0; dynamic != 0 && i < kMaxBinaryEntries; ++i) {
-        const uint64_t tag = file.number(dynamic + i * 16, 8);
-        if (tag == 0) break;
-        if (tag == kNeededTag) names.push_back(file.number(dynamic + i * 16 + 8, 8));
-        if (tag == kStringTableTag) strings = file.number(dynamic + i * 16 + 8, 8);
-    }
+    constexpr uint64_t kNeededTag = 1, kStringTableTag = 5;
+    const elf::File file(bytes);
+    if (file.header.wordClass != elf::Header::kClass64) return {false, {}};
+    const uint64_t segments = file.header.segmentCount < kMaxBinaryEntries ? file.header.segmentCount : kMaxBinaryEntries;
+    uint64_t table = kNowhere;
+    for (uint64_t i = 0; i < segments; ++i)
+        if (const elf::Segment segment = file.segment(i); segment.type == elf::Segment::kDynamic) table = segment.offset;
+    const auto entry = [&](uint64_t i) { return i < kMaxBinaryEntries ? bytes.at<Dynamic>(table + i * 16) : Dynamic{}; };
+    uint64_t address = 0, strings = kNowhere;
+    for (uint64_t i = 0; entry(i).tag != 0; ++i)
+        if (entry(i).tag == kStringTableTag) address = entry(i).value;
+    for (uint64_t i = 0; i < segments; ++i)
+        if (const elf::Segment s = file.segment(i); s.type == elf::Segment::kLoad && address - s.address < s.fileSize)
+            strings = address - s.address + s.offset;
     BinaryInfo info;
-    for (const uint64_t name : names) info.imports.push_back(file.text(file.offsetOf(strings + name)));
+    for (uint64_t i = 0; entry(i).tag != 0; ++i)
+        if (entry(i).tag == kNeededTag) info.imports.push_back(bytes.textAt(strings + entry(i).value));
     return info;
 }
 
-BinaryInfo inspectPe(BinaryReader& file) {
+BinaryInfo inspectPe(const Bytes& bytes) {
+    struct Section {
+        uint32_t name[2], memorySize, address, size, offset, rest[4];
+    };
     constexpr uint64_t kSignature = 0x4550, kMagic64 = 0x20b;
-    const uint64_t header = file.number(60, 4);
-    const uint64_t optional = header + 24;
-    if (file.number(header, 4) != kSignature) return {};
-    if (file.number(optional, 2) != kMagic64) return {false, {}};
-    for (uint64_t i = 0; i < file.number(header + 6, 2) && i < kMaxBinaryEntries; ++i) {
-        const uint64_t section = optional + file.number(header + 20, 2) + i * 40;
-        file.addSection(file.number(section + 12, 4), file.number(section + 16, 4), file.number(section + 20, 4));
-    }
+    const uint64_t header = bytes.at<uint32_t>(60), optional = header + 24;
+    if (bytes.at<uint32_t>(header) != kSignature) return {};
+    if (bytes.at<uint16_t>(optional) != kMagic64) return {false, {}};
+    const auto offsetOf = [&](uint64_t address) {
+        for (uint64_t i = 0; i < bytes.at<uint16_t>(header + 6) && i < kMaxBinaryEntries; ++i) {
+            const auto section = bytes.at<Section>(optional + bytes.at<uint16_t>(header + 20) + i * sizeof(Section));
+            if (address - section.address < section.size) return address - section.address + section.offset;
+        }
+        return kNowhere;
+    };
     BinaryInfo info;
-    const uint64_t table = file.offsetOf(file.number(optional + 120, 4));
+    const uint64_t table = offsetOf(bytes.at<uint32_t>(optional + 120));
     for (uint64_t i = 0; i < kMaxBinaryEntries; ++i) {
-        const uint64_t name = file.number(table + i * 20 + 12, 4);
+        const auto name = bytes.at<uint32_t>(table + i * 20 + 12);
         if (name == 0) break;
-        info.imports.push_back(file.text(file.offsetOf(name)));
+        info.imports.push_back(bytes.textAt(offsetOf(name)));
     }
     return info;
 }
@@ -97,12 +60,11 @@ BinaryInfo inspectPe(BinaryReader& file) {
 } // namespace
 
 BinaryInfo inspectBinary(const std::string& path) {
-    constexpr uint64_t kElfMagic = 0x464c457f, kDosMagic = 0x5a4d;
     if (!isFile(path)) return {};
-    BinaryReader file(path);
-    if (file.number(0, 4) == kElfMagic) return inspectElf(file);
-    if (file.number(0, 2) == kDosMagic) return inspectPe(file);
-    return {};
+    const File file = openFile(path, "rb");
+    const Bytes bytes(file.get());
+    if (bytes.startsWith(elf::kMagic)) return inspectElf(bytes);
+    return bytes.startsWith("MZ") ? inspectPe(bytes) : BinaryInfo();
 }
 
 } // namespace orochi::platform

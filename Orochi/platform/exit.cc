@@ -87,7 +87,7 @@ void watchExitOfAnyThread() {
     if (canRegister() && std::atexit(finishDelays) == 0) ++registeredFunctions;
 }
 
-void watchExitDuring(const std::function<void()>& call) {
+void watchExitDuring(FunctionRef<void()> call) {
     if (!canRegister()) return call();
     Watcher watcher;
     call();

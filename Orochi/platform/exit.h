@@ -1,7 +1,8 @@
 // The end of the process. A compiler's library destroys its globals then, so no other thread may still be inside it.
 #pragma once
 
-#include <functional>
+#include "function_ref.h"
+
 
 namespace orochi::platform {
 
@@ -12,7 +13,7 @@ void watchExit();
 void watchExitOfAnyThread();
 
 /// The same throughout a call that makes globals as it goes, which a compiler does in its first seconds.
-void watchExitDuring(const std::function<void()>& call);
+void watchExitDuring(FunctionRef<void()> call);
 
 /// Always false on Windows, which stops all other threads before it destroys a library's globals.
 bool isExiting();

@@ -27,12 +27,17 @@ std::string realPath(const std::string& path) {
     return error ? path : fromPath(real);
 }
 
+std::string randomDigits() {
+    std::random_device random;
+    return concat(hexadecimal(random(), 8), hexadecimal(random(), 8));
+}
+
 std::string temporaryFolderProblem() {
     std::string folder = kWindows ? "." : "/tmp", origin;
     for (const char* name : {"TEMP", "TMP", "TMPDIR"})
         if (!variable(name).empty()) folder = variable(name), origin = concat(", which ", name, " names");
     std::string error;
-    const std::string trial = concat(folder, "/orochi-", std::random_device()());
+    const std::string trial = concat(folder, "/orochi-", randomDigits());
     if (!writeFile(trial, "trial", &error)) return concat("no file can be written in ", folder, origin, ": ", error);
     std::error_code ignored;
     std::filesystem::remove(toPath(trial), ignored);
@@ -79,8 +84,7 @@ std::optional<std::string> readFile(const std::string& path, size_t limit, std::
 }
 
 bool writeFile(const std::string& path, std::string_view content, std::string* error) {
-    std::random_device random;
-    const std::string unfinished = concat(path, kUnfinishedSuffix, hexadecimal(random(), 8), hexadecimal(random(), 8));
+    const std::string unfinished = concat(path, kUnfinishedSuffix, randomDigits());
     File file = openFile(unfinished, "wb");
     std::error_code code;
     if (file && std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&

@@ -45,6 +45,9 @@ bool makePrivateFolder(const std::string& path);
 /// Where the user's caches go. Empty if there is no such place.
 std::string userCacheFolder();
 
+/// Sixteen random hexadecimal digits, for a name that no other process picks.
+std::string randomDigits();
+
 /// Why no file can be made in the temporary folder. Empty if one can.
 std::string temporaryFolderProblem();
 

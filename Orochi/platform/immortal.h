@@ -3,10 +3,12 @@
 // Unlike thread_local, these promise constant initialisation, so other files read the variable with no guard call.
 #if defined(_MSC_VER)
 #define ORO_THREAD_LOCAL __declspec(thread)
+#define ORO_NOINLINE __declspec(noinline)
 #define ORO_COLD __declspec(noinline)
 #define ORO_LIKELY(condition) (condition)
 #else
 #define ORO_THREAD_LOCAL __thread
+#define ORO_NOINLINE __attribute__((noinline))
 #define ORO_COLD __attribute__((noinline, cold))
 #define ORO_LIKELY(condition) __builtin_expect(condition, true)
 #endif

@@ -47,14 +47,14 @@ static bool hasDeepStack() {
     return room >= kEnough && room <= size;
 }
 
-void callWithDeepStack(const std::function<void()>& function) {
+void callWithDeepStack(FunctionRef<void()> function) {
     if (hasDeepStack()) return function();
-    const auto run = [](void* called) -> void* { return (*static_cast<std::function<void()>*>(called))(), nullptr; };
+    const auto run = [](void* called) -> void* { return (*static_cast<FunctionRef<void()>*>(called))(), nullptr; };
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, kDeepStackBytes);
     pthread_t thread{};
-    const int error = pthread_create(&thread, &attributes, run, const_cast<std::function<void()>*>(&function));
+    const int error = pthread_create(&thread, &attributes, run, &function);
     pthread_attr_destroy(&attributes);
     error == 0 ? void(pthread_join(thread, nullptr)) : function();
 }

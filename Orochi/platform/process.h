@@ -1,7 +1,8 @@
 // Child processes, started from an argument list and never through a shell.
 #pragma once
 
-#include <functional>
+#include "function_ref.h"
+
 #include <string>
 #include <vector>
 
@@ -35,6 +36,6 @@ struct ForkResult {
 
 /// Calls a function that may end the process, in a copy of the process. The result is empty if no copy can be made.
 /// Windows has no copies, and calls it in this process.
-ForkResult runForked(const std::function<std::string()>& function, int timeLimit);
+ForkResult runForked(FunctionRef<std::string()> function, int timeLimit);
 
 } // namespace orochi::platform

@@ -91,7 +91,7 @@ ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimi
 }
 
 // The copy must run none of the program's own handlers for exits and crashes, nor leave a core file.
-[[noreturn]] static void serveAsCopy(const std::function<std::string()>& function, int output, std::string_view mark) {
+[[noreturn]] static void serveAsCopy(FunctionRef<std::string()> function, int output, std::string_view mark) {
     std::atexit([] { _exit(1); });
     for (const int fault : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP}) std::signal(fault, SIG_DFL);
     const rlimit none = {0, 0};
@@ -102,7 +102,7 @@ ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimi
     _exit(write(output, answer.data(), answer.size()) < 0 ? 1 : 0);
 }
 
-ForkResult runForked(const std::function<std::string()>& function, int timeLimit) {
+ForkResult runForked(FunctionRef<std::string()> function, int timeLimit) {
     constexpr std::string_view kReturned = "\n\1returned\1";
     constexpr size_t kLastWords = 500;
     int ends[2];

@@ -65,7 +65,7 @@ ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimi
     return result;
 }
 
-ForkResult runForked(const std::function<std::string()>& function, int /*timeLimit*/) {
+ForkResult runForked(FunctionRef<std::string()> function, int /*timeLimit*/) {
     return {false, false, function()};
 }
 

@@ -1,7 +1,8 @@
 // The process and its environment.
 #pragma once
 
-#include <functional>
+#include "function_ref.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,7 +37,7 @@ bool isMainThread();
 constexpr size_t kDeepStackBytes = size_t{64} << 20U;
 
 /// Calls a function with at least as much stack as a main thread has under Linux, on another thread if need be.
-void callWithDeepStack(const std::function<void()>& function);
+void callWithDeepStack(FunctionRef<void()> function);
 
 struct PciDevice {
     unsigned vendorId, deviceId;

@@ -2,8 +2,63 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstring>
 
 namespace orochi {
+
+static void appendInteger(std::string& text, PartType type, const void* part) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, part, type.size);
+    const uint64_t sign = uint64_t{1} << (8U * type.size - 1);
+    text += type.kind == PartKind::Signed ? std::to_string(static_cast<int64_t>((bits ^ sign) - sign)) : std::to_string(bits);
+}
+
+std::string concatParts(const PartType* types, const void* const* parts) {
+    std::string text;
+    for (; types->kind != PartKind::End; ++types, ++parts) {
+        switch (types->kind) {
+        case PartKind::Array: text += static_cast<const char*>(*parts); break;
+        case PartKind::Pointer: text += *static_cast<const char* const*>(*parts); break;
+        case PartKind::String: text += *static_cast<const std::string*>(*parts); break;
+        case PartKind::View: text += *static_cast<const std::string_view*>(*parts); break;
+        case PartKind::Character: text += *static_cast<const char*>(*parts); break;
+        case PartKind::Float: text += std::to_string(*static_cast<const float*>(*parts)); break;
+        case PartKind::Double: text += std::to_string(*static_cast<const double*>(*parts)); break;
+        default: appendInteger(text, *types, *parts);
+        }
+    }
+    return text;
+}
+
+bool startsWith(std::string_view text, std::string_view prefix) { return text.substr(0, prefix.size()) == prefix; }
+
+bool endsWith(std::string_view text, std::string_view suffix) {
+    return text.size() >= suffix.size() && text.substr(text.size() - suffix.size()) == suffix;
+}
+
+bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+bool isAmong(std::string_view word, std::string_view list) { return contains(list, concat(' ', word, ' ')); }
+
+std::string_view trim(std::string_view text) {
+    constexpr std::string_view kBlanks = " \t\r\n";
+    const size_t first = text.find_first_not_of(kBlanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::string withoutQuotes(std::string_view text) {
+    text = trim(text);
+    if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
+    return std::string(text);
+}
+
+bool addOnce(std::vector<std::string>& list, std::string_view text) {
+    for (const std::string& known : list)
+        if (known == text) return false;
+    list.push_back(std::string(text));
+    return true;
+}
 
 std::string lowercase(std::string_view text) {
     std::string result(text);

@@ -10,52 +10,61 @@
 
 namespace orochi {
 
+/// How concat reads a part.
+enum class PartKind : char { End, Array, Pointer, String, View, Character, Float, Double, Signed, Unsigned };
+
+struct PartType {
+    PartKind kind;
+    uint8_t size;
+};
+
 template <class Part>
-void appendPart(std::string& text, const Part& part) {
-    if constexpr (std::is_enum_v<Part>)
-        text += std::to_string(static_cast<long long>(part));
-    else if constexpr (std::is_arithmetic_v<Part> && !std::is_same_v<Part, char>)
-        text += std::to_string(part);
-    else
-        text += part;
+constexpr PartKind partKindOf() {
+    if constexpr (std::is_array_v<Part>) {
+        static_assert(std::is_convertible_v<Part, const char*>);
+        return PartKind::Array;
+    } else if constexpr (std::is_same_v<Part, std::string>) {
+        return PartKind::String;
+    } else if constexpr (std::is_same_v<Part, std::string_view>) {
+        return PartKind::View;
+    } else if constexpr (std::is_same_v<Part, char>) {
+        return PartKind::Character;
+    } else if constexpr (std::is_same_v<Part, float> || std::is_same_v<Part, double>) {
+        return std::is_same_v<Part, float> ? PartKind::Float : PartKind::Double;
+    } else if constexpr (std::is_integral_v<Part> || std::is_enum_v<Part>) {
+        return std::is_unsigned_v<Part> ? PartKind::Unsigned : PartKind::Signed;
+    } else {
+        static_assert(std::is_same_v<Part, const char*> || std::is_same_v<Part, char*>, "concat cannot show this type");
+        return PartKind::Pointer;
+    }
 }
 
-/// Joins strings, characters and numbers.
+std::string concatParts(const PartType* types, const void* const* parts);
+
+/// Joins strings, characters and numbers. It has hundreds of callers, so each only lists its parts.
 template <class... Parts>
 std::string concat(const Parts&... parts) {
-    std::string text;
-    (appendPart(text, parts), ...);
-    return text;
+    static constexpr PartType kTypes[] = {{partKindOf<Parts>(), static_cast<uint8_t>(sizeof(Parts))}..., {}};
+    const void* const addresses[] = {&parts..., nullptr};
+    return concatParts(kTypes, addresses);
 }
 
-inline bool startsWith(std::string_view text, std::string_view prefix) {
-    return text.substr(0, prefix.size()) == prefix;
-}
-
-inline bool endsWith(std::string_view text, std::string_view suffix) {
-    return text.size() >= suffix.size() && text.substr(text.size() - suffix.size()) == suffix;
-}
-
-inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool startsWith(std::string_view text, std::string_view prefix);
+bool endsWith(std::string_view text, std::string_view suffix);
+bool contains(std::string_view text, std::string_view part);
 
 /// The list has a blank before and after each word.
-inline bool isAmong(std::string_view word, std::string_view list) { return contains(list, concat(' ', word, ' ')); }
+bool isAmong(std::string_view word, std::string_view list);
 
 inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
-inline std::string_view trim(std::string_view text) {
-    constexpr std::string_view kBlanks = " \t\r\n";
-    const size_t first = text.find_first_not_of(kBlanks);
-    if (first == std::string_view::npos) return {};
-    return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
-}
+std::string_view trim(std::string_view text);
 
 /// Without the blanks and the pair of quotes that batch files leave around a value.
-inline std::string withoutQuotes(std::string_view text) {
-    text = trim(text);
-    if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
-    return std::string(text);
-}
+std::string withoutQuotes(std::string_view text);
+
+/// Adds a text to a short list, unless that has it already. True if it is new.
+bool addOnce(std::vector<std::string>& list, std::string_view text);
 
 std::string lowercase(std::string_view text);
 std::string hexadecimal(unsigned long long value, int minimumDigits = 1);

@@ -83,10 +83,10 @@ void callInForkedChild(void (* /*function*/)()) {}
 
 bool isMainThread() { return false; } // Windows has no such thread
 
-static DWORD WINAPI runOnThread(void* function) { return (*static_cast<std::function<void()>*>(function))(), 0; }
+static DWORD WINAPI runOnThread(void* function) { return (*static_cast<FunctionRef<void()>*>(function))(), 0; }
 
-void callWithDeepStack(const std::function<void()>& function) {
-    HANDLE thread = CreateThread(nullptr, kDeepStackBytes, runOnThread, const_cast<std::function<void()>*>(&function),
+void callWithDeepStack(FunctionRef<void()> function) {
+    HANDLE thread = CreateThread(nullptr, kDeepStackBytes, runOnThread, &function,
                                  STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr);
     if (!thread) return function();
     WaitForSingleObject(thread, INFINITE);

@@ -47,7 +47,7 @@ using UnsignedOf = Either<Size == 1, u8, Either<Size == 2, u16, Either<Size == 4
 /// Stands for a user's type wherever it is only moved, so that the type needs no particular constructor.
 template <u32 Size, u32 Alignment>
 struct alignas(Alignment) Bits {
-    using Word = UnsignedOf<lesser(Alignment, 4U)>;
+    using Word = UnsignedOf<minOf(Alignment, 4U)>;
     Word words[Size / sizeof(Word)];
 };
 
@@ -58,9 +58,9 @@ ORO_DEVICE To reinterpreted(const From& from) {
         ORO_DEVICE Room() {} // NOLINT(modernize-use-equals-default): that would need one of the type's own
     } room;
 #ifdef ORO_TARGET_NVIDIA
-    memcpy(&room.value, &from, lesser(sizeof(To), sizeof(From)));
+    memcpy(&room.value, &from, minOf(sizeof(To), sizeof(From)));
 #else
-    __builtin_memcpy(static_cast<void*>(&room.value), &from, lesser(sizeof(To), sizeof(From)));
+    __builtin_memcpy(static_cast<void*>(&room.value), &from, minOf(sizeof(To), sizeof(From)));
 #endif
     return room.value;
 }
@@ -100,7 +100,7 @@ ORO_DEVICE void store(Indices indices, u64 at, u64 value) {
 }
 
 ORO_DEVICE u64 load(Count count) {
-    return count.onDevice.start ? lesser(load(count.onDevice, 0), count.capacity) : count.capacity;
+    return count.onDevice.start ? minOf(load(count.onDevice, 0), count.capacity) : count.capacity;
 }
 
 /// Calls `visit` with the widest word whose size divides `bits`, which are addresses and sizes or-ed together.
@@ -148,14 +148,14 @@ ORO_DEVICE u64 recomputed(u64 value) {
 /// For a value that all lanes have. A compiler that is shown so keeps it, and what follows from it, out of their
 /// registers.
 template <class T>
-ORO_DEVICE T agreed(T value) {
+ORO_DEVICE T waveUniform(T value) {
 #ifndef ORO_TARGET_HOST
     value = shuffle(value, 0);
 #endif
     return value;
 }
 
-ORO_DEVICE bool anyThread(bool predicate) { return agreed(__syncthreads_or(predicate)) != 0; }
+ORO_DEVICE bool anyThread(bool predicate) { return waveUniform(__syncthreads_or(predicate)) != 0; }
 
 /// `items[offset]` if the offset is below `size`. As one instruction it compiles much sooner than as a branch.
 template <class T>
@@ -180,7 +180,7 @@ ORO_DEVICE T loadOr(const T* items, int offset, int size, T filler) {
 }
 
 /// Stops the compiler from pairing each load with its store, which would leave only one load under way.
-ORO_DEVICE void finishLoadsFirst() {
+ORO_DEVICE void localSortLoadsFirst() {
 #ifdef ORO_TARGET_NVIDIA
     __syncwarp();
 #endif
@@ -206,7 +206,7 @@ ORO_DEVICE void prefetchTile(const T* items, u32 index, u64 count) {
     if (start + P::kTile <= count) prefetchItems<P>(items + start, P::kTile);
 }
 
-/// The block's next piece of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
+/// The block's next chunk of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
 /// in whatever order blocks start. A barrier must come before the next call.
 ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
     if (threadIdx.x == 0) shared = atomicAdd(counter, 1U);

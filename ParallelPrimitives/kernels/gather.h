@@ -8,8 +8,8 @@ namespace oro::primitives {
 struct GatherParams {
     const void* input;
     void* output;
-    Indices origins;   ///< null to copy
-    Segments segments; ///< if there are offsets, only the items within them move
+    Indices sourceIndices; ///< null to copy
+    Segments segments;     ///< if there are offsets, only the items within them move
     Count count;
     u32 itemBytes;
 };
@@ -34,13 +34,14 @@ ORO_DEVICE void gather(const GatherParams& params) {
         using Word = decltype(word);
         const u32 itemWords = params.itemBytes / sizeof word;
         for (u64 start = begin + u64(blockIdx.x) * P::kTile; start < end; start += u64(gridDim.x) * P::kTile) {
-            const u32 words = static_cast<u32>(lesser<u64>(P::kTile, end - start)) * itemWords;
+            const u32 words = static_cast<u32>(minOf<u64>(P::kTile, end - start)) * itemWords;
 #pragma unroll 4
             for (u32 i = threadIdx.x; i < words; i += P::kThreads) {
                 const u64 at = start + i / itemWords;
-                const u64 origin = params.origins.start ? lesser(load(params.origins, at), count - 1) : at;
+                const u64 sourceIndex =
+                    params.sourceIndices.start ? minOf(load(params.sourceIndices, at), count - 1) : at;
                 static_cast<Word*>(params.output)[start * itemWords + i] =
-                    static_cast<const Word*>(params.input)[origin * itemWords + i % itemWords];
+                    static_cast<const Word*>(params.input)[sourceIndex * itemWords + i % itemWords];
             }
         }
     });

@@ -53,7 +53,7 @@ ORO_DEVICE u32 loadKeys(Key (&keys)[P::kItems], const void* allKeys, u32 index, 
     const auto* const all = static_cast<const Key*>(allKeys);
     loadRows<P>(keys, all + start, size);
     const u64 firstOfWave = start + waveIndex() * kWave * P::kItems;
-    const Key beforeWave = all[lesser(firstOfWave - 1, count - 1)];
+    const Key beforeWave = all[minOf(firstOfWave - 1, count - 1)];
     if (P::kPrefetch != 0) prefetchTile<P>(all, index + P::kPrefetch, count);
     Key earlier[P::kItems];
 #pragma unroll

@@ -35,7 +35,7 @@ ORO_DEVICE u32 binOfReal(const HistogramParams& params, double item) {
     const double scaled = (item - params.lowReal) * params.binCount, width = params.highReal - params.lowReal;
     // The product may round across an edge, so it only names the nearest one.
     const double edge = rint(scaled * params.inverseWidth);
-    return lesser(static_cast<u32>(edge) - (edge * width > scaled ? 1 : 0), params.binCount - 1);
+    return minOf(static_cast<u32>(edge) - (edge * width > scaled ? 1 : 0), params.binCount - 1);
 }
 
 template <bool IsNarrow>

@@ -88,7 +88,7 @@ ORO_DEVICE V lookBackFrom(const LookBack& lookBack, u32 index, V total, Operator
     V before = total;
     for (u32 end = index;; end -= kWave) {
         // Lane 0 has the nearest tile. Lanes past the first tile read it again, and are cut off by it.
-        const Status<V> status(lookBack, end - 1 - lesser(lane(), end - 1));
+        const Status<V> status(lookBack, end - 1 - minOf(lane(), end - 1));
         V value;
         WaveMask running, needed;
         for (bool isReady = false; !isReady;) {
@@ -120,7 +120,7 @@ ORO_DEVICE Prefix<V> findPrefix(const LookBack& lookBack, u32 index, V waveTotal
     if (lane() == 0) totals[waveIndex() + 1] = waveTotal;
     __syncthreads();
     if (waveIndex() == 0) {
-        V upToWave = waveInclusiveScan<P::kWaves>(totals[lesser(lane() + 1, P::kWaves)], combine);
+        V upToWave = waveInclusiveScan<P::kWaves>(totals[minOf(lane() + 1, P::kWaves)], combine);
         const V before =
             index != 0 ? lookBackFrom(lookBack, index, shuffle(upToWave, P::kWaves - 1), combine) : initial;
         if (index != 0 || hasInitial) upToWave = combine(before, upToWave);

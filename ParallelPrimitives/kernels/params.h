@@ -16,12 +16,12 @@ using u32 = unsigned;
 using u64 = unsigned long long;
 
 template <class T>
-ORO_LAYOUT T lesser(T a, T b) {
+ORO_LAYOUT T minOf(T a, T b) {
     return b < a ? b : a;
 }
 
 template <class T>
-ORO_LAYOUT T greater(T a, T b) {
+ORO_LAYOUT T maxOf(T a, T b) {
     return a < b ? b : a;
 }
 

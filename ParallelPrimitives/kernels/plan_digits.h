@@ -46,7 +46,7 @@ ORO_DEVICE void listSurveyedDigits(PlanStorage<P>& storage, const Survey& survey
     u32 count = 0;
 #pragma unroll 1
     for (u64 left = survey.varying & survey.independent; left != 0; ++count) {
-        const u32 end = highestBit(left) + 1, shift = greater(end, ordering.beginBit + 8) - 8;
+        const u32 end = highestBit(left) + 1, shift = maxOf(end, ordering.beginBit + 8) - 8;
         storage.digits[count] = {shift, (1U << (end - shift)) - 1};
         left &= (u64(1) << shift) - 1;
     }

@@ -1,4 +1,4 @@
-// A heavy key is one that occurs more often than the finishing kernel can hold, so its bucket must hold no other key.
+// A heavy key is one that occurs more often than the local sort can hold, so its bucket must hold no other key.
 // A sample cannot show that. This reading of all keys finds how many digits it takes.
 #pragma once
 
@@ -41,14 +41,14 @@ ORO_DEVICE void compareWithHeavyKeys(PlanStorage<P>& storage, Findings<P>& findi
         }
     }
     __syncthreads();
-    forEachPiece<P, kBatch>(from, count, ordering, RankOf<P>(free), share, shares, [&](const auto& ranks) {
+    forEachChunk<P, kBatch>(from, count, ordering, RankOf<P>(free), share, shares, [&](const auto& ranks) {
 #pragma unroll
         for (const u64 rank : ranks) {
             u32 at = firstSlot(rank);
             u64 heavy = table[at];
 #pragma unroll 1
             while (heavy != free && ((heavy ^ rank) & prefix) != 0) heavy = table[at = nextSlot(at)];
-            nearest = lesser(nearest, ((heavy ^ rank) & bits) - 1);
+            nearest = minOf(nearest, ((heavy ^ rank) & bits) - 1);
         }
         return true;
     });

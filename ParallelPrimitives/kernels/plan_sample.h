@@ -5,7 +5,8 @@
 
 namespace oro::primitives {
 
-/// Buckets that are too large to finish need no finishing if they hold one key. Only long keys repay the check of that.
+/// Buckets that are too large for the local sort need none if they hold one key. Only long keys repay the check of
+/// that.
 template <class P>
 constexpr bool kAllowsHeavyKeys = kMostPasses<P> == 8;
 
@@ -38,18 +39,18 @@ struct Sample {
     u16* histograms; ///< of each digit, in a buffer that is free until the first pass
     u32 size;
     float spacing; ///< how many keys each sampled one stands for
-    u32 mostHits;  ///< more than this point to a bucket that the finishing kernel cannot hold
+    u32 mostHits;  ///< more than this point to a bucket that the local sort cannot hold
 
     ORO_DEVICE Sample(const SortParams& params, u64 count)
         : histograms(
               static_cast<u16*>(params.spare.keys != params.input.keys ? params.spare.keys : params.output.keys)),
           size(static_cast<u32>(static_cast<float>(sampleFactorFor(count)) * sqrtf(static_cast<float>(count)))),
           spacing(__fdividef(static_cast<float>(count), static_cast<float>(size))),
-          mostHits(mostLightHits(params.finishedTile, static_cast<u32>(spacing))) {}
+          mostHits(mostLightHits(params.localSortTile, static_cast<u32>(spacing))) {}
 
     /// The sample is split by hash, so that a part fills at most two thirds of a block's table.
     ORO_DEVICE u32 parts() const { return size / (kMostSlots * 2 / 3) + 1; }
-    ORO_DEVICE u32 slots() const { return lesser(kMostSlots, 4 * size); }
+    ORO_DEVICE u32 slots() const { return minOf(kMostSlots, 4 * size); }
 
     /// Returns how often the tag was entered before, up to `mostHits` + 1.
     ORO_DEVICE u32 enter(Slot* table, u32 at, u32 tag) const {
@@ -63,7 +64,7 @@ struct Sample {
         }
         if (found == 0) return 0;
         if (found != tag || peek(table[at].repeats) >= mostHits) return mostHits + 1;
-        return lesser(atomicAdd(&table[at].repeats, 1U), mostHits) + 1;
+        return minOf(atomicAdd(&table[at].repeats, 1U), mostHits) + 1;
     }
 };
 
@@ -88,7 +89,7 @@ ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortP
             keys[i] = first + i * P::kThreads < sample.size ? from[sampledPlace(first + i * P::kThreads, count)] : 0;
         if (isInVain) break;
 #pragma unroll 1
-        for (u32 number = first; number < lesser(first + kBatch * P::kThreads, sample.size); number += P::kThreads) {
+        for (u32 number = first; number < minOf(first + kBatch * P::kThreads, sample.size); number += P::kThreads) {
             const RankOf<P> rank = ordering.rankOf(keys[0]) & bits;
 #pragma unroll
             for (u32 i = 1; i < kBatch; ++i) keys[i - 1] = keys[i];
@@ -115,7 +116,7 @@ ORO_DEVICE void sampleTies(PlanStorage<P>& storage, Findings<P>& findings, SortP
     }
     __syncthreads();
     if (part == 0 && threadIdx.x < kDigits)
-        sample.histograms[level * kDigits + threadIdx.x] = static_cast<u16>(lesser(storage.room[threadIdx.x], 0xffffU));
+        sample.histograms[level * kDigits + threadIdx.x] = static_cast<u16>(minOf(storage.room[threadIdx.x], 0xffffU));
 }
 
 } // namespace oro::primitives

@@ -5,10 +5,10 @@
 
 namespace oro::primitives {
 
-/// Whether passes over the high digits can leave the low ones to the finishing kernel, which takes more than one's
+/// Whether passes over the high digits can leave the low ones to the local sort, which takes more than one's
 /// time.
 template <class P>
-constexpr bool kMayFinish = kMostPasses<P> > 2;
+constexpr bool kMaySortLocally = kMostPasses<P> > 2;
 
 template <class P>
 constexpr u32 kRoomWords = (P::kSharedBytes - kPlanStateBytes) / 16 * 4;

@@ -1,7 +1,8 @@
 // The kernels that RadixSortKernels.h defines, all for 32-bit keys. Their shapes suit every GPU.
 #pragma once
 
-// The symbol, which has the revision in it; the algorithm; items a thread; whether it tracks origins and has values.
+// The symbol, which has the revision in it; the algorithm; items a thread; whether it tracks source indices and has
+// values.
 #define ORO_PRECOMPILED_SORTS(row)                                                                                     \
     row(oro_sort_small_keys_r4, sortSmall, 8, false, false) row(oro_sort_small_bits_r4, sortSmall, 8, true, false)     \
         row(oro_sort_small_pairs_r4, sortSmall, 8, true, true) row(oro_sort_plan_r4, planSort, 16, false, false)       \

@@ -42,7 +42,7 @@ template <class P, class V, class ValueOfItem, class Operator>
 ORO_DEVICE bool reduceGrid(Partial<V>& own, const ReduceParams& params, ValueOfItem valueOf, Operator combine) {
     const auto* const input = static_cast<const typename P::Input*>(params.input);
     const u64 count = load(params.count), wholeTiles = count / P::kTile;
-    const u32 blocks = static_cast<u32>(lesser<u64>(gridDim.x, tilesFor(count, P::kTile)));
+    const u32 blocks = static_cast<u32>(minOf<u64>(gridDim.x, tilesFor(count, P::kTile)));
     if (blockIdx.x >= blocks) return blockIdx.x == 0 && threadIdx.x == 0;
     const u32 place = firstPlace<P>();
     u64 index = blockIdx.x;
@@ -57,7 +57,7 @@ ORO_DEVICE bool reduceGrid(Partial<V>& own, const ReduceParams& params, ValueOfI
     }
 #pragma unroll 8
     for (u64 i = index * P::kTile + threadIdx.x; i < count; i += P::kThreads) own.add(valueOf(input[i], i), combine);
-    const u64 threadsWithItems = lesser<u64>(P::kThreads, count - u64(blockIdx.x) * P::kTile);
+    const u64 threadsWithItems = minOf<u64>(P::kThreads, count - u64(blockIdx.x) * P::kTile);
     own.value = blockReduce<P::kThreads>(own.value, combine, static_cast<u32>(threadsWithItems));
     if (blocks == 1) return threadIdx.x == 0;
 
@@ -81,7 +81,7 @@ ORO_DEVICE bool reduceGrid(Partial<V>& own, const ReduceParams& params, ValueOfI
         for (u32 i = 0; i < kWords; ++i) total.words[i] = loadRelaxed(totals + block * kWords + i);
         own.add(reinterpreted<V>(total), combine);
     }
-    own.value = blockReduce<P::kThreads>(own.value, combine, lesser(blocks, P::kThreads));
+    own.value = blockReduce<P::kThreads>(own.value, combine, minOf(blocks, P::kThreads));
     return threadIdx.x == 0;
 }
 

@@ -6,15 +6,15 @@
 namespace oro::primitives {
 
 template <class P>
-constexpr u32 kPack = packFor(greater(sizeof(typename P::Key), greater(sizeof(typename P::Input), sizeof(ValueOf<P>))));
+constexpr u32 kPack = packFor(maxOf(sizeof(typename P::Key), maxOf(sizeof(typename P::Input), sizeof(ValueOf<P>))));
 
 template <class P>
 constexpr u32 kRows = P::kItems / kPack<P>;
 
-ORO_LAYOUT u32 alignmentFor(u32 bytes) { return lesser(bytes & (0 - bytes), 16U); }
+ORO_LAYOUT u32 alignmentFor(u32 bytes) { return minOf(bytes & (0 - bytes), 16U); }
 
 template <class P, class T>
-struct alignas(greater<u32>(alignmentFor(sizeof(T) * kPack<P>), alignof(T))) Pack {
+struct alignas(maxOf<u32>(alignmentFor(sizeof(T) * kPack<P>), alignof(T))) Pack {
     T item[kPack<P>];
 };
 
@@ -32,7 +32,7 @@ ORO_DEVICE int offsetOfItem(u32 item) {
 }
 
 ORO_DEVICE u32 sizeOfTile(u64 index, u64 count, u32 tile) {
-    return static_cast<u32>(lesser<u64>(tile, count - index * tile));
+    return static_cast<u32>(minOf<u64>(tile, count - index * tile));
 }
 
 template <class P, class T>
@@ -44,9 +44,9 @@ ORO_DEVICE bool isPacked(const T* tile, u32 size) {
 template <class P>
 ORO_DEVICE u32 itemsWithin(u32 size) {
     static_assert(P::kItems <= 32, "a thread has one word for its items' bits");
-    const u32 left = size - lesser(size, firstPlace<P>());
-    const u32 items = left / (kWave * kPack<P>)*kPack<P> + lesser(left % (kWave * kPack<P>), kPack<P>);
-    return static_cast<u32>((u64{1} << lesser(items, P::kItems)) - 1);
+    const u32 left = size - minOf(size, firstPlace<P>());
+    const u32 items = left / (kWave * kPack<P>)*kPack<P> + minOf(left % (kWave * kPack<P>), kPack<P>);
+    return static_cast<u32>((u64{1} << minOf(items, P::kItems)) - 1);
 }
 
 ORO_DEVICE bool hasBit(u32 bits, u32 index) { return (bits >> index & 1U) != 0; }
@@ -153,12 +153,12 @@ ORO_DEVICE u32 rankRows(u32 (&ranks)[kRows<P>], u32 marks) {
     for (u32 first = 0; first < kRows<P>; first += 3) {
         u32 counts = 0;
 #pragma unroll
-        for (u32 row = first; row < lesser(first + 3, kRows<P>); ++row)
+        for (u32 row = first; row < minOf(first + 3, kRows<P>); ++row)
             counts |= popCount(bitsOfRow<P>(marks, row)) << (row - first) * 10;
         const u32 upToLane = waveInclusiveScan(counts);
         const u32 totals = shuffle(upToLane, kWave - 1);
 #pragma unroll
-        for (u32 row = first; row < lesser(first + 3, kRows<P>); ++row) {
+        for (u32 row = first; row < minOf(first + 3, kRows<P>); ++row) {
             ranks[row] = inWave + ((upToLane - counts) >> (row - first) * 10 & 1023U);
             inWave += totals >> (row - first) * 10 & 1023U;
         }

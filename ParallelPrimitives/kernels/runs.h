@@ -16,7 +16,7 @@ struct RunsParams {
 };
 
 ORO_LAYOUT u64 runsStatusBytes(u64 valueBytes) { return statusBytes(valueBytes) + statusBytes(8); }
-ORO_LAYOUT u32 runsSharedBytes(u32 tile, u32 keyBytes, u32 valueBytes) { return tile * greater(keyBytes, valueBytes); }
+ORO_LAYOUT u32 runsSharedBytes(u32 tile, u32 keyBytes, u32 valueBytes) { return tile * maxOf(keyBytes, valueBytes); }
 
 } // namespace oro::primitives
 
@@ -86,7 +86,7 @@ ORO_DEVICE void encodeRuns(const RunsParams& params) {
                 prefetchTile<P>(static_cast<const typename P::Input*>(params.input), index + P::kPrefetch, count);
         }
         const u64 endOfWave = start + (waveIndex() + 1) * kWave * P::kItems;
-        const Key afterWave = static_cast<const Key*>(params.keys)[lesser(endOfWave, count - 1)];
+        const Key afterWave = static_cast<const Key*>(params.keys)[minOf(endOfWave, count - 1)];
         Key keys[P::kItems];
         const u32 heads = loadKeys<P>(keys, params.keys, index, count);
         const u32 tails = P::kHasTotals ? findTails<P>(keys, heads, afterWave, start, count) : 0;

@@ -43,24 +43,24 @@ ORO_DEVICE ValueOf<P> reduceEvery(const typename P::Input* items, u32 first, u32
     if (next >= size) return total;
     typename P::Input batch[Batch];
 #pragma unroll
-    for (u32 i = 0; i + 1 < Batch; ++i) batch[i] = items[lesser(next + i * Stride, size - 1)];
+    for (u32 i = 0; i + 1 < Batch; ++i) batch[i] = items[minOf(next + i * Stride, size - 1)];
 #pragma unroll
     for (u32 i = 0; i + 1 < Batch; ++i)
         if (next + i * Stride < size) total = P::combine(total, P::transform(batch[i]));
     return total;
 }
 
-/// Each lane's piece of the input: a short one by the lane alone, a long one by the whole wave.
+/// Each lane's chunk of the input: a short one by the lane alone, a long one by the whole wave.
 template <class P>
-ORO_DEVICE void reducePieces(ValueOf<P>& total, const typename P::Input* input, u64 begin, u32 size) {
+ORO_DEVICE void reduceChunks(ValueOf<P>& total, const typename P::Input* input, u64 begin, u32 size) {
     constexpr u32 kMostForLane = 48;
     if (size != 0 && size <= kMostForLane) total = reduceEvery<P, 1, P::kItems>(input + begin, 0, size);
 #pragma unroll 1
     for (WaveMask pending = ballot(size > kMostForLane); pending != 0; pending &= pending - 1) {
         const u32 owner = lowestBit(pending), items = shuffle(size, owner);
         const ValueOf<P> own =
-            reduceEvery<P, kWave, P::kItems>(input + shuffle(begin, owner), lesser(lane(), items - 1), items);
-        const ValueOf<P> all = waveReduce(own, Combine<P>(), lesser(items, kWave));
+            reduceEvery<P, kWave, P::kItems>(input + shuffle(begin, owner), minOf(lane(), items - 1), items);
+        const ValueOf<P> all = waveReduce(own, Combine<P>(), minOf(items, kWave));
         if (lane() == owner) total = all;
     }
 }
@@ -76,14 +76,14 @@ ORO_DEVICE ValueOf<P> collectRemainders(const LookBack& lookBack, u32 first, u32
         bool isReady = true;
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
-            isReady &= Status<ValueOf<P>>(lookBack, lesser(share + i * kWave, end - 1)).read(values[i]) != kPending;
+            isReady &= Status<ValueOf<P>>(lookBack, minOf(share + i * kWave, end - 1)).read(values[i]) != kPending;
         if (!isReady) continue;
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
             if (share + i * kWave < end) own.add(values[i], Combine<P>());
         share += kBatch * kWave;
     }
-    return waveReduce(own.value, Combine<P>(), lesser(end - first, kWave));
+    return waveReduce(own.value, Combine<P>(), minOf(end - first, kWave));
 }
 
 template <class P>
@@ -92,7 +92,7 @@ ORO_DEVICE void reduceSegments(const SegmentedReduceParams& params, ValueOf<P> i
     if (threadIdx.x == 0) ticket = atomicInc(params.lookBack.tickets, gridDim.x - 1);
     const Offsets offsets(params.segments, load(params.count));
     const u64 length = offsets.items + offsets.segments;
-    const u64 shareSize = greater<u64>(kLeastShare, tilesFor(length, gridDim.x * P::kWaves));
+    const u64 shareSize = maxOf<u64>(kLeastShare, tilesFor(length, gridDim.x * P::kWaves));
     __syncthreads();
     const u32 share = ticket * P::kWaves + waveIndex();
     const u64 from = share * shareSize, to = from + shareSize;
@@ -100,7 +100,7 @@ ORO_DEVICE void reduceSegments(const SegmentedReduceParams& params, ValueOf<P> i
 
     // Item i of segment s lies at i + s, and the segment's end follows its last item.
     const u64 first = waveSearch(0, offsets.segments, [&](u64 s) { return offsets[s + 1] + s >= from; });
-    const u64 last = lesser(offsets.segments, first + shareSize);
+    const u64 last = minOf(offsets.segments, first + shareSize);
     const auto finish = [&](u64 segment, ValueOf<P> total, bool hasItems) {
         if (hasItems && params.hasInitial != 0) total = P::combine(initial, total);
         storeResult<P>(params.output, segment, total);
@@ -114,10 +114,10 @@ ORO_DEVICE void reduceSegments(const SegmentedReduceParams& params, ValueOf<P> i
                   ends = exists ? offsets[segment + 1] + segment : to;
         const WaveMask unfinished = ballot(ends >= to);
         const bool isReached = (unfinished & lanesBelow()) == 0;
-        const u64 begin = greater(begins, from), end = lesser(ends, to);
+        const u64 begin = maxOf(begins, from), end = minOf(ends, to);
         const u32 size = isReached && begin < end ? static_cast<u32>(end - begin) : 0;
         ValueOf<P> total = initial;
-        reducePieces<P>(total, static_cast<const typename P::Input*>(params.input), begin - segment, size);
+        reduceChunks<P>(total, static_cast<const typename P::Input*>(params.input), begin - segment, size);
         if (isReached && ends >= to)
             Status<ValueOf<P>>(params.lookBack, share).publish(kOwnTotal, total);
         else if (segment == first && begins < from)
@@ -143,24 +143,24 @@ ORO_DEVICE void reduceFewSegments(const SegmentedReduceParams& params, ValueOf<P
     const u32 perBlock = params.takesBlockEach != 0 ? 1 : P::kWaves;
     const auto reduceSegment = [&](u64 segment, u32 thread, auto isMine, auto reduceItems) {
         const u64 begin = offsets[segment];
-        const u32 size = static_cast<u32>(greater(offsets[segment + 1], begin) - begin);
+        const u32 size = static_cast<u32>(maxOf(offsets[segment + 1], begin) - begin);
         if (!isMine(size)) return false;
         ValueOf<P> total = initial;
-        if (size != 0) total = reduceItems(input + begin, lesser(thread, size - 1), size);
+        if (size != 0) total = reduceItems(input + begin, minOf(thread, size - 1), size);
         if (size != 0 && params.hasInitial != 0) total = P::combine(initial, total);
         if (thread == 0) storeResult<P>(params.output, segment, total);
         return true;
     };
 #pragma unroll 1
     for (u64 first = u64(blockIdx.x) * perBlock; first < offsets.segments; first += u64(gridDim.x) * perBlock) {
-        const u64 end = lesser(first + perBlock, offsets.segments);
+        const u64 end = minOf(first + perBlock, offsets.segments);
         if (perBlock != 1) {
             const bool isDone = first + waveIndex() >= end ||
                                 reduceSegment(
                                     first + waveIndex(), lane(), [](u32 size) { return size <= kMostForWave; },
                                     [](auto items, u32 own, u32 size) {
                                         return waveReduce(reduceEvery<P, kWave, P::kItems>(items, own, size),
-                                                          Combine<P>(), lesser(size, kWave));
+                                                          Combine<P>(), minOf(size, kWave));
                                     });
             if (!__syncthreads_or(!isDone)) continue;
         }
@@ -170,7 +170,7 @@ ORO_DEVICE void reduceFewSegments(const SegmentedReduceParams& params, ValueOf<P
                 segment, threadIdx.x, [&](u32 size) { return perBlock == 1 || size > kMostForWave; },
                 [](auto items, u32 own, u32 size) {
                     return blockReduce<P::kThreads>(reduceEvery<P, P::kThreads, P::kItems>(items, own, size),
-                                                    Combine<P>(), lesser(size, P::kThreads));
+                                                    Combine<P>(), minOf(size, P::kThreads));
                 });
     }
 }

@@ -54,7 +54,7 @@ ORO_DEVICE void scanSegments(const SegmentedScanParams& params, ValueOf<P> initi
             heads = loadKeys<P>(keys, params.keys, index, count);
         } else {
             const Offsets offsets(params.segments, count);
-            const auto placeOf = [&](u64 at) { return static_cast<u32>(lesser<u64>(at - lesser(at, start), size)); };
+            const auto placeOf = [&](u64 at) { return static_cast<u32>(minOf<u64>(at - minOf(at, start), size)); };
             begin = placeOf(offsets[0]);
             end = placeOf(offsets[offsets.segments]);
             heads = findHeads<P>(offsets, start, size);

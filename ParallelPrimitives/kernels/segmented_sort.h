@@ -34,12 +34,12 @@ ORO_LAYOUT u64 mostChunksFor(u64 count, u32 shortTile, u32 chunkItems) {
     return tilesFor(count, windowFor(shortTile)) + count / chunkItems;
 }
 
-ORO_LAYOUT u32 pieceSharedBytes(u32 tile, u32 keyBytes) { return tile * (keyBytes == 8 ? 20 : 12) + tile / 4 + 64; }
+ORO_LAYOUT u32 chunkSharedBytes(u32 tile, u32 keyBytes) { return tile * (keyBytes == 8 ? 20 : 12) + tile / 4 + 64; }
 
 } // namespace oro::primitives
 
 #ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "piece_sort.h"
+#include "chunk_sort.h"
 
 namespace oro::primitives {
 
@@ -87,9 +87,9 @@ ORO_DEVICE void sortShortSegments(const SegmentedSortParams& params) {
             end = lastBegins;
         }
         if (end == start) continue;
-        Piece<P> piece(params, sharedPacks, static_cast<u32>(end - start));
-        piece.template rank<true>(start, [&] { piece.findSegments(offsets, first, start); });
-        piece.moveItems(params.output, start, params.input, [&](u32 at) { return start + at; });
+        Chunk<P> chunk(params, sharedPacks, static_cast<u32>(end - start));
+        chunk.template rank<true>(start, [&] { chunk.findSegments(offsets, first, start); });
+        chunk.moveItems(params.output, start, params.input, [&](u32 at) { return start + at; });
     }
 }
 
@@ -100,19 +100,19 @@ struct Merge {
     u64 left, right;
     u32 fromLeft;
 
-    ORO_DEVICE u64 originOf(u32 at) const { return at < fromLeft ? left + at : right + (at - fromLeft); }
+    ORO_DEVICE u64 sourceIndexOf(u32 at) const { return at < fromLeft ? left + at : right + (at - fromLeft); }
 
-    ORO_DEVICE void rank(Piece<P>& piece, const void* allKeys, const ListedChunk& chunk, u64 width) {
-        using Rank = typename Piece<P>::Rank;
+    ORO_DEVICE void rank(Chunk<P>& chunk, const void* allKeys, const ListedChunk& chunk, u64 width) {
+        using Rank = typename Chunk<P>::Rank;
         __shared__ u64 splits[2];
         const auto rankAt = [&](u64 at) {
-            return Piece<P>::rankOf(piece.params, static_cast<const typename Piece<P>::Key*>(allKeys)[at]);
+            return Chunk<P>::rankOf(chunk.params, static_cast<const typename Chunk<P>::Key*>(allKeys)[at]);
         };
         const u64 done = (chunk.start - chunk.begin) % (2 * width), begin = chunk.start - done;
-        const u64 middle = lesser(begin + width, chunk.end), rightSize = lesser(width, chunk.end - middle);
+        const u64 middle = minOf(begin + width, chunk.end), rightSize = minOf(width, chunk.end - middle);
         if (waveIndex() < 2) {
-            const u64 outputs = done + waveIndex() * piece.size;
-            const u64 split = waveSearch(outputs - lesser(outputs, rightSize), lesser(outputs, middle - begin),
+            const u64 outputs = done + waveIndex() * chunk.size;
+            const u64 split = waveSearch(outputs - minOf(outputs, rightSize), minOf(outputs, middle - begin),
                                          [&](u64 i) { return rankAt(middle + outputs - 1 - i) < rankAt(begin + i); });
             if (lane() == 0) splits[waveIndex()] = split;
         }
@@ -120,18 +120,18 @@ struct Merge {
         left = begin + splits[0];
         right = middle + done - splits[0];
         // Overlapping segments can leave the runs unsorted, and the splits anywhere within them.
-        fromLeft = static_cast<u32>(lesser<u64>(splits[1] - lesser(splits[1], splits[0]), piece.size));
-        right = lesser(right, chunk.end - (piece.size - fromLeft));
-        Rank* const shared = piece.storage.ranks;
+        fromLeft = static_cast<u32>(minOf<u64>(splits[1] - minOf(splits[1], splits[0]), chunk.size));
+        right = minOf(right, chunk.end - (chunk.size - fromLeft));
+        Rank* const shared = chunk.storage.ranks;
         Rank ranks[P::kItems];
-        piece.forEachOrLast([&](u32 i, u32 at) { ranks[i] = rankAt(originOf(at)); });
-        piece.forEach([&](u32 i, u32 at) { shared[at] = ranks[i]; });
+        chunk.forEachOrLast([&](u32 i, u32 at) { ranks[i] = rankAt(sourceIndexOf(at)); });
+        chunk.forEach([&](u32 i, u32 at) { shared[at] = ranks[i]; });
         __syncthreads();
 
         // Each thread merges a stretch of the output from where its diagonal crosses the runs.
-        const u32 first = lesser(threadIdx.x * P::kItems, piece.size);
-        u32 a = first - lesser(first, piece.size - fromLeft);
-        for (u32 high = lesser(first, fromLeft); a < high;) {
+        const u32 first = minOf(threadIdx.x * P::kItems, chunk.size);
+        u32 a = first - minOf(first, chunk.size - fromLeft);
+        for (u32 high = minOf(first, fromLeft); a < high;) {
             const u32 probe = (a + high) / 2;
             if (shared[fromLeft + first - 1 - probe] < shared[probe])
                 high = probe;
@@ -140,12 +140,12 @@ struct Merge {
         }
         u32 b = fromLeft + first - a;
 #pragma unroll 1
-        for (u32 place = first; place < lesser(first + P::kItems, piece.size); ++place) {
-            const bool takesRight = a >= fromLeft || (b < piece.size && shared[b] < shared[a]);
-            piece.storage.bins[takesRight ? b++ : a++] = place;
+        for (u32 place = first; place < minOf(first + P::kItems, chunk.size); ++place) {
+            const bool takesRight = a >= fromLeft || (b < chunk.size && shared[b] < shared[a]);
+            chunk.storage.bins[takesRight ? b++ : a++] = place;
         }
         __syncthreads();
-        piece.forEach([&](u32 i, u32 at) { piece.places[i] = lesser(piece.storage.bins[at], piece.size - 1); });
+        chunk.forEach([&](u32 i, u32 at) { chunk.places[i] = minOf(chunk.storage.bins[at], chunk.size - 1); });
     }
 };
 
@@ -158,7 +158,7 @@ ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
     extern __shared__ Bits<16, 16> sharedPacks[];
     __shared__ u32 sharedTicket;
     ChunkControl& control = *params.control;
-    const u32 chunks = lesser(control.chunks, params.mostChunks), steps = control.passes + 1;
+    const u32 chunks = minOf(control.chunks, params.mostChunks), steps = control.passes + 1;
     if (chunks == 0) return;
 #pragma unroll 1
     for (u32 ticket; (ticket = takeTicket(&control.tickets, sharedTicket)) < chunks * steps;) {
@@ -173,14 +173,14 @@ ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
             const bool endsInOutput = (passes - step) % 2 == 0;
             const SortBuffers from =
                 eitherBuffers(step == 0, params.input, eitherBuffers(endsInOutput, params.spare, params.output));
-            Piece<P> piece(params, sharedPacks, static_cast<u32>(lesser<u64>(P::kTile, chunk.end - chunk.start)));
+            Chunk<P> chunk(params, sharedPacks, static_cast<u32>(minOf<u64>(P::kTile, chunk.end - chunk.start)));
             Merge<P> merge = {chunk.start, 0, P::kTile};
             if (step == 0)
-                piece.template rank<false>(chunk.start, [] {});
+                chunk.template rank<false>(chunk.start, [] {});
             else
-                merge.rank(piece, from.keys, chunk, u64(P::kTile) << (step - 1));
-            piece.moveItems(eitherBuffers(endsInOutput, params.output, params.spare), chunk.start, from,
-                            [&](u32 at) { return merge.originOf(at); });
+                merge.rank(chunk, from.keys, chunk, u64(P::kTile) << (step - 1));
+            chunk.moveItems(eitherBuffers(endsInOutput, params.output, params.spare), chunk.start, from,
+                            [&](u32 at) { return merge.sourceIndexOf(at); });
         }
         if (threadIdx.x == 0 && step + 1 != steps) {
             __threadfence();

@@ -13,7 +13,7 @@ ORO_DEVICE u64 waveSearch(u64 begin, u64 end, Predicate holds) {
         const WaveMask holding = ballot(at >= end || holds(at));
         if (holding == 0) break;
         begin += lowestBit(holding) * step;
-        end = lesser(end, begin + step - 1);
+        end = minOf(end, begin + step - 1);
     }
     return end;
 }
@@ -25,7 +25,7 @@ struct Offsets {
     ORO_DEVICE Offsets(const Segments& all, u64 count)
         : offsets(all.offsets), segments(load(all.count)), items(count) {}
 
-    ORO_DEVICE u64 operator[](u64 segment) const { return lesser(load(offsets, segment), items); }
+    ORO_DEVICE u64 operator[](u64 segment) const { return minOf(load(offsets, segment), items); }
 
     /// The first segment that begins at or after a position, or the number of segments.
     ORO_DEVICE u64 firstFrom(u64 position) const {

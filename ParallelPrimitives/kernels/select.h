@@ -20,7 +20,7 @@ constexpr u32 kStagedBytes = 32768;
 
 /// The items of a tile that moves bytes. A multiple of 16 keeps every tile as aligned as the first.
 ORO_LAYOUT u32 byteTileItems(u32 itemBytes, u32 mostItems) {
-    const u32 fitting = lesser(kStagedBytes / itemBytes, mostItems);
+    const u32 fitting = minOf(kStagedBytes / itemBytes, mostItems);
     return fitting < 16 ? fitting : fitting / 16 * 16;
 }
 

@@ -126,7 +126,7 @@ struct ByteTile {
                 Word batch[kBatch];
 #pragma unroll
                 for (u32 i = 0; i < kBatch; ++i)
-                    batch[i] = reinterpret_cast<const Word*>(from)[lesser(first + i * P::kThreads, words - 1)];
+                    batch[i] = reinterpret_cast<const Word*>(from)[minOf(first + i * P::kThreads, words - 1)];
 #pragma unroll
                 for (u32 i = 0; i < kBatch; ++i)
                     if (first + i * P::kThreads < words)

@@ -8,13 +8,13 @@
 namespace oro::primitives {
 
 template <class P, class Item, class Load>
-ORO_DEVICE void copyItems(Item* to, Span<P> span, Load loadPiece) {
+ORO_DEVICE void copyItems(Item* to, Span<P> span, Load loadChunk) {
 #pragma unroll 1
     for (u32 done = 0; done < span.size; done += kStreamedItems<P> * P::kThreads) {
         Item items[kStreamedItems<P>];
-        loadPiece(items, Span<P>{span.start + done, span.size - done});
-        Item* const own = inGlobalMemory(to) + span.start + done + firstOrigin(kStreamedItems<P>);
-        const int left = static_cast<int>(span.size - done - firstOrigin(kStreamedItems<P>));
+        loadChunk(items, Span<P>{span.start + done, span.size - done});
+        Item* const own = inGlobalMemory(to) + span.start + done + firstSourceIndex(kStreamedItems<P>);
+        const int left = static_cast<int>(span.size - done - firstSourceIndex(kStreamedItems<P>));
 #pragma unroll
         for (u32 i = 0; i < kStreamedItems<P>; ++i)
             if (static_cast<int>(i * kWave) < left) own[i * kWave] = items[i];
@@ -24,10 +24,10 @@ ORO_DEVICE void copyItems(Item* to, Span<P> span, Load loadPiece) {
 template <class P>
 ORO_DEVICE void copyTile(const Storage<P>& storage, Span<P> span) {
     copyItems(storage.to.keys, span,
-              [&](auto& keys, Span<P> piece) { loadItems(keys, storage.from.keys, piece, KeyOf<P>()); });
+              [&](auto& keys, Span<P> chunk) { loadItems(keys, storage.from.keys, chunk, KeyOf<P>()); });
     if (P::kHasValues)
         copyItems(storage.to.values, span,
-                  [&](auto& values, Span<P> piece) { loadValues(values, storage.from.values, piece); });
+                  [&](auto& values, Span<P> chunk) { loadValues(values, storage.from.values, chunk); });
     __syncthreads();
 }
 
@@ -75,7 +75,7 @@ ORO_DEVICE void sort(const SortParams& params) {
     // The first ticket is on its way while the block plans.
     const u32 ownTicket = threadIdx.x == P::kThreads - 1 ? atomicAdd(&control->passes.tickets, 1U) : 0;
     if (params.isPlanned && threadIdx.x == 0) storage.plan = *params.plan;
-    if constexpr (canPlanItself(P::kItems, sizeof(KeyOf<P>), P::kTracksOrigin) && !P::kIsWide)
+    if constexpr (canPlanItself(P::kItems, sizeof(KeyOf<P>), P::kTracksSourceIndex) && !P::kIsWide)
         if (!params.isPlanned) makePlan<false>(*reinterpret_cast<PlanStorage<P>*>(sharedWords), params, count);
     if (threadIdx.x == P::kThreads - 1) storage.ticket = ownTicket, storage.tileSize = tileSize;
     __syncthreads();

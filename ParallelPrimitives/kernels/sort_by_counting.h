@@ -13,18 +13,18 @@ ORO_DEVICE void sortByCounting(RankOf<P>* ranks, u32* places, Buffers<P> from, B
     if (blockIdx.x * kWave >= count) return;
     KeyOf<P> keys[P::kItems];
 #pragma unroll
-    for (u32 i = 0; i < P::kItems; ++i) keys[i] = from.keys[lesser(firstOrigin(P::kItems) + i * kWave, count - 1)];
-    const KeyOf<P> key = from.keys[lesser(own, count - 1)];
-    const ValueOf<P> value = P::kHasValues && from.values ? from.values[lesser(own, count - 1)] : ValueOf<P>(own);
+    for (u32 i = 0; i < P::kItems; ++i) keys[i] = from.keys[minOf(firstSourceIndex(P::kItems) + i * kWave, count - 1)];
+    const KeyOf<P> key = from.keys[minOf(own, count - 1)];
+    const ValueOf<P> value = P::kHasValues && from.values ? from.values[minOf(own, count - 1)] : ValueOf<P>(own);
 #pragma unroll
-    for (u32 i = 0, at = firstOrigin(P::kItems); i < P::kItems; ++i, at += kWave)
+    for (u32 i = 0, at = firstSourceIndex(P::kItems); i < P::kItems; ++i, at += kWave)
         ranks[at] = at < count ? ordering.rankOf(keys[i]) & ordering.bits() : kLastRank<P>;
     if (waveIndex() == 0) places[lane()] = 0;
     __syncthreads();
     const RankOf<P> rank = ordering.rankOf(key) & ordering.bits();
     u32 negatedBefore = 0;
 #pragma unroll 1
-    for (u32 row = agreed(waveIndex()); row * kWave < count; row += P::kWaves) {
+    for (u32 row = waveUniform(waveIndex()); row * kWave < count; row += P::kWaves) {
         if (row == blockIdx.x) continue;
 #pragma unroll
         for (u32 i = 0; i < kWave; ++i)

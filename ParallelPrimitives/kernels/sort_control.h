@@ -9,7 +9,7 @@ namespace oro::primitives {
 struct Ties {
     u64 pairs;
     u64 quadruples; ///< three times their number
-    u64 excess;     ///< how many come after as many as the finishing kernel could hold
+    u64 excess;     ///< how many come after as many as the local sort could hold
 };
 
 /// The digits are numbered from the highest down.

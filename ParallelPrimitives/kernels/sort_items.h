@@ -6,8 +6,8 @@
 
 namespace oro::primitives {
 
-// The policy's kTracksOrigin says whether stability is checked by each item's place in the tile. Otherwise the keys
-// themselves show it.
+// The policy's kTracksSourceIndex says whether stability is checked by each item's place in the tile. Otherwise the
+// keys themselves show it.
 
 template <class P>
 using KeyOf = UnsignedOf<sizeof(typename P::Key)>;
@@ -17,7 +17,7 @@ constexpr u32 kKeyBits = sizeof(KeyOf<P>) * 8;
 template <class P>
 constexpr u32 kMostPasses = sizeof(KeyOf<P>);
 
-/// Whether the finish can give each bucket bins of its own. Short keys leave too few passes to repay that.
+/// Whether the local sort can give each bucket bins of its own. Short keys leave too few passes to repay that.
 template <class P>
 constexpr bool kAllowsUnevenBuckets = kMostPasses<P> == 8;
 
@@ -81,7 +81,7 @@ struct Digit {
     template <class P>
     ORO_DEVICE static Digit ofPass(Ordering<P> ordering, u32 pass) {
         const u32 shift = ordering.beginBit + 8 * pass;
-        return {shift, (1U << lesser(8U, ordering.endBit - shift)) - 1};
+        return {shift, (1U << minOf(8U, ordering.endBit - shift)) - 1};
     }
 
     /// Takes up to eight neighbouring bits out of some that are to be sorted on.
@@ -108,7 +108,7 @@ struct Digit {
 };
 
 /// The place in the tile of this thread's first item. The others follow a wave apart.
-ORO_DEVICE u32 firstOrigin(u32 items) { return waveIndex() * items * kWave + lane(); }
+ORO_DEVICE u32 firstSourceIndex(u32 items) { return waveIndex() * items * kWave + lane(); }
 
 /// An index, and a tile's status.
 template <class P>
@@ -137,7 +137,7 @@ ORO_DEVICE u64* heavyRanksOf(SortPlan* plan) { return reinterpret_cast<u64*>(pla
 template <class P>
 constexpr u32 kStreamedItems = P::kItems < 24 ? P::kItems : 16;
 
-/// The items of a tile, or of a smaller piece.
+/// The items of a tile, or of a smaller chunk.
 template <class P>
 struct Span {
     OffsetOf<P> start;
@@ -145,13 +145,13 @@ struct Span {
 
     ORO_DEVICE static Span<P> at(u32 index, u32 fullSize, OffsetOf<P> count) {
         const OffsetOf<P> first = OffsetOf<P>(index) * fullSize;
-        return {first, static_cast<u32>(lesser<OffsetOf<P>>(fullSize, count - first))};
+        return {first, static_cast<u32>(minOf<OffsetOf<P>>(fullSize, count - first))};
     }
 };
 
 template <class P, class Item, u32 Items>
 ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, Item filler,
-                          u32 first = firstOrigin(Items)) {
+                          u32 first = firstSourceIndex(Items)) {
     const Item* const own = from + span.start + first;
     const int left = static_cast<int>(span.size - first);
 #pragma unroll
@@ -160,8 +160,8 @@ ORO_DEVICE void loadItems(Item (&items)[Items], const Item* from, Span<P> span, 
 
 template <class P, u32 Items>
 ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, Span<P> span) {
-    const OffsetOf<P> first = span.start + firstOrigin(Items);
-    const int left = from ? static_cast<int>(span.size - firstOrigin(Items)) : 0;
+    const OffsetOf<P> first = span.start + firstSourceIndex(Items);
+    const int left = from ? static_cast<int>(span.size - firstSourceIndex(Items)) : 0;
 #pragma unroll
     for (u32 i = 0; i < Items; ++i)
         values[i] = loadOr(from + first, static_cast<int>(i * kWave), left, ValueOf<P>(first + i * kWave));
@@ -169,7 +169,7 @@ ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, 
 
 template <class P, u32 Items>
 ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering,
-                          RankOf<P> filler = kLastRank<P>, u32 first = firstOrigin(Items)) {
+                          RankOf<P> filler = kLastRank<P>, u32 first = firstSourceIndex(Items)) {
     loadItems(ranks, from, span, ordering.keyOf(filler), first);
 #pragma unroll
     for (RankOf<P>& rank : ranks) rank = ordering.rankOf(rank);

@@ -16,14 +16,14 @@ struct alignas(4) SortStep {
     u8 round, level; ///< which histogram is its own
 };
 
-/// What the passes and the finish are to do. In the scratch, the ranks of the heavy keys follow it.
+/// What the passes and the local sort are to do. In the scratch, the ranks of the heavy keys follow it.
 struct alignas(8) SortPlan {
     SortStep steps[9];
     u32 stepCount;
     u32 bucketShift; ///< the steps leave the keys in buckets that agree from this bit up
     u32 nextBit;     ///< the highest that tells a bucket's keys apart
     u32 heavyKeys;   ///< each of these has a bucket to itself
-    bool needsFinish;
+    bool needsLocalSort;
     bool areBucketsEven; ///< whether the keys are spread evenly over their range
     bool hasDuplicates;  ///< whether many buckets are mostly one key
     bool endsInSpare;
@@ -37,8 +37,8 @@ struct SortParams {
     Count count;
     u64 leastCount, mostCount; ///< other counts are left to other launches, whose tiles suit them
     KeyOrder order;
-    u32 tile;         ///< of the passes, whose kernel may round it up as far as its shape allows
-    u32 finishedTile; ///< how many items a finishing block holds, or 0 if that kernel does not follow
+    u32 tile;          ///< of the passes, whose kernel may round it up as far as its shape allows
+    u32 localSortTile; ///< how many items a block of the local sort holds, or 0 if that kernel does not follow
     SortPlan* plan;
     bool isPlanned; ///< by a kernel before the passes
     bool makesIndices;
@@ -46,8 +46,8 @@ struct SortParams {
 
 /// Whether the passes can make a plan from the histograms alone, which saves a launch. Long keys need the sample, and
 /// large tiles would compile too slowly.
-ORO_LAYOUT bool canPlanItself(u32 items, u32 keyBytes, bool tracksOrigin) {
-    return keyBytes <= 4 && items <= (tracksOrigin ? 19 : 33);
+ORO_LAYOUT bool canPlanItself(u32 items, u32 keyBytes, bool tracksSourceIndex) {
+    return keyBytes <= 4 && items <= (tracksSourceIndex ? 19 : 33);
 }
 
 constexpr u32 kDigits = 256;
@@ -62,7 +62,7 @@ ORO_LAYOUT u64 sortControlBytes(u64 keyBytes, bool isWide, bool isSurveyed) {
     return 512 + (isSurveyed ? 2 : 1) * (256 + keyBytes * sortRowBytes(isWide));
 }
 
-/// A plan that no finish reads is kept here, in a gap of the control that no kernel needs to be zero.
+/// A plan that no local sort reads is kept here, in a gap of the control that no kernel needs to be zero.
 constexpr u32 kPlanOffsetInControl = 64;
 
 constexpr u32 kMostSampleFactor = 4;
@@ -81,14 +81,14 @@ ORO_LAYOUT u64 sampledPlace(u32 number, u64 count) {
 }
 
 /// A sample shows a heavy key more often than this, if each sampled key stands for `spacing` keys.
-ORO_LAYOUT u32 mostLightHits(u32 finishedTile, u32 spacing) { return 12 + finishedTile * 3 / 4 / (spacing + 1); }
+ORO_LAYOUT u32 mostLightHits(u32 localSortTile, u32 spacing) { return 12 + localSortTile * 3 / 4 / (spacing + 1); }
 
-ORO_LAYOUT u32 smallSortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
-    return threads * (32 + items * (greater(itemBytes, 4U) + (tracksOrigin ? 2 : 0))) + 2048;
+ORO_LAYOUT u32 smallSortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksSourceIndex) {
+    return threads * (32 + items * (maxOf(itemBytes, 4U) + (tracksSourceIndex ? 2 : 0))) + 2048;
 }
 
-ORO_LAYOUT u32 sortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksOrigin) {
-    return smallSortSharedBytes(threads, items, itemBytes, tracksOrigin) + 9536;
+ORO_LAYOUT u32 sortSharedBytes(u32 threads, u32 items, u32 itemBytes, bool tracksSourceIndex) {
+    return smallSortSharedBytes(threads, items, itemBytes, tracksSourceIndex) + 9536;
 }
 
 /// A planning block counts at least so many keys.
@@ -97,15 +97,15 @@ constexpr u32 kLeastCountedShare = 2048;
 /// The rest of a planning block's shared memory is room for counters and tables.
 constexpr u32 kPlanStateBytes = 192;
 
-/// A finishing block holds fewer than this.
-constexpr u32 kMostFinishedItems = 1U << 14U;
+/// A block of the local sort holds fewer than this.
+constexpr u32 kMostLocalSortItems = 1U << 14U;
 
-/// How many pairs of bins a thread of the finishing kernel scans. An odd number keeps the lanes out of each other's
+/// How many pairs of bins a thread of the local sort scans. An odd number keeps the lanes out of each other's
 /// banks.
 ORO_LAYOUT u32 binPairsFor(u32 items) { return (items / 2 + 1) | 1U; }
 
-ORO_LAYOUT u32 finishSharedBytes(u32 threads, u32 items, u32 itemBytes) {
-    return threads * (items * (itemBytes + 4) + greater(binPairsFor(items) * 4, 32U)) + 640;
+ORO_LAYOUT u32 localSortSharedBytes(u32 threads, u32 items, u32 itemBytes) {
+    return threads * (items * (itemBytes + 4) + maxOf(binPairsFor(items) * 4, 32U)) + 640;
 }
 
 } // namespace oro::primitives

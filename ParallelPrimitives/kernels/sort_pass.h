@@ -69,10 +69,10 @@ ORO_DEVICE bool sortTile(Storage<P>& storage, Progress& progress, Statuses<P> st
     RankOf<P> ranks[P::kItems];
     loadRanks(ranks, storage.from.keys, span, ordering);
     if (threadIdx.x == 0) tile.ranks[0] = 0;
-    if (P::kTracksOrigin && threadIdx.x == 0) tile.origins[0] = 0;
+    if (P::kTracksSourceIndex && threadIdx.x == 0) tile.sourceIndices[0] = 0;
     const Digit digit = storage.digit;
     clearCells(tile.cells);
-    const bool waveHasItems = anyLane(firstOrigin(P::kItems) < span.size);
+    const bool waveHasItems = anyLane(firstSourceIndex(P::kItems) < span.size);
     if (waveHasItems) {
 #pragma unroll
         for (const RankOf<P> rank : ranks) countDigit(tile.cells, digit.of(rank));

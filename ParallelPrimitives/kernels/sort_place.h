@@ -8,7 +8,7 @@ namespace oro::primitives {
 template <class P>
 ORO_DEVICE void place(TileStorage<P>& tile, u32 slot, RankOf<P> rank, u32 staged) {
     (tile.ranks + 1)[slot] = rank;
-    if (P::kTracksOrigin) (tile.origins + 1)[slot] = static_cast<u16>(staged);
+    if (P::kTracksSourceIndex) (tile.sourceIndices + 1)[slot] = static_cast<u16>(staged);
 }
 
 // In batches, so that several atomics are under way at once.
@@ -85,9 +85,10 @@ ORO_DEVICE void placeByBallots(Storage<P>& storage, Span<P> span, Ordering<P> or
     TileStorage<P>& tile = storage.tile;
 #pragma unroll 1
     for (u32 row = 0; row < P::kItems; ++row) {
-        const u32 origin = firstOrigin(P::kItems) + row * kWave;
-        const RankOf<P> rank =
-            origin < span.size ? ordering.rankOf(inGlobalMemory(storage.from.keys)[span.start + origin]) : kLastRank<P>;
+        const u32 sourceIndex = firstSourceIndex(P::kItems) + row * kWave;
+        const RankOf<P> rank = sourceIndex < span.size
+                                   ? ordering.rankOf(inGlobalMemory(storage.from.keys)[span.start + sourceIndex])
+                                   : kLastRank<P>;
         place(tile, takeSlotByBallots(tile.cells, storage.digit.of(rank)), rank, firstStaged<P>() + stagedOffset(row));
     }
 }

@@ -35,7 +35,7 @@ ORO_DEVICE void clearStatuses(const SortParams& params, OffsetOf<P> count, u32 s
 }
 
 /// A digit that is the same in all keys gets no pass. A copy is added where the result would otherwise end in the wrong
-/// buffer, unless the finishing kernel moves it anyway.
+/// buffer, unless the local sort moves it anyway.
 template <class P>
 ORO_DEVICE void listSteps(PlanStorage<P>& storage, const SortParams& params, u32 round, u32 heavyKeys) {
     SortPlan& plan = storage.plan;
@@ -48,17 +48,17 @@ ORO_DEVICE void listSteps(PlanStorage<P>& storage, const SortParams& params, u32
             plan.steps[size++] = {u8(digit.shift), u8(digit.mask), u8(round), u8(level)};
     }
     const u32 next = passed + lowestBit(~storage.constantDigits >> passed);
-    const bool needsFinish = next < storage.digitCount, startsInOutput = params.input.keys == params.output.keys;
+    const bool needsLocalSort = next < storage.digitCount, startsInOutput = params.input.keys == params.output.keys;
     if (size == 0 && params.makesIndices) plan.steps[size++] = {};
     const bool endsApart =
         size % 2 == 1 ? startsInOutput : params.input.keys == params.spare.keys || (size == 0 && !startsInOutput);
-    const bool endsInSpare = endsApart && needsFinish && heavyKeys == 0;
+    const bool endsInSpare = endsApart && needsLocalSort && heavyKeys == 0;
     if (endsApart && !endsInSpare) plan.steps[size++] = {};
     plan.stepCount = size;
     plan.bucketShift = passed != 0 ? storage.digits[passed - 1].shift : 0;
-    plan.nextBit = needsFinish ? storage.digits[next].end() - 1 : 0;
+    plan.nextBit = needsLocalSort ? storage.digits[next].end() - 1 : 0;
     plan.heavyKeys = heavyKeys;
-    plan.needsFinish = needsFinish;
+    plan.needsLocalSort = needsLocalSort;
     plan.endsInSpare = endsInSpare;
 }
 
@@ -67,12 +67,12 @@ ORO_DEVICE void listSteps(PlanStorage<P>& storage, const SortParams& params, u32
 template <bool IsOwnKernel, class P>
 ORO_DEVICE void makePlan(PlanStorage<P>& storage, const SortParams& params, OffsetOf<P> count) {
     static_assert(sizeof(PlanStorage<P>) <= P::kSharedBytes, "kPlanStateBytes is too small");
-    constexpr bool kSamples = kMayFinish<P> && IsOwnKernel;
+    constexpr bool kSamples = kMaySortLocally<P> && IsOwnKernel;
     const auto* const keys = static_cast<const KeyOf<P>*>(params.input.keys);
     Control<P>& control = *static_cast<Control<P>*>(params.control);
     const Ordering<P> ordering(params.order);
     const Sample<P> sample(params, count);
-    const u32 mostShares = static_cast<u32>(lesser<u64>(tilesFor(count, kLeastCountedShare), gridDim.x));
+    const u32 mostShares = static_cast<u32>(minOf<u64>(tilesFor(count, kLeastCountedShare), gridDim.x));
     if (threadIdx.x == 0) {
         storage.constantDigits = storage.doubtfulDigits = storage.overfullDigits = storage.unevenDigits = 0;
         storage.plan.areBucketsEven = storage.plan.hasDuplicates = false;
@@ -91,9 +91,9 @@ ORO_DEVICE void makePlan(PlanStorage<P>& storage, const SortParams& params, Offs
     u32 sampleJobs = 0;
 #pragma unroll 1
     while (true) {
-        if (kSamples && params.finishedTile != 0 && count >= kLeastSampled)
+        if (kSamples && params.localSortTile != 0 && count >= kLeastSampled)
             sampleJobs = storage.digitCount < 2 ? 0 : storage.digitCount * sample.parts();
-        const u32 shares = lesser(mostShares, gridDim.x - lesser(sampleJobs, gridDim.x / 16));
+        const u32 shares = minOf(mostShares, gridDim.x - minOf(sampleJobs, gridDim.x / 16));
         stages.runNext(shares + sampleJobs, [&](u32 job) {
             if constexpr (kSamples)
                 if (job >= shares)
@@ -111,14 +111,14 @@ ORO_DEVICE void makePlan(PlanStorage<P>& storage, const SortParams& params, Offs
     const Ties ties = findings->ties[lane() % kMostPasses<P>];
     const u32 heavyKeys = kAllowsHeavyKeys<P> ? findings->heavyKeys : 0;
     if (threadIdx.x == 0) storage.passedDigits = storage.digitCount;
-    reviewDigits<kSamples>(storage, *findings, count, sample, sampleJobs != 0, params.finishedTile);
+    reviewDigits<kSamples>(storage, *findings, count, sample, sampleJobs != 0, params.localSortTile);
     __syncthreads();
     if constexpr (kSamples) {
         if (sampleJobs != 0 && waveIndex() == 0)
-            chooseRoute(storage, ties, heavyKeys, count, sample, params.finishedTile);
+            chooseRoute(storage, ties, heavyKeys, count, sample, params.localSortTile);
         __syncthreads();
     }
-    if (kMayFinish<P> && !kAllowsUnevenBuckets<P> && threadIdx.x == 0 &&
+    if (kMaySortLocally<P> && !kAllowsUnevenBuckets<P> && threadIdx.x == 0 &&
         (!kSamples || storage.passedDigits < storage.digitCount))
         considerOnePass(storage);
     if constexpr (kAllowsHeavyKeys<P>) {

@@ -1,4 +1,5 @@
-// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' origins.
+// A sort of at most one tile, by one block, with no scratch. Values move once, at the end, by their keys' source
+// indices.
 #pragma once
 
 #include "sort_by_counting.h"
@@ -14,7 +15,7 @@ struct SmallStorage {
     Cells<P> cells;
     RankOf<P> varyingInWave[P::kWaves];
     alignas(16) RankOf<P> ranks[spread(P::kTile)];
-    u16 origins[P::kTracksOrigin ? spread(P::kTile) : 1];
+    u16 sourceIndices[P::kTracksSourceIndex ? spread(P::kTile) : 1];
 };
 
 /// A thread's items.
@@ -22,14 +23,14 @@ template <class P>
 struct OwnItems {
     u32 first, count;
     RankOf<P> ranks[P::kItems] = {};
-    u32 origins[P::kItems] = {};
+    u32 sourceIndices[P::kItems] = {};
 
     /// The waves share the rows evenly, and only the last row has fillers.
     ORO_DEVICE explicit OwnItems(u32 total) {
         const u32 rows = (total + kWave - 1) / kWave, share = (rows + P::kWaves - 1) / P::kWaves;
-        first = firstOrigin(share);
+        first = firstSourceIndex(share);
         // The shuffle shows the compiler that the lanes agree.
-        count = shuffle(lesser(share, rows - lesser(rows, first / kWave)), 0);
+        count = shuffle(minOf(share, rows - minOf(rows, first / kWave)), 0);
     }
 
     ORO_DEVICE u32 placeOf(u32 i) const { return first + i * kWave; }
@@ -65,12 +66,12 @@ ORO_DEVICE void sortByDigit(SmallStorage<P>& storage, OwnItems<P>& own, u32 tota
     }
     own.forEach([&](u32 i) {
         storage.ranks[spread(slots[i])] = own.ranks[i];
-        if (P::kTracksOrigin) storage.origins[spread(slots[i])] = static_cast<u16>(own.origins[i]);
+        if (P::kTracksSourceIndex) storage.sourceIndices[spread(slots[i])] = static_cast<u16>(own.sourceIndices[i]);
     });
     __syncthreads();
     own.forEach([&](u32 i) {
         own.ranks[i] = storage.ranks[spread(own.first) + spread(i * kWave)];
-        if (P::kTracksOrigin) own.origins[i] = storage.origins[spread(own.first) + spread(i * kWave)];
+        if (P::kTracksSourceIndex) own.sourceIndices[i] = storage.sourceIndices[spread(own.first) + spread(i * kWave)];
     });
 }
 
@@ -85,7 +86,7 @@ ORO_DEVICE RankOf<P> varyingBits(SmallStorage<P>& storage, const OwnItems<P>& ow
     __syncthreads();
 #pragma unroll
     for (const RankOf<P> bits : storage.varyingInWave) varying |= bits;
-    return agreed(varying);
+    return waveUniform(varying);
 }
 
 /// Whether one of this thread's items belongs before its neighbour.
@@ -96,7 +97,8 @@ ORO_DEVICE bool isOutOfOrder(const SmallStorage<P>& storage, const OwnItems<P>& 
         const u32 neighbour = spread(own.placeOf(i) != 0 ? own.placeOf(i) - 1 : 0);
         const RankOf<P> rank = own.ranks[i] & bits, before = storage.ranks[neighbour] & bits;
         isWrong |= rank < before;
-        if (P::kTracksOrigin) isWrong |= (rank == before) & (own.origins[i] < storage.origins[neighbour]);
+        if (P::kTracksSourceIndex)
+            isWrong |= (rank == before) & (own.sourceIndices[i] < storage.sourceIndices[neighbour]);
     });
     return isWrong;
 }
@@ -123,7 +125,7 @@ ORO_DEVICE void sortSmall(const SortParams& params) {
     for (bool isRetry = false;; isRetry = true) {
 #pragma unroll
         for (u32 i = 0; i < P::kItems; ++i) {
-            own.origins[i] = own.placeOf(i);
+            own.sourceIndices[i] = own.placeOf(i);
             own.ranks[i] =
                 i < own.count && own.placeOf(i) < count ? keysIn[own.placeOf(i)] : ordering.keyOf(kLastRank<P>);
         }
@@ -138,8 +140,9 @@ ORO_DEVICE void sortSmall(const SortParams& params) {
     }
     ValueOf<P> values[P::kItems] = {};
     if (P::kHasValues) {
-        own.forEach(
-            [&](u32 i) { values[i] = valuesIn ? valuesIn[lesser(own.origins[i], count - 1)] : own.origins[i]; });
+        own.forEach([&](u32 i) {
+            values[i] = valuesIn ? valuesIn[minOf(own.sourceIndices[i], count - 1)] : own.sourceIndices[i];
+        });
         __syncthreads(); // the sort may be in place
     }
     own.forEach([&](u32 i) {

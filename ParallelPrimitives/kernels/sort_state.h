@@ -6,7 +6,7 @@
 
 namespace oro::primitives {
 
-/// A piece of one digit's run, which a group of lanes writes out.
+/// A chunk of one digit's run, which a group of lanes writes out.
 template <class P>
 struct alignas(16) Chunk {
     OffsetOf<P> base; ///< an item's place in the output, less its slot
@@ -36,15 +36,15 @@ ORO_DEVICE u32 firstStaged() {
 
 template <class P>
 struct TileStorage {
-    static_assert(kStagedItems<P> < 65536, "an origin has 16 bits");
+    static_assert(kStagedItems<P> < 65536, "a source index has 16 bits");
 
     Cells<P> cells;
     union {
         RankOf<P> ranks[P::kTile + 1];                          ///< by slot, after one that is 0
         ValueOf<P> values[P::kHasValues ? kStagedItems<P> : 1]; ///< as they came, once the keys have left
     };
-    u16 origins[P::kTracksOrigin ? P::kTile + 1
-                                 : 1]; ///< by slot, after one that is 0: where the item's value is staged
+    u16 sourceIndices[P::kTracksSourceIndex ? P::kTile + 1
+                                            : 1]; ///< by slot, after one that is 0: where the item's value is staged
     Chunk<P> chunks[kMostChunks<P>];
     u32 chunkCount;
 };

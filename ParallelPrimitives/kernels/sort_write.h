@@ -18,7 +18,7 @@ ORO_DEVICE void listChunks(Storage<P>& storage, Run run, u32 tileSize, OffsetOf<
     const u32 lead =
         static_cast<u32>(reinterpret_cast<u64>(storage.to.keys) / sizeof(KeyOf<P>) + target) % kSectorItems;
     Chunk<P> chunk = {target - run.first, static_cast<int>(run.first - lead), static_cast<u16>(run.first),
-                      static_cast<u16>(lesser(run.count, tileSize - run.first))};
+                      static_cast<u16>(minOf(run.count, tileSize - run.first))};
     const u32 end = run.tallyBefore + chunksFor<P>(run.count);
 #pragma unroll 4
     for (u32 i = run.tallyBefore; i < end; ++i, chunk.slot += kChunkItems<P>) storage.tile.chunks[i] = chunk;
@@ -54,7 +54,7 @@ ORO_DEVICE void writeChunks(const TileStorage<P>& tile, Item* to, Read read) {
                 items[i][row] = read(slot, isInRun[i][row], slot == chunk.runStart);
             }
         }
-        finishLoadsFirst();
+        localSortLoadsFirst();
 #pragma unroll
         for (u32 i = 0; i < kBatch; ++i)
 #pragma unroll
@@ -73,28 +73,30 @@ ORO_DEVICE bool hasLostItem(const TileStorage<P>& tile, u32 size) {
     bool isLost = false;
 #pragma unroll 1
     for (u32 slot = size + threadIdx.x; slot < placed; slot += P::kThreads)
-        isLost |= P::kTracksOrigin ? tile.origins[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank<P>;
+        isLost |=
+            P::kTracksSourceIndex ? tile.sourceIndices[slot + 1] < firstFiller : tile.ranks[slot + 1] != kLastRank<P>;
     return isLost;
 }
 
-/// The keys leave first. The values then take their place, as they came, and leave by their origins. Returns whether
-/// this thread saw an item out of order.
+/// The keys leave first. The values then take their place, as they came, and leave by their source indices. Returns
+/// whether this thread saw an item out of order.
 template <class P, class BeforeLast>
 ORO_DEVICE bool writeTile(Storage<P>& storage, const ValueOf<P> (&values)[P::kItems], Span<P> span,
                           Ordering<P> ordering, BeforeLast beforeLast) {
     TileStorage<P>& tile = storage.tile;
     const RankOf<P> sortedBits = storage.sortedBits;
     u32 isWrong = hasLostItem(tile, span.size) ? 1 : 0;
-    const auto checkedOrigin = [&](int slot, bool isInRun, bool isFirstInRun) {
-        const u32 origin = isInRun ? tile.origins[slot + 1] : 0, before = isInRun ? tile.origins[slot] : 0;
-        isWrong = origin < before && !isFirstInRun ? 1 : isWrong;
-        return origin;
+    const auto checkedSourceIndex = [&](int slot, bool isInRun, bool isFirstInRun) {
+        const u32 sourceIndex = isInRun ? tile.sourceIndices[slot + 1] : 0,
+                  before = isInRun ? tile.sourceIndices[slot] : 0;
+        isWrong = sourceIndex < before && !isFirstInRun ? 1 : isWrong;
+        return sourceIndex;
     };
     if (!P::kHasValues) beforeLast();
     writeChunks(tile, storage.to.keys, [&](int slot, bool isInRun, bool isFirstInRun) {
         const RankOf<P> rank = isInRun ? tile.ranks[slot + 1] : 0, before = isInRun ? tile.ranks[slot] : 0;
-        if (!P::kTracksOrigin) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
-        if (P::kTracksOrigin && !P::kHasValues) checkedOrigin(slot, isInRun, isFirstInRun);
+        if (!P::kTracksSourceIndex) isWrong = (rank & sortedBits) < (before & sortedBits) ? 1 : isWrong;
+        if (P::kTracksSourceIndex && !P::kHasValues) checkedSourceIndex(slot, isInRun, isFirstInRun);
         return ordering.keyOf(rank);
     });
     if (!P::kHasValues) return isWrong != 0;
@@ -104,8 +106,8 @@ ORO_DEVICE bool writeTile(Storage<P>& storage, const ValueOf<P> (&values)[P::kIt
     for (u32 i = 0; i < P::kItems; ++i) (tile.values + firstStaged<P>())[stagedOffset(i)] = values[i];
     __syncthreads();
     writeChunks(tile, storage.to.values, [&](int slot, bool isInRun, bool isFirstInRun) {
-        const u32 origin = checkedOrigin(slot, isInRun, isFirstInRun);
-        return isInRun ? tile.values[origin] : 0;
+        const u32 sourceIndex = checkedSourceIndex(slot, isInRun, isFirstInRun);
+        return isInRun ? tile.values[sourceIndex] : 0;
     });
     return isWrong != 0;
 }

@@ -7,7 +7,7 @@ const char* source = R"(extern "C" __global__ void add(float* a, const float* b,
 })";
 
 int main() try {
-    Oro::Context context; // the first GPU, AMD's or NVIDIA's
+    Oro::Context context; // the strongest GPU, AMD's or NVIDIA's
     Oro::Kernel add = Oro::Program::fromSource(source).kernel("add");
     Oro::Buffer<float> a(std::vector(1000, 1.0F)), b(std::vector(1000, 2.0F));
     add.forEach(1000, nullptr, a, b, 1000);         // threads, stream, arguments

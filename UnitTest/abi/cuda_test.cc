@@ -6,8 +6,8 @@
 #include "real_cuda.h"
 
 #include <Orochi/platform/library.h>
-#include <contrib/cuew/include/cuew_constants.h>
-#include <contrib/cuew/include/cuew_tables.h>
+#include <Orochi/abi/cuda_constants.h>
+#include <Orochi/abi/cuda_tables.h>
 
 namespace cuew {
 namespace {

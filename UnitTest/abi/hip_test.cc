@@ -2,7 +2,7 @@
 #include "../support/support.h"
 #include "call_shape.h"
 
-#include <contrib/hipew/include/hipew_versions.h>
+#include <Orochi/abi/hip_versions.h>
 
 namespace orochi::test {
 namespace {

@@ -2,8 +2,8 @@
 #include "../support/fakes.h"
 
 #include <Orochi/OrochiUtils.h>
-#include <Orochi/compile/cache.h>
-#include <Orochi/compile/disk_cache.h>
+#include <Orochi/compile/store/cache.h>
+#include <Orochi/compile/store/disk_cache.h>
 
 #include <random>
 #include <thread>

@@ -2,9 +2,9 @@
 #include "../support/fakes.h"
 
 #include <Orochi/OrochiUtils.h>
-#include <Orochi/compile/bundle.h>
 #include <Orochi/compile/encoding.h>
-#include <Orochi/compile/scanner.h>
+#include <Orochi/compile/sources/scanner.h>
+#include <Orochi/compile/store/bundle.h>
 #include <Orochi/platform/hash.h>
 #include <ParallelPrimitives/algorithms.h>
 #include <ParallelPrimitives/revision2.h>
@@ -88,6 +88,12 @@ TEST(Bundles, TheBestImageIsChosen) {
     for (const char* device : {"sm_61", "gfx1101", "host32"})
         EXPECT_TEXT(choice(bytes, device), "device; it has future_1, compute_70, sm_80");
     EXPECT_TEXT(choice(bytes, "sm_80", "other"), "name one of the bundle's programs: p");
+}
+
+TEST(Bundles, GiveTheCheckingModeItsOwnImage) {
+    for (const char* targets : {"host32 host32:check+", "host32:check+ host32"})
+        for (const char* device : {"host32", "host32:check+"})
+            EXPECT_EQ(choice(writeBundle(bundleOf(targets)), device), device);
 }
 
 TEST(Bundles, AnyDamageIsRefused) {

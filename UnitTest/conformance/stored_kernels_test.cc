@@ -1,4 +1,4 @@
-// Bundles of kernels as each release's orocc wrote them for AMD. Their sources are beside them.
+// Bundles of kernels as each release's orocc wrote them. Their sources are beside them.
 #include "device.h"
 
 namespace orochi::test {
@@ -10,12 +10,13 @@ protected:
         OnDevice::SetUp();
         if (IsSkipped()) return;
         const std::string target = Oro::Device::fromHandle(m_device).target();
-        if (!contains(" gfx90a gfx942 gfx1030 gfx1100 gfx1201 ", concat(' ', target.substr(0, target.find(':')), ' ')))
-            GTEST_SKIP() << "these bundles are for five of AMD's GPUs";
+        if (!isAmong(target.substr(0, target.find(':')), " gfx90a gfx942 gfx1030 gfx1100 gfx1201 host32 host64 sm_90 "))
+            GTEST_SKIP() << "these bundles have no code for this GPU";
     }
 
-    static Oro::Program writtenBy(const char* release) {
-        return Oro::Program::loadFile(platform::toPath(sourceFile(concat("UnitTest/released/", release, "/amd.orob"))));
+    Oro::Program writtenBy(const char* release) const {
+        const char* const file = isHost() || isCuda() ? "/kernels.orob" : "/amd.orob";
+        return Oro::Program::loadFile(platform::toPath(sourceFile(concat("UnitTest/released/", release, file))));
     }
 
     static void runHalveAndAllocate(const Oro::Program& program) {
@@ -33,10 +34,12 @@ TEST_P(StoredKernels, OfTheFirstReleaseStillRun) {
     const Oro::Program program = writtenBy("0.1");
     const Oro::Buffer<float> values(std::vector<float>{1, 2});
     const Oro::Buffer<int> out(64);
+    const unsigned offset = 100;
+    ASSERT_ORO(oroMemcpyToSymbol(program.global<int>("offset"), &offset, sizeof offset));
     program.kernel("scale<float>")(1, 2, nullptr, values, 3.0F);
     program.kernel("reverse")(1, 64, nullptr, out);
     EXPECT_EQ(values.download(), (std::vector<float>{3, 6}));
-    EXPECT_EQ(out.download()[0], 67);
+    EXPECT_EQ(out.download()[0], 162);
 }
 
 TEST_P(StoredKernels, OfTheSecondReleaseStillRun) { runHalveAndAllocate(writtenBy("0.2")); }

@@ -170,7 +170,7 @@ TEST_P(Stress, ResultsAreRightAndMemoryStaysFlat) {
             "__global__ void add(int* v, cudaTextureObject_t t) { v[threadIdx.x] += tex2D<int>(t, 0, 0); }";
         sites.push_back(
             {device, compile(kAddSource, "add"), hasTextures ? compile(source, "add") : Oro::Kernel(), hasTextures});
-        primitives.prepare([&] { primitives.inclusiveScan<int>(nullptr, nullptr, 0, ORO_OPERATOR_MAX); });
+        primitives.prepare([&] { primitives.inclusiveScan<int, int>(nullptr, nullptr, 0, ORO_OPERATOR_MAX); });
     }
     const auto work = [&](unsigned seed) {
         std::mt19937 random(seed);

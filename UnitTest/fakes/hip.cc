@@ -1,4 +1,4 @@
-// HIP, with the habits of the version in FAKE_HIP_VERSION.
+// HIP, with the quirks of the version in FAKE_HIP_VERSION.
 #include "hip.h"
 
 #ifndef FAKE_DEVICES

@@ -4,7 +4,7 @@
 #include "fake.h"
 
 #define HIPEW_NO_FUNCTION_MACROS
-#include <contrib/hipew/include/hipew_versions.h>
+#include <Orochi/abi/hip_versions.h>
 
 inline int fakeHipVersion() { return fakeNumber("FAKE_HIP_VERSION", 60342134); }
 

@@ -3,10 +3,10 @@
 
 #ifdef FAKE_NVRTC
 #include "../abi/real_cuda.h"
-#include <contrib/cuew/include/cuew_functions.gen.h>
+#include <Orochi/abi/cuda_functions.gen.h>
 #else
 #define HIPEW_NO_FUNCTION_MACROS
-#include <contrib/hipew/include/hipew.h>
+#include <Orochi/abi/hip.h>
 #endif
 
 extern "C" {

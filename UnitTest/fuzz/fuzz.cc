@@ -3,12 +3,12 @@
 #include <HostDevice/compiler/assembly.h>
 #include <HostDevice/compiler/link.h>
 #include <HostDevice/compiler/rewrite.h>
-#include <Orochi/compile/bundle.h>
+#include <Orochi/compile/compilers/kernel_names.h>
+#include <Orochi/compile/compilers/signatures.h>
 #include <Orochi/compile/encoding.h>
-#include <Orochi/compile/kernel_names.h>
-#include <Orochi/compile/macros.h>
 #include <Orochi/compile/probes.h>
-#include <Orochi/compile/signatures.h>
+#include <Orochi/compile/sources/macros.h>
+#include <Orochi/compile/store/bundle.h>
 #include <Orochi/platform/hash.h>
 #include <ParallelPrimitives/variant_list.h>
 

@@ -6,8 +6,8 @@
 #include "../conformance/device.h"
 #include "table.h"
 
-#include <Orochi/compile/name_index.h>
-#include <Orochi/compile/scanner.h>
+#include <Orochi/compile/dialect/name_index.h>
+#include <Orochi/compile/sources/scanner.h>
 #include <Orochi/platform/hash.h>
 
 #include <fstream>

@@ -1,8 +1,8 @@
 // The primitives with no compiler.
 #include "primitives_fixture.h"
 
-#include <Orochi/compile/cache.h>
-#include <Orochi/compile/compilation.h>
+#include <Orochi/compile/compilers/compilation.h>
+#include <Orochi/compile/store/cache.h>
 #include <ParallelPrimitives/sorting.h>
 #include <ParallelPrimitives/variant_source.h>
 
@@ -122,7 +122,7 @@ TEST_P(PrimitiveBundles, OfRevisionTwoStillRun) {
                 "bundle lacks reduce-u32-sum");
 }
 
-// It has no kernel that finishes a sort.
+// It has no local sort.
 TEST_P(PrimitiveBundles, OfRevisionThreeStillRun) {
     if (!usesGivenBundle()) return runWithKeptBundle(3);
     sortAndSum();
@@ -143,10 +143,10 @@ TEST_P(PrimitiveBundles, ThatLackASortsFinishMakeAllPasses) {
     ASSERT_TRUE(made.succeeded()) << made.output;
     compile::Bundle bundle;
     ASSERT_ORO(compile::readBundle(bundle, *platform::readFile(folder / "p.orob", 1U << 30U)));
-    const auto finishes = std::remove_if(bundle.images.begin(), bundle.images.end(),
-                                         [](const auto& image) { return startsWith(image.program, "sort_finish"); });
-    ASSERT_NE(finishes, bundle.images.end()) << "a sort brings its finish along";
-    bundle.images.erase(finishes, bundle.images.end());
+    const auto localSorts = std::remove_if(bundle.images.begin(), bundle.images.end(),
+                                           [](const auto& image) { return startsWith(image.program, "sort_finish"); });
+    ASSERT_NE(localSorts, bundle.images.end()) << "a sort brings its local sort along";
+    bundle.images.erase(localSorts, bundle.images.end());
     runWithoutCompiler(folder.write("less.orob", compile::writeBundle(bundle)));
 }
 

@@ -73,7 +73,7 @@ TEST_P(Items, OfAnySizeAreSelectedAndPartitioned) {
 
 TEST_P(Items, ThatAreNumbersAreSelectedAndPartitioned) {
     checkSelections<int32_t>("x < argument", [](int32_t x) { return x < 100; });
-    checkSelections<uint8_t>("T(x) < argument", [](uint8_t x) { return x < 100; });
+    checkSelections<uint8_t>("uint8_t(x) < argument", [](uint8_t x) { return x < 100; });
 }
 
 TEST_P(Items, ThatAreNarrowAreSorted) {

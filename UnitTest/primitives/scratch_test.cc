@@ -123,7 +123,7 @@ TEST_P(OwnScratch, APreparedCallNeedsNoMoreKernels) {
     for (size_t count = 1; count < many(); count *= 3) m_primitives.sort(keys.data(), out.data(), count);
     EXPECT_EQ(primitives::KernelStore::loadedCount(), loaded);
     EXPECT_TEXT(
-        thrownBy([&] { m_primitives.prepare([&] { m_primitives.reduce<int>(nullptr, nullptr, 0, "a + c"); }); }),
+        thrownBy([&] { m_primitives.prepare([&] { m_primitives.reduce<int, int>(nullptr, nullptr, 0, "a + c"); }); }),
         "expression.h");
 }
 

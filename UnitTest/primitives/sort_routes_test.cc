@@ -1,4 +1,4 @@
-// The choice of how many digits get passes, and each way in which the finishing kernel sorts the rest.
+// The choice of how many digits get passes, and each way in which the local sort sorts the rest.
 #include "sort_fixture.h"
 
 #include <cmath>
@@ -9,30 +9,30 @@ namespace {
 class SortRoutes : public WithSorts {
 protected:
     struct Route {
-        int finished, crowdedPieces, overflowingBuckets;
+        int localSorts, crowdedChunks, overflowingBuckets;
     };
 
     /// Enough for keys of 4 bytes to be sampled.
-    size_t manyNarrow() const { return std::max<size_t>(many(), size_t{250} * finish<uint32_t>().shape.tile()); }
+    size_t manyNarrow() const { return std::max<size_t>(many(), size_t{250} * localSort<uint32_t>().shape.tile()); }
 
     template <class Key>
-    Variant finish(size_t count = kWideCount) const {
-        return finishVariant(tuning(),
-                             variantFor(1U << 20U, sizeof(Key) == 4 ? oroDataTypeUint32 : oroDataTypeUint64, 4), count);
+    Variant localSort(size_t count = kWideCount) const {
+        return localSortVariant(
+            tuning(), variantFor(1U << 20U, sizeof(Key) == 4 ? oroDataTypeUint32 : oroDataTypeUint64, 4), count);
     }
 
-    /// Checks a sort of pairs, and tells what the finishing kernel did.
+    /// Checks a sort of pairs, and tells what the local sort did.
     template <class Key>
     Route routeOf(const std::vector<Key>& keys) {
-        const Variant variant = finish<Key>(keys.size() - 2);
+        const Variant variant = localSort<Key>(keys.size() - 2);
         const auto counters = [&] {
-            return Route{counter("finishedSorts", variant), counter("crowdedPieces", variant),
+            return Route{counter("localSorts", variant), counter("crowdedChunks", variant),
                          counter("overflowingBuckets", variant)};
         };
         const Route before = counters();
         checkKeys<Key, uint32_t>(keys);
         const Route after = counters();
-        return {after.finished - before.finished, after.crowdedPieces - before.crowdedPieces,
+        return {after.localSorts - before.localSorts, after.crowdedChunks - before.crowdedChunks,
                 after.overflowingBuckets - before.overflowingBuckets};
     }
 
@@ -77,20 +77,20 @@ protected:
 TEST_P(SortRoutes, LowDigitsAreLeftOnlyWhereTheHighOnesMakeSmallBuckets) {
     for (const Route route : {routeOf(keysFrom<uint32_t>(manyNarrow(), std::ref(m_random))),
                               routeOf(keysFrom<uint64_t>(many(), std::ref(m_random)))})
-        EXPECT_EQ(concat(route.finished, route.crowdedPieces, route.overflowingBuckets), "100");
+        EXPECT_EQ(concat(route.localSorts, route.crowdedChunks, route.overflowingBuckets), "100");
 
     // Each digit alone looks random here, but the high seven have only 5 values together.
     const auto key = [&] { return (m_random() % 5 + 1) * 0x9e3779b97f4a7c15U << 8U | m_random() % 256; };
-    EXPECT_EQ(routeOf(keysFrom<uint64_t>(many(), key)).finished, 0);
+    EXPECT_EQ(routeOf(keysFrom<uint64_t>(many(), key)).localSorts, 0);
 }
 
 TEST_P(SortRoutes, TheHistogramsAloneChooseOnePassForFewNarrowKeys) {
-    const size_t count = size_t{130} * tuning().shortFinish.tile();
+    const size_t count = size_t{130} * tuning().shortLocalSort.tile();
     if (!canPlanItself(variantFor(count, oroDataTypeUint32, 4).shape.items, 4, true))
         GTEST_SKIP() << "with this device's tiles, a sample chooses the passes";
     const auto routeWith = [&](auto key) {
         const Route route = routeOf(keysFrom<uint32_t>(count, key));
-        return concat(route.finished, route.crowdedPieces, route.overflowingBuckets);
+        return concat(route.localSorts, route.crowdedChunks, route.overflowingBuckets);
     };
     const std::vector<uint32_t> few = keysFrom<uint32_t>(count / 100, std::ref(m_random));
     EXPECT_EQ(routeWith(std::ref(m_random)), "100");
@@ -100,13 +100,13 @@ TEST_P(SortRoutes, TheHistogramsAloneChooseOnePassForFewNarrowKeys) {
     EXPECT_EQ(routeWith([&] { return m_random() & 0xff0fffffU; }), "000") << "the bins would be crowded";
     EXPECT_EQ(routeWith([&] { return few[m_random() % few.size()]; }), "000") << "so would these";
 
-    // Each digit alone looks random, and the finish finds out that they are not.
+    // Each digit alone looks random, and the local sort finds out that they are not.
     const auto repeated = [&] { return m_random() % 256 * 0x01010100U | m_random() % 256; };
-    EXPECT_EQ(routeOf(keysFrom<uint32_t>(count, repeated)).finished, 1);
+    EXPECT_EQ(routeOf(keysFrom<uint32_t>(count, repeated)).localSorts, 1);
 }
 
 TEST_P(SortRoutes, DuplicatesDoNotCrowdTheirBins) {
-    const size_t tile = tuning().shortFinish.tile();
+    const size_t tile = tuning().shortLocalSort.tile();
     const std::vector<uint64_t> ids = keysFrom<uint64_t>(20, std::ref(m_random));
     size_t next = 0;
     // Each id fills half of a tile, and has one other key that no pass sets apart from it.
@@ -116,11 +116,11 @@ TEST_P(SortRoutes, DuplicatesDoNotCrowdTheirBins) {
     };
     const std::vector<uint64_t> keys = keysFrom<uint64_t>(ids.size() * tile / 2, key);
     const Route route = routeOf(keys);
-    EXPECT_EQ(concat(route.finished, route.crowdedPieces, route.overflowingBuckets), "100");
+    EXPECT_EQ(concat(route.localSorts, route.crowdedChunks, route.overflowingBuckets), "100");
     checkKeys<uint64_t>(keys);
 }
 
-TEST_P(SortRoutes, UnevenBucketsAreFinishedWithoutCrowding) {
+TEST_P(SortRoutes, UnevenBucketsAreSortedLocallyWithoutCrowding) {
     const auto splat = [&] {
         const float depth = std::lognormal_distribution<float>(1, 0.7F)(m_random);
         uint32_t bits = 0;
@@ -128,14 +128,14 @@ TEST_P(SortRoutes, UnevenBucketsAreFinishedWithoutCrowding) {
         return (m_random() % 300 + m_random() % 300) << 32U | bits;
     };
     const Route route = routeOf(keysFrom<uint64_t>(many(), splat));
-    EXPECT_EQ(concat(route.finished, route.crowdedPieces, route.overflowingBuckets), "100");
+    EXPECT_EQ(concat(route.localSorts, route.crowdedChunks, route.overflowingBuckets), "100");
 }
 
 TEST_P(SortRoutes, ClustersThatTheSampleMissesAreSortedByDigits) {
-    const size_t tile = finish<uint64_t>().shape.tile(), count = std::max(tile * tile / 16, 250 * tile);
+    const size_t tile = localSort<uint64_t>().shape.tile(), count = std::max(tile * tile / 16, 250 * tile);
     const uint64_t centre = m_random();
     const auto clustered = [&] { return centre ^ m_random() % 70000; };
-    EXPECT_EQ(routeOf(keysHiding<uint64_t>(count, tile / 2, clustered)).crowdedPieces, 1);
+    EXPECT_EQ(routeOf(keysHiding<uint64_t>(count, tile / 2, clustered)).crowdedChunks, 1);
     const std::vector<uint64_t> keys = keysHiding<uint64_t>(count, tile + 1, clustered);
     EXPECT_EQ(routeOf(keys).overflowingBuckets, 1);
     checkKeys<uint64_t>(keys);
@@ -144,9 +144,9 @@ TEST_P(SortRoutes, ClustersThatTheSampleMissesAreSortedByDigits) {
 
 TEST_P(SortRoutes, ALargeClusterShowsInTheHistogramEvenIfItAvoidsTheSample) {
     const auto clustered = [&] { return 0x12345678U ^ m_random() % 256; };
-    EXPECT_EQ(routeOf(keysHiding<uint32_t>(manyNarrow(), manyNarrow() / 4, clustered)).finished, 0);
+    EXPECT_EQ(routeOf(keysHiding<uint32_t>(manyNarrow(), manyNarrow() / 4, clustered)).localSorts, 0);
     const size_t count = 1U << 17U;
-    EXPECT_EQ(routeOf(keysHiding<uint64_t>(count, count / 4, clustered)).finished, 0);
+    EXPECT_EQ(routeOf(keysHiding<uint64_t>(count, count / 4, clustered)).localSorts, 0);
 }
 
 TEST_P(SortRoutes, HeavyKeysNeedNoPassesBeyondThoseThatSetThemApart) {
@@ -156,21 +156,21 @@ TEST_P(SortRoutes, HeavyKeysNeedNoPassesBeyondThoseThatSetThemApart) {
         std::vector<uint64_t> keys = keysFrom<uint64_t>(many(), [&] { return heavy[m_random() % heavy.size()]; });
         for (size_t i = 0; i < heavy.size(); ++i) keys[many() / 2 + i] = heavy[i] ^ uint64_t { 1 } << nearestBit;
         const Route route = routeOf(keys);
-        EXPECT_EQ(route.finished, nearestBit >= 8 ? 1 : 0);
+        EXPECT_EQ(route.localSorts, nearestBit >= 8 ? 1 : 0);
         EXPECT_EQ(route.overflowingBuckets, 0);
     }
 }
 
 TEST_P(SortRoutes, EqualCallsTakeEqualRoutes) {
-    // The buckets of these are about as large as can be finished, so that the sample decides.
-    const size_t count = manyNarrow(), buckets = count * 5 / 4 / finish<uint32_t>().shape.tile();
+    // The buckets of these are about as large as the local sort takes, so that the sample decides.
+    const size_t count = manyNarrow(), buckets = count * 5 / 4 / localSort<uint32_t>().shape.tile();
     const auto key = [&] { return m_random() % buckets << 16U | m_random() % 65536; };
     const Oro::Buffer<uint32_t> keys(keysFrom<uint32_t>(count, key)), sorted(count), values(count);
     constexpr int kCalls = 12;
-    const int before = counter("finishedSorts", finish<uint32_t>());
+    const int before = counter("localSorts", localSort<uint32_t>());
     for (int call = 0; call < kCalls; ++call)
         m_primitives.sortPairs(keys.data(), sorted.data(), keys.data(), values.data(), count);
-    EXPECT_EQ((counter("finishedSorts", finish<uint32_t>()) - before) % kCalls, 0);
+    EXPECT_EQ((counter("localSorts", localSort<uint32_t>()) - before) % kCalls, 0);
 }
 
 TEST_P(SortRoutes, KeysOfAnyFields) {

@@ -1,7 +1,7 @@
 // The corpus, and what goes wrong with it, on the vendors' real compilers.
 #include "real.h"
 
-#include <Orochi/compile/program.h>
+#include <Orochi/compile/program/program.h>
 
 namespace orochi::test {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "../support/support.h"
 
-#include <Orochi/compile/cache.h>
-#include <Orochi/compile/compilation.h>
+#include <Orochi/compile/compilers/compilation.h>
+#include <Orochi/compile/store/cache.h>
 
 namespace orochi::test {
 

@@ -10,8 +10,9 @@ if(NOT EXISTS ${OROCHI_SIMULATOR_HIP}/include/amd_comgr/amd_comgr.h)
     return()
 endif()
 
+set(platform ${PROJECT_SOURCE_DIR}/Orochi/platform)
 orochi_glob(sources gpu/*.cc instructions/*.cc interpreter/*.cc runtime/*.cc)
-add_library(SimulatedGpu SHARED ${sources})
+add_library(SimulatedGpu SHARED ${sources} ${platform}/bytes.cc ${platform}/elf.cc ${platform}/text.cc)
 orochi_configure(SimulatedGpu)
 orochi_unite(SimulatedGpu)
 set_target_properties(SimulatedGpu PROPERTIES NO_SONAME ON CXX_VISIBILITY_PRESET default

@@ -3,7 +3,7 @@
 #include "cudart_queries.h"
 
 #include <Orochi/Graph.h>
-#include <Orochi/compile/compilation.h>
+#include <Orochi/compile/compilers/compilation.h>
 #include <Orochi/platform/files.h>
 #include <Orochi/platform/library.h>
 #include <Orochi/platform/system.h>

@@ -34,8 +34,8 @@ std::string rowOf(const Tuning& t) {
     const std::vector<std::string> lines = {
         concat("{{", join(tiers, ",\n      "), "}}"),
         textOf({t.shortSort, t.oneBlockSort}),
-        concat(textOf(t.sortPlan), ", ", t.sortPlanRoom, ", ", textOf(t.shortFinish)),
-        concat("{{", textOf({t.sortFinish.begin(), t.sortFinish.end()}), "}}"),
+        concat(textOf(t.sortPlan), ", ", t.sortPlanRoom, ", ", textOf(t.shortLocalSort)),
+        concat("{{", textOf({t.localSort.begin(), t.localSort.end()}), "}}"),
         textOf({t.scan, t.select, t.partition, t.reduce}),
         textOf({t.segmentedScan, t.segmentedReduce, t.runKeys, t.runTotals}),
         concat('{', textOf({t.shortSegments.narrow, t.shortSegments.wide}), "}, {",
@@ -70,7 +70,7 @@ public:
             ++tier;
         }
         for (const KeyType type : {KeyType::Uint32, KeyType::Uint64})
-            for (const Task task : {Task::Keys, Task::Pairs}) tuneFinish(task, type, *counts.rbegin());
+            for (const Task task : {Task::Keys, Task::Pairs}) tuneLocalSort(task, type, *counts.rbegin());
         tuneStreaming("scan", m_tuning.scan, Task::Scan, 0, *counts.rbegin());
         tuneStreaming("select", m_tuning.select, Task::Select, sizeof(uint32_t), *counts.rbegin());
         return m_tuning;
@@ -119,16 +119,16 @@ private:
         if (prefetches()) choose(name, trial, count, best, varied(best, &Shape::prefetch, {0, 1}));
     }
 
-    void tuneFinish(Task task, KeyType type, uint64_t count) {
+    void tuneLocalSort(Task task, KeyType type, uint64_t count) {
         const bool hasValues = task == Task::Pairs;
-        const std::string name = concat("tune/finish-", hasValues ? "pairs" : "keys", bitsOf(type));
+        const std::string name = concat("tune/local-sort-", hasValues ? "pairs" : "keys", bitsOf(type));
         if (!m_bench.wants(name)) return;
         const unsigned keyBytes = bitsOf(type) / 8;
-        Shape& best = m_tuning.sortFinish[SortTier::kindOf(keyBytes, hasValues)];
+        Shape& best = m_tuning.localSort[SortTier::kindOf(keyBytes, hasValues)];
         std::vector<Shape> shapes;
         for (const unsigned threads : {256U, 512U, 1024U})
-            for (unsigned items = 9; items <= 23 && threads * items < primitives::kMostFinishedItems; items += 2) {
-                const unsigned sharedBytes = primitives::finishSharedBytes(threads, items, keyBytes);
+            for (unsigned items = 9; items <= 23 && threads * items < primitives::kMostLocalSortItems; items += 2) {
+                const unsigned sharedBytes = primitives::localSortSharedBytes(threads, items, keyBytes);
                 const unsigned blocks = std::min(blocksThatFit(threads, 24 + items * (keyBytes / 4 + 1), sharedBytes),
                                                  m_limits.sharedPerUnit / (sharedBytes + 1024));
                 if (blocks != 0 && threads * items > 4096) shapes.push_back({threads, items, blocks, 0, best.prefetch});

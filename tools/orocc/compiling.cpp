@@ -1,15 +1,15 @@
 #include "compiling.h"
 
-#include <Orochi/compile/cache.h>
+#include <Orochi/compile/compilers/kernel_names.h>
 #include <Orochi/compile/encoding.h>
-#include <Orochi/compile/kernel_names.h>
+#include <Orochi/compile/store/cache.h>
 #include <Orochi/core/errors.h>
 #include <Orochi/platform/files.h>
 #include <Orochi/platform/process.h>
 #include <Orochi/platform/system.h>
 #include <Orochi/platform/text.h>
+#include <Orochi/support/parallel.h>
 #include <ParallelPrimitives/algorithms.h>
-#include <ParallelPrimitives/parallel.h>
 #include <ParallelPrimitives/sort_variants.h>
 #include <ParallelPrimitives/variant_list.h>
 #include <ParallelPrimitives/variant_source.h>
@@ -235,7 +235,7 @@ Compiled compileAll(const Command& command) {
             });
     }
     std::vector<Compiled> results(steps.size());
-    primitives::runInParallel(steps.size(), [&](size_t i) {
+    runInParallel(steps.size(), [&](size_t i) {
         if (!command.isPart) std::fprintf(stderr, "[%zu/%zu] %s\n", i + 1, steps.size(), steps[i].first.c_str());
         results[i] = steps[i].second();
     });

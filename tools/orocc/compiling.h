@@ -3,7 +3,7 @@
 
 #include "command.h"
 
-#include <Orochi/compile/bundle.h>
+#include <Orochi/compile/store/bundle.h>
 
 #include <set>
 

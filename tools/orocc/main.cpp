@@ -2,8 +2,8 @@
 #include "../run_tool.h"
 #include "output.h"
 
-#include <Orochi/compile/disk_cache.h>
-#include <Orochi/compile/signatures.h>
+#include <Orochi/compile/compilers/signatures.h>
+#include <Orochi/compile/store/disk_cache.h>
 #include <Orochi/platform/files.h>
 #include <Orochi/platform/system.h>
 #include <Orochi/platform/text.h>

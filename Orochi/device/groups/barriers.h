@@ -3,7 +3,7 @@
 
 #include "../intrinsics/atomics.h"
 #include "../intrinsics/indexes.h"
-#include "../lanes.h"
+#include "../intrinsics/lanes.h"
 
 namespace __oro {
 

@@ -1,6 +1,6 @@
 // <cuComplex.h>
 #pragma once
 
-#include "../complex_functions.h"
+#include "../intrinsics/complex_functions.h"
 
 __ORO_COMPLEX(cu)

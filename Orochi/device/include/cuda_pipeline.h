@@ -1,7 +1,7 @@
 // <cuda_pipeline.h>. Before sm_80 and on other targets, a copy has arrived as soon as it is issued.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 __ORO_FALLBACK void __pipeline_memcpy_async(void* shared, const void* global, size_t size, size_t zeros = 0) {
 #if __ORO_SM >= 80

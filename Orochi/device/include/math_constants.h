@@ -1,7 +1,7 @@
 // CUDA's <math_constants.h>.
 #pragma once
 
-#include "../special_values.h"
+#include "../intrinsics/special_values.h"
 
 #define CUDART_INF_F __ORO_INFINITY
 #define CUDART_NAN_F __ORO_NAN

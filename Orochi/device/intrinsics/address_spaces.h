@@ -1,7 +1,7 @@
 // Which memory a pointer leads to.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #ifndef __ORO_NVIDIA
 #ifdef __ORO_AMD

@@ -1,7 +1,7 @@
 // CUDA 13's names for the vectors of 32 bytes, which say how they are aligned.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ >= 13
 #define __ORO_ALIGNED_TYPE(name, T, bytes)

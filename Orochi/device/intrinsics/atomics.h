@@ -1,7 +1,7 @@
 // Every atomic operation in every scope.
 #pragma once
 
-#include "../atomic_update.h"
+#include "atomic_update.h"
 
 namespace __oro {
 

@@ -1,7 +1,7 @@
 // Integer intrinsics and reinterpreting casts.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #ifndef __ORO_NVIDIA
 

@@ -1,7 +1,7 @@
 // The built-in functions of clang and gcc that HIP kernels use and nvrtc lacks.
 #pragma once
 
-#include "../special_values.h"
+#include "special_values.h"
 
 #ifdef __ORO_NVIDIA
 #define __builtin_inff() __ORO_INFINITY

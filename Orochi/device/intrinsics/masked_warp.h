@@ -1,7 +1,7 @@
 // CUDA's warp functions, which take a mask.
 #pragma once
 
-#include "../lanes.h"
+#include "lanes.h"
 
 namespace __oro {
 

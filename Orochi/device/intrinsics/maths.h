@@ -1,8 +1,8 @@
 // The mathematical functions that some target lacks.
 #pragma once
 
-#include "../special_values.h"
-#include "../std/math_macros.h"
+#include "special_values.h"
+#include "math_macros.h"
 #include "promotions.h"
 #include "rounding.h"
 

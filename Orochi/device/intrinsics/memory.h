@@ -1,7 +1,7 @@
 // Loads and stores with a hint for the caches, for the types and targets that have no such instruction.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #define __ORO_PLAIN_LOAD(name)                                                                                         \
     template <class T, class... None>                                                                                  \

@@ -1,7 +1,7 @@
 // min and max.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 // CUDA's own overloads, which must rank as they do there.
 #ifndef __ORO_NVIDIA

@@ -1,7 +1,7 @@
 // The mathematical functions for integers, and for arguments of different types.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 0
 #include "../workarounds/nvrtc_12_0_pow.h"

@@ -2,7 +2,7 @@
 // function here is all that a new instruction needs.
 #pragma once
 
-#include "../lanes.h"
+#include "lanes.h"
 #include "dot_products.h"
 #include "indexes.h"
 #include "trap.h"

@@ -1,7 +1,7 @@
 // Arithmetic and conversions that round in a chosen direction. NVIDIA has instructions for all of them.
 #pragma once
 
-#include "../directed.h"
+#include "directed.h"
 
 #ifndef __ORO_NVIDIA
 

@@ -1,7 +1,7 @@
 // The runtime's types that kernels take as arguments, or that headers shared with host code mention.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #ifdef __ORO_NVIDIA
 #define __ORO_OTHER_NAME(name) typedef cuda##name hip##name;

@@ -71,18 +71,18 @@ __ORO_DERIVED(2, unsigned short, 0x0101)
 __ORO_DERIVED(4, unsigned char, 0x01010101)
 
 // The instructions for dynamic programming.
-#define __ORO_EXTREMES_OF_THREE(type, T, lesser, greater, sum)                                                         \
-    __ORO_FALLBACK T __vimin3_##type(T a, T b, T c) { return lesser(lesser(a, b), c); }                                \
-    __ORO_FALLBACK T __vimax3_##type(T a, T b, T c) { return greater(greater(a, b), c); }                              \
-    __ORO_FALLBACK T __viaddmin_##type(T a, T b, T c) { return lesser(sum, c); }                                       \
-    __ORO_FALLBACK T __viaddmax_##type(T a, T b, T c) { return greater(sum, c); }
-#define __ORO_RECTIFIED(type, T, lesser, greater)                                                                      \
-    __ORO_FALLBACK T __vimin_##type##_relu(T a, T b) { return greater(lesser(a, b), 0); }                              \
-    __ORO_FALLBACK T __vimax_##type##_relu(T a, T b) { return greater(greater(a, b), 0); }                             \
-    __ORO_FALLBACK T __vimin3_##type##_relu(T a, T b, T c) { return greater(__vimin3_##type<>(a, b, c), 0); }          \
-    __ORO_FALLBACK T __vimax3_##type##_relu(T a, T b, T c) { return greater(__vimax3_##type<>(a, b, c), 0); }          \
-    __ORO_FALLBACK T __viaddmin_##type##_relu(T a, T b, T c) { return greater(__viaddmin_##type<>(a, b, c), 0); }      \
-    __ORO_FALLBACK T __viaddmax_##type##_relu(T a, T b, T c) { return greater(__viaddmax_##type<>(a, b, c), 0); }
+#define __ORO_EXTREMES_OF_THREE(type, T, minOf, maxOf, sum)                                                            \
+    __ORO_FALLBACK T __vimin3_##type(T a, T b, T c) { return minOf(minOf(a, b), c); }                                  \
+    __ORO_FALLBACK T __vimax3_##type(T a, T b, T c) { return maxOf(maxOf(a, b), c); }                                  \
+    __ORO_FALLBACK T __viaddmin_##type(T a, T b, T c) { return minOf(sum, c); }                                        \
+    __ORO_FALLBACK T __viaddmax_##type(T a, T b, T c) { return maxOf(sum, c); }
+#define __ORO_RECTIFIED(type, T, minOf, maxOf)                                                                         \
+    __ORO_FALLBACK T __vimin_##type##_relu(T a, T b) { return maxOf(minOf(a, b), 0); }                                 \
+    __ORO_FALLBACK T __vimax_##type##_relu(T a, T b) { return maxOf(maxOf(a, b), 0); }                                 \
+    __ORO_FALLBACK T __vimin3_##type##_relu(T a, T b, T c) { return maxOf(__vimin3_##type<>(a, b, c), 0); }            \
+    __ORO_FALLBACK T __vimax3_##type##_relu(T a, T b, T c) { return maxOf(__vimax3_##type<>(a, b, c), 0); }            \
+    __ORO_FALLBACK T __viaddmin_##type##_relu(T a, T b, T c) { return maxOf(__viaddmin_##type<>(a, b, c), 0); }        \
+    __ORO_FALLBACK T __viaddmax_##type##_relu(T a, T b, T c) { return maxOf(__viaddmax_##type<>(a, b, c), 0); }
 __ORO_EXTREMES_OF_THREE(s32, int, min, max, a + b)
 __ORO_EXTREMES_OF_THREE(u32, unsigned, min, max, a + b)
 __ORO_EXTREMES_OF_THREE(s16x2, unsigned, __vmins2<>, __vmaxs2<>, __vadd2<>(a, b))

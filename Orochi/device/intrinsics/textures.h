@@ -52,7 +52,7 @@ typedef hipSurfaceObject_t oroSurfaceObject_t, oroSurfaceObject;
 typedef unsigned long long CUtexObject, CUsurfObject;
 
 #ifndef __ORO_NVIDIA
-#include "../texture_references.h"
+#include "texture_references.h"
 typedef hipTextureReadMode cudaTextureReadMode;
 #define cudaReadModeElementType hipReadModeElementType
 #define cudaReadModeNormalizedFloat hipReadModeNormalizedFloat

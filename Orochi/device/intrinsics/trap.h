@@ -1,7 +1,7 @@
 // Ways to end a launch, or to pause a thread.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #if defined(__ORO_AMD)
 __ORO_FALLBACK void __trap() { __builtin_trap(); }

@@ -1,7 +1,7 @@
 // The vector types: plain structures in CUDA's dialect, and classes with constructors in HIP's.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #define __ORO_EACH_ELEMENT(X)                                                                                          \
     X(char, signed char)                                                                                               \
@@ -38,7 +38,7 @@
     }
 
 #if defined(__ORO_HIP) || (!defined(__ORO_CUDA) && !defined(__ORO_NVIDIA))
-#include "../hip_vectors.h"
+#include "hip_vectors.h"
 #elif !defined(__ORO_NVIDIA)
 #define __ORO_PLAIN_VECTORS(name, T)                                                                                   \
     struct name##1 {                                                                                                   \

@@ -1,7 +1,7 @@
 // HIP's warp functions, which have no mask and take in the lanes that are there.
 #pragma once
 
-#include "../lanes.h"
+#include "lanes.h"
 #include "masked_warp.h"
 
 namespace __oro {

@@ -1,8 +1,8 @@
 // What half and bfloat16 share: their conversions, and the macros from which their functions are made.
 #pragma once
 
-#include "../atomic_update.h"
-#include "../directed.h"
+#include "../intrinsics/atomic_update.h"
+#include "../intrinsics/directed.h"
 #include "../intrinsics/bits.h"
 #include "../intrinsics/vector_types.h"
 
@@ -131,10 +131,10 @@ __ORO_FALLBACK float rootForNarrowing(float x) {
 }
 
 // Zeros are ordered by their sign, and NaN loses to any number.
-__ORO_FALLBACK float lesser(float a, float b) {
+__ORO_FALLBACK float minOf(float a, float b) {
     return a == b ? bitCast<float>(bitsOf(a) | bitsOf(b)) : b < a || a != a ? b : a;
 }
-__ORO_FALLBACK float greater(float a, float b) {
+__ORO_FALLBACK float maxOf(float a, float b) {
     return a == b ? bitCast<float>(bitsOf(a) & bitsOf(b)) : a < b || a != a ? b : a;
 }
 

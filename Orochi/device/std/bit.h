@@ -1,7 +1,7 @@
 // <bit>
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 #include "../intrinsics/bits.h"
 
 namespace std {

@@ -1,5 +1,5 @@
 // <cassert>. Like the standard's, it looks at NDEBUG each time that it is included.
-#include "../base.h"
+#include "../target/base.h"
 
 #undef assert
 #ifdef NDEBUG

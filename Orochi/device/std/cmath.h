@@ -4,7 +4,7 @@
 #include "../intrinsics/maths.h"
 #include "cstddef.h"
 #include "infinity.h"
-#include "math_macros.h"
+#include "../intrinsics/math_macros.h"
 
 #define __ORO_STANDARD(name)                                                                                           \
     namespace std {                                                                                                    \

@@ -1,7 +1,7 @@
 // <cstddef>
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 #ifndef NULL
 #define NULL __null

@@ -1,7 +1,7 @@
 // The macros of <cmath> that no literal can spell.
 #pragma once
 
-#include "../special_values.h"
+#include "../intrinsics/special_values.h"
 
 #undef INFINITY
 #undef NAN

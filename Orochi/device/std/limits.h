@@ -1,7 +1,7 @@
 // <limits>
 #pragma once
 
-#include "../special_values.h"
+#include "../intrinsics/special_values.h"
 #include "cstddef.h"
 
 namespace std {

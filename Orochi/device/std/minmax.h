@@ -32,7 +32,7 @@ __ORO_CONSTEXPR const T& clamp(const T& value, const T& low, const T& high, Less
 }
 
 // The second form is for size_t with uint64_t, which are one type to nvcc and hipcc on Linux.
-#define __ORO_EXTREME(name)                                                                                            \
+#define __ORO_STD_MIN_OR_MAX(name)                                                                                     \
     template <class T>                                                                                                 \
     __ORO_CONSTEXPR T name(initializer_list<T> values) {                                                               \
         T best = *values.begin();                                                                                      \
@@ -45,7 +45,7 @@ __ORO_CONSTEXPR const T& clamp(const T& value, const T& low, const T& high, Less
     __ORO_CONSTEXPR A name(const A& a, const B& b) {                                                                   \
         return std::name<A>(a, A(b));                                                                                  \
     }
-__ORO_EXTREME(min)
-__ORO_EXTREME(max)
+__ORO_STD_MIN_OR_MAX(min)
+__ORO_STD_MIN_OR_MAX(max)
 
 } // namespace std

@@ -1,8 +1,6 @@
 // Texture and surface calls on AMD, made of the image functions of its device library.
 #pragma once
 
-#include "../intrinsics/vector_types.h"
-
 #define __ORO_IMAGE unsigned __attribute__((address_space(4)))*
 #define __ORO_EXTENT(axis, shape) extern "C" __device__ int __ockl_image_##axis##_##shape(__ORO_IMAGE);
 #define __ORO_EXTENTS(shape) __ORO_EXTENT(width, shape) __ORO_EXTENT(height, shape)

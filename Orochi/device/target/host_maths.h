@@ -1,9 +1,6 @@
 // The functions that both vendors have beyond the host device's own.
 #pragma once
 
-#include "../intrinsics/promotions.h"
-#include "../special_values.h"
-
 extern "C" {
 double j0(double) noexcept;
 double j1(double) noexcept;

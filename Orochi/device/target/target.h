@@ -2,7 +2,7 @@
 // hardware's.
 #pragma once
 
-#include "../base.h"
+#include "base.h"
 
 namespace __oro {
 

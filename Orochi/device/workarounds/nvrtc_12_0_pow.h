@@ -1,7 +1,7 @@
 // nvrtc 12.0 has no code for pow with an integer exponent, so all of pow goes under another name.
 #pragma once
 
-#include "../base.h"
+#include "../target/base.h"
 
 __ORO_ANYWHERE float __oro_pow(float x, float exponent) { return powf(x, exponent); }
 __ORO_ANYWHERE float __oro_pow(float x, int exponent) { return powf(x, float(exponent)); }

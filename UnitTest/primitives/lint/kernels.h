@@ -3,6 +3,7 @@
 #include <ParallelPrimitives/kernels/extremum.h>
 #include <ParallelPrimitives/kernels/gather.h>
 #include <ParallelPrimitives/kernels/histogram.h>
+#include <ParallelPrimitives/kernels/local_sort.h>
 #include <ParallelPrimitives/kernels/runs.h>
 #include <ParallelPrimitives/kernels/scan.h>
 #include <ParallelPrimitives/kernels/search.h>
@@ -11,7 +12,6 @@
 #include <ParallelPrimitives/kernels/segmented_sort.h>
 #include <ParallelPrimitives/kernels/select.h>
 #include <ParallelPrimitives/kernels/sort.h>
-#include <ParallelPrimitives/kernels/sort_finish.h>
 #include <ParallelPrimitives/kernels/sort_plan.h>
 #include <ParallelPrimitives/kernels/sort_small.h>
 
@@ -24,7 +24,7 @@ struct LintPolicy : Tile<256, 8, 4, 1, 65536> {
     using Value = u32;
     using Result = u32;
     using Constant = u32;
-    static constexpr bool kKeyIsFloat = Option, kHasValues = true, kTracksOrigin = true, kIsWide = Option,
+    static constexpr bool kKeyIsFloat = Option, kHasValues = true, kTracksSourceIndex = true, kIsWide = Option,
                           kByKey = Option;
     static constexpr bool kUsesFlags = Option, kMovesBytes = Option, kHasTotals = true, kCountsItems = Option,
                           kIsReal = Option;

@@ -1,4 +1,4 @@
-// Release 0.3.1's orocc compiled this into amd.orob.
+// Release 0.3.1's orocc compiled this into amd.orob and kernels.orob.
 #include <OrochiCollectives.h>
 #include <cstdint>
 #include <cuda_fp16.h>

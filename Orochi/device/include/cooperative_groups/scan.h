@@ -1,7 +1,7 @@
 // <cooperative_groups/scan.h>
 #pragma once
 
-#include "../../groups/functional.h"
+#include "functional.h"
 
 namespace cooperative_groups {
 

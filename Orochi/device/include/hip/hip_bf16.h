@@ -1,7 +1,7 @@
 // <hip/hip_bf16.h>, and the older type of <hip/hip_bfloat16.h>.
 #pragma once
 
-#include "../../base.h"
+#include "../../target/base.h"
 #include "../cuda_bf16.h"
 
 typedef __nv_bfloat16 __hip_bfloat16;

@@ -1,6 +1,6 @@
 // <hip/hip_complex.h>
 #pragma once
 
-#include "../../complex_functions.h"
+#include "../../intrinsics/complex_functions.h"
 
 __ORO_COMPLEX(hip)

@@ -1,0 +1,63 @@
+// What the generated entry points call.
+#pragma once
+
+#include "../core/errors.h"
+#include "../core/routing.h"
+
+namespace orochi {
+
+/// Whose table serves a function. tools/spec/functions.txt explains each.
+enum class Route : uint8_t { Context, Wait, Driver, Library, Device, Program, Link, Own };
+
+/// A function as the slow path sees it.
+struct Signature {
+    /// The result's type, the name, and then for each parameter a blank, its type, its rule and its name: "eoroFree
+    /// p-ptr". trace.cc has the types, and dispatch.cc the rules.
+    const char* text;
+    Route route;
+    uint8_t count;
+    uint8_t handle;  ///< the parameter that picks the vendor
+    AnyFunction own; ///< for Route::Own
+};
+
+Signature signatureOf(Api api);
+
+struct Call {
+    Api api;
+    bool isPlain; ///< no pointer that it needs is null, and no ordinal is a device's handle
+};
+
+/// The slow path: it checks the arguments, finds the vendor, calls it and traces the call. It may change the words.
+Word route(Call call, Word* words);
+
+/// The same for a function of an optional part, which the tables do not know.
+Word routeOwn(const char* signature, AnyFunction function, Word* words, size_t count);
+
+/// Records a failure that was an exception, and gives what a function with this signature returns for it.
+Word failAtBoundary(const char* signature, oroError_t error, const char* message);
+
+/// The fast path. The call comes last, so that an entry point leaves its arguments in their registers.
+template <class... Words>
+struct Dispatch {
+    ORO_NOINLINE static Word to(Words... words, Call call) ORO_BOUNDARY {
+        const Table& table = *threadTable;
+        const auto slot = static_cast<size_t>(call.api);
+        if (ORO_LIKELY(call.isPlain)) {
+            if (const AnyFunction native = table.natives[slot].load(std::memory_order_acquire)) {
+                const auto status = static_cast<int>(callWithWords(native, words...));
+                if (ORO_LIKELY(status == 0)) return 0;
+                const Word array[] = {words..., 0};
+                return finishNativeCall(table, call.api, status, array, sizeof...(words));
+            }
+            if (const AnyFunction ours = table.ours[slot].load(std::memory_order_acquire); ORO_LIKELY(ours != nullptr))
+                return callWithWords(ours, words...);
+        }
+        Word array[] = {words..., 0};
+        return route(call, array);
+    }
+    ORO_BOUNDARY_END([&](oroError_t error, const char* message) {
+        return failAtBoundary(signatureOf(call.api).text, error, message);
+    })
+};
+
+} // namespace orochi

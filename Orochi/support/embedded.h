@@ -1,0 +1,15 @@
+// Source files inside the library. tools/embed.py packs them to about half their size.
+#pragma once
+
+#include <string>
+
+namespace orochi {
+
+struct EmbeddedFile {
+    const char* name;
+    const char* packed;
+
+    std::string text() const;
+};
+
+} // namespace orochi
