@@ -1,4 +1,4 @@
-// The container for compiled code, used by bundles and by cache entries. docs/shipping.md defines the format.
+// The container for compiled code, used by bundles and by cache entries. docs/internals/formats.md has the format.
 #pragma once
 
 #include "target.h"

@@ -1,4 +1,4 @@
-// What a source means. docs/device-code.md states the rule.
+// What a source means. docs/reference/device-code.md states the rule.
 #pragma once
 
 #include <optional>

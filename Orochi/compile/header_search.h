@@ -1,4 +1,4 @@
-// Finds the header that an include names. docs/kernels.md gives the order.
+// Finds the header that an include names. docs/reference/device-code.md gives the order.
 #pragma once
 
 #include "job.h"
