@@ -7,10 +7,11 @@
 #ifdef __HIPCC__
 #include <hip/hip_runtime_api.h>
 #endif
-#include "abi/export.h"
 #include "OrochiOwnNames.gen.h"
+#include "abi/export.h"
 #else
 #include "abi/hip.h"
+
 #include "OrochiNames.gen.h"
 #endif
 

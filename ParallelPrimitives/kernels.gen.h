@@ -5,48 +5,48 @@
 #include "../Orochi/support/embedded.h"
 
 static const orochi::EmbeddedFile kOroKernelFiles[] = {
-    {"chunk_sort.h", R"oro(// Sorts a chunk of one or more whole segments in shared memory, in`$#Sstep whatever the keys' width.
-//
-// A`'#l has as many bin`$#0items, spread evenly o`'#r`$$e's`$#z. An atomic counts each`$#e and gives it a
-// slot in its bin`$${any order. Its final place follows from`$$Bfew others there, by key`$$2then by source index, so
-//`$#`result is stable. Where a bin is crowded, a merge sort takes`$%i.
+    {"chunk_sort.h", R"oro(
+
+
+
+
 #pragma once
 
-#include "`''I.h"
+#include "segments.h"
 
-namespace oro::primit`$%r{
+namespace oro::primitives {
 
 template <class P>
-struct C`$(L{
+struct Chunk {
     using Key = UnsignedOf<sizeof(typename P::Key)>;`*#XRank = Either`'#UKey) == 8, u64, u32>;
-`$#Ystat`$'pnstexpr u32 kMostInBin = 64, kHeadWords = P::kTile / 32 + 1`(#n`$%4alignas(2 * `&$GRank)) Entry`&%N`$$y32 tag; ///<`$'W`$(labove`$#2`+'~`(#Y`$%Mrank`%%b}`-$ERange`*$+`$#Qleast, greatest`4#\Stora`,#^union`*#3   `&%.entries[`'%u];`,#H`($i`8#Eu64 staged`3#E};`,&2bin`)#l + 1]`-#Cheads[`)'V`+#B16`$#BBefore`+#G,`$#;After`1#^}`,(t_assert(`&($`&&8) <`%(bS`$/ZBytes &&`)(u< 65536, "`$.a`+#Jis too small")`&$4`$)~ S`%,2edSortParams& p`$#+`%$c`&$F& s`%#,`&+@32`$)h`)#1`$.r`%&GItems]`&$.ORO_DEVICE`%,Z(`:$?all, void*`&2,`$+~`%1;)`(&t:`&$g(all),`'$_(*`&&Mcast<`&$}*>(`%#l)),`$$w(`%#o {}`0$e`&-%`()HOf(`@&2,`$.dkey)`**W`%#YKey floatFlip =`$1R>> (`+.R* 8 - 1) != 0 ? Key(`%#|.negativeFlip) : 0`))`return`$$p(key ^`+#[f`$#S^`)$B) &`%#N`&#DsortedBits)`&)x`%%u/// Calls `#visit(i, at)`# for this thread'`&5[.`$#Y`/1{Visit>`/&jvoid forEach(`$#F `$$+)`&&;`/&Ku32 first = recomputed(`%$HIdx.x);`(4$unroll`(#efor (`$)1 = 0; i < `(*4; ++i)`,.Jif (`%$3+ i *`%,7`$$0s <`$)/) `(%|`6#L`1&YAs`'%[, but past`$1~end `'%j`$7I last`&8Xgain. Loads need no branch so,`$7ioverlap`W'1OrLast`~'7`C'7`)&cminOf`7'6`%-A`$+h`-&t`0%Kind`&-4s`&-COffsets& o`%#,`$8$`%%?`&#M,`'3|r`2%r`(%0word = `*%e;`%#7<`*8?`&#6+=`,(o`,)e`&/|.`%4Gword] = (`%$&`%.01U : 0) |`)#:`$%k`$95`$#B<`%*3 % 32`$#O`).Gmar`$$Ws<P>(`,$4,`)%n`-%j`$%f`%&s`*#l`B%e`*$_`5%e`.8_`$7K`$6d = `+%]0 :`%#3- 1, after =`&(k`%#{ 1,`)$4)`-8owhile `-%X[`%$/]`$$)) --`%#3`B#\`$$E`'#[++`$#2;`8'v`&8{`''{`+5)u16>(`&%Z*`%>$highestBit`5$u))`9$1`%9q`8$0`%&D`&$/low`4$.`%%G`+$-}`/0+T`%?$ of an`%/ethat lies `#fraction`# / 2^32 of`$06way through`1F>`./ybool Has`'-4`0/~`&=JOf`$)zat`%9;`'$B`1-/if (!`*#t)`'6l__umulhi(`'#_`0+(`)0]`&+)at`$)]`%=ts`$&x`0-;, la`%*A~`%,sat`$,q`3#zbeg`$Cs(`%#s& ~`$#_`(9(`$$>`1(u`/#Q:`8)p`3$<end`+$:`9$9`))#`.#O:`7)v`0:``%%L+`3&{end -`%#D`16kTurns`'Ejs'`'L0into their`%/js. R`$$0s whether`$M{`)JX.`/)9`$)Z`$#_Bins(`1)*u32*`&#8own`*(:`$N9+`+0``&52`%5]`,DFsum = 0, mo`$6l0`\6Vsum += own[i]`(#wmaxOf(most,`&#>)`.$Ltart = blockExclusiveScan<`*2E>(sum, 0U`]8B`-3.`))h`$'l `'%(`-07`%#7`%0&rt`/0Sart +=`%#d`//e`'-c`+'@`%2R`+'a`)IC =`*Eu`**>__sync`%#is_or`$&^ >`*Mx`%+\`7:6`&DW`$)Pis`%,``$#Z(`%KXa,`&Kab)`./e`+N5 == 4`(/j(u64(a.r`$#=<< 32U | a.tag) <`%#Bb`/#Bb`$#B`0%K`%#j < `%#T || `&#~ ==`'#8&&`%$%`$#J`)#j`*,uFind`*Uq's`%IE. `#find`$:/`# may`$:>`)X'`%74`'Wb are on`&-Jway`?3], `%@iF`'$+`5@mrank(`(=o,`)#R `($d)`/Pt`)O\`'KK`0Hp`'.4`$%&`-7E`)#G>`'Geinput.keys) +`/*o`-BW[&]`%,4`%5dat) {`&$X`$+Pkeys[at]; }`+=;`'%7(`*#8`%S<r`$#)= {~`$I?0), 0}`j-X`*$c`&L[`*L@(`'#A`/:|`($]`%=s`$#2.`&T|`(#W,`&0=`%#A`'U7`*#D}`5;u`$-i`/Ha`,2[] =`+Lw`).f`'$_`$11Reduce`-1*`$#D, [](`%&na,`&&wb`0&(`(Mpge`&%Ra`'%Nb`%#,`(%Ma`*%Ib`(#/`+%K`+(E// Distance`%+{scaled to 31 bits,`,^Oa factor between 1`$#B2 to fill 32.`/9E64`%a[ = `.'3 - `*'b) | 1U`3:(shift`&1v`(0C`&QK -`+;4`$$0`0=$auto top = [&`$&~k d`&%b`$+X`%&o`,A(32>(`'#G`$Fx`$$K`*Rt`+$M31));`+Yv`*Kz`%&?=`1$%4.6e18F / (`+#?`$Rl>(top`$$*`&%>)) +`)K;`*-x`4-r`66sb`$>s`$A/<`+AU(at,`)<atop`(,T`.'U,`&%:`$3t2U`.,q`&Y1`$-Lbin << 16`$4[`$f4Add(`.;g`$`*1`+#k`+*<`,7(`+/b`$6'`)=&`(5}rankByMerging`%%/`]&@tag = (`)%D& 0xffff0000U)`$%F`5.h`'`]`,.x`)#k>> 16U] +`3$$U)] = {tag`)/t}`9&ztag`N&O`6%u/*at*/`5%y`%:=`%@`{`($E`8$g`1T>`,%town`$9D`&%r`%CG`.#G(`-#H)`.b|`/%q`$$/`/58 1`,#S`(5>`$ls`'#W`%#1< end; ++slot)`*#~+=`.==`0(:lot]`$Av) ? 1`-]k}`=UU`-*Q`%&E`$/r(&`%*^`*9w)`-U;`8*k`0*#at`$)K`=*f`+'~`,)A`$5kSort`+5i,`)8b>`/%|`%LE`$6(`;@T`,?Q`)(? !=`%?1`'#3?`-?H :`/@$`5+@`/&1/*i*/`3&5`$)h`2&B`$$4`(,z]`$ND;`\,G`%$?`+*T`,$K`,=V`*Ap`#`%n9Inde`$8xt)`# i`$KKre`(R\stand`$vi`#from`#. Without`&#3,`%R~is als`$LB`$#[`5_NItem`'ApS`+$D`5Atmove(`%i%to`*\n,`&.6`%#>from,`-#r `,%E`6`4`)rXBatch`)9BItem`%s= ? (`(*/`$6w / 2 :`3MAItem`'Br`%oY`$a/interpret`%7x`$#I`)*y`%#L`;(R`?A``'0~0;`&#.`,Ah`&aL=`&%O`/+jItem`%h@[`%#D]`32-`$;iload`'&7[&](`$#8itemA`066`EDy`0#V`'7ti -`(%6`'$~`%$k`(#=] =`&$C(`0*c`.9w`/-J`.sn`(htrom)`0#\`(%``%%-64`+)T`6>P`%&C`&(?`$#z[`*#X`.GH    else`;$A`;$@Item`+%n)`1$&`L8+`;'7`&wN`(/:`''8`+'K`.&w)`3FO`80U`+,)target`.A9`&&dto`*Kf`.8/4`1+eat`/eIat`&n$`$#.`/e?`%$B`&6,`&%`a`'%F`&1Z`/0P`F0D`$,}(SortBuffers`/0O`+#>`R0Omove<Key>(to`$N{`(hTfrom`'#5`,#g`-AX`&O`value`%z5`%Ta`$#|`$EHto`%#A`.#~`(#7`O$$8`'$$64`X$$`4)M}
+`$#Ystatic constexpr u32 kMostInBin = 64, kHeadWords = P::kTile / 32 + 1`(#n`$%4alignas(2 * `&$GRank)) Entry`&%N`$$y32 tag;`(#4`$%(rank`%#6}`-#|Range`*#b`$#Qleast, greatest`4#\Stora`,#^union`*#3   `&$eentries[`'%P];`,#H`($i`8#Eu64 staged`3#E};`,%ibin`)#l + 1]`-#Cheads[`)'1`+#B16`$#BBefore`+#G,`$#;After`1#^}`,(O_assert(`&'[`&&8) <`%(=SharedBytes &&`)(P< 65536, "chun`,#Jis too small")`&$4`$)Y S`%+iedSortParams& p`$#+`%$c`&$F& s`%#,`&*w32`$)C`)#1plac`&'VItems]`&$.ORO_DEVICE`%,5(`:$?all, void* s`$%*`$+Y items)`(&t:`&$g(all),`'$_(*`&&Mcast<`&$}*>(`%#l)),`$$w(`%#o {}`0$e`&,\`()HOf(`@&2,`$.?key)`**W`%#YKey floatFlip = key >> (`+.-* 8 - 1) != 0 ? Key(`%#|.negativeFlip) : 0`))`return`$$p(key ^`+#[f`$#S^`)$B) &`%#N`&#DsortedBits)`&)x
+`%%v`/0}Visit>`/&5void forEach(`$#F visit)`&%b`/%ru32 first = recomputed(threadIdx.x);`(3&unroll`(#efor (`$(X = 0; i < `()[; ++i)`,-qif (`%$3+ i *`%+^`$$0s <`$(V)`%$t(i, `6#L``&$OrLast`~&*`C&*`)%VminOf`7&)`%+[`$*&`)%g`4%Kind`&+Ns`&+]Offsets& o`%#,`$5u`%%?`&#M,`'2:r`2%r`(%0word = `*%e;`%#7<`*64`&#6+=`,'b`,(X`&.:.`%2aword] = (`%$&`%,J1U : 0) |`)#:`$%k`$7*`$#B<`%)& % 32`$#O`),amar`$$Ws<P>(`,$4,`)%n`-%j`$%f`%&s`*#l`B%e`*$_`5%e`.6y`$5e`$4~ = `+%]0 :`%#3- 1, after =`&(k`%#{ 1,`)$4)`-7-while `-%X[`%$/]`$$)) --`%#3`B#\`$$E`'#[++`$#2;`8'v`&79`''{`+3Cu16>(`&%Z*`%;uhighestBit`5$u))`9$1`%8/`8$0`%&D`&$/low`4$.`%%G`+$-}`6.zbool Has`',5`0/#`&:eOf`$({at`%6Vfraction`1,0if (!`*#t)`'4+__umulhi(`'#_`0*)`)/^`&**at`$(^`%;3s`$%y`0,<, la`%)B~`%+tat`$+r`3#zbeg`$@i(`%#s& ~`$#_`(6C`$$>`1'v`/#Q:`8(q`3$<end`+$:`9$9`)($`.#O:`7(w`07{`%%L+`3&{end -`%#D`.4_`*(D`$(e`$.VBins(`1(5u32*`&#8own`*'Ebins +`+.l`&3>`%3i`,@lsum = 0, mo`$4x0`\4bsum += own[i]`(#wmaxOf(most,`&#>)`.$Ltart = blockExclusiveScan<`*0Q>(sum, 0U`]6N`-1:`)(scount `'%(`-.C`%#7`%.2rt`/._art +=`%#d`/-q`',n`+'@`%0^`+'a`)Ei =`*B?`*)I__sync`%#is_or`$&^ >`*Iy`%*g`78B`&@}`$)Pis`%+k`$#Z(`%G~a,`&H+b)`..p`+J6 == 4`(.u(u64(a.r`$#=<< 32U | a.tag) <`%#Bb`/#Bb`$#B`0%K`%#j < `%#T || `&#~ ==`'#8&&`%$%`$#J`)#j`A1e, `%=rFind`$8@`5=vrank(`(:x,`)#R`$;hH`/7R`.K#`'Fn`0D7`'-1keys`.4N`)#G>`'C,input.keys) +`/)l`-?`[&]`%+1`%3lat) {`&$X`$*Mkeys[at]; }`+:D`'%7()`,N}ge r`$#)= {~`$Db0), 0}`j,U`*$c`&G~`*Gc(`'#A`/8)`($]`%:|`$#2.`&PC`(#W,`&/:`%#A`'PZ`*#D}`58~`$,f`/D]`,1X] =`+H>`)-c`'$_`$0.Reduce`-0'`$#D, [](`%&na,`&&wb`0&(`(I7ge`&%Ra`'%Nb`%#,`(%Ma`*%Ib`(#/`+%K}`'N{`*0Y64 width = `.&3 - `*&b) | 1U`370shift`&/s`(.@`&Kn -`+8<`$$0`0:,auto top = [&`$%~k distance`$*X`%%o`,=132>(`'#G`$C%`$$K`*M;`+$M31));`+T=`*H'actor`/>332>(4.6e18F / (`+#?`$M3>(top`$$*`&%>)) +`)GD`*,x`4,r`64pb`$;{`$>7<`+>](at,`)9itop`(+T`.'U,`&%:`$1q2U`.+q`&ST`$,Lbin << 16`$2XtomicAdd(`.9dbin, 1`+#k`+.^`,5%`+.b`$4$`);#`(3zrankByMerging`%%/`]&@tag = (`)%D& 0xffff0000U)`$%F`5-h`'[$`,-x`)#k>> 16U] +`3$$U)] = {tag`).t}`9&z`,]g`D&O`6%u/*at*/`5%y`%8:`%>]{`($E`8$g`1PG`,%town`$7A`&%r`%@O`.#G(`-#H)`.]C`/%q`$$/`/48 1`,#S`(4>slot`(#W`%#1< end; ++slot)`*#~+=`.;:`0(:lot]`$?s) ? 1`-X2}`=Q^`-*Q`%&E`$/r(&`%*^`*8w)`-QD`8*k`0*#at`$)K`=*f`+'~`,)A`$4kSort`+4i,`)7b>`/%|`%IM`$5(`;>Q`,=N`)(? !=`%=.`'#3?`-=E :`/=}`5+@`/&1/*i*/`3&5`$)h`2&B`$$4`(,z]`$KL;`\,G`%$?`+*T`,$K`,<V`7ZNItem`'?gSourceIndexOf`5?kmove(`%b?to`*Wn,`&--`%#>from,`-#r s`+#1`6[4`)kMBatch`)89Item`%l2 ? (`()&`$5n / 2 :`3J5Item`'@i`%hs`$\/interpret`%6o`$#I`))p`%#L`;'I`??W`'/u0;`&#.`,?_`&\L=`&%O`/*aItem`%ez[`%#D]`31$`$:`load`'&7[&](`$#8itemA`05-`EBp`0#V`'6ki -`(%6`'$~`%$k`(#=] =`&$C(`,(A(at`/A``/,A`.m,`(bgrom)`0#\`(%``%%-64`+)T`6=G`%&C`&(?`$#z[`*#X`.E?    else`;$A`;$@Item`+%n)`1$&`L6~`;'7`&ph`(.1`''8`+'K`.&w)`3DF`8/L`+,)target`.@0`&&dto`*I]`.7&4`1+eat`/`Iat`&gs`$#.`/`?`%$B`&5#`&%`a`'%F}`50P`F0D`$,}(SortBuffers`/0O`+#>`R0Omove<Key>(to`$Lr`(cTfrom`'#5`,#g`-@O`&MWvalue`%sO`%QU`$#|`$D?to`%#A`.#~`(#7`O$$8`'$$64`X$$`4)M}
 };
 
-} // namespace oro::primitives
+}
 )oro"},
-    {"common.h", R"oro(// What the primitives' kernels share. Each is a template over a policy P, which`$#lhost writes: a Tile,`$#<types Key,
-// Input, Value, Result and Constant`%#Xuser's operations,`$#Hthe algorithm`$#C`$#@.
+    {"common.h", R"oro(
+
 #pragma once
 
 #include "params.h"
 
-#ifndef OROCHI_COLLECTIVES_H`)#U<OrochiCollec`$&'.h>
+#ifndef OROCHI_COLLECTIVES_H`)#U<OrochiCollectives.h>
 #endif`$#g`&#f_TARGET_NVIDIA
 #define`$#=KERNEL(threads, blocksPerUnit) extern "C" __global__ __launch_bounds__`8#cvoid
-#else`z$=`($.`(%c `%$3d(`0%h)`,$OMAY_ALIAS`2$k`(#? __attribute__((may_alias))`($;namespace oro::`)*H {
+#else`z$=`($.`(%c `%$3d(`0%h)`,$OMAY_ALIAS`2$k`(#? __attribute__((may_alias))`($;namespace oro::primi`$'D {
 
 constexpr u32 kWave =`%#+Size;
 
-`(*S<u32 T`'&&u32 Item`&#.LookBackTile`&#6Prefetch`*#6SharedBytes>
-struct`$+$ {
+template <u32 T`'&&u32 Item`&#.LookBackTile`&#6Prefetch`*#6SharedBytes>
+struct Tile {
     static `.$[`&$: =`)$Dk`$$A =`'$I`$$>`)#D *`(#<Wave`*#^ /`%#6;`:$7`'%6 =`/%Ak`'%> =`/%Ik`*%F =`+%T;
-}`,&Ubool Condition, class The`(#/Else`(&.Choic`'&0using Typ`%%Xen`$$$`)$#`D#o<false,`&#J`$#D`3$&Else`.$&`G%&`%#kEither =`$00name`'$G`*#e`*$K::Typ`1)lSiz`(#uUnsignedOf =`&$&<Size == 1, u8,`/#92, u16`0#:4`$*., u64>>>;
-
-/// Stands for a`'1Stype wherever it is only moved, so t`'3e`$#Oneeds no particular`%)[ructor.`2%I`%+^Alignment`('aalignas(`(#=) Bits`,'_Word =`*&(<minOf`)#W, 4U)>`%+2`$#Pwords[`$%t/ sizeof(Word)]`/*H`&(5o`'(3From>
-ORO_DEVICE To reinterpreted(`$%T`$#K& from)`'$snion Room`&#4    To valu`&,r    `*#~Room() {} // NOLINT(modernize-use-equals-default):`%';would`$'8 one of`('M's own`$$3} room;`950    memcpy(&room.`$$p, &from, `%&r`&&KTo),`'&WFrom)));`&2q    __builtin_`&#t`%/G_cast<void*>`+$+)`L$,`$3C    return `)#k;
-}`1'~P`',/`$9p`$,,`(-&P::`$#9;`4#Z`*'Mvoid store`%:S(`$%0 out`$:ou64 a`':wOf<P>`%(=)`,3F`%%j`+$D`%#p*>(`%#l)[at] = P::narrow(`%#i`7%C`'0Xombin`'1I`*$}`*$V`%<2or()(`*#9a`,$zb)`%-@ {`'&jP::c`%$$(a, b); }`$+r`&$@BitwiseOr`&$B`0,->`/$YT`+$PT a, T`*$>`(+W`&$Fa | b`%+m`%$?`*#mu32 waveIndex()`)${`%:bIdx.x`(6G }`/#^lane`7#Y%`)#Y`,#Z64 load(Indices i`%#+`'(V`'(D`&#u`&#A.s`'2= ?`,(_`%%_u32*>(`(#Otar`&(]:`3#P64`4#P`$(w`4*M`7$s`%#+`,*Cif (`0${)`('F`+$U`8$|=`/#J>`(*a    `(.O`0#t`6%D = `)-d`3'>Count coun`/'2`$#7.onDevice`%#w ?`&/4`$#_`-#E, 0),`&#Ycapacity) :`.#5`$$P/// Calls `#visit`# wit`%FVwidest`$4v whose`$07 divides `#bits`#`'G+are addresses`$F0sizes or-ed togethe`,70`%,>Visit`1/rwithW`$$GWord(u64 bits,`%#S `$$r`+(Dbits % 16 == 0`)(A`$#L(Bits<16, 16>()`*'t`+#_8`4#^u64());`*5pbugprone-branch-clone`$5i`'I\differ`4$,4`5$,32`,$^`/#B8`$#A}`0.chighestB`%#f`$&1`*.631 -`1*c__clz`,5oint>`$$g)))`2/1`+$,`&':`*$,63`8$,ll`,$.long long`,$4`$)|Tells`$&Pcompiler what it cannot se`$9Fa po`$;2`&9gas kept in`%NYd memory`1)cT`-;{* inG`$IvM`$#T(T*`'#~) {`=:7`)9Lassume(__is`%#p(`'#g`%9}`5JJAMD`%(X`'%7= (T*)(`.J(`&,5_`$It(1))) T*)`*=z`(/B>`($>`3:2`&#?`(-yStop`.&|from keeping`('-derived`%#@a`%03 earlier`'.%`%=xspill registers.`/)=recomputed`$*F`(2i`<&uasm volatile("" : "+r"`&2B`4%T`81y`+$G`+41`P$Gl`F$G/// F`$Ep`%&E`$*Lall`$8As have. A`)'3`$#Cis shown so`$'?s it`%Tr`$'Efollows`%'Bit, out`&Ayir`$$9`*'4`>+A`$:LUniform(T`,%|n`.%}HOST`$%P`%%5= shuffle`%%t, 0`I'>`$K?any`%Nx(`$#2predicate`*/&`+$d__sync`&Sm_or(`)#T) != 0`(.s`#items[offset]`# i`%E$`%#3 is below `#size`#. As`$EJi`&ISion`$/A`%'Es much soon`%'Qn as a `%3U`A&nloadOr`&H$T* `$$b, int`&$W`%#/s`$JZT fill`B/Kif`*R'`(EC)`.;_`-*W{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.`%W~.b32 %0, [%1];}"`(#|`'#+`$#(`&,u`&%%`8#Gl"(`$%g +`&%d), "r"(`,#0size`9#f`%34"`.8L`7%t8`k%t64`E%tl`~%t`;%t`&#e < `-#a`%$X =`/67`$$M)`'+j;`+-@`%#V`+Lb`&#<`,$* ?`=#v :`*#l`$.G`>5#pairing each`$+}`%@9its`%D>`-4sleave`%THone`%#Sunder way.`0?[localSortLoadsFirst(`B8xsyncwarp()`1%1arts bringing up to a til`$;%`%(=into`%%Vache`)V4`%'w stays busy while`&a} wait`$W1`$%wo`5B1P`(Yq`1B6p`&\z`$^+([[maybe_unused]] `//d`0#Du32`%)C`?&2`/^`ine = 128`&_m`'^5`(-(;`)#Z u8*`&#-own = `0;W`(#J>`&)X +`,L<*`%$9;`(hCunroll`$$*for `$:Ffirst `$4*`%#.< P::`%aC*`*$m`'#B+`$QG`(b+`&$+`),9if (`&#M`3$T`'+b`+#~`--X`-/d`''^`'/AL2 [%0];" ::"l"(own +`%$b)`0*%Only`'61`$)uis full`U))Tile`05Xu32 index`%Mj`,KZ`(Nq `%KN= u64(`$#Q) *`(&v;`(Hv`%#J+`)'4<=`'#u`,*R<P>`(1C`$#W,`(#V)`(=%Th`&+t's next chunk of work. Tickets go`%.Wto`',G`%=Sre running`$-$waiting`%`mn`'A=`%9Ys safe`$$=in`$=S`$`}order`'#x`$$o. A barrier mus`$:)e before`$'Y`%$pall`0Aytake`%$z(u32*`%&'er`$'5&`&Ff`+LR`+)w`$Jl`'G.= atomicAd`&Ocer, 1U`&,b`,<q()`,3]`%#d`$&p`$_B`8lW
+}`,&Ubool Condition, class The`(#/Else`(&.Choic`'&0using Typ`%%Xen`$$$`)$#`D#o<false,`&#J`$#D`3$&Else`.$&`G%&`%#kEither = typename`'$G`*#e`*$K::Typ`1)lSiz`(#uUnsignedOf =`&$&<Size == 1, u8,`/#92, u16`0#:4`$*., u64>>>;
+`3$<`%*QAlignment`(&Talignas(`(#=) Bits`,&RWord =`*$w<minOf`)#W, 4U)>`%*%`$#Pwords[`$$g/ sizeof(Word)]`/);`&'(o`''&From>
+ORO_DEVICE To reinterpreted(`$+#`$#K& from)`'$snion Room`&#4    To valu`&+e    `*#~Room() {}`$#@} room;`930    memcpy(&room.`$#}, &from, `%&#`&%XTo),`'%dFrom)));`&0q    __builtin_`&#t`%-G_cast<void*>`+$+)`L$,`$1C    return `)#k;
+}`1'/P`'*/Value`$*,`(+&P::`$#9;`4#Z`*&Zvoid storeResult(`$%0 output`$*9 at,`'$*<P>`%'J)`,1F`%%j`+$D`%#p*>(`%#l)[at] = P::narrow(`%#i`7%C`'.Xombin`'/I`*$}`*$Voperator()(`*#9a`,$zb)`%1x {`'&jP::c`%$$(a, b); }`$+#`&$@BitwiseOr`&$B`0+:>`/$YT`+$PT a, T`*$>`(*d`&$Fa | b`%*z`%$?`*#mu32 waveIndex()`)${`%8bIdx.x`(4G }`/#^lane`7#Y%`)#Y`,#Z64 load(Indices i`%#+`'(V`'(D`&#u`&#A.s`'0= ?`,(_`%%_u32*>(`(#Otar`&(]:`3#P64`4#P`$(w`4*M`7$s`%#+`,*Cif (`0${)`('F`+$U`8$|=`/#J>`(*a    `(.O`0#t`6%D = `)-d`3'>Count coun`/'2`$#7.onDevice`%#w ?`&/4`$#_`-#E, 0),`&#Ycapacity) :`.#5`$$P`0,rVisit`1._withWidestWord(u64 bits,`%#S visit`+'1bits % 16 == 0`)'.`$#L(Bits<16, 16>()`*&a`+#_8`4#^u64`8#U4`5#U32`,#U`/#B8`$#A}`0,yhighestB`%#f`$%Z`*,L31 -`1(y__clz`,4)int>`$$g)))`2-G`+$,`&&c`*$,63`8$,ll`,$.long long`,$4`28U`-8H* inG`$E6Memory(T* po`$8Z) {`=7S`)6hassume(__is`%#p(`'#g`%7=`5EfAMD`%'^`&#P = (T*)(`.EDaddress_`$E4(1))) T*)`*:G`(,^>`($>`37N`&#?`%+9`.'9recomputed`$(B`(.{`<%kasm volatile("" : "+r"`&.T`4$J`8./`+$G`+0C`P$Gl`F$G`@(p`$5;Uniform(T`,$Yn`.$ZHOST`$$-`$#H = shuffle`%$Q, 0`I%w`$D.any`%Gg(`$#2predicate`*+[`+$d__sync`&L\_or(`)#T) != 0`D+L`$2BOr`&@iT* i`%IBint offset`%#/s`$CCT fill`B+gif`*I_`(>{)`.5;`-'}{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.`%OZ.b32 %0, [%1];}"`(#|`'#+`$#(`&*?`&%%`8#Gl"(`$%g +`&%d), "r"(`,#0size`9#fm`$.{"`.2e`7%t8`k%t64`E%tl`~%t`;%t`&#e < `-#a`%$X =`/2S`$$M)[`%#Y];`+,-`%#V`+F>`&#<`,$* ?`=#v :`*#l`$-4`.1?`$9>localSortLoadsFirst(`B4,syncwarp()`,$%`0DJ`(O(`1:\p`&R1`$S>([[maybe_unused]] `/-?`0#Du32`%&z`?$u`/Ssine = 128`&U$`'SH`(*_;`)#Z u8*`&#-own = `05N`(#J>`&'3 +`,CO*`%$9;`(]Vunroll`$$*for `$5Gfirst `$0N`%#.< P::`%VV*`*$m`'#B+`$HZ`(W>`&$+`))pif (`&#M`3$T`')=`+#~`-+3`--?`''^`',xL2 [%0];" ::"l"(own +`%$b)`a(hTile`02ru32 index`%D``,BP`(Eg `%BD= u64(`$#Q) *`(&Y;`(A#`%#J+`)&s<=`'#u`,*5<P>`(.]`$#W,`(#V`%?p`0:StakeTicke`$?r*`%#yer`$%+& s`$Z&`+BQ`+'P`$AB`&#G = atomicAd`&DOer, 1U`&*;`,6n()`,.m`%#d`$$f}
 )oro"},
-    {"extremum.h", R"oro(// The first position of the least or`$#0greatest item.
+    {"extremum.h", R"oro(
 #pragma once
 
 #include "reduce.h"
@@ -54,18 +54,22 @@ ORO_DEVICE To reinterpreted(`$%T`$#K& from)`'$snion Room`&#4    To valu`&,r    `
 namespace oro::primitives {
 
 struct ExtremumParams {
-    R`$#g`&#6`%#t; ///< its output may be null`$#Xu64*`(%-;`%#632 findsG`&%';
+    R`$#g`&#6`%#t;`$#<u64* position`&#632 findsGreatest;
 };
 
 constexpr`$#DkCandidateBytes = 16;
 
-} // `8%-
+}
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`>%itemplate <class V>`'%|`($U`&%wV value`&%<64`*%N};`1#lP>
-ORO`&$L void`$%m`'&v(`$%g`.')& p`$#+)`&$:using Input = typename P::`$#7;`*#HBest =`)$|<ValueOf<P>>`%#Kstatic_assert(sizeof(Best) ==`/'0, "the host has another size")`%#t`%%-auto better = [&]`$#w a,`%$Zb`'%7    // A NaN is unequal to itself, and loses to any number.`(#c`%$9bool aIsN`$#A = a.`$'M =`(#., b`*#Cb`)#C`&#.; // NOLINT(misc-redundant-expression)`3$?isLess`*#x<`)$;i`&*~`+$[<`($:`3#qbWins =`*%9!=`*%&?`)#/`(#a`'#+`*#.:`'$]||`*$K ?`+$X= (`%)W.`,,o != 0)`;$$`8$;b.`(/y< a.`--|    return`$(^{`)*-(`%%_? +`'&Q: +`&&=), `*#A`($&`$#D`'#1}`%$(`&#*Partial<Best> b`%+H{}`0*@c`'*}Of = [](`%,<item,`,-X) {`,%$P::transform(item),`(#O};`'$Nif (!`%1;Grid`$%Rest,`&-[.`%#>,`+$N,`&+x))`&$7`%#m*`&#U`(%h=`$%A`%&/`.&tif`((,`&3P`&2Q&&`%#Xexists`)(6*`&.3cast<`$%m*>`4#e) =`,(k`+#[`%&e`5#ainput)[`2$y];
-}`@3/#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`>%0template <class V>`'%C`($8`&%>V valu`)%2`*%1};`1#lP>
+ORO`&$L void`$%P`'&=(`$%J`.&L& p`$#+)`&$:using Input = typename P::`$#7;`*#HBest =`)$|<ValueOf<P>>`%#Kstatic_assert(sizeof(Best) ==`/&o, "the host has another size")`%#t`%%-auto better = [&]`$#w a,`%$Zb) {
+`$#R`)#Vbool aIsNumb`$#Ya.`$&j =`(#., b`*#Cb`)#C`&#.;`3#visLess`*#S<`)#ri`&)Y`+$6<`<#qbWins =`*$p!=`*$]?`)#/`(#a`'#+`*#.:`'$]||`*$K ?`+$X= (`%(O.`,+J != 0)`;$$`8$;b.`'*<`$%o`-,W    return`$'V{`))%(`%%_? +`'&Q: +`&&=), `*#A`($&`$#D`'#1}`%$(`&#*Partial<Best> b`%*@{}`0)8c`')uOf = [](`%+4item,`,,P) {`,%$P::transform(item),`(#O};`'$Nif (!`%/VGrid`$%Rest,`&,S.`%#>,`+$N,`&*p))`&$7`%#m*`&#U`(%h=`$%A`%&/`.&tif`((,`&1koutput &&`%#Xexists`)(6*`&-+cast<`$%m*>`4#e) =`,(k`+#[`%&e`5#ainput)[`2$y];
+}
+
+}
+#endif
 )oro"},
-    {"gather.h", R"oro(// Moves values of any size to where a sort has put their indices.
+    {"gather.h", R"oro(
 #pragma once
 
 #include "params.h"
@@ -73,178 +77,189 @@ ORO`&$L void`$%m`'&v(`$%g`.')& p`$#+)`&$:using Input = typename P::`$#7;`*#HBest
 namespace oro::primitives {
 
 struct GatherP`$#X {
-    const void* input;`$#:`%#4out`(#5I`%$S source`&#1; ///< null to copy`$#PSegments s`&#,;    `%#Pif t`%%^re offsets, only the items within them move`$#yCount coun`&$[u32`$#SBytes;
+    const void* input;`$#:`%#4out`(#5Indices source`&#1`%#>Segments s`&#,`%#:Count coun`&#fu32 itemBytes;
 };
 
-} // `8%w
+}
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*&k`'%&`A&mtemplate <class P>
-ORO`&#u`$&Z g`$'-(`%&}`+':& `%'w)`,'Cu64`%%S = load(`&(@`$#7)`&%h64 begin = 0, end =`+&,if `'#Z`(%6`&&~.start`'$:`)$>O`%#B`''I`/#b, `+$G   `($G`&#T[0]`'$P`'#5`($9`&#g]`%#`}`.%Xaddresses = reinterpret_cast<u64>`'$S`$*C) |`=#I`%*X`&$pwithWidestWord(`)$2|`&'/.`()?, [&](auto word`+&1using Word = decltype(`$#I;`.&V`'*6Words =`0$- /`$.,of`$$,`)#afor (u64 `$'R =`&&n+ u64(blockIdx.x) * P::kTile;`&#O< end`'#0+=`$#UgridDim`-#T`+%>`-$yw`&$ustatic`&&c32>(minOf`%&n`'#i`%(=-`%$7)) *`)%[;`(0$unroll 4`,$7`%%O32 i = thread`$%@; i <`%$K; i +=`%$y`$#Ds`/$|`.)7t`%$}rt + i /`+$S`9#Y`(0?ex =`0#K   `''j`,0h`%+} ? `$&$(`+-'`,#K, at)`&+s - 1) : at`1$W`+&|Word*`/*b[`%$8`*&p + i]`6$z`+#r`%%V`-#x`%,%[`+%g`.#} %`)#3]`-$w}`(#1`%#-});
-}`@21#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*%Y`'$&`A%[template <class P>
+ORO`&#u`$%H g`$%w(`%%k`+&(& `%&e)`,&1u64`%%6 = load(`&'.`$#7)`&%K64 begin = 0, end =`+%kif `'#Z`(%6offsets.start`'$:`)$>O`%#B `&#J`/#b, `+$G   `($G`&#T[0]`'$P`'#5`($9`&#g]`%#`}`.%Xaddresses = reinterpret_cast<u64>`'$S`$)1) |`=#I`%)F`&$pwithWidestWord(`)$2|`&'/.`((~, [&](auto word`+&1using Word = decltype(`$#I;`.&V`')uWords =`0$- / sizeof`$$,`)#afor (u64 `$'R =`&&n+ u64(blockIdx.x) * P::kTile;`&#O< end`'#0+=`$#UgridDim`-#T`+%>`-$yw`&$ustatic`&&c32>(minOf`%&n`'#i`%(=-`%$7)) *`)%[;`(.nunroll 4`,$7`%%O32 i = thread`$%@; i <`%$K; i +=`%$y`$#Ds`/$|`.)7t`%$}rt + i /`+$S`9#Y`(/-ex =`0#K   `''j`,/V`%+} ? `$&$(`+-'`,#K, at)`&+s - 1) : at`1$W`+&|Word*`/*b[`%$8`*&p + i]`6$z`+#r`%%V`-#x`%,%[`+%g`.#} %`)#3]`-$w}`(#1`%#-});
+}
+
+}
+#endif
 )oro"},
-    {"heads.h", R"oro(// Scanning a tile in which some items are heads, where the scan starts again. A thread has a bit for each`$#m.
+    {"heads.h", R"oro(
 #pragma once
 
 #include "look_back.h"`*#:rows.h"
 
 namespace oro::primitives {
 
-/// A total sinc`%$glast`$$}, and`$#6number of`%%9 so far. Fewer words mak`&#cook-back faster.
+
 template <class V, u32 HeadWords>
 struct Carry {
-    Bits<(sizeof(V) + 3) / 4 * 4, 4> value;`$#Ou32`%$a[`(#w];
-`$#>ORO_DEVICE static`&$,of(V`%#f, u64`%#b)`&$C   `&#Jc`$#)= {reinterpreted<decltype(`$#I::`$#l)>(`%#+, {`%$3_cast<u32>(`%$'}};`($(if (`($v == 2)`%$6.`.%6 - 1] = `5#w >> 32U)`)#|return`%#o`%#9}`0%wV`%(N() const {`'#Y`-%SV`'%>; }`/#f`'&ECount`1#l`-%F ? u64(`3%E) << 32U |`&'w0] :`(#.; }
-};
-`0)?P`))0ombineCarri`$*w    `)#R`.)e`.%0auto operator()`%('<ValueOf<P>,`*#_ a, `<#Cb`(%p`('?`)#M`&,O= b.`&'.`-(bb.`+&\== 0)`(#VP::c`%%Q(a`'#a,`%#A`1(O`(*;a)::of(`$#J, a`,$'+ `,$7`&#i`5&zT>
+    Bits<(sizeof(V) + 3) / 4 * 4, 4> value;`$#Ou32 heads[`(#w];
+`$#>ORO_DEVICE static`&$,of(V`%#f, u64`%#b)`&$C   `&#Jc`$#)= {reinterpreted<decltype(`$#I::`$#l)>(`%#+, {`%$3_cast<u32>(`%$'}};`($(if (`($v == 2)`%$6.`.%6 - 1] = `5#w >> 32U)`)#|return`%#o`%#9}`0%wV total() const {`'#Y`-%SV`'%>; }`/#f`'&ECount`1#l`-%F ? u64(`3%E) << 32U |`&'w0] :`(#.; }
+};`1)?P`))0ombineCarri`$)l    `)#R`.)e`.%0auto operator()`%('<ValueOf<P>,`*#_ a, `<#Cb`(%p`('?`)#M`%'$ = b.`&'.`-(bb.`+&\== 0)`(#VP::c`%%Q(a`'#a,`%#A`1(O`(*;a)::of(`$#J, a`,$'+ `,$7`&#i`5&zT>
 `*&Abool isEqual(T a, T b`'+|`&$Ja == b;
-}`+#pu32 Size`%.,Alignment`9$$`$.1`%#U`)#Q a, `5#<`($L`&#hSame = true;`(1[unroll`$#Jfor (u32 i = 0; i <`$$g / `%/I a.`$0R`$*%++i)`'#x&=`(#>i]`$%V`(#1;`+%r`%#R`$%r/// Loads`'46of keys. Th`&4+`$45those that differ from`$1skey befo`%4Nm`11rP, `%#,Key = typename P::Key`,&wu32 loadKeys(Key (&keys)[P::kItems],`&*kvoid* allKeys`%'oindex`%1Rcount`'',`%#Tu64`%6. =`$.#`$#Q) * P::kTil`&2s`&#P32`$&} =`$#*OfTile`%#V,`%$$,`(#[)`+#\auto*`'#/ll`.1:`%#;Key*>(`&%&`&#aloadRows<P>(k`$%=all +`%$y,`$$L`,$/u64 firstOfWav`$$o`$%G+ waveIndex() * k`$#A`%%P`$&P`+#hK`('n`&#gall[minOf(`+$#- 1`&%` - 1)`&)Hif (P::kPrefetch !`$.Kp`&#2Tile<P`$%R,`%'M + `+#S`&#v`&%AKey earlier`*(D`H+d`)%J`%+U`'#ni] =`$*p`(+Gshift`'&y`&#J,`*%q)`.8R =`&%)== 0 &&`&<:Idx.`&#7? 1 : 0`W$s`(1C`%$6|=`(/<`%1zparable(`)%>), `-#>`&%L)) ? 0 : 1U << i`,.$recomputed`$;@ ==`(*` ?`&$C`&6. &`%?;Within<P>`$#U))`(.aEach`%;( becomes`$.9`+=}its`$#p`%.xvery`%*N`$#} must be a`&#GW`(@=`%$Hneed not`$$5be`%)%ed, `#`$#CInWave`# is 1`4/C`.7P`/7LscanFromHeads(`*6[(&`$%A`./D`((c`*#.`%$J`'/`LookBack&`$?yBack,`((.`'#+`-#1`(0'`'/xusing V =`*83`*-7expr`$#XkLast = kPack<P> - 1`%#KV`(8/`%%0[0]`)*kopen`%)~//`$&x`%DQ`$35have no`$%D`+3. in`$#Nwave`+5mWaveO`%#s`A5qrow`%$?row < k`&,b; ++row`+A5V`'1S`%$b`'%2 +`$#^*`(%]`):9`)2kown = bitsOfRow<P`&@=, row)`'-kO`$#I(own`$0@ & ~own`-;srow`$0A && lane`&;x && !hasBit(own, 0))`%$p[0]`-<2`&;\`'#@)`4&/`0.L1`$.L=`%(7`..I`'$c`,$Hi`($Hi`.$H`&#9`$@}`'$Oi])`/&GWaveMask withH`&0cballo`$$)`%33`3&|r`$I|=`'&.- highestBit(`'#x((`)#y& (lanesBelow(`$BW1U)) |`$#*`A&.distance`%&5`(#1<`%6,`*#5*`$F<{`,&G`%$~V`'3u = shuffleUp`&&8`$'%],`(#j`*%_`'',`)$;=`%%i`''.`%#_`-'2`(4\`+#F`*#x}`.&bV`',[`9$b1`F)@`$4i!`=)@`&'i`'+'`&)N`(+d`;)T`%#H`4)N`'/N`&%-`.%+k`':'`.EH`*.{&& `,).`+)-`'Ec`$0<|`.-s`*%%0`$)W`7.]`+$4=`++8= 0`'ES`->8 o`'=(`&H7`+H.`+FT`*#~`%7u`*4+`0?2`$<Jix = findP`$#0<P>(`(4B`'A$`%$E, false`)#2`-Jx<P>`(G[if (`$&3`%=V{`I)/`9:u`'#{`'/Npe`&(z`&4l`/({`%%H.`%$t`)J4`(#Q)`+&z`&:{`%#W`$:>} // `8UI
+}`+#pu32 Size`%.,Alignment`9$$`$.1`%#U`)#Q a, `5#<`($L`&#hSame = true;`(0Punroll`$#Jfor (u32 i = 0; i <`$$g / `%/I a.wor`&*%++i)`'#x&=`(#>i]`$%V`(#1;`+%r`%#R`$%r`1*_, `%#,Key = typename P::Key`,&$u32 loadKeys(Key (&keys)[P::kItems],`&)tvoid* allKeys`%&xindex`%0[count`'&5`%#Tu64 start =`$-,`$#Q) * P::kTil`&1|`&#P32`$&* =`$#*OfTile`%#V,`%$$,`(#[)`+#\auto*`'#/ll`.0C`%#;Key*>(`&%&`&#aloadRows<P>(k`$%=all +`%$y,`$$L`,$/u64 firstOfWav`$$o`$%G+ waveIndex() * k`$#A`%%P`$&P`+#hKey before`&#gall[minOf(`+$#- 1`&%` - 1)`&(Qif (P::kPrefetch !`$-Tp`&#2Tile<P`$%R,`%'M + `+#S`&#v`&%AKey earlier`*(D`H*m`)%J`%*^`'#ni] = key`)*Pshift`'&y`&#J,`*%q)`.7[ =`&%)== 0 && threadIdx.`&#7? 1 : 0`W$s`(0L`%$6|=`(.E`%1'parable(`)%>), `-#>`&%L)) ? 0 : 1U << i`,--recomputed`$:I ==`(*` ?`&$C`&57 & itemsWithin<P>`$#U))`%-j`3-k`.5%`/4}scanFromHeads(`*40(&`$7g`.-l`('/`*#.InWave`'.,LookBack& l`&#-,`(&V`'#+`-#1`(.O`'.Dusing V =`*5d`*+_expr`$#XkLast = kPack<P> - 1`%#KV`(5``%%0[0]`))7open`$(J`+2gWaveO`%#<`A2krow`%)/row < k`&*S; ++row`+>/V`'/D`$'i`($W +`$#^*`(%&`)73`)0\own = bitsOfRow<P`&=7, row)`'+\O`$#I(own`$.1 & ~own`-8mrow`$.2 && lane`&8r && !hasBit(own, 0))`%$p[0]`-9,`&8V`'#@)`4&/`0,=1`$,==`%'\`.,:`'$c`,$Hi`($Hi`.$H`&#9`$=w`'$Oi])`/&GWaveMask withH`&.Tballo`$$)`%1$`3&|reach =`'&.- highestBit(`'#x((`)#y& (lanesBelow(`$?Q1U)) |`$#*`A&.distance`%&5`(#1<`%3y`*#5*`$C6{`,&G`%$~V`'1f = shuffleUp`&&8`$'%],`(#j`*%_`'',`)$;=`%%i`''.`%#_`-'2`(2M`+#F`*#x}`.&bV`&*=`:$b1`F)@`$2Z!`=)@`&'i`'+'`&)N`(+d`;)T`%#H`4)N`'.s`&%-`.%+k`'7t`.BB`*.{&& `,).`+)-`'B]`$/a|`.-s`*%%0`$)W`7.]`+$4=`++8`(0W}`.<) o`':u`&E1`+E(`+CN`*#~`%5f`*3P`0=#`$:;ix = findP`$#0<P>(`(3g`'>q`%$E, false`)#2`-Gr<P>`(DUif (`$&3`%;G{`I)/`98f`'#{`'/Npe`&(z`&45`/({`%%H.`%$t`)G.`(#Q)`+&z`&8l`%#W`$8/}
 )oro"},
-    {"histogram.h", R"oro(// A histogram with even bins. Few`$#- are counted in shared memory, and many in the output itself.
+    {"histogram.h", R"oro(
 #pragma once
 
 #include "params.h"
 
 namespace oro::primitives {
 
-struct H`'$nP`$#[ {
-    const void* input;`$#:Indices`$%); ///< zero at launch`$#ICount`%%D`%#Zu32 binC`-#5columnBit`'#neach bin has 2^`)#C`&&4rs`2&5so that few lanes meet in one bank
-`$$9// For integers,`%'5per uni`$#Sfixed point, rounded up. That is exact for every item`''Prange.`%%G64 low, width;`(#7whole, fraction[2];`%$bdouble lowReal, high`%#-inverseW`%#l};
+struct HistogramP`$#[ {
+    const void* input;`$#:Indices bins`%#5Count coun`&#Fu32 binC`-#5columnBits;
 
-`$'Lexpr`$&RkS`$%xC`'&.= 12288;
+`%#964 low, width;`(#7whole, fraction[2];`%#Tdouble lowReal, high`%#-inverseW`%#l};
 
-} // `8(W
+`$%*expr`$$DkShared`$$Zers = 12288;
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*)Krow`B)I`.$_NoBin = ~0U;
-
-ORO`&#{`'(bOfReal(`%)b`.)~& `%*b,`'&(item)`&*8if (!(`$'->=`&#L.`&&I &&`%'G<`'#<`'&Y)) return`&$a;`*+(`&$,scaled = `%$$-`.$#) *`'#5`'*i`&(8 =`/$5`0#`;`')}The product may`%)a across an edge`$*rit only`%'u`$)\nearest on`&)b`,%)edge = rint(`&%5`($w`+)@)`%$R`&%xminOf(static_cast<u32>(edge) - `$#, *`&%R>`'&2? 1 : 0),`/%| - 1);
 }
 
-template <bool IsNarrow>`4(aI`%,z`?(du64`,(a`%#Ru64 distance = `0'o`),fb`'(Nif (`'$Y`'#p`-#tunits = `0&)`'$1)`)-R`)(V`(-d0] + (`/#91] != 0`(&N;`($@b`$+n(`%$=* (`(#~>> 32U) +`)#@`0$Z`'#P)`'#Q`'#,`%$'} else`4%Qmiddle =`)&O*`2%6`/$n__umul64hi`(%y,`2#Z`$$|`&$)+`E#X1]) <`&$]`&&-}`+*M`($n`(-j`%*8?`1&$bin +`2%C`$2B) :`(.6}`,/pvoid addToBin(`+6<,`'*N`%#,amount`+/g`$8qsize == 4)`(&DatomicAdd`/,N*>`&#Wtart) +`%$$`&#|`%%ielse`?#l64`5#lu64(`&#p`/,zclass P>`0%efindBins(u32 (&bins)[P::kItems], `C--ndex`%#.c`+&3`&)r32 `%&4`$#*OfTile(`&#W`$#S, P::kTi`((ZValueOf<P>`$-hs`*$X`%#DloadTransformed<P>`$3%s`()\`$;C,`%$a *`($',`$$J)`+3nauto setBins = [&](`$#6`$/z) {`(=?unroll`('Ofor `$&Di = 0; i < `($n; ++i)`$)A[i] =`%#q`%$k[i]`'+-`(/o`)7=(`$#gs`$5*`($3`&$f([&](`-6o`'+k`)7R`''L`$#D; }`*)S`$*T`,,.<= u64{1} <<`$.x`4$:`*2E`,$7`&3(<true>`;$@`T#yfals`9#zif (`',b`()9`&#k;`.)ywith`$0?`$'3W`$#1<P>(`&(c`2(8`M(4hasBit(`%$., i) ?`(#A`,/J`B,w`$+TIn`%>S`=6n`',Nextern __`%B%__`&Bi`%?3[];`.7.`$#= =`$,,`'(fc`*/Vif (u64(blockIdx.x)`*,* >=`'-q`5&}`%Cf`$@OU <`(2w`*DA`1&rthread`$$3`%&|`/:E*`'#z; i +`&(J`$#Xs)`)%V`$'A0`%$'__sync`%#|s()`(En*`&$r`%#s =`)ES+ (lane() & (`'%1- 1)`0({ 1`*%.`'0x = `)&A;`0/N <`&GQ`&#=+= gridDim.x`+:q`&4{`10k`$$9`&2m<P`%3d`'0g`&0a`&1k`5*s`($y`)'^bin :`$$5`).(`*6, !=`&*])`*56`&&H+`%#F`3(8), 1U`,8e`4'@`((Y`%:D`,([`$#~`/(]`%#:`/(U`-&Jsum`%([`.'e8`<2x`()X`$-esum +`)(p[bin`))| + ((i`%7f`1)%`*'_`$/uum`$>p)`):A`)%?`%KS, sum`(&<}
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*&hrow`B&f`.$BNoBin = ~0U;
 
-/// A`$&}s o`%L9address take turns`$Dxa`&&C adds a streak of`%Lnin at`$O~.`J/MO`$Pi`E/M`I/'`$.Hurre`$#I`%)P,`'$x`3'c`~,I`~,I`3,I`*$I`.,K`'&(&&`(#.`+,a`4)5`&#L`'&S`*EE`$7[`'&h`$,B`)$)?`'#=+`$E|1`-#Y`)'T`(Gk`)-N}`(4#`Z$k}`@Q@#endif
+ORO`&#{`'&7OfReal(`%'#`.'?& `%(#,`'%gitem)`&'Uif (!(item >=`&#L.`&&, &&`$#O <`'#<`'&<)) return`&$a;`*(E`&$,scaled = `%$$-`.$#) *`'#5`'(>`&'w =`/$5`0#``&'~`,$7edge = rint(`&$C`($)`+(1)`%$s`&%*minOf(static_cast<u32>(edge) - `$#, *`&$`>`'%@? 1 : 0),`/%. - 1);
+}
+
+template <bool IsNarrow>`4'oInteger`?'ru64`,'o`%#Ru64 distance = `0&}`)+Wb`''\if (`'$Y`'#p`-#tunits = `0&)`'$1)`),C`)'d`(,U0] + (`/#91] != 0`(&N;`($@b`$*|(`%$=* (`(#~>> 32U) +`)#@`0$Z`'#P)`'#Q`'#,`%$'} else`4%Qmiddle =`)&O*`2%6`/$n__umul64hi`(%y,`2#Z`$$|`&$)+`E#X1]) <`&$]`&&-}`+*M`($n`(,x`%*8?`1&$bin +`2%C`$13) :`(-D}`,.~void addToBin(`+2g,`'*N`%#,amount`+.ubins.size == 4)`(&DatomicAdd`/,N*>`&#Wtart) +`%$$`&#|`%%ielse`?#l64`5#lu64(`&#p`/,zclass P>`0%efindBins(u32 (&bins)[P::kItems], `C--ndex`%#.c`+&3`&)r32 `%&4`$#*OfTile(`&#W`$#S, P::kTi`((ZValueOf<P>`$-hs`*$X`%#DloadTransformed<P>`$23s`()\`$7n,`%$a *`($',`$$J)`+2|auto setBins = [&](`$#6`$/z) {`(9junroll`('Ofor `$&Di = 0; i < `($n; ++i)`$)A[i] =`%#q`%$k[i]`'+-`(/o`)6K(`$#gs`$48`($3`&$f([&](`-5}`'+k`)6``''L`$#D; }`*)S`$*T`,,.<= u64{1} <<`$.x`4$:`*2E`,$7`&3(<true>`;$@`T#yfals`9#zif (`',b`()9`&#k;`.)ywith`$0?`$'3W`$#1<P>(`&(c`2(8`M(4hasBit(`%$., i) ?`(#A`,/J`B,w`$+TIn`%=D`=6n`',Nextern __s`$#X__`&?L`%>$[];`.7.`$#= =`$,,`'(fc`*/Vif (u64(blockIdx.x)`*,* >=`'-q`5&}`%@i`$?@U <`(2w`+A$`0&rthread`$$3`%&|`/:E*`'#z; i +`&(J`$#Xs)`)%V`$'A0`%$'__sync`%#|s()`(BQ*`&$r`%#s =`(#a + (lane() & (`'%1- 1)`0({ 1`*%.`'0x = `)&A;`0/N <`&D4`&#=+= gridDim.x`+:q`&4{`10k`$$9`&2m<P`%3d`'0g`&0a`&1k`5*s`($y`)'^bin :`$$5`).(`*6, !=`&*])`*56`&&H+`%#F`3(8), 1U`,8e`4'@`((Y`%:D`,([`$#~`/(]`%#:`/(U`-&Jsum`%([`.'e8`<2x`()X`$-esum +`)(p[bin`))| + ((i`%7f`1)%`*'_`$/uum`$>p)`):A`)%?s,`%8Nsum`(&<}
+`K.UOutput`E.U`I./`$-Purre`$#I`%(X, streak`4&k`~+Q`~+Q`3+Q`*$I`.+S`'&(&&`(#.`++i`4(=`&#L`'&S`*DM`$6c`'&h`$+J`)$)?`'#=+`$E(1`-#Y`)'T`(Fs`),V}`(3+`Z$k}
+
+}
+#endif
 )oro"},
-    {"local_sort.h", R"oro(// The local sort, after passes that have ordered the keys by their high digits only. A block tak`$#ge bucket`%#s
-// start in its share of`($#, as many at once as it can hold.
-#pragma`$#@
+    {"local_sort.h", R"oro(
 
-#include "`$%4_sort_chunk.h"
+#pragma once
 
-/// Sor`&$F left`&%&low`'%%to this kernel, for tests.
-__device__ unsigned`%&A`$#x;
+#include "local_sort_chunk.h"
 
-namespace oro::primitives {`%$EIt has a barrier.
+
+__device__ unsigned `$#MSorts;
+
+namespace oro::primitives {
+
+
 template <class P>
-ORO_DEVICE bool isHeavy(const L`'$8State<P>& f,`$%BPlan* plan, RankOf<P>`&'%) {
-   `'#tListed = false;`(&Vunroll 1`$#Ofor (u32 i = threadIdx.x; i <`$$/->heavyKeys; i += P::kT`$#Ns)`$#h   `)$7|= (`$#URanksOf(plan)[i] & f.`%$qBits) ==`&%$;`$#ireturn any`%$$(`'#v);
-}
-`>&Tvoid finishSort`&&W`$&Aarams& p`$#+`'&3static_assert(sizeof(`*'*orage<P>) <`%%\SharedBytes,`&)v`$#M`)#: is too small")`%%@extern __`$+;d__ u64`%+HdWords[]`%#L`%$xu64 count = load(`%$}.`$#7`&#vif (`&#G= 0)`&&G`+#i`')$&`$'t = *`&#jplan`/$6`%,x= tilesFor`%$#, gridDim.x`&$>`$#O`$-U=`%-}`$)# *`%#d`)$b!plan.needs`(&_ ||`&#_>=`%%K`-$~if (`*#w== 0 &&`+*/`&%WatomicAdd(&`),|, 1U)`+%BBuffers<P> output = typed<P>`'&a`%#<), sp`&%k`.#D`$#;`,#zOrdering`$#{`&#/`(#rrder`,#Q`0-O f = {*reinterpret_cast<`2)q*>(`*(z),`(,M`'#+`/#3 either`$,S.endsInSpare`&%J,`&%s`\#m`%#f`&#u`C#m`&#T`A#L`%)m`B#t`&'(`J#N.bits()`O#UFrom`%%n`%/uShif`D&M`&+@xtBit`G#RhasDuplicates}`+)?`$3-areB`%7EEven = !kAllowsUneven`&#?<P> ||`%#t`-#U`/-|end = minOf`'-w`%-'+`%-V`,*e`)4klowBits = f.sorted`$#2& ~`+39, lastOwn`$#K`%#;At(end - 1) |`'#k`).(`%$D!`$-k`'/4f.endOf`%%1(`*#l`%#D- 1)`&$}, end)`66-while`'$)<`$#M`&3c    Window<P> w`$#-;`(#=`&&<32`$2D`$78`&48`$-=u32>(`$&P<u64>`&2M-`'$X`$6oile))`/#u`$('goesOn`%#v`$')`'#S <`%+M`/#Y`*9#eyo`$'q`*%}`&#r?`1#r:`%#6`*$M`%%S.`'&u`$#+`0#AisLast`3$g>= end`0#Tle`%#S`/'Z`1$@greate`$#P`($~`%&W`(%O>(`&)<,`'%Y`$)3:`')S`2$Eft`.'Sint>(`&'m- firstSourceIndex(P::kItems`+'Tload`$;5(`&#{ranks, f.from.`$Aa+`'(9Span<P>{0,`&(x},`(.o`5(LisLarge`)%d&&`((%=`,&X`)#b`$7eize =`(#b? 0 :`$C_Chunk(f,`&#_,`..V`*$M`$,K`$#j`$,J{`,/i`&$'`-,W`)$5`&$j:`/'t`(,d`)#N`%+H:`()1`%&()`'+Z;`,$>`*89`%.{`$$Kfrom`-#Kif `($U&& !`'B&f, `*;V`')&))`)#qsort`$#[`'.s`($z`0-Usiz`,-7`%'npyRange(`%#u, f.to`I#g}`(#-`&%{=`$&z`%#D}
+ORO_DEVICE bool isHeavy(const L`'$#State<P>& f, SortPlan* plan, RankOf<P> bucket) {
+   `'#tListed = false;`(%^unroll 1`$#Ofor (u32 i = threadIdx.x; i <`$$/->heavyKeys; i += P::kT`$#Ns)`$#h   `)$7|= (`$#URanksOf(plan)[i] & f.`%$qBits) ==`&%$;`$#ireturn any`%$$(`'#v);
+}`?&Tvoid finishSort`&&W`$&Aarams& p`$#+`'&3static_assert(sizeof(`*'*orage<P>) <`%%\SharedBytes,`&(~`$#M`)#: is too small")`%%@extern __s`$#L__ u64 `%#0Words[]`%#L`%$xu64 count = load(`%$}.`$#7`&#vif (`&#G= 0)`&&G`+#i`')$&`$'t = *`&#jplan`/$6`$$S = tilesFor`%$#, gridDim.x`&$>`$#Otart = block`$)# *`%#d`)$b!plan.needs`(&_ ||`&#_>=`%%K`-$~if (`*#w== 0 &&`+*/`&%WatomicAdd(&`),g, 1U)`+%BBuffers<P> output = typed<P>`'&a`%#<), sp`&%k`.#D`$#;`,#zOrdering`$#{`&#/`(#rrder`,#Q`0-O f = {*reinterpret_cast<`2)q*>(`*(z),`(,M`'#+`/#3 either`$,S.endsInSpare`&%J,`&%s`\#m`%#f`&#u`C#m`&#T`A#L`%)m`B#t`&'(`J#N.bits()`O#UFrom`%%n`%/uShif`D&M`&+@xtBit`G#RhasDuplicates}`+)?`$3-areB`$$LsEven = !kAllowsUneven`&#?<P> ||`%#t`-#U`/-|end = minOf`'-w`%-'+`%-V`,*e`)4klowBits = f.sorted`$#2& ~`+39, lastOwn`$#K`%#;At(end - 1) |`'#k`).(`%$D!`$-k`'/4f.endOf`%%1(`*#l`%#D- 1)`&$}, end)`66-while`'$)<`$#M`&3c    Window<P> w`$#-;`(#=`&&<32`$2D`$78`&48`$-=u32>(`$&P<u64>`&2M-`'$X`$6oile))`/#u`$('goesOn`%#v`$')`'#S <`%+M`/#Y`*9#eyo`$'q`*%}`&#r?`1#r:`%#6`*$M`%%S.`'&u`$#+`0#AisLast`3$g>= end`0#Tle`%#S`/'Z`1$@greate`$#P`($~`%&W`(%O>(`&)<,`'%Y`$)3:`')S`2$Eft`.'Sint>(`&'m- firstSourceIndex(P::kItems`+'Tload`$;5(`&#{ranks, f.from.keys +`'(9Span<P>{0,`&(x},`(.o`5(LisLarge`)%d&&`((%=`,&X`)#b`$7eize =`(#b? 0 : sortChunk(f,`&#_,`..V`*$M`$,K`$#j`$,J{`,/i`&$'`-,W`)$5`&$j:`/'t`(,d`)#N`%+H:`()1`%&()`'+Z;`,$>`*89`%.{`$$Kfrom`-#Kif `($U&& !`'B&f, `*;V`')&))`)#qsort`$#[`'.s`($z`0-Usiz`,-7`%'npyRange(`%#u, f.to`I#g}`(#-`&%{=`$&z`%#D}
 }
 
-} // `8E8
+}
 )oro"},
-    {"local_sort_bins.h", R"oro(// Gives each key of a chunk a bin, so that bins are about as many as keys and rise with them.
+    {"local_sort_bins.h", R"oro(
 #pragma once
 
 #include "local_sort_state.h"
 
-namespace oro::primit`$$d{
+namespace oro::primitives {
 
-/// Whole buckets`%$[a block sorts at`$$1. The`&#<loads`($sitem`$#1it can hold,`$%%the`&%ais those of`$$=them`&$4re no greater than `#`%#1st`#.
+
+
 template <class P>
 struct Window {
-    u64 start;`$#2bool isLast; ///< of`$$V`$%,'s share, or nearly`$#YRankOf<P> least,`&$]s`&#xint lef`'#uhow`+%lthere`$%:from th`$%_read's first on`.$.ranks[P::kItems];
-`$#DORO_DEVICE`%%4has(u32 i,`*#_maskedRank) const`&%u    return static_cast<int>(i * kWave) <`$%6 &&`*#l <=`.%^}
-};`%)#Spread`$%R`%*Tevenly ov`$'i`&(@'s range of`$*`, which costs`%&e`4(*`%#,EvenBins {
-public:`/%zexplicit`(#N(`%%f`%(c<P>& w`$#.)`(%w: m_`$$@(`%#=.`$#0), m_shift(kKeyBits<P> - 1 - highestBit(`('#`'#a`'&/ - `,#s))`*'3`$$\expr float kScale = (kChunkBin`'$6) * 4294967296.0F;`(#im_factor =`,'}u32>(__fdividef(`%$$,`,#G`$$>>(distanceOf`/%*))))`'(:`/&tu32 of(`<)f`')^__umulhi`+$2`*#R,`(%0); }
+    u64 start;`$#2bool isLas`&#4RankOf<P> least, greate`'#Bint lef`0#Pranks[P::kItems];
+`$#DORO_DEVICE`%$1has(u32 i,`*#_maskedRank) const`&$r    return static_cast<int>(i * kWave) <`$$X &&`*#l <=`.%$}
+};`5&5`%#,EvenBins {
+public:`/%,explicit`(#N(`%$t`%&n<P>& w`$#.)`(%): m_`$&V(`%#=.`$#0), m_shift(kKeyBits<P> - 1 - highestBit(`(&1`'#a`'%= - `,#s))`*&A`$$\expr float kScale = (kChunkBin`'$6) * 4294967296.0F;`(#im_factor =`,'/u32>(__fdividef(`%$$,`,#G`$$>>(distanceOf`/%*))))`''H`/&tu32 of(`<(t`'(l__umulhi`+$2`*#R,`(%0); }
 
-private:`3$:`*#e`-+e`D+#`$&%(rank -`'(I) <<`'(> >> `.(B32`.%o`*%]`%#d`%#Au32`'#i`)%;;`(+]`*3O`%1b`(15`%3@`$14h`$#*ems. A head is a`&#T`(.Pitem.`$#xEach lane keeps what concerns on`$,Iits wave's rows`:,AB`$$/`2,C/// R`$&]s false if all`$3Ged`'3@re in order already. I`%%Ba barrier.`404findHead`'-6LocalSortState`$->f, `7-R`/,<`$3LwaveStart =`',l`$3_ + m_`$&YRow`),/`*3:ast = f.`)*BNear(`)#t- `$#0Index() != 0 ? 1 : 0`')(`*$S32 own = recomputed(lane(`+#O`&57OutOfO`$&Q=`%&z;`(8bunroll`(#Ufor `%3T = 0; i < `(4,; ++i`+&'`)$W`-+z`)&,`%4ni];`<#Wbefore = shuffle`&%5 ==`%4;`$18?`%&S:`$$), `'#G+`)#F) %`&4k`3$6WaveMask`$+Gs = ballot(`&-F^`&$M) & f.`%+aBits`%'=`.#uif (`$'2= i) m_`'#v`$#+`.#N`+'2|`)(Y`$$=) <`)#4`&$G`-#b`&)3rank`)#<}`(#-`**rorag`%*ts`%#/`$)j`&#/`3);row =`**V + `&&c`&8B`3#X`$#PHead`$#^`%%c`&*Jr`%#fow`&5l`&#B) :`$)>Til`4#ula`=#t`*6b`*#u0`/#n`((6row`*(5`+#v), earli`$+K`$#J&`$%]sBelow(), l`$>y`(#@~`+#A << 1U`)$>if `**G(`$#V`&%$`)%orow`%$v))`''J.`(&Rs[`*-|]`/7_16>(`(#N)`D$?`*&:`3$@`'&y`A$?`'#M`.$>!anyT`$?l(`+*v))`'6f`&/0`2(=waveB`'-rwaveReduc`(-u< `+0s?`2$z`%#L] : 0U, Max(`511waveAf`$'z`,,0`1$;>`,$;&&`'+A`%0iWaves`*$Q`*'i`)$R`'*w, Min`6$X`20T`%#l`)*-`1'r`&#=`%'u`3#ya`%%N`(#x`($f`'*d`0**`$#:`/#tm_around = (`,#[`%$':`)&^`%+C6U | (`.%#`&%M:`*(<`*$*`&(rtrue`,;v/// Fo`%Ceitem in`%FJrow. All`%-' must call it.`6?D`;8w`LFN`%#3`%;7`'<{=`&#,Of(i`1%C`%#?.begin +`'#2offs`$#Uf,`+$7`0%lThe same w`$I?o`$=Ay is likely to fill most`'=D`%$+`%LPso to stand`%&Pe middl`$MAat key'`&>o`($<`$KE half`(K_ins,`&#cir`%=9`4&{amongDuplicate`==$`(M$`y'7`/:(`%%f`3=3`'=q`5'bsize / 2`4,Rplace`/6y`(L7`)7)-`,$$`8-@M`'$k`+Le`'%%? 0 :`+#===`)#>`%$P:`+$|`?*.(`=*/ +`+$[) / 2`(*B`,Gd`&R8`&'H`)'_`%0Xg`$V'`$$V`(#=`0-0`&$H`;)-`E(w`*%Y`(J#`0Hg`+&l< `2Muf.nextBit)`6Hw`%%=)`/=A}`1Ri`,*JOf`%B?`7*w`0@>`'3%`&;-, i`':hL`$0w=`=:f`.#y`);d`%$'`$;H`'#o`);d`'#@`)#?`4*O`'4#`)$k`%#6`%$l`2?Ti`;?O`%*4=`/6F`0>V`*6L`&$I& 0xffffU`0+3{`&)y`-5i`/@B`(6K`&#s>> 16U`$->egin}`,2W`%N$`(%@`,H:`%XnIdx.x) /`&.1*`)GV`-%j`('I`)Di0`+O,`(&o0`&Z8the`&N?`$NX`%7xthe row, above`$#2`$D]one`'7nit`$Og} // `8^g
+private:`3$:`*#e`-*s`D*1`$&%(rank -`'(I) <<`'(> >> `.(B32`.%o`*%]`%#d`%#Au32`'#i`)%;;`%*k`9*lBucket`.*n`4,xfindHead`'*lLocalSortState`$*tf, `7+,`/)r`$/1waveStart =`'*F`$/D + m_firstRow`))e`*/Dast = f.`)'xNear(`)#t- `$#0Index() != 0 ? 1 : 0`'&^`*$S32 own = recomputed(lane(`+#O`&0xOutOfOrder = false;`(2]unroll`(#Ufor `%0< = 0; i < `(0p; ++i`+&'`)$W`-)T`)&,`%1Vi];`<#Wbefore = shuffle`&%5 ==`%1#`$.n?`%&S:`$$), `'#G+`)#F) %`&1S`3$6WaveMask heads = ballot(`&*|^`&$M) & f.b`&)`ts`%'=`.#uif (`$'2= i) m_`'#v`$#+`.#N`+'2|`)(Y`$$=) <`)#4`&$G`-#b`&)3rank`)#<}`(#-`**rorag`%*ts`%#/`$)j`&#/`3);row =`**V + `&&c`&5*`3#X`$#PHead`$#^`%%c`&*Jr`%#fow`&3F`&#B) :`$)>Til`4#ula`=#t`*4<`*#u0`/#n`((6row`*(5`+#v), earli`$+K`$#J&`$%]sBelow(), lat`+#@~`+#A << 1U`)$>if `**G(`$#V`&%$`)%orow`%$v))`''J.`(&Rs[`*-|]`/5916>(`(#N)`D$?`*&:`3$@`'&y`A$?`'#M`.$>!anyThread(`+*v))`'4@`&/0`2(=waveB`'-rwaveReduc`(-u< `+0s?`2$z`%#L] : 0U, Max(`511waveAf`$'z`,,0`1$;>`,$;&&`'+A`%0iWaves`*$Q`*'i`)$R`'*w, Min`6$X`20T`%#l`)*-`1'r`&#=`%'u`3#ya`%%N`(#x`($f`'*d`0**`$#:`/#tm_around = (`,#[`%$':`)&^`%+C6U | (`.%#`&%M:`*(<`*$*`&(rtrue`(9P`6<A`;8>`LBY`%#3`%9e `%3/ =`&#,Of(i`1$f`%#?.begin +`'#2offs`$#Uf,`+$7`)%3`3%4amongDuplicate`=:\`(FA`y%L`/7`midd`$B3`0:k`';M`5%wsize / 2`4*.place`/4U`(FW`)4a-`,$$`8*xM`'$k`+G)`'%%? 0 :`+#===`)#>`%$P:`+$|`?(C(`=(D +`+$[) / 2`((W`,Bv`&KU`&'H`)'_`%.4gin, `%$V`(#=`0+E`&$H`;)-`E(w`*%Y`(E5`0Cy`+&l< `2I+f.nextBit)`6D-`%%=)`/:y}`1M-`,*JOf`%?w`7*w`0=v`'0]`&8e, i`'8DLanes =`=8B`.#y`)9@`%$'`$9$`'#o`)9@`'#@`)#?`4*O`'1[`)$k`%#6`%$l`2=0i`;=+`%*4=`/3~`0<2`*4(`&$I& 0xffffU`0+3{`&)y`-3E`/=z`(4'`&#s>> 16U`$->egin}`,IM`%I6`(%@`,Ert`$9]Idx.x) /`&.1*`)E2`-%j`('I`)BE0`+J>`(&o0`%J9}
 )oro"},
-    {"local_sort_chunk.h", R"oro(// Sorts a chunk in shared memory, in one step however many bits are left. An atomic counts each item into its bin and
-// gives it a slot there`$$5any order. Its place follows from the few others in`$#5bin, by key and then by source
-// index, so`$#Sresult is stable.
+    {"local_sort_chunk.h", R"oro(
+
+
 #pragma once
 
 #include "local_sort_bins.h"`5#@digit`$#B
-namespace oro::primit`$%^{
+namespace oro::primitives {
 
-/// Turns`'%#s'`'&D`$&:their starts. Ret`$#Owhether they`$'+so crowded that comparing`$#zitems of`%';would`$$@take long`$#nan sorting by `&%, It`&$E`$&Xends with a barrier.
+
+
 template <class P>
-ORO_DEVICE bool`%#fBins(LocalSortStorage<P>& s`%#/) {
-    constexpr u32 kSizeBits = 14, kDropped`'#60, kMostC`%%_sons = P::kTile * 12 *`%#FPasses<P>;`$$/u32*`%$4 own =`'$O.binPairs + threadIdx.x * kB`&#=`(#g__sync`%#Is()`(#|`&'(= 0,`''A`&$a0;`()Yunroll`$#Vfor (`$#[`$#F i <`-$5 ++i`'&0`(&4`$$1both = own[i] * 0x10001U >> 16U;`(#V`%$Z+=`$#U`)#:`+$f`&#@ *`*#G}`$#)if (`+%x>= kChunkBins<P> / (2`.&2))`1%g`-%'su`$&4waveInclusiveScan(`+#[>>`-(L<<`*(l|`%%B`&'-if (lane() == kWave - 1)`((2waveSums[`%$:dex()] =`$$P`:()`)$y`&#d`*))`(#v`&$@%`$)xWaves],`'#S`4%Q<`(#L>(`&#K`0$7total = shuffle`'#Ks,`)$-`$%M`))u`$,T = (`/#V -`'$U`%$^`&%j) +`%';-`&&Z % (1U`,&v)`o*T`$.y= (`%$t+`&*])`**^`)*@`&*y=`%#X<< 16U |`%%S`)#I`'%b`$#H`++>}`9(.r`$1l`&&s>>`*)R>`1/(`.*&;
-}`%3#Stop`%3#compiler`%5Gadd`'2A`%$canew`$&C`(6_`11XT`,1XT* advanced(T*`%'R, u64`%#u`'&j`(-d`&%~#ifdef ORO_TARGET_NVIDIA`$#Pasm volatile("" : "+l"(`%(R);
-#endif`+&.inGlobalM`$9C`&#M`(%jTakes`*4o`&7w`$8O of`'5nlots`&7da`$8{ lanes read`$4cwrite nea`&&/`$8j`24e, `%#,BinOf`,&=voi`&#jKeys(`%)h`*4xat`%4vf`*&R,`%+vize,`%#u binOf`'&i`;5Z = f.`&#/`%)JKeyOf<P>`'4]to =`)'tf.to.keys,`&'q`/,; 1`-,=`$<5=`+5.;`%#7<`$$x`&#0+`&6<`%*y`1,URank`$$] rank`*0/ranks[slot],`&6Pf.masked(rank);`34tin =`%&3(slot`$#]), first`*$$`$%MOf(bin), mates`5#A + 1) -`%#d`/$9auto tieOf = [&]`$&&mate) ->`$$W`)%Y`**P`$%{racksS`$>a`$0` ? (`'$Gtags +`%$;)[mate].s`*#N:`$$,`)$U}`3%vtie`':H`2$3`+$2`%&t`.$)`$'p`0%cu32 negatedBefore`)7)`.&&`%6qeWi`$99`-&,`-&%`$?dDownIf`%#w(`,$),`)(N(`,(s`.&1),`%'>(`$$+`$(P`$#5)`,&7`24.`,*tmat`%%?`%#-< kLookedAt; ++`%%*`*%F`%$4`6+m`3#|`*#r`&$(`$)x`&#1+= 2`2$',`0#6`$*6`3(M`%Ep=`&+4-`-'``)#Tto[`$#M]`$,=`$1(ing.keyOf`/,Eif (P::kHasValues)`3)9`%,astatic_cast<u16>(`$$-`&#p}
-}
-`>C2`)1?`%$2`Q1A`%#T`$#a`%/*(&v`%$}[P::kItems]`U1[`)#x`:1]`%$4`)1_`48t`F;0`($x`&;-`(+C`%$,`'+D`*-e(`(#V))[i *`%?w] = `%#V[i]`D$Z 4`s3OTag tag`*2)`))<`,*;tag.bin]`*#M`&%+tag`+/|]`*)U/// C`%K`an`1O#,`$8^not`$9Jat`$43below`$9*numb`%9M`%9c`$#Fwere`%OD`%&y`?Jmu32 claimBinSlot`<Jo,`%K@isOf`$F9`%*eownBin`,K/`*6)`(#P ?`&#M :`.Fx+ 2 *`$;A`1De`&Nk=`&R@Add(`2Jtbin / 2,`$#,%`$#r0xffffU`*/J`&5w(`&#v* (`%Au0U -`1#\) &`&#.`$#F) | bin;`4.@`><i`+&o`=.O`%#?Window`$#7w`$#.`%&w(&b`&#g`+.H,`,5E`+#/`%#)`.=O`V-S`@<+`);lecomputed(`%%(`&<>i])`*2a`'%5`%Er`,)|`(0:,`&%i.has(i,`$$1),`&<R`'#3`+2h// A loop`'E#s sooner, but cannot`%Vy registers. So it`$B6`%Bukeys aga`',hle`$J3`$Eblots amo`&Ertags.`C4(`$%M`$%]ForDuplicate`~(d`;(n`%$$Bucket`&,o&`$XF`1-S`'@A`*(1`;3(`?C(`c)aRankNear`')^`'L\`%$r+ `(4O`7BrS`$4%`->D`N*$s.`$(_`*($f`(#P`&8{`.*D`$%r.`,4P`0$x]`$DTtCast<Tag>(`&$t`(++`V-L`-,X`'$)u32>((`-$[`)@\`)$\);`F<0moveTo`%0``=4Q`p*}`$5FneedsTags`>0c&`((\:`(&*`(&4`%OL`0H0`$#>&`)4'`%Rw;`3+qO`$Ix`F+t`(#l``2[`-KL`+(J`%TF] = `.2T`-B4`)&N`,&z`,*R`5#z`,*S(`+#G`*&A+`)&-+ (`()Z`&%l`)3/`3]j`*Fg`9%^`(b$`,aC]`$FUastRank`(aD`0%D`6#``,K)`)c+`<W~`&>K`'fn`$W>hunk's`&D;or 0 if it wa`$Tj`%Tf`&>`hing has been`$EIten`C>:sort`$='`U4a`$,+are`%3{sEven`UEd`%$)Even`'>Te`&#/`&2r`*^N`()(`)-u`]Ep`2]}`/?G`$0S`*DA`1),0`)c#`5%|`8]O`/4T`*3|,`(%X,`(PX/*row*/,`.6=) {`'@i`'&J.o`'LQ }`'+o else if`*k'(kA`$pHUn`$#\`%%%<P>`+%$`,94 b`(#1`-.>!`)#<.findH`$%R`(%9))`'$i0`-#[f.has`)6h)`17[`2<2`4&4`)$H`*&lelse`88R`>&}row`:&y`*%[of(f,`%#R`/''
-`6P[f.prefetch(f.from`(Mf`+9R`,Fr`-5``8Wq|| !`-*%, isC`&ra=`*q*`'pq`0k[ize`&i-Uniform(`/62`,Hl)`*kC`($1`)'|`$/;`%#8`%/B`0<#siz`'$M`,'c`+9]`.=/`+'c`)55`/Qe`'Ok`).] = {};`7'Iload`$#K(`''A`,'P +`.%$Span<P>{0`%%/},`*$C(`+&&!`&#[isLast`3(V`%aw`.@[`'4H`+#m`)(#&& !`27y`)dL`4&x`+.}slot`W.~`'.|`*$Y`R$K`%bF`)$G/*rank*/`*$K`5YJ`)$P`2'{`+X{`6$H`&XN`,OB`$Tt
+ORO_DEVICE bool startBins(LocalSortStorage<P>& s`%#/) {
+    constexpr u32 kSizeBits = 14, kDropped`'#60, kMostComparisons = P::kTile * 12 *`%#FPasses<P>;`$$/u32*`%$4 own =`'$O.binPairs + threadIdx.x * kB`&#=`(#g__sync`%#Is()`(#| items = 0, c`,$a0;`('Ounroll`$#Vfor (`$#[`$#F i <`-$5 ++i`'&0`(&4`$$1both = own[i] * 0x10001U >> 16U;`(#V`%$Z+=`$#U`)#:`+$f`&#@ *`*#G}`$#)if (`+%x>= kChunkBins<P> / (2`.&2))`1%g`-%'su`$&4waveInclusiveScan(`+#[>>`-(L<<`*(l|`%%B`&'-if (lane() == kWave - 1)`((2waveSums[`%$:dex()] =`$$P`:()`)$y`&#d`*))`(#v`&$@%`$)xWaves],`'#S`4%Q<`(#L>(`&#K`0$7total = shuffle`'#Ks,`)$-`$%M`))u`$,T = (`/#V -`'$U`%$^`&%j) +`%';-`&&Z % (1U`,&v)`o*Tends`$$k`$$t+`&*])`**^`)*@`&*y=`%#X<< 16U |`%%S`)#I`'%b`$#H`++>}`9(.return`&&s>>`*)R>`1/(`.*&;
+}`20tT`,0tT* advanced(T*`%&n, u64`%$u`'&*`(-$`&%>#ifdef ORO_TARGET_NVIDIA`$#Pasm volatile("" : "+l"(`%'n);
+#endif`+%JinGlobalMemory`&#M`5%*P, `%#,BinOf`,%7void writeKeys(`%'~`*32at`%30f`*%L,`%*0ize,`%#u binOf`'%c`;3p = f.`&#/`%'`KeyOf<P>`'2sto =`)&nf.to.keys,`&&k`/*Q 1`-*Sslot =`+3D;`%#7<`$$x`&#0+`&4R`%)3`1*kRank`$$] rank`*.Eranks[slot],`&4ff.masked(rank);`33.in =`%&3(slot`$#]), first`*$$`$%MOf(bin), mates`5#A + 1) -`%#d`/$9auto tieOf = [&]`$&&mate) ->`$$W`)%Y`*)J`$%{racksSourc`%.v ? (`'$Gtags +`%$;)[mate].s`*#N:`$$,`)$U}`3%vtie`'8^`2$3`+$2`%&t`.$)`$'p`0%cu32 negatedBefore`)5?`.&&`%5+eWi`$7O`-&,`-&%countDownIf`%#w(`,$),`)(N(`,(s`.&1),`%'>(`$$+`$(P`$#5)`,&7`22D`,*tmat`%%?`%#-< kLookedAt; ++`%%*`*%F`%$4`6+m`3#|`*#r`&$(`$)x`&#1+= 2`2$',`0#6`$*6`3(Mplac`$.*`$+4-`-'``)#Tto[`$#M]`$,=ordering.keyOf`/,Eif (P::kHasValues)`3)9`%,astatic_cast<u16>(`$$-`&#p}
+}`?AH`)1?`%$2`Q1A`%#T`$#a`%/*(&v`%$}[P::kItems]`U1[`)#x`:1]`%$4`)1_`47.`F9F`($x`&9C`(+C`%$,`'+D`*-e(`(#V))[i *`%>1] = `%#V[i]`D$Z 4`s3OTag tag`*2)`))<`,*;tag.bin]`*#M`&%+tag`+/|]`*)U`>)Vu32 claimBinSlot`<G},`%HNisOf`$CG`%)]ownBin`,H=`*4}`(#P ?`&#M :`.D*+ 2 * `%AB`/@_`$0~s = atomicAdd(`2H&bin / 2,`$#,%`$#r0xffffU`*.B`&4o(`&#v* (`%?'0U -`1#\) &`&#.`$#F) | bin;`4-8`>;a`+&o`=-G`%#?Window`$#7w`$#.`%&w(&b`&#g`+-@,`,4=`+#/`%#)`.<G`V,K`@;#`):decomputed(`%%(`&;6i])`*1Y`'%5`%C$`,)|`(/2,`&%i.has(i,`$$1),`&;J`'#3)`I+.`)'?`$$BForDuplicate`~'I`;'S`%$$Bucket`&+T& bins`1,8`'=z`*&r`;0a`?@a`c(FRankNear`'(C`'HO`%$r+ `(2,`7@OS`$1^`-;}`N(es.among`*($f`(#P`&6X`.))`$%r.`,2-`0$x]`$B1tCast<Tag>(`&$t`()l`V,1`-+=`'$)u32>((`-$[`)>9`)$\);`F9imoveTo`%/E`=36`p*}`$4+needsTags`>/H&`((\:`(&*`(&4`%L#`0Ei`$#>&`)2h`%Nj;`3+qO`$GU`F+t`(#l``1@`-I)`+(J`%P9] = `.19`-?m`)&N`,&z`,*R`5#z`,*S(`+#G`*&A+`)&-+ (`()Z`&%l`)1p`3Y]`*DD`9%^`(]s`,]6]`$D2astRank`(]7`0%D`6#``,Hb`)^z`<Sq`E<(sort`$:q`U3j`$+4are`%3(sEven`UBJ`%$)Even`'<Be`&#/`&1{`*YJ`((1`),~`]BV`2Xy`/=5`$/\`*A'`1(50`)]{`5%|`8XK`/3]`*3),`(%X,`(M>/*row*/,`.5F) {`'>W`'&J.o`'I7 }`'*x else if`*f#(kAllowsUn`$#\`%%%<P>`+%$`,8= b`(#1`--G!`)#<.findH`$%R`(%9))`'$i0`-#[f.has`)5q)`16d`2;;`4&4`)$H`*&lelse`87[`>&}row`:&y`*%[of(f,`%#R`/''
+`6MAf.prefetch(f.from`(JL`+8[`,D``-4i`8TW|| !`-*%, isCrowded`%NF`&l&`'km`0fWize`&d)Uniform(`/5;`,FZ)`*f?`($1`)'|`$/;`%#8`%/B`0;,siz`'$M`,'c`+8f`.<8`+'c`)4>`/NK`'LQ`).] = {};`7'Iload`$#K(`''A`,'P +`.%$Span<P>{0`%%/},`*$C(`+&&!`&#[isLast`3(V`%^]`.?d`'3Q`+#m`)(#&& !`27&`)a2`4&x`+.}slot`W.~`'.|`*$Y`R$K`%_,`)$G/*rank*/`*$K`5V0`)$P`2'{`+Ua`6$H`&U4`,M0`$QZ
 }
 
-} // `8|c
+}
 )oro"},
-    {"local_sort_digits.h", R"oro(// The local sort's way out, where bins are crowded or a bucket is too large: one block`$#ns digit by`%#,.
-// I`$#Wrare, so i`$#2written to be small.
+    {"local_sort_digits.h", R"oro(
+
 #pragma once
 
-#include "`$$s_sort_state.h"
+#include "local_sort_state.h"
 
-/// How often each`'%2 was taken, for tests.
-__device__ unsigned`'%LChunks, overflowingB`$%Ys;
+
+__device__ unsigned crowdedChunks, overflowingBuckets;
 
 namespace oro::primitives {
 
 template <class P, `&#,ayload>
 struct RankedItem {
    `$#4Of<P> rank;`$#7`&#X p`%#+;
-};`%%TMoves the items that `#read(index)`# g`$$Zto `#write(slot,`$#R)`#, stably by`$'e`%'P E`%&Dve walks`$#>run of`$$<them.`*%Mu32 Batch`(%O`'#,Read`'#/Write>
-ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, `$#D`%$g,`$#z r`$$#`$#y`$)1e)`&&Pconst u64 share = tilesFor(`%#oP::kThreads) * kWave;`.#^begin =`$%qUniform(waveIndex()) *`%$%, end = minOf<u64>`&$,`%#d+`%#I)`&$&lear`$%P(`$%L);`(*zunroll 1`$#Kfor (u64 first =`(#plane();`&#;< end`'#0+=`%'7`'%<`'%y   `$&V`$&Js[`$#G]`/$?`(#M`%$A32 i = 0; i <`%#z; ++i)`(#K   `'#ui] =`&)4of(`$)vstatic_cast<u32>(`$&-(`&$p i`'$k`%&L- 1))).rank)`d$`if `1$3`%&=) count`%)j`&)``(%3`&'Y}`$#)__synct`%(~(`&#>u32 total`$$L`;'p32`%,(`$$t`$#-<`$)sWaves && `%#}Idx.x < k`$$Ys; ++w`$'p`%$-+=`%+M.ofWave[wave][`*#^]`)$_next = sumBefore`,%O`$#r)`|$y`))j`&,-32 own `F%.`$#\`=#L =`$%P`)#S`$%^+= own`<'n`J,L`P,Cdecltype`%+=0))`%2I`^,P`&#h`$,C`L,:`(.T`+,C`6%m`,%qrow =`%%[;`$#0<`%0K(end,`'%s`.%r`%#L+=`1&%`-(^slot =`$7nSlotByBallots`,,i.of(`%%a0]`%.<); `%4u`$%>s beyond`$#4end come last`0.,`$$]`&%s`'.'`/6Ls[0]`9/B`0'V1`8'V - 1] =`('e`)*>}`;*3}`%8XThe bits in which some of`$%Rranks differ, or none i`$#@y`$=Uin order. It ends with a barrier.`9:iRankAt`,8)`):[unsortedBits(`)7z`%#W masked`%#0)`0;;varying`%1?    bool isOutOfOrder = false`?-&a`$)2`*/K+ 1; at <`$$W`$#.+=`-8h`//[`-<w =`,%((at), b`$1L`1#>`$,&`)('`'%C|=`%#n^`&#\`)#E`,%O`'#J<`,#J`%(fif (!any`%$}(`+#[)) return`'&M`&#1`+:i`$BYReduce<`*%h>(`&$j, BitwiseOr(`$./`&)i`$<U`%?Ckeys out. Afterwards`%B-tag has its`$3$`$?\ `&#4place`2)P`1>HsortC`*BF(`%'BLocalSortState`$>\f,`%=ytart`)>c`''}`*#Torag`%#Vs`%#/ = f.`&#/`?6,`/)G`I)C`&$(`$/hs[at]`$$>`$,^ing`$#:Of(f.from.keys[`$%6 + at]`*);`'#ktag`$#j.sourc`%?f = `,3F16>(at`A:q`&.r`%#m indices go back and forth between`$(Rhalves`'/7tags.`*AYauto `*$aAt = [&]`&&T,`'-YInBin) -> u16&`*&>`&*O`&#E ?`1%cbin :`<%z`&%c`,.n`$#rs`C.j`)-~`$1v=`,0E<P`'CF`$%@`$/9) {`'$~f.`%.4(`0(M); });`%#v!`(0S`&.'`($d!`'#/`)@K`*Fr<1>(`,4l`'$-`&6Y`*F|::takeLowest(bits),`,#]`)'F`/7l`*7p16 `.)``+(0(at,`(%'`**H`.'}`)Kf<P, u16>{`-&,`*#x],`+$*}`-#w}`5%-`%8,`1$-`%Kh {`.$|`%#R`)&w`&7o.`'M( })`y.;`\&gf.to`0.P`-.|keyOf(`9&n`:.~ = {`3.s`3'E`)51`+7Q== 0) atomicAdd(&`.RF1U`)4RR`$(ss`&UEthe`*U3a`(4Y. Other`%U6s may be`$A-ing`)53to fi`%>Jir`&#ls,`$06see no`$$:change, as all`&07se hav`%$Isam`@5GBuffers<P>`$5MLarge`%T[`W5Lusing `$TI=`.*eValue`$/]>;`.<L`Y/mRankNear(`))@`%/n`((+`(/v`/I2`0(8`1WL`&(=`(27hasMoved`C27`+18`+#\!`'#/`1,1`*'Bfrom = either(`'#V, f.other, `%7U), to`5#Kfrom`(#S`*+m`+2@2`.2@`(9{`p2B`&'jItem{`29j`49h,`0#i`+#/P::kHas`$)Qs ?`$&A.v`$#1`,/%:`*)t()`K2D`$*e`&26`0$R`/04slo`506`$2N`&TW`/#hif (`,%3) to`/%0`'#}`,3;`-%1`,<B`&&z`@)6`$05} // `8_P
+};
+
+`+$,u32 Batch`($.`'#,Read`'#/Write>
+ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, `$#D digit,`$#z r`$$#`$#y write)`&%/const u64 share = tilesFor(`%#oP::kThreads) * kWave;`.#^begin = waveUniform(waveIndex()) *`%$%, end = minOf<u64>`&$,`%#d+`%#I)`&$&lear`$%P(`$%L);`())unroll 1`$#Kfor (u64 first =`(#plane();`&#;< end`'#0+=`%'7`'%<`'%y   `$&V`$&Js[`$#G]`/$?`(#M`%$A32 i = 0; i <`%#z; ++i)`(#K   `'#ui] =`%#/.of(read(static_cast<u32>(`$&-(`&$p i`'$k`%&L- 1))).rank)`d$`if `1$3`%&=) count`%)j`&)``(%3`&'Y}`$#)__synct`%(~(`&#>u32 total`$$L`;'p32`$)6`%$t`$#-<`$)sWaves && `%#}Idx.x < k`$$Ys; ++w`$'p`%$-+=`%+M.ofWave[wave][`*#^]`)$_next = sumBefore`,%O`$#r)`|$y`))j`&,-32 own `F%.`$#\`=#L =`$%P`)#S`$%^+= own`<'n`J,L`P,Cdecltype`%+=0)) item`_,P`&#h`$,C`L,:`(.T`+,C`6%m`,%qrow =`%%[;`$#0<`%0K(end,`'%s`.%r`%#L+=`1&%`-(^slot = takeSlotByBallots`,,i.of(`%%a0]`%.<);`0-b`$$7`&%M`'-]`$3`(slot,`&&F0]`9.x`0'01`8'0 - 1] =`('?`)$V}`;)i}
+`:7uRankAt`,6V`)7gunsortedBits(`)6K`%#W masked`%#0)`08Gvarying`%/l    bool isOutOfOrder = false`?+Sa`$'_`*-x+ 1; at <`$$W`$#.+=`-79`/.,`-:' =`,%((at), b`$/y`1#>`$*S`)&z`'%C|=`%#n^`&#\`)#E`,%O`'#J<`,#J`%']if (!any`%$}(`+#[)) return`'&M`&#1`+9:blockReduce<`*%h>(`&$j, BitwiseOr(`$,\`4(``1<)sortC`*>b(`%&RLocalSortState`$<=f,`%;Ztart`)<D`''1`*#Torag`%#Vs`%#/ = f.`&#/`?3i`/(W`I(S`&$(`$-Is[at]`$$>ordering`$#:Of(f.from.keys[`$%6 + at]`*(K`'#ktag`$#j.sourc`%=G = `,1'16>(at`=8R`*>Kauto `*#rAt = [&]`&%e,`'+zInBin) -> u16&`*%O`&(p`&#E ?`1$tbin :`<%/`&$t`,-3`$#rs`C-/`),Cbits =`,.f<P`'@8`$%@`$-Z) {`'$~f.`%,U(`0'^); });`%#v!`(.t`&,H`($d!`'#/`)==`*Cd<1>(`,2(`'$-`&3K`*Cn::takeLowest(bits),`,#]`)'F`/4^`*4b16 `.(q`+(0(at,`(%'`.4S`*'}`)G7<P, u16>{`-&,`*#x],`+$*}`-#w}`5%-`%5D`1$-`$4^) {`.$|`%#R`)&w`&5+.`'HU })`y-L`\&gf.to`0-a`-.1keyOf(`9&n`:.3 = {`3.(`3'E`)3R`+5r== 0) atomicAdd(&`.Ms1U`&2s`>2tBuffers<P>`$2zLarge`%NH`W2yusing `$N6=`.)%Value`$-y>;`.9-`Y.-RankNear(`)'\`%..`(&G`(.6`/D@`0&T`1Q9`&&Y`(0ShasMoved`C0S`+/T`+#\!`'#/`1*M`*'Bfrom = either(`'#V, f.other, `%5&), to`5#Kfrom`(#S`**-`+0\2`.0\`(7L`p0^`&'jItem{`27;`479,`0#i`+#/P::kHas`$)Qs ?`$&A.v`$#1`,-A:`*)t()`K0``$*e`&0R`0$R`/.Pslo`5.R`$0j`&Oe`/#hif (`,%3) to`/%0`'#}`,1W`-%1`,9o`&&z`@)6`$.Q}
 )oro"},
-    {"local_sort_state.h", R"oro(// What the parts of`$#0sort's local`$#0 share.
+    {"local_sort_state.h", R"oro(
 #pragma once
 
 #include "sort_tile.h"
 
 namespace oro::primitives {
 
-/`'$=follows a key into its slot. Once`$$Rkey has left, `#bin`# is`$#>item's final place.
+
 struct alignas(4) Tag {
     u16 bin, sourceIndex;
 };
 
 template <class P>
-constexpr u32 kBinPairs = b`&#.For(P::kItems);`%%EThe bins after these tak`%%8loaded`$%$s that are not`'',chunk, which saves a branch for each`$#b.`B${ChunkBins = 2 * `$$uThreads *`)%?<P> - kWave`'%2How many of a bin'`%'Ls every`$$J looks at. Those beyond`$'xend hold greater keys, and so do no harm.`/${LookedAt = 4`5'L`&(9LocalSortStorage`&(;static_assert`%%\ile < kMost`(#X`$'g && `('t <=`%%n`'#9W`$'1`'#9, "`$+\hape`$){oo large");
-`%)Ynion`&$M    RankOf<P> ranks[`($S+`)%Q];`(#RValue`%#Svalue`%#THas`$#<s ? `(#d: 1]; ///< by`&*l index,`$-$`'+{s have`$+}`$$.}`%$5Tag tag`<$Y`/%8u32`(+;[`9)B`'$^first counts, then starts`(#tCell`$)tcells;`+$gu32 waveSum`%$3`$'=`'$`16`%$%Head`+#B, la`1#9`&'OORO_DEVICE`$$%`$$SOf(`&%A) `$*$`*%Ztypedef`$$5ORO_MAY_ALIAS Half; // NOLINT(modernize-use-using):`$'4attribute needs it`($&return reinterpret_cast<`%$NHalf*>(`'&~)[bin`&%i}`70%`1+Xat`'+V`/+m<P>& s`%#/`%#zBuffe`%.7from, other, to`&('`#to`$25one`'/}`%(:two`%'J64`%(F`%#tOrdering<P> o`&#/`%#=`)+YsortedBits, bucketBits`)(ZnextBi`&#tbool hasDuplicates`&(1`$4Uithout`*+Mices to track, all bits`$2-`%$?.`/(o`)$`masked(`--K`(({`''p`$+HracksS`)4U ?`$#P &`*%I :`$#7; }
-`9$;`%%lAt(u64 at`0$5`'&T.r`$#V(from.keys[at]) &`+&Q`'$0/// B`%2Rthe`$2Rit`'7/last key's`@%uRankNear`/$c`/*n`&&G`9$rminOf(at,`%)& - 1)]))`'*z`($|Only shortly befor`$0Jy`%6|eeded, as`%(.locks'`'7Fogether would`$7Lstay in`%7Qache`$7;long`%%d`/,4Item>`/%~void prefetch(`%%kItem*`%$?,`$+C`$/)`1&-if`%7lP`&#b != 0)`(#qTile<P>(`%%,+`%#i, 0`)&4`%#{`0&5T`(,l`$;~ in a range w`%8&`$(j come`):n`%-P, or els`%42`$#X'`$8L. It`$=:barrier`1(uu64 endOfB`$$&(`/*c`%%wbegin,`'#P`)&$`'?Sunroll 1`(&5while (`$#[ <`%#X`)&S   `&#f`%&xep = tile`$=Pend -`'$:`*5H), probe =`%#@ + t`$#=Idx.x *`$#l;`3$,32 within =`,#B`*:A`$2pu32>(waveUniform(__sync`%$-s_`$'u(`%$K`$%? &&`)-v`$#;) <=`&#6)`'+N`+)5`'$N`$)/break`-#Gend = `%,Aend,`(%U`&#\`%%P`.#|`&#G=`($&- 1)`&#N + 1`)#Q}`/-p`$#^`>58`/+|copyRange(`04p`*#4to`*,.,`%8?ize`'(^if `).z == to`$#.)`&$a`%$[`/CYatch`%?^`4)ufor `$0N`%,0=`%$D`-)#;`&#@<`(#@size`'#9+=`'$-*`,)v`**\`%)Oint`$=U`%$,`()=int>(`$'r<u64>(`+$+ -`%$,,`5$*`*(,Key`%,k`$2'`%#Q`<?o`&#F = {}`/&+`(#Z`%&-32 i = 0; i <`&$Q; ++i`/-,`$$Ci] =`$FvOr`*'b+`'%4`0%fi`.%@,`&Id`'%=(`3+X`,Au)`0--`&%O`0$R`%#;`R$T`(#t`*$S}`f&Eif (`@$P >=`$$R`4.2`&+L[`&*0 `.#`] =`''N`?&Y to`&&4`;#p`(%y`/.V}
+constexpr u32 kBinPairs = b`&#.For(P::kItems);
+`C#jChunkBins = 2 * `$#dThreads *`)$.<P> - kWave`$#}`.#jLookedAt = 4`5%*`&%sLocalSortStorage`&%ustatic_assert`%$Kile < kMost`(#X`$%E && `(%R <=`%$]`'#9Wave`)#9, "the shape is too large");
+`%'7nion`&$M    RankOf<P> ranks[`($S+`)%Q];`(#RValue`%#Svalue`%#THas`$#<s ? `(#d: 1`&#\}`%#*Tag tag`<$+`/$fu32`((G[`9'_`*$iCell`$'rcells`,$Hu32 waveSum`%#p`$&L`'$A16 firstHead`+#B, la`1#9`&&^ORO_DEVICE`$$%startOf(`&$~) `$)3`*%;typedef`$$5ORO_MAY_ALIAS Half`)%1return reinterpret_cast<`%#sHalf*>(`'&()[bin`'&{`7,7`1*0at`'*.`/*E<P>& s`%#/`%#zBuffe`%+Zfrom, other, to`&&M64 count`%#2Ordering<P> o`&#/`%#=`))ksortedBits, bucketBits`)']nextBi`&#tbool hasDuplicates;
+`0'5`)$#masked(`-*|`('A`'&m`$)KracksS`)/d ?`$#P &`*$h :`$#7; }`:$;`%%/At(u64 at`0$5`'%s.r`$#V(from.keys[at]) &`+%p }`A%IRankNear`/$7`/)?`&%w`9$FminOf(at,`%'u - 1)]))`')K`%$P`/)MItem>`/$jvoid prefetch(`%$WItem* items,`$(~`$+g`1$uif`%2LP`&#b != 0)`(#qTile<P>(`$#l +`%#i, 0`)$|`%#{`-$}`+-*64 endOfB`$&v(`/'l`%$dbegin,`'#P`)$m`'6junroll 1`($~while (`$#[ <`%#X`)%@   `&#f`%%eep = tile`$5hend -`'$:`*0T), probe =`%#@ + t`$#=Idx.x *`$#l;`3$,32 within =`,#B`*4{`$.vu32>(waveUniform(__sync`%$-s_`$&b(`%$K`$%? &&`)+#`$#;) <=`&#6)`')'`+'~`'$N`$'xbreak`-#Gend = `%)vend,`(%U`&#\`%%P`.#|`&#G=`($&- 1)`&#N + 1`)#Q}`/+I`$#^`>1>`/*icopyRange(`00v`*#4to`**w,`%3jize`'(^if `),S == to`$#.)`&$a`%$[`/;qatch`%:<`4)ufor `$.'`$5] =`%$D`-)#;`&#@<`(#@size`'#9+=`'$-*`,)v`**\`%)Oint lef`&$,`()=int>(`$'r<u64>(`+$+ -`%$,,`5$*`*(,Key`%,k`$/\`%#Q`<:M`&#F = {}`/&+`(#Z`%&-32 i = 0; i <`&$Q; ++i`/-,`$$Ci] = loadOr`*'b+`'%4`0%fi`.%@,`$&4,`(%=(`3+X`,<S)`0--`&%O`0$R`%#;`R$T`(#t`*$S}`f&Eif (`@$P >=`$$R`4.2`&+L[`&*0 `.#`] =`''N`?&Y to`&&4`;#p`(%y`/.V}
 }
 
-} // `8OT
+}
 )oro"},
-    {"look_back.h", R"oro(// Decoupled look-back: a tile publishes its own total, combines those before it, and`*#Zthe running`%#^.
+    {"look_back.h", R"oro(
 #pragma once
 
 #include "common.h"
 
 namespace oro::primitives {
 
-constexpr u32 kPending = 0, kOwnTotal = 1, kR`%$B`'#62;
+constexpr u32 kPending = 0, kOwnTotal = 1, kRunning`'#62;
 
-/// Each word has 32 b`$%Jf`$$vvalue`$%2`'%_copy`'#Astate, so no fence is needed. States count from the`$$:call's stamp`$#bthat what earlier`$#Fs left reads as p`%%I.
+
+
 template <class V>
-struct`$$;us {
-   `$$fic `.&3Words =`$#AusBytes(sizeof(V)) / `&#0u64);`$#kusing Halves = Bits<`&#j* 4, 4>;
-`%#L64*`$&Zs`&#\32`%%P`&#CORO_DEVICE`&$p(`$$c LookBack&`$)qBack,`$#_index)`$#^    :`%$#(`'#H.`%%.es + u64(`%#R *`&%O),`%$D`,#Smp) {}`0$Vvoi`(*I(`&$~te, V`%(Y)`%&T`&&g   `&#3auto h`'&(reinterpreted<`%&?>(`%#d;`(+.unroll`(#lfor `$$9i = 0; i <`&%+; ++i) storeRelaxed(`$%l + i,`$%]`$%< +`%$u) << 32U |`&$Z.`$#Q[i]`&'{`1%bu32`$)Z(V&`7%Tu64 seen[`%$\];`(#=`&(h`%$3`Y%K`.$s`&*9ic_cast<u32>(`$$G`$#>load`0%w))`)$\`%-<`/'?V>(`%$.`*#M`%%T`(*Bed`8$A0] >> 32U`*#abool isWhole`%#\`$#f>`'+3`C%y1`2%y`'#v&`)#w== `'%l`%$N`)$Mreturn`(#X?`(#W-`%#- :`(1/`7(ZV await`+18(`1(]`&+K`)$Awhile (`$)8`&)5!=`-2#)`*#c}`/$z`*#r}
-}`&2JC`$0l`#run`%-W,`%1X)`#`$&Gthis block's`$5=s. With a`&2#on`$2Udevice`$#.grid only fills`*#B`$5G`$$<`$#us come back`$$3more. Then`%5pwher`$#vr`%3Fo`$$H, one thread`&2q`#finish(`$$g`)%+once no`%$4`$$>will`$,c`$$\`%%,again`)3ta result may replace it`+3c`$*&MayBeOnD`%%c= true, `%3~Run`'#.F`$$a>
-`/0nforEachTile`&2OCount&`%$\`%2ItileSize, `92qRun run,`&$0 `%%u`'(]__shared__`&#tcket;`0#>64 real`$$I`%#A`%$8`$%T`%)7s =`.%^&`&$s.o`&#5.start != nullptr`%#nif (`0#]`%'rIdx.x == 0)`)$H`&/D(`%'y`/-` 1
-`*+Mtrue`++5if (`1#~`%%b`$#{`&5?`%#5s ? atomicAdd(`/#@, 1U) : 0`),g__sync`%$(s(`40N`$,* =`,&z`*#E64 item`1&]? +`)%m: +`%&jcapacity`/#k`&1$PastEnd =`-7}`')3 >=`%$5;`<&0 && (`)#p||`&%0+ 1 ==`$-ZDim.x)`+&y`-%a`$,``33.`$#<For(`$$O,`($b`+4E`0%BLastT`''g`5$S + (`'*8?`&$F: 0`.#yif (`,#r&&`0([`.9'`1(]0U`B#y`(&N) `-/_`$%c`*#d}`,'>`*#Z`%%9`*4m`)2O`/#gif (!`&%i`1#\`4*D}
-}
-`0@yRun`~/lun`')/`-#z`$#m`)#i`)#Y`$0B[]`$8E/*`$&S*/`$=B /*`$#[*/) {});
-}`)5jed by`$3zw`$8*wave of`'Gwother tha`%5Vfirst. R`&):all`%3]comes`'G|the`$#``2D?`'3>Operator`,&SV`(%8From`CBj, V`'IO`'#u`'IX`'&Lif (lane()`&0I`%Cl<V>`(*O,`&C[.`'BO`(H`,`%$%`&(`V`'%L=`%#:;
-`,<Ie`$.}`$#n;;`$#1-= kWav`,2&// Lane 0`$I9the nearest`%&B`$#@s past`)'$`%'>`$7oi`(7hand are cut off by`$7^`-.E`(%X`&Gq`*%_`$$h 1 - minOf`&&4`(#;`+/9`0<tWaveMask`'M),`&Jc;`-?K`&/gReady = false; !`&#5;`91/`$Df`(In.`*>$`-.~`'NL= ballot(`&#\`/>H`-#Y`%$s =`(#b^ (`'#.- 1`/0*`(%+(`0$,`&@b) &`&#x`%)``30*`'D/waveReduce(`,$.`$#C, [&](V later, V`'Mi) {`'@?`&*~(`&#=,`%#O); }, pop`$/D(`&$T`+DF`'*Y`$*E`'3~?`&$^:`(#z`&$N`%#R`.1S`'&3!`$,/break`'1=`X,Q`+'Z`(S|(`%$F`',e`&$N`&%l`%#?;`32T`)PNPrefix`&)[V ofWave;`$,f/<`80.is`$'R; i`%0every`&,iwave,`$#8initial`%&I`&$'wit`$2^;`)$'up to`(1&'s end`)E#`)VP`%21s'`%%Ws`$#n`&Vg`&T<`'SE`&E-It`%.iwo barriers`12(P`'2(`=21`%&6<V> find`%#1`G27wave`&'j`$-shasI`%&*, V`'&5,`,+'`+#/`'#+`72w`*Bc`&3Gs[P::`$1ks + 1];`5)q`&#OwaveIndex()`$#Q`&,bT`)2x`49(if (`+#^`%#w`+JwupToWav`'-WInclusiveScan<`($i>(`&$O`+1x + 1, `(#G)]`(+5`0Ak`)4s`-/``$-B!= 0 ?`-6}`.,J, shuffle(`'$w`*$@`$0]`)$C :`''b`--{`*$4||`*(7)`+%o`/->`'#>)`3#o`'B2`0E8&& `)'x`-$o`,%k`3/&0`8.~`2$SsyncWave(`.$g`3)>0] =`(/B`2#P<`*'~`'#W`)(@] =`($H`+1B`4)r`&0S{`1*\],`0+A]}`$0u} // `8aH
+struct Status {
+    static `.$6Words =`$#AusBytes(sizeof(V)) / `&#0u64);`$#kusing Halves = Bits<`&#j* 4, 4>;
+`%#L64* words`&#\32 stamp`&#CORO_DEVICE`&$p(`$$c LookBack& l`&#-,`$#_index)`$#^    :`%$#(`'#H.`%%.es + u64(`%#R *`&%O),`%$D`,#Smp) {}`0$Vvoid publish(`&$~te, V value)`%&T`&&g   `&#3auto h`'&(reinterpreted<`%&?>(`%#d;`()1unroll`(#lfor `$$9i = 0; i <`&%+; ++i) storeRelaxed(`$%l + i,`$%]`$%< +`%$u) << 32U |`&$Z.`$#Q[i]`&'{`1%bu32 read(V&`7%Tu64 seen[`%$\];`(#=`&(h`%$3`Y%K`.$s`&*9ic_cast<u32>(`$$G`$#>load`0%w))`)$\`$%1`0'?V>(`%$.`*#M`%%T`(*Bed`8$A0] >> 32U`*#abool isWhole`%#\`$#f>`'+3`C%y1`2%y`'#v&`)#w== `'%l`%$N`)$Mreturn`(#X?`(#W-`%#- :`(/2`7(ZV await`+/;(`1(]`&+K`)$Awhile (`$)8`&)5!=`-0&)`*#c}`/$z`*#r}
+}`$0M`*0N`$&mMayBeOnDevice = true, `%0iRun`'#.Finish>
+`/-YforEachTile`&/:Count& count`%/4tileSize, `9/\Run run,`&$0 f`$#*`'%H__shared__`&#tcket;`0#>64 real`$$I`%#A`%$8`$%T`%%~s =`.%^&`&$s.o`&#5.start != nullptr`%#nif (`0#]threadIdx.x == 0)`)$H`&,/(`$$$`0/m 1
+`*(8true`+'|if (`1#~`%%b`$#{`&2*`%#5s ? atomicAdd(`/#@, 1U) : 0`))R__sync`%$(s(`4-9`$3I =`,&z`*#E64 item`1&]? +`)%m: +`%&jcapacity`/#k`&-kPastEnd =`-4h`')3 >=`%$5;`<&0 && (`)#p||`&%0+ 1 == gridDim.x)`+&y`-%atiles`3/u`$#<For(`$$O,`($b`+10`0%BLastT`''g`5$S + (`'*8?`&$F: 0`.#yif (`,#r&&`0([`.5n`1(]0U`B#y`(&N)`&,i`%%e,`%'3`*#d}`,'>`*#Z`%%9`*1Xun`%()`1#gif (!`&%i`1#\`4*D}
+}`1=dRun`~/lun`')/`-#z`$#m`)#i`)#Y`$0B[]`$50/*`$&S*/`$:- /*`$#[*/) {});
+}`3?~`'26Operator`,%KV`($0From`C>M, V total,`(#u combin`(/Jif (lane()`&/A`%?O<V>`()G,`&?>.`'>2`(BF,`%$%`&'XV befor`$4Uotal;
+`,8,e`$-u`$#n;;`$#1-= kWav`$$S`..Q`($M`&BI`*$T`$#] 1 - minOf`&%)`(#;`+-&`07LWaveMask r`%7>, needed;`-:#`&-TReady = false; !`&#5;`9.x`$?>`(DF.`*8X`-,k`&$F = ballot(`&#\`/8|`-#Y`%$s =`(#b^ (`'#.- 1`/-s`(%+(`0$,`&;:) &`&#x`%(U`3-s`'>cwaveReduce(`,$.`$#C, [&](V later, V earlier) {`':s`&)s(`&#=,`%#O); }, pop`$-1(`&$T`+>z`')N`$):`'1k?`&$^:`(#z`&$N`%#R`./@`'&3!`$+$break`'/*`X+F`+'Z,`($M`%$F`'+Z`&$N`&%l`%#?;`30A`)K&Prefix`&)[V ofWav`&*_V wit`$/U;`%>C`/#iP`'.m`=.v`%$*<V> find`%#1`G.|wave`&%^`$+ghasInitial, V i`&#.`,(w`+#/`'#+`7/``*>D`&00s[P::`$.Ts + 1];`5'e`&#OwaveIndex()`$#Q`&*VT`)/a`44eif (`+#^`%#w`+CCupToWav`'+KInclusiveScan<`($i>(`&$O`+/l + 1, `(#G)]`())`0=L`)1\`--T`$+6!= 0 ?`-3f`.*>, shuffle(`'$w`*$@`$.Q`)$C :`''b`-+o`*$4||`*(7)`+%o`/+2`'#>)`3#o`'=o`0@u&& `)'x`-$o`,%k`3,v0`8,r`2$SsyncWave(`.$g`3)>0] =`(-6`2#P<`*'~`'#W`)(@] =`($H`+/6`4)r`&.G{`1*\],`0+A]}`$.i}
 )oro"},
-    {"params.h", R"oro(// The parts of kernels' parameters that several algorithms have.`$#bhost compiles this file, and of each
-//`)#`'s header t`&$E before ORO_PRIMITIVES_ON_DEVICE.
+    {"params.h", R"oro(
+
 #pragma once
 
-#ifdef`8#R
-#defin`%#sLAYOUT __host__ __device__ constexpr
+#ifdef ORO_PRIMITIVES_ON_DEVICE
+#define`$#DLAYOUT __host__ __device__ constexpr
 #else`3#Z`+#Fndif
 
 namespace oro::primitives {
@@ -256,139 +271,146 @@ template <class T>
     return b < a ? b : a;
 }`B#rax`9#ra < b`,#r`*#_u64 tilesFor(u64 count,`(#;) {`'#k(`$#> +`$#; - 1) /`$#/; }
 
-/// An array of`)&&number`$*d4 or 8 bytes.
-struct Indic`$'V    void* start;`$#4u32 size;
-};`%$-The capacity itself, or a`&$2 on`$*]`%)G`%+iis cut off at`$#A`'#e`($OC`$%I`%$M`'$[onD`$#h`&$R64`(#Z`%$V`&#^Segments`/#affsets`%#``%$&`$&R`)%6How`%'1 find their order`$--each other. A single`%'1of a known`%#v needs non`$#?it`(%BLookBack`&$cu32* tickets; ///< zero`'-qand after a launch`'%e`$'Htuses`*'Ktamp`&#ino`&#D is lat`$.ran`$/H`(%[A`$%)'s`'#Nhas a word for every 4`%(x`%%3s total.`/*S`%#dBytes`$*V`$#I`$#2`+*Q`)#9 + 3) / 4 * 8`(*PHow many`$.{ecutive items`$%kne holds`-$E32 pack`'+tlargestItem`/$G`/#> <= 4 ? 4 :`4#?8 ? 2 : 1`($hThe`&(g`$(Isort. A key's rank is`$&5bits, flipped so`%+:they`$3care as an`/-#`()#KeyO`$$0{`(+/flip`)(DbeginBit, endBi`&*e} // `827
+
+struct Indic`$'%    void* start;`$#4u32 size;
+};`)#XC`$#}`%#V`'#donD`$(d`&#[64 capacity`%#_`&#^Segments`/#affsets`%#``%$&`$%*`-$?LookBack`&#`u32* tick`(#]u64`$%*tuses`*%-tamp`&#n`.&\`%#PBytes`$&_total`$#2`+&Z`)#9 + 3) / 4 * 8`%&Y`+#u32 pack`''QlargestItem`/#w`/#> <= 4 ? 4 :`4#?8 ? 2 : 1`,'rKeyOrder`'%}64 flip`)%fbeginBit, endBi`&&`}
 )oro"},
-    {"plan_digits.h", R"oro(// Chooses the digits. A bit needs none if it i`%#Isame in all keys, or if`$#?next higher`$#galways tells it, as in
-//`$#Qexponents of floats near 1 and`%$4ign`$#Bsmall integers: no two`$$H differ first in such a bit.
+    {"plan_digits.h", R"oro(
+
 #pragma once
 
 #include "plan_state.h"
 
 namespace oro::primitives {
 
-/// How some`$$9' rank`)$@rom`$$u`%$Ikey's.
-struct Survey {
-    u64`%#HRank;`(#6varying;     ///<`$#qbits that`'$/in any o`$&{m`(#aindependent;`'#aose`,#^where`4'Vdoes not`$'zthe other way round
-};`%%mLooks at a few`&(Rand at`$#[last,`&$0padding tends to be. Every block l`'#p`()Mones, which is sooner`$$@than waiting for one. It has barriers.
-template <class P>
-ORO_DEVICE`'':take`%#.(const KeyOf<P>*`$'y, Offset`$#6 count, Ordering<P> o`&#/)`&((`$#hexpr u32 kBatch = 1024 / P::kThreads;`)#R Rank`%$)`%),=`(#z.r`$#>(from[0])`%#Y`)#S`&)$ = 0,`+(O = 0;`(+/unroll`$#^for (u32 i`$#F i <`&$m; ++i`'%2`)$cu32 number = t`$%'Idx.x *`'%I+ i;`.#X`)$hrank`7%;`'#z= 0 ?`%&l - 1 : sampledPlace(`%#J,`%#D)`'%o`3$4`%*{ence = (`$$B^`%&b) &`)$Kbits(`*#j`'&T|=`*#e`)#B`+&f`,#F ^`+#0>> 1U`%#Y}`$#)return {`$$H,`%++Reduce<`*(_>(`&$F, BitwiseOr())`:#S`*$W`-#W};
-}`%-&Whole bytes`//`sorted bit`',Dserve`$.xkey`@+{void listAllD`$4'(PlanStorage<P>& s`%#/`B+l`$)Y`%(P`*({passCount`''Xif (`+)v<`&(c`'$1.`%5T[`*#G] = `$$f::ofPass(`'$&,`*)e-`+*q`6$4== 0`.$1C`&$y`$#l`('(The fewest`&7,`%20cover`)3#`%''`$0]`%/Ufound to matter`H'3`%0-ed`?'8`%&x`%#Q&`&$<`='N`/%m!`$%m`%*n`&5O`*'j`0/; 1`*/=64 left =`&$A.`',T`'$R.`,5Y`$#O!`$/m++`&(<`3/eend =`%5astBit(left) + 1, shi`$$8maxOf(end,`*.*eginBit + 8) - 8`)-r`.)G`$$D] = {`$#s, (1U << (end -`%$,)) - 1}`)#g`$%*&=`$%c(1) <<`&#L - 1`+.K`B)JWhat must hold of e`$7#key,`$&l`-9Nno`%)q`%)k`5-R`&:aAssumptions`&&l`.5,R`%2t0,`&.]Bits`%#3`$'5a`%(O, `.4v`$#n`*$$() = default`&#A`**h`+#L`%(0`c*b`('>:`)%6(`(%J(`&)o`(#>))`+%O(`.4*`+)w`)&2un`$&red =`*#_`6+I`77g`1(X`&7s`)$%&= ~`.*4i].`((.bits<`($]>(`/6g`%'Y`*#r ~`0%s`&,t`*#^`+(*`+#_`>#^}`0(6bool areAny()`&'u{`'6c(`($i|`)$9)`&.(`&#o`)*_u32 Items>`4$,holdFor(`/9I(&`$C8)[`$#_]`($L`2(*`P<n`((.`4;s:`%DV`+):`M;2`$*: &`,)Z`+#m`>;5`U;9`)/q`*;A((`)2p`''h) | `+:e &`*'x)`$7$`'(m};
 
-} // `8H'
+struct Survey {
+    u64 firstRank;`(#6varying`)#4independent;
+};
+
+
+
+template <class P>
+ORO_DEVICE`'$-take`%#.(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/)`&$w`$#hexpr u32 kBatch = 1024 / P::kThreads;`)#R Rank`%$)`$%V =`(#z.r`$#>(from[0])`%#Y`)#S`&%s = 0,`+%o = 0;`('Iunroll`$#^for (u32 i`$#F i <`&$m; ++i`'%2`)$cu32 number = t`$%'Idx.x *`'%I+ i;`.#X`)$hrank`7%;`'#z= 0 ?`%&l - 1 : sampledPlace(`%#J,`%#D)`'%o`3$4difference = (`$$B^`%&b) &`)$Kbits(`*#j`'&T|=`*#e`)#B`+&f`,#F ^`+#0>> 1U`%#Y}`$#)return {`$$H, blockReduce<`*(_>(`&$F, BitwiseOr())`:#S`*$W`-#W};
+}`@+;void listAllDigits(PlanStorage<P>& s`%#/`B+,`$(u`%'l`*(;passCount`'&tif (`+)6<`&(#`'$1.d`$$P[`*#G] = `$$f::ofPass(`'$&,`*)%-`+*1`6$4== 0`.$1C`&$y`$#l`L&D`%.Zed`?&I`%&-`%#Q& s`$#+`=&_`/$~!`$$~`%)?`&0^`*&{`0-h 1`*-j64 left =`&$A.`'+%`'$R.`+1J`%#O!`$.>++`&'M`3.6end = highestBit(left) + 1, shi`$$8maxOf(end,`*,WeginBit + 8) - 8`),C`.(X`$$D] = {`$#s, (1U << (end -`%$,)) - 1}`)#g`$%*&=`$%c(1) <<`&#L - 1`+,x`R([`&5>Assumptions`&&)`.2rR`%0^0, sortedBits`%#3`$&Na`%'h, `.2``$#n`*$$() = default`&#A`**%`+#L`%'I`c){`(&W:`)%6(`(%J(`&),`(#>))`+%O(`.1p`+)4`)&2uncovered =`*#_`6*b`75Q`1'q`&5]`)$%&= ~`.)Mi].`((.bits<`($]>(`/4Q`%'Y`*#r ~`0%s`&,1`*#^`+(*`+#_`>#^}`0(6bool areAny()`&'u{`'4M(`($i|`)$9)`&-A`&#o`)*_u32 Items>`4$,holdFor(`/73(&ranks)[`$#_]`($L`2(*`P:X`((.`49]:`$#*s`+):`M8x`$*: &`,)Z`+#m`>8{`U9#`)/.`*9+((`)2-`''h) | `+8O &`*'x)`$5N`'(m};
+
+}
 )oro"},
-    {"plan_heavy.h", R"oro(// A heavy key is one that occurs more often than the local sort can hold, so its bucket must`$#< no other key.
-`$$8sample cannot show`$$:. This reading of all keys finds how many digits it takes.
+    {"plan_heavy.h", R"oro(
+
 #pragma once
 
-#include "plan_histogram.h"`/#?`%$R.h"
+#include "plan_histogram.h"`/#?sample.h"
 
 namespace oro::primitives {
 
 template <class P>
 constexpr u32 kHeavySlots = kRoomWords<P> / 2;`B#eMost`$#iKey`$#h`)#v<P> * 2 / 3;`4$TORO_DEVICE void compareWith`(#v(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, SortPlan* plan,
      `$#(`)#-`0#4`$%@ KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/,`$%ushare`F$6`(#Ss) {
-`($H`)&eBatch = 8;`$#Au64*`&$ktable = reinterpret_cast<u64*>(`&&-.room);`)#~`+#f`$+~Ranks =`*#0Of(plan`/#Y bi`$(u`'%Y.bitsFrom`($3`%*x[`,#2Count - 1].shift`0#yprefix`K#{passedD`%,-`6#}auto firstSlot = [&](u64 rank`'&{    return below(`-*S, static`&&f32>((rank &`&$|) * 0x9e3779b97f4a7c15 >> 32U)`&$W}`0$^nex`($]](u32 at) {`'$Rat + 1 <`/,)?`'#=: 0;`'#z// Any`$%A could be a key's`$0Ma`&1<one marks`$0{free slots, and every search for it ends at`$#]of them.`.'o`$#j`+)6[0];`(0Funroll 2`$#Xfor `$%Wi = threadIdx.x; i`0%V; i += P::kT`$#Ms)`%+2[i] =`$$=`%%i__sync`%#qs()`(+g nearest = ~0ULL; //`%3_east difference`$-k`(&3key, les`$4O`/%21`<%2 + 1`%%6`'/T.h`'01`3%:`))|`)&]`$'x`,&]i];`(#K`$'#ound = ~`)%n`,$\at =`)+9`$*L);`&#Y!`&&H`%#H`'*#(at)`+$U`%#r`%$-atomicCAS(`%/?+ at,`$#h,`%,.;`,#Zif (((`%#`^`&,O`)+m== 0)`*'K0`$'G`%)mes w`$*[find only`*)p two`($/}`%,:`9(TforEachChunk<P,`&1\>(`%3+`&2{`)2oRank`$3:(free),`&2|`&2S,`$.e`)-E&`$%A`$'q`-(t`-'=`.():`)#Y`/3^`4'c`-#I64`&*<=`&+Fat`1,J1`,#Wwhile (`%#Z`&(N && (`&#6`1'P!`$'P`/$/`.(~]`-$a`)'~minOf(`&#3,`2$.bits) - 1`*%H}`/2Atru`&*r}`-4+32 depth = waveReduce`'$6 =`&-n ? 0 : 63 - highestBit`(#J+ 1), Max(`'2Wif (lane(`'*;`%+2Max(&`--ODepth,`%$L)`6/L}
-
-/// Adds `$5Ks until`,?T`&)R a`'?{with`+2a.`C<Dseparate`B<A`%&Q`4<G`,:O`$&t`&&:Bit =`%&W`2%r`&1~32`%%Qd = `38.`%#J`&*(`&#M< `29T&&`-#9s[`&#Q`)8o >`*$b) ++`%#E`%$*`49O= `4#Flan.areB`$'/sEven = false`$'s} // `8BF
+`($H`)&eBatch = 8;`$#Au64*`&$ktable = reinterpret_cast<u64*>(`&&-.room);`)#~`+#fheavyRanks =`*#0Of(plan`/#Y bi`$(u`'%Y.bitsFrom`($3digits[`,#2Count - 1].shift`0#yprefix`K#{passedD`$#8`7#}auto firstSlot = [&](u64 rank`'&{    return below(`-*S, static`&&f32>((rank &`&$|) * 0x9e3779b97f4a7c15 >> 32U)`&$W}`0$^nex`($]](u32 at) {`'$Rat + 1 <`/,)?`'#=: 0; };
+`.&Xfree`,'{[0];`(//unroll 2`$#Xfor `$$@i = threadIdx.x; i`0$?; i += P::kT`$#Ms)`%)w[i] =`$$=`%%M__sync`%#qs()`(*P nearest = ~0ULL`0$[1`<$[ + 1`%$_`'-f.h`'.C`3$c`)(2`)&*`$'i`,&*i];`(#K`$&Lound = ~`)%;`,$\at =`))K`$(^);`&#Y!`&%q`%#H`'(5(at)`+$U`%#r`%$-atomicCAS(`%-Q+ at,`$#h,`%*@;`,#Zif (((`%#`^`&*a`)*#== 0)`*&t0`)#`}`%)}`9'RforEachChunk<P,`&/C>(`%0n`&0b`)0VRank`$0}(free),`&0c`&0:,`$,L`)+,&`$$r`$'F`-(I`-&n`.'Z:`)#Y`/1E`4'8`-#I64`%(= =`&*Dat]`6)l`'#Wwhile (`%#Z`&(# && (`&#6`1'%!`$'%`/$/`.(S]`-$a`)'SminOf(`&#3,`2$.bits) - 1)`/'}`*0(tru`&*G}`-1n32 depth = waveReduce`'$6 =`&,l ? 0 : 63 - highestBit`(#J+ 1), Max(`'0>if (lane(`')l`%*cMax(&`--$Depth,`%$L)`6.J}
+`D9Cseparate`B9@`%%i`49F`,7N`$&0`&%RBit =`%%o`2%.`&0832 `%4x = `35-`%#J`&)@`&#M< `26S&&`-#9s[`&#Q`)5n >`*$b) ++`%#E`%$*`46N= `4#Flan.areBucketsEven = false`$'/}
 )oro"},
-    {"plan_histogram.h", R"oro(// Counts all digits in one reading of the keys, and checks what`$#=survey took for granted.
+    {"plan_histogram.h", R"oro(
 #pragma once
 
-#include "plan_`%$4.h"
+#include "plan_digits.h"
 
 namespace oro::primitives {
 
-/// Calls `#visit(ranks)`#`$$2the chunks of a share until it returns false, which`$%Ulane`&#Vwave must do together.`$$>A`%$# is`&#K's, so that small`%$8s are equal too. T`)$^come from last to first`'$Tleave`$'&the`$$<cache`)&l`$#Q pass starts with. R`&%Fhow many`''Z`$$X's `$&5`$$_fillers.
+
+
+
 template <class P, u32 Items, `%#7Visit>
-ORO_DEVICE`$#FforEachChunk(const KeyOf<P>*`$%H, Offset`$#6 count, Ordering<P> o`&#/, Rank`%#J`%$``%$L`$$~,
-     `$#(`)#-`'#+`(#Js,`%$n `$(g) {`$#Z`$$^expr`$#Lk`$$s =`%%I * kWave;`)#M auto`%'G= static_cast<u32>((`$%. - 1) /`&#p);`(*punroll 1`$#rfor (u32 index =`$)%Index() *`'(y+`%#,;`&#I<=`$$C`'#2+= P::`$$ks`(#W`'%E   `*&E`$(0[`$%B];`(#CloadRanks`%+b,`&'ISpan<P>::at(`$%W-`%$8,`&%?,`%'_),`*'T`''Jlane())`)$+if (!`+,k) break`%#E}`$#)`%,Y`&,o== 0 ?`''?-`0$U`/$M.size : 0;
+ORO_DEVICE`$#FforEachChunk(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/, Rank`%#Jfiller`%$Lshare,
+     `$#(`)#-`'#+`(#Js,`%$n visit) {`$#Z`$$^expr`$#Lk`$$s =`%%I * kWave;`)#M auto last = static_cast<u32>((`$%. - 1) /`&#p);`('=unroll 1`$#rfor (u32 index = waveIndex() *`&$z +`%#,;`&#I<=`$$C`'#2+= P::`$$ks`(#W`'%E   `*&Eranks[`$%B];`(#CloadRanks(`$#C,`&'ISpan<P>::at(`$%W-`%$8,`&%?,`%'_),`*'T`''Jlane())`)$+if (!`$''`%$,)) break`%#E}`$#)return`%%, == 0 ?`''?-`0$U`/$M.size : 0;
+}`,*Obool MayAssume`'*KP`,*Gvoid`%#kShare(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, `G*v`;*C`5+5`$$}ptions<P> a`)#2`++?`*+#`'(P`&*6assert(kRoomWord`$#i>= kMostPasse`$#5* kD`$.< * 4, "the`%$zers do not fit")`++Iu32 `$.rC`$+4=`'&6.`)#8`%#Ru32 columns =`%#{ /`'*|> 8192 ? 32 : 4`%#Uwhile (`*$%`+$i`'#o> `,%C)`(#</= 2`%#l`'$ZclearRoom`>#w`0%LrowBytes = recomputed(`'$0* 4)`0.H`$%L`'.s[&](`)#?&`%,j`+-)if (`(*> &&`+(;.areAny()`+#T`)$5`$*zisKnownWrong =`%-Xelaxed(&`'*A.isSurvey`$#I) != 0, is`'#X!`+$;holdFor`&-3;`,$?if (`&#Z)`$&ke`>$3, 1U`2#ganyLane`'#o ||`,%3))`'.<false`)#c}`51b`-1f = 0; i <`**=; ++i`5&U`$(Z`%#N`/*cs[i];
+`,#Wu8*`&#[`%([`$(ointerpret`&3j8*>(`'#lroom + i`4*a+ (`%1F & `()P- 1))`049`,$M`$%X`%$N`-3A :`&)]`0/>atomicAdd(`1$w32*>`&$F +`%%v.of`$(Y) *`(+G)`.(%}`(#-`&'atru`&'`}`/,/`%3}s =`+'d`(9T<P, kStreamed`$5K<P>>(`%1c`&9N`)10`+*MfirstRank,`'1'`'9#`),n`&$z__syncthreads(`A8* = `%#PIdx.x`/)M`)('; i`'7xT`%$$`+)d`$2Zum = i %`((Z=`1)e /`'#A].of(`4%P) ? 0 -`(&]`$6?`A+V`(*J0;`'#/<`'*#`(#5+= 4`5+eu32 turned = `))#i`**h/ 8`.*c4`..&`*1<four = *`0*(`%#GBits<16, 16>`5,0`),&`%$^`.$2sum +=`$$..words[0] +`+#31`.#32`.#33]`3+)if (sum`$1Z)`*,8`)0shistogram`,(&[`*(Q]`,9S(sum`'<N}
 }
 
-// Each`%#?er has several column`*,ufew`&-`meet`'0:bank. A`+-7 does not repay`$,#`++^bool MayAssume`'+ZP`,+Vvoid`%$^Share(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, `G,)`;+R`5,D`$$}ptions<P> a`)#2`+,N`*,2`')_`&+Eassert(kRoomWord`$#i>= kMostPasse`$#5* kD`%43* 4, "`$2F`%'Zs do`$&nfit")`+,Xu32`%4i`$4y`$,]`$&6.`)#8`%#Ru32`'(8 =`%#{ /`',/> 8192 ? 32 : 4`%#Uwhile (`*$%`+$i`'#o> `,%C)`(#</= 2`%#l`'$ZclearRoom`>#w`0%LrowBytes = recomputed(`'$0* 4)`0/W`$%L`'0&[&](`)#?&`%-y`+.8if (`(*> &&`+(;.areAny()`+#T`)$5`$*zisKnownWrong =`%.gelaxed(&`'*A.isS`$8k`$#I) != 0, is`'#X!`+$;holdFor`&.B;`,$?if (`&#Z)`$&ke`>$3, 1U`2#ganyLane`'#o ||`,%3))`'/K`$9$`)#c}`52q`-2u = 0; i <`**=; ++i`5&U`$(Z`%#N`/*cs[i]`-%(// In byte`$<c address takes`$/vinstruction less.`,#cu8*`&$>`%)>`$)Rinterpret`&5\8*>(`'$Oroom + i`4+D+ (`%38 & `(*3- 1))`06+`,$M`$&;`%$N`-53 :`&*@`0/}atomicAdd(`1$w32*>`&$F +`%&Y.of`$)<) *`(,*)`.(d}`(#-`&(Dtru`&(C}`/,n`&;w =`+(G`(;F<P, kStreamed`$7=<P>>(`%2F`&;@`)1o`++0`$=YRank,`'1f`':q`)-Q`&$z__syncthreads(`A9x = `%#PIdx.x`/*0`)('; i`'9jT`%$$`+*G`$3=um = i %`((Z=`1*H /`'#A].of(`4%P) ? 0 -`(&]`$81`A,9`(*J0;`'#/<`'*#`(#5+= 4`5,Hu32 turned = `))#i`**h/ 8`.*c4`..e`*1{four = *`0*(`%#GBits<16, 16>`5,0`),&`%$^`.$2sum +=`$$..words[0] +`+#31`.#32`.#33]`3+)if (sum`$2=)`*,8`)1Vhistogram`,(&[`*(Q]`,:6(sum`'>@}
 }
-
-} // `8HU
 )oro"},
-    {"plan_route.h", R"oro(// Chooses how many of the highest digits get passes. Every block comes to`$#Wsame choice.
+    {"plan_route.h", R"oro(
 #pragma once
 
 #include "plan_heavy.h"
 
 namespace oro::primitives {
 
-/// Marks`$$&`&$Rby their histograms. A`%#A is doubtful if a value of `%#@far commoner than in`'%'ple, as`$$=that may hide a bucket`%#:would hold up one`&%wfor long.
-template <bool MayS`&$&class P>
-ORO_DEVICE void reviewD`$%N(PlanStorage<P>& s`%#/, const Findings`$#?f`&#0, OffsetOf<P> count, `%$><P>`'%K
-     `$#(`)#-`(#,`$$uis`%#Yd, u32 localSortTile) {`$#e`$$Oexpr`$#FkRounds = (kMostP`$)$<P> * k`%%> - 1) / P::kThreads + 1, kUnknown = 0xffff;`$$(`+%7totals[`&$-]`%#Du32`&%?d`*#=`')punroll`$#Lfor (u32 round = 0, i = t`$$MIdx.x;`&#?<`'%5; ++`$#6, i +=`+$}`'%m`(%q`%&Dexists = i <`''b.`$*2Count`)%t;`(#a`&%B`$$/] =`'#f?`(().`(+$[i /`'#d][i %`(#0 : 0`)#v`'%|`(#w`()u &&`'$(&&`)(: ?`&#W`)$3s[i] :`('K`%$$}`)(M float mean = static_cast<`$#<>(`$)v)`)$x, mostEven =`%#Z+ 9 * sqrtf(mean)`~'l`6'lauto mark = [&](u32&`&/8,`'+NMarked`+#_    if (`)#?atomicOr(&`'#`1U << `*'h)`)'W};`3$N`$(d`5&_`,)#), hi`$)d`2#M`-(V)`/$0`&'lissing = __fdividef`%$+,`'(cspacing) -`$$4;`3+4isHidd`$(+`.)q!=`)-`&&`($7> 0`+#2* (`'#.- 36) > 30 *`;$8TooLarge = u64`.&' >> 32U != 0; `$3%e`%03 sort`%1,s in 32 bits`($+mark(`'->`$$8ant`'*Z`.-0=`%#k`*&j`,#a`'5&`'#a`,,f`-#n!`&#n && (`(&\||`*%S)`7$.overful`($.!kAllowsUnevenB`$5V`$2>`0$=>`.32`6$(u`$#l`H$& >`(-n`&#u}
-}`%8UT`$:*`'/. s`$:Fore exactly`%7wa`&)? whether`$7Hpass makes`&7qs`%7rfit, and`(#Pthe nex`';/`$$?spread`&9dkeys ov`&#Nbins. Duplicated`%#Bmake thos`(:G`%%p too`+8h`88XconsiderOnePas`88[`,75`$5qfirst = lowestBit(~`5*-),`'$[= `3'] >>`%#p`%'7if (`%$#+ 2 >=`35B|| `6)Q`(#p & 1U)`$,?`$#R`&$J& 6`&#9) retur`&41`'#q`$?@d`&#o=`&#n+ 1;`'(qWhat`*=E says`'@4`&=9a`%3Aa typical key, with`&@C down to som`&'k.
-struct Estimate`&'#`%0tequalKeys, otherKeys; ///<`$$?key itself is among`$#;`$#Z ones`*#ocubedSize;`+3~`(#omean, which l`$0.`'*eweigh on`*#obinMates`,#n`)#o`$$s`%*Gt`'&F`$+5bits do not tell from it
-`(>=has`(+.`*$&`$#~so`%D:`(#w`*1Ksh`$AA`),/m`-,)
-`%=r`)+H`%%4size()`&*}{`&(q`)&{ + minOf(`3'< + 1); }`%#~/// I`%C?tim`$Cfa`$(N, as on an H100.`5$P`(0_Cost(`&'eapacity`%A4`%-rLeft`($w`-5#`$A;`%#]kRead`%7)0.45F, kSort`'#58F, kEachMate`$#50`$#6Crow`&#Z15`9B{`$#^Overflo`%DJ`$#g75F`58Zunsorted =`&&]1.0F,`+8g`'%U *`)&n,`)+A *`)#/)`69cload`-9``(+4, `*$'`*#.`'#.`6#uvariance = (`5#z`%)9) -`')C*`(#6/ 3, room =`)$:`'#K`49lareAlike =`%#[>`)#[/ 8 && 4 *`)$\<`%#I*`%#*&& 10`-#B`.$Z`5%O`$&f`$-V =`-,c ?`:+>) :`*'Q- 1`)$%`&,*`()}+`)(V*`)*%`',?`)*%*`*$S,`,#W`'*5) +
-`3*)`&#b`'/g + (`(&[? 0 :`%(s*`3*W*`3@O`),Q + 2)`)9_;`%3nFo`%/+`%4,wave, in`&1Wa lane`%1Ps stopping aft`&/a`%OL`$O5s number`E8H`$R9Route`9M|Ties ti`$&R32 `$QS`%'o``My`BMh`&/PComparingCo`$9e`'/VLeastGai`$MH.2`'.^`)::la`$#S`294- 1, level`(.tlane(),`$#X)`/#mvary`%0@`6:| & ((2`$G+`$#d`$OD,`%8?d =`(#d`*#Jevel`%#K`+$5`$'%`%7d= shuffle(`%'5`0$a`%&/perH`$1N`*/(`-FY,`9Ga.siz`(Bi`(9oe`'#,= {max`(1~2 *`'$6`4+-`$%#.pairs))`:(V`?#kties`%#j - `+#x`:#w8`,#w`,%k`0#4 *`=U4`7$Zquadruple`)$_`)#6`;$d0, false`&Le`'&o.`-1>=`(#d`:E^`(#_`)1L>`%33`(#=`):2<`$3H`1#V;`':D A`'@%has a bin`$Pqeach item, so`(;y r`$#;about as`%<f`$=Pfur`$=p`$@Ias`$/`size has.`**R`%1B`%Wd`,-#s[`$+T],`%>I`0#A`&-0`$->`$XQ`$+Q]`++R`$6FgoesOn`?#c2`'#c.end() ==`$$>.shift`1,J`%%b`'.Y__log2f(`(&f`)8<8,`'$H? 1.99F : 1.0F`0/$`$#u`$.I`'$Z`+)ou32>(`$#F`2-{logOthers`$-~`.$R`+?a0.125F`2#eabove`*/2`(#u,`&%M`&$e`&&4`2*xbeneath`B#g`*'`)`.+@`(7U= exp2f(`%$_+ (`'$&-`%$r) * `%#s - floor`&$&)))`)*iBin`&Dgare`'C]evenly`$#5`$7Vuller,`%F1ore`'HIkeys' range is empty.`.'fspannedB`'VO`-*\`(L%`'3M|`&Wz`,)c- own`7)aevenSize`<[[*`&&;-`336`)$i)`2(N`%K~ness`-44`4)8`1.c,`)$h+`.5``$,acanBe`&]3`$,4`(,B`(%_`$/y`'#h> 0.`'8Kif (`7SK)`4)-`%5B`0#=,`%,V *`&#D`)%_`&#=`&)+`*%#mayStop`$e*`626||`)%I) &&`$=_() `%(5 &&`'9$`$Oz&&`93l`((v>>`&.)& 2`'PW&&`$=7.exc`$'X=`&4k`&#3`<#{`,#M=`'QI`&%<H`'>'`&4K`(>7 <= `$gg`+#E))`=$2`5ZN `'%p`$%8`%#.`/0m`*Ae= pop`$=X`(%~& ~`&#e`1*[g`%>V`<B]) -`.%s`$&e?`/?U: 0) -`7%L`()N`-MN`2$A`-@u,`+M]`/%dbe`$@AwaveReduce(`')q&&`%%G>`+A+?`13q`$#H* 64) << 8U |`&);: 0, Max(`'-~if (`%$7`&(]`&*L!=`%$N% 256`DW)`(7a`.#Ilan`/;=`6;V`2#\are`&,A`&.[`).g&&`+/w< 2 && !`7#}}
 
-} // `8tJ
+
+template <bool MaySample, class P>
+ORO_DEVICE void reviewDigits(PlanStorage<P>& s`%#/, const Findings`$#?f`&#0, OffsetOf<P> count, `%$><P> s`%$H
+     `$#(`)#-`(#,`$$uis`%#Yd, u32 localSortTile) {`$#e`$$Oexpr`$#FkRounds = (kMostPasses<P> * k`%%> - 1) / P::kThreads + 1, kUnknown = 0xffff;`$$(`+%7totals[`&$-]`%#Du32`&%?d`*#=`''runroll`$#Lfor (u32 round = 0, i = t`$$MIdx.x;`&#?<`'%5; ++`$#6, i +=`+$}`'%m`(%q`%&Dexists = i <`''b.digitCount`)%t;`(#a`&%B`$$/] =`'#f?`(().histogram[i /`'#d][i %`(#0 : 0`)#v`'%|`(#w`()u &&`'$(&&`)(: ?`&#W`)$3s[i] :`('K`%$$}`)(M float mean = static_cast<`$#<>(`$)v)`)$x, mostEven =`%#Z+ 9 * sqrtf(mean)`~'l`6'lauto mark = [&](u32& d`&${`&+NMarked`+#_    if (`)#?atomicOr(&`'#`1U << `*'h)`)'W};`3$N`$(d`5&_`,)#), hi`$)d`2#M`-(V)`/$0`&'lissing = __fdividef`%$+,`'(cspacing) -`$$4;`3+4isHidd`$(+`.)q!=`)-`&&`($7> 0`+#2* (`'#.- 36) > 30 *`;$8TooLarge = u64`.&' >> 32U !=`++Tmark(`',v`$#pant`'*6`.,h=`%1P)`6#adoubtful`'#a`,,B`-#n!`&#n && (`(&8||`*%/)`7$.overful`($.!kAllowsUnevenBucket`$1v`0$=>`.2j`6$(u`$#l`H$& >`(-J`&#u}
+}`-63`86#considerOnePas`86&`,4\`$3<first = lowestBit(~`5'x), `%%;`$+T`1%L >>`%#p`%%&if (`%$#+ 2 >=`32i|| `6'@`(#p & 1U)`$)f`$#R`&$J& 6`&#9) retur`&1X`'#qpassed`&#o=`&#n+ 1;`$&`struct Estimate`&&#`%-?equalKeys, otherKey`&+h`%#CcubedSize`+#8binMate`&#L`$,+hasDuplic`%#;`%7]`)'h`%#[size()`&'A{`&%5`)$? + minOf(`3$\ + 1); }
+`6$#`(*ACost(`&%(apacity`%:N`%1^Left`($J`-.=`$:U`%#]kRead`%0C0.45F, kSort`'#58F, kEachMate`$#50`$#6Crow`&#Z15`9<9`$#^Overflo`%=d`$#g75F`51tunsorted =`&&01.0F,`+2%`'%U *`)&A,`)(4 *`)#/)`62}load`-2z`((S, `*$'`*#.`'#.`6#uvariance = (`5#z`%(h) -`'(r*`(#6/ 3, room =`)$:`'#K`43*areAlike =`%#[>`)#[/ 8 && 4 *`)$\<`%#I*`%#*&& 10`-#B`.$Z`5%O`$&f`$+P =`-+H ?`:*m) :`*'Q- 1`)$%`&+Y`()}+`)(V*`)*%`'+n`)*%*`*$S,`,#W`'*5) +
+`3*)`&#b`'-a + (`(&[? 0 :`%(s*`3*W*`39i`),Q + 2)`)3A;`F3AhooseRoute`9F@Ties ti`$%X32 `$Gu`%&u``F=`BF,`&.VComparingCo`$4^`'.\LeastGai`$Eh.2`'-d`)53la`$#S`24-- 1, level`(-zlane(),`$#X)`/#mvary`%/F`65u & ((2`$?K`$#d`$Gd, `%4; =`(#d`*#Jevel`%#K`+$5`$'%`$)` = shuffle(`%'5`0$a`%&/perH`$0T`*..`->y,`9@%.siz`(;Q`(5he`'#,= {max`(1(2 *`'$6`4*3`$%#.pairs))`:(V`?#kties`%#j - `+#x`:#w8`,#w`,%k`0#4 *`=MT`7$Zquadruple`)$_`)#6`;$d0, false`&E)`'&o.`-0D=`(#d`:>F`(#_`)0R>`%29`(#=`)8g<`$2N`1#V;`&8y`%)C`%/9`%Nu`,+ps[`$*E], nex`0,2s[`&+}`$,/`$Ob`$*B]`+*C`$4=goesOn`?#c2`'#c.end() ==`$$>.shift`1+;reach`(-J__log2f(`(%W`)638,`'$H? 1.99F : 1.0F`0-q`$#u`$-:`'$Z`+(`u32>(`$#F`2,llogOthers`$,o`.$R`+=+0.125F`2#eabove`*.#`(#u,`&%M`&$e`&&4`2)ibeneath`B#g`*'`)`.*1`(5L= exp2f(`%$_+ (`'$&-`%$r) * `%#s - floor`&$&)))`-)Z`$TspannedB`'Ld`-)``(Do`'1B|`&N3`,(g- own`7(eevenSize`<Qp*`&%?-`31+`)$i)`2'R`%Dlness`-2)`4(<`1,X,`)$h+`.3U`$+ecanBe`&SH`$+8`(+F`(%_`$-n`'#h> 0.`'6@if (`7J()`4(1`%37`0#=,`%+Z *`&#D`)%_`&#=;
+`/%#mayStop`$[?`60+||`)%I) && `%7] `%(5 &&`'6u`$Hh&&`91a`((v>>`&--& 2`'IE&&`$;,.exc`$'X=`&2``&#3`<#{`,#M=`'J7`&%<H`';x`&2@`(<, <= `$]|`+#E))`=$2`5Q+ `'%p`$%8`%#.`//q`*>`= pop`$;M`(%~& ~`&#e`1*[g`%<K`<?X) -`.%s`$&e?`/=J: 0) -`7%L`()N`-JI`2$A`->j,`+JX`/%dbe`$>6waveReduce(`')q&&`%%G>`+>|?`12u`$#H* 64) << 8U |`&);: 0, Max(`'-~if (`%$7`&(]`&*L!=`%$N% 256`DOs`(6e`.#Ilan`/92`69K`2#\are`&,A`&.[`).g&&`+/w< 2 && !`7#}}
+
+}
 )oro"},
-    {"plan_sample.h", R"oro(// A sample shows how large the buckets would be after each number of passes over`$#Yhighest digits.
+    {"plan_sample.h", R"oro(
 #pragma once
 
-#include "plan_`&#Hh"
+#include "plan_digits.h"
 
 namespace oro::primitives {
 
-/// B`&$Vthat are too`&$ufo`%$Clocal sort need none if they hold one key. Only long keys repay`$#gcheck of`$$;that.
+
+
 template <class P>
-constexpr bool kAllowsHeavyKeys = kMostP`$&,<P> == 8;`%%4So many`%$@leave room`(%1`%'F's histograms.`*$8u32 kLeastS`$#Ld = kD`$&X * sizeof(u16)`'$6cales 32 random bits to a`''ybelow`%&Pimit.
-ORO_DEVICE`$$5`$#C(u32`%#C,`%#8its) { return static_cast<u32>(u64(`%#G*`%#Z >> 32U); }`%$`Reads a word of shared memory`%(>oth`$)Rr`$#Nmay be changing`0$opeek(`$&8 u32&`$#|) {
+constexpr bool kAllowsHeavyKeys = kMostPasses<P> == 8;
+
+`*#\u32 kLeastSampled = kD`$$\ * sizeof(u16);
+
+
+ORO_DEVICE`$#[below(u32 limit,`%#8its) { return static_cast<u32>(u64(`%#G*`%#Z >> 32U); }`1$*peek(`$$u u32& word) {
 #ifdef ORO_TARGET_NVIDIA
-   `3%+`%#fvolatile`$#o>(`$#p; // loadRelaxed`&+_not kn`$&Sat it is`&%9
-#else`+$0`*#a(&`%#x
-#endif
-`&&'Its`$,- half is`%,tetter one`-%b64 hashOf(u64`/'H`$'4 ^`%(I`&'2 * 0x9e3779b97f4a7c15`$'G`2+*struct `%)d {`$%3`%&9 `.*0MostSlots = (kRoomWord`$+>-`'*>) / 4 * 2;
-`&#m`%$%lot`&$#   `$#rtag, repeats;`$#=}`&#Wu16*`*+\; ///< of`%/j`$/#, in a buff`$)8a`$'Cfree until`$&_first`$04
-`'$<size`%$4float spacing`&$*how`*-B`$$5`%-4`%/(stands for`(#smostHits; `%#emore than this point`%,o`%2)`%$r`.0?cannot`$04`%%l`*(T`%'J`&+5SortParams& p`$#+,`$(ucount)`(&m:`*&L(`(#9`%#)`,-O16*>(`%#l.spare.`$%d!=`&$%.input`%#8? `1#L:`'#7out`'#L)),`*$:size(`0.g`+#4`$';>(`%&wFactorFor(`%%>) * sqrtf`3#V`&#F`.$8`%(((__fdivide`:#^, `3$Pize`.#w`'(<(mostLigh`%#1`&%g`$'|SortTile,`11@`&$Y))) {}`%(7/// T`(3i`$.yplit by`$-t, so`&6R part fills at`$$Q two thirds of a block's table.`/)<`$1Parts()`%-[`*33ize / (`*-d* 2 / 3) + 1; }`3#pslo`3#pminOf`*#n,`$.6`$&]`$/M`'%cR`$#R`%:goften`$+Qtag was entered before, up to `#`''5`# + 1`4%N`$#\(Slot*`%%t`%5ma`&5utag`($y`,/Yfound = 0;`(;Iunroll 1`(#Kfor `$6jprobes =`'%o;`'#5!= 0; --`%#2, at = (at`$#< ? at :`'#X) - 1)`*$N`%&) Atomic`'=Vserv`%=nlane`&<9have a heav`$/w`$/i`$(~tim`&(R`)$|`%%D`$7$`$%}[at].tag);`,#Lif (`&#P= 0)`(#\a`$$WCAS(&`,#b, 0U, `?#k ||`'#m=`%'1break`)#V}
-`7$H`&)L0;`2#E!`$#p ||`/%C`&4P) >=`(-;`(#n`'#4`$*u`(#y`,*X`%%YAdd`+%Y`&#x, 1U),`*#z`(#j}
-}`&=MCoun`$@pe ties in`$'P`$-Jof`*>c, down to`$#C`$5x`4@5`*+#void`&#aTies(PlanStorage<P>& s`%#/, Findings`$#9f`&#0,`%4>lan* plan,`&+KKeyOf<P>* from,`.4/`,#0Offset`$#Q`%4s, Ordering<P> o`&#/,`&5Y<P>`(%Xu32 job`'+3`.:1Batch = 4`%&^auto*`&$f`$'9 = reinterpret`%1ptypename`)$4::`$.'>(`&%t.`$Bj+`(:r`$>A`%Fh`%FM`&6l`)$Y`$$Ulevel = job %`'&d.`$'U`$(5,`%(%`%#D/`2#D;`*#t`$$B`%(6 =`-#Os[`$$1]`+#RRank`%&o`$>7=`(&c.bitsFrom(`%)&shift)`+#^`$F,list`-F*`.F=<P> &&`&%O+ 1 ==`8%-`'#;clearRoom(`'Eg+ 2 *`&(3.`'0G`%#XTies`%+>= {}`61i`(1e`%=f=`&D>Idx.x;`&#8<`($'ize`'#8+= P::kT`&Dm*`&)6`+1b`*%yisInVain =`-C.`'+V.isSurveyWrong)`%2~`(#l`'+\`$>u[`%$0]`/%<`14$i`$4M i <`&$d; ++i)`,,?`$#ui] =`'%B i *`,%E`,%i ?`$-'[`&@<Place(`6#],`&>u] :`/1V`'%z`(2C`A69`&JU`&$o;`'#3<`&1I`'$K`&-L`.$P`*%-)`(#^`-'u`/6O`/+Irank`++Ir`$#=(`$&O0]) &`$+k`8'H`0'L1`1'L`&'@ - 1] =`''N`16#`%.$`$5E`)4,`./=`%-'of(rank)`$47;`2%K`'IE =`'IL`$%S>> `+-h, sca`%OG(`$#Q`)IQ`&&i`&>?`1$s`&#\`%#T`&Ckt`$;|tinue`4$[32 earlier =`03h`&$8`%=)`&=#`%O~`-.4`3AS`$$S)`3#>hash) |`1&6if (`($T`$'&`5%&ties.pairs +=`'%*`2#Fquadruple`$#Ku64`($%*`)$0`$=Z/ 2)`-#82)`2#texces`+$< >=`'&4`(:E? 1`-,l`'%F`.2e&&`)'-`0#i)`0'?`$>fRanksOf(plan)[`*;9`(0Sh`'$'`$*&] =`$,4`/=D`%#)`&2owaveReduce(ties, [](`$33a,`%3;b`+-;`&<_Ties{a`''9 b`%#-, a`,') b`*#2, a`(&Q b`&#.}`&<r`&&~`$&7ane()`&(Y`)$@`3%Ytie`'7C`'$H`)(t`*'u`?#_`+$l`.)6`J#i`%%=,`+)'`&#a`%'#__sync`&W_(`*%]`(/8 &&`+6d <`(;I
-`.,{`)O7`%$E *`([&+`+#f]`$:_`,OI>(`%3*`+0=[`+#V, 0xffffU));
+   `3$B`%#fvolatile`$#o>(`$#p;
+#else`+#\loadRelaxed(&`(#Hndif
+`/$j64 hashOf(u64`/%g`$%S ^`$#:`'%Q * 0x9e3779b97f4a7c15`$%f`2(7struct `%'M {`$$k`%%A `.'uMostSlots = (kRoomWord`$(K-`'(') / 4 * 2;
+`&#m`%$%lot`&$#   `$#rtag, repeats;`$#=}`&#Wu16* histogram`&#@u32`$)%`%#1float spacing`)#DmostHits`&#l`*&T`%%J`&(=SortParams& p`$#+,`$&ucount)`($m:`*$L(`(#9`%#)`,)n16*>(`%#l.spare.keys !=`&$%.input`%#8? `1#L:`'#7out`'#L)),`*$:size(`0+*`+#4`$%}>(s`$%SFactorFor(`%%>) * sqrtf`3#V`&#F`.$8`%&j(__fdivide`:#^, `3$Pize`.#w`''Q(mostLigh`%#1`&%glocalSortTile,`1-_`&$Y))) {}
+`0(8`$-Tarts()`%*W`*.Nize / (`**`* 2 / 3) + 1; }`3#pslo`3#pminOf`*#n,`$+2`$%Y`%/0`2#nenter(Slot* table`%0=a`&0Etag`($.`,+ffound = 0;`(3Cunroll 1`(#Kfor `$1:probes =`'%$;`'#5!= 0; --`%#2, at = (at`$#< ? at :`'#X) - 1) {
+`,+2`'$O`$1D`$%,[at].tag);`,#Lif (`&#P= 0)`(#\atomicCAS(&`,#b, 0U, `?#k ||`'#m=`%&<break`)#V}
+`7$H`&'h0;`2#E!`$#p ||`/%C`&/h) >=`(*S`(#n`'#4`$)5`(#y`,(t`%%YAdd`+%Y`&#x, 1U),`*#z`(#j}
+};`57u`*)Ivoid `%-oTies(PlanStorage<P>& s`%#/, Findings`$#9f`&#0,`%0qlan* plan,`&)qKeyOf<P>* from,`.0b`,#0Offset`$#Q`%1J, Ordering<P> o`&#/,`&20<P>`&$v`%+.job)`&+(`.4dBatch = 4`%%yauto*`&$f`$&T = reinterpret`%.Gtypename`)$4::`$,M>(`&%t.room +`(5I;`)$B`$$>level = job %`'&M.`$<WC`%%Ipart`&#D/`2#D`+#t`$$+ `$#? =`-#Os[`$$1]`+#RRank`%&X`$8S=`(&L.bitsFrom(`$#_.shift`,%&`$=Ulist`-=S`.=f<P> &&`&%O+ 1 ==`8%-`'#;clearRoom(`'=l+ 2 *`&'x.`'.V`%#XTies ti`$/I{}`6/x`(/tfirst = threadIdx.x;`&#8<`($'ize`'#8+= P::kT`$#Rs *`&({)`*1@`*%yisInVain =`-=&`'+?.isSurveyWrong)`%11`(#l`'+E keys[`%$0]`/%<`123i`$2\ i <`&$d; ++i)`,,(`$#ui] =`'%B i *`,%E`,%i ?`$,l[`%#6dPlace(`6#],`&;5] :`/0Z`'%z`(1G`A4Hnumber`'$o;`'#3<`&0M`'$K`&-5`.$P`*%-)`(#^`-'u`+'l`3+Irank`++Ir`$#=(`$&O0]) &`$+k`8'H`0'L1`1'L`&'@ - 1] =`''N`15'`%.$`$4I`)30`./&`%-'of(rank)`$3;;`2%K`'Ca =`'Ch`$%S>> `+-h, sca`%GL(`$#Q`)Cm`&&i`&;_`1$s`&#\`%#T`&@+t`$:/tinue`4$[32 earlier =`03Q`&$8`%;8`&;2`%H]`-.4`3=o`$$S)`3#>hash) |`1&6if (`($T`$'&`5%&ties.pairs +=`'%*`2#Fquadruple`$#Ku64`($%*`)$0`$;i/ 2)`-#82)`2#texces`+$< >=`'&4`(9I? 1`-,l`'%F`.2e&&`)'-`0#i)`0'?heavyRanksOf(plan)[`*:=`(0Sh`'$'`$*&] =`$,4`/<H`%#)`&2owaveReduce(ties, [](`$33a,`%3;b`+-;`&;cTies{a`''9 b`%#-, a`,') b`*#2, a`(&Q b`&#.}`&;v`&&~`$&7ane()`&(Y`)$@`3%Ytie`'7C`'$H`)(t`*'u`?#_`+$l`.)6`J#i`%%=,`+)'`&#a`%'#__sync`%6D`(-L`,/8 &&`+6d <`(;2
+`.,{`)KS`%$E *`(S++`+#f]`$:_`,Ke>(`%3*`+0=[`+#V, 0xffffU));
 }
 
-} // `8_Q
+}
 )oro"},
-    {"plan_state.h", R"oro(// What a block keeps in shared memory while it plans a sort.
+    {"plan_state.h", R"oro(
 #pragma once
 
 #include "sort_control.h"
 
 namespace oro::primitives {
 
-/`$$Lether passes over the high digits can leave`$#=low ones to`&#3cal`$$_, which takes more than one's`$$5time.
-template <class P>
-constexpr bool kMaySortLocally = kMostP`$$l<P> > 2;
-`=#lu32 kRoomWords = (P::kS`$&nBytes - kPlanState`$#5) / 16 * 4`5$$struct `%#Xorage {
-    SortPlan`$'Z;`$#6Digit`&&Q[`-%)]; ///< from`(&|est down`$#`u32`%#^Count;`(#7`$%Iant`$$$s, doubtful`'#3overful`(#3uneven`%#1`&$<a bit for each`(#}`$(Wd`'#M    `$#(`)#-`3#7`(#,`$#}how many of`,%Aget`&)Z`($5ticke`&%Calignas(16)`$#?room[`)'l`+&?`&$| job's own use
 
-`&$I It ends with a barrier.`$#CORO_DEVICE void clearRoom(u32 words) {`(,@unroll 1
-`'%Mfor `$#Ni = threadIdx.x; i <`%#c / 4; i += P::kT`$#Hs) reinterpret_cast<Bits<16, 16>*>(room)[i] = {};`($9__sync`%$2s()`%#<}
+
+template <class P>
+constexpr bool kMaySortLocally = kMostPasses<P> > 2;`>#lu32 kRoomWords = (P::kSharedBytes - kPlanState`$#5) / 16 * 4`5$$struct `%#Xorage {
+    SortPlan plan;`$#6Digit digits[`-%)]`%#Eu32`%#CCount`)#7`$%.ant`$#es, doubtful`'#3overful`(#3uneven`%#1`)#ipassed`/#9ticke`&$3alignas(16)`$#?room[`)&A`%$p
+`$#NORO_DEVICE void clearRoom(u32 words) {`((xunroll 1`$#_    for `$#Ni = threadIdx.x; i <`%#c / 4; i += P::kT`$#Hs) reinterpret_cast<Bits<16, 16>*>(room)[i] = {};`($9__sync`%$2s()`%#<}
 };
 
-} // `8-f
+}
 )oro"},
-    {"precompiled_sorts.h", R"oro(// The kernels that RadixSortK`%#9.h defines, all for 32-bit keys. Their shapes suit every GPU.
+    {"precompiled_sorts.h", R"oro(
 #pragma once
 
-`&$7symbol, which has the revision in it;`$#7algorithm; items a thread; whether it tracks source indices and has
-// values.
-#`%%5 ORO_PRECOMPILED_SORTS(row)     `$#(`)#-`3#7`G#K`$#(\
+
+
+#define ORO_PRECOMPILED_SORTS(row)     `$#(`)#-`3#7`G#K`$#(\
     row(oro_sort_small_keys_r4, sortSmall, 8, false`&#*)`3#[bit`3#[tru`)#Z`)$@`6$Dpair`9#itru`/$Cplan`$#SplanSort, 16`/$u `.$@`0$D`,%_, 19`<%[`,%U, 15`2%Q`1&z`8$D`-%_`+#s`$%[
 
 namespace oro::primitives {
 
-constexpr unsigned kPrecompiledT`$*9s = 256,`,#>BlocksPerUnit = 2`-#BLookBack = 4;
+constexpr unsigned kPrecompiledThreads = 256,`,#>BlocksPerUnit = 2`-#BLookBack = 4;
 
-} // `8$Q
+}
 )oro"},
-    {"reduce.h", R"oro(// A reduction in one launch. The order of its operations depends only on the count and`$#1grid.
+    {"reduce.h", R"oro(
 #pragma once
 
 #include "params.h"
@@ -396,38 +418,36 @@ constexpr unsigned kPrecompiledT`$*9s = 256,`,#>BlocksPerUnit = 2`-#BLookBack = 
 namespace oro::primitives {
 
 struct ReduceP`$#X {
-    const void* input;`$#:`%#4out`(#5C`$$^`$$d`%#4u32* arrivals; ///< zero before`$%-after a`&%w`*#}blockTotals`(#q hasInitial;
+    const void* input;`$#:`%#4out`(#5Count coun`&#4u32* arrivals`+#YblockTot`(#:u32 hasInitial;
 };
 
 ORO_LAYOUT u64`*#WBytes(u64 value`$#2) { return (`)#9 + 3) / 4 * 4; }
 
-} // `8&<
+}
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*'0row`B'./`$(u`$$Y, or none yet:`$(6`%(cor needs no identity.
-template <class V>`''{Partial`&'vV`%$%`%&Wbool exists;
-`$#5`/#jO`&$:>`$#AORO`&%E`$'M add(V item,`(#M combine)`&$8    if (`%$.)`$#Q =`'#I`%'1,`$#9);`(#T`$#9 =`$#:`)#9`%#f = tr`'%-}`$(S/// C`%#ts `#`$#`Of(`%$_position)`# for all`$#ys. R`$(Xs whether this thread has`$'&result`1&nP, `&&w`(#,`%$=I`$$<`/&L`*&H`$''`$./eGrid(`&'R<V>& own,`&,L`+,e& `%-F,`+$,`%&3Of`9'-`%#lauto*`&#/`$-? = static_cast<`%#=typename P::Input*>(`&._`$#X`&'O`%#Pu64`&/L= load`'#M`$#7), wholeTiles`$(@unt / P::kTile`,#l32`%-4s`.$\u32>(minOf<u64>(gridDim.x, tilesFor(`$#|,`(#{))`&$kif (`$#xIdx.x >=`&$*)`'-}`*#@== 0 &&`&(M`)#7`/$lplace = firstPlace<P>(`&$8u64 index =`*$#`%#?for (;`&#B<`*&)`'#7+`)$f`)+s`0'A`%*R[P::kItems]`)+XloadRows<P>`$+5s,`&(>+`&$)*`(&2`*&<`)#c`)(*`$%H =`0#Z +`%%k`)#WV total = `+,Ss[0],`%#i);`(51unroll`(#^`$%|u32 i = 1; i < `(%B; ++i)`($$`'.S`$#3,`.$3i`'$3 + offset`%+[`$%s`((d    own.add`'#j`'+i`'.p`-$p 8`)'k`$(0`5%|`*),`%%/`%6; i +=`%#K`$#Ds)`($E`(%)nput`$%)i)`/$T`)'?`%$'sWith`$&) = `*+R`*$(,`&,H- u64`*+;)`*$w`&$%own.`'1t`$#L`%/7<`*#q>(`(#H`($c,`1-%`/$e`0,bs == 1`(,Y`1,F`%+|sing Words = Bits<`/8Nsizeof(V)), 4>`*&5expr`$-&k`'#c`&#N`$#2) /`'#3u32)`*:c`&0f`$:,`1/H`)0m`*:S)`*6|isLa`$+hfalse`)%a`/%M`+-Y`)2G`(*yreinterpreted<`$$z`*'.`F,%0`%)u`%%l`&+~storeRelaxe`&+4s +`+0i*`'&@+ i,`%$W.words[i]`*+w__`%%=fence(`*#<`(%latomicInc`'&A`'>M,`'36- 1) ==`*#2`>$'}`(&^!__sync`&)c_or(`%$?)`()N`*'3own.`(9V`*#;`(&<`$$H =`--@`%#8<`&$e`'#3`/-I`)'y`%&E`$&@`Y'R`-'#`&72`5'b`,']`20E`-)>V>`%#b`0/&}`].*`$/H`&-_,`,&*`&$'`8-m}
-`1<\`,<0`$?U`%<0(`B;w<P> i`%D8`''J`(<b`(#E>`(,I{`&#O,`%(i};`.<:`'4U = [](`6<,&`&A7u64 /*`'?]*/`*E*P::transform`$5E); }`).G!`)>Y<P`&'W,`(%F`(>2`&@t`$:4`(+'`*/1`$)2`&+'&`'&*.`)G6 !`$/G`%#K`'(@P::`'75`(%x`*#E`&'t`&.asult<P`(0v`%IH, 0`/#V`AGH#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*&Krow`B&I
+template <class V>`'&]Partial`&&XV`%$w`%%]bool exists;
+`$#5`/#jOperator>`$#AORO`&$h`$&S add(V item,`(#M combine)`&$8    if (`%$.)`$#Q =`'#I`%&7,`$#9);`(#T`$#9 =`$#:`)#9`%#f = tr`'%-}`$'Y`0%iP, `&%r`(#,alueOfI`$$s`/%G`*%C`$%~r`$)|Grid(`&&M<V>& own,`&*)`+*B& `%+#,`+$,`%%.Of`9&(`%#lauto*`&#/`$*x = static_cast<`%#=typename P::Input*>(`&,<`$#X`&&J`%#Pu64`%+D = load`'#M`$#7), wholeTiles`$';unt / P::kTile`,#l32`%+5s`.$\u32>(minOf<u64>(gridDim.x, tilesFor(`$#|,`(#{))`&$kif (`$#xIdx.x >=`&$*)`'+~`*#@== 0 && thread`)#7`/$lplace = firstPlace<P>(`&$8u64 index =`*$#`%#?for (;`&#B<`*&)`'#7+`)$f`)*n`0'A`$*Gs[P::kItems]`)*SloadRows<P>(`$#I,`&(>+`&$)*`(&2`*&<`)#c`)(*`$%H =`0#Z +`%%k`)#WV total =`'*$`%$A[0],`%#i);`(2junroll`(#^`$%|u32 i = 1; i < `(%B; ++i)`($$`'-N`$#3,`.$3i`'$3 + offset`%+[`$%s`((d    own.add`'#j`'+i`'-k`-$p 8`)'k`$(0`5%|`*),`%%/`%3t i +=`%#K`$#Ds)`($E`(%)nput`$%)i)`/$T`)'?`%$'sWith`$&) = `*+R`*$(,`&,H- u64`*+;)`*$w`&$%own.`'0o`$#L`%/7<`*#q>(`(#H`($c,`1-%`/$e`0,bs == 1`(,Y`1,F`%+|sing Words = Bits<`/6Osizeof(V)), 4>`*&5expr`$-&k`'#c`&#N`$#2) /`'#3u32)`*8@`&0f`$8-`1/H`)0m`*8T)`*5wisLa`$+hfalse`)%a`/%M`+-Y`)2G`(*yreinterpreted<`$$z`*'.`F,%0`%)u`%%l`&+~storeRelaxe`&+4s +`+0i*`'&@+ i,`%$W.words[i]`*+w__`%%=fence(`*#<`(%latomicInc`'&A`'<*,`'36- 1) ==`*#2`>$'}`(&^!__sync`&)c_or(`%$?)`()N`*'3own.`(8Q`*#;`(&<`$$H =`--@`%#8<`&$e`'#3`/-I`)'y`%&E`$&@`Y'R`-'#`&72`5'b`,']`20E`-)>V>`%#b`0/&}`].*`$/H`&-_,`,&*`&$'`8-m}`2<\`,<0`$>P`%<0(`B;w<P> i`%B9`''J`(<b`(#E>`(,I{`&#O,`%(i};`.<:`'4U = [](`6<,&`&@2u64 /*position*/`*C+P::transform`$5E); }`).G!`)>Y<P`&'W,`(%F`(>2C`%'#`$:4`(+'`*/1`$)2`&+'&`'&*.`)E7 !`$/G`%#K`'(@P::`'75`(%x`*#E`&'t`&.asult<P`(0v`%G%, 0`/#V`$EI#endif
 )oro"},
-    {"rows.h", R"oro(// Tiles that are read once. A wave holds consecutive rows; in a row, each lane has a pack of`,#Witems.
-#pragma`$$)
+    {"rows.h", R"oro(
+#pragma once
 
 #include "common.h"
 
 namespace oro::primitives {
 
 template <class P>
-constexpr u32 kPack =`$$KFor(maxOf(sizeof(typename P::Key), `8#BInput), `&#>ValueOf<P>))));`C$PRows = P::kItems /`%$d<P>;
+constexpr u32 kPack = packFor(maxOf(sizeof(typename P::Key), `8#BInput), `&#>ValueOf<P>))));`C$PRows = P::kItems /`%$d<P>;
 
 ORO_LAYOUT`$#QalignmentFor(u32 bytes) { return minOf(`$#9 & (0 -`&#F, 16U); }`2$[, `%#,T>
 struct`%$/as`%&&<u32>(`,$B`&%ZT) *`($u),`%#Z`$#;)) `$&q{
-    T`$(/[`'#M];
+    T item[`'#M];
 };
-
-/// Where this thread's first`$#U is in the tile.`3&^ORO_DEVICE`$&1`$#`Place()`&$E`$'$`$#@`%$* = recomputed(`%#7Idx.x);`$#S`&&Z`&#= / kWave *`%'_<P> *`&#6+`'#u%`%#4`+%z;
-}`%%NFrom a`4%Jto another of its own`?%Qint offsetOfItem`$(_item`'%[`&%+static_cast<int>(`$$:`))Y`(%1`)${ +`%$_%`)(,`$%2`.&ssizeOfTile(u64 index, u64 count,`%&{ile`:$Y`$)O`$*M<u64>(tile,`%#c -`%#v *`%#h`%$K`;*U`*$gbool isPacked(`%(RT`%#l,`(%(`/$_ize =`%,kTile && reinterpret`&$x`'$m) %`(+,`%&5, T>) == 0`((LA bit for`%0mof`.+'`$0_`%1jis among`(+*`(({`#size`#`C+9`$#rWithin(`/%P`&')assert(`)/;<= 32, "`'*:`$2Uone word`$%&it`&$p' bits"`&+c`),7left =`%&O-`&/Osize,`*,n<P>()`0#]`%%k=`%#e/ (`/*))*`**3`%#|`$#N%`2#N,`+*M`;)j(u64{1} <<`&#v`$$M,`)2;)) - 1`0+7`$)OhasBit`%24its`%)H`$*G`*2>(bits >>`&*`& 1U) != 0`$28/// The same`&#hby a way`%(bptxas cannot see through. It `$.Wwise keeps their test`$1@predicates from`$'}phase`$$>to`$)Znext, and in CUDA 13.0 then runs out`%*Lose or get`$$1m wrong.`/)tdetached`(&') {
-#ifdef ORO_TARGET_NVIDIA`$'P`$&1= shuffle`$&@,`$9Q`$(}#endif`+'ybits`5.0`0+IbitsOfRow`.'Yrow`.-}`''Zrow`+0v& ((1U <<`))M-`&(f/// Past`$&Vend it repea`%&/`--Ditem, so`&<Wn operator sees only values`%&|e user's.`G0]void loadRows(T (&`$*j)[`(*j], `>0t`(#B`%#,own =`$#N +`/-J`%,>if (`'1u<P`'2r`$#v`$(M`&>#unroll`$#U   `$.x(`(81 `$+O`%#.<`),``'#6+=`)'-`&$n`'#k`%$mauto`%?L= *`02c`%#G`)2T*>(own +`,7#<P>(`$$5`$)k`5$|`,%$i`%$|i `)(n; ++i)`%0=[`&%& i]`&?d.`$;qi];`(#s}`(#-`%)|`%#=}`+'; filler = *tile`+1Lint`(2*`/8l`&2;`12/`2%E`3%=`*'6`$%>`)'(`%%H`$%@`%$b`)%:if (`/&bi) <`$$m)`+#]own[`1#M`&&)}`',@Loads a`%)y`&+Uinpu`&0#appli`$Ei`'+l transform`?6m`(+mT`'#Ued`*CJ (&`%,p`3+~void*`'$Pu64 start`1,1`0DX`&%m`)#u`%%[`'-<`$%p`%5&`+('`%$<`0#p*>(`$$J) +`'$H`$$D`X(:`%%\`%'SP::`(&Z(`''k`)0iWrite`,0X`%8P`$4i`#begin`# up to `#end`#`M08store`%09`'/x`'+P`40H`$39egin`%#.end`1D*place`$*R`209`50d`$#V`)0Z`$$)`$>= && `10hend`~0g`$#(`)0=`$/'`_/~`+/k =`001;`,#s`11u`I1o`&0{`K0sint skipped`30Z`%'D-`%'[),`81&end`(#I`W+``?0Z>=`($q&& `:0{`60p`('.i]`(,L`(?&for`&-(, which become results`D0c`%,<`%#T(`%09out`/0:`%',`@1#`9,Yi`%T?`%Qd`3RY`%$J`$GJ`2R\`*+0`(.5<P>(`+(,`)#S*>(`%%/`*0{`'&8`&$fend`&-p} else`*$(`1$]`'&``,2a`?-[`:1m`'#r`'1nnarrow(`(2();`A%Y`1$m`3%a`&$1`3%b`')JRe`$+Fs`%K=`$O#with`$3(one before it.`$)uwav`)@p`$D6`#`%#E`O30hift`;@FT`&$A`61W`c1S`'4Erotat`%.|`&ER`-0g`(D8- 1], (`%Ej +`&RP- 1)`(TZ`E(p`+#u; i`&Io--`5?8`.#6`$$N;`.=D`$#A] =`'%8`-=I`&$y== 0)`/#T`%&v`)#S`&(H`.#m`()+Coun`&FT`&(cmarked`%#z`%=Mg`$^H`(Qjrow`&JB`$Fp`$/w`&$-`$R&lane's`%4{`BI3ran`$Xr`$&](&ranks)[`'Y)`&/Zmarks`'(D`%N+`$'``$SY    `$SYrow`%a9t most 256`'%3so`$+Bscan serv`$;[re`%b'.`O*2`'$e`**13`+**u32`%WAs`%$i`?)@row`';9;`$#0`'Q?`'(}3,`($;); ++row)`.GT`$$5|= pop`$(,(`(Lx<P>(`$&P,`$Lt) << (row`'E%) * 10;`.,0u32 upToLane =`$(uInclusiveScan(`%$:)`3#[total`+O<`'#l,`*,L`v&&`.<q`$)K[row`$,b`%)1+ (`($Y -`&&K) >>`2&& & 1023U)`-<L`'#m=`'%W`<#``/<7}`+Q*`%#n`$9L} // `8h3
+`4&,ORO_DEVICE`$%[firstPlace()`&#o`$&N`$#@thread = recomputed(`%#7Idx.x);`$#S`&&(`&#= / kWave *`%'-<P> *`&#6+`'#u%`%#4`+%H;
+}`@$xint offsetOfItem`$'Titem`'%&`&$Rstatic_cast<int>(item`*(N`($X`)$F +`$#l %`)&}`$$Y`.&>sizeOfTile(u64 index, u64 count,`%&File`:$Y`$(D`$)B<u64>(tile,`%#c -`%#v *`%#h`%$K`;)J`*$gbool isPacked(`%'yT`%#l,`(%(`/$_ize =`%+`Tile && reinterpret`&$x`'$m) %`()}`%&5, T>) == 0`C's`''bsWithin(`/$\`&&5assert(`)-<<= 32, "a`');has one word for its`%#}' bits"`&*:`)*jleft =`%%[-`&-Psize,`*+E<P>()`0#]`$#z =`%#e/ (`/)5)*`*)?`%#|`$#N%`2#N,`+)Y`;(v(u64{1} <<`&#v`$$M,`)0<)) - 1`0*C`$([hasBit`%05its`%(T`$)S`*0?(bits >>`&)l& 1U) != 0`$09`0+<detached`(#y) {
+#ifdef ORO_TARGET_NVIDIA`$%F`$$'= shuffle`$$6, lane`$&s#endif`+%obits`5+2`0)?bitsOfRow`.%Orow`.+#`'%Prow`+-x& ((1U <<`)'C-`&&\`G,Uvoid loadRows(T (&`$'V)[`('V], `>,l`(#B`%#,own =`$#N +`/*6`%)*if (`'-m<P`'.j`$#v`$'C`&8lunroll`$#U   `$+d(`(3P `$(;`%#.<`))L`'#6+=`)&#`&$n`'#k`%$mauto`$8m = *`0.[`%#G`).L*>(own +`,2w<P>(`$$5`$(a`5$|`,%$i`%$|i `)'d; ++i)`%-)[`&%& i]`&:Q.`$6^i];`(#s}`(#-`%(r`%#=}`+'; filler = *tile`+.8int`(.r`/4d`&/'`1.w`2%E`3%=`*'6`$%>`)'(`%%H`$%@`%$b`)%:if (`/&bi) <`$$m)`+#]own[`1#M`&&)}`B2u`(+-Transformed`*=S (&value`4+>void* input`%6vstart`1+M`0>a`&%-`)#u`%$w`',X`$%0`%1.`+'C`%$<`0#p*>(`$$J) +`'$H`$$D`X'V`%%\`%&oP::t`'&((`''+`R.{store`%.|`'._`'*7`4//`$0regin`%#.end`1>0place`$)9`2.|`5/K`$#V`)/A`$$)`$8x && `1/Oend`~/N`$#(`)/$`$-j`_.e`+.R =`0.t;`,#s`10\`I0V`&/b`K/Zint skipped`3/A`%'D-`%'[),`8/iend`(#I`W++`?/A>=`($q&& `:/b`6/W`('.i];`G/\`%+jesults(`%/2out`//3`%&Z`@/x`9,+if `)Jf`3K[`%$J`$AW`2K^`**^`(-c<P>(`+'Z`)#S*>(`%%/`*/t`%$v,`'$fend`&-B} else`*$(`1$] r`%&/`,1Z`?--`:0f`'#r`'0gnarrow(`(0});`A%Y`1$m`3%a`&$1`3%b`Q1lhift`;=iT before`607`c03`'3%rotat`%-\`&Ak`-/G`(@Q- 1], (`%B' +`&Kk- 1)`(M@`E'~`+#u; i`&C~--`5<[`.#6`$$N;`.:g`$#A] =`'%8`-:l`&$y== 0)`/#T`%&v`)#S`%#3`/#m}`FJaran`$PQ`$%V(&ranks)[`'Pd`&-amarks`''=`%G3`$&Y`$Km`O(E`'$#`*(D3`+(=u32`%Nos`%$'`?'Srow`'8,;`$#0`'Ia`''43,`($;); ++row)`.C.`$$5|= popCount(`(GH<P>(`$%j,`$GD) << (row`'@[) * 10;`.*Cu32 upToLane = waveInclusiveScan(`%$:)`3#[total`+Ih`'#l,`**_`v&&`.9d`$(e[row`$*u`%(K+ (`($Y -`&&K) >>`2&& & 1023U)`-9?`'#m=`'%W`<#``/9*}`+KV`%#n`$6?}
 )oro"},
-    {"runs.h", R"oro(// For each run of equal keys: its key, and`$#0length or the total of`$#>values.
+    {"runs.h", R"oro(
 #pragma once
 
 #include "params.h"
@@ -435,20 +455,20 @@ struct`%$/as`%&&<u32>(`,$B`&%ZT) *`($u),`%#Z`$#;)) `$&q{
 namespace oro::primitives {
 
 struct RunsP`$#V {
-    const void*`$$e;`$#9`%#3uniqueKeys; ///< may be null`0#`input`+#a`$%2`&#su64* runCount`&#pit`'#swhere`$%fcount is`$#X`$#P`%#6`%#iLookBack l`&#,;
+    const void* keys;`$#9`%#3uniqueK`(#9`+#Oinput`+#Ptotal`&#Lu64* runCoun`&#H`$#. c`)#4LookBack l`&#,;
 };
 
-ORO_LAYOUT u64 runsStatusBytes(u64`%&U`$#2) { return s`*#H`+#D+`,#=8); }`,$+32`%$+hared`&$+32 tile,`$#Akey`$#:`%#1`4$Ctile * maxOf(`)#S`*#O; }
+ORO_LAYOUT u64 runsStatusBytes(u64 value`$#2) { return s`*#H`+#D+`,#=8); }`,$+32`%$+hared`&$+32 tile,`$#Akey`$#:`%#1`4$Ctile * maxOf(`)#S`*#O; }
 
-} // `8(/
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*)#head`B(~template <class P, `%#,T>`$%o`%#{ T* roomOfWave()`&)Gextern __s`$&*__ Bits<16, 16> `%#9Packs[]`%()`&%yreinterpret_cast<T*>(`*#R + waveIndex() * (P::k`*'4 / P::kWav`$#/16));
 }
 
-/// Puts`$)Xwave's marked items one afte`%,aother into`&$t memory, from`)*Gy leave in whole rows.`G&Lvoid stageM`$$R(`%,.T (&`$$\)[P::kItems]`%)>marks,`&,Vu32 (&ranks)[kRows<P>]`''7sync`%'H`%&qT* next =`$-Aptr;`(.zunro`&-Tfor `$*di = 0; i < `($L; ++i`'$'    if (i % kPack<P> == 0)`'$/`)(p<P, T>(`',9ic`%(4int>(`$%+[i /`(#i]`&$y`'$)hasBit(`&%gi)) *next++ =`%'p[i`&)A}`0%e}
-`L'@writeStaged(T* to`%'*`$/N) {`.&A 2`1&Clane()`%&H`%0) i += `$*2) to[i]`4&+`$%0`&*IA bit`$#{`$4Aitem that ends a run:`$*G`$&yone is a head,`&4Dr`$#7none`:*.Key`,%ou32 findTails`&*-Key (&key`2*.`$.{,`$#F`$,#Wave,`$2;start`%#.`(&L`(40expr`%1;Last =`));- 1, kFirsts = ~0U / ((1U <<`(#I)-1`&(y`)+KofNextLane = shuffle(`&$f(`%'G + 1) %`''=&`'$/`&5D32 tails = `%#\ & ~`&#F) >> 1U |`(#o=`&() - 1 ?`+$F`%#M:`+#6<<`%%U`&$}if`5#j&& !isEqual(P::comparable(keys`)'0 - 1]), `-#G`('4)))`(,&`%%=|= `%&Q(`,#g`*$V`%7b-`%'j >`$-~Tile)`(5Rai`'8Z`)'(siz`$&~`*-^u32>`-#q), within`'-9W`$#1<P>(size)`,3c(`&$x ~`2#N`$${) &`&#s`5-h`1-_encodeRun`'*q`);~& `%<]`'*=using`$*n= typename P::Key;`3*^HeadWords =`%1AsWide ? 2 : 1;`*#wT`$>:= Either<P::kHas`$#9s, Carry<ValueOf<P>,`*#~>`$,->`+'/auto`$:YIn = []`'4?otal&`%=:) ->`$,e`,2l`)%*(`,$I`)),`*'?`$#k.head`$=K(`*2Uelse`8#V`&2J`3$x = [&]`%1Gndex`2.P`*)]`'.v = u64(`$#U) *`(*<`)$W`)&I`&B&`*/};`:%l`$%Ds`$#K`13A`,%L`$3G`)$.&`%$/ :`&$7)`&#3=`'(M`$%n`$&7`<'+`*%`    loadTransformed<P>`%@Gs,`&*H.`$B\,`'1zsizeOfTile`%&-,`%&[,`)-K`*'h`'-wP::kPrefetch != 0`-(U    p`&#BTile`$,e`*-m`%'P`++aInput*>(`+$j),`%(9 + `+$7`&$h`*$]}`2(Mend`%6k`%/0rt + (`+>g`$3-*`&1V*`*;$`.#p`,5D`./}`(#E`)%%`%64minOf(`($K`&$z`$/P`*)HKey `-2V]`/$E`(6q =`$(1Keys<P>`$31`(((`%#0`+'q)`3#k`'5F`,): ?`)8E`)#|`&6E`*8(`&))`&,O: 0`)$)`$FS`$=M`(?T`8%2In`&&Vran`'#Q`%>.`&$<`*%%`*A1`)$adetached`%7S),`%$A`*#YPrefix<`$%I>`$*%ix;`Q08`%#\ = scanFromHeads<P`,1r`(,A`&&?`*%N`('P`'J~`&'T`;0y`($;find`&%3P`()U`.#l`$0o(`*$9), fals`%<d(0), Sum()`1(b64 before =`&,H== 0 &&`,GK`$#7? 0 :`&4.(`%$f.o`$*r`.B_`&$k`)O8)`+Ac`/./`,+u`+#W+`&$a`,&Z)`E'r`.1#`$A^run`%APbegan`'%b`'I;`$AC`&#7a p`$&khas`$Rjtail`$Aqrank earlier.`,$)`)*zcontinue`$@'`.?M0) & 1U,`%J/s =`)*b~`'+5`?4<`$,Iow`%H&row < `',$; ++row)`&,irow] +=`*$Y- (`&$A>>`$#_*`)B*& 1U`.3A`.,\`'+$`$.k`1,T`./4`%/%=`$&lReduce(pop`%96`$#e`/4Sauto*`&#eto`.1y`+4'Resul`*4(`%$2`)), -`)%^;`5H:`0&a`/HB`&V3`4HCP::narrow(`-HM`)8f`%HV`45Aif (threadIdx.`),V`'6-1 == gridDim.x &`'?f.`'WX`$Cz`&#7`$2A.onDevice.`%A{`,%L*`/#a=`.-Mwit`$8.)`,=2forEa`%8G(`+$3`)9E`20Krun,`(=[til`$Vw64 /*`$#_*/`/O>`.$c`@%%`$#w`$:B ?`'%2`%YL`&3F`11:`%#V- 1).awaitRunning`$#R()`*5h}`%O0`>X/#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*(/head`B(.template <class P, `%#,T>`$%R`%#{ T* roomOfWave()`&(Sextern __s`$%i__ Bits<16, 16> `%#9Packs[]`%'h`&%\reinterpret_cast<T*>(`*#R + waveIndex() * (P::k`*&s / P::kWav`$#/16));
+}
+`H%;void stageMarked(`%*:T (&items)[P::kItems]`%'lmarks,`&*bu32 (&ranks)[kRows<P>]`'&&sync`%&7`%%`T* next = nullptr;`(,uunroll`$#Ifor `$)6i = 0; i < `($L; ++i`'$'    if (i % kPack<P> == 0)`'$/`)'_<P, T>(`'*gic`%'#int>(`$%+[i /`(#i]`&$y`'$)hasBit(`&%gi)) *next++ = `$&7[i`&(0}`0%e}`M'@writeStaged(T* to`%'*`$-|) {`.&A 2`1&Clane()`%&H`%.W i += `$(}) to[i]`4&+`$%0`<)8Key`,$yu32 findTails`&)7Key (&key`2)8`$,t,`$#FafterWave,`$/sstart`%#.`(%V`(1Fexpr`%.sLast =`)(E- 1, kFirsts = ~0U / ((1U <<`(#I)-1)`+28u32 ofNextLane = shuffle(`&$f(`%&Q + 1) %`'&G&`'$/`&2Z32 tails = `%#\ & ~`&#F) >> 1U |`(#o=`&'3 - 1 ?`+$F`%#M:`+#6<<`%%U`&$}if`5#j&& !isEqual(P::comparable(keys`)'0 - 1]), `-#G`('4)))`(+0`%%=|= `%&Q(`,#g`*$V`$'W -`%'j >`$-,Tile)`(3.ails`/'(siz`$&~`*,hu32>`-#q), within`',CW`$#1<P>(size)`,1\(`&$x ~`2#N`$${) &`&#s`5,r`1,iencodeRun`'*q`)9'& `%9b`'*=using`$*n= typename P::Key;`3*^HeadWords =`%0KsWide ? 2 : 1;`*#wTotal = Either<P::kHas`$#9s, Carry<ValueOf<P>,`*#~>`$,->`+'/auto`$85In = []`'3Iotal&`%:P) ->`$,e`,1v`)%*(`,$I`)),`*'?`$#k.head`$;'(`*1_else`8#V`&1T`3$x = [&]`%0Qndex`2.P`*)]`'.v = u64(`$#U) *`(*<`)$W`)&I`%:<`*+p];`:%l`$%Ds`$#K`12K`,%L`$2Q`)$.&`%$/ :`&$7)`&#3=`'(M`$%n`$&7`<'+`*%`    loadTransformed<P>`%>#s,`&*H.`$?r,`'1zsizeOfTile`%&-,`%&[,`)-K`*'h`'-wP::kPrefetch != 0`-(U    p`&#BTile`$,e`*-m`%'P`++aInput*>(`+$j),`%(9 + `+$7`&$h`*$]}`2(Mend`%5u`%/0rt + (`+<``$3-*`&1V*`*:.`.#p`,5D`./}`(#E`)%%`%64minOf(`($K`&$z`$/P`*)HKey `-2V]`/$E`(6q =`$(1Keys<P>`$31`(((`%#0`+'q)`3#k`'5F`,): ?`)8E`)#|`&6E`*8(`&))`&,O: 0`)$)`$D/`$<W`(>^`8%2In`&&Vran`'#Q`%=8`&$<`*%%`*@;`)$adetached`%7S),`%$A`*#YPrefix<`$%I>`$*%ix;`Q08`%#\ = scanFromHeads<P`,1r`(,A`&&?`*%N`('P`'HZ`&'T`;0y`($;find`&%3P`()U`.#l`$0o(`*$9), fals`%<d(0), Sum()`1(b64 before =`&,H== 0 &&`,ED`$#7? 0 :`&4.(`%$f.o`$*r`.Ai`&$k`)L=)`+@m`/./`,+u`+#W+`&$a`,&Z)`E'r {
+`,&]`))ucontinue`$>~`.>H0) & 1U, others =`))]~`'*0`?37`$+Dow`%F+row < `'*{; ++row)`&+drow] +=`*$Y- (`&$A>>`$#_*`)A%& 1U`.2<`.+W`'){`$-f`1+O`../`%-|=`$(>Reduce(pop`%81`$#e`/3Nauto*`&#eto`.0t`+2~Resul`*3#`%$2`)(' -`)%^;`5F?`0&a`/FG`&RD`4FHP::narrow(`-FR`)7a`%F[`44<if (threadIdx.`)+Q`'5(1 == gridDim.x &`'>a.`'Si`$Bu`&#7`$1<.onDevice.`%@v`,%L*`/#a=`.,Hwit`$7))`,<-forEa`%7B(`+$3`)8@`2/Frun,`(<Vtil`$SN64 /*`$#_*/`/MC`.$c`@%%`$#w`$9= ?`'%2`%V#`&2A`105`%#V- 1).awaitRunning`$#R()`*4c}`%M5}
+#endif
 )oro"},
-    {"scan.h", R"oro(// A scan in one pass. The operator needs no identity, and`$#: not commute.
+    {"scan.h", R"oro(
 #pragma once
 
 #include "params.h"
@@ -459,15 +479,15 @@ struct ScanP`$#V {
     const void* input;`$#:`%#4out`(#5Count coun`&#4LookBack l`&#,`%#:u32 isExclusive;
 };
 
-} // `8$g
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*%[look_back.h"`*#:row`B%p/// Each item becomes the `$#lsive`%'dof`$#9wave's`$#Qs. Return`%#Slast one.
-template <class P>
-ORO`&%$ ValueOf<P>`$#|Rows(`*#7(&values)[P::kItems])`+'Mexpr`$&bkLast = kPack<P> - 1`%'$`*#rtotal = `%#x[0];`()3unroll`$#Tfor (u32 row = 0;`$#,< kRows<P>; ++row`'$O`-$+*`&)-`$&#`($2 +`$#g*`($f;`(#^if (row != 0 && lane() == 0)`%#i[0] = P::combine(`$%2,`(#@)`4%1`,%5i = 1; i <=`%&9; ++i`'$'i`.$'`&#9 - 1]`'$.i])`*${`$#6`$#l] =`$(^I`'(xScan(`+#D, C`%#{<P>()`*#i`%&8`*'Rbefore = shuffleUp`.#l1`F%V0; i !`,%V`(#L`'''`&&w!`*&w`/%s`%$W`4%m`')E`&$q`.$okWave -`$$w    }`$#)r`$+c`%#^;
 }
-`>+^void`$+X(`%&8`)/n& `%0M,`+&Linitial`'*5forEachTile(`&0{`$/o, P::kTile,`&#i.`'/s, [&]`%&Sndex, u64`%0H`++.`%$Tu64 start = u64(`$#U) *`($%`/(>u32 siz`$(5izeOf`$$a`&$0`.$a`*&w`*%L`&-@`).8`)#IloadTransformed<P>(`%#Q`(%O`$2z,`%$z,`$$I)`-,jP::kPrefetch`%(l`,)-p`&#>Til`$*gstatic_cast<`%%Ltypename P::Input*>(`+$D),`%&f + `+$3`&%h`0+Zbool`+4/ =`(%6`*#8!= 0`:,8prefix =`,%6findP`$#<<P`($j`)([`&'F`'2M`)&[),`+$W,`')l`.-j.ofWave`-&l`+$z||`&%s`$0h||`&.mdex`(,u{`7-p`(-t`)%O&`%(o :`&(w)`&#3`,-T`%%s,`%#>`*&z}`7$m) shift`-%l,`&&_`*#dstoreResults`*&]`%9S`()j`'#b0, recomputed(`$*$`'.P)`$.@`>9B#endif
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*%>look_back.h"`*#:row`B%S
+template <class P>
+ORO`&$- ValueOf<P> scanRows(`*#7(&values)[P::kItems])`+&9expr`$%NkLast = kPack<P> - 1`%%l`*#rtotal = `%#x[0];`('{unroll`$#Tfor (u32 row = 0;`$#,< kRows<P>; ++row`'$O`-$+*`&'uitems`($2 +`$#g*`($f;`(#^if (row != 0 && lane() == 0)`%#i[0] = P::combine(`$%2,`(#@)`4%1`,%5i = 1; i <=`%&9; ++i`'$'i`.$'`&#9 - 1]`'$.i])`*${`$#6`$#l] = waveIn`&)\Scan(`+#D, C`%#{<P>()`*#i`%&8`*'Rbefore = shuffleUp`.#l1`F%V0; i !`,%V`(#L`'''`&&w!`*&w`/%s`%$W`4%m`')E`&$q`.$okWave -`$$w    }`$#)return`%#^;
+}`?+^void`$+X(`%&8`).Z& `%/9,`+&Linitial`'*5forEachTile(`&/g`$.[, P::kTile,`&#i.`'._, [&]`%&Sndex, u64`%/4`++.`%$Tu64 start = u64(`$#U) *`($%`/(>u32 siz`$(5izeOf`$$a`&$0`.$a`*&w`*%L`&-@`).8`)#IloadTransformed<P>(`%#Q`(%O`$1f,`%$z,`$$I)`-,jP::kPrefetch`%(l`,)-p`&#>Til`$*gstatic_cast<`%%Ltypename P::Input*>(`+$D),`%&f + `+$3`&%h`0+Zbool`+2w =`(%6`*#8!= 0`:,8prefix =`,%6findP`$#<<P`($j`)([`&'F`'2M`)&[),`+$W,`')l`.-j.ofWave`-&l`+$z||`&%s`$0h||`&.mdex`(,u{`7-p`(-t`)%O&`%(o :`&(w)`&#3`,-T`%%s,`%#>`*&z}`7$m) shift`-%l,`&&_`*#dstoreResults`*&]`%8?`()j`'#b0, recomputed(`$*$`'.P)`$.@}
+#endif
 )oro"},
-    {"search.h", R"oro(// Lower and upper bounds of many values in one sorted array.
+    {"search.h", R"oro(
 #pragma once
 
 #include "params.h"
@@ -475,146 +495,151 @@ ORO`&%$ ValueOf<P>`$#|Rows(`*#7(&values)[P::kItems])`+'Mexpr`$&bkLast = kPack<P>
 namespace oro::primitives {
 
 struct SearchP`$#X {
-    const void*`&$;;`0#;`%$a`%#;Indices position`&#:Count count,`%#S`$#5`%#@u32 findsUpper;
+    const void* sorted;`0#;values`%#;Indices position`&#:Count count,`%#S`$#5`%#@u32 findsUpper;
 };
 
-} // `8${
+}
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*%ocommon`A%otemplate <class P>
-ORO`&#s`$%U s`$&/(`%%g`+&<& `%&y)`&&Eusing Input = typename P::`$#7`+&Ru64`%&' = load(`&'g`$#7)`+&<`.#D`)#<)`%#sfor (u64 i = u64(blockIdx.x) * P::kThreads + t`$#-`$#@; i <`+'H i +`%#egridDim`0#d`'%S`)%2ValueOf<P>`%#m = P::transform(static_cast<`%#U`$%u*>`,%:s)[i]`&%:    store`'#E`()N, i, part`$#2Point`A$'`%*\),`'*$[&](`%'Titem`+%<`'#+  return`&(3.`)*B != 0 ? !(`%%W<`-%W`$#t) :`2#9`'&x;`.$5})`&%a}
-}`@+@#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*%Rcommon`A%Rtemplate <class P>
+ORO`&#s`$%8 s`$%n(`%%J`+%{& `%&\)`&&(using Input = typename P::`$#7`+&5u64`%%f = load(`&'J`$#7)`+%{`.#D`)#<)`%#sfor (u64 i = u64(blockIdx.x) * P::kThreads + t`$#-`$#@; i <`+'+ i +`%#egridDim`0#d`'%S`)%2ValueOf<P>`%#m = P::transform(static_cast<`%#U`$%u*>`,%:s)[i]`&%:    store`'#E`()1, i, part`$#2Point`A$'`%*?),`')c[&](`%'Titem`+%<`'#+  return`&(3.`)*% != 0 ? !(`%%W<`-%W`$#t) :`2#9`'&x;`.$5})`&%a}
+}
+
+}
+#endif
 )oro"},
-    {"segmented_reduce.h", R"oro(// A reduction of each segment. Items and`'#6 ends are laid along one line,`$#M`$#ewave takes an equal share of
-// it, so no mix of lengths is slow. The order of operations dep`$$Konly on the offset`%$pthe grid.
+    {"segmented_reduce.h", R"oro(
+
 #pragma once
 
 #include "params.h"
 
 namespace oro::primitives {
 
-struct S`%%eedReduceP`$#a {
-    const void* input;`$#:`%#4out`(#5`&#hs`'&Ws`%#:Count coun`&#KLookBack l`&#,; ///< a status for`)&q`$#Vu32 hasInitial;`(#7`$'1BlockEach`&#kfor`%(GeFew`'$\
+struct SegmentedReduceP`$#a {
+    const void* input;`$#:`%#4out`(#5`&#hs s`&#,`%#:Count coun`&#KLookBack l`&#,`%#:u32 hasInitial`)#7takesBlockEach;
 };
 
-`$%6expr`$#`kLeastS`$'e= 256;
+`$$[expr`$#EkLeastShare = 256;
 
-} // `8&A
+}
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*'5look_back.h"`*#:`%$``-#7`'&?`A'b/// Each `#Stride`#-th item from`$(o`#first`# on, of which there must be one.
-template <class P,`$&$`%#{`%#/Batch>
-ORO`&%J ValueOf<P>`&&qEvery(`%(ztypename P::Input*`$$bs`%#p`$$^`%#.size)`&)Y`*#utotal = P::transform(`$#e[`$#`])`)(Pnext =`%#x +`&$};`(+Runroll 1`$#Sfor (;`%#V+ (`$%A - 1) *`&#\ <`$$[`'#G=`%%e`(#B`'$s   `1%P batch[`$#U]`/$I`(#Z`$$Ku32 i = 0; i <`%$,; ++i)`&#hi] = `%%^ +`$$T)[i`($N`Y$%`*&icombine(`$#6,`-&{`'$L)`&&x}`$#)if (`$&'>=`&'mreturn`%#y`%#M`R&%`1${+ 1`9&%`%(_minOf`%$U+ `)&),`$$``$(+`X$4`(&\`(%[`+$)`&(y`X&Z`-&B}`*-Ulane's chunk of`$-O`$2&: a short`$5'by`$#=lane`$5=e, a `(5E`&#Awhole`$1Q`2-k`,-Tvoid`&-NChunks(`),p&`%$n, `9-bnput, u64 begin`1-b`.2)MostForLane = 48;`()U`$'l!= 0 &&`%'y<=`,#S`)'&`*/E<P, 1`$'&k`$8V>(`$$Z +`'$W0`%(j)`;.BWaveMask pending = ballot`%$\>`-$N;`(#J!`$)>`'#1&=`(#.`$/'`).Z`%&Nu32 owner = lowestBit(`&#V),`%*x = shuffle`$$C,`%#U`&)7`)#o`*1Hown =`(#B`%)^`,&.kWave`4&2`'$1`&&:`%$2, `%,Clane(`($^- 1`'#/`;$Tall =`$)s`%9{(own, C`%+c<P>(`($&`&3t`$$d)`*#vif `&$B ==`&$Z`((Pal`&/:}`'+}What`$+5`$=;s`%6M`'6Iup to `#end`# have left`',B`'>Sthat runs throug`$6sm`?+z`*%_collectRemainders`&6U`';a&`(;b`06Oend,`+#nfiller`6+~`%56`%2:of`*-2) <= 8 ? 4 : 1`%&0Partial<`)#I`&)% {`%$,, false}`;+[`$-W`&<=`'7T`%'O;`&#;< end;`++/`*%9values[k`'3_`'#Fbool isReady = true`L5|k`32l`$)7`&#w&= S`$?T`+%j(`)'9`%)}`%%-`%3?`&+gend`$+-).read(`&%,i]) != kP`%-6`-*K!`&$<) contin`h%7f `1$i`%'#) own.ad`*$h`-,K`*,6`&#f=`'):`&#l`+8n`&5=`--@.`$#~`5-F`%&5`&*f`(-L}
-`I4q`'C/`&+m`4E`& `%FJ`,+di`%D?`')l__`$%Kd__`%DLicket`)4ZthreadIdx.x == 0)`&#E = atomicInc(`&GT`'(u.`%#Fs,`$H/Dim.x`$(j;`*G6O`&HY`&Ha`'#f`'Ca, load`'#9`$G#)`,#cu64`&I~ =`'#h.`'>\`'#3`-Go`)#\`$%]Size = maxOf<u64>(`*FS, tilesFor(`%$-`+%7*`$3lWaves`'$\__sync`%&<s(`-$q`*.1`&&K`*#d +`$)1Index(`0%M`$2J=`&#b*`)%#, to =`%#B+`)#:`)'j`$#=>=`&&2`'?y;
-`$#D//`$NW i of`(3's lies at`$>?s,`(M'`&#D's`$-ffollows its last`$5{.`/$~`$0``%5pSearch(0,`0'I, [&](`$'C) {`',+`&#I[s + 1] + s >`%%U; }`1(Za`$$0`%,<`1$(`'21`(&1`,#dauto finish =`)$T`%#a,`0H%,`%25has`$9?`+2qif (`'#; &`',^.`)Mq`$;k`4AL`&,v,`%#?`+/JtoreResult<P>`'+N`%Ow,`)$m`+#Z}`:5dfF`&'H{`($9`'5i`$J'`''jBegins`&)X; // before`)9]`%S-i`%9>`%&q`')@has`&;p`$M0`&Tgnds here`;6v`)',`16x;`(#>+=`&1H`0?-`$'Nexist`$>o`&#S<`$(x`/=8`(Bjs =`'#W?`))t`%#_`$)v`&#j: to,`,4b`%#)`$%E`9#f`(*a`*#j`/$S`(B7un`%*)ed`)B:`$$'>= to`0?D`)9<c`%#V(`*#d&`$&IsBelow()`$>u0`8%p`'0{`%@zs,`$(P)`%8`=`)5Zs,`3$N`'F: =`*$T&&`&#}`$7^ ?`$VZic_cast<u32>`&6N`$#H) :`+$d`2Q^i`+Vx`)C@`%HB<P>`'JS`+$-`7HE`(,/`$Cc),`&$p-`),7s`).U`'-e`,%E`*'G`,(i`2<U`.6f,`%,&).publish(kOwnT`%%'`/.,else`%;C`'+X`'+Y`'&ls <`%']`,$M`*-r`'&%`'J3},`.-l`%#j`2$;`(%[`-$#`%)Z(`-/M`*$(`.&E`**/`%0tbreak`+<]// `$H9`&/*`&&&es`'/Eit waits`'`1`'_Ican make this hang`%5,`-%J`'Hq`*#9,`($l`$6s`+#R`%0g`)6x`*&\`$?:`0F1`*2S`*(8`/+,`+$+/`*52`&(c,`(=Y`1/2`2@E`-IT0)`''F`&?[`'$w`&@/true)`(R_For few`'[Iw`$\lfi`%Mx`*Iywould`$`C`$RQer than`%,[`&#Nm: a`%dxor a block`)aC`'ew`IA&`*a5`_A)`5Rj`$D?= 4096`/9;*`&#/`%O#=`S.t`lA232 per`$dM =`':'`-da`%Ti? 1 :`)?[`0;[`,Dm`3;b`$D5`$@h,`%#UisM`%j3`)#b`0;l`14C`/7*`:4)`0+a`%5#`37)`&2X)`(4-`0JQMin`%Tg)`(^3`$;S`M4R`,XM`/X5`$%i`/X$`%6``'&H`(]v`44@`,YK`c?'`)Hi`&.0`R?8`+^1`$P.`&?M`==h`'Cvu64(`$-|`$J2) *`(*N;`&#G<`1HV`'>@`%#b`(G|`+#a`5)``+:c`'?(`'#U`1E<`.&8`(,/!=`-[O`0<mDon`+T'`*Hh >=`$$L||`2>n`-#1`,,X(`@#R`(5\`-$8,`&AP, [](`*`@`''f`/_i`$Q% },`D$7[](`%-u`)l1`$[``/aL`C#o`1R2`A^#`%$>`$$:`$$6,`H$5`1#5`3S9`%`&`0][`;#j}`.#K`$/1`,N}_or(!`%({)`+Vq`(#e`5+}`;Fj`)F``%Z\ ++`&#4)
-`J)N`)-j`)T,`&M``1)4`)4]= 1 || `.d_`8)D`W)0`&$?`$.\`%(y<P::kT`%&e>`/)*`*#?`s)0`9)*`*$@`3)0`'(x`$cR`>xi#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*&=look_back.h"`*#:r`$%x`-#7`'%G`A&j
+template <class P,`$$uStride`%#/Batch>
+ORO`&$\ ValueOf<P> `%$FEvery(`%'8typename P::Input* items`%#pfirst`%#.size)`&'s`*#utotal = P::transform(`$#e[`$#`])`)'*next =`%#x +`&$};`()lunroll 1`$#Sfor (;`%#V+ (`$%A - 1) *`&#\ <`$$[`'#G=`%%e`(#B`'$s   `1%P batch[`$#U]`/$I`(#Z`$$Ku32 i = 0; i <`%$,; ++i)`&#hi] = `%%^ +`$$T)[i`($N`Y$%`*&icombine(`$#6,`-&{`'$L)`&&x}`$#)if (`$&'>=`&'mreturn`%#y`%#M`R&%`1${+ 1`9&%`%(_minOf`%$U+ `)&),`$$``$(+`X$4`(&\`(%[`+$)`&(y`X&Z`-&B}`3,g`,,Pvoid`&,JChunks(`)+l&`%#j, `9,^nput, u64 begin`1,^`./vMostForLane = 48;`((Q`$&h!= 0 &&`%&u<=`,#S`)%~`*.A<P, 1`$%~kItems>(`$$Z +`'$W0`%'f)`;->WaveMask pending = ballot`%$\>`-$N;`(#J!`$(:`'#1&=`(#.`$.#`)-V`%&Nu32 owner = lowestBit(`&#V),`%)t = shuffle`$$C,`%#U`&(3`)#o`*0Down =`(#B`%(Z`,&.kWave`4&2`'$1`&&:`%$2, `%+?lane(`($^- 1`'#/`;$Tall = wave`%75(own, C`%*_<P>(`($&`&2p`$$d)`*#vif `&$B ==`&$Z`((Pal`&.6}`B*y`*$^collectRemainders`&4P`'7v&`(7w`04Jend,`+#nfiller`6*}`%31`%05of`*,1) <= 8 ? 4 : 1`%%/Partial<`)#I`&($ {`%$,, false}`;*Z`$,V`&9-`'5O`%&N;`&#;< end;`+*.`*%9values[k`'1Z`'#Fbool isReady = true`L3wk`30g`$(6`&#w&= Status`+%j(`)'9`%(|`%%-`%1:`&*fend`$*,).read(`&%,i]) != kP`%,5`-)J!`&$<) contin`h%7f `1$i`%'#) own.ad`*$h`-+J`*+5`&#f=`'):`&#l`+6i`&38`-,?.`$#~`5,E`%&5`&*f`(,K}`J3p`'@}`&+m`4Au& `%B_`,+di`%@p`')l__`$%Kd__`%@}icket`)3YthreadIdx.x == 0)`&#E = atomicInc(`&Ci`'(u.`%#Fs, gridDim.x`$(j;`*CKOffsets o`%#+`'#f`'@n, load`'#9`$C8)`,#cu64 length =`'#h.`'<W`'#3`-D(`)#\`$%]Size = maxOf<u64>(`*CC, tilesFor(`%$-`+%7*`$2kWaves`'$\__sync`%&<s(`-$q`*.1`&&K`*#d +`$)1Index(`0%Mfrom`$4yare *`)%#, to =`%#B+`)#:`)'j`$#=>=`&&2`'=t;
+
+`/$(`$/f`%3uSearch(0,`0&O, [&](`$&I) {`'+1`&#I[s + 1] + s >`%$[; }`1'`a`$$0`%+B`1$(`'17`(%7`,#dauto finish =`)$T`%#a,`0E&,`%1;has`$7D`+1wif (`'#; &`'+d.`)IL`$9p`4>M`&+|,`%#?`+.PtoreResult<P>`'*T`%K6,`)$m`+#Z}`:4jfF`&'H{`($9`'4o`$G(`''jBegins`&(^`<5/`)&;`151;`(#>+=`&/]`0<A`$&]exist`$<'`&#S<`$(+`/:L`(?~s =`'#W?`))'`%#_`$))`&#j: to,`,2w`%#)end`;#f`()p`*#j`/$S`(?Kun`%)8ed`)?N`$$'>= to`0<X`)7Qc`%#V(`*#d&`$&IsBelow()`$<-0`8%p`'/4`%>2s,`$'_)`%6u=`)3os,`3$N`'CN =`*$T&&`&#}`$5s ? static_cast<u32>`&4c`$#H) :`+$d`2Mni`+Qb`)@T`%EV<P>`'Fc`+$-`7EY`(+>`$@w),`&$p-`)+Fs`)-d`',t`,%E`*'G`,(i`2:j`.4{,`%.i).publish(kOwnT`%%'`/-;else`%9X`'+X`'+Y`'&ls <`%']`,$M`*-%`'&%`'GG},`.,{`%#j`2$;`(%[`-$#`%)Z(`-.\`*$(`.&E`**/`%0'brea`&Vp}`%3H`-$W`'E6`*#9,`(#y`$49`+#R`%/'`)4>`*%i`$<\`0CS`*0o`*'E`/*9`+$+/`*3N`&'p,`(:{`1.?`2=g`-Eu0)`'&S`&<}`'$w`&=Qtrue)`NM|Few`g=2`5Mr`$@H= 4096`/6>*`&#/`%J+=`S,h`l=;32 per`$]+ =`'7*`-]?`%Oq? 1 :`);d`08^`,@v`38e`$@>`$<q,`%#UisMine,`+#b`08o`127`/4z`:1y`0*H`%2s`34y`&0L)`(1}`0FZMin`%Oo)`(X7`$8V`M2F`,SU`/S=`$%i`/S,`%4T`'&H`(Wz`424`,TS`c<*`)Dr`&,s`R<;`+X5`$L7`&<P`=;\`'@yu64(block`$F;) *`(*N;`&#G<`1D_`'<4`%#b`(D)`+#a`5)``+8W`'<x`'#U`1B?`.&8`(,/!=`-VW`0:aDon`+P0`*Dq >=`$$L||`2<b`-#1`,,X(`@#R`(4C`-$8,`&?D, [](`*[H`''f`/Zq`$M. },`D$7[](`%-u`)f5`$Vh`/\T`C#o`1N;`AY+`%$>`$$:`$$6,`H$5`1#5`3OB`%[.`0Xc`;#j}`.#K`$/1`,K*_or(!`%({)`+Rz`(#e`5+}`;D^`)DT`%Ve ++`&#4)
+`J)N`)-j`)P5`&Jc`1)4`)4]= 1 || `._g`8)D`W)0`&$?`$.\`%(y<P::kT`%&e>`/)*`*#?`s)0`9)*`*$@`3)0`'(x`$^Z}
+#endif
 )oro"},
-    {"segmented_scan.h", R"oro(// A scan that starts again at each segment, or wherever the key changes.
+    {"segmented_scan.h", R"oro(
 #pragma once
 
 #include "params.h"
 
 namespace oro::primitives {
 
-struct S`%$4edScanP`$#_ {
-    const void* input;`$#:`%#4out`(#5`+#Lkeys`%#9`&#|s`'%:`&#:Count coun`&#aLookBack l`&#,`%#:u32 isExclusive;
+struct SegmentedScanP`$#_ {
+    const void* input;`$#:`%#4out`(#5`+#Lkeys`%#9`&#|s s`&#,`%#:Count coun`&#aLookBack l`&#,`%#:u32 isExclusive;
 };
 
 ORO_LAYOUT u64`'#}`%%'StatusBytes(u64 value`$#2) { return s`*#H`+#D+`,#=4); }
 
-} // `8&S
+}
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*'Ghead`$'F`)#6`'&%`A'\template <class P>`$%s`%$,`$&7findHeads(`%'>Offsets& o`%#,,`%&=tart,`$#Tsize)`&(>__shared__`$#>bits[P::kTile / 32]`%'Dfor (`$'I = threadIdx.x; i < `,#U; i +=`%#7`$#Ls)`%#{i] =`%$O == 0 && i`%#-? 1 : 0`%$2mark`$%;<P>(bits,`)%5`&#,.firstFrom(`$#s),`'%K`$%G`))?`$'. = 0;`(+uunroll`-%@`$#r`$#J`&#.`%%>Items`'#6+= kPack<P>`'&L`)+Bu32 place =`%#RPlace<P>() +`&$}OfItem<P>(`$#E`&$m   `&$m|=`$&6OfRow`'%f[`%#x`$'< >>`&$+% 32, 0) <<`%$5`%#n}`$#)`&+/`$#w;
-}`?)=void`$/f`'-=`&)A`2.I& `%/1, ValueOf<P> initial`'%~forEachTile(`&/_`$-y,`(({,`&#i.`'-}, [&]`%)Wndex`%*N`$#X`2&w`'*i = u64(`$#U) *`($%;`2'Lsize =`$#*Of`$$a`&$0`.$a`*'E`*%L`$.X`%+X`$(g]`)#IloadTransformed<P>`%/*s`(%O`$1U`3*<    if (P::kPrefetch != 0)`(#B    p`&#>Til`$)Istatic_cast<`%%Ltypename P::Input*>(`+$D),`%&f + `+$3`&%h`*$U`(+r, begin = 0, end`&&J`,%#`$$Cexpr`%%-ByKey`+'a   `,$aKey`$4$`4&V`)+F=`$&bKey`$.+key`)&Y`%#0`+'l`*%'} else`.$G`,1)`'.i`'&+`'2@`1#o`)#^auto`%,YOf =`%*E64 at`.4Z`''Du32>(minOf<u64>(at - `$#3(a`'(\)`&(]); }`-$;`''(`&$8(`&$x[0]`.$d`%'F`/#J`'15`'%D`/#Y`'&p`(45<P>`'#``7*@}
-`3%|refix =`$.dFrom`&#q, 1`)+B`&)D1`2-x`%->`-+I`'*P`)9-`%+O`.()`'%/detached(`$#4`.%TshiftRows`,,v`$$|.ofWave.total())`43x`'#k`,6A0`)67`&3x++i`/$f`$<G`%.]`$6:P::combine(`&1A,`)#C`.$}`'%uhasBit`%%D, i))`,#u`&#j`-#^}`2'cstoreResult`$%s`&&p`%>'`((F`'&-`$)v, recomputed(end)`&$i})`$4M`><6#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*'*head`$')`)#6`'%d`A'?template <class P>`$%V`%$,`$%vfindHeads(`%&}Offsets& o`%#,,`%%|tart,`$#Tsize)`&'}__shared__`$#>bits[P::kTile / 32]`%''for (`$', = threadIdx.x; i < `,#U; i +=`%#7`$#Ls)`%#{i] =`%$O == 0 && i`%#-? 1 : 0`%$2mark`$%;<P>(bits,`)%5`&#,.firstFrom(`$#s),`'%K`$%G`)(~`$'. = 0;`(+Xunroll`-%@`$#r`$#J`&#.`%%>Items`'#6+= kPack<P>`'&L`)+%u32 place =`%#RPlace<P>() +`&$}OfItem<P>(`$#E`&$m   `&$m|=`$&6OfRow`'%f[`%#x`$'< >>`&$+% 32, 0) <<`%$5`%#n}`$#)`&*n`$#w;
+}`?)=void scan`',|`&)A`2.,& `%.p, ValueOf<P> initial`'%~forEachTile(`&/B`$-\,`(({,`&#i.`'-`, [&]`%)Wndex`%*N`$#X`2&w`'*i = u64(`$#U) *`($%;`2'Lsize =`$#*Of`$$a`&$0`.$a`*'E`*%L`$.;`%+X`$(g]`)#IloadTransformed<P>`%.is`(%O`$18`3*<    if (P::kPrefetch != 0)`(#B    p`&#>Til`$)Istatic_cast<`%%Ltypename P::Input*>(`+$D),`%&f + `+$3`&%h`*$U`(+r, begin = 0, end`&&J`,%#`$$Cexpr`%%-ByKey`+'a   `,$aKey`$3c`4&V`)+F=`$&bKey`$.+key`)&Y`%#0`+'l`*%'} else`.$G`,1)`'.i`'&+`'2@`1#o`)#^auto`%,YOf =`%*E64 at`.4=`''Du32>(minOf<u64>(at - `$#3(a`'(\)`&(]); }`-$;`''(`&$8(`&$x[0]`.$d`%'F`/#J`'15`'%D`/#Y`'&p`(45<P>`'#``7*@}
+`3%|refix =`$.dFrom`&#q, 1`)+B`&)D1`2-x`%->`-+I`'*P`)8l`%+O`.()`'%/detached(`$#4`.%TshiftRows`,,v`$$|.ofWave.total())`43x`'#k`,6A0`)67`&3x++i`/$f`$<*`%.]`$6:P::combine(`&1A,`)#C`.$}`'%uhasBit`%%D, i))`,#u`&#j`-#^}`2'cstoreResult`$%s`&&p`%=f`((F`'&-`$)v, recomputed(end)`&$i})`$4M}
+#endif
 )oro"},
-    {"segmented_sort.h", R"oro(// A stable sort of each segment, in two launches. The first`$#Ts short`'#Ss, many to a block, and lists the others
-// in chunk`&#wsecond`&#x`$$K`$#A`%#cmerge`%#d`%#W of a`'$=.
+    {"segmented_sort.h", R"oro(
+
 #pragma once
 
 #include "sort_layout.h"
 
 namespace oro::primitives {
 
-/// All zero before`$$9`%%Y`%%m`$$Uafter`$#>`%$|.
-struct ChunkControl {
-    u32`&$z, passes, tickets, finished, departed;
-};
-`'#rListed`$#x`'#q64 begin, end; ///< of its`'%x`(#Kstart`,#sS`%#EedSortParams`&#{SortBuffers input, out`$#+spare;`%#I`&(<`((E`%#:Count count;`($Eflip, negativeF`$#1sortedBi`(#\`*&>* c`%#,`%#>`*%f*`&&O;`(&_mostC`&&c`$#?Item`*#CvalueBytes`%%j`$(0`%*. tak`&)D`'%0 that`%&e in a window`%*5rest`'&ptile is room fo`%(Ylast one to end in.
-ORO_LAYOUT`$$V`%#sFor(u32`$#i) { return`%#x-`%#*/ 8; }
-`,#c64`*%Z`$#g64`%&{,`$$$`$,fTile,`))f`$%z)`&(2`*$/`$#c`&#_`)$\`(#e)) +`%#~ /`,&g`.$Z`'$.Shared`$&w`(%E`%$Mkey`$#:`/%S* (`'#> == 8 ? 20 : 12) +`'%o4 + 64`$%t} // `8-?
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*.8`$$x_sor`B.7ORO`&#d`%)iergeP`$-F`''3siz`?'#size <=`*#D ? 0 : highestBit((`$#H- 1)`,'$) + 1`$')///`),\`$*Foverlap could fill`%*%ist`&29imes`$#J, so what does not fit is dropped.
-template <class P>`+%hvoi`%2yLong`&$N(cons`4.y& p`$#+,`+/xu64 end`'&+__s`$)/__`$&L`$1t`$*y`%-G`%$#`)1M = static_cast<u32>(`(*gend -`'$/`%$B.`*&S)`%#vif (threadIdx.x == 0`'$U`)$:bool hasRoom = loadRelaxed(&`'#~`%/q->`%$b) <`'$<`)-*;`(#z`)%E =`(#|? atomicAd`8#z`&0Gs) :`;$&if (`&&2> 1)`&#{Max`1#{`'4{`.*e`E&M}`''iync`%&Us(`&#>for `$.%i = `*&q; i <`''s&& u64(`)%y) +`$#C`1%G i += P::kT`%$0)`(%Y`+$fs[`*&j+ i] = {`)6a,`&3++`$$?i) *`1%H};`5%A}
-`C+SsortShort`'-#`A+U`')k`$#Lexpr`%1?W`$2A =`*2J`$%jile`&&sextern`++yBits<16, 16> `%#9Packs[];`0,H64 bounds[2]`+,GOffsets o`%#+(`&&0`)>1load`'#9`$3r));`(=-unroll 1`*(\64`&%. =`$'*`$7\`$(d) *`'%S;`'#G<`'$@.i`$4e`'#;+`%#`gridDim`,#_`+-<`4*,`'+WwaveIndex() < 2`+#[`*/364`'97 =`($T`$)RFrom(`'$W `+#q`)$S;`,#vif (lane()`&/.`&'&`*#_] =`'$7`)#_}`A%<`)$u`%@8=`'$#0],`&@:`(#61]`-%t`%#U>=`%#K)`$='inue`3$%`$?;`)%u`%,H],`$;]Begins`*#@`%$?- `+$8`&3H`/#I`.$Z`*#r-`&$;>`(+H||`+$6<`&#C||`$#{<`*#?`*%6 // they are ou`$=rorder`,$>`%0``'$7`(,H`.(q`.65<P>`&+D`+%r`$/5`.(W`%%c`)#G`3(9`'$N=`$5zrt`3'B`$0H<P>`%1U`($D`*-n,`16[`*%G)`+)4hunk.`(0Crank<true>(`$#N, [&] {`&#Jfind`(0B`&'s,`%)m,`&#~; }`0$%move`$1i`'.X`(Dv`%$*`&#9`&E7[&]`$43at`*?%`%'G+ at`)$(}`';yPlac`&CK`$.V`%<%a`%$E gets whe`%K_`%EB run`$J6`#width`#`&#[are`%6Kd`$Ct`%))`#fromLeft`&#I`$$:from `#l`$#9on`%K;t`'DJ`%#@righ`$#A`4<b`&H=Merge`*I+left, `$#^`)F2`'$H;
-`$#6`+@*64 sourc`%.oOf`(&I`%->`(&Oat <`(#k ?`$$/`$&^ :`%$5 + (at -`(#H)`$BT`.$7`$6%rank(`'*#&`'N)`%$8void* allKeys`'#8`*Hw`(#R`%3ldth`+,Eusing Ra`$<1typename`(+2::Ra`'>m`25ksplit`)5k`)0/auto`$$|At =`%)Z64`%)Z`,-*`&&:`)$6rankOf`%<d.`(,M`*,@`%$'`2$pKey*>(`&%r)[at]`*+X}`31tdone =`&=u.`%+2-`&,'`$;*) % (2 *`&&E`';@`&D|`(#Udon`42xmiddle = minOf(`';}`$#p`&?\.end)`&)xSiz`)#P`/#H -`&#r`W7E`%./s =`%%b`/71`&%=ize;`78*plit =`$#[Search(`'#w-`&$|`&#3`*%;),`/#>`&&$`&A7),`,$5`+#/`0#4`')Ai`*/w`%)^(`&#x+`(%Q- 1 - i) <`'#F`''1i`.1J`49``&*w`/9`pli`M9^`$-~=`(AO`&#z0`*+r`%.8=`'&&+`%'Q-`3#N// O`%J}ping`)R^can leav`%X$`$2%un`%23`)1@`%#s anywhere within them.`)GI`'0$`2IS`$'z<u64>(`&$c1]`((P`(#5,`)%$),`*)P`+6N`)%^nOf(`$#1`-+,(`)#[`+18`*#fRa`$VF`$*;`%/d`*,|orage.ra`,Hi`$0X`$#7[P::`%ET]`/7(forEachOrLast(`'6di`%PA`&6k`$#f`$Ff`&)T`-3oat)`48'`&#~`5#x`%%.[at`'#zs[i]`-#i`0)^`+(nEach`&I_`'^ya stretch of`%_k`$+]`%6w`%(Zits diagonal cross`&8hruns.`/0G`'Ob`('l`+Ne* `(&d`,(M`*@;32 a =`&#g`')3`&;J`5(G`*N]`'L3high`($H`&#``*70a <`$#F;`60~32 prob`$3Xa +`$#O) / 2`1.>`&'F`(+U+`(%%1 -`%#i] <`''m`%#3)`00C`&$w`$#B`.@Olse`0#Ra`'#O`%V0`1/<u32 b = `2$^a`6I~`,&Oplace`''9;`&#2<`+&_ +`7'~ ++`$#S`5&k`$T)`$_OR`&-ja >`*$p|| (b`'Pp`%(B&&`'&Nb`*&Za]`.2\`--bbins[`*$/? b++ : a++] =`%%=`MIA`A-*`&:l`$AM`%.*`%&@`2$aat]`.*n1)`,B=;`,\f`+eBeither`&#1(`$&_isF`%+'`+#Kf`1#6`%h=`.],{`&#a ? +`$#W.keys : +`&hlk`$?B`0#I`$dd`+#K`%#4}`KSd`*I&`JSc`]S2`$d3aredT`$j]`1gu&`'gu = *`-YB`8]*`&(@`%#I.`)kk`.X5), steps =`'$+.`%Z7`)-T`*Zr`%:C`%'Z`<T@`$d{`$%8 (`%#, =`$,L`%%N(&`'$4`(m<`+%m))`)ZH*`%$g;`1^J`$&Gtep =`&$3`'bjs`/A.`+my`%Ib=`.ZZ`&#d%`&#d`0D]`$/V`%&'=`/]<`+9<`*C&, `.Y/`'6Bven`(K2with nothing to do wai`$%{o`%K\`$rX`$i5`&6^`'pQ ones never`%<bahead`&r}tep`)6Wwhile (`$&;!= 0 && `/b9 &&`$YYAcquire`)'T`'$6)`$R{ep`'Bqs`+'D}`EX\`$#c<=`&&Y`:2NendsInO`%94= (`&'.-`$$I) % 2`$$|`3D8`,/Drom =`05X`-0'`%)>= 0`/PR`-#J`+$Z`(#M`$s%`(#1`%;,)`.3i`TSc`*@k`')A`-?}`*IC)`/$9`$Oz<P>`%*H = {`*#Q, 0`)*9}`29z`'%z`19O`3U)false>`+KL, [] {`/F8`49q`$$g`$AK`%#d`%<:`&3B`)ON`)b< <<`&$i- 1)`47b`)Uj`B'so`2(&`)DE`%%9from`=Ig`4VS`%%G`0Bb`-Aw`-Z)`3,{`$%X+ 1 !=`%1$`/+y__`%#Zfence(`.%~`*kY`/-[, 1U`0$Q}`4me!`,3Y`8$<if (`2$8`'}K`$$8 == `(dO`%r_`)6*{`%8A`>uF#endif
+struct ChunkControl {
+    u32 chunks, passes, tickets, finished, departed;
+};`(#rListed`$#x`'#q64 begin, end;`(#7start`,#_SegmentedSortParams`&#gSortBuffers input, out`$#+spare`%#y`&#cs s`&#,`%#:Count count`)$Eflip, negativeF`$#1sortedBi`(#\`*&** c`%#,`%#>`*%R*`&&;;`(&KmostC`&&O`$#?Item`*#CvalueBytes`%%j
+ORO_LAYOUT`$#CwindowFor(u32 tile) { return`$#2 -`%#*/ 8; }`-#c64`*$G`$#g64`%%h,`$$$shortTile,`)(?`$$g)`&&{`*$/`$#c`&#_`)$\`(#e)) +`%#~ /`,%T}`0%>`$#AShared`$%d`(%E`%$Mkey`$#:`/%S* (`'#> == 8 ? 20 : 12) +`'%o4 + 64`$%t}
+
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*+r`$$[_sor`B+qORO`&#d`%(9ergeP`$+^`'&rsiz`?&bsize <=`*#D ? 0 : highestBit((`$#H- 1)`,&c) + 1`$&h
+template <class P>`+$evoid listLong`&+T(cons`4,F& p`$#+,`+-1u64 end`'%(__s`$'k__`$%Ifir`&)Y`%*p`%$#`).b = static_cast<u32>(`()Gend -`'$/`%$B.`*%P)`%#vif (threadIdx.x == 0`'$U`)$:bool hasRoom = loadRelaxed(&`'#~`%->->`%$b) <`'$<`)+f;`(#z`)%E =`(#|? atomicAd`8#z`&-ps) :`;$&if (`&&2> 1)`&#{Max`1#{`'24`.)b`E&M}`''iync`%&Us(`&#>for `$,ai = `*&q; i <`''s&& u64(`)%y) +`$#C`1%G i += P::kT`%$0)`(%Y`+$fs[`*&j+ i] = {`)3v,`%%> +`$$?i) *`1%H};`5%A}`D+SsortShort`'4)`A+U`')k`$#Lexpr`%/{W`$0} =`*1*`$%jile`&&sextern`++yBits<16, 16> `%#9Packs[];`0,H64 bounds[2]`+,GOffsets o`%#+(`&&0`'68,`$+B`'#9`$2R));`(9dunroll 1`*(\64`&%. =`$'*block`$(d) *`'%S;`'#G<`'$@.i`$3E`'#;+`%#`gridDim`,#_`+-<`4*,`'+WwaveIndex() < 2`+#[`*/364`'8m =`($T`$)RFrom(`'$W `+#q`)$S;`,#vif (lane()`&/.`&'&`*#_] =`'$7`)#_}`A%<`)$u`$$c =`'$#0], after`)#61]`-%t`%#U>=`%#K)`$:Pinue`3$%`$<d`)%u`%,H], lastBegins`*#@`%$?- `+$8`&3H`/#I`.$Z`*#r-`&$;>`(+H||`+$6<`&#C||`$#{<`*#?`3%6if `&0G`'#z`(,/`.(X`.5x<P>`&++`+%Y`$.x`.(>`%%J`)#G`3'|`'$N=`$5art`3$r`$0/<P>`%1<`($D`*-U,`16B`*%G)`+(whunk.`(0*rank<true>(`$#N, [&] {`&#Jfind`(0)`&'Z,`%)T,`&#~; }`0$%move`$1P`'.?`(B*`%$*`&#9`&BG[&]`$3vat`*=H`%'G+ at`)$(}`$:]`32.`&CbMerge`*D<left, right`)AWfromLeft;
+`$#6`+=#64 sourc`%,kOf`($^`%+:`($dat <`(#k ?`$$/`$$s :`%$5 + (at -`(#H)`$?0`.$7`$3}rank(`'(8&`%&P,`&$8void* allKeys`'#8`*D@`(#R`%1hdth`+*Zusing Ra`$:-typename`()G::Ra`'<i`23gsplit`)3g`).+auto`$$|At =`%'o64`%'o`,+?`&&:`)$6rankOf`%:`.`(*b`**U`%$'`2$pKey*>(`&%r)[at]`*)m}`3/pdone =`&;q.`%)G-`&*<`$9&) % (2 *`&&E`'9<`&Au`(#Udon`40tmiddle = minOf(`'9y`$#p`&=X.end)`&)xSiz`)#P`/#H -`&#r`W5A`%,Ds =`%%b`/5-`&%=ize;`76&plit =`$#[Search(`'#w-`&$|`&#3`*%;),`/#>`&&$`&?3),`,$5`+#/`0#4`')Ai`*.0`%)^(`&#x+`(%Q- 1 - i) <`'#F`''1i`./_`47\`&*w`/7\pli`M7Z`$-~=`(?K`&#z0`*+r`%.8=`'&&+`%'Q-`+#N`)D@`'.{`2FJ`$&u<u64>(`&#^1]`('K`(#5,`)#{),`*(K`+3^`)$YnOf(`$#1`-*'(`)#[`+03`*#fRa`$Pf`$)6`%._`*+worage.ra`,E``$/S`$#7[P::`%BK]`/48forEachOrLast(`'3ti`%L5`&3{`$#f`$C]`&(O`-2jat)`457`&#~`5#x`%%.[at`'#zs[i]`-#i`0(Y
+`/.?`'KV`(&i`+JY* `(%a`,'J`*</32 a =`&#g`'(0`&7W`5'D`*JQ`'H'high`($H`&#``*5(a <`$#F;`6.v32 prob`$1Pa +`$#O) / 2`1,6`&&C`(*R+`(%%1 -`%#i] <`'&j`%#3)`0.;`&$w`$#B`.<\lse`0#Ra`'#O`%P}`1-4u32 b = `2$^a`6Er`,&Oplace`''9;`&#2<`+&_ +`7'~ ++`$#S`5&k`$OytakesR`&,ga >`*$p|| (b`'Ld`%(B&&`'&Nb`*&Za]`.0T`-,_bins[`*$/? b++ : a++] =`%%=`ME5`A,'`&8dlace`&-'`%&@`2$aat]`.*n1)`,>J;`,WW`+^_either`&#1(`$&_isF`%+'`+#Kf`1#6seco`)Ut`&4b{`&#a ? +`$#W.keys : +`%#R`$#2, `0#I`$^%`+#K`%#4}`KOX`*E3`JOW`]O&`$^caredT`$cf`1a6&`'a6 = *`-U6`8Xz`&(@`%#I.`)dt`.T)), steps =`'$+.`%V+`)-T`*Vf`%8;`%'Z`<P4`$_O`$%8 (`%#, =`$,L`%%N(&`'$4`(fE`+%m))`)V<*`%$g;`1Z>`$&Gtep =`&$3`'][s`/?&`+g&c`&Yz`-VN`&#d%`&#d`0BU`$/V`%&'=`/Y0`+89`*@z,`)Ks`*:)while (`$%#!= 0 && `/\q &&`$T5Acquire`)&<`'iU)`$MWep`'?Qs`+&,}`ES8`$#c<=`&%A`:16endsInO`$>N = (`&%r-`$$I) % 2`$$|`3@t`,.,rom =`04@`-.k`%(&= 0`/KG`-#J`+$Z`(#M`$k*`(#1`%@F)`.2Q`TNX`*>P`'()`-=b`*F#)`/$9`$LZ<P>`%)0 = {`*#Q, 0`)(}}`28b`'%z`187`3Ozfalse>`+H,, [] {`/Bt`48Y`$$g`$?0`%#d`%:~`&2*`)L.`)\t <<`&$i- 1)`46J`)P_`B'so`2(&`)B*`%%9from`=FG`4QH`%%G`0@G`-?\`-Tz`3,{`$%X+ 1 !=`%/h`/+y__`%#Zfence(`.%~`*f5`/-[, 1U`0$Q}`4hA!`,2A`8$<if (`2$8`'u<`$$8 == `(_+`%l8`)4n{`%7)}
+#endif
 )oro"},
-    {"segments.h", R"oro(// Finding one's way in the offsets of segments, which may be anything: they come from`$#buser's memory.
+    {"segments.h", R"oro(
 #pragma once
 
 #include "common.h"
 
 namespace oro::primitives {
 
-/// The first index below `#end`# for`&$d`#holds`# is true, or`%#G. A whole wave searches together.
+
 template <class Predicate>
-ORO_DEVICE u64`$#eS`$#d(u64 begin,`$#=end,`)#\ `$$T) {
+ORO_DEVICE u64 waveSearch(u64 begin,`$#=end,`)#\ holds) {
     while (`$#Q < end`'#=    const`$#gstep = tilesFor(end -`'$,kWave), at =`%#7 + (lane() + 1) *`%#d- 1;`.$$WaveMask`$$^ing = ballot(at >= end ||`%$|(at))`)#dif (`(#Y= 0) break`)#D`&$R= lowestBit`'#S`'$Y`)#Oend = minOf(`$&@`'%3`'%$`&$@}`$#)return end;
 }
 
-struct O`&*?`%&PIndices`'*U`%#b`$&[`(*[items;
-`$#=`*(&`&#k(`%&1S`&#R& all`%()count)`(%':`'$+(all.`&#/),`($0(load`$#?`%#\)`&$A(`%#2 {}`0$Ju64 operator[](`*$~)`&'l{`'%p`%&C`$$*`&$B`($A`'$0); `&$*`-+x`&#J that`%'$s at or after a position`$+wthe number`+.2.`3%'`$$'From`$%&`'#i`(%'`(&J`&%/`*,$0`)&G, [&`.%g`(%a(*this)[`&#=] >=`($.; }`())};`%.YSets a bit`$.Heach of`$%>`#size`#`%&9`%0%`#start`# on where a`(&:`%#C`$%J`$#C`%&E.`$&dbits must be`$$<clear. It `$#ts and ends with a barri`4/;`,/3void markHeads(u32*`$$4,`&&_`&*P&`'*',`)'7`%#.`$$F, u32 size`'/7__syncthr`$#z);`(2Sunroll 1`$#Ifor `+'9 =`&):+ `%#^Idx.x;`(#B<`'$N.`''|`)#?+= P::kT`%$:`50cplace =`'#i`)(:-`%%3`-/U`%#Q>=`&%D`./VatomicOr(`$'O+`&$#/ 32, 1U <<`&#5% 32`,/5`0&*}
+struct Offsets`&&PIndices o`%#9`%#b`$&[egments, items;
+`$#=`*(&`&#k(`%&1S`&#R& all`%()count)`(%':`'$+(all.`&#/),`($0(load`$#?`%#\)`&$A(`%#2 {}`0$Ju64 operator[](`*$~)`&'l{`'%p`%&C`$$*`&$B`($A`'$0); }
+`4$+firstFrom`$$*position`($+`(%N`&$3`*+(0`)%K, [&`.$k`($e(*this)[`&#=] >=`($.; }`((-};
+`3,V`,,Nvoid markHeads(u32* bits,`&$v`&'k&`''B,`)%N`%#.start, u32 size`',R__syncthr`$#z);`(.funroll 1`$#Ifor `+%P =`%#~ + `%#^Idx.x;`(#B<`'$N.`'&7`)#?+= P::kT`%$:`5-~place =`'#i`)&Q-`%%3`-,p`%#Q>=`&%D`.,qatomicOr(bits +`&$#/ 32, 1U <<`&#5% 32`,,P`0&*}
 
-} // `85?
+}
 )oro"},
-    {"select.h", R"oro(// Select and stable partition.
+    {"select.h", R"oro(
 #pragma once
 
 #include "params.h"
 
 namespace oro::primitives {
 
-struct`&$+P`$#X {
-    const void* input;`$#:`%#4out`(#5`%#Lu8* flags`%#8u64* s`$#yedCount; ///< it may be where the count is`$#]`$#P`%#6`%#nLookBack l`&#,`&#mfor a`&$+ion`*$>hare`$#js; `+#O`(&G by several blocks:`$$P`'$x items of each, then`)$q`%$132`$#IBytes;
+struct SelectP`$#X {
+    const void* input;`$#:`%#4out`(#5`%#Lu8* flags`%#8u64* s`$#yedCoun`&#P`$#. c`)#4LookBack l`&#,`+#chare`$#U`'#y32 itemBytes;
 };
 
-`$%texpr`$#@kStaged`$#C = 32768;
+`$$Eexpr`$#@kStaged`$#C = 32768;
 
-/// The`)$)a tile that moves bytes. A multiple of 16 keeps every`%#Was aligned as`$$gfirst.
-ORO_LAYOUT`$$RbyteTileItems(`,%%,`$#Dmost`$#@)`,(Tu32 fitting = minOf(`,%B/`+#l`)#h`%'kreturn`(#d< 16 ?`(#2:`(#-/ 16 * 16;
+
+ORO_LAYOUT`$#JbyteTileItems(`,#y,`$#Dmost`$#@)`,%yu32 fitting = minOf(`,$:/`+#l`)#h`%%)return`(#d< 16 ?`(#2:`(#-/ 16 * 16;
+}`0%&`%&cShar`&$;`$%*tile,`-&., bool moves`$#4`'%6`&$N`)#< ?`-&G+ 2 *`$#v :`%#**`,')
+
 }
-`/%&`%'EShar`&$;`$%*tile,`-'6, bool`%&Q`$#4`'%6`&$N`)#< ?`-'O+ 2 *`%&`:`%#**`,(1
 
-} // `8,.
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*,~look_back.h"`*#:`%%Q_tile`B-?template <class P`&%g`$+6IsOnDevice = false>`$&c`%$R`$-J`&&d(`%(<`+.*& `%.g,`&(Xtypename P::Constant& argument`'&qextern __`$,`d__ Bits<16, 16>`%,vdPacks[]`%(r`*#Nu64`(,^Before`%#F`%$^Tile<P>`$'J(`'$c`*#t)`+/Vauto run = [&]`%++ndex,`$$,`$-F`'$z   `$#w.judge(`&#J`$#F,`)%K;`(#Oif (P::kPrefetch != 0)`%#fp`&#7`%#i + `+#L`&#x`*#n`),BinTile =`%#jstage(`$'e`.$@waveIndex() =`$$?`)%0`*#u64 b`$&P =`%%c`$$l ?`(1SFrom`&&T.`'#7,`*&2(`%$X), Sum()) : 0;`,$1if (lane`6$P`'#F`%$E== 0 &`')N`($9.tickets)`0#^`$(Ntatus<u64>`1$r0).publish(kRunningTotal,`&&Z);`:$V+ 1 == gridDim.x`*$b`,5S && !`.,2`5$s*`4#b=`''9+`&$]`1$\`-+3`(#U`-#L}`(#1`)#-__syncthreads(`*%Z`$)=write(`-$$, 0`.&-}`%#*forEach`$,H`.%Y`('-`&+S`$$$capacity(),`/(), run,`(,[`$0=`%,[/*`$#f*/`+)%if (`3&I`-&t`7&l`$$%`'*y`<))`%#M- 1).await`+)-(`**|})`$3H/// A kernel of its own,`'7Nloop over`&#|costs`+:` registers`%8dit cannot spare.`12w`72Y`$%Wed`h2``%#y<P, tru`((6`,0`}`):y`$:#`%:y`$<C's`$$4ecutive`%%i.`+%%`%9brs`$2mOf`$8D`$(a`$2h`*2=`%8Jtile`.84static_cast<u32>(`$$,For(`*)~) `&>J /`)-Q`+'o`)>Nmust know`&?xits second`$#H starts.`%7%ing goes backwards, which leaves i`&>kache what the`$$;`)$9`$,y`'=J`B(@`$%C`%(1`j(@`Q7}`R7Z`((& = load`,.]`-#M`'(p =`1(x`$)WIdx.`)7l`./<)`(E6`)C<= 0;`(G(unroll 1`'0H `$)qend`=$7 + 1`9$;`$#c!`&#d; --end`69rend -`*#o`29t`(%$+= pop`$)l`$*}.verdicts`2:EM`*@|`43V}
-`,$#=`%-4Reduce<P::kT`%#S>`(3q`&#\if (`%#o`%%u`%8]`'2*`)Gk[`)&=] =`($1`9#h && `*&q`8#{`(-D] =`'I`}
-`C+u`(,S`~+q`n+q`$C=is`&36 =`2&$ != nullptr`7,O`)#d?`>&e:`8,{`,?40,`.,;`(<T`'$1) { //`$Lh wave by itself`'1:needs no barrier`/-#4`(*x`(-'`%3#= `%?X;`&#3<`)33`'#6+= kWave`9AGinS`&#p`2%|`$#/]`-<x`+,r`&#``-#D`'>'=`($^`**q?`($8`,Aq`)=g`(&jwave`%,r(`%#7`3.>`,#J`.-0}`.1^`^0H`>1J`&CP`U2``)ETend; ++`$#3`lH= && `)Ce`%$1`7HQ1`OHFtru`/HE!`*+E`*'b`/Co`CC.b`6C&`6CU +`&H]`$&R*`/&} -`&)_`'#q, sizeOfTil`/&l`/'\`*$@`)+)`/%>`N5*if (`.3V && `33}`4D6`8D*`)4u`AS_#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`***look_back.h"`*#:`%%4_tile`B*Gtemplate <class P`&%J`$(uIsOnDevice = false>`$&F`%$R`$*R`&&G(`%'{`++2& `%+o,`&(;typename P::Constant& argument`'&Textern __`$*Cd__ Bits<16, 16>`%*YdPacks[]`%(U`*#Nu64`(+_Before`%#F`%$^Tile<P>`$'-(`'$c`*#t)`+,^auto run = [&]`%*jndex,`$$,`$,O`'$z   `$#w.judge(`&#J`$#F,`)%K;`(#Oif (P::kPrefetch != 0)`%#fp`&#7`%#i + `+#L`&#x`*#n`),%inTile =`%#jstage(`$'e`.$@waveIndex() =`$$?`)%0`*#u64 b`$&P =`%%c`$$l ?`(.}From`&&T.`'#7,`*&2(`%$X), Sum()) : 0;`,$1if (lane`6$P`'#F`%$E== 0 &`')N`($9.tickets)`0#^`$(Ntatus<u64>`1$r0).publish(kRunningTotal,`&&Z);`:$V+ 1 == gridDim.x`*$b`,2[ && !`.,2`5$s*`4#b=`''9+`&$]`1$\`-+3`(#U`-#L}`(#1`)#-__syncthreads(`*%Z`$)=write(`-$$, 0`.&-}`%#*forEach`$,H`.%Y`('-`&+S`$$$capacity(),`/(), run,`(,[`$0=`%,[/*`$#f*/`+)%if (`3&I`-&t`7&l`$$%`'*y`<))`%#M- 1).await`+)-(`**|})`$3+`11r`71T`$$Red`h1[`%#y<P, tru`('1`,/[}`&8O`&$T`%7ors`$1;Of`$6Q`$'/`$16`*0g`%6Wtile`.6Astatic_cast<u32>(`$&=For(`*(L) `&:W /`)+{`&$U`C&>`$#n`%&/`j&>`Q4v`R4S`(&Q = load`,+V`-#M`''? =`1'GblockIdx.`)4e`.,5)`(>S`(.F = 0;`(A)unroll 1`'-A `$(@end`=$7 + 1`9$;`$#c!`&#d; --end`66kend -`*#o`26m`(%$+= pop`$+c`$)L.verdicts`27>M`*=X`40O}
+`,$#= `$%HReduce<P::kT`%#S>`(0j`&#\if (`%#o`%%u`%5V`'/#`)BG[`)&=] =`($1`9#h && `*&q`8#{`(+o] =`'D'}`D+upartition`~+q`n+q`$@6is`&14 =`2&$ != nullptr`7,O`)#d?`>&e:`8,{`,<-0,`.,;`(9M`'$1) {`/,P4`(*I`(,T`%0{= `%;~;`&#3<`)1/`'#6+= kWave`9=minS`&#p`2%M`$#/]`-9B`+,C`&#``-#D`':M=`($^`**B?`($8`,>;`):1`(&;wave`%,C(`%#7`3-k`,#J`.,]}`.1/`^/u`>0w`&?v`U21`)Azend; ++`$#3`lDc && `)@/`%$1`7Dw1`ODltru`/Dk!`**r`*'b`/@9`C?Tb`6?L`6?{ +`&E'`$&R*`/&} -`&)_`'#q, sizeOfTil`/&l`/'\`*$@`)+)`/%>`N4Wif (`.3' && `33N`4@\`8@P`)4F`$Oh#endif
 )oro"},
-    {"select_tiles.h", R"oro(// The two kinds of tile that select and partition work on. Both judge their items, sta`%#6m in shared memory, and
-// write a`$#z`$$;`&#Qorder.
+    {"select_tiles.h", R"oro(
+
 #pragma once
 
 #include "rows.h"
 
 namespace oro::primitives {
 
-/`&%A`%%*ed`%$``&$. waves before this one`$$` of all. It ha`$#; barrier.
+
 template <class P>
 ORO_DEVICE u32 sumWaves(u32 inWave, u32& inTile) {
-    __`%&#__`$#ZwaveCounts[P::k`$#f];`$#Mif (lane() == 0)`+#OwaveIndex()] =`&$7;`'$(yncthreads()`%#8u32`'%`=`&$X = 0;`(&{unroll`$#Ofor (`'$c`$#I`%#-< `($i; ++wav`(%@`'$v`%#U= `*$f)`/$?;`)#U`%$O+=`/%E`&%l}`$#)return`&#i;
-}`%(9I`'(,4 or 8 bytes pass through registers`%(6are compa`$(las they`$#9`$*Rd`4(<struct Packed`$$u`%%\using T = typename P::Input;
-`$#Econst S`$*$Params& p`$#+`%%HT*`&$?`&#2`%*F`$(\`$%G]`)'lverdicts`&#}`*)t`)$_(`3$7all, void*`&,p) :`&$L(all)`&-9d(static_cast<T*>(`&#Q) {}`0$;u32 capacity()`&%S{`''ZP::k`$(= `1#]void`%.b`&+hdex, u64 count,`&#o`+&aConstant& argument`+)n`%#Su64 start = u64(`$#{) *`)$S`/#T32 size =`$#*Of`$&P`&$V`&$R`'#_)`)#``'':`%+|`*+:`$#yexpr (P::kUsesFlags) { // first, as`&/]and flags together would spi`&,j`'$$prefetch`,$d`*$Z`$(y8`%#q`0)6`'#DloadRows<P>(`$#M,`&([.`%$M+`%&M,`$%x)`4.B`'#n`(.Ji`%.Gi`&.D`$$>; ++i)`)&6|=`&$`i] != 0 ? 1U << i :`+&Q}
-`3$q`)4V`(*9`%'qT*>(`&%+input)`0%,`5'N!`/'O`k%TP::test`%$}[i],`**O`@%bif (`$*/!=`))s`)$&&=`%)4Within<P>(`.%S`**8recomputed(`'#9`&#L`6,v`()]`3,y`(-i
-`/*0Tile`$$Q`A'R, `2*\`&$U/// Where most`'+cre kept, lanes`):1irs`$9pck apart. This keep`$31m ou`$:/each other's banks.`/%h`%%$`%.:pread`$%lplace)`)0E`$#3 ^`&#+/ (128 /`$)cof(T)) % kPack<P>;`+%@R`$#cs how man`&4o`&:q.`$;#`$$gs follow`&<*f `#`$%9Rest`#.`329`$%x(bool `(#M`21.`'%7 =`%/RPlac`$'d`*)2u32 ranks[k`&,\],`08;`)#s`%7tW`%9O`';q<P>(ran`'#d`$#/s,`(*1)`'#t`9/*`(,Qrow`%,Srow < `'#v; ++row`+%O`+%( =`+$`+`&%<row`.0|`$#SestR`%#W`':Z`&&5+ offsetOfItem`$%4ow *`((3) -`$#}`I18`-#c`%.p`$#x+ 1)`,#=`$.{`-%H`)',`$(@isS`'A'= hasBit`(-i, i`.3s`'/%!`4(w`/#I`)$#)`&9H[`&+Srank++`%?r`&0M;`4#jcontinue`1#A}`0#5`-$*`*%D?`%(%:`('X`>$@`$#Q+=`+&+? 1`-1}`(#O`'(O`/#S0 : 1`-#S}`22_// I`&.;, later`$GYs may over`%F_`'E9 as soon`%9- publishes. A`$6`'`%9D`$#anot be read yet.`,3w`,5\ &`'?S`%1s ==`'#3out`$6W`4DA`*BB`+-g`*0#In rows`&Ip`$<pon sector`(Gk`%$+`$;Iwriting`*I;one is slow.`44m`$&0(u64 pos`$Jh`$GO`'<Bu32 end`14vT*`'?'o = `/@]`.%j+`($$`/06int lead`.#gint>(reinterpret`%#9u64>(to) % 32`,3P`/.- 4`-0=int`$.+`0$+`%'FIdx.x) -`$$R`%.A`0#Mend -`%&&); i +`&9M`%(+)
-`0-J >`$J:to[i]`%$B`*,G`$#k + i)`(H)};`.Gsany`%Ah`)G=`(GPcom`&M'leave by a lis`'Ndir`%+Ys`;GoByte`*Gm`?GKu8`-GLu16*`&$-`1GE`%>b`1GK`'$;`FGI`(&f`AGQu8`*GR,`&$``2)@16*`$<Eged + kS`$#-Bytes`SH-b`&%;`$'i`(=*tem`$#u`+F=`&0.`5;m`$$uOf`%5P`*;j(`*N_`&Gk`%(w+ i`$5X`&7P`%Q)`~IV`DIV`)&:`)-w`?IN`)#W)`0;c8`'/<from`.-N`(#F`6Ec * `/'E`4<g`$Q=`%$g`<#VwithWidestWord`6/tfrom) |`%#y, [&](auto word`0<S`$QHWord = decltype(`$#M`-6L`)Gau32 kBatch = 8`2#I`%W0ords =`&%F`'1F`$#:`01G1`5<S`%/v= `*1>;`&#8<`%$'`'#2+=`'$Y*`,1/`2;``$%Vbatch[`%#V]`<>(`7Il`%#_`%=m`4;}`%$*`$28`0'Y`%&5Word*`&'a[minOf`)2T`-%3,`&&]- 1)`v$vif `7$E`'&|`5#\`%:#`.%L`&%F`%0[)[`6#|] =`(&6`8=5`**&`8;G`-Sa`?E8`:Nf{`078`'12i) >`%-+)`6A0`;Tt`0&I`+Os`+ST[`%.e+`(2Ni)`=R`    else`<$)`'Py`0'[`0\H`*'h`*$I`HQM`CP@/*`$2:*/`%3g/*`$2B*/`(6(`56P`?LD`%4b`-Kd`,bY`+KZwaveReduce(pop`$a9`)RS`KK\`H)G`XI.`&.[aveMask`)gm= ballot`+H}`72K`,Lt`$Ag`&%_`'#z(`(#z&`%S<Below()))`0+'`+Hp||`*'?`0)}`%<'[`3ID`-Mn`%,F`%MQ]`.7Tu16>`*,l`.$W`'%==`)%>s`1%x}`BF|`gF%`)9i`0F&`+9a`1F'`a92to) |`0#h`l9;`%,MtemW`&8u`/$5`/9$`6#envers`$l'x7fffffffU /`*#}+ 1; // exact`$,V`$ot`$#?of a`$Mp`9HJ`0-/`,9~`$SS`+H% *`)$B`2H1`8Se`'%y = __umulhi(2 * i,`'%N`2Sc`76|to)`$9j
-`D7U`,9~`'2ri +`&5]s`)7gtem] -`$#+`,%T`@7f`%J0`2I8`%)/`%-a`&qIEither<P::kMoves`&)v`'HC<P>,`*lx<P>>;
+    __shared__`$#ZwaveCounts[P::k`$#f];`$#Mif (lane() == 0)`+#OwaveIndex()] =`&$7;`'$(yncthreads()`%#8u32 before`$#QTile = 0;`(&'unroll`$#Ofor (`'$c`$#I`%#-< `($i; ++wav`(%@`'$v`%#U= `*$f)`/$?;`)#U`%$O+=`/%E`&%l}`$#)return`&#i;
+}`5'Astruct Packed`$#z`%$ausing T = typename P::Input;
+`$#Econst SelectParams& p`$#+`%$MT* staged`&#2 item`%'aItem`''au32 verdicts`&#}`*(y`)$_(`3$7all, void* `%(u) :`&$L(all),`&$J(static_cast<T*>(`&#Q) {}`0$;u32 capacity()`&%S{`'&_P::k`$'B `1#]void judge`&*mdex, u64 count,`&#o`+&aConstant& argument`+(s`%#Su64 start = u64(`$#{) *`)$S`/#T32 size =`$#*Of`$&P`&$V`&$R`'#_)`)#``'':`%+%`**?`$#yexpr (P::kUsesFlags`+$r    prefetch`,$2`*$(`$(G8 flag`1(``'#DloadRows<P>(`$#M,`&().`$#1 +`%%w,`$%F)`4,q`'#n`(,yi`%,vi`&,s`$$>; ++i)`)%`|=`&$`i] != 0 ? 1U << i :`+%{}
+`3$q`$*|`$)j`()c`%'?T*>(`&%+input)`0%,`5&x!`0&y`j%TP::test`%$}[i],`*)y`@%bif (`$)Y!=`))A`)$&&=`%-uWithin<P>(`.%S`*)brecomputed(`'#9`&#L`6,D`()]`3,G`(-7
+`/*0Tile`$$Q`A'R, `2*\}
+`0$V`%#n`%,Rpread`$$Zplace)`).]`$#3 ^`&#+/ (128 /`$(Qof(T)) % kPack<P>;`3$.`$$'tage(bool keepsRes`3.U`'$F = firstPlac`$%a`*'/u32 ranks[k`&*Y],`04g`)#s`%4DW`%5{`'8A<P>(ran`'#d`$#/s,`((.)`'#t`9-'`(*Nrow`%*Prow < `'#v; ++row`//2`'%( =`+$`+`&%<row`..y`$#SestR`%#W`'7*`&&5+ offsetOfItem`$%4ow *`('B) -`$#}`I/5`-#c`%,m`$#x+ 1)`,#=`$,x`-%H`)',`$(@is`%69ed = hasBit`(+f, i`.1p`',~!`4(w`/#I`)$#)`&6o[`&*brank++`%<B`&.J;`4#jcontinue`1#A}`0#5`-$*`*%D?`%(%:`('X`>$@`$#Q+=`+&+? 1`-/z`(#O`'(O`/#S0 : 1`-#S`)$z`&/I`'&8`,2B &`';c`%.Y ==`'#3out`$3=`4?V`*=W`+,P`2-w`$0Ywrite(u64 position`$Aj`%-^`%#.end`10bT*`':=o = `/;s`.$p+`($$`/.%int lead`.#gint>(reinterpret`%#9u64>(to) % 32`,0N`/+x 4`-.,int`$+v`0$+`%&LIdx.x) -`$$R`%,0`0#Mend -`%&&); i +`&59`%'1)
+`0+9 >`$DUto[i]`%$B`**6`$#k + i)`(BD};`<B2Byte`*B0`?Aju8`-Aku16*`%/]s`1Ad`%9W`1Aj`'$;`FAh`(%o`AApu8`*Aq,`&$``2(I16*`$7:ged + kS`$#-Bytes`SBLb`&%;`$;+`(7{tem`$#u`+@\`&-0`57t`$$uOf`%2H`*7q(`*H'`&B.`$$1`$(? * k`&4H`%JM`~Cu`DCu`)&:`)-$`?Cm`)#W)`08[8`'.Efrom`.,W`(#F`6@X * `/'E`49_ytes`&$g`<#VwithWidestWord`6.}from) |`%#y, [&](auto word`09K`$KgWord = decltype(`$#M`-3D`)BVu32 kBatch = 8`2#I`%PTords =`&%F`'0O`$#:`00P1`59K`%/#= `*0G;`&#8<`%$'`'#2+=`'$Y*`,08`28X`$%Vbatch[`%#V]`<:|`7Da`%#_`%:e`48u`%$*`$1A`0'Y`%&5Word*`&'a[minOf`)1]`-%3,`&&]- 1)`v$vif `7$E`'&|`5#\`%82`.%L`&%F`%0[)[`6#|] =`(&6`8:-`**&`89V`-N$`?B0`:I[{`06A`'12i) >`%-+)`6>(`;O7`0&I`+Jh`+NI[`%.e+`(2Ni)`=MU    else`<$)`'Kn`0'[`0Vg`*'h`*$I`HLB`CK5/*`$2:*/`%3g/*`$2B*/`(6(}`TI<`%4b`-H\`,[}`+HRwaveReduce(pop`$Z]`)MH`KHT`H)G`XF&`&.[aveMask s`)#^ballot`+Eu`72K`,Il`$@p`&%_`'#z(`(#z&`$8`sBelow()))`0+'`+Eh||`*'?`0)}`%<'[`3F<`-Jf`%,F`%JI]`.7Tu16>`*,l`.$W`'%==`)%>s`1%x}`>E/`kE.`)9i`0E/`+9a`1E0`a92to) |`0#h`l9;`%,MtemW`&8u`/$5`/9$`6#envers`$eKx7fffffffU /`*#}+ 1`:G2`0,j`,9]`$P*`+Fi *`)#}`2Fu`8P<`'%X = __umulhi(2 * i,`'%-`2P:`76[to)`$9I
+`D74`,9]`'2Qi +`&5<s`)7Ftem] -`$#+`,%T`@7E`%Ht`2Hs`%(j`%-@`&jLEither<P::kMoves`&)U`'G~<P>,`*fv<P>>;
 
-} // `8u[
+}
 )oro"},
-    {"sort.h", R"oro(// The passes of a least-significant-digit sort, as`$#,_plan.h has planned them, in one launch. Blocks take tickets for
-// each step's tiles`$#_rder.
+    {"sort.h", R"oro(
+
 #pragma once
 
-#include "`%$Cass.h"`0#:`$$Z"
+#include "sort_pass.h"`0#:lan.h"
 
 namespace oro::primitives {
 
@@ -623,71 +648,72 @@ ORO_DEVICE void copyItems(Item* to, Span<P> span,`$#[ loadChunk) {`(%4unroll 1
     for (u32 done = 0;`%#-<`$#j.size`&#5+= kStreamed`$$B<P> * P::kThreads) {`$#w   `$%. items[`0#Y];`(#J`($h(`$#O`(%0{`%$Etart +`$$G,`)$X -`$#5});`,$6* const own = inGlobalMemory(to) + `0#y + firstSourceIndex(`0$w`*$/`%$)int left = static_cast<int>(`/$m -`C$));`.'R`($9`('Ti`%'Qi <`1';; ++i)`(#W    if (`0$di * kWave) <`$%-) own[`(#:] =`&'hi`&'X}
 }`2*H`5*0Tile(`%&1Storage<P>& s`%#/`-*@`')'`)*h`&#J.to.keys`%(G,`,%?  [&](auto& `%#G`'#vc`&+(`$)L`%#s`&#h`&#yfrom`&#{`$#O, KeyOf<P>()); `')Gif (P::kHasValues`)&d`4$qv`$#H`5$s`-$w`'#M`4$y`%$3(`(#q`+$|`'#8`%#T`)$r__synct`%,b();
 }
+`D']depart(Control`$'Uc`%#/, bool isSurveyed`''Xif (`,$6_or(`%#.Idx.x == 0 && atomicAdd(&`&#w.passes.`%$=ed, 1U) == gridDim.x - 1`$#50) return`%%K`%)Du32 bytes = sizeof`*%%) - (`)$v ? 0 :`'#JFinding`5,F`/0ui = `*%<`%,N`%$?/`'#tu64); i +=`-0lreinterpret`%,Ru64*>`(%m)[i]`$-F`B'Tu32 run`$,0`4,*Progress& p`&#-, Statuse`$2Os`&#/`('~Pass,`$#{index`3*C`$#(Offset`$+T count, Ordering<P> o`&#/`+(i`%$$`84a`(&o`&$QRetry = false;;`*#5true`+4C`(06ort`$%v`(%j`)%``)%T`%%C`'$|`'$p,`'$') ||`(#/`0%i`%)l`(,Xticket;`0$Q`/+/)`++-rerankedTiles`$+#`)#d}`&1``'.p`-%:`&.;::at(`&%2`)$QleSize`&%D)`&#w`&$wtakeT`$$s(&`'&#`&%(`*.n`%#4`%.I`B.Hsort`'2~ortParams& p`$#+`''S`&4Zassert(`&+]`)*J) <`%+aSharedBytes,`%<<`*#5 is too small"`&%F`4#}`+-w==`$$j`&#6`$#l`'#J`'3/),`$$DIsWide,`%)T`3+6"the host has another`$-s`'$Uextern __s`$$~__ u64 `%#0Words[`&6p`2-2 = *`0.D`)#K*>(`*#k)`,0e64 realCount =`$4#(`%'4.`%(_`)5R`)#K<`&'W.least`%#7||`*#l>`'#Dmo`&#C`32*auto`%)i`.;[`*.K>`)$>`,%$Buffer`$/Vinput = typed<P>`'%+`$#;), out`5#D`%#<)`$7@re`2#D`$#;`&$>auto`'>``&2(`.$}`))6*`(#e`'2R`1#g`'/#`9%f`)#i`'#O`,%m`31I`(%Erder)`/6&`'-n =`(#.For`*%[tile),`$#@`/$_u32>((`%'``$73/`)#r+ 1);
 
-/`&1`last block to leave clears the control`$)Wthe nex`'1pwhich saves that`$1]a fill.`C(_depart(C`%$)`$(W`&$5, bool isSurveyed`'(Zif (`,%8_or(`%#.Idx.x == 0 && atomicAdd(&`&#w.`%45.`%$=ed, 1U) == gridDim.x - 1`$#50) return`%&M`%*Fu32 bytes = sizeof`*%%) - (`)$v ? 0 :`'#JFinding`5-H`/1wi = `*%<`%-P`%$?/`'#tu64); i +=`-1nreinterpret`%-Tu64*>`(%m)[i]`$.H`'(VDoes`$'htile`%7:step, and`&%m`%(\`$(v's`%(T`%6_`?(9u32 run`$-s`4-mProgress& p`&#-, Statuse`$46s`&#/`((cPass,`$#{index`3,*`$#(Offset`$-; count, Ordering<P>`%8Bing`+)N`%$$`86H`('T`&$QRetry = false;;`*#5true`+6*`(1yort`$%v`(%j`)%``)%T`%%C`'$|`'$p,`'$') ||`(#/`0%i`%'c`(.?`%'Y;`0$Q`/+p)`++nrerankedTiles`$+d`)#d}`&3G`'0W`-%:`&/~::at(`&%2`)$QleSize`&%D)`&#w`&$wtakeT`$$s(&`'&#`&%(`*0U`%#4`%00`B/-sort`'4eortParams& p`$#+`''S`&6Aassert(`&,B`)*J) <`%,FSharedBytes,`%>#`*#5 is too small"`&%F`4#}`+.\==`$$j`&#6`$#l`'#J`'4r),`$$DIsWide,`%)T`3+6"the host`$A0another`$.X`'$Uextern __s`$$~__ u64 `%#0Words[`&8W`2-2 = *`0/)`)#K*>(`*#k)`,1J64 realCount =`$5f(`%'4.`%(_`)79`)#K<`&'W.`$Cr`%#7||`*#l>`'#Dmo`&#C`32kauto`%)i`.=B`*.K>`)$>`,%$Buffer`$/Vinput = typed<P>`'%+`$#;), out`5#D`%#<)`$9're`2#D`$#;`&$>auto`'@G`'7a`-$}`))6*`(#e`'37`1#g`'/#`9%f`)#i`'#O`,%m`31I`(%Erder)`/6g`'-n =`(#.For`*%[tile),`&Gc`-$_u32>((`%'``$7t/`)#r+ 1);
-`$$4`&;1`$A{`&5. is on its way while`)5Z`$I\s.`.$qown`%/A`-7Z =`,7> - 1 ?`2:$->`&:%`(/u1U) : 0`)*l`'({sP`&K$&& `124`'0Pplan = *`&#Yplan`(#n`$$}expr (canPlanItself`$@-`$?r, `5.eTracks`*E2) && !`)/$`)4Fif (!`/${) makePlan<`$63>(`1.5Plan`8.9,`&-2`'3W`)&.`='()`.3U =`)'e`14Y`*)j`6AC`*(U`$3llan& `&''`+'6;`-=P`($D`.7A;`+8s`))P`$6@`$$T`$#Z`%*`s,`%*L`()j`%#I*`'#@step`'18`$OW`(#4;`,'P`%#Z>=`)#T) break`/K-SortStep`$#L`+#xs[`$#g]`/#T`*=#`$%Vep.mask !=`'*o`*.C`*<|total =`,58`+(.< kDigits &&`'$'?`'0R->f`&Aj[`$$9round].histogram`%#9level][`*#y]`),M`9;N`-=D`*%QendsInO`'2o((`)'1-`%'L) % 2 == 1) !`&&L`%#YSpare`-<p`+HL = either`&']== 0,`%4B,`'#=`+$F`&3x`'4E))`5#~to`)#|`-#bo`+#j`6#a`%Wo= {`$&]shif`$,&`&(9}`1?*`'A]`'#dsortedBits = bitsBetween<Rank`&73`$&3bucketS`'$)`*$F.end()`0?U`$5Zwai`&+\s(`.1v`,+z)`;*'`$$-S`$T)= sumBefore`$)v(`+.Z.cells,`%*W)`9)?`(*W`*%rtarts`-*'=`*$@`)#p`,X/`-D};`'.H-`,.A<`%.9; ++done`-Cu`'/U`1D.`&H+`(By`0&N{`.E<},`(Gp`3$O`0E[)`3/S+ 1`$@m`(/W`,$``%/c // no`&7qwould wait`$%pits rep`*P/c`$#Dthen land afte`%PZ`$Puing`($*`%#\`8)+`$&M;`*F.`&PP*`(PE`%:=>= kLeast`(PM`$E;}`$%#`7^l
+`.$5own`%.a`-69 =`,5y - 1 ?`28_->`&8``(/91U) : 0`)*0`'(?sPlanned && `11T`'/pplan = *`&#Yplan`(#n`$$}expr (canPlanItself`$=f`$=O, `5.)Tracks`*Bk) && !`).D`)3fif (!`/${) makePlan<`$5S>(`1-UPlan`8-Y,`&,R`'2w`)&.`='()`.2u =`)'e`13y`*).`6>|`*(U`$30lan& `&''`+'6;`-</`($D`.6a;`+87`))P`$5``$$T`$#Z`%*$s,`%G%`()j`%#I*`'#@step`'0X`$M4`(#4;`,'P`%#Z>=`)#T) break`/HfSortStep`$#L`+#xs[`$#g]`/#T`*<C`$%Vep.mask !=`'*o`*-c`*<@total =`,4X`+(.< kDigits &&`'$'?`'/r->f`&@I[`$$9round].histogram`%#9level][`*#y]`),M`9:n`-<d`*%QendsInO`'23((`)'1-`%'L) % 2 == 1) !`&&L`%#YSpare`-<4`+F) = either`&']== 0,`%3b,`'#=`+$F`&3<`'3e))`5#~to`)#|`-#bo`+#j`6#adigit = {`$&]shif`$,&`&(9}`1>J`'@}`'#dsortedBits = bitsBetween<Rank`&6S`$&3bucketS`'$)`*$F.end()`0>u`$4zwai`&+\s(`.1v`,+z)`;*'`$$-S`$Qb= sumBefore`$)v(`+.Z.cells,`%*W)`9)?`(*W`*%rtarts`-*'=`*$@`)#p`,Uh`-DA;`'.H-`,.A<`%.9; ++done`-C9`'/U`1CN`&GK`(B=`0&N{`.D\},`(G4`3$O`0D{)`3/S+ 1`$@1`(/W`,$``./crep`$FC`6(7`$%Y;`*DZ`&N;*`(N0`%8i>= kLeast`(N8`$Cg}
 )oro"},
-    {"sort_by_counting.h", R"oro(// A sort of a few keys that many blocks share. Each takes a wave's worth of them, and counts the`*#rcome before.
+    {"sort_by_counting.h", R"oro(
 #pragma once
 
 #include "sort_items.h"
 
 namespace oro::primitives {
 
-/// `#ranks`# i`&$jd room for all`$$E`%$Z`#places`#`%#>`,%'. The output must not be`$%+input.
+
 template <class P>
-ORO_DEVICE void`$&VByCounting(RankOf<P>* `$$k, u32* `%$N, Buffers<P> from`,#4to`$#P`%&V,
-     `$#(`)#-`*#.Ordering<P> o`&#/) {`$#Zconst`$#oown =`%(%Idx.x * kWave + lane();`$#Tif (`2#H>=`%$T) return`%#PKey`$%M`$&v[P::kItems];`((6unroll`$#Pfor (u32 i = 0; i < `(#V; ++i)`%#ki] =`$&#.`$#2minOf(firstSourceIndex(`(#^) + i`'$p,`%$n - 1)];`*%n`+$r`2$&own`8#^Value`%#`value =`$%#Has`$#=s &&`%#s`$#As ?`+#1`6$' :`*#z(own)`B&C, at = `:%v`3&e`$#Y+=`%&/)`()H`$*3[at] = at <`&$e?`()>.r`$*`(`&'G) &`)#>bits() : kLastRank<P>`))<wav`&$b) == 0)`&+9[`%)e]`$(X`$#Q__syncthreads`'*#`%'*`(,'`$$r =`3$``2$\`%#fu32 negatedB`$/E`%$:`-&r 1`-&trow =`$.IUniform`+%4);`$#C`'+T`&&?`%#8+`%(iWaves`',a`'%w`$#x`+,`) continue`4(J`7+n`$$%`%+j`,.@`$$NDownIf`%%U(`,%c, (`$(A +`+%*)[i], row,`$&l,`+$f`%&P}`>&;i`&&9`&&-`,$ki`-%|
+ORO_DEVICE void sortByCounting(RankOf<P>* ranks, u32* places, Buffers<P> from`,#4to`$#P count,
+     `$#(`)#-`*#.Ordering<P> o`&#/) {`$#Zconst`$#oown = blockIdx.x * kWave + lane();`$#Tif (`2#H>=`%$T) return`%#PKey`$%M keys[P::kItems];`(''unroll`$#Pfor (u32 i = 0; i < `(#V; ++i)`%#ki] =`$&#.`$#2minOf(firstSourceIndex(`(#^) + i`'$p,`%$n - 1)];`*%n`+$r`2$&own`8#^Value`%#`value =`$%#Has`$#=s &&`%#s`$#As ?`+#1`6$' :`*#z(own)`B&C, at = `:%v`3&e`$#Y+=`%&/)`()H`$*3[at] = at <`&$e?`()>.r`$*`(`&'G) &`)#>bits() : kLastRank<P>`))<wav`&$b) == 0)`&+9[`%)e]`$(X`$#Q__syncthreads`'*#`%'*`(,'`$$r =`3$``2$\`%#fu32 negatedBefore`%$:`-&r 1`-&trow = waveUniform`+%4);`$#C`'+T`&&?`%#8+`%(iWaves`',a`'%w`$#x`+,`) continue`4(J`7+n`$$%`%+j`,.@`$$NDownIf`%%U(`,%c, (`$(A +`+%*)[i], row,`$&l,`+$f`%&P}`>&;i`&&9`&&-`,$ki`-%|
 `H$r`%*3`4/wi], i`'$u`%)B`&$qatomicSub(`%)``(0H,`-(Y)`:)m`/*T!= 0 ||`$1P`50rto`%.n`-*x] = key`)#x`,.X) to`'.F`1#[`$#<;
 }
 
-} // `86I
+}
 )oro"},
-    {"sort_control.h", R"oro(// What the blocks of a sort's plan and passes tell each other.
+    {"sort_control.h", R"oro(
 #pragma once
 
 #include "sort_items.h"
 
 namespace oro::primitives {
 
-/// The sampled keys that agree in`$$fhighest digits, down to some`%#8.
-struct Ti`$#}    u64 pairs;`(#2quadruples; ///< three times their number`(#Uexcess;    `%#Uhow many come after as`%#6a`$#h local`$&W could hold
-};`)%[`%%4 are`&$7ed from`-%Yown.
-template <class P>`'%VFinding`'%Zalignas(256)`%%rties[kMostP`$'w<P>]`&%w32 heavyKeys`.#6Depth`(&.e most bit`''Ln`$(W key has in common with a`%#h one,`)%>top`($,isSurveyWrong;`1%&OffsetOf<P> histogram`/%2[kD`$&R];`(&gHow a launch's`'*rshare its jobs`((~Progres`/&K128)`$$lticket`*&*departed;`5#Sfinished`%$Vstatic_assert(kPlan`%%AInControl + sizeof(SortPlan) <=`%#{of(`'$f), "the`%,treaches `#`'$4`#")`&%gAll zero before`$-C`&*:`$*'`;)B`'$Y`%%u`(&(planning,`&.0`%%d`')o<P> f`&#/[2]`*)*second is for a wrong s`$(J,`$$`exists only`')/`%#B`$&KORO_DEVICE void awaitT`%'B(cons`)'p& p`&#-,`+'h) {
-#ifdef ORO_TARGET_AMD`$%-`%,ire`%0Cacquire invalidates c`%&vt`'18working`')Muse, so`%%+`$-zast look is one.`$$/while (threadIdx.x == 0 && loadRelaxed(&`'%..`'(-) <`+%5    }
-#endif`C#|A`%%=`G#|}
 
-`&/gbarrier`%%ccame`%'P`(4&'s`%%U`%#f`$.+ord`$02its writes`')|this`$1xad's fence.`0(2repor`((3`B(-    if`-%g!= 0 ||`'#J`$%w) return`%*S__`%#S`$$M()`&-MtomicAd`3'5,`($;;
+struct Ti`$#3    u64 pairs;`(#2quadruple`*#7excess;
+};
+
+
+template <class P>`'#|Finding`'$$alignas(256)`%$<ties[kMostPasses<P>]`&$-32 heavyKeys`.#6Depth`)#7isSurveyWrong;`1$1OffsetOf<P> histogram`/$=[kDigits]`&%@`&%-Progres`/%-128)`$$Cticket`*$hdeparted;`5#Sfinished`%$-static_assert(kPlan`%$tInControl + sizeof(SortPlan) <=`%#{of(`'$f), "the plan reaches `#`'$4`#")`='[`'$4`%%P`(%_planning, p`$&7`%%?`'(,<P> f`&#/[2`&&GORO_DEVICE void awaitT`%&4(cons`)&b& p`&#-,`+&Z) {
+#ifdef ORO_TARGET_AMD
+`$$Ewhile (threadIdx.x == 0 && loadRelaxed(&`'$#.`'%p) <`+$*    }
+#endif`C#|Acquire`G#|}
+`1%wrepor`(%x`B%r    if`-$[!= 0 ||`'#J`$$k) return`%'S__`%#Sfence()`&*(tomicAd`3&),`($;;
 }
 
-} // `85r
+}
 )oro"},
-    {"sort_items.h", R"oro(// The keys and values of a sort, their order`$#Edigits,`$#/how a block loads them.
+    {"sort_items.h", R"oro(
 #pragma once
 
 #include "common.h"`*#7sort_layout.h"
 
 namespace oro::primitives {
 
-`&$vpolicy's kTracksSourceIndex says whether stability is checked by each item's place in the tile. Otherwise the
-//`%&/themselves show it.
+
+
 
 template <class P>
 using KeyOf = UnsignedOf<sizeof(typename P::Key)>;`4#jconstexpr u32 kKeyBits = `&#j`$$(<P>) * 8;`B#eMostPasse`3#h;
-
-/// W`&&Hthe local`$(] can give`%&Hbucket bin`$)%its own. Short`%&;leave too few p`%$=to repay that.`=$ybool kAllowsUnevenB`$$=s =`+%5<P> == 8`&%*A key's b`$*Bchanged to compare as an u`&'G number`'(Twanted`%+/.`9(1Rank`$(2`'&L`&$DIt`$&<s after all other`&+pfill`$)@ last`%)e`=%o`%$0<P> kLastRank =`)#9(~0ULL`''mThere must be at least on`2$-T>
-ORO_DEVICE T`$&>Between(u32 begin,`$)1end) {
-    return static_cast<T>(T`&$N <<`%#[ & `(#7>> (`&)eT`$*G -`$#u);
-}`4+8struct Ordering`&$A`'&x flip;`$#6`($nBit, endBit;
-`$#>`*%Fexplici`)#t`$+4`$0C`$(=)`$#T    :`$$#`(+S(`%(\flip)),`($1`&#:`'#2)`'$A`&#;`%#0) {}`0$Q`)(#r`$#-`($1 key) `$(L {`'&skey ^`$$Y`$#*oatFlip(key); }`/$#`+#nOf(`-$2`0$#rank`3$$`*#;`3$,u32`$-SCount(`0#y(`%%g -`(&; + 7) / 8; `&%z`&*F`$+ied`$)q from `#lowest`# up, of which t`,*q`$*h`8&dbitsFrom`$*^`%#q`0$j`*+)<`(#]>(`%#Q`''}`3%f`-$.`1%g`(%]==`&#i ? 0 :`)$]`(),`(%w`%,-`4'y`)'F`-({{`(*L`&$?P::kKeyIsFloat ?`(#f(0 - (key`$,h`'4B<P> - 1))`$-#1U : 0`%,4}
-}`&.uSubtracts 1`&'Ntotal`# if`$02first`%)>and tie come befor`$6~ second`1/HRank`,/Kvoid countDownIfB`$#g(u32& `$$=,`$#W`$$5`%/`tie`&#7`$1tR`(#<`$#2Tie) {
-#ifdef`$&iTARGET_NVIDIA`&)~`$)}borrow`%;jlong s`&%cion takes half as many in`%/lions as`&4Ving`%*2if `)2u`'0hR`$,d== 4`)/9asm("{.reg .`$%<; sub.cc`%#1, %1, %2`$#9c`+#:3, %4`&#:u32 %0, %0, 0;}"`($%`%0?"+r"(`$&O)`/#=r"(tie),`$#-`(&C`%#2`$.[`*#=`$%*)`%(welse`m%/`*#:5, %6`|%Fu32`%%J`*#3`*%O`-#H >> 32U)),`,$* `1#]`(#M);
-#`(&2`$$f -=`%+h<`)*I || `%$)==`*#9&&`$,-<`**c? 1`%-'#endif
+`>$Lbool kAllowsUnevenBucke`$$Y`*#~<P> == 8;`;&+Rank`$&,`'$F`@$E`%#U<P> kLastRank =`)#9(~0ULL`4%0T>
+ORO_DEVICE T bitsBetween(u32 begin,`$&1end) {
+    return static_cast<T>(T`&$/ <<`%#[ & `(#7>> (`&&eT`$'G -`$#u);
+}`4%Istruct Ordering`&$A`'%~ flip;`$#6`($nBit, endBit;
+`$#>`*%Fexplici`)#t`$(4rder order)`$#T    :`$$#`((S(`$#B.flip)),`($1`&#:`'#2)`'$A`&#;`%#0) {}`0$Q`)'`r`$#-`($1 key) `$(- {`'&skey ^`$$Y`$#*oatFlip(key); }`/$#`+#nOf(`-$2`0$#rank`3$$`*#;`3$,u32 passCount(`0#y(`%%g -`(&; + 7) / 8; }
+`:%{bitsFrom`$)ulowest`0$%`**@<`(#]>(`%#Q`''8`3$}`-$.`1$~`($t==`&#i ? 0 :`)$]`((C`$%2   `&+D`4'4`)&]`-(6{`()c`&$?P::kKeyIsFloat ?`(#f(0 - (key`$,#`'0Y<P> - 1))`$,:1U : 0`%+K}
+}`3-mRank`,-pvoid countDownIfBefore(u32& total,`$#W`$(u`%.)tie`&#7otherR`(#<`$#2Tie) {
+#ifdef`$%wTARGET_NVIDIA`%&9if `)0&`'.8R`$*4== 4`),easm("{.reg .`$$C; sub.cc`%#1, %1, %2`$#9c`+#:3, %4`&#:u32 %0, %0, 0;}"`($%`%-k"+r"(`$%V)`/#=r"(tie),`$#-`(%J`%#2`$,+`*#=`$%*)`%'0else`m%/`*#:5, %6`|%Fu32`%%J`*#3`*%O`-#H >> 32U)),`,$* `1#]`(#M);
+#`(&2`$$f -=`%/S<`))P || `%$)==`*#9&& tie`'#L`$)j? 1`%+<#endif
 }
-`'6gDigit`&.8u32 shift, mask`&6L`27G`.0E`&/M`%#nofPass(`'6n<P>`%6hing,`(3V`+/N`%0r`($C =`(#S.`*3\8 *`$#];`/0*{`&$y(1U << minOf(8U,`)#i`(4O`$#M)) - 1}`'/z`)4N`$-/up to eight neighbou`$9r`$4bout of some`$@) are to b`(5-on.`4&DT`=&DtakeL`$4=(T&`$$3`=&1`%4iBit(Either<`)<:== 8, uint64_t`%#-32_t>(`$#z);`.#z`%$H`$H[ =`(&]`+=^u32`%#` >>`&&S & 0xffU}`)#q`$#D^=`%#m.bits<T>()`0'c`$#C`1'1he bit above`$DGhighest.`39qend`17'`%&++ pop`%:1mask`)6n`A'ET`.8$`/%%`.@^`.#2`$$5 <<`&&1`,%M`A$C`$4zf(T`-=,`;$I`$'I`'/2`('I`%-C`-7u`$LG`/KV of this thread's`&7|item.`$#V`%EU foll`$NDwave apart.
-`.%%`$#^`*M>`$<[items)`)'Swav`&#A) *`%#A * kWave + lane(`%'a`$HNn index`%Fxa`$$z's`$%lus`:G}Offset`$H#`&+]P::kIsWide, u64`$/W`6M+`&1.Buffers`.Dq*`$KJ`%&kValue`&#9`%Q{; ///< null`'&uinput if`,On`$#Q is`$+&`$%M`$'Z`2$T`*&r`&$X<P> typed(Sort`'$mb`%#+`.H*{`+)&`(%.>(`&#Q.keys)`--r`*%@`)#K`%%I)}`$H5// By`%%.: choo`$'&b`%A\ whole `%&Sures would put`$R' in memory on AMD.`I%ae`$'~(`$NqisFirst,`+#Cf`0#5`%?F`/&$`&#_ ? +`$#V`$%r : +`&?ukeys, `0#I`&W6`)#K`%#4`%&$`++N64* heavyRanksOf`$'\Plan* plan`*+Preinterpret`&-Z64*>(plan + 1`)+LW`$4n`&-1`&X*at`$W{ w`$F^it need not hol`'+q. More`&'8only`$4l`$@Ser`'Q\`AP)`$ToStreamedI`$-@=`$Dn`%#/< 24 ?`*#4: 16`*/K`%-r`$Aqtile, or`&Zjmaller chunk.`:,uSpan`&'z`'-h`$(8tart`)Nhsize`1N\`&7WSpan<P> at`%/l`%/,`$00ullSize,`,$#`$E-`17t`+#F`%1H=`+#7(`$#{) *`(#y`1;/`&*H`03+`$;9<`*#p>(`)$b`$$V -`%$;))}`+3C`0&G, `%#,Item`%%O`$'K`1GZloa`%('(Item (&`%2o[`$#7],`&%_Item*`$I3,`(&Vspan,`$#=`$VQer`/A3`+#/`(4& =`14.`$$3)`'&y`+$9`%#/own =`%JU+`$$>.`$(N +`%#n;`*#Zint le`$<D`+&mint>(`%#]ize`(&T;`(a,unroll`$#lfor `%(x = 0; i <`%&L; ++i)`%*k[i]`$=KadOr(own,`1$6i`'6&),`$$Z,`&&6`6Vr`@'Y`$2Xs(`)2_ (&`&2W`.'a`+5C`1'g`-&w`3*m`1&r`1'a`6'(`$'X?`B'/`3(W`%F*`P'E`()r`%%y`,'N`&)0`2,X`6'W`)&K(`%%z+ `)#H`W'n`$3k`*XV(&rank`0'k`):C`3,Q`4G~`:,Z`)$6`%)s =`)`%<P>,`K,{`).U`$%$,`&$h`%$``(H9`%[)`&+),`@,K`($h&`%L::`$#*s)`%#1`*I{`&]$`$Ao`$'5} // `8jo
+`'47Digit`&,Mu32 shift, mask`&3x`24s`..Z`&-b`%#nofPass(`'4><P>`%48ing,`(1&`+-c`%/+`($C =`(#S.`*1,8 *`$#];`/.?{`&$y(1U << minOf(8U,`)#i`(1{`$#M)) - 1}`'.3`5%OT`=%OtakeL`$1](T&`$0h`=%<`%2-Bit(Either<`)8q== 8, uint64_t`%#-32_t>(`$#z);`.#z`%$Hd`$#)=`(%h`+:9u32`%#` >>`&%^ & 0xffU}`)#q`$#D^=`%#m.bits<T>()`0&n`$#C`-&<`.6*end`14%`%%e+ pop`%6Fmask`)3l`A'#T`.4~`/$_`.<s`.#2`$$5 <<`&%k`(%+`E$C`$2jf(T`-9A`;$I`$''`'-w`(''`%,,`*4s`.$+firstSourceIndex`$8_items)`)&Ywav`&#A) *`%#A * kWave + lane(`%&g`9A|Offset`$A~`&){P::kIsWide, u64`$-$`6E$`&.WBuffers`.?j* key`&,{Value`&#9values;`$%a`2#w`*%s`&#{<P> typed(Sort`'$4b`%#+`.BF{`+'-`($Q>(`&#Q.keys)`-+W`*$c`)#K`%$l)}`$BQ`I$ne`$&R(`$FQisFirst,`+#Cf`0#5seco`0DT{`&#_ ? +`$#V`$%# : +`%#R`$#2, `0#I`%$}`*#K`%#4`%%1`+)\64* heavyRanksOf`$&iPlan* plan`*)^reinterpret`&*n64*>(plan + 1`9)Z`.J2StreamedI`$*D=`$=v`%#/< 24 ?`*#4: 16`6H~`&)lSpan`&&A`'*_`$&[tart`)FXsize`1FL`&2lSpan<P> at`%,Andex`%5/fullSize,`,$#`$>T`13-`+#F`$'7 =`+#7(`$#{) *`(#y`15O`&(k`0.b`$5Y<`*#p>(`)$b`$$V -`%$;))}`+.z`0&G, `%#,Item`%%O`$&x`1A%loa`%'T(Item (&`%/D[`$#7],`&%_Item* from,`(&Vspan,`$#= filler`/;S`+#/`(0W =`10_`$$3)`'&y`+$9`%#/own =`$$E +`$$>.`$(N +`%#n;`*#Zint le`$7Y`+&mint>(`%#]ize`(&T;`(TEunroll`$#lfor `%(x = 0; i <`%&L; ++i)`%23[i]`$8`adOr(own,`1$6i`'2W),`$$Z,`&&6`6Nb`@'Y`$0,s(`)03 (&`&0+`.'a`+2:`1'g`-&w`3*m`1&r`1'a`6'(`$'X?`B'/`3(W`%@J`P'E`()r`%%y`,'N`&)0`2,X`6'W`)&K(`%%z+ `)#H`W'n`$22`*PF(&rank`0'k`)7:`3,Q`4BB`:,Z`)$6`%)s =`)WR<P>,`K,{`).U`$%$,`&$h`%$``(BY`%Ru`&+),`@,K`($h&`%FZ:`$#*s)`%#1`*D?`&Tp`$=J`$'5}
 )oro"},
-    {"sort_layout.h", R"oro(// What the host and`$#0sort's kernels agree on.
+    {"sort_layout.h", R"oro(
 #pragma once
 
 #include "params.h"
@@ -697,28 +723,29 @@ namespace oro::primitives {
 struct SortBuffers {
     void* keys;`*#3values;
 };
-
-/// A pass over one digit, or a copy.`'$(alignas(4)`$$3Step`&$0u8 shift, mask;  ///<`$%`mask is 0 f`(#t`'#Vround, level;`%#Vwhich histogram is its own`($v`(&lpasses`(&nlocal`$&t are to do. In`%'/cratch,`$#0ranks of`%'Veavy`$&3 follow it`0%]8`%%]Plan`&%]`(%lsteps[9]`%&qu32`$#5Count`)#6bucketShift;`)&+`$#^ leave`$#3`$$Lin`&#Qs that`&(~from this bit up`(#}nextBit;   `*')highest`%#etells a`&#z`$)}ys apart`(#j`$%qKeys;`'#jeach`&&3se ha`)#e to itself`$#bbool needsLocalSor`&%d`$#<areB`%%:Even`((=ether`)%`are spread evenly`%*-their range`)#uhasDuplicates`')f`'#umany`(&Oare mostly`$*wkey`)#iendsInSpare`)+MT`$$W`%-*of revision 3 make`&$Vown plan,`$)u`$${only`$%8fields up to `#tile`#,`&*sseeds`&#fsample.`+-DP`$-w`*)X`'-Uinput, out`$#+s`%$y`)-Ycontrol`'%tzero before`$$gafter a`$+[`*#Ystatuses`&'Da row`$--`$(Ntile, with any`$$*en`%#b`$*x c`**~64 least`$#=,`$'$`%+A`%#~o`$'K`$#T`%'Elef`$)>`%#<launches, whose`$$Bs sui`$-om`$$*KeyOrder order`),=tile`%+<`)+A`&-a`%.K`'#x`%(+ may`%/G `$,+ as far a`%/7shape allows`($*l`'*rT`$$3`$$*how`%)citem`$+Zlock`'$A`*/Zholds`$1d0 if`%,t`&$Rdoes not`&/G`((MPlan*`$)Z`*,+isPlanned`&$Hby a`'#l`&(B`)%_`)#ZmakesIndic`+3QW`*,c`&1]can`%+$a`$$A`'/@e`)2Gs alone`(*kaves a`&'p. Long`%-Tnee`&6<`$+&`$+g`$$>larg`'(5would compile too slowly.
-ORO_LAYOUT`%%.canPlanI`$/A(u32`%'',`$'OkeyBytes,`%#OtracksSourceIndex)`&,5return`(#R <= 4 &&`&'r<= (`0#^ ? 19 : 33);
+`(#_alignas(4)`$#jStep`&#gu8 shift, mask;`'#7round, level`5#n8`%#nPlan`&#n`(#}steps[9]`&#q32`$#5Count`)#6bucketShif`*#8nextBi`*#4heavyK`(%Mbool needsLocalSort`*#<areB`$#ysEven`*#<hasDuplicate`+#mendsInSpare`-%P`$%E`$'R`*%G`''0input, out`$#+s`%#b`)'4control`+#6status`'$C`$%u c`*%{64 least`$#=, mo`&#.`%#BKeyOrder order`)&,tile`)#1l`'%}T`(#:`''T* pla`+%|isPlanned`*#7makesIndic`()9
+ORO_LAYOUT`%#GcanPlanItself(u32 items,`$$HkeyBytes,`%#OtracksSourceIndex)`&&[return`(#R <= 4 &&`%#n <= (`0#^ ? 19 : 33);
 }
 
-constexpr`%$@Digits = 256;
-`+$}u64`$(SRow`$$4(`&'tWide) {`'$Su64{`&#i} * (`%#D ? 8 : 4); }`%'`F`(3Z`$,( on, it pays to look at som`&1d`&(fchoosing`$'>`$8gs.`+%064 kLeastSurveyed = 1U << 23U`&)$`$-Pers`%0_what is f`$,'out about`%._`$$). A`'/?`$#x`%+3may h`$60o be done twice.`3&FC`%0D`%&J`$$m`-(;`%&7`(#0`'%)`.(A512 + (`)#C ? 2 : 1) * (256 +`)(e*`-'c`&'^`%(N`&<Elan`%%8no`+-jreads is kept here, in a gap`'.=`&2]`(#b`&-A`$6~`&%~zero.`/)]PlanOffsetIn`&&$ = 64;`0*+MostS`$,TFactor = 4`*5z`%,o`$8W`$)C`$00times sqrt(`$)S)`$)8`%(@so 2 or 8 tied pairs`)3}k`'(/a typical`$#6is`$#Q`$$=with.`%$Cmall`&?h`$)6`%/I`'3ot`&.}`$1Qarger`&.Ioutlast`-/V`-)+32`&%E`%%`For`$)*`&%9`(,O`%+y>`&*{18U &&`&#8<`'+47U`&(v`0&Z`(,nWhe`&2#`%$<`%<k`%(;is number stands. I`$+l`&#Qe in every call`1+9`$#tdPlace`$0X`%#p, `+%:`)?[`%/J(`&$9+`%*r0x9e3779b9U`&4=`&#J`$#+^`%#2>> 16U`%#R85ebca6b`>#R3`&#Rc2b2ae35`&#R`$)|`$$gfraction =`$#X;`+,l`(#?* `%)` >> 32U) + (`1#@& 0xffffffffU)`'#O`*,m`&*hshows a`)CZ more ofte`$-0n`$'F, if`%*P`&&o`$#M`%'T`$*'`#spacing`#`$+=`0)WmostLightHits(`09D`%5+`&#f`*)j`$/K`,#M * 3 / 4 / (`&#S`$'i`$)V`/*pmal`$#\Shared`&0|32 th`$/>`%$=`*6Pitem`K6Q`&#k * (32 +`&6P* (maxOf(`*#r4`%'Z`36g2 : 0))) + 2048`$'U`/%4`z%/`4&4`($$`&#|`*#x`2#s+ 9536`.3Dning`&>8`)/s`$A3 so`%1Q`%)%`.2>L`(AVed`$$Z =`&&'`(2Brest of`&=)`)$0'`$@+red memor`$1aroom`$*@c`&7q`%LFables`44,State`%5u= 192`(O'`<@L few`$>s`&+s.`34]`(IJI`$)#`'9]14`'9]H`'Ad`%4,of bins a`&(D`2$Dscans. An odd`'1Skeep`%1Klanes`$:<o`&-J`$Dl's`$$6bank`1-6binPairs`$3f`')W`*,{`$*vs / 2`%1J| 1U`3,e`(-B`P*Y`9,M`(,H`(#O + 4) + `%,Y`+%'`&%#* 4,`$0r) + 640`$*F} // `8U.
+constexpr`%$@Digits = 256;`,$}u64 sortRow`$$4(`&%jWide) {`'$Su64{`&#i} * (`%#D ? 8 : 4); }
+`,$<64 kLeastSurveyed = 1U << 23U;
+`4$JC`%(n`%$N`$#e`-&?`%$;`(#0`'#}`.&E512 + (`)#C ? 2 : 1) * (256 +`)&i*`-%g`&%b`%&R`/&SPlanOffsetIn`&$r = 64;`0#MMostSampleFactor = 4`/))`$.$`*#GFor`$%_`$+8`*',`$#3 >`&&L18U &&`&#8<`'&a7U`&%O`0$A`%'K`/&{`$#DdPlace`$*Bnumber, `+$G`)/Z`%)4(`%#H +`%&X0x9e3779b9U`&+e`&#J`$#+^`%#2>> 16U`%#R85ebca6b`>#R3`&#Rc2b2ae35`&#R`$&p`$$gfraction =`$#X;`+(R`(#?* (`&&G> 32U) + (`1#@& 0xffffffffU)`'#O`%(S`.']mostLightHits(`0.|`%-jspacing`*'p`$**`,#M * 3 / 4 / (`&#S`$&b`$'\`/(vmal`$#\Shared`&+[32 thread`&/(`*/3item`K/4`&#k * (32 +`&/3* (maxOf(`*#r4`%&S`3/J2 : 0))) + 2048`$&N`/%4`z%/`4&4`($$`&#|`*#x`2#s+ 9536`4.#L`(4{ed`$$( =`&%Q`4.NState`%/-= 192`2#JMost`(82I`$'$`'1514U`3.UbinPairs`$.Q`'&<`*)``$'[s / 2`%-(| 1U`3)J`(*'`P'>`9)2`()-`(#O + 4) + `%)>`+%'`&%#* 4,`$,P) + 640`$'+}
 )oro"},
-    {"sort_pass.h", R"oro(// One tile of one pass. It learns where its digits go by looking back at th`%#js befo`$#U.
+    {"sort_pass.h", R"oro(
 #pragma once
 
 #include "sort_place.h"`/#;writ`$#;
 namespace oro::primitives {
 
-/`&%'`$$]'s statuses, a word for each`$$^: a count under two bits of`$#]e. States rotate from step to`$#+, so`$$<the last`$#9's read as pending and need no clearing.
+
+
 template <class P>
-struct`$$?us`$%@   `$$Uic constexpr u32 k`$$dShift = sizeof(OffsetOf<P>) * 8 - 2;`5#g`*#N kCountMask = `+#h(1) <<`+$3) - 1;`:$^P`&%_= 0, kOwn`$$# = 1, kRunning`'#62;
-`$#m`*$9*`$']s`%$)u32`$&b`'#JRO_DEVICE`-#Uof(u32 index)`%$W { return`%#r + u64(recomputed(`%#P) * kD`%*d+ threadIdx.x; }`0$;void publish`)$8,`&$mate,`,&d`$)W`($V`$#p`%&EoreRelaxed(of`&$P`,#^(2 *`%)d+`%#|`/'8 | (`%*Z&`*'o))`%&E}`;&= sumB`$,v`2&C`($l`.#T = 0;`(#@while `%%$ != 0)`*#]   `&#q`,'V`%#6nearest = `'%d - 1);`,#a`,$Ceen[P::kLookBack];`(.qunroll`,#^for `%%B`$$y i < `+#a; ++i)`%#yi] =`$#D`%$O? load`''K`'$p- i`)(y) :`+%r    bool goesOn = true`A$g`0&-`&/{ :`$$``/&\`)&``()c = (`%,d_cast<u32>(`&#h>>`/-9`')H) & 3U;`0$$`(%*`&#,&& `)(2 &&`&$;!=`(-g`1#gif (`%#b`3%*`$+:um +=`'%V`+*V;`4#S`%$J=`'%\=`..k? 0 : `()>`1#g}`,#5`)#1`)#-`&.Osum`'+z};
-`32T`0.2refetchValues`&('Storage<P>&`$-nage, Span`$(8pa`(&(if (P::kHas`%#d`%&r`$#U.from.v`$#:)`($/Items<P>(`2#I +`$$$.start,`&#/ize);
-}`%6`Fetches`$5Okey`$6.`'81 that some block will take in`$#Inext round.`K&*KeysAfter`;&-`*1^`21S`%&=`)+=ahead =`&(K+ gridDim.x;`,&fP`&$I == 0 ||`$3[`$#_)`$+K`%&QtileSize >=`'$7`%(f;`*$=`+'q =`'#2::at`%#t,`0#r,`&#p`%#i`='s`$'?`@'qR`$$]`$=>ther`)'mcame out stable. If not, a retry `$<[s it again:`$={`$$f`$<@y`$#nsame,`$:~with them`$$>all`%(so`%$=`$>5see. The first try leav`&)W`$)<'s`%)-ticket`')@`'%c`>)=`$1hsortTile(`4).Progress& p`&#-,`(<T`)1ees`=)X,`4/E`%5(rdering<P> o`&#/,`%$aisRetry`'*9Tile`+$k`$'I=`,(j`F)H`&$n`=)HRank`%%.ranks`$6d`$)T]`%#C`$5ianks(`$#C, `0)h`%)[,`(%B)`)+|`*;|`$+{)`$%9.`%$10]`)9:`',MTracksSourceI`$,x&& `6#is`'#Iice`-#q`%&)`$7P`%CW`*&O`$#3`&#JlearCells(`$#tcells)`+#f`$'SwaveHas`$&$ = anyLane(`$*L`*$q(`(&I) <`,,Z`'%L`+#l) {`78h`*8d`-'P :`%'W)`%'t`$%K`*%%,`%%W.of`$'^`)>%    // I`%+x`%,L`$2:`$,v`$,Gs`%$(`&H4same time, which`',vmemory idle. Lat`&.gcache is too full to`'$<`%1Oso early.`/&kisFirstR`$$U`'2C<`32C`+#M)`/6z`(-S`$6`,`246`(#E`&+X`++F`*$WhasRow `&2| -`*1b >`)(,; // no`%-'looks`,K``$I.one`*$%Run run = assignSlot`+)r,`$?cTile, [&]`$@$ow`,;yif (`%$g)`(/c.`'D~`&%B`*0+::`(GX,`$#n;`/;%chunksFor<P>(`)#E}`6*R`$>0`'0#`$M]ByBal`$%4`,'4`4.:`/#m!`-#n`$2Z`(#i`%+*`)#`!`J(U`6#Y`$$;`,<G)`J(~`40I<`)Cd`)'Y`1C)`&Q@=`)'h`)G^`%GZ;`Z(;`+@u,`'$3+ run.`++'`$3.istC`$(K`*&yun`*9[`)3A`$+6s[`*%Z] +`&$&`,/,__sync`%#Ks(`&#>`$&p`%%i`%?b`*4^ = {};`5@j)`$4v`&(.`%#],`3@{`,(B`*-JtakesT`%9_=`/4?`$,H`%$o - 1`+*$`)Oi`&:@`.4R`&0#Wro`$Px`$<*`-*Q`+$_`)+C`$-W`.-N`0*5`X*4`+#y`*%e)`)%0atomicAdd(&`';[.`%#@s, 1U`2-|`,#k`)9u`'&a`$#,`%#Q`&.t`,(W_or(`&&6)`$8B`$@'}`$1I`7Xx
+struct Status`$#K    static constexpr u32 kStateShift = sizeof(OffsetOf<P>) * 8 - 2;`5#g`*#N kCountMask = `+#h(1) <<`+$3) - 1;`:$^Pending = 0, kOwn`$$# = 1, kRunning`'#62;
+`$#m`*$9* words`%$)u32 step`'#JRO_DEVICE`-#Uof(u32 index)`%$W { return`%#r + u64(recomputed(`%#P) * kDigits + threadIdx.x; }`0$;void publish`)$8,`&$mate,`,&dcount`($V`$#p`%&EoreRelaxed(of`&$P`,#^(2 *`$%c +`%#|`/'8 | (`$$& &`*'o))`%&E}`;&= sumBefore`2&C`($l`.#T = 0;`(#@while `%%$ != 0)`*#]   `&#q`,'V`%#6nearest = `'%d - 1);`,#a`,$Ceen[P::kLookBack];`(,|unroll`,#^for `%%B`$$y i < `+#a; ++i)`%#yi] =`$#D`%$O? load`''K`'$p- i`)(y) :`+%r    bool goesOn = true`A$g`0&-`$(;us :`$$``/&\`)&``()c = (`%,d_cast<u32>(`&#h>>`/-9`')H) & 3U;`0$$`(%*`&#,&& `)(2 &&`&$;!=`(-g`1#gif (`%#b`3%*`$+:um +=`'%V`+*V;`4#S`%$J=`'%\=`..k? 0 : `()>`1#g}`,#5`)#1`)#-`&.Osum`'+z};`42T`0.2refetchValues`&('Storage<P>&`$-nage, Span`$(8pa`(&(if (P::kHas`%#d`%&r`$#U.from.v`$#:)`($/Items<P>(`2#I +`$$$.start,`&#/ize);
+}
+`L%9KeysAfter`;%<`*0m`20b`%%L`)*Lahead =`&'Z+ gridDim.x;`,%uP`&$I == 0 ||`$2j`$#_)`$*Z`%%`tileSize >=`'$7`%'u;`*$=`+'$ =`'#2::at`%#t,`0#r,`&#p`%#i`='&key`?'$`>'%`$._sortTile(`4&rProgress& p`&#-,`(9K`).\es`='@,`4,<`%1{rdering<P> o`&#/,`%$aisRetry`''}Tile`+$ktile`$,z`)&R`F'0`&$n`='0Rank`%%.ranks`$3[`$'<]`%#C`$2`anks(`$#C, `0'P`%'C,`(%B)`))d`*8s`$)c)`$%9.`%$10]`)61`'*5TracksSourceI`$*`&& `6#is`'#Iice`-#q`%&)`$4G d`$#)`)&O`$#3`&#JlearCells(`$#tcells)`+#f`$'SwaveHas`$&$ = anyLane(first`*$q(`(&I) <`,*B`'%L`+#l) {`75_`*5[`-'P :`%'W)`%'t`$%K`*%%,`%%W.of`$'^`*:x`/%=isFirstRoun`).Y<`3.Y`+#M)`/2C`(,%`$2),`20L`(#E`&**`+)t`*$WhasRow `&/6 -`*-x >`)&Z`+#[Run run = assignSlot`+'z,`$:bTile, [&]`$;#ow`,6xif (`%$A)`(-k.`'?}`&$x`*.3::`(BW,`$#n;`/6$chunksFor<P>(`)#E}`6(Z`$9/`'.+`$FgByBal`$%4`,&j`4,B`/#m!`-#n`$0b`(#i`%)2`)#`!`J(/`6#Y`$$;`,7F)`J(X`4.Q<`)>c`)'Y`1>(b`$BH`&;)`$'h`)B]`%BY;`Z(;`+;t,`'$3+ run.`+*]`$16istC`$(K`*&yun`*5K`)1I`$*ls[`*%Z] +`&$&`(-4    __sync`%#Ks(`&#>`$&p`%%i`%:a`*2f = {};`5;i)`$2~`&(.`%#],`3;z`,(B`*-$takesTicket =`/2G`$,H`%$o - 1`+*$`)Jht`'#`0`0$$isWro`$Kw`$Nl`-*Q`+$_`)+C`$-W`.-N`0*5`X*4`+#y`*%e)`)%0atomicAdd(&`'9c.`%#@s, 1U`2-|`,#k`)7}`'&a`$#,`%#Q`&.t`,(W_or(`&&6)`$6J`$;s}
 )oro"},
-    {"sort_place.h", R"oro(// Moves a counted tile's keys from registers to their slots in shared memory.
+    {"sort_place.h", R"oro(
 #pragma once
 
 #include "sort_state.h"
@@ -726,104 +753,106 @@ struct`$$?us`$%@   `$$Uic constexpr u32 k`$$dShift = sizeof(OffsetOf<P>) * 8 - 2
 namespace oro::primitives {
 
 template <class P>
-ORO_DEVICE void place(TileStorage<P>&`$%$, u32`$$f, RankOf<P> rank`&#=taged) {
+ORO_DEVICE void place(TileStorage<P>& tile, u32 slot, RankOf<P> rank`&#=taged) {
     (tile.ranks + 1)[slot] =`$#T;`$#Fif (P::kTracksSourceIndex)`&#as`'#6ice`.#istatic_cast<u16>(`&$E;
 }
-
-// In batches, so that several atomics are under way at`$&j.`H&4All(`+&3s`%#/, const`*&2(&`$%r)[P::kItems]`'&5`$#Nexpr`$&QkBatch = 4;`)#A Digit d`$#)=`'$-.`$#3; // read again, or the compiler keeps each key's`&#jsince`%*5ing, and spills`*$?`)(+ = recomputed(firstS`$#<<P>());`(*;unroll`$#gfor (u32 `$#R = 0;`&#.< `(%s`'#6+=`&%g`'&'   `()is[`%#?] = {}`4$4`,$8i`%$4i <`&#x; ++i)`(#L`')v`&$B`$#L`($Y)`&$:i] = takeSlotByA`$).(`''0`$*=cells,`%&a.of(`$(<[`(#y]`6&(`j$s`,#J   `&-H`+$m,`(%;, `/$h,`'(6+`&#,Offset`)$4))`%*'}
-}`4.k`.*]Skew`'*a`($l < 32 ? 4 : 8;`3#iusing `$#\S`$0s= u32[`)#r<P>];
-
-/// For skew`&1gs: `#take`# turns a`%.$`'++s into`%%m. The`%%n move up through`&28`(2K, whi`$+ueps`$$>this a short loop`%/$`&,Ns quickly`%$+last`%$O may`$)@`&38`$#Xit does not us`3/C, `%#,Take`6/OS`$%o`5/R`</L,`$#y`$$\`',S`&1fassert(`)'l>= `,'7, "`&&o `$%ypart of a thread's items")`G05`.+b 1`U.i`+$l`+.p`))N<P>`%'6`M,y`+#|`%-$`+.M`..(i]`&%c   `$&o(`$#O)`_$:`0.;i + 1 <`+,K%`-#\ ||`'&.`.#<`+#Y`U.ni], `/3e`4.p`0#9i`G1,`.%p`,0k`&':`&$S -`-#P`':?s[i]`*02/// `%3%s serve`$6tlane`&,{have one`&*Gone at a time`$9{`+/G go oth`%9rs`I9kTile`R-=`'*qCells`$#[`$5$`*,4`)59`)=#hasStreaks(`&5S`,,b`)*V0]))`++x`+/2`($h`$#N, [&](`,,<&`%(v`+#c    `%$A s`%$H`03-`6([`L,n`&#~`$,p`%$6::`$,\`'%Y`&*V)`e$6`).%`)$A.slot(`*.$}`'6~ else`$':`$$U.common`%1%!= k`$#-`,&EC`*#E`%#Q`%#^`*$%`W'L`B%j`%#Q :`'#X`$#1=`&$P.`'<-`+&j`9%a`.)EAll`.$u`+:3// Rar`%,Jit is written to be small`I,IByBallots`5,NSpan`$3mpan, Ordering<P> o`&#/`''F`3G2`.,X`?5hrow`%)Orow`/08row`+(T`*Bn`)G7 =`&2&`)#6`)83) +`$#{* kWave;`.#n`-Hu =`,#{<`$%k.size`03d`/#3   ?`(&,`$IHOf(inGlobalM`$K\`(46from.keys)[`%$(tart +`+$C])`C$9: kLastRank<P>`.+D`$J8,`*C=`'(I`+C6`40b))`%)|`A5jrow`,AU} // `8Mc
+`I%SAll(`+%Rs`%#/, const`*%Q(&`$%5)[P::kItems]`'%T`$#Nexpr`$%pkBatch = 4;`)#A Digit d`$#)=`'$-.`$#3`+#J`)&U = recomputed(firstS`$#<<P>());`((eunroll`$#gfor (u32 `$#R = 0;`&#.< `($~`'#6+=`&$r`'%2   `((7s[`%#?] = {}`4$4`,$8i`%$4i <`&#x; ++i)`(#L`'(D`&$B`$#L`($Y)`&$:i] = takeSlotByAtomic(`'&;`$(gcells,`%&W.of(`$'G[`(#y]`6&(`j$s`,#J   `&+r`+$m,`(%;, `/$h,`'(6+`&#,Offset`)$4))`%(g}
+}`4*e`.)hSkew`')l`($l < 32 ? 4 : 8;`3#iusing `$#\Slots = u32[`)#r<P>];
+`3,0, `%#,Take`6,<Skewed`5,?`<,9,`$#y`$([`'*5`&-rassert(`)%N>= `,$u, "a b`$%uis a part of a thread's items")`H,~`-)D 1`U,K`+$l`+,R`)'0<P>`%)-`M*[`+#|`%*b`+,/`.+fi]`&%c   `$&o(`$#O)`_$:`0+yi + 1 <`+*-%`-#\ ||`'&.`.#<`+#Y`U,Pi], `/1G`4,R`0#9i`G.j`.%p`,.M`&':`&$S -`-#P`'6Ks[i]`*-p`H5WTile`R,<`')pCells`$#[`$1a`*+3`)1v`)8.hasStreaks(`&24`,+a`))U0]))`+*w`+.1`($h`$#N, [&](`,+;&`%'u`+#c    `%$A s`%$H`0/j`6'Z`L+m`&#~`$+o`%$6::`$+[`'%Y`&)U)`e$6`)-$`)$A.slot(`*-#}`'3_ else`$':`$$U.common`%0$!= k`$#-`,&EC`*#E`%#Q`%#^`*$%`W'L`B%j`%#Q :`'#X`$#1=`&$P.`'8j`+&j`9%a`.)EAll`.$u)`S,#ByBallots`5,(Span`$2Fpan, Ordering<P> o`&#/`'&|`3As`.,2`?4Arow`%))row`/.mrow`+(.`*?)`)Ax =`&0[`)#6`)6h) +`$#{* kWave;`.#n`-CZ =`,#{<`$%k.size`02=`/#3   ?`(&,`$D-Of(inGlobalMemory`(2kfrom.keys)[`%$(tart +`+$C])`C$9: kLastRank<P>`.*z`$Dy,`*?T`'(I`+?M`40<))`%)V`A4Crow`,=l}
 )oro"},
-    {"sort_plan.h", R"oro(// Plans a sort of many tiles. Blocks take tickets for its jobs in order: shares of the histogram, part`(#;sample,
-// and`.#Xcomparison with heavy keys.
+    {"sort_plan.h", R"oro(
+
 #pragma once
 
 #include "plan_route.h"
 
 namespace oro::primitives {
 
-/// The`%%%come in stages.
+
 template <class P>
-struct S`$#E {
-   `$&=Storage<P>& s`%#/;`%#@rogress& p`&#-`%#;u32`&&N, end = 0;
-`$#=/// Calls `#run(job)`#`$&qsome`'&'jobs,`$&?waits until all are done.`$#b`# must have a barrier.`$$/`/%IRun>`$#<ORO_DEVICE void runNext(u32`&$?Run run)`&%l    const`$%Afirst = end;`(#Bend +=`$#b`)#8u32`$$r`%%h`'#9for (;`&&, <`$#k ++done,`'#9=`$){T`$#0(&`'&i.`&*/,`''6`&#4)) run(`&#_-`%$i)`)$9report`%#qs(`'#q,`$$c`*#Jawai`2#Iend`*#H__syncthreads(`&#<}
-};
-`3)J`/&zclearStatuses(`%&cSortParams& p`$#+, OffsetOf<P> count,`$&\`$,#`*#.s`''Uauto*`&'Wwords = static_cast<`*#s*>(`%$-.s`&$O);`(,Runroll 1
-`('\u32 row =`%$9; u64(row + 1) *`&$y.tile <`%$s && `%&0Idx.x < kDigits;`$#m+`&#ns)`(&d`$$z[`&#}) *`'#T +`+#l]`%)C}`%-aA digit that is`'/>`$-lall`$.s gets no pass. A copy is added where`$#\result would otherwise`$*uin`$#Ewrong`$$@buffer, unles`%$?local`%1imoves it anyway.`C(mlistSteps(`6/>, `9)&`%'Tund`%#.`$1\Key`((r`$#Wlan& plan`$(o`%,#plan`%*^`)-gpassed`+#H`$#4`&'r`(0Psiz`&-``=)4level =`&#z;`%#3-- != 0;`1/1`$$.`&(.`)$J`$#3s[`$#_]`),pif ((`'#G`$#cant`&)2>>`&$B& 1U) == 0`))h   `$%v.steps[size++] = {u8(`$$4.shift), `(#4mask`%#3`$&z`%#.`$$*)}`'.2`-&Ynext`(%e + lowestBit(~`9$|`%#Q)`+'Ibool needsLocalSort =`%$%<`-&2C`%.WstartsInOutpu`%$J`$--input.`$+Y=`(#8o`$#H`$#9`%$<if (`%(5= 0 &`')b.makesIndices)`6&N}`0%#endsApart =`('2`$$%% 2 == 1 ?`/$w:`<$wspare`%#8||`.$q!`-#m)`4$UInSpare`%5j`&$c&&`/&p&&`),/`$$'`)&,`,#Z!`*#v`>&%`(#@`$'Z =`$%s`*#>bucketShif`*)2!= 0`$&2`,+M`&#@- 1]`%*I :`'$i`$#nnextB`$,*`.%B`0#mnext].end() - 1`.#k`*%n`)%z`,$/`0*5`+#4`*#M`1'-`&#1`(31Leave`%1h`$/zin every block's`'%%`$<:`&2Rscratch. Pass`$#`at m`$@oheir own`%#p`$A'no survey`$#fno`$$>`%@S. It`$$]`%@;`*<o`)2|`$)=IsOwnKernel, `832makePlan`S31`094`'1A`&8eassert`$+<of`.$() <= P::kSharedBytes, "k`%#Iate`$#5`$6{oo small"`++iexpr`%+mkS`$&'s = kMaySort`$(.ly<P> &&`+%t`+,N`+:f`%-E`,:e`%#<Key`.:h`)-v`&$VControl`$&Dc`%#/ = *`+#o`)#F`)#k`&#N`,.)Ordering<P>`%FFing`'#S`$#3`,#Q`%%c<P>`&(q`&#M,`&'?`/6~most`$&|`/%Uu32>(minOf<u64>(`$H3For(`&><kLeas`%2qed`$#e), gridDim.x))`)/C`+<p`$5s`*7)`64P`*7.oubtful`0#<overful`1#<uneven`(#:`*CZ`+9r.areB`$0(sEve`/:4.hasDuplicat`$&)false`+6vlistA`'$E`'8\,`('S`&%j`%H\`$'@`%Hf= {`+,*trol`$$8ning,`,Dy`/#A`8E%}`&HlFindings<P>* f`&#0 =`($.`'#6`%$aAssumption`$$fa`)#2`)'l`(,+&&`&Ar>=`&(OS`$/[ed`1<)`%#=`'/|`%G9`%#7(key`'*'`0&9`'&c`'#|`/&h`%#s`4#Z`4F_`$E>`)%@ =`.%]`@#}}`)?>`$%qJobs`:?Dwhile (true`+&#`/&V`&-Bl`'4iTile`%6s`2&s`$#Zd`->f`,$T`1<d < 2 ? 0 :`3#@*`'45`$Qy`+&:`).@`&Qx= `$.+(`).O`*-i -`&#A`)$U`+#A/ 16)`*$$`&QH`'NT`&$)+`*%7, [&]`'Nm`+&O`&&S`)3@`(&]`-&&`'&{job >`1Hu`+#Jreturn`&$DTie`*)`*`'+g,`''\plan, `4*X,`'UB job -`'$;;`,$<`,M9<P>`-2M`$#^,`6#]oun`%'-<`'%^>`4$q`6$d`*+@`7$.})`-Ew!`(*I|| !`*#d.areAny() ||`(/.->is`%-9Wrong`&3>break`)#z++`-/J`1,~`'?q`I1p`:Q_`*6,Ties ti`%2}`($zties[lane() % kMost`%=F<P>]`/6k`+?QkAllowsH`'#6<P> ?`*#|`)#O:`+Bk`16K`3KZ`4-V`%#hreview`%#J`>(``&(Z`'*5`*.Y!= 0,`4/O`&&I`4&^`6,_`.0U`.$. && waveIndex(`3K|chooseRoute`)%2ties,`)'$`0%8`:%'`:(f`(2A`4>q!`&(+U`$9l`&9H`&#?`/'k &&`($4`-+k`4('`3L?))`,2-iderOnePas`(+-`5'+`1)t`/'6`))w`''5`I$\`.2+`.2j`+3a`:2a`%%?mpareWith`($s`X1u`$0'`)$D`.16}`.#3`6,Peparate`;$U`+1(`.)/`;@m`)Wa`(#v`'3;`0BB`(=U-`0=U)`*+5`.2J`$JS`+$D*`*&F`4Wu}`5-T}`D_hplanSort`8_c`'%iextern __`$4Td__ u64`%4adW`$]N`-1a64`&;Y= load`)Fv`)Ewif `%E? <`(-r`(EF ||`'<>`(TOo`&#?)`&8b`%#j`'Kv<true>(*reinterpret`%'A`-K-*>(`*$})`5't`*L2>`%$k)`%&b} // `8jU
+struct Stag`$#H    PlanStorage<P>& s`%#/;`%#@rogress& p`&#-`%#;u32 ticket, end = 0;
+
+`$#>`/$>Run>`$#<ORO_DEVICE void runNext(u32 jobs, Run run)`&$a    const`$$6first = end;`(#Bend +=`$#b`)#8u32 done`%$]`'#9for (;`&$} <`$#k ++done,`'#9= takeT`$#0(&`'%^.`%#As,`'&+`&#4)) run(`&#_-`%$i)`)$9report`%#qs(`'#q,`$$c`*#Jawai`2#Iend`*#H__syncthreads(`&#<}
+};`4(?`/&zclearStatuses(`%&cSortParams& p`$#+, OffsetOf<P> count,`$&\share`*#.s`''Uauto*`&'Wwords = static_cast<`*#s*>(`%$-.s`&$O);`(++unroll 1
+`('\u32 row =`%$9; u64(row + 1) *`&$y.tile <`%$s && `%&0Idx.x < kDigits;`$#m+`&#ns)`(&d`$$z[`&#}) *`'#T +`+#l]`%)C}
+
+`D&{listSteps(`6,A, `9'4`%%bund`%#.heavyKey`('$`$#Wlan& plan`$&}`%*1plan`%(l`)+upassed`+#H`$#4`&&$`(-Ssiz`&+n`='Blevel =`&#z;`%#3-- != 0;`1-?`$$. d`$#)`)$J`$#3s[`$#_]`)*~if ((`'#G`$#cant`&'@>>`&$B& 1U) == 0`)'v   `$%v.steps[size++] = {u8(`$$4.shift), `(#4mask`%#3`$&z`%#.`$$*)}`',@`-&Ynext`(%e + lowestBit(~`9$|`%#Q)`+'Ibool needsLocalSort =`%$%<`-&2C`%,estartsInOutpu`%$J`$+;input.keys =`(#8o`$#H`$#9`%$<if (`%(5= 0 &`')b.makesIndices)`6&N}`0%#endsApart =`('2`$$%% 2 == 1 ?`/$w:`<$wspare`%#8||`.$q!`-#m)`4$UInSpare`%3x`&$c&&`/&p&&`),/`$$'`)&,`,#Z!`*#v`>&%`(#@`$'Z =`$%s`*#>bucketShif`*)2!= 0`$&2`,+M`&#@- 1]`%*I :`'$i`$#nnextB`$,*`.%B`0#mnext].end() - 1`.#k`*%n`)%z`,$/`0*5`+#4`*#M`1'-`&#1`01?`$'\IsOwnKernel, `81QmakePlan`S1P`05a`'/``&56assert`$)[of`.$() <= P::kSharedBytes, "k`%#Iate`$#5 is too small"`+*,expr`%*0kSamples = kMaySort`$&Mly<P> &&`+%t`+*m`+77`%+d`,76`%#<Key`.79`),9`&$VControl`$&Dc`%#/ = *`+#o`)#F`)#k`&#N`,,HOrdering<P> o`&#/`'#S`$#3`,#Q`%%c<P> s`$#-`&#M,`&'?`/5Amost`$&|`/%Uu32>(minOf<u64>(tilesFor(`&:ikLeas`%14ed`$#e), gridDim.x))`)-b`+9A`$46`*5H`62o`*5Moubtful`0#<overful`1#<uneven`(#:`*@+`+85.areB`$.GsEve`/8S.hasDuplicat`$&)false`+59listA`'$E`'6{,`('S`&%j`%C~`$'@`%D,= {`+,*trol`$$8ning,`,AJ`/#A`8AR};`%D1Findings<P>* f`&#0 =`($.`'#6`%$aAssumption`$$fa`)#2`)'l`(,+&&`&>C>=`&(OSurveyed`1:H`%#= s`%#*`%Cf`%#7(key`'*'`0&9`'&c`'#|`/&h`%#s`4#Z`4C0`$Ak`)%@ =`.%]`@#}}`)=]`$%qJobs`:=cwhile (true`+&#`/&V`&-Bl`'3,Tile`%56`2&s`$#Zd`-=)`,$T`1;' < 2 ? 0 :`3#@*`&#b.part`,&:`).@s`'.<`$.+(`).O`*-i -`&#A`)$U`+#A/ 16)`*$$`%+?.`'K%`&$)+`*%7, [&]`'K>`+&O`&&S`)3@`(&]`-&&`'&{job >`1EF`+#Jreturn`&$DTie`*)`*`'+g,`''\plan, `4*X,`&#f, job -`'$;;`,$<`,If<P>`-2M`$#^,`6#]oun`%'-<`'%^>`4$q`6$d`*+@`7$.})`-D:!`(*I|| !`*#d.areAny() ||`(/.->is`%-9Wrong`&3>break`)#z++`-/J`1,~`'>4`I1p`:N0`*6,Ties ti`%2}`($zties[lane() % kMostPas`%'O]`/6k`+=pkAllowsH`'#6<P> ?`*#|`)#O:`+A.`16K`3Iy`4-V`%#hreview`%#J`>(``&(Z`'*5`*.Y!= 0,`4/O`&&I`4&^`6,_`.0U`.$. && waveIndex(`3J?chooseRoute`)%2ties,`)'$`0%8`:%'`:(f`(2A`4>q!`&(+U`$9l`&9H`&#?`/'k &&`($4`-+k`4('`3J^))`,2-iderOnePas`(+-`5'+`1)t`/'6`))w`''5`I$\`.2+`.2j`+3a`:2a`%%?mpareWith`($s`X1u`$0'`)$D`.16}`.#3`6,Peparate`;$U`+1(`.)/`;@m`)V$`(#v`'3;`0BB`(=U-`0=U)`*+5`.2Jblock`+$D*`*&F`4V8}`5-T}`DX=planSort`8\4`'%iextern __`$4Td__ u64`%4adW`$Y{`-1a64`&;Y= load`)Fv`)Ewif `%E? <`(-r`(EF ||`'<>`(Rno`&#?)`&8b`%#j`'Kv<true>(*reinterpret`%'A`-K-*>(`*$})`5't`*L2>`%$k)`%&b}
 )oro"},
-    {"sort_small.h", R"oro(// A sort of at most one tile, by`$#0block, with no scratch. Values move once, at the end`$#`their keys' source
-// indices.
-#pragma`$#_
+    {"sort_small.h", R"oro(
+
+#pragma once
 
 #include "sort_by_counting.h"`/#Atile.h"
 
 namespace oro::primitives {
 
-/// Ordered`$$M have slots a power of two apart. A gap after each wave's worth keeps them ou`$&C`$#Gother's banks.
+
 ORO_LAYOUT u32 spread(`$#.lot) { return`$#2 +`%#*/ kWave; }
 
 template <class P>
 struct SmallStorage {
-    Cells<P> cells;`$#7RankOf<P> varyingInWave[P::`$$-s]`%#Kalignas(16)`*#Wranks[`&$~P::kTile)`&#Vu16`&'~I`%'z`$#xTracksS`'#;ex ? `/#d : 1];
-};`%'KA thread's items.`:%bOwnItems`&%^u32 first, `$(z`/%``%%,P::k`$#Y] = {};`(#^`1%*`,#J`$#K/// The`$(Vs share`$*yrows evenly, and onl`$++ last row has fillers.`$#oORO_DEVICE explici`)%=`$(ntotal)`&%H    const`$$s`$$7= (`$#F +`%(| - 1)`')-,`&$e= (`$#P+ `((=`'#K`(#4;`($)`$&N =`%#+`*'k(`$#p)`)#L`&%sshuffle show`$+E compiler th`&.%lanes agree.`*%6unt =`'#d(minOf`%$-,`%%I- `%#7rows,`&$``&%G)), 0`&$T}
-`/&\u32 placeOf`$&Vi)`&&H`(,H`%#p+ i *`*,F    `/)gVisit>`/$)void forEach(`$#F visit`($0`(0:unroll`)&nor `%$[ = 0; i < `()d; ++i`+(F    if (i >=`%&@) break;`,#F`$$B(i`*'P}`&&)};`4.d`/%5sortByDigit(`+.y<P>& s`%#/,`(*:`$#9own, `(*C, `$#` digit, bool usesBallots)`./f&`%/g =`'$$.`*/wclear`$#M(`$#9`&%Bown.`''%[&]`'(0{`%&'`%%'`$#S,`%$M.of(own.`%.#i])); }`&#oassignSlot`&$+,`&,R`*.;lot`6.Zif (`2%H`<$l`%#ri] = takeSlotBy`&#d`H$~} else`$$GhasStreak`;#a0]))`+$e`%#U s`%#\`5%H`=%1`&#]`$%3`%#q::take`H%.`G&4`)$1.slot(`5%q`$$=.common`%)|!= k`$#-`,'JC`*#E`%#Q`,)V`G$\`%#^.`''t`O'k`W(~Atomic`I$5`<+r`($K`',a`,8l`'$G)] = `+$(`)&8if (`48q)`(#v`-7;`3#~static_cast<u16>`$%8`-#Zi]`'%;`&#+__sync`%9Ws(`>.E`,&z`'%0`*/C`,%a`$#hirst) +`':}`(3})`E%g`3%,`*$7`4%~`D$?});
-}`%<AThe bits in which`$7Q`$@wdiffer. It`$:Fa barrier.`>3b`0?$Bits`:3g`%6.`<3m`)#vanyRank`''B`0$3`$6R`36y`C6u`'#g|=`$#Bown.`%:2&`$$Z.`'9<i) <`%$b ?`-(e^`'$h : 0`%&|`)$`waveReduce(`&#8, BitwiseOr())`)3nlane() == 0`)+F`-B^wav`&<m`$+A`&#@`6*v`7%{`%'.`)&T`$(a:`5$9`,&.bit`&7N`&<%waveUniform`'%H`))`Whether`$I[of this`.C4 belongs before its neighbou`@)l`$9VisOutOf`$HY`&%C`Q)n`-%u`')``&$'Wro`$'zfalse`F.Z`)B\`(%9 = `*-7`*)N!= 0`&)K`*#9- 1 :`(@P`)#w`-Em`.1v &`$%,,`'&^`//x`($T`'#M`*/c`&%S|=`%#|<`&#g`C0)`-?x`)#l(`%$j=`&#n) & `42] <`60T`)$w`.3$`&)y`&$3`$)l`F@S`$(t`')$ortParams& p`$#+`''w`&4\assert(sizeof`/0B) <=`$.zSharedBytes, "s`$#Iort`*#: is too `$#?"`&%/extern __`$F8d__ u64`%H@dWords[`&2v`7*o = *reinterpret`%6R`.#P*>(`*#u`&$A`%%iauto*`&#/keysIn`.7A`%#>Key`$)k*>(`%&3.input.key`9#sv`$T=`6#u`$TZ`4#w`%#Z`'BY`.$gOut`.#r`1$bout`.$c`1$]`1#k`3$X`&#m`,$Y`&.nrdering<P> o`&#/`(#Yrder`,#Qu32`)Kc`+;.32>(load`'#^`%Hk`*3p`&#Y`$3o`%+3`(#?`$#~expr `'*;`'%v) >= 4)`,-@gridDim.x > 1`--8`'UP`$I0C`&W~(`,.d,`-H0.of`$530], typed<P`-'x),`,$)`+#/`)#-`/#]`%&})`&SO,`(&g`&%z`*2q own`%&*`,&v`)12`$<-R`&17`&#j`$%5Of(`%+*[0]`06k 1`)6m`&3[Retry`(3[;`*#5true)`kNH`6>a`-3v;`0#V`)@D`0'&`A;K`%#=?`&.*[`-#C] :`)&LkeyOf(kLa`%&g<P>`,Or`;%q`('J&`%4]:`)%#)`(5l`.'Xrank`:6F`)=#`+?z`(8z`$8g`&)A`((b) &`)$.bit`2<D`&(X`1%% left`*=5`%#3!= 0;)`,R-`4$J`$#>`%L@Lowest(left),`')I)`-7S`')_||`)%S`$.0`.T2if (!`,>^_or(`,<3`-$V`.%i))`4#v`%#oIdx.x`&$?a`$JPAdd(&rerankedTiles, 1U`,JD`)1_`&2&`9R0P::kHas`%eE`CR2`-Vq`%$%`$+d`(4n?`(#.[`%ZH`3,9`&'H`$\Y]`&**`/#G`**x`*'N`/BX //`$Gc`$h-may be in`%[,`KMDif `/>}`)YY`+3W   `'6S`0-5=`/-5`,N}`1>/`*'.`(6``2#x`(&w`,J[} // `8hg
+    Cells<P> cells;`$#7RankOf<P> varyingInWave[P::`$$-s]`%#Kalignas(16)`*#Wranks[`&$~P::kTile)`&#Vu16 sourceIndices`$#xTracksS`'#;ex ? `/#d : 1];
+};
+`;%MOwnItems`&%Iu32 first, `$'L`/%K`%$sP::k`$#Y] = {};`(#^`1$q`,#J
+`$#LORO_DEVICE explici`)$N`$'jtotal)`&$Y    const`$$(rows = (`$#F +`%'x - 1)`'(), share = (`$#P+ `('9`'#K`(#4;`($)`$%_ =`%#+`*&g(`$#p);
+`*$Sunt = shuffle(minOf`%#J,`%$f- `%#7rows,`&#}`&$d)), 0)`%$>}`0%yu32 placeOf`$%si)`&%e`(*a`%#p+ i *`**_    `/(9Visit>`/$)void forEach(`$#F visit`($0`(-:unroll`)&/or `%$[ = 0; i < `((6; ++i`+'c    if (i >=`%&@) break;`,#F`$$B(i)`)#9}`&&)};`4*S`/%5sortByDigit(`+-6<P>& s`%#/,`()W`$#9own, `()`, `$#` digit, bool usesBallots)`..#&`%.$ =`'$$.`*.4clear`$#M(`$#9`&%Bown.`''%[&]`'(0{`%&'`%%'`$#S,`%$M.of(own.`%,Qi])); }`&#oassignSlot`&$+,`&+o`*,ilot`6-,if (`2%H`<$l`%#ri] = takeSlotBy`&#d`H$~} else`$$GhasStreak`;#a0]))`+$e`%#U s`%#\`5%H`=%1`&#]`$%3`%#q::take`H%.`G&4`)$1.slot(`5%q`$$=.common`%)|!= k`$#-`,'JC`*#E`%#Q`,)V`G$\`%#^.`''t`O'k`W(~Atomic`I$5`<+r`($K`',a`,7)`'$G)] = `+$(`)&8if (`47.)`(#v`-5i`3#~static_cast<u16>`$%8`-#Zi]`'%;`&#+__syncthreads(`>.E`,&z`'%0`*/C`,%a`$#hirst) +`'9:`(3})`E%g`3%,`*$7`4%~`D$?});
+}
+`?3*`0<aBits`:3/`%5R`<35`)#vanyRank`'&f`0$3`$5v`36A`C6=`'#g|=`$#Bown.`%9V&`$$Z.`'8`i) <`%$b ?`-(-^`'$h : 0`%&D`)$`waveReduce(`&#8, BitwiseOr())`)36lane() == 0`)*j`-@?wav`&;R`$*e`&#@`6*>`7%{`%'.`)&Tbits :`5$9`,&.bit`&6r`&;IwaveUniform`'%H`D)(`$86isOutOfOrder`&$[`Q)*`-%1`'(x`&$'Wro`$'6false`F-:`)@Yneighbour = `*+s`*(f!= 0`&(c`*#9- 1 :`(?0`)#w`-B{`.0V &`$%,, befo`$AP`-.X`($T`'#M`*.C`&%S|=`%#|<`&#g`C.e`->X`)#l(`%$j=`&#n) & `41= <`6/4`)$w`.1``&)5`&$3`$)(`F?3`$(t`')$ortParams& p`$#+`''w`&3<assert(sizeof`//Z) <=`$.6SharedBytes, "s`$#Iort`*#: is too `$#?"`&%/extern __`$Dtd__ u64`%F=dWords[`&1V`7*o = *reinterpret`%52`.#P*>(`*#u`&$A`%%iauto*`&#/keysIn`.5}`%#>Key`$)k*>(`%&3.input.key`9#svalue`7#uValue`4#w`%#Z`'A9`.$gOut`.#r`1$bout`.$c`1$]`1#k`3$X`&#m`,$Y`&.nrdering<P> o`&#/`(#Yrder`,#Qu32`)JC`+9j32>(load`'#^`%GK`*3,`&#Y`$3+`%+3`(#?`$#~expr `'*;`'%v) >= 4)`,-@gridDim.x > 1`--8`'RI`$GlC`&S^(`,.d,`-Fl.of`$4K0], typed<P`-'x),`,$)`+#/`)#-`/#]`%&})`&P],`(&g`&%z`*2q own`%&*`,&v`)12`$:iR`&17`&#j`$%5Of(`%+*[0]`06' 1`)6)`&3[Retry`(3[;`*#5true)`kM(`6=A`-3v;`0#V`)?$`0'&`A:c`%#=?`&.*[`-#C] :`)&LkeyOf(kLa`%&g<P>`,NR`;%q`('J&`%4]:`)%#)`(5l`.'Xrank`:6F`)<;`+?6`(8z`$8g`&)A`((b) &`)$.bit`2;\`&(X`1%% left`*<M`%#3!= 0;)`,Pi`4$J`$#>`%J|Lowest(left),`')I)`-7S`')_||`)%S`$.0`.Rnif (!`,=v_or(`,<3`-$V`.%i))`4#v`%#oIdx.x`&$?a`$I0Add(&rerankedTiles, 1U`,I$`)1_`&2&`9PlP::kHas`$#U`DPn`-UQ`%$%`$+d`(4n?`(#.[`%Y(`3,9`&'H`$ZV]`&**`/#G`**x`*'N`4I/`FKdif `/>a`)Wy`+3;   `'67`0,u=`/,u`,MA`1=o`*&n`(6D`2#x`(&[`,H{}
 )oro"},
-    {"sort_state.h", R"oro(// What a block keeps in shared memory during a sort's passes.
+    {"sort_state.h", R"oro(
 #pragma once
 
 #include "sort_control.h"`/#=tile.h"
 
 namespace oro::primitives {
 
-/// A chunk of one digit's run, which a group of lanes writes out.
+
 template <class P>
-struct alignas(16) C`$$*{
-    OffsetOf<P> base; ///< an item's place in the output, less its slot`$#kint`$#0;        `%#kit may lie before`$#j`$%:so that`$#4`&%/start on a sector`$#~u16 runStart,`$#-ize;
+struct alignas(16) Chunk {
+    OffsetOf<P> base;`$#9int slot`%#1u16 runStart,`$#-ize;
 };
 
-constexpr u32 k`$%DL`$&%= 32;`3%{`3#VRows = (P::kTile / kDigits * 9 / 8 + 11) /`,$++ 1`&&>most runs of random keys fit`G$LItems =`+$)*`*$g<P>;`/#[S`$&4`'#\8`C%[Most`$#w`$$2`&%P+`*%f+`*%f`+$(`)%h`$#2`$$V`$*RWhere a wave`',7ts`$): from `#row`# rows on. In ordered input a`(+*i`$%5stand 256 ap`$(J`$)%ere is a gap`$$?after every`$#Pto`$$E them out`',+bank.
-ORO_LAYOUT`$%sstaged`%+@(u32 row) { return row * kWave +`,#1/ 256; }`B&zS`$$+`''QP::`$#es*`-$DP::`%&a);
-`3#xORO_DEVICE`$#yfirst`%#}()`&-O`&$|waveIndex() `8$, +`$.f();
-}
-`:._TileStorage`&$-static_assert(`+%I<P> < 65536, "a sour`$.cdex has 16 bits");
-`$#nCell`$#Ycells;`%-qnion`&$2    Rank`%/jranks[`**@1]`)/9`(#,`,/Jby`$/`,`&(|one`%/?is 0`($)Value`%$*value`%$+Has`$#<s ? `/%P:`$$B`%1<s they came,`$3s`$0@`$.$have lef`%15};`(0=`%&(Indic`&$5TracksS`'#;ex ? `+%U
-`9%T`1#5`*$f`;%l: w`$,5the`'3H`$%k is`&)1`%'Xhunk`$'X`$.^[`*.j<P>]`&%A32`%#CCount`%2T`9)P`-)LSortPlan plan`&%#`)$aplanning leaves i`%&]`**7<P> tile;`05t`$4Os[`&0@]`,$#each`%/D`&#J`-6+`$#oBuffer`$(Jfrom, to`%$,`)*4sortedBits`&$%thos`&&tar`$7$`$0]`&'4th`$&lep`$#j`$$_`%$L`)&Vticke`,#3le`)69`%9Xshort`$#=`'&&out whole`$..s, as only`$%>las`&#Qmay`%*6fillers.`B/>`'$HFor`$1>leastSize`'/K`.0gWave`+0e`%#/`&1T;`+/}(`(#n +`+#[- `%7W`)#5*`*#0`$0)} // `8<n
+constexpr u32 k`$#}Lanes = 32;`3$X`3#VRows = (P::kTile / kDigits * 9 / 8 + 11) /`,$++ 1`H$*Items =`+#c*`*$E<P>;`/#[Sector`'#\8`C$2Most`$#w`$$2`&%.+`*%D+`*%D`+$(`)%F`$#2`$$V
+
+
+ORO_LAYOUT`$$'staged`%'g(u32 row) { return row * kWave +`,#1/ 256; }`B%.S`$$+`'%aP::`$#es*`-$DP::`%$q);`4)rORO_DEVICE`$#yfirst`%#}()`&)v`&$|waveIndex() `8$, + lane();
+}`;+*TileStorage`&$-static_assert(`+%I<P> < 65536, "a source index has 16 bits");
+`$#nCell`$#Ycells`&+_nion`&$2    Rank`%,5ranks[`*(P1];`(#JValue`%#Kvalue`%#LHas`$#<s ? `/$q:`(#c}`),}`%$zIndic`&#fTracksS`'#;ex ? `+$K`($I`'#+`/#3`+#/`)$;`$*9`$%f`$*|[`*+,<P>`&#Hu32`%#CCount`%.P`9'^`-'ZSortPlan plan`%#r`*(#<P> til`&/q`+0+starts[`&,<`&$PBuffer`$&Ffrom, to`%#<`)'QsortedBit`&'{`$#c digit`)%8ticke`,#3le`)0s`B+:`'#TFor`$-:leastSize`'+G`.,cWave`+,a`%#/`&-P;`++y(`(#n +`+#[- `%1A`)#5*`*#0`$,%}
 )oro"},
-    {"sort_tile.h", R"oro(// Orders one tile by`$#/digit, in shared memory. Each wave holds a run of th`%#e, striped across its lanes.
+    {"sort_tile.h", R"oro(
 #pragma once
 
 #include "sort_items.h"
 
-/// Tiles that had to be ranked again, for tests.
-__device__ unsigned re`%#R`$#m;
+
+__device__ unsigned rerankedTiles;
 
 namespace oro::primitives {
 
 template <class P>
 struct Cells {
-    static_assert(P::kThreads >= kDigits && `$#=ile < 65536, "a t`$#N serves each`'&uand a slot has 16 bits");
-`$$=u32 ofWave[P::kWaves][`&$6]; ///< first counts, then`%$*(wave,`%$1)'s next`$$2`%#~64`$($Sums`'#u / `$$+];`($Ecommon`$#B`&$6`$)+hat a quarter`+([ has, or`'&#`%%3ORO_DEVICE u32& own(u32`&$c { return`'%WwaveIndex()][`$#G]; }
-};`%(xAn exclusive sum over`$$I`%%v`'%9`%'*s. I`%&mone barrier.`1(N, `%#,T>
-`*$vT sumBefore`$#y(`$(l<P>& cells, T`%'.)`&)$`$#T = 0`%&Sif (`%$OIdx.x <`'$e`'#S`$)X`$#U`%%a`&%CScan(`%#|;`(#Kif (lane() ==`%'^ - 1)`%$R.`((&`+&O = sum`%#g}`$#)__sync`&&,()`B$o`'-Hunroll`($Vfor `$'z`$.D= 0;`%#-+ 1`)#c`')O; ++wave)`(#b`'$>`$#W< `*$|)`$%}+=`',]cast<T>(`2%R])`+%F`&)Bsum -`%'J;
-}`4-n`*(:void clear`$(3`/(9`6%l`(%hd`%%ed`)%^; d +`&'S`''Oown(d +`$1*())`)(xsyncWave()`H$rount`6*,`+,<`$$&atomicAdd(&`*$P`$#E, 1U`%$<`$,<`%#['s`$.Rs in`(-_.`'1,Run`&#zu32`%,T,`'&v`'#9tally`%+t;`(-=Turns`$#s`%/z of `#size`# `$3_ into`%$@`%1/g`$2]`&1Sd`$#]`&4t`$$m d. That`'#Ecalls `#`$$C`# with`$$>`($8 as soon as it is known`%$3`$$$esults ar`$/%med too`$.istarts`$#Mends`$$% a`C.xally`,'rRun assignSlots`5'rsize,`%#``%&\`''~`D-C== 0`')o`*2{ `(5P`)']b`$'X`*4` = {}`+3^unt = 0,`$$Oied`F0N`N.^< `($J`(.T`*18   `'$r`$-| =`+)n`'#E`%$t+=`',V`)4P][`*$p]`)#Y}`(#-`)%I`$'#`,26`%#Iconst`%'Qums`%1n`+3x`&'r`'#l<< 16U |`&3},`&5C`$#Zs & 0xffffU`J4)if `%$^ >=`$(y / 4)`&-iMin`'-i`*(J, `*#y);`d'I`>&l =`&%U+`,'e`@5(`&2v{`+/%,`%&<>> 16U}`G17`D,E`(17`*#P`&#F`%,d[]`$%}/*`$$Q*/`*;%0U; }`*1Qlways stable:`%AH`%.Q`(BJ find`%=]other bit by bit.`>%>`%1kkeSlotByBal`9%C`,3XWaveMask peers = ~`'#5(0`5(a`((]b`$.[0;`$#,< 8; ++b`)#}`)+Pbool isSet = `%4Y >>`$#Z& 1U) !`(.\`)#X`($`s`$#Zb`$%=(`$#i`*;j`%$}&=`&$&?`$#Q: ~set`+)F`$?]cell = `/6+;`/-Blot`&#J + popCount(`(&&`&$:`%'tBelow()))`189`',s`%#S>> `)=Z`&=R =`%$4+ 1`5#b`';'lot`()BS`$); only if colliding`&)L`$5Aerved in`$#7 order, which no vendor promises:`%6Kaller must check`M)lA`$/1`B)k`0&w`A:U#ifdef`$D`TARGET_HOST`/&@ // a GPU's`*%vin step anyway
-#endif`8&kThe same, but`$8Pllot`$Jp`%:r`*-@`%9lmmon`'Hx`%&p`%%;s woul`&IC`$-l`$G9time.`($2`$G8`$'%ha`%#I`(<fC`*8'`)<n`&$0next`&Iq`2'W`.Gxexplici`,#v`1@o:`%$#(`03~)`%$6(`/'O) {}`G$J`+)&`5(zown`1.f`(.1memb`%/p`&.5own == `+-K`'&2`&)Q`$L(`3-I`'#o`5-K   `&#^=`)#_`&#V`.H4own !`'$K`<*lown`'*j`'#d`,)x`%/z`(A[`&*#`$2'neighbour`)-l`-49`%-Hlast`$&q`%*E`%C9for all`()NStreak`/C8Lane,`$#d`%#-taken;`0N:`%H5`*2T`$AE`4NH`&'W`%3J!= shuffleUp`%#6, 1)) | 1U; `H)=`&$F`&%.take`B/>`2)E`$%^`$=``%%+`'/;la`%#:`&#C>> 1U |`(#[(1) << (`)MR`/5Y`(&_ = highestBi`*)r`&#|&`%ND`')r`$>mU`$%x`,)~`)#w`$(1= low`/#u`%$z& ~`7*g`.<Qla`%#)`'5/`$#}?`=2>`$#G-`(=t1) : 0`&D>`&'o`$;]part from taking, so`%U$several`(11can be under way at`$ZG.`3.cslot()`&%y`()[`&)K(`$*I`)*Z)`(M=`'$yLane`+U7Whe`$<|a row`$Tmlong s`$)P`$K+`%=@d`'U>an`+3I`$2^`=6c`$;lhas`%*Gs(`%%%`A*I`&%E`10%`%#l::`,*N |`-,K==`1I@))) <`'U#/ 5`$62} // `8],
+    static_assert(P::kThreads >= kDigits && `$#=ile < 65536, "a t`$#N serves each digit, and a slot has 16 bits");
+`$$=u32 ofWave[P::kWaves][`&$6];`%#G64 waveSums`'#> / `$#P`'#F32 common`$#B`&$$ORO_DEVICE u32& own(u32`%$b) { return`'$HwaveIndex()][`$#G]; }
+};
+`2&S, `%#,T>
+`*$.T sumBefore`$$P(`$&q<P>& cells, T count)`&')`$#T = 0`%%3if (`%&[Idx.x <`''-`'#S`$']`$#U`%$uclusiveScan(`%#|;`(#Kif (lane() ==`%&> - 1)`%$R.`(&b`+%c = sum`%#g}`$#)__sync`%$\s()`B$o`'*xunroll`($Vfor `$'2wave`$%^`%#-+ 1`)#c`'(/; ++wave)`(#b`'$>`$#W< `*$|)`$%}+=`'*bcast<T>(`2%R])`+%F`&(Vsum -`%'J;
+}`4+s`*(:void clear`$(3`/(9`6%l`(%hd`%%ed`)%^; d +`&'S`''Oown(d + `%'r)`)(xsyncWave()`H$rount`6*,`++P`$$&atomicAdd(&`*$P`$#E, 1U`%$<`'.mRun`&#Zu32 first,`'&V`'#9tally`%+T;`%,1`:,2ally`,%,Run assignSlots`5%,size,`%#``%$6`'%8`D*Y== 0`'')`*.q `(0k`)%7b`$%2`*/{ = {}`+/Tunt = 0,`$$Oied`F-d`N+t< `($J`(+j`*.N   `'$r`$+6 =`+'H`'#E`%$t+=`')l`)0z][`*$p]`)#Y}`(#-`)%I`$'#`,/L`%#Iconst`%'Qums`%/(`+12`&'r`'#l<< 16U |`&17,`%)H`%#Zs & 0xffffU`J1?if `%$^ >=`$(y / 4)`&+#Min`'+#`*(J, `*#y);`d'I`>&l =`&%U+`,'e`@2>`&00{`+,[,`%&<>> 16U}`G.M`D,E`(.M`*#P`&#F`%,d[]`$%}/*`$$Q*/`*7O0U; }`&.g`=$W`%.^keSlotByBal`9$\`,0+WaveMask peers = ~`'#5(0`5'z`('vb`$-t0;`$#,< 8; ++b`)#}`)*ibool isSet = `%1, >>`$#Z& 1U) !`(-u`)#X`($`s`$#Zb`$%=(`$#i`*8=`%$}&=`&$&?`$#Q: ~set`+(_`$;Dcell = `/2Z;`/,[lot`&#J + popCount(`(&&`&$:`$4esBelow()))`14h`',0`%#S>> `):-`&:% =`%$4+ 1`5#b`'7Vlot`Q([A`$-9`B(Z`0%f`A5s#ifdef`$?6TARGET_HOST`0%/#endif`5%6`(BE`*4>`)6_`&A[nex`'@F`2%f`.@]explici`,#v`1:@:`%$#(`009)`%$6(`/%^) {}`G$J`+'5`5'-own`1+d`(+/memb`%,n`&+3own == `+*I`'&2`&'`next`4*G`'#o`5*I   `&#^=`)#_`&#V`.Aaown !`'$K`<({own`'(y`'#d`,(O`%,x`$;L`&(UStreak`/<0Lane, la`'#-taken`1F&`%@i`*.Ytarts`4F4`&&^`%/O!= shuffleUp`%#6, 1)) | 1U; `H(D`&$F`&%.take`B,T`2(L`$%^`$8~`%%+`',Qla`%#:`&#C>> 1U |`(#[(1) << (`)F*`/1^`(&_ = highestBi`*(y`&#|&`%Fx`'(y`$:/U`$%x`,))`)#wla`$#vlow`/#u`%$z& ~`7)n`.7ola`%#)`'14`$#}?`=/T`$#G-`(961) : 0`&?\}
+`3L#`$)y()`&%-`((k`&([(`$)Y`))j)`(E%`'$-Lane`9L3`,2B`$6:has`%(ls(`%$:`A(n`&$Z`1-Q`%#l::`,(s |`-*p==`1C'))) <`'K|/ 5`$25}
 )oro"},
-    {"sort_write.h", R"oro(// Writes a placed tile out, and checks its order on the way.
+    {"sort_write.h", R"oro(
 #pragma once
 
 #include "sort_state.h"
 
 namespace oro::primitives {
 
-/// Enough for a run wherever it starts.
+
 template <class P>
 ORO_DEVICE u32 chunksFor(`$#1ount) {
     return`%#7 == 0 ? 0 : (`%#5+ kSectorItems - 2) / kChunk`$#6<P> + 1;
-}`%$yCuts this thread's digit's`$%+into`&$V tha`&%0 on s`$$.s of`$&Voutput.`$'8ing a p`$#Lf a`&#N is what`$$>costs most in`$#Pss`%'[`$$Sway only`%&U's two ends do it`?&Svoid list`$%cs(Storage<P>& s`%#/, Run run,`$'%tileSize, OffsetOf<P> targe`('.const`$#Qlead =`$#8    static_cast<u32>(reinterpret`&#964>(`&$A.to.keys) / sizeof(Key`$$8) +`($;%`,'};`$$4`$%:<P>`%'E = {`%#Q - run.first,`,$Vint>(`(#? -`$%&)`-#Gu16`*#G),`(%C`'#+`2%Q16>(minOf`$#\`$)w,`(&T`+$V))};`.&Mend =`$#EtallyBefore +`)+9<P>`)#z);`(-)unroll 4`$#sfor `$+bi`1#p; i < end; ++i,`%#}.slot +=`.+Q)`'(i.tile.`%$L[i] =`%#Z`%%)if (`%+dIdx.x == kDigits - 1`3#gC`%--`$$M`%,T A`&'kmay`&,/b`%%g`*,(`+*fint signedOf`$%Vo`$*;) {`'.6`0(B`&#E; }`.#l64_`+#p64`@#p64_`-#t`$-D`&2$what `#read(slot, isInRun, isFirst`$#1)`# g`$1:for each`'.]tile's items. It is also called`$#Sthe slots`$$?`$/Pa`&&Poverhangs, as a branch around it would mak`%&krows wait`*$Pther`2.w, `%#,Item`'#/Read`1/3write`&/4`%*|Tile`+/>tile,`$#m* to,`$#k read`,/%expr`$+[kGroups = P::kT`$)is`(2}Lanes;`3#ZBatch `'*wRow`$3H< 3 ? 4`(#c`'#;: 1`/,x`,*O`.*a`0,e1`-,e`%/+= `++``-$z`&#F<`*$.`'#7+=`(%`*`&%3`'&*   `$&I`%({[`%#@][`,%7];`(#Nbool`'*#`@#P`&'E`$1V`(#~`/%T`(#Q`,/<0`%/.`%#W`$/1`+$x`)&f`/2i`01oi`%8T||`'%v i *`(%y`+&< ?`*'Gs[`2#R] :`($8();`2$Vint`%$/Slot`'0Q`&1,`1.t`+(#%`+(#`.$#`'&Q`$1HinGlobalMemory(to) +`)/D`%$8base`.$8`*7b>(`($j))`8'B`,'Frow`%'Hrow <`-+-; ++row`/'S`-&$`$%n=`*&+`2%zrow *`:%r`$(&`&)vi][row] =`19P`$$2-`&'.runStart)`'(B`$#5ize`2#~`$+D`)#|`124`'#@,`&%:=`/$,`-#x}`(#1`)#-localSortLoad`%3%()`X+V`h'o`1%xf (`.%a)`**'[`0'_`$*:`+&Q`%%w}`'A[Whether a filler has jumped`$4Bqueue`$@Ppushed a real`$#w past`$#Iend`?@K`$/uhasLostItem`<4;u32`$?/`1@2`%&Esize / kWave`/31`$*kF`%%8=`$#S/`$4X`%DY* staged`%,_(`(#<`$-9`+#=row % `-#Cize %`5$=`&HK`)0`(`$#Q+`,$B`$#]`%<X/ (`0#=) *`3#9; // by`&I)ves with`%(-
-`*3`Lo`$55false`?5b`&.'`&$k`*0h;`%#><`&%<`&#2+`,8+`)*6`&$<|`-3C`$#NracksSourceIndex`'3*s`'#6ices[`&2B1] <`,'l:`%#Prank`+#H!= kLastRa`$3P;`+J2`%$S`(ITThe keys leave`%$$.`$#9values then t`&<Jir`%%\`$<xthey came`%Hi`%#d`%'4ir `%%, i`%%-. R`$$F`%=qw`&,5`*Jp saw an`%+tou`$J2`$N0`:=H`%CiLast`1,*`$=BTile`5IQ`%*1Value`%I?(&`%%[)[`()U], Span<P> span`7G$    Ordering<P>`%$}ing,`*$g`&CeLas`(JF`3-]`$3s`)Di`+,$Rank`%$qsortedBits`*#R`)#8`%#X`$25sWrong =`,/#`%.ispan.`%.j? 1 : 0`+$4au`$N~ecked`+*;= [&](`'6`,`,<v`(#1`*C{`*7G`).2s`,#t`&#a`?+:: 0`3'3`&GL`B#j]`)%O`%,y`'&+`+$V<`'#t&& !`+%5`&&4`&#Y`)#j`'GF`)#g`&4?`)J.!P::kHas`$)gs)`*(a`'=O`+Di`&'Q`-OV,`_'*`))8ra`$Od`.&>`/.o: 0,`8&k`)#P`/&c`'%Y`00L)`*'#(`$$J&`**f) < (`'',`,#;`6')if`%3c`11X&& `/'#`1*f`<KN`0(3`'-Z.keyOf`$%)`&#H})`9(=`(2,`%%b!=`'&8`1(V__sync`%0}s`6<u`3<q`(/{`&EK`$)7.`&2u+`&@c`$8B`$D7)[`,8Oi)] =`&3G[i]`6$R`@*>`%#d,`q.G`_'j`.*T`&%T`*$+`**\`''|`4'h}
+}
+`@$Rvoid list`$#bs(Storage<P>& s`%#/, Run run,`$%$tileSize, OffsetOf<P> targe`(%-const`$#Qlead =`$#8    static_cast<u32>(reinterpret`&#964>(`&$A.to.keys) / sizeof(Key`$$8) +`($;%`,%|;`$$4`$%:<P>`%&w = {`%#Q - run.first,`,$Vint>(`(#? -`$%&)`-#Gu16`*#G),`(%C`'#+`2%Q16>(minOf`$#\`$'v,`(&T`+$V))};`.&Mend =`$#EtallyBefore +`))8<P>`)#z);`(*\unroll 4`$#sfor `$)ai`1#p; i < end; ++i,`%#}.slot +=`.)P)`'(i.tile.`%$L[i] =`%#Z`%%)if (threadIdx.x == kDigits - 1`3#gC`%+,`$$M`$*S`**?int signedOf`$%/o`$)p) {`'+j`0'w`&#E; }`.#l64_`+#p64`@#p64_`-#t`3,7, `%#,Item`'#/Read`1,Owrite`&,P`%(<Tile`+,Ztile,`$#m* to,`$#k read`,,Aexpr`$(wkGroups = P::kT`$')s`(.<Lanes;`3#ZBatch `'(7Row`$.c< 3 ? 4`(#c`'#;: 1`/*8`,'k`.'}`0*%1`-*%`%,G= `+(|`-$z`&#F<`*$.`'#7+=`(%`*`&%3`'&*   `$&I items[`%#@][`,%7];`(#Nbool isInRun`@#P`&'E`$.r`(#~`/%T`(#Q`,,X0`%,J`%#W`$,M`+$x`)&f`/0)`0//i`%3o||`'%v i *`(%y`+&< ?`*'Gs[`2#R] :`($8();`2$Vint`%$/Slot`'-m`&.H`1,[`+(#%`+(#`.$#`'&Q`$.dinGlobalMemory(to) +`)-+`%$8base`.$8`*4~>(`($j))`8'B`,'Frow`%'Hrow <`-+-; ++row`/'S`-&$`$%n=`*&+`2%zrow *`:%r`$(&`&)vi][row] =`16l`$$2-`&'.runStart)`'(B`$#5ize`2#~`$+D`)#|read`$#p,`/$=,`&%:=`/$,`-#x}`(#1`)#-localSortLoadsFirst()`X+V`h'o`1%xf (`.%a)`**'[`0'_`$*:`+&Q`%%w}`$5F`=<u`$/'hasLostItem`<3Iu32`$;Y`1<\`%%Ssize / kWave`/2?`$)yFiller =`$#S/`$3f`%?&* staged`%+m(`(#<`$,G`+#=row % `-#Cize %`5$=place`+>>(`$#Q+`,$B`$#]`%9&/ (`0#=) *`3#9`%$2`&2SLo`$4(false`?4U`&,v`&$P`*/[;`%#><`&$}`&#2+`,6z`)))`&$<|`-26`$#NracksSourceIndex`'1ys`'#6ices[`&151] <`,'Q:`%#Prank`+#H!= kLastRa`$2C;`+D@`%$S`7Cb`':B`%>/Last`1)~`$:HTile`5Cs`%()Value`%Ca(&values)[`('M], Span<P> span`7AF    Ordering<P> o`&#/,`*$g b`(#.`'+/`3+U`$0y`)?/`+)xRank`%$qsortedBits`*#R`)#8`%#X`$/;sWrong =`,,w`%,aspan.`%,b? 1 : 0`+$4auto checked`+(N= [&](`'3f,`,9|`(#1`$1#`$#6`+4M`),*s`,#t`&#a`?)M: 0`3'3`%&f`C#j]`)%O`%+0`'&+`+$V<`'#t&& !`+%5`&&4`&#Y`)#j`'B3`)#g`&1E`)DP!P::kHas`$)gs)`*(a`':U`+Ao`&'Q`-Ix,`_'*`))8ra`$J*`.&>`/-&: 0,`8&k`)#P`/&c`'%Y`0._)`*'#(`$$J&`**f) < (`'',`,#;`6')if`%1[`1/k&& `/'#`1*f`-9C,`-&K`0(3`'-Z.keyOf`$%)`&#H})`9(=`(0?`%%b!=`'&8`1(V__sync`%2vs`69{`39w`(/{`&BQ`$)7.`%0= +`&=i`$6:`$A=)[`,6Gi)] = `%#Q[i]`6$R`@*>`%#d,`q.G`_'j`.*T`&%T`*$+`**\`''|`4'h}
 
-} // `8_h
+}
 )oro"},
 };

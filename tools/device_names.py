@@ -24,7 +24,15 @@ CONFIGURATIONS = [
 NOT_INDEXED = {"include/cuda.h", "include/hip/hip_runtime.h", "include/cub/cub.h", "std/host_only.h"}
 
 # These only serve other headers.
-PARTS = ("atomic_update", "complex_functions", "directed", "hip_vectors", "lanes", "special_values", "texture_references")
+PARTS = (
+    "atomic_update",
+    "complex_functions",
+    "directed",
+    "hip_vectors",
+    "lanes",
+    "special_values",
+    "texture_references",
+)
 HELPERS = {f"intrinsics/{name}.h" for name in PARTS} | {"include/cooperative_groups/functional.h"}
 
 # Words that need a header without being declared in it.

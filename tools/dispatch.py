@@ -92,7 +92,9 @@ def signatures(functions: list[Function]) -> str:
     for f in functions:
         types = [p.type for p in f.parameters]
         handle = types.index("oroDevice") if f.route == "device" else 0
-        rows.append(f"    {{{offset}, Route::{f.route.title()}, {len(types)}, {own.index(f) if f in own else handle}}},")
+        rows.append(
+            f"    {{{offset}, Route::{f.route.title()}, {len(types)}, {own.index(f) if f in own else handle}}},"
+        )
         offset += len(signature(f)) + 1
     counts = sorted({len(f.parameters) for f in functions})
     return in_namespace(
@@ -156,7 +158,9 @@ def is_direct(function: Function, native: Native) -> bool:
 def targets(vendor: str, functions: list[Function], natives: dict[str, Native]) -> str:
     prefix, struct = ("hip", "&hipewRuntime, hipewRuntimeNames") if vendor == "hip" else ("cu", "&driver, kDriverNames")
     members = [symbol for symbol in natives if re.match(prefix + "[A-Z]", symbol)]
-    forwards, ours, indexes = "", [], []
+    forwards = ""
+    ours: list[str] = []
+    indexes: list[str] = []
     for f in (f for f in functions if f.route != "own"):
         target = f.on_hip if vendor == "hip" else f.on_cuda
         native = natives.get(target)
@@ -172,7 +176,9 @@ def targets(vendor: str, functions: list[Function], natives: dict[str, Native]) 
     body = f"{forwards}static const AnyFunction kOurs[] = {{\n{lines(ours)}}};\n"
     body += f"static constexpr int16_t kIndexes[] = {{\n{lines(indexes)}}};\n"
     body += f"const Targets kTargets = {{kIndexes, kOurs, {struct}}};\n"
-    return f'{BANNER}#include "../core/common.gen.h"\n#include "backend.h"\n\n' + in_namespace(f"orochi::{vendor}", body)
+    return f'{BANNER}#include "../core/common.gen.h"\n#include "backend.h"\n\n' + in_namespace(
+        f"orochi::{vendor}", body
+    )
 
 
 def dispatch_files(functions: list[Function], natives: dict[str, Native]) -> dict[str, str]:

@@ -26,7 +26,11 @@ TOGETHER = [
     "UnitTest/loader/",
 ]
 TOGETHER += ["UnitTest/dispatch/", "UnitTest/conformance/", "UnitTest/primitives/", "UnitTest/compile/"]
-TOGETHER += ["UnitTest/host/", "UnitTest/real/", *(f"HostDevice/{name}/" for name in ("core", "graphs", "memory", "runtime"))]
+TOGETHER += [
+    "UnitTest/host/",
+    "UnitTest/real/",
+    *(f"HostDevice/{name}/" for name in ("core", "graphs", "memory", "runtime")),
+]
 TOGETHER += ["HostDevice/execution/", "HostDevice/textures/", "UnitTest/meanings/"]
 TOGETHER += [f"UnitTest/simulator/{name}/" for name in ("gpu", "instructions", "interpreter", "runtime", "tests")]
 ALONE = ("UnitTest/conformance/cudart_test.cc", "UnitTest/conformance/bad_calls_test.cc")

@@ -1,8 +1,8 @@
 #include "allocations.h"
 
 #include "../../Orochi/platform/immortal.h"
-#include "device.h"
 #include "../settings.h"
+#include "device.h"
 #include "guarded.h"
 
 #include <cstdlib>

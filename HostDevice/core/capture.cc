@@ -2,8 +2,8 @@
 
 #include "../../Orochi/platform/immortal.h"
 #include "device.h"
-#include "queues.h"
 #include "graph.h"
+#include "queues.h"
 
 #include <algorithm>
 #include <map>

@@ -1,10 +1,10 @@
 // Devices and contexts, with HIP's quirks: a context is a device, and its stack and the current device part ways.
 #include "device.h"
 
-#include "faults.h"
 #include "../language/abi.h"
-#include "allocations.h"
 #include "../settings.h"
+#include "allocations.h"
+#include "faults.h"
 #include "queues.h"
 
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "queues.h"
 
 #include "../../Orochi/platform/immortal.h"
-#include "guarded.h"
 #include "device.h"
+#include "guarded.h"
 
 #include <condition_variable>
 #include <deque>

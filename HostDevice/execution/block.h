@@ -1,10 +1,10 @@
 // Runs one block at a time on one OS thread. A thread of the block gets a fiber of its own only when it must wait.
 #pragma once
 
+#include "../core/faults.h"
 #include "../random.h"
 #include "../textures/texture.h"
 #include "checker.h"
-#include "../core/faults.h"
 #include "fiber.h"
 
 #include <chrono>

@@ -1,9 +1,9 @@
 #include "checker.h"
 
-#include "../image.h"
 #include "../core/allocations.h"
 #include "../core/guarded.h"
 #include "../core/source_lines.h"
+#include "../image.h"
 
 #include <algorithm>
 #include <cstring>

@@ -2,10 +2,10 @@
 #include "executable.h"
 
 #include "../core/allocations.h"
-#include "../random.h"
-#include "../core/queues.h"
-#include "../settings.h"
 #include "../core/capture.h"
+#include "../core/queues.h"
+#include "../random.h"
+#include "../settings.h"
 
 #include <algorithm>
 

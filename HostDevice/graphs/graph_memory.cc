@@ -1,10 +1,10 @@
 // Memory that a graph's nodes allocate and free. Its address is fixed when the node is made.
 #include "../../Orochi/platform/immortal.h"
 #include "../core/allocations.h"
-#include "../memory/usage.h"
 #include "../core/device.h"
 #include "../core/operation.h"
 #include "../core/queues.h"
+#include "../memory/usage.h"
 
 #include <map>
 

@@ -2,13 +2,13 @@
 #include "copy.h"
 
 #include "../../Orochi/abi/hip_versions.h"
+#include "../core/box.h"
 #include "../core/capture.h"
 #include "../core/device.h"
+#include "../core/guarded.h"
 #include "../core/queues.h"
 #include "../settings.h"
 #include "../textures/array.h"
-#include "../core/box.h"
-#include "../core/guarded.h"
 
 #include <cstring>
 

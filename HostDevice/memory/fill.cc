@@ -1,7 +1,7 @@
-#include "../core/capture.h"
-#include "../core/queues.h"
 #include "../core/box.h"
+#include "../core/capture.h"
 #include "../core/guarded.h"
+#include "../core/queues.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // Managed memory has nowhere else to be, so hints are only checked and remembered, page by page.
 #include "../../Orochi/platform/immortal.h"
+#include "../core/allocations.h"
 #include "../core/capture.h"
 #include "../core/device.h"
-#include "../core/allocations.h"
 
 #include <algorithm>
 #include <map>

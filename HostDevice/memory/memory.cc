@@ -1,9 +1,9 @@
 // Allocating and freeing linear memory.
+#include "../core/allocations.h"
 #include "../core/capture.h"
 #include "../core/device.h"
 #include "../core/queues.h"
 #include "../settings.h"
-#include "../core/allocations.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 // What is known of a pointer.
 #include "../../Orochi/abi/hip_versions.h"
-#include "../settings.h"
 #include "../core/allocations.h"
+#include "../settings.h"
 
 #include <cstring>
 

@@ -1,11 +1,11 @@
 // Memory pools and stream-ordered allocation.
 #include "../../Orochi/platform/immortal.h"
+#include "../core/allocations.h"
 #include "../core/capture.h"
 #include "../core/device.h"
 #include "../core/handles.h"
 #include "../core/queues.h"
 #include "../settings.h"
-#include "../core/allocations.h"
 #include "usage.h"
 
 #include <map>

@@ -1,11 +1,11 @@
 // Virtual memory: physical memory is a file in memory, which can be mapped anywhere and passed to another process.
 #include "../../Orochi/platform/immortal.h"
+#include "../core/allocations.h"
 #include "../core/device.h"
+#include "../core/guarded.h"
 #include "../core/handles.h"
 #include "../core/queues.h"
 #include "../settings.h"
-#include "../core/allocations.h"
-#include "../core/guarded.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>

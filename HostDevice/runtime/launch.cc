@@ -1,7 +1,7 @@
-#include "../execution/workers.h"
 #include "../core/capture.h"
-#include "../settings.h"
 #include "../core/queues.h"
+#include "../execution/workers.h"
+#include "../settings.h"
 
 #include <algorithm>
 #include <climits>

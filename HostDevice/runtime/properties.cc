@@ -1,9 +1,9 @@
-#include "../../Orochi/platform/files.h"
 #include "../../Orochi/abi/hip_versions.h"
+#include "../../Orochi/platform/files.h"
+#include "../core/device.h"
 #include "../language/abi.h"
 #include "../settings.h"
 #include "../textures/array.h"
-#include "../core/device.h"
 
 #include <algorithm>
 #include <climits>

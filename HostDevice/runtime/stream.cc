@@ -1,10 +1,10 @@
 // HIP's calls on streams.
-#include "../core/capture.h"
 #include "../core/allocations.h"
-#include "../core/guarded.h"
-#include "../settings.h"
+#include "../core/capture.h"
 #include "../core/device.h"
+#include "../core/guarded.h"
 #include "../core/queues.h"
+#include "../settings.h"
 
 #include <thread>
 

@@ -5,248 +5,242 @@
 #include "../support/embedded.h"
 
 static const orochi::EmbeddedFile kOroDeviceHeaders[] = {
-    {"OrochiCollectives.h", R"oro(// Reduce, scan and sort within a wave or a block, the same on every target. It is built in, like OrochiDevice.h.
-//
-// All threads of`$#w`'$0`$$. call a function together. Items are plain types. An operator must be associative,
-//`$%Ineed not commute.
+    {"OrochiCollectives.h", R"oro(
+
+
+
 #ifndef OROCHI_COLLECTIVES_H
 #define`5#@
-#include "`-%R"
+#include "OrochiDevice.h"
 
 namespace oro {
 
-/// The usual`($ss,`$$]t`)#<rder.
+
 struct Sum {
-    template <class T>`$#:ORO_DEVICE T`(#x()(T a, T b) const`&#h    return a + b;`$#9}
-};
-`'$9Min`v$9b < a ? b : a`3$Aax`x%W< b`:$ALess`H$Bbool`+$E`%$;T& a, `(#/`>$S`+$K/// Lane i gets`$(bvalue`$+]lanes 0 to i, combined. Only`$#Nfirst `#Lanes`#`&#Rget a result.
-`)%>unsigned`$$7s = kWaveSize, `&%Z`'#,O`',3= Sum>
-`,'/waveInclusiveScan(T`%$z,`)#[`&$r =`(#6()) {
-#pragma unroll`$%sfor (`($cdistance = 1;`)#1<`%$|`*#5*= 2)`*&p`&'0 before = shuffleUp(`&$d`'#^);`(#Xif (laneIndex() >=`)#I`%%? =`'%7(`%#},`%#;`&#h}
-`*(4`$#<;
-}`1(-`#initial`#`(-z`)(;the`&'l`&%&it`*(B
-`0*2`H'WEx`4'WT `&$T`B'b`>&h`1(a`&$+`&#s), 1`&&8`&&2`+&|== 0 ?`'$U :`(&x`($g`%$:)`(&bE`$4xlane`3+p`*+Sl`*+S`++{There`)4(t least one`[&x`%77`F+I, `(+/l`/,o`]+e`(#j`B+iafter`)(#Down`J+j+`+$>`$%1`1+q`&#q`$$0`3+p`&$A`'#K0)`4+|`((9 tha`$:@i-th in`&6y Equal`'(\keep their`'#BT`'::`'(Kfull`;(Crd`$&'Less`2(ASort`*(?`$#PisB`'+]`$#4`)+}`('forigin =`++B;`A(Asize = 2;`%#-<`*)%`&#6`'(6`2#n`<)4`$#`/ 2`*)%!= 0`*#2/`.)4`+)8oth`+)8Xor`:)7`)#\`)%ztherO`'&#`*#i`%&7`>#j`%7utherIsF`$-z=`,#u<`'&~? !`''O`'$g`$#K) :`('h(`$#5`-37`2$6keep`($4(`,+O&`*49== 0`$#)`/#Fs`$-h`$#B`-$+if (`-%7=`*$4`),=`&$n`()D`*%\`)#t}`;5>`)@Idetail {
-`++#`('P`%C;InBlock() {`'#n`&#<dx.x +`%CKDim.x * (`)#?y`+#?y *`*#Zz); `&-nRoom in shared memory, w`$2^no`%'.ruc`$Cray run`4-@`($}Count>`(B7lot`'>Balignas(T)`)#Qchar bytes[`$#\ *`$'Uof(T)];
-`0@&&`(>a[]`),7index`*&0reinterpret_cast<T*>(`$$-)[`$#O];`*>dGives each`%/t`#start`)9\total`,GR`49\;`$I'out `#hasS`$#g, o`%?3os`'#k`4>wT`%HZ`8>m`.0x`&$:EarlierWaves(T i`'9;, T `$%/,`%+w`'$V`16_, T*`%$_`,:Cexpr`)'W`$0bs = (`&$n +`)0v - 1) /`*1+`$#j__`%)L__`%(Z<T,`&#k>`&%s;
-`2/c`$'3=`0+=`0$&`/6V==`-$Y ||`0#h==`'&v`%${`%$N[wave] =`)&M`(%,ync`&M&(`&.[`+=Ftart`'#9running =`(&z ?`(7r`&'=`&$60]) :`)#0`B5'i`%:>i`':7s; ++i`+3uif (i ==`$&N)`)$k`&$^`)/j`)$o`'$d`&#5`($fi]`,9]if (`&(v*`$#+`/#y`4&6`'K+`$$O`$0j} // `/0o
+    template <class T>`$#:ORO_DEVICE T operator()(T a, T b) const`&#h    return a + b;`$#9}
+};`($9Min`v$9b < a ? b : a`3$Aax`x%W< b`:$ALess`H$Bbool`+$E`%$;T& a, `(#/`>$S`+$K
+`)$:unsigned Lanes = kWaveSize, `&$V`'#,O`&$H = Sum>
+`,&+waveInclusiveScan(T value,`)#[combine =`(#6()) {
+#pragma unroll`$$ofor (`($cdistance = 1;`)#1<`%$|`*#5*= 2)`*%l`&&, before = shuffleUp(`&$d`'#^);`(#Xif (laneIndex() >=`)#I`%%? =`'%7(`%#},`%#;`&#h}
+`*'0`$#<;
+}`,')`O&iEx`4&iT initial`B&t`>%z`1's`&$+`&#s), 1`&%J`&%D`+&2== 0 ?`'$U :`(&.`($g`%$:)`_%tReduce`F)W, `()=l`/*}`])s`(#j`B)wafter`)&{Down`J)x+`+$>`$%1`1*#`&#q`$$0`3)~`&$A`'#K0`@'9rd`$$yLess`2'7Sort`*'5`$#PisB`')O`$#4`))o`(&\origin =`+)4;`A'7size = 2;`%#-<`*'w`&#6`'',`2#n`<(*`$#`/ 2`*'w!= 0`*#2/`.(*`+(.oth`+(.Xor`:(-`)#\`)%ztherO`'&#`*#i`%&7`>#j`%3utherIsFirst =`,#u<`'&~? !`''O`'$g`$#K) :`('h(`$#5`-0;`2$6keep`($4(`,*E&`*1=== 0`$#)`/#Fs`$,^`$#B`-$+if (`-%7=`*$4`)+3`&$n`()D`*%\`)#t}`;2B`);xdetail {
+`++#`('PthreadInBlock() {`'#n`&#<dx.x + blockDim.x * (`)#?y`+#?y *`*#Zz); `6,d`($ECount>`(=[lot`'9falignas(T)`)#Qchar bytes[`$#\ *`$&yof(T)];
+`0;J&`(:)[]`)+[index`*%Treinterpret_cast<T*>(`$$-)[`$#O];`::,T`$%[s`89~`./)`&0@EarlierWaves(T i`'5:, T start,`%*(hasS`%#2`/3b, T* total`,6Bexpr`)&@`$.os = (`&$n +`)/' - 1) /`*/8`$#j__shared__`%'C<T,`&#k>`%$7s;
+`2-pwave =`0)J`0$&`/3Y==`-$Y ||`0#h==`'&v`%${`%$N[wave] =`)&M`(%,ync`%#gs(`&,h`+9Etart`'#9running =`(&z ?`(4u`&'=`&$60]) :`)#0`B34i`%7Ai`'7:s; ++i`+2&if (i ==`$&N)`)$k`&$^`)-w`)$o`'$d`&#5`($fi]`,6`if (`&(v*`$#+`/#y`4&6`'E8`$$O`$.w}
 
-// `#`&'G`# i`%:C`$0*'s`$.6`$9qse bring`%R0`+/z`%:ithey`$PE`%Nqend`$,p a barrier.`+@j`%$r`>@l`&%;`#`'RZ`Q@p`H-e`4A&`$%o`WA'`'TV`(+2`')&`*,{`%'4::`(-'`D-f`<-F`%&J=`(#~`/,f-`+=>,`&1b=`'5\`C/'`'7u`*D0`-Ft,`&$L<`(%o? Min()`($,-`%#E,`+D0:`(GM`2/)0`(.W`%#~`*$\] =`'8l`8+Mif (`&&(`$#o`)-?`2%8`&$0`%$y`2&<- 1)]`*%X`$#9`*;IsyncWave(`:Dw`,%>0`.%.}`9%4`'$v`*00`?..`-N3`%)[`5S?`''Q`1SA`#`$$7`#, if given,`'#cose of a`)\g`n,f`SS;`)7B = nullptr`'(L`+(H`<NY;`5O?`',?`297<`&%Q>`'#n`&#*fals`++a`%3-`,'X`7-9`*L+ ?`&%':`8Sc`4(;`?SM`'(M`3SO`'(P`%8-de`*#q`n(>`^S~`r(IinW`%<-`0XN1`c(s`(%Ctru`>(t`2UN`&$:`1(b`%$}`+(ce number`$^-eading i`$fCfor which `#hol`'97rue`$gn`(Osalse`$#O`$g6`$Rfthem`:P+`$$t`'#0Predicate`,(N`$#F partitionPoint`'`r*`%$g,`&#Hcount,`)#k `$$t`'(5`%#G`'6E0`%&Hwhile (`$#]`$Nw`1Ty`%#[half`$=Runt`$OR
-`2LS`*Qk`$$B(`$$f`&55+`$#g]`*3O`&#;=`)#[?`%$/+ 1 :`'$j`%$+unt `,#L`%#6-`%#T-`$#Thalf`2UZ`$$.`((?Sorts up to`(>; *`%k``#`&(G`$=rare`0K+`'U``%#J`0U_`<-u`(#5`$$2`1.)`7Ujvoid`%.*`%Un`((L`)KW`%(O`?V#`06K`-Cm 1`2Cowidth`%Cs`%#.<`%$5`'#2`/[(// Run`%o9merg`$LS pairs: an`$%& moves past`)6gthe`&UHrun`%'4belong`)2..`($-T own[`$&W]`)(|`($|places`(#C`DWUi`$+W`$FD`$#[`0FC`2?Uat =`&={i *`(I(+`75P,`(*T1`BWY`($#(at ^`%'#) & ~(`%'.- 1`'#u`4#qT`%&|=`$&;i`$JQ`$,uat]`-#R`&&>`$#Fat - (at &`'$8+`//O`%+?+`'V'`%$k`$#P`)%K`%XD, [&]`)mrx`/&^`+#/`*-;`,$F!`%3*`)YJitem, x`,YEx,`$%G`.%r`+#/})`/W_`B+U`L)&`0YW`D(j`',7)`&'P`('?]`('l;`9$v`&q'`0Kroro
-
-#endif
+`U+<`4;\`$.Z`W;]`&$s `((e`'&Y`**R`%0d::`(*Z`D+=`<*yf`&3k`'#~`/*=-`+8~,`$'}`$,Zt`H,Z`'3Y`*>f`-@J,`&$L<`(%o? Min()`($,-`%#E,`+>f:`(A#`2,\0`(,.`%#~`*$\] =`'4P`8)$if (`&&(`$#o`)*r`2%8`&$0`%$y`2&<- 1)]`*%X`$#9`*7-syncWave(`:?Q`,%>0`.%.}`9%4`'$v`*-c`?+a`4Fw`b+[`SJt`)3j = nullptr`''A`+'=`<G$;`5Gf`'+4`25_<`&%Q>`'#n`&#*fals`+*V`%/U`,&M`7,.`*EV ?`&%':`8K@`p'0`^K;`r';inW`%7G`0Ny1`c'e`(%Ctru`>'f`2Lg`&$:`1'T`%$}`?HO`$#q`'#0Predicate`,'K`$#F partitionPoint`'U:* items,`&#Hcount,`)#k hol`)4%`%#G`'3)0`%%Ewhile (`$#]`$G?`1L7`%#[half`$7iunt`$Gv
+`2Dw`*J3`$$B(`$$f`&1u+`$#g]`*03`&#;=`)#[?`%$/+ 1 :`'$j`%$+unt `,#L`%#6-`%#T-`$#Thalf`2Lt`$$.`A+n`(#5I`%&c`GM.void`%,#`%M2`('H`)CS`%'K`?MC`02+`-=$ 1`2=&width`%=*`%#.<`%$5`'#2`'M5`(&YT own[`$%N]`)&o`(#splaces`(#C`DMli`$)J`$>N`$#[`0>M`2:,at =`&8Ri *`(A2+`712,`((G1`BMp`($#(at ^`%%v) & ~(`%&%- 1`'#u`4#qT`$'v =`$&;i`$B[`$*hat]`-#R`&&>`$#Fat - (at &`'$8+`/-B`$#i +`'L>`%$k`$#P`)%K`%N[, [&]`)`-x`/&^`+#/`*+.`,$F!`%/v`)Oaitem, x`,O\x,`$%G`.%r`+#/})`/Mv`B*L`L)&`0On`D(j`'+.)`&'P`('?]`('l;`9$v`&c>`$C|#endif
 )oro"},
-    {"OrochiDevice.h", R"oro(// Device code with one spelling on nvrtc, hiprtc and the host d`$#_. It is built in: a kernel compiled through
-// Orochi's programs,`&#6Utils or orocc writes #include <`%#I`%$w.h>`$$Rneeds no `'#Ipath.
+    {"OrochiDevice.h", R"oro(
+
 #ifndef OROCHI_DEVICE_H
 #define`0#;
 #if `%#?d(__ORO_HOST`'#D_)`+#]_TARGET`$#E 1
-#el`,#`AMDGCN__) || (`)#;HIP__) &&`*#Oclang__)`4$'AMD`%$&se`3#BNVIDIA`$#Endif
-`+%`_WAVE_SIZE
-#error "`%&M`&$Cs`-#H for`$(-target;`%(`another`''xr, pass -D`,#_=32 or 64"`($P/`$)Rclares a`&(} function tha`$)+always inlined`$'h`'%*`,%N`,%h`%'E __`%#y__ __force`%#j__`2&@`1#W`%#P __attribute__((`%$X_`%#@))`(%;namespace oro {`%%LIntegers of a fixed width. They are in a `)#abecause`(&`s differ on which of`$':global`%#] exist.
-using int8_t = signed char;`&#?u`(#@un`2#Bint16`%#_hort`+#Y`&#;`(#Z`,#Dint32`$#Cin`,#Y`&#9`'#Y`*#S64`$#=long`$#(`+#Y`&#?`($3`*#H`$&gLanes in`%/9ardware's wave: `')h. In CUDA's dialect a`$#G of 64 is two warps.
-constexpr`)$?kWaveSize =`-+P`&$OOne bit`$+^each lane`$*D`.,#== 64`&%LWaveMask =`(%W;`&*0`4#D32`%#D`)+{The number of set bits.
-`**g`(%.popCount(`('Abits) { return static_cast<`'#Y>(__popc(`$#O); }`A$#`$'g`J$#ll`*$%`(%Bindex`'+&lowest`'%L, of`&+Fthere must be one`5%g`%#cBi`Q%hffs(`+#?int>`&$v) - 1`7%}`-$9`+%~
-   `B$=ll`,$?`(+<`-$E
-`(&Ais thread's plac`$/#it`%+N`6&%aneIndex() {`91l   `-#W;`$#6asm("mov.u32 %0, %%laneid;" : "=r"(lane));`+%]`%#c`-6U`-5q)`$#R`$,k`,&^ = __`$9qin_amdgcn_mbcnt_lo(~0U, 0`-$2`*-?= 32 ?`$#i:`7#ihi`%#ilow)`',n`*#qoro_host::`%&FWave()`(,v`**Yl`$/gbefore this`0*7`(-c`$#NBelow(`**+(`'#C(1) <<`+'[`()o
-// Every`$#A`'+k`$0J`$7%has not`&#ved`%+gcall`)#Loperations below together.`/%8for`),X predicate holds`5%Fballot(bool`)#T`&)c`3(Q`%)h)`+'&__`%#h_sync`%'P`)#m`:)@HOST)`7,N`'$h>(nonzeroOf(`)(3meet(~`('30)`+$:)`($<!__has`')C(`0)M`&%#w32`**m`$4Yint kUnequal = 33;`A$p`0$&uicmp(`($`, 0,`(#x`)$l`35$`-&m`5$|64(`.&v`-+M`:%Y`.#\`++]Wh`$)V it`%)1`$)Oan`%*_`,)>`$).anyLane`1);`'$M`&)[`*#>!= 0`(4J`5$6ll`%*p`2$7ll`$:+`@$8!`*#?=`+$9Orders`(,E's accesses to shared memory`,$Fvoid sync`%/%`42IAMD`$'5`0'.fence(__ATOMIC_RELEASE, "wavefront"`&10`0#^wave_barrier(`7#H`.$'ACQUIR`0$'`B,q`<,J0`,)b_`$-{warp`,#J`42+sam`$=Ds as`(Entyp`(1-`$#Dsize.
-template <class To, `%#-From>`+'GTo bitCast(`%54From& from`'8Y`&-6assert(sizeof(To`$(l`&#1From), "`$$Oize`'Ce`''FTo to;`=7lmemcpy(&to, &from,`&$% to`.&E`''n`@#V`$&T`*-\to`$:'`)Efdetail {
-`1&C>
-struct Words`&%wint word[`(%s) + 3) / 4];
-};`;#lalignas(`$#+`%#_< 4 ? 4 : `)#8) Padded`&$:T value`/$$`(9lSize`($*U`(E``)#M`0#@<4>`&$#`%B|Type`,Bx}`=#b8`8#b`%C|`4%q`')}Move`-)} move`$&t(`&%W,`$#I`$#;`'*$`$#C<T>`$'1s =`'*U<`'#<>(`%&E<T>{`$#h});
-#pragma unroll`$#lfor (int&`$#m :`%#t.word)`%#6=`$$@(`$#5`,5_`'$:`($0>`$#Hs).`''U
+#el`,#`AMDGCN__) || (`)#;HIP__) &&`*#Oclang__)`4$'AMD`%$&se`3#BNVIDIA`$#Endif`,%`_WAVE_SIZE
+#error "Orochi`&$Cs`-#H for the target; with another compiler, pass -D`,#_=32 or 64"`($P
+#if`'$P`,$t`,%2`%&k __device__ __forceinline__`2%f`1#W`%#P __attribute__((always_`%#@))`($anamespace oro {
 
-} // `/)[`$;GAway`$,? `&Q=a shuffle`&L8its`&;futright, since __shfl may see`'IKa`,IE`>:K`+OJSHUFFLE(name,`%<Bnd,`$$B)`$$R`%:`word`(#B)`>A$`H$'`027ds_bpermute`1Ej`%#W* 4`%$V)`2Q``<$5`0#t`$'\`?</`$$2`&#f)`0KI`$#f`%@2`'2F`$'ipasses. T`$TKny plain`$2b`22Q`.+F`&(a`)+D`,Er`.H#`%)P::`)+{`$#A   `'#a[=](`'/~`*8p`+&?`%)P`$5,, `5',`%%n %`)EK); })`*Hb`'%y`'L$ane `#distance`#`&Da, `$X]i`%*}'s own w`$L6`%L<is n`$E$`F&5Up`2&7`'$=`@&;`5&2`(&Q`9&:up`&&=`'$2,`,Jw- (`'#< <=`,#>?`(#V : 0`'JG`K&Yafter`p&XDown`~&Z`5&Zdown`/&\`(#Z`'#+`*#.`+&\+`+&w`*Lb-`c'&whos`'Su`$P_`%L;'s xor `#bits`#`H&nXor`2&m`2R\`j&ixor`7-_`$$@, (`+&6^`&$V`,-o`+&:`=<Rint`%DU`'8uWord`,%xWord load`&?rWord* address`:M0`(R^`(Hbhip_atomic_`$#s`&#g,`%$H`$GG ? `/Cd`$RE`)D{AXED, `%g(MEMORY_SCOPE_AGENT`OD(poll(`-9__`+$k_n`)$m`/$``($3__CUDA_ARCH__ >= 700 || `%ijSM`%#6`%=;`'Z2narr`$US0;`(#<`$Y5wide`)#:if `'@_W`$)=== 4 &&`&&B== 0)`()Oasm volatile("ld.relaxed.gpu.b`&Wm[%1]`)Wi`%$N) : "l"`'%V`$#2`%Iy`'DF`>$O!`=$Oacquire`v$O8`U%{64`/$Ol"(wide``$M`K%y`Z$M`'Sk`0'J?`')Y:`-T,ord>`%$#`+Hd`)-a`'B<*`+#Y`%#B`'%,`%.->`($]`)%{`*%f __`%_r`%NA`-$vword`+M)`K/^`%Pvtore(`,/Y,`)%*`C/d`,/]`%#r`(#l`%B3`5/d`&QM`r/d_`,$U`+/H`%$W`/$J`S/N`&b%`0/T`,eC`&#A>`+Go`)#\`+/t`%'{`^/wst`0/w[%0], %1;" ::`++D, "`-.X`h/u`%$Mease`t$M8`U%w64`<$M`+.V`h/q`/%u`T$K`)/.`D.G`,/A`7/;`()l`3.h`(>2`&rIordOf =`$I4name`)R7`(Tz>::Type;`<OB`$,z`)]eof 4 or 8 bytes, seen by`%^6hole`&|8`&gFReads w`+K*block`$OZbe writing, and o`%_%nothing els`BDLloadR`%)/`&=hT`,=e`2R9T>(`'@cload<0>(reinterpret`+3V`'#J`%&^<T>`*'B)`)C)Also makes visible`$b:`$Mi`$&(riter wrote`'lPits`%3*R`&)h`D%UA`%7+`W%U1`_%UWrite`;((read`[((`)6.`'(,`)%P,`'[I`'%Y`'$|`$#S`4'z`;%B,`(&6`0#I`&SF`/(:publishe`&H*`(ukearli`$(8ites`L%Nease`I%N1`w%N`..1oro
-`'/:)oro"},
-    {"dialect.h", R"oro(// Every source is compiled after this. __ORO_CUDA or`&#1HIP names its dialect, and neither stands for the native
-// one.
+
+using int8_t = signed char;`&#?u`(#@un`2#Bint16`%#_hort`+#Y`&#;`(#Z`,#Dint32`$#Cin`,#Y`&#9`'#Y`*#S64`$#=long`$#(`+#Y`&#?`($3`*#H
+
+constexpr`)#CkWaveSize =`-(c;`%'s`.(x== 64`&$6WaveMask =`($A;`&'_`4#D32`%#D`&(t`*'{`($UpopCount(`(%lbits) { return static_cast<`'#Y>(__popc(`$#O); }`A$#`$&6`J$#ll`*$%`5%'lowestBi`Q%(ffs(`+#?int>`&$6) - 1`7%=`-$9`+%>
+   `B$=ll`,$?`()'`-$E
+`8%]aneIndex() {`9-x   `-#W;`$#6asm("mov.u32 %0, %%laneid;" : "=r"(lane));`+%9`%#c`-2+`-1G)`$#R`$+.`,&: = __builtin_amdgcn_mbcnt_lo(~0U, 0`-$2`*+^= 32 ?`$#i:`7#ihi`%#ilow)`'+K`*#qoro_host::`%&FWave()`(+S`.&s`(+~lanesBelow(`*)E(`'#C(1) <<`+'=`()-
+`6#uballot(bool predicate`&'t`3&b`%'y)`+%7__`%#h_sync`%%a`)#m`:'QHOST)`7*;`'$h>(nonzeroOf(`)&Dmeet(~`(%b0)`+$:)`($<!__has`''T(`0'^`&%#w32`*(~`$1-int kUnequal = 33;`A$p`0$&uicmp(`($`, 0,`(#x`)$l`31n`-&m`5$|64(`.&v`-)^`:%Y`.#\`3)n`$(hanyLane`1(u`'$+`&)9`*#>!= 0`011`%#pllLanes`@#q!`*#?=`3#rvoid sync`%+y`4/AAMD`$%x`0%qfence(__ATOMIC_RELEASE, "wavefront"`&.(`0#^wave_barrier(`7#H`.$'ACQUIR`0$'`B+X`<+10`,(I_`$,bwarp`,#J`-(4template <class To, `%#-From>`+&pTo bitCast(`%1UFrom& from`'4V`&+Fassert(sizeof(To`$'e`&#1From), "the`$#6s differ`'&oTo to;`=41memcpy(&to, &from,`&$% to`.%n`'';`@#V`$%}`*+lto`$6$`)>udetail {`2&C>
+struct Words`&%wint word[`(%s) + 3) / 4];
+};`;#lalignas(`$#+`%#_< 4 ? 4 : `)#8) Padded`&$:T value`/$$`(61Size`($*U`(?H`)#M`0#@<4>`&$#`%=zType`,=v}`=#b8`8#b`%>z`4%q`')}Move`-)} move`$&t(`&%W,`$#I`$#;`'*$`$#C<T>`$'1s =`'*U<`'#<>(`%&E<T>{`$#h});
+#pragma unroll`$#lfor (int&`$#m :`%#t.word)`%#6=`$$@(`$#5`,3o`'$:`($0>`$#Hs).`''U
+`$,f`>7C`+F_SHUFFLE(name, operand,`$8n) name`%7Xword`(#B)`><-`H$'`00Hds_bpermute`1@O`%#W* 4`%$V)`2Hu`<$5`0#t`$&D`?9'`$$2`&#f`)IB`3,L`,)Nshuffle`))L`,@?`.B(`%.4::`)*'`$#A   `'#a[=](`'.*`*5q`+%___shfl`$2], `5&L`%%2 %`)?t); });`52s`5%=Up`2%?distanc`A%C`5%:`(%Y`9%Bup`&%E`'$2,`,DL- (`'#< <=`,#>?`(#V : 0`'Cx`N%aDown`~%c`5%cdown`/%e`(#Z`'#+`*#.`+%e+`+&$`*E@-`q&/Xor`2&.`2J3`j&*xor`7+1`$$@, (`+%S^`&$V`,+A`+%W`=8,int Order`'4OWord`,%xWord load`&;LWord* address`:Fv`(JY`(BLhip_atomic_`$#s`&#g,`%$H`$AS ? `/>g`$J@`)?~AXED, `%ZUMEMORY_SCOPE_AGENT`O?+poll(`-59_`+$k_n`)$m`/$``($3__CUDA_ARCH__ >= 700 || `%];SM`%#6`%8q`'Qenarr`$MN0;`(#<`$Phwide`)#:if `'<9W`$)=== 4 &&`&&B== 0)`()Oasm volatile("ld.relaxed.gpu.b`&Oh[%1]`)Od`%$N) : "l"`'%V`$#2memory`'?|`>$O!`=$Oacquire`v$O8`U%{64`/$Ol"(wide``$M`K%y`Z$M`'MU`0'J?`')Y:`-Mrord>`%$#`+D>`)-a`'=r*`+#Y`%#B`'%,`%.->`($]`)%{`*%f __thread`%ID`-$vword`+H,`K/^`%Kytore(`,/Y,`)%*`C/d`,/]`%#r`(#l`%?%`5/d`&LP`r/d_`,$U`+/H`%$W`/$J`S/N`&Y|`0/T`,\v`&#A>`+CI`)#\`+/t`%'{`^/wst`0/w[%0], %1;" ::`++D, "`-.X`h/u`%$Mease`t$M8`U%w64`<$M`+.V`h/q`/%u`T$K`)/.`D.G`,/A`7/;`()l`3.h`(>2`&h}ordOf = typename`)Mm`(PT>::Type;`%Jx`A?#loadR`%'Q`&<.T`,<+`2L5T>(`'?)load<0>(reinterpret`+1x`'#J`%%$<T>`*%d)`F@hloadA`%4``W$h1`z$h`)2y`'&U`)$f,`'Sn`'$o`'$6`$#S`4&G`;$X,`(%L`0#I`&M'`R$zease`I$z1`w$z}
+`'+D)oro"},
+    {"dialect.h", R"oro(
+
 #pragma once
 
 #include "target/detect.h"
 
-#if defined(`)$R) && !`-#;NVIDIA)
+#if defined(__ORO_CUDA) && !`-#;NVIDIA)
 #undef __HIP__`,#2CC`0#4_RT`/#8_DEVICE_COMPILE`/#APLATFORM_AMD`8#?H`+$2HIP_VERSION_MAJOR`4#<IN`5#<PATCH
 #`%%X _`$%kCC__ 1`1#8`$%8`3#<VER`%$B__ 12`6#CIN`$#C0
 #if`&%@CUDA_ARCH__`.#X`&#9 800
 #endif`&#*`3'g`&'O`-'iWIN32`1#764`/(5linux__)`*$I`&#6 1`:$<`3)$NVCC`-#m`%#5`<#lHIP`$#k`6)k`(*]`&#,/hip/hip_runtime.h"`*$7`$*5`,'V`**'`*#;`0)0 6`5#?INOR 4`4#?`$)6`$('`.,Hhide_cuda`$$cel`8%^`*&J`$%$)`3%5`@&H`*#iAMDGCN_WAVEFRONT_SIZE`+#y`4#D ORO`$#6`$#1`()k`X$8`-%4`6#F`5$<`1&\keywords.h"
 )oro"},
-    {"groups/barriers.h", R"oro(// Barriers for more than a wave, other`%#6the block's own.
+    {"groups/barriers.h", R"oro(
 #pragma once
 
 #include "../intrinsics/atomics.h"`8#Findexe`<#Flan`%#D
 namespace __oro {
 
-__ORO_DEVICE unsigned rankInBlock() { return threadIdx.x +`%%<Dim.x * (`)#?y`+#?y *`*#Zz); }`6$;`$#VSize`+$9`,$+`,#x`(#0z`9#vlong`$#(`%#QRan`$%:
+__ORO_DEVICE unsigned rankInBlock() { return threadIdx.x + blockDim.x * (`)#?y`+#?y *`*#Zz); }`6$;`$#VSize`+$9`,$+`,#x`(#0z`9#vlong`$#(`%#QRan`$%:
    `,$(`'%=grid`(%<`(#=y + 1ULL *`(#D`($H`&%@
-`F$ICount`+%K`.#{x`.$+`'#/`$%O
-/// `#arrivals`# is in shared memory, and counts`$)pwaves that have ever come here.`&$}FALLBACK void syncWaves(`'%2* `'$=,`)%Fwave`$%;`'&asyncLanes(kAll`$#-);`$#=if (ownLane() == 0`'#W    __`%(xfence_`$&7(`&#\    const`)$>goal = (`%+_Add(`)$c1U) | (`($a - 1)) + 1`)#rdo`?$8while (int(*static_cast<volatile`($S*>`($C) -`$$a) < 0`*#o`:$2}`:&D}
+`F$ICount`+%K`.#{x`.$+`'#/`$%O`''`FALLBACK void syncWaves(`'$<* arrivals,`)$Pwave`$$E`'%ksyncLanes(kAll`$#-);`$#=if (ownLane() == 0`'#W    __`%(&fence_`$%A(`&#\    const`)$>goal = (`%*iAdd(`)$c1U) | (`($a - 1)) + 1`)#rdo`?$8while (int(*static_cast<volatile`($S*>`($C) -`$$a) < 0`*#o`:$2}`:&D}
 
-#if defined(`%'YNVIDIA)`%(_The driver gives a cooperative launch a word`$/sits b`%0(. Null`$#9any`&/{`%#U.`5*g`%*)Word`(,'`2+&address`%%Jasm("{.reg .u32 low, high; mov`)#6%%envreg2`)#;high`)#<1`%#<b64 %0, {`(#l};}"`(&x: "=l"(`&$J)`&&s`&,M`&#9`$)u ? nullptr : reinterpret`%(;`+(2`&#n`%):}`.1Fbool canSyncGrid`+-``*&;!=`'$5`&-M`$'l`$(_s'`%-Gs add up to`$->top bit, which flips whe`%4Mlast has`%-Pand le`&-oe rest as it was`9-i`'$x`(-(!`,%5) stop("a kernel`%.osynchronises`$)Igrid is`&)5ed`+)|ly"`&'6__sync`%+Is(`*.@`-4k`<.D`:.>before = `).?`)'2,`,3[`&(U0x80000001U -`(#l(`+2_) : 1U`5.B`&$8^ `@.K`)$O)) >`.%K}`=%U}`5&K}
+#if defined(`%'YNVIDIA)
+`6,J`%(3Word`(*1`2)0address`%$Jasm("{.reg .u32 low, high; mov`)#6%%envreg2`)#;high`)#<1`%#<b64 %0, {`(#l};}"`(%x: "=l"(`&$J)`&%s`&*W`&#9`$(u ? nullptr : reinterpret`%';`+'2`&#n`%(:}`.&)bool canSyncGrid`++j`*&;!=`'$5`=+W`'#f`(*r!`,$#) stop("a kernel that`$#\hronises its`$$@ is launched cooperatively"`&&$__sync`%)7s(`*,.`-1c`<,2`:,,before = `),-`)%|,`,0S`&'C0x80000001U -`(#l(`+/W) : 1U`5,0`&$8^ `@,9`)$O)) >`.%K}`=%U}`5&K}
 
-#el`0.IAMD)`J*?__ockl_grid_is_vali`&*K0`$*E`?)2`,#dsync(`$8n
-#else`J$Otrue`D$8`Q)Doro_host::grid`&=t(`7*2`$%'ndif
+#el`0,7AMD)`J)-__ockl_grid_is_vali`&)90`$)3`?)2`,#dsync(`$5f
+#else`J$Otrue`D$8`Q)Doro_host::gridBarrier(`7*2`$%'ndif
 
-} // `.<O
+}
 )oro"},
-    {"groups/block.h", R"oro(// The group of any kind, the block and`$#1grid.
+    {"groups/block.h", R"oro(
 #pragma once
 
 #include "barriers.h"
 
-namespace cooperative_`$$-s {
+namespace cooperative_groups {
 
 class thread`%#: {
 public:
     enum `%#IKind { Lanes, Waves, Block, Grid };
-`$#W__ORO_DEVICE explicit`,$,(`$#o`%%K__oro::LaneMask lanes = 0, unsigned size`$#6`$$' `$#(`)#-`2#6`'#]* arrivals = nullptr)`(#h: m_kind(kind), m_`$$D(`$#)`$#3size(size`$#1`'#o(`'#,) {}`2%_void sync() const {`($;if (`%$= ==`$&c`%%gs)`'%usync`$#5(`&$W);`<#a`$'=`,#a`$#5(`)$w`'%5 /`'#IkL`B#|`$(3) __sync`%'rs(`>#WGrid`,$SGrid`'#X`3&;`((;long`$#(`')%rank`M&Preturn`'$Ecount`,&X &`'#?`$#2Below()`E&n`-$#rankIn`$&0() %`&&o`)#l`;#Q+`5&E ?`'#R`$-yR`%%i*`,#8Size() : 0`M&a`$*f`l&Z`L&D`=&-`+%E*`D&+Count`$%s1`M%snum_`(*h`'%z`'$V`%&4; }`1#nbool is_valid`1#]`&$z!`,$z||`(&ManS`)+M`'$s/`$3Vose of this wave that are in`&3Poup.`1$Z`/1R_`&03`7$d`-(8 ?`'0d :`(.CAll`$#@`$$jprotected`%3k`$2p`%#n`%'%`/$G`&#r`%#@`('.`+(Q`)2S`)/m;
-};`.51`%6;: `%51`;5Gstruct`'3E_token {`451`+$#`$)4`059`(0f{`%(Wstatic`93;{`013 `9#\`-$j`&89`%%pe`$#o`&'_{}`;#i`$$F`'#`wait(`,#{&& /*`$#-*/) {`&$p`;#t`('Z`-21{`;06`D#s`&/C{`9-u`D#j`--:`6-4`3#edim3`%+}_index`,&s`$$MIdx.x, `(#/y`*#/z}`@$#`&&@`1$$`%#<`&$%`)#0y`+#0`B$'di`4%e`%%'Dim`(%'Dim`(%'Dim`C$#`%&'dim`+#}`,$8; }`*-#gri`',g`n,}`)#}`7,{`%:.`J,z`/:W`~,|`{,|`)5b`$(5`7-)`*9i`N#znum`%1-s`7#z`&7\`N#{`..}`/92`,%9`4;c+`5/M`&9%`J$Q`//[`,%]*`W/j`7:/`O/t`%%t`0.s`+5W::`,0=`D.g`1(*{grid`&.e`'#.y`)#.`[.c`'$4`O0I`/(l`)$j * `+0]`($w`+#;`+%(`+#;z}`?(|`42}`0$T`)4*`,$U + `,3C`)4E`,$d`,#Jy`1Kw`)4p`,%'`,#Z`)%5};
+`$#W__ORO_DEVICE explicit`,$,(`$#okind, __oro::LaneMask lanes = 0, unsigned size`$#6`$$' `$#(`)#-`2#6`'#]* arrivals = nullptr)`(#h: m_kind(kind), m_`$$D(`$#)`$#3size(size`$#1`'#o(`'#,) {}`2%_void sync() const {`($;if (`%$= ==`$&c`%%gs)`'%usync`$#5(`&$W);`<#a`$'=`,#a`$#5(`)$w`'%5 /`'#IkL`B#|`$(3) __sync`%'rs(`>#WGrid`,$SGrid`'#X`3&;`((;long`$#(`')%rank`M&Preturn`'$Ecount`,&X &`'#?`$#2Below()`E&n`-$#rankIn`$&0() %`&&o`)#l`;#Q+`5&E ?`'#RblockR`%%i*`,#8Size() : 0`M&a`$*f`l&Z`L&D`=&-`+%E*`D&+Count`$%s1`M%snum_`(*h`'%z`'$V`%&4; }`1#nbool is_valid`1#]`&$z!`,$z||`(&ManS`)+M }
+`2$t`/0}_`&/^`7$3`-'c ?`'03 :`(-nAll`$#@`$$9protected`%3:`$2?`%#n`%&P`/$G`&#r`%#@`(&Y`+'|`)1~`)/<;
+};`.4\`$'d : `%4\`;4rstruct`'2p_token {`44\`+$#`$(_`04d`(05{`%(&static`92f{`00^ `9#\`-$j`&7d`%%pe`$#o`&'_{}`;#i`$$F`'#`wait(`,#{&& /*`$#-*/) {`&$p`;#t`('Z`-1\{`;/a`D#s`&.n{`9-D`D#j`-,e`6,_`3#edim3 `$(3_index`,&s`$$MIdx.x, `(#/y`*#/z}`@$#`&&@`1$$`%#<`&$%`)#0y`+#0`B$'di`4%e`%%'Dim`(%'Dim`(%'Dim`C$#`%&'dim`+#}`,$8; }`*-#gri`',g`n,}`)#}`7,{`%9Y`J,z`/:&`~,|`{,|`)51`$(5`7-)`*98`N#znum`%1-s`7#z`&7+`N#{`..}`/8]`,%9`4;2+`5/M`&8P`J$Q`//[`,%]*`W/j`79Z`O/t`%%t`0.s`+5W::`,0=`D.g`1(*{grid`&.e`'#.y`)#.`[.c`'$4`O0I`/(l`)$j * `+0]`($w`+#;`+%(`+#;z}`?(|`42}`0$T`)4*`,$U + `,3C`)4E`,$d`,#Jy`1KF`)4p`,%'`,#Z`)%5};
 
-/// CUDA asks for`%?Dbefore sm_80. Wide tiles here have shared memory`%?}eir own.
-template <`(*zMaxB`'+Q = 1024>
-`&35`%*Ntile_`&#r`$39`8=3`$$k_`.=E`.1q`>$J>`L$%`0$h<`,#o& /*`%#;`$2J
-`+(H};
+
+template <`(*%MaxB`'*X = 1024>
+`&2<`%)Utile_memory`%2@`8<: this_`.<L`.0x`>$J>`L$%`0$h<`,#o& /*`%#;`$1Q
+`+'O};
 }
-`65G`%$1g`$4W`/%+`*%,`%6|Group`.$~`)5O`%C>`$#G&`%,;`'$P`%D.`&4%
-}`M#{hronize`n$&auto`,3/`9$&`&&#`%$-`,3b`L$4`%/9s`=%6`,$3`&2)
-`7'=,`&W/Function`&#3... Arguments`3&einvoke_on`3$Q,`(#r&& f`(#}`(#t&&... a`'#2`'%$if (`2&1 == 0)`(#k(`%0-_cast<`*#v>(`)#t...`m%_`$'1`)%__broadcast`i%idecltype(`O%T) result{`&1-`=&V`%#O =`R&_`1)Xhfl(`%#t,`$SU}
+`64N`%$1g`$3^`/%+`*%,`%6'Group`.$~`)4V`%BE`$#G&`%+B`'$P`$#0.`&3,
+}`M#{hronize`n$&auto`,26`9$&`&&#`%$-`,2i`L$4`%.@s`=%6`,$3`&10
+`7'=,`&UaFunction`&#3... Arguments`3&einvoke_on`3$Q,`(#r&& f`(#}`(#t&&... a`'#2`'%$if (`2&1 == 0)`(#k(`%/4_cast<`*#v>(`)#t...`m%_`$'1`)%__broadcast`i%idecltype(`O%T) result{`&04`=&V`%#O =`R&_`1)Xhfl(`%#t,`$R+}
 
-} // `;^E
+}
 )oro"},
-    {"groups/coalesced.h", R"oro(// Groups of any lane`$#0one wave.
+    {"groups/coalesced.h", R"oro(
 #pragma once
 
 #include "block.h"
 
-namespace cooperative_g`%#|{
+namespace cooperative_groups {
 
 class coalesced`%#= : public threa`'#9{
 `%#9:
-    __ORO_DEVICE explicit`/#m(__oro::LaneMask`%%0, unsigned `$#IRank = 0`/#;Count = 1)`$$9    :`,$Z(Kind`%$%s,`%$#), m_`(#y(`(#-`)#;`$#y(`)#.) {}
-`1%>void sync() const { `&%9sync`$$;(m_`%$<; }`1#e`(%8`&$zrank`*#preturn`'#wcount`,#x &`'#?`$#2Below()`>$2size`J$+`>#qnum_`%%(s`1#x`%$2`=#dmeta`%')`6%i`*'_`H#m`5%O`+(5; `&()/// A rank outside the`%)Y gives`$#3caller's own value.`$#btemplate <`%+kT>`1$iT shfl(T`%#[`**brank`($m`(*``-'Eshuffle<`&#2From`%*n>`''U,`'#{`$%0<`'(8?`$+1Of(`%$-:`'#townLane());`$$:}`N%3_up`2%6distance`8%:`$%n`&#Y`-+1-`)#``V$Ydown`m$[+`1$[`1$Eint any(int predicate`7,Aballot`)'g`(#T != 0)`$#)`4+#`$$-ll`_$-=`$$-=`7$-`/2E`&#l`=$<by`$1]`E%M`(.7`C(0`/$Vmatch_any`'(>`8(+`-$[`$#[Any`.+o)`-(-`Z$Yl`*-cint& areEqual`1$h`'#= = `>$e == `&#6;`/%K`(#i!= 0 ?`'%[`'2m : 0`(%Gprivate:`:1P`&.S`>/fif `$.v`&)A`-)ofirs`$4;`)4:`,#\`'5X=`(%ckAll`$4l`(#nrank`)#Y`,$e =`'%=    for `)$ustep`)&^k`$#w / 2;`%#=`%,;`$#./= 2`)9_`'$b`;7M(`/:y(1) << (`$$\+`$#z)) - 1)) <=`&&I`%#@=`$#A`0'olane`9.~`0,j`,*i`(#:chosen`5'W`C&z`%#c`)$c`/$'ranks`2'(;`&#]`&&e`&#0&=`'#--`+=P`$%``$#l|= `5&W`;'/~`'$% (`*$%)`0&``$$*`,&a`)9I`)9r`->G;
+    __ORO_DEVICE explicit`/#m(__oro::LaneMask lanes, unsigned `$#IRank = 0`/#;Count = 1)`$$9    :`,$Z(Kind`%$%s,`%$#), m_`(#y(`(#-`)#;`$#y(`)#.) {}
+`1%>void sync() const { `&%9sync`$$;(m_`%$<; }`1#e`(%8`&$zrank`*#preturn`'#wcount`,#x &`'#?`$#2Below()`>$2size`J$+`>#qnum_`%%(s`1#x`%$2`=#dmeta`%')`6%i`*'_`H#m`5%O`+(5; }
+`%(*template <`%+-T>`1$+T shfl(T value`**$rank`($/`()~`-&cshuffle<`&#2From`%*0>`'&s,`'#{rank <`''V?`$*OOf(`%$-:`'#townLane());`$$:}`N%3_up`2%6distance`8%:`$%n`&#Y`-*O-`)#``V$Ydown`m$[+`1$[`1$Eint any(int predicate`7+_ballot`)'g`(#T != 0)`$#)`4*A`$$-ll`_$-=`$$-=`7$-`/1c`&#l`=$<by`$0{`E%M`(-U`C(0`/$Vmatch_any`'(>`8(+`-$[`$#[Any`.+o)`-(-`Z$Yl`*-cint& areEqual`1$h`'#= = `>$e == `&#6;`/%K`(#i!= 0 ?`'%[`'2/ : 0`(%Gprivate:`:0n`&.S`>/fif `$.v`&)A`-)ofirs`$3Y`)3X`,#\`'4v=`(%ckAll`$4.`(#nrank`)#Y`,$e =`'%=    for `)$ustep`)&^k`$#w / 2;`%#=`%,;`$#./= 2`)8}`'$b`;6k(`/:;(1) << (`$$\+`$#z)) - 1)) <=`&&I`%#@=`$#A`0'olane`9.~`0,j`,*i`(#:chosen`5'W`C&z`%#c`)$c`/$'ranks`2'(;`&#]`&&e`&#0&=`'#--`+<n`$%``$#l|= `5&W`;'/~`'$% (`*$%)`0&``$$*`,&a`)8g`)94`-=e;
 };
 
-`,'-`/A8`)#3`);^`(0l`6@wactive`%%4`%0c
-`//*`$CP>`=$Bbinary_partition(`%(>`$#^& parent, bool`+2W`%(]`%#N`/('al`*/E`&2c`%#k._`%'$(), true),`'(#`/#Sall`*33`&';`%$6`$$RisSplit =`+({ &&`*#2all`%#Z`6&V`)45?`'#Y:`$%'`((e,`($.&&`)$T`)#9? 2 : 1);
-`7'/, `%#0Label`>'<labeled`?'=`$#n`%#P`=':e`63^`1'>`%#p;`:#oleaders`B(.(`%$>`5Do`%31`<'I`$#b,`2-7`'$J& ~`'$*`&$3`$-5`:#V)`%'T/// Til`%Ksa`$@l that is`$Bvn at run time: a power of two, up to a`&LM`%'}FALLBACK`0(#ti`3'}`+JF`)((`,G[`'(*if (`$$i== 0 ||`%$v>`.5$||`&#I&`&#+`%4#`$<%`/2.stop("a`$$b whose`%#w`3%i is`0%kand no wider than`&%w"`,)4auto`%D^=`(%D`'(}`,AL`&#Y`03oest = `2.^il`*80`$9Z`$#N`35#`)5N`&#Y`$#N>>`(7r`&&N-`&'&<<`(#=`(F; & ~`*&c`&3V else`*$'`-9Xi`$$h`%$5!`)#.&`&$H- 1, ++i`19Qi / `'(E`$&L`%#2)`%%+|`&#c& (0 -`$#/`,FG`6,1til`'Hz`%#r,`)$r`''F`%I5) + `(%V`'$C`$+w} // `;T7
+`,'-`/@V`)#3`):|`(0l`6@9active`%%4`%0c
+`//*Group>`=$Bbinary_partition(`%(>`$#^& parent, bool`+2W`%(]`%#N`/('al`*/E`&2c`%#k._`%'$(), true),`'(#`/#Sall`*33`&';`%$6`$$RisSplit =`+({ &&`*#2all`%#Z`6&V`)45?`'#Y:`$%'`((e,`($.&&`)$T`)#9? 2 : 1);
+`7'/, `%#0Label`>'<labeled`?'=`$#n`%#P`=':e`63^`1'>`%#p;`:#oleaders`B(.(`%$>`5D1`%31`<'I`$#b,`2-7`'$J& ~`'$*`&$3`$-5`:#V)`%'T`&'1FALLBACK`0'3ti`3'1`+Ht`)'8`,F-`'':if (siz`%;} ||`$#@ >`.44||`&#I&`&#+`%33`$;5`/1>stop("a`$$b whose`%#wis given at run tim`$#8a power of two, and no wider than a wave"`,(Dauto`%Cn=`(%D`'(1`,@\`&#Y`03#est = `2-nil`*7@`$8j`$#N`343`)4^`&#Y`$#N>>`(7&`&&N-`&'&<<`(#=`(EK & ~`*&c`&2f else`*$'`-8hi`$$h`%$5!`)#.&`&$H- 1, ++i`18ai / `'(E`$&L`%#2)`%%+|`&#c& (0 -`$#/`,EW`6+Atil`'H.`%#r,`)$r`''F`%HE) + `(%V`'$C`$++}
 )oro"},
-    {"groups/tile.h", R"oro(// Tiles of a size that is known when compiling.
+    {"groups/tile.h", R"oro(
 #pragma once
 
 #include "block.h"
 
 namespace __oro {
 
-// A til`)$$wider than a wave meets in shared memory, which only the kernels`%#lmake one pay for.
-struct Wide`%%C{
-    unsigned arrivals[32]; ///< a`$$a's is at 1024 / its`%%z+`$#.rank`$#mint words[1024];
+
+struct WideTiles {
+    unsigned arrivals[32];`$#>int words[1024];
 };
 
 template <class = void>
-__device__`)$Y&`$%g`$#.()`&$f__`%%``+#K`&%l;`$#Dreturn`(#6}
+__device__`)$*& w`'#.()`&$7__shared`+#K memory`%$=return`(#6}
 
-} // `.&z`+'/cooperative_groups {`+$p`(%}Size, `%%#Parent`(%*`%#8thread_`$(8_tile;`8#k`8#V<`%$-`$#z : public`'#J`$$f`&%ustatic_assert(Size != 0 &&`$$( <=`%'T&& `%#A`'#+- 1)) == 0, "`((*`$'uis a power of two, up to`$#m");`*$@ constexpr bool kIsWide =`%$E>`%&w::kLanes`%#]using Mask =`'#CChoose<`%$b> 32),`)*#long`$#(`)#7>`+#nFrom`)#nFrom;
+}`+%<cooperative_groups {`+$]`(%;Size, `%$lParent`($s`%#8thread_`$&E_tile;`8#k`8#V<`%$-`$#z : public`'#J`$$f`&%bstatic_assert(Size != 0 &&`$$( <= 1024 && `%#A`'#+- 1)) == 0, "a tile's size is a power of two, up to`$#m");`*$@ constexpr bool kIsWide =`%$E>`%)#::kLanes`%#]using Mask =`'#CChoose<`%$b> 32),`))=long`$#(`)#7>`+#nFrom`)#nFrom;
 
-`%&B:`&)*ORO_DEVICE`1&{(`($0rankIn`%(,`*$Gp`$#4Size)`$#r    :`,'@(`'%c? Kind::Waves :`&#1`$%h, __lanes(),`&)@`',D()),`(#}  m`$$^Rank(`+$Y /`$#Z),`&#DCount((`)$e + `((2`'#P {}
-`+'c`%%vCONSTEXPR`)%Psize() {`'+~Size; }`D#_num_`%%zs`D#f`&'=`(#c`&&Zrank`+#c`&((`%%oBlock() %`,#z`5#smeta`%'L`'#w`$*F`)#}`)&q`H#l`&&/`4#l`$'=; `3&y`&#uvoid sync`(0:`$17f`*,'`')?`))_`%$_`$%osync`$)O(`))/`%)A /`-,K`&-*    else`7#p`$#O(`(*1`&#Y`&%-`/2^T>`8%DT shfl(T value,`$3Rrank`+%R`'&;ove<From`%+T>(`&#Vrank`%#)`&(4`($T`T$S_up`)$V`('}distance`=$_Below`($``'#W,`.*@-`)#q`]$qdown`X$sAbove`@$s+`g$sxor`2$rbits`=$nXor`($lbits`/$h^`%#g`,){`3$Nint any(int predicat`,&1int holds`)3nballot`)+),`)#]`$6u)`$#);`K,wfor (`+%j`)$5`&63`$#8<`&/ybit *= 2)`&$b|=`)&]`$#5`$&$`*-?`&&P`$#?`+'d`8%~ll`0%~`'#h!any(!`)#=`</u`$8'`&&@`8&s`2:M<= 64`$9~`%#` ha`$?*most 64`$(5"`*%L`%1\auto own =`$$@(`H'd>> firstLane`(0.`F'o`&&&`$0(own, 0) |`*#232) << 32U`:1_`&#hown`W1N`$&ymatch_any`',<`H&v`$#]`?&u`5%y`*$*   `%$Pequal `,+J`1++`$2\= 0;`%#-`'*}++`$3N`,#\`$&D`$#w|`&(3`$&p`'(8itsOf`%.?)`%3X`$@<`3#B`$'@rank;`3'4`$$+`)#=}`$']`.%L`&#N`+)]`$&MAny`+)_`&'3`8)V}`b(@l`-6s& areEqual`+'H`%+_`,'J`))#`%$m`)$]`'#d =`'#P=`'-K1`1/$`(#Q`$De?`&#V:`'(N`:.H`&&HLane`$$a`(&H`8;L`%Ch`.13`4,r`'#EAll`*Dh`;,_((`.$W(1`$)#`%AH`$AU<<`+'{`(%Kprivate:`A@F`*#a`-A(`0%@ ? 0 :`'#7own`&#Y& ~`)H=`<26`'$<*`*DT`M?5`-&Z`(M7<`&#4If<`&#Z>>().`'$- + (`$J8+`4Bf`'E+`A'Dnullptr`61(`$HrSourc`(M?`<:Jmove(`%+JT&`'+s[[maybe_unused]]`)']`$Nbnd`;#F`/@D`D15int*`&,u`$QW`)8|`?&o`%#R+ (`4FL-`-<$);`:'}mapWords`'<d[=](`'S0`/$w   `&SH`,$'] =`$#:;`0#P`%Ev`1#;if (`*3F)`$#b`&#is[rank]`I#p`&%;`1$I})`E2x`'F?huffle<`%)C>`02z,`)(_`*E*`02y`)IQ`(Iy`,MV`/Vj`:Ty`8T?`0T3`6TZ{`~Q;`)Q;`5$H`,PP,`+#e {}`K%s`=%&`&$:`&#P`$V4d_partition`&-t`%#A&`&$L`'*z`34Z`.2<&&`(#4IsSame<`'%;`+$P>`++p`%$+.`/*Qif `&S+.`-F-<`$?(`:.+`(Y-`,1y[`3#p]`-=1`2$R}`+\c{`''+`4$a`*X7`'#C`%Q=)}`$]:`>'K1> this`&T=`+67{0, 1}`$5_`.]~`1]m
+`%&B:`&(sORO_DEVICE`1&{(`($0rankIn`%(,`*$Gp`$#4Size)`$#r    :`,'@(`'%c? Kind::Waves :`&#1`$%h, __lanes(),`&)@`'+^()),`(#}  m`$$^Rank(`+$Y /`$#Z),`&#DCount((`)$e + `((2`'#P {}
+`+'c`%%vCONSTEXPR`)%Psize() {`'+kSize; }`D#_num_`%%zs`D#f`&'=`(#c`&&Zrank`+#c`&((`%%oBlock() %`,#z`5#smeta`%'L`'#w`$*F`)#}`)&q`H#l`&&/`4#l`$'=; `3&y`&#uvoid sync`(0'`$1$f`*,'`')?`))_`%$_`$%osync`$)O(`))/`%)A /`-,K`&-*    else`7#p`$#O(`(*1`&#Y`&%-`/2KT>`8%DT shfl(T value,`$3?rank`+%R`'&;ove<From`%+T>(`&#Vrank`%#)`&(4`($T`T$S_up`)$V`('}distance`=$_Below`($``'#W,`.*@-`)#q`]$qdown`X$sAbove`@$s+`g$sxor`2$rbits`=$nXor`($lbits`/$h^`%#g`,){`3$Nint any(int predicat`,&1int holds`)3nballot`)+),`)#]`$6u)`$#);`K,wfor (`+%j`)$5`&63`$#8<`&/ybit *= 2)`&$b|=`)&]`$#5`$&$`*-?`&&P`$#?`+'d`8%~ll`0%~`'#h!any(!`)#=`</u`$8'`&&@`8&s`2:M<= 64`$9~`%#` has at most 64`$(5"`*%L`%1\auto own =`$$@(`H'd>> firstLane`(0.`F'o`&&&`$0(own, 0) |`*#232) << 32U`:1_`&#hown`W1N`$&ymatch_any`',<`H&v`$#]`?&u`5%y`*$*   `%$Pequal `,+J`1++`$2\= 0;`%#-`'*}++`$3N`,#\`$&D`$#w|`&(3`$&p`'(8itsOf`%.?)`%3X`$@<`3#B`$'@rank;`3'4`$$+`)#=}`$']`.%L`&#N`+)]`$&MAny`+)_`&'3`8)V}`b(@l`-6s& areEqual`+'H`%+_`,'J`))#`%$m`)$]`'#d =`'#P=`'-K1`1/$`(#Q`$De?`&#V:`'(N`:.H`&&HLane`$$a`(&H`8;L`%Ch`.13`4,r`'#EAll`*Dh`;,_((`.$W(1`$)#`%AH`$AU<<`+'{`(%Kprivate:`A@F`*#a`-A(`0%@ ? 0 :`'#7own`&#Y& ~`)H=`<26`'$<*`*DT`M?5`-&Z`(M$<`&#4If<`&#Z>>().`'$- + (`$J8+`4Bf`'E+`A'Dnullptr`61(`$HrSourc`(M?`<:Jmove(`%+JT&`'+s[[maybe_unused]]`)']`$Nbnd`;#F`/@D`D15int*`&,u`$QD`)8|`?&o`%#R+ (`4FL-`-<$);`:'}mapWords`'<d[=](`'Ry`/$w   `&S5`,$'] =`$#:;`0#P`%Ev`1#;if (`*3F)`$#b`&#is[rank]`I#p`&%;`1$I})`E2x`'F?huffle<`%)C>`02z,`)(_`*E*`02y`)IQ`(Iy`,MV`/VW`:Ty`8T?`0T3`6TZ{`~Q;`)Q;`5$H`,PP,`+#e {}`K%s`=%&`&$:`&#P`$V4d_partition`&-t`%#A&`&$L`'*z`34Z`.2<&&`(#4IsSame<`'%;`+$P>`++p`%$+.`/*Qif `&S+.`-F-<`$?(`:.+`(Y-`,1y[`3#p]`-=1`2$R}`+\P{`''+`4$a`*X7`'#C`%Q=)}`$]'`>'K1> this`&T=`+67{0, 1}`$5_}
 )oro"},
-    {"host_hiprtc.h", R"oro(// What hiprtc has with no include, for a program that goes straight to the host device's compiler.
+    {"host_hiprtc.h", R"oro(
 #pragma once
 
 #define HIP_VERSION_MAJOR 6`5#?INOR 4`4#?PATCH 0
 
-#`&$t "`&#,/cuda_fp16.h"`2#Bhip/hip_complex`?#Hoperative_groups`/#Strinsics/atomic`9#Cindexe`;#Cteger`9#Dmath`:#Aemory`8#Btextur`:$Ftrap`9#@ype_nam`:#cvector_`&%1_`%&Fo`:%:warp`<#@_size.h"
-
-// The`(*'may`'*B`$)ysystem's <`$$otraits>, s`%*<build makes these a part of std only where it does not.`()rstd __oro_std`*$vstd/basic`&$9`$%8unde`$#z
+#include "`&#,/cuda_fp16.h"`2#Bhip/hip_complex`?#Hoperative_groups`/#Strinsics/atomic`9#Cindexe`;#Cteger`9#Dmath`:#Aemory`8#Btextur`:$Ftrap`9#@ype_nam`:#cvector_`&%1_`%&Fo`:%:warp`<#@_size.h"
+`))5std __oro_std`*#]std/basic_trait`%$<undef std
 )oro"},
-    {"include/cooperative_groups/functional.h", R"oro(// The operations of reduc`%#1and scans.
+    {"include/cooperative_groups/functional.h", R"oro(
 #pragma once
 
-#include "../co`&#dve_groups.h"
+#include "../cooperative_groups.h"
 
 #define __ORO_GROUP_OPERATION(name, result)     `$#(`)#-`3#7`C#G\
-    template <class T>`k$+`:$@struct name {`~$9`,$@   `&&zDEVICE T`&(/or()(T a, T b) const { return`&'5; }`X$@};
+    template <class T>`k$+`:$@struct name {`~$9`,$@   `&&zDEVICE T `%'Jor()(T a, T b) const { return`&'5; }`X$@};
 
 namespace `1(d {
 
 `5([plus, a + b)`6#Fless, b < a ? b : a`7#Ngreater, a < b`?#Qbit_and, (a & b)`;#Ko`$#x|`9$mbit_x`%#I^ b)
 
-} // `;&$
+}
 )oro"},
-    {"include/cooperative_groups/memcpy_async.h", R"oro(// <cooperative_groups/memcpy_async.h>. The `$#? shares the copy, which has arrived once`$#D`%#Uhas waited.
-#pragma`$#F
+    {"include/cooperative_groups/memcpy_async.h", R"oro(
+#pragma once
 
-#include "../`1$N.h"
+#include "../cooperative_groups.h"
 
 namespace `1#D {
 
 template <class Group>
-__ORO_DEVICE void `+%?(const`%#O&`%$n,`$#I* to, `%#A`%#3from, size_t bytes) {
-   `&#Iauto`$%u = [&](`$#3word`'#J    using Word = decltype(`$#I;`(#Hfor (`&$0i =`%$^.thread_rank(); i <`%$M /`$$\of`$$4; i +`'#Vsize())`(#|    static_cast<Word*>(to)[i] =`,#?`%%@`&#Efrom)[i]`%$k};`*%b`&$oalignment = reinterpret`%#o`%#G`$$0 |`9#B`$$- |`%%B`%$+if (`)#~% 16 == 0`)%>copy(uint4()`&&Relse`0#\4`3#[0U`*#V`-#>'\0');
+__ORO_DEVICE void memcpy_async(const`%#O& `$#p,`$#I* to, `%#A`%#3from, size_t bytes) {
+   `&#Iauto copy = [&](`$#3word`'#J    using Word = decltype(`$#I;`(#Hfor (`&$0i =`%$^.thread_rank(); i <`%$M /`$$\of`$$4; i +`'#Vsize())`(#|    static_cast<Word*>(to)[i] =`,#?`%%@`&#Efrom)[i]`%$k};`*%b`&$oalignment = reinterpret`%#o`%#G`$$0 |`9#B`$$- |`%%B`%$+if (`)#~% 16 == 0`)%>copy(uint4()`&&Relse`0#\4`3#[0U`*#V`-#>'\0');
 }`6)S, `%#0T`T)\T`%)Y`&&Jcapacity`')jT`.)gcount`))g`/+?::`,$7`&$*to,`&#i(`$#c <`($/ ?`%#v :`(#6) *`&)@(T)`:%b`3%Ywait`2%Q`'$x`&*)ync(`$#|`)#{unsigned Stages`'&b`<$0_prior`J$6
-} // `;.k
+}
 )oro"},
-    {"include/cooperative_groups/reduce.h", R"oro(// <cooperative_groups/reduce.h>
+    {"include/cooperative_groups/reduce.h", R"oro(
 #pragma once
 
 #include "scan.h"
 
 #if __ORO_SM >= 80
-#define`&#:REDUCE_IN_HARDWARE(`&$7on, name)     `$#(`)#-`3#7`=#A\
-    if constexpr (__oro::kIsOneOf<T, int, unsigned> && `)#HSame<Combine, `($n<T>>)`?$@    return T(__`%&R_##name##_sync(lanes, value));
+#define`&#:REDUCE_IN_HARDWARE(operation, name)     `$#(`)#-`3#7`=#A\
+    if constexpr (__oro::kIsOneOf<T, int, unsigned> && `)#HSame<Combine, `($n<T>>)`?$@    return T(__reduce_##name##_sync(lanes, value));
 #else`Q&?
 #endif
 
-namespace `1'x {
+namespace co`&#Hve_groups {
 
-/// `#inSoftware`# gives the result where t`$#)is no instruction.
-template <class `(&+`%#2T`'#,Fun`$#U>
-`%%0DEVICE T `'%t([[maybe_unused]]`'')LaneMask `&&+`0#KT`%&>,`($+ `)%<) {`$'/`8&Iplus, add)`=#Kless, min`>#Kgreater, max`>#Nbit_and, and`B#Nor, or`B#Lxor, x`'#N`&)m`)%~();
+
+template <class `(%G`%#2T`'#,Function>
+`%$LDEVICE T `'%4([[maybe_unused]]`'&ELaneMask `&%G`0#KT`%%Z,`($+ inSoftware) {`$&K`8%eplus, add)`=#Kless, min`>#Kgreater, max`>#Nbit_and, and`B#Nor, or`B#Lxor, x`'#N`&)-`)%~();
+}`1'l`(']`&'u`0'\`&'Z`$+? coalesced`%(c& `$#*,`)'?`&#i c`%#+`'';`&$U`'(L`'+N>(`$#c.__`$(<()`&*b, [&]`&#^`*#b`%#Pshfl(`1*6::`$.ssive_scan`%#~`(#t`'$X,`'#iize() - 1);`$$/}`%&/`*&0`'-W Siz`1*y`D&?thread_block_tile<Size>& tile`A&F`)/D`($SkWidth =`$$\ < 32 ?`%#/: 32`%%6`$#x =`2&~tile`@&}T sum =`%#@;`(2iunroll`(#Ifor (`($^bit =`'$d/ 2;`$#5!= 0`%#-/= 2)
+`+0T`%$+`&%\(sum,`2&=`%#t>::shfl_xor`%#Lbit)`&'j`*(vsum`)'~`=$j`($fSize`%#0*= 2)`(&J`'$_`&&0`$&G`($K`&#8`*$M`&$I`&&A}
+
 }
-`0'l`(']`&'u`0'\`&'Z`$,# coalesced`%)G& `$#*,`)'?`&#i c`%#+`'';`&$U`'(L`',2>(`$#c.__`$(<()`&+F, [&]`&#^`*#b`%#Pshfl(`1*v::`$/Wsive_scan`%#~`(#t`'$X,`'#iize() - 1);`$$/}`%&/// Partners are taken from far to near, as CUDA`$#C`$+|m, so that sums of floats round alike`++|`'/> Siz`1+|`D'Bthread_block_tile<Size>& tile`A'I`)1+`($SkWidth =`$$\ < 32 ?`%#/: 32`%&9`$#x =`2(%tile`@($T sum =`%#@;`(4Punroll`(#Ifor (`($^bit =`'$d/ 2;`$#5!= 0`%#-/= 2)
-`+2;`%$+`&%\(sum,`2&=`%#t>::shfl_xor`%#Lbit)`&(m`*)ysum`))%`=$j`($fSize`%#0*= 2)`(&J`'$_`&&0`$&G`($K`&#8`*$M`&$I`&&A}
-
-} // `;3H
 )oro"},
-    {"include/cooperative_groups/scan.h", R"oro(// <cooperative_groups/scan.h>
+    {"include/cooperative_groups/scan.h", R"oro(
 #pragma once
 
 #include "functional.h"
 
-namespace `1#o {
+namespace cooperative_groups {
 
 template <class Group, `%#0T`'#,Combine = plus<T>>
 __ORO_DEVICE T `$$Gsive_scan(const`%#p& `$$5, T value,`(#qc`(#y{}) {`(%>unroll
     for (unsigned distance = 1;`)#1<`%$).size()`*#<*= 2) {`$#m    `%$]T before =`'#[hfl_up(`&$f`'#b);`(#\if (`%#Othread_rank() >=`)#Q`%%I =`'%B(`%$-,`%#;`&#p}`$#)return`%#<;
 }
-
-/// The first `%$+ gets T().`h'Xex`a'X`B&W`1)e::`.(w`&$5`&$3`&$+), 1`&&7`&&1`3''== 0 ? T() :`&$I`$&S} // `;+2
+`i':ex`a':`B&9`1)G::`.(Y`&$5`&$3`&$+), 1`&%u`&%o`3&e== 0 ? T() :`&$I`$&5}
 )oro"},
-    {"include/cooperative_groups.h", R"oro(// <cooperative_groups.h>
+    {"include/cooperative_groups.h", R"oro(
 #pragma once
 
-#include "../`%#H/coalesced.h"`4#Dtile.h"
+#include "../groups/coalesced.h"`4#Dtile.h"
 )oro"},
-    {"include/cuComplex.h", R"oro(// <cuComplex.h>
+    {"include/cuComplex.h", R"oro(
 #pragma once
 
-#include "../intrinsics/c`%#T_functions.h"
+#include "../intrinsics/complex_functions.h"
 
 __ORO_COMPLEX(cu)
 )oro"},
-    {"include/cub/cub.h", R"oro(// <cub/cub.cuh>, as far as a kernel can use it. The toolkit's own also has the calls that`$#2host makes.
+    {"include/cub/cub.h", R"oro(
 #pragma once
 
-#include`%$Fblock`%#)_adjacent_difference`$$b`:#Vdiscontinuity`?#Pexchang`@#xhistogram`?#Lload`?#Gmerge_sort`?#Mradix_rank`E#M`D#wedu`A&Urun_length_decod`@#Tscan`@#Ghuffl`A#ntor`4#Hiterator/cache_modified_input_`'#A`K#]out`?#^thread`&#*`8(7`-#Iop`%#ss`A#N`9'B`-#K`7&o`.#I`7&Jutil_ptx`8#?typ`4#\warp`$#(`<+o`)#I`7&0`)#E`=+B`)#K`9&)`)#G`7&%`*#E`)%})oro"},
-    {"include/cuda.h", R"oro(// <cuda.h>, which device code includes for its version.
+#include <cub/block`%#)_adjacent_difference.cuh>`:#Vdiscontinuity`?#Pexchang`@#xhistogram`?#Lload`?#Gmerge_sort`?#Mradix_rank`E#M`D#wedu`A&Urun_length_decod`@#Tscan`@#Ghuffl`A#ntor`4#Hiterator/cache_modified_input_`'#A`K#]out`?#^thread`&#*`8(7`-#Iop`%#ss`A#N`9'B`-#K`7&o`.#I`7&Jutil_ptx`8#?typ`4#\warp`$#(`<+o`)#I`7&0`)#E`=+B`)#K`9&)`)#G`7&%`*#E`)%})oro"},
+    {"include/cuda.h", R"oro(
 #pragma once
 
 #if defined(__CUDACC_RTC__) && !`'#?CUDA_VERSION)
 #`%#: `+#9 `)#cVER_MAJOR__ * 1000 + `-#AIN`(#A)
 #endif
 )oro"},
-    {"include/cuda_bf16.h", R"oro(// <cuda_bf16.h>
+    {"include/cuda_bf16.h", R"oro(
 #pragma once
 
-#include "../small_float/format.h"`*#F`$#kfp16.h"
+#include "../small_float/format.h"`*#Fcuda_fp16.h"
 
 #define __ORO_ONE __nv_b`$#c16`.#CTWO`-#C2`.#DRAW(suffix)`-#L##`%#:`.#SNAME(prefix, `'#\`%#3##`>#_FRACTION __oro::kB`$#SFraction`.#QPTX "bf16"`/#jUSES_FROM_SM 80`.#BCOMPUT`*#E90
 
@@ -256,7 +250,7 @@ __ORO_COMPLEX(cu)
 
 `&)BALLBACK`/#P_`)#/`(#,(`-$;a) { return`.#a(a, a); }
 )oro"},
-    {"include/cuda_fp16.h", R"oro(// <cuda_fp16.h> and <hip/hip`'#8
+    {"include/cuda_fp16.h", R"oro(
 #pragma once
 
 #include "../small_float/constants.h"`9#Iformat.h"
@@ -268,40 +262,40 @@ __ORO_COMPLEX(cu)
 
 `&)~ALLBACK`($B`&#+`$#((`&%$a) { return`'#C(a, a); }
 `/'6ORO_AMD`/'$`'&]FLOAT16`*&xFloat16`(-m`%&m)oro"},
-    {"include/cuda_fp8.h", R"oro(// <cuda_fp8.h>: storage and conversions for the two 8-bit formats.
+    {"include/cuda_fp8.h", R"oro(
 #pragma once
 
-#include "`$#{bf16.h"
+#include "cuda_bf16.h"
 
-typedef unsigned char __nv_fp8_`&$?_t;`1#Mshort`(#Nx2`<#P`(#J4`+#Jenum`%#>saturation_t { __NV_NOSAT,`%#/SATFINITE }`+#Zfp8_interpret`.#bE4M3`&#aE5M2 };
+typedef unsigned char __nv_fp8_storage_t;`1#Mshort`(#Nx2`<#P`(#J4`+#Jenum`%#>saturation_t { __NV_NOSAT,`%#/SATFINITE }`+#Zfp8_interpret`.#bE4M3`&#aE5M2 };
 
 __ORO_FALLBACK`2%S`%#6cvt_double_to_fp8(`%#1 x,`2$v`)#0,
-     `$#(`)#-`3#7`0#4`9%:`%()) {`$$$const int fraction =`&#F ==`)%e ? 3 : 2, leastExponent`8#P-6 : -14;`*$-`('qlarges`9#`0x7e : 0x7b, sign =`(#`(__oro::bitsOf(x) >> 56U) & 0x80U`%$9if (isnan(x)) return`%#n| (`8$=fU`%$>eU)`+%$`&'asize = fabs(x) < 0x1p20 ?`(#6:`&#6;`.&kown = int`.%)size`%%,2U) - 1023, e`)&lown <`.'&?`.#3: own`4&wcode`+&Jrint(ldexp`$$A,`)(K-`($<))) + ((`($L-`-$6) <<`(#[`&&5`.&n`$$><=`((>?`%$P:`**y`('/`),p?`(#S:`(#-+ 1);
+     `$#(`)#-`3#7`0#4`9%:format) {`$$$const int fraction =`&#F ==`)%e ? 3 : 2, leastExponent`8#P-6 : -14;`*$-`('qlarges`9#`0x7e : 0x7b, sign =`(#`(__oro::bitsOf(x) >> 56U) & 0x80U`%$9if (isnan(x)) return`%#n| (`8$=fU`%$>eU)`+%$`&'asize = fabs(x) < 0x1p20 ?`(#6:`&#6;`.&kown = int`.%)size`%%,2U) - 1023, e`)&lown <`.'&?`.#3: own`4&wcode`+&Jrint(ldexp`$$A,`)(K-`($<))) + ((`($L-`-$6) <<`(#[`&&5`.&n`$$><=`((>?`%$P:`**y`('/`),p?`(#S:`(#-+ 1);
 }
 
 namespace `$&P {
 
-/// From any type bu`''^, NaN has one`$$E.
-template <class T>`&-JDEVICE`3-HtoFp8(T`@-2`N,Uauto wi`$'OChoose<kIsSame<T,`&%->`'#,, float>(x`-&|!`1#V && `%+7wide)`&*r :`7/Xwide,`,%3`&$u`$'&} // `.'+`20ihalf_raw`)$,fp8_to`$#<raw(`2&gx`O&A`)4,`%,jx`$-x7fU`(.N(x`'./`$*@8`*.6`$#W>`:.%e`&.%cU`).Z{0x7fff}`+,?`%%X shifted = __u`$5a_as`$#>(`&+E`$$9<<`7$:7U : 8U)`-((__`$(@2`$#l`%$22`$#5(`&$8) *`7#u256.0F : 1.0F)`%'s#define `%'eTO_FP8(name, T, ...)`X4d`;#?\`$%?`J6h##name##`'*5`B,V`:$@`Z%%`B*2`>$@`('}`$3G`%.m__VA_ARGS__`5,S`_&z}`4(AX2`~(C`>(A`+>/`8(Cx2`T(E``(A`W(E`)$@`*3,pair`$.;`((?;`v&z`7)^pair.x`4)Y |`2#Ny`5#N`%1R`5)^`,.t`$/i`&5C, x)`-#A`&3[,`*4#`'#/`&0Gx)`.#Vb`$#;16`&#Nnv_`'#5`'#a`'#3`6#eX2`&BQ2`'6\2`0$`X2`%%$2`&%%`4#E`&%(2`($y`,%*`%$E2`3$F`*%.2`.%/2`0%0`+#k`57E2`07Fx2`*7H2(`4,O`J7K`'66`78M`%7BffU`((w.`'$%`4#Q>> 8`+#O}`25/FP8_TYPES`&/n`'$Y`v+rstruc`)Jq`&/P`63(`o-3`46Ax;`~$@`+$@`%%Z() = default;`|$@`0B_, `%#,=`'/VIf<`&#-kIsNumber<T> |`(/wkIsOneOf<T`',Z`.,2>>>`3%]`*Ciexplici`0(N(T `$Hw__x(`,1-x`/Oe`(*7) {}`>&z`3$@operator`&%-()`&44{`)2{`7B(x`*9Q}`[$@`*&B`3$G`%/R`(#E`(#\`%1x)`/$E`H$@`&#c`1$8`*3``0&.`4%W`N$@`%3W`1$A`/$a`9$2`V$@bool`1$>(__`(F1) != 0`Q$@`N,6Integ`$,7`)+f`W.p`<%]T`*%Z`m.p`3;b`(%B,`'#7Rounding::TowardZero>`3*b`I$@}`z3u`9CZ;`~$.`>6falignas(2)`+CW`u6s`15I`.Df`w6h`4$@`~6h`>-SPair`)-Vdecltype(Pair::y)>`j%]`;6f`)%sPair v)`m-S`'7\`-7wv.x).__x`$F%`/#>y`%#>`$Eq`67n`]01`&52`=8(`0Bf`98+`M6f2`86g`'DU`1$p`65[`~.p`N.p4`*.p4`~.p `4k<`~.p`0$@`~.p`B.p>`~(;`C.p4`,.plow,`$$b high)`n.p`)0%low`'.r`*kU`/#I`$$K.__x`$Qq16`</$`9&zFou`32kFour::w`~2k`3&zFou`u2k`/$0make`&f=2(v.x, v.y), `.#;z, v.w)`H2n`M1N4`i?~`-%]`%#x`%26 low`$BS`,2K`=3v`&R[`+R]`7@(`:$@high`P$A>> 16`A$>`6BW`$'r`&&klow.x, low.y,`$$T.x`&#+y`aaq`~BW`;BW
-`/V=e4m`({=4M3)`1#D5m2`*{^)
+
+template <class T>`&,wDEVICE`3,utoFp8(T`@,_`N,&auto wi`$&|Choose<kIsSame<T,`&)9>`'#,, float>(x`-&M!`1#V && `%*dwide)`&*C :`7/)wide,`,%3`&$u`$&S}`20'half_raw`)#ufp8_to`$#<raw(`2&Tx`O&.`)3F`%,(x`$-67fU`(-h(x`'-I`$)Z8`*-P`$#W>`:-?e`&-?cU`)-t{0x7fff}`++Y`%%X shifted = __u`$4{_as`$#>(`&*_`$$9<<`7$:7U : 8U)`-'q__`$(-2`$#l`%$22`$#5(`&$8) *`7#u256.0F : 1.0F)`%'`#define `%'eTO_FP8(name, T, ...)`X3~`;#?\`$%?`J6&##name##`')~`B,C`:$@`Z%%`B*2`>$@`('}`$2a`%.Z__VA_ARGS__`5,@`_&z}`4(AX2`~(C`>(A`+=I`8(Cx2`T(E``(A`W(E`)$@`*2upair`$.;`((?;`v&z`7)^pair.x`4)Y |`2#Ny`5#N`%1R`5)^`,.t`$/i`&50, x)`-#A`&3[,`*4#`'#/`&0Gx)`.#Vb`$#;16`&#Nnv_`'#5`'#a`'#3`6#eX2`&Ak2`'6I2`0$`X2`%%$2`&%%`4#E`&%(2`($y`,%*`%$E2`3$F`*%.2`.%/2`0%0`+#k`57E2`07Fx2`*7H2(`4,O`J7K`'66`78M`%7BffU`((w.`'$%`4#Q>> 8`+#O}`25/FP8_TYPES`&/n`'$Y`v+rstruc`)J/`&/P`63(`o-3`46Ax;`~$@`+$@`%%Z() = default;`|$@`0BL, `%#,=`'/VIf<`&#-kIsNumber<T> |`(/wkIsOneOf<T`',Z`.,2>>>`3%]`*CVexplici`0(N(T `$H5__x(`,1-x`/O#`(*7) {}`>&z`3$@operator`&%-()`&44{`)2{`7B(x`*9Q}`[$@`*&B`3$G`%/R`(#E`(#\`%1x)`/$E`H$@`&#c`1$8`*3``0&.`4%W`N$@`%3W`1$A`/$a`9$2`V$@bool`1$>(__`(F1) != 0`Q$@`N,6Integ`$,7`)+f`W.p`<%]T`*%Z`m.p`3;b`(%B,`'#7Rounding::TowardZero>`3*b`I$@}`z3u`9CZ;`~$.`>6falignas(2)`+CW`u6s`15I`.Df`w6h`4$@`~6h`>-SPair`)-Vdecltype(Pair::y)>`j%]`;6f`)%sPair v)`m-S`'7\`-7wv.x).__x`$F%`/#>y`%#>`$Eq`67n`]01`&52`=8(`0Bf`98+`M6f2`86g`'DU`1$p`65[`~.p`N.p4`*.p4`~.p `4jV`~.p`0$@`~.p`B.p>`~(;`C.p4`,.plow,`$$b high)`n.p`)0%low`'.r`*jo`/#I`$$K.__x`$Qq16`</$`9&zFou`32kFour::w`~2k`3&zFou`u2k`/$0make`&f*2(v.x, v.y), `.#;z, v.w)`H2n`M1N4`i?~`-%]`%#x`%26 low`$BS`,2K`=3v`&R[`+R]`7@(`:$@high`P$A>> 16`A$>`6BW`$'r`&&klow.x, low.y,`$$T.x`&#+y`aaq`~BW`;BW
+`/V=e4m`(zW4M3)`1#D5m2`*zx)
 )oro"},
-    {"include/cuda_pipeline.h", R"oro(// <cuda_pipeline.h>. Before sm_80 and on other targets, a copy has arrived as soon as it is issued.
+    {"include/cuda_pipeline.h", R"oro(
 #pragma once
 
-#include "../`%#s/base.h"
+#include "../target/base.h"
 
-__ORO_FALLBACK void _`($d_memcpy_async(void* shared, const`$#T* global, size_t`$#*`(#0zeros = 0) {
+__ORO_FALLBACK void __pipeline_memcpy_async(void* shared, const`$#T* global, size_t`$#*`(#0zeros = 0) {
 #if `%$:SM >= 80
    `&#oauto to = unsigned(__cvta_generic_to_`%$F(`%#*)), copied`+#Xsize -`%$@);`$$(if `%#:== 4)`$#6    asm volatile("cp.`$%T.ca.`%$'.`%%D [%0], [%1], 4, %2;" ::"r"(to), "l"(`%#M), "r"(`%$[) : "memory"`2$O8`]$O8`g$O16`A$Pg`:$P16`W$Q#else`$$C`%)c`&(-,`,)K`.'}memset(static_cast<char*>`'(j +`,#Z, 0,`(#d#endif
 }`@+;commit(`:*R`7&9`$#\_group;"`,$:template <int Most = 8>`&$RDEVICE`0$Pwait_prior([[maybe_unused]]`',Hpending`:$sif (`&#I >=`$$B)`7%,`$$8`$%* %0`%(,n"(`%#V`3)B`$-Fexpr `$#H != 0`))K`+$A<`&$@`4%I<`$#`- 1>`'#S`+&K)oro"},
-    {"include/cuda_runtime.h", R"oro(// CUDA's runtime headers. Their device side needs no include.
+    {"include/cuda_runtime.h", R"oro(
 )oro"},
-    {"include/hip/hip_bf16.h", R"oro(// <hip/hip_bf16.h>, and the older type of`+#Kloat`$#O.
+    {"include/hip/hip_bf16.h", R"oro(
 #pragma once
 
-#include "../../target/base.h"`-#Bcuda`&$;"
+#include "../../target/base.h"`-#Bcuda_bf16.h"
 
-typedef __nv`($) __`+$8;`5#I2`.#J2`6#K_raw`.#N_raw`7#y`2#R`$#7;
+typedef __nv_bfloat16 __hip`(#2;`5#I2`.#J2`6#K_raw`.#N_raw`7#y`2#R`$#7;
 
 #define __ORO_THROUGH_FLOAT(op)     `$#(`)#-`3#7`G#K`'#+\
     friend`&$CDEVICE `+$l operator op(`,#<a,`-#Lb) {`J$@    return`,#j(`$#+(a) op `%#/b));`j%]}`w&``?$@`8&s&`+&t##=`-&wother) {`'&=*this =`&#+op`%#D; }
@@ -310,39 +304,39 @@ struct`-'J{`$$Cenum truncate_t {`(#0 };
 `$#Funsigned short data`&#=`,'S) = default;`1%Bexplicit`2(+ x) :`$#z(_`)+vas_u`$$8(__`$#72`),5n(x))) {}`=&N`'$&,`+%L/*how*/`O$:z`,$:static`:+`round_to`2%V{`4*}x); `_$#`,%Show`*$3{x, how}`$(e`0&D`()a`%,?) const`)#a__uint_as`%&&(`'(i(data) << 16U`(%,`B*n=`2%z`'*^`6&&`A/\-`1%$`,#o-`%%(`$$/)`.#{`-1x+)`8#>-`9#>*`9#>/)
 };
 )oro"},
-    {"include/hip/hip_complex.h", R"oro(// <hip/hip_complex.h>
+    {"include/hip/hip_complex.h", R"oro(
 #pragma once
 
-#include "../../intrinsics/`&#W_functions.h"
+#include "../../intrinsics/complex_functions.h"
 
 __ORO_COMPLEX(hip)
 )oro"},
-    {"include/hip/hip_cooperative_groups.h", R"oro(// <hip/hip_cooperative_groups.h>, which has in one header what CUDA`'#?three.
+    {"include/hip/hip_cooperative_groups.h", R"oro(
 #pragma once
 
-#include "../`3$)"`?#F/reduce`C#Mscan.h"
+#include "../cooperative_groups.h"`?#F/reduce`C#Mscan.h"
 )oro"},
-    {"include/hip/hip_math_constants.h", R"oro(// HIP's <hip/hip_math_constants.h>. Some versions of hiprtc have these already.
+    {"include/hip/hip_math_constants.h", R"oro(
 #pragma once
 
-#include "../`/#}"
+#include "../math_constants.h"
 
 #ifndef HIP_PI_F
 #define`$#4INF_F CUDART`%#0`,#BNAN`)#B`$#0`,#BMIN_DENORM`)#I`+#7`-#PAX_NORMAL`*#P`*#7`-$@ORM_HUGE`*$F`)#6`-#NEG_ZERO`*#M`(#5`,#L`-#H`2#DON`*$6`$#0`,#BTHIRD`)#D`&#2`,#FSQRT_HAL`*&d`*#6`1#NTWO`.#M`$#5`,#LPIO4`)#H`%#1`/#D2`,#D2`.#D3`-#f3`2#g2_OVER`$(w`'#J`*#6`.$6`+$4`3%A`2#p`/#;`,#XL2`*'+`$#0`.#BT`+#BT`/#BG`*%i`$#0`.#B`+$$`0)9LN`+#aN`0#aN`+$CN`0$CN`+%P`%#1`-)/WO_TO_M126`*)5`+#8`3#R23`0#P23`6#N4`1#N4`5#N31`0#N31`6#N2`1#N2`5#N`3%E`%%D`//<`*/:`//8`*/6`6/4`1/2`4.4`/.2`0.0`+..`/.,`*.*`1.(`,.&`/%t`-#E`&#3`5.I`0.G`4.E`/.C`0.A`+.?`0.=`+.;`1.9`,.7`5.5`0.3`.$*`)$(`2.-O`)#C`(#4`2#J`/#I`3#H`+%8`(#4`/.k`*.i`/.g`*.e`/.c`*.a`/._`*.]`/.[`*.Y`/.W`*.U`0.S`+.Q`5.O022`0.N022`4#P54`/#N54`3#L5`/#v5`4#s53`/#J3`4#J`/$=54
 #endif
 )oro"},
-    {"include/hip/hip_runtime.h", R"oro(// HIP's runtime headers. On NVIDIA they set the macros that`)#<under nvcc.
+    {"include/hip/hip_runtime.h", R"oro(
 #if defined(__CUDACC_RTC__) && !`)#?HIP_PLATFORM_AMD`1#EORO`$#e)
-#`%#8 `.#Y`%$i__ 1`9#ECC`2#CDEVICE_COMPILE`%#Difndef`%#DCC__`-#V`'#jendif`&#*
+#`%#8 `.#YNVIDIA__ 1`9#ECC`2#CDEVICE_COMPILE`%#Difndef`%#DCC__`-#V`'#jendif`&#*
 )oro"},
-    {"include/math_constants.h", R"oro(// CUDA's <math_constants.h>.
+    {"include/math_constants.h", R"oro(
 #pragma once
 
 #include "../intrinsics/special_values.h"
 
-#define`$$#RT_INF_F __ORO_INFINITY`/#GNAN`(#GNAN`/#BMIN_DENORM_F 0x1p-149F`0#IAX_NORMAL`%#I.fffffep+127`0#P`$#pHUGE`C#OEG_ZERO_F (-0.0F)`/#E`&#A0.0`0#`ONE_F 1`2#=THIRD`$#Y33333`$#(`)#-3`0#SSQRT_HALF`$#W707106781186547524401`5#WTWO`$$J4142135623730950488`1$]PIO4`%$(85398163397448309616`3#R2`$$$5707963267948966192`1%.3`&$%2.35619449019234492885`0#R2_OVER_PI`$$X63661977236758134307`3$X_F 3.14159265358979323846`5&-`-$,797884560802865355`3&4L2`%(,4426950408889634073`1$-L2T`$$Z3219280948873623478`1)gLG2`%(j01029995663981195214`2#Q`$*_.43429448190325182765`1(dLN`%$#69314718055994530941`2$QNT`%']0258509299404568402`2#P`$&O1.144729885849400174`2$~TWO_TO_M126`(-\26`7#J23`&#H`2)L`'#F4`'#F`8$431`&#F31`8#F2`'#F2`7#F`)$y`$$x`20c static_cast<double>(`-0u)`20v`:#ZNAN)`91-`&&N074`70.`%0,`40+ 0.0`20( 1`1#:`$0%`70#`2&=`'#S66666`$#(`)#-7`80R`70P`70O`60M`30L`70J`30I`60G`40F`60D`80C`70A`1$O`60>`50=O`$#}`406`5#TPI 2.50662827463100050242`4#R`&&%25331413731550025121`218`616`215`613`212`710`21/`71-`21,`71*`21)`61'`31&`61$`81#022`'-S22`7#I54`%#G5`7#k5`%#h5`7#e53`%#C3`7#C`%$(54
+#define CUDART_INF_F __ORO_INFINITY`/#GNAN`(#GNAN`/#BMIN_DENORM_F 0x1p-149F`0#IAX_NORMAL`%#I.fffffep+127`0#P`$#pHUGE`C#OEG_ZERO_F (-0.0F)`/#E`&#A0.0`0#`ONE_F 1`2#=THIRD`$#Y33333`$#(`)#-3`0#SSQRT_HALF`$#W707106781186547524401`5#WTWO`$$J4142135623730950488`1$]PIO4`%$(85398163397448309616`3#R2`$$$5707963267948966192`1%.3`&$%2.35619449019234492885`0#R2_OVER_PI`$$X63661977236758134307`3$X_F 3.14159265358979323846`5&-`-$,797884560802865355`3&4L2`%(,4426950408889634073`1$-L2T`$$Z3219280948873623478`1)gLG2`%(j01029995663981195214`2#Q`$*_.43429448190325182765`1(dLN`%$#69314718055994530941`2$QNT`%']0258509299404568402`2#P`$&O1.144729885849400174`2$~TWO_TO_M126`(-\26`7#J23`&#H`2)L`'#F4`'#F`8$431`&#F31`8#F2`'#F2`7#F`)$y`$$x`20c static_cast<double>(`-0u)`20v`:#ZNAN)`91-`&&N074`70.`%0,`40+ 0.0`20( 1`1#:`$0%`70#`2&=`'#S66666`$#(`)#-7`80R`70P`70O`60M`30L`70J`30I`60G`40F`60D`80C`70A`1$O`60>`50=O`$#}`406`5#TPI 2.50662827463100050242`4#R`&&%25331413731550025121`218`616`215`613`212`710`21/`71-`21,`71*`21)`61'`31&`61$`81#022`'-S22`7#I54`%#G5`7#k5`%#h5`7#e53`%#C3`7#C`%$(54
 )oro"},
-    {"intrinsics/address_spaces.h", R"oro(// Which memory a pointer leads to.
+    {"intrinsics/address_spaces.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
@@ -350,66 +344,64 @@ __ORO_COMPLEX(hip)
 #ifndef __ORO_NVIDIA
 #if`)#7AMD
 `%#-FALLBACK unsigned __isShared(const void* address) { return __builtin_amdgcn_is_s`%#\`'#P; }`<$/Local`R$.private`,$/#else`a%Aoro_host::`(#T`k%9`+$&OnStack`.%1ndif`<$.Glob`@$/!`)%\<>`($) &&`%#=`$$r`*#<`*$B)oro"},
-    {"intrinsics/aligned_vectors.h", R"oro(// CUDA 13's names for the vectors of 32 bytes, which say how they are aligned.
+    {"intrinsics/aligned_vectors.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
 
 #if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ >= 13
-#`%#X `%#WALIGNED_TYPE(name, T,`%$u)
+#`%#X `%#WALIGNED_TYPE(name, T, bytes)
 #else`J#T     `$#(`)#-`3#7`D#H\
-    struct`%&0as(`&$/name {`l$6`/$@    T x, y, z, w;`v$5`0$@};
+    struct alignas(`&$/name {`l$6`/$@    T x, y, z, w;`v$5`0$@};
 #endif`6',VECTOR`z'.`%$N`~(E`9$@template <class = void>`~',`(%]CONSTEXPR`%)`make_##name(`$(fT y, T z, T w)`^*$`))freturn {`))l};`~%]  }`<)^S`'(H)`9)}##4_16a`$(m16`>#L32`%#L32)
-`5$8long, long`7#Eu`%#Funs`$1M`<#Olong`)#u`A#z`2#~`<#Xdouble, `%#+)
+`5$8long, long`7#Eu`%#Funsigned`<#Olong`)#u`A#z`2#~`<#Xdouble, `%#+)
 )oro"},
-    {"intrinsics/atomic_update.h", R"oro(// Any atomic operation, by compare-and-swap.
+    {"intrinsics/atomic_update.h", R"oro(
 #pragma once
 
 #include "../target`&#*.h"
 
 namespace __oro {
 
-/// Stores next(old), and returns old.
+
 template <Scope Reach = `$#1::Device, class T`'#,Next>
-__ORO_DEVICE T`&%DUpdate(T* address,`$#Q`$$L) {
+__ORO_DEVICE T atomicUpdate(T* address,`$#Q next) {
 #ifdef `%#_HOST
     using Word = Bits<T>;`$#=Word* const w`%#Creinterpret_cast<`$#G>(`&$8)`%#\`$#Vexpr unsigned shift = 0`)#~ seen = __`%%*_load_n(word, __ATOMIC_RELAXED);
-#else`$#b// A small value is swapped as a part of its`$%&.`1%VChoose<sizeof(T) == 8,`)$ylong`$#(`)#7>`*%J`)#Loffset = `)#n< 4 ?`1&<size_t`)&= % 4 : 0,`(&.`&#o* 8`P'6`0#;char`*'N -`&$%)`1'6*static`%#[volatile`%$D>`$'C`$'1ndif`$#^while (true) {`$#6`)&'auto ol`*)I(`$$->>`%%Q`&$F`)#T`$$Pexpected =`$$[, wan`)#2 ^`$#I(old ^ bitsOf<T>(`$,FbitCast<T>`$,Q))) <<`%$3`)$2`&%T`&-xAndSwap<`$,Z`%%M,`($J`'$C`*$pif `%%0==`(#J)`&-Y `.$G`%#Y}
+#else
+`1$|Choose<sizeof(T) == 8,`)$Clong`$#(`)#7>`*$p`)#Loffset = `)#n< 4 ?`1%bsize_t`)%c % 4 : 0,`(%T`&#o* 8`P&\`0#;char`*&t -`&$%)`1&\*static`%#[volatile`%$D>`$&i`$&Wndif`$#^while (true) {`$#6`)&'auto ol`*(o(`$$->>`%%Q`&$F`)#T`$$Pexpected =`$$[, wan`)#2 ^`$#I(old ^ bitsOf<T>(next(bitCast<T>(old)))) <<`%$3`)$2`&%TcompareAndSwap<`$,$`%%M,`($J`'$C`*$pif `%%0==`(#J) return `.$G`%#Y}
 }
 
-} // `..P
+}
 )oro"},
-    {"intrinsics/atomics.h", R"oro(// Every atomic operation in e`$#=scope.
+    {"intrinsics/atomics.h", R"oro(
 #pragma once
 
-#include "`%#\_update.h"
+#include "atomic_update.h"
 
 namespace __oro {
 
 template <class T>
-using A`%$>= If<kIsNumber<T>, T>;
+using A`$#a = If<kIsNumber<T>, T>;
 
-// Where the sign does not matter,`$#=instruc`$%#for`$#7unsigned type serves all integers of its size.
-#define __ORO_ON_BITS(Name, result,`+$.)     `$#(`)#-`3#7`>#B\
-    `)&.Scope Reach, `'&;`f$3`2$@`%%YDEVICE T`&(\##Name##In(T* address, T value) {`b$@    if constexpr (kIsI`%'M<T> &&`$'Kof(T) >= 4 && (`%$vSM == 0 ||`%&8 == `$&G::Device))`=$@    return T`&#wINSTRUCTION_FOR`&(P`*(H, reinterpret_cast<Bits<T>*>(`&&3), `&#7(`%&:));`,$@else`s($`@&z`*%]`%(;U`$-:<`$&O`(%+, [`$%#]([[maybe_unused]] T old) {`)&G`%+X); }`$%P`2$@}`.,<BY_SWAP`-,=)`x%c`~,<`~,<`W(A`K(=`M(,`:$@}
-#ifdef`&%fAMD`.(RWRAPPING`.1lbuiltin)`~(R`~(R`~(R`Y1kOneOf<T,`(6[`$1s`/1OSystem)`e/1`&()`))g`$%O, __ATOMIC_RELAXED, ""`F)^`:$@`$1k`B%b)`z1k`J%]agent`S%b`~4I`s4I`^//`(/+else`N.|`;4u
+
+#define __ORO_ON_BITS(Name, result, instruction)     `$#(`)#-`3#7`>#B\
+    `)$}Scope Reach, `'%.`f$3`2$@`%%YDEVICE T `%&r##Name##In(T* address, T value) {`b$@    if constexpr (kIsInteg`$'I && sizeof(T) >= 4 && (`%$vSM == 0 ||`%&8 == `$&G::Device))`=$@    return T`&#wINSTRUCTION_FOR`&(P`*(H, reinterpret_cast<Bits<T>*>(`&&3), `&#7(`%&:));`,$@else`s($`@&z`*%]`%(;U`$,-<`$&O`(%+, [`$%#]([[maybe_unused]] T old) {`)&G`%+X); }`$%P`2$@}`.,<BY_SWAP`-,=)`x%c`~,<`~,<`W(A`K(=`M(,`:$@}
+#ifdef`&%fAMD`.(RWRAPPING`.1lbuiltin)`~(R`~(R`~(R`Y1kOneOf<T, unsigned`$1s`/1OSystem)`e/1`&()`))g`$%O, __ATOMIC_RELAXED, ""`F)^`:$@`$1k`B%b)`z1k`J%]agent`S%b`~4I`s4I`^//`(/+else`N.|`;4u
 #endif
-`-0(NVIDIA`.$.`B9N...)`,-p(__VA_ARGS__)`4%(`G#y`%#QFETCH_AND(`,#E`.$-`%%=// clang-format off
-`&$;F_USED(`%$qAnd,`-AB)(`$#7old &`'*^fetch_and)`4#hOr`0#gOr`%#f|`-#for`5#eXo`1#f`$#7old ^`-#gx`7#hInc,`.(m)(`$#8old >=`%#j ? 0 :`$#6+ 1, __`&)'_amdgcn_`&FSinc32`5$0De`2$0`$#8old`(@F`$$<`($;`%#+`%$?-`;$?de`$$?`0'tn
-`?7KON_VALUE`:F9, condi`^FD`~7K`~7K`k7K`2F&`)&p)`w23`<.>`-5&`W7J`~4m`~F7`\F7`/#;`/,DAd`&1:+`.1:dd, true)`0#VExch`(9Gexchange`&#P
-`3%p`/#dMin`&#c <`$$C`,/$`'$Imin, `,MF`5$%`4$)ax`%%A<`30*`($)ax`0$)`&6(`276`/$;`>.a`6'-`.-tAdd`8-o
-`1--`5Oh && `>P[)`/GyT`'7&dd(`UOR
-`6@^`9$k(kIsSame<T, float> ||`,#9double`$%+`(RP>= 60)))`5J'Add`.@W`*$a`fJZ`*+b`%,T
-`'>-`-Xj`:,3`(;O`37u`%,8`-9l
-`5,N`0>r`=,3`1#R`<+\`)==`;0K`O+<`@+HSub`K+H`6.C`/(nIn`0(:T(0 -`:*i`K#o-`')h}`+`;`5%}`4%aCAS`0%aexpected`>%m`>-gbitCast<T>(compareAndSwap`'%0`D-|bitsOf(`'$Z`)#5`G&G`7,O=`1,K`&#}`$#8==`0$B`-*E`',j
-} // `.dZ`$DtCUDA's own overloads, which must rank as they do there.
-#ifn`>Gn`%La(n`$@KT)`~9u`'<DALLBACK T`$%Z`7?'`(<xoro::n`&?U<`&#3`,2N>`01P`0\{`%%US(`{%P`0%U`&&n`(,``|&s`8$@Sub`~$@`6$@`%3W`y$A`8$@`$4N`~%]`5$@ax`~$@`7)Xn`~)X`7$@Or`~.h`7$@`$Pz`~%]`20)`(6=`B6;`ff2`&0i`*7[`?0|`)$T`KK,`'H<`-1Lint)`.#6`'_B`7#; long`$#(`-#E`+1$`$B1`9#B`%B:`4#C`%/)`&#c`*Xk`%yZother`%w>and`&yO A block's`%#4 is`%w\d by`$wxd`$&R's`/wSANY`-6t`(zW,`%<?`wwS`{T2`?T?`&)Y`%{v<T>`18>`&#ELastResort`(*1`$G.>>`%&7nd`:+I`7++`(&q`29*`/=I`&$-.`LS3`5sXANY_SCOPE(X,`$%\)`~'$`+Gm`%)WX`}:{`%$@`&$3`%#)`&zf`2$U##_`$+v, X)`.#4`-#^`L0I`4$/s`$mc`+$0`'#5`%$1`&n'
-`/'[`/--,`)Fq`I#PSub`I#PExch`I#QMin`J#Pax`J%Mn`J%MOr`I#OXo`J#PInc`I#PDec)
-`3,ZWAP`~1v`~1x`~1x`31x`)8w`E_=`<Q^`?$4wan`$Ky{`v;A`/37`'%H`%38,`&$G`@3F`.;A`2*0SWAP,`)>0)`$9qhiprtc`&Mjpick`$9J`*d}s that AMD calls safe or unsaf`0Mr`1k>`&wQALIAS(alias`'4g`.XU`%#>`&#XLIAS)`,#R`/#z`1#s`{*c`~,$`Il9lias`p:k`E*c`GP{`T:u`7C%`'(@`'6*NoRet`36:`+#QsafeA`)BM`G#P`$MC`15h`6#Pax`35h`+#P`%+f`H$P`+#R`B$R`,#R`.$T`*D_As in`$X\, `$e8element of a`%E32 or`'#/4 is added`&#sally,`$E8the vector as a whol`$E7not.
-`/+eV`']~=`');If`')5`'f4decltype(V::y)`'fW>`.^SV`*f-V`H+=V`,+=`$)U`$$&*`%^k terms = `0^.`%#I>(&`.*g`%#for `)Idi = 0; i <`'jAV) /`'#/`%H{; ++i`)_i`$$>[i] = `:jS`'$K`'_T + i,`(#_`&$S`&-)`,$n;
+`-0(NVIDIA`.$.`B9N...)`,-p(__VA_ARGS__)`4%(`G#y`%#QFETCH_AND(`,#E`.$-`%%=
+`&$(F_USED(`%$^And,`-A/)(`$#7old &`'*Kfetch_and)`4#hOr`0#gOr`%#f|`-#for`5#eXo`1#f`$#7old ^`-#gx`7#hInc,`.(Z)(`$#8old >=`%#j ? 0 :`$#6+ 1, __`&(p_amdgcn_`&E3inc32`5$0De`2$0`$#8old`(@3`$$<`($;`%#+`%$?-`;$?de`$$?
+`?7&ON_VALUE`:Ep, condi`^E{`~7&`~7&`k7&`2E]`)&p)`w1j`<-u`-4]`W7%`~4H`~En`\En`/#;`/,DAd`&1(+`.1(dd, true)`0#VExch`(8~exchange`&#P
+`3%p`/#dMin`&#c <`$$C`,.n`'$Imin, `,L}`5$%`4$)ax`%%A<`3/t`($)ax`0$)`&5_`26m`/$;`>.a`6'-`.-tAdd`8-o
+`1--`5OC && `>P6)`/GTT`'6pdd(`UO-
+`6@9`9$k(kIsSame<T, float> ||`,#9double`$%+`(R+>= 60)))`5I^Add`.@2`*$a`fJ5`*+b`%,T
+`'=d`-XE`:,3`(;*`37c`%,8`-9Z
+`5,N`0>M`=,3`1#R`<+\`)<t`;0K`O+<`@+HSub`K+H`6.C`/(nIn`0(:T(0 -`:*i`K#o-`')h}`+^e`5%}`4%aCAS`0%aexpected`>%m`>-gbitCast<T>(compareAndSwap`'%0`D-|bitsOf(`'$Z`)#5`G&G`7,O=`1,K`&#}`$#8==`0$B`-*E`',j
+}`%?Yn`>FX`%KK(n`$?ZT)`~9(`';SALLBACK T name`7>6`(<+oro::n`&>d<`&#3`,1]>`00_`0[e`%%US(`{%P`0%U`&&n`(+o`|&s`8$@Sub`~$@`6$@`%2f`y$A`8$@`$3]`~%]`5$@ax`~$@`7)Xn`~)X`7$@Or`~.h`7$@`$Ow`~%]`20)`(5L`B5J`fdx`&0i`*6j`?0|`)$T`KJ;`'GK`-1Lint)`.#6`'^,`7#; long`$#(`-#E`+1$`$A@`9#B`%AI`4#C`%/)`&#c`(WU`.3QNY`-6+opera`%MC`$7h`wuP`{RT`?Ra`&(l`%xf<T>`17Q`&#ELastResort`()D`$EP>>`%&7nd`:*\`7*>`(&q`28=`/;k`&$-.`LQU`5qUANY_SCOPE(X,`$%\)`~'$`+F3`%)WX`}:2`%$@`&$3`%#)`&xc`2$U##_block, X)`.#4`-#^`L/\`4$/s`$k``+$0`'#5`%$1`&l$
+`/'[`/--,`)E7`I#PSub`I#PExch`I#QMin`J#Pax`J%Mn`J%MOr`I#OXo`J#PInc`I#PDec)`31xSWAP`~1v`~1x`~1x`31x`)8.`E]_`<P$`?$4wan`$J?{`v:T`/37`'%H`%38,`&$G`@3F`.:T`2*0SWAP,`)=C)`0LA`1hx`&tfALIAS(alias`'4#`.V3`%#>`&#XLIAS)`,#R`/#z`1#s`{){`~+<`Iislias`p:'`E){`GOJ`T:1`7AP`'(@`'5BNoRet`35R`+#QsafeA`)@x`G#P`$Kn`15$`6#Pax`35$`+#Pun`L$P`+#R`B$R`,#R`.$T`(C.`/*WV`'ZN=`'(-If`'('`'b`decltype(V::y)`'c'>`.[#V`*bYV`H*/V`,*/`$(G`$$&*`%[; terms = `0ZZ`%#I>(&`.)Y`%#for `)G%i = 0; i <`'fmV) /`'#/`%F<; ++i`)\9`$$>[i] = `:g#`'$K`'\$ + i,`(#_`&$S`&+w`,$n;
 }
 )oro"},
-    {"intrinsics/bits.h", R"oro(// Integer intrinsics and reinterpreting casts.
+    {"intrinsics/bits.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
@@ -422,18 +414,16 @@ using A`%$>= If<kIsNumber<T>, T>;
 #else`$#Ox = (x >> 1U & 0x55555`$#(`%#)U) | (x`7#?<< 1U;`.#n2`%#n33333`$#(`%#)`+#n`2#?<< 2`0#n4`%#n0f0f0f`%#)0f0f`+#n`2#?<< 4`&#n`1%xswap`(%sndif
 }`8'>`%'4`5)<`'#8(`('Yx) >> 32U`%(7namespace __oro {
 using Wide =`2(G;`/$O`$#Mjoined`+(Zw,`)#`high`*$\Wide(`%#7<< 32U | low; }
-} // `.$[
-`;%eyte_perm`*%j`*$@y`*#/selector) {`$'(`(#<result = 0`%'Afor `)#ri`$#< i < 4; ++i)`$#H`%'j`$#\|=`+&voro::`&%zx, y`$&~(`'$D`$)* * i & 7U) * 8`$(wf`&(i8 * i`,(l`%$,;
-`:,s__funnelshift_lc`;':`*#2n`'%u`1)'`+%0`$#g`('a(n < 32 ? n`$1M`))I`<*A`+$hr`y$h>>`1$h`J$al`V$``0'4`($Z, n & 31`L&/`d$Mr`8$M`54Dmulhi(int a,`$#6b`*-=int`740a) * b`%(]`35F`*%Pu`%$+`(#5a`*%8b`50,`$(?`$._`+$/U`3$0`+5=mul64hi(`)#7a,`*#D`+$4`6%B__int128`*$?64`<%K`+$Gu`'$H`2#A`+%a`-$Z`-($`)%f__u`%$T_t`,$V`%(&`(7RORO_AMD
-// hiprtc 6.3 can lose the masks of`$#0plain form.`>'h24`A'h__ockl_`$#Q_u32(a, b`9;/`%#y`6)j`,#oi`+#o`%9P`a$u(a`&26ff`$2:* (b`,#5`M%$`+'mint`($G(`,#0a`%3FU`$/{8) * `5#Kb`-#K`%(=`%9A`4$Zhadd`;-E`:-F+ b`$$-1`9%\r`]$& + 1`9$*`+'n`$$/`I.L`/.M`(%6U`?$0r`a$1`)%A`@$5sa`7$3`+:|um`+/gum + (a < b ? b - a : a -`5,:`*$6sa`-'_`0$+`+*J`.$/`+)|- `+*V:`,#1`*#?b)`:4Zfloat_as_int(`$#0`6Eubit`$)9(int, x`>%N`(#zu`H#{`'#a`6$$`%#g`$3V_as`%$(`$&U`>#z`$#L`>#wu`,#x`>Ia`D#}`+4pdouble_as_longlong(`%#6`?$(`(#h`6$,`&#i_`(#{_as`&$5(`?Jx`($,`%#S`6$)`%({`%#F2loint`3%&int(`4%R`;Lp`&#xhi`Q#x`9;L`(%}hi`$$u2`&%yint`&=0int low`08a`8&'`-A#`(,<low)`)-C`%G]`&,O`&3j)oro"},
-    {"intrinsics/complex_functions.h", R"oro(// The complex numbers of <cuC`%#9.h> and <hip/hip_c`(#;, which differ only in their prefix.
+`:)m__byte_perm`*%W`*$-y`*#/selector) {`$&q`(#<result = 0`%'.for `)#ri`$#< i < 4; ++i)`$#H`%'W`$#\|=`+&coro::`&%gx, y`$&k(`'$D`$(s * i & 7U) * 8`$(df`&(V8 * i`,(Y`%$,;`=%rfunnelshift_lc`;''`*#2n`'%u`1(p`+%0`$#g`('N(n < 32 ? n`$1:`))6`<*.`+$hr`y$h>>`1$h`J$al`V$``0'4`($Z, n & 31`L&/`d$Mr`8$M`541mulhi(int a,`$#6b`*-*int`73ya) * b`%(]`353`*%Pu`%$+`(#5a`*%8b`5/u`$(?`$.L`+$/U`3$0`+5*mul64hi(`)#7a,`*#D`+$4`6%B__int128`*$?64`<%K`+$Gu`'$H`2#A`+%a`-$Z`-($`)%f__u`%$T_t`,$V`%(&`(7?ORO_AMD
+`>'524`A'5__ockl_`$#Q_u32(a, b`9:E`%#y`6)7`,#oi`+#o`%8f`a$u(a`&1_ff`$1c* (b`,#5`M%$`+':int`($G(`,#0a`%2oU`$/H8) * `5#Kb`-#K`%'f`%8W`4$Zhadd`;,n`:,o+ b`$$-1`9%\r`]$& + 1`9$*`+'n`$$/`I-u`/-v`(%6U`?$0r`a$1`)%A`@$5sa`7$3`+:Ium`+/4um + (a < b ? b - a : a -`5,:`*$6sa`-'_`0$+`+*J`.$/`+)|- `+*V:`,#1`*#?b)`:4'float_as_int(`$#0`6E/bit`$)9(int, x`>%N`(#zu`H#{`'#a`6$$`%#g`$3#_as`%$(`$&U`>#z`$#L`>#wu`,#x`>Hw`D#}`+4=double_as_longlong(`%#6`?$(`(#h`6$,`&#i_`(#{_as`&$5(`?J2`($,`%#S`6$)`%({`%#F2loint`3%&int(`4%R`;L*`&#xhi`Q#x`9:u`(%}hi`$$u2`&%yint`&<Yint low`08.`8&'`-@L`(,<low)`)-C`%Fs`&,O`&3j)oro"},
+    {"intrinsics/complex_functions.h", R"oro(
 #pragma once
 
 #include "promotions.h"`*#;vector_operator`$#A
-#define __ORO_COMPLEX_OF(`%$-, Name, T, f)     `$#(`)#-`3#7`B#F\
-    typedef T##2`&%B##Name##`&&3;`j$;`*$@`%%YFALLBACK`%$Gmake_##`4$N(T re, T im) { return`'#UT##2(re, im); }`L$@`(%aCreal##f(`$$Sz`*$-z.x`9#y`X%]`)$@imag`6$@y`|$@abs`4$?hypot##f(z.x, z.y)`N$N`?$@sq`7$Bz.x *`$#)+ z.y`$#/`J%p`9)X`($Conj`4$A`+)G`$%c-`K%d`B$@add`($@a,`%#@b`6$Ha`$%lb.x, a.y`$#.`6$S`B$@sub`L$@-`)$@-`\$@mul`5$@`b.p   `7%+* b`$%1a`$);b.y, `'#:y +`(#:x);`S$@}`o1,`d)Xfma`1&z`&#+c`*(C`/*-`/'_a, b), c`%(K`B$@div`|(;const T scale = f`&.ib.x) +`*#2y);`h&z    a =`0)U/`%$N`%+_`&#0), b`.#Nb`+#N-b`*#O;`I%]`%&uoduct = `4'[; `l%]`2,6`&$H`$%;`12}b),`'$j`$%O`3#E`9$l`&,6`6<)`&*9)`~,=`9=BFloat, f`&#*)`~$@`)$@Double, d`&#+)`v>c`$%E`+6h`u>_`808`&$G`.>e`'>_`$#A`$>c`%#-`1>g`%#c`=>g`4$@`%&h`0%e`$(HTo`%'2`%$G`29]`&#``?<B`;%]`.$?`%$8To`$$G(`'$dz`6%Z`$#*(z.x)`&&)(z.y)); }
+#define __ORO_COMPLEX_OF(prefix, Name, T, f)     `$#(`)#-`3#7`B#F\
+    typedef T##2 `%$8##Name##Complex;`j$;`*$@`%%YFALLBACK`%$Gmake_##`4$N(T re, T im) { return`'#UT##2(re, im); }`L$@`(%aCreal##f(`$$Sz`*$-z.x`9#y`X%]`)$@imag`6$@y`|$@abs`4$?hypot##f(z.x, z.y)`N$N`?$@sq`7$Bz.x *`$#)+ z.y`$#/`J%p`9)X`($Conj`4$A`+)G`$%c-`K%d`B$@add`($@a,`%#@b`6$Ha`$%lb.x, a.y`$#.`6$S`B$@sub`L$@-`)$@-`\$@mul`5$@`b.p   `7%+* b`$%1a`$);b.y, `'#:y +`(#:x);`S$@}`o1,`d)Xfma`1&z`&#+c`*(C`/*-`/'_a, b), c`%(K`B$@div`|(;const T scale = f`&.ib.x) +`*#2y);`h&z    a =`0)U/`%$N`%+_`&#0), b`.#Nb`+#N-b`*#O;`I%]`%&uoduct = `4'[; `l%]`2,6`&$H`$%;`12}b),`'$j`$%O`3#E`9$l`&,6`6<)`&*9)`~,=`9=BFloat, f`&#*)`~$@`)$@Double, d`&#+)`v>c`$%E`+6h`u>_`808`&$G`.>e`'>_`$#A`$>c`%#-`1>g`%#c`=>g`4$@`%&h`0%e`$(HTo`%'2`%$G`29]`&#``?<B`;%]`.$?`%$8To`$$G(`'$dz`6%Z`$#*(z.x)`&&)(z.y)); }
 )oro"},
-    {"intrinsics/directed.h", R"oro(// Rounding in a chosen direction, on hardware that rounds to nearest: find the sign of`$#/error, then take a step.
+    {"intrinsics/directed.h", R"oro(
 #pragma once
 
 #include "min_max.h"
@@ -443,26 +433,28 @@ using Wide =`2(G;`/$O`$#Mjoined`+(Zw,`)#`high`*$\Wide(`%#7<< 32U | low; }
 #else`7#c
 #endif
 
-/// Calls a macro with each suffix`'%cintrinsics, a`&&'r`'&t`$&Qit stands for.`.$BEACH_ROUNDING(X, ...)     `$#(`)#-`3#7`G#K    \
-    X(rn, N`%'}, __VA_ARGS__) X(rz, TowardZero`1#Bu, Up`1#:d, Down`-#<
+`.#DEACH_ROUNDING(X, ...)     `$#(`)#-`3#7`G#K    \
+    X(rn, Nearest, __VA_ARGS__) X(rz, TowardZero`1#Bu, Up`1#:d, Down`-#<
 
-namespace __oro {`%&fA valu`&)Yis`%&<ed to odd can be`(#9again, to fewer bits, as if it were exact.
-enum class`)+){`)%W`+%DUp`'$zOdd };`%$a`#`$*c`# has`1*~xact result less `#`&+S`#.
-template <`($@Mode,`&$UT`'#,Error>
-`%(QDEVICE T re`%,g(T`',J,`%#M`%,;) {`$'nif (Mode ==`(%K::`&%J || !(`$#S < 0 ||`%#` > 0)) return`'$&;`$#sconst Bits<T>`$&g =`$#*Of(`&#L)`+#Mbool isExactLarger = `)$:) == (`$#j>> (sizeof(T) * 8 - 1) != 0`1#usteps = `1%FUp`$*X?`)%5
-`6*{:`2#aDown`(#_<`M#_Odd  ?`%&#% 2 ==`9#c`8,X: !`,&=`%%e`&'=`%%a`$$*Cast<T>(`-&j`&$E+ 1 :`%#.`$&S:`)'w}
-`H)sFrom`0)rconvert(From x`')a`%'M`(*) = T(x`&'iif`%#Bexpr (kIsInteger<`$$'`'#e`(#i`$#JT kPas`%%A`&#r1ULL <<`(({From`)(~) * `$#6(-1) <`$%'(1) ?`$%u2`&$R`*&Z`',&<Mode>`'*Z,`(%->=`-$J|| x`'#{`'++ ? -1 : x >`-#<`&$6} else`*%L`>$Cx -`5#k
-}`%/>What a + b lose`$7S`'4=`+/#`&'|`0'p`$*vOfSum(T a, T b`''3`/5~`+(-sum =`%$?`,*.fabs(a) <`%#-b) ? a - (sum - b) : b`)#3a)`D)z`0$}add`D$v`50b`$-]&& a == -b`(0M-(-a`$$l; // for`,2|zero
-`9'f`$%w,`+&_a, b)`%%L// The `$)Bwork on fra`$<Rs`$)\ 1, so`%5w`(<- neither overflows nor vanishes.`R&Imultiply`G&N`*-3`84;`(&Pa *`'(gint aExponent = 0, b`+#2;`6.T`$#f, x = frexp(a, &`(#l), y`(#=b, &`(#w);
-`B,6fma(x, y, -ldexp`)#=-`)$t-`)$q))`V*@divide`0&t`E&%// Fast maths make`%:&quotient of floats approximate.`826double(a) / `&#/b))`|&t`/&n`)%Q- `,$0, x) * y`V&wsquareRoot(T a`+&ve`B)hT(sqrt`)&/)), root`(%i`(%+&e`Q%nroot`%#s, `%%za, -2 *`($c`X)Z`'-QA`*1#, T c`C2{`)%kfma`$/y, c`)81`>?/isfinit`$)J`,#3b`.#3c`6?Bif (`$29`$?pb`$#-`).qdd`(1k*`/$`c`-#O`'%p`'#T, b)`E/P, c`1,]T`:+Sz`(#=c, &c`.+S`'&h`=+y// Of a term`(FCfar smaller than`$-sother, only`)5-matters`*-q`$2Uint kFar = `)B)== 4 ? 56 : 114`+$mint scale = max(`)&6+`)&3`*&/`&%(x =`&*cx,`9#[ -`%$#, -kFar`';0z`(#`z`%#`c`>#T`(:Ecaled`&*H`%2wz`$-.`%IN`'#y`)3(`$#T`*)-`'#d`+)2`8D)-T(0) : T(0`1#f!=`'$>)`?.,`&#U-`(#T`((WBoldo`$O0Muller's`&J.`%9)of a fused`(*{-add`-3<product = x * y,`'#4`%Id`+&:-`&#=), low = z +`,#Q`D0B((`'$9+ low)`''fd +`+;p`&#H`$$2))`-#?z`-$l`W0ltoWhole(T`)EP`8(*`'0)? rint(x)
-`>I%`%JC? ceil`B#R`$). ? floor`.#S`;IEtrunc`$G;`&CcAs `%VZ`'Gzs:`$Toaturate`&U7NaN gives`$@=, `&@Rhighest bit alone if `&?Ftype`$Px64`$Ir`1DT`&HL, `D'3`&#Q to`&#-`+';`)/cauto kH`%$`Bit =`'#]`0I*`&#;`*I-;`.#p`'$;kLow`%5]`'#o`%IN`(#}) ?`,$<:`,9/`1$``*#m~`&$$`*-~isnan(x`)5k`/$x== 8 ||`-218`7$Kx =`'*[`&,Dx`-:%x <= T(`'$P ?`(%\`$Jh`$#?`&#|`+%T :`(%0`&)L} // `.XE
+namespace __oro {
+
+
+enum class Rounding {`)$W`+$DUp`'#zOdd };
+
+
+template <`(#`Mode,`&#uT`'#,Error>
+`%&qDEVICE T redirect(T n`'$8`$#M error) {`$&2if (Mode ==`($k::`&$j || !(`$#S < 0 ||`%#` > 0)) return`'$&;`$#sconst Bits<T> bits =`$#*Of(`&#L)`+#Mbool isExactLarger = `)$:) == (`$#j>> (sizeof(T) * 8 - 1) != 0`1#usteps = `1%FUp`$(x?`)%5
+`6)?:`2#aDown`(#_<`M#_Odd  ?`%&#% 2 ==`9#c`8*x: !`,&=`%%e`&'=`%%a`$$*Cast<T>(`-&j`&$E+ 1 :`%#.`$&S:`)'w}`I)sFrom`0)rconvert(From x`')a`%'M`(*) = T(x`&'iif`%#Bexpr (kIsInteger<`$$'`'#e`(#i`$#JT kPas`%%A`&#r1ULL <<`(({From`)(~) * `$#6(-1) <`$%'(1) ?`$%u2`&$R`*&Z`',&<Mode>`'*Z,`(%->=`-$J|| x`'#{`'++ ? -1 : x >`-#<`&$6} else`*%L`>$Cx -`5#k
+}`,.^`&'[`0'O`$*UOfSum(T a, T b`'&n`/3#`+'hsum = a + b`,)ifabs(a) <`%#-b) ? a - (sum - b) : b`)#3a)`D)Y`0$}add`D$v`50A`$-<&& a == -b`(0,-(-a`$$l`,%>`.'-`$%_,`+&Ga, b)`%%4`R%6multiply`G%;`*+[`82c`(%=a *`''Tint aExponent = 0, b`+#2;`6,|`$#f, x = frexp(a, &`(#l), y`(#=b, &`(#w`<&T`(*^fma(x, y, -ldexp`)#=-`)$t-`)$q))`V)-divide`0&t`A&%`80#double(a) / `&#/b))`|&9`/&3`)$r- `,$0, x) * y`V&<squareRoot(T a`+&;e`B)-T(sqrt`)&/)), root`(%i`(%+&e`Q%nroot`%#s, `%%za, -2 *`($c`X({`',rA`*/1, T c`C1-`)%kfma`$.C, c`)5z`><xisfinit`$)J`,#3b`.#3c`6=/if (`$0G`$=]b`$#-`).6dd`(05*`/$`c`-#O`'%p`'#T,`(1+`?+o, c`1/$T`:+Sz`(#=c, &c`.+S`'&h`9+y
+`-9<int kFar = `)?'== 4 ? 56 : 114`+#~int scale = max(`)%G+`)%D`*%@`&$_x =`&)tx,`9#[ -`%$#, -kFar`'8.z`(#`z`%#`c`>#T`(7dcaled`&)Y`%1Mz`$,?und`$#;`/1Z`$#T`*(>`'#d`+(C`8A'-T(0) : T(0`1#f!=`'$>)`?-=`&#U-`(#T`.1kproduct = x * y,`'#4`%F$`+%X-`&#=), low = z +`,#Q`D.q((`'$9+ low)`''(d +`+8i`&#H`$$2))`-#?z`-$l`W/?toWhole(T`)Al`8'H`'.X? rint(x)
+`>EA`%F_? ceil`B#R`$(L ? floor`.#S`;Eatrunc`$CW`3@#`&CV, `D%}`&#Q to`&#-`+&)`)-oauto kHighestBit =`'#]`0D4`&#;`*D7;`.#p`'$;kLow`%2z`'#o`%DX`(#}) ?`,$<:`,6L`1$``*#m~`&$$`*,.isnan(x`)3,`/$x== 8 ||`-0=8`7$Kx =`')I`&+2x`-7Bx <= T(`'$P ?`(%\`$Er`$#?`&#|`+%T :`(%0`&(:}
 )oro"},
-    {"intrinsics/dot_products.h", R"oro(// CUDA's dot products of the bytes or`$#0halve`$#>words.
+    {"intrinsics/dot_products.h", R"oro(
 #pragma once
 
 #include "vector_types.h"
 
-// nvrtc 12.0 declares them and has no code f`%$5m.
+
 #if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12`1#AIN`'#A0
 #`%#u __dp4a __oro`$#.`,#=2a_lo`(#@`$#1`/#Chi`+#Chi
 #endif
@@ -470,44 +462,46 @@ template <`($@Mode,`&$UT`'#,Error>
 namespace`%#C {
 
 template <class Part>
-`%%?DEVICE int partOf(unsigned`$&v, `(#2index) {
+`%%?DEVICE int partOf(unsigned word, `(#2index) {
     return`$#m(word >>`%#D * sizeof(Part) * 8);
 }
-
-/// `#first`# is`((6 of b to start from.`0$xLeft, `%#/Righ`/%)`($kdot`)%+a`*%(b`*#/sum`*#1`$$Z`'%Bfor `)#di = 0; i < 4 /`'%CLeft); ++i) sum +=`(#p(`%&R<Left>(a, i) *`&&g<`%%$(b,`%$: + i));`+&]sum`$&:} // `.'{
-`*(X`$%eOT(name, W`$'Z`%&2`$$+`%#04`&#14`&$7)     `$#(`)#-`3#7`.#2\`$$i`%$<FALLBACK`$$;`$$i(`$#-a`%$M b`&#+sum) {`'%BWord(`$%0::dot<`*$r`$&4b,`%'F`%$n); }`C$@`$%O a`'%Q`/$C`V%Y`)$@`*'Kname<>(`+%3bitsOf(a)), `2#;b))`$%@);`Q$@}
-`)(9`%.V, int, `&*5char`,#0,`$#)4`&#*, 0)`2#e`'*B`*+=`%#_`.#2u`&#hu`7#p`$/a`'$Yhor`0$`hort2`9$T`$0%`I#c2`6$G`2%;`&#q`/%<`'#tu`>$Y`Y#u2)
+`1$MLeft, `%#/Righ`/$Z`($@dot`)$\a`*$Yb`*#/sum`*#1first`'$sfor `)#di = 0; i < 4 /`'$tLeft); ++i) sum +=`(#p(`%&'<Left>(a, i) *`&&<<`%%$(b,`%$: + i));`+&2sum`$%k}
+`*'v`$%ROT(name, W`$&x`%%{`$#t`%#04`&#14`&$$)     `$#(`)#-`3#7`.#2\`$$V`%$<FALLBACK`$$; name(`$#-a`%$M b`&#+sum) {`'%/Word(`$)J::dot<`*$r`$%}b,`%'3`%$n); }`C$@`$%O a`'%Q`/$C`V%Y`)$@`*'8name<>(`+%3bitsOf(a)), `2#;b))`$%@);`Q$@}
+`)(9`%-t, int, `&)~char`,#0,`$#)4`&#*, 0)`2#e`'*/`*+*`%#_`.#2u`&#hu`7#p`$/#`'$Yhor`0$`hort2`9$T`$/C`I#c2`6$G`2%;`&#q`/%<`'#tu`>$Y`Y#u2)
 )oro"},
-    {"intrinsics/gnu_builtins.h", R"oro(// The built-in functions of clang and gcc that HIP kernels use`$#@nvrtc lacks.
+    {"intrinsics/gnu_builtins.h", R"oro(
 #pragma once
 
 #include "special_values.h"
 
 #ifdef __ORO_NVIDIA
-#define __`$$Zin_inff()`&#IINFINITY`2#Khuge_val`D#Pinf() static_cast<double>(`-#^)`:$0`X#dnanf(payload`'$sNAN`5#M`)#L`9$4NAN`3$/memcpy `%#*`5#Cset `%#*`2#Cpopcount _`$#.`:#Ell`&#Gll`2#Iclz __clz`5#?`$#``$#+`2#Cffs __ffs`5#?`$#_`$#+`3$#tz(...)`%$&(__brev(__VA_ARGS__))`5#Yll`*#[ll`&#]`$#,`,#_endif
+#define __builtin_inff()`&#IINFINITY`2#Khuge_val`D#Pinf() static_cast<double>(`-#^)`:$0`X#dnanf(payload`'$sNAN`5#M`)#L`9$4NAN`3$/memcpy `%#*`5#Cset `%#*`2#Cpopcount _`$#.`:#Ell`&#Gll`2#Iclz __clz`5#?`$#``$#+`2#Cffs __ffs`5#?`$#_`$#+`3$#tz(...)`%$&(__brev(__VA_ARGS__))`5#Yll`*#[ll`&#]`$#,`,#_endif
 )oro"},
-    {"intrinsics/hip_vectors.h", R"oro(// HIP's vector types, with their constructors and subscripts.`&#Y_`$#Y.h includes this.
+    {"intrinsics/hip_vectors.h", R"oro(
 #pragma once
 
-// A`'$.brings its base's namespace into each call that takes it, so`%#5`)#Shas no functions.
-`)#?__oro_`%$<s {
+
+namespace __oro_vectors {
 
 template <class T, unsigned Count>
-`%%Y Elements;
+struct Elements;
 
-#ifdef __ORO_NVIDIA`$%:They derive from nvrtc's, which`$%J`($^`$%/.
-#define`&#pELEMENTS_OF(name, T, count)     `$#(`)#-`3#7`E#I\
-    `)%i>`m$&`?$@`.&c<`'%Q> {`}$@    using Type =`$)3##`$$D;`{$@};`6(B`'(?)`}%d`:)[1)`~$@`7$@2)`;#A3`<#A4)
+#ifdef __ORO_NVIDIA
+
+
+#define`&#:ELEMENTS_OF(name, T, count)     `$#(`)#-`3#7`E#I\
+    `)%3>`m$&`?$@`.&-<`'%Q> {`}$@    using Type = name##`$$D;`{$@};`6(B`'(?)`}%d`:)[1)`~$@`7$@2)`;#A3`<#A4)
 `&#AACH`'#F(`-#T)
 
-#els`%/?With `#data`#, a`'/Lis passed to a`(-) as it is in cod`&-[hipcc.`-./AMD`.(1FIELDS(`$)O, alignment, ...)`r-Pypedef T Native_vec_ __attribute__((ext_`*2\`%$d)`&$eed(`($m)));`F$@union`y-<`=-P`&.q`~$E`2$@    T __VA_ARGS__;`~$@`'#-}`}$0`9$@`+)Rdata`~$O`&1K`&-F`K,B`,'J
-#endif`28z`08j<T, 1> {
-`04%`)90`%(Nx;
-};`:#u`$$Yas(2 * sizeof(T))`,$02`B$0`,%X2, `,#r, x, y)`>$Q`+$:3`E%G, y, z`F%M`&0tLIGNMENT_OF_FOUR`0%Z4`O%Z4, `9$#,`'$m, w`%%m`((>} // `6>Y`K>WHIP`+1E :`-#n::`+%I`%#^::`$%B`+%Svalue`%#d= T;`*#=__Plain =`$2xname`G$(;
-`$#j`.$h() = default`+&^CONSTEXPR`0#T`$Ce`'$O& plain)`$%S`$#5(`&#4{}`.?7`$&I... Values, `%&Z=`%%+::If<`%*D...(`%#G) ==`&%/,`,1] `(#`decl`$$^(static_cast<T>(`&#y`$&YOfType<`%#x>())`%-})>`D%\`%#Z...`%'Js`*%X{`.$<`&#D...}`6%l`%%i,`*%``$%K != 1 &&`'#;kIsNumber`%$|>, int> = 0`5${explicit`5%( all`+'V`&$,repeated<`&#;>(T(all))`$'q`*$/ANYWHERE T& operator[](size_t i) { return reinterpret`&&$*>(this)[i]; }`3#x`%)L`7#~`%#A`9$(`&#a`.$.}`:H?`&H.`%-y cannot be`$)Fared again`&J;ose of the usual`&>is become macros`/H`HIP_VECTOR`}H_`'<r`&.Joro_##`*F# =`/(h`)G_;`lI}`W-i`%$S>`UD^`)+Cauto`&%lmake`-%q`2-M`\;U->`(/I`2$4v`'$4),`3'F())`N@.`)$@`&+G{`($*`}>D`(<r`6*{`~K@`+(A`3,8`(I{`3#@3`;#@`;Iy`*%J)
+#else
+`.,dAMD`.'@FIELDS(`$(^, alignment, ...)`r,_ypedef T Native_vec_ __attribute__((ext`&/G_type`%$d)`&$eed(`($m)));`F$@union`y,K`=,_`&.$`~$E`2$@    T __VA_ARGS__;`~$@`'#-}`}$0`9$@`+)Rdata`~$O`&0Z`&,U`K,B`,'J
+#endif`27S`07C<T, 1> {
+`034`)7e`%(Nx;
+};`:#u`$$Yas(2 * sizeof(T))`,$02`B$0`,%X2, `,#r, x, y)`>$Q`+$:3`E%G, y, z`F%M`&0tLIGNMENT_OF_FOUR`0%Z4`O%Z4, `9$#,`'$m, w`%%m`((>}`K<qHIP`+1* :`-=b::`+%.`%#^::`$%'`+%8value`%#d= T;`*#=__Plain =`$2]name`G$(;
+`$#j`.$h() = default`+&CCONSTEXPR`0#Tconst`'$O& plain)`$%S`$#5(`&#4{}`.>+`$&I... Values, `%&Z=`%%+::If<`%*)...(`%#G) ==`&%/,`,1B `(#`decl`$$^(static_cast<T>(`&#y`$&YOfType<`%#x>())`%-b)>`D%\`%#Z...`%'Js`*%X{`.$<`&#D...}`6%l`%%i,`*%``$%K != 1 &&`'#;kIsNumber`%$|>, int> = 0`5${explicit`5%( all`+'V`&$,repeated<`&#;>(T(all))`$'q`*$/ANYWHERE T& operator[](size_t i) { return reinterpret`&&$*>(this)[i]; }`3#x`%)L`7#~`%#A`9$(`&#a`.$.}`FFYHIP_VECTOR`}FX`';\`&-Ooro_##`*Cx =`/'m`)EX;`lGv`W,n`%$S>`UBW`)*Hauto`&%lmake`-%q`2,R`\:?->`(.N`2$4v`'$4),`3'F())`N>t`)$@`&*L{`($*`}=.`(;\`6*{`~I9`+(A`3,8`(Gt`3#@3`;#@`;Gr`*%J)
 
-#`&VS "../target/nvidia`',<`$.u.h"`(JL`~&=`C.9`%)j1`5.-1>;`~$@2`5$@2`~$@##3`5$@3`~$@##4`5$@4>;`H)d`%@?)oro"},
-    {"intrinsics/indexes.h", R"oro(// threadIdx and its kin, in forms that convert to the dialect's uint3`$#]dim3.
+#include "../target/nvidia`',<`$Rh.h"`(HE`~&=`C.9`%)j1`5.-1>;`~$@2`5$@2`~$@##3`5$@3`~$@##4`5$@4>;`H)d`%?))oro"},
+    {"intrinsics/indexes.h", R"oro(
 #pragma once
 
 #include "vector_types.h"
@@ -515,9 +509,9 @@ template <class T, unsigned Count>
 #ifdef __ORO_AMD
 #define`'#5XIS(name, axis)     `$#(`)#-`3#7`G#K`(#,\
     static`&$CDEVICE unsigned __##axis() { return`&#MOF_HIPRTC`$$r).axis; }`J$@__declspec(property(get =`($=))`)$Q`$$'`.&9INDEX`%$G`x&4`,&9ruct __oro_##name {`~$@
-`'#-using IsIndex = void;`~$@`$#-`0*4x)`1#7y`2#7z)`-)Poperator`%+|() const`/&Q`)$@   `')n{x, y, z}`~%]`%#-}`}(+`5$@`{%F`C./`$'@expr`$-#vice__`-+.name{};
-`+,c`(1])`,#:block`5#9Dim`-#9grid`$#8#endif`$1:ndef hipT`'$&_x`(.*`-#:`)3'.`6#Fy`*#Fy`5#Fz`*#Fz`+#FB`&%3_x `'%>`-$.`(#Dy`)#Dy`4#Dz`)#D`1$*Dim`'$*Dim`2$*Dim`'$*Dim`2$*Dim`'$*Dim`-$*G`%&q_x `&&{`-$(`'#By`(#By`3#Bz`(#Bz`''^)oro"},
-    {"intrinsics/integers.h", R"oro(// The integer intrinsics that some target lacks.
+`'#-using IsIndex = void;`~$@`$#-`0*4x)`1#7y`2#7z)`-)Poperator uint3() const`/&Q`)$@   `')n{x, y, z}`~%]`%#-}`}(+`5$@`{%F`C./`$'@expr`$-#vice__`-+.name{};
+`+,cthreadIdx)`,#:block`5#9Dim`-#9grid`$#8#endif`$1:ndef hipT`'$&_x`(.*`-#: `($I.`6#Fy`*#Fy`5#Fz`*#Fz`+#FB`&%3_x `'%>`-$.`(#Dy`)#Dy`4#Dz`)#D`1$*Dim`'$*Dim`2$*Dim`'$*Dim`2$*Dim`'$*Dim`-$*G`%&q_x `&&{`-$(`'#By`(#By`3#Bz`(#Bz`''^)oro"},
+    {"intrinsics/integers.h", R"oro(
 #pragma once
 
 #include "bits.h"
@@ -525,82 +519,80 @@ template <class T, unsigned Count>
 __ORO_FALLBACK unsigned short __nv_bswap16(`.#?x) { return static_cast<`-#J>(x << 8U | x >> 8U); }`8$?`)$932`)$9`+$3__byte_perm(x, 0, 0x0123`<#zlong`$#(`*$(64(`2#Cx) {
    `<%F`(#R>(`4$x(x))) << 32U |`5%@(`$%z32U));
 }
-
-/`&(5place of the set bit`%(7is `#offset`#`'#<s from `#base`#, which counts itself. All ones i`$#wre is none.`:'9fns`5&/mask,`)#Mbase, int `%$a`'&Mif (`%#5 == 0)`'&^(mask >>`$#\ & 1U) != 0 ?`%#5: ~0U;`$#fconst`$#~step =`&$) <`$#Q-1 : 1`%#Mfor `)$sat =`$#p; at < 64`$#,+=`$#k)`$#U`'$j`($Vat`+$T&&`(%)-`&#Z`-%2at;`+(|`$${}`=&^`+*o`A&T`)+1`%'=`%#U`%#L`&#H`=,.fns`r$7`:$8lastbit_u32_u`E,C`(+N__ffsll(`+,T`*,Kx)) - 1`%+k#define `%$QBIT_FIELDS(bits, T)`'(7`'#+`/#3`?#C`5#9\`$%$`.%jT __bitextract_u##bits(T word`*'$`%&Q`*#4width) {`H$@`*&Eword >>`'+R%`%.7& ((T(1`$/I`$$%`&#<`&&I`X%]}`u&^`W&zinser`1&yT fiel`_'&`)&z`%/OT`$+| =`<&j <<`-'>;`W%]`*(;(`$(<& ~mask) | (`$%K`0$3 &`$$j`T(7`*(;
+`9'>__fns`5$tmask,`)#Mbase, int offset`'%6if (`%#5 == 0)`'%G(mask >>`$#\ & 1U) != 0 ?`%#5: ~0U;`$#fconst`$#~step =`&$) <`$#Q-1 : 1`%#Mfor `)$sat =`$#p; at < 64`$#,+=`$#k)`$#U`'$j`($Vat`+$T&&`(%)-`&#Z`-%2at;`+'e`$${}`=&^`+)X`A&T`))v`%'=`%#U`%#L`&#H`=*sfns`r$7`:$8lastbit_u32_u`E+,`(*7__ffsll(`++=`*+4x)) - 1`%*T#define `%$QBIT_FIELDS(bits, T)`'(7`'#+`/#3`?#C`5#9\`$%$`.%jT __bitextract_u##bits(T word`*'$`%&Q`*#4width) {`H$@`*&Eword >>`'+R% bits & ((T(1`$.2`$$%`&#<`&&I`X%]}`u&^`W&zinser`1&yT fiel`_'&`)&z`%/OT`$+| =`<&j <<`-'>;`W%]`*(;(`$(<& ~mask) | (`$%K`0$3 &`$$j`T(7`*(;
 `0,432`)&J)`1#B64, __oro::Bits<double>)
 )oro"},
-    {"intrinsics/lanes.h", R"oro(// Operations among some lanes of a warp, for any plain type.
+    {"intrinsics/lanes.h", R"oro(
 #pragma once
 
-#include "bits.h"`*#5../target`&#*.h"
+#include "../target`&#*.h"`*#Abits.h"
 
 namespace __oro {
 
-__ORO_FALLBACK unsigned countLanes(LaneMask`%$j) { return k`$#C == 64 ? __popcll(`&#K:`&#5(`'#x`&#<); }`8$?firs`$$?`1$>
+__ORO_FALLBACK unsigned countLanes(LaneMask lanes) { return k`$#C == 64 ? __popcll(`&#K:`&#5(`'#x`&#<); }`8$?firs`$$?`1$>
    `'$B(`0$Cffsll(static_cast<long long>`'$@`$$Zffs(int`'#7) - 1;
 }`0%v`-$GBelow(`*%h`($g(1) << own`$$~`&#t }
 
 template <class T>
 struct Words`&%=int words[(sizeof(T) + 3) / 4];
 };
-
-/// Passes each`$#S`%)'value`$#.`,)& through a function.`1$W, `%#,F`&#F>`&%oDEVICE T map`$$r(const T&`%$7,`(#U`($%`''Sif `$#Oexpr `*%<<= 2`'#G`*'{bitCast<T>(Bits<T>(`'#u`$'XbitsOf(`$$=)))));`$#e} else`*#r`&&galignas(`$#+`&$@ 4 ? 4 : `)#8) Padded`*#d    T`%%I;`(#8}`)#.auto copy =`($|`$&*<T>>(`%#r{`$#b});`(-3unroll`(#hfor (int&`%'t:`$#t.`$(T)`%#6=`(&`(word);`7&@`%$9>(copy).`*%#}
-`,)uFrom Source`'(ET`0(>shuffl`/,Z, `/(M`(-1operand,`%*\idth =`&.>`.-4`()=`&#f[=](`'+5`*,5`&$IWord<`%$u`&-@,`$#M,`)$9`$$5); })`$-@/// Th`'1Zwhose`&+Whas the same bits `$#4is one's`2+R`.&'`(%ymatchAny`0&/`&),`'%^`%&>`$)%`$$7= Choose<`)+J== 8`*&W`(/v`)#7>`.+7;
-#if `%$`SM >= 70`+&p__`$$f_any_sync`'&Fbits);
-#else`$#S`(%(equal = 0`%),`$*4`(#@rest = ballo`&1?, true);`%#?!= 0;`+-U`%%abool isE`&$#`&('`$)z::Lan`)('bits,`*3Krest)`$&)bits;`.#{`($`found`0$a`&$9`*+kif (`'#9`(%V`$#``+,3st &= ~`*#;}`+&d`$#[;
-#endif`')bCombine`%)Q`$'Q`$8Gt`')y, and giv`&#Fresult to all`:2=`&#{`0,}reduce`37w`()u,`'#` c`%#+`''L`C('`'2o`$'5 == kAll`(-O`;0:`(*_bit = 1;`$#,<`&.1`%#1*`$3T`%,r=`'$f`'.5`-(vXor`((u`&#Dbit)`10t`,0^`%2q`&&t`<)m`&#w`/)n`%#lwhile ((`'(k`$#+- 1)`$+-)`)$(`'%.`%#4,`R$8`&$9`&%8`%#k`$0<} // `.=h
+`2#n, `%#,Function>`&%*DEVICE T map`$$-(const T& value,`(#U f`&#,`'&jif `$#Oexpr `*$S<= 2`'#G`*'6bitCast<T>(Bits<T>(`'#u`$&obitsOf(`$$=)))));`$#e} else`*#r`&%~alignas(`$#+`&$@ 4 ? 4 : `)#8) Padded`*#d    T`%%I;`(#8}`)#.auto copy =`($|`$&*<T>>(`%#r{`$#b});`(,Junroll`(#hfor (int&`$'_ :`$#t.`$'k)`%#6=`(&`(word);`7&@`%$9>(copy).`*%#}
+`,)0From Source`'(ET`0(>shuffl`/+q, `/(M`(,Hoperand,`%)sidth =`&-U`.,K`()=`&#f[=](`'*L`*+L`&$IWord<`%$u`&,W,`$#M,`)$9`$$5); })`$,W`3+c`,%I`(%?matchAny`0%Q`&(N`'%$`%%``$(Gbits = Choose<`)*l== 8`*%y`(.S`)#7>`.*Y;
+#if `%$`SM >= 70`+&6__`$$f_any_sync`'%hbits);
+#else`$#S`(%(equal = 0`%(N`$)V`(#@rest = ballo`&/x, true);`%#?!= 0;`+,w`%%abool isE`&$#`&'I`$)@::Lan`)'Ibits,`*2(rest)`$&)bits;`.#{`($`found`0$a`&$9`*+1if (`'#9`(%V`$#``++Ust &= ~`*#;}`+&d`$#[;
+#endif`5)(`'+WCombine`0+]reduce`35n`()3,`'#` c`%#+`'&f`C'A`'1O`$&O == kAll`(,/`;.v`()ybit = 1;`$#,<`&,m`%#1*`$24`$$m =`'$f`',q`-(4Xor`((3`&#Dbit)`1/T`,/>`%1Qresult`=)+`&#w`/),`%#lwhile ((`'()`$#+- 1)`$*G)`)$(`'%.`%#4,`R$8`&$9`&%8`%#k`$.x}
 )oro"},
-    {"intrinsics/masked_warp.h", R"oro(// CUDA's warp functions, which take a mask.
+    {"intrinsics/masked_warp.h", R"oro(
 #pragma once
 
 #include "lanes.h"
 
 namespace __oro {
 
-/// The `$#H that`&#s `$#P. In a`%$Eof 64, a 32-bit`%#Ispeaks of the caller's own 32`%#y.
-struct L`$$+{
-   `$#/Mask`$#i;`$#6unsigned first`%#7int width;
-`$#3template <class Mask>`$#=__ORO_DEVICE`%$1(`$$'bits)`$#E    :`%$$(sizeof`$#@ > 4 || k`%$f== 32 ? 0 : ownLane() & 32U),`%$S`0#a?`'#`: 32)`&%M   `%&2= `2#T`'%k(`$$g :`)#4`'%r`%#=)) <<`+%}}
+
+struct Lanes {
+   `$#/Mask mask;`$#6unsigned first`%#7int width;
+`$#3template <class Mask>`$#=__ORO_DEVICE`%$1(`$$'bits)`$#E    :`%$$(sizeof`$#@ > 4 || k`%$f== 32 ? 0 : ownLane() & 32U),`%$S`0#a?`'#`: 32)`&%M   `$%H = `2#T`'%k(`$$g :`)#4`'%r`%#=)) <<`+%}}
 };
 
 #ifdef`&%`CUDA
 `5&)using`$#/Like =`(&t;
 #else`G#ZChoose<`&%4`$&i) > 4),`)'jlong`$#(`)#7>;
-#endif`%)dCUDA has no shuffle for an integer`%)}is sm`$)F th`%#@.`0$qT`'$nPromoted`)$nkIsI`%#s<T> && `&$~T) <`'#/int), int, T>;
+#endif
 
-} // `.+d`$&wn`)&xNVIDIA
+`0$1T`'$.Promoted`)$.kIsInteger<T> && `&$>T) <`'#/int), int, T>;
 
-#define`&#9MASKED_SHUFFLE(name, Source)`'(``'#+`/#3`?#C`,#0\`4+FT>`l$,`9$@`,,I`$&/::`''/<T>`$&L(`&#;`%+R`$.., T value`*)&operand,`)-k =`'#v`%,2) {`($@    return`'#G`&)8<`&#2From::`%'&>(`%/Hmask,`'$@`($7`M%]`N&6`%%4<`&0m`%#1?`&#9:`+#9);`>$@}
-`4)V__shfl_sync,`$.`)`<#Kup`&#NBelow`=#Odown`&#QAbov`>#}xor`&#PXor)
-`&#OFALLBACK `*(\`$2C__activemask() {`.(%`%#@`%2s);`(%h`(#rvoid _`$$8warp`2)_`*)9All`()<`'))ync`%$%`)(r`3$/int __any`$$2`4*jint predicate`'3M`-%9ballot`,*%`(#U != 0)`$#);
+}`$&$n`)&%NVIDIA
+
+#define`&#9MASKED_SHUFFLE(name, Source)`''i`'#+`/#3`?#C`,#0\`4*OT>`l$,`9$@`,+R`$,q::`'&x<T> name(`&#;`%*[`$-N, T value`*(/operand,`),t =`'#v`%+;) {`($@    return`'#Gshuffle<`&#2From::`%'&>(`%.hmask,`'$@`($7`M%]`N&6`%%4<`%%b.`%#1?`&#9:`+#9);`>$@}
+`4)V__shfl_sync,`$-i)`<#Kup`&#NBelow`=#Odown`&#QAbov`>#}xor`&#PXor)
+`&#OFALLBACK `*(\`$1L__activemask() {`.(%`%#@`%1|);`(%h`(#rvoid _`$$8warp`2)_`*)9All`()<`'))ync`%$%`)(r`3$/int __any`$$2`4*jint predicate`'2V`-%9ballot`,*%`(#U != 0)`$#);
 `7$Gll`y$G=`$$G=`;$Guni`W$G`'%&<`&,l`*$A`$$<`)&l`3#E;
 }
-`65;`3/N`'5I<`$#F __`%%d`%%'`(::`6$zconst `4)D`):p`-&g`-$7(`I(E>>`&.+`$8]`9%R, `(6(`D%[match`)*N`*%^`&20`p%X`$$9Any`11~`~%Q`)+X`1%Q`$(9* areEqual`-%`auto equal`$.R`-&B`$$+, T>(`+%5`%%z*`'#s =`'#c=`-)_`&&*`%#^1)`,&U`)#a!= 0 ?`&#f:`%,^`'<;)oro"},
-    {"intrinsics/math_macros.h", R"oro(// The constants of <cmath>.
+`64D`3/N`'4R<`$#F __`%%d`%%'`(9C`6$zconst `4)D`)9y`-&g`-$7(`I(E>>`&.+`$7f`9%R, `(5q`D%[match`)*N`*%^`&20`p%X`$$9Any`11~`~%Q`)+X`1%Q`$(9* areEqual`-%`auto equal`$.R`-&B`$$+, T>(`+%5`%%z*`'#s =`'#c=`-)_`&&*`%#^1)`,&U`)#a!= 0 ?`&#f:`%,^`';D)oro"},
+    {"intrinsics/math_macros.h", R"oro(
 #pragma once
 
 #undef M_PI
 #define M_E 2.71828182845904523536`*#FLOG2E 1.442695040888963407`/#J10E 0.434294481903251827651`+#LN2 0.693147180559945309417`,#I10 2.30258509299404568402`*#IPI 3.1415926535897932384`+$`PI_2 1.57079632679489661923`-#I4 0.78539816339744830961`+#p1_PI 0.318309886183790671538`*#J2`%#J63661977236758134307`+#q2_SQRTPI 1.12837916709551257390`*#MSQRT2 1.4142135623730950488`/#J1_2 0.707106781186547524401
 `)#NAXFLOAT 0x1.fffffep+127F`)#FFP_NAN 0`+#4INFINITE 1`+#9ZERO 2`+#5SUBNORMAL 3`,#s`%#74
 )oro"},
-    {"intrinsics/maths.h", R"oro(// The mathematical functions that some target lacks.
+    {"intrinsics/maths.h", R"oro(
 #pragma once
 
-#include "special_values.h"`*#?math_macro`.#<promo`$$7`-#;rounding.h"
-
-#ifdef __ORO_HOST`*#L../`%$f/host_math`%#nendif`$#_n`)#`AMD
+#include "math_macros.h"`*#<promotion`.#;rounding`-#9special_value`$#U
+#ifdef __ORO_HOST`*#R../target/host_math`%$.endif`$#_n`)#`AMD
 template <class = void>
 `&#ENYWHERE double powi(`&#/x, int exponent) {
     return pow(x,`&#[(`(#H);
-}`G$;float`$$:f(`%#/`@$:f(x,`%#[`.$:`*%l`-%k`%#-FALLBACK`$$P sincos`)$;`$#,* sine`(#0cosine) {`&#Q`$$A`%#E`&#>; }`;$%`)&U`%#-`'$'`'#1`)$(`%#hOF_HIPRTC(`%#d)`N$8pi``$:pi`5$<`&&l`-)XNVIDIA`=$X`L&qpif`;$E`/$1`&%Xfdivide`'%ga`'%Y b) {`')5a / b`2&N`%$gsaturate(__oro::LastResort<`$#D> x`*#o__`'#Sf(x.`$..)`8#~__tanh`(*~`*#j`%#;x`$#^`3-~define __exp2f(x) `(#,// the C library has this name for a`(0Q of its own
-#else`7$p`%$&`1$p`'$>`+'>`/-lT, `'-u`&&SIf<`&#-kIsNumber<T>>`0.3int fp`$#`ify(T`$$B`$.$const`'($size = fab`',@(x)), smallest`)$@kIsSame<T`&)c> ? 0x1p-126 :`&#.022;`$$,if (isnan(size) || isinf`%#2)`'%o`+#F? FP_NAN : FP_INFINITE;`+/|`%$u= 0`%#PZERO :`%#9<`)$z`$#?SUBNORMAL`%#r`%#/;
+}`G$;float`$$:f(`%#/`@$:f(x,`%#[`.$:`*%l`-%k`%#-FALLBACK`$$P sincos`)$;`$#,* sine`(#0cosine) {`&#Q`$$A`%#E`&#>; }`;$%`)&U`%#-`'$'`'#1`)$(`%#hOF_HIPRTC(`%#d)`N$8pi``$:pi`5$<`&&l`-)XNVIDIA`=$X`L&qpif`;$E`/$1`&%Xfdivide`'%ga`'%Y b) {`')5a / b`2&N`%$gsaturate(__oro::LastResort<`$#D> x`*#o__`'#Sf(x.`$-C)`8#~__tanh`(*~`*#j`%#;x`$#^`3-~define __exp2f(x) `'#,
+#else`7$7`%#I`1$7`'#a`+&a`/-3T, `'-<`&%vIf<`&#-kIsNumber<T>>`0-Vint fp`$#`ify(T`$$B`$-Gconst`''Gsize = fab`'+c(x)), smallest`)$@kIsSame<T`&)*> ? 0x1p-126 :`&#.022;`$$,if (isnan(size) || isinf`%#2)`'%o`+#F? FP_NAN : FP_INFINITE;`+/C`%$u= 0`%#PZERO :`%#9<`)$z`$#?SUBNORMAL`%#r`%#/;
 }
-
-// hiprtc`$(6`$5Eof these.`B3K`Y'Fbool isnormal`+'E`&%I`*'bx) ==`.%#`)*YORO_QUIET_COMPARISON(name, ...)     `$#(`)#-`3#7`E#I\`$$j`/%qA`'%qB`D%zA> && `0#:B>>>`>$@`%%YCONSTEXPR`%&Tname(A a, B`%/b`r%]`*'L__VA_ARGS__;`m$2`3$@`'0i`0(9isgreater, a > b)`@#Lequal`$#Q=`<#Rless, a <`@#I`(#u<`A#u`*$u< b || b < a`:#Yunordered, !(`%$+`&#Z= a))`'1B)oro"},
-    {"intrinsics/memory.h", R"oro(// Loads and stores with a hint for the caches,`(#3type`%#Xtargets that have no such instruction.
+`C2R`Y'*bool isnormal`+')`&%-`*'Fx) ==`.$c`))`ORO_QUIET_COMPARISON(name, ...)     `$#(`)#-`3#7`E#I\`$$j`/%qA`'%qB`D%zA> && `0#:B>>>`>$@`%%YCONSTEXPR`%&Tname(A a, B`%.i`r%]`*'L__VA_ARGS__;`m$2`3$@`'/p`0(9isgreater, a > b)`@#Lequal`$#Q=`<#Rless, a <`@#I`(#u<`A#u`*$u< b || b < a`:#Yunordered, !(`%$+`&#Z= a))`'1&)oro"},
+    {"intrinsics/memory.h", R"oro(
 #pragma once
 
-#include "../`%#e/base.h"
+#include "../target/base.h"
 
 #define __ORO_PLAIN_LOAD(name)     `$#(`)#-`3#7`G#K`(#,\
     template <class T, `$#,... None>`w$@`%%YDEVICE T name(const T* address,`$$J...) {`h$@    return *`&$/;`x&t`+$@}`4(ASTORE`}(B`6(A>`~%a`4(Avoid`%(D`+(>__oro::Same<T> value`[(K`)(A`'(: =`%#y`~(B`'(A
@@ -608,40 +600,39 @@ template <class = void>
 
 #if `%*%d(`%#JNVIDIA) || !`)#=clang__`4$Fbuiltin_nontemporal_load)
 `1)_
-`1(U`5#d`$2L(`3(`,`*.A) {
+`1(U`5#dstore(`3(`,`*.A) {
 `4(.
 }
 #endif
 
-// Kernels rely on these to pass`)3D of their own multiprocessor.`@%8T `$'Vv`00.`'$lusing Word =`'+&Bits<char[alignof(T)]>;`$#S`%4F`&#`   `%#^words[size`$#P / `&#/Word)]`%#^} copy`%#/for (unsigned i = 0; i < `7#g; ++i)`($=copy.`%$=i] = reinterpret_cast<`%%[volatile`$$m*>(`'%h[i`&$[`&2$`&%dbitCast<T>(copy);
-}`G)*stwt`C.^`['(Copy`U'-`%#*`%&#auto`$&O`)$C`'%cCopy>(`%$r`e'[`0'K`:'E =`-(.`C'1`&+#g`8+#`((8ldcv<T`)$8`L(3cg`H(3`%(b`*$1,`&#C;
+`@$MT `$&kv`0/C`'$%using Word =`'*;Bits<char[alignof(T)]>;`$#Sstruct`&#`   `%#^words[size`$#P / `&#/Word)]`%#^} copy`%#/for (unsigned i = 0; i < `7#g; ++i)`($=copy.`%$=i] = reinterpret_cast<`%%[volatile`$$m*>(`'%h[i`&$[`&19`&%dbitCast<T>(copy);
+}`G(?stwt`C-s`['(Copy`U'-`%#*`%&#auto`$&O`)$C`'%cCopy>(`%$r`e'[`0'K`:'E =`-(.`C'1`&+#g`8+#`((8ldcv<T`)$8`L(3cg`H(3`%(b`*$1,`&#C;
 }
 )oro"},
-    {"intrinsics/min_max.h", R"oro(// min and max.
+    {"intrinsics/min_max.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
 
-// CUDA's own overloads, which must rank as they do there.
-#ifndef __ORO_NVIDIA`*$4promotions`$$0#define`&#QEXTREME(name, A, B, ...)     `$#(`)#-`3#7`G#K \
+
+#ifndef __ORO_NVIDIA`*#Vpromotions`$#R#define`&#QEXTREME(name, A, B, ...)     `$#(`)#-`3#7`G#K \
     template <class = void>`p$5`0$@`%%YANYWHERE decltype(A() + B()) name(A first, B second) {`\$@    const`4$;a =`'$8b =`&$:;`d%]    return __VA_ARGS__;`~&z   }`5)^_OF`~)a`+(A`-*w__oro::Same<A>`/#3,`+&0)`~$@`)#3B`~$@`.$0`~%]`C$@`/%]`5)$S`&#mofIntegers) `~)$`+*=int, unsigned`n$M`<$@long`)$A`&#2`f$F`@$@`3$E`c$J`<$@float, double, f##`$2Ca, b))
 `.(lmin, b < a ? b : a`1#Fax, a < b`)#F`.)_NAMED`)#Uprefix, T)`{4~FALLBACK T `%$8##min(T a, T b) {`'2i`,%K; }`r$@ax`3$@`,&E; }
 `4&>u`)(y)`5#Ell`*)K`6#Gull`3)e)
-#endif`$<3HIP also takes any two numbers. The pack lets a kernel`&<e`(:Ewin.`.(XMIX`)$S`$*')`{6\`/;tA, `%#,B`&#,... None,`n$@`)#3`'=5`&2IIf<`&#-kIsN`$&_<A> && `0#:B`$#:!`)#;`%4F, `%#<`?$@`1$bsizeof...(None) == 0>>`u>Rauto`'>Ca, B b,`$&x`$:W{`o&z`&,.`$$7`(>Xa + b)(a), `/#7b));`b=5`3*smin)`5#<ax)
+#endif
+`/'gMIX`)#b`$)6)`{5k`/;'A, `%#,B`&#,... None,`n$@`)#3`'<D`&1XIf<`&#-kIsNumber<A> && `0#:B`$#:!`)#;`%3U, `%#<`?$@`1$bsizeof...(None) == 0>>`u=aauto`'=Ra, B b,`$&x`$9f{`o&z`&+=`$$7`(=ga + b)(a), `/#7b));`b<D`3*smin)`5#<ax)
 )oro"},
-    {"intrinsics/promotions.h", R"oro(// The mathematical functions for integers, and`$#5arguments of different types.
+    {"intrinsics/promotions.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
 
 #if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12`1#AIN`'#A0`-$9workarounds/nvrtc_12_0_pow.h"
 #endif
-
-// hiprtc's templates under these names stop a compile when they meet a kernel's own number`$&%.
-#ifdef `%%PAMD
-#`%%c`&#5OVERLOADS(name, paramet`$')...)     `$#(`)#-`3#7`@#D\
-   `&$<FALLBACK float`$%N`*$@(`$#9) { return`$#C##f(__VA_ARGS__); }`[$@double`0$A`%#:`*$B`&&4F_HIPRTC`$&4)`/$P`.&bTWO_OF(T) (T a, T b)`/#FHREE`/#H, T c)
-#else`8'Y...)`()9`-#HPROMOTE_TWO`%$o`&#;IF_USED`&(8`&%tOR_MIXED)`%#N`.#n`(#B`&#l`h(]`;'P`/**`+&], a, b)`o$@`',Z <class A, `%#,B`&#,... None,`n$@`)#3`%$7= __oro::If<`&#-kIsN`$-T<A>`%/K`.#:B`$#:sizeof...(None)`$/]>,`T$@!`)$*Same<A, B> ||`*$BI`%2R<A>>>`S(;ANYWHERE`+,h(A a, B b,`$&z`$/I{`m&z`*.x`&-o(a),`&$L(b));`r*u}`$4nn`)2=`%4j
+`$$Pdef `%$KAMD
+#`%$^`&#5OVERLOADS(name, parameters, ...)     `$#(`)#-`3#7`@#D\
+   `&$<FALLBACK float name`*$@(`$#9) { return`$#C##f(__VA_ARGS__); }`[$@double`0$A`%#:`*$B`&&4F_HIPRTC`$&4)`/$P`.&bTWO_OF(T) (T a, T b)`/#FHREE`/#H, T c)
+#else`8'Y...)`((4`-#HPROMOTE_TWO`%$o`&#;IF_USED`&(8`&%tOR_MIXED)`%#N`.#n`(#B`&#l`h(]`;'P`/**`+&], a, b)`o$@template <class A, `%#,B`&#,... None,`n$@`)#3`%$7= __oro::If<`&#-kIsNumber<A>`%.F`.#:B`$#:sizeof...(None)`$.X>,`T$@!`)$*Same<A, B> ||`*$BInteg`$$Z>>`S(;ANYWHERE`+,h(A a, B b,`$&z`$/I{`m&z`*.x`&-o(a),`&$L(b));`r*u}`$2<n`)2=`%3e
 `40{pow`%0o x, int exponen`+1#powf(x,`%#U(`(#D`%/V`%.B`1.9atan2)`2#<copysign`3#?fdim`4#;max`5#;i`5#kmod`3#;hypot`3#<nextafter`'#@`)/]pow`3#Uremainder)
 
 `/.wfma,`.21`%.x, c)
@@ -649,14 +640,14 @@ template <class = void>
 `i-4`0#:C>>`=$'`8,w`2#<C`:-4
 `5,cfma`*,bC c) {
 `*+qfma`4+p`(#.c));
-}`$;HFor a NaN,`);Sgives the greatest int`2:q`.+Tint ilogbf`'+U`*+Gisnan(x) ? -2147483647 - 1 :`08E`%#i)(x`$+f`7$.`3$-`%$F`>#[`&&W`]$f`'$e`=8kONE`D8kINTEGERS`98n`'#E`|8q`57QT`07H`;,;`'*aT`966>`E4sauto`%3_T x`o4l`C4sx`o4h`24s`6,=`+)<`%)k
-#el`7G1`2#Xacos`7#;h`4#<s`13o`'#;`5#Ttan`7#;`4#Tcbrt`4#;eil`4#;`5%-`7%,erf`6#:c`4#;xp`6#:2`6#;m1`3#<fab`4$nfloor)`9(&`1#<lgamma`4#=lrint`6#=ound`4#>og`6#:10`7#<p`6#<2`6#;`5%3`8$t`8$snearby`6#Z`7#r`8#q`6*i`7*hsq`5*7`6+#`7*~t`8'rtrun`4*#isfinite`5#?in`4*p`$5W`5%Kgnbit`1<IT`G2q`8:Sldexp`%2F`.A@`+:Y`%#I`(1X,`)#K;
+}`3:C`.+&int ilogbf`'+'`**uisnan(x) ? -2147483647 - 1 :`07s`%#i)(x`$+8`7$.`3$-`%$F`>#[`&&)`]$f`'$e`=8=ONE`D8=INTEGERS`98@`'#E`|8C`57#T`06v`;+i`'*3T`95d>`E4Eauto`%31T x`o4>`C4Ex`o4:`24E`6,=`+)<`%)k
+#el`7EZ`2#Xacos`7#;h`4#<s`13A`'#;`5#Ttan`7#;`4#Tcbrt`4#;eil`4#;`5%-`7%,erf`6#:c`4#;xp`6#:2`6#;m1`3#<fab`4$nfloor)`9(&`1#<lgamma`4#=lrint`6#=ound`4#>og`6#:10`7#<p`6#<2`6#;`5%3`8$t`8$snearby`6#Z`7#r`8#q`6*i`7*hsq`5*7`6+#`7*~t`8'rtrun`4*#isfinite`5#?in`4*p`$5W`5%Kgnbit`1;wT`G2q`8:%ldexp`%2F`.@n`+:+`%#I`(1X,`)#K;
 `(6y)oro"},
-    {"intrinsics/ptx.h", R"oro(// The instructions of inline PTX that every target has. compile/ptx.cc turns `#mul.hi.u32`# into`$#5_hi<u32>`#, so a
-// fun`$$4 here is all`%$1a new`+$W needs.
+    {"intrinsics/ptx.h", R"oro(
+
 #pragma once
 
-#include "lanes.h"`*#6dot_product`.#=index`/#Rtrap.h"
+#include "dot_products.h"`*#=indexe`.#8lan`/#6trap.h"
 
 #ifndef __ORO_NVIDIA
 
@@ -669,41 +660,38 @@ constexpr`$%6kBits`$&(zeof(T) * 8;`=#[bool kIsS`%%G= T(-1) < T(1)`4#_`%$bTwice =
    `&#; = (T)bits;
 }
 
-/// W`$+tthe carry waits between two asm statements.`&$EFALLBACK`$&[& KeptCarry(`'$9__shared__ int`$$%ies[1024];`$#Ereturn reinterpret_cast<`$#u>(`'#UthreadIdx.x + blockDim.x * (`)#?y`+#?y * `)#>z)])`$%[`.%%u64 LowBits(u32 count) {`'$``$#3 >= 64 ? ~0ULL : (1ULL <<`'#R- 1; }`/$#s32 Saturated(s64 x`*#}x > 2147483647 ?`+#0: x < -`(#58LL ?`*#37 - 1 : x; }`@(ts`%%N24(T`$$H`+'+T(u32(x) << 8U) >> 8`$&6#define`&0-PTX_AS(Result, name, parameters, ...)     `$#(`)#-`3#7`;#?\`$$d`1%=`c$#`B$@`,&G`%%Y`$%X`*%W {`s$@`*'F`%$>(__VA_ARGS__);`y%]}`1(A1(`%(7`$(+`,(WT`'(R(T a), `+$k`1#k2`E#k, T b`@#p3`J#p, T c`/#u
-// C++ keeps some of`$0k`$7~ for itself`$:0those end in _`'0h`$&-mov, a)`+#6neg, 0 - u64(a)`,#?abs, a < 0 ?`*#G :`/#got_,`$5<ame<T,`$6S> ? !a : ~`2#}cnot, a == 0`*#<2(and_, (a & b`+#V2(or_, a | b`,#:x`&#;^`.#;add,`'$w+`.#?sub`(#?-`1#[_sat,`-0v`'#i`/#j`6#N-`/#Ndiv, a /`.$4rem, a %`.#:min, b < a ? b`.&~2(max`%'Jb`5#Bul_lo`(%L*`/$$`$@8,`%9H<T>`&#G >>`%:k<T>`/#S24`$#t`%2I`$#R`%#.`.%P`%#Mhi`4#M >> 16`*#S3(mad`.$p + c`0#Fhi`%#F`%%$(a, b))`3#M`&$n`&#O`$#1`=#Q`*#}`$#1`7#Qsad`$*3`%'%u6`$%;- a :`+)A`.#Z_AS(u64, mul_wid`..c`.'2`4#\ad`/#\`%<Ac)`)#y`%${`2$CT, selp`,#``$@Sp), p ?`$%*b`%/1These get`*<qas their first argument.`@8LT addc_cc(`%='`$#r, `(%g`&8^`$A*`&%r`&)s> sum =`.#8(`&#,(a`$'N`'#1`%%`arry`%=Z`%$}=`$#f`**k != 0`,=|T(sum`$<y`A%5sub`*%5borrow`8%6 differen`$Bd`&%p`$$r`$#[ = !`'#ea, ~b)`%$^`/#A`,$t`)#v;
-}`0(8add_cc, `6&y,`('=`'&,false`$$F`,-G`')+ub`=#r`'%z`E#radd`'#p`?$b`;$Z`:#g`,$W`(#g`1>pMAD(half)`~=S`(=S`)%,mad_##half##`:&l`'94`%()`'%<mul`&#``%-r, c))`I$@c`&#``6&P`*$;c`P$<`D$@`G%^`@$F
+`&#lFALLBACK`$&&& KeptCarry(`'#`__shared__ int carries[1024];`$#Ereturn reinterpret_cast<`$#u>(`'#UthreadIdx.x + blockDim.x * (`)#?y`+#?y * `)#>z)])`$%&`.%%u64 LowBits(u32 count) {`'$``$#3 >= 64 ? ~0ULL : (1ULL <<`'#R- 1; }`/$#s32 Saturated(s64 x`*#}x > 2147483647 ?`+#0: x < -`(#58LL ?`*#37 - 1 : x; }`@(?s`%%N24(T`$$H`+'+T(u32(x) << 8U) >> 8`$&6#define`&/TPTX_AS(Result, name, parameters, ...)     `$#(`)#-`3#7`;#?\`$$d`1%=`c$#`B$@`,&G`%%Y`$%X`*%W {`s$@`*'F`%$>(__VA_ARGS__);`y%]}`1(A1(`%(7`$(+`,(WT`'(R(T a), `+$k`1#k2`E#k, T b`@#p3`J#p, T c`/#u`'.)`$%Lmov, a)`+#6neg, 0 - u64(a)`,#?abs, a < 0 ?`*#G :`/#got_,`$4&ame<T,`$5=> ? !a : ~`2#}cnot, a == 0`*#<2(and_, (a & b`+#V2(or_, a | b`,#:x`&#;^`.#;add,`'$w+`.#?sub`(#?-`1#[_sat,`-09`'#i`/#j`6#N-`/#Ndiv, a /`.$4rem, a %`.#:min, b < a ? b`.&~2(max`%'Jb`5#Bul_lo`(%L*`/$$ul_hi,`%82<T>`&#G >>`%9U<T>`/#S24`$#t`%1h`$#R`%#.`.%P`%#Mhi`4#M >> 16`*#S3(mad`.$p + c`0#Fhi`%#F`%%$(a, b))`3#M`&$n`&#O`$#1`=#Q`*#}`$#1`7#Qsad`$*3`%'%u6`$%;- a :`+)A`.#Z_AS(u64, mul_wid`..&`.'2`4#\ad`/#\`%;+c)`)#y`%${`2$CT, selp`,#``$?=p), p ?`$%*b)
+`A<XT addc_cc(`%;scarry, `(%8`&7N`$?A`&%C`&)D> sum =`.#8(`&#,(a`$&{`'#1`%%1arry`%<J`$#. =`$#f`**< != 0`,<lT(sum`$;i`A%5sub`*%5borrow`8%6 differen`$@{`&%p`$$r`$#[ = !`'#ea, ~b)`%$^`/#A`,$t`)#v;
+}`0'eadd_cc, `6&y,`('=`'&,false`$$F`,,t`'(Xub`=#r`'%z`E#radd`'#p`?$b`;$Z`:#g`,$W`(#g`1=`MAD(half)`~<C`(<C`)%,mad_##half##`:&l`'8$`%()`'%<mul`&#``%-C, c))`I$@c`&#``6&P`*$;c`P$<`D$@`G%^`@$F
 `-(#lo`/#5hi)
-`1)8hl`'0vu32 n), n <`).J?`'2~<< n :`,:j`(#fr`>#fa >>`$#a`'<P`%N<: T(0)`-4Nhf_l_wrap, __funnelshift_l`$%V`.%U`'#Tclam`1#Uc`9#Vr`4$+r`;#T`4$+r`4$+1(popc, __popcll`0>Jlz, __clz`$#? - (64 -`):<`,#Qbrev, __brev`%#S>>`:#T`$6k32, bfind`(Cq63 -`)$;`&';~a`$<B`8#a_`$%Qamt`(#j`$#:(a`$RO~0U`%MA :`)(E- 1 -`(#J`,<$bmsk`&'+`'NDb % 32`$)Ya`%#.`0#T`&'+a < 32 ?`)#^`&#Y`$*3`B5Sbfe`&*D8 start`$#-length`-5Qu64 field`%W)(sh`$(p`$#X)) &`($J`&#`;`*#_`$.tisNegative = `+U$ &&`&$9`$7g && `,$% +`'#B- 1) & 1)`384`*$'?`&$q| ~`.$] :`%#>`%RX`C&/i(T`%#V`&/T`@&8T mask`$\%l(T(`.$H)`'&B`,%)`$FG~mask) | (shl(`&$;`%#P &`$#x`G$}prmt`,J:selector`'$qT r`%O== __byte_perm`&-A`(#P`%$jfor `$USi = 0; i < 4; ++i)`(Nwif ((`'#[ >> 4 * i &`$SD!= 0)`)$8bfi<T>(s8(`&#6>> 8 * i`$-N7,`&#M,`%#8, 8`-&:`%#A`F%tlop3`-M/`$'jtable`2%w0`9%]8`3%]`$#k >>`$%V1`/%V|= (i & 4U`&B4~a) &`%#72U`&HZ~b`(#71U ? c : ~c`I%^o, `%#-From`/%ko cvt(From a`/Wyo(a`4A'A`'#tB`.#qu32 dp4a`$&)`&6&b`%#*c`.$$dot<`0_uA>, s8, u`4`7B`)#A>`'4E, 0)`6YUSETP`&R^op`.R]pred, setp_##`1SXa op`-Gk`$#peq, ==`0#:ne, !`1#:lt, <`1#9e, <`1#Pgt, >`1#9e, >`2#}o`4#}s`4#}hi`3#}hs`%#}`$Hyo`$lda warp has 32 `$k. in`&lvdialect`0bbu32 HalfStart(`*_[ownLane() & 32U`2`?LaneMask InHalf`$)/`%0V`(#h`'#F(`%#;<<`+$3`)#v`*D^ctivemask, ()`'#3Lanes(`$.k`*#c`1=\vote_sync_ballot, `$)$ p`%*b`$$L, `%#?(`&$}`&#8p`K$%any`M#~!=`3?S`*#tll`J#t!p)`&X4`$h>Bit 32`'ZV`&/lsays whether`$#;source wa`$(lrange`+N^`$.pS`$#G`/.C64 Shuffle`3.F`*$v`,6rint`$*# =`*)F% 32, step = b`'#2egment = c`$4/U & 31U;`/#pimi`$k)`$#y&`'#Z`$7@c`$#n & ~`'#9`/#ao`$%t=`&%N ==`$1h::Below   ?`%$t-`$$d
-`5I@:`0#aAbo`$:j`$#_+`M#_Xor`)$?^`;#_`7Jt:`4%w`$&m`6%u`&=pInRange`8%z?`&&>>=`&'):`&#4<`&#4`,5fjoined(s`%({`$)E::Lane>`.*Wa,`*$C`'$+:`$%l, 32)`*#B)`0Qm`$Wishfl`%+uidx, `>*/,`'*W`,$[`(5$`$#G)`<$-up`P$,`$&Q`M$-down`P$/`$)v`M$/bfly`P$/Xor`1$-
-// An access with an order`$}ltomic`$=/the whole system. A cache h`$tBhanges nothing.`01?ld, (u64 address), *`0t]`&C8*>(`'#I)`C?Ld_`$$yed`,$( {
-#if`)~JHOST`%w[ro_host::poll();
-#endif`++O__`%%g_load_n(`0$r`+$l, __ATOMIC_ACQUIRE`%<2`(^dhave no`&37.`Eykst`+%:, T valu`(Af*`<$Z =`%#Q`C]M`&$5`3&T`0$=`(&'store`A&(`$#``*&/RELEASE`*.F`(:f`$$Nbar_warp`$+,`,:isync`%9{`+/`)`2;S`$#lmembar_cta`$<4__`%zKfence_`$zd(`?#_gl`1#^`@#Xsys`2$8`%+w`9#`trap`'#Z`$#.`Cyt`$#]nanosleep(T duration`)'``)#A`(#?`**9 special registers.`2CbREGISTER`+sE`|^G`,~l`'$b`&Df`+A5`*tG;`3vx_AXES`&$}index)`~`I`1&>##_x`&$D.x)`:#Iy`'#Iy`;#Iz`'#Iz`,4(XES(tid, `%)nIdx`0#Bn`$#C`$+;Dim`0#Bcta`(#C`4#b`&#Dgrid`.#c`($klaneid,`.?9`4#Nwarpid, (`($x.x +`($f.x *`+#?y`+#?y *`)%S.z)) /`7$.lan`$En_eq, 1U <<`))J`%$u`-Df`1#\lt`)ZI`1#^`>#_e`:#_ + 1`>#cge, ~u32`-#``&$^`@$Egt`9#ae`7#aclock`$:#`%#.64`<#M64, `)#K
-
-} //`%}zpace __oro::ptx
-`'7U)oro"},
-    {"intrinsics/rounding.h", R"oro(// Arithmetic and conversions that round in a chosen direction. NVIDIA has instru`$#;s for all of them.
+`1)8hl`'0Gu32 n), n <`).J?`'2O<< n :`,:;`(#fr`>#fa >>`$#a`';}`%LS: T(0)`-3{hf_l_wrap, __funnelshift_l`$%V`.%U`'#Tclam`1#Uc`9#Vr`4$+r`;#T`4$+r`4$+1(popc, __popcll`0=wlz, __clz`$#? - (64 -`)9i`,#Qbrev, __brev`%#S>>`:#T`$6<32, bfind`(Ba63 -`)$;`&';~a`$;o`8#a_`$%Qamt`(#j`$#:(a`$Pf~0U`%L1 :`)(E- 1 -`(#J`,;Qbmsk`&'+`'M4b % 32`$)Ya`%#.`0#T`&'+a < 32 ?`)#^`&#Y`$*3`B5Sbfe`&*D8 start`$#-length`-5Qu64 field`%U@(sh`$(p`$#X)) &`($J`&#`;`*#_`$.tisNegative = `+S; &&`&$9`$7g && `,$% +`'#B- 1) & 1)`384`*$'?`&$q| ~`.$] :`%#>`%QH`C&/i(T`%#V`&/T`@&8T mask`$Z<l(T(`.$H)`'&B`,%)`$Et~mask) | (shl(`&$;`%#P &`$#x`G$}prmt`,I*selector`'$qT r`%N-= __byte_perm`&-A`(#P`%$jfor `$TCi = 0; i < 4; ++i)`(Mgif ((`'#[ >> 4 * i &`$R4!= 0)`)$8bfi<T>(s8(`&#6>> 8 * i`$-N7,`&#M,`%#8, 8`-&:`%#A`F%tlop3`-K{`$'jtable`2%w0`9%]8`3%]`$#k >>`$%V1`/%V|= (i & 4U`&Aa~a) &`%#72U`&H+~b`(#71U ? c : ~c`I%^o, `%#-From`/%ko cvt(From a`/Vio(a`4A'A`'#tB`.#qu32 dp4a`$&)`&6&b`%#*c`.$$dot<`0^0A>, s8, u`4^NB`)#A>`'4E, 0)`6XESETP`&QNop`.QMpred, setp_##`1RHa op`-G<`$#peq, ==`0#:ne, !`1#:lt, <`1#9e, <`1#Pgt, >`1#9e, >`2#}o`4#}s`4#}hi`3#}hs`%#}`1^}32 HalfStart(`*]xownLane() & 32U`2^\LaneMask InHalf`$(\`%0'`(#h`'#F(`%#;<<`+$3`)#v`*D/ctivemask, ()`'#3Lanes(`$.<`*#c`1=-vote_sync_ballot, `$(Q p`%*3`$$L, `%#?(`&$}`&#8p`K$%any`M#~!=`3?$`*#tll`J#t!p)`&W2`+.-`$-_Source`/-264 Shuffle`3-5`*$8`,5aint lane =`*(d% 32, step = b`'#2egment = c`$2zU & 31U;`/#pimi`$h/`$#y&`'#Z`$6/c`$#n & ~`'#9`/#aother =`&%N ==`$0W::Below   ?`%$t-`$$d
+`5H/:`0#aAbo`$9Y`$#_+`M#_Xor`)$?^`;#_`7Ic:`4%w`$&m`6%u`&<_InRange`8%z?`&&>>=`&'):`&#4<`&#4`,4Ujoined(s`%({`$)E::Lane>`.)ua,`*$C`'$+:`$%l, 32)`*#B)`0P\`$V)shfl`%+7idx, `>*/,`'*W`,$[`(3o`$#G)`<$-up`P$,`$&Q`M$-down`P$/`$)v`M$/bfly`P$/Xor`1$-`1LIld, (u64 address), *`0q@`&A+*>(`'#I)`C=?d_ordered`,$( {
+#if`)zTHOST`%sero_host::poll();
+#endif`+*S__atomic_load_n(`0$r`+$l, __ATOMIC_ACQUIRE`%:%`Eu]st`+$~, T valu`(?A*`<$B =`%#Q`C[(`&$5`3&<`0$=`(%kstore`A%l`$#``*%sRELEASE`*-2`(8p`$$Nbar_warp`$)t`,8ssync`%8)`+.L)`29]`$#lmembar_cta`$:>__`%vrfence_`$w/(`?#_gl`1#^`@#Xsys`2$8system`9#`trap`'#Z`$#.`Cv?`$#]nanosleep(T duration`)'``)#A`(#?`%)}`1A$REGISTER`+oS`|[e`,zzregister`&B(`+?&`*pU;`3s*_AXES`&$}index)`~]g`1&>##_x`&$D.x)`:#Iy`'#Iy`;#Iz`'#Iz`,2WXES(tid,`)~]`0#Bn`$#C`$*~Dim`0#Bcta`(#C`4#b`&#Dgrid`.#c`($klaneid,`.=h`4#Nwarpid, (`($x.x +`($f.x *`+#?y`+#?y *`)%S.z)) /`7$.lan`$C__eq, 1U <<`))J`%$u`-BW`1#\lt`)Wg`1#^`>#_e`:#_ + 1`>#cge, ~u32`-#``&$^`@$Egt`9#ae`7#aclock`$8R`%#.64`<#M64, `)#K
+`$Lo`%6h)oro"},
+    {"intrinsics/rounding.h", R"oro(
 #pragma once
 
-#include "`%#oed.h"
+#include "directed.h"
 
-#ifndef __ORO_`%$#
+#ifndef __ORO_NVIDIA
 
 #define`&#9DIRECTED_ARITHMETIC(suffix, Mode, T, pre`$#4fused)     `$#(`)#-`3#7`-#1\
    `&$<FALLBACK T`&#~##add_##`%$A(T a, T b) { return __oro::add<`&#.Rounding::Mode>(a, b); }`N$@sub`a$@-`3$A`>$@mul`C$@multiply`J%b`>$@div`C$@divide`L&}`>$@rcp`+$@x`O$;T(1), x`Q&zsqrt`>$AsquareRoot`7$Ex`J)X`$+l##`1&v, T c`9(<A`=*~, c); }
-`%$7EACH_ROUNDING(`8-Z, float, __f`$#(maf)`O#fdouble, __d`&#g)`/.yIEEE_FMA`/.n`V._`P.y`%%E_ieee`C'+`$#P`(#K`E&m`'%N`&&b)`81hCONVERSION`.%yname, From, To)`m%no __##name##2##To`+)}From`3+<`%5L`6+9, To`&+=`C)-`)%b`))-`'#+`&&A`N#iint`$#(`W#cu`$#_unsigned`W#ill, long`$#(`X$Rll`)$Q`a#r`.$[`%&v`i$\`'#s`.+%TO_WHOLE`.*v`%*p`%*|Integer)`r-p`&#~`$+*From`$+*`%+3`3+,`Z$@   `.+kto`&$E<`&#+, `:40`X$@}`6'$S(`k&m`>'$`3):`'$P`(4V`.$W`C#]`'.;`-#^
+`%$7EACH_ROUNDING(`8-Z, float, __f`$#(maf)`O#fdouble, __d`&#g)`/.yIEEE_FMA`/.n`V._`P.y`%%E_ieee`C'+`$#P`(#K`E&m`'%N`&&b)`81hCONVERSION`.%yname, From, To)`m%no __##name##2##To`+)}From`3+<conver`6+9, To`&+=`C)-`)%b`))-`'#+`&&A`N#iint`$#(`W#cu`$#_unsigned`W#ill, long`$#(`X$Rll`)$Q`a#r`.$[`%&v`i$\`'#s`.+%TO_WHOLE`.*v`%*p`%*|Integer)`r-p`&#~`$+*From`$+*`%+3`3+,`Z$@   `.+kto`&$E<`&#+, `:40`X$@}`6'$S(`k&m`>'$`3):`'$P`(4V`.$W`C#]`'.;`-#^
 `/%U`'.$`1#=`--Z`1#C`,+X`2#b`5+1)
 
 `.)d`%$p __int2`%#0_rn(int`,1^x`)13`1#^u`-#_`($>`?#d`$&n __fr`$;:rn(`%#5`+#[`$#5(1 / sqrt(`%$-(x)))`:#tsaturatef`2#tx > 0 ? fminf(x, 1) : 0; }
 
 #endif
 )oro"},
-    {"intrinsics/runtime_types.h", R"oro(// The runtime's types that kernels take as arguments, or`%#Fheaders shared with host code mention.
+    {"intrinsics/runtime_types.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
 
 #ifdef __ORO_NVIDIA
-#define`&#8OTHER_NAME(name)`$$zdef cuda##name hip`%#-;
+#define`&#8OTHER_NAME(name) typedef cuda##name hip`%#-;
 #else`G#f`(#[`*#p;
 `'#Aint hipError_t`)#;struct ihipStream_t* `*#0`4#MEvent`&#L`&#/;
 #endif`$%qn`0%r`.#hhipArray*`(#-`2$1hipMipmapped`)#Q`-#6_t;
@@ -711,7 +699,7 @@ enum hipResourceType : in`*#?ChannelFormatKind`'#D`)$3`,#FDesc {
    `$&Ix, y, z, w;`$#7`4#uf;
 }`+#tExtent`&#isize_t width, height, depth`.#ZPos`-#W`&$D`/#JitchedPtr`&#Qvoid* ptr;`+#`pitch, xsize, ysize`$#l`''a`0)P`&(y)`1#=`'(j`2#>`&(\`2#=`$'Y`7#;`4#U`/(8`2#F`+(A`2#B`0'N`?#GDesc`3%A`$'t`2#<Pos`3#9`('E)
 )oro"},
-    {"intrinsics/simd.h", R"oro(// CUDA's arithmetic on the bytes or`$#0halves of a word.
+    {"intrinsics/simd.h", R"oro(
 #pragma once
 
 #include "dot_products.h"`*#=min_max.h"
@@ -723,18 +711,17 @@ namespace __oro {
 template <class Part>
 `%#ZDEVICE int saturated(int x) {
     constexpr`$#HkCount = 1 << sizeof(Part) * 8, kLowest =`$$-(-1) < 0 ? -`&#]/ 2 : 0;`$$#return min(max(x`(#c)`)#m+`'$;- 1);
-}`5%;, `%#/Function`.%Kunsigned each`$$a`(#5a,`)#Ab,`(#d f`&#,`'%s`(#Hresult =`'%0for `)#ri`$#< i < 4 /`,&1; ++i)`$#W`%%h`$#k|=`(#~(Bits<`$'R(`'$F(partOf`&#9a, i), `,#7b, i)))) << i *`0'H`,&z`%$<`$&V} // `.)*
+}`5%;, `%#/Function`.%Kunsigned each`$$a`(#5a,`)#Ab,`(#d f`&#,`'%s`(#Hresult =`'%0for `)#ri`$#< i < 4 /`,&1; ++i)`$#W`%%h`$#k|=`(#~(Bits<`$'R(`'$F(partOf`&#9a, i), `,#7b, i)))) << i *`0'H`,&z`%$<`$&V}
 
-#define`&)QPARTS(name, Type,`&#d)`'%0`'#+`/#3`?#C`/#3\`$$l`%$<FALLBACK`)'&name`6'e) {`b$@`$(8sing`$)H =`$%X;`o%P`6$@`&'N`$'4::`'*A`)(Ib, []`%,|,`$,ly) {`.(( });`L$@}`.(ASIGNED`&(B`'(<`/(\##2, short`;#G4, `&'Qchar`(#M`.$8UN`4$:`w&x`4%6`()B`C%?`(#P`;%ABOTH`4&T`*%X##s`/#A`,%x##u`)$&
-`.#D__vadd, x + y)`2#Asub, x -`)#A`,#]ss,`')e`(3T`&)f`%#v`1#Ysub`<#Y-`*#Y`.$ou`G$5`.%-u`S$7haddu, `&#} / 2`'#I`$'I__vavg`'#C +`'#,`&5K1 : 1)`5#Zbsdiff, abs`.$G`'#Fmin,`$5sx,`3#Aax, `&61y))`/2%COMPARISON`'2+truth)`|+N`.)neq, x == y ?`%$F : 0)`~$@e##ne, x !`~$@`,-'##lt, x <`u$;`<$@`$%Y<=`y$A`6$@g`$%]>`~%]`3$@`$%]>`/%]
+#define`&)>PARTS(name, Type,`&#Q)`'$y`'#+`/#3`?#C`/#3\`$$Y`%$<FALLBACK`)&oname`6'R) {`b$@`$(%sing`$)5 =`$%X;`o%P`6$@`&';`$-(::`'*.`)(6b, []`%,i,`$,Yy) {`.'q });`L$@}`.(ASIGNED`&(B`'(<`/(\##2, short`;#G4, `&'Qchar`(#M`.$8UN`4$:`w&x`4%6`()B`C%?`(#P`;%ABOTH`4&T`*%X##s`/#A`,%x##u`)$&
+`.#D__vadd, x + y)`2#Asub, x -`)#A`,#]ss,`')e`(3A`&)f`%#v`1#Ysub`<#Y-`*#Y`.$ou`G$5`.%-u`S$7haddu, `&#} / 2`'#I`$'I__vavg`'#C +`'#,`&581 : 1)`5#Zbsdiff, abs`.$G`'#Fmin,`$5`x,`3#Aax, `&5zy))`/2%COMPARISON`'2+truth)`|+N`.)neq, x == y ?`%$F : 0)`~$@e##ne, x !`~$@`,-'##lt, x <`u$;`<$@`$%Y<=`y$A`6$@g`$%]>`~%]`3$@`$%]>`/%]
 `1+>__vcmp, -1`6#Aset, 1`0,&DERIVED(count, U`&2g, ones)`~;(`)3z__vneg##`$$N`*;1`*8D`%0T`&#F<>(0, a); }`c$@ss`B$B`(#H`F$D`@$@ab`@$>`&1Y`*$Aa, 0`>$A`C$@`A%]max`-$>`.&:<>(a)`-$Q`@$@sad`2$?`a@J`7?#dot<`)*r`,:d>(`7&nb)`%+A, 0`%&{`A?#`|AH`U(;sadu`~&z`S&zu`_&z
-`-0/`2@@0x010`(0~`'#L`1@<`%#K`%#O
-// The instru`$J\s`$K`dynamic programming.`.1^EXTREMES_OF_THREE(t`$IiT`$;XOf`$;AOf, sum)`p(KT __vimin3_##type(T a, T b, T c`*-_`$$T(`%#)`&'/c`C1\`=$@ax`A$@axOf(`%#)`h$@addmin`E%_sum`H$:`D$@ax`E%_`)$@`.)/RECTIFIED`5)')`}.W`()/`&%1##_relu`(%8`1'o`+)00`D&X`=)/`H$@`+)0`a$@`)+i`/$A`5's`.#X`&0,, c`3$U`E+i`J$@`)#X`X$@`,+i`I$B`,#Z`9$D`G+i`M$@`(#Z`1$@
-`721s32`$Tf`$,.`$,,, a + b)`8#Vu3`*4C`J#[s16x`,#]`%L)s2<>,`'<_`'#/add2`'69`:$Q`5#uu`*#uu`;#u`).|`1%r`2#G`E%+)
+`-0/`2@@0x010`(0~`'#L`1@<`%#K`%#O`/12EXTREMES_OF_THREE(t`$I=T`$;,Of`$:qOf, sum)`p'{T __vimin3_##type(T a, T b, T c`*-3`$$T(`%#)`&&_c`C10`=$@ax`A$@axOf(`%#)`h$@addmin`E%_sum`H$:`D$@ax`E%_`)$@`.)/RECTIFIED`5)')`}.+`()/`&%1##_relu`(%8`1'o`+)00`D&X`=)/`H$@`+)0`a$@`)+i`/$A`5's`.#X`&/\, c`3$U`E+i`J$@`)#X`X$@`,+i`I$B`,#Z`9$D`G+i`M$@`(#Z`1$@
+`721s32`$T:`$,.`$,,, a + b)`8#Vu3`*3s`J#[s16x`,#]`%KYs2<>,`'<3`'#/add2`'5i`:$Q`5#uu`*#uu`;#u`).|`1%r`2#G`E%+)
 
 #endif
 )oro"},
-    {"intrinsics/special_values.h", R"oro(// Infinity and NaN as constant expressions of type float.
+    {"intrinsics/special_values.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
@@ -744,33 +731,32 @@ template <class Part>
 #else`9#gbuiltin_inff()`4#k`'#Fnanf("")
 #endif
 )oro"},
-    {"intrinsics/texture_references.h", R"oro(// HIP's texture references, which nvrtc no longer has.`'#Rs.h includes this.
+    {"intrinsics/texture_references.h", R"oro(
 #pragma once
 
 #ifdef __ORO_HOST
 
-enum hipT`%#fReadMode { hip`'#1ElementType,`+#;NormalizedFloat };`%#s{`*#uType1D = 1,`.#92D`/#53D };
+enum hipTextureReadMode { hip`'#1ElementType,`+#;NormalizedFloat };`%#s{`*#uType1D = 1,`.#92D`/#53D };
 
-/// It has the layout of`$#1host`)&1R`'&0.
-template <class T, int Dimensions =`0$^,`3%f`$#(=`6%k>
-struct`('V{
-   `$$1__n`(%{ = 0;`$#=`2$(__r`'#.=`$$5;`*#gsettings[15] = {}`/#jObject_`($I`%#3`)$8`%#jchannels`%',__forma`$#Ix20;
+
+template <class T, int Dimensions =`0$),`3%1`$#(=`6%6>
+struct t`%#Y {
+   `$$1__n`(%F = 0;`$#=`2$(__r`'#.=`$$5;`*#gsettings[15] = {}`/#jObject_`($I`%#3`)$8`%#jchannels`%&S__forma`$#Ix20;
 };
 
 #endif
 
-namespace __oro {
-`3&[`6&8>
-`%)IDEVICE auto fetchedValue()`'&1f constexpr (`%%h`7&t)`$#U    return T()`%%Helse`.#nkIsNumber<T>`0#\float`+#``/#DChoose<sizeof(T) == `'#0::x),`%#f1,`4#M2 *`3#Q2`&#+4>>();
+namespace __oro {`4&[`6&8>
+`%(pDEVICE auto fetchedValue()`'&1f constexpr (`%%h`7&t)`$#U    return T()`%%Helse`.#nkIsNumber<T>`0#\float`+#``/#DChoose<sizeof(T) == `'#0::x),`%#f1,`4#M2 *`3#Q2`&#+4>>();
 }
 
-} // `.&x
+}
 
-#define`&,xTHROUGH_REFERENCE(name)`'$x`'#+`/#3`?#C`1#5\`$%p`@+s`8(K, `$#U... Place>`M$@`1),name(`$(*`'*t<T,`,$Q`$)f&`)1+,`%$A... place) {`A$@`*(Nname<decltype(`$'B::`+*W<T`&$<())>(`($?.`,,\,`%$D...);`;$@}
+#define`&,0THROUGH_REFERENCE(name)`'$e`'#+`/#3`?#C`1#5\`$%]`@+``8(8, `$#U... Place>`M$@`1(uname(`$'s`'*a<T,`,$Q`$)S& reference,`%$A... place) {`A$@`*(;name<decltype(`$+(::`+*D<T`&$<())>(`($?.`,,I,`%$D...);`;$@}
 
 `7(:tex1D`$$@)`=#G`<#B2`=#B3`=#B1DLod`>$'`?#E3`@#E1DLayere`@$1`B#ICubemap)
 )oro"},
-    {"intrinsics/textures.h", R"oro(// Texture and surface handles under every vendor's name,`$#Rthe calls on them.
+    {"intrinsics/textures.h", R"oro(
 #pragma once
 
 #include "vector_types.h"
@@ -779,87 +765,86 @@ namespace __oro {
 
 namespace __oro {
 
-/// A number or a `%#~, from`$$Zbits of four channels.
+
 template <class T>
-`%$DDEVICE T`(#OAs(const unsigned*`$#w) {
-    if `$#Bexpr (kIsSame<T, float>`'#J    return bitCast<`%#D(*`$#q;`$#I} else`1#wN`$%M<T`3#rT`3#e`)#IT value;`(#4for (`'%7 i = 0; i < sizeof`%#R /`,#2.x; ++i)`(#h    (&`&#?)[i] =`*&@<decltype(`'#E>(`$';+ i);`/%,`*$g}
+`%#gDEVICE T channelsAs(const unsigned* bits) {
+    if `$#Bexpr (kIsSame<T, float>`'#J    return bitCast<`%#D(*`$#q;`$#I} else`1#wNumber<T`3#rT`3#e`)#IT value;`(#4for (`'%7 i = 0; i < sizeof`%#R /`,#2.x; ++i)`(#h    (&`&#?)[i] =`*&@<decltype(`'#E>(bits + i);`/%,`*$g}
 }
 
-} // `.(D
+}
 
-#if `%(}d(`%']AMD)`*)P../target/amd_t`%*h`$)Z#el`0#`HOST`5#ahost`A#bIP`5#anvidia`.#cndif`$%-def`&+'NVIDIA
-typedef cuda`&,cObject_t hip`.#6;`,#SS`%-+`+#S`.#6`4#SBoundaryMode`*#W`+#:;`(,xhip`+#<Zero`$#o`/#8`7#TTrap`0#TTrap`7#TClam`1#U`$#9
-#else`(%>`(*blong`$#(`3&U,`3&:`)&'`5%k`7&>`)&'`3%o`3&<`8#T`$&(`2&<`8#T`%&(`3&=`()\`*%@`/)Goro`0&(`/#7`3&%`+#d`.#6,`0#7;`;'OCUtex`%#K, CUsurf`'#Y
+#if `%(1d(`%'JAMD)`*(`../target/amd_textur`%(j#el`0#`HOST`5#ahost`A#bIP`5#anvidia`.#cndif`$%-def`&*7NVIDIA
+typedef cudaT`%#WObject_t hip`.#6;`,#SSurfac`,#S`.#6`4#SBoundaryMode`*#W`+#:;`(,,hip`+#<Zero`$#o`/#8`7#TTrap`0#TTrap`7#TClam`1#U`$#9
+#else`(%>`(*Olong`$#(`3&U,`3&:`)&'`5%k`7&>`)&'`3%o`3&<`8#T`$&(`2&<`8#T`%&(`3&=`()\`*%@`/)Goro`0&(`/#7`3&%`+#d`.#6,`0#7;`;'OCUtex`%#K, CUsurf`'#Y
 #ifn`0+^`),E`&,4_referenc`%,>`1%YRead`('r`.#7`-'n`'#9ElementTyp`$*(`2#:`4#ZNormalizedFloat`+#^`.#>`''O)oro"},
-    {"intrinsics/trap.h", R"oro(// Ways to end a launch, or to pause a thread.
+    {"intrinsics/trap.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
 
 #if defined(__ORO_AMD)
 `%#.FALLBACK void __trap() { __builtin`&#6; }`6#Vbrkpt`.#Wdebug`)#\
-// One step sleeps for about 64 cycles.`6$)nano`$#Y(unsigned `$#6econds) {
-   `$#t`)#Dsteps = (`*#M < 1000000 ?`+#e :`'#;) / 32 + 1;`&#e!= 0; --`$#1)`$$0   `*%Vamdgcn_s_`%$i1);
+`6#^nanosleep(unsigned `$#6econds) {
+    for `)#Dsteps = (`*#M < 1000000 ?`+#e :`'#;) / 32 + 1;`&#e!= 0; --`$#1)`$$0   `*%/amdgcn_s_`%$i1);
 }
 #else
-template <class =`$%<>`&%QANYWHERE`%%Qabor`$&U`$$*`''<`%#ondif`3'{NVIDIA)
-#`%#:`0'g`(#j
-#el`0#aHOST)`B(+`)'z`&$Q)oro"},
-    {"intrinsics/type_names.h", R"oro(// The short names of types that nvcc and hipcc have from the system's headers.
+template <class =`$%<>`&%QANYWHERE`%%Qabor`$&.`$$*`'&q`%#ondif`3'TNVIDIA)
+#`%#:`0'@`(#j
+#el`0#aHOST)`B'``)'S`&$Q)oro"},
+    {"intrinsics/type_names.h", R"oro(
 #pragma once
 
-typedef unsigned char uchar, u_char;`1#H`%$Tu`$#*, u_`$#,`2#Kuin`$#Cin`3#Along ulong, u_long`)#Hdecltype(static_cast<char*>(nullptr) - `:#A) ssize_t;
+typedef unsigned char uchar, u_char;`1#Hshort u`$#*, u_`$#,`2#Kuin`$#Cin`3#Along ulong, u_long`)#Hdecltype(static_cast<char*>(nullptr) - `:#A) ssize_t;
 )oro"},
-    {"intrinsics/vector_integer_operators.h", R"oro(// The operators that only vec`$#5of integers have.
+    {"intrinsics/vector_integer_operators.h", R"oro(
 #pragma once
 
-#include "`%#U_`(#p.h"
+#include "vector_operators.h"
 
 __ORO_VECTOR_OPERATOR(%, '%')`6#A&, '&`8#A|, '|`8#A^, '^`8#A<<, '<`8#B>>, '>`/#BSIGN(~, '~')
 )oro"},
-    {"intrinsics/vector_operators.h", R"oro(// HIP's operators for the vector types. Each takes one`%#Rnd by a conversion, so that a kernel's own`($& wins.
+    {"intrinsics/vector_operators.h", R"oro(
 #pragma once
 
-#include "`%$;_`%$;h"
+#include "vector_types.h"
 
 #ifndef __ORO_USERS_VECTORS
 #define`5#?endif
 
 namespace __oro {
-`.#ZSIZES(name, T) , name##1`'#,2`'#,3`'#,4`$$]`)$\NVIDIA`(%>nv_diagnostic push`/#>_suppress 1444 // CUDA 13 deprecates`*'5s of 32 bytes`'%Dtemplate <class V>
-struct IfV`%'l: Enabled<kIsOneOf<V`&$zEACH_ELEMENT(`*%s)> && !`0#S`,&k>, V> {};`K%rop`('F`2%&using `&%#=`$)nname`(%7<V>::Type;`9#aElement = decltype(`*#`x);
+`.#ZSIZES(name, T) , name##1`'#,2`'#,3`'#,4`$$]`)$\NVIDIA`(%>nv_diagnostic push`/#>_suppress 1444`'$rtemplate <class V>
+struct IfV`$&& : Enabled<kIsOneOf<V`&$LEACH_ELEMENT(`*%E)> && !`0#S`,&=>, V> {};`K%Dop`(&t`2%&using `&%#= typename`(%7<V>::Type;`9#aElement = decltype(`*#`x);
 
-/// A`&&e, or a number`%*Rstand`%+Ca`'+Aof copies.`:'&`%$/O`&+V{
-    V value;`$#0`%&1CONSTEXPR`-#T(const V&`&$;) :`%#_(`'#3{}`B#i`&%k<V> all`)#hrepeated<V>(all)`$#r}`&%y`#Op`# is a`)--'s first character. One function`%&/ll of them is quicker to read than a lambda`$#Teach`,&Rhar Op, `%&[T>
-`/%IT combine(T x, T y)`&&jif `$&Bexpr (Op == '+') return x + y;`9#N-`+#N-`<#N*`+#N*`<#N/`+#N/`<#N%`+#N%`<#N&`+#N&`<#N|`+#N|`<#N^`+#N^`<#N<`+#N<<`<#O>`+#O>>`<#O~`)#O~x`:#Kn`)#K-x;
-}
-`9)@V`1)@V`$)t`&+^(V a, `(,Ub`')K`)$<int kCou`$.vsizeof(V) /`'#/a.x)`%$sa.x =`'*A<Op>(a.x, b`(#D`-%8`&#x> 1) a.y`0#^y, b.y`=#^2) a.z`0#^z, b.z`=#^3) a.w`0#^w, b.w`&#^`&&ta`/&s`-2%Right =`-/O<`(2(>;
+`:&E`%#NOperand {
+    V value;`$#0`%%PCONSTEXPR`-#T(const V& `%*2) :`%#_(`'#3{}`B#i`&%.<V> all`)#hrepeated<V>(all)`$#r}`.%<har Op, `%%ET>
+`/$3T combine(T x, T y)`&%Tif `$%,expr (Op == '+') return x + y;`9#N-`+#N-`<#N*`+#N*`<#N/`+#N/`<#N%`+#N%`<#N&`+#N&`<#N|`+#N|`<#N^`+#N^`<#N<`+#N<<`<#O>`+#O>>`<#O~`)#O~x`:#Kn`)#K-x;
+}`:)@V`1)@V each`&*H(V a, `(+?b`')K`)$<int kCou`$-#sizeof(V) /`'#/a.x)`%$sa.x =`'*A<Op>(a.x, b`(#D`-%8`&#x> 1) a.y`0#^y, b.y`=#^2) a.z`0#^z, b.z`=#^3) a.w`0#^w, b.w`&#^`&&ta`/&s`-0.Right =`-.9<`(01>;
 
-} // `.7k`/7i`%4R_OPERATOR(op, code)     `$#(`)#-`3#7`G#K\`$%G`1%:`o$/`6$@`1*/`(<0op`)3\a,`%&6::`$&o<V>`$*=`Z$@`*()`&#}`*+L<code>(a, b.`$4,);`h%]}`~&g`~(;`p(;`&'1LastResort<`&#5`)8G>`0/j`i(;`&#<`,9@`&(K, b`P(O`~(;`~(;`j(;&`+(<##=(`n-Q`2(;a =`~-W`,(;`52qSIGN`y2m`~(A`S(A`&'%`(61`63$`Y(?`N2qa`d2k`C(ATEP(op)`~'$`~(A`Z(A`.-nop(`_(@`3-_op## = 1;`~%]`~2w`~(;`~-Y`-(:, int`X(?`)(;`&.M old = a`}(9`+$@`~)Q`@*uold`~$@`-07
-`5E@+,`$Oj`6#A-,`$O]`6#A*,`$OP`6#A/,`$OC
-`16j-,`$Kv
-`11f+`3#8-)`4HC`/*Vbool`(*J==`<E$right`[LB`)@A =`%#q.`*W>`$$RisEqual =`%Lo= b.x`?L^`'#W&=`%Li= b.y`?LX`,#Xz`%#Xz`?LR`,#Xw`%#Xw`,LL`&#E`7LR`<'2!=`@I3`+$2!(a`%$I`&=h
+}`/51`%2H_OPERATOR(op, code)     `$#(`)#-`3#7`G#K\`$%4`1%'`o$/`6$@`1)xoperator op`)23a,`%8F::`$&\<V>`$**`Z$@`*'r`&#}`*+9<code>(a, b.`$2_);`h%]}`~&g`~(;`p(;`&'1LastResort<`&#5`)6z>`0/W`i(;`&#<`,7s`&(K, b`P(O`~(;`~(;`j(;&`+(<##=(`n-Q`2(;a =`~-W`,(;`52qSIGN`y2m`~(A`S(A`&'%`(5z`63$`Y(?`N2qa`d2k`C(ATEP(op)`~'$`~(A`Z(A`.-nop(`_(@`3-_op## = 1;`~%]`~2w`~(;`~-Y`-(:, int`X(?`)(;`&.M old = a`}(9`+$@`~)Q`@*uold`~$@`-07
+`5E@+,`$OW`6#A-,`$OJ`6#A*,`$O=`6#A/,`$O0
+`16j-,`$Kc
+`11f+`3#8-)`4H0`/*Vbool`(*J==`<E$right`[L/`)@A =`%#q.`*Uq`$$RisEqual =`%L\= b.x`?LK`'#W&=`%LV= b.y`?LE`,#Xz`%#Xz`?L?`,#Xw`%#Xw`,L9`&#E`7L?`<'2!=`@I3`+$2!(a`%$I`&=h
 }
 )oro"},
-    {"intrinsics/vector_types.h", R"oro(// The vector types: plain structures in CUDA's dialect, and classes with con`%#Uor`$#THIP's.
+    {"intrinsics/vector_types.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
 
 #define __ORO_EACH_ELEMENT(X)     `$#(`)#-`3#7`G#K`)#-\
-    X(char, signed char`z$;`,$@u`%$Aun`~$C`0$@short, `$#*`~%X`.%]`&$A`(%^`~$J`($@int, in`~%Y`3%]`$$A`'%[`~$F`+$@long, long`~$<`0%]`%$A`((:`~$J`-%]`)%a`~$?`0%]`2%a`x$J`'$@float, `$#*`~(=`-$@double, `%#+)`/3&ALIGNMENT_OF_FOUR(T) (sizeof(T) > 4 ? 16 : 4 * `(#<`0#lMAKERS(name, T`~.W  template <`$61 = void>`~&a  `&%YCONSTEXPR name##1 make_##`&#2(T x) {`k$@    return {x};`~):`*$@}`~$-`~(;`h(;2`-(;2(T x, T y`c(@`2(;, y`~(>`~(;`~(;`s(;3`-(;3`((;, T z`^(@`5(;, z`~(>`~(;`~(;`p(;4`-(;4`-(;, T w`Y(@`8(;, w`|(>`&(;
+    X(char, signed char`z$;`,$@u`%$Aun`~$C`0$@short, `$#*`~%X`.%]`&$A`(%^`~$J`($@int, in`~%Y`3%]`$$A`'%[`~$F`+$@long, long`~$<`0%]`%$A`((:`~$J`-%]`)%a`~$?`0%]`2%a`x$J`'$@float, `$#*`~(=`-$@double, `%#+)`/3&ALIGNMENT_OF_FOUR(T) (sizeof(T) > 4 ? 16 : 4 * `(#<`0#lMAKERS(name, T`~.W  template <class = void>`~&a  `&%YCONSTEXPR name##1 make_##`&#2(T x) {`k$@    return {x};`~):`*$@}`~$-`~(;`h(;2`-(;2(T x, T y`c(@`2(;, y`~(>`~(;`~(;`s(;3`-(;3`((;, T z`^(@`5(;, z`~(>`~(;`~(;`p(;4`-(;4`-(;, T w`Y(@`8(;, w`|(>`&(;
 
-#if `%81d(`%%lHIP) || (!`-#;CUDA) && `.#;NVIDIA))`*J*hip_`%KDs.h"
-#elif`6#Z`.9SPLAIN_VECTO`}9Z`%%l`%LG`(8-{`~+$`-(JT x`~-U`3(J`~$:`?&zalignas(2`,?2`(7'{`x&z, y`~%f`~&z`V*u3`~*u`5&z, z`~%i`~&z`U*u`9GY`'+&4``'B`2&z, w`~%l`+&z
+#if `%81d(`%%lHIP) || (!`-#;CUDA) && `.#;NVIDIA))`*J*hip_vectors.h"
+#elif`6#Z`.9SPLAIN_VECTO`}9Z`%%lstruct`(8-{`~+$`-(JT x`~-U`3(J`~$:`?&zalignas(2`,?2`(7'{`x&z, y`~%f`~&z`V*u3`~*u`5&z, z`~%i`~&z`U*u`9GY`'+&4``'B`2&z, w`~%l`+&z
 `2Z.`22})
 #endif`$4kndef `+3\`9#h`%J:)`$#Z`)#YHOST
 `)9V>
-inline`%\Lexpr bool oro_host::kIsUint3<uint3> = true;`($\`&'mdim3 {`$%E`(O6`'*``49Qdim3(`(#Nwidth = 1`*Ouheight`.#8dep`%#L) : x(`$#[), y(`%#Q), z(`$#G) {}`:$@int3`$1T`%#ksize.x`$#l`$#.y`$#l`$#.z`(#m`/<yIndex, `'=*typename`%#;::Is`$#,>`9$M`$'(`%#R& index`%$U`$#.`&$V`%#/`%$W`%#/z`8%Foperator `$%J()`%(- {`2AU}
+inline constexpr bool oro_host::kIsUint3<uint3> = true;`($\`&'mdim3 {`$%E`(O6`'*``49Qdim3(`(#Nwidth = 1`*Ouheight`.#8dep`%#L) : x(`$#[), y(`%#Q), z(`$#G) {}`:$@int3`$1T`%#ksize.x`$#l`$#.y`$#l`$#.z`(#m`/<yIndex, `'=*typename`%#;::Is`$#,>`9$M`$'(`%#R& index`%$U`$#.`&$V`%#/`%$W`%#/z`8%Foperator `$%J()`%(- {`2AU}
 }`('w)oro"},
-    {"intrinsics/warp.h", R"oro(// HIP's warp functions, which have no mask and take in the lanes that are there.
+    {"intrinsics/warp.h", R"oro(
 #pragma once
 
-#include "`$#Q.h"`*#6masked_warp.h"
+#include "lanes.h"`*#6masked_warp.h"
 
 namespace __oro {
 
@@ -868,132 +853,125 @@ using Ballot = unsigned;
 #else`7#B long`$#(;
 #endif`.$#NVIDI`'$%MaskParameter`8$,`/#ILanes`)$&`%#HOperand`$#BstResort<`'#s>;
 
-} // `.%e
+}
 
-#define`&$dUNMASKED_SHUFFLE(name, Source)     `$#(`)#-`3#7`B#F\
-    template <class T>`j$*`;$@`%%YDEVICE`%%u::Promoted<T>`$&6(T value,`'#D`'&qo`%#+, int width =`'#Gk`$'O) {`6$@    return`'#Ushuffle<`&#2From::`%'$>(`&#8whoeverIsHere(),`'$``&$Q.`&#2`$$S);`4$@}
+#define`&$QUNMASKED_SHUFFLE(name, Source)     `$#(`)#-`3#7`B#F\
+    template <class T>`j$*`;$@`%%YDEVICE`%(H::Promoted<T> name(T value,`'#D`'&^o`%#+, int width =`'#Gk`$'<) {`6$@    return`'#Ushuffle<`&#2From::`%'$>(`&#8whoeverIsHere(),`'$``&$Q.`&#2`$$S);`4$@}
+`5)p`)(Wb`%*W`$$:`&#0`*#Aany`&#>any`+#;ll`'#;ll`(){`6)I__shfl,`$*M)`=#H_up, Below`?#Ldown, Abov`@#wxor, Xor)`'$iFALLBACK`''@`&-G`'%x(int predicate) {`.'o`&#I`7'Y`(#] != 0); }`/$>int`%&k`:$1`%$,<>(`*#B!= 0`9#rll`L#r == 0)`$#); }
 
-// nvrtc declar`$,:ese,`$,Wits assembler refus`%#Dm.`4*_`))3b`%+F`$$r`&#0`*#Aany`&#>any`+#;ll`'#;ll`(*j`6*%__shfl,`$+<)`=#H_up, Below`?#Ldown, Abov`@#wxor, Xor)`'$iFALLBACK`''x`&.6`'%x(int predicate) {`.(K`&#I`7(5`(#] != 0); }`/$>int`%&k`:$1`%$,<>(`*#B!= 0`9#rll`L#r == 0)`$#); }
-
-`1-Y
-`3,O`(&;match`$%0`&,Q) {
-`1+d`$#JAny`'&>active`$,O`(+N);
-`Y$Hll`)-vint* areEqual`'$Wcons`&+$::LaneMask`&5A`(.)`,$^;`$#[*`'#l`)#I`(%8`$#a`'%) ==`%#r;`+%k`)#b!= 0 ?`&$9: 0`$%Y`.'w`(5,__lane_id(`1)townLane(`3)O`/%K`%#kmask_lt`2#o`$$U`$,Q`O#req`>#r + 1`M#vg`,$i~`3#w<< 1U;`&1$`%0= reduces only 32-bit integers`%13`$#=from sm_80. CUDA ha`$17 bitwise on`'#hfor`('>`$1U`&1RSM >= 80`.7dREDUCE_IN_HARDWARE_TOO`&7jT)`o6Gif`%*lexpr (sizeof(T`$){4 &&`(5qIsI`%%q<T>)`)'\`%&>_##name##_sync`'*iT(`%*k)`';?`L%T`'3e`2#XTION`&#KResult, ...)`r9Q`0.o, `%#,R =`&$C>`~:nCE R`7&x`&'P`->}`''1`(1]`L$@`)$D`<'SR`p*(`13J`%%^`%1[`*-ts`%)[).mask, R`&)a, [](R a, R b`*.)R(__VA_ARGS__); }`)<6`'</`/)Vadd,`2>s, a + b)`0#Smin`5#Sb < a ? b : a`2#[ax`7$/< b`9#[`$?~`'5fits<`1#g>, (a & b)`1#bor`B#aa |`3%Vx`F#`^ b)
+`1,}
+`3+s`(&;match`$%0`&+u) {
+`1+,`$#JAny`'&>active`$+s`(*r);
+`Y$Hll`)->int* areEqual`'$Wcons`&+$::LaneMask `$4$`)-M`,$^;`$#[*`'#l`)#I`(%8`$#a`'%) ==`%#r;`+%k`)#b!= 0 ?`&$9: 0`$%Y`.'w`(4=__lane_id(`1)townLane(`3)O`/%K`%#kmask_lt`2#o`$$U`$,Q`O#req`>#r + 1`M#vg`,$i~`3#w<< 1U;`'0H`&0ESM >= 80`.5{REDUCE_IN_HARDWARE_TOO`&6%T)`o4^if`%)_expr (sizeof(T`$(n4 &&`(4,IsInteger<T>)`)&Oreduce_##name##_sync`')\T(`%)^)`'9C`L%T`'2X`2#XTION`&#KResult, ...)`r7h`0-b, `%#,R =`&$C>`~9)CE R`7&x`&'P`-=%`''1`(0P`L$@`)$D`<'SR`p*(`12=`%%^`%0N`*,gs`%)[).mask, R`&)a, [](R a, R b`*,xR(__VA_ARGS__); }`):M`':F`/)Vadd,`2=., a + b)`0#Smin`5#Sb < a ? b : a`2#[ax`7$/< b`9#[`$>9`'4Yits<`1#g>, (a & b)`1#bor`B#aa |`3%Vx`F#`^ b)
 )oro"},
-    {"intrinsics/warp_size.h", R"oro(// The number of lanes in a warp, as a constant expression.
+    {"intrinsics/warp_size.h", R"oro(
 #pragma once
 
 #include "../target/detect.h"
 
-// nvrtc's own is a variable.
+
 #ifdef __ORO_NVIDIA
-#define`$$NSize __oro_`'#2
-#endif
-`-#_CUDA
-`$$uexpr int`)#c= 32;
+#define warpSize __oro_`'#2
+#endif`.#_CUDA
+constexpr int`)#c= 32;
 #else`9#FORO_WAVE_SIZE;`'$,)oro"},
-    {"small_float/all.h", R"oro(// Everything for the 16-bit type that cuda_fp16.h or`%#2bf`$#2has described in macros, which end here.
+    {"small_float/all.h", R"oro(
 
 #include "types.h"`+#7conversion`/#=arithmetic.h"`,#Umparis`&#U`)#<memory`.#ioperator`&$%undef __ORO_ONE`-#4TWO`-#4RAW`-#4NAM`.#WFRACTION`-#9PTX`.#JUSES_FROM_SM`-#>COMPUT`9#ANVERS`0$)HAS_OPERATORS`1#>PAIR`*#C)oro"},
-    {"small_float/arithmetic.h", R"oro(// Arithmetic and maths on the 16-bit type at hand. Where t`$#)is no instruction, flo`$#Ns bits enough to round twice.
+    {"small_float/arithmetic.h", R"oro(
 
 #if __ORO_SM >=`&#/FUSES_FROM_SM
 `%#7INSTRUCTION(3, __hfma`'#+2, "fma.rn")`2#S1`$#Kneg`'#+2, "neg`:#Pabs`'#+2, "abs")
 #else`&#VTERNARY_OF(`0$S`%#ENARROW(__oro::multiplyAddForNarrowing<`&%]RA`$$E>(x, y, z))`'$cU`*$.`-%.`'#^OM_BITS`'$1bitsOf(a) ^ 0x8000U`4#p`-%N`@#p& 0x7fffU))
 #endif
-
-// The assembler may fus`$(p first three,`$)Qnever tho`$#Dat nam`$#Nir`%(oing.`6(kCOMPUT`*(n#define`&#BOPERA`$'sname, op, ...)     `$#(`)#-`3#7`G#K \
-    `1)2`$&Rh##`%$F`(#.##2, `$#-)`~$@`%$5_rn`-$E`$#4`$#0 "`%+c#el`B,]`-&nAS_FMA`&&kpairN`$#-`q&q`+%QFALLBACK`&#2TWO`($B(`)#6a,`*#Cb) { return`',v(__VA_ARGS__); }`Q$@ONE`$*I(`)#2`($<ONE`,$<`1$h(a, a)`*$l(b, b)).x; }`~*e`D&v`&(3`8*]`+&O`6#V`7)s`+#^`&1Y`~%\`C%\BI`*0}`7%_`*3%x op y))`s$@`9&I`*$H[=] {`'#6`$-4ING`')m`%$e; }()`)2Y`/&madd, +,`%*W`'3<Cast<`(*6>(0x3f803f80U), b)`0#isub, -, b`=#ibf80b`&#ia`1#imul, *`$$S`>#l8000`'5k#undef`/)2`19}53 &&`64; == 53
-`71_add_sat`'#/2`%#0"add.sat`49h`%#\sub`(#\sub`'#\sub`>#\mul`(#\mul`'#\mul`8#\`(<#`(#\fma`'#\`%<+`&#_`3,WSATURATE(value)`-)bfminf`(;3axOf`&0=WIDEN`&#V, 0.0F), 1.0F`(:7`,*y`5&W`.$H`%#?(a`$1'`4#j`5&e`1#jsub`;#j`5&s`1#jmul`.#j`0>R`2'&`1#kfma`$#k, c`*,x`0*G80`9(min`'#+2, "min`;)>ax`'#+`$#Pax`;#Pin_na`)$%`%#0"min.NaN`=$-`)#\ax`(#\ax`8#\`)*Hrelu`)&F`%#1`'*Jrelu`.BY`-'q`,%w`4BXinOf`$B6`7(X`,&1`4#f`$+/`;#f`4&Gisnan(x) ||`&#/y) ?`0BI`%B6) :`&#a`&)a`6$r`2&v`T$/ax`-$/`1*l`3'J`)$K`/*j`1Di0`+*~/// a * b + c, w`$J7each`$<9 is a complex number.
-`8>U__hcmadd`8>U`+#0c) {`$7W`(>f`'=3`&%-`%Gc(a.y), b.y`'%_(a.x, b.x, c.x))`*#;y`&#;`-#Ly, c.y)));
+`7'sCOMPUT`*'v#define`&#BOPERA`$&{name, op, ...)     `$#(`)#-`3#7`G#K \
+    `1(:`$%Zh##`%$F`(#.##2, `$#-)`~$@`%$5_rn`-$E`$#4`$#0 "`%*k#el`B+e`-&nAS_FMA`&&kpairN`$#-`q&q`+%QFALLBACK`&#2TWO`($B(`)#6a,`*#Cb) { return`'+~(__VA_ARGS__); }`Q$@ONE n`)$<ONE`)$<ONE`,$<`1$h(a, a)`*$l(b, b)).x; }`~*e`D&v`&(3`8*]`+&O`6#V`7)s`+#^`&0a`~%\`C%\BI`*0)`7%_`*2-x op y))`s$@`9&I`*$H[=] {`'#6`$-4ING`')m`%$e; }()`)1a`/&madd, +,`%*W`'2DCast<`(*6>(0x3f803f80U), b)`0#isub, -, b`=#ibf80b`&#ia`1#imul, *`$$S`>#l8000`'4s#undef`/)2`14553 &&`64; == 53
+`71_add_sat`'#/2`%#0"add.sat`48p`%#\sub`(#\sub`'#\sub`>#\mul`(#\mul`'#\mul`8#\`(;+`(#\fma`'#\`%;3`&#_`3,WSATURATE(value)`-)bfminf`(:;axOf`&0=WIDEN`&#V, 0.0F), 1.0F`(9?`,*y`5&W`.$H`%#?(a`$1'`4#j`5&e`1#jsub`;#j`5&s`1#jmul`.#j`0=Z`2'&`1#kfma`$#k, c`*,x`0*G80`9(min`'#+2, "min`;)>ax`'#+`$#Pax`;#Pin_na`)$%`%#0"min.NaN`=$-`)#\ax`(#\ax`8#\`)*Hrelu`)&F`%#1`'*Jrelu`.Aa`-'q`,%w`4A`inOf`$A>`7(X`,&1`4#f`$+/`;#f`4&Gisnan(x) ||`&#/y) ?`0AQ`%A>) :`&#a`&)a`6$r`2&v`T$/ax`-$/`1*l`3'J`)$K`/*j`1Cq0`+*~
+`8=~__hcmadd`8=~`+#0c) {`$7$`(>3`'<\`&$V`%F8(a.y), b.y`'%,(a.x, b.x, c.x))`*#;y`&#;`-#Ly, c.y)));
 }
-`3'rdiv`$#W2`&#,`1)edivide`@I|)))
-`.2yMATHS`&<M`$<I`.IL`(;Lh2`);V`,$H`)=V`'(k`%#wrcp`(7z`B$g1.0F, x`.#hsqrt`(#iroot`+#g(`/#Qr`%#R`$#*f`0#Asin, sin`1#=cos, cos`1#=tanh, tanh`1#?ex`$%Lexp`4#?2, exp2`4#?10`&#]10`1#Clo`$N=log`4#?2`&#@2`4#A`%#}`$#,`1#Cfloor`$S(or`2%qeil, ceil`2%srunc, `$#*`1#Arint, rin`&')`05A75`)<e`<N-`4Rwhtanh_approx, h2`,#2"tanh.`%#1`.3U`)'v`(#Q`)'}`&/5)oro"},
-    {"small_float/comparisons.h", R"oro(// Comparisons of the 16-bit type at hand: of one, and of a pair as ones`$#9zeros, as a mask, o`'#D truth.
+`3'?div`$#W2`&#,`1)2divide`@HQ)))
+`.2FMATHS`&;v`$;r`.G}`(:uh2`);#`,$H`)=#`'(8`%#wrcp`(7G`B$g1.0F, x`.#hsqrt`(#iroot`+#g(`/#Qr`%#R`$#*f`0#Asin, sin`1#=cos, cos`1#=tanh, tanh`1#?ex`$%Lexp`4#?2, exp2`4#?10`&#]10`1#Clo`$Lnlog`4#?2`&#@2`4#A`%#}`$#,`1#Cfloor, `$#*`2%qeil, ceil`2%srunc, `$#*`1#Arint, rin`&')`04j75`)<2`<MV`4QLhtanh_approx, h2`,#2"tanh.`%#1`.2~`)'v`(#Q`)'}`&.^)oro"},
+    {"small_float/comparisons.h", R"oro(
 
 #if __ORO_SM >=`&#/COMPUTES_FROM_SM
 #define`*#BARE(name, ...)     `$#(`)#-`3#7`G#K`&#*\
    `&$<FALLBACK bool __h##name(`%#AONE a, `)#0b) {`_$@    unsigned holds;`v%T`2$@asm("{.reg .pred p; setp." `$%d "."`&%[PTX " p, %1, %2; selp.u32 %0, 1, 0, p;}"`E$@    : "=r"(`$%_)`~%]`/$@h"(a.__x),`$#/b`$#/);`z$@return`%(9 != 0`}(>`%$@}`~)E`>,6ASM2`&,#TWO, "r",`),=##2, "set`7)ix2`/#3")`N-S`(,A`+$=_mask`)$_`)-_TWO`R-_`)(;`(%a(`'$?`&%_`.%Qu3`0%E`$,-`&,B"`$#Y(__oro::bitsOf(a)),`<*u`%#)`1#\b)`p*x`&)X
 #else`~2w`~2w`\-_const float x `'6(WIDEN(a), y`.#7b`]'<`0.|__VA_ARGS__;`~-_`~.|`K(;`)-7`+-``i-[`6&zORO_NAME(__`$(Is2, 2_rn)(`))ka.x, b.x)`*0^(a.y, b.y`D,n`~&z`~1Z`]1Z`&&z`3&_ ? 0xffffU : 0) |`-#I`&&p`(#I0000`%#M;`C0=ndif
 
-// The names that end in u also`$8R for NaN.`40mISON`~0p`+'Z`-2*`*.<)`~$@`02.b`E,n`(,3`/)Ha, b) == ~0U; }
+`40@ISON`~0C`+'-`-1Y`*-k)`~$@`01]b`E,A`(+b`/(wa, b) == ~0U; }
 `0&deq, x == y)`1#@ne, x < y || y < x`2#Hlt`&#H`3#?`%#d`5$%g`$#\>`5#?`$#\>`5#\equ, !(`.$a`4%+u, x !`5#jlt`&#j`$$.`4%)`'#D`5#Cg`'#d<`6#dge`)$p))
 #undef`-)_
 
-`6(Qisnan`+7[`-(?neu(a, a)`)(-`53+`$#k`,)9`0#l2`)#m
-/// -1 or 1`$,zan infinity`%L8at sign`%K~else 0.`/$Hint`%$Binf`6%.`+#?`'8o) ?`.9% < 0 ? -1 : 1 : 0`A%Yinf`/%Y
-`I4v`%$^a.x)`$E6,`)%2a.y`%#7);
+`6(Qisnan`+7.`-(?neu(a, a)`)(-`52Z`$#k`,)9`0#l2`)#m`0$Vint`%#iinf`6$U`+#?`'7i) ?`.7{ < 0 ? -1 : 1 : 0`A%$inf`/%$
+`I3p`%$^a.x)`$D0,`)%2a.y`%#7);
 }
 )oro"},
-    {"small_float/constants.h", R"oro(// Named values of half and bfloat16. Under nvrtc, the toolkit's own headers may leave them out.
+    {"small_float/constants.h", R"oro(
 #pragma once
 
 #ifndef CUDART_INF_FP16
-#define`/#; __ushort_as_half(0x7c00)`/#TNAN`9#Tfff`0#TMIN_DENORM`8#[0001`1#[AX_NORMAL`9$7b`2$7NEG_ZERO`8#Y80`2%B`<#U0`3#UONE`8#T3`%&Iendif`('=HIP`3'<`-#:`8'c`%#J`('1`.'A`.#J`/''`5'>`/#X`.'$`5';`/$X`,&}`3'6`.#T`0#P`7#L`(&o`.'#`'&f`3+%BF`5+%BF`.'[`',X`$*T8`5+)`=#X`=+-`;#_`?+1`=$?7`:+5`;#]`9+9`>$s`5+=`;#X3`%&a`7+A`,'X`-#:`8(#`)+A`+#J`'#3`9+A`+#Q`.#:`9+A`,#X`-#:`7+A`,$]`+#8`3+A`+#P`7#L`(&s`.''`'&f)oro"},
-    {"small_float/conversions.h", R"oro(// Conversions of the 16-bit type at hand. __ORO_NAME(a, b) puts its name between a and b.
+#define`/#; __ushort_as_half(0x7c00)`/#TNAN`9#Tfff`0#TMIN_DENORM`8#[0001`1#[AX_NORMAL`9$7b`2$7NEG_ZERO`8#Y80`2%B`<#U0`3#UONE`8#T3`%&Iendif`('=HIP`3'<`-#:`8'c`%#J`('1`.'A`.#J`/''`5'>`/#X`.'$`5';`/$X`,&}`3'6`.#T`0#P`7#L`(&o`.'#`'&f`3+%BF`5+%BF`.'[bfloat16`$*T8`5+)`=#X`=+-`;#_`?+1`=$?7`:+5`;#]`9+9`>$s`5+=`;#X3`%&a`7+A`,'X`-#:`8(#`)+A`+#J`'#3`9+A`+#Q`.#:`9+A`,#X`-#:`7+A`,$]`+#8`3+A`+#P`7#L`(&s`.''`'&f)oro"},
+    {"small_float/conversions.h", R"oro(
 
-#define`&#\TO_INTEGER(suffix, Mode,`$#a, Integer)     `$#(`)#-`3#7`9#=\
-   `&$<FALLBACK`'$&`+%0__, 2##name##_##`%$])(`%#FONE a) {`P$@    return __oro::to`&$E<`&#+,`'#=Rounding::Mode>`&$BWIDEN(a));`L$@}`.'$FROM_NUMB`6'%Numb`y'$`)&U`,'&`''#2, `*'&`%$R x`M'#`3'$`(%dBITS((`&&wnarrow<`'#BACTION`8'9x)`?'.`5'$`&*~_CONVERSIONS(`o*|`0'$EACH_ROUNDING(`/,R`0,E`9#X`*)*`/#Y
+#define __ORO_TO_INTEGER(suffix, Mode, name, Integer)     `$#(`)#-`3#7`9#=\
+   `&$<FALLBACK`'$&`&#:NAME(__, 2##name##_##`%$])(`%#FONE a) {`P$@    return __oro::to`&$E<`&#+,`'#=Rounding::Mode>`&$BWIDEN(a));`L$@}`.'$FROM_NUMB`6'%Numb`y'$`)&U`,'&`''#2, `*'&`%$R x`M'#`3'$`(%dBITS((`&&wnarrow<`'#BACTION`8'9x)`?'.`5'$`&*~_CONVERSIONS(`o*|`0'$EACH_ROUNDING(`/,R`0,E`9#X`*)*`/#Y
 
 `9%Lshort, `$#*)`:#Ku`&#Lunsigned`A#Uint, in`=#y`$#H`'#w`;#Mll, long`$#(`<#vll`*$m`0#V`*0>rz, TowardZero, char, `&#\char`B#Wu`%#X`($7`+#Z`@'Yfloat`&#*`('X`?,i`$#Q2, )(`$#-`%,\`,,'NARROW(x); }`F#xdouble`$#y`%#.`N#z`%$R`/2\`%%D`/2P`,#x`'1G`2#w`$)\`/#w_as_`%)u`6#z`$#@`'.gbitsOf`%2J`0$'`-*i`3$0u`<$1`/$+`I&}`$#z_as_, )`%,h bits`0&,`)1$`$#B`I$(u`,$)`.%T`G$2`5$3TWO`2*/s2, 2_rn`'*4low`&*w high) {
 #if`&#\SM >= 80`*0}ASM`'0sWO, "r", "cvt.rn."`&#GPTX "x2.f32 %0, %2, %1;", "f"(low)`%#-`$$8);
 #else
 `04eTWO(`,*p`%#]`,#6`)#fndif
 }`K%v`.%u`3,/`3&Gx, `:-<`6$2`-$32 v`F$4v.x, v.y`8-V2`0-W`%-X2)`)'Z`,+Pmake`&$\`-<-.x`(&l`'#5y)`;.rlow`%$3`6$1`/$%`:#nhigh`J#oy`I+:`$%Z, 2`+.K`$+7`)#2`&+;`1)x`$#K`$#A`I(Fhalve`$'s`v$9`0.rlow`$3r`5&Ha.x`I#n`$':`;#oy`I%t`%$^`8*&`)%_a.x, `6(w`7&t`%$o`D$$y, a`5,'`9%$s`0$$,`*#Qb`9%2b`P%2`U$2y, b`A%@low`$&9highlow`G&<`%%.)oro"},
-    {"small_float/format.h", R"oro(// What half and bfloat16 share: their conversions,`$#Jthe macros from which`&#Pfunctions are made.
+    {"small_float/format.h", R"oro(
 #pragma once
 
-#include "../intrinsics/atomic_update.h"`8#Ldirected`;#Gbits`;#Cvector_type`$#K
+#include "../intrinsics/atomic_update.h"`8#Lbits`;#Cdirected`;#Gvector_type`$#o
 namespace __oro {
 
-constexpr int kHalfFra`$%I = 10, kB`$&@`*#97;
+constexpr int kHalfFraction = 10, kBfloat`*#97;
 
-/// Rounds to a 16-bit format with so many bits of f`&#e.
-template <int `'#},`%#ting Mode>
-__ORO_DEVICE unsigned short narrowInSoftware(`$$l x) {
-    `)%C`(#\kInfinity = 0x7fffU >>`($F <<`(#/;`)#g`*$@ign =`$%:Of(x) >> 16U & 0x8000U`%#Y`*#Sze`,#S&`&$>ffffU, shift = 23 -`.$Aif (`$#b>`%$r800000U) return`&#~`,#? ?`%$h|`*%S:`'%S`)#y`)'z=`-(E`'&H`)%dint exponent = int`&$[> 23U) - 112;`(#Xif (`(#R>= 31`+#v   `'%|(`)$h<<`%%q`$#p`)#n} else`.#u 0`4#s-= 112U << 23U`0#g`5$I`$#+`)'BU) | `+%H != 0 ?`&(000U : 0);`-#o`&'r`($i< -11 ? 25 : 14 -`(#>`*$]`$#-}`3)Zlost = (1U`3&&if (Mod`$(M`'+j::Nearest)`%%D+=`%#h/ 2 +`)%;`%$p& 1U)`1#o(`$)0`&%Z`)#|Down :`*#4Up)`-$-`%#n`(*/`$)u`,$9;
+
+template <int `'#A, Rounding Mode>
+__ORO_DEVICE unsigned short narrowInSoftware(`$$0 x) {
+    `)$c`(#\kInfinity = 0x7fffU >>`($F <<`(#/;`)#g`*$@ign = bitsOf(x) >> 16U & 0x8000U`%#Y`*#Sze`,#S&`&$>ffffU, shift = 23 -`.$Aif (`$#b>`%$r800000U) return`&#~`,#? ?`%$h|`*%S:`'%S`)#y`)'>=`-'e`'&H`)%dint exponent = int`&$[> 23U) - 112;`(#Xif (`(#R>= 31`+#v   `'%|(`)$h<<`%%q`$#p`)#n} else`.#u 0`4#s-= 112U << 23U`0#g`5$I`$#+`)'BU) | `+%H != 0 ?`&(000U : 0);`-#o`&'r`($i< -11 ? 25 : 14 -`(#>`*$]`$#-}`3)Zlost = (1U`3&&if (Mod`$(M`'+j::Nearest)`%%D+=`%#h/ 2 +`)%;`%$p& 1U)`1#o(`$)0`&%Z`)#|Down :`*#4Up)`-$-`%#n`(*/`$)u`,$9;
 }
 
-#define `%-VCVT_AS(D`$0S`$-}instru`&)|`+&m`,#0`9#=`6#:\`'%S`).6`2&M`($O) asm(`*$S ".f32 %0, %1;" : "=h"(bits) : "f"(x));`1%J(type`k%5`:%J`.1-bits;`~$@`%$@`,($`&)~, "cvt.rn." `r%o`2$@TowardZero`'$Cz`r$C`2$@Up`'$8p`u%X`7$@Down`'$Bm`x$B\`+-dbits
-`E8G `2/l, class From`C8g(From`)8\`--L!kIsSame<From, `$9,>`+3w// An integer that`%#H cannot hold is far too large for`$?0.`-6N`$$;bool kIsExact =`$0Xof`$$m) <= 2 || (kIsI`%$<`$$b> && `97[`,7%`*%J`'$.)`,4m`&';`%&.<`)'.`$<I`%;x`%/^`'#Telse`J#e`%ASt<`)'nOdd`'&l`&0\if `%0_d(`%'vNVIDIA`%$p`)8C`*%7`D:E`)1P"f16"`&%/`4#s`%#NSM >=`:6V || `1#@`).W ? 80 : 90)`6$Ob`&$P#el`0%`AMD`S%] && `:8P`)$N`*,YOf(static_cast<_F`%FA`''Cendif
-`4;h`,(D`)Ay`0(Nx`'&}
-}`7-j`.-;`%,1widen(`25%`*->`-%w`-E))`*%RCast<`&)d`'#u`&7V<< 16U`@)w`&D;`%%6asm(`$17f32.f16`-8U`$8I : "`'8^)`,;Dx`>(K`.$}`)'E`$#o`$#``&,^`/D|hifted = `$#N`)Dt`'%P |`*#=`$CP`%#=`'A'`&$A`*#Gc`$#a`%DEc`%DA`.&]`'$<|`-E(:`6#K) * 0x1p112F`()Z}
+#define `%-VCVT_AS(D`$/S`$-}instru`&)|`+&m`,#0`9#=`6#:\`'%S`).6`2&M`($O) asm(`*$S ".f32 %0, %1;" : "=h"(bits) : "f"(x));`1%J(type`k%5`:%J`.1-bits;`~$@`%$@`,($`&)~, "cvt.rn." `r%o`2$@TowardZero`'$Cz`r$C`2$@Up`'$8p`u%X`7$@Down`'$Bm`x$B\`+-dbits`F8G `2/l, class From`C8g(From`)8\`--L!kIsSame<From, `$9,>) {
+`-5c`$#Pbool kIsExact =`$/mof`$$&) <= 2 || (kIsInteger`$#w> && `96p`,6:`*$_`'$.)`,4&`&&P`%%C<`)&C`$;^`%;1`%.s`'#Telse`J#econvert<`)''Odd`'&%`&/qif `%/td(`%'/NVIDIA`%$p`)7X`*%7`D9Z`)0e"f16"`&%/`4#s`%#NSM >=`:5k || `1#@`)-l ? 80 : 90)`6$Ob`&$P#el`0%`AMD`S%] && `:7e`)$N`*+nOf(static_cast<_Float16`''Cendif
+`4:}`,(D`)A2`0(Nx`'&}
+}`7-#`.,P`%Atwiden(`24:`*,S`-%w`-C^)`*%RCast<`&)d`'#u`&6k<< 16U`@)w`&CP`%%6asm(`$0Lf32.f16`-7j`$7^ : "`'7s)`,:Yx`>(K`.$}`)'E`$#o`$#``&,^`/D5hifted = `$#N`)D-`'%P |`*#=`$Be`%#=`'@<`&$A`*#Gc`$#a`%CZc`%CV`.&]`'$<|`-D=:`6#K) * 0x1p112F`()Z}
 
-// On Arm, g++ before 13 has`)M+ but not`$#5type.`.'iFLT16_MAX__) && (`)#>clang__) ||`*#Tx86_64`&#:__GNUC__ >= 13)`.=>HAS_FLOAT16 1`**h`%4~T>
-`/3/N`$+]s = kIsNumber<T> || `'4eT, `((6`'(0`X#|`(&^`)M<ing thi`4MCgives what one fused`+B# would.`K-=multiplyAddFor`%$ming`&M;a`&3N b`'#,c) {
-#ifdef `+,Y`+*,fmaf(a, b, c`(+@`,#WAMD`28Y`:3z`&#}__builtin_fmaf16`,$-`(0n`&#P`*%F`-5k>`1#Z`M0^divide`<&?`;&6`$+|e step of Newton's method settle`%,*ties,`&V,only a subnormal`%W'can be.`M&^`)3u`%$vreciprocal`)9e`$1Lrcp.approx.ftz`1G)f"(`)#_`'G/b`+:P`%0h`&$.ough = a *`*$:,`'N'fabsf(`$#H`*#d`+Qo<`$/\-14F &&`&Jo`$K^`$)n`$#(-b,`%$/, a),`,$.`%#} :`%#,`'61`<3<`$%p`$%V+v"(a)); // or`$'Pcompiler`&(g`%'ehalv`%#.mselves, by a`*$P`%@2can miss a tie`2*^a / b`$M1`%$[FALLBACK`(&[ot`2)}x`;)t`$%9sqrt`((+`'('0`%('+`'K}`06K`&5j`''@qrtf`$9a`,3rZero`%]@ordered by`&]_sign`%^)NaN lose`%0Yny n`$1).`5%RminOf`4,E`,&:== b`168`&<Ta) |`'<`b)`$68 < a || a != a ? b : a;
-}`6$Max`c$M&`-$Ma < b`5$M
-} // `._$`$&sThese speak of`(7I `$bCnd:`&(MONE,`%^Wits pair`&#<TWO,`$#7`&%TRACTION`$'N`)#:PTX`$$E.`/T+FROM_BITS`&=V`$$`::`(;}`'$D>`,@Z`-?%`&<>`/8DNARROW(x)`0$2`&$,`&F3`-%$`$AQ`.#mWIDEN`%#l`$#\`$@N`0#[`)%&`%^p)`$&oA`(e*`(%~form`$J'pairs,`%e\an expression in a, b`$#Vc, or in`'eyloats x, y`$#Bz.`.$uUNARY_OF(name,`$$,N`$#-...)`wP+`(+$`('e`$(G(`)#2a) {`l$@    [[maybe_unused]]`,4&x =`,'ta);`h$@`(9|VA_ARGS__;`~W}`$HW`~Y,`L(;TWO`()X(`)#6`$(?`(&.`&#9`$*+(a.x),`%(oa.y)); }`.*[BI`~*\`V*[,`*#?b`\*h`X*[, y`.#7b`L*o`~*[`~*[`~*[`'*[,`*#Cb`<*h, b`,*m, b`5*rTER`~*s`b*r`+#0c`O+#`l*r, z`.#7c`8+*`~*r`~*r`~*r`4*r`+#0`L(?`2&z`4+U, c`1+Z, c`%+_`Y&z`'@c same`(<Y`*QG. `#kind`# i`%Gk`$)urain`$R-`$Gdgister of T's`$Ii`/<bASM(T, kind, text`q<\`-'{`$?EBits<T> result`}o(\`(I4text`$N#"`$%[(`%$E) :`+,-);`tk+`.D-T>`'$E`1'C1`)'D`%1Ztext)`~,?`%,?T`%*eT`%;V`6(y "`(Q]`%#:`.DOa)`33xASM2`~%D`D%D, T`^;S`A.``?&H, %2`9&L`4#;b))`>3x`2'$3`~'$`I'$, T`Q7Y`m'$, %3`Q'(,`=$@`)#7`2#bc)));`s7y`.(AINSTRU`$NC(operands`'(I`)=F`*4A)`b(AASM##`'$5`)=1, "h"`'$D`+c|"."`)RY)`a(A`0$D`$Sz"r"`6%_`-$H "x2")
+`.'1FLT16_MAX__) && (`)#>clang__) ||`*#Tx86_64`&#:__GNUC__ >= 13)`.;wHAS_FLOAT16 1`**0`%3[T>
+`/2SN`$+%s = kIsNumber<T> || `'3BT, `('Z`''T`X#|`(&&`L+qmultiplyAddFor`%#}ing`&K(a`&2& b`'#,c) {
+#ifdef `++1`+(`fmaf(a, b, c`()t`,#WAMD`26F`:2R`&#}__builtin_fmaf16`,$-`(/F`&#P`*%F`-4C>`1#Z`M/6divide`<&?`7&6`M%b`)1Q`%#zreciprocal`)7A`$/(rcp.approx.ftz`1Cvf"(`)#_`'C|b`+8,`%.D`&$.ough = a *`*$:,`'Jtfabsf(`$#H`*#d`+N`<`$-8-14F &&`&G``$HO`$(r`$#(-b,`%$/, a),`,$.`%#} :`%#,`'3i`<0t`$%p`$%V+v"(a)); // or the compiler`&'ks`$#8halv`%#.mselves, by a`*$P that can miss a tie`2)ba / b`$I~`%$[FALLBACK`(&[ot`2)%x`;,/`$%9sqrt`((+`'('0`%('+`'Hn`04'`&3F`''@qrtf`$7=`*1N`4$nminOf`4*e`,%V== b`130`&9La) |`'9Xb)`$30 < a || a != a ? b : a;
+}`6$Max`c$M&`-$Ma < b`5$M`$%|`.3LFROM_BITS`&9%`$Ze::`(7L`$#HONE>`,<)`-:P`&7i`/4KNARROW(x)`0$2`&$,`&A^`'#AACTION`$<|`.#mWIDEN`%#l`$#\`$;y`0#[`)%&`%YT)`0%XUNARY_OF(name, pairN`$#-...)`wIa`((M`(&[ name(`)#2a) {`l$@    [[maybe_unused]]`,0kx =`,&ja);`h$@`(5iVA_ARGS__;`~QW`$Bx`~Rb`L(;TWO`()X(`)#6`$(?`(&.`&#9`$*+(a.x),`%(oa.y)); }`.*[BI`~*\`V*[,`*#?b`\*h`X*[, y`.#7b`L*o`~*[`~*[`~*[`'*[,`*#Cb`<*h, b`,*m, b`5*rTER`~*s`b*r`+#0c`O+#`l*r, z`.#7c`8+*`~*r`~*r`~*r`4*r`+#0`L(?`2&z`4+U, c`1+Z, c`%+_`Y&z`0;iASM(T, kind, text`q;c`-'&`$=BBits<T> result`}ge\`(E$text`$Io"`$%[(`%$E) :`++4);`tch`.B*T>`'$E`1'C1`)'D`%0atext)`~+F`%+FT`%)lT`%:]`6(y "`(MM`%#:`.BLa)`33#ASM2`~%D`D%D, T`^:Z`A-g`?&H, %2`9&L`4#;b))`>3#`2'$3`~'$`I'$, T`Q6``m'$, %3`Q'(,`=$@`)#7`2#bc)));`s7$`.(AINSTRU`$L@(operands`'(I`)<M`bzF`+(AASM##`'$5`)<8, "h"`'$D`-z-"`&#]PTX)`a(A`0$DTWO, "r"`6%_`-$H "x2")
 )oro"},
-    {"small_float/memory.h", R"oro(// Atomics, loads and shuffles for the 16-bit type at hand`$#Lits pair.
+    {"small_float/memory.h", R"oro(
 
 #if __ORO_SM >= 70 &&`,#5`%#/COMPUTES_FROM_SM
-#define`&#BATOMIC_ADD(T, kind,`$$>, add)     `$#(`)#-`3#7`B#F\
-   `&$<FALLBACK T a`$%yAdd(T* address, T value) {`g$@`%$Doro::Bits<T> old;`j%L`:$@asm volatile("atom.add.noftz."`%(>" %0, [%1], %2;"`d$@`,#:: "="`$(:(ol`l(3`A$@l"(`&(4)`%)a(`&'@bitsOf(`%(F)`q$@memory");`~(; return `)%BCast<T>`$&{;`v$@}
+#define`&#BATOMIC_ADD(T, kind, type, add)     `$#(`)#-`3#7`B#F\
+   `&$<FALLBACK T atomicAdd(T* address, T value) {`g$@`%$Doro::Bits<T> old;`j%L`:$@asm volatile("atom.add.noftz."`$'# " %0, [%1], %2;"`d$@`,#:: "="`$(:(ol`l(3`A$@l"(`&(4)`%)a(`&'@bitsOf(`%(F)`q$@memory");`~(; return `)%BCast<T>`$&{;`v$@}
 #else`~-_`~-_`j'*`%$AUpdate`')l, [`$$@](T `$+;{`'#Xad`$+M,`&$`; }`@'\`)'*ndif
 `0'#`%#4ONE, "h",`&&+PTX, __hadd)`7#WTWO, "r`+#W "x2"`'#\2)
 #undef`0(<
+`$3p`)#=NVIDIA`.(kLOA`$(ename)`~0m`3(kname(const `)(l`d(c`J,r`$$Lreinterpret_cast<`%$]`-4$*>`(0')`?(l`((k`,'$STORE`~'%`9'$void`%''`w,j`+'$`5&g`8&a, `43`;`P0s`-'$HUFFL`~'&`)$Ftemplate <class Value`(%EIf`'%jkIsSame<`&#CT>, int> = 0>`Z(ADEVICE`',@unsigned lanes,`%$T`%(D`$$6 operand`%#0width = 32`F(a`B,B`-(D`%,Q`&$T`'$d`59.,`)$c`$$_`,,W`5(AMOVE(K`$6&`%(A`%#:##K`%:8`(2B`8#A`$2,`$#A
 
-// The other targets have these`$4^every`$(^.
-#if`)#lNVIDIA`.)>LOA`$)8name)`~1@`3)>name(const `))?`d)6`J-E`$$Lreinterpret_cast<`%$]`-4S*>`(0V)`?)?`()>`,'$STORE`~'%`9'$void`%''`w-=`+'$`5&g`8&a, `443;`P1F`-'$HUFFL`~'&`)$Ftemplate <class Value`(%EIf`'%jkIsSame<`&#CT>, int> = 0>`Z(ADEVICE`',@unsigned lanes,`%$T`%(D`$$6 operand`%#0width = 32`F(a`B,B`-(D`%,Q`&$T`'$d`59],`)$c`$$_`,,W`5(AMOVE(K`$6U`%(A`%#:##K`%:g`(2q`8#A`$2[`$#A
-
-`*#wLOAD, __ldg)`5#;ca`7#<`8#Us`6#<lu`7#Uv`,#<`$.x, __stwb`7#=`.$F`+#=s`8#qt`-#=`%,'`$#?hfl_sync`<#Dup`A#Gdown`A#Ixor`&#H`&7z)oro"},
-    {"small_float/operators.h", R"oro(// Operators for the 16-bit type at hand and its pair.
+`*#wLOAD, __ldg)`5#;ca`7#<`8#Us`6#<lu`7#Uv`,#<`$.x, __stwb`7#=`.$F`+#=s`8#qt`-#=`%,'`$#?hfl_sync`<#Dup`A#Gdown`A#Ixor`&#H`&7K)oro"},
+    {"small_float/operators.h", R"oro(
 
 #define __ORO_OPERATOR(T, op, function)     `$#(`)#-`3#7`G#K\
-   `&$<FALLBACK T o`&%. op(const T& a, `(#/b) { return`($d(a, b); }`Y$@&`+$A##=(`:$>a =`1$B`.&WSTEP`'&Sone`p&N`M%:op`$%;`,%/op## = one`F&H`P't`($?, int) {`k%]   `''Q old = a;`x&t`/$@`-&M`~$>`+$@`&'qold`~$>`+$@`/*{RELATION`~.S`6)^bool`^.V
-
-// `#two`# ends`$1Ename`%1Spairs,`$1B`#both`# starts those of their comparisons.`61aS(T, two, both`r.9`+&1`+2z+, __hadd##two)`}/J`+$@-`$$@sub`~$@`0$@*`$$@mul`~$@`0$@/`$$@`$$=##div`|+I`'4^+`~4]`8$@-`~$@`0$@`+/@==`%,0##eq`t(>`7$@!`($@neu`s$A`7$@<`'$?lt`u*w`8$@`(%]le`~&z`-$@>`'$?g`~%]`0$@`(%]g`~%]`5<X+`*5t`+=t`U=i`J$@-`5$@__hneg`$%u(a`%7)#if`&#jHAS`)64
+   `&$<FALLBACK T operator op(const T& a, `(#/b) { return`($d(a, b); }`Y$@&`+$A##=(`:$>a =`1$B`.&WSTEP`'&Sone`p&N`M%:op`$%;`,%/op## = one`F&H`P't`($?, int) {`k%]   `''Q old = a;`x&t`/$@`-&M`~$>`+$@`&'qold`~$>`+$@`/*{RELATION`~.S`6)^bool`^.V
+`70mS(T, two, both`r-E`+%=`+2*+, __hadd##two)`}.V`+$@-`$$@sub`~$@`0$@*`$$@mul`~$@`0$@/`$$@`$$=##div`|*U`'3j+`~3i`8$@-`~$@`0$@`+.L==`%,0##eq`t(>`7$@!`($@neu`s$A`7$@<`'$?lt`u*w`8$@`(%]le`~&z`-$@>`'$?g`~%]`0$@`(%]g`~%]`5;d+`*5$`+=$`U<u`J$@-`5$@__hneg`$%u(a`%65#if`&#jHAS`)64
 `/6D`&#3NE, `$18,`&#YNARROW(1.0F))
 #endif`.#xPAIR`@#}TWO, 2`$#~b`)$#ME(__float2, 2_rn)`.$1)oro"},
-    {"small_float/types.h", R"oro(// The 16-bit type at hand and its pair. Included once for half`$#H`(#5bfloat16.
+    {"small_float/types.h", R"oro(
 
 struct alignas(2) __ORO_RAW(_raw) {
     unsigned short x;
 };`0#a4`+#a2`;#b, y`4#e`($GONE`&#^`(#3() = default;`*#>CONSTEXPR`*#Nconst`0%6& `$#*: __x(raw.x) {}`4#noperator`/#g() `%$#{ return {__x}; }
-`$#k// A volatile value is copied by way of the raw`$'}.`*$IANYWHERE`A$H`($,`1$Q`2#rvoid`(#w=`=&/`*#}__x = `$&:`6#|`(''&`G$&`($w*this =`*'jraw)`(&Ztemplate <class T, `%#,= __oro::If<`&#-kNarrows<T>>>`-((VERSION`8%#(T x`'(k`&#qn`$#p<`%#FFRACTION>(x)`()*`/$cOther`5$gis_`$#:(`$#G) && sizeof`'#4== 2`,$|`($kexplicit`0*x`$#]& o`%$=decltype(`$-b(`$#9))* /*isANumber*/ = nullptr)`$$2   `$%``'#|`,#_`0+Y`6&T`(*D`%#a`0+_`&%swiden`0&^__x`)(D`..P__`>/5TWO`/.O`&/)`*#8TWO`G.dTWO`,*U`$*plow, `0#9high) : x(low), y(`%#5`6.y`5$'`*1=`(/ix(`.+u{`$,`}`$$+`3#>y}`K072`708x.__x, y.`'.o};
+
+`*#lANYWHERE`A#kvolatile`2#t`2#rvoid`(#w=`=%R`*#}__x = `$%]`6#|`(&J&`G$&`($w*this =`*'1raw)`$%}    template <class T, `%#,= __oro::If<`&#-kNarrows<T>>>`-'KVERSION`8%#(T x`'(2`&#qn`$#p<`%#FFRACTION>(x)`((M`/$cOther`5$gis_`$#:(`$#G) && sizeof`'#4== 2`,$|`($kexplicit`0*?`$#]& o`%$=decltype(float(`$#9))* /*isANumber*/ = nullptr)`$$2   `$%``'#|`,#_`0*|`6&T`(*D`%#a`0+&`&%swiden`0&^__x`)(D`.-s__`>.XTWO`/-r`&.L`*#8TWO`G.+TWO`,*U`$*plow, `0#9high) : x(low), y(`%#5`6.@`5$'`*0``(/0x(`.+u{`$,`}`$$+`3#>y}`K/Z2`7/[x.__x, y.`'.o};
 )oro"},
-    {"std/algorithm.h", R"oro(// <algorithm>. Each runs in the calling thread, and needs neither recursion nor memory.
+    {"std/algorithm.h", R"oro(
 #pragma once
 
 #include "functional.h"`*#;iterator`-#9minmax.h"
@@ -1004,9 +982,9 @@ template <class T>
 __ORO_CONSTEXPR pair<const T&, `'#-> `%#{(`'#4 a`)#@ b) {
     return {b < a ? b : a, `'#2a : b};
 }`1$RIt, `%#-F`&%Z`1$c`'#= for_each(It first, It last,`*#H`&#,`'$cfor (;`%#S !=`$#R; ++`$#4)`(#R(*`%#4;`+%<`'#@`>%&Test`1$~`$$lnd_if`3$wTest test`'$owhile (`,$o && !test`'$e)`'%$`-$n`%#5}`Z$j_not`D$n`&$:std::`'%J`&#X`%#U[&](auto&& x) {`'#T`%%2x); })`>$r`8$o`3$h`(*,value`_$mx ==`%#m`B$o`4&bbool any_of`e&_`%#P`'*X`W$Ynone`n$Z=`^$Zall`Z$Y`$*P`=$]`P$^ptrdiff_t count`G-E`)#Zfound = 0;`D/N`$#Q+= `+-m ? 1 :`'#e`'-lound`P+y`.%:`U,%`(%u`U,&`0$yA`'$xB`'#,Equal = equal_to<>`6),`$#D(A`'%0A`&$SB other,`&#lis`'#t{}`3%<`&)r`C%:`&#n(x, *`$$+++`807`)%C`V%)`&#,La`0+:`$3m-`&)B==`)#K -`%#/ &&`%%G`%$+`,%F`$#D`G'>Less = less`8'9lexicographical_compare(A a, A aL`&%Bb`$#(`%#1`$#{is`&$&`)'K`&+da !=`%#\ && b !=`%#\; ++a, ++b)`$#R    if (`%#m(*a, *b) ||`&$#(*b, *a))`)'t`+#L`,,:`*$-`=.Z`>&#It min_eleme`5,K`7%hIt best = `*8i`=.b`4%q`&$7*be`$9\`1#w`'%]e`?2l`B%Vax`S%V`+,g`+&=`7,la, `&#-b`,,v`$%\b, a)`8/3In`'%9Ou`B?oOut transform(In`(%>`%,^,`$#Dou`X?t, ++out) *ou`$'J`;@&out`=/.`Z%F`9/L`c%M`%#m`<%V`'1_`4%^`E'z`58MOut copy`$8F`:'t`08O`J,S`-C'*out++ = *`1,M`6'w`,%;`9%/`:%,`584`%%b`-3Uut, [`',3`*,'tr`:A2`($gCount`D$t_n`*$v`$#Z n`@$v`'$s`%')+ n`$$x)`Z&C_backward`:&L`+7I`3H@) *--`&#K = *--`%?X`-(0`B45`9,vvoid generate`kL)`%*$`+,X`QH8`$$dfill`I?8`G$]`%>~`<$X`,)n`7Izll_n`*$e`()k`<$en > 0; --n`'$Y`$-C`&$[`NMN`6&Freplace`<&Iold`U&W`,/Y*`)>rld`M&r`8OSremove`GFz`@/P`&#0`vOX`%$t`UFX`)%T`fFY`)$t`CFQIt uniqu`4%)`9FIif`'/}`&L@)`+D];`'?\kep`.>d`&0]`&)C`(0_`,)K!`'Fp*kept, `)60++`&#u`261`%#?`>E=`6+oiter_swap`%DvB`)[F`$#8`(CL`MH7B`$#a_ranges`8;m`=3c`$({`)$f`&.[`&Gs++`.;9ther`5*``8.Tvers`2(T`?Z^`(#4`%5>`9$p`$#A`G$[It rot`054middle`0$c`&,'`%%-`&#Q`%#N`&&&`,#D`'#h`&$X`7#d`*#B`+2C + (`&LX`($*`T0Pparti`$6^`C0P`$2EIt a`),. a`,2Oa`4?&at)`9'Fa`3%L`Wa'`(%;_point`Xa/`'#?   `&1Q`((P`'%f`*'7`&8e/ 2;`2%i`&'U`)&(`$&Z`&5A`&#w+ 1`)#^else`,#P`$$.`'#O`%#K}`O8/`IL&lower_bou`Ca'`EL6`/'J`EV'`$L0x,`&5Y`B6^`I%Oupp`~%O`Ee[`&%P`&$.x`j%P`$m7I`$%@>`&7g`$3^`b%Z{`$%[`+(~`,%W`&#h`%#c),`%&-`+'$`:#Q}`e%h`$Y?binary_sear`5n=`G%b`'-7`K%b`22s`+m:`-(O`(R&`D\'`*O?`>%rOut merg`=[{`(OO`7%k`&1<`7\(`*O>`-[e ? *b++ : *a++;`5LQb,`'$O`)#7a,`'$qout))`]\#`$(cis_sorted`KYL`&E``,a5> 1`=[m`$#=[1]`&D-[0]`)^Yfals`-H)`$Pe`\%J`$<`push_heap`P%J`)hVi =`-%V- 1; i > 0 && `,%J(i - 1`$6A`(%Ti]);`$#h`*#@`)&1`399 +`+#O`)R-i)`\^q`%%}op`P%|`3$k,`'?f;`3&Cparent = 0, child = 1;`&#.<`,&^;`)#P`$#B`)#T2 *`&#/+ 1`+:Xif (`(#<`.#r`0'F`$#L`('@`(#Z]`$yI`$#2;`/Ff`*#a`%$c`-#b`)*X;`?'z`%#b`)'u`$#c`&&B}``(#make`U*}`9@c`&@G`)+|`(_:at`*3(`_%&sort`P%&`:HS`(*v`*5&--`n$x`P+w`)'T`,6a`,6Z`$#L`)%z`5#L``%)table_`O%0`DFg`&Hw`%J0`7;Wat, *`*)=`%#5at`$-f`a%Knth`5lA/*nth*/`G'd`$&0`7'6
-} // namespace std
+}
 )oro"},
-    {"std/array.h", R"oro(// <array>
+    {"std/array.h", R"oro(
 #pragma once
 
 #include "iterator.h"
@@ -1014,7 +992,7 @@ __ORO_CONSTEXPR pair<const T&, `'#-> `%#{(`'#4 a`)#@ b) {
 namespace std {
 
 template <class T, size_t N>
-struct `$$( {
+struct array {
     using value_type = T;`*#=`%#``%#<`%#/`+#Adifferenc`(#Gptrdiff`-#Jre`&#I = T&`+#=const_`+#C`$#5`.#Ipointer = T*`1#a`)#A`&#_`,#G`'&>`6#``*#B`)#a`$#IT __items[N == 0 ? 1 : N];
 
 #define __ORO_ARRAY_ACCESS(qualifier)     `$#(`)#-`3#7`G#K  \`$$``%$<CONSTEXPR `($9 T& op`%%;[](`&(Oi)`*#E{ return`(%Gi]; }`c$@at`6$8`b%]    if (i >= N) __oro::stop("the index of std::`$+#::at is in range");`U$@`2&@`q(1`/$@}`|$+`W(;front(`<)K0`D)K`O$@back`=$?N - 1`N$C`@$@* data`<$@;`S'^`B$@begin`p$A`B$@end`<$> + N`Q$B`5$@auto r`:%Vreverse`(2e<`+$r>(`$$s)`<$U`;$@`8%V`>$>`&$x); }`*$%`,3i)`7#<`$4l)
@@ -1024,9 +1002,9 @@ __host__ __device__`%=c(T,`$#F...)->`$#6<T, 1 +`$&}of...(Rest)>;`>>^`4''`'9\==`&
 }`Z%8<`~%7`$%5<`$%4 ||`%#+< a[i]`(%B`*#F`,%H`&%Z}`&%,ORDERING`%*\<T`(*+MMA N>`&)#`+%f)`ECxtuple`$,m<`*%[> : integral_`$%yant<`%#`, N> {`,*M`&#yI`2$N`.$0element<I, `.$6`&=hIs<T`L$&`/(8T& get(`,'p`%-R`&'t`&&p`%9;I]`-)=`L$2`(.%get`3)E`v$>T&`1%N`5$4static_cast<T&&>(`'$E);
 }
 
-} // `,J*
+}
 )oro"},
-    {"std/basic_traits.h", R"oro(// The part of <type_traits> that hiprtc has by itself before HIP 7.
+    {"std/basic_traits.h", R"oro(
 #pragma once
 
 #include "cstddef.h"
@@ -1037,68 +1015,69 @@ template <class T, T Value>
 struct integral_constant {
     using value_type = T;`*#=`&#7`0#b`%#Gstatic `$#8expr T`%#n =`%$F`%#I__ORO_CONSTEXPR operator T()`%#_ noexcept { return`&#c }`4#eT`(#g()`C#g};`*&3bool`'&-`%%Pboo`*&(`2%Y`$#W,`&#X;`&#Ytr`)&C`,#e<tr`*#Jfals`6#K`$#>>;
 `.$d, `&'z = void`('xenable_if {`,%=`&#R`1#K`$$Q, T>`,(E`)(?};`1)8A`'$FB`))8s_same :`.%+__oro::kIsSame<A, B>>`>$cis_`'&n`:#sInteger<T`C#sfloating_point`:#yOneOf<T, `$#U, double, long`&#0`C$7arithmetic`0$3`*%I<T>::`%+Q||`1$n`)#B`6$9,`$#~ =`-$9`*#Z`+'Qigned :`+)h`@%2`%#X<T,`$*i>`0%7(T(-1) < T(1) && !`.(G`%,^T,`&,gbool>)`%%9
-#define`&-EIGNORE_QUALIFIERS(`$13)     `$#(`)#-`3#7`G#K \`$+*`1%b`p$0`5$@`&&l`$%H`'&.> :`&#4T`$&+`~%]`~%]`<%]volatile`}%``~%]`R(;`9%c
+#define`&-EIGNORE_QUALIFIERS(trait)     `$#(`)#-`3#7`G#K \`$+*`1%b`p$0`5$@`&&l`$%H`'&.> :`&#4T`$&+`~%]`~%]`<%]volatile`}%``~%]`R(;`9%c
 `7+C`*.X)`;#H`-.d`<#N`).T)
 
-} // `,9d
+}
 )oro"},
-    {"std/bit.h", R"oro(// <bit>
+    {"std/bit.h", R"oro(
 #pragma once
 
-#include "../target/base.h"`-#?intrinsics/bits.h"
+#include "../intrinsics/bits.h"`-#Ctarget/base.h"
 
 namespace std {
 
 template <class To, `%#-From>
 __ORO_ANYWHERE To bit_cast(const`$#J& from) {
     return __oro::bitCast<To>(`$#I;
-}`2$>`0$1int popcount(T bits`.$(sizeof(T) > 4 ? __popcll(`%#O:`&#4(unsigned`%#;`$$G`E$Fbit_width`E$G64 - __clzll(static`$&8<long long>`&$J : 32`'#P(int`P$b`$&&l_zero`5$dint(`($h) * 8 - std`$'D`&%A`$#Z`N$;r`:$;`$$&`)'g(~bits & `$$0 - 1)`R%None`:$5`,%s`%$8`P$+r`C$+r`T$+`$#x_floor`5$(`$&)== 0 ? T(0) : T(T(1) << (`3'c`%&W`K$Fceil`:$E<= 1`$$E1`-$E`.$DT`H'yCONSTEXPR bool has_single_bit`:$P!= 0 &`')*`,)2`$&2`=.h`)$=T rot`'%],`)(?`'$;`$0/expr `'.I kLast =`*-^`%+t1;`+$m`&%n<< `)/'`&#}&`%#f) |`%%7>> ((0U - `.#M`)#N`G&T`$%:r`9%:`+*J`$%d`%#K-`%#H`$&D} // `,3^
+}`2$>`0$1int popcount(T bits`.$(sizeof(T) > 4 ? __popcll(`%#O:`&#4(unsigned`%#;`$$G`E$Fbit_width`E$G64 - __clzll(static`$&8<long long>`&$J : 32`'#P(int`P$b`$&&l_zero`5$dint(`($h) * 8 - std`$'D`&%A`$#Z`N$;r`:$;`$$&`)'g(~bits & `$$0 - 1)`R%None`:$5`,%s`%$8`P$+r`C$+r`T$+`$#x_floor`5$(`$&)== 0 ? T(0) : T(T(1) << (`3'c`%&W`K$Fceil`:$E<= 1`$$E1`-$E`.$DT`H'yCONSTEXPR bool has_single_bit`:$P!= 0 &`')*`,)2`$&2`=.h`)$=T rot`'%],`)(?`'$;`$0/expr `'.I kLast =`*-^`%+t1;`+$m`&%n<< `)/'`&#}&`%#f) |`%%7>> ((0U - `.#M`)#N`G&T`$%:r`9%:`+*J`$%d`%#K-`%#H`$&D}
 )oro"},
-    {"std/cassert.h", R"oro(// <cassert>. Like the standard's, it looks at NDEBUG each time that it is included.
-#`&#. "../target/base.h"
+    {"std/cassert.h", R"oro(
+#include "../target/base.h"
 
-#undef `%$;
-#ifdef`&#{
+#undef assert
+#ifdef NDEBUG
 #define`&#@(...) static_cast<void>(0)
 #else`4#R((__VA_ARGS__) ?`4#c : __oro::stop(#`*#V, __FILE`%#-LIN`&#-func__))
 #endif
 )oro"},
-    {"std/cfloat.h", R"oro(// <cfloat>. Each macro stands alone on one line, so that it can be added without the others.
+    {"std/cfloat.h", R"oro(
 #pragma once
 
 #define FLT_RADIX 2`-#7OUNDS 1`,#8EVAL_METHOD 0`(#=DECIMAL_DIG 17`-#~MANT`$#<24`,#;DIG 6`-#5`*#i9`-#gIN_EXP (-125)`0#>10`&#A37`.#@AX`$#=128`0#;`&#X3`0#= 0x1.fffffep+127F`/$7 0x1p-126`-#=TRUE`*#B49`-#BEPSILO`&#A23F`)&5DBL`)&553`,#;`$&a5`-#6`-&|`,#i`)&7021)`0#?`)&807`.#A`'&90`*'Z`'#<`'&:08`/#>`)&;`$#(fffp+1023`/$A`&&#022`,#=`.&B07`-$C`,&B52
 )oro"},
-    {"std/climits.h", R"oro(// <climits>. Each macro stands alone on one line, so that it can be added without the others.
+    {"std/climits.h", R"oro(
 #pragma once
 
 #define CHAR_BIT 8`(#6S`$#7MIN (-128)`/#<AX 127`(#9U`(#9255`-#{`2#g`4#fSHRT`&#P3276`+$:`$#=AX 3276`*$;`(#;6553`)$=IN`'#k2147483647 - 1)`-#EAX `)#C`)#x`'#?4294967295U`(#@LLONG`&$#9223372036854775807LL`-$.`&#RAX `4#P`)$;`)#L18446744073709551615ULL`)'^`*$Istatic_cast<long>(~0UL >> 1)`.$P`'$&`;#V`*$V`'#R`$#A)
 
-// Where`$)Fwidth of long is known, these work in #if too.
+
 #ifdef __LP64__
-#undef`(%3`-#3AX`3%T`3&M`6%L`3#N
+#undef`($T`-#3AX`3$u`3%n`6$m`3#N
 #endif
 )oro"},
-    {"std/cmath.h", R"oro(// <cmath>. The names in std are the global functions, so that `#using`%#Ypace std`# makes nothing ambiguous.
+    {"std/cmath.h", R"oro(
 #pragma once
 
-#include "../intrinsics/maths.h"`*#Dcstddef`-#8infinity`-#9`1#o_macro`$#u
+#include "../intrinsics/math_macros.h"`<#J`.#Dcstddef`-#8infinity.h"
+
 #define __ORO_STANDARD(name)     `$#(`)#-`3#7`G#K`*#.\
-   `-&6 {`z$7`.$@`%'Y::name,`&#+##f;`~$@  }
+    namespace std {`z$7`.$@using ::name,`&#+##f;`~$@  }
 
 `.&yacos)`3#8h`1#9sin`4#8`2#Ntan`4#8`1#Ncbrt`1#8eil`1#8`2$q`4$perf`3#7c`1#8xp`3#72`3#8m1`0#9fab`1$Yfloor`0#9ilogb`0#9lgamma`1#:lrint`3#:ound`1#;og`3#710`4#9p`3#92`3#8`2$w`5$_`5$^nearby`3#T`4#i`5#h`3)n`4)msq`2)B`3*%`4*$t`5'<trunc`4*g`1&@copysig`1$8fdim`1#8max`2#8`2%Yfmo`1&&hypo`1%Znextafte`1)zpow`1'$emaind`2#Qf`2%vfr`3+pld`3#9mod`1,hn`2'?remquo`1(#calbln`5#;n)
 
 `.2x
 
-`'1labs, ::fpclassify, ::is`$5C`$2)isgreater`,#0equal`%#5inf`%#,less`)#-`*#Eles`(#h`$1p::isnan`%#Anorm`'#Munordered, ::signbit;`&$sfloat_t =`%#-`'#:double`$#;`%#.;
+`'1labs, ::fpclassify, ::is`$4x`$2)isgreater`,#0equal`%#5inf`%#,less`)#-`*#Eles`(#h`$1p::isnan`%#Anorm`'#Munordered, ::signbit;`&$sfloat_t =`%#-`'#:double`$#;`%#.;
 
 template <`$%A T, `%#,= __oro::If<`&#-kIsOneOf<T,`%#|,`&#k>>>`&&^ANYWHERE T `$)B(T x, T y, T z) {`$%@return`&#E`%#)x, y), z);
 }
 
 #if __cplusplus > 201703L`o$wCONSTEXPR T lerp(T a, T b, T t`.$wt == 1 ? b : a + t * (b - a`$$~#endif
 
-} //`-9;
+}
 )oro"},
-    {"std/complex.h", R"oro(// <complex>
+    {"std/complex.h", R"oro(
 #pragma once
 
 #include "cmath.h"
@@ -1106,15 +1085,15 @@ template <`$%A T, `%#,= __oro::If<`&#-kIsOneOf<T,`%#|,`&#k>>>`&&^ANYWHERE T `$)B
 namespace std {
 
 template <class T>
-`%#,`&#x {
+`%#,complex {
 public:
     using value_type = T;
-`$#>__ORO_CONSTEXPR`'#d(T r`$#J(), T im`%#/) : m_real(re), m_imag(im) {}`$#s`/$aOther>`<$2const`'#1<`%#T& other`*$7T(`$#5.`$#0))`)$D`'#<`$#0))`$$Q`4$7T `%#_ `%$8{ return`&$(; }`6#Y`%#|`1#Yimag`7#Yvoid`%$6T`%'+) {`&$0 =`%#5`<#^`%%E`+#^imag`+#^`;&b operator+`1%#*this`7$C`/#c-`1#c{-`%%2, -`%$\}`'#p`Q(R&`)$p=`&(^`$#X`((U{`$#a   `,%) =`&#++`%#K;`$#I`a$L-`T$L-`m$L*`T$L*`m$L/`T$L/`-$L`$#*friend`B*H`'#5a,`(#@b`2$9{a.`&,.+ b`&#., a.`&+d`%#8`%*6`*%w`F$M-`Q$M-`3$M-`\$M*`+$MT`$$G`1$?* b`*$8* b`(,n`H$-T`/%Q`'$-b * a`N#r/`C$|/`,$|/`S$|`P'T*`('T -`,&@`&#.`%$X`*#N`&)C`.#Nreal`,($// Scaled, so that the divisor's square does not overflow.`X&f`4%\`%-3T scale = (`(%Z< 0 ? -`(#3:`(%4) +`%#K`$%L`*#K`$#3:`(%r);`($.b = b /`%$.;`/&~a`'#= *`(8n`)+[`(#~) /`*$g`*'M`)-B`*'8)`B,#bool`(&<==`G(v`((J==`)$L&&`)(L`&#;`$8z`N$M!`8$M`'$E!(a`$$()`$8_private`%=uT`&9``';a;
-};`4>^`6;``-<sT>& z`'%j`&$Dz`&<i;
-}`E#{`$:j`C#{`%<O`H#{norm`J$w *`)#.+`($5`$#9`L$@`)$3 conj`B$I{`'$?, -`'$4}`<$5ANYWHERE T abs`B$*hypot(`)$/`'$.)`H$.r`C'Watan2(`'$$,`(&``F$.`*&Jpolar(T radius, T angl`&Dy`/&O`%#H`$.Js(`$#K), `(#8sin`&#8}`P$Nexp`B%bstd::`$$y<T>(exp`(&y`Q&z`*$Dlo`C''{log(abs(z)),`$'[z`R%Tsinh`C$4`$#K`(%I`&'&`(%N, cos`-#Csin`)#C`Q$_`$#s`B$_`0$?`.$_`0%#`^$_sin`F&>`/$]h`.&>`/$]h`^&>`B$^`&&d`'#D(-`2-=`Q*Nta`C%~`$%}) /`%%f`T$-h`E$.h`($/h`&$0`1$1, `%#,Exponent`=/fw`3$@,`&<I`'#f& e`&#-`/4p =`$05 ? z :`$/.log(z) *`)#V`5$n`<*)qrt`;%|`'>/larger =`%#T`&.a + f`$#-`((N / 2`&<@`(>imall`$#^`'#g=`$>A`&#1:`'#f`&*U / (2 *`&#B`&#o`/6:`&?(`'#~:`&#Q, copysig`)+z`&#M`($4`&#V`*1t`$+j
-} // `,W<
+`$#>__ORO_CONSTEXPR`'#d(T r`$#J(), T im`%#/) : m_real(re), m_imag(im) {}`$#s`/$aOther>`<$2const`'#1<`%#T& other`*$7T(`$#5.`$#0))`)$D`'#<`$#0))`$$Q`4$7T `%#_ `%$8{ return`&$(; }`6#Y`%#|`1#Yimag`7#Yvoid`%$6T`%'+) {`&$0 =`%#5`<#^`%%E`+#^imag`+#^`;&b operator+`1%#*this`7$C`/#c-`1#c{-`%%2, -`%$\}`'#p`Q(R&`)$p=`&(^`$#X`((U{`$#a   `,%) =`&#++`%#K;`$#I`a$L-`T$L-`m$L*`T$L*`m$L/`T$L/`-$L`$#*friend`B*H`'#5a,`(#@b`2$9{a.`&,.+ b`&#., a.`&+d`%#8`%*6`*%w`F$M-`Q$M-`3$M-`\$M*`+$MT`$$G`1$?* b`*$8* b`(,n`H$-T`/%Q`'$-b * a`N#r/`C$|/`,$|/`S$|`P'T*`('T -`,&@`&#.`%$X`*#N`&)C`.#Nreal}`S*y/`@$z`%,QT scale = (`($x< 0 ? -`(#3:`($R) +`%#K`$$j`*#K`$#3:`(%4);`($.b = b /`%$.;`/&@a`'#= *`(80`)*y`(#~) /`*$g`*&k`),``*&V)`B+Abool`(&<==`G(8`('h==`)$L&&`)'j`&#;`$8<`N$M!`8$M`'$E!(a`$$()`$7}private`%=7T`&8~`';#;
+};`4=|`6:~`-<5T>& z`'%j`&$Dz`&<+;
+}`E#{`$:,`C#{`%;m`H#{norm`J$w *`)#.+`($5`$#9`L$@`)$3 conj`B$I{`'$?, -`'$4}`<$5ANYWHERE T abs`B$*hypot(`)$/`'$.)`H$.r`C'Watan2(`'$$,`(&``F$.`*&Jpolar(T radius, T angl`&D;`/&O`%#H`$.Js(`$#K), `(#8sin`&#8}`P$Nexp`B%bstd::`$$y<T>(exp`(&y`Q&z`*$Dlo`C''{log(abs(z)),`$'[z`R%Tsinh`C$4`$#K`(%I`&'&`(%N, cos`-#Csin`)#C`Q$_`$#s`B$_`0$?`.$_`0%#`^$_sin`F&>`/$]h`.&>`/$]h`^&>`B$^`&&d`'#D(-`2-=`Q*Nta`C%~`$%}) /`%%f`T$-h`E$.h`($/h`&$0`1$1, `%#,Exponent`=/fw`3$@,`&<I`'#f& e`&#-`/4p =`$05 ? z :`$/.log(z) *`)#V`5$n`<*)qrt`;%|`'>/larger =`%#T`&.a + f`$#-`((N / 2`&<@`(>imall`$#^`'#g=`$>A`&#1:`'#f`&*U / (2 *`&#B`&#o`/6:`&?(`'#~:`&#Q, copysig`)+z`&#M`($4`&#V`*1t`$+j
+}
 )oro"},
-    {"std/cstddef.h", R"oro(// <cstddef>
+    {"std/cstddef.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
@@ -1138,33 +1117,33 @@ enum class`$#= : unsigned`%#R{};
 template <`%)KInteger>`0$'`&#< to_i`%#.`%$+b)`&*H`&$/`&#K(b);
 }
 
-} // `,,#
+}
 )oro"},
-    {"std/cstdint.h", R"oro(// <cstdint> and <cinttypes>.
+    {"std/cstdint.h", R"oro(
 #pragma once
 
-// nvcc`$#Jhipcc have the system's 64-bit type. Their run-time compilers,`$#flibcu++ under nvrtc,`%#ulong`$#(.
+
 #if (defined(__ORO_CUDA) || `-#:HIP)) && !`-#;TOOLKITS_INT64`.#EWIN32`$#7    `$#(`$#(\
    `-#K64)
-#`%#4 `%#}`$#t`$$o`3#<_C(value) `$#*##L`.#IU`5#JU`/#KPRI64 "l"
+#`%#4 `%#}`$#t long`3#<_C(value) `$#*##L`.#IU`5#JU`/#KPRI64 "l"
 #else`8$L`J$Q`H$R`7$S`$$Tndif
 `(#DINT8_MIN (-127 - 1)`.#?AX 127`(#8U`(#9255`+#N_LEAS`<#p`(#E`2#v`+#?`/#|F`?#{F`9#zF`7#y8`.&G`.%L`6#@PRId8 "d"`+#5i8 "i`,#5u8 "u`,#5x8 "x`,#5X8 "X"`,'=16`&%Q3276`1%S16`$%4`$#@`,$v`&#<6553`2'F`>#y`)#H`4$#`,#B`1$)F`B$(F`<$'F`:$&16`;'Y`9#APRId16`0'[16`0'\16`0']16`0'^16`0'_32`&%`214748364`1%e32`%)u`(#E`,%*`&#A4294967295U`1'J`C$-`)#M`9$3`,#G`7$9F`G$8F`A$7F`@$632`;(3`0#A##U`,(632`0(632`0(632`0(632`0(632`0(664`&%s`-2Q9223372036854775807)`0&/64`$%c`A#]`,%]`,#Y`(3>18446744073709551615`2(U`[$v`)#e`Q$|`2#_`J%&F`_%%F`Y%$F`Y%#`+7g`38H`/(.`.#PU`6#QPRId64`-8J`.+%`/#B`.+1`/#B`.+=`/#B`.+I`/#B`.+UPTR`Y']`$#``M'YINTMAX`Y$:`$#``M$:PTRDIFF`V$;`(#a`Q*-`-&.`F*)U`0%P`F#\SIZE`T+<MAX`J+=`2#Q`/+>`1ASEGERS(name, Signed, Uns`$#-)`.D6`.#2`=#A`2Dptypedef`&$/ int##name##_t;`h$3`:$@`'%D u`~$C`'$@namespace std {`u%O`3$@using ::`,%S, ::`y%e`%$@}`6)^_OF(bits`x)a`%$F`.*w`|$9`;$@_least##`7$H`/#Rf`;#Q
 
 `1&[8, `&*kchar, un`*#2)`2#T16, short`*#O`$#3`3#P32, in`*#N`3#H64,`+/h`*#{`*#9`/#\(ptr`S#Zmax`D#Z
 `.,Z
 `'+Msize_t;
-} //`--#
+}
 )oro"},
-    {"std/cstdio.h", R"oro(// <cstdio>, of which a device has printf.
+    {"std/cstdio.h", R"oro(
 #pragma once
 
 #include "cstddef.h"
 
 namespace std {
-using ::`%#g;
-} // `,#H
+using ::printf;
+}
 )oro"},
-    {"std/cstdlib.h", R"oro(// <cstdlib>
+    {"std/cstdlib.h", R"oro(
 #pragma once
 
 #include "../intrinsics/trap.h"`*#Ccstddef.h"
@@ -1174,9 +1153,9 @@ using ::`%#g;
 `.,4div, int)`/#<l`$#=long`1#>`)#?`&#D
 namespace std {
 using ::abort,`$#,s, ::`$#\`$#*_`$#:free, ::l`&#C`%#}`%#+`%#El`(#>`(#?`)#@malloc;
-} // `,$K
+}
 )oro"},
-    {"std/cstring.h", R"oro(// <cstring>
+    {"std/cstring.h", R"oro(
 #pragma once
 
 #include "cstddef.h"
@@ -1186,22 +1165,22 @@ __ORO_ANYWHERE int memcmp(const`$#I* left, `+#5right, size_t`$#*) {
    `&#Iauto *a = static_cast<`%#?unsigned char*>(left), *b`D#Q`$$A);`$$3for (`&$Ki = 0; i <`$$V; ++i)`$#I    if (a[i] != b[i]) return `$#8-`$#7`%#w`&#;0;
 }`H&F`%&#memmove(`%#1to`-&Afrom`4&@auto* target`/%m`%%^to`&%[`)&k* source`4&B`&#Zfrom`G&8`&$S`)$,`&#Pat =`'$c<`'$;? i :`$#E - 1 - i;`(#a`%#O[at] =`&#S[at`&&k}`+&qto`T&rchr`,*;bytes,`$*Ywanted`4&t`$%l`%&Ha`/&u`/)]`$$%`%#>`$$*>(`$$+));`%%_!`$&O--size, ++at`-)c*at =`:$*>(`%$p)`)*$t`,)wnullptr`B&.CONSTEXPR`(%_trlen(`*(_ text`'%r`*&)`$(]`$#8while (text[size`$+h'\0') ++`$(z`+$d`%#4`J$ain`$$^n`)/(`%$_a`'+c`%#2b`9'k`T-m ||`%-h=`'%8`'%,`9'Ka`$.I-`;#F`$.l`P.Y`0%y`?%x`'%k`(${`$&O<>(a, b, ~`%%~(0))`K,,`%$$`$#ppy(`&(vo`-$B`8/{`A.sto`$'# *from`')@ ?`%#3++ :`$#4;`Y.4`(%+`=%*`3&Lpy<>(to,`'%K`$+k<`&1@ + 1`U&X`)/a`),T`+/``0$R`03@`%0J<>`$,g,`)0;`'$h`%-J+ 1`&(Bnamespace std {
 using ::`%#k,`&#-mp`'#-py`&#-move`&#.set, ::`%%+`'#-`%#V`%&l`&#-len`&#-n`)#Bncpy;
-} // `,$S
+}
 )oro"},
-    {"std/ctime.h", R"oro(// <ctime>, of which a device has clock, and the vendors' other names for their counters.
+    {"std/ctime.h", R"oro(
 #pragma once
 
 #include "cstddef.h"
 
 #ifndef __ORO_NVIDIA
-typedef long`%$E_t;
+typedef long clock_t;
 #endif`$#V`)#UHOST
 `%#.FALLBACK`'#U`%#+() { return static_cast<`&#H>(`$#,64()); }`+$,`*$_AMD`/$,`$$c`$#(__`0$0`(#w; }`@#\64`8#^`4%^`&&4`8#zwall`+#}
-   `*#Bnanoseconds;`$#>asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(`*#e))`%#g`&%(`,$#`)%*`$(zpace std {
-using ::`&)T`&#,_t;
-} // `,#R
+   `*#Bnanoseconds;`$#>asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(`*#e))`%#g`&%(`,$#`)%*namespace std {
+using ::`$$l,`'#,_t;
+}
 )oro"},
-    {"std/functional.h", R"oro(// <functional>
+    {"std/functional.h", R"oro(
 #pragma once
 
 #include "utility.h"
@@ -1212,32 +1191,32 @@ namespace std {
 
 `4@5plus, T, +)`5#Dmin`&#E-`7#Eultiplie`%#J*`6#Jdivid`&#G/`7#nodu`'$X%`6#Gbit_and`$#G&`:#Gor`$#F|`:#Fx`&#G^`6#Gequal_to, bool, ==`6#Lnot_`/#P!`7#Pless`'#H<`6#Ggreater`'#J>`:#n`%$@`(#t=`=#u`-#Q>`8$kogical`%&x`%#O&&`>#Oo`($v|`('(`.8Iegate`-)HU`0'Inot`$#F~`5#F`'$6`$#J`&&z)
 
-`/0JF`&H{`&?'... Arguments>
+`/0JFunction`&?'... Arguments>
 `//[invoke_r`$6;_t<`)#a`(#X...>`&#K(`'#B&& f`1#M&&... a`'#2) {
 `*/Rstatic_cas`)$.&&>(`'#l)(`+#E`*#x>(`)#v...);
 }
 
-} // `,-v
+}
 )oro"},
-    {"std/host_only.h", R"oro(// Standard headers that device code cannot use. A`&#J`%#Iis shared with host`%#Vincludes them for its
-// prototypes, so their commonest classes are declared.
+    {"std/host_only.h", R"oro(
+
 #pragma once
 
-#`&$$ "cstddef.h"
+#include "cstddef.h"
 
 namespace std {`+#4chrono {}
 
-template <`$$1 T>
-`%#,allocator;`1#G,`%$^ A`'#G =`)#S<T>`'#gvec`4#dCharacter>
+template <class T>
+`%#,allocator;`1#G, `%#,A`'#G =`)#S<T>`'#gvec`4#dCharacter>
 struct char_traits`:#R`'$?T`$#L =`+#Z<`)#x`=$f`)#K`'$nbasic_string;
 using `%#1 =`,#@<char>;
 `G$i`-$(istream;`U#ao`'#a`%$g`&#p`($h`&#3`$$i,`,&'`$${>`'#[o`.#[o`@#[
 extern`(#]cout, cerr;
 `&#7& endl(`'#1);
 
-} // `,)~
+}
 )oro"},
-    {"std/infinity.h", R"oro(// The macros of <cmath> that no literal can spell.
+    {"std/infinity.h", R"oro(
 #pragma once
 
 #include "../intrinsics/special_values.h"
@@ -1245,7 +1224,7 @@ extern`(#]cout, cerr;
 #undef INFINITY`'#3NAN`'#.HUGE_VALF`/#4
 #define`(#` __ORO_`)#o`&#CNAN`&#>`$#z`&#9`(#{`7#Z`'#D static_cast<double>(`-#W)
 )oro"},
-    {"std/initializer_list.h", R"oro(// <initializer_list>
+    {"std/initializer_list.h", R"oro(
 #pragma once
 
 #include "cstddef.h"
@@ -1253,27 +1232,27 @@ extern`(#]cout, cerr;
 #if !defined(__ORO_NVIDIA) || !__NV_BUILTIN_INITIALIZER_LIST
 namespace std {
 
-// Compilers fill in these two members,`%#9is order.
+
 template <class T>
-`%#,`/%? {
+`%#,initializer_list {
     const T* m_items = nullptr;`$#Csize_t m_size = 0;
-`$#;`%%KCONSTEXPR`0$&(`(#|`$#z,`'#lsize) :`'$6(`$#)),`&$((`%#B{}
+`$#;`%$qCONSTEXPR`0$&(`(#|`$#z,`'#lsize) :`'$6(`$#)),`&$((`%#B{}
 
 public:`$$4using value_type = T;`*#=`%$#`%#<`%#/`+#Areference =`'%Z&`+#C`$#7_`?#Iiterator`)#B*`1#h`4#H`$#I`0&/) = defaul`&$t`/&a`*&@()`&#r{ return`&&>; }`4#^`('/begin`3#a`$'*`@#bend`8#` +`*$L};
 
-} // `,*f
+}
 #endif
 )oro"},
-    {"std/iterator.h", R"oro(// <iterator>, for `'#2s with random access.
+    {"std/iterator.h", R"oro(
 #pragma once
 
 #include "utility.h"
 
 namespace std {
 
-struct input_`'$'_tag {};`'#Aout`;#Bforward`-#C:`>#wbidirectional`/#^`4#u`*#``%%e_`%%e`/#``:#}{};
+struct input_iterator_tag {};`'#Aout`;#Bforward`-#C:`>#wbidirectional`/#^`4#u`*#`random_access`/#``:#}{};
 
-template <class I`'&t`(%x`(#Vraits {
+template <class I`&#E>`(%x`(#Vraits {
     using value_type = typename`(#f::`)#C;`*#Ydifferenc`;#^`.#H`+#cpointer`5#[`&#@`+#Sre`&#m`5#U`(#B`+#W`(%acategory`5#_`0#J;
 `3&dT`7&]<T*>`9&aremove_cv_t<T>`=&Rptrdiff_t`5&9T*`7%}T&`?%c`9)[`5%Y`))>`%#3reverse`(#] : public`0%y`(#] {
 `%#F:`$$c`/#e() = defaul`&%[__ORO_CONSTEXPR explicit`1#^`'$+ after) : m_`$#.(`&#4{}`4#u`(#[base() const { return`'#h; `5#adecltype(auto) op`%#p*`1#l*(`&#n - 1)`7#s`($U`'#m->`8$[ - 1`N$_[](`()L i`=$k - i`8$o`0(S`'$)+`*$(n`0$(`0'i`)$7n`Q$3-`U$3+`:$3`)#t`)$,`%#{`/#r& other`0$>`$#9.`)%C`>)<`2#z`'&Y=`-%J`)'Ythis =`&#++ n`Q$#-`E$#-`S$#++(`0#t+=`9*J`:$m-`1#m-`J#m`+$Zint`*#ostd::exchange(`$#},`(&_1`R*)-`I$(`;..bool`(#x==`N)v`')p==`-*%`D$5<`\++<`+++
@@ -1282,9 +1261,9 @@ private`%3H`(0J`&#E{}`$4f`%$TORDERING(`/$>`)4;, `-5*)`;5E`9-[distance`)40first,`
 #define`&*'RANGE_ACCESS(name, member, ofArray)     `$#(`)#-`3#7`=#A\`$$V`/%VRange>`e$)`<$@`/&Yauto name(`$$J&& range)->`(8L`$#4.`%%y()) {`T$@`*'8`-#t;`~%]}`|&e`J(;T, size_t N>`~(;`7(;[[maybe_unused]] T(&items)[N]`Q(1`:(;`&+x;`~&y`'(;
 `2-Qbegin, `&#*`$%R + 0)`3#Oend, `$#(`'#KN`4#Kc`&#q`'#+static_cast<`%5>T*>(`%&b`5#d`$$,`%#)`;#``8$Ir`&$A`'#+`05V`(#g`$#f`5#g`$$F`%#)`9#c`5#_data, `%#)`=&csize`%+6,`6%7empty, `&#*false)
 
-} // `,Ru
+}
 )oro"},
-    {"std/limits.h", R"oro(// <limits>
+    {"std/limits.h", R"oro(
 #pragma once
 
 #include "../intrinsics/special_values.h"`*#Mcstddef.h"
@@ -1293,11 +1272,13 @@ namespace std {
 enum float_round_style {
     `%#5indeterminate = -1,`*#Atoward_zero`-#:_nearest`2#Pinfinity`2#>neg`(#B
 };`+$gdenorm`'$h `&#2`2$e`'#>absent`(#2present };
-} // `,%v`+&)__oro {
+}`+%t__oro {
 
 template <class T>
-struct NoL`$'R`&&8static constexpr bool is_`&'Jized = false,`$#;ign`.#6integer`,#7exact`(#5`$$2 `$#(`)#-`%#)has`(&F`)#ehas_quiet_NaN`-#:signaling`,#>`>$)`&&Xloss`-%&ec559`,#6bound`.%Mmodulo`C$4trap`*$*tinyness_before`'#<;`5'/int digits = 0,`&#/10`%#1max_`-#5radix`&#@in_exponent`1#5`&#T`9%#max`/#b`*#5`%#b`6$|std::`2++`)'* =`%#H`,*|`A#q`+-a`+#/`&#q`0-P`,#u__ORO_CONSTEXPR T min() noexcept { return T(); }`>#_ax`X#_lowest`X#bepsilo`Y%&`%&6error`X#g`'-+`X#d`(-V`X#e`,.%`X#i`&)}`>(b};`;1\I`%0e`&1a:`(1l<T>`M1otru`/1[`(#6`'1Z`(#4`)/itru`7.o`($/`'2cT(-1) < T(1)`-0@!`)#J&& !kIsSame<T,`$#h>`C/t`/#W ? 1 : int(sizeof(T)) * 8 -`)$\`,0L`&#n* 301 / 100`;/w`'0e2;`W-8~0ULL >> (64 -`&$F)`B..`8)+`)&U? -1 -`&#g_cast<long long>(`$$[) : 0`\.``$$P`8*B`%'; IsWid`$1B`''9 == 8`(*`Float`j*^`()i`%#5`.8h`)#8`+8g`$#9`:7:`+82`M+G`,*B`&%v? 53 : 24`,)y`(#@15 : 6`07T`)#C7 : 9`P*9`-$[`.88`($$-1021 : -125`28L`)#K307 : -37`;$,`-8^`)%-024 : 128`28p`(#I308 : 38`g9$`&@n`h9%`'C;`X9$`(%U0x1p-1022 :`&#/26`[9A`+#|.fffff`$#(fffp+1023`%$.`%#=ep+127`\.6-`$$Q`^9v`-%x5`(%v23`c:40.5`^:7`%#RINFINITY`^:B`%#SNAN`b:H`I#o`@:N`/*074`(*049`(3L`.Io`$I``1Lw`:;6numeric_`%NH`$${:`%#j::Choose<`&#1kIs`&;c<T>,`'#G`,;v<T>`51&`7#tOneOf<T,`%Lt, double`)$%`*5;`+$<`*5D>> {};`H%L<`$/8 T> :`/#=T`N#mvolatile`d#p`%$^`C#v`3O:)oro"},
-    {"std/minmax.h", R"oro(// The part of <algorithm> that compares single values.
+struct NoLimits`&&'static constexpr bool is_`&'9ized = false,`$#;ign`.#6integer`,#7exact`(#5`$$2 `$#(`)#-`%#)has`(&5`)#ehas_quiet_NaN`-#:signaling`,#>`>$)`&&Gloss`-%&ec559`,#6bound`.%Mmodulo`C$4trap`*$*tinyness_before`'#<;`5'/int digits = 0,`&#/10`%#1max_`-#5radix`&#@in_exponent`1#5`&#T`9%#max`/#b`*#5`%#b`6$|std::`2*v`)'* =`%#H`,*k`A#q`+-P`+#/`&#q`0-?`,#u__ORO_CONSTEXPR T min() noexcept { return T(); }`>#_ax`X#_lowest`X#bepsilo`Y%&`%&6error`X#g`'-+`X#d`(-V`X#e`,.%`X#i`&)}`>(b};`;1\I`%0e`&1a:`(1l<T>`M1otru`/1[`(#6`'1Z`(#4`)/itru`7.o`($/`'2cT(-1) < T(1)`-0@!`)#J&& !kIsSame<T,`$#h>`C/t`/#W ? 1 : int(sizeof(T)) * 8 -`)$\`,0L`&#n* 301 / 100`;/w`'0e2;`W-8~0ULL >> (64 -`&$F)`B..`8)+`)&U? -1 -`&#g_cast<long long>(`$$[) : 0`\.``$$P`8*B`%'; IsWid`$1B`''9 == 8`(*`Float`j*^`()i`%#5`.8h`)#8`+8g`$#9`:7:`+82`M+G`,*B`&%v? 53 : 24`,)y`(#@15 : 6`07T`)#C7 : 9`P*9`-$[`.88`($$-1021 : -125`28L`)#K307 : -37`;$,`-8^`)%-024 : 128`28p`(#I308 : 38`g9$`&@]`h9%`'C*`X9$`(%U0x1p-1022 :`&#/26`[9A`+#|.fffff`$#(fffp+1023`%$.`%#=ep+127`\.6-`$$Q`^9v`-%x5`(%v23`c:40.5`^:7`%#RINFINITY`^:B`%#SNAN`b:H`I#o`@:N`/*074`(*049`(3L}`1LS`:;#numeric_l`$3:`$$h:`%J8::Choose<`&#1kIs`&;P<T>,`'#G`,;c<T>`50o`7#tOneOf<T,`%LP, double`)$%`*5(`+$<`*51>> {};`H%L<`$/% T> :`/#=T`N#mvolatile`d#p`%$^`C#v
+}
+)oro"},
+    {"std/minmax.h", R"oro(
 #pragma once
 
 #include "initializer_list.h"
@@ -1307,14 +1288,14 @@ namespace std {
 template <class T>
 __ORO_CONSTEXPR const T& min(`(#0a,`)#<b) {
     return b < a ? b : a;
-}`M$-ax`E$-a < b`<$-, `%#,Less`T%C,`$#^ isLess`.$F`%#8(b, a)`d$M`8%c`B$Ma, b`,$M`L'&clamp`)$D`$)U`*$Hlow`*#1high`.$L`$#T < low ?`$#):`$#J <`&#>?`%#2:`%#2`[&5`P$r`B&L`&#hlow)`(%*`&#>`%#e`$#D)`2%1
-`&-@second form is for size_t with uint64_t, which are one type to nvcc and hipcc on Linux.
-#define `%%zSTD_MIN_OR_MAX(name)     `$#(`)#-`3#7`G#K`$#(\`$&4`1)=`t$4`1$@`/(TT name(`/0H<T>`&0|) {`d$@    T best = *`&1|begin();`{%]   `$)0`.*x`')fs)`'$\std::name<T>(best`'*<;`Y$@`'2test;`~(7`)$@}`~$-`H*uA`'/LB,`}$@`)#3`%$7= __oro::If<!`&#.kIsSame<A, B> && `)#;Integer<A`6#;B>>,`Q$@sizeof(A) == 8 && `&#5B`)#5(A(-1) < A(1)`$#:(B`&#5B(1))>>`F-SA`%-S`%+'A`*64B`%8t`l&z`&*u`)+tA>(a, A(b)`s-W`&*u
+}`M$-ax`E$-a < b`<$-, `%#,Less`T%C,`$#^ isLess`.$F`%#8(b, a)`d$M`8%c`B$Ma, b`,$M`L'&clamp`)$Dvalue`*$Hlow`*#1high`.$L`$#T < low ?`$#):`$#J <`&#>?`%#2:`%#2`[&5`P$r`B&L`&#hlow)`(%*`&#>`%#e`$#D)`2%1
+
+#define `%$xSTD_MIN_OR_MAX(name)     `$#(`)#-`3#7`G#K`$#(\`$%2`1(;`t$4`1$@`/'RT name(`//F<T>`%&;s) {`d$@    T best = *`%$#.begin();`{%]    for `.)v`'(ds)`'$\std::name<T>(best`'):;`Y$@`'1rest;`~(7`)$@}`~$-`H*uA`'.JB,`}$@`)#3`%$7= __oro::If<!`&#.kIsSame<A, B> && `)#;Integer<A`6#;B>>,`Q$@sizeof(A) == 8 && `&#5B`)#5(A(-1) < A(1)`$#:(B`&#5B(1))>>`F-SA`%-S`%+'A`*52B`%7r`l&z`&*u`)+tA>(a, A(b)`s-W`&*u
 `42imin)`6#=ax)
 
-} // `,=f
+}
 )oro"},
-    {"std/new.h", R"oro(// <new>
+    {"std/new.h", R"oro(
 #pragma once
 
 #include "cstddef.h"
@@ -1325,19 +1306,19 @@ __device__ __attribute__((weak))`:'>size)`)&#malloc`$#@)`%&*`P#}`)'=`c$#`6'<`%&A
 template <class T>`&+4CONSTEXPR T* launder(T* pointer) {
    `(,h`%#9;
 }
-} // `,$.
+}
 )oro"},
-    {"std/numbers.h", R"oro(// <numbers>
+    {"std/numbers.h", R"oro(
 #pragma once
 
 #define __ORO_NUMBER(name, value)     `$#(`)#-`3#7`G#K`%#)\
     template <class T>`u$5`0$@constexpr T name##_v = static_cast<T>(`%%l;`u$@double`$$E =`%&{;
 
-namespace std::`&'h {
+namespace std::numbers {
 `,'Se, 2.71828182845904523536)`-#Klog2e, 1.442695040888963407`3#O10e, 0.434294481903251827651`.#Qpi, 3.1415926535897932384`/#zinv_pi, 0.318309886183790671538`2#Qsqrt`%#U56418958354775628694`/#Uln2, 0.693147180559945309417`0#N10, 2.30258509299404568402`.#Nsqrt2`$&H1421356237309504880`2#O3, 1.73205080756887729353`6%K3`$%J77350269189625764509`.#Tegamma`&#Q21566490153286060`/%Mphi, 1.61803398874989484820)
-} // `5)[
+}
 )oro"},
-    {"std/numeric.h", R"oro(// <numeric>
+    {"std/numeric.h", R"oro(
 #pragma once
 
 #include "functional.h"
@@ -1347,9 +1328,9 @@ namespace std {
 template <class It, `%#-T`'#,Combine = plus<>>
 __ORO_CONSTEXPR T accumulate(It first, It last, T sum,`(#lc`(#t{}) {
     for (;`%#] !=`$#\; ++`$#4) sum =`'#\(`$#q*`%#>;`$#breturn sum;
-}`<%A = decay_t<decltype(*declval<It>())>`K%ereduc`9%a`$%P`=%f`'%'td::`*&W`&#r`%#o`$%]`&#`)`4%NA`'$|B`@'t`'#;Multiply = m`%#.ie`6%Qinner_product(A`'%WA`&$fB other`<(A,`)$7m`)$@`F(Y, ++`$$*`4(b`'#s(`%(k, *`%#O`F(tn`'%|Out`I(ROut partial_sum(In`((Yn`&&&Out out`=(Vif `%(C =`%%`)`'$xout`%%,auto`&%c`%%M;`)&A*out++ =`$%J`'&>`)&O`+#B`H,.`$$@`=,.`1%{void iota`5+Ovalue`H(C`&#Q`%$d =`%#a`>+;`1$Zcommon_type_t<A, B> gcd`)*_B second`'$_`3#Ta =`&$p> 0 ?`&#/: 0 -`'#jb =`&#l`&#G`&#0`%#H`%#0`%&pwhile (b != 0)`$$#`$.'exchange(b, a % b`-'Da`d%flcm(A a, B b`./Pa == 0 || b`%#-? 0 : (a`&%<a`&%7a) /`%$ygcd(a, b) * (b`&#Jb`&#Jb`%/w} // `,4z
+}`<%A = decay_t<decltype(*declval<It>())>`K%ereduc`9%a`$%P`=%f`'%'td::`*&W`&#r`%#o`$%]`&#`)`4%NA`'$|B`@'t`'#;Multiply = m`%#.ie`6%Qinner_product(A`'%WA`&$fB other`<(A,`)$7m`)$@`F(Y, ++`$$*`4(b`'#s(`%(k, *`%#O`F(tn`'%|Out`I(ROut partial_sum(In`((Yn`&&&Out out`=(Vif `%(C =`%%`)`'$xout`%%,auto`&%c`%%M;`)&A*out++ =`$%J`'&>`)&O`+#B`H,.`$$@`=,.`1%{void iota`5+Ovalue`H(C`&#Q`%$d =`%#a`>+;`1$Zcommon_type_t<A, B> gcd`)*_B second`'$_`3#Ta =`&$p> 0 ?`&#/: 0 -`'#jb =`&#l`&#G`&#0`%#H`%#0`%&pwhile (b != 0)`$$#`$.'exchange(b, a % b`-'Da`d%flcm(A a, B b`./Pa == 0 || b`%#-? 0 : (a`&%<a`&%7a) /`%$ygcd(a, b) * (b`&#Jb`&#Jb`%/w}
 )oro"},
-    {"std/optional.h", R"oro(// <optional>, for values that are trivially copyable.
+    {"std/optional.h", R"oro(
 #pragma once
 
 #include "utility.h"
@@ -1360,17 +1341,17 @@ enum class nullopt_t { __none };
 constexpr`*#C`&#- =`)#7::`%#V;
 
 template <`%#{T>
-`%#,`'%? {
+`%#,optional {
 public:
-    using`%%M_type = T;
+    using value_type = T;
 `$#>__ORO_CONSTEXPR`(#e() : m_nothing() {}`=#S`)%'/*none*/`6#e`/%(Valu`$$Y,`&&5= enable_if_t<!is_same_v<decay_t<`$#U>,`($C> && is_convertible_v`%#I, T>>>`=%%`$#L&&`%&/`%$|`$#.(static_cas`&$;&&>(`%#I), m_has`$#:(true`$%K`4$0bool has`&#y) `$(H { return`*#l; `5&texplicit operator`$#w`S#mT&`(#g*()`+#]v`;#Z`%$/`.#``0$D`<#fT*`(#`->`+$B&`E$C`.#b`.$D`?#hT`&(6`+$@`$#f`%(5T&>(std::a`$)Ast(*this).`&#X)`@&(`.(3`$#P    if (!`)'K) __oro::stop("th`$.V::`(-Dhas a`%#q");`(#j`.&s`$#;`5,6Other`5+5T`&.2or(`$#I&& other`1$}`0)K ?`'$C : `++[T>(`%#g`+$[`/$@void reset`$'3`*#z= fals`('j`.%8... Arguments`6%?& `$#Wce(`(#M&&... a`'#2)`1%D*`%(7 =`).5T`,-z`*#o>(`)#m...))`(%V`9-y`'*J==(`%&j`'$.`J'%==`%#O.`*#7&&`,)I ||`('J`*#R`%/v`;'D`,$l!`?$l`'$d!`'&E`&$2`$+Y
 private`&4qnion`*%Bchar`)3h`)*oT`.*j`%#*`$$^`2(u
 }`56D`736`(41T>> make_`)(>`)3L`%$m`&%G`,*s`)3K;
 }
 
-} // `,8o
+}
 )oro"},
-    {"std/tuple.h", R"oro(// <tuple>
+    {"std/tuple.h", R"oro(
 #pragma once
 
 #include "utility.h"
@@ -1382,54 +1363,53 @@ struct TupleItem {
     T value;
 };`>#d__ORO_CONSTEXPR T& itemOf(`(#w<I, T>`%#;)`&$(return`$#6.`'$2`M$0const`*$6`&#3`o$<host__ __device__ Is<T> typeOfItem`5$A*)`,&I`%#uIndexes`&$(... Types`1':s;`0$_...`($b`;#]<std::index_sequence<I...>,`%#W...> :`.$w`$#p...`&&9`0(-`($&()`5#_()`$#a}`$#b`.%c... Values>`?$%int /*notACopy*/,`&#\&&...`%*4s)`$#h   `5$Q{static_cast<`&$d`+#6`'#t>(`&#r)}`9%& Other`@$~`%(Z`$#O* other`,&6s(0,`&*G<I>(*`%#E...) {}
 `O$?void assign`+$@&`'$@{`(&/((`*$<this) =`*$O`%#S), ...);`$#Y`P%pbool equals`4$T`%#7`)$Z`&,k`3$a`2$b &&``$dprecede`E$f`$#UisLess = false;`(#@`+)Avoid>(`(#>`%&}(`(#]`0%I<`2%H||`0#8`,#K`%#^`$#K...));`/&U`%$6`'&,};
-`'.>Ignored`&%D`/&AT`5&=`%%w`&#^& operator=`'0X& /*`$+v*/`8(/`$$z`+$X} // `.5A`+5Rstd`-5P`/0X`%$z`$6R : public`%#j::`*0m`-0h_for<`(0e`+0p`%$yusing `$#] =`Y#q;
+`'.>Ignored`&%D`/&AT`5&=`%%w`&#^& operator=`'0X& /*`$+v*/`8(/`$$z`+$X}`+5?std`-5=`/0E`%$gtuple : public`%5u::`*0Z`-0U_for<`(0R`+0]`%$fusing `$#] =`Y#q;
 
-`%$X:`%&wuple() = default;`*#:`%&@`$#/&`1#F`/50Count = sizeof...(`$$<)`'5G= enable_if_t<`%#Q!= 0>`5(2`+$J`$#l`+1j : `(/x`%#6`'/m`<3/`5$R`)$x`%#I`$-c`/%1>,`,+| `4#m(is_convertible_v`&2y`'3K`'.K`<%^`24E`+%Z`<3{`>%q`$.x`@%q`%#I`5%q`A'_`$#/<`%#g...>`(0/`'%/&`'3W`517A`'$fB`A$3pair<A, B>& both`,&8both.first`&#/second`)5k`4#}`1.t`'#:`&$}`'.fthis->`(%)`(#Y`),]`&1;; `>'C>`P$U`3&n`)0O`%$a`&7a`&$K`<0l`X':`1$f`1'E`52/ =`&%5`$#O(`$#N`*2C`91w`3A:`%(j`''+)->`%#~`+0k`9#t`&5*`$#V_size<`.#a> : integral_`$%Qan`%+r_t,`1+e {};`9CE`7$@element<I, `2$Fdecltype(`&3Z`)Cm<I`-?=`.#`*>(nullptr)))`$$a`D$b`/(D`($Gauto) get(`.$0`%FEs`.FF`&$v`)9Z`%#H`<FS`M$N`++X`~$T`Q&#`5$O`0'b`'(T_`4(V&&>(`6%&`$%'`<+o`2-?<decay_`'ES`$:Amake_`*,-`-5(`,%)`1F:`-5*}`-&_`E$Z`(8w> ti`'$K... plac`1$J`%#9`'$4`*.8`$(eexpr`'(D`'?hi`$#+`.+C`($cA`*(EB`1$k`$B``(0``-2HA`%)ka, `+#9B`%#9b`.%$a.`&Eab)`6&5`K$Q<`[$P`(EM`%$R`%$0ORDERING`/*h`/+P)`1OzFunction`(Q$uple`%19`&O[`@,)__apply(`'#n& f`(#x`$#r`',7, `3O~ /*`$#:es*/`.%Z`'#k(get`/1L`&#}`(,:`%I6}`E%L`@%?`.%=`8%>`0.Rd::`'%{`)#V`:%#,`%-O`.&(`)6$_v`).'`$%%>>(`&.o`.F~std
+`%$X:`%&duple() = default;`*#:`%&-`$#/&`1#F`/4yCount = sizeof...(`$$<)`'54= enable_if_t<`%#Q!= 0>`5'{`+$J`$#l`+1W : `(/e`%#6`'/Z`<2x`5$R`)$x`%#I`$-P`/%1>,`,+i `4#m(is_convertible_v`&2f`'38`'.8`<%^`242`+%Z`<3h`>%q`$.e`@%q`%#I`5%q`A'_`$#/<`%#g...>`(/x`'%/&`'3D`51$A`'$fB`A$3pair<A, B>& both`,&8both.first`&#/second`)5X`4#}`1.a`'#:`&$}`'.Sthis->`(%)`(#Y`),]`&1(; `>'C>`P$U`3&n`)0<`%$a`&7N`&$K`<0Y`X':`1$f`1'E`51x =`&%5`$#O(`$#N`*20`91w`3A'`%(j`''+)->`%#~`+0k`9#t`&4s`$#V_size<`.#a> : integral_`$%Qan`%+r_t,`1+e {};`9C2`7$@element<I, `2$Fdecltype(`&3Z`)CZ<I`-?*`.#`*>(nullptr)))`$$a`D$b`/(D`($Gauto) get(`.$0`%F2s`.F3`&$v`)9G`%#H`<F@`M$N`++X`~$T`Q&#`5$O`0'b`'(T_`4(V&&>(`6%&`$%'`<+o`2-?<decay_`'E@`$:Amake_`*,-`-5(`,%)`1F'`-5*}`-&_`E$Z`(8w> ti`'$K... plac`1$J`%#9`'$4`*.8`$(eexpr`'(D`'?Ui`$#+`.+C`($cA`*(EB`1$k`$BM`(0``-2HA`%)ka, `+#9B`%#9b`.%$a.`&ENb)`6&5`K$Q<`[$P`(E:`%$R`%$0ORDERING`/*h`/+P)`1OgFunction`(Pmuple`%19`&OH`@,)__apply(`'#n& f`(#x`$#r`',7, `3Ok /*`$#:es*/`.%Z`'#k(get`/1L`&#}`(,:`%I#}`E%L`@%?`.%=`8%>`0.Rd::`'%{`)#V`:%#,`%-O`.&(`)6$_v`).'`$%%>>(`&.o}
 )oro"},
-    {"std/type_traits.h", R"oro(// <type_traits>
+    {"std/type_traits.h", R"oro(
 #pragma once
 
-#include "`'#Hnsforms.h"
+#include "type_transforms.h"
 
 namespace __oro {
 
 template <class T>
-constexpr bool kIsPointer = false;`L#Y<T*> = tru`G#\Member`A$<, `%#,Class`@#l<T`%#L::`*$W`3$X__host__ __device__ void accept(T)`1$SFrom`'$VTo`'#-=`$#[`1$aConverts = kIsSame<`$#F`'#j`$#/`$#^&&`.#E`$$$`)#C`?$Q`9$C<`%#LTo, decltype(`%%L<To>(std::declval`$#N>()))`;&H`?%`IsDestructible = !`'%E`$$3remove_reference_t<T>, T>`F)0`+$$<T`*%@`,%5T&>().~T(`<%7Result`'%<Wanted`?%JReturns`9*N`3#x`8#j<`'#Q`'$D`$%1void_t`$./name`&#v::type>> =
+constexpr bool kIsPointer = false;`L#Y<T*> = tru`G#\Member`A$<, `%#,Class`@#l<T`%#L::`*$W`3$X__host__ __device__ void accept(T)`1$SFrom`'$VTo`'#-=`$#[`1$aConverts = kIsSame<`$#F`'#j`$#/`$#^&&`.#E`$$$`)#C`?$Q`9$C<`%#LTo, decltype(`%%L<To>(std::declval`$#N>()))`;&H`?%`IsDestructible = !`'%E`$$3remove_reference_t<T>, T>`F)0`+$$<T`*%@`,%5T&>().~T(`<%7Result`'%<Wanted`?%JReturns`9*N`3#x`8#j<`'#Q`'$D`$%1void_t<typename`&#v::type>> =
    `()+`'#]`$$v ||`*(R`4#d`'$3>;
 
-} // `..]
+}
 
-#define __ORO_VALUE_OF(`$/])     `$#(`)#-`3#7`G#K`)#-\`$%B`1(\`y$9`,$@`)'Uauto `$%Y##_v`$):ait<T>::value;`.&1TRAIT`%&., ...)`~&1`~&1`8$@`%,``%%y :`$*h_`$&Eant<(__VA_ARGS__)> {};`i$@`4*(`0*FRIADIC`~'A`8'8`&-|... Rest>`~'8`~'8`~%]`V-$`$1V`2-$,`$$H...`7--BINARY`~(r`9&:A`'3qB>`~--`~(t`~%]`s(tA, B`)(n
-// `#is`# is the start of`$#0`$6X: is, is_trivially or is_nothrow.`.)VSPECIAL_MEMBER`%)^S(is`&>.`';., assignable)`b1&`,0dis##_`.$6`,#2(`)+f))`[$@`,,0`$$>`)%B`+%N(A, B))`i3``*$9default`>%\`[$D`6$@copy`@&vadd_l`$)i`,A?`&Cy>`=$^`6$@`$B1`C$@r`1$@`?$:`A%]`6(9`6%TT>`L%o`;%]`U$@`6%o`+L}std`3L{`*0,`/CSis_same`$/+`$B%::`'C#`$/4;
-`.;'is_integral)`2#?floating_point`3#Earithmetic`3#Asigned`'#=`'&H_un`%#<`$08`)#e_v<T> && !`(#^`$#6`0#cvoi`%#_`%%X<`&I(cv`&&o`$EO`0#Ynull`%%4er`;#anullptr_t`1#f`$&~,`%$g`-#`onst`(JC`2$xlatile`3#^`'#?`9#aarray`3#^exten`:$>`(%X`)(c`'Pu`-%``1#^m`$QG`3#e`-Qa`?#k`(+#`3%+`1Mi`0#c`/,)`$'l`)#[v<T>&&`*($`:,]`2$%r`A$%`'*/`0#x`4*9function`%%Y`%(mv`(/%`'#o`>#hobject`$$S`7#e`$N*`7$Idamental`4,F|| `+#c`&#3`++_`5#{compound`%%E`*$-`5#Renum, __`&#.(T)`2.5`$&8`$#G`$#/`3#H`$0a`&#H`$#/`3#Hempty`'$5mpty`3#Hpolymorphic`&#N`*#5`3#Tabstract`&#Q`'#2`3#Nfinal`&#K`$#/`4#sggregate`'#t`'#3`5$ud`($md`3#D`&>g`&#H`&#1`:#Lly`$6v`%5R`+#W`*#<`3#bstandard_layou`'%x`.#9`0#\has_virtual_d`&W~o`$.v`5#=`3$Ad`*XZ`+/T`,Xr`&.yall`&1)s`'/\#if `%A^d(__clang__)`$,(`)#:ORO_NVIDIA`:&G`/$P`8#@`$%1#else`G#p`.%R`'0G`%&6`&#X`/&6#endif
+#define __ORO_VALUE_OF(trait)     `$#(`)#-`3#7`G#K`)#-\`$%/`1(I`y$9`,$@`)'Bauto `$%Y##_v`$)'ait<T>::value;`.&1TRAIT`%&., ...)`~&1`~&1`8$@`%,M`%%y :`$*U_`$&Eant<(__VA_ARGS__)> {};`i$@`4*(`0*FRIADIC`~'A`8'8`&-i... Rest>`~'8`~'8`~%]`V-$`$1C`2-$,`$$H...`7--BINARY`~(r`9&:A`'3^B>`~--`~(t`~%]`s(tA, B`)(n`/6,SPECIAL_MEMBER`%(xS(is`&=5`':5, assignable)`b0@`,/~is##_`.$6`,#2(`)+$))`[$@`,+J`$$>`)%B`+%N(A, B))`i2z`*$9default`>%\`[$D`6$@copy`@&vadd_l`$)'`,@F`&C$>`=$^`6$@`$A8`C$@r`1$@`?$:`A%]`6(9`6%TT>`L%o`;%]`U$@`6%o`+L(std`3L&`*/F`/BZis_same`$.E`$Lf::`'B*`$.N;
+`.:Ais_integral)`2#?floating_point`3#Earithmetic`3#Asigned`'#=`'&H_un`%#<, `,#e_v<T> && !`(#^`$#6`0#cvoi`%#_`%%X<`&H/cv`&&o`$DV`0#Ynull`%%4er`;#anullptr_t`1#f`$&~,`%$g`-#`onst`(IJ`2$xlatile`3#^`'#?`9#aarray`3#^exten`:$>`(%X`)(c`'O|`-%``1#^m`$PN`3#e`-Ph`?#k`(+#`3%+`1Lp`0#c`/,)`$'l`)#[v<T>&&`*($`:,]`2$%r`A$%`'*/`0#x`4*9function`%%Y`%(mv`(/%`'#o`>#hobject`$$S`7#e`$M1`7$Idamental`4,F|| `+#c`&#3`++_`5#{compound`%%E`*$-`5#Renum, __`&#.(T)`2.5`$&8`$#G`$#/`3#H`$0a`&#H`$#/`3#Hempty`'$5mpty`3#Hpolymorphic`&#N`*#5`3#Tabstract`&#Q`'#2`3#Nfinal`&#K`$#/`4#sggregate`'#t`'#3`5$ud`($md`3#Dtrivi`($<`&#1`:#Lly`$6v`%5R`+#W`*#<`3#bstandard_layou`'%x`.#9`0#\has_virtual_d`&W)o`$.v`5#=`3$Ad`*Wa`+/T`,Wy`&.yall`&1)s`'/\#if `%A^d(__clang__)`$,(`)#:ORO_NVIDIA`:&G`/$P`8#@`$%1#else`G#p`.%R`'0G`%&6`&#X`/&6#endif
 `4AE_base_of`&$n`&#1`&AB
-`?DR`%,M`->0`%*J`)D\`>#h`)%U`2)an`:&W`J$*`&Fr`&#f`&#1`4$&`'#?`1$$`0F*_invoca`,)g`']Iinvoke_r`$\F`+Nw`.:J`:#x_r`?#z`)#wT>)
+`?DR`%,M`->0`%*J`)D\`>#h`)%U`2)an`:&W`J$*nothrow`&#f`&#1`4$&`'#?`1$$`0F*_invoca`,)g`'\Pinvoke_r`$[M`+N5`.:J`:#x_r`?#z`)#wT>)
 `0,ncalar,
-`+Ai`83Aenum`+#3`+3<`&#6`-8w`D3n`/)fc`%_S`--*`(_h`$@')`4h)`&ORalignment_of : `'@?`)O]size_t,`%#Lof(T`%Ob`/?{`+#k)`:$7rank`<$/0`%$&`=#e<T[]>`<#j`%#I`'N| + 1`6#{, `%#V N`/$)N`$$*`)$6`2%arank`2%Y, `'B\ Axis = 0`($$`%1<`T%n`.#z`.#v<T[],`%#<`<$%`%$Y= 0 ? 0 :`(#a`&#=- 1`'&E`@&A`@$XN`P$YN`U$Y`2'#`)Hm`&$v`&CLv =`.$)`*Tz`+-|nega`&?Zbool(T`&#J)`0(I... T`&u'`&%nconj`&@> :`$l;_type`7%+`-]i`2#h`+0h : conditional_t<`-$f,`,#[`+0I`3$E`+%'`.L0`*#j`$&E`,$V`$#V`,^6`A&$dis`*&$`$nC`R&%`*#i`L&%T,`,#^`'#[`O&%`*#g`$&%`,$V`1&%`/ngstd
+`+Ai`83Aenum`+#3`+3<`&#6`-8w`D3n`/)fc`%^Z`--*`(^o`$@')`4g0`&Nlalignment_of : `'@?`)Nwsize_t,`%#Lof(T`%N|`/?{`+#k)`:$7rank`<$/0`%$&`=#e<T[]>`<#j`%#I`'N: + 1`6#{, `%#V N`/$)N`$$*`)$6`2%arank`2%Y, `'B\ Axis = 0`($$`%1<`T%n`.#z`.#v<T[],`%#<`<$%`%$Y= 0 ? 0 :`(#a`&#=- 1`'&E`@&A`@$XN`P$YN`U$Y`2'#`)Hm`&$v`&CLv =`.$)`*T8`+-|nega`&?Zbool(T`&#J)`0(I... Trait`)%nconj`&@> :`$kB_type`7%+`-]'`2#h`+0h : conditional_t<`-$f,`,#[`+0I`3$E`+%'`.L0`*#j`$&E`,$V`$#V`,]P`A&$dis`*&$`$mJ`R&%`*#i`L&%T,`,#^`'#[`O&%`*#g`$&%`,$V`1&%
+}
 )oro"},
-    {"std/type_transforms.h", R"oro(// The traits of <type_`%#3> that give a type.
+    {"std/type_transforms.h", R"oro(
 #pragma once
 
-#include "basic`&#[.h"
+#include "basic_traits.h"
 
 namespace __oro {
 
 template <class T>
 struct Is {
-    using`$$2 = T;
+    using type = T;
 };`4#Z__host__ __device__ Is<T&> lvalueOf(int);`K#``*#_...`M#_&&> r`Z$Ar`X$A*> pointerTo`S$A`)#``%$B`3#aconstexpr bool kIsConst = kIsSame<T, `$#H T>;
+`2#g, `%#,Char`'#/Short`'#0In`(#.Long`+#/Long`()%Resigned`,)+Plain =`$#5    Choose<kIsOneOf<`%$bvolatile `($t`(#5l`%$:`-#8un`&$2long>,`%$_`($+`-$2sizeof(T) == 1,`&%S`3#@2,`'%d`3#A4,`%%u`(%c>>>;`*%U`''+`)%M`$#5<T>`'%*`$%w,`%#*`,#^`&,<`)#]`''l`)&'>`*#0`$#{,`%#*>`%,p}
 
-/`&)Rfirst of the`$(,s`%)Mhas T's size, with`$#2qualifiers. long and`%#,`$#(stay apart.`1$l, `%#,Char`'#/Short`'#0In`(#.Long`+#/Long`(**Resigned`,*0Plain =`$#5    Choose<kIsOneOf<`%%gvolatile `(%y`(#5l`%$:`-#8un`&$2long>,`%$_`($+`-$2sizeof(T) == 1,`&%S`3#@2,`'%d`3#A4,`%%u`(%c>>>;`*%U`'(0`)%M`$#5<T>`'%*`$%w,`%#*`,#^`&-A`)#]`'(q`)&'>`*#0`$#{,`%#*>`%-u} // `..h
 
-// `#pattern`# is a form of T, from which`%)`rait takes T.
-#define __ORO_STRIP(`$#F, `&#u)`.&~`.#2`=#A`7#;\`$&%`1,0`s$3`2$@`&*i`$%T<`&%S> :`%&_::`%.'{};`.&.TRANSFORM`'&2...`~&.`~&.`A&.`$&%VA_ARGS__ {}; `~%]`~%]`4$@`&-+rait##_t =`$-7nam`&+t<T>::type;`+8Ostd`28M...>
-`%#tvoid`$#qvoid`+4~`$4-Condition`'2*T`&#M`'#benable_if`-$Y`(#:<`*#e`)$h`?$-A`'#,B`(36c`'#Gal`,+I`&#-`&0(`*#mA, B>`%+f`K$6`%%B`*$5`-%D`*#<`0$4`('2`0,rype_identity,`,-N)`0#Premove_`$2g`5#O`%0z`-#K`&8P`8#r`'2q`B#u`)#N`)3W`9$nv, `+$Q<`.#h_t<T>`9%Qreferenc`C$_`*#OT&`A#E&`:${ref`)$~v<`/#b`>$|`&=9`B$z`(#MT*`?#C`%'u`@#I`'&g`E#r`0#R`0%7exten`C)c`'#LT[])`3>)size_t N`(-<`,#[<T[N]`45j`6$_all`&#^s`/$d`9Em`1#_<T[`$$>`3#=`/.K`@%6`-#{N`>#|`0%Eadd`1-a`'Bp)`4#R`3-A`*=T`5#Xcv`1$(`@#X`%Gi`+,)decltype(`&#o`'H/<T>(0))`5#jr`@#jr`C#j`(*h`/#a`(Fx`6-?`5#vmake_`%CJ`(&*`'Dj<`$(H`$Cec`$C2s`%Bwint,`&D9`(FM>`6#~`'DK`0D?`3$4`(Dx`%$6`(#2`&$?`(#o`-EE`.#2`'$V`3*^`$63= __is_enum(T)`(*iunderlying_`$D1`4+E`7#Q<T, true>`3O;__`.#Q(T)`$DX`2$&`%#\`.#S`-7[`0$B`)7Q// Only functions`$K&`((`s cannot be mad`$8Js`3K1`(%Rdecay`,%?Bare = `4)_`%Gastatic `1M`ArrayOrF`&$d`*K3!`&(d`'H,`,1<_t<Bare>,`$$C> || `5#R`$$9_t`&-c`&#W`*#0`2IH`-<J`1$k, `*,[_t`5$`>`*7$`(#7`=(8`$&g`-(.`$#6`+($`FR&`3//`$'A`$.Qval() noexcept`,#y`&3/S`$Q@`&#0Alignment = 16`((^al`$,G_storage`&(h`'ET`$+q`((#`$#Oas(`(#n)`--c bytes[Size]`%'E}`.&;`C$``%&V`.$_`-&``.#@<`%#s`(#l`8&x... Types`*B`mmon`8.F`*#T`'A~`(#S`/A~`(#<<`$#U...`)$O`.Orstd`4[j`&$\NoT`'$W`0)&`+CY`4)/uto`&$T`&Z/ -> std::`%*&`(4dtrue ?`(#>lval<A>() :`-#7B>())>;`P$Q`&%1`($S`6Y``),w`('%Arguments`:%Nresult`*%NIs`)%F`,%+`'$(>()`-#<`)$.()...`4%P`Q$e`&%b`($g`&%b`5UL`?Kv`*2o`,)\> :`(/)`45z`4Jk`)#d`$I5`%#g`,:I`''`<`&0=<A>,`'0I<B`%:I`>$7`(\v`*&BRest`8$O, C,`$#E...> :`,#C`,,V`%$}`-#R`4+g`='h`&$Ninvoke_`%'[`2%v`''t`();,`)#h...`9%v`=$E`%.v`,$D`-.x`,#>`7$D`1PJ`&'(all`*Cd`$$%of;`U&1`(#c`($M(`+$L)> :`E$u`4&6`%$r`%%z`($1`-%v`)$H`$#P`;1i)oro"},
-    {"std/utility.h", R"oro(// <utility>, and addressof from <memory>.
+#define __ORO_STRIP(`$.%, pattern)`.&1`.#2`=#A`7#;\`$%4`1*:`s$3`2$@`&)x`$%T<`&%S> :`%0R::`%,1{};`.&.TRANSFORM`'&2...`~&.`~&.`A&.`$&%VA_ARGS__ {}; `~%]`~%]`4$@`&,:rait##_t =`$,Fname`&(|T>::type;`+6Ystd`26W...>
+`%#tvoid`$#qvoid`+3,`$27Condition`'19T`&#M`'#benable_if`-$Y`(#:<`*#e`)$h`?$-A`'#,B`(2Ec`'#Gal`,+I`&#-`&/7`*#mA, B>`%+f`K$6`%%B`*$5`-%D`*#<`0$4`('2`0,rype_identity,`,-N)`0#Premove_`$1v`5#O`%0z`-#K`&6Z`8#r`'2$`B#u`)#N`)2f`9$nv, `+$Q<`.#h_t<T>`9%Qreferenc`C$_`*#OT&`A#E&`:${ref`)$~v<`/#b`>$|`&;C`B$z`(#MT*`?#C`%'u`@#I`'&g`E#r`0#R`0%7exten`C)c`'#LT[])`3=8size_t N`(-<`,#[<T[N]`45j`6$_all`&#^s`/$d`9Cw`1#_<T[`$$>`3#=`/.K`@%6`-#{N`>#|`0%Eadd`1-a`'@z)`4#R`3-A`*<c`5#Xcv`1$(`@#X`%Es`+,)decltype(`&#o`'F9<T>(0))`5#jr`@#jr`C#j`(*h`/#a`(E&`6-?`5#vmake_`%BY`(&*`'Cy<`$(H`$Btc`$BAs`%B*int,`&CHlong`%C5`6#~`'CZ`0CN`3$4`(D+`%$6`(#2`&$?`(#o`-DT`.#2`'$V`3*^`$63= __is_enum(T)`(*iunderlying_`$C@`4+E`7#Q<T, true>`3ME__`.#Q(T)`$Cg`2$&`%#\`.#S`-7[`0$B`)7Q`:$xdecay`,$eBare = `4))`%F:static `1K4ArrayOrFunctio`+Ih!`&(.`'Fa`,0b_t<Bare>,`$$C> || `5#R`$$9_t`&--`&#W`*#0`2G}`-;p`1$k, `*,%_t`5$`>`*6J`(#7`='^`$&g`-'T`$#6`+'J`FOV`3.U`$'A`$-wval() noexcept`,#y`&2USize`(2bAlignment = 16`((^al`$+m_storage`&(h`'Dz`$+;`((#`$#Oas(`(#n)`--- bytes[Size]`%'E}`.&;`C$``%&V`.$_`-&``.#@<`%#s`(#l`8&x... Types`*B*mmon`8-l`*#T`'AH`(#S`/AH`(#<<`$#U...`)$O}`4Y-`&$KNoT`'$F`0(q`+Bn`4(zuto`&$C`&WN -> std::`%)q`(3ytrue ?`(#>lval<A>() :`-#7B>())>;`P$Q`&%1`($S`6W#`),f`(&pArguments`:%Nresult`*%NIs`)%F`,%+`'$(>()`-#<`)$.()...`4%P`Q$e`&%b`($g`&%b}`AJx`*2K`,)8> :`(.a`44|`4Im`)#d`$H7`%#g`,9K`''M<`&/u<A>,`'0%<B`%9K`>$7`([+`*&/Rest`8$O, C,`$#E...> :`,#C`,,2`%$}`-#R`4+T`='U`&$Ninvoke_`%'H`2%v`''a`()(,`)#h...`9%v`=$E`%.R`,$D`-.T`,#>`7$D`1OL`&'(all`*Bf`$$%of;`U&1`(#c`($M(`+$L)> :`E$u`4&6`%$r`%%z`($1`-%v`)$H`$#P`*1E)oro"},
+    {"std/utility.h", R"oro(
 #pragma once
 
 #include "initializer_list.h"`*#Atype_traits.h"
 
-// The other four comparisons,`%$;==`$$Q<.
+
 #define __ORO_ORDERING(Type, ...)     `$#(`)#-`3#7`G#K`%#)\
     template <__VA_ARGS__>`u$9`,$@`%%YCONSTEXPR bool operator!=(const Type& a, `+#2b) {`Y$@    return !(a == b); `~%]    }`}$,`~(;`p(;>`s(:`1(;b < a`~(7`~(;`~(;`z(;<`~-S`(-S`$(=`~-R`~(;`~(;`y-S`~(;`*2k<`~2j`*(;`.8-COMMA ,
 
@@ -1440,91 +1420,98 @@ namespace std {
 `/&wremove_reference_t<T>&& move(T&& value) noexcept {
 `*&Astatic_cast<`6#m>(`%#e;
 }`C$WT&& forward(`5#u`I$YT`r$E`Y$F#endif
-`C$N`&*}& as_`$#/(T`>$?`$#@`F%Punderlying_`%?i<T> to_`)#;(T`I%Q`3#q`D')ANYWHERE T*`)B,`@%Treinterpret`&&u*>(&`$&4`%#3char&>(`0#K`%&cvolatile `&#J`%$3)`$$q`1$r, `%#,New =`4)+ exchange(T& place, New`)(~`%%(T old =`1(v`$#V);`$#H`$#/`.#H`$#o`)&^`*%told`5$|`1$menable_if_t<!is_array_v<T>> swap(T`$1oT`%1f`$$,b`$$Od::`(%Ka,`1%)b)`5(:, size_t N`1$Tvoid`&$= (&a)[N], T (&b)[N]`'$Gfor (`&#hi = 0; i < N; ++i)`%#ca[i], b[i]`8'rT... Values>
+`C$N`&*}& as_`$#/(T`>$?`$#@`F%Punderlying_`%?<<T> to_`)#;(T`I%Q`3#q`D')ANYWHERE T* addressof`@%Treinterpret`&&u*>(&`$&4`%#3char&>(`0#K`%&cvolatile `&#J`%$3)`$$q`1$r, `%#,New =`4)+ exchange(T& place, New`)(~`%%(T old =`1(v`$#V);`$#H`$#/`.#H`$#o`)&^`*%told`5$|`1$menable_if_t<!is_array_v<T>> swap(T`$1oT`%1f`$$,b`$$Od::`(%Ka,`1%)b)`5(:, size_t N`1$Tvoid`&$= (&a)[N], T (&b)[N]`'$Gfor (`&#hi = 0; i < N; ++i)`%#ca[i], b[i]`8'rT... Values>
 struct integer_sequence`&$9using`%'i`$*h = T`%'$`%%b`05M`&$esize(`+*M`(+hizeof...(`%$H); }
 };`*$n`%#e`+$j`%$Lindex`)$g=`0$z`&#],`&#[...>;
 
-} // `,4D`+4S__oro {`$JYBy doubling, so that a long `($>stays within the`$K$iler's depth.`0'%Half,`%8RIsOdd`(''Doubled;`8'WI`/#N<`$)y`0%dT, I...>, false> : Is`=#O, T(`)'?I) + I)...>> {}`k$Ytrue>`$)-`Y$\, T(2 *`*)8I))`9$q`),N`&$sS`''q:`($~typename`(#?<T, N / 2>::t`$OUN % 2 != 0`6$1`0$'<T, 0`='1`&$}`/*6`$*'`2;h`3'; N`'+Vmake_`0-E= `(%H`$#z::`+$g`%&,(N)`&%S`1,b`0$'`.,_`4$=`(,dN>`0&9...`$@L`6-V_for`)#z`+#=<`)(H`$#c)>;`1%~A`'5;B`('Cpair`,08first`'08A;`*#=second`'#>B`%#>A`%#T`%#0B`&#G;
-`4C6pair() :`%#V(),`&#R() {}`9#U`%7lA`*CZB`$4p`'#ka`)#lb`(#m`/%fC`'%fD`'#,=`,6&i`$<Pvertible_v<C, A> && `0#=D, B>>>`9$xC&`$$sD&`,$n`+6LC&&>(a)`)%$`+#@D`&6i`A%6>`?&Dpair<C, D>&`%ZI`)$V`$#2.`$#/`)$N`%#8`%#0`$$G`2-W`+)@__host__ __device__`%$FA, B)->`$$GA, B`?*-`3%/<decay_t<A>, `'#/B>>`%+B`%$.`%&yB&`*:Y`&71{`+&bA`%'#`-:aB`%&w}`3:a`;$c`,Jy==`+&z`$%V`**H`+#8`/$ha`%'0`$Z<`&#.&& a`&'1`%#:`',6`Z$h<`_$g<`($f|| (!(`'#1<`'#E)`,%#<`($~`$<|`.`h`%$8`,KtB>`'%6`)%?)`$Kwdef `+Kq // as libcu++ declares them`41d`(0]tuple_siz`33'I`&$>`3#Velement;
-#else`:6'`D$)`;$&`$IW`C$'`&EtT> :`+#9T`87m`$#Sexpr`'9)`)#Y_v =`-#h::`&J)`<%0`%3t`,%/_t`+7A`,#><I, T`977`?&-<I`(T6> :`'8@Is`&%t`.$M`%$4`&9v`B6P`*%i`)+Q> :`%B3ral`%MLant`(8O2`/&z`/%4`8$.`*%=`-$4conditional<I == 0, `$#@`/%3`;$2`2OY`'#x_t`-#z& get(`,..oth`'.1if `))0(`%#\)`0b4oth.`*98`$+d`3#G`30<`N%2st`A%8`20I`*%>`(Ppd::get<I`&eF`%3n`*#Y>(`$#Z)`\$w`8$q`0'+`6$m`)5Q`<#q>(`+%<`)%$`3IF)oro"},
-    {"target/amd.h", R"oro(// What the intrinsics need of AMD's GPUs. A wave's lanes run in lockstep, so those that a mask names are there already.
+}`+4B__oro {
+`1&&Half,`%7SIsOdd`(&(Doubled;`8&XI`/#N<`$(z`0$eT, I...>, false> : Is`=#O, T(`)&@I) + I)...>> {}`k$Ytrue>`$(.`Y$\, T(2 *`*(9I))`9$q`)+O`&$sS`'(1:`($~typename`(#?<T, N / 2>::t`$NVN % 2 != 0`6$1`0$'<T, 0`='1`&$}`-)7`&:V`3'( N`'*Dmake_`0,3= `(%5`$)}::`+$T`%%u(N)`&%@`1+P`0$'`.+M`4$=`(+RN>`0&&...`$?:`6,D_for`)#z`+#=<`)(5`$#c)>;`1%~A`'4)B`('0pair`,/&first`'/&A;`*#=second`'#>B`%#>A`%#T`%#0B`&#G;
+`4B$pair() :`%#V(),`&#R() {}`9#U`%6ZA`*BHB`$3^`'#ka`)#lb`(#m`/%fC`'%fD`'#,=`,4pi`$;>vertible_v<C, A> && `0#=D, B>>>`9$xC&`$$sD&`,$n`+5:C&&>(a)`)%$`+#@D`&5W`A%6>`?&Dpair<C, D>& other`)$V`$#2.`$#/`)$N`%#8`%#0`$$G`2-D`+)@__host__ __device__`%$FA, B)->`$$GA, B`?*-`3%/<decay_t<A>, `'#/B>>`%+B`%$.`%&yB&`*9G`&5{{`+&bA`%'#`-9OB`%&w}`39O`;$c`,Ig==`+&z`$%V`**H`+#8`/$ha`%'0`$Y*`&#.&& a`&'1`%#:`',6`Z$h<`_$g<`($f|| (!(`'#1<`'#E)`,%#<`($~`$;j`._V`%$8`,JbB>`'%6`)%?)`$Jedef `+J_`41H`(0Atuple_siz`32gI`&#~`3#Velement;
+#else`:5T`D$)`;$&`$H)`C$'`&DFT> :`+#9T`87>`$#Sexpr`'8V`)#Y_v =`-#h::`&HW`<%0`%3X`,%/_t`+7%`,#><I, T`96w`?&-<I`(Rd> :`'8$Is`&%t`.$M`%$4`&9G`B64`*%i`)+5> :`%@aral`%Kzant`(832`/&z`/%4`8$.`*%=`-$4conditional<I == 0, `$#@`/%3`;$2`2N+`'#x_t`-#z& get(`,-noth`'-qif `))0(`%#\)`0`both.`*8x`$+d`3#G`3/|`N%2st`A%8`20-`*%>`(OBd::get<I`&ct`%3R`*#Y>(`$#Z)`\$w`8$q`0'+`6$m`)55`<#q>(`+%<`)%$
+}
+)oro"},
+    {"target/amd.h", R"oro(
 #pragma once
 
-`$#Jpace __oro {
+namespace __oro {
 
-__ORO_FALLBACK unsigned`$$EInWave() {
+__ORO_FALLBACK unsigned laneInWave() {
     const`*#Eow = __builtin_amdgcn_mbcnt_lo(~0U, 0);`$#_return ORO_WAVE_SIZE == 32 ?`$#m:`7#mhi`%#mlow);
 }
+`9$zwarpStart() {`'$9kLanes ==`.$C? 0 :`-%Q& 32U; }`8$(ownLane`+$&`,#d%`&$5; `2$nLaneMask ballot(`(#3lanes, bool predicate) {
+#if __has`'&((`0&2`%#o_w64) &&`1&n64`+'1`'$:`;#k(`*$J>>`+&c) &`%$s;
+#el`I$c32)`+$L`:#K`+$C`+$3se`)){expr int kUnequal = 33;`E%Ruicmp`)$-, 0,`(#k`<%Zndif
+}`9(+active`$(T`+(u`&(BkAll`$#?, true)`=(wwhoeverIsHer`,)g`(#j`$#c`.#bvoid sync`%$L`(#q/*`$%0*/`'-Q`0&$fence(__ATOMIC_RELEASE, "wavefront"`&-P`0#^wave_barrier(`7#H`.$'ACQUIR`0$'}
 
-/// The place in its`$&C of this thread's warp, and`.#;`(#^`$&Swarp.`8%twarpStart() {`'%3kL`$'P==`.%=? 0 :`-&K& 32U; }`8$(ownLane`+$&`,#d%`&$5; `(%hos`$%X`#`$(z`# for which a predicate holds`0%CLaneMask ballot(`(#3`$#o, bool`)#h) {
-#if __has`''S(`0']`%#o_w64) &&`1(=64`+(\`'$:`;#k(`*$J>>`+'8) &`%$s;
-#el`I$c32)`+$L`:#K`+$C`+$3se`)+Jexpr int kUnequal = 33;`E%Ruicmp`)$-, 0,`(#k`<%Zndif
-}
-`8(+active`$))`+)J`&(BkAll`$#?, true)`*)Le`%.v`$+Rstands in`$)Snone, in one call`9)MwhoeverIsHer`,*n`($@`$$9`.#bvoid sync`%$~`(#q/*`$%b*/`'/R`0&Vfence(__ATOMIC_RELEASE, "wavefront"`&/Q`0#^wave_barrier(`7#H`.$'ACQUIR`0$'}
+template <From Source>`&%TDEVICE`$(QshuffleWord`2%S,`$#Gword,`*-Eperand`&#?idth`'%z`7*5ds_bpermute(int(`+/0+ s`$$cLane<`&$n(`(.L,`)$5`%$1) * 4,`$$Z`/%TScope Reach>
+`.+#Amd`%#B=`%#D == `$#4::System ? __HIP_MEMORY_SCOPE_SYSTEM`$1k`0#?AGENT;
+`6$I, class Word`.'*Word compareAndSwap(Word* address,`%#Fexpected`&#2wanted`))uhip_atomic_`&#p_exchange_strong(`(#s&`)#o`%#j, `+*CAXED`1#5,`$$0 `$#(`)#-`3#7`)&o<`%'2`-5T`'$D`$'c}
 
-template <From Source>`&%TDEVICE`$)'shuffleWord`2%S,`$#Gword,`*.Lperand`&#?idth`'%z`7*gds_bpermute(int(`+07+ s`$$cLane<`&$n(`(/S,`)$5`%$1) * 4,`$$Z`/%TScope Reach>
-`.+UAmd`%#B=`%#D == `$#4::System ? __HIP_MEMORY_SCOPE_SYSTEM`$3l`0#?AGENT;`%*MGives`$7=old value.`5$a, class Word`.'BWord compareAndSwap(Word* address,`%#Fexpected`&#2wanted`)*1hip_atomic_`&#p_exchange_strong(`(#s&`)#o`%#j, `+*[AXED`1#5,`$$0 `$#(`)#-`3#7`)'+<`%'J`-7m`'$D`$'{} // `.9H`%&lAn `%%; instruction on an integer of 4 or 8 bytes`$.Ma fun`%#P`$.thas `#`$$O`#.
-#define `&.)ETCH_AND(`$)jtion,`)')`$(')`H%``;#?\`1'X##`($;(`-$:`5'@oro::`0&h
+
+#define `&,^ETCH_AND(`$(Ction,`)%vvalue)`H$Q`;#?\`1&I##`($;(`-$:`5&1oro::`0%Y
 )oro"},
-    {"target/amd_textures.h", R"oro(// Texture and surface calls on AMD, made of the image functions of its device library.
+    {"target/amd_textures.h", R"oro(
 #pragma once
 
-#define __ORO_IMAGE unsigned __attribute__((address_space(4)))*`.#cEXTENT(axis, shape) extern "C" __`%$T__ int __ockl_`$%#_##axis##_##`$#\(`*$Y);`4$/S(`&$*`,$Dwidth`($E`,#>height`'#?
+#define __ORO_IMAGE unsigned __attribute__((address_space(4)))*`.#cEXTENT(axis, shape) extern "C" __device__ int __ockl_image_##axis##_##`$#\(`*$Y);`4$/S(`&$*`,$Dwidth`($E`,#>height`'#?
 `3#Z1D`7#;a`7#<b`-#<S(2D`1#5`.#aS(3`/$0depth, 3D)
 
 name`$&u __oro {
 
-/// CUDA's handles are integers,`$(|HIP'`%#;pointers.
-struct I`$(u{
-   `,(D`$'1;
-`$#;template <class H`$$0>`*#WDEVICE`%#p(`%#B`&$V) :`%#o(`,'m(`()Hlong`$#()`'#T{}`1#}`+$bsampler() const { return`&+-+ 12; }`%%&// HSA's numbers for`$+Ychannels' order`$&6type.`1$C`($r`'#W`)$A`$#P   `&#3int`&#r=`-*e`&#]_`$#@_2D(`$#:);`(#c`&%-`&#`= 1 ? 1 :`)#43 ? 2 : 4`%#W`2&2int`$%-`1&'`4$Rdata_type`*$V`3#z`/%iBytes`1$+`&$A>= 14 ?`'#2* 2 - 26 : 1U << (`&#<- 8) % 3; }
+
+struct Image {
+   `,'h`$&U;
+`$#;template <class Handle>`*#WDEVICE`%#p(`%#B h`$#*) :`%#o(`,'5(`((llong`$#()`'#T{}`1#}`+$bsampler() const { return`%$/ + 12; }
+
+`1#i`($<channels`)#g`$#P   `&#3int order =`-)S`&#]_`$#@_2D(`$#:);`(#c`&$S`&#`= 1 ? 1 :`)#43 ? 2 : 4`%#W`2%Xint type`1%M`4$Rdata_type`*$V`3#z`/%iBytes`1$+`&$A>= 14 ?`'#2* 2 - 26 : 1U << (`&#<- 8) % 3; }
 };
 
-`/)^T,`$%;Count>
-using Packed = T`//Uext_vector`$%=(`$#Z)));`&#]Texel =`&#e<float, 4>`'#CWords4`)#D`'%_`%#G
-// A`$1| that survives to machine code is an error with these words.
-`*0]void hasNo`&3.s()`&'-`-%Crror("this GPU has no t`&3chardware, so a kernel cannot use a`(#Nor a`(43on it. Read "`()~`'#+`(#,"plain memory instead, under #if __HIP_N`&-#_SUPPORT"`$',`4%YLev`%,&`>%S`&%.gather, or`&.#`%&ea level`%%?gradient`%$=
-`9$^`35~_CALL(name, ...) (`$1s::`.'O,`%2/::`$)D())`.#pLEVEL`$#p`0$%
-#else`D$D`.6Gname(__VA_ARGS__)
-#ifdef __gfx90a__`8$N`8%?`''5`2%=`2$o`=%Cndif`&#*`%53Th`)*3 g`$+f1`$20a fourth`'.s`%,/`)*=lack`&5VNVIDIA's`&#c0.`1.J>
-`,/tT texelAs(`%-r`$#1, bool hasF`$$A)`&2k`%0-`&-{`$-$ = bitCast<`%#:>(`$#e`&2\`%#T`(0|bits[] = {`%-ax,`&-jy`'#,z,`)$= ?`&#8w : 0}`%#u`&1L`'4TAs<T>(bits);
+`/)(T,`$%;Count>
+using Packed = T`/.Cext_vector`$%=(`$#Z)));`&#]Texel =`&#e<float, 4>`'#CWords4`)#D`'%_`%#G
+
+`*.bvoid hasNoTextures()`&&D`-$Zrror("this GPU has no t`%#X hardware, so a kernel cannot use a`(#Nor a surface on it. Read "`()9`'#+`(#,"plain memory instead, under #if __HIP_N`&+`_SUPPORT"`$&C`4%YLev`%+=`>%S`&%.gather, or`&,` with a level`%%?gradient`%$=
+`9$^`34'_CALL(name, ...) (`$/x::`.'O,`%04::`$([())`.#pLEVEL`$#p`0$%
+#else`D$D`.4Lname(__VA_ARGS__)
+#ifdef __gfx90a__`8$N`8%?`''5`2%=`2$o`=%Cndif`&#*
+`2,d>
+`,.2T texelAs(`%,0`$#1, bool hasFourth)`&1)`%.G`&,9words = bitCast<`%#:>(`$#e`&0v`%#T`(/:bits[] = {`$#`.x,`%#i.y`'#,z,`)$= ?`&#8w : 0}`%#u`&/f`'2nAs<T>(bits);
 }
-`&%GFALLBACK`.0*2> p`$#4(`$#4 x, `%#,y)`)2J{x, y}; }`L#o2 v`+#gv.x, v.`4#k`%&w`6$P`'#,z`'#,w = 0`/$f, z, w`E$$4`5$a, v.z, 0`$#h`5#i`%.p(`%;gi,`1%lat`%4o`&'@`'(}`-'V == 0`'10?`1,S`%$-4r_2D, i.`$-K, i.`(;+, at)`+2':`+#~1`?#|g`V#|2`?#|b`K#|i.`*<&== 4`:#|a`I#|`35$:`%'r(`%+T`'/-`-F@`'6[`'3c`%>Ia cub`%6_they`$ANturned into`(4Bhere.`/)/`%*N`$#DOnCube`&)4`%#v`%)Mdire`$G{`&*}4 dx`)#.y`-/:auto o`$#n = []`&/td`**md / fmaxf(fabsf(d.x),`.#5y), `'#/z))); };`/$-stepOf = [&]`'+y`'&*)`0@_`%$Ostep =`&$h(`(%E +`',e`(#d) -`0#J`1@tnorm3df(step.x,`$$'.y`&#+z`&#S`-0|log2f(`%%Z`%%.(dx)`%#VOf(dy)) *`-6h`$H7_2D(cube`%)]) / 2`))(A`(;lmoves`%4oel's byte`&4ot`+5W`%#Kits`(2U`C4~`$#qOf`-4~`%).`&$H`''-`]4w =`'#s.`.C'* 8`%#Yif (`'#G`&Ba== 14`),Rfor (int i = 0; i < 4; ++i)`%$_[i]`%$bsOf(_Float16`%$b[i]))`)$0`$$[< 32`+)T`1IK join`$CS0;`D$N`&#S|= (`($Y& ((1ULL <<`$$c) - 1)) << i *`$#6`)$$`'&o{`'$T(`%#v), `.#5 >> 32U), 0,`(80`%G0T value`%#6__builtin_memcpy(&`$#@, &`$$3, sizeof`%#V)`,*z`&#i}
-`A)E`));Of(`&$G`E)E{}`7$o`&$g`'$w`2$o`U)e`.#Y`2(E`&<@ | static_cast<`1#U>`%(=.y`$(%32U`%$(`4(y && `()r`&)*`/0L`($)high =`3(J`').`$$9(32 -`%#2`.)>`%+N`3,7`$7B`&+g`$2%(`'-W`'+u>(`4%ashort>(`$$b>> 16U)))`46X:`/$@<= 10 ? int`$#c) >>`+%(`?7A`,$#`'$H`0%h}`+*[`'%@`$*9`&'[`%1{} // `.VV`/[1FETCH`&Emparamet`$VY`(Ar`&F(`I%#`6#:\`4VmT>`a#}`D$@`.3r`&I+`$H-`%-G__i,`'<KIST`*%x) {`Z$@`*']`&$7`&G5<T>`+JQ`*'&);`c%]}`~&g`~(;`_(;`'(4f<`%1j(T) != 0>`%(ST* __`&2/`Z(_`)(;*`&#r`%[Q`~(?`((;`.-YSAMPLE`2-ZCALL,`(fg`a-_`+'$`7.r__`0Er`%$P(`)$O__`(Ed__`,Ef`+S0)`30,ES`&$;`$eu`-$Bpl`$7z`l)S`8&k`/SQ,`&Wt`'h]`S$V`6$@##Lod, (`4*?,`+GH),`0Il`($_lod`.$c,`&#X`.&wWITH_GRADI`$hF`,&~G`&E[,`$El`^'2`0)J`~(4`A&wGra`:&x`'%h`$Jp`)#0y`;')gra`*'*\`19E`&'=pack`%H0`%#-y))`$bU`$Mbriver`&Y*a buffer's`$?E in`8Ggcompares`%Z+`'bn`(HBindex`(Mn`$-Ztex1Dfetch,`%>Qx)`5-]`,%3`(>6x) <`)#1`2J31Db(`(.,))`(Q;`*^]load_1Db`,.Ux`K<j`==*`/^D`.%j2D`'bR`2XN`*VW`$XI, tr`*4R`&W?`&4S`$#6`&NVx, y),`(W7`'$=`.,Q`$'1, 1D`&$:, `)$M)`$%p`7#Z2D, 2`'#Z2`.$E`2%6)`4$h`9$'3D, 3`'$'4`A$'`([e`4$0, z`<%nLayered`$uf`2%v`%';layer`3$&`%#<`;&;`($'2`($'`B&C`,$>`5*.`3%V`-$V`'0^texCubemap, CM`\&Q`1#v`(%KCMa`;#~`>&X`%`9`-%+`&1I`)$3`&1M`?a>`/Y@`>5SCM`.&q`5%n`($|`+Zq`6,f`%#Sdx, dy`9%:`&&J`A%A`(&I`I%L`-%=`,%Ya`>'2`Z%T
-`/k9has one boundary mode: a read outsid`'k_zero`%4`a write`(#Cis dropped. It serve`({>
-// trapping`$$& to`&#kclam`$#:is done`%_{ x count`,Z_an access must cover a whol`&5p.`.;=CLAMP(`&7Eaxis`&:))`uEeif (`$%I== hipB`&&`ModeClamp`WJb`DJ}`)~>last`/~=##axis##`':Z`([~`&^}- 1;`V$@`$&n =`&#+< 0 ? 0 :`&#3>`%$V?`%#*`&#9; `oG&LOCATE_1(`u(7`3(A`,Jp`.Y?`%Y;`5YT)`*ZZtrap(`EI|`%$@x >>=`*#dctz`)$P`_P)`AAx`%,8x, `$>.`',5`5'?2`''?`5'U`+#ty, height`=#u3`4#u2`3#uz, dep`*$j`/M.URFAC`'ICaxes`4EP`aWh`~RL`RWd##read`-Wj`&*I`6R2,`V.I`5#ChipS`%$6`+1<`%3z`01STra`H1R`)$@`,(w##axes`'(|`-Y@`&kS<T>(`d2D`)$D`/FQ`(In`,28`-Q|`(#@`G-T`~ZB`~*u`f*uvoid`+*xT* `3Z1`^+&\`AK4`u*x`C*u`&%] =`u::`*Bp`*+t`x++`~*u`~*u`q*u`$Bh`)r$`~*u`~*v`K2k`+ojvoid`\2d`E2kstore`C*d,`,eKOf(`'ua`&*y`0=X`'@o
-`$~^cube's faces are`$YD`$IWs of`$Fzrray`'YI`';2surf`$U>`%UA`(YN`(U6`+#L`$U0`%U3`%#L`%Ki`*TtP`$JE<int, 2>{x, y}`3#m`$Tv`%Ty`,#m`%#*z`5#t4`%#t`$Ky0`4#z`+Ta`&Td`+$&`.LR`1$t`$#D`4#}`+T[`&T^`2%$`:$(`(%(`&O'`5%,`(T:`:$,`$(e`=$+`%-M`<$*`H%:AndF`$$9
-`4VZ`9%O`&#\`%$O)oro"},
-    {"target/base.h", R"oro(// What all built-in headers share. Functions are templates wherever they can be, so t`$#u kernel's own f`&#h of
-// the same name wins.
+`&%GFALLBACK`..D2> p`$#4(`$#4 x, `%#,y)`)0d{x, y}; }`L#o2 v`+#gv.x, v.`4#k`%&w`6$P`'#,z`'#,w = 0`/$f, z, w`E$$4`5$a, v.z, 0`$#h`5#i`%-s(`%9Ki,`1%lat`%3-`&'@`'(}`-'V == 0`'03?`1+V`%$-4r_2D, i.`$,N, i.`(8k, at)`+1*:`+#~1`?#|g`V#|2`?#|b`K#|i.`*:@== 4`:#|a`I#|`34':`%'r(`%+T`/(2`%)Q`$2iOnCube`&(7cube,`&(Pdirection`&*$4 dx`)#.y`-.=auto o`$#n = []`&.wd`*)pd / fmaxf(fabsf(d.x),`.#5y), `'#/z))); };`/$-stepOf = [&]`'*|`'4p)`0=|`%$Ostep =`&$h(`(%E +`'+h`(#d) -`0#J`1>5norm3df(step.x,`$$'.y`&#+z`&#S`-0#log2f(`%%Z`%%.(dx)`%#VOf(dy)) *`-4n`$DB_2D(cube`%(`) / 2`&(+`A38bytesOf`-38`%(A`&:N`'&@`]31 =`'#s.`.?W* 8`%#Yif (`'#G`&?5== 14`)*hfor (int i = 0; i < 4; ++i)`%$_[i]`%$bsOf(_Float16`%$b[i]))`)$0`$$[< 32`+(g`1EE join`$@'0;`D$N`&#S|= (`($Y& ((1ULL <<`$$c) - 1)) << i *`$#6`)$$`'&o{`'$T(`%#v), `.#5 >> 32U), 0,`(6F`%C`T value`%#6__builtin_memcpy(&`$#@, &`$$3, sizeof`%#V)`,*1`&#i}`B)E`));Of(`&$G`E)E{}`7$o`&$g`'$w`2$o`U)e`.#Y`2(E`&:V | static_cast<`1#U>`%(=.y`$(%32U`%$(`4(y && `()r`&)*`//_`($)high =`3(J`').`$$9(32 -`%#2`.)>`%+N`3,7`$5X`&+g`$18(`'-W`'+u>(`4%ashort>(`$$b>> 16U)))`44n:`/$@<= 10 ? int`$#c) >>`+%(`?5W`,$#`'$H`0%h}`+*[`'%@`$*9`&'[`%12}`/V<FETCH`&Bsparameters`*?u`&C.`I$l`6#:\`4RTT>`a#}`D$@`.3_`&F1`$E3`%-4__i,`':NIST`*%x) {`Z$@`*'J`&$7`&E8<T>`+GW`*'&);`c%]}`~&g`~(;`_(;`'(4f<`%1W(T) != 0>`%(ST* __`&1x`Z(_`)(;*`&#r`%Wn`~(?`((;`.-YSAMPLE`2-ZCALL, fun`&@k`_-_`+'$`7.r__`0Cu`%$P(`)$O__`(Cg__`,Ci`+P6)`30,ES`&$;`$a$`-$Bpl`$7g`l)S`8&k`/PW,`&Tz`'ch`S$V`6$@##Lod, (`4*?,`+FH),`0Go`($_lod`.$c,`&#X`.&wWITH_GRADI`$cQ`,&~G`&D[,`$Dl`^'2`0)J`~(4`A&wGra`:&x`'%h`$Ip`)#0y`;')gra`*'*\`192`&'=pack`%G0`%#-y))`)Kf`$,Rtex1Dfetch,`%=6x)`5,U`,$+`(<wx) <`)#1`2H+1Db(`(-$))`(N6`*Z[load_1Db`,-Mx`K;O`=;k`/ZB`.%j2D`'^P`2UI`*SR`$UD, tr`*3J`&T:`&3K`$#6`&LNx, y),`(T2`'$=`.+I`$'1, 1D`&$:, `)$M)`$%p`7#Z2D, 2`'#Z2`.$E`2%6)`4$h`9$'3D, 3`'$'4`A$'`(X``4$0, z`<%nLayered`$oi`2%v`%';layer`3$&`%#<`;&;`($'2`($'`B&C`,$>`5*.`3%V`-$V`'/VtexCubemap, CM`\&Q`1#v`(%KCMa`;#~`>&X`%]4`-%+`&0A`)$3`&0E`?^9`/W8`>4KCM`.&q`5%n`($|`+Xi`6,f`%#Sdx, dy`9%:`&&J`A%A`(&I`I%L`-%=`,%Ya`>'2`Z%T
+`/HoCLAMP(`&3v`,{N`tB:if (mode == hipBoundaryModeClamp`WG7`DGR`)w0last`/w/`0}_`'Mk`&ZR- 1;`V$@`$&n =`&#+< 0 ? 0 :`&#3>`%$V?`%#*`&#9; `oCWLOCATE_1(`u(7`3(A`,GE`.U]`%UY`5Ur)`*Vxtrap(`EFQ`%$@x >>=`*#dctz`)$P`_LZ`A>M`%,8x, `$;g`',5`5'?2`''?`5'U`+#ty, height`=#u3`4#u2`3#uz, dep`*$j`/I_URFAC`'Etaxes`4B%`aT=`~N}`RT9##read`-T?`&*I`6Nc,`V.I`5#ChipS`%$6`+1< `%1T`/1STra`H1R`)$@`,(w##axes`'(|`-Uq`&gq<T>(`d2D`)$D`/D.`(FC`,28`-NQ`(#@`G-T`~Vs`~*u`f*uvoid`+*xT* `3Vb`^+&\`AHm`u*x`C*u`&%] =`u::`*@M`*+t`x++`~*u`~*u`q*uwrite`)nB`~*u`~*v`K2k`+l,void`\2d`E2kstore`C*d,`,a|Of(`'r#`&*y`0=X`'@o`'VU`':asurf`$RJ`%RM`(VZ`(RB`+#L`$R<`%R?`%#L`%Hu`*R$P`$GQ<int, 2>{x, y}`3#m`$R&`%R)`,#m`%#*z`5#t4`%#t`$I)0`4#z`+Qm`&Qp`+$&`.I^`1$t`$#D`4#}`+Qg`&Qj`2%$`:$(`(%(`&L3`5%,`(QF`:$,`$(8`=$+`%,|`<$*`H%:AndF`$$9
+`4Sf`9%O`&#\`%$O)oro"},
+    {"target/base.h", R"oro(
+
 #pragma once
 
 #include "detect.h"
 
 #define __ORO_DEVICE __device__`&#;INLINE`.#PANYWHERE __host`$#P`C#[CONSTEXPR`4#\constexpr`.#YFALLBACK     `$#(`)#-`3#7`G#K`0#4\
-   `('H <class = void>`~$@  `,'<
+    template <class = void>`~$@  `,'<
+`/'SOF_HIPRTC(name) __oro_hiprtc_##name
 
-// hiprtc's declara`&(K each`%(D`$(uthese`()d`&&Jis moved aside, to this`$#Z.`.&pOF_HIPRTC(name) __oro_`%$E_##name`$$WAn overload of one of nv`%$l`'*5s i`'$yed only for a sourc`&${can`%%-it, which saves ti`$$gif`&%4d(`%$kNVIDIA) && !`-#=INDEXING)`.%ATHIRD(first, second, third, ...)`%#/`.#XEXPANDED`&#a`$#K`+#r__VA_ARGS__`/$7NOTHING`$#W`.#>IF_USED`$&n, X)`5$4`%#8USES`&'(, X,`-$$, )
+
+#if `%#Zd(`%#[NVIDIA) && !`-#=INDEXING)`.$1THIRD(first, second, third, ...)`%#/`.#XEXPANDED`&#a`$#K`+#r__VA_ARGS__`/$7NOTHING`$#W`.#>IF_USED`$%^, X)`5$4`%#8USES`&%t, X,`-$$, )
 #else`?$(X
 #endif
 
-namespace`%(. {
+namespace`%&z {
 
-`)+%bool, `%++T`'+-
+`)(qbool, `%(wT`'(y
 struct Enabled {};
-`/+XT`/#I<true, T> {`$*lusing Type = T;
-`,#gbool Condition`1$H`%#`If = type`$)$`'$/`*#ZT>::Type;
+`/)HT`/#I<true, T> {`$(\using Type = T;
+`,#gbool Condition`1$H`%#`If = typename`($/`*#ZT>::Type;
 
-/// Keeps a parameter out of dedu`$*:.`3%3`%$4Same = If`(%4;
-`0#QA`'$rB>
-`(0% `$%9kIs`&#ffalse`4&A`5#V<T`$&F= tru`3#[`&$;... Choices`3#mOneOf = (`*#y`'#R ||`$+5`2%=`4$]Integer =`(#|<T, `&)'har, signed`&#0un`,#2wchar_t`%#N16`'#-32_t, short,
-`D11`(#{`%#X int`)$4, long`*$D`%#2long`3#=`$#(>`F'INumb`'%j`&%w<T`$&U`+%{float, double`-))`+,>`+)/`&+v`%'K`3+lA`.+l`>#f<`$)g, A, B`4,`B`D,``+$'`%#bChoose`+,f`&$8`*#_`$$<`,,hThe`)')i`&)@of T's size`:,fBits =`&$?<sizeof(T) == 1`/)]`4)9`3#]2,`0)?`3#J4`+)Q`2)1>`3.:To`'&DFrom>
-`.<@To bitCast(`$)[`$#I& from)`&'\static_assert(`'$Yo`$$Z`&#1From), "`$>Qizes differ");
-#ifdef `+6m`$#z//`%8) makes better cod`$8D`$9?tha`$:'memcpy.`$#Zalignas`$$H`'#/`$$F `)%+`%#<ed =`$%4;`$#\return *reinterpret_cast<`%#[To*>(&`&#\);`&5i`%-jion Result`&%~`)<-`(&X`%#C() {} // To may have no default`%$kructor`(#lTo value`%$n} r`$#m`%#1__`$CDin_`%%o(`&'@`$%$void*>(&`%#T.`$#h), &from, `)'\)`,%l`+#Q;`'7q}`421`.%NBits<T> bitsOf`&)+T&`%%)`'))`&$-`&)P<`&#W>(`%#H;`E$1T`%#wOfType()`&-BA`*7%`$=hneeds a convers`$-y`(Evny`+Ek`$Eh`,F,`$#Ifit`$>vchosen `$=P.`::$LastResor`'(a`&$q;
-`4C6F`$'=`'CBdecltype(`*%H`$'x (*)(T)>()`,#>`$-<()))>`*Bv`)F*`)$S`$+D`&-?:`%$X(`&-M}
-}`(&Mvecto`$0`copies`1%TV`(;f`''F`)$6V repeated(T all`'(Hif`)GD `'.NV`+.MT))`'(n{all};`?#[2 *`6#_, `D#d3`=#d`F#i4`B#i`'#n}`%&tEnds`$)flaunch with a message, as a fail`$G$ser`$*>do`3'@`'?x`.+_`$),stop`&,hchar*`)$)`+#8file = ""`$:s line = 0`.#H`'+h= "") {`9Fc`&*%`%%#fail(`($=file,`$$(,`(#t, 1`%1c`0#sAMD`-#p_`A#q`,2R`/0}>(`*#J    `$J7ost::`$&9`2#})`+0s`$2r`.El
+`3$h`%#iSame = If`($i;`1#QA`'$KB>
+`(-J `$$nkIs`&#ffalse`4%v`5#V<T`$%{= tru`3#[`&$;... Choices`3#mOneOf = (`*#y`'#R ||`$*j;
+`E$]Integer =`(#|<T, `&(\har, signed`&#0un`,#2wchar_t`%#N16`'#-32_t, short,
+`D.V`(#{`%#X int`)$4, long`*$D`%#2long`3#=`$#(>`F'INumb`'%j`&%w<T`$&U`+%{float, double`-))`++s`+)/`&+O`%'K`3+EA`.+E`>#f<`$)g, A, B`4,9B`D,9`+$'`%#bChoose`+,?`&$8`*#_`$$<`B,ABits =`&#v<sizeof(T) == 1`/)8`4(p`3#]2,`0(v`3#J4`+),`2(h>`3-qTo`'%{From>
+`.9@To bitCast(`$)6`$#I& from)`&'7static_assert(`'$Yo`$$Z`&#1From), "the`$#6s differ");
+#ifdef `+5}
+`$#{alignas`$#n`'#/`$#l `)$Q`%#<ed =`$$Z;`$#\return *reinterpret_cast<`%#[To*>(&`&#\);`&4C`%,kion Result`&%H`)8S`(%~`%#C() {}`(#FTo value`%$H} r`$#G`%#1__builtin_memcpy(`&&@`$$Zvoid*>(&`%#T.`$#h), &from, `)&\)`,%F`+#Q;`'6%}`4*6`.%(Bits<T> bitsOf`&(+T&`%%)`'()`&$-`&(P<`&#W>(`%#H;`E$1T`%#wOfType()`6+y`&-mLastResor`''+`&#a;
+`4>&F`$&-`'>2decltype(`*$8`$&h (*)(T)>()`,#>`$+,()))>`*=f`)@v`)$S`$)j`&+/:`%$X(`&+=}
+}`3%=V`(8O`'%{`)#{V repeated(T all`'&}if`)Ay `','V`+,&T))`''G{all};`?#[2 *`6#_, `D#d3`=#d`F#i4`B#i`'#n}`2&]`';~`.)U`$(2stop`&*^char* message, `+#8file = ""`$7D line = 0`.#Hunction`$#L) {`9Bi`&)+`%0bfail(`($=file,`$$(,`(#t, 1`%/3`0#sAMD`-#p_`A#q`,/~`/.s>(`*#J    `$E-ost::`$&9`2#})`+.i}
 )oro"},
-    {"target/detect.h", R"oro(// Tells the target from`$#3compiler's macros, before a dialect change`$#cm.
+    {"target/detect.h", R"oro(
 #pragma once
 
 #if defined(__ORO_HOST_DEVICE__)
@@ -1532,10 +1519,10 @@ struct Enabled {};
 #el`,#wCUDACC_RTC`1#rNVIDIA`7#t__force`%#{__
 #else`.#NAMD`=$W __attribute__((always_`%#@))
 #endif`%%t!`-%u`%$e`/${SM 0`4%P_ARCH_LIST`1%TSM `2#I / 10)`4%C`/#T`)#O`$$v)oro"},
-    {"target/hide_cuda.h", R"oro(// HIP's dialect has none of CUDA's macros.
+    {"target/hide_cuda.h", R"oro(
 #undef __CUDACC__`0#5RT`0#9_ARCH__
 )oro"},
-    {"target/host.h", R"oro(// What the intrinsics need of`$#:host device. amd.h says what each function does.
+    {"target/host.h", R"oro(
 #pragma once
 
 namespace __oro {
@@ -1544,11 +1531,11 @@ inline unsigned warpStart() { return oro_host::laneInWave() & ~(kLanes - 1); }`0
    `1%?`$#e`-#U`%$W) <<`+$X,`&#l;
 `)$_`($Aballo`1$Qbool predicate`*%f`&&0nonzeroOf(`$$N`&#Y`)#T))`3&mactive`$'0(`1#w`$#hOf(`.%N0, 0, tru`7#ywhoeverIsHer`,(W0`*#Qvoid sync`%$E`-%[) { `+%30`%'wtemplate <From Source>
 int shuffleWord`0&Kint word,`**<perand`&#?idth`.(.int(`$'Y`.&a`'#e(word)),`,+y+ s`$$ZLane<`&$e(`(+K,`)$=`%$9)`%(Y`)%AScope Reach, class Word>
-Word compareAndSwap(Word* address,`$#L expected`&#2wanted`'%E`)'zpoll();`$#9__atomic_`&$&_exchange_n(`($$&`)#|`%#w, false, __ATOMIC_ACQ_REL`-#5UIRE`&$/`&&g`'#l`$%e} // `./m
+Word compareAndSwap(Word* address,`$#L expected`&#2wanted`'%E`)'zpoll();`$#9__atomic_`&$&_exchange_n(`($$&`)#|`%#w, false, __ATOMIC_ACQ_REL`-#5UIRE`&$/`&&g`'#l`$%e}
 
-#define __ORO_FETCH_AND(`$&Mtion,`)%a`&,y    `$#(`)#-`3#7`<#@\`$$n(`/&5,`&$OHOST_##`($L(`-$K`1%u))`.%5`$#e`'&m`)'+`)'#`3#Sfetch_add`)#T`(#6`:#Sn`1#Sn`:#Sor`/#Ror`9#Qx`1#Rxor
+#define __ORO_FETCH_AND(`$&:tion,`)%N`&,f    `$#(`)#-`3#7`<#@\`$$[(`/%~,`&$OHOST_##`($L(`-$K`1%b))`.%5`$#e`'&Z`)&t`)&l`3#Sfetch_add`)#T`(#6`:#Sn`1#Sn`:#Sor`/#Ror`9#Qx`1#Rxor
 )oro"},
-    {"target/host_maths.h", R"oro(// The functions that both vendors have beyond the host device's own.
+    {"target/host_maths.h", R"oro(
 #pragma once
 
 extern "C" {
@@ -1558,22 +1545,22 @@ namespace __oro {
 
 `$%?expr`&$x kRootOfPi = 1.77245385090551602730,`'#GTwo`$#H41421356237309504880;
 
-/// Where a rising`()v reaches a value, by bise`%#Adown to neighbouring numbers.
-template <class F`&#x>`(&?olve(`'#:`($<`''G`'$:`&#1low`(#/high) {
-    for `&'& middle = (low +`&#K/ 2; low <`'#D&&`'#-<`$#G;`9#]`'$.    `%)T`&$3found =`($~(`%#f);`(#Rif (`&#I=`%%8) return`&$6`)#N`&#K<`%#J ?`$$v:`&$M=`,#R}`$#)`&#k`$%(
+
+template <class Function>`(%Dolve(`'#: f`&#,`'&L valu`(&Z low`(#/high) {
+    for `&&+ middle = (low +`&#K/ 2; low <`'#D&&`'#-<`$#G;`9#]`'$.    `%(Y`&$3found =`($~(`%#f);`(#Rif (`&#I=`%%8) return`&$6`)#N`&#K<`%#J ?`$$v:`&$M=`,#R}`$#)`&#k`$%(
 }
 
-inline`'$cmodifiedBessel(int order`(&Px`'%B`&#3term =`%#H == 0 ? 1 : x / 2, sum = 0;`)'$int k = 1; !isnan(sum) &&`$#O+`%#t!= sum; ++k`+&V`$#E=`$#F`)%m`$#T*= x *`$$=(4.0 * k * (k +`%$b))`2%osum`$%n} // `.+~
+inline`'$cmodifiedBessel(int order`(&Px`'%B`&#3term =`%#H == 0 ? 1 : x / 2, sum = 0;`)'$int k = 1; !isnan(sum) &&`$#O+`%#t!= sum; ++k`+&V`$#E=`$#F`)%m`$#T*= x *`$$=(4.0 * k * (k +`%$b))`2%osum`$%n}
 
-// Defines`$1D`))`and its`%-_ form by way of`&&&.
-#d`$#_ __ORO_SPECIAL(name)`'%$`'#+`/#3`?#C`;#?\`$%K`/,(= void>`~$@`)(lname`',Ax); `~$@`~%]`<$@`'4Eme##`&2Y`$+g`~$@`%#-`&*g`$$=`$)W<>(x)`x'$`%$@}`|(&`I(;>`~$<`>*u
 
-`--ferfinv`'0%if (!(fabs(x) < 1)`(3%`'#8== 1 ?`$0.`%#mINFINITY :`&#4NAN;`(#q`(#o= 0.5`(#q`$0$::`%6a[]`'$gy) {`'#Ferf(y); }, x, -1, 1`&1)`&#Dcopysign(`B#p-erfc`'#r`'$[- 1, 0, 6), x)`$1o`0&,c`0&-x > 0 && x <`$%?`(%@`$#4 ?`)%r : `%&o<>(1 -`$$,`*%,`O%#-x`$$v28`7$sx`+$qx < 4`($cexp(`$4r) * `$#x`'$T`'8vra`%:v= x`26G60; k != 0; --k)`,#S + 0.5`$5i/`(#<`,%V1 / (`(#V*`'%f`(>D`3%=normcdf`-(jc(-x /`.#cTwo`&;y}`5#g`%'x`(&d`0#a`&&#`%']2`$&6`1#ocyl_b`$:@_i0`*#r`&#q`.:c0,`@#h1`@#h1`'#h`&#iFALLBACK `,BZ`'3#`%B[ exponent`*$%`(C'x,`)#B`)$d`.#z`&Dy`%#0a`&DM b`%DO quoti`-$&`'D}a, b,`)#D`8$(j0`,4{`,3sj0`%3o`7#^1`:#^1`=#^nf`+?-`8#in(`&#E`;#py`:%.y`=%.y`:%.y`=%.y`E%.y`>%.`'J9cbrt`)3~`)#i1 / `$#?x`:#anorm3d`(#b`(Bjy`(#-z`*#vhypot(`%#)x, y), z`;$b`M$%1 /`&$W<>`$$&`'$%`.A,LENGTHS(T, f`~A,    `.%GT r`$%l##f(T x, T`,3O1 / `*&0;`T;6`6$@norm4d`+$@, T z, T w`='Y`%#0z, w)`<$Z`7%]`F$A`''u`$#N`)'x, w`?%t`:%]##`%+rcount,`&L6T*`%K8s`_AJ`)A,`'Naength`$JX`~>N`'#-`(8:i`%$=i <`%%X; ++i)`)$Y`%'y`%#2`',)(`%%r[i]`GB{`0CfT`&#v`~G``~Cf`R-S`E)Y`.*{`%*y`&#R`&#I`7*|`4$@void sincospi`),:* sine`$#,cosine) { *sine = sin`%#Ox), *`%#C = `(#f`+3F`'1:`'Z])`.#;`'ZH)
+#define __ORO_SPECIAL(name)`'$0`'#+`/#3`?#C`;#?\`$$W`/+4= void>`~$@`)'xname`'+Mx); `~$@`~%]`<$@`'2Vme##`&0j`$*s`~$@`%#-`&)s`$$=`$)W<>(x)`x'$`%$@}`|(&`I(;>`~$<`>*u
+
+`--ferfinv`'/1if (!(fabs(x) < 1)`(21`'#8== 1 ?`$/:`%#mINFINITY :`&#4NAN;`(#q`(#o= 0.5`(#q`$74::`%5m[]`'$gy) {`'#Ferf(y); }, x, -1, 1`&05`&#Dcopysign(`B#p-erfc`'#r`'$[- 1, 0, 6), x)`$0{`0&,c`0&-x > 0 && x <`$%?`(%@`$#4 ?`)%r : `%&o<>(1 -`$$,`*%,`O%#-x`$$v28`7$sx`+$qx < 4`($cexp(`$3~) * `$#x`'$T`'8&ra`%:&= x`25S60; k != 0; --k)`,#S + 0.5`$4u/`(#<`,%V1 / (`(#V*`'%f`(<U`3%=normcdf`-(jc(-x /`.#cTwo`&;)}`5#g`%'x`(&d`0#a`&&#`%']2`$&6`1#ocyl_b`$9L_i0`*#r`&#q`.9o0,`@#h1`@#h1`'#h`&#iFALLBACK `,@k`'3#`%@l exponent`*$%`(A8x,`)#B`)$d`.#z`&C.`%#0a`&B^ b`%B` quoti`-$&`'C2a, b,`)#D`8$(j0`,4{`,3sj0`%3o`7#^1`:#^1`=#^nf`+>9`8#in(`&#E`;#py`:%.y`=%.y`:%.y`=%.y`E%.y`>%.`'HJcbrt`)3~`)#i1 / `$#?x`:#anorm3d`(#b`(Avy`(#-z`*#vhypot(`%#)x, y), z`;$b`M$%1 /`&$W<>`$$&`'$%`.A,LENGTHS(T, f`~A,    `.%GT r`$%l##f(T x, T`,3O1 / `*&0;`T;6`6$@norm4d`+$@, T z, T w`='Y`%#0z, w)`<$Z`7%]`F$A`''u`$#N`)'x, w`?%t`:%]##`%+rcount,`&KBT*`%JDs`_AJ`)A,`'Mmength`$Id`~>N`'#-`(8:i`%$=i <`%%X; ++i)`)$Y`%'y`%#2`',)(`%%r[i]`GB{`0CfT`&#v`~G``~Cf`R-S`E)Y`.*{`%*y`&#R`&#I`7*|`4$@void sincospi`),:* sine`$#,cosine) { *sine = sin`%#Ox), *`%#C = `(#f`+3F`'1:`'Xn)`.#;`'XY)
 )oro"},
-    {"target/host_textures.h", R"oro(// Texture and surface calls on the host device, whose runtime plays`$#Ht`&#iunit.
+    {"target/host_textures.h", R"oro(
 #pragma once
 
-typedef unsigned long`$#( hip`&$GObject_t, hipS`%$O`'#7;
+typedef unsigned long`$#( hipTextureObject_t, hipSurfac`(#7;
 enum`*#<BoundaryMode { hip`+#5Zero,`/#8Trap`0#8Clamp };
 
 namespace __oro {
@@ -1581,34 +1568,31 @@ namespace __oro {
 using Fetch = oro_host::`&$x`$#<;
 
 template <class T>
-T fetchAs(`1%K`'&9, const`%$'&`%#T) {
+T fetchAs(`1%K t`%#3, const`%$'&`%#T) {
     return channelsAs<T>(`)$H`$#O(reinterpret_cast<`%#svoid*>(`&$-),`&#}.bits);
 }
 
 inline`&%DatLevel(`%#1`$#O, float level) {`'$V`$#@.kind =`%#a::`$#``&$+.`$#T =`%#\`&#8; `)$9void setGradient(`$$/* to`'$:from) { to[0] =`$#3; }`H#d2`4#e.x, to[1`(#3y`K#w4`F#w`$#32`(#3z`$%e`/(t`'$->
-`%'$with`'#7s`-'8`'#: alongX`/#4Y`')(`3'J`'#N;`$#E`,%I`$#Qg`'$:[0],`&$()`A#P1`'#PY`&#P`+(q`+)W`$&daccess`&-=(`1-a`'/A, int x`%#*y`%#*z,`%*h value, size_t`$#*, bool isWrite,`$$O `$#(`)#-`%#)`6._mode`'&L`),<`-$u`=,D`&%$)`;$D  {{x, y, z},`+%2,`(%&`*$E`&$?A`$$L::`'$w(`$$s}`%-C} // `./{
+`%'$with`'#7s`-'8`'#: alongX`/#4Y`')(`3'J`'#N;`$#E`,%I`$#Qg`'$:[0],`&$()`A#P1`'#PY`&#P`+(q`+)W`$&daccess`&-=(`1-a s`%#3, int x`%#*y`%#*z,`%*h value, size_t`$#*, bool isWrite,`$$O `$#(`)#-`%#)`6._mode`'&L`),<`-$u`=,D`&%$)`;$D  {{x, y, z},`+%2,`(%&`*$E`&$?A`$$L::`'$w(`$$s}`%-C}
 
-#define __ORO_FETCH(name, parameters, ...)`;$s`;#?`4#8\`$%f`10s`l$,`9$@T`$%t`31z__`(1|`%%~LIST`*%w) {`[$@`*+9`$'4`&2M`%2b`,$CVA_ARGS__);`c%]}`~&g`~(;`R$@`$.t`$(>T* __`&,*`|(J`)(;*`&$8 =`~(?`,(;`/-ZAT(shape`&-L(`&$R`$3I{`+#0::Plain,`1;*Shape::`&#j`*$v})`4.lES`&.n`'3i`-.xplace)`d(7`=0)`d$0`E$@##Lod, (`4)8`-<5,`'(e`'<_`$$n,`&#A)`P$@Gra`:$A`(9-dx`+#0y`)$N`-9{`&$Tdx, dy))
+#define __ORO_FETCH(name, parameters, ...)`;$``;#?`4#8\`$%S`10``l$,`9$@T name`31g__`(1i`%%~LIST`*%w) {`[$@`*+&`$3y`&2:`%2O`,$CVA_ARGS__);`c%]}`~&g`~(;`R$@`$.a`$(>T* __`&+s`|(J`)(;*`&$8 =`~(?`,(;`/-ZAT(shape`&-L(`&$R`$36{`+#0::Plain,`1:sShape::`&#j`*$v})`4.lES`&.n`'3V`-.xplace)`d(7`=0)`d$0`E$@##Lod, (`4)8`-;~,`'(e`'<L`$$n,`&#A)`P$@Gra`:$A`(8vdx`+#0y`)$N`-9h`&$Tdx, dy))
 
-`+$8tex1D`&:;(`$7e), `.)@Elem`$(J`7)BLine, {},`(Cp(x)})`/$02Dgather, `%<v x`'&V`&8w`&A6 = 0`.79`.$YG`&#k`7$XPla`$$Yx, y}, 0, 0`*$c`&$.`.$iES`%%x`&$[`)$l),`),_`&%Ux})`2#_2`'#_2`2%M`+#i`,$f`3#m3`'#m4`4&;`%#,z`+#vVolum`'#w, z`4#z1DLayered`0%O`%'3layer`/%Z`(#V{x`+(8`%#O`5%r`-$-2`8(G`0$7`$&(`*$8`%'r`B$;Cubemap`O&ECub`?&C`&#}`-%>`<$(`,%G`.>{`,$A`-%T`%?&`1%W`.2NSURFACE`~>=`~9#`H>;##read`<Dn`61A`\>;`CDt =`3PD`T?\`)$@T`%D[;`~&r`1$@`'5l`,G#`*&s`(9\, &`*FFof`'FTfalse,`%Gz;`QB6`~%b`~B6`~,6`kB6`&,9T*`%<s`3Xp`f,C\
-`NN.`g,9`~,6`~,6`],6*`$(- =`~%d`~,6`~,6`l,6write(`&)e`~,6`~,7`~*u, tru`I*t`)Lf`-;}surf1D`*F>x`%D))`2#K2`(#K`&[L`%#Ry`6#R3`/#R`&[{`(#Yz`3#Y`*BV`+#``'A9`%$f`%#1`4$j`4#ay`0#hy`:#h`(A[`2#f`%\<`&#e`$#0`9#d`@$RAndF`+#s`,#8
+`+$8tex1D`&:((`$7R), `.)@Elem`$(J`7)BLine, {},`(C](x)})`/$02Dgather, `%<c x`'&V`&8d`&A# = 0`.7&`.$YG`&#k`7$XPla`$$Yx, y}, 0, 0`*$c`&$.`.$iES`%%x`&$[`)$l),`),_`&%Ux})`2#_2`'#_2`2%M`+#i`,$f`3#m3`'#m4`4&;`%#,z`+#vVolum`'#w, z`4#z1DLayered`0%O`%'3layer`/%Z`(#V{x`+(8`%#O`5%r`-$-2`8(G`0$7`$&(`*$8`%'r`B$;Cubemap`O&ECub`?&C`&#}`-%>`<$(`,%G`.>h`,$A`-%T`%>o`1%W`.2NSURFACE`~>=`~9#`H>;##read`<D[`61A`\>;`CDa =`3P1`T?\`)$@T`%DH;`~&r`1$@`'5l`,Fl`*&s`(9\, &`*F3of`'FAfalse,`%Gg;`QB6`~%b`~B6`~,6`kB6`&,9T*`%<s`3X]`f,C\
+`NMw`g,9`~,6`~,6`],6*`$(- =`~%d`~,6`~,6`l,6write(`&)e`~,6`~,7`~*u, tru`I*t`)Lf`-;}surf1D`*F>x`%D))`2#K2`(#K`&[9`%#Ry`6#R3`/#R`&[h`(#Yz`3#Y`*BV`+#``'A9`%$f`%#1`4$j`4#ay`0#hy`:#h`(A[`2#f`%\)`&#e`$#0`9#d`@$RAndF`+#s`,#8
 )oro"},
-    {"target/keywords.h", R"oro(// Qualifiers of the kernel language that a compiler lacks, or has with another meaning.
+    {"target/keywords.h", R"oro(
 #pragma once
 
 #include "detect.h"
 
-// nvrtc refuses a function for`$$Rhost, even on`&$Qis never called.
+
 #ifdef __ORO_NVIDIA
 #un`%#7host__
 #define`0#4 __extension`,#9asm__ asm`*#7volatile__ `'#.
-#endif`(#Hregister
-
-#if`&$Jgrid_constan`-$B`0#=`&#p`(#^inline_hi`.#\`.#;`/#Zdevice_builti`-%C`1#>`/#`maxnreg`,#Y`(#7(count)`3#Ynaged`.#Y`&#7 __attribute__((`&#<)`2#k`'$`alig`-%%`.#=(bytes) _`.#4`/#vHIP_DYNAMIC_SHARED`(#w`1#>(type, name) extern __shar`$%2type`$#@[];`3$/KERNEL_NAME`,$,`*#;(...) __VA_ARGS`1'4HIP_SYMBOL`,#f`%#6(`%$anam`()u
-#if `%#Ld(`%+GHOST) && !`)#;clang__)`3&`ssume`%$`static_cast<void>(0`(&a
-// CUDA's second number `$(ks blocks and HIP's`'#;waves, so i`$-Ia hint`%-Xonly its own vendor can take`.-eAMD`)-blaunch_bounds`,(~`.#=`''#ORO_BOUNDS(`*'0, 1, )`-$/CUDA`*#s`*#\threads, `&#w`,*samdgpu_flat_work_group_size(1, `&#_)`$+7lse`>$)`&&C`$$0    `$#(`)#-`3#7`E#I\
-   `V%', `&#L`$$e_per_eu(`$#0)`*-W`%#*)oro"},
-    {"target/nvidia.h", R"oro(// What the intrinsics need of NVIDIA's GPUs. amd.h says what each function does.
+#endif`(#Hregister`$$]`&$Jgrid_constan`-$B`0#=`&#p`(#^inline_hi`.#\`.#;`/#Zdevice_builti`-%C`1#>`/#`maxnreg`,#Y`(#7(count)`3#Ynaged`.#Y`&#7 __attribute__((`&#<)`2#k`'$`alig`-%%`.#=(bytes) _`.#4`/#vHIP_DYNAMIC_SHARED`(#w`1#>(type, name) extern __shar`$%2type`$#@[];`3$/KERNEL_NAME`,$,`*#;(...) __VA_ARGS`1'4HIP_SYMBOL`,#f`%#6(`%$anam`()u
+#if `%#Ld(`%+GHOST) && !`)#;clang__)`3&`ssume`%$`static_cast<void>(0`(&a`.,QAMD`),Nlaunch_bounds`,'j`.#=`'%kORO_BOUNDS(`*%x, 1, )`-$/CUDA`*#s`*#\threads, `&#w`,)_amdgpu_flat_work_group_size(1, `&#_)`$*#lse`>$)wave`'$0    `$#(`)#-`3#7`E#I\
+   `V%', `&#L`$$e_per_eu(`$#0)`*,C`%#*)oro"},
+    {"target/nvidia.h", R"oro(
 #pragma once
 
 namespace __oro {
@@ -1619,22 +1603,22 @@ template <From Source>`&$$DEVICE int shuffleWord`0%9int word,`*(Lperand`&#?idth`
 #if `%#uSM >= 60`(&)`$$C == `$$R::System`(&*atomicCAS_s`$#<(`($9`)$4`&$/;
 #endif`+&/`(#b`<#[}
 
-} // `./^
+}
 )oro"},
-    {"target/nvidia_textures.h", R"oro(// Lets nvrtc's texture and surface calls take the vector types of HIP's dialect.
+    {"target/nvidia_textures.h", R"oro(
 #pragma once
 
 #define __ORO_READ(name)     `$#(`)#-`3#7`G#K`.#2\
-    template <class T, unsigned Count, `$#<... Place>`f$@`%%YDEVICE void name(HIP_`%&M_type<T,`%$N>* value,`%$M... place) {`N$@   `%$2static_cast<typename `8$G::__Plain*>(`$$Q),`%$I...);`C$@}`.(AFETCHES`&(D`0(U`.#4##Lod`2#9Grad)`.#}SURFACE`~)B`.'~`*$[read`}*^`~*\`U*\##writ`:*c`[*b`-*\`'$2`J*W`P*U`.*\
+    template <class T, unsigned Count, `$#<... Place>`f$@`%%YDEVICE void name(HIP_vector_type<T,`%$N>* value,`%$M... place) {`N$@   `%$2static_cast<typename `8$G::__Plain*>(`$$Q),`%$I...);`C$@}`.(AFETCHES`&(D`0(U`.#4##Lod`2#9Grad)`.#}SURFACE`~)B`.'~`*$[read`}*^`~*\`U*\##writ`:*c`[*b`-*\`'$2`J*W`P*U`.*\
 `*(>tex1Dfetch)`.#:2Dgather`'#;`'+(`$#U`2#82`3#83`3#81DLayered`4#i`9#?Cubemap`9#=`.#^`',$surf`)$z`+#92`4#93`4#9`0$}`-#l`:#@`.%#`2#>`(#`)oro"},
-    {"target/nvidia_vector_names.h", R"oro(// Gives HIP's vector types the names of nvrtc's.
+    {"target/nvidia_vector_names.h", R"oro(
 #define char2 __oro_`$#/`(#=make_`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`)#Gu`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ishort`'$l`%#0`-#e`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`*'?`,$mu`3%3u`1%4`/#Ku`,$qu`3%7u`1%8`/#Ku`,$uu`3%;u`1%<`/#Kin`($sin`/%7`*#@`(#3`+#]3`)#]3`0#]3`.#]3`+#]4`)#]4`0#]4`.#]`*'3`*$Yu`1$wu`/$x`-#Gu`*$]u`1${u`/$|`-#Gu`*$au`1%#u`/%$`-#Glong`'$b`$#/`-#a`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`*''`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ilong`/'7`6';`4'?`1'C`/'G`6'K`4'O`1'S`/'W`6'[`4'_`2'c`0'g`7'k`5'o`2's`0'w`7'{`5(#`2('`0(+`7(/`5(3`-#Qfloa`(.+`%#0`-#m`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`)#Idouble`'$m`&#1`-#g`-#F`+#6`.#i3`,#i3`3#i3`1#i3`.#i4`,#i4`3#i4`1#i4
 )oro"},
-    {"target/show_cuda.h", R"oro(// The toolkit's headers need CUDA's macros in any dialect.
+    {"target/show_cuda.h", R"oro(
 #define __CUDACC__ 1`1#8RT`3#<_ARCH__`,#1LIST__
 )oro"},
-    {"target/target.h", R"oro(// The few operations in which the targets differ. A warp is what`$#Fdialect takes it to be, and a wave is the
-// hardware's.
+    {"target/target.h", R"oro(
+
 #pragma once
 
 #include "base.h"
@@ -1646,42 +1630,44 @@ constexpr unsigned kLanes = 32;
 #else`<#IORO_WAVE_SIZE;
 #endif
 
-/// A bit for each lane of`$%bwarp.
-using LaneMask = Choose<`'$$= 64,`)$;long`$#(`)#7>;`*$d`(#lkAll`'$g~`'#9(0);
 
-enum class From {`$#Y, Below, Above, Xor };`+#PScope { Device, System };`%%VThe`%%Kthat a shuffle reads, as PTX defin`$(>.
-template <`$$OSource>
-`%'ODEVICE`)%es`$#ALane(`)#7elf`*&,`$*#nd`*#5width) {
-    `$&5`*#ttart =`$#h & ~(`$#P - 1), step =`'#u %`&(D;`$#lif (`%$t ==`$&S::Lane) return`&#~+ (`$#j& `*#~)`9#f`$'3`*#gep <`&$f-`&#v?`)#2ep :`$#1;`3%Hother = `/$+`$(4`'#j+`+#j ^`$#1`%#q`&$K`%#i<`(%;`%%2?`&#;`'$F}
+using LaneMask = Choose<`'#\= 64,`)#slong`$#(`)#7>;`*$@`(#lkAll`'$C~`'#9(0);
 
-} // `.,U`$,S`&(Gd(`%(,NVIDIA)`*-7nvidia.h"
-#el`0#SAMD`+#Pamd`&#Mse`*#:host`%#;`$,`)oro"},
-    {"workarounds/alignas_after_shared.h", R"oro(// nvcc takes `#__shared__ alignas(16)`#, where clang refuses and gcc ignores it. That`'#^ is replaced with this.
+enum class From {`$#Y, Below, Above, Xor };`+#PScope { Device, System };
+
+
+template <`$#vSource>
+`%&RDEVICE`)%0s`$#ALane(`)#7elf`*%Soperand`*#5width) {
+    `$%\`*#ttart =`$#h & ~(`$#P - 1), step =`'#u %`&'G;`$#lif (`%$t ==`$%z::Lane) return`&#~+ (`$#j& `*#~)`9#f`$&Z`*#gep <`&$f-`&#v?`)#2ep :`$#1;`3%Hother = `/$+`$'[`'#j+`+#j ^`$#1`%#q`&$K`%#i<`(%;`%%2?`&#;`'$F}
+
+}`$+C defined(`%'uNVIDIA)`*,'nvidia.h"
+#el`0#SAMD`+#Pamd`&#Mse`*#:host`%#;`$+P)oro"},
+    {"workarounds/alignas_after_shared.h", R"oro(
 #pragma once
 
 namespace __oro {
 template <decltype(sizeof 0) Bytes>
-constexpr auto`%$9mentOf() {
+constexpr auto alignmentOf() {
     return`%#T;
 }`*#zclass T`K#i`$#>of(T);
 }
-} // `.%$
+}
 
-#define __ORO_ALIGNAS(...) __attribute__((`$#qed(`$#\::`*$?<__VA_ARGS__>())))
+#define __ORO_ALIGNAS(...) __attribute__((`$#^ed(`$%J::`*$,<__VA_ARGS__>())))
 )oro"},
-    {"workarounds/hiprtc_5_clock.h", R"oro(// The clock of hiprtc 5.7 uses an instruction that gfx11 does not have. This is read before`&#p's own header.
+    {"workarounds/hiprtc_5_clock.h", R"oro(
 #if HIP_VERSION_MAJOR < 6 && defined(__GFX11__)
 #`%#7 __builtin_amdgcn_s_memtim`+#>readcyclecounter
 #endif
 )oro"},
-    {"workarounds/nvrtc_12_0_pow.h", R"oro(// nvrtc 12.0 has no code for pow with an integer exponent, so all of`$#Kgoes under another name.
+    {"workarounds/nvrtc_12_0_pow.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
 
-__ORO_ANYWHERE float __oro_pow(`%#3x,`&#<`'$Q) { return powf(x,`)#>; }`H#yin`<#w`$#K(`(#D`3#~double`*$#`&#4x,`'#>`5$'`?$z`:#{`9$|(`($=`.$|
-#define`$'j`(#w`(#9`(#5`$(/f
+__ORO_ANYWHERE float __oro_pow(`%#3x,`&#<exponent) { return powf(x,`)#>; }`H#yin`<#w`$#K(`(#D`3#~double`*$#`&#4x,`'#>`5$'`?$z`:#{`9$|(`($=`.$|
+#define pow`)#w`(#9`(#5f`$%f
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "7f80dc0248a9be0643404400f85a72a4";
+static const char* const kOroDeviceHeadersDigest = "a4c97f6656263aaf0a27de5448e3f480";

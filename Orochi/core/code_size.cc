@@ -22,11 +22,14 @@ uint64_t declaredCodeSize(const Bytes& code) {
     constexpr uint64_t kCompressedHeaderSize = 24;
     if (code.startsWith(elf::kMagic)) return elf::File(code).declaredSize();
     if (code.startsWith("\x50\xED\x55\xBA")) return endOfPart(16, code.at<uint64_t>(8)); // a fatbin
-    if (code.startsWith(host::kImageMagic)) return endOfPart(sizeof(host::ImageHeader), code.at<host::ImageHeader>(0).librarySize);
+    if (code.startsWith(host::kImageMagic))
+        return endOfPart(sizeof(host::ImageHeader), code.at<host::ImageHeader>(0).librarySize);
     if (code.startsWith("__CLANG_OFFLOAD_BUNDLE__")) return offloadBundleSize(code);
     if (!code.startsWith("CCOB")) return 0;
     const auto version = code.at<uint16_t>(4); // the first does not tell its size
-    return (std::max)(kCompressedHeaderSize, version < 2 ? 0 : version == 2 ? code.at<uint32_t>(8) : code.at<uint64_t>(8));
+    return (std::max)(kCompressedHeaderSize, version < 2    ? 0
+                                             : version == 2 ? code.at<uint32_t>(8)
+                                                            : code.at<uint64_t>(8));
 }
 
 } // namespace orochi

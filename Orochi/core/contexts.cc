@@ -1,9 +1,8 @@
 // oroCtx: a vendor's context together with the vendor.
-#include "../platform/text.h"
 #include "../platform/handle_map.h"
+#include "../platform/text.h"
 #include "common.gen.h"
 #include "routing.h"
-
 
 // Self-contained, so that a second copy of the library in the process can read one.
 struct ioroCtx_t {
@@ -28,7 +27,7 @@ public:
     oroCtx findOrWrap(oroApi api, oroCtx_t raw) {
         const std::lock_guard<std::mutex> lock(m_mutex);
         for (oroCtx context : m_all)
- if (context->liveness == kLiveContext && context->raw == raw && context->api == api) return context;
+            if (context->liveness == kLiveContext && context->raw == raw && context->api == api) return context;
         return add(api, raw);
     }
 
@@ -59,7 +58,7 @@ private:
             m_free.erase(m_free.begin());
         } else {
             m_all.reserve(m_all.size() + 1);
- m_all.push_back(context = new ioroCtx_t);
+            m_all.push_back(context = new ioroCtx_t);
         }
         context->api = api;
         context->raw = raw;

@@ -42,8 +42,7 @@ static oroError_t forEachPieceOfRun(oroArray_const_t array, size_t x, size_t y, 
 oroError_t common::MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count,
                                    oroMemcpyKind kind) {
     const auto copy = [&](size_t x, size_t y, size_t done, size_t width, size_t height) {
-        return oroMemcpy2DFromArray(static_cast<char*>(dst) + done, width, srcArray, x, y, width, height,
-                                              kind);
+        return oroMemcpy2DFromArray(static_cast<char*>(dst) + done, width, srcArray, x, y, width, height, kind);
     };
     return forEachPieceOfRun(srcArray, wOffset, hOffset, count, copy);
 }
@@ -51,8 +50,7 @@ oroError_t common::MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t 
 oroError_t common::MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count,
                                  oroMemcpyKind kind) {
     const auto copy = [&](size_t x, size_t y, size_t done, size_t width, size_t height) {
-        return oroMemcpy2DToArray(dst, x, y, static_cast<const char*>(src) + done, width, width, height,
-                                            kind);
+        return oroMemcpy2DToArray(dst, x, y, static_cast<const char*>(src) + done, width, width, height, kind);
     };
     return forEachPieceOfRun(dst, wOffset, hOffset, count, copy);
 }

@@ -88,8 +88,7 @@ DeviceRoute routeDevice(oroDevice device) {
     Vendor* vendor = taggedVendor(device);
     const int ordinal = vendor ? ordinalIn(device) : device;
     if (!vendor) vendor = currentVendor();
-    if (ORO_LIKELY(vendor && ordinal >= 0 && ordinal < vendor->startedDeviceCount()))
-        return {vendor, ordinal};
+    if (ORO_LIKELY(vendor && ordinal >= 0 && ordinal < vendor->startedDeviceCount())) return {vendor, ordinal};
     return startAndRoute(vendor, ordinal);
 }
 

@@ -41,15 +41,14 @@ namespace common {
 oroError_t LaunchKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams, size_t sharedMemBytes,
                         oroStream_t stream) {
     ORO_TRY(checkSharedSize(sharedMemBytes));
-    return oroModuleLaunchKernel(asFunction(function), gridDim.x, gridDim.y, gridDim.z, blockDim.x,
-                                           blockDim.y, blockDim.z, static_cast<unsigned>(sharedMemBytes), stream,
-                                           kernelParams, nullptr);
+    return oroModuleLaunchKernel(asFunction(function), gridDim.x, gridDim.y, gridDim.z, blockDim.x, blockDim.y,
+                                 blockDim.z, static_cast<unsigned>(sharedMemBytes), stream, kernelParams, nullptr);
 }
 
 oroError_t LaunchCooperativeKernel(const void* function, dim3 gridDim, dim3 blockDim, void** kernelParams,
                                    unsigned int sharedMemBytes, oroStream_t stream) {
     return oroModuleLaunchCooperativeKernel(asFunction(function), gridDim.x, gridDim.y, gridDim.z, blockDim.x,
-                                                      blockDim.y, blockDim.z, sharedMemBytes, stream, kernelParams);
+                                            blockDim.y, blockDim.z, sharedMemBytes, stream, kernelParams);
 }
 
 oroError_t LaunchCooperativeKernelMultiDevice(oroLaunchParams* launchParamsList, int numDevices, unsigned int flags) {
@@ -61,20 +60,19 @@ oroError_t LaunchCooperativeKernelMultiDevice(oroLaunchParams* launchParamsList,
         launches.push_back({asFunction(p.func), p.gridDim.x, p.gridDim.y, p.gridDim.z, p.blockDim.x, p.blockDim.y,
                             p.blockDim.z, static_cast<unsigned>(p.sharedMem), p.stream, p.args});
     }
-    return oroModuleLaunchCooperativeKernelMultiDevice(launches.data(), static_cast<unsigned>(numDevices),
-                                                                 flags);
+    return oroModuleLaunchCooperativeKernelMultiDevice(launches.data(), static_cast<unsigned>(numDevices), flags);
 }
 
 oroError_t OccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const void* function, int blockSize,
                                                      size_t sharedMemBytes) {
     return oroModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, asFunction(function), blockSize,
-                                                                        sharedMemBytes);
+                                                              sharedMemBytes);
 }
 
 oroError_t OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, const void* function, int blockSize,
                                                               size_t sharedMemBytes, unsigned int flags) {
-    return oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, asFunction(function),
-                                                                                 blockSize, sharedMemBytes, flags);
+    return oroModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, asFunction(function), blockSize,
+                                                                       sharedMemBytes, flags);
 }
 
 oroError_t FuncGetAttributes(oroFuncAttributes* attributes, const void* function) {

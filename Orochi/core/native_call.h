@@ -38,4 +38,5 @@ struct SameArguments {
 
 } // namespace orochi
 
-#define ORO_NATIVE_CALL(Policy, pointer, symbol) NativeCall<Policy, std::remove_const_t<decltype(pointer)>>{pointer, symbol}
+#define ORO_NATIVE_CALL(Policy, pointer, symbol)                                                                       \
+    NativeCall<Policy, std::remove_const_t<decltype(pointer)>> { pointer, symbol }

@@ -1,9 +1,8 @@
 // Programs and link states are the vendors' own handles; a registry remembers whose each is.
-#include "../platform/text.h"
 #include "../platform/handle_map.h"
+#include "../platform/text.h"
 #include "common.gen.h"
 #include "routing.h"
-
 
 namespace orochi {
 namespace {

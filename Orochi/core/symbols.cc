@@ -5,7 +5,6 @@
 #include "common.gen.h"
 #include "routing.h"
 
-
 namespace orochi {
 namespace {
 
@@ -48,7 +47,8 @@ void forgetGlobals(oroModule_t module) {
     Globals& globals = immortal<Globals>();
     const std::lock_guard<std::mutex> lock(globals.mutex);
     globals.byAddress.forEach([&](const void* address, const Globals::Global& global) {
- if (global.module == module) globals.byAddress.erase(address); });
+        if (global.module == module) globals.byAddress.erase(address);
+    });
 }
 
 namespace common {
@@ -57,8 +57,7 @@ oroError_t GetSymbolSize(size_t* size, const void* symbol) {
     Globals& globals = immortal<Globals>();
     const std::lock_guard<std::mutex> lock(globals.mutex);
     const Globals::Global* const found = globals.byAddress.find(symbol);
-    if (!found)
-        return fail(oroErrorInvalidSymbol, "a symbol must be an address that oroModuleGetGlobal gave");
+    if (!found) return fail(oroErrorInvalidSymbol, "a symbol must be an address that oroModuleGetGlobal gave");
     *size = found->size;
     return oroSuccess;
 }

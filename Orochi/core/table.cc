@@ -25,7 +25,7 @@ const char* nameAt(const char* names, int index) {
 }
 
 oroError_t retryOrFail(const Vendor& vendor, AnyFunction function, const char* symbol, int status, const Word* words,
-                      size_t count) {
+                       size_t count) {
     const Backend& backend = vendor.backend();
     if (backend.recover(status)) status = static_cast<int>(callWithArray(function, words, count));
     return status == 0 ? oroSuccess : backend.failed(symbol, status);

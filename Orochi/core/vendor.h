@@ -39,7 +39,8 @@ class Vendor {
 public:
     Vendor(oroApi deviceTag, oroApi runtimeBit, oroApi compilerBit, const char* runtimeName, const char* rtcName)
         : tag(deviceTag), runtimeApi(runtimeBit), compilerApi(compilerBit), name(runtimeName), compilerName(rtcName) {
- m_table.vendor = this; }
+        m_table.vendor = this;
+    }
 
     const oroApi tag; ///< the low bits of its device handles, and oroGetCurAPI's answer
     const oroApi runtimeApi;

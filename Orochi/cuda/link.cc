@@ -1,6 +1,6 @@
 // orortcLink* on the driver's linker.
-#include "../platform/text.h"
 #include "../platform/handle_map.h"
+#include "../platform/text.h"
 #include "backend.h"
 
 #include <algorithm>

@@ -14,8 +14,8 @@ Word lastResult(const char* signature) {
     return givesCompilerResult(signature) ? Word(lastFailure().compilerError) : Word(lastFailure().error);
 }
 
-// A rule says what a null gives: 'v' an invalid value, 'h' handle, 'c' context or 'g' program. A digit allows null while
-// that parameter is 0. '-' allows it always, and so does 'o', which marks an ordinal.
+// A rule says what a null gives: 'v' an invalid value, 'h' handle, 'c' context or 'g' program. A digit allows null
+// while that parameter is 0. '-' allows it always, and so does 'o', which marks an ordinal.
 ORO_COLD bool rejectsNull(const char* signature, const Word* words) {
     const Word* word = words;
     for (ParameterCursor parameter(signature); parameter.next(); ++word) {

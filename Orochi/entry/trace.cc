@@ -65,7 +65,8 @@ void traceCall(const char* signature, const Word* words, Word result) {
     std::string line = concat(functionNameIn(signature), '(');
     const Word* word = words;
     for (ParameterCursor parameter(signature); parameter.next(); ++word)
-        line += concat(word == words ? "" : ", ", parameter.name(), '=', showArgument(parameter.type(), *word, !isFailure));
+        line +=
+            concat(word == words ? "" : ", ", parameter.name(), '=', showArgument(parameter.type(), *word, !isFailure));
     const int recorded = signature[0] == 'e' ? int{lastFailure().error} : int{lastFailure().compilerError};
     const bool hasMessage = isFailure && status == recorded;
     logLine(Log::Api, concat(line, ") = ", showValue(signature[0], result), hasMessage ? ": " : "",

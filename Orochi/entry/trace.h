@@ -22,7 +22,9 @@ private:
     const char* m_at;
 };
 
-inline std::string_view functionNameIn(const char* signature) { return {signature + 1, std::strcspn(signature + 1, " ")}; }
+inline std::string_view functionNameIn(const char* signature) {
+    return {signature + 1, std::strcspn(signature + 1, " ")};
+}
 
 template <class T>
 T* pointerIn(Word word) {

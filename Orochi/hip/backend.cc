@@ -36,7 +36,9 @@ class HipBackend final : public Backend {
 public:
     const Targets& targets() const override { return kTargets; }
     oroError_t missing(const char* symbol) const override { return RuntimePolicy::missing(symbol); }
-    oroError_t failed(const char* symbol, int status) const override { return RuntimePolicy::failed(symbol, static_cast<hipError_t>(status)); }
+    oroError_t failed(const char* symbol, int status) const override {
+        return RuntimePolicy::failed(symbol, static_cast<hipError_t>(status));
+    }
     bool recover(int status) const override { return RuntimePolicy::recover(static_cast<hipError_t>(status)); }
 
     oroError_t start(int& deviceCount) const override {

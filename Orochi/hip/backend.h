@@ -94,7 +94,9 @@ struct RuntimePolicy {
     /// would run that work at once, and leave it out of the graph.
     static bool prepare(hipStream_t& stream) { return !(stream = toNative(stream)) && isAnyCaptureUnderway(); }
     template <class Other>
-    static constexpr bool prepare(const Other& /*argument*/) { return false; }
+    static constexpr bool prepare(const Other& /*argument*/) {
+        return false;
+    }
     static oroError_t admit(const char* symbol);
 
     static oroError_t missing(const char* symbol);

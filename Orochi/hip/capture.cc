@@ -1,8 +1,8 @@
 // Stream captures. When one fails, HIP leaves its streams capturing for ever, and overlooks some failures of a stream
 // that joined it. So each capture's streams are followed here.
 #include "../core/captures.h"
-#include "../platform/handle_map.h"
 #include "../core/lifetimes.h"
+#include "../platform/handle_map.h"
 #include "../platform/text.h"
 #include "user_objects.h"
 
@@ -37,16 +37,17 @@ struct Capture {
     unsigned long long id = 0;
     hipGraph_t graph = nullptr;
     int ordinal = 0;
-    HandleMap<oroStream_t, bool> forks;        ///< the streams that have joined
-    HandleMap<oroEvent_t, Nodes> events; ///< what each event that was recorded in it stands for
-    Nodes forkTails;                    ///< where forks ended, also those that were destroyed
-    HandleMap<hipGraphNode_t, bool> dropped;   ///< what the program has taken out of a tail, and need not join
-    oroError_t failure = oroSuccess;    ///< what another stream has brought on it
+    HandleMap<oroStream_t, bool> forks;      ///< the streams that have joined
+    HandleMap<oroEvent_t, Nodes> events;     ///< what each event that was recorded in it stands for
+    Nodes forkTails;                         ///< where forks ended, also those that were destroyed
+    HandleMap<hipGraphNode_t, bool> dropped; ///< what the program has taken out of a tail, and need not join
+    oroError_t failure = oroSuccess;         ///< what another stream has brought on it
 
     void noteEndOf(oroStream_t fork) {
         const CaptureInfo info = captureInfoOf(fork);
         if (info.status == hipStreamCaptureStatusInvalidated) failure = oroErrorStreamCaptureInvalidated;
-        if (info.id == id) for (hipGraphNode_t node : info.tail) forkTails.push_back(node);
+        if (info.id == id)
+            for (hipGraphNode_t node : info.tail) forkTails.push_back(node);
     }
 };
 
@@ -134,7 +135,8 @@ oroError_t RuntimePolicy::admit(const char* symbol) {
         if (!waits || capture.ordinal != currentOrdinal()) return;
         isRefused = true;
         capture.failure = oroErrorStreamCaptureInvalidated;
-        if (captures().isOrigin(capture.origin, capture)) ORO_HIP(StreamQuery)(capture.origin); // so that HIP shows it as invalid
+        if (captures().isOrigin(capture.origin, capture))
+            ORO_HIP(StreamQuery)(capture.origin); // so that HIP shows it as invalid
     });
     if (!isRefused) return oroSuccess;
     return fail(oroErrorStreamCaptureImplicit, "the default stream cannot be used while a blocking stream is "
@@ -217,7 +219,8 @@ oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int fl
                                                         hipStreamAddCaptureDependencies);
     }
     bool isCaptured = false;
-    captures().byOrigin.forEach([&](const void* /*key*/, Capture& capture) { isCaptured |= capture.events.contains(event); });
+    captures().byOrigin.forEach(
+        [&](const void* /*key*/, Capture& capture) { isCaptured |= capture.events.contains(event); });
     if (isCaptured && !isCapturing(stream)) detachEventsOf(stream);
     ORO_TRY(ORO_HIP(StreamWaitEvent)(stream, event, flags));
     if (Capture* const found = captures().find(captureInfoOf(stream)); found && !captures().isOrigin(stream, *found))
@@ -243,7 +246,8 @@ oroError_t StreamDestroy(oroStream_t stream) {
     {
         const CapturesLock lock(captures().mutex);
         captures().byOrigin.forEach([&](const void* /*key*/, Capture& capture) {
- if (capture.forks.erase(stream)) capture.noteEndOf(stream); });
+            if (capture.forks.erase(stream)) capture.noteEndOf(stream);
+        });
     }
     const bool endsCapture = forgetCapture(stream) != nullptr;
     const oroError_t error = ORO_HIP(StreamDestroy)(stream);

@@ -1,7 +1,7 @@
 // HIP has one class of node for linear copies and another for 2D and 3D ones, and casts a node to whichever a call
 // expects, unchecked. It does not tell which a node is, so each node's class is remembered here.
-#include "copy.h"
 #include "../platform/handle_map.h"
+#include "copy.h"
 #include "user_objects.h"
 
 #include <optional>

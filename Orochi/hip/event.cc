@@ -79,7 +79,8 @@ void detachEventsOf(oroStream_t stream) {
     const KeepLastFailure keep;
     if (flag.use_count() == 1 || ORO_HIP(StreamBeginCapture)(stream, hipStreamCaptureModeRelaxed) != oroSuccess) return;
     known().events.forEach([&](oroEvent_t event, Events::Event& state) {
-        if (state.stream == flag && ORO_HIP(EventRecord)(event, stream) == oroSuccess) state.stream = nullptr; });
+        if (state.stream == flag && ORO_HIP(EventRecord)(event, stream) == oroSuccess) state.stream = nullptr;
+    });
     if (hipGraph_t empty = nullptr; ORO_HIP(StreamEndCapture)(stream, &empty) == oroSuccess)
         ORO_HIP(GraphDestroy)(empty);
 }

@@ -60,7 +60,8 @@ void forgetFunctions(oroModule_t module) {
     ++moduleUnloads;
     auto& records = functionRecords().byHandle;
     records.forEach([&](oroFunction_t function, const FunctionRecord& record) {
- if (record.module == module) records.erase(function); });
+        if (record.module == module) records.erase(function);
+    });
 }
 
 oroError_t getSharedRoom(int& room, oroFunction_t function) {

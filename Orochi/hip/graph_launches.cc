@@ -3,7 +3,6 @@
 #include "../platform/handle_map.h"
 #include "backend.h"
 
-
 namespace orochi::hip {
 namespace {
 

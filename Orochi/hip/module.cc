@@ -1,10 +1,10 @@
 // Loading and unloading. HIP keeps pointers into a module's image, and unloads code that is still running.
 #include "../core/captures.h"
-#include "../platform/handle_map.h"
-#include "../platform/function_ref.h"
 #include "../core/code_size.h"
 #include "../core/symbols.h"
 #include "../platform/elf.h"
+#include "../platform/function_ref.h"
+#include "../platform/handle_map.h"
 #include "context.h"
 #include "function_records.h"
 
@@ -27,7 +27,8 @@ struct Modules {
 // 0 for anything else, and for a compressed bundle of version 1, which does not tell.
 size_t sizeOfAmdCode(const void* image) {
     const Bytes code = Bytes::unbounded(image);
-    const bool isAmdElf = code.startsWith("\177ELF\2") && code.at<uint16_t>(offsetof(elf::Header, machine)) == elf::kAmdGpu;
+    const bool isAmdElf =
+        code.startsWith("\177ELF\2") && code.at<uint16_t>(offsetof(elf::Header, machine)) == elf::kAmdGpu;
     const bool isBundle = code.startsWith("__CLANG") || code.startsWith("CCOB\2") || code.startsWith("CCOB\3");
     return isAmdElf || isBundle ? declaredCodeSize(code) : 0;
 }
@@ -35,7 +36,8 @@ size_t sizeOfAmdCode(const void* image) {
 oroError_t loadAndKeep(oroModule_t* module, const void* image, FunctionRef<oroError_t(const void*)> load) {
     unloadPendingModules();
     LoadedModule record = {currentOrdinal(), {}};
-    if (image) record.image.assign(static_cast<const char*>(image), static_cast<const char*>(image) + sizeOfAmdCode(image));
+    if (image)
+        record.image.assign(static_cast<const char*>(image), static_cast<const char*>(image) + sizeOfAmdCode(image));
     ORO_TRY(load(record.image.empty() ? image : record.image.data()));
     const std::lock_guard<std::mutex> lock(immortal<Modules>().mutex);
     immortal<Modules>().loaded[*module] = std::move(record);

@@ -1,9 +1,9 @@
 #include "rtc.h"
 
-#include "../platform/handle_map.h"
 #include "../abi/host_device.h"
 #include "../core/compiler_call.h"
 #include "../platform/files.h"
+#include "../platform/handle_map.h"
 #include "../platform/process.h"
 #include "../platform/system.h"
 #include "../platform/text.h"
@@ -26,7 +26,7 @@ struct Compiles {
     std::mutex mutex;
     HandleMap<orortcProgram, ProgramFacts> programs;
     std::vector<std::string> survived; ///< lists of options, with a line for each
-    std::shared_mutex running; ///< a forked child would wait for ever on a lock that another compile holds
+    std::shared_mutex running;         ///< a forked child would wait for ever on a lock that another compile holds
 };
 
 ProgramFacts& factsOf(orortcProgram program) {

@@ -1,5 +1,5 @@
-#include "../platform/files.h"
 #include "../abi/host_device.h"
+#include "../platform/files.h"
 #include "../platform/library.h"
 #include "../platform/system.h"
 #include "../platform/text.h"
@@ -104,7 +104,8 @@ orortcResult checkTarget(std::string_view target) {
 }
 
 bool isUnusualTarget(std::string_view target) {
-    const bool hasUnknownFeatures = contains(target, ":") && !isOneOf(target, {"gfx8", "gfx9", "gfx101", host::kTargetPrefix});
+    const bool hasUnknownFeatures =
+        contains(target, ":") && !isOneOf(target, {"gfx8", "gfx9", "gfx101", host::kTargetPrefix});
     return contains(target, "-generic") || hasUnknownFeatures;
 }
 

@@ -2,8 +2,8 @@
 // get references of their own here.
 #include "user_objects.h"
 
-#include "../platform/handle_map.h"
 #include "../core/captures.h"
+#include "../platform/handle_map.h"
 
 #include <algorithm>
 

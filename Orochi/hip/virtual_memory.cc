@@ -2,7 +2,6 @@
 #include "../platform/handle_map.h"
 #include "backend.h"
 
-
 namespace orochi::hip {
 namespace {
 

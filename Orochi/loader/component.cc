@@ -56,8 +56,7 @@ bool Component::tryPaths(const std::vector<std::string>& paths) {
 }
 
 bool Component::trySearch(Filter isWanted) {
-    return searchLibrary(name(),
-                         [&](const std::string& path) { return isWanted(path) && tryPath(path, true); });
+    return searchLibrary(name(), [&](const std::string& path) { return isWanted(path) && tryPath(path, true); });
 }
 
 bool Component::tryInside(const Library& other) {

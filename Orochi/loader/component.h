@@ -42,7 +42,9 @@ public:
     // Each of these stops at the first usable library, and returns whether one is loaded.
     bool tryPaths(const std::vector<std::string>& paths);
     bool trySearch(Filter isWanted);
-    bool trySearch() { return trySearch([](const std::string& /*path*/) { return true; }); }
+    bool trySearch() {
+        return trySearch([](const std::string& /*path*/) { return true; });
+    }
 
     /// Uses another component's library, if that has this one's functions too.
     bool tryInside(const Library& other);

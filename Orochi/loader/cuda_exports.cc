@@ -22,7 +22,7 @@ struct Cudarts {
 oroError_t openCudart(void*& library, int major) {
     Cudarts& all = immortal<Cudarts>();
     if (static_cast<size_t>(major) >= std::size(all.byMajor))
- return fail(oroErrorNotFound, concat("there is no CUDA ", major));
+        return fail(oroErrorNotFound, concat("there is no CUDA ", major));
     const std::lock_guard<std::mutex> lock(all.mutex);
     const loader::LibraryName name = loader::cudartName(major);
     std::string problem = "it is not installed";

@@ -1,6 +1,6 @@
 // What tells one compiler from another. Version numbers do not: hiprtcVersion is 9.0 in every release.
-#include "../core/common.gen.h"
 #include "../abi/host_device.h"
+#include "../core/common.gen.h"
 #include "../core/errors.h"
 #include "../platform/files.h"
 #include "../platform/hash.h"

@@ -58,7 +58,8 @@ void loader::recordAttempt(oroApi component, oroLoadOutcome outcome, const std::
     LoadReport& report = immortal<LoadReport>();
     const std::lock_guard<std::mutex> lock(report.mutex);
     for (const LoadReport::Entry* e : report.entries)
-        if (e->attempt.component == component && e->attempt.outcome == outcome && e->path == path && e->message == message)
+        if (e->attempt.component == component && e->attempt.outcome == outcome && e->path == path &&
+            e->message == message)
             return;
     report.entries.reserve(report.entries.size() + 1);
     LoadReport::Entry& entry = *new LoadReport::Entry{path, message, version, {}};

@@ -162,7 +162,8 @@ bool searchLibrary(const LibraryName& name, FunctionRef<bool(const std::string& 
     Paths offered;
     const auto offer = [&](const Paths& paths) {
         for (const std::string& path : paths)
-            if (addOnce(offered, platform::isAbsolute(path) ? platform::realPath(path) : path) && accept(path)) return true;
+            if (addOnce(offered, platform::isAbsolute(path) ? platform::realPath(path) : path) && accept(path))
+                return true;
         return false;
     };
     const auto offerFolders = [&](const Paths& folders) { return offer(findInFolders(name, folders)); };

@@ -15,11 +15,15 @@ BinaryInfo inspectElf(const Bytes& bytes) {
     constexpr uint64_t kNeededTag = 1, kStringTableTag = 5;
     const elf::File file(bytes);
     if (file.header.wordClass != elf::Header::kClass64) return {false, {}};
-    const uint64_t segments = file.header.segmentCount < kMaxBinaryEntries ? file.header.segmentCount : kMaxBinaryEntries;
+    const uint64_t segments =
+        file.header.segmentCount < kMaxBinaryEntries ? file.header.segmentCount : kMaxBinaryEntries;
     uint64_t table = kNowhere;
     for (uint64_t i = 0; i < segments; ++i)
-        if (const elf::Segment segment = file.segment(i); segment.type == elf::Segment::kDynamic) table = segment.offset;
-    const auto entry = [&](uint64_t i) { return i < kMaxBinaryEntries ? bytes.at<Dynamic>(table + i * 16) : Dynamic{}; };
+        if (const elf::Segment segment = file.segment(i); segment.type == elf::Segment::kDynamic)
+            table = segment.offset;
+    const auto entry = [&](uint64_t i) {
+        return i < kMaxBinaryEntries ? bytes.at<Dynamic>(table + i * 16) : Dynamic{};
+    };
     uint64_t address = 0, strings = kNowhere;
     for (uint64_t i = 0; entry(i).tag != 0; ++i)
         if (entry(i).tag == kStringTableTag) address = entry(i).value;

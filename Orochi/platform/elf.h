@@ -62,8 +62,12 @@ public:
 
     const Header header;
 
-    Segment segment(uint64_t index) const { return m_bytes.at<Segment>(header.segmentsOffset + index * sizeof(Segment)); }
-    Section section(uint64_t index) const { return m_bytes.at<Section>(header.sectionsOffset + index * sizeof(Section)); }
+    Segment segment(uint64_t index) const {
+        return m_bytes.at<Segment>(header.segmentsOffset + index * sizeof(Segment));
+    }
+    Section section(uint64_t index) const {
+        return m_bytes.at<Section>(header.sectionsOffset + index * sizeof(Section));
+    }
 
     /// No more than the file can hold.
     template <class Row>
@@ -83,7 +87,9 @@ public:
     uint64_t declaredSize() const;
 
 private:
-    std::string textIn(uint64_t strings, uint64_t offset) const { return m_bytes.textAt(section(strings).offset + offset); }
+    std::string textIn(uint64_t strings, uint64_t offset) const {
+        return m_bytes.textAt(section(strings).offset + offset);
+    }
 
     Bytes m_bytes;
 };

@@ -3,7 +3,6 @@
 
 #include "function_ref.h"
 
-
 namespace orochi::platform {
 
 /// On the main thread, this lets the process's end be seen before any global is destroyed.

@@ -6,7 +6,8 @@
 #pragma GCC push_options
 #pragma GCC optimize("Os")
 // These passes take a fifth of the time, and save 1% of the size.
-#pragma GCC optimize("no-code-hoisting", "no-expensive-optimizations", "no-gcse", "no-ipa-cp", "no-ipa-icf", "no-ipa-sra")
+#pragma GCC optimize("no-code-hoisting", "no-expensive-optimizations", "no-gcse", "no-ipa-cp", "no-ipa-icf",           \
+                     "no-ipa-sra")
 #pragma GCC optimize("no-ipa-vrp", "no-rerun-cse-after-loop", "no-schedule-insns2", "no-thread-jumps")
 #pragma GCC optimize("no-tree-dominator-opts", "no-tree-pre", "no-tree-pta", "no-tree-tail-merge", "no-tree-vrp")
 #endif

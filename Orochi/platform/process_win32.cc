@@ -65,9 +65,7 @@ ProcessResult runProcess(const std::vector<std::string>& arguments, int timeLimi
     return result;
 }
 
-ForkResult runForked(FunctionRef<std::string()> function, int /*timeLimit*/) {
-    return {false, false, function()};
-}
+ForkResult runForked(FunctionRef<std::string()> function, int /*timeLimit*/) { return {false, false, function()}; }
 
 } // namespace orochi::platform
 

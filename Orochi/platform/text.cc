@@ -10,7 +10,8 @@ static void appendInteger(std::string& text, PartType type, const void* part) {
     uint64_t bits = 0;
     std::memcpy(&bits, part, type.size);
     const uint64_t sign = uint64_t{1} << (8U * type.size - 1);
-    text += type.kind == PartKind::Signed ? std::to_string(static_cast<int64_t>((bits ^ sign) - sign)) : std::to_string(bits);
+    text += type.kind == PartKind::Signed ? std::to_string(static_cast<int64_t>((bits ^ sign) - sign))
+                                          : std::to_string(bits);
 }
 
 std::string concatParts(const PartType* types, const void* const* parts) {

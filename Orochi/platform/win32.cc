@@ -86,8 +86,8 @@ bool isMainThread() { return false; } // Windows has no such thread
 static DWORD WINAPI runOnThread(void* function) { return (*static_cast<FunctionRef<void()>*>(function))(), 0; }
 
 void callWithDeepStack(FunctionRef<void()> function) {
-    HANDLE thread = CreateThread(nullptr, kDeepStackBytes, runOnThread, &function,
-                                 STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr);
+    HANDLE thread =
+        CreateThread(nullptr, kDeepStackBytes, runOnThread, &function, STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr);
     if (!thread) return function();
     WaitForSingleObject(thread, INFINITE);
     CloseHandle(thread);

@@ -5,9 +5,9 @@
 
 #include "real_cuda.h"
 
-#include <Orochi/platform/library.h>
 #include <Orochi/abi/cuda_constants.h>
 #include <Orochi/abi/cuda_tables.h>
+#include <Orochi/platform/library.h>
 
 namespace cuew {
 namespace {

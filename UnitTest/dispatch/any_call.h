@@ -94,6 +94,7 @@ inline void makeAcceptable(const AnyFunction& function, size_t parameter, void* 
     if (isAmong(place, " SetDeviceFlags:0 HostAlloc:2 HostMalloc:2 HostRegister:2 MallocManaged:2 StreamWaitEvent:2 "
                        "EventCreateWithFlags:1 "))
         *static_cast<unsigned*>(argument) = 1;
+    if (place == "MemRangeGetAttributes:0") std::fill_n(*static_cast<void***>(argument), kMostParameters + 2, argument);
     if (place == "HostGetDevicePointer:2") *static_cast<unsigned*>(argument) = 0;
     if (startsWith(place, "Memcpy2D") && contains(place, "Array") && parameter == 7)
         *static_cast<oroMemcpyKind*>(argument) = oroMemcpyDefault;

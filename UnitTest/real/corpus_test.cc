@@ -20,6 +20,17 @@ void compileCorpus(const char* target, const char* vendor, bool hasToolkit = fal
     }
 }
 
+TEST_F(RealHip, TheBuiltInHeadersRedefineNoMacro) {
+    if (!isReady()) return;
+    const char* const option = "-Werror";
+    oroProgramDesc desc = ORO_PROGRAM_DESC_INIT;
+    desc.source = "#include <algorithm>\n__global__ void k(int* v) { *v = std::min(v[1], min(v[2], v[3])); }";
+    desc.options = &option;
+    desc.optionCount = 1;
+    const std::string code = codeOrError("gfx1100", desc);
+    EXPECT_TRUE(startsWith(code, "\177ELF")) << code;
+}
+
 TEST_F(RealHip, TheCorpusCompilesForWavesOf32) {
     if (isReady()) compileCorpus("gfx1100", "amd");
 }

@@ -83,6 +83,7 @@ void benchFrame(Bench& bench);
 void benchFirstSort(Bench& bench);
 void benchLayer(Bench& bench);
 void benchCompiling(Bench& bench);
+void benchBuildCost(Bench& bench);
 void benchHostDevice(Bench& bench);
 
 /// Runs this program again for a step that needs a fresh process, and returns the microseconds that it prints.

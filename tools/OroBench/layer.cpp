@@ -164,6 +164,7 @@ std::vector<double> runChildStep(const std::vector<std::string>& arguments) {
 }
 
 void benchLayer(Bench& bench) {
+    benchBuildCost(bench);
     if (platform::isFile(fakePath("Cuda"))) {
         std::vector<double> both;
         bench.compare(

@@ -1,8 +1,8 @@
 // Operations among some lanes of a warp, for any plain type.
 #pragma once
 
-#include "bits.h"
 #include "../target/target.h"
+#include "bits.h"
 
 namespace __oro {
 

@@ -1,10 +1,10 @@
 // The mathematical functions that some target lacks.
 #pragma once
 
-#include "special_values.h"
 #include "math_macros.h"
 #include "promotions.h"
 #include "rounding.h"
+#include "special_values.h"
 
 #ifdef __ORO_HOST
 #include "../target/host_maths.h"

@@ -2,9 +2,9 @@
 // function here is all that a new instruction needs.
 #pragma once
 
-#include "lanes.h"
 #include "dot_products.h"
 #include "indexes.h"
+#include "lanes.h"
 #include "trap.h"
 
 #ifndef __ORO_NVIDIA

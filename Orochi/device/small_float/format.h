@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../intrinsics/atomic_update.h"
-#include "../intrinsics/directed.h"
 #include "../intrinsics/bits.h"
+#include "../intrinsics/directed.h"
 #include "../intrinsics/vector_types.h"
 
 namespace __oro {

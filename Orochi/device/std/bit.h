@@ -1,8 +1,8 @@
 // <bit>
 #pragma once
 
-#include "../target/base.h"
 #include "../intrinsics/bits.h"
+#include "../target/base.h"
 
 namespace std {
 

@@ -1,10 +1,10 @@
 // <cmath>. The names in std are the global functions, so that `using namespace std` makes nothing ambiguous.
 #pragma once
 
+#include "../intrinsics/math_macros.h"
 #include "../intrinsics/maths.h"
 #include "cstddef.h"
 #include "infinity.h"
-#include "../intrinsics/math_macros.h"
 
 #define __ORO_STANDARD(name)                                                                                           \
     namespace std {                                                                                                    \

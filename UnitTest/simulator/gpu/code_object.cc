@@ -23,7 +23,8 @@ void relocate(char* base, u64 size, const elf::File& file, const elf::Section& s
     for (u64 i = 0; i < file.rowCount<elf::Relocation>(section); ++i) {
         const auto relocation = file.row<elf::Relocation>(section, i);
         const auto symbol = file.row<elf::Symbol>(table, relocation.symbol);
-        if ((relocation.type != kAbsolute64 && relocation.type != kRelative64) || relocation.offset > size - sizeof(u64))
+        if ((relocation.type != kAbsolute64 && relocation.type != kRelative64) ||
+            relocation.offset > size - sizeof(u64))
             throw std::runtime_error(orochi::concat("a relocation of type ", relocation.type, " is not known"));
         if (relocation.type == kAbsolute64 && symbol.section == 0)
             throw std::runtime_error("it does not define " + file.nameOf(symbol, table));
@@ -40,7 +41,8 @@ void listSymbols(std::vector<Symbol>& list, const char* base, const elf::File& f
         if (symbol.type() != (isExports ? elf::Symbol::kObject : elf::Symbol::kFunction)) continue;
         const std::string name = file.nameOf(symbol, section);
         const Symbol::Kind ofObject = orochi::endsWith(name, ".kd") ? Symbol::Kernel : Symbol::Variable;
-        list.push_back({name, addressOf(base) + symbol.value, u32(symbol.size), isExports ? ofObject : Symbol::Function});
+        list.push_back(
+            {name, addressOf(base) + symbol.value, u32(symbol.size), isExports ? ofObject : Symbol::Function});
     }
 }
 
@@ -78,7 +80,8 @@ CodeObject::CodeObject(const char* file, size_t size) : m_memory(nullptr, {0}) {
     }
     for (const elf::Segment& s : segments) {
         const u64 first = m_segments.emplace_back(start() + s.address);
-        addRange({first, s.memorySize, Range::Code, (s.flags & elf::Segment::kWritable) != 0 ? Range::ReadWrite : Range::Read});
+        addRange({first, s.memorySize, Range::Code,
+                  (s.flags & elf::Segment::kWritable) != 0 ? Range::ReadWrite : Range::Read});
         if ((s.flags & elf::Segment::kExecutable) != 0) m_textStart = first, m_textSize = s.memorySize;
     }
 }
