@@ -17,7 +17,11 @@ if(NOT OROCHI_BUILD_TESTS)
     return()
 endif()
 
-add_dependencies(OrochiTools orocc OroBench GpuReport)
+foreach(tool orocc OroBench GpuReport)
+    if(TARGET ${tool})
+        add_dependencies(OrochiTools ${tool})
+    endif()
+endforeach()
 
 function(orochi_sample name)
     add_executable(${name} ${name}/main.cpp)

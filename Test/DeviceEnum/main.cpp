@@ -1,6 +1,7 @@
 // Lists the GPUs, or tells why they are not found.
 #include <Orochi/Orochi.h>
 #include <Orochi/platform/system.h>
+#include <tools/run_tool.h>
 
 #include <cstdio>
 
@@ -13,32 +14,24 @@ Lists every HIP and CUDA device, or says why there is none. Launches nothing.
   --json      write JSON
 )";
 
-int main(int argc, char** argv) {
-    if (oroDiagnoseHelper(argc, argv) != 0) return 0;
+static int run(const std::vector<std::string>& words) {
     bool isDiagnosis = false;
     unsigned flags = 0;
-    for (const std::string& argument : orochi::platform::programArguments(argc, argv)) {
-        if (argument == "--diagnose") {
-            isDiagnosis = true;
-        } else if (argument == "--json") {
-            flags |= oroDiagnoseJson;
-        } else if (argument == "--help" || argument == "-h") {
-            std::fputs(kUsage, stdout);
-            return 0;
-        } else {
-            std::fprintf(stderr, "DeviceEnum: unknown argument %s\n%s", argument.c_str(), kUsage);
-            return 2;
-        }
+    for (const auto& [option, value] : orochi::parseArguments(words, {"--diagnose", "--json"})) {
+        if (option.empty()) throw orochi::UsageError("unknown argument " + value);
+        if (option == "--diagnose") isDiagnosis = true;
+        if (option == "--json") flags |= oroDiagnoseJson;
     }
 
     char* text = nullptr;
     const oroError_t result = isDiagnosis ? oroDiagnose(&text, flags, orochi::platform::executablePath().c_str())
                                           : oroDiagnose(&text, flags | oroDiagnoseListOnly);
-    if (!text) {
-        std::fprintf(stderr, "DeviceEnum: %s\n", oroGetLastErrorInfo()->message);
-        return 1;
-    }
+    if (!text) throw std::runtime_error(oroGetLastErrorInfo()->message);
     std::fputs(text, stdout);
     oroFreeDiagnosis(text);
     return isDiagnosis && result != oroSuccess ? 1 : 0;
+}
+
+int main(int argc, char** argv) {
+    return oroDiagnoseHelper(argc, argv) != 0 ? 0 : orochi::runTool("DeviceEnum", kUsage, argc, argv, run);
 }

@@ -5,7 +5,9 @@
 #include <Orochi/platform/process.h>
 #include <Orochi/platform/system.h>
 #include <Orochi/platform/text.h>
+#include <tools/run_tool.h>
 
+#include <climits>
 #include <cstdio>
 #include <functional>
 
@@ -20,16 +22,11 @@ Compiles kernels, runs them and checks the results. Without --device it picks th
 The exit status is 0 if every step held, 1 if one failed, 2 for a bad argument and 3 with no GPU.
 )";
 
-enum Status { kPassed = 0, kFailed = 1, kBadArgument = 2, kNoGpu = 3 };
+enum Status { kPassed = 0, kFailed = 1, kNoGpu = 3 };
 
 constexpr unsigned kPrintingThreads = 32;
 constexpr int kPrintSeconds = 60;
 constexpr const char* kPrintChild = "--print-child";
-
-struct Arguments {
-    int device = -1;
-    std::optional<unsigned> printFlags; // set in the child process that prints
-};
 
 bool step(const char* name, const std::function<std::string()>& body) {
     std::printf("%-16s", name);
@@ -114,14 +111,14 @@ std::string checkPrinting(int device) {
     throw std::runtime_error(concat(lead, "Buffered printf works: compile with -mprintf-kind=buffered", output));
 }
 
-Status printFromDevice(const Arguments& arguments) {
-    const Oro::Context context{Oro::Device(arguments.device)};
-    build(kPrintSource, "greet.cu", *arguments.printFlags).kernel("greet")(1, kPrintingThreads, nullptr);
+Status printFromDevice(int index, unsigned flags) {
+    const Oro::Context context{Oro::Device(index)};
+    build(kPrintSource, "greet.cu", flags).kernel("greet")(1, kPrintingThreads, nullptr);
     Oro::check(oroDeviceSynchronize(), "oroDeviceSynchronize");
     return kPassed;
 }
 
-Status run(int index) {
+Status tryDevice(int index) {
     const bool hasGpu = step("initialisation", [] {
         oroInitialize(ORO_API_AUTOMATIC, 0);
         if (oroInit(0) != oroSuccess)
@@ -160,32 +157,23 @@ Status run(int index) {
     return held ? kPassed : kFailed;
 }
 
+int run(const std::vector<std::string>& words) {
+    int device = -1;
+    std::optional<unsigned> printFlags; // set in the child process that prints
+    for (const auto& [option, value] : parseArguments(words, {}, {"--device", kPrintChild})) {
+        const std::string backend = lowercase(value);
+        if (option == "--device")
+            device = numberFor(option, value, 0, 1000);
+        else if (option == kPrintChild)
+            printFlags = static_cast<unsigned>(numberFor(option, value, 0, INT_MAX));
+        else if (backend == "hip" || backend == "cuda" || backend == "host")
+            platform::setVariable("ORO_BACKEND", backend.c_str());
+        else
+            throw UsageError("unknown argument " + value);
+    }
+    return printFlags ? printFromDevice(device, *printFlags) : tryDevice(device);
+}
+
 } // namespace
 
-int main(int argc, char** argv) try {
-    Arguments arguments;
-    const std::vector<std::string> words = platform::programArguments(argc, argv);
-    for (size_t i = 0; i < words.size(); ++i) {
-        const std::string word = lowercase(words[i]);
-        const bool hasNumber = i + 1 < words.size() && !words[i + 1].empty() &&
-                               std::all_of(words[i + 1].begin(), words[i + 1].end(), isDigit);
-        if (word == "hip" || word == "cuda" || word == "host") {
-            platform::setVariable("ORO_BACKEND", word.c_str());
-        } else if (word == "--device" && hasNumber) {
-            arguments.device = numbersIn(words[++i]).front();
-        } else if (word == kPrintChild && hasNumber) {
-            arguments.printFlags = static_cast<unsigned>(numbersIn(words[++i]).front());
-        } else if (word == "--help" || word == "-h") {
-            std::fputs(kUsage, stdout);
-            return kPassed;
-        } else {
-            std::fprintf(stderr, "test64: %s %s\n%s", words[i].c_str(),
-                         word == "--device" ? "needs a number" : "is not an argument", kUsage);
-            return kBadArgument;
-        }
-    }
-    return arguments.printFlags ? printFromDevice(arguments) : run(arguments.device);
-} catch (const std::exception& error) {
-    std::printf("%s\n", error.what());
-    return kFailed;
-}
+int main(int argc, char** argv) { return runTool("test64", kUsage, argc, argv, run); }

@@ -58,6 +58,17 @@ TEST_F(OroccOutput, HasADepfileWithEveryHeaderAndAPartForEachAmdTarget) {
         EXPECT_TEXT(runTool("orocc", {"--list", m_root / "k.orob"}).output, part);
 }
 
+TEST_F(OroccOutput, ListsAHeaderThatAPartFindsThroughItsOptions) {
+    m_root.write("near/first.h", "header");
+    m_root.write("far/second.h", "header");
+    m_root.write("k.cu", "#include <first.h>\n#include <second.h>\nkernel");
+    const platform::ProcessResult made = build({"-I", m_root / "near", "-I" + m_root / "far", "--fast-math",
+                                                "-o" + m_root / "k.orob", "--depfile=" + m_root / "k.d"},
+                                               "gfx90a,gfx1100");
+    ASSERT_TRUE(made.succeeded()) << made.output;
+    for (const char* part : {"first.h", "second.h"}) EXPECT_TEXT(contentOf(m_root / "k.d"), part);
+}
+
 #ifndef _WIN32
 TEST_F(OroccOutput, GoesThroughLinksAndPipes) {
     namespace fs = std::filesystem;

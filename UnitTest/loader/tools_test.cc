@@ -21,6 +21,11 @@ protected:
         return result.output;
     }
 
+    static bool isBuilt(const char* tool) {
+        return platform::exists(
+            concat(platform::folderOf(platform::executablePath()), '/', tool, kWindows ? ".exe" : ""));
+    }
+
     static std::string diagnose(int expectedStatus) { return run("DeviceEnum", {"--diagnose"}, expectedStatus); }
 };
 
@@ -32,7 +37,14 @@ TEST_F(Tools, WithNoGpuEachSaysWhy) {
 
 TEST_F(Tools, BadArgumentsGetTheUsage) {
     EXPECT_TEXT(run("DeviceEnum", {"--diagnos"}, 2), "Usage");
-    EXPECT_TEXT(run("test64", {"--device", "-1"}, 2), "needs a number");
+    EXPECT_TEXT(run("DeviceEnum", {"--json=yes"}, 2), "--json takes no value");
+    EXPECT_TEXT(run("DeviceEnum", {"--", "--json"}, 2), "unknown argument --json");
+    EXPECT_TEXT(run("DeviceEnum", {"--json", "--help"}, 0), "Usage");
+    EXPECT_TEXT(run("test64", {"--device", "-1"}, 2), "--device needs a number from 0 to 1000, not \"-1\"");
+    EXPECT_TEXT(run("test64", {"--device=99999999999"}, 2), "needs a number");
+    EXPECT_TEXT(run("test64", {"--device"}, 2), "--device needs a value");
+    EXPECT_TEXT(run("test64", {"metal"}, 2), "unknown argument metal");
+    EXPECT_TEXT(run("orocc", {"--cache", "k.cu"}, 2), "take no other argument");
     installHip();
     EXPECT_TEXT(run("test64", {"--device", "5"}, 1), "there is no device 5");
 }
@@ -182,7 +194,17 @@ TEST_F(Tools, AHostcallFailureIsReportedAsThat) {
         EXPECT_TEXT(text, part);
 }
 
+TEST_F(Tools, OroBenchNamesWhatIsWrongWithItsArguments) {
+    if (!isBuilt("OroBench")) GTEST_SKIP() << "OroBench needs cxxopts";
+    EXPECT_TEXT(run("OroBench", {"--fast"}, 2), "does not exist");
+    EXPECT_TEXT(run("OroBench", {"scan", "--counts"}, 2), "missing an argument");
+    EXPECT_TEXT(run("OroBench", {"--counts=1000,0"}, 2), "--counts needs a number from 1 to");
+    EXPECT_TEXT(run("OroBench", {"--counts", "2^31"}, 2), "from 0 to 30, not \"31\"");
+    EXPECT_TEXT(run("OroBench", {"scan", "-h"}, 0), "Usage");
+}
+
 TEST_F(Tools, OroBenchReadsAmdSmiOrSaysThatItIsUnmonitored) {
+    if (!isBuilt("OroBench")) GTEST_SKIP() << "OroBench needs cxxopts";
     installHip();
     const auto report = [&](const char* file) {
         const std::string output = run("OroBench", {"layer/ask-again", "--json", m_root / file}, 0);

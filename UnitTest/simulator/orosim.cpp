@@ -6,7 +6,6 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <map>
 
 #include <unistd.h>
 
@@ -59,34 +58,27 @@ void useSimulator(const fs::path& hip) {
 }
 
 int run(const std::vector<std::string>& words) {
-    const std::map<std::string, const char*> variables = {{"--arch", "SIMULATED_GPU_ARCH"},
-                                                          {"--seed", "SIMULATED_GPU_SEED"},
-                                                          {"--gpus", "SIMULATED_GPU_COUNT"},
-                                                          {"--wait", "SIMULATED_GPU_WAIT_SECONDS"}};
+    const std::vector<Argument> arguments =
+        parseArguments(words, {"--trace"}, {"--arch", "--seed", "--gpus", "--wait", "--hip"}, Operands::EndTheOptions);
     fs::path hip = ORO_SIMULATOR_HIP;
-    auto word = words.begin();
-    while (word != words.end() && startsWith(*word, "-")) {
-        const std::string given = *word++, option = given.substr(0, given.find('='));
-        if (given == "--") break;
-        if (given == "--trace") {
-            platform::setVariable("SIMULATED_GPU_TRACE", "1");
-            continue;
-        }
-        if (option != "--hip" && variables.count(option) == 0) throw std::invalid_argument("unknown option " + given);
-        const std::string value = option != given       ? given.substr(option.size() + 1)
-                                  : word != words.end() ? *word++
-                                                        : "";
-        if (value.empty()) throw std::invalid_argument(option + " needs a value");
-        if (option == "--hip")
-            hip = value;
-        else
-            platform::setVariable(variables.at(option), value.c_str());
+    std::vector<std::string> command;
+    for (const auto& [option, value] : arguments) {
+        if (option.empty()) command.push_back(value);
+        if (option == "--arch") platform::setVariable("SIMULATED_GPU_ARCH", value.c_str());
+        if (option == "--seed") platform::setVariable("SIMULATED_GPU_SEED", value.c_str());
+        if (option == "--gpus") platform::setVariable("SIMULATED_GPU_COUNT", value.c_str());
+        if (option == "--wait") platform::setVariable("SIMULATED_GPU_WAIT_SECONDS", value.c_str());
+        if (option == "--trace") platform::setVariable("SIMULATED_GPU_TRACE", "1");
+        if (option == "--hip") hip = value;
     }
-    simulator::readSettings();
-    if (word == words.end()) throw std::invalid_argument("name a program to run");
+    try {
+        simulator::readSettings();
+    } catch (const std::invalid_argument& error) {
+        throw UsageError(error.what());
+    }
+    if (command.empty()) throw UsageError("name a program to run");
     useSimulator(fs::absolute(hip));
 
-    std::vector<std::string> command(word, words.end());
     std::vector<char*> pointers(command.size() + 1);
     std::transform(command.begin(), command.end(), pointers.begin(), [](std::string& text) { return text.data(); });
     execvp(pointers[0], pointers.data());

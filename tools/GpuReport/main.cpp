@@ -1,5 +1,5 @@
 // Runs the diagnosis, the conformance suite and a short benchmark, and writes one report to attach to a bug report.
-#include "../run_tool.h"
+#include "../parse_options.h"
 #include "redact.h"
 
 #include <Orochi/platform/files.h>
@@ -7,14 +7,20 @@
 #include <Orochi/platform/system.h>
 #include <Orochi/platform/text.h>
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include <filesystem>
 #include <map>
 #include <mutex>
+#include <random>
 #include <set>
 #include <stdexcept>
+#include <system_error>
 #include <thread>
+#include <utility>
 
 using namespace orochi;
 using platform::ProcessResult;
@@ -42,11 +48,28 @@ std::string describeEnd(const ProcessResult& result) {
     }
 }
 
-std::string skipReason(const std::string& output) {
-    const Words lines = split(output, "\n");
-    const auto marker =
-        std::find_if(lines.begin(), lines.end(), [](const std::string& line) { return endsWith(line, ": Skipped"); });
-    return lines.end() - marker > 1 ? marker[1] : "";
+struct Test {
+    std::string name;
+    enum class Result { Failed, Passed, Skipped } result = Result::Failed;
+    std::string skipReason;
+};
+
+/// The tests in GoogleTest's JSON output. A process that died leaves none, or half of it.
+std::vector<Test> testsIn(const std::string& text) try {
+    const nlohmann::json output = nlohmann::json::parse(text);
+    std::vector<Test> tests;
+    for (const nlohmann::json& suite : output.at("testsuites"))
+        for (const nlohmann::json& entry : suite.at("testsuite")) {
+            Test& test = tests.emplace_back();
+            test.name = concat(suite.at("name").get<std::string>(), '.', entry.at("name").get<std::string>());
+            const std::string result = entry.contains("failures") ? "" : entry.value("result", "");
+            if (result == "COMPLETED") test.result = Test::Result::Passed;
+            if (result == "SKIPPED") test.result = Test::Result::Skipped;
+            test.skipReason = entry.value("skip_reason", ""); // from UnitTest/conformance/skip_reasons.cc
+        }
+    return tests;
+} catch (const nlohmann::json::exception&) {
+    return {};
 }
 
 class Report {
@@ -95,17 +118,20 @@ private:
         return platform::runProcess(command, m_seconds);
     }
 
+    std::pair<ProcessResult, std::vector<Test>> runConformance(Words arguments) const {
+        const std::filesystem::path file = m_temporary / concat("orochi-report-", std::random_device()(), ".json");
+        arguments.insert(arguments.begin(), {"Conformance", "--gtest_output=json:" + platform::fromPath(file)});
+        ProcessResult result = run(arguments);
+        const std::string text = platform::readFile(platform::fromPath(file), size_t{1} << 26U).value_or("");
+        std::error_code ignored;
+        std::filesystem::remove(file, ignored);
+        return {result, result.succeeded() ? testsIn(text) : std::vector<Test>()};
+    }
+
     Words listTests(const std::string& filter) {
-        const ProcessResult list = run({"Conformance", "--gtest_list_tests", "--gtest_filter=" + filter});
+        const auto [list, tests] = runConformance({"--gtest_list_tests", "--gtest_filter=" + filter});
         Words names;
-        std::string suite;
-        for (const std::string& line : list.succeeded() ? split(list.output, "\n") : Words()) {
-            const std::string word = line.substr(0, line.find(' '));
-            if (endsWith(word, "."))
-                suite = word;
-            else if (!suite.empty() && contains(list.output, "\n  " + word))
-                names.push_back(suite + word);
-        }
+        for (const Test& test : tests) names.push_back(test.name);
         if (!names.empty()) return names;
         ++m_counts["failed"];
         m_body += concat("\n== Listing the tests found none: ", describeEnd(list), "\n\n", list.output);
@@ -114,14 +140,14 @@ private:
 
     void addTest(const std::string& name, size_t total) {
         constexpr size_t kMostOutput = 6000;
-        const ProcessResult result = run({"Conformance", "--gtest_filter=" + name});
-        const bool isSkipped = result.succeeded() && contains(result.output, "[  SKIPPED ]");
-        const bool hasPassed = result.succeeded() && contains(result.output, "[  PASSED  ] 1 test");
+        const auto [result, tests] = runConformance({"--gtest_filter=" + name});
+        const Test test = tests.size() == 1 ? tests[0] : Test();
+        const bool isSkipped = test.result == Test::Result::Skipped, hasPassed = test.result == Test::Result::Passed;
         const char* const kind = isSkipped ? "skipped" : hasPassed ? "passed" : "failed";
         const std::string line = concat(result.succeeded() ? kind : describeEnd(result), ' ', name);
         const std::lock_guard<std::mutex> lock(m_mutex);
         ++m_counts[kind];
-        m_body += isSkipped   ? concat(line, ": ", skipReason(result.output), '\n')
+        m_body += isSkipped   ? concat(line, ": ", test.skipReason, '\n')
                   : hasPassed ? line + '\n'
                               : concat(line, '\n', redact(result.output).substr(0, kMostOutput), "\n\n");
         std::printf("[%zu/%zu] %s\n", ++m_testsDone, total, line.c_str());
@@ -143,6 +169,7 @@ private:
 
     const std::string m_path;
     const int m_seconds;
+    const std::filesystem::path m_temporary = std::filesystem::temp_directory_path();
     std::mutex m_mutex;
     std::string m_body, m_problem;
     std::map<std::string, size_t> m_counts;
@@ -150,23 +177,19 @@ private:
 };
 
 int run(const Words& words) {
-    std::map<std::string, std::string> options = {
-        {"--output", "orochi-report.txt"}, {"--tests", "*"}, {"--seconds", "600"}};
-    for (size_t i = 0; i < words.size(); i += 2) {
-        if (options.count(words[i]) == 0 || i + 1 == words.size())
-            throw std::invalid_argument(words[i] + " is not an option, or lacks its value");
-        options[words[i]] = words[i + 1];
-    }
-    const std::string& seconds = options["--seconds"];
-    if (seconds.empty() || seconds.size() > 6 || !std::all_of(seconds.begin(), seconds.end(), isDigit) ||
-        std::stoi(seconds) == 0)
-        throw std::invalid_argument(concat('"', seconds, "\" is not a number of seconds"));
+    std::string output = "orochi-report.txt", filter = "*", seconds = "600";
+    cxxopts::Options options("GpuReport");
+    options.add_options("", {{"output", "", cxxopts::value(output)},
+                             {"tests", "", cxxopts::value(filter)},
+                             {"seconds", "", cxxopts::value(seconds)}});
+    const Words operands = parseOptions(options, words).unmatched();
+    if (!operands.empty()) throw UsageError("unknown argument " + operands[0]);
 
-    Report report(options["--output"], std::stoi(seconds));
+    Report report(output, numberFor("--seconds", seconds, 1, 999999));
     if (!report.problem().empty()) throw std::runtime_error(report.problem());
     report.addTool("Diagnosis", {"DeviceEnum", "--diagnose"});
     report.addTool("test64", {"test64"});
-    for (const std::string& device : report.addConformance(options["--tests"]))
+    for (const std::string& device : report.addConformance(filter))
         report.addTool("Benchmark on device " + device,
                        {"OroBench", "--device", device, "--counts", "2^12,2^20", "keys32/uniform", "pairs32/uniform",
                         "scan/uniform", "select/uniform", "reduce/uniform", "layer/launch"});

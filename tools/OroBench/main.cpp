@@ -1,4 +1,4 @@
-#include "../run_tool.h"
+#include "../parse_options.h"
 #include "bench.h"
 
 #include <Orochi/platform/files.h>
@@ -50,18 +50,9 @@ struct WorkFolder {
     }
 };
 
-int parseNumber(const std::string& text, int highest) {
-    if (text.empty() || text.size() > 9 || !std::all_of(text.begin(), text.end(), isDigit) || std::stoi(text) > highest)
-        throw std::invalid_argument(concat('"', text, "\" is not a number up to ", highest));
-    return std::stoi(text);
-}
-
 uint64_t parseCount(const std::string& text) {
-    const uint64_t count = startsWith(text, "2^")
-                               ? uint64_t{1} << static_cast<unsigned>(parseNumber(text.substr(2), 30))
-                               : static_cast<uint64_t>(parseNumber(text, 1 << 30));
-    if (count == 0) throw std::invalid_argument("a count cannot be 0");
-    return count;
+    if (!startsWith(text, "2^")) return static_cast<uint64_t>(numberFor("--counts", text, 1, 1 << 30));
+    return uint64_t{1} << static_cast<unsigned>(numberFor("2^ in --counts", text.substr(2), 0, 30));
 }
 
 void openDevice(Bench& bench, int index) {
@@ -96,23 +87,18 @@ void runCases(Bench& bench) {
 }
 
 void run(const std::vector<std::string>& words) {
-    Bench bench;
-    std::map<std::string, std::string> options = {{"--counts", ""}, {"--device", "0"}, {"--json", ""}, {"--csv", ""}};
+    std::string counts, device = "0", json, csv;
     bool tunes = false;
-    for (size_t i = 0; i < words.size(); ++i) {
-        if (words[i] == "--tune") {
-            tunes = true;
-        } else if (!startsWith(words[i], "-")) {
-            bench.filters.push_back(words[i]);
-        } else if (options.count(words[i]) != 0 && i + 1 < words.size()) {
-            options[words[i]] = words[i + 1];
-            ++i;
-        } else {
-            throw std::invalid_argument(words[i] + " is not an option, or lacks its value");
-        }
-    }
-    for (const std::string& count : split(options["--counts"], ",")) bench.counts.push_back(parseCount(count));
-    const int index = parseNumber(options["--device"], 1000);
+    cxxopts::Options options("OroBench");
+    options.add_options("", {{"counts", "", cxxopts::value(counts)},
+                             {"device", "", cxxopts::value(device)},
+                             {"json", "", cxxopts::value(json)},
+                             {"csv", "", cxxopts::value(csv)},
+                             {"tune", "", cxxopts::value(tunes)}});
+    Bench bench;
+    bench.filters = parseOptions(options, words).unmatched();
+    for (const std::string& count : split(counts, ",")) bench.counts.push_back(parseCount(count));
+    const int index = numberFor("--device", device, 0, 1000);
     platform::makePrivateFolder(workFolder());
     platform::setVariable("CUDA_CACHE_DISABLE", "1"); // or nvrtc's own cache makes a cold compile warm
     platform::setVariable("ORO_CACHE_DIR", workFolder().c_str());
@@ -127,8 +113,7 @@ void run(const std::vector<std::string>& words) {
     if (tunes && bench.device) tuneShapes(bench);
     if (!tunes) runCases(bench);
 
-    for (const auto& [path, text] :
-         {std::pair(options["--json"], bench.json()), std::pair(options["--csv"], bench.csv())})
+    for (const auto& [path, text] : {std::pair(json, bench.json()), std::pair(csv, bench.csv())})
         if (std::string error; !path.empty() && !platform::writeFile(path, text, &error))
             throw std::runtime_error(concat("cannot write ", path, ": ", error));
     if (bench.isEmpty()) throw std::runtime_error("no case matches, or none can run here");

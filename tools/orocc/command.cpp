@@ -1,5 +1,7 @@
 #include "command.h"
 
+#include "../run_tool.h"
+
 #include <Orochi/Orochi.h>
 #include <Orochi/platform/text.h>
 
@@ -29,66 +31,62 @@ Compiles each source for each target, with no GPU, into one bundle for oroProgra
                      passed to one vendor's compiler
 )";
 
+namespace {
+
+void apply(Command& command, const std::string& option, const std::string& value) {
+    if (option.empty()) command.sources.push_back(value);
+    if (option == "--arch")
+        for (const std::string& target : split(value, ", ;"))
+            if (std::count(command.targets.begin(), command.targets.end(), target) == 0)
+                command.targets.push_back(target);
+    if (option == "-o") command.output = value;
+    if (option == "--depfile") command.depfile = value;
+    if (option == "--primitives")
+        for (const std::string& part : split(value, ", ")) command.primitives.push_back(part);
+    if (option == "--primitives-list") command.primitiveLists.push_back(value);
+    if (option == "--symbol") command.symbol = value;
+    if (option == "--name") command.names.push_back(value);
+    if (option == "-I" || option == "-D") command.options.push_back(option + value);
+    if (option == "--dialect") command.options.push_back("--dialect=" + value);
+    if (option == "--cuda-option") command.cudaOptions.push_back(value);
+    if (option == "--hip-option") command.hipOptions.push_back(value);
+    if (option == "--fast-math") command.flags |= oroCompileFastMath;
+    if (option == "--line-info") command.flags |= oroCompileLineInfo;
+    if (option == "--buffered-printf") command.flags |= oroCompileBufferedPrintf;
+    if (option == "--no-additions") command.flags |= oroCompileNoAdditions;
+    if (option == "--part") command.isPart = true;
+    if (option == "--list") command.task = Command::Task::List;
+    if (option == "--cache") command.task = Command::Task::ShowCache;
+    if (option == "--clear-cache") command.task = Command::Task::ClearCache;
+}
+
+} // namespace
+
 Command parseCommand(const std::vector<std::string>& words) {
+    const std::vector<Argument> arguments =
+        parseArguments(words,
+                       {"--list", "--cache", "--clear-cache", "--part", "--fast-math", "--line-info",
+                        "--buffered-printf", "--no-additions"},
+                       {"--arch", "-o", "--depfile", "--primitives", "--primitives-list", "--symbol", "--name", "-I",
+                        "-D", "--dialect", "--cuda-option", "--hip-option"});
     Command command;
-    for (size_t i = 0; i < words.size(); ++i) {
-        const std::string& word = words[i];
-        const size_t first = i;
-        std::string value;
-        const auto takes = [&](const std::string& flag) {
-            const std::string joined = flag.size() == 2 ? flag : flag + '=';
-            if (word == flag && i + 1 == words.size()) throw UsageError(flag + " needs a value");
-            if (word != flag && !startsWith(word, joined)) return false;
-            value = word == flag ? words[++i] : word.substr(joined.size());
-            return true;
-        };
-        if (takes("--arch")) {
-            for (const std::string& target : split(value, ", ;"))
-                if (std::count(command.targets.begin(), command.targets.end(), target) == 0)
-                    command.targets.push_back(target);
-            continue;
-        }
-        if (std::string* const output = takes("-o")          ? &command.output
-                                        : takes("--depfile") ? &command.depfile
-                                                             : nullptr) {
-            *output = value;
-            continue;
-        }
-        if (takes("--primitives")) {
-            for (const std::string& part : split(value, ", ")) command.primitives.push_back(part);
-        } else if (takes("--primitives-list"))
-            command.primitiveLists.push_back(value);
-        else if (word == "--part")
-            command.isPart = true;
-        else if (takes("--symbol"))
-            command.symbol = value;
-        else if (takes("--name"))
-            command.names.push_back(value);
-        else if (takes("-I") || takes("-D"))
-            command.options.push_back(word.substr(0, 2) + value);
-        else if (takes("--dialect"))
-            command.options.push_back("--dialect=" + value);
-        else if (takes("--cuda-option"))
-            command.cudaOptions.push_back(value);
-        else if (takes("--hip-option"))
-            command.hipOptions.push_back(value);
-        else if (word == "--fast-math")
-            command.flags |= oroCompileFastMath;
-        else if (word == "--line-info")
-            command.flags |= oroCompileLineInfo;
-        else if (word == "--buffered-printf")
-            command.flags |= oroCompileBufferedPrintf;
-        else if (word == "--no-additions")
-            command.flags |= oroCompileNoAdditions;
-        else if (startsWith(word, "-"))
-            throw UsageError("unknown option " + word);
-        else
-            command.sources.push_back(word);
-        command.forParts.insert(command.forParts.end(), &words[first], &words[i] + 1);
+    for (const auto& [option, value] : arguments) {
+        apply(command, option, value);
+        if (option.empty() || option == "--arch" || option == "-o" || option == "--depfile") continue;
+        command.forParts.push_back(option);
+        if (!value.empty()) command.forParts.push_back(value);
     }
-    if ((command.sources.empty() && command.primitives.empty() && command.primitiveLists.empty()) ||
-        command.targets.empty() || command.output.empty())
+    command.forParts.emplace_back("--");
+    command.forParts.insert(command.forParts.end(), command.sources.begin(), command.sources.end());
+
+    if (command.task == Command::Task::List) {
+        if (arguments.size() != 2 || command.sources.size() != 1) throw UsageError("--list takes one bundle");
+    } else if (command.task != Command::Task::Build) {
+        if (arguments.size() != 1) throw UsageError("--cache and --clear-cache take no other argument");
+    } else if ((command.sources.empty() && command.primitives.empty() && command.primitiveLists.empty()) ||
+               command.targets.empty() || command.output.empty()) {
         throw UsageError("a source, --arch and -o are needed");
+    }
     return command;
 }
 

@@ -1,7 +1,6 @@
 // What orocc is asked to compile.
 #pragma once
 
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -9,11 +8,10 @@ namespace orochi::orocc {
 
 extern const char* const kUsage;
 
-struct UsageError : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
 struct Command {
+    enum class Task { Build, List, ShowCache, ClearCache };
+
+    Task task = Task::Build;
     std::vector<std::string> sources, primitives, primitiveLists, targets, names, options, cudaOptions, hipOptions;
     std::string output, depfile, symbol;
     unsigned flags = 0;

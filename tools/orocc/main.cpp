@@ -47,16 +47,16 @@ void showCache(bool clears) {
 }
 
 int run(const std::vector<std::string>& words) {
-    const std::string first = words.empty() ? "" : words[0];
-    if (first == "--list")
-        words.size() == 2 ? list(words[1]) : throw UsageError("--list takes one bundle");
-    else if ((first == "--cache" || first == "--clear-cache") && words.size() == 1)
-        showCache(first != "--cache");
+    const Command command = parseCommand(words);
+    if (command.task == Command::Task::Build)
+        build(command);
+    else if (command.task == Command::Task::List)
+        list(command.sources[0]);
     else
-        build(parseCommand(words));
+        showCache(command.task == Command::Task::ClearCache);
     return 0;
 }
 
 } // namespace
 
-int main(int argc, char** argv) { return runTool<UsageError>("orocc", kUsage, argc, argv, run); }
+int main(int argc, char** argv) { return runTool("orocc", kUsage, argc, argv, run); }
