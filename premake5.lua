@@ -16,7 +16,7 @@ workspace "Orochi"
     filter "configurations:Debug"
         symbols "On"
     filter "action:vs*"
-        buildoptions { "/utf-8", "/permissive-", "/bigobj" }
+        buildoptions { "/utf-8", "/permissive-" }
         defines { "_CRT_SECURE_NO_WARNINGS" }
     filter {}
 

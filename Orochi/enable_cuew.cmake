@@ -10,3 +10,9 @@ mark_as_advanced(OROCHI_NVCC OROCHI_CUDA_INCLUDE)
 if(OROCHI_CUDA_INCLUDE)
     include_directories(SYSTEM ${OROCHI_CUDA_INCLUDE})
 endif()
+
+# Each of Orochi's .cpp files holds many modules, and can have more sections than MSVC allows by default. Unlike
+# add_compile_options, this also reaches the targets that the folder has already made.
+if(MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "[-/]bigobj")
+    string(APPEND CMAKE_CXX_FLAGS " /bigobj")
+endif()

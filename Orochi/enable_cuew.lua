@@ -7,3 +7,8 @@ for _, sdk in ipairs { os.getenv("CUDA_PATH") or "", os.getenv("CUDA_HOME") or "
         break
     end
 end
+
+-- Each of Orochi's .cpp files holds many modules, and can have more sections than MSVC allows by default.
+if (_ACTION or ""):find("^vs") or _OPTIONS["cc"] == "msc" then
+    buildoptions { "/bigobj" }
+end
