@@ -1,5 +1,7 @@
 #include "compiling.h"
 
+#include "../run_tool.h"
+
 #include <Orochi/compile/cache.h>
 #include <Orochi/compile/encoding.h>
 #include <Orochi/compile/kernel_names.h>
@@ -17,6 +19,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <functional>
+#include <iterator>
 #include <random>
 
 namespace orochi::orocc {

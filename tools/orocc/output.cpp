@@ -1,11 +1,14 @@
 #include "output.h"
 
+#include "../run_tool.h"
+
 #include <Orochi/platform/files.h>
 #include <Orochi/platform/text.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
+#include <system_error>
 
 namespace orochi::orocc {
 namespace {
