@@ -46,7 +46,11 @@ CHECKS = "the checking mode"
 def built_in_headers() -> list[str]:
     """Those that stand by themselves on the host device. The rest are reached through them, or are for one vendor."""
     folder = ROOT / "Orochi/device"
-    paths = [path for name in ("intrinsics", "include", "std") for path in (folder / name).rglob("*.h")]
+    paths = []
+    for name in ("intrinsics", "include", "std"):
+        if not (found := list((folder / name).rglob("*.h"))):
+            raise SystemExit(f"{folder / name} has no headers")
+        paths += found
     return [str(path) for path in sorted(paths) if path.parent.name != "cub"]
 
 
@@ -63,6 +67,8 @@ def check(build: Path, name: str, files: list[str], flags: list[str]) -> bool:
         command.insert(1, "--system-headers")
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     print(result.stdout, end="")
+    if result.returncode != 0:
+        print(f"{name} failed with the status {result.returncode}: {result.stderr}")
     return result.returncode == 0
 
 
@@ -82,6 +88,8 @@ def main() -> int:
         flags[group] = [f"-I{ROOT}", *(word for word in words if word.startswith(("-D", "-I", "-i")))]
         if str(path) not in files[group]:
             files[group].append(str(path))
+    if not files:
+        raise SystemExit(f"{build} compiles none of the sources in {ROOT}")
     intrinsics = [str(ROOT / f"Orochi/device/intrinsics/{name}.h") for name in ("atomics", "bits", "vector_types")]
     files[KERNELS] = [str(ROOT / "HostDevice/language/prelude.h"), *intrinsics, str(ROOT / KERNELS)]
     flags[KERNELS] = [f"-I{ROOT}", f"-I{ROOT / 'Orochi'}", *DEVICE_MACROS]
