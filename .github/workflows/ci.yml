@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        stages: [style compilers, test docs tidy consumers, asan tsan, windows arm]
+        stages: [style premake includes compilers, test docs tidy consumers, asan tsan, windows arm]
     defaults:
       run:
         shell: bash -leo pipefail {0}
