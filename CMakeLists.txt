@@ -7,7 +7,7 @@ project(Orochi VERSION ${version} DESCRIPTION "HIP or CUDA behind one C API, cho
 
 include(CMakeDependentOption)
 include(GNUInstallDirs)
-option(OROCHI_BUILD_TOOLS "Build DeviceEnum, test64, orocc and OroBench" ${PROJECT_IS_TOP_LEVEL})
+option(OROCHI_BUILD_TOOLS "Build DeviceEnum, test64, orocc and, with cxxopts, OroBench" ${PROJECT_IS_TOP_LEVEL})
 option(OROCHI_BUILD_TESTS "Build the tests and samples" OFF)
 option(OROCHI_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(OROCHI_LINK_ZSTD "Let OrochiUtils::HandlePrecompiled read zstd data" OFF)

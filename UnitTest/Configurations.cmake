@@ -109,12 +109,14 @@ if(OROCHI_BUILD_HOST_DEVICE)
     orochi_run(HostWithManyUnits Conformance *Sort.TilesAreRanked*/0:*Sort.EveryBitRange/0:*SortRoutes.FewKeys*/0
         ${host} ORO_HOST_HOSTILE=32 ORO_HOST_THREADS=32)
     orochi_environment(environment Host32 ${host})
-    add_test(NAME Host32.OroBench.ChecksItsResults COMMAND OroBench pairs64/splats-45 pairs32/floats --counts 1500)
-    add_test(NAME Host32.OroBench.PrintsARow COMMAND OroBench --tune scan --counts 20000)
-    add_test(NAME Host32.OroBench.MeasuresMemoryAlone COMMAND OroBench host/memory)
-    set_tests_properties(Host32.OroBench.ChecksItsResults Host32.OroBench.PrintsARow Host32.OroBench.MeasuresMemoryAlone
-        PROPERTIES LABELS Host32 TIMEOUT 900 ENVIRONMENT "${environment}")
-    set_tests_properties(Host32.OroBench.PrintsARow PROPERTIES PASS_REGULAR_EXPRESSION "constexpr Tuning kNew = {")
+    if(TARGET OroBench)
+        add_test(NAME Host32.OroBench.ChecksItsResults COMMAND OroBench pairs64/splats-45 pairs32/floats --counts 1500)
+        add_test(NAME Host32.OroBench.PrintsARow COMMAND OroBench --tune scan --counts 20000)
+        add_test(NAME Host32.OroBench.MeasuresMemoryAlone COMMAND OroBench host/memory)
+        set_tests_properties(Host32.OroBench.ChecksItsResults Host32.OroBench.PrintsARow Host32.OroBench.MeasuresMemoryAlone
+            PROPERTIES LABELS Host32 TIMEOUT 900 ENVIRONMENT "${environment}")
+        set_tests_properties(Host32.OroBench.PrintsARow PROPERTIES PASS_REGULAR_EXPRESSION "constexpr Tuning kNew = {")
+    endif()
     foreach(version 5 6 7)
         orochi_run(HostAsHip${version} Conformance *Basics*/0:*/Memory.*/0:*Contexts*/0:*TwoDevices*:*Stress.Results*/0
             ${host} ORO_HOST_HIP_VERSION=${version} ORO_HOST_DEVICES=2)

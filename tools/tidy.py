@@ -51,7 +51,11 @@ CHECKS = "the checking mode"
 def built_in_headers() -> list[str]:
     """Those that stand by themselves on the host device. The rest are reached through them, or are for one vendor."""
     folder = ROOT / "Orochi/device"
-    paths = [path for name in ("intrinsics", "include", "std") for path in (folder / name).rglob("*.h")]
+    paths = []
+    for name in ("intrinsics", "include", "std"):
+        if not (found := list((folder / name).rglob("*.h"))):
+            raise SystemExit(f"{folder / name} has no headers")
+        paths += found
     skipped = HELPERS | {"include/cub/cub.h"}
     return [str(path) for path in sorted(paths) if path.relative_to(folder).as_posix() not in skipped]
 
@@ -64,11 +68,13 @@ def check(build: Path, name: str, files: list[str], flags: list[str]) -> bool:
         command.insert(1, "--checks=-bugprone-implicit-widening-of-multiplication-result")
         command.insert(1, "--header-filter=ParallelPrimitives/|Orochi/Orochi")  # the other groups have the rest
     if name in (BUILT_INS, CHECKS):  # their macros take types and operators, which cannot stand in parentheses
-        command.insert(1, "--checks=-bugprone-macro-parentheses,-misc-unused-using-decls")
+        command.insert(1, "--checks=-bugprone-macro-parentheses")
     if name in (KERNELS, BUILT_INS, CHECKS):  # they call themselves system headers, to keep warnings from users
         command.insert(1, "--system-headers")
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     print(result.stdout, end="")
+    if result.returncode != 0:
+        print(f"{name} failed with the status {result.returncode}: {result.stderr}")
     return result.returncode == 0
 
 
@@ -88,6 +94,8 @@ def main() -> int:
         flags[group] = [f"-I{ROOT}", *(word for word in words if word.startswith(("-D", "-I", "-i")))]
         if str(path) not in files[group]:
             files[group].append(str(path))
+    if not files:
+        raise SystemExit(f"{build} compiles none of the sources in {ROOT}")
     intrinsics = [str(ROOT / f"Orochi/device/intrinsics/{name}.h") for name in ("atomics", "bits", "vector_types")]
     files[KERNELS] = [str(ROOT / "HostDevice/language/prelude.h"), *intrinsics, str(ROOT / KERNELS)]
     flags[KERNELS] = [f"-I{ROOT}", f"-I{ROOT / 'Orochi'}", *DEVICE_MACROS]

@@ -17,7 +17,7 @@ using namespace orochi::host;
 namespace {
 
 using Nodes = std::vector<hipGraphNode_t>;
-using Lock = std::lock_guard<std::mutex>;
+using CaptureLock = std::lock_guard<std::mutex>;
 
 struct Capture {
     uint64_t id;
@@ -110,7 +110,7 @@ bool hasJoined(const Nodes& tail, const Member& origin) {
 namespace orochi::host {
 
 hipError_t submit(hipStream_t stream, Operation operation) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     Member* member = nullptr;
     ORO_TRY(useMember(member, stream));
     if (!member) return operation.enqueue(stream);
@@ -120,14 +120,14 @@ hipError_t submit(hipStream_t stream, Operation operation) {
 }
 
 bool isCapturing(hipStream_t stream) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     Member* member = nullptr;
     StreamInfo info;
     return !captures().members.empty() && findMember(member, info, stream) == hipSuccess && member;
 }
 
 hipError_t refuseInCapture(hipStream_t stream, const char* what) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     Member* member = nullptr;
     ORO_TRY(useMember(member, stream));
     if (!member) return hipSuccess;
@@ -135,7 +135,7 @@ hipError_t refuseInCapture(hipStream_t stream, const char* what) {
 }
 
 hipError_t refuseIfUnsafe(const char* what) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     if (threadMode == hipStreamCaptureModeRelaxed) return hipSuccess;
     return invalidateAll(hipErrorStreamCaptureUnsupported, what,
                          " is not allowed during a capture, except in the relaxed mode", [](const Member& member) {
@@ -147,35 +147,35 @@ hipError_t refuseIfUnsafe(const char* what) {
 }
 
 hipError_t refuseInAnyCapture(const char* what) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     return invalidateAll(hipErrorStreamCaptureUnsupported, what,
                          " is not allowed while one of its streams is capturing",
                          [](const Member& member) { return member.stream.device == currentDevice(); });
 }
 
 hipError_t invalidateCapture(hipStream_t stream, hipError_t error, const std::string& reason) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     Member* member = nullptr;
     ORO_TRY(useMember(member, stream));
     return member ? invalidate(*member->capture, error, reason) : failWith(error, reason);
 }
 
 hipError_t invalidateCapture(const CapturePoint& point, hipError_t error, const std::string& reason) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     for (const auto& [handle, member] : captures().members)
         if (member.capture->id == point.capture) return invalidate(*member.capture, error, reason);
     return failWith(error, reason);
 }
 
 void leaveCapture(hipStream_t stream) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     auto& members = captures().members;
     for (auto entry = members.begin(); entry != members.end();)
         entry = entry->first == stream || entry->second.capture->origin == stream ? members.erase(entry) : ++entry;
 }
 
 hipError_t getCapturePoint(std::shared_ptr<const CapturePoint>& point, hipStream_t stream) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     Member* member = nullptr;
     ORO_TRY(useMember(member, stream));
     if (member) point = std::make_shared<CapturePoint>(CapturePoint{member->capture->id, member->tail});
@@ -183,7 +183,7 @@ hipError_t getCapturePoint(std::shared_ptr<const CapturePoint>& point, hipStream
 }
 
 hipError_t joinCapture(hipStream_t stream, const CapturePoint& point) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     Member* member = nullptr;
     StreamInfo info;
     ORO_TRY(findMember(member, info, stream));
@@ -207,7 +207,7 @@ hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
 }
 
 hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     Member* member = nullptr;
     StreamInfo info;
     ORO_TRY(findMember(member, info, stream));
@@ -223,7 +223,7 @@ hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) 
 
 hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph) {
     std::shared_ptr<Capture> capture; // its user objects may end with it, and so after the lock
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     Member* origin = nullptr;
     StreamInfo info;
     ORO_TRY(findMember(origin, info, stream));
@@ -251,7 +251,7 @@ hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph) {
 
 hipError_t hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus* status, unsigned long long* id,
                                       hipGraph_t* graph, const hipGraphNode_t** tail, size_t* count) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     Member* member = nullptr;
     StreamInfo info;
     ORO_TRY(findMember(member, info, stream));
@@ -272,7 +272,7 @@ hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* stat
 }
 
 hipError_t hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t* nodes, size_t count, unsigned flags) {
-    const Lock lock(captures().mutex);
+    const CaptureLock lock(captures().mutex);
     const Nodes given(nodes, nodes + count);
     Member* member = nullptr;
     ORO_TRY(useMember(member, stream));

@@ -17,7 +17,8 @@ static std::string stampOf(const std::string& path) {
     const std::string real = platform::realPath(path);
     std::error_code ignored;
     return concat(real, ' ', std::filesystem::file_size(platform::toPath(real), ignored), ' ',
-                  std::filesystem::last_write_time(platform::toPath(real), ignored).time_since_epoch().count());
+                  static_cast<int64_t>(
+                      std::filesystem::last_write_time(platform::toPath(real), ignored).time_since_epoch().count()));
 }
 
 static std::string identify(const Vendor& vendor, const std::string& file) {
