@@ -220,6 +220,7 @@ def support_table(functions: list[Function]) -> str:
         f"the host device and {len(ran['simulated AMD'])} with HIP 6.3.3 on the\n"
         "[simulated AMD GPU](../guides/simulated-amd.md), in the conformance suite and the samples. "
         "None has run on a real AMD GPU.\n"
+        "A function that succeeds on a target and does nothing there does not count.\n"
         "[The C API](c-api.md) explains the terms. A function with no limit listed works from HIP 5.2, "
         "on Linux and Windows,\nas far as AMD's headers and source tell.\n" + text
     )

@@ -5,8 +5,10 @@
 #include "../../Orochi/platform/system.h"
 #include "../../Orochi/platform/text.h"
 
+#include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <system_error>
 
 namespace orochi::host {
 

@@ -7,6 +7,7 @@
 #include <condition_variable>
 #include <deque>
 #include <map>
+#include <pthread.h>
 #include <thread>
 #include <utility>
 #include <vector>

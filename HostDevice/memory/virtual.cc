@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <iterator>
 #include <map>
 
 using namespace orochi;

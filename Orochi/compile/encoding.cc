@@ -5,6 +5,7 @@
 #include "../platform/text.h"
 
 #include <algorithm>
+#include <system_error>
 
 namespace orochi::compile {
 namespace {

@@ -6,6 +6,7 @@
 #include "../platform/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace orochi {
 namespace compile {

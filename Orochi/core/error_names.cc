@@ -3,6 +3,8 @@
 #include "common.gen.h"
 #include "errors.h"
 
+#include <utility>
+
 namespace orochi {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "registry.h"
 
+#include <iterator>
 #include <map>
 #include <shared_mutex>
 

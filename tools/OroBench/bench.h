@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <functional>
+#include <ratio>
 
 namespace orochi::bench {
 

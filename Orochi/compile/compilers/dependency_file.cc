@@ -2,6 +2,8 @@
 
 #include "../../platform/text.h"
 
+#include <system_error>
+
 namespace orochi::compile {
 
 DependencyFile::DependencyFile() {

@@ -6,6 +6,7 @@
 #include "prelude.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <utility>
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <atomic>
 #include <charconv>
+#include <system_error>
 
 namespace orochi::compile {
 namespace {

@@ -5,6 +5,7 @@
 #include "../job.h"
 #include "bundle.h"
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
