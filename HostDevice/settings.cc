@@ -1,5 +1,6 @@
 #include "settings.h"
 
+#include "../Orochi/abi/host_device.h"
 #include "../Orochi/platform/immortal.h"
 #include "../Orochi/platform/system.h"
 #include "../Orochi/platform/text.h"
@@ -37,7 +38,7 @@ Settings::Settings() {
 }
 
 std::string Settings::architecture() const {
-    return concat("host", waveSize, checks ? ":check+" : "", debug ? ":debug+" : "");
+    return concat(kTargetPrefix, waveSize, checks ? kCheckFeature : "", debug ? ":debug+" : "");
 }
 
 const Settings& settings() { return immortal<Settings>(); }

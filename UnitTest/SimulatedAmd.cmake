@@ -51,7 +51,7 @@ foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
 endforeach()
 
 # CI has an hour. So the longest tests run there on one family, or on the host device alone if they are about host code.
-set(of_host_code "RadixSortLoadsAll|APreparedCall|EqualCallsTake|ThatLackASortsFinish")
+set(of_host_code "RadixSortLoadsAll|APreparedCall|EqualCallsTake|ThatLackALocalSort")
 orochi_mark(Gfx942 Conformance "${of_host_code}|Sort.Keys64|WithWideValues" LABELS OtherAmd)
 orochi_mark(Gfx1100 Conformance
     "${of_host_code}|SortRoutes|Items.(OfAnySize|ThatAre(Wide|Narrow|Numbers))|Runs.Follow|HarmlessEdits" LABELS OtherAmd)

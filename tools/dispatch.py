@@ -10,7 +10,8 @@ from spec import HANDLE_ROUTES, HANDLE_TYPES, HIP_HEADERS, Function, Native, Par
 BY_ADDRESS = {"float": "f", "dim3": "d", "oroExtent": "x", "oroPitchedPtr": "h"}
 BY_ADDRESS |= {"oroIpcEventHandle_t": ".", "oroIpcMemHandle_t": ".", "oroChannelFormatDesc": "."}
 LETTERS = {"int": "i", "oroError_t": "e", "orortcResult": "r", "const char*": "s", "oroApi": "n", "oroDevice": "n"}
-LETTERS |= dict.fromkeys(("unsigned int", "unsigned short", "unsigned char", "uint32_t", "oroU32"), "u")
+NARROW = ("unsigned short", "unsigned char")
+LETTERS |= dict.fromkeys(("unsigned int", *NARROW, "uint32_t", "oroU32"), "u")
 LETTERS |= dict.fromkeys(("size_t", "uint64_t", "unsigned long long"), "z")
 LETTERS |= {"oro" + name: "n" for name in re.findall(r"(?s)typedef enum [^}]*\} hip(\w+)", HIP_HEADERS)} | LETTERS
 LETTERS |= dict.fromkeys(HANDLE_TYPES | {"oroLaunchArguments", "oroProgramVisitor"}, "p") | BY_ADDRESS
@@ -34,7 +35,7 @@ def letter(type_: str) -> str:
 def describe(function: Function, parameter: Parameter) -> str:
     """A parameter's type, rule and name."""
     pointee = parameter.type[:-1] if parameter.type.endswith("*") else ""
-    is_scalar = pointee.endswith("*") or LETTERS.get(pointee, ".") in "inuzpf"
+    is_scalar = pointee.endswith("*") or (LETTERS.get(pointee, ".") in "inuzpf" and pointee not in NARROW)
     is_output = is_scalar and parameter.is_required and not parameter.null_while_zero
     rule = "o" if parameter.is_ordinal else NULL_RULES.get(parameter.type, "v") if parameter.is_required else "-"
     if parameter.null_while_zero:
@@ -65,7 +66,11 @@ def entry_point(function: Function) -> str:
         plain.append(f"({p.name} || !{p.null_while_zero})" if p.null_while_zero else f"{p.name} != nullptr")
     call = f"{{Api::{function.name}, {' && '.join(plain) or 'true'}}}"
     before = ""
-    if function.is_optional or function.route in HANDLE_ROUTES:
+    if function.is_hot and function.route == "device":
+        value = f"dispatchOnDevice({', '.join([call, 'device', *words[:-1]])})"
+    elif function.is_hot:
+        value = f"dispatch({', '.join([call, *words])})"
+    elif function.is_optional or function.route in HANDLE_ROUTES:
         before = f"Word words[] = {{{', '.join(words) or '0'}}}; "
         own = f'"{signature(function)}", {erased("common::" + function.name)}, words, {len(words)}'
         value = f"routeOwn({own})" if function.is_optional else f"route({call}, words)"
@@ -74,10 +79,11 @@ def entry_point(function: Function) -> str:
     if function.name == "SetDevice":
         before = "if (isDeviceHandle(ordinal)) return oroSelectDevice(ordinal); "
     body = f"{before}return ({function.result}){value};"
-    if not function.is_checked:
+    if not function.is_checked and not function.is_hot:
         return f"{head} {{ {body} }}\n"
-    check = f"if (const auto answer = check::{function.name}({function.arguments})) return *answer;"
-    return f"{head} ORO_BOUNDARY {{ {check} {body} }} ORO_BOUNDARY_END(failWith)\n"
+    if function.is_checked:
+        body = f"if (const auto answer = check::{function.name}({function.arguments})) return *answer; {body}"
+    return f"{'ORO_HOT ' * function.is_hot}{head} ORO_BOUNDARY {{ {body} }} ORO_BOUNDARY_END(failWith)\n"
 
 
 def entry_points(functions: Iterable[Function], headers: Iterable[str], before: str = "") -> str:
@@ -100,6 +106,7 @@ def signatures(functions: list[Function]) -> str:
     return in_namespace(
         "orochi",
         lines(f"using Dispatch{count} = Dispatch<{', '.join(['Word'] * count)}>;" for count in counts)
+        + f"static_assert({counts[-1]} <= kMaxArguments);\n"
         + "static const char kSignatureTexts[] =\n"
         + lines(f'    "{signature(f)}\\0"' for f in functions)
         + "    ;\nstatic const AnyFunction kOwnFunctions[] = {\n"

@@ -127,10 +127,10 @@ def hip_functions(natives: dict[str, Native]) -> str:
 
 
 def checks(functions: list[Function]) -> str:
-    body = lines(f"Answer {f.name}({f.signature});" for f in functions if f.is_checked)
+    body = lines(f"ORO_NOINLINE Answer {f.name}({f.signature});" for f in functions if f.is_checked)
     answer = "/// What the call returns, or nothing if it is the vendor's to answer.\n"
     answer += "using Answer = std::optional<oroError_t>;\n"
-    return header('#include "../Orochi.h"\n\n#include <optional>\n\n' + in_namespace("orochi::check", answer + body))
+    return header('#include "errors.h"\n\n#include <optional>\n\n' + in_namespace("orochi::check", answer + body))
 
 
 def hip_notes(functions: list[Function]) -> str:
@@ -146,23 +146,24 @@ def device_headers() -> str:
     return f'{text}\nstatic const char* const kOroDeviceHeadersDigest = "{sha256(text.encode()).hexdigest()[:32]}";\n'
 
 
-def aggregate(what: str, file: str, folders: list[str]) -> dict[str, str]:
+def aggregate(what: str, file: str, modules: list[Path]) -> dict[str, str]:
     """One translation unit of many modules. Windows comes last, so that its macros reach nothing else."""
-    modules = [path for folder in folders for path in (ROOT / folder).rglob("*.cc")]
-    modules.sort(key=lambda path: ("win32" in path.name, path))
-    paths = [ROOT / "Orochi/platform/for_size_begin.h", *modules, ROOT / "Orochi/platform/for_size_end.h"]
+    paths = [ROOT / "Orochi/platform/for_size.h", *sorted(modules, key=lambda path: ("win32" in path.name, path))]
     includes = (f'#include "{Path(os.path.relpath(path, (ROOT / file).parent)).as_posix()}"' for path in paths)
     banner = BANNER.replace(" from tools/spec/", "")
     return {file: f"{banner}/* {what}, for projects that list or glob the sources. */\n{lines(includes)}"}
 
 
 def aggregates() -> dict[str, str]:
-    thin = ("abi", "core", "cuda", "entry", "hip", "loader", "platform", "profile")
-    above = ("compile", "diagnose", "ownership", "support", "utils")
+    def modules(*folders: str) -> list[Path]:
+        return [path for folder in folders for path in (ROOT / "Orochi" / folder).rglob("*.cc")]
+
+    thin = modules("abi", "core", "cuda", "entry", "hip", "loader", "platform", "profile")
+    above = modules("compile", "diagnose", "ownership", "support", "utils")
     return (
-        aggregate("The C API", "Orochi/Orochi.cpp", [f"Orochi/{folder}" for folder in thin])
-        | aggregate("Compiling and the C++ classes", "Orochi/OrochiUtils.cpp", [f"Orochi/{name}" for name in above])
-        | aggregate("The primitives", "ParallelPrimitives/RadixSort.cpp", ["ParallelPrimitives"])
+        aggregate("The C API", "Orochi/Orochi.cpp", thin)
+        | aggregate("Compiling and the C++ classes", "Orochi/OrochiUtils.cpp", above)
+        | aggregate("The primitives", "ParallelPrimitives/RadixSort.cpp", modules("../ParallelPrimitives"))
     )
 
 

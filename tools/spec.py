@@ -39,6 +39,7 @@ class Function:
     route: str
     is_checked: bool
     is_optional: bool
+    is_hot: bool
     on_hip: str
     on_cuda: str
     hip_condition: str
@@ -106,8 +107,8 @@ def read_functions() -> list[Function]:
             hip_note = line[5:]
             continue
         prototype, route, *targets = line.split(" | ")
-        route, _, mark = route.partition(", ")
-        if route not in (*THREAD_ROUTES, *HANDLE_ROUTES, "own"):
+        route, *marks = route.split(", ")
+        if route not in (*THREAD_ROUTES, *HANDLE_ROUTES, "own") or set(marks) - {"checked", "optional", "hot"}:
             raise SystemExit(f"the spec has an unknown route: {line}")
         name, parameters, result = _prototype(prototype)
         on_hip, on_cuda = (targets[0], targets[-1]) if targets else ("common", "common")
@@ -118,8 +119,9 @@ def read_functions() -> list[Function]:
                 parameters=tuple(map(_parameter, parameters)),
                 result=result or "oroError_t",
                 route=route,
-                is_checked=mark == "checked",
-                is_optional=mark == "optional",
+                is_checked="checked" in marks,
+                is_optional="optional" in marks,
+                is_hot="hot" in marks,
                 on_hip=on_hip,
                 on_cuda=on_cuda,
                 hip_condition=hip_condition,

@@ -6,7 +6,7 @@
 namespace orochi::host {
 
 static std::string headerOf(const Part& part) {
-    return concat("OROPART ", oro_host::kAbiVersion, " host", part.waveSize, part.checks ? ":check+" : "", '\n');
+    return concat("OROPART ", oro_host::kAbiVersion, " host", part.waveSize, part.checks ? kCheckFeature : "", '\n');
 }
 
 std::string toBitcode(const Part& part) { return headerOf(part) + part.assembly; }

@@ -94,7 +94,7 @@ Options::Options(const std::vector<std::string>& given)
         } else if (kind == OptionKind::Architecture) {
             if (!isTarget(value)) continue;
             waveSize = startsWith(value, "host64") ? 64 : 32;
-            checks = contains(value, ":check+");
+            checks = contains(value, kCheckFeature);
         } else if (kind == OptionKind::Define || kind == OptionKind::Undefine) {
             value = value.substr(0, value.find('\n')); // as compilers do
             const size_t equals = value.find('=');

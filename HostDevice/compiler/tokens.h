@@ -52,7 +52,7 @@ private:
         std::string before, text, after;
     };
 
-    Edit& editOf(std::string_view piece);
+    Edit& editOf(std::string_view token);
 
     std::string_view m_text;
     std::vector<Token> m_tokens;

@@ -12,6 +12,9 @@ constexpr std::string_view kLibraryStem = "OrochiHost";
 /// Its targets are this and a wave's size.
 constexpr std::string_view kTargetPrefix = "host";
 
+/// Follows that in a target whose code is for the checking mode.
+constexpr std::string_view kCheckFeature = ":check+";
+
 /// A code object is this header and then a shared library.
 struct ImageHeader {
     char magic[8] = {'O', 'R', 'O', 'H', 'O', 'S', 'T', '\0'};

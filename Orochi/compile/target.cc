@@ -23,7 +23,7 @@ unsigned Target::waveSize() const {
 
 int Target::fitFor(const Target& device) const {
     if (kind == Kind::Host) {
-        const bool isCheckedAlike = contains(name, ":check+") == contains(device.name, ":check+");
+        const bool isCheckedAlike = contains(name, host::kCheckFeature) == contains(device.name, host::kCheckFeature);
         return processor() != device.processor() ? 0 : isCheckedAlike ? 2 : 1;
     }
     if (kind == Kind::Amd) {

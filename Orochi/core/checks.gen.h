@@ -2,40 +2,40 @@
 /* clang-format off */
 #pragma once
 
-#include "../Orochi.h"
+#include "errors.h"
 
 #include <optional>
 
 namespace orochi::check {
 /// What the call returns, or nothing if it is the vendor's to answer.
 using Answer = std::optional<oroError_t>;
-Answer DeviceGetLimit(size_t* value, oroLimit_t limit);
-Answer DeviceSetCacheConfig(oroFuncCache_t cacheConfig);
-Answer DeviceSetLimit(oroLimit_t limit, size_t value);
-Answer SetDeviceFlags(unsigned int flags);
-Answer HostAlloc(void** ptr, size_t size, unsigned int flags);
-Answer HostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags);
-Answer HostMalloc(void** ptr, size_t size, unsigned int flags);
-Answer HostRegister(void* hostPtr, size_t size, unsigned int flags);
-Answer Memcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind);
-Answer Memcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind);
-Answer Memcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream);
-Answer Memcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind);
-Answer Memcpy2DFromArrayAsync(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream);
-Answer Memcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind);
-Answer Memcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream);
-Answer Memcpy3D(const oroMemcpy3DParms* params);
-Answer Memcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream);
-Answer MemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream);
-Answer Memset2D(void* dst, size_t pitch, int value, size_t width, size_t height);
-Answer Memset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream);
-Answer StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags);
-Answer EventCreateWithFlags(oroEvent_t* event, unsigned int flags);
-Answer Malloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags);
-Answer MallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags);
-Answer MallocMipmappedArray(oroMipmappedArray_t* mipmappedArray, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int numLevels, unsigned int flags);
-Answer MallocManaged(void** ptr, size_t size, unsigned int flags);
-Answer GraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event);
-Answer GraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event);
-Answer GraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind);
+ORO_NOINLINE Answer DeviceGetLimit(size_t* value, oroLimit_t limit);
+ORO_NOINLINE Answer DeviceSetCacheConfig(oroFuncCache_t cacheConfig);
+ORO_NOINLINE Answer DeviceSetLimit(oroLimit_t limit, size_t value);
+ORO_NOINLINE Answer SetDeviceFlags(unsigned int flags);
+ORO_NOINLINE Answer HostAlloc(void** ptr, size_t size, unsigned int flags);
+ORO_NOINLINE Answer HostGetDevicePointer(void** ptr, void* hostPtr, unsigned int flags);
+ORO_NOINLINE Answer HostMalloc(void** ptr, size_t size, unsigned int flags);
+ORO_NOINLINE Answer HostRegister(void* hostPtr, size_t size, unsigned int flags);
+ORO_NOINLINE Answer Memcpy(void* dst, const void* src, size_t size, oroMemcpyKind kind);
+ORO_NOINLINE Answer Memcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind);
+ORO_NOINLINE Answer Memcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream);
+ORO_NOINLINE Answer Memcpy2DFromArray(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind);
+ORO_NOINLINE Answer Memcpy2DFromArrayAsync(void* dst, size_t dpitch, oroArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream);
+ORO_NOINLINE Answer Memcpy2DToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind);
+ORO_NOINLINE Answer Memcpy2DToArrayAsync(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t spitch, size_t width, size_t height, oroMemcpyKind kind, oroStream_t stream);
+ORO_NOINLINE Answer Memcpy3D(const oroMemcpy3DParms* params);
+ORO_NOINLINE Answer Memcpy3DAsync(const oroMemcpy3DParms* params, oroStream_t stream);
+ORO_NOINLINE Answer MemcpyAsync(void* dst, const void* src, size_t size, oroMemcpyKind kind, oroStream_t stream);
+ORO_NOINLINE Answer Memset2D(void* dst, size_t pitch, int value, size_t width, size_t height);
+ORO_NOINLINE Answer Memset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height, oroStream_t stream);
+ORO_NOINLINE Answer StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int flags);
+ORO_NOINLINE Answer EventCreateWithFlags(oroEvent_t* event, unsigned int flags);
+ORO_NOINLINE Answer Malloc3DArray(oroArray_t* array, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int flags);
+ORO_NOINLINE Answer MallocArray(oroArray_t* array, const oroChannelFormatDesc* desc, size_t width, size_t height, unsigned int flags);
+ORO_NOINLINE Answer MallocMipmappedArray(oroMipmappedArray_t* mipmappedArray, const oroChannelFormatDesc* desc, oroExtent extent, unsigned int numLevels, unsigned int flags);
+ORO_NOINLINE Answer MallocManaged(void** ptr, size_t size, unsigned int flags);
+ORO_NOINLINE Answer GraphAddEventRecordNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event);
+ORO_NOINLINE Answer GraphAddEventWaitNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, oroEvent_t event);
+ORO_NOINLINE Answer GraphAddMemcpyNode1D(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies, size_t numDependencies, void* dst, const void* src, size_t count, oroMemcpyKind kind);
 } // namespace orochi::check

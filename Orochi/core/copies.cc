@@ -21,7 +21,7 @@ oroError_t rejectChannels(const oroChannelFormatDesc& channels) {
 
 // A run of bytes in an array wraps from row to row: at most a part row, whole rows and another part row.
 template <class Copy>
-static oroError_t forEachPieceOfRun(oroArray_const_t array, size_t x, size_t y, size_t count, Copy copy) {
+static oroError_t forEachPartOfRun(oroArray_const_t array, size_t x, size_t y, size_t count, Copy copy) {
     oroChannelFormatDesc channels{};
     oroExtent extent{};
     ORO_TRY(oroArrayGetInfo(&channels, &extent, nullptr, const_cast<oroArray_t>(array)));
@@ -44,7 +44,7 @@ oroError_t common::MemcpyFromArray(void* dst, oroArray_const_t srcArray, size_t 
     const auto copy = [&](size_t x, size_t y, size_t done, size_t width, size_t height) {
         return oroMemcpy2DFromArray(static_cast<char*>(dst) + done, width, srcArray, x, y, width, height, kind);
     };
-    return forEachPieceOfRun(srcArray, wOffset, hOffset, count, copy);
+    return forEachPartOfRun(srcArray, wOffset, hOffset, count, copy);
 }
 
 oroError_t common::MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset, const void* src, size_t count,
@@ -52,7 +52,7 @@ oroError_t common::MemcpyToArray(oroArray_t dst, size_t wOffset, size_t hOffset,
     const auto copy = [&](size_t x, size_t y, size_t done, size_t width, size_t height) {
         return oroMemcpy2DToArray(dst, x, y, static_cast<const char*>(src) + done, width, width, height, kind);
     };
-    return forEachPieceOfRun(dst, wOffset, hOffset, count, copy);
+    return forEachPartOfRun(dst, wOffset, hOffset, count, copy);
 }
 
 // HIP's own takes the first size for the number of outputs, and reads past their array.

@@ -84,7 +84,7 @@ int countWishesMet(const oroDeviceProp_t& wanted, const oroDeviceProp_t& actual)
 
 } // namespace
 
-DeviceRoute routeDevice(oroDevice device) {
+ORO_HOT DeviceRoute routeDevice(oroDevice device) {
     Vendor* vendor = taggedVendor(device);
     const int ordinal = vendor ? ordinalIn(device) : device;
     if (!vendor) vendor = currentVendor();
@@ -104,10 +104,13 @@ oroError_t handleToOrdinal(int& device, const Vendor* vendor) {
 
 namespace common {
 
-oroError_t GetDeviceCount(int* count, oroApi api) {
+ORO_COLD static oroError_t rejectApi(oroApi api) {
+    return fail(oroErrorInvalidValue, concat("oroGetDeviceCount: ", api, " is not a mask of ORO_API_ values"));
+}
+
+ORO_HOT oroError_t GetDeviceCount(int* count, oroApi api) {
     *count = 0;
-    if (api == 0 || (api & ~(ORO_API_AUTOMATIC | ORO_API_HIP | ORO_API_CUDA)) != 0)
-        return fail(oroErrorInvalidValue, concat("oroGetDeviceCount: ", api, " is not a mask of ORO_API_ values"));
+    if (api == 0 || (api & ~(ORO_API_AUTOMATIC | ORO_API_HIP | ORO_API_CUDA)) != 0) return rejectApi(api);
     for (Vendor& vendor : vendors())
         if ((api & (ORO_API_AUTOMATIC | vendor.runtimeApi)) != 0) *count += vendor.deviceCount();
     return oroSuccess;

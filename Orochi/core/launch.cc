@@ -33,6 +33,7 @@ oroError_t LaunchExtra::assign(oroLaunchArguments extra, void* terminator) {
     m_entries[2] = ORO_LAUNCH_PARAM_BUFFER_SIZE;
     m_entries[3] = const_cast<void*>(extra[4 - buffer]);
     m_entries[4] = terminator;
+    m_isSet = true;
     return oroSuccess;
 }
 

@@ -18,7 +18,7 @@ enum class Needs { Library, Driver, Context };
 Vendor* routeThread(Needs needs);
 
 /// The thread's vendor, picked on first use. With no device anywhere, any vendor whose runtime loaded; else null.
-Vendor* currentVendor();
+ORO_NOINLINE Vendor* currentVendor();
 
 /// Makes a started vendor the thread's. Its next call checks for a context.
 void selectVendor(Vendor& vendor);
@@ -43,7 +43,7 @@ struct DeviceRoute {
     int ordinal;
 };
 
-DeviceRoute routeDevice(oroDevice device);
+ORO_NOINLINE DeviceRoute routeDevice(oroDevice device);
 
 /// No ordinal has this bit, so no value is both an ordinal and a handle.
 constexpr unsigned kDeviceHandleBit = 1U << 30U;

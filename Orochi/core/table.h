@@ -4,6 +4,7 @@
 #pragma once
 
 #include "../Orochi.h"
+#include "../platform/immortal.h"
 #include "api.gen.h"
 
 #include <atomic>
@@ -60,6 +61,6 @@ oroError_t callVendor(Vendor& vendor, Api api, const Word (&words)[Count]) {
 }
 
 /// Calls a native function that has failed once more if that can help, and otherwise records the failure.
-oroError_t finishNativeCall(const Table& table, Api api, int status, const Word* words, size_t count);
+ORO_NOINLINE oroError_t finishNativeCall(const Table& table, Api api, int status, const Word* words, size_t count);
 
 } // namespace orochi

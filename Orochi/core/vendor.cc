@@ -15,7 +15,7 @@ struct Vendors {
                                {ORO_API_CUDADRIVER, ORO_API_CUDADRIVER, ORO_API_CUDARTC, "CUDA", "nvrtc"}}};
 };
 
-std::atomic<bool> initializesOnFirstUse{false}, hasInitialized{false};
+std::atomic<bool> initializesOnFirstUse{false};
 ORO_THREAD_LOCAL bool isInitializing;
 
 ORO_COLD void initializeNow() {
@@ -36,15 +36,17 @@ struct Vendor::Description {
     Description* next;
 };
 
-Initializing::Initializing() { isInitializing = true; }
+Initializing::Initializing() : m_vendors(immortal<Vendors>().all) { isInitializing = true; }
 
 Initializing::~Initializing() {
-    hasInitialized = true;
+    initializedVendors = &m_vendors;
     isInitializing = false;
 }
 
-std::array<Vendor, 2>& vendors() {
-    if (!ORO_LIKELY(hasInitialized) && initializesOnFirstUse && !isInitializing) initializeNow();
+std::atomic<std::array<Vendor, 2>*> initializedVendors{nullptr};
+
+std::array<Vendor, 2>& vendorsBeforeInitializing() {
+    if (initializesOnFirstUse && !isInitializing) initializeNow();
     return immortal<Vendors>().all;
 }
 

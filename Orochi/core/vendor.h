@@ -66,7 +66,7 @@ public:
     const Library* compiler();
 
     /// Starts the driver once, and tells how that went. Records no failure.
-    const oroBackendInfo& start();
+    ORO_NOINLINE const oroBackendInfo& start();
 
     bool hasStarted() const {
         const oroBackendInfo* info = m_started.load(std::memory_order_acquire);
@@ -113,10 +113,19 @@ struct Initializing {
     ~Initializing();
     Initializing(const Initializing&) = delete;
     Initializing& operator=(const Initializing&) = delete;
+
+private:
+    std::array<Vendor, 2>& m_vendors;
 };
 
+extern std::atomic<std::array<Vendor, 2>*> initializedVendors;
+ORO_NOINLINE std::array<Vendor, 2>& vendorsBeforeInitializing();
+
 /// HIP, then CUDA: the order in which devices are listed.
-std::array<Vendor, 2>& vendors();
+inline std::array<Vendor, 2>& vendors() {
+    std::array<Vendor, 2>* const all = initializedVendors.load(std::memory_order_acquire);
+    return ORO_LIKELY(all != nullptr) ? *all : vendorsBeforeInitializing();
+}
 
 /// Whether the program has asked to start as HIP's and CUDA's runtimes do.
 bool startsOnFirstUse();

@@ -121,10 +121,7 @@ constexpr auto kCommonAttributes = [] {
     return numbers;
 }();
 
-oroError_t DeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) {
-    if (const auto index = static_cast<size_t>(attribute);
-        index < kCommonAttributes.size() && kCommonAttributes[index] != 0)
-        return ORO_CU(DeviceGetAttribute)(value, kCommonAttributes[index], device);
+ORO_NOINLINE static oroError_t getRareAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) {
     for (const auto& [ours, theirs] : kDeviceAttributes)
         if (ours == attribute) return ORO_CU(DeviceGetAttribute)(value, theirs, device);
     size_t bytes = 0;
@@ -144,6 +141,13 @@ oroError_t DeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDev
     case oroDeviceAttributeFineGrainSupport: *value = 0; return oroSuccess; // features that only AMD's devices have
     default: return fail(oroErrorInvalidValue, concat("device attribute ", attribute, " has no meaning on CUDA"));
     }
+}
+
+ORO_HOT oroError_t DeviceGetAttribute(int* value, oroDeviceAttribute_t attribute, oroDevice device) {
+    const auto index = static_cast<size_t>(attribute);
+    if (index >= kCommonAttributes.size() || kCommonAttributes[index] == 0)
+        return getRareAttribute(value, attribute, device);
+    return ORO_CU(DeviceGetAttribute)(value, kCommonAttributes[index], device);
 }
 
 oroError_t DeviceComputeCapability(int* major, int* minor, oroDevice device) {

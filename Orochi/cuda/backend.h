@@ -22,11 +22,11 @@ inline Vendor& vendor() { return vendors().back(); }
 oroError_t translateError(int status);
 
 struct DriverPolicy : SameArguments {
-    static oroError_t missing(const char* symbol);
-    static oroError_t failed(const char* symbol, int status);
+    ORO_COLD static oroError_t missing(const char* symbol);
+    ORO_NOINLINE static oroError_t failed(const char* symbol, int status);
 
     /// Gives the thread a context again if other code took it away or reset the device. True if a retry can work.
-    static bool recover(int status);
+    ORO_NOINLINE static bool recover(int status);
 };
 
 /// For the calls that manage contexts, where a bad context is the answer.

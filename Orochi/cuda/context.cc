@@ -87,7 +87,7 @@ oroError_t SetDevice(int ordinal) {
     return oroSuccess;
 }
 
-oroError_t GetDevice(int* ordinal) {
+ORO_HOT oroError_t GetDevice(int* ordinal) {
     if (!getContextDevice(ordinal)) *ordinal = threadDevice;
     return oroSuccess;
 }

@@ -56,10 +56,10 @@ oroError_t ModuleGetGlobal(oroDeviceptr_t* ptr, size_t* bytes, oroModule_t modul
     return oroSuccess;
 }
 
-oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY,
-                              unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY,
-                              unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream,
-                              oroLaunchArguments kernelParams, oroLaunchArguments extra) {
+ORO_HOT oroError_t ModuleLaunchKernel(oroFunction_t function, unsigned int gridDimX, unsigned int gridDimY,
+                                      unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY,
+                                      unsigned int blockDimZ, unsigned int sharedMemBytes, oroStream_t stream,
+                                      oroLaunchArguments kernelParams, oroLaunchArguments extra) {
     LaunchExtra native;
     if (extra) ORO_TRY(native.assign(extra, nullptr));
     const oroError_t error =

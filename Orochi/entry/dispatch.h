@@ -20,7 +20,7 @@ struct Signature {
     AnyFunction own; ///< for Route::Own
 };
 
-Signature signatureOf(Api api);
+ORO_NOINLINE Signature signatureOf(Api api);
 
 struct Call {
     Api api;
@@ -28,33 +28,56 @@ struct Call {
 };
 
 /// The slow path: it checks the arguments, finds the vendor, calls it and traces the call. It may change the words.
-Word route(Call call, Word* words);
+ORO_NOINLINE Word route(Call call, Word* words);
 
 /// The same for a function of an optional part, which the tables do not know.
 Word routeOwn(const char* signature, AnyFunction function, Word* words, size_t count);
 
 /// Records a failure that was an exception, and gives what a function with this signature returns for it.
-Word failAtBoundary(const char* signature, oroError_t error, const char* message);
+ORO_COLD Word failAtBoundary(const char* signature, oroError_t error, const char* message);
 
-/// The fast path. The call comes last, so that an entry point leaves its arguments in their registers.
+/// Calls a function if its slot is filled, and otherwise `slowly`.
+template <class Slowly, class... Words>
+ORO_INLINE Word callFilled(const Table& table, Api api, Slowly slowly, Words... words) {
+    const auto slot = static_cast<size_t>(api);
+    if (const AnyFunction native = table.natives[slot].load(std::memory_order_acquire)) {
+        const auto status = static_cast<int>(callWithWords(native, words...));
+        if (ORO_LIKELY(status == 0)) return 0;
+        const Word array[] = {words..., 0};
+        return finishNativeCall(table, api, status, array, sizeof...(words));
+    }
+    const AnyFunction ours = table.ours[slot].load(std::memory_order_acquire);
+    return ORO_LIKELY(ours != nullptr) ? callWithWords(ours, words...) : slowly();
+}
+
+template <class... Words>
+ORO_INLINE Word routeWords(Call call, Words... words) {
+    Word array[] = {words..., 0};
+    return route(call, array);
+}
+
+/// The fast path, which an entry point that the spec calls hot has inside it.
+template <class... Words>
+ORO_INLINE Word dispatch(Call call, Words... words) {
+    const auto slowly = [=] { return routeWords(call, words...); };
+    return ORO_LIKELY(call.isPlain) ? callFilled(*threadTable, call.api, slowly, words...) : slowly();
+}
+
+/// The same for a hot function whose last parameter is its device.
+template <class... Words>
+ORO_INLINE Word dispatchOnDevice(Call call, oroDevice device, Words... words) {
+    const auto slowly = [=] { return routeWords(call, words..., Word(device)); };
+    const DeviceRoute found = ORO_LIKELY(call.isPlain) ? routeDevice(device) : DeviceRoute{};
+    return ORO_LIKELY(found.vendor != nullptr)
+               ? callFilled(found.vendor->table(), call.api, slowly, words..., Word(found.ordinal))
+               : slowly();
+}
+
+/// One copy of the fast path for all other functions with this many arguments. The call comes last, so that an entry
+/// point leaves its arguments in their registers.
 template <class... Words>
 struct Dispatch {
-    ORO_NOINLINE static Word to(Words... words, Call call) ORO_BOUNDARY {
-        const Table& table = *threadTable;
-        const auto slot = static_cast<size_t>(call.api);
-        if (ORO_LIKELY(call.isPlain)) {
-            if (const AnyFunction native = table.natives[slot].load(std::memory_order_acquire)) {
-                const auto status = static_cast<int>(callWithWords(native, words...));
-                if (ORO_LIKELY(status == 0)) return 0;
-                const Word array[] = {words..., 0};
-                return finishNativeCall(table, call.api, status, array, sizeof...(words));
-            }
-            if (const AnyFunction ours = table.ours[slot].load(std::memory_order_acquire); ORO_LIKELY(ours != nullptr))
-                return callWithWords(ours, words...);
-        }
-        Word array[] = {words..., 0};
-        return route(call, array);
-    }
+    ORO_HOT ORO_NOINLINE static Word to(Words... words, Call call) ORO_BOUNDARY { return dispatch(call, words...); }
     ORO_BOUNDARY_END([&](oroError_t error, const char* message) {
         return failAtBoundary(signatureOf(call.api).text, error, message);
     })

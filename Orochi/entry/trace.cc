@@ -19,7 +19,7 @@ std::string showText(const char* text) {
     return concat('"', shown, isCut ? "\"..." : "\"");
 }
 
-// tools/generate.py gives each type its letter.
+// tools/dispatch.py gives each type its letter.
 std::string showValue(char type, Word word) {
     switch (type) {
     case 'i':

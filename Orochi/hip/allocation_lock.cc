@@ -7,7 +7,7 @@ namespace {
 
 struct AllocationMutex : std::shared_timed_mutex {};
 
-// A free first waits for the device, whose work may be waiting for the thread that wants this lock.
+// HIP's free first waits for the device, whose work may be waiting for the thread that wants this lock.
 template <class Lock>
 Lock lockIfSeveralDevices() {
     if (vendor().startedDeviceCount() < 2 || isHostDevice(*vendor().runtime())) return {};

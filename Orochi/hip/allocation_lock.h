@@ -7,7 +7,8 @@
 
 namespace orochi::hip {
 
-/// Held while HIP allocates or registers memory.
+/// Held while HIP allocates a device's memory or registers the host's. Shared memory needs none, since HIP allocates
+/// and frees that under one lock of its own.
 std::shared_lock<std::shared_timed_mutex> lockForAllocation();
 
 /// Held while HIP frees memory that all devices share.

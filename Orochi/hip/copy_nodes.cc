@@ -57,11 +57,16 @@ oroGraph_t childGraphOf(oroGraphNode_t node) {
     return child;
 }
 
-/// A letter for the class of each copy, in the order in which an update pairs the nodes.
+/// A letter for the class of each copy, in the order in which an update pairs the nodes. Other code's get a '?'.
 std::string classesOfCopies(oroGraph_t graph) {
     std::string classes;
     for (oroGraphNode_t node : nodesOf(graph)) {
-        if (const std::optional<CopyNode> copy = copyNodes().find(node)) classes += copy->linear ? 'l' : 'r';
+        hipGraphNodeType type{};
+        if (hipewRuntime.fnGraphNodeGetType && hipewRuntime.fnGraphNodeGetType(node, &type) == hipSuccess &&
+            type == hipGraphNodeTypeMemcpy) {
+            const std::optional<CopyNode> copy = copyNodes().find(node);
+            classes += !copy ? '?' : copy->linear ? 'l' : 'r';
+        }
         classes += classesOfCopies(childGraphOf(node));
     }
     return classes;
@@ -132,7 +137,8 @@ void noteCopiesOfInstance(oroGraphExec_t graphExec, oroGraph_t graph) {
     std::string classes = classesOfCopies(graph);
     InstanceCopies& known = immortal<InstanceCopies>();
     const std::lock_guard<std::mutex> lock(known.mutex);
-    classes.empty() ? void(known.classes.erase(graphExec)) : void(known.classes[graphExec] = std::move(classes));
+    known.classes.erase(graphExec);
+    if (!classes.empty()) known.classes[graphExec] = std::move(classes);
 }
 
 bool hasCopiesLikeInstance(oroGraph_t graph, oroGraphExec_t graphExec) {
@@ -140,8 +146,10 @@ bool hasCopiesLikeInstance(oroGraph_t graph, oroGraphExec_t graphExec) {
     InstanceCopies& known = immortal<InstanceCopies>();
     const std::lock_guard<std::mutex> lock(known.mutex);
     const std::string* const found = known.classes.find(graphExec);
-    // HIP itself refuses another number of copies.
-    return !found || found->size() != classes.size() || *found == classes;
+    if (!found || found->size() != classes.size()) return true; // HIP itself refuses another number of copies
+    for (size_t i = 0; i < classes.size(); ++i)
+        if (classes[i] != (*found)[i] && classes[i] != '?' && (*found)[i] != '?') return false;
+    return true;
 }
 
 oroError_t GraphAddMemcpyNode(oroGraphNode_t* node, oroGraph_t graph, const oroGraphNode_t* dependencies,

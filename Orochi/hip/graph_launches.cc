@@ -1,5 +1,6 @@
-// HIP 6.2 and 6.3.0 remember the stream of each instance's last launch, and read it in every later wait for an event
-// or the device, even after it has ended. Each wait for the stream itself makes HIP forget one instance.
+// HIP 6.2 and the first builds of 6.3 remember the stream of each instance's last launch, and read it in every later
+// wait for an event or the device, even after it has ended. Each wait for the stream itself makes HIP forget one
+// instance.
 #include "../platform/handle_map.h"
 #include "backend.h"
 

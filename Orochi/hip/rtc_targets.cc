@@ -26,7 +26,9 @@ void* findComgr() {
         if (!contains(name, "amd_comgr") || contains(name, "driver")) continue;
         const int score = 1 + (realFolderOf(path) == realFolderOf(compiler.path) ? 2 : 0) +
                           (platform::kWindows && numbersIn(name) == release ? 4 : 0);
-        if (score > bestScore) best = path, bestScore = score;
+        if (score <= bestScore) continue;
+        best = path;
+        bestScore = score;
     }
     std::string ignored;
     return best.empty() ? nullptr : platform::openLibrary(best, ignored);

@@ -17,11 +17,11 @@ oroError_t forEachMapping(void* start, size_t size, Action action) {
     const std::lock_guard<std::mutex> lock(mappings.mutex);
     for (char* at = static_cast<char*>(start);;) {
         const size_t* const mapped = mappings.sizes.find(at);
-        const size_t piece = mapped && *mapped < size ? *mapped : size;
-        ORO_TRY(action(at, piece));
-        if (piece == size) return oroSuccess;
-        at += piece;
-        size -= piece;
+        const size_t part = mapped && *mapped < size ? *mapped : size;
+        ORO_TRY(action(at, part));
+        if (part == size) return oroSuccess;
+        at += part;
+        size -= part;
     }
 }
 
@@ -37,8 +37,8 @@ oroError_t MemMap(void* ptr, size_t size, size_t offset, oroMemGenericAllocation
 }
 
 oroError_t MemUnmap(void* ptr, size_t size) {
-    return forEachMapping(ptr, size, [](void* at, size_t piece) {
-        const oroError_t error = ORO_HIP(MemUnmap)(at, piece);
+    return forEachMapping(ptr, size, [](void* at, size_t part) {
+        const oroError_t error = ORO_HIP(MemUnmap)(at, part);
         if (error == oroSuccess) immortal<Mappings>().sizes.erase(at);
         return error;
     });
@@ -46,7 +46,7 @@ oroError_t MemUnmap(void* ptr, size_t size) {
 
 oroError_t MemSetAccess(void* ptr, size_t size, const oroMemAccessDesc* desc, size_t count) {
     return forEachMapping(ptr, size,
-                          [&](void* at, size_t piece) { return ORO_HIP(MemSetAccess)(at, piece, desc, count); });
+                          [&](void* at, size_t part) { return ORO_HIP(MemSetAccess)(at, part, desc, count); });
 }
 
 // Before 7.12 HIP does not count this reference, so its release must not reach HIP either.

@@ -3,11 +3,15 @@
 // Unlike thread_local, these promise constant initialisation, so other files read the variable with no guard call.
 #if defined(_MSC_VER)
 #define ORO_THREAD_LOCAL __declspec(thread)
+#define ORO_INLINE __forceinline
+#define ORO_HOT
 #define ORO_NOINLINE __declspec(noinline)
 #define ORO_COLD __declspec(noinline)
 #define ORO_LIKELY(condition) (condition)
 #else
 #define ORO_THREAD_LOCAL __thread
+#define ORO_INLINE __attribute__((always_inline)) inline
+#define ORO_HOT __attribute__((flatten)) // so that it stays fast where it is optimised for size
 #define ORO_NOINLINE __attribute__((noinline))
 #define ORO_COLD __attribute__((noinline, cold))
 #define ORO_LIKELY(condition) __builtin_expect(condition, true)

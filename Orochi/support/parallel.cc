@@ -19,7 +19,7 @@ void runBeside(FunctionRef<void()> other, FunctionRef<void()> own) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
             try {
                 other();
-            } catch (const std::exception&) {
+            } catch (...) {
                 failure = std::current_exception();
             }
 #else

@@ -45,7 +45,8 @@ private:
                 EXPECT_TRUE(isInclude || startsWith(line, "/*")) << file << " has " << line;
             }
             if (!isInclude || onlyLists) continue;
-            for (const fs::path& found : {file.parent_path() / words[1], m_root / words[1]})
+            for (const fs::path& found :
+                 {file.parent_path() / words[1], m_root / words[1], m_root / "Orochi" / words[1]})
                 if (fs::is_regular_file(found) && folderOf(found) != folder) included.insert(folderOf(found));
         }
     }

@@ -289,7 +289,8 @@ TEST_P(Ownership, FreeingPinnedMemoryLeavesTheAllocationsOfOtherThreads) {
         return lost;
     };
     std::vector<std::future<int>> threads;
-    for (const bool isPinned : {true, false, false}) threads.push_back(std::async(std::launch::async, churn, isPinned));
+    for (const bool isPinned : {true, true, false, false})
+        threads.push_back(std::async(std::launch::async, churn, isPinned));
     for (std::future<int>& lost : threads) EXPECT_EQ(lost.get(), 0);
 }
 

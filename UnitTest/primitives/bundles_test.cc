@@ -134,7 +134,7 @@ TEST_P(PrimitiveBundles, OfRevisionFourStillRun) {
     sortAndSum();
 }
 
-TEST_P(PrimitiveBundles, ThatLackASortsFinishMakeAllPasses) {
+TEST_P(PrimitiveBundles, ThatLackALocalSortMakeAllPasses) {
     if (usesGivenBundle()) return sortAndSum();
     const TemporaryFolder folder;
     const primitives::Variant sort = sortVariant(tuning(), 30000, primitives::kNumbers[oroDataTypeUint64], 4, true);

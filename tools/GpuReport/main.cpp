@@ -6,11 +6,11 @@
 #include <Orochi/platform/process.h>
 #include <Orochi/platform/system.h>
 #include <Orochi/platform/text.h>
+#include <Orochi/support/parallel.h>
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <atomic>
 #include <cstdio>
 #include <filesystem>
 #include <map>
@@ -19,7 +19,6 @@
 #include <set>
 #include <stdexcept>
 #include <system_error>
-#include <thread>
 #include <utility>
 
 using namespace orochi;
@@ -89,13 +88,8 @@ public:
     std::set<std::string> addConformance(const std::string& filter) {
         const Words names = listTests(filter);
         m_body += "\n== Conformance\n\n";
-        std::atomic<size_t> next{0};
-        const auto work = [&] {
-            for (size_t i = 0; (i = next++) < names.size();) addTest(names[i], names.size());
-        };
-        std::vector<std::thread> workers(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
-        for (std::thread& worker : workers) worker = std::thread(work);
-        for (std::thread& worker : workers) worker.join();
+        runInParallel(
+            names.size(), [&](size_t i) { addTest(names[i], names.size()); }, std::min(coreCount(), 4U));
         std::set<std::string> devices = {"0"};
         for (const std::string& name : names)
             if (startsWith(name, "Device/")) devices.insert(name.substr(name.rfind('/') + 1));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <Orochi/Kernel.h>
+#include <Orochi/abi/host_device.h>
 #include <Orochi/platform/text.h>
 
 #include <chrono>

@@ -69,7 +69,7 @@ std::string withOneDecimal(double value) {
 } // namespace
 
 void benchBuildCost(Bench& bench) {
-    if (!bench.wants("build/sources")) return;
+    if (bench.filters.empty() || !bench.wants("build/sources")) return; // it takes a minute, so it must be named
     if (platform::kWindows || !platform::isFile("Orochi/Orochi.cpp") || platform::findHostCompiler().empty()) {
         std::puts("build/sources is skipped: it needs g++ or clang under Linux, and a checkout as the working folder");
         return;

@@ -67,7 +67,7 @@ void openDevice(Bench& bench, int index) {
     platform::setVariable("ORO_BENCH_DEVICE", concat(index).c_str());
 }
 
-bool isOnHost(const Bench& bench) { return bench.device && startsWith(bench.device->target(), "host"); }
+bool isOnHost(const Bench& bench) { return bench.device && host::isTarget(bench.device->target()); }
 
 std::vector<uint64_t> defaultCounts(const Bench& bench, bool tunes) {
     if (isOnHost(bench)) return {1U << 10U, 1U << 16U};

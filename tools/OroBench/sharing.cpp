@@ -12,7 +12,7 @@ extern "C" __global__ void linger(long long cycles) {
 })";
     constexpr size_t kMostHeldBytes = size_t{100} * 1024, kBudgetsKib[] = {0, 99, 64, 48};
     constexpr long long kCycles = 40'000'000;
-    if (!bench.wants("sharing/") || startsWith(bench.device->target(), "host")) return;
+    if (!bench.wants("sharing/") || host::isTarget(bench.device->target())) return;
     const oroDeviceProp& device = bench.device->properties();
     const auto held = static_cast<unsigned>(std::min(kMostHeldBytes, device.sharedMemPerMultiprocessor * 9 / 20));
     const Oro::Kernel linger = Oro::Program::fromSource(kLingerSource).kernel("linger");

@@ -154,17 +154,17 @@ private:
     }
 
     /// ## can join words into a name.
-    bool canSpell(std::string_view name, int pieces) const {
+    bool canSpell(std::string_view name, int parts) const {
         if (m_words.count(name) != 0 || m_numbers.count(name) != 0) return true;
-        for (size_t size = 1; pieces > 1 && size < name.size(); ++size)
-            if (canSpell(name.substr(0, size), 1) && canSpell(name.substr(size), pieces - 1)) return true;
+        for (size_t size = 1; parts > 1 && size < name.size(); ++size)
+            if (canSpell(name.substr(0, size), 1) && canSpell(name.substr(size), parts - 1)) return true;
         return false;
     }
 
     bool isNeeded(const BuiltInName& entry) const {
-        constexpr int kMostPieces = 4;
+        constexpr int kMostParts = 4;
         if (startsWith(entry.name, "std::")) return m_inStd.count(entry.name.substr(5)) != 0;
-        return canSpell(entry.name, m_pastes ? kMostPieces : 1);
+        return canSpell(entry.name, m_pastes ? kMostParts : 1);
     }
 
     const IncludeGraph& m_graph;

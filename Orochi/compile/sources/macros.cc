@@ -110,18 +110,18 @@ private:
                 pastes = true;
                 continue;
             }
-            Tokens piece = {definition[i]};
+            Tokens part = {definition[i]};
             const bool followsBlank = definition[i].followsBlank;
             const bool isPasted = pastes || (i + 1 < definition.size() && definition[i + 1].text == "##");
             if (definition[i].text == "#" && argumentAt(i + 1))
-                piece = {{concat('"', spell(*argumentAt(++i)), '"')}};
+                part = {{concat('"', spell(*argumentAt(++i)), '"')}};
             else if (const Tokens* argument = argumentAt(i))
-                piece = isPasted ? *argument : expand(*argument, false, depth + 1);
-            const bool joins = pastes && !wasEmpty && !piece.empty();
-            if (joins) result.back().text += piece.front().text;
-            if (!piece.empty()) piece.front().followsBlank = followsBlank;
-            result.insert(result.end(), piece.begin() + (joins ? 1 : 0), piece.end());
-            wasEmpty = piece.empty() && (!pastes || wasEmpty);
+                part = isPasted ? *argument : expand(*argument, false, depth + 1);
+            const bool joins = pastes && !wasEmpty && !part.empty();
+            if (joins) result.back().text += part.front().text;
+            if (!part.empty()) part.front().followsBlank = followsBlank;
+            result.insert(result.end(), part.begin() + (joins ? 1 : 0), part.end());
+            wasEmpty = part.empty() && (!pastes || wasEmpty);
             pastes = false;
         }
         return result;
