@@ -18,12 +18,36 @@ namespace oro::primitives {
 
 template <class P>
 struct Chunk {
-    using Key = UnsignedOf<sizeof(typename P::Key)>;`*#XRank = Either`'#UKey) == 8, u64, u32>;
-`$#Ystatic constexpr u32 kMostInBin = 64, kHeadWords = P::kTile / 32 + 1`(#n`$%4alignas(2 * `&$GRank)) Entry`&%N`$$y32 tag;`(#4`$%(rank`%#6}`-#|Range`*#b`$#Qleast, greatest`4#\Stora`,#^union`*#3   `&$eentries[`'%P];`,#H`($i`8#Eu64 staged`3#E};`,%ibin`)#l + 1]`-#Cheads[`)'1`+#B16`$#BBefore`+#G,`$#;After`1#^}`,(O_assert(`&'[`&&8) <`%(=SharedBytes &&`)(P< 65536, "chun`,#Jis too small")`&$4`$)Y S`%+iedSortParams& p`$#+`%$c`&$F& s`%#,`&*w32`$)C`)#1plac`&'VItems]`&$.ORO_DEVICE`%,5(`:$?all, void* s`$%*`$+Y items)`(&t:`&$g(all),`'$_(*`&&Mcast<`&$}*>(`%#l)),`$$w(`%#o {}`0$e`&,\`()HOf(`@&2,`$.?key)`**W`%#YKey floatFlip = key >> (`+.-* 8 - 1) != 0 ? Key(`%#|.negativeFlip) : 0`))`return`$$p(key ^`+#[f`$#S^`)$B) &`%#N`&#DsortedBits)`&)x
-`%%v`/0}Visit>`/&5void forEach(`$#F visit)`&%b`/%ru32 first = recomputed(threadIdx.x);`(3&unroll`(#efor (`$(X = 0; i < `()[; ++i)`,-qif (`%$3+ i *`%+^`$$0s <`$(V)`%$t(i, `6#L``&$OrLast`~&*`C&*`)%VminOf`7&)`%+[`$*&`)%g`4%Kind`&+Ns`&+]Offsets& o`%#,`$5u`%%?`&#M,`'2:r`2%r`(%0word = `*%e;`%#7<`*64`&#6+=`,'b`,(X`&.:.`%2aword] = (`%$&`%,J1U : 0) |`)#:`$%k`$7*`$#B<`%)& % 32`$#O`),amar`$$Ws<P>(`,$4,`)%n`-%j`$%f`%&s`*#l`B%e`*$_`5%e`.6y`$5e`$4~ = `+%]0 :`%#3- 1, after =`&(k`%#{ 1,`)$4)`-7-while `-%X[`%$/]`$$)) --`%#3`B#\`$$E`'#[++`$#2;`8'v`&79`''{`+3Cu16>(`&%Z*`%;uhighestBit`5$u))`9$1`%8/`8$0`%&D`&$/low`4$.`%%G`+$-}`6.zbool Has`',5`0/#`&:eOf`$({at`%6Vfraction`1,0if (!`*#t)`'4+__umulhi(`'#_`0*)`)/^`&**at`$(^`%;3s`$%y`0,<, la`%)B~`%+tat`$+r`3#zbeg`$@i(`%#s& ~`$#_`(6C`$$>`1'v`/#Q:`8(q`3$<end`+$:`9$9`)($`.#O:`7(w`07{`%%L+`3&{end -`%#D`.4_`*(D`$(e`$.VBins(`1(5u32*`&#8own`*'Ebins +`+.l`&3>`%3i`,@lsum = 0, mo`$4x0`\4bsum += own[i]`(#wmaxOf(most,`&#>)`.$Ltart = blockExclusiveScan<`*0Q>(sum, 0U`]6N`-1:`)(scount `'%(`-.C`%#7`%.2rt`/._art +=`%#d`/-q`',n`+'@`%0^`+'a`)Ei =`*B?`*)I__sync`%#is_or`$&^ >`*Iy`%*g`78B`&@}`$)Pis`%+k`$#Z(`%G~a,`&H+b)`..p`+J6 == 4`(.u(u64(a.r`$#=<< 32U | a.tag) <`%#Bb`/#Bb`$#B`0%K`%#j < `%#T || `&#~ ==`'#8&&`%$%`$#J`)#j`A1e, `%=rFind`$8@`5=vrank(`(:x,`)#R`$;hH`/7R`.K#`'Fn`0D7`'-1keys`.4N`)#G>`'C,input.keys) +`/)l`-?`[&]`%+1`%3lat) {`&$X`$*Mkeys[at]; }`+:D`'%7()`,N}ge r`$#)= {~`$Db0), 0}`j,U`*$c`&G~`*Gc(`'#A`/8)`($]`%:|`$#2.`&PC`(#W,`&/:`%#A`'PZ`*#D}`58~`$,f`/D]`,1X] =`+H>`)-c`'$_`$0.Reduce`-0'`$#D, [](`%&na,`&&wb`0&(`(I7ge`&%Ra`'%Nb`%#,`(%Ma`*%Ib`(#/`+%K}`'N{`*0Y64 width = `.&3 - `*&b) | 1U`370shift`&/s`(.@`&Kn -`+8<`$$0`0:,auto top = [&`$%~k distance`$*X`%%o`,=132>(`'#G`$C%`$$K`*M;`+$M31));`+T=`*H'actor`/>332>(4.6e18F / (`+#?`$M3>(top`$$*`&%>)) +`)GD`*,x`4,r`64pb`$;{`$>7<`+>](at,`)9itop`(+T`.'U,`&%:`$1q2U`.+q`&ST`$,Lbin << 16`$2XtomicAdd(`.9dbin, 1`+#k`+.^`,5%`+.b`$4$`);#`(3zrankByMerging`%%/`]&@tag = (`)%D& 0xffff0000U)`$%F`5-h`'[$`,-x`)#k>> 16U] +`3$$U)] = {tag`).t}`9&z`,]g`D&O`6%u/*at*/`5%y`%8:`%>]{`($E`8$g`1PG`,%town`$7A`&%r`%@O`.#G(`-#H)`.]C`/%q`$$/`/48 1`,#S`(4>slot`(#W`%#1< end; ++slot)`*#~+=`.;:`0(:lot]`$?s) ? 1`-X2}`=Q^`-*Q`%&E`$/r(&`%*^`*8w)`-QD`8*k`0*#at`$)K`=*f`+'~`,)A`$4kSort`+4i,`)7b>`/%|`%IM`$5(`;>Q`,=N`)(? !=`%=.`'#3?`-=E :`/=}`5+@`/&1/*i*/`3&5`$)h`2&B`$$4`(,z]`$KL;`\,G`%$?`+*T`,$K`,<V`7ZNItem`'?gSourceIndexOf`5?kmove(`%b?to`*Wn,`&--`%#>from,`-#r s`+#1`6[4`)kMBatch`)89Item`%l2 ? (`()&`$5n / 2 :`3J5Item`'@i`%hs`$\/interpret`%6o`$#I`))p`%#L`;'I`??W`'/u0;`&#.`,?_`&\L=`&%O`/*aItem`%ez[`%#D]`31$`$:`load`'&7[&](`$#8itemA`05-`EBp`0#V`'6ki -`(%6`'$~`%$k`(#=] =`&$C(`,(A(at`/A``/,A`.m,`(bgrom)`0#\`(%``%%-64`+)T`6=G`%&C`&(?`$#z[`*#X`.E?    else`;$A`;$@Item`+%n)`1$&`L6~`;'7`&ph`(.1`''8`+'K`.&w)`3DF`8/L`+,)target`.@0`&&dto`*I]`.7&4`1+eat`/`Iat`&gs`$#.`/`?`%$B`&5#`&%`a`'%F}`50P`F0D`$,}(SortBuffers`/0O`+#>`R0Omove<Key>(to`$Lr`(cTfrom`'#5`,#g`-@O`&MWvalue`%sO`%QU`$#|`$D?to`%#A`.#~`(#7`O$$8`'$$64`X$$`4)M}
-};
+using Key = UnsignedOf<sizeof(typename P::Key)>;`&#TRank = Either`'#QKey) == 8, u64, u32>;
 
+static constexpr u32 kMostInBin = 64, kHeadWords = P::kTile / 32 + 1`$#j`$%$alignas(2 * `&$?Rank)) Entry {
+u32 tag;
+`$$lrank;
+}`)#dRange {`%#Aleast, greatest`,#LStora`$#Nunion {
+`%$)entries[`'$l]`*$1`,#9u64 staged`+#9};`$$ibin`)#P + 1]`%#;heads[`)%y];
+u16`$#:Before`+#?,`$#;After`-#V}`('+_assert(`&&;`&%@) <`%&uSharedBytes &&`)',< 65536, "chun`,#Jis too small");
+
+`$(1 S`%*5edSortParams& p`$#+;
+`&$>& s`%#,`%%Wsiz`&#-plac`&&bItems];
+
+ORO_DEVICE`%*M(`:$/all, void* s`$$r`$)y items)
+:`&$O(all),`'$K(*`&&1cast<`&$i*>(`%#d)),`$$g(`%#g {}`,$Y`&*t`((POf(`@%r,`$,Okey) {`&&DKey floatFlip = key >> (`+,9* 8 - 1) != 0 ? Key(`%#t.negativeFlip) : 0;
+return`$$`(key ^`+#Sf`$#K^`)$:) &`%#N`&#DsortedBits);
 }
+`1.qVisit>`+%uvoid forEach(`$#B visit)`%-}`(%Vu32 first = recomputed(threadIdx.x);`(0junroll
+for (`$'| = 0; i < `(({; ++i)
+if (`%#{+ i *`%*b`$#xs <`$'v)`%$X(i, `6#L`T%XOrLast`~%^`3%^`)%:minOf`7%i`%*_`$)6`%%K`0%3ind`&*Ns`&*]Offsets& o`%#,`$3-`%%/`&#M`%#5star`*%Z`($|word = `*%M;`%#7<`*3D`&#6+=`,'6
+`&,~.`%0yword] = (`%#v`%+>1U : 0) |`)#:`$%O`$4.`$#B<`%(J % 32`$#O;
+mar`$$Cs<P>(`,$,,`)%R`-%N`$%J`%&O);`C%I`*$O`5%I`&5Cb`$3& = `+%A0 :`%#3- 1, after =`&(3`%#o 1,`)$();
+while `-%8[`%$#]`$#y) --`%#3`6#P`$$-`'#O++`$#2;`,'6`&4u`'';`+1Gu16>(`&%6*`%89highestBit`5$]))`-$%`%5_`8$$`%%p`&$#low`4#~`%%/`%*|`--Jbool Has`'*}`,-O`&7qOf`$(+at`%42fraction`)*tif (!`*#h) `&1w__umulhi(`'#W`()%`).&`&)&at`$'f`%8?s`$%U`0+(, la`%(J~`%*`at`$*^`+#rbeg`$<Q(`%#k& ~`$#W`(3w`$$6`1'>`/#Q: `7(9`+$4end`+$2`9$1`)'L`.#O`-$/`*(C`(5K`%%<+`3&[end -`%#D`&2W`*'p`$(1`$-*Bins(`)'au32*`&#0own`*&ybins +`+-@`&1B`%1m`%:hum = 0, mo`$2l0`T2Vsum += own[i]`(#omaxOf(most,`&#>)`&$<tart = blockExclusiveScan<`*.i>(sum, 0U`U42`+56count `'$h;
+`%#+`%,frt;
+`%$X+=`%#L;
+}`$+F`+&H`%.^`+&i`)A5 `%0{`((9__sync`%#as_or`$%n >`*DA`%)O`/5F`&=%`$(@is`%*C`$#R(`%B~a,`&D1b)`&-0`+DN == 4`(-5(u64(a.r`$#=<< 32U | a.tag) <`%#Bb`/#Bb`$#B`(%3`%#b < `%#L || `&#v ==`'#8&&`%#y`$#J`%#b`=/e, `%:BFind`$5H`1:Frank(`(7`,`)#N`$8PH`'4^`.Eg`'B>`(?s`'+Ykeys`.2*`)#G>`'>pinput.keys) +`'(p`-;t[&]`%)q`%1Tat) {`&$H`$)Ikeys[at]; });
+`($s()`$G[ge r`$#)= {~`$@20), 0}`V*}`*$?`&C*`*Bk(`'#A));
+`($=`%7L`$#2.`&I{`(#K,`&-:`%#A`'J6`*#D}`)5r`$+B`/@)`,/<]`%.z}`($C`$-vReduce`--o`$#D, [](`%&2a,`&Kk`$+(`)Cwge`&%*a`'%&b`%#,`(%%a`*$}b`(#/)};
+}`)I'u64 width = `.%W - `*&*) | 1U`+4$shift`&-w`(,\`&F2 -`+5(`$$(`(6dauto top = [&`$%Rk distance`$)<`%%O`,9E32>(`'#G`$>I`$$C`*GS`+$E31)); }`+$sfactor`/:?32>(4.6e18F / (`+#?`$GK>(top`$#~`&%.)) +`%BD`'Fv`3+F`+8E`$8C`$:C<`+:e(at,`)6Atop`(*@`.'),`&%&`$/i2U);
+`&M,`$+,bin << 16`$0DtomicAdd(`.6@bin, 1U)`%(P`,2M();`%1T`)7;`(1NrankByMerging`%$g`I%dtag = (`)$t& 0xffff0000U)`$$v`),(`'S,`,,8`)#_>> 16U] +`3#tU)] = {tag`)-(}`-&6`$U/`4%g`6%9/*at*/`)%=`%4n`%:-{`(#}`,$7`1Ic`,%8own`$3y`&%6`%;_`.#G(`-#H)`&U7`+%5`$$#`/1< 1`)1>slot`(#K`%#1< end; ++slot) `)#r+=`.7J`0'Blot]`$;/) ? 1`%PN}`5Jb`-))`%%y`$-f(&`%)6`*5?)`%JH`8)C `/$Pat`$(;`=)J`+'B`$4x`$2#Sort`+1},`)4B>`/%\`%Ca`$2<`3:A`(9B`)'W !=`%8~`'#3?`-99 :`/9q`%&P`/%i/*i*/`3%m`$(p`2%z`$$$`(+F]`$EL`%%a`G+'`%$/`+)X`,$;`(8N`3RNItem`';;SourceIndexOf`1;?move(`%YKto`*P*,`&:l`%#>from,`-#n s`+#1`.S4`)`uBatch`)51Item`%aV ? (`((B`$2v / 2 :`+D9Item`'<=`%_3`$T'interpret`%3o`$#I`))(`%#L`3&y`7;;`'.A0;`&#.`,;C`&T<=`&%7) {`$$_`%\Z[`%#8]`,70load`'%c[&](`$#8itemAt`*,B`:=p`$3Wi -`($V`'$B`%$;`(#=] =`&#{(`,'A(at)`&4V}`%4Hfrom)
+`($``%$=64`+'x`68s`%%C`&&s`$#j[`*#X`&*$else`+$%`;$$Item`+$v)`&@6`?3N`7&#`&e$`(+m`'&$`+&7`'12`0(j`+)]target`.:d`&%dto`*Be`.3B4`))Eat`/VEat`&]'`$#.`/V;`%$:`&1[`&%4a`$$v`1-``B-T`$*Q(SortBuffers`/-_`+#>`J-_move<Key>(to`$E^`(Y4from`'#5`,#_`%)r`&F;value`%gG`%Iq`$#t`$>Oto`%#A`.#v`(#7`G#x8`'#x64`P#x`0(m}`$j6}
 )oro"},
     {"common.h", R"oro(
 
@@ -40,11 +64,26 @@ constexpr u32 kWave =`%#+Size;
 
 template <u32 T`'&&u32 Item`&#.LookBackTile`&#6Prefetch`*#6SharedBytes>
 struct Tile {
-    static `.$[`&$: =`)$Dk`$$A =`'$I`$$>`)#D *`(#<Wave`*#^ /`%#6;`:$7`'%6 =`/%Ak`'%> =`/%Ik`*%F =`+%T;
-}`,&Ubool Condition, class The`(#/Else`(&.Choic`'&0using Typ`%%Xen`$$$`)$#`D#o<false,`&#J`$#D`3$&Else`.$&`G%&`%#kEither = typename`'$G`*#e`*$K::Typ`1)lSiz`(#uUnsignedOf =`&$&<Size == 1, u8,`/#92, u16`0#:4`$*., u64>>>;
-`3$<`%*QAlignment`(&Talignas(`(#=) Bits`,&RWord =`*$w<minOf`)#W, 4U)>`%*%`$#Pwords[`$$g/ sizeof(Word)]`/);`&'(o`''&From>
-ORO_DEVICE To reinterpreted(`$+#`$#K& from)`'$snion Room`&#4    To valu`&+e    `*#~Room() {}`$#@} room;`930    memcpy(&room.`$#}, &from, `%&#`&%XTo),`'%dFrom)));`&0q    __builtin_`&#t`%-G_cast<void*>`+$+)`L$,`$1C    return `)#k;
-}`1'/P`'*/Value`$*,`(+&P::`$#9;`4#Z`*&Zvoid storeResult(`$%0 output`$*9 at,`'$*<P>`%'J)`,1F`%%j`+$D`%#p*>(`%#l)[at] = P::narrow(`%#i`7%C`'.Xombin`'/I`*$}`*$Voperator()(`*#9a`,$zb)`%1x {`'&jP::c`%$$(a, b); }`$+#`&$@BitwiseOr`&$B`0+:>`/$YT`+$PT a, T`*$>`(*d`&$Fa | b`%*z`%$?`*#mu32 waveIndex()`)${`%8bIdx.x`(4G }`/#^lane`7#Y%`)#Y`,#Z64 load(Indices i`%#+`'(V`'(D`&#u`&#A.s`'0= ?`,(_`%%_u32*>(`(#Otar`&(]:`3#P64`4#P`$(w`4*M`7$s`%#+`,*Cif (`0${)`('F`+$U`8$|=`/#J>`(*a    `(.O`0#t`6%D = `)-d`3'>Count coun`/'2`$#7.onDevice`%#w ?`&/4`$#_`-#E, 0),`&#Ycapacity) :`.#5`$$P`0,rVisit`1._withWidestWord(u64 bits,`%#S visit`+'1bits % 16 == 0`)'.`$#L(Bits<16, 16>()`*&a`+#_8`4#^u64`8#U4`5#U32`,#U`/#B8`$#A}`0,yhighestB`%#f`$%Z`*,L31 -`1(y__clz`,4)int>`$$g)))`2-G`+$,`&&c`*$,63`8$,ll`,$.long long`,$4`28U`-8H* inG`$E6Memory(T* po`$8Z) {`=7S`)6hassume(__is`%#p(`'#g`%7=`5EfAMD`%'^`&#P = (T*)(`.EDaddress_`$E4(1))) T*)`*:G`(,^>`($>`37N`&#?`%+9`.'9recomputed`$(B`(.{`<%kasm volatile("" : "+r"`&.T`4$J`8./`+$G`+0C`P$Gl`F$G`@(p`$5;Uniform(T`,$Yn`.$ZHOST`$$-`$#H = shuffle`%$Q, 0`I%w`$D.any`%Gg(`$#2predicate`*+[`+$d__sync`&L\_or(`)#T) != 0`D+L`$2BOr`&@iT* i`%IBint offset`%#/s`$CCT fill`B+gif`*I_`(>{)`.5;`-'}{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.`%OZ.b32 %0, [%1];}"`(#|`'#+`$#(`&*?`&%%`8#Gl"(`$%g +`&%d), "r"(`,#0size`9#fm`$.{"`.2e`7%t8`k%t64`E%tl`~%t`;%t`&#e < `-#a`%$X =`/2S`$$M)[`%#Y];`+,-`%#V`+F>`&#<`,$* ?`=#v :`*#l`$-4`.1?`$9>localSortLoadsFirst(`B4,syncwarp()`,$%`0DJ`(O(`1:\p`&R1`$S>([[maybe_unused]] `/-?`0#Du32`%&z`?$u`/Ssine = 128`&U$`'SH`(*_;`)#Z u8*`&#-own = `05N`(#J>`&'3 +`,CO*`%$9;`(]Vunroll`$$*for `$5Gfirst `$0N`%#.< P::`%VV*`*$m`'#B+`$HZ`(W>`&$+`))pif (`&#M`3$T`')=`+#~`-+3`--?`''^`',xL2 [%0];" ::"l"(own +`%$b)`a(hTile`02ru32 index`%D``,BP`(Eg `%BD= u64(`$#Q) *`(&Y;`(A#`%#J+`)&s<=`'#u`,*5<P>`(.]`$#W,`(#V`%?p`0:StakeTicke`$?r*`%#yer`$%+& s`$Z&`+BQ`+'P`$AB`&#G = atomicAd`&DOer, 1U`&*;`,6n()`,.m`%#d`$$f}
+static `.$W`&$6 =`)$@k`$$= =`'$E`$$:`)#D *`(#<Wave`*#^ /`%#6;`6$3`'%. =`/%9k`'%6 =`/%Ak`*%> =`+%L;
+}`,&Mbool Condition, class The`(#/Else`(&&Choice {
+using Typ`%%Pen`$#|`)#{`D#k<false,`&#J`$#D`/#~Else`.#~`G$z`%#kEither = typename`'$C`*#e`*$G::Typ`1)\Siz`(#uUnsignedOf =`&$&<Size == 1, u8,`/#92, u16`0#:4`$)z, u64>>>;
+`3$<`%*AAlignment`(&Palignas(`(#=) Bits`(&NWord =`*$s<minOf`)#S, 4U)>;
+`$#Lwords[`$$_/ sizeof(Word)]`/)+`&&|o`'&zFrom>
+ORO_DEVICE To reinterpreted(`$*o`$#K& from) {
+union Room {
+To value;`+#jRoom() {}
+} room;`92\memcpy(&room.`$#m, &from, `%%_`&%<To),`'%HFrom)));`&0=__builtin_`&#p`%,s_cast<void*>`+$')`L$(`$0greturn `)#g;
+}`1&gP`')_Value`$)\`(*VP::`$#9;`4#Z`*&Jvoid storeResult(`$%, output`$)i at,`'$*<P>`%'2)`(0f`%%b`+$@`%#l*>(`%#h)[at] = P::narrow(`%#e`7%?`'.$ombine {`+$u`*$Noperator()(`*#9a`,$rb)`%1< { `&&bP::c`%#|(a, b); }`$*S`&$<BitwiseOr {`1*f`-*Y`+$HT a, T`*$6`''ua | b;
+`%$+`*#au32 waveIndex()`)$g`%7fIdx.x`(3O }`/#^lane`7#Y%`)#Y`,#Z64 load(Indices i`%#+`'(:)`)$|`&#=.s`'/M ? `+(C`%%Ou32*>(`(#Otar`&(A:`3#P64`4#P`$([`4*-`7$o`%#+`(*#if (`0$w)`,*:`8$p= `.#J>`(*9`$-s`,#A`6%, = `)-,`3&~Count coun`+&r`$#3.onDevice`%#s ?`&.P`$#[`-#E, 0),`&#Ycapacity) :`.#5`$$L`0*WVisit`1.#withWidestWord(u64 bits,`%#S visit`'&qbits % 16 == 0)
+`$#@(Bits<16, 16>()`&&E `*#S8`,#Ru64`4#I4`-#I32`(#I`'#68`$#5}`0,)highestB`%#Z`$%*`*+X31 -`1(9__clz`,2qint>`$$S)))`2,S`+$,`&&3`*$,63`8$,ll`,$.long long`,$4
+`?/:* inG`$CFMemory(T* po`$7&) {`967`)5Passume(__is`%#l(`'#c`%5}`5CrAMD)
+`&#L = (T*)(`.CLaddress_`$C<(1))) T*)`*8g`(+~>`($:`/62`&#;`%*Y`.'-recomputed`$(6`(.#`8%_asm volatile("" : "+r"`&-``0$B`8-C`+$?`+/?`L$?l`B$?`@(T`$4+Uniform(T`,$Qn`.$RHOST
+`$#D = shuffle`%$I, 0`E%g`$B*any`%EW(`$#2predicate`*+7`+$\__sync`&JH_or(`)#T) != 0`D+(`$1FOr`&>mT* i`%G2int offset`%#/s`$A?T fill`>+Cif`*GO`(=?)`&4'`-'e{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.`%M:.b32 %0, [%1];}"
+`&)f`&$`
+: "l"(`$%1 +`&%.), "r"(`,#0size`$#Qm`$-h"`*1:`7%)8`c%)64`0%)l`l%)`&#L <`$'g)
+`%#~ =`/0E`$$,)[`%#Q];`'*?`%#R`'Bp`&#8`,#v ?`=#n :`*#h`$+>`./5`$6TlocalSortLoadsFirst(`>1rsyncwarp()`,#}`0A$`(K.`17np`&N/`$O8([[maybe_unused]] `/+I`0#Du32`%&f`;$q`/Omine = 128`&Pv`'OB`()X;`%#V u8*`&$Jown = `034`(#J>`&'' +`,@9*`%$5;`(YDunroll
+for `$3-first `$.L`%#.< P::`%RD*`*$e`'#B+`$E(`(S,`&$')`$:z`&#E`3$H`')%`+#v`/,$`''>`'+]L2 [%0];" ::"l"(own +`%$N)`a(HTile`00\u32 index`%A6`(?>`(B9 `%?2= u64(`$#M) *`(&A;`$%r`%#F+`)&W<=`'#m`,)i<P>`(-d`$#W,`(#V`%=.`07ytakeTicke`$=0*`%#yer`$%#& s`$UX`'?;`+'8`$>D`&#C = atomicAd`&A5er, 1U);
+`,4H()`(.1`%#\`$$Z}
 )oro"},
     {"extremum.h", R"oro(
 #pragma once
@@ -54,16 +93,26 @@ ORO_DEVICE To reinterpreted(`$+#`$#K& from)`'$snion Room`&#4    To valu`&+e    `
 namespace oro::primitives {
 
 struct ExtremumParams {
-    R`$#g`&#6`%#t;`$#<u64* position`&#632 findsGreatest;
+R`$#c`&#2`%#p;
+u64* position;
+u32 findsGreatest;
 };
 
-constexpr`$#DkCandidateBytes = 16;
+constexpr u32 kCandidateBytes = 16;
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`>%0template <class V>`'%C`($8`&%>V valu`)%2`*%1};`1#lP>
-ORO`&$L void`$%P`'&=(`$%J`.&L& p`$#+)`&$:using Input = typename P::`$#7;`*#HBest =`)$|<ValueOf<P>>`%#Kstatic_assert(sizeof(Best) ==`/&o, "the host has another size")`%#t`%%-auto better = [&]`$#w a,`%$Zb) {
-`$#R`)#Vbool aIsNumb`$#Ya.`$&j =`(#., b`*#Cb`)#C`&#.;`3#visLess`*#S<`)#ri`&)Y`+$6<`<#qbWins =`*$p!=`*$]?`)#/`(#a`'#+`*#.:`'$]||`*$K ?`+$X= (`%(O.`,+J != 0)`;$$`8$;b.`'*<`$%o`-,W    return`$'V{`))%(`%%_? +`'&Q: +`&&=), `*#A`($&`$#D`'#1}`%$(`&#*Partial<Best> b`%*@{}`0)8c`')uOf = [](`%+4item,`,,P) {`,%$P::transform(item),`(#O};`'$Nif (!`%/VGrid`$%Rest,`&,S.`%#>,`+$N,`&*p))`&$7`%#m*`&#U`(%h=`$%A`%&/`.&tif`((,`&1koutput &&`%#Xexists`)(6*`&-+cast<`$%m*>`4#e) =`,(k`+#[`%&e`5#ainput)[`2$y];
+#ifdef ORO_PRIMITIVES_ON_DEVICE`>%$template <class V>`'%7`($8 {
+V valu`%%&`*%%};`1#dP>
+ORO`&$D void`$%H`'&)(`$%B`.&8& p`$#+) {
+using Input = typename P::`$#7;`&#DBest =`)$l<ValueOf<P>>;
+static_assert(sizeof(Best) ==`/&[, "the host has another size");`%'< auto better = [&]`$#s a,`%$Rb) {`&'g bool aIsNumb`$#Qa.`$&N =`(#., b`*#Cb`)#C`&#.;`+#nisLess`*#K<`)#ji`&)1`+$.<`4#ibWins =`*$`!=`*$M?`)#/
+:`'$:||`*$( ?`+$5= (`%'h.`,*[ != 0)
+: b.`')#`$$v`))0return`$&E{`)'h(`%$f? +`'%P: +`&%<), `*#A`(#z`$#D`'#1}`$*-Partial<Best> b`%({{}`,'wc`'(TOf = [](`%)gitem, `++#) { `+$tP::transform(item),`(#O}; };
+if (!`%-qGrid`$%Best,`&*~.`%#>,`+$J,`&)O))`&$3;
+*`&#Q`(%T=`$%5`%%w`*&Xif`('6`&/zoutput &&`%#Texists)
+*`&+Rcast<`$%Y*>`4#]) =
+`+#O`%&E`5#Uinput)[`2$a];
 }
 
 }
@@ -77,13 +126,25 @@ ORO`&$L void`$%P`'&=(`$%J`.&L& p`$#+)`&$:using Input = typename P::`$#7;`*#HBest
 namespace oro::primitives {
 
 struct GatherP`$#X {
-    const void* input;`$#:`%#4out`(#5Indices source`&#1`%#>Segments s`&#,`%#:Count coun`&#fu32 itemBytes;
+const void* input;
+`%#0out`$#1Indices source`&#1;
+Segments s`&#,;
+Count count;
+u32 itemBytes;
 };
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*%Y`'$&`A%[template <class P>
-ORO`&#u`$%H g`$%w(`%%k`+&(& `%&e)`,&1u64`%%6 = load(`&'.`$#7)`&%K64 begin = 0, end =`+%kif `'#Z`(%6offsets.start`'$:`)$>O`%#B `&#J`/#b, `+$G   `($G`&#T[0]`'$P`'#5`($9`&#g]`%#`}`.%Xaddresses = reinterpret_cast<u64>`'$S`$)1) |`=#I`%)F`&$pwithWidestWord(`)$2|`&'/.`((~, [&](auto word`+&1using Word = decltype(`$#I;`.&V`')uWords =`0$- / sizeof`$$,`)#afor (u64 `$'R =`&&n+ u64(blockIdx.x) * P::kTile;`&#O< end`'#0+=`$#UgridDim`-#T`+%>`-$yw`&$ustatic`&&c32>(minOf`%&n`'#i`%(=-`%$7)) *`)%[;`(.nunroll 4`,$7`%%O32 i = thread`$%@; i <`%$K; i +=`%$y`$#Ds`/$|`.)7t`%$}rt + i /`+$S`9#Y`(/-ex =`0#K   `''j`,/V`%+} ? `$&$(`+-'`,#K, at)`&+s - 1) : at`1$W`+&|Word*`/*b[`%$8`*&p + i]`6$z`+#r`%%V`-#x`%,%[`+%g`.#} %`)#3]`-$w}`(#1`%#-});
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*%A`'#z`A%Ctemplate <class P>
+ORO`&#u`$%E g`$%_(`%%W`+%l& `%&M)`(%uu64`%%. = load(`&&n`$#7);
+u64 begin = 0, end =`'%_if `'#R`(%*offsets.start`)$.O`%#: `&#B`/#Z, `'$7`'$3`&#L[0]`'$<`'#5`($)`&#_];
+}`*%8addresses = reinterpret_cast<u64>`'$C`$(U) |`=#I`%(n);
+withWidestWord(`)$.|`&&c.`((V, [&](auto word) {
+using Word = decltype(`$#A;`'%(`&)=Words =`0#y / sizeof`$#x;
+for (u64 `$&z =`&'Z+ u64(blockIdx.x) * P::kTile;`&#O< end`'#0+=`$#UgridDim`-#T`*)#32`$$?s = static`&&;32>(minOf`%&F`'#]`%'i-`%$+)) *`)%G;`(-funroll 4`&%732 i = thread`$%(; i <`%$?; i +=`%$a`$#D`.*dat`%$art + i /`+$7`)#I`(-aex =
+`'*%`+-v`%*Y ? `$%@(`++W`,#K, at)`&*W - 1) : at;
+`+&,Word*`/)F[`%$(`*%| + i] =`,#^`%$z`-#d`%*Q[`+%/`.#i %`)#3`$+[}
+});
 }
 
 }
@@ -99,11 +160,26 @@ namespace oro::primitives {
 
 template <class V, u32 HeadWords>
 struct Carry {
-    Bits<(sizeof(V) + 3) / 4 * 4, 4> value;`$#Ou32 heads[`(#w];
-`$#>ORO_DEVICE static`&$,of(V`%#f, u64`%#b)`&$C   `&#Jc`$#)= {reinterpreted<decltype(`$#I::`$#l)>(`%#+, {`%$3_cast<u32>(`%$'}};`($(if (`($v == 2)`%$6.`.%6 - 1] = `5#w >> 32U)`)#|return`%#o`%#9}`0%wV total() const {`'#Y`-%SV`'%>; }`/#f`'&ECount`1#l`-%F ? u64(`3%E) << 32U |`&'w0] :`(#.; }
-};`1)?P`))0ombineCarri`$)l    `)#R`.)e`.%0auto operator()`%('<ValueOf<P>,`*#_ a, `<#Cb`(%p`('?`)#M`%'$ = b.`&'.`-(bb.`+&\== 0)`(#VP::c`%%Q(a`'#a,`%#A`1(O`(*;a)::of(`$#J, a`,$'+ `,$7`&#i`5&zT>
-`*&Abool isEqual(T a, T b`'+|`&$Ja == b;
-}`+#pu32 Size`%.,Alignment`9$$`$.1`%#U`)#Q a, `5#<`($L`&#hSame = true;`(0Punroll`$#Jfor (u32 i = 0; i <`$$g / `%/I a.wor`&*%++i)`'#x&=`(#>i]`$%V`(#1;`+%r`%#R`$%r`1*_, `%#,Key = typename P::Key`,&$u32 loadKeys(Key (&keys)[P::kItems],`&)tvoid* allKeys`%&xindex`%0[count`'&5`%#Tu64 start =`$-,`$#Q) * P::kTil`&1|`&#P32`$&* =`$#*OfTile`%#V,`%$$,`(#[)`+#\auto*`'#/ll`.0C`%#;Key*>(`&%&`&#aloadRows<P>(k`$%=all +`%$y,`$$L`,$/u64 firstOfWav`$$o`$%G+ waveIndex() * k`$#A`%%P`$&P`+#hKey before`&#gall[minOf(`+$#- 1`&%` - 1)`&(Qif (P::kPrefetch !`$-Tp`&#2Tile<P`$%R,`%'M + `+#S`&#v`&%AKey earlier`*(D`H*m`)%J`%*^`'#ni] = key`)*Pshift`'&y`&#J,`*%q)`.7[ =`&%)== 0 && threadIdx.`&#7? 1 : 0`W$s`(0L`%$6|=`(.E`%1'parable(`)%>), `-#>`&%L)) ? 0 : 1U << i`,--recomputed`$:I ==`(*` ?`&$C`&57 & itemsWithin<P>`$#U))`%-j`3-k`.5%`/4}scanFromHeads(`*40(&`$7g`.-l`('/`*#.InWave`'.,LookBack& l`&#-,`(&V`'#+`-#1`(.O`'.Dusing V =`*5d`*+_expr`$#XkLast = kPack<P> - 1`%#KV`(5``%%0[0]`))7open`$(J`+2gWaveO`%#<`A2krow`%)/row < k`&*S; ++row`+>/V`'/D`$'i`($W +`$#^*`(%&`)73`)0\own = bitsOfRow<P`&=7, row)`'+\O`$#I(own`$.1 & ~own`-8mrow`$.2 && lane`&8r && !hasBit(own, 0))`%$p[0]`-9,`&8V`'#@)`4&/`0,=1`$,==`%'\`.,:`'$c`,$Hi`($Hi`.$H`&#9`$=w`'$Oi])`/&GWaveMask withH`&.Tballo`$$)`%1$`3&|reach =`'&.- highestBit(`'#x((`)#y& (lanesBelow(`$?Q1U)) |`$#*`A&.distance`%&5`(#1<`%3y`*#5*`$C6{`,&G`%$~V`'1f = shuffleUp`&&8`$'%],`(#j`*%_`'',`)$;=`%%i`''.`%#_`-'2`(2M`+#F`*#x}`.&bV`&*=`:$b1`F)@`$2Z!`=)@`&'i`'+'`&)N`(+d`;)T`%#H`4)N`'.s`&%-`.%+k`'7t`.BB`*.{&& `,).`+)-`'B]`$/a|`.-s`*%%0`$)W`7.]`+$4=`++8`(0W}`.<) o`':u`&E1`+E(`+CN`*#~`%5f`*3P`0=#`$:;ix = findP`$#0<P>(`(3g`'>q`%$E, false`)#2`-Gr<P>`(DUif (`$&3`%;G{`I)/`98f`'#{`'/Npe`&(z`&45`/({`%%H.`%$t`)G.`(#Q)`+&z`&8l`%#W`$8/}
+Bits<(sizeof(V) + 3) / 4 * 4, 4> value;
+u32 heads[`(#o];
+
+ORO_DEVICE static`&#|of(V`%#^, u64`%#^) {
+`%#Bc`$#)= {reinterpreted<decltype(`$#I::`$#d)>(`%#+, {`%$+_cast<u32>(`%#{}};
+if (`($b == 2)`%$..`.$~ - 1] = `5#o >> 32U);
+return`%#g;
+}`,%WV total() const { `&#Q`-%;V`'%&; }`+#b`'%}Count`1#h`-%2 ? u64(`3%1) << 32U |`&'O0] :`(#.; }
+};`1(kP`)(\ombineCarri`$)<`)#N`.)1`*%(auto operator()`%'_<ValueOf<P>,`*#[ a, `<#Cb`(%h
+`)#E`%&l = b.`&&v`%(6b.`+&D== 0)`(#NP::c`%%9(a`'#Y,`%#A`)(#`()[a)::of(`$#B, a`,#{+ `,$/);
+`5&VT`,&%bool isEqual(T a, T b) {`'$Ba == b`$)C`-&tSize`%-0Alignment`9#|`$-9`%#U`)#Q a, `5#<`$$H`&#dSame = true;`(/Punroll
+for (u32 i = 0; i <`$$_ / `%.I a.wor`&)Q++i)`'#t&=`(#>i]`$%N`(#1`(')`%#N`$%f`1*+, `%#,Key = typename P::Key`,%tu32 loadKeys(Key (&keys)[P::kItems],`&)Hvoid* allKeys`%&lindex`%/_count) {
+`%#Pu64 start =`$,P`$#M) * P::kTile;`'#L32`$%z =`$#*OfTile`%#R,`%#x,`(#W)`'#Xauto*`&$^all`./K`%#;Key*>(`&$v);
+loadRows<P>(k`$%-all +`%$m,`$$D`($'u64 firstOfWav`$$c`$%7+ waveIndex() * k`$#A`%%@`$&<`'#dKey before`&#call[minOf(`+#{- 1`&%P - 1)]`%,yP::kPrefetch !`$,xp`&#2Tile<P`$%B,`%'1 + `+#S`&#r);
+Key earlier`*($`D*E`)%:`%*6`'#ji] = key`%*(shift`'&a`&#F,`*%a)`*6/ =`&$u== 0 && threadIdx.`&#7? 1 : 0`S$g
+`%$*|=`(-]`%0/parable(`)%*), `-#>`&%8)) ? 0 : 1U << i`(,Mrecomputed`$8e ==`(*, ?`&%F`&4# & itemsWithin<P>`$#U`%0a`5-/`>3qscanFromHeads(`*3,(&`$6O`.-0`(&{`*#.InWave`'-LLookBack& l`&#-,
+`(-Q) {
+using V = `)$5`&*qexpr`$#{kLast = kPack<P> - 1;
+V`(4:`%$b[0]`%(Uopen`$'l`'1MWaveO`%#8`=1Qrow`%(Irow < k`&)e; ++row) {
+V`'.2`$'+`($C +`$#V*`($j`+/>own = bitsOfRow<P`&;%, row)`'*^O`$#I(own`$-# & ~own`%-)row`$,| && lane`&7( && !hasBit(own, 0))`%$`[0]`-7>`&6p`'#@)`=+71`$+7=`%',`&+4if (`,$4i`($4i`.$4`&#9`$;]`'$;i]`(0aWaveMask withH`&-6ballo`$#}`%/R`+&Preach =`'%f- highestBit(`'#p((`)#q& (lanesBelow(`$='1U)) |`$#*`9%fdistance`%%m`(#1<`%23`*#5*`$@L`'5#V`'0$ = shuffleUp`&%p`$&Q],`(#^`&<(`)$#=`%%I`'&Z`%#S`-&^`(0_`+#F`$-o`'$G`%)=`:$F1)`B0\!`1(H`&'%`')w`&(V`(*P`;(\`%#H`,(V`'-;`&$m`.$kk`'5J`&&3`*-C&& `,(6`+(5`'?S`$.%|`.,O`*$q0`$(_`/-1`+$,=`+*0`$.o}`*97 o`'8/`&Ac`+AZ`+@<`*#v`%3D`*12`,:-`$7Uix = findP`$#0<P>(`(1E`';o`%$A, false`)#2`-D<<P>`$A?if (`$%w`%8]{`S6,if (`'-vpe`&(>`&2%`/(?`%%0.`%$\`)CT`(#Q`$*H`&6*`%#O`$5I}
 )oro"},
     {"histogram.h", R"oro(
 #pragma once
@@ -113,21 +189,40 @@ struct Carry {
 namespace oro::primitives {
 
 struct HistogramP`$#[ {
-    const void* input;`$#:Indices bins`%#5Count coun`&#Fu32 binC`-#5columnBits;
+const void* input;
+Indices bins;
+Count count;
+u32 binC`)#1columnBits;
 
-`%#964 low, width;`(#7whole, fraction[2];`%#Tdouble lowReal, high`%#-inverseW`%#l};
 
-`$%*expr`$$DkShared`$$Zers = 12288;
+u64 low, width;`$#3whole, fraction[2];
+
+double lowReal, high`%#-inverseW`%#d};
+`%$jexpr u32 kShared`$$Jers = 12288;
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*&hrow`B&f`.$BNoBin = ~0U;
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*&Hrow`B&F`.$BNoBin = ~0U;
 
-ORO`&#{`'&7OfReal(`%'#`.'?& `%(#,`'%gitem)`&'Uif (!(item >=`&#L.`&&, &&`$#O <`'#<`'&<)) return`&$a;`*(E`&$,scaled = `%$$-`.$#) *`'#5`'(>`&'w =`/$5`0#``&'~`,$7edge = rint(`&$C`($)`+(1)`%$s`&%*minOf(static_cast<u32>(edge) - `$#, *`&$`>`'%@? 1 : 0),`/%. - 1);
+ORO`&#{ `&&'OfReal(`%&c`.&{& `%'_, `&%gitem) {
+if (!(item >=`&#H.`&&( &&`$#K <`'#<`'&8)) return`&$];`&'}`&$$scaled = `%#|-`.#{) *`'#5`'(&`&'g =`/$1`0#``''F`'$3edge = rint(`&$?`($%`+(%);
+`&$zminOf(static_cast<u32>(edge) - `$#, *`&$X>`'%8? 1 : 0),`/%& - 1);
 }
 
-template <bool IsNarrow>`4'oInteger`?'ru64`,'o`%#Ru64 distance = `0&}`)+Wb`''\if (`'$Y`'#p`-#tunits = `0&)`'$1)`),C`)'d`(,U0] + (`/#91] != 0`(&N;`($@b`$*|(`%$=* (`(#~>> 32U) +`)#@`0$Z`'#P)`'#Q`'#,`%$'} else`4%Qmiddle =`)&O*`2%6`/$n__umul64hi`(%y,`2#Z`$$|`&$)+`E#X1]) <`&$]`&&-}`+*M`($n`(,x`%*8?`1&$bin +`2%C`$13) :`(-D}`,.~void addToBin(`+2g,`'*N`%#,amount`+.ubins.size == 4)`(&DatomicAdd`/,N*>`&#Wtart) +`%$$`&#|`%%ielse`?#l64`5#lu64(`&#p`/,zclass P>`0%efindBins(u32 (&bins)[P::kItems], `C--ndex`%#.c`+&3`&)r32 `%&4`$#*OfTile(`&#W`$#S, P::kTi`((ZValueOf<P>`$-hs`*$X`%#DloadTransformed<P>`$23s`()\`$7n,`%$a *`($',`$$J)`+2|auto setBins = [&](`$#6`$/z) {`(9junroll`('Ofor `$&Di = 0; i < `($n; ++i)`$)A[i] =`%#q`%$k[i]`'+-`(/o`)6K(`$#gs`$48`($3`&$f([&](`-5}`'+k`)6``''L`$#D; }`*)S`$*T`,,.<= u64{1} <<`$.x`4$:`*2E`,$7`&3(<true>`;$@`T#yfals`9#zif (`',b`()9`&#k;`.)ywith`$0?`$'3W`$#1<P>(`&(c`2(8`M(4hasBit(`%$., i) ?`(#A`,/J`B,w`$+TIn`%=D`=6n`',Nextern __s`$#X__`&?L`%>$[];`.7.`$#= =`$,,`'(fc`*/Vif (u64(blockIdx.x)`*,* >=`'-q`5&}`%@i`$?@U <`(2w`+A$`0&rthread`$$3`%&|`/:E*`'#z; i +`&(J`$#Xs)`)%V`$'A0`%$'__sync`%#|s()`(BQ*`&$r`%#s =`(#a + (lane() & (`'%1- 1)`0({ 1`*%.`'0x = `)&A;`0/N <`&D4`&#=+= gridDim.x`+:q`&4{`10k`$$9`&2m<P`%3d`'0g`&0a`&1k`5*s`($y`)'^bin :`$$5`).(`*6, !=`&*])`*56`&&H+`%#F`3(8), 1U`,8e`4'@`((Y`%:D`,([`$#~`/(]`%#:`/(U`-&Jsum`%([`.'e8`<2x`()X`$-esum +`)(p[bin`))| + ((i`%7f`1)%`*'_`$/uum`$>p)`):A`)%?s,`%8Nsum`(&<}
-`K.UOutput`E.U`I./`$-Purre`$#I`%(X, streak`4&k`~+Q`~+Q`3+Q`*$I`.+S`'&(&&`(#.`++i`4(=`&#L`'&S`*DM`$6c`'&h`$+J`)$)?`'#=+`$E(1`-#Y`)'T`(Fs`),V}`(3+`Z$k}
+template <bool IsNarrow>`4'_Integer`?'bu64`('_`%#Nu64 distance = `0&q`%+;bin;`$(4`'$M`-#dunits = `0%q`'#})`)+w`)'H`(,-0] + (`/#91] != 0`(&:;
+b`$*P(`%$5* (`(#v>> 32U) +`)#@`0$R`'#P)`'#Q`'#,;
+} else`,%=middle =`)&+*`2$~`'$Z__umul64hi`(%],`2#R`$$h`&#}+`E#X1]) <`&$U`$(n`&)q`($^`(,4`%)\?`1%dbin +`2%3`$0C) :`(,\}`,.6void addToBin(`+1c,`')r`%#,amount`'.-bins.size == 4)
+atomicAdd`/+f*>`&#Otart) +`%#t`&#p;
+else`7#`64`5#`u64(`&#d`/,*class P>`0%MfindBins(u32 (&bins)[P::kItems], `C,9ndex`%#.c`'%w`&)F32 `%%x`$#*OfTile(`&#S`$#O, P::kTi`$(6ValueOf<P>`$,ps`*$P;
+loadTransformed<P>`$1+s`()0`$6B,`%$U *`(#{,`$$B)`'1pauto setBins = [&](`$#6`$.v) {`(86unroll
+for `$&,i = 0; i < `($^; ++i)`$(m[i] =`%#i`%$_[i])`$6Dif `)5'(`$#_s`$2x
+`&$N([&](`-4Q`'3t`)54`''$`$#D; }`&({ if`(.j`%+F<= u64{1} <<`$-t`,$.`*0y`,$+`&1\<true>`7$4`L#mfals`5#nif (`'+f`((U`&#g;`*)5with`$/3`$&_W`$#1<P>(`&('`\'\hasBit(`%$*, i) ?`(#A`,.B`B,+`$*hIn`%;P`=5.) {
+extern __s`$#T__`$%Xc`&<,[];`*2G`$#9 = load`'(>`%,K`%&Vu64(blockIdx.x)`*+: >=`',u`1&i`%>Y`$=<U <`(1_`+>p`,&^thread`$$+`%&h`/8M*`'#v; i +`&(.`$#Xs)`)%F`$'-0;
+__sync`%#xs()`$@5*`&/=`%#k =`(#Y + (lane() & (`'%%- 1)`0([ 1`&$~`'/h = `)&-;`0.J <`&Ah`&#=+= gridDim.x) {`'A~`-/[`'1M<P`%2D`'/S`&/M`&0O`6*?`)'6bin :`$$%)`'4@ !=`&)u) `)3^`&%|+`%#F`3'`), 1U`$3U`0&h`('y`%8@`,'{`$#r`/'}`%#:`/'u`%%vsum`%'s`.')8`4,c`((h`$,asum +`)(,[bin`))0 + ((i`%5r`1(=]`&.aum`$<8)`)8-`)%'s,`%6Rsum`$%t}
+`K-EOutput`A-E`E-#`$,Hurre`$#E`%((, streak`4&O`~*U`v*U`);t !=`(%\&&`(#.`+*m`4'e`&#L`'&+);
+`(&4`$*N`)#y?`'&N+`$Ah1;
+`)&p`$C?}
+}`$$U`Z$C}
 
 }
 #endif
@@ -146,8 +241,28 @@ namespace oro::primitives {
 
 template <class P>
 ORO_DEVICE bool isHeavy(const L`'$#State<P>& f, SortPlan* plan, RankOf<P> bucket) {
-   `'#tListed = false;`(%^unroll 1`$#Ofor (u32 i = threadIdx.x; i <`$$/->heavyKeys; i += P::kT`$#Ns)`$#h   `)$7|= (`$#URanksOf(plan)[i] & f.`%$qBits) ==`&%$;`$#ireturn any`%$$(`'#v);
-}`?&Tvoid finishSort`&&W`$&Aarams& p`$#+`'&3static_assert(sizeof(`*'*orage<P>) <`%%\SharedBytes,`&(~`$#M`)#: is too small")`%%@extern __s`$#L__ u64 `%#0Words[]`%#L`%$xu64 count = load(`%$}.`$#7`&#vif (`&#G= 0)`&&G`+#i`')$&`$'t = *`&#jplan`/$6`$$S = tilesFor`%$#, gridDim.x`&$>`$#Otart = block`$)# *`%#d`)$b!plan.needs`(&_ ||`&#_>=`%%K`-$~if (`*#w== 0 &&`+*/`&%WatomicAdd(&`),g, 1U)`+%BBuffers<P> output = typed<P>`'&a`%#<), sp`&%k`.#D`$#;`,#zOrdering`$#{`&#/`(#rrder`,#Q`0-O f = {*reinterpret_cast<`2)q*>(`*(z),`(,M`'#+`/#3 either`$,S.endsInSpare`&%J,`&%s`\#m`%#f`&#u`C#m`&#T`A#L`%)m`B#t`&'(`J#N.bits()`O#UFrom`%%n`%/uShif`D&M`&+@xtBit`G#RhasDuplicates}`+)?`$3-areB`$$LsEven = !kAllowsUneven`&#?<P> ||`%#t`-#U`/-|end = minOf`'-w`%-'+`%-V`,*e`)4klowBits = f.sorted`$#2& ~`+39, lastOwn`$#K`%#;At(end - 1) |`'#k`).(`%$D!`$-k`'/4f.endOf`%%1(`*#l`%#D- 1)`&$}, end)`66-while`'$)<`$#M`&3c    Window<P> w`$#-;`(#=`&&<32`$2D`$78`&48`$-=u32>(`$&P<u64>`&2M-`'$X`$6oile))`/#u`$('goesOn`%#v`$')`'#S <`%+M`/#Y`*9#eyo`$'q`*%}`&#r?`1#r:`%#6`*$M`%%S.`'&u`$#+`0#AisLast`3$g>= end`0#Tle`%#S`/'Z`1$@greate`$#P`($~`%&W`(%O>(`&)<,`'%Y`$)3:`')S`2$Eft`.'Sint>(`&'m- firstSourceIndex(P::kItems`+'Tload`$;5(`&#{ranks, f.from.keys +`'(9Span<P>{0,`&(x},`(.o`5(LisLarge`)%d&&`((%=`,&X`)#b`$7eize =`(#b? 0 : sortChunk(f,`&#_,`..V`*$M`$,K`$#j`$,J{`,/i`&$'`-,W`)$5`&$j:`/'t`(,d`)#N`%+H:`()1`%&()`'+Z;`,$>`*89`%.{`$$Kfrom`-#Kif `($U&& !`'B&f, `*;V`')&))`)#qsort`$#[`'.s`($z`0-Usiz`,-7`%'npyRange(`%#u, f.to`I#g}`(#-`&%{=`$&z`%#D}
+`&#pListed = false;`(%Zunroll 1
+for (u32 i = threadIdx.x; i <`$$'->heavyKeys; i += P::kT`$#Ns)
+`($+|= (`$#MRanksOf(plan)[i] & f.`%$aBits) ==`&$p;
+return any`%#t(`'#r);
+}`?&@void finishSort`&&C`$&-arams& p`$#+) {
+static_assert(sizeof(`*&norage<P>) <`%%LSharedBytes,`&(f`$#M`)#: is too small");
+extern __s`$#H__ u64 `%#0Words[];
+`%$lu64 count = load(`%$q.`$#7);
+if (`&#C= 0) `%&7`'#a`'(X&`$'T = *`&#bplan`+$*`$$C = tilesFor`%#w, gridDim.x);
+`$#Ktart = block`$(W *`%#``%$R!plan.needs`(&C ||`&#[>=`%%7`)$nif (`*#o== 0 &&`+)[`&%CatomicAdd(&`),/, 1U)`'%2Buffers<P> output = typed<P>`'&E`%#<), sp`&%[`.#D`$#;`(#vOrdering`$#w`&#/`(#nrder`(#M`0,g f = {*reinterpret_cast<`2)E*>(`*(R),
+either`$+Z.endsInSpare`&$},`&%J`;#L`%#E`&#T),
+`&#3
+`%(-
+`'%7`)#-.bits()`.#4From`%$%`%,nShift),
+`&(<xtBit`&#1hasDuplicates}`'&&`$/0areB`$#bsEven = !kAllowsUneven`&#?<P> ||`$*G.`-#U`+*Gend = minOf`'*B`%)V+`%*%`('D`)0blowBits = f.sorted`$#2& ~`+/@, lastOwn`$#K`%#;At(end - 1) |`'#k`%*S`%$<!`$*:`'+Wf.endOf`%%%(`*#h`%#D- 1)`&$u, end)`22$while`'$%<`$#I {
+Window<P> w`$#-`(%|32`$.C`$2w`&0/`$)`u32>(`$&4<u64>`&.P-`'$D`$2Vile))`,'[goesOn`%#n`$&a`'#K <`%-B`1&kbeyo`$'E`*%Y`&#j?`1#j:`%#6);
+`%%3.`'&I`$#+`(#9isLast`3$O>= end`(#Lle`%#K`/&z`)$(greate`$#H`($^`%&'`(%/>(`&(P,`'%9`$(G:`'(g`*$5ft`.&wint>(`&'5- firstSourceIndex(P::kItems));
+load`$6@(`&#sranks, f.from.keys +`''USpan<P>{0,`&(8},`(/T`-'hisLarge`)%L&&`('I= `+&8`&3$ize =`(#Z? 0 : sortChunk(f,`&#W,`.-B`&4r`%#b`$+:{
+`&#o`-+;`)#}`&$N: `.'@`(+H`)#N`%*@:`((I`%%`)`'*R;
+`*3@`%-O`$$?from`%$_`'#n&& !`'<Af, `*6=`'(6))`)#esort`$#[`'-?`($b`0,5siz`&+spyRange(`%#i, f.to`A#[}
+`&%G=`$'6;
+}
 }
 
 }
@@ -163,12 +278,29 @@ namespace oro::primitives {
 
 template <class P>
 struct Window {
-    u64 start;`$#2bool isLas`&#4RankOf<P> least, greate`'#Bint lef`0#Pranks[P::kItems];
-`$#DORO_DEVICE`%$1has(u32 i,`*#_maskedRank) const`&$r    return static_cast<int>(i * kWave) <`$$X &&`*#l <=`.%$}
-};`5&5`%#,EvenBins {
-public:`/%,explicit`(#N(`%$t`%&n<P>& w`$#.)`(%): m_`$&V(`%#=.`$#0), m_shift(kKeyBits<P> - 1 - highestBit(`(&1`'#a`'%= - `,#s))`*&A`$$\expr float kScale = (kChunkBin`'$6) * 4294967296.0F;`(#im_factor =`,'/u32>(__fdividef(`%$$,`,#G`$$>>(distanceOf`/%*))))`''H`/&tu32 of(`<(t`'(l__umulhi`+$2`*#R,`(%0); }
+u64 start;
+bool isLast;
+RankOf<P> least, greatest;
+int lef`,#Hranks[P::kItems];
 
-private:`3$:`*#e`-*s`D*1`$&%(rank -`'(I) <<`'(> >> `.(B32`.%o`*%]`%#d`%#Au32`'#i`)%;;`%*k`9*lBucket`.*n`4,xfindHead`'*lLocalSortState`$*tf, `7+,`/)r`$/1waveStart =`'*F`$/D + m_firstRow`))e`*/Dast = f.`)'xNear(`)#t- `$#0Index() != 0 ? 1 : 0`'&^`*$S32 own = recomputed(lane(`+#O`&0xOutOfOrder = false;`(2]unroll`(#Ufor `%0< = 0; i < `(0p; ++i`+&'`)$W`-)T`)&,`%1Vi];`<#Wbefore = shuffle`&%5 ==`%1#`$.n?`%&S:`$$), `'#G+`)#F) %`&1S`3$6WaveMask heads = ballot(`&*|^`&$M) & f.b`&)`ts`%'=`.#uif (`$'2= i) m_`'#v`$#+`.#N`+'2|`)(Y`$$=) <`)#4`&$G`-#b`&)3rank`)#<}`(#-`**rorag`%*ts`%#/`$)j`&#/`3);row =`**V + `&&c`&5*`3#X`$#PHead`$#^`%%c`&*Jr`%#fow`&3F`&#B) :`$)>Til`4#ula`=#t`*4<`*#u0`/#n`((6row`*(5`+#v), earli`$+K`$#J&`$%]sBelow(), lat`+#@~`+#A << 1U`)$>if `**G(`$#V`&%$`)%orow`%$v))`''J.`(&Rs[`*-|]`/5916>(`(#N)`D$?`*&:`3$@`'&y`A$?`'#M`.$>!anyThread(`+*v))`'4@`&/0`2(=waveB`'-rwaveReduc`(-u< `+0s?`2$z`%#L] : 0U, Max(`511waveAf`$'z`,,0`1$;>`,$;&&`'+A`%0iWaves`*$Q`*'i`)$R`'*w, Min`6$X`20T`%#l`)*-`1'r`&#=`%'u`3#ya`%%N`(#x`($f`'*d`0**`$#:`/#tm_around = (`,#[`%$':`)&^`%+C6U | (`.%#`&%M:`*(<`*$*`&(rtrue`(9P`6<A`;8>`LBY`%#3`%9e `%3/ =`&#,Of(i`1$f`%#?.begin +`'#2offs`$#Uf,`+$7`)%3`3%4amongDuplicate`=:\`(FA`y%L`/7`midd`$B3`0:k`';M`5%wsize / 2`4*.place`/4U`(FW`)4a-`,$$`8*xM`'$k`+G)`'%%? 0 :`+#===`)#>`%$P:`+$|`?(C(`=(D +`+$[) / 2`((W`,Bv`&KU`&'H`)'_`%.4gin, `%$V`(#=`0+E`&$H`;)-`E(w`*%Y`(E5`0Cy`+&l< `2I+f.nextBit)`6D-`%%=)`/:y}`1M-`,*JOf`%?w`7*w`0=v`'0]`&8e, i`'8DLanes =`=8B`.#y`)9@`%$'`$9$`'#o`)9@`'#@`)#?`4*O`'1[`)$k`%#6`%$l`2=0i`;=+`%*4=`/3~`0<2`*4(`&$I& 0xffffU`0+3{`&)y`-3E`/=z`(4'`&#s>> 16U`$->egin}`,IM`%I6`(%@`,Ert`$9]Idx.x) /`&.1*`)E2`-%j`('I`)BE0`+J>`(&o0`%J9}
+ORO_DEVICE `$#}has(u32 i, `)#[maskedRank) const {
+return static_cast<int>(i * kWave) <`$$H &&`*#d <=`*$l}
+};`5%m`%#,EvenBins {
+public:`+$xexplicit`(#J(`%$d`%&F<P>& w`$#.)
+: m_`$&2(`%#5.`$#0), m_shift(kKeyBits<P> - 1 - highestBit(`(%u`'#a`'%- - `,#s)) {
+`$$Lexpr float kScale = (kChunkBin`'$.) * 4294967296.0F;
+m_factor =`,&ku32>(__fdividef(`%#x,`,#G`$$6>(distanceOf`/$v))));
+}`,(Mu32 of(`<(D `&(D__umulhi`+$*`*#R, `'%(); }
+
+private:`/$6`*#a`-*;`<)Y`$%m(rank -`'(%) <<`''v >> `.'z32`&%[`*%I`%#\;
+u32`'#]`)%#;`%*/`9*0Bucket`.*2`0,,findHead`'*0LocalSortState`$*8f, `7*L`')> u64 waveStart =`')f`$.8 + m_firstRow`,.8ast = f.`)'LNear(`)#l- `$#0Index() != 0 ? 1 : 0));`'$C32 own = recomputed(lane())`(/XOutOfOrder = false;`(15unroll
+for `%/$ = 0; i < `(/T; ++i`)%[`-(d`)%\`%0.i];`0#Kbefore = shuffle`&$i ==`%/W`$-V?`%&#:`$#y, `'#G+`)#F) %`&0+`'$*WaveMask heads = ballot(`&)|^`&$A) & f.b`&(lts`%&]);
+if (`$&N= i) m_`'#j`$#+;
+`,&J|`)'a`$$%) <`)#4`&$/;
+`&(/rank;
+}
+`*)Norag`%)Ps`%#/`$(V`&#/`+('row =`*)2 + `&%w`&2r`+#P`$#HHead`$#V`%%+`&)&r`%#^ow`&1:`&#B) :`$(2Til`,#mla`=#l`*2(`*#m0`0'>row`*'=`+#n), earli`$*'`$#J&`$%EsBelow(), lat`+#@~`+#A << 1U`%'g`));(`$#N`&$p`)%Wrow`%$f))`'&~.`(&:s[`*,@]`/3%16>(`(#N)`<$7`*%~`3$8`'&a`A$7`'#M`&$6!anyThread(`+)~))`'3E`&-P`*'qwaveB`',NwaveReduc`(,Q< `+.{?`2$j`%#L] : 0U, Max(`-/9waveAf`$'R
+`1$'>`,$'&&`'*Q`%.uWaves`*$=`*'=`)$>`'*3, Min`.$D`2.p`%#d`))M`1'F`&#=`%'I`+#qa`%%2`(#p`($V`')|`0)J`$#:`'#lm_around = (`,#S`%#{:`)&:`%*S6U | (`.$o`&%=:`*'l);`'7Ctrue`$6``29=`;5V`D?%`%#+`%6q `%1/ =`&#,Of(i`)$N`%#7.begin +`'#2offs`$#Mf,`+$'`%$w`/$xamongDuplicate`=7\`(B=`i%4`/54midd`$>S`07k`'8E`5%_size / 2`,)Bplace`/2i`(BW`)2u-`,#x`0*(M`'$[`+B}`'$q? 0 :`+#===`)#>`%$H:`+$l`7'o(`='p +`+$S) / 2`$('`(?.`&Fy`&&|{`$=b`$$#, `%$>`1*I`&$0`;(I`DFJ`(A)`0?y`+&@< `2Dcf.nextBit)`6@-`%%))`'Fq`*%/`,)ROf`%<C`/)w`0:^`'/%`&6E, i`'6$Lanes =`55~`.#q`)6t`%#{`$6X`'#g`)6t`'#@`)#?`,)W`'/w`)$[`%#6`%$\`2:Di`3:?`%)<=`/2&`09N`*2,`&$A& 0xffffU`(*3{`&)-`-1Q`/;*`(2+`&#k>> 16U`$,.egin}`$*8`%D^`(%(`,AZt`$7-Idx.x) /`&,u*`)A*`)%R`('%`)>i0`'E^`(&O0`%EY}
 )oro"},
     {"local_sort_chunk.h", R"oro(
 
@@ -182,11 +314,31 @@ namespace oro::primitives {
 
 template <class P>
 ORO_DEVICE bool startBins(LocalSortStorage<P>& s`%#/) {
-    constexpr u32 kSizeBits = 14, kDropped`'#60, kMostComparisons = P::kTile * 12 *`%#FPasses<P>;`$$/u32*`%$4 own =`'$O.binPairs + threadIdx.x * kB`&#=`(#g__sync`%#Is()`(#| items = 0, c`,$a0;`('Ounroll`$#Vfor (`$#[`$#F i <`-$5 ++i`'&0`(&4`$$1both = own[i] * 0x10001U >> 16U;`(#V`%$Z+=`$#U`)#:`+$f`&#@ *`*#G}`$#)if (`+%x>= kChunkBins<P> / (2`.&2))`1%g`-%'su`$&4waveInclusiveScan(`+#[>>`-(L<<`*(l|`%%B`&'-if (lane() == kWave - 1)`((2waveSums[`%$:dex()] =`$$P`:()`)$y`&#d`*))`(#v`&$@%`$)xWaves],`'#S`4%Q<`(#L>(`&#K`0$7total = shuffle`'#Ks,`)$-`$%M`))u`$,T = (`/#V -`'$U`%$^`&%j) +`%';-`&&Z % (1U`,&v)`o*Tends`$$k`$$t+`&*])`**^`)*@`&*y=`%#X<< 16U |`%%S`)#I`'%b`$#H`++>}`9(.return`&&s>>`*)R>`1/(`.*&;
-}`20tT`,0tT* advanced(T*`%&n, u64`%$u`'&*`(-$`&%>#ifdef ORO_TARGET_NVIDIA`$#Pasm volatile("" : "+l"(`%'n);
-#endif`+%JinGlobalMemory`&#M`5%*P, `%#,BinOf`,%7void writeKeys(`%'~`*32at`%30f`*%L,`%*0ize,`%#u binOf`'%c`;3p = f.`&#/`%'`KeyOf<P>`'2sto =`)&nf.to.keys,`&&k`/*Q 1`-*Sslot =`+3D;`%#7<`$$x`&#0+`&4R`%)3`1*kRank`$$] rank`*.Eranks[slot],`&4ff.masked(rank);`33.in =`%&3(slot`$#]), first`*$$`$%MOf(bin), mates`5#A + 1) -`%#d`/$9auto tieOf = [&]`$&&mate) ->`$$W`)%Y`*)J`$%{racksSourc`%.v ? (`'$Gtags +`%$;)[mate].s`*#N:`$$,`)$U}`3%vtie`'8^`2$3`+$2`%&t`.$)`$'p`0%cu32 negatedBefore`)5?`.&&`%5+eWi`$7O`-&,`-&%countDownIf`%#w(`,$),`)(N(`,(s`.&1),`%'>(`$$+`$(P`$#5)`,&7`22D`,*tmat`%%?`%#-< kLookedAt; ++`%%*`*%F`%$4`6+m`3#|`*#r`&$(`$)x`&#1+= 2`2$',`0#6`$*6`3(Mplac`$.*`$+4-`-'``)#Tto[`$#M]`$,=ordering.keyOf`/,Eif (P::kHasValues)`3)9`%,astatic_cast<u16>(`$$-`&#p}
-}`?AH`)1?`%$2`Q1A`%#T`$#a`%/*(&v`%$}[P::kItems]`U1[`)#x`:1]`%$4`)1_`47.`F9F`($x`&9C`(+C`%$,`'+D`*-e(`(#V))[i *`%>1] = `%#V[i]`D$Z 4`s3OTag tag`*2)`))<`,*;tag.bin]`*#M`&%+tag`+/|]`*)U`>)Vu32 claimBinSlot`<G},`%HNisOf`$CG`%)]ownBin`,H=`*4}`(#P ?`&#M :`.D*+ 2 * `%AB`/@_`$0~s = atomicAdd(`2H&bin / 2,`$#,%`$#r0xffffU`*.B`&4o(`&#v* (`%?'0U -`1#\) &`&#.`$#F) | bin;`4-8`>;a`+&o`=-G`%#?Window`$#7w`$#.`%&w(&b`&#g`+-@,`,4=`+#/`%#)`.<G`V,K`@;#`):decomputed(`%%(`&;6i])`*1Y`'%5`%C$`,)|`(/2,`&%i.has(i,`$$1),`&;J`'#3)`I+.`)'?`$$BForDuplicate`~'I`;'S`%$$Bucket`&+T& bins`1,8`'=z`*&r`;0a`?@a`c(FRankNear`'(C`'HO`%$r+ `(2,`7@OS`$1^`-;}`N(es.among`*($f`(#P`&6X`.))`$%r.`,2-`0$x]`$B1tCast<Tag>(`&$t`()l`V,1`-+=`'$)u32>((`-$[`)>9`)$\);`F9imoveTo`%/E`=36`p*}`$4+needsTags`>/H&`((\:`(&*`(&4`%L#`0Ei`$#>&`)2h`%Nj;`3+qO`$GU`F+t`(#l``1@`-I)`+(J`%P9] = `.19`-?m`)&N`,&z`,*R`5#z`,*S(`+#G`*&A+`)&-+ (`()Z`&%l`)1p`3Y]`*DD`9%^`(]s`,]6]`$D2astRank`(]7`0%D`6#``,Hb`)^z`<Sq`E<(sort`$:q`U3j`$+4are`%3(sEven`UBJ`%$)Even`'<Be`&#/`&1{`*YJ`((1`),~`]BV`2Xy`/=5`$/\`*A'`1(50`)]{`5%|`8XK`/3]`*3),`(%X,`(M>/*row*/,`.5F) {`'>W`'&J.o`'I7 }`'*x else if`*f#(kAllowsUn`$#\`%%%<P>`+%$`,8= b`(#1`--G!`)#<.findH`$%R`(%9))`'$i0`-#[f.has`)5q)`16d`2;;`4&4`)$H`*&lelse`87[`>&}row`:&y`*%[of(f,`%#R`/''
-`6MAf.prefetch(f.from`(JL`+8[`,D``-4i`8TW|| !`-*%, isCrowded`%NF`&l&`'km`0fWize`&d)Uniform(`/5;`,FZ)`*f?`($1`)'|`$/;`%#8`%/B`0;,siz`'$M`,'c`+8f`.<8`+'c`)4>`/NK`'LQ`).] = {};`7'Iload`$#K(`''A`,'P +`.%$Span<P>{0`%%/},`*$C(`+&&!`&#[isLast`3(V`%^]`.?d`'3Q`+#m`)(#&& !`27&`)a2`4&x`+.}slot`W.~`'.|`*$Y`R$K`%_,`)$G/*rank*/`*$K`5V0`)$P`2'{`+Ua`6$H`&U4`,M0`$QZ
+constexpr u32 kSizeBits = 14, kDropped`'#60, kMostComparisons = P::kTile * 12 *`%#FPasses<P>;
+u32* `$$0 own =`'$G.binPairs + threadIdx.x * kB`&#=`$#c__sync`%#Es()`$#t items = 0, c`,$U0;`('?unroll
+for (`$#W`$#B i <`-$) ++i`(%x`$%tboth = own[i] * 0x10001U >> 16U;
+`%$F+=`$#M;
+`+$J`&#8 *`&#?}
+if (`+%L>= kChunkBins<P> / (2`.%b))`1%C`)$gsu`$%hwaveInclusiveScan(`+#W>>`-'t<<`*(8|`%&Q);`$$elane() == kWave - 1)`('ZwaveSums[`%$6dex()] =`$$L`2'Q`)$m`&#\`*(I`(#n`&$8%`$)8Waves],`'#S`4%E<`(#L>(`&#K`,$3total = shuffle`'#Gs,`)$)`$%A`%)9`$+d = (`/#R -`'$M`%$V`&%Z) +`%''-`&&F % (1U`,&b)`c)tends`$$_`$$h+`&)})`*)~;
+`&*5=`%#P<< 16U |`%%?;
+`'%F`$#@`'*N}`1'Zreturn`&&G>>`*(r>`1-p`.)F;
+}`2/\T`,/\T* advanced(T*`%&F, u64`%$p) {`),,`&%&#ifdef ORO_TARGET_NVIDIA
+asm volatile("" : "+l"(`%'>);
+#endif`'%>inGlobalMemory`&#I`5$zP, `%#,BinOf`,%+void writeKeys(`%'V`*1jat`%1hf`*%@,`%-(ize,`%#u binOf) {
+`;2H = f.`&#/;
+KeyOf<P>`'1Oto =`)&Zf.to.keys,`&&W`/)q 1`))sslot =`+1x;`%#7<`$$l`&#0+`&3&`%(s`)*/Rank`$$Q rank`*-Qranks[slot],`&36f.masked(rank`,-$bin =`%%s(slot`$#U), first`*#x`$%9Of(bin), mates`5#A + 1) -`%#d`'$1auto tieOf = [&]`$%jmate) ->`$$O{`'(v`$%WracksSourc`%-n ? (`'$3tags +`%$')[mate].s`*#N:`$#|;
+}`,/Sie`'6Z`2$#`+#~`%&H`.#u`$'<`(%?u32 negatedBefore`+3c`$%V`%3KeWi`$5S`-%\{
+countDownIf`%#c(`,#q,`)'b(`,(+`.%a),`%&b(`$#{`$'l`$#5)`$%g`70dmat`%$w`%#-< kLookedAt; ++`%$j`*%*`%$$`;*e`&#t`*#j`&#|`$(|`&#1+= 2`2#{,`0#6`$):`+'mplac`$,j`$*0-`-',;
+to[`$#E]`$+)ordering.keyOf`'+1if (P::kHasValues)`3(I`%+Mstatic_cast<u16>(`$$%`$/s}`?>L`)/g`%$.`Q/i`%#T`$#a`%-f(&v`%$y[P::kItems]`M0'`)#p`:0)`%$,`)0+`05:`B7.`($h`&7+`(*[`%$$`'*\`*,a(`(#V))[i *`%;a] = `%#V[i]`@$R 4`g1kTag tag`*0M`)(t`$)ctag.bin]`*#E`&$otag`+.`]`&))`>)*u32 claimBinSlot`<DU,`%E&isOf`$@S`%)1ownBin`.Ax`$*g`(#L ?`&#I :`.A2+ 2 * `%>Z`+,Y`$/rs = atomicAdd(`2DZbin / 2,`$#,%`$#n0xffffU`&-N`&33(`&#r* (`%<K0U -`1#X) &`&#.`$#F) | bin;`4,\`>9Q`+&c`=,k`%#?Window`$#7w`$#.`%&k(&b`&#g`+,d,
+`.9u`R+]`88Y`)8>ecomputed(`%$Z`&8li]));
+`'$_`%?z`,)>`(.(,`&%7.has(i,`$$)),`&9$`'#3)`E*H`)&e`$$>ForDuplicate`r&o`%#XBucket`&*J& bins`-+*`';$`*&:`;/3`;5m`['^RankNear`''[`'Da`%$f+ `(0N`/=AS`$0$
+`O'qs.among`*'4f`(#P`&4V`*(5`(#t`%0C`0$\]`$>ktCast<Tag>(`&$``$(p`R*y`-*9`'#}u32>((`-$S`);O`)$T);`F7WmoveTo`%-k`=1P`T)}`$2)needsTags`:-p&`('|:`(%f`(%p`%Gm`0A{`$#>&`)0n`%J@;`/*yO`$C[`F*|`(#h`T/``-E#`+'v`%Kc] = `./Y`%<{`)&2
+`,)b`5#f`,)c(`+#G`*%y+`)%i+ (`((r`&%L`%0(`/T7`*@z`1%:`(Wq`,W8]`$@hastRank`$W9`,%,`6#X`,D\`)Xp`4No`E9:sort`$8+`U1b`$*Hare`%1HsEven`M?0`%#}Even`'9Pe`&#/`&0G`&St`('a`)+j`U?8`2SC`/:;`$.@`*=m`1'm0`%)z`1%d`1W``,9F`(1E,`(%<,`(Ht/*row*/,`.3N) { `&;M`'&*.o`'EE });
+} else if `)_A(kAllowsUn`$#X`%$m<P>) {
+`,6) b`(#1`%%@!`)#4.findH`$%6`(%%))`'$U`&%pf.has`)3q)
+`78?`4%h`)$4);
+else`K&Arow`:&=`*%3of(f,`%#R`+&G`3Hof.prefetch(f.from`(F*`+63`(7?`-2i`8O5|| !`-)), isCrowded`%Ip`&dX`'dC`,_aize`&]?Uniform(`/3;`,BX)`&K6`($))
+`$-s`%#0`%-z`08Lsize`''7`+6.`.9L`+';`)2>`+Ia`'Go`)-5 = {}`4Lmload`$#G(`'&u`,'( +`.$lSpan<P>{0`%$w},`*Kn(`'%b!`&#WisLast`3(*`%X7`.<X`'1i`'#i`)'S&& !`*4r`)ZT`4&T`+-]slot`S-^`'-\`*$M`J$?`%X^`)$;/*rank*/`*$?`5Pv`%$D`2'[`+PK`6$D`&Oz`(HN`$LX
 }
 
 }
@@ -204,12 +356,34 @@ namespace oro::primitives {
 
 template <class P, `&#,ayload>
 struct RankedItem {
-   `$#4Of<P> rank;`$#7`&#X p`%#+;
+RankOf<P> rank;
+`&#P p`%#+;
 };
 
-`+$,u32 Batch`($.`'#,Read`'#/Write>
-ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, `$#D digit,`$#z r`$$#`$#y write)`&%/const u64 share = tilesFor(`%#oP::kThreads) * kWave;`.#^begin = waveUniform(waveIndex()) *`%$%, end = minOf<u64>`&$,`%#d+`%#I)`&$&lear`$%P(`$%L);`())unroll 1`$#Kfor (u64 first =`(#plane();`&#;< end`'#0+=`%'7`'%<`'%y   `$&V`$&Js[`$#G]`/$?`(#M`%$A32 i = 0; i <`%#z; ++i)`(#K   `'#ui] =`%#/.of(read(static_cast<u32>(`$&-(`&$p i`'$k`%&L- 1))).rank)`d$`if `1$3`%&=) count`%)j`&)``(%3`&'Y}`$#)__synct`%(~(`&#>u32 total`$$L`;'p32`$)6`%$t`$#-<`$)sWaves && `%#}Idx.x < k`$$Ys; ++w`$'p`%$-+=`%+M.ofWave[wave][`*#^]`)$_next = sumBefore`,%O`$#r)`|$y`))j`&,-32 own `F%.`$#\`=#L =`$%P`)#S`$%^+= own`<'n`J,L`P,Cdecltype`%+=0)) item`_,P`&#h`$,C`L,:`(.T`+,C`6%m`,%qrow =`%%[;`$#0<`%0K(end,`'%s`.%r`%#L+=`1&%`-(^slot = takeSlotByBallots`,,i.of(`%%a0]`%.<);`0-b`$$7`&%M`'-]`$3`(slot,`&&F0]`9.x`0'01`8'0 - 1] =`('?`)$V}`;)i}
-`:7uRankAt`,6V`)7gunsortedBits(`)6K`%#W masked`%#0)`08Gvarying`%/l    bool isOutOfOrder = false`?+Sa`$'_`*-x+ 1; at <`$$W`$#.+=`-79`/.,`-:' =`,%((at), b`$/y`1#>`$*S`)&z`'%C|=`%#n^`&#\`)#E`,%O`'#J<`,#J`%']if (!any`%$}(`+#[)) return`'&M`&#1`+9:blockReduce<`*%h>(`&$j, BitwiseOr(`$,\`4(``1<)sortC`*>b(`%&RLocalSortState`$<=f,`%;Ztart`)<D`''1`*#Torag`%#Vs`%#/ = f.`&#/`?3i`/(W`I(S`&$(`$-Is[at]`$$>ordering`$#:Of(f.from.keys[`$%6 + at]`*(K`'#ktag`$#j.sourc`%=G = `,1'16>(at`=8R`*>Kauto `*#rAt = [&]`&%e,`'+zInBin) -> u16&`*%O`&(p`&#E ?`1$tbin :`<%/`&$t`,-3`$#rs`C-/`),Cbits =`,.f<P`'@8`$%@`$-Z) {`'$~f.`%,U(`0'^); });`%#v!`(.t`&,H`($d!`'#/`)==`*Cd<1>(`,2(`'$-`&3K`*Cn::takeLowest(bits),`,#]`)'F`/4^`*4b16 `.(q`+(0(at,`(%'`.4S`*'}`)G7<P, u16>{`-&,`*#x],`+$*}`-#w}`5%-`%5D`1$-`$4^) {`.$|`%#R`)&w`&5+.`'HU })`y-L`\&gf.to`0-a`-.1keyOf(`9&n`:.3 = {`3.(`3'E`)3R`+5r== 0) atomicAdd(&`.Ms1U`&2s`>2tBuffers<P>`$2zLarge`%NH`W2yusing `$N6=`.)%Value`$-y>;`.9-`Y.-RankNear(`)'\`%..`(&G`(.6`/D@`0&T`1Q9`&&Y`(0ShasMoved`C0S`+/T`+#\!`'#/`1*M`*'Bfrom = either(`'#V, f.other, `%5&), to`5#Kfrom`(#S`**-`+0\2`.0\`(7L`p0^`&'jItem{`27;`479,`0#i`+#/P::kHas`$)Qs ?`$&A.v`$#1`,-A:`*)t()`K0``$*e`&0R`0$R`/.Pslo`5.R`$0j`&Oe`/#hif (`,%3) to`/%0`'#}`,1W`-%1`,9o`&&z`@)6`$.Q}
+`+$$u32 Batch`($&`'#,Read`'#/Write>
+ORO_DEVICE void moveByDigit(Cells<P>& cells, u32 size, `$#D digit,`$#z r`$$#`$#y write) {
+const u64 share = tilesFor(`%#kP::kThreads) * kWave;`*#Zbegin = waveUniform(waveIndex()) *`%#}, end = minOf<u64>`&$(`%#d+`%#I);
+clear`$%D(`$%@);`((qunroll 1
+for (u64 first =`(#hlane();`&#;< end`'#0+=`%''`'%0) {
+u32`%&2s[`$#?]`/$3`&$132 i = 0; i <`%#j; ++i)
+`&#ai] =`%#m.of(read(static_cast<u32>(`$%e(`&$T i`'$O`%&(- 1))).rank)`P$Lif `1#{`%%i) count`%)*`&(|`(${);
+}
+__synct`%(:();`$&$total`$$4`7'032`$(J`%$X`$#-<`$)'Waves && `%#uIdx.x < k`$$Is; ++w`$'0`%$)+=`%*Y.ofWave[wave][`*#^]`%$Wnext = sumBefore`,%;`$#n)`x$q`(+h32 own `B$z`>#D =`$%<;
+`$%B+= own`4'>`F+<`H+3decltype`%*A0)) item`W+@`&#``$+?`L+6`(-4`++?`;%Yrow =`%%C;`$#0<`%.w(end,`'%[`.%Z`%#L+=`)%i`)'zslot = takeSlotByBallots`,+e.of(`%%M0]`%-$);`$,R`$#{`&%-`',M`$1l(slot,`&&&0]`>-T1`8&` - 1] =`(&o;
+}`3(u}
+`:5]RankAt`,4F`)5SunsortedBits(`)4;`%#W masked`%#0)`,6/varying`%.Hbool isOutOfOrder = false`;'}a`$'+`*,X+ 1; at <`$$K`$#.+=`-4}`''m`-7[ =`,$p(at), b`$.M`1#>`$)_;
+`'%+|=`%#f^`&#T;
+`,%3`'#B<`(#B}`$(P!any`%$](`+#S)) return 0;
+`&#-`+6^blockReduce<`*%D>(`&$V, BitwiseOr(`$+L`4(0`19EsortC`*;v(`%&6LocalSortState`$9Yf,`%8ztart`)9`) {
+`*#Porag`%#Rs`%#/ = f.`&#/`;1y`/(+`A('`&#x`$,=s[at]`$$2ordering`$#:Of(f.from.keys[`$%& + at]);`(#ctag`$#b.sourc`%:S = `,/[16>(at`56:`&)Tauto `*#fAt = [&]`&%I, `&+.InBin) -> u16& {`'(D`&#= ? `0$`bin : `;$w`$?2`+$(s`?,/`)+Kbits =`,-Z<P`'=$`$%,`$,Z) {`'*Af.`%+](`0'6); });`%#v!`$-l`*$W!`'#/)
+`*@7<1>(`('?`&1V`*@5::takeLowest(bits),
+`)&e`*2Q16 `.'t`+'?(at,`(&+)`(,I`)C&<P, u16>{`-%?`*#h],`+#v};
+}`)$Q`%2s`1#q`$2=) {`.$T`%#R`)%{`&2f.`'D4 })`m+o`T&3f.to`0+|`-,LkeyOf(`9&B`2,N = {`3,C`0&m`$1I`+3I== 0) atomicAdd(&`.I&1U`&0n`>0oBuffers<P>`$0uLarge`%IW`S0tusing `$IA=`.(YValue`$,L>;
+`c,XRankNear(`)'D`%,Y`$&;`(,]`/@G`0&H`1L<`&&M`$.rhasMoved`?.r`+-s`+#X!`'#/`))u`*'&from = either(`'#N, f.other, `%2q), to`5#Kfrom`(#S);`,.|2>(
+`(4w`T.~`&'&Item{`24V`44T,
+P::kHas`$(Is ?`$%Q.v`$#1`,,%:`*(l()`3.t`$)E`&.f
+`/,hslo`5,j`$.n`&Itif (`,$W) to`/$T`'#m`,/K
+}`$,)`&%n`@'V`$,U}
 )oro"},
     {"local_sort_state.h", R"oro(
 #pragma once
@@ -220,14 +394,37 @@ namespace oro::primitives {
 
 
 struct alignas(4) Tag {
-    u16 bin, sourceIndex;
+u16 bin, sourceIndex;
 };
 
 template <class P>
 constexpr u32 kBinPairs = b`&#.For(P::kItems);
-`C#jChunkBins = 2 * `$#dThreads *`)$.<P> - kWave`$#}`.#jLookedAt = 4`5%*`&%sLocalSortStorage`&%ustatic_assert`%$Kile < kMost`(#X`$%E && `(%R <=`%$]`'#9Wave`)#9, "the shape is too large");
-`%'7nion`&$M    RankOf<P> ranks[`($S+`)%Q];`(#RValue`%#Svalue`%#THas`$#<s ? `(#d: 1`&#\}`%#*Tag tag`<$+`/$fu32`((G[`9'_`*$iCell`$'rcells`,$Hu32 waveSum`%#p`$&L`'$A16 firstHead`+#B, la`1#9`&&^ORO_DEVICE`$$%startOf(`&$~) `$)3`*%;typedef`$$5ORO_MAY_ALIAS Half`)%1return reinterpret_cast<`%#sHalf*>(`'&()[bin`'&{`7,7`1*0at`'*.`/*E<P>& s`%#/`%#zBuffe`%+Zfrom, other, to`&&M64 count`%#2Ordering<P> o`&#/`%#=`))ksortedBits, bucketBits`)']nextBi`&#tbool hasDuplicates;
-`0'5`)$#masked(`-*|`('A`'&m`$)KracksS`)/d ?`$#P &`*$h :`$#7; }`:$;`%%/At(u64 at`0$5`'%s.r`$#V(from.keys[at]) &`+%p }`A%IRankNear`/$7`/)?`&%w`9$FminOf(at,`%'u - 1)]))`')K`%$P`/)MItem>`/$jvoid prefetch(`%$WItem* items,`$(~`$+g`1$uif`%2LP`&#b != 0)`(#qTile<P>(`$#l +`%#i, 0`)$|`%#{`-$}`+-*64 endOfB`$&v(`/'l`%$dbegin,`'#P`)$m`'6junroll 1`($~while (`$#[ <`%#X`)%@   `&#f`%%eep = tile`$5hend -`'$:`*0T), probe =`%#@ + t`$#=Idx.x *`$#l;`3$,32 within =`,#B`*4{`$.vu32>(waveUniform(__sync`%$-s_`$&b(`%$K`$%? &&`)+#`$#;) <=`&#6)`')'`+'~`'$N`$'xbreak`-#Gend = `%)vend,`(%U`&#\`%%P`.#|`&#G=`($&- 1)`&#N + 1`)#Q}`/+I`$#^`>1>`/*icopyRange(`00v`*#4to`**w,`%3jize`'(^if `),S == to`$#.)`&$a`%$[`/;qatch`%:<`4)ufor `$.'`$5] =`%$D`-)#;`&#@<`(#@size`'#9+=`'$-*`,)v`**\`%)Oint lef`&$,`()=int>(`$'r<u64>(`+$+ -`%$,,`5$*`*(,Key`%,k`$/\`%#Q`<:M`&#F = {}`/&+`(#Z`%&-32 i = 0; i <`&$Q; ++i`/-,`$$Ci] = loadOr`*'b+`'%4`0%fi`.%@,`$&4,`(%=(`3+X`,<S)`0--`&%O`0$R`%#;`R$T`(#t`*$S}`f&Eif (`@$P >=`$$R`4.2`&+L[`&*0 `.#`] =`''N`?&Y to`&&4`;#p`(%y`/.V}
+`C#jChunkBins = 2 * `$#dThreads *`)$.<P> - kWave`$#}`.#jLookedAt = 4`5%*`&%oLocalSortStorage {
+static_assert`%$Gile < kMost`(#T`$%A && `(%N <=`%$Y`'#9Wave`)#9, "the shape is too large");
+
+union {
+RankOf<P> ranks[`($G+`)%A];
+Value`%#Kvalue`%#LHas`$#<s ? `(#\: 1]`$'yTag tag`8#w`'$Ju32`('w[`9'3];
+Cell`$'>cells`$$,u32 waveSum`%#``$%p];`$)XfirstHead`+#>, la`1#9;
+
+ORO_DEVICE`$(,startOf(`&$f) `$(K {
+typedef u16 ORO_MAY_ALIAS Half;
+return reinterpret_cast<`%#cHalf*>(`'%\)[bin];
+}`7+;`1)4ate {
+`/)E<P>& s`%#/;
+Buffe`%*Vfrom, other, to;
+u64 count;
+Ordering<P> o`&#/;`*(ksortedBits, bucketBits`%')nextBit;
+bool hasDuplicates;
+`,&]`)#smasked(`-)p`(&i `&&I`$([racksS`).H ?`$#P &`*$\ :`$#7; }`6$7`%${At(u64 at`0$1`'%_.r`$#V(from.keys[at]) &`+%` }`=%ARankNear`/$3`'(g`&%g`9$:minOf(at,`%'Q - 1)]));
+}`20BItem>`+$Vvoid prefetch(`%$CItem* items, u64`%*s`)$aif`%0hP`&#Z != 0)`(#iTile<P>(`$#d +`%#a, 0`)$h`%#s`%$i`+,&64 endOfB`$&N(`/'D`%$Tbegin,`'#P`)$]`'4zunroll 1
+while (`$#S <`%#P{`%2B`&%Aep = tile`$3hend -`'$&`*/$), probe =`%#@ + t`$#=Idx.x *`$#l;`'#|32 within =`'2c`$-Ru32>(waveUniform(__sync`%#ms_`$&*(`%$/`$$s &&`)*'`$#;) <=`&#6)));`$':`'$2`$'4break;
+end = `%(nend,`($}`&#P`%$x);
+`&#;=`(#j- 1)`&#B + 1;
+}`'*%`$#N`:/B`/)McopyRange(`0/&`*#4to`*)[,`%1Zize)`&)_`(+' == to`$#.)`&,k;`08qatch`%7<`0(afor `$,G`$3= =`%$8`-'{;`&#@<`(#@size`'#9+=`'$)*`,(r`()Lint lef`&$$`((Mint>(`$'><u64>(`+$# -`%$$,`5#~);
+Key`%+C`$-t`%#I`47I`&#> = {}`/%k`&%i32 i = 0; i <`&$9; ++i) {
+`$$'i] = loadOr`*'.+`'$l`0%Bi`.$x,`$%l, `'$}(`'*D`,9/)
+`&${`0$6`%#;`R$8`(#t`$/&`Q%iif (`@$4 >=`$$6`(,N`&*0[`&(x `.#T] =`%'ji]`3%q to`&%\`;#d`(%E`$,b
 }
 
 }
@@ -245,14 +442,39 @@ constexpr u32 kPending = 0, kOwnTotal = 1, kRunning`'#62;
 
 template <class V>
 struct Status {
-    static `.$6Words =`$#AusBytes(sizeof(V)) / `&#0u64);`$#kusing Halves = Bits<`&#j* 4, 4>;
-`%#L64* words`&#\32 stamp`&#CORO_DEVICE`&$p(`$$c LookBack& l`&#-,`$#_index)`$#^    :`%$#(`'#H.`%%.es + u64(`%#R *`&%O),`%$D`,#Smp) {}`0$Vvoid publish(`&$~te, V value)`%&T`&&g   `&#3auto h`'&(reinterpreted<`%&?>(`%#d;`()1unroll`(#lfor `$$9i = 0; i <`&%+; ++i) storeRelaxed(`$%l + i,`$%]`$%< +`%$u) << 32U |`&$Z.`$#Q[i]`&'{`1%bu32 read(V&`7%Tu64 seen[`%$\];`(#=`&(h`%$3`Y%K`.$s`&*9ic_cast<u32>(`$$G`$#>load`0%w))`)$\`$%1`0'?V>(`%$.`*#M`%%T`(*Bed`8$A0] >> 32U`*#abool isWhole`%#\`$#f>`'+3`C%y1`2%y`'#v&`)#w== `'%l`%$N`)$Mreturn`(#X?`(#W-`%#- :`(/2`7(ZV await`+/;(`1(]`&+K`)$Awhile (`$)8`&)5!=`-0&)`*#c}`/$z`*#r}
-}`$0M`*0N`$&mMayBeOnDevice = true, `%0iRun`'#.Finish>
-`/-YforEachTile`&/:Count& count`%/4tileSize, `9/\Run run,`&$0 f`$#*`'%H__shared__`&#tcket;`0#>64 real`$$I`%#A`%$8`$%T`%%~s =`.%^&`&$s.o`&#5.start != nullptr`%#nif (`0#]threadIdx.x == 0)`)$H`&,/(`$$$`0/m 1
-`*(8true`+'|if (`1#~`%%b`$#{`&2*`%#5s ? atomicAdd(`/#@, 1U) : 0`))R__sync`%$(s(`4-9`$3I =`,&z`*#E64 item`1&]? +`)%m: +`%&jcapacity`/#k`&-kPastEnd =`-4h`')3 >=`%$5;`<&0 && (`)#p||`&%0+ 1 == gridDim.x)`+&y`-%atiles`3/u`$#<For(`$$O,`($b`+10`0%BLastT`''g`5$S + (`'*8?`&$F: 0`.#yif (`,#r&&`0([`.5n`1(]0U`B#y`(&N)`&,i`%%e,`%'3`*#d}`,'>`*#Z`%%9`*1Xun`%()`1#gif (!`&%i`1#\`4*D}
-}`1=dRun`~/lun`')/`-#z`$#m`)#i`)#Y`$0B[]`$50/*`$&S*/`$:- /*`$#[*/) {});
-}`3?~`'26Operator`,%KV`($0From`C>M, V total,`(#u combin`(/Jif (lane()`&/A`%?O<V>`()G,`&?>.`'>2`(BF,`%$%`&'XV befor`$4Uotal;
-`,8,e`$-u`$#n;;`$#1-= kWav`$$S`..Q`($M`&BI`*$T`$#] 1 - minOf`&%)`(#;`+-&`07LWaveMask r`%7>, needed;`-:#`&-TReady = false; !`&#5;`9.x`$?>`(DF.`*8X`-,k`&$F = ballot(`&#\`/8|`-#Y`%$s =`(#b^ (`'#.- 1`/-s`(%+(`0$,`&;:) &`&#x`%(U`3-s`'>cwaveReduce(`,$.`$#C, [&](V later, V earlier) {`':s`&)s(`&#=,`%#O); }, pop`$-1(`&$T`+>z`')N`$):`'1k?`&$^:`(#z`&$N`%#R`./@`'&3!`$+$break`'/*`X+F`+'Z,`($M`%$F`'+Z`&$N`&%l`%#?;`30A`)K&Prefix`&)[V ofWav`&*_V wit`$/U;`%>C`/#iP`'.m`=.v`%$*<V> find`%#1`G.|wave`&%^`$+ghasInitial, V i`&#.`,(w`+#/`'#+`7/``*>D`&00s[P::`$.Ts + 1];`5'e`&#OwaveIndex()`$#Q`&*VT`)/a`44eif (`+#^`%#w`+CCupToWav`'+KInclusiveScan<`($i>(`&$O`+/l + 1, `(#G)]`())`0=L`)1\`--T`$+6!= 0 ?`-3f`.*>, shuffle(`'$w`*$@`$.Q`)$C :`''b`-+o`*$4||`*(7)`+%o`/+2`'#>)`3#o`'=o`0@u&& `)'x`-$o`,%k`3,v0`8,r`2$SsyncWave(`.$g`3)>0] =`(-6`2#P<`*'~`'#W`)(@] =`($H`+/6`4)r`&.G{`1*\],`0+A]}`$.i}
+static `.$2Words = s`$#JBytes(sizeof(V)) / `&#0u64);
+using Halves = Bits<`&#f* 4, 4>;
+
+u64* words;
+u32 stamp;
+
+ORO_DEVICE`&$\(`$$S LookBack& l`&#-,`$$cindex)
+:`%#o(`'#@.`%$res + u64(`%#J *`&%7),`%$8`,#Smp) {}`,$Jvoid publish(`&$nte, V value)`%&8 {`%'O auto h`'%dreinterpreted<`%%{>(`%#\;`((eunroll
+for `$$)i = 0; i <`&$s; ++i) storeRelaxed(`$%X + i,`$%I`$%( +`%$e) << 32U |`&$R.`$#Q[i]);
+`-%Ju32 read(V&`/%<u64 seen[`%$L];
+`&((`%#w`Q%+`.$S`&)Iic_cast<u32>(`$$7`$#>load`0%W));
+`$$m`0&kV>(`%$&);`&'=`()Ned`8$10] >> 32U);
+bool isWhole`%#T`$#^>`'*7`;%Y1`2%Y`'#n&`)#o== `'%L`%$>;
+return`(#P?`(#O-`%#- :`(-r`/'nV await`+-s(`)'q`&*?;
+while (`$(<`&(9!=`-.N) {
+}`'$R`&#Z}
+}`$.a`*.b`$&1MayBeOnDevice = true, `%.}Run`'#.Finish>`0,1forEachTile`&-bCount& count`%-\tileSize, `9.(Run run,`&$0 f`$#*) {
+__shared__`&#pcket;`,#:64 real`$$A`')*`$%H`%%ns =`.%R&`&$g.o`&#5.start != nullptr;
+if (`0#YthreadIdx.x == 0)`)$@`&+'(`$#|`0.= 1`''ltrue) {`$$'`1#r`%%J`$#o`&0>`%#5s ? atomicAdd(`/#@, 1U) : 0`$&'ync`%#|s(`,,%`$1M =`(&R`&#=64 item`1&5? +`)%I: +`%&Bcapacity`,&xisPastEnd =`-2\`'(S >=`%$-;`4%d && (`)#h||`&$t+ 1 == gridDim.x))`(2Y`')Us`3.=`$#<For(`$$;,`($N))`.$~LastT`'''`5$; + (`')D?`&$:: 0)`%%5`,#f&&`0'k`.3J`1'm0U`6#m`(%z)`&+Q`%%A,`%&W`$3]`%#Z`(#J`%$m;
+run`%'5`)#Oif (!`&%1`)#L`0)(}
+}`1:4Run`~.(un) {
+`-#v`$#i`)#e`)#U`$.V[]`$2l/*`$&#*/`$7) /*`$#[*/) {}`%6k`1<J`'0JOperator`,%GV`($0From`C;-, V total,`(#u combin`(-rlane()`&-m`%<+<V>`((c,`&;v.`':v`(>j,`%#});
+V befor`$2aotal;`)5\e`$,]`$#f;;`$#1-= kWav`$$G`&+2`($=`&>a`*$D`$#U 1 - minOf`&$u`(#;)`$$E`&4MWaveMask r`%4v, needed`&$V`&,<Ready = false; !`&#5;`--H`$;^`(@:.`*5|`$*an`%Aeballot(`&#P`/68;
+`%$G =`'$Y ^ (`'#.- 1);
+`)$W(`0#p`&7~) &`&%4`%'Y;
+}`(:wwaveReduce(`%#7, [&](V later, V earlier) {`&,@`'(W(`&#=,`%#O); }, pop`$+m(`&$8);
+`((2`$'~`'/[?`%'( :`(#r`&$F`%#R`&-``'%W!`$)Xbreak`'.I`P)r`+&j,`($=`%$6`'**)`(;g`%#;;`3.a`)ErPrefix`$;CofWave;
+V wit`$-q;`%:s`/#aP`'--`=-6`%#~<V> find`%#1`G-<wave`&%R`$*ShasInitial, V i`&#.
+`3-\`*:X`&.(s[P::`$,Xs + 1];`1'1`&#KwaveIndex()`$#M`&)Z`$$Q`22Mif (`+#V`%#o{
+V upToWav`'*?InclusiveScan<`($U>(`&$?`+-d + 1, `(#G)]`((A`(6k`)/@
+`%**!= 0 ?`-16`.)B, shuffle(`'$c`*$,`$,q`)$/ :`'&r`&6I`)$,||`*'?)`+%S`/*.`'#>)`+#g`':+`0<e&& `)'D`-$_
+`3+^0`8+Z`*$?syncWave`''_`3(J0] =`(+n`*#H<`*'6`'#O`)'T] =`($0;
+}`1(r`&,k{`1)T],`0*5]}`$-1}
 )oro"},
     {"params.h", R"oro(
 
@@ -268,12 +490,16 @@ using u8 = unsigned char;`'#=16`+#>short`(#?32`*#?`(#964`+#Ulong`$#(;
 
 template <class T>
 `*%%T minOf(T a, T b) {
-    return b < a ? b : a;
-}`B#rax`9#ra < b`,#r`*#_u64 tilesFor(u64 count,`(#;) {`'#k(`$#> +`$#; - 1) /`$#/; }
+return b < a ? b : a;
+}`B#nax`5#na < b`,#n`*#[u64 tilesFor(u64 count,`(#;) { `&#k(`$#> +`$#; - 1) /`$#/; }
 
 
-struct Indic`$'%    void* start;`$#4u32 size;
-};`)#XC`$#}`%#V`'#donD`$(d`&#[64 capacity`%#_`&#^Segments`/#affsets`%#``%$&`$%*`-$?LookBack`&#`u32* tick`(#]u64`$%*tuses`*%-tamp`&#n`.&\`%#PBytes`$&_total`$#2`+&Z`)#9 + 3) / 4 * 8`%&Y`+#u32 pack`''QlargestItem`/#w`/#> <= 4 ? 4 :`4#?8 ? 2 : 1`,'rKeyOrder`'%}64 flip`)%fbeginBit, endBi`&&`}
+struct Indic`$&yvoid* sta`$&O32 size;
+};`)#PC`$#u{
+`'#XonD`$(P;
+`$$Rapacity`%#W`&#VSegments`+#Yffsets;
+`%#r`$$n`-$/LookBack {
+u32* tick`$#Uu64`$$jtuses`&$mtamp`&#b`.&8`%#LBytes`$&;total`$#2`+&6`)#9 + 3) / 4 * 8`%&5`+#u32 pack`''-largestItem`/#w`/#> <= 4 ? 4 :`4#?8 ? 2 : 1`,'NKeyOrder {`$&nflip`%%^beginBit, endBi`&&L}
 )oro"},
     {"plan_digits.h", R"oro(
 
@@ -285,16 +511,33 @@ namespace oro::primitives {
 
 
 struct Survey {
-    u64 firstRank;`(#6varying`)#4independent;
+u64 firstRank;`$#2varying`%#0independent;
 };
 
 
 
 template <class P>
-ORO_DEVICE`'$-take`%#.(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/)`&$w`$#hexpr u32 kBatch = 1024 / P::kThreads;`)#R Rank`%$)`$%V =`(#z.r`$#>(from[0])`%#Y`)#S`&%s = 0,`+%o = 0;`('Iunroll`$#^for (u32 i`$#F i <`&$m; ++i`'%2`)$cu32 number = t`$%'Idx.x *`'%I+ i;`.#X`)$hrank`7%;`'#z= 0 ?`%&l - 1 : sampledPlace(`%#J,`%#D)`'%o`3$4difference = (`$$B^`%&b) &`)$Kbits(`*#j`'&T|=`*#e`)#B`+&f`,#F ^`+#0>> 1U`%#Y}`$#)return {`$$H, blockReduce<`*(_>(`&$F, BitwiseOr())`:#S`*$W`-#W};
-}`@+;void listAllDigits(PlanStorage<P>& s`%#/`B+,`$(u`%'l`*(;passCount`'&tif (`+)6<`&(#`'$1.d`$$P[`*#G] = `$$f::ofPass(`'$&,`*)%-`+*1`6$4== 0`.$1C`&$y`$#l`L&D`%.Zed`?&I`%&-`%#Q& s`$#+`=&_`/$~!`$$~`%)?`&0^`*&{`0-h 1`*-j64 left =`&$A.`'+%`'$R.`+1J`%#O!`$.>++`&'M`3.6end = highestBit(left) + 1, shi`$$8maxOf(end,`*,WeginBit + 8) - 8`),C`.(X`$$D] = {`$#s, (1U << (end -`%$,)) - 1}`)#g`$%*&=`$%c(1) <<`&#L - 1`+,x`R([`&5>Assumptions`&&)`.2rR`%0^0, sortedBits`%#3`$&Na`%'h, `.2``$#n`*$$() = default`&#A`**%`+#L`%'I`c){`(&W:`)%6(`(%J(`&),`(#>))`+%O(`.1p`+)4`)&2uncovered =`*#_`6*b`75Q`1'q`&5]`)$%&= ~`.)Mi].`((.bits<`($]>(`/4Q`%'Y`*#r ~`0%s`&,1`*#^`+(*`+#_`>#^}`0(6bool areAny()`&'u{`'4M(`($i|`)$9)`&-A`&#o`)*_u32 Items>`4$,holdFor(`/73(&ranks)[`$#_]`($L`2(*`P:X`((.`49]:`$#*s`+):`M8x`$*: &`,)Z`+#m`>8{`U9#`)/.`*9+((`)2-`''h) | `+8O &`*'x)`$5N`'(m};
-
+ORO_DEVICE`'#}take`%#.(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/) {
+`$#dexpr u32 kBatch = 1024 / P::kThreads;`%#N Rank`%#}`$%F =`(#r.r`$#>(from[0]);
+`)#O`&%c = 0,`+%c = 0;`('1unroll
+for (u32 i`$#B i <`&$a; ++i`($~`$$znumber = t`$$oIdx.x *`'%5+ i`1%$rank`7%#`'#r= 0 ?`%&L - 1 : sampledPlace(`%#J,`%#D)])`1$,difference = (`$$:^`%&B) &`)$Cbits();
+`'&0|=`*#];
+`+&:`,#> ^`+#0>> 1U;
 }
+return {`$$0, blockReduce<`*(#>(`&$6, BitwiseOr())`:#S`*$O`-#W};
+}`@*Wvoid listAllDigits(PlanStorage<P>& s`%#/`>*H`$(I`%'H`*'spassCount();
+if (`+(b<`&'W`'$).d`$$H[`*#G] = `$$^::ofPass(`'#~,`*(Y-`+)]`2$0== 0`.$-C`&$q`$#h`L&8`%-jed`?&=`%&%`%#Q& s`$#+`9&S`/$z!`$$z`%)/;
+`+&k`0,| 1`&,~64 left =`&$5.`'*Y`'$F.`+0N`%#O!`$-R++`&'=`+($end = highestBit(left) + 1, shi`$$0maxOf(end,`*+{eginBit + 8) - 8;
+`.(8`$$4] = {`$#k, (1U << (end -`%$$)) - 1};
+`$$n&=`$%K(1) <<`&#D - 1;
+}
+`R(/`&3rAssumptions {
+`.1ZR`%/^0, sortedBits`%#3`$&2a`%'@, `.1L
+`*#x() = default;
+`+)I`+#H`%'%`c)C
+:`)%&(`(%:(`&(T`(#>))`+%?(`.0h)`,%vuncovered =`*#W`8)~`-3}`1'M`&4-`)#y&= ~`.(ui].`('fbits<`($U>(`'31`%'1`*#j ~`0%[`&+A);
+`+'V`+#W`:#V}`,'bbool areAny()`&'E{`&-) (`($Y|`)(d)`&,A}`+){u32 Items>`0$$holdFor(`/5W(&ranks)[`$#[]`($D`\8X`47i:`$#*s`).3`C7$`$)J &`,(r`m7#((`)0=`'&x) | `+6G &`*',)`$3R;
+}`$>'}
 )oro"},
     {"plan_heavy.h", R"oro(
 
@@ -305,11 +548,24 @@ ORO_DEVICE`'$-take`%#.(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/
 namespace oro::primitives {
 
 template <class P>
-constexpr u32 kHeavySlots = kRoomWords<P> / 2;`B#eMost`$#iKey`$#h`)#v<P> * 2 / 3;`4$TORO_DEVICE void compareWith`(#v(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, SortPlan* plan,
-     `$#(`)#-`0#4`$%@ KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/,`$%ushare`F$6`(#Ss) {
-`($H`)&eBatch = 8;`$#Au64*`&$ktable = reinterpret_cast<u64*>(`&&-.room);`)#~`+#fheavyRanks =`*#0Of(plan`/#Y bi`$(u`'%Y.bitsFrom`($3digits[`,#2Count - 1].shift`0#yprefix`K#{passedD`$#8`7#}auto firstSlot = [&](u64 rank`'&{    return below(`-*S, static`&&f32>((rank &`&$|) * 0x9e3779b97f4a7c15 >> 32U)`&$W}`0$^nex`($]](u32 at) {`'$Rat + 1 <`/,)?`'#=: 0; };
-`.&Xfree`,'{[0];`(//unroll 2`$#Xfor `$$@i = threadIdx.x; i`0$?; i += P::kT`$#Ms)`%)w[i] =`$$=`%%M__sync`%#qs()`(*P nearest = ~0ULL`0$[1`<$[ + 1`%$_`'-f.h`'.C`3$c`)(2`)&*`$'i`,&*i];`(#K`$&Lound = ~`)%;`,$\at =`))K`$(^);`&#Y!`&%q`%#H`'(5(at)`+$U`%#r`%$-atomicCAS(`%-Q+ at,`$#h,`%*@;`,#Zif (((`%#`^`&*a`)*#== 0)`*&t0`)#`}`%)}`9'RforEachChunk<P,`&/C>(`%0n`&0b`)0VRank`$0}(free),`&0c`&0:,`$,L`)+,&`$$r`$'F`-(I`-&n`.'Z:`)#Y`/1E`4'8`-#I64`%(= =`&*Dat]`6)l`'#Wwhile (`%#Z`&(# && (`&#6`1'%!`$'%`/$/`.(S]`-$a`)'SminOf(`&#3,`2$.bits) - 1)`/'}`*0(tru`&*G}`-1n32 depth = waveReduce`'$6 =`&,l ? 0 : 63 - highestBit`(#J+ 1), Max(`'0>if (lane(`')l`%*cMax(&`--$Depth,`%$L)`6.J}
-`D9Cseparate`B9@`%%i`49F`,7N`$&0`&%RBit =`%%o`2%.`&0832 `%4x = `35-`%#J`&)@`&#M< `26S&&`-#9s[`&#Q`)5n >`*$b) ++`%#E`%$*`46N= `4#Flan.areBucketsEven = false`$'/}
+constexpr u32 kHeavySlots = kRoomWords<P> / 2;`B#eMost`$#iKey`$#h`)#v<P> * 2 / 3;`4$TORO_DEVICE void compareWith`(#v(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, SortPlan* plan,`%$w KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/,`$%Pshare,
+`(#.s) {`/%sBatch = 8;
+u64* `%$>table = reinterpret_cast<u64*>(`&%7.room);`&$r`*#bheavyRanks =`*#0Of(plan`+#U bi`$'w`'%$.bitsFrom`($+digits[`,#2Count - 1].shift`,#uprefix`K#wpassedD`$#8`3#yauto firstSlot = [&](u64 rank) {
+return below(`-)E, static`&&N32>((rank &`&$p) * 0x9e3779b97f4a7c15 >> 32U));
+}`,$Nnex`($M](u32 at) { `&$Jat + 1 <`/*o?`'#=: 0; };
+`*&@free`,'[[0];`(-qunroll 2
+for `$$8i = threadIdx.x; i`0$7; i += P::kT`$#Ms)`%)O[i] =`$$9;
+__sync`%#ms()`$)| nearest = ~0ULL`0$O1`8$O + 1`%$S`',<.h`',u`3$W{`*%n`$'E`,%ni]`%$Wfound = ~`%${`($Dat =`)(k`$(*);`&#Q!`&%M`%#H`''e(at)) {
+`'#uatomicCAS(`%,U+ at,`$#\,`%)T;
+if (((`%#T^`&)i`))3== 0)`*&@0;
+}
+}`1&fforEachChunk<P,`&.#>(`%/%`&.u`).iRank`$/4(free),`&.v`&.r,`$+@`)*0&`$$^`$&^`-']`%&:`.&r:`)#Q`8&T`$'*`$'= =`&)0at`1*01
+while (`%#N`&'' && (`&#6`1&A!`$&A`/$#`.'W];
+`)&cminOf(`&#3,`2#~bits) - 1);
+}`'.8true;
+}`)/j32 depth = waveReduce`'#z =`&+0 ? 0 : 63 - highestBit`(#J+ 1), Max()`&(slane(`'(``%)KMax(&`-+DDepth,`%$H)`2,^}
+`D65separate`B62`%%a`468`*,_32`'*\Bit =`%%c`2%&;`$)'`%2d = `32u;`'(d`&#I< `247&&`-#9s[`&#Q`)3V >`*$Z) ++`%#E;
+`442= `0#Blan.areBucketsEven = false`$&w}
 )oro"},
     {"plan_histogram.h", R"oro(
 #pragma once
@@ -323,10 +579,27 @@ namespace oro::primitives {
 
 template <class P, u32 Items, `%#7Visit>
 ORO_DEVICE`$#FforEachChunk(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/, Rank`%#Jfiller`%$Lshare,
-     `$#(`)#-`'#+`(#Js,`%$n visit) {`$#Z`$$^expr`$#Lk`$$s =`%%I * kWave;`)#M auto last = static_cast<u32>((`$%. - 1) /`&#p);`('=unroll 1`$#rfor (u32 index = waveIndex() *`&$z +`%#,;`&#I<=`$$C`'#2+= P::`$$ks`(#W`'%E   `*&Eranks[`$%B];`(#CloadRanks(`$#C,`&'ISpan<P>::at(`$%W-`%$8,`&%?,`%'_),`*'T`''Jlane())`)$+if (!`$''`%$,)) break`%#E}`$#)return`%%, == 0 ?`''?-`0$U`/$M.size : 0;
-}`,*Obool MayAssume`'*KP`,*Gvoid`%#kShare(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, `G*v`;*C`5+5`$$}ptions<P> a`)#2`++?`*+#`'(P`&*6assert(kRoomWord`$#i>= kMostPasse`$#5* kD`$.< * 4, "the`%$zers do not fit")`++Iu32 `$.rC`$+4=`'&6.`)#8`%#Ru32 columns =`%#{ /`'*|> 8192 ? 32 : 4`%#Uwhile (`*$%`+$i`'#o> `,%C)`(#</= 2`%#l`'$ZclearRoom`>#w`0%LrowBytes = recomputed(`'$0* 4)`0.H`$%L`'.s[&](`)#?&`%,j`+-)if (`(*> &&`+(;.areAny()`+#T`)$5`$*zisKnownWrong =`%-Xelaxed(&`'*A.isSurvey`$#I) != 0, is`'#X!`+$;holdFor`&-3;`,$?if (`&#Z)`$&ke`>$3, 1U`2#ganyLane`'#o ||`,%3))`'.<false`)#c}`51b`-1f = 0; i <`**=; ++i`5&U`$(Z`%#N`/*cs[i];
-`,#Wu8*`&#[`%([`$(ointerpret`&3j8*>(`'#lroom + i`4*a+ (`%1F & `()P- 1))`049`,$M`$%X`%$N`-3A :`&)]`0/>atomicAdd(`1$w32*>`&$F +`%%v.of`$(Y) *`(+G)`.(%}`(#-`&'atru`&'`}`/,/`%3}s =`+'d`(9T<P, kStreamed`$5K<P>>(`%1c`&9N`)10`+*MfirstRank,`'1'`'9#`),n`&$z__syncthreads(`A8* = `%#PIdx.x`/)M`)('; i`'7xT`%$$`+)d`$2Zum = i %`((Z=`1)e /`'#A].of(`4%P) ? 0 -`(&]`$6?`A+V`(*J0;`'#/<`'*#`(#5+= 4`5+eu32 turned = `))#i`**h/ 8`.*c4`..&`*1<four = *`0*(`%#GBits<16, 16>`5,0`),&`%$^`.$2sum +=`$$..words[0] +`+#31`.#32`.#33]`3+)if (sum`$1Z)`*,8`)0shistogram`,(&[`*(Q]`,9S(sum`'<N}
+`(#.s,`%$R visit) {
+`$$>expr`$#Sk`$$S =`%%) * kWave;`%#I auto last = static_cast<u32>((`$$f - 1) /`&#l);`(&uunroll 1
+for (u32 index = waveIndex() *`&$n +`%#,;`&#I<=`$$?`'#2+= P::`$$cs`(#W) {
+`)%qranks[`$%2];
+loadRanks(`$#;,`&&mSpan<P>::at(`$%C-`%$(,`&%+,`%''),`*&x`'&nlane());
+if (!`$&_`%$$)) break;
 }
+return`%$h == 0 ?`'&s-`0$E`/$=.size : 0;
+}`,)cbool MayAssume`')_P`,)[void`%#kShare(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, `G*.
+`5*.`$$bptions<P> a`)#2`+*8`)#.`$'q`&)Oassert(kRoomWord`$#e>= kMostPasse`$#5* kD`$-1 * 4, "the`%$[ers do not fit")`'*^u32 `$-cC`$*I=`'%o.`)#8;`$+ncolumns =`%#s /`'*5> 8192 ? 32 : 4;
+while (`*#y`+$]`'#k> `,%7)`(#</= 2;
+`'$NclearRoom`>#s`,%<rowBytes = recomputed(`'$(* 4)`,-I`$%<`'-p[&](`)#?&`%+w) {`$*r`()[ &&`+'s.areAny()`(.m `$*/isKnownWrong = `$,Yelaxed(&`')R.isSurvey`$#I) != 0, is`'#X!`+$/holdFor`&,<`%,O`&#N)`$'ne`>$', 1U`&#[anyLane`'#c ||`,$w)) `&-5false;
+}`;0/ = 0; i <`*)I; ++i`)%}`$'f`%#B`/)cs[i];
+
+u8*`&,K`%'_`$'sinterpret`&1s8*>(`'#`room + i`4)]+ (`%/c & `((T- 1))`02B`%%4`%$B`-1J :`&(Y
+atomicAdd(`1$[32*>`&$* +`%%N.of`$'Y) *`(*/)`&'1`(0{true;
+}`+*[`%1fs =
+`+6Y<P, kStreamed`$3$<P>>(`%/T`&6S`)/<`+)-firstRank,`'/3`'6D`)+:);
+__syncthreads(`=5O = `%#LIdx.x`/(M`)'?; i`'5AT`%#|) {`%7kum = i %`('j=`1(i /`'#A].of(`4%@) ? 0 -`(&E`$3|`9%&`()R0;`'#/<`')+`(#5+= 4`)*Uu32 turned = `)(;i`*)d/ 8`.)_`./4four = *`0)4`%#GBits<16, 16>`5*|`)*r`%$R);
+sum +=`$#~.words[0] +`+#31`.#32`.#33];
+}`$.9sum`$/J) `)+(`).ohistogram`,'F[`*'q]`,6T(sum)`$+)}
 
 }
 )oro"},
@@ -341,11 +614,37 @@ namespace oro::primitives {
 
 template <bool MaySample, class P>
 ORO_DEVICE void reviewDigits(PlanStorage<P>& s`%#/, const Findings`$#?f`&#0, OffsetOf<P> count, `%$><P> s`%$H
-     `$#(`)#-`(#,`$$uis`%#Yd, u32 localSortTile) {`$#e`$$Oexpr`$#FkRounds = (kMostPasses<P> * k`%%> - 1) / P::kThreads + 1, kUnknown = 0xffff;`$$(`+%7totals[`&$-]`%#Du32`&%?d`*#=`''runroll`$#Lfor (u32 round = 0, i = t`$$MIdx.x;`&#?<`'%5; ++`$#6, i +=`+$}`'%m`(%q`%&Dexists = i <`''b.digitCount`)%t;`(#a`&%B`$$/] =`'#f?`(().histogram[i /`'#d][i %`(#0 : 0`)#v`'%|`(#w`()u &&`'$(&&`)(: ?`&#W`)$3s[i] :`('K`%$$}`)(M float mean = static_cast<`$#<>(`$)v)`)$x, mostEven =`%#Z+ 9 * sqrtf(mean)`~'l`6'lauto mark = [&](u32& d`&${`&+NMarked`+#_    if (`)#?atomicOr(&`'#`1U << `*'h)`)'W};`3$N`$(d`5&_`,)#), hi`$)d`2#M`-(V)`/$0`&'lissing = __fdividef`%$+,`'(cspacing) -`$$4;`3+4isHidd`$(+`.)q!=`)-`&&`($7> 0`+#2* (`'#.- 36) > 30 *`;$8TooLarge = u64`.&' >> 32U !=`++Tmark(`',v`$#pant`'*6`.,h=`%1P)`6#adoubtful`'#a`,,B`-#n!`&#n && (`(&8||`*%/)`7$.overful`($.!kAllowsUnevenBucket`$1v`0$=>`.2j`6$(u`$#l`H$& >`(-J`&#u}
-}`-63`86#considerOnePas`86&`,4\`$3<first = lowestBit(~`5'x), `%%;`$+T`1%L >>`%#p`%%&if (`%$#+ 2 >=`32i|| `6'@`(#p & 1U)`$)f`$#R`&$J& 6`&#9) retur`&1X`'#qpassed`&#o=`&#n+ 1;`$&`struct Estimate`&&#`%-?equalKeys, otherKey`&+h`%#CcubedSize`+#8binMate`&#L`$,+hasDuplic`%#;`%7]`)'h`%#[size()`&'A{`&%5`)$? + minOf(`3$\ + 1); }
-`6$#`(*ACost(`&%(apacity`%:N`%1^Left`($J`-.=`$:U`%#]kRead`%0C0.45F, kSort`'#58F, kEachMate`$#50`$#6Crow`&#Z15`9<9`$#^Overflo`%=d`$#g75F`51tunsorted =`&&01.0F,`+2%`'%U *`)&A,`)(4 *`)#/)`62}load`-2z`((S, `*$'`*#.`'#.`6#uvariance = (`5#z`%(h) -`'(r*`(#6/ 3, room =`)$:`'#K`43*areAlike =`%#[>`)#[/ 8 && 4 *`)$\<`%#I*`%#*&& 10`-#B`.$Z`5%O`$&f`$+P =`-+H ?`:*m) :`*'Q- 1`)$%`&+Y`()}+`)(V*`)*%`'+n`)*%*`*$S,`,#W`'*5) +
-`3*)`&#b`'-a + (`(&[? 0 :`%(s*`3*W*`39i`),Q + 2)`)3A;`F3AhooseRoute`9F@Ties ti`$%X32 `$Gu`%&u``F=`BF,`&.VComparingCo`$4^`'.\LeastGai`$Eh.2`'-d`)53la`$#S`24-- 1, level`(-zlane(),`$#X)`/#mvary`%/F`65u & ((2`$?K`$#d`$Gd, `%4; =`(#d`*#Jevel`%#K`+$5`$'%`$)` = shuffle(`%'5`0$a`%&/perH`$0T`*..`->y,`9@%.siz`(;Q`(5he`'#,= {max`(1(2 *`'$6`4*3`$%#.pairs))`:(V`?#kties`%#j - `+#x`:#w8`,#w`,%k`0#4 *`=MT`7$Zquadruple`)$_`)#6`;$d0, false`&E)`'&o.`-0D=`(#d`:>F`(#_`)0R>`%29`(#=`)8g<`$2N`1#V;`&8y`%)C`%/9`%Nu`,+ps[`$*E], nex`0,2s[`&+}`$,/`$Ob`$*B]`+*C`$4=goesOn`?#c2`'#c.end() ==`$$>.shift`1+;reach`(-J__log2f(`(%W`)638,`'$H? 1.99F : 1.0F`0-q`$#u`$-:`'$Z`+(`u32>(`$#F`2,llogOthers`$,o`.$R`+=+0.125F`2#eabove`*.#`(#u,`&%M`&$e`&&4`2)ibeneath`B#g`*'`)`.*1`(5L= exp2f(`%$_+ (`'$&-`%$r) * `%#s - floor`&$&)))`-)Z`$TspannedB`'Ld`-)``(Do`'1B|`&N3`,(g- own`7(eevenSize`<Qp*`&%?-`31+`)$i)`2'R`%Dlness`-2)`4(<`1,X,`)$h+`.3U`$+ecanBe`&SH`$+8`(+F`(%_`$-n`'#h> 0.`'6@if (`7J()`4(1`%37`0#=,`%+Z *`&#D`)%_`&#=;
-`/%#mayStop`$[?`60+||`)%I) && `%7] `%(5 &&`'6u`$Hh&&`91a`((v>>`&--& 2`'IE&&`$;,.exc`$'X=`&2``&#3`<#{`,#M=`'J7`&%<H`';x`&2@`(<, <= `$]|`+#E))`=$2`5Q+ `'%p`$%8`%#.`//q`*>`= pop`$;M`(%~& ~`&#e`1*[g`%<K`<?X) -`.%s`$&e?`/=J: 0) -`7%L`()N`-JI`2$A`->j,`+JX`/%dbe`$>6waveReduce(`')q&&`%%G>`+>|?`12u`$#H* 64) << 8U |`&);: 0, Max(`'-~if (`%$7`&(]`&*L!=`%$N% 256`DOs`(6e`.#Ilan`/92`69K`2#\are`&,A`&.[`).g&&`+/w< 2 && !`7#}}
+`$$Xis`%#<d, u32 localSortTile) {
+`$$.expr`$#BkRounds = (kMostPasses<P> * k`%$y - 1) / P::kThreads + 1, kUnknown = 0xffff;
+`+$ntotals[`&$)];
+u32`&$rd`*#9`''Iunroll
+for (u32 round = 0, i = t`$$AIdx.x;`&#?<`'%); ++`$#6, i +=`+$q`(%] `$&,exists = i <`''-.digitCount`)%`;
+`&%*`$#{] =`'#^?`('H.histogram[i /`'#\][i %`(#0 : 0;
+`'%``(#o`()0 &&`'#|&&`)'n ?`&&8`)$+s[i] :`('';
+}`&%Cfloat mean = static_cast<`$#<>(`$)))`)$h, mostEven =`%#Z+ 9 * sqrtf(mean)`~'H`*'Hauto mark = [&](u32& d`&$o`&*nMarked) {
+if (`)#3atomicOr(&`'#T1U << `*'@);
+};`+$2`$(,`5&7`,(G), hi`$)$`2#M`-(&);`-'<issing = __fdividef`%$#,`'(+spacing) -`$$,;`+*@isHidd`$'O`.)1!=`),X&&`($/> 0`+#2* (`'#.- 36) > 30 *`3$0TooLarge = u64`.%k >> 32U != 0;
+mark(`'+r`$#hant`')J`.+l=`%/s)`.#Ydoubtful`'#Y`,+F`-#f!`&#f && (`(%|||`*${)`/$&overful`($&!kAllowsUnevenBucket`$0N`0$5>`.1>`.#|u`$#d`H#z >`(,F);
+}
+}`-4:`84*considerOnePas`84-`)+}u32 first = lowestBit(~`5'X), `%%3`$*p`1%D >>`%#p;`$,K`%#{+ 2 >=`31A|| `6',`(#l & 1U)`$):`$#R`&$F& 6`&#9) return;
+`'#mpassed`&#k=`&#j+ 1;`$&Tstruct Estimate {
+`%,WequalKeys, otherKeys;`&#?cubedSize`'#4binMates;`%6zhasDuplic`%#7`+'H`%#Ssize()`&81{`&$y`)$/ + minOf(`3$L + 1); }
+`2#{`()mCost(`&$tapacity`%8N`%0JLeft`($F`*8Q`%#UkRead`%/?0.45F, kSort`'#58F, kEachMate`$#50`$#6Crow`&#Z15,
+`$#FOverflo`%;'`$#O75F`-0Punsorted =`&%`1.0F,`+0]`'%- *`)%q,`)'T *`)#/)`.1Qload`-1N`('o, `*#{`*#.`'#.`.#mvariance = (`5#r`%(,) -`'(6*`(#6/ 3, room =`)$2`'#K`,1ZareAlike =`%#S>`)#S/ 8 && 4 *`)$T<`%#I*`%#*&& 10`-#B`.$R`-%?`$&F`$*X =`-*T ?`:)}) :`*'1- 1;
+`&*a`()5+`)(.*`))9`'*v`))9*`*$K,`,#W`')I) +
+`+#S`',R + (`(&<? 0 :`%(D* `2)t*`37b`)+N + 2)`%1r;`F1rhooseRoute`9BxTies ti`$%E32 `$DQ`%&Z`DBu`>Be`&-7ComparingCo`$2s`'-=LeastGai`$BE.2`),]`$#za`$#O`22B- 1, level`(,wlane(),`$#X)`+#ivary`%-{`64& & ((2`$<d`$#``$D9, `%2P =`(#d`*#Jevel`%#K`'$1`$&U`$(} = shuffle(`%&e`,$Y`%%{perH`$/=`*-/`-<F,`9=F.siz`$9>`(3qe`'#,= {max`(/q2 *`'$2`4)W`$$w.pairs)),
+`?#Rties`%#Q - `+#_,
+8`,#^`,%5`0#4 *
+`7$$quadruple`)$)`)#6),
+0, false};
+`'%_.`-.A=
+`:;'`(#W`).G>`%0&`(#=`)5l<`$0;`1#V;
+
+`&(#`%-A`%I~`,*Ds[`$(y], nex`0*bs[`&*Q`$*_`$Jk`$(z]`,1~goesOn`?#_2`'#_.end() ==`$$:.shift`-)oreach`(+r__log2f(`(%K`)3h8,`'$D? 1.99F : 1.0F`,,=`$#q`$+b`'$R`+(+u32>(`$#F`069gOthers`$+?`.$J`+9x0.125F`.#aabove`*,G`(#q,`&%A`&$]`&&$),
+beneath`B#W`*'<)`*)Y`(3,= exp2f(`%$K+ (`'#~-`%$^) * `%#o - floor`&#~)))`)).`$OXpannedB`'H9`-)4`(A(`'/J|`&IT`,(?- own`3(=evenSize`<Lu*`&%7-`3/7`)$e`/;*`%@}ness`-01`4't`1+|,`)$d+`*1U`$+1canBe`&NE`$*``(*n`(%S`$-2`'#d> 0.5F`%CS`7F%) `3'y`%1;`0#=,`%+& *`&#D`)%W`&#=;
+`+$wmayStop`$Ud`6/C||`)%A) && `%5M `%'} &&`'4i`$Dm&&
+`((I>>`&,<& 2`'E1&&`$8;.exc`$'3=`&1:`&#3&&
+(`,#4=`'Ef`&$fH`'8n`&1&`(8~ <= `$Wo`+#E))`$#u`5L% `'%%`$$b`%#.`+.J`*;5= pop`$8J`(%H& ~`&#a`-)Xg`%9@`<<)) - `-%R`$&+?`/:?: 0) -`)-P`-E\`2$*`-;D,`+Ek`+%Ebe`$:pwaveReduce(`'(_&&`%%,>`+;V?`11/`$#H* 64) << 8U |`&(B: 0, Max())`%*u`%$3`&'y`&)6!=`%$J% 256`@Jb`(4g`*#Elan`/7$ `57=`.#Xare`&*{`&-1`)-=&&`+.I< 2 && !`7#y}
 
 }
 )oro"},
@@ -366,17 +665,38 @@ constexpr bool kAllowsHeavyKeys = kMostPasses<P> == 8;
 
 ORO_DEVICE`$#[below(u32 limit,`%#8its) { return static_cast<u32>(u64(`%#G*`%#Z >> 32U); }`1$*peek(`$$u u32& word) {
 #ifdef ORO_TARGET_NVIDIA
-   `3$B`%#fvolatile`$#o>(`$#p;
-#else`+#\loadRelaxed(&`(#Hndif
-`/$j64 hashOf(u64`/%g`$%S ^`$#:`'%Q * 0x9e3779b97f4a7c15`$%f`2(7struct `%'M {`$$k`%%A `.'uMostSlots = (kRoomWord`$(K-`'(') / 4 * 2;
-`&#m`%$%lot`&$#   `$#rtag, repeats;`$#=}`&#Wu16* histogram`&#@u32`$)%`%#1float spacing`)#DmostHits`&#l`*&T`%%J`&(=SortParams& p`$#+,`$&ucount)`($m:`*$L(`(#9`%#)`,)n16*>(`%#l.spare.keys !=`&$%.input`%#8? `1#L:`'#7out`'#L)),`*$:size(`0+*`+#4`$%}>(s`$%SFactorFor(`%%>) * sqrtf`3#V`&#F`.$8`%&j(__fdivide`:#^, `3$Pize`.#w`''Q(mostLigh`%#1`&%glocalSortTile,`1-_`&$Y))) {}
-`0(8`$-Tarts()`%*W`*.Nize / (`**`* 2 / 3) + 1; }`3#pslo`3#pminOf`*#n,`$+2`$%Y`%/0`2#nenter(Slot* table`%0=a`&0Etag`($.`,+ffound = 0;`(3Cunroll 1`(#Kfor `$1:probes =`'%$;`'#5!= 0; --`%#2, at = (at`$#< ? at :`'#X) - 1) {
-`,+2`'$O`$1D`$%,[at].tag);`,#Lif (`&#P= 0)`(#\atomicCAS(&`,#b, 0U, `?#k ||`'#m=`%&<break`)#V}
-`7$H`&'h0;`2#E!`$#p ||`/%C`&/h) >=`(*S`(#n`'#4`$)5`(#y`,(t`%%YAdd`+%Y`&#x, 1U),`*#z`(#j}
-};`57u`*)Ivoid `%-oTies(PlanStorage<P>& s`%#/, Findings`$#9f`&#0,`%0qlan* plan,`&)qKeyOf<P>* from,`.0b`,#0Offset`$#Q`%1J, Ordering<P> o`&#/,`&20<P>`&$v`%+.job)`&+(`.4dBatch = 4`%%yauto*`&$f`$&T = reinterpret`%.Gtypename`)$4::`$,M>(`&%t.room +`(5I;`)$B`$$>level = job %`'&M.`$<WC`%%Ipart`&#D/`2#D`+#t`$$+ `$#? =`-#Os[`$$1]`+#RRank`%&X`$8S=`(&L.bitsFrom(`$#_.shift`,%&`$=Ulist`-=S`.=f<P> &&`&%O+ 1 ==`8%-`'#;clearRoom(`'=l+ 2 *`&'x.`'.V`%#XTies ti`$/I{}`6/x`(/tfirst = threadIdx.x;`&#8<`($'ize`'#8+= P::kT`$#Rs *`&({)`*1@`*%yisInVain =`-=&`'+?.isSurveyWrong)`%11`(#l`'+E keys[`%$0]`/%<`123i`$2\ i <`&$d; ++i)`,,(`$#ui] =`'%B i *`,%E`,%i ?`$,l[`%#6dPlace(`6#],`&;5] :`/0Z`'%z`(1G`A4Hnumber`'$o;`'#3<`&0M`'$K`&-5`.$P`*%-)`(#^`-'u`+'l`3+Irank`++Ir`$#=(`$&O0]) &`$+k`8'H`0'L1`1'L`&'@ - 1] =`''N`15'`%.$`$4I`)30`./&`%-'of(rank)`$3;;`2%K`'Ca =`'Ch`$%S>> `+-h, sca`%GL(`$#Q`)Cm`&&i`&;_`1$s`&#\`%#T`&@+t`$:/tinue`4$[32 earlier =`03Q`&$8`%;8`&;2`%H]`-.4`3=o`$$S)`3#>hash) |`1&6if (`($T`$'&`5%&ties.pairs +=`'%*`2#Fquadruple`$#Ku64`($%*`)$0`$;i/ 2)`-#82)`2#texces`+$< >=`'&4`(9I? 1`-,l`'%F`.2e&&`)'-`0#i)`0'?heavyRanksOf(plan)[`*:=`(0Sh`'$'`$*&] =`$,4`/<H`%#)`&2owaveReduce(ties, [](`$33a,`%3;b`+-;`&;cTies{a`''9 b`%#-, a`,') b`*#2, a`(&Q b`&#.}`&;v`&&~`$&7ane()`&(Y`)$@`3%Ytie`'7C`'$H`)(t`*'u`?#_`+$l`.)6`J#i`%%=,`+)'`&#a`%'#__sync`%6D`(-L`,/8 &&`+6d <`(;2
-`.,{`)KS`%$E *`(S++`+#f]`$:_`,Ke>(`%3*`+0=[`+#V, 0xffffU));
-}
+`2$>`%#bvolatile`$#k>(`$#l;
+#else`'#XloadRelaxed(&`(#Dndif
+`/$b64 hashOf(u64`/%_`$%K ^`$#:`'%I * 0x9e3779b97f4a7c15`$%^`2(/struct `%'E {
+`%%9 `.'iMostSlots = (kRoomWord`$(?-`''w) / 4 * 2;
+`(#ylot {
+u32 tag, repeats;
+};
 
+u16* histograms;`$#Jsize;
+float spacing`%#<mostHits;`,&,`%$~`&'iSortParams& p`$#+,`$&Mcount)
+:`*$4(
+`,)(16*>(`%#V.spare.keys !=`&#k.input`%#8? `1#L:`'#7out`'#L)),
+size(`0*6`+#4`$%U>(s`$%3FactorFor(`%$z) * sqrtf`3#V`&#F`$$.`%&8(__fdivide`:#T, `3$Fize`$#m`'&u(mostLigh`%#1`&%IlocalSortTile,`1,W`&$O))) {`3,Harts()`%)W`*-Bize / (`*)`* 2 / 3) + 1; }`/#lslo`3#lminOf`*#j,`$*.`$%G`4-|enter(Slot* table`%/)a`&/1tag`($*`$)~found = 0;`(2'unroll 1
+for `$/rprobes =`'$l;`'#5!= 0; --`%#2, at = (at`$#< ? at :`'#X) - 1) {
+
+`'$;`$/p`$$l[at].tag);
+if (`&#D= 0)`($hatomicCAS(&`,#V, 0U, `3#_ ||`'#a=`%%dbreak;
+}`0$,`&&|0`+#f!`$#X ||`/$o`&-|) >=`(-M`(#f`'#4`$(=
+`,'x`%%-Add`+%-`&#p, 1U),`*#r`$#b}`$/'`30Y`*(Mvoid `%,STies(PlanStorage<P>& s`%#/, Findings`$#9f`&#0,`%/5lan* plan,`&(uKeyOf<P>* from,
+Offset`$#6`%/O, Ordering<P> o`&#/,`&05<P>`&$[`%)sjob) {`/7+Batch = 4;
+auto*`&$C`$&- = reinterpret`%,xtypename`)$,::`$+.>(`&%Q.room +`(2~;
+`(6L level = job %`'&&.`$9|C`%%=part`&#D/`2#D`'#p`$$# `$#; =`-#Ks[`$$-]`'#NRank`%&D`$5x=`(&8.bitsFrom(`$#[.shift`($v`$:nlist`-:l`.;#<P> &&`&%C+ 1 ==`4$}`'#7clearRoom(`';%+ 2 *`&'\.`'-3;
+Ties ti`$-~{}`;.Ifirst = threadIdx.x;`&#8<`(#{ize`'#8+= P::kT`$#Rs *`&([`((s`%%eisInVain =`-:3`'*T.isSurveyWrong)`%/Z
+`'*R keys[`%#|]`/%(`)%&i`$0m i <`&$L; ++i)
+`$#ai] =`'$z i *`,$}`,%E ?`$+e[`%#6dPlace(`6#],`&8N] :`'/?`'%V`(/p`9&{number`'$_;`'#3<`&/2`'$;`&,=`.$@`*$y)`(#^`-'A`)'8`)*Urank`+*Ur`$#=(`$&30]) &`$*w`=&t1`1&t`%'Vi - 1] =`&#1]`%%}`%,l`$2V`)1M`.-j`%+wof(rank)`$1X`(-u`&?n =`'?u`$%/>> `+,P, sca`%CQ(`$#Q`)?z`&&9`&8p`%$[`&#P`%#H`&<jt`$7<tinue`+/9earlier =
+`&#l`%8)`&8#`%D:`-,X`3:T`$$7)`3#>hash) |`%%^if (`($8`$&B`)$Zties.pairs +=`'$^`&#:quadruple`$#?u64`(#i*`)#t`$8F/ 2)`-#82)`&#hexces`+$$ >=`'&M`(6V? 1`)+0`.0I&&`)&=`0#])
+heavyRanksOf(plan)[`*76`(.;h`'#s`$(^] =`$*T`$70
+`&0;waveReduce(ties, [](`$0[a, `$#+`$5H`&8DTies{a`'&I b`%#-, a`,&E b`*#2, a`(%y b`&#.};
+}`&'Vlane()`&'U{
+`3%1tie`'4C`'$8`)'t);`@#W`+$T`.(:`B#a`%$y`&#]`%#0);
+}
+__sync`%3@`(+P`(-, &&`+3\ <`(7j`'+?`)F,`%$1 *`(M(+`+#^]`$7;`,FL>(`%0N`+.)[`+#V, 0xffffU)`$$r
 }
 )oro"},
     {"plan_state.h", R"oro(
@@ -390,8 +710,15 @@ namespace oro::primitives {
 
 template <class P>
 constexpr bool kMaySortLocally = kMostPasses<P> > 2;`>#lu32 kRoomWords = (P::kSharedBytes - kPlanState`$#5) / 16 * 4`5$$struct `%#Xorage {
-    SortPlan plan;`$#6Digit digits[`-%)]`%#Eu32`%#CCount`)#7`$%.ant`$#es, doubtful`'#3overful`(#3uneven`%#1`)#ipassed`/#9ticke`&$3alignas(16)`$#?room[`)&A`%$p
-`$#NORO_DEVICE void clearRoom(u32 words) {`((xunroll 1`$#_    for `$#Ni = threadIdx.x; i <`%#c / 4; i += P::kT`$#Hs) reinterpret_cast<Bits<16, 16>*>(room)[i] = {};`($9__sync`%$2s()`%#<}
+SortPlan plan;
+Digit digits[`-$}];
+u32`%#?Count`%#3`$$zant`$#]s, doubtful`'#3overful`(#3uneven`%#1`%#epassed`+#5ticket;
+alignas(16)`$%|room[`)&%`%$\
+
+ORO_DEVICE void clearRoom(u32 words) {`((Xunroll 1
+for `$#Fi = threadIdx.x; i <`%#[ / 4; i += P::kT`$#Hs) reinterpret_cast<Bits<16, 16>*>(room)[i] = {};
+__sync`%$*s();
+}
 };
 
 }
@@ -401,8 +728,8 @@ constexpr bool kMaySortLocally = kMostPasses<P> > 2;`>#lu32 kRoomWords = (P::kSh
 
 
 
-#define ORO_PRECOMPILED_SORTS(row)     `$#(`)#-`3#7`G#K`$#(\
-    row(oro_sort_small_keys_r4, sortSmall, 8, false`&#*)`3#[bit`3#[tru`)#Z`)$@`6$Dpair`9#itru`/$Cplan`$#SplanSort, 16`/$u `.$@`0$D`,%_, 19`<%[`,%U, 15`2%Q`1&z`8$D`-%_`+#s`$%[
+#define ORO_PRECOMPILED_SORTS(row) \
+row(oro_sort_small_keys_r4, sortSmall, 8, false`&#*) `2#[bit`3#[tru`)#Z`4$8pair`9#]tru`/$7plan`$#SplanSort, 16`/$i`.$2`,%A, 19`<%=`,%7, 15`=%3`-%-`+#S`$%)
 
 namespace oro::primitives {
 
@@ -418,16 +745,36 @@ constexpr unsigned kPrecompiledThreads = 256,`,#>BlocksPerUnit = 2`-#BLookBack =
 namespace oro::primitives {
 
 struct ReduceP`$#X {
-    const void* input;`$#:`%#4out`(#5Count coun`&#4u32* arrivals`+#YblockTot`(#:u32 hasInitial;
+const void* input;
+`%#0out`$#1Count count;
+u32* arrivals`'#MblockTot`$#6u32 hasInitial;
 };
 
-ORO_LAYOUT u64`*#WBytes(u64 value`$#2) { return (`)#9 + 3) / 4 * 4; }
+ORO_LAYOUT u64`*#SBytes(u64 value`$#2) { return (`)#9 + 3) / 4 * 4; }
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*&Krow`B&I
-template <class V>`'&]Partial`&&XV`%$w`%%]bool exists;
-`$#5`/#jOperator>`$#AORO`&$h`$&S add(V item,`(#M combine)`&$8    if (`%$.)`$#Q =`'#I`%&7,`$#9);`(#T`$#9 =`$#:`)#9`%#f = tr`'%-}`$'Y`0%iP, `&%r`(#,alueOfI`$$s`/%G`*%C`$%~r`$)|Grid(`&&M<V>& own,`&*)`+*B& `%+#,`+$,`%%.Of`9&(`%#lauto*`&#/`$*x = static_cast<`%#=typename P::Input*>(`&,<`$#X`&&J`%#Pu64`%+D = load`'#M`$#7), wholeTiles`$';unt / P::kTile`,#l32`%+5s`.$\u32>(minOf<u64>(gridDim.x, tilesFor(`$#|,`(#{))`&$kif (`$#xIdx.x >=`&$*)`'+~`*#@== 0 && thread`)#7`/$lplace = firstPlace<P>(`&$8u64 index =`*$#`%#?for (;`&#B<`*&)`'#7+`)$f`)*n`0'A`$*Gs[P::kItems]`)*SloadRows<P>(`$#I,`&(>+`&$)*`(&2`*&<`)#c`)(*`$%H =`0#Z +`%%k`)#WV total =`'*$`%$A[0],`%#i);`(2junroll`(#^`$%|u32 i = 1; i < `(%B; ++i)`($$`'-N`$#3,`.$3i`'$3 + offset`%+[`$%s`((d    own.add`'#j`'+i`'-k`-$p 8`)'k`$(0`5%|`*),`%%/`%3t i +=`%#K`$#Ds)`($E`(%)nput`$%)i)`/$T`)'?`%$'sWith`$&) = `*+R`*$(,`&,H- u64`*+;)`*$w`&$%own.`'0o`$#L`%/7<`*#q>(`(#H`($c,`1-%`/$e`0,bs == 1`(,Y`1,F`%+|sing Words = Bits<`/6Osizeof(V)), 4>`*&5expr`$-&k`'#c`&#N`$#2) /`'#3u32)`*8@`&0f`$8-`1/H`)0m`*8T)`*5wisLa`$+hfalse`)%a`/%M`+-Y`)2G`(*yreinterpreted<`$$z`*'.`F,%0`%)u`%%l`&+~storeRelaxe`&+4s +`+0i*`'&@+ i,`%$W.words[i]`*+w__`%%=fence(`*#<`(%latomicInc`'&A`'<*,`'36- 1) ==`*#2`>$'}`(&^!__sync`&)c_or(`%$?)`()N`*'3own.`(8Q`*#;`(&<`$$H =`--@`%#8<`&$e`'#3`/-I`)'y`%&E`$&@`Y'R`-'#`&72`5'b`,']`20E`-)>V>`%#b`0/&}`].*`$/H`&-_,`,&*`&$'`8-m}`2<\`,<0`$>P`%<0(`B;w<P> i`%B9`''J`(<b`(#E>`(,I{`&#O,`%(i};`.<:`'4U = [](`6<,&`&@2u64 /*position*/`*C+P::transform`$5E); }`).G!`)>Y<P`&'W,`(%F`(>2C`%'#`$:4`(+'`*/1`$)2`&+'&`'&*.`)E7 !`$/G`%#K`'(@P::`'75`(%x`*#E`&'t`&.asult<P`(0v`%G%, 0`/#V`$EI#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*&3row`B&1
+template <class V>`'&EPartial {
+V`%$s;
+bool exists;`1#^Operator>`$%i`%$X`$&v add(V item,`(#I combine) {
+if (`%#z)`$#I =`'#A`%%{,`$#9);
+`$#1 =`$#2;
+`%#V = true;
+}`$'-`0$^P, `&%F`(#,alueOfI`$$W`:%'`$%Zr`$)8Grid(`&%}<V>& own, `%)E`+)Z& `%*;,`+$,`%&NOf`5%h`%#hauto*`&#t`$*4 = static_cast<`%#=typename P::Input*>(`&+P`$#X);`&#ru64`%*` = load`'#I`$#7), wholeTiles`$&{unt / P::kTile`(#h32`%*Ys`.$Tu32>(minOf<u64>(gridDim.x, tilesFor(`$#x,`(#w)));`$(?`$#tIdx.x >=`&$&)`'+B`*#@== 0 && thread`)#7`+$dplace = firstPlace<P>();
+u64 index =`*#w;
+for (;`&#><`*%q`'#7+`)$Z{
+`0&}`$)ss[P::kItems];
+loadRows<P>(`$#A,`&'r+`&#u*`(%n`*%x`+'Z`$%( =`0#R +`%%K;
+V total =`')D`%$1[0],`%#a);`(1Funroll`%%Tu32 i = 1; i < `($~; ++i)`(#x`',R`$#3,`.$+i`'$+ + offset`%*s`$%[`$(,own.add`'#b`'*y;
+}`.$\ 8`&$^64`$$^`2%\`*(D`%${`%2D i +=`%#K`$#Ds) `'$=`($unput`$$ui)`+$L`)&w`%$#sWith`$%q = `**b`*$$,`&+T- u64`**O)`*$s`&%c`'/c`$#H`%.7<`*#m>(`(#H`($[,`1,1`/$a`,+ns == 1`(+e`1+R
+using Words = Bits<`/4wsizeof(V)), 4>`&&%expr`$,.k`'#_`&#J`$#2) /`'#3u32)`&6X`&/Z`$6I`1.D`)/a`*6p)`&4?isLa`$+,false`%%M`/%9`-1+`(*Areinterpreted<`$$f`*&j`>+A0`%)E`%%P`&+>storeRelaxe`&*Xs +`+/Q*`'&$+ i,`%$O.words[i]);
+__`%%%fence();
+`(%HatomicInc`'%u`'9v,`'1f- 1) ==`*#2`2#s}`$&.!__sync`&(w_or(`%$/)`((f`&&[own.`(6]`&#7`(%p`$$0 =`-,D`%#8<`&$M`'#3`/,M{
+`%%q`$%l`Q&v`-&G`&56`5'*`,'%`*/)`-(RV>`%#Z`,-n}`Y,r`$.0`&,O,`,%f);
+`8,Y}`2:D`1;x`%9t(`B9_<P> i`%?Q) {
+`(:F`(#A>`(+M{`&#K,`%(=};`++r`&1' = [](`69l&`&=Ru64 /*position*/`*@;P::transform`$3i); }`%-;!`)<5<P`&'?,`(%:`(;jC`%&o`$8$`(*K`&-}`$(j`&*K&`'%v.`)B? !`$.7`%#K`'(,P::`'5Q`(%l`*#E);
+`&-]sult<P`(/Z`%Cu, 0`/#R`$BM#endif
 )oro"},
     {"rows.h", R"oro(
 #pragma once
@@ -441,11 +788,26 @@ constexpr u32 kPack = packFor(maxOf(sizeof(typename P::Key), `8#BInput), `&#>Val
 
 ORO_LAYOUT`$#QalignmentFor(u32 bytes) { return minOf(`$#9 & (0 -`&#F, 16U); }`2$[, `%#,T>
 struct`%$/as`%&&<u32>(`,$B`&%ZT) *`($u),`%#Z`$#;)) `$&q{
-    T item[`'#M];
+T item[`'#I];
 };
-`4&,ORO_DEVICE`$%[firstPlace()`&#o`$&N`$#@thread = recomputed(`%#7Idx.x);`$#S`&&(`&#= / kWave *`%'-<P> *`&#6+`'#u%`%#4`+%H;
-}`@$xint offsetOfItem`$'Titem`'%&`&$Rstatic_cast<int>(item`*(N`($X`)$F +`$#l %`)&}`$$Y`.&>sizeOfTile(u64 index, u64 count,`%&File`:$Y`$(D`$)B<u64>(tile,`%#c -`%#v *`%#h`%$K`;)J`*$gbool isPacked(`%'yT`%#l,`(%(`/$_ize =`%+`Tile && reinterpret`&$x`'$m) %`()}`%&5, T>) == 0`C's`''bsWithin(`/$\`&&5assert(`)-<<= 32, "a`');has one word for its`%#}' bits"`&*:`)*jleft =`%%[-`&-Psize,`*+E<P>()`0#]`$#z =`%#e/ (`/)5)*`*)?`%#|`$#N%`2#N,`+)Y`;(v(u64{1} <<`&#v`$$M,`)0<)) - 1`0*C`$([hasBit`%05its`%(T`$)S`*0?(bits >>`&)l& 1U) != 0`$09`0+<detached`(#y) {
-#ifdef ORO_TARGET_NVIDIA`$%F`$$'= shuffle`$$6, lane`$&s#endif`+%obits`5+2`0)?bitsOfRow`.%Orow`.+#`'%Prow`+-x& ((1U <<`)'C-`&&\`G,Uvoid loadRows(T (&`$'V)[`('V], `>,l`(#B`%#,own =`$#N +`/*6`%)*if (`'-m<P`'.j`$#v`$'C`&8lunroll`$#U   `$+d(`(3P `$(;`%#.<`))L`'#6+=`)&#`&$n`'#k`%$mauto`$8m = *`0.[`%#G`).L*>(own +`,2w<P>(`$$5`$(a`5$|`,%$i`%$|i `)'d; ++i)`%-)[`&%& i]`&:Q.`$6^i];`(#s}`(#-`%(r`%#=}`+'; filler = *tile`+.8int`(.r`/4d`&/'`1.w`2%E`3%=`*'6`$%>`)'(`%%H`$%@`%$b`)%:if (`/&bi) <`$$m)`+#]own[`1#M`&&)}`B2u`(+-Transformed`*=S (&value`4+>void* input`%6vstart`1+M`0>a`&%-`)#u`%$w`',X`$%0`%1.`+'C`%$<`0#p*>(`$$J) +`'$H`$$D`X'V`%%\`%&oP::t`'&((`''+`R.{store`%.|`'._`'*7`4//`$0regin`%#.end`1>0place`$)9`2.|`5/K`$#V`)/A`$$)`$8x && `1/Oend`~/N`$#(`)/$`$-j`_.e`+.R =`0.t;`,#s`10\`I0V`&/b`K/Zint skipped`3/A`%'D-`%'[),`8/iend`(#I`W++`?/A>=`($q&& `:/b`6/W`('.i];`G/\`%+jesults(`%/2out`//3`%&Z`@/x`9,+if `)Jf`3K[`%$J`$AW`2K^`**^`(-c<P>(`+'Z`)#S*>(`%%/`*/t`%$v,`'$fend`&-B} else`*$(`1$] r`%&/`,1Z`?--`:0f`'#r`'0gnarrow(`(0});`A%Y`1$m`3%a`&$1`3%b`Q1lhift`;=iT before`607`c03`'3%rotat`%-\`&Ak`-/G`(@Q- 1], (`%B' +`&Kk- 1)`(M@`E'~`+#u; i`&C~--`5<[`.#6`$$N;`.:g`$#A] =`'%8`-:l`&$y== 0)`/#T`%&v`)#S`%#3`/#m}`FJaran`$PQ`$%V(&ranks)[`'Pd`&-amarks`''=`%G3`$&Y`$Km`O(E`'$#`*(D3`+(=u32`%Nos`%$'`?'Srow`'8,;`$#0`'Ia`''43,`($;); ++row)`.C.`$$5|= popCount(`(GH<P>(`$%j,`$GD) << (row`'@[) * 10;`.*Cu32 upToLane = waveInclusiveScan(`%$:)`3#[total`+Ih`'#l,`**_`v&&`.9d`$(e[row`$*u`%(K+ (`($Y -`&&K) >>`2&& & 1023U)`-9?`'#m=`'%W`<#``/9*}`+KV`%#n`$6?}
+`4&(ORO_DEVICE`$%WfirstPlace() {`%&F`$#<thread = recomputed(`%#7Idx.x);
+`&%x`&#9 / kWave *`%&}<P> *`&#6+`'#q%`%#4`+%<;
+}`@$pint offsetOfItem`$'Hitem) {`'$Nstatic_cast<int>(item`*(>`($T`)$B +`$#h %`)&m`$$U`.&2sizeOfTile(u64 index, u64 count,`%&>ile`6$U`$(0`$).<u64>(tile,`%#_ -`%#r *`%#d`%$G`;)6`*$cbool isPacked(`%'mT`%#l,`(%$`+$[ize =`%+HTile && reinterpret`&$t`'$i) %`()e`%&-, T>) == 0`C'g`''VsWithin(`+$X`&&-assert(`),|<= 32, "a`')+has one word for its`%#y' bits");`**Rleft =`%%S-`&-0size,`*+)<P>()`,#Y`$#r =`%#a/ (`/(})*`*)+`%#x`$#N%`2#N,`+)E`7(b(u64{1} <<`&#r`$$I,`)/p)) - 1`0*+`$(GhasBit`%/iits`%(@`$)?`*/s(bits >>`&)X& 1U) != 0`$/m`0+$detached`(#y) {
+#ifdef ORO_TARGET_NVIDIA
+`$$#= shuffle`$$2, lane`$&g#endif`'%gbits`5*r`0)'bitsOfRow`.%Grow`**c`'%Drow`+-T& ((1U <<`)'3-`&&P`G,5void loadRows(T (&`$'J)[`('J], `:,L`(#>`%#,own =`$#J +`/)z;
+if (`'-E<P`'.B`$#n`$'/`&80unroll
+for (`(2l `$'{`%#.<`))0`'#6+=`)%o`($^auto`$7y = *`0.#`%#G`)-p*>(own +`,23<P>(`$$)`$(=`6$hi`%$di `)'<; ++i)`%,M[`&$j i]`&9Q.`$5bi];
+}`&(:;
+}`'&[ filler = *tile`'-@int`(-v`/3X`&.+`1-{`B$y`*&Z`$$z{
+`%$|`$$t`%$R`%'m`/&&i) <`$$Y`'%R`$#Uown[`1#M`$%U`A1Y`(*-Transformed`*;{ (&value`4*>void* input`%5Rstart`-*M`0=)`&%%`)#q;
+`'+P`$%$`%/v`+'#`%$4`0#l*>(`$$B) +`'$@`$$<`T'6`%%P`%&_P::t`'%x(`'&w`R-ostore`%-p`'-S`')k`4.#`$/begin`%#.end`-<Pplace`$(y`.-p`5.;`$#R`%)C`$#y`$7D && `1.?end`o.>`)-p`$,f`S-U`+-B =`0-d;
+`1/4`I/.`&.F`3.>int skipped`3.)`%&\-`%&o),`8.Qend`(#I`S*3`7.1>=`($e&& `:.R`6.G`(&Z`%1(`D.P`%*jesults(`%.&out`/.'`%&N`@.l`5++if `)G~`3Hs`%$F`$?+`2Hv`$>\`&,W<P>(`+'B`)#K*>(`%%#`*.d`%$j,`'$Zend);
+} else`.07`%$I r`%%s`,0:`R/F`'#j`'/Gnarrow(`(/]);`9%=`1$]`3%E`&$)`/%F`Q0@hift`;;1T before`t:2T rotat`%,t`&>{`-.;`(=i- 1], (`%?7 +`&H_- 1)`(J0`='^`+#m; i`&A&--`5:7`.#6`$$F;
+`*#9] =`'%(`%2H`&$a== 0`,#u] =`&&R;
+`%#+`+#]}`FG9ran`$Ly`$%:(&ranks)[`'M0`&,amark`$Bw`%Cs`$&1`$HA`K'm`'#w`*'l3`'#w`$K3s`%#w`7#vrow`'5t;`$#0`'F1`'&\3,`($+); ++row)
+`&#}|= popCount(`(Cp<P>(`$%F,`$Cl) << (row`'=o) * 10`+HfupToLane = waveInclusiveScan(`%$2`,I:total`+E|`'#d,`*)c`n%^ {
+`$'y[row`$)m`%'c+ (`($E -`&'%) >>`2%^ & 1023U);
+`'#a=`'%7`<#T`%)s`&GB`%#^`$47}
 )oro"},
     {"runs.h", R"oro(
 #pragma once
@@ -455,17 +817,41 @@ struct`%$/as`%&&<u32>(`,$B`&%ZT) *`($u),`%#Z`$#;)) `$&q{
 namespace oro::primitives {
 
 struct RunsP`$#V {
-    const void* keys;`$#9`%#3uniqueK`(#9`+#Oinput`+#Ptotal`&#Lu64* runCoun`&#H`$#. c`)#4LookBack l`&#,;
+const void* keys;
+`%#/uniqueK`$#5`+#Ginput`'#Htotals;
+u64* runCount;
+`$#* c`%#0LookBack l`&#,;
 };
 
 ORO_LAYOUT u64 runsStatusBytes(u64 value`$#2) { return s`*#H`+#D+`,#=8); }`,$+32`%$+hared`&$+32 tile,`$#Akey`$#:`%#1`4$Ctile * maxOf(`)#S`*#O; }
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*(/head`B(.template <class P, `%#,T>`$%R`%#{ T* roomOfWave()`&(Sextern __s`$%i__ Bits<16, 16> `%#9Packs[]`%'h`&%\reinterpret_cast<T*>(`*#R + waveIndex() * (P::k`*&s / P::kWav`$#/16));
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*'ohead`B'ntemplate <class P, `%#,T>`$%R`%#{ T* roomOfWave() {
+extern __s`$%e__ Bits<16, 16> `%#9Packs[];
+`&%Treinterpret_cast<T*>(`*#N + waveIndex() * (P::k`*&k / P::kWav`$#/16));
 }
-`H%;void stageMarked(`%*:T (&items)[P::kItems]`%'lmarks,`&*bu32 (&ranks)[kRows<P>]`'&&sync`%&7`%%`T* next = nullptr;`(,uunroll`$#Ifor `$)6i = 0; i < `($L; ++i`'$'    if (i % kPack<P> == 0)`'$/`)'_<P, T>(`'*gic`%'#int>(`$%+[i /`(#i]`&$y`'$)hasBit(`&%gi)) *next++ = `$&7[i`&(0}`0%e}`M'@writeStaged(T* to`%'*`$-|) {`.&A 2`1&Clane()`%&H`%.W i += `$(}) to[i]`4&+`$%0`<)8Key`,$yu32 findTails`&)7Key (&key`2)8`$,t,`$#FafterWave,`$/sstart`%#.`(%V`(1Fexpr`%.sLast =`)(E- 1, kFirsts = ~0U / ((1U <<`(#I)-1)`+28u32 ofNextLane = shuffle(`&$f(`%&Q + 1) %`'&G&`'$/`&2Z32 tails = `%#\ & ~`&#F) >> 1U |`(#o=`&'3 - 1 ?`+$F`%#M:`+#6<<`%%U`&$}if`5#j&& !isEqual(P::comparable(keys`)'0 - 1]), `-#G`('4)))`(+0`%%=|= `%&Q(`,#g`*$V`$'W -`%'j >`$-,Tile)`(3.ails`/'(siz`$&~`*,hu32>`-#q), within`',CW`$#1<P>(size)`,1\(`&$x ~`2#N`$${) &`&#s`5,r`1,iencodeRun`'*q`)9'& `%9b`'*=using`$*n= typename P::Key;`3*^HeadWords =`%0KsWide ? 2 : 1;`*#wTotal = Either<P::kHas`$#9s, Carry<ValueOf<P>,`*#~>`$,->`+'/auto`$85In = []`'3Iotal&`%:P) ->`$,e`,1v`)%*(`,$I`)),`*'?`$#k.head`$;'(`*1_else`8#V`&1T`3$x = [&]`%0Qndex`2.P`*)]`'.v = u64(`$#U) *`(*<`)$W`)&I`%:<`*+p];`:%l`$%Ds`$#K`12K`,%L`$2Q`)$.&`%$/ :`&$7)`&#3=`'(M`$%n`$&7`<'+`*%`    loadTransformed<P>`%>#s,`&*H.`$?r,`'1zsizeOfTile`%&-,`%&[,`)-K`*'h`'-wP::kPrefetch != 0`-(U    p`&#BTile`$,e`*-m`%'P`++aInput*>(`+$j),`%(9 + `+$7`&$h`*$]}`2(Mend`%5u`%/0rt + (`+<``$3-*`&1V*`*:.`.#p`,5D`./}`(#E`)%%`%64minOf(`($K`&$z`$/P`*)HKey `-2V]`/$E`(6q =`$(1Keys<P>`$31`(((`%#0`+'q)`3#k`'5F`,): ?`)8E`)#|`&6E`*8(`&))`&,O: 0`)$)`$D/`$<W`(>^`8%2In`&&Vran`'#Q`%=8`&$<`*%%`*@;`)$adetached`%7S),`%$A`*#YPrefix<`$%I>`$*%ix;`Q08`%#\ = scanFromHeads<P`,1r`(,A`&&?`*%N`('P`'HZ`&'T`;0y`($;find`&%3P`()U`.#l`$0o(`*$9), fals`%<d(0), Sum()`1(b64 before =`&,H== 0 &&`,ED`$#7? 0 :`&4.(`%$f.o`$*r`.Ai`&$k`)L=)`+@m`/./`,+u`+#W+`&$a`,&Z)`E'r {
-`,&]`))ucontinue`$>~`.>H0) & 1U, others =`))]~`'*0`?37`$+Dow`%F+row < `'*{; ++row)`&+drow] +=`*$Y- (`&$A>>`$#_*`)A%& 1U`.2<`.+W`'){`$-f`1+O`../`%-|=`$(>Reduce(pop`%81`$#e`/3Nauto*`&#eto`.0t`+2~Resul`*3#`%$2`)(' -`)%^;`5F?`0&a`/FG`&RD`4FHP::narrow(`-FR`)7a`%F[`44<if (threadIdx.`)+Q`'5(1 == gridDim.x &`'>a.`'Si`$Bu`&#7`$1<.onDevice.`%@v`,%L*`/#a=`.,Hwit`$7))`,<-forEa`%7B(`+$3`)8@`2/Frun,`(<Vtil`$SN64 /*`$#_*/`/MC`.$c`@%%`$#w`$9= ?`'%2`%V#`&2A`105`%#V- 1).awaitRunning`$#R()`*4c}`%M5}
+`H%3void stageMarked(`%)~T (&items)[P::kItems]`%'dmarks, `%#Ku32 (&ranks)[kRows<P>]) {
+sync`%&+;
+T* next = nullptr;`(,Iunroll
+for `$(~i = 0; i < `($@; ++i) {
+if (i % kPack<P> == 0)`'$#`)'C<P, T>(`'*Kic`%&kint>(`$$s[i /`(#i]);`$#}hasBit(`&%Ki)) *next++ = `$%w[i];
+}`,%E}`M&xwriteStaged(T* to`%&b`$-L) {`.&% 2`-&'lane()`%&,`%.# i += `$(U) to[i]`4%s`&%$`:$sKey`,$uu32 findTails`&(kKey (&key`2(l`$,D,`$#FafterWave,`$/Cstart`%#.`(%R`$#sexpr`%.?Last =`)(-- 1, kFirsts = ~0U / ((1U <<`(#I)-1)`'1Lu32 ofNextLane = shuffle(`&$^(`%&I + 1) %`'&?&`'$+;
+`$/tails = `%#X & ~`&#B) >> 1U |`(#k=`&'' - 1 ?`+$B`%#M:`+#6<<`%%M`&)a`3#f&& !isEqual(P::comparable(keys`)&| - 1]), `-#G`('$)))
+`%%1|= `%&=(`,#_`&$J`$'; -`%'N >`$,PTile)`(2>ails`+&lsiz`$&f`*,4u32>`-#m), within`'+sW`$#1<P>(size)`(0l(`&$l ~`2#J`$$o) &`&#o`5,J`1,AencodeRun`'*M`)7o& `%8N) {
+using`$*F= typename P::Key;`/*6HeadWords =`%/_sWide ? 2 : 1;`&#oTotal = Either<P::kHas`$#9s, Carry<ValueOf<P>,`*#z>`$+Y>`'&wauto`$7-In = []`'2Iotal&`%9<) ->`$,1`$1&`)$v(`,$=)`'&w`$#W.head`$9c();
+else`,#B`$9_`-$H = [&]`%/Index`3-H`)-f = u64(`$#M) *`()H;
+`)%a`%8P`**h];`2%,`$$ls`$#C`11'`%1%`)#v&`%#w :`&$#)`&#3= 1;
+} else `;&3 {
+loadTransformed<P>`%;ks,`&),.`$=N,`'0:sizeOfTile`%%Y,`%&#,`),'`&,GP::kPrefetch != 0)
+p`&#2Tile`$+-`*,1`%&``+*-Input*>(`+$N),`%'A + `+$'`&$L`$56`)'Mend`%3e`%-@rt + (`+:(`$1%*`&/V*`*7^
+`)3O`(/+`..)`(#E`)$i`%3xminOf(`($C`&$b`$-\];
+Key `-0F]`+/6`%25= loadKeys<P>`$0u`('@`%#0`+'-`,3c`'2~`,(> ?`)5q`)#t`&3y`*5T`&(9`&+': 0`%3v`%9g`(;Z`0$vIn`&&.ran`'#I`%:@`&$,);
+`*='`)$Idetached`%4s),`%$1);
+Prefix<`$%)> p`$#1;`=-x`%#H = scanFromHeads<P`,/>`(*y`&%g`*%*`(&p`'D~`&&t`'.]`($'find`&$gP`((Q`.#X`$.[(`*$%), fals`%9H(0), Sum()`)'n64 before =`&+$== 0 &&`,AT`$#7? 0 :`&1>(`%$^.o`$)f`&,``&$[`)H))`+==`/,_`,*a`+#W+`&$Y`,&6)`=': {
+`*(ucontinue`$;B`.:l0) & 1U, others =`)(e~`')0`7Ayrow`%A{row < `')o; ++row)`&*Prow] +=`*$M- (`&$5>>`$#_*`)=9& 1U`1*G`')+`$,>`)*?`*,W`%,H=`$'ZReduce(pop`%4q`$#Y));
+auto*`&Dsto`..x`+0jResul`*0k`%$&`)'? -`)%:;`JB'`&MD`4B(P::narrow(`-B2`)4m`%B;`$1xif (threadIdx.`)*E`'2T1 == gridDim.x &`':U.`'N]`$>U`&#7`$/<.onDevice.`%<f
+*`/#U=`.+0wit`$4I)`$8MforEa`%4Z(`+#{`)5<`2-frun,`(8vtil`$N664 /*`$#_*/`'H?`.$S`4$e`$#c`$61 ?`'$r`%PS`&09`1.U`%#V- 1).awaitRunning`$#R()`&2;}`%H1}
 #endif
 )oro"},
     {"scan.h", R"oro(
@@ -476,15 +862,30 @@ ORO_LAYOUT u64 runsStatusBytes(u64 value`$#2) { return s`*#H`+#D+`,#=8); }`,$+32
 namespace oro::primitives {
 
 struct ScanP`$#V {
-    const void* input;`$#:`%#4out`(#5Count coun`&#4LookBack l`&#,`%#:u32 isExclusive;
+const void* input;
+`%#0out`$#1Count count;
+LookBack l`&#,;
+u32 isExclusive;
 };
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*%>look_back.h"`*#:row`B%S
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*%*look_back.h"`*#:row`B%?
 template <class P>
-ORO`&$- ValueOf<P> scanRows(`*#7(&values)[P::kItems])`+&9expr`$%NkLast = kPack<P> - 1`%%l`*#rtotal = `%#x[0];`('{unroll`$#Tfor (u32 row = 0;`$#,< kRows<P>; ++row`'$O`-$+*`&'uitems`($2 +`$#g*`($f;`(#^if (row != 0 && lane() == 0)`%#i[0] = P::combine(`$%2,`(#@)`4%1`,%5i = 1; i <=`%&9; ++i`'$'i`.$'`&#9 - 1]`'$.i])`*${`$#6`$#l] = waveIn`&)\Scan(`+#D, C`%#{<P>()`*#i`%&8`*'Rbefore = shuffleUp`.#l1`F%V0; i !`,%V`(#L`'''`&&w!`*&w`/%s`%$W`4%m`')E`&$q`.$okWave -`$$w    }`$#)return`%#^;
-}`?+^void`$+X(`%&8`).Z& `%/9,`+&Linitial`'*5forEachTile(`&/g`$.[, P::kTile,`&#i.`'._, [&]`%&Sndex, u64`%/4`++.`%$Tu64 start = u64(`$#U) *`($%`/(>u32 siz`$(5izeOf`$$a`&$0`.$a`*&w`*%L`&-@`).8`)#IloadTransformed<P>(`%#Q`(%O`$1f,`%$z,`$$I)`-,jP::kPrefetch`%(l`,)-p`&#>Til`$*gstatic_cast<`%%Ltypename P::Input*>(`+$D),`%&f + `+$3`&%h`0+Zbool`+2w =`(%6`*#8!= 0`:,8prefix =`,%6findP`$#<<P`($j`)([`&'F`'2M`)&[),`+$W,`')l`.-j.ofWave`-&l`+$z||`&%s`$0h||`&.mdex`(,u{`7-p`(-t`)%O&`%(o :`&(w)`&#3`,-T`%%s,`%#>`*&z}`7$m) shift`-%l,`&&_`*#dstoreResults`*&]`%8?`()j`'#b0, recomputed(`$*$`'.P)`$.@}
+ORO`&$- ValueOf<P> scanRows(`*#7(&values)[P::kItems])`'&%expr u32 kLast = kPack<P> - 1;
+`*#jtotal = `%#p[0];`('_unroll
+for (u32 row = 0;`$#,< kRows<P>; ++row) {`*#{* `%'Qitems`($& +`$#_*`($V;
+if (row != 0 && lane() == 0)`%#a[0] = P::combine(`$$z,`(#@)`9$yi = 1; i <=`%%u; ++i`'#{i`.#{`&#9 - 1]`'$&i]);
+`%#.`$#d] = waveIn`&)0Scan(`+#D, C`%#s<P>());`&*F`*'&before = shuffleUp`.#d1`>%>0; i !`,%>`$&W`&&K!`*&K`/%O`%$C`,%I`'(Y`&$U`.$SkWave -`$$[}
+return`%)0;
+}`?*bvoid`$*\(`%%p`)-J& `%.),`+&(initial) {
+forEachTile(`&.S`$-S, P::kTile,`&#e.`'-[, [&]`%&3ndex, u64`%.,`(+Z`$#6start = u64(`$#M) *`(#y`''bu32 siz`$'YizeOf`$$Q`&#|`.$Q)`,,8`&,0`),|;
+loadTransformed<P>(`%#I`(%/`$06,`%$b,`$$9)`%+^P::kPrefetch`%(0
+p`&#2Til`$)_static_cast<`%%(typename P::Input*>(`+$0),`%&2 + `+$'`&%D`(*Rbool`+1; =`($v`*#8!= 0`2+(prefix =
+findP`$#0<P`($N`)'g`&&b`'0Y`)&+),`+$C,`'(t`.,F.ofWave`%&<`+$^||`&%O`$/,||`&-Adex`(+e{`4,L`)%/&`%(# :`&(+)`&#3`,,8`%%S,`%#>`$+g`.$Q) shift`-%H,`&&/);
+storeResults`*&1`%5o`((j`'#Z0, recomputed(`$)$);
+}`$$@
+}
 #endif
 )oro"},
     {"search.h", R"oro(
@@ -495,13 +896,22 @@ ORO`&$- ValueOf<P> scanRows(`*#7(&values)[P::kItems])`+&9expr`$%NkLast = kPack<P
 namespace oro::primitives {
 
 struct SearchP`$#X {
-    const void* sorted;`0#;values`%#;Indices position`&#:Count count,`%#S`$#5`%#@u32 findsUpper;
+const void* sorted;`,#7values;
+Indices positions;
+Count count,`%#K`$#5;
+u32 findsUpper;
 };
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*%Rcommon`A%Rtemplate <class P>
-ORO`&#s`$%8 s`$%n(`%%J`+%{& `%&\)`&&(using Input = typename P::`$#7`+&5u64`%%f = load(`&'J`$#7)`+%{`.#D`)#<)`%#sfor (u64 i = u64(blockIdx.x) * P::kThreads + t`$#-`$#@; i <`+'+ i +`%#egridDim`0#d`'%S`)%2ValueOf<P>`%#m = P::transform(static_cast<`%#U`$%u*>`,%:s)[i]`&%:    store`'#E`()1, i, part`$#2Point`A$'`%*?),`')c[&](`%'Titem`+%<`'#+  return`&(3.`)*% != 0 ? !(`%%W<`-%W`$#t) :`2#9`'&x;`.$5})`&%a}
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*%>common`A%>template <class P>
+ORO`&#s`$%, s`$%Z(`%%>`+%g& `%&H) {
+using Input = typename P::`$#7`'%}u64`%%Z = load(`&'.`$#7)`+%o`.#D`)#<);
+for (u64 i = u64(blockIdx.x) * P::kThreads + t`$#-`$#@; i <`+&w i +`%#egridDim`0#d)`((8ValueOf<P>`%#e = P::transform(static_cast<`%#U`$%e*>`,%.s)[i]);
+store`'#=`((i, i, part`$#2Point`A#{`%)o),`')C[&](`%'<item) {
+return`&'a.`))S != 0 ? !(`%%=<`-%=`$#b) :`2#9`'&V;
+}));
+}
 }
 
 }
@@ -516,19 +926,42 @@ ORO`&#s`$%8 s`$%n(`%%J`+%{& `%&\)`&&(using Input = typename P::`$#7`+&5u64`%%f =
 namespace oro::primitives {
 
 struct SegmentedReduceP`$#a {
-    const void* input;`$#:`%#4out`(#5`&#hs s`&#,`%#:Count coun`&#KLookBack l`&#,`%#:u32 hasInitial`)#7takesBlockEach;
+const void* input;
+`%#0out`$#1`&#\s s`&#,;
+Count count;
+LookBack l`&#,;
+u32 hasInitial`%#3takesBlockEach;
 };
-
-`$$[expr`$#EkLeastShare = 256;
+`%$Cexpr u32 kLeastShare = 256;
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*&=look_back.h"`*#:r`$%x`-#7`'%G`A&j
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*%}look_back.h"`*#:r`$%\`-#7`'%7`A&N
 template <class P,`$$uStride`%#/Batch>
-ORO`&$\ ValueOf<P> `%$FEvery(`%'8typename P::Input* items`%#pfirst`%#.size)`&'s`*#utotal = P::transform(`$#e[`$#`])`)'*next =`%#x +`&$};`()lunroll 1`$#Sfor (;`%#V+ (`$%A - 1) *`&#\ <`$$[`'#G=`%%e`(#B`'$s   `1%P batch[`$#U]`/$I`(#Z`$$Ku32 i = 0; i <`%$,; ++i)`&#hi] = `%%^ +`$$T)[i`($N`Y$%`*&icombine(`$#6,`-&{`'$L)`&&x}`$#)if (`$&'>=`&'mreturn`%#y`%#M`R&%`1${+ 1`9&%`%(_minOf`%$U+ `)&),`$$``$(+`X$4`(&\`(%[`+$)`&(y`X&Z`-&B}`3,g`,,Pvoid`&,JChunks(`)+l&`%#j, `9,^nput, u64 begin`1,^`./vMostForLane = 48;`((Q`$&h!= 0 &&`%&u<=`,#S`)%~`*.A<P, 1`$%~kItems>(`$$Z +`'$W0`%'f)`;->WaveMask pending = ballot`%$\>`-$N;`(#J!`$(:`'#1&=`(#.`$.#`)-V`%&Nu32 owner = lowestBit(`&#V),`%)t = shuffle`$$C,`%#U`&(3`)#o`*0Down =`(#B`%(Z`,&.kWave`4&2`'$1`&&:`%$2, `%+?lane(`($^- 1`'#/`;$Tall = wave`%75(own, C`%*_<P>(`($&`&2p`$$d)`*#vif `&$B ==`&$Z`((Pal`&.6}`B*y`*$^collectRemainders`&4P`'7v&`(7w`04Jend,`+#nfiller`6*}`%31`%05of`*,1) <= 8 ? 4 : 1`%%/Partial<`)#I`&($ {`%$,, false}`;*Z`$,V`&9-`'5O`%&N;`&#;< end;`+*.`*%9values[k`'1Z`'#Fbool isReady = true`L3wk`30g`$(6`&#w&= Status`+%j(`)'9`%(|`%%-`%1:`&*fend`$*,).read(`&%,i]) != kP`%,5`-)J!`&$<) contin`h%7f `1$i`%'#) own.ad`*$h`-+J`*+5`&#f=`'):`&#l`+6i`&38`-,?.`$#~`5,E`%&5`&*f`(,K}`J3p`'@}`&+m`4Au& `%B_`,+di`%@p`')l__`$%Kd__`%@}icket`)3YthreadIdx.x == 0)`&#E = atomicInc(`&Ci`'(u.`%#Fs, gridDim.x`$(j;`*CKOffsets o`%#+`'#f`'@n, load`'#9`$C8)`,#cu64 length =`'#h.`'<W`'#3`-D(`)#\`$%]Size = maxOf<u64>(`*CC, tilesFor(`%$-`+%7*`$2kWaves`'$\__sync`%&<s(`-$q`*.1`&&K`*#d +`$)1Index(`0%Mfrom`$4yare *`)%#, to =`%#B+`)#:`)'j`$#=>=`&&2`'=t;
+ORO`&$\ ValueOf<P> `%$FEvery(`%&|typename P::Input* items`%#pfirst`%#.size) {
+`*#qtotal = P::transform(`$#a[`$#\])`%&~next =`%#p +`&$u;`()Hunroll 1
+for (;`%#R+ (`$%5 - 1) *`&#X <`$$O`'#G=`%%Y`(#B) {
+`0%< batch[`$#M]`/$=`%$;u32 i = 0; i <`%#x; ++i)`&#`i] = `%%F +`$$D)[i`($>`Q#y`*&Icombine(`$#6,`-&[`'$D));
+}
+if (`$%c>=`&'Areturn`%#q;`a%e+ 1`9%i`%(/minOf`%$M+ `)%m,`$$X`$'_`T$0`)%G`+#y`&(E`T&>`-&*}`3,#`,+hvoid`&+bChunks(`)+,&`%#j, `9+vnput, u64 begin`-+v`./.MostForLane = 48;`$%i`$&P!= 0 &&`%&]<=`,#O`)%r`*-Q<P, 1`$%rkItems>(`$$R +`'$O0`%'N)`7,VWaveMask pending = ballot`%$X>`-$J;`(#J!`$'~`'#1&=`(#.`$-;`'3.u32 owner = lowestBit(`&#N),`%)P = shuffle`$$;,`%#U);`&#g`*/Down =
+`.%jkWave`4%n`'#y`&%v`%#z, `%*clane(`($J- 1`'#/`3$@all = wave`%5](own, C`%*+<P>(`(#z`&1X`$$\))`%(2`%$2 ==`&$J`('|al`$*;`A*=`*$RcollectRemainders`&3,`'6J&`(6K`03&end,`+#nfiller`2*A`%1q`%/9of`*+M) <= 8 ? 4 : 1;
+Partial<`)#E`&'X {`%$$, false}`7)z`$+j`&7Y`'4'`%&>;`&#;< end;`.5%values[k`'0Rbool isReady = true`D2Sk`,/W`&#c&= Status`+%B(`)&e`%(@`%$e`%0&`&)~end`$)D).read(`&$li]) != kP`%+9`%(j!`&$4) contin`T$wf `1$M`%&?) own.ad`*$L`-*N);
+`&#^=`'(F`&#d;
+}`'1X`-+3.`$#n`5+9`%%e`&)f`(+?}`J24`'>I`&*m`4?5& `%?{`,*di`%>H) {
+__`$%?d__`$*fticket`%'#threadIdx.x == 0)`&#A = atomicInc(`&@}`'(A.`%#Fs, gridDim.x`$(6`'.OOffsets o`%#+`'#b`'>>, load`'#9`$@X)`(#_u64 length =`'#d.`':?`'#3`)A@`)#X`$%MSize = maxOf<u64>(`*@g, tilesFor(`%$)`+%+*`$1CWaves));
+__sync`%&,s(`)$e`*,}`&&7`*#\ +`$(qIndex(`,%=from`$31are *`)$s, to =`%#B+`)#:`%'N`$#9>=`&%z`';X;
 
-`/$(`$/f`%3uSearch(0,`0&O, [&](`$&I) {`'+1`&#I[s + 1] + s >`%$[; }`1'`a`$$0`%+B`1$(`'17`(%7`,#dauto finish =`)$T`%#a,`0E&,`%1;has`$7D`+1wif (`'#; &`'+d.`)IL`$9p`4>M`&+|,`%#?`+.PtoreResult<P>`'*T`%K6,`)$m`+#Z}`:4jfF`&'H{`($9`'4o`$G(`''jBegins`&(^`<5/`)&;`151;`(#>+=`&/]`0<A`$&]exist`$<'`&#S<`$(+`/:L`(?~s =`'#W?`))'`%#_`$))`&#j: to,`,2w`%#)end`;#f`()p`*#j`/$S`(?Kun`%)8ed`)?N`$$'>= to`0<X`)7Qc`%#V(`*#d&`$&IsBelow()`$<-0`8%p`'/4`%>2s,`$'_)`%6u=`)3os,`3$N`'CN =`*$T&&`&#}`$5s ? static_cast<u32>`&4c`$#H) :`+$d`2Mni`+Qb`)@T`%EV<P>`'Fc`+$-`7EY`(+>`$@w),`&$p-`)+Fs`)-d`',t`,%E`*'G`,(i`2:j`.4{,`%.i).publish(kOwnT`%%'`/-;else`%9X`'+X`'+Y`'&ls <`%']`,$M`*-%`'&%`'GG},`.,{`%#j`2$;`(%[`-$#`%)Z(`-.\`*$(`.&E`**/`%0'brea`&Vp}`%3H`-$W`'E6`*#9,`(#y`$49`+#R`%/'`)4>`*%i`$<\`0CS`*0o`*'E`/*9`+$+/`*3N`&'p,`(:{`1.?`2=g`-Eu0)`'&S`&<}`'$w`&=Qtrue)`NM|Few`g=2`5Mr`$@H= 4096`/6>*`&#/`%J+=`S,h`l=;32 per`$]+ =`'7*`-]?`%Oq? 1 :`);d`08^`,@v`38e`$@>`$<q,`%#UisMine,`+#b`08o`127`/4z`:1y`0*H`%2s`34y`&0L)`(1}`0FZMin`%Oo)`(X7`$8V`M2F`,SU`/S=`$%i`/S,`%4T`'&H`(Wz`424`,TS`c<*`)Dr`&,s`R<;`+X5`$L7`&<P`=;\`'@yu64(block`$F;) *`(*N;`&#G<`1D_`'<4`%#b`(D)`+#a`5)``+8W`'<x`'#U`1B?`.&8`(,/!=`-VW`0:aDon`+P0`*Dq >=`$$L||`2<b`-#1`,,X(`@#R`(4C`-$8,`&?D, [](`*[H`''f`/Zq`$M. },`D$7[](`%-u`)f5`$Vh`/\T`C#o`1N;`AY+`%$>`$$:`$$6,`H$5`1#5`3OB`%[.`0Xc`;#j}`.#K`$/1`,K*_or(!`%({)`+Rz`(#e`5+}`;D^`)DT`%Ve ++`&#4)
-`J)N`)-j`)P5`&Jc`1)4`)4]= 1 || `._g`8)D`W)0`&$?`$.\`%(y<P::kT`%&e>`/)*`*#?`s)0`9)*`*$@`3)0`'(x`$^Z}
+`+#|`$.J`%2ASearch(0,`0&7, [&](`$&5) {`'<E`&#I[s + 1] + s >`%$S; }`-'Da`$$,`%*r`1$$`'/s`(%+`(#`auto finish =`)$L`%#]`,*M`&:(`$0'has`$5\) {`$%t`'#3 &`'+,.`)FH`$7d`4<1`&+D,`%#?);
+storeResult<P>`')|`%Gv,`)$]`'#R}`63*fF`&'({`($)`'3/`('FBegins`&(2`83G`)%w`13I;`(#>+=`&.i`(9y`$&5exist`$9_`&#K<`$'[`+'kb`'$M`&#O?`)(K`%#W`$(M`&#b: to,
+end`;#T`()&`*#X`'$9`(<Yun`%(Jed`)<\`$#{>= to`((t`)5Gc`%#N(`*#\&`$%ssBelow()`$9_0`0%F`'-v`%;Ls,`$&})`%4w=`)2As,`+$>`'@8 =`*$D&&`&#u`$4- ? static_cast<u32>`&3-`$#H) : 0;`3Il`&(h;
+`+B0<P>`'C9`+#y`7B3`(*8`$=y),`&$`-`)*@`&@oif (`,%-`*&s
+`28@`.3),`%-;).publish(kOwnT`%$o`'+Felse `$7B`'*F`'*G`'&@s <`%')
+`*+[`'%Y`'C]},`.+Y`%#^`*$'`(%3)
+`%(Z(`-,v`*#p`&%e`*)'`%.1break`$7O`-$3`'AH`*#9,`(#i`,#N`%-9`)2(`&%=`$9j`0?q`*.q`*&a`/)1`+$'/`*1<`&'0,`(8=,
+`.:e`-A{0)`&1b`%#u,`'/Y`':[true)`NIJFew`c:<`5I@`$=>= 4096`+3p*`&JJ`%Eu=`S+T`d:E32 per`$W] =`'4\`-Wq`%K7? 1 :`)8z`,6(`,=l`36/`$=8`$:#,`%#UisMine,`+#b`(69`10S`/2l`209`0)l`%1+`32u`&.x)`(0=`(BpMin`%K%)`(Ry`$5|`=0Z`,NK`/N3`$%A`/M~`%2P`'%|`(RX`,0H`,OA`[9(`)A8`&,'`N99`'Rg`$Ge}`;8Z`'=Ou64(block`$BM) *`()^;`&#G<`1@y`'92`%#b`(@G`+#a`-(t`+6+`'9n`'#M`1>i`&%t`(+/!=`+P}`&7uDon`+K*`*@{ >=`$$8||
+`,+0(
+`2#P,`&;>, [](`*Tn`')O`/TC`$H, },
+[](`%+a`)^O`$P>`+UV`1HQ`AR-`%#r`$#n`$#j`-2#`(Ks`$C+`)Hs`'+[`,DJ_or(!`%&9)`+K^}`I>J`)>@`%Ni ++`&#4)`/&l`)*,`)Hu`&Cg`1&f`)0?= 1 || `.Vo`S&v`$*f`%&w<P::kT`%%q>`/'(`*#?`Y'.`*#h`''4`$U&}
 #endif
 )oro"},
     {"segmented_scan.h", R"oro(
@@ -539,16 +972,41 @@ ORO`&$\ ValueOf<P> `%$FEvery(`%'8typename P::Input* items`%#pfirst`%#.size)`&'s`
 namespace oro::primitives {
 
 struct SegmentedScanP`$#_ {
-    const void* input;`$#:`%#4out`(#5`+#Lkeys`%#9`&#|s s`&#,`%#:Count coun`&#aLookBack l`&#,`%#:u32 isExclusive;
+const void* input;
+`%#0out`$#1`+#Dkeys;
+`&#ls s`&#,;
+Count count;
+LookBack l`&#,;
+u32 isExclusive;
 };
 
-ORO_LAYOUT u64`'#}`%%'StatusBytes(u64 value`$#2) { return s`*#H`+#D+`,#=4); }
+ORO_LAYOUT u64`'#q`%$gStatusBytes(u64 value`$#2) { return s`*#H`+#D+`,#=4); }
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*'*head`$')`)#6`'%d`A'?template <class P>`$%V`%$,`$%vfindHeads(`%&}Offsets& o`%#,,`%%|tart,`$#Tsize)`&'}__shared__`$#>bits[P::kTile / 32]`%''for (`$', = threadIdx.x; i < `,#U; i +=`%#7`$#Ls)`%#{i] =`%$O == 0 && i`%#-? 1 : 0`%$2mark`$%;<P>(bits,`)%5`&#,.firstFrom(`$#s),`'%K`$%G`)(~`$'. = 0;`(+Xunroll`-%@`$#r`$#J`&#.`%%>Items`'#6+= kPack<P>`'&L`)+%u32 place =`%#RPlace<P>() +`&$}OfItem<P>(`$#E`&$m   `&$m|=`$&6OfRow`'%f[`%#x`$'< >>`&$+% 32, 0) <<`%$5`%#n}`$#)`&*n`$#w;
-}`?)=void scan`',|`&)A`2.,& `%.p, ValueOf<P> initial`'%~forEachTile(`&/B`$-\,`(({,`&#i.`'-`, [&]`%)Wndex`%*N`$#X`2&w`'*i = u64(`$#U) *`($%;`2'Lsize =`$#*Of`$$a`&$0`.$a`*'E`*%L`$.;`%+X`$(g]`)#IloadTransformed<P>`%.is`(%O`$18`3*<    if (P::kPrefetch != 0)`(#B    p`&#>Til`$)Istatic_cast<`%%Ltypename P::Input*>(`+$D),`%&f + `+$3`&%h`*$U`(+r, begin = 0, end`&&J`,%#`$$Cexpr`%%-ByKey`+'a   `,$aKey`$3c`4&V`)+F=`$&bKey`$.+key`)&Y`%#0`+'l`*%'} else`.$G`,1)`'.i`'&+`'2@`1#o`)#^auto`%,YOf =`%*E64 at`.4=`''Du32>(minOf<u64>(at - `$#3(a`'(\)`&(]); }`-$;`''(`&$8(`&$x[0]`.$d`%'F`/#J`'15`'%D`/#Y`'&p`(45<P>`'#``7*@}
-`3%|refix =`$.dFrom`&#q, 1`)+B`&)D1`2-x`%->`-+I`'*P`)8l`%+O`.()`'%/detached(`$#4`.%TshiftRows`,,v`$$|.ofWave.total())`43x`'#k`,6A0`)67`&3x++i`/$f`$<*`%.]`$6:P::combine(`&1A,`)#C`.$}`'%uhasBit`%%D, i))`,#u`&#j`-#^}`2'cstoreResult`$%s`&&p`%=f`((F`'&-`$)v, recomputed(end)`&$i})`$4M}
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*&jhead`$&i`)#6`'%X`A'#template <class P>`$%V`%$, u32 findHeads(`%&mOffsets& o`%#,,`%%|tart,`$#Tsize) {
+__shared__`$#:bits[P::kTile / 32];
+for (`$'$ = threadIdx.x; i < `,#Q; i +=`%#7`$#Ls)`%#wi] =`%$G == 0 && i`%#-? 1 : 0;
+mark`$%/<P>(bits,`)%)`&#,.firstFrom(`$#o),`'%?`$%;`%(n`$&z = 0;`(+,unroll`)%4`$#j`$#F`&#.`%%2Items`'#6+= kPack<P>)`(*vu32 place =`%#JPlace<P>() +`&$mOfItem<P>(`$#E);
+`%$Y|=`$%vOfRow`'%N[`%#p`$&x >>`&$#% 32, 0) <<`%$-;
+}
+`&*B`$#o;
+}`?(mvoid scan`',D`&(q`2-@& `%.(, ValueOf<P> initial) {
+forEachTile(`&.R`$-$,`((S,`&#e.`'-,, [&]`%)/ndex`%)z`$#X`*&[`'*1 = u64(`$#M) *`(#y;`*'(size =`$#*Of`$$Q`&#|`.$Q);
+`*%0`$-O`%*p`$(3];
+loadTransformed<P>`%-us`(%/`$0,`/)Tif (P::kPrefetch != 0)
+p`&#2Til`$(]static_cast<`%%(typename P::Input*>(`+$0),`%&2 + `+$'`&%D`+*r, begin = 0, end`&%z`$$c`$$3expr`%$mByKey) {
+`+$EKey`$2/`,%z`'+ploadKey`$,ckey`)%y`%#0`+&|);
+} else`('}`&/A`'-1`'%K`'0X`)#[`%#Rauto`%+-Of =`%)%64 at`.2I`'&Xu32>(minOf<u64>(at - `$#3(a`''\)`&']); };
+`'&8`&$,(`&$`[0]);
+`%&J`/#>`'/5`'$|]`(-C=`)1y<P>`'#T`/(x}`,%Hrefix =`$,hFrom`&#a, 1`))j`&(,1`2,$`%+N`%)q`')(`)6<`%)w {`($gdetached(`$#4);
+shiftRows`,*~`$$\.ofWave.total())`91@i`%1<i`-18++i) {
+`&,A`$3:P::combine(`&.e,`',ai]`&%1hasBit`%$h, i)) `+#e`&#Z;
+}
+}
+storeResult`$%+`&%l`%9z`('*`'%A`$(B, recomputed(end));
+}`$'H
+}
 #endif
 )oro"},
     {"segmented_sort.h", R"oro(
@@ -561,14 +1019,44 @@ namespace oro::primitives {
 
 
 struct ChunkControl {
-    u32 chunks, passes, tickets, finished, departed;
-};`(#rListed`$#x`'#q64 begin, end;`(#7start`,#_SegmentedSortParams`&#gSortBuffers input, out`$#+spare`%#y`&#cs s`&#,`%#:Count count`)$Eflip, negativeF`$#1sortedBi`(#\`*&** c`%#,`%#>`*%R*`&&;;`(&KmostC`&&O`$#?Item`*#CvalueBytes`%%j
-ORO_LAYOUT`$#CwindowFor(u32 tile) { return`$#2 -`%#*/ 8; }`-#c64`*$G`$#g64`%%h,`$$$shortTile,`)(?`$$g)`&&{`*$/`$#c`&#_`)$\`(#e)) +`%#~ /`,%T}`0%>`$#AShared`$%d`(%E`%$Mkey`$#:`/%S* (`'#> == 8 ? 20 : 12) +`'%o4 + 64`$%t}
+u32 chunks, passes, tickets, finished, departed;
+};`(#nListed`$#t {
+u64 begin, end;`$#3start`,#WSegmentedSortParams {
+SortBuffers input, out`$#+spare;
+`&#[s s`&#,;
+Count count`%$5flip, negativeF`$#1sortedBi`$#T`*%f* c`%#,;
+`*%2*`&%w;`$&'mostC`&&+`$#;Item`&#?valueBytes`%%J
+ORO_LAYOUT u32 windowFor(u32 tile) { return`$#2 -`%#*/ 8; }`-#c64`*$C`$#g64`%%T,`$$$shortTile`%#2`)$c) {
+`*$+`$#_`&#[`)$X`(#a)) +`%#z /`,%L}`0%:`$#AShared`$%``(%A`%$Ikey`$#:`/%O* (`'#> == 8 ? 20 : 12) +`'%k4 + 64`$%p}
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*+r`$$[_sor`B+qORO`&#d`%(9ergeP`$+^`'&rsiz`?&bsize <=`*#D ? 0 : highestBit((`$#H- 1)`,&c) + 1`$&h
-template <class P>`+$evoid listLong`&+T(cons`4,F& p`$#+,`+-1u64 end`'%(__s`$'k__`$%Ifir`&)Y`%*p`%$#`).b = static_cast<u32>(`()Gend -`'$/`%$B.`*%P)`%#vif (threadIdx.x == 0`'$U`)$:bool hasRoom = loadRelaxed(&`'#~`%->->`%$b) <`'$<`)+f;`(#z`)%E =`(#|? atomicAd`8#z`&-ps) :`;$&if (`&&2> 1)`&#{Max`1#{`'24`.)b`E&M}`''iync`%&Us(`&#>for `$,ai = `*&q; i <`''s&& u64(`)%y) +`$#C`1%G i += P::kT`%$0)`(%Y`+$fs[`*&j+ i] = {`)3v,`%%> +`$$?i) *`1%H};`5%A}`D+SsortShort`'4)`A+U`')k`$#Lexpr`%/{W`$0} =`*1*`$%jile`&&sextern`++yBits<16, 16> `%#9Packs[];`0,H64 bounds[2]`+,GOffsets o`%#+(`&&0`'68,`$+B`'#9`$2R));`(9dunroll 1`*(\64`&%. =`$'*block`$(d) *`'%S;`'#G<`'$@.i`$3E`'#;+`%#`gridDim`,#_`+-<`4*,`'+WwaveIndex() < 2`+#[`*/364`'8m =`($T`$)RFrom(`'$W `+#q`)$S;`,#vif (lane()`&/.`&'&`*#_] =`'$7`)#_}`A%<`)$u`$$c =`'$#0], after`)#61]`-%t`%#U>=`%#K)`$:Pinue`3$%`$<d`)%u`%,H], lastBegins`*#@`%$?- `+$8`&3H`/#I`.$Z`*#r-`&$;>`(+H||`+$6<`&#C||`$#{<`*#?`3%6if `&0G`'#z`(,/`.(X`.5x<P>`&++`+%Y`$.x`.(>`%%J`)#G`3'|`'$N=`$5art`3$r`$0/<P>`%1<`($D`*-U,`16B`*%G)`+(whunk.`(0*rank<true>(`$#N, [&] {`&#Jfind`(0)`&'Z,`%)T,`&#~; }`0$%move`$1P`'.?`(B*`%$*`&#9`&BG[&]`$3vat`*=H`%'G+ at`)$(}`$:]`32.`&CbMerge`*D<left, right`)AWfromLeft;
-`$#6`+=#64 sourc`%,kOf`($^`%+:`($dat <`(#k ?`$$/`$$s :`%$5 + (at -`(#H)`$?0`.$7`$3}rank(`'(8&`%&P,`&$8void* allKeys`'#8`*D@`(#R`%1hdth`+*Zusing Ra`$:-typename`()G::Ra`'<i`23gsplit`)3g`).+auto`$$|At =`%'o64`%'o`,+?`&&:`)$6rankOf`%:`.`(*b`**U`%$'`2$pKey*>(`&%r)[at]`*)m}`3/pdone =`&;q.`%)G-`&*<`$9&) % (2 *`&&E`'9<`&Au`(#Udon`40tmiddle = minOf(`'9y`$#p`&=X.end)`&)xSiz`)#P`/#H -`&#r`W5A`%,Ds =`%%b`/5-`&%=ize;`76&plit =`$#[Search(`'#w-`&$|`&#3`*%;),`/#>`&&$`&?3),`,$5`+#/`0#4`')Ai`*.0`%)^(`&#x+`(%Q- 1 - i) <`'#F`''1i`./_`47\`&*w`/7\pli`M7Z`$-~=`(?K`&#z0`*+r`%.8=`'&&+`%'Q-`+#N`)D@`'.{`2FJ`$&u<u64>(`&#^1]`('K`(#5,`)#{),`*(K`+3^`)$YnOf(`$#1`-*'(`)#[`+03`*#fRa`$Pf`$)6`%._`*+worage.ra`,E``$/S`$#7[P::`%BK]`/48forEachOrLast(`'3ti`%L5`&3{`$#f`$C]`&(O`-2jat)`457`&#~`5#x`%%.[at`'#zs[i]`-#i`0(Y
-`/.?`'KV`(&i`+JY* `(%a`,'J`*</32 a =`&#g`'(0`&7W`5'D`*JQ`'H'high`($H`&#``*5(a <`$#F;`6.v32 prob`$1Pa +`$#O) / 2`1,6`&&C`(*R+`(%%1 -`%#i] <`'&j`%#3)`0.;`&$w`$#B`.<\lse`0#Ra`'#O`%P}`1-4u32 b = `2$^a`6Er`,&Oplace`''9;`&#2<`+&_ +`7'~ ++`$#S`5&k`$OytakesR`&,ga >`*$p|| (b`'Ld`%(B&&`'&Nb`*&Za]`.0T`-,_bins[`*$/? b++ : a++] =`%%=`ME5`A,'`&8dlace`&-'`%&@`2$aat]`.*n1)`,>J;`,WW`+^_either`&#1(`$&_isF`%+'`+#Kf`1#6seco`)Ut`&4b{`&#a ? +`$#W.keys : +`%#R`$#2, `0#I`$^%`+#K`%#4}`KOX`*E3`JOW`]O&`$^caredT`$cf`1a6&`'a6 = *`-U6`8Xz`&(@`%#I.`)dt`.T)), steps =`'$+.`%V+`)-T`*Vf`%8;`%'Z`<P4`$_O`$%8 (`%#, =`$,L`%%N(&`'$4`(fE`+%m))`)V<*`%$g;`1Z>`$&Gtep =`&$3`'][s`/?&`+g&c`&Yz`-VN`&#d%`&#d`0BU`$/V`%&'=`/Y0`+89`*@z,`)Ks`*:)while (`$%#!= 0 && `/\q &&`$T5Acquire`)&<`'iU)`$MWep`'?Qs`+&,}`ES8`$#c<=`&%A`:16endsInO`$>N = (`&%r-`$$I) % 2`$$|`3@t`,.,rom =`04@`-.k`%(&= 0`/KG`-#J`+$Z`(#M`$k*`(#1`%@F)`.2Q`TNX`*>P`'()`-=b`*F#)`/$9`$LZ<P>`%)0 = {`*#Q, 0`)(}}`28b`'%z`187`3Ozfalse>`+H,, [] {`/Bt`48Y`$$g`$?0`%#d`%:~`&2*`)L.`)\t <<`&$i- 1)`46J`)P_`B'so`2(&`)B*`%%9from`=FG`4QH`%%G`0@G`-?\`-Tz`3,{`$%X+ 1 !=`%/h`/+y__`%#Zfence(`.%~`*f5`/-[, 1U`0$Q}`4hA!`,2A`8$<if (`2$8`'u<`$$8 == `(_+`%l8`)4n{`%7)}
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*+B`$$[_sor`B+AORO`&#d`$$wmergeP`$+2`'&nsiz`;&^size <=`*#@ ? 0 : highestBit((`$#H- 1)`,&_) + 1`$&d
+template <class P>`+$avoid listLong`&+4(cons`4+z& p`$#+, `*,au64 end) {
+__s`$'c__`$%Afir`&)M;
+`%#w`).* = static_cast<u32>(`();end -`'$'`%$:.`*%H);
+if (threadIdx.x == 0) {`&$.bool hasRoom = loadRelaxed(&`'#r`%,r->`%$V) <`'$0`)+J;
+`)%- =`(#t? atomicAd`8#r`&-Hs) :`3#zif (`&%r> 1)`&#sMax`1#s`'1<`.):`A&1}
+__sync`%&5s();
+for `$,-i = `*&M; i <`''K&& u64(`)%e) +`$#C`1%3 i += P::kT`%$,)
+`+$Rs[`*&N+ i] = {`)2n,`%%* +`$$7i) *`1%4};`1%1}`D*ssortShort`'3)`A*u`();expr`%/7W`$09 =`*0B`$%Zile);
+extern `*+9Bits<16, 16> `%#9Packs[];`,+`64 bounds[2]`'+_Offsets o`%#+(`&%x`'5(,`$*f`'#9`$1^));`(8@unroll 1`&(<64`&$z =`$&nblock`$(D) *`'%C;`'#G<`'$<.i`$2M`'#;+`%#`gridDim`,#_`&-z`-'Nif (waveIndex() < 2`),|`$0i`%%8 =`($8`$(zFrom(`'$; `+#e`)$7`%$%lane()`&-z`&&R`*#S] =`'$+`4+E`)$Q`$$? =`'#g0], after`)#61]`%$:`%#M>=`%#C)`$8\inue`+#q`$:T`)%A`%+<], lastBegins`*#@`%$/- 1]`%:#end`/#A`&$B`*#b-`&$+>`(*4||`+$&<`&#C||`$#s<`*#?`+$zif `&.k`'#r`(*o {
+`.3l<P>`&)k`+%5`$-H);
+`%$~`)#;;
+}`($&=`$3Art`+$B`$.7<P>`%/<`(#|`*+i,`13v`*$s));
+`$#^.`(..rank<true>(`$#F, [&] {`%$).find`(.-`&&n,`%(P,`&#v; }`(#ymove`$/H`',K`(>~`%#~`&#9`&??[&]`$1fat`*:``%&c+ at`%#|}`$7u`30&`&@RMerge`&A$left, right`%>_fromLeft;`-:+64 sourc`%+7Of`($N`%*.`($Tat <`(#g ?`$$'`$$c :`%$- + (at -`(#H)`(?)`+1erank(`''p&`%&k,`&$4void* allKeys`'#8`*A8`(#R`%/ddth) {
+using Ra`$7Itypename `'$*::Rank`01Ksplit`+1Kauto`$$dAt =`%'C64`%'C`'<i`)#vrankOf`%7h.`()v`*)i`%#w`2$TKey*>(`&%N)[at])`$B~`).,done =`&8i.`%([-`&*#`$62) % (2 *`&%m`'6H`&>I`(#Udon`,/(middle = minOf(`'6}`$#h`&:@.end)`&)0Siz`)#P`/#H -`&#r`C2e`%+<s =`%%F`/2Q`&$}iz`-0zplit =`$#OSearch(`'#k-`&$\`&#3`*$w),`/#>`&%``&;_),
+`'(0i`*,O`%(M(`&#O+`($x- 1 - i) <`'#F`'&Di`&-v`04K`&)R`/4Kpli`54I`$,-=`(;>`&#b0];
+`%,;=`'%-+`%&L-`+#F
+`(,v`2AY`$%t<u64>(`&#V1]`(&J`(#5,`)#s),`*'>))`+$InOf(`$#1`-(Z(`)#S`+.&);
+Ra`$KM`$(%`%,^`**>orage.ra`$@s`$-B`$#/[P::`%=r]`'1_forEachOrLast(`'1?i`%Ft`&1F`$#^`$>|`&'W`-0Eat)`,2V`&#v`5#p`%$r[at`'#rs[i]`%#a`0'm
+`*Eo`'99`%&9`+E4* `(%A`,&n`%2Ra =`&#_`''L`&4V`5&h`*Brhigh`($8`&#X`*27a <`$#F;`*,q32 prob`$//a +`$#C) / 2`%*f`&%g`()N+`($a1 -`%#]] <`'&2`%#3)
+`&$O`$#2;
+else
+a`'#3`'JTu32 b = `2#~a`8@)32 place`'&1;`&#2<`+%_ +`7&n ++`$#S`.I@takesR`&*wa >`*$\|| (b`'FG`%'.&&`'%Zb`*%fa]`()H`'*kbins[`*$#? b++ : a++] =`%%%`5?T`A*3`&4klace`&++`%%l`2$Iat]`.)61)`(9u`-92`+V~either`&#1(`$&7isF`%)O`+#Kf`1#6seco`%N[`&1f{`&#] ? +`$#S.keys : +`%#N`$#2, `0#I`$V\`+#K`%#4}`KHw`*?~`FHv`YHI`$W6aredT`$[m`-YU&`'YU = *`-N1`4QU`&((`%#E.`)\s`.M,), steps =`'$'.`%N~`%,P`*OY`%57`%'F`;,I`%]r; (`%#, =`$+d`%%>(&`'$,`(^<`+%]))`)O7*`%$_`./@step =`&$+`'Uzs`'%l`+^ic`&RQ`-OA`&#\%`&#\]`+&J`&%c=`/Qc`+5I`*<Y,`)F&;
+
+while (`$$g!= 0 && `/U( &&`$M,Acquire`)%x`'a,)`$GVep`';D`$)K}`5L+`$#K<=`&$}`./fendsInO`$:R = (`&%F-`$$%) % 2`$$X`'%i`,,xrom =
+`--K`%'*= 0`/EN`-#J`+$>`(#M`$b)`(#1`%<.))`VHC`*:``''1`-9z`*@f)));
+`$FM<P>`%(, = {`*#E, 0`)'y}`*&g`$+/`4IEfalse>`+BG, [] {})`&5U`$$/`$:h`%#H`%76`&/v`)EU`)T+ <<`&$=- 1)`2If`B&so`2'&`)=F`%$mfrom`&@b`/J3`%${`0;g`'3J`3\p`$5step + 1 !=`%-8`%ST`%#Nfence();
+`*\0`/+3, 1U`&KF`/$+!`,/A`0#xif (`2#|`'j/`$#| == `(UB`%a[`)1^{`%3i}
 #endif
 )oro"},
     {"segments.h", R"oro(
@@ -581,13 +1069,25 @@ namespace oro::primitives {
 
 template <class Predicate>
 ORO_DEVICE u64 waveSearch(u64 begin,`$#=end,`)#\ holds) {
-    while (`$#Q < end`'#=    const`$#gstep = tilesFor(end -`'$,kWave), at =`%#7 + (lane() + 1) *`%#d- 1;`.$$WaveMask`$$^ing = ballot(at >= end ||`%$|(at))`)#dif (`(#Y= 0) break`)#D`&$R= lowestBit`'#S`'$Y`)#Oend = minOf(`$&@`'%3`'%$`&$@}`$#)return end;
+while (`$#M < end) {
+const`$#[step = tilesFor(end -`'#|kWave), at =`%#7 + (lane() + 1) *`%#d- 1;`&#xWaveMask`$$Jing = ballot(at >= end ||`%$h(at));
+if (`(#Q= 0) break;
+`&$:= lowestBit`'#K`'$A;
+end = minOf(`$%p`'$o`'$`);
+}
+return end;
 }
 
-struct Offsets`&&PIndices o`%#9`%#b`$&[egments, items;
-`$#=`*(&`&#k(`%&1S`&#R& all`%()count)`(%':`'$+(all.`&#/),`($0(load`$#?`%#\)`&$A(`%#2 {}`0$Ju64 operator[](`*$~)`&'l{`'%p`%&C`$$*`&$B`($A`'$0); }
-`4$+firstFrom`$$*position`($+`(%N`&$3`*+(0`)%K, [&`.$k`($e(*this)[`&#=] >=`($.; }`((-};
-`3,V`,,Nvoid markHeads(u32* bits,`&$v`&'k&`''B,`)%N`%#.start, u32 size`',R__syncthr`$#z);`(.funroll 1`$#Ifor `+%P =`%#~ + `%#^Idx.x;`(#B<`'$N.`'&7`)#?+= P::kT`%$:`5-~place =`'#i`)&Q-`%%3`-,p`%#Q>=`&%D`.,qatomicOr(bits +`&$#/ 32, 1U <<`&#5% 32`,,P`0&*}
+struct Offsets {
+Indices o`%#5;
+`$&+egments, items;
+`+'B`&#_(`%%aS`&#N& all`%'Ecount)
+:`'#w(all.`&#/),`($$(load`$#?`%#T)`&$5(`%#2 {}
+`/(]operator[](`*$n) `%$R{ `&%X`%&#`$$&`&$>`($=`'$,); }
+`0$'firstFrom`$$&position`($'`'&\`**,0`)%;, [&`.$_`($Y(*this)[`&#=] >=`($&; }`$']};
+`3+V`,+Nvoid markHeads(u32* bits,`&$j`&'O&`''.,`)%B`%#.start, u32 size) {
+__syncthr`$#v);`(-bunroll 1
+for `+%D =`%#v + `%#ZIdx.x;`(#B<`'$F.`'&+`)#?+= P::kT`%$6`-,zplace =`'#a`)&=-`%%#`%+t`%#I>=`&%,`&+uatomicOr(bits +`&#o/ 32, 1U <<`&#5% 32`$&~`0%b}
 
 }
 )oro"},
@@ -599,19 +1099,36 @@ struct Offsets`&&PIndices o`%#9`%#b`$&[egments, items;
 namespace oro::primitives {
 
 struct SelectP`$#X {
-    const void* input;`$#:`%#4out`(#5`%#Lu8* flags`%#8u64* s`$#yedCoun`&#P`$#. c`)#4LookBack l`&#,`+#chare`$#U`'#y32 itemBytes;
+const void* input;
+`%#0out`$#1`%#Du8* flags;
+u64* s`$#iedCount;
+`$#* c`%#0LookBack l`&#,`'#Whare`$#Ms;
+u32 itemBytes;
 };
+`%$1expr u32 kStaged`$#C = 32768;
 
-`$$Eexpr`$#@kStaged`$#C = 32768;
 
-
-ORO_LAYOUT`$#JbyteTileItems(`,#y,`$#Dmost`$#@)`,%yu32 fitting = minOf(`,$:/`+#l`)#h`%%)return`(#d< 16 ?`(#2:`(#-/ 16 * 16;
-}`0%&`%&cShar`&$;`$%*tile,`-&., bool moves`$#4`'%6`&$N`)#< ?`-&G+ 2 *`$#v :`%#**`,')
+ORO_LAYOUT`$#JbyteTileItems(`,#y,`$#Dmost`$#@)`(%Yu32 fitting = minOf(`,$6/`+#h`)#d;
+return`(#`< 16 ?`(#2:`(#-/ 16 * 16;
+}`0$z`%&KShar`&$7`$$~tile`%$y`*$Cbool moves`$#4) {`'$J`)#8 ?`-&;+ 2 *`$#r :`%#**`,&y
 
 }
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`***look_back.h"`*#:`%%4_tile`B*Gtemplate <class P`&%J`$(uIsOnDevice = false>`$&F`%$R`$*R`&&G(`%'{`++2& `%+o,`&(;typename P::Constant& argument`'&Textern __`$*Cd__ Bits<16, 16>`%*YdPacks[]`%(U`*#Nu64`(+_Before`%#F`%$^Tile<P>`$'-(`'$c`*#t)`+,^auto run = [&]`%*jndex,`$$,`$,O`'$z   `$#w.judge(`&#J`$#F,`)%K;`(#Oif (P::kPrefetch != 0)`%#fp`&#7`%#i + `+#L`&#x`*#n`),%inTile =`%#jstage(`$'e`.$@waveIndex() =`$$?`)%0`*#u64 b`$&P =`%%c`$$l ?`(.}From`&&T.`'#7,`*&2(`%$X), Sum()) : 0;`,$1if (lane`6$P`'#F`%$E== 0 &`')N`($9.tickets)`0#^`$(Ntatus<u64>`1$r0).publish(kRunningTotal,`&&Z);`:$V+ 1 == gridDim.x`*$b`,2[ && !`.,2`5$s*`4#b=`''9+`&$]`1$\`-+3`(#U`-#L}`(#1`)#-__syncthreads(`*%Z`$)=write(`-$$, 0`.&-}`%#*forEach`$,H`.%Y`('-`&+S`$$$capacity(),`/(), run,`(,[`$0=`%,[/*`$#f*/`+)%if (`3&I`-&t`7&l`$$%`'*y`<))`%#M- 1).await`+)-(`**|})`$3+`11r`71T`$$Red`h1[`%#y<P, tru`('1`,/[}`&8O`&$T`%7ors`$1;Of`$6Q`$'/`$16`*0g`%6Wtile`.6Astatic_cast<u32>(`$&=For(`*(L) `&:W /`)+{`&$U`C&>`$#n`%&/`j&>`Q4v`R4S`(&Q = load`,+V`-#M`''? =`1'GblockIdx.`)4e`.,5)`(>S`(.F = 0;`(A)unroll 1`'-A `$(@end`=$7 + 1`9$;`$#c!`&#d; --end`66kend -`*#o`26m`(%$+= pop`$+c`$)L.verdicts`27>M`*=X`40O}
-`,$#= `$%HReduce<P::kT`%#S>`(0j`&#\if (`%#o`%%u`%5V`'/#`)BG[`)&=] =`($1`9#h && `*&q`8#{`(+o] =`'D'}`D+upartition`~+q`n+q`$@6is`&14 =`2&$ != nullptr`7,O`)#d?`>&e:`8,{`,<-0,`.,;`(9M`'$1) {`/,P4`(*I`(,T`%0{= `%;~;`&#3<`)1/`'#6+= kWave`9=minS`&#p`2%M`$#/]`-9B`+,C`&#``-#D`':M=`($^`**B?`($8`,>;`):1`(&;wave`%,C(`%#7`3-k`,#J`.,]}`.1/`^/u`>0w`&?v`U21`)Azend; ++`$#3`lDc && `)@/`%$1`7Dw1`ODltru`/Dk!`**r`*'b`/@9`C?Tb`6?L`6?{ +`&E'`$&R*`/&} -`&)_`'#q, sizeOfTil`/&l`/'\`*$@`)+)`/%>`N4Wif (`.3' && `33N`4@\`8@P`)4F`$Oh#endif
+#ifdef ORO_PRIMITIVES_ON_DEVICE`*)Zlook_back.h"`*#:`%%0_tile`B)wtemplate <class P`&%F`$(eIsOnDevice = false>`$&B`%$R`$*;`&&C(`%'s`+*b& `%+C, `%#?typename P::Constant& argument) {
+extern __`$*/d__ Bits<16, 16>`%*EdPacks[];
+`*#Ju64`(+;Before;
+`%$RTile<P>`$&}(`'$W`*#l)`',.auto run = [&]`%*Nndex,`$$$`$,') {
+tile.judge(`&#B`$#>,`)%3;
+if (P::kPrefetch != 0)`$$J.p`&#7`%#a + `+#L`&#p`($[`%$LTile =`%#bstage(`$'=`&$0waveIndex() =`$$/`(,364 b`$%x =`%%7`$$P ?`(.-From`&&$.`'#7,`*%b(`%$D), Sum()) : 0`%$=lane`*$8if `&%<== 0 &`'(R`(#y.tickets)
+Status<u64>`1$B0).publish(kRunningTotal,`&%r`&%_`'&K1 == gridDim.x`*$>`,0{ && !`.*n)
+*`4#N=`'&A+`&$9;
+`-)S`(#E;
+}
+}
+__syncthreads();`%(wwrite(`-#\, 0`*%1};
+forEach`$*@`.$e`(&)`&)W`$#xcapacity(),`/&m, run,`(*W`$.)`%*W/*`$#f*/`''Y`3%a`9%x`$#m`')1`<'m`%#M- 1).await`+'q(`&)4})`$0[`1/F`7/(`$$Ned`d//`%#u<P, tru`(&q`,-C}`&5o`&$P`%57rs`$.sOf`$3y`$&o`$.n`*.G`%4#tile`*3istatic_cast<u32>(`$&1For(`*(,) `&7o /`)*g`&$Q`C&6`$#n`%&'`f&6`M2B`N2#`(&A = load`,+*`,0m`$'+ =`1'3blockIdx.`)29`.+a)`$;W`(3r = 0;`(=munroll 1
+for `$($end`=$/ + 1`9$3`$#c!`&#d; --end`.4/end -`*#g`*)m`($l+= pop`$+3`$)$.verdicts`*4VM`*:L`0/K}`)#o= `$%(Reduce<P::kT`%#K>`(/f`&#y`%#c`%%Q`%3.`'.7`)?#[`)%u] =`(&f`5#d && `*&I`8#w`(+/] =`'@S}`D+5partition`~+1`b+1`$<nis`&0< =`2%t != nullptr`3+g`)#`?`>&U:`4,7`,9=0,`.+W`$7=`'$)) {`/+h4`)+h`%/w= `%92;`&#3<`)0+`'#6+= kWave`-:einS`&#d`2%1`$#/]`-+O`&#T;
+`'8%=`($:`*)Z?`(#|`%4f`'#Q= wave`%+C(`%#7`+,S`,#B`*+U}`*/S`^.E`:/C`&<N`U0Q`)>6end; ++`$#3`\@O && `)<w`%#}`7@c1`G@Xtru`'=w!`*)^`*'6`'=)`;<hb`2<``2=+ +`&@c`$%v*`/&E -`&+G`'#i, sizeOfTil`/&<`/'$)`+)}`'$z`F2Oif (`.1' && `31N`4=` `7=``)2B`$JP#endif
 )oro"},
     {"select_tiles.h", R"oro(
 
@@ -624,14 +1141,40 @@ namespace oro::primitives {
 
 template <class P>
 ORO_DEVICE u32 sumWaves(u32 inWave, u32& inTile) {
-    __shared__`$#ZwaveCounts[P::k`$#f];`$#Mif (lane() == 0)`+#OwaveIndex()] =`&$7;`'$(yncthreads()`%#8u32 before`$#QTile = 0;`(&'unroll`$#Ofor (`'$c`$#I`%#-< `($i; ++wav`(%@`'$v`%#U= `*$f)`/$?;`)#U`%$O+=`/%E`&%l}`$#)return`&#i;
-}`5'Astruct Packed`$#z`%$ausing T = typename P::Input;
-`$#Econst SelectParams& p`$#+`%$MT* staged`&#2 item`%'aItem`''au32 verdicts`&#}`*(y`)$_(`3$7all, void* `%(u) :`&$L(all),`&$J(static_cast<T*>(`&#Q) {}`0$;u32 capacity()`&%S{`'&_P::k`$'B `1#]void judge`&*mdex, u64 count,`&#o`+&aConstant& argument`+(s`%#Su64 start = u64(`$#{) *`)$S`/#T32 size =`$#*Of`$&P`&$V`&$R`'#_)`)#``'':`%+%`**?`$#yexpr (P::kUsesFlags`+$r    prefetch`,$2`*$(`$(G8 flag`1(``'#DloadRows<P>(`$#M,`&().`$#1 +`%%w,`$%F)`4,q`'#n`(,yi`%,vi`&,s`$$>; ++i)`)%`|=`&$`i] != 0 ? 1U << i :`+%{}
-`3$q`$*|`$)j`()c`%'?T*>(`&%+input)`0%,`5&x!`0&y`j%TP::test`%$}[i],`*)y`@%bif (`$)Y!=`))A`)$&&=`%-uWithin<P>(`.%S`*)brecomputed(`'#9`&#L`6,D`()]`3,G`(-7
-`/*0Tile`$$Q`A'R, `2*\}
-`0$V`%#n`%,Rpread`$$Zplace)`).]`$#3 ^`&#+/ (128 /`$(Qof(T)) % kPack<P>;`3$.`$$'tage(bool keepsRes`3.U`'$F = firstPlac`$%a`*'/u32 ranks[k`&*Y],`04g`)#s`%4DW`%5{`'8A<P>(ran`'#d`$#/s,`((.)`'#t`9-'`(*Nrow`%*Prow < `'#v; ++row`//2`'%( =`+$`+`&%<row`..y`$#SestR`%#W`'7*`&&5+ offsetOfItem`$%4ow *`('B) -`$#}`I/5`-#c`%,m`$#x+ 1)`,#=`$,x`-%H`)',`$(@is`%69ed = hasBit`(+f, i`.1p`',~!`4(w`/#I`)$#)`&6o[`&*brank++`%<B`&.J;`4#jcontinue`1#A}`0#5`-$*`*%D?`%(%:`('X`>$@`$#Q+=`+&+? 1`-/z`(#O`'(O`/#S0 : 1`-#S`)$z`&/I`'&8`,2B &`';c`%.Y ==`'#3out`$3=`4?V`*=W`+,P`2-w`$0Ywrite(u64 position`$Aj`%-^`%#.end`10bT*`':=o = `/;s`.$p+`($$`/.%int lead`.#gint>(reinterpret`%#9u64>(to) % 32`,0N`/+x 4`-.,int`$+v`0$+`%&LIdx.x) -`$$R`%,0`0#Mend -`%&&); i +`&59`%'1)
-`0+9 >`$DUto[i]`%$B`**6`$#k + i)`(BD};`<B2Byte`*B0`?Aju8`-Aku16*`%/]s`1Ad`%9W`1Aj`'$;`FAh`(%o`AApu8`*Aq,`&$``2(I16*`$7:ged + kS`$#-Bytes`SBLb`&%;`$;+`(7{tem`$#u`+@\`&-0`57t`$$uOf`%2H`*7q(`*H'`&B.`$$1`$(? * k`&4H`%JM`~Cu`DCu`)&:`)-$`?Cm`)#W)`08[8`'.Efrom`.,W`(#F`6@X * `/'E`49_ytes`&$g`<#VwithWidestWord`6.}from) |`%#y, [&](auto word`09K`$KgWord = decltype(`$#M`-3D`)BVu32 kBatch = 8`2#I`%PTords =`&%F`'0O`$#:`00P1`59K`%/#= `*0G;`&#8<`%$'`'#2+=`'$Y*`,08`28X`$%Vbatch[`%#V]`<:|`7Da`%#_`%:e`48u`%$*`$1A`0'Y`%&5Word*`&'a[minOf`)1]`-%3,`&&]- 1)`v$vif `7$E`'&|`5#\`%82`.%L`&%F`%0[)[`6#|] =`(&6`8:-`**&`89V`-N$`?B0`:I[{`06A`'12i) >`%-+)`6>(`;O7`0&I`+Jh`+NI[`%.e+`(2Ni)`=MU    else`<$)`'Kn`0'[`0Vg`*'h`*$I`HLB`CK5/*`$2:*/`%3g/*`$2B*/`(6(}`TI<`%4b`-H\`,[}`+HRwaveReduce(pop`$Z]`)MH`KHT`H)G`XF&`&.[aveMask s`)#^ballot`+Eu`72K`,Il`$@p`&%_`'#z(`(#z&`$8`sBelow()))`0+'`+Eh||`*'?`0)}`%<'[`3F<`-Jf`%,F`%JI]`.7Tu16>`*,l`.$W`'%==`)%>s`1%x}`>E/`kE.`)9i`0E/`+9a`1E0`a92to) |`0#h`l9;`%,MtemW`&8u`/$5`/9$`6#envers`$eKx7fffffffU /`*#}+ 1`:G2`0,j`,9]`$P*`+Fi *`)#}`2Fu`8P<`'%X = __umulhi(2 * i,`'%-`2P:`76[to)`$9I
-`D74`,9]`'2Qi +`&5<s`)7Ftem] -`$#+`,%T`@7E`%Ht`2Hs`%(j`%-@`&jLEither<P::kMoves`&)U`'G~<P>,`*fv<P>>;
+__shared__`$#VwaveCounts[P::k`$#b];
+if (lane() == 0)`+#KwaveIndex()] =`&$/;
+__syncthreads();
+u32 before`$#ITile = 0;`(%sunroll
+for (`'$S`$#E`%#-< `($Y; ++wav`$%,if (`%#M= `*$R)`/$3;
+`&$;+=`/%)];
+}
+return`&#Y;
+}`5&qstruct Packed`$#r{
+using T = typename P::Input;
+
+const SelectParams& p`$#+;
+T* staged;
+T item`%')Items]`%&Averdicts;
+`+(5`)$G(`3$'all, void* `%(5) :`&$<(all),`&$>(static_cast<T*>(`&#Q) {}
+`/)Icapacity() `%$;{ `&&CP::k`$&r `-#Yvoid judge`&)}dex, u64 count,`&#k`+&EConstant& argument) {`&&Su64 start = u64(`$#s) *`)$G`'#L32 size =`$#*Of`$&8`&$F`&$B`'#W);
+`'&r`%*-if`%$^expr (P::kUsesFlags) {
+prefetch`,#r);
+u8 flag`-'tloadRows<P>(`$#A,`&'9.`$#1 +`%%;,`$$n)`9+Mi`%+Ji`&+G`$$&; ++i)`((w |=`&$Hi] != 0 ? 1U << i : 0;
+}`,$U`$)h`$(^`((W`%&KT*>(`&$kinput)`0$l`-&0!`0&1`^%0P::test`%$i[i],`*(a`0%>if (`$(A!=`)()`)#r&=`%,=Within<P>(`&%/`*(Jrecomputed(`'#9)`$..`/*h`((Q`3*k`(+W`((xTile`$$9`A&r, `.)H}
+`,$F`%#f`%*vpread`$$Jplace)`),m`$#3 ^`&#+/ (128 /`$'iof(T)) % kPack<P>`$-5`046tage(bool keepsRes`+,e`'$: = firstPlac`$%M`&3?ranks[k`&)]],`(27`)#c`%1xW`%3;`'5I<P>(ran`'#\`$#/s,`('x)`'#l`:+crow`%)Xrow < `'#n; ++row) {`($h =`+$L+`&$|row`&2.restR`%#K`'46`&%a+ offsetOfItem`$$pow *`(&b) -`$#q`=-Q`-#W`%+Q`$#l+ 1)`,#=`$+\`''0`$'His`%3Ied = hasBit`(*R, i`%-&(!`,'oif (`)#[)`&3[[`&)Brank++`%8N`&,V`$'btinu`$6S`-#R`*$H?`%&]:`(&@`.#h`$#A+=`+${? 1`%-B`(&s`/#C0 : 1;
+}
+}
+`$%$`,/. &`'7+`%+y ==`'#3out`$/}`0:R`&+]`'*(`.+7`$-awrite(u64 position`$<J`%+&`%#.end`)-jT*`'5ao = `/73`.$X+`(#x`'+Iint lead`.#_int>(reinterpret`%#9u64>(to) % 32`,-V`/)` 4`%)bint`$)b`0$#`%&$Idx.x) -`$$J`%)x`0#Mend -`%%j); i +`&1u`%&e)`%)M >`$>uto[i]`%$6`*(~`$#_ + i)`$=$};`<<rByte`&<p`;<Ru8`)<Su16*`%,}s`-<L`%5O`-<R`'$'`F<P
+`A<Pu8`*<Q,`&$P`2'q16*`$3bged + kS`$#-Bytes`O=,b`&%/`$7'`(4Ctem`$#q`+;P }`64@`$$mOf`%/\`*4=(`*B3`&<r`$$-`$'s * k`&1D`%DE`~>Q`8>Q`)&*;
+`?>I`)#O)`(5'8`'-Afrom`.+c`(#F`6;| * `/'%`,6#ytes`&$W`4#NwithWidestWord`6-qfrom) |`%#q, [&](auto word)`(EOWord = decltype(`$#A`&$T`$=Zu32 kBatch = 8`+$nwords =`&$v`'.{`$#:`0.|1`)5_`%-W= `*.o;`&#8<`%#w`'#2+=`'$A*`,.` {
+`$$~batch[`%#F]`DAF`%#O`%6Y
+`%#b`$/A`0&Q`%%QWord*`&&Y[minOf`)/]`-$[,`&%y- 1)`R$Rif `7#}`'&$)
+`0$l`&$f`%.?)[`6#d] =`&&9i`%1X)`2MU`-F@`RBo`%9S`'.Bi) >`%*_`$/L`&98`;G;
+`+CT`+Fa[`%+u+`(/Bi)`5Eyelse
+`3D>`0&G`0M_`*&T`*$-`<Dn`?Cq/*`$.r*/`%03/*`$.z*/`(2H}`HB,`%0~`%:O`,R1`+AJwaveReduce(pop`$Q%`)Eh`CAL`<(3`L?F`&,#aveMask s`)#Rballot`+?Q`+/#`,BL`$;l`&%3`'#n(`(#n&`$4DsBelow())`&@_`*$b||`*&S
+`%7C[`3@$`-C6`%*Z`%Bu]`.38u16>`*+$);
+`'$q=`)$rs`)%D}`2??`_?>`)4}`0??`+4u`1?@`Y4Nto) |`0#``T4W`$%;itemW`&4A`/#y`/4L`*#Ynvers`$Ywx7fffffffU /`*#q+ 1`7@z`'*~`,4y`$GZ`+@Q *`)#q`2@]`,Kyitem = __umulhi(2 * i,`'$m`$Dn`52kto)`$4y
+`=4y`'/ai +`&1ps`)3Btem] -`$#+`,$|`(3A`%A|`2A{`%'V`%+H`&]xEither<P::kMoves`&(5`'A><P>,`*Zz<P>>;
 
 }
 )oro"},
@@ -645,12 +1188,35 @@ namespace oro::primitives {
 
 template <class P, `%#,Item`'#/Load>
 ORO_DEVICE void copyItems(Item* to, Span<P> span,`$#[ loadChunk) {`(%4unroll 1
-    for (u32 done = 0;`%#-<`$#j.size`&#5+= kStreamed`$$B<P> * P::kThreads) {`$#w   `$%. items[`0#Y];`(#J`($h(`$#O`(%0{`%$Etart +`$$G,`)$X -`$#5});`,$6* const own = inGlobalMemory(to) + `0#y + firstSourceIndex(`0$w`*$/`%$)int left = static_cast<int>(`/$m -`C$));`.'R`($9`('Ti`%'Qi <`1';; ++i)`(#W    if (`0$di * kWave) <`$%-) own[`(#:] =`&'hi`&'X}
-}`2*H`5*0Tile(`%&1Storage<P>& s`%#/`-*@`')'`)*h`&#J.to.keys`%(G,`,%?  [&](auto& `%#G`'#vc`&+(`$)L`%#s`&#h`&#yfrom`&#{`$#O, KeyOf<P>()); `')Gif (P::kHasValues`)&d`4$qv`$#H`5$s`-$w`'#M`4$y`%$3(`(#q`+$|`'#8`%#T`)$r__synct`%,b();
+for (u32 done = 0;`%#-<`$#f.size`&#5+= kStreamed`$$><P> * P::kThreads) {
+Item items[`0#Q];
+`($T(`$#G`($x{`%$5tart +`$$7,`)$H -`$#5});`$$&* const own = inGlobalMemory(to) + `0#q + firstSourceIndex(`0$g);
+`%#}int left = static_cast<int>(`/$] -`C#});`.'.`)',i`%')i <`1&o; ++i)
+if (`0$Pi * kWave) <`$$u) own[`(#:] =`&'<i];
 }
-`D']depart(Control`$'Uc`%#/, bool isSurveyed`''Xif (`,$6_or(`%#.Idx.x == 0 && atomicAdd(&`&#w.passes.`%$=ed, 1U) == gridDim.x - 1`$#50) return`%%K`%)Du32 bytes = sizeof`*%%) - (`)$v ? 0 :`'#JFinding`5,F`/0ui = `*%<`%,N`%$?/`'#tu64); i +=`-0lreinterpret`%,Ru64*>`(%m)[i]`$-F`B'Tu32 run`$,0`4,*Progress& p`&#-, Statuse`$2Os`&#/`('~Pass,`$#{index`3*C`$#(Offset`$+T count, Ordering<P> o`&#/`+(i`%$$`84a`(&o`&$QRetry = false;;`*#5true`+4C`(06ort`$%v`(%j`)%``)%T`%%C`'$|`'$p,`'$') ||`(#/`0%i`%)l`(,Xticket;`0$Q`/+/)`++-rerankedTiles`$+#`)#d}`&1``'.p`-%:`&.;::at(`&%2`)$QleSize`&%D)`&#w`&$wtakeT`$$s(&`'&#`&%(`*.n`%#4`%.I`B.Hsort`'2~ortParams& p`$#+`''S`&4Zassert(`&+]`)*J) <`%+aSharedBytes,`%<<`*#5 is too small"`&%F`4#}`+-w==`$$j`&#6`$#l`'#J`'3/),`$$DIsWide,`%)T`3+6"the host has another`$-s`'$Uextern __s`$$~__ u64 `%#0Words[`&6p`2-2 = *`0.D`)#K*>(`*#k)`,0e64 realCount =`$4#(`%'4.`%(_`)5R`)#K<`&'W.least`%#7||`*#l>`'#Dmo`&#C`32*auto`%)i`.;[`*.K>`)$>`,%$Buffer`$/Vinput = typed<P>`'%+`$#;), out`5#D`%#<)`$7@re`2#D`$#;`&$>auto`'>``&2(`.$}`))6*`(#e`'2R`1#g`'/#`9%f`)#i`'#O`,%m`31I`(%Erder)`/6&`'-n =`(#.For`*%[tile),`$#@`/$_u32>((`%'``$73/`)#r+ 1);
+}`2)h`5)PTile(`%%uStorage<P>& s`%#/`-)`) {
+`)*(`&#F.to.keys`%'w,
+[&](auto& `%#9`'#dc`&*6`$*C`%#e`&#Z`&#kfrom`&#m`$#O, KeyOf<P>()); });`$&+P::kHasValues)`5$Wv`$#@`1$Y`'#;`4$[`%#u(`(#_`+$^`'#8`%#T`%$T__synct`%+R();
+}
+`D')depart(Control`$&}c`%#/, bool isSurveyed) {`$%_`,$2_or(`%#.Idx.x == 0 && atomicAdd(&`&#s.passes.`%$9ed, 1U) == gridDim.x - 1`$#50) return`'+Zu32 bytes = sizeof`*$y) - (`)$n ? 0 :`'#JFinding`5+N`+/Yi = `*%4`%+Z`%$;/`'#pu64); i +=`-/Preinterpret`%+ju64*>`(%e)[i]`$,R`B'Hu32 run`$+L`4+FProgress& p`&#-, Statuse`$13s`&#/`('rPass,`$#{index,
+Offset`$*k count, Ordering<P> o`&#/`'(F`%#e`93&`&$.Retry = false;;`*#5true`'#psort`$%G`(%;`)%1`)%%`%$p`'$d`'$X,`'#w) ||`(#/
+`%)%`(+eticket`%-)`/*8)`+*6rerankedTiles`$*,`%0#`(/[`//I::at(`&$b`)$5leSize`&$t));`'$WtakeT`$$S(&`'%O`&$d`*-[`%#4`%-:`B-9sort`'1;ortParams& p`$#+) {
+`&2kassert(`&*V`))C) <`%*ZSharedBytes,`%9q`*#5 is too small");`5#y`+,h==`$$b`&#6`$#h`'#J`'1R),`$$@IsWide,`%(l,
+"the host has another`$,V");
+extern __s`$$d__ u64 `%#0Words[];
+`2+i = *`0,{`)#K*>(`*#g`(7ou64 realCount =`$2F(`%&j.`%(5`%)Q`)#G<`&'-.least`%#7||`*#h>`'#Dmo`&#C`/0Qauto`%)7`.9.`*-1>`)$:`($tBuffer`$-}input = typed<P>`'${`$#;), out`5#D`%#<)`$5Ere`2#D`$#;);
+auto`'<#`&0K`.$u`)(d*`(#a`'0u`-#c`'-q`9%Z`)#e`'#O`(%a`3/{`(%9rder)`+49`'-( =`(#.For`*%Ktile),`$#@`/$Wu32>((`%'L`$5B/`)#r+ 1);
 
-`.$5own`%.a`-69 =`,5y - 1 ?`28_->`&8``(/91U) : 0`)*0`'(?sPlanned && `11T`'/pplan = *`&#Yplan`(#n`$$}expr (canPlanItself`$=f`$=O, `5.)Tracks`*Bk) && !`).D`)3fif (!`/${) makePlan<`$5S>(`1-UPlan`8-Y,`&,R`'2w`)&.`='()`.2u =`)'e`13y`*).`6>|`*(U`$30lan& `&''`+'6;`-</`($D`.6a;`+87`))P`$5``$$T`$#Z`%*$s,`%G%`()j`%#I*`'#@step`'0X`$M4`(#4;`,'P`%#Z>=`)#T) break`/HfSortStep`$#L`+#xs[`$#g]`/#T`*<C`$%Vep.mask !=`'*o`*-c`*<@total =`,4X`+(.< kDigits &&`'$'?`'/r->f`&@I[`$$9round].histogram`%#9level][`*#y]`),M`9:n`-<d`*%QendsInO`'23((`)'1-`%'L) % 2 == 1) !`&&L`%#YSpare`-<4`+F) = either`&']== 0,`%3b,`'#=`+$F`&3<`'3e))`5#~to`)#|`-#bo`+#j`6#adigit = {`$&]shif`$,&`&(9}`1>J`'@}`'#dsortedBits = bitsBetween<Rank`&6S`$&3bucketS`'$)`*$F.end()`0>u`$4zwai`&+\s(`.1v`,+z)`;*'`$$-S`$Qb= sumBefore`$)v(`+.Z.cells,`%*W)`9)?`(*W`*%rtarts`-*'=`*$@`)#p`,Uh`-DA;`'.H-`,.A<`%.9; ++done`-C9`'/U`1CN`&GK`(B=`0&N{`.D\},`(G4`3$O`0D{)`3/S+ 1`$@1`(/W`,$``./crep`$FC`6(7`$%Y;`*DZ`&N;*`(N0`%8i>= kLeast`(N8`$Cg}
+`*$1own`%-w`-4L =`,40 - 1 ?`26j->`&6k`(.O1U) : 0`%)l`'('sPlanned && `10R`'/&plan = *`&#Yplan`$#j`$$uexpr (canPlanItself`$;G`$;8, `5-?Tracks`*?z) && !`)-Z`%?;!`/$o) makePlan<`$3y>(`1,}Plan`8-%,`&,&`'1y`439`.&p)`.1w =`)'Q`12w`*(r`2<k
+`*2*lan& `&&k`+&z;`)9~`($8`.57;`%@b`')(`$4J`$$@`$#R`%)Ts,`%Cp`()B`%#I*`'#@step`'/l`$I[`(#4`%&$`%#R>=`)#L) break;`*%0Step`$#D`+#hs[`$#_]`'#L`*9r`$%6ep.mask !`$;E`&,o`*9~total =
+`+'J< kDigits &&`'#o?`'.j->f`&=`[`$$%round].histogram`%#9level][`*#y]`)+U`1+A{`+%)endsInO`'0o((`)&M-`%&h) % 2 == 1) !`&%x`%#YSpare;
+`+Bp = either`&&u== 0,`%26,`'#=`+$:`&1l`'29))`)#rto`)#p`-#Vo`+#^`*#Udigit = {`$&%shif`$*f`&'I};`,=o`'#XsortedBits = bitsBetween<Rank`&4[`$%_bucketS`'#y`*$:.end()`$:yawai`&*8s(`.0*`,*V)`3(w`$#qS`$Ly= sumBefore`$(v(`+,v.cells,`%)K`2-v`()O`*%Rtarts`-({=`*$8;
+`,PW`%-5;`',`-`,,Y<`%,Q; ++done)
+`'-Y
+`'C2`(?#`0%n{`.@r},`(Bw`3$3`0A5)`+-O+ 1`$<w`(-S
+`&-Srep`$B=`6';`$$};
+}
+`&IN*`(IC`%5q>= kLeast`(IK`$@-}
 )oro"},
     {"sort_by_counting.h", R"oro(
 #pragma once
@@ -662,8 +1228,17 @@ namespace oro::primitives {
 
 template <class P>
 ORO_DEVICE void sortByCounting(RankOf<P>* ranks, u32* places, Buffers<P> from`,#4to`$#P count,
-     `$#(`)#-`*#.Ordering<P> o`&#/) {`$#Zconst`$#oown = blockIdx.x * kWave + lane();`$#Tif (`2#H>=`%$T) return`%#PKey`$%M keys[P::kItems];`(''unroll`$#Pfor (u32 i = 0; i < `(#V; ++i)`%#ki] =`$&#.`$#2minOf(firstSourceIndex(`(#^) + i`'$p,`%$n - 1)];`*%n`+$r`2$&own`8#^Value`%#`value =`$%#Has`$#=s &&`%#s`$#As ?`+#1`6$' :`*#z(own)`B&C, at = `:%v`3&e`$#Y+=`%&/)`()H`$*3[at] = at <`&$e?`()>.r`$*`(`&'G) &`)#>bits() : kLastRank<P>`))<wav`&$b) == 0)`&+9[`%)e]`$(X`$#Q__syncthreads`'*#`%'*`(,'`$$r =`3$``2$\`%#fu32 negatedBefore`%$:`-&r 1`-&trow = waveUniform`+%4);`$#C`'+T`&&?`%#8+`%(iWaves`',a`'%w`$#x`+,`) continue`4(J`7+n`$$%`%+j`,.@`$$NDownIf`%%U(`,%c, (`$(A +`+%*)[i], row,`$&l,`+$f`%&P}`>&;i`&&9`&&-`,$ki`-%|
-`H$r`%*3`4/wi], i`'$u`%)B`&$qatomicSub(`%)``(0H,`-(Y)`:)m`/*T!= 0 ||`$1P`50rto`%.n`-*x] = key`)#x`,.X) to`'.F`1#[`$#<;
+Ordering<P> o`&#/) {
+const`$#Lown = blockIdx.x * kWave + lane();
+if (`2#D>=`%$-) return;
+Key`$$~ keys[P::kItems];`(&Xunroll
+for (u32 i = 0; i < `(#R; ++i)`%#gi] =`$%P.`$#2minOf(firstSourceIndex(`(#^) + i`'$h,`%$f - 1)];`&%^`+$j`2#~own`4#ZValue`%#\value =`$$wHas`$#=s &&`%#o`$#As ?`+#1`6$# :`*#z(own)`>&7, at = `:%j`3&Y`$#Y+=`%&#)
+`$)L[at] = at <`&$Y?`((v.r`$)y(`&'3) &`)#>bits() : kLastRank<P>`%(xwav`&$V) == 0)`&*N[`%)A]`$(@
+__syncthreads()`'&n`(+4`$+3 =`3$T`2$P;
+u32 negatedBefore`%$.`-&V 1`)&Xrow = waveUniform`+%$);`$#C`'+$`&&+`%#8+`%(IWaves) {`$%_`$#p`+,$) continue`D+6`$#q`%+2
+`$$2DownIf`%%5(`,%C, (`$'m +`+$j)[i], row,`$&H,`+$R;
+}`:%si`&%q`&%e`,$Wi`-%X`A$b`%)O`4.si], i`'$e`%(b);
+atomicSub(`%(|`(/@,`-(%)`2)-`/)h!= 0 ||`$0@`1/fto`%-j`-*,] = key`%#p`,-T) to`'-B`1#W`$#<;
 }
 
 }
@@ -676,15 +1251,22 @@ ORO_DEVICE void sortByCounting(RankOf<P>* ranks, u32* places, Buffers<P> from`,#
 namespace oro::primitives {
 
 
-struct Ti`$#3    u64 pairs;`(#2quadruple`*#7excess;
+struct Ti`$#3u64 pairs;`$#.quadruple`&#3excess;
 };
 
 
-template <class P>`'#|Finding`'$$alignas(256)`%$<ties[kMostPasses<P>]`&$-32 heavyKeys`.#6Depth`)#7isSurveyWrong;`1$1OffsetOf<P> histogram`/$=[kDigits]`&%@`&%-Progres`/%-128)`$$Cticket`*$hdeparted;`5#Sfinished`%$-static_assert(kPlan`%$tInControl + sizeof(SortPlan) <=`%#{of(`'$f), "the plan reaches `#`'$4`#")`='[`'$4`%%P`(%_planning, p`$&7`%%?`'(,<P> f`&#/[2`&&GORO_DEVICE void awaitT`%&4(cons`)&b& p`&#-,`+&Z) {
+template <class P>`'#pFindings {
+alignas(256)`%$,ties[kMostPasses<P>];
+u32 heavyKeys`*#2Depth`%#3isSurveyWrong;`-#}OffsetOf<P> histogram`/$-[kDigits]`&%,`&$uProgres`+$u128) u32 ticket`&$Xdeparted;`1#Kfinished`%#}static_assert(kPlan`%$hInControl + sizeof(SortPlan) <= `$#{of(`'$Z), "the plan reaches `#`'$4`#")`=';`'$4{
+`(%Oplanning, p`$&';
+`''`<P> f`&#/[2`&&3ORO_DEVICE void awaitT`%&$(cons`)&N& p`&#-,`+&J) {
 #ifdef ORO_TARGET_AMD
-`$$Ewhile (threadIdx.x == 0 && loadRelaxed(&`'$#.`'%p) <`+$*    }
-#endif`C#|Acquire`G#|}
-`1%wrepor`(%x`B%r    if`-$[!= 0 ||`'#J`$$k) return`%'S__`%#Sfence()`&*(tomicAd`3&),`($;;
+
+while (threadIdx.x == 0 && loadRelaxed(&`'#{.`'%d) <`+$&}
+#endif`?#tAcquire`C#t}
+`1%grepor`(%h`B%bif`-$S!= 0 ||`'#F`$$c) return;
+__`%#Ofence();
+atomicAd`3%m,`($/;
 }
 
 }
@@ -703,15 +1285,32 @@ template <class P>
 using KeyOf = UnsignedOf<sizeof(typename P::Key)>;`4#jconstexpr u32 kKeyBits = `&#j`$$(<P>) * 8;`B#eMostPasse`3#h;
 `>$Lbool kAllowsUnevenBucke`$$Y`*#~<P> == 8;`;&+Rank`$&,`'$F`@$E`%#U<P> kLastRank =`)#9(~0ULL`4%0T>
 ORO_DEVICE T bitsBetween(u32 begin,`$&1end) {
-    return static_cast<T>(T`&$/ <<`%#[ & `(#7>> (`&&eT`$'G -`$#u);
-}`4%Istruct Ordering`&$A`'%~ flip;`$#6`($nBit, endBit;
-`$#>`*%Fexplici`)#t`$(4rder order)`$#T    :`$$#`((S(`$#B.flip)),`($1`&#:`'#2)`'$A`&#;`%#0) {}`0$Q`)'`r`$#-`($1 key) `$(- {`'&skey ^`$$Y`$#*oatFlip(key); }`/$#`+#nOf(`-$2`0$#rank`3$$`*#;`3$,u32 passCount(`0#y(`%%g -`(&; + 7) / 8; }
-`:%{bitsFrom`$)ulowest`0$%`**@<`(#]>(`%#Q`''8`3$}`-$.`1$~`($t==`&#i ? 0 :`)$]`((C`$%2   `&+D`4'4`)&]`-(6{`()c`&$?P::kKeyIsFloat ?`(#f(0 - (key`$,#`'0Y<P> - 1))`$,:1U : 0`%+K}
-}`3-mRank`,-pvoid countDownIfBefore(u32& total,`$#W`$(u`%.)tie`&#7otherR`(#<`$#2Tie) {
-#ifdef`$%wTARGET_NVIDIA`%&9if `)0&`'.8R`$*4== 4`),easm("{.reg .`$$C; sub.cc`%#1, %1, %2`$#9c`+#:3, %4`&#:u32 %0, %0, 0;}"`($%`%-k"+r"(`$%V)`/#=r"(tie),`$#-`(%J`%#2`$,+`*#=`$%*)`%'0else`m%/`*#:5, %6`|%Fu32`%%J`*#3`*%O`-#H >> 32U)),`,$* `1#]`(#M);
-#`(&2`$$f -=`%/S<`))P || `%$)==`*#9&& tie`'#L`$)j? 1`%+<#endif
+return static_cast<T>(T`&$+ <<`%#W & `(#7>> (`&&aT`$'C -`$#q);
+}`4%Estruct Ordering {
+`'%v flip;
+`($bBit, endBit;
+`+%6explici`)#h`$($rder order)
+:`$#o`((;(`$#:.flip)),`($%`&#:`'#2)`'$5`&#;`%#0) {}`,$E`)'Dr`$#-`($- key) `$'m { `&&[key ^`$$U`$#*oatFlip(key); }`+#{`+#jOf(`-$.`0#{rank`3#|`*#;`/$(u32 passCount(`0#u(`%%[ -`(&/ + 7) / 8; }
+`6%obitsFrom`$)Mlowest`0#}`*)t<`(#]>(`%#Q`''(`/$u`-$*`1$v`($l==`&#e ? 0 :`)$Y`((/`$%*`%*t `3'$`)&M`-'~`(+TP::kKeyIsFloat ?`(#^(0 - (key`$+K`'/}<P> - 1))`$+b1U : 0;
 }
-`'47Digit`&,Mu32 shift, mask`&3x`24s`..Z`&-b`%#nofPass(`'4><P>`%48ing,`(1&`+-c`%/+`($C =`(#S.`*1,8 *`$#];`/.?{`&$y(1U << minOf(8U,`)#i`(1{`$#M)) - 1}`'.3`5%OT`=%OtakeL`$1](T&`$0h`=%<`%2-Bit(Either<`)8q== 8, uint64_t`%#-32_t>(`$#z);`.#z`%$Hd`$#)=`(%h`+:9u32`%#` >>`&%^ & 0xffU}`)#q`$#D^=`%#m.bits<T>()`0&n`$#C`-&<`.6*end`14%`%%e+ pop`%6Fmask`)3l`A'#T`.4~`/$_`.<s`.#2`$$5 <<`&%k`(%+`E$C`$2jf(T`-9A`;$I`$''`'-w`(''`%,,`*4s`.$+firstSourceIndex`$8_items)`)&Ywav`&#A) *`%#A * kWave + lane(`%&g`9A|Offset`$A~`&){P::kIsWide, u64`$-$`6E$`&.WBuffers`.?j* key`&,{Value`&#9values;`$%a`2#w`*%s`&#{<P> typed(Sort`'$4b`%#+`.BF{`+'-`($Q>(`&#Q.keys)`-+W`*$c`)#K`%$l)}`$BQ`I$ne`$&R(`$FQisFirst,`+#Cf`0#5seco`0DT{`&#_ ? +`$#V`$%# : +`%#R`$#2, `0#I`%$}`*#K`%#4`%%1`+)\64* heavyRanksOf`$&iPlan* plan`*)^reinterpret`&*n64*>(plan + 1`9)Z`.J2StreamedI`$*D=`$=v`%#/< 24 ?`*#4: 16`6H~`&)lSpan`&&A`'*_`$&[tart`)FXsize`1FL`&2lSpan<P> at`%,Andex`%5/fullSize,`,$#`$>T`13-`+#F`$'7 =`+#7(`$#{) *`(#y`15O`&(k`0.b`$5Y<`*#p>(`)$b`$$V -`%$;))}`+.z`0&G, `%#,Item`%%O`$&x`1A%loa`%'T(Item (&`%/D[`$#7],`&%_Item* from,`(&Vspan,`$#= filler`/;S`+#/`(0W =`10_`$$3)`'&y`+$9`%#/own =`$$E +`$$>.`$(N +`%#n;`*#Zint le`$7Y`+&mint>(`%#]ize`(&T;`(TEunroll`$#lfor `%(x = 0; i <`%&L; ++i)`%23[i]`$8`adOr(own,`1$6i`'2W),`$$Z,`&&6`6Nb`@'Y`$0,s(`)03 (&`&0+`.'a`+2:`1'g`-&w`3*m`1&r`1'a`6'(`$'X?`B'/`3(W`%@J`P'E`()r`%%y`,'N`&)0`2,X`6'W`)&K(`%%z+ `)#H`W'n`$22`*PF(&rank`0'k`)7:`3,Q`4BB`:,Z`)$6`%)s =`)WR<P>,`K,{`).U`$%$,`&$h`%$``(BY`%Ru`&+),`@,K`($h&`%FZ:`$#*s)`%#1`*D?`&Tp`$=J`$'5}
+}`3-1Rank`,-4void countDownIfBefore(u32& total,`$#W`$(Y`%-Itie`&#7otherR`(#<`$#2Tie) {
+#ifdef`$%kTARGET_NVIDIA
+
+if `)/B`'-XR`$)p== 4)
+asm("{.reg .`$$7; sub.cc`%#1, %1, %2`$#9c`+#:3, %4`&#:u32 %0, %0, 0;}"
+: "+r"(`$%>)
+: "r"(tie),`$#-`(%&`%#2`$+G`*#=`$$f);
+else`e$g`*#:5, %6`d$~u32`%%&`*#3`*%+`-#H >> 32U)),
+`0#O`(#?);
+#`$%``$$H -=`%.9<`)(R || `%#s==`*#9&& tie`'#L`$(l? 1`%*:#endif
+`$+i`$2]Digit {`$2Kshift, mask`58F`**[`&,L`%#bofPass(`'2d<P>`%2^ing,`(/`) {`%6< `($3 =`(#K.`*/^8 *`$#U;`',}{`&$a(1U << minOf(8U,`)#a`(0I`$#M)) - 1}`$5D`>6|`,%3takeL`$0#(T&`$/2`5$|`%0GBit(Either<`)6g== 8, uint64_t`%#-32_t>(`$#r);`&#r`%$8d`$#)=`(%L`+8'u32`%#X >>`&%B & 0xffU};
+`$#<^=`%#e.bits<T>()`(&B`$#;`%%l`.3|end`12#`%%E+ pop`%4<mask`%1j`C:L`)#t`6:9`.#2`$$% <<`&%C`49}`-$/`$0\f(T`-6s`3$5`$&G`',M`(&G`%*t`&2Y`.#{firstSourceIndex`$61items)`)&1wav`&#A) *`%#A * kWave + lane(`%&?`9?&Offset`$?(`&)3P::kIsWide, u64`$+p`6B*`&-;Buffers`*<t* keys;
+Value`&#5values;`$%Y`=-S`&#s<P> typed(Sort`'$,b`%#+`*6o{`+&y`($I>(`&#M.keys)`-*g`*$_`)#K`%$h)`6-.`8$je`$&F(`$CKisFirst,`+#Cf`0#5seco`,AN{`&#[ ? +`$#R`$${ : +`%#N`$#2, `0#I`%$y`*#K`%#4`%%-`+)L64* heavyRanksOf`$&aPlan* plan`*)Nreinterpret`&*Z64*>(plan + 1`9)J`.G(StreamedI`$*4=`$;H`%#/< 24 ?`*#4: 16`6Et`&)\Span {
+`'*K`$&Start`%CRsize`-CF`&1\Span<P> at`%,%ndex`%3_fullSize, `+#w`$;z`)1y`+#>`$'# =`+#7(`$#s) *`(#q`)4#`&(K`0.2`$4-<`*#h>(`)$R`$$F -`%$3)`%*'`4+p, `%#,Item`%%;`$&X`1>7loa`%'4(Item (&`%.p[`$#7],`&0)Item* from,`(&Bspan,`$#= filler,
+`(/i =`1/q`$#u)`)&K`%#w`%#/own =`$$' +`$#|.`$'p +`%#j`'5)int le`$5w`+&Gint>(`%#Yize`(&.;`(PUunroll
+for `%(> = 0; i <`%&&; ++i)`%19[i]`$6zadOr(own,`1$2i`'1]),`$$V,`&%l`6Jr`@'3`$/>s(`)/E (&`&/=`.';`+1H`1'A`=*7`1&f`1'Q`2&x`$'H?`B'#`3(C`%>,`L'9
+`%%e`,':`&(p`2+v`6'C`)&7(`%%j+ `)#H`W'Z`$14`*L^(&rank`0'W`)60`3+s`4@$
+`)#x`%)E =`)S0<P>, `F,A`)-Y`$$b,`&$J`%$B`(@-`%No`&*S,`<+q`($`&`%Cj:`$#*s)`%#1`*Ac`&Pb`$;j`$&o}
 )oro"},
     {"sort_layout.h", R"oro(
 #pragma once
@@ -721,15 +1320,23 @@ ORO_DEVICE T bitsBetween(u32 begin,`$&1end) {
 namespace oro::primitives {
 
 struct SortBuffers {
-    void* keys;`*#3values;
+void* keys;`&#/values;
 };
-`(#_alignas(4)`$#jStep`&#gu8 shift, mask;`'#7round, level`5#n8`%#nPlan`&#n`(#}steps[9]`&#q32`$#5Count`)#6bucketShif`*#8nextBi`*#4heavyK`(%Mbool needsLocalSort`*#<areB`$#ysEven`*#<hasDuplicate`+#mendsInSpare`-%P`$%E`$'R`*%G`''0input, out`$#+s`%#b`)'4control`+#6status`'$C`$%u c`*%{64 least`$#=, mo`&#.`%#BKeyOrder order`)&,tile`)#1l`'%}T`(#:`''T* pla`+%|isPlanned`*#7makesIndic`()9
-ORO_LAYOUT`%#GcanPlanItself(u32 items,`$$HkeyBytes,`%#OtracksSourceIndex)`&&[return`(#R <= 4 &&`%#n <= (`0#^ ? 19 : 33);
+`(#Walignas(4)`$#bStep {
+u8 shift, mask;
+u8 round, level`5#f8`%#fPlan {
+`(#qsteps[9];
+u32`$#1Count`%#2bucketShif`&#4nextBi`&#0heavyK`$%-bool needsLocalSort`&#8areB`$#isEven`&#8hasDuplicate`'#aendsInSpare`-%,`$$}`$&z`&%#`'&Tinput, out`$#+s`%#^`%&\control`'#2statuses;
+`$%I c`&%O64 least`$#9, mo`&#.;
+KeyOrder order`%%\tile`%#-l`'%QT`$#6`'&h* pla`'%PisPlanned`&#3makesIndic`((=
+ORO_LAYOUT `$#GcanPlanItself(u32 items, u32 keyBytes,`%#OtracksSourceIndex) {
+return`(#N <= 4 &&`%#j <= (`0#Z ? 19 : 33);
 }
 
-constexpr`%$@Digits = 256;`,$}u64 sortRow`$$4(`&%jWide) {`'$Su64{`&#i} * (`%#D ? 8 : 4); }
+constexpr`%$<Digits = 256;`,$yu64 sortRow`$$4(`&%bWide) { `&$Su64{`&#i} * (`%#D ? 8 : 4); }
 `,$<64 kLeastSurveyed = 1U << 23U;
-`4$JC`%(n`%$N`$#e`-&?`%$;`(#0`'#}`.&E512 + (`)#C ? 2 : 1) * (256 +`)&i*`-%g`&%b`%&R`/&SPlanOffsetIn`&$r = 64;`0#MMostSampleFactor = 4`/))`$.$`*#GFor`$%_`$+8`*',`$#3 >`&&L18U &&`&#8<`'&a7U`&%O`0$A`%'K`/&{`$#DdPlace`$*Bnumber, `+$G`)/Z`%)4(`%#H +`%&X0x9e3779b9U`&+e`&#J`$#+^`%#2>> 16U`%#R85ebca6b`>#R3`&#Rc2b2ae35`&#R`$&p`$$gfraction =`$#X;`+(R`(#?* (`&&G> 32U) + (`1#@& 0xffffffffU)`'#O`%(S`.']mostLightHits(`0.|`%-jspacing`*'p`$**`,#M * 3 / 4 / (`&#S`$&b`$'\`/(vmal`$#\Shared`&+[32 thread`&/(`*/3item`K/4`&#k * (32 +`&/3* (maxOf(`*#r4`%&S`3/J2 : 0))) + 2048`$&N`/%4`z%/`4&4`($$`&#|`*#x`2#s+ 9536`4.#L`(4{ed`$$( =`&%Q`4.NState`%/-= 192`2#JMost`(82I`$'$`'1514U`3.UbinPairs`$.Q`'&<`*)``$'[s / 2`%-(| 1U`3)J`(*'`P'>`9)2`()-`(#O + 4) + `%)>`+%'`&%#* 4,`$,P) + 640`$'+}
+`4$JC`%(F`%$N`$#e`-&;`%$;`(#0`'#}`*&A512 + (`)#? ? 2 : 1) * (256 +`)&e*`-%c`&%^`%&N`/&OPlanOffsetIn`&$n = 64;`0#MMostSampleFactor = 4`/(}`$-0`*#GFor`$%[`$*p`*'(`$#3 >`&&H18U &&`&#8<`'&]7U`&%O`0$A`%'G`/&w`$#DdPlace`$*:number, `+$G`%.f`%),(`%#D +`%&T0x9e3779b9U;
+`'#F`$#+^`%#U>> 16U`%#N85ebca6b`:#N3`&#Nc2b2ae35U;`%&``$$Wfraction =`$#T;`'(>`(#;* (`&&3> 32U) + (`1#@& 0xffffffffU)`'#O`%(?`.'ImostLightHits(`0.T`%-Nspacing`*'\`$)r`,#M * 3 / 4 / (`&#S`$&R`$'H`/(bmal`$#\Shared`&+C32 thread`&.h`*.sitem`G.t`&#g * (32 +`&.s* (maxOf(`*#n4`%&O`3/.2 : 0))) + 2048`$&J`/%0`v%+`4&,`(#|`&#x`*#t`2#o+ 9536`4-cL`(4?ed`$$( =`&%M`4.2State`%.m= 192`2#JMost`(72I`$&|`'0q14U`3.9binPairs`$.5`'&8`*)X`$'Ws / 2`%,l| 1U`3)B`(){`P':`5)*`()%`(#K + 4) + `%)6`+%#`&${* 4,`$,D) + 640`$''}
 )oro"},
     {"sort_pass.h", R"oro(
 #pragma once
@@ -740,10 +1347,33 @@ namespace oro::primitives {
 
 
 template <class P>
-struct Status`$#K    static constexpr u32 kStateShift = sizeof(OffsetOf<P>) * 8 - 2;`5#g`*#N kCountMask = `+#h(1) <<`+$3) - 1;`:$^Pending = 0, kOwn`$$# = 1, kRunning`'#62;
-`$#m`*$9* words`%$)u32 step`'#JRO_DEVICE`-#Uof(u32 index)`%$W { return`%#r + u64(recomputed(`%#P) * kDigits + threadIdx.x; }`0$;void publish`)$8,`&$mate,`,&dcount`($V`$#p`%&EoreRelaxed(of`&$P`,#^(2 *`$%c +`%#|`/'8 | (`$$& &`*'o))`%&E}`;&= sumBefore`2&C`($l`.#T = 0;`(#@while `%%$ != 0)`*#]   `&#q`,'V`%#6nearest = `'%d - 1);`,#a`,$Ceen[P::kLookBack];`(,|unroll`,#^for `%%B`$$y i < `+#a; ++i)`%#yi] =`$#D`%$O? load`''K`'$p- i`)(y) :`+%r    bool goesOn = true`A$g`0&-`$(;us :`$$``/&\`)&``()c = (`%,d_cast<u32>(`&#h>>`/-9`')H) & 3U;`0$$`(%*`&#,&& `)(2 &&`&$;!=`(-g`1#gif (`%#b`3%*`$+:um +=`'%V`+*V;`4#S`%$J=`'%\=`..k? 0 : `()>`1#g}`,#5`)#1`)#-`&.Osum`'+z};`42T`0.2refetchValues`&('Storage<P>&`$-nage, Span`$(8pa`(&(if (P::kHas`%#d`%&r`$#U.from.v`$#:)`($/Items<P>(`2#I +`$$$.start,`&#/ize);
+struct Status`$#Kstatic constexpr u32 kStateShift = sizeof(OffsetOf<P>) * 8 - 2;`1#c`*#J kCountMask = `+#d(1) <<`+$/) - 1;`6$VPending = 0, kOwn`$#{ = 1, kRunning`'#62;
+
+`*$1* words;
+u32 step;
+
+ORO_DEVICE`+$u* of(u32 index)`%$K { return`%#j + u64(recomputed(`%#P) * kDigits + threadIdx.x; }`,$7void publish`)$4,`$%Rstate,`,&Pcount`($R
+storeRelaxed(of`&$D`,#V(2 *`$%S +`%#t`/&x | (`$#z &`*'S));
+}`7&) sumBefore`2&/
+`.#L = 0;
+while `%$h != 0) {
+`%#U`,'&`%#6nearest = `'%@ - 1);`-$#een[P::kLookBack];`(,(unroll
+for `%$j`$$M i < `+#U; ++i)`%#mi] =`$#D`%$7? load`'&k`'$X- i`)(1) : 0;
+bool goesOn = true`5$O`0%Y`$'Cus :`$$H`)%|`((S = (`%+D_cast<u32>(`&#X>>`/+q`'(@) & 3U;
+`($Z`&#,&& `)'2 &&`&$+!=`(,7;
+if (`%#R) {
+sum +=`'$n`+(v;
+`%#n=`'$p=`.,_? 0 : `('n;
 }
-`L%9KeysAfter`;%<`*0m`20b`%%L`)*Lahead =`&'Z+ gridDim.x;`,%uP`&$I == 0 ||`$2j`$#_)`$*Z`%%`tileSize >=`'$7`%'u;`*$=`+'$ =`'#2::at`%#t,`0#r,`&#p`%#i`='&key`?'$`>'%`$._sortTile(`4&rProgress& p`&#-,`(9K`).\es`='@,`4,<`%1{rdering<P> o`&#/,`%$aisRetry`''}Tile`+$ktile`$,z`)&R`F'0`&$n`='0Rank`%%.ranks`$3[`$'<]`%#C`$2`anks(`$#C, `0'P`%'C,`(%B)`))d`*8s`$)c)`$%9.`%$10]`)61`'*5TracksSourceI`$*`&& `6#is`'#Iice`-#q`%&)`$4G d`$#)`)&O`$#3`&#JlearCells(`$#tcells)`+#f`$'SwaveHas`$&$ = anyLane(first`*$q(`(&I) <`,*B`'%L`+#l) {`75_`*5[`-'P :`%'W)`%'t`$%K`*%%,`%%W.of`$'^`*:x`/%=isFirstRoun`).Y<`3.Y`+#M)`/2C`(,%`$2),`20L`(#E`&**`+)t`*$WhasRow `&/6 -`*-x >`)&Z`+#[Run run = assignSlot`+'z,`$:bTile, [&]`$;#ow`,6xif (`%$A)`(-k.`'?}`&$x`*.3::`(BW,`$#n;`/6$chunksFor<P>(`)#E}`6(Z`$9/`'.+`$FgByBal`$%4`,&j`4,B`/#m!`-#n`$0b`(#i`%)2`)#`!`J(/`6#Y`$$;`,7F)`J(X`4.Q<`)>c`)'Y`1>(b`$BH`&;)`$'h`)B]`%BY;`Z(;`+;t,`'$3+ run.`+*]`$16istC`$(K`*&yun`*5K`)1I`$*ls[`*%Z] +`&$&`(-4    __sync`%#Ks(`&#>`$&p`%%i`%:a`*2f = {};`5;i)`$2~`&(.`%#],`3;z`,(B`*-$takesTicket =`/2G`$,H`%$o - 1`+*$`)Jht`'#`0`0$$isWro`$Kw`$Nl`-*Q`+$_`)+C`$-W`.-N`0*5`X*4`+#y`*%e)`)%0atomicAdd(&`'9c.`%#@s, 1U`2-|`,#k`)7}`'&a`$#,`%#Q`&.t`,(W_or(`&&6)`$6J`$;s}
+}
+}
+`&,#sum`$#5;`4/h`0+brefetchValues`&&WStorage<P>& s`%#/, Span`$&hpa`$%,if (P::kHas`%#``%%b`$#Q.from.v`$#:)`($+Items<P>(`2#I +`$#|.start,`&#/ize`%+n`K%5KeysAfter`;%8`*.=`2.2`+)(ahead =`&&~+ gridDim.x;`(%mP`&$A == 0 ||`$0.`$#[)`$)2`%%XtileSize >=`'$/`%'e;`&$5`+&p =`'#2::at`%#p,`0#n,`&#l;
+`=&rkey`?&p`>&q`$,osortTile(`4&bProgress& p`&#-,`(6K`),xes`='0,
+Ordering<P> o`&#/,`%$HisRetry) {
+Tile`+$Ntile`$+u`)&1`B&g`&$M`9&gRank`%$eranks`$1.`$&s];
+`$0;anks(`$#?, `0''`%&v,`(%2)`%)/`*5^`$).)`$%).`%$)0]`%38`')XTracksSourceI`$*#&& `6#es`'#Iice`)#m`%%q`$1r d`$#)`)&7`$#3;
+clearCells(`$#lcells)`'#^`$'/waveHas`$%h = anyLane(first`*$e(`(&1) <`,)aif (`+#h) {`:3.`-', :`%'3)`%'L`$%7`*$q,`%%C.of`$'>`&7S`+%)isFirstRoun`)-X<`/-X`+#I)`/16`(+,`$0x,`2/C`(#E`&)R`')@`*$OhasRow `&.1 -`*,{ >`)&>`'#WRun run = assignSlot`+'V,`$7eTile, [&]`$8&ow`(2^`%$5)`(,b.`'<4`&$h`*-*::`(>Z,`$#f;`'4WchunksFor<P>(`%#=}`2(&`$6R`'-+`$BNByBal`$$x`,&J`0+R`/#i!`-#j`$/E`(#e`%(^`%#\!`J'c`2#U`$$3`,5m)`J(,`0-U<`);>`2=I b`$>C`&8l`$'@`)>X`%>T;`R'g`+9S,`'$++ run.`'$plistC`$'w`*&Uun`*3f`)01`$*(s[`*%B] +`&#z`$,<__sync`%#Cs();
+`$&H`%%M`%8``*1> = {};`19d)`$>n`&'Z`%#Y,`39u`('n`*,(takesTicket =`/1#`$+P`%$c - 1`+)H`%F#t`'#\0`,#xisWro`$G&`$Ik`-)m`+$S`)*[`$,W`&,N`0)Q`X)P`$)O`)%M)`)$xatomicAdd(&`'7R.`%#@s, 1U`*,|`,#c`)6)`'&A`$#,`(-h`,('_or(`&%v)`$4^`$1b}
 )oro"},
     {"sort_place.h", R"oro(
 #pragma once
@@ -754,11 +1384,26 @@ namespace oro::primitives {
 
 template <class P>
 ORO_DEVICE void place(TileStorage<P>& tile, u32 slot, RankOf<P> rank`&#=taged) {
-    (tile.ranks + 1)[slot] =`$#T;`$#Fif (P::kTracksSourceIndex)`&#as`'#6ice`.#istatic_cast<u16>(`&$E;
+(tile.ranks + 1)[slot] =`$#P;
+if (P::kTracksSourceIndex) `%#]s`'#6ice`.#estatic_cast<u16>(`&$=;
 }
-`I%SAll(`+%Rs`%#/, const`*%Q(&`$%5)[P::kItems]`'%T`$#Nexpr`$%pkBatch = 4;`)#A Digit d`$#)=`'$-.`$#3`+#J`)&U = recomputed(firstS`$#<<P>());`((eunroll`$#gfor (u32 `$#R = 0;`&#.< `($~`'#6+=`&$r`'%2   `((7s[`%#?] = {}`4$4`,$8i`%$4i <`&#x; ++i)`(#L`'(D`&$B`$#L`($Y)`&$:i] = takeSlotByAtomic(`'&;`$(gcells,`%&W.of(`$'G[`(#y]`6&(`j$s`,#J   `&+r`+$m,`(%;, `/$h,`'(6+`&#,Offset`)$4))`%(g}
-}`4*e`.)hSkew`')l`($l < 32 ? 4 : 8;`3#iusing `$#\Slots = u32[`)#r<P>];
-`3,0, `%#,Take`6,<Skewed`5,?`<,9,`$#y`$([`'*5`&-rassert(`)%N>= `,$u, "a b`$%uis a part of a thread's items")`H,~`-)D 1`U,K`+$l`+,R`)'0<P>`%)-`M*[`+#|`%*b`+,/`.+fi]`&%c   `$&o(`$#O)`_$:`0+yi + 1 <`+*-%`-#\ ||`'&.`.#<`+#Y`U,Pi], `/1G`4,R`0#9i`G.j`.%p`,.M`&':`&$S -`-#P`'6Ks[i]`*-p`H5WTile`R,<`')pCells`$#[`$1a`*+3`)1v`)8.hasStreaks(`&24`,+a`))U0]))`+*w`+.1`($h`$#N, [&](`,+;&`%'u`+#c    `%$A s`%$H`0/j`6'Z`L+m`&#~`$+o`%$6::`$+[`'%Y`&)U)`e$6`)-$`)$A.slot(`*-#}`'3_ else`$':`$$U.common`%0$!= k`$#-`,&EC`*#E`%#Q`%#^`*$%`W'L`B%j`%#Q :`'#X`$#1=`&$P.`'8j`+&j`9%a`.)EAll`.$u)`S,#ByBallots`5,(Span`$2Fpan, Ordering<P> o`&#/`'&|`3As`.,2`?4Arow`%))row`/.mrow`+(.`*?)`)Ax =`&0[`)#6`)6h) +`$#{* kWave;`.#n`-CZ =`,#{<`$%k.size`02=`/#3   ?`(&,`$D-Of(inGlobalMemory`(2kfrom.keys)[`%$(tart +`+$C])`C$9: kLastRank<P>`.*z`$Dy,`*?T`'(I`+?M`40<))`%)V`A4Crow`,=l}
+`I%KAll(`+%Js`%#/, const`*%I(&`$%1)[P::kItems]) {
+`$#Jexpr`$%dkBatch = 4;`%#= Digit d`$#)=`'$%.`$#3`'#F`)&A = recomputed(firstS`$#<<P>());`((Qunroll
+for (u32 `$#N = 0;`&#.< `($n`'#6+=`&$f) {
+`''ss[`%#7] = {}`9$(i`%$$i <`&#h; ++i)`$'t`&$&`$#@`($=)`&$&i] = takeSlotByAtomic(`'%s`$(;cells,`%&3.of(`$&w[`(#y]`;%d`Q$_
+`%*v`+$I,`($s, `/$D,`''N+`&#,Offset`)$$)`$)l}`4)m`.(tSkew`'(x`($X < 32 ? 4 : 8;`3#iusing `$#\Slots = u32[`)#r<P>];
+`3+8, `%#,Take`6+DSkewed`5+G`<+A,`$#y`$(3) {
+`&,vassert(`)%J>= `,$q, "a b`$%qis a part of a thread's items")`D,*`-(p 1`Q+W`+$d) {
+`)&x<P>`%(q`E){`+#l`%*&`++G`.*~i]);
+take(`$#G)`W$*`$+-i + 1 <`+)Q%`-#P ||`'%^`.#<`+#Y`E+`i], `//o`4+b`0#9i`?-V`.%L`,-E`&&b`&$K -`-#P`'4[s[i]`&,x`H3gTile`R+D) {
+Cells`$#W`$0=`**?`)0R`%66hasStreaks(`&0h`,*i`)(q0]))) {
+`+-)`($X`$#F, [&](`,*G&`%'Y) {
+`%$- s`%$4`0.V`W*i`&#r`$*k`%$*::`$*_`'%9`&(})`c+p`)$5.slot();
+});
+} else if `%$=.common`%.P!= k`$#-`$%qC`*#=`%#I`%#V);`X&h`6%B`%#E :`'#L`$#1=`&$<.`'6J`+&6`-%9`&(AAll`.$U)`O*gByBallots`5*lSpan`$0Jpan, Ordering<P> o`&#/) {
+`3>_`.*v`;25row`%(=row`/-Irow`(<Z`%;y`)>` =`&/'`)#6`)4L) +`$#s* kWave`'3|`-@2 =`,#s<`$%S.size
+?`(%M`$@BOf(inGlobalMemory`(0hfrom.keys)[`%#atart +`+#|])
+: kLastRank<P>`&)L`$@g,`*;n`''?`+;g`4-~))`%(H`A1qrow`(:N}
 )oro"},
     {"sort_plan.h", R"oro(
 
@@ -770,13 +1415,40 @@ namespace oro::primitives {
 
 
 template <class P>
-struct Stag`$#H    PlanStorage<P>& s`%#/;`%#@rogress& p`&#-`%#;u32 ticket, end = 0;
+struct Stag`$#HPlanStorage<P>& s`%#/;
+Progress& p`&#-;
+u32 ticket, end = 0;`2$.Run>
+ORO_DEVICE void runNext(u32 jobs, Run run) {
+const u32 first = end;
+end +=`$#R`%$Ddone`%$=for (;`&$U <`$#S ++done,`'#9= takeT`$#0(&`'%2.`%#As,`'%W`&#4)) run(`&#_-`%$Q);
+report`%#is(`'#i,`$$S);
+awai`2#Aend);
+__syncthreads();
+}
+};`4'K`/&>clearStatuses(`%&/SortParams& p`$#+, OffsetOf<P> count,`$&Vshare`*#.s) {
+auto* `%#owords = static_cast<`*#o*>(`%$).s`&$K);`(*3unroll 1`%'8u32 row =`%$1; u64(row + 1) *`&$q.tile <`%$k && `%&$Idx.x < kDigits;`$#m+`&#ns)
+`$$n[`&#u) *`'#L +`+#d]`%(k}
 
-`$#>`/$>Run>`$#<ORO_DEVICE void runNext(u32 jobs, Run run)`&$a    const`$$6first = end;`(#Bend +=`$#b`)#8u32 done`%$]`'#9for (;`&$} <`$#k ++done,`'#9= takeT`$#0(&`'%^.`%#As,`'&+`&#4)) run(`&#_-`%$i)`)$9report`%#qs(`'#q,`$$c`*#Jawai`2#Iend`*#H__syncthreads(`&#<}
-};`4(?`/&zclearStatuses(`%&cSortParams& p`$#+, OffsetOf<P> count,`$&\share`*#.s`''Uauto*`&'Wwords = static_cast<`*#s*>(`%$-.s`&$O);`(++unroll 1
-`('\u32 row =`%$9; u64(row + 1) *`&$y.tile <`%$s && `%&0Idx.x < kDigits;`$#m+`&#ns)`(&d`$$z[`&#}) *`'#T +`+#l]`%)C}
+`D&klistSteps(`6+A, `9'$`%%Zund`%#.heavyKey`$&p`$#Slan& plan`$&m`%)]plan;`*+)passed`+#D`$#4`&%p`$+.siz`&+.`9'*level =`&#r;`%#3-- != 0;`),?`$#z d`$#)`)$:`$#3s[`$#W];
+if ((`'#?`$#[ant`&&|>>`&$2& 1U) == 0)
+plan.steps[size++] = {u8(`$#|.shift), `(#4mask`%#3`$&N`%#.`$#z)};
+}`*&-next`(%A + lowestBit(~`9$h`%#Q)`'&ubool needsLocalSort =`%#}<`-%nC`%+ystartsInOutpu`%$F`$*Winput.keys =`(#8o`$#H`$#9`%&I`%'a= 0 &`')&.makesIndices) `5&>}`,$wendsApart =
+`$#u% 2 == 1 ?`/$g:`<$gspare`%#8||`.$e!`-#m)`0$IInSpare`%2D`&$W&&`/&\&&`)+?`$$#`%%t`,#V!`*#r`:%m`(#<`$'> =`$+?`&#:bucketShif`*(j!= 0`$%~`,*i`&#@- 1]`%)y : 0`&#jnextB`$+B`.%2`0#inext].end() - 1`*#g`*%Z`)%f`($'`0)e`+#4`&#I`1&m`&#1`003`$'@IsOwnKernel, `80EmakePlan`S0D`04E) {
+`&3vassert`$)7of`.$$) <= P::kSharedBytes, "k`%#Iate`$#5 is too small"`')dexpr`%)hkSamples = kMaySort`$&Aly<P> &&`+%l`'*E`+5o`%+8`,5n`%#<Key`.5q`)+i);
+Control`$&4c`%#/ = *`+#k`)#F`)#g`&#N`(+tOrdering<P> o`&#/`'#O`$#3`(#M`%%S<P> s`$#-`&#I,`&''`+3}most`$&d`/%Eu32>(minOf<u64>(tilesFor(`&91kLeas`%0Ded`$#e), gridDim.x))`%-*`+7i`$3*`$(G`41o`*41oubtful`0#<overful`1#<uneven`(#:0;
+`+6Y.areB`$-csEve`/6w.hasDuplicat`$%qfals`$+elistA`'$5`'5W,`('/);
+`%A2`$&x`%A<= {`++Jtrol`$$,ning,`,?2`/#A`8?:};
 
-`D&{listSteps(`6,A, `9'4`%%bund`%#.heavyKey`('$`$#Wlan& plan`$&}`%*1plan`%(l`)+upassed`+#H`$#4`&&$`(-Ssiz`&+n`='Blevel =`&#z;`%#3-- != 0;`1-?`$$. d`$#)`)$J`$#3s[`$#_]`)*~if ((`'#G`$#cant`&'@>>`&$B& 1U) == 0`)'v   `$%v.steps[size++] = {u8(`$$4.shift), `(#4mask`%#3`$&z`%#.`$$*)}`',@`-&Ynext`(%e + lowestBit(~`9$|`%#Q)`+'Ibool needsLocalSort =`%$%<`-&2C`%,estartsInOutpu`%$J`$+;input.keys =`(#8o`$#H`$#9`%$<if (`%(5= 0 &`')b.makesIndices)`6&N}`0%#endsApart =`('2`$$%% 2 == 1 ?`/$w:`<$wspare`%#8||`.$q!`-#m)`4$UInSpare`%3x`&$c&&`/&p&&`),/`$$'`)&,`,#Z!`*#v`>&%`(#@`$'Z =`$%s`*#>bucketShif`*)2!= 0`$&2`,+M`&#@- 1]`%*I :`'$i`$#nnextB`$,*`.%B`0#mnext].end() - 1`.#k`*%n`)%z`,$/`0*5`+#4`*#M`1'-`&#1`01?`$'\IsOwnKernel, `81QmakePlan`S1P`05a`'/``&56assert`$)[of`.$() <= P::kSharedBytes, "k`%#Iate`$#5 is too small"`+*,expr`%*0kSamples = kMaySort`$&Mly<P> &&`+%t`+*m`+77`%+d`,76`%#<Key`.79`),9`&$VControl`$&Dc`%#/ = *`+#o`)#F`)#k`&#N`,,HOrdering<P> o`&#/`'#S`$#3`,#Q`%%c<P> s`$#-`&#M,`&'?`/5Amost`$&|`/%Uu32>(minOf<u64>(tilesFor(`&:ikLeas`%14ed`$#e), gridDim.x))`)-b`+9A`$46`*5H`62o`*5Moubtful`0#<overful`1#<uneven`(#:`*@+`+85.areB`$.GsEve`/8S.hasDuplicat`$&)false`+59listA`'$E`'6{,`('S`&%j`%C~`$'@`%D,= {`+,*trol`$$8ning,`,AJ`/#A`8AR};`%D1Findings<P>* f`&#0 =`($.`'#6`%$aAssumption`$$fa`)#2`)'l`(,+&&`&>C>=`&(OSurveyed`1:H`%#= s`%#*`%Cf`%#7(key`'*'`0&9`'&c`'#|`/&h`%#s`4#Z`4C0`$Ak`)%@ =`.%]`@#}}`)=]`$%qJobs`:=cwhile (true`+&#`/&V`&-Bl`'3,Tile`%56`2&s`$#Zd`-=)`,$T`1;' < 2 ? 0 :`3#@*`&#b.part`,&:`).@s`'.<`$.+(`).O`*-i -`&#A`)$U`+#A/ 16)`*$$`%+?.`'K%`&$)+`*%7, [&]`'K>`+&O`&&S`)3@`(&]`-&&`'&{job >`1EF`+#Jreturn`&$DTie`*)`*`'+g,`''\plan, `4*X,`&#f, job -`'$;;`,$<`,If<P>`-2M`$#^,`6#]oun`%'-<`'%^>`4$q`6$d`*+@`7$.})`-D:!`(*I|| !`*#d.areAny() ||`(/.->is`%-9Wrong`&3>break`)#z++`-/J`1,~`'>4`I1p`:N0`*6,Ties ti`%2}`($zties[lane() % kMostPas`%'O]`/6k`+=pkAllowsH`'#6<P> ?`*#|`)#O:`+A.`16K`3Iy`4-V`%#hreview`%#J`>(``&(Z`'*5`*.Y!= 0,`4/O`&&I`4&^`6,_`.0U`.$. && waveIndex(`3J?chooseRoute`)%2ties,`)'$`0%8`:%'`:(f`(2A`4>q!`&(+U`$9l`&9H`&#?`/'k &&`($4`-+k`4('`3J^))`,2-iderOnePas`(+-`5'+`1)t`/'6`))w`''5`I$\`.2+`.2j`+3a`:2a`%%?mpareWith`($s`X1u`$0'`)$D`.16}`.#3`6,Peparate`;$U`+1(`.)/`;@m`)V$`(#v`'3;`0BB`(=U-`0=U)`*+5`.2Jblock`+$D*`*&F`4V8}`5-T}`DX=planSort`8\4`'%iextern __`$4Td__ u64`%4adW`$Y{`-1a64`&;Y= load`)Fv`)Ewif `%E? <`(-r`(EF ||`'<>`(Rno`&#?)`&8b`%#j`'Kv<true>(*reinterpret`%'A`-K-*>(`*$})`5't`*L2>`%$k)`%&b}
+Findings<P>* f`&#0 =`($*`'#6;
+Assumption`$$^a`)#2`%'D`(+G&&`&<C>=`&(#Surveyed`)8``%#5 s`%#*`%A:`%#7(key`')K`,%}`$;o`&#l`/&H`%#k`,#R`0@h`*$x = `-%9`<#m}`%;I`$%IJobs`6;Owhile (true) {`0%~`&,6l`'1dTile`%3b`2&?`$#Zd)
+`,$<`19' < 2 ? 0 :`3#@*`&${.part`$%n`)-(s`'-$`$,o(`)-7`*,Q -`&#A`)$M`+#A/ 16));
+`%*?.`'GI`&#}+`*&@, [&]`'Gb`&&+`)1\`(&5)`$&Cjob >`)B6return`&#pTie`*(L*`'*;,`'&lplan, `4)<,`&#f, job -`'$';
+`,F.<P>`-0I`$#R,`*#Qoun`%&9<`'$~>`4$Y`6$L`**$`/#~}`&0P!`()1|| !`*#T.areAny() ||`(-6->is`%+YWrong`&1&break;
+++`)-J`-+B{};`B/X`2Ip`&)?Ties ti`%0M`($Rties[lane() % kMostPas`%&g]`+)z`+:`kAllowsH`'#6<P> ?`*#x`)#O:`'=f`13_`3Ei`4+v;
+review`%#F`>'x`&'r`')5`*,u!= 0,`4-_`3&F`6+3`&.U`.#z && waveIndex(`'F3chooseRoute`)$rties,`)&\`0$x`G$g}`%0%`4;=!`&'SU`$6X`&6<`&#?`/'; &&
+`-*_`4'K`3FF))`$(viderOnePas`(*1`1&O`1),`'&Z`))'`'&Y`I$H`%?C`+0B`+11`.09compareWith`($O`X/m`$.7`)$4`*.;`2+,eparate`;$=`%T%`8<M`)P,`(#^`'0k`0=r`(9M-`09M)`*)u`&$vblock`+$4*`*%j`0P<}`4/3`BR5planSort`8Ux) {
+extern __`$1|d__ u64`%2-dW`$So`)/e64`&7u= load`)B&`%A/if `%@S <`(,:`(@Z ||`'8V`(M:o`&#?) `%5j;
+`'Fj<true>(*reinterpret`%&}`-F%*>(`*$q)`5'T`*G&>`%$g)`%&R}
 )oro"},
     {"sort_small.h", R"oro(
 
@@ -791,13 +1463,39 @@ ORO_LAYOUT u32 spread(`$#.lot) { return`$#2 +`%#*/ kWave; }
 
 template <class P>
 struct SmallStorage {
-    Cells<P> cells;`$#7RankOf<P> varyingInWave[P::`$$-s]`%#Kalignas(16)`*#Wranks[`&$~P::kTile)`&#Vu16 sourceIndices`$#xTracksS`'#;ex ? `/#d : 1];
+Cells<P> cells;
+RankOf<P> varyingInWave[P::`$$%s];
+alignas(16) `)#Sranks[`&$rP::kTile)];
+u16 sourceIndices`$#pTracksS`'#;ex ? `/#` : 1];
 };
-`;%MOwnItems`&%Iu32 first, `$'L`/%K`%$sP::k`$#Y] = {};`(#^`1$q`,#J
-`$#LORO_DEVICE explici`)$N`$'jtotal)`&$Y    const`$$(rows = (`$#F +`%'x - 1)`'(), share = (`$#P+ `('9`'#K`(#4;`($)`$%_ =`%#+`*&g(`$#p);
-`*$Sunt = shuffle(minOf`%#J,`%$f- `%#7rows,`&#}`&$d)), 0)`%$>}`0%yu32 placeOf`$%si)`&%e`(*a`%#p+ i *`**_    `/(9Visit>`/$)void forEach(`$#F visit`($0`(-:unroll`)&/or `%$[ = 0; i < `((6; ++i`+'c    if (i >=`%&@) break;`,#F`$$B(i)`)#9}`&&)};`4*S`/%5sortByDigit(`+-6<P>& s`%#/,`()W`$#9own, `()`, `$#` digit, bool usesBallots)`..#&`%.$ =`'$$.`*.4clear`$#M(`$#9`&%Bown.`''%[&]`'(0{`%&'`%%'`$#S,`%$M.of(own.`%,Qi])); }`&#oassignSlot`&$+,`&+o`*,ilot`6-,if (`2%H`<$l`%#ri] = takeSlotBy`&#d`H$~} else`$$GhasStreak`;#a0]))`+$e`%#U s`%#\`5%H`=%1`&#]`$%3`%#q::take`H%.`G&4`)$1.slot(`5%q`$$=.common`%)|!= k`$#-`,'JC`*#E`%#Q`,)V`G$\`%#^.`''t`O'k`W(~Atomic`I$5`<+r`($K`',a`,7)`'$G)] = `+$(`)&8if (`47.)`(#v`-5i`3#~static_cast<u16>`$%8`-#Zi]`'%;`&#+__syncthreads(`>.E`,&z`'%0`*/C`,%a`$#hirst) +`'9:`(3})`E%g`3%,`*$7`4%~`D$?});
-}
-`?3*`0<aBits`:3/`%5R`<35`)#vanyRank`'&f`0$3`$5v`36A`C6=`'#g|=`$#Bown.`%9V&`$$Z.`'8`i) <`%$b ?`-(-^`'$h : 0`%&D`)$`waveReduce(`&#8, BitwiseOr())`)36lane() == 0`)*j`-@?wav`&;R`$*e`&#@`6*>`7%{`%'.`)&Tbits :`5$9`,&.bit`&6r`&;IwaveUniform`'%H`D)(`$86isOutOfOrder`&$[`Q)*`-%1`'(x`&$'Wro`$'6false`F-:`)@Yneighbour = `*+s`*(f!= 0`&(c`*#9- 1 :`(?0`)#w`-B{`.0V &`$%,, befo`$AP`-.X`($T`'#M`*.C`&%S|=`%#|<`&#g`C.e`->X`)#l(`%$j=`&#n) & `41= <`6/4`)$w`.1``&)5`&$3`$)(`F?3`$(t`')$ortParams& p`$#+`''w`&3<assert(sizeof`//Z) <=`$.6SharedBytes, "s`$#Iort`*#: is too `$#?"`&%/extern __`$Dtd__ u64`%F=dWords[`&1V`7*o = *reinterpret`%52`.#P*>(`*#u`&$A`%%iauto*`&#/keysIn`.5}`%#>Key`$)k*>(`%&3.input.key`9#svalue`7#uValue`4#w`%#Z`'A9`.$gOut`.#r`1$bout`.$c`1$]`1#k`3$X`&#m`,$Y`&.nrdering<P> o`&#/`(#Yrder`,#Qu32`)JC`+9j32>(load`'#^`%GK`*3,`&#Y`$3+`%+3`(#?`$#~expr `'*;`'%v) >= 4)`,-@gridDim.x > 1`--8`'RI`$GlC`&S^(`,.d,`-Fl.of`$4K0], typed<P`-'x),`,$)`+#/`)#-`/#]`%&})`&P],`(&g`&%z`*2q own`%&*`,&v`)12`$:iR`&17`&#j`$%5Of(`%+*[0]`06' 1`)6)`&3[Retry`(3[;`*#5true)`kM(`6=A`-3v;`0#V`)?$`0'&`A:c`%#=?`&.*[`-#C] :`)&LkeyOf(kLa`%&g<P>`,NR`;%q`('J&`%4]:`)%#)`(5l`.'Xrank`:6F`)<;`+?6`(8z`$8g`&)A`((b) &`)$.bit`2;\`&(X`1%% left`*<M`%#3!= 0;)`,Pi`4$J`$#>`%J|Lowest(left),`')I)`-7S`')_||`)%S`$.0`.Rnif (!`,=v_or(`,<3`-$V`.%i))`4#v`%#oIdx.x`&$?a`$I0Add(&rerankedTiles, 1U`,I$`)1_`&2&`9PlP::kHas`$#U`DPn`-UQ`%$%`$+d`(4n?`(#.[`%Y(`3,9`&'H`$ZV]`&**`/#G`**x`*'N`4I/`FKdif `/>a`)Wy`+3;   `'67`0,u=`/,u`,MA`1=o`*&n`(6D`2#x`(&[`,H{}
+`;%=OwnItems {
+u32 first, `$'8`+%;`%$gP::k`$#Q] = {};`$#V`1$e`,#F`%'CDEVICE explici`)$>`$'Jtotal) {
+const`$'hrows = (`$#> +`%'P - 1)`''], share = (`$#P+ `(&u`'#K`(#4;
+`$%C =`%%K`*&G(`$#h);
+
+`$%^ = shuffle(minOf`%#B,`%$V- `%#7rows,`%#m`'$T)), 0);
+}`,%Yu32 placeOf`$%Si) `%%M`()}`%#h+ i *`:){Visit>`+#}void forEach(`$#B visit`($(`(,Nunroll
+for `%$K = 0; i < `('^; ++i) {
+if (i >=`%(W) break;
+`$#~(i`$%K}`$)L`2)K`/$esortByDigit(`++z<P>& s`%#/,`((_`$#9own, `((h, `$#` digit, bool usesBallots)`*,g&`%,h =`'#|.`&,xclear`$#I(`$#5);
+own.`'&I[&]`''L{`%%_`%$w`$#O,`%$A.of(own.`%+Ei])); });
+assignSlot`&$#,`&*g`&+Ylot`2+Qif (`.%0`8$X`%#fi] = takeSlotBy`&#\`D$j} else if (hasStreak`;#]0]))) {
+`%#M s`%#T`1%0`9$y`&#U`$${`%#i::take`D$v`C%t`)$).slot(`1%U`$$1.common`%)<!= k`$#-`%)/`*#=`%#I`A(r`*$H`%#V.`''D`K';`O(BAtomic`E$)`8#~
+`'+U`,4i`'$7)] = `+#t`%*A`44j)`(,D`-3U`3#vstatic_cast<u16>`$$|`-#Zi]);
+});
+__syncthreads(`:':
+`+$p`*-w`,%E`$#`irst) +`'6b`(1y)`=%K`3$l`*$/`4%b`@$7`%'R`?1N`09uBits`:1S`%3J`<1Y`)#vanyRank) {`1;%`$3r`S45`'#c|=`$#Bown.`%76&`$$R.`'6Hi) <`%$Z ?`,)f ^`'$` : 0;
+`)$XwaveReduce(`&#8, BitwiseOr())`%'xlane() == 0`)*:`-=Cwav`&8~`$*5`&#@`2)n`3%k`%&r`)&@bits :`5$1`,%zbits;
+`&8ywaveUniform`'%8`D(h`$6>isOutOfOrder`&$W`Q(j`-%-) {
+`&$#Wro`$&~false`:,^`)=aneighbour = `*+C`*(B!= 0`&(?`*#9- 1 :`$<H`/&drank`./V &`$$p, befo`$>P`--t`($L`'#M;
+`'%7|=`%#t<`&#_`;-y`+#X(`%$N=`&#Z) & `40) <`6.<`)$[`&0L`&(U`&$+`$(H`F<[`$(8`'(DortParams& p`$#+`%35`$1xassert(sizeof`/.Z) <=`$->SharedBytes, "s`$#Iort`*#: is too `$#?");
+extern __`$AXd__ u64`%BmdWords[];
+`7*' = *reinterpret`%3f`.#P*>(`*#q`((mauto*`&*fkeysIn`.4Q`%#>Key`$)7*>(`%&#.input.key`5#ovalue`7#qValue`4#s`%#Z);
+`/$_Out`.#n`1$Zout`*$[`1$U`1#g`3$P`&#i`($Q`&-nrdering<P> o`&#/`(#Urder`(#Mu32 `(Fg`+8*32>(load`'#Z`%D7`&1t`&#U`$1s`%*g`$#;`$#vexpr `')o`'%b) >= 4)`$#`gridDim.x > 1)`'+K`%DTC`&O.(`,-\,`-CX.of`$2{0], typed<P`-'L),
+`/#;`%&7)`&K{,`(&%);
+`*1+ own`%%H`2/\`$8[R`&/a`&#b`$$gOf(`%*,[0]`041 1`%43`&1mRetry`(1m;`*#5true)`WHn`6:w`-2$;`.<F
+`A8-`%#=?`&,T[`-#C] :`)%tkeyOf(kLa`%&3<P>`$5p`3%9`(&b&`%2K:`)3@)`(3R`.&prank`2'G`)9M`+<<`(6@`$6-`&(I`('r) &`)$&bit`28v`''h`)$0left`*9[`%#3!= 0;)`,L/`4$B`$#>`%FvLowest(left),`'(U`&,=`'(c||`)%C`$,J`&Mpif (!`,:x_or(`,9=`-$F`.%Q))`,#n`%#gIdx.x`&$/a`$E:Add(&rerankedTiles, 1U`$(%`)/U`&/x`5L&P::kHas`$#Q`<L(
+`&#i`$*L`(2D?`(#.[`%S2`3*}`&&l`$TP]`&)>`/#G`6E)`:G>if `/;3`)R+`'0a`&3E`0+Q=`/+Q`,H_`4&*`(3N`2#p`(&+`(Di}
 )oro"},
     {"sort_state.h", R"oro(
 #pragma once
@@ -809,15 +1507,28 @@ namespace oro::primitives {
 
 template <class P>
 struct alignas(16) Chunk {
-    OffsetOf<P> base;`$#9int slot`%#1u16 runStart,`$#-ize;
+OffsetOf<P> base;
+int slot;
+u16 runStart,`$#-ize;
 };
 
-constexpr u32 k`$#}Lanes = 32;`3$X`3#VRows = (P::kTile / kDigits * 9 / 8 + 11) /`,$++ 1`H$*Items =`+#c*`*$E<P>;`/#[Sector`'#\8`C$2Most`$#w`$$2`&%.+`*%D+`*%D`+$(`)%F`$#2`$$V
+constexpr u32 k`$#qLanes = 32;`3$L`3#VRows = (P::kTile / kDigits * 9 / 8 + 11) /`,$++ 1`H$*Items =`+#c*`*$E<P>;`/#[Sector`'#\8`C$2Most`$#w`$$2`&%.+`*%D+`*%D`+$(`)%F`$#2`$$V
 
 
-ORO_LAYOUT`$$'staged`%'g(u32 row) { return row * kWave +`,#1/ 256; }`B%.S`$$+`'%aP::`$#es*`-$DP::`%$q);`4)rORO_DEVICE`$#yfirst`%#}()`&)v`&$|waveIndex() `8$, + lane();
-}`;+*TileStorage`&$-static_assert(`+%I<P> < 65536, "a source index has 16 bits");
-`$#nCell`$#Ycells`&+_nion`&$2    Rank`%,5ranks[`*(P1];`(#JValue`%#Kvalue`%#LHas`$#<s ? `/$q:`(#c}`),}`%$zIndic`&#fTracksS`'#;ex ? `+$K`($I`'#+`/#3`+#/`)$;`$*9`$%f`$*|[`*+,<P>`&#Hu32`%#CCount`%.P`9'^`-'ZSortPlan plan`%#r`*(#<P> til`&/q`+0+starts[`&,<`&$PBuffer`$&Ffrom, to`%#<`)'QsortedBit`&'{`$#c digit`)%8ticke`,#3le`)0s`B+:`'#TFor`$-:leastSize`'+G`.,cWave`+,a`%#/`&-P;`++y(`(#n +`+#[- `%1A`)#5*`*#0`$,%}
+ORO_LAYOUT`$$'staged`%'_(u32 row) { return row * kWave +`,#1/ 256; }`B%.S`$$+`'%aP::`$#es*`-$DP::`%$q);`4)fORO_DEVICE`$#yfirst`%#}() {
+`&$xwaveIndex() `8$( + lane();
+}`;*vTileStorage {
+static_assert(`+%A<P> < 65536, "a source index has 16 bits");
+
+Cell`$#Ucells;
+union {
+Rank`%+qranks[`*(81];
+Value`%#Cvalue`%#DHas`$#<s ? `/$Y:`$#[}`%,U`%$ZIndic`&#^TracksS`'#;ex ? `+$;
+`%#c`$)=`$$v`$*$[`**0<P>];
+u32`%#?Count`%-P`9&b`)&^SortPlan plan;
+`*&{<P> tile;`,.sstarts[`&+0];
+Buffer`$%Vfrom, to;`*&UsortedBits;
+`$#W digit`%$xticke`(#/le`)/S`B)v`'#TFor`$+vleastSize) {`/+?Wave`++=`%#/`&,,;`'*U(`(#f +`+#W- `%/u`)#5*`*#0`$*]}
 )oro"},
     {"sort_tile.h", R"oro(
 #pragma once
@@ -831,13 +1542,29 @@ namespace oro::primitives {
 
 template <class P>
 struct Cells {
-    static_assert(P::kThreads >= kDigits && `$#=ile < 65536, "a t`$#N serves each digit, and a slot has 16 bits");
-`$$=u32 ofWave[P::kWaves][`&$6];`%#G64 waveSums`'#> / `$#P`'#F32 common`$#B`&$$ORO_DEVICE u32& own(u32`%$b) { return`'$HwaveIndex()][`$#G]; }
+static_assert(P::kThreads >= kDigits && `$#=ile < 65536, "a t`$#N serves each digit, and a slot has 16 bits");
+
+u32 ofWave[P::kWaves][`&$2];
+u64 waveSums`'#: / `$#L];`$#bcommon`$#>;
+
+ORO_DEVICE u32& own(u32`%$R) { return`'$<waveIndex()][`$#G]; }
 };
-`2&S, `%#,T>
-`*$.T sumBefore`$$P(`$&q<P>& cells, T count)`&')`$#T = 0`%%3if (`%&[Idx.x <`''-`'#S`$']`$#U`%$uclusiveScan(`%#|;`(#Kif (lane() ==`%&> - 1)`%$R.`(&b`+%c = sum`%#g}`$#)__sync`%$\s()`B$o`'*xunroll`($Vfor `$'2wave`$%^`%#-+ 1`)#c`'(/; ++wave)`(#b`'$>`$#W< `*$|)`$%}+=`'*bcast<T>(`2%R])`+%F`&(Vsum -`%'J;
-}`4+s`*(:void clear`$(3`/(9`6%l`(%hd`%%ed`)%^; d +`&'S`''Oown(d + `%'r)`)(xsyncWave()`H$rount`6*,`++P`$$&atomicAdd(&`*$P`$#E, 1U`%$<`'.mRun`&#Zu32 first,`'&V`'#9tally`%+T;`%,1`:,2ally`,%,Run assignSlots`5%,size,`%#``%$6`'%8`D*Y== 0`'')`*.q `(0k`)%7b`$%2`*/{ = {}`+/Tunt = 0,`$$Oied`F-d`N+t< `($J`(+j`*.N   `'$r`$+6 =`+'H`'#E`%$t+=`')l`)0z][`*$p]`)#Y}`(#-`)%I`$'#`,/L`%#Iconst`%'Qums`%/(`+12`&'r`'#l<< 16U |`&17,`%)H`%#Zs & 0xffffU`J1?if `%$^ >=`$(y / 4)`&+#Min`'+#`*(J, `*#y);`d'I`>&l =`&%U+`,'e`@2>`&00{`+,[,`%&<>> 16U}`G.M`D,E`(.M`*#P`&#F`%,d[]`$%}/*`$$Q*/`*7O0U; }`&.g`=$W`%.^keSlotByBal`9$\`,0+WaveMask peers = ~`'#5(0`5'z`('vb`$-t0;`$#,< 8; ++b`)#}`)*ibool isSet = `%1, >>`$#Z& 1U) !`(-u`)#X`($`s`$#Zb`$%=(`$#i`*8=`%$}&=`&$&?`$#Q: ~set`+(_`$;Dcell = `/2Z;`/,[lot`&#J + popCount(`(&&`&$:`$4esBelow()))`14h`',0`%#S>> `):-`&:% =`%$4+ 1`5#b`'7Vlot`Q([A`$-9`B(Z`0%f`A5s#ifdef`$?6TARGET_HOST`0%/#endif`5%6`(BE`*4>`)6_`&A[nex`'@F`2%f`.@]explici`,#v`1:@:`%$#(`009)`%$6(`/%^) {}`G$J`+'5`5'-own`1+d`(+/memb`%,n`&+3own == `+*I`'&2`&'`next`4*G`'#o`5*I   `&#^=`)#_`&#V`.Aaown !`'$K`<({own`'(y`'#d`,(O`%,x`$;L`&(UStreak`/<0Lane, la`'#-taken`1F&`%@i`*.Ytarts`4F4`&&^`%/O!= shuffleUp`%#6, 1)) | 1U; `H(D`&$F`&%.take`B,T`2(L`$%^`$8~`%%+`',Qla`%#:`&#C>> 1U |`(#[(1) << (`)F*`/1^`(&_ = highestBi`*(y`&#|&`%Fx`'(y`$:/U`$%x`,))`)#wla`$#vlow`/#u`%$z& ~`7)n`.7ola`%#)`'14`$#}?`=/T`$#G-`(961) : 0`&?\}
-`3L#`$)y()`&%-`((k`&([(`$)Y`))j)`(E%`'$-Lane`9L3`,2B`$6:has`%(ls(`%$:`A(n`&$Z`1-Q`%#l::`,(s |`-*p==`1C'))) <`'K|/ 5`$25}
+`2&?, `%#,T>`+$.T sumBefore`$$L(`$&]<P>& cells, T count) {
+`$#P = 0;
+if (`%&CIdx.x <`'&q) {
+`%#I`%$eclusiveScan(`%#l`%#`lane() ==`%%z - 1)`%$:.`(&B`+%K = sum;
+}
+__sync`%$Ds()`>$S`'*@unroll
+for `$&bwave`$%6`%#-+ 1`)#[`''W; ++wave)`$$*`$#K< `*$\)`$%{+= `&)vcast<T>(`2%2]);
+}
+`&'rsum -`%&f;
+}`4*{`*'Vvoid clear`$'O`/'U`;%Pd`%%Md`)%F; d +`&''`''#own(d + `%'F)`%(8syncWave()`H$jount`6)@`+*d
+atomicAdd(&`*$H`$#A, 1U`%$8`'-iRun {`$+nfirst,`'&Fu32 tally`%*\;`%+9`:+:ally`,$|Run assignSlots`5$|size,`%#``%$6) {`A)}== 0`'&m`*-m `(/[`%%+b`$%&`*.k = {}`'.Hunt = 0,`$$?ied`B,``F+0< `($:`(+& {
+`&$V`$*N =`'&x`%$P+=`')(`)/N][`*$P];
+}
+`)$q`$&;`(-|}
+const`%&aums`%-X`+/J`&'&`'#d<< 16U |`&/O,`%(T`%#Zs & 0xffffU`>%zif `%$J >=`$'} / 4) `%){Min`'){`*'V, `*#q);`\&a`>&@ =`&%A+ `+'-`40Z`&.h{`++G,`%%x>> 16U}`G-1`D+5`$-1`*#L`&#B`%+P[]`$%m/*`$$M*/`*5C0U; }`&-K`=$S`%-JkeSlotByBal`9$X`(.gWaveMask peers = ~`'#5(0`:'^b`$,`0;`$#,< 8; ++b`%#u`%*5bool isSet = `%/\ >>`$#R& 1U) !`$,a`%#P`($Ls`$#Rb`$%%(`$#a);
+`%$a&=`&#r?`$#I: ~se`$3M`$8lcell = `/0r;`++glot`&#F + popCount(`(%Z`&$.`$2qsBelow()))`-2tif `&#K>> `)7a`&7Y =`%$,+ 1`-#Z`'5Nlot`Q'{A`$,A`>'z`0%R`A3s#ifdef ORO_TARGET_HOST`,%##endif`1%*`(?9`*2F`%4W`&>Onext;`?%Rexplici`,#j`17|:`%#w(`0/))`%$.(`/%J) {}`K&q`5&iown`)&g`(*?memb`%+j`&*Cown ==`&';`%4l`&'4next`4)c`'#g`1)e`%#V=`)#W`&#N`&)town !`'$3`<(?own`'(=`.'o`$8h`&'qStreak`+9DLane, la`'#-taken`-BB`%=a`*-=tarts`4BP`&&2`%.+!= shuffleUp`%#6, 1)) | 1U; `@'d`&$>`&$ztake`D+T`($n`$%J`$6r`%$w`'+Mla`%#:`&#C>> 1U |`(#[(1) << (`)BN`+/%`'73highestBi`*(=`&#t&`%C8`'(=`$7wU`$%``$(I`)#ola`$#nlow`/#m`%$j& ~`/)*`.5kla`%#)`'/h`$#u?`=.8`$#G-`(7&1) : 0`%6F`/+rslot() `%$y`((;`&(+(`$)%`))6)`(AU`'$%Lane`9G{`,(C`$4Bhas`%(Ds(`%$:`=(F`&$V`1,U`%#h::`,(O |`-*<==`1?k))) <`'G|/ 5`$&$}
 )oro"},
     {"sort_write.h", R"oro(
 #pragma once
@@ -849,9 +1576,34 @@ namespace oro::primitives {
 
 template <class P>
 ORO_DEVICE u32 chunksFor(`$#1ount) {
-    return`%#7 == 0 ? 0 : (`%#5+ kSectorItems - 2) / kChunk`$#6<P> + 1;
+return`%#3 == 0 ? 0 : (`%#5+ kSectorItems - 2) / kChunk`$#6<P> + 1;
 }
-`@$Rvoid list`$#bs(Storage<P>& s`%#/, Run run,`$%$tileSize, OffsetOf<P> targe`(%-const`$#Qlead =`$#8    static_cast<u32>(reinterpret`&#964>(`&$A.to.keys) / sizeof(Key`$$8) +`($;%`,%|;`$$4`$%:<P>`%&w = {`%#Q - run.first,`,$Vint>(`(#? -`$%&)`-#Gu16`*#G),`(%C`'#+`2%Q16>(minOf`$#\`$'v,`(&T`+$V))};`.&Mend =`$#EtallyBefore +`))8<P>`)#z);`(*\unroll 4`$#sfor `$)ai`1#p; i < end; ++i,`%#}.slot +=`.)P)`'(i.tile.`%$L[i] =`%#Z`%%)if (threadIdx.x == kDigits - 1`3#gC`%+,`$$M`$*S`**?int signedOf`$%/o`$)p) {`'+j`0'w`&#E; }`.#l64_`+#p64`@#p64_`-#t`3,7, `%#,Item`'#/Read`1,Owrite`&,P`%(<Tile`+,Ztile,`$#m* to,`$#k read`,,Aexpr`$(wkGroups = P::kT`$')s`(.<Lanes;`3#ZBatch `'(7Row`$.c< 3 ? 4`(#c`'#;: 1`/*8`,'k`.'}`0*%1`-*%`%,G= `+(|`-$z`&#F<`*$.`'#7+=`(%`*`&%3`'&*   `$&I items[`%#@][`,%7];`(#Nbool isInRun`@#P`&'E`$.r`(#~`/%T`(#Q`,,X0`%,J`%#W`$,M`+$x`)&f`/0)`0//i`%3o||`'%v i *`(%y`+&< ?`*'Gs[`2#R] :`($8();`2$Vint`%$/Slot`'-m`&.H`1,[`+(#%`+(#`.$#`'&Q`$.dinGlobalMemory(to) +`)-+`%$8base`.$8`*4~>(`($j))`8'B`,'Frow`%'Hrow <`-+-; ++row`/'S`-&$`$%n=`*&+`2%zrow *`:%r`$(&`&)vi][row] =`16l`$$2-`&'.runStart)`'(B`$#5ize`2#~`$+D`)#|read`$#p,`/$=,`&%:=`/$,`-#x}`(#1`)#-localSortLoadsFirst()`X+V`h'o`1%xf (`.%a)`**'[`0'_`$*:`+&Q`%%w}`$5F`=<u`$/'hasLostItem`<3Iu32`$;Y`1<\`%%Ssize / kWave`/2?`$)yFiller =`$#S/`$3f`%?&* staged`%+m(`(#<`$,G`+#=row % `-#Cize %`5$=place`+>>(`$#Q+`,$B`$#]`%9&/ (`0#=) *`3#9`%$2`&2SLo`$4(false`?4U`&,v`&$P`*/[;`%#><`&$}`&#2+`,6z`)))`&$<|`-26`$#NracksSourceIndex`'1ys`'#6ices[`&151] <`,'Q:`%#Prank`+#H!= kLastRa`$2C;`+D@`%$S`7Cb`':B`%>/Last`1)~`$:HTile`5Cs`%()Value`%Ca(&values)[`('M], Span<P> span`7AF    Ordering<P> o`&#/,`*$g b`(#.`'+/`3+U`$0y`)?/`+)xRank`%$qsortedBits`*#R`)#8`%#X`$/;sWrong =`,,w`%,aspan.`%,b? 1 : 0`+$4auto checked`+(N= [&](`'3f,`,9|`(#1`$1#`$#6`+4M`),*s`,#t`&#a`?)M: 0`3'3`%&f`C#j]`)%O`%+0`'&+`+$V<`'#t&& !`+%5`&&4`&#Y`)#j`'B3`)#g`&1E`)DP!P::kHas`$)gs)`*(a`':U`+Ao`&'Q`-Ix,`_'*`))8ra`$J*`.&>`/-&: 0,`8&k`)#P`/&c`'%Y`0._)`*'#(`$$J&`**f) < (`'',`,#;`6')if`%1[`1/k&& `/'#`1*f`-9C,`-&K`0(3`'-Z.keyOf`$%)`&#H})`9(=`(0?`%%b!=`'&8`1(V__sync`%2vs`69{`39w`(/{`&BQ`$)7.`%0= +`&=i`$6:`$A=)[`,6Gi)] = `%#Q[i]`6$R`@*>`%#d,`q.G`_'j`.*T`&%T`*$+`**\`''|`4'h}
+`@$Nvoid list`$#bs(Storage<P>& s`%#/, Run run,`$$|tileSize, OffsetOf<P> targe`$%)const`$#Mlead =
+static_cast<u32>(reinterpret`&#964>(`&$5.to.keys) / sizeof(Key`$$,) +`($/%`,%p;
+`$%*<P>`%&c = {`%#M - run.first, `+$Rint>(`(#? -`$$v)`-#Gu16`*#G),
+`0#@minOf`$#F`$'P,`(&.`+$@))};`*&'end =`$#AtallyBefore +`)(f<P>`)#v);`(*.unroll 4
+for `$)/i`1#l; i < end; ++i,`%#y.slot +=`.(~)`'(;.tile.`%$H[i] =`%#Z;
+if (threadIdx.x == kDigits - 1`3#cC`%*V`$$I`$)}`*)iint signedOf`$%+o`$)>) { `&+8`0'U`&#E; }`.#l64_`+#p64`@#p64_`-#t`3+a, `%#,Item`'#/Read`1+ywrite`&+z`%(4Tile`+,(tile,`$#m* to,`$#k read`(+kexpr`$(kkGroups = P::kT`$'%s`(-bLanes;`/#VBatch `'(+Row`$.)< 3 ? 4`(#_`'#;: 1`+*$`,'_`.'q`0)m1`))m`%+q= `+(l`-$n`&#F<`*$*`'#7+=`(%T*`&%+) {
+Item items[`%#8][`,%'];
+bool isInRun`8#H`&&y`$.(`(#n`/%8`-,$0`%+r`%#O`$+u`)0;`//'
+i`%2M||`'%: i *`(%=`+%\ ?`*&cs[`2#R] :`($(()`''Mint`%$#Slot`',m`&-H`1+_`+'7%`+'7);
+`'%q`$-XinGlobalMemory(to) +`),#`%$,base`.$,`*3D>(`($^))`9&brow`%&drow <`-)}; ++row`)&o`$.=`%%S`)%_`2%Rrow *`.%J`'(bi][row] = `04n`$#~-`&&RrunStart)`''Z`$#5ize;
+`%)t`)#lread`$#`, `.$-,`&$v=`/#x;
+}
+}
+localSortLoadsFirst()`P)z`\&k`$2o`.$})`(+U`%#4`-&[`$(v`+%m`%%7`?9s`$,whasLostItem`<0yu32`$8c`-9Z`%%;size / kWave`+/s`$(iFiller =`$#O/`$16`%;x* staged`%*A(`(#<`$*w`+#=row % `-#Cize %`1$9placed =
+(`$#E+`,$6`$#Q`%6B/ (`0#=) *`3#9`(0/Lo`$1Pfalse`;1y`&+R`&$H`*-k;`%#><`&$m`&#2+`,46)
+`&$0|=
+`$#:racksSourceIndex`'/is`'#6ices[`&/11] <`,'):`%#Prank`+#H!= kLastRa`$03;`'@f`%$C`7@,`'7>`%;'Last`1)J`$7DTile`5@=`%']Value`%@+(&values)[`('-], Span<P> span,
+Ordering<P> o`&#/,`*$M b`(#.) {
+`3*_`$//`);i`').Rank`%$OsortedBits`*#N`)#8;
+`$-ysWrong =`,+y`%+cspan.`%+d? 1 : 0`'$,auto checked`+'|= [&](`'1\, `+6n`(#1`$/U`$#6`-,`s`,#l`&#Y`?(s: 0,
+`%&<`C#X`$#T;
+`)%a`+$<<`&') && !`+$o`&%j`&#Y`()V`*#_;
+}`%@L!P::kHas`$(gs)`*'{();
+`+=g`&&s`-EJ,`W&P`)(Nra`$ET`.%v`/+r: 0, `7&G`)#P`'&?`'%E`0-G)`*)=(`$$B&`*)t) < (`'&d`,#;`.&aif`%/{`1.K&& `/&c`1)t`-6g,`-&3`('c`',P.keyOf`$$u);
+})`5'm`(.o`%%J!= 0;
+`-(&__sync`%1*s`F7G`(.C`&>E`$(_.`%.a +`&:Q`$42`$=M)[`,4?i)] = `%#Q[i]`2$J`<)^`%#\,`i-1`W'>`.)l`&%<`*$#`&)t}`+#V`+'<}
 
 }
 )oro"},

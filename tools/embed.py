@@ -38,16 +38,17 @@ def pack(text: str) -> str:
     return "".join(packed)
 
 
-def without_comments(text: str) -> str:
-    """Lines keep their numbers. One with a quote before its comment stays whole."""
-    return re.sub(r'(?m)^([^"\n]*?) *//.*', r"\1", text)
+def without_layout(text: str) -> str:
+    """Drops comments and indentation, and keeps each line's number. A comment after a quote stays."""
+    text = re.sub(r'(?m)^([^"\n]*?) *//.*', r"\1", text)
+    return re.sub(r"(?m)^ +| +(?= \\$)", "", text)
 
 
 def embedded(name: str, paths: Iterable[Path], folder: Path, declaration: str) -> str:
     """An array of EmbeddedFile. Each file is packed alone, so an edit changes only its own rows."""
     rows = []
     for path in sorted(paths):
-        packed = pack(without_comments(path.read_text("ascii")))
+        packed = pack(without_layout(path.read_text("ascii")))
         shown = path.relative_to(folder).as_posix() if folder in path.parents else path.name
         literals = (f'R"oro({packed[at : at + LITERAL_SIZE]})oro"' for at in range(0, len(packed), LITERAL_SIZE))
         rows.append(f'    {{"{shown}", {" ".join(literals)}}},')

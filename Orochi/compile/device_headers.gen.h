@@ -17,19 +17,32 @@ namespace oro {
 
 
 struct Sum {
-    template <class T>`$#:ORO_DEVICE T operator()(T a, T b) const`&#h    return a + b;`$#9}
-};`($9Min`v$9b < a ? b : a`3$Aax`x%W< b`:$ALess`H$Bbool`+$E`%$;T& a, `(#/`>$S`+$K
-`)$:unsigned Lanes = kWaveSize, `&$V`'#,O`&$H = Sum>
-`,&+waveInclusiveScan(T value,`)#[combine =`(#6()) {
-#pragma unroll`$$ofor (`($cdistance = 1;`)#1<`%$|`*#5*= 2)`*%l`&&, before = shuffleUp(`&$d`'#^);`(#Xif (laneIndex() >=`)#I`%%? =`'%7(`%#},`%#;`&#h}
-`*'0`$#<;
-}`,')`O&iEx`4&iT initial`B&t`>%z`1's`&$+`&#s), 1`&%J`&%D`+&2== 0 ?`'$U :`(&.`($g`%$:)`_%tReduce`F)W, `()=l`/*}`])s`(#j`B)wafter`)&{Down`J)x+`+$>`$%1`1*#`&#q`$$0`3)~`&$A`'#K0`@'9rd`$$yLess`2'7Sort`*'5`$#PisB`')O`$#4`))o`(&\origin =`+)4;`A'7size = 2;`%#-<`*'w`&#6`'',`2#n`<(*`$#`/ 2`*'w!= 0`*#2/`.(*`+(.oth`+(.Xor`:(-`)#\`)%ztherO`'&#`*#i`%&7`>#j`%3utherIsFirst =`,#u<`'&~? !`''O`'$g`$#K) :`('h(`$#5`-0;`2$6keep`($4(`,*E&`*1=== 0`$#)`/#Fs`$,^`$#B`-$+if (`-%7=`*$4`)+3`&$n`()D`*%\`)#t}`;2B`);xdetail {
-`++#`('PthreadInBlock() {`'#n`&#<dx.x + blockDim.x * (`)#?y`+#?y *`*#Zz); `6,d`($ECount>`(=[lot`'9falignas(T)`)#Qchar bytes[`$#\ *`$&yof(T)];
-`0;J&`(:)[]`)+[index`*%Treinterpret_cast<T*>(`$$-)[`$#O];`::,T`$%[s`89~`./)`&0@EarlierWaves(T i`'5:, T start,`%*(hasS`%#2`/3b, T* total`,6Bexpr`)&@`$.os = (`&$n +`)/' - 1) /`*/8`$#j__shared__`%'C<T,`&#k>`%$7s;
-`2-pwave =`0)J`0$&`/3Y==`-$Y ||`0#h==`'&v`%${`%$N[wave] =`)&M`(%,ync`%#gs(`&,h`+9Etart`'#9running =`(&z ?`(4u`&'=`&$60]) :`)#0`B34i`%7Ai`'7:s; ++i`+2&if (i ==`$&N)`)$k`&$^`)-w`)$o`'$d`&#5`($fi]`,6`if (`&(v*`$#+`/#y`4&6`'E8`$$O`$.w}
+template <class T>
+ORO_DEVICE T operator()(T a, T b) const {
+return a + b;
+}
+};`($%Min`f$%b < a ? b : a`/$-ax`h%/< b`6$-Less`@$.bool`+$1`%$'T& a, `(#/`6$?`'$7`*$*unsigned Lanes = kWaveSize, `&$F`'#,O`&$< = Sum`.%gwaveInclusiveScan(T value,`)#[combine =`(#6()) {
+#pragma unroll
+for (`($_distance = 1;`)#1<`%$x`*#5*= 2) {
+`&%p before = shuffleUp(`&$X`'#V);
+if (laneIndex() >=`)#A`%%+ =`'%#(`%#u,`%#;);
+}`'&l`$#4;
+}`,&i`O&MEx`4&MT initial`B&X`:%f`1'S`&$'`&#o), 1);`'%<`+%~== 0 ?`'$M :`(%z`($_`%$6)`_%lReduce`F)3, `((yl`/*Y`Y)O`(#f`:)Safter`)&kDown`B)T+`+$.`$$y`1)[`&#i`$$(`+)Z`&$1`'#C0`@&yrd`$$iLess`2&wSort`*&u`$#PisB`')/`$#4`%)K`(&@origin =`+(p;`=&ssize = 2;`%#-<`*'S`&#6`'&h`G'^`$#X/ 2`*'O!= 0`*#2/`.'^oth`+'^Xor`2']`%#P`)%VtherO`'%[`*#]`%%o`2#^`%2QtherIsFirst =`,#i<`'&N? !`'&w`'$O`$#K) :`('4(`$#5`)/7`*$*keep`($((`,)Y&`*0-== 0`$#)`/#Fs`$+^`$#B`%*?`-${=`*$(`)*;`&$V`((X`*%D`$4U`10z`)9Ddetail {
+`+*#`(&xthreadInBlock() { `&#n`&#<dx.x + blockDim.x * (`)#?y`+#?y *`*#Zz); `6+d`($ECount>`(;'lots {
+alignas(T)`)#Mchar bytes[`$#X *`$&Yof(T)];`,%GT&`(81[]`)*cindex`*%Lreinterpret_cast<T*>(`$$))[`$#O]; `98@T`$%Ss`886`.-}`&/0EarlierWaves(T i`'3n, T start,`%)`hasS`%#2`/2>, T* total`(,Jexpr`)&8`$-ks = (`&$j +`).# - 1) /`*.4
+__shared__`%'3<T,`&#g>`%$/s`0-(wave =`0)6`,#z`/29==`-$M ||`0#d==`'&f`%$o`%$F[wave] =`)&=`$$|ync`%#cs();
+`+7atart;
+T running =`(&^ ?`(3I`&&}`&$*0]) :`)#0`>1pi`%5]i`'5Vs; ++i) {`$%ai ==`$&2)`)$[`&$R;
+`)$[`'$P`&#5`($Ri]`$4`if (`&(>*`$#+`+#i`0%j`'B<`$$7`$./}
 
-`U+<`4;\`$.Z`W;]`&$s `((e`'&Y`**R`%0d::`(*Z`D+=`<*yf`&3k`'#~`/*=-`+8~,`$'}`$,Zt`H,Z`'3Y`*>f`-@J,`&$L<`(%o? Min()`($,-`%#E,`+>f:`(A#`2,\0`(,.`%#~`*$\] =`'4P`8)$if (`&&(`$#o`)*r`2%8`&$0`%$y`2&<- 1)]`*%X`$#9`*7-syncWave(`:?Q`,%>0`.%.}`9%4`'$v`*-c`?+a`4Fw`b+[`SJt`)3j = nullptr`''A`+'=`<G$;`5Gf`'+4`25_<`&%Q>`'#n`&#*fals`+*V`%/U`,&M`7,.`*EV ?`&%':`8K@`p'0`^K;`r';inW`%7G`0Ny1`c'e`(%Ctru`>'f`2Lg`&$:`1'T`%$}`?HO`$#q`'#0Predicate`,'K`$#F partitionPoint`'U:* items,`&#Hcount,`)#k hol`)4%`%#G`'3)0`%%Ewhile (`$#]`$G?`1L7`%#[half`$7iunt`$Gv
-`2Dw`*J3`$$B(`$$f`&1u+`$#g]`*03`&#;=`)#[?`%$/+ 1 :`'$j`%$+unt `,#L`%#6-`%#T-`$#Thalf`2Lt`$$.`A+n`(#5I`%&c`GM.void`%,#`%M2`('H`)CS`%'K`?MC`02+`-=$ 1`2=&width`%=*`%#.<`%$5`'#2`'M5`(&YT own[`$%N]`)&o`(#splaces`(#C`DMli`$)J`$>N`$#[`0>M`2:,at =`&8Ri *`(A2+`712,`((G1`BMp`($#(at ^`%%v) & ~(`%&%- 1`'#u`4#qT`$'v =`$&;i`$B[`$*hat]`-#R`&&>`$#Fat - (at &`'$8+`/-B`$#i +`'L>`%$k`$#P`)%K`%N[, [&]`)`-x`/&^`+#/`*+.`,$F!`%/v`)Oaitem, x`,O\x,`$%G`.%r`+#/})`/Mv`B*L`L)&`0On`D(j`'+.)`&'P`('?]`('l;`9$v`&c>`$C|#endif
+`U*X`49T`$-n`W9U`&$o `((5) {`+)r`%/t::`()z`D*Y`8*=f`&2[`'#z`/)a-`+72,`$']`$+rt`D+r`'2Q`*<R`->2,`&$H<`(%c? Min()`($(-`%#E,`+<R:`$>g`2+x0`(+J`%#z`*$T] =`'3T`0(hif (`&%t`$#g{`3%$`&#|`%$e`2&$- 1)]`*%D`$#9);
+syncWave(`?$z0`*$j}`1$l`'$Z`*,_`7*y`4D#`b*s`SG``)2B = nullptr`/&q`<D,;`1Dj`'*L`24/<`&%I>`'#j`&#*fals`+)r`%.]`(&A`7+B`*B^ ?`&:@:`:H4`n'$`^H7`j'/inW`%5s`0K]1`_'U`(%7tru`:'V`2I[`&$6`1'D`%$u`?E_`$#q`'#0Predicate`,';`$#F partitionPoint`'QZ* items,`&#Hcount,`)#k hol`%2}`%#C`'2)0;
+while (`$#U`$DW`)DH`%#Ohalf`$6Eunt`$E*`+BS`*G+`$$*(`$$N`&0i+`$#_]);
+`&#3=`)#S?`%#{+ 1 : 0;
+`%$&`,#D`%#6-`%#L-`$#Lhalf`*IT`$#z`A+.`(#5I`%&3`GIjvoid`%+?`%In`(&t`)A7`%&w`;J#`013`-;$ 1`.;&width`%;*`%#.<`%$-`'#2`'Iq
+T own[`$%>];`)K.places`(#;`@<60`%<6`$#S`(<5`.80at =`&6Zi *`(>Z+`7/~,`('o1`6J@`(#s(at ^`%%F) & ~(`%%Q- 1`'#i`+.(tem =`$%ci`$?k`$)hat];
+`&%b`$#:at - (at &`'#|+`/+z`$#] +`'Hv`%$S`$#P`)%'`%J{, [&]`)[)x)`)Zs`,$*!`%.6`)Keitem, x`,K`x,`$${);
+})`47L`R'b`&@r`B'J`')F)`&&H`(&C]`(&d`28_}`&@L#endif
 )oro"},
     {"OrochiDevice.h", R"oro(
 
@@ -44,14 +57,29 @@ struct Sum {
 using int8_t = signed char;`&#?u`(#@un`2#Bint16`%#_hort`+#Y`&#;`(#Z`,#Dint32`$#Cin`,#Y`&#9`'#Y`*#S64`$#=long`$#(`+#Y`&#?`($3`*#H
 
 constexpr`)#CkWaveSize =`-(c;`%'s`.(x== 64`&$6WaveMask =`($A;`&'_`4#D32`%#D`&(t`*'{`($UpopCount(`(%lbits) { return static_cast<`'#Y>(__popc(`$#O); }`A$#`$&6`J$#ll`*$%`5%'lowestBi`Q%(ffs(`+#?int>`&$6) - 1`7%=`-$9`+%>
-   `B$=ll`,$?`()'`-$E
-`8%]aneIndex() {`9-x   `-#W;`$#6asm("mov.u32 %0, %%laneid;" : "=r"(lane));`+%9`%#c`-2+`-1G)`$#R`$+.`,&: = __builtin_amdgcn_mbcnt_lo(~0U, 0`-$2`*+^= 32 ?`$#i:`7#ihi`%#ilow)`'+K`*#qoro_host::`%&FWave()`(+S`.&s`(+~lanesBelow(`*)E(`'#C(1) <<`+'=`()-
-`6#uballot(bool predicate`&'t`3&b`%'y)`+%7__`%#h_sync`%%a`)#m`:'QHOST)`7*;`'$h>(nonzeroOf(`)&Dmeet(~`(%b0)`+$:)`($<!__has`''T(`0'^`&%#w32`*(~`$1-int kUnequal = 33;`A$p`0$&uicmp(`($`, 0,`(#x`)$l`31n`-&m`5$|64(`.&v`-)^`:%Y`.#\`3)n`$(hanyLane`1(u`'$+`&)9`*#>!= 0`011`%#pllLanes`@#q!`*#?=`3#rvoid sync`%+y`4/AAMD`$%x`0%qfence(__ATOMIC_RELEASE, "wavefront"`&.(`0#^wave_barrier(`7#H`.$'ACQUIR`0$'`B+X`<+10`,(I_`$,bwarp`,#J`-(4template <class To, `%#-From>`+&pTo bitCast(`%1UFrom& from`'4V`&+Fassert(sizeof(To`$'e`&#1From), "the`$#6s differ`'&oTo to;`=41memcpy(&to, &from,`&$% to`.%n`'';`@#V`$%}`*+lto`$6$`)>udetail {`2&C>
-struct Words`&%wint word[`(%s) + 3) / 4];
-};`;#lalignas(`$#+`%#_< 4 ? 4 : `)#8) Padded`&$:T value`/$$`(61Size`($*U`(?H`)#M`0#@<4>`&$#`%=zType`,=v}`=#b8`8#b`%>z`4%q`')}Move`-)} move`$&t(`&%W,`$#I`$#;`'*$`$#C<T>`$'1s =`'*U<`'#<>(`%&E<T>{`$#h});
-#pragma unroll`$#lfor (int&`$#m :`%#t.word)`%#6=`$$@(`$#5`,3o`'$:`($0>`$#Hs).`''U
-`$,f`>7C`+F_SHUFFLE(name, operand,`$8n) name`%7Xword`(#B)`><-`H$'`00Hds_bpermute`1@O`%#W* 4`%$V)`2Hu`<$5`0#t`$&D`?9'`$$2`&#f`)IB`3,L`,)Nshuffle`))L`,@?`.B(`%.4::`)*'`$#A   `'#a[=](`'.*`*5q`+%___shfl`$2], `5&L`%%2 %`)?t); });`52s`5%=Up`2%?distanc`A%C`5%:`(%Y`9%Bup`&%E`'$2,`,DL- (`'#< <=`,#>?`(#V : 0`'Cx`N%aDown`~%c`5%cdown`/%e`(#Z`'#+`*#.`+%e+`+&$`*E@-`q&/Xor`2&.`2J3`j&*xor`7+1`$$@, (`+%S^`&$V`,+A`+%W`=8,int Order`'4OWord`,%xWord load`&;LWord* address`:Fv`(JY`(BLhip_atomic_`$#s`&#g,`%$H`$AS ? `/>g`$J@`)?~AXED, `%ZUMEMORY_SCOPE_AGENT`O?+poll(`-59_`+$k_n`)$m`/$``($3__CUDA_ARCH__ >= 700 || `%];SM`%#6`%8q`'Qenarr`$MN0;`(#<`$Phwide`)#:if `'<9W`$)=== 4 &&`&&B== 0)`()Oasm volatile("ld.relaxed.gpu.b`&Oh[%1]`)Od`%$N) : "l"`'%V`$#2memory`'?|`>$O!`=$Oacquire`v$O8`U%{64`/$Ol"(wide``$M`K%y`Z$M`'MU`0'J?`')Y:`-Mrord>`%$#`+D>`)-a`'=r*`+#Y`%#B`'%,`%.->`($]`)%{`*%f __thread`%ID`-$vword`+H,`K/^`%Kytore(`,/Y,`)%*`C/d`,/]`%#r`(#l`%?%`5/d`&LP`r/d_`,$U`+/H`%$W`/$J`S/N`&Y|`0/T`,\v`&#A>`+CI`)#\`+/t`%'{`^/wst`0/w[%0], %1;" ::`++D, "`-.X`h/u`%$Mease`t$M8`U%w64`<$M`+.V`h/q`/%u`T$K`)/.`D.G`,/A`7/;`()l`3.h`(>2`&h}ordOf = typename`)Mm`(PT>::Type;`%Jx`A?#loadR`%'Q`&<.T`,<+`2L5T>(`'?)load<0>(reinterpret`+1x`'#J`%%$<T>`*%d)`F@hloadA`%4``W$h1`z$h`)2y`'&U`)$f,`'Sn`'$o`'$6`$#S`4&G`;$X,`(%L`0#I`&M'`R$zease`I$z1`w$z}
-`'+D)oro"},
+`A$9ll`,$;`()#`-$A
+`8%YaneIndex() {`9-t`,#S;
+asm("mov.u32 %0, %%laneid;" : "=r"(lane));`'%-`%#[`-1w`-17)`%*v`,&& = __builtin_amdgcn_mbcnt_lo(~0U, 0`)$*`*+F= 32 ?`$#e:`7#ehi`%#elow)`'+3`&#moro_host::`%&.Wave()`(+7`.&[`(+blanesBelow(`*))(`'#C(1) <<`+'%`((m
+`6#uballot(bool predicate`&'\`3&V`%'a)`'%3__`%#d_sync`%%Y`)#i`:'AHOST)`3)w`'$`>(nonzeroOf(`)&<meet(~`(%Z0)`+$6)`($8!__has`''H(`0'R`&${w32)`*0aint kUnequal = 33;`=$h`0#zuicmp(`($X, 0,`(#t`)$d`31B`)&]`5$p64(`.&f`))F`:%I`.#X`3)V`$(PanyLane`1(]`')]`&(}`*#>!= 0`00Y`%#pllLanes`@#q!`*#?=`3#rvoid sync`%+a`4.mAMD
+`0%mfence(__ATOMIC_RELEASE, "wavefront");`1#Zwave_barrier(`3#D`.#{ACQUIR`0#{`>+8`<*m0`((5_`$,:warp`,#F`-'|template <class To, `%#-From>`+&\To bitCast(`%0}From& from) {
+`&+&assert(sizeof(To`$'M`&#1From), "the`$#6s differ");
+To to;`93Amemcpy(&to, &from,`&#y to`*%^`''#`@#R`$%m`&)Jto`$5(`)=udetail {`2&/>
+struct Words {
+int word[`(%_) + 3) / 4];
+};`;#halignas(`$#+`%#_< 4 ? 4 : `)#8) Padded {
+T value`/#|`(5=Size`($&U`(>@`)#M`0#@<4> {`&<nType`,<j}`=#^8`4#^`%=j`4%e`')YMove`-)Y move`$&d(`&%O,`$#I`$#;) {
+`$#?<T>`$&}s =`'*-<`'#<>(`%&5<T>{`$#d});
+#pragma unroll
+for (int&`$#i :`%#p.word)`%#6=`$$8(`$#5`(3#`'$2`($(>`$#Ds).`''A
+`$,6`>6C`+ECSHUFFLE(name, operand,`$7n) name`%6\word`(#B)`>:}`H$'`0/lds_bpermute`1?3`%#W* 4`%$V)`2GY`<$5`0#t`$&D`?8/`$$2`&#f`)H&`3,4`,)Bshuffle`))@`,?+`*@h`%-p::`))s
+`&#U[=](`'-b`*4}`+%S__shfl`$1}, `5&@`%%& %`)>d); });`527`5%1Up`2%3distanc`=%7`5%6
+`9%6up`&%9`'$&,`,Bx- (`'#< <=`,#>?`(#V : `$4h`N%QDown`~%S`)%Sdown`/%U
+`+%:+`+%U`*CU-`m%`Xor`2%_`.H,`b%[xor`7*F`$$4, (`+%C^`&$J`,*V`'%G`=6qint Order`'3HWord`,%hWord load`&9}Word* address`:D{`$0T`(@ehip_atomic_`$#o`&#c,`%$D`$?l ? `/=0`$H=`)>?AXED, `%X:MEMORY_SCOPE_AGENT`K=Ppoll(`)42_`+$c_n`)$e`/$X`($+__CUDA_ARCH__ >= 700 || `%ZtSM`%#6
+`(O>narr`$K;0;
+`(N=wide`%#6if `':jW`$(u== 4 &&`&&.== 0)
+asm volatile("ld.relaxed.gpu.b`&M=[%1]`)M9`%$>) : "l"`'%B`$#2memory")`@$C!`5$Cacquire`r$C8`M%c64`/$Cl"(wide`\$A`C%a`V$A`'J~`0'&?`'(}:`-K?ord>`%#{`'B3`),q`'<'*`+#U`%#B`'%$`%-=>`($U`%%g`*%R __thread`%Fy`)$jword`+Ee`K.f`%IBtore(`,.a,`)$~`?.l`,.e`%#n`(#h`%=.`5.l`&Iu`n.l_`,$Q`+.T`%$S`/$F`O.Z`&Vu`0.``,Y_`&#A>`'AF`)#X`+/$`%'k`R/'st`0/'[%0], %1;" ::`+*t, "`--p`\/%`%$Aease`p$A8`M%_64`<$A`+-n`\.}`/%]`T$?`%.>`@-[`,.M`7.G`()4`3-|`(<>`&e&ordOf = typename`)J~`(M]>::Type;`%H=`A=/loadR`%'=`&:JT`,:G`.IRT>(`'=5load<0>(reinterpret`+1$`'#J`%$|<T>`*%`)`F>ploadA`%3``S$d1`z$d`)2)`'&M`)$b, `&@f) {
+`'$2`$#O`4&?`;$T,`(%H`0#I`&J<`R$vease`E$v1`w$v}
+`'+4)oro"},
     {"dialect.h", R"oro(
 
 #pragma once
@@ -71,14 +99,21 @@ struct Words`&%wint word[`(%s) + 3) / 4];
 namespace __oro {
 
 __ORO_DEVICE unsigned rankInBlock() { return threadIdx.x + blockDim.x * (`)#?y`+#?y *`*#Zz); }`6$;`$#VSize`+$9`,$+`,#x`(#0z`9#vlong`$#(`%#QRan`$%:
-   `,$(`'%=grid`(%<`(#=y + 1ULL *`(#D`($H`&%@
-`F$ICount`+%K`.#{x`.$+`'#/`$%O`''`FALLBACK void syncWaves(`'$<* arrivals,`)$Pwave`$$E`'%ksyncLanes(kAll`$#-);`$#=if (ownLane() == 0`'#W    __`%(&fence_`$%A(`&#\    const`)$>goal = (`%*iAdd(`)$c1U) | (`($a - 1)) + 1`)#rdo`?$8while (int(*static_cast<volatile`($S*>`($C) -`$$a) < 0`*#o`:$2}`:&D}
+`+$$`'%9grid`(%8`(#=y + 1ULL *`(#D`($D`&%<
+`F$ECount`+%G`.#{x`.$+`'#/`$%K`''\FALLBACK void syncWaves(`'$<* arrivals,`)$Pwave`$$E) {
+syncLanes(kAll`$#-);
+if (ownLane() == 0) {
+__`%'nfence_`$%1();
+const`)$&goal = (`%*MAdd(`)$K1U) | (`($I - 1)) + 1;
+do `6$(while (int(*static_cast<volatile`($C*>`($3) -`$$Q) < 0);`7%'}`6%l}
 
-#if defined(`%'YNVIDIA)
-`6,J`%(3Word`(*1`2)0address`%$Jasm("{.reg .u32 low, high; mov`)#6%%envreg2`)#;high`)#<1`%#<b64 %0, {`(#l};}"`(%x: "=l"(`&$J)`&%s`&*W`&#9`$(u ? nullptr : reinterpret`%';`+'2`&#n`%(:}`.&)bool canSyncGrid`++j`*&;!=`'$5`=+W`'#f`(*r!`,$#) stop("a kernel that`$#\hronises its`$$@ is launched cooperatively"`&&$__sync`%)7s(`*,.`-1c`<,2`:,,before = `),-`)%|,`,0S`&'C0x80000001U -`(#l(`+/W) : 1U`5,0`&$8^ `@,9`)$O)) >`.%K}`=%U}`5&K}
+#if defined(`%&}NVIDIA)
+`6+j`%'WWord`$)Q`2(Paddress;
+asm("{.reg .u32 low, high; mov`)#6%%envreg2`)#;high`)#<1`%#<b64 %0, {`(#l};}"
+: "=l"(`&$>));`'+.`&#5`$(1 ? nullptr : reinterpret`%&s`+&j`&#j`%'b}`.%qbool canSyncGrid`+*z`*&'!=`'$5`=*g`'#f`$**!`,#{) stop("a kernel that`$#Xhronises its`$$< is launched cooperatively"`$(ksync`%(os(`&+:`-0c`4+>`2+8before = `)+9`)%`,`,/C`&''0x80000001U -`(#l(`+.K) : 1U`-+D`&$0^ `@+M`)$G)) >`&%3}`1%5}`1%s}
 
-#el`0,7AMD)`J)-__ockl_grid_is_vali`&)90`$)3`?)2`,#dsync(`$5f
-#else`J$Otrue`D$8`Q)Doro_host::gridBarrier(`7*2`$%'ndif
+#el`0+CAMD)`J(M__ockl_grid_is_vali`&(Y0`$(S`?(R`,#dsync(`$46
+#else`J$Otrue`D$8`I(horo_host::gridBarrier(`3)N`$$wndif
 
 }
 )oro"},
@@ -91,21 +126,29 @@ namespace cooperative_groups {
 
 class thread`%#: {
 public:
-    enum `%#IKind { Lanes, Waves, Block, Grid };
-`$#W__ORO_DEVICE explicit`,$,(`$#okind, __oro::LaneMask lanes = 0, unsigned size`$#6`$$' `$#(`)#-`2#6`'#]* arrivals = nullptr)`(#h: m_kind(kind), m_`$$D(`$#)`$#3size(size`$#1`'#o(`'#,) {}`2%_void sync() const {`($;if (`%$= ==`$&c`%%gs)`'%usync`$#5(`&$W);`<#a`$'=`,#a`$#5(`)$w`'%5 /`'#IkL`B#|`$(3) __sync`%'rs(`>#WGrid`,$SGrid`'#X`3&;`((;long`$#(`')%rank`M&Preturn`'$Ecount`,&X &`'#?`$#2Below()`E&n`-$#rankIn`$&0() %`&&o`)#l`;#Q+`5&E ?`'#RblockR`%%i*`,#8Size() : 0`M&a`$*f`l&Z`L&D`=&-`+%E*`D&+Count`$%s1`M%snum_`(*h`'%z`'$V`%&4; }`1#nbool is_valid`1#]`&$z!`,$z||`(&ManS`)+M }
-`2$t`/0}_`&/^`7$3`-'c ?`'03 :`(-nAll`$#@`$$9protected`%3:`$2?`%#n`%&P`/$G`&#r`%#@`(&Y`+'|`)1~`)/<;
-};`.4\`$'d : `%4\`;4rstruct`'2p_token {`44\`+$#`$(_`04d`(05{`%(&static`92f{`00^ `9#\`-$j`&7d`%%pe`$#o`&'_{}`;#i`$$F`'#`wait(`,#{&& /*`$#-*/) {`&$p`;#t`('Z`-1\{`;/a`D#s`&.n{`9-D`D#j`-,e`6,_`3#edim3 `$(3_index`,&s`$$MIdx.x, `(#/y`*#/z}`@$#`&&@`1$$`%#<`&$%`)#0y`+#0`B$'di`4%e`%%'Dim`(%'Dim`(%'Dim`C$#`%&'dim`+#}`,$8; }`*-#gri`',g`n,}`)#}`7,{`%9Y`J,z`/:&`~,|`{,|`)51`$(5`7-)`*98`N#znum`%1-s`7#z`&7+`N#{`..}`/8]`,%9`4;2+`5/M`&8P`J$Q`//[`,%]*`W/j`79Z`O/t`%%t`0.s`+5W::`,0=`D.g`1(*{grid`&.e`'#.y`)#.`[.c`'$4`O0I`/(l`)$j * `+0]`($w`+#;`+%(`+#;z}`?(|`42}`0$T`)4*`,$U + `,3C`)4E`,$d`,#Jy`1KF`)4p`,%'`,#Z`)%5};
+enum `%#EKind { Lanes, Waves, Block, Grid };
+
+__ORO_DEVICE explicit`,$$(`$#kkind, __oro::LaneMask lanes = 0, unsigned size`$#6
+`'#6* arrivals = nullptr)
+: m_kind(kind), m_`$#q(`$#)`$#3size(size`$#1`'#g(`'#,) {}`.%,void sync() const {
+if (`%$1 ==`$&$`%%,s)`'%:sync`$#5(`&$K);`4#Y`$&R`,#Y`$#5(`)$c`'$} /`'#IkL`:#t`$'@) __sync`%''s(`6#OGrid`,$CGrid();
+`/%o`('<long`$#(`'(&rank`E&(return`'$5count`,&0 &`'#?`$#2Below()`=&F`-#wrankIn`$%l() %`&&G;
+`;#I+`5&% ?`'#RblockR`%%Q*`,#8Size() : 0`E&A`$)v`d&:`D&$`5%i`+%%*`D%gCount`$%S1`E%Snum_`()t`'%Z`'$]`%%p; }`-#jbool is_valid`1#Y`&$n!`,$n||`(&1anS`)*] }
+`.$l`//6_`&.F`7$/`-'C ?`'.w :`(,jAll`$#@`$$5protected:
+`$0P`%#j;
+`/$?`&#j;`(0=`('X`)0N`).(;
+};`.2Y`$'D : `%2Y`72ostruct`'1<_token {`02Y`+#w`$(7`02a`(.}{}
+static `816{`0/F `5#X`-$^`&5Q`%%`e`$#k`&'?{}`7#e`$$>`'#\wait(`,#w&& /*`$#-*/) {`&$h`7#p`('>`-0H{`;//`@#o`&-v`/#h`*,d`@#f`-,-`2,'`3#adim3 `$'s_index`,&_`$$EIdx.x, `(#/y`*#/z}`<#{`&&0`1#|`%#<`&#}`)#0y`+#0`>$#di`4%Y`%${Dim`(${Dim`(${Dim`?#{`%%wdim`+#y`,$4; }`*,Ogri`',7`f,M`)#u`7,K`%7y`F,J`/8B`~,L`o,L`)4-`$'u`7,U`*7h`J#vnum`%0Es`7#v`&5w`J#w`..E`'7A`,%)`49R+`5.i
+`H$A`/.s`,%I*`S/&`78:`K/0`%%d`0.3`+4S::`,/U`@.'`1'f{grid`&.%`'#.y`)#.`W.#`'$0`K/]
+`0$Z * `+/i`($g`+#;`+$t`+#;z}`7(X`41}
+`12z`,$E + `,2;`)39`,$T`,#Jy,
+`)3T`,$c`,#J`%$q};
 
 
-template <`(*%MaxB`'*X = 1024>
-`&2<`%)Utile_memory`%2@`8<: this_`.<L`.0x`>$J>`L$%`0$h<`,#o& /*`%#;`$1Q
-`+'O};
-}
-`64N`%$1g`$3^`/%+`*%,`%6'Group`.$~`)4V`%BE`$#G&`%+B`'$P`$#0.`&3,
-}`M#{hronize`n$&auto`,26`9$&`&&#`%$-`,2i`L$4`%.@s`=%6`,$3`&10
-`7'=,`&UaFunction`&#3... Arguments`3&einvoke_on`3$Q,`(#r&& f`(#}`(#t&&... a`'#2`'%$if (`2&1 == 0)`(#k(`%/4_cast<`*#v>(`)#t...`m%_`$'1`)%__broadcast`i%idecltype(`O%T) result{`&04`=&V`%#O =`R&_`1)Xhfl(`%#t,`$R+}
-
-}
+template <`()EMaxB`')t = 1024>`'1,`%(ytile_memory`>:Z this_`.:l`./t`>$J>`L$%`0$h<`,#o& /*`%#;`$0Q`('7`$%|`63>`%$-g`$2R`/%'`*%(`%4kGroup>`7K(`%@I`$#G&`%*j) {
+`$#,.`&2$
+}`M#whronize`j#~auto`,16`5#~`&%s`%$)`,1e`L$0`%-\s`9%.`,$/`&0<
+`7'-,`&QfFunction`&#3... Arguments`3&Yinvoke_on`3$M,`(#r&& f`(#}`(#t&&... a`'#2)`&I{`2&) == 0)`(#g(`%.\_cast<`*#r>(`)#p...`m%[`$')`)%[_broadcast`e%edecltype(`O%P) result{};`>&N`%#K =`R&W`-)Hhfl(`%#p,`'O;}
 )oro"},
     {"groups/coalesced.h", R"oro(
 #pragma once
@@ -116,14 +159,22 @@ namespace cooperative_groups {
 
 class coalesced`%#= : public threa`'#9{
 `%#9:
-    __ORO_DEVICE explicit`/#m(__oro::LaneMask lanes, unsigned `$#IRank = 0`/#;Count = 1)`$$9    :`,$Z(Kind`%$%s,`%$#), m_`(#y(`(#-`)#;`$#y(`)#.) {}
-`1%>void sync() const { `&%9sync`$$;(m_`%$<; }`1#e`(%8`&$zrank`*#preturn`'#wcount`,#x &`'#?`$#2Below()`>$2size`J$+`>#qnum_`%%(s`1#x`%$2`=#dmeta`%')`6%i`*'_`H#m`5%O`+(5; }
-`%(*template <`%+-T>`1$+T shfl(T value`**$rank`($/`()~`-&cshuffle<`&#2From`%*0>`'&s,`'#{rank <`''V?`$*OOf(`%$-:`'#townLane());`$$:}`N%3_up`2%6distance`8%:`$%n`&#Y`-*O-`)#``V$Ydown`m$[+`1$[`1$Eint any(int predicate`7+_ballot`)'g`(#T != 0)`$#)`4*A`$$-ll`_$-=`$$-=`7$-`/1c`&#l`=$<by`$0{`E%M`(-U`C(0`/$Vmatch_any`'(>`8(+`-$[`$#[Any`.+o)`-(-`Z$Yl`*-cint& areEqual`1$h`'#= = `>$e == `&#6;`/%K`(#i!= 0 ?`'%[`'2/ : 0`(%Gprivate:`:0n`&.S`>/fif `$.v`&)A`-)ofirs`$3Y`)3X`,#\`'4v=`(%ckAll`$4.`(#nrank`)#Y`,$e =`'%=    for `)$ustep`)&^k`$#w / 2;`%#=`%,;`$#./= 2`)8}`'$b`;6k(`/:;(1) << (`$$\+`$#z)) - 1)) <=`&&I`%#@=`$#A`0'olane`9.~`0,j`,*i`(#:chosen`5'W`C&z`%#c`)$c`/$'ranks`2'(;`&#]`&&e`&#0&=`'#--`+<n`$%``$#l|= `5&W`;'/~`'$% (`*$%)`0&``$$*`,&a`)8g`)94`-=e;
-};
+__ORO_DEVICE explicit`/#i(__oro::LaneMask lanes, unsigned `$#IRank = 0`/#;Count = 1)
+:`,$N(Kind`%#ys,`%#w), m_`(#q(`(#-`)#;`$#q(`)#.) {}
+`-%2void sync() const { `&%-sync`$$7(m_`%$8; }`-#a`(%(`&$rrank`*#lreturn`'#scount`,#t &`'#?`$#2Below()`:$.size`J$'`:#mnum_`%$|s`1#t`%$.`9#`meta`%&q`6%]`*'K`D#i`5%C`+'y; }
 
-`,'-`/@V`)#3`):|`(0l`6@9active`%%4`%0c
-`//*Group>`=$Bbinary_partition(`%(>`$#^& parent, bool`+2W`%(]`%#N`/('al`*/E`&2c`%#k._`%'$(), true),`'(#`/#Sall`*33`&';`%$6`$$RisSplit =`+({ &&`*#2all`%#Z`6&V`)45?`'#Y:`$%'`((e,`($.&&`)$T`)#9? 2 : 1);
-`7'/, `%#0Label`>'<labeled`?'=`$#n`%#P`=':e`63^`1'>`%#p;`:#oleaders`B(.(`%$>`5D1`%31`<'I`$#b,`2-7`'$J& ~`'$*`&$3`$-5`:#V)`%'T`&'1FALLBACK`0'3ti`3'1`+Ht`)'8`,F-`'':if (siz`%;} ||`$#@ >`.44||`&#I&`&#+`%33`$;5`/1>stop("a`$$b whose`%#wis given at run tim`$#8a power of two, and no wider than a wave"`,(Dauto`%Cn=`(%D`'(1`,@\`&#Y`03#est = `2-nil`*7@`$8j`$#N`343`)4^`&#Y`$#N>>`(7&`&&N-`&'&<<`(#=`(EK & ~`*&c`&2f else`*$'`-8hi`$$h`%$5!`)#.&`&$H- 1, ++i`18ai / `'(E`$&L`%#2)`%%+|`&#c& (0 -`$#/`,EW`6+Atil`'H.`%#r,`)$r`''F`%HE) + `(%V`'$C`$++}
+
+template <`%*aT>`-$#T shfl(T value`*)Xrank`($'
+`-&Gshuffle<`&#2From`%)d>`'&W,`'#srank <`'':?`$*'Of(`%$%:`'#townLane());
+}`F${_up`2$~distance`0%&`$%R`&#Q`-)w-`)#X`J$Edown`e$G+`-$G`-$5int any(int predicate`7*oballot`)'7`(#T != 0)`$#)`0)Y`$$)ll`_$)=`$$)=`3$)`/0W`&#h`=$8by`$/w`E%E`$,a`?'l`/$Nmatch_any`''z`0'g`-$K`$#SAny`.+'`%*S`W$El`*,cint& areEqual`)$T`'#5 = `>$Q == `&#6;`'%/`(#a!= 0 ?`'%?`'0g : 0`$%+private:`6/N`&-C`6.Nif `$-^`&(]`-)/firs`$2%`)2$`$#T`'36=`(%CkAll`$2N`(#frank;
+`,$M = 0;
+for `)$Ustep`)&.k`$#g / 2;`%#=`%+;`$#./= 2)`$$F`;4k(`/8+(1) << (`$$H+`$#n)) - 1)) <=`&%y`%#@=`$#A`('3lane`1-b`0+V`,)e`(#:chosen`-&w`C&F`%#[;
+`/#sranks`*&P;`&#M`&&1`&#0&=`'#-- 1)
+`%#X|= `5&#`;&W~`'#u (`*#u)`(&,`$#~`$&-`)63`)6X`-:u;
+};`.&U`/=Z`)#3`)8@`(/$`6=Aactive`%%$`%.w`0-VGroup>`=$Bbinary_partition(`%'f`$#^& parent, bool`+0k{
+`%#J`/'[al`*-y`&0s`%#g._`%&l(), true),`''_`/#Sall`*1C);`&$2`$$JisSplit =`+(W &&`*#2all`('Z`/&J`)2=?`'#U:`$${`((I,`($*&&`)$L`)#9? 2 : 1`51V`$&D, `%#0Label`>'0labeled`?'1`$#n`%#P`9'.e`62*`1'2`%#l;`6#kleaders`B'z(`%$:`5A5`%1m`8'=`$#^,`2,k`'$F& ~`'$&`&$/`$,i`:#V`&5{`&'%FALLBACK`0''ti`3'%`+El`)',`,C1)`&0?siz`%9q ||`$#< >`.3$||`&#I&`&#+`%2/`$9-`'0Rstop("a`$$V whose`%#ois given at run tim`$#8a power of two, and no wider than a wave"`((0auto`%@~=`(%4`''y`,>8)`22/est = `2-Fil`&5t`$7.`$#J`333{
+`&#M`$#F>>`(5b`&&2-`&&b<<`(#=`(BK & ~`*&G;
+} else {`.70i`$$P`%$)!`)#.&`&$<- 1, ++i`%7)i / `''m`$&$`%#2)`%%=|`&#W& (0 -`$#/`$)I`6*]til`'Dj`%#j,`)$^`'&r`%E%) + `(%6`'$;`$*G}
 )oro"},
     {"groups/tile.h", R"oro(
 #pragma once
@@ -134,16 +185,36 @@ namespace __oro {
 
 
 struct WideTiles {
-    unsigned arrivals[32];`$#>int words[1024];
+unsigned arrivals[32];
+int words[1024];
 };
 
 template <class = void>
-__device__`)$*& w`'#.()`&$7__shared`+#K memory`%$=return`(#6}
+__device__`)#~& w`'#.() {
+__shared`+#G memory;
+return`(#2}
 
-}`+%<cooperative_groups {`+$]`(%;Size, `%$lParent`($s`%#8thread_`$&E_tile;`8#k`8#V<`%$-`$#z : public`'#J`$$f`&%bstatic_assert(Size != 0 &&`$$( <= 1024 && `%#A`'#+- 1)) == 0, "a tile's size is a power of two, up to`$#m");`*$@ constexpr bool kIsWide =`%$E>`%)#::kLanes`%#]using Mask =`'#CChoose<`%$b> 32),`))=long`$#(`)#7>`+#nFrom`)#nFrom;
+}`+%,cooperative_groups {`+$U`(%/Size, `%$dParent`($k`%#8thread_`$&5_tile;`8#k`8#V<`%$-`$#z : public`'#J`$$f {
+static_assert(Size != 0 &&`$$$ <= 1024 && `%#A`'#+- 1)) == 0, "a tile's size is a power of two, up to`$#m");`&$< constexpr bool kIsWide =`%$A>`%(g::kLanes;
+using Mask =`'#?Choose<`%$Z> 32), `(&-long`$#(`)#7>`'#jFrom`)#jFrom;
 
-`%&B:`&(sORO_DEVICE`1&{(`($0rankIn`%(,`*$Gp`$#4Size)`$#r    :`,'@(`'%c? Kind::Waves :`&#1`$%h, __lanes(),`&)@`'+^()),`(#}  m`$$^Rank(`+$Y /`$#Z),`&#DCount((`)$e + `((2`'#P {}
-`+'c`%%vCONSTEXPR`)%Psize() {`'+kSize; }`D#_num_`%%zs`D#f`&'=`(#c`&&Zrank`+#c`&((`%%oBlock() %`,#z`5#smeta`%'L`'#w`$*F`)#}`)&q`H#l`&&/`4#l`$'=; `3&y`&#uvoid sync`(0'`$1$f`*,'`')?`))_`%$_`$%osync`$)O(`))/`%)A /`-,K`&-*    else`7#p`$#O(`(*1`&#Y`&%-`/2KT>`8%DT shfl(T value,`$3?rank`+%R`'&;ove<From`%+T>(`&#Vrank`%#)`&(4`($T`T$S_up`)$V`('}distance`=$_Below`($``'#W,`.*@-`)#q`]$qdown`X$sAbove`@$s+`g$sxor`2$rbits`=$nXor`($lbits`/$h^`%#g`,){`3$Nint any(int predicat`,&1int holds`)3nballot`)+),`)#]`$6u)`$#);`K,wfor (`+%j`)$5`&63`$#8<`&/ybit *= 2)`&$b|=`)&]`$#5`$&$`*-?`&&P`$#?`+'d`8%~ll`0%~`'#h!any(!`)#=`</u`$8'`&&@`8&s`2:M<= 64`$9~`%#` has at most 64`$(5"`*%L`%1\auto own =`$$@(`H'd>> firstLane`(0.`F'o`&&&`$0(own, 0) |`*#232) << 32U`:1_`&#hown`W1N`$&ymatch_any`',<`H&v`$#]`?&u`5%y`*$*   `%$Pequal `,+J`1++`$2\= 0;`%#-`'*}++`$3N`,#\`$&D`$#w|`&(3`$&p`'(8itsOf`%.?)`%3X`$@<`3#B`$'@rank;`3'4`$$+`)#=}`$']`.%L`&#N`+)]`$&MAny`+)_`&'3`8)V}`b(@l`-6s& areEqual`+'H`%+_`,'J`))#`%$m`)$]`'#d =`'#P=`'-K1`1/$`(#Q`$De?`&#V:`'(N`:.H`&&HLane`$$a`(&H`8;L`%Ch`.13`4,r`'#EAll`*Dh`;,_((`.$W(1`$)#`%AH`$AU<<`+'{`(%Kprivate:`A@F`*#a`-A(`0%@ ? 0 :`'#7own`&#Y& ~`)H=`<26`'$<*`*DT`M?5`-&Z`(M$<`&#4If<`&#Z>>().`'$- + (`$J8+`4Bf`'E+`A'Dnullptr`61(`$HrSourc`(M?`<:Jmove(`%+JT&`'+s[[maybe_unused]]`)']`$Nbnd`;#F`/@D`D15int*`&,u`$QD`)8|`?&o`%#R+ (`4FL-`-<$);`:'}mapWords`'<d[=](`'Ry`/$w   `&S5`,$'] =`$#:;`0#P`%Ev`1#;if (`*3F)`$#b`&#is[rank]`I#p`&%;`1$I})`E2x`'F?huffle<`%)C>`02z,`)(_`*E*`02y`)IQ`(Iy`,MV`/VW`:Ty`8T?`0T3`6TZ{`~Q;`)Q;`5$H`,PP,`+#e {}`K%s`=%&`&$:`&#P`$V4d_partition`&-t`%#A&`&$L`'*z`34Z`.2<&&`(#4IsSame<`'%;`+$P>`++p`%$+.`/*Qif `&S+.`-F-<`$?(`:.+`(Y-`,1y[`3#p]`-=1`2$R}`+\P{`''+`4$a`*X7`'#C`%Q=)}`$]'`>'K1> this`&T=`+67{0, 1}`$5_}
+`%&2:
+__ORO_DEVICE`1&g(`($(rankIn`%'t`*$?p`$#4Size)
+:`,'$(`'%O? Kind::Waves :`&#1`$%T, __lanes(),`&)$`'+6()),
+m`$$LRank(`+$G /`$#P), `%#DCount((`)$S + `('l`'#P {}
+`''A`%%`CONSTEXPR`)%:size() { `&+ASize; }`@#[num_`%%hs`@#b`&&{`(#_`&&Drank`+#_`&'b`%%cBlock() %`(#v`5#ometa`%'2`'#s`$)t`)#y`)&a`D#h`&%{`4#h`$'); `/&e`&#qvoid sync`$/=if`*+E`'(q)
+`&%Osync`$(u(`)(U`%(g /`-+]);
+else`+#\`$#;(`()C)`$/~`/11T>`4$lT shfl(T value, int`$+,) {`(0wove<From`%*R>(`&#Nrank`%#)`&'H`$$@`L$?_up`)$B`('1distance`5$KBelow`($L`'#O,`.)@-`)#i`Q$]down`P$_Above`@$_+`[$_xor`2$^bits`5$ZXor`($Xbits`/$T^`%#_`$)+`3$>int any(int predicat`$%iint holds`)1pballot`)*%,`)#U`$4k)`$#);`7+Kfor (`+%>`)#}`&3u`$#8<`&.-bit *= 2)`&$N|=`)&1`$#5`$%\)`(8[`$#7;
+}`9%Rll`0%R`'-x!any(!`)#=`8-}`$5Y`&%t`0&C`27o<= 64`$7D`%#X has at most 64`$'Q");
+`%/Pauto own =`$$0(`H',>> firstLane`$.N`6'7`&%Z`$.@own, 0) |`*#232) << 32U`&/W`&#Town`K/F`$&5match_any`'*p`@&2`$#U`7&1`5%= {
+`$$4equal `$)z`-)c`$04= 0;`%#-`')Y++`$0z
+`%#[|`&'#`$%t`''(itsOf`%,C)`%0|`$<F`3#B`$&Drank`(*-`$#{;
+} else`)-E`+(-`$%YAny`+(/`&&7`0(&}`V'0l`-3[& areEqual) {`&)o`,&N`)'g`%$Q;
+`'#T =`'#H=`'+C1`),d`(#I`$@#?`&#N: 0`8/L`&%pLane`$$I`(%p`07<`%>z`..[`(*j`'#9All`&?j`+*W((`.$/(1`$'_`%<T`$<a<<`+&{`$$wprivate:`=;V`*#Y`-<4`0$t ? 0 :`'#7own`&#Y& ~`)B{`8/F`'$8*`*?J`9:M`-&&`(G><`&#4If<`&#N>>().`'#u + (`$D^+`4=^`'?s`-&lnullptr`..H`$C,Sourc`(GE`86Bmove(`%*&T&`'*G[[maybe_unused]]`)'%`$Hdnd`;#F`';\`8.]int*`&>Z`$K*`)50`?&;`%#R+ (`4@l-`-7l`)+^`(-ypWords`'8D[=](`'LS) {
+`%L[`,#g] =`$#B;
+`%?v`$0{(`*0>)`$#B`&#Is[rank]`)#P`&$G`%#e})`1/``'?shuffle<`%'g>`0/b,`)'+`(>r}
+`)No`)Bm`,F:`/Ni`:M7`8LY`0LM`6Lt{`|Ie`5$<`,I(,`+#] {}`K%g`=$z`&$:`&#P`$NFd_partition`&,$`%#A&`&$L`71^`./h&&`(#4IsSame<`'%7`+$L>) {
+`%#{.`+*&`&#6`-@%<`$9|`:,7`(Q+`,/Q[`3#p]`%8e`.$B}`'*\{`'&c`4$Q`*P-`'#C`%Ia)}`$0&`>''1> this`&LU`+3C{0, 1}`$2k}
 )oro"},
     {"host_hiprtc.h", R"oro(
 #pragma once
@@ -158,12 +229,15 @@ __device__`)$*& w`'#.()`&$7__shared`+#K memory`%$=return`(#6}
 
 #include "../cooperative_groups.h"
 
-#define __ORO_GROUP_OPERATION(name, result)     `$#(`)#-`3#7`C#G\
-    template <class T>`k$+`:$@struct name {`~$9`,$@   `&&zDEVICE T `%'Jor()(T a, T b) const { return`&'5; }`X$@};
+#define __ORO_GROUP_OPERATION(name, result) \
+template <class T> \
+struct name { \
+`%#nDEVICE T `%$>or()(T a, T b) const { return`&$); } \
+};
 
-namespace `1(d {
+namespace `1$~ {
 
-`5([plus, a + b)`6#Fless, b < a ? b : a`7#Ngreater, a < b`?#Qbit_and, (a & b)`;#Ko`$#x|`9$mbit_x`%#I^ b)
+`5$uplus, a + b)`6#Fless, b < a ? b : a`7#Ngreater, a < b`?#Qbit_and, (a & b)`;#Ko`$#x|`9$mbit_x`%#I^ b)
 
 }
 )oro"},
@@ -176,8 +250,16 @@ namespace `1#D {
 
 template <class Group>
 __ORO_DEVICE void memcpy_async(const`%#O& `$#p,`$#I* to, `%#A`%#3from, size_t bytes) {
-   `&#Iauto copy = [&](`$#3word`'#J    using Word = decltype(`$#I;`(#Hfor (`&$0i =`%$^.thread_rank(); i <`%$M /`$$\of`$$4; i +`'#Vsize())`(#|    static_cast<Word*>(to)[i] =`,#?`%%@`&#Efrom)[i]`%$k};`*%b`&$oalignment = reinterpret`%#o`%#G`$$0 |`9#B`$$- |`%%B`%$+if (`)#~% 16 == 0`)%>copy(uint4()`&&Relse`0#\4`3#[0U`*#V`-#>'\0');
-}`6)S, `%#0T`T)\T`%)Y`&&Jcapacity`')jT`.)gcount`))g`/+?::`,$7`&$*to,`&#i(`$#c <`($/ ?`%#v :`(#6) *`&)@(T)`:%b`3%Ywait`2%Q`'$x`&*)ync(`$#|`)#{unsigned Stages`'&b`<$0_prior`J$6
+`%#Eauto copy = [&](`$#3word) {
+using Word = decltype(`$#A;
+for (`&#xi =`%$J.thread_rank(); i <`%$9 /`$$Hof`$$$; i +`'#Vsize())
+static_cast<Word*>(to)[i] = `+#?`%%$`&#Efrom)[i];
+};`&%>`&$[alignment = reinterpret`%#g`%#G`$$( |`9#B`$$% |`%%.;
+if (`)#z% 16 == 0)
+copy(uint4());
+else `/#P4`+#O0U`&#J`%#2'\0');
+}`6(c, `%#0T`T(lT`%(i`&&&capacity`'(zT`.(wcount`%(w`/*K::`,$3`&$&to,`&#e(`$#_ <`($+ ?`%#r :`(#6) *`&(`(T)`:%^`3%Uwait`2%M) {
+`&)Eync(`$#x`)#wunsigned Stages`'&Z`<$,_prior`F$2
 }
 )oro"},
     {"include/cooperative_groups/reduce.h", R"oro(
@@ -186,18 +268,23 @@ __ORO_DEVICE void memcpy_async(const`%#O& `$#p,`$#I* to, `%#A`%#3from, size_t by
 #include "scan.h"
 
 #if __ORO_SM >= 80
-#define`&#:REDUCE_IN_HARDWARE(operation, name)     `$#(`)#-`3#7`=#A\
-    if constexpr (__oro::kIsOneOf<T, int, unsigned> && `)#HSame<Combine, `($n<T>>)`?$@    return T(__reduce_##name##_sync(lanes, value));
-#else`Q&?
+#define`&#:REDUCE_IN_HARDWARE(operation, name) \
+if constexpr (__oro::kIsOneOf<T, int, unsigned> && `)#HSame<Combine, `($%<T>>) \
+return T(__reduce_##name##_sync(lanes, value));
+#else`Q%1
 #endif
 
 namespace co`&#Hve_groups {
 
 
-template <class `(%G`%#2T`'#,Function>
-`%$LDEVICE T `'%4([[maybe_unused]]`'&ELaneMask `&%G`0#KT`%%Z,`($+ inSoftware) {`$&K`8%eplus, add)`=#Kless, min`>#Kgreater, max`>#Nbit_and, and`B#Nor, or`B#Lxor, x`'#N`&)-`)%~();
-}`1'l`(']`&'u`0'\`&'Z`$+? coalesced`%(c& `$#*,`)'?`&#i c`%#+`'';`&$U`'(L`'+N>(`$#c.__`$(<()`&*b, [&]`&#^`*#b`%#Pshfl(`1*6::`$.ssive_scan`%#~`(#t`'$X,`'#iize() - 1);`$$/}`%&/`*&0`'-W Siz`1*y`D&?thread_block_tile<Size>& tile`A&F`)/D`($SkWidth =`$$\ < 32 ?`%#/: 32`%%6`$#x =`2&~tile`@&}T sum =`%#@;`(2iunroll`(#Ifor (`($^bit =`'$d/ 2;`$#5!= 0`%#-/= 2)
-`+0T`%$+`&%\(sum,`2&=`%#t>::shfl_xor`%#Lbit)`&'j`*(vsum`)'~`=$j`($fSize`%#0*= 2)`(&J`'$_`&&0`$&G`($K`&#8`*$M`&$I`&&A}
+template <class `(%&`%#2T`'#,Function>
+`%$LDEVICE T `'%4([[maybe_unused]]`'&$LaneMask `&%G`0#KT`%%Z,`($+ inSoftware) {
+`8%aplus, add)`9#Gless, min`:#Ggreater, max`:#Jbit_and, and`>#Jor, or`>#Hxor, xor)`'(m`)%b();
+}`1'P`('A`&'Y`0'@`&'>`$*^ coalesced`%(G& `$#*,`)'#`&#i c`%#+) {`'$Q`'(,`'*i>(`$#_.__`$'x()`&*B, [&]`)#Z`%#Hshfl(`1)j::`$-=sive_scan`%#v`(#l`'$L,`'#iize() - 1);
+}`%%{`*%|`',f Siz`1*M`D&/thread_block_tile<Size>& tile`=&6`).O`($OkWidth =`$$X < 32 ?`%#/: 32;
+`$#p =`2&jtile`8&iT sum =`%#8;`(0{unroll
+for (`($Jbit =`'$P/ 2;`$#5!= 0`%#-/= 2)
+`%#s`&%8(sum,`2%u`%#h>::shfl_xor`%#Lbit));`'(Fsum`%'N`9$N`($JSize`%#0*= 2) `'%z`'$O`&%``$%w`($;`&#8`-$=`&%u}
 
 }
 )oro"},
@@ -210,9 +297,13 @@ namespace cooperative_groups {
 
 template <class Group, `%#0T`'#,Combine = plus<T>>
 __ORO_DEVICE T `$$Gsive_scan(const`%#p& `$$5, T value,`(#qc`(#y{}) {`(%>unroll
-    for (unsigned distance = 1;`)#1<`%$).size()`*#<*= 2) {`$#m    `%$]T before =`'#[hfl_up(`&$f`'#b);`(#\if (`%#Othread_rank() >=`)#Q`%%I =`'%B(`%$-,`%#;`&#p}`$#)return`%#<;
+for (unsigned distance = 1;`)#1<`%$%.size()`*#<*= 2) {
+`%$QT before =`'#Shfl_up(`&$Z`'#Z);
+if (`%#Gthread_rank() >=`)#I`%%5 =`'%.(`%$%,`%#;);
 }
-`i':ex`a':`B&9`1)G::`.(Y`&$5`&$3`&$+), 1`&%u`&%o`3&e== 0 ? T() :`&$I`$&5}
+return`%#4;
+}
+`i&zex`a&z`>&%`1)'::`.(9`&$1`&$/`&$'), 1);`'%g`3&U== 0 ? T() :`&$E`$&-}
 )oro"},
     {"include/cooperative_groups.h", R"oro(
 #pragma once
@@ -270,14 +361,22 @@ __ORO_COMPLEX(cu)
 typedef unsigned char __nv_fp8_storage_t;`1#Mshort`(#Nx2`<#P`(#J4`+#Jenum`%#>saturation_t { __NV_NOSAT,`%#/SATFINITE }`+#Zfp8_interpret`.#bE4M3`&#aE5M2 };
 
 __ORO_FALLBACK`2%S`%#6cvt_double_to_fp8(`%#1 x,`2$v`)#0,
-     `$#(`)#-`3#7`0#4`9%:format) {`$$$const int fraction =`&#F ==`)%e ? 3 : 2, leastExponent`8#P-6 : -14;`*$-`('qlarges`9#`0x7e : 0x7b, sign =`(#`(__oro::bitsOf(x) >> 56U) & 0x80U`%$9if (isnan(x)) return`%#n| (`8$=fU`%$>eU)`+%$`&'asize = fabs(x) < 0x1p20 ?`(#6:`&#6;`.&kown = int`.%)size`%%,2U) - 1023, e`)&lown <`.'&?`.#3: own`4&wcode`+&Jrint(ldexp`$$A,`)(K-`($<))) + ((`($L-`-$6) <<`(#[`&&5`.&n`$$><=`((>?`%$P:`**y`('/`),p?`(#S:`(#-+ 1);
+`9$]format) {
+const int fraction =`&#B ==`)%( ? 3 : 2, leastExponent`8#P-6 : -14;`&$)`('0larges`9#\0x7e : 0x7b, sign =`(#`(__oro::bitsOf(x) >> 56U) & 0x80U;
+if (isnan(x)) return`%#j| (`8$9fU`%$:eU)`'$x`&&tsize = fabs(x) < 0x1p20 ?`(#6:`&#6;`*&[own = int`.$ysize`%$|2U) - 1023, e`)&\own <`.&r?`.#3: own`0&gcode`+&:rint(ldexp`$$=,`)(7-`($8))) + ((`($H-`-$2) <<`(#[);
+`.&^`$$:<=`((*?`%$L:`**$`(&{`)+w?`(#S:`(#-+ 1);
 }
 
-namespace `$&P {
+namespace `$&H {
 
 
-template <class T>`&,wDEVICE`3,utoFp8(T`@,_`N,&auto wi`$&|Choose<kIsSame<T,`&)9>`'#,, float>(x`-&M!`1#V && `%*dwide)`&*C :`7/)wide,`,%3`&$u`$&S}`20'half_raw`)#ufp8_to`$#<raw(`2&Tx`O&.`)3F`%,(x`$-67fU`(-h(x`'-I`$)Z8`*-P`$#W>`:-?e`&-?cU`)-t{0x7fff}`++Y`%%X shifted = __u`$4{_as`$#>(`&*_`$$9<<`7$:7U : 8U)`-'q__`$(-2`$#l`%$22`$#5(`&$8) *`7#u256.0F : 1.0F)`%'`#define `%'eTO_FP8(name, T, ...)`X3~`;#?\`$%?`J6&##name##`')~`B,C`:$@`Z%%`B*2`>$@`('}`$2a`%.Z__VA_ARGS__`5,@`_&z}`4(AX2`~(C`>(A`+=I`8(Cx2`T(E``(A`W(E`)$@`*2upair`$.;`((?;`v&z`7)^pair.x`4)Y |`2#Ny`5#N`%1R`5)^`,.t`$/i`&50, x)`-#A`&3[,`*4#`'#/`&0Gx)`.#Vb`$#;16`&#Nnv_`'#5`'#a`'#3`6#eX2`&Ak2`'6I2`0$`X2`%%$2`&%%`4#E`&%(2`($y`,%*`%$E2`3$F`*%.2`.%/2`0%0`+#k`57E2`07Fx2`*7H2(`4,O`J7K`'66`78M`%7BffU`((w.`'$%`4#Q>> 8`+#O}`25/FP8_TYPES`&/n`'$Y`v+rstruc`)J/`&/P`63(`o-3`46Ax;`~$@`+$@`%%Z() = default;`|$@`0BL, `%#,=`'/VIf<`&#-kIsNumber<T> |`(/wkIsOneOf<T`',Z`.,2>>>`3%]`*CVexplici`0(N(T `$H5__x(`,1-x`/O#`(*7) {}`>&z`3$@operator`&%-()`&44{`)2{`7B(x`*9Q}`[$@`*&B`3$G`%/R`(#E`(#\`%1x)`/$E`H$@`&#c`1$8`*3``0&.`4%W`N$@`%3W`1$A`/$a`9$2`V$@bool`1$>(__`(F1) != 0`Q$@`N,6Integ`$,7`)+f`W.p`<%]T`*%Z`m.p`3;b`(%B,`'#7Rounding::TowardZero>`3*b`I$@}`z3u`9CZ;`~$.`>6falignas(2)`+CW`u6s`15I`.Df`w6h`4$@`~6h`>-SPair`)-Vdecltype(Pair::y)>`j%]`;6f`)%sPair v)`m-S`'7\`-7wv.x).__x`$F%`/#>y`%#>`$Eq`67n`]01`&52`=8(`0Bf`98+`M6f2`86g`'DU`1$p`65[`~.p`N.p4`*.p4`~.p `4jV`~.p`0$@`~.p`B.p>`~(;`C.p4`,.plow,`$$b high)`n.p`)0%low`'.r`*jo`/#I`$$K.__x`$Qq16`</$`9&zFou`32kFour::w`~2k`3&zFou`u2k`/$0make`&f*2(v.x, v.y), `.#;z, v.w)`H2n`M1N4`i?~`-%]`%#x`%26 low`$BS`,2K`=3v`&R[`+R]`7@(`:$@high`P$A>> 16`A$>`6BW`$'r`&&klow.x, low.y,`$$T.x`&#+y`aaq`~BW`;BW
-`/V=e4m`(zW4M3)`1#D5m2`*zx)
+template <class T>`&+~DEVICE`3+|toFp8(T`@+f `I+fauto wi`$&tChoose<kIsSame<T,`&))>`'#,, float>(x`)&E!`1#R && `%*Lwide)`&*+ :`7.(wide,`,%+`&$m`$&K}`2/&half_raw`)#ufp8_to`$#<raw(`2&Lx`K&&`)2A`%+lx`$,r7fU`(-H(x`'-)`$)J8`&-0`$#S>`:,{e`&,{cU`)-T{0x7fff}`'+A`%%L shifted = __u`$3n_as`$#>(`&*K`$$5<<`7$67U : 8U)`)'a__`$'u2`$#h`%$.2`$#5(`&$4) *`7#q256.0F : 1.0F)`%'P#define `%'UTO_FP8(name, T, ...) \`K3u##name##`'(r`B+/\`C3t \`)%m`$01`%,2__VA_ARGS__`5)| \
+}`4%PX2`G%R`+8M`8%Tx2`k%V`*-fpair`$)<`(%T;`6%wpair.x`4%r |`2#Ny`5#N`%+O`$&G`,(l`$)a`&.p, x)`-#A`&-C,`*-g`'#/`&*?x)`.#Vb`$#;16`&#Nnv_`'#5`'#a`'#3`6#eX2`&:R2`'012`0$`X2`%%$2`&%%`4#E`&%(2`($y`,%*`%$E2`3$F`*%.2`.%/2`0%0`+#k`51-2`01.x2`*102(`4*2`F13`'/~`721`%1*ffU`((b.`'#}`4#Q>> 8`+#O}`2/#FP8_TYPES`&,S`'$U\
+struc`)Au`&,6`$+@`4/2x;`+#=`%#Q() = default; \`18(, `%#,=`'+AIf<`&#-kIsNumber<T> |`(+bkIsOneOf<T`'(V`.(.>>>`(.Y`&9#explici`0%8(T `$=R__x(`,,ex`/CS`(&() {}`8$&operator`&$`() `%.V{`'51`97?x`*1,`D$(`*%]`3$/`%*i`(#E`(#\`%-3)`E$-`&#P`1$%`*.d`0%_`E#~`%.=`1$#`/$C`D#pbool`1#n(__`(:3) != 0`%#p`N*$Integ`$*%`:)T`($RT`*$O`13h`(#o,`'#7Rounding::TowardZero>`3'b\
+} \
+};`)-%alignas(2)`+6X`2-2`.6n`,-4`(#U`?-6Pair`)&8decltype(Pair::y)`A,[`)$1Pair v) \
+`',b`-,}v.x).__x`$6c`/#>y`%#>`$6S`K,t2`=,u`03*`N,x`&4A`7+o`'4a`1$\`&$&`3(04`*(04`4(04`:(04`J(0`B'q4`,'qlow,`$#] high`1'~`)(Dlow`'($`*N<`/#I`$#i.__x`$;a16`'(2`/$tFou`3*%Four::w)`K%3Fou`**%`/#Amake`&Gw2(v.x, v.y), `.#;z, v.w`F3y`$([4`,.P`%#-`%(t low`$/W`,)-`=*D`&9M`+9O`$.[`,#{high`P#|>> 16`.#y`&*s`$%o`&%8low.x, low.y,`$$1.x`&#+y`*0-
+`/:Me4m`(WJ4M3)`1#D5m2`*Wk)
 )oro"},
     {"include/cuda_pipeline.h", R"oro(
 #pragma once
@@ -286,8 +385,11 @@ template <class T>`&,wDEVICE`3,utoFp8(T`@,_`N,&auto wi`$&|Choose<kIsSame<T,`&)9>
 
 __ORO_FALLBACK void __pipeline_memcpy_async(void* shared, const`$#T* global, size_t`$#*`(#0zeros = 0) {
 #if `%$:SM >= 80
-   `&#oauto to = unsigned(__cvta_generic_to_`%$F(`%#*)), copied`+#Xsize -`%$@);`$$(if `%#:== 4)`$#6    asm volatile("cp.`$%T.ca.`%$'.`%%D [%0], [%1], 4, %2;" ::"r"(to), "l"(`%#M), "r"(`%$[) : "memory"`2$O8`]$O8`g$O16`A$Pg`:$P16`W$Q#else`$$C`%)c`&(-,`,)K`.'}memset(static_cast<char*>`'(j +`,#Z, 0,`(#d#endif
-}`@+;commit(`:*R`7&9`$#\_group;"`,$:template <int Most = 8>`&$RDEVICE`0$Pwait_prior([[maybe_unused]]`',Hpending`:$sif (`&#I >=`$$B)`7%,`$$8`$%* %0`%(,n"(`%#V`3)B`$-Fexpr `$#H != 0`))K`+$A<`&$@`4%I<`$#`- 1>`'#S`+&K)oro"},
+`%#kauto to = unsigned(__cvta_generic_to_`%$B(`%#*)), copied`+#Xsize -`%$<);
+if `%#6== 4)
+asm volatile("cp.`$%D.ca.`%#w.`%%4 [%0], [%1], 4, %2;" ::"r"(to), "l"(`%#M), "r"(`%$O) : "memory"`.$C8`U$C8`c$C16`9$Dg`:$D16`W$E#else
+`%)7`&'a,`,({`*'Umemset(static_cast<char*>`'(> +`,#V, 0,`(#`#endif
+}`@*gcommit(`6)~`7&-`$#X_group;"`,$6template <int Most = 8>`&$NDEVICE`0$Lwait_prior([[maybe_unused]]`'+ppending`6$oif (`&#E >=`$$>) `6%(`$$4`$%& %0`%'xn"(`%#V`/)&`$,jexpr `$#D != 0)`,$5<`&$4`4%9<`$#X- 1>`'#S`+&;)oro"},
     {"include/cuda_runtime.h", R"oro(
 )oro"},
     {"include/hip/hip_bf16.h", R"oro(
@@ -297,11 +399,18 @@ __ORO_FALLBACK void __pipeline_memcpy_async(void* shared, const`$#T* global, siz
 
 typedef __nv_bfloat16 __hip`(#2;`5#I2`.#J2`6#K_raw`.#N_raw`7#y`2#R`$#7;
 
-#define __ORO_THROUGH_FLOAT(op)     `$#(`)#-`3#7`G#K`'#+\
-    friend`&$CDEVICE `+$l operator op(`,#<a,`-#Lb) {`J$@    return`,#j(`$#+(a) op `%#/b));`j%]}`w&``?$@`8&s&`+&t##=`-&wother) {`'&=*this =`&#+op`%#D; }
+#define __ORO_THROUGH_FLOAT(op) \
+friend`&#DDEVICE `+#m operator op(`,#<a,`-#Lb) { \
+return`,#>(`$#+(a) op `%#/b)); \
+} \
+`8$B&`+$C##=`-$Fother) { `&$8*this =`&#+op`%#D; }
 
-struct`-'J{`$$Cenum truncate_t {`(#0 };
-`$#Funsigned short data`&#=`,'S) = default;`1%Bexplicit`2(+ x) :`$#z(_`)+vas_u`$$8(__`$#72`),5n(x))) {}`=&N`'$&,`+%L/*how*/`O$:z`,$:static`:+`round_to`2%V{`4*}x); `_$#`,%Show`*$3{x, how}`$(e`0&D`()a`%,?) const`)#a__uint_as`%&&(`'(i(data) << 16U`(%,`B*n=`2%z`'*^`6&&`A/\-`1%$`,#o-`%%(`$$/)`.#{`-1x+)`8#>-`9#>*`9#>/)
+struct`-$u{
+enum truncate_t {`(#0 };
+
+unsigned short data;
+
+`,%B) = default;`-%2explicit`2%r x) :`$#r(_`)(6as_u`$$0(__`$#72`)(Qn(x))) {}`9&:`'#~,`+%</*how*/`O$6z`($6static`:(sround_to`2%N`('K`,$nx); `[#{`,%Khow`*$/{x, how}`$(I`,#~`()A`%)v) const`)#]__uint_as`%%v(`'(Q(data) << 16U`$%$`B*J=`2%n`'*:`2%v`A,_-`1$x`,#k-`%$|`$$+)`*#w`--x+)`4#:-`5#:*`5#:/)
 };
 )oro"},
     {"include/hip/hip_complex.h", R"oro(
@@ -351,9 +460,11 @@ __ORO_COMPLEX(hip)
 
 #if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ >= 13
 #`%#X `%#WALIGNED_TYPE(name, T, bytes)
-#else`J#T     `$#(`)#-`3#7`D#H\
-    struct alignas(`&$/name {`l$6`/$@    T x, y, z, w;`v$5`0$@};
-#endif`6',VECTOR`z'.`%$N`~(E`9$@template <class = void>`~',`(%]CONSTEXPR`%)`make_##name(`$(fT y, T z, T w)`^*$`))freturn {`))l};`~%]  }`<)^S`'(H)`9)}##4_16a`$(m16`>#L32`%#L32)
+#else`J#T \
+struct alignas(`&#;name { \
+T x, y, z, w; \
+};
+#endif`6$-VECTOR`2$/`D$Ttemplate <class = void>`(#bCONSTEXPR`%$hmake_##name(`$$pT y, T z, T w)`$%,return {`)%2}`$%3`<%+S`'$c)`9%J##4_16a`$%,16`>#L32`%#L32)
 `5$8long, long`7#Eu`%#Funsigned`<#Olong`)#u`A#z`2#~`<#Xdouble, `%#+)
 )oro"},
     {"intrinsics/atomic_update.h", R"oro(
@@ -367,9 +478,15 @@ namespace __oro {
 template <Scope Reach = `$#1::Device, class T`'#,Next>
 __ORO_DEVICE T atomicUpdate(T* address,`$#Q next) {
 #ifdef `%#_HOST
-    using Word = Bits<T>;`$#=Word* const w`%#Creinterpret_cast<`$#G>(`&$8)`%#\`$#Vexpr unsigned shift = 0`)#~ seen = __`%%*_load_n(word, __ATOMIC_RELAXED);
+using Word = Bits<T>;
+Word* const w`%#?reinterpret_cast<`$#G>(`&$0);
+`$#Rexpr unsigned shift = 0`%#v seen = __`%$v_load_n(word, __ATOMIC_RELAXED);
 #else
-`1$|Choose<sizeof(T) == 8,`)$Clong`$#(`)#7>`*$p`)#Loffset = `)#n< 4 ?`1%bsize_t`)%c % 4 : 0,`(%T`&#o* 8`P&\`0#;char`*&t -`&$%)`1&\*static`%#[volatile`%$D>`$&i`$&Wndif`$#^while (true) {`$#6`)&'auto ol`*(o(`$$->>`%%Q`&$F`)#T`$$Pexpected =`$$[, wan`)#2 ^`$#I(old ^ bitsOf<T>(next(bitCast<T>(old)))) <<`%$3`)$2`&%TcompareAndSwap<`$,$`%%M,`($J`'$C`*$pif `%%0==`(#J) return `.$G`%#Y}
+`-$lChoose<sizeof(T) == 8,`)$;long`$#(`)#7>`&$d`)#Hoffset = `)#j< 4 ?`1%Rsize_t`)%S % 4 : 0,`(%H`&#o* 8`L&H`0#;char`*&` -`&#})`-&L*static`%#Wvolatile `&#xword`$&Gndif
+while (true) {`&%oauto ol`*(G(`$#}>>`%%=`''}`%'#expected =`$$G, wan`)#2 ^`$#I(old ^ bitsOf<T>(next(bitCast<T>(old)))) <<`%$+;
+`&%8compareAndSwap<`$+D`%%1,`($B`'$;);
+if `%$t==`(#B) return `.$7;
+}
 }
 
 }
@@ -385,20 +502,22 @@ template <class T>
 using A`$#a = If<kIsNumber<T>, T>;
 
 
-#define __ORO_ON_BITS(Name, result, instruction)     `$#(`)#-`3#7`>#B\
-    `)$}Scope Reach, `'%.`f$3`2$@`%%YDEVICE T `%&r##Name##In(T* address, T value) {`b$@    if constexpr (kIsInteg`$'I && sizeof(T) >= 4 && (`%$vSM == 0 ||`%&8 == `$&G::Device))`=$@    return T`&#wINSTRUCTION_FOR`&(P`*(H, reinterpret_cast<Bits<T>*>(`&&3), `&#7(`%&:));`,$@else`s($`@&z`*%]`%(;U`$,-<`$&O`(%+, [`$%#]([[maybe_unused]] T old) {`)&G`%+X); }`$%P`2$@}`.,<BY_SWAP`-,=)`x%c`~,<`~,<`W(A`K(=`M(,`:$@}
-#ifdef`&%fAMD`.(RWRAPPING`.1lbuiltin)`~(R`~(R`~(R`Y1kOneOf<T, unsigned`$1s`/1OSystem)`e/1`&()`))g`$%O, __ATOMIC_RELAXED, ""`F)^`:$@`$1k`B%b)`z1k`J%]agent`S%b`~4I`s4I`^//`(/+else`N.|`;4u
+#define __ORO_ON_BITS(Name, result, instruction) \`*$3Scope Reach, `'$@ \
+`%#pDEVICE T `%%-##Name##In(T* address, T value) { \
+if constexpr (kIsInteg`$$x && sizeof(T) >= 4 && (`%$2SM == 0 ||`%$U == `$$d::Device)) \
+return T`&#XINSTRUCTION_FOR`&%``*%X, reinterpret_cast<Bits<T>*>(`&%,), `&#7(`%%3)); \
+else`)$9`%%lU`$'u<`$$h`(#c, [`$#[]([[maybe_unused]] T old) { `(%#`%'D); }`$$,}`.'qBY_SWAP`-'r`~'e`K%M`C%<ifdef`&%;AMD`.%MWRAPPING`.*@builti`~*<`1*<OneOf<T, unsigned`$*D`/)|System`*){`&$u`)&/`$$+, __ATOMIC_RELAXED, ""`))H`B$E`U$+agent"`W*U`C(+else`N'|`;*p
 #endif
-`-0(NVIDIA`.$.`B9N...)`,-p(__VA_ARGS__)`4%(`G#y`%#QFETCH_AND(`,#E`.$-`%%=
-`&$(F_USED(`%$^And,`-A/)(`$#7old &`'*Kfetch_and)`4#hOr`0#gOr`%#f|`-#for`5#eXo`1#f`$#7old ^`-#gx`7#hInc,`.(Z)(`$#8old >=`%#j ? 0 :`$#6+ 1, __`&(p_amdgcn_`&E3inc32`5$0De`2$0`$#8old`(@3`$$<`($;`%#+`%$?-`;$?de`$$?
-`?7&ON_VALUE`:Ep, condi`^E{`~7&`~7&`k7&`2E]`)&p)`w1j`<-u`-4]`W7%`~4H`~En`\En`/#;`/,DAd`&1(+`.1(dd, true)`0#VExch`(8~exchange`&#P
-`3%p`/#dMin`&#c <`$$C`,.n`'$Imin, `,L}`5$%`4$)ax`%%A<`3/t`($)ax`0$)`&5_`26m`/$;`>.a`6'-`.-tAdd`8-o
-`1--`5OC && `>P6)`/GTT`'6pdd(`UO-
-`6@9`9$k(kIsSame<T, float> ||`,#9double`$%+`(R+>= 60)))`5I^Add`.@2`*$a`fJ5`*+b`%,T
-`'=d`-XE`:,3`(;*`37c`%,8`-9Z
-`5,N`0>M`=,3`1#R`<+\`)<t`;0K`O+<`@+HSub`K+H`6.C`/(nIn`0(:T(0 -`:*i`K#o-`')h}`+^e`5%}`4%aCAS`0%aexpected`>%m`>-gbitCast<T>(compareAndSwap`'%0`D-|bitsOf(`'$Z`)#5`G&G`7,O=`1,K`&#}`$#8==`0$B`-*E`',j
-}`%?Yn`>FX`%KK(n`$?ZT)`~9(`';SALLBACK T name`7>6`(<+oro::n`&>d<`&#3`,1]>`00_`0[e`%%US(`{%P`0%U`&&n`(+o`|&s`8$@Sub`~$@`6$@`%2f`y$A`8$@`$3]`~%]`5$@ax`~$@`7)Xn`~)X`7$@Or`~.h`7$@`$Ow`~%]`20)`(5L`B5J`fdx`&0i`*6j`?0|`)$T`KJ;`'GK`-1Lint)`.#6`'^,`7#; long`$#(`-#E`+1$`$A@`9#B`%AI`4#C`%/)`&#c`(WU`.3QNY`-6+opera`%MC`$7h`wuP`{RT`?Ra`&(l`%xf<T>`17Q`&#ELastResort`()D`$EP>>`%&7nd`:*\`7*>`(&q`28=`/;k`&$-.`LQU`5qUANY_SCOPE(X,`$%\)`~'$`+F3`%)WX`}:2`%$@`&$3`%#)`&xc`2$U##_block, X)`.#4`-#^`L/\`4$/s`$k``+$0`'#5`%$1`&l$
-`/'[`/--,`)E7`I#PSub`I#PExch`I#QMin`J#Pax`J%Mn`J%MOr`I#OXo`J#PInc`I#PDec)`31xSWAP`~1v`~1x`~1x`31x`)8.`E]_`<P$`?$4wan`$J?{`v:T`/37`'%H`%38,`&$G`@3F`.:T`2*0SWAP,`)=C)`0LA`1hx`&tfALIAS(alias`'4#`.V3`%#>`&#XLIAS)`,#R`/#z`1#s`{){`~+<`Iislias`p:'`E){`GOJ`T:1`7AP`'(@`'5BNoRet`35R`+#QsafeA`)@x`G#P`$Kn`15$`6#Pax`35$`+#Pun`L$P`+#R`B$R`,#R`.$T`(C.`/*WV`'ZN=`'(-If`'('`'b`decltype(V::y)`'c'>`.[#V`*bYV`H*/V`,*/`$(G`$$&*`%[; terms = `0ZZ`%#I>(&`.)Y`%#for `)G%i = 0; i <`'fmV) /`'#/`%F<; ++i`)\9`$$>[i] = `:g#`'$K`'\$ + i,`(#_`&$S`&+w`,$n;
+`-)(NVIDIA`.$.`B-n...)`,(\(__VA_ARGS__)`4%(`G#y`%#QFETCH_AND(`,#E`.$-`%%=`&*<IF_USED(`%$^And,`-2_)(`$#7old &`'(1fetch_and)`4#hOr`0#gOr`%#f|`-#for`5#eXo`1#f`$#7old ^`-#gx`7#hInc,`.(Z)(`$#8old >=`%#j ? 0 :`$#6+ 1, __`&(p_amdgcn_`&6cinc32`5$0De`2$0`$#8old`(44`$$<`($;`%#+`%$?-`;$?de`$$?
+`?0&ON_VALUE`:7D, condi`~7O`106`27>`)$P`*.x`<*c`-/1`~6H`,/'`/&oAd`&+S+`.+Sdd, true)`0'FExch`(13exchange`&#P`0$'Min`&#O <`$$/`,))`'$5min, `,;9`2#max`%$q<`3)s`(#max`0#m`&/^`20l`>)1`5)/Add`8)*`.)(`5<{ && `>=n)`)=?`($<(`U<|`36U`9$_(kIsSame<T, float> ||`,#9double`$${`(?W>= 60)))`-*^Add`.7;`&$U`^6x`**N`%*y`(6{`-C0`:*{`(4A`30z`%+$`-2q
+`5+:`07d`=+3`1#R`<*t`)6/`T*HSub`G*H`.+u`/'zIn`0'RT(0 -`6)i`C#c-`'(h}`V%ICAS`0%Iexpected`:%U`6,ObitCast<T>(compareAndSwap`'%$`D,dbitsOf(`'$N`)#5`;&/`7+C=`1+?`&#q`$#8==`0$6`-)9`'+^
+}`%7dn`>>c`%A<(n`$7eT)`(7&FALLBACK T name`76x`(6Goro::n`&7J<`&#3`,/<>`0.F }`4$TS(`*$O`&$g`()P`,$l`,#@Sub`9#@`%-S`7#A`$-K`8#@ax`9#@`$?m`7#@Or`9#?`$>{`5'#`(+-`B++`+:Z`$'&`*+j`?'9`)#s`):p}`,$sS(int)`.#6`'Gt`7#; long`$#()`8'w`$4l`9#B`%4u)`9'|`&#c`(DP`.)BNY`-*wopera`%=P`$,X`-?O`7?B`&&N`%U?<T>`1+L`&#ELastResort`('&`$7*>>`%$And`3']`($\`2+u`/.F`&#j.`+'\`1%_SCOPE(X,`$$p`))V`'67`%%wX) \
+`&#/`%#)`&T{ `1#Q##_block, X)`.#4`-#^`3$2##_s`$N|`+#a`'#5`%#b`&O@
+`/%.`/'z,`)4\`I#PSub`I#PExch`I#QMin`J#Pax`J%Mn`J%MOr`I#OXo`J#PInc`I#PDec)`3,iSWAP`~,g`A,g`)0[\
+`A#Qwan`$7E`K1r`/-6`'$9`%-7,`&#w.`21~`2&iSWAP,`)3d)`08[`1MA`&VqALIAS(alias`'./`.AA`%#>`&#XLIAS)`,#R`/#z`1#s`C'gT `$#V`i1A`G:2`31=`3&0`'.wNoRet`3/+`+#QsafeA`)5B`G#P`$:.`1.Y`6#Pax`3.Y`+#Pun`L$P`+#R`B$R`,#R`.$T`(7T`/(QV`'CL=`''\If`''V`'JVdecltype(V::y)`'Jy>`.C}V`*JWV`H)1V`,)1
+`$#~*`%D9 terms =`1gB`%#I>(&`.)(
+for `);Ci = 0; i <`'NOV) /`'#/`%:Z; ++i)
+`$$2[i] = `:Na`'$?`'Dz + i, `'#_);`'+6`,$^;
 }
 )oro"},
     {"intrinsics/bits.h", R"oro(
@@ -410,18 +529,28 @@ using A`$#a = If<kIsNumber<T>, T>;
 
 `%#1FALLBACK int __popc(unsigned x) { return __builtin`$#Gount(x); }`9#kll`)#mlong`$#(`>#wll`;#yclz`5$dx != 0 ?`*#uclz(x) : 32`;#s`A$l`5$#`$$p : 64`8$%ffs`?&Zffs(i`$&Y)`;#j`K&Y`%#Rstatic_cast<`(#U>`'$/`/$0`2$$__brev`9$@
 #if`%)Oclang__
-   `1$Ubitreverse64(x);
-#else`$#Ox = (x >> 1U & 0x55555`$#(`%#)U) | (x`7#?<< 1U;`.#n2`%#n33333`$#(`%#)`+#n`2#?<< 2`0#n4`%#n0f0f0f`%#)0f0f`+#n`2#?<< 4`&#n`1%xswap`(%sndif
-}`8'>`%'4`5)<`'#8(`('Yx) >> 32U`%(7namespace __oro {
-using Wide =`2(G;`/$O`$#Mjoined`+(Zw,`)#`high`*$\Wide(`%#7<< 32U | low; }
-`:)m__byte_perm`*%W`*$-y`*#/selector) {`$&q`(#<result = 0`%'.for `)#ri`$#< i < 4; ++i)`$#H`%'W`$#\|=`+&coro::`&%gx, y`$&k(`'$D`$(s * i & 7U) * 8`$(df`&(V8 * i`,(Y`%$,;`=%rfunnelshift_lc`;''`*#2n`'%u`1(p`+%0`$#g`('N(n < 32 ? n`$1:`))6`<*.`+$hr`y$h>>`1$h`J$al`V$``0'4`($Z, n & 31`L&/`d$Mr`8$M`541mulhi(int a,`$#6b`*-*int`73ya) * b`%(]`353`*%Pu`%$+`(#5a`*%8b`5/u`$(?`$.L`+$/U`3$0`+5*mul64hi(`)#7a,`*#D`+$4`6%B__int128`*$?64`<%K`+$Gu`'$H`2#A`+%a`-$Z`-($`)%f__u`%$T_t`,$V`%(&`(7?ORO_AMD
-`>'524`A'5__ockl_`$#Q_u32(a, b`9:E`%#y`6)7`,#oi`+#o`%8f`a$u(a`&1_ff`$1c* (b`,#5`M%$`+':int`($G(`,#0a`%2oU`$/H8) * `5#Kb`-#K`%'f`%8W`4$Zhadd`;,n`:,o+ b`$$-1`9%\r`]$& + 1`9$*`+'n`$$/`I-u`/-v`(%6U`?$0r`a$1`)%A`@$5sa`7$3`+:Ium`+/4um + (a < b ? b - a : a -`5,:`*$6sa`-'_`0$+`+*J`.$/`+)|- `+*V:`,#1`*#?b)`:4'float_as_int(`$#0`6E/bit`$)9(int, x`>%N`(#zu`H#{`'#a`6$$`%#g`$3#_as`%$(`$&U`>#z`$#L`>#wu`,#x`>Hw`D#}`+4=double_as_longlong(`%#6`?$(`(#h`6$,`&#i_`(#{_as`&$5(`?J2`($,`%#S`6$)`%({`%#F2loint`3%&int(`4%R`;L*`&#xhi`Q#x`9:u`(%}hi`$$u2`&%yint`&<Yint low`08.`8&'`-@L`(,<low)`)-C`%Fs`&,O`&3j)oro"},
+`0$Qbitreverse64(x);
+#else
+x = (x >> 1U & 0x55555`$#(`%#)U) | (x`7#?<< 1U;`*#j2`%#j33333`$#(`%#)`+#j`2#?<< 2`,#j4`%#j0f0f0f`%#)0f0f`+#j`2#?<< 4U;`2%hswap`(%cndif
+}`8'*`%&|`5)(`'#8(`('Ex) >> 32U`%(#namespace __oro {
+using Wide =`2(3;`/$O`$#Mjoined`+(Fw,`)#`high`*$\Wide(`%#7<< 32U | low; }
+`:)Y__byte_perm`*%W`*$-y`*#/selector) {
+`(#8result = 0;
+for `)#ji`$#8 i < 4; ++i)
+`&#P|=`+&Soro::`&%Wx, y`$&[(`'$4`$(_ * i & 7U) * 8`$(Pf`&(B8 * i`((E`%$(;`=%^funnelshift_lc`;&o`*#2n) {
+`1(X`+%(`$#c`('6(n < 32 ? n`$0j`)(z`<)r`+$dr`u$d>>`1$d`J$]l`R$\`0'(`($V, n & 31`L&'``$Ir`8$I`53Umulhi(int a,`$#6b`*,bint`73Aa) * b`%(Q`34W`*%Lu`%$+`(#5a`*%4b`5/Q`$(7`$.(`+$/U`3$0`+4Nmul64hi(`)#7a,`*#D`+$4`6%B__int128`*$?64`<%K`+$Gu`'$H`2#A`+%a`-$Z`)'|`)%b__u`%$P_t`,$R`%'~`(6_ORO_AMD
+`>'124`A'1__ockl_`$#Q_u32(a, b`99e`%#y`6)3`,#oi`+#o`%8.`a$u(a`&1Gff`$1K* (b`,#5`M%$
+`*+4`(*&`,#0a`%2SU`$/88) * `5#Kb`-#K`%'b`%8+`4$Vhadd`;,f`:,g+ b`$$-1`9%Xr`]$& + 1`9$*`+'j`$$/`I-m`/-n`(%6U`?$0r`a$1`)%A`@$5sa`7$3`+9yum`+/,um + (a < b ? b - a : a -`5,6`*$6sa`-'_`0$+
+`5$+`+)x- `+*R:`,#1`*#?b)`:3wfloat_as_int(`$#0`6DGbit`$)5(int, x`>%J`(#zu`H#{`'#a`6$$`%#g`$2s_as`%$(`$&Q`>#z`$#L`>#wu`,#x`>H3`D#}`+41double_as_longlong(`%#6`?$(`(#h`6$,`&#i_`(#{_as`&$5(`?IJ`($,`%#S`6$)`%({`%#F2loint`3%&int(`4%R`;KB`&#xhi`Q#x`9:i`(%}hi`$$u2`&%yint`&<Mint low`,7~`8&#`-@4`(,8low)`)-;`%F?`&,K`&3b)oro"},
     {"intrinsics/complex_functions.h", R"oro(
 #pragma once
 
 #include "promotions.h"`*#;vector_operator`$#A
-#define __ORO_COMPLEX_OF(prefix, Name, T, f)     `$#(`)#-`3#7`B#F\
-    typedef T##2 `%$8##Name##Complex;`j$;`*$@`%%YFALLBACK`%$Gmake_##`4$N(T re, T im) { return`'#UT##2(re, im); }`L$@`(%aCreal##f(`$$Sz`*$-z.x`9#y`X%]`)$@imag`6$@y`|$@abs`4$?hypot##f(z.x, z.y)`N$N`?$@sq`7$Bz.x *`$#)+ z.y`$#/`J%p`9)X`($Conj`4$A`+)G`$%c-`K%d`B$@add`($@a,`%#@b`6$Ha`$%lb.x, a.y`$#.`6$S`B$@sub`L$@-`)$@-`\$@mul`5$@`b.p   `7%+* b`$%1a`$);b.y, `'#:y +`(#:x);`S$@}`o1,`d)Xfma`1&z`&#+c`*(C`/*-`/'_a, b), c`%(K`B$@div`|(;const T scale = f`&.ib.x) +`*#2y);`h&z    a =`0)U/`%$N`%+_`&#0), b`.#Nb`+#N-b`*#O;`I%]`%&uoduct = `4'[; `l%]`2,6`&$H`$%;`12}b),`'$j`$%O`3#E`9$l`&,6`6<)`&*9)`~,=`9=BFloat, f`&#*)`~$@`)$@Double, d`&#+)`v>c`$%E`+6h`u>_`808`&$G`.>e`'>_`$#A`$>c`%#-`1>g`%#c`=>g`4$@`%&h`0%e`$(HTo`%'2`%$G`29]`&#``?<B`;%]`.$?`%$8To`$$G(`'$dz`6%Z`$#*(z.x)`&&)(z.y)); }
+#define __ORO_COMPLEX_OF(prefix, Name, T, f) \
+typedef T##2 `%#F##Name##Complex; \
+`%#pFALLBACK`%#Pmake_##`4#W(T re, T im) { return`'#UT##2(re, im); }`2$&`($PCreal##f(`$$9z`*#oz.x`?#_imag`6#_y`?#_abs`4#^hypot##f(z.x, z.y`@%-sq`7#oz.x *`$#)+ z.y`$#/`6$``+'PConj`4#s`+&n`$$f-`9$g`,#tadd`(#ta,`%#@b`6#|a`$$vb.x, a.y`$#.`D$+sub`L$+-`)$+-`G$+mul`5$+\
+`6$-* b`$$3a`$'2b.y, `'#:y +`(#:x); \
+`@$Gfma`1$G`&#+c`*%W`/',`/%,a, b), c`C%_div`7%_const T scale = f`&*(b.x) +`*#2y`$%Ja =`0&//`%#``%';`&#0), b`.#Nb`+#N-b`*#O;`)$O`%$~oduct = `4%_;`5']`&#Y`$$,`1,?b),`'#{`$$@`3#E`%'s`618`&'3)`(&z`21PFloat, f`&#*`<#ODouble, d`&#+`+2&`$#d`+-W`71~`&#L`.2$`'1z`$#A`$1~`%#-`12&`%#c`<2&`%$g`0$T`$%VTo`%%1`%$1`2/;`&#``>1#`5%Z`%#~To`$$1(`'$Nz`6%.`$#*(z.x)`&%Y(z.y)); }
 )oro"},
     {"intrinsics/directed.h", R"oro(
 #pragma once
@@ -433,8 +562,8 @@ using Wide =`2(G;`/$O`$#Mjoined`+(Zw,`)#`high`*$\Wide(`%#7<< 32U | low; }
 #else`7#c
 #endif
 
-`.#DEACH_ROUNDING(X, ...)     `$#(`)#-`3#7`G#K    \
-    X(rn, Nearest, __VA_ARGS__) X(rz, TowardZero`1#Bu, Up`1#:d, Down`-#<
+`.#DEACH_ROUNDING(X, ...) \
+X(rn, Nearest, __VA_ARGS__) X(rz, TowardZero`1#Bu, Up`1#:d, Down`-#<
 
 namespace __oro {
 
@@ -443,11 +572,19 @@ enum class Rounding {`)$W`+$DUp`'#zOdd };
 
 
 template <`(#`Mode,`&#uT`'#,Error>
-`%&qDEVICE T redirect(T n`'$8`$#M error) {`$&2if (Mode ==`($k::`&$j || !(`$#S < 0 ||`%#` > 0)) return`'$&;`$#sconst Bits<T> bits =`$#*Of(`&#L)`+#Mbool isExactLarger = `)$:) == (`$#j>> (sizeof(T) * 8 - 1) != 0`1#usteps = `1%FUp`$(x?`)%5
-`6)?:`2#aDown`(#_<`M#_Odd  ?`%&#% 2 ==`9#c`8*x: !`,&=`%%e`&'=`%%a`$$*Cast<T>(`-&j`&$E+ 1 :`%#.`$&S:`)'w}`I)sFrom`0)rconvert(From x`')a`%'M`(*) = T(x`&'iif`%#Bexpr (kIsInteger<`$$'`'#e`(#i`$#JT kPas`%%A`&#r1ULL <<`(({From`)(~) * `$#6(-1) <`$%'(1) ?`$%u2`&$R`*&Z`',&<Mode>`'*Z,`(%->=`-$J|| x`'#{`'++ ? -1 : x >`-#<`&$6} else`*%L`>$Cx -`5#k
-}`,.^`&'[`0'O`$*UOfSum(T a, T b`'&n`/3#`+'hsum = a + b`,)ifabs(a) <`%#-b) ? a - (sum - b) : b`)#3a)`D)Y`0$}add`D$v`50A`$-<&& a == -b`(0,-(-a`$$l`,%>`.'-`$%_,`+&Ga, b)`%%4`R%6multiply`G%;`*+[`82c`(%=a *`''Tint aExponent = 0, b`+#2;`6,|`$#f, x = frexp(a, &`(#l), y`(#=b, &`(#w`<&T`(*^fma(x, y, -ldexp`)#=-`)$t-`)$q))`V)-divide`0&t`A&%`80#double(a) / `&#/b))`|&9`/&3`)$r- `,$0, x) * y`V&<squareRoot(T a`+&;e`B)-T(sqrt`)&/)), root`(%i`(%+&e`Q%nroot`%#s, `%%za, -2 *`($c`X({`',rA`*/1, T c`C1-`)%kfma`$.C, c`)5z`><xisfinit`$)J`,#3b`.#3c`6=/if (`$0G`$=]b`$#-`).6dd`(05*`/$`c`-#O`'%p`'#T,`(1+`?+o, c`1/$T`:+Sz`(#=c, &c`.+S`'&h`9+y
-`-9<int kFar = `)?'== 4 ? 56 : 114`+#~int scale = max(`)%G+`)%D`*%@`&$_x =`&)tx,`9#[ -`%$#, -kFar`'8.z`(#`z`%#`c`>#T`(7dcaled`&)Y`%1Mz`$,?und`$#;`/1Z`$#T`*(>`'#d`+(C`8A'-T(0) : T(0`1#f!=`'$>)`?-=`&#U-`(#T`.1kproduct = x * y,`'#4`%F$`+%X-`&#=), low = z +`,#Q`D.q((`'$9+ low)`''(d +`+8i`&#H`$$2))`-#?z`-$l`W/?toWhole(T`)Al`8'H`'.X? rint(x)
-`>EA`%F_? ceil`B#R`$(L ? floor`.#S`;Eatrunc`$CW`3@#`&CV, `D%}`&#Q to`&#-`+&)`)-oauto kHighestBit =`'#]`0D4`&#;`*D7;`.#p`'$;kLow`%2z`'#o`%DX`(#}) ?`,$<:`,6L`1$``*#m~`&$$`*,.isnan(x`)3,`/$x== 8 ||`-0=8`7$Kx =`')I`&+2x`-7Bx <= T(`'$P ?`(%\`$Er`$#?`&#|`+%T :`(%0`&(:}
+`%%vDEVICE T redirect(T n`'$8`$#M error) {
+if (Mode ==`($g::`&$f || !(`$#O < 0 ||`%#\ > 0)) return`'#~;
+const Bits<T> bits =`$#*Of(`&#H)`'#Ibool isExactLarger = `)$2) == (`$#f>> (sizeof(T) * 8 - 1) != 0`-#qsteps = `1%:Up     ?`)%)
+:`2#JDown`(#H<`6#HOdd  ?`%%I% 2 ==`$#L!`,%7;
+`&&+`%$[`$#RCast<T>(`-%``&#m+ 1 :`%#.`$%I:`)&e}`I(]From`0(\convert(From x) {`&&C`((k = T(x);
+if `$#>expr (kIsInteger<`$#{`(#]`$#BT kPas`%%1`&#f1ULL <<`('aFrom`)'d) * `$#6(-1) <`$$s(1) ?`$%e2)`(&B`'*T<Mode>`')4,`($u>=`-$B|| x`'#s`')a ? -1 : x >`-#<);
+} else {`?$7x -`1#_
+}`,,|`&'3`0''`$)>OfSum(T a, T b) {
+`/0B`''<sum = a + b`(%rfabs(a) <`%#-b) ? a - (sum - b) : b`)#3a)`D)%`0$qadd`<$j`5.O`$+m&& a == -b`(.:-(-a`$$d`7(%`$%O,`+&/a, b`%&j
+`R%*multiply`?%/`**w`80e`(%1a * b;
+int aExponent = 0, b`+#2;`2,0`$#^, x = frexp(a, &`(#h), y`(#=b, &`(#s`A+Bfma(x, y, -ldexp`)#=-`)$l-`)$i))`V(idivide`,&``A%u`4/'double(a) / `&#/b))`x&-`/&'`)$j- `,$,, x) * y`V&0squareRoot(T a`'&/e`>(qT(sqrt`)&#)), root`(%]`(%#&e`M%broot`%#o, `%%na, -2 *`($[`X(c`',FA`*.U, T c`;0E`)%_fma`$-k, c`%4f`>:Jisfinit`$).`,#3b`.#3c`2:]if (`$/c`$;+b`$#-`)-^dd`(/U*`+$Xc`-#K`'%\`'#P,`$0C`?+C, c`-+RT`:+'z`(#=c, &c`*+'`'&P`9+I`*7tint kFar = `)<E== 4 ? 56 : 114`'#vint scale = max(`)%7+`)%4`*%0);
+x =`&)Hx,`9#W -`%#{, -kFar));
+z`(#\z`%#\c`:#P`(6Pcaled`&)-`%0]z`$+cund`$#;`/0j`$#T`&'v`'#``+'{`8>L-T(0) : T(0`-#b!=`'$6`(#h`7,]`&#U-`(#T`*0wproduct = x * y,`'#4`%Bv`+%L-`&#=), low = z +`,#Q`@.-((`'$5+ low)`'&pd +`+7U`&#H`$$.))`-#?z`-$h`W.WtoWhole(T`%?t`8'8`'-x? rint(x)`4Bb`%CR? ceil`7#G`$(& ? floor`%#Htrunc`$A$`3=p`&A', `D%>`&#Q to`&#-`'%F`),hauto kHighestBit =`'#Y`0Ae`&#;`*Ah;`*#l`'$3kLow`%1S`'#k`%B)`(#y) ?`,$8:`(4q`1$X`*#i~`&#|`&+3isnan(x`)1]`/$l== 8 ||`-/*8`3$Cx =`'(R`&*;x`)5_x <= T(`'$D ?`(%L`$C;`$#?`&#t`+%D :`(%$`&'~}
 )oro"},
     {"intrinsics/dot_products.h", R"oro(
 #pragma once
@@ -463,11 +600,13 @@ namespace`%#C {
 
 template <class Part>
 `%%?DEVICE int partOf(unsigned word, `(#2index) {
-    return`$#m(word >>`%#D * sizeof(Part) * 8);
+return`$#i(word >>`%#@ * sizeof(Part) * 8);
 }
-`1$MLeft, `%#/Righ`/$Z`($@dot`)$\a`*$Yb`*#/sum`*#1first`'$sfor `)#di = 0; i < 4 /`'$tLeft); ++i) sum +=`(#p(`%&'<Left>(a, i) *`&&<<`%%$(b,`%$: + i));`+&2sum`$%k}
-`*'v`$%ROT(name, W`$&x`%%{`$#t`%#04`&#14`&$$)     `$#(`)#-`3#7`.#2\`$$V`%$<FALLBACK`$$; name(`$#-a`%$M b`&#+sum) {`'%/Word(`$)J::dot<`*$r`$%}b,`%'3`%$n); }`C$@`$%O a`'%Q`/$C`V%Y`)$@`*'8name<>(`+%3bitsOf(a)), `2#;b))`$%@);`Q$@}
-`)(9`%-t, int, `&)~char`,#0,`$#)4`&#*, 0)`2#e`'*/`*+*`%#_`.#2u`&#hu`7#p`$/#`'$Yhor`0$`hort2`9$T`$/C`I#c2`6$G`2%;`&#q`/%<`'#tu`>$Y`Y#u2)
+`1$ILeft, `%#/Righ`/$V`($<dot`)$Xa`*$Ub`*#/sum`*#1first) {
+for `)#`i = 0; i < 4 /`'$pLeft); ++i) sum +=`(#l(`%%{<Left>(a, i) *`&&4<`%$|(b,`%$6 + i));`'&*sum`$%c}
+`*'j`$%JOT(name, W`$&l`%%s`$#p`%#04`&#14`&#|) \`&&)FALLBACK`$#] name(`$#-a`%#o b`&#+sum) { `&$QWord(`$(`::dot<`*$8`$%?b,`%&M`%$4); }`;$8`$$i a`'$k`/$;\`'%kname<>(`+$DbitsOf(a)), `2#;b))`$$Q); \
+}
+`)&=`%+l, int, `&'~char`,#0,`$#)4`&#*, 0)`2#e`'(/`*)&`%#_`.#2u`&#hu`7#p`$,w`'$Yhor`0$`hort2`9$T`$-;`I#c2`6$G`2%;`&#q`/%<`'#tu`>$Y`Y#u2)
 )oro"},
     {"intrinsics/gnu_builtins.h", R"oro(
 #pragma once
@@ -489,38 +628,51 @@ struct Elements;
 #ifdef __ORO_NVIDIA
 
 
-#define`&#:ELEMENTS_OF(name, T, count)     `$#(`)#-`3#7`E#I\
-    `)%3>`m$&`?$@`.&-<`'%Q> {`}$@    using Type = name##`$$D;`{$@};`6(B`'(?)`}%d`:)[1)`~$@`7$@2)`;#A3`<#A4)
-`&#AACH`'#F(`-#T)
+#define`&#:ELEMENTS_OF(name, T, count) \`*$>> \`/$)<`'#M> { \
+using Type = name##`$#A; \
+};`6$>`'$;) \
+`:$X1`>#C2)`;%:3`<#A4)`'#}ACH`'#F(`-#T)
 
 #else
-`.,dAMD`.'@FIELDS(`$(^, alignment, ...)`r,_ypedef T Native_vec_ __attribute__((ext`&/G_type`%$d)`&$eed(`($m)));`F$@union`y,K`=,_`&.$`~$E`2$@    T __VA_ARGS__;`~$@`'#-}`}$0`9$@`+)Rdata`~$O`&0Z`&,U`K,B`,'J
-#endif`27S`07C<T, 1> {
-`034`)7e`%(Nx;
-};`:#u`$$Yas(2 * sizeof(T))`,$02`B$0`,%X2, `,#r, x, y)`>$Q`+$:3`E%G, y, z`F%M`&0tLIGNMENT_OF_FOUR`0%Z4`O%Z4, `9$#,`'$m, w`%%m`((>}`K<qHIP`+1* :`-=b::`+%.`%#^::`$%'`+%8value`%#d= T;`*#=__Plain =`$2]name`G$(;
-`$#j`.$h() = default`+&CCONSTEXPR`0#Tconst`'$O& plain)`$%S`$#5(`&#4{}`.>+`$&I... Values, `%&Z=`%%+::If<`%*)...(`%#G) ==`&%/,`,1B `(#`decl`$$^(static_cast<T>(`&#y`$&YOfType<`%#x>())`%-b)>`D%\`%#Z...`%'Js`*%X{`.$<`&#D...}`6%l`%%i,`*%``$%K != 1 &&`'#;kIsNumber`%$|>, int> = 0`5${explicit`5%( all`+'V`&$,repeated<`&#;>(T(all))`$'q`*$/ANYWHERE T& operator[](size_t i) { return reinterpret`&&$*>(this)[i]; }`3#x`%)L`7#~`%#A`9$(`&#a`.$.}`FFYHIP_VECTOR`}FX`';\`&-Ooro_##`*Cx =`/'m`)EX;`lGv`W,n`%$S>`UBW`)*Hauto`&%lmake`-%q`2,R`\:?->`(.N`2$4v`'$4),`3'F())`N>t`)$@`&*L{`($*`}=.`(;\`6*{`~I9`+(A`3,8`(Gt`3#@3`;#@`;Gr`*%J)
+`.&dAMD`.%DFIELDS(`$%e, alignment, ...`$&aypedef T Native_vec_ __attribute__((ext`&(T_type`%#q)`&#red(`(#z))); \
+union`$'8`&'V{ \
+T __VA_ARGS__`%'8 \
+`+$=data`$#<`&%H`K%5`,$%
+#endif`2*F>`3)01> {`-)*`)*TT x;
+};`:#m`$$Qas(2 * sizeof(T))`,$(2`:$(`,%H2, `,#j, x, y)`>$I`+$23`=%7, y, z`F%=`&)OLIGNMENT_OF_FOUR`0%J4`G%J4, `9#w,`'$e, w`%%]`('z}`K/DHIP`+*L :`-05::`+%&`%#^::`$%#`'%0value`%#`= T;`&#9__Plain = typename`G#|;
 
-#include "../target/nvidia`',<`$Rh.h"`(HE`~&=`C.9`%)j1`5.-1>;`~$@2`5$@2`~$@##3`5$@3`~$@##4`5$@4>;`H)d`%?))oro"},
+`.$\() = default`'&3CONSTEXPR`/%-(const`'$G& plain)`$%C`$#5(`&#4{}`/&5... Values, `%&F=`%${::If<`%)a...(`%#G) ==`&%#,
+`'#Rdecl`$$L(static_cast<T>(`&#k`$&;OfType<`%#j>())`%,|)>`@%F`%#V...`%'(s`*%B{`.$8`&#D...}`2%V`%%S,`*%J`$%5 != 1 &&`'#;kIsNumber`%$t>, int> = 0`1$sexplicit`5$| all`+'8`&$(repeated<`&#;>(T(all))`$'S`&$+ANYWHERE T& operator[](size_t i) { return reinterpret`&%t*>(this)[i]; }`/#t`%)&`7#z`%#A`9$$`&#a`.$*}`F8RHIP_VECTOR`28Q`',+oro_##`*8& =`/&o`)8_;`,9.`W*r`%#o>`(8I`)(9auto`&$[make`-$``2*;\
+->`(+T`2#Uv`'#U),`3%V())`$6Y`&'2{`(#R}`&6E`6&^`2:u`3&{`(:T`3#@3`;#@`;:R`*$N)
+
+#include "../target/nvidia`''u`$?H.h"`(;%`D%A`%(v`%&;1`5(j1`$(f`+#L2`5#L2`0#L3`5#L3`0#L4`5#L4>;`H&0`%5^)oro"},
     {"intrinsics/indexes.h", R"oro(
 #pragma once
 
 #include "vector_types.h"
 
 #ifdef __ORO_AMD
-#define`'#5XIS(name, axis)     `$#(`)#-`3#7`G#K`(#,\
-    static`&$CDEVICE unsigned __##axis() { return`&#MOF_HIPRTC`$$r).axis; }`J$@__declspec(property(get =`($=))`)$Q`$$'`.&9INDEX`%$G`x&4`,&9ruct __oro_##name {`~$@
-`'#-using IsIndex = void;`~$@`$#-`0*4x)`1#7y`2#7z)`-)Poperator uint3() const`/&Q`)$@   `')n{x, y, z}`~%]`%#-}`}(+`5$@`{%F`C./`$'@expr`$-#vice__`-+.name{};
-`+,cthreadIdx)`,#:block`5#9Dim`-#9grid`$#8#endif`$1:ndef hipT`'$&_x`(.*`-#: `($I.`6#Fy`*#Fy`5#Fz`*#Fz`+#FB`&%3_x `'%>`-$.`(#Dy`)#Dy`4#Dz`)#D`1$*Dim`'$*Dim`2$*Dim`'$*Dim`2$*Dim`'$*Dim`-$*G`%&q_x `&&{`-$(`'#By`(#By`3#Bz`(#Bz`''^)oro"},
+#define`'#5XIS(name, axis) \
+static`&#CDEVICE unsigned __##axis() { return`&#MOF_HIPRTC`$#r).axis; } \
+__declspec(property(get =`(#q))`)$)`$#[`.$mINDEX`%#{`$$hruct __oro_##name { \
+using IsIndex = void;`$$G`.%Ux)`1%iy`2#7z)`-%qoperator uint3() const`$$C`&%v{x, y, z}; \
+} \
+`$#,`&&a`$#Qexpr __device__`-%1name{};
+`+%athreadIdx)`,#:block`5#9Dim`-#9grid`$#8#endif`$(lndef hipT`'$&_x`('(`-#: `($I.`6#Fy`*#Fy`5#Fz`*#Fz`+#FB`&%3_x `'%>`-$.`(#Dy`)#Dy`4#Dz`)#D`1$*Dim`'$*Dim`2$*Dim`'$*Dim`2$*Dim`'$*Dim`-$*G`%&q_x `&&{`-$(`'#By`(#By`3#Bz`(#Bz`''^)oro"},
     {"intrinsics/integers.h", R"oro(
 #pragma once
 
 #include "bits.h"
 
 __ORO_FALLBACK unsigned short __nv_bswap16(`.#?x) { return static_cast<`-#J>(x << 8U | x >> 8U); }`8$?`)$932`)$9`+$3__byte_perm(x, 0, 0x0123`<#zlong`$#(`*$(64(`2#Cx) {
-   `<%F`(#R>(`4$x(x))) << 32U |`5%@(`$%z32U));
+`;%B`(#N>(`4$t(x))) << 32U |`5%<(`$%v32U));
 }
-`9'>__fns`5$tmask,`)#Mbase, int offset`'%6if (`%#5 == 0)`'%G(mask >>`$#\ & 1U) != 0 ?`%#5: ~0U;`$#fconst`$#~step =`&$) <`$#Q-1 : 1`%#Mfor `)$sat =`$#p; at < 64`$#,+=`$#k)`$#U`'$j`($Vat`+$T&&`(%)-`&#Z`-%2at;`+'e`$${}`=&^`+)X`A&T`))v`%'=`%#U`%#L`&#H`=*sfns`r$7`:$8lastbit_u32_u`E+,`(*7__ffsll(`++=`*+4x)) - 1`%*T#define `%$QBIT_FIELDS(bits, T)`'(7`'#+`/#3`?#C`5#9\`$%$`.%jT __bitextract_u##bits(T word`*'$`%&Q`*#4width) {`H$@`*&Eword >>`'+R% bits & ((T(1`$.2`$$%`&#<`&&I`X%]}`u&^`W&zinser`1&yT fiel`_'&`)&z`%/OT`$+| =`<&j <<`-'>;`W%]`*(;(`$(<& ~mask) | (`$%K`0$3 &`$$j`T(7`*(;
-`0,432`)&J)`1#B64, __oro::Bits<double>)
+`9':__fns`5$pmask,`)#Mbase, int offset) {
+if (`%#1 == 0)`'&R(mask >>`$#X & 1U) != 0 ?`%#5: ~0U;
+const`$#vstep =`&#} <`$#M-1 : 1;
+for `)$gat =`$#h; at < 64`$#,+=`$#g)`$$Z`($Fat`+$D&&`($u-`&#R`-$~at;`''M`$$g}`=&F`+)<`A&<`))Z`%'%`%#U`%#L`&#H`=*Wfns`r$7`:$8lastbit_u32_u`A*l`()w__ffsll(`+*}`**tx)) - 1`%*8#define `%$MBIT_FIELDS(bits, T) \`/$iT __bitextract_u##bits(T word`*&#`%%P`*#4width) { \`'$zword >>`')s% bits & ((T(1`$,K`$#W`&#<`&$~ \
+}`8$]inser`1$\T fiel`G$e`%+[T`$(< =`<$U <<`-%);`)%I(`$%J& ~mask) | (`$$L`0#V &`$$1`%%E
+`0'=32`)$m)`1#B64, __oro::Bits<double>)
 )oro"},
     {"intrinsics/lanes.h", R"oro(
 #pragma once
@@ -530,17 +682,28 @@ __ORO_FALLBACK unsigned short __nv_bswap16(`.#?x) { return static_cast<`-#J>(x <
 namespace __oro {
 
 __ORO_FALLBACK unsigned countLanes(LaneMask lanes) { return k`$#C == 64 ? __popcll(`&#K:`&#5(`'#x`&#<); }`8$?firs`$$?`1$>
-   `'$B(`0$Cffsll(static_cast<long long>`'$@`$$Zffs(int`'#7) - 1;
-}`0%v`-$GBelow(`*%h`($g(1) << own`$$~`&#t }
+`&$>(`0$?ffsll(static_cast<long long>`'$<`$$Vffs(int`'#7) - 1;
+}`0%r`-$CBelow(`*%d`($c(1) << own`$$z`&#t }
 
 template <class T>
-struct Words`&%=int words[(sizeof(T) + 3) / 4];
+struct Words {
+int words[(sizeof(T) + 3) / 4];
 };
-`2#n, `%#,Function>`&%*DEVICE T map`$$-(const T& value,`(#U f`&#,`'&jif `$#Oexpr `*$S<= 2`'#G`*'6bitCast<T>(Bits<T>(`'#u`$&obitsOf(`$$=)))));`$#e} else`*#r`&%~alignas(`$#+`&$@ 4 ? 4 : `)#8) Padded`*#d    T`%%I;`(#8}`)#.auto copy =`($|`$&*<T>>(`%#r{`$#b});`(,Junroll`(#hfor (int&`$'_ :`$#t.`$'k)`%#6=`(&`(word);`7&@`%$9>(copy).`*%#}
-`,)0From Source`'(ET`0(>shuffl`/+q, `/(M`(,Hoperand,`%)sidth =`&-U`.,K`()=`&#f[=](`'*L`*+L`&$IWord<`%$u`&,W,`$#M,`)$9`$$5); })`$,W`3+c`,%I`(%?matchAny`0%Q`&(N`'%$`%%``$(Gbits = Choose<`)*l== 8`*%y`(.S`)#7>`.*Y;
-#if `%$`SM >= 70`+&6__`$$f_any_sync`'%hbits);
-#else`$#S`(%(equal = 0`%(N`$)V`(#@rest = ballo`&/x, true);`%#?!= 0;`+,w`%%abool isE`&$#`&'I`$)@::Lan`)'Ibits,`*2(rest)`$&)bits;`.#{`($`found`0$a`&$9`*+1if (`'#9`(%V`$#``++Ust &= ~`*#;}`+&d`$#[;
-#endif`5)(`'+WCombine`0+]reduce`35n`()3,`'#` c`%#+`'&f`C'A`'1O`$&O == kAll`(,/`;.v`()ybit = 1;`$#,<`&,m`%#1*`$24`$$m =`'$f`',q`-(4Xor`((3`&#Dbit)`1/T`,/>`%1Qresult`=)+`&#w`/),`%#lwhile ((`'()`$#+- 1)`$*G)`)$(`'%.`%#4,`R$8`&$9`&%8`%#k`$.x}
+`2#j, `%#,Function>`&%&DEVICE T map`$$)(const T& value,`(#U f`&#,) {
+if `$#Kexpr `*$O<= 2`*'&bitCast<T>(Bits<T>(`'#i`$&_bitsOf(`$$1)))));
+} else {`'%balignas(`$#+`&$, 4 ? 4 : `)#8) Padded {
+T`%%%`$%uauto copy =`($T`$%R<T>>(`%#V{`$#R});`(+junroll
+for (int&`$'# :`$#l.`$'/)`%#6=`(&$(word);`/%d`%$)>(copy).`'$_
+`,(@From Source`''YT`0'Rshuffl`/*}, `/'a`(+Toperand, `$)+idth =`&,a`*'T`((M`&#b[=](`')\`**X`&$EWord<`%$q`&+c,`$#M,`)$5`$$1); })`$+c`3*o`,%E`(%;matchAny`0%M`&(&) {
+`%%X`$(+bits = Choose<`))|== 8`*%q`(-[`)#7>`.)q;
+#if `%$\SM >= 70`'&.__`$$^_any_sync`'%`bits);
+#else
+`($xequal = 0;`%)6`(#<rest = ballo`&.t, true);`%#?!= 0;`)%Mbool isE`&#s`&'1`$)$::Lan`)'1bits,`*0trest)`$%qbits;`&#s`($Pfound`0$Q`&$1);
+if (`'#1`(%:`$#X;
+`$$p&= ~`&#3}`'&4`$#K;
+#endif`5(L`'*wCombine`0*}reduce`34>`((W,`'#` c`%#+) {
+`C&q`$%@`%#C= kAll`(+G`3-z`()5bit = 1;`$#,<`&+}`%#1*`$0\`$$] =`'$V`',)`-'`Xor`('_`&#Dbit)`).X`(.BT result`=(G`&#g`/(H;
+while ((`''Y`$#+- 1)`$)W)`)$$`'$v`%#4,`R$4`)%(`%#g`$-t}
 )oro"},
     {"intrinsics/masked_warp.h", R"oro(
 #pragma once
@@ -551,25 +714,32 @@ namespace __oro {
 
 
 struct Lanes {
-   `$#/Mask mask;`$#6unsigned first`%#7int width;
-`$#3template <class Mask>`$#=__ORO_DEVICE`%$1(`$$'bits)`$#E    :`%$$(sizeof`$#@ > 4 || k`%$f== 32 ? 0 : ownLane() & 32U),`%$S`0#a?`'#`: 32)`&%M   `$%H = `2#T`'%k(`$$g :`)#4`'%r`%#=)) <<`+%}}
+LaneMask mask;
+unsigned first;
+int width;
+
+template <class Mask>
+__ORO_DEVICE`%#y(`$#sbits)
+:`%#l(sizeof`$#8 > 4 || k`%$J== 32 ? 0 : ownLane() & 32U),`%$C`0#a?`'#`: 32) {
+mask = `2#L`'%K(`$$W :`)#4`'%V`%#=)) <<`'%a}
 };
 
-#ifdef`&%`CUDA
-`5&)using`$#/Like =`(&t;
-#else`G#ZChoose<`&%4`$&i) > 4),`)'jlong`$#(`)#7>;
+#ifdef `%%LCUDA`6%musing`$#/Like = `'#};
+#else`G#ZChoose<`&%0`$&U) > 4),`(#u long`$#(`)#7>;
 #endif
-
-`0$1T`'$.Promoted`)$.kIsInteger<T> && `&$>T) <`'#/int), int, T>;
+`1'VT`'$.Promoted`)$.kIsInteger<T> && `&$>T) <`'#/int), int, T>;
 
 }`$&$n`)&%NVIDIA
 
-#define`&#9MASKED_SHUFFLE(name, Source)`''i`'#+`/#3`?#C`,#0\`4*OT>`l$,`9$@`,+R`$,q::`'&x<T> name(`&#;`%*[`$-N, T value`*(/operand,`),t =`'#v`%+;) {`($@    return`'#Gshuffle<`&#2From::`%'&>(`%.hmask,`'$@`($7`M%]`N&6`%%4<`%%b.`%#1?`&#9:`+#9);`>$@}
-`4)V__shfl_sync,`$-i)`<#Kup`&#NBelow`=#Odown`&#QAbov`>#}xor`&#PXor)
-`&#OFALLBACK `*(\`$1L__activemask() {`.(%`%#@`%1|);`(%h`(#rvoid _`$$8warp`2)_`*)9All`()<`'))ync`%$%`)(r`3$/int __any`$$2`4*jint predicate`'2V`-%9ballot`,*%`(#U != 0)`$#);
-`7$Gll`y$G=`$$G=`;$Guni`W$G`'%&<`&,l`*$A`$$<`)&l`3#E;
+#define`&#9MASKED_SHUFFLE(name, Source) \`2$l \`-)B`$*M::`'$|<T> name(`&#;`%(S`$+*, T value`*&3operand`$%$`%)< =`'#v`%)3) { \
+return`'#=shuffle<`&#2From::`%$|>(`%,:mask,`'$6`($-\
+`%$+<`%$Y.`%#1?`&$A:`+#9); \
 }
-`64D`3/N`'4R<`$#F __`%%d`%%'`(9C`6$zconst `4)D`)9y`-&g`-$7(`I(E>>`&.+`$7f`9%R, `(5q`D%[match`)*N`*%^`&20`p%X`$$9Any`11~`~%Q`)+X`1%Q`$(9* areEqual`-%`auto equal`$.R`-&B`$$+, T>(`+%5`%%z*`'#s =`'#c=`-)_`&&*`%#^1)`,&U`)#a!= 0 ?`&#f:`%,^`';D)oro"},
+`4&5__shfl_sync,`$*D)`<#Kup`&#NBelow`=#Odown`&#QAbov`>#}xor`&#PXor)
+`&#OFALLBACK `*'7`$-s__activemask() { `-&f`%#@`%.G); }`/#rvoid _`$$8warp`2(:`*'pAll`('s`''jync`%$%`)'W`3$/int __any`$$2`4)Eint predicate) {`.(xballot`,(b`(#Q != 0)`$#);
+`7$Cll`u$C=`$$C=`;$Cuni`S$C`'$z<`&+E`*$=`$$8`)&``3#E;
+}`D4<`&$[`'1%<`$#F __`%%``%%#`(5N`2$vconst `4)4`%6$`-&[`-$/(`I(5>>`&-W`$4-`9%J, `(2<`D%Smatch`)*:`*%V`&0S`h%P`$$1Any`10G`~%I`)+@`1%I`$()* areEqual`)%Xauto equal`$.2`-&6`$$', T>(`+%1;
+*`'#k =`'#_=`-)G`&%~`%#Z1)`(&I`)#]!= 0 ?`&#b:`%,>`'7W)oro"},
     {"intrinsics/math_macros.h", R"oro(
 #pragma once
 
@@ -584,29 +754,39 @@ struct Lanes {
 #ifdef __ORO_HOST`*#R../target/host_math`%$.endif`$#_n`)#`AMD
 template <class = void>
 `&#ENYWHERE double powi(`&#/x, int exponent) {
-    return pow(x,`&#[(`(#H);
-}`G$;float`$$:f(`%#/`@$:f(x,`%#[`.$:`*%l`-%k`%#-FALLBACK`$$P sincos`)$;`$#,* sine`(#0cosine) {`&#Q`$$A`%#E`&#>; }`;$%`)&U`%#-`'$'`'#1`)$(`%#hOF_HIPRTC(`%#d)`N$8pi``$:pi`5$<`&&l`-)XNVIDIA`=$X`L&qpif`;$E`/$1`&%Xfdivide`'%ga`'%Y b) {`')5a / b`2&N`%$gsaturate(__oro::LastResort<`$#D> x`*#o__`'#Sf(x.`$-C)`8#~__tanh`(*~`*#j`%#;x`$#^`3-~define __exp2f(x) `'#,
-#else`7$7`%#I`1$7`'#a`+&a`/-3T, `'-<`&%vIf<`&#-kIsNumber<T>>`0-Vint fp`$#`ify(T`$$B`$-Gconst`''Gsize = fab`'+c(x)), smallest`)$@kIsSame<T`&)*> ? 0x1p-126 :`&#.022;`$$,if (isnan(size) || isinf`%#2)`'%o`+#F? FP_NAN : FP_INFINITE;`+/C`%$u= 0`%#PZERO :`%#9<`)$z`$#?SUBNORMAL`%#r`%#/;
+return pow(x,`&#W(`(#D);
+}`G$7float`$$6f(`%#/`<$6f(x,`%#W`.$6`*%d`-%c`%#-FALLBACK`$$L sincos`)$7`$#,* sine`(#0cosine) {`&#Q`$$A`%#E`&#>; }`;$%`)&M`%#-`'$'`'#1`)$(`%#hOF_HIPRTC(`%#d)`N$8pi``$:pi`5$<`&&l`-)PNVIDIA`=$X`L&qpif`;$E`/$1`&%Xfdivide`'%ga`'%Y b) { `&)5a / b`2&N`%$gsaturate(__oro::LastResort<`$#D> x`*#o__`'#Sf(x.`$-;)`8#~__tanh`(*z`*#j`%#;x`$#^`3-vdefine __exp2f(x) `'#,
+#else`7$7`%#I`1$7`'#a`+&a`/-/T, `'-8`&%vIf<`&#-kIsNumber<T>>`0-Rint fp`$#`ify(T`$$B
+const`''Csize = fab`'+_(x)), smallest`)$<kIsSame<T`&)&> ? 0x1p-126 :`&#.022;
+if (isnan(size) || isinf`%#2)`'%g`+#F? FP_NAN : FP_INFINITE;`'/7`%$m= 0`%#LZERO :`%#9<`)$r`$#?SUBNORMAL`%#n`%#/;
 }
-`C2R`Y'*bool isnormal`+')`&%-`*'Fx) ==`.$c`))`ORO_QUIET_COMPARISON(name, ...)     `$#(`)#-`3#7`E#I\`$$j`/%qA`'%qB`D%zA> && `0#:B>>>`>$@`%%YCONSTEXPR`%&Tname(A a, B`%.i`r%]`*'L__VA_ARGS__;`m$2`3$@`'/p`0(9isgreater, a > b)`@#Lequal`$#Q=`<#Rless, a <`@#I`(#u<`A#u`*$u< b || b < a`:#Yunordered, !(`%$+`&#Z= a))`'1&)oro"},
+`C2>`Y&zbool isnormal`'&y`&%)`*'6x) ==`.$_`))PORO_QUIET_COMPARISON(name, ...) \`0$xA`'$xB`D%%A> && `0#:B>>> \`&%>CONSTEXPR`%%?name(A a, B`%-H\`'%B__VA_ARGS__; \
+`',S`0%,isgreater, a > b)`@#Lequal`$#Q=`<#Rless, a <`@#I`(#u<`A#u`*$u< b || b < a`:#Yunordered, !(`%$+`&#Z= a))`'-e)oro"},
     {"intrinsics/memory.h", R"oro(
 #pragma once
 
 #include "../target/base.h"
 
-#define __ORO_PLAIN_LOAD(name)     `$#(`)#-`3#7`G#K`(#,\
-    template <class T, `$#,... None>`w$@`%%YDEVICE T name(const T* address,`$$J...) {`h$@    return *`&$/;`x&t`+$@}`4(ASTORE`}(B`6(A>`~%a`4(Avoid`%(D`+(>__oro::Same<T> value`[(K`)(A`'(: =`%#y`~(B`'(A
-`0-X__ldg)`5#;ca`7#<s`6#<lu`-#<`%)A__stwb`7#=cs)
+#define __ORO_PLAIN_LOAD(name) \
+template <class T, `$#,... None> \
+`%#`DEVICE T name(const T* address,`$#Q...) { \
+return *`&#A; \
+}`4$TSTORE`9$U`0$Fvoid`%$I`+$C__oro::Same<T> value`%$P`'$I =`%#9`%$Q
+`0%{__ldg)`5#;ca`7#<s`6#<lu`-#<`%%Q__stwb`7#=cs)
 
-#if `%*%d(`%#JNVIDIA) || !`)#=clang__`4$Fbuiltin_nontemporal_load)
-`1)_
-`1(U`5#dstore(`3(`,`*.A) {
-`4(.
+#if `%&5d(`%#JNVIDIA) || !`)#=clang__`4$Fbuiltin_nontemporal_load)`2&n`2&l`5#dstore(`3&w,`*(]) {`1'%
 }
 #endif
 
-`@$MT `$&kv`0/C`'$%using Word =`'*;Bits<char[alignof(T)]>;`$#Sstruct`&#`   `%#^words[size`$#P / `&#/Word)]`%#^} copy`%#/for (unsigned i = 0; i < `7#g; ++i)`($=copy.`%$=i] = reinterpret_cast<`%%[volatile`$$m*>(`'%h[i`&$[`&19`&%dbitCast<T>(copy);
-}`G(?stwt`C-s`['(Copy`U'-`%#*`%&#auto`$&O`)$C`'%cCopy>(`%$r`e'[`0'K`:'E =`-(.`C'1`&+#g`8+#`((8ldcv<T`)$8`L(3cg`H(3`%(b`*$1,`&#C;
+`@$IT `$&gv`0)[) {
+using Word =`'(JBits<char[alignof(T)]>;
+struct {
+`$#Rwords[size`$#D / `&#/Word)];
+} copy;
+for (unsigned i = 0; i < `7#_; ++i)
+copy.`%$-i] = reinterpret_cast<`%%;volatile`$%0*>(`'%H[i];`'+w`&%DbitCast<T>(copy);
+}`G'sstwt`C+b`S&`Copy`I&e;
+`%%cauto`$&q`)$/`'%KCopy>(`%$Z`Y'3`0'#`:&y = `,'b`C&i`&*7g`4*7`('lldcv<T`)$4`L'gcg`D'g`%(6`*$-,`&#?;
 }
 )oro"},
     {"intrinsics/min_max.h", R"oro(
@@ -615,12 +795,17 @@ template <class = void>
 #include "../target/base.h"
 
 
-#ifndef __ORO_NVIDIA`*#Vpromotions`$#R#define`&#QEXTREME(name, A, B, ...)     `$#(`)#-`3#7`G#K \
-    template <class = void>`p$5`0$@`%%YANYWHERE decltype(A() + B()) name(A first, B second) {`\$@    const`4$;a =`'$8b =`&$:;`d%]    return __VA_ARGS__;`~&z   }`5)^_OF`~)a`+(A`-*w__oro::Same<A>`/#3,`+&0)`~$@`)#3B`~$@`.$0`~%]`C$@`/%]`5)$S`&#mofIntegers) `~)$`+*=int, unsigned`n$M`<$@long`)$A`&#2`f$F`@$@`3$E`c$J`<$@float, double, f##`$2Ca, b))
-`.(lmin, b < a ? b : a`1#Fax, a < b`)#F`.)_NAMED`)#Uprefix, T)`{4~FALLBACK T `%$8##min(T a, T b) {`'2i`,%K; }`r$@ax`3$@`,&E; }
-`4&>u`)(y)`5#Ell`*)K`6#Gull`3)e)
+#ifndef __ORO_NVIDIA`*#Vpromotions`$#R#define`&#QEXTREME(name, A, B, ...) \
+template <class = void> \
+`%#^ANYWHERE decltype(A() + B()) name(A first, B second) { \
+const`4#Ya =`'#Vb =`&#X; \
+return __VA_ARGS__; \
+}`5%8_OF`3%;`3%\__oro::Same<A>`/#3,`+$8`S#fB`Q#fB`a$MB`>$M`5&ES`&#mofIntegers`0$3`)&hint, unsigned`F#Wlong`)#X`&#2`H#]`3#b`K#gfloat, double, f##`$*Ba, b))`-#XS(min, b < a ? b : a`1#Fax, a < b`)#F`.&hNAMED`)#Uprefix, T`)$mFALLBACK T `%#A##min(T a, T b) { `&+=`,$T; }`<#fax`3#f`,$t; }
+`4$mu`)&s)`5#Ell`*'E`6#Gull`3'_)
 #endif
-`/'gMIX`)#b`$)6)`{5k`/;'A, `%#,B`&#,... None,`n$@`)#3`'<D`&1XIf<`&#-kIsNumber<A> && `0#:B`$#:!`)#;`%3U, `%#<`?$@`1$bsizeof...(None) == 0>>`u=aauto`'=Ra, B b,`$&x`$9f{`o&z`&+=`$$7`(=ga + b)(a), `/#7b));`b<D`3*smin)`5#<ax)
+`/&:MIX`)#b`$'e`3/UA, `%#,B`&#,... None, \
+`'/x`&+=If<`&#-kIsNumber<A> && `0#:B`$#:!`)#;`%,`, `%#<\
+sizeof...(None) == 0>`21$auto`'0qa, B b,`$$f`$/T{`)0>`$#F`(0wa + b)(a), `/#7b))`%0_`3&5min)`5#<ax)
 )oro"},
     {"intrinsics/promotions.h", R"oro(
 #pragma once
@@ -630,19 +815,17 @@ template <class = void>
 #if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12`1#AIN`'#A0`-$9workarounds/nvrtc_12_0_pow.h"
 #endif
 `$$Pdef `%$KAMD
-#`%$^`&#5OVERLOADS(name, parameters, ...)     `$#(`)#-`3#7`@#D\
-   `&$<FALLBACK float name`*$@(`$#9) { return`$#C##f(__VA_ARGS__); }`[$@double`0$A`%#:`*$B`&&4F_HIPRTC`$&4)`/$P`.&bTWO_OF(T) (T a, T b)`/#FHREE`/#H, T c)
-#else`8'Y...)`((4`-#HPROMOTE_TWO`%$o`&#;IF_USED`&(8`&%tOR_MIXED)`%#N`.#n`(#B`&#l`h(]`;'P`/**`+&], a, b)`o$@template <class A, `%#,B`&#,... None,`n$@`)#3`%$7= __oro::If<`&#-kIsNumber<A>`%.F`.#:B`$#:sizeof...(None)`$.X>,`T$@!`)$*Same<A, B> ||`*$BInteg`$$Z>>`S(;ANYWHERE`+,h(A a, B b,`$&z`$/I{`m&z`*.x`&-o(a),`&$L(b));`r*u}`$2<n`)2=`%3e
-`40{pow`%0o x, int exponen`+1#powf(x,`%#U(`(#D`%/V`%.B`1.9atan2)`2#<copysign`3#?fdim`4#;max`5#;i`5#kmod`3#;hypot`3#<nextafter`'#@`)/]pow`3#Uremainder)
-
-`/.wfma,`.21`%.x, c)
-`@., C,
-`i-4`0#:C>>`=$'`8,w`2#<C`:-4
-`5,cfma`*,bC c) {
-`*+qfma`4+p`(#.c));
-}`3:C`.+&int ilogbf`'+'`**uisnan(x) ? -2147483647 - 1 :`07s`%#i)(x`$+8`7$.`3$-`%$F`>#[`&&)`]$f`'$e`=8=ONE`D8=INTEGERS`98@`'#E`|8C`57#T`06v`;+i`'*3T`95d>`E4Eauto`%31T x`o4>`C4Ex`o4:`24E`6,=`+)<`%)k
-#el`7EZ`2#Xacos`7#;h`4#<s`13A`'#;`5#Ttan`7#;`4#Tcbrt`4#;eil`4#;`5%-`7%,erf`6#:c`4#;xp`6#:2`6#;m1`3#<fab`4$nfloor)`9(&`1#<lgamma`4#=lrint`6#=ound`4#>og`6#:10`7#<p`6#<2`6#;`5%3`8$t`8$snearby`6#Z`7#r`8#q`6*i`7*hsq`5*7`6+#`7*~t`8'rtrun`4*#isfinite`5#?in`4*p`$5W`5%Kgnbit`1;wT`G2q`8:%ldexp`%2F`.@n`+:+`%#I`(1X,`)#K;
-`(6y)oro"},
+#`%$^`&#5OVERLOADS(name, parameters, ...) \
+`%#LFALLBACK float name`*#P(`$#9) { return`$#C##f(__VA_ARGS__); }`1#rdouble`0#s`%#:`*#t`&$vF_HIPRTC`$$v)`/$&`.%HTWO_OF(T) (T a, T b)`/#FHREE`/#H, T c)
+#else`8&?...)`(&v`-#HPROMOTE_TWO`%$o`&#;IF_USED`&&z`&%tOR_MIXED)`%#N`.#n`(#B`&#l`'&O`/'k`+%\, a, b) \
+template <class A, `%#,B`&#,... None, \
+`%#== __oro::If<`&#-kIsNumber<A>`%*@`.#:B`$#:sizeof...(None)`$*R>`5#|!`)#fSame<A, B> ||`*#~Integ`$$:>>`(%aANYWHERE`+)1(A a, B b,`$%5`$*T{ \
+`**(`&)I(a),`&#](b)); \
+}`$+dn`)+e`%-1`5+7pow`%++ x, int exponen`++;powf(x,`%#U(`(#D`%*<`%)(`1({atan2)`2#<copysign`3#?fdim`4#;max`5#;i`5#kmod`3#;hypot`3#<nextafter`'#@`)*Cpow`3#Uremainder)
+`0*^fma,`.,s`%*_, c)`A*` C,``*X`0#:C>>,`K*U`2#<C`:*n`6*lfma`**kC c) {`'*efma`4*d`(#.c));
+}`33S`.*jint ilogbf`'*k`**]isnan(x) ? -2147483647 - 1 :`02A`%#i)(x`$*|`7$.`3$-`%$F`>#[`&&%`]$f`'$e`=2gONE`D2gINTEGERS`92j`'#E`(2m`/*`T`028`;*]`')1T`91|`218auto`%0oT x`A11x`'1&`6)6`+&5`%&d
+#el`7;c`2#Xacos`7#;h`4#<s`1/~`'#;`5#Ttan`7#;`4#Tcbrt`4#;eil`4#;`5%-`7%,erf`6#:c`4#;xp`6#:2`6#;m1`3#<fab`4$nfloor)`9(&`1#<lgamma`4#=lrint`6#=ound`4#>og`6#:10`7#<p`6#<2`6#;`5%3`8$t`8$snearby`6#Z`7#r`8#q`6*i`7*hsq`5*7`6+#`7*~t`8'rtrun`4*#isfinite`5#?in`4*p`$2P`5%Kgnbit)`80w`@0h`86vldexp`%0Q`.=O`'0T`%#E`(0U,`)#G;
+`(3n)oro"},
     {"intrinsics/ptx.h", R"oro(
 
 #pragma once
@@ -657,18 +840,27 @@ using u8 = unsigned char;`&#=s8 = `2#;u16`+#Vshort`(#W`$#?`,#6u32`*#R`(#L`$#9in`
 
 template <class T>
 constexpr`$%6kBits`$&(zeof(T) * 8;`=#[bool kIsS`%%G= T(-1) < T(1)`4#_`%$bTwice = Choose<`)$:== 8,`'#:`(#|<T>, __int128,`)&[`'#6>`6#Vs64, u64>>`5%l`%)JDEVICE void Write(T& output`$#a bits) {
-   `&#; = (T)bits;
+`%#7 = (T)bits;
 }
 
-`&#lFALLBACK`$&&& KeptCarry(`'#`__shared__ int carries[1024];`$#Ereturn reinterpret_cast<`$#u>(`'#UthreadIdx.x + blockDim.x * (`)#?y`+#?y * `)#>z)])`$%&`.%%u64 LowBits(u32 count) {`'$``$#3 >= 64 ? ~0ULL : (1ULL <<`'#R- 1; }`/$#s32 Saturated(s64 x`*#}x > 2147483647 ?`+#0: x < -`(#58LL ?`*#37 - 1 : x; }`@(?s`%%N24(T`$$H`+'+T(u32(x) << 8U) >> 8`$&6#define`&/TPTX_AS(Result, name, parameters, ...)     `$#(`)#-`3#7`;#?\`$$d`1%=`c$#`B$@`,&G`%%Y`$%X`*%W {`s$@`*'F`%$>(__VA_ARGS__);`y%]}`1(A1(`%(7`$(+`,(WT`'(R(T a), `+$k`1#k2`E#k, T b`@#p3`J#p, T c`/#u`'.)`$%Lmov, a)`+#6neg, 0 - u64(a)`,#?abs, a < 0 ?`*#G :`/#got_,`$4&ame<T,`$5=> ? !a : ~`2#}cnot, a == 0`*#<2(and_, (a & b`+#V2(or_, a | b`,#:x`&#;^`.#;add,`'$w+`.#?sub`(#?-`1#[_sat,`-09`'#i`/#j`6#N-`/#Ndiv, a /`.$4rem, a %`.#:min, b < a ? b`.&~2(max`%'Jb`5#Bul_lo`(%L*`/$$ul_hi,`%82<T>`&#G >>`%9U<T>`/#S24`$#t`%1h`$#R`%#.`.%P`%#Mhi`4#M >> 16`*#S3(mad`.$p + c`0#Fhi`%#F`%%$(a, b))`3#M`&$n`&#O`$#1`=#Q`*#}`$#1`7#Qsad`$*3`%'%u6`$%;- a :`+)A`.#Z_AS(u64, mul_wid`..&`.'2`4#\ad`/#\`%;+c)`)#y`%${`2$CT, selp`,#``$?=p), p ?`$%*b)
-`A<XT addc_cc(`%;scarry, `(%8`&7N`$?A`&%C`&)D> sum =`.#8(`&#,(a`$&{`'#1`%%1arry`%<J`$#. =`$#f`**< != 0`,<lT(sum`$;i`A%5sub`*%5borrow`8%6 differen`$@{`&%p`$$r`$#[ = !`'#ea, ~b)`%$^`/#A`,$t`)#v;
-}`0'eadd_cc, `6&y,`('=`'&,false`$$F`,,t`'(Xub`=#r`'%z`E#radd`'#p`?$b`;$Z`:#g`,$W`(#g`1=`MAD(half)`~<C`(<C`)%,mad_##half##`:&l`'8$`%()`'%<mul`&#``%-C, c))`I$@c`&#``6&P`*$;c`P$<`D$@`G%^`@$F
-`-(#lo`/#5hi)
-`1)8hl`'0Gu32 n), n <`).J?`'2O<< n :`,:;`(#fr`>#fa >>`$#a`';}`%LS: T(0)`-3{hf_l_wrap, __funnelshift_l`$%V`.%U`'#Tclam`1#Uc`9#Vr`4$+r`;#T`4$+r`4$+1(popc, __popcll`0=wlz, __clz`$#? - (64 -`)9i`,#Qbrev, __brev`%#S>>`:#T`$6<32, bfind`(Ba63 -`)$;`&';~a`$;o`8#a_`$%Qamt`(#j`$#:(a`$Pf~0U`%L1 :`)(E- 1 -`(#J`,;Qbmsk`&'+`'M4b % 32`$)Ya`%#.`0#T`&'+a < 32 ?`)#^`&#Y`$*3`B5Sbfe`&*D8 start`$#-length`-5Qu64 field`%U@(sh`$(p`$#X)) &`($J`&#`;`*#_`$.tisNegative = `+S; &&`&$9`$7g && `,$% +`'#B- 1) & 1)`384`*$'?`&$q| ~`.$] :`%#>`%QH`C&/i(T`%#V`&/T`@&8T mask`$Z<l(T(`.$H)`'&B`,%)`$Et~mask) | (shl(`&$;`%#P &`$#x`G$}prmt`,I*selector`'$qT r`%N-= __byte_perm`&-A`(#P`%$jfor `$TCi = 0; i < 4; ++i)`(Mgif ((`'#[ >> 4 * i &`$R4!= 0)`)$8bfi<T>(s8(`&#6>> 8 * i`$-N7,`&#M,`%#8, 8`-&:`%#A`F%tlop3`-K{`$'jtable`2%w0`9%]8`3%]`$#k >>`$%V1`/%V|= (i & 4U`&Aa~a) &`%#72U`&H+~b`(#71U ? c : ~c`I%^o, `%#-From`/%ko cvt(From a`/Vio(a`4A'A`'#tB`.#qu32 dp4a`$&)`&6&b`%#*c`.$$dot<`0^0A>, s8, u`4^NB`)#A>`'4E, 0)`6XESETP`&QNop`.QMpred, setp_##`1RHa op`-G<`$#peq, ==`0#:ne, !`1#:lt, <`1#9e, <`1#Pgt, >`1#9e, >`2#}o`4#}s`4#}hi`3#}hs`%#}`1^}32 HalfStart(`*]xownLane() & 32U`2^\LaneMask InHalf`$(\`%0'`(#h`'#F(`%#;<<`+$3`)#v`*D/ctivemask, ()`'#3Lanes(`$.<`*#c`1=-vote_sync_ballot, `$(Q p`%*3`$$L, `%#?(`&$}`&#8p`K$%any`M#~!=`3?$`*#tll`J#t!p)`&W2`+.-`$-_Source`/-264 Shuffle`3-5`*$8`,5aint lane =`*(d% 32, step = b`'#2egment = c`$2zU & 31U;`/#pimi`$h/`$#y&`'#Z`$6/c`$#n & ~`'#9`/#aother =`&%N ==`$0W::Below   ?`%$t-`$$d
-`5H/:`0#aAbo`$9Y`$#_+`M#_Xor`)$?^`;#_`7Ic:`4%w`$&m`6%u`&<_InRange`8%z?`&&>>=`&'):`&#4<`&#4`,4Ujoined(s`%({`$)E::Lane>`.)ua,`*$C`'$+:`$%l, 32)`*#B)`0P\`$V)shfl`%+7idx, `>*/,`'*W`,$[`(3o`$#G)`<$-up`P$,`$&Q`M$-down`P$/`$)v`M$/bfly`P$/Xor`1$-`1LIld, (u64 address), *`0q@`&A+*>(`'#I)`C=?d_ordered`,$( {
-#if`)zTHOST`%sero_host::poll();
-#endif`+*S__atomic_load_n(`0$r`+$l, __ATOMIC_ACQUIRE`%:%`Eu]st`+$~, T valu`(?A*`<$B =`%#Q`C[(`&$5`3&<`0$=`(%kstore`A%l`$#``*%sRELEASE`*-2`(8p`$$Nbar_warp`$)t`,8ssync`%8)`+.L)`29]`$#lmembar_cta`$:>__`%vrfence_`$w/(`?#_gl`1#^`@#Xsys`2$8system`9#`trap`'#Z`$#.`Cv?`$#]nanosleep(T duration`)'``)#A`(#?`%)}`1A$REGISTER`+oS`|[e`,zzregister`&B(`+?&`*pU;`3s*_AXES`&$}index)`~]g`1&>##_x`&$D.x)`:#Iy`'#Iy`;#Iz`'#Iz`,2WXES(tid,`)~]`0#Bn`$#C`$*~Dim`0#Bcta`(#C`4#b`&#Dgrid`.#c`($klaneid,`.=h`4#Nwarpid, (`($x.x +`($f.x *`+#?y`+#?y *`)%S.z)) /`7$.lan`$C__eq, 1U <<`))J`%$u`-BW`1#\lt`)Wg`1#^`>#_e`:#_ + 1`>#cge, ~u32`-#``&$^`@$Egt`9#ae`7#aclock`$8R`%#.64`<#M64, `)#K
-`$Lo`%6h)oro"},
+`&#hFALLBACK`$%~& KeptCarry() {
+__shared__ int carries[1024];
+return reinterpret_cast<`$#m>(`'#QthreadIdx.x + blockDim.x * (`)#?y`+#?y * `)#>z)])`$$z`.$yu64 LowBits(u32 count) { `&$``$#3 >= 64 ? ~0ULL : (1ULL <<`'#R- 1; }`/$#s32 Saturated(s64 x`*#}x > 2147483647 ?`+#0: x < -`(#58LL ?`*#37 - 1 : x; }`@(3s`%%N24(T`$$H`'''T(u32(x) << 8U) >> 8`$&2#define`&/DPTX_AS(Result, name, parameters, ...) \`2$N \`-$P`%#f`$#e`*#d { \`'$Z`%#E(__VA_ARGS__); \
+}`1$Z1(`%$P`$$D`,$pT`'$k(T a), `+#p`1#k2`E#k, T b`@#p3`J#p, T c`/#u`'*>`$%Lmov, a)`+#6neg, 0 - u64(a)`,#?abs, a < 0 ?`*#G :`/#got_,`$0/ame<T,`$1F> ? !a : ~`2#}cnot, a == 0`*#<2(and_, (a & b`+#V2(or_, a | b`,#:x`&#;^`.#;add,`'$w+`.#?sub`(#?-`1#[_sat,`-,N`'#i`/#j`6#N-`/#Ndiv, a /`.$4rem, a %`.#:min, b < a ? b`.&~2(max`%'Jb`5#Bul_lo`(%L*`/$$ul_hi,`%4;<T>`&#G >>`%5^<T>`/#S24`$#t`%-}`$#R`%#.`.%P`%#Mhi`4#M >> 16`*#S3(mad`.$p + c`0#Fhi`%#F`%%$(a, b))`3#M`&$n`&#O`$#1`=#Q`*#}`$#1`7#Qsad`$*3`%'%u6`$%;- a :`+)A`.#Z_AS(u64, mul_wid`..&`.'2`4#\ad`/#\`%74c)`)#y`%${`2$CT, selp`,#``$;Fp), p ?`$%*b)
+`A8aT addc_cc(`%8$carry, `(%8 {`%;F`&%?`&)@> sum =`.#8(`&#,(a`$&w`'#1`%%-arry;
+`$#* =`$#b`**4 != 0`(8uT(sum`$7r`A%)sub`*%)borrow`4%* differen`$<t`&%``$$f`$#W = !`'#aa, ~b);
+`/#=`($h`)#n;
+}`0'Madd_cc, `6&a,`('%`'%xfalse`$$>`,,\`'(@ub`=#r`'%n`E#radd`'#p`?$b`;$Z`:#g`,$W`(#g`19aMAD(half)`(94`)$)mad_##half##`:%i`'6e`%'&`'$9mul`&#``%,(, c)`6$,c`&#L`6%9`*$'c`]$(`G%2`@$.
+`-&Plo`/#5hi)
+`1'ehl`'.\u32 n), n <`),g?`'0d<< n :`,8P`(#fr`>#fa >>`$#a`':6`%Fq: T(0)`-24hf_l_wrap, __funnelshift_l`$%V`.%U`'#Tclam`1#Uc`9#Vr`4$+r`;#T`4$+r`4$+1(popc, __popcll`0<0lz, __clz`$#? - (64 -`)7~`,#Qbrev, __brev`%#S>>`:#T`$4Q32, bfind`(@v63 -`)$;`&';~a`$:(`8#a_`$%Qamt`(#j`$#:(a`$K(~0U`%F[ :`)(E- 1 -`(#J`,9fbmsk`&'+`'G^b % 32`$)Ya`%#.`0#T`&'+a < 32 ?`)#^`&#Y`$*3`B3tbfe`&*D8 start`$#-length`)3ru64 field`%OZ(sh`$(l`$#T)) &`($F`&#\;`&#[`$.TisNegative = `+MQ &&`&$1`$5| && `,#} +`'#B- 1) & 1)`/6I`*$#?`&$i| ~`.$U :`%#>`%Kf`C&#i(T`%#V`&/H`<&,T mask`$TJl(T(`.$D)`'&6`($}`$Cu~mask) | (shl(`&$3`%#L &`$#t`G$uprmt`,G+selector) {
+T r`%J6= __byte_perm`&-)`(#L;
+for `$NQi = 0; i < 4; ++i)
+if ((`'#O >> 4 * i &`$L>!= 0)`)$,bfi<T>(s8(`&#6>> 8 * i`$-*7,`&#M,`%#8, 8`)&&`%#=`F%`lop3`-Ih`$'Ntable`.%c0`5%I8`+%I`$#[ >>`$%B1`/%B|= (i & 4U`&?>~a) &`%#72U`&Ed~b`(#71U ? c : ~c`E%Jo, `%#-From`/%Wo cvt(From a`+PWo(a`4>dA`'#pB`.#mu32 dp4a`$%u`&5Bb`%#*c`*#|dot<`0WfA>, s8, u`4X(B`)#A>`'3], 0)`6R/SETP`&N{op`.Nzpred, setp_##`1Oua op`-Di`$#peq, ==`0#:ne, !`1#:lt, <`1#9e, <`1#Pgt, >`1#9e, >`2#}o`4#}s`4#}hi`3#}hs`%#}`1Xc32 HalfStart(`*W^ownLane() & 32U`2XBLaneMask InHalf`$(X`%/S`(#h`'#F(`%#;<<`+$3`)#v`*Atctivemask, ()`'#3Lanes(`$-x`*#c`1<Evote_sync_ballot, `$(Q p`%*/`$$L, `%#?(`&$}`&#8p`K$%any`M#~!=`3><`*#tll`J#t!p)`&T_`+.%`$-WSource`/-.64 Shuffle`3-1`*$8`(5)int lane =`*(`% 32, step = b`'#2egment = c`$2VU & 31U;`+#limi`$aa`$#u&`'#V`$5Sc`$#j & ~`'#9`+#]other =`&%B ==`$0C::Below   ?`%$l-`$$\
+:`0#KAbo`$8[`$#I+`7#IXor`)#o^`'#I`3$u`$%g`2$s`&:qInRange`8$x?`&%<>=`&&#:`&#4<`&#4`(3;joined(s`%'i`$(3::Lane>`.(ca,`*$?`'$':`$%6, 32)`*#B)`0M3`$RDshfl`%*%idx, `>(y,`')E`,$[`(2]`$#G)`<$-up`P$,`$&M`M$-down`P$/`$)*`M$/bfly`P$/Xor`1$-`1JOld, (u64 address), *`0ip`&?A*>(`'#I)`C;md_ordered`,$( {
+#if`)rxHOST
+oro_host::poll();
+#endif`'*K__atomic_load_n(`0$j`+$d, __ATOMIC_ACQUIRE`%8g`Emyst`+$v, T valu`$=g*`<$> =`%#M`CWC`&$1`3&0`,$9`(%cstore`A%d`$#\`*%kRELEASE`*,~`(7N`$$Jbar_warp`$)d`,7Qsync`%6c`+.<)`28;`$#lmembar_cta`$8x__`%o6fence_`$oO(`?#_gl`1#^`@#Xsys`2$8system`9#`trap`'#Z`$#.`Cn_`$#]nanosleep(T duration`%'\`)#=`(#;`%)q`1?ZREGISTER`+kZ\`3rAregister`&?e`+<c`*kc; `2n8_AXES`&$(`$}&`-W+`,$J##_x`&#I.x) `9#Iy`'#Iy`;#Iz`'#Iz`,0OXES(tid,`)u)`0#Bn`$#C`'uV`0#Bcta`(#C`4#b`&#Dgrid`.#c`($klaneid,`.:R`4#Nwarpid,`+w=`XwY) /`7$.lan`$@E_eq, 1U <<`)(O`%$u`-?=`1#\lt`)Se`1#^`>#_e`:#_ + 1`>#cge, ~u32`-#``&$^`@$Egt`9#ae`7#aclock`$6J`%#.64`<#M64, `)#K
+`$IU`%4d)oro"},
     {"intrinsics/rounding.h", R"oro(
 #pragma once
 
@@ -676,12 +868,12 @@ constexpr`$%6kBits`$&(zeof(T) * 8;`=#[bool kIsS`%%G= T(-1) < T(1)`4#_`%$bTwice =
 
 #ifndef __ORO_NVIDIA
 
-#define`&#9DIRECTED_ARITHMETIC(suffix, Mode, T, pre`$#4fused)     `$#(`)#-`3#7`-#1\
-   `&$<FALLBACK T`&#~##add_##`%$A(T a, T b) { return __oro::add<`&#.Rounding::Mode>(a, b); }`N$@sub`a$@-`3$A`>$@mul`C$@multiply`J%b`>$@div`C$@divide`L&}`>$@rcp`+$@x`O$;T(1), x`Q&zsqrt`>$AsquareRoot`7$Ex`J)X`$+l##`1&v, T c`9(<A`=*~, c); }
-`%$7EACH_ROUNDING(`8-Z, float, __f`$#(maf)`O#fdouble, __d`&#g)`/.yIEEE_FMA`/.n`V._`P.y`%%E_ieee`C'+`$#P`(#K`E&m`'%N`&&b)`81hCONVERSION`.%yname, From, To)`m%no __##name##2##To`+)}From`3+<conver`6+9, To`&+=`C)-`)%b`))-`'#+`&&A`N#iint`$#(`W#cu`$#_unsigned`W#ill, long`$#(`X$Rll`)$Q`a#r`.$[`%&v`i$\`'#s`.+%TO_WHOLE`.*v`%*p`%*|Integer)`r-p`&#~`$+*From`$+*`%+3`3+,`Z$@   `.+kto`&$E<`&#+, `:40`X$@}`6'$S(`k&m`>'$`3):`'$P`(4V`.$W`C#]`'.;`-#^
-`/%U`'.$`1#=`--Z`1#C`,+X`2#b`5+1)
-
-`.)d`%$p __int2`%#0_rn(int`,1^x`)13`1#^u`-#_`($>`?#d`$&n __fr`$;:rn(`%#5`+#[`$#5(1 / sqrt(`%$-(x)))`:#tsaturatef`2#tx > 0 ? fminf(x, 1) : 0; }
+#define`&#9DIRECTED_ARITHMETIC(suffix, Mode, T, pre`$#4fused) \
+`%#_FALLBACK T`&#E##add_##`%#d(T a, T b) { return __oro::add<`&#.Rounding::Mode>(a, b); }`;$-sub`a$--`@$.mul`C$.multiply`[%=div`C$2divide`[$0rcp`+$0x`O$+T(1), x`@'Uqrt`>$/squareRoot`7$3`8$-`$*'##`1&A, T c`9'UA`=)r, c); }`&$7EACH_ROUNDING(`8+q, float, __f`$#(maf)`O#fdouble, __d`&#g)`/-4IEEE_FMA`/-)`4,v`%$N_ieee`C&4`$#P`(#K`E%v`'$W`&%k)`8/,CONVERSION`.%&name, From, To`3%3o __##name##2##To`+(KFrom`3)Sconver`6)P, To`&)T`C'W`)%'`)'W`'#+`&%b`N#iint`$#(`W#cu`$#_unsigned`W#ill, long`$#(`X$Rll`)$Q`a#r`.$[`%&v`i$\`'#s`.*FTO_WHOLE`.*;`%*5`%*AInteger`2*@`&#=`$*EFrom`$*E`%*N`3*G\
+`-*Ito`&#d<`&#+, `:1%\
+}`6%'S(`6$p`3&E`'#X`(0/`.#_`C#]`'+F`-#^
+`/$]`'+/`1#=`-*e`1#C`,(c`2#b`5(<)
+`/'T`%$p __int2`%#0_rn(int`,.ix`).>`1#^u`-#_`($>`?#d`$&n __fr`$6\rn(`%#5`+#[`$#5(1 / sqrt(`%$-(x)))`:#tsaturatef`2#tx > 0 ? fminf(x, 1) : 0; }
 
 #endif
 )oro"},
@@ -696,8 +888,11 @@ constexpr`$%6kBits`$&(zeof(T) * 8;`=#[bool kIsS`%%G= T(-1) < T(1)`4#_`%$bTwice =
 `'#Aint hipError_t`)#;struct ihipStream_t* `*#0`4#MEvent`&#L`&#/;
 #endif`$%qn`0%r`.#hhipArray*`(#-`2$1hipMipmapped`)#Q`-#6_t;
 enum hipResourceType : in`*#?ChannelFormatKind`'#D`)$3`,#FDesc {
-   `$&Ix, y, z, w;`$#7`4#uf;
-}`+#tExtent`&#isize_t width, height, depth`.#ZPos`-#W`&$D`/#JitchedPtr`&#Qvoid* ptr;`+#`pitch, xsize, ysize`$#l`''a`0)P`&(y)`1#=`'(j`2#>`&(\`2#=`$'Y`7#;`4#U`/(8`2#F`+(A`2#B`0'N`?#GDesc`3%A`$'t`2#<Pos`3#9`('E)
+int x, y, z, w;
+`4#mf;
+}`+#lExtent {
+size_t width, height, depth`.#VPos`)#S`&$8`/#FitchedPtr {
+void* ptr;`'#Xpitch, xsize, ysize`$#d`''I`0)8`&(a)`1#=`'(R`2#>`&(D`2#=`$'A`7#;`4#U`/'|`2#F`+()`2#B`0'>`?#GDesc`3%A`$'d`2#<Pos`3#9`('=)
 )oro"},
     {"intrinsics/simd.h", R"oro(
 #pragma once
@@ -710,14 +905,21 @@ namespace __oro {
 
 template <class Part>
 `%#ZDEVICE int saturated(int x) {
-    constexpr`$#HkCount = 1 << sizeof(Part) * 8, kLowest =`$$-(-1) < 0 ? -`&#]/ 2 : 0;`$$#return min(max(x`(#c)`)#m+`'$;- 1);
-}`5%;, `%#/Function`.%Kunsigned each`$$a`(#5a,`)#Ab,`(#d f`&#,`'%s`(#Hresult =`'%0for `)#ri`$#< i < 4 /`,&1; ++i)`$#W`%%h`$#k|=`(#~(Bits<`$'R(`'$F(partOf`&#9a, i), `,#7b, i)))) << i *`0'H`,&z`%$<`$&V}
+constexpr`$#DkCount = 1 << sizeof(Part) * 8, kLowest =`$$)(-1) < 0 ? -`&#]/ 2 : 0;
+return min(max(x`(#_)`)#i+`'$7- 1);
+}`5%3, `%#/Function`.%Cunsigned each`$$]`(#5a,`)#Ab,`(#d f`&#,) {
+`(#Dresult = 0;
+for `)#ji`$#8 i < 4 /`,&%; ++i)
+`&#_|=`($7(Bits<`$':(`'$6(partOf`&#9a, i), `,#7b, i)))) << i *`0'4`(&f`%$8`$&B}
 
-#define`&)>PARTS(name, Type,`&#Q)`'$y`'#+`/#3`?#C`/#3\`$$Y`%$<FALLBACK`)&oname`6'R) {`b$@`$(%sing`$)5 =`$%X;`o%P`6$@`&';`$-(::`'*.`)(6b, []`%,i,`$,Yy) {`.'q });`L$@}`.(ASIGNED`&(B`'(<`/(\##2, short`;#G4, `&'Qchar`(#M`.$8UN`4$:`w&x`4%6`()B`C%?`(#P`;%ABOTH`4&T`*%X##s`/#A`,%x##u`)$&
-`.#D__vadd, x + y)`2#Asub, x -`)#A`,#]ss,`')e`(3A`&)f`%#v`1#Ysub`<#Y-`*#Y`.$ou`G$5`.%-u`S$7haddu, `&#} / 2`'#I`$'I__vavg`'#C +`'#,`&581 : 1)`5#Zbsdiff, abs`.$G`'#Fmin,`$5`x,`3#Aax, `&5zy))`/2%COMPARISON`'2+truth)`|+N`.)neq, x == y ?`%$F : 0)`~$@e##ne, x !`~$@`,-'##lt, x <`u$;`<$@`$%Y<=`y$A`6$@g`$%]>`~%]`3$@`$%]>`/%]
-`1+>__vcmp, -1`6#Aset, 1`0,&DERIVED(count, U`&2g, ones)`~;(`)3z__vneg##`$$N`*;1`*8D`%0T`&#F<>(0, a); }`c$@ss`B$B`(#H`F$D`@$@ab`@$>`&1Y`*$Aa, 0`>$A`C$@`A%]max`-$>`.&:<>(a)`-$Q`@$@sad`2$?`a@J`7?#dot<`)*r`,:d>(`7&nb)`%+A, 0`%&{`A?#`|AH`U(;sadu`~&z`S&zu`_&z
-`-0/`2@@0x010`(0~`'#L`1@<`%#K`%#O`/12EXTREMES_OF_THREE(t`$I=T`$;,Of`$:qOf, sum)`p'{T __vimin3_##type(T a, T b, T c`*-3`$$T(`%#)`&&_c`C10`=$@ax`A$@axOf(`%#)`h$@addmin`E%_sum`H$:`D$@ax`E%_`)$@`.)/RECTIFIED`5)')`}.+`()/`&%1##_relu`(%8`1'o`+)00`D&X`=)/`H$@`+)0`a$@`)+i`/$A`5's`.#X`&/\, c`3$U`E+i`J$@`)#X`X$@`,+i`I$B`,#Z`9$D`G+i`M$@`(#Z`1$@
-`721s32`$T:`$,.`$,,, a + b)`8#Vu3`*3s`J#[s16x`,#]`%KYs2<>,`'<3`'#/add2`'5i`:$Q`5#uu`*#uu`;#u`).|`1%r`2#G`E%+)
+#define`&(~PARTS(name, Type,`&#Q) \`&&IFALLBACK`)&-name`6&G) { \
+using`$'B =`$#y; \`'$T`$*%::`''3`)%Kb, []`%)f,`$)Zy) { `-%. }); \
+}`.%0SIGNED`&%1`'%+`/%K##2, short`;#G4, `&%7char`(#M`.$8UN`4$:`'&B`.$<`(&.`C$E`(#P`;$GBOTH`4%Z`*$^##s`/#A`,$~##u`)$&
+`.#D__vadd, x + y)`2#Asub, x -`)#A`,#]ss,`'(A`(.v`&(B`%#v`1#Ysub`<#Y-`*#Y`.$ou`G$5`.%-u`S$7haddu, `&#} / 2`'#I`$'I__vavg`'#C +`'#,`&0q1 : 1)`5#Zbsdiff, abs`.$G`'#Fmin,`$1Ax,`3#Aax, `&1[y))`/-vCOMPARISON`'-|truth`)*V`.(veq, x == y ?`%#N : 0`8#Rne, x !`8#R`(*S##lt, x <`C#M`$#x<`C#xg`$#x>`C#M`$#x>`/#x
+`1&6__vcmp, -1`6#Aset, 1`0&zDERIVED(count, U`&-_, ones`;1v__vneg##`$#\`*2#`*1&`%*Z`&#F<>(0, a); }`@#yss`B#{`(#H`H#}ab`@#{`&*y`*#~a, 0`D#~`A$|max`-#|`.%Y<>(a)`A$3sad`2$2`16+`-5rdot<`)(5`,2{>(`7%eb)`%(`, 0`%%r\
+`A$du`x$du`@$d
+`-*u`25~0x010`(+h`'#L`15z`%#K`%#O`/+xEXTREMES_OF_THREE(t`$:pT`$0jOf`$0SOf, sum`2,+T __vimin3_##type(T a, T b, T c`*)0`$#q(`%#)`&%]c`5(x`&#wax`A#waxOf(`%#)`C#waddmin`E$qsum`B#qax`E$k`)#q`.'3RECTIFIED`5'+`;'&`&$A##_relu`($H`1&/`+''0`>''`H#x`+'(`=#x`)(t`/#y`5&;`.#X`&+e, c`B%*`R$1`)#X`I$1`,)D`I$3`,#Z`M$5`8'M`=$5`(#Z`1$5
+`7.0s32`$DS`$*)`$*', a + b)`8#Vu3`*/r`J#[s16x`,#]`%=:s2<>,`'4n`'#/add2`'1I`:$Q`5#uu`*#uu`;#u`),w`1%r`2#G`E%+)
 
 #endif
 )oro"},
@@ -741,20 +943,25 @@ enum hipTextureReadMode { hip`'#1ElementType,`+#;NormalizedFloat };`%#s{`*#uType
 
 template <class T, int Dimensions =`0$),`3%1`$#(=`6%6>
 struct t`%#Y {
-   `$$1__n`(%F = 0;`$#=`2$(__r`'#.=`$$5;`*#gsettings[15] = {}`/#jObject_`($I`%#3`)$8`%#jchannels`%&S__forma`$#Ix20;
+int __n`(%B = 0;
+`2#|__r`'#.=`$$-;`&#_settings[15] = {}`+#bObject_`($9`%#3`%$,`%#bchannels`%&?__forma`$#Ex20;
 };
 
 #endif
 
-namespace __oro {`4&[`6&8>
-`%(pDEVICE auto fetchedValue()`'&1f constexpr (`%%h`7&t)`$#U    return T()`%%Helse`.#nkIsNumber<T>`0#\float`+#``/#DChoose<sizeof(T) == `'#0::x),`%#f1,`4#M2 *`3#Q2`&#+4>>();
+namespace __oro {`4&G`6&$>
+`%(\DEVICE auto fetchedValue() {
+if constexpr (`%%X`7&\)
+return T();
+else `-#bkIsNumber<T>`(#Pfloat`'#T`'#8Choose<sizeof(T) == `'#0::x),`%#Z1,`4#M2 *`3#Q2`&#+4>>();
 }
 
 }
 
-#define`&,0THROUGH_REFERENCE(name)`'$e`'#+`/#3`?#C`1#5\`$%]`@+``8(8, `$#U... Place>`M$@`1(uname(`$'s`'*a<T,`,$Q`$)S& reference,`%$A... place) {`A$@`*(;name<decltype(`$+(::`+*D<T`&$<())>(`($?.`,,I,`%$D...);`;$@}
+#define`&+TTHROUGH_REFERENCE(name) \`A*/`8&w, `$#U... Place> \`2'-name(`$&;`'(q<T,`,$&`$'g& reference,`%#r... place) { \`'&Pname<decltype(`$(u::`+(5<T`&#u())>(`(#x.`,*6,`%#}...); \
+}
 
-`7(:tex1D`$$@)`=#G`<#B2`=#B3`=#B1DLod`>$'`?#E3`@#E1DLayere`@$1`B#ICubemap)
+`7&6tex1D`$$')`=#G`<#B2`=#B3`=#B1DLod`>$'`?#E3`@#E1DLayere`@$1`B#ICubemap)
 )oro"},
     {"intrinsics/textures.h", R"oro(
 #pragma once
@@ -768,14 +975,19 @@ namespace __oro {
 
 template <class T>
 `%#gDEVICE T channelsAs(const unsigned* bits) {
-    if `$#Bexpr (kIsSame<T, float>`'#J    return bitCast<`%#D(*`$#q;`$#I} else`1#wNumber<T`3#rT`3#e`)#IT value;`(#4for (`'%7 i = 0; i < sizeof`%#R /`,#2.x; ++i)`(#h    (&`&#?)[i] =`*&@<decltype(`'#E>(bits + i);`/%,`*$g}
+if `$#>expr (kIsSame<T, float>) {
+return bitCast<`%#<(*`$#e;
+} else `0#kNumber<T`+#fT`/#Y{
+T value;
+for (`'$g i = 0; i < sizeof`%#J /`,#2.x; ++i)
+(&`&#3)[i] =`*%d<decltype(`'#E>(bits + i);`'$``&$K}
 }
 
 }
 
-#if `%(1d(`%'JAMD)`*(`../target/amd_textur`%(j#el`0#`HOST`5#ahost`A#bIP`5#anvidia`.#cndif`$%-def`&*7NVIDIA
-typedef cudaT`%#WObject_t hip`.#6;`,#SSurfac`,#S`.#6`4#SBoundaryMode`*#W`+#:;`(,,hip`+#<Zero`$#o`/#8`7#TTrap`0#TTrap`7#TClam`1#U`$#9
-#else`(%>`(*Olong`$#(`3&U,`3&:`)&'`5%k`7&>`)&'`3%o`3&<`8#T`$&(`2&<`8#T`%&(`3&=`()\`*%@`/)Goro`0&(`/#7`3&%`+#d`.#6,`0#7;`;'OCUtex`%#K, CUsurf`'#Y
+#if `%'Id(`%&bAMD)`*'x../target/amd_textur`%(&#el`0#`HOST`5#ahost`A#bIP`5#anvidia`.#cndif`$%-def`&)ONVIDIA
+typedef cudaT`%#WObject_t hip`.#6;`,#SSurfac`,#S`.#6`4#SBoundaryMode`*#W`+#:;`(+Dhip`+#<Zero`$#o`/#8`7#TTrap`0#TTrap`7#TClam`1#U`$#9
+#else`(%>`(*7long`$#(`3&U,`3&:`)&'`5%k`7&>`)&'`3%o`3&<`8#T`$&(`2&<`8#T`%&(`3&=`()\`*%@`/)Goro`0&(`/#7`3&%`+#d`.#6,`0#7;`;'OCUtex`%#K, CUsurf`'#Y
 #ifn`0+^`),E`&,4_referenc`%,>`1%YRead`('r`.#7`-'n`'#9ElementTyp`$*(`2#:`4#ZNormalizedFloat`+#^`.#>`''O)oro"},
     {"intrinsics/trap.h", R"oro(
 #pragma once
@@ -785,12 +997,14 @@ typedef cudaT`%#WObject_t hip`.#6;`,#SSurfac`,#S`.#6`4#SBoundaryMode`*#W`+#:;`(,
 #if defined(__ORO_AMD)
 `%#.FALLBACK void __trap() { __builtin`&#6; }`6#Vbrkpt`.#Wdebug`)#\
 `6#^nanosleep(unsigned `$#6econds) {
-    for `)#Dsteps = (`*#M < 1000000 ?`+#e :`'#;) / 32 + 1;`&#e!= 0; --`$#1)`$$0   `*%/amdgcn_s_`%$i1);
+for `)#@steps = (`*#I < 1000000 ?`+#a :`'#;) / 32 + 1;`&#e!= 0; --`$#1)
+`)%#amdgcn_s_`%$]1);
 }
 #else
-template <class =`$%<>`&%QANYWHERE`%%Qabor`$&.`$$*`'&q`%#ondif`3'TNVIDIA)
-#`%#:`0'@`(#j
-#el`0#aHOST)`B'``)'S`&$Q)oro"},
+template <class =`$%0>`&%EANYWHERE`%%Eabor`$%~
+`'&a`%#kndif`3'DNVIDIA)
+#`%#:`0'0`('L
+#el`0#aHOST)`B'P`)'C`&$Q)oro"},
     {"intrinsics/type_names.h", R"oro(
 #pragma once
 
@@ -816,14 +1030,21 @@ namespace __oro {
 struct IfV`$&& : Enabled<kIsOneOf<V`&$LEACH_ELEMENT(`*%E)> && !`0#S`,&=>, V> {};`K%Dop`(&t`2%&using `&%#= typename`(%7<V>::Type;`9#aElement = decltype(`*#`x);
 
 `:&E`%#NOperand {
-    V value;`$#0`%%PCONSTEXPR`-#T(const V& `%*2) :`%#_(`'#3{}`B#i`&%.<V> all`)#hrepeated<V>(all)`$#r}`.%<har Op, `%%ET>
-`/$3T combine(T x, T y)`&%Tif `$%,expr (Op == '+') return x + y;`9#N-`+#N-`<#N*`+#N*`<#N/`+#N/`<#N%`+#N%`<#N&`+#N&`<#N|`+#N|`<#N^`+#N^`<#N<`+#N<<`<#O>`+#O>>`<#O~`)#O~x`:#Kn`)#K-x;
-}`:)@V`1)@V each`&*H(V a, `(+?b`')K`)$<int kCou`$-#sizeof(V) /`'#/a.x)`%$sa.x =`'*A<Op>(a.x, b`(#D`-%8`&#x> 1) a.y`0#^y, b.y`=#^2) a.z`0#^z, b.z`=#^3) a.w`0#^w, b.w`&#^`&&ta`/&s`-0.Right =`-.9<`(01>;
+V value;
+`%%HCONSTEXPR`-#L(const V& `%**) :`%#[(`'#3{}`>#e`&$~<V> all`)#drepeated<V>(all)`$#n}`.%0har Op, `%%9T>`0$3T combine(T x, T y) {
+if `$%$expr (Op == '+') return x + y;`5#J-`+#J-`8#J*`+#J*`8#J/`+#J/`8#J%`+#J%`8#J&`+#J&`8#J|`+#J|`8#J^`+#J^`8#J<`+#J<<`8#K>`+#K>>`8#K~`)#K~x`6#Gn`)#G-x;
+}`:(lV`1(lV each`&)t(V a, `(*gb) {
+`)$8int kCou`$,?sizeof(V) /`'#/a.x);
+a.x =`')e<Op>(a.x, b`$#@`-%,`&#p> 1) a.y`0#Zy, b.y`9#Z2) a.z`0#Zz, b.z`9#Z3) a.w`0#Zw, b.w);
+`&&\a`/&[`-/6Right =`--M<`(/9>;
 
-}`/51`%2H_OPERATOR(op, code)     `$#(`)#-`3#7`G#K\`$%4`1%'`o$/`6$@`1)xoperator op`)23a,`%8F::`$&\<V>`$**`Z$@`*'r`&#}`*+9<code>(a, b.`$2_);`h%]}`~&g`~(;`p(;`&'1LastResort<`&#5`)6z>`0/W`i(;`&#<`,7s`&(K, b`P(O`~(;`~(;`j(;&`+(<##=(`n-Q`2(;a =`~-W`,(;`52qSIGN`y2m`~(A`S(A`&'%`(5z`63$`Y(?`N2qa`d2k`C(ATEP(op)`~'$`~(A`Z(A`.-nop(`_(@`3-_op## = 1;`~%]`~2w`~(;`~-Y`-(:, int`X(?`)(;`&.M old = a`}(9`+$@`~)Q`@*uold`~$@`-07
-`5E@+,`$OW`6#A-,`$OJ`6#A*,`$O=`6#A/,`$O0
-`16j-,`$Kc
-`11f+`3#8-)`4H0`/*Vbool`(*J==`<E$right`[L/`)@A =`%#q.`*Uq`$$RisEqual =`%L\= b.x`?LK`'#W&=`%LV= b.y`?LE`,#Xz`%#Xz`?L?`,#Xw`%#Xw`,L9`&#E`7L?`<'2!=`@I3`+$2!(a`%$I`&=h
+}`/49`%1P_OPERATOR(op, code) \`2$0 \`2'aoperator op`)/Da,`%5O::`$$]<V>`$'o \`'%7`&#A`*(B<code>(a, b.`$/8); \
+}`U$P`&$&LastResort<`&#5`)0H>`0)U`B$e`&#<`,0v`&$u, b`N$y&`+$z##=(`C&Ha =`I&L`5(ESIGN`Q(A`&$<`()K`6(P`H(=a`<$jTEP(op`X$d`.&jop(`0$ca`$#= = 1`L'i`;%r`($0, int`%$5`&&) old = a; \
+`-$A`&$Vold`%%{
+`5-%+,`$6T`6#A-,`$6K`6#A*,`$6B`6#A/,`$69
+`1({-,`$30
+`1'N+`3#8-)`4/q`/&Qbool`(&E==`<.dright`S3X`)-d =`%#i`%+[;
+`$$FisEqual = `$4%= b.x`;3p`'#S&=`%3{= b.y`;3j`,#Tz`%#Tz`;3d`,#Tw`%#Tw`(3^`&#A`73d`<&r!=`@2W`'$.!(a`%$A`&.s
 }
 )oro"},
     {"intrinsics/vector_types.h", R"oro(
@@ -831,16 +1052,21 @@ struct IfV`$&& : Enabled<kIsOneOf<V`&$LEACH_ELEMENT(`*%E)> && !`0#S`,&=>, V> {};
 
 #include "../target/base.h"
 
-#define __ORO_EACH_ELEMENT(X)     `$#(`)#-`3#7`G#K`)#-\
-    X(char, signed char`z$;`,$@u`%$Aun`~$C`0$@short, `$#*`~%X`.%]`&$A`(%^`~$J`($@int, in`~%Y`3%]`$$A`'%[`~$F`+$@long, long`~$<`0%]`%$A`((:`~$J`-%]`)%a`~$?`0%]`2%a`x$J`'$@float, `$#*`~(=`-$@double, `%#+)`/3&ALIGNMENT_OF_FOUR(T) (sizeof(T) > 4 ? 16 : 4 * `(#<`0#lMAKERS(name, T`~.W  template <class = void>`~&a  `&%YCONSTEXPR name##1 make_##`&#2(T x) {`k$@    return {x};`~):`*$@}`~$-`~(;`h(;2`-(;2(T x, T y`c(@`2(;, y`~(>`~(;`~(;`s(;3`-(;3`((;, T z`^(@`5(;, z`~(>`~(;`~(;`p(;4`-(;4`-(;, T w`Y(@`8(;, w`|(>`&(;
+#define __ORO_EACH_ELEMENT(X) \
+X(char, signed char`%#:u`%#;un`0#=short, `$#*`&#O`&#6`(#P`*#?int, in`'#M`$#2`'#K`%#7long, long`&#G`%#4`(#p`)#=long`)#Q`/#V`2#Z`*#Ffloat, `$#*`%#5double, `%#+)`/&;ALIGNMENT_OF_FOUR(T) (sizeof(T) > 4 ? 16 : 4 * `(#<`0#lMAKERS(name, T) \
+template <class = void> \
+`%#UCONSTEXPR name##1 make_##`&#2(T x) { \
+return {x}; \
+}`R$#2`-$#2(T x, T y`.$(, y`X$+3`-$+3`($+, T z`1$0, z`X$34`-$34`-$3, T w`4$8, w`%$;
 
-#if `%81d(`%%lHIP) || (!`-#;CUDA) && `.#;NVIDIA))`*J*hip_vectors.h"
-#elif`6#Z`.9SPLAIN_VECTO`}9Z`%%lstruct`(8-{`~+$`-(JT x`~-U`3(J`~$:`?&zalignas(2`,?2`(7'{`x&z, y`~%f`~&z`V*u3`~*u`5&z, z`~%i`~&z`U*u`9GY`'+&4``'B`2&z, w`~%l`+&z
-`2Z.`22})
-#endif`$4kndef `+3\`9#h`%J:)`$#Z`)#YHOST
-`)9V>
-inline constexpr bool oro_host::kIsUint3<uint3> = true;`($\`&'mdim3 {`$%E`(O6`'*``49Qdim3(`(#Nwidth = 1`*Ouheight`.#8dep`%#L) : x(`$#[), y(`%#Q), z(`$#G) {}`:$@int3`$1T`%#ksize.x`$#l`$#.y`$#l`$#.z`(#m`/<yIndex, `'=*typename`%#;::Is`$#,>`9$M`$'(`%#R& index`%$U`$#.`&$V`%#/`%$W`%#/z`8%Foperator `$%J()`%(- {`2AU}
-}`('w)oro"},
+#if `%'ud(`%$,HIP) || (!`-#;CUDA) && `.#;NVIDIA))`*-'hip_vectors.h"
+#elif`6#Z`.);PLAIN_VECTO`-)Bstruct`(({{ \
+T x`$%0;`)#Balignas(2`,*D`((U`&#Y, y`/#\`''o`)#E, z`7$%`9+w`'$24`-#l, w`%#o
+`2/n`2%d)
+#endif`$'Rndef `+&C`9#h`%,e)`$#Z`)#YHOST`*)V>
+inline constexpr bool oro_host::kIsUint3<uint3> = true;`($\`&%zdim3 {
+`(/X`'&E`0*Ldim3(`(#Jwidth = 1`*07height`.#8dep`%#L) : x(`$#[), y(`%#Q), z(`$#G) {}`6$<int3`$(a`%#gsize.x`$#h`$#.y`$#h`$#.z`$#i`/,iIndex, `',vtypename`%#;::Is`$#,>`5$E`$&p`%#N& index`%$M`$#.`&$N`%#/`%$O`%#/z`4%:operator `$%>()`%'q { `1.{}
+}`('_)oro"},
     {"intrinsics/warp.h", R"oro(
 #pragma once
 
@@ -855,14 +1081,18 @@ using Ballot = unsigned;
 
 }
 
-#define`&$QUNMASKED_SHUFFLE(name, Source)     `$#(`)#-`3#7`B#F\
-    template <class T>`j$*`;$@`%%YDEVICE`%(H::Promoted<T> name(T value,`'#D`'&^o`%#+, int width =`'#Gk`$'<) {`6$@    return`'#Ushuffle<`&#2From::`%'$>(`&#8whoeverIsHere(),`'$``&$Q.`&#2`$$S);`4$@}
-`5)p`)(Wb`%*W`$$:`&#0`*#Aany`&#>any`+#;ll`'#;ll`(){`6)I__shfl,`$*M)`=#H_up, Below`?#Ldown, Abov`@#wxor, Xor)`'$iFALLBACK`''@`&-G`'%x(int predicate) {`.'o`&#I`7'Y`(#] != 0); }`/$>int`%&k`:$1`%$,<>(`*#B!= 0`9#rll`L#r == 0)`$#); }
-
-`1,}
-`3+s`(&;match`$%0`&+u) {
-`1+,`$#JAny`'&>active`$+s`(*r);
-`Y$Hll`)->int* areEqual`'$Wcons`&+$::LaneMask `$4$`)-M`,$^;`$#[*`'#l`)#I`(%8`$#a`'%) ==`%#r;`+%k`)#b!= 0 ?`&$9: 0`$%Y`.'w`(4=__lane_id(`1)townLane(`3)O`/%K`%#kmask_lt`2#o`$$U`$,Q`O#req`>#r + 1`M#vg`,$i~`3#w<< 1U;`'0H`&0ESM >= 80`.5{REDUCE_IN_HARDWARE_TOO`&6%T)`o4^if`%)_expr (sizeof(T`$(n4 &&`(4,IsInteger<T>)`)&Oreduce_##name##_sync`')\T(`%)^)`'9C`L%T`'2X`2#XTION`&#KResult, ...)`r7h`0-b, `%#,R =`&$C>`~9)CE R`7&x`&'P`-=%`''1`(0P`L$@`)$D`<'SR`p*(`12=`%%^`%0N`*,gs`%)[).mask, R`&)a, [](R a, R b`*,xR(__VA_ARGS__); }`):M`':F`/)Vadd,`2=., a + b)`0#Smin`5#Sb < a ? b : a`2#[ax`7$/< b`9#[`$>9`'4Yits<`1#g>, (a & b)`1#bor`B#aa |`3%Vx`F#`^ b)
+#define`&$QUNMASKED_SHUFFLE(name, Source) \
+template <class T> \
+`%#_DEVICE`%&N::Promoted<T> name(T value,`'#D`'$do`%#+, int width =`'#Gk`$%B) { \
+return`'#=shuffle<`&#2From::`%$n>(`&#8whoeverIsHere(),`'$H`&$9.`&#2`$$;); \
+}
+`5'L`)&3b`%(3`$$(`&#0`*#Aany`&#>any`+#;ll`'#;ll`('W`6'%__shfl,`$())`=#H_up, Below`?#Ldown, Abov`@#wxor, Xor)`'$iFALLBACK`''.`&+#`'%x(int predicate) { `-']`&#I`7'G`(#] != 0); }`/$>int`%&k`:$1`%$,<>(`*#B!= 0`9#rll`L#r == 0)`$#); }
+`2+K`4+I`(&;match`$%0`&+K) {`.*r`$#FAny`'&:active`$+E`(*\);
+`Y$Dll`),lint* areEqual) {
+cons`&*x::LaneMask `$1T`),w`,$Z;
+*`'#d`)#E`(%0`$#]`'$} ==`%#n;`'%_`)#^!= 0 ?`&$1: 0`$%M`.'g`(1e__lane_id(`1)downLane(`3)?`/%C`%#kmask_lt`2#o`$$U`$,A`O#req`>#r + 1`M#vg`,$i~`3#w<< 1U`$*8
+#i`'05SM >= 80`.3GREDUCE_IN_HARDWARE_TOO`&3MT) \
+if `$(fexpr (sizeof(T`$'y4 &&`(2]IsInteger<T>)`)%^reduce_##name##_sync`'(gT(`%(i)`'5z`L$c`'1W`2#XTION`&#KResult, ...`45^, `%#,R =`&#O`05pR`7%2`&%f`-7r`'%G`(-e`(#r`<%;R)`06&`%$;`%,H`*(is`%&N).mask, R`&&T, [](R a, R b`*(zR(__VA_ARGS__); }`&6-`/&>add,`28G, a + b)`0#Smin`5#Sb < a ? b : a`2#[ax`7$/< b`9#[`$9R`'0Dits<`1#g>, (a & b)`1#bor`B#aa |`3%Vx`F#`^ b)
 )oro"},
     {"intrinsics/warp_size.h", R"oro(
 #pragma once
@@ -884,26 +1114,29 @@ constexpr int`)#c= 32;
 `%#7INSTRUCTION(3, __hfma`'#+2, "fma.rn")`2#S1`$#Kneg`'#+2, "neg`:#Pabs`'#+2, "abs")
 #else`&#VTERNARY_OF(`0$S`%#ENARROW(__oro::multiplyAddForNarrowing<`&%]RA`$$E>(x, y, z))`'$cU`*$.`-%.`'#^OM_BITS`'$1bitsOf(a) ^ 0x8000U`4#p`-%N`@#p& 0x7fffU))
 #endif
-`7'sCOMPUT`*'v#define`&#BOPERA`$&{name, op, ...)     `$#(`)#-`3#7`G#K \
-    `1(:`$%Zh##`%$F`(#.##2, `$#-)`~$@`%$5_rn`-$E`$#4`$#0 "`%*k#el`B+e`-&nAS_FMA`&&kpairN`$#-`q&q`+%QFALLBACK`&#2TWO`($B(`)#6a,`*#Cb) { return`'+~(__VA_ARGS__); }`Q$@ONE n`)$<ONE`)$<ONE`,$<`1$h(a, a)`*$l(b, b)).x; }`~*e`D&v`&(3`8*]`+&O`6#V`7)s`+#^`&0a`~%\`C%\BI`*0)`7%_`*2-x op y))`s$@`9&I`*$H[=] {`'#6`$-4ING`')m`%$e; }()`)1a`/&madd, +,`%*W`'2DCast<`(*6>(0x3f803f80U), b)`0#isub, -, b`=#ibf80b`&#ia`1#imul, *`$$S`>#l8000`'4s#undef`/)2`14553 &&`64; == 53
-`71_add_sat`'#/2`%#0"add.sat`48p`%#\sub`(#\sub`'#\sub`>#\mul`(#\mul`'#\mul`8#\`(;+`(#\fma`'#\`%;3`&#_`3,WSATURATE(value)`-)bfminf`(:;axOf`&0=WIDEN`&#V, 0.0F), 1.0F`(9?`,*y`5&W`.$H`%#?(a`$1'`4#j`5&e`1#jsub`;#j`5&s`1#jmul`.#j`0=Z`2'&`1#kfma`$#k, c`*,x`0*G80`9(min`'#+2, "min`;)>ax`'#+`$#Pax`;#Pin_na`)$%`%#0"min.NaN`=$-`)#\ax`(#\ax`8#\`)*Hrelu`)&F`%#1`'*Jrelu`.Aa`-'q`,%w`4A`inOf`$A>`7(X`,&1`4#f`$+/`;#f`4&Gisnan(x) ||`&#/y) ?`0AQ`%A>) :`&#a`&)a`6$r`2&v`T$/ax`-$/`1*l`3'J`)$K`/*j`1Cq0`+*~
-`8=~__hcmadd`8=~`+#0c) {`$7$`(>3`'<\`&$V`%F8(a.y), b.y`'%,(a.x, b.x, c.x))`*#;y`&#;`-#Ly, c.y)));
+`7'sCOMPUT`*'v#define`&#BOPERA`$&{name, op, ...) \`2'B`$$bh##`%#N`(#.##2, `$#-`A#Z##_rn`-#_`$#4`$#0 "`%)1#el`B*+`-%4AS_FMA`&%1pairN`$#-`,%7FALLBACK`&#VTWO`(#M(`)#6a,`*#Cb) { return`')O(__VA_ARGS__); }`7$&ONE n`)#~ONE`)#~ONE`,#~`1$N(a, a)`*$R(b, b)).x; }`O'x`&&,`8'p`+%= `5#V`7'l`+#^`&,|`N$dBI`*+L`7$g`*-Px op y)`<#d`9$u`*#l[=] {`'#6`$)YING`''E`%$-; }()`),L`/%=add, +,`%(/`'-/Cast<`('j>(0x3f803f80U), b)`0#isub, -, b`=#ibf80b`&#ia`1#imul, *`$$S`>#l8000`'/^#undef`/'^`1.|53 &&`6/& == 53`8.(add_sat`'#/2`%#0"add.sat`43[`%#\sub`(#\sub`'#\sub`>#\mul`(#\mul`'#\mul`8#\`(5r`(#\fma`'#\`%5z`&#_`3+'SATURATE(value)`-)bfminf`(5&axOf`&-qWIDEN`&#V, 0.0F), 1.0F`(4*`,*y`5&W`.$H`%#?(a`$.[`4#j`5&e`1#jsub`;#j`5&s`1#jmul`.#j`08E`2'&`1#kfma`$#k, c`*,x`0*G80`9(min`'#+2, "min`;)>ax`'#+`$#Pax`;#Pin_na`)$%`%#0"min.NaN`=$-`)#\ax`(#\ax`8#\`)*Hrelu`)&F`%#1`'*Jrelu`.<L`-'q`,%w`4<KinOf`$<)`7(X`,&1`4#f`$+/`;#f`4&Gisnan(x) ||`&#/y) ?`0<<`%<)) :`&#a`&)a`6$r`2&v`T$/ax`-$/`1*l`3'J`)$K`/*j`1>\0`+*~`9;<__hcmadd`8;<`+#0c) {
+`(;I`':0`&$R`%@{(a.y), b.y`'%((a.x, b.x, c.x))`*#;y`&#;`-#Ly, c.y)));
 }
-`3'?div`$#W2`&#,`1)2divide`@HQ)))
-`.2FMATHS`&;v`$;r`.G}`(:uh2`);#`,$H`)=#`'(8`%#wrcp`(7G`B$g1.0F, x`.#hsqrt`(#iroot`+#g(`/#Qr`%#R`$#*f`0#Asin, sin`1#=cos, cos`1#=tanh, tanh`1#?ex`$%Lexp`4#?2, exp2`4#?10`&#]10`1#Clo`$Lnlog`4#?2`&#@2`4#A`%#}`$#,`1#Cfloor, `$#*`2%qeil, ceil`2%srunc, `$#*`1#Arint, rin`&')`04j75`)<2`<MV`4QLhtanh_approx, h2`,#2"tanh.`%#1`.2~`)'v`(#Q`)'}`&.^)oro"},
+`3';div`$#W2`&#,`1).divide`@C8)))
+`.2BMATHS`&:B`$:>`.Bd`(:9h2`):C`,$H`);K`'(4`%#wrcp`(7C`B$g1.0F, x`.#hsqrt`(#iroot`+#g(`/#Qr`%#R`$#*f`0#Asin, sin`1#=cos, cos`1#=tanh, tanh`1#?ex`$%Lexp`4#?2, exp2`4#?10`&#]10`1#Clo`$GUlog`4#?2`&#@2`4#A`%#}`$#,`1#Cfloor, `$#*`2%qeil, ceil`2%srunc, `$#*`1#Arint, rin`&')`04f75`)<.`<H=`4L3htanh_approx, h2`,#2"tanh.`%#1`.2z`)'v`(#Q`)'}`&.Z)oro"},
     {"small_float/comparisons.h", R"oro(
 
 #if __ORO_SM >=`&#/COMPUTES_FROM_SM
-#define`*#BARE(name, ...)     `$#(`)#-`3#7`G#K`&#*\
-   `&$<FALLBACK bool __h##name(`%#AONE a, `)#0b) {`_$@    unsigned holds;`v%T`2$@asm("{.reg .pred p; setp." `$%d "."`&%[PTX " p, %1, %2; selp.u32 %0, 1, 0, p;}"`E$@    : "=r"(`$%_)`~%]`/$@h"(a.__x),`$#/b`$#/);`z$@return`%(9 != 0`}(>`%$@}`~)E`>,6ASM2`&,#TWO, "r",`),=##2, "set`7)ix2`/#3")`N-S`(,A`+$=_mask`)$_`)-_TWO`R-_`)(;`(%a(`'$?`&%_`.%Qu3`0%E`$,-`&,B"`$#Y(__oro::bitsOf(a)),`<*u`%#)`1#\b)`p*x`&)X
-#else`~2w`~2w`\-_const float x `'6(WIDEN(a), y`.#7b`]'<`0.|__VA_ARGS__;`~-_`~.|`K(;`)-7`+-``i-[`6&zORO_NAME(__`$(Is2, 2_rn)(`))ka.x, b.x)`*0^(a.y, b.y`D,n`~&z`~1Z`]1Z`&&z`3&_ ? 0xffffU : 0) |`-#I`&&p`(#I0000`%#M;`C0=ndif
+#define`*#BARE(name, ...) \
+`%#>FALLBACK bool __h##name(`%#AONE a, `)#0b) { \
+unsigned holds; \
+asm("{.reg .pred p; setp." `$#t "."`&#kPTX " p, %1, %2; selp.u32 %0, 1, 0, p;}" \
+: "=r"(`$$-)`%#3h"(a.__x),`$#/b`$#/); \
+return`%$Z != 0; \
+}`(%UASM2`&%BTWO, "r",`)%\##2, "set`7$xx2`/#3"`2&U`(&(`+#|_mask`)$B`)&aTWO`'&a`($k(`'#f`&$i`.$[u3`0$O`$&F`&&["`$#Y(__oro::bitsOf(a)), \
+`1#<b)`%&I}
+#else`~)1
+const float x `'*[WIDEN(a), y`.#7b`+(.__VA_ARGS__`-(/`($S`)&c`+'0`>'+`($%ORO_NAME(__`$$is2, 2_rn)(`)%Ja.x, b.x)`*)4(a.y, b.y`&&Z`j(k`&$c`3$H ? 0xffffU : 0) |`-#I`&$Y`(#I0000`%#M`'(Fndif
 
-`40@ISON`~0C`+'-`-1Y`*-k)`~$@`01]b`E,A`(+b`/(wa, b) == ~0U; }
-`0&deq, x == y)`1#@ne, x < y || y < x`2#Hlt`&#H`3#?`%#d`5$%g`$#\>`5#?`$#\>`5#\equ, !(`.$a`4%+u, x !`5#jlt`&#j`$$.`4%)`'#D`5#Cg`'#d<`6#dge`)$p))
-#undef`-)_
-
-`6(Qisnan`+7.`-(?neu(a, a)`)(-`52Z`$#k`,)9`0#l2`)#m`0$Vint`%#iinf`6$U`+#?`'7i) ?`.7{ < 0 ? -1 : 1 : 0`A%$inf`/%$
-`I3p`%$^a.x)`$D0,`)%2a.y`%#7);
+`4(IISON`3(L`-(g`*'C`:(ob`E';`('9`/&0a, b) == ~0U; }
+`0$oeq, x == y)`1#@ne, x < y || y < x`2#Hlt`&#H`3#?`%#d`5$%g`$#\>`5#?`$#\>`5#\equ, !(`.$a`4%+u, x !`5#jlt`&#j`$$.`4%)`'#D`5#Cg`'#d<`6#dge`)$p))
+#undef`-.M
+`7(Qisnan`+.@`-(?neu(a, a)`)(-`5-T`$#k`,)9`0#l2`)#m`0$Vint`%#iinf`6$U`+#?`'/`) ?`./r < 0 ? -1 : 1 : 0`A%$inf`/%$`F/C`%$Za.x)`$5t,`)%.a.y`%#7);
 }
 )oro"},
     {"small_float/constants.h", R"oro(
@@ -913,14 +1146,15 @@ constexpr int`)#c= 32;
 #define`/#; __ushort_as_half(0x7c00)`/#TNAN`9#Tfff`0#TMIN_DENORM`8#[0001`1#[AX_NORMAL`9$7b`2$7NEG_ZERO`8#Y80`2%B`<#U0`3#UONE`8#T3`%&Iendif`('=HIP`3'<`-#:`8'c`%#J`('1`.'A`.#J`/''`5'>`/#X`.'$`5';`/$X`,&}`3'6`.#T`0#P`7#L`(&o`.'#`'&f`3+%BF`5+%BF`.'[bfloat16`$*T8`5+)`=#X`=+-`;#_`?+1`=$?7`:+5`;#]`9+9`>$s`5+=`;#X3`%&a`7+A`,'X`-#:`8(#`)+A`+#J`'#3`9+A`+#Q`.#:`9+A`,#X`-#:`7+A`,$]`+#8`3+A`+#P`7#L`(&s`.''`'&f)oro"},
     {"small_float/conversions.h", R"oro(
 
-#define __ORO_TO_INTEGER(suffix, Mode, name, Integer)     `$#(`)#-`3#7`9#=\
-   `&$<FALLBACK`'$&`&#:NAME(__, 2##name##_##`%$])(`%#FONE a) {`P$@    return __oro::to`&$E<`&#+,`'#=Rounding::Mode>`&$BWIDEN(a));`L$@}`.'$FROM_NUMB`6'%Numb`y'$`)&U`,'&`''#2, `*'&`%$R x`M'#`3'$`(%dBITS((`&&wnarrow<`'#BACTION`8'9x)`?'.`5'$`&*~_CONVERSIONS(`o*|`0'$EACH_ROUNDING(`/,R`0,E`9#X`*)*`/#Y
+#define __ORO_TO_INTEGER(suffix, Mode, name, Integer) \
+`%#SFALLBACK`'#=`&#jNAME(__, 2##name##_##`%#t)(`%#FONE a) { \
+return __oro::to`&#o<`&#+,`'#=Rounding::Mode>`&#lWIDEN(a)); \
+}`.%;FROM_NUMB`6%<Numb`4%;`)$l`,%=`'%:2, `*%=`%#i x`.%:`($HBITS((`&%1narrow<`'#BACTION`8%Ox)`5%D`&'Y_CONVERSIONS(`6'WEACH_ROUNDING(`/(?`0(2`9#X`*&\`/#Y
 
-`9%Lshort, `$#*)`:#Ku`&#Lunsigned`A#Uint, in`=#y`$#H`'#w`;#Mll, long`$#(`<#vll`*$m`0#V`*0>rz, TowardZero, char, `&#\char`B#Wu`%#X`($7`+#Z`@'Yfloat`&#*`('X`?,i`$#Q2, )(`$#-`%,\`,,'NARROW(x); }`F#xdouble`$#y`%#.`N#z`%$R`/2\`%%D`/2P`,#x`'1G`2#w`$)\`/#w_as_`%)u`6#z`$#@`'.gbitsOf`%2J`0$'`-*i`3$0u`<$1`/$+`I&}`$#z_as_, )`%,h bits`0&,`)1$`$#B`I$(u`,$)`.%T`G$2`5$3TWO`2*/s2, 2_rn`'*4low`&*w high) {
-#if`&#\SM >= 80`*0}ASM`'0sWO, "r", "cvt.rn."`&#GPTX "x2.f32 %0, %2, %1;", "f"(low)`%#-`$$8);
-#else
-`04eTWO(`,*p`%#]`,#6`)#fndif
-}`K%v`.%u`3,/`3&Gx, `:-<`6$2`-$32 v`F$4v.x, v.y`8-V2`0-W`%-X2)`)'Z`,+Pmake`&$\`-<-.x`(&l`'#5y)`;.rlow`%$3`6$1`/$%`:#nhigh`J#oy`I+:`$%Z, 2`+.K`$+7`)#2`&+;`1)x`$#K`$#A`I(Fhalve`$'s`v$9`0.rlow`$3r`5&Ha.x`I#n`$':`;#oy`I%t`%$^`8*&`)%_a.x, `6(w`7&t`%$o`D$$y, a`5,'`9%$s`0$$,`*#Qb`9%2b`P%2`U$2y, b`A%@low`$&9highlow`G&<`%%.)oro"},
+`9$^short, `$#*)`:#Ku`&#Lunsigned`A#Uint, in`=#y`$#H`'#w`;#Mll, long`$#(`<#vll`*$m`0#V`*,+rz, TowardZero, char, `&#\char`B#Wu`%#X`($7`+#Z`@'Yfloat`&#*`('X`?+(`$#Q2, )(`$#-`%*w`,*uNARROW(x); }`F#xdouble`$#y`%#.`N#z`%$R`//2`%%D`//&`,#x`'.O`2#w`$)\`/#w_as_`%)u`6#z`$#@`'-YbitsOf`%/R`0$'`-*i`3$0u`<$1`/$+`I&}`$#z_as_, )`%,h bits`0&,`)/r`$#B`I$(u`,$)`.%T`G$2`5$3TWO`2*/s2, 2_rn`'*4low`&*w high) {
+#if`&#\SM >= 80`&$(ASM`'0oWO, "r", "cvt.rn."`&#VPTX "x2.f32 %0, %2, %1;", "f"(low)`%#-`$$4);
+#else`-3OTWO(`,*h`%#Y`,#6`)#bndif
+}`K%n`.%m`3,'`3&?x, `:-4`6$2`-$32 v`F$4v.x, v.y`8-N2`0-O`%-P2)`)'V`,+Hmake`&$\`-9-.x`(&l`'#5y)`;.jlow`%$3`6$1`/$%`:#nhigh`J#oy`I+2`$%Z, 2`+.C`$+/`)#2`&+3 `0)x`$#K`$#A`I(Fhalve`$'s`v$9`0.jlow`$3j`5&Ha.x`I#n`$':`;#oy`I%t`%$^`8*&`)%_a.x, `6(w`7&t`%$o`D$$y, a`5,'`9%$s`0$$,`*#Qb`9%2b`P%2`U$2y, b`A%@low`$&9highlow`G&<`%%.)oro"},
     {"small_float/format.h", R"oro(
 #pragma once
 
@@ -931,45 +1165,66 @@ constexpr int kHalfFraction = 10, kBfloat`*#97;
 
 
 template <int `'#A, Rounding Mode>
-__ORO_DEVICE unsigned short narrowInSoftware(`$$0 x) {
-    `)$c`(#\kInfinity = 0x7fffU >>`($F <<`(#/;`)#g`*$@ign = bitsOf(x) >> 16U & 0x8000U`%#Y`*#Sze`,#S&`&$>ffffU, shift = 23 -`.$Aif (`$#b>`%$r800000U) return`&#~`,#? ?`%$h|`*%S:`'%S`)#y`)'>=`-'e`'&H`)%dint exponent = int`&$[> 23U) - 112;`(#Xif (`(#R>= 31`+#v   `'%|(`)$h<<`%%q`$#p`)#n} else`.#u 0`4#s-= 112U << 23U`0#g`5$I`$#+`)'BU) | `+%H != 0 ?`&(000U : 0);`-#o`&'r`($i< -11 ? 25 : 14 -`(#>`*$]`$#-}`3)Zlost = (1U`3&&if (Mod`$(M`'+j::Nearest)`%%D+=`%#h/ 2 +`)%;`%$p& 1U)`1#o(`$)0`&%Z`)#|Down :`*#4Up)`-$-`%#n`(*/`$)u`,$9;
+__ORO_DEVICE unsigned short narrowInSoftware(`$$0 x) {`*$_`(#XkInfinity = 0x7fffU >>`($B <<`(#/;`%#c`*$8ign = bitsOf(x) >> 16U & 0x8000U;
+`*#Oze`,#O&`&$6ffffU, shift = 23 -`*$9if (`$#^>`%$f800000U) return`&#z`,#? ?`%$`|`*%G:`'%G`%#u`)'*=`-'Q`(&4`$'lexponent = int`&$O> 23U) - 112`%#q`(#J>= 31) {
+`&%X(`)$H<<`%%M`$#\;
+} else `-#a 0`(#_-= 112U << 23U`(#S`)#}`$#+`)&RU) | `+$h != 0 ?`&'<00U : 0);
+`'&v`($=< -11 ? 25 : 14 -`(#>;
+}
+}`/(Jlost = (1U`/%>if (Mod`$'A`'*N::Nearest)`%'\+=`%#d/ 2 +`)$w`%$\& 1U)`-#k(`$'|`&%6`)#xDown :`*#4Up)`-$);
+`((w`$(a`,$1;
 }
 
-#define `%-VCVT_AS(D`$/S`$-}instru`&)|`+&m`,#0`9#=`6#:\`'%S`).6`2&M`($O) asm(`*$S ".f32 %0, %1;" : "=h"(bits) : "f"(x));`1%J(type`k%5`:%J`.1-bits;`~$@`%$@`,($`&)~, "cvt.rn." `r%o`2$@TowardZero`'$Cz`r$C`2$@Up`'$8p`u%X`7$@Down`'$Bm`x$B\`+-dbits`F8G `2/l, class From`C8g(From`)8\`--L!kIsSame<From, `$9,>) {
-`-5c`$#Pbool kIsExact =`$/mof`$$&) <= 2 || (kIsInteger`$#w> && `96p`,6:`*$_`'$.)`,4&`&&P`%%C<`)&C`$;^`%;1`%.s`'#Telse`J#econvert<`)''Odd`'&%`&/qif `%/td(`%'/NVIDIA`%$p`)7X`*%7`D9Z`)0e"f16"`&%/`4#s`%#NSM >=`:5k || `1#@`)-l ? 80 : 90)`6$Ob`&$P#el`0%`AMD`S%] && `:7e`)$N`*+nOf(static_cast<_Float16`''Cendif
-`4:}`,(D`)A2`0(Nx`'&}
-}`7-#`.,P`%Atwiden(`24:`*,S`-%w`-C^)`*%RCast<`&)d`'#u`&6k<< 16U`@)w`&CP`%%6asm(`$0Lf32.f16`-7j`$7^ : "`'7s)`,:Yx`>(K`.$}`)'E`$#o`$#``&,^`/D5hifted = `$#N`)D-`'%P |`*#=`$Be`%#=`'@<`&$A`*#Gc`$#a`%CZc`%CV`.&]`'$<|`-D=:`6#K) * 0x1p112F`()Z}
+#define `%,2CVT_AS(D`$./`$,Yinstru`&(l\
+if `),$`2%S`(#]) asm(`*#a ".f32 %0, %1;" : "=h"(bits) : "f"(x));`1$X(type) \
+`.-lbits; \
+`,%%`&&w, "cvt.rn." `'#b`,#KTowardZero`'#Nz`7#NUp`'#Fp`7#FDown`'#Hm`*#H`&'0bits`F0K `2)0, class From`C0k(From`%0``-'b!kIsSame<From, `$1,>)`-2hbool kIsExact =`$)-of`$#v) <= 2 || (kIsInteger`$#o> && `9.|;`.$O`'$&)`'&0`%%#<`)&#`$3B`%2q`%(melse`>#Qconvert<`)&OOdd`'%Q`&)Wif `%)Zd(`%&WNVIDIA)`*/\`*$o`<1:`)*?"f16");`5#g`%#JSM >=`:.G || `1#@`)*D ? 80 : 90)`.$Cb`&$D#el`0%HAMD`O%E && `:05{`+*rOf(static_cast<_Float16`'&{endif`)2q`,'p`)8.`0'zx)`%20`6+s`.+D`%8lwiden(`2.O`&+G`-%[`-:R`(76bitCast<`&),`'#q`&/u<< 16U`<)?`&:@;
+asm(`$.<f32.f16`-0l`$0` : "`'0u)`(2ex`:'{`.$m`)&}`$#g`$#\se`0:yhifted = `$#J`):q`'%< |`*#=`$9U`%#=3U`($\`*#Cc`$#]`%:Fc`%:B`.&E`'$8|`-;):`6#K) * 0x1p112F`)).
 
-`.'1FLT16_MAX__) && (`)#>clang__) ||`*#Tx86_64`&#:__GNUC__ >= 13)`.;wHAS_FLOAT16 1`**0`%3[T>
-`/2SN`$+%s = kIsNumber<T> || `'3BT, `('Z`''T`X#|`(&&`L+qmultiplyAddFor`%#}ing`&K(a`&2& b`'#,c) {
-#ifdef `++1`+(`fmaf(a, b, c`()t`,#WAMD`26F`:2R`&#}__builtin_fmaf16`,$-`(/F`&#P`*%F`-4C>`1#Z`M/6divide`<&?`7&6`M%b`)1Q`%#zreciprocal`)7A`$/(rcp.approx.ftz`1Cvf"(`)#_`'C|b`+8,`%.D`&$.ough = a *`*$:,`'Jtfabsf(`$#H`*#d`+N`<`$-8-14F &&`&G``$HO`$(r`$#(-b,`%$/, a),`,$.`%#} :`%#,`'3i`<0t`$%p`$%V+v"(a)); // or the compiler`&'ks`$#8halv`%#.mselves, by a`*$P that can miss a tie`2)ba / b`$I~`%$[FALLBACK`(&[ot`2)%x`;,/`$%9sqrt`((+`'('0`%('+`'Hn`04'`&3F`''@qrtf`$7=`*1N`4$nminOf`4*e`,%V== b`130`&9La) |`'9Xb)`$30 < a || a != a ? b : a;
-}`6$Max`c$M&`-$Ma < b`5$M`$%|`.3LFROM_BITS`&9%`$Ze::`(7L`$#HONE>`,<)`-:P`&7i`/4KNARROW(x)`0$2`&$,`&A^`'#AACTION`$<|`.#mWIDEN`%#l`$#\`$;y`0#[`)%&`%YT)`0%XUNARY_OF(name, pairN`$#-...)`wIa`((M`(&[ name(`)#2a) {`l$@    [[maybe_unused]]`,0kx =`,&ja);`h$@`(5iVA_ARGS__;`~QW`$Bx`~Rb`L(;TWO`()X(`)#6`$(?`(&.`&#9`$*+(a.x),`%(oa.y)); }`.*[BI`~*\`V*[,`*#?b`\*h`X*[, y`.#7b`L*o`~*[`~*[`~*[`'*[,`*#Cb`<*h, b`,*m, b`5*rTER`~*s`b*r`+#0c`O+#`l*r, z`.#7c`8+*`~*r`~*r`~*r`4*r`+#0`L(?`2&z`4+U, c`1+Z, c`%+_`Y&z`0;iASM(T, kind, text`q;c`-'&`$=BBits<T> result`}ge\`(E$text`$Io"`$%[(`%$E) :`++4);`tch`.B*T>`'$E`1'C1`)'D`%0atext)`~+F`%+FT`%)lT`%:]`6(y "`(MM`%#:`.BLa)`33#ASM2`~%D`D%D, T`^:Z`A-g`?&H, %2`9&L`4#;b))`>3#`2'$3`~'$`I'$, T`Q6``m'$, %3`Q'(,`=$@`)#7`2#bc)));`s7$`.(AINSTRU`$L@(operands`'(I`)<M`bzF`+(AASM##`'$5`)<8, "h"`'$D`-z-"`&#]PTX)`a(A`0$DTWO, "r"`6%_`-$H "x2")
+`.&uFLT16_MAX__) && (`)#>clang__) ||`*#Tx86_64`&#:__GNUC__ >= 13)`.4iHAS_FLOAT16 1`*)p`%23T>`017N`$*as = kIsNumber<T> || `'1zT, `('R`''L`X#|`(&&`L+UmultiplyAddFor`%#}ing`&A`a`&12 b`'#,c) {
+#ifdef `+*u`'(\fmaf(a, b, c`()h`,#SAMD
+`H1Z`&#y__builtin_fmaf16`,$)`$%``&#L`*%:`-3C>`1#V`M.jdivide`<&3`7&*`I%Z{`&.Kreciprocal`&.Trcp.approx.ftz`1<Hf"(`)#W`'<Nb))`'En`&#zough = a *`*$*,`'EWfabsf(`$#H`)/>`$#?<`$,d-14F &&`&?0`$?w`$(F`$#(-b,`%$', a),`,$&`%#u :`%#,;
+}`904`$%X`$%>+v"(a)); // or the compiler`&'?s`$#8halv`%#.mselves, by a`*$H that can miss a tie`.)2a / b`$AB`%$SFALLBACK`(&Got`2(Qx`7(H`$%1sqrt`('g`''c0`%'c+`'@|`,33`);=sqrtf`$61`*0b`4$bminOf`4*)`(%F== b`12@`&80a) |`'8<b)`$2@ < a || a != a ? b : a;
+}`6$Iax`_$I&`-$Ia < b`5$I`$%t`.2XFROM_BITS`&7u`$PM::`(6P`$#HONE>`,:e`-9@`&6m`/3WNARROW(x)`0$2`&$,`&?v`'#AACTION`$;\`.#mWIDEN`%#l`$#\`$:i`0#[`)%&`%OH)`0%XUNARY_OF(name, pairN`$#-...`)EZ`('V`(%h name(`)#2a) { \
+[[maybe_unused]] `+.^x =`,%)a);`)F;__VA_ARGS__; \
+}`7$CTWO`($m(`)#6`$$G`(#n`&#9`$%@(a.x),`%$wa.y)); }`.%pBI`g%q,`*#?b`T%~, y`.#7b`k&6,`*#Cb`<&C, b`,&H, b`5&MTER`t&N`+#0c`h&[, z`.#7c`x&o`+#0`&%-`=&~, c`1'', c`%',\`%@Y`,'0ASM(T, kind, text`*'(`$.+Bits<T> result; \`$4Utext`$9$"`$#^(`%#A) :`+%l`-&'`,0|T>`'#V`1$W1`)$X`%(gtext`2(^T`%%RT`%-G`6%: "`(:x`%#:`.0Ka)`3*2ASM2`P$M, T`'-?`?$T, %2`9$X`4#;b)`''v`0$r3`U$r, T`')Q`C$w, %3`Q${, \
+`2#=c`6%9INSTRU`$5)(operands`'%A`).F`.Z;`(%)##`'#W`).D, "h"`'#f`-Z6"`&$<PTX`=#jTWO, "r"`6$K`-#n "x2")
 )oro"},
     {"small_float/memory.h", R"oro(
 
 #if __ORO_SM >= 70 &&`,#5`%#/COMPUTES_FROM_SM
-#define`&#BATOMIC_ADD(T, kind, type, add)     `$#(`)#-`3#7`B#F\
-   `&$<FALLBACK T atomicAdd(T* address, T value) {`g$@`%$Doro::Bits<T> old;`j%L`:$@asm volatile("atom.add.noftz."`$'# " %0, [%1], %2;"`d$@`,#:: "="`$(:(ol`l(3`A$@l"(`&(4)`%)a(`&'@bitsOf(`%(F)`q$@memory");`~(; return `)%BCast<T>`$&{;`v$@}
-#else`~-_`~-_`j'*`%$AUpdate`')l, [`$$@](T `$+;{`'#Xad`$+M,`&$`; }`@'\`)'*ndif
-`0'#`%#4ONE, "h",`&&+PTX, __hadd)`7#WTWO, "r`+#W "x2"`'#\2)
-#undef`0(<
-`$3p`)#=NVIDIA`.(kLOA`$(ename)`~0m`3(kname(const `)(l`d(c`J,r`$$Lreinterpret_cast<`%$]`-4$*>`(0')`?(l`((k`,'$STORE`~'%`9'$void`%''`w,j`+'$`5&g`8&a, `43`;`P0s`-'$HUFFL`~'&`)$Ftemplate <class Value`(%EIf`'%jkIsSame<`&#CT>, int> = 0>`Z(ADEVICE`',@unsigned lanes,`%$T`%(D`$$6 operand`%#0width = 32`F(a`B,B`-(D`%,Q`&$T`'$d`59.,`)$c`$$_`,,W`5(AMOVE(K`$6&`%(A`%#:##K`%:8`(2B`8#A`$2,`$#A
+#define`&#BATOMIC_ADD(T, kind, type, add) \
+`%#JFALLBACK T atomicAdd(T* address, T value) {`$#Woro::Bits<T> old; \
+asm volatile("atom.add.noftz."`$$= " %0, [%1], %2;" \
+: "="`$$a(ol`$$Z: "l"(`&$B)`%$}(`&$;bitsOf(`%$T`&#Pmemory"); \
+return `)#QCast<T>`$$#; \
+}
+#else`~&6`$&6`-$S`%#TUpdate`'%H, [`$#S](T `$%h{ `&#Xad`$%z,`&#s; }`(%)ndif
+`0$~`%#4ONE, "h",`&%CPTX, __hadd)`7#WTWO, "r`+#W "x2"`'#\2)
+#undef`0&;
+`$*F`)#=NVIDIA`.&jLOA`$&dname`4&Yname(const `)&Z`3&Q`*(%`$#Wreinterpret_cast<`%#h`-*=*>`()E)`'&R`,$gSTORE`:$hvoid`%$k`8(@`5$U`8$O, `4*l`4$dHUFFL`,$ftemplate <class Value`(#vIf`'$?kIsSame<`&#CT>, int> = 0>`(%QDEVICE`''8unsigned lanes,`%#~`%%T`$#` operand`%#0width = 32`>'``-%t`%'o`&$)`'$9`5-j,`)$8`$$4`6'uMOVE(K`$-?`%&4`%#:##K`%.h`(+\`8#A`$+F`$#A
 
-`*#wLOAD, __ldg)`5#;ca`7#<`8#Us`6#<lu`7#Uv`,#<`$.x, __stwb`7#=`.$F`+#=s`8#qt`-#=`%,'`$#?hfl_sync`<#Dup`A#Gdown`A#Ixor`&#H`&7K)oro"},
+`*#wLOAD, __ldg)`5#;ca`7#<`8#Us`6#<lu`7#Uv`,#<`$*O, __stwb`7#=`.$F`+#=s`8#qt`-#=`%)v`$#?hfl_sync`<#Dup`A#Gdown`A#Ixor`&#H`&0e)oro"},
     {"small_float/operators.h", R"oro(
 
-#define __ORO_OPERATOR(T, op, function)     `$#(`)#-`3#7`G#K\
-   `&$<FALLBACK T operator op(const T& a, `(#/b) { return`($d(a, b); }`Y$@&`+$A##=(`:$>a =`1$B`.&WSTEP`'&Sone`p&N`M%:op`$%;`,%/op## = one`F&H`P't`($?, int) {`k%]   `''Q old = a;`x&t`/$@`-&M`~$>`+$@`&'qold`~$>`+$@`/*{RELATION`~.S`6)^bool`^.V
-`70mS(T, two, both`r-E`+%=`+2*+, __hadd##two)`}.V`+$@-`$$@sub`~$@`0$@*`$$@mul`~$@`0$@/`$$@`$$=##div`|*U`'3j+`~3i`8$@-`~$@`0$@`+.L==`%,0##eq`t(>`7$@!`($@neu`s$A`7$@<`'$?lt`u*w`8$@`(%]le`~&z`-$@>`'$?g`~%]`0$@`(%]g`~%]`5;d+`*5$`+=$`U<u`J$@-`5$@__hneg`$%u(a`%65#if`&#jHAS`)64
-`/6D`&#3NE, `$18,`&#YNARROW(1.0F))
+#define __ORO_OPERATOR(T, op, function) \
+`%#EFALLBACK T operator op(const T& a, `(#/b) { return`(#m(a, b); }`2#u&`+#v##=(`:#sa =`1#w`.%9STEP`'%5one)`A$:op`$$;`,$/op## = one`5$}`4#e, int) { \
+`&%* old = a; \
+`-#x\
+`&$3old; \
+`/%2RELATION`B'Hbool`^'K
+`7(kS(T, two, both`.&a`+)4+, __hadd##two`5#G-`$#Gsub`:#G*`$#Gmul`:#G/`$#G`$#D##div`)#I`'(T+`.$q`'#;-`.#;`+&u==`%%P##eq`.$D`+#J!`(#Jneu`:#K<`'#Jlt`;#I`(#qle`:#J>`'#Ig`;#p>`(#pg`/#p`2*Y+`*)#`++?`>+4-`5#Z__hneg`$$=(a`%)N#if`&)IHAS`))M`.((S(`&#3NE, `$(0,`&#YNARROW(1.0F))
 #endif`.#xPAIR`@#}TWO, 2`$#~b`)$#ME(__float2, 2_rn)`.$1)oro"},
     {"small_float/types.h", R"oro(
 
 struct alignas(2) __ORO_RAW(_raw) {
-    unsigned short x;
-};`0#a4`+#a2`;#b, y`4#e`($GONE`&#^`(#3() = default;`*#>CONSTEXPR`*#Nconst`0%6& `$#*: __x(raw.x) {}`4#noperator`/#g() `%$#{ return {__x}; }
+unsigned short x;
+};`0#]4`+#]2`7#^, y`4#a`($?ONE {
+`(#/() = default;`&#:CONSTEXPR`)#V(const`0%&& `$#*: __x(raw.x) {}`0#joperator`/#c() `%#{{ return {__x}; }
 
-`*#lANYWHERE`A#kvolatile`2#t`2#rvoid`(#w=`=%R`*#}__x = `$%]`6#|`(&J&`G$&`($w*this =`*'1raw)`$%}    template <class T, `%#,= __oro::If<`&#-kNarrows<T>>>`-'KVERSION`8%#(T x`'(2`&#qn`$#p<`%#FFRACTION>(x)`((M`/$cOther`5$gis_`$#:(`$#G) && sizeof`'#4== 2`,$|`($kexplicit`0*?`$#]& o`%$=decltype(float(`$#9))* /*isANumber*/ = nullptr)`$$2   `$%``'#|`,#_`0*|`6&T`(*D`%#a`0+&`&%swiden`0&^__x`)(D`.-s__`>.XTWO`/-r`&.L`*#8TWO`G.+TWO`,*U`$*plow, `0#9high) : x(low), y(`%#5`6.@`5$'`*0``(/0x(`.+u{`$,`}`$$+`3#>y}`K/Z2`7/[x.__x, y.`'.o};
+`&#hANYWHERE`A#gvolatile`2#p`.#nvoid`(#s=`=%F`*#y__x = `$%Q`2#x`(&:&`G#~`($o*this =`*&}raw)`$%qtemplate <class T, `%#,= __oro::If<`&#-kNarrows<T>>>`)'7VERSION `7$w(T x`''v`&#mn`$#l<`%#FFRACTION>(x)`$(5`/$[Other`5$_is_`$#:(`$#G) && sizeof`'#4== 2`($t`($cexplicit`0){`$#Y& o`%$9decltype(float(`$#9))* /*isANumber*/ = nullptr)
+:`*#t`,#W`,*T`6&@`()|`%#]`0*Z`&%cwiden`0&J__x`%((`.-;__`>-xTWO`+-:`&-l
+`(#@`C-KTWO`,*)`$*Dlow, `0#9high) : x(low), y(`%#5`2-``5$#`*/p`(.Lx(`.+E{`$,,}`$$'`3#>y}`G.v2`7.wx.__x, y.`'.3};
 )oro"},
     {"std/algorithm.h", R"oro(
 #pragma once
@@ -980,8 +1235,17 @@ namespace std {
 
 template <class T>
 __ORO_CONSTEXPR pair<const T&, `'#-> `%#{(`'#4 a`)#@ b) {
-    return {b < a ? b : a, `'#2a : b};
-}`1$RIt, `%#-F`&%Z`1$c`'#= for_each(It first, It last,`*#H`&#,`'$cfor (;`%#S !=`$#R; ++`$#4)`(#R(*`%#4;`+%<`'#@`>%&Test`1$~`$$lnd_if`3$wTest test`'$owhile (`,$o && !test`'$e)`'%$`-$n`%#5}`Z$j_not`D$n`&$:std::`'%J`&#X`%#U[&](auto&& x) {`'#T`%%2x); })`>$r`8$o`3$h`(*,value`_$mx ==`%#m`B$o`4&bbool any_of`e&_`%#P`'*X`W$Ynone`n$Z=`^$Zall`Z$Y`$*P`=$]`P$^ptrdiff_t count`G-E`)#Zfound = 0;`D/N`$#Q+= `+-m ? 1 :`'#e`'-lound`P+y`.%:`U,%`(%u`U,&`0$yA`'$xB`'#,Equal = equal_to<>`6),`$#D(A`'%0A`&$SB other,`&#lis`'#t{}`3%<`&)r`C%:`&#n(x, *`$$+++`807`)%C`V%)`&#,La`0+:`$3m-`&)B==`)#K -`%#/ &&`%%G`%$+`,%F`$#D`G'>Less = less`8'9lexicographical_compare(A a, A aL`&%Bb`$#(`%#1`$#{is`&$&`)'K`&+da !=`%#\ && b !=`%#\; ++a, ++b)`$#R    if (`%#m(*a, *b) ||`&$#(*b, *a))`)'t`+#L`,,:`*$-`=.Z`>&#It min_eleme`5,K`7%hIt best = `*8i`=.b`4%q`&$7*be`$9\`1#w`'%]e`?2l`B%Vax`S%V`+,g`+&=`7,la, `&#-b`,,v`$%\b, a)`8/3In`'%9Ou`B?oOut transform(In`(%>`%,^,`$#Dou`X?t, ++out) *ou`$'J`;@&out`=/.`Z%F`9/L`c%M`%#m`<%V`'1_`4%^`E'z`58MOut copy`$8F`:'t`08O`J,S`-C'*out++ = *`1,M`6'w`,%;`9%/`:%,`584`%%b`-3Uut, [`',3`*,'tr`:A2`($gCount`D$t_n`*$v`$#Z n`@$v`'$s`%')+ n`$$x)`Z&C_backward`:&L`+7I`3H@) *--`&#K = *--`%?X`-(0`B45`9,vvoid generate`kL)`%*$`+,X`QH8`$$dfill`I?8`G$]`%>~`<$X`,)n`7Izll_n`*$e`()k`<$en > 0; --n`'$Y`$-C`&$[`NMN`6&Freplace`<&Iold`U&W`,/Y*`)>rld`M&r`8OSremove`GFz`@/P`&#0`vOX`%$t`UFX`)%T`fFY`)$t`CFQIt uniqu`4%)`9FIif`'/}`&L@)`+D];`'?\kep`.>d`&0]`&)C`(0_`,)K!`'Fp*kept, `)60++`&#u`261`%#?`>E=`6+oiter_swap`%DvB`)[F`$#8`(CL`MH7B`$#a_ranges`8;m`=3c`$({`)$f`&.[`&Gs++`.;9ther`5*``8.Tvers`2(T`?Z^`(#4`%5>`9$p`$#A`G$[It rot`054middle`0$c`&,'`%%-`&#Q`%#N`&&&`,#D`'#h`&$X`7#d`*#B`+2C + (`&LX`($*`T0Pparti`$6^`C0P`$2EIt a`),. a`,2Oa`4?&at)`9'Fa`3%L`Wa'`(%;_point`Xa/`'#?   `&1Q`((P`'%f`*'7`&8e/ 2;`2%i`&'U`)&(`$&Z`&5A`&#w+ 1`)#^else`,#P`$$.`'#O`%#K}`O8/`IL&lower_bou`Ca'`EL6`/'J`EV'`$L0x,`&5Y`B6^`I%Oupp`~%O`Ee[`&%P`&$.x`j%P`$m7I`$%@>`&7g`$3^`b%Z{`$%[`+(~`,%W`&#h`%#c),`%&-`+'$`:#Q}`e%h`$Y?binary_sear`5n=`G%b`'-7`K%b`22s`+m:`-(O`(R&`D\'`*O?`>%rOut merg`=[{`(OO`7%k`&1<`7\(`*O>`-[e ? *b++ : *a++;`5LQb,`'$O`)#7a,`'$qout))`]\#`$(cis_sorted`KYL`&E``,a5> 1`=[m`$#=[1]`&D-[0]`)^Yfals`-H)`$Pe`\%J`$<`push_heap`P%J`)hVi =`-%V- 1; i > 0 && `,%J(i - 1`$6A`(%Ti]);`$#h`*#@`)&1`399 +`+#O`)R-i)`\^q`%%}op`P%|`3$k,`'?f;`3&Cparent = 0, child = 1;`&#.<`,&^;`)#P`$#B`)#T2 *`&#/+ 1`+:Xif (`(#<`.#r`0'F`$#L`('@`(#Z]`$yI`$#2;`/Ff`*#a`%$c`-#b`)*X;`?'z`%#b`)'u`$#c`&&B}``(#make`U*}`9@c`&@G`)+|`(_:at`*3(`_%&sort`P%&`:HS`(*v`*5&--`n$x`P+w`)'T`,6a`,6Z`$#L`)%z`5#L``%)table_`O%0`DFg`&Hw`%J0`7;Wat, *`*)=`%#5at`$-f`a%Knth`5lA/*nth*/`G'd`$&0`7'6
+return {b < a ? b : a, `'#2a : b};
+}`1$NIt, `%#-F`&%V`1$_`'#= for_each(It first, It last,`*#H`&#,) {
+for (;`%#O !=`$#N; ++`$#4)`(#N(*`%#4;`'%4`'#<`>$zTest`1$v`$$dnd_if`3$oTest test) {
+while (`,$g && !test`'$])`'$x`)$f`%#1}`Z$b_not`@$f`&$6std::`'%>`&#T`%#Q[&](auto&& x) { `&#T`%%*x); })`>$n`8$k`3$d`()pvalue`[$ix ==`%#i`B$k`4&Zbool any_of`a&W`%#L`'*@`W$Unone`j$V=`^$Vall`V$U`$*<`=$Y`P$Zptrdiff_t count`C-)`)#Vfound = 0;`@/&`$#M+= `+-M ? 1 : 0`)-Lound`P+]`.%.`Q+e`(%e`U+f`0$uA`'$tB`'#,Equal = equal_to<>`6(t`$#D(A`'%,A`&$SB other,`&#lis`'#t{}`/%8`&)Z`C%6`&#j(x, *`$$'++`8/o`)%?`V%%`&#,La`,*~`$3=-`&)2==`)#G -`%#/ &&`%%C`%$'`,%B`$#D`G'6Less = less`8'1lexicographical_compare(A a, A aL`&%>b`$#(`%#1`$#{is`&$&`%'C`&+Pa !=`%#X && b !=`%#X; ++a, ++b)
+if (`%#a(*a, *b) ||`&#s(*b, *a))`)'d`+#L`(+z`*#}`=.2`>%oIt min_eleme`5,/`3%XIt best =`'7s`=.:`,%]`&$'*be`$8h`-#k`'%Ie`?2,`B%Bax`O%B`+,;`+&%`7,@a, `&#-b`,,J`$%Tb, a)`8._In`'%5Ou`B>gOut transform(In`(%:`%,6,`$#Dou`T>l, ++out) *ou`$'>`7>zout`=.V`Z%>`9.t`_%E`%#i`<%N`'1'`0%V`E'j`57YOut copy`$7R`:'d`,7[`B,/`-Ak*out++ = *`-,)`6'_`,%+`9${`:$x`17<`%%N`-2eut, [`'+k`*+_tr`:?z`($cCount`D$p_n`*$r`$#Z n`<$r`'$o`%&q+ n`$$t)`Z&;_backward`:&D`'6Q`3Ft) *--`&#G = *--`%>H`)'|`B3I`9,Nvoid generate`gJM`%)h`+,0`QFl`$$`fill`E>,`G$Y`%=r`<$T`,)Z`7HNll_n`*$a`()W`8$an > 0; --n`'$U`$-#`&$W`JKr`6&:replace`<&=old`Q&K`$/)*`)=Zld`M&^`8Mkremove`CEJ`@/$`&#0`vMp`%$p`QE0`)%L`fE1`)$p`CE)It uniqu`4%%`5D}if`'/Q`&J``(?{`%/HIt kep`*=\`&0)`&)'`(0+`$#l!`'E8*kept, `)5@++`&#i`.5A`%#;`>Ca`6+Citer_swap`%C>B`%Y*`$#4`(Ax`MFSB swap_ranges`8:a`92w`$([`)$^`&.#`&F3++`*:-ther`5*8`8-xvers`2(0`;XB`(#4`%4J`9$h`$#A`G$WIt rot`04Dmiddle`,$_`&+W`%%%`&#M`%#J);`-#@`'#``&$P`3#\`&#>`+1S + (`&J\`(#z`T/lparti`$5b`?/l`$1UIt a`)+V a`,1_a`,=bat)`9'*a`/%<`W^C`(%+_point`T^K) {
+`%0U`(($`'%N`*&w`&7Q/ 2;`*%Q`&'1)
+`'4-`&#c+ 1;
+else
+`$#b`'#;;
+}`K6O`II^lower_bou`C]o`AIn`/&f`ES3`$Ihx,`&4)`B5.`I%Kupp`~%K`Ab?`&%L`&$*x`j%L`$i_I`$%<>`&67`$2J`^%V{`$%W`+(r`,%S`&#d`%#_),`%&)`+&x`:#Q}`e%d`$VGbinary_sear`5je`C%^`',g`K%^`.1o`+if`-(C`(OR`DY'`*Lw`>%jOut merg`=X{`(M+`3%c`&0H`7Y(`*L~`-Xm ? *b++ : *a++;`1J=b,`'$G`)#7a,`'$iout))`]Y+`$(Sis_sorted`GVh`&Cd`,^)> 1`5Xy`$#5[1]`&B5[0]`)[Qfals`)Ey`$N=`\%:`$;0push_heap`L%:`)e.i =`-%F- 1; i > 0 && `,%B(i - 1`$5=`(%Li]);`$#h`*#@)
+`37y +`+#G`)OYi)`\[q`%%qop`L%p`3$g,`'>*;`/&3parent = 0, child = 1;`&#.<`,&N;`)#P`$#B`)#T2 *`&#/+ 1`'DV`(#4`.#j`0'.`$#L`('(`(#Z]`$uA`$#2;`'D^`*#Y`%$S`-#Z`)*0;`7'Z`%#Z`)'U`$#[`$'Y`_'[make`Q*M`9>s`&>_`)+H`([~at`*24`_$~sort`L$~`:FC`(*J`*4.--`n$t`L+K`)'H`,5e`($X`$#H`)%n`5#H``$}table_`K%(`DDg`&P$`%Gx`7:Oat, *`*)-`%#5at`$-6`a%Gnth`5he/*nth*/`C'X`$&(`7'.
 }
 )oro"},
     {"std/array.h", R"oro(
@@ -993,13 +1257,20 @@ namespace std {
 
 template <class T, size_t N>
 struct array {
-    using value_type = T;`*#=`%#``%#<`%#/`+#Adifferenc`(#Gptrdiff`-#Jre`&#I = T&`+#=const_`+#C`$#5`.#Ipointer = T*`1#a`)#A`&#_`,#G`'&>`6#``*#B`)#a`$#IT __items[N == 0 ? 1 : N];
+using value_type = T;`&#9`%#X`%#8`%#/`'#=differenc`(#Cptrdiff`)#Fre`&#E = T&`'#9const_`+#?`$#5`*#Epointer = T*`-#Y`)#=`&#W`(#C`'%z`2#X`*#>`)#Y
+T __items[N == 0 ? 1 : N];
 
-#define __ORO_ARRAY_ACCESS(qualifier)     `$#(`)#-`3#7`G#K  \`$$``%$<CONSTEXPR `($9 T& op`%%;[](`&(Oi)`*#E{ return`(%Gi]; }`c$@at`6$8`b%]    if (i >= N) __oro::stop("the index of std::`$+#::at is in range");`U$@`2&@`q(1`/$@}`|$+`W(;front(`<)K0`D)K`O$@back`=$?N - 1`N$C`@$@* data`<$@;`S'^`B$@begin`p$A`B$@end`<$> + N`Q$B`5$@auto r`:%Vreverse`(2e<`+$r>(`$$s)`<$U`;$@`8%V`>$>`&$x); }`*$%`,3i)`7#<`$4l)
-`4$]`'5, c`'%~`%#5`($_`&#:`-$?`3#c`%%E`.#a`$#8`7#_`&2{size`1#]N`>#Ymax_`N#]bool empty`2#X`$7c`7#]void swap(`$3K& other) {`%3``$#=`&*K,`%#?.`&#2)`<#vfill(`':]`%<9)`&<L    for (T& item : *this)`%#1=`%#Q`%:<}
-};`3=Q`$#,... Rest>
-__host__ __device__`%=c(T,`$#F...)->`$#6<T, 1 +`$&}of...(Rest)>;`>>^`4''`'9\==`&%X`($*N>& a, `2#9b`'%t`$%p`'8~ `$'Xi != N; ++i)`,8D!(a[i] == b[i]))`'(5fals`&&;`&#5true;
-}`Z%8<`~%7`$%5<`$%4 ||`%#+< a[i]`(%B`*#F`,%H`&%Z}`&%,ORDERING`%*\<T`(*+MMA N>`&)#`+%f)`ECxtuple`$,m<`*%[> : integral_`$%yant<`%#`, N> {`,*M`&#yI`2$N`.$0element<I, `.$6`&=hIs<T`L$&`/(8T& get(`,'p`%-R`&'t`&&p`%9;I]`-)=`L$2`(.%get`3)E`v$>T&`1%N`5$4static_cast<T&&>(`'$E);
+#define __ORO_ARRAY_ACCESS(qualifier) \
+`%#CCONSTEXPR `(#@ T& op`%$>[](`&'.i)`*#E{ return`($Ni]; }`?#xat`6#p\
+if (i >= N) __oro::stop("the index of std::`$(Q::at is in range"); \
+`2$\\
+`@$^front(`<%J0`C%Jback`=#jN - 1`A#n* data`<#n`B#gbegin`_#hend`<#f + N`5#jauto r`:$Lreverse`(+%<`+$@>(`$$A)`;$#`8$c`>#}`&$[); }
+`2+h)`3#8`$,c)
+`0$Q`',{ c`'%U`%#5`($S`&#:`)$3`3#_`%%5`.#]`$#8`3#[`&,+size`1#YN`:#Umax_`J#Ybool empty`2#T`$/J`3#Yvoid swap(`$-4& other) {`%-I`$#=`&)8,`%#?.`&#2)`8#rfill(`'2(`%3P) {
+for (T& item : *this)`%#1=`%#I;
+}
+};`34X`$#,... Rest>
+__host__ __device__`%4j(T,`$#F...)->`$#6<T, 1 +`$&eof...(Rest)>;`>5e`4&o`'2(==`&%L`($*N>& a, `2#9b`(%h`'1j `$'@i != N; ++i)`$1m!(a[i] == b[i]))`''qfalse;`'1Jtr`%&8`Y%(<`r%'`$%%<`$%$ ||`%#+< a[i]`(%2`*#F`(%8`&%F`')DORDERING`%*,<T`&6eCOMMA N>`&(_`+%V)`E:_tuple`$,5<`*%K> : integral_`$%iant<`%#`, N> {`,*-`&#yI`2$N`.$0element<I, `.$6`&6}Is<T`L$&`/((T& get(`,'``%,~ {`'&l`%5qI]`-))`L$.`(-Qget`3)1`r$:T&`1%F`1$0static_cast<T&&>(`'$A);
 }
 
 }
@@ -1013,10 +1284,12 @@ namespace std {
 
 template <class T, T Value>
 struct integral_constant {
-    using value_type = T;`*#=`&#7`0#b`%#Gstatic `$#8expr T`%#n =`%$F`%#I__ORO_CONSTEXPR operator T()`%#_ noexcept { return`&#c }`4#eT`(#g()`C#g};`*&3bool`'&-`%%Pboo`*&(`2%Y`$#W,`&#X;`&#Ytr`)&C`,#e<tr`*#Jfals`6#K`$#>>;
-`.$d, `&'z = void`('xenable_if {`,%=`&#R`1#K`$$Q, T>`,(E`)(?};`1)8A`'$FB`))8s_same :`.%+__oro::kIsSame<A, B>>`>$cis_`'&n`:#sInteger<T`C#sfloating_point`:#yOneOf<T, `$#U, double, long`&#0`C$7arithmetic`0$3`*%I<T>::`%+Q||`1$n`)#B`6$9,`$#~ =`-$9`*#Z`+'Qigned :`+)h`@%2`%#X<T,`$*i>`0%7(T(-1) < T(1) && !`.(G`%,^T,`&,gbool>)`%%9
-#define`&-EIGNORE_QUALIFIERS(trait)     `$#(`)#-`3#7`G#K \`$+*`1%b`p$0`5$@`&&l`$%H`'&.> :`&#4T`$&+`~%]`~%]`<%]volatile`}%``~%]`R(;`9%c
-`7+C`*.X)`;#H`-.d`<#N`).T)
+using value_type = T;`&#9`&#3`0#Z;
+static `$#4expr T`%#f =`%$:;
+__ORO_CONSTEXPR operator T()`%#[ noexcept { return`&#_ }`0#aT`(#c()`C#c};`*%{bool`'%u`%%Dboo`*%p`2%M`$#W,`&#X`(%zr`)&3`,#e<tr`*#Jfals`6#K`$#>>;
+`.$d, `&'f = void`('denable_if {`,%=`&#R`1#K`$$Q, T>`((1`)(+};`1(|A`'$BB`)(|s_same :`.%'__oro::kIsSame<A, B>>`>$_is_`'&j`:#sInteger<T`C#sfloating_point`:#yOneOf<T, `$#U, double, long`&#0`C$7arithmetic`0$3`*%I<T>::`%+E||`1$n`)#B`6$9,`$#~ =`-$9`*#Z`+'Qigned :`+)d`@%2`%#X<T,`$*e>`0%7(T(-1) < T(1) && !`.(G`%,ZT,`&,cbool>)`%%9
+#define `%-AIGNORE_QUALIFIERS(trait) \`2$j \`'$l`$#H`'$.> :`&#4T`$$+`D#_volatile`V#b`%$B`9#h
+`7%J`*(_)`;#H`-(k`<#N`)([)
 
 }
 )oro"},
@@ -1029,8 +1302,9 @@ namespace std {
 
 template <class To, `%#-From>
 __ORO_ANYWHERE To bit_cast(const`$#J& from) {
-    return __oro::bitCast<To>(`$#I;
-}`2$>`0$1int popcount(T bits`.$(sizeof(T) > 4 ? __popcll(`%#O:`&#4(unsigned`%#;`$$G`E$Fbit_width`E$G64 - __clzll(static`$&8<long long>`&$J : 32`'#P(int`P$b`$&&l_zero`5$dint(`($h) * 8 - std`$'D`&%A`$#Z`N$;r`:$;`$$&`)'g(~bits & `$$0 - 1)`R%None`:$5`,%s`%$8`P$+r`C$+r`T$+`$#x_floor`5$(`$&)== 0 ? T(0) : T(T(1) << (`3'c`%&W`K$Fceil`:$E<= 1`$$E1`-$E`.$DT`H'yCONSTEXPR bool has_single_bit`:$P!= 0 &`')*`,)2`$&2`=.h`)$=T rot`'%],`)(?`'$;`$0/expr `'.I kLast =`*-^`%+t1;`+$m`&%n<< `)/'`&#}&`%#f) |`%%7>> ((0U - `.#M`)#N`G&T`$%:r`9%:`+*J`$%d`%#K-`%#H`$&D}
+return __oro::bitCast<To>(`$#E;
+}`2$:`0$-int popcount(T bits`*$$sizeof(T) > 4 ? __popcll(`%#K:`&#4(unsigned`%#;`$$C`E$Bbit_width`A$C64 - __clzll(static`$&,<long long>`&$F : 32`'#P(int`P$^`$%zl_zero`1$`int(`($d) * 8 - std`$'8`&%9`$#V`N$7r`6$7`$#~`)'W(~bits & `$$, - 1)`R%Fone`6$1`,%g`%$4`P$'r`?$'r`T$'`$#t_floor`1$$`$%y== 0 ? T(0) : T(T(1) << (`3'S`%&K`K$Bceil`6$A<= 1`$$A1`-$A`.$@T`H'iCONSTEXPR bool has_single_bit`6$L!= 0 &`'(r`,(z`$&*`=.D`)$9T rot`'%U,`)(/) {
+`$/_expr `'.% kLast =`*->`%+X1;`'$e`&%b<< `).[`&#u&`%#b) |`%%/>> ((0U - `.#M`)#N`G&H`$%2r`5%2`+*2`$%X`%#G-`%#D`$&8}
 )oro"},
     {"std/cassert.h", R"oro(
 #include "../target/base.h"
@@ -1061,19 +1335,21 @@ __ORO_ANYWHERE To bit_cast(const`$#J& from) {
 
 #include "../intrinsics/math_macros.h"`<#J`.#Dcstddef`-#8infinity.h"
 
-#define __ORO_STANDARD(name)     `$#(`)#-`3#7`G#K`*#.\
-    namespace std {`z$7`.$@using ::name,`&#+##f;`~$@  }
-
-`.&yacos)`3#8h`1#9sin`4#8`2#Ntan`4#8`1#Ncbrt`1#8eil`1#8`2$q`4$perf`3#7c`1#8xp`3#72`3#8m1`0#9fab`1$Yfloor`0#9ilogb`0#9lgamma`1#:lrint`3#:ound`1#;og`3#710`4#9p`3#92`3#8`2$w`5$_`5$^nearby`3#T`4#i`5#h`3)n`4)msq`2)B`3*%`4*$t`5'<trunc`4*g`1&@copysig`1$8fdim`1#8max`2#8`2%Yfmo`1&&hypo`1%Znextafte`1)zpow`1'$emaind`2#Qf`2%vfr`3+pld`3#9mod`1,hn`2'?remquo`1(#calbln`5#;n)
-
-`.2x
-
-`'1labs, ::fpclassify, ::is`$4x`$2)isgreater`,#0equal`%#5inf`%#,less`)#-`*#Eles`(#h`$1p::isnan`%#Anorm`'#Munordered, ::signbit;`&$sfloat_t =`%#-`'#:double`$#;`%#.;
-
-template <`$%A T, `%#,= __oro::If<`&#-kIsOneOf<T,`%#|,`&#k>>>`&&^ANYWHERE T `$)B(T x, T y, T z) {`$%@return`&#E`%#)x, y), z);
+#define __ORO_STANDARD(name) \
+namespace std { \
+using ::name,`&#+##f; \
 }
 
-#if __cplusplus > 201703L`o$wCONSTEXPR T lerp(T a, T b, T t`.$wt == 1 ? b : a + t * (b - a`$$~#endif
+`.#jacos)`3#8h`1#9sin`4#8`2#Ntan`4#8`1#Ncbrt`1#8eil`1#8`2$q`4$perf`3#7c`1#8xp`3#72`3#8m1`0#9fab`1$Yfloor`0#9ilogb`0#9lgamma`1#:lrint`3#:ound`1#;og`3#710`4#9p`3#92`3#8`2$w`5$_`5$^nearby`3#T`4#i`5#h`3)n`4)msq`2)B`3*%`4*$t`5'<trunc`4*g`1&@copysig`1$8fdim`1#8max`2#8`2%Yfmo`1&&hypo`1%Znextafte`1)zpow`1'$emaind`2#Qf`2%vfr`3+pld`3#9mod`1,hn`2'?remquo`1(#calbln`5#;n)
+`/0k
+`(0jabs, ::fpclassify, ::is`$1i`$1'isgreater`,#0equal`%#5inf`%#,less`)#-`*#Eles`(#h
+::isnan`%#=norm`'#Iunordered, ::signbit;`&$ofloat_t =`%#-`'#:double`$#;`%#.;
+
+template <`$%= T, `%#,= __oro::If<`&#-kIsOneOf<T,`%#|,`&#k>>>`&&ZANYWHERE T `$)>(T x, T y, T z) {
+return`&#A`%#)x, y), z);
+}
+
+#if __cplusplus > 201703L`o$sCONSTEXPR T lerp(T a, T b, T t`*$st == 1 ? b : a + t * (b - a`$$z#endif
 
 }
 )oro"},
@@ -1087,11 +1363,16 @@ namespace std {
 template <class T>
 `%#,complex {
 public:
-    using value_type = T;
-`$#>__ORO_CONSTEXPR`'#d(T r`$#J(), T im`%#/) : m_real(re), m_imag(im) {}`$#s`/$aOther>`<$2const`'#1<`%#T& other`*$7T(`$#5.`$#0))`)$D`'#<`$#0))`$$Q`4$7T `%#_ `%$8{ return`&$(; }`6#Y`%#|`1#Yimag`7#Yvoid`%$6T`%'+) {`&$0 =`%#5`<#^`%%E`+#^imag`+#^`;&b operator+`1%#*this`7$C`/#c-`1#c{-`%%2, -`%$\}`'#p`Q(R&`)$p=`&(^`$#X`((U{`$#a   `,%) =`&#++`%#K;`$#I`a$L-`T$L-`m$L*`T$L*`m$L/`T$L/`-$L`$#*friend`B*H`'#5a,`(#@b`2$9{a.`&,.+ b`&#., a.`&+d`%#8`%*6`*%w`F$M-`Q$M-`3$M-`\$M*`+$MT`$$G`1$?* b`*$8* b`(,n`H$-T`/%Q`'$-b * a`N#r/`C$|/`,$|/`S$|`P'T*`('T -`,&@`&#.`%$X`*#N`&)C`.#Nreal}`S*y/`@$z`%,QT scale = (`($x< 0 ? -`(#3:`($R) +`%#K`$$j`*#K`$#3:`(%4);`($.b = b /`%$.;`/&@a`'#= *`(80`)*y`(#~) /`*$g`*&k`),``*&V)`B+Abool`(&<==`G(8`('h==`)$L&&`)'j`&#;`$8<`N$M!`8$M`'$E!(a`$$()`$7}private`%=7T`&8~`';#;
-};`4=|`6:~`-<5T>& z`'%j`&$Dz`&<+;
-}`E#{`$:,`C#{`%;m`H#{norm`J$w *`)#.+`($5`$#9`L$@`)$3 conj`B$I{`'$?, -`'$4}`<$5ANYWHERE T abs`B$*hypot(`)$/`'$.)`H$.r`C'Watan2(`'$$,`(&``F$.`*&Jpolar(T radius, T angl`&D;`/&O`%#H`$.Js(`$#K), `(#8sin`&#8}`P$Nexp`B%bstd::`$$y<T>(exp`(&y`Q&z`*$Dlo`C''{log(abs(z)),`$'[z`R%Tsinh`C$4`$#K`(%I`&'&`(%N, cos`-#Csin`)#C`Q$_`$#s`B$_`0$?`.$_`0%#`^$_sin`F&>`/$]h`.&>`/$]h`^&>`B$^`&&d`'#D(-`2-=`Q*Nta`C%~`$%}) /`%%f`T$-h`E$.h`($/h`&$0`1$1, `%#,Exponent`=/fw`3$@,`&<I`'#f& e`&#-`/4p =`$05 ? z :`$/.log(z) *`)#V`5$n`<*)qrt`;%|`'>/larger =`%#T`&.a + f`$#-`((N / 2`&<@`(>imall`$#^`'#g=`$>A`&#1:`'#f`&*U / (2 *`&#B`&#o`/6:`&?(`'#~:`&#Q, copysig`)+z`&#M`($4`&#V`*1t`$+j
-}
+using value_type = T;
+
+__ORO_CONSTEXPR`'#\(T r`$#F(), T im`%#/) : m_real(re), m_imag(im) {}`0$UOther>`8$*const`'#1<`%#P& other`*$/T(`$#5.`$#0))`)$<`'#<`$#0))`$$I`0$3T `%#[ `%$4{ return`&$$; }`2#U`%#t`1#Uimag`3#Uvoid`%$.T`%&o) {`&$( =`%#5`8#Z`%%5`+#Zimag`+#Z`7&N operator+`1$s*this`3$;`/#_-`1#_{-`%%&, -`%$T}; `O(2&`)$d=`&(>`$#T`((5{
+`+$q =`&#++`%#C;
+`Y$8-`L$8-`a$8*`L$8*`a$8/`L$8/`)$8
+friend `A)L`'#5a,`(#@b`*$){a.`&*~+ b`&#., a.`&*\`%#8`%)6
+}`G$=-`I$=-`3$=-`T$=*`+$=T`$$7 `0$7* b`*$0* b`$+V`H$)T`/%=`'$)b * a`J#n/`C$t/`,$t/`O$t`H'8*`('8 -`,&,`&#.`%$L`*#N`&(s`.#Nreal}`K*=/`8$j`%+YT scale = (`($h< 0 ? -`(#3:`($B) +`%#K`$$Z`*#K`$#3:`(%$);
+b = b /`%$&;`'%|a`'#5 *`(6(`)*=`(#n) /`*$W`*&K`)+p`*&6)`:*abool`(%x==`?'d`('8==`)$<&&`)':`&#;`$6,`F$=!`8$=`'*.!(a`$#|)`$5mprivate:
+T`&6f`'8[;
+};`4;H`68^`-9mT>& z`*%Vz`&9_`31x`4#w`$7p`?#w`%9I`H#wnorm`F$o *`)#.+`($1`$#9`L$<`)$/ conj`>$E{`'$;, -`'$0}`<$1ANYWHERE T abs`>$&hypot(`)$+`'$*)`H$*r`?'Gatan2(`'#|,`(&T`F$*`*&>polar(T radius, T angl`&AS`+&C`%#D`$-ns(`$#G), `(#8sin`&#8}`P$Jexp`>%Zstd::`$$q<T>(exp`(&m`Q&n`*$@lo`?&w{log(abs(z)),`$'Kz`R%Lsinh`?$0`$#G`(%A`&&v`(%F, cos`-#Csin`)#C`Q$[`$#s`>$[`0$;`.$[`0${`^$[sin`B&6`/$Yh`.&6`/$Yh`^&6`>$Z`&&X`'#@(-`2,}`Q*:ta`?%v`$%u) /`%%^`T$)h`A$*h`($+h`&$,`1$-, `%#,Exponent`=/Bw`3$<,`&HZ`'#f& e`&#-`+4< =`$/i ? z :`$.flog(z) *`)#R`5$j`<)qqrt`7%t`'<wlarger =`%#P`&.A + f`$#-`((> / 2);`)=Qmall`$#Z`'#c=`$=)`&#1:`'#b`&*= / (2 *`&#B);`05Z`&=h`'#z:`&#M, copysig`)+^`&#M`($0`&#V`*1H`%@(}
 )oro"},
     {"std/cstddef.h", R"oro(
 #pragma once
@@ -1107,14 +1388,16 @@ type`%#5PTRDIFF_TYPE__ ptrdiff_t;`(#`namespace std {
 
 using ::`(#O, ::`%%L;`&#@nullptr_t = decltype(`&#8);
 struct alignas(16) max_`$#3_t {
-    char bytes[16];
+char bytes[16];
 };
 
-enum class`$#= : unsigned`%#R{};
-`(&L`%%ZBYTE_OPERATOR(op, Right)     `$#(`)#-`3#7`G#K \`$$}`%$<CONSTEXPR`%$noperator op(`$#4a`&$M b) { return`$#N(`'%;(a) op`(%J(b)); }`N$@&`+$A##=`$$D&`5$Ea = a op b; }
-`3&K|,`$#x)`4#@&`;#@^`;#@<<,`(%R`5#E>>`1#E`6&q~`&&o`/&f~`*&g); }
+enum class`$#= : unsigned `$#R{};
+`(&H`%%VBYTE_OPERATOR(op, Right) \
+`%#DCONSTEXPR`%#voperator op(`$#4a`&#U b) { return`$#N(`'$C(a) op`($R(b)); }`6$(&`+$)##=`$$,&`5$-a = a op b; }
+`3%;|,`$#x)`4#@&`;#@^`;#@<<,`(%:`5#E>>`1#E`6&Y~`&&W`/&N~`*&O); }
 
-template <`%)KInteger>`0$'`&#< to_i`%#.`%$+b)`&*H`&$/`&#K(b);
+template <`%(;Integer>`0$'`&#< to_i`%#.`%$+b) {
+`&$+`&#G(b);
 }
 
 }
@@ -1123,15 +1406,15 @@ template <`%)KInteger>`0$'`&#< to_i`%#.`%$+b)`&*H`&$/`&#K(b);
 #pragma once
 
 
-#if (defined(__ORO_CUDA) || `-#:HIP)) && !`-#;TOOLKITS_INT64`.#EWIN32`$#7    `$#(`$#(\
-   `-#K64)
-#`%#4 `%#}`$#t long`3#<_C(value) `$#*##L`.#IU`5#JU`/#KPRI64 "l"
+#if (defined(__ORO_CUDA) || `-#:HIP)) && !`-#;TOOLKITS_INT64`.#EWIN32`$#7\
+`,#964)
+#`%#4 `%#k`$#b long`3#<_C(value) `$#*##L`.#IU`5#JU`/#KPRI64 "l"
 #else`8$L`J$Q`H$R`7$S`$$Tndif
-`(#DINT8_MIN (-127 - 1)`.#?AX 127`(#8U`(#9255`+#N_LEAS`<#p`(#E`2#v`+#?`/#|F`?#{F`9#zF`7#y8`.&G`.%L`6#@PRId8 "d"`+#5i8 "i`,#5u8 "u`,#5x8 "x`,#5X8 "X"`,'=16`&%Q3276`1%S16`$%4`$#@`,$v`&#<6553`2'F`>#y`)#H`4$#`,#B`1$)F`B$(F`<$'F`:$&16`;'Y`9#APRId16`0'[16`0'\16`0']16`0'^16`0'_32`&%`214748364`1%e32`%)u`(#E`,%*`&#A4294967295U`1'J`C$-`)#M`9$3`,#G`7$9F`G$8F`A$7F`@$632`;(3`0#A##U`,(632`0(632`0(632`0(632`0(632`0(664`&%s`-2Q9223372036854775807)`0&/64`$%c`A#]`,%]`,#Y`(3>18446744073709551615`2(U`[$v`)#e`Q$|`2#_`J%&F`_%%F`Y%$F`Y%#`+7g`38H`/(.`.#PU`6#QPRId64`-8J`.+%`/#B`.+1`/#B`.+=`/#B`.+I`/#B`.+UPTR`Y']`$#``M'YINTMAX`Y$:`$#``M$:PTRDIFF`V$;`(#a`Q*-`-&.`F*)U`0%P`F#\SIZE`T+<MAX`J+=`2#Q`/+>`1ASEGERS(name, Signed, Uns`$#-)`.D6`.#2`=#A`2Dptypedef`&$/ int##name##_t;`h$3`:$@`'%D u`~$C`'$@namespace std {`u%O`3$@using ::`,%S, ::`y%e`%$@}`6)^_OF(bits`x)a`%$F`.*w`|$9`;$@_least##`7$H`/#Rf`;#Q
+`(#DINT8_MIN (-127 - 1)`.#?AX 127`(#8U`(#9255`+#N_LEAS`<#p`(#E`2#v`+#?`/#|F`?#{F`9#zF`7#y8`.&G`.%L`6#@PRId8 "d"`+#5i8 "i`,#5u8 "u`,#5x8 "x`,#5X8 "X"`,'=16`&%Q3276`1%S16`$%4`$#@`,$v`&#<6553`2'F`>#y`)#H`4$#`,#B`1$)F`B$(F`<$'F`:$&16`;'Y`9#APRId16`0'[16`0'\16`0']16`0'^16`0'_32`&%`214748364`1%e32`%)u`(#E`,%*`&#A4294967295U`1'J`C$-`)#M`9$3`,#G`7$9F`G$8F`A$7F`@$632`;(3`0#A##U`,(632`0(632`0(632`0(632`0(632`0(664`&%s`-2Q9223372036854775807)`0&/64`$%c`A#]`,%]`,#Y`(3>18446744073709551615`2(U`[$v`)#e`Q$|`2#_`J%&F`_%%F`Y%$F`Y%#`+7g`38H`/(.`.#PU`6#QPRId64`-8J`.+%`/#B`.+1`/#B`.+=`/#B`.+I`/#B`.+UPTR`Y']`$#``M'YINTMAX`Y$:`$#``M$:PTRDIFF`V$;`(#a`Q*-`-&.`F*)U`0%P`F#\SIZE`T+<MAX`J+=`2#Q`/+>`1ASEGERS(name, Signed, Uns`$#-) \
+typedef`&#? int##name##_t;`*#C`'#W u`0#Fnamespace std { \
+using ::`,#N, ::`1#`}`6$z_OF(bits`5$}`.%J`H#L_least##`7#T`/#Rf`;#Q
 
-`1&[8, `&*kchar, un`*#2)`2#T16, short`*#O`$#3`3#P32, in`*#N`3#H64,`+/h`*#{`*#9`/#\(ptr`S#Zmax`D#Z
-`.,Z
-`'+Msize_t;
+`1$z8, `&&7char, un`*#2)`2#T16, short`*#O`$#3`3#P32, in`*#N`3#H64,`+)G`*#{`*#9`/#\(ptr`S#Zmax`D#Z`/(|`((zsize_t;
 }
 )oro"},
     {"std/cstdio.h", R"oro(
@@ -1148,9 +1431,13 @@ using ::printf;
 
 #include "../intrinsics/trap.h"`*#Ccstddef.h"
 
-#define EXIT_SUCCESS 0`-#:FAILURE 1`(#:RAND_MAX 2147483647`)#n__ORO_DIVISION(name, Integer)     `$#(`)#-`3#7`G#K  \
-    struct name##_t {`q$0`5$@   `'%H quot, rem;`~$@    }`}$,`9$@template <class = void>`~$@  `&)TCONSTEXPR`)(Dname(`''8a`()h b)`_(_`)(;return {a / b, a % b`z'6`&(;
-`.,4div, int)`/#<l`$#=long`1#>`)#?`&#D
+#define EXIT_SUCCESS 0`-#:FAILURE 1`(#:RAND_MAX 2147483647`)#n__ORO_DIVISION(name, Integer) \
+struct name##_t { \
+`&#B quot, rem; \
+}; \
+template <class = void> \
+`%$/CONSTEXPR`)#tname(`'#ua`($C b)`$$3return {a / b, a % b`$$2}
+`.%&div, int)`/#<l`$#=long`1#>`)#?`&#D
 namespace std {
 using ::abort,`$#,s, ::`$#\`$#*_`$#:free, ::l`&#C`%#}`%#+`%#El`(#>`(#?`)#@malloc;
 }
@@ -1162,9 +1449,16 @@ using ::abort,`$#,s, ::`$#\`$#*_`$#:free, ::l`&#C`%#}`%#+`%#El`(#>`(#?`)#@malloc
 
 template <class = void>
 __ORO_ANYWHERE int memcmp(const`$#I* left, `+#5right, size_t`$#*) {
-   `&#Iauto *a = static_cast<`%#?unsigned char*>(left), *b`D#Q`$$A);`$$3for (`&$Ki = 0; i <`$$V; ++i)`$#I    if (a[i] != b[i]) return `$#8-`$#7`%#w`&#;0;
-}`H&F`%&#memmove(`%#1to`-&Afrom`4&@auto* target`/%m`%%^to`&%[`)&k* source`4&B`&#Zfrom`G&8`&$S`)$,`&#Pat =`'$c<`'$;? i :`$#E - 1 - i;`(#a`%#O[at] =`&#S[at`&&k}`+&qto`T&rchr`,*;bytes,`$*Ywanted`4&t`$%l`%&Ha`/&u`/)]`$$%`%#>`$$*>(`$$+));`%%_!`$&O--size, ++at`-)c*at =`:$*>(`%$p)`)*$t`,)wnullptr`B&.CONSTEXPR`(%_trlen(`*(_ text`'%r`*&)`$(]`$#8while (text[size`$+h'\0') ++`$(z`+$d`%#4`J$ain`$$^n`)/(`%$_a`'+c`%#2b`9'k`T-m ||`%-h=`'%8`'%,`9'Ka`$.I-`;#F`$.l`P.Y`0%y`?%x`'%k`(${`$&O<>(a, b, ~`%%~(0))`K,,`%$$`$#ppy(`&(vo`-$B`8/{`A.sto`$'# *from`')@ ?`%#3++ :`$#4;`Y.4`(%+`=%*`3&Lpy<>(to,`'%K`$+k<`&1@ + 1`U&X`)/a`),T`+/``0$R`03@`%0J<>`$,g,`)0;`'$h`%-J+ 1`&(Bnamespace std {
-using ::`%#k,`&#-mp`'#-py`&#-move`&#.set, ::`%%+`'#-`%#V`%&l`&#-len`&#-n`)#Bncpy;
+`%#Eauto *a = static_cast<`%#?unsigned char*>(left), *b`D#Q`$$=);
+for (`&$Ci = 0; i <`$$N; ++i)
+if (a[i] != b[i]) return `$#8-`$#7;
+`&#70;
+}`H&2`%%kmemmove(`%#1to`-&-from`0&,auto* target`/%Y`%%Jto);`*&S* source`4&*`&#Vfrom`C%|`('P`&#Hat =`'$S<`'$/? i :`$#E - 1 - i;
+`%#G[at] =`&#K[at];
+}`'&Mto`T&Nchr`,)_bytes,`$)}wanted`0&P`$%P`%&(a`/&Q`/)%`$#}`%#>`$$&>(`$$'));`%%K!`$&3--size, ++at`%)/*at =`:#~>(`%$d)`))Lt`()Cnullptr`B%zCONSTEXPR`(%Otrlen(`*(3 text) {
+`*%q`$(1
+while (text[size`$+('\0') ++`$(J`'$X`%#0`J$Uin`$$Rn`).0`%$Sa`'+#`%#2b`5'O`L,y ||`%,t=`'%(`'$|`9'/a`$-U-`;#F`$-x`L-e`0%i`?%h) {`(&p`%&;<>(a, b, ~`%%n(0))`K+X`%#|`$#ppy(`&(Vo`-$>`4/'`A.'to`$&s *from`')$ ?`%#3++ :`$#4;`U-X`(%#`=$~`/&@py<>(to,`'%?`$+?<`&0D + 1`U&L`)/%`),(`+/$`,$N`02<`%/f<>`$,?,`)/W`'$d`%,v+ 1`&(2namespace std {
+using ::`%#k,`&#-mp`'#-py`&#-move`&#.set, ::`%%'`'#-`%#V`%&d`&#-len`&#-n`)#Bncpy;
 }
 )oro"},
     {"std/ctime.h", R"oro(
@@ -1176,8 +1470,10 @@ using ::`%#k,`&#-mp`'#-py`&#-move`&#.set, ::`%%+`'#-`%#V`%&l`&#-len`&#-n`)#Bncpy
 typedef long clock_t;
 #endif`$#V`)#UHOST
 `%#.FALLBACK`'#U`%#+() { return static_cast<`&#H>(`$#,64()); }`+$,`*$_AMD`/$,`$$c`$#(__`0$0`(#w; }`@#\64`8#^`4%^`&&4`8#zwall`+#}
-   `*#Bnanoseconds;`$#>asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(`*#e))`%#g`&%(`,$#`)%*namespace std {
-using ::`$$l,`'#,_t;
+`)#>nanoseconds;
+asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(`*#a));
+`&$x`,#w`)$znamespace std {
+using ::`$$`,`'#,_t;
 }
 )oro"},
     {"std/functional.h", R"oro(
@@ -1185,15 +1481,17 @@ using ::`$$l,`'#,_t;
 
 #include "utility.h"
 
-#define __ORO_BINARY_FUNCTOR(name, Result, op)     `$#(`)#-`3#7`@#D\
-    template <class T = void>`h$/`6$@struct name {`y$4`1$@   `&&zCONSTEXPR`&&o operator()(const T& a, `(#/b)`&#/{ return a op b; }`B$@};`~%K`A(;>`~$7`9(;<`%)P`~(A`+(;`/*yA, `%#,B>`~)X`.)Xauto`1)VA`*)VB`,)V`X$@   `/*7`~&z`&#-}`~(,`6,6`.1UU`~1T`~1U`~1U`~1U`31U`01Iop a;`L))`~1U`~1U`~1U`~1U`)1U`}%h`S1U`X1I`@1U`%*C`~&z`~1U`A1U
+#define __ORO_BINARY_FUNCTOR(name, Result, op) \
+template <class T = void> \
+struct name { \
+`%#xCONSTEXPR`&#m operator()(const T& a, `(#/b)`&#/{ return a op b; } \
+};`,$M`.$?<`%$S{`2$qA, `%#,B>`2$cauto`1$aA`*$aB`,$a\
+`.$c\
+`%$e`.&bU`~&a`9&a`0&Uop a`_&S`M&J`2&>`%$L`(&<
 namespace std {
 
-`4@5plus, T, +)`5#Dmin`&#E-`7#Eultiplie`%#J*`6#Jdivid`&#G/`7#nodu`'$X%`6#Gbit_and`$#G&`:#Gor`$#F|`:#Fx`&#G^`6#Gequal_to, bool, ==`6#Lnot_`/#P!`7#Pless`'#H<`6#Ggreater`'#J>`:#n`%$@`(#t=`=#u`-#Q>`8$kogical`%&x`%#O&&`>#Oo`($v|`('(`.8Iegate`-)HU`0'Inot`$#F~`5#F`'$6`$#J`&&z)
-
-`/0JFunction`&?'... Arguments>
-`//[invoke_r`$6;_t<`)#a`(#X...>`&#K(`'#B&& f`1#M&&... a`'#2) {
-`*/Rstatic_cas`)$.&&>(`'#l)(`+#E`*#x>(`)#v...);
+`4*)plus, T, +)`5#Dmin`&#E-`7#Eultiplie`%#J*`6#Jdivid`&#G/`7#nodu`'$X%`6#Gbit_and`$#G&`:#Gor`$#F|`:#Fx`&#G^`6#Gequal_to, bool, ==`6#Lnot_`/#P!`7#Pless`'#H<`6#Ggreater`'#J>`:#n`%$@`(#t=`=#u`-#Q>`8$kogical`%&x`%#O&&`>#Oo`($v|`('(`.-0egate`-)HU`0'Inot`$#F~`5#F`'$6`$#J`&&z)
+`0,8Function`&/o... Arguments>`0,Qinvoke_r`$.%_t<`)#a`(#X...>`&#K(`'#B&& f`1#M&&... a`'#2) {`'-/static_cas`)$*&&>(`'#h)(`+#E`*#t>(`)#r...);
 }
 
 }
@@ -1235,10 +1533,14 @@ namespace std {
 
 template <class T>
 `%#,initializer_list {
-    const T* m_items = nullptr;`$#Csize_t m_size = 0;
-`$#;`%$qCONSTEXPR`0$&(`(#|`$#z,`'#lsize) :`'$6(`$#)),`&$((`%#B{}
+const T* m_items = nullptr;
+size_t m_size = 0;
 
-public:`$$4using value_type = T;`*#=`%$#`%#<`%#/`+#Areference =`'%Z&`+#C`$#7_`?#Iiterator`)#B*`1#h`4#H`$#I`0&/) = defaul`&$t`/&a`*&@()`&#r{ return`&&>; }`4#^`('/begin`3#a`$'*`@#bend`8#` +`*$L};
+`%$eCONSTEXPR`0#v(`(#t`$#r, `&#hsize) :`'$.(`$#)),`&$$(`%#B{}
+
+public:
+using value_type = T;`&#9`%#w`%#8`%#/`'#=reference = `&$Q&`'#?`$#3_`;#Eiterator`)#>*`-#``4#D
+`0%o) = default;`0&A`*%|()`&#j{ return`&%z; }`0#Z`(&gbegin`3#]`$&b`<#^end`8#\ +`*$D};
 
 }
 #endif
@@ -1253,13 +1555,19 @@ namespace std {
 struct input_iterator_tag {};`'#Aout`;#Bforward`-#C:`>#wbidirectional`/#^`4#u`*#`random_access`/#``:#}{};
 
 template <class I`&#E>`(%x`(#Vraits {
-    using value_type = typename`(#f::`)#C;`*#Ydifferenc`;#^`.#H`+#cpointer`5#[`&#@`+#Sre`&#m`5#U`(#B`+#W`(%acategory`5#_`0#J;
-`3&dT`7&]<T*>`9&aremove_cv_t<T>`=&Rptrdiff_t`5&9T*`7%}T&`?%c`9)[`5%Y`))>`%#3reverse`(#] : public`0%y`(#] {
-`%#F:`$$c`/#e() = defaul`&%[__ORO_CONSTEXPR explicit`1#^`'$+ after) : m_`$#.(`&#4{}`4#u`(#[base() const { return`'#h; `5#adecltype(auto) op`%#p*`1#l*(`&#n - 1)`7#s`($U`'#m->`8$[ - 1`N$_[](`()L i`=$k - i`8$o`0(S`'$)+`*$(n`0$(`0'i`)$7n`Q$3-`U$3+`:$3`)#t`)$,`%#{`/#r& other`0$>`$#9.`)%C`>)<`2#z`'&Y=`-%J`)'Ythis =`&#++ n`Q$#-`E$#-`S$#++(`0#t+=`9*J`:$m-`1#m-`J#m`+$Zint`*#ostd::exchange(`$#},`(&_1`R*)-`I$(`;..bool`(#x==`N)v`')p==`-*%`D$5<`\++<`+++
-private`%3H`(0J`&#E{}`$4f`%$TORDERING(`/$>`)4;, `-5*)`;5E`9-[distance`)40first,`)$glast)`&8M`&%Plast -`%#M;
-}`J$@void adv`,$:& at, `-,a`$$6at += n`M$*`(%$next`*6O`-$* = 1`.%Aat`$.e`U$4prev`N$4-`%$4
-#define`&*'RANGE_ACCESS(name, member, ofArray)     `$#(`)#-`3#7`=#A\`$$V`/%VRange>`e$)`<$@`/&Yauto name(`$$J&& range)->`(8L`$#4.`%%y()) {`T$@`*'8`-#t;`~%]}`|&e`J(;T, size_t N>`~(;`7(;[[maybe_unused]] T(&items)[N]`Q(1`:(;`&+x;`~&y`'(;
-`2-Qbegin, `&#*`$%R + 0)`3#Oend, `$#(`'#KN`4#Kc`&#q`'#+static_cast<`%5>T*>(`%&b`5#d`$$,`%#)`;#``8$Ir`&$A`'#+`05V`(#g`$#f`5#g`$$F`%#)`9#c`5#_data, `%#)`=&csize`%+6,`6%7empty, `&#*false)
+using value_type = typename`(#b::`)#C;`&#Udifferenc`;#Z`.#H`'#_pointer`5#W`&#@`'#Ore`&#e`5#Q`(#B`'#S`(%Mcategory`5#[`0#J;
+`3&PT`7&I<T*>`5&Mremove_cv_t<T>`9&>ptrdiff_t`1&%T*`3%iT&`;%O`9)3`5%E`)(r`%#3reverse`(#] : public`0%e`(#] {
+`%#F:
+`/#a() = default;
+__ORO_CONSTEXPR explicit`0$<(`'$# after) : m_`$#.(`&#4{}`0#q`(#Wbase() const { return`'#d; `1#]decltype(auto) op`%#l*`1#h*(`&#j - 1)`3#o`($M`'#i->`8$S - 1`J$W[](`()( i`=$c - i`4$g`0(7`'$%+`*$$n`0$$`0'U`)$3n`M$/-`U$/+`6$/`)#p`)$(`%#w`/#n& other`0$:`$#9.`)%;`:)$`2#v`'&M=`-%B`)'Ithis =`&#++ n`M#{-`E#{-`O#{++(`0#p+=`5*.`:$e-`1#i-`F#i`+$Rint`*#kstd::exchange(`$#y,`(&O1`N)i-`I$$`7-^bool`(#t==`N)Z`')T==`-)e`@$1<`\*g<`+*g
+private:
+`(/r`&#A{}`$3z`%$PORDERING(`/$:`)3O, `-4>)`;4Y`9-7distance`)3Lfirst,`)1Zlast) {
+`&%Hlast -`%#I;
+}`J$<void adv`,$6& at, `-,A
+at += n`M$&`($xnext`*5c`-$& = 1`*%9at`$.9`U$0prev`J$0-`%$0
+#define `%#{RANGE_ACCESS(name, member, ofArray) \`0$eRange> \`0$dauto name(`$#F&& range)->`(5w`$#4.`%$,()) { \`'$m`-#>; \
+}`2$DT, size_t N`=$J[[maybe_unused]] T(&items)[N]`,$@`&%V`$$9
+`2&(begin, `&#*`$#g + 0)`3#Oend, `$#(`'#KN`4#Kc`&#q`'#+static_cast<`%-]T*>(`%$w`5#d`$$,`%#)`;#``8$Ir`&$A`'#+`0-y`(#g`$#f`5#g`$$F`%#)`9#c`5#_data, `%#)`=&csize`%(M,`6%7empty, `&#*false)
 
 }
 )oro"},
@@ -1270,12 +1578,19 @@ private`%3H`(0J`&#E{}`$4f`%$TORDERING(`/$>`)4;, `-5*)`;5E`9-[distance`)40first,`
 
 namespace std {
 enum float_round_style {
-    `%#5indeterminate = -1,`*#Atoward_zero`-#:_nearest`2#Pinfinity`2#>neg`(#B
-};`+$gdenorm`'$h `&#2`2$e`'#>absent`(#2present };
-}`+%t__oro {
+`%#1indeterminate = -1,`&#=toward_zero`)#6_nearest`.#Hinfinity`.#:neg`(#>
+};`+$Sdenorm`'$T `&#2`2$U`'#>absent`(#2present };
+}`+%`__oro {
 
 template <class T>
-struct NoLimits`&&'static constexpr bool is_`&'9ized = false,`$#;ign`.#6integer`,#7exact`(#5`$$2 `$#(`)#-`%#)has`(&5`)#ehas_quiet_NaN`-#:signaling`,#>`>$)`&&Gloss`-%&ec559`,#6bound`.%Mmodulo`C$4trap`*$*tinyness_before`'#<;`5'/int digits = 0,`&#/10`%#1max_`-#5radix`&#@in_exponent`1#5`&#T`9%#max`/#b`*#5`%#b`6$|std::`2*v`)'* =`%#H`,*k`A#q`+-P`+#/`&#q`0-?`,#u__ORO_CONSTEXPR T min() noexcept { return T(); }`>#_ax`X#_lowest`X#bepsilo`Y%&`%&6error`X#g`'-+`X#d`(-V`X#e`,.%`X#i`&)}`>(b};`;1\I`%0e`&1a:`(1l<T>`M1otru`/1[`(#6`'1Z`(#4`)/itru`7.o`($/`'2cT(-1) < T(1)`-0@!`)#J&& !kIsSame<T,`$#h>`C/t`/#W ? 1 : int(sizeof(T)) * 8 -`)$\`,0L`&#n* 301 / 100`;/w`'0e2;`W-8~0ULL >> (64 -`&$F)`B..`8)+`)&U? -1 -`&#g_cast<long long>(`$$[) : 0`\.``$$P`8*B`%'; IsWid`$1B`''9 == 8`(*`Float`j*^`()i`%#5`.8h`)#8`+8g`$#9`:7:`+82`M+G`,*B`&%v? 53 : 24`,)y`(#@15 : 6`07T`)#C7 : 9`P*9`-$[`.88`($$-1021 : -125`28L`)#K307 : -37`;$,`-8^`)%-024 : 128`28p`(#I308 : 38`g9$`&@]`h9%`'C*`X9$`(%U0x1p-1022 :`&#/26`[9A`+#|.fffff`$#(fffp+1023`%$.`%#=ep+127`\.6-`$$Q`^9v`-%x5`(%v23`c:40.5`^:7`%#RINFINITY`^:B`%#SNAN`b:H`I#o`@:N`/*074`(*049`(3L}`1LS`:;#numeric_l`$3:`$$h:`%J8::Choose<`&#1kIs`&;P<T>,`'#G`,;c<T>`50o`7#tOneOf<T,`%LP, double`)$%`*5(`+$<`*51>> {};`H%L<`$/% T> :`/#=T`N#mvolatile`d#p`%$^`C#v
+struct NoLimits {
+static constexpr bool is_`&&}ized = false,`$#;ign`.#6integer`,#7exact`(#5
+has`(%s`)#Khas_quiet_NaN`-#:signaling`,#>`$#k`&%kloss`-$Nec559`,#6bound`.$umodulo`)#vtrap`*#ltinyness_before`'#<;`1&9int digits = 0,`&#/10`%#1max_`-#5radix`&#@in_exponent`1#5`&#T
+max`/#I`*#5`%#I`2$_std::`2)_`)&K =`%#H`,)T`=#m`++}`+#/`&#m`0+t`(#q__ORO_CONSTEXPR T min() noexcept { return T(); }`:#[ax`T#[lowest`T#^epsilo`U$v`%%~error`T#c`'+r`T#``(,=`T#a`,,d`T#e`&)U`>(B};`;/yI`%/*`&/~:`(0-<T>`I00tru`//x`(#6`'/w`(#4`).^tru`3-~`($+`'0|T(-1) < T(1)`-/1!`)#J&& !kIsSame<T,`$#h>`?/#`/#S ? 1 : int(sizeof(T)) * 8 -`)$X`,/W`&#n* 301 / 1000,
+`'/W2;`S,O~0ULL >> (64 -`&$))`>-A`8(Z`)&0? -1 - `%#g_cast<long long>(`$$W) : 0`X-s`$$L`8)m`%&r IsWid`$0I`'&p == 8`(*/Float`f*-`()<`%#5`.6n`)#8`+6m`$#9
+`+68`I*X`,)W`&%T? 53 : 24`,)2`(#@15 : 6`05t`)#C7 : 9`3)N`-$>`.6;`(#c-1021 : -125`26O`)#K307 : -37`7$(`-6v`)$h024 : 128`27,`(#I308 : 38`c7<`&=^`d7=`'?{`T7<`(%I0x1p-1022 :`&#/26`W7Y`+#x.fffff`$#(fffp+1023`%$*`%#=ep+127`X-;-`$$M`Z82`-%l5`(%j23`_8L0.5`Z8O`%#RINFINITY`Z8Z`%#SNAN`^8``E#k`@8f`/)l74`()l49`(29}`1Ht`:9;numeric_l`$2'
+:`%Fi::Choose<`&#1kIs`&9d<T>,`'#G`,9w<T>,
+`7#`OneOf<T,`%Hm, double`)#m`*3Y`+$(`*3b>> {};`H%4<`$.E T> :`/#=T`N#mvolatile`d#p`%$^`C#v
 }
 )oro"},
     {"std/minmax.h", R"oro(
@@ -1287,11 +1602,15 @@ namespace std {
 
 template <class T>
 __ORO_CONSTEXPR const T& min(`(#0a,`)#<b) {
-    return b < a ? b : a;
-}`M$-ax`E$-a < b`<$-, `%#,Less`T%C,`$#^ isLess`.$F`%#8(b, a)`d$M`8%c`B$Ma, b`,$M`L'&clamp`)$Dvalue`*$Hlow`*#1high`.$L`$#T < low ?`$#):`$#J <`&#>?`%#2:`%#2`[&5`P$r`B&L`&#hlow)`(%*`&#>`%#e`$#D)`2%1
+return b < a ? b : a;
+}`M$)ax`A$)a < b`<$), `%#,Less`T%;,`$#^ isLess`*$B`%#4(b, a)`d$I`8%[`>$Ia, b`,$I`L&vclamp`)$@value`*$Dlow`*#1high`*$H`$#P < low ?`$#):`$#F <`&#>?`%#2:`%#2`[&-`P$n`>&D`&#dlow)`(%&`&#>`%#a`$#D)`2%-
 
-#define `%$xSTD_MIN_OR_MAX(name)     `$#(`)#-`3#7`G#K`$#(\`$%2`1(;`t$4`1$@`/'RT name(`//F<T>`%&;s) {`d$@    T best = *`%$#.begin();`{%]    for `.)v`'(ds)`'$\std::name<T>(best`'):;`Y$@`'1rest;`~(7`)$@}`~$-`H*uA`'.JB,`}$@`)#3`%$7= __oro::If<!`&#.kIsSame<A, B> && `)#;Integer<A`6#;B>>,`Q$@sizeof(A) == 8 && `&#5B`)#5(A(-1) < A(1)`$#:(B`&#5B(1))>>`F-SA`%-S`%+'A`*52B`%7r`l&z`&*u`)+tA>(a, A(b)`s-W`&*u
-`42imin)`6#=ax)
+#define `%$tSTD_MIN_OR_MAX(name) \`2'7 \`0%JT name(`/-*<T>`%$7s) { \
+T best = *`%#9.begin(); \
+for `.&'`'$us)`'#[std::name<T>(best`'%K; \`(-8est; \
+}`2%(A`''YB, \
+`%#.= __oro::If<!`&#.kIsSame<A, B> && `)#;Integer<A`6#;B>>`5$#sizeof(A) == 8 && `&#5B`)#5(A(-1) < A(1)`$#:(B`&#5B(1))>`3'0A`%'0`%&KA`*,[B`%/7`)&*`)&NA>(a, A(b)`$&J}
+`4([min)`6#=ax)
 
 }
 )oro"},
@@ -1304,18 +1623,19 @@ __ORO_CONSTEXPR const T& min(`(#0a,`)#<b) {
 `%#0ANYWHERE void* operator new(size_t /*size*/,`&#Gplace) noexcept { return`%#<; }`A#~[]`l$$`)$#delete(`%#o/*object`)$%/*`$#j*/`+$)`D#v[]`O#x#endif`$'0`)'/AMD
 __device__ __attribute__((weak))`:'>size)`)&#malloc`$#@)`%&*`P#}`)'=`c$#`6'<`%&A`,(-free(`&#;`X$&`('H`w$(`,$&, `.*S`~%<`O$9`')lnamespace std {
 template <class T>`&+4CONSTEXPR T* launder(T* pointer) {
-   `(,h`%#9;
+`',d`%#5;
 }
 }
 )oro"},
     {"std/numbers.h", R"oro(
 #pragma once
 
-#define __ORO_NUMBER(name, value)     `$#(`)#-`3#7`G#K`%#)\
-    template <class T>`u$5`0$@constexpr T name##_v = static_cast<T>(`%%l;`u$@double`$$E =`%&{;
+#define __ORO_NUMBER(name, value) \
+template <class T> \
+constexpr T name##_v = static_cast<T>(`%#g;`,#Sdouble`$#X =`%$-;
 
 namespace std::numbers {
-`,'Se, 2.71828182845904523536)`-#Klog2e, 1.442695040888963407`3#O10e, 0.434294481903251827651`.#Qpi, 3.1415926535897932384`/#zinv_pi, 0.318309886183790671538`2#Qsqrt`%#U56418958354775628694`/#Uln2, 0.693147180559945309417`0#N10, 2.30258509299404568402`.#Nsqrt2`$&H1421356237309504880`2#O3, 1.73205080756887729353`6%K3`$%J77350269189625764509`.#Tegamma`&#Q21566490153286060`/%Mphi, 1.61803398874989484820)
+`,$ae, 2.71828182845904523536)`-#Klog2e, 1.442695040888963407`3#O10e, 0.434294481903251827651`.#Qpi, 3.1415926535897932384`/#zinv_pi, 0.318309886183790671538`2#Qsqrt`%#U56418958354775628694`/#Uln2, 0.693147180559945309417`0#N10, 2.30258509299404568402`.#Nsqrt2`$&H1421356237309504880`2#O3, 1.73205080756887729353`6%K3`$%J77350269189625764509`.#Tegamma`&#Q21566490153286060`/%Mphi, 1.61803398874989484820)
 }
 )oro"},
     {"std/numeric.h", R"oro(
@@ -1327,8 +1647,12 @@ namespace std {
 
 template <class It, `%#-T`'#,Combine = plus<>>
 __ORO_CONSTEXPR T accumulate(It first, It last, T sum,`(#lc`(#t{}) {
-    for (;`%#] !=`$#\; ++`$#4) sum =`'#\(`$#q*`%#>;`$#breturn sum;
-}`<%A = decay_t<decltype(*declval<It>())>`K%ereduc`9%a`$%P`=%f`'%'td::`*&W`&#r`%#o`$%]`&#`)`4%NA`'$|B`@'t`'#;Multiply = m`%#.ie`6%Qinner_product(A`'%WA`&$fB other`<(A,`)$7m`)$@`F(Y, ++`$$*`4(b`'#s(`%(k, *`%#O`F(tn`'%|Out`I(ROut partial_sum(In`((Yn`&&&Out out`=(Vif `%(C =`%%`)`'$xout`%%,auto`&%c`%%M;`)&A*out++ =`$%J`'&>`)&O`+#B`H,.`$$@`=,.`1%{void iota`5+Ovalue`H(C`&#Q`%$d =`%#a`>+;`1$Zcommon_type_t<A, B> gcd`)*_B second`'$_`3#Ta =`&$p> 0 ?`&#/: 0 -`'#jb =`&#l`&#G`&#0`%#H`%#0`%&pwhile (b != 0)`$$#`$.'exchange(b, a % b`-'Da`d%flcm(A a, B b`./Pa == 0 || b`%#-? 0 : (a`&%<a`&%7a) /`%$ygcd(a, b) * (b`&#Jb`&#Jb`%/w}
+for (;`%#Y !=`$#X; ++`$#4) sum =`'#X(`$#m*`%#>;
+return sum;
+}`<%9 = decay_t<decltype(*declval<It>())>`K%]reduc`9%Y`$%H`9%^`'%#td::`*&K`&#n`%#k`$%U`&#\)`4%JA`'$xB`@'h`'#;Multiply = m`%#.ie`6%Minner_product(A`'%SA`&$fB other`<(5,`)$7m`)$@`B(M, ++`$$&`4(V`'#o(`%(_, *`%#O`B(hn`'%tOut`I(FOut partial_sum(In`((Mn`&%zOut out`9(Jif `%(7 =`%%X) `&$tout;
+auto`&%W`%%A;`%&1*out++ =`$%>`'&.`)&?`+#B`D+n`$$4`=+n`1%kvoid iota`5+3value`D(+`&#M`%$\ =`%#]`>*{`1$Vcommon_type_t<A, B> gcd`)*CB second) {
+`3#Pa =`&$l> 0 ?`&#/: 0 -`'#fb =`&#h`&#G`&#0`%#H`%#0;
+while (b != 0)`$#{`$-_exchange(b, a % b`)'4a`d%Zlcm(A a, B b`*/$a == 0 || b`%#-? 0 : (a`&%0a`&%+a) /`%$qgcd(a, b) * (b`&#Jb`&#Jb`%/K}
 )oro"},
     {"std/optional.h", R"oro(
 #pragma once
@@ -1343,13 +1667,19 @@ constexpr`*#C`&#- =`)#7::`%#V;
 template <`%#{T>
 `%#,optional {
 public:
-    using value_type = T;
-`$#>__ORO_CONSTEXPR`(#e() : m_nothing() {}`=#S`)%'/*none*/`6#e`/%(Valu`$$Y,`&&5= enable_if_t<!is_same_v<decay_t<`$#U>,`($C> && is_convertible_v`%#I, T>>>`=%%`$#L&&`%&/`%$|`$#.(static_cas`&$;&&>(`%#I), m_has`$#:(true`$%K`4$0bool has`&#y) `$(H { return`*#l; `5&texplicit operator`$#w`S#mT&`(#g*()`+#]v`;#Z`%$/`.#``0$D`<#fT*`(#`->`+$B&`E$C`.#b`.$D`?#hT`&(6`+$@`$#f`%(5T&>(std::a`$)Ast(*this).`&#X)`@&(`.(3`$#P    if (!`)'K) __oro::stop("th`$.V::`(-Dhas a`%#q");`(#j`.&s`$#;`5,6Other`5+5T`&.2or(`$#I&& other`1$}`0)K ?`'$C : `++[T>(`%#g`+$[`/$@void reset`$'3`*#z= fals`('j`.%8... Arguments`6%?& `$#Wce(`(#M&&... a`'#2)`1%D*`%(7 =`).5T`,-z`*#o>(`)#m...))`(%V`9-y`'*J==(`%&j`'$.`J'%==`%#O.`*#7&&`,)I ||`('J`*#R`%/v`;'D`,$l!`?$l`'$d!`'&E`&$2`$+Y
-private`&4qnion`*%Bchar`)3h`)*oT`.*j`%#*`$$^`2(u
-}`56D`736`(41T>> make_`)(>`)3L`%$m`&%G`,*s`)3K;
-}
+using value_type = T;
 
-}
+__ORO_CONSTEXPR`(#]() : m_nothing() {}`9#O`)$w/*none*/`2#a`/$tValu`$$M,`&&%= enable_if_t<!is_same_v<decay_t<`$#U>,`($?> && is_convertible_v`%#I, T>>>`9$y`$#H&&`%%{`%$t`$#.(static_cas`&$7&&>(`%#I), m_has`$#:(true`$%C`0$,bool has`&#u) `$(0 { return`*#h; `1&dexplicit operator`$#s`O#iT&`(#c*()`+#Yv`7#V`%$'`.#\`0$<`8#bT*`(#\->`+$:&`A$;`.#^`.$<`;#dT`&'v`+$8`$#b`%'uT&>(std::a`$(}st(*this).`&#X)`<%t`.'s
+if (!`)'+) __oro::stop("th`$-v::`(,dhas a`%#i");
+`.&S
+`1+VOther`1*UT`&-Bor(`$#E&& other`)$a`0(k ?`'$/ : `+*sT>(`%#_;
+`1%evoid reset`$&_`*#r= fals`$'6`.$|... Arguments`2%'& `$#Sce(`(#I&&... a`'#2)`)%,*`%'S =`)-5T`,,z`*#g>(`)#e...))`$%>`5,u`')Z==(`%&B`'$&`B&Y==`%#G.`*#7&&`,(a ||`(&~`*#R`%.f`3&x`,$\!`?$\`'*x!`'&-`&$*`$*]
+private:
+union {
+char`)2<;
+T`*)n;
+`$$B`2(1
+}`54X`71^`(2UT>> make_`)'f`)1t`(&``,*#`)1o`$'f}
 )oro"},
     {"std/tuple.h", R"oro(
 #pragma once
@@ -1360,12 +1690,21 @@ namespace __oro {
 
 template <size_t I, class T>
 struct TupleItem {
-    T value;
-};`>#d__ORO_CONSTEXPR T& itemOf(`(#w<I, T>`%#;)`&$(return`$#6.`'$2`M$0const`*$6`&#3`o$<host__ __device__ Is<T> typeOfItem`5$A*)`,&I`%#uIndexes`&$(... Types`1':s;`0$_...`($b`;#]<std::index_sequence<I...>,`%#W...> :`.$w`$#p...`&&9`0(-`($&()`5#_()`$#a}`$#b`.%c... Values>`?$%int /*notACopy*/,`&#\&&...`%*4s)`$#h   `5$Q{static_cast<`&$d`+#6`'#t>(`&#r)}`9%& Other`@$~`%(Z`$#O* other`,&6s(0,`&*G<I>(*`%#E...) {}
-`O$?void assign`+$@&`'$@{`(&/((`*$<this) =`*$O`%#S), ...);`$#Y`P%pbool equals`4$T`%#7`)$Z`&,k`3$a`2$b &&``$dprecede`E$f`$#UisLess = false;`(#@`+)Avoid>(`(#>`%&}(`(#]`0%I<`2%H||`0#8`,#K`%#^`$#K...));`/&U`%$6`'&,};
-`'.>Ignored`&%D`/&AT`5&=`%%w`&#^& operator=`'0X& /*`$+v*/`8(/`$$z`+$X}`+5?std`-5=`/0E`%$gtuple : public`%5u::`*0Z`-0U_for<`(0R`+0]`%$fusing `$#] =`Y#q;
+T value;
+};`>#`__ORO_CONSTEXPR T& itemOf(`(#s<I, T>`%#;) {
+return`$#2.`'$.`M$,const`*$2`&#3`k$8host__ __device__ Is<T> typeOfItem`5$=*)`,&A`%#uIndexes`&$(... Types`1'.s;`0$_...`($b`;#]<std::index_sequence<I...>,`%#W...> :`.$w`$#p... {`1'}`(#~()`5#[()`$#]}`/%[... Values>`;#yint /*notACopy*/,`&#X&&...`%)|s)
+`4$A{static_cast<`&$T`+#6`'#l>(`&#j)}`5$r Other`<$n`%(>`$#K* other`,%zs(0,`&*'<I>(*`%#E...) {}
+`G$7void assign`+$8&`'$8{
+((`*$,this) =`*$?`%#K), ...)`-+#`<$@bool equals`4$@`%#7`(,+`3$M`2$N &&`T$Pprecede`=$R`$#MisLess = false;
+`+(Uvoid>(
+(((`(#I`0$}<`2$|||`0#8`,#K`%#^`$#K...));`(/-`$$.;
+}`$1K`&-&Ignored {`0%m`80I`&#V& operator=`'/8& /*`$*j*/`0'G`$$^`'$D}`+3cstd`-3a`/.u`%$Wtuple : public`%4=::`*/.`-/)_for<`(/&`+/1{
+using `$#Y =`Y#m;
 
-`%$X:`%&duple() = default;`*#:`%&-`$#/&`1#F`/4yCount = sizeof...(`$$<)`'54= enable_if_t<`%#Q!= 0>`5'{`+$J`$#l`+1W : `(/e`%#6`'/Z`<2x`5$R`)$x`%#I`$-P`/%1>,`,+i `4#m(is_convertible_v`&2f`'38`'.8`<%^`242`+%Z`<3h`>%q`$.e`@%q`%#I`5%q`A'_`$#/<`%#g...>`(/x`'%/&`'3D`51$A`'$fB`A$3pair<A, B>& both`,&8both.first`&#/second`)5X`4#}`1.a`'#:`&$}`'.Sthis->`(%)`(#Y`),]`&1(; `>'C>`P$U`3&n`)0<`%$a`&7N`&$K`<0Y`X':`1$f`1'E`51x =`&%5`$#O(`$#N`*20`91w`3A'`%(j`''+)->`%#~`+0k`9#t`&4s`$#V_size<`.#a> : integral_`$%Qan`%+r_t,`1+e {};`9C2`7$@element<I, `2$Fdecltype(`&3Z`)CZ<I`-?*`.#`*>(nullptr)))`$$a`D$b`/(D`($Gauto) get(`.$0`%F2s`.F3`&$v`)9G`%#H`<F@`M$N`++X`~$T`Q&#`5$O`0'b`'(T_`4(V&&>(`6%&`$%'`<+o`2-?<decay_`'E@`$:Amake_`*,-`-5(`,%)`1F'`-5*}`-&_`E$Z`(8w> ti`'$K... plac`1$J`%#9`'$4`*.8`$(eexpr`'(D`'?Ui`$#+`.+C`($cA`*(EB`1$k`$BM`(0``-2HA`%)ka, `+#9B`%#9b`.%$a.`&ENb)`6&5`K$Q<`[$P`(E:`%$R`%$0ORDERING`/*h`/+P)`1OgFunction`(Pmuple`%19`&OH`@,)__apply(`'#n& f`(#x`$#r`',7, `3Ok /*`$#:es*/`.%Z`'#k(get`/1L`&#}`(,:`%I#}`E%L`@%?`.%=`8%>`0.Rd::`'%{`)#V`:%#,`%-O`.&(`)6$_v`).'`$%%>>(`&.o}
+`%$T:
+`$$d() = default;`&#6`%%q`$#/&`-#B`/3=Count = sizeof...(`$$0)`'3T= enable_if_t<`%#Q!= 0>`1'[`+$B`$#h`+0# : `(.A`%#6`'.6`81<`5$J`)$p`%#I`$,L`/%)>,
+`3#_(is_convertible_v`&1(`'1V`'-&`8%H`22D`+%D`<2&`:%[`$-W`@%[`%#I`5%[`='A`$#/<`%#c...>`(.f`'%'&`'1f`1/fA`'$^B`=$+pair<A, B>& both`,&(both.first`&#/second`%3j`4#y`1-s`'#:`&$q `&-mthis->`($}`(#Y`),#`&0&; `:'/>`L$M`3&Z{
+`%$Q`&5T`&$;`0/[`P&n`1$J`1&y`-0f =`&$m`$#G(`$#F`&0z`90e`3>E`%(6`'&W)->`%#z`+/]`9#t`&3M`$#V_size<`.#a> : integral_`$%Ean`%+2_t,`1+% {};`9@P`7$@element<I, `2$Fdecltype(`&2L`)@x<I`-<\`.#`*>(nullptr)))`$$a`D$b`/(8`($Gauto) get(`.$0`%CLs`*(:`&$r`)7m`%#D`<CZ`M$J`++,`~$P`M%w`1$K`0'V`'(H_`4(J&&>(`6$~`$%#`<+c`2-'<decay_`'Bf`$9#make_`*+}`-44`(%%`1CI`-42}`2.\`@$V`(7i> ti`'$G... plac`-$F`%#5`'$0`*.$`$(Uexpr`'(8`'=wi`$#+`.+/`($_A`*(9B`6@y`(0@`-1hA`%)[a, `+#9B`%#9b`*$|a.`&C0b)`6&-`K$M<`W$L`(C,`%$N`%$,ORDERING`/*T`/+<)`1G*Function`(Mouple`%0y`&LJ`@+q__apply(`'#n& f`(#x`$#r`',#, `3Lm /*`$#:es*/`*%V`'#g(get`/1,`&#y`(,&`7Fa`4%H`@%;`.%9`8%:`,.:d::`'%s`)#R`:${,`%-7`.%|`)5\_v`)-k`$$}>>(`&.W}
 )oro"},
     {"std/type_traits.h", R"oro(
 #pragma once
@@ -1376,16 +1715,15 @@ namespace __oro {
 
 template <class T>
 constexpr bool kIsPointer = false;`L#Y<T*> = tru`G#\Member`A$<, `%#,Class`@#l<T`%#L::`*$W`3$X__host__ __device__ void accept(T)`1$SFrom`'$VTo`'#-=`$#[`1$aConverts = kIsSame<`$#F`'#j`$#/`$#^&&`.#E`$$$`)#C`?$Q`9$C<`%#LTo, decltype(`%%L<To>(std::declval`$#N>()))`;&H`?%`IsDestructible = !`'%E`$$3remove_reference_t<T>, T>`F)0`+$$<T`*%@`,%5T&>().~T(`<%7Result`'%<Wanted`?%JReturns`9*N`3#x`8#j<`'#Q`'$D`$%1void_t<typename`&#v::type>> =
-   `()+`'#]`$$v ||`*(R`4#d`'$3>;
+`'&a`'#Y`$$r ||`*(N`4#``'$/>;
 
 }
 
-#define __ORO_VALUE_OF(trait)     `$#(`)#-`3#7`G#K`)#-\`$%/`1(I`y$9`,$@`)'Bauto `$%Y##_v`$)'ait<T>::value;`.&1TRAIT`%&., ...)`~&1`~&1`8$@`%,M`%%y :`$*U_`$&Eant<(__VA_ARGS__)> {};`i$@`4*(`0*FRIADIC`~'A`8'8`&-i... Rest>`~'8`~'8`~%]`V-$`$1C`2-$,`$$H...`7--BINARY`~(r`9&:A`'3^B>`~--`~(t`~%]`s(tA, B`)(n`/6,SPECIAL_MEMBER`%(xS(is`&=5`':5, assignable)`b0@`,/~is##_`.$6`,#2(`)+$))`[$@`,+J`$$>`)%B`+%N(A, B))`i2z`*$9default`>%\`[$D`6$@copy`@&vadd_l`$)'`,@F`&C$>`=$^`6$@`$A8`C$@r`1$@`?$:`A%]`6(9`6%TT>`L%o`;%]`U$@`6%o`+L(std`3L&`*/F`/BZis_same`$.E`$Lf::`'B*`$.N;
-`.:Ais_integral)`2#?floating_point`3#Earithmetic`3#Asigned`'#=`'&H_un`%#<, `,#e_v<T> && !`(#^`$#6`0#cvoi`%#_`%%X<`&H/cv`&&o`$DV`0#Ynull`%%4er`;#anullptr_t`1#f`$&~,`%$g`-#`onst`(IJ`2$xlatile`3#^`'#?`9#aarray`3#^exten`:$>`(%X`)(c`'O|`-%``1#^m`$PN`3#e`-Ph`?#k`(+#`3%+`1Lp`0#c`/,)`$'l`)#[v<T>&&`*($`:,]`2$%r`A$%`'*/`0#x`4*9function`%%Y`%(mv`(/%`'#o`>#hobject`$$S`7#e`$M1`7$Idamental`4,F|| `+#c`&#3`++_`5#{compound`%%E`*$-`5#Renum, __`&#.(T)`2.5`$&8`$#G`$#/`3#H`$0a`&#H`$#/`3#Hempty`'$5mpty`3#Hpolymorphic`&#N`*#5`3#Tabstract`&#Q`'#2`3#Nfinal`&#K`$#/`4#sggregate`'#t`'#3`5$ud`($md`3#Dtrivi`($<`&#1`:#Lly`$6v`%5R`+#W`*#<`3#bstandard_layou`'%x`.#9`0#\has_virtual_d`&W)o`$.v`5#=`3$Ad`*Wa`+/T`,Wy`&.yall`&1)s`'/\#if `%A^d(__clang__)`$,(`)#:ORO_NVIDIA`:&G`/$P`8#@`$%1#else`G#p`.%R`'0G`%&6`&#X`/&6#endif
-`4AE_base_of`&$n`&#1`&AB
-`?DR`%,M`->0`%*J`)D\`>#h`)%U`2)an`:&W`J$*nothrow`&#f`&#1`4$&`'#?`1$$`0F*_invoca`,)g`'\Pinvoke_r`$[M`+N5`.:J`:#x_r`?#z`)#wT>)
+#define __ORO_VALUE_OF(trait) \`2'D \`*%5auto `$#P##_v`$&vait<T>::value;`.$(TRAIT`%$%, ...`8$*`%(9`%#r :`$&A_`$$>ant<(__VA_ARGS__)> {}; \
+`4%-`0%KRIADIC`E$O`&'t... Rest`U$^`C#y`.(q`2&_,`$#O...`7&hBINARY`D%CA`'*8B`e%=`-#s`@%7A, B`)%1`/)}SPECIAL_MEMBER`%%;S(is`&1&`'.&, assignable)`*(T`,(6is##_`.#Z`,#2(`)&g)`)#i`,&Z`$#g`)$3`+$?(A, B`*#[`*#Tdefault`>$D`5#_copy`@$}add_l`$&R`,1b`&4@>`5#}`$25`C#}r`1#}`7#w`$$u`6&/`6$lT>`[%+`U$3`6%=`+<Ostd`3<M`**}`/*{is_same`$*{`$=1::`'2U`$+(;`//gis_integral)`2#?floating_point`3#Earithmetic`3#Asigned)`.&H_un`%#<, `,#e_v<T> && !`(#^`$#6`0#cvoi`%#_`%%X<`&8Vcv`&&o`$5%`0#Ynull`%%4er`;#anullptr_t`1#f`$&~,`%$g`-#`onst`(9q`2$xlatile`3#^`'#?`9#aarray`3#^exten`:$>`(%X`)(c`'@G`-%``1#^m`$@u`3#e`-A3`?#k`(+#`3%+`1=;`0#c`/,)`$'l`)#[v<T>&&`*($`:,]`2$%r`A$%`'*/`0#x`4*9function`%%Y`%(mv`(.t`'#o`>#hobject`$$S`7#e`$=X`7$Idamental`4,F|| `+#c`&#3`++_`5#{compound`%%E`*$-`5#Renum, __`&#.(T)`2.5`$&8`$#G`$#/`3#H`$0a`&#H`$#/`3#Hempty`'$5mpty`3#Hpolymorphic`&#N`*#5`3#Tabstract`&#Q`'#2`3#Nfinal`&#K`$#/`4#sggregate`'#t`'#3`5$ud`($md`3#Dtrivi`($<`&#1`:#Lly`$6i`%5R`+#W`*#<`3#bstandard_layou`'%x`.#9`0#\has_virtual_d`&GPo`$.v`5#=`3$Ad`*H,`+/T`,HD`&.yall`&1)s`'/\#if `%>8d(__clang__)`$,(`)#:ORO_NVIDIA`:&G`/$P`8#@`$%1#else`G#p`.%R`'0G`%&6`&#X`/&6#endif`5?._base_of`&$n`&#1`&?+
+`?A,`%,M`-=Z`%*J`)A6`>#h`)%U`2)an`:&W`J$*nothrow`&#f`&#1`4$&`'#?`1$$`0C<_invoca`,)g`'Lwinvoke_r`$Kx`+G.`.:J`:#x_r`?#z`)#wT>)
 `0,ncalar,
-`+Ai`83Aenum`+#3`+3<`&#6`-8w`D3n`/)fc`%^Z`--*`(^o`$@')`4g0`&Nlalignment_of : `'@?`)Nwsize_t,`%#Lof(T`%N|`/?{`+#k)`:$7rank`<$/0`%$&`=#e<T[]>`<#j`%#I`'N: + 1`6#{, `%#V N`/$)N`$$*`)$6`2%arank`2%Y, `'B\ Axis = 0`($$`%1<`T%n`.#z`.#v<T[],`%#<`<$%`%$Y= 0 ? 0 :`(#a`&#=- 1`'&E`@&A`@$XN`P$YN`U$Y`2'#`)Hm`&$v`&CLv =`.$)`*T8`+-|nega`&?Zbool(T`&#J)`0(I... Trait`)%nconj`&@> :`$kB_type`7%+`-]'`2#h`+0h : conditional_t<`-$f,`,#[`+0I`3$E`+%'`.L0`*#j`$&E`,$V`$#V`,]P`A&$dis`*&$`$mJ`R&%`*#i`L&%T,`,#^`'#[`O&%`*#g`$&%`,$V`1&%
+`835enum`+#3`+30`&#6`-8k`D3b`/)Zc`%Ny`-,z`(O2`$?w)`4WK`&IPalignment_of : `'@3`)I[size_t,`%#Lof(T`%I``/?o`+#k)`:$7rank`<$/0`%$&`=#e<T[]>`<#j`%#I`'Jd + 1`6#{, `%#V N`/$)N`$$*`)$6`2%arank`2%Y, `'BP Axis = 0`($$`%10`T%n`.#z`.#v<T[],`%#<`<$%`%$Y= 0 ? 0 :`(#a`&#=- 1`'&E`@&A`@$XN`P$YN`U$Y`2'#`)Ha`&$v`&C@v =`.$)`*Pb`+-pnega`&?Nbool(T`&#J)`0(I... Trait`)%nconj`&@2 :`$[]_type`7%+`-Tw`2#h`+0\ : conditional_t<`-$f,`,#[`+0=`3$E`+%'`.L$`*#j`$&E`,$V`$#V`,V=`A&$dis`*&$`$]e`R&%`*#i`L&%T,`,#^`'#[`O&%`*#g`$&%`,$V`1&%
 }
 )oro"},
     {"std/type_transforms.h", R"oro(
@@ -1397,37 +1735,52 @@ namespace __oro {
 
 template <class T>
 struct Is {
-    using type = T;
-};`4#Z__host__ __device__ Is<T&> lvalueOf(int);`K#``*#_...`M#_&&> r`Z$Ar`X$A*> pointerTo`S$A`)#``%$B`3#aconstexpr bool kIsConst = kIsSame<T, `$#H T>;
-`2#g, `%#,Char`'#/Short`'#0In`(#.Long`+#/Long`()%Resigned`,)+Plain =`$#5    Choose<kIsOneOf<`%$bvolatile `($t`(#5l`%$:`-#8un`&$2long>,`%$_`($+`-$2sizeof(T) == 1,`&%S`3#@2,`'%d`3#A4,`%%u`(%c>>>;`*%U`''+`)%M`$#5<T>`'%*`$%w,`%#*`,#^`&,<`)#]`''l`)&'>`*#0`$#{,`%#*>`%,p}
+using type = T;
+};`4#V__host__ __device__ Is<T&> lvalueOf(int);`K#``*#_...`M#_&&> r`Z$Ar`X$A*> pointerTo`S$A`)#``%$B`3#aconstexpr bool kIsConst = kIsSame<T, `$#H T>;
+`2#g, `%#,Char`'#/Short`'#0In`(#.Long`+#/Long`((}Resigned`()'Plain =
+Choose<kIsOneOf<`%$Vvolatile `($h`(#5l`%$.`-#8un`&$&long>,`%$S`'$#sizeof(T) == 1,`&%8`3#@2,`'%I`3#A4,`%%Z`(%H>>>;`&%:`'&h`)%:`$#5<T>`'$s`$%\,`%#*`(#Z`&+u`)#Y`''I`)%l>`*#0`$#w,`%#*>`%,M}
 
 
-#define __ORO_STRIP(`$.%, pattern)`.&1`.#2`=#A`7#;\`$%4`1*:`s$3`2$@`&)x`$%T<`&%S> :`%0R::`%,1{};`.&.TRANSFORM`'&2...`~&.`~&.`A&.`$&%VA_ARGS__ {}; `~%]`~%]`4$@`&,:rait##_t =`$,Fname`&(|T>::type;`+6Ystd`26W...>
-`%#tvoid`$#qvoid`+3,`$27Condition`'19T`&#M`'#benable_if`-$Y`(#:<`*#e`)$h`?$-A`'#,B`(2Ec`'#Gal`,+I`&#-`&/7`*#mA, B>`%+f`K$6`%%B`*$5`-%D`*#<`0$4`('2`0,rype_identity,`,-N)`0#Premove_`$1v`5#O`%0z`-#K`&6Z`8#r`'2$`B#u`)#N`)2f`9$nv, `+$Q<`.#h_t<T>`9%Qreferenc`C$_`*#OT&`A#E&`:${ref`)$~v<`/#b`>$|`&;C`B$z`(#MT*`?#C`%'u`@#I`'&g`E#r`0#R`0%7exten`C)c`'#LT[])`3=8size_t N`(-<`,#[<T[N]`45j`6$_all`&#^s`/$d`9Cw`1#_<T[`$$>`3#=`/.K`@%6`-#{N`>#|`0%Eadd`1-a`'@z)`4#R`3-A`*<c`5#Xcv`1$(`@#X`%Es`+,)decltype(`&#o`'F9<T>(0))`5#jr`@#jr`C#j`(*h`/#a`(E&`6-?`5#vmake_`%BY`(&*`'Cy<`$(H`$Btc`$BAs`%B*int,`&CHlong`%C5`6#~`'CZ`0CN`3$4`(D+`%$6`(#2`&$?`(#o`-DT`.#2`'$V`3*^`$63= __is_enum(T)`(*iunderlying_`$C@`4+E`7#Q<T, true>`3ME__`.#Q(T)`$Cg`2$&`%#\`.#S`-7[`0$B`)7Q`:$xdecay`,$eBare = `4))`%F:static `1K4ArrayOrFunctio`+Ih!`&(.`'Fa`,0b_t<Bare>,`$$C> || `5#R`$$9_t`&--`&#W`*#0`2G}`-;p`1$k, `*,%_t`5$`>`*6J`(#7`='^`$&g`-'T`$#6`+'J`FOV`3.U`$'A`$-wval() noexcept`,#y`&2USize`(2bAlignment = 16`((^al`$+m_storage`&(h`'Dz`$+;`((#`$#Oas(`(#n)`--- bytes[Size]`%'E}`.&;`C$``%&V`.$_`-&``.#@<`%#s`(#l`8&x... Types`*B*mmon`8-l`*#T`'AH`(#S`/AH`(#<<`$#U...`)$O}`4Y-`&$KNoT`'$F`0(q`+Bn`4(zuto`&$C`&WN -> std::`%)q`(3ytrue ?`(#>lval<A>() :`-#7B>())>;`P$Q`&%1`($S`6W#`),f`(&pArguments`:%Nresult`*%NIs`)%F`,%+`'$(>()`-#<`)$.()...`4%P`Q$e`&%b`($g`&%b}`AJx`*2K`,)8> :`(.a`44|`4Im`)#d`$H7`%#g`,9K`''M<`&/u<A>,`'0%<B`%9K`>$7`([+`*&/Rest`8$O, C,`$#E...> :`,#C`,,2`%$}`-#R`4+T`='U`&$Ninvoke_`%'H`2%v`''a`()(,`)#h...`9%v`=$E`%.R`,$D`-.T`,#>`7$D`1OL`&'(all`*Bf`$$%of;`U&1`(#c`($M(`+$L)> :`E$u`4&6`%$r`%%z`($1`-%v`)$H`$#P`*1E)oro"},
+#define __ORO_STRIP(`$-Z, pattern) \`2(x \`''R`$#Q<`&#P> :`%.(::`%)g{};`.$+TRANSFORM`'$/...`D$+`$#~VA_ARGS__ {};`7#Y`&&0rait##_t =`$&<name`&$uT>::type;`+0(std`20&...>`&#tvoid`$#qvoid`+,[`$+fCondition`'*hT`&#M`'#benable_if`-$Y`(#:<`*#e`)$h`?$-A`'#,B`(+tc`'#Gal`,'B`&#-`&)-`*#mA, B>`%'_`K$6`%%B`*$5`-%D`*#<`0$4`('2`0(kype_identity,`,)G)`0#Premove_`$+h`5#O`%*p`-#K`&0-`8#r`'+v`B#u`)#N`),\`9$nv, `+$Q<`.#h_t<T>`9%Qreferenc`C$_`*#OT&`A#E&`:${ref`)$~v<`/#b`>$|`&4r`B$z`(#MT*`?#C`%'u`@#I`'&g`E#r`0#R`0%7exten`C)c`'#LT[])`36gsize_t N`(-<`,#[<T[N]`41c`6$_all`&#^s`/$d`9=F`1#_<T[`$$>`3#=`/.K`@%6`-#{N`>#|`0%Eadd`1-a`':M)`4#R`3-A`*6Y`5#Xcv`1$(`@#X`%?F`+,)decltype(`&#o`'?h<T>(0))`5#jr`@#jr`C#j`(*h`/#a`(>U`6-?`5#vmake_`%<8`(&*`'=L<`$(H`$<Sc`$</s`%;tint,`&='long`%<p`6#~`'=9,
+`2$$`(=V`%$&`(#2`&$/`(#_`->#`.#2`'$F`3*N`$6#= __is_enum(T)`(*Yunderlying_`$=&`4+5`7#Q<T, true>`/F`__`.#M(T)`$=I`2#~`%#\`.#S`-7G`0$>`)7=`:$tdecay`($aBare = `4(m;
+static `1DGArrayOrFunction =
+!`&'v`'@3`,0>_t<Bare>,`$$7> || `5#R`$$1_t`&,e`&#W`*#0`.AK`-;H`1$_, `*+Y_t`5$\>`*5~`(#7`='J`$&S`-'@`$#6`+'6`FH]`3.-`$'1`$-Oval() noexcept`,#y`&2-Size`(2:Alignment = 16`((Jal`$+U_storage {`(BJ`$*{
+`$#Cas(`(#b)`-,e bytes[Size]`$&(`,&+`C$P`%&F`.$O`-&P`.#@<`%#s`(#l`8&h... Types`*ANmmon`8-D`*#T`'@l`(#S`/@l`(#<<`$#U...`)$O}`4Q|`&$KNoT`'$F`0(a`+B6`4(juto`&$C`&PE -> std::`%)a`(3Atrue ?`(#>lval<A>() :`-#7B>())>;`P$Q`&%1`($S`6Ov`),V`(&pArguments`:%Nresult`*%NIs`)%F`,%+`'$(>()`-#<`)$.()...`4%P`Q$e`&%b`($g`&%b}`AJ@`*2'`,)8> :`(.Q`44T`4I5`)#d`$G[`%#g`,8o`''M<`&/e<A>,`'/q<B`%8o`>$7`(S~`*&/Rest`8$O, C,`$#E...> :`,#C`,,2`%$}`-#R`4+T`='U`&$Ninvoke_`%'H`2%v`''a`()(,`)#h...`9%v`=$E`%.R`,$D`-.T`,#>`7$D`1Np`&'(all`*B.`$$%of;`U&1`(#c`($M(`+$L)> :`E$u`4&6`%$r`%%z`($1`-%v`)$H`$#P`*1E)oro"},
     {"std/utility.h", R"oro(
 #pragma once
 
 #include "initializer_list.h"`*#Atype_traits.h"
 
 
-#define __ORO_ORDERING(Type, ...)     `$#(`)#-`3#7`G#K`%#)\
-    template <__VA_ARGS__>`u$9`,$@`%%YCONSTEXPR bool operator!=(const Type& a, `+#2b) {`Y$@    return !(a == b); `~%]    }`}$,`~(;`p(;>`s(:`1(;b < a`~(7`~(;`~(;`z(;<`~-S`(-S`$(=`~-R`~(;`~(;`y-S`~(;`*2k<`~2j`*(;`.8-COMMA ,
+#define __ORO_ORDERING(Type, ...) \
+template <__VA_ARGS__> \
+`%#XCONSTEXPR bool operator!=(const Type& a, `+#2b) { \
+return !(a == b); \
+}`X$:>`I$9b < a`]$5<`L%L`$$8`_%K`N&b<`'&a`.(>COMMA ,
 
 namespace std {
 
-#if !`%#Od(`%#PNVIDIA) || !__NV_BUILTIN_MOVE_FORWARD
-`)(%class T>
-`/&wremove_reference_t<T>&& move(T&& value) noexcept {
-`*&Astatic_cast<`6#m>(`%#e;
-}`C$WT&& forward(`5#u`I$YT`r$E`Y$F#endif
-`C$N`&*}& as_`$#/(T`>$?`$#@`F%Punderlying_`%?<<T> to_`)#;(T`I%Q`3#q`D')ANYWHERE T* addressof`@%Treinterpret`&&u*>(&`$&4`%#3char&>(`0#K`%&cvolatile `&#J`%$3)`$$q`1$r, `%#,New =`4)+ exchange(T& place, New`)(~`%%(T old =`1(v`$#V);`$#H`$#/`.#H`$#o`)&^`*%told`5$|`1$menable_if_t<!is_array_v<T>> swap(T`$1oT`%1f`$$,b`$$Od::`(%Ka,`1%)b)`5(:, size_t N`1$Tvoid`&$= (&a)[N], T (&b)[N]`'$Gfor (`&#hi = 0; i < N; ++i)`%#ca[i], b[i]`8'rT... Values>
-struct integer_sequence`&$9using`%'i`$*h = T`%'$`%%b`05M`&$esize(`+*M`(+hizeof...(`%$H); }
-};`*$n`%#e`+$j`%$Lindex`)$g=`0$z`&#],`&#[...>;
+#if !`%#Od(`%#PNVIDIA) || !__NV_BUILTIN_MOVE_FORWARD`*%<class T>`0%6remove_reference_t<T>&& move(T&& value) noexcept {`'%7static_cast<`6#i>(`%#a;
+}`C$ST&& forward(`5#u`E$UT`r$A`U$B#endif
+`C$J`&)0& as_`$#/(T`:$;`$#<`F%Hunderlying_`%/=<T> to_`)#;(T`E%I`3#m`D&yANYWHERE T* addressof`<%Lreinterpret`&&i*>(&`$&(`%#3char&>(`0#K`%&Wvolatile `&#J`%$/)`$$m`1$n, `%#,New =`4(w exchange(T& place, New`)(n{
+T old =`1(f`$#R);
+`$#+`.#D`$#g`)&R`&%hold`5$p`1$aenable_if_t<!is_array_v<T>> swap(T`$/fT`%/]
+b`$$Gd::`(%;a,`1$yb)`5(&, size_t N`1$Pvoid`&$9 (&a)[N], T (&b)[N]) {
+for (`&#di = 0; i < N; ++i)`%#_a[i], b[i]`8'^T... Values>
+struct integer_sequence {
+using`%'Q`$*L = T;
+`%%V `/%(`&$]size(`+*- `'+Hizeof...(`%$@); }
+};`*$f`%#e`+$b`%$Hindex`)$_=`0$r`&#],`&#[...>;
 
-}`+4B__oro {
-`1&&Half,`%7SIsOdd`(&(Doubled;`8&XI`/#N<`$(z`0$eT, I...>, false> : Is`=#O, T(`)&@I) + I)...>> {}`k$Ytrue>`$(.`Y$\, T(2 *`*(9I))`9$q`)+O`&$sS`'(1:`($~typename`(#?<T, N / 2>::t`$NVN % 2 != 0`6$1`0$'<T, 0`='1`&$}`-)7`&:V`3'( N`'*Dmake_`0,3= `(%5`$)}::`+$T`%%u(N)`&%@`1+P`0$'`.+M`4$=`(+RN>`0&&...`$?:`6,D_for`)#z`+#=<`)(5`$#c)>;`1%~A`'4)B`('0pair`,/&first`'/&A;`*#=second`'#>B`%#>A`%#T`%#0B`&#G;
-`4B$pair() :`%#V(),`&#R() {}`9#U`%6ZA`*BHB`$3^`'#ka`)#lb`(#m`/%fC`'%fD`'#,=`,4pi`$;>vertible_v<C, A> && `0#=D, B>>>`9$xC&`$$sD&`,$n`+5:C&&>(a)`)%$`+#@D`&5W`A%6>`?&Dpair<C, D>& other`)$V`$#2.`$#/`)$N`%#8`%#0`$$G`2-D`+)@__host__ __device__`%$FA, B)->`$$GA, B`?*-`3%/<decay_t<A>, `'#/B>>`%+B`%$.`%&yB&`*9G`&5{{`+&bA`%'#`-9OB`%&w}`39O`;$c`,Ig==`+&z`$%V`**H`+#8`/$ha`%'0`$Y*`&#.&& a`&'1`%#:`',6`Z$h<`_$g<`($f|| (!(`'#1<`'#E)`,%#<`($~`$;j`._V`%$8`,JbB>`'%6`)%?)`$Jedef `+J_`41H`(0Atuple_siz`32gI`&#~`3#Velement;
-#else`:5T`D$)`;$&`$H)`C$'`&DFT> :`+#9T`87>`$#Sexpr`'8V`)#Y_v =`-#h::`&HW`<%0`%3X`,%/_t`+7%`,#><I, T`96w`?&-<I`(Rd> :`'8$Is`&%t`.$M`%$4`&9G`B64`*%i`)+5> :`%@aral`%Kzant`(832`/&z`/%4`8$.`*%=`-$4conditional<I == 0, `$#@`/%3`;$2`2N+`'#x_t`-#z& get(`,-noth`'-qif `))0(`%#\)`0`both.`*8x`$+d`3#G`3/|`N%2st`A%8`20-`*%>`(OBd::get<I`&ct`%3R`*#Y>(`$#Z)`\$w`8$q`0'+`6$m`)55`<#q>(`+%<`)%$
+}`+3j__oro {
+`1%zHalf,`%5:IsOdd`(%|Doubled;`8&PI`/#N<`$(n`0$eT, I...>, false> : Is`=#O, T(`)&@I) + I)...>> {}`k$Ytrue>
+`Y$X, T(2 *`*(5I))`9$m`)+?`&$oS`'(-:`($ztypename`(#?<T, N / 2>::t`$>/N % 2 != 0`6$1`0$'<T, 0`='-`&$}`-)3`&9z`3'$ N`'*@make_`0,'= `(%5`$)y::`+$T`%%u(N)`&%@`1+L`0$'`.+I`4$=`(+NN>`0&&...`$<y`6,@_for`)#z`+#=<`)(5`$#c)>;`1%~A`'3eB`('0pair`(.vfirst`'.vA;`&#9second`'#:B;
+A`%#L;
+B`&#?;
+`01Cpair() :`%#N(),`&#N() {}`5#Q`%5~A`*?oB`$32`'#ga`)#hb`$#i`/%JC`'%JD`'#,=`,4@i`$:Rvertible_v<C, A> && `0#=D, B>>>`5$pC&`$$kD&`,$f`+4fC&&>(a)`)$x`+#@D`&5'`=%.>`;&4pair<C, D>& other`)$N`$#2.`$#/`)$F`%#8`%#0`$$?`2,x`+(t__host__ __device__`%$FA, B)->`$$GA, B`?)a`3%/<decay_t<A>, `'#/B>>`%*v`%$.`%&qB`%&q`(<U{`+&VA`%&s`-8oB`%&k}`38o`;$_`,Fz==`+&v`$%R`**4`+#8`+$da`%'(`$Jk`&#.&& a`&')`%#:`'+r`Z$d<`[$c<`($b|| (!(`'#1<`'#E)`,${<`($z`$;*`.NW`%$4`,IRB>`'%2`)%;)`$IUdef `+IO`40p`(/ituple_siz`323I`&#~`3#Velement;
+#else`:4|`D$)`;$&`$G%`C$'`&CNT> :`+#9T`86f`$#Sexpr`'7~`)#Y_v =`-#h::`&GW`<%0`%3,`,%/_t`+6M`,#><I, T`96C`?&-<I`(Oo> :`'7LIs`&%t`.$M`%$4`&8o`B5\`*%i`)+1> :`%@)ral`%Jvant`(7[2`/&z`/%4`8$.`*%=`-$4conditional<I == 0, `$#@`/%3`;$2`2M'`'#x_t`-#z& get(`,-joth) {
+if `)),(`%#X)`(V9oth`%-d;
+`$+T`+#;`3/``N$vst`A$|`2/m`&%&`(N*d::get<I`&X[`%3.`*#U>(`$#V)`\$s`8$m`0&k`2$i`)4i`<#m>(`+%8`)$|
 }
 )oro"},
     {"target/amd.h", R"oro(
@@ -1436,19 +1789,21 @@ struct integer_sequence`&$9using`%'i`$*h = T`%'$`%%b`05M`&$esize(`+*M`(+hizeof..
 namespace __oro {
 
 __ORO_FALLBACK unsigned laneInWave() {
-    const`*#Eow = __builtin_amdgcn_mbcnt_lo(~0U, 0);`$#_return ORO_WAVE_SIZE == 32 ?`$#m:`7#mhi`%#mlow);
+const`*#Aow = __builtin_amdgcn_mbcnt_lo(~0U, 0);
+return ORO_WAVE_SIZE == 32 ?`$#i:`7#ihi`%#ilow);
 }
-`9$zwarpStart() {`'$9kLanes ==`.$C? 0 :`-%Q& 32U; }`8$(ownLane`+$&`,#d%`&$5; `2$nLaneMask ballot(`(#3lanes, bool predicate) {
-#if __has`'&((`0&2`%#o_w64) &&`1&n64`+'1`'$:`;#k(`*$J>>`+&c) &`%$s;
-#el`I$c32)`+$L`:#K`+$C`+$3se`)){expr int kUnequal = 33;`E%Ruicmp`)$-, 0,`(#k`<%Zndif
-}`9(+active`$(T`+(u`&(BkAll`$#?, true)`=(wwhoeverIsHer`,)g`(#j`$#c`.#bvoid sync`%$L`(#q/*`$%0*/`'-Q`0&$fence(__ATOMIC_RELEASE, "wavefront"`&-P`0#^wave_barrier(`7#H`.$'ACQUIR`0$'}
+`9$rwarpStart() { `&$9kLanes ==`.$C? 0 :`-%I& 32U; }`8$(ownLane`+$&`,#d%`&$5; `2$nLaneMask ballot(`(#3lanes, bool predicate) {
+#if __has`'&((`0&2`%#o_w64) &&`1&n64`''-`'$6`;#g(`*$F>>`+&_) &`%$o;
+#el`I$_32)`'$H`:#G`+$?`+$/se`%)kexpr int kUnequal = 33;`A%Fuicmp`)$%, 0,`(#g`<%Nndif
+}`9'wactive`$(D`+(e`&(2kAll`$#?, true)`=(gwhoeverIsHer`,)W`(#j`$#c`.#bvoid sync`%$L`(#q/*`$%0*/) {
+`0%|fence(__ATOMIC_RELEASE, "wavefront");`1#Zwave_barrier(`3#D`.#{ACQUIR`0#{}
 
-template <From Source>`&%TDEVICE`$(QshuffleWord`2%S,`$#Gword,`*-Eperand`&#?idth`'%z`7*5ds_bpermute(int(`+/0+ s`$$cLane<`&$n(`(.L,`)$5`%$1) * 4,`$$Z`/%TScope Reach>
-`.+#Amd`%#B=`%#D == `$#4::System ? __HIP_MEMORY_SCOPE_SYSTEM`$1k`0#?AGENT;
-`6$I, class Word`.'*Word compareAndSwap(Word* address,`%#Fexpected`&#2wanted`))uhip_atomic_`&#p_exchange_strong(`(#s&`)#o`%#j, `+*CAXED`1#5,`$$0 `$#(`)#-`3#7`)&o<`%'2`-5T`'$D`$'c}
+template <From Source>`&%HDEVICE`$(AshuffleWord`2%G,`$#Gword,`*-)perand`&#?idth) {`8)yds_bpermute(int(`+.l+ s`$$_Lane<`&$j(`(.,,`)$1`%$-) * 4,`$$V`/%PScope Reach>`/*kAmd`%#B=`%#D == `$#4::System ? __HIP_MEMORY_SCOPE_SYSTEM`$1K`0#?AGENT;
+`6$I, class Word`.'&Word compareAndSwap(Word* address,`%#Fexpected`&#2wanted`%)ehip_atomic_`&#l_exchange_strong(`(#o&`)#k`%#f, `+*3AXED`1#5,
+`(&B<`%&a`)4_`'#s`$'2}
 
 
-#define `&,^ETCH_AND(`$(Ction,`)%vvalue)`H$Q`;#?\`1&I##`($;(`-$:`5&1oro::`0%Y
+#define `&+yETCH_AND(`$'ntion,`)%Evalue) \`-%0##`(#O(`-#N`5$toro::`0$i
 )oro"},
     {"target/amd_textures.h", R"oro(
 #pragma once
@@ -1460,34 +1815,56 @@ name`$&u __oro {
 
 
 struct Image {
-   `,'h`$&U;
-`$#;template <class Handle>`*#WDEVICE`%#p(`%#B h`$#*) :`%#o(`,'5(`((llong`$#()`'#T{}`1#}`+$bsampler() const { return`%$/ + 12; }
+`+'d`$&Q;
 
-`1#i`($<channels`)#g`$#P   `&#3int order =`-)S`&#]_`$#@_2D(`$#:);`(#c`&$S`&#`= 1 ? 1 :`)#43 ? 2 : 4`%#W`2%Xint type`1%M`4$Rdata_type`*$V`3#z`/%iBytes`1$+`&$A>= 14 ?`'#2* 2 - 26 : 1U << (`&#<- 8) % 3; }
-};
+template <class Handle>`&#ODEVICE`%#d(`%#> h`$#*) :`%#g(`,')(`((`long`$#()`'#T{}`-#y`+$Vsampler() const { return`%$+ + 12; }
 
-`/)(T,`$%;Count>
-using Packed = T`/.Cext_vector`$%=(`$#Z)));`&#]Texel =`&#e<float, 4>`'#CWords4`)#D`'%_`%#G
+`-#e`($4channels`)#c
+`%#+int order =`-)7`&#U_`$#@_2D(`$#:);
+`&$?`&#X= 1 ? 1 :`)#43 ? 2 : 4;
+`.%<int type`1%1`4$Bdata_type`*$F }`=%MBytes`1$'`&$=>= 14 ?`'#2* 2 - 26 : 1U << (`&#<- 8) % 3; }
+}`2(\T,`$%7Count>
+using Packed = T`/-oext_vector`$%9(`$#Z)));`&#]Texel =`&#e<float, 4>`'#CWords4`)#D`'%_`%#G
 
-`*.bvoid hasNoTextures()`&&D`-$Zrror("this GPU has no t`%#X hardware, so a kernel cannot use a`(#Nor a surface on it. Read "`()9`'#+`(#,"plain memory instead, under #if __HIP_N`&+`_SUPPORT"`$&C`4%YLev`%+=`>%S`&%.gather, or`&,` with a level`%%?gradient`%$=
-`9$^`34'_CALL(name, ...) (`$/x::`.'O,`%04::`$([())`.#pLEVEL`$#p`0$%
-#else`D$D`.4Lname(__VA_ARGS__)
+`*.2void hasNoTextures()
+`/$Vrror("this GPU has no t`%#T hardware, so a kernel cannot use a`(#Nor a surface on it. Read "
+"plain memory instead, under #if __HIP_N`&+#_SUPPORT"`$&&`4%<Lev`%*``>%:`&$qgather, or`&,# with a level`%%&gradient`%$=
+`9$^`336_CALL(name, ...) (`$/+::`.'2,`%/C::`$(>())`.#pLEVEL`$#p`0$%
+#else`D$D`.3[name(__VA_ARGS__)
 #ifdef __gfx90a__`8$N`8%?`''5`2%=`2$o`=%Cndif`&#*
-`2,d>
-`,.2T texelAs(`%,0`$#1, bool hasFourth)`&1)`%.G`&,9words = bitCast<`%#:>(`$#e`&0v`%#T`(/:bits[] = {`$#`.x,`%#i.y`'#,z,`)$= ?`&#8w : 0}`%#u`&/f`'2nAs<T>(bits);
+`2,G`.1{T texelAs(`%+o`$#1, bool hasFourth)`(0L`&+twords = bitCast<`%#:>(`$#a);`&#P`(.qbits[] = {`$#\.x,`%#e.y`'#,z,`)$5 ?`&#8w : 0}`(13`'2)As<T>(bits);
+}`'2WFALLBACK`.-w2> p`$#4(`$#4 x, `%#,y)`)0;{x, y}`)0y`E#o2 v`+#gv.x, v.`4#k`%&k`6$P`'#,z`'#,w = 0`/$f, z, w`E$$4`5$a, v.z, 0`$#h`5#i`%-g(`%8Ni,`1%lat`%2``&'@) {`.'R == 0        ?`1+F`%$)4r_2D, i.`$,>, i.`(7z, at)
+:`+#s1`?#qg`K#q2`?#qb`@#qi.`*92== 4`:#qa`@#q`&-x`$*l`/'J`%(i`$1uOnCube`&'Ocube,`&'hdirection`&)<4 dx`)#.y`)-Iauto o`$#j = []`&.#d`*)(d / fmaxf(fabsf(d.x),`.#5y), `'#/z))); };`+$)stepOf = [&]`'*0`'3t`)$T`%$Cstep =`&$\(`(%5 +`'*p`(#\) -`0#J`)<\norm3df(step.x,`$#{.y`&#+z);
+`).wlog2f(`%%>`%$r(dx)`%#NOf(dy)) *`-3Z`$B=_2D(cube`%'}) / 2`&'g`A2$bytesOf`-2$`%'}`&8}) {
+`Y1y =`'#k.`.=z* 8;
+if (`'#C`&=T== 14)
+for (int i = 0; i < 4; ++i)`%$O[i]`%$RsOf(_Float16`%$R[i]))`%$$`$$K< 32) {
+`1C, join`$>20;`<$:`&#K|= (`($E& ((1ULL <<`$$O) - 1)) << i *`$#6;
+`'&C{`'$D(`%#n), `.#5 >> 32U), 0`$1'
 }
-`&%GFALLBACK`..D2> p`$#4(`$#4 x, `%#,y)`)0d{x, y}; }`L#o2 v`+#gv.x, v.`4#k`%&w`6$P`'#,z`'#,w = 0`/$f, z, w`E$$4`5$a, v.z, 0`$#h`5#i`%-s(`%9Ki,`1%lat`%3-`&'@`'(}`-'V == 0`'03?`1+V`%$-4r_2D, i.`$,N, i.`(8k, at)`+1*:`+#~1`?#|g`V#|2`?#|b`K#|i.`*:@== 4`:#|a`I#|`34':`%'r(`%+T`/(2`%)Q`$2iOnCube`&(7cube,`&(Pdirection`&*$4 dx`)#.y`-.=auto o`$#n = []`&.wd`*)pd / fmaxf(fabsf(d.x),`.#5y), `'#/z))); };`/$-stepOf = [&]`'*|`'4p)`0=|`%$Ostep =`&$h(`(%E +`'+h`(#d) -`0#J`1>5norm3df(step.x,`$$'.y`&#+z`&#S`-0#log2f(`%%Z`%%.(dx)`%#VOf(dy)) *`-4n`$DB_2D(cube`%(`) / 2`&(+`A38bytesOf`-38`%(A`&:N`'&@`]31 =`'#s.`.?W* 8`%#Yif (`'#G`&?5== 14`)*hfor (int i = 0; i < 4; ++i)`%$_[i]`%$bsOf(_Float16`%$b[i]))`)$0`$$[< 32`+(g`1EE join`$@'0;`D$N`&#S|= (`($Y& ((1ULL <<`$$c) - 1)) << i *`$#6`)$$`'&o{`'$T(`%#v), `.#5 >> 32U), 0,`(6F`%C`T value`%#6__builtin_memcpy(&`$#@, &`$$3, sizeof`%#V)`,*1`&#i}`B)E`));Of(`&$G`E)E{}`7$o`&$g`'$w`2$o`U)e`.#Y`2(E`&:V | static_cast<`1#U>`%(=.y`$(%32U`%$(`4(y && `()r`&)*`//_`($)high =`3(J`').`$$9(32 -`%#2`.)>`%+N`3,7`$5X`&+g`$18(`'-W`'+u>(`4%ashort>(`$$b>> 16U)))`44n:`/$@<= 10 ? int`$#c) >>`+%(`?5W`,$#`'$H`0%h}`+*[`'%@`$*9`&'[`%12}`/V<FETCH`&Bsparameters`*?u`&C.`I$l`6#:\`4RTT>`a#}`D$@`.3_`&F1`$E3`%-4__i,`':NIST`*%x) {`Z$@`*'J`&$7`&E8<T>`+GW`*'&);`c%]}`~&g`~(;`_(;`'(4f<`%1W(T) != 0>`%(ST* __`&1x`Z(_`)(;*`&#r`%Wn`~(?`((;`.-YSAMPLE`2-ZCALL, fun`&@k`_-_`+'$`7.r__`0Cu`%$P(`)$O__`(Cg__`,Ci`+P6)`30,ES`&$;`$a$`-$Bpl`$7g`l)S`8&k`/PW,`&Tz`'ch`S$V`6$@##Lod, (`4*?,`+FH),`0Go`($_lod`.$c,`&#X`.&wWITH_GRADI`$cQ`,&~G`&D[,`$Dl`^'2`0)J`~(4`A&wGra`:&x`'%h`$Ip`)#0y`;')gra`*'*\`192`&'=pack`%G0`%#-y))`)Kf`$,Rtex1Dfetch,`%=6x)`5,U`,$+`(<wx) <`)#1`2H+1Db(`(-$))`(N6`*Z[load_1Db`,-Mx`K;O`=;k`/ZB`.%j2D`'^P`2UI`*SR`$UD, tr`*3J`&T:`&3K`$#6`&LNx, y),`(T2`'$=`.+I`$'1, 1D`&$:, `)$M)`$%p`7#Z2D, 2`'#Z2`.$E`2%6)`4$h`9$'3D, 3`'$'4`A$'`(X``4$0, z`<%nLayered`$oi`2%v`%';layer`3$&`%#<`;&;`($'2`($'`B&C`,$>`5*.`3%V`-$V`'/VtexCubemap, CM`\&Q`1#v`(%KCMa`;#~`>&X`%]4`-%+`&0A`)$3`&0E`?^9`/W8`>4KCM`.&q`5%n`($|`+Xi`6,f`%#Sdx, dy`9%:`&&J`A%A`(&I`I%L`-%=`,%Ya`>'2`Z%T
-`/HoCLAMP(`&3v`,{N`tB:if (mode == hipBoundaryModeClamp`WG7`DGR`)w0last`/w/`0}_`'Mk`&ZR- 1;`V$@`$&n =`&#+< 0 ? 0 :`&#3>`%$V?`%#*`&#9; `oCWLOCATE_1(`u(7`3(A`,GE`.U]`%UY`5Ur)`*Vxtrap(`EFQ`%$@x >>=`*#dctz`)$P`_LZ`A>M`%,8x, `$;g`',5`5'?2`''?`5'U`+#ty, height`=#u3`4#u2`3#uz, dep`*$j`/I_URFAC`'Etaxes`4B%`aT=`~N}`RT9##read`-T?`&*I`6Nc,`V.I`5#ChipS`%$6`+1< `%1T`/1STra`H1R`)$@`,(w##axes`'(|`-Uq`&gq<T>(`d2D`)$D`/D.`(FC`,28`-NQ`(#@`G-T`~Vs`~*u`f*uvoid`+*xT* `3Vb`^+&\`AHm`u*x`C*u`&%] =`u::`*@M`*+t`x++`~*u`~*u`q*uwrite`)nB`~*u`~*v`K2k`+l,void`\2d`E2kstore`C*d,`,a|Of(`'r#`&*y`0=X`'@o`'VU`':asurf`$RJ`%RM`(VZ`(RB`+#L`$R<`%R?`%#L`%Hu`*R$P`$GQ<int, 2>{x, y}`3#m`$R&`%R)`,#m`%#*z`5#t4`%#t`$I)0`4#z`+Qm`&Qp`+$&`.I^`1$t`$#D`4#}`+Qg`&Qj`2%$`:$(`(%(`&L3`5%,`(QF`:$,`$(8`=$+`%,|`<$*`H%:AndF`$$9
-`4Sf`9%O`&#\`%$O)oro"},
+T value;
+__builtin_memcpy(&`$#<, &`$$', sizeof`%#R`))x`&#a}`B(a`)(WOf(`&$?`A(a{}`3$c`&$[`'$k`.$c`Q(}`.#U`2'q`&8V | static_cast<`1#U>`%'q.y`$'Y32U`6(M && `()6`&(Z{`/$Ohigh =`3'z`'(V`$$-(32 -`%#2`&(f`%*Z`3+;`$3b`&*s`$/t(`',S`'+%>(`4%Mshort>(`$$Z>> 16U))))
+:`/$-<= 10 ? int`$#P) >>`+$i
+: `'#g`,%#}`')N`'$W`$),`&&^`%/A}`/RFFETCH`&?nparameters`*<x`&@)\`2*= \`//}`&A;`$@=`%*6__i,`'6-IST`*$+) { \
+`)K,ro::`&?b<T>`+B%`*$U); \
+}`D$U`'$Nf<`%*{(T) != 0>`%$mT* __`&+@`L$y*`&#Z`%NI`J$}`.'-SAMPLE`2'.CALL, fun`&8.`&'3`='c__`0:6`%#m(`)#l__`(:(__`,:*`+E~)`3(yES`&$;`$U{`-$Bpl`$/K`'$i`8%C`/EZ,`&I}`'Wz`;#m##Lod, (`4'K,`+;l),`0<t`($0lod`.$4,`&#X`.%_WITH_GRADI`$W4`,%fG`&:3,`$:D`<%v`Z&J##Gra`:%]`'$M`$=y`)#0y`;%jgra`*%k\
+`&%mpack`%;H`%#-y))`)?^`$)jtex1Dfetch,`%2Fx)`5)m`(8U(x) <`)25`2<71Db(`(*0))`(A_`*MSload_1Db`,*Yx)
+:`0LP`.$t2D`'P^`2Gc`*El`$G^, tr`*.4`&FT`&.5`$#6`&?`x, y),`(FL`'$=`.)'`$&;, 1D`&$:, `)$M)`$%*`7#Z2D, 2`'#Z2`.$E`2%6)`4$h`9$'3D, 3`'$'4`A$'`(Jz`4$0, z`<%nLayered`$a*`2%v`%';layer`3$&`%#<`;&;`($'2`($'`B&C`,$>
+`3%A`-$A`'-MtexCubemap, CM`\&<`1#v`(%6CMa`;#~`>&C`%O9`-%+`&/%`)$3`&/)`?P>`/J%`>1pCM`5&\`*%y`+KI`6,D`%#Sdx, dy`9%-`&&=`A%4`(&<`I%?
+`,%?a`>&t`Z%G
+`/=SCLAMP(`&2Q`,l<\`$GWmode == hipBoundaryModeClamp`%:w`)fHlast`/fG`0l[`'@+`&KS- 1;`'3v =`%5D < 0 ? 0 :`&#3>`%#~?`%#*`&#9`3;_LOCATE_1(`,%/`,=S`.E7`%E3`5EL) `)FNtrap(`$<wx >>=`*#=ctz`)$)`$#E`+&ix, `,n]`5$x2`-o:`/%2`+#ty, `.o7`4#u3`4#u2`3#uz, `&nH`&#t`/?DURFAC`'=%axes`4:3`NCR##read`-CX`&':`6Ab, \
+hipS`%#H`+*- `%*E`/*DTra`&*C`,%p##axes`'%u`-DP`&R2<T>(`(#Z`/9U`(;M`,*j`-A(`(#@`JE$`$h3`*&*T* `3Do`~&4`3&4`&$P =`$#I`/&8`~&5`9&5write`)Q+`~&5`A)F`+N,void`5)?store`C&.,`,IcOf(`'Rr`&&C`%/@`)^n`'-3surf`$>z`%>}`(B8`(>r`+#L`$>l`%>o`%#L`%5k`*>T`&cqin`$co`%g)`3#m`$>V`%>Y`,#m`%#*z`5#t4>`)f70`4#z`+>A`&>D`+$&`.6a`1$t`$#D`4#}`+>;`&>>`2%$`:$(`(%(`&9)`5%,`(>/`:$,`$('`=$+`%*m`<$*`H%:AndF`$$9
+`@%A`&#N`%$A)oro"},
     {"target/base.h", R"oro(
 
 #pragma once
 
 #include "detect.h"
 
-#define __ORO_DEVICE __device__`&#;INLINE`.#PANYWHERE __host`$#P`C#[CONSTEXPR`4#\constexpr`.#YFALLBACK     `$#(`)#-`3#7`G#K`0#4\
-    template <class = void>`~$@  `,'<
-`/'SOF_HIPRTC(name) __oro_hiprtc_##name
+#define __ORO_DEVICE __device__`&#;INLINE`.#PANYWHERE __host`$#P`C#[CONSTEXPR`4#\constexpr`.#YFALLBACK \
+template <class = void> \
+`+%1
+`/%HOF_HIPRTC(name) __oro_hiprtc_##name
 
 
 #if `%#Zd(`%#[NVIDIA) && !`-#=INDEXING)`.$1THIRD(first, second, third, ...)`%#/`.#XEXPANDED`&#a`$#K`+#r__VA_ARGS__`/$7NOTHING`$#W`.#>IF_USED`$%^, X)`5$4`%#8USES`&%t, X,`-$$, )
@@ -1495,21 +1872,29 @@ using Packed = T`/.Cext_vector`$%=(`$#Z)));`&#]Texel =`&#e<float, 4>`'#CWords4`)
 #endif
 
 namespace`%&z {
+`*'nbool, `%'tT`''v
+struct Enabled {};`0(ET`/#I<true, T> {
+using Type = T;
+`,#cbool Condition`1$D`%#`If = typename`($+`*#ZT>::Type;
 
-`)(qbool, `%(wT`'(y
-struct Enabled {};
-`/)HT`/#I<true, T> {`$(\using Type = T;
-`,#gbool Condition`1$H`%#`If = typename`($/`*#ZT>::Type;
+`3$d`%#iSame = If`($e;`1#QA`'$KB>
+`(+; `$$nkIs`&#ffalse`4%r`5#V<T`$%w= tru`3#[`&$;... Choices`3#mOneOf = (`*#y`'#R ||`$*f;
+`E$]Integer =`(#|<T, `&(Xhar, signed`&#0un`,#2wchar_t`%#N16`'#-32_t, short,
+`(#V`%#3 int`)#k, long`*#{`%#2long`3#=`$#(>`F'$Numb`'%E`&%R<T`$&0`+%Vfloat, double`-(``++J`+(f`&+&`%'&`/*xA`.*x`>#b<`$)>, A, B`0+hB`D+h`+$#`%#bChoose`++n`&$4`*#_`$$8`B+pBits =`&#v<sizeof(T) == 1`/(g
+`3#I2`*#I`&(Z`3#J4`+(l`2(L>`3-0To`'%gFrom>
+`.6LTo bitCast(`$(v`$#I& from) {
+static_assert(`'$Uo`$$V`&#1From), "the`$#6s differ");
+#ifdef `+54
 
-`3$h`%#iSame = If`($i;`1#QA`'$KB>
-`(-J `$$nkIs`&#ffalse`4%v`5#V<T`$%{= tru`3#[`&$;... Choices`3#mOneOf = (`*#y`'#R ||`$*j;
-`E$]Integer =`(#|<T, `&(\har, signed`&#0un`,#2wchar_t`%#N16`'#-32_t, short,
-`D.V`(#{`%#X int`)$4, long`*$D`%#2long`3#=`$#(>`F'INumb`'%j`&%w<T`$&U`+%{float, double`-))`++s`+)/`&+O`%'K`3+EA`.+E`>#f<`$)g, A, B`4,9B`D,9`+$'`%#bChoose`+,?`&$8`*#_`$$<`B,ABits =`&#v<sizeof(T) == 1`/)8`4(p`3#]2,`0(v`3#J4`+),`2(h>`3-qTo`'%{From>
-`.9@To bitCast(`$)6`$#I& from)`&'7static_assert(`'$Yo`$$Z`&#1From), "the`$#6s differ");
-#ifdef `+5}
-`$#{alignas`$#n`'#/`$#l `)$Q`%#<ed =`$$Z;`$#\return *reinterpret_cast<`%#[To*>(&`&#\);`&4C`%,kion Result`&%H`)8S`(%~`%#C() {}`(#FTo value`%$H} r`$#G`%#1__builtin_memcpy(`&&@`$$Zvoid*>(&`%#T.`$#h), &from, `)&\)`,%F`+#Q;`'6%}`4*6`.%(Bits<T> bitsOf`&(+T&`%%)`'()`&$-`&(P<`&#W>(`%#H;`E$1T`%#wOfType()`6+y`&-mLastResor`''+`&#a;
-`4>&F`$&-`'>2decltype(`*$8`$&h (*)(T)>()`,#>`$+,()))>`*=f`)@v`)$S`$)j`&+/:`%$X(`&+=}
-}`3%=V`(8O`'%{`)#{V repeated(T all`'&}if`)Ay `','V`+,&T))`''G{all};`?#[2 *`6#_, `D#d3`=#d`F#i4`B#i`'#n}`2&]`';~`.)U`$(2stop`&*^char* message, `+#8file = ""`$7D line = 0`.#Hunction`$#L) {`9Bi`&)+`%0bfail(`($=file,`$$(,`(#t, 1`%/3`0#sAMD`-#p_`A#q`,/~`/.s>(`*#J    `$E-ost::`$&9`2#})`+.i}
+alignas`$#j`'#/`$#h `)$I`%#<ed =`$$R;
+return *reinterpret_cast<`%#WTo*>(&`&#X);`&3Nunion Result {`/%f`%#;() {}
+To value;
+} r`$#;;
+__builtin_memcpy(`&%x`$$>void*>(&`%#P.`$#`), &from, `)&8)`(%&`+#M;`'4l}`4)R`.$pBits<T> bitsOf`&'[T&`%$y) {`'$)`&'|<`&#S>(`%#D;`E$-T`%#sOfType()`6+5`&-%LastResort {
+`&#]`2)xF`$%y`';jdecltype(`*$0`$&X (*)(T)>()`,#>`$*P()))`'$s`)=F`)$G`$)6`&*O:`%$P(`&*]}
+}`3%1V`(7.`1#{V repeated(T all) {
+if`)>E `'+GV`++FT)) `&'7{all};`;#W2 *`6#[, `@#`3`=#``B#e4`B#e`'#j}`2&M`':M`.)9`$'zstop`&*>char* message, `+#8file = ""`$68 line = 0`.#Hunction`$#L) {`9A4
+_`&/rfail(`($9file,`$$$,`(#p, 1`%.K`0#oAMD`)#l_`A#m`(/6`/.C>(`*#F`$CDost::`$&)`2#u)`+.9}
 )oro"},
     {"target/detect.h", R"oro(
 #pragma once
@@ -1528,12 +1913,15 @@ struct Enabled {};
 namespace __oro {
 
 inline unsigned warpStart() { return oro_host::laneInWave() & ~(kLanes - 1); }`0#rownLane`B#p% `%#n`*#iLaneMask inWarp(`)#]`$#9lanes`*#|`'#R(`$#< >>`+%8`$$e`'#|const`*$PMeeting& meet(`($>`$#k, `.$>value) {
-   `1%?`$#e`-#U`%$W) <<`+$X,`&#l;
-`)$_`($Aballo`1$Qbool predicate`*%f`&&0nonzeroOf(`$$N`&#Y`)#T))`3&mactive`$'0(`1#w`$#hOf(`.%N0, 0, tru`7#ywhoeverIsHer`,(W0`*#Qvoid sync`%$E`-%[) { `+%30`%'wtemplate <From Source>
-int shuffleWord`0&Kint word,`**<perand`&#?idth`.(.int(`$'Y`.&a`'#e(word)),`,+y+ s`$$ZLane<`&$e(`(+K,`)$=`%$9)`%(Y`)%AScope Reach, class Word>
-Word compareAndSwap(Word* address,`$#L expected`&#2wanted`'%E`)'zpoll();`$#9__atomic_`&$&_exchange_n(`($$&`)#|`%#w, false, __ATOMIC_ACQ_REL`-#5UIRE`&$/`&&g`'#l`$%e}
+`0%;`$#a`-#Q`%$S) <<`+$T,`&#h;
+`)$[`($=ballo`1$Mbool predicate`*%b`&&,nonzeroOf(`$$N`&#Y`)#T))`3&iactive`$',(`1#w`$#hOf(`.%N0, 0, tru`7#ywhoeverIsHer`,(S0`*#Qvoid sync`%$E`-%[) { `+%30`%'stemplate <From Source>
+int shuffleWord`0&Kint word,`**8perand`&#?idth`*(*int(`$'U`.&]`'#a(word)),`,+q+ s`$$VLane<`&$a(`(+C,`)$9`%$5)`%(U`)%=Scope Reach, class Word>
+Word compareAndSwap(Word* address,`$#L expected`&#2wanted) {
+`)'rpoll();
+__atomic_`&#z_exchange_n(`(#x&`)#t`%#o, false, __ATOMIC_ACQ_REL`-#5UIRE);`'&[`'#h`$%Y}
 
-#define __ORO_FETCH_AND(`$&:tion,`)%N`&,f    `$#(`)#-`3#7`<#@\`$$[(`/%~,`&$OHOST_##`($L(`-$K`1%b))`.%5`$#e`'&Z`)&t`)&l`3#Sfetch_add`)#T`(#6`:#Sn`1#Sn`:#Sor`/#Ror`9#Qx`1#Rxor
+#define __ORO_FETCH_AND(`$&.tion,`)%B`&,R\
+(`/%.,`&#cHOST_##`(#`(`-#_`1$r))`.$I`$#e`'%j `(&(`)%|`3#Sfetch_add`)#T`(#6`:#Sn`1#Sn`:#Sor`/#Ror`9#Qx`1#Rxor
 )oro"},
     {"target/host_maths.h", R"oro(
 #pragma once
@@ -1547,15 +1935,20 @@ namespace __oro {
 
 
 template <class Function>`(%Dolve(`'#: f`&#,`'&L valu`(&Z low`(#/high) {
-    for `&&+ middle = (low +`&#K/ 2; low <`'#D&&`'#-<`$#G;`9#]`'$.    `%(Y`&$3found =`($~(`%#f);`(#Rif (`&#I=`%%8) return`&$6`)#N`&#K<`%#J ?`$$v:`&$M=`,#R}`$#)`&#k`$%(
+for `&&' middle = (low +`&#G/ 2; low <`'#D&&`'#-<`$#G;`9#]) {`%&1`'$?found =`($r(`%#^);
+if (`&#A=`%%$) return`&$&;
+`&#C<`%#B ?`$$^:`&$5=`(#J}
+`&#[`$$d
 }
 
-inline`'$cmodifiedBessel(int order`(&Px`'%B`&#3term =`%#H == 0 ? 1 : x / 2, sum = 0;`)'$int k = 1; !isnan(sum) &&`$#O+`%#t!= sum; ++k`+&V`$#E=`$#F`)%m`$#T*= x *`$$=(4.0 * k * (k +`%$b))`2%osum`$%n}
+inline`'$KmodifiedBessel(int order`(&,x)`),sterm =`%#D == 0 ? 1 : x / 2, sum = 0;`%&Xint k = 1; !isnan(sum) &&`$#K+`%#p!= sum; ++k) {
+`$#==`$#>;
+`$#D*= x *`$$)(4.0 * k * (k +`%$N))`*%Osum`$%N}
 
 
-#define __ORO_SPECIAL(name)`'$0`'#+`/#3`?#C`;#?\`$$W`/+4= void>`~$@`)'xname`'+Mx); `~$@`~%]`<$@`'2Vme##`&0j`$*s`~$@`%#-`&)s`$$=`$)W<>(x)`x'$`%$@}`|(&`I(;>`~$<`>*u
+#define __ORO_SPECIAL(name) \`0)I= void> \`)-Pme`'(cx);`<#V`'-ame##`&+u`$&F \`'$``$#7`$$D<>(x)`$#s}`1#w`8$G
 
-`--ferfinv`'/1if (!(fabs(x) < 1)`(21`'#8== 1 ?`$/:`%#mINFINITY :`&#4NAN;`(#q`(#o= 0.5`(#q`$74::`%5m[]`'$gy) {`'#Ferf(y); }, x, -1, 1`&05`&#Dcopysign(`B#p-erfc`'#r`'$[- 1, 0, 6), x)`$0{`0&,c`0&-x > 0 && x <`$%?`(%@`$#4 ?`)%r : `%&o<>(1 -`$$,`*%,`O%#-x`$$v28`7$sx`+$qx < 4`($cexp(`$3~) * `$#x`'$T`'8&ra`%:&= x`25S60; k != 0; --k)`,#S + 0.5`$4u/`(#<`,%V1 / (`(#V*`'%f`(<U`3%=normcdf`-(jc(-x /`.#cTwo`&;)}`5#g`%'x`(&d`0#a`&&#`%']2`$&6`1#ocyl_b`$9L_i0`*#r`&#q`.9o0,`@#h1`@#h1`'#h`&#iFALLBACK `,@k`'3#`%@l exponent`*$%`(A8x,`)#B`)$d`.#z`&C.`%#0a`&B^ b`%B` quoti`-$&`'C2a, b,`)#D`8$(j0`,4{`,3sj0`%3o`7#^1`:#^1`=#^nf`+>9`8#in(`&#E`;#py`:%.y`=%.y`:%.y`=%.y`E%.y`>%.`'HJcbrt`)3~`)#i1 / `$#?x`:#anorm3d`(#b`(Avy`(#-z`*#vhypot(`%#)x, y), z`;$b`M$%1 /`&$W<>`$$&`'$%`.A,LENGTHS(T, f`~A,    `.%GT r`$%l##f(T x, T`,3O1 / `*&0;`T;6`6$@norm4d`+$@, T z, T w`='Y`%#0z, w)`<$Z`7%]`F$A`''u`$#N`)'x, w`?%t`:%]##`%+rcount,`&KBT*`%JDs`_AJ`)A,`'Mmength`$Id`~>N`'#-`(8:i`%$=i <`%%X; ++i)`)$Y`%'y`%#2`',)(`%%r[i]`GB{`0CfT`&#v`~G``~Cf`R-S`E)Y`.*{`%*y`&#R`&#I`7*|`4$@void sincospi`),:* sine`$#,cosine) { *sine = sin`%#Ox), *`%#C = `(#f`+3F`'1:`'Xn)`.#;`'XY)
+`-%2erfinv) {`$)%!(fabs(x) < 1)`()%`'#8== 1 ?`$&V`%#iINFINITY :`&#4NAN`&)o`'#k= 0.5`(#m`$-l::`%,I[]`'$_y) {`'#Ferf(y); }, x, -1, 1);`'%jcopysign(`B#l-erfc`'#n`'$W- 1, 0, 6), x`$(I`1%|c`,%}x > 0 && x <`$%7`(%8`$#4 ?`)%f : `%&_<>(1 -`$$(`I%d`,$w-x`$$n28`7$kx`'$ix < 4`($[exp(`$+*) * `$#tx)`(2qfra`%0J= x`.,C60; k != 0; --k)`,#O + 0.5`$+u/`(#<`(%F1 / (`(#R*`'%V`(2q`3%-normcdf`-(Nc(-x /`.#cTwo`&1I}`5#g`%'``(&T`0#a`&%s`%'I2`$&*`1#ocyl_b`$00_i0`*#r`&#q`.0S0,`@#h1`@#h1`'#h`&#iFALLBACK `,7+`'.4`%7, exponent`*$%`(7Tx,`)#B`)$d`.#z`&9J`%#0a`&8z b`%8| quoti`-$&`'9Na, b,`)#D`8$(j0`,00`,0.j0`%0*`7#^1`:#^1`=#^nf`+4y`8#in(`&#E`;#py`:%.y`=%.y`:%.y`=%.y`E%.y`>%.`'>fcbrt`)3Z`)#i1 / `$#?x`:#anorm3d`(#b`(8Zy`(#-z`*#vhypot(`%#)x, y), z`;$b`M$%1 /`&$W<>`$$&`'$%`.80LENGTHS(T, f) \`/$DT r`$$i##f(T x, T`,2<1 / `*%-; }`3#fnorm4d`+#f, T z, T w`=%|`%#0z, w)`7$$r`F$%`'%|`$#N`)&#, w`;$~##`%)Zcount, `%?RT*`%>ds`%:C`'A-ength`$=L \`)4.i`%#5i <`%#h; ++i)`)#Q`%%N`%#2`''}(`%$&[i]`%;.`&%.T`&#J`(;B`5%x`A${`.%~`%%|`&#R`&#I`4&#void sincospi`)'%* sine`$#,cosine) { *sine = sin`%#Ox), *`%#C = `(#f`+,8`'*,`'G|)`.#;`'Gg)
 )oro"},
     {"target/host_textures.h", R"oro(
 #pragma once
@@ -1569,16 +1962,25 @@ using Fetch = oro_host::`&$x`$#<;
 
 template <class T>
 T fetchAs(`1%K t`%#3, const`%$'&`%#T) {
-    return channelsAs<T>(`)$H`$#O(reinterpret_cast<`%#svoid*>(`&$-),`&#}.bits);
+return channelsAs<T>(`)$D`$#K(reinterpret_cast<`%#ovoid*>(`&$)),`&#y.bits);
 }
 
-inline`&%DatLevel(`%#1`$#O, float level) {`'$V`$#@.kind =`%#a::`$#``&$+.`$#T =`%#\`&#8; `)$9void setGradient(`$$/* to`'$:from) { to[0] =`$#3; }`H#d2`4#e.x, to[1`(#3y`K#w4`F#w`$#32`(#3z`$%e`/(t`'$->
-`%'$with`'#7s`-'8`'#: alongX`/#4Y`')(`3'J`'#N;`$#E`,%I`$#Qg`'$:[0],`&$()`A#P1`'#PY`&#P`+(q`+)W`$&daccess`&-=(`1-a s`%#3, int x`%#*y`%#*z,`%*h value, size_t`$#*, bool isWrite,`$$O `$#(`)#-`%#)`6._mode`'&L`),<`-$u`=,D`&%$)`;$D  {{x, y, z},`+%2,`(%&`*$E`&$?A`$$L::`'$w(`$$s}`%-C}
+inline`&%@atLevel(`%#1`$#O, float level) { `&$V`$#@.kind =`%#a::`$#``&$+.`$#T =`%#\`&#8; `)$9void setGradient(`$$/* to`'$:from) { to[0] =`$#3; }`H#d2`4#e.x, to[1`(#3y`K#w4`F#w`$#32`(#3z`$%e`/(p`'$->
+`%'$with`'#7s`-'8`'#: alongX`/#4Y) {
+`3'F`'#J;
+`,%A`$#Mg`'$2[0],`&#|)`=#L1`'#LY);
+`+(a`+)G`$&Taccess`&-)(`1-M s`%#3, int x`%#*y`%#*z,`%*X value, size_t`$#*, bool isWrite,
+`6.1mode) {
+`)+j`-$W`=+r`&$b),
+{{x, y, z},`+$T,`($H`*.5`&$#A`$$0::`'$W(`$$S}`%,U}
 
-#define __ORO_FETCH(name, parameters, ...)`;$``;#?`4#8\`$%S`10``l$,`9$@T name`31g__`(1i`%%~LIST`*%w) {`[$@`*+&`$3y`&2:`%2O`,$CVA_ARGS__);`c%]}`~&g`~(;`R$@`$.a`$(>T* __`&+s`|(J`)(;*`&$8 =`~(?`,(;`/-ZAT(shape`&-L(`&$R`$36{`+#0::Plain,`1:sShape::`&#j`*$v})`4.lES`&.n`'3V`-.xplace)`d(7`=0)`d$0`E$@##Lod, (`4)8`-;~,`'(e`'<L`$$n,`&#A)`P$@Gra`:$A`(8vdx`+#0y`)$N`-9h`&$Tdx, dy))
-
-`+$8tex1D`&:((`$7R), `.)@Elem`$(J`7)BLine, {},`(C](x)})`/$02Dgather, `%<c x`'&V`&8d`&A# = 0`.7&`.$YG`&#k`7$XPla`$$Yx, y}, 0, 0`*$c`&$.`.$iES`%%x`&$[`)$l),`),_`&%Ux})`2#_2`'#_2`2%M`+#i`,$f`3#m3`'#m4`4&;`%#,z`+#vVolum`'#w, z`4#z1DLayered`0%O`%'3layer`/%Z`(#V{x`+(8`%#O`5%r`-$-2`8(G`0$7`$&(`*$8`%'r`B$;Cubemap`O&ECub`?&C`&#}`-%>`<$(`,%G`.>h`,$A`-%T`%>o`1%W`.2NSURFACE`~>=`~9#`H>;##read`<D[`61A`\>;`CDa =`3P1`T?\`)$@T`%DH;`~&r`1$@`'5l`,Fl`*&s`(9\, &`*F3of`'FAfalse,`%Gg;`QB6`~%b`~B6`~,6`kB6`&,9T*`%<s`3X]`f,C\
-`NMw`g,9`~,6`~,6`],6*`$(- =`~%d`~,6`~,6`l,6write(`&)e`~,6`~,7`~*u, tru`I*t`)Lf`-;}surf1D`*F>x`%D))`2#K2`(#K`&[9`%#Ry`6#R3`/#R`&[h`(#Yz`3#Y`*BV`+#``'A9`%$f`%#1`4$j`4#ay`0#hy`:#h`(A[`2#f`%\)`&#e`$#0`9#d`@$RAndF`+#s`,#8
+#define __ORO_FETCH(name, parameters, ...) \`2.z \
+T name`3.y__`(.{`%$&LIST`*#{) { \`''k`$0N`&.o`%/(`,#bVA_ARGS__); \
+}`7$T`$(D`$$WT* __`&&4`X$c*`&#f =`N$g`/&hAT(shape`&&Z(`&#q`$+Z{`+#0::Plain,`133Shape::`&#j`*$9})`4'zES`&'|`',&`-(*place) \
+`=(Q`8#J##Lod, (`4&M`-2f,`'&L`'34`$#x,`&#A`5$$Gra`:$%`(/Bdx`+#0y`)$2`-04`&$8dx, dy))
+`,$8tex1D`&0P(`$..), `.'HElem`$&R`7'JLine, {},`(:%(x)})`/$02Dgather, `%3/ x`'&:`&/@`&7K = 0),
+`.$MG`&#_`7$LPla`$$Mx, y}, 0, 0`*$W`&#~`.$]ES`%%l`&$O`)$`),`)*[`&%Ix})`2#_2`'#_2`2%A`+#i`,$f`3#m3`'#m4`4&/`%#,z`+#vVolum`'#w, z`4#z1DLayered`0%O`%''layer`/%Z`(#V{x`+(,`%#O`5%r`-$-2`8(;`0$7`$&(`*$8`%'r`B$;Cubemap`O&ECub`?&C`&#}`-%>`<$(`,%G
+`,$3`-%F`%5k`1%I`.0<SURFACE`T59##read`<9#`6/-\`;8[ =`3CY`%42T`%8);`$0E`%0e`,8{`*$@`(2y, &`*8^of`'8lfalse,`%9r;`)6r`($(`A6N`&%lT*`%3$`3FD`~%v`v%v*`$%; =`M%xwrite(`&$_`~%x`.%x``%mtru`+%l}`'5h`'+csurf1D`*5fx`%3])`2#K2`(#K`&A=`%#Ry`6#R3`/#R`&Al`(#Yz`3#Y`*2.`+#``'0m`%$f`%#1`4$j`4#ay`0#hy`:#h`(13`2#f`%BK`&#e`$#0`9#d`@$RAndF`+#s`,#8
 )oro"},
     {"target/keywords.h", R"oro(
 #pragma once
@@ -1590,27 +1992,33 @@ inline`&%DatLevel(`%#1`$#O, float level) {`'$V`$#@.kind =`%#a::`$#``&$+.`$#T =`%
 #un`%#7host__
 #define`0#4 __extension`,#9asm__ asm`*#7volatile__ `'#.
 #endif`(#Hregister`$$]`&$Jgrid_constan`-$B`0#=`&#p`(#^inline_hi`.#\`.#;`/#Zdevice_builti`-%C`1#>`/#`maxnreg`,#Y`(#7(count)`3#Ynaged`.#Y`&#7 __attribute__((`&#<)`2#k`'$`alig`-%%`.#=(bytes) _`.#4`/#vHIP_DYNAMIC_SHARED`(#w`1#>(type, name) extern __shar`$%2type`$#@[];`3$/KERNEL_NAME`,$,`*#;(...) __VA_ARGS`1'4HIP_SYMBOL`,#f`%#6(`%$anam`()u
-#if `%#Ld(`%+GHOST) && !`)#;clang__)`3&`ssume`%$`static_cast<void>(0`(&a`.,QAMD`),Nlaunch_bounds`,'j`.#=`'%kORO_BOUNDS(`*%x, 1, )`-$/CUDA`*#s`*#\threads, `&#w`,)_amdgpu_flat_work_group_size(1, `&#_)`$*#lse`>$)wave`'$0    `$#(`)#-`3#7`E#I\
-   `V%', `&#L`$$e_per_eu(`$#0)`*,C`%#*)oro"},
+#if `%#Ld(`%+GHOST) && !`)#;clang__)`3&`ssume`%$`static_cast<void>(0`(&a`.,QAMD`),Nlaunch_bounds`,'j`.#=`'%kORO_BOUNDS(`*%x, 1, )`-$/CUDA`*#s`*#\threads, `&#w`,)_amdgpu_flat_work_group_size(1, `&#_)`$*#lse`>$)wave`'$0\
+`U$2, `&#L`$#p_per_eu(`$#0)`*+N`%#*)oro"},
     {"target/nvidia.h", R"oro(
 #pragma once
 
 namespace __oro {
 
 __ORO_FALLBACK unsigned ownLane() {
-   `)#<lane;`$#6asm("mov.u32 %0, %%laneid;" : "=r"(lane))`%#Rreturn`&#c}`/$@LaneMask activeLanes() {`'#Z__`%#<mask(); `9#dwhoeverIsHere`U#fballot(`(#3lanes, bool predicate`,#}`%#U_sync(`&#Q`*#L&`%#e`2$:void sync`%%\`-$9) { _`$#wwarp`%#{`$%#
-template <From Source>`&$$DEVICE int shuffleWord`0%9int word,`*(Lperand`&#?idth`'(Vif (`%$- == From::Lane)`)%nshfl`,%l`%$$int(`&#{),`&#x;`8#wBelow`/#xup`2#{`($s`?#vAbov`0$odown`G#x`-#]xor`H%Q`,']Scope Reach, class Word`.'iWord compareAndSwap(Word* address,`%#Fexpected`&#2wanted) {
-#if `%#uSM >= 60`(&)`$$C == `$$R::System`(&*atomicCAS_s`$#<(`($9`)$4`&$/;
-#endif`+&/`(#b`<#[}
+`(#8lane;
+asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+return`&#[}`/$4LaneMask activeLanes() { `&#Z__`%#<mask(); `9#dwhoeverIsHere`U#fballot(`(#3lanes, bool predicate`,#}`%#U_sync(`&#Q`*#L&`%#e`2$:void sync`%%\`-$9) { _`$#wwarp`%#{`$%#
+template <From Source>`&$$DEVICE int shuffleWord`0%9int word,`*(@perand`&#?idth) {
+if (`%$) == From::Lane)`)%jshfl`,%h`%#|int(`&#w),`&#t;`4#sBelow`/#tup`2#w`($k`;#rAbov`0$gdown`C#t`-#Yxor`H%E`,'MScope Reach, class Word`.'YWord compareAndSwap(Word* address,`%#Fexpected`&#2wanted) {
+#if `%#uSM >= 60`$%}`$$? == `$$N::System`(%~atomicCAS_s`$#<(`($5`)$0`&$+;
+#endif
+`/#^`<#W}
 
 }
 )oro"},
     {"target/nvidia_textures.h", R"oro(
 #pragma once
 
-#define __ORO_READ(name)     `$#(`)#-`3#7`G#K`.#2\
-    template <class T, unsigned Count, `$#<... Place>`f$@`%%YDEVICE void name(HIP_vector_type<T,`%$N>* value,`%$M... place) {`N$@   `%$2static_cast<typename `8$G::__Plain*>(`$$Q),`%$I...);`C$@}`.(AFETCHES`&(D`0(U`.#4##Lod`2#9Grad)`.#}SURFACE`~)B`.'~`*$[read`}*^`~*\`U*\##writ`:*c`[*b`-*\`'$2`J*W`P*U`.*\
-`*(>tex1Dfetch)`.#:2Dgather`'#;`'+(`$#U`2#82`3#83`3#81DLayered`4#i`9#?Cubemap`9#=`.#^`',$surf`)$z`+#92`4#93`4#9`0$}`-#l`:#@`.%#`2#>`(#`)oro"},
+#define __ORO_READ(name) \
+template <class T, unsigned Count, `$#<... Place> \
+`%#kDEVICE void name(HIP_vector_type<T,`%#f>* value,`%#e... place) { \
+`$#^static_cast<typename `8#s::__Plain*>(`$#}),`%#u...); \
+}`.%^FETCHES`&%a`0%r`.#4##Lod`2#9Grad)`.#}SURFACE`(&_`0#Xread`n&x##writ`:'#`?&~`'#d`J&y`7&w`+%\tex1Dfetch)`.#:2Dgather`'#;`''C`$#U`2#82`3#83`3#81DLayered`4#i`9#?Cubemap`9#=`.#^`'(?surf`)$z`+#92`4#93`4#9`0$}`-#l`:#@`.%#`2#>`(#`)oro"},
     {"target/nvidia_vector_names.h", R"oro(
 #define char2 __oro_`$#/`(#=make_`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`)#Gu`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ishort`'$l`%#0`-#e`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`*'?`,$mu`3%3u`1%4`/#Ku`,$qu`3%7u`1%8`/#Ku`,$uu`3%;u`1%<`/#Kin`($sin`/%7`*#@`(#3`+#]3`)#]3`0#]3`.#]3`+#]4`)#]4`0#]4`.#]`*'3`*$Yu`1$wu`/$x`-#Gu`*$]u`1${u`/$|`-#Gu`*$au`1%#u`/%$`-#Glong`'$b`$#/`-#a`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`*''`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ilong`/'7`6';`4'?`1'C`/'G`6'K`4'O`1'S`/'W`6'[`4'_`2'c`0'g`7'k`5'o`2's`0'w`7'{`5(#`2('`0(+`7(/`5(3`-#Qfloa`(.+`%#0`-#m`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`)#Idouble`'$m`&#1`-#g`-#F`+#6`.#i3`,#i3`3#i3`1#i3`.#i4`,#i4`3#i4`1#i4
 )oro"},
@@ -1637,23 +2045,24 @@ enum class From {`$#Y, Below, Above, Xor };`+#PScope { Device, System };
 
 
 template <`$#vSource>
-`%&RDEVICE`)%0s`$#ALane(`)#7elf`*%Soperand`*#5width) {
-    `$%\`*#ttart =`$#h & ~(`$#P - 1), step =`'#u %`&'G;`$#lif (`%$t ==`$%z::Lane) return`&#~+ (`$#j& `*#~)`9#f`$&Z`*#gep <`&$f-`&#v?`)#2ep :`$#1;`3%Hother = `/$+`$'[`'#j+`+#j ^`$#1`%#q`&$K`%#i<`(%;`%%2?`&#;`'$F}
+`%&RDEVICE`)%0s`$#ALane(`)#7elf`*%Soperand`*#5width) {`%%X`*#ptart =`$#d & ~(`$#L - 1), step =`'#q %`&'C;
+if (`%$l ==`$%r::Lane) return`&#z+ (`$#f& `*#z)`5#b`$&N`*#cep <`&$^-`&#r?`)#2ep :`$#1;`/%<other = `/$'`$'K`'#f+`+#f ^`$#1;
+`&$C`%#e<`(%/`%%&?`&#;`'$>}
 
-}`$+C defined(`%'uNVIDIA)`*,'nvidia.h"
-#el`0#SAMD`+#Pamd`&#Mse`*#:host`%#;`$+P)oro"},
+}`$+/ defined(`%'aNVIDIA)`*+onvidia.h"
+#el`0#SAMD`+#Pamd`&#Mse`*#:host`%#;`$+<)oro"},
     {"workarounds/alignas_after_shared.h", R"oro(
 #pragma once
 
 namespace __oro {
 template <decltype(sizeof 0) Bytes>
 constexpr auto alignmentOf() {
-    return`%#T;
-}`*#zclass T`K#i`$#>of(T);
+return`%#P;
+}`*#vclass T`G#e`$#:of(T);
 }
 }
 
-#define __ORO_ALIGNAS(...) __attribute__((`$#^ed(`$%J::`*$,<__VA_ARGS__>())))
+#define __ORO_ALIGNAS(...) __attribute__((`$#^ed(`$%B::`*$(<__VA_ARGS__>())))
 )oro"},
     {"workarounds/hiprtc_5_clock.h", R"oro(
 #if HIP_VERSION_MAJOR < 6 && defined(__GFX11__)
@@ -1670,4 +2079,4 @@ __ORO_ANYWHERE float __oro_pow(`%#3x,`&#<exponent) { return powf(x,`)#>; }`H#yin
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "a4c97f6656263aaf0a27de5448e3f480";
+static const char* const kOroDeviceHeadersDigest = "866a1959eb12f8b47bc7e1ac1983fd12";

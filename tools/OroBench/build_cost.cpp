@@ -22,14 +22,22 @@ int main(int, char** argv) {
         if (std::regex_search(entry.path().string(), std::regex(argv[2]))) std::cout << entry.path() << '\n';
 })";
 
-constexpr const char* kSmallestClient = R"(#include <Orochi/Orochi.h>
+constexpr const char* kCountingClient = R"(#include <Orochi/Orochi.h>
 int main() {
     int count = 0;
     return oroInitialize(ORO_API_AUTOMATIC, 0) + oroGetDeviceCount(&count);
 })";
 
+constexpr const char* kSortingClient = R"(#include <ParallelPrimitives/RadixSort.h>
+int main() {
+    OrochiUtils utils;
+    uint32_t* const keys = nullptr;
+    oroInitialize(ORO_API_AUTOMATIC, 0);
+    Oro::RadixSort(0, utils).sort(keys, keys, 0, 0, 32);
+})";
+
 struct Client {
-    const char* name;
+    const char *name, *source;
     std::vector<std::string> addedFiles;
     uint64_t mostKilobytes;
 };
@@ -75,11 +83,14 @@ void benchBuildCost(Bench& bench) {
         return;
     }
     const Client clients[] = {
-        {"the C API", {"Orochi/Orochi.cpp", "contrib/hipew/src/hipew.cpp", "contrib/cuew/src/cuew.cpp"}, 500},
-        {"with the sort", {"Orochi/OrochiUtils.cpp", "ParallelPrimitives/RadixSort.cpp"}, 1300}};
+        {"the C API",
+         kCountingClient,
+         {"Orochi/Orochi.cpp", "contrib/hipew/src/hipew.cpp", "contrib/cuew/src/cuew.cpp"},
+         500},
+        {"with the sort", kSortingClient, {"Orochi/OrochiUtils.cpp", "ParallelPrimitives/RadixSort.cpp"}, 1300}};
     const std::string program = workFolder() + "/client", yardstickFile = written("yardstick.cpp", kYardstick);
     const auto timeYardstick = [&] { return runCompiler({"-c", yardstickFile, "-o", program}); };
-    std::vector<std::string> link = {"-s", "-o", program, "-pthread", written("client.cpp", kSmallestClient)};
+    std::vector<std::string> link = {"-s", "-o", program, "-pthread", workFolder() + "/client.cpp"};
     double seconds = 0, yardstick = timeYardstick();
     for (const Client& client : clients) {
         for (const std::string& file : client.addedFiles) {
@@ -88,6 +99,7 @@ void benchBuildCost(Bench& bench) {
         }
         yardstick = (yardstick + timeYardstick()) / 2;
         link.emplace_back("-ldl");
+        written("client.cpp", client.source);
         runCompiler(link);
         const uint64_t kilobytes = platform::statusOf(program).size / 1000;
         bench.addRemark("build/sources", concat(client.name, ": ", withOneDecimal(seconds), " s of CPU, ",
