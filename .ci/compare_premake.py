@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # The targets of CMake that make up a project of premake, where they differ.
 TARGETS = {
-    "Orochi": ["Orochi", "OrochiPlatform", "OrochiPrimitives"],
+    "Orochi": ["Orochi", "OrochiPlatform", "OrochiSupport", "OrochiPrimitives"],
     "UnitTest": ["Conformance", "PrimitivesTests", "TestSupport"],
 }
 
@@ -31,7 +31,9 @@ add_library(after OBJECT {root}/Orochi/Orochi.cpp)
 
 
 def modules_of(source: Path) -> set[str]:
-    """The .cc files that a source includes, or else the source itself."""
+    """The .cc files that a source includes, or else the source itself. Those of contrib define nothing."""
+    if "contrib" in source.parts[-4:]:
+        return set()
     names = re.findall(r'(?m)^#include "(.*\.cc)"', source.read_text("utf-8"))
     included = {module for name in names for module in modules_of((source.parent / name).resolve())}
     return included | (set() if included and source.suffix == ".cpp" else {source.relative_to(ROOT).as_posix()})

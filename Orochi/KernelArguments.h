@@ -4,6 +4,7 @@
 #include "Ownership.h"
 
 #include <cstdint>
+#include <initializer_list>
 #include <type_traits>
 
 namespace Oro {
@@ -27,11 +28,13 @@ struct ValueType {
     unsigned char pointeeSize = 0;
 };
 
-struct Argument {
-    ValueType type;
-    const void* value;
-    Resource* resource;
-    uint64_t converted;
+/// A launch's arguments. Each array has an entry for each.
+struct LaunchArguments {
+    size_t count;
+    const ValueType* types;
+    const void** values;
+    Resource* const* resources; ///< null for one that no class owns
+    uint64_t* converted;        ///< room for the integers that change their width
 };
 
 /// The base of what stands for a handle or a pointer in a launch, which its `kernelArgument` gives.
@@ -87,6 +90,17 @@ constexpr ValueType valueTypeOf() {
                                                    : TypeKind::Unsigned};
     else
         return {sizeof(T), std::is_same_v<T, float> || std::is_same_v<T, double> ? TypeKind::Float : TypeKind::Other};
+}
+
+/// Equal for equal lists of types, and never 0.
+template <size_t Size>
+constexpr uint64_t digestOfTypes(const ValueType (&types)[Size]) {
+    uint64_t digest = 0xcbf29ce484222325;
+    for (const ValueType& type : types)
+        for (const unsigned field :
+             {type.size, unsigned(type.kind), unsigned(type.pointee), unsigned{type.pointeeSize}})
+            digest = (digest ^ field) * 0x100000001b3;
+    return digest | 1U;
 }
 
 } // namespace detail

@@ -10,8 +10,9 @@ namespace detail {
 
 struct KernelRecord {
     SharedResource program;
-    std::string name;
     oroFunction_t function = nullptr;
+    mutable std::atomic<uint64_t> passedTypes{0}; ///< the digest of the last that needed no conversion
+    std::string name;
     unsigned mostThreads = 256; ///< in a block of forEach
     bool knowsParameters = false;
     std::vector<ValueType> parameters = {};
@@ -22,10 +23,14 @@ ORO_EXPORT oroError_t findKernel(KernelRecord& kernel);
 
 ORO_EXPORT oroError_t allowSharedMemory(const KernelRecord& kernel, size_t bytes);
 
-/// `values` has room for a pointer to each argument.
+/// Checks and converts the arguments, keeps alive what they use, and launches.
 ORO_EXPORT oroError_t launchKernel(const KernelRecord& kernel, const dim3& grid, const dim3& block,
-                                   unsigned sharedBytes, oroStream_t stream, Argument* arguments, const void** values,
-                                   size_t count);
+                                   unsigned sharedBytes, oroStream_t stream, const LaunchArguments& arguments,
+                                   uint64_t digestOfTypes);
+
+/// Whether an earlier launch has left nothing to check or to note for one with the same types.
+ORO_EXPORT bool isLaunchRepeated(const KernelRecord& kernel, oroStream_t stream, const ValueType* types,
+                                 Resource* const* resources, size_t count);
 
 /// For a launch with an array of pointers to its arguments.
 ORO_EXPORT oroError_t useInLaunch(Work& work, const KernelRecord& kernel, void* const* arguments);
@@ -88,7 +93,8 @@ public:
     template <class... Arguments>
     void operator()(detail::Dimensions grid, detail::Dimensions block, oroStream_t stream,
                     const Arguments&... arguments) const {
-        launch(grid, block, stream, {detail::resourceOf(arguments)..., nullptr}, detail::kernelArgument(arguments)...);
+        detail::Resource* const resources[] = {detail::resourceOf(arguments)..., nullptr};
+        launch(grid, block, stream, resources, detail::kernelArgument(arguments)...);
     }
 
     /// Launches at least `count` threads in each dimension, in blocks of up to 256, or nothing if a count is 0.
@@ -117,9 +123,11 @@ private:
     friend struct detail::UntypedLaunch;
 
     Kernel(const detail::SharedResource& program, std::string name) {
-        detail::KernelRecord kernel = {program, std::move(name)};
-        check(detail::findKernel(kernel), "oroProgramGetFunction");
-        m_kernel = std::make_shared<const detail::KernelRecord>(std::move(kernel));
+        const auto kernel = std::make_shared<detail::KernelRecord>();
+        kernel->program = program;
+        kernel->name = std::move(name);
+        check(detail::findKernel(*kernel), "oroProgramGetFunction");
+        m_kernel = kernel;
     }
 
     const detail::KernelRecord& record() const {
@@ -157,15 +165,22 @@ private:
     }
 
     template <class... Values>
-    void launch(dim3 grid, dim3 block, oroStream_t stream, std::initializer_list<detail::Resource*> resources,
+    void launch(dim3 grid, dim3 block, oroStream_t stream, detail::Resource* const* resources,
                 const Values&... values) const {
         static_assert((std::is_trivially_copyable_v<Values> && ...), "a kernel's arguments are copied as bytes");
         static_assert(!(std::is_array_v<Values> || ...), "pass a device pointer or a struct, not a host array");
-        detail::Argument arguments[] = {{detail::valueTypeOf<Values>(), std::addressof(values), nullptr, 0}..., {}};
-        for (size_t i = 0; i != sizeof...(Values); ++i) arguments[i].resource = resources.begin()[i];
-        const void* pointers[sizeof...(Values) + 1] = {};
-        require(
-            detail::launchKernel(record(), grid, block, m_sharedBytes, stream, arguments, pointers, sizeof...(Values)));
+        static constexpr detail::ValueType kTypes[] = {detail::valueTypeOf<Values>()..., {}};
+        constexpr uint64_t kDigest = detail::digestOfTypes(kTypes);
+        constexpr size_t kCount = sizeof...(Values);
+        const detail::KernelRecord& kernel = record();
+        const void* pointers[] = {std::addressof(values)..., nullptr};
+        if (kernel.passedTypes.load(std::memory_order_relaxed) == kDigest &&
+            detail::isLaunchRepeated(kernel, stream, kTypes, resources, kCount))
+            return require(oroModuleLaunchKernel(kernel.function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                                                 m_sharedBytes, stream, pointers, nullptr));
+        uint64_t converted[kCount + 1];
+        require(detail::launchKernel(kernel, grid, block, m_sharedBytes, stream,
+                                     {kCount, kTypes, pointers, resources, converted}, kDigest));
     }
 
     std::shared_ptr<const detail::KernelRecord> m_kernel;

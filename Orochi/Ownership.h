@@ -98,7 +98,7 @@ class ORO_EXPORT Work : public ContextScope {
 public:
     Work(const Resource* resource, oroStream_t stream);
 
-    /// For the launch of a program's kernel or of a graph, where each question to the driver shows in the time.
+    /// For the launch of a program's kernel or of a graph.
     Work(oroStream_t stream, const Resource& launched);
 
     /// For a copy or a fill, which a stream of the C API can make in another device's memory.

@@ -5,50 +5,6 @@
 #include "../Orochi/support/embedded.h"
 
 static const orochi::EmbeddedFile kOroKernelFiles[] = {
-    {"chunk_sort.h", R"oro(
-
-
-
-
-#pragma once
-
-#include "segments.h"
-
-namespace oro::primitives {
-
-template <class P>
-struct Chunk {
-using Key = UnsignedOf<sizeof(typename P::Key)>;`&#TRank = Either`'#QKey) == 8, u64, u32>;
-
-static constexpr u32 kMostInBin = 64, kHeadWords = P::kTile / 32 + 1`$#j`$%$alignas(2 * `&$?Rank)) Entry {
-u32 tag;
-`$$lrank;
-}`)#dRange {`%#Aleast, greatest`,#LStora`$#Nunion {
-`%$)entries[`'$l]`*$1`,#9u64 staged`+#9};`$$ibin`)#P + 1]`%#;heads[`)%y];
-u16`$#:Before`+#?,`$#;After`-#V}`('+_assert(`&&;`&%@) <`%&uSharedBytes &&`)',< 65536, "chun`,#Jis too small");
-
-`$(1 S`%*5edSortParams& p`$#+;
-`&$>& s`%#,`%%Wsiz`&#-plac`&&bItems];
-
-ORO_DEVICE`%*M(`:$/all, void* s`$$r`$)y items)
-:`&$O(all),`'$K(*`&&1cast<`&$i*>(`%#d)),`$$g(`%#g {}`,$Y`&*t`((POf(`@%r,`$,Okey) {`&&DKey floatFlip = key >> (`+,9* 8 - 1) != 0 ? Key(`%#t.negativeFlip) : 0;
-return`$$`(key ^`+#Sf`$#K^`)$:) &`%#N`&#DsortedBits);
-}
-`1.qVisit>`+%uvoid forEach(`$#B visit)`%-}`(%Vu32 first = recomputed(threadIdx.x);`(0junroll
-for (`$'| = 0; i < `(({; ++i)
-if (`%#{+ i *`%*b`$#xs <`$'v)`%$X(i, `6#L`T%XOrLast`~%^`3%^`)%:minOf`7%i`%*_`$)6`%%K`0%3ind`&*Ns`&*]Offsets& o`%#,`$3-`%%/`&#M`%#5star`*%Z`($|word = `*%M;`%#7<`*3D`&#6+=`,'6
-`&,~.`%0yword] = (`%#v`%+>1U : 0) |`)#:`$%O`$4.`$#B<`%(J % 32`$#O;
-mar`$$Cs<P>(`,$,,`)%R`-%N`$%J`%&O);`C%I`*$O`5%I`&5Cb`$3& = `+%A0 :`%#3- 1, after =`&(3`%#o 1,`)$();
-while `-%8[`%$#]`$#y) --`%#3`6#P`$$-`'#O++`$#2;`,'6`&4u`'';`+1Gu16>(`&%6*`%89highestBit`5$]))`-$%`%5_`8$$`%%p`&$#low`4#~`%%/`%*|`--Jbool Has`'*}`,-O`&7qOf`$(+at`%42fraction`)*tif (!`*#h) `&1w__umulhi(`'#W`()%`).&`&)&at`$'f`%8?s`$%U`0+(, la`%(J~`%*`at`$*^`+#rbeg`$<Q(`%#k& ~`$#W`(3w`$$6`1'>`/#Q: `7(9`+$4end`+$2`9$1`)'L`.#O`-$/`*(C`(5K`%%<+`3&[end -`%#D`&2W`*'p`$(1`$-*Bins(`)'au32*`&#0own`*&ybins +`+-@`&1B`%1m`%:hum = 0, mo`$2l0`T2Vsum += own[i]`(#omaxOf(most,`&#>)`&$<tart = blockExclusiveScan<`*.i>(sum, 0U`U42`+56count `'$h;
-`%#+`%,frt;
-`%$X+=`%#L;
-}`$+F`+&H`%.^`+&i`)A5 `%0{`((9__sync`%#as_or`$%n >`*DA`%)O`/5F`&=%`$(@is`%*C`$#R(`%B~a,`&D1b)`&-0`+DN == 4`(-5(u64(a.r`$#=<< 32U | a.tag) <`%#Bb`/#Bb`$#B`(%3`%#b < `%#L || `&#v ==`'#8&&`%#y`$#J`%#b`=/e, `%:BFind`$5H`1:Frank(`(7`,`)#N`$8PH`'4^`.Eg`'B>`(?s`'+Ykeys`.2*`)#G>`'>pinput.keys) +`'(p`-;t[&]`%)q`%1Tat) {`&$H`$)Ikeys[at]; });
-`($s()`$G[ge r`$#)= {~`$@20), 0}`V*}`*$?`&C*`*Bk(`'#A));
-`($=`%7L`$#2.`&I{`(#K,`&-:`%#A`'J6`*#D}`)5r`$+B`/@)`,/<]`%.z}`($C`$-vReduce`--o`$#D, [](`%&2a,`&Kk`$+(`)Cwge`&%*a`'%&b`%#,`(%%a`*$}b`(#/)};
-}`)I'u64 width = `.%W - `*&*) | 1U`+4$shift`&-w`(,\`&F2 -`+5(`$$(`(6dauto top = [&`$%Rk distance`$)<`%%O`,9E32>(`'#G`$>I`$$C`*GS`+$E31)); }`+$sfactor`/:?32>(4.6e18F / (`+#?`$GK>(top`$#~`&%.)) +`%BD`'Fv`3+F`+8E`$8C`$:C<`+:e(at,`)6Atop`(*@`.'),`&%&`$/i2U);
-`&M,`$+,bin << 16`$0DtomicAdd(`.6@bin, 1U)`%(P`,2M();`%1T`)7;`(1NrankByMerging`%$g`I%dtag = (`)$t& 0xffff0000U)`$$v`),(`'S,`,,8`)#_>> 16U] +`3#tU)] = {tag`)-(}`-&6`$U/`4%g`6%9/*at*/`)%=`%4n`%:-{`(#}`,$7`1Ic`,%8own`$3y`&%6`%;_`.#G(`-#H)`&U7`+%5`$$#`/1< 1`)1>slot`(#K`%#1< end; ++slot) `)#r+=`.7J`0'Blot]`$;/) ? 1`%PN}`5Jb`-))`%%y`$-f(&`%)6`*5?)`%JH`8)C `/$Pat`$(;`=)J`+'B`$4x`$2#Sort`+1},`)4B>`/%\`%Ca`$2<`3:A`(9B`)'W !=`%8~`'#3?`-99 :`/9q`%&P`/%i/*i*/`3%m`$(p`2%z`$$$`(+F]`$EL`%%a`G+'`%$/`+)X`,$;`(8N`3RNItem`';;SourceIndexOf`1;?move(`%YKto`*P*,`&:l`%#>from,`-#n s`+#1`.S4`)`uBatch`)51Item`%aV ? (`((B`$2v / 2 :`+D9Item`'<=`%_3`$T'interpret`%3o`$#I`))(`%#L`3&y`7;;`'.A0;`&#.`,;C`&T<=`&%7) {`$$_`%\Z[`%#8]`,70load`'%c[&](`$#8itemAt`*,B`:=p`$3Wi -`($V`'$B`%$;`(#=] =`&#{(`,'A(at)`&4V}`%4Hfrom)
-`($``%$=64`+'x`68s`%%C`&&s`$#j[`*#X`&*$else`+$%`;$$Item`+$v)`&@6`?3N`7&#`&e$`(+m`'&$`+&7`'12`0(j`+)]target`.:d`&%dto`*Be`.3B4`))Eat`/VEat`&]'`$#.`/V;`%$:`&1[`&%4a`$$v`1-``B-T`$*Q(SortBuffers`/-_`+#>`J-_move<Key>(to`$E^`(Y4from`'#5`,#_`%)r`&F;value`%gG`%Iq`$#t`$>Oto`%#A`.#v`(#7`G#x8`'#x64`P#x`0(m}`$j6}
-)oro"},
     {"common.h", R"oro(
 
 #pragma once
@@ -231,7 +187,7 @@ __sync`%#xs()`$@5*`&/=`%#k =`(#Y + (lane() & (`'%%- 1)`0([ 1`&$~`'/h = `)&-;`0.J
 
 #pragma once
 
-#include "local_sort_chunk.h"
+#include "local_sort_slice.h"
 
 
 __device__ unsigned `$#MSorts;
@@ -258,7 +214,7 @@ either`$+Z.endsInSpare`&$},`&%J`;#L`%#E`&#T),
 `&(<xtBit`&#1hasDuplicates}`'&&`$/0areB`$#bsEven = !kAllowsUneven`&#?<P> ||`$*G.`-#U`+*Gend = minOf`'*B`%)V+`%*%`('D`)0blowBits = f.sorted`$#2& ~`+/@, lastOwn`$#K`%#;At(end - 1) |`'#k`%*S`%$<!`$*:`'+Wf.endOf`%%%(`*#h`%#D- 1)`&$u, end)`22$while`'$%<`$#I {
 Window<P> w`$#-`(%|32`$.C`$2w`&0/`$)`u32>(`$&4<u64>`&.P-`'$D`$2Vile))`,'[goesOn`%#n`$&a`'#K <`%-B`1&kbeyo`$'E`*%Y`&#j?`1#j:`%#6);
 `%%3.`'&I`$#+`(#9isLast`3$O>= end`(#Lle`%#K`/&z`)$(greate`$#H`($^`%&'`(%/>(`&(P,`'%9`$(G:`'(g`*$5ft`.&wint>(`&'5- firstSourceIndex(P::kItems));
-load`$6@(`&#sranks, f.from.keys +`''USpan<P>{0,`&(8},`(/T`-'hisLarge`)%L&&`('I= `+&8`&3$ize =`(#Z? 0 : sortChunk(f,`&#W,`.-B`&4r`%#b`$+:{
+load`$6@(`&#sranks, f.from.keys +`''USpan<P>{0,`&(8},`(/T`-'hisLarge`)%L&&`('I= `+&8`&3$ize =`(#Z? 0 : sortSlice(f,`&#W,`.-B`&4r`%#b`$+:{
 `&#o`-+;`)#}`&$N: `.'@`(+H`)#N`%*@:`((I`%%`)`'*R;
 `*3@`%-O`$$?from`%$_`'#n&& !`'<Af, `*6=`'(6))`)#esort`$#[`'-?`($b`0,5siz`&+spyRange(`%#i, f.to`A#[}
 `&%G=`$'6;
@@ -288,7 +244,7 @@ return static_cast<int>(i * kWave) <`$$H &&`*#d <=`*$l}
 };`5%m`%#,EvenBins {
 public:`+$xexplicit`(#J(`%$d`%&F<P>& w`$#.)
 : m_`$&2(`%#5.`$#0), m_shift(kKeyBits<P> - 1 - highestBit(`(%u`'#a`'%- - `,#s)) {
-`$$Lexpr float kScale = (kChunkBin`'$.) * 4294967296.0F;
+`$$Lexpr float kScale = (kSliceBin`'$.) * 4294967296.0F;
 m_factor =`,&ku32>(__fdividef(`%#x,`,#G`$$6>(distanceOf`/$v))));
 }`,(Mu32 of(`<(D `&(D__umulhi`+$*`*#R, `'%(); }
 
@@ -302,47 +258,6 @@ if (`$&N= i) m_`'#j`$#+;
 `*)Norag`%)Ps`%#/`$(V`&#/`+('row =`*)2 + `&%w`&2r`+#P`$#HHead`$#V`%%+`&)&r`%#^ow`&1:`&#B) :`$(2Til`,#mla`=#l`*2(`*#m0`0'>row`*'=`+#n), earli`$*'`$#J&`$%EsBelow(), lat`+#@~`+#A << 1U`%'g`));(`$#N`&$p`)%Wrow`%$f))`'&~.`(&:s[`*,@]`/3%16>(`(#N)`<$7`*%~`3$8`'&a`A$7`'#M`&$6!anyThread(`+)~))`'3E`&-P`*'qwaveB`',NwaveReduc`(,Q< `+.{?`2$j`%#L] : 0U, Max(`-/9waveAf`$'R
 `1$'>`,$'&&`'*Q`%.uWaves`*$=`*'=`)$>`'*3, Min`.$D`2.p`%#d`))M`1'F`&#=`%'I`+#qa`%%2`(#p`($V`')|`0)J`$#:`'#lm_around = (`,#S`%#{:`)&:`%*S6U | (`.$o`&%=:`*'l);`'7Ctrue`$6``29=`;5V`D?%`%#+`%6q `%1/ =`&#,Of(i`)$N`%#7.begin +`'#2offs`$#Mf,`+$'`%$w`/$xamongDuplicate`=7\`(B=`i%4`/54midd`$>S`07k`'8E`5%_size / 2`,)Bplace`/2i`(BW`)2u-`,#x`0*(M`'$[`+B}`'$q? 0 :`+#===`)#>`%$H:`+$l`7'o(`='p +`+$S) / 2`$('`(?.`&Fy`&&|{`$=b`$$#, `%$>`1*I`&$0`;(I`DFJ`(A)`0?y`+&@< `2Dcf.nextBit)`6@-`%%))`'Fq`*%/`,)ROf`%<C`/)w`0:^`'/%`&6E, i`'6$Lanes =`55~`.#q`)6t`%#{`$6X`'#g`)6t`'#@`)#?`,)W`'/w`)$[`%#6`%$\`2:Di`3:?`%)<=`/2&`09N`*2,`&$A& 0xffffU`(*3{`&)-`-1Q`/;*`(2+`&#k>> 16U`$,.egin}`$*8`%D^`(%(`,AZt`$7-Idx.x) /`&,u*`)A*`)%R`('%`)>i0`'E^`(&O0`%EY}
 )oro"},
-    {"local_sort_chunk.h", R"oro(
-
-
-#pragma once
-
-#include "local_sort_bins.h"`5#@digit`$#B
-namespace oro::primitives {
-
-
-
-template <class P>
-ORO_DEVICE bool startBins(LocalSortStorage<P>& s`%#/) {
-constexpr u32 kSizeBits = 14, kDropped`'#60, kMostComparisons = P::kTile * 12 *`%#FPasses<P>;
-u32* `$$0 own =`'$G.binPairs + threadIdx.x * kB`&#=`$#c__sync`%#Es()`$#t items = 0, c`,$U0;`('?unroll
-for (`$#W`$#B i <`-$) ++i`(%x`$%tboth = own[i] * 0x10001U >> 16U;
-`%$F+=`$#M;
-`+$J`&#8 *`&#?}
-if (`+%L>= kChunkBins<P> / (2`.%b))`1%C`)$gsu`$%hwaveInclusiveScan(`+#W>>`-'t<<`*(8|`%&Q);`$$elane() == kWave - 1)`('ZwaveSums[`%$6dex()] =`$$L`2'Q`)$m`&#\`*(I`(#n`&$8%`$)8Waves],`'#S`4%E<`(#L>(`&#K`,$3total = shuffle`'#Gs,`)$)`$%A`%)9`$+d = (`/#R -`'$M`%$V`&%Z) +`%''-`&&F % (1U`,&b)`c)tends`$$_`$$h+`&)})`*)~;
-`&*5=`%#P<< 16U |`%%?;
-`'%F`$#@`'*N}`1'Zreturn`&&G>>`*(r>`1-p`.)F;
-}`2/\T`,/\T* advanced(T*`%&F, u64`%$p) {`),,`&%&#ifdef ORO_TARGET_NVIDIA
-asm volatile("" : "+l"(`%'>);
-#endif`'%>inGlobalMemory`&#I`5$zP, `%#,BinOf`,%+void writeKeys(`%'V`*1jat`%1hf`*%@,`%-(ize,`%#u binOf) {
-`;2H = f.`&#/;
-KeyOf<P>`'1Oto =`)&Zf.to.keys,`&&W`/)q 1`))sslot =`+1x;`%#7<`$$l`&#0+`&3&`%(s`)*/Rank`$$Q rank`*-Qranks[slot],`&36f.masked(rank`,-$bin =`%%s(slot`$#U), first`*#x`$%9Of(bin), mates`5#A + 1) -`%#d`'$1auto tieOf = [&]`$%jmate) ->`$$O{`'(v`$%WracksSourc`%-n ? (`'$3tags +`%$')[mate].s`*#N:`$#|;
-}`,/Sie`'6Z`2$#`+#~`%&H`.#u`$'<`(%?u32 negatedBefore`+3c`$%V`%3KeWi`$5S`-%\{
-countDownIf`%#c(`,#q,`)'b(`,(+`.%a),`%&b(`$#{`$'l`$#5)`$%g`70dmat`%$w`%#-< kLookedAt; ++`%$j`*%*`%$$`;*e`&#t`*#j`&#|`$(|`&#1+= 2`2#{,`0#6`$):`+'mplac`$,j`$*0-`-',;
-to[`$#E]`$+)ordering.keyOf`'+1if (P::kHasValues)`3(I`%+Mstatic_cast<u16>(`$$%`$/s}`?>L`)/g`%$.`Q/i`%#T`$#a`%-f(&v`%$y[P::kItems]`M0'`)#p`:0)`%$,`)0+`05:`B7.`($h`&7+`(*[`%$$`'*\`*,a(`(#V))[i *`%;a] = `%#V[i]`@$R 4`g1kTag tag`*0M`)(t`$)ctag.bin]`*#E`&$otag`+.`]`&))`>)*u32 claimBinSlot`<DU,`%E&isOf`$@S`%)1ownBin`.Ax`$*g`(#L ?`&#I :`.A2+ 2 * `%>Z`+,Y`$/rs = atomicAdd(`2DZbin / 2,`$#,%`$#n0xffffU`&-N`&33(`&#r* (`%<K0U -`1#X) &`&#.`$#F) | bin;`4,\`>9Q`+&c`=,k`%#?Window`$#7w`$#.`%&k(&b`&#g`+,d,
-`.9u`R+]`88Y`)8>ecomputed(`%$Z`&8li]));
-`'$_`%?z`,)>`(.(,`&%7.has(i,`$$)),`&9$`'#3)`E*H`)&e`$$>ForDuplicate`r&o`%#XBucket`&*J& bins`-+*`';$`*&:`;/3`;5m`['^RankNear`''[`'Da`%$f+ `(0N`/=AS`$0$
-`O'qs.among`*'4f`(#P`&4V`*(5`(#t`%0C`0$\]`$>ktCast<Tag>(`&$``$(p`R*y`-*9`'#}u32>((`-$S`);O`)$T);`F7WmoveTo`%-k`=1P`T)}`$2)needsTags`:-p&`('|:`(%f`(%p`%Gm`0A{`$#>&`)0n`%J@;`/*yO`$C[`F*|`(#h`T/``-E#`+'v`%Kc] = `./Y`%<{`)&2
-`,)b`5#f`,)c(`+#G`*%y+`)%i+ (`((r`&%L`%0(`/T7`*@z`1%:`(Wq`,W8]`$@hastRank`$W9`,%,`6#X`,D\`)Xp`4No`E9:sort`$8+`U1b`$*Hare`%1HsEven`M?0`%#}Even`'9Pe`&#/`&0G`&St`('a`)+j`U?8`2SC`/:;`$.@`*=m`1'm0`%)z`1%d`1W``,9F`(1E,`(%<,`(Ht/*row*/,`.3N) { `&;M`'&*.o`'EE });
-} else if `)_A(kAllowsUn`$#X`%$m<P>) {
-`,6) b`(#1`%%@!`)#4.findH`$%6`(%%))`'$U`&%pf.has`)3q)
-`78?`4%h`)$4);
-else`K&Arow`:&=`*%3of(f,`%#R`+&G`3Hof.prefetch(f.from`(F*`+63`(7?`-2i`8O5|| !`-)), isCrowded`%Ip`&dX`'dC`,_aize`&]?Uniform(`/3;`,BX)`&K6`($))
-`$-s`%#0`%-z`08Lsize`''7`+6.`.9L`+';`)2>`+Ia`'Go`)-5 = {}`4Lmload`$#G(`'&u`,'( +`.$lSpan<P>{0`%$w},`*Kn(`'%b!`&#WisLast`3(*`%X7`.<X`'1i`'#i`)'S&& !`*4r`)ZT`4&T`+-]slot`S-^`'-\`*$M`J$?`%X^`)$;/*rank*/`*$?`5Pv`%$D`2'[`+PK`6$D`&Oz`(HN`$LX
-}
-
-}
-)oro"},
     {"local_sort_digits.h", R"oro(
 
 #pragma once
@@ -350,7 +265,7 @@ else`K&Arow`:&=`*%3of(f,`%#R`+&G`3Hof.prefetch(f.from`(F*`+63`(7?`-2i`8O5|| !`-)
 #include "local_sort_state.h"
 
 
-__device__ unsigned crowdedChunks, overflowingBuckets;
+__device__ unsigned crowdedSlices, overflowingBuckets;
 
 namespace oro::primitives {
 
@@ -385,6 +300,47 @@ P::kHas`$(Is ?`$%Q.v`$#1`,,%:`*(l()`3.t`$)E`&.f
 `/,hslo`5,j`$.n`&Itif (`,$W) to`/$T`'#m`,/K
 }`$,)`&%n`@'V`$,U}
 )oro"},
+    {"local_sort_slice.h", R"oro(
+
+
+#pragma once
+
+#include "local_sort_bins.h"`5#@digit`$#B
+namespace oro::primitives {
+
+
+
+template <class P>
+ORO_DEVICE bool startBins(LocalSortStorage<P>& s`%#/) {
+constexpr u32 kSizeBits = 14, kDropped`'#60, kMostComparisons = P::kTile * 12 *`%#FPasses<P>;
+u32* `$$0 own =`'$G.binPairs + threadIdx.x * kB`&#=`$#c__sync`%#Es()`$#t items = 0, c`,$U0;`('?unroll
+for (`$#W`$#B i <`-$) ++i`(%x`$%tboth = own[i] * 0x10001U >> 16U;
+`%$F+=`$#M;
+`+$J`&#8 *`&#?}
+if (`+%L>= kSliceBins<P> / (2`.%b))`1%C`)$gsu`$%hwaveInclusiveScan(`+#W>>`-'t<<`*(8|`%&Q);`$$elane() == kWave - 1)`('ZwaveSums[`%$6dex()] =`$$L`2'Q`)$m`&#\`*(I`(#n`&$8%`$)8Waves],`'#S`4%E<`(#L>(`&#K`,$3total = shuffle`'#Gs,`)$)`$%A`%)9`$+d = (`/#R -`'$M`%$V`&%Z) +`%''-`&&F % (1U`,&b)`c)tends`$$_`$$h+`&)})`*)~;
+`&*5=`%#P<< 16U |`%%?;
+`'%F`$#@`'*N}`1'Zreturn`&&G>>`*(r>`1-p`.)F;
+}`2/\T`,/\T* advanced(T*`%&F, u64`%$p) {`),,`&%&#ifdef ORO_TARGET_NVIDIA
+asm volatile("" : "+l"(`%'>);
+#endif`'%>inGlobalMemory`&#I`5$zP, `%#,BinOf`,%+void writeKeys(`%'V`*1jat`%1hf`*%@,`%-(ize,`%#u binOf) {
+`;2H = f.`&#/;
+KeyOf<P>`'1Oto =`)&Zf.to.keys,`&&W`/)q 1`))sslot =`+1x;`%#7<`$$l`&#0+`&3&`%(s`)*/Rank`$$Q rank`*-Qranks[slot],`&36f.masked(rank`,-$bin =`%%s(slot`$#U), first`*#x`$%9Of(bin), mates`5#A + 1) -`%#d`'$1auto tieOf = [&]`$%jmate) ->`$$O{`'(v`$%WracksSourc`%-n ? (`'$3tags +`%$')[mate].s`*#N:`$#|;
+}`,/Sie`'6Z`2$#`+#~`%&H`.#u`$'<`(%?u32 negatedBefore`+3c`$%V`%3KeWi`$5S`-%\{
+countDownIf`%#c(`,#q,`)'b(`,(+`.%a),`%&b(`$#{`$'l`$#5)`$%g`70dmat`%$w`%#-< kLookedAt; ++`%$j`*%*`%$$`;*e`&#t`*#j`&#|`$(|`&#1+= 2`2#{,`0#6`$):`+'mplac`$,j`$*0-`-',;
+to[`$#E]`$+)ordering.keyOf`'+1if (P::kHasValues)`3(I`%+Mstatic_cast<u16>(`$$%`$/s}`?>L`)/g`%$.`Q/i`%#T`$#a`%-f(&v`%$y[P::kItems]`M0'`)#p`:0)`%$,`)0+`05:`B7.`($h`&7+`(*[`%$$`'*\`*,a(`(#V))[i *`%;a] = `%#V[i]`@$R 4`g1kTag tag`*0M`)(t`$)ctag.bin]`*#E`&$otag`+.`]`&))`>)*u32 claimBinSlot`<DU,`%E&isOf`$@S`%)1ownBin`.Ax`$*g`(#L ?`&#I :`.A2+ 2 * `%>Z`+,Y`$/rs = atomicAdd(`2DZbin / 2,`$#,%`$#n0xffffU`&-N`&33(`&#r* (`%<K0U -`1#X) &`&#.`$#F) | bin;`4,\`>9Q`+&c`=,k`%#?Window`$#7w`$#.`%&k(&b`&#g`+,d,
+`.9u`R+]`88Y`)8>ecomputed(`%$Z`&8li]));
+`'$_`%?z`,)>`(.(,`&%7.has(i,`$$)),`&9$`'#3)`E*H`)&e`$$>ForDuplicate`r&o`%#XBucket`&*J& bins`-+*`';$`*&:`;/3`;5m`['^RankNear`''[`'Da`%$f+ `(0N`/=AS`$0$
+`O'qs.among`*'4f`(#P`&4V`*(5`(#t`%0C`0$\]`$>ktCast<Tag>(`&$``$(p`R*y`-*9`'#}u32>((`-$S`);O`)$T);`F7WmoveTo`%-k`=1P`T)}`$2)needsTags`:-p&`('|:`(%f`(%p`%Gm`0A{`$#>&`)0n`%J@;`/*yO`$C[`F*|`(#h`T/``-E#`+'v`%Kc] = `./Y`%<{`)&2
+`,)b`5#f`,)c(`+#G`*%y+`)%i+ (`((r`&%L`%0(`/T7`*@z`1%:`(Wq`,W8]`$@hastRank`$W9`,%,`6#X`,D\`)Xp`4No`E9:sort`$8+`U1b`$*Hare`%1HsEven`M?0`%#}Even`'9Pe`&#/`&0G`&St`('a`)+j`U?8`2SC`/:;`$.@`*=m`1'm0`%)z`1%d`1W``,9F`(1E,`(%<,`(Ht/*row*/,`.3N) { `&;M`'&*.o`'EE });
+} else if `)_A(kAllowsUn`$#X`%$m<P>) {
+`,6) b`(#1`%%@!`)#4.findH`$%6`(%%))`'$U`&%pf.has`)3q)
+`78?`4%h`)$4);
+else`K&Arow`:&=`*%3of(f,`%#R`+&G`3Hof.prefetch(f.from`(F*`+63`(7?`-2i`8O5|| !`-)), isCrowded`%Ip`&dX`'dC`,_aize`&]?Uniform(`/3;`,BX)`&K6`($))
+sort`&#0`%-z`08Lsize`''7`+6.`.9L`+';`)2>`+Ia`'Go`)-5 = {}`4Lmload`$#G(`'&u`,'( +`.$lSpan<P>{0`%$w},`*Kn(`'%b!`&#WisLast`3(*`%X7`.<X`'1i`'#i`)'S&& !`*4r`)ZT`4&T`+-]slot`S-^`'-\`*$M`J$?`%X^`)$;/*rank*/`*$?`5Pv`%$D`2'[`+PK`6$D`&Oz`(HN`$LX
+}
+
+}
+)oro"},
     {"local_sort_state.h", R"oro(
 #pragma once
 
@@ -399,7 +355,7 @@ u16 bin, sourceIndex;
 
 template <class P>
 constexpr u32 kBinPairs = b`&#.For(P::kItems);
-`C#jChunkBins = 2 * `$#dThreads *`)$.<P> - kWave`$#}`.#jLookedAt = 4`5%*`&%oLocalSortStorage {
+`C#jSliceBins = 2 * `$#dThreads *`)$.<P> - kWave`$#}`.#jLookedAt = 4`5%*`&%oLocalSortStorage {
 static_assert`%$Gile < kMost`(#T`$%A && `(%N <=`%$Y`'#9Wave`)#9, "the shape is too large");
 
 union {
@@ -559,7 +515,7 @@ __sync`%#ms()`$)| nearest = ~0ULL`0$O1`8$O + 1`%$S`',<.h`',u`3$W{`*%n`$'E`,%ni]`
 `'#uatomicCAS(`%,U+ at,`$#\,`%)T;
 if (((`%#T^`&)i`))3== 0)`*&@0;
 }
-}`1&fforEachChunk<P,`&.#>(`%/%`&.u`).iRank`$/4(free),`&.v`&.r,`$+@`)*0&`$$^`$&^`-']`%&:`.&r:`)#Q`8&T`$'*`$'= =`&)0at`1*01
+}`1&fforEachSlice<P,`&.#>(`%/%`&.u`).iRank`$/4(free),`&.v`&.r,`$+@`)*0&`$$^`$&^`-']`%&:`.&r:`)#Q`8&T`$'*`$'= =`&)0at`1*01
 while (`%#N`&'' && (`&#6`1&A!`$&A`/$#`.'W];
 `)&cminOf(`&#3,`2#~bits) - 1);
 }`'.8true;
@@ -578,7 +534,7 @@ namespace oro::primitives {
 
 
 template <class P, u32 Items, `%#7Visit>
-ORO_DEVICE`$#FforEachChunk(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/, Rank`%#Jfiller`%$Lshare,
+ORO_DEVICE`$#FforEachSlice(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/, Rank`%#Jfiller`%$Lshare,
 `(#.s,`%$R visit) {
 `$$>expr`$#Sk`$$S =`%%) * kWave;`%#I auto last = static_cast<u32>((`$$f - 1) /`&#l);`(&uunroll 1
 for (u32 index = waveIndex() *`&$n +`%#,;`&#I<=`$$?`'#2+= P::`$$cs`(#W) {
@@ -590,7 +546,7 @@ return`%$h == 0 ?`'&s-`0$E`/$=.size : 0;
 }`,)cbool MayAssume`')_P`,)[void`%#kShare(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, `G*.
 `5*.`$$bptions<P> a`)#2`+*8`)#.`$'q`&)Oassert(kRoomWord`$#e>= kMostPasse`$#5* kD`$-1 * 4, "the`%$[ers do not fit")`'*^u32 `$-cC`$*I=`'%o.`)#8;`$+ncolumns =`%#s /`'*5> 8192 ? 32 : 4;
 while (`*#y`+$]`'#k> `,%7)`(#</= 2;
-`'$NclearRoom`>#s`,%<rowBytes = recomputed(`'$(* 4)`,-I`$%<`'-p[&](`)#?&`%+w) {`$*r`()[ &&`+'s.areAny()`(.m `$*/isKnownWrong = `$,Yelaxed(&`')R.isSurvey`$#I) != 0, is`'#X!`+$/holdFor`&,<`%,O`&#N)`$'ne`>$', 1U`&#[anyLane`'#c ||`,$w)) `&-5false;
+`'$NclearRoom`>#s`,%<rowBytes = recomputed(`'$(* 4)`,-I`%(i`&-p[&](`)#?&`%+w) {`$*r`()[ &&`+'s.areAny()`(.m `$*/isKnownWrong = `$,Yelaxed(&`')R.isSurvey`$#I) != 0, is`'#X!`+$/holdFor`&,<`%,O`&#N)`$'ne`>$', 1U`&#[anyLane`'#c ||`,$w)) `&-5false;
 }`;0/ = 0; i <`*)I; ++i`)%}`$'f`%#B`/)cs[i];
 
 u8*`&,K`%'_`$'sinterpret`&1s8*>(`'#`room + i`4)]+ (`%/c & `((T- 1))`02B`%%4`%$B`-1J :`&(Y
@@ -943,11 +899,11 @@ ORO`&$\ ValueOf<P> `%$FEvery(`%&|typename P::Input* items`%#pfirst`%#.size) {
 for (;`%#R+ (`$%5 - 1) *`&#X <`$$O`'#G=`%%Y`(#B) {
 `0%< batch[`$#M]`/$=`%$;u32 i = 0; i <`%#x; ++i)`&#`i] = `%%F +`$$D)[i`($>`Q#y`*&Icombine(`$#6,`-&[`'$D));
 }
-if (`$%c>=`&'Areturn`%#q;`a%e+ 1`9%i`%(/minOf`%$M+ `)%m,`$$X`$'_`T$0`)%G`+#y`&(E`T&>`-&*}`3,#`,+hvoid`&+bChunks(`)+,&`%#j, `9+vnput, u64 begin`-+v`./.MostForLane = 48;`$%i`$&P!= 0 &&`%&]<=`,#O`)%r`*-Q<P, 1`$%rkItems>(`$$R +`'$O0`%'N)`7,VWaveMask pending = ballot`%$X>`-$J;`(#J!`$'~`'#1&=`(#.`$-;`'3.u32 owner = lowestBit(`&#N),`%)P = shuffle`$$;,`%#U);`&#g`*/Down =
+if (`$%c>=`&'Areturn`%#q;`a%e+ 1`9%i`%(/minOf`%$M+ `)%m,`$$X`$'_`T$0`)%G`+#y`&(E`T&>`-&*}`3,#`,+hvoid`&+bSlices(`)+,&`%#j, `9+vnput, u64 begin`-+v`./.MostForLane = 48;`$%i`$&P!= 0 &&`%&]<=`,#O`)%r`*-Q<P, 1`$%rkItems>(`$$R +`'$O0`%'N)`7,VWaveMask pending = ballot`%$X>`-$J;`(#J!`$'~`'#1&=`(#.`$-;`'3.u32 owner = lowestBit(`&#N),`%)P = shuffle`$$;,`%#U);`&#g`*/Down =
 `.%jkWave`4%n`'#y`&%v`%#z, `%*clane(`($J- 1`'#/`3$@all = wave`%5](own, C`%*+<P>(`(#z`&1X`$$\))`%(2`%$2 ==`&$J`('|al`$*;`A*=`*$RcollectRemainders`&3,`'6J&`(6K`03&end,`+#nfiller`2*A`%1q`%/9of`*+M) <= 8 ? 4 : 1;
 Partial<`)#E`&'X {`%$$, false}`7)z`$+j`&7Y`'4'`%&>;`&#;< end;`.5%values[k`'0Rbool isReady = true`D2Sk`,/W`&#c&= Status`+%B(`)&e`%(@`%$e`%0&`&)~end`$)D).read(`&$li]) != kP`%+9`%(j!`&$4) contin`T$wf `1$M`%&?) own.ad`*$L`-*N);
 `&#^=`'(F`&#d;
-}`'1X`-+3.`$#n`5+9`%%e`&)f`(+?}`J24`'>I`&*m`4?5& `%?{`,*di`%>H) {
+}`'1X`-+3.`$#n`5+9`%%e`&)f`(+?}`K24`&<,`&*m`4?5& `%?{`,*di`%>H) {
 __`$%?d__`$*fticket`%'#threadIdx.x == 0)`&#A = atomicInc(`&@}`'(A.`%#Fs, gridDim.x`$(6`'.OOffsets o`%#+`'#b`'>>, load`'#9`$@X)`(#_u64 length =`'#d.`':?`'#3`)A@`)#X`$%MSize = maxOf<u64>(`*@g, tilesFor(`%$)`+%+*`$1CWaves));
 __sync`%&,s(`)$e`*,}`&&7`*#\ +`$(qIndex(`,%=from`$31are *`)$s, to =`%#B+`)#:`%'N`$#9>=`&%z`';X;
 
@@ -1027,9 +983,9 @@ SortBuffers input, out`$#+spare;
 Count count`%$5flip, negativeF`$#1sortedBi`$#T`*%f* c`%#,;
 `*%2*`&%w;`$&'mostC`&&+`$#;Item`&#?valueBytes`%%J
 ORO_LAYOUT u32 windowFor(u32 tile) { return`$#2 -`%#*/ 8; }`-#c64`*$C`$#g64`%%T,`$$$shortTile`%#2`)$c) {
-`*$+`$#_`&#[`)$X`(#a)) +`%#z /`,%L}`0%:`$#AShared`$%``(%A`%$Ikey`$#:`/%O* (`'#> == 8 ? 20 : 12) +`'%k4 + 64`$%p}
+`*$+`$#_`&#[`)$X`(#a)) +`%#z /`,%L}`0%:sliceShared`$%``(%A`%$Ikey`$#:`/%O* (`'#> == 8 ? 20 : 12) +`'%k4 + 64`$%p}
 
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*+B`$$[_sor`B+AORO`&#d`$$wmergeP`$+2`'&nsiz`;&^size <=`*#@ ? 0 : highestBit((`$#H- 1)`,&_) + 1`$&d
+#ifdef ORO_PRIMITIVES_ON_DEVICE`++Blice_sor`B+AORO`&#d`$$wmergeP`$+2`'&nsiz`;&^size <=`*#@ ? 0 : highestBit((`$#H- 1)`,&_) + 1`$&d
 template <class P>`+$avoid listLong`&+4(cons`4+z& p`$#+, `*,au64 end) {
 __s`$'c__`$%Afir`&)M;
 `%#w`).* = static_cast<u32>(`();end -`'$'`%$:.`*%H);
@@ -1041,21 +997,21 @@ for `$,-i = `*&M; i <`''K&& u64(`)%e) +`$#C`1%3 i += P::kT`%$,)
 extern `*+9Bits<16, 16> `%#9Packs[];`,+`64 bounds[2]`'+_Offsets o`%#+(`&%x`'5(,`$*f`'#9`$1^));`(8@unroll 1`&(<64`&$z =`$&nblock`$(D) *`'%C;`'#G<`'$<.i`$2M`'#;+`%#`gridDim`,#_`&-z`-'Nif (waveIndex() < 2`),|`$0i`%%8 =`($8`$(zFrom(`'$; `+#e`)$7`%$%lane()`&-z`&&R`*#S] =`'$+`4+E`)$Q`$$? =`'#g0], after`)#61]`%$:`%#M>=`%#C)`$8\inue`+#q`$:T`)%A`%+<], lastBegins`*#@`%$/- 1]`%:#end`/#A`&$B`*#b-`&$+>`(*4||`+$&<`&#C||`$#s<`*#?`+$zif `&.k`'#r`(*o {
 `.3l<P>`&)k`+%5`$-H);
 `%$~`)#;;
-}`($&=`$3Art`+$B`$.7<P>`%/<`(#|`*+i,`13v`*$s));
-`$#^.`(..rank<true>(`$#F, [&] {`%$).find`(.-`&&n,`%(P,`&#v; }`(#ymove`$/H`',K`(>~`%#~`&#9`&??[&]`$1fat`*:``%&c+ at`%#|}`$7u`30&`&@RMerge`&A$left, right`%>_fromLeft;`-:+64 sourc`%+7Of`($N`%*.`($Tat <`(#g ?`$$'`$$c :`%$- + (at -`(#H)`(?)`+1erank(`''p&`%&k,`&$4void* allKeys`'#8`*A8`(#R`%/ddth) {
-using Ra`$7Itypename `'$*::Rank`01Ksplit`+1Kauto`$$dAt =`%'C64`%'C`'<i`)#vrankOf`%7h.`()v`*)i`%#w`2$TKey*>(`&%N)[at])`$B~`).,done =`&8i.`%([-`&*#`$62) % (2 *`&%m`'6H`&>I`(#Udon`,/(middle = minOf(`'6}`$#h`&:@.end)`&)0Siz`)#P`/#H -`&#r`C2e`%+<s =`%%F`/2Q`&$}iz`-0zplit =`$#OSearch(`'#k-`&$\`&#3`*$w),`/#>`&%``&;_),
+}`($&=`$3Art`+$BSlice<P>`%8p`(#|`*+i,`13v`*$s));
+`$#^.`(..rank<true>(`$#F, [&] {`%$).find`(.-`&&n,`%(P,`&#v; }`(#ymove`$/H`',K`(>~`%#~`&#9`&??[&]`$1fat`*:``%&c+ at`%#|}`$7u`30&`&@RMerge`&A$left, right`%>_fromLeft;`-:+64 sourc`%+7Of`($N`%*.`($Tat <`(#g ?`$$'`$$c :`%$- + (at -`(#H)`(?)`+1erank(`''p&`%&k,`&$4void* allKeys`'#8`*A8&`%4]`%9`width) {
+using Ra`$7Itypename `'$*::Rank`01Ksplit`+1Kauto`$$dAt =`%'C64`%'C`'<i`)#vrankOf(`%(A`()v`*)i`%#w`2$TKey*>(`&%N)[at])`$B~`).,done =`&8i.`%([-`%%d.`$62) % (2 *`&%m`'6H`&>I`(#Udon`,/(middle = minOf(`'6}`$#h`&:@.end)`&)0Siz`)#P`/#H -`&#r`C2e`%+<s =`%%F`/2Q`%&Tsiz`-0zplit =`$#OSearch(`'#k-`&$\`&#3`*$w),`/#>`&%``&;_),
 `'(0i`*,O`%(M(`&#O+`($x- 1 - i) <`'#F`'&Di`&-v`04K`&)R`/4Kpli`54I`$,-=`(;>`&#b0];
 `%,;=`'%-+`%&L-`+#F
 `(,v`2AY`$%t<u64>(`&#V1]`(&J`(#5,`)#s),`*'>))`+$InOf(`$#1`-(Z(`)#S`+.&);
-Ra`$KM`$(%`%,^`**>orage.ra`$@s`$-B`$#/[P::`%=r]`'1_forEachOrLast(`'1?i`%Ft`&1F`$#^`$>|`&'W`-0Eat)`,2V`&#v`5#p`%$r[at`'#rs[i]`%#a`0'm
-`*Eo`'99`%&9`+E4* `(%A`,&n`%2Ra =`&#_`''L`&4V`5&h`*Brhigh`($8`&#X`*27a <`$#F;`*,q32 prob`$//a +`$#C) / 2`%*f`&%g`()N+`($a1 -`%#]] <`'&2`%#3)
+Ra`$KM`$(%`%,^ =`'$%torage.ra`$@s`$-B`$#/[P::`%=r]`'1_forEachOrLast(`'1?i`%Ft`&1F`$#^`$>|`&'W`-0Eat)`,2V`&#v`5#p`%$r[at`'#rs[i]`%#a`0'm
+`*Eo`'99`%&9`+E4* `(%A`,&n`%2Ra =`&#_`''L`'4V`4&h`*Brhigh`($8`&#X`*27a <`$#F;`*,q32 prob`$//a +`$#C) / 2`%*f`&%g`()N+`($a1 -`%#]] <`'&2`%#3)
 `&$O`$#2;
 else
-a`'#3`'JTu32 b = `2#~a`8@)32 place`'&1;`&#2<`+%_ +`7&n ++`$#S`.I@takesR`&*wa >`*$\|| (b`'FG`%'.&&`'%Zb`*%fa]`()H`'*kbins[`*$#? b++ : a++] =`%%%`5?T`A*3`&4klace`&++`%%l`2$Iat]`.)61)`(9u`-92`+V~either`&#1(`$&7isF`%)O`+#Kf`1#6seco`%N[`&1f{`&#] ? +`$#S.keys : +`%#N`$#2, `0#I`$V\`+#K`%#4}`KHw`*?~`FHv`YHI`$W6aredT`$[m`-YU&`'YU = *`-N1`4QU`&((`%#E.`)\s`.M,), steps =`'$'.`%N~`%,P`*OY`%57`%'F`;,I`%]r; (`%#, =`$+d`%%>(&`'$,`(^<`+%]))`)O7*`%$_`./@step =`&$+`'Uzs`'%l`+^ic`&RQ`-OA`&#\%`&#\]`+&J`&%c=`/Qc`+5I`*<Y,`)F&;
+a`'#3`'JTu32 b = `2#~a`8@)32 place`'&1;`&#2<`+%_ +`7&n ++`$#S`.I@takesR`&*wa >`*$\|| (b <`+'.&&`'%Zb`*%fa]`()H`'*kbins[`*$#? b++ : a++] =`%%%`4..`C*3`%4klace`&++`&-N`1$Iat]`.)61)`(9u`-92`+V~either`&#1(`$&7isF`%)O`+#Kf`1#6seco`%N[`&1f{`&#] ? +`$#S.keys : +`%#N`$#2, `0#I`$V\`+#K`%#4}`KHw`*?~`FHv`YHI`$W6aredT`$[m`-YU&`'YU = *`-N1`4QU`%((`&#E.`)\s`.M,), steps =`'$'.`%N~`%,P`*OY`%57`%'F`;,I`%]r; (`%#, =`$+d`%%>(&`'$,`(^<`+%]))`)O7*`%$_`./@step =`&$+`'Uzs`'%l`+^ic`&RQ`-OA`&#\%`&#\]`+&J`&%c=`/Qc`+5I`*<Y,`)F&;
 
-while (`$$g!= 0 && `/U( &&`$M,Acquire`)%x`'a,)`$GVep`';D`$)K}`5L+`$#K<=`&$}`./fendsInO`$:R = (`&%F-`$$%) % 2`$$X`'%i`,,xrom =
+while (`$$g!= 0 && `/U( &&`$M,Acquire`)%x`'a,)`$GVep `'^`) {`3-m`$1vtep <=`&$}`./fendsInO`$:R = (`&%F-`$$%) % 2`$$X`'%i`,,xrom =
 `--K`%'*= 0`/EN`-#J`+$>`(#M`$b)`(#1`%<.))`VHC`*:``''1`-9z`*@f)));
-`$FM<P>`%(, = {`*#E, 0`)'y}`*&g`$+/`4IEfalse>`+BG, [] {})`&5U`$$/`$:h`%#H`%76`&/v`)EU`)T+ <<`&$=- 1)`2If`B&so`2'&`)=F`%$mfrom`&@b`/J3`%${`0;g`'3J`3\p`$5step + 1 !=`%-8`%ST`%#Nfence();
+`$FM<P>`%(, = {`*#E, 0`)'y}`*&g`$+/`4IEfalse>`+BG, [] {})`&5U`$$/`$:h`%1i`%76`&/v`)EU`)T+ <<`&$=- 1)`2If`B&so`2'&),`+%x`%$N`&@b`/J3`%${`0;g`'3J`3\p`$5step + 1 !=`%-8`%ST`%#Nfence();
 `*\0`/+3, 1U`&KF`/$+!`,/A`0#xif (`2#|`'j/`$#| == `(UB`%a[`)1^{`%3i}
 #endif
 )oro"},
@@ -1178,6 +1134,50 @@ u8 flag`-'tloadRows<P>(`$#A,`&'9.`$#1 +`%%;,`$$n)`9+Mi`%+Ji`&+G`$$&; ++i)`((w |=
 
 }
 )oro"},
+    {"slice_sort.h", R"oro(
+
+
+
+
+#pragma once
+
+#include "segments.h"
+
+namespace oro::primitives {
+
+template <class P>
+struct Slice {
+using Key = UnsignedOf<sizeof(typename P::Key)>;`&#TRank = Either`'#QKey) == 8, u64, u32>;
+
+static constexpr u32 kMostInBin = 64, kHeadWords = P::kTile / 32 + 1`$#j`$%$alignas(2 * `&$?Rank)) Entry {
+u32 tag;
+`$$lrank;
+}`)#dRange {`%#Aleast, greatest`,#LStora`$#Nunion {
+`%$)entries[`'$l]`*$1`,#9u64 staged`+#9};`$$ibin`)#P + 1]`%#;heads[`)%y];
+u16`$#:Before`+#?,`$#;After`-#V}`('+_assert(`&&;`&%@) <`%&uSharedBytes &&`)',< 65536, "slice`+#Jis too small");
+
+`$(1 S`%*5edSortParams& p`$#+;
+`&$>& s`%#,`%%Wsiz`&#-plac`&&bItems];
+
+ORO_DEVICE`%*M(`:$/all, void* s`$$r`$)y items)
+:`&$O(all),`'$K(*`&&1cast<`&$i*>(`%#d)),`$$g(`%#g {}`,$Y`&*t`((POf(`@%r,`$,Okey) {`&&DKey floatFlip = key >> (`+,9* 8 - 1) != 0 ? Key(`%#t.negativeFlip) : 0;
+return`$$`(key ^`+#Sf`$#K^`)$:) &`%#N`&#DsortedBits);
+}
+`1.qVisit>`+%uvoid forEach(`$#B visit)`%-}`(%Vu32 first = recomputed(threadIdx.x);`(0junroll
+for (`$'| = 0; i < `(({; ++i)
+if (`%#{+ i *`%*b`$#xs <`$'v)`%$X(i, `6#L`T%XOrLast`~%^`3%^`)%:minOf`7%i`%*_`$)6`%%K`0%3ind`&*Ns`&*]Offsets& o`%#,`$3-`%%/`&#M`%#5star`*%Z`($|word = `*%M;`%#7<`*3D`&#6+=`,'6
+`&,~.`%0yword] = (`%#v`%+>1U : 0) |`)#:`$%O`$4.`$#B<`%(J % 32`$#O;
+mar`$$Cs<P>(`,$,,`)%R`-%N`$%J`%&O);`C%I`*$O`5%I`&5Cb`$3& = `+%A0 :`%#3- 1, after =`&(3`%#o 1,`)$();
+while `-%8[`%$#]`$#y) --`%#3`6#P`$$-`'#O++`$#2;`,'6`&4u`'';`+1Gu16>(`&%6*`%89highestBit`5$]))`-$%`%5_`8$$`%%p`&$#low`4#~`%%/`%*|`--Jbool Has`'*}`,-O`&7qOf`$(+at`%42fraction`)*tif (!`*#h) `&1w__umulhi(`'#W`()%`).&`&)&at`$'f`%8?s`$%U`0+(, la`%(J~`%*`at`$*^`+#rbeg`$<Q(`%#k& ~`$#W`(3w`$$6`1'>`/#Q: `7(9`+$4end`+$2`9$1`)'L`.#O`-$/`*(C`(5K`%%<+`3&[end -`%#D`&2W`*'p`$(1`$-*Bins(`)'au32*`&#0own`*&ybins +`+-@`&1B`%1m`%:hum = 0, mo`$2l0`T2Vsum += own[i]`(#omaxOf(most,`&#>)`&$<tart = blockExclusiveScan<`*.i>(sum, 0U`U42`+56count `'$h;
+`%#+`%,frt;
+`%$X+=`%#L;
+}`$+F`+&H`%.^`+&i`)A5 `%0{`((9__sync`%#as_or`$%n >`*DA`%)O`/5F`&=%`$(@is`%*C`$#R(`%B~a,`&D1b)`&-0`+DN == 4`(-5(u64(a.r`$#=<< 32U | a.tag) <`%#Bb`/#Bb`$#B`(%3`%#b < `%#L || `&#v ==`'#8&&`%#y`$#J`%#b`=/e, `%:BFind`$5H`1:Frank(`(7`,`)#N`$8PH`'4^`.Eg`'B>`(?s`'+Ykeys`.2*`)#G>`'>pinput.keys) +`'(p`-;t[&]`%)q`%1Tat) {`&$H`$)Ikeys[at]; });
+`($s()`$G[ge r`$#)= {~`$@20), 0}`V*}`*$?`&C*`*Bk(`'#A));
+`($=`%7L`$#2.`&I{`(#K,`&-:`%#A`'J6`*#D}`)5r`$+B`/@)`,/<]`%.z}`($C`$-vReduce`--o`$#D, [](`%&2a,`&Kk`$+(`)Cwge`&%*a`'%&b`%#,`(%%a`*$}b`(#/)};
+}`)I'u64 width = `.%W - `*&*) | 1U`+4$shift`&-w`(,\`&F2 -`+5(`$$(`(6dauto top = [&`$%Rk distance`$)<`%%O`,9E32>(`'#G`$>I`$$C`*GS`+$E31)); }`+$sfactor`/:?32>(4.6e18F / (`+#?`$GK>(top`$#~`&%.)) +`%BD`'Fv`3+F`+8E`$8C`$:C<`+:e(at,`)6Atop`(*@`.'),`&%&`$/i2U);
+`&M,`$+,bin << 16`$0DtomicAdd(`.6@bin, 1U)`%(P`,2M();`%1T`)7;`(1NrankByMerging`%$g`I%dtag = (`)$t& 0xffff0000U)`$$v`),(`'S,`,,8`)#_>> 16U] +`3#tU)] = {tag`)-(}`-&6`$U/`4%g`6%9/*at*/`)%=`%4n`%:-{`(#}`,$7`1Ic`,%8own`$3y`&%6`%;_`.#G(`-#H)`&U7`+%5`$$#`/1< 1`)1>slot`(#K`%#1< end; ++slot) `)#r+=`.7J`0'Blot]`$;/) ? 1`%PN}`5Jb`-))`%%y`$-f(&`%)6`*5?)`%JH`8)C `/$Pat`$(;`=)J`+'B`$4x`$2#Sort`+1},`)4B>`/%\`%Ca`$2<`3:A`(9B`)'W !=`%8~`'#3?`-99 :`/9q`%&P`/%i/*i*/`3%m`$(p`2%z`$$$`(+F]`$EL`%%a`G+'`%$/`+)X`,$;`(8N`3RNItem`';;SourceIndexOf`1;?move(`%YKto`*P*,`&:l`%#>from,`-#n s`+#1`.S4`)`uBatch`)51Item`%aV ? (`((B`$2v / 2 :`+D9Item`'<=`%_3`$T'interpret`%3o`$#I`))(`%#L`3&y`7;;`'.A0;`&#.`,;C`&T<=`&%7) {`$$_`%\Z[`%#8]`,70load`'%c[&](`$#8itemAt`*,B`:=p`$3Wi -`($V`'$B`%$;`(#=] =`&#{(`,'A(at)`&4V}`%4Hfrom)
+`($``%$=64`+'x`68s`%%C`&&s`$#j[`*#X`&*$else`+$%`;$$Item`+$v)`&@6`?3N`7&#`&e$`(+m`'&$`+&7`'12`0(j`+)]target`.:d`&%dto`*Be`.3B4`))Eat`/VEat`&]'`$#.`/V;`%$:`&1[`&%4a`$$v`1-``B-T`$*Q(SortBuffers`/-_`+#>`J-_move<Key>(to`$E^`(Y4from`'#5`,#_`%)r`&F;value`%gG`%Iq`$#t`$>Oto`%#A`.#v`(#7`G#x8`'#x64`P#x`0(m}`$j6}
+)oro"},
     {"sort.h", R"oro(
 
 #pragma once
@@ -1187,7 +1187,7 @@ u8 flag`-'tloadRows<P>(`$#A,`&'9.`$#1 +`%%;,`$$n)`9+Mi`%+Ji`&+G`$$&; ++i)`((w |=
 namespace oro::primitives {
 
 template <class P, `%#,Item`'#/Load>
-ORO_DEVICE void copyItems(Item* to, Span<P> span,`$#[ loadChunk) {`(%4unroll 1
+ORO_DEVICE void copyItems(Item* to, Span<P> span,`$#[ loadSlice) {`(%4unroll 1
 for (u32 done = 0;`%#-<`$#f.size`&#5+= kStreamed`$$><P> * P::kThreads) {
 Item items[`0#Q];
 `($T(`$#G`($x{`%$5tart +`$$7,`)$H -`$#5});`$$&* const own = inGlobalMemory(to) + `0#q + firstSourceIndex(`0$g);
@@ -1196,7 +1196,7 @@ if (`0$Pi * kWave) <`$$u) own[`(#:] =`&'<i];
 }
 }`2)h`5)PTile(`%%uStorage<P>& s`%#/`-)`) {
 `)*(`&#F.to.keys`%'w,
-[&](auto& `%#9`'#dc`&*6`$*C`%#e`&#Z`&#kfrom`&#m`$#O, KeyOf<P>()); });`$&+P::kHasValues)`5$Wv`$#@`1$Y`'#;`4$[`%#u(`(#_`+$^`'#8`%#T`%$T__synct`%+R();
+[&](auto& `%#9`(#d`&*6`$*C`%#e`&#Z`&#kfrom`'#mlice, KeyOf<P>()); });`$&+P::kHasValues)`5$Wv`$#@`1$Y`'#;`4$[`%#u(`(#_`+$^`(#8`$#T`%$T__synct`%+R();
 }
 `D')depart(Control`$&}c`%#/, bool isSurveyed) {`$%_`,$2_or(`%#.Idx.x == 0 && atomicAdd(&`&#s.passes.`%$9ed, 1U) == gridDim.x - 1`$#50) return`'+Zu32 bytes = sizeof`*$y) - (`)$n ? 0 :`'#JFinding`5+N`+/Yi = `*%4`%+Z`%$;/`'#pu64); i +=`-/Preinterpret`%+ju64*>`(%e)[i]`$,R`B'Hu32 run`$+L`4+FProgress& p`&#-, Statuse`$13s`&#/`('rPass,`$#{index,
 Offset`$*k count, Ordering<P> o`&#/`'(F`%#e`93&`&$.Retry = false;;`*#5true`'#psort`$%G`(%;`)%1`)%%`%$p`'$d`'$X,`'#w) ||`(#/

@@ -5,15 +5,15 @@
 namespace orochi::primitives {
 namespace {
 
-Variant chunkVariant(const Algorithm& algorithm, const Tuning& tuning, unsigned keySize) {
-    const ChunkShapes& shapes = &algorithm == &kShortSegmentSort ? tuning.shortSegments : tuning.longSegments;
+Variant sliceVariant(const Algorithm& algorithm, const Tuning& tuning, unsigned keySize) {
+    const SliceShapes& shapes = &algorithm == &kShortSegmentSort ? tuning.shortSegments : tuning.longSegments;
     const Shape shape = keySize == 8 ? shapes.wide : shapes.narrow;
-    return {&algorithm, shape, chunkSharedBytes(shape.tile(), keySize), {}, unsignedOfSize(keySize)};
+    return {&algorithm, shape, sliceSharedBytes(shape.tile(), keySize), {}, unsignedOfSize(keySize)};
 }
 
 void listSegmentSorts(std::vector<Variant>& variants, const Tuning& tuning) {
     for (const Algorithm* algorithm : {&kShortSegmentSort, &kLongSegmentSort})
-        for (const unsigned keySize : {1U, 2U, 4U, 8U}) variants.push_back(chunkVariant(*algorithm, tuning, keySize));
+        for (const unsigned keySize : {1U, 2U, 4U, 8U}) variants.push_back(sliceVariant(*algorithm, tuning, keySize));
 }
 
 u64 bitsBelow(unsigned bit) { return bit == 64 ? ~u64{0} : (u64{1} << bit) - 1; }
@@ -22,8 +22,8 @@ oroError_t runSegmentedSort(Call call, const oroSortDesc* desc, const oroSegment
     Sorting s;
     ORO_TRY(s.read(call, desc));
     ORO_TRY(readSegments(s.segments, segments));
-    Kernels& forShort = call.find(chunkVariant(kShortSegmentSort, call.tuning(), s.key.size));
-    Kernels& forLong = call.find(chunkVariant(kLongSegmentSort, call.tuning(), s.key.size));
+    Kernels& forShort = call.find(sliceVariant(kShortSegmentSort, call.tuning(), s.key.size));
+    Kernels& forLong = call.find(sliceVariant(kLongSegmentSort, call.tuning(), s.key.size));
     const uint64_t capacity = s.count.capacity;
     const unsigned shortTile = forShort.shape().tile(), chunkItems = forLong.shape().tile();
     const uint64_t mostChunks = mostChunksFor(capacity, shortTile, chunkItems);

@@ -92,7 +92,7 @@ Variant planVariant(const Tuning& tuning, const Variant& passes) {
 Variant localSortVariant(const Tuning& tuning, const Variant& passes, uint64_t count) {
     Variant variant = passes;
     variant.algorithm = &kLocalSort;
-    variant.options[1] = false; // its offsets within a chunk are small, and the others always have 64 bits
+    variant.options[1] = false; // its offsets within a slice are small, and the others always have 64 bits
     variant.shape = count <= kMostTilesForOnePass * tuning.shortLocalSort.tile()
                         ? tuning.shortLocalSort
                         : tuning.localSort[SortTier::kindOf(passes.largestItem(), passes.options[0])];

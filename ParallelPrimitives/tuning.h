@@ -39,7 +39,7 @@ struct SortTier {
 };
 
 /// The number of items a thread is odd, as each scans that many neighbouring bins.
-struct ChunkShapes {
+struct SliceShapes {
     Shape narrow, wide; ///< for keys of up to 4 bytes, and of 8
 };
 
@@ -53,7 +53,7 @@ struct Tuning {
     std::array<Shape, 4> localSort; ///< by SortTier::kindOf; a `prefetch` other than 0 means the next tile
     Shape scan, select, partition, reduce;
     Shape segmentedScan, segmentedReduce, runKeys, runTotals;
-    ChunkShapes shortSegments, longSegments;
+    SliceShapes shortSegments, longSegments;
     unsigned computeUnits = 1; ///< of the device, so a row does not state it
 };
 

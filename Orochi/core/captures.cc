@@ -6,12 +6,10 @@
 
 namespace orochi {
 
-static std::atomic<int> capturesUnderway{0};
+std::atomic<int> capturesUnderway{0};
 static std::atomic<void (*)()> afterCaptures{nullptr};
 
 void callAfterCaptures(void (*function)()) { afterCaptures = function; }
-
-bool isAnyCaptureUnderway() { return capturesUnderway.load(std::memory_order_relaxed) != 0; }
 
 std::mutex& captureGate() {
     struct Gate : std::mutex {};

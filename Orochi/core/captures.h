@@ -3,11 +3,14 @@
 
 #include "../Orochi.h"
 
+#include <atomic>
 #include <mutex>
 
 namespace orochi {
 
-bool isAnyCaptureUnderway();
+extern std::atomic<int> capturesUnderway;
+
+inline bool isAnyCaptureUnderway() { return capturesUnderway.load(std::memory_order_relaxed) != 0; }
 
 /// While this is held, no capture begins.
 std::mutex& captureGate();

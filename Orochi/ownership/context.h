@@ -17,7 +17,7 @@ struct Context : std::enable_shared_from_this<Context> {
     std::shared_ptr<const Lifetime> lifetime;
     std::weak_ptr<void> owner; ///< if it is an Oro::Context's
 
-    bool isCurrent() const;
+    ORO_NOINLINE bool isCurrent() const;
 
     /// Such as "CUDA device 1 (NVIDIA H100)".
     std::string name() const;

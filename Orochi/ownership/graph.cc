@@ -17,6 +17,7 @@ struct Graph {
     bool hasScratch = false;
     std::optional<User> lastLaunch; ///< only while it has scratch
     oroStream_t lastStream = nullptr;
+    std::atomic<unsigned long long> keptFor{0}; ///< the serial of the Oro::Stream that is noted as a user of all
 };
 
 namespace {
@@ -46,6 +47,7 @@ oroError_t adopt(Graph& graph, oroGraph_t recorded, Recording& recording, oroStr
         if (graph.lastLaunch && !graph.lastLaunch->stream && graph.lastStream) graph.lastStream = oroStreamPerThread;
     }
     graph.used.swap(used);
+    graph.keptFor = 0;
     graph.hasScratch =
         std::any_of(graph.used.begin(), graph.used.end(), [](const auto& r) { return r->kind == Kind::Lease; });
     return oroSuccess;
@@ -120,7 +122,7 @@ oroGraphExec_t instanceOf(const orochi::ownership::Graph* graph) {
     return graph && graph->instance ? static_cast<oroGraphExec_t>(graph->instance->handle) : nullptr;
 }
 
-oroError_t launchGraph(orochi::ownership::Graph& graph, oroStream_t stream) {
+ORO_NOINLINE static oroError_t noteAndLaunch(orochi::ownership::Graph& graph, oroStream_t stream) {
     const auto lock = graph.hasScratch ? std::unique_lock(graph.mutex) : std::unique_lock<std::mutex>();
     Work work(stream, *graph.instance);
     ORO_TRY(work.status());
@@ -133,7 +135,16 @@ oroError_t launchGraph(orochi::ownership::Graph& graph, oroStream_t stream) {
         graph.lastStream = stream;
     }
     for (const SharedResource& resource : graph.used) work.keep(*resource);
+    const orochi::ownership::StreamMemo* const ready = orochi::ownership::streamReadyFor(stream, *graph.instance);
+    graph.keptFor = ready && !graph.hasScratch ? ready->serial : 0;
     return oroGraphLaunch(instanceOf(&graph), stream);
+}
+
+// A stream stays a user for as long as it can get work, so a second launch in it has nothing to note.
+ORO_HOT oroError_t launchGraph(orochi::ownership::Graph& graph, oroStream_t stream) {
+    const orochi::ownership::StreamMemo* const ready = orochi::ownership::streamReadyFor(stream, *graph.instance);
+    if (!ORO_LIKELY(ready && ready->serial == graph.keptFor)) return noteAndLaunch(graph, stream);
+    return oroGraphLaunch(static_cast<oroGraphExec_t>(graph.instance->handle), stream);
 }
 
 } // namespace Oro::detail

@@ -3,16 +3,20 @@
 #include "../compile/program/lookup.h"
 #include "../compile/program/program.h"
 #include "../platform/text.h"
-#include "resource.h"
+#include "registry.h"
 
 #include <cstring>
 
 namespace orochi::ownership {
 namespace {
 
-using Oro::detail::Argument;
 using Oro::detail::TypeKind;
 using Oro::detail::ValueType;
+
+struct Argument {
+    ValueType type;
+    const void* value;
+};
 
 bool isInteger(TypeKind kind) { return kind >= TypeKind::Integer && kind <= TypeKind::Bool; }
 
@@ -69,7 +73,7 @@ bool fits(uint64_t value, bool isNegative, const ValueType& taken) {
 }
 
 /// Whether the kernel will read what the caller means. `value` may be moved to a converted copy.
-bool pass(Argument& argument, const void*& value, const ValueType& taken) {
+bool pass(const Argument& argument, const void*& value, uint64_t& converted, const ValueType& taken) {
     const ValueType& given = argument.type;
     if (ORO_LIKELY(given.size == taken.size && (taken.kind != TypeKind::Bool || !isInteger(given.kind))))
         return ((given.kind == TypeKind::Float) == (taken.kind == TypeKind::Float) || given.kind == TypeKind::Other ||
@@ -78,10 +82,9 @@ bool pass(Argument& argument, const void*& value, const ValueType& taken) {
     if (!isInteger(given.kind) || given.size > 8 || taken.size > 8 ||
         !(isInteger(taken.kind) || taken.kind == TypeKind::Pointer))
         return false;
-    argument.converted = widened(argument);
-    value = &argument.converted;
-    return fits(argument.converted, given.kind == TypeKind::Signed && static_cast<int64_t>(argument.converted) < 0,
-                taken);
+    converted = widened(argument);
+    value = &converted;
+    return fits(converted, given.kind == TypeKind::Signed && static_cast<int64_t>(converted) < 0, taken);
 }
 
 ORO_COLD oroError_t refuseArgument(size_t index, const Argument& argument, const ValueType& taken) {
@@ -141,27 +144,45 @@ oroError_t useInLaunch(Work& work, const KernelRecord& kernel, void* const* argu
 }
 
 oroError_t launchKernel(const KernelRecord& kernel, const dim3& grid, const dim3& block, unsigned sharedBytes,
-                        oroStream_t stream, Argument* arguments, const void** values, size_t count) {
-    if (kernel.knowsParameters && count != kernel.parameters.size())
+                        oroStream_t stream, const LaunchArguments& arguments, uint64_t digestOfTypes) {
+    if (kernel.knowsParameters && arguments.count != kernel.parameters.size())
         return orochi::fail(oroErrorInvalidValue,
-                            orochi::concat("it takes ", kernel.parameters.size(), " arguments, not ", count));
+                            orochi::concat("it takes ", kernel.parameters.size(), " arguments, not ", arguments.count));
     Work work(stream, *kernel.program);
     ORO_TRY(work.status());
     ORO_TRY(work.use(kernel.program.get()));
-    for (size_t i = 0; i < count; ++i) {
-        Argument& argument = arguments[i];
-        values[i] = argument.value;
-        if (kernel.knowsParameters && !orochi::ownership::pass(argument, values[i], kernel.parameters[i]))
-            return orochi::ownership::refuseArgument(i, argument, kernel.parameters[i]);
-        if (argument.resource)
-            ORO_TRY(work.use(argument.resource));
+    bool isAnyConverted = false;
+    for (size_t i = 0; i < arguments.count; ++i) {
+        const orochi::ownership::Argument argument = {arguments.types[i], arguments.values[i]};
+        if (kernel.knowsParameters &&
+            !pass(argument, arguments.values[i], arguments.converted[i], kernel.parameters[i]))
+            return refuseArgument(i, argument, kernel.parameters[i]);
+        isAnyConverted |= arguments.values[i] != argument.value;
+        if (arguments.resources[i])
+            ORO_TRY(work.use(arguments.resources[i]));
         else if (work.isCaptured())
             work.keepWhatIsNamedIn(argument.value, argument.type.size);
         else if (argument.type.kind == TypeKind::Pointer)
-            work.keepWhatIsAt(orochi::ownership::addressIn(argument));
+            work.keepWhatIsAt(addressIn(argument));
     }
+    if (!isAnyConverted && kernel.passedTypes != digestOfTypes) kernel.passedTypes = digestOfTypes;
     return oroModuleLaunchKernel(kernel.function, grid.x, grid.y, grid.z, block.x, block.y, block.z, sharedBytes,
-                                 stream, values, nullptr);
+                                 stream, arguments.values, nullptr);
+}
+
+ORO_HOT bool isLaunchRepeated(const KernelRecord& kernel, oroStream_t stream, const ValueType* types,
+                              Resource* const* resources, size_t count) {
+    const orochi::ownership::StreamMemo* const ready = orochi::ownership::streamReadyFor(stream, *kernel.program);
+    if (!ready) return false;
+    for (size_t i = 0; i < count; ++i) {
+        const Resource* const used = resources[i];
+        const bool isNoted = used ? used->context.get() == ready->context && used->isLatestUser(ready->resource)
+                                  : ready->isBlocking || types[i].kind != TypeKind::Pointer;
+        if (!isNoted) return false;
+    }
+    // Only the driver knows of the captures that another library has begun.
+    oroStreamCaptureStatus status = oroStreamCaptureStatusNone;
+    return oroStreamIsCapturing(stream, &status) == oroSuccess && status == oroStreamCaptureStatusNone;
 }
 
 } // namespace Oro::detail

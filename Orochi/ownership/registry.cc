@@ -14,21 +14,14 @@ struct Registry {
     std::atomic<size_t> count{0};
 };
 
-std::atomic<unsigned long long> streamChanges{1};
-
-struct StreamMemo {
-    oroStream_t handle;
-    Resource* resource;
-    unsigned long long changes;
-};
-
-ORO_THREAD_LOCAL StreamMemo threadStreamMemo;
-
 bool isFoundByHandle(Kind kind) {
     return kind == Kind::Array || kind == Kind::Sampler || kind == Kind::Stream || kind == Kind::Event;
 }
 
 } // namespace
+
+std::atomic<unsigned long long> streamChanges{1};
+ORO_THREAD_LOCAL StreamMemo threadStreamMemo;
 
 void addToRegistry(Resource& resource) {
     Registry& registry = immortal<Registry>();
@@ -36,7 +29,7 @@ void addToRegistry(Resource& resource) {
     ++registry.count;
     if (resource.bytes != 0) registry.byStart[reinterpret_cast<uintptr_t>(resource.handle)] = &resource;
     if (isFoundByHandle(resource.kind)) registry.byHandle.emplace(resource.handle, &resource);
-    if (resource.kind == Kind::Stream) ++streamChanges;
+    if (resource.kind == Kind::Stream) resource.serial = ++streamChanges;
 }
 
 void removeFromRegistry(const Resource& resource) {
@@ -77,8 +70,20 @@ SharedResource findByHandle(Kind kind, const void* handle, const Context* contex
 Resource* findStream(oroStream_t stream) {
     if (!stream) return nullptr;
     StreamMemo& memo = threadStreamMemo;
-    if (const unsigned long long changes = streamChanges; memo.handle != stream || memo.changes != changes)
-        memo = {stream, findByHandle(Kind::Stream, stream).get(), changes};
+    if (const unsigned long long changes = streamChanges; memo.handle != stream || memo.changes != changes) {
+        const SharedResource found = findByHandle(Kind::Stream, stream);
+        memo = {stream, found.get(), changes, 0, nullptr, nullptr, nullptr, false, false};
+        if (const Context* const context = found ? found->context.get() : nullptr)
+            memo = {stream,
+                    found.get(),
+                    changes,
+                    found->serial,
+                    context,
+                    &context->vendor->table(),
+                    &context->lifetime->hasEnded,
+                    found->isBlocking,
+                    context->launchesFollowStream};
+    }
     // The handle of one whose context has ended may be another stream's by now.
     return memo.resource && !memo.resource->context->lifetime->hasEnded ? memo.resource : nullptr;
 }

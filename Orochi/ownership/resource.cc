@@ -143,7 +143,7 @@ void Resource::addUser(const void* key, User user) {
     const std::lock_guard<std::mutex> lock(m_mutex);
     for (const User& each : finished) m_users.erase(std::remove(m_users.begin(), m_users.end(), each), m_users.end());
     if (std::find(m_users.begin(), m_users.end(), user) == m_users.end()) m_users.push_back(std::move(user));
-    m_latestUser = key;
+    latestUser = key;
 }
 
 std::vector<User> Resource::users() {

@@ -32,6 +32,7 @@ public:
 
     Kind kind = Kind::Memory;
     SharedContext context;
+    std::atomic<const void*> latestUser{nullptr}; ///< a key that is the same for equal users
     std::shared_ptr<void> contextOwner;
     void* handle = nullptr;
     size_t bytes = 0;
@@ -44,6 +45,7 @@ public:
 
     /// For a stream. While the gate is held, no Oro::Graph begins to capture it.
     bool isBlocking = true;
+    unsigned long long serial = 0; ///< which no other stream ever has
     std::atomic<bool> isAbandoned{false};
     std::mutex captureGate;
 
@@ -52,13 +54,12 @@ public:
                kind == Kind::Array || kind == Kind::Lease;
     }
 
-    /// `key` is the same for equal users, so that asking for the latest again takes no lock.
-    bool isLatestUser(const void* key) const { return m_latestUser.load(std::memory_order_relaxed) == key; }
+    /// Asking for the latest user again takes no lock.
+    bool isLatestUser(const void* key) const { return latestUser.load(std::memory_order_relaxed) == key; }
     void addUser(const void* key, User user);
     std::vector<User> users();
 
 private:
-    std::atomic<const void*> m_latestUser{nullptr};
     std::mutex m_mutex;
     std::vector<User> m_users;
 };

@@ -62,11 +62,7 @@ Work::Work(const Resource* resource, oroStream_t stream) : ContextScope(resource
 
 Work::Work(oroStream_t stream, const Resource& launched) : m_stream(stream) {
     m_ownedStream = ownership::findStream(stream);
-    const ownership::Context& context = *(m_ownedStream ? m_ownedStream : &launched)->context;
-    m_context = &context;
-    if (!ORO_LIKELY(m_ownedStream && context.launchesFollowStream && orochi::threadTable == &context.vendor->table() &&
-                    !orochi::isAnyCaptureUnderway()))
-        enter(context);
+    enter(*(m_ownedStream ? m_ownedStream : &launched)->context);
     // A driver refuses to capture a graph's launch, so nothing would be kept for it.
     if (m_status == oroSuccess && stream && (launched.kind != Kind::Graph || orochi::isAnyCaptureUnderway()))
         m_status = ownership::findRecording(m_recording, stream);
@@ -102,7 +98,6 @@ oroError_t Work::use(Resource* resource) {
     if (!resource) return oroSuccess;
     if (!ORO_LIKELY(resource->context.get() == m_context)) {
         ORO_TRY(findContext(*resource));
-        if (m_ownedStream) enter(*m_context); // which a launch may have left out
         if (resource->context.get() != m_context && !ownership::canUse(*resource, *m_context))
             return ownership::refuseMixing(*resource, *m_context);
     }

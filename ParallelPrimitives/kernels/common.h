@@ -206,7 +206,7 @@ ORO_DEVICE void prefetchTile(const T* items, u32 index, u64 count) {
     if (start + P::kTile <= count) prefetchItems<P>(items + start, P::kTile);
 }
 
-/// The block's next chunk of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
+/// The block's next slice of work. Tickets go only to blocks that are running, so waiting for an earlier one is safe
 /// in whatever order blocks start. A barrier must come before the next call.
 ORO_DEVICE u32 takeTicket(u32* counter, u32& shared) {
     if (threadIdx.x == 0) shared = atomicAdd(counter, 1U);

@@ -2,7 +2,7 @@
 // start in its share of the keys, as many at once as it can hold.
 #pragma once
 
-#include "local_sort_chunk.h"
+#include "local_sort_slice.h"
 
 /// Sorts that left their low digits to this kernel, for tests.
 __device__ unsigned localSorts;
@@ -59,7 +59,7 @@ ORO_DEVICE void finishSort(const SortParams& params) {
         window.left = static_cast<int>(loaded - firstSourceIndex(P::kItems));
         loadRanks(window.ranks, f.from.keys + start, Span<P>{0, loaded}, ordering);
         const bool isLarge = goesOn && beyond == window.least;
-        u64 size = isLarge ? 0 : sortChunk(f, window, areBucketsEven);
+        u64 size = isLarge ? 0 : sortSlice(f, window, areBucketsEven);
         if (size == 0) {
             size = f.endOfBucket(isLarge ? beyond : window.greatest, start, isLarge ? count : start + loaded) - start;
             Buffers<P> sorted = f.from;

@@ -1,11 +1,11 @@
-// Gives each key of a chunk a bin, so that bins are about as many as keys and rise with them.
+// Gives each key of a slice a bin, so that bins are about as many as keys and rise with them.
 #pragma once
 
 #include "local_sort_state.h"
 
 namespace oro::primitives {
 
-/// Whole buckets that a block sorts at once. The block loads as many items as it can hold, and the chunk is those of
+/// Whole buckets that a block sorts at once. The block loads as many items as it can hold, and the slice is those of
 /// them that are no greater than `greatest`.
 template <class P>
 struct Window {
@@ -20,13 +20,13 @@ struct Window {
     }
 };
 
-/// Spreads the bins evenly over the chunk's range of keys, which costs least.
+/// Spreads the bins evenly over the slice's range of keys, which costs least.
 template <class P>
 class EvenBins {
 public:
     ORO_DEVICE explicit EvenBins(const Window<P>& window)
         : m_least(window.least), m_shift(kKeyBits<P> - 1 - highestBit(RankOf<P>(window.greatest - window.least))) {
-        constexpr float kScale = (kChunkBins<P> - 1) * 4294967296.0F;
+        constexpr float kScale = (kSliceBins<P> - 1) * 4294967296.0F;
         m_factor = static_cast<u32>(__fdividef(kScale, static_cast<float>(distanceOf(window.greatest))));
     }
 

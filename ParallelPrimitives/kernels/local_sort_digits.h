@@ -5,7 +5,7 @@
 #include "local_sort_state.h"
 
 /// How often each way out was taken, for tests.
-__device__ unsigned crowdedChunks, overflowingBuckets;
+__device__ unsigned crowdedSlices, overflowingBuckets;
 
 namespace oro::primitives {
 
@@ -77,7 +77,7 @@ ORO_DEVICE RankOf<P> unsortedBits(u32 size, RankAt maskedRankAt) {
 
 /// Writes the keys out. Afterwards each tag has its own index as its place.
 template <class P>
-ORO_DEVICE void sortCrowdedChunk(const LocalSortState<P>& f, u64 start, u32 size) {
+ORO_DEVICE void sortCrowdedSlice(const LocalSortState<P>& f, u64 start, u32 size) {
     LocalSortStorage<P>& storage = f.storage;
 #pragma unroll 1
     for (u32 at = threadIdx.x; at < size; at += P::kThreads) {
@@ -106,7 +106,7 @@ ORO_DEVICE void sortCrowdedChunk(const LocalSortState<P>& f, u64 start, u32 size
         f.to.keys[start + at] = f.ordering.keyOf(storage.ranks[sourceIndex]);
         storage.tags[at] = {static_cast<u16>(at), sourceIndex};
     }
-    if (threadIdx.x == 0) atomicAdd(&crowdedChunks, 1U);
+    if (threadIdx.x == 0) atomicAdd(&crowdedSlices, 1U);
 }
 
 /// Returns where the bucket is afterwards. Other blocks may be reading the keys to find their buckets, and see no

@@ -13,9 +13,9 @@ struct alignas(4) Tag {
 template <class P>
 constexpr u32 kBinPairs = binPairsFor(P::kItems);
 
-/// The bins after these take the loaded items that are not of the chunk, which saves a branch for each item.
+/// The bins after these take the loaded items that are not of the slice, which saves a branch for each item.
 template <class P>
-constexpr u32 kChunkBins = 2 * (P::kThreads * kBinPairs<P> - kWave);
+constexpr u32 kSliceBins = 2 * (P::kThreads * kBinPairs<P> - kWave);
 
 /// How many of a bin's slots every item looks at. Those beyond its end hold greater keys, and so do no harm.
 constexpr u32 kLookedAt = 4;

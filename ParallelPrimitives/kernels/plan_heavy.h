@@ -41,7 +41,7 @@ ORO_DEVICE void compareWithHeavyKeys(PlanStorage<P>& storage, Findings<P>& findi
         }
     }
     __syncthreads();
-    forEachChunk<P, kBatch>(from, count, ordering, RankOf<P>(free), share, shares, [&](const auto& ranks) {
+    forEachSlice<P, kBatch>(from, count, ordering, RankOf<P>(free), share, shares, [&](const auto& ranks) {
 #pragma unroll
         for (const u64 rank : ranks) {
             u32 at = firstSlot(rank);

@@ -5,21 +5,21 @@
 
 namespace oro::primitives {
 
-/// Calls `visit(ranks)` for the chunks of a share until it returns false, which all lanes of a wave must do together.
-/// A chunk is a wave's, so that small shares are equal too. The chunks come from last to first, which leaves in the
+/// Calls `visit(ranks)` for the slices of a share until it returns false, which all lanes of a wave must do together.
+/// A slice is a wave's, so that small shares are equal too. The slices come from last to first, which leaves in the
 /// cache what the first pass starts with. Returns how many of the share's ranks are fillers.
 template <class P, u32 Items, class Visit>
-ORO_DEVICE u32 forEachChunk(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, RankOf<P> filler, u32 share,
+ORO_DEVICE u32 forEachSlice(const KeyOf<P>* from, OffsetOf<P> count, Ordering<P> ordering, RankOf<P> filler, u32 share,
                             u32 shares, Visit visit) {
-    constexpr u32 kChunk = Items * kWave;
-    const auto last = static_cast<u32>((count - 1) / kChunk);
+    constexpr u32 kSlice = Items * kWave;
+    const auto last = static_cast<u32>((count - 1) / kSlice);
 #pragma unroll 1
     for (u32 index = waveIndex() * shares + share; index <= last; index += P::kWaves * shares) {
         RankOf<P> ranks[Items];
-        loadRanks(ranks, from, Span<P>::at(last - index, kChunk, count), ordering, filler, lane());
+        loadRanks(ranks, from, Span<P>::at(last - index, kSlice, count), ordering, filler, lane());
         if (!visit(ranks)) break;
     }
-    return share == 0 ? kChunk - Span<P>::at(last, kChunk, count).size : 0;
+    return share == 0 ? kSlice - Span<P>::at(last, kSlice, count).size : 0;
 }
 
 // Each counter has several columns, so that few lanes meet in one bank. A small share does not repay many.
@@ -32,7 +32,7 @@ ORO_DEVICE void countShare(PlanStorage<P>& storage, Findings<P>& findings, const
     while (digitCount * kDigits * columns > kRoomWords<P>) columns /= 2;
     storage.clearRoom(digitCount * kDigits * columns);
     const u32 rowBytes = recomputed(columns * 4);
-    const auto countChunk = [&](const auto& ranks) {
+    const auto countSlice = [&](const auto& ranks) {
         if (MayAssume && assumptions.areAny()) {
             const bool isKnownWrong = loadRelaxed(&findings.isSurveyWrong) != 0, isWrong = !assumptions.holdFor(ranks);
             if (isWrong) storeRelaxed(&findings.isSurveyWrong, 1U);
@@ -50,7 +50,7 @@ ORO_DEVICE void countShare(PlanStorage<P>& storage, Findings<P>& findings, const
         return true;
     };
     const u32 fillers =
-        forEachChunk<P, kStreamedItems<P>>(from, count, ordering, assumptions.firstRank, share, shares, countChunk);
+        forEachSlice<P, kStreamedItems<P>>(from, count, ordering, assumptions.firstRank, share, shares, countSlice);
     __syncthreads();
 #pragma unroll 1
     for (u32 i = threadIdx.x; i < digitCount * kDigits; i += P::kThreads) {

@@ -50,9 +50,9 @@ ORO_DEVICE ValueOf<P> reduceEvery(const typename P::Input* items, u32 first, u32
     return total;
 }
 
-/// Each lane's chunk of the input: a short one by the lane alone, a long one by the whole wave.
+/// Each lane's slice of the input: a short one by the lane alone, a long one by the whole wave.
 template <class P>
-ORO_DEVICE void reduceChunks(ValueOf<P>& total, const typename P::Input* input, u64 begin, u32 size) {
+ORO_DEVICE void reduceSlices(ValueOf<P>& total, const typename P::Input* input, u64 begin, u32 size) {
     constexpr u32 kMostForLane = 48;
     if (size != 0 && size <= kMostForLane) total = reduceEvery<P, 1, P::kItems>(input + begin, 0, size);
 #pragma unroll 1
@@ -117,7 +117,7 @@ ORO_DEVICE void reduceSegments(const SegmentedReduceParams& params, ValueOf<P> i
         const u64 begin = maxOf(begins, from), end = minOf(ends, to);
         const u32 size = isReached && begin < end ? static_cast<u32>(end - begin) : 0;
         ValueOf<P> total = initial;
-        reduceChunks<P>(total, static_cast<const typename P::Input*>(params.input), begin - segment, size);
+        reduceSlices<P>(total, static_cast<const typename P::Input*>(params.input), begin - segment, size);
         if (isReached && ends >= to)
             Status<ValueOf<P>>(params.lookBack, share).publish(kOwnTotal, total);
         else if (segment == first && begins < from)

@@ -34,12 +34,12 @@ ORO_LAYOUT u64 mostChunksFor(u64 count, u32 shortTile, u32 chunkItems) {
     return tilesFor(count, windowFor(shortTile)) + count / chunkItems;
 }
 
-ORO_LAYOUT u32 chunkSharedBytes(u32 tile, u32 keyBytes) { return tile * (keyBytes == 8 ? 20 : 12) + tile / 4 + 64; }
+ORO_LAYOUT u32 sliceSharedBytes(u32 tile, u32 keyBytes) { return tile * (keyBytes == 8 ? 20 : 12) + tile / 4 + 64; }
 
 } // namespace oro::primitives
 
 #ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "chunk_sort.h"
+#include "slice_sort.h"
 
 namespace oro::primitives {
 
@@ -87,9 +87,9 @@ ORO_DEVICE void sortShortSegments(const SegmentedSortParams& params) {
             end = lastBegins;
         }
         if (end == start) continue;
-        Chunk<P> chunk(params, sharedPacks, static_cast<u32>(end - start));
-        chunk.template rank<true>(start, [&] { chunk.findSegments(offsets, first, start); });
-        chunk.moveItems(params.output, start, params.input, [&](u32 at) { return start + at; });
+        Slice<P> slice(params, sharedPacks, static_cast<u32>(end - start));
+        slice.template rank<true>(start, [&] { slice.findSegments(offsets, first, start); });
+        slice.moveItems(params.output, start, params.input, [&](u32 at) { return start + at; });
     }
 }
 
@@ -102,16 +102,16 @@ struct Merge {
 
     ORO_DEVICE u64 sourceIndexOf(u32 at) const { return at < fromLeft ? left + at : right + (at - fromLeft); }
 
-    ORO_DEVICE void rank(Chunk<P>& chunk, const void* allKeys, const ListedChunk& chunk, u64 width) {
-        using Rank = typename Chunk<P>::Rank;
+    ORO_DEVICE void rank(Slice<P>& slice, const void* allKeys, const ListedChunk& chunk, u64 width) {
+        using Rank = typename Slice<P>::Rank;
         __shared__ u64 splits[2];
         const auto rankAt = [&](u64 at) {
-            return Chunk<P>::rankOf(chunk.params, static_cast<const typename Chunk<P>::Key*>(allKeys)[at]);
+            return Slice<P>::rankOf(slice.params, static_cast<const typename Slice<P>::Key*>(allKeys)[at]);
         };
         const u64 done = (chunk.start - chunk.begin) % (2 * width), begin = chunk.start - done;
         const u64 middle = minOf(begin + width, chunk.end), rightSize = minOf(width, chunk.end - middle);
         if (waveIndex() < 2) {
-            const u64 outputs = done + waveIndex() * chunk.size;
+            const u64 outputs = done + waveIndex() * slice.size;
             const u64 split = waveSearch(outputs - minOf(outputs, rightSize), minOf(outputs, middle - begin),
                                          [&](u64 i) { return rankAt(middle + outputs - 1 - i) < rankAt(begin + i); });
             if (lane() == 0) splits[waveIndex()] = split;
@@ -120,17 +120,17 @@ struct Merge {
         left = begin + splits[0];
         right = middle + done - splits[0];
         // Overlapping segments can leave the runs unsorted, and the splits anywhere within them.
-        fromLeft = static_cast<u32>(minOf<u64>(splits[1] - minOf(splits[1], splits[0]), chunk.size));
-        right = minOf(right, chunk.end - (chunk.size - fromLeft));
-        Rank* const shared = chunk.storage.ranks;
+        fromLeft = static_cast<u32>(minOf<u64>(splits[1] - minOf(splits[1], splits[0]), slice.size));
+        right = minOf(right, chunk.end - (slice.size - fromLeft));
+        Rank* const shared = slice.storage.ranks;
         Rank ranks[P::kItems];
-        chunk.forEachOrLast([&](u32 i, u32 at) { ranks[i] = rankAt(sourceIndexOf(at)); });
-        chunk.forEach([&](u32 i, u32 at) { shared[at] = ranks[i]; });
+        slice.forEachOrLast([&](u32 i, u32 at) { ranks[i] = rankAt(sourceIndexOf(at)); });
+        slice.forEach([&](u32 i, u32 at) { shared[at] = ranks[i]; });
         __syncthreads();
 
         // Each thread merges a stretch of the output from where its diagonal crosses the runs.
-        const u32 first = minOf(threadIdx.x * P::kItems, chunk.size);
-        u32 a = first - minOf(first, chunk.size - fromLeft);
+        const u32 first = minOf(threadIdx.x * P::kItems, slice.size);
+        u32 a = first - minOf(first, slice.size - fromLeft);
         for (u32 high = minOf(first, fromLeft); a < high;) {
             const u32 probe = (a + high) / 2;
             if (shared[fromLeft + first - 1 - probe] < shared[probe])
@@ -140,12 +140,12 @@ struct Merge {
         }
         u32 b = fromLeft + first - a;
 #pragma unroll 1
-        for (u32 place = first; place < minOf(first + P::kItems, chunk.size); ++place) {
-            const bool takesRight = a >= fromLeft || (b < chunk.size && shared[b] < shared[a]);
-            chunk.storage.bins[takesRight ? b++ : a++] = place;
+        for (u32 place = first; place < minOf(first + P::kItems, slice.size); ++place) {
+            const bool takesRight = a >= fromLeft || (b < slice.size && shared[b] < shared[a]);
+            slice.storage.bins[takesRight ? b++ : a++] = place;
         }
         __syncthreads();
-        chunk.forEach([&](u32 i, u32 at) { chunk.places[i] = minOf(chunk.storage.bins[at], chunk.size - 1); });
+        slice.forEach([&](u32 i, u32 at) { slice.places[i] = minOf(slice.storage.bins[at], slice.size - 1); });
     }
 };
 
@@ -173,13 +173,13 @@ ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
             const bool endsInOutput = (passes - step) % 2 == 0;
             const SortBuffers from =
                 eitherBuffers(step == 0, params.input, eitherBuffers(endsInOutput, params.spare, params.output));
-            Chunk<P> chunk(params, sharedPacks, static_cast<u32>(minOf<u64>(P::kTile, chunk.end - chunk.start)));
+            Slice<P> slice(params, sharedPacks, static_cast<u32>(minOf<u64>(P::kTile, chunk.end - chunk.start)));
             Merge<P> merge = {chunk.start, 0, P::kTile};
             if (step == 0)
-                chunk.template rank<false>(chunk.start, [] {});
+                slice.template rank<false>(chunk.start, [] {});
             else
-                merge.rank(chunk, from.keys, chunk, u64(P::kTile) << (step - 1));
-            chunk.moveItems(eitherBuffers(endsInOutput, params.output, params.spare), chunk.start, from,
+                merge.rank(slice, from.keys, chunk, u64(P::kTile) << (step - 1));
+            slice.moveItems(eitherBuffers(endsInOutput, params.output, params.spare), chunk.start, from,
                             [&](u32 at) { return merge.sourceIndexOf(at); });
         }
         if (threadIdx.x == 0 && step + 1 != steps) {

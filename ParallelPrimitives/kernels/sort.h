@@ -8,11 +8,11 @@
 namespace oro::primitives {
 
 template <class P, class Item, class Load>
-ORO_DEVICE void copyItems(Item* to, Span<P> span, Load loadChunk) {
+ORO_DEVICE void copyItems(Item* to, Span<P> span, Load loadSlice) {
 #pragma unroll 1
     for (u32 done = 0; done < span.size; done += kStreamedItems<P> * P::kThreads) {
         Item items[kStreamedItems<P>];
-        loadChunk(items, Span<P>{span.start + done, span.size - done});
+        loadSlice(items, Span<P>{span.start + done, span.size - done});
         Item* const own = inGlobalMemory(to) + span.start + done + firstSourceIndex(kStreamedItems<P>);
         const int left = static_cast<int>(span.size - done - firstSourceIndex(kStreamedItems<P>));
 #pragma unroll
@@ -24,10 +24,10 @@ ORO_DEVICE void copyItems(Item* to, Span<P> span, Load loadChunk) {
 template <class P>
 ORO_DEVICE void copyTile(const Storage<P>& storage, Span<P> span) {
     copyItems(storage.to.keys, span,
-              [&](auto& keys, Span<P> chunk) { loadItems(keys, storage.from.keys, chunk, KeyOf<P>()); });
+              [&](auto& keys, Span<P> slice) { loadItems(keys, storage.from.keys, slice, KeyOf<P>()); });
     if (P::kHasValues)
         copyItems(storage.to.values, span,
-                  [&](auto& values, Span<P> chunk) { loadValues(values, storage.from.values, chunk); });
+                  [&](auto& values, Span<P> slice) { loadValues(values, storage.from.values, slice); });
     __syncthreads();
 }
 

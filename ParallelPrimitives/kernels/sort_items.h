@@ -137,7 +137,7 @@ ORO_DEVICE u64* heavyRanksOf(SortPlan* plan) { return reinterpret_cast<u64*>(pla
 template <class P>
 constexpr u32 kStreamedItems = P::kItems < 24 ? P::kItems : 16;
 
-/// The items of a tile, or of a smaller chunk.
+/// The items of a tile, or of a smaller slice.
 template <class P>
 struct Span {
     OffsetOf<P> start;

@@ -6,7 +6,7 @@
 
 namespace oro::primitives {
 
-/// A chunk of one digit's run, which a group of lanes writes out.
+/// A slice of one digit's run, which a group of lanes writes out.
 template <class P>
 struct alignas(16) Chunk {
     OffsetOf<P> base; ///< an item's place in the output, less its slot

@@ -302,6 +302,35 @@ TEST_P(Ownership, TheFirstItemOfAnEmptyArrayIsAFailure) {
     EXPECT_NE(printed.find("oroErrorInvalidValue"), std::string::npos) << printed;
 }
 
+TEST_P(Ownership, ARepeatedLaunchStillChecksAndNotesWhatHasChanged) {
+    const Oro::Kernel add = compile(kAddSource, "add");
+    const Oro::Stream stream(oroStreamNonBlocking);
+    const Oro::Buffer<int> first(Ints(1, 0)), second(Ints(1, 0)), third(Ints(1, 0));
+    for (int round = 0; round < 3; ++round) add(1, 1, stream, first, 1), add(1, 1, stream, first, size_t{10});
+    EXPECT_TEXT(thrownBy([&] { add(1, 1, stream, first, 1.0F); }), "argument 2");
+    EXPECT_TEXT(thrownBy([&] { add(1, 1, stream, first, size_t{1} << 40U); }), "argument 2");
+    EXPECT_EQ(first.download(), Ints{33});
+    delay(stream);
+    add(1, 1, stream, second, 5);
+    EXPECT_EQ(second.download(), Ints{5});
+    delay(stream);
+    add(1, 1, stream, Oro::BufferView<int>(third.data(), 1), 6);
+    EXPECT_EQ(third.download(), Ints{6});
+}
+
+TEST_P(Ownership, ARepeatedLaunchOfAGraphNotesWhatAnUpdateBrought) {
+    const Oro::Kernel add = compile(kAddSource, "add");
+    const Oro::Stream stream(oroStreamNonBlocking);
+    Oro::Graph graph;
+    for (int update = 0; update < 2; ++update) {
+        const Oro::Buffer<int> values(Ints(1, 0));
+        graph.update(stream, [&] { add(1, 1, stream, values, 1); });
+        delay(stream);
+        for (int round = 0; round < 3; ++round) graph.launch(stream);
+        EXPECT_EQ(values.download(), Ints{3});
+    }
+}
+
 TEST_P(Ownership, AGraphIsNotRunByTheCaptureOfItsLaunch) {
     const Oro::Stream stream;
     const Oro::Buffer<char> value(std::vector<char>{0});

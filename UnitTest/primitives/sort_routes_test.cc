@@ -9,7 +9,7 @@ namespace {
 class SortRoutes : public WithSorts {
 protected:
     struct Route {
-        int localSorts, crowdedChunks, overflowingBuckets;
+        int localSorts, crowdedSlices, overflowingBuckets;
     };
 
     /// Enough for keys of 4 bytes to be sampled.
@@ -26,13 +26,13 @@ protected:
     Route routeOf(const std::vector<Key>& keys) {
         const Variant variant = localSort<Key>(keys.size() - 2);
         const auto counters = [&] {
-            return Route{counter("localSorts", variant), counter("crowdedChunks", variant),
+            return Route{counter("localSorts", variant), counter("crowdedSlices", variant),
                          counter("overflowingBuckets", variant)};
         };
         const Route before = counters();
         checkKeys<Key, uint32_t>(keys);
         const Route after = counters();
-        return {after.localSorts - before.localSorts, after.crowdedChunks - before.crowdedChunks,
+        return {after.localSorts - before.localSorts, after.crowdedSlices - before.crowdedSlices,
                 after.overflowingBuckets - before.overflowingBuckets};
     }
 
@@ -77,7 +77,7 @@ protected:
 TEST_P(SortRoutes, LowDigitsAreLeftOnlyWhereTheHighOnesMakeSmallBuckets) {
     for (const Route route : {routeOf(keysFrom<uint32_t>(manyNarrow(), std::ref(m_random))),
                               routeOf(keysFrom<uint64_t>(many(), std::ref(m_random)))})
-        EXPECT_EQ(concat(route.localSorts, route.crowdedChunks, route.overflowingBuckets), "100");
+        EXPECT_EQ(concat(route.localSorts, route.crowdedSlices, route.overflowingBuckets), "100");
 
     // Each digit alone looks random here, but the high seven have only 5 values together.
     const auto key = [&] { return (m_random() % 5 + 1) * 0x9e3779b97f4a7c15U << 8U | m_random() % 256; };
@@ -90,7 +90,7 @@ TEST_P(SortRoutes, TheHistogramsAloneChooseOnePassForFewNarrowKeys) {
         GTEST_SKIP() << "with this device's tiles, a sample chooses the passes";
     const auto routeWith = [&](auto key) {
         const Route route = routeOf(keysFrom<uint32_t>(count, key));
-        return concat(route.localSorts, route.crowdedChunks, route.overflowingBuckets);
+        return concat(route.localSorts, route.crowdedSlices, route.overflowingBuckets);
     };
     const std::vector<uint32_t> few = keysFrom<uint32_t>(count / 100, std::ref(m_random));
     EXPECT_EQ(routeWith(std::ref(m_random)), "100");
@@ -116,7 +116,7 @@ TEST_P(SortRoutes, DuplicatesDoNotCrowdTheirBins) {
     };
     const std::vector<uint64_t> keys = keysFrom<uint64_t>(ids.size() * tile / 2, key);
     const Route route = routeOf(keys);
-    EXPECT_EQ(concat(route.localSorts, route.crowdedChunks, route.overflowingBuckets), "100");
+    EXPECT_EQ(concat(route.localSorts, route.crowdedSlices, route.overflowingBuckets), "100");
     checkKeys<uint64_t>(keys);
 }
 
@@ -128,14 +128,14 @@ TEST_P(SortRoutes, UnevenBucketsAreSortedLocallyWithoutCrowding) {
         return (m_random() % 300 + m_random() % 300) << 32U | bits;
     };
     const Route route = routeOf(keysFrom<uint64_t>(many(), splat));
-    EXPECT_EQ(concat(route.localSorts, route.crowdedChunks, route.overflowingBuckets), "100");
+    EXPECT_EQ(concat(route.localSorts, route.crowdedSlices, route.overflowingBuckets), "100");
 }
 
 TEST_P(SortRoutes, ClustersThatTheSampleMissesAreSortedByDigits) {
     const size_t tile = localSort<uint64_t>().shape.tile(), count = std::max(tile * tile / 16, 250 * tile);
     const uint64_t centre = m_random();
     const auto clustered = [&] { return centre ^ m_random() % 70000; };
-    EXPECT_EQ(routeOf(keysHiding<uint64_t>(count, tile / 2, clustered)).crowdedChunks, 1);
+    EXPECT_EQ(routeOf(keysHiding<uint64_t>(count, tile / 2, clustered)).crowdedSlices, 1);
     const std::vector<uint64_t> keys = keysHiding<uint64_t>(count, tile + 1, clustered);
     EXPECT_EQ(routeOf(keys).overflowingBuckets, 1);
     checkKeys<uint64_t>(keys);

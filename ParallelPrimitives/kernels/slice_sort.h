@@ -1,6 +1,6 @@
-// Sorts a chunk of one or more whole segments in shared memory, in one step whatever the keys' width.
+// Sorts a slice of one or more whole segments in shared memory, in one step whatever the keys' width.
 //
-// A segment has as many bins as items, spread evenly over the chunk's keys. An atomic counts each item and gives it a
+// A segment has as many bins as items, spread evenly over the slice's keys. An atomic counts each item and gives it a
 // slot in its bin, in any order. Its final place follows from the few others there, by key and then by source index, so
 // the result is stable. Where a bin is crowded, a merge sort takes over.
 #pragma once
@@ -10,7 +10,7 @@
 namespace oro::primitives {
 
 template <class P>
-struct Chunk {
+struct Slice {
     using Key = UnsignedOf<sizeof(typename P::Key)>;
     using Rank = Either<sizeof(Key) == 8, u64, u32>;
 
@@ -36,14 +36,14 @@ struct Chunk {
         u16 headBefore[kHeadWords], headAfter[kHeadWords];
     };
 
-    static_assert(sizeof(Storage) <= P::kSharedBytes && P::kTile < 65536, "chunkSharedBytes is too small");
+    static_assert(sizeof(Storage) <= P::kSharedBytes && P::kTile < 65536, "sliceSharedBytes is too small");
 
     const SegmentedSortParams& params;
     Storage& storage;
     u32 size;
     u32 places[P::kItems];
 
-    ORO_DEVICE Chunk(const SegmentedSortParams& all, void* shared, u32 items)
+    ORO_DEVICE Slice(const SegmentedSortParams& all, void* shared, u32 items)
         : params(all), storage(*static_cast<Storage*>(shared)), size(items) {}
 
     ORO_DEVICE static Rank rankOf(const SegmentedSortParams& params, Key key) {
@@ -81,7 +81,7 @@ struct Chunk {
         }
     }
 
-    /// The bin of an item that lies `fraction` / 2^32 of the way through the chunk's keys.
+    /// The bin of an item that lies `fraction` / 2^32 of the way through the slice's keys.
     template <bool HasSegments>
     ORO_DEVICE u32 binOf(u32 at, u32 fraction) const {
         if (!HasSegments) return __umulhi(fraction, size);

@@ -1,4 +1,4 @@
-// Sorts a chunk in shared memory, in one step however many bits are left. An atomic counts each item into its bin and
+// Sorts a slice in shared memory, in one step however many bits are left. An atomic counts each item into its bin and
 // gives it a slot there, in any order. Its place follows from the few others in the bin, by key and then by source
 // index, so the result is stable.
 #pragma once
@@ -22,7 +22,7 @@ ORO_DEVICE bool startBins(LocalSortStorage<P>& storage) {
         items += both;
         comparisons += both * both;
     }
-    if (threadIdx.x >= kChunkBins<P> / (2 * kBinPairs<P>)) comparisons = 0;
+    if (threadIdx.x >= kSliceBins<P> / (2 * kBinPairs<P>)) comparisons = 0;
     const u32 sums = waveInclusiveScan(comparisons >> kDroppedBits << kSizeBits | items);
     if (lane() == kWave - 1) storage.waveSums[waveIndex()] = sums;
     __syncthreads();
@@ -93,8 +93,8 @@ ORO_DEVICE void writeValues(const LocalSortState<P>& f, u64 start, u32 size, con
 
 /// Counts an item into its bin, and notes that bin below the number of items that were there first.
 template <class P>
-ORO_DEVICE u32 claimBinSlot(LocalSortStorage<P>& storage, bool isOfChunk, u32 ownBin) {
-    const u32 bin = isOfChunk ? ownBin : kChunkBins<P> + 2 * lane();
+ORO_DEVICE u32 claimBinSlot(LocalSortStorage<P>& storage, bool isOfSlice, u32 ownBin) {
+    const u32 bin = isOfSlice ? ownBin : kSliceBins<P> + 2 * lane();
     const u32 counts = atomicAdd(storage.binPairs + bin / 2, bin % 2 * 0xffffU + 1);
     return (counts * (0x10000U - bin % 2 * 0xffffU) & 0xffff0000U) | bin;
 }
@@ -144,9 +144,9 @@ ORO_DEVICE void moveToSlots(LocalSortStorage<P>& storage, const Window<P>& windo
     __syncthreads();
 }
 
-/// Returns the chunk's size, or 0 if it was in order and nothing has been written.
+/// Returns the slice's size, or 0 if it was in order and nothing has been written.
 template <class P>
-ORO_DEVICE u32 sortChunk(const LocalSortState<P>& f, const Window<P>& window, bool areBucketsEven) {
+ORO_DEVICE u32 sortSlice(const LocalSortState<P>& f, const Window<P>& window, bool areBucketsEven) {
     LocalSortStorage<P>& storage = f.storage;
     const EvenBins<P> evenBins(window);
     u32 binSlots[P::kItems];
@@ -166,9 +166,9 @@ ORO_DEVICE u32 sortChunk(const LocalSortState<P>& f, const Window<P>& window, bo
     }
     if (P::kHasValues) f.prefetch(f.from.values, window.start);
     const bool needsTags = P::kTracksSourceIndex || !areBucketsEven, isCrowded = startBins(storage);
-    const u32 size = waveUniform(storage.startOf(kChunkBins<P>));
+    const u32 size = waveUniform(storage.startOf(kSliceBins<P>));
     if (isCrowded)
-        sortCrowdedChunk(f, window.start, size);
+        sortCrowdedSlice(f, window.start, size);
     else
         moveToSlots(storage, window, binSlots, needsTags);
     ValueOf<P> values[P::kItems] = {};
