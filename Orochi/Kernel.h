@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Launch.h"
+#include "OrochiExit.h"
 
 #include <filesystem>
 #include <map>

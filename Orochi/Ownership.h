@@ -176,7 +176,4 @@ ORO_EXPORT bool isAnyStreamCaptured();
 /// Makes this thread's last failure the result of its next wait too, unless oroGetLastError takes it first.
 ORO_EXPORT void deferLastFailure();
 
-/// Lets a compile on another thread end before the program's globals do.
-ORO_EXPORT bool watchExit();
-
 } // namespace Oro::detail

@@ -18,6 +18,9 @@ LETTERS |= dict.fromkeys(HANDLE_TYPES | {"oroLaunchArguments", "oroProgramVisito
 NULL_RULES = {"oroEvent_t": "h", "oroModule_t": "h", "oroFunction_t": "h", "oroCtx": "c", "oroCtx_t": "c"}
 NULL_RULES |= {"orortcProgram": "g"}
 
+USING = "using namespace orochi;"  # in each function, so that a unity build sees none of our names
+BOUNDARY_END = "ORO_BOUNDARY_END(orochi::failWith)"
+
 HIP_GUARDS = {
     "needs images": "ORO_TRY(requireImages());",
     "relaxed": "const RelaxedCapture relaxed;",
@@ -59,7 +62,7 @@ def erased(name: str) -> str:
 def entry_point(function: Function) -> str:
     head = f"{function.result} OROAPI oro{function.name}({function.signature})"
     if function.result in BY_ADDRESS:
-        return f"{head} {{ return common::{function.name}({function.arguments}); }}\n"
+        return f"{head} {{ return orochi::common::{function.name}({function.arguments}); }}\n"
     words = [f"Word({'&' * (p.type in BY_ADDRESS)}{p.name})" for p in function.parameters]
     plain = [f"!isDeviceHandle({p.name})" for p in function.parameters if p.is_ordinal]
     for p in (p for p in function.parameters if p.is_required):
@@ -80,15 +83,16 @@ def entry_point(function: Function) -> str:
         before = "if (isDeviceHandle(ordinal)) return oroSelectDevice(ordinal); "
     body = f"{before}return ({function.result}){value};"
     if not function.is_checked and not function.is_hot:
-        return f"{head} {{ {body} }}\n"
+        return f"{head} {{ {USING} {body} }}\n"
     if function.is_checked:
-        body = f"if (const auto answer = check::{function.name}({function.arguments})) return *answer; {body}"
-    return f"{'ORO_HOT ' * function.is_hot}{head} ORO_BOUNDARY {{ {body} }} ORO_BOUNDARY_END(failWith)\n"
+        answer = f"traceAnswer(Api::{function.name}, {{{', '.join(words)}}}, *answer)"
+        body = f"if (const auto answer = check::{function.name}({function.arguments})) return {answer}; {body}"
+    return f"{'ORO_HOT ' * function.is_hot}{head} ORO_BOUNDARY {{ {USING} {body} }} {BOUNDARY_END}\n"
 
 
 def entry_points(functions: Iterable[Function], headers: Iterable[str], before: str = "") -> str:
     includes = lines(f'#include "../{name}.h"' for name in (*headers, "core/common.gen", "entry/dispatch"))
-    return f"{BANNER}{includes}\n{before}using namespace orochi;\n\n" + "".join(map(entry_point, functions))
+    return f"{BANNER}{includes}\n{before}" + "".join(map(entry_point, functions))
 
 
 def signatures(functions: list[Function]) -> str:

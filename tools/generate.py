@@ -148,7 +148,7 @@ def device_headers() -> str:
 
 def aggregate(what: str, file: str, modules: list[Path]) -> dict[str, str]:
     """One translation unit of many modules. Windows comes last, so that its macros reach nothing else."""
-    paths = [ROOT / "Orochi/platform/for_size.h", *sorted(modules, key=lambda path: ("win32" in path.name, path))]
+    paths = [ROOT / "Orochi/platform/vendored.h", *sorted(modules, key=lambda path: ("win32" in path.name, path))]
     includes = (f'#include "{Path(os.path.relpath(path, (ROOT / file).parent)).as_posix()}"' for path in paths)
     banner = BANNER.replace(" from tools/spec/", "")
     return {file: f"{banner}/* {what}, for projects that list or glob the sources. */\n{lines(includes)}"}

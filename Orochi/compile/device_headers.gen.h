@@ -90,7 +90,7 @@ asm volatile("ld.relaxed.gpu.b`&M=[%1]`)M9`%$>) : "l"`'%B`$#2memory")`@$C!`5$Cac
 #undef __HIP__`,#2CC`0#4_RT`/#8_DEVICE_COMPILE`/#APLATFORM_AMD`8#?H`+$2HIP_VERSION_MAJOR`4#<IN`5#<PATCH
 #`%%X _`$%kCC__ 1`1#8`$%8`3#<VER`%$B__ 12`6#CIN`$#C0
 #if`&%@CUDA_ARCH__`.#X`&#9 800
-#endif`&#*`3'g`&'O`-'iWIN32`1#764`/(5linux__)`*$I`&#6 1`:$<`3)$NVCC`-#m`%#5`<#lHIP`$#k`6)k`(*]`&#,/hip/hip_runtime.h"`*$7`$*5`,'V`**'`*#;`0)0 6`5#?INOR 4`4#?`$)6`$('`.,Hhide_cuda`$$cel`8%^`*&J`$%$)`3%5`@&H`*#iAMDGCN_WAVEFRONT_SIZE`+#y`4#D ORO`$#6`$#1`()k`X$8`-%4`6#F`5$<`1&\keywords.h"
+#endif`&#*`3'g`&'O`-'iWIN32`1#764`/(5linux__)`*$I`&#6 1`:$<`3)$NVCC`-#m`%#5`<#lHIP`$#k`6)k`(*]`&#,/hip/hip_runtime.h"`*$7`$*5`,'V`**' 1`1+Phide_cuda`$#kel`8$f`*%R`$$,)`3$=`@%P`.,=AMD`-#:`0*l`)$.`0#> 6`5#?INOR 4`4#?`$+1 0`M$pAMDGCN_WAVEFRONT_SIZE`+%j`4#D ORO`$#6`$#1`(*d`X$8`-'%`6#F`5$<`1(Mkeywords.h"
 )oro"},
     {"groups/barriers.h", R"oro(
 #pragma once
@@ -2079,4 +2079,4 @@ __ORO_ANYWHERE float __oro_pow(`%#3x,`&#<exponent) { return powf(x,`)#>; }`H#yin
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "866a1959eb12f8b47bc7e1ac1983fd12";
+static const char* const kOroDeviceHeadersDigest = "28d7973c718e1bf24af03c11fb432b88";

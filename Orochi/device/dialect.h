@@ -35,12 +35,15 @@
 #include "include/hip/hip_runtime.h"
 #define __HIP__ 1
 #define __HIPCC_RTC__ 1
-#define HIP_VERSION_MAJOR 6
-#define HIP_VERSION_MINOR 4
-#define HIP_VERSION_PATCH 0
 #include "target/hide_cuda.h"
 #elif defined(__ORO_HIP) && !defined(__HIP__)
 #define __HIP__ 1
+#endif
+
+#if defined(__ORO_HIP) && !defined(__ORO_AMD) && !defined(HIP_VERSION_MAJOR)
+#define HIP_VERSION_MAJOR 6
+#define HIP_VERSION_MINOR 4
+#define HIP_VERSION_PATCH 0
 #endif
 
 #if defined(__ORO_HIP) && !defined(__AMDGCN_WAVEFRONT_SIZE)

@@ -69,18 +69,18 @@ Word callOnVendor(const Signature& signature, Call call, Word* words) {
     return signature.route == Route::Wait ? Word(reportDeferredFailure(static_cast<oroError_t>(result))) : result;
 }
 
-Word callOwn(const char* signature, AnyFunction function, const Word* words, size_t count) {
-    const Word result = callWithArray(function, words, count);
+Word traced(const char* signature, const Word* words, Word result) {
     if (isLogged(Log::Api)) traceCall(signature, words, result);
     return result;
 }
 
 Word routeUnguarded(Call call, Word* words) {
     const Signature signature = signatureOf(call.api);
-    if (!call.isPlain && rejectsNull(signature.text, words)) return lastResult(signature.text);
+    if (!call.isPlain && rejectsNull(signature.text, words))
+        return traced(signature.text, words, lastResult(signature.text));
     if (signature.route == Route::Own) {
         if (!isLogged(Log::Api)) threadTable->ours[static_cast<size_t>(call.api)] = signature.own;
-        return callOwn(signature.text, signature.own, words, signature.count);
+        return traced(signature.text, words, callWithArray(signature.own, words, signature.count));
     }
     if (ORO_LIKELY(!isLogged(Log::Api))) return callOnVendor(signature, call, words);
     Word given[kMaxArguments] = {};
@@ -98,9 +98,14 @@ ORO_BOUNDARY_END([&](oroError_t error, const char* message) {
 })
 
 Word routeOwn(const char* signature, AnyFunction function, Word* words, size_t count) ORO_BOUNDARY {
-    return rejectsNull(signature, words) ? lastResult(signature) : callOwn(signature, function, words, count);
+    return traced(signature, words,
+                  rejectsNull(signature, words) ? lastResult(signature) : callWithArray(function, words, count));
 }
 ORO_BOUNDARY_END([&](oroError_t error, const char* message) { return failAtBoundary(signature, error, message); })
+
+oroError_t traceAnswer(Api api, std::initializer_list<Word> words, oroError_t answer) {
+    return static_cast<oroError_t>(traced(signatureOf(api).text, words.begin(), answer));
+}
 
 Word failAtBoundary(const char* signature, oroError_t error, const char* message) {
     fail(error, message);

@@ -4,6 +4,8 @@
 #include "../core/errors.h"
 #include "../core/routing.h"
 
+#include <initializer_list>
+
 namespace orochi {
 
 /// Whose table serves a function. tools/spec/functions.txt explains each.
@@ -32,6 +34,9 @@ ORO_NOINLINE Word route(Call call, Word* words);
 
 /// The same for a function of an optional part, which the tables do not know.
 Word routeOwn(const char* signature, AnyFunction function, Word* words, size_t count);
+
+/// For a call that its check has answered.
+ORO_COLD oroError_t traceAnswer(Api api, std::initializer_list<Word> words, oroError_t answer);
 
 /// Records a failure that was an exception, and gives what a function with this signature returns for it.
 ORO_COLD Word failAtBoundary(const char* signature, oroError_t error, const char* message);

@@ -50,7 +50,7 @@ std::string showValue(char type, Word word) {
 // A capital letter is a pointer through which the call returns a value of that type.
 std::string showArgument(char type, Word word, bool hasSucceeded) {
     if (type < 'A' || type > 'Z') return showValue(type, word);
-    if (!hasSucceeded) return showAddress(word);
+    if (!hasSucceeded || word == 0) return showAddress(word);
     const auto pointee = static_cast<char>(type - 'A' + 'a');
     const bool isNarrow = pointee == 'i' || pointee == 'n' || pointee == 'u';
     const Word value = pointee == 'f' ? word : isNarrow ? *pointerIn<uint32_t>(word) : *pointerIn<Word>(word);

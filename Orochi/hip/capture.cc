@@ -230,6 +230,8 @@ oroError_t StreamWaitEvent(oroStream_t stream, oroEvent_t event, unsigned int fl
 
 oroError_t StreamUpdateCaptureDependencies(oroStream_t stream, oroGraphNode_t* dependencies, size_t numDependencies,
                                            unsigned int flags) {
+    // HIP would follow the null stream as a pointer.
+    if (!RuntimePolicy::toNative(stream)) return fail(oroErrorIllegalState, "the default stream is never capturing");
     const CaptureInfo before = captureInfoOf(stream);
     ORO_TRY(ORO_HIP(StreamUpdateCaptureDependencies)(stream, dependencies, numDependencies, flags));
     const CapturesLock lock(captures().mutex);

@@ -113,6 +113,4 @@ void ContextScope::leave() {
     orochi::restoreThreadChoice({static_cast<orochi::Vendor*>(m_vendorBefore), m_hadDevice});
 }
 
-bool watchExit() { return orochi::platform::watchExit(), true; }
-
 } // namespace Oro::detail

@@ -225,6 +225,11 @@ TEST_P(Graphs, TopologyIsEditedAndCloned) {
     EXPECT_ORO(oroGraphDestroy(clone));
 }
 
+TEST_P(Graphs, TheDefaultStreamHasNoCaptureToChange) {
+    for (oroStream_t stream : {oroStream_t{}, oroStreamLegacy})
+        EXPECT_EQ(oroStreamUpdateCaptureDependencies(stream, nullptr, 0, 0), oroErrorIllegalState);
+}
+
 TEST_P(Graphs, AGraphOwnsMemory) {
     REQUIRE_ATTRIBUTE(MemoryPoolsSupported);
     oroMemAllocNodeParams allocation{};

@@ -3,6 +3,9 @@
 
 #include <contrib/cuew/include/cuew.h>
 
+// Including it costs nothing: this program has only the three files of the C API.
+#include <Orochi/Kernel.h>
+
 #include <cuda_runtime.h>
 
 #include <cstdio>

@@ -259,10 +259,14 @@ TEST_F(Process, TracesCallsWithArgumentsAndResults) {
     allocate();
     currentOrdinal();
     oroSetDevice(9);
+    oroMalloc(nullptr, 4);
+    oroMemcpy(nullptr, nullptr, 0, oroMemcpyDefault);
     const std::string log = testing::internal::GetCapturedStderr();
     EXPECT_TEXT(log, "[load] CUDA: loaded");
     EXPECT_NE(log.find("size=16) = oroSuccess"), log.rfind("size=16) = oroSuccess"));
     EXPECT_TEXT(log, " -> 0) = oroSuccess");
+    EXPECT_TEXT(log, "oroMalloc(ptr=null, size=4) = oroErrorInvalidValue: oroMalloc: ptr is null");
+    EXPECT_TEXT(log, "oroMemcpy(dst=null, src=null, size=0, kind=4) = oroSuccess");
     EXPECT_TEXT(log, "oroSetDevice(ordinal=9) = oroErrorInvalidDevice: CUDA has no device 9");
 }
 

@@ -1,3 +1,9 @@
+// What each of our .cpp files starts with, since a client compiles those in its own way.
+
+#ifdef oroSetDevice
+#error "OrochiRuntime.h has renamed the C API. In a unity build, put Orochi's sources first or compile them apart."
+#endif
+
 // Most of our code runs once, or beside a driver's far longer call. So where a client compiles one of our .cpp files
 // with g++'s optimisation, it is optimised for size. A unity build is left alone, as this would slow the client's own
 // code down, and ORO_KEEP_OPTIMIZATION turns it off.
