@@ -29,7 +29,7 @@ protected:
 
 private:
     std::string folderOf(const fs::path& file) const {
-        return file.parent_path().lexically_normal().lexically_relative(m_root).generic_string();
+        return file.lexically_normal().parent_path().lexically_relative(m_root).generic_string();
     }
 
     void read(const fs::path& file) {

@@ -9,4 +9,8 @@ __host__ __device__ int onDevice() {
 #endif
 }
 
+#if defined(__HIP__) && !defined(HIP_VERSION_MAJOR)
+#error "HIP's dialect has a version on every target"
+#endif
+
 KERNEL { CHECK(onDevice() == 1); }
