@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <stdlib.h> // for what POSIX adds
 #include <system_error>
 
 namespace orochi::host {

@@ -11,6 +11,7 @@
 #include <map>
 #include <mutex>
 #include <shared_mutex>
+#include <stdlib.h> // for what POSIX adds
 #include <vector>
 
 namespace orochi::host {

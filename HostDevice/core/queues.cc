@@ -7,10 +7,12 @@
 #include <condition_variable>
 #include <deque>
 #include <map>
-#include <pthread.h>
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include <pthread.h>
+#include <sys/types.h>
 
 using namespace orochi;
 using namespace orochi::host;

@@ -17,7 +17,12 @@ public:
     explicit Bytes(std::FILE* file) : m_file(file), m_size(file ? INT64_MAX : 0) {}
 
     /// For an image whose own header says where it ends.
-    static Bytes unbounded(const void* memory) { return Bytes({static_cast<const char*>(memory), INT64_MAX}); }
+    static Bytes unbounded(const void* memory) {
+        Bytes bytes(nullptr);
+        bytes.m_memory = static_cast<const char*>(memory);
+        bytes.m_size = INT64_MAX;
+        return bytes;
+    }
 
     template <class Field>
     Field at(uint64_t offset) const {

@@ -18,6 +18,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <stdlib.h> // for what POSIX adds
 
 namespace orochi::platform {
 

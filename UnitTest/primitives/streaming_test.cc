@@ -190,7 +190,7 @@ TEST_P(Streaming, CountsAroundTheLimitsOf32Bits) {
         extern "C" __global__ void fill(unsigned* v, u64 n) { EACH v[i] = unsigned(i) * 2654435761u; }
         extern "C" __global__ void digest(const unsigned* v, u64 n, u64* out) { u64 s = 0; EACH s += (v[i] + 1ULL) * (v[i] ^ 77); atomicAdd(out, s); }
         extern "C" __global__ void descents(const unsigned* v, u64 n, u64* out) { EACH if (i != 0 && v[i] < v[i - 1]) atomicAdd(out, 1ULL); }
-        extern "C" __global__ void wideDescents(const u64* v, u64 n, u64* out) { EACH if (i != 0 && v[i] < v[i - 1]) atomicAdd(out, 1ULL); }
+        extern "C" __global__ void wideDescents(const void* keys, u64 n, u64* out) { auto v = (const u64*)keys; EACH if (i != 0 && v[i] < v[i - 1]) atomicAdd(out, 1ULL); }
         extern "C" __global__ void notIndex(const unsigned* v, u64 n, u64* out) { EACH if (v[i] != unsigned(i)) atomicAdd(out, 1ULL); })");
     const uint64_t most = (1ULL << 32U) + 12345;
     Oro::Buffer<uint32_t> in(most), out(most);

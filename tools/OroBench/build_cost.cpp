@@ -64,7 +64,7 @@ double runCompiler(std::vector<std::string> arguments) {
 }
 
 std::string written(const char* name, const char* text) {
-    const std::string path = concat(workFolder(), '/', name);
+    std::string path = concat(workFolder(), '/', name);
     if (std::string error; !platform::writeFile(path, text, &error)) throw std::runtime_error(error);
     return path;
 }
