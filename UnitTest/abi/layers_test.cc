@@ -45,9 +45,13 @@ private:
                 EXPECT_TRUE(isInclude || startsWith(line, "/*")) << file << " has " << line;
             }
             if (!isInclude || onlyLists) continue;
+            // Only the first counts, as for a compiler. On Windows, "texture.h" also names a public header.
             for (const fs::path& found :
-                 {file.parent_path() / words[1], m_root / words[1], m_root / "Orochi" / words[1]})
-                if (fs::is_regular_file(found) && folderOf(found) != folder) included.insert(folderOf(found));
+                 {file.parent_path() / words[1], m_root / words[1], m_root / "Orochi" / words[1]}) {
+                if (!fs::is_regular_file(found)) continue;
+                if (folderOf(found) != folder) included.insert(folderOf(found));
+                break;
+            }
         }
     }
 };
