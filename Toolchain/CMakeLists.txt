@@ -1,0 +1,2 @@
+add_subdirectory(runtime)
+add_subdirectory(driver)
