@@ -1,9 +1,9 @@
 // Plans the passes over CUDA and HIP sources, and the link of their device code.
 #pragma once
 
-#include "../driver/installation.h"
-#include "../driver/options.h"
-#include "../driver/plan.h"
+#include "../jobs/installation.h"
+#include "../jobs/options.h"
+#include "../jobs/plan.h"
 
 #include <memory>
 
