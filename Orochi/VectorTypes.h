@@ -9,6 +9,7 @@
 #elif defined(__HIPCC__) || defined(HIP_INCLUDE_HIP_HIP_RUNTIME_API_H)
 #include <hip/hip_vector_types.h>
 #else
+#define ORO_HAS_VECTOR_TYPES // for the headers of oroc++, if they come later
 
 #include <type_traits>
 

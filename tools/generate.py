@@ -12,6 +12,7 @@ from device_names import index as name_index
 from dispatch import dispatch_files
 from embed import embedded
 from output import BANNER, declarations, header, in_namespace, lines
+from runtime import runtime_files
 from spec import HIP_HEADERS, ROOT, Function, Native, read_functions, read_natives
 
 HIP_FACTS = (ROOT / "UnitTest/abi/hip_facts.gen.h").read_text()
@@ -249,6 +250,7 @@ def outputs() -> dict[str, str]:
         "Orochi/compile/device_headers.gen.h": device_headers(),
         "Orochi/compile/dialect/name_index.gen.h": BANNER.replace("tools/spec/", "Orochi/device") + name_index(),
         **aggregates(),
+        **runtime_files(functions, natives),
         "UnitTest/dispatch/functions.gen.h": function_list(functions),
         "ParallelPrimitives/kernels.gen.h": embedded(
             "kOroKernelFiles", kernels, ROOT / "ParallelPrimitives/kernels", "../Orochi/support/embedded.h"

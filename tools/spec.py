@@ -78,20 +78,20 @@ def _lines(file: str) -> Iterator[tuple[str, str]]:
             yield section, line.strip()
 
 
-def _match(pattern: str, text: str) -> tuple[str, ...]:
+def match_line(pattern: str, text: str) -> tuple[str, ...]:
     match = re.fullmatch(pattern, text)
     if not match:
         raise SystemExit(f"the spec has a line that cannot be read: {text}")
     return match.groups("")
 
 
-def _prototype(text: str) -> tuple[str, list[str], str]:
-    name, parameters, result = _match(r"(\w+)\((.*)\)(?: -> (.+))?", text)
+def read_prototype(text: str) -> tuple[str, list[str], str]:
+    name, parameters, result = match_line(r"(\w+)\((.*)\)(?: -> (.+))?", text)
     return name, [p for p in parameters.split(", ") if p], result
 
 
-def _parameter(text: str) -> Parameter:
-    type_, name, mark, count, default = _match(r"([^=]+) (\w+)(\?)?(\w+)?(?: = (.+))?", text)
+def read_parameter(text: str) -> Parameter:
+    type_, name, mark, count, default = match_line(r"([^=]+) (\w+)(\?)?(\w+)?(?: = (.+))?", text)
     return Parameter(type_, name, bool(mark) and not count, count, default)
 
 
@@ -110,13 +110,13 @@ def read_functions() -> list[Function]:
         route, *marks = route.split(", ")
         if route not in (*THREAD_ROUTES, *HANDLE_ROUTES, "own") or set(marks) - {"checked", "optional", "hot"}:
             raise SystemExit(f"the spec has an unknown route: {line}")
-        name, parameters, result = _prototype(prototype)
+        name, parameters, result = read_prototype(prototype)
         on_hip, on_cuda = (targets[0], targets[-1]) if targets else ("common", "common")
         on_hip, _, hip_condition = on_hip.partition(", ")
         functions.append(
             Function(
                 name=name.removeprefix("oro"),
-                parameters=tuple(map(_parameter, parameters)),
+                parameters=tuple(map(read_parameter, parameters)),
                 result=result or "oroError_t",
                 route=route,
                 is_checked="checked" in marks,
@@ -138,7 +138,7 @@ def read_natives(functions: list[Function]) -> dict[str, Native]:
     """Every vendor function that is bound. Those that natives.txt omits have their oro function's prototype."""
     natives: dict[str, Native] = {}
     for _, line in _lines("natives.txt"):
-        symbol, parameters, result = _prototype(line)
+        symbol, parameters, result = read_prototype(line)
         natives[symbol] = Native(symbol, tuple(parameters), result)
     for function in functions:
         types = tuple(hip_spelling(p.type) for p in function.parameters)

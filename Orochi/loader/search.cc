@@ -192,12 +192,15 @@ bool searchLibrary(const LibraryName& name, FunctionRef<bool(const std::string& 
     return platform::systemPath("").empty() && offer(name.usualNames);
 }
 
+std::atomic<const char*> hostDeviceFolder{nullptr};
+
 std::vector<std::string> hostDeviceCandidates() {
     static const char kInThisLibrary = 0;
     const std::string file = concat("lib", host::kLibraryStem, ".so");
     Paths folders = expandAll(platform::folderOf(platform::executablePath()), {".", "../lib", "../lib64", "../lib/*"});
     if (const std::string own = platform::fileContaining(&kInThisLibrary); platform::isAbsolute(own))
         folders.push_back(platform::folderOf(own));
+    if (const char* const folder = hostDeviceFolder) folders.emplace_back(folder);
     Paths paths;
     for (const std::string& folder : folders)
         if (const std::string path = concat(folder, '/', file); platform::isFile(path))

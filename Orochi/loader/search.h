@@ -3,6 +3,7 @@
 
 #include "../platform/function_ref.h"
 
+#include <atomic>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,9 @@ std::vector<std::string> findInFolders(const LibraryName& name, const std::vecto
 
 /// Offers candidates, best first, until `accept` takes one. Bare names come last. Never looks in the current folder.
 bool searchLibrary(const LibraryName& name, FunctionRef<bool(const std::string& path)> accept);
+
+/// One more folder for hostDeviceCandidates, from a program that knows where it was built. It is never freed.
+extern std::atomic<const char*> hostDeviceFolder;
 
 /// Where libOrochiHost.so may be, in a build tree or an installed one.
 std::vector<std::string> hostDeviceCandidates();

@@ -27,6 +27,9 @@ using SharedContext = std::shared_ptr<const Context>;
 
 oroError_t getCurrentContext(SharedContext& context);
 
+/// Orders devices: any discrete GPU comes above an integrated one, and then the arithmetic rate decides.
+std::pair<bool, long long> strengthOf(const oroDeviceProp_t& properties);
+
 /// Gives a thread that has neither chosen nor used a device the one that was last chosen, or else the strongest.
 oroError_t selectDefaultDevice();
 

@@ -2,7 +2,6 @@
 #include "context.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace orochi::ownership {
 namespace {
@@ -11,10 +10,6 @@ namespace {
 int lanesOfUnit(const oroDeviceProp_t& p) {
     if (p.gcnArchName[0] != '\0') return p.warpSize == 32 ? 128 : 64;
     return p.major == 7 || (p.minor == 0 && (p.major == 6 || p.major == 8)) ? 64 : 128;
-}
-
-auto strengthOf(const oroDeviceProp_t& p) {
-    return std::tuple(p.integrated == 0, 1LL * p.multiProcessorCount * lanesOfUnit(p) * (std::max)(p.clockRate, 1));
 }
 
 // HIP gives every thread device 0, so only a sign of use tells that other code has chosen it.
@@ -33,6 +28,10 @@ bool hasOtherCodeChosen() {
 }
 
 } // namespace
+
+std::pair<bool, long long> strengthOf(const oroDeviceProp_t& p) {
+    return {p.integrated == 0, 1LL * p.multiProcessorCount * lanesOfUnit(p) * (std::max)(p.clockRate, 1)};
+}
 
 oroError_t selectDefaultDevice() {
     // Ported code starts on device 0 in every thread, and its classes must be where its pointers are.

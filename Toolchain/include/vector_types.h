@@ -1,0 +1,7 @@
+/* CUDA's vector types. */
+#ifndef __VECTOR_TYPES_H__
+#define __VECTOR_TYPES_H__
+
+#include "oro_runtime/vectors.h"
+
+#endif
