@@ -1,0 +1,23 @@
+orochi_glob(sources *.cc ../jobs/*.cc ../passes/*.cc)
+set(shared_with_host_device assembly control_flow flags tokens statements lockstep)
+list(TRANSFORM shared_with_host_device REPLACE ".+" "${PROJECT_SOURCE_DIR}/HostDevice/compiler/\\0.cc")
+add_executable(oroc++ ${sources} ${shared_with_host_device})
+orochi_configure(oroc++)
+orochi_unite(oroc++)
+target_link_libraries(oroc++ PRIVATE OrochiInternal Threads::Threads)
+set_target_properties(oroc++ PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+if(MINGW)
+    target_link_options(oroc++ PRIVATE -static)
+endif()
+
+# .ci/install reads the same list, before oroc++ is built.
+file(STRINGS packages.txt packages)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS packages.txt)
+list(JOIN packages " " packages)
+list(JOIN runtime_names " " names)
+target_compile_definitions(oroc++ PRIVATE "ORO_PACKAGES=\"${packages}\"" "ORO_RUNTIME_NAMES=\"${names}\"")
+
+add_dependencies(oroc++ OrochiToolkit OrochiToolkitHeaders)
+if(TARGET OrochiHost)
+    add_dependencies(oroc++ OrochiHost)
+endif()
