@@ -123,3 +123,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
 endif()
 
 include(Configurations.cmake)
+if(OROCHI_BUILD_TOOLCHAIN)
+    include(toolchain/runtime.cmake)
+    include(toolchain/driver.cmake)
+endif()
