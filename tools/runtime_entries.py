@@ -81,6 +81,8 @@ class EntryWriter:
     def body(self, entry: Entry, steps: list[str], ending: str = "{}") -> str:
         owners: list[str] = []
         needs = "Device"
+        if entry.api == "hiprtc" and entry.target:
+            return f"enterIfPossible(); return {self.call(entry, entry.target, steps, owners)};"
         if entry.target:
             call = self.call(entry, entry.target, steps, owners)
             needs = "Drivers" if entry.target.route == "device" or entry.target.name in NEEDS_DRIVERS else needs
@@ -161,7 +163,7 @@ def entry_files(entries: list[Entry], declarations: list[Declaration], errors: l
     writer = EntryWriter(declarations)
     files = {FOLDER + "structs.gen.h": struct_conversions(declarations), FOLDER + "errors.gen.h": error_table(errors)}
     for api in ("cuda", "driver", "hip"):
-        own = [e for e in entries if e.api == api and (e.target or e.native)]
+        own = [e for e in entries if e.api.startswith(api) and (e.target or e.native)]
         body = lines(text for entry in own for text in writer.definitions(entry, own))
         files[f"{FOLDER}{api}_entry.gen.cc"] = (
             f'{BANNER}#include "entry.h"\n\nusing namespace orochi;\nusing namespace orochi::runtime;\n\n'

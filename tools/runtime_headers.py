@@ -1,7 +1,5 @@
 """Writes the generated headers of oroc++'s runtime, in Toolchain/include."""
 
-import re
-
 from output import BANNER, lines
 from runtime_entries import PER_THREAD, has_default_stream
 from runtime_spec import Declaration, Entry, Error
@@ -88,7 +86,7 @@ def header_files(
     files = forwarders()
     for section in ("handles", "runtime", "driver"):
         files |= guarded(f"cuda_{section}" + "_types" * (section != "handles"), types(section, declarations, errors))
-    for api, name in (("cuda", "cuda_runtime"), ("driver", "cuda_driver"), ("hip", "hip")):
+    for api, name in (("cuda", "cuda_runtime"), ("driver", "cuda_driver"), ("hip", "hip"), ("hiprtc", "hiprtc")):
         files |= guarded(f"{name}_functions", prototypes([e for e in entries if e.api == api]))
-    macros = [name for name in natives if re.match("hip[A-Z]", name)] + ["hipGetDeviceProperties", "hipChooseDevice"]
+    macros = [name for name in natives if name.startswith("hip")] + ["hipGetDeviceProperties", "hipChooseDevice"]
     return files | guarded("hipew_undone", lines(f"#undef {name}" for name in macros))

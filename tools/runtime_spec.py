@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from spec import ROOT, Function, Parameter, hip_spelling, match_line, read_parameter, read_prototype
 
-PREFIXES = {"cuda": "cuda", "driver": "cu", "hip": "hip"}
+PREFIXES = {"cuda": "cuda", "driver": "cu", "hip": "hip", "hiprtc": "hip"}
 RESULTS = {"cuda": "cudaError_t", "driver": "CUresult", "hip": "hipError_t"}
 CUDA_TYPES = {"oroDevice": "int", "oroDeviceProp_t": "cudaDeviceProp", "oroFuncCache_t": "cudaFuncCache"}
 CUDA_TYPES |= {"oroPointerAttribute_t": "cudaPointerAttributes"}
@@ -19,11 +19,12 @@ class Target:
     call: str
     parameters: tuple[Parameter, ...]
     route: str
+    result: str = "oroError_t"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A function of one of the three APIs. It has a target, a function of NVIDIA's driver, or neither."""
+    """A function of one of the APIs. It has a target, a function of NVIDIA's driver, or neither."""
 
     api: str
     name: str
@@ -93,7 +94,7 @@ def cuda_spelling(text: str) -> str:
 
 
 def read_targets(functions: list[Function]) -> dict[str, Target]:
-    targets = {f.name: Target(f.name, "oro" + f.name, f.parameters, f.route) for f in functions}
+    targets = {f.name: Target(f.name, "oro" + f.name, f.parameters, f.route, f.result) for f in functions}
     text = re.sub(r",\n +", ", ", (ROOT / "Toolchain/runtime/adapters.h").read_text("utf-8"))
     for prototype in re.findall(r"(?m)^oroError_t (.*);$", text):
         name, parameters, _ = read_prototype(prototype)
@@ -103,9 +104,9 @@ def read_targets(functions: list[Function]) -> dict[str, Target]:
 
 
 def _derived(api: str, name: str, target: Target) -> Entry:
-    spell = hip_spelling if api == "hip" else cuda_spelling
+    spell = hip_spelling if api.startswith("hip") else cuda_spelling
     parameters = tuple(replace(p, type=spell(p.type), default=spell(p.default)) for p in target.parameters)
-    return Entry(api, name, parameters, RESULTS[api], target, tuple(p.name for p in parameters))
+    return Entry(api, name, parameters, spell(target.result), target, tuple(p.name for p in parameters))
 
 
 def _entry(api: str, line: str, targets: dict[str, Target]) -> Entry:

@@ -5,9 +5,9 @@ orochi_unite(OrochiRuntime)
 target_link_libraries(OrochiRuntime PUBLIC OrochiInternal Threads::Threads)
 target_include_directories(OrochiRuntime INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../include>)
 
-# A program links only the APIs that it uses.
+# A program links only the APIs that it uses, and the macros of windows.h reach nothing else.
 set_source_files_properties(cuda_entry.gen.cc driver_entry.gen.cc hip_entry.gen.cc
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    process_memory.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
     target_compile_options(OrochiRuntime PRIVATE -ffunction-sections -fdata-sections)
 endif()

@@ -29,6 +29,7 @@ oroError_t CudaDriverGetVersion(int* version);
 oroError_t CudaGetDeviceProperties(oroDeviceProp_t* prop, oroDevice device);
 oroError_t CudaDeviceGetAttribute(int* value, int attribute, oroDevice device);
 oroError_t CudaDeviceComputeCapability(int* major, int* minor, oroDevice device);
+oroError_t CudaDeviceGetP2PAttribute(int* value, int attribute, oroDevice device, oroDevice peer);
 oroError_t CudaGetLimit(size_t* value, oroLimit_t limit);
 oroError_t CudaSetLimit(oroLimit_t limit, size_t value);
 oroError_t CudaFuncGetAttribute(int* value, oroFunction_attribute attribute, oroFunction_t function);

@@ -7,6 +7,9 @@
 
 namespace orochi::runtime {
 
+/// Finds what is shared. The other functions do that too, if need be.
+void joinOtherCopies();
+
 /// The vendor that any copy last gave the calling thread, or 0. Its driver knows the device.
 int threadVendorOfProcess();
 void setThreadVendorOfProcess(int api);

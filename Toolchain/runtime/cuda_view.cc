@@ -76,6 +76,11 @@ oroError_t CudaDeviceComputeCapability(int* major, int* minor, oroDevice device)
     return CudaDeviceGetAttribute(minor, cudaDevAttrComputeCapabilityMinor, device);
 }
 
+oroError_t CudaDeviceGetP2PAttribute(int* value, int attribute, oroDevice device, oroDevice peer) {
+    const int number = attribute - cudaDevP2PAttrPerformanceRank; // HIP has the same ones, from 0
+    return DeviceGetP2PAttribute(value, static_cast<oroDeviceP2PAttr>(number), device, peer);
+}
+
 oroError_t CudaGetLimit(size_t* value, oroLimit_t limit) {
     if (!isNvidiasLimit(limit)) return oroDeviceGetLimit(value, limit);
     return callNvidia("cuCtxGetLimit", {Word(value), Word(limit)});

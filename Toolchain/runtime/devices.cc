@@ -27,6 +27,7 @@ bool hasUserChosenOrder(const Vendor& vendor) {
 
 std::vector<oroDevice> rankDevices() {
     const KeepLastFailure keep;
+    joinOtherCopies(); // which costs least before a driver has mapped its memory
     Oro::detail::loadDrivers();
     const int count = vendors().front().deviceCount() + vendors().back().deviceCount();
     std::vector<RankedDevice> devices;

@@ -60,6 +60,11 @@ private:
     Theirs* m_given;
 };
 
+/// For the run-time compiler, which is the current device's, and works without one too.
+inline void enterIfPossible() {
+    if (hasAnyDevice()) enter();
+}
+
 /// Makes a call in the thread's default stream a blocking one.
 inline oroError_t waited(oroError_t result) {
     return result == oroSuccess ? oroStreamSynchronize(oroStreamPerThread) : result;

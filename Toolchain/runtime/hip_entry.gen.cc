@@ -449,4 +449,22 @@ hipError_t oro_hipOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, 
 hipError_t oro_hipChooseDevice(int* ordinal, const hipDeviceProp_tR0600* prop) { return hipCall(Needing::Device, {}, [&] { return renumbered(oroChooseDeviceR0600(ordinal, prop), ordinal); }); }
 hipError_t oro_hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus* captureStatus, unsigned long long* id) { return hipCall(Needing::Device, {as<const void*>(stream)}, [&] { return oroStreamGetCaptureInfo_v2(stream, captureStatus, id); }); }
 hipError_t oro_hipStreamGetCaptureInfo_ptsz(hipStream_t stream, hipStreamCaptureStatus* captureStatus, unsigned long long* id) { return oro_hipStreamGetCaptureInfo(stream ? stream : oroStreamPerThread, captureStatus, id); }
+hiprtcResult oro_hiprtcVersion(int* major, int* minor) { enterIfPossible(); return orortcVersion(major, minor); }
+const char* oro_hiprtcGetErrorString(hiprtcResult result) { enterIfPossible(); return orortcGetErrorString(result); }
+hiprtcResult oro_hiprtcCreateProgram(hiprtcProgram* program, const char* src, const char* name, int numHeaders, const char** headers, const char** includeNames) { enterIfPossible(); return orortcCreateProgram(program, src, name, numHeaders, headers, includeNames); }
+hiprtcResult oro_hiprtcDestroyProgram(hiprtcProgram* program) { enterIfPossible(); return orortcDestroyProgram(program); }
+hiprtcResult oro_hiprtcAddNameExpression(hiprtcProgram program, const char* nameExpression) { enterIfPossible(); return orortcAddNameExpression(program, nameExpression); }
+hiprtcResult oro_hiprtcGetLoweredName(hiprtcProgram program, const char* nameExpression, const char** loweredName) { enterIfPossible(); return orortcGetLoweredName(program, nameExpression, loweredName); }
+hiprtcResult oro_hiprtcCompileProgram(hiprtcProgram program, int numOptions, const char** options) { enterIfPossible(); return orortcCompileProgram(program, numOptions, options); }
+hiprtcResult oro_hiprtcGetProgramLog(hiprtcProgram program, char* log) { enterIfPossible(); return orortcGetProgramLog(program, log); }
+hiprtcResult oro_hiprtcGetProgramLogSize(hiprtcProgram program, size_t* size) { enterIfPossible(); return orortcGetProgramLogSize(program, size); }
+hiprtcResult oro_hiprtcGetCode(hiprtcProgram program, char* code) { enterIfPossible(); return orortcGetCode(program, code); }
+hiprtcResult oro_hiprtcGetCodeSize(hiprtcProgram program, size_t* size) { enterIfPossible(); return orortcGetCodeSize(program, size); }
+hiprtcResult oro_hiprtcGetBitcode(hiprtcProgram program, char* bitcode) { enterIfPossible(); return orortcGetBitcode(program, bitcode); }
+hiprtcResult oro_hiprtcGetBitcodeSize(hiprtcProgram program, size_t* size) { enterIfPossible(); return orortcGetBitcodeSize(program, size); }
+hiprtcResult oro_hiprtcLinkCreate(unsigned int numOptions, hiprtcJIT_option* options, void** optionValues, hiprtcLinkState* state) { enterIfPossible(); return orortcLinkCreate(numOptions, options, optionValues, state); }
+hiprtcResult oro_hiprtcLinkAddData(hiprtcLinkState state, hiprtcJITInputType inputType, void* image, size_t imageSize, const char* name, unsigned int numOptions, hiprtcJIT_option* options, void** optionValues) { enterIfPossible(); return orortcLinkAddData(state, inputType, image, imageSize, name, numOptions, options, optionValues); }
+hiprtcResult oro_hiprtcLinkAddFile(hiprtcLinkState state, hiprtcJITInputType inputType, const char* filePath, unsigned int numOptions, hiprtcJIT_option* options, void** optionValues) { enterIfPossible(); return orortcLinkAddFile(state, inputType, filePath, numOptions, options, optionValues); }
+hiprtcResult oro_hiprtcLinkComplete(hiprtcLinkState state, void** image, size_t* size) { enterIfPossible(); return orortcLinkComplete(state, image, size); }
+hiprtcResult oro_hiprtcLinkDestroy(hiprtcLinkState state) { enterIfPossible(); return orortcLinkDestroy(state); }
 }

@@ -62,7 +62,7 @@ oroError_t failWithoutCode(const CodeHeader* code, const std::vector<ImageEntry>
     for (const ImageEntry& entry : entries) built += concat(built.empty() ? "" : ", ", targetOf(entry));
     return fail(oroErrorNoBinaryForGpu, concat(sourceNameOf(code), " has no code for this device, which is ",
                                                device.name, ". It was built for ", built.empty() ? "no device" : built,
-                                               "; build it again with --offload-arch=", device.processor()));
+                                               "; build it again with --targets=default,", device.processor()));
 }
 
 } // namespace

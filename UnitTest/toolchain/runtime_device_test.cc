@@ -2,6 +2,7 @@
 #include "runtime_test.h"
 
 #include <Orochi/Buffer.h>
+#include <hip/hiprtc.h>
 
 #include <optional>
 
@@ -33,14 +34,14 @@ std::string currentTarget() {
 }
 
 std::string compileImage() {
-    orortcProgram program = nullptr;
+    hiprtcProgram program = nullptr;
     size_t size = 0;
-    EXPECT_ORO(orortcCreateProgram(&program, kSource, "kernels.cu", 0, nullptr, nullptr));
-    EXPECT_ORO(orortcCompileProgram(program, 0, nullptr));
-    EXPECT_ORO(orortcGetCodeSize(program, &size));
+    EXPECT_ORO(hiprtcCreateProgram(&program, kSource, "kernels.cu", 0, nullptr, nullptr));
+    EXPECT_ORO(hiprtcCompileProgram(program, 0, nullptr));
+    EXPECT_ORO(hiprtcGetCodeSize(program, &size));
     std::string image(size, '\0');
-    EXPECT_ORO(orortcGetCode(program, image.data()));
-    orortcDestroyProgram(&program);
+    EXPECT_ORO(hiprtcGetCode(program, image.data()));
+    hiprtcDestroyProgram(&program);
     return image;
 }
 
@@ -276,6 +277,28 @@ TEST_F(RuntimeOnDevice, TheDriverApiLoadsOurCodeIntoAContextOfItsOwn) {
     ASSERT_OK(cuCtxDestroy(context));
     ASSERT_OK(launch(&kAdd, 1, nullptr, m_data, 3));
     EXPECT_EQ(read(), 3);
+}
+
+TEST_F(RuntimeOnDevice, BothApisAgreeOnPeers) {
+    int count = 0, canAccess = -1, ofCuda = -1, ofHip = -1;
+    ASSERT_OK(cudaGetDeviceCount(&count));
+    ASSERT_OK(cudaDeviceCanAccessPeer(&canAccess, 0, count - 1));
+    if (count == 1) {
+        EXPECT_EQ(canAccess, 0);
+        return;
+    }
+    ASSERT_OK(cudaDeviceGetP2PAttribute(&ofCuda, cudaDevP2PAttrAccessSupported, 0, count - 1));
+    ASSERT_OK(hipDeviceGetP2PAttribute(&ofHip, hipDevP2PAttrAccessSupported, 0, count - 1));
+    EXPECT_EQ(std::pair(ofCuda, ofHip), std::pair(canAccess, canAccess));
+    EXPECT_EQ(cudaDeviceGetP2PAttribute(&ofCuda, cudaDeviceP2PAttr{}, 0, count - 1), cudaErrorInvalidValue);
+    EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidValue);
+}
+
+TEST_F(RuntimeOnDevice, TheLegacyStreamHasAName) {
+    ASSERT_OK(launch(&kAdd, 1, cudaStreamLegacy, m_data, 2));
+    ASSERT_OK(cudaMemcpyAsync(m_data + 1, m_data, sizeof(int), cudaMemcpyDeviceToDevice, cudaStreamLegacy));
+    ASSERT_OK(cudaStreamSynchronize(cudaStreamLegacy));
+    EXPECT_EQ(read(1), 2);
 }
 
 TEST_F(RuntimeOnDevice, APointerTellsItsKindAndItsOrdinal) {

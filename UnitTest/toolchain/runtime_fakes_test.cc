@@ -1,6 +1,7 @@
 // Devices, images and failures, on machines with fake drivers.
 #include "runtime_test.h"
 
+#include <Orochi/loader/search.h>
 #include <Orochi/platform/elf.h>
 #include <Toolchain/runtime/images.h>
 
@@ -207,15 +208,24 @@ TEST_F(Runtime, AllCopiesOfTheRuntimeHaveOneCurrentDevice) {
 
 TEST_F(Runtime, AClosedLibrarysModuleIsUnloadedByTheNextLoad) {
     installHip();
-    ASSERT_OK(cudaSetDevice(0));
     for (int round = 0; round < 3; ++round) {
         Plugin plugin;
         plugin.add(m_code, "trial");
         ASSERT_OK(plugin.launch(m_results));
         EXPECT_EQ(countOf("FakeHip", "fakeModules"), 1);
     }
+    EXPECT_FALSE(isLoaded("RuntimePlugin"));
     EXPECT_EQ(countOf("FakeHip", "fakeModules"), 1) << "unregistering must call no driver";
 }
+
+#ifdef __linux__
+TEST_F(Runtime, TheHostDeviceIsAlsoLookedForWhereTheCodeWasBuilt) {
+    const std::string library = m_root.copy(builtLibrary("FakeHip"), "toolkit/libOrochiHost.so");
+    const Unit unit(packCode({}, platform::folderOf(library)));
+    EXPECT_EQ(countDevicesInC(), -1) << "only ORO_BACKEND=host asks for it";
+    EXPECT_TEXT(join(loader::hostDeviceCandidates(), "\n"), platform::realPath(library));
+}
+#endif
 
 TEST_F(Runtime, AKernelOfTwoFilesOutlivesTheFirst) {
     installCuda();

@@ -25,6 +25,9 @@
 
 #include "../oro_runtime/hip_functions.gen.h"
 
+#ifndef HIP_CB
+#define HIP_CB
+#endif
 #ifndef HIP_SYMBOL
 #define HIP_SYMBOL(name) name
 #endif

@@ -419,6 +419,24 @@
 #undef hipUserObjectRelease
 #undef hipUserObjectRetain
 #undef hipWaitExternalSemaphoresAsync
+#undef hiprtcAddNameExpression
+#undef hiprtcCompileProgram
+#undef hiprtcCreateProgram
+#undef hiprtcDestroyProgram
+#undef hiprtcGetBitcode
+#undef hiprtcGetBitcodeSize
+#undef hiprtcGetCode
+#undef hiprtcGetCodeSize
+#undef hiprtcGetErrorString
+#undef hiprtcGetLoweredName
+#undef hiprtcGetProgramLog
+#undef hiprtcGetProgramLogSize
+#undef hiprtcLinkAddData
+#undef hiprtcLinkAddFile
+#undef hiprtcLinkComplete
+#undef hiprtcLinkCreate
+#undef hiprtcLinkDestroy
+#undef hiprtcVersion
 #undef hipGetDeviceProperties
 #undef hipChooseDevice
 
