@@ -20,6 +20,8 @@ void copyField(To& to, const From& from) {
     // NOLINTEND(bugprone-sizeof-expression)
 }
 
+inline void copyField(dim3& to, const dim3& from) { to = from; }
+
 inline void copyField(oroMemoryType& to, CUmemorytype from) {
     to = from == CU_MEMORYTYPE_ARRAY     ? oroMemoryTypeArray
          : from == CU_MEMORYTYPE_UNIFIED ? oroMemoryTypeUnified
