@@ -5,9 +5,19 @@
 #include "language/abi.h"
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace orochi::host {
+
+/// A code object, from its library.
+inline std::string toImage(const std::string& library, unsigned waveSize) {
+    ImageHeader header;
+    header.abiVersion = oro_host::kAbiVersion;
+    header.waveSize = waveSize;
+    header.librarySize = library.size();
+    return std::string(reinterpret_cast<const char*>(&header), sizeof header) + library;
+}
 
 // A row of these tables starts with the distance from itself to a place in the code.
 

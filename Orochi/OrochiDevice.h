@@ -5,7 +5,7 @@
 
 #if defined(__ORO_HOST_DEVICE__)
 #define ORO_TARGET_HOST 1
-#elif defined(__AMDGCN__) || (defined(__HIP__) && defined(__clang__))
+#elif defined(__AMDGCN__)
 #define ORO_TARGET_AMD 1
 #else
 #define ORO_TARGET_NVIDIA 1

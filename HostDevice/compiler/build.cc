@@ -3,8 +3,10 @@
 #include "../../Orochi/platform/files.h"
 #include "../../Orochi/platform/log.h"
 #include "../../Orochi/platform/text.h"
+#include "../image.h"
 #include "flags.h"
 #include "link.h"
+#include "options.h"
 #include "rewrite.h"
 
 namespace orochi::host {
@@ -13,6 +15,12 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kAssertSwitch = "#ifdef NDEBUG\n#undef assert\n#define assert(...) void(0)\n#endif\n";
+
+constexpr auto sourceOfFile = [](std::string_view marker) {
+    return contains(marker, kPreludeFolder)   ? Tokens::Source::Prelude
+           : contains(marker, kBuiltInFolder) ? Tokens::Source::BuiltIn
+                                              : Tokens::Source::User;
+};
 
 class Build {
 public:
@@ -124,14 +132,14 @@ private:
     }
 
     bool compile(Part& part, const std::string& text) {
-        Tokens tokens(text);
+        Tokens tokens(text, sourceOfFile);
         // Another part may have the wave operations, and a report needs the call stack.
         part.tracksLanes =
             m_options.isRelocatable || part.checks || hasUnmaskedWaveCalls(tokens) || hasVolatileSharedMemory(tokens);
         rewriteDeclarations(tokens, part.checks);
         rewriteStatements(tokens, part.tracksLanes, part.checks);
         const std::string source = m_tools.folder() + "/kernel.ii", output = m_tools.folder() + "/kernel.s";
-        Arguments arguments = codeFlags(part, m_options, m_tools.isClang());
+        Arguments arguments = codeFlags(part, m_options.debug, m_tools.isClang());
         arguments.insert(arguments.end(), {"-S", source, "-o", output});
         return m_tools.write(source, tokens.edited()) && translate(arguments) && m_tools.read(output, part.assembly);
     }

@@ -43,8 +43,8 @@ constexpr Flags kChecking = {
 
 } // namespace
 
-Arguments codeFlags(const Part& part, const Options& options, bool isClang) {
-    Arguments arguments = {options.debug ? "-O0" : "-O2"};
+std::vector<std::string> codeFlags(const Part& part, bool isForDebugger, bool isClang) {
+    std::vector<std::string> arguments = {isForDebugger ? "-O0" : "-O2"};
     const auto add = [&](const Flags& flags) {
         for (std::string& flag : split(concat(flags.both, ' ', isClang ? flags.clang : flags.gcc), " "))
             arguments.push_back(std::move(flag));
@@ -58,12 +58,21 @@ Arguments codeFlags(const Part& part, const Options& options, bool isClang) {
 #endif
     if (part.tracksLanes) add(kTracking);
     if (part.checks) add(kChecking);
-    if (options.debug) {
+    if (isForDebugger) {
         arguments.emplace_back("-g");
     } else if (part.checks) {
         // Reports then name a file as the user did.
         arguments.insert(arguments.end(), {"-gdwarf-4", "-g1", "-fdebug-prefix-map=" + platform::realPath(".") + "=."});
     }
+    return arguments;
+}
+
+std::vector<std::string> linkFlags(bool checks) {
+    std::vector<std::string> arguments = {"-shared", "-Wl,-Bsymbolic,--no-undefined,--as-needed"};
+    if (checks)
+        for (const char* function : {"memcpy", "memmove", "memset", "malloc", "free", "_Znwm", "_Znam", "_ZdlPv",
+                                     "_ZdaPv", "_ZdlPvm", "_ZdaPvm"})
+            arguments.push_back(concat("-Wl,--wrap=", function));
     return arguments;
 }
 

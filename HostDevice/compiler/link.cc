@@ -2,6 +2,7 @@
 
 #include "../../Orochi/platform/text.h"
 #include "../image.h"
+#include "flags.h"
 
 namespace orochi::host {
 
@@ -24,11 +25,8 @@ bool link(std::string& image, const std::vector<Part>& parts, Toolchain& toolcha
         if (headerOf(part) != headerOf(parts[0]))
             return toolchain.complain("the parts were compiled for different targets");
     const std::string output = toolchain.folder() + "/kernel.so";
-    Arguments arguments = {"-shared", "-Wl,-Bsymbolic,--no-undefined,--as-needed", "-o", output};
-    if (parts[0].checks)
-        for (const char* function : {"memcpy", "memmove", "memset", "malloc", "free", "_Znwm", "_Znam", "_ZdlPv",
-                                     "_ZdaPv", "_ZdlPvm", "_ZdaPvm"})
-            arguments.push_back(concat("-Wl,--wrap=", function));
+    Arguments arguments = linkFlags(parts[0].checks);
+    arguments.insert(arguments.end(), {"-o", output});
     for (const std::string& assembly : annotateAssembly(parts)) {
         arguments.push_back(concat(toolchain.folder(), "/part", arguments.size(), ".s"));
         if (!toolchain.write(arguments.back(), assembly)) return false;
@@ -39,11 +37,7 @@ bool link(std::string& image, const std::vector<Part>& parts, Toolchain& toolcha
     if (!toolchain.attempt(withoutCppLibrary) && !toolchain.invoke(arguments)) return false;
     std::string library;
     if (!toolchain.read(output, library)) return false;
-    ImageHeader header;
-    header.abiVersion = oro_host::kAbiVersion;
-    header.waveSize = parts[0].waveSize;
-    header.librarySize = library.size();
-    image = std::string(reinterpret_cast<const char*>(&header), sizeof header) + library;
+    image = toImage(library, parts[0].waveSize);
     return true;
 }
 

@@ -34,7 +34,7 @@ bool hasVolatileSharedMemory(const Tokens& t) {
     bool hasVolatile = false, hasShared = false;
     for (size_t i = 0; i < t.size(); ++i) {
         hasVolatile |= isVolatile(t, i);
-        hasShared |= t[i] == "__oro_shared__" && t.sourceOf(i) == Tokens::Source::User;
+        hasShared |= isOneOf(t[i], {"__oro_shared__", "__shared__"}) && t.sourceOf(i) == Tokens::Source::User;
     }
     return hasVolatile && hasShared;
 }

@@ -2,7 +2,6 @@
 
 #include "../../Orochi/platform/text.h"
 #include "../../Orochi/support/lexer.h"
-#include "../image.h"
 
 #include <algorithm>
 
@@ -12,7 +11,7 @@ bool isOneOf(std::string_view word, std::initializer_list<std::string_view> word
     return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-Tokens::Tokens(std::string_view text) : m_text(text) {
+Tokens::Tokens(std::string_view text, FunctionRef<Source(std::string_view)> sourceOfFile) : m_text(text) {
     std::vector<size_t> open;
     Source source = Source::Prelude;
     for (Lexer lexer(text); lexer.skipBlanks(), !lexer.isAtEnd();) {
@@ -22,10 +21,7 @@ Tokens::Tokens(std::string_view text) : m_text(text) {
         while (isDirective && lexer.peek() != '\n');
         const std::string_view token = lexer.spelling(begin);
         if (startsWith(token, "#pragma")) m_pragmas.emplace(size(), token);
-        if (startsWith(token, "# "))
-            source = contains(token, kPreludeFolder)   ? Source::Prelude
-                     : contains(token, kBuiltInFolder) ? Source::BuiltIn
-                                                       : Source::User;
+        if (startsWith(token, "# ")) source = sourceOfFile(token);
         if (static_cast<unsigned char>(token[0]) <= ' ' || isDirective) continue;
         const size_t index = size();
         m_tokens.push_back({token, index, source});
@@ -69,7 +65,7 @@ void Tokens::replace(size_t i, const std::string& text) {
 }
 
 void Tokens::erase(size_t first, size_t end) {
-    for (size_t i = first; i < std::min(end, size()); ++i) replace(i, "");
+    for (size_t i = first; i < std::min(end, size()); ++i) editOf((*this)[i]) = {(*this)[i].size(), "", "", ""};
 }
 
 void Tokens::erasePragmasBefore(size_t i) {

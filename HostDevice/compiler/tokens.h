@@ -1,6 +1,8 @@
 // Preprocessed source as tokens, with edits that keep every token on its line.
 #pragma once
 
+#include "../../Orochi/platform/function_ref.h"
+
 #include <initializer_list>
 #include <map>
 #include <string>
@@ -16,7 +18,8 @@ class Tokens {
 public:
     enum class Source : char { Prelude, BuiltIn, User };
 
-    explicit Tokens(std::string_view text);
+    /// `sourceOfFile` is given each line marker.
+    Tokens(std::string_view text, FunctionRef<Source(std::string_view)> sourceOfFile);
 
     size_t size() const { return m_tokens.size(); }
     std::string_view operator[](size_t i) const { return i < size() ? m_tokens[i].text : ""; }

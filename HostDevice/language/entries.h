@@ -1,4 +1,4 @@
-// The list through which the runtime finds kernels, and the loop that runs a kernel's threads.
+// The list through which the runtime finds kernels.
 #pragma once
 #pragma GCC system_header
 
@@ -82,39 +82,10 @@ struct Argument {
 // The kernel is a template argument, so it is inlined and a thread that never waits costs one iteration.
 template <auto Kernel, class... Arguments>
 ORO_HOST_UNCHECKED void runThreads(Block* running, Argument<Arguments>... arguments) {
-    block = running;
-    running->currentThread = threadNumber;
-    innermostLoop = nullptr;
-    blockIdx = __builtin_bit_cast(Index3, running->blockIndex);
-    blockDim = __builtin_bit_cast(Index3, running->blockSize);
-    gridDim = __builtin_bit_cast(Index3, running->gridSize);
-    const Index* const order = running->order;
-    const unsigned count = running->count;
     const auto kernel = reinterpret_cast<void (*)(typename Argument<Arguments>::Passed...)>(Kernel);
-    Index3* index = &threadIdx;
-    unsigned* next = &nextThread;
-#ifdef ORO_HOST_CHECKS
-    Checks& checks = *(activeChecks = running->checks);
-    const Index size = running->blockSize;
-    __asm__("" : "+r"(index), "+r"(next)); // or the compiler would ask for the addresses again after each call
-#endif
-    for (unsigned i = running->next; i < count;) {
-        const Index place = order[i];
-        *index = {place.x, place.y, place.z};
-        *next = ++i;
-#ifdef ORO_HOST_CHECKS
-        const unsigned thread = checks.thread = place.x + size.x * (place.y + size.y * place.z);
-        checks.waveStamp = checks.waveStamps[thread / kWaveSize];
-        checks.hasReturnedEarly = false;
-#endif
-        kernel(Argument<Arguments>(arguments).get()...);
-#ifdef ORO_HOST_CHECKS
-        checks.ranToTheEnd[thread] = !checks.hasReturnedEarly;
-        if (checks.hasDoubts) checks.endThread(&checks);
-#endif
-        if (*next != i) break; // it waited, and other fibers took all the remaining threads
-    }
-    running->next = count;
+    forEachThread(
+        running, [&]() ORO_HOST_UNCHECKED
+        __attribute__((always_inline)) { kernel(Argument<Arguments>(arguments).get()...); });
 }
 
 template <auto Kernel, class... Arguments, Size... I>

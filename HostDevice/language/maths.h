@@ -2,28 +2,33 @@
 #pragma once
 #pragma GCC system_header
 
+// oroc++ reads this beside the system's <cmath>, and declares the library's functions in its own way.
+#ifndef __OROCXX__
 #define INFINITY __builtin_inff()
 #define NAN __builtin_nanf("")
 #define M_PI 3.14159265358979323846
+#define ORO_HOST_LIBM(result, name, parameters) extern "C" result name parameters noexcept;
+#endif
 
 // The overloads are templates, so that mixed arguments convert as in <cmath>.
 #define ORO_HOST_FUNCTION(name, floatResult, doubleResult, floatParameters, doubleParameters)                          \
-    extern "C" floatResult name##f floatParameters noexcept;                                                           \
-    extern "C" doubleResult name doubleParameters noexcept;                                                            \
+    ORO_HOST_LIBM(floatResult, name##f, floatParameters)                                                               \
+    ORO_HOST_LIBM(doubleResult, name, doubleParameters)                                                                \
     template <class First, class... Rest, class = oro_host::FloatOnly<First, Rest...>>                                 \
     floatResult name(First x, Rest... rest) {                                                                          \
         return name##f(x, rest...);                                                                                    \
     }
 #define ORO_HOST_UNARY(name) ORO_HOST_FUNCTION(name, float, double, (float), (double))
 #define ORO_HOST_BINARY(name)                                                                                          \
-    extern "C" float name##f(float, float) noexcept;                                                                   \
-    extern "C" double name(double, double) noexcept;                                                                   \
+    ORO_HOST_LIBM(float, name##f, (float, float))                                                                      \
+    ORO_HOST_LIBM(double, name, (double, double))                                                                      \
     template <class = void>                                                                                            \
     float name(float a, float b) {                                                                                     \
         return name##f(a, b);                                                                                          \
     }
 
 namespace oro_host {
+constexpr double kPi = 3.14159265358979323846;
 template <class T>
 constexpr bool kIsDouble = __is_same(T, double) || __is_same(T, double*);
 template <bool>
@@ -87,8 +92,8 @@ ORO_HOST_BINARY(hypot)
 ORO_HOST_BINARY(nextafter)
 ORO_HOST_BINARY(pow)
 ORO_HOST_BINARY(remainder)
-extern "C" float fmaf(float, float, float) noexcept;
-extern "C" double fma(double, double, double) noexcept;
+ORO_HOST_LIBM(float, fmaf, (float, float, float))
+ORO_HOST_LIBM(double, fma, (double, double, double))
 template <class = void>
 float fma(float a, float b, float c) {
     return fmaf(a, b, c);
@@ -146,10 +151,10 @@ inline double rsqrt(double x) { return 1 / sqrt(x); }
 inline float rcbrtf(float x) { return 1 / cbrtf(x); }
 // The argument is reduced before it is multiplied, so that the zeros are exact.
 inline double sinpi(double x) {
-    const double turn = remainder(x, 2.0), sine = sin(M_PI * fmin(fabs(turn), 1 - fabs(turn)));
+    const double turn = remainder(x, 2.0), sine = sin(oro_host::kPi * fmin(fabs(turn), 1 - fabs(turn)));
     return copysign(sine, sine == 0 ? x : turn);
 }
-inline double cospi(double x) { return sin(M_PI * (0.5 - fabs(remainder(x, 2.0)))); }
+inline double cospi(double x) { return sin(oro_host::kPi * (0.5 - fabs(remainder(x, 2.0)))); }
 inline float sinpif(float x) { return float(sinpi(x)); }
 inline float cospif(float x) { return float(cospi(x)); }
 inline float norm3df(float x, float y, float z) { return hypotf(hypotf(x, y), z); }

@@ -30,8 +30,6 @@
 #define __restrict__
 #define __restrict
 
-#define ORO_HOST_INLINE inline __attribute__((always_inline))
-
 // Parts that are linked share these variables. Otherwise the optimiser gains by knowing all their uses.
 #ifdef ORO_HOST_RELOCATABLE
 #define ORO_HOST_THREAD_LOCAL __attribute__((visibility("hidden"))) inline thread_local
@@ -39,16 +37,15 @@
 #define ORO_HOST_THREAD_LOCAL static __thread
 #endif
 
-#ifdef ORO_HOST_CHECKS
-#define ORO_HOST_UNCHECKED __attribute__((no_sanitize("thread", "alignment")))
-#else
-#define ORO_HOST_UNCHECKED
-#endif
-
 #include "abi.h"
 
 using size_t = oro_host::Size;
 using ptrdiff_t = long;
+
+// Every `extern __shared__` array is another name for this.
+extern "C" {
+alignas(128) __attribute__((used, weak)) __thread char oroHostDynamicShared[oro_host::kMaxSharedBytes];
+}
 
 #include "threads.h"
 

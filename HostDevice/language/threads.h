@@ -2,6 +2,14 @@
 #pragma once
 #pragma GCC system_header
 
+#define ORO_HOST_INLINE inline __attribute__((always_inline))
+
+#ifdef ORO_HOST_CHECKS
+#define ORO_HOST_UNCHECKED __attribute__((no_sanitize("thread", "alignment")))
+#else
+#define ORO_HOST_UNCHECKED
+#endif
+
 namespace oro_host {
 
 constexpr unsigned kWaveSize = ORO_HOST_WAVE_SIZE;
@@ -22,7 +30,8 @@ struct Index3 {
 
 } // namespace oro_host
 
-#if defined(ORO_HOST_CHECKS) && !defined(ORO_HOST_FOR_DEBUGGER) && !defined(ORO_HOST_RELOCATABLE)
+#if defined(ORO_HOST_CHECKS) && !defined(ORO_HOST_FOR_DEBUGGER) && !defined(ORO_HOST_RELOCATABLE) &&                   \
+    !defined(__OROCXX__)
 // A sanitizer does not check the reads of a constant, so kernels get each index under a second name that is one.
 #define ORO_HOST_INDEX(name)                                                                                           \
     namespace oro_host {                                                                                               \
@@ -37,11 +46,6 @@ ORO_HOST_INDEX(gridDim);
 #else
 ORO_HOST_THREAD_LOCAL oro_host::Index3 threadIdx, blockIdx, blockDim, gridDim;
 #endif
-
-// Every `extern __shared__` array is another name for this.
-extern "C" {
-alignas(128) __attribute__((used, weak)) __thread char oroHostDynamicShared[oro_host::kMaxSharedBytes];
-}
 
 namespace oro_host {
 
@@ -102,6 +106,43 @@ ORO_HOST_UNCHECKED inline void poll() {
     if (++polls % 256 == 0) yield();
 }
 
+/// Runs the threads of a block that no other fiber has taken.
+template <class Function>
+ORO_HOST_UNCHECKED ORO_HOST_INLINE void forEachThread(Block* running, Function runThread) {
+    block = running;
+    running->currentThread = threadNumber;
+    innermostLoop = nullptr;
+    blockIdx = __builtin_bit_cast(Index3, running->blockIndex);
+    blockDim = __builtin_bit_cast(Index3, running->blockSize);
+    gridDim = __builtin_bit_cast(Index3, running->gridSize);
+    const Index* const order = running->order;
+    const unsigned count = running->count;
+    Index3* index = &threadIdx;
+    unsigned* next = &nextThread;
+#ifdef ORO_HOST_CHECKS
+    Checks& checks = *(activeChecks = running->checks);
+    const Index size = running->blockSize;
+    __asm__("" : "+r"(index), "+r"(next)); // or the compiler would ask for the addresses again after each call
+#endif
+    for (unsigned i = running->next; i < count;) {
+        const Index place = order[i];
+        *index = {place.x, place.y, place.z};
+        *next = ++i;
+#ifdef ORO_HOST_CHECKS
+        const unsigned thread = checks.thread = place.x + size.x * (place.y + size.y * place.z);
+        checks.waveStamp = checks.waveStamps[thread / kWaveSize];
+        checks.hasReturnedEarly = false;
+#endif
+        runThread();
+#ifdef ORO_HOST_CHECKS
+        checks.ranToTheEnd[thread] = !checks.hasReturnedEarly;
+        if (checks.hasDoubts) checks.endThread(&checks);
+#endif
+        if (*next != i) break; // it waited, and other fibers took all the remaining threads
+    }
+    running->next = count;
+}
+
 [[noreturn]] ORO_HOST_UNCHECKED inline void stop(const char* expression, const char* file, int line) {
     block->abort(block, expression, file, line);
     __builtin_trap();
@@ -139,11 +180,15 @@ inline void __threadfence() {
 
 inline void __threadfence_system() { __threadfence(); }
 inline void __nanosleep(unsigned /*duration*/) { oro_host::yield(); }
+#ifndef __OROCXX__
 inline void __builtin_amdgcn_s_sleep(int /*duration*/) { oro_host::yield(); }
+#endif
 [[noreturn]] inline void __trap() { oro_host::stop(nullptr, "", 0); }
 
 inline long long clock64() {
-#ifdef __x86_64__
+#if defined(__x86_64__) && defined(__clang__)
+    return static_cast<long long>(__builtin_readcyclecounter());
+#elif defined(__x86_64__)
     return static_cast<long long>(__builtin_ia32_rdtsc());
 #else
     long long ticks;

@@ -38,7 +38,9 @@ struct InStep {
 
 } // namespace oro_host
 
+#ifndef __OROCXX__
 template <class = void>
 void __builtin_amdgcn_wave_barrier() {
     oro_host::meet(0, 0);
 }
+#endif

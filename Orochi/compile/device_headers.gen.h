@@ -49,9 +49,9 @@ T own[`$%>];`)K.places`(#;`@<60`%<6`$#S`(<5`.80at =`&6Zi *`(>Z+`7/~,`('o1`6J@`(#
 #ifndef OROCHI_DEVICE_H
 #define`0#;
 #if `%#?d(__ORO_HOST`'#D_)`+#]_TARGET`$#E 1
-#el`,#`AMDGCN__) || (`)#;HIP__) &&`*#Oclang__)`4$'AMD`%$&se`3#BNVIDIA`$#Endif`,%`_WAVE_SIZE
+#el`,#`AMDGCN`6#WAMD`%#Vse`3#BNVIDIA`$#Endif`,%4_WAVE_SIZE
 #error "Orochi`&$Cs`-#H for the target; with another compiler, pass -D`,#_=32 or 64"`($P
-#if`'$P`,$t`,%2`%&k __device__ __forceinline__`2%f`1#W`%#P __attribute__((always_`%#@))`($anamespace oro {
+#if`'$P`,$t`,%2`%&? __device__ __forceinline__`2%f`1#W`%#P __attribute__((always_`%#@))`($anamespace oro {
 
 
 using int8_t = signed char;`&#?u`(#@un`2#Bint16`%#_hort`+#Y`&#;`(#Z`,#Dint32`$#Cin`,#Y`&#9`'#Y`*#S64`$#=long`$#(`+#Y`&#?`($3`*#H
@@ -59,7 +59,7 @@ using int8_t = signed char;`&#?u`(#@un`2#Bint16`%#_hort`+#Y`&#;`(#Z`,#Dint32`$#C
 constexpr`)#CkWaveSize =`-(c;`%'s`.(x== 64`&$6WaveMask =`($A;`&'_`4#D32`%#D`&(t`*'{`($UpopCount(`(%lbits) { return static_cast<`'#Y>(__popc(`$#O); }`A$#`$&6`J$#ll`*$%`5%'lowestBi`Q%(ffs(`+#?int>`&$6) - 1`7%=`-$9`+%>
 `A$9ll`,$;`()#`-$A
 `8%YaneIndex() {`9-t`,#S;
-asm("mov.u32 %0, %%laneid;" : "=r"(lane));`'%-`%#[`-1w`-17)`%*v`,&& = __builtin_amdgcn_mbcnt_lo(~0U, 0`)$*`*+F= 32 ?`$#e:`7#ehi`%#elow)`'+3`&#moro_host::`%&.Wave()`(+7`.&[`(+blanesBelow(`*))(`'#C(1) <<`+'%`((m
+asm("mov.u32 %0, %%laneid;" : "=r"(lane));`'%-`%#[`-1K`-17)`%*v`,&& = __builtin_amdgcn_mbcnt_lo(~0U, 0`)$*`*+F= 32 ?`$#e:`7#ehi`%#elow)`'+3`&#moro_host::`%&.Wave()`(+7`.&[`(+blanesBelow(`*))(`'#C(1) <<`+'%`((m
 `6#uballot(bool predicate`&'\`3&V`%'a)`'%3__`%#d_sync`%%Y`)#i`:'AHOST)`3)w`'$`>(nonzeroOf(`)&<meet(~`(%Z0)`+$6)`($8!__has`''H(`0'R`&${w32)`*0aint kUnequal = 33;`=$h`0#zuicmp(`($X, 0,`(#t`)$d`31B`)&]`5$p64(`.&f`))F`:%I`.#X`3)V`$(PanyLane`1(]`')]`&(}`*#>!= 0`00Y`%#pllLanes`@#q!`*#?=`3#rvoid sync`%+a`4.mAMD
 `0%mfence(__ATOMIC_RELEASE, "wavefront");`1#Zwave_barrier(`3#D`.#{ACQUIR`0#{`>+8`<*m0`((5_`$,:warp`,#F`-'|template <class To, `%#-From>`+&\To bitCast(`%0}From& from) {
 `&+&assert(sizeof(To`$'M`&#1From), "the`$#6s differ");
@@ -74,7 +74,7 @@ for (int&`$#i :`%#p.word)`%#6=`$$8(`$#5`(3#`'$2`($(>`$#Ds).`''A
 `$,6`>6C`+ECSHUFFLE(name, operand,`$7n) name`%6\word`(#B)`>:}`H$'`0/lds_bpermute`1?3`%#W* 4`%$V)`2GY`<$5`0#t`$&D`?8/`$$2`&#f`)H&`3,4`,)Bshuffle`))@`,?+`*@h`%-p::`))s
 `&#U[=](`'-b`*4}`+%S__shfl`$1}, `5&@`%%& %`)>d); });`527`5%1Up`2%3distanc`=%7`5%6
 `9%6up`&%9`'$&,`,Bx- (`'#< <=`,#>?`(#V : `$4h`N%QDown`~%S`)%Sdown`/%U
-`+%:+`+%U`*CU-`m%`Xor`2%_`.H,`b%[xor`7*F`$$4, (`+%C^`&$J`,*V`'%G`=6qint Order`'3HWord`,%hWord load`&9}Word* address`:D{`$0T`(@ehip_atomic_`$#o`&#c,`%$D`$?l ? `/=0`$H=`)>?AXED, `%X:MEMORY_SCOPE_AGENT`K=Ppoll(`)42_`+$c_n`)$e`/$X`($+__CUDA_ARCH__ >= 700 || `%ZtSM`%#6
+`+%:+`+%U`*CU-`m%`Xor`2%_`.H,`b%[xor`7*F`$$4, (`+%C^`&$J`,*V`'%G`=6qint Order`'3HWord`,%hWord load`&9}Word* address`:D{`$0T`(@ehip_atomic_`$#o`&#c,`%$D`$?l ? `/=0`$H=`)>?AXED, __HIP_MEMORY_SCOPE_AGENT`K=Ppoll(`)42_`+$c_n`)$e`/$X`($+__CUDA_ARCH__ >= 700 || `%ZHSM`%#6
 `(O>narr`$K;0;
 `(N=wide`%#6if `':jW`$(u== 4 &&`&&.== 0)
 asm volatile("ld.relaxed.gpu.b`&M=[%1]`)M9`%$>) : "l"`'%B`$#2memory")`@$C!`5$Cacquire`r$C8`M%c64`/$Cl"(wide`\$A`C%a`V$A`'J~`0'&?`'(}:`-K?ord>`%#{`'B3`),q`'<'*`+#U`%#B`'%$`%-=>`($U`%%g`*%R __thread`%Fy`)$jword`+Ee`K.f`%IBtore(`,.a,`)$~`?.l`,.e`%#n`(#h`%=.`5.l`&Iu`n.l_`,$Q`+.T`%$S`/$F`O.Z`&Vu`0.``,Y_`&#A>`'AF`)#X`+/$`%'k`R/'st`0/'[%0], %1;" ::`+*t, "`--p`\/%`%$Aease`p$A8`M%_64`<$A`+-n`\.}`/%]`T$?`%.>`@-[`,.M`7.G`()4`3-|`(<>`&e&ordOf = typename`)J~`(M]>::Type;`%H=`A=/loadR`%'=`&:JT`,:G`.IRT>(`'=5load<0>(reinterpret`+1$`'#J`%$|<T>`*%`)`F>ploadA`%3``S$d1`z$d`)2)`'&M`)$b, `&@f) {
@@ -458,8 +458,8 @@ __ORO_COMPLEX(hip)
 
 #include "../target/base.h"
 
-#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ >= 13
-#`%#X `%#WALIGNED_TYPE(name, T, bytes)
+#if defined(__ORO_NVRTC) && __CUDACC_VER_MAJOR__ >= 13
+#`%#W `%#VALIGNED_TYPE(name, T, bytes)
 #else`J#T \
 struct alignas(`&#;name { \
 T x, y, z, w; \
@@ -506,18 +506,17 @@ using A`$#a = If<kIsNumber<T>, T>;
 `%#pDEVICE T `%%-##Name##In(T* address, T value) { \
 if constexpr (kIsInteg`$$x && sizeof(T) >= 4 && (`%$2SM == 0 ||`%$U == `$$d::Device)) \
 return T`&#XINSTRUCTION_FOR`&%``*%X, reinterpret_cast<Bits<T>*>(`&%,), `&#7(`%%3)); \
-else`)$9`%%lU`$'u<`$$h`(#c, [`$#[]([[maybe_unused]] T old) { `(%#`%'D); }`$$,}`.'qBY_SWAP`-'r`~'e`K%M`C%<ifdef`&%;AMD`.%MWRAPPING`.*@builti`~*<`1*<OneOf<T, unsigned`$*D`/)|System`*){`&$u`)&/`$$+, __ATOMIC_RELAXED, ""`))H`B$E`U$+agent"`W*U`C(+else`N'|`;*p
+else`)$9`%%lU`$'u<`$$h`(#c, [`$#[]([[maybe_unused]] T old) { `(%#`%'D); }`$$,}`.'qBY_SWAP`-'r`~'e`K%M`C%<ifdef`&%;AMD`.%MWRAPPING`.*@builti`~*<`1*<OneOf<T, unsigned`$*D`/)|System`*){`&$u`)&/`$$+, __ATOMIC_RELAXED, ""`))H`B$E`U$+agent"`W*U`C(+elif `%'{d`&,cNVIDIA) && !`/#=RTC)`2(O_Inc __nvvm_atom_inc_gen_ui`3#QDe`-#Qde`:#Q`~)O`p)O`&0L`)'_`*%d`%$>`.(Q`}(6se`N&c`;0'
 #endif
-`-)(NVIDIA`.$.`B-n...)`,(\(__VA_ARGS__)`4%(`G#y`%#QFETCH_AND(`,#E`.$-`%%=`&*<IF_USED(`%$^And,`-2_)(`$#7old &`'(1fetch_and)`4#hOr`0#gOr`%#f|`-#for`5#eXo`1#f`$#7old ^`-#gx`7#hInc,`.(Z)(`$#8old >=`%#j ? 0 :`$#6+ 1, __`&(p_amdgcn_`&6cinc32`5$0De`2$0`$#8old`(44`$$<`($;`%#+`%$?-`;$?de`$$?
-`?0&ON_VALUE`:7D, condi`~7O`106`27>`)$P`*.x`<*c`-/1`~6H`,/'`/&oAd`&+S+`.+Sdd, true)`0'FExch`(13exchange`&#P`0$'Min`&#O <`$$/`,))`'$5min, `,;9`2#max`%$q<`3)s`(#max`0#m`&/^`20l`>)1`5)/Add`8)*`.)(`5<{ && `>=n)`)=?`($<(`U<|`36U`9$_(kIsSame<T, float> ||`,#9double`$${`(?W>= 60)))`-*^Add`.7;`&$U`^6x`**N`%*y`(6{`-C0`:*{`(4A`30z`%+$`-2q
-`5+:`07d`=+3`1#R`<*t`)6/`T*HSub`G*H`.+u`/'zIn`0'RT(0 -`6)i`C#c-`'(h}`V%ICAS`0%Iexpected`:%U`6,ObitCast<T>(compareAndSwap`'%$`D,dbitsOf(`'$N`)#5`;&/`7+C=`1+?`&#q`$#8==`0$6`-)9`'+^
-}`%7dn`>>c`%A<(n`$7eT)`(7&FALLBACK T name`76x`(6Goro::n`&7J<`&#3`,/<>`0.F }`4$TS(`*$O`&$g`()P`,$l`,#@Sub`9#@`%-S`7#A`$-K`8#@ax`9#@`$?m`7#@Or`9#?`$>{`5'#`(+-`B++`+:Z`$'&`*+j`?'9`)#s`):p}`,$sS(int)`.#6`'Gt`7#; long`$#()`8'w`$4l`9#B`%4u)`9'|`&#c`(DP`.)BNY`-*wopera`%=P`$,X`-?O`7?B`&&N`%U?<T>`1+L`&#ELastResort`('&`$7*>>`%$And`3']`($\`2+u`/.F`&#j.`+'\`1%_SCOPE(X,`$$p`))V`'67`%%wX) \
-`&#/`%#)`&T{ `1#Q##_block, X)`.#4`-#^`3$2##_s`$N|`+#a`'#5`%#b`&O@
+`-.;`$(n`.$-`B3$...)`,'B(__VA_ARGS__)`4%'`G#y`%#QFETCH_AND(`,#E`.$-`%%<`&(~IF_USED(`%$^And,`-7q)(`$#7old &`'-Cfetch_and)`4#hOr`0#gOr`%#f|`-#for`5#eXo`1#f`$#7old ^`-#gx`7#hInc,`.(Y)(`$#8old >=`%#j ? 0 :`$#6+ 1, __`&(o_amdgcn_`&;uinc32`5$0De`2$0`$#8old`(9F`$$<`($;`%#+`%$?-`;$?de`$$?
+#if`5/p`20-HOST)`1<tVALUE`:<v, condi`~=%`1/<`Z<p`$#P`)$}`0/W`6+T`e/b`S<K`/'@Ad`&,D+`.,Ddd, true)`0#VExch`(76exchange`7#PMin`&#O <`$$/`,)v`'$5min, `,A<`2#max`%$q<`3*d`(#max`0#m`&0O`11\`>)]`5)[Add`8)V`.)T`5)0 && `>Cp)`)CA`($<(`UB~`3<W`9$_(kIsSame<T, float> ||`,#9double`$${`(+h>= 60)))`-*]Add`07k`$$U`^7g`**M`%*x`(7j`-I2`:*z`(51`31j`%+#`.3a`4+8`'*D`(8R`=+1`1#R`<*r`)6z`T*GSub`G*G`.+s`/'yIn`0'QT(0 -`6)h`C#c-`'(g}
+`V%JCAS`0%Jexpected`:%V`6,ObitCast<T>(compareAndSwap`'%%`D,dbitsOf(`'$N`)#5`;&0`7+C=`1+?`&#q`$#8==`0$6`-):`'+^`$&r#ifn`=?R`%G=(n`$84T)`(7QFALLBACK T name`77G`(6Eoro::n`&7u<`&#3`,/;>`1C1}`4$TS(`*$O`&$g`()P`,$l`,#@Sub`9#@`%-S`7#A`$-K`8#@ax`9#@`$@\`7#@Or`9#?`$?j`5'#`(+,`B+*`+:X`$'&`*+i`?'9`)#s`):n}`,$sS(int)`.#6`'Hk`7#; long`$#()`8'w`$4k`9#B`%4t)`9'|`&#c`(E?`.)BNY`-*wopera`%=N`$,W`-?z`7?m`&&N`%[@<T>`1+L`&#ELastResort`('&`$7)>>`%$And`3']`($\`2+u`/.E`&#j.`+'\`1%_SCOPE(X,`$$p`))V`'66`%%wX) \
+`&#/`%#)`'A/`1#Q##_block, X)`.#4`-#^`3$2##_s`$T}`+#a`'#5`%#b`&UA
 `/%.`/'z,`)4\`I#PSub`I#PExch`I#QMin`J#Pax`J%Mn`J%MOr`I#OXo`J#PInc`I#PDec)`3,iSWAP`~,g`A,g`)0[\
-`A#Qwan`$7E`K1r`/-6`'$9`%-7,`&#w.`21~`2&iSWAP,`)3d)`08[`1MA`&VqALIAS(alias`'./`.AA`%#>`&#XLIAS)`,#R`/#z`1#s`C'gT `$#V`i1A`G:2`31=`3&0`'.wNoRet`3/+`+#QsafeA`)5B`G#P`$:.`1.Y`6#Pax`3.Y`+#Pun`L$P`+#R`B$R`,#R`.$T`(7T`/(QV`'CL=`''\If`''V`'JVdecltype(V::y)`'Jy>`.C}V`*JWV`H)1V`,)1
-`$#~*`%D9 terms =`1gB`%#I>(&`.)(
-for `);Ci = 0; i <`'NOV) /`'#/`%:Z; ++i)
-`$$2[i] = `:Na`'$?`'Dz + i, `'#_);`'+6`,$^;
+`A#Qwan`$7D`K1r`/-6`'$9`%-7,`&#w.`21~`2&iSWAP,`)3d)`08ZHIP`78[_ALIAS(alias`'.2`.AC`%#>`&#XLIAS)`,#R`/#z`1#s`C'jT `$#V`i1D`G:5`31@`3&0`'.zNoRet`3/.`+#QsafeA`)5E`G#P`$:1`1.\`6#Pax`3.\`+#Pun`L$P`+#R`B$R`,#R`.$T`(7W`/(QV`'CN=`''\If`''V`'JXdecltype(V::y)`'J{>`.D#V`*JYV`H)1V`,)1
+`$#~*`%D; terms =`1mF`%#I>(&`.)(
+for `);Fi = 0; i <`'NQV) /`'#/`%:]; ++i)
+`$$2[i] = `:Nc`'$?`'D| + i, `'#_);`'+6`,$^;
 }
 )oro"},
     {"intrinsics/bits.h", R"oro(
@@ -525,10 +524,10 @@ for `);Ci = 0; i <`'NOV) /`'#/`%:Z; ++i)
 
 #include "../target/base.h"
 
-#ifndef __ORO_NVIDIA
+#ifndef __ORO_NVRTC
 
-`%#1FALLBACK int __popc(unsigned x) { return __builtin`$#Gount(x); }`9#kll`)#mlong`$#(`>#wll`;#yclz`5$dx != 0 ?`*#uclz(x) : 32`;#s`A$l`5$#`$$p : 64`8$%ffs`?&Zffs(i`$&Y)`;#j`K&Y`%#Rstatic_cast<`(#U>`'$/`/$0`2$$__brev`9$@
-#if`%)Oclang__
+`%#0FALLBACK int __popc(unsigned x) { return __builtin`$#Gount(x); }`9#kll`)#mlong`$#(`>#wll`;#yclz`5$dx != 0 ?`*#uclz(x) : 32`;#s`A$l`5$#`$$p : 64`8$%ffs`?&Zffs(i`$&Y)`;#j`K&Y`%#Rstatic_cast<`(#U>`'$/`/$0`2$$__brev`9$@
+#if`%)Nclang__
 `0$Qbitreverse64(x);
 #else
 x = (x >> 1U & 0x55555`$#(`%#)U) | (x`7#?<< 1U;`*#j2`%#j33333`$#(`%#)`+#j`2#?<< 2`,#j4`%#j0f0f0f`%#)0f0f`+#j`2#?<< 4U;`2%hswap`(%cndif
@@ -545,8 +544,10 @@ for `)#ji`$#8 i < 4; ++i)
     {"intrinsics/complex_functions.h", R"oro(
 #pragma once
 
-#include "promotions.h"`*#;vector_operator`$#A
-#define __ORO_COMPLEX_OF(prefix, Name, T, f) \
+#include "vector_types.h"
+#if !defined(__OROCXX__) &&`.#;_PLAIN)`*#opromotion`&#m`.$+operator`%#Aendif
+
+#`%#w `%#vCOMPLEX_OF(prefix, Name, T, f) \
 typedef T##2 `%#F##Name##Complex; \
 `%#pFALLBACK`%#Pmake_##`4#W(T re, T im) { return`'#UT##2(re, im); }`2$&`($PCreal##f(`$$9z`*#oz.x`?#_imag`6#_y`?#_abs`4#^hypot##f(z.x, z.y`@%-sq`7#oz.x *`$#)+ z.y`$#/`6$``+'PConj`4#s`+&n`$$f-`9$g`,#tadd`(#ta,`%#@b`6#|a`$$vb.x, a.y`$#.`D$+sub`L$+-`)$+-`G$+mul`5$+\
 `6$-* b`$$3a`$'2b.y, `'#:y +`(#:x); \
@@ -557,22 +558,19 @@ typedef T##2 `%#F##Name##Complex; \
 
 #include "min_max.h"
 
-#if defined(__clang__) && !`)#:ORO_NVIDIA)
-#`%#: `&#9O_FUSING _P`$$4("`$#g fp contract(off)")
+#if defined(__clang__) && !`)#:ORO_NVRTC)
+#`%#9 `&#8O_FUSING _P`$$3("`$#f fp contract(off)")
 #else`7#c
 #endif
-
-`.#DEACH_ROUNDING(X, ...) \
-X(rn, Nearest, __VA_ARGS__) X(rz, TowardZero`1#Bu, Up`1#:d, Down`-#<
 
 namespace __oro {
 
 
-enum class Rounding {`)$W`+$DUp`'#zOdd };
+enum class Rounding { Nearest, TowardZero, Up, Down, Odd };
 
 
 template <`(#`Mode,`&#uT`'#,Error>
-`%%vDEVICE T redirect(T n`'$8`$#M error) {
+`%$`DEVICE T redirect(T n`'$8`$#M error) {
 if (Mode ==`($g::`&$f || !(`$#O < 0 ||`%#\ > 0)) return`'#~;
 const Bits<T> bits =`$#*Of(`&#H)`'#Ibool isExactLarger = `)$2) == (`$#f>> (sizeof(T) * 8 - 1) != 0`-#qsteps = `1%:Up     ?`)%)
 :`2#JDown`(#H<`6#HOdd  ?`%%I% 2 ==`$#L!`,%7;
@@ -580,7 +578,7 @@ const Bits<T> bits =`$#*Of(`&#H)`'#Ibool isExactLarger = `)$2) == (`$#f>> (sizeo
 if `$#>expr (kIsInteger<`$#{`(#]`$#BT kPas`%%1`&#f1ULL <<`('aFrom`)'d) * `$#6(-1) <`$$s(1) ?`$%e2)`(&B`'*T<Mode>`')4,`($u>=`-$B|| x`'#s`')a ? -1 : x >`-#<);
 } else {`?$7x -`1#_
 }`,,|`&'3`0''`$)>OfSum(T a, T b) {
-`/0B`''<sum = a + b`(%rfabs(a) <`%#-b) ? a - (sum - b) : b`)#3a)`D)%`0$qadd`<$j`5.O`$+m&& a == -b`(.:-(-a`$$d`7(%`$%O,`+&/a, b`%&j
+`/.g`''<sum = a + b`(%rfabs(a) <`%#-b) ? a - (sum - b) : b`)#3a)`D)%`0$qadd`<$j`5.O`$+m&& a == -b`(.:-(-a`$$d`7(%`$%O,`+&/a, b`%&j
 `R%*multiply`?%/`**w`80e`(%1a * b;
 int aExponent = 0, b`+#2;`2,0`$#^, x = frexp(a, &`(#h), y`(#=b, &`(#s`A+Bfma(x, y, -ldexp`)#=-`)$l-`)$i))`V(idivide`,&``A%u`4/'double(a) / `&#/b))`x&-`/&'`)$j- `,$,, x) * y`V&0squareRoot(T a`'&/e`>(qT(sqrt`)&#)), root`(%]`(%#&e`M%broot`%#o, `%%na, -2 *`($[`X(c`',FA`*.U, T c`;0E`)%_fma`$-k, c`%4f`>:Jisfinit`$).`,#3b`.#3c`2:]if (`$/c`$;+b`$#-`)-^dd`(/U*`+$Xc`-#K`'%\`'#P,`$0C`?+C, c`-+RT`:+'z`(#=c, &c`*+'`'&P`9+I`*7tint kFar = `)<E== 4 ? 56 : 114`'#vint scale = max(`)%7+`)%4`*%0);
 x =`&)Hx,`9#W -`%#{, -kFar));
@@ -592,14 +590,14 @@ z`(#\z`%#\c`:#P`(6Pcaled`&)-`%0]z`$+cund`$#;`/0j`$#T`&'v`'#``+'{`8>L-T(0) : T(0`
 #include "vector_types.h"
 
 
-#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12`1#AIN`'#A0
-#`%#u __dp4a __oro`$#.`,#=2a_lo`(#@`$#1`/#Chi`+#Chi
+#if defined(__ORO_NVRTC) && __CUDACC_VER_MAJOR__ == 12`1#AIN`'#A0
+#`%#t __dp4a __oro`$#.`,#=2a_lo`(#@`$#1`/#Chi`+#Chi
 #endif
 
 namespace`%#C {
 
 template <class Part>
-`%%?DEVICE int partOf(unsigned word, `(#2index) {
+`%%>DEVICE int partOf(unsigned word, `(#2index) {
 return`$#i(word >>`%#@ * sizeof(Part) * 8);
 }
 `1$ILeft, `%#/Righ`/$V`($<dot`)$Xa`*$Ub`*#/sum`*#1first) {
@@ -613,8 +611,8 @@ for `)#`i = 0; i < 4 /`'$pLeft); ++i) sum +=`(#l(`%%{<Left>(a, i) *`&&4<`%$|(b,`
 
 #include "special_values.h"
 
-#ifdef __ORO_NVIDIA
-#define __builtin_inff()`&#IINFINITY`2#Khuge_val`D#Pinf() static_cast<double>(`-#^)`:$0`X#dnanf(payload`'$sNAN`5#M`)#L`9$4NAN`3$/memcpy `%#*`5#Cset `%#*`2#Cpopcount _`$#.`:#Ell`&#Gll`2#Iclz __clz`5#?`$#``$#+`2#Cffs __ffs`5#?`$#_`$#+`3$#tz(...)`%$&(__brev(__VA_ARGS__))`5#Yll`*#[ll`&#]`$#,`,#_endif
+#ifdef __ORO_NVRTC
+#define __builtin_inff()`&#HINFINITY`2#Khuge_val`D#Pinf() static_cast<double>(`-#^)`:$0`X#dnanf(payload`'$sNAN`5#M`)#L`9$4NAN`3$/memcpy `%#*`5#Cset `%#*`2#Cpopcount _`$#.`:#Ell`&#Gll`2#Iclz __clz`5#?`$#``$#+`2#Cffs __ffs`5#?`$#_`$#+`3$#tz(...)`%$&(__brev(__VA_ARGS__))`5#Yll`*#[ll`&#]`$#,`,#_endif
 )oro"},
     {"intrinsics/hip_vectors.h", R"oro(
 #pragma once
@@ -625,40 +623,41 @@ namespace __oro_vectors {
 template <class T, unsigned Count>
 struct Elements;
 
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 
 
-#define`&#:ELEMENTS_OF(name, T, count) \`*$>> \`/$)<`'#M> { \
+#define`&#9ELEMENTS_OF(name, T, count) \`*$=> \`/$(<`'#M> { \
 using Type = name##`$#A; \
 };`6$>`'$;) \
 `:$X1`>#C2)`;%:3`<#A4)`'#}ACH`'#F(`-#T)
 
 #else
-`.&dAMD`.%DFIELDS(`$%e, alignment, ...`$&aypedef T Native_vec_ __attribute__((ext`&(T_type`%#q)`&#red(`(#z))); \
+`.&cAMD`.%DFIELDS(`$%e, alignment, ...`$&aypedef T Native_vec_ __attribute__((ext`&(S_type`%#q)`&#red(`(#z))); \
 union`$'8`&'V{ \
 T __VA_ARGS__`%'8 \
 `+$=data`$#<`&%H`K%5`,$%
-#endif`2*F>`3)01> {`-)*`)*TT x;
-};`:#m`$$Qas(2 * sizeof(T))`,$(2`:$(`,%H2, `,#j, x, y)`>$I`+$23`=%7, y, z`F%=`&)OLIGNMENT_OF_FOUR`0%J4`G%J4, `9#w,`'$e, w`%%]`('z}`K/DHIP`+*L :`-05::`+%&`%#^::`$%#`'%0value`%#`= T;`&#9__Plain = typename`G#|;
+#endif`2*E>`3)01> {`-)*`)*ST x;
+};`:#m`$$Qas(2 * sizeof(T))`,$(2`:$(`,%H2, `,#j, x, y)`>$I`+$23`=%7, y, z`F%=`&)OLIGNMENT_OF_FOUR`0%J4`G%J4, `9#w,`'$e, w`%%]`('z}`K/CHIP`+*L :`-04::`+%&`%#^::`$%#`'%0value`%#`= T;`&#9__Plain = typename`G#|;
 
 `.$\() = default`'&3CONSTEXPR`/%-(const`'$G& plain)`$%C`$#5(`&#4{}`/&5... Values, `%&F=`%${::If<`%)a...(`%#G) ==`&%#,
-`'#Rdecl`$$L(static_cast<T>(`&#k`$&;OfType<`%#j>())`%,|)>`@%F`%#V...`%'(s`*%B{`.$8`&#D...}`2%V`%%S,`*%J`$%5 != 1 &&`'#;kIsNumber`%$t>, int> = 0`1$sexplicit`5$| all`+'8`&$(repeated<`&#;>(T(all))`$'S`&$+ANYWHERE T& operator[](size_t i) { return reinterpret`&%t*>(this)[i]; }`/#t`%)&`7#z`%#A`9$$`&#a`.$*}`F8RHIP_VECTOR`28Q`',+oro_##`*8& =`/&o`)8_;`,9.`W*r`%#o>`(8I`)(9auto`&$[make`-$``2*;\
-->`(+T`2#Uv`'#U),`3%V())`$6Y`&'2{`(#R}`&6E`6&^`2:u`3&{`(:T`3#@3`;#@`;:R`*$N)
+`'#Rdecl`$$L(static_cast<T>(`&#k`$&;OfType<`%#j>())`%,|)>`@%F`%#V...`%'(s`*%B{`.$8`&#D...}`2%V`%%S,`*%J`$%5 != 1 &&`'#;kIsNumber`%$t>, int> = 0`1$sexplicit`5$| all`+'8`&$(repeated<`&#;>(T(all))`$'S`&$+ANYWHERE T& operator[](size_t i) { return reinterpret`&%t*>(this)[i]; }`/#t`%)&`7#z`%#A`9$$`&#a`.$*}`E8QHIP_VECTOR`28P`',*oro_##`*8% =`/&n`)8^;`,9-`W*q`%#o>`(8H`)(8auto`&$[make`-$``2*:\
+->`(+S`2#Uv`'#U),`3%V())`$6X`&'1{`(#R}`&6D`6&^`2:t`3&{`(:S`3#@3`;#@`;:Q`*$N)
 
-#include "../target/nvidia`''u`$?H.h"`(;%`D%A`%(v`%&;1`5(j1`$(f`+#L2`5#L2`0#L3`5#L3`0#L4`5#L4>;`H&0`%5^)oro"},
+#include "../target/nvidia`''u`$?F.h"`(;$`D%A`%(v`%&;1`5(j1`$(f`+#L2`5#L2`0#L3`5#L3`0#L4`5#L4>;`H&0`%5])oro"},
     {"intrinsics/indexes.h", R"oro(
 #pragma once
 
 #include "vector_types.h"
 
-#ifdef __ORO_AMD
-#define`'#5XIS(name, axis) \
-static`&#CDEVICE unsigned __##axis() { return`&#MOF_HIPRTC`$#r).axis; } \
-__declspec(property(get =`(#q))`)$)`$#[`.$mINDEX`%#{`$$hruct __oro_##name { \
-using IsIndex = void;`$$G`.%Ux)`1%iy`2#7z)`-%qoperator uint3() const`$$C`&%v{x, y, z}; \
+#if defined(__ORO_HIPRTC)
+#`%#: `%#9READ_INDEX(name, axis)`&#@OF`&#Y`$#?).axis
+#endif`$$)def`0#j`.$'AXIS`,#}\
+static`&#CDEVICE unsigned __##axis() { return`<$q; } \
+__declspec(property(get =`(#s))`)$+axis;`.$o`)#|`%$jruct __oro_##name { \
+using IsIndex = void;`$$G`.%Wx)`1%ky`2#7z)`-%soperator uint3() const`$$C`&%x{x, y, z}; \
 } \
-`$#,`&&a`$#Qexpr __device__`-%1name{};
-`+%athreadIdx)`,#:block`5#9Dim`-#9grid`$#8#endif`$(lndef hipT`'$&_x`('(`-#: `($I.`6#Fy`*#Fy`5#Fz`*#Fz`+#FB`&%3_x `'%>`-$.`(#Dy`)#Dy`4#Dz`)#D`1$*Dim`'$*Dim`2$*Dim`'$*Dim`2$*Dim`'$*Dim`-$*G`%&q_x `&&{`-$(`'#By`(#By`3#Bz`(#Bz`''^)oro"},
+`$#,`&&c`$#Qexpr __device__`-%1name{};
+`+%athreadIdx)`,#:block`5#9Dim`-#9grid`$#8`*(undef hipT`'$&_x`('(`-#: `($I.`6#Fy`*#Fy`5#Fz`*#Fz`+#FB`&%3_x `'%>`-$.`(#Dy`)#Dy`4#Dz`)#D`1$*Dim`'$*Dim`2$*Dim`'$*Dim`2$*Dim`'$*Dim`-$*G`%&q_x `&&{`-$(`'#By`(#By`3#Bz`(#Bz`''^)oro"},
     {"intrinsics/integers.h", R"oro(
 #pragma once
 
@@ -729,17 +728,17 @@ mask = `2#L`'%K(`$$W :`)#4`'%V`%#=)) <<`'%a}
 #endif
 `1'VT`'$.Promoted`)$.kIsInteger<T> && `&$>T) <`'#/int), int, T>;
 
-}`$&$n`)&%NVIDIA
+}`$&$n`)&%NVRTC
 
-#define`&#9MASKED_SHUFFLE(name, Source) \`2$l \`-)B`$*M::`'$|<T> name(`&#;`%(S`$+*, T value`*&3operand`$%$`%)< =`'#v`%)3) { \
-return`'#=shuffle<`&#2From::`%$|>(`%,:mask,`'$6`($-\
+#define`&#8MASKED_SHUFFLE(name, Source) \`2$k \`-)A`$*L::`'${<T> name(`&#;`%(R`$+), T value`*&2operand`$%#`%); =`'#v`%)2) { \
+return`'#=shuffle<`&#2From::`%$|>(`%,9mask,`'$6`($-\
 `%$+<`%$Y.`%#1?`&$A:`+#9); \
 }
-`4&5__shfl_sync,`$*D)`<#Kup`&#NBelow`=#Odown`&#QAbov`>#}xor`&#PXor)
-`&#OFALLBACK `*'7`$-s__activemask() { `-&f`%#@`%.G); }`/#rvoid _`$$8warp`2(:`*'pAll`('s`''jync`%$%`)'W`3$/int __any`$$2`4)Eint predicate) {`.(xballot`,(b`(#Q != 0)`$#);
+`4&5__shfl_sync,`$*C)`<#Kup`&#NBelow`=#Odown`&#QAbov`>#}xor`&#PXor)
+`&#OFALLBACK `*'7`$-r__activemask() { `-&f`%#@`%.F); }`/#rvoid _`$$8warp`2(:`*'pAll`('s`''jync`%$%`)'W`3$/int __any`$$2`4)Eint predicate) {`.(xballot`,(b`(#Q != 0)`$#);
 `7$Cll`u$C=`$$C=`;$Cuni`S$C`'$z<`&+E`*$=`$$8`)&``3#E;
-}`D4<`&$[`'1%<`$#F __`%%``%%#`(5N`2$vconst `4)4`%6$`-&[`-$/(`I(5>>`&-W`$4-`9%J, `(2<`D%Smatch`)*:`*%V`&0S`h%P`$$1Any`10G`~%I`)+@`1%I`$()* areEqual`)%Xauto equal`$.2`-&6`$$', T>(`+%1;
-*`'#k =`'#_=`-)G`&%~`%#Z1)`(&I`)#]!= 0 ?`&#b:`%,>`'7W)oro"},
+}`D4;`&$[`'1$<`$#F __`%%``%%#`(5M`2$vconst `4)4`%6#`-&[`-$/(`I(5>>`&-W`$4,`9%J, `(2;`D%Smatch`)*:`*%V`&0S`h%P`$$1Any`10G`~%I`)+@`1%I`$()* areEqual`)%Xauto equal`$.2`-&6`$$', T>(`+%1;
+*`'#k =`'#_=`-)G`&%~`%#Z1)`(&I`)#]!= 0 ?`&#b:`%,>`'7V)oro"},
     {"intrinsics/math_macros.h", R"oro(
 #pragma once
 
@@ -750,18 +749,18 @@ return`'#=shuffle<`&#2From::`%$|>(`%,:mask,`'$6`($-\
     {"intrinsics/maths.h", R"oro(
 #pragma once
 
-#include "math_macros.h"`*#<promotion`.#;rounding`-#9special_value`$#U
-#ifdef __ORO_HOST`*#R../target/host_math`%$.endif`$#_n`)#`AMD
+#include "promotions.h"`*#;rounding`-#9special_value`$#U
+#ifndef __OROCXX__`*#Smath_macro`%$&endif
+#if defined(`$#Z_HOST) && !`,#;`$#r)`*#s../target/host_math`+#|`-$T_HIPRTC
 template <class = void>
-`&#ENYWHERE double powi(`&#/x, int exponent) {
+`%#HANYWHERE double powi(`&#/x, int exponent) {
 return pow(x,`&#W(`(#D);
-}`G$7float`$$6f(`%#/`<$6f(x,`%#W`.$6`*%d`-%c`%#-FALLBACK`$$L sincos`)$7`$#,* sine`(#0cosine) {`&#Q`$$A`%#E`&#>; }`;$%`)&M`%#-`'$'`'#1`)$(`%#hOF_HIPRTC(`%#d)`N$8pi``$:pi`5$<`&&l`-)PNVIDIA`=$X`L&qpif`;$E`/$1`&%Xfdivide`'%ga`'%Y b) { `&)5a / b`2&N`%$gsaturate(__oro::LastResort<`$#D> x`*#o__`'#Sf(x.`$-;)`8#~__tanh`(*z`*#j`%#;x`$#^`3-vdefine __exp2f(x) `'#,
-#else`7$7`%#I`1$7`'#a`+&a`/-/T, `'-8`&%vIf<`&#-kIsNumber<T>>`0-Rint fp`$#`ify(T`$$B
-const`''Csize = fab`'+_(x)), smallest`)$<kIsSame<T`&)&> ? 0x1p-126 :`&#.022;
-if (isnan(size) || isinf`%#2)`'%g`+#F? FP_NAN : FP_INFINITE;`'/7`%$m= 0`%#LZERO :`%#9<`)$r`$#?SUBNORMAL`%#n`%#/;
-}
-`C2>`Y&zbool isnormal`'&y`&%)`*'6x) ==`.$_`))PORO_QUIET_COMPARISON(name, ...) \`0$xA`'$xB`D%%A> && `0#:B>>> \`&%>CONSTEXPR`%%?name(A a, B`%-H\`'%B__VA_ARGS__; \
-`',S`0%,isgreater, a > b)`@#Lequal`$#Q=`<#Rless, a <`@#I`(#u<`A#u`*$u< b || b < a`:#Yunordered, !(`%$+`&#Z= a))`'-e)oro"},
+}`G$7float`$$6f(`%#/`<$6f(x,`%#W`.$6`*%g`0%f`%#0FALLBACK`$$O sincos`)$:`$#,* sine`(#0cosine) {`&#Q`$$D`%#E`&#>; }`;$%`)&P`%#-`'$'`'#1`)$(`%#hOF`&$z(`%#d)`N$8pi``$:pi`5$<`**T`-*=_NVRTC`9*V`<$u`L'2pif`;$b`/$1`&%ufdivide`'&(a`'%v b) { `&)Ua / b`2&k`%$gsaturate(__oro::LastResort<`$#D> x`*#o__`'#Sf(x.`$.S)`8#~__tanh`(+>`*#j`%#;x`$#^`Q.[`%#8 __exp2f(x) `'#,
+#else`7$U`%#I`1$U`'#a`+'#`30l`0.&T, `'./`&&MIf<`&#-kIsNumber<T>>`0.Iint fp`$#`ify(T`$$W
+const`''vsize = fab`',S(x)), smallest`)$<kIsSame<T`&)Y> ? 0x1p-126 :`&#.022;
+if (isnan(size) || isinf`%#2)`'%|`+#F? FP_NAN : FP_INFINITE;`'0.`%$m= 0`%#LZERO :`%#9<`)$r`$#?SUBNORMAL`%#n`%#/;
+}`/&|_AMD`j&zbool isnormal`'&y`&%)`*'6x) ==`.$_`))eORO_QUIET_COMPARISON(name, ...) \`0$xA`'$xB`D%%A> && `0#:B>>> \`&%>CONSTEXPR`%%?name(A a, B`%-{\`'%B__VA_ARGS__; \
+`'-*`0%,isgreater, a > b)`@#Lequal`$#Q=`<#Rless, a <`@#I`(#u<`A#u`*$u< b || b < a`:#Yunordered, !(`%$+`&#Z= a))`)7M`%#+)oro"},
     {"intrinsics/memory.h", R"oro(
 #pragma once
 
@@ -774,18 +773,18 @@ return *`&#A; \
 }`4$TSTORE`9$U`0$Fvoid`%$I`+$C__oro::Same<T> value`%$P`'$I =`%#9`%$Q
 `0%{__ldg)`5#;ca`7#<s`6#<lu`-#<`%%Q__stwb`7#=cs)
 
-#if `%&5d(`%#JNVIDIA) || !`)#=clang__`4$Fbuiltin_nontemporal_load)`2&n`2&l`5#dstore(`3&w,`*(]) {`1'%
+#if `%&5d(`%#JNVRTC) || !`)#<clang__`4$Ebuiltin_nontemporal_load)`2&m`2&k`5#dstore(`3&v,`*(\) {`1'$
 }
 #endif
 
-`@$IT `$&gv`0)[) {
-using Word =`'(JBits<char[alignof(T)]>;
+`@$IT `$&fv`0)Z) {
+using Word =`'(IBits<char[alignof(T)]>;
 struct {
 `$#Rwords[size`$#D / `&#/Word)];
 } copy;
 for (unsigned i = 0; i < `7#_; ++i)
-copy.`%$-i] = reinterpret_cast<`%%;volatile`$%0*>(`'%H[i];`'+w`&%DbitCast<T>(copy);
-}`G'sstwt`C+b`S&`Copy`I&e;
+copy.`%$-i] = reinterpret_cast<`%%;volatile`$%0*>(`'%H[i];`'+v`&%DbitCast<T>(copy);
+}`G'sstwt`C+a`S&`Copy`I&e;
 `%%cauto`$&q`)$/`'%KCopy>(`%$Z`Y'3`0'#`:&y = `,'b`C&i`&*7g`4*7`('lldcv<T`)$4`L'gcg`D'g`%(6`*$-,`&#?;
 }
 )oro"},
@@ -795,7 +794,7 @@ copy.`%$-i] = reinterpret_cast<`%%;volatile`$%0*>(`'%H[i];`'+w`&%DbitCast<T>(cop
 #include "../target/base.h"
 
 
-#ifndef __ORO_NVIDIA`*#Vpromotions`$#R#define`&#QEXTREME(name, A, B, ...) \
+#ifndef __ORO_NVRTC`*#Upromotions`$#Q#define`&#PEXTREME(name, A, B, ...) \
 template <class = void> \
 `%#^ANYWHERE decltype(A() + B()) name(A first, B second) { \
 const`4#Ya =`'#Vb =`&#X; \
@@ -812,9 +811,9 @@ sizeof...(None) == 0>`21$auto`'0qa, B b,`$$f`$/T{`)0>`$#F`(0wa + b)(a), `/#7b))`
 
 #include "../target/base.h"
 
-#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12`1#AIN`'#A0`-$9workarounds/nvrtc_12_0_pow.h"
-#endif
-`$$Pdef `%$KAMD
+
+#if !defined(__OROCXX__) &&`.#;_PLAIN)`%#V`-#=NVIDIA`$#W__CUDACC_VER_MAJOR__ == 12`1#AIN`'#A0`-$mworkarounds/nvrtc_12_0_pow.h"
+#endif`%%'def `%$KAMD
 #`%$^`&#5OVERLOADS(name, parameters, ...) \
 `%#LFALLBACK float name`*#P(`$#9) { return`$#C##f(__VA_ARGS__); }`1#rdouble`0#s`%#:`*#t`&$vF_HIPRTC`$$v)`/$&`.%HTWO_OF(T) (T a, T b)`/#FHREE`/#H, T c)
 #else`8&?...)`(&v`-#HPROMOTE_TWO`%$o`&#;IF_USED`&&z`&%tOR_MIXED)`%#N`.#n`(#B`&#l`'&O`/'k`+%\, a, b) \
@@ -825,7 +824,7 @@ template <class A, `%#,B`&#,... None, \
 `0*^fma,`.,s`%*_, c)`A*` C,``*X`0#:C>>,`K*U`2#<C`:*n`6*lfma`**kC c) {`'*efma`4*d`(#.c));
 }`33S`.*jint ilogbf`'*k`**]isnan(x) ? -2147483647 - 1 :`02A`%#i)(x`$*|`7$.`3$-`%$F`>#[`&&%`]$f`'$e`=2gONE`D2gINTEGERS`92j`'#E`(2m`/*`T`028`;*]`')1T`91|`218auto`%0oT x`A11x`'1&`6)6`+&5`%&d
 #el`7;c`2#Xacos`7#;h`4#<s`1/~`'#;`5#Ttan`7#;`4#Tcbrt`4#;eil`4#;`5%-`7%,erf`6#:c`4#;xp`6#:2`6#;m1`3#<fab`4$nfloor)`9(&`1#<lgamma`4#=lrint`6#=ound`4#>og`6#:10`7#<p`6#<2`6#;`5%3`8$t`8$snearby`6#Z`7#r`8#q`6*i`7*hsq`5*7`6+#`7*~t`8'rtrun`4*#isfinite`5#?in`4*p`$2P`5%Kgnbit)`80w`@0h`86vldexp`%0Q`.=O`'0T`%#E`(0U,`)#G;
-`(3n)oro"},
+`*3n`%#+)oro"},
     {"intrinsics/ptx.h", R"oro(
 
 #pragma once
@@ -899,12 +898,12 @@ void* ptr;`'#Xpitch, xsize, ysize`$#d`''I`0)8`&(a)`1#=`'(R`2#>`&(D`2#=`$'A`7#;`4
 
 #include "dot_products.h"`*#=min_max.h"
 
-#ifndef __ORO_NVIDIA
+#ifndef __ORO_NVRTC
 
 namespace __oro {
 
 template <class Part>
-`%#ZDEVICE int saturated(int x) {
+`%#YDEVICE int saturated(int x) {
 constexpr`$#DkCount = 1 << sizeof(Part) * 8, kLowest =`$$)(-1) < 0 ? -`&#]/ 2 : 0;
 return min(max(x`(#_)`)#i+`'$7- 1);
 }`5%3, `%#/Function`.%Cunsigned each`$$]`(#5a,`)#Ab,`(#d f`&#,) {
@@ -912,7 +911,7 @@ return min(max(x`(#_)`)#i+`'$7- 1);
 for `)#ji`$#8 i < 4 /`,&%; ++i)
 `&#_|=`($7(Bits<`$':(`'$6(partOf`&#9a, i), `,#7b, i)))) << i *`0'4`(&f`%$8`$&B}
 
-#define`&(~PARTS(name, Type,`&#Q) \`&&IFALLBACK`)&-name`6&G) { \
+#define`&(}PARTS(name, Type,`&#Q) \`&&IFALLBACK`)&-name`6&G) { \
 using`$'B =`$#y; \`'$T`$*%::`''3`)%Kb, []`%)f,`$)Zy) { `-%. }); \
 }`.%0SIGNED`&%1`'%+`/%K##2, short`;#G4, `&%7char`(#M`.$8UN`4$:`'&B`.$<`(&.`C$E`(#P`;$GBOTH`4%Z`*$^##s`/#A`,$~##u`)$&
 `.#D__vadd, x + y)`2#Asub, x -`)#A`,#]ss,`'(A`(.v`&(B`%#v`1#Ysub`<#Y-`*#Y`.$ou`G$5`.%-u`S$7haddu, `&#} / 2`'#I`$'I__vavg`'#C +`'#,`&0q1 : 1)`5#Zbsdiff, abs`.$G`'#Fmin,`$1Ax,`3#Aax, `&1[y))`/-vCOMPARISON`'-|truth`)*V`.(veq, x == y ?`%#N : 0`8#Rne, x !`8#R`(*S##lt, x <`C#M`$#x<`C#xg`$#x>`C#M`$#x>`/#x
@@ -928,8 +927,8 @@ using`$'B =`$#y; \`'$T`$*%::`''3`)%Kb, []`%)f,`$)Zy) { `-%. }); \
 
 #include "../target/base.h"
 
-#ifdef __ORO_NVIDIA
-#define`&#8INFINITY _`(#.__`.#GNAN __NAN__
+#ifdef __ORO_NVRTC
+#define`&#7INFINITY _`(#.__`.#GNAN __NAN__
 #else`9#gbuiltin_inff()`4#k`'#Fnanf("")
 #endif
 )oro"},
@@ -985,10 +984,10 @@ for (`'$g i = 0; i < sizeof`%#J /`,#2.x; ++i)
 
 }
 
-#if `%'Id(`%&bAMD)`*'x../target/amd_textur`%(&#el`0#`HOST`5#ahost`A#bIP`5#anvidia`.#cndif`$%-def`&)ONVIDIA
-typedef cudaT`%#WObject_t hip`.#6;`,#SSurfac`,#S`.#6`4#SBoundaryMode`*#W`+#:;`(+Dhip`+#<Zero`$#o`/#8`7#TTrap`0#TTrap`7#TClam`1#U`$#9
-#else`(%>`(*7long`$#(`3&U,`3&:`)&'`5%k`7&>`)&'`3%o`3&<`8#T`$&(`2&<`8#T`%&(`3&=`()\`*%@`/)Goro`0&(`/#7`3&%`+#d`.#6,`0#7;`;'OCUtex`%#K, CUsurf`'#Y
-#ifn`0+^`),E`&,4_referenc`%,>`1%YRead`('r`.#7`-'n`'#9ElementTyp`$*(`2#:`4#ZNormalizedFloat`+#^`.#>`''O)oro"},
+#if `%'Id(`%&bAMD)`*'x../target/amd_textur`%(&#el`0#`HOST`5#ahost`?#bCXX__`5#bnvidia`A$GIP`7#crtc`.#bndif
+`$%nndef `)$J`$#7`(#6_NVIDIA
+typedef cudaT`%#lObject_t hip`.#6;`,#SSurfac`,#S`.#6`4#SBoundaryMode`*#W`+#:;`(,=hip`+#<Zero`$#o`/#8`7#TTrap`0#TTrap`7#TClam`1#U`$#9
+#else`(%>`(+0long`$#(`3&U,`3&:`)&'`5%k`7&>`)&'`3%o`3&<`8#T`$&(`2&<`8#T`%&(`3&=`()q`*%@`/)Goro`0&(`/#7`3&%`+#d`.#6,`0#7;`;'OCUtex`%#K, CUsurf`'#Y`-+q`'+^`),Y`&,I_referenc`%,S`1%YRead`('r`.#7`-'n`'#9ElementTyp`$*(`2#:`4#ZNormalizedFloat`+#^`.#>`('O`&#+)oro"},
     {"intrinsics/trap.h", R"oro(
 #pragma once
 
@@ -1002,9 +1001,9 @@ for `)#@steps = (`*#I < 1000000 ?`+#a :`'#;) / 32 + 1;`&#e!= 0; --`$#1)
 }
 #else
 template <class =`$%0>`&%EANYWHERE`%%Eabor`$%~
-`'&a`%#kndif`3'DNVIDIA)
-#`%#:`0'0`('L
-#el`0#aHOST)`B'P`)'C`&$Q)oro"},
+`'&a`%#kndif`3'DNVRTC)
+#`%#9`0'/`('K
+#el`0#`HOST)`B'O`)'B`&$P)oro"},
     {"intrinsics/type_names.h", R"oro(
 #pragma once
 
@@ -1026,19 +1025,19 @@ __ORO_VECTOR_OPERATOR(%, '%')`6#A&, '&`8#A|, '|`8#A^, '^`8#A<<, '<`8#B>>, '>`/#B
 #define`5#?endif
 
 namespace __oro {
-`.#ZSIZES(name, T) , name##1`'#,2`'#,3`'#,4`$$]`)$\NVIDIA`(%>nv_diagnostic push`/#>_suppress 1444`'$rtemplate <class V>
-struct IfV`$&& : Enabled<kIsOneOf<V`&$LEACH_ELEMENT(`*%E)> && !`0#S`,&=>, V> {};`K%Dop`(&t`2%&using `&%#= typename`(%7<V>::Type;`9#aElement = decltype(`*#`x);
+`.#ZSIZES(name, T) , name##1`'#,2`'#,3`'#,4`$$]`)$\NVRTC`(%=nv_diagnostic push`/#>_suppress 1444`'$qtemplate <class V>
+struct IfV`$&% : Enabled<kIsOneOf<V`&$KEACH_ELEMENT(`*%D)> && !`0#S`,&<>, V> {};`J%Cop`(&r`2%%using `&$~= typename`(%6<V>::Type;`9#aElement = decltype(`*#`x);
 
-`:&E`%#NOperand {
+`:&D`%#NOperand {
 V value;
-`%%HCONSTEXPR`-#L(const V& `%**) :`%#[(`'#3{}`>#e`&$~<V> all`)#drepeated<V>(all)`$#n}`.%0har Op, `%%9T>`0$3T combine(T x, T y) {
+`%%GCONSTEXPR`-#L(const V& `%*() :`%#[(`'#3{}`>#e`&$~<V> all`)#drepeated<V>(all)`$#n}`.%0har Op, `%%9T>`0$3T combine(T x, T y) {
 if `$%$expr (Op == '+') return x + y;`5#J-`+#J-`8#J*`+#J*`8#J/`+#J/`8#J%`+#J%`8#J&`+#J&`8#J|`+#J|`8#J^`+#J^`8#J<`+#J<<`8#K>`+#K>>`8#K~`)#K~x`6#Gn`)#G-x;
 }`:(lV`1(lV each`&)t(V a, `(*gb) {
 `)$8int kCou`$,?sizeof(V) /`'#/a.x);
 a.x =`')e<Op>(a.x, b`$#@`-%,`&#p> 1) a.y`0#Zy, b.y`9#Z2) a.z`0#Zz, b.z`9#Z3) a.w`0#Zw, b.w);
 `&&\a`/&[`-/6Right =`--M<`(/9>;
 
-}`/49`%1P_OPERATOR(op, code) \`2$0 \`2'aoperator op`)/Da,`%5O::`$$]<V>`$'o \`'%7`&#A`*(B<code>(a, b.`$/8); \
+}`/47`%1O_OPERATOR(op, code) \`2$0 \`2'aoperator op`)/Da,`%5M::`$$]<V>`$'o \`'%7`&#A`*(B<code>(a, b.`$/8); \
 }`U$P`&$&LastResort<`&#5`)0H>`0)U`B$e`&#<`,0v`&$u, b`N$y&`+$z##=(`C&Ha =`I&L`5(ESIGN`Q(A`&$<`()K`6(P`H(=a`<$jTEP(op`X$d`.&jop(`0$ca`$#= = 1`L'i`;%r`($0, int`%$5`&&) old = a; \
 `-$A`&$Vold`%%{
 `5-%+,`$6T`6#A-,`$6K`6#A*,`$6B`6#A/,`$69
@@ -1052,21 +1051,22 @@ a.x =`')e<Op>(a.x, b`$#@`-%,`&#p> 1) a.y`0#Zy, b.y`9#Z2) a.z`0#Zz, b.z`9#Z3) a.w
 
 #include "../target/base.h"
 
-#define __ORO_EACH_ELEMENT(X) \
+
+#ifndef __ORO_PLAIN
+
+#define`&#8EACH_ELEMENT(X) \
 X(char, signed char`%#:u`%#;un`0#=short, `$#*`&#O`&#6`(#P`*#?int, in`'#M`$#2`'#K`%#7long, long`&#G`%#4`(#p`)#=long`)#Q`/#V`2#Z`*#Ffloat, `$#*`%#5double, `%#+)`/&;ALIGNMENT_OF_FOUR(T) (sizeof(T) > 4 ? 16 : 4 * `(#<`0#lMAKERS(name, T) \
 template <class = void> \
 `%#UCONSTEXPR name##1 make_##`&#2(T x) { \
 return {x}; \
-}`R$#2`-$#2(T x, T y`.$(, y`X$+3`-$+3`($+, T z`1$0, z`X$34`-$34`-$3, T w`4$8, w`%$;
-
-#if `%'ud(`%$,HIP) || (!`-#;CUDA) && `.#;NVIDIA))`*-'hip_vectors.h"
-#elif`6#Z`.);PLAIN_VECTO`-)Bstruct`(({{ \
-T x`$%0;`)#Balignas(2`,*D`((U`&#Y, y`/#\`''o`)#E, z`7$%`9+w`'$24`-#l, w`%#o
-`2/n`2%d)
-#endif`$'Rndef `+&C`9#h`%,e)`$#Z`)#YHOST`*)V>
-inline constexpr bool oro_host::kIsUint3<uint3> = true;`($\`&%zdim3 {
-`(/X`'&E`0*Ldim3(`(#Jwidth = 1`*07height`.#8dep`%#L) : x(`$#[), y(`%#Q), z(`$#G) {}`6$<int3`$(a`%#gsize.x`$#h`$#.y`$#h`$#.z`$#i`/,iIndex, `',vtypename`%#;::Is`$#,>`5$E`$&p`%#N& index`%$M`$#.`&$N`%#/`%$O`%#/z`4%:operator `$%>()`%'q { `1.{}
-}`('_)oro"},
+}`R$#2`-$#2(T x, T y`.$(, y`X$+3`-$+3`($+, T z`1$0, z`X$34`-$34`-$3, T w`4$8, w`%$;`$,0 `%'ud(`%$,HIP) || (!`-#;CUDA) && `.#;NVRTC))`*-<hip_vectors.h"
+#elif`5#Y`.)9`$-S_VECTO`-)@struct`((y{ \
+T x`$%.;`)#Balignas(2`,*B`((S`&#Y, y`/#\`''m`)#E, z`7$%`9+u`'$24`-#l, w`%#o
+`2/l`2%d)
+#endif`/0]`$&B`9#g`%,b)`$#Y`)#XHOST`*)S>
+inline constexpr bool oro_host::kIsUint3<uint3> = true;`($[`&%ydim3 {
+`(/U`'&D`0*Idim3(`(#Jwidth = 1`*04height`.#8dep`%#L) : x(`$#[), y(`%#Q), z(`$#G) {}`6$<int3`$(``%#gsize.x`$#h`$#.y`$#h`$#.z`$#i`/,fIndex, `',stypename`%#;::Is`$#,>`5$E`$&p`%#N& index`%$M`$#.`&$N`%#/`%$O`%#/z`4%:operator `$%>()`%'q { `1.x}
+}`)'_`&#+)oro"},
     {"intrinsics/warp.h", R"oro(
 #pragma once
 
@@ -1086,13 +1086,13 @@ template <class T> \
 `%#_DEVICE`%&N::Promoted<T> name(T value,`'#D`'$do`%#+, int width =`'#Gk`$%B) { \
 return`'#=shuffle<`&#2From::`%$n>(`&#8whoeverIsHere(),`'$H`&$9.`&#2`$$;); \
 }
-`5'L`)&3b`%(3`$$(`&#0`*#Aany`&#>any`+#;ll`'#;ll`('W`6'%__shfl,`$())`=#H_up, Below`?#Ldown, Abov`@#wxor, Xor)`'$iFALLBACK`''.`&+#`'%x(int predicate) { `-']`&#I`7'G`(#] != 0); }`/$>int`%&k`:$1`%$,<>(`*#B!= 0`9#rll`L#r == 0)`$#); }
-`2+K`4+I`(&;match`$%0`&+K) {`.*r`$#FAny`'&:active`$+E`(*\);
-`Y$Dll`),lint* areEqual) {
-cons`&*x::LaneMask `$1T`),w`,$Z;
-*`'#d`)#E`(%0`$#]`'$} ==`%#n;`'%_`)#^!= 0 ?`&$1: 0`$%M`.'g`(1e__lane_id(`1)downLane(`3)?`/%C`%#kmask_lt`2#o`$$U`$,A`O#req`>#r + 1`M#vg`,$i~`3#w<< 1U`$*8
-#i`'05SM >= 80`.3GREDUCE_IN_HARDWARE_TOO`&3MT) \
-if `$(fexpr (sizeof(T`$'y4 &&`(2]IsInteger<T>)`)%^reduce_##name##_sync`'(gT(`%(i)`'5z`L$c`'1W`2#XTION`&#KResult, ...`45^, `%#,R =`&#O`05pR`7%2`&%f`-7r`'%G`(-e`(#r`<%;R)`06&`%$;`%,H`*(is`%&N).mask, R`&&T, [](R a, R b`*(zR(__VA_ARGS__); }`&6-`/&>add,`28G, a + b)`0#Smin`5#Sb < a ? b : a`2#[ax`7$/< b`9#[`$9R`'0Dits<`1#g>, (a & b)`1#bor`B#aa |`3%Vx`F#`^ b)
+`0'LRTC`*&2b`%(2`$$'`&#0`*#Aany`&#>any`+#;ll`'#;ll`('V`6'$__shfl,`$(()`=#H_up, Below`?#Ldown, Abov`@#wxor, Xor)`'$iFALLBACK`''-`&*~`'%x(int predicate) { `-'\`&#I`7'F`(#] != 0); }`/$>int`%&k`:$1`%$,<>(`*#B!= 0`9#rll`L#r == 0)`$#); }
+`2+J`4+H`(&;match`$%0`&+J) {`.*q`$#FAny`'&:active`$+D`(*[);
+`Y$Dll`),kint* areEqual) {
+cons`&*x::LaneMask `$1S`),v`,$Z;
+*`'#d`)#E`(%0`$#]`'$} ==`%#n;`'%_`)#^!= 0 ?`&$1: 0`$%M`.'g`(1d__lane_id(`1)downLane(`3)?`/%C`%#kmask_lt`2#o`$$U`$,A`O#req`>#r + 1`M#vg`,$i~`3#w<< 1U`$*8
+#i`'04SM >= 80`.3FREDUCE_IN_HARDWARE_TOO`&3LT) \
+if `$(fexpr (sizeof(T`$'y4 &&`(2\IsInteger<T>)`)%^reduce_##name##_sync`'(gT(`%(i)`'5y`L$c`'1W`2#XTION`&#KResult, ...`45], `%#,R =`&#O`05oR`7%2`&%f`-7q`'%G`(-e`(#r`<%;R)`06%`%$;`%,H`*(is`%&N).mask, R`&&T, [](R a, R b`*(zR(__VA_ARGS__); }`&6,`/&>add,`28F, a + b)`0#Smin`5#Sb < a ? b : a`2#[ax`7$/< b`9#[`$9Q`'0Dits<`1#g>, (a & b)`1#bor`B#aa |`3%Vx`F#`^ b)
 )oro"},
     {"intrinsics/warp_size.h", R"oro(
 #pragma once
@@ -1100,14 +1100,14 @@ if `$(fexpr (sizeof(T`$'y4 &&`(2]IsInteger<T>)`)%^reduce_##name##_sync`'(gT(`%(i
 #include "../target/detect.h"
 
 
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #define warpSize __oro_`'#2
-#endif`.#_CUDA
+#endif`.#^CUDA
 constexpr int`)#c= 32;
 #else`9#FORO_WAVE_SIZE;`'$,)oro"},
     {"small_float/all.h", R"oro(
 
-#include "types.h"`+#7conversion`/#=arithmetic.h"`,#Umparis`&#U`)#<memory`.#ioperator`&$%undef __ORO_ONE`-#4TWO`-#4RAW`-#4NAM`.#WFRACTION`-#9PTX`.#JUSES_FROM_SM`-#>COMPUT`9#ANVERS`0$)HAS_OPERATORS`1#>PAIR`*#C)oro"},
+#include "types.h"`+#7conversion`/#=arithmetic.h"`,#Umparis`&#U#ifndef __ORO_PLAIN`*#Pmemory`$#Kendif`+$(operator`&$@u`*#jONE`-#4TWO`-#4RAW`-#4NAM`.#WFRACTION`-#9PTX`.#JUSES_FROM_SM`-#>COMPUT`9#ANVERS`0$)HAS_OPERATORS`1#>PAIR`*#C)oro"},
     {"small_float/arithmetic.h", R"oro(
 
 #if __ORO_SM >=`&#/FUSES_FROM_SM
@@ -1117,8 +1117,8 @@ constexpr int`)#c= 32;
 `7'sCOMPUT`*'v#define`&#BOPERA`$&{name, op, ...) \`2'B`$$bh##`%#N`(#.##2, `$#-`A#Z##_rn`-#_`$#4`$#0 "`%)1#el`B*+`-%4AS_FMA`&%1pairN`$#-`,%7FALLBACK`&#VTWO`(#M(`)#6a,`*#Cb) { return`')O(__VA_ARGS__); }`7$&ONE n`)#~ONE`)#~ONE`,#~`1$N(a, a)`*$R(b, b)).x; }`O'x`&&,`8'p`+%= `5#V`7'l`+#^`&,|`N$dBI`*+L`7$g`*-Px op y)`<#d`9$u`*#l[=] {`'#6`$)YING`''E`%$-; }()`),L`/%=add, +,`%(/`'-/Cast<`('j>(0x3f803f80U), b)`0#isub, -, b`=#ibf80b`&#ia`1#imul, *`$$S`>#l8000`'/^#undef`/'^`1.|53 &&`6/& == 53`8.(add_sat`'#/2`%#0"add.sat`43[`%#\sub`(#\sub`'#\sub`>#\mul`(#\mul`'#\mul`8#\`(5r`(#\fma`'#\`%5z`&#_`3+'SATURATE(value)`-)bfminf`(5&axOf`&-qWIDEN`&#V, 0.0F), 1.0F`(4*`,*y`5&W`.$H`%#?(a`$.[`4#j`5&e`1#jsub`;#j`5&s`1#jmul`.#j`08E`2'&`1#kfma`$#k, c`*,x`0*G80`9(min`'#+2, "min`;)>ax`'#+`$#Pax`;#Pin_na`)$%`%#0"min.NaN`=$-`)#\ax`(#\ax`8#\`)*Hrelu`)&F`%#1`'*Jrelu`.<L`-'q`,%w`4<KinOf`$<)`7(X`,&1`4#f`$+/`;#f`4&Gisnan(x) ||`&#/y) ?`0<<`%<)) :`&#a`&)a`6$r`2&v`T$/ax`-$/`1*l`3'J`)$K`/*j`1>\0`+*~`9;<__hcmadd`8;<`+#0c) {
 `(;I`':0`&$R`%@{(a.y), b.y`'%((a.x, b.x, c.x))`*#;y`&#;`-#Ly, c.y)));
 }
-`3';div`$#W2`&#,`1).divide`@C8)))
-`.2BMATHS`&:B`$:>`.Bd`(:9h2`):C`,$H`);K`'(4`%#wrcp`(7C`B$g1.0F, x`.#hsqrt`(#iroot`+#g(`/#Qr`%#R`$#*f`0#Asin, sin`1#=cos, cos`1#=tanh, tanh`1#?ex`$%Lexp`4#?2, exp2`4#?10`&#]10`1#Clo`$GUlog`4#?2`&#@2`4#A`%#}`$#,`1#Cfloor, `$#*`2%qeil, ceil`2%srunc, `$#*`1#Arint, rin`&')`04f75`)<.`<H=`4L3htanh_approx, h2`,#2"tanh.`%#1`.2z`)'v`(#Q`)'}`&.Z)oro"},
+`3';div`$#W2`&#,`1).divide`@C8)))`$.*`*5gPLAIN
+`.2WMATHS`&:W`$:S`.By`(:Nh2`):X`,$]`);``'(I`%#wrcp`(7X`B$|1.0F, x`.#hsqrt`(#iroot`+#g(`/#Qr`%#R`$#*f`0#Asin, sin`1#=cos, cos`1#=tanh, tanh`1#?ex`$%Lexp`4#?2, exp2`4#?10`&#]10`1#Clo`$Gjlog`4#?2`&#@2`4#A`%#}`$#,`1#Cfloor, `$#*`2%qeil, ceil`2%srunc, `$#*`1#Arint, rin`&')`04{75`)<C`<HR`4LHhtanh_approx, h2`,#2"tanh.`%#1`.33`)'v`(#Q`)'}`(6n`%#+)oro"},
     {"small_float/comparisons.h", R"oro(
 
 #if __ORO_SM >=`&#/COMPUTES_FROM_SM
@@ -1158,14 +1158,15 @@ return __oro::to`&#o<`&#+,`'#=Rounding::Mode>`&#lWIDEN(a)); \
     {"small_float/format.h", R"oro(
 #pragma once
 
-#include "../intrinsics/atomic_update.h"`8#Lbits`;#Cdirected`;#Gvector_type`$#o
+#include "../intrinsics/bits.h"`8#Cdirected`;#Gvector_type`&#ofndef __ORO_PLAIN`8#_atomic_update`$#`endif
+
 namespace __oro {
 
 constexpr int kHalfFraction = 10, kBfloat`*#97;
 
 
 template <int `'#A, Rounding Mode>
-__ORO_DEVICE unsigned short narrowInSoftware(`$$0 x) {`*$_`(#XkInfinity = 0x7fffU >>`($B <<`(#/;`%#c`*$8ign = bitsOf(x) >> 16U & 0x8000U;
+`%$wDEVICE unsigned short narrowInSoftware(`$$0 x) {`*$_`(#XkInfinity = 0x7fffU >>`($B <<`(#/;`%#c`*$8ign = bitsOf(x) >> 16U & 0x8000U;
 `*#Oze`,#O&`&$6ffffU, shift = 23 -`*$9if (`$#^>`%$f800000U) return`&#z`,#? ?`%$`|`*%G:`'%G`%#u`)'*=`-'Q`(&4`$'lexponent = int`&$O> 23U) - 112`%#q`(#J>= 31) {
 `&%X(`)$H<<`%%M`$#\;
 } else `-#a 0`(#_-= 112U << 23U`(#S`)#}`$#+`)&RU) | `+$h != 0 ?`&'<00U : 0);
@@ -1175,20 +1176,20 @@ __ORO_DEVICE unsigned short narrowInSoftware(`$$0 x) {`*$_`(#XkInfinity = 0x7fff
 `((w`$(a`,$1;
 }
 
-#define `%,2CVT_AS(D`$./`$,Yinstru`&(l\
+#define`&.*CVT_AS(D`$.s`$,Yinstru`&(l\
 if `),$`2%S`(#]) asm(`*#a ".f32 %0, %1;" : "=h"(bits) : "f"(x));`1$X(type) \
 `.-lbits; \
-`,%%`&&w, "cvt.rn." `'#b`,#KTowardZero`'#Nz`7#NUp`'#Fp`7#FDown`'#Hm`*#H`&'0bits`F0K `2)0, class From`C0k(From`%0``-'b!kIsSame<From, `$1,>)`-2hbool kIsExact =`$)-of`$#v) <= 2 || (kIsInteger`$#o> && `9.|;`.$O`'$&)`'&0`%%#<`)&#`$3B`%2q`%(melse`>#Qconvert<`)&OOdd`'%Q`&)Wif `%)Zd(`%&WNVIDIA)`*/\`*$o`<1:`)*?"f16");`5#g`%#JSM >=`:.G || `1#@`)*D ? 80 : 90)`.$Cb`&$D#el`0%HAMD`O%E && `:05{`+*rOf(static_cast<_Float16`'&{endif`)2q`,'p`)8.`0'zx)`%20`6+s`.+D`%8lwiden(`2.O`&+G`-%[`-:R`(76bitCast<`&),`'#q`&/u<< 16U`<)?`&:@;
+`,%%`&&w, "cvt.rn." `'#b`,#KTowardZero`'#Nz`7#NUp`'#Fp`7#FDown`'#Hm`*#H`&'0bits`F0K `2)0, class From`C0k(From`%0``-'b!kIsSame<From, `$1,>)`-2hbool kIsExact =`$)-of`$#v) <= 2 || (kIsInteger`$#o> && `9.|;`.$O`'$&)`'&0`%%#<`)&#`$3B`%2q`%(melse`>#Qconvert<`)&OOdd`'%Q`&)Wif `%)Zd(`%&WNVIDIA)`*/\`*$o`<1:`)*?"f16");`5#g`%#JSM >=`:.G || `1#@`)*D ? 80 : 90)`.$Cb`&$D#el`0%HAMD`O%E && `:05{`+*rOf(static_cast<_Float16`'&{`%9R`(2q`,'p`)8.`0'zx)`%20`6+s`.+D`%8lwiden(`2.O`&+G`-%[`-:R`(76bitCast<`&),`'#q`&/u<< 16U`<)?`&:@;
 asm(`$.<f32.f16`-0l`$0` : "`'0u)`(2ex`:'{`.$m`)&}`$#g`$#\se`0:yhifted = `$#J`):q`'%< |`*#=`$9U`%#=3U`($\`*#Cc`$#]`%:Fc`%:B`.&E`'$8|`-;):`6#K) * 0x1p112F`)).
 
 `.&uFLT16_MAX__) && (`)#>clang__) ||`*#Tx86_64`&#:__GNUC__ >= 13)`.4iHAS_FLOAT16 1`*)p`%23T>`017N`$*as = kIsNumber<T> || `'1zT, `('R`''L`X#|`(&&`L+UmultiplyAddFor`%#}ing`&A`a`&12 b`'#,c) {
-#ifdef `+*u`'(\fmaf(a, b, c`()h`,#SAMD
+#if`)DM`%*u`'(\fmaf(a, b, c`()h`,#SAMD
 `H1Z`&#y__builtin_fmaf16`,$)`$%``&#L`*%:`-3C>`1#V`M.jdivide`<&3`7&*`I%Z{`&.Kreciprocal`&.Trcp.approx.ftz`1<Hf"(`)#W`'<Nb))`'En`&#zough = a *`*$*,`'EWfabsf(`$#H`)/>`$#?<`$,d-14F &&`&?0`$?w`$(F`$#(-b,`%$', a),`,$&`%#u :`%#,;
 }`904`$%X`$%>+v"(a)); // or the compiler`&'?s`$#8halv`%#.mselves, by a`*$H that can miss a tie`.)2a / b`$AB`%$SFALLBACK`(&Got`2(Qx`7(H`$%1sqrt`('g`''c0`%'c+`'@|`,33`);=sqrtf`$61`*0b`4$bminOf`4*)`(%F== b`12@`&80a) |`'8<b)`$2@ < a || a != a ? b : a;
 }`6$Iax`_$I&`-$Ia < b`5$I`$%t`.2XFROM_BITS`&7u`$PM::`(6P`$#HONE>`,:e`-9@`&6m`/3WNARROW(x)`0$2`&$,`&?v`'#AACTION`$;\`.#mWIDEN`%#l`$#\`$:i`0#[`)%&`%OH)`0%XUNARY_OF(name, pairN`$#-...`)EZ`('V`(%h name(`)#2a) { \
 [[maybe_unused]] `+.^x =`,%)a);`)F;__VA_ARGS__; \
 }`7$CTWO`($m(`)#6`$$G`(#n`&#9`$%@(a.x),`%$wa.y)); }`.%pBI`g%q,`*#?b`T%~, y`.#7b`k&6,`*#Cb`<&C, b`,&H, b`5&MTER`t&N`+#0c`h&[, z`.#7c`x&o`+#0`&%-`=&~, c`1'', c`%',\`%@Y`,'0ASM(T, kind, text`*'(`$.+Bits<T> result; \`$4Utext`$9$"`$#^(`%#A) :`+%l`-&'`,0|T>`'#V`1$W1`)$X`%(gtext`2(^T`%%RT`%-G`6%: "`(:x`%#:`.0Ka)`3*2ASM2`P$M, T`'-?`?$T, %2`9$X`4#;b)`''v`0$r3`U$r, T`')Q`C$w, %3`Q${, \
-`2#=c`6%9INSTRU`$5)(operands`'%A`).F`.Z;`(%)##`'#W`).D, "h"`'#f`-Z6"`&$<PTX`=#jTWO, "r"`6$K`-#n "x2")
+`2#=c`6%9INSTRU`$5)(operands`'%A`).F`.Z;`(%)##`'#W`).D, "h"`'#f`-Z6"`'fGTX`=#jTWO, "r"`6$K`-#n "x2")
 )oro"},
     {"small_float/memory.h", R"oro(
 
@@ -1202,9 +1203,9 @@ return `)#QCast<T>`$$#; \
 #else`~&6`$&6`-$S`%#TUpdate`'%H, [`$#S](T `$%h{ `&#Xad`$%z,`&#s; }`(%)ndif
 `0$~`%#4ONE, "h",`&%CPTX, __hadd)`7#WTWO, "r`+#W "x2"`'#\2)
 #undef`0&;
-`$*F`)#=NVIDIA`.&jLOA`$&dname`4&Yname(const `)&Z`3&Q`*(%`$#Wreinterpret_cast<`%#h`-*=*>`()E)`'&R`,$gSTORE`:$hvoid`%$k`8(@`5$U`8$O, `4*l`4$dHUFFL`,$ftemplate <class Value`(#vIf`'$?kIsSame<`&#CT>, int> = 0>`(%QDEVICE`''8unsigned lanes,`%#~`%%T`$#` operand`%#0width = 32`>'``-%t`%'o`&$)`'$9`5-j,`)$8`$$4`6'uMOVE(K`$-?`%&4`%#:##K`%.h`(+\`8#A`$+F`$#A
+`$*F`)#=NVRTC`.&iLOA`$&cname`4&Xname(const `)&Y`3&P`*($`$#Wreinterpret_cast<`%#h`-*<*>`()D)`'&Q`,$gSTORE`:$hvoid`%$k`8(?`5$U`8$O, `4*k`4$dHUFFL`,$ftemplate <class Value`(#vIf`'$?kIsSame<`&#CT>, int> = 0>`(%QDEVICE`''8unsigned lanes,`%#~`%%T`$#` operand`%#0width = 32`>'``-%t`%'o`&$)`'$9`5-i,`)$8`$$4`6'uMOVE(K`$->`%&4`%#:##K`%.g`(+[`8#A`$+E`$#A
 
-`*#wLOAD, __ldg)`5#;ca`7#<`8#Us`6#<lu`7#Uv`,#<`$*O, __stwb`7#=`.$F`+#=s`8#qt`-#=`%)v`$#?hfl_sync`<#Dup`A#Gdown`A#Ixor`&#H`&0e)oro"},
+`*#wLOAD, __ldg)`5#;ca`7#<`8#Us`6#<lu`7#Uv`,#<`$*O, __stwb`7#=`.$F`+#=s`8#qt`-#=`%)v`$#?hfl_sync`<#Dup`A#Gdown`A#Ixor`&#H`&0d)oro"},
     {"small_float/operators.h", R"oro(
 
 #define __ORO_OPERATOR(T, op, function) \
@@ -1867,43 +1868,45 @@ template <class = void> \
 `/%HOF_HIPRTC(name) __oro_hiprtc_##name
 
 
-#if `%#Zd(`%#[NVIDIA) && !`-#=INDEXING)`.$1THIRD(first, second, third, ...)`%#/`.#XEXPANDED`&#a`$#K`+#r__VA_ARGS__`/$7NOTHING`$#W`.#>IF_USED`$%^, X)`5$4`%#8USES`&%t, X,`-$$, )
+#if `%#Zd(`%#[NVRTC) && !`-#<INDEXING)`.$0THIRD(first, second, third, ...)`%#/`.#XEXPANDED`&#a`$#K`+#r__VA_ARGS__`/$7NOTHING`$#W`.#>IF_USED`$%], X)`5$4`%#8USES`&%s, X,`-$$, )
 #else`?$(X
-#endif
+#endif`0'2EACH_ROUNDING(X`&%v\
+X(rn, Nearest, `+%S X(rz, TowardZero`1#Bu, Up`1#:d, Down`-#<
 
-namespace`%&z {
-`*'nbool, `%'tT`''v
-struct Enabled {};`0(ET`/#I<true, T> {
+namespace`%(T {
+`*)Hbool, `%)NT`')P
+struct Enabled {};`0){T`/#I<true, T> {
 using Type = T;
 `,#cbool Condition`1$D`%#`If = typename`($+`*#ZT>::Type;
 
 `3$d`%#iSame = If`($e;`1#QA`'$KB>
-`(+; `$$nkIs`&#ffalse`4%r`5#V<T`$%w= tru`3#[`&$;... Choices`3#mOneOf = (`*#y`'#R ||`$*f;
+`(,q `$$nkIs`&#ffalse`4%r`5#V<T`$%w= tru`3#[`&$;... Choices`3#mOneOf = (`*#y`'#R ||`$)J;
 `E$]Integer =`(#|<T, `&(Xhar, signed`&#0un`,#2wchar_t`%#N16`'#-32_t, short,
 `(#V`%#3 int`)#k, long`*#{`%#2long`3#=`$#(>`F'$Numb`'%E`&%R<T`$&0`+%Vfloat, double`-(``++J`+(f`&+&`%'&`/*xA`.*x`>#b<`$)>, A, B`0+hB`D+h`+$#`%#bChoose`++n`&$4`*#_`$$8`B+pBits =`&#v<sizeof(T) == 1`/(g
 `3#I2`*#I`&(Z`3#J4`+(l`2(L>`3-0To`'%gFrom>
-`.6LTo bitCast(`$(v`$#I& from) {
+`.8&To bitCast(`$(v`$#I& from) {
 static_assert(`'$Uo`$$V`&#1From), "the`$#6s differ");
-#ifdef `+54
+#ifdef `*6j
 
-alignas`$#j`'#/`$#h `)$I`%#<ed =`$$R;
-return *reinterpret_cast<`%#WTo*>(&`&#X);`&3Nunion Result {`/%f`%#;() {}
+alignas`$#i`'#/`$#g `)$H`%#<ed =`$$Q;
+return *reinterpret_cast<`%#WTo*>(&`&#X);`&5(union Result {`/%e`%#;() {}
 To value;
 } r`$#;;
-__builtin_memcpy(`&%x`$$>void*>(&`%#P.`$#`), &from, `)&8)`(%&`+#M;`'4l}`4)R`.$pBits<T> bitsOf`&'[T&`%$y) {`'$)`&'|<`&#S>(`%#D;`E$-T`%#sOfType()`6+5`&-%LastResort {
-`&#]`2)xF`$%y`';jdecltype(`*$0`$&X (*)(T)>()`,#>`$*P()))`'$s`)=F`)$G`$)6`&*O:`%$P(`&*]}
-}`3%1V`(7.`1#{V repeated(T all) {
-if`)>E `'+GV`++FT)) `&'7{all};`;#W2 *`6#[, `@#`3`=#``B#e4`B#e`'#j}`2&M`':M`.)9`$'zstop`&*>char* message, `+#8file = ""`$68 line = 0`.#Hunction`$#L) {`9A4
-_`&/rfail(`($9file,`$$$,`(#p, 1`%.K`0#oAMD`)#l_`A#m`(/6`/.C>(`*#F`$CDost::`$&)`2#u)`+.9}
+__builtin_memcpy(`&%w`$$>void*>(&`%#P.`$#`), &from, `)&7)`(%&`+#M;`'6F}`4)Q`.$pBits<T> bitsOf`&'ZT&`%$y) {`'$)`&'{<`&#S>(`%#D;`E$-T`%#sOfType()`6+4`&-$LastResort {
+`&#]`2)wF`$%y`'=Cdecltype(`*$0`$&X (*)(T)>()`,#>`$*O()))`'$s`)>{`)$G`$)6`&*N:`%$P(`&*\}
+}`3%1V`(7-`1#{V repeated(T all) {
+if`)?z `'+FV`++ET)) `&'7{all};`;#W2 *`6#[, `@#`3`=#``B#e4`B#e`'#j}`2&M`':L`.)9`$'zstop`&*>char* message, `+#8file = ""`$67 line = 0`.#Hunction`$#L) {`4BiIDIA)
+_`&/qfail(`($9file,`$$$,`(#p, 1`%.K`0#oAMD`)#l_`A#m`(/6`/.C>(`*#F`$Dyost::`$&)`2#u)`+.9}
 )oro"},
     {"target/detect.h", R"oro(
 #pragma once
 
+
+
 #if defined(__ORO_HOST_DEVICE__)
 #`%#A `)#@ 1`.#8INLINE inline
-#el`,#wCUDACC_RTC`1#rNVIDIA`7#t__force`%#{__
-#else`.#NAMD`=$W __attribute__((always_`%#@))
-#endif`%%t!`-%u`%$e`/${SM 0`4%P_ARCH_LIST`1%TSM `2#I / 10)`4%C`/#T`)#O`$$v)oro"},
+#el`,#wCUDACC_RTC`1#rNVIDIA`0#tNVRTC`7$.__force`%$5__
+#else`.%3NVPTX`;$6`.$kOROCX`2#TAMD`%#Qse`5#=`-&,IP`&%#endif`;&5 __attribute__((always_`%#@))`'#e`$%B!`-'S`%%0`/$qSM 0`4'._ARCH_LIST`1%JSM `2#I / 10)`4%a`/#T`)#O`$$v)oro"},
     {"target/hide_cuda.h", R"oro(
 #undef __CUDACC__`0#5RT`0#9_ARCH__
 )oro"},
@@ -1912,56 +1915,56 @@ _`&/rfail(`($9file,`$$$,`(#p, 1`%.K`0#oAMD`)#l_`A#m`(/6`/.C>(`*#F`$CDost::`$&)`2
 
 namespace __oro {
 
-inline unsigned warpStart() { return oro_host::laneInWave() & ~(kLanes - 1); }`0#rownLane`B#p% `%#n`*#iLaneMask inWarp(`)#]`$#9lanes`*#|`'#R(`$#< >>`+%8`$$e`'#|const`*$PMeeting& meet(`($>`$#k, `.$>value) {
-`0%;`$#a`-#Q`%$S) <<`+$T,`&#h;
-`)$[`($=ballo`1$Mbool predicate`*%b`&&,nonzeroOf(`$$N`&#Y`)#T))`3&iactive`$',(`1#w`$#hOf(`.%N0, 0, tru`7#ywhoeverIsHer`,(S0`*#Qvoid sync`%$E`-%[) { `+%30`%'stemplate <From Source>
-int shuffleWord`0&Kint word,`**8perand`&#?idth`*(*int(`$'U`.&]`'#a(word)),`,+q+ s`$$VLane<`&$a(`(+C,`)$9`%$5)`%(U`)%=Scope Reach, class Word>
-Word compareAndSwap(Word* address,`$#L expected`&#2wanted) {
-`)'rpoll();
-__atomic_`&#z_exchange_n(`(#x&`)#t`%#o, false, __ATOMIC_ACQ_REL`-#5UIRE);`'&[`'#h`$%Y}
+__ORO_DEVICE unsigned warpStart() { return oro_host::laneInWave() & ~(kLanes - 1); }`6#xownLane`B#v% `%#t`0#oLaneMask inWarp(`)#c`$#9lanes`*$&`'#R(`$#< >>`+%D`$$q`-$&const`*$\Meeting& meet(`($D`$#q, `.$Dvalue) {
+`0%G`$#a`-#Q`%$Y) <<`+$Z,`&#h;
+`/$a`($Cballo`1$Sbool predicate`*%n`&&8nonzeroOf(`$$T`&#Y`)#T))`9&{active`$'D(`1#}`$#nOf(`.%Z0, 0, tru`=$#whoeverIsHer`,(q0`0#Wvoid sync`%$Q`-%m) { `+%E0`%(5template <From Source>
+__device__ int shuffleWord`0&hint word,`**gperand`&#?idth`*(Mint(`$'x`.&z`'#a(word)),`,,J+ s`$$aLane<`&$l(`(+r,`)$9`%$5)`%(x`)%HScope Reach, class Word`,%TWord compareAndSwap(Word* address,`%#Fexpected`&#2wanted) {
+`)(8poll();
+__atomic_`&#z_exchange_n(`(#x&`)#t`%#o, false, __ATOMIC_ACQ_REL`-#5UIRE);`'&f`'#h`$%d}
 
-#define __ORO_FETCH_AND(`$&.tion,`)%B`&,R\
+#define `%(yFETCH_AND(`$&9tion,`)%B`&-$\
 (`/%.,`&#cHOST_##`(#`(`-#_`1$r))`.$I`$#e`'%j `(&(`)%|`3#Sfetch_add`)#T`(#6`:#Sn`1#Sn`:#Sor`/#Ror`9#Qx`1#Rxor
 )oro"},
     {"target/host_maths.h", R"oro(
 #pragma once
 
-extern "C" {
-double j0(`%#-) noexcept;`(#?1`:#?n(int, `8#Dy`:#|y`:#|y`?#|nan(const char*`+#Efloat nanf`7#E`&#gremquo`&$L`'$3, int`2#s`%#Pf(`$#1, `&#*`/#O`&#}scalbln`(#~long`1#v`&#I`(#w`/#I}
+ORO_HOST_LIBM(double, j0, `&#0))`7#G1`B#Gn, (int, `>#Ly`B$8y`B$8y`G$8nan, (const char*`0#Mfloat`$#Lf`>#M`'#wremquo`($l`'$K, int`8$'`%#Xf, `'#4`&#*`4#W`'#tscalbln`*$2long`7$*`&#Q`*$+`&#Q
+namespace __oro_special {
 
-namespace __oro {
-
-`$%?expr`&$x kRootOfPi = 1.77245385090551602730,`'#GTwo`$#H41421356237309504880;
+`$%\expr`&%1 kRootOfPi = 1.77245385090551602730,`'#GTwo`$#H41421356237309504880;
 
 
-template <class Function>`(%Dolve(`'#: f`&#,`'&L valu`(&Z low`(#/high) {
-for `&&' middle = (low +`&#G/ 2; low <`'#D&&`'#-<`$#G;`9#]) {`%&1`'$?found =`($r(`%#^);
+template <class Function>
+`&$3solve(`'#: f`&#,`'&a valu`(&o low`(#/high) {
+for`'&, middle = (low +`&#G/ 2; low <`'#D&&`'#-<`$#G;`9#]) {`%&1`'$?found =`($r(`%#^);
 if (`&#A=`%%$) return`&$&;
 `&#C<`%#B ?`$$^:`&$5=`(#J}
 `&#[`$$d
 }
 
-inline`'$KmodifiedBessel(int order`(&,x)`),sterm =`%#D == 0 ? 1 : x / 2, sum = 0;`%&Xint k = 1; !isnan(sum) &&`$#K+`%#p!= sum; ++k) {
+inline`'$KmodifiedBessel(int order`(&,x) {`'&rterm =`%#D == 0 ? 1 : x / 2, sum = 0;`%&Xint k = 1; !isnan(sum) &&`$#K+`%#p!= sum; ++k) {
 `$#==`$#>;
 `$#D*= x *`$$)(4.0 * k * (k +`%$N))`*%Osum`$%N}
 
 
-#define __ORO_SPECIAL(name) \`0)I= void> \`)-Pme`'(cx);`<#V`'-ame##`&+u`$&F \`'$``$#7`$$D<>(x)`$#s}`1#w`8$G
+#define __ORO_SPECIAL(name) \`0)I= void> \`'%Vname`'(cx);`<#V`$+d`$#U##f`%+r`$&F \`'$``$#7`$$D<>(x)`$#s}`1#w`8$G
 
-`-%2erfinv) {`$)%!(fabs(x) < 1)`()%`'#8== 1 ?`$&V`%#iINFINITY :`&#4NAN`&)o`'#k= 0.5`(#m`$-l::`%,I[]`'$_y) {`'#Ferf(y); }, x, -1, 1);`'%jcopysign(`B#l-erfc`'#n`'$W- 1, 0, 6), x`$(I`1%|c`,%}x > 0 && x <`$%7`(%8`$#4 ?`)%f : `%&_<>(1 -`$$(`I%d`,$w-x`$$n28`7$kx`'$ix < 4`($[exp(`$+*) * `$#tx)`(2qfra`%0J= x`.,C60; k != 0; --k)`,#O + 0.5`$+u/`(#<`(%F1 / (`(#R*`'%V`(2q`3%-normcdf`-(Nc(-x /`.#cTwo`&1I}`5#g`%'``(&T`0#a`&%s`%'I2`$&*`1#ocyl_b`$00_i0`*#r`&#q`.0S0,`@#h1`@#h1`'#h`&#iFALLBACK `,7+`'.4`%7, exponent`*$%`(7Tx,`)#B`)$d`.#z`&9J`%#0a`&8z b`%8| quoti`-$&`'9Na, b,`)#D`8$(j0`,00`,0.j0`%0*`7#^1`:#^1`=#^nf`+4y`8#in(`&#E`;#py`:%.y`=%.y`:%.y`=%.y`E%.y`>%.`'>fcbrt`)3Z`)#i1 / `$#?x`:#anorm3d`(#b`(8Zy`(#-z`*#vhypot(`%#)x, y), z`;$b`M$%1 /`&$W<>`$$&`'$%`.80LENGTHS(T, f) \`/$DT r`$$i##f(T x, T`,2<1 / `*%-; }`3#fnorm4d`+#f, T z, T w`=%|`%#0z, w)`7$$r`F$%`'%|`$#N`)&#, w`;$~##`%)Zcount, `%?RT*`%>ds`%:C`'A-ength`$=L \`)4.i`%#5i <`%#h; ++i)`)#Q`%%N`%#2`''}(`%$&[i]`%;.`&%.T`&#J`(;B`5%x`A${`.%~`%%|`&#R`&#I`4&#void sincospi`)'%* sine`$#,cosine) { *sine = sin`%#Ox), *`%#C = `(#f`+,8`'*,`'G|)`.#;`'Gg)
+`-%2erfinv) {`$)%!(fabs(x) < 1)`()%`'#8== 1 ?`$&V`%#iINFINITY :`&#4NAN`&)o`'#k= 0.5`(#m`,-t::`%,Q[]`'$gy) {`'#Nerf(y); }, x, -1, 1);`'%rcopysign(`J#t-erfc`'#v`'$g- 1, 0, 6), x`$(Y`1&0c`,&1x > 0 && x <`$%G`(%H`$#4 ?`)%v : `%&o<>(1 -`$$(`Q%t`,%#-x`$$v28`7$sx`'$qx < 4`($cexp(`$+B) * `$#tx);`'(zfra`%0b= x`.,[60; k != 0; --k)`,#O + 0.5`$,1/`(#<`(%N1 / (`(#R*`/%^`(35`3%5normcdf`-(fc(-x /`6#kTwo`&1q}`5#o`%'x`(&d`8#i`&&/`%'i2`$&B`1#wcyl_b`$0`_i0`*#z`.#y`.1/0,`@#p1`H#p1`'#p`&#qFALLBACK`%.R`'7j`'.t`%7i exponent`*$-`'87(x,`)#B`)$l`.#z`%9l`&#ya`&9k b`%9m quoti`-$&`&:A(a, b,`)#D`8$(j0`,0p`,0nj0`%0j`7#^1`:#^1`=#^nf`+5]`8#in(`&#E`;#py`:%.y`=%.y`:%.y`=%.y`E%.y`>%.`&.Brcbrt`)4>`)#i1 / `$#?x`:#anorm3d`(#b`(9>y`(#-z`*#vhypot(`%#)x, y), z`;$b`M$%1 /`&$W<>`$$&`'$%`.8pLENGTHS(T, f) \`/$DT r`$$i##f(T x, T`,2d1 / `*%-; }`3#fnorm4d`+#f, T z, T w`=%|`%#0z, w)`7$$r`F$%`'%|`$#N`)&#, w`;$~##`%)Zcount, `%@6T*`%?Hs`%;'`'Amength`$>0 \`)4Vi`%#5i <`%#h; ++i)`)#Q`%%N`%#2`''}(`%$&[i]`%;n`&%.T`&#J`(<&`5%x`A${`.%~`%%|`&#R`&#I`4&#void sincospi`)'%* sine`$#,cosine) { *sine = sin`%#Ox), *`%#C = `(#f`+,8`'*,`'Hm)`.#;`'HP)
 )oro"},
     {"target/host_textures.h", R"oro(
 #pragma once
 
+#ifndef __OROCXX__
 typedef unsigned long`$#( hipTextureObject_t, hipSurfac`(#7;
 enum`*#<BoundaryMode { hip`+#5Zero,`/#8Trap`0#8Clamp };
+#endif
 
 namespace __oro {
 
-using Fetch = oro_host::`&$x`$#<;
+using Fetch = oro_host::`&%#`$#<;
 
 template <class T>
-T fetchAs(`1%K t`%#3, const`%$'&`%#T) {
+T fetchAs(`1%R t`%#3, const`%$'&`%#T) {
 return channelsAs<T>(`)$D`$#K(reinterpret_cast<`%#ovoid*>(`&$)),`&#y.bits);
 }
 
@@ -1969,18 +1972,20 @@ inline`&%@atLevel(`%#1`$#O, float level) { `&$V`$#@.kind =`%#a::`$#``&$+.`$#T =`
 `%'$with`'#7s`-'8`'#: alongX`/#4Y) {
 `3'F`'#J;
 `,%A`$#Mg`'$2[0],`&#|)`=#L1`'#LY);
-`+(a`+)G`$&Taccess`&-)(`1-M s`%#3, int x`%#*y`%#*z,`%*X value, size_t`$#*, bool isWrite,
-`6.1mode) {
-`)+j`-$W`=+r`&$b),
-{{x, y, z},`+$T,`($H`*.5`&$#A`$$0::`'$W(`$$S}`%,U}
+`+(a`+)G`$&Taccess`&-0(`1-T s`%#3, int x`%#*y`%#*z,`%*X value, size_t`$#*, bool isWrite,
+`6.8mode) {`&-=`'#>`,-@`&#ZA`$$o::`'#G;
+`%+}`(#Wb`)#`mode ==`3/8   ?`(#W::Zero
+:`7#TTrap`,#RTrap
+:`*#4`$/a;
+`)$u`-&^`=-y`&&i), {{x, y, z},`+&[,`(&O`(%I}`%.=}
 
-#define __ORO_FETCH(name, parameters, ...) \`2.z \
-T name`3.y__`(.{`%$&LIST`*#{) { \`''k`$0N`&.o`%/(`,#bVA_ARGS__); \
-}`7$T`$(D`$$WT* __`&&4`X$c*`&#f =`N$g`/&hAT(shape`&&Z(`&#q`$+Z{`+#0::Plain,`133Shape::`&#j`*$9})`4'zES`&'|`',&`-(*place) \
-`=(Q`8#J##Lod, (`4&M`-2f,`'&L`'34`$#x,`&#A`5$$Gra`:$%`(/Bdx`+#0y`)$2`-04`&$8dx, dy))
-`,$8tex1D`&0P(`$..), `.'HElem`$&R`7'JLine, {},`(:%(x)})`/$02Dgather, `%3/ x`'&:`&/@`&7K = 0),
+#define`%2u_FETCH(name, parameters, ...) \`20b \
+T name`30a__`(0c`%$&LIST`*#{) { \`')S`$26`&0W`%0l`,#bVA_ARGS__); \
+}`7$T`$*,`$$WT* __`&%q`X$c*`&#f =`N$g`/&hAT(shape`&&Z(`&#q`$-B{`+#0::Plain,`14wShape::`&#j`*$9})`4'zES`&'|`'-j`-(*place) \
+`=(Q`8#J##Lod, (`4&M`-4N,`'&L`'4x`$#x,`&#A`5$$Gra`:$%`(1*dx`+#0y`)$2`-1x`&$8dx, dy))
+`,$8tex1D`&28(`$/r), `.'HElem`$&R`7'JLine, {},`(;p(x)})`/$02Dgather, `%4s x`'&:`&1(`&93 = 0),
 `.$MG`&#_`7$LPla`$$Mx, y}, 0, 0`*$W`&#~`.$]ES`%%l`&$O`)$`),`)*[`&%Ix})`2#_2`'#_2`2%A`+#i`,$f`3#m3`'#m4`4&/`%#,z`+#vVolum`'#w, z`4#z1DLayered`0%O`%''layer`/%Z`(#V{x`+(,`%#O`5%r`-$-2`8(;`0$7`$&(`*$8`%'r`B$;Cubemap`O&ECub`?&C`&#}`-%>`<$(`,%G
-`,$3`-%F`%5k`1%I`.0<SURFACE`T59##read`<9#`6/-\`;8[ =`3CY`%42T`%8);`$0E`%0e`,8{`*$@`(2y, &`*8^of`'8lfalse,`%9r;`)6r`($(`A6N`&%lT*`%3$`3FD`~%v`v%v*`$%; =`M%xwrite(`&$_`~%x`.%x``%mtru`+%l}`'5h`'+csurf1D`*5fx`%3])`2#K2`(#K`&A=`%#Ry`6#R3`/#R`&Al`(#Yz`3#Y`*2.`+#``'0m`%$f`%#1`4$j`4#ay`0#hy`:#h`(13`2#f`%BK`&#e`$#0`9#d`@$RAndF`+#s`,#8
+`,$3`-%F`%5L`1%I`.0<SURFACE`T59##read`<:g`6/-\`;:C `48s`%42T`%7f;`$0E`%0e`,8\`*$@`(2y, &`*8?of`'8Mfalse,`%;Z;`)6r`($(`A6N`&%lT*`%3$`3H3`~%v`v%v*`$%; =`M%xwrite(`&$_`~%x`.%x``%mtru`+%l}`'5h`'+csurf1D`*5fx`%3])`2#K2`(#K`&C%`%#Ry`6#R3`/#R`&CT`(#Yz`3#Y`*2.`+#``'0m`%$f`%#1`4$j`4#ay`0#hy`:#h`(13`2#f`&B,`%#e`$#0`9#d`@$RAndF`+#s`,#8
 )oro"},
     {"target/keywords.h", R"oro(
 #pragma once
@@ -1988,11 +1993,11 @@ T name`3.y__`(.{`%$&LIST`*#{) { \`''k`$0N`&.o`%/(`,#bVA_ARGS__); \
 #include "detect.h"
 
 
-#ifdef __ORO_NVIDIA
-#un`%#7host__
+#ifdef __ORO_NVRTC
+#un`%#6host__
 #define`0#4 __extension`,#9asm__ asm`*#7volatile__ `'#.
-#endif`(#Hregister`$$]`&$Jgrid_constan`-$B`0#=`&#p`(#^inline_hi`.#\`.#;`/#Zdevice_builti`-%C`1#>`/#`maxnreg`,#Y`(#7(count)`3#Ynaged`.#Y`&#7 __attribute__((`&#<)`2#k`'$`alig`-%%`.#=(bytes) _`.#4`/#vHIP_DYNAMIC_SHARED`(#w`1#>(type, name) extern __shar`$%2type`$#@[];`3$/KERNEL_NAME`,$,`*#;(...) __VA_ARGS`1'4HIP_SYMBOL`,#f`%#6(`%$anam`()u
-#if `%#Ld(`%+GHOST) && !`)#;clang__)`3&`ssume`%$`static_cast<void>(0`(&a`.,QAMD`),Nlaunch_bounds`,'j`.#=`'%kORO_BOUNDS(`*%x, 1, )`-$/CUDA`*#s`*#\threads, `&#w`,)_amdgpu_flat_work_group_size(1, `&#_)`$*#lse`>$)wave`'$0\
+#endif`(#Hregister`$$\`&$Jgrid_constan`-$B`0#=`&#p`(#^inline_hi`.#\`.#;`/#Zdevice_builti`-%C`1#>`/#`maxnreg`,#Y`(#7(count)`3#Ynaged`.#Y`&#7 __attribute__((`&#<)`2#k`'$`alig`-%%`.#=(bytes) _`.#4`/#vHIP_DYNAMIC_SHARED`(#w`1#>(type, name) extern __shar`$%2type`$#@[];`3$/KERNEL_NAME`,$,`*#;(...) __VA_ARGS`1'4HIP_SYMBOL`,#f`%#6(`%$anam`()u
+#if `%#Ld(`%+FHOST) && !`)#;clang__)`3&`ssume`%$`static_cast<void>(0`(&a`.,PAMD`),Nlaunch_bounds`,'j`.#=`'%kORO_BOUNDS(`*%x, 1, )`-$/CUDA`*#s`*#\threads, `&#w`,)_amdgpu_flat_work_group_size(1, `&#_)`$*#lse`>$)wave`'$0\
 `U$2, `&#L`$#p_per_eu(`$#0)`*+N`%#*)oro"},
     {"target/nvidia.h", R"oro(
 #pragma once
@@ -2002,16 +2007,59 @@ namespace __oro {
 __ORO_FALLBACK unsigned ownLane() {
 `(#8lane;
 asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-return`&#[}`/$4LaneMask activeLanes() { `&#Z__`%#<mask(); `9#dwhoeverIsHere`U#fballot(`(#3lanes, bool predicate`,#}`%#U_sync(`&#Q`*#L&`%#e`2$:void sync`%%\`-$9) { _`$#wwarp`%#{`$%#
-template <From Source>`&$$DEVICE int shuffleWord`0%9int word,`*(@perand`&#?idth) {
-if (`%$) == From::Lane)`)%jshfl`,%h`%#|int(`&#w),`&#t;`4#sBelow`/#tup`2#w`($k`;#rAbov`0$gdown`C#t`-#Yxor`H%E`,'MScope Reach, class Word`.'YWord compareAndSwap(Word* address,`%#Fexpected`&#2wanted) {
-#if `%#uSM >= 60`$%}`$$? == `$$N::System`(%~atomicCAS_s`$#<(`($5`)$0`&$+;
-#endif
-`/#^`<#W}
+return`&#[}
 
-}
+#ifdef `%$<NVRTC
+#define`&#7ON_LANES(ofNvrtc, ofClang) `&#5
+#else`I#Z__nvvm_##`&#5
+#endif`0%eLaneMask activeLanes() { `&%/`.$0__`%#Kmask, `)#/)(); }`8$$whoeverIsHere`+$&`,$=`;#eballot(`(#3lanes, bool predicate) {
+`7%#`%#d_sync, vote`+#5)(`&#s`*#n&`%$+;
+`0$\void sync`%%#`-$[) {`1$Dsyncwarp, bar_warp`+$>`$%d`3(|
+template <From Source>`&$WDEVICE int shuffleWord`0&2int word,`*+)perand`&#?idth) {
+if (`%$) == From::Lane)`)(cshfl`$%%`'&?`%#|int(`&#w),`&#t;`4#sBelow`/#tup`2#w`($k`;#rAbov`0$gdown`C#t`-#Yxor`H%E}`+'MScope Reach, class Word`.'YWord compareAndSwap(Word* address,`%#Fexpected`&#2wanted) {
+#i`'(sSM >= 60`$%}`$$? == `$$N::System`(%~atomicCAS_s`$#<(`($5`)$0`&$+;`'.R`/#^`<#W}
+`&/m`~*K`.*Kconst`%#regments = (32 -`'#G<< 8;`C*s`$1C`(*x_idx_i32`;(^`($:| 31`F+,`.$-up`G$,`F+=`.$'`$+G`N%2`7#obfly`O#o}
+`~+f`3+fif `$(oexpr`8+]
+__`%*y_`&$2_exchange_n`)+-&`/+., false, __ATOMIC_RELAXED`1#5);
+else `-$Vsizeof`$%<) == 4)
+asm volatile("atom.cas.b`&:?[%1],`%:I2`%:C+r"(`'$`) : "l"`'$z), "r"(`'%x: "memory"`&$U`8$464`7$4l`<$4l`6$4`&)A`'#]`%.Q`,;9FETCH_AND`%);tion,`)(:value) \
+__hip`''_##`(#O(`-#N`5'EHIP_MEMORY_SCOPE_AGENT)
+`(<.}
 )oro"},
     {"target/nvidia_textures.h", R"oro(
+#pragma once
+
+namespace __oro {
+
+
+struct Image {
+unsigned long`$#( bits;
+
+template <class Handle>
+__ORO_DEVICE`%#j(`%#> h`$#*) :`$#f((`1$#)`'#F{}
+}`2$+T, bool = kIsNumber<T>>`'$|ChannelOf {
+using Type = T;
+};`1#q`1#\<T, false>`/#fdecltype(T::x)`$#s
+}
+
+
+#define `%%bSAMPLE_AS(in`%$#ion, type, text, ...) \
+asm volatile`+#P ".v4."`$#V`$#U ";" \
+: "=r"(__c[0]),`)#11`,#12`,#13])`%#^l"(__i.bits), __VA_ARGS__)`4%,`-%)placeT`1%.if constexpr (`$)>::kIsSame<typenam`&)V::`*&r>::`%#qfloat>) \
+`<&M"f32."`+$N" {%0, %1, %2, %3}, "`&$d`+%H; \
+else `-$r`A$c(-1) < 0`A$cs``$c`?$)u`W$)`.(2FETCH(name, parameters`((%`1+a`($a`&-XT name`'(@`%.Q__i,`&$'LIST`*#|) { \`).o__c[4];`$#w`($j; \
+return`''>c`%'>sAs<T>(__c`$&7}`3$g, `$#,... Place`0$w`'$pf<sizeof(T) != 0>`%%3T* __value, `1%?`$*; __x,`%$%... __rest`%%D*`&#_ =`$#q`%$u`$%wx,`&#L...`%%)`0.VGRADIENT_`$$-(g) "f"(g),`$#+0.0F`*#.)`<#`2`(#a.x`&#Xg.y`H#b4`;#bg.z`7#aS`%#b "{%9}, {%12}"`=#O2`$#P, %10`&#U, %13`?#Z4`)#Z, %11`$#(`+#d, %14`$#(`0#n`$+6ES`&+8shape, Gradient`-+I`$,G`(+P`=+u`,1F"tex."`'$$"f32", "[%4, `&-A "]"`--%`3$*##Lod, (`4,4`'*/level),`..c`%$K`$#?`@$Q, %9`-$U`%(C`%#}`6$aGra`:$b`'&` dx`+#0y`6$ograd`B$n"`0(f`%$O`%'n`,%+`'$-`(*z`)#M(dx), `:#By))`/+'PLACE(layer, x, y, z) "r"`%#7`&+``'+r`'+pz)
+
+`-)qtex1D, "1d"`&'s, (`%'{`$#`{%6}",`,$<0`$$8x, x))`1#q2D, "2`(#q2`)#r`'(wy`&#{, %7`5$#y, y`3$#3D, "3`($#4`2$#`'#,z`*$,, %8, %8`8$4z`3$41DLayered, "a`3&., int `(&~{%5, `1&=`)'V`9&A`*$0`=&I`5$:`&%O7}",
+`8(u`4&`Cubemap, "cube`~&g`-$;`*%_`H$C`<%j8`<%jz))`060ATHER(index, `&8lName`&?K(`&#6 == `$#H`%7H`..\ld4."`+#a ".`$'x`,.d`'(t]"`/-$`&7q`+0G`$(kgather`8([`($c 0)`'%b`&%<0, "r")`-%Q1, "g`/#82, "b`/#83, "a"))
+`2Fj`.GmT `$+kfetch`2=>int x)`+Hx`&=,`220`$,H"s`-&B`%&>r"(x));`A=P
+}`@$y`9=:`*%5T* `3=>texture`*%C*`'=)`)#`<T>(`(#L`$H[`0=$ACCESS`0BCoperands`<HP`'#H`)HH+`$Gzw`&HH`'#11`,#12`,#1`+HHsurface`'HL"`$#Fat`&#q`'#11`,#12`,#1`(#qmemory"`/5TLOAD_FROM(`&;Awords) " "`%#. ", `/:i`/IlTORE_TO`0#f`28(`$#?`5'%OF(bytes, `8',`-H[`)({== `$#^`%.2if (mode == hipBoundaryModeZero)`;(@ ".zero"`*$?;`=#vTrap`?#vtrap`J#vClam`@#wclam`0#x}`4&j`-*iO`&#T`/@hstatic_assert`*&l<= 16 &&`+'$`,#0- 1)`$'70, "a texel has 1, 2, 4, 8 or 16`%'X"`$$q`$'{`$-7`$*G4] = {`*=^};`(30`)(w1`,(s ".b8"`)%<`'){"{%0}"`*@?`)#d2`0#d16`M#e4`0#e`$10`J#e8`/#ev2`:#h, %1`6#l16`0#m4`>#m`(OB"`0@jSURFACE`-Fx`9Fn`AO?void`$L@##read`72w`&0[`6OV, \
+hipS`%#H`++h `%,$`5,v`.P/w`&)[`0)P("suld.b`)E8`.12`(%b`+HS`$#hbuiltin_memcpy(`(%Fw, `(+^`9Pq`6RY`&&:`~&0`~&0`$&0T`%(D;`3&;&`9&<`&:%`(#_}`O)fwrite(T`~)f`H&Y`.%e`$%]`'%j`-%e`/')st`1')`'7]`7'(}
+`'J``'-Ysurf`)Ja(`%<C`)JX0, x)`2#V`)JF`%#V`%<}`/J:`&E5`3#d`)J+`,#d`%#*`7F5`*F)`4%2`/Im`+#~`3Id`'EN`5%M`/IR`2$p`:IF `*FO`3$'`)I7`8$%face`6$$`%*F`>$#`G%,AndF`9$2`+#F`'$:)oro"},
+    {"target/nvidia_vector_names.h", R"oro(
+#define char2 __oro_`$#/`(#=make_`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`)#Gu`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ishort`'$l`%#0`-#e`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`*'?`,$mu`3%3u`1%4`/#Ku`,$qu`3%7u`1%8`/#Ku`,$uu`3%;u`1%<`/#Kin`($sin`/%7`*#@`(#3`+#]3`)#]3`0#]3`.#]3`+#]4`)#]4`0#]4`.#]`*'3`*$Yu`1$wu`/$x`-#Gu`*$]u`1${u`/$|`-#Gu`*$au`1%#u`/%$`-#Glong`'$b`$#/`-#a`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`*''`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ilong`/'7`6';`4'?`1'C`/'G`6'K`4'O`1'S`/'W`6'[`4'_`2'c`0'g`7'k`5'o`2's`0'w`7'{`5(#`2('`0(+`7(/`5(3`-#Qfloa`(.+`%#0`-#m`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`)#Idouble`'$m`&#1`-#g`-#F`+#6`.#i3`,#i3`3#i3`1#i3`.#i4`,#i4`3#i4`1#i4
+)oro"},
+    {"target/nvrtc_textures.h", R"oro(
 #pragma once
 
 #define __ORO_READ(name) \
@@ -2019,9 +2067,6 @@ template <class T, unsigned Count, `$#<... Place> \
 `%#kDEVICE void name(HIP_vector_type<T,`%#f>* value,`%#e... place) { \
 `$#^static_cast<typename `8#s::__Plain*>(`$#}),`%#u...); \
 }`.%^FETCHES`&%a`0%r`.#4##Lod`2#9Grad)`.#}SURFACE`(&_`0#Xread`n&x##writ`:'#`?&~`'#d`J&y`7&w`+%\tex1Dfetch)`.#:2Dgather`'#;`''C`$#U`2#82`3#83`3#81DLayered`4#i`9#?Cubemap`9#=`.#^`'(?surf`)$z`+#92`4#93`4#9`0$}`-#l`:#@`.%#`2#>`(#`)oro"},
-    {"target/nvidia_vector_names.h", R"oro(
-#define char2 __oro_`$#/`(#=make_`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`)#Gu`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ishort`'$l`%#0`-#e`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`*'?`,$mu`3%3u`1%4`/#Ku`,$qu`3%7u`1%8`/#Ku`,$uu`3%;u`1%<`/#Kin`($sin`/%7`*#@`(#3`+#]3`)#]3`0#]3`.#]3`+#]4`)#]4`0#]4`.#]`*'3`*$Yu`1$wu`/$x`-#Gu`*$]u`1${u`/$|`-#Gu`*$au`1%#u`/%$`-#Glong`'$b`$#/`-#a`+#B`)#4`,#a3`*#a3`1#a3`/#a3`,#a4`*#a4`1#a4`/#a`*''`+$cu`2%'u`0%(`.#Iu`+$gu`2%+u`0%,`.#Iu`+$ku`2%/u`0%0`.#Ilong`/'7`6';`4'?`1'C`/'G`6'K`4'O`1'S`/'W`6'[`4'_`2'c`0'g`7'k`5'o`2's`0'w`7'{`5(#`2('`0(+`7(/`5(3`-#Qfloa`(.+`%#0`-#m`,#D`*#5`-#e3`+#e3`2#e3`0#e3`-#e4`+#e4`2#e4`0#e`)#Idouble`'$m`&#1`-#g`-#F`+#6`.#i3`,#i3`3#i3`1#i3`.#i4`,#i4`3#i4`1#i4
-)oro"},
     {"target/show_cuda.h", R"oro(
 #define __CUDACC__ 1`1#8RT`3#<_ARCH__`,#1LIST__
 )oro"},
@@ -2079,4 +2124,4 @@ __ORO_ANYWHERE float __oro_pow(`%#3x,`&#<exponent) { return powf(x,`)#>; }`H#yin
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "28d7973c718e1bf24af03c11fb432b88";
+static const char* const kOroDeviceHeadersDigest = "1eb3a03a82688936b9ea1129fbdd8a67";

@@ -39,7 +39,7 @@ static void fuzzSource(std::string_view bytes) {
 
 static void fuzzHostCompiler(const std::string& text) {
     using namespace orochi::host;
-    orochi::host::Tokens tokens(text);
+    orochi::host::Tokens tokens(text, [](std::string_view) { return orochi::host::Tokens::Source::User; });
     hasUnmaskedWaveCalls(tokens);
     rewriteDeclarations(tokens, true);
     rewriteStatements(tokens, true, true);

@@ -42,6 +42,20 @@ void respellSharedArrays(std::map<size_t, Respelling>& out, const Code& t, size_
 
 } // namespace
 
+size_t respellAssembly(std::map<size_t, Respelling>& out, const Code& t, size_t i, const Target& target) {
+    const size_t open = i + (t.is(i + 1, {"volatile", "__volatile", "__volatile__"}) ? 2 : 1);
+    // An empty statement only hides a value from the optimiser, in whatever register suits the target.
+    for (size_t k = open + 2; t[open + 1] == "\"\"" && t[open + 2] == ":" && k < t.closerOf(open); ++k)
+        if (const size_t size = t[k].size();
+            t[k + 1] == "(" && t[k][0] == '"' && size > 2 && contains("rlhfd", t[k].substr(size - 2, 1)))
+            out[k].text = concat(t[k].substr(0, size - 2), target.kind == Target::Kind::Amd ? "v\"" : "r\"");
+    std::string translated = t[open] == "(" ? translatePtx(t, open, target) : "";
+    if (translated.empty()) return i;
+    out[i].text = std::move(translated);
+    while (i < t.closerOf(open)) out[++i].text = "";
+    return i;
+}
+
 Respeller::Respeller(const IncludeGraph& graph, const Target& target) : m_target(target) {
     for (const IncludeGraph::File& file : graph.files)
         for (const Directive& directive : file.source->scan.directives)
@@ -109,17 +123,7 @@ std::map<size_t, Respelling> Respeller::respell(const Code& code) const {
             out[i].text = "noinline";
         if (t[i] == "__shared__" && m_target.kind == Target::Kind::Amd) respellSharedArrays(out, t, i);
         if (t[i] == "alignas" && t.is(i - 1, {"__shared__", "static", "extern"})) out[i].text = "__ORO_ALIGNAS";
-        if (!t.is(i, {"asm", "__asm", "__asm__"})) continue;
-        const size_t open = i + (t.is(i + 1, {"volatile", "__volatile", "__volatile__"}) ? 2 : 1);
-        // An empty statement only hides a value from the optimiser, in whatever register suits the target.
-        for (size_t k = open + 2; t[open + 1] == "\"\"" && t[open + 2] == ":" && k < t.closerOf(open); ++k)
-            if (const size_t size = t[k].size();
-                t[k + 1] == "(" && t[k][0] == '"' && size > 2 && contains("rlhfd", t[k].substr(size - 2, 1)))
-                out[k].text = concat(t[k].substr(0, size - 2), m_target.kind == Target::Kind::Amd ? "v\"" : "r\"");
-        std::string translated = t[open] == "(" ? translatePtx(t, open, m_target) : "";
-        if (translated.empty()) continue;
-        out[i].text = std::move(translated);
-        while (i < t.closerOf(open)) out[++i].text = "";
+        if (t.is(i, {"asm", "__asm", "__asm__"})) i = respellAssembly(out, t, i, m_target);
     }
     return out;
 }

@@ -13,6 +13,9 @@ struct Respelling {
     Mark mark = Mark::None;          ///< a start comes before the token, and an end after it
 };
 
+/// For the asm statement at token `i`, on a target that is not NVIDIA's. Gives the last token that it has replaced.
+size_t respellAssembly(std::map<size_t, Respelling>& out, const Code& t, size_t i, const Target& target);
+
 class Respeller {
 public:
     Respeller(const IncludeGraph& graph, const Target& target);

@@ -3,7 +3,7 @@
 
 #include "../target/base.h"
 
-#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ >= 13
+#if defined(__ORO_NVRTC) && __CUDACC_VER_MAJOR__ >= 13
 #define __ORO_ALIGNED_TYPE(name, T, bytes)
 #else
 #define __ORO_ALIGNED_TYPE(name, T, bytes)                                                                             \

@@ -33,11 +33,22 @@ using Atomic = If<kIsNumber<T>, T>;
         else                                                                                                           \
             return atomicUpdate<Reach>(address, [value](T old) { return T(result); });                                 \
     }
+#elif defined(__ORO_NVIDIA) && !defined(__ORO_NVRTC)
+#define __ORO_WRAP_Inc __nvvm_atom_inc_gen_ui
+#define __ORO_WRAP_Dec __nvvm_atom_dec_gen_ui
+#define __ORO_WRAPPING(Name, result, builtin)                                                                          \
+    template <Scope Reach, class T>                                                                                    \
+    __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
+        if constexpr (kIsOneOf<T, unsigned> && Reach == Scope::Device)                                                 \
+            return __ORO_WRAP_##Name(address, value);                                                                  \
+        else                                                                                                           \
+            return atomicUpdate<Reach>(address, [value](T old) { return T(result); });                                 \
+    }
 #else
 #define __ORO_WRAPPING(Name, result, builtin) __ORO_BY_SWAPS(Name, result)
 #endif
 
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #define __ORO_INSTRUCTION_FOR(Name, instruction, ...) atomic##Name(__VA_ARGS__)
 #else
 #define __ORO_INSTRUCTION_FOR(Name, instruction, ...) __ORO_FETCH_AND(instruction, __VA_ARGS__)
@@ -49,24 +60,24 @@ __ORO_IF_USED(atomicOr, __ORO_ON_BITS)(Or, old | value, fetch_or)
 __ORO_IF_USED(atomicXor, __ORO_ON_BITS)(Xor, old ^ value, fetch_xor)
 __ORO_IF_USED(atomicInc, __ORO_WRAPPING)(Inc, old >= value ? 0 : old + 1, __builtin_amdgcn_atomic_inc32)
 __ORO_IF_USED(atomicDec, __ORO_WRAPPING)(Dec, old == 0 || old > value ? value : old - 1, __builtin_amdgcn_atomic_dec32)
-// clang-format on
 
-#ifdef __ORO_AMD
+#if !defined(__ORO_NVRTC) && !defined(__ORO_HOST)
 #define __ORO_ON_VALUES(Name, result, instruction, condition)                                                          \
     template <Scope Reach, class T>                                                                                    \
     __ORO_DEVICE T atomic##Name##In(T* address, T value) {                                                             \
-        if constexpr (sizeof(T) >= 4 && (condition))                                                                   \
+        if constexpr (sizeof(T) >= 4 && (__ORO_SM == 0 || Reach == Scope::Device) && (condition))                        \
             return __ORO_FETCH_AND(instruction, address, value);                                                       \
         else                                                                                                           \
             return atomicUpdate<Reach>(address, [value]([[maybe_unused]] T old) { return T(result); });                \
     }
-                __ORO_ON_VALUES(Add, old + value, fetch_add, true) __ORO_ON_VALUES(Exch, value, exchange, true)
-                    __ORO_ON_VALUES(Min, value < old ? value : old, fetch_min, kIsInteger<T>)
-                        __ORO_ON_VALUES(Max, old < value ? value : old, fetch_max, kIsInteger<T>)
+__ORO_ON_VALUES(Add, old + value, fetch_add, true)
+__ORO_ON_VALUES(Exch, value, exchange, true)
+__ORO_ON_VALUES(Min, value < old ? value : old, fetch_min, kIsInteger<T>)
+__ORO_ON_VALUES(Max, old < value ? value : old, fetch_max, kIsInteger<T>)
 #else
-#ifdef __ORO_NVIDIA
-                template <Scope Reach, class T>
-                __ORO_DEVICE T atomicAddIn(T* address, T value) {
+#ifdef __ORO_NVRTC
+template <Scope Reach, class T>
+__ORO_DEVICE T atomicAddIn(T* address, T value) {
     if constexpr (Reach == Scope::Device && kIsInteger<T> && sizeof(T) >= 4)
         return T(atomicAdd(reinterpret_cast<Bits<T>*>(address), Bits<T>(value)));
     else if constexpr (Reach == Scope::Device && (kIsSame<T, float> || (kIsSame<T, double> && __ORO_SM >= 60)))
@@ -77,17 +88,19 @@ __ORO_IF_USED(atomicDec, __ORO_WRAPPING)(Dec, old == 0 || old > value ? value : 
 #else
 __ORO_ON_BITS(Add, old + value, fetch_add)
 #endif
-__ORO_IF_USED(atomicExch, __ORO_ON_BITS)
-(Exch, value, exchange) __ORO_BY_SWAPS(Min, value < old ? value : old) __ORO_BY_SWAPS(Max, old < value ? value : old)
+__ORO_IF_USED(atomicExch, __ORO_ON_BITS)(Exch, value, exchange)
+__ORO_BY_SWAPS(Min, value < old ? value : old)
+__ORO_BY_SWAPS(Max, old < value ? value : old)
 #endif
 
-                            template <Scope Reach, class T>
-                            __ORO_DEVICE T atomicSubIn(T* address, T value) {
+template <Scope Reach, class T>
+__ORO_DEVICE T atomicSubIn(T* address, T value) {
     if constexpr (kIsInteger<T>)
         return atomicAddIn<Reach>(address, T(0 - Bits<T>(value)));
     else
         return atomicAddIn<Reach>(address, -value);
 }
+// clang-format on
 
 template <Scope Reach, class T>
 __ORO_DEVICE T atomicCASIn(T* address, T expected, T value) {
@@ -100,7 +113,7 @@ __ORO_DEVICE T atomicCASIn(T* address, T expected, T value) {
 } // namespace __oro
 
 // CUDA's own overloads, which must rank as they do there.
-#ifndef __ORO_NVIDIA
+#ifndef __ORO_NVRTC
 #define __ORO_ATOMIC(name, T)                                                                                          \
     __ORO_FALLBACK T name(T* address, T value) { return __oro::name##In<__oro::Scope::Device>(address, value); }
 #define __ORO_ATOMICS(T)                                                                                               \
@@ -153,7 +166,7 @@ __ORO_ANY_SCOPE(__ORO_ANY_ATOMIC, atomicDec)
 __ORO_ANY_SCOPE(__ORO_ANY_SWAP, atomicCAS)
 
 // hiprtc's own pick the instructions that AMD calls safe or unsafe.
-#ifndef __ORO_AMD
+#ifndef __ORO_HIPRTC
 #define __ORO_ATOMIC_ALIAS(alias, name) __ORO_IF_USED(alias, __ORO_ALIAS)(alias, name)
 #define __ORO_ALIAS(alias, name)                                                                                       \
     template <class T>                                                                                                 \

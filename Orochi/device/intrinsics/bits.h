@@ -3,7 +3,7 @@
 
 #include "../target/base.h"
 
-#ifndef __ORO_NVIDIA
+#ifndef __ORO_NVRTC
 
 __ORO_FALLBACK int __popc(unsigned x) { return __builtin_popcount(x); }
 __ORO_FALLBACK int __popcll(unsigned long long x) { return __builtin_popcountll(x); }

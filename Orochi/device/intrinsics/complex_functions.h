@@ -1,8 +1,11 @@
 // The complex numbers of <cuComplex.h> and <hip/hip_complex.h>, which differ only in their prefix.
 #pragma once
 
+#include "vector_types.h"
+#if !defined(__OROCXX__) && !defined(__ORO_PLAIN)
 #include "promotions.h"
 #include "vector_operators.h"
+#endif
 
 #define __ORO_COMPLEX_OF(prefix, Name, T, f)                                                                           \
     typedef T##2 prefix##Name##Complex;                                                                                \

@@ -3,15 +3,11 @@
 
 #include "min_max.h"
 
-#if defined(__clang__) && !defined(__ORO_NVIDIA)
+#if defined(__clang__) && !defined(__ORO_NVRTC)
 #define __ORO_NO_FUSING _Pragma("clang fp contract(off)")
 #else
 #define __ORO_NO_FUSING
 #endif
-
-/// Calls a macro with each suffix of the intrinsics, and the rounding that it stands for.
-#define __ORO_EACH_ROUNDING(X, ...)                                                                                    \
-    X(rn, Nearest, __VA_ARGS__) X(rz, TowardZero, __VA_ARGS__) X(ru, Up, __VA_ARGS__) X(rd, Down, __VA_ARGS__)
 
 namespace __oro {
 

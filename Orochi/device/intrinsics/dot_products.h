@@ -4,7 +4,7 @@
 #include "vector_types.h"
 
 // nvrtc 12.0 declares them and has no code for them.
-#if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 0
+#if defined(__ORO_NVRTC) && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 0
 #define __dp4a __oro_dp4a
 #define __dp2a_lo __oro_dp2a_lo
 #define __dp2a_hi __oro_dp2a_hi

@@ -3,7 +3,7 @@
 
 #include "special_values.h"
 
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #define __builtin_inff() __ORO_INFINITY
 #define __builtin_huge_valf() __ORO_INFINITY
 #define __builtin_inf() static_cast<double>(__ORO_INFINITY)

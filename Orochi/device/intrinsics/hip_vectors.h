@@ -7,7 +7,7 @@ namespace __oro_vectors {
 template <class T, unsigned Count>
 struct Elements;
 
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 
 // They derive from nvrtc's, which its functions take.
 #define __ORO_ELEMENTS_OF(name, T, count)                                                                              \
@@ -78,7 +78,7 @@ struct HIP_vector_type : __oro_vectors::Elements<T, Count>::Type {
     __ORO_ANYWHERE const T& operator[](size_t i) const { return reinterpret_cast<const T*>(this)[i]; }
 };
 
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 
 // nvrtc's names cannot be declared again, so those of the usual vectors become macros.
 #define __ORO_HIP_VECTOR(name, T, count)                                                                               \

@@ -3,9 +3,13 @@
 
 #include "vector_types.h"
 
-#ifdef __ORO_AMD
+#if defined(__ORO_HIPRTC)
+#define __ORO_READ_INDEX(name, axis) __ORO_OF_HIPRTC(name).axis
+#endif
+
+#ifdef __ORO_READ_INDEX
 #define __ORO_AXIS(name, axis)                                                                                         \
-    static __ORO_DEVICE unsigned __##axis() { return __ORO_OF_HIPRTC(name).axis; }                                     \
+    static __ORO_DEVICE unsigned __##axis() { return __ORO_READ_INDEX(name, axis); }                                   \
     __declspec(property(get = __##axis)) unsigned axis;
 #define __ORO_INDEX(name)                                                                                              \
     struct __oro_##name {                                                                                              \

@@ -32,7 +32,7 @@ using Promoted = Choose<kIsInteger<T> && sizeof(T) < sizeof(int), int, T>;
 
 } // namespace __oro
 
-#ifndef __ORO_NVIDIA
+#ifndef __ORO_NVRTC
 
 #define __ORO_MASKED_SHUFFLE(name, Source)                                                                             \
     template <class T>                                                                                                 \

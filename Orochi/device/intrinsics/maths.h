@@ -1,16 +1,18 @@
 // The mathematical functions that some target lacks.
 #pragma once
 
-#include "math_macros.h"
 #include "promotions.h"
 #include "rounding.h"
 #include "special_values.h"
 
-#ifdef __ORO_HOST
+#ifndef __OROCXX__
+#include "math_macros.h"
+#endif
+#if defined(__ORO_HOST) && !defined(__OROCXX__)
 #include "../target/host_maths.h"
 #endif
 
-#ifndef __ORO_AMD
+#ifndef __ORO_HIPRTC
 template <class = void>
 __ORO_ANYWHERE double powi(double x, int exponent) {
     return pow(x, double(exponent));
@@ -21,12 +23,12 @@ __ORO_ANYWHERE float powif(float x, int exponent) {
 }
 #endif
 
-#ifdef __ORO_AMD
+#ifdef __ORO_HIPRTC
 __ORO_FALLBACK void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 __ORO_FALLBACK void sincos(double x, double* sine, double* cosine) { __ORO_OF_HIPRTC(sincos)(x, sine, cosine); }
 __ORO_FALLBACK void sincospi(double x, double* sine, double* cosine) { __ORO_OF_HIPRTC(sincospi)(x, sine, cosine); }
 #endif
-#ifndef __ORO_NVIDIA
+#if !defined(__ORO_NVRTC) && !defined(__OROCXX__)
 __ORO_FALLBACK void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
 #endif
 
@@ -34,11 +36,14 @@ __ORO_FALLBACK double fdivide(double a, double b) { return a / b; }
 __ORO_FALLBACK float saturate(__oro::LastResort<float> x) { return __saturatef(x.value); }
 __ORO_FALLBACK float __tanhf(float x) { return tanhf(x); }
 
-#ifdef __ORO_HOST
+#if defined(__ORO_HOST) && !defined(__OROCXX__)
 #define __exp2f(x) exp2f(x) // the C library has this name for a function of its own
 #else
 __ORO_FALLBACK float __exp2f(float x) { return exp2f(x); }
 #endif
+
+// Under oroc++ the standard library has the rest.
+#ifndef __OROCXX__
 
 template <class T, class = __oro::If<__oro::kIsNumber<T>>>
 __ORO_ANYWHERE int fpclassify(T x) {
@@ -65,4 +70,6 @@ __ORO_QUIET_COMPARISON(isless, a < b)
 __ORO_QUIET_COMPARISON(islessequal, a <= b)
 __ORO_QUIET_COMPARISON(islessgreater, a < b || b < a)
 __ORO_QUIET_COMPARISON(isunordered, !(a <= b || b <= a))
+#endif
+
 #endif

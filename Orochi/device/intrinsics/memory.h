@@ -21,7 +21,7 @@ __ORO_PLAIN_LOAD(__ldlu)
 __ORO_PLAIN_STORE(__stwb)
 __ORO_PLAIN_STORE(__stcs)
 
-#if defined(__ORO_NVIDIA) || !defined(__clang__)
+#if defined(__ORO_NVRTC) || !defined(__clang__)
 __ORO_PLAIN_LOAD(__builtin_nontemporal_load)
 template <class T>
 __ORO_DEVICE void __builtin_nontemporal_store(__oro::Same<T> value, T* address) {

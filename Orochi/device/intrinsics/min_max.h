@@ -4,7 +4,7 @@
 #include "../target/base.h"
 
 // CUDA's own overloads, which must rank as they do there.
-#ifndef __ORO_NVIDIA
+#ifndef __ORO_NVRTC
 #include "promotions.h"
 
 #define __ORO_EXTREME(name, A, B, ...)                                                                                 \

@@ -3,6 +3,9 @@
 
 #include "../target/base.h"
 
+// Under oroc++ the standard library has them.
+#if !defined(__OROCXX__) && !defined(__ORO_PLAIN)
+
 #if defined(__ORO_NVIDIA) && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 0
 #include "../workarounds/nvrtc_12_0_pow.h"
 #endif
@@ -112,4 +115,6 @@ template <class T, class = __oro::If<__oro::kIsInteger<T>>>
 __ORO_ANYWHERE double ldexp(T x, int exponent) {
     return ldexp(double(x), exponent);
 }
+#endif
+
 #endif

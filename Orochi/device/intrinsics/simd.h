@@ -4,7 +4,7 @@
 #include "dot_products.h"
 #include "min_max.h"
 
-#ifndef __ORO_NVIDIA
+#ifndef __ORO_NVRTC
 
 namespace __oro {
 

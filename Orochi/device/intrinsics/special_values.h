@@ -3,7 +3,7 @@
 
 #include "../target/base.h"
 
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #define __ORO_INFINITY __INFINITY__
 #define __ORO_NAN __NAN__
 #else

@@ -28,9 +28,14 @@ __ORO_DEVICE T channelsAs(const unsigned* bits) {
 #include "../target/amd_textures.h"
 #elif defined(__ORO_HOST)
 #include "../target/host_textures.h"
-#elif defined(__ORO_HIP)
+#elif defined(__OROCXX__)
 #include "../target/nvidia_textures.h"
+#elif defined(__ORO_HIP)
+#include "../target/nvrtc_textures.h"
 #endif
+
+// Under oroc++ the runtime's headers have these.
+#ifndef __OROCXX__
 
 #ifdef __ORO_NVIDIA
 typedef cudaTextureObject_t hipTextureObject_t;
@@ -56,4 +61,6 @@ typedef unsigned long long CUtexObject, CUsurfObject;
 typedef hipTextureReadMode cudaTextureReadMode;
 #define cudaReadModeElementType hipReadModeElementType
 #define cudaReadModeNormalizedFloat hipReadModeNormalizedFloat
+#endif
+
 #endif

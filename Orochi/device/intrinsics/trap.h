@@ -19,7 +19,7 @@ __ORO_ANYWHERE void abort() {
 }
 #endif
 
-#if defined(__ORO_NVIDIA)
+#if defined(__ORO_NVRTC)
 #define __builtin_trap() __trap()
 #elif defined(__ORO_HOST)
 __ORO_FALLBACK void __brkpt() { __trap(); }

@@ -11,13 +11,13 @@ namespace __oro {
 
 #define __ORO_SIZES(name, T) , name##1, name##2, name##3, name##4
 
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #pragma nv_diagnostic push
 #pragma nv_diag_suppress 1444 // CUDA 13 deprecates the vectors of 32 bytes
 #endif
 template <class V>
 struct IfVector : Enabled<kIsOneOf<V __ORO_EACH_ELEMENT(__ORO_SIZES)> && !kIsOneOf<V __ORO_USERS_VECTORS>, V> {};
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #pragma nv_diagnostic pop
 #endif
 

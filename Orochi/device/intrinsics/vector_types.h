@@ -3,6 +3,9 @@
 
 #include "../target/base.h"
 
+// A compiler that builds only host code has them from the runtime's headers.
+#ifndef __ORO_PLAIN
+
 #define __ORO_EACH_ELEMENT(X)                                                                                          \
     X(char, signed char)                                                                                               \
     X(uchar, unsigned char)                                                                                            \
@@ -37,9 +40,9 @@
         return {x, y, z, w};                                                                                           \
     }
 
-#if defined(__ORO_HIP) || (!defined(__ORO_CUDA) && !defined(__ORO_NVIDIA))
+#if defined(__ORO_HIP) || (!defined(__ORO_CUDA) && !defined(__ORO_NVRTC))
 #include "hip_vectors.h"
-#elif !defined(__ORO_NVIDIA)
+#elif !defined(__ORO_NVRTC)
 #define __ORO_PLAIN_VECTORS(name, T)                                                                                   \
     struct name##1 {                                                                                                   \
         T x;                                                                                                           \
@@ -56,7 +59,7 @@
 __ORO_EACH_ELEMENT(__ORO_PLAIN_VECTORS)
 #endif
 
-#ifndef __ORO_NVIDIA
+#ifndef __ORO_NVRTC
 __ORO_EACH_ELEMENT(__ORO_MAKERS)
 
 #ifdef __ORO_HOST
@@ -72,4 +75,6 @@ struct dim3 {
     __ORO_CONSTEXPR dim3(const Index& index) : x(index.x), y(index.y), z(index.z) {}
     __ORO_CONSTEXPR operator uint3() const { return {x, y, z}; }
 };
+#endif
+
 #endif

@@ -29,7 +29,7 @@ using Operand = LastResort<unsigned>;
     }
 
 // nvrtc declares these, and its assembler refuses them.
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #define __ballot __oro_ballot
 #define __any __oro_any
 #define __all __oro_all

@@ -4,7 +4,7 @@
 #include "../target/detect.h"
 
 // nvrtc's own is a variable.
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #define warpSize __oro_warpSize
 #endif
 

@@ -6,7 +6,9 @@
 
 #include "arithmetic.h"
 #include "comparisons.h"
+#ifndef __ORO_PLAIN
 #include "memory.h"
+#endif
 
 #include "operators.h"
 

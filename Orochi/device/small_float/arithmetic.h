@@ -65,6 +65,8 @@ __ORO_FALLBACK __ORO_TWO __hcmadd(__ORO_TWO a, __ORO_TWO b, __ORO_TWO c) {
 
 __ORO_BINARY_OF(__hdiv, __h2div, __ORO_NARROW(__oro::divideForNarrowing<__ORO_FRACTION>(x, y)))
 
+#ifndef __ORO_PLAIN
+
 #define __ORO_MATHS(name, ...) __ORO_UNARY_OF(h##name, h2##name, __ORO_NARROW(__VA_ARGS__))
 __ORO_MATHS(rcp, __oro::divideForNarrowing<__ORO_FRACTION>(1.0F, x))
 __ORO_MATHS(sqrt, __oro::rootForNarrowing(x))
@@ -87,4 +89,6 @@ __ORO_MATHS(rint, rintf(x))
 __ORO_INSTRUCTION(1, htanh_approx, h2tanh_approx, "tanh.approx")
 #else
 __ORO_MATHS(tanh_approx, tanhf(x))
+#endif
+
 #endif

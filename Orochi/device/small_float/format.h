@@ -1,10 +1,12 @@
 // What half and bfloat16 share: their conversions, and the macros from which their functions are made.
 #pragma once
 
-#include "../intrinsics/atomic_update.h"
 #include "../intrinsics/bits.h"
 #include "../intrinsics/directed.h"
 #include "../intrinsics/vector_types.h"
+#ifndef __ORO_PLAIN
+#include "../intrinsics/atomic_update.h"
+#endif
 
 namespace __oro {
 

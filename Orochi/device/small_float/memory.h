@@ -21,7 +21,7 @@ __ORO_ATOMIC_ADD(__ORO_TWO, "r", __ORO_PTX "x2", __hadd2)
 #undef __ORO_ATOMIC_ADD
 
 // The other targets have these for every type.
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #define __ORO_LOAD(T, name)                                                                                            \
     __ORO_FALLBACK T name(const T* address) {                                                                          \
         return __oro::bitCast<T>(name(reinterpret_cast<const __oro::Bits<T>*>(address)));                              \

@@ -15,7 +15,7 @@
 #define __ORO_OF_HIPRTC(name) __oro_hiprtc_##name
 
 // An overload of one of nvrtc's functions is declared only for a source that can name it, which saves time.
-#if defined(__ORO_NVIDIA) && !defined(__ORO_INDEXING)
+#if defined(__ORO_NVRTC) && !defined(__ORO_INDEXING)
 #define __ORO_THIRD(first, second, third, ...) third
 #define __ORO_EXPANDED_THIRD(...) __ORO_THIRD(__VA_ARGS__)
 #define __ORO_NOTHING(...)
@@ -23,6 +23,10 @@
 #else
 #define __ORO_IF_USED(name, X) X
 #endif
+
+/// Calls a macro with each suffix of the intrinsics, and the rounding that it stands for.
+#define __ORO_EACH_ROUNDING(X, ...)                                                                                    \
+    X(rn, Nearest, __VA_ARGS__) X(rz, TowardZero, __VA_ARGS__) X(ru, Up, __VA_ARGS__) X(rd, Down, __VA_ARGS__)
 
 namespace __oro {
 
@@ -71,7 +75,7 @@ using Bits = Choose<sizeof(T) == 1, unsigned char,
 template <class To, class From>
 __ORO_ANYWHERE To bitCast(const From& from) {
     static_assert(sizeof(To) == sizeof(From), "the sizes differ");
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
     // nvrtc makes better code of this than of memcpy.
     alignas(To) alignas(From) const From aligned = from;
     return *reinterpret_cast<const To*>(&aligned);

@@ -3,26 +3,26 @@
 
 namespace __oro {
 
-inline unsigned warpStart() { return oro_host::laneInWave() & ~(kLanes - 1); }
-inline unsigned ownLane() { return oro_host::laneInWave() % kLanes; }
-inline LaneMask inWarp(oro_host::Mask lanes) { return LaneMask(lanes >> warpStart()); }
+__ORO_DEVICE unsigned warpStart() { return oro_host::laneInWave() & ~(kLanes - 1); }
+__ORO_DEVICE unsigned ownLane() { return oro_host::laneInWave() % kLanes; }
+__ORO_DEVICE LaneMask inWarp(oro_host::Mask lanes) { return LaneMask(lanes >> warpStart()); }
 
-inline const oro_host::Meeting& meet(LaneMask lanes, oro_host::Mask value) {
+__ORO_DEVICE const oro_host::Meeting& meet(LaneMask lanes, oro_host::Mask value) {
     return oro_host::meet(oro_host::Mask(lanes) << warpStart(), value);
 }
 
-inline LaneMask ballot(LaneMask lanes, bool predicate) { return inWarp(nonzeroOf(meet(lanes, predicate))); }
-inline LaneMask activeLanes() { return inWarp(lanesOf(oro_host::meet(0, 0, true))); }
-inline LaneMask whoeverIsHere() { return 0; }
-inline void syncLanes(LaneMask lanes) { meet(lanes, 0); }
+__ORO_DEVICE LaneMask ballot(LaneMask lanes, bool predicate) { return inWarp(nonzeroOf(meet(lanes, predicate))); }
+__ORO_DEVICE LaneMask activeLanes() { return inWarp(lanesOf(oro_host::meet(0, 0, true))); }
+__ORO_DEVICE LaneMask whoeverIsHere() { return 0; }
+__ORO_DEVICE void syncLanes(LaneMask lanes) { meet(lanes, 0); }
 
 template <From Source>
-int shuffleWord(LaneMask lanes, int word, unsigned operand, int width) {
+__device__ int shuffleWord(LaneMask lanes, int word, unsigned operand, int width) {
     return int(valueOf(meet(lanes, unsigned(word)), warpStart() + sourceLane<Source>(ownLane(), operand, width)));
 }
 
 template <Scope Reach, class Word>
-Word compareAndSwap(Word* address, Word expected, Word wanted) {
+__device__ Word compareAndSwap(Word* address, Word expected, Word wanted) {
     oro_host::poll();
     __atomic_compare_exchange_n(address, &expected, wanted, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
     return expected;

@@ -1,22 +1,20 @@
 // The functions that both vendors have beyond the host device's own.
 #pragma once
 
-extern "C" {
-double j0(double) noexcept;
-double j1(double) noexcept;
-double jn(int, double) noexcept;
-double y0(double) noexcept;
-double y1(double) noexcept;
-double yn(int, double) noexcept;
-double nan(const char*) noexcept;
-float nanf(const char*) noexcept;
-double remquo(double, double, int*) noexcept;
-float remquof(float, float, int*) noexcept;
-double scalbln(double, long) noexcept;
-float scalblnf(float, long) noexcept;
-}
+ORO_HOST_LIBM(double, j0, (double))
+ORO_HOST_LIBM(double, j1, (double))
+ORO_HOST_LIBM(double, jn, (int, double))
+ORO_HOST_LIBM(double, y0, (double))
+ORO_HOST_LIBM(double, y1, (double))
+ORO_HOST_LIBM(double, yn, (int, double))
+ORO_HOST_LIBM(double, nan, (const char*))
+ORO_HOST_LIBM(float, nanf, (const char*))
+ORO_HOST_LIBM(double, remquo, (double, double, int*))
+ORO_HOST_LIBM(float, remquof, (float, float, int*))
+ORO_HOST_LIBM(double, scalbln, (double, long))
+ORO_HOST_LIBM(float, scalblnf, (float, long))
 
-namespace __oro {
+namespace __oro_special {
 
 constexpr double kRootOfPi = 1.77245385090551602730, kRootOfTwo = 1.41421356237309504880;
 
@@ -40,7 +38,7 @@ inline double modifiedBessel(int order, double x) {
     return sum;
 }
 
-} // namespace __oro
+} // namespace __oro_special
 
 // Defines the function, and its float form by way of double.
 #define __ORO_SPECIAL(name)                                                                                            \
@@ -55,26 +53,26 @@ inline double modifiedBessel(int order, double x) {
 
 __ORO_SPECIAL(erfinv) {
     if (!(fabs(x) < 1)) return fabs(x) == 1 ? x * __ORO_INFINITY : __ORO_NAN;
-    if (fabs(x) <= 0.5) return __oro::solve([](double y) { return erf(y); }, x, -1, 1);
-    return copysign(__oro::solve([](double y) { return -erfc(y); }, fabs(x) - 1, 0, 6), x);
+    if (fabs(x) <= 0.5) return __oro_special::solve([](double y) { return erf(y); }, x, -1, 1);
+    return copysign(__oro_special::solve([](double y) { return -erfc(y); }, fabs(x) - 1, 0, 6), x);
 }
 
 __ORO_SPECIAL(erfcinv) {
     if (!(x > 0 && x < 0.5)) return x < 0 ? __ORO_NAN : erfinv<>(1 - x);
-    return __oro::solve([](double y) { return -erfc(y); }, -x, 0, 28);
+    return __oro_special::solve([](double y) { return -erfc(y); }, -x, 0, 28);
 }
 
 __ORO_SPECIAL(erfcx) {
     if (x < 4) return exp(x * x) * erfc(x);
     double fraction = x;
     for (int k = 60; k != 0; --k) fraction = x + 0.5 * k / fraction;
-    return 1 / (fraction * __oro::kRootOfPi);
+    return 1 / (fraction * __oro_special::kRootOfPi);
 }
 
-__ORO_SPECIAL(normcdf) { return erfc(-x / __oro::kRootOfTwo) / 2; }
-__ORO_SPECIAL(normcdfinv) { return -__oro::kRootOfTwo * erfcinv<>(2 * x); }
-__ORO_SPECIAL(cyl_bessel_i0) { return __oro::modifiedBessel(0, x); }
-__ORO_SPECIAL(cyl_bessel_i1) { return __oro::modifiedBessel(1, x); }
+__ORO_SPECIAL(normcdf) { return erfc(-x / __oro_special::kRootOfTwo) / 2; }
+__ORO_SPECIAL(normcdfinv) { return -__oro_special::kRootOfTwo * erfcinv<>(2 * x); }
+__ORO_SPECIAL(cyl_bessel_i0) { return __oro_special::modifiedBessel(0, x); }
+__ORO_SPECIAL(cyl_bessel_i1) { return __oro_special::modifiedBessel(1, x); }
 
 __ORO_FALLBACK float scalbln(float x, long exponent) { return scalblnf(x, exponent); }
 __ORO_FALLBACK float remquo(float a, float b, int* quotient) { return remquof(a, b, quotient); }

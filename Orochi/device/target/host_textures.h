@@ -1,8 +1,10 @@
 // Texture and surface calls on the host device, whose runtime plays the texture unit.
 #pragma once
 
+#ifndef __OROCXX__
 typedef unsigned long long hipTextureObject_t, hipSurfaceObject_t;
 enum hipSurfaceBoundaryMode { hipBoundaryModeZero, hipBoundaryModeTrap, hipBoundaryModeClamp };
+#endif
 
 namespace __oro {
 
@@ -29,8 +31,11 @@ Fetch withGradients(Fetch fetch, Gradient alongX, Gradient alongY) {
 
 inline void accessSurface(hipSurfaceObject_t surface, int x, int y, int z, void* value, size_t size, bool isWrite,
                           hipSurfaceBoundaryMode mode) {
-    oro_host::accessSurface(reinterpret_cast<const void*>(surface),
-                            {{x, y, z}, value, size, isWrite, oro_host::SurfaceAccess::Boundary(mode)});
+    using Boundary = oro_host::SurfaceAccess::Boundary;
+    const Boundary boundary = mode == hipBoundaryModeZero   ? Boundary::Zero
+                              : mode == hipBoundaryModeTrap ? Boundary::Trap
+                                                            : Boundary::Clamp;
+    oro_host::accessSurface(reinterpret_cast<const void*>(surface), {{x, y, z}, value, size, isWrite, boundary});
 }
 
 } // namespace __oro

@@ -4,7 +4,7 @@
 #include "detect.h"
 
 // nvrtc refuses a function for the host, even one that is never called.
-#ifdef __ORO_NVIDIA
+#ifdef __ORO_NVRTC
 #undef __host__
 #define __host__
 #define __extension__

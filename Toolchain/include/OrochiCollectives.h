@@ -1,0 +1,1 @@
+#include "Orochi/OrochiCollectives.h"

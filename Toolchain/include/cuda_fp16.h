@@ -1,0 +1,2 @@
+#define __ORO_HEADER "../device/include/cuda_fp16.h"
+#include "Orochi/prelude/for_host_too.h"

@@ -1,0 +1,149 @@
+#include "lenience.h"
+
+#include "../../Orochi/platform/text.h"
+
+#include <set>
+
+namespace orochi::toolchain {
+namespace {
+
+using host::isOneOf;
+using host::Tokens;
+
+/// The prelude spells a qualifier `__attribute__((__device__))`, and `i` is the first of those tokens.
+bool isQualifier(const Tokens& t, size_t i, std::string_view name) {
+    return t[i] == "__attribute__" && t[i + 3] == name;
+}
+
+bool isThree(const Tokens& t, size_t i, std::string_view mark) {
+    return t[i] == mark && t[i + 1] == mark && t[i + 2] == mark;
+}
+
+size_t startOfDeclaration(const Tokens& t, size_t i) {
+    while (i != 0 && !isOneOf(t[i - 1], {";", "{", "}", "(", ","}) &&
+           !(t[i - 1] == ":" && isOneOf(t[i - 2], {"public", "protected", "private"})))
+        i = std::min(i - 1, t.partnerOf(i - 1));
+    return i;
+}
+
+// Editors part the brackets, as in `<< <grid, block >> >`, and a size may be a braced list.
+void mendLaunch(Tokens& t, size_t open) {
+    size_t close = open + 3;
+    while (close < t.size() && t[close] != ";" && !(isThree(t, close, ">") && t[close + 3] == "("))
+        close = std::max(close, t.partnerOf(close)) + 1;
+    if (t[close] != ">") return;
+    for (const size_t first : {open, close}) {
+        t.replace(first, std::string(3, t[first][0]));
+        t.erase(first + 1, first + 3);
+    }
+    for (const size_t size : {open + 3, t.find(open + 3, {","}) + 1})
+        if (t[size] == "{") t.prepend(size, "dim3");
+}
+
+// No constructor runs for shared memory. clang can be told so only of an array, so a single object becomes one.
+void mendShared(Tokens& t, size_t qualifier) {
+    const size_t start = startOfDeclaration(t, qualifier), end = t.find(qualifier, {";"});
+    if (t[end] != ";" || t.find(start, {"extern", "=", "{", ";"}) != end) return;
+    std::vector<size_t> single;
+    int angles = 0;
+    bool isClass = true;
+    for (size_t i = start; i < end; i = t.partnerOf(i) + 1) {
+        angles += int(t[i] == "<") - int(t[i] == ">");
+        isClass &=
+            angles != 0 || !isOneOf(t[i], {"*", "bool", "char", "short", "int", "long", "unsigned", "float", "double"});
+        if (angles == 0 && t.isWord(i) && isOneOf(t[i + 1], {",", ";"})) single.push_back(i);
+    }
+    if (!isClass) return;
+    if (t.find(start, {"static", ";"}) == end) t.prepend(qualifier, "static ");
+    t.append(qualifier, "((loader_uninitialized)) __attribute__");
+    for (const size_t name : single) {
+        t.replace(name, concat("__oro_", t[name], "[1]"));
+        t.append(end, concat(" static constexpr auto& ", t[name], " = *__oro_", t[name], ';'));
+    }
+}
+
+// clang takes alignas only at the start of a declaration.
+void mendAlignment(Tokens& t, size_t keyword) {
+    t.replace(keyword, "__attribute__((aligned(__oro::alignmentOf<");
+    t.replace(keyword + 1, "");
+    t.replace(t.partnerOf(keyword + 1), ">())))");
+}
+
+struct Function {
+    size_t start, name, body; ///< the body is a brace, or else a semicolon
+    bool isForHost = false, isForDevice = false, isKernel = false, needsBody = false;
+
+    /// Equal for a declaration and its definition, whatever their scopes and their parameters' names.
+    std::string key(const Tokens& t) const {
+        size_t count = 0;
+        const size_t close = t.partnerOf(name + 1);
+        for (size_t i = name + 2; i < close; i = t.find(i, {","}) + 1) ++count;
+        return concat(t[name - 1] == "~" ? "~" : "", t[name], ' ',
+                      t[name + 2] == "void" && close == name + 3 ? 0 : count);
+    }
+};
+
+/// The user's functions at the scope of a namespace or a class.
+std::vector<Function> functionsOf(const Tokens& t) {
+    std::vector<Function> functions;
+    for (size_t i = 0; i < t.size(); ++i) {
+        if (t[i] != "(" || t.sourceOf(i) != Tokens::Source::User) continue;
+        const bool isName =
+            t.isWord(i - 1) && !isOneOf(t[i - 1], {"__attribute__", "alignas", "decltype", "__declspec"});
+        Function function = {startOfDeclaration(t, i - 1), i - 1, t.find(i, {"{", ";"})};
+        i = t.partnerOf(i);
+        if (!isName || t.find(function.start, {"=", "("}) == t.find(function.start, {"="})) continue;
+        for (size_t k = function.start; k < function.body; k = t.partnerOf(k) + 1) {
+            function.isForHost |= isQualifier(t, k, "__host__");
+            function.isForDevice |= isQualifier(t, k, "__device__");
+            function.isKernel |= isQualifier(t, k, "__global__");
+            function.needsBody |= isOneOf(t[k], {"auto", "constexpr", "consteval"}) || (k > i && t[k] == ":");
+        }
+        functions.push_back(function);
+        i = t.partnerOf(function.body);
+    }
+    return functions;
+}
+
+void mendFunctions(Tokens& t, bool isHostPass) {
+    std::map<std::string, Function> declared;
+    std::set<std::string> ofHost;
+    for (Function& function : functionsOf(t)) {
+        const bool isQualified = function.isForHost || function.isForDevice || function.isKernel;
+        if (t[function.body] == ";" && isQualified) declared.emplace(function.key(t), function);
+        if (t[function.body] == ";" && !isQualified) ofHost.insert(function.key(t));
+        if (t[function.body] != "{") continue;
+        // nvcc gives a definition the qualifiers of its declaration, where clang sees an overload.
+        const auto earlier = declared.find(function.key(t));
+        if (!isQualified && earlier != declared.end() && ofHost.count(earlier->first) == 0) {
+            const Function& first = earlier->second;
+            size_t at = function.start;
+            for (int angles = 0; t[at] == "template" || angles != 0 || t[at] == "<"; at = t.partnerOf(at) + 1)
+                angles += int(t[at] == "<") - int(t[at] == ">");
+            if (t[at] == "extern" && t[at + 1][0] == '"') at += 2;
+            t.prepend(at, concat(first.isForHost ? "__attribute__((host)) " : "",
+                                 first.isForDevice ? "__attribute__((device)) " : "",
+                                 first.isKernel ? "__attribute__((global)) " : ""));
+        }
+        // nvcc does not check device code in the host's pass, where __CUDA_ARCH__ is missing.
+        if (isHostPass && (function.isKernel || (function.isForDevice && !function.isForHost)) && !function.needsBody) {
+            for (size_t i = function.body + 1; i <= t.partnerOf(function.body); ++i) t.erasePragmasBefore(i);
+            t.erase(function.body + 1, t.partnerOf(function.body));
+        }
+    }
+}
+
+} // namespace
+
+void acceptWhatNvccDoes(Tokens& t, bool isHostPass) {
+    for (size_t i = 0; i < t.size(); ++i) {
+        if (t.sourceOf(i) != Tokens::Source::User) continue;
+        if (isThree(t, i, "<") && t[i - 1] != "operator" && t[i - 1] != "<") mendLaunch(t, i);
+        if (isQualifier(t, i, "__shared__")) mendShared(t, i);
+        if (t[i] == "alignas" && (isOneOf(t[i - 1], {"static", "extern"}) || t[i - 3] == "__shared__"))
+            mendAlignment(t, i);
+    }
+    mendFunctions(t, isHostPass);
+}
+
+} // namespace orochi::toolchain

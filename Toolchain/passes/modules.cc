@@ -1,0 +1,121 @@
+#include "modules.h"
+
+#include "../../Orochi/platform/text.h"
+#include "../abi/device_code.h"
+#include "ir.h"
+
+namespace orochi::toolchain {
+namespace {
+
+using ir::Text;
+
+constexpr std::pair<Text, Text> kCalls[] = {{"@__hipRegisterFatBinary", "@oroRuntimeRegisterUnit"},
+                                            {"@__hipRegisterFunction", "@oroRuntimeRegisterKernel"},
+                                            {"@__hipRegisterVar", "@oroRuntimeRegisterVariable"},
+                                            {"@__hipRegisterManagedVar", "@oroRuntimeRegisterManaged"},
+                                            {"@__hipUnregisterFatBinary", "@oroRuntimeUnregisterUnit"},
+                                            {"@hipSetupArgument", "@oroRuntimeAddArgument"},
+                                            {"@hipLaunchByPtr", "@oroRuntimeLaunch"}};
+
+/// The linker shows this name to a user who has left out the device link.
+std::string linkedCodeOf(const std::string& id) { return "@oroCodeFromDeviceLink_" + id; }
+
+/// clang puts dots into some names, which PTX does not allow. The host has those names in strings of a fixed size.
+std::string withoutDots(std::string text) {
+    for (const Text part : {".intern.", ".static."})
+        for (size_t at = 0; (at = text.find(part, at)) != Text::npos; ++at) {
+            const size_t end = at + part.size(), digits = text.find_first_not_of("0123456789abcdef", end) - end;
+            if (digits >= 12) text[at] = text[end - 1] = '_'; // the hash of the file's id
+        }
+    return text;
+}
+
+std::string constantFor(Text symbol, Text linkage, const std::string& bytes) {
+    return concat(symbol, " = ", linkage, " constant ", ir::bytesConstant(bytes), ", align ", kImageAlignment);
+}
+
+std::string droppedByLinker(const std::string& symbol, const std::string& bytes) {
+    return concat(symbol, " = weak hidden constant ", ir::bytesConstant(bytes),
+                  ", section \".oro_rdc\", !exclude !{}\n");
+}
+
+std::string hostModule(const std::string& module, const std::string& codeSymbol, const std::string& codeDefinition) {
+    const std::string renamed = ir::withSymbols(withoutDots(module), [&](Text symbol) {
+        for (const auto& [ofClang, ours] : kCalls)
+            if (symbol == ofClang) return std::string(ours);
+        return startsWith(symbol, "@__hip_fatbin") && symbol != "@__hip_fatbin_wrapper" ? codeSymbol : "";
+    });
+    std::string result;
+    for (const Text line : ir::linesOf(renamed)) {
+        const Text symbol = startsWith(line, "@") ? ir::firstSymbol(line) : "";
+        if (symbol == codeSymbol)
+            result += codeDefinition;
+        else if (symbol == "@__hip_fatbin_wrapper") // AMD's tools would take that section for HIP's
+            result += line.substr(0, line.find(", section"));
+        else if (startsWith(symbol, "@__hip_gpubin_handle") || startsWith(symbol, "@__hip_cuid"))
+            result += concat(symbol, " = internal global ptr null");
+        else if (symbol == "@llvm.global_ctors") // before every priority that a program may give
+            result += ir::replaced(line, "65535, ptr @__hip_module_ctor", "100, ptr @__hip_module_ctor");
+        else
+            result += line;
+        result += '\n';
+    }
+    return result;
+}
+
+// No other module will be linked, and a group would tie a symbol to its name.
+std::string withoutComdat(Text line) {
+    std::string marked = ir::replaced(line, startsWith(line, "@") ? ", comdat" : " comdat", "\n");
+    const size_t at = marked.find('\n');
+    if (at == Text::npos) return marked;
+    return marked.erase(at, marked[at + 1] == '(' ? ir::symbolAt(marked, at + 2).size() + 3 : 1);
+}
+
+std::string madeInternal(Text definition) {
+    Text rest = definition.substr(definition.find(' ') + 1);
+    for (const Text word : {"internal ", "private ", "linkonce", "available_externally "})
+        if (startsWith(rest, word)) return std::string(definition);
+    for (const Text word : {"weak ", "weak_odr ", "dso_local ", "hidden ", "protected "})
+        if (startsWith(rest, word)) rest.remove_prefix(word.size());
+    return concat("define internal ", rest);
+}
+
+} // namespace
+
+std::string withDeviceCode(const std::string& module, const std::string& code) {
+    return hostModule(module, "@oroDeviceCode", constantFor("@oroDeviceCode", "internal", code));
+}
+
+std::string withRelocatableCode(const std::string& module, const std::string& id, const std::string& unit) {
+    return hostModule(module, linkedCodeOf(id), linkedCodeOf(id) + " = external hidden constant i8") +
+           droppedByLinker("@oroRelocatableCode_" + id, unit);
+}
+
+std::string deviceLinkModule(const std::vector<std::string>& ids, const std::string& code, const std::string& record) {
+    if (ids.empty()) return "";
+    std::string module = constantFor("@oroDeviceCode", "internal", code) + '\n';
+    for (const std::string& id : ids) module += linkedCodeOf(id) + " = hidden alias i8, ptr @oroDeviceCode\n";
+    return module + droppedByLinker("@oroDeviceLink_" + ids.front(), record);
+}
+
+std::string finishedDeviceModule(const std::string& module, const compile::Target& target) {
+    const std::string renamed = ir::withSymbols(withoutDots(module), [](Text symbol) {
+        return endsWith(symbol, ".managed") ? concat(symbol.substr(0, symbol.rfind('.')), "$managed") : "";
+    });
+    std::string result;
+    for (const Text whole : ir::linesOf(renamed)) {
+        if (startsWith(whole, "$")) continue;
+        const bool isFunction = startsWith(whole, "define ");
+        std::string line = isFunction || startsWith(whole, "@") ? withoutComdat(whole) : std::string(whole);
+        if (isFunction && !ir::definesKernel(line)) line = madeInternal(line);
+        // nvcc aligns dynamic shared memory for any vector, and programs count on it.
+        if (target.kind != compile::Target::Kind::Host && startsWith(line, "@") && contains(line, "= external ") &&
+            contains(line, " addrspace(3) global [0 x "))
+            for (const Text less : {", align 1", ", align 2", ", align 4", ", align 8"})
+                if (endsWith(line, less)) line.replace(line.size() - 1, 1, "16");
+        result.append(line) += '\n';
+    }
+    return result;
+}
+
+} // namespace orochi::toolchain
