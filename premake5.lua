@@ -1,4 +1,4 @@
--- premake5 gmake2, or premake5 vs2022. CMake builds more: the host device, the fake drivers and the other tools.
+-- premake5 gmake2, or premake5 vs2022. CMake builds more: oroc++, the host device, the fake drivers and the other tools.
 newoption { trigger = "gtest", value = "FOLDER", description = "GoogleTest's prefix, if it is not the system's" }
 
 workspace "Orochi"

@@ -1,18 +1,15 @@
 # The build folder is a toolkit, with bin/oroc++, include and lib64.
 add_subdirectory(runtime)
 
-# What -l may call the runtime. They are kept out of lib, where the project's own programs look for the real ones.
+# What -l may call the runtime. CUDA's names stay out of lib, where the project's own programs look for the real ones.
 set(runtime_names cudart cudart_static cuda cudadevrt culibos nvToolsExt amdhip64 roctx64)
 
 # One archive has all that a program needs, since a Makefile or CMake may name only one.
-set(parts OrochiPlatform OrochiSupport)
+set(parts OrochiRuntime OrochiPlatform OrochiSupport)
 if(BUILD_SHARED_LIBS)
     list(APPEND parts OrochiInternal OrochiPrimitivesInternal)
 else()
     list(APPEND parts Orochi OrochiPrimitives)
-endif()
-if(TARGET OrochiRuntime)
-    list(APPEND parts OrochiRuntime)
 endif()
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 add_library(OrochiToolkit STATIC ${objects})
@@ -24,19 +21,20 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
         target_compile_options(${part} PRIVATE -ffunction-sections -fdata-sections) # for the linker to drop
     endforeach()
 endif()
-set(link create_symlink $<TARGET_FILE_NAME:OrochiToolkit>)
+set(link create_symlink)
 if(CMAKE_HOST_WIN32)
-    set(link copy $<TARGET_FILE_NAME:OrochiToolkit>)
+    set(link copy)
 endif()
-foreach(name IN LISTS runtime_names)
-    add_custom_command(TARGET OrochiToolkit POST_BUILD VERBATIM WORKING_DIRECTORY ${runtime_folder}
-        COMMAND ${CMAKE_COMMAND} -E ${link} ${CMAKE_STATIC_LIBRARY_PREFIX}${name}${CMAKE_STATIC_LIBRARY_SUFFIX})
+list(TRANSFORM runtime_names REPLACE ".+" "lib64/${CMAKE_STATIC_LIBRARY_PREFIX}\\0" OUTPUT_VARIABLE aliases)
+foreach(alias IN LISTS aliases ITEMS lib/${CMAKE_STATIC_LIBRARY_PREFIX}amdhip64)
+    add_custom_command(TARGET OrochiToolkit POST_BUILD VERBATIM WORKING_DIRECTORY ${runtime_folder} COMMAND
+        ${CMAKE_COMMAND} -E ${link} ../lib64/$<TARGET_FILE_NAME:OrochiToolkit> ../${alias}${CMAKE_STATIC_LIBRARY_SUFFIX})
 endforeach()
 
 add_custom_target(OrochiToolkitHeaders ALL VERBATIM COMMAND ${CMAKE_COMMAND}
     -DSOURCE=${PROJECT_SOURCE_DIR} -DTOOLKIT=${PROJECT_BINARY_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CopyHeaders.cmake)
 
-# CMake knows a CUDA toolkit by this folder.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/nvvm/libdevice)
+# CMake knows a CUDA toolkit by the second.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib ${PROJECT_BINARY_DIR}/nvvm/libdevice)
 
 add_subdirectory(driver)

@@ -104,7 +104,11 @@ void settleLanguages(Request& request) {
             input.language = languageOf(request, input.text);
         languages.insert(input.language);
     }
-    if (languages.empty()) throw Failure("there are no input files. oroc++ --help shows the usage");
+    if (request.inputs.empty()) throw Failure("there are no input files. oroc++ --help shows the usage");
+
+    const std::string& standard = request.standard;
+    if (!standard.empty() && !startsWith(standard, "c") && !startsWith(standard, "gnu") && !startsWith(standard, "iso"))
+        throw Failure(concat("-std=", standard, " is not a standard such as c++17"));
 
     // As hipcc does. nvcc leaves host code as it is.
     if (!request.hasOptimization && (request.isHipcc || (languages.count("hip") != 0 && languages.count("cu") == 0)))

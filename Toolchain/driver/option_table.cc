@@ -80,6 +80,13 @@ void useFastMathsEverywhere(Request& request, Text option) {
     toHost(request, option);
 }
 
+void useExactMaths(Request& request, Text) {
+    Options& options = request.options;
+    options.hasFastIntrinsics = options.flushesSubnormals = false;
+    options.hasPreciseDivision = options.hasPreciseRoot = true;
+    toHost(request, "-fno-fast-math");
+}
+
 template <bool IsPrecise>
 void setPrecision(Request& request, Text) {
     request.options.hasPreciseDivision = request.options.hasPreciseRoot = IsPrecise;
@@ -182,7 +189,7 @@ const std::vector<Option>& optionTable() {
 
         // Warnings
         {"-w --disable-warnings", Form::Flag, [](Request& r, Text) { toEveryPass(r, "-w"); r.isQuiet = true; }},
-        {"-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets", Form::Flag, set<&Request::isQuiet>},
+        {"-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets", Form::Flag, set<&Request::warnsOfOldTargets, false>},
         {"-Werror --Werror", Form::Value, makeErrors},
         {"--Wreorder", Form::Flag, [](Request& r, Text) { toEveryPass(r, "-Wreorder"); }},
         {"--Wno-deprecated-declarations", Form::Flag, [](Request& r, Text) { toEveryPass(r, "-Wno-deprecated-declarations"); }},
@@ -203,6 +210,7 @@ const std::vector<Option>& optionTable() {
         {"-fno-gpu-rdc -fno-cuda-rdc", Form::Flag, setOption<&Options::isRelocatable, false>},
         {"-use_fast_math --use_fast_math -use-fast-math --use-fast-math", Form::Flag, useFastMaths},
         {"-ffast-math -Ofast", Form::Family, useFastMathsEverywhere},
+        {"-fno-fast-math", Form::Flag, useExactMaths},
         {"-ftz --ftz", Form::Value, setTruth<&Options::flushesSubnormals>},
         {"-prec-div --prec-div", Form::Value, setTruth<&Options::hasPreciseDivision>},
         {"-prec-sqrt --prec-sqrt", Form::Value, setTruth<&Options::hasPreciseRoot>},

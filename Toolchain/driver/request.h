@@ -71,6 +71,7 @@ struct Request {
     bool forwardsUnknown = false; ///< to the host's compiler
     bool isShared = false, isStatic = false, linksRuntime = true, linksDeviceCode = true, hasOpenMp = false;
     bool isVerbose = false, isDryRun = false, keepsFiles = false, isQuiet = false, hasOptimization = false;
+    bool warnsOfOldTargets = true;
 
     Arguments warnings;
 };

@@ -55,11 +55,11 @@ public:
 
     /// -ptx and -cubin write one image.
     DevicePass chooseOne(Kind kind) {
-        m_wantsRoute = false;
-        if (!m_asked.list.empty()) choose();
+        m_wantsOne = true;
+        choose();
         const auto isOthers = [](const DevicePass& pass) { return pass.target.kind != Kind::Ptx; };
         m_passes.erase(std::remove_if(m_passes.begin(), m_passes.end(), isOthers), m_passes.end());
-        if (m_asked.list.empty() && !addAskedNvidia()) addName("sm_75");
+        if (m_passes.empty()) addName("nvidia");
         if (m_passes.size() != 1) throw Failure("-ptx and -cubin need one NVIDIA architecture, such as -arch=sm_80");
         DevicePass pass = m_passes.front();
         const auto isPtx = [](const Target& made) { return made.kind == Kind::Ptx; };
@@ -103,7 +103,8 @@ private:
                 name == plain || (name == plain + 'a' && number >= 90) || (name == plain + 'f' && number >= 100);
             if (isWellFormed && std::count(known.begin(), known.end(), number) != 0) return target;
             if (isWellFormed && isAmong(concat(number), " 10 11 12 13 20 21 30 32 35 37 ")) {
-                warn(concat("architecture ", number, " is too old, so its code is built for ", known.front()));
+                if (m_request.warnsOfOldTargets)
+                    warn(concat("architecture ", number, " is too old, so its code is built for ", known.front()));
                 return {target.kind, concat(prefix, known.front())};
             }
             // Those that CUDA 13 added
@@ -145,13 +146,13 @@ private:
         }
         for (const std::string& name : real) addNvidia(name, {name});
         for (const auto& [pass, code] : m_asked.generated) addNvidia(pass, code);
-        if (m_route && m_wantsRoute) add(*m_route, *m_route);
+        if (m_route && !m_wantsOne) add(*m_route, *m_route);
         return m_route.has_value();
     }
 
     void addUsualNvidia() {
         addNvidia("compute_75", {"sm_75"});
-        addNvidia("compute_80", {"sm_80", "sm_90", "sm_100", "sm_120", "compute_80"});
+        if (!m_wantsOne) addNvidia("compute_80", {"sm_80", "sm_90", "sm_100", "sm_120", "compute_80"});
         m_route.reset();
     }
 
@@ -220,7 +221,7 @@ private:
     Arguments m_nvidiaOffload, m_amdOffload;
     std::vector<DevicePass> m_passes;
     std::optional<Target> m_route; ///< the PTX that later GPUs will run
-    bool m_wantsRoute = true;
+    bool m_wantsOne = false;
 };
 
 } // namespace

@@ -1,0 +1,32 @@
+# The toolkit has a folder of its own. In the prefix's include and lib, its files would hide a real CUDA or HIP.
+set(toolkit ${CMAKE_INSTALL_LIBDIR}/orochi/toolkit)
+install(TARGETS oroc++ RUNTIME DESTINATION ${toolkit}/bin)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/lib64 ${PROJECT_BINARY_DIR}/nvvm
+    DESTINATION ${toolkit})
+if(WIN32)
+    return()
+endif()
+
+# It is relative, so that the installed tree can be moved.
+function(orochi_install_link link target)
+    foreach(path link target)
+        cmake_path(ABSOLUTE_PATH ${path} BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE full_${path})
+    endforeach()
+    cmake_path(GET full_link PARENT_PATH folder)
+    file(RELATIVE_PATH relative ${folder} ${full_target})
+    cmake_path(GET link FILENAME name)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/CMakeFiles/links)
+    file(CREATE_LINK ${relative} ${PROJECT_BINARY_DIR}/CMakeFiles/links/${name} SYMBOLIC)
+    cmake_path(GET link PARENT_PATH folder)
+    install(FILES ${PROJECT_BINARY_DIR}/CMakeFiles/links/${name} DESTINATION ${folder})
+endfunction()
+
+foreach(link ${CMAKE_INSTALL_BINDIR}/oroc++ ${toolkit}/bin/nvcc ${toolkit}/bin/hipcc)
+    orochi_install_link(${link} ${toolkit}/bin/oroc++)
+endforeach()
+foreach(name cudart amdhip64)
+    orochi_install_link(${toolkit}/lib/lib${name}.a ${toolkit}/lib64/lib${name}.a)
+endforeach()
+if(TARGET OrochiHost)
+    orochi_install_link(${toolkit}/lib/libOrochiHost.so ${CMAKE_INSTALL_LIBDIR}/libOrochiHost.so)
+endif()
