@@ -11,3 +11,14 @@ set_source_files_properties(cuda_entry.gen.cc driver_entry.gen.cc hip_entry.gen.
 if(NOT MSVC)
     target_compile_options(OrochiRuntime PRIVATE -ffunction-sections -fdata-sections)
 endif()
+
+# g++ gives some of the standard library's constants a binding that would keep a user's library from ever being closed.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    foreach(part OrochiRuntime OrochiPlatform OrochiSupport OrochiInternal OrochiPrimitivesInternal)
+        get_target_property(aliased ${part} ALIASED_TARGET)
+        if(aliased)
+            set(part ${aliased})
+        endif()
+        target_compile_options(${part} PRIVATE -fno-gnu-unique)
+    endforeach()
+endif()

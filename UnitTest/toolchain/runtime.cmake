@@ -6,8 +6,8 @@ add_library(RuntimePlugin SHARED ${folder}/runtime_plugin.cc)
 orochi_configure(RuntimePlugin)
 set_target_properties(RuntimePlugin PROPERTIES PREFIX lib RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 target_link_libraries(RuntimePlugin PRIVATE OrochiRuntime)
-target_link_options(RuntimePlugin PRIVATE $<$<BOOL:${MINGW}>:-static>
-    $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+target_link_options(RuntimePlugin PRIVATE $<$<BOOL:${MINGW}>:-static>)
+target_compile_options(RuntimePlugin PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<PLATFORM_ID:Linux>>:-fno-gnu-unique>)
 
 # These only have to compile: the oldest languages, as MSVC sees the headers, and each order beside Orochi's.
 add_library(RuntimeHeaders OBJECT ${folder}/runtime_headers.c ${folder}/runtime_headers_cxx11.cc)
