@@ -44,6 +44,6 @@ if(CUDAToolkit_FOUND AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
     add_test(NAME Unit.RuntimeAbi.IsCudas
         COMMAND Python3::Interpreter -B ${folder}/runtime_abi.py ${CMAKE_CXX_COMPILER} ${CUDAToolkit_INCLUDE_DIRS})
     set_tests_properties(Unit.RuntimeAbi.IsCudas PROPERTIES LABELS Unit)
-elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
     orochi_skip(Unit.RuntimeAbi.IsCudas "it needs Python and a CUDA toolkit")
 endif()
