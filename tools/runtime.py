@@ -7,7 +7,6 @@ from runtime_headers import header_files
 from runtime_spec import Entry, read_declarations, read_entries, read_errors
 from spec import ROOT, Function, Native
 
-
 PAGE = "docs/reference/runtime.md"
 
 

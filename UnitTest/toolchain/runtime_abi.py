@@ -50,7 +50,9 @@ def checks_by_name() -> dict[str, list[str]]:
         for d in declarations
         if d.kind == "type"
     }
-    return checks | {e.name: [prototype_check(e)] for e in read_entries(read_functions()) if e.api in ("cuda", "driver")}
+    return checks | {
+        e.name: [prototype_check(e)] for e in read_entries(read_functions()) if e.api in ("cuda", "driver")
+    }
 
 
 def main() -> int:

@@ -11,6 +11,8 @@
 
 namespace orochi::test {
 
+using Texts = std::vector<std::string>;
+
 class Plugin {
 public:
     Plugin() {
