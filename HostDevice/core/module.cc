@@ -11,6 +11,7 @@
 #include "device.h"
 #include "handles.h"
 #include "queues.h"
+#include "source_lines.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -170,7 +171,7 @@ hipError_t hipModuleGetFunction(hipFunction_t* function, hipModule_t module, con
     const oro_host::Entry* entry = findEntry(*module, name);
     if (!entry || !entry->run) return failWith(hipErrorNotFound, concat("the module has no kernel named ", name));
     // A lowered name is a serial number, a space and the expression.
-    const std::string shown = contains(name, " ") ? std::strchr(name, ' ') + 1 : name;
+    const std::string shown = contains(name, " ") ? std::strchr(name, ' ') + 1 : demangled(name);
     const auto [sharedBytes, bounds] = needsOf(*module, *entry);
     const auto maxThreads =
         static_cast<unsigned>(bounds != 0 && bounds < oro_host::kMaxBlockSize ? bounds : oro_host::kMaxBlockSize);

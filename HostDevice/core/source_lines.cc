@@ -30,10 +30,14 @@ std::string describeLine(const std::string& path, const std::vector<uintptr_t>& 
     return builtIn;
 }
 
-std::string plainName(const std::string& symbol) {
+std::string demangled(const std::string& symbol) {
     const std::unique_ptr<char, void (*)(void*)> full(
         startsWith(symbol, "_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr, std::free);
-    const std::string name = full ? full.get() : symbol;
+    return full ? full.get() : symbol;
+}
+
+std::string plainName(const std::string& symbol) {
+    const std::string name = demangled(symbol);
     return name.substr(name.rfind(':') + 1);
 }
 

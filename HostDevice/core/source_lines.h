@@ -13,4 +13,7 @@ std::string describeLine(const std::string& path, const std::vector<uintptr_t>& 
 /// A variable's own name, from its symbol.
 std::string plainName(const std::string& symbol);
 
+/// As the source has it, if it is a mangled name.
+std::string demangled(const std::string& symbol);
+
 } // namespace orochi::host

@@ -17,7 +17,8 @@
 // The last address of each span that lies wholly in an allocation, which the runtime keeps for all its workers. Most
 // accesses to large arrays end here, and save the call through which a library reaches a thread-local variable.
 extern "C" {
-__attribute__((weak, visibility("protected"))) volatile oro_host::Size oroHostWholeSpans[oro_host::kKnownCount];
+__attribute__((weak, visibility("protected")))
+__device__ volatile oro_host::Size oroHostWholeSpans[oro_host::kKnownCount];
 }
 
 namespace oro_host {

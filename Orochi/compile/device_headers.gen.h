@@ -1183,13 +1183,13 @@ if `),$`2%S`(#]) asm(`*#a ".f32 %0, %1;" : "=h"(bits) : "f"(x));`1$X(type) \
 asm(`$.<f32.f16`-0l`$0` : "`'0u)`(2ex`:'{`.$m`)&}`$#g`$#\se`0:yhifted = `$#J`):q`'%< |`*#=`$9U`%#=3U`($\`*#Cc`$#]`%:Fc`%:B`.&E`'$8|`-;):`6#K) * 0x1p112F`)).
 
 `.&uFLT16_MAX__) && (`)#>clang__) ||`*#Tx86_64`&#:__GNUC__ >= 13)`.4iHAS_FLOAT16 1`*)p`%23T>`017N`$*as = kIsNumber<T> || `'1zT, `('R`''L`X#|`(&&`L+UmultiplyAddFor`%#}ing`&A`a`&12 b`'#,c) {
-#if`)DM`%*u`'(\fmaf(a, b, c`()h`,#SAMD
-`H1Z`&#y__builtin_fmaf16`,$)`$%``&#L`*%:`-3C>`1#V`M.jdivide`<&3`7&*`I%Z{`&.Kreciprocal`&.Trcp.approx.ftz`1<Hf"(`)#W`'<Nb))`'En`&#zough = a *`*$*,`'EWfabsf(`$#H`)/>`$#?<`$,d-14F &&`&?0`$?w`$(F`$#(-b,`%$', a),`,$&`%#u :`%#,;
-}`904`$%X`$%>+v"(a)); // or the compiler`&'?s`$#8halv`%#.mselves, by a`*$H that can miss a tie`.)2a / b`$AB`%$SFALLBACK`(&Got`2(Qx`7(H`$%1sqrt`('g`''c0`%'c+`'@|`,33`);=sqrtf`$61`*0b`4$bminOf`4*)`(%F== b`12@`&80a) |`'8<b)`$2@ < a || a != a ? b : a;
-}`6$Iax`_$I&`-$Ia < b`5$I`$%t`.2XFROM_BITS`&7u`$PM::`(6P`$#HONE>`,:e`-9@`&6m`/3WNARROW(x)`0$2`&$,`&?v`'#AACTION`$;\`.#mWIDEN`%#l`$#\`$:i`0#[`)%&`%OH)`0%XUNARY_OF(name, pairN`$#-...`)EZ`('V`(%h name(`)#2a) { \
-[[maybe_unused]] `+.^x =`,%)a);`)F;__VA_ARGS__; \
-}`7$CTWO`($m(`)#6`$$G`(#n`&#9`$%@(a.x),`%$wa.y)); }`.%pBI`g%q,`*#?b`T%~, y`.#7b`k&6,`*#Cb`<&C, b`,&H, b`5&MTER`t&N`+#0c`h&[, z`.#7c`x&o`+#0`&%-`=&~, c`1'', c`%',\`%@Y`,'0ASM(T, kind, text`*'(`$.+Bits<T> result; \`$4Utext`$9$"`$#^(`%#A) :`+%l`-&'`,0|T>`'#V`1$W1`)$X`%(gtext`2(^T`%%RT`%-G`6%: "`(:x`%#:`.0Ka)`3*2ASM2`P$M, T`'-?`?$T, %2`9$X`4#;b)`''v`0$r3`U$r, T`')Q`C$w, %3`Q${, \
-`2#=c`6%9INSTRU`$5)(operands`'%A`).F`.Z;`(%)##`'#W`).D, "h"`'#f`-Z6"`'fGTX`=#jTWO, "r"`6$K`-#n "x2")
+#if`)DM`%*u`'(\fmaf(a, b, c`()h`1+NHIPRTC)
+`H1c`&$&__builtin_fmaf16`-$2`5+T`Y$+elementwise_fma(`''`(a)`)'m(b`+#0c`*0J`&#s`*&r`-4{>`,%)`'*r`J'pdivide`<'k`7'b`I&%{`&0'reciprocal`&00rcp.approx.ftz`1>$f"(`)#W`'>*b))`'GJ`&#zough = a *`*$*,`'G3fabsf(`$#H`)0v`$#?<`$.@-14F &&`&@h`$AS`$)~`$#(-b,`%$', a),`,$&`%#u :`%#,;
+}`9);`$%X`$%>+v"(a)); // or the compiler`&'?s`$#8halv`%#.mselves, by a`*$H that can miss a tie`.)2a / b`$Bz`%$SFALLBACK`(&Got`2(Qx`7(H`$%1sqrt`('g`''c0`%'c+`'BX`,4k`)<usqrtf`$7i`*2>`4$bminOf`4*)`(%F== b`13x`&9ha) |`'9tb)`$3x < a || a != a ? b : a;
+}`6$Iax`_$I&`-$Ia < b`5$I`$%t`.44FROM_BITS`&9Q`$R)::`(8,`$#HONE>`,<A`-:x`&8I`/53NARROW(x)`0$2`&$,`&AR`'#AACTION`$=8`.#mWIDEN`%#l`$#\`$<E`0#[`)%&`%Q$)`0%XUNARY_OF(name, pairN`$#-...`)G6`('V`(%h name(`)#2a) { \
+[[maybe_unused]] `+.^x =`,%)a);`)Gs__VA_ARGS__; \
+}`7$CTWO`($m(`)#6`$$G`(#n`&#9`$%@(a.x),`%$wa.y)); }`.%pBI`g%q,`*#?b`T%~, y`.#7b`k&6,`*#Cb`<&C, b`,&H, b`5&MTER`t&N`+#0c`h&[, z`.#7c`x&o`+#0`&%-`=&~, c`1'', c`%',\`%B5`,'0ASM(T, kind, text`*'(`$.+Bits<T> result; \`$4Utext`$9$"`$#^(`%#A) :`+%l`-&'`,0|T>`'#V`1$W1`)$X`%(gtext`2(^T`%%RT`%-G`6%: "`(:x`%#:`.0Ka)`3*2ASM2`P$M, T`'-?`?$T, %2`9$X`4#;b)`''v`0$r3`U$r, T`')Q`C$w, %3`Q${, \
+`2#=c`6%9INSTRU`$5)(operands`'%A`).F`.[s`(%)##`'#W`).D, "h"`'#f`-[n"`'h#TX`=#jTWO, "r"`6$K`-#n "x2")
 )oro"},
     {"small_float/memory.h", R"oro(
 
@@ -1826,35 +1826,33 @@ template <class Handle>`&#ODEVICE`%#d(`%#> h`$#*) :`%#g(`,')(`((`long`$#()`'#T{}
 `.%<int type`1%1`4$Bdata_type`*$F }`=%MBytes`1$'`&$=>= 14 ?`'#2* 2 - 26 : 1U << (`&#<- 8) % 3; }
 }`2(\T,`$%7Count>
 using Packed = T`/-oext_vector`$%9(`$#Z)));`&#]Texel =`&#e<float, 4>`'#CWords4`)#D`'%_`%#G
+#ifdef`%))CXX__`.(\void hasNoTextur`$&/{ stop("this GPU has t`%#C hardware"`1'#`)#pLev`%)L`0#ncan gather, and`&*[ with a level or a gradient`%$/#else
 
-`*.2void hasNoTextures()
-`/$Vrror("this GPU has no t`%#T hardware, so a kernel cannot use a`(#Nor a surface on it. Read "
-"plain memory instead, under #if __HIP_N`&+#_SUPPORT"`$&&`4%<Lev`%*``>%:`&$qgather, or`&,# with a level`%%&gradient`%$=
-`9$^`336_CALL(name, ...) (`$/+::`.'2,`%/C::`$(>())`.#pLEVEL`$#p`0$%
-#else`D$D`.3[name(__VA_ARGS__)
-#ifdef __gfx90a__`8$N`8%?`''5`2%=`2$o`=%Cndif`&#*
-`2,G`.1{T texelAs(`%+o`$#1, bool hasFourth)`(0L`&+twords = bitCast<`%#:>(`$#a);`&#P`(.qbits[] = {`$#\.x,`%#e.y`'#,z,`)$5 ?`&#8w : 0}`(13`'2)As<T>(bits);
-}`'2WFALLBACK`.-w2> p`$#4(`$#4 x, `%#,y)`)0;{x, y}`)0y`E#o2 v`+#gv.x, v.`4#k`%&k`6$P`'#,z`'#,w = 0`/$f, z, w`E$$4`5$a, v.z, 0`$#h`5#i`%-g(`%8Ni,`1%lat`%2``&'@) {`.'R == 0        ?`1+F`%$)4r_2D, i.`$,>, i.`(7z, at)
-:`+#s1`?#qg`K#q2`?#qb`@#qi.`*92== 4`:#qa`@#q`&-x`$*l`/'J`%(i`$1uOnCube`&'Ocube,`&'hdirection`&)<4 dx`)#.y`)-Iauto o`$#j = []`&.#d`*)(d / fmaxf(fabsf(d.x),`.#5y), `'#/z))); };`+$)stepOf = [&]`'*0`'3t`)$T`%$Cstep =`&$\(`(%5 +`'*p`(#\) -`0#J`)<\norm3df(step.x,`$#{.y`&#+z);
-`).wlog2f(`%%>`%$r(dx)`%#NOf(dy)) *`-3Z`$B=_2D(cube`%'}) / 2`&'g`A2$bytesOf`-2$`%'}`&8}) {
-`Y1y =`'#k.`.=z* 8;
-if (`'#C`&=T== 14)
+`*0H`3%%
+`/&lrror`.%3no`0%6, so a kernel cannot use a`(#N`$$Zsurface on it. Read "
+"plain memory instead, under #if __HIP_N`&-9_SUPPORT"`$(<`4%<`(&M`>%:`&$q`'&^or`C&]));
+#endif`$(u`6$e`35S_CALL(name, ...) (`$1H::`.'9,`%1`::`$*[())`.#pLEVEL`$#p`0$%`&(?`C$D`.5xname(__VA_ARGS__)`)+>gfx90a__`8$N`8%?`''<`2%=`2$o`=%C`$'%`'',`1.d`.4<T texelAs(`%.0`$#1, bool hasFourth)`(2i`&.5words = bitCast<`%#:>(`$#a);`&#P`(12bits[] = {`$#\.x,`%#e.y`'#,z,`)$5 ?`&#8w : 0}`(3P`'4FAs<T>(bits);
+}`'/;FALLBACK`.082> p`$#4(`$#4 x, `%#,y)`)2X{x, y}`)/:`E#o2 v`+#gv.x, v.`4#k`%&k`6$P`'#,z`'#,w = 0`/$f, z, w`E$$4`5$a, v.z, 0`$#h`5#i`%-n(`%:ki,`1%lat`%4}`&'@) {`.'R == 0        ?`1+F`%$)4r_2D, i.`$,>, i.`(:;, at)
+:`+#s1`?#qg`K#q2`?#qb`@#qi.`*;O== 4`:#qa`@#q`&-x`$*l`/'J`%(i`$1|OnCube`&'Ocube,`&'hdirection`&)<4 dx`)#.y`)-Iauto o`$#j = []`&.#d`*)(d / fmaxf(fabsf(d.x),`.#5y), `'#/z))); };`+$)stepOf = [&]`'*0`'3{`)$T`%$Cstep =`&$\(`(%5 +`'*p`(#\) -`0#J`)>ynorm3df(step.x,`$#{.y`&#+z);
+`).wlog2f(`%%>`%$r(dx)`%#NOf(dy)) *`-3Z`$DZ_2D(cube`%'}) / 2`&'g`A2$bytesOf`-2$`%'}`&9() {
+`Y1y =`'#k.`.@;* 8;
+if (`'#C`&?q== 14)
 for (int i = 0; i < 4; ++i)`%$O[i]`%$RsOf(_Float16`%$R[i]))`%$$`$$K< 32) {
-`1C, join`$>20;`<$:`&#K|= (`($E& ((1ULL <<`$$O) - 1)) << i *`$#6;
+`1EI join`$@O0;`<$:`&#K|= (`($E& ((1ULL <<`$$O) - 1)) << i *`$#6;
 `'&C{`'$D(`%#n), `.#5 >> 32U), 0`$1'
 }
 T value;
 __builtin_memcpy(&`$#<, &`$$', sizeof`%#R`))x`&#a}`B(a`)(WOf(`&$?`A(a{}`3$c`&$[`'$k`.$c`Q(}`.#U`2'q`&8V | static_cast<`1#U>`%'q.y`$'Y32U`6(M && `()6`&(Z{`/$Ohigh =`3'z`'(V`$$-(32 -`%#2`&(f`%*Z`3+;`$3b`&*s`$/t(`',S`'+%>(`4%Mshort>(`$$Z>> 16U))))
 :`/$-<= 10 ? int`$#P) >>`+$i
-: `'#g`,%#}`')N`'$W`$),`&&^`%/A}`/RFFETCH`&?nparameters`*<x`&@)\`2*= \`//}`&A;`$@=`%*6__i,`'6-IST`*$+) { \
-`)K,ro::`&?b<T>`+B%`*$U); \
-}`D$U`'$Nf<`%*{(T) != 0>`%$mT* __`&+@`L$y*`&#Z`%NI`J$}`.'-SAMPLE`2'.CALL, fun`&8.`&'3`='c__`0:6`%#m(`)#l__`(:(__`,:*`+E~)`3(yES`&$;`$U{`-$Bpl`$/K`'$i`8%C`/EZ,`&I}`'Wz`;#m##Lod, (`4'K,`+;l),`0<t`($0lod`.$4,`&#X`.%_WITH_GRADI`$W4`,%fG`&:3,`$:D`<%v`Z&J##Gra`:%]`'$M`$=y`)#0y`;%jgra`*%k\
+: `'#g`,%#}`')N`'$W`$),`&&^`%/A}`/TcFETCH`&?nparameters`*<x`&@)\`2*= \`//}`&A;`$@=`%*6__i,`'6-IST`*$+) { \
+`)MIro::`&?b<T>`+B%`*$U); \
+}`D$U`'$Nf<`%*{(T) != 0>`%$mT* __`&+@`L$y*`&#Z`%Pf`J$}`.'-SAMPLE`2'.CALL, fun`&8.`&'3`='c__`0:6`%#m(`)#l__`(:(__`,:*`+E~)`3(yES`&$;`$X<`-$Bpl`$/K`'$i`8%C`/EZ,`&J(`'Z;`;#m##Lod, (`4'K,`+;l),`0<t`($0lod`.$4,`&#X`.%_WITH_GRADI`$YQ`,%fG`&:3,`$:D`<%v`Z&J##Gra`:%]`'$M`$=y`)#0y`;%jgra`*%k\
 `&%mpack`%;H`%#-y))`)?^`$)jtex1Dfetch,`%2Fx)`5)m`(8U(x) <`)25`2<71Db(`(*0))`(A_`*MSload_1Db`,*Yx)
-:`0LP`.$t2D`'P^`2Gc`*El`$G^, tr`*.4`&FT`&.5`$#6`&?`x, y),`(FL`'$=`.)'`$&;, 1D`&$:, `)$M)`$%*`7#Z2D, 2`'#Z2`.$E`2%6)`4$h`9$'3D, 3`'$'4`A$'`(Jz`4$0, z`<%nLayered`$a*`2%v`%';layer`3$&`%#<`;&;`($'2`($'`B&C`,$>
+:`0LP`.$t2D`'Pe`2Gc`*El`$G^, tr`*.4`&FT`&.5`$#6`&?`x, y),`(FL`'$=`.)'`$&;, 1D`&$:, `)$M)`$%*`7#Z2D, 2`'#Z2`.$E`2%6)`4$h`9$'3D, 3`'$'4`A$'`(Jz`4$0, z`<%nLayered`$cG`2%v`%';layer`3$&`%#<`;&;`($'2`($'`B&C`,$>
 `3%A`-$A`'-MtexCubemap, CM`\&<`1#v`(%6CMa`;#~`>&C`%O9`-%+`&/%`)$3`&/)`?P>`/J%`>1pCM`5&\`*%y`+KI`6,D`%#Sdx, dy`9%-`&&=`A%4`(&<`I%?
 `,%?a`>&t`Z%G
-`/=SCLAMP(`&2Q`,l<\`$GWmode == hipBoundaryModeClamp`%:w`)fHlast`/fG`0l[`'@+`&KS- 1;`'3v =`%5D < 0 ? 0 :`&#3>`%#~?`%#*`&#9`3;_LOCATE_1(`,%/`,=S`.E7`%E3`5EL) `)FNtrap(`$<wx >>=`*#=ctz`)$)`$#E`+&ix, `,n]`5$x2`-o:`/%2`+#ty, `.o7`4#u3`4#u2`3#uz, `&nH`&#t`/?DURFAC`'=%axes`4:3`NCR##read`-CX`&':`6Ab, \
-hipS`%#H`+*- `%*E`/*DTra`&*C`,%p##axes`'%u`-DP`&R2<T>(`(#Z`/9U`(;M`,*j`-A(`(#@`JE$`$h3`*&*T* `3Do`~&4`3&4`&$P =`$#I`/&8`~&5`9&5write`)Q+`~&5`A)F`+N,void`5)?store`C&.,`,IcOf(`'Rr`&&C`%/@`)^n`'-3surf`$>z`%>}`(B8`(>r`+#L`$>l`%>o`%#L`%5k`*>T`&cqin`$co`%g)`3#m`$>V`%>Y`,#m`%#*z`5#t4>`)f70`4#z`+>A`&>D`+$&`.6a`1$t`$#D`4#}`+>;`&>>`2%$`:$(`(%(`&9)`5%,`(>/`:$,`$('`=$+`%*m`<$*`H%:AndF`$$9
+`/=SCLAMP(`&2Q`,nY\`$GWmode == hipBoundaryModeClamp`%:w`)helast`/hd`0nx`'@+`&KS- 1;`'3v =`%5D < 0 ? 0 :`&#3>`%#~?`%#*`&#9`3;_LOCATE_1(`,%/`,=S`.E7`%E3`5EL) `)FNtrap(`$<wx >>=`*#=ctz`)$)`$#E`+&ix, `,pz`5$x2`-qW`/%2`+#ty, `.qT`4#u3`4#u2`3#uz, `&pe`&#t`/?DURFAC`'=%axes`4:3`NCR##read`-CX`&':`6Ab, \
+hipS`%#H`+*- `%*E`/*DTra`&*C`,%p##axes`'%u`-DP`&R2<T>(`(#Z`/9U`(;M`,*j`-A(`(#@`JE$`$h:`*&*T* `3Do`~&4`3&4`&$P =`$#I`/&8`~&5`9&5write`)Q+`~&5`A)F`+N,void`5)?store`C&.,`,IcOf(`'Rr`&&C`%/@`)^n`'-3surf`$>z`%>}`(B8`(>r`+#L`$>l`%>o`%#L`%5k`*>T`&cqin`$co`%g)`3#m`$>V`%>Y`,#m`%#*z`5#t4>`)f70`4#z`+>A`&>D`+$&`.6a`1$t`$#D`4#}`+>;`&>>`2%$`:$(`(%(`&9)`5%,`(>/`:$,`$('`=$+`%*m`<$*`H%:AndF`$$9
 `@%A`&#N`%$A)oro"},
     {"target/base.h", R"oro(
 
@@ -2124,4 +2122,4 @@ __ORO_ANYWHERE float __oro_pow(`%#3x,`&#<exponent) { return powf(x,`)#>; }`H#yin
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "1eb3a03a82688936b9ea1129fbdd8a67";
+static const char* const kOroDeviceHeadersDigest = "cdb9a34102b97898da1354c8eb46cc54";

@@ -136,8 +136,10 @@ Arguments FrontEnd::sourceOptions(const std::optional<Target>& target, const std
     if (target && target->api() == ORO_API_CUDA) arguments.push_back(concat("-D__ORO_ARCH=", target->number(), '0'));
     if (target && target->kind == Target::Kind::Host) arguments.emplace_back("-D__ORO_HOST_DEVICE__");
     if (target && isChecked(*target)) arguments.emplace_back("-DORO_HOST_CHECKS");
-    append(arguments,
-           {"-isystem", m_installation.includeFolder(), "-MD", "-MF", dependencyFile, "-x", "hip", m_source.path});
+    // clang's driver would not pass -MD on to a device's pass.
+    for (const char* option : {"-sys-header-deps", "-MT", "code", "-dependency-file", dependencyFile.c_str()})
+        append(arguments, {"-Xclang", option});
+    append(arguments, {"-isystem", m_installation.includeFolder(), "-x", "hip", m_source.path});
     return arguments;
 }
 

@@ -67,15 +67,19 @@ private:
         if (startsWith(line, "target ")) return "";
         if (startsWith(line, "attributes ")) return attributesForHost(line);
         if (isShared(line)) return threadLocal(line);
-        // The host writes to __constant__ variables.
-        if (startsWith(line, "@"))
-            return ir::replaced(line, "externally_initialized constant", "externally_initialized global");
+        if (startsWith(line, "@")) return variable(line);
         if (!startsWith(line, "define ")) return std::string(line);
         // Other threads run during a barrier, which `restrict` would rule out.
         std::string definition = ir::replaced(line, " noalias ", " ");
         if (!ir::definesKernel(line)) return definition;
         addEntry(line);
         return "define internal " + definition.substr(definition.find("void @"));
+    }
+
+    // The host writes to __constant__ variables. One of default visibility would get a second label in the assembly.
+    static std::string variable(Text line) {
+        return ir::replaced(ir::replaced(line, "externally_initialized constant", "externally_initialized global"),
+                            " dso_local addrspace", " protected addrspace");
     }
 
     // The optimiser would take a variable that is never written for zeros, and hide its use from the checks.

@@ -100,8 +100,10 @@ __ORO_DEVICE float multiplyAddForNarrowing(float a, float b, float c) {
 #ifdef __ORO_NVIDIA
     return fmaf(a, b, c);
 #else
-#ifdef __ORO_AMD
+#if defined(__ORO_HIPRTC)
     if constexpr (Fraction == kHalfFraction) return __builtin_fmaf16(a, b, c);
+#elif defined(__ORO_AMD)
+    if constexpr (Fraction == kHalfFraction) return __builtin_elementwise_fma(_Float16(a), _Float16(b), _Float16(c));
 #endif
     return multiplyAdd<Rounding::Odd>(a, b, c);
 #endif

@@ -36,11 +36,17 @@ using Packed = T __attribute__((ext_vector_type(Count)));
 using Texel = Packed<float, 4>;
 using Words4 = Packed<unsigned, 4>;
 
+#ifdef __OROCXX__
+// The program must still build for the GPUs that have them.
+__ORO_DEVICE void hasNoTextures() { stop("this GPU has texture hardware"); }
+__ORO_DEVICE void hasNoLevels() { stop("this GPU can gather, and sample with a level or a gradient"); }
+#else
 // A call that survives to machine code is an error with these words.
 __device__ void hasNoTextures()
     __attribute__((error("this GPU has no texture hardware, so a kernel cannot use a texture or a surface on it. Read "
                          "plain memory instead, under #if __HIP_NO_IMAGE_SUPPORT")));
 __device__ void hasNoLevels() __attribute__((error("this GPU cannot gather, or sample with a level or a gradient")));
+#endif
 
 #if __HIP_NO_IMAGE_SUPPORT
 #define __ORO_IMAGE_CALL(name, ...) (__oro::hasNoTextures(), __oro::Texel())
