@@ -49,6 +49,8 @@ Arguments codeOptions(const Options& options, const Target& target) {
     if (target.kind == Target::Kind::Amd) {
         arguments.emplace_back(contains(target.name, "generic") ? "-mcode-object-version=6"
                                                                 : "-mcode-object-version=5");
+        // AMD's released compilers do not name a register's halves, and their tools cannot read such code.
+        if (target.waveSize() == 32) append(arguments, words("-Xclang -target-feature -Xclang -real-true16"));
         append(arguments, options.amdBackend);
     }
     return arguments;

@@ -57,6 +57,8 @@
 
 #include <hip/hip_runtime.h>
 #else
+#include "ordered_atomics.h"
+
 #include <cuda_runtime.h>
 #define hipTextureObject_t cudaTextureObject_t
 #define hipSurfaceObject_t cudaSurfaceObject_t

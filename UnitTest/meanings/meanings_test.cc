@@ -3,13 +3,18 @@
 // ORO_TEST_RECORD names a file that gets the lines of nvcc.txt, from nvcc and the first device. That file has only a
 // digest of each function's results. To see which inputs differ, set ORO_TEST_VALUES to an empty folder, and run the
 // test first where it passes.
+//
+// For a GPU whose machine has no clang, set ORO_TEST_FATBINS to an empty folder and ORO_TARGETS to a list with that
+// GPU, run the test here, and take the folder there.
 #include "../conformance/device.h"
 #include "table.h"
 
 #include <Orochi/compile/dialect/name_index.h>
 #include <Orochi/compile/sources/scanner.h>
 #include <Orochi/platform/hash.h>
+#include <Toolchain/abi/device_code.h>
 
+#include <cstring>
 #include <fstream>
 #include <map>
 #include <set>
@@ -55,6 +60,39 @@ protected:
         Oro::CompileOptions options;
         options.flags = m_group.hasFastMaths ? oroCompileFastMath : 0;
         return Oro::Program::fromSource(m_group.source(), options);
+    }
+
+    platform::ProcessResult buildWithOrocxx(const std::string& output) const {
+        const TemporaryFolder folder;
+        std::vector<std::string> command = {platform::folderOf(platform::executablePath()) + "/oroc++", "-fatbin",
+                                            folder.write("k.cu", m_group.source()), "-o", output};
+        if (platform::variable("ORO_TARGETS").empty()) command.push_back("--targets=" + Oro::Device().target());
+        if (m_group.hasFastMaths) command.emplace_back("--use_fast_math");
+        return platform::runProcess(command, 600);
+    }
+
+    static Oro::Program loadImage(const std::string& path) {
+        const std::string code = platform::readFile(path, size_t{1} << 28U).value();
+        toolchain::CodeHeader header;
+        std::memcpy(&header, code.data(), sizeof header);
+        for (size_t i = 0; i < header.imageCount; ++i) {
+            toolchain::ImageEntry image;
+            std::memcpy(&image, &code[sizeof header + i * sizeof image], sizeof image);
+            if (image.target == Oro::Device().target()) return Oro::Program::load(&code[image.offset], image.size);
+        }
+        throw std::runtime_error(path + " has no code for this device");
+    }
+
+    void expectRecorded(const std::vector<std::string>& outcomes) const {
+        const Words earlier = earlierValues();
+        const std::string recorded = textOf("nvcc.txt");
+        for (size_t row = 0; row < outcomes.size(); ++row)
+            EXPECT_TRUE(contains(recorded, lineFor(row, outcomes)))
+                << "nvcc.txt does not have " << trim(lineFor(row, outcomes)) << examplesFor(row, earlier);
+    }
+
+    std::string lineFor(size_t row, const std::vector<std::string>& outcomes) const {
+        return concat('[', m_group.name, "] ", m_group.functions[row].name(), " => ", outcomes[row], '\n');
     }
 
     /// Gives each function's type and digest.
@@ -112,19 +150,24 @@ protected:
 
 TEST_P(Meanings, AreThoseOfNvcc) {
     const std::string recording = platform::variable("ORO_TEST_RECORD");
-    const std::vector<std::string> outcomes = run(recording.empty() ? build() : buildWithNvcc());
-    const Words earlier = earlierValues();
-    const std::string recorded = textOf("nvcc.txt");
-    for (size_t row = 0; row < outcomes.size(); ++row) {
-        const std::string name = concat('[', m_group.name, "] ", m_group.functions[row].name());
-        const std::string line = concat(name, " => ", outcomes[row], '\n');
-        if (!recording.empty())
-            std::ofstream(recording, std::ios::app) << line;
-        else
-            EXPECT_TRUE(contains(recorded, line))
-                << "nvcc.txt does not have " << trim(line) << examplesFor(row, earlier);
+    if (recording.empty()) return expectRecorded(run(build()));
+    const std::vector<std::string> outcomes = run(buildWithNvcc());
+    for (size_t row = 0; row < outcomes.size(); ++row)
+        std::ofstream(recording, std::ios::app) << lineFor(row, outcomes);
+    GTEST_SKIP() << "the values were recorded, not compared";
+}
+
+TEST_P(Meanings, AreThoseOfNvccInAWholeProgram) {
+    const TemporaryFolder folder;
+    const std::string kept = platform::variable("ORO_TEST_FATBINS");
+    const std::string path = concat(kept.empty() ? folder.path() : kept, '/', m_group.name, ".fatbin");
+    if (!platform::isFile(path)) {
+        const platform::ProcessResult made = buildWithOrocxx(path);
+        if (made.end == platform::ProcessResult::End::NotStarted || contains(made.output, "--install-dependencies"))
+            GTEST_SKIP() << "oroc++ cannot run: " << made.output;
+        ASSERT_TRUE(made.succeeded()) << made.output;
     }
-    if (!recording.empty()) GTEST_SKIP() << "the values were recorded, not compared";
+    expectRecorded(run(loadImage(path)));
 }
 
 /// The words of a source once its macros have been expanded.
