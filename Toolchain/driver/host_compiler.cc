@@ -73,9 +73,10 @@ std::string findLibrary(const Arguments& folders, const std::string& name, bool 
     return "";
 }
 
+/// NVIDIA has no libcuda.a, so that may be the user's own.
 bool isRuntimeFile(const std::string& path) {
     const std::string name = platform::fileNameOf(path);
-    return startsWith(name, "lib") && isAmong(name.substr(3, name.find('.') - 3), kRuntimeNames);
+    return startsWith(name, "lib") && name != "libcuda.a" && isAmong(name.substr(3, name.find('.') - 3), kRuntimeNames);
 }
 
 /// Our own toolkit has only this system's runtime.

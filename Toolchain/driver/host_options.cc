@@ -16,7 +16,8 @@ constexpr std::string_view kForEveryPass =
     "-D* -U* -I* -w -pthread -isystem -iquote -idirafter -include -imacros -isysroot --sysroot* -stdlib=* -nostdinc* "
     "--gcc-toolchain=* --gcc-install-dir=* -fsigned-char -funsigned-char -fno-signed-char -fshort-enums -fshort-wchar "
     "-fpack-struct* -fwrapv -fno-strict-aliasing -fstrict-aliasing -fno-strict-overflow -fchar8_t -fno-char8_t -frtti "
-    "-fno-rtti -fexceptions -fno-exceptions -fms-* -fdeclspec -fdelayed-template-parsing -fno-operator-names "
+    "-fno-rtti -fexceptions -fno-exceptions -fms-* -fno-ms-* -fgnuc-version=* -fdeclspec -fdelayed-template-parsing "
+    "-fno-operator-names "
     "-faligned-new* -fsized-deallocation -fno-sized-deallocation -ftemplate-* -fconstexpr-* -fbracket-depth=* "
     "-fdiagnostics-* -fno-diagnostics-* -fcolor-diagnostics -fno-color-diagnostics -ferror-limit=* -fmessage-length=* "
     "-ffile-prefix-map=* -fmacro-prefix-map=* -fdebug-prefix-map=* -Wno-* -Wfatal-errors -Wp,*";
@@ -33,7 +34,8 @@ constexpr std::string_view kOnlyOfGcc =
     "-fno-gnu-unique -fopt-info* -ftree-vectorizer-verbose=* -ftree-loop-* -fno-tree-* -fipa-* -fno-ipa-* "
     "-fvect-cost-model=* -floop-* -fgraphite* -fconcepts* -fext-numeric-literals -fno-lifetime-dse -flifetime-dse* "
     "-fno-aggressive-loop-optimizations -fno-var-tracking* -fvar-tracking* -fstrict-volatile-bitfields -fabi-version=* "
-    "-fno-fat-lto-objects -fuse-linker-plugin -fmax-errors=* -ftrack-macro-expansion* -fcompare-debug* "
+    "-fno-fat-lto-objects -fuse-linker-plugin -fno-use-linker-plugin -fmax-errors=* -ftrack-macro-expansion* "
+    "-fcompare-debug* "
     "-mno-avx256-split-* -mavx256-split-* -maccumulate-outgoing-args";
 
 bool matches(std::string_view option, std::string_view list) {

@@ -3,6 +3,8 @@
 
 #include "../jobs/options.h"
 
+#include <utility>
+
 namespace orochi::toolchain {
 
 static inline void append(Arguments& list, const Arguments& more) { list.insert(list.end(), more.begin(), more.end()); }

@@ -116,7 +116,7 @@ Arguments readResponseFile(const std::string& path) {
     std::string text = readWholeFile(path);
     if (startsWith(text, "\xFF\xFE")) text = fromUtf16(text);
     if (startsWith(text, "\xEF\xBB\xBF")) text.erase(0, 3);
-    if (contains(text, {"", 1})) throw Failure(concat(path, " is not a text file of options"));
+    if (text.find('\0') != std::string::npos) throw Failure(concat(path, " is not a text file of options"));
     return splitWords(text, path, [](const std::string&, std::string_view rest) { return isBlank(rest.front()); });
 }
 
