@@ -370,13 +370,19 @@ if (isnan(x)) return`%#j| (`8$9fU`%$:eU)`'$x`&&tsize = fabs(x) < 0x1p20 ?`(#6:`&
 namespace `$&H {
 
 
-template <class T>`&+~DEVICE`3+|toFp8(T`@+f `I+fauto wi`$&tChoose<kIsSame<T,`&))>`'#,, float>(x`)&E!`1#R && `%*Lwide)`&*+ :`7.(wide,`,%+`&$m`$&K}`2/&half_raw`)#ufp8_to`$#<raw(`2&Lx`K&&`)2A`%+lx`$,r7fU`(-H(x`'-)`$)J8`&-0`$#S>`:,{e`&,{cU`)-T{0x7fff}`'+A`%%L shifted = __u`$3n_as`$#>(`&*K`$$5<<`7$67U : 8U)`)'a__`$'u2`$#h`%$.2`$#5(`&$4) *`7#q256.0F : 1.0F)`%'P#define `%'UTO_FP8(name, T, ...) \`K3u##name##`'(r`B+/\`C3t \`)%m`$01`%,2__VA_ARGS__`5)| \
-}`4%PX2`G%R`+8M`8%Tx2`k%V`*-fpair`$)<`(%T;`6%wpair.x`4%r |`2#Ny`5#N`%+O`$&G`,(l`$)a`&.p, x)`-#A`&-C,`*-g`'#/`&*?x)`.#Vb`$#;16`&#Nnv_`'#5`'#a`'#3`6#eX2`&:R2`'012`0$`X2`%%$2`&%%`4#E`&%(2`($y`,%*`%$E2`3$F`*%.2`.%/2`0%0`+#k`51-2`01.x2`*102(`4*2`F13`'/~`721`%1*ffU`((b.`'#}`4#Q>> 8`+#O}`2/#FP8_TYPES`&,S`'$U\
-struc`)Au`&,6`$+@`4/2x;`+#=`%#Q() = default; \`18(, `%#,=`'+AIf<`&#-kIsNumber<T> |`(+bkIsOneOf<T`'(V`.(.>>>`(.Y`&9#explici`0%8(T `$=R__x(`,,ex`/CS`(&() {}`8$&operator`&$`() `%.V{`'51`97?x`*1,`D$(`*%]`3$/`%*i`(#E`(#\`%-3)`E$-`&#P`1$%`*.d`0%_`E#~`%.=`1$#`/$C`D#pbool`1#n(__`(:3) != 0`%#p`N*$Integ`$*%`:)T`($RT`*$O`13h`(#o,`'#7Rounding::TowardZero>`3'b\
+template <class T>`&+~DEVICE`3+|toFp8(T`@+f `C+f#if `%$8SM >= 89`$)a!kIsSame<T,`&)(> &&`<%g) {
+`.0*pair`%*U`2*<) asm("cvt.rn.satfinite.e4m3x2.f32 %0, %1, %1;" : "=h"(pair) : "f"(float(x)))`5$-5M2`8$-5m2`R$-`&(|`1'I`%#U;
+}
+#endif`&*aauto wi`$*]Choose<`1&i`'#,, `$$2>(x`)$1`6'<`%.5wide)`&-p :`71mwide,`,(p`&(V`$*4}`22khalf_raw`)#ufp8_to`$#<raw(`2*5x`X)k`()0`J)*f16x2`&)&`&'t`&'pr`*'ph"(static_cast<`-*=>`K)4`&$7`$)0`^$7`&(0{`;#M`$#u};
+#else`/1(`&2ux`$3{7fU`(4Q(x`'42`$0S8`&49`$#S>`:4(e`&4(cU`)4]{0x7fff}`'2J`%(l shifted = __u`$$t_as`$#>(`&1T`$$5<<`7$67U : 8U`,,3`$+92`$#h`%$.2`%,Z`&$4) *`7#q256.0F : 1.0F));`',d}
+
+#define`&)hTO_FP8(name, T, ...) \`K;)##name##`',=`B2?\`C;( \`)%t`$7A`%3B__VA_ARGS__`5-G \
+}`4%PX2`G%R`+?]`8%Tx2`k%V`*11pair`$)C`(%T;`6%wpair.x`4%r |`2#Ny`5#N`%+V`$&G`,(l`$)h`&2;, x)`-#A`&0j,`*12`'#/2`(3}`-#Vb`$#;16`&#Nnv_`'#5`'#a`'#3`6#eX2`&Ab2`'3X2`0$`X2`%%$2`&%%`4#E`&%(2`($y`,%*`%$E2`3$F`*%.2`.%/2`0%0`+#k`54T2`04Ux2`*4W2(`4*2`F4Z`'0)`75X`%11ffU`((b.`'#}`4#Q>> 8`+#O};`1/#FP8_TYPES`&,S`'$U\
+struc`)I)`&,6`$+@`4/2x;`+#=`%#Q() = default; \`1?8, `%#,=`'+AIf<`&#-kIsNumber<T> |`(+bkIsOneOf<T`'(V`.(.>>>`(.Y`&@3explici`0%8(T `$Db__x(`,,ex`/Jc`(&() {}`8$&operator`&$`() `%.V{ `+=:`4:fx`*1,`D$(`*%]`3$/`%*i`(#E`(#\`%-3)`E$-`&#P`1$%`*.d`0%_`E#~`%.=`1$#`/$C`D#pbool`1#n(__`(::) != 0`%#p`N*$Integ`$*%`:)T`($RT`*$O`13h`(#o,`'#7Rounding::TowardZero>`3'b\
 } \
 };`)-%alignas(2)`+6X`2-2`.6n`,-4`(#U`?-6Pair`)&8decltype(Pair::y)`A,[`)$1Pair v) \
-`',b`-,}v.x).__x`$6c`/#>y`%#>`$6S`K,t2`=,u`03*`N,x`&4A`7+o`'4a`1$\`&$&`3(04`*(04`4(04`:(04`J(0`B'q4`,'qlow,`$#] high`1'~`)(Dlow`'($`*N<`/#I`$#i.__x`$;a16`'(2`/$tFou`3*%Four::w)`K%3Fou`**%`/#Amake`&Gw2(v.x, v.y), `.#;z, v.w`F3y`$([4`,.P`%#-`%(t low`$/W`,)-`=*D`&9M`+9O`$.[`,#{high`P#|>> 16`.#y`&*s`$%o`&%8low.x, low.y,`$$1.x`&#+y`*0-
-`/:Me4m`(WJ4M3)`1#D5m2`*Wk)
+`',b`-,}v.x).__x`$6c`/#>y`%#>`$6S`K,t2`=,u`03*`N,x`&4A`7+o`'4a`1$\`&$&`3(04`*(04`4(04`:(04`J(0`B'q4`,'qlow,`$#] high`1'~`)(Dlow`'($`*UL`/#I`$#i.__x`$;a16`'(2`/$tFou`3*%Four::w)`K%3Fou`**%`/#Amake`&KB2(v.x, v.y), `.#;z, v.w`F3y`$([4`,.P`%#-`%(t low`$/W`,)-`=*D`&9M`+9O`$.[`,#{high`P#|>> 16`.#y`&*s`$%o`&%8low.x, low.y,`$$1.x`&#+y`*0-
+`/:Me4m`(^Z4M3)`1#D5m2`*^{)
 )oro"},
     {"include/cuda_pipeline.h", R"oro(
 #pragma once
@@ -632,18 +638,18 @@ using Type = name##`$#A; \
 `:$X1`>#C2)`;%:3`<#A4)`'#}ACH`'#F(`-#T)
 
 #else
-`.&cAMD`.%DFIELDS(`$%e, alignment, ...`$&aypedef T Native_vec_ __attribute__((ext`&(S_type`%#q)`&#red(`(#z))); \
-union`$'8`&'V{ \
-T __VA_ARGS__`%'8 \
-`+$=data`$#<`&%H`K%5`,$%
-#endif`2*E>`3)01> {`-)*`)*ST x;
-};`:#m`$$Qas(2 * sizeof(T))`,$(2`:$(`,%H2, `,#j, x, y)`>$I`+$23`=%7, y, z`F%=`&)OLIGNMENT_OF_FOUR`0%J4`G%J4, `9#w,`'$e, w`%%]`('z}`K/CHIP`+*L :`-04::`+%&`%#^::`$%#`'%0value`%#`= T;`&#9__Plain = typename`G#|;
+`$&c `%%6d`&#HAMD) && !`(#:MSC_VER)`.%`FIELDS(`$&%, alignment, ...`$&}ypedef T Native_vec_ __attribute__((ext`&(o_type`%#q)`&#red(`(#z))); \
+union`$'T`&'r{ \
+T __VA_ARGS__`%'T \
+`+$=data`$#<`&%d`K%5`,$%
+#endif`2*a>`3)L1> {`-)F`)*oT x;
+};`:#m`$$Qas(2 * sizeof(T))`,$(2`:$(`,%H2, `,#j, x, y)`>$I`+$23`=%7, y, z`F%=`&)fLIGNMENT_OF_FOUR`0%J4`G%J4, `9#w,`'$e, w`%%]`('z}`K/_HIP`+*L :`-0P::`+%&`%#^::`$%#`'%0value`%#`= T;`&#9__Plain = typename`G#|;
 
 `.$\() = default`'&3CONSTEXPR`/%-(const`'$G& plain)`$%C`$#5(`&#4{}`/&5... Values, `%&F=`%${::If<`%)a...(`%#G) ==`&%#,
-`'#Rdecl`$$L(static_cast<T>(`&#k`$&;OfType<`%#j>())`%,|)>`@%F`%#V...`%'(s`*%B{`.$8`&#D...}`2%V`%%S,`*%J`$%5 != 1 &&`'#;kIsNumber`%$t>, int> = 0`1$sexplicit`5$| all`+'8`&$(repeated<`&#;>(T(all))`$'S`&$+ANYWHERE T& operator[](size_t i) { return reinterpret`&%t*>(this)[i]; }`/#t`%)&`7#z`%#A`9$$`&#a`.$*}`E8QHIP_VECTOR`28P`',*oro_##`*8% =`/&n`)8^;`,9-`W*q`%#o>`(8H`)(8auto`&$[make`-$``2*:\
-->`(+S`2#Uv`'#U),`3%V())`$6X`&'1{`(#R}`&6D`6&^`2:t`3&{`(:S`3#@3`;#@`;:Q`*$N)
+`'#Rdecl`$$L(static_cast<T>(`&#k`$&;OfType<`%#j>())`%,|)>`@%F`%#V...`%'(s`*%B{`.$8`&#D...}`2%V`%%S,`*%J`$%5 != 1 &&`'#;kIsNumber`%$t>, int> = 0`1$sexplicit`5$| all`+'8`&$(repeated<`&#;>(T(all))`$'S`&$+ANYWHERE T& operator[](size_t i) { return reinterpret`&%t*>(this)[i]; }`/#t`%)&`7#z`%#A`9$$`&#a`.$*}`E8mHIP_VECTOR`28l`',*oro_##`*8A =`/&n`)8z;`,9I`W*q`%#o>`(8d`)(8auto`&$[make`-$``2*:\
+->`(+S`2#Uv`'#U),`3%V())`$6X`&'1{`(#R}`&6D`6&^`2;4`3&{`(:o`3#@3`;#@`;:m`*$N)
 
-#include "../target/nvidia`''u`$?F.h"`(;$`D%A`%(v`%&;1`5(j1`$(f`+#L2`5#L2`0#L3`5#L3`0#L4`5#L4>;`H&0`%5])oro"},
+#include "../target/nvidia`''u`$?b.h"`(;@`D%A`%(v`%&;1`5(j1`$(f`+#L2`5#L2`0#L3`5#L3`0#L4`5#L4>;`H&0`%5])oro"},
     {"intrinsics/indexes.h", R"oro(
 #pragma once
 
@@ -2122,4 +2128,4 @@ __ORO_ANYWHERE float __oro_pow(`%#3x,`&#<exponent) { return powf(x,`)#>; }`H#yin
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "cdb9a34102b97898da1354c8eb46cc54";
+static const char* const kOroDeviceHeadersDigest = "3eb3258fcca83c41ffd0135502cabbe5";

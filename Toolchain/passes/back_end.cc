@@ -114,6 +114,8 @@ private:
         const std::string path = temporary(extension);
         Arguments arguments = m_installation.clang(m_options.hostTriple);
         append(arguments, options);
+        // This drops the functions that nothing calls. The front end has marked the rest as not to be optimised.
+        if (m_options.hasDeviceDebugInfo) arguments.emplace_back("-O1");
         append(arguments, {"-Qunused-arguments", "-w", "-x", "ir", module.path, "-o", path});
         return {m_plan.run(arguments, {module.job}, parses, m_pass.target.name), path};
     }

@@ -6,6 +6,7 @@
 #include "rewrite.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace orochi::toolchain {
 namespace {
@@ -22,9 +23,10 @@ constexpr std::string_view kLenientWarnings =
 
 /// The host compiler's options that change what a source means, which every pass needs.
 bool changesMeaning(const std::string& option) {
-    for (const char* start : {"-fno-exceptions", "-fno-rtti", "-fsigned-char", "-funsigned-char", "-fshort-",
-                              "-fpack-struct", "-stdlib=", "--sysroot=", "--gcc-", "-fms-", "-mms-", "-fchar8_t",
-                              "-fno-char8_t", "-fconstexpr-", "-ftemplate-depth", "-fwrapv", "-pthread"})
+    for (const char* start :
+         {"-fno-exceptions", "-fno-rtti", "-fsigned-char", "-funsigned-char", "-fshort-", "-fpack-struct",
+          "-stdlib=", "--sysroot=", "--gcc-", "-fms-", "-fno-ms-", "-fgnuc-version", "-mms-", "-fchar8_t",
+          "-fno-char8_t", "-fconstexpr-", "-ftemplate-depth", "-fwrapv", "-pthread"})
         if (startsWith(option, start)) return true;
     return false;
 }
@@ -44,8 +46,7 @@ Arguments codeOptions(const Options& options, const Target& target) {
         arguments.emplace_back("-g");
     else if (options.hasLineInfo)
         arguments.emplace_back(isNvidia ? "-gline-directives-only" : "-gline-tables-only");
-    // As under nvcc, an address in shared memory has 32 bits.
-    if (isNvidia) append(arguments, words("--cuda-feature=+ptx88 -Xclang -fcuda-short-ptr -mllvm --nvptx-short-ptr"));
+    if (isNvidia) arguments.emplace_back("--cuda-feature=+ptx88");
     if (target.kind == Target::Kind::Amd) {
         arguments.emplace_back(contains(target.name, "generic") ? "-mcode-object-version=6"
                                                                 : "-mcode-object-version=5");

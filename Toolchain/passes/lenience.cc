@@ -20,7 +20,7 @@ bool isThree(const Tokens& t, size_t i, std::string_view mark) {
 }
 
 size_t startOfDeclaration(const Tokens& t, size_t i) {
-    while (i != 0 && !isOneOf(t[i - 1], {";", "{", "}", "(", ","}) &&
+    while (i != 0 && !isOneOf(t[i - 1], {";", "{", "}", "("}) &&
            !(t[i - 1] == ":" && isOneOf(t[i - 2], {"public", "protected", "private"})))
         i = std::min(i - 1, t.partnerOf(i - 1));
     return i;
@@ -105,10 +105,23 @@ std::vector<Function> functionsOf(const Tokens& t) {
     return functions;
 }
 
-void mendFunctions(Tokens& t, bool isHostPass) {
+// nvcc knows `object.name<` for a template even where the object's type is not yet known.
+void addTemplateKeywords(Tokens& t, const std::vector<Function>& functions) {
+    std::set<std::string_view> templates;
+    for (const Function& function : functions)
+        if (t[function.start] == "template") templates.insert(t[function.name]);
+    for (size_t i = 0; i < t.size(); ++i) {
+        const bool isMember = t[i - 1] == "." || (t[i - 1] == ">" && t[i - 2] == "-");
+        if (!isMember || t[i + 1] != "<" || templates.count(t[i]) == 0) continue;
+        const size_t close = t.find(i, {">", ";"});
+        if (t[close] == ">" && isOneOf(t[close + 1], {"(", ">"})) t.prepend(i, "template ");
+    }
+}
+
+void mendFunctions(Tokens& t, const std::vector<Function>& functions, bool isHostPass) {
     std::map<std::string, Function> declared;
     std::set<std::string> ofHost;
-    for (Function& function : functionsOf(t)) {
+    for (const Function& function : functions) {
         const bool isQualified = function.isForHost || function.isForDevice || function.isKernel;
         if (t[function.body] == ";" && isQualified) declared.emplace(function.key(t), function);
         if (t[function.body] == ";" && !isQualified) ofHost.insert(function.key(t));
@@ -143,7 +156,9 @@ void acceptWhatNvccDoes(Tokens& t, bool isHostPass) {
         if (t[i] == "alignas" && (isOneOf(t[i - 1], {"static", "extern"}) || t[i - 3] == "__shared__"))
             mendAlignment(t, i);
     }
-    mendFunctions(t, isHostPass);
+    const std::vector<Function> functions = functionsOf(t);
+    addTemplateKeywords(t, functions);
+    mendFunctions(t, functions, isHostPass);
 }
 
 } // namespace orochi::toolchain

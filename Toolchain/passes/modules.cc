@@ -98,6 +98,24 @@ std::string deviceLinkModule(const std::vector<std::string>& ids, const std::str
     return module + droppedByLinker("@oroDeviceLink_" + ids.front(), record);
 }
 
+// clang gives a static variable a longer name once host code uses it, and leaves the old one in earlier kernels.
+std::string relocatableDeviceModule(const std::string& module) {
+    const std::vector<Text> lines = ir::linesOf(module);
+    std::map<std::string, Text> renamed;
+    for (const Text line : lines)
+        if (const Text symbol = startsWith(line, "@") ? ir::firstSymbol(line) : ""; contains(symbol, ".static."))
+            renamed.emplace(
+                concat(symbol.substr(0, symbol.find(".static.")), endsWith(symbol, ".managed") ? ".managed" : ""),
+                symbol);
+    std::string kept;
+    for (const Text line : lines)
+        if (!startsWith(line, "@") || renamed.count(std::string(ir::firstSymbol(line))) == 0) kept.append(line) += '\n';
+    return ir::withSymbols(kept, [&](Text symbol) {
+        const auto found = renamed.find(std::string(symbol));
+        return std::string(found == renamed.end() ? "" : found->second);
+    });
+}
+
 std::string finishedDeviceModule(const std::string& module, const compile::Target& target) {
     const std::string renamed = ir::withSymbols(withoutDots(module), [](Text symbol) {
         return endsWith(symbol, ".managed") ? concat(symbol.substr(0, symbol.rfind('.')), "$managed") : "";
@@ -113,6 +131,8 @@ std::string finishedDeviceModule(const std::string& module, const compile::Targe
             contains(line, " addrspace(3) global [0 x "))
             for (const Text less : {", align 1", ", align 2", ", align 4", ", align 8"})
                 if (endsWith(line, less)) line.replace(line.size() - 1, 1, "16");
+        // AMD's libraries say this of themselves, and cannot be linked with a module for Windows that says otherwise.
+        if (startsWith(line, "!") && endsWith(line, "!\"wchar_size\", i32 2}")) line[line.size() - 2] = '4';
         result.append(line) += '\n';
     }
     return result;

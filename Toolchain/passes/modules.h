@@ -17,6 +17,9 @@ std::string withRelocatableCode(const std::string& module, const std::string& id
 /// The module that supplies it. The final link drops `record` too.
 std::string deviceLinkModule(const std::vector<std::string>& ids, const std::string& code, const std::string& record);
 
+/// A device's module that will be linked with others.
+std::string relocatableDeviceModule(const std::string& module);
+
 /// A device's module that is complete, so that what no kernel reaches is dropped.
 std::string finishedDeviceModule(const std::string& module, const compile::Target& target);
 

@@ -88,8 +88,6 @@ struct Passes::State {
                                                                 : "--target=nvptx64-nvidia-cuda");
         if (target.kind == Target::Kind::Amd) arguments.push_back("-mcpu=" + target.name);
         if (target.kind != Target::Kind::Amd) arguments.emplace_back("-march=sm_80");
-        if (target.api() == ORO_API_CUDA)
-            append(arguments, {"-Xclang", "-fcuda-short-ptr", "-mllvm", "--nvptx-short-ptr"});
         append(arguments, {"-nogpulib", "-w", "-emit-llvm", "-Xclang", "-disable-llvm-passes"});
         append(arguments, more);
         append(arguments, {"-x", "ir", module.path, "-o", path});
@@ -124,8 +122,12 @@ struct Passes::State {
         for (const auto& [member, exact] : kArithmetic) unit.arithmetic += options.*member ? '1' : '0';
         for (size_t i = 0; i < devices.size(); ++i) {
             const Target& target = options.passes[i].target;
-            unit.bitcode.push_back(
-                convert(target, devices[i], {"-c"}, plan.temporary(fileNameFor(source.path, target.name, ".bc"))));
+            const std::string path = plan.temporary(fileNameFor(source.path, target.name, ".part.ll"));
+            const auto mend = [from = devices[i].path, path] {
+                writeWholeFile(path, relocatableDeviceModule(readWholeFile(from)));
+            };
+            unit.bitcode.push_back(convert(target, {plan.step("finish " + path, mend, {devices[i].job}), path}, {"-c"},
+                                           plan.temporary(fileNameFor(source.path, target.name, ".bc"))));
         }
         const auto module = [unit, path = host.path] {
             Container container = {

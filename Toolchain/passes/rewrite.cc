@@ -39,7 +39,9 @@ void translateAssembly(Tokens& t, const compile::Target& target) {
             statement.add(t[k], t[k - 1].end() != t[k].begin());
         std::map<size_t, compile::Respelling> edits;
         compile::respellAssembly(edits, statement, 0, target);
-        for (const auto& [token, edit] : edits) t.replace(i + token, edit.text.value_or(""));
+        for (const auto& [token, edit] : edits)
+            t.replace(i + token,
+                      ir::replaced(edit.text.value_or(""), "__device__ void", "__attribute__((device)) void"));
     }
 }
 

@@ -21,6 +21,13 @@ static __ORO_DEVICE void free(void* address) { __ockl_dm_dealloc(reinterpret_cas
 static __ORO_DEVICE void* memcpy(void* to, const void* from, size_t size) { return __builtin_memcpy(to, from, size); }
 static __ORO_DEVICE void* memset(void* to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
 static __ORO_DEVICE long clock() { return static_cast<long>(clock64()); }
+#ifdef __ORO_HIP
+static __ORO_DEVICE long long __clock() { return clock64(); }
+static __ORO_DEVICE long long __clock64() { return clock64(); }
+#endif
+#ifdef __ORO_AMD
+static __ORO_DEVICE void abort() { __builtin_trap(); }
+#endif
 
 // The system's assert calls one of these.
 #ifdef __ORO_AMD

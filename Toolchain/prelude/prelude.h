@@ -47,6 +47,9 @@
 #include "../device/intrinsics/warp.h"
 #include "../device/intrinsics/warp_size.h"
 
+// With this even a file that has no kernel registers itself, and so tells where the host device's library is.
+__attribute__((weak)) __device__ char __oro_file;
+
 #ifdef __ORO_REWRITTEN
 #include "../device/intrinsics/ptx.h"
 #include "../device/workarounds/alignas_after_shared.h"
@@ -56,6 +59,9 @@
 #include "../device/intrinsics/vector_integer_operators.h"
 
 #include <hip/hip_runtime.h>
+#ifdef __HIP_PLATFORM_NVIDIA__
+#include <cuda_runtime.h> // as under nvcc
+#endif
 #else
 #include "ordered_atomics.h"
 

@@ -27,6 +27,7 @@ void sayOnce(const std::string& line) {
 oroError_t complain(oroError_t error) {
     std::string line = lastFailure().message;
     std::replace(line.begin(), line.end(), '\n', ' ');
+    std::replace(line.begin(), line.end(), '"', '\''); // CMake pastes what a probe prints between quotes
     sayOnce(line);
     return error;
 }

@@ -3,6 +3,7 @@
 #include "../../Orochi/core/routing.h"
 #include "complaints.h"
 
+#include <iterator>
 #include <map>
 #include <shared_mutex>
 

@@ -19,7 +19,8 @@ std::vector<std::string> linesOf(const fs::path& file) {
 class Layers : public testing::Test {
 protected:
     Layers() {
-        for (const char* top : {"Orochi", "ParallelPrimitives", "HostDevice", "contrib", "UnitTest/simulator"})
+        for (const char* top :
+             {"Orochi", "ParallelPrimitives", "HostDevice", "Toolchain", "contrib", "UnitTest/simulator"})
             for (const fs::directory_entry& file : fs::recursive_directory_iterator(m_root / top))
                 if (isAmong(file.path().extension().string(), " .h .cc .cpp ")) read(file.path());
     }

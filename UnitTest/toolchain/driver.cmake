@@ -1,9 +1,11 @@
 # The tests of oroc++. Those that need clang skip without it.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
-    orochi_suite(DriverTests toolchain/driver*_test.cc)
+    orochi_suite(DriverTests toolchain/driver*_test.cc toolchain/language_test.cc)
     add_dependencies(DriverTests oroc++)
+    add_dependencies(MeaningTests oroc++)
     target_compile_definitions(DriverTests PRIVATE ORO_TEST_CMAKE="${CMAKE_COMMAND}")
     orochi_run(Unit DriverTests *)
+    orochi_mark(Unit DriverTests "Language|On/Programs" LABELS Slow)
 endif()
 
 # A program for Windows, which Linux's oroc++ builds and links with this build's runtime.

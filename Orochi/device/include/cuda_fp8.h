@@ -25,6 +25,14 @@ namespace __oro {
 /// From any type but double, NaN has one code.
 template <class T>
 __ORO_DEVICE __nv_fp8_storage_t toFp8(T x, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {
+#if __ORO_SM >= 89
+    if (!kIsSame<T, double> && saturation == __NV_SATFINITE) {
+        unsigned short pair;
+        if (format == __NV_E4M3) asm("cvt.rn.satfinite.e4m3x2.f32 %0, %1, %1;" : "=h"(pair) : "f"(float(x)));
+        if (format == __NV_E5M2) asm("cvt.rn.satfinite.e5m2x2.f32 %0, %1, %1;" : "=h"(pair) : "f"(float(x)));
+        return __nv_fp8_storage_t(pair);
+    }
+#endif
     const auto wide = Choose<kIsSame<T, double>, double, float>(x);
     return !kIsSame<T, double> && isnan(wide) ? 0x7f : __nv_cvt_double_to_fp8(wide, saturation, format);
 }
@@ -32,10 +40,17 @@ __ORO_DEVICE __nv_fp8_storage_t toFp8(T x, __nv_saturation_t saturation, __nv_fp
 } // namespace __oro
 
 __ORO_FALLBACK __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x, __nv_fp8_interpretation_t format) {
+#if __ORO_SM >= 89
+    unsigned pair;
+    if (format == __NV_E4M3) asm("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(pair) : "h"(static_cast<unsigned short>(x)));
+    if (format == __NV_E5M2) asm("cvt.rn.f16x2.e5m2x2 %0, %1;" : "=r"(pair) : "h"(static_cast<unsigned short>(x)));
+    return {static_cast<unsigned short>(pair)};
+#else
     const unsigned size = x & 0x7fU, sign = (x & 0x80U) << 8U;
     if (size > (format == __NV_E4M3 ? 0x7eU : 0x7cU)) return {0x7fff};
     const __half shifted = __ushort_as_half(sign | size << (format == __NV_E4M3 ? 7U : 8U));
     return __float2half(__half2float(shifted) * (format == __NV_E4M3 ? 256.0F : 1.0F));
+#endif
 }
 
 #define __ORO_TO_FP8(name, T, ...)                                                                                     \

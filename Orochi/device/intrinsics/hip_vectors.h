@@ -22,8 +22,8 @@ __ORO_EACH_ELEMENT(__ORO_ELEMENTS)
 
 #else
 
-// With `data`, a vector is passed to a function as it is in code from hipcc.
-#ifdef __ORO_AMD
+// With `data`, a vector is passed to a function as it is in code from hipcc. MSVC's layout would align it more.
+#if defined(__ORO_AMD) && !defined(_MSC_VER)
 #define __ORO_FIELDS(count, alignment, ...)                                                                            \
     typedef T Native_vec_ __attribute__((ext_vector_type(count), aligned(alignment)));                                 \
     union {                                                                                                            \
