@@ -73,11 +73,18 @@ def programs(folder: Path) -> list[str]:
             if match[1] == "cpp":
                 (whole if "int main(" in code else bodies).append(code)
                 continue
+            if "int main(" in code:  # for oroc++
+                continue
             if name := re.match(r"// (\w+\.cu)\n", match[2]):
                 (folder / name[1]).write_text(match[2], "utf-8")
             bodies.append(f'Oro::Program::fromSource(R"snippet({code})snippet");')
     scopes = "".join(f"{{\nOro::Device().select();\n{body}\n}}\n" for body in bodies)
     return [*whole, f"{PRELUDE}int main() {{\n{scopes}}}\n"]
+
+
+def whole_programs() -> list[str]:
+    blocks = (block for page in pages() for block in re.findall(r"(?ms)^```cuda\n(.*?)^```", page.read_text("utf-8")))
+    return [block for block in blocks if "int main(" in block]
 
 
 def failing_programs(build: Path) -> int:
@@ -89,8 +96,11 @@ def failing_programs(build: Path) -> int:
         libraries.append("-lzstd")  # for OrochiUtils
     failures = 0
     with tempfile.TemporaryDirectory() as folder:
-        for source in programs(Path(folder)):
-            subprocess.run([*compiler, *libraries], input=source.encode(), cwd=folder, check=True)
+        of_library = [(source, [*compiler, *libraries]) for source in programs(Path(folder))]
+        orocxx = [f"{build}/bin/oroc++", "--targets=host32", "example.cu", "-o", "example"]
+        for source, command in of_library + [(source, orocxx) for source in whole_programs()]:
+            Path(folder, "example.cu").write_text(source, "utf-8")
+            subprocess.run(command, input=source.encode(), cwd=folder, check=True)
             run = subprocess.run(["./example"], cwd=folder, env=environment, stdout=subprocess.PIPE, check=True)
             actual, expected = run.stdout.decode().splitlines(), re.findall(r"// prints (.*)", source)
             print(f"{len(expected)} lines are right" if actual == expected else f"{actual} should be {expected}")

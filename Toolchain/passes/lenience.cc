@@ -70,30 +70,40 @@ void mendAlignment(Tokens& t, size_t keyword) {
 }
 
 struct Function {
-    size_t start, name, body; ///< the body is a brace, or else a semicolon
+    size_t start, name, parameters, body; ///< the body is a brace, or else a semicolon
     bool isForHost = false, isForDevice = false, isKernel = false, needsBody = false;
 
     /// Equal for a declaration and its definition, whatever their scopes and their parameters' names.
     std::string key(const Tokens& t) const {
         size_t count = 0;
-        const size_t close = t.partnerOf(name + 1);
-        for (size_t i = name + 2; i < close; i = t.find(i, {","}) + 1) ++count;
-        return concat(t[name - 1] == "~" ? "~" : "", t[name], ' ',
-                      t[name + 2] == "void" && close == name + 3 ? 0 : count);
+        const size_t close = t.partnerOf(parameters);
+        for (size_t i = parameters + 1; i < close; i = t.find(i, {","}) + 1) ++count;
+        if (t[parameters + 1] == "void" && close == parameters + 2) count = 0;
+        return concat(t[name - 1] == "~" ? "~" : "", t.spell(name, parameters), ' ', count);
     }
 };
+
+/// The word before a list of parameters, past template arguments or the marks of an operator.
+size_t nameBefore(const Tokens& t, size_t start, size_t parameters) {
+    const size_t keyword = t.find(start, {"operator", "{", ";"});
+    if (keyword < parameters) return keyword;
+    size_t i = parameters - 1;
+    for (int angles = 0; i > start && (angles != 0 || !t.isWord(i)); --i) angles += int(t[i] == ">") - int(t[i] == "<");
+    return i;
+}
 
 /// The user's functions at the scope of a namespace or a class.
 std::vector<Function> functionsOf(const Tokens& t) {
     std::vector<Function> functions;
     for (size_t i = 0; i < t.size(); ++i) {
         if (t[i] != "(" || t.sourceOf(i) != Tokens::Source::User) continue;
-        const bool isName =
-            t.isWord(i - 1) && !isOneOf(t[i - 1], {"__attribute__", "alignas", "decltype", "__declspec"});
-        Function function = {startOfDeclaration(t, i - 1), i - 1, t.find(i, {"{", ";"})};
+        const size_t start = startOfDeclaration(t, i);
+        Function function = {start, nameBefore(t, start, i), i, t.find(i, {"{", ";"})};
         i = t.partnerOf(i);
-        if (!isName || t.find(function.start, {"=", "("}) == t.find(function.start, {"="})) continue;
-        for (size_t k = function.start; k < function.body; k = t.partnerOf(k) + 1) {
+        if (isOneOf(t[function.name], {"__attribute__", "alignas", "decltype", "__declspec"})) continue;
+        // After `=` comes a variable's value, unless it is a template's default.
+        if (t[start] != "template" && t.find(start, {"=", "{", ";"}) < function.name) continue;
+        for (size_t k = start; k < function.body; k = t.partnerOf(k) + 1) {
             function.isForHost |= isQualifier(t, k, "__host__");
             function.isForDevice |= isQualifier(t, k, "__device__");
             function.isKernel |= isQualifier(t, k, "__global__");
@@ -108,13 +118,17 @@ std::vector<Function> functionsOf(const Tokens& t) {
 // nvcc knows `object.name<` for a template even where the object's type is not yet known.
 void addTemplateKeywords(Tokens& t, const std::vector<Function>& functions) {
     std::set<std::string_view> templates;
-    for (const Function& function : functions)
+    std::set<size_t> declared;
+    for (const Function& function : functions) {
         if (t[function.start] == "template") templates.insert(t[function.name]);
+        declared.insert(function.name);
+    }
     for (size_t i = 0; i < t.size(); ++i) {
-        const bool isMember = t[i - 1] == "." || (t[i - 1] == ">" && t[i - 2] == "-");
+        const bool isMember =
+            t[i - 1] == "." || (t[i - 1] == ">" && t[i - 2] == "-") || (t[i - 1] == ":" && t[i - 3] == ">");
         if (!isMember || t[i + 1] != "<" || templates.count(t[i]) == 0) continue;
         const size_t close = t.find(i, {">", ";"});
-        if (t[close] == ">" && isOneOf(t[close + 1], {"(", ">"})) t.prepend(i, "template ");
+        if (t[close] == ">" && isOneOf(t[close + 1], {"(", ">"}) && declared.count(i) == 0) t.prepend(i, "template ");
     }
 }
 

@@ -143,7 +143,7 @@ TEST_F(Language, EveryPassFollowsTheAbiOfMsvc) {
     const std::string library = "/usr/lib/gcc/x86_64-w64-mingw32/12-posix/include/c++";
     if (!std::filesystem::exists(library)) GTEST_SKIP() << "Debian's MinGW is not installed";
     const std::string headers = concat("-isystem ", library, " -isystem ", library, "/x86_64-w64-mingw32 ",
-                                       "-isystem /usr/x86_64-w64-mingw32/include -D__MINGW_IMPORT=extern ",
+                                       "-isystem /usr/x86_64-w64-mingw32/include -D__declspec=__declspec ",
                                        "-Xcompiler -fno-ms-compatibility,-fgnuc-version=4.2.1");
     write("a.hip", R"(struct A {}; struct B {};
         struct Both : A, B { long x; };

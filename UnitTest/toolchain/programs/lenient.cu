@@ -10,6 +10,10 @@ struct Box {
     T value;
 
     __host__ __device__ T twice() const;
+    template <int Number>
+    static __device__ int give() {
+        return Number;
+    }
     template <int Factor>
     __device__ T times() const {
         return value * Factor;
@@ -26,7 +30,7 @@ int square(int x) { return x * x; }
 
 template <class T>
 __device__ int tripled(T box) {
-    return box.times<3>();
+    return box.times<3>() + Box<T, 2>::give<0>();
 }
 
 #define ROUNDS 4
