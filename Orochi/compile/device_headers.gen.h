@@ -924,8 +924,7 @@ using`$'B =`$#y; \`'$T`$*%::`''3`)%Kb, []`%)f,`$)Zy) { `-%. }); \
 `1&6__vcmp, -1`6#Aset, 1`0&zDERIVED(count, U`&-_, ones`;1v__vneg##`$#\`*2#`*1&`%*Z`&#F<>(0, a); }`@#yss`B#{`(#H`H#}ab`@#{`&*y`*#~a, 0`D#~`A$|max`-#|`.%Y<>(a)`A$3sad`2$2`16+`-5rdot<`)(5`,2{>(`7%eb)`%(`, 0`%%r\
 `A$du`x$du`@$d
 `-*u`25~0x010`(+h`'#L`15z`%#K`%#O`/+xEXTREMES_OF_THREE(t`$:pT`$0jOf`$0SOf, sum`2,+T __vimin3_##type(T a, T b, T c`*)0`$#q(`%#)`&%]c`5(x`&#wax`A#waxOf(`%#)`C#waddmin`E$qsum`B#qax`E$k`)#q`.'3RECTIFIED`5'+`;'&`&$A##_relu`($H`1&/`+''0`>''`H#x`+'(`=#x`)(t`/#y`5&;`.#X`&+e, c`B%*`R$1`)#X`I$1`,)D`I$3`,#Z`M$5`8'M`=$5`(#Z`1$5
-`7.0s32`$DS`$*)`$*', a + b)`8#Vu3`*/r`J#[s16x`,#]`%=:s2<>,`'4n`'#/add2`'1I`:$Q`5#uu`*#uu`;#u`),w`1%r`2#G`E%+)
-
+`7.0s32`$DS`$*)`$*', a + b)`8#Vu3`*/r`J#[s16x`,#]`%=:s2<>,`'4n`'#/add2`'1I`:$Q`5#uu`*#uu`;#u`),w`1%r`2#G`E%+`126TELLING`&?&sign, Whole`2-|`$#;`$(`b##`%<t_##sign##32(`%#Ba`&#c b, bool* isFirst`%5O*`&#1 =`%Jh`$%_ == a`*JE`)#=`B6m`2$T16x2`8O.`'$\High`$$R`)#6Low`*$r`$R. `1OH__v`'$9`%$62 < > `)$x*`*$$ = (`&#]^ a) >> 16U == 0, *`)$: = (`,#L& 0xffffU`$&-0`*&-`'Lu`)82`''x`$(ws`$)()`/#>ax`8#>in, u`)&4`4#^`,#C
 #endif
 )oro"},
     {"intrinsics/special_values.h", R"oro(
@@ -2128,4 +2127,4 @@ __ORO_ANYWHERE float __oro_pow(`%#3x,`&#<exponent) { return powf(x,`)#>; }`H#yin
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "3eb3258fcca83c41ffd0135502cabbe5";
+static const char* const kOroDeviceHeadersDigest = "86b84b3fa5cd95534b4d62f85feb5b59";

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace orochi::toolchain {
 namespace {
@@ -39,8 +40,9 @@ class Attempt {
 public:
     enum class End { Succeeded, Failed, FailedToParse };
 
-    Attempt(const Request& request, const Installation& installation)
-        : m_request(request), m_installation(installation), m_plan(keptFolder(request)),
+    /// `lenience` is by the number of a source, and grows for each that does not parse.
+    Attempt(const Request& request, const Installation& installation, std::map<size_t, Lenience>& lenience)
+        : m_request(request), m_installation(installation), m_lenience(lenience), m_plan(keptFolder(request)),
           m_passes(m_plan, request.options, installation) {
         if (request.action >= Action::Compile)
             planEachSource();
@@ -56,17 +58,31 @@ public:
 
     End run() {
         if (m_request.action == Action::Archive) removeOutput(m_outputs.back()); // ar would add to it
-        const bool isLast = m_request.options.isLenient;
-        const std::vector<JobResult> results = runJobs(m_plan, {m_request.threads, !isLast});
+        const auto hasNextAttempt = [&](const Plan::Job& job) {
+            const auto found = m_lenience.find(job.source);
+            return job.parses && found != m_lenience.end() && found->second != Lenience::DelayedTemplates;
+        };
+        const std::vector<JobResult> results = runJobs(m_plan, {m_request.threads, hasNextAttempt});
         End end = isInterrupted() ? End::Failed : End::Succeeded;
+        std::set<size_t> refused;
         for (size_t id = 0; id < results.size() && !isInterrupted(); ++id) {
             if (results[id].state != JobResult::State::Failed) continue;
-            end = std::max(end, m_plan.jobs()[id].parses && !isLast ? End::FailedToParse : End::Failed);
+            if (hasNextAttempt(m_plan.jobs()[id])) refused.insert(m_plan.jobs()[id].source);
+            end = refused.empty() ? End::Failed : End::FailedToParse;
         }
+        for (const size_t source : refused)
+            m_lenience[source] =
+                m_lenience[source] == Lenience::None ? Lenience::Rewritten : Lenience::DelayedTemplates;
         if (end != End::Succeeded) std::for_each(m_outputs.begin(), m_outputs.end(), removeOutput);
         if (end == End::FailedToParse || isInterrupted()) return end;
         std::fputs(mergeDiagnostics(m_plan.jobs(), results).c_str(), stderr);
-        if (end == End::Succeeded) writeTexts();
+        if (end != End::Succeeded) return end;
+        for (const std::string& source : m_delayed)
+            std::fprintf(stderr,
+                         "oroc++: warning: %s compiles only if its templates are parsed late, so they can call "
+                         "overloads that are declared after them\n",
+                         source.c_str());
+        writeTexts();
         return end;
     }
 
@@ -121,10 +137,13 @@ private:
     }
 
     Compiled compile(const Input& source, Product product, const std::string& output) {
-        m_plan.startSource();
-        if (source.hasDeviceCode())
-            return m_passes.compile({source.text, source.language == "hip" ? Language::Hip : Language::Cuda}, product,
-                                    output);
+        const size_t number = m_plan.startSource();
+        if (source.hasDeviceCode()) {
+            if (m_lenience[number] == Lenience::DelayedTemplates && !m_request.isQuiet)
+                m_delayed.push_back(source.text);
+            const Language language = source.language == "hip" ? Language::Hip : Language::Cuda;
+            return m_passes.compile({source.text, language, m_lenience[number]}, product, output);
+        }
         if (product != Product::Object && product != Product::Preprocessed)
             throw Failure(concat(source.text, " has no device code, unless you give -x cu or -x hip"));
         Arguments command = plainCommand(m_request, m_installation, source.language);
@@ -134,7 +153,7 @@ private:
             compiled.dependencyFiles = {m_plan.temporary(stemOf(source.text) + ".d")};
             command.insert(command.end(), {"-MD", "-MF", compiled.dependencyFiles.front()});
         }
-        compiled.job = m_plan.run(command);
+        compiled.jobs = {m_plan.run(command)};
         return compiled;
     }
 
@@ -148,7 +167,7 @@ private:
         const auto merge = [this, part, target, path = source.text, files = compiled.dependencyFiles] {
             writeWholeFile(part, mergeDependencies(m_request, m_installation, m_plan, target, path, files));
         };
-        m_plan.step(concat("list what ", source.text, " includes in ", destination), merge, {compiled.job});
+        m_plan.step(concat("list what ", source.text, " includes in ", destination), merge, compiled.jobs);
     }
 
     void planEachSource() {
@@ -197,7 +216,7 @@ private:
             const std::string object = m_plan.temporary(objectName(input.text));
             const Compiled compiled = compile(input, Product::Object, object);
             planDependencies(input, compiled, output);
-            jobs.push_back(compiled.job);
+            jobs.insert(jobs.end(), compiled.jobs.begin(), compiled.jobs.end());
             input = {Input::Kind::File, object};
         }
         m_plan.startSource();
@@ -232,9 +251,10 @@ private:
 
     const Request& m_request;
     const Installation& m_installation;
+    std::map<size_t, Lenience>& m_lenience;
     Plan m_plan;
     Passes m_passes;
-    Arguments m_outputs;
+    Arguments m_outputs, m_delayed;
     std::vector<Text> m_texts;
     std::string m_program;
 };
@@ -250,8 +270,8 @@ int build(Request request, const Installation& installation) {
     deferSignals();
     std::string program;
     Attempt::End end = Attempt::End::FailedToParse;
-    for (; end == Attempt::End::FailedToParse; request.options.isLenient = true) {
-        Attempt attempt(request, installation);
+    for (std::map<size_t, Lenience> lenience; end == Attempt::End::FailedToParse;) {
+        Attempt attempt(request, installation, lenience);
         if (request.isVerbose || request.isDryRun) attempt.printJobs();
         if (request.isDryRun) return 0;
         end = attempt.run();

@@ -95,7 +95,7 @@ private:
 
     void finish(size_t id, JobResult result) {
         const std::lock_guard lock(m_mutex);
-        if (result.state == State::Failed && m_jobs[id].parses && m_settings.stopsAtParseError) m_isStopped = true;
+        if (result.state == State::Failed && m_settings.hasNextAttempt(m_jobs[id])) m_isStopped = true;
         m_results[id] = std::move(result);
         --m_running;
         m_changed.notify_one();

@@ -12,8 +12,10 @@ struct JobResult {
 };
 
 struct RunSettings {
-    unsigned threads = 0;          ///< 0 leaves it to the cores and their load
-    bool stopsAtParseError = true; ///< another attempt follows, so the rest of this one is of no use
+    unsigned threads = 0; ///< 0 leaves it to the cores and their load
+
+    /// If such a job fails, the rest of this attempt is of no use.
+    std::function<bool(const Plan::Job&)> hasNextAttempt;
 };
 
 /// One result for each job. A job whose inputs failed stays Waiting, as all do after a signal.

@@ -13,9 +13,13 @@ using Arguments = std::vector<std::string>;
 
 enum class Language { Cuda, Hip, Plain };
 
+/// What an attempt at a source allows of the things that nvcc allows. The next follows if it does not compile.
+enum class Lenience { None, Rewritten, DelayedTemplates };
+
 struct Source {
     std::string path;
     Language language = Language::Cuda;
+    Lenience lenience = Lenience::None;
 };
 
 /// One pass over a source, and the images that come of it.
@@ -38,9 +42,6 @@ struct Options {
     bool hasDeviceDebugInfo = false, hasLineInfo = false;
     bool hasFastIntrinsics = false; ///< sinf means __sinf, and so on
     bool flushesSubnormals = false, hasPreciseDivision = true, hasPreciseRoot = true, fusesMultiplyAdd = true;
-
-    /// Set for the second attempt at a source that clang would not parse, which allows more of what nvcc allows.
-    bool isLenient = false;
 };
 
 } // namespace orochi::toolchain

@@ -34,8 +34,8 @@ public:
     Plan(const Plan&) = delete;
     Plan& operator=(const Plan&) = delete;
 
-    /// A program, started with no shell. If one that `parses` a CUDA or HIP source fails, there is a lenient attempt.
-    /// `target` names its pass, for an error that the other passes do not have.
+    /// A program, started with no shell. If one that `parses` a CUDA or HIP source fails, a more lenient attempt
+    /// follows. `target` names its pass, for an error that the other passes do not have.
     Id run(std::vector<std::string> command, Ids after = {}, bool parses = false, std::string target = "");
 
     /// Work of the driver's own, which may throw a Failure. It runs on any thread.
@@ -46,7 +46,7 @@ public:
     bool isTemporary(const std::string& path) const;
 
     /// The jobs that follow are for another source, whose diagnostics are shown apart.
-    void startSource() { ++m_source; }
+    size_t startSource() { return ++m_source; }
 
     /// A job comes after those that it waits for.
     const std::vector<Job>& jobs() const { return m_jobs; }

@@ -6,7 +6,6 @@
 #include "rewrite.h"
 
 #include <algorithm>
-#include <iterator>
 
 namespace orochi::toolchain {
 namespace {
@@ -21,14 +20,16 @@ constexpr std::string_view kLenientWarnings =
     "-Wno-error=invalid-constexpr -Wno-error=missing-template-arg-list-after-template-kw -Wno-vla-cxx-extension "
     "-Wno-error=non-pod-varargs -Wno-unknown-warning-option -Wno-pass-failed -Wno-cuda-compat";
 
-/// The host compiler's options that change what a source means, which every pass needs.
-bool changesMeaning(const std::string& option) {
-    for (const char* start :
-         {"-fno-exceptions", "-fno-rtti", "-fsigned-char", "-funsigned-char", "-fshort-", "-fpack-struct",
-          "-stdlib=", "--sysroot=", "--gcc-", "-fms-", "-fno-ms-", "-fgnuc-version", "-mms-", "-fchar8_t",
-          "-fno-char8_t", "-fconstexpr-", "-ftemplate-depth", "-fwrapv", "-pthread"})
-        if (startsWith(option, start)) return true;
-    return false;
+/// Those that still matter once a source is preprocessed.
+Arguments withoutPreprocessorOptions(const Arguments& options) {
+    Arguments kept;
+    for (size_t i = 0; i < options.size(); ++i) {
+        if (isAmong(options[i], " -D -U -I -isystem -iquote -idirafter -include -imacros -isysroot --sysroot "))
+            ++i;
+        else if (startsWith(options[i], "-f") || startsWith(options[i], "-std="))
+            kept.push_back(options[i]);
+    }
+    return kept;
 }
 
 } // namespace
@@ -67,8 +68,11 @@ std::string FrontEnd::temporary(const std::optional<Target>& target, const char*
     return m_plan.temporary(fileNameFor(m_source.path, target ? target->name : "host", extension));
 }
 
+// In relocatable code for AMD, inline PTX might fail only in the device link, when there is no second attempt.
 bool FrontEnd::isRewritten(const std::optional<Target>& target) const {
-    return m_options.isLenient || (target && target->kind == Target::Kind::Host);
+    if (m_source.lenience != Lenience::None) return true;
+    if (!target) return false;
+    return target->kind == Target::Kind::Host || (target->kind == Target::Kind::Amd && m_options.isRelocatable);
 }
 
 Arguments FrontEnd::deviceOptions(const Target& target) const {
@@ -77,11 +81,15 @@ Arguments FrontEnd::deviceOptions(const Target& target) const {
     Arguments arguments =
         words("--offload-device-only --no-gpu-bundle-output -fno-strict-aliasing -fno-finite-loops -fmath-errno "
               "-Xclang -no-enable-noundef-analysis");
-    std::copy_if(m_options.host.begin(), m_options.host.end(), std::back_inserter(arguments), changesMeaning);
+    // A header may choose a layout by the macros of the host's processor, or of OpenMP.
+    for (const std::string& option : m_options.host) {
+        if (startsWith(option, "-m") && option != "-mllvm") append(arguments, {"-Xarch_host", option});
+        if (option == "-fopenmp") arguments.emplace_back("-D_OPENMP=202011");
+    }
     if (target.kind == Target::Kind::Host) {
         append(arguments,
                words("--offload-targets=nvptx64-nvidia-cuda --offload-arch=sm_80 -fwrapv -ffp-contract=off -w "
-                     "-Xclang -disable-lifetime-markers"));
+                     "-fno-strict-float-cast-overflow -Xclang -disable-lifetime-markers"));
         arguments.emplace_back(m_options.hasDeviceDebugInfo ? "-O0" : "-O2");
         if (isChecked(target))
             append(arguments, words("-Xclang -fsanitize=thread,alignment -Xclang -fsanitize-recover=alignment"));
@@ -118,8 +126,6 @@ Arguments FrontEnd::command(const std::optional<Target>& target) const {
     append(arguments, words(kLenientWarnings));
     arguments.push_back("-cuid=" + m_id);
     if (m_options.isRelocatable) append(arguments, {"-Xclang", "-fgpu-rdc"});
-    std::copy_if(m_options.language.begin(), m_options.language.end(), std::back_inserter(arguments),
-                 [](const std::string& option) { return startsWith(option, "-std="); });
     append(arguments, target ? deviceOptions(*target) : m_options.host);
     if (!target) arguments.emplace_back("--offload-host-only");
     return arguments;
@@ -166,20 +172,22 @@ Parsed FrontEnd::parse(const std::optional<Target>& target, const Plan::Ids& aft
     const auto tracksLanes = std::make_shared<bool>(m_options.isRelocatable); // another file may have the shuffles
     if (isRewritten(target)) {
         parsed = preprocess(target);
-        const auto rewrite = [path = parsed.path, target, isLenient = m_options.isLenient, tracksLanes] {
+        const auto rewrite = [path = parsed.path, target, isLenient = m_source.lenience != Lenience::None,
+                              tracksLanes] {
             Rewriting rewriting = {target, isLenient, *tracksLanes};
             writeWholeFile(path, rewriteSource(readWholeFile(path), rewriting));
             *tracksLanes = rewriting.tracksLanes;
         };
         needed.push_back(m_plan.step("rewrite " + parsed.path, rewrite, {parsed.job}));
         // The rewriting, and macros that are expanded, would give warnings that the source does not deserve.
+        append(arguments, withoutPreprocessorOptions(m_options.language));
         append(arguments, {"-w", "-undef", "-x", "hip", parsed.path});
     } else {
         parsed.dependencyFile = temporary(target, ".d");
         append(arguments, sourceOptions(target, parsed.dependencyFile));
     }
     // nvcc checks a template's body only when it is instantiated.
-    if (m_options.isLenient) append(arguments, words("-fdelayed-template-parsing -fms-extensions"));
+    if (m_source.lenience == Lenience::DelayedTemplates) arguments.emplace_back("-fdelayed-template-parsing");
     parsed.tracksLanes = tracksLanes;
     parsed.path = temporary(target, ".ll");
     append(arguments, {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", parsed.path});

@@ -44,6 +44,13 @@ private:
     const std::string m_id;
 };
 
+template <class Outputs>
+Plan::Ids jobsOf(const Outputs& outputs) {
+    Plan::Ids jobs;
+    for (const Output& output : outputs) jobs.push_back(output.job);
+    return jobs;
+}
+
 inline void append(Arguments& arguments, const Arguments& more) {
     arguments.insert(arguments.end(), more.begin(), more.end());
 }

@@ -6,6 +6,8 @@
 
 #include <cstdlib>
 #include <memory>
+#include <set>
+#include <utility>
 
 #if __has_include(<cxxabi.h>)
 #include <cxxabi.h>
@@ -52,12 +54,24 @@ Interface registeredByHost(const std::string& module) {
     std::map<Text, Text> constants;
     std::map<Text, std::vector<Interface::Place>> stubs;
     std::vector<Interface::Place> places;
+    const ir::Types types(lines);
+    std::set<Text> withLongDouble;
+    bool isInStub = false, stubHasLongDouble = false;
     for (const Text line : lines) {
+        if (startsWith(line, "define "))
+            isInStub = contains(ir::firstSymbol(line), "__device_stub__"), stubHasLongDouble = false;
+        for (const Text start : {" = alloca ", " byval("})
+            for (size_t at = 0; isInStub && (at = line.find(start, at)) != Text::npos;) {
+                Text type = line.substr(at += start.size());
+                stubHasLongDouble |= types.read(type).hasLongDouble;
+            }
         if (ir::kindOfVariable(line) != Text::npos) constants.emplace(ir::firstSymbol(line), line);
         if (const auto arguments = argumentsOf(line, "@hipSetupArgument("); !arguments.empty())
             places.push_back({numberIn(arguments[2]), numberIn(arguments[1])});
-        if (const auto arguments = argumentsOf(line, "@hipLaunchByPtr("); !arguments.empty())
+        if (const auto arguments = argumentsOf(line, "@hipLaunchByPtr("); !arguments.empty()) {
             stubs[ir::firstSymbol(arguments[0])] = std::exchange(places, {});
+            if (stubHasLongDouble) withLongDouble.insert(ir::firstSymbol(arguments[0]));
+        }
     }
     const auto stringOf = [&](Text argument) {
         const Text line = constants.at(ir::firstSymbol(argument));
@@ -67,8 +81,13 @@ Interface registeredByHost(const std::string& module) {
     };
     Interface host;
     for (const Text line : lines) {
-        if (const auto arguments = argumentsOf(line, "@__hipRegisterFunction("); !arguments.empty())
-            host.kernels[stringOf(arguments[3])] = stubs[ir::firstSymbol(arguments[1])];
+        if (const auto arguments = argumentsOf(line, "@__hipRegisterFunction("); !arguments.empty()) {
+            const std::string name = stringOf(arguments[3]);
+            host.kernels[name] = stubs[ir::firstSymbol(arguments[1])];
+            if (withLongDouble.count(ir::firstSymbol(arguments[1])) != 0 || contains(shown(name), "long double*") ||
+                contains(shown(name), "long double const*"))
+                host.withLongDouble.push_back(name);
+        }
         if (const auto arguments = argumentsOf(line, "@__hipRegisterVar("); !arguments.empty())
             host.variableSizes[stringOf(arguments[3])] = numberIn(arguments[5]);
         if (const auto arguments = argumentsOf(line, "@__hipRegisterManagedVar("); !arguments.empty())
@@ -109,6 +128,8 @@ void checkInterface(const Interface& host, const Interface& device, const std::s
         if (const std::string problem = differenceOf(places, found->second); !problem.empty())
             refuse("kernel", name, problem, kLaidOut);
     }
+    for (const std::string& name : host.withLongDouble)
+        refuse("kernel", name, "takes a long double, which has 8 bytes", "Use double");
     for (const auto& [name, size] : host.variableSizes) {
         const auto found = device.variableSizes.find(name);
         if (found == device.variableSizes.end()) refuse("variable", name, "exists on the host, and not", kHidden);

@@ -16,6 +16,7 @@ struct Interface {
     // By their names in the device code.
     std::map<std::string, std::vector<Place>> kernels;
     std::map<std::string, size_t> variableSizes;
+    std::vector<std::string> withLongDouble; ///< the host's kernels that take one, where it is wider than a double
 };
 
 /// These read the IR of clang's front end.

@@ -156,9 +156,10 @@ Layout Types::read(Text& text) const {
             const Layout member = read(text);
             whole.alignment = std::max(whole.alignment, isPacked ? 1 : member.alignment);
             whole.size = roundUp(whole.size, isPacked ? 1 : member.alignment) + member.size;
+            whole.hasLongDouble |= member.hasLongDouble;
             take(text, ",");
         }
-        return {roundUp(whole.size, whole.alignment), whole.alignment};
+        return {roundUp(whole.size, whole.alignment), whole.alignment, whole.hasLongDouble};
     }
     if (const bool isVector = take(text, "<"); isVector || take(text, "[")) {
         const size_t count = takeNumber(text);
@@ -166,7 +167,8 @@ Layout Types::read(Text& text) const {
         const Layout element = read(text);
         take(text, isVector ? ">" : "]");
         const size_t size = count * element.size;
-        return isVector ? Layout{powerOfTwoFrom(size), powerOfTwoFrom(size)} : Layout{size, element.alignment};
+        return isVector ? Layout{powerOfTwoFrom(size), powerOfTwoFrom(size)}
+                        : Layout{size, element.alignment, element.hasLongDouble};
     }
     if (startsWith(text, "%")) {
         const Text name = symbolAt(text, 0);
@@ -174,10 +176,11 @@ Layout Types::read(Text& text) const {
         if (Text definition = m_named.at(name); m_known.count(name) == 0) m_known.emplace(name, read(definition));
         return m_known[name];
     }
+    if (take(text, "x86_fp80") || take(text, "fp128")) return {16, 16, true};
     size_t size = 0;
     if (take(text, "i")) size = powerOfTwoFrom((takeNumber(text) + 7) / 8);
-    constexpr std::pair<Text, size_t> kScalars[] = {{"ptr", 8},    {"double", 8}, {"float", 4},    {"half", 2},
-                                                    {"bfloat", 2}, {"fp128", 16}, {"x86_fp80", 16}};
+    constexpr std::pair<Text, size_t> kScalars[] = {
+        {"ptr", 8}, {"double", 8}, {"float", 4}, {"half", 2}, {"bfloat", 2}};
     for (const auto& [name, bytes] : kScalars)
         if (size == 0 && take(text, name)) size = bytes;
     if (size == 0) throw Failure(concat("clang wrote a type that oroc++ does not know: ", text.substr(0, 40)));

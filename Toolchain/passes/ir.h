@@ -40,6 +40,7 @@ size_t kindOfVariable(Text line);
 
 struct Layout {
     size_t size = 0, alignment = 1;
+    bool hasLongDouble = false;
 };
 
 struct Parameter {

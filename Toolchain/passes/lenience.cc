@@ -2,6 +2,7 @@
 
 #include "../../Orochi/platform/text.h"
 
+#include <cctype>
 #include <set>
 
 namespace orochi::toolchain {
@@ -69,34 +70,70 @@ void mendAlignment(Tokens& t, size_t keyword) {
     t.replace(t.partnerOf(keyword + 1), ">())))");
 }
 
-struct Function {
-    size_t start, name, parameters, body; ///< the body is a brace, or else a semicolon
-    bool isForHost = false, isForDevice = false, isKernel = false, needsBody = false;
-
-    /// Equal for a declaration and its definition, whatever their scopes and their parameters' names.
-    std::string key(const Tokens& t) const {
-        size_t count = 0;
-        const size_t close = t.partnerOf(parameters);
-        for (size_t i = parameters + 1; i < close; i = t.find(i, {","}) + 1) ++count;
-        if (t[parameters + 1] == "void" && close == parameters + 2) count = 0;
-        return concat(t[name - 1] == "~" ? "~" : "", t.spell(name, parameters), ' ', count);
-    }
-};
-
-/// The word before a list of parameters, past template arguments or the marks of an operator.
-size_t nameBefore(const Tokens& t, size_t start, size_t parameters) {
+/// The word before a list of parameters or a `::`, past template arguments or the marks of an operator.
+size_t nameBefore(const Tokens& t, size_t start, size_t end) {
     const size_t keyword = t.find(start, {"operator", "{", ";"});
-    if (keyword < parameters) return keyword;
-    size_t i = parameters - 1;
+    if (keyword < end) return keyword;
+    size_t i = end - 1;
     for (int angles = 0; i > start && (angles != 0 || !t.isWord(i)); --i) angles += int(t[i] == ">") - int(t[i] == "<");
     return i;
 }
 
+/// Its words without its name, and without the qualifiers that a declaration may leave out.
+std::string typeOfParameter(const Tokens& t, size_t first, size_t end) {
+    std::string type;
+    for (size_t i = first; i < end; ++i) {
+        const bool isName = t.isWord(i) && !type.empty() && t[i - 1] != ":" && (i + 1 == end || t[i + 1] == "[") &&
+                            !isOneOf(t[i], {"char", "short", "int", "long", "double"});
+        if (!isName && !isOneOf(t[i], {"const", "__restrict__", "__restrict"})) type += concat(t[i], ' ');
+    }
+    return type;
+}
+
+/// What a brace outside all functions opens.
+std::string scopeOf(const Tokens& t, size_t brace) {
+    std::string scope;
+    size_t i = startOfDeclaration(t, brace), name = 0;
+    if (t.find(i, {"namespace", "{"}) != brace) {
+        for (i = t.find(i, {"namespace"}) + 1; i < brace; ++i) scope += t.isWord(i) ? concat(t[i], "::") : "";
+        return scope;
+    }
+    for (int angles = 0; i < brace && (angles != 0 || t[i] != ":"); i = t.partnerOf(i) + 1) {
+        angles += int(t[i] == "<") - int(t[i] == ">");
+        if (angles == 0 && t.isWord(i) && t[i + 1] != "(" && !isOneOf(t[i], {"final", "extern"})) name = i;
+    }
+    return name == 0 ? "" : concat(t[name], "::");
+}
+
+struct Function {
+    size_t start, name, parameters, body; ///< the body is a brace, or else a semicolon
+    bool isForHost = false, isForDevice = false, isKernel = false, needsBody = false;
+
+    std::string scope = {}; ///< the namespaces and classes around it, such as a::b::
+
+    /// Equal for a declaration and its definition.
+    std::string key(const Tokens& t) const {
+        size_t first = name - (t[name - 1] == "~" ? 1 : 0);
+        std::string text = t.spell(first, parameters);
+        while (t[first - 1] == ":" && t[first - 2] == ":") {
+            first = nameBefore(t, start, first - 2);
+            text = concat(t[first], "::", text);
+        }
+        for (size_t i = parameters + 1, end = 0; i < t.partnerOf(parameters); i = t.find(end, {","}) + 1)
+            text += concat(',', typeOfParameter(t, i, end = t.find(i, {",", "="})));
+        return concat(scope, text.substr(0, endsWith(text, ",void ") ? text.size() - 6 : text.size()));
+    }
+};
+
 /// The user's functions at the scope of a namespace or a class.
 std::vector<Function> functionsOf(const Tokens& t) {
     std::vector<Function> functions;
+    std::vector<std::pair<size_t, std::string>> scopes = {{t.size(), ""}};
     for (size_t i = 0; i < t.size(); ++i) {
-        if (t[i] != "(" || t.sourceOf(i) != Tokens::Source::User) continue;
+        while (scopes.back().first < i) scopes.pop_back();
+        if (t.sourceOf(i) != Tokens::Source::User) continue;
+        if (t[i] == "{") scopes.emplace_back(t.partnerOf(i), scopes.back().second + scopeOf(t, i));
+        if (t[i] != "(") continue;
         const size_t start = startOfDeclaration(t, i);
         Function function = {start, nameBefore(t, start, i), i, t.find(i, {"{", ";"})};
         i = t.partnerOf(i);
@@ -109,6 +146,7 @@ std::vector<Function> functionsOf(const Tokens& t) {
             function.isKernel |= isQualifier(t, k, "__global__");
             function.needsBody |= isOneOf(t[k], {"auto", "constexpr", "consteval"}) || (k > i && t[k] == ":");
         }
+        function.scope = scopes.back().second;
         functions.push_back(function);
         i = t.partnerOf(function.body);
     }
@@ -160,6 +198,19 @@ void mendFunctions(Tokens& t, const std::vector<Function>& functions, bool isHos
     }
 }
 
+// nvcc takes `%laneid` for `%%laneid` in a statement with operands.
+void mendAssembly(Tokens& t, size_t keyword) {
+    const size_t open = t.find(keyword, {"(", ";"}), operands = t.find(open + 1, {":"});
+    for (size_t i = open + 1; t[operands] == ":" && i < operands; ++i) {
+        std::string text(t[i]);
+        for (size_t at = 0; (at = text.find('%', at)) != std::string::npos && at + 2 < text.size(); at += 2)
+            if (std::islower(static_cast<unsigned char>(text[at + 1])) &&
+                std::islower(static_cast<unsigned char>(text[at + 2])))
+                text.insert(at, "%");
+        t.replace(i, text);
+    }
+}
+
 } // namespace
 
 void acceptWhatNvccDoes(Tokens& t, bool isHostPass) {
@@ -167,6 +218,7 @@ void acceptWhatNvccDoes(Tokens& t, bool isHostPass) {
         if (t.sourceOf(i) != Tokens::Source::User) continue;
         if (isThree(t, i, "<") && t[i - 1] != "operator" && t[i - 1] != "<") mendLaunch(t, i);
         if (isQualifier(t, i, "__shared__")) mendShared(t, i);
+        if (isOneOf(t[i], {"asm", "__asm", "__asm__"})) mendAssembly(t, i);
         if (t[i] == "alignas" && (isOneOf(t[i - 1], {"static", "extern"}) || t[i - 3] == "__shared__"))
             mendAlignment(t, i);
     }

@@ -20,14 +20,20 @@ constexpr std::pair<Text, Text> kCalls[] = {{"@__hipRegisterFatBinary", "@oroRun
 /// The linker shows this name to a user who has left out the device link.
 std::string linkedCodeOf(const std::string& id) { return "@oroCodeFromDeviceLink_" + id; }
 
-/// clang puts dots into some names, which PTX does not allow. The host has those names in strings of a fixed size.
-std::string withoutDots(std::string text) {
+/// clang puts dots into the names of a relocatable file's private symbols, which PTX does not allow.
+std::string withoutDots(Text name) {
+    std::string text(name);
     for (const Text part : {".intern.", ".static."})
-        for (size_t at = 0; (at = text.find(part, at)) != Text::npos; ++at) {
-            const size_t end = at + part.size(), digits = text.find_first_not_of("0123456789abcdef", end) - end;
-            if (digits >= 12) text[at] = text[end - 1] = '_'; // the hash of the file's id
-        }
+        if (const size_t at = text.find(part); at != Text::npos) text[at] = text[at + part.size() - 1] = '_';
     return text;
+}
+
+// Each library launches its own copy of a template's kernel, which its own runtime has loaded.
+bool isTemplatesKernel(Text line) {
+    const bool isStub = startsWith(line, "define ") && contains(ir::firstSymbol(line), "__device_stub__");
+    const bool isHandle =
+        startsWith(line, "@") && contains(line, " constant ptr @") && contains(line, "__device_stub__");
+    return (isStub || isHandle) && contains(line, " linkonce_odr ") && !contains(line, " hidden ");
 }
 
 std::string constantFor(Text symbol, Text linkage, const std::string& bytes) {
@@ -40,7 +46,7 @@ std::string droppedByLinker(const std::string& symbol, const std::string& bytes)
 }
 
 std::string hostModule(const std::string& module, const std::string& codeSymbol, const std::string& codeDefinition) {
-    const std::string renamed = ir::withSymbols(withoutDots(module), [&](Text symbol) {
+    const std::string renamed = ir::withSymbols(module, [&](Text symbol) {
         for (const auto& [ofClang, ours] : kCalls)
             if (symbol == ofClang) return std::string(ours);
         return startsWith(symbol, "@__hip_fatbin") && symbol != "@__hip_fatbin_wrapper" ? codeSymbol : "";
@@ -56,6 +62,11 @@ std::string hostModule(const std::string& module, const std::string& codeSymbol,
             result += concat(symbol, " = internal global ptr null");
         else if (symbol == "@llvm.global_ctors") // before every priority that a program may give
             result += ir::replaced(line, "65535, ptr @__hip_module_ctor", "100, ptr @__hip_module_ctor");
+        else if (symbol.size() > 1 && isDigit(symbol[1]) &&
+                 contains(line, " private unnamed_addr constant ")) // a name that is registered
+            result += withoutDots(line);
+        else if (isTemplatesKernel(line))
+            result += ir::replaced(ir::replaced(line, " dso_local ", " "), " linkonce_odr ", " linkonce_odr hidden ");
         else
             result += line;
         result += '\n';
@@ -117,8 +128,9 @@ std::string relocatableDeviceModule(const std::string& module) {
 }
 
 std::string finishedDeviceModule(const std::string& module, const compile::Target& target) {
-    const std::string renamed = ir::withSymbols(withoutDots(module), [](Text symbol) {
-        return endsWith(symbol, ".managed") ? concat(symbol.substr(0, symbol.rfind('.')), "$managed") : "";
+    const std::string renamed = ir::withSymbols(module, [](Text symbol) {
+        return withoutDots(endsWith(symbol, ".managed") ? concat(symbol.substr(0, symbol.rfind('.')), "$managed")
+                                                        : std::string(symbol));
     });
     std::string result;
     for (const Text whole : ir::linesOf(renamed)) {

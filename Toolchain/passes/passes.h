@@ -10,7 +10,7 @@
 namespace orochi::toolchain {
 
 struct Compiled {
-    Plan::Id job = 0;
+    Plan::Ids jobs;
     std::vector<std::string> dependencyFiles; ///< one for each pass, in make's form and with the system's headers
 };
 

@@ -1,9 +1,9 @@
 #include "rewrite.h"
 
 #include "../../HostDevice/compiler/rewrite.h"
-#include "../../Orochi/abi/host_device.h"
 #include "../../Orochi/compile/dialect/respell.h"
 #include "../../Orochi/platform/text.h"
+#include "front_end.h"
 #include "ir.h"
 #include "lenience.h"
 
@@ -59,7 +59,7 @@ std::string rewriteSource(const std::string& text, Rewriting& rewriting) {
     if (!rewriting.target || rewriting.target->api() == ORO_API_CUDA) return tokens.edited();
     translateAssembly(tokens, *rewriting.target);
     if (rewriting.target->kind == compile::Target::Kind::Host) {
-        const bool checks = contains(rewriting.target->name, host::kCheckFeature);
+        const bool checks = isChecked(*rewriting.target);
         rewriting.tracksLanes |= checks || host::hasUnmaskedWaveCalls(tokens) || host::hasVolatileSharedMemory(tokens);
         host::rewriteStatements(tokens, rewriting.tracksLanes, checks);
     }

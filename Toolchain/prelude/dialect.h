@@ -40,10 +40,9 @@
 #endif
 #else
 #undef __CUDA_ARCH__
-#if defined(__ORO_AMD) || defined(__ORO_HOST_PASS)
+// The platform is the same in all passes, or host and device would disagree on what a program derives from it.
+#ifndef __HIP_PLATFORM_NVIDIA__
 #define __HIP_PLATFORM_AMD__ 1
-#else
-#define __HIP_PLATFORM_NVIDIA__ 1
 #endif
 #undef __AMDGCN_WAVEFRONT_SIZE
 #undef __AMDGCN_WAVEFRONT_SIZE__

@@ -5,7 +5,7 @@
 #include "../../Orochi/platform/text.h"
 #include "adapters.h"
 #include "complaints.h"
-#include "copies.h"
+#include "instances.h"
 #include "nvidia.h"
 #include "owners.h"
 

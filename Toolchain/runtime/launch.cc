@@ -10,7 +10,6 @@
 #include <utility>
 
 namespace orochi::runtime {
-namespace {
 
 struct Configuration {
     unsigned grid[3], block[3];
@@ -27,7 +26,16 @@ struct PendingLaunches {
     void* arguments[1024];
 };
 
-ORO_THREAD_LOCAL PendingLaunches threadLaunches;
+// A program configures the launch of a shared library's kernel, and the library's copy of the runtime makes it. The
+// dynamic linker gives them one variable, whose name changes with its layout.
+extern "C" {
+#ifndef _WIN32
+__attribute__((visibility("default")))
+#endif
+ORO_THREAD_LOCAL PendingLaunches oroRuntimePendingLaunches1;
+}
+
+namespace {
 
 bool isWithin(dim3 size, const int (&limits)[3]) {
     const auto fits = [](unsigned value, int limit) { return value != 0 && value <= static_cast<unsigned>(limit); };
@@ -54,7 +62,7 @@ oroError_t prepareLaunch(oroFunction_t& function, const void* kernel, size_t sha
 }
 
 oroError_t launchConfigured(const void* kernel) {
-    PendingLaunches& pending = threadLaunches;
+    PendingLaunches& pending = oroRuntimePendingLaunches1;
     const unsigned count = std::exchange(pending.argumentCount, 0);
     if (pending.depth == 0) return fail(oroErrorMissingConfiguration, "a kernel was called without <<<>>>");
     const Configuration& c = pending.ring[pending.depth % std::size(pending.ring)];
@@ -182,7 +190,7 @@ oroError_t OccupancyOfClusters(int* result, const void* function, const cudaLaun
 extern "C" {
 
 int oroRuntimeConfigure(dim3 grid, dim3 block, size_t sharedMem, oroStream_t stream) {
-    PendingLaunches& pending = threadLaunches;
+    PendingLaunches& pending = oroRuntimePendingLaunches1;
     const unsigned depth = ++pending.depth;
     pending.ring[depth % std::size(pending.ring)] = {
         {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, sharedMem, stream, depth};
@@ -197,7 +205,7 @@ int oroRuntimeConfigure_ptsz(dim3 grid, dim3 block, size_t sharedMem, oroStream_
 } // namespace orochi::runtime
 
 int oroRuntimeAddArgument(void* argument, size_t /*size*/, size_t /*offset*/) {
-    auto& pending = orochi::runtime::threadLaunches;
+    auto& pending = orochi::runtime::oroRuntimePendingLaunches1;
     if (ORO_LIKELY(pending.argumentCount < std::size(pending.arguments)))
         pending.arguments[pending.argumentCount] = argument;
     ++pending.argumentCount;

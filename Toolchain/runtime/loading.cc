@@ -5,14 +5,15 @@
 #include "../../Orochi/core/symbols.h"
 #include "../../Orochi/platform/text.h"
 #include "complaints.h"
-#include "copies.h"
 #include "devices.h"
 #include "function_table.h"
 #include "images.h"
+#include "instances.h"
 #include "managed.h"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace orochi::runtime {
 namespace {
@@ -27,6 +28,7 @@ struct LoadedContext {
     FunctionTable functions;
     std::unordered_map<const CodeHeader*, oroModule_t> modules;
     std::map<std::pair<const CodeHeader*, const char*>, void*> globals;
+    std::set<const CodeHeader*> unbound; ///< whose managed variables have moved
     std::atomic<LoadedContext*> next{nullptr};
     LoadedContext* older = nullptr; ///< so that a leak checker can reach all that there have been
 };
@@ -93,8 +95,10 @@ void freeLeftovers(const LoadedContext& context) {
 }
 
 oroError_t getModule(oroModule_t& module, LoadedContext& context, const CodeHeader* code) {
-    if (const auto found = context.modules.find(code); found != context.modules.end())
-        return module = found->second, oroSuccess;
+    if (const auto found = context.modules.find(code); found != context.modules.end()) {
+        module = found->second;
+        return context.unbound.erase(code) == 0 ? oroSuccess : bindManaged(module, code, context.device);
+    }
     const RelaxedCapture relaxed;
     freeLeftovers(context);
     ORO_TRY(loadBestImage(code, [&](const void* image) { return oroModuleLoadData(&module, image); }));
@@ -149,7 +153,12 @@ void handleReset(oroDevice device) {
     const std::lock_guard<std::mutex> lock(registry().mutex);
     // CUDA's contexts have numbers that are never used again, and a reset spares those that a program made.
     dropContexts([&](const LoadedContext& context) { return context.device == device && !context.handle; });
-    replaceManaged(device);
+    if (!replaceManaged(device)) return;
+    // The other devices' modules point to the memory that is gone. The next launch of each kernel there mends that.
+    for (LoadedContext* context = liveContexts; context; context = context->next) {
+        for (const auto& [code, module] : context->modules) context->unbound.insert(code);
+        for (const auto& [kernel, definitions] : registry().kernels) context->functions.set(kernel, nullptr);
+    }
 }
 
 } // namespace
@@ -203,6 +212,10 @@ oroError_t findSymbols(std::vector<const void*>& symbols, const void* variable) 
 oroError_t toSymbol(const void*& variable) {
     std::vector<const void*> symbols;
     ORO_TRY(findSymbols(symbols, variable));
+    if (symbols.size() > 1)
+        return complain(fail(oroErrorInvalidSymbol,
+                             "several files each have a copy of this inline or template variable, "
+                             "so it has no one value or address: build them with -rdc=true"));
     variable = symbols.front();
     return oroSuccess;
 }

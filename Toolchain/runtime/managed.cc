@@ -1,8 +1,8 @@
 #include "managed.h"
 
 #include "../../Orochi/platform/text.h"
-#include "copies.h"
 #include "devices.h"
+#include "instances.h"
 #include "loading.h"
 
 namespace orochi::runtime {
@@ -46,9 +46,14 @@ void abandonManaged(const ManagedVariable& variable) {
     if (variable.allocation) leaveBehind({variable.device, 0, nullptr, variable.allocation});
 }
 
-void replaceManaged(oroDevice device) {
-    for (auto& [pointer, variable] : registry().managed)
-        if (variable.device == device) placeManaged(pointer, variable);
+bool replaceManaged(oroDevice device) {
+    bool hasMoved = false;
+    for (auto& [pointer, variable] : registry().managed) {
+        if (variable.device != device) continue;
+        placeManaged(pointer, variable);
+        hasMoved = true;
+    }
+    return hasMoved;
 }
 
 oroError_t bindManaged(oroModule_t module, const toolchain::CodeHeader* code, oroDevice device) {

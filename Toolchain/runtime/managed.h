@@ -10,8 +10,8 @@ void placeManaged(void** pointer, ManagedVariable& variable);
 
 void abandonManaged(const ManagedVariable& variable);
 
-/// Places the variables that a device's reset has freed.
-void replaceManaged(oroDevice device);
+/// Places the variables that a device's reset has freed. False if there are none.
+bool replaceManaged(oroDevice device);
 
 /// Tells a module that has just been loaded where its variables are.
 oroError_t bindManaged(oroModule_t module, const toolchain::CodeHeader* code, oroDevice device);

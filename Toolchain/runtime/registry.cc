@@ -20,9 +20,11 @@ using toolchain::Unit;
 
 void offerHostDeviceFolder(const toolchain::CodeHeader* code) {
     if (loader::hostDeviceFolder || !isReadable(code) || code->hostDeviceFolder == 0) return;
+    const char* const given = reinterpret_cast<const char*>(code) + code->hostDeviceFolder;
+    if (*given == '\0') return;
     // It is copied, since the library that holds it may be closed first.
-    static const auto* const folder = new std::string(reinterpret_cast<const char*>(code) + code->hostDeviceFolder);
-    if (!folder->empty()) loader::hostDeviceFolder = folder->c_str();
+    static const auto* const folder = new std::string(given);
+    loader::hostDeviceFolder = folder->c_str();
 }
 
 /// True if no file has it any more.

@@ -65,7 +65,7 @@ TEST_P(Programs, LinkFilesWhosePrivateNamesAreAlike) {
         })");
     write("b.cu", "#define OWN 20\n" + common + R"(
         __device__ int shared = 100;
-        __device__ int twice(int x) { return 2 * x; }
+        __device__ int twice(int x) { asm("add.s32 %0, %0, %0;" : "+r"(x)); return x; }
         void addOther(int* p) { add<<<1, 1>>>(p); })");
     expectOutput({"-rdc=true", "a.cu", "b.cu"}, "223\n");
 }
@@ -101,6 +101,80 @@ TEST_F(Language, RefusesWhatThePassesLayOutDifferently) {
                 "`k(int, S)` has a parameter 2 of 32 bytes on the host, and of 16 on compute_80");
     EXPECT_TEXT(errorIn("#ifdef __CUDA_ARCH__\n#define N 2\n#else\n#define N 1\n#endif\n__device__ int table[N];"),
                 "`table` has 4 bytes on the host, and 8");
+}
+
+TEST_F(Language, RefusesALongDoubleWhateverItsSize) {
+    for (const char* source :
+         {"struct alignas(16) S { long double x; };\n__global__ void k(S) {}", "__global__ void k(long double*) {}"})
+        EXPECT_TEXT(errorIn(source), "takes a long double");
+}
+
+TEST_F(Language, TheHostCompilersOptionsReachEveryPass) {
+    write("a.cu", R"(#include <cstdio>
+        enum Small { kOnly };
+        __global__ void k(int x) { printf("%d %d %d %s\n", char(x), int(sizeof(Small)), __SSE3__, "a.static.0123456789abcdef"); }
+        int main() { k << <1, 1>> >(200), cudaDeviceSynchronize(), printf("%d %d\n", char(200), int(sizeof(Small))); })");
+#ifndef __x86_64__
+    GTEST_SKIP() << "the test names an option of x86";
+#endif
+    ASSERT_TRUE(builds("--targets=host32,sm_80 -Xcompiler -funsigned-char,-fshort-enums,-msse3 a.cu -o app"));
+    EXPECT_EQ(outputOf("app"), "200 1 1 a.static.0123456789abcdef\n200 1\n");
+}
+
+TEST_F(Language, LenienceChangesNoOtherFunctionOrFile) {
+    write("a.cu", R"(#include <cstdio>
+        namespace gpu { __device__ float halved(float); }
+        struct A { __device__ int size(); };
+        struct B { int size() { return 3; } };
+        int halved(int x) { return x / 2; }
+        double halved(double x) { return x / 2; }
+        __global__ void k() {}
+        int picked();
+        int main() { k << <1, 1>> >(), printf("%g %d %d\n", halved(3.0), B().size(), picked()); })");
+    write("b.cu", R"(int which(long) { return 1; }
+        template <class T> int pick() { return which(0); }
+        int which(int) { return 2; }
+        int picked() { return pick<int>(); })");
+    write("c.cu",
+          "struct Later;\ntemplate <class T> int read(Later* later) { return later->x; }\nstruct Later { int x; };");
+    const Result built = compile(words("--targets=host32 a.cu b.cu c.cu -o app"));
+    ASSERT_TRUE(worked(built));
+    EXPECT_TRUE(startsWith(built.output, "oroc++: warning: c.cu compiles only if its templates are parsed late"))
+        << built.output;
+    EXPECT_EQ(outputOf("app"), "1.5 3 1\n");
+}
+
+TEST_F(Language, AProgramAndItsLibraryLaunchEachOthersKernels) {
+    write("both.h", "#include <cstdio>\ntemplate <class T> __global__ void add(T* sum, T x) { *sum += x; }\n"
+                    "__global__ void twice(int* sum);\nint addSeven(int* sum);\n");
+    write("library.cu", R"(#include "both.h"
+        __global__ void twice(int* sum) { *sum *= 2; }
+        int addSeven(int* sum) { return add<<<1, 1>>>(sum, 7), cudaGetLastError(); })");
+    write("main.cu", R"(#include "both.h"
+        __managed__ int sum;
+        int main() {
+            cudaSetDevice(1), add<<<1, 1>>>(&sum, 1), cudaDeviceSynchronize();
+            addSeven(&sum), twice<<<1, 1>>>(&sum), cudaDeviceSynchronize(), printf("%d\n", sum);
+            return cudaGetLastError();
+        })");
+    ASSERT_TRUE(builds("--targets=host32 -shared library.cu -o libadd.so"));
+    ASSERT_TRUE(builds("--targets=host32 main.cu -L. -ladd -Xlinker -rpath,$ORIGIN -o app"));
+    platform::setVariable("ORO_HOST_DEVICES", "2");
+    EXPECT_EQ(outputOf("app"), "16\n");
+}
+
+TEST_F(Language, AManagedVariableOutlivesTheResetOfAnotherDevice) {
+    write("a.cu", R"(#include <cstdio>
+        __managed__ int value = 5;
+        __global__ void add() { value += 1; }
+        int main() {
+            cudaSetDevice(1), add<<<1, 1>>>(), cudaDeviceSynchronize();
+            cudaSetDevice(0), cudaDeviceReset();
+            cudaSetDevice(1), value = 40, add<<<1, 1>>>(), cudaDeviceSynchronize(), printf("%d\n", value);
+        })");
+    ASSERT_TRUE(builds("--targets=host32 a.cu -o app"));
+    platform::setVariable("ORO_HOST_DEVICES", "2");
+    EXPECT_EQ(outputOf("app"), "41\n");
 }
 
 TEST_F(Language, RefusesAKernelThatOnlyTheHostInstantiates) {

@@ -90,4 +90,20 @@ __ORO_EXTREMES_OF_THREE(u16x2, unsigned, __vminu2<>, __vmaxu2<>, __vadd2<>(a, b)
 __ORO_RECTIFIED(s32, int, min, max)
 __ORO_RECTIFIED(s16x2, unsigned, __vmins2<>, __vmaxs2<>)
 
+// These also tell whether the first operand won, or tied.
+#define __ORO_TELLING(name, sign, Whole)                                                                               \
+    __ORO_FALLBACK Whole __vib##name##_##sign##32(Whole a, Whole b, bool* isFirst) {                                   \
+        *isFirst = name(a, b) == a;                                                                                    \
+        return name(a, b);                                                                                             \
+    }                                                                                                                  \
+    __ORO_FALLBACK unsigned __vib##name##_##sign##16x2(unsigned a, unsigned b, bool* isHighFirst, bool* isLowFirst) {  \
+        const unsigned result = __v##name##sign##2 < > (a, b);                                                         \
+        *isHighFirst = (result ^ a) >> 16U == 0, *isLowFirst = ((result ^ a) & 0xffffU) == 0;                          \
+        return result;                                                                                                 \
+    }
+__ORO_TELLING(min, s, int)
+__ORO_TELLING(max, s, int)
+__ORO_TELLING(min, u, unsigned)
+__ORO_TELLING(max, u, unsigned)
+
 #endif

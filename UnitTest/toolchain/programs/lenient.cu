@@ -42,7 +42,7 @@ __global__ void kernel(int* out) {
     if (threadIdx.x + threadIdx.y == 0) counter.count = counters[1].count = 0;
     __syncthreads();
     unsigned lane = 0;
-    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+    asm("mov.u32 %0, %laneid;" : "=r"(lane));
 #pragma unroll ROUNDS
     for (register int i = 0; i < ROUNDS; ++i) atomicAdd(&counter.count, int(lane));
     __syncthreads();

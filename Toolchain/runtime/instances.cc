@@ -1,4 +1,4 @@
-#include "copies.h"
+#include "instances.h"
 
 #include "process_memory.h"
 
