@@ -77,7 +77,9 @@ struct Waiting {
 
 ORO_HOST_UNCHECKED inline BarrierCount barrier(Mask site, bool predicate) {
     const Waiting waiting;
-    return block->barrier(block, threadNumber(), site, predicate);
+    // The runtime returns both counts in one register, which code that was compiled as if for a GPU must be told.
+    const auto call = reinterpret_cast<Mask (*)(Block*, unsigned, Mask, bool)>(block->barrier);
+    return __builtin_bit_cast(BarrierCount, call(block, threadNumber(), site, predicate));
 }
 
 ORO_HOST_UNCHECKED inline void gridBarrier() {

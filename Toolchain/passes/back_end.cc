@@ -38,6 +38,10 @@ public:
               concat("-nvvm-reflect-add=__CUDA_PREC_DIV=", int(m_options.hasPreciseDivision)),
               concat("-nvvm-reflect-add=__CUDA_PREC_SQRT=", int(m_options.hasPreciseRoot))})
             append(arguments, {"-mllvm", option});
+        // As nvcc does, inline and unroll enough for pointers to keep their address space, and arrays their registers.
+        for (const char* option : {"-inline-threshold=3000", "-unroll-threshold=3000", "-unroll-partial-threshold=300",
+                                   "-unroll-max-count=4"})
+            append(arguments, {"-mllvm", option});
         if (m_options.flushesSubnormals)
             append(arguments, {"-Xclang", "-fdenormal-fp-math-f32=preserve-sign,preserve-sign"});
         arguments.emplace_back(m_options.fusesMultiplyAdd ? "-ffp-contract=on" : "-ffp-contract=off");

@@ -126,8 +126,9 @@ Arguments FrontEnd::command(const std::optional<Target>& target) const {
     append(arguments, words(kLenientWarnings));
     arguments.push_back("-cuid=" + m_id);
     if (m_options.isRelocatable) append(arguments, {"-Xclang", "-fgpu-rdc"});
+    // Host code that checks a kernel often overflows as the kernel does, and gets away with it under g++.
+    if (!target) append(arguments, {"--offload-host-only", "-fwrapv"});
     append(arguments, target ? deviceOptions(*target) : m_options.host);
-    if (!target) arguments.emplace_back("--offload-host-only");
     return arguments;
 }
 

@@ -82,6 +82,21 @@ std::string withoutComdat(Text line) {
     return marked.erase(at, marked[at + 1] == '(' ? ir::symbolAt(marked, at + 2).size() + 3 : 1);
 }
 
+// NVIDIA's back end would copy an aligned struct, such as a float4, in halves and past the read-only cache.
+std::string asVectorCopy(Text line, size_t& count) {
+    constexpr Text kCopy = "  call void @llvm.memcpy.p0.p0.i64(";
+    const std::vector<Text> operands =
+        startsWith(line, kCopy) ? ir::listAt(line, kCopy.size() - 1) : std::vector<Text>();
+    constexpr Text kAligned = "ptr align 16 ";
+    if (operands.size() != 4 || !startsWith(operands[0], kAligned) || !startsWith(operands[1], kAligned) ||
+        !isAmong(operands[2].substr(4), " 16 32 48 64 ") || operands[3] != "i1 false")
+        return std::string(line);
+    const std::string value = concat("%oro.copy.", count++),
+                      type = concat('<', numbersIn(operands[2]).back() / 4, " x i32> ");
+    return concat("  ", value, " = load ", type, ", ptr ", operands[1].substr(kAligned.size()), ", align 16\n  store ",
+                  type, value, ", ptr ", operands[0].substr(kAligned.size()), ", align 16");
+}
+
 std::string madeInternal(Text definition) {
     Text rest = definition.substr(definition.find(' ') + 1);
     for (const Text word : {"internal ", "private ", "linkonce", "available_externally "})
@@ -133,10 +148,12 @@ std::string finishedDeviceModule(const std::string& module, const compile::Targe
                                                         : std::string(symbol));
     });
     std::string result;
+    size_t copies = 0;
     for (const Text whole : ir::linesOf(renamed)) {
         if (startsWith(whole, "$")) continue;
         const bool isFunction = startsWith(whole, "define ");
         std::string line = isFunction || startsWith(whole, "@") ? withoutComdat(whole) : std::string(whole);
+        if (target.api() == ORO_API_CUDA) line = asVectorCopy(line, copies);
         if (isFunction && !ir::definesKernel(line)) line = madeInternal(line);
         // nvcc aligns dynamic shared memory for any vector, and programs count on it.
         if (target.kind != compile::Target::Kind::Host && startsWith(line, "@") && contains(line, "= external ") &&

@@ -1,6 +1,7 @@
 #include "devices.h"
 
 #include "../../Orochi/ownership/context.h"
+#include "../../Orochi/platform/files.h"
 #include "../../Orochi/platform/system.h"
 #include "../../Orochi/platform/text.h"
 #include "adapters.h"
@@ -10,6 +11,7 @@
 #include "owners.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace orochi::runtime {
 namespace {
@@ -25,10 +27,29 @@ bool hasUserChosenOrder(const Vendor& vendor) {
     return isSet("CUDA_VISIBLE_DEVICES") || isSet("CUDA_DEVICE_ORDER");
 }
 
+bool mayHaveAmdGpu() {
+    return platform::kWindows || platform::exists("/dev/kfd") || platform::exists("/dev/dxg") ||
+           lowercase(platform::variable("ORO_BACKEND")) == "hip";
+}
+
+std::atomic<bool> hasPreloadedHip{false};
+
+// Loading a HIP that can have no GPU would take 30 ms. It is still loaded if it must tell why there is none.
+void loadDrivers() {
+    if (hasPreloadedHip) return static_cast<void>(oroInitialize(ORO_API_AUTOMATIC, 0));
+    if (vendors().front().runtime() || vendors().back().runtime()) return; // the program has chosen
+    const bool skipsHip = !mayHaveAmdGpu() && platform::variable("ORO_BACKEND").empty() &&
+                          platform::variable("ORO_HIP_LIBRARY").empty() &&
+                          platform::variable("ORO_SYSTEM_ROOT").empty();
+    int count = 0;
+    if (skipsHip && oroInitialize(ORO_API_CUDA, 0) == ORO_SUCCESS) oroGetDeviceCount(&count, ORO_API_CUDA);
+    if (count == 0) oroInitialize(ORO_API_AUTOMATIC, 0);
+}
+
 std::vector<oroDevice> rankDevices() {
     const KeepLastFailure keep;
     joinOtherCopies(); // which costs least before a driver has mapped its memory
-    Oro::detail::loadDrivers();
+    loadDrivers();
     const int count = vendors().front().deviceCount() + vendors().back().deviceCount();
     std::vector<RankedDevice> devices;
     for (Vendor& vendor : vendors()) {
@@ -223,5 +244,13 @@ oroError_t HipDriverGetVersion(int* version) {
 
 // As with no profiler attached, other devices have nothing to switch.
 oroError_t Profile(bool isOn) { return !isOnNvidia() ? oroSuccess : isOn ? oroProfilerStart() : oroProfilerStop(); }
+
+void preloadHip() {
+    static const bool isWanted = !platform::kWindows && mayHaveAmdGpu() && platform::isMainThread() &&
+                                 !isAmong(lowercase(platform::variable("ORO_BACKEND")), " cuda host ");
+    const KeepLastFailure keep;
+    if (isWanted && !vendors().front().runtime() && !hasPreloadedHip.exchange(true))
+        oroInitialize(ORO_API_HIPDRIVER, 0);
+}
 
 } // namespace orochi::runtime

@@ -38,4 +38,7 @@ oroError_t renumbered(oroError_t result, int* device);
 
 oroError_t getCurrentDevice(oroDevice& device);
 
+/// Loads HIP's library without starting it. It crashes at exit if a thread other than the main one has loaded it.
+void preloadHip();
+
 } // namespace orochi::runtime

@@ -85,8 +85,9 @@ private:
     oroStreamCaptureMode m_mode = oroStreamCaptureModeRelaxed;
 };
 
+// On HIP, freeing would end a capture that another copy of the runtime has begun, of which this one knows nothing.
 void freeLeftovers(const LoadedContext& context) {
-    if (isAnyCaptureUnderway()) return;
+    if (isAnyCaptureUnderway() || oroGetDeviceAPI(context.device) == ORO_API_HIP) return;
     const KeepLastFailure keep;
     for (const Leftover& leftover : takeLeftovers(context.device, context.id)) {
         if (leftover.module) oroModuleUnload(leftover.module);

@@ -1,6 +1,7 @@
 #include "registry.h"
 
 #include "../../Orochi/loader/search.h"
+#include "devices.h"
 #include "images.h"
 #include "loading.h"
 #include "managed.h"
@@ -44,6 +45,7 @@ using namespace orochi::runtime;
 
 Unit* oroRuntimeRegisterUnit(const orochi::toolchain::CodeWrapper* wrapper) {
     offerHostDeviceFolder(wrapper->code);
+    preloadHip();
     const std::lock_guard<std::mutex> lock(registry().mutex);
     ++registry().unitCounts[wrapper->code];
     return new Unit{wrapper->code, {}, {}, {}};

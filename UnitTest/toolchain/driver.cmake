@@ -6,6 +6,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
     target_compile_definitions(DriverTests PRIVATE ORO_TEST_CMAKE="${CMAKE_COMMAND}")
     orochi_run(Unit DriverTests *)
     orochi_mark(Unit DriverTests "Language|On/Programs" LABELS Slow)
+    orochi_mark(Unit DriverTests "(Capture|MayStart|MayHave).*/(Checked|Gfx942)|(Capture|MayStart).*/Nvidia" LABELS OtherAmd) # CI has an hour
 endif()
 
 # A program for Windows, which Linux's oroc++ builds and links with this build's runtime.

@@ -50,6 +50,41 @@ TEST_P(Programs, UseTheWholeLanguage) { expectOutput({"-O2", program("language.c
 
 TEST_P(Programs, MayHaveWhatOnlyNvccAccepts) { expectOutput({program("lenient.cu")}, "1064\n"); }
 
+TEST_P(Programs, MayStartOnAnotherThread) {
+    write("a.cu", R"(#include <cstdio>
+        #include <thread>
+        int main() {
+            void* memory;
+            std::thread([&] { cudaMalloc(&memory, 4), cudaDeviceSynchronize(); }).join();
+            printf("%d\n", cudaMalloc(&memory, 4));
+        })");
+    expectOutput({"a.cu"}, "0\n");
+}
+
+TEST_P(Programs, CaptureTheKernelOfALibraryThatIsOpenedAgain) {
+    write("plugin.cu", R"(__global__ void add(int* p) { ++*p; }
+        extern "C" void run(int* p, cudaStream_t stream) { add<<<1, 1, 0, stream>>>(p); })");
+    write("a.cu", R"(#include <dlfcn.h>
+        int main() {
+            int* sum;
+            cudaStream_t stream;
+            cudaMallocManaged(&sum, 4), cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), *sum = 0;
+            for (int round = 0; round < 3; ++round) {
+                void* plugin = dlopen("./plugin.so", RTLD_NOW);
+                cudaGraph_t graph;
+                cudaGraphExec_t instance;
+                cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal);
+                ((void (*)(int*, cudaStream_t))dlsym(plugin, "run"))(sum, stream);
+                if (cudaStreamEndCapture(stream, &graph) || cudaGraphInstantiate(&instance, graph)) return 1;
+                cudaGraphLaunch(instance, stream), cudaStreamSynchronize(stream);
+                cudaGraphExecDestroy(instance), cudaGraphDestroy(graph), dlclose(plugin);
+            }
+            printf("%d\n", *sum);
+        })");
+    ASSERT_TRUE(builds(concat("-shared plugin.cu -o plugin.so --targets=", GetParam().targets)));
+    expectOutput({"a.cu"}, "3\n");
+}
+
 TEST_P(Programs, LinkFilesWhosePrivateNamesAreAlike) {
     const std::string common = "static __device__ int own = OWN;\nstatic __global__ void add(int* p) { *p += own; }\n";
     write("a.cu", "#define OWN 1\n" + common + R"(#include <cstdio>
@@ -198,6 +233,12 @@ TEST_F(Language, ArithmeticIsExactUnlessAnOptionSaysOtherwise) {
         EXPECT_TRUE(contains(fast, text)) << text;
     const std::string unfused = ptxOf("__global__ void k(float* p) { p[0] = p[1] * p[2] + p[3]; }", "-fmad=false");
     EXPECT_TRUE(contains(unfused, "mul.rn.f32") && !contains(unfused, "fma."));
+}
+
+TEST_F(Language, AVectorIsCopiedWhole) {
+    const std::string ptx =
+        ptxOf("__global__ void k(float4* __restrict__ a, const float4* __restrict__ b) { *a = *b; }", "");
+    EXPECT_TEXT(ptx, "ld.global.nc.v4");
 }
 
 TEST_F(Language, DeviceCodeBuildsForADebugger) {

@@ -2,6 +2,7 @@
 #include <cooperative_groups.h>
 #include <cuda_fp16.h>
 
+#include <climits>
 #include <cmath>
 #include <cstdio>
 
@@ -40,6 +41,7 @@ __global__ void reverse(int* values) {
     words[threadIdx.x] = values[threadIdx.x];
     __syncthreads();
     values[threadIdx.x] = words[blockDim.x - 1 - threadIdx.x];
+    CHECK(__syncthreads_count(threadIdx.x % 2) == 32 && __syncthreads_and(1) && !__syncthreads_or(0));
     CHECK(static_cast<void*>(sameMemory) == words && size_t(words) % 16 == 0);
 }
 
@@ -59,6 +61,7 @@ __global__ void library(int two) {
     CHECK(fabs(std::exp(two) - 7.38905609893065) < 1e-12 && std::pow(two, 3) == 8 && std::sqrt(x * x) == 2);
     CHECK(sizeof(sin(x)) == 4 && sizeof(std::sin(two)) == 8 && std::isnan(sqrtf(-x)) && std::abs(-two) == 2);
     CHECK(fabs(jn(5, 1.0 * two) - 0.00703962975587169) < 1e-12 && fabs(yn(3, 1.0 * two) + 1.12778377684043) < 1e-10);
+    CHECK(int(x * 1e20F) == INT_MAX && unsigned(-x) == 0);
     float whole = 0;
     int exponent = 0;
     CHECK(modff(x + 0.5F, &whole) == 0.5F && whole == 2 && frexpf(x, &exponent) == 0.5F && exponent == 2);
