@@ -38,14 +38,22 @@ public:
               concat("-nvvm-reflect-add=__CUDA_PREC_DIV=", int(m_options.hasPreciseDivision)),
               concat("-nvvm-reflect-add=__CUDA_PREC_SQRT=", int(m_options.hasPreciseRoot))})
             append(arguments, {"-mllvm", option});
-        // As nvcc does, inline and unroll enough for pointers to keep their address space, and arrays their registers.
-        for (const char* option : {"-inline-threshold=3000", "-unroll-threshold=3000", "-unroll-partial-threshold=300",
-                                   "-unroll-max-count=4"})
+        // As nvcc does, inline enough for pointers to keep their address space, and leave counters at 32 bits.
+        for (const char* option : {"-inline-threshold=3000", "-unroll-partial-threshold=300", "-unroll-max-count=4",
+                                   "-indvars-widen-indvars=false"})
             append(arguments, {"-mllvm", option});
+        // A long loop is worth unrolling if that lets a local array live in registers. Otherwise it fills the cache.
+        const std::string unrolling = temporary(".options");
+        const auto choose = [from = module.path, unrolling] {
+            writeWholeFile(unrolling,
+                           contains(readWholeFile(from), " = alloca [") ? "-mllvm -unroll-threshold=3000" : "");
+        };
+        arguments.push_back('@' + unrolling);
+        const Output ready = {m_plan.step("write " + unrolling, choose, {module.job}), module.path};
         if (m_options.flushesSubnormals)
             append(arguments, {"-Xclang", "-fdenormal-fp-math-f32=preserve-sign,preserve-sign"});
         arguments.emplace_back(m_options.fusesMultiplyAdd ? "-ffp-contract=on" : "-ffp-contract=off");
-        const Output ptx = translate(arguments, module, ".ptx");
+        const Output ptx = translate(arguments, ready, ".ptx");
         std::vector<Image> images;
         for (const Target& target : m_pass.made)
             images.push_back({target.kind == Target::Kind::Ptx ? ptx : assemble(ptx, target), target});

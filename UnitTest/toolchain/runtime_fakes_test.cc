@@ -157,15 +157,15 @@ TEST_F(Runtime, AllCopiesOfTheRuntimeHaveOneCurrentDevice) {
 }
 
 TEST_F(Runtime, AClosedLibrarysModuleIsUnloadedByTheNextLoad) {
-    installHip();
+    installCuda();
     for (int round = 0; round < 3; ++round) {
         Plugin plugin;
         plugin.add(m_code, "trial");
         ASSERT_OK(plugin.launch(m_results));
-        EXPECT_EQ(countOf("FakeHip", "fakeModules"), 1);
+        EXPECT_EQ(countOf("FakeCuda", "fakeModules"), 1);
     }
     EXPECT_FALSE(isLoaded("RuntimePlugin"));
-    EXPECT_EQ(countOf("FakeHip", "fakeModules"), 1) << "unregistering must call no driver";
+    EXPECT_EQ(countOf("FakeCuda", "fakeModules"), 1) << "unregistering must call no driver";
 }
 
 #ifdef __linux__
