@@ -11,6 +11,8 @@ orochi_glob(sources abi/*.cc compile/*.cc compile/*/*.cc core/*.cc cuda/*.cc dia
     hip/*.cc loader/*.cc ownership/*.cc profile/*.cc utils/*.cc)
 list(APPEND sources $<TARGET_OBJECTS:OrochiPlatform> $<TARGET_OBJECTS:OrochiSupport>)
 orochi_library(Orochi Orochi ORO_BUILDING ${sources})
+# A program that does not use OrochiUtils must not need its zstd.
+set_property(SOURCE utils/entry.gen.cc PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set(variants Orochi)
 if(BUILD_SHARED_LIBS)
     target_compile_definitions(Orochi PUBLIC ORO_SHARED)

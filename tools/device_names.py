@@ -62,6 +62,7 @@ def preprocess(header: str, macros: str) -> str:
         "-w",
         "-DORO_WAVE_SIZE=32",
         "-D__ORO_INDEXING",
+        "-DORO_HOST_LIBM(result,name,parameters)=result name parameters;",
     ]
     command += ["-D" + macro for macro in macros.split()]
     text = subprocess.run([*command, header], cwd=DEVICE, check=True, capture_output=True, text=True).stdout

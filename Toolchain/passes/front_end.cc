@@ -84,7 +84,8 @@ Arguments FrontEnd::deviceOptions(const Target& target) const {
     // A header may choose a layout by the macros of the host's processor, or of OpenMP.
     for (const std::string& option : m_options.host) {
         if (startsWith(option, "-m") && option != "-mllvm") append(arguments, {"-Xarch_host", option});
-        if (option == "-fopenmp") arguments.emplace_back("-D_OPENMP=202011");
+        if (option == "-fopenmp")
+            arguments.emplace_back("-D_OPENMP=201511"); // for a later one, omp.h needs the pragmas
     }
     if (target.kind == Target::Kind::Host) {
         append(arguments,

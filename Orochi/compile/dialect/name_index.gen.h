@@ -140,14 +140,14 @@ constexpr IndexRow kIndexRows[] = {
     {"intrinsics/math_macros.h", NameKind::Macro, 15,
      "FP_INFINITE FP_NAN FP_NORMAL FP_SUBNORMAL FP_ZERO MAXFLOAT M_1_PI M_2_PI M_2_SQRTPI M_E M_LN10 M_LN2 M_LOG10E "
      "M_LOG2E M_PI M_PI_2 M_PI_4 M_SQRT1_2 M_SQRT2 "},
-    {"intrinsics/maths.h", NameKind::Function, 4,
-     "ORO_HOST_LIBM cyl_bessel_i0 cyl_bessel_i0f cyl_bessel_i1 cyl_bessel_i1f erfcinv erfcinvf erfcx erfcxf erfinv "
-     "erfinvf j0f j1f jnf norm norm3d norm4d norm4df normcdf normcdff normcdfinv normcdfinvf normf rcbrt remquo rhypot "
-     "rhypotf rnorm rnorm3d rnorm4d rnorm4df rnormf scalbln sincospif y0f y1f ynf "},
     {"intrinsics/maths.h", NameKind::Function, 11,
      "__exp2f "},
     {"intrinsics/maths.h", NameKind::Function, 15,
      "__tanhf fdivide fpclassify saturate "},
+    {"intrinsics/maths.h", NameKind::Function, 4,
+     "cyl_bessel_i0 cyl_bessel_i0f cyl_bessel_i1 cyl_bessel_i1f erfcinv erfcinvf erfcx erfcxf erfinv erfinvf j0 j0f j1 "
+     "j1f jn jnf nan nanf norm norm3d norm4d norm4df normcdf normcdff normcdfinv normcdfinvf normf rcbrt remquo "
+     "remquof rhypot rhypotf rnorm rnorm3d rnorm4d rnorm4df rnormf scalbln scalblnf sincospif y0 y0f y1 y1f yn ynf "},
     {"intrinsics/maths.h", NameKind::Function, 13,
      "isgreater isgreaterequal isless islessequal islessgreater isnormal isunordered powi powif "},
     {"intrinsics/maths.h", NameKind::Function, 2,
