@@ -152,7 +152,7 @@ Arguments linkCommand(const Request& request, const Installation& installation, 
     }
     if (linksRuntime) append(command, {runtime, "-lcudart_static"});
 #ifdef ORO_LINK_ZSTD
-    if (linksRuntime) command.emplace_back("-lzstd");
+    if (linksRuntime && isNative(request)) command.emplace_back("-lzstd");
 #endif
     if (hasOpenMp && !isNative(request)) throw Failure("-fopenmp cannot be linked for another system");
     if (hasOpenMp) {
