@@ -35,7 +35,7 @@ TOGETHER += ["HostDevice/execution/", "HostDevice/textures/", "UnitTest/meanings
 TOGETHER += [f"UnitTest/simulator/{name}/" for name in ("gpu", "instructions", "interpreter", "runtime", "tests")]
 TOGETHER += [f"Toolchain/{name}/" for name in ("driver", "jobs", "passes", "runtime")] + ["UnitTest/toolchain/driver_"]
 ALONE = ["UnitTest/conformance/cudart_test.cc", "UnitTest/conformance/bad_calls_test.cc"]
-ALONE += ["Toolchain/runtime/driver_entry.gen.cc"]
+ALONE += ["Toolchain/runtime/cuda_view.cc"]  # it names our own declarations of the driver's constants
 
 # Device code is checked as the host device would compile it, with the policy in this file.
 KERNELS = "UnitTest/primitives/lint/kernels.h"

@@ -16,7 +16,7 @@ T elementOf(...);
 template <class T>
 struct Channels {
     using Element = decltype(elementOf<T>(0));
-    static constexpr unsigned kCount = sizeof(T) / sizeof(Element);
+    static constexpr unsigned kCount = sizeof(T) / sizeof(Element); // NOLINT(bugprone-sizeof-expression)
     static constexpr bool kIsTexel = std::is_arithmetic<Element>::value && sizeof(Element) <= 4 && kCount != 3;
 
     /// Both vendors number the kinds so: signed, unsigned, float and none.
