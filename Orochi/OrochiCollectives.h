@@ -158,8 +158,8 @@ ORO_DEVICE T blockExclusiveScan(T value, T initial, Operator combine = Operator(
 }
 
 /// The number of leading items for which `holds` is true. It must be false for all after them.
-template <class T, class Index, class Predicate>
-ORO_DEVICE Index partitionPoint(const T* items, Index count, Predicate holds) {
+template <class Iterator, class Index, class Predicate>
+ORO_DEVICE Index partitionPoint(Iterator items, Index count, Predicate holds) {
     Index first = 0;
     while (count != 0) {
         const Index half = count / 2;
@@ -170,29 +170,74 @@ ORO_DEVICE Index partitionPoint(const T* items, Index count, Predicate holds) {
     return first;
 }
 
+namespace detail {
+
+/// Two sorted runs meet at `middle`, and are not both empty. Gives the items of their stable merge from the `first` on.
+template <class T, unsigned Items, class Order>
+ORO_DEVICE void mergeStretch(T (&merged)[Items], const T* items, unsigned middle, unsigned end, unsigned first,
+                             Order isBefore) {
+    unsigned a = first - Min()(first, end - middle);
+    for (unsigned most = Min()(first, middle); a < most;) {
+        const unsigned probe = (a + most) / 2;
+        if (isBefore(items[middle + first - 1 - probe], items[probe]))
+            most = probe;
+        else
+            a = probe + 1;
+    }
+    unsigned b = middle + first - a;
+    T left = items[Min()(a, end - 1)], right = items[Min()(b, end - 1)];
+#pragma unroll
+    for (unsigned i = 0; i < Items; ++i) {
+        const bool takesRight = (b < end) & ((a >= middle) | static_cast<bool>(isBefore(right, left)));
+        a += takesRight ? 0 : 1, b += takesRight ? 1 : 0;
+        const T next = items[Min()(takesRight ? +b : +a, end - 1)];
+        merged[i] = left;
+        if (takesRight)
+            merged[i] = right, right = next;
+        else
+            left = next;
+    }
+}
+
+} // namespace detail
+
 /// Sorts up to `Threads * Items` items that are in shared memory. Equal items keep their order.
 template <unsigned Threads, unsigned Items, class T, class Order = Less>
 ORO_DEVICE void blockSort(T* items, unsigned count, Order isBefore = Order()) {
     __syncthreads();
-#pragma unroll 1
-    for (unsigned width = 1; width < count; width *= 2) {
-        // Runs are merged in pairs: an item moves past those of the other run that belong before it.
-        T own[Items];
-        unsigned places[Items];
+    if (count == 0) return;
+    // Each thread sorts a stretch in its registers. Then runs are merged in pairs, and each thread makes its stretch.
+    const unsigned thread = detail::threadInBlock(), first = thread * Items, owned = count - Min()(first, count);
+    T own[Items];
 #pragma unroll
-        for (unsigned i = 0; i < Items; ++i) {
-            const unsigned at = Min()(i * Threads + detail::threadInBlock(), count - 1);
-            const unsigned other = Min()((at ^ width) & ~(width - 1), count);
-            const T item = own[i] = items[at];
-            places[i] = at - (at & width) + partitionPoint(items + other, Min()(width, count - other), [&](const T& x) {
-                            return (at & width) != 0 ? !isBefore(item, x) : isBefore(x, item);
-                        });
+    for (unsigned i = 0; i < Items; ++i) own[i] = items[Min()(first + i, count - 1)];
+#pragma unroll 1
+    for (unsigned round = 0; round < Items; round += 2) {
+#pragma unroll
+        for (unsigned step = 0; step + 1 < Items; ++step) {
+            const unsigned i = step < Items / 2 ? 2 * step : 2 * (step - Items / 2) + 1;
+            const T earlier = own[i], later = own[i + 1];
+            if ((i + 1 < owned) & static_cast<bool>(isBefore(later, earlier))) own[i] = later, own[i + 1] = earlier;
+        }
+    }
+    bool hasChanged = true;
+#pragma unroll 1
+    for (unsigned threads = 1;; threads *= 2) {
+        __syncthreads();
+        if (hasChanged) {
+#pragma unroll
+            for (unsigned i = 0; i < Items; ++i)
+                if (i < owned) items[first + i] = own[i];
         }
         __syncthreads();
-#pragma unroll
-        for (unsigned i = 0; i < Items; ++i)
-            if (i * Threads + detail::threadInBlock() < count) items[places[i]] = own[i];
-        __syncthreads();
+        if (threads * Items >= count) return;
+        const unsigned begin = (thread & (0 - 2 * threads)) * Items, middle = begin + threads * Items;
+        // A stretch that the other run does not reach stays, which makes items that are nearly in order cheap.
+        hasChanged = middle < count && owned != 0 &&
+                     (first < middle ? isBefore(items[middle], own[Items - 1]) : isBefore(own[0], items[middle - 1]));
+        if (hasChanged)
+            detail::mergeStretch(own, items + begin, middle - begin, Min()(2 * threads * Items, count - begin),
+                                 first - begin, isBefore);
     }
 }
 

@@ -86,7 +86,7 @@ typedef enum oroSortFlags HIPEW_INT {
 typedef struct oroSortDesc {
     size_t structSize; /**< sizeof(oroSortDesc) */
     oroDataType keyType;
-    size_t valueSize; /**< 0 for no values; 4 and 8 are fastest */
+    size_t valueSize; /**< 0 for no values; 1, 2, 4 and 8 are fastest */
     const void* keysIn;
     void* keysOut; /**< equal to keysIn, and valuesOut to valuesIn, to sort in place */
     const void* valuesIn;
@@ -102,6 +102,21 @@ typedef struct oroSortDescEx {
     oroSortDesc base;
     oroDeviceCount deviceCount;
 } oroSortDescEx;
+
+/** A stable sort by a comparator, which must be a strict weak order. */
+typedef struct oroMergeSortDesc {
+    size_t structSize; /**< sizeof(oroMergeSortDesc) */
+    oroItemType keyType;
+    size_t valueSize; /**< 0 for no values; 4 and 8 are fastest */
+    const void* keysIn;
+    void* keysOut; /**< equal to keysIn, and valuesOut to valuesIn, to sort in place */
+    const void* valuesIn;
+    void* valuesOut;
+    uint64_t count;
+    oroDeviceCount deviceCount;
+    const char* comparator; /**< an expression that holds if `a` belongs before `b`; null for "a < b" */
+    const char* source;     /**< device code that defines what the name and the comparator use; may be null */
+} oroMergeSortDesc;
 
 /** The usual operators. The minimum and maximum pass over a NaN, and sums of 16-bit floats are kept as floats.
  * Any other is an associative expression in `a` and `b`. */
@@ -211,6 +226,11 @@ ORO_PRIMITIVES_EXPORT oroError_t oroPrimitivesDestroy(oroPrimitives primitives);
  * is at least 48 KiB, or 0 for none. It changes the kernels and the scratch that calls need, so set it first. */
 ORO_PRIMITIVES_EXPORT oroError_t oroPrimitivesSetSharedMemoryBudget(oroPrimitives primitives, size_t bytes);
 
+/** With this on, a radix sort does not wait for the kernels that suit its count. It has them compiled on another
+ * thread, and meanwhile uses slower ones that serve any count. oroPrimitivesPrepare then loads only those. It does not
+ * apply to a call with the caller's scratch. */
+ORO_PRIMITIVES_EXPORT oroError_t oroPrimitivesSetBackgroundCompilation(oroPrimitives primitives, int isOn);
+
 /** Frees the current context's scratch that no queued work or graph uses. Freeing may wait for the device. */
 ORO_PRIMITIVES_EXPORT oroError_t oroPrimitivesTrim(oroPrimitives primitives);
 
@@ -227,6 +247,15 @@ ORO_PRIMITIVES_EXPORT oroError_t oroPrimitivesUseBundle(const void* bundle, size
 /** Sorts keys, or keys with values. `scratch` may be null. */
 ORO_PRIMITIVES_EXPORT oroError_t oroSort(oroPrimitives primitives, const oroSortDesc* desc, oroScratch* scratch,
                                          oroStream_t stream);
+
+/** Sorts keys of any type, or such keys with values, by a comparator. */
+ORO_PRIMITIVES_EXPORT oroError_t oroMergeSort(oroPrimitives primitives, const oroMergeSortDesc* desc,
+                                              oroScratch* scratch, oroStream_t stream);
+
+/** Writes the `k` items that oroSort would put first, in the order of the input. With oroSortDescending those are the
+ * largest. The outputs hold `k` items, and are apart from the inputs. A smaller count on the device gives that many. */
+ORO_PRIMITIVES_EXPORT oroError_t oroTopK(oroPrimitives primitives, const oroSortDesc* desc, uint64_t k,
+                                         oroScratch* scratch, oroStream_t stream);
 
 /** Output i combines the inputs up to and including i. It takes no initial value. */
 ORO_PRIMITIVES_EXPORT oroError_t oroInclusiveScan(oroPrimitives primitives, const oroCombineDesc* desc,
@@ -299,7 +328,7 @@ ORO_PRIMITIVES_EXPORT oroError_t oroArgMax(oroPrimitives primitives, const oroEx
 ORO_PRIMITIVES_EXPORT oroError_t oroLowerBound(oroPrimitives primitives, const oroSearchDesc* desc, oroScratch* scratch,
                                                oroStream_t stream);
 
-/** For each value, the first position whose item is maxOf. */
+/** For each value, the first position whose item is greater. */
 ORO_PRIMITIVES_EXPORT oroError_t oroUpperBound(oroPrimitives primitives, const oroSearchDesc* desc, oroScratch* scratch,
                                                oroStream_t stream);
 

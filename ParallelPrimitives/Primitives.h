@@ -22,6 +22,8 @@ public:
     using PrimitivesOnBuffers::inclusiveScan;
     using PrimitivesOnBuffers::inclusiveScanByKey;
     using PrimitivesOnBuffers::lowerBound;
+    using PrimitivesOnBuffers::mergeSort;
+    using PrimitivesOnBuffers::mergeSortPairs;
     using PrimitivesOnBuffers::partition;
     using PrimitivesOnBuffers::partitionIf;
     using PrimitivesOnBuffers::reduce;
@@ -37,6 +39,9 @@ public:
     using PrimitivesOnBuffers::sort;
     using PrimitivesOnBuffers::sortIndices;
     using PrimitivesOnBuffers::sortPairs;
+    using PrimitivesOnBuffers::topK;
+    using PrimitivesOnBuffers::topKIndices;
+    using PrimitivesOnBuffers::topKPairs;
     using PrimitivesOnBuffers::unique;
     using PrimitivesOnBuffers::upperBound;
 
@@ -71,6 +76,11 @@ public:
         check(oroPrimitivesSetSharedMemoryBudget(handle(), bytes), "oroPrimitivesSetSharedMemoryBudget");
     }
 
+    /// As oroPrimitivesSetBackgroundCompilation.
+    void setBackgroundCompilation(bool isOn) const {
+        check(oroPrimitivesSetBackgroundCompilation(handle(), isOn ? 1 : 0), "oroPrimitivesSetBackgroundCompilation");
+    }
+
     /// As oroPrimitivesTrim.
     void trim() const { check(oroPrimitivesTrim(handle()), "oroPrimitivesTrim"); }
 
@@ -101,6 +111,39 @@ public:
                      const SortOptions& options = {}, Execution on = {}) const {
         sortItems(keysIn, keysOut, {nullptr, indices, detail::indexSizeOf<Index>(), oroSortIndices}, count, nullptr,
                   options, on);
+    }
+
+    /// Sorts keys of any type by a comparator, such as "a.depth < b.depth".
+    template <class Key>
+    void mergeSort(const Key* in, Key* out, Count count, const Expression& comparator = {}, Execution on = {}) const {
+        mergeItems(in, out, {}, count, comparator, on);
+    }
+
+    /// The same with values.
+    template <class Key, class Value>
+    void mergeSortPairs(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, Count count,
+                        const Expression& comparator = {}, Execution on = {}) const {
+        mergeItems(keysIn, keysOut, {valuesIn, valuesOut, detail::itemTypeOf<Value>().size, 0}, count, comparator, on);
+    }
+
+    /// Writes the `k` largest or smallest keys, in the order of the input. Of equal keys it takes the first.
+    template <class Key>
+    void topK(const Key* in, Key* out, Count count, uint64_t k, Keep keep = Keep::Largest, Execution on = {}) const {
+        keepTop(in, out, {}, count, k, keep, on);
+    }
+
+    /// The same with values.
+    template <class Key, class Value>
+    void topKPairs(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, Count count, uint64_t k,
+                   Keep keep = Keep::Largest, Execution on = {}) const {
+        keepTop(keysIn, keysOut, {valuesIn, valuesOut, detail::itemTypeOf<Value>().size, 0}, count, k, keep, on);
+    }
+
+    /// The same with the keys' positions. `keysOut` may be null.
+    template <class Key, class Index>
+    void topKIndices(const Key* keysIn, Same<Key>* keysOut, Index* indices, Count count, uint64_t k,
+                     Keep keep = Keep::Largest, Execution on = {}) const {
+        keepTop(keysIn, keysOut, {nullptr, indices, detail::indexSizeOf<Index>(), oroSortIndices}, count, k, keep, on);
     }
 
     /// Sorts the keys of each segment. There is one offset more than there are segments.
@@ -294,14 +337,38 @@ private:
     }
 
     template <class Key>
-    void sortItems(const Key* keysIn, Key* keysOut, const Values& values, const Count& count,
-                   const oroSegments* segments, const SortOptions& options, Execution on) const {
+    static oroSortDescEx sortOf(const Key* keysIn, Key* keysOut, const Values& values, const Count& count,
+                                const SortOptions& options) {
         const unsigned flags = values.flags | (options.descending ? unsigned{oroSortDescending} : 0U) |
                                (options.overwriteInput ? unsigned{oroSortOverwriteInput} : 0U);
-        const oroSortDescEx desc = {{sizeof desc, detail::numberTypeOf<Key>(), values.size, keysIn, keysOut, values.in,
-                                     values.out, count.capacity, options.beginBit,
-                                     options.endBit.value_or(unsigned{sizeof(Key) * 8}), flags},
-                                    count.onDevice};
+        return {{sizeof(oroSortDescEx), detail::numberTypeOf<Key>(), values.size, keysIn, keysOut, values.in,
+                 values.out, count.capacity, options.beginBit, options.endBit.value_or(unsigned{sizeof(Key) * 8}),
+                 flags},
+                count.onDevice};
+    }
+
+    template <class Key>
+    void keepTop(const Key* keysIn, Key* keysOut, const Values& values, const Count& count, uint64_t k, Keep keep,
+                 Execution on) const {
+        SortOptions options;
+        options.descending = keep == Keep::Largest;
+        const oroSortDescEx desc = sortOf(keysIn, keysOut, values, count, options);
+        require(oroTopK(handle(), &desc.base, k, on.scratch, on.stream), "oroTopK");
+    }
+
+    template <class Key>
+    void mergeItems(const Key* keysIn, Key* keysOut, const Values& values, const Count& count, const Expression& e,
+                    Execution on) const {
+        run(oroMergeSort, "oroMergeSort",
+            {sizeof(oroMergeSortDesc), detail::itemTypeOf<Key>(e.m_input), values.size, keysIn, keysOut, values.in,
+             values.out, count.capacity, count.onDevice, e.m_text, e.m_source},
+            on);
+    }
+
+    template <class Key>
+    void sortItems(const Key* keysIn, Key* keysOut, const Values& values, const Count& count,
+                   const oroSegments* segments, const SortOptions& options, Execution on) const {
+        const oroSortDescEx desc = sortOf(keysIn, keysOut, values, count, options);
         if (!segments) return require(oroSort(handle(), &desc.base, on.scratch, on.stream), "oroSort");
         require(oroSegmentedSort(handle(), &desc.base, segments, on.scratch, on.stream), "oroSegmentedSort");
     }

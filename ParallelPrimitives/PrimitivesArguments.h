@@ -30,6 +30,9 @@ struct SortOptions {
     std::optional<unsigned> endBit; ///< the key's width by default
 };
 
+/// Which end of the order a top-k keeps.
+enum class Keep { Largest, Smallest };
+
 /// A number of items. A plain number converts to it.
 struct Count {
     /// No items.
@@ -66,10 +69,11 @@ struct Bfloat16 {
     uint16_t bits;
 };
 
-/// An operator or a predicate as text, with what it needs to know of the user's types. Plain text converts to it.
+/// An operator, a predicate or a comparator as text, with what it needs to know of the user's types. Plain text
+/// converts to it.
 class Expression {
 public:
-    /// Null is the sum.
+    /// Null is the sum, or for a comparator "a < b".
     Expression(const char* text = nullptr) : m_text(text) {}
 
     /// Device code that defines the types and functions. Like all text here, it must last until the call returns.

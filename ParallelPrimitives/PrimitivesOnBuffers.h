@@ -49,6 +49,43 @@ public:
                            fit(indices, keysIn.size(), "indices"), countOf(keysIn), options, on);
     }
 
+    /// Sorts keys of any type by a comparator.
+    template <class In, class Out, class = ItemOf<In>>
+    void mergeSort(const In& in, const Out& out, const Expression& comparator = {}, Execution on = {}) const {
+        self().mergeSort(in.data(), fit(out, in.size(), "out"), countOf(in), comparator, on);
+    }
+
+    /// The same with values.
+    template <class In, class Out, class ValuesIn, class ValuesOut, class = ItemOf<In>>
+    void mergeSortPairs(const In& keysIn, const Out& keysOut, const ValuesIn& valuesIn, const ValuesOut& valuesOut,
+                        const Expression& comparator = {}, Execution on = {}) const {
+        self().mergeSortPairs(keysIn.data(), fit(keysOut, keysIn.size(), "keysOut"),
+                              fit(valuesIn, keysIn.size(), "valuesIn"), fit(valuesOut, keysIn.size(), "valuesOut"),
+                              countOf(keysIn), comparator, on);
+    }
+
+    /// Writes the `k` largest or smallest keys, in the order of the input.
+    template <class In, class Out, class = ItemOf<In>>
+    void topK(const In& in, const Out& out, uint64_t k, Keep keep = Keep::Largest, Execution on = {}) const {
+        self().topK(in.data(), fit(out, k, "out"), countOf(in), k, keep, on);
+    }
+
+    /// The same with values.
+    template <class In, class Out, class ValuesIn, class ValuesOut, class = ItemOf<In>>
+    void topKPairs(const In& keysIn, const Out& keysOut, const ValuesIn& valuesIn, const ValuesOut& valuesOut,
+                   uint64_t k, Keep keep = Keep::Largest, Execution on = {}) const {
+        self().topKPairs(keysIn.data(), fit(keysOut, k, "keysOut"), fit(valuesIn, keysIn.size(), "valuesIn"),
+                         fit(valuesOut, k, "valuesOut"), countOf(keysIn), k, keep, on);
+    }
+
+    /// The same with the keys' positions. `keysOut` may be empty.
+    template <class In, class Out, class Indices, class = ItemOf<In>>
+    void topKIndices(const In& keysIn, const Out& keysOut, const Indices& indices, uint64_t k,
+                     Keep keep = Keep::Largest, Execution on = {}) const {
+        self().topKIndices(keysIn.data(), keysOut.size() == 0 ? nullptr : fit(keysOut, k, "keysOut"),
+                           fit(indices, k, "indices"), countOf(keysIn), k, keep, on);
+    }
+
     /// Sorts the keys of each segment.
     template <class In, class Out, class Offsets, class = ItemOf<In>>
     void segmentedSort(const In& in, const Out& out, const Offsets& offsets, const SortOptions& options = {},

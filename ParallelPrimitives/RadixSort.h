@@ -25,8 +25,9 @@ public:
     /// Whether each sort is printed.
     enum class Flag { NO_LOG, LOG };
 
-    /// Loads the kernels for all sorts, so that none stalls. They are embedded and run in the current context, so no
-    /// argument is needed. If that fails here, each sort loads what it needs or reports why it cannot.
+    /// Loads kernels that serve all sorts, so that none stalls. Faster ones are compiled in the background when a count
+    /// first needs them. All are embedded and run in the current context, so no argument is needed. If loading fails
+    /// here, each sort loads what it needs or reports why it cannot.
     RadixSort(oroDevice /*device*/, OrochiUtils& /*utils*/, oroStream /*stream*/ = nullptr,
               const std::string& /*kernelPath*/ = "", const std::string& /*includeDir*/ = "") {
         if (!prepare()) oroGetLastError();
@@ -70,6 +71,7 @@ private:
                 for (const int endBit : {31, 32})
                     static_cast<RadixSort*>(self)->run({nullptr, values}, {}, 0, 0, endBit, nullptr);
         };
+        oroPrimitivesSetBackgroundCompilation(m_primitives.handle(), 1);
         return oroPrimitivesPrepare(m_primitives.handle(), makeCalls, this) == oroSuccess;
     }
 

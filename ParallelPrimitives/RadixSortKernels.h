@@ -13,10 +13,10 @@
 #define ORO_PRIMITIVES_ON_DEVICE
 
 #include "../Orochi/OrochiCollectives.h"
-#include "kernels/precompiled_sorts.h"
-#include "kernels/sort.h"
-#include "kernels/sort_plan.h"
-#include "kernels/sort_small.h"
+#include "sort/kernels/precompiled_sorts.h"
+#include "sort/kernels/sort.h"
+#include "sort/kernels/sort_plan.h"
+#include "sort/kernels/sort_small.h"
 
 namespace oro::primitives {
 

@@ -93,7 +93,7 @@ set_property(SOURCE conformance/bad_calls_test.cc conformance/cudart_test.cc abi
 # Needs clang, so it is built only when asked for.
 set(host_parsers assembly.cc control_flow.cc declarations.cc statements.cc tokens.cc lockstep.cc)
 list(TRANSFORM host_parsers PREPEND ../HostDevice/compiler/)
-orochi_program(Fuzz fuzz/fuzz.cc ${host_parsers})
+orochi_program(Fuzz fuzz/fuzz.cc ${host_parsers} ../Toolchain/passes/lenience.cc)
 set_target_properties(Fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
 target_link_options(Fuzz PRIVATE -fsanitize=fuzzer)
 

@@ -38,6 +38,7 @@ foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
     orochi_run_simulated(${target} ${label} Conformance *-${other_devices} SIMULATED_GPU_COUNT=2)
     orochi_run_simulated(${target} ${label} RuntimeTests *)
     orochi_run_simulated(${target} ${label} MeaningTests *)
+    orochi_run_cells(${target} ${label} 0 2^10,2^16 ${simulated} SIMULATED_GPU_ARCH=${arch})
     if(TARGET RendererTests AND OROCHI_BUILD_HOST_DEVICE)
         orochi_run_simulated(${target} ${label} RendererTests *HostDevicesPicture)
     endif()
@@ -51,7 +52,7 @@ foreach(target Gfx90a Gfx942 Gfx1030 Gfx1100 Gfx1201)
 endforeach()
 
 # CI has an hour. So the longest tests run there on one family, or on the host device alone if they are about host code.
-set(of_host_code "RadixSortLoadsAll|APreparedCall|EqualCallsTake|ThatLackALocalSort")
+set(of_host_code "RadixSortNeverWaits|FromTheBackground|APreparedCall|EqualCallsTake|ThatLackALocalSort")
 orochi_mark(Gfx942 Conformance "${of_host_code}|Sort.Keys64|WithWideValues" LABELS OtherAmd)
 orochi_mark(Gfx1100 Conformance
     "${of_host_code}|SortRoutes|Items.(OfAnySize|ThatAre(Wide|Narrow|Numbers))|Runs.Follow|HarmlessEdits" LABELS OtherAmd)

@@ -23,7 +23,7 @@ copy_headers(GLOB_RECURSE Toolchain/prelude Orochi/prelude *)
 copy_headers(GLOB Orochi Orochi *.h abi/*.h)
 copy_headers(GLOB_RECURSE Orochi/device Orochi/device *)
 copy_headers(GLOB HostDevice/language Orochi/host_language *.h)
-copy_headers(GLOB ParallelPrimitives ParallelPrimitives [A-Z]*.h kernels/*.h)
+copy_headers(GLOB ParallelPrimitives ParallelPrimitives [A-Z]*.h compiled/*.h */kernels/*.h)
 
 if(EXISTS ${record})
     file(READ ${record} stale)

@@ -1,12 +1,12 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS Orochi OrochiPrimitives EXPORT OrochiTargets)
-foreach(folder Orochi Orochi/abi Orochi/cuda_sdk ParallelPrimitives contrib/hipew/include contrib/cuew/include)
+file(GLOB kernels RELATIVE ${PROJECT_SOURCE_DIR} ParallelPrimitives/*/kernels)
+foreach(folder Orochi Orochi/abi Orochi/cuda_sdk ParallelPrimitives ParallelPrimitives/compiled ${kernels}
+        contrib/hipew/include contrib/cuew/include)
     file(GLOB headers ${folder}/*.h)
-    list(FILTER headers EXCLUDE REGEX "ParallelPrimitives/[a-z][^/]*$") # its public headers are capitalised
     install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
 endforeach()
-install(DIRECTORY ParallelPrimitives/kernels DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ParallelPrimitives)
 install(FILES Test/Stopwatch.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/Test)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

@@ -232,7 +232,7 @@ def outputs() -> dict[str, str]:
     functions = read_functions()
     natives = read_natives(functions)
     common = (f for f in functions if f.on_hip == "common")
-    kernels = (ROOT / "ParallelPrimitives/kernels").glob("*.h")
+    kernels = (ROOT / "ParallelPrimitives").glob("*/kernels/*.h")
     return {
         "Orochi/OrochiNames.gen.h": aliases(),
         "Orochi/OrochiOwnNames.gen.h": own_names(),
@@ -252,8 +252,8 @@ def outputs() -> dict[str, str]:
         **aggregates(),
         **runtime_files(functions, natives),
         "UnitTest/dispatch/functions.gen.h": function_list(functions),
-        "ParallelPrimitives/kernels.gen.h": embedded(
-            "kOroKernelFiles", kernels, ROOT / "ParallelPrimitives/kernels", "../Orochi/support/embedded.h"
+        "ParallelPrimitives/common/kernels.gen.h": embedded(
+            "kOroKernelFiles", kernels, ROOT / "ParallelPrimitives", "../../Orochi/support/embedded.h"
         ),
         "README.md": readme(),
         "docs/reference/functions.md": support_table(functions),

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* kAssertSwitch = "#ifdef NDEBUG\n#undef assert\n#define assert(...) void(0)\n#endif\n";
 
-constexpr auto sourceOfFile = [](std::string_view marker) {
+constexpr auto sourceOfMarker = [](std::string_view marker) {
     return contains(marker, kPreludeFolder)   ? Tokens::Source::Prelude
            : contains(marker, kBuiltInFolder) ? Tokens::Source::BuiltIn
                                               : Tokens::Source::User;
@@ -132,7 +132,7 @@ private:
     }
 
     bool compile(Part& part, const std::string& text) {
-        Tokens tokens(text, sourceOfFile);
+        Tokens tokens(text, sourceOfMarker);
         // Another part may have the wave operations, and a report needs the call stack.
         part.tracksLanes =
             m_options.isRelocatable || part.checks || hasUnmaskedWaveCalls(tokens) || hasVolatileSharedMemory(tokens);

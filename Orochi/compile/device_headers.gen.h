@@ -36,13 +36,23 @@ T running =`(&^ ?`(3I`&&}`&$*0]) :`)#0`>1pi`%5]i`'5Vs; ++i) {`$%ai ==`$&2)`)$[`&
 `)$[`'$P`&#5`($Ri]`$4`if (`&(>*`$#+`+#i`0%j`'B<`$$7`$./}
 
 `U*X`49T`$-n`W9U`&$o `((5) {`+)r`%/t::`()z`D*Y`8*=f`&2[`'#z`/)a-`+72,`$']`$+rt`D+r`'2Q`*<R`->2,`&$H<`(%c? Min()`($(-`%#E,`+<R:`$>g`2+x0`(+J`%#z`*$T] =`'3T`0(hif (`&%t`$#g{`3%$`&#|`%$e`2&$- 1)]`*%D`$#9);
-syncWave(`?$z0`*$j}`1$l`'$Z`*,_`7*y`4D#`b*s`SG``)2B = nullptr`/&q`<D,;`1Dj`'*L`24/<`&%I>`'#j`&#*fals`+)r`%.]`(&A`7+B`*B^ ?`&:@:`:H4`n'$`^H7`j'/inW`%5s`0K]1`_'U`(%7tru`:'V`2I[`&$6`1'D`%$u`?E_`$#q`'#0Predicate`,';`$#F partitionPoint`'QZ* items,`&#Hcount,`)#k hol`%2}`%#C`'2)0;
-while (`$#U`$DW`)DH`%#Ohalf`$6Eunt`$E*`+BS`*G+`$$*(`$$N`&0i+`$#_]);
+syncWave(`?$z0`*$j}`1$l`'$Z`*,_`7*y`4D#`b*s`SG``)2B = nullptr`/&q`<D,;`1Dj`'*L`24/<`&%I>`'#j`&#*fals`+)r`%.]`(&A`7+B`*B^ ?`&:@:`:H4`n'$`^H7`j'/inW`%5s`0K]1`_'U`(%7tru`:'V`2I[`&$6`1'D`%$u`6E_It`%&/`'':`$#x`'#0Predicate`,'B`$#F partitionPoint(`'#k items,`&#Hcount,`)#k hol`%3(`%#C`'200;
+while (`$#U`$D^`)DO`%#Ohalf`$6Lunt`$E1`+BZ`*G2`$$*(`$$N`&0p+`$#_]);
 `&#3=`)#S?`%#{+ 1 : 0;
-`%$&`,#D`%#6-`%#L-`$#Lhalf`*IT`$#z`A+.`(#5I`%&3`GIjvoid`%+?`%In`(&t`)A7`%&w`;J#`013`-;$ 1`.;&width`%;*`%#.<`%$-`'#2`'Iq
-T own[`$%>];`)K.places`(#;`@<60`%<6`$#S`(<5`.80at =`&6Zi *`(>Z+`7/~,`('o1`6J@`(#s(at ^`%%F) & ~(`%%Q- 1`'#i`+.(tem =`$%ci`$?k`$)hat];
-`&%b`$#:at - (at &`'#|+`/+z`$#] +`'Hv`%$S`$#P`)%'`%J{, [&]`)[)x)`)Zs`,$*!`%.6`)Keitem, x`,K`x,`$${);
-})`47L`R'b`&@r`B'J`')F)`&&H`(&C]`(&d`28_}`&@L#endif
+`%$&`,#D`%#6-`%#L-`$#Lhalf`*I[`$#z`8B;`<@~I`%&>`*Is`,&{void mergeStretch(T (&`$#4d)[`$#`]`(Ub*`''0`($%middle`*#4end,`.6?,
+`-Ja`,JWa =`&'X-`&56`&5,end -`&$');`.;imo`$(-`,#T`'#N`$W<most;`)(8`(#\probe = (a +`$#H)`%(A`$<D`'H8`%(2`%#s +`($f1 -`%#c],`%%s[`%#1))
+`&$W`$#3;
+else
+a`'#3 + 1;
+}`)%^b = `0$$a;
+T lef`$(r`$$$`%%Ha`'%u`$6>righ`/#Eb`*#E`B?00`%?0`$(1`(?/`*+,takesR`&$/(b < end) & ((a >`'%%) | static`%F/bool>`)&Q`$$o,`$%;)));
+a +=`+#}? 0 : 1, b`0#<`(+j`%0[nex`/%\`,#R+b : +`+&5;
+`%*][i] =`$$J`%(6`)#Z)`,#E`&$s`'&jnext`&'v`&'B`%#5}`'@q`;4z`5,]`ASZ`$,m`$5/`%S^`1,P`&0``;So`4=4`&/B`$0f`%.|;
+`/+X`%#V`9@N`'?J`'H. *`'%Kowned`(1O`.-M`$#8`$G3own`&.z`U*@own`%'_`+(^`'2:i,`($F`2+E 1`.$*round`%$.`%#.`($2`%#2+`CVCstep`%#g`$#-+ 1`+$ystep`2/Oi`$I|ep`'#N / 2 ? 2 *`%#::`$#.(`$#/-`)#F)`%.p`'+Te`%8t =`&&%, lat`)#3 + 1]`%(R(i`&$``$'Y`$Tg`9-=`$#h,`'$%))`*'(`&#>`)$& =`'#K`%+Z`'OjChang`$(gtrue`@'=`)HS1;;`(#1`'ZS`4*m`)$,`@'V`5)F`&Lm`(&#`-8]`$%Z`%%c`4D\`$.v`'$o`&'U>`&+A`),F`.(Nbe`%X/`&#] & (0 -`$(C`&#o))`),9`&3|=`&#Z+ `.$7;
+
+`,&y`&#S<`&+G&&`&,{!= 0 &&
+`&+j<`'#L? `466],`)-0 - 1]`-[uwn[0`(6E`&#m`$#I`1'K
+`'.t`,:4own`&#b +`%%F`(%V-`'#3`%-b`*&'`)&%`'-l`$#M),`&=2`(#]`(:9`)2f#endif
 )oro"},
     {"OrochiDevice.h", R"oro(
 
@@ -2127,4 +2137,4 @@ __ORO_ANYWHERE float __oro_pow(`%#3x,`&#<exponent) { return powf(x,`)#>; }`H#yin
 )oro"},
 };
 
-static const char* const kOroDeviceHeadersDigest = "86b84b3fa5cd95534b4d62f85feb5b59";
+static const char* const kOroDeviceHeadersDigest = "3028c850e3859db991773759600afd76";

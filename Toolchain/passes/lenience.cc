@@ -137,6 +137,7 @@ std::vector<Function> functionsOf(const Tokens& t) {
         const size_t start = startOfDeclaration(t, i);
         Function function = {start, nameBefore(t, start, i), i, t.find(i, {"{", ";"})};
         i = t.partnerOf(i);
+        if (!isOneOf(t[function.body], {"{", ";"})) continue; // a call within a list or an index
         if (isOneOf(t[function.name], {"__attribute__", "alignas", "decltype", "__declspec"})) continue;
         // After `=` comes a variable's value, unless it is a template's default.
         if (t[start] != "template" && t.find(start, {"=", "{", ";"}) < function.name) continue;
@@ -183,7 +184,8 @@ void mendFunctions(Tokens& t, const std::vector<Function>& functions, bool isHos
         if (!isQualified && earlier != declared.end() && ofHost.count(earlier->first) == 0) {
             const Function& first = earlier->second;
             size_t at = function.start;
-            for (int angles = 0; t[at] == "template" || angles != 0 || t[at] == "<"; at = t.partnerOf(at) + 1)
+            for (int angles = 0; at < function.name && (t[at] == "template" || angles != 0 || t[at] == "<");
+                 at = t.partnerOf(at) + 1)
                 angles += int(t[at] == "<") - int(t[at] == ">");
             if (t[at] == "extern" && t[at + 1][0] == '"') at += 2;
             t.prepend(at, concat(first.isForHost ? "__attribute__((host)) " : "",

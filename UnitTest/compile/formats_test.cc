@@ -6,8 +6,8 @@
 #include <Orochi/compile/sources/scanner.h>
 #include <Orochi/compile/store/bundle.h>
 #include <Orochi/platform/hash.h>
-#include <ParallelPrimitives/algorithms.h>
-#include <ParallelPrimitives/revision2.h>
+#include <ParallelPrimitives/common/algorithms.h>
+#include <ParallelPrimitives/stored/revisions.h>
 
 #include <set>
 

@@ -1,9 +1,9 @@
 // orocc's outputs: what it refuses to overwrite, and what it writes through.
 #include "../support/fakes.h"
 
-#include <ParallelPrimitives/algorithms.h>
-#include <ParallelPrimitives/sorting.h>
-#include <ParallelPrimitives/variant_list.h>
+#include <ParallelPrimitives/common/algorithms.h>
+#include <ParallelPrimitives/common/variant_list.h>
+#include <ParallelPrimitives/sort/sorting.h>
 
 #include <future>
 
@@ -91,7 +91,7 @@ TEST_F(OroccOutput, GoesThroughLinksAndPipes) {
 #endif
 
 TEST_F(OroccOutput, HasExactlyTheListedPrimitives) {
-    primitives::Variant custom = {&primitives::kReduce, {128, 4}};
+    primitives::Variant custom(primitives::kReduce, {128, 4});
     custom.input = custom.value = primitives::kNumbers[oroDataTypeFloat32];
     custom.operation = "// \"100%\" \\\r\na * b";
     const std::string line = primitives::lineFor(custom, "host32");

@@ -1,8 +1,8 @@
 // The primitives' tile shapes, for GPUs that are not here.
 #include "../support/support.h"
 
-#include <ParallelPrimitives/algorithms.h>
-#include <ParallelPrimitives/sorting.h>
+#include <ParallelPrimitives/common/algorithms.h>
+#include <ParallelPrimitives/sort/sorting.h>
 
 #include <random>
 #include <set>
@@ -37,9 +37,24 @@ TEST(Tunings, FillTheSharedMemoryOfEachFamily) {
         EXPECT_EQ(largestSorts(typicalLimitsOf(target)), "512x63 512x53 512x33 512x33") << target;
     for (const char* target : {"sm_86", "sm_89", "sm_120", "compute_86"})
         EXPECT_EQ(largestSorts(typicalLimitsOf(target)), "512x35 512x23 512x17 512x13") << target;
-    for (const char* target : {"sm_75", "gfx90a:xnack-", "gfx942", "gfx1030", "gfx1201"})
+    for (const char* target : {"sm_75", "gfx1030", "gfx1201"})
         EXPECT_EQ(largestSorts(typicalLimitsOf(target)), "256x43 256x29 256x21 256x17") << target;
+    for (const char* target : {"gfx90a:xnack-", "gfx942"})
+        EXPECT_EQ(largestSorts(typicalLimitsOf(target)), "512x17 512x11 512x7 512x7") << target;
     EXPECT_EQ(largestSorts(typicalLimitsOf("sm_90"), 65536), "256x43 256x29 256x21 256x17");
+}
+
+// A unit of CDNA has four SIMDs with waves of 64. One of RDNA has as many with waves of 32, and twice the shared
+// memory.
+TEST(Tunings, LeaveRoomInSharedMemoryForTwoWavesOnASimdOfAmds) {
+    for (const char* target : {"gfx90a", "gfx942", "gfx950", "gfx1030", "gfx1100"}) {
+        const DeviceLimits limits = primitives::typicalLimitsOf(target);
+        const bool isCdna = startsWith(target, "gfx9");
+        for (const Variant& variant : variantsOf(tuningFor(limits))) {
+            const unsigned blocks = limits.sharedPerUnit * (isCdna ? 1 : 2) / (variant.sharedBytes + 1024);
+            EXPECT_GE(blocks * variant.shape.threads / (isCdna ? 64 : 32), 8U) << variant.name() << " on " << target;
+        }
+    }
 }
 
 TEST(Tunings, GiveASelectionFewerThreadsBeforeHalvingTheirItems) {
@@ -77,8 +92,8 @@ TEST(Tunings, FollowWhatAnUnknownDeviceReports) {
     limits.computeUnits *= 2;
     EXPECT_EQ(tuningFor(limits).sortTiers[0].mostItems, 2 * before.sortTiers[0].mostItems);
     limits.cacheBytes = 48U << 20U;
-    EXPECT_EQ(tuningFor(limits).sortTiers[2].shapes[0].prefetch, 1U);
-    EXPECT_EQ(before.sortTiers[2].shapes[0].prefetch, 0U) << "a round's keys would fill that cache";
+    EXPECT_EQ(tuningFor(limits).sortTiers[2].shapes.keys32.prefetch, 1U);
+    EXPECT_EQ(before.sortTiers[2].shapes.keys32.prefetch, 0U) << "a round's keys would fill that cache";
     limits.cacheBytes = 0;
     EXPECT_NE(before.scan.prefetch, 0U);
     EXPECT_EQ(tuningFor(limits).scan.prefetch, 0U);

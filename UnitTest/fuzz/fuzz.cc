@@ -10,7 +10,8 @@
 #include <Orochi/compile/sources/macros.h>
 #include <Orochi/compile/store/bundle.h>
 #include <Orochi/platform/hash.h>
-#include <ParallelPrimitives/variant_list.h>
+#include <ParallelPrimitives/common/variant_list.h>
+#include <Toolchain/passes/lenience.h>
 
 #include <cstdlib>
 
@@ -44,6 +45,9 @@ static void fuzzHostCompiler(const std::string& text) {
     rewriteDeclarations(tokens, true);
     rewriteStatements(tokens, true, true);
     tokens.edited();
+    orochi::host::Tokens lenient(text, [](std::string_view) { return orochi::host::Tokens::Source::User; });
+    orochi::toolchain::acceptWhatNvccDoes(lenient, true);
+    lenient.edited();
     annotateAssembly({{32, true, true, text}});
 }
 

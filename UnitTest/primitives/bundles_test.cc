@@ -3,8 +3,8 @@
 
 #include <Orochi/compile/compilers/compilation.h>
 #include <Orochi/compile/store/cache.h>
-#include <ParallelPrimitives/sorting.h>
-#include <ParallelPrimitives/variant_source.h>
+#include <ParallelPrimitives/common/variant_source.h>
+#include <ParallelPrimitives/sort/sorting.h>
 
 namespace orochi::test {
 namespace {
@@ -31,7 +31,7 @@ protected:
         EXPECT_TRUE(child.succeeded()) << child.output;
     }
 
-    void runWithKeptBundle(unsigned revision) const {
+    void runWithKeptBundle(const char* revision) const {
 #if !defined(__x86_64__) || !defined(__linux__)
         if (isHost()) GTEST_SKIP() << "the kept bundle is for Linux on x86-64";
 #endif
@@ -96,7 +96,7 @@ TEST_P(PrimitiveBundles, StandInForTheCompilerWithTheirOwnShapes) {
     ASSERT_TRUE(made.succeeded()) << made.output;
 
     // A scan with a shape that this release would not choose.
-    primitives::Variant scan = {&primitives::kScan, {128, 4}};
+    primitives::Variant scan(primitives::kScan, {128, 4});
     scan.input = scan.value = primitives::kNumbers[oroDataTypeInt32];
     scan.operation = ORO_OPERATOR_SUM;
     compile::Bundle bundle;
@@ -113,7 +113,7 @@ TEST_P(PrimitiveBundles, StandInForTheCompilerWithTheirOwnShapes) {
 }
 
 TEST_P(PrimitiveBundles, OfRevisionTwoStillRun) {
-    if (!usesGivenBundle()) return runWithKeptBundle(2);
+    if (!usesGivenBundle()) return runWithKeptBundle("2");
     runEachAlgorithm();
     const Oro::Buffer<uint32_t> items(4), total(1);
     EXPECT_TEXT(thrownBy([&] {
@@ -124,14 +124,37 @@ TEST_P(PrimitiveBundles, OfRevisionTwoStillRun) {
 
 // It has no local sort.
 TEST_P(PrimitiveBundles, OfRevisionThreeStillRun) {
-    if (!usesGivenBundle()) return runWithKeptBundle(3);
+    if (!usesGivenBundle()) return runWithKeptBundle("3");
     sortAndSum();
 }
 
 TEST_P(PrimitiveBundles, OfRevisionFourStillRun) {
-    if (!usesGivenBundle()) return runWithKeptBundle(4);
+    if (!usesGivenBundle()) return runWithKeptBundle("4");
     runEachAlgorithm();
     sortAndSum();
+}
+
+// Today these have other parameters, or other kernels.
+TEST_P(PrimitiveBundles, OfRevisionFourStillCountReduceSegmentsAndMoveNarrowItems) {
+    if (!usesGivenBundle()) return runWithKeptBundle("4-changed");
+    const std::vector<uint32_t> items = randomBelow<uint32_t>(30000, 20000);
+    const Guarded<uint32_t> in(items), offsets(std::vector<uint32_t>{0, 9, 30000}), sums(2);
+    for (const uint32_t bins : {100U, 20000U}) {
+        std::vector<uint32_t> expected(bins);
+        for (const uint32_t item : items) ++expected[item / (20000 / bins)];
+        const Guarded<uint32_t> counters(bins);
+        m_primitives.histogram(in.data(), items.size(), counters.data(), bins, 0, 20000);
+        EXPECT_TRUE(counters.holds(expected));
+    }
+    m_primitives.segmentedReduce(in.data(), sums.data(), items.size(), offsets.data(), 2);
+    EXPECT_TRUE(
+        sums.holds({std::accumulate(&items[0], &items[9], 0U), std::accumulate(items.begin() + 9, items.end(), 0U)}));
+    const Guarded<uint16_t> narrow(std::vector<uint16_t>{7, 8, 9}), selected(3), moved(3);
+    const Guarded<unsigned char> flags(std::vector<unsigned char>{1, 0, 1});
+    const Guarded<uint32_t> keys(std::vector<uint32_t>{2, 0, 1}), sorted(3);
+    m_primitives.select(narrow.data(), selected.data(), 3, nullptr, flags.data());
+    m_primitives.sortPairs(keys.data(), sorted.data(), narrow.data(), moved.data(), 3);
+    EXPECT_TRUE(selected.holds({7, 9}) && moved.holds({8, 9, 7}));
 }
 
 TEST_P(PrimitiveBundles, ThatLackALocalSortMakeAllPasses) {

@@ -4,7 +4,7 @@
 #include "../conformance/device.h"
 
 #include <ParallelPrimitives/Primitives.h>
-#include <ParallelPrimitives/call.h>
+#include <ParallelPrimitives/common/call.h>
 
 #include <cstring>
 #include <random>

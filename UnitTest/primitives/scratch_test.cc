@@ -127,19 +127,46 @@ TEST_P(OwnScratch, APreparedCallNeedsNoMoreKernels) {
         "expression.h");
 }
 
-TEST_P(OwnScratch, RadixSortLoadsAllItsKernelsWhenItIsMade) {
+TEST_P(OwnScratch, RadixSortNeverWaitsForACompilerOnceItIsMade) {
     const Oro::Context context{Oro::Device::fromHandle(m_device)};
-    const Keys keys = randomKeys(many()), values(keys.size());
+    const Keys keys = randomKeys(many()), sorted(keys.size()), values(keys.size());
+    const auto count = static_cast<uint32_t>(keys.size());
+    const size_t before = primitives::KernelStore::loadedCount();
     OrochiUtils utils;
     Oro::RadixSort sorter(m_device, utils);
     const size_t loaded = primitives::KernelStore::loadedCount();
-    for (uint32_t count = 1; count < keys.size(); count *= 5) {
-        sorter.sort(keys.data(), keys.data(), count, 0, 30);
-        sorter.sort({keys.data(), values.data()}, {keys.data(), values.data()}, count, 0, 32);
+    EXPECT_EQ(loaded - before, 3U) << "the plan, and the passes for keys and for pairs";
+    sorter.sort({keys.data(), keys.data()}, {sorted.data(), values.data()}, 1, 0, 30);
+    EXPECT_EQ(values.download()[0], keys.download()[0]);
+    sorter.sort(keys.data(), sorted.data(), count, 0, 32);
+    EXPECT_TRUE(sorted.download() == m_sorted);
+    EXPECT_EQ(primitives::KernelStore::loadedCount(), loaded) << "a first call only starts to compile";
+
+    // Once they are there, it takes the kernels that any other sort would.
+    m_primitives.sort(keys.data(), sorted.data(), count);
+    const size_t tuned = primitives::KernelStore::loadedCount();
+    EXPECT_GT(tuned, loaded);
+    sorted.fillBytes(0);
+    sorter.sort(keys.data(), sorted.data(), count, 0, 32);
+    EXPECT_TRUE(sorted.download() == m_sorted);
+    EXPECT_EQ(primitives::KernelStore::loadedCount(), tuned);
+}
+
+TEST_P(OwnScratch, KernelsFromTheBackgroundAreLoadedByALaterCall) {
+    const Oro::Context context{Oro::Device::fromHandle(m_device)};
+    const Keys keys = randomKeys(900), sorted(keys.size());
+    const Oro::Primitives primitives;
+    primitives.setBackgroundCompilation(true);
+    primitives.sort(keys, sorted);
+    const size_t standIns = primitives::KernelStore::loadedCount();
+    const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(5);
+    while (primitives::KernelStore::loadedCount() == standIns && std::chrono::steady_clock::now() < end) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        sorted.fillBytes(0);
+        primitives.sort(keys, sorted);
+        ASSERT_TRUE(sorted.download() == m_sorted);
     }
-    sorter.sort(keys.data(), keys.data(), static_cast<uint32_t>(keys.size()), 0, 32);
-    EXPECT_TRUE(keys.download() == m_sorted);
-    EXPECT_EQ(primitives::KernelStore::loadedCount(), loaded);
+    EXPECT_EQ(primitives::KernelStore::loadedCount(), standIns + 1);
 }
 
 DEVICE_SUITE(OwnScratch);

@@ -3,7 +3,7 @@
 
 #include "primitives_fixture.h"
 
-#include <ParallelPrimitives/sorting.h>
+#include <ParallelPrimitives/sort/sorting.h>
 
 namespace orochi::test {
 

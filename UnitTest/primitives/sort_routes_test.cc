@@ -142,6 +142,17 @@ TEST_P(SortRoutes, ClustersThatTheSampleMissesAreSortedByDigits) {
     checkKeys<uint64_t, uint32_t>(keys, 3, 64);
 }
 
+// A slice's last bins share a thread with the spare ones, which are crowded as a rule.
+TEST_P(SortRoutes, CrowdingIsSeenInTheLastBinsOfASlice) {
+    const size_t count = size_t{220} * tuning().shortLocalSort.tile();
+    if (!canPlanItself(variantFor(count, oroDataTypeUint32, 4).shape.items, 4, true))
+        GTEST_SKIP() << "with this device's tiles, a sample chooses the passes";
+    const auto grey = [&] { return 0xff000000U + m_random() % 256 * 0x010101U; };
+    const Route route = routeOf(keysFrom<uint32_t>(count, grey));
+    EXPECT_EQ(route.localSorts, 1);
+    EXPECT_GE(route.crowdedSlices, 250) << "each of the 256 greys fills most of a slice, and has one bin";
+}
+
 TEST_P(SortRoutes, ALargeClusterShowsInTheHistogramEvenIfItAvoidsTheSample) {
     const auto clustered = [&] { return 0x12345678U ^ m_random() % 256; };
     EXPECT_EQ(routeOf(keysHiding<uint32_t>(manyNarrow(), manyNarrow() / 4, clustered)).localSorts, 0);

@@ -1,7 +1,7 @@
 #include "sort_fixture.h"
 
 #include <ParallelPrimitives/RadixSort.h>
-#include <ParallelPrimitives/call.h>
+#include <ParallelPrimitives/common/call.h>
 
 namespace orochi::test {
 namespace {
@@ -89,7 +89,7 @@ TEST_P(Sort, StaysWithinABudgetOfSharedMemory) {
         check<uint64_t, uint32_t>(count);
         const Tuning within = tuningFor(store().limits, kLeastBudget);
         const Kernels& used =
-            store().find(sortVariant(within, count, kNumbers[oroDataTypeUint64], 4, true), false, kLeastBudget);
+            store().find(sortVariant(within, count, kNumbers[oroDataTypeUint64], 4, true), {kLeastBudget});
         ASSERT_NE(used.program(), nullptr) << "the sort did not use this kernel";
         const int fixed = fetch(oroFuncGetAttribute, ORO_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, used.function(0));
         EXPECT_LE(used.sharedBytes() + static_cast<unsigned>(fixed), kLeastBudget);

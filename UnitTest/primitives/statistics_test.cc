@@ -36,9 +36,27 @@ protected:
 
 TEST_P(Statistics, IntegersFallInExactlyTheirBins) {
     checkEdges<uint8_t, uint32_t>(256, 0, 256);
+    checkEdges<int8_t, uint64_t>(7, -100, 31);
     checkEdges<int32_t, uint64_t>(1000, -17, 600);
     checkEdges<int32_t, uint32_t>(4099, INT32_MIN, int64_t{INT32_MAX} + 1);
     checkEdges<uint64_t, uint64_t>(50'001, 12345, UINT64_MAX - 5);
+    checkEdges<int32_t, uint32_t>(100'003, -5, 1 << 20);
+}
+
+TEST_P(Statistics, BusyBinsAreCountedAmongAnyNumberOfOthers) {
+    for (const uint32_t bins : {12'289U, 73'728U, 73'729U, 1U << 20U}) {
+        std::vector<int32_t> items = randomBelow<int32_t>(many(), bins + 9);
+        std::vector<uint32_t> expected(bins + 9);
+        for (size_t i = 0; i < items.size(); ++i) {
+            if (m_random() % 2 == 0 || i % 1000 < 100) items[i] = static_cast<int32_t>(bins - 1 - i / 5000 % 3 * 1024);
+            ++expected.data()[items[i]];
+        }
+        expected.resize(bins);
+        const Guarded<int32_t> in(items);
+        const Guarded<uint32_t> counters(bins);
+        m_primitives.histogram(in.data(), items.size(), counters.data(), bins, 0, bins);
+        EXPECT_TRUE(counters.holds(expected)) << bins << " bins";
+    }
 }
 
 TEST_P(Statistics, FloatsOnAnEdgeFallInTheBinAboveIt) {

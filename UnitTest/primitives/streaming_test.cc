@@ -1,7 +1,7 @@
 // Scan, reduce, select and partition, and what all the primitives promise.
 #include "primitives_fixture.h"
 
-#include <ParallelPrimitives/sorting.h>
+#include <ParallelPrimitives/sort/sorting.h>
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 // The primitives' kernels through the real compilers, for GPUs that are not here.
 #include "real.h"
 
-#include <ParallelPrimitives/algorithms.h>
-#include <ParallelPrimitives/variant_source.h>
+#include <ParallelPrimitives/common/algorithms.h>
+#include <ParallelPrimitives/common/variant_source.h>
 
 #include <map>
 #include <random>
@@ -96,6 +96,7 @@ TEST_P(PrimitivesOnAmd, NeitherSpillNorOverflowLds) {
     if (!isReady()) return;
     const auto check = [](const primitives::Variant& variant, const std::string& code) {
         EXPECT_EQ(largestOf(code, ".vgpr_spill_count"), 0U);
+        EXPECT_LE(largestOf(code, ".vgpr_count"), 256U) << "a SIMD has registers for two such waves";
         EXPECT_EQ(largestOf(code, ".private_segment_fixed_size"), 0U);
         EXPECT_LE(largestOf(code, ".group_segment_fixed_size") + variant.sharedBytes, 65536U);
         if (const std::string target = kAmdTargets[GetParam()]; target == "gfx90a" || target == "gfx1030") {

@@ -48,6 +48,8 @@ protected:
 
 TEST_P(Programs, UseTheWholeLanguage) { expectOutput({"-O2", program("language.cu")}, "done\n"); }
 
+TEST_P(Programs, CompileThePrimitivesWithTheirOwnFunctors) { expectOutput({program("primitives.cu")}, "done\n"); }
+
 TEST_P(Programs, MayHaveWhatOnlyNvccAccepts) { expectOutput({program("lenient.cu")}, "1064\n"); }
 
 TEST_P(Programs, MayStartOnAnotherThread) {

@@ -18,12 +18,6 @@ Timing summarise(std::vector<double> samples) {
     return {median, median > 0 ? medianOf(samples) / median : 0};
 }
 
-std::string decimal(double value) {
-    char text[32];
-    std::snprintf(text, sizeof text, "%.6g", value);
-    return text;
-}
-
 double ratioOf(const Result& r) { return r.ours.microseconds > 0 ? r.peer.microseconds / r.ours.microseconds : 0; }
 
 // Text first, then numbers. A number that was not measured is empty.
@@ -49,6 +43,12 @@ std::vector<std::string> cellsOf(const Result& r, const std::string& system) {
 }
 
 } // namespace
+
+std::string decimal(double value) {
+    char text[32];
+    std::snprintf(text, sizeof text, "%.6g", value);
+    return text;
+}
 
 std::vector<Timing> measure(const std::vector<Timed>& contenders) {
     constexpr size_t kRound = 7;

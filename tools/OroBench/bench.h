@@ -29,6 +29,9 @@ double hostMicroseconds(Action action) {
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
 }
 
+/// With six digits.
+std::string decimal(double value);
+
 struct Reading {
     int celsius = 0, megahertz = 0;
 };
@@ -50,6 +53,8 @@ class Bench {
 public:
     std::vector<std::string> filters;
     std::vector<uint64_t> counts;
+    uint64_t firstSeed = 0, cellCount = 0; ///< of the search for cliffs
+    bool onlyChecks = false;
     std::string system; ///< the device and versions
     std::function<Reading()> monitor;
     std::optional<Oro::Device> device;
@@ -82,6 +87,7 @@ void benchPrimitives(Bench& bench);
 void tuneShapes(Bench& bench);
 void benchSharing(Bench& bench);
 void benchFrame(Bench& bench);
+void benchCliffs(Bench& bench);
 void benchFirstSort(Bench& bench);
 void benchLayer(Bench& bench);
 void benchCompiling(Bench& bench);

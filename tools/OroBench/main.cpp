@@ -16,6 +16,7 @@ namespace {
 
 constexpr const char* kUsage =
     R"(Usage: OroBench [FILTER...] [--counts LIST] [--device N] [--json FILE] [--csv FILE] [--tune]
+       OroBench cliffs [--counts LEAST,MOST] [--cells N] [--seed N] [--check]
 
 Runs the cases whose names contain a filter, or all of them. Each line has the median time, its noise, and the
 peer's time over ours.
@@ -27,6 +28,9 @@ peer's time over ours.
   frame       segments, runs, histograms and structs
   device-count
               the same and more with a count on the device, beside a count from the host
+  cliffs      seeded cells of every algorithm, with many types, sizes, alignments and kinds of data. It ends with the
+              worst cells, whose names end in their seeds. --cells is 400 by default, and --seed is the first. --check
+              times nothing, and compares each result with the standard library's
   sharing/    a sort beside a long kernel, with and without a budget of shared memory
   first-sort  a process's first sort, with the disk cache off and warm
   layer       dispatch, launches, start-up and the compile cache
@@ -34,8 +38,8 @@ peer's time over ours.
   headers     the built-in half and tiles, beside the CUDA toolkit's
   host        the software GPU, with ORO_BACKEND=host
   --counts    item counts, such as 1000,2^20
-  --tune      searches the shapes of the sorts, the scan and the selection, at up to four counts, and prints a row
-              for ParallelPrimitives/tuning.cc
+  --tune      searches the shapes of the sorts, the scan and the selection, at up to four counts, and prints a
+              function for ParallelPrimitives/common/tuning.cc
 )";
 
 constexpr const char* kTimePrefix = "microseconds: ";
@@ -84,24 +88,32 @@ void runCases(Bench& bench) {
     benchPrimitives(bench);
     benchSharing(bench);
     benchFrame(bench);
+    benchCliffs(bench);
 }
 
 void run(const std::vector<std::string>& words) {
-    std::string counts, device = "0", json, csv;
+    std::string counts, device = "0", cells = "400", seed = "0", json, csv;
     bool tunes = false;
+    Bench bench;
     cxxopts::Options options("OroBench");
     options.add_options("", {{"counts", "", cxxopts::value(counts)},
                              {"device", "", cxxopts::value(device)},
                              {"json", "", cxxopts::value(json)},
                              {"csv", "", cxxopts::value(csv)},
+                             {"cells", "", cxxopts::value(cells)},
+                             {"seed", "", cxxopts::value(seed)},
+                             {"check", "", cxxopts::value(bench.onlyChecks)},
                              {"tune", "", cxxopts::value(tunes)}});
-    Bench bench;
     bench.filters = parseOptions(options, words).unmatched();
     for (const std::string& count : split(counts, ",")) bench.counts.push_back(parseCount(count));
     const int index = numberFor("--device", device, 0, 1000);
-    platform::makePrivateFolder(workFolder());
-    platform::setVariable("CUDA_CACHE_DISABLE", "1"); // or nvrtc's own cache makes a cold compile warm
-    platform::setVariable("ORO_CACHE_DIR", workFolder().c_str());
+    bench.cellCount = static_cast<uint64_t>(numberFor("--cells", cells, 1, 1000000));
+    bench.firstSeed = static_cast<uint64_t>(numberFor("--seed", seed, 0, 1 << 30));
+    if (!bench.onlyChecks) {
+        platform::makePrivateFolder(workFolder());
+        platform::setVariable("CUDA_CACHE_DISABLE", "1"); // or nvrtc's own cache makes a cold compile warm
+        platform::setVariable("ORO_CACHE_DIR", workFolder().c_str());
+    }
 
     if (Oro::Device::all().empty())
         bench.system = "no GPU";
@@ -111,7 +123,8 @@ void run(const std::vector<std::string>& words) {
                 bench.monitor ? "" : "; the results are unmonitored, as neither NVML nor AMD SMI knows this device");
     if (bench.counts.empty()) bench.counts = defaultCounts(bench, tunes);
     if (tunes && bench.device) tuneShapes(bench);
-    if (!tunes) runCases(bench);
+    if (!tunes && bench.onlyChecks && bench.device) benchCliffs(bench);
+    if (!tunes && !bench.onlyChecks) runCases(bench);
 
     for (const auto& [path, text] : {std::pair(json, bench.json()), std::pair(csv, bench.csv())})
         if (std::string error; !path.empty() && !platform::writeFile(path, text, &error))

@@ -1,6 +1,6 @@
 #include "trial.h"
 
-#include <ParallelPrimitives/scratch_pool.h>
+#include <ParallelPrimitives/common/scratch_pool.h>
 
 #include <numeric>
 

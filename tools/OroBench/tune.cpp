@@ -1,8 +1,9 @@
-// Searches the tile shapes on the device at hand, and prints them as a row for ParallelPrimitives/tuning.cc.
+// Searches the tile shapes on the device at hand, and prints them as a function for
+// ParallelPrimitives/common/tuning.cc.
 #include "trial.h"
 
-#include <ParallelPrimitives/call.h>
-#include <ParallelPrimitives/kernels/sort_layout.h>
+#include <ParallelPrimitives/common/call.h>
+#include <ParallelPrimitives/sort/kernels/sort_layout.h>
 
 #include <algorithm>
 #include <set>
@@ -11,36 +12,54 @@ namespace orochi::bench {
 namespace {
 
 using primitives::Shape;
+using primitives::SortShapes;
 using primitives::SortTier;
 using primitives::Tuning;
 
 std::string textOf(const Shape& s) {
-    return concat('{', s.threads, ", ", s.items, ", ", s.blocksPerUnit, ", ", s.lookBack, ", ", s.prefetch, '}');
+    const auto field = [](const char* name, unsigned value, unsigned usual) {
+        return value != usual ? concat(".with", name, '(', value, ')') : "";
+    };
+    return concat("Shape{", s.threads, ", ", s.items, '}', field("BlocksPerUnit", s.blocksPerUnit, 1),
+                  field("LookBack", s.lookBack, 0), field("Prefetch", s.prefetch, 0));
 }
 
-std::string textOf(const std::vector<Shape>& shapes) {
-    std::vector<std::string> parts(shapes.size());
-    std::transform(shapes.begin(), shapes.end(), parts.begin(), [](const Shape& shape) { return textOf(shape); });
-    return join(parts, ", ");
-}
-
-std::string rowOf(const Tuning& t) {
-    std::vector<std::string> tiers;
-    for (const SortTier& tier : t.sortTiers)
-        if (tier.mostItems != 0)
-            tiers.push_back(concat('{',
-                                   tier.mostItems == primitives::kMostItems ? "kMostItems" : concat(tier.mostItems),
-                                   ", {{", textOf({tier.shapes.begin(), tier.shapes.end()}), "}}}"));
-    const std::vector<std::string> lines = {
-        concat("{{", join(tiers, ",\n      "), "}}"),
-        textOf({t.shortSort, t.oneBlockSort}),
-        concat(textOf(t.sortPlan), ", ", t.sortPlanRoom, ", ", textOf(t.shortLocalSort)),
-        concat("{{", textOf({t.localSort.begin(), t.localSort.end()}), "}}"),
-        textOf({t.scan, t.select, t.partition, t.reduce}),
-        textOf({t.segmentedScan, t.segmentedReduce, t.runKeys, t.runTotals}),
-        concat('{', textOf({t.shortSegments.narrow, t.shortSegments.wide}), "}, {",
-               textOf({t.longSegments.narrow, t.longSegments.wide}), '}')};
-    return concat("constexpr Tuning kNew = {\n    ", join(lines, ",\n    "), "};");
+std::string functionFor(const Tuning& t) {
+    std::string text = "constexpr Tuning newTuning() {\n    Tuning t;\n";
+    const auto set = [&](const std::string& field, const std::string& value) {
+        text += concat("    t.", field, " = ", value, ";\n");
+    };
+    const auto setEach = [&](const std::string& prefix, std::initializer_list<std::pair<const char*, Shape>> shapes) {
+        for (const auto& [name, shape] : shapes) set(prefix + name, textOf(shape));
+    };
+    const auto setSorts = [&](const std::string& prefix, const SortShapes& s) {
+        setEach(prefix,
+                {{".keys32", s.keys32}, {".pairs32", s.pairs32}, {".keys64", s.keys64}, {".pairs64", s.pairs64}});
+    };
+    for (size_t i = 0; i < t.sortTiers.size() && t.sortTiers[i].mostItems != 0; ++i) {
+        const uint64_t most = t.sortTiers[i].mostItems;
+        set(concat("sortTiers[", i, "].mostItems"), most == primitives::kMostItems ? "kMostItems" : concat(most));
+        setSorts(concat("sortTiers[", i, "].shapes"), t.sortTiers[i].shapes);
+    }
+    setSorts("localSort", t.localSort);
+    set("sortPlanRoom", concat(t.sortPlanRoom));
+    setEach("", {{"shortSort", t.shortSort},
+                 {"oneBlockSort", t.oneBlockSort},
+                 {"sortPlan", t.sortPlan},
+                 {"shortLocalSort", t.shortLocalSort},
+                 {"scan", t.scan},
+                 {"select", t.select},
+                 {"partition", t.partition},
+                 {"reduce", t.reduce},
+                 {"segmentedScan", t.segmentedScan},
+                 {"segmentedReduce", t.segmentedReduce},
+                 {"runKeys", t.runKeys},
+                 {"runTotals", t.runTotals},
+                 {"shortSegments.narrow", t.shortSegments.narrow},
+                 {"shortSegments.wide", t.shortSegments.wide},
+                 {"longSegments.narrow", t.longSegments.narrow},
+                 {"longSegments.wide", t.longSegments.wide}});
+    return text + "    return t;\n}";
 }
 
 /// A power of two about halfway between two counts, if there is one.
@@ -99,7 +118,7 @@ private:
         const std::string name = concat("tune/", hasValues ? "pairs" : "keys", bitsOf(type));
         if (!m_bench.wants(name)) return;
         const unsigned keyBytes = bitsOf(type) / 8;
-        Shape& best = tier.shapes[SortTier::kindOf(keyBytes, hasValues)];
+        Shape& best = tier.shapes.*SortShapes::kindOf(keyBytes, hasValues);
         std::vector<Shape> shapes;
         for (const unsigned threads : {256U, 512U}) {
             const auto blocksFor = [&](unsigned items) {
@@ -124,7 +143,7 @@ private:
         const std::string name = concat("tune/local-sort-", hasValues ? "pairs" : "keys", bitsOf(type));
         if (!m_bench.wants(name)) return;
         const unsigned keyBytes = bitsOf(type) / 8;
-        Shape& best = m_tuning.localSort[SortTier::kindOf(keyBytes, hasValues)];
+        Shape& best = m_tuning.localSort.*SortShapes::kindOf(keyBytes, hasValues);
         std::vector<Shape> shapes;
         for (const unsigned threads : {256U, 512U, 1024U})
             for (unsigned items = 9; items <= 23 && threads * items < primitives::kMostLocalSortItems; items += 2) {
@@ -200,7 +219,7 @@ void tuneShapes(Bench& bench) {
     const Tuning tuning = Search(bench, *store).run();
     if (!bench.isEmpty())
         std::printf("\n// For %s, measured on %s\n%s\n", store->limits.target.c_str(), bench.system.c_str(),
-                    rowOf(tuning).c_str());
+                    functionFor(tuning).c_str());
 }
 
 } // namespace orochi::bench

@@ -11,10 +11,10 @@
 #include <Orochi/platform/system.h>
 #include <Orochi/platform/text.h>
 #include <Orochi/support/parallel.h>
-#include <ParallelPrimitives/algorithms.h>
-#include <ParallelPrimitives/sort_variants.h>
-#include <ParallelPrimitives/variant_list.h>
-#include <ParallelPrimitives/variant_source.h>
+#include <ParallelPrimitives/common/algorithms.h>
+#include <ParallelPrimitives/common/variant_list.h>
+#include <ParallelPrimitives/common/variant_source.h>
+#include <ParallelPrimitives/sort/sort_variants.h>
 
 #include <algorithm>
 #include <cstdio>

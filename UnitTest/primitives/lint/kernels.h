@@ -1,19 +1,21 @@
 // Instantiates each of the primitives' kernels once, so that clang-tidy sees their code.
 #define ORO_PRIMITIVES_ON_DEVICE
-#include <ParallelPrimitives/kernels/extremum.h>
-#include <ParallelPrimitives/kernels/gather.h>
-#include <ParallelPrimitives/kernels/histogram.h>
-#include <ParallelPrimitives/kernels/local_sort.h>
-#include <ParallelPrimitives/kernels/runs.h>
-#include <ParallelPrimitives/kernels/scan.h>
-#include <ParallelPrimitives/kernels/search.h>
-#include <ParallelPrimitives/kernels/segmented_reduce.h>
-#include <ParallelPrimitives/kernels/segmented_scan.h>
-#include <ParallelPrimitives/kernels/segmented_sort.h>
-#include <ParallelPrimitives/kernels/select.h>
-#include <ParallelPrimitives/kernels/sort.h>
-#include <ParallelPrimitives/kernels/sort_plan.h>
-#include <ParallelPrimitives/kernels/sort_small.h>
+#include <ParallelPrimitives/histogram/kernels/histogram.h>
+#include <ParallelPrimitives/merge_sort/kernels/merge_sort.h>
+#include <ParallelPrimitives/reduce/kernels/extremum.h>
+#include <ParallelPrimitives/reduce/kernels/segmented_reduce.h>
+#include <ParallelPrimitives/runs/kernels/runs.h>
+#include <ParallelPrimitives/scan/kernels/scan.h>
+#include <ParallelPrimitives/scan/kernels/segmented_scan.h>
+#include <ParallelPrimitives/search/kernels/search.h>
+#include <ParallelPrimitives/segmented_sort/kernels/segmented_sort.h>
+#include <ParallelPrimitives/select/kernels/select.h>
+#include <ParallelPrimitives/sort/kernels/gather.h>
+#include <ParallelPrimitives/sort/kernels/local_sort.h>
+#include <ParallelPrimitives/sort/kernels/sort.h>
+#include <ParallelPrimitives/sort/kernels/sort_plan.h>
+#include <ParallelPrimitives/sort/kernels/sort_small.h>
+#include <ParallelPrimitives/top_k/kernels/top_k.h>
 
 namespace oro::primitives {
 
@@ -33,6 +35,7 @@ struct LintPolicy : Tile<256, 8, 4, 1, 65536> {
     static Value transform(Input x) { return x; }
     static Value combine(Value a, Value b) { return a + b; }
     static Result narrow(Value value) { return value; }
+    static bool isBefore(Key a, Key b) { return a < b; }
     static bool test(Input x, Constant argument) { return x < argument; }
 };
 
@@ -42,6 +45,7 @@ void instantiate() {
         sortLongSegments<P>({});
     scan<P>({}, 0), scanSegments<P>({}, 0), reduce<P>({}, 0), reduceSegments<P>({}, 0), reduceFewSegments<P>({}, 0);
     select<P>({}, 0), selectCounted<P>({}, 0), countSelected<P>({}, 0), partition<P>({}, 0), encodeRuns<P>({});
+    sortTiles<P>({}), mergeRuns<P>({}), countTopDigit<P>({}), keepTop<P>({});
     findExtremum<P>({}), countInShared<P>({}), countInOutput<P>({}), search<P>({});
 }
 

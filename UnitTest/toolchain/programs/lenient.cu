@@ -1,6 +1,10 @@
 // What nvcc accepts and clang does not. It prints 1064.
 #include <cstdio>
 
+// A call before a closing bracket declares no function.
+constexpr int one() { return 1; }
+int listed[one()] = {one()};
+
 struct Counter {
     int count = 5;
 };

@@ -1,0 +1,78 @@
+// How a program that oroc++ has built offers its own kernels to the primitives' host code. It is not for users.
+#pragma once
+
+#include "../OrochiPrimitives.h"
+#include "../common/kernels/params.h"
+
+#include <array>
+
+namespace oro::primitives {
+
+enum class AlgorithmId {
+    SmallSort,
+    SortPlan,
+    Sort,
+    LocalSort,
+    Gather,
+    ShortSegmentSort,
+    LongSegmentSort,
+    MergeSort,
+    TopK,
+    Scan,
+    SegmentedScan,
+    Reduce,
+    SegmentedReduce,
+    FewSegmentsReduce,
+    Extremum,
+    Select,
+    Runs,
+    Histogram,
+    Search
+};
+
+/// The choices within an algorithm. Each is a constant of the kernels' policy.
+enum Option : unsigned {
+    kOptionTracksSourceIndex = 1U << 0U, ///< a sort notes where each item stood, as its key alone does not tell
+    kOptionIsWide = 1U << 1U,            ///< positions need 64 bits
+    kOptionByKey = 1U << 2U,
+    kOptionUsesFlags = 1U << 3U,
+    kOptionMovesBytes = 1U << 4U,
+    kOptionHasTotals = 1U << 5U,
+    kOptionCountsItems = 1U << 6U,
+    kOptionIsReal = 1U << 7U
+};
+
+constexpr unsigned optionIf(bool condition, Option option) { return condition ? unsigned{option} : 0U; }
+
+/// What the host code must know of some kernels to launch them.
+struct Policy {
+    Shape shape = {};
+    unsigned sharedBytes = 0;
+    unsigned options = 0;
+
+    constexpr bool has(Option option) const { return (options & option) != 0; }
+};
+
+constexpr unsigned kMostKernels = 4;
+
+/// Each takes the algorithm's parameters, and then its closure, which holds the iterators and the operators.
+struct CompiledKernels {
+    AlgorithmId algorithm;
+    Policy policy;
+    unsigned valueBytes; ///< 0 where there are no values
+    std::array<const void*, kMostKernels> symbols, closures;
+};
+
+struct CompiledCall {
+    const CompiledKernels* kernels;
+    size_t count;
+    oroError_t (*findFunction)(oroFunction_t* function, const void* symbol);
+};
+
+/// In a call's description this address stands for an iterator, which only the closure has.
+constexpr uintptr_t kIteratorAddress = ~uintptr_t{255};
+
+} // namespace oro::primitives
+
+/// This thread's calls take their kernels from there, until it passes null.
+extern "C" ORO_PRIMITIVES_EXPORT void oroPrimitivesUseCompiled(const oro::primitives::CompiledCall* call);

@@ -1,0 +1,111 @@
+// The kernels of the sorts and the top-k, which take pointers.
+#pragma once
+
+#include "offer.h"
+
+namespace oro::primitives {
+
+/// Calls `visit` with each kind of word that may travel with a key: the value, or else its index.
+template <class Value, u32 LeastBytes, class Visit>
+void forEachCarried(std::vector<CompiledKernels>& kernels, Visit visit) {
+    constexpr u32 kSize = sizeof(Value);
+    constexpr bool kIsWord = kSize >= LeastBytes && kSize <= 8 && (kSize & (kSize - 1)) == 0;
+    if constexpr (std::is_same_v<Value, None>) {
+        visit(None());
+    } else {
+        if constexpr (kIsWord) visit(UnsignedOf<kSize>());
+        if constexpr (!kIsWord || alignof(Value) < kSize) {
+            using P = CompiledPolicy<portable::kGather, None>;
+            visit(u32());
+            kernels.push_back(kernelsOf<P, GatherParams>(AlgorithmId::Gather,
+                                                         [] __device__(const GatherParams& p) { gather<P>(p); }));
+        }
+    }
+}
+
+template <class Key>
+constexpr bool kIsFloat =
+    std::is_floating_point_v<Key> || std::is_same_v<Key, Oro::Half> || std::is_same_v<Key, Oro::Bfloat16>;
+
+/// Not a lambda, so that all sorts of one key share the kernel.
+template <class P>
+struct Planning {
+    ORO_DEVICE void operator()(const SortParams& params) const { planSort<P>(params); }
+};
+
+template <u32 KeyBytes, bool IsFloat, class Word, bool Tracks>
+void addSort(std::vector<CompiledKernels>& kernels) {
+    constexpr u32 kBytes = maxOf(KeyBytes, kLargest<Word>);
+    using Small = SortPolicy<portable::kSmallSort<kBytes, Tracks>, KeyBytes, IsFloat, Word>;
+    using Plan = SortPolicy<portable::kSortPlan, KeyBytes, IsFloat, None>;
+    using Passes = SortPolicy<portable::kSort<kBytes, Tracks>, KeyBytes, IsFloat, Word>;
+    using Local = SortPolicy<portable::kLocalSort<kBytes, Tracks>, KeyBytes, IsFloat, Word>;
+    kernels.push_back(kernelsOf<Small, SortParams>(AlgorithmId::SmallSort,
+                                                   [] __device__(const SortParams& p) { sortSmall<Small>(p); }));
+    kernels.push_back(kernelsOf<Plan, SortParams>(AlgorithmId::SortPlan, Planning<Plan>()));
+    kernels.push_back(
+        kernelsOf<Passes, SortParams>(AlgorithmId::Sort, [] __device__(const SortParams& p) { sort<Passes>(p); }));
+    if constexpr (KeyBytes > 2)
+        kernels.push_back(kernelsOf<Local, SortParams>(AlgorithmId::LocalSort,
+                                                       [] __device__(const SortParams& p) { finishSort<Local>(p); }));
+}
+
+template <class Key, class Value>
+std::vector<CompiledKernels> sortKernels() {
+    std::vector<CompiledKernels> kernels;
+    if constexpr (std::is_same_v<Value, None>) addSort<sizeof(Key), kIsFloat<Key>, None, false>(kernels);
+    forEachCarried<Value, 1>(kernels,
+                             [&](auto word) { addSort<sizeof(Key), kIsFloat<Key>, decltype(word), true>(kernels); });
+    return kernels;
+}
+
+template <u32 KeyBytes, class Value>
+std::vector<CompiledKernels> segmentedSortKernels() {
+    using P = CompiledPolicy<portable::kSegmentSort<KeyBytes>, UnsignedOf<KeyBytes>>;
+    std::vector<CompiledKernels> kernels = {
+        kernelsOf<P, SegmentedSortParams>(AlgorithmId::ShortSegmentSort,
+                                          [] __device__(const SegmentedSortParams& p) { sortShortSegments<P>(p); }),
+        kernelsOf<P, SegmentedSortParams>(AlgorithmId::LongSegmentSort,
+                                          [] __device__(const SegmentedSortParams& p) { sortLongSegments<P>(p); })};
+    forEachCarried<Value, 4>(kernels, [](auto /*word*/) {});
+    return kernels;
+}
+
+/// The closure of both kernels of a merge sort.
+template <class P, class Order, bool Merges>
+struct MergeStep {
+    Order isBefore;
+
+    ORO_DEVICE void operator()(const MergeSortParams& params) const {
+        if constexpr (Merges)
+            mergeRuns<P>(params, isBefore);
+        else
+            sortTiles<P>(params, isBefore);
+    }
+};
+
+/// `isBefore` must last until the call returns.
+template <class Key, class Value, class Order>
+std::vector<CompiledKernels> mergeSortKernels(const Order& isBefore) {
+    std::vector<CompiledKernels> kernels;
+    forEachCarried<Value, 4>(kernels, [&](auto word) {
+        using Word = decltype(word);
+        constexpr u32 kBytes = mergedItemBytes(sizeof(Key), alignof(Stored<Key>), !std::is_same_v<Word, None>);
+        using P = CompiledPolicy<portable::kMergeSort<kBytes>, Key, None, Word>;
+        CompiledKernels both = kernelsOf<P, MergeSortParams>(
+            AlgorithmId::MergeSort, MergeStep<P, Order, false>{isBefore}, MergeStep<P, Order, true>{isBefore});
+        both.closures = {&isBefore, &isBefore}; // a step has no other member
+        kernels.push_back(both);
+    });
+    return kernels;
+}
+
+template <u32 KeyBytes>
+std::vector<CompiledKernels> topKKernels() {
+    using P = CompiledPolicy<portable::kTopK<KeyBytes>, UnsignedOf<KeyBytes>>;
+    return {kernelsOf<P, TopKParams>(
+        AlgorithmId::TopK, [] __device__(const TopKParams& p) { countTopDigit<P>(p); },
+        [] __device__(const TopKParams& p) { keepTop<P>(p); })};
+}
+
+} // namespace oro::primitives

@@ -1,0 +1,65 @@
+// The stable sort by a comparator.
+#include "kernels/merge_sort.h"
+#include "../sort/sorting.h"
+
+namespace orochi::primitives {
+namespace {
+
+enum MergeSortKernel { kSortTilesKernel, kMergeRunsKernel };
+
+Variant mergeSortVariant(Variant variant, const Type& key, unsigned valueSize) {
+    const unsigned itemBytes = mergedItemBytes(key.size, key.alignment, valueSize != 0);
+    variant.algorithm = &kMergeSort;
+    variant.shape = mergeSortShape(itemBytes);
+    variant.sharedBytes = variant.shape.tile() * itemBytes;
+    variant.key = key;
+    if (valueSize != 0) variant.value = unsignedOfSize(valueSize);
+    return variant;
+}
+
+void listMergeSorts(std::vector<Variant>& variants, const Tuning& /*tuning*/) {
+    for (const Type& key : kWideNumbers)
+        for (const unsigned valueSize : {0U, 4U}) variants.push_back(mergeSortVariant({}, key, valueSize));
+}
+
+oroError_t runMergeSort(Call call, const oroMergeSortDesc* desc) {
+    oroMergeSortDesc d;
+    Sorting s;
+    Variant variant;
+    ORO_TRY(call.begin(d, desc));
+    ORO_TRY(readType(s.key, &d.keyType, oroDataTypeUser, "key", kMostResultBytes));
+    ORO_TRY(checkNamed(s.key, "key"));
+    ORO_TRY(readCount(s.count, d.count, d.deviceCount));
+    ORO_TRY(readExpression(variant.operation, d.comparator, "comparator"));
+    variant.source = d.source ? d.source : "";
+    s.desc.keysIn = d.keysIn, s.desc.keysOut = d.keysOut, s.desc.count = d.count;
+    s.desc.valuesIn = d.valuesIn, s.desc.valuesOut = d.valuesOut, s.desc.valueSize = d.valueSize;
+    ORO_TRY(s.checkValues());
+    s.planValues(call);
+    Kernels& kernels = call.find(mergeSortVariant(variant, s.key, s.carriedBytes));
+    const uint64_t tiles = tilesFor(d.count, kernels.shape().tile());
+    const ScratchNeeds needs = {0, 0, s.place(nullptr, tiles > 1).scratchBytes};
+    if (call.answer(needs) || d.count == 0) return oroSuccess;
+    ORO_TRY(s.prepare(call, {&kernels, s.gatherKernels()}, needs));
+    const Sorting::Buffers buffers = s.place(call.scratch().plain, tiles > 1);
+    MergeSortParams params = {buffers.input, buffers.output, buffers.spare, s.count, 0};
+    const unsigned blocks = call.gridFor(tiles, kernels.shape());
+    ORO_TRY(call.launch(kernels, kSortTilesKernel, blocks, params));
+    for (; params.pass < passesToMerge(tiles); ++params.pass)
+        ORO_TRY(call.launch(kernels, kMergeRunsKernel, blocks, params));
+    return s.gatherValues(call, buffers);
+}
+
+} // namespace
+
+const Algorithm kMergeSort = {
+    AlgorithmId::MergeSort,     "merge_sort",  "merge_sort/kernels/merge_sort.h", "MergeSortParams",
+    {"sortTiles", "mergeRuns"}, listMergeSorts};
+
+} // namespace orochi::primitives
+
+oroError_t oroMergeSort(oroPrimitives primitives, const oroMergeSortDesc* desc, oroScratch* scratch,
+                        oroStream_t stream) ORO_BOUNDARY {
+    return orochi::primitives::runMergeSort({primitives, scratch, stream}, desc);
+}
+ORO_BOUNDARY_END(oroSetLastError)

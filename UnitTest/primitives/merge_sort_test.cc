@@ -1,0 +1,77 @@
+#include "primitives_fixture.h"
+
+#include <ParallelPrimitives/merge_sort/kernels/merge_sort.h>
+
+namespace orochi::test {
+namespace {
+
+struct Splat {
+    float depth;
+    uint32_t tile, id;
+};
+
+Oro::Expression byTileAndFarthest() {
+    return Oro::Expression("a.tile != b.tile ? a.tile < b.tile : a.depth > b.depth")
+        .withInputType("Splat")
+        .withSource("struct Splat { float depth; unsigned tile, id; };");
+}
+
+class MergeSort : public WithPrimitives {};
+
+TEST_P(MergeSort, OrdersRecordsStably) {
+    forEachCount([&](size_t size, Oro::Count count) {
+        std::vector<Splat> items(count.capacity);
+        for (uint32_t id = 0; id < items.size(); ++id)
+            items[id] = {static_cast<float>(m_random() % 9), static_cast<uint32_t>(m_random() % 50), id};
+        const Guarded<Splat> in(items), apart(items.size());
+        const bool isInPlace = m_random() % 2 == 0;
+        m_primitives.mergeSort(in.data(), (isInPlace ? in : apart).data(), count, byTileAndFarthest());
+        EXPECT_TRUE(isInPlace || in.holds(items));
+        std::stable_sort(items.data(), items.data() + size,
+                         [](Splat a, Splat b) { return a.tile != b.tile ? a.tile < b.tile : a.depth > b.depth; });
+        items.resize(isInPlace ? items.size() : size);
+        EXPECT_TRUE((isInPlace ? in : apart).holds(items));
+    });
+}
+
+TEST_P(MergeSort, MovesValuesAtEveryNumberOfTiles) {
+    const size_t tile = primitives::mergeSortShape(primitives::mergedItemBytes(4, 4, true)).tile();
+    for (const size_t count : {tile - 1, tile, tile + 1, 2 * tile, 3 * tile - 1, 4 * tile + 1, 9 * tile + 5}) {
+        SCOPED_TRACE(count);
+        const Ints keys = randomBelow<int>(count, count % 2 == 0 ? 3 : 100000);
+        const auto wide = randomBytes<std::array<char, 5>>(count);
+        const Guarded<int> sorted(keys), order(counting(count)), in(keys), out(count);
+        const Guarded<std::array<char, 5>> wideIn(wide), wideOut(count);
+        m_primitives.mergeSortPairs(sorted.data(), sorted.data(), order.data(), order.data(), count);
+        m_primitives.mergeSortPairs(in.data(), out.data(), wideIn.data(), wideOut.data(), count);
+        Ints expected = counting(count), expectedKeys;
+        std::stable_sort(expected.begin(), expected.end(),
+                         [&](int a, int b) { return keys.data()[a] < keys.data()[b]; });
+        std::vector<std::array<char, 5>> expectedWide;
+        for (const int i : expected) expectedKeys.push_back(keys.data()[i]), expectedWide.push_back(wide.data()[i]);
+        EXPECT_TRUE(sorted.holds(expectedKeys) && order.holds(expected));
+        EXPECT_TRUE(out.holds(expectedKeys) && wideOut.holds(expectedWide));
+    }
+}
+
+TEST_P(MergeSort, WritesNothingElsewhereIfTheComparatorIsNoOrder) {
+    const Guarded<int> in(randomBytes<int>(50'000)), out(50'000);
+    m_primitives.mergeSort(in.data(), out.data(), 50'000, "((a ^ b >> 7) & 16) != 0");
+    EXPECT_TRUE(out.hasIntactGuards());
+}
+
+TEST_P(MergeSort, RefusesWhatItCannotSort) {
+    const Guarded<Splat> splats(4);
+    const Guarded<std::array<char, 257>> large(1);
+    EXPECT_TEXT(thrownBy([&] { m_primitives.mergeSort(splats.data(), splats.data(), 4); }),
+                "the key type needs its name");
+    EXPECT_TEXT(thrownBy([&] { m_primitives.mergeSort(large.data(), large.data(), 1); }), "from 1 to 256");
+    EXPECT_TEXT(thrownBy([&] { m_primitives.mergeSort(splats.data(), splats.data() + 1, 3, byTileAndFarthest()); }),
+                "keysOut overlaps keysIn");
+    EXPECT_TRUE(splats.holds({}));
+}
+
+DEVICE_SUITE(MergeSort);
+
+} // namespace
+} // namespace orochi::test
