@@ -61,7 +61,7 @@ function(orochi_run_cells configuration label first_seed counts)
     orochi_environment(environment ${configuration} ${ARGN})
     add_test(NAME ${configuration}.Cells COMMAND OroBench cliffs --check --seed ${first_seed} --cells 20 --counts ${counts})
     set_tests_properties(${configuration}.Cells PROPERTIES LABELS ${label} TIMEOUT 900 ENVIRONMENT "${environment}"
-        SKIP_REGULAR_EXPRESSION "^no GPU")
+        SKIP_REGULAR_EXPRESSION "no GPU;")
 endfunction()
 
 # What cannot even be built here shows as one skipped test.

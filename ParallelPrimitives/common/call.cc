@@ -157,7 +157,7 @@ oroError_t oroPrimitivesSetBackgroundCompilation(oroPrimitives primitives, int i
 }
 ORO_BOUNDARY_END(oroSetLastError)
 
-void oroPrimitivesUseCompiled(const oro::primitives::CompiledCall* call) { orochi::primitives::currentCompiled = call; }
+void oro::primitives::useCompiled(const CompiledCall* call) { orochi::primitives::currentCompiled = call; }
 
 oroError_t oroPrimitivesTrim(oroPrimitives primitives) ORO_BOUNDARY {
     if (!primitives) return orochi::primitives::reject("primitives is null");

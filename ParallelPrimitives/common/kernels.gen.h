@@ -1125,30 +1125,29 @@ u32`&$rd`*#9`''Iunroll
 for (u32 round = 0, i = t`$$AIdx.x;`&#?<`'%); ++`$#6, i +=`+$q`(%] `$&,exists = i <`''-.digitCount`)%`;
 `&%*`$#{] =`'#^?`('H.histogram[i /`'#\][i %`(#0 : 0;
 `'%``(#o`()0 &&`'#|&&`)'n ?`&&8`)$+s[i] :`('';
-}`&%Cfloat mean = static_cast<`$#<>(`$)))`)$h, mostEven =`%#Z+ 9 * sqrtf(mean)`~'H`*'Hauto mark = [&](u32& d`&$o`&*nMarked) {
-if (`)#3atomicOr(&`'#T1U << `*'@);
-};`+$2`$(,`5&7`,(G), hi`$)$`2#M`-(&);`-'<issing = __fdividef`%$#,`'(+spacing) -`$$,;`+*@isHidd`$'O`.)1!=`),X&&`($/> 0`+#2* (`'#.- 36) > 30 *`3$0TooLarge = u64`.%k >> 32U != 0;
-mark(`'+r`$#hant`')J`.+l=`%/s)`.#Ydoubtful`'#Y`,+F`-#f!`&#f && (`(%|||`*${)`/$&overful`($&!kAllowsUnevenBucket`$0N`0$5>`.1>`.#|u`$#d`H#z >`(,F);
+}`&%Cfloat mean = static_cast<`$#<>(`$)))`)$h, mostEven =`%#Z+ 9 * sqrtf(mean)`~'H`$'H`&%)auto mark = [&](u32& d`&$p`&*oMarked) {
+if (anyLane(`)#;&& lane() == 0) atomicOr(&`'#l1U << `*'Y);
+};`+$J`$(E`5&P`,(`), hi`$)=`2#M`-(?);`-'Uissing = __fdividef`%$#,`'(Dspacing) -`$$,;`+*YisHidd`$'h`.)J!=`),q&&`($/> 0`+#2* (`'#.- 36) > 30 *`3$0TooLarge = u64`.%k >> 32U != 0;
+mark(`',/`$#hant`')c`.,)=`%00)`.#Ydoubtful`'#Y`,+_`-#f!`&#f && (`(%|||`*${)`/$&overful`($&!kAllowsUnevenBucket`$0g`0$5>`.1W`.#|u`$#d`H#z >`(,_);
 }
-}`-4:`84*considerOnePas`84-`)+}u32 first = lowestBit(~`5'X), `%%3`$*p`1%D >>`%#p;`$,K`%#{+ 2 >=`31A|| `6',`(#l & 1U)`$):`$#R`&$F& 6`&#9) return;
+}`-4S`84CconsiderOnePas`84F`)0_u32 first = lowestBit(~`5'X), `%%3`$*p`1%D >>`%#p;`$,c`%#{+ 2 >=`31Z|| `6',`(#l & 1U)`$):`$#R`&$F& 6`&#9) return;
 `'#mpassed`&#k=`&#j+ 1;`$&Tstruct Estimate {
-`%,WequalKeys, otherKeys;`&#?cubedSize`'#4binMates;`%6zhasDuplic`%#7`+'H`%#Ssize()`&81{`&$y`)$/ + minOf(`3$L + 1); }
-`2#{`()mCost(`&$tapacity`%8N`%0JLeft`($F`*8Q`%#UkRead`%/?0.45F, kSort`'#58F, kEachMate`$#50`$#6Crow`&#Z15,
-`$#FOverflo`%;'`$#O75F`-0Punsorted =`&%`1.0F,`+0]`'%- *`)%q,`)'T *`)#/)`.1Qload`-1N`('o, `*#{`*#.`'#.`.#mvariance = (`5#r`%(,) -`'(6*`(#6/ 3, room =`)$2`'#K`,1ZareAlike =`%#S>`)#S/ 8 && 4 *`)$T<`%#I*`%#*&& 10`-#B`.$R`-%?`$&F`$*X =`-*T ?`:)}) :`*'1- 1;
+`%,WequalKeys, otherKeys;`&#?cubedSize`'#4binMates;`%77hasDuplic`%#7`+'H`%#Ssize()`&8J{`&$y`)$/ + minOf(`3$L + 1); }
+`2#{`()mCost(`&$tapacity`%8g`%0JLeft`($F`*8j`%#UkRead`%/?0.45F, kSort`'#58F, kEachMate`$#50`$#6Crow`&#Z15,
+`$#FOverflo`%;@`$#O75F`-0Punsorted =`&%`1.0F,`+0]`'%- *`)%q,`)'T *`)#/)`.1Qload`-1N`('o, `*#{`*#.`'#.`.#mvariance = (`5#r`%(,) -`'(6*`(#6/ 3, room =`)$2`'#K`,1ZareAlike =`%#S>`)#S/ 8 && 4 *`)$T<`%#I*`%#*&& 10`-#B`.$R`-%?`$&F`$*X =`-*T ?`:)}) :`*'1- 1;
 `&*a`()5+`)(.*`))9`'*v`))9*`*$K,`,#W`')I) +
-`+#S`',R + (`(&<? 0 :`%(D* `2)t*`37b`)+N + 2)`%1r;`F1rhooseRoute`9BxTies ti`$%E32 `$DQ`%&Z`DBu`>Be`&-7ComparingCo`$2s`'-=LeastGai`$BE.2`),]`$#za`$#O`22B- 1, level`(,wlane(),`$#X)`+#ivary`%-{`64& & ((2`$<d`$#``$D9, `%2P =`(#d`*#Jevel`%#K`'$1`$&U`$(} = shuffle(`%&e`,$Y`%%{perH`$/=`*-/`-<F,`9=F.siz`$9>`(3qe`'#,= {max`(/q2 *`'$2`4)W`$$w.pairs)),
+`+#S`',R + (`(&<? 0 :`%(D* `2)t*`37b`)+N + 2)`%1r;`F1rhooseRoute`9C5Ties ti`$%E32 `$Dj`%&Z`DC2`>B~`&-7ComparingCo`$2s`'-=LeastGai`$B^.2`),]`$#za`$#O`22B- 1, level`(,w`%<D,`$#X)`+#ivary`%-{`64& & ((2`$<d`$#``$DR, `%2P =`(#d`*#Jevel`%#K`'$1`$&U`$(} = shuffle(`%&e`,$Y`%%{perH`$/=`*-/`-<F,`9=F.siz`$9>`(3qe`'#,= {max`(/q2 *`'$2`4)W`$$w.pairs)),
 `?#Rties`%#Q - `+#_,
 8`,#^`,%5`0#4 *
 `7$$quadruple`)$)`)#6),
 0, false};
 `'%_.`-.A=
 `:;'`(#W`).G>`%0&`(#=`)5l<`$0;`1#V;
-
-`&(#`%-A`%I~`,*Ds[`$(y], nex`0*bs[`&*Q`$*_`$Jk`$(z]`,1~goesOn`?#_2`'#_.end() ==`$$:.shift`-)oreach`(+r__log2f(`(%K`)3h8,`'$D? 1.99F : 1.0F`,,=`$#q`$+b`'$R`+(+u32>(`$#F`069gOthers`$+?`.$J`+9x0.125F`.#aabove`*,G`(#q,`&%A`&$]`&&$),
-beneath`B#W`*'<)`*)Y`(3,= exp2f(`%$K+ (`'#~-`%$^) * `%#o - floor`&#~)))`)).`$OXpannedB`'H9`-)4`(A(`'/J|`&IT`,(?- own`3(=evenSize`<Lu*`&%7-`3/7`)$e`/;*`%@}ness`-01`4't`1+|,`)$d+`*1U`$+1canBe`&NE`$*``(*n`(%S`$-2`'#d> 0.5F`%CS`7F%) `3'y`%1;`0#=,`%+& *`&#D`)%W`&#=;
-`+$wmayStop`$Ud`6/C||`)%A) && `%5M `%'} &&`'4i`$Dm&&
+`'Cz`%-A`%J;`,*Ds[`$(y], nex`0*bs[`&*Q`$*_`$K(`$(z]`,1~goesOn`?#_2`'#_.end`%Dcnext.shift`-)oreach`(+r__log2f(`(%K`)3h8,`'$D? 1.99F : 1.0F`,,=`$#q`$+b`'$R`+(+u32>(`$#F`069gOthers`$+?`.$J`+9x0.125F`.#aabove`*,G`(#q,`&%A`&$]`&&$),
+beneath`B#W`*'<)`*)Y`(3,= exp2f(`%$K+ (`'#~-`%$^) * `%#o - floor`&#~)))`)).`$OqpannedB`'H9`-)4`(A(`'/J|`&IT`,(?- own`3(=evenSize`<M2*`&%7-`3/7`)$e`/;*`%@}ness`-01`4't`1+|,`)$d+`*1U`$+1canBe`&N^`$*``(*n`(%S`$-2`'#d> 0.5F`%CS`7F%) `3'y`%1;`0#=,`%+& *`&#D`)%W`&#=;
+`+$wmayStop`$U}`6/C||`)%A`+Nn`%'} &&`'4i`$Dm&&
 `((I>>`&,<& 2`'E1&&`$8;.exc`$'3=`&1:`&#3&&
-(`,#4=`'Ef`&$fH`'8n`&1&`(8~ <= `$Wo`+#E))`$#u`5L% `'%%`$$b`%#.`+.J`*;5= pop`$8J`(%H& ~`&#a`-)Xg`%9@`<<)) - `-%R`$&+?`/:?: 0) -`)-P`-E\`2$*`-;D,`+Ek`+%Ebe`$:pwaveReduce(`'(_&&`%%,>`+;V?`11/`$#H* 64) << 8U |`&(B: 0, Max())`%*u`%$3`&'y`&)6!=`%$J% 256`@Jb`(4g`*#Elan`/7$ `57=`.#Xare`&*{`&-1`)-=&&`+.I< 2 && !`7#y}
+(`,#4=`'Ef`&$fH`'8n`&1&`(8~ <= `$X,`+#E))`$#u`5L% `'%%`$$b`%#.`+.J`*;5= pop`$8J`(%H& ~`&#a`-)Xg`%9@`<<)) - `-%R`$&+?`/:?: 0) -`)-P`-E\`2$*`-;D,`+Ek`+%Ebe`$:pwaveReduce(`'(_&&`%%,>`+;V?`11/`$#H* 64) << 8U |`&(B: 0, Max())`%*u`%$3`&'y`&)6!=`%$J% 256`@Jb`(4g`*#Elan`/7$ `57=`.#Xare`&*{`&-1`)-=&&`+.I< 2 && !`7#y}
 
 }
 )oro"},

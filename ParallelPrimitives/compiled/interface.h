@@ -1,10 +1,11 @@
 // How a program that oroc++ has built offers its own kernels to the primitives' host code. It is not for users.
 #pragma once
 
-#include "../OrochiPrimitives.h"
+#include "../../Orochi/Orochi.h"
 #include "../common/kernels/params.h"
 
 #include <array>
+#include <cstdint>
 
 namespace oro::primitives {
 
@@ -72,7 +73,7 @@ struct CompiledCall {
 /// In a call's description this address stands for an iterator, which only the closure has.
 constexpr uintptr_t kIteratorAddress = ~uintptr_t{255};
 
-} // namespace oro::primitives
+/// This thread's calls take their kernels from there, until it passes null. oroc++ links the host code statically.
+void useCompiled(const CompiledCall* call);
 
-/// This thread's calls take their kernels from there, until it passes null.
-extern "C" ORO_PRIMITIVES_EXPORT void oroPrimitivesUseCompiled(const oro::primitives::CompiledCall* call);
+} // namespace oro::primitives

@@ -1,7 +1,6 @@
 // Instantiates the kernels that a call needs, and offers them to the host code.
 #pragma once
 
-#include "../Primitives.h"
 #include "policies.h"
 
 #include <vector>
@@ -42,11 +41,11 @@ public:
         oroCtx context = nullptr;
         if (oroFunction_t unused = nullptr; oroCtxGetCurrent(&context) != oroSuccess || !context)
             findFunction(&unused, anySymbol());
-        oroPrimitivesUseCompiled(&m_call);
+        useCompiled(&m_call);
     }
     Offer(const Offer&) = delete;
     Offer& operator=(const Offer&) = delete;
-    ~Offer() { oroPrimitivesUseCompiled(nullptr); }
+    ~Offer() { useCompiled(nullptr); }
 
 private:
     const void* anySymbol() const {

@@ -3,6 +3,11 @@
 
 #include "offer.h"
 
+namespace Oro {
+struct Half;
+struct Bfloat16;
+} // namespace Oro
+
 namespace oro::primitives {
 
 /// Calls `visit` with each kind of word that may travel with a key: the value, or else its index.

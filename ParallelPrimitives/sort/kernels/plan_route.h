@@ -22,8 +22,9 @@ ORO_DEVICE void reviewDigits(PlanStorage<P>& storage, const Findings<P>& finding
     const float mean = static_cast<float>(count) / kDigits, mostEven = mean + 9 * sqrtf(mean);
 #pragma unroll
     for (u32 round = 0, i = threadIdx.x; round < kRounds; ++round, i += P::kThreads) {
+        // One lane marks for its wave, as AMD's compiler would combine their atomics in a loop.
         const auto mark = [&](u32& digits, bool isMarked) {
-            if (isMarked) atomicOr(&digits, 1U << i / kDigits);
+            if (anyLane(isMarked) && lane() == 0) atomicOr(&digits, 1U << i / kDigits);
         };
         const auto total = static_cast<float>(totals[round]), hits = static_cast<float>(sampled[round]);
         const float missing = __fdividef(total, sample.spacing) - hits;
