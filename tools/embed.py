@@ -6,36 +6,42 @@ from pathlib import Path
 
 from output import BANNER, lines
 
-BASE, LENGTH_BIAS = 92, 4
-LITERAL_SIZE = 16000  # MSVC takes no more in one piece
-
-
-def digit(value: int) -> str:
-    return chr(ord("#") + value)
+BASE, SHORTEST, LENGTHS = 255, 3, 8
+LONGEST = SHORTEST + LENGTHS - 1 + BASE - 1
+FARTHEST = 128 * BASE // LENGTHS
+ESCAPES = {"\n": '\\n"\n"', '"': '\\"', "\\": "\\\\", "?": "\\?"}
 
 
 def longest_copy(text: str, at: int) -> tuple[int, int]:
     """The length and the distance of the longest earlier text that stands here too."""
-    length, distance = LENGTH_BIAS, 0
-    while length < LENGTH_BIAS + BASE - 1 and at + length < len(text):
-        found = text.rfind(text[at : at + length + 1], max(0, at - BASE * BASE + 1), at)
+    length, distance = SHORTEST - 1, 0
+    while length < LONGEST and at + length < len(text):
+        found = text.rfind(text[at : at + length + 1], max(0, at - FARTHEST), at)
         if found < 0:
             break
         length, distance = length + 1, at - found
     return length, distance
 
 
+def copy_of(length: int, distance: int) -> str:
+    short = min(length - SHORTEST, LENGTHS - 1)
+    high, low = divmod((distance - 1) * LENGTHS + short, BASE)
+    rest = chr(1 + length - SHORTEST - short) if short == LENGTHS - 1 else ""
+    return chr(128 + high) + chr(1 + low) + rest
+
+
 def pack(text: str) -> str:
     packed, at = [], 0
     while at < len(text):
         length, distance = longest_copy(text, at)
-        if distance and longest_copy(text, at + 1)[0] <= length + 1:
-            packed.append("`" + digit(length - LENGTH_BIAS) + digit(distance // BASE) + digit(distance % BASE))
-            at += length
-        else:
-            packed.append(text[at] + digit(0) * (text[at] == "`"))
-            at += 1
+        is_copied = distance and longest_copy(text, at + 1)[0] <= length
+        packed.append(copy_of(length, distance) if is_copied else text[at])
+        at += length if is_copied else 1
     return "".join(packed)
+
+
+def literal(packed: str) -> str:
+    return '"' + "".join(ESCAPES.get(c, c if " " <= c <= "~" else f"\\{ord(c):03o}") for c in packed) + '"'
 
 
 def without_layout(text: str) -> str:
@@ -50,8 +56,7 @@ def embedded(name: str, paths: Iterable[Path], folder: Path, declaration: str) -
     for path in sorted(paths):
         packed = pack(without_layout(path.read_text("ascii")))
         shown = path.relative_to(folder).as_posix() if folder in path.parents else path.name
-        literals = (f'R"oro({packed[at : at + LITERAL_SIZE]})oro"' for at in range(0, len(packed), LITERAL_SIZE))
-        rows.append(f'    {{"{shown}", {" ".join(literals)}}},')
+        rows.append(f'    {{"{shown}", {literal(packed)}}},')
     banner = BANNER.replace("tools/spec/", "the files named below")
     array = f"static const orochi::EmbeddedFile {name}[] = {{\n{lines(rows)}}};\n"
     return f'{banner}#pragma once\n\n#include "{declaration}"\n\n{array}'

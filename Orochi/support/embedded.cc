@@ -2,21 +2,22 @@
 
 namespace orochi {
 
-// A backquote starts a copy of earlier text: a digit for its length, and two for its distance. A length of 0 stands for
-// the backquote itself. Digits count from '#', in base 92.
+// A byte above 127 starts a copy of earlier text. With the next byte it gives the distance and one of eight lengths,
+// and a third byte adds to the longest of those. No byte is zero, so those two count from 1.
 std::string EmbeddedFile::text() const {
-    constexpr size_t kBase = 92, kLengthBias = 4;
-    const auto digit = [](char c) { return static_cast<size_t>(c - '#'); };
+    constexpr size_t kFirstCopy = 128, kBase = 255, kShortest = 3, kLengths = 8;
+    const char* at = packed;
+    const auto next = [&] { return size_t{static_cast<unsigned char>(*at++)}; };
     std::string text;
-    for (const char* at = packed; *at != '\0'; ++at) {
-        if (*at != '`') {
-            text += *at;
-        } else if (const size_t length = digit(*++at); length == 0) {
-            text += '`';
-        } else {
-            text.append(text, text.size() - (digit(at[1]) * kBase + digit(at[2])), length + kLengthBias);
-            at += 2;
+    while (const size_t first = next()) {
+        if (first < kFirstCopy) {
+            text += static_cast<char>(first);
+            continue;
         }
+        const size_t copy = (first - kFirstCopy) * kBase + next() - 1;
+        size_t length = kShortest + copy % kLengths;
+        if (copy % kLengths == kLengths - 1) length += next() - 1;
+        text.append(text, text.size() - 1 - copy / kLengths, length);
     }
     return text;
 }

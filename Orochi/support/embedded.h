@@ -1,4 +1,4 @@
-// Source files inside the library. tools/embed.py packs them to about half their size.
+// Source files inside the library. tools/embed.py packs them to about a third of their size.
 #pragma once
 
 #include <string>

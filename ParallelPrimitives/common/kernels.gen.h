@@ -5,1726 +5,1225 @@
 #include "../../Orochi/support/embedded.h"
 
 static const orochi::EmbeddedFile kOroKernelFiles[] = {
-    {"common/kernels/common.h", R"oro(
-
-
-
-
-
-#pragma once
-
-#include "params.h"
-
-#ifndef OROCHI_COLLECTIVES_H`)#U<OrochiCollectives.h>
-#endif`$#g`&#f_TARGET_NVIDIA
-#define`$#=BOUNDS(threads, blocksPerUnit) __launch_bounds__`7#M
-#else`d#~)`'%-`+#pKERNEL`8#pextern "C" __global__`C$Mvoid
-`(&;__OROCXX__`,$DROUTE_COUNTER [[maybe_unused]] static __device__ unsigned`2&%`-#o`5#W`('s `%#\d(`0'x)`,#xMAY_ALIAS`2$8`(#? __attribute__((may_alias)`('%
-namespace oro::primi`$)T {
-
-constexpr u32 kWave =`%#+Size;
-
-template <u32 T`'''u32 Item`&#.LookBackTile`&#6Prefetch`*#6SharedBytes>
-struct Tile {
-`&'$`.$W`&$6 =`)$@k`$$= =`'$E`$$:`)#D *`(#<Wave`*#^ /`%#6;`6$3`'%. =`/%9k`'%6 =`/%Ak`*%> =`+%L;
-}`,&Mbool Condition, class The`(#/Else`(&&Choice {
-using Typ`%%Pen`$#|`)#{`D#k<false,`&#J`$#D`/#~Else`.#~`G$z`%#kEither = typename`'$C`*#e`*$G::Typ`1)\Siz`(#uU`&,&Of =`&$&<Size == 1, u8,`/#92, u16`0#:4`$)z, u64>>>;
-`3$<`%*AAlignment`(&Palignas(`(#=) Bits`(&NWord =`*$s<minOf`)#S, 4U)>;
-`$#Lwords[`$$_/ sizeof(Word)]`/)+`&&|o`'&zFrom>
-ORO_DEVICE To reinterpreted(`$*o`$#K& from) {
-union Room {
-To value;`+#jRoom() {}
-} room;`94lmemcpy(&room.`$#m, &from, `%%_`&%<To),`'%HFrom)));`&0=__builtin_`&#p`%,s_cast<void*>`+$')`L$(`$0greturn `)#g;
-}`1&gP`')_Value`$)\`(*VP::`$#9`2'BIterator>`*1T`$+ikIsPo`$'@ = `$,T`2-/`:#Y<T*> = tr`4$>P`,(P`%(?`+$vInput* inputAt`&(``$&] items) {`'&'`+'#`7#l>(`%#Y`7&I`*$S`+#`Result* r`$#+sAt(`A$J`2#c`?$E`'0Pombine {`+$V`&(%<P> op`%'^()(`*#9a,`+#Gb)`&&\{ `&$cP::c`%#|(a, b); }`$-#`&$<BitwiseOr {`3(6`+-)`+$HT a, T`*$6`'%va | b;
-`%$+`*#au32 waveIndex()`)$g`%;wIdx.x`(5{ }`/#^lane`7#Y%`)#Y`,#Z64 load(Indices i`%#+`$1P at`*'s`&#=.s`'1y ?`2)Ru32*>(`(#Otart)[at] :`3#P64`4#P`$([`*$mvoid store`7$o`%#+`%.l {
-if (`0$w)
-`+$I`8$p= `.#J>(`%#{;
-`$0C`,#A`6%, = `)/X`3&~Count coun`+&r`$#3.onD`$?]`%#s ?`&0|`$#[`-#E, 0),`&#Ycapacity) :`.#5`$$L`0*WVisit>`0&uwithWidestWord(u64 bits,`%#S visit`'&qbits % 16 == 0)
-`$#@(Bits<16, 16>()`&&E `*#S8`,#Ru64`4#I4`-#I32`(#I`'#68`$#5}`0,)highestB`%#Z`$%*`*+X31 -`1(9__clz`,5Aint>`$$S)))`2,S`+$,`&&3`*$,63`8$,ll`,$.long long`,$4
-`?/:* inG`$GPMemory(T* p`%4[) {`98c`)7|assume(__is`%#l(`'#c`%8M`5FBAMD)
-p`(6B(T*)(`.Exaddress_`$Eh(1))) T*)`*;7`(+~>`($:`/8^`&#;`%*Y`.'-recomputed`$(6`(.#`8%_asm volatile("" : "+r"`&-``0$B`8-C`+$?`+/?`L$?l`B$?`@(T`$4+Uniform(T`,$Qn`.$RHOST
-`$#D = shuffle`%$I, 0`;$K`.'(peek(`(3E&`$A,`<%h`8:W`'%}`$#k>(`$#l`'?:`&#XloadRelaxed(&`(#D`$$p`-'J`$<uany`%If(`$#2predicate`*,v`+&?__sync`&P<_or(`)#T) != 0`D,g`$$kOr`&%~T`&;q, int offset`%#/s`$ENT fill`>-&if`*K^`(AN)`&5f`-)H{.reg .pred p; setp.lt.s32 p, %2, %3; @p ld.`%S'.b32 %0, [%1];}"
-`&+I`&$`
-: "l"`%=N +`&%.), "r"(`,#0size`$#Qm`$/K"`*2y`7%)8`c%)64`0%)l`l%)`&#L <`$'g)
-`%#~ =`/2(`%@][`%#Q];`'*S`%#R`.*h`,#v ?`=#n :`*#h`'+0`087finishLoadsFirst(`>3Rsyncwarp(`,,+`1B``(O:`19Np`&R;`$SD(`0XK`/+F`0#Du32`%&c`;$q`/Syine = 128`&U&`'SN`()U;`%#V u8*`&$Jown = `04p`(#J`'EM +`,Au*`%$5;`(_`unroll
-for `$4ifirst `$.I`%#.< P::`%VP*`*$e`'#B+=`%#C`(Vi`$$')`$<Z`&#E`3$H`'(~`+#v`/+}`''>`'+ZL2 [%0];" ::"l"(own +`%$N)`F(H`)LC`7(OTile`1(N`'#[`<(Nindex`3#?64`)AX`-.j`*M(`($b) {`'(E64 `%Ar= u64(`$$() *`('E;`$&v`%#F+`)'[<=`'$7`,*m<P>`(.e`$#W,`(#V`$?n`$8%`.6ZtakeTicke`$?r*`%#{er`$Ut& s`$Zj`'A}`+(>`$A*`&#C = atomicAd`&Cwer, 1U);
-`,5K()`(/4`%#\`$84}
-)oro"},
-    {"common/kernels/heads.h", R"oro(
-#pragma once
-
-#include "look_back.h"`*#:rows.h"
-
-namespace oro::primitives {
-
-
-template <class V, u32 HeadWords>
-struct Carry {
-Bits<(sizeof(V) + 3) / 4 * 4, 4> value;
-u32 heads[`(#o];
-
-ORO_DEVICE static`&#|of(V`%#^, u64`%#^) {
-`%#Bc`$#)= {reinterpreted<decltype(`$#I::`$#d)>(`%#+, {`%$+_cast<u32>(`%#{}};
-if (`($b == 2)`%$..`.$~ - 1] = `5#o >> 32U);
-return`%#g;
-}`,%WV total() const { `&#Q`-%;V`'%&; }`+#b`'%}Count`1#h`-%2 ? u64(`3%1) << 32U |`&'O0] :`(#.; }
-};`4(k`%#,Operator`)(lombineCarri`$)L`'#E c`%#=`,#q`.)T`*%Kauto o`&#_()`%(&<V,`*#R a, `3#:b`(%y
-`&&t = b.`&&~`%(>b.`+&L== 0)`(#N`&$p(a`'#V,`%#>`)((`()`a)::of(`$#B, a`,#x+ `,$,);
-`5&[T`,%cbool isEqual(T a, T b) {`'$Ba == b`$)H`-&VSize`%-5Alignment`9#|`$->`%#U`)#Q a, `5#<`$$H`&#dSame = true;`(/Uunroll
-for (u32 i = 0; i <`$$_ / `%.N a.wor`&)V++i)`'#t&=`(#>i]`$%N`(#1`(')`%#N`.%f`%&SP`(){`$%KKey`$)v`.%i`*)Jtypename P::Key a, `/#6`*)B`($H`%&MP::comparable(a), `-#5b`)(D`1$q`'+}Keys`'#/`$#zity`*#? =`/$X`,(%u32 loadKeys(Key (&keys)[P::kItems],`$$* all,`($( are`$#/`%)%index`%1ycount) {
-`%%_u64 start =`$.j`$#M) * P::kTile;`'#L32`$(3 =`$#*OfTile`%#R,`%#x,`(#W);
-loadRows<P>(k`$%mall +`%$3,`$#f);`*$KfirstOfWav`$$)`$$Y+ waveIndex() * k`$#A`%$b`$%f`'#d`$'yefore`&#call[minOf(`+#{- 1`&$r - 1)]`%.QP::kPrefetch !`$.Pp`&#2Tile<P>(`$&j`$%V + `+#S`&#r);
-Key earlier`*'N`D+|`)%:`%+m`'#ji] = key`%+_shift`'&a`&#F,`*%a)`*7k =`&$u== 0 && threadIdx.`&#7? 1 : 0`T$g`%$*|=`()_(`)$y,`'$x) ? 0 : 1U << i`(-grecomputed`$:( ==`()1 ?`&#~`&5B & itemsWithin<P>`$#U`%,Z`5,X`,4m`15e`/4}scanFromHeads(ValueOf<P> (&`$7~`.,M`/60`%$7`$$r`*#.InWave,`&*9LookBack& l`&#-`*,x) {
-using V = `)$G`&*vexpr`$#PkLast = kPack<P> - 1;`*6B`%$t[0]`%(Zopen`$'q`'3-WaveO`%#8`=31row`%(Nrow < k`&)j; ++row) {
-V*`&1G`$'M`($C +`$#V*`($j`+.eown = bitsOfRow<P`&<f, row)`'*cO`$#I(own`$-( & ~own`%-.row`$-% && lane`&8a && !hasBit(own, 0))`%$`[0]`*8w`&8M`'#=)`=+91`$+9=`%')`%+6`$$L`,$1i`($1i`+$1`&#6`$=<`'$8i]`(0`WaveMask withH`&-5ballo`$#z`%/Q`+&Jreach =`'%`- highestBit(`'#p((`)#q& (lanesBelow(`$>b1U)) |`$#*`9%cdistance`%%j`(#1<`%22`*#5*`$B+`'4DV`'0# = shuffleUp`&%p`$&N],`(#^`&=[`)$#=`%%I`'&W`%#S`*&[`(0[`+#C`$.,`'$D`%)4`:$C1)`B0X!`1(B`&&~`')n`&(P`(*G`8(V`%#E`,(P`'-/`&$j`.$hk`'5C`&&-`*-7&& `,(0`+(/`'A$`$-u|`.,C`*$n0`$(Y`/-%`+$,=`+**`$.c`'&n`%C;`'8(`2B~`+Al`*#v`%3Z`*1&`(*p`$#uprefix = findP`$#0<P>(`)19`&:1`%$A, false`)#2`-Ea<V`)2U>{`&'9}`&&[`$&,`%8g{`R66`$#g`'-~pe`&(L`&2*`,(M`%%>.`%$j`)E6`(#N`$*S`&6N`%#O`$5m}
-)oro"},
-    {"common/kernels/look_back.h", R"oro(
-#pragma once
-
-#include "common.h"
-
-namespace oro::primitives {
-
-constexpr u32 kPending = 0, kOwnTotal = 1, kRunning`'#62;
-
-
-
-template <class V>
-struct Status {
-static `.$2Words = s`$#JBytes(sizeof(V)) / `&#0u64);
-using Halves = Bits<`&#f* 4, 4>;
-
-u64* words;
-u32 stamp;
-
-ORO_DEVICE`&$\(`$$S LookBack& l`&#-,`$$cindex)
-:`%#o(`'#@.`%$res + u64(`%#J *`&%7),`%$8`,#Smp) {}`,$Jvoid publish(`&$nte, V value)`%&8 {`%'O auto h`'%dreinterpreted<`%%{>(`%#\;`((eunroll
-for `$$)i = 0; i <`&$s; ++i) storeRelaxed(`$%X + i,`$%I`$%( +`%$e) << 32U |`&$R.`$#Q[i]);
-`-%Ju32 read(V&`/%<u64 seen[`%$L];
-`&((`%#w`Q%+`.$S`&)Iic_cast<u32>(`$$7`$#>load`0%W));
-`$$m`0&kV>(`%$&);`&'=`()Ned`8$10] >> 32U);
-bool isWhole`%#T`$#^>`'*7`;%Y1`2%Y`'#n&`)#o== `'%L`%$>;
-return`(#P?`(#O-`%#- :`(-r`/'nV await`+-s(`)'q`&*?;
-while (`$(<`&(9!=`-.N) {
-}`'$R`&#Z}
-}`$.a`*.b`$&1MayBeOnDevice = true, `%.}Run`'#.Finish>`0,1forEachTile`&-bCount& count`%-\tileSize, `9.(Run run,`&$0 f`$#*) {
-__shared__`&#pcket;`,#:64 real`$$A`')*`$%H`%%ns =`.%R&`&$g.o`&#5.start != nullptr;
-if (`0#YthreadIdx.x == 0)`)$@`&+'(`$#|`0.= 1`''ltrue) {`$$'`1#r`%%J`$#o`&0>`%#5s ? atomicAdd(`/#@, 1U) : 0`$&'ync`%#|s(`,,%`$1M =`(&R`&#=64 item`1&5? +`)%I: +`%&Bcapacity`,&xisPastEnd =`-2\`'(S >=`%$-;`4%d && (`)#h||`&$t+ 1 == gridDim.x))`(2Y`')Us`3.=`$#<For(`$$;,`($N))`.$~LastT`'''`5$; + (`')D?`&$:: 0)`%%5`,#f&&`0'k`.3J`1'm0U`6#m`(%z)`&+Q`%%A,`%&W`$3]`%#Z`(#J`%$m;
-run`%'5`)#Oif (!`&%1`)#L`0)(}
-}`1:4Run`~.(un) {
-`-#v`$#i`)#e`)#U`$.V[]`$2l/*`$&#*/`$7) /*`$#[*/) {}`%6k`1<J`'0JOperator`,%GV`($0From`C;-, V total,`(#u combin`(-rlane()`&-m`%<+<V>`((c,`&;v.`':v`(>j,`%#});
-V befor`$2aotal;`)5\e`$,]`$#f;;`$#1-= kWav`$$G`&+2`($=`&>a`*$D`$#U 1 - minOf`&$u`(#;)`$$E`&4MWaveMask r`%4v, needed`&$V`&,<Ready = false; !`&#5;`--H`$;^`(@:.`*5|`$*an`%Aeballot(`&#P`/68;
-`%$G =`'$Y ^ (`'#.- 1);
-`)$W(`0#p`&7~) &`&%4`%'Y;
-}`(:wwaveReduce(`%#7, [&](V later, V earlier) {`&,@`'(W(`&#=,`%#O); }, pop`$+m(`&$8);
-`((2`$'~`'/[?`%'( :`(#r`&$F`%#R`&-``'%W!`$)Xbreak`'.I`P)r`+&j,`($=`%$6`'**)`(;g`%#;;`3.a`)ErPrefix`$;CofWave;
-V wit`$-q;`%:s`/#aP`'--`=-6`%#~<V> find`%#1`G-<wave`&%R`$*ShasInitial, V i`&#.
-`3-\`*:X`&.(s[P::`$,Xs + 1];`1'1`&#KwaveIndex()`$#M`&)Z`$$Q`22Mif (`+#V`%#o{
-V upToWav`'*?InclusiveScan<`($U>(`&$?`+-d + 1, `(#G)]`((A`(6k`)/@
-`%**!= 0 ?`-16`.)B, shuffle(`'$c`*$,`$,q`)$/ :`'&r`&6I`)$,||`*'?)`+%S`/*.`'#>)`+#g`':+`0<e&& `)'D`-$_
-`3+^0`8+Z`*$?syncWave`''_`3(J0] =`(+n`*#H<`*'6`'#O`)'T] =`($0;
-}`1(r`&,k{`1)T],`0*5]}`$-1}
-)oro"},
-    {"common/kernels/params.h", R"oro(
-
-#pragma once
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE
-#define`$#DLAYOUT __host__ __device__ constexpr
-#else`3#Z`+#Fndif
-
-namespace oro::primitives {
-
-using u8 = unsigned char;`'#=16`+#>short`(#?32`*#?`(#964`+#Ulong`$#(;
-
-template <class T>
-`*%%T minOf(T a, T b) {
-return b < a ? b : a;
-}`B#nax`5#na < b`,#n`*#[u64 tilesFor(u64 count,`(#;) { `&#k(`$#> +`$#; - 1) /`$#/; }
-`-#x32 pack`'#wlargestItemBytes`*#x`/#> <= 4 ? 4 :`4#?8 ? 2 : 1`%$<struct Shape {
-u32 threads = 0, item`$#.;`$#?blocksPerUnit = 1`%#:lookBack`)#Lprefetch`%#5`/%Gtile()`%)t`)%6`'$@*`%$=; }`+#[`%$jwithB`+$L(`)$^`0#t{`&#u`&%2,`&#K,`($w,`($o}`8$5L`&#O(`'%$`H$/`&$i,`%#Y`C$3P`&#E`Z$3`)%F`$#c}`0)W`)$5T`%#m`$$4least`($4
-if (`''B>=`'#A`&$J*this;`'+a{`$#@,`&,&`&(1/`%#V, 1U) |`&)A% 2`:$v`)&-
-`4$yforItemsOf`%(J`%+K`'$x`%#+`'+{ =`(,&`%#K, fitting =`&$p`%$Z* 4 /`&#5`$#M, 4U) /`$#b`%%)*`$#/`)%Z`('3`&#u,`%$R <= 32 ?`.+f: 1`8%P};`),hIndic`$1{void* sta`$1Q32 size;`,#PC`$.w{
-`'#XonD`$3R;
-`$/Tapacity`%#W`'-legments`+#Yffsets;
-`%#r`$/p`-$/`'+>`%.H* tick`$#Uu64`$$jtuses`&$mtamp`&#b`.1:`%#L`$/U`$0Etotal`/0?(`)#9 + 3) / 4 * 8`,/zKeyOrder {`$%Uflip`&/keginBit, endBi`&%3}
-)oro"},
-    {"common/kernels/rows.h", R"oro(
-#pragma once
-
-#include "common.h"
-
-namespace oro::primitives {
-
-template <class P>
-constexpr u32 kPack = packFor(maxOf(sizeof(typename P::Key), `8#BInput), `&#>ValueOf<P>))));`C$PRows = P::kItems /`%$d<P>;
-
-ORO_LAYOUT`$#QalignmentFor(u32 bytes) { return minOf(`$#9 & (0 -`&#F, 16U); }`2$[, `%#,T>
-struct`%$/as`%&&<u32>(`,$B`&%ZT) *`($u),`%#Z`$#;)) `$&q{
-T item[`'#I];
-};
-`4&(ORO_DEVICE`$%WfirstPlace() {`%&F`$#<thread = recomputed(`%#7Idx.x);
-`&%x`&#9 / kWave *`%&}<P> *`&#6+`'#q%`%#4`+%<;
-}`@$pint offsetOfItem`$'Hitem) {`'$Nstatic_cast<int>(item`*(>`($T`)$B +`$#h %`)&m`$$U`.&2sizeOfTile(u64 index, u64 count,`%&>ile`6$U`$(0`$).<u64>(tile,`%#_ -`%#r *`%#d`%$G`;)6`*$cbool isPacked(`%'mT`%#l,`(%$`+$[ize =`%+HTile && reinterpret`&$t`'$i) %`()e`%&-, T>) == 0`C'g`''VsWithin(`+$X`&&-assert(`),|<= 32, "a`')+has one word for its`%#y' bits");`**Rleft =`%%S-`&-0size,`*+)<P>()`,#Y`$#r =`%#a/ (`/(})*`*)+`%#x`$#N%`2#N,`+)E`7(b(u64{1} <<`&#r`$$I,`)/p)) - 1`0*+`$(GhasBit`%/iits`%(@`$)?`*/s(bits >>`&)X& 1U) != 0`$/m`0+$detached`(#y) {
-#ifdef ORO_TARGET_NVIDIA
-`$$#= shuffle`$$2, lane`$&g#endif`'%gbits`5*r`0)'bitsOfRow`.%Grow`**c`'%Drow`+-T& ((1U <<`)'3-`&&P`:,5`'#,Iterator`,$[void loadRows(T (&`$'Z)[`('Z],`(#]`2,\`%)\`(#Down =`$#J +`/*.;
-if `)5\(kIsPo`$-#<`($b) {
-if (`'-{<P`'.x`$$8`$'e`&8funroll
-for (`(3F `$(U`%#.<`))f`'#6+=`)&I`(%(auto`$8S = *`0.Y`%#G`).J*>(own +`,2i<P>(`$$)`$(s`6$hi`%$di `)'r; ++i)`%-'[`&$j i]`&:+.`$6<i];
-}`&(p;
-}
-}`&$~T filler`&'#[0]`'-zint`(.T`/46`&.e`1.Y`B$}`*&^`$$~{
-`%%$`$$x`%$T`$(;(`/&*i) <`$$Y`'%V`$#Uown[`1#M`$%Y`<*pIn`5*aTransformed`*<c (&value`/*rn input`%61start`-*x`0=d`&%&`)#h;
-`'+{`$%%`%0U`$#x +`'#u`$#q`T&l`%$|`%&9P::t`'%H(`'&Q`@.'`1&5shift`;-tT before`t,OT rotated`*1r`-+=`(0`- 1], (`%2. +`&;V- 1)`(='`=&d`+#m; i`&3y--`5,T`.#6`$$F;
-`*#9] =`'%(`%+%`&$a== 0`,#u] =`&&R;
-`%#+`+#]`?*x`&0}`;'utore`$'u`.2S`6((`$4legin`%#.end`-AZplace`$-I`.2j`;3;`$#X`G31`*2#l`%Bi`09e`Q=i/`'GWT)`%4^(`$%P`$'C && `/4F -`$$D,`$%l) {
-`.)8 1`)):mov`$*B0;`&#.<`$#_; ++`$#3`'5N`)(Z`**=`$4#-`%#\)`00U`)>r- 1)`))u`,#;];
-`(-3`+/,`$#M0`%.&`%&d`$<Q`$/<sEarly = `**7 &&`%'%`$+?`<+q1`35A`$%P`+$%&& i >=`$#x`(%U`$#0[`*,-i];`k.j`)(M`$6b`S7Q`+7>`1-x]`%);`%#3!= 0 || !`*%c)
-`19P`09J`%%t`99Q`&8i`58aint skipped`38J`%*z-`%,^),`88rend`(#I`S4z`78R>=`($e&& `:8s`68h`,(r`<0xOut`70jesults(Out out`/8P`%&W`@90`51)`+9%`%$/ r`%$6`,9(`R8[`'#j`'8\narrow(`(8r);
-`(34<P>(`%%E`)9y`&#c,`'$|end)`GKXran`$Q<`$$k(&ranks)[`'QO`&%xmark`$G:`%H6`$0?`$.]`K-N`'#w`*-M3`'#w`$ORs `</Urow`'5-;`$#0`'JP`'-/3,`($+); ++row)
-`&#}|= popCount(`(H3<P>(`$%F,`$H/) << (row`'AT) * 10`+M)upToLane = waveInclusiveScan(`%$2`,MYtotal`+J?`'#d,`*3q`n%^ {
-`$'y[row`$,<`%'c+ (`($E -`&'%) >>`2%^ & 1023U);
-`'#a=`'%7`<#T`%0&`&Ka`%#^`$*(}
-)oro"},
-    {"common/kernels/segments.h", R"oro(
-#pragma once
-
-#include "common.h"
-
-namespace oro::primitives {
-
-
-template <class Predicate>
-ORO_DEVICE u64 waveSearch(u64 begin,`$#=end,`)#\ holds) {
-while (`$#M < end) {
-const`$#[step = tilesFor(end -`'#|kWave), at =`%#7 + (lane() + 1) *`%#d- 1;`&#xWaveMask`$$Jing = ballot(at >= end ||`%$h(at));
-if (`(#Q= 0) break;
-`&$:= lowestBit`'#K`'$A;
-end = minOf(`$%p`'$o`'$`);
-}
-return end;
-}
-
-struct Offsets {
-Indices o`%#5;
-`$&+egments, items;
-`+'B`&#_(`%%aS`&#N& all`%'Ecount)
-:`'#w(all.`&#/),`($$(load`$#?`%#T)`&$5(`%#2 {}
-`/(]operator[](`*$n) `%$R{ `&%X`%&#`$$&`&$>`($=`'$,); }
-`0$'firstFrom`$$&position`($'`'&\`**,0`)%;, [&`.$_`($Y(*this)[`&#=] >=`($&; }`$']};
-`3+V`,+Nvoid markHeads(u32* bits,`&$j`&'O&`''.,`)%B`%#.start, u32 size) {
-__syncthr`$#v);`(-bunroll 1
-for `+%D =`%#v + `%#ZIdx.x;`(#B<`'$F.`'&+`)#?+= P::kT`%$6`-,zplace =`'#a`)&=-`%%#`%+t`%#I>=`&%,`&+uatomicOr(bits +`&#o/ 32, 1U <<`&#5% 32`$&~`0%b}
-
-}
-)oro"},
-    {"histogram/kernels/histogram.h", R"oro(
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct HistogramP`$#[ {
-const void* input;
-Indices bins;
-Count count;
-u32 binC`)#1columnBits;
-
-
-u64 low, width;`$#3whole, fraction[2];
-
-double lowReal, high`%#-inverseW`%#d
-`$$,windows,`&#,B`$$`};
-`%%)expr u32 kShared`$$eers = 12288, kCachedBi`$$p = 10;
-
-ORO_LAYOUT Shape h`'&-`$#2(u32 itemBytes) { return`%#P{512, 16}.withBlocksPerUnit(2).forItemsOf(`)#f; }
-`,$>bool`%&jsValues`8$;`(#7 == 1`$#l}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`?)8row`B)6`.&sNoBin = ~0U`&&S`%$4 `&(sOfReal(`%)S`.)k& `%*O, `&(Witem) {
-if (!`$&9 >=`&#H.`&(t &&`$#K <`'#<`')())`'&.`%$];`&*m`&$$scaled = `%#|-`.#{) *`'#5`'*r`&*W =`/$1`0#``')w`'$3edge = rint(`&$?`($%`+*q);
-`&$zminOf(static_cast<u32>(edge) - `$#, *`&$X>`'%8? 1 : 0),`/%& - 1);
-}
-
-template <`$)ZIsNarrow>`4'_Integer`?'bu64`('_`%#Nu64 distance = `0&q`%.+bin;`$(4`'$M`-#dun`%,v`0%q`'#})`).g`)'H`(.y0] + (`/#91] != 0`(&:;
-b`$*P(`%$5* (`(#v>> 32U) +`)#@`0$R`'#P)`'#Q`'#,;
-} else`,%=middle =`)&+*`2$~`'$Z__umul64hi`(%],`2#R`$$h`&#}+`E#X1]) <`&$U`$(n`&)q`($^`(,4`%)\?`1%dbin +`2%3`$33) :`(,\}`,.6void addToBin(`+4S,`')r`%#,amount`'.-bins.size == 4)
-atomicAdd`/+f*>`&#Otart) +`%#t`&#p;
-else`7#`64`5#`u64(`&#d`/,*class P, `%#,In>`0%WfindBin`%2{(&bins)[P::k`$3d], `>,CIn`%7l`&,Mndex`%#.c`'&/`&)Z32 `%&0`$#*OfTile(`&#S`$#O, P::kTi`$(J`$4XOf<P>`$-(s`*$Z;
-loadTransformed<P>`$1?s,`'$R`$#z *`(#t,`$$;)`'1}auto setBins = [&](`$#6`$/') {`(;Hunroll
-for `%6+ = 0; i < `($W; ++i)`$(z[i] =`%#i`%$X[i])`$9&if `)54(`$#_s`$3)
-`&$N([&](`-4^`'4%`)5A`'''`$#D; }`&), `-$%`,8)sizeof(`)&^))`*$;](u8`/$6item`-$#(`,,S<= u64{1} <<`$/%`,%.`*2*`,%+`&2i<true>`7%4`L#mfals`5#nif (`',s`()N`&#g;`**.with`$0@`$'_W`$#1<P>(`&)'`\(\hasBit(`%$*, i) ?`(#A`,/O`L-8`$(2In`%?<(`F-%) {
-extern __s`$#^__`$%lc`&?~[];`*3h`$#9 = load`'(R`%-X`+&L`$#l = blockIdx.x /`)2T`&ALfirst`%=<`*#K%`.#K`*2\`*A|if (u64(`$$0)`*-X >=`'/0`1(+`%Ct`$B$U <`(4.`)D/,`%%%s = gridDim`2%%;`-(Ethread`$%(`%(O`0$v *`'$A; i +`&)s`$#Zs)`)&w`$(r0;
-__sync`%#zs()`$Ew*`&2)`%#k =`(#Y + (lane() & (`'%L- 1)`0*D 1`&%$`'2J =`%%Z;`01. <`&GI`&#=+`&#Ms) {`'G\`-25`'41<P`%52`'8N`-25`&30`6,'`)'\bin :`$$,)`'75 -`)),`2&s) `)6h`&&4+ (`.#\)`4(L), 1U`$6l`0'-`((@row`/(Brow`3$P`%#<`/(<`%&Esum = 0,`$%K=`)%;+ row`0'b8`4/)`()E`$/'sum +`)(e[row`))i`$%mi`%$%`1(v]`/5$`@3~`&$~`;2(`)#S(row)`'2/um`%@o&&`$#g!=`&0\)`)<u`)D;s`$&/, sum`$'I}
-
-`U1%Output`K1%`/N#lot`).]`-Mu;`B1R`*-Down`%Nf`*-D`%$'`G1y`((dslot`/*,`$#7<`'#u`%#2`/*#`%$J[slot] `''5,`)$x`'#<0`C.h`)2q`D.m`(1i`6.p, streak`%$F`O.|`*3Ffactor = (2`3G%`$#\) + 1) * 0x9e3779b1U`226`R8z{
-++`%%4`%+<i + 1`+#K`&+Es[`$#=] ==`'94) continue`+5]`(,Ys[i]`'DR`$Jureak,`'(cbin *`'%g>> (32 -`.*P);
-`+&s`'1r=`),s`)$Hu32`%)* = peek(`+)7`&-``&#C`)#b`'#T`%2HCAS`&#Y +`$$n,`()mbin`/#gbin || `/#w`*F}`*+{`%#q`.GJ`9.w`(#L`;3D`W,<`%I]`.,+!= 0`70R`+&Y`/,d);
-`J-0}`%17`015`\?-`%0}`*#R<P`*BFnputAt`)#6.`%1U`6Jy`\2X`*$P`%#R`I$P}
-#endif
-)oro"},
-    {"merge_sort/kernels/merge_sort.h", R"oro(
-#pragma once
-
-#include "../../sort/kernels`$#0_layout.h"
-
-namespace oro::primitives {
-
-struct MergeSortParams {
-SortBuffers input, out`$#+spare;
-Count count;
-u32 pass;
-};
-
-ORO_LAYOUT `'#<esTo`$$-(u64 tiles) {`(#[es = 0;
-while (u64{1} <<`'#@<`'#V++`%#5;
-return`&#D;
-}
-`0$?mergedItemBytes(u32 key`$#0, `&#1Alignment, bool hasValu`%$fconst`$#Mword = maxOf(`-#Z4U)`($U`(#a ? static_cast<u32>(`$%.For(`'$L + 4,`$#~)) *`%$+:`($j`0%?Shape`%%ASort`$#2`$%@i`'%N`-${threads =`)#D <= 16 ? 512 :`.#;28 ? 256 : 128`(%?`$$/{`&#p, (minOf(47 * 1024 / (`'$1*`*$R, 17U) - 1) | 1U}.withBlocksPerUnit(2)`$%P}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`0+6common`)+8egments`A+5template <class Key`&(QH`''o>`,+Z`$)< {
-Key key`%+%`2#i`2#Y<`$$$true>`+#d`$+8lace`%#o`0#pP, `%#,Order`-#{Tile {
-using Key = typename P::K`$$'`$#@`$$~=`0$UP::k`)%U;
-`&*Eassert(sizeof(Item) *`$#P`$$9<=`$#/Shared`&,("`.,G is too small");
-
-Item`%(js`%%asize;
-`$%B isKeyBefore`&.b`%(B`%'@operator()(`%*pItem& a, `+#2b)`&#2{ `&*L`*#y(a.k`$(4.key); }`1&ySourceIndexOf>`+$Lvoid read(`+1%from,`-#Y s`+#1`($W`$%g own[P::kItems];`(3*unroll
-for `%-L = 0, at =`&-AIdx.x; i < `(#d; ++i`$#I+`%'BT`%,^) {
-own[i].k`$(i`+/M`%$WKey*>(from.keys)[`,$}`&-^at,`$'U`$-?)];
-if`%%:expr (`,)5) `&$9`$*h = at;
-}`x%L`$)?[at] =`&$@`%19`N((write`,()to, u64 start, [[maybe_unused]] `0(U
-`2#F`B(f`-&( 4`)&*`1&#at <`%+n`3%v`+(4`%(.to`'(,tart + `%&7`(&C.`$/I`<(${
-`$#-Of<P> v`$#8`~*X`'*X`&5Z64 index =`-&Q(`%%1`2*@`&)v);
-`&$wi] =`$'W.v`37v`%$0`)%R`'+S`%#P)[`$$F] :`*#F(`$#7`$5O__sync`&67()`x%}
-if (`((X`-(E`,%'to`(%%`-(N`(%y;
-} else {`1%)}
-}`45s`/5&`*,(`(5*<P,`&#B`%:kTileAt(`*,-u64`%?,`&#L is`%2R) {
-extern __s`$4T__ Bits<16, 16> `%#9Packs[]`(:c{reinterpret`%%x`(6E`2$_::`$5%>(`*#p),
-`0=\`$)Q<u64>(`'69,`%%$ -`%%7)),`(%(}`$/F`J&A`$/FsortTiles`&5s`.Bj& p`$#+`3&9`)+^`%$[= load(`%#T.`$#7);`&#I`-0K =
-either`&#6(`-C&`(@@`&'X`'%h)) % 2 =`$*a`&$.`'D=`&#2`$DD`0+B 1`&+D`'([ = u64(block`$+C`+:-;`&#G<`&E)`&#2+`%#WgridDim`-#V`)%zauto`$DT =`+)z<P>(`&)y`&%@`(&Y;`+#]`,/0 = [&](`(=[)`):'`',;`%=s };
-tile.`$9M`&%v`&GJ`-3T;
-`$%_Sort<`*-c,`).*`%DO.`$0O,`$%5.size`%#.)`&$/`%5Tto,`',:`=$;}`46\`?*:`$&NRun`R*:`*-I`$(Kplits[2];`D*T`%%Ws = `8*), width`&)C`)(^`$J2`$#n`%K2`)F}`(Jf`2+/)`$6N(`*#] >`'#L)`&(J`'#o`$@6endsInO`$+? = `&,' -`+$D`(+p1`3,lfrom = `-,n`+#z`-,:`.,W`8-c`C#t`6->`)+I*`&:vkeys`4?B`.E>`,?N`+(:first`''z * `)-{ / `(-T, end`*#I`*.F + 1)`+#O;
-`()K`%Oe`9/<`'9k`$$L;`&#2< end`$7Q`$8R`,1a`'/m`%#M`)/0, done = `%9+ & (`$Py2}`.)j`%L5`,0B`*$&begin`%&^rt -`$#x, midd`%0$`$;F`%#H+`%*}`&0#), rightSiz`)#L`+#D -`&#j`-0C`T0}`$*~knowsS`&&t`%%`!`&&X ||`&%z`$'2if (`(#2)`+'Lif (wav`%/Y()`$+L ||`0#80 && !`)$9)`-'H`%*Ls =`%$=+ `+#b*`)1;`%(plea`$)l`'#Y-`&&=`&#3`*&X), mo`$#O`.#E`&'D-`%'c`&.I`*$f`($+`%Ts`$#1,`%%d`/#wmo`(#> +`)$r`-+fou`$+@waveSearch(
-`&#w`%#b`$5-64 i`*5)`''i(keys[`&$y+`*%a1 - i],`$-M[`')Oi]); }`&%=lane`&'4`&'js[`*&j`$B+ound`4A8if (`+'f`((O`&#l0];
-`+*)fromLeft`..|`/=0`&#a1]`('k`(#5`)&q`)&V`,&Wl`%$&`'%W`$#Q`&(F`$'C`&&2`$)@-`&$w-`($``T9?(`%LC<`)%J?`%$N:`%$?)`69[`%Oy`/8;`0&t`)5fstretch`-Dy`&/9`%Dv
-`AAJ`0Pddetail::`%[4`%$*(own`&&r`&:``'%G`,:j`&'P`%#W`+'F`(;)`MGC`3G1)`*$N[`'%m+ i`+O6`0$-`5<D`5'$`&-#=`*(\}`4Ce`(XyCompareKeys {`AVb`.6u`*Vm`0#=`1VxP::`(-qa, b`$Vp`4Hj`XE?) {
-`(#N<P>`&<',`+%S<P>())`5Fi`X?E) {
-`(#N`A$@}
-#endif
-)oro"},
-    {"reduce/kernels/extremum.h", R"oro(
-#pragma once
-
-#include "reduce.h"
-
-namespace oro::primitives {
-
-struct ExtremumParams {
-R`$#c`&#2`%#p;
-u64* position;
-u32 findsGreatest;
-};
-
-constexpr u32 kCandidateBytes = 16;
-
-ORO_LAYOUT Shape e`&$I`$#1(u32 item`$#W) { return`%#O{256, 16}.withBlocksPerUnit(4).forItemsOf(`)#f; }
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`>&=template <class V>`'&P`(%Q {
-V valu`%&?`*&>};`1#dP, `%#,In>`$&#`%$N void`$&k`''L(`$&e`.'[& p`$#+, In input) {
-using Input = typename P::`$#7;`&#DBest =`)%$<ValueOf<P>>;
-static_assert(sizeof(Best) ==`/(,, "the host has another size");`%(i auto better = [&]`$#s a,`%$Rb) {`&)8 bool aIsNumb`$#Qa.`$&b =`(#., b`*#Cb`)#C`&#.;`+#nisLess`*#K<`)#ji`&*^`+$.<`4#ibWins =`*$`!=`*$M?`)#/
-:`'$:||`*$( ?`+$5= (`%'r.`,,, != 0)
-: b.`')7`$$v`))D`&+OBest{`)'h(`%$f? +`'%P: +`&%<), `*#A`(#z`$#D`'#1}`$*APartial<Best> b`%({{}`,'wc`'(TOf = [](`%)gitem, `++7`*-D`$$tP::transform`$-'),`(#O}; };
-if (!`%/BGrid`$%Best,`&+,.`%#>,`%+0,`+$Q,`&)V))`&$:;
-*`&#X`(%[=`$%<`%%~`*&_if`('=`&1Routput &&`%#Texists) *`&+Ycast<`$%`*>`4#]) =`%$j[`2$8];
-}`2.9`Z./) {
-`+#P<P`'$^`&&9At`)#6`'$q`%._)`$$T}
-#endif
-)oro"},
-    {"reduce/kernels/reduce.h", R"oro(
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct ReduceP`$#X {
-const void* input;
-`%#0out`$#1Count count;
-u32* arrivals`'#MblockTot`$#6u32 hasInitial;
-};
-
-ORO_LAYOUT u64`*#SBytes(u64 value`$#2) { return (`)#9 + 3) / 4 * 4; }
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`?&Hrow`B&F
-template <class V>`'&ZPartial {
-V`%%,;
-bool exists;`1#^Operator>`$%~`%$m`$'/ add(V item,`(#I combine) {
-if (`%#z)`$#I =`'#A`%&4,`$#9);
-`$#1 =`$#2;
-`%#V = true;
-}`$'B`0$^P, `&%F`'#,In`(#6alueOfI`$$a`:%1`$%dr`$)WGrid(`&&+<V>& own, `%)d`+)y& `%*Z, In`%)w,`+$6`%&bOf,
-`3%|`%#ru64`%*: = load(`&+P`$#7), wholeTiles`$&@unt / P::kTile;`'#h32`%*3s = static_cast<u32>(minOf<u64>(gridDim.x, tilesFor(`$#x,`(#w)));`$'``$#tIdx.x >=`&$&)`'*x`*#@== 0 && thread`)#7`+$dplace = firstPlace<P>();
-u64 index =`*#w;
-for (;`&#><`*%q`'#7+`)$Z{
-typename P::Input`$)8s[P::kItems];
-loadRows<P>(`$#A,`%'e +`&#u*`(%n`*%x;`*'Z`$%( =`0#R +`%%K;
-V total =`'(Q`%$1[0],`%#a);`(15unroll`%%Tu32 i = 1; i < `($~; ++i)`(#x`'+s`$#3,`.$+i`'$+ + offset`%*$`$%[`$(,own.add`'#b`'**;
-}`.$\ 8`&$^64`$$^`2%\`*(D`%${`%1z i +=`%#K`$#Ds) `'$=`($unput`$$ui)`+$L`)&w`%$#sWith`$%q = `**b`*$$,`&+T- u64`**O)`*$s`&%c`'/(`$#H`%-N<`*#m>(`(#H`($[,`1,1`/$a`,+ns == 1`(+e`1+R
-using Words = Bits<`/4Qsizeof(V)), 4>`&&%expr`$,.k`'#_`&#J`$#2) /`'#3u32)`&62`%&^`$(B`2.D*>`'/;`*6J)`&3`isLa`$+,false`%%M`/%9`)08auto`(*Areinterpreted<`$$f`*&j`>+A0`%)E`%%P`&+>storeRelaxe`&*Xs +`+/Q*`'&$+ i,`%$O.words[i]);
-__`%%%fence();
-`(%HatomicInc`'%u`'9P,`'1f- 1) ==`*#2`2#s}`$&.!__sync`&(w_or(`%$/)`((f`&&[own.`(5~`&#7`(%p`$$0 =`-,D`%#8<`&$M`'#3`/,M{
-`%%q`$%l`Q&v`-&G`&56`5'*`,'%`*/)`-(RV>`%#Z`,-n}`Y,r`$.0`&,O,`,%f);
-`8,Y}`:9e`)9\Out`<9T`$;b`%9T(`E9?Out`&@5`1<3`(9]<P> i`%?x) {
-`(:N`(#A>`(,>{`&#K,`%).};`+,c`&1t = []`&$g`06_&`&=du64 /*position*/`*@bP::transform`$4Z); }`%.,!`)<=<P`&(0,`(%b`&%_`';o`((G`'+>`&.p`$)]`&+>&`'&D.`)Bh !`$/*`%#K`'({`'6A`(%k`*#B);
-`%&s[0] `$+Rnarrow(`-#G`3([`T(6`5'j`%#\<P`'1l`&%{At`)#6.`$#5), results`,#?`%%.), C`%%V`$<?,`($)`$%+}
-#endif
-)oro"},
-    {"reduce/kernels/segmented_reduce.h", R"oro(
-
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct SegmentedReduceP`$#a {
-const void* input;
-`%#0out`$#1`&#\s s`&#,;
-Count count;
-LookBack l`&#,;
-u32 hasInitial;
-};
-`%$/expr u32 kLeastWaveShare = 256, kMostBytesForFew`($C= 8;
-
-ORO_LAYOUT Shape f`)#F`$#4(u32 item`$#g) { return`%#R{1024, 16}.forItemsOf(`)#R; }
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`?'Llook_back.h"`?#O`'&c`-#Nr`$'V`A(2
-template <class P,`$&mStride`%#/Batch, `%#CIn`'#-Operator>`$&d`%%D ValueOf<P> `%$JEvery(In`$&cs`%#tfirst`%#.size,`(#n combine) {
-`*#mtotal = P::transform`$'(s[`$#n])`%),next =`%$& +`&%/;`(+Wunroll 1
-for (;`%#R+ (`$%K - 1) *`&#X <`$$a`'#G=`%%o`(#B) {
-typename P::Input batch[`$#M]`/$=`%$;`$)W = 0; i <`%#x; ++i)`&#`i] = `%%F +`$$D)[i`($>`Q#y`'&I`&&g(`$#3,`-&X`'$A));
-}
-if (`$%`>=`$%n)`'+C`$#^;`a%b+ 1`9%f`%(,minOf`%$M+ `)%j,`$$X`$'\`T$0`)%G`+#y`&(B`Q&;`-&'}`5,3`D+xvoid`&+rSlices(`)+@&`%$(, In`%1x, u64 begin`?,*`.1LMostForLane = 48;`$%|`$&c!= 0 &&`%&p<=`,#O`)&)`*-]<P, 1`$&,k`$0}>(`$$d +`'$a0`%'a,`($W`7,oWaveMask pending = ballot`%$a>`-$S;`(#J!`$(>`'#1&=`(#.`$-T`'5Au32 owner = lowestBit(`&#N),`%)l = shuffle`$$;,`%#U);`&#g`*/]own =
-`.%skWave`4%w`'#y`&&#`%#z, `%+#lane(`($J- 1`'#/`+&C`0$Iall = wave`%7y(own`(#T`'#~`&#j`$$`))`%(?`%$6 ==`&$N`((-al`$*^`<*``?3OcollectRemainders(`%%$`'8q&`(8r`03eend,`+#nfiller,
-`B*p`%2T`%/{of`*+x) <= 8 ? 4 : 1;
-Partial<`)#E`&'~ {`&$6 false}`7*D`$,O`&:F`'4f`%&`;`&#;< end;`.5dvalues[k`'18bool isReady = true`D36k`,0=`&#c&= Status`+%B(`)&w`%(b`%$e`%0h`&*Hend`$)j).read(`&$li]) != kP`%+_`%)0!`&$4) contin`T$wf `1$M`%&?) own.ad`*$L`++@`&#Y=`'(A`&#_;
-}`'2<`-+K.`$#i`0+Q`%%[`&)n`(+W}`E2out`H2z`&=T`&+>`4B-& `%Bs`+32Out`&B)`13),`+)Ii`%Ah) {
-__`$&+d__`$+Mticket`%'fthreadIdx.x == 0)`&#A = atomicInc(`&DA`')(.`%#Fs, gridDim.x`$(y`'/SOffsets o`%#+`'#b`'@2, load`'#9`$Cx)`(#_u64 length =`'#d.`';e`'#3`)D``)#X`$%MSize = maxOf<u64>(`.D?, til`$D4(`%$-`+%/*`$2TWaves));
-__sync`%&0s(`)$i`*-h`&&;`*#\ +`$)aIndex(`,%Afrom`$4Bare *`)$w, to =`%#B+`)#:`%'R`$#9>=`&%~`'=);
-
-`+#|`$/5`%3ISearch(0,`0&;, [&](`$&9`*F6`&#I[s + 1] + s >`%$S; }`-'Ha`$$,`%+g`1$$`'0^`(%+`(#`auto finish =`)$L`%#]`,3/`&;>`$0nhas`$6m) {`$%t`'#3 &`'+X.`)Il`$8u`1=^`&+E,`%#<);
-`%+{[`&$C]`%Dknarrow(`'#G}`63cfF`&&v{`(#z`'3h`('8Begins`&($`84$`)%i`14&;`(#>+=`&/P`(:|`$&'exis`$Kb`'#K<`$'M`+']b`'$M`&#O?`)(=`'%d+`(#b: to,
-end`;#T`((t`*#X`'$9`(=\un`%(<ed`)=_`$#{>= to`((f`)6$c`%#N(`*#\&`$%ssBelow()`$:^0`0%F`'-l`%<Os,`$&})`%5T=`)3(s,`+$>`'AV =`*$D&&`&#u`$4f ? static_cast<u32>`&3p`$#H) : 0;`3K,`&(h;
-`+C8<P>`'D[`&2y`%$2-`)+>`/AMif (`,$d`*&N
-`28T`.2V,`%,d).publish(kOwnT`%$J`'*}else `$7V`')}`')~`'%ws <`%&`
-`*+6`&%4`(DD},`.+4`%#^`*$'`(%3)
-`%(5`'$9`&$S`*#p`&%e`*(^`%-Zbreak`$7m`-$3`'B&`*#9,`(#i`,#N`%,p`)1Q`&%=`$9~
-`0@<<P`3&b`/(i`+$(/`*0f`&'1,`'(e`)(0,
-`-(:`)BZ0)`&14`%#y,`'/9`':ytrue`%:[`o:]`*W^`~:`l`6JzPar`$0?`+7-`&={`*;2`/,Us[`)#`]`]:O`92]`'7Dblock`$<B;`&#7<`1:b`'3%= u64(`(:,)`'@6`*J|`43\u64`&(i) *`):l;`>3X`8<232`(1A`(32`0*d`/3t`&0S`01F`(#e`%20`?#k`$4/)`&0a)`'1T`/$#part`&=t(`*C5`%S:/`$(hTile +`%Xz`%DH*`)M<`/#os =`&Q3+`)$#`$O*/`(#3`$4%Par`'<OInclusiveScan(`$#i`,42all`'*@`'/B`&#d`&D[`&AL`9I{p`+$4`%>|`%#7<`($$`&#4+`*+H`?Q&`&7K`&#l`&$Z)), skipp`%7C`%#x`&&*-`(#H *`(%y`+%U`/Qn`&J'`%&S`&#y,`(#])`?R- `UR- +`)$3`&R7
-`[R7`'82`\R9`'?fs[par`$?B`(Yy`0Dcif`%*l`&(C`$#b`$8Z`$,)) {`4?i`'$n`)?g`5A7`1Pa4`0)e`'+$-`%(Q`()i`&#;; ++p`$(_`$$<`$6S`+%I`+&^`@B'`%5L)`4%u}`4M7`eLn`54e`-#m`)8^`&=EAt`*8q`$#5), results`,#?`%%b), C`%%u<P>`$)u`&$1;`L%D`P7U`;%G`*#p`}%J}
-#endif
-)oro"},
-    {"runs/kernels/runs.h", R"oro(
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct RunsP`$#V {
-const void* keys;
-`%#/uniqueK`$#5`+#Ginput`'#Htotals;
-u64* runCount;
-`$#* c`%#0LookBack l`&#,;
-};
-
-ORO_LAYOUT u64 runsStatusBytes(u64 value`$#2) { return s`*#H`+#D+`,#=8); }`,$+32`%$+hared`&$+32 tile,`$#Akey`$#:`%#1`4$Ctile * maxOf(`)#S`*#O; }
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`?((head`B('template <class P, `%#,T>`$%g`%$4 T* roomOfWave() {
-extern __s`$%z__ Bits<16, 16> `%#9Packs[];
-`&%ireinterpret_cast<T*>(`*#N + waveIndex() * (P::k`*'$ / P::kWav`$#/16));
-}
-`H%3void stageMarked(`%*7T (&items)[P::kItems]`%'ymarks, `%#Ku32 (&ranks)[kRows<P>]) {
-sync`%&+;
-T* next = nullptr;`(,sunroll
-for `$)7i = 0; i < `($@; ++i) {
-if (i % kPack<P> == 0)`'$#`)'C<P, T>(`'*`ic`%&kint>(`$$s[i /`(#i]);`$#}hasBit(`&%Ki)) *next++ = `$%w[i];
-}`,%E}`;&x`'#,Out`1''writeStaged(Out to`%&n`$-m) {`.&1 2`-&3lane()`%&8`%.D i += `$(a) to[i]`4&#`&%0`:%#Key`'#.Equality`,%*u32 findTails`&)+Key (&key`.),`'#d are`$#/`%%P`$,s,`$#YafterWave,`$0+start,
-u64`)%u`$$*expr`%/'Last =`)(\- 1, kFirsts = ~0U / ((1U <<`(#I)-1)`'24u32 ofNextLane = shuffle(`&$^(`%&l + 1) %`'&b&`'$+;
-`$0\ails = `%#X & ~`&#B) >> 1U |`(#k=`&'J - 1 ?`+$B`%#M:`+#6<<`%%M`&*4`3#f&& !`'&_(keys`)'& - 1],`)&d))`&$p|= `%%|(`,#O`&$-`$&z -`%'1 >`$,bTile)`(2eails`+&Osiz`$&I`*,Fu32>`-#m), within`',)W`$#1<P>(size)`(0~(`&$l ~`2#J`$$o) &`&#o`=,\Keys`'#/U`(7b`'#5In`*,{`/+(`(#>perator`1-?encodeRun`'+:`)91& `%9l`$*ts all`%$?`)$K`*99, [[maybe_unused]] In`%9A,
-`0#>Out output`4,7`1#S`&%+ combine) {
-using`$,W= typename P::Key;`/,GHeadWords =`%2CsWide ? 2 : 1;`&#oTotal = Either<P::kHas`$#9s, Carry<ValueOf<P>,`*#z>`$-u>`')Iauto`$:&In = []`'5-otal&`%<5) ->`$.M`$3f`)$v(`,$=)`')I`$#W.head`$<\();
-else`,#B`$<X`-$H = [&]`%1}ndex`%/d`-/Y`)/w = u64(`$#M) *`(+v;
-`)%a`%;I`*-*];`2%,`$$ls`$#C`13[`%3Y`)#v&`%#w :`&$#)`&#3= 1;
-} else `;&3 {
-loadTransformed<P>`%>ds,`&)~`&2D`$-oOfTile`%%R,`%%x,`).N`&.nP::kPrefetch !`$8+p`&#2Tile<P>(`&#}`$#k + `+#U`&#z`$7A`)&tend`%5d`%/9rt + (`+<3`$2]*`&12*`*9i
-`)5>`(1# =`',z[minOf(`($&`&$E`$/8];
-Key `-1n]`+0n`%3P= loadKeys<P>`$2A,`)-}`)-%`+&D`,5(`'4C`,'N ?`)7I`*#z`(#q`&5H`*7#`&'Z`&*A: 0`%5E`%;e`(=X`0%*In`&%}ran`'#I`%<>`&$,);
-`*?%`)$Sdetached`%6B),`%$1);
-Prefix<`$%3>`$(Rix;`=-6`%#H = scanFromHeads<P`,.X`(*7`&0A`(%p`*%3,`&28.`'G>`&'+`'.$`($0find`&$pP>(`5#X`$-~(`*$%), fals`%:|(0), Sum()`)(%64 before =`&*|== 0 &&`,C[`$#7? 0 :`&0a(`%$^.o`$*#`&,.`&$[`)4/)`+?9<P`$4c>(`)#C +`&$D`,%})`='. {
-`*(icontinue`$<a`.</0) & 1U, others =`)(Y~`')$`7Ckrow`%Cmrow < `')c; ++row)`&*Drow] +=`*$M- (`&$5>>`$#_*`)>X& 1U`1*;`'({`$,<`)*3`*,U`%,F=`$'EReduce(pop`%4#`$#Y`)('`%C- =`&7d + (`&(6-`)$l`0%b`;C@`&N~`4CAP::narrow(`-CK`)3R`%CT`$16if (threadIdx.`))c`'1n1 == gridDim.x &`':q.`'P;`$?K`&#7`$.c.onDevice.`%=y
-*`/#U=`.*Nwit`$35)`$72forEa`%3F(`+#{`)4(`2-(run,`(7[til`$Op64 /*`$#_*/`'Id`.$S`4$e`$#c`$4y ?`'$r`%R1`&/``1-s`%#V- 1).awaitRunning`$#R()`&1b}`6IV`T?&`@=K`)#g`)/m,`,BZ`(5}*`(%=`$HC`-#I`,#C`*.u,
-`$7qAt`*0p`$#5), results`,#?`%*R)`&@%`'66), C`%2F`$#1`%&1}
-#endif
-)oro"},
-    {"scan/kernels/scan.h", R"oro(
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct ScanP`$#V {
-const void* input;
-`%#0out`$#1Count count;
-LookBack l`&#,;
-u32 isExclusive;
-};
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`?%?look_back.h"`?#Orow`B%i
-template <class P, `%#,Operator>
-ORO`&$g ValueOf<P> scanRows(`*#7(&values)[P::kItems],`(#m combine)`'&qexpr u32 kLast = kPack<P> - 1;
-`*#|total = `%$&[0];`((dunroll
-for (u32 row = 0;`$#,< kRows<P>; ++row) {`*#{* `%(Aitems`($& +`$#_*`($V;
-if (row != 0 && lane() == 0)`%#a[0] =`'%M(`$$w,`(#=)`9$vi = 1; i <=`%%r; ++i`'#xi`+#x`&#6 - 1]`'$#i]);
-`%#.`$#a] = waveIn`&)vScan(`+#D,`(':;`&++`*&wbefore = shuffleUp`.#_1`>%60; i !`,%6`$&L`&&@!`*&@`,%G`%$@`,%A`'(K`&$R`.$PkWave -`$$X}
-return`%(~;
-}`:*vIn`(+$ut`<+/void`$+)(`%&6`).Q& `%/0, In`%.O, Out`&.M`1+4,`+&rinitial) {
-forEachTile(`&0&`$/&, P::kTile,`&$1.`'/., [&]`%&}ndex, u64`%/[`(,=`$#6start = u64(`$#M) *`(#y`'(Pu32 siz`$(GizeOf`$$Q`&#|`.$Q)`,,w`&,o`)-q;
-loadTransformed<P>(`%#I,`'&2`$$[,`$$2)`%,:P::kPrefetch`&(sp`&#2Tile<P>(`&#_`$$\ + `+#U`&$k`(*gbool`+25 =`'&M`+#8!= 0`2+=prefix =
-findP`$#0<P>(`0'2`&&-`'0u`+%R`',?,`+$L,`'(H`)#C.ofWave`%%n`+$b||`&%S`$/:||`&-Udex`(+~{`4,e`)%3&`%'N :`&'V)`&#3`),Q`%%T,`%#;`$,$`.$N) shift`/%I`%#[);
-storeResult`$#D`'+9`&(6`'#S0, recomputed(`$(L);
-})`5-*`P,a`5,9scan`)'j`&)uAt`*'}`$#5), r`%%,`,#?`%%5), C`%&;<P>()`('t`%%%}
-#endif
-)oro"},
-    {"scan/kernels/segmented_scan.h", R"oro(
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct SegmentedScanP`$#_ {
-const void* input;
-`%#0out`$#1`+#Dkeys;
-`&#ls s`&#,;
-Count count;
-LookBack l`&#,;
-u32 isExclusive;
-};
-
-ORO_LAYOUT u64`'#q`%$gStatusBytes(u64 value`$#2) { return s`*#H`+#D+`,#=4); }
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`?'#head`$&~`>#K`'&&`A'Mtemplate <class P>`$&$`%$V u32 findHeads(`%';Offsets& o`%#,,`%&Jtart,`$#Tsize) {
-__shared__`$#:bits[P::kTile / 32];
-for (`$'N = threadIdx.x; i < `,#Q; i +=`%#7`$#Ls)`%#wi] =`%$G == 0 && i`%#-? 1 : 0;
-mark`$%/<P>(bits,`)%)`&#,.firstFrom(`$#o),`'%?`$%;`%)<`$'3 = 0;`(+kunroll`)%4`$#j`$#F`&#.`%%2Items`'#6+= kPack<P>)`(+Du32 place =`%#JPlace<P>() +`&$mOfItem<P>(`$#E);
-`%$Y|=`$%vOfRow`'%N[`%#p`$&x >>`&$#% 32, 0) <<`%$-;
-}
-`&*l`$#o;
-}`2(m, `%#,Keys`'#/In`'#-Out`'#.Equality`(#>perator`,)Rvoid scan`'-S`&)V`2.O& `%/7, [[maybe_unused]]`$$S all`%$[In`%.l, Out`&.j,
-`0#X`'$g are`$#/,`($j combine, ValueOf<P> initial) {
-forEachTile(`&0p`$/B,`(*G,`&$t.`'/J, [&]`%+#ndex`%+n`$#X`*(O`',% = u64(`$#M) *`(#y;`*(xsize =`$#*Of`$$Q`&#|`.$Q);
-`*%0`$/m`%,d`$*'];
-loadTransformed<P>`%07s,`'&V`-+Aif (P::kPrefetch != 0) p`&#2Til`$*J`&#_`$$\ + `+#U`&$k`+,1, begin = 0, end`&%E`$$5`$%_expr`%$?ByKey) {
-typename P::Key`$3t`,%E`'-/loadKey`$-~k`$(z`()'`)(S`+&M);
-} else`('N`&0b`'.R`'(M`'1y`)#[`%#Rauto`%,NOf =`%(R64 at`.48ic_cast<u32>(minOf<u64>(at - `$#3(a`''4)`&'5); };
-`'&>`&$,(`&$`[0]);
-`%&P`/#>`'0V`'$|]`(.d=`)3><P>`'#T`/(P}`,%Hrefix =`$-HFrom`&#a, 1`));`(,.`&(;1`2+Z`%+(`%)R`&#@`*84`&)X{`($pdetached(`$#4);
-shiftRows`+*X`%$e.ofWave.total())`92ji`%2fi`-2b++i) {
-`&+w`$4d`&%=(`&.<,`',8i]`&%.hasBit`%$e, i)) `+#b`&#Z;
-}
-}
-storeResult`%'*`%/}`'')`'%7`$(A, recomputed(end));
-})`52a`a1|`50m`+#i<P>`&'a,`,*h`%$$`.-%*`'#O.keys)`&/+At`)#h.`$#5),
-r`%%z`,#?`%&'),`%2q`'-T), C`%'@`&#1`'$q`$&$}
-#endif
-)oro"},
-    {"search/kernels/search.h", R"oro(
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct SearchP`$#X {
-const void* sorted;`,#7values;
-Indices positions;
-Count count,`%#K`$#5;
-u32 findsUpper;
-};
-`%#wexpr Shape k`%$O`%#0=`%#8{256, 1}.withBlocksPerUnit(4);
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`?&;`%#2`A&;template <class P, `%#,S`$&2`'#1V`$&,`'#1Order>
-ORO`&$U`$&R s`$%T(`%&d`+'1& `%'n,`&#y`&'3,`&#z`&'.,`%#{ isBefore) {
-using Input = typename P::`$#7`''uu64`%'R = load(`&)&`$#7)`+'g`.#D`)#<);
-for (u64 i = u64(blockIdx.x) * P::kThreads + t`$#-`$#@; i <`+(o i +`%#egridDim`0#d)`(*0`$%nOf<P>`%#e = P::transform(`%&+[i]);
-store`'%&`(*?, i, part`$#2Point(`'&p`&*S[&](`%&Titem) {
-return`&'K.`)*c != 0 ? !`''9`%$H,`-$\`$#i)
-:`('_(`1#B`&'));
-}));
-}
-}`2)i`R)@) {
-`%#H<P>`&%x, inputAt`)#6.`%%n)`3#>`%&c), Less(`%$e
-}
-#endif
-)oro"},
-    {"segmented_sort/kernels/segmented_sort.h", R"oro(
-
-#pragma once
-
-#include "../../sort/kernels`$#0_layout.h"
-
-namespace oro::primitives {
-
-
-struct ChunkControl {
-u32 chunks, passes, tickets, finished, departed;
-};`(#nListed`$#t {
-u64 begin, end;`$#3start`,#WSegmentedSortParams {
-SortBuffers input, out`$#+spare;
-`&#[s s`&#,;
-Count count;
-RankMasks masks;
-`+%S* c`%#,;
-`*${*`&%d;`$%pmostC`&%t`$#;Item`&#?valueBytes`%%7
-ORO_LAYOUT u32 windowFor(u32 tile) { return`$#2 -`%#*/ 8; }`-#c64`*$C`$#g64`%%A,`$$$shortTile`%#2`)$c) {
-`*$+`$#_`&#[`)$X`(#a)) +`%#z /`,%L}`0%:sliceShared`$%``(%A`%$Ikey`$#:`/%O* (`'#> == 8 ? 20 : 12) +`'%k4 + 64`$%p}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`*+B`$$[_sor`B+.ORO`&#d`$$wmergeP`$*{`'&nsiz`;&^size <=`*#@ ? 0 : highestBit((`$#H- 1)`,&_) + 1`$&d
-template <class P>`+$avoid listLong`&*}(cons`4+g& p`$#+, `*,Nu64 end) {
-__s`$'c__`$%Afir`&)M;
-`%#w`)-s = static_cast<u32>(`();end -`'$'`%$:.`*%H);
-if (threadIdx.x == 0) {`&$.bool hasRoom = loadRelaxed(&`'#r`%,r->`%$V) <`'$0`)+J;
-`)%- =`(#t? atomicAd`8#r`&-Hs) :`3#zif (`&%r> 1)`&#sMax`1#s`'1)`.):`A&1}
-__sync`%&5s();
-for `$,-i = `*&M; i <`''K&& u64(`)%e) +`$#C`1%3 i += P::kT`%$,)
-`+$Rs[`*&N+ i] = {`)2[,`%%* +`$$7i) *`1%4};`1%1}`D*ssortShort`'2r`A*u`();expr`%/7W`$09 =`*0B`$%Zile);
-extern `*+9Bits<16, 16> `%#9Packs[];`,+`64 bounds[2]`'+_Offsets o`%#+(`&%x`'4q,`$*f`'#9`$1^));`(8@unroll 1`&(<64`&$z =`$&nblock`$(D) *`'%C;`'#G<`'$<.i`$2M`'#;+`%#`gridDim`,#_`&-z`-'Nif (waveIndex() < 2`),|`$0i`%%8 =`($8`$(zFrom(`'$; `+#e`)$7`%$%lane()`&-z`&&R`*#S] =`'$+`4+E`)$Q`$$? =`'#g0], after`)#61]`%$:`%#M>=`%#C)`$8\inue`+#q`$:A`)%A`%+<], lastBegins`*#@`%$/- 1]`%:~end`/#A`&$B`*#b-`&$+>`(*4||`+$&<`&#C||`$#s<`*#?`+$zif `&.k`'#r`(*o {
-`.3l<P>`&)k`+%5`$-H);
-`%$~`)#;;
-}`($&=`$3Art`+$BSlice<P>`%8p`(#|`*+i,`13v`*$s));
-`$#^.`(..rank<true>(`$#F, [&] {`%$).find`(.-`&&n,`%(P,`&#v; }`(#ymove`$/H`',K`(>k`%#~`&#9`&?,[&]`$1fat`*:``%&c+ at`%#|}`$7u`30&`&@?Merge`&@mleft, right`%>_fromLeft;`-:+64 sourc`%+7Of`($N`%*.`($Tat <`(#g ?`$$'`$$c :`%$- + (at -`(#H)`(?)`+1erank(`''p&`%&k,`&$4void* allKeys`'#8`*A8&`%4]`%9`width) {
-using Ra`$7Itypename `'$*::Rank`01Ksplit`+1Kauto`$$dAt =`%'C64`%'C`(<i`$(0rankOf(`+)W`%#e`2$BKey*>(`&%<)[at])`$Bl`)-vdone =`&8W.`%(I-`%%R.`$5|) % (2 *`&%[`'66`&>7`(#Udon`,.rmiddle = minOf(`'6k`$#h`&:..end)`&(zSiz`)#P`/#H -`&#r`C2S`%+*s =`%%F`/2?`%&Ssiz`-0hplit =`$#OSearch(`'#k-`&$\`&#3`*$w),`/#>`&%``&;M),
-`''zi`*,=`%(;(`&#O+`($x- 1 - i) <`'#F`'&Di`&-d`049`&)@`/49pli`547`$+w=`(;,`&#b0];
-`%,)=`'%-+`%&L-`+#F
-`(,d`2AG`$%t<u64>(`&#V1]`(&J`(#5,`)#s),`*'>))`+$InOf(`$#1`-(Z(`)#S`+-p)`%Kj*`&-9`%,L =`'$%torag`%+xs`%#M`$&ms[P::`%=`]`'1MforEachOrLast(`'1-i`%Fb`&14`$#^`$>j`&'W`-03at)`,2D`&#v`5#p`%$r[at`'#rs[i]`%#a`0'm
-`*E]`'9'`%&9`+D~* `(%A`,&n`%2@a =`&#_`''L`'4D`4&h`*B`high`($8`&#X`*2%a <`$#F;`*,q32 prob`$//a +`$#C) / 2`%*f`&%g`()N+`($a1 -`%#]] <`'&2`%#3)
-`&$O`$#2;
-else
-a`'#3`'JBu32 b = `2#~a`8?s32 place`'&1;`&#2<`+%_ +`7&n ++`$#S`.I.takesR`&*wa >`*$\|| (b <`+'.&&`'%Zb`*%fa]`()H`'*kbins[`*$#? b++ : a++] =`%%%`4..`C*3`$#F`$#f`&++`&-N`1$Iat]`.)61)`(9c;`HFe`*=l`FFd`YF7`$U$aredT`$YH`-WC&`'WC = *`-K{`4OC`%&(`&#E.`)ZN`.Jv), steps =`'$'.`%Ll`%*P`*MG`%37`%4-`;*I`%[M; (`%#, =`$)d`%%>(&`'$,`([s`+%]))`)M%*`%$_`.-@step =`&$+`'Shs`'%l`+\Dc`&P?`-M/`&#\%`&#\]`+&J`&%c=`/OQ`+3I`*:Y,`)Cp;
-
-while (`$$g!= 0 && `/Rr &&`$JvAcquire`)%x`'^c)`$EDep `'\N) {`3+m`$/vtep <=`&$}`.-fendsInO`$8R = (`&%F-`$$%) % 2`$$X`'%i`+^zfrom =
-either`&#8`%$4== 0`/C<`-#J`+$>`(#M`$_``(#1`%:.))`VF1`*8``''1`-7z`*>f)));
-`$D;<P>`%(, = {`*#E, 0`)'y}`*&g`$+/`4G3false>`+@G, [] {})`&3U`$$/`$8h`%/i`%56.k`%CV`(CC`)Qu <<`&$=- 1)`2GT`B&so`2'&),`+%x`%$N`&>b`/G}`%${`09g`'1J`3Z^`$3step + 1 !=`%-8`%QB`%#Nfence();
-`*Yz`/+3, 1U`&I4`/$+!`,/A`0#xif (`2#|`'gf`$#| == `(S0`%_I`)1^{}`$WO}
-#endif
-)oro"},
-    {"segmented_sort/kernels/slice_sort.h", R"oro(
-
-
-
-
-#pragma once
-
-#include "../../common/kernels/segments.h"
-
-namespace oro::primitives {
-
-template <class P>
-struct Slice {
-using Key = UnsignedOf<sizeof(typename P::Key)>;`&#TRank = Either`'#QKey) == 8, u64, u32>;
-
-static constexpr u32 kMostInBin = 32, kHeadWords = P::kTile / 32 + 1`$#j`$%$alignas(2 * `&$?Rank)) Entry {
-u32 tag;
-`$$lrank;
-}`)#dRange {`%#Aleast, greatest`,#LStora`$#Nunion {
-`%$)entries[`'$l]`*$1`,#9u64 staged`+#9};`$$ibin`)#P + 1]`%#;heads[`)%y];
-u16`$#:Before`+#?,`$#;After`-#V}`('+_assert(`&&;`&%@) <`%&uSharedBytes &&`)',< 65536, "slice`+#Jis too small");
-
-`$(1 S`%*5edSortParams& p`$#+;
-`&$>& s`%#,`%%Wsiz`&#-plac`&&bItems];
-
-ORO_DEVICE`%*M(`:$/all, void* s`$$r`$)y items)
-:`&$O(all),`'$K(*`&&1cast<`&$i*>(`%#d)),`$$g(`%#g {}`,$Y`((IO`$+; key)`%+& { return`&$<.masks.`%#O<Rank>(key); }
-`1--Visit>`+$1void forEach(`$#B visit`($6`&'3u32 first = recomputed(threadIdx.x);`(/;unroll
-for (`$&8 = 0; i < `('7; ++i)
-if (`%#{+ i *`%(z`$#xs <`$&2)`%$X(i, `6#L);
-`Q%XOrLast`~%^`3%^`)%:minOf`7%i`%(w - 1)`%%K`0%3ind`&*Ms`&*\Offsets& o`%#,`$1E`%%/`&#M`%#5star`*%Z`($|word = `*%M;`%#7<`*1\`&#6+=`,'6
-`&+:.`%/5word] = (`%#v= 0 ? 1U : 0) |`)#:`$%O`$2F`$#B<`%(J % 32`$#O;
-mar`$$Cs<P>(`,$,,`)%R`-%N`$%J`%&O);`C%I`*$O`5%I`&3[b`$1> = `+%A0 :`%#3- 1, after =`&(3`%#o 1,`)$();
-while `-%8[`%$#]`$#y) --`%#3`6#P`$$-`'#O++`$#2;`,'6`&31`'';`+/_u16>(`&%6*`%6QhighestBit`5$]))`-$%`%3w`8$$`%%p`&$#low`4#~`%%/`%*|`--Jbool Has`'*}`,-O`&6-Of`$(+at`%2Jfraction`)*tif (!`*#h)`'1S__umulhi(`'#W`()%`).&`&)&at`$'f`%6Ws`$%U`0+(, la`%(J~`%*`at`$*^`+#rbeg`$:i(`%#k& ~`$#W) !`%)>`$$6`1'>`/#Q: `7(9`+$4end`+$2`9$1`)'L`.#O`-$/`*(C;
-`&&S`%%<+`3&[end -`%#D`&2W`*'p`$(1`$-*Bins(`)'au32*`&#0own`*&ybins +`+-@`&1B`%1m`%9$um = 0, mo`$2l0`T2Vsum += own[i]`(#omaxOf(most,`&#>)`&$<tart = blockExclusiveScan<`*.i>(sum, 0U`U42`+56count `'$h;
-`%#+`%,frt;
-`%$X+=`%#L;
-}`$+F`+&H`%.^`+&i`)?M `%0{`((9__sync`%#as_or`$%n >`*BY`%)O`/5F`&C2`$(@is`%*C`$#R(`%A:a,`&BIb)`&-0`+Bf == 4`(-5(u64(a`$;_) << 32U | a.tag) <`%#Bb`/#Bb`$#B`(%3`%#b < `%#L || `&#v ==`'#8&&`%#y`$#J`%#b`=/e, `%:BFind`$5H`1:Frank(`(7`,`)#N`$8PH`'4^`.D#`'@V`%(NKey`'+Ykeys`.2*`)#G>(`&>|input.keys) +`'(p`-;t[&]`%)q`%1Tat) {`&$H`$)Ikeys[at]; });
-`($s()`$Esge r`$#)= {~Rank(0), 0}`V*}`*$?`)AI(`'#9));
-`($5`%7D`$#2.`&H/`(#K,`&-2`%#A`'HF`*#D}`)5j`$+:`/?}`,/4]`%.r}`($C`$-nReduce`--g`$#D, [](`%&*a,`&I{`$*|`&)}`$#5`&%*a`'%&b`%#,`(%%a`*$}b`(#/)};
-}`)G7u64 width = `.%W - `*&*) | 1U`+3xshift`&-o`(,T* 8 - 1 -`+4|`$$(`(6\auto top = [&`$%Rk distance)`)Ew`,9=32>(`'#G`$>A`$$C>>`.-v`%$E31)); }`+$sfactor`/:732>(4.6e18F / (`+#?float>(top`$#~`&%.)) +`%B<`'Fn`3+>`+8=`$8;`$:;<`+:](at,`)69top`(*@`.'),`&%&`$/a2U);
-`&K<`$+$bin << 16`$0<tomicAdd(`.68bin, 1U)`%(P`,2E(`('I`&1yCrowded`'3f`%7F`H%Ztag = (`)$j& 0xffff0000U)`$$l`)+z`'Q2`,,.`)#_>> 16U] +`3#tU)] = {tag`),z}`-&,`$S5});`$3u`(%E`(3mrankByMerging(`3&(`6%`/*at*/`)%d`%5'`%:B{`($H`,$^`1Ix`,%_own`$42`&%]`%;t`.#G(`-#H)`&Sd`+%\`$$#`/1Q 1`)1Sslot`(#K`%#1< end; ++slot) `)#r+=`.7_`0'ilot]`$;D) ? 1 :`$0X`1=k`(5e`*&| {
-`$0xSort`+0v,`)33>`/$8`%BR`$15`392`'8w(`%7i^`&7i`&&>`&;+?`.%?a, b) :`-8A`%%1`/(T/*i*/`+6/`,'Q`/&,at]`$#v`(*N]`$DB`%6P`G)d`%$/`+(9`,$;`(7D`3QDItem`':1SourceIndexOf`1:5move(`%VYto`*N|,`&9b`%#>from,`-#n s`+#1`.R*`)^'Batch`)4/Item`%^d ? (`((G`$1t / 2 :`+C/Item`';3`%\A`$Ryinterpret`%2m`$#I`))-`%#L`3&y`7:1`',~0;`&#.`,:9`&S2=`&%7) {`$$_`%Yh[`%#8]`,6.load`'%c[&](`$#8itemA`$1M`A<f`%0, -`($V`'$B`%$;`(#=] =`&#{(`,'A(at)`&3T}`%0yfrom)
-`($``%$=64`+'x`67q`%%C`&&s`$#j[`*#X`&*$else`+$%`;$$Item`+$v)`&?,`?2/`7&#`&b2`(+m`'&$`+&7`'/o`0(j`+)]target`.9b`&%dto`*A[`.2#4`))Eat`/U;at`&[y`$#.`/U1`%$:[at`&HNged`$-e
-}`1-``B-T`$*Q(SortBuffers`/-_`+#>`J-_move<Key>(to`$DT`(X*from`'#5`,#_`%)r`&E1value`%dU`%Hg`$#t`$=Mto`%#A`.#v`(#7`G#x8`'#x64`P#x`0(m}`$gD}
-)oro"},
-    {"select/kernels/select.h", R"oro(
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct SelectP`$#X {
-const void* input;
-`%#0out`$#1`%#Du8* flags;
-u64* s`$#iedCount;
-`$#* c`%#0LookBack l`&#,`'#Whare`$#Ms;
-u32 itemBytes;
-};
-`%$1expr u32 kStaged`$#C = 32768;
-
-
-ORO_LAYOUT`$#JbyteTileItems(`,#y,`$#Dmost`$#@)`(%Yu32 fitting = minOf(`,$6/`+#h`)#d;
-return`(#`< 16 ?`(#2:`(#-/ 16 * 16;
-}`0$z`%&KShar`&$7`$$~tile`%$y`*$Cbool moves`$#4) {`'$J`)#8 ?`-&;+ 2 *`$#r :`%#**`,&y
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`?)olook_back.h"`*#O`%%E_tile`B*0
-template <class P`&%\`$({IsOnDevice, `%#BIn`'#-Out`'#.Predicate>`$&v`%%*`$*o`&&w(`%(K`++:& `%+w, In`%+8, Out`&+6,`)#w hold`$')extern __`$*dd__ Bits<16, 16>`%*zdPacks[];
-`*#Ju64`(+pBefore;
-`%$STile<P,`$%BO`,$>>`$'j(`'$l`&$i`'$e`$$[,`+$:)`'-1auto run = [&]`%+Qndex,`$$N`$-*) {
-tile.judge(`&#B`%#>;
-if (P::kPrefetch != 0)`$$V.p`&#7`%#W + `+#L`)#f`),JinTile =`%#bstage(false`&$0waveIndex() =`$$/`(-,64 b`$&< =`%%-`$$P ?`(/&From`&&0.`'#7,`*%X(`%$D), Sum()) : 0`%$=lane`*$8if `&%<== 0 &`'(s`(#y.tickets)
-Status<u64>`1$B0).publish(kRunningTotal,`&%r`&%_`'&K1 == gridDim.x`*$>`,1t && !`.+Q)
-*`4#N=`'&A+`&$9;
-`-)s`(#E;
-}
-}
-__syncthreads();`%(mwrite(`-#\, 0`*%1};
-forEach`$*``.$e`(&)`$(f,`%(Rcapacity(),`/&m, run,`(*M`$.i`%*M/*`$#f*/`''Y`3%a`9%x`$#m`')1`<'m`%#M- 1).await`+'q(`&)4})`$1T`+/6`%4Lrs`$-SOf`$32`$%/`$-$`*,Y`%38tile`*2~static_cast<u32>(`$$MFor(`*&H) `&7( /`))'`&$Q`31X`U1B`$$8`%/fed`~1I`41I`x1*`('6 = load`,*;`,/~`$'| =`1((blockIdx.`'1@`0*r)`$;a`(3G = 0;`(>0unroll 1
-for `$(uend`=$/ + 1`9$3`$#c!`&#d; --end`.36end -`(#g)`).6 += pop`$+e`$)k.verdicts`*3]M`*:L`0.R}`)#o= `$$zReduce<P::kT`%#K>`(.m`&#y`%#c`%%G`%25`'->`)?#[`)%k] =`(&\`5#d && `*&?`8#w`(+v] =`'@S}`j+|partition`~+x`~+x`.+x`$=Mis`$&S`$(?`1&i != nullptr`3,R`)#`?`>'J:`4,~`,990,`.,B`$79`'$)) {`/,S4`),S`%1W= `%9.;`&#3<`)1g`'#6+= kWave`-:ainS`&#d`2%1`$#/]`-,D`&#T;
-`'7}=`($:`**O?`(#|`%4b`'#Q= wave`%,8(`%#7`+-H`,#B`*,J}`*0>`^/0`:0.`&<J`U1<`)>2end; ++`$#3`R@A && `)<i`%#s`7@U1`G@Jtru`'=i!`*)T`*',`'<w`;<Zb`2<R`2<y +`&@U`$%l*`/&; -`&+=`'#i, sizeOfTil`-&2`1&v)`+)s`'$z`F3:if (`.1n && `329`4=R `7=R`)3-`329>`'Q0Test`(,ctypename P::Constant& argument;`,=Q`$0%operator()(`1#eInput&`$Li) `%#B{ `&=QP::test(item,`($)); }`$Q,`2$w`*$B`0$,`)RUAt(`&S5`'Pp`2>f`1#c>`$$Ps)`7&<`RLH`C&a) {`&/:<P, `$Hy>`-4@At<P`(B9`$#5)`)2V`,#@`%4h),`$()<P>{`'$,}`N%A`&,o`n%Htru`~%G`=%G`IBk`G%G`,#u`)$t`~%H`4%H`E<7`G%D`(#q`z%@}
-#endif
-)oro"},
-    {"select/kernels/select_tiles.h", R"oro(
-
-#pragma once
-
-#include "../../common/kernels/rows.h"
-
-namespace oro::primitives {
-
-
-template <class P>
-ORO_DEVICE u32 sumWaves(u32 inWave, u32& inTile) {
-__shared__`$#VwaveCounts[P::k`$#b];
-if (lane() == 0)`+#KwaveIndex()] =`&$/;
-__syncthreads();
-u32 before`$#ITile = 0;`(&,unroll
-for (`'$S`$#E`%#-< `($Y; ++wav`$%,if (`%#M= `*$R)`/$3;
-`&$;+=`/%)];
-}
-return`&#Y;
-}`3&q, `%#,In`'#-Out`'#.Predicate>
-struct Packed`$$<{
-using T = typename P::Input;
-
-const SelectParams& p`$#+;
-In i`%#JOut out`$#/`($6 holds;
-T* staged;
-T item`%'vItems]`%'2verdicts;
-`+)&`)$n(`3$Nall, In from, Out to,`)%Y test, void* `%)G)
-:`&%((all),`%%*(from),`&%,(to),`%%&(test),`&%)(static_cast<T*>(`&#w) {}
-`/+%capacity() `%%&{ `&'{P::k`$(N `-#Yvoid judge`&+Ydex, u64 count) {`&'?u64 start = u64(`$#M) *`)#}`'#L32 size =`$#*Of`$&Y`&#|`$#x,`(#W);
-`''7`%+?if`%%$expr (P::kUsesFlags) {
-prefetch`,#r);
-u8 flag`-(9loadRows<P>(`$#A,`&'9.`$#1 +`%%;,`$$n)`9,_i`%,\i`&,Y`$$&; ++i)`()< |=`&$Hi] != 0 ? 1U << i : 0;
-}`,$U`$*-`&(^`0$N`-%n!`0%o`^$n`%)^`%+Si])`1$pif (`$'s!=`)'[`)#f&=`%,4Within<P>(`&%#`*'|recomputed(`'#9)`$.r`/)t`(('`5)w`'*c`'#JTile`$&Onput, `-(\ }
-`,$(`%+{`%*.pread`$$,plac`'1C`*&vkPack<P> == 1 ||`$'@of(T)`(#5128 %`*#;!= 0)`'1B`$#z;
-else`,#6 ^`&#+/ (128 /`)#d) % `'$>`%1{`/5Ztage(bool keepsRes`+,w`'%8 = firstPlac`$&-`&4cranks[k`&)o],`(3[`)#c`%3@W`%4_`'6m<P>(ran`'#\`$#/s,`((X)`'#l`:+urow`%*,row < `'#n; ++row) {`($h =`+$L+`&$|row`&2arestR`%#K`'5Z`&%a+ offsetOfItem`$$pow *`(&b) -`$#q`=-c`-#W`%,%`$#l+ 1)`,#=`$,0`''0`$'His`%3|ed = hasBit`(+2, i`%-V(!`,'oif (`)#[)`&3G[`&*@rank++`%9r`&-,`$'btinu`$7w`-#R`*$H?`%&]:`(&@`.#h`$#A+=`+${? 1`%-~`(&s`/#C0 : 1;
-}
-}
-`$%$`,/^ &`'8).`%0?==`'#3`%5}) `0;v`&+]`'*(`.+7`$.Awrite(u64 position`$=n`%+&`%#.end`(.J`&'C`%7y =`&7@ +`(#a;
-int lead`34hkIsPointer<Out>)`'#L`+7gint>(re`$#Ipret`%#9u64>(to) % 32`,-b`/)l 4`%)nint`$)n`0$#`%&0Idx.x) -`$$J`%*(`0#Mend -`%%v); i +`&2a`%&q)`%)Y >`$@Ito[i]`%$6`*).`$#_ + i)`$>T};`;>F`1>1Byte`&>/`;=m`&/58*`'=tu8*`9=tu8`)=uu16*`%-ls`-=n`%6n`-=t`'$U`9=r`%#<`%=W`%={`%#/`V=}`+'D`(%O>`%>8`)>9`+#I`$#Cto)`.>K
-`2>K`$#N`'>L,`&%p`2)t16*>(`%#c + kS`$#-Bytes`O?'b`&&O`$9f(`'-Xtem`$#q`+=q }`67M`$$mOf`%1k)`)#~(`*Ef`&?7`$$-`$)v * k`&3S`%Gx`q@L`)%`;
-`?@D`)#O)`+*Z`%#-from`$5(`*=v * `/&<`,7Iytes`&$8`4#NwithWidestWord`6//`$)P |`%#q, [&](auto word)`(GsWord = decltype(`$#A`&$T`$0Zu32 kBatch = 8`+$nwords =`&$v`'09`$#:`00:1`)7)`%.q= `*0-;`&#8<`%#w`'#2+=`'$A*`,/z {
-`$$~batch[`%#F]`DB~`%#O`%8#
-`%#b`$0[`0&Q`%%QWord`'-*[minOf`)0w`-$[,`&%y- 1)`R$Rif `7#}`'&$)
-`0$l`&$f`%-V)[`6#d] =`&&9i`%2r)`2PC`-Gx`RDi`%:y`'-Yi) >`%*_`$.c`&:^`;Hs
-`+EN`+H=[`%+u+`(.Yi)`5GU`$B:`1F8`0&E`0P%`*&R`*$+`2Fh`?Ek/*`$.G*/`%/>/*`$.O*/`(1S}`HCF`%0-`%;i`,To`+BdwaveReduce(pop`$Sc`)Gb`CBf`<('`L@``&+saveMask s`)#Rballot`+@k`+.s`,Cf`$=A`&%3`'#n(`(#n&`$3OsBelow())`&Ay`*$b||`*&S
-`%6N[`3A>`-DP`%*N`%D3]`.=*u16>`**t);
-`'$q=`)$rs`)%D}`2@Y`_@X`)4R`5@X`Y4)to) |`0#``T42`$$~itemW`&3x`/#y`/4'`*#Ynvers`$\@x7fffffffU /`*#q+ 1`7Ao`'*e`,4T`$H[`+AF *`)#q`2AR`,Lzitem = __umulhi(2 * i,`'$m`$Eo`52Fto)`$4T
-`=4T`'/>i +`&1Ks`)2ytem] -`$#+`,$|`(2x`%Bq`X^7`%'|`%+U`&`gEither<P::kMoves`&([`'Av<P`*AD>,`*]'<P,`$$7`$$1`)#F>;
-
-}
-)oro"},
-    {"sort/kernels/gather.h", R"oro(
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct GatherP`$#X {
-const void* input;
-`%#0out`$#1Indices source`&#1;
-Segments s`&#,;
-Count count;
-u32 itemBytes;
-};
-`%$2expr Shape k`%$R`%#0=`%#8{256, 2}.withBlocksPerUnit(4);
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`?&>`'$w`A&@template <class P>
-ORO`&$.`$&B g`$%-(`%&T`+&i& `%'J)`(&ru64`%&+ = load(`&'k`$#7);
-u64 begin = 0, end =`'&\if `'#R`(%*offsets.start`)$.O`%#: `&#B`/#Z, `'$7`'$3`&#L[0]`'$<`'#5`($)`&#_];
-}`*%8addresses = reinterpret_cast<u64>`'$C`$)R) |`=#I`%)k);
-withWidestWord(`)$.|`&&c.`()S, [&](auto word) {
-using Word = decltype(`$#A;`'%(`&*:Words =`0#y / sizeof`$#x;
-for (u64 `$&z =`&'Z+ u64(blockIdx.x) * P::kTile;`&#O< end`'#0+=`$#UgridDim`-#T`*)#32`$$?s = static`&&;32>(minOf`%&F`'#]`%'i-`%$+)) *`)%G;`(.xunroll 4`&%732 i = thread`$%(; i <`%$?; i +=`%$a`$#D`.*dat`%$art + i /`+$7`)#I`(.^ex =
-`'*%`+.s`%*Y ? `$%@(`++W`,#K, at)`&*W - 1) : at;
-`+&,Word*`/)F[`%$(`*%| + i] =`,#^`%$z`-#d`%*Q[`+%/`.#i %`)#3`$+[}
-});
-}
-
-}
-#endif
-)oro"},
-    {"sort/kernels/local_sort.h", R"oro(
-
-#pragma once
-
-#include "local_sort_slice.h"
-
-
-ORO_ROUTE_COUNTER `$#KSorts;
-
-namespace oro::primitives {
-
-
-template <class P>`$#sDEVICE bool isHeavy(const L`'$#State<P>& f, SortPlan* plan, RankOf<P> bucket) {
-`&#pListed = false;`(%Xunroll 1
-for (u32 i = threadIdx.x; i <`$$'->heavyKeys; i += P::kT`$#Ns)
-`($+|= (`$#MRanksOf(plan)[i] & f.`%$aBits) ==`&$p;
-return any`%#t(`'#r);
-}`?&@void finishSort`&&C`$&-arams& p`$#+) {
-static_assert(sizeof(`*&norage<P>) <`%%LSharedBytes,`&(d`$#M`)#: is too small");
-extern __s`$#H__ u64 `%#0Words[];
-`%$lu64 count = load(`%$q.`$#7);
-if (`&#C= 0) `%&7`'#a`'(X&`$'T = *`&#bplan`+$*`$$C = tilesFor`%#w, gridDim.x);
-`$#Ktart = block`$(W *`%#``%$R!plan.needs`(&C ||`&#[>=`%%7`)$nif (`*#o== 0 &&`+)[`&%CatomicAdd(&`),/, 1U)`'%2Buffers<P> output = typed<P>`'&E`%#<), sp`&%[`.#D`$#;`(#vOrdering`$#w`&#/`(#nrder`(#M`0,g f = {*reinterpret_cast<`2)E*>(`*(R),
-either`$+Z.endsInSpare`&$},`&%J`;#L`%#E`&#T),
-`&#3
-`%(-
-`'%7`)#-.bits()`.#4From`%$%`%,nShift),
-`&(<xtBit`&#1hasDuplicates}`'&&`$/0areB`$#bsEven = !kAllowsUneven`&#?<P> ||`$*G.`-#U`+*Gend = minOf`'*B`%)V+`%*%`('D`)0blowBits = f.sorted`$#2& ~`+/@, lastOwn`$#K`%#;At(end - 1) |`'#k`%*S`%$<!`$*:`'+Wf.endOf`%%%(`*#h`%#D- 1)`&$u, end)`22$while`'$%<`$#I {
-Window<P> w`$#-`(%|32`$.C`$2w`&0/`$)`u32>(`$&4<u64>`&.P-`'$D`$2Vile))`,'[goesOn`%#n`$&a`'#K <`%-B`1&kbeyo`$'E`*%Y`&#j?`1#j:`%#6);
-`%%3.`'&I`$#+`(#9isLast`3$O>= end`(#Lle`%#K`/&z`)$(greate`$#H`($^`%&'`(%/>(`&(P,`'%9`$(G:`'(g`*$5ft`.&wint>(`&'5- firstSourceIndex(P::kItems));
-load`$6@(`&#sranks, f.from.keys +`''USpan<P>{0,`&(8},`(/T`-'hisLarge`)%L&&`('I= `+&8`&3$ize =`(#Z? 0 : sortSlice(f,`&#W,`.-B`&4r`%#b`$+:{
-`&#o`-+;`)#}`&$N: `.'@`(+H`)#N`%*@:`((I`%%`)`'*R;
-`*3@`%-O`$$?from`%$_`'#n&& !`'<Af, `*6=`'(6))`)#esort`$#[`'-?`($b`0,5siz`&+spyRange(`%#i, f.to`A#[}
-`&%G=`$'6;
-}
-}
-
-}
-)oro"},
-    {"sort/kernels/local_sort_bins.h", R"oro(
-#pragma once
-
-#include "local_sort_state.h"
-
-namespace oro::primitives {
-
-
-
-template <class P>
-struct Window {
-u64 start;
-bool isLast;
-RankOf<P> least, greatest;
-int lef`,#Hranks[P::kItems];
-
-ORO_DEVICE `$#}has(u32 i, `)#[maskedRank) const {
-return static_cast<int>(i * kWave) <`$$H &&`*#d <=`*$l}
-};`5%m`%#,EvenBins {
-public:`+$xexplicit`(#J(`%$d`%&F<P>& w`$#.)
-: m_`$&2(`%#5.`$#0), m_shift(kKeyBits<P> - 1 - highestBit(`(%u`'#a`'%- - `,#s)) {
-`$$Lexpr float kScale = (kSliceBin`'$.) * 4294967296.0F;
-m_factor =`,&ku32>(__fdividef(`%#x,`,#G`$$6>(distanceOf`/$v))));
-}`,(Mu32 of(`<(D `&(D__umulhi`+$*`*#R, `'%(); }
-
-private:`/$6`*#a`-*;`<)Y`$%m(rank -`'(%) <<`''v >> `.'z32`&%[`*%I`%#\;
-u32`'#]`)%#;`%*/`9*0Bucket`.*2`0,,findHead`'*0LocalSortState`$*8f, `7*L`')> u64 waveStart =`')f`$.8 + m_firstRow`,.8ast = f.`)'LNear(`)#l- `$#0Index() != 0 ? 1 : 0));`'$C32 own = recomputed(lane())`(/XOutOfOrder = false;`(15unroll
-for `%/$ = 0; i < `(/T; ++i`)%[`-(d`)%\`%0.i];`0#Kbefore = shuffle`&$i ==`%/W`$-V?`%&#:`$#y, `'#G+`)#F) %`&0+`'$*WaveMask heads = ballot(`&)|^`&$A) & f.b`&(lts`%&]);
-if (`$&N= i) m_`'#j`$#+;
-`,&J|`)'a`$$%) <`)#4`&$/;
-`&(/rank;
-}
-`*)Norag`%)Ps`%#/`$(V`&#/`+('row =`*)2 + `&%w`&2r`+#P`$#HHead`$#V`%%+`&)&r`%#^ow`&1:`&#B) :`$(2Til`,#mla`=#l`*2(`*#m0`0'>row`*'=`+#n), earli`$*'`$#J&`$%EsBelow(), lat`+#@~`+#A << 1U`%'g`));(`$#N`&$p`)%Wrow`%$f))`'&~.`(&:s[`*,@]`/3%16>(`(#N)`<$7`*%~`3$8`'&a`A$7`'#M`&$6!anyThread(`+)~))`'3E`&-P`*'qwaveB`',NwaveReduc`(,Q< `+.{?`2$j`%#L] : 0U, Max(`-/9waveAf`$'R
-`1$'>`,$'&&`'*Q`%.uWaves`*$=`*'=`)$>`'*3, Min`.$D`2.p`%#d`))M`1'F`&#=`%'I`+#qa`%%2`(#p`($V`')|`0)J`$#:`'#lm_around = (`,#S`%#{:`)&:`%*S6U | (`.$o`&%=:`*'l);`'7Ctrue`$6``29=`;5V`D?%`%#+`%6q `%1/ =`&#,Of(i`)$N`%#7.begin +`'#2offs`$#Mf,`+$'`%$w`/$xamongDuplicate`=7\`(B=`i%4`/54midd`$>S`07k`'8E`5%_size / 2`,)Bplace`/2i`(BW`)2u-`,#x`0*(M`'$[`+B}`'$q? 0 :`+#===`)#>`%$H:`+$l`7'o(`='p +`+$S) / 2`$('`(?.`&Fy`&&|{`$=b`$$#, `%$>`1*I`&$0`;(I`DFJ`(A)`0?y`+&@< `2Dcf.nextBit)`6@-`%%))`'Fq`*%/`,)ROf`%<C`/)w`0:^`'/%`&6E, i`'6$Lanes =`55~`.#q`)6t`%#{`$6X`'#g`)6t`'#@`)#?`,)W`'/w`)$[`%#6`%$\`2:Di`3:?`%)<=`/2&`09N`*2,`&$A& 0xffffU`(*3{`&)-`-1Q`/;*`(2+`&#k>> 16U`$,.egin}`$*8`%D^`(%(`,AZt`$7-Idx.x) /`&,u*`)A*`)%R`('%`)>i0`'E^`(&O0`%EY}
-)oro"},
-    {"sort/kernels/local_sort_digits.h", R"oro(
-
-#pragma once
-
-#include "local_sort_state.h"
-
-
-ORO_ROUTE_COUNTER crowdedSlices, overflowingBuckets;
-
-namespace oro::primitives {
-
-template <class P, `&#,ayload>
-struct RankedItem {
-RankOf<P> rank;
-`&#P p`%#+;
-};
-
-`+$$u32 Batch`($&`'#,Read`'#/Write>`$%RDEVICE void moveByDigit(Cells<P>& cells, u32 size, `$#D digit,`$#z r`$$#`$#y write) {
-const u64 share = tilesFor(`%#kP::kThreads) * kWave;`*#Zbegin = waveUniform(waveIndex()) *`%#}, end = minOf<u64>`&$(`%#d+`%#I);
-clear`$%D(`$%@);`((ounroll 1
-for (u64 first =`(#hlane();`&#;< end`'#0+=`%''`'%0) {
-u32`%&2s[`$#?]`/$3`&$132 i = 0; i <`%#j; ++i)
-`&#ai] =`%#m.of(read(static_cast<u32>(`$%e(`&$T i`'$O`%&(- 1))).rank)`P$Lif `1#{`%%i) count`%)*`&(|`(${);
-}
-__synct`%(:();`$&$total`$$4`7'032`$(J`%$X`$#-<`$)'Waves && `%#uIdx.x < k`$$Is; ++w`$'0`%$)+=`%*Y.ofWave[wave][`*#^]`%$Wnext = sumBefore`,%;`$#n)`x$q`(+h32 own `B$z`>#D =`$%<;
-`$%B+= own`4'>`F+<`H+3decltype`%*A0)) item`W+@`&#``$+?`L+6`(-4`++?`;%Yrow =`%%C;`$#0<`%.w(end,`'%[`.%Z`%#L+=`)%i`)'zslot = takeSlotByBallots`,+e.of(`%%M0]`%-$);`$,R`$#{`&%-`',M`$1l(slot,`&&&0]`>-T1`8&` - 1] =`(&o;
-}`3(u}
-`:5]RankAt`,4F`)5SunsortedBits(`)4;`%#W masked`%#0)`,6/varying`%.Hbool isOutOfOrder = false`;'}a`$'+`*,X+ 1; at <`$$K`$#.+=`-4}`''m`-7[ =`,$p(at), b`$.M`1#>`$)_;
-`'%+|=`%#f^`&#T;
-`,%3`'#B<`(#B}`$(P!any`%$](`+#S)) return 0;
-`&#-`+6^blockReduce<`*%D>(`&$V, BitwiseOr(`$+L`4(0`19EsortC`*;v(`%&6LocalSortState`$9Yf,`%8ztart`)9`) {
-`*#Porag`%#Rs`%#/ = f.`&#/`;1y`/(+`A('`&#x`$,=s[at]`$$2ordering`$#:Of(f.from.keys[`$%& + at]);`(#ctag`$#b.sourc`%:S = `,/[16>(at`56:`&)Tauto `*#fAt = [&]`&%I, `&+.InBin) -> u16& {`'(D`&#= ? `0$`bin : `;$w`$?2`+$(s`?,/`)+Kbits =`,-Z<P`'=$`$%,`$,Z) {`'*Af.`%+](`0'6); });`%#v!`$-l`*$W!`'#/)
-`*@7<1>(`('?`&1V`*@5::takeLowest(bits),
-`)&e`*2Q16 `.'t`+'?(at,`(&+)`(,I`)C&<P, u16>{`-%?`*#h],`+#v};
-}`)$Q`%2s`1#q`$2=) {`.$T`%#R`)%{`&2f.`'D4 })`m+o`T&3f.to`0+|`-,LkeyOf(`9&B`2,N = {`3,C`0&m`$1I`+3I== 0) atomicAdd(&`.I&1U`&0n`>0oBuffers<P>`$0uLarge`%IW`S0tusing `$IA=`.(YValue`$,L>;
-`c,XRankNear(`)'D`%,Y`$&;`(,]`/@G`0&H`1L<`&&M`$.rhasMoved`?.r`+-s`+#X!`'#/`))u`*'&from = either(`'#N, f.other, `%2q), to`5#Kfrom`(#S);`,.|2>(
-`(4w`T.~`&'&Item{`24V`44T,
-P::kHas`$(Is ?`$%Q.v`$#1`,,%:`*(l()`3.t`$)E`&.f
-`/,hslo`5,j`$.n`&Itif (`,$W) to`/$T`'#m`,/K
-}`$,)`&%n`@'V`$,U}
-)oro"},
-    {"sort/kernels/local_sort_slice.h", R"oro(
-
-
-#pragma once
-
-#include "local_sort_bins.h"`5#@digit`$#B
-namespace oro::primitives {
-
-
-
-template <class P>
-ORO_DEVICE bool startBins(LocalSortStorage<P>& s`%#/) {
-constexpr u32 kSizeBits = 14, kDropped`'#60, kMostComparisons = P::kTile * 12 *`%#FPasses<P>;`/$+LastThread = kSliceBins<P> / 2 / kBinPair`%#au32* `$#f own =`'%).b`&#I + t`$#rIdx.x *`.#c__sync`%#Es()`$#t items = 0, c`,%70, inLas`$&M = 0;`((1unroll
-for (`$#g`$#B i <`-$9 ++i`(&j`$%^both = own[i] * 0x10001U >> 16U;
-`%$V+=`$#M;
-`+$Z`&#8 *`&#?if (i + 1 =`3&M%`,$S)`-%8`*#{;
-}
-`$#o`+&J>=`+'Q)`.&*`+#M=`,#M ?`+$/: 0;`*%hsu`$&ywaveInclusiveScan(`+$%>>`-)g<<`**+|`%'b)`%%hlane()`$$IWave - 1)`((kwaveSums[`%$6dex()] =`$$L`2(b`)$m`&#\`*)Z`(#n`&$8%`$++Waves],`'#S`4%E<`(#L>(`&#K`,$3total = shuffle`'#Gs,`)$)`$%A`%*J`$-W = (`/#R -`'$M`%$V`&%Z) +`%''-`&&F % (1U`,&b)`c*uends`$$_`$$h+`&*~)`*+#;
-`&+6=`%#P<< 16U |`%%?;
-`'%F`$#@`'+O}`1'Zreturn`&&G>>`*(r>`1/c`.)F`$+,`01OT`,1OT* advanced(T*`%&F, u64`%$p) {`)--`&%&#ifdef ORO_TARGET_NVIDIA
-asm volatile("" : "+l"(`%'>);
-#endif`'%>inGlobalMemory`&#I`5$zP, `%#,BinOf`,%+void writeKeys(`%'V`*3]at`%3[f`*%@,`%-(ize,`%#u binOf) {
-`;4; = f.`&#/;
-KeyOf<P>`'2`to =`)&Zf.to.keys,`&&W`/)q 1`))sslot`-/8;`%#7<`$$l`&#0+`&4u`%(s`)*/Rank`$$Q rank`*-Qranks[slot],`&4Gf.masked(rank`,-$bin =`%%s(slot`$#U), first`*#x`$%9Of(bin), mates`5#A + 1) -`%#d`'$1auto tieOf = [&]`$%jmate) ->`$$O{`'(v`$%WracksSourc`%-n ? (`'$3tags +`%$')[mate].s`*#N:`$#|;
-}`,/Sie`'8M`2$#`+#~`%&H`.#u`$'<`(%?u32 negatedBefore`%7(`*%V`%3KeWi`$6T`-%\{
-countDownIf`%#c(`,#q,`)'b(`,(+`.%a),`%&b(`$#{`$'l`$#5)`$%g`70dmat`%$w`%#-< kLookedAt; ++`%$j`*%*`%$$`;*e`&#t`*#j`&#|`$(|`&#1+= 2`2#{,`0#6`$):`+'mplac`$,j`$*0-`-',;
-to[`$#E]`$+)ordering.keyOf`'+1if (P::kHasValues)`3(I`%+Mstatic_cast<u16>(`$$%`$/s}`?@?`)/g`%$.`Q/i`%#T`$#a`%-f(&v`%$y[P::kItems]`M0'`)#p`:0)`%$,`)0+`05:`B7.`($h`&7+`(*[`%$$`'*\`*,a(`(#V))[i *`%;a] = `%#V[i]`@$R 4`g1kTag tag`*0M`)(t`$)ctag.bin]`*#E`&$otag`+.`]`&))`>)*u32 claimBinSlot`<FH,`%FuisOf`$A\`%)1ownBin`.By`$*g`(#L ?`&#I :`.B;+ 2 * `%>Z`+,Y`$/rs = atomicAdd(`2Ekbin / 2,`$#,%`$#n0xffffU`&-N`&33(`&#r* (`%<K0U -`1#X) &`&#.`$#F) | bin;`4,\`>9Q`+&c`=,k`%#?Window`$#7w`$#.`%&k(&b`&#g`+,d,
-`.9u`R+]`88Y`)8>ecomputed(`%$Z`&8li]));
-`'$_`%?z`,)>`(.(,`&%7.has(i,`$$)),`&9$`'#3)`E*H`)&e`$$>ForDuplicate`r&o`%#XBucket`&*J& bins`-+*`';$`*&:`;/3`;5m`['^RankNear`''[`'Da`%$f+ `(0N`/=AS`$0$
-`O'qs.among`*'4f`(#P`&4V`*(5`(#t`%0C`0$\]`$>ktCast<Tag>(`&$``$(p`R*y`-*9`'#}u32>((`-$S`);O`)$T);`F7WmoveTo`%-k`=1P`T)}`$2)needsTags`:-p&`('|:`(%f`(%p`%Gm`0A{`$#>&`)0n`%J@;`/*yO`$C[`F*|`(#h`T/``-E#`+'v`%Kc] = `./Y`%<{`)&2
-`,)b`5#f`,)c(`+#G`*%y+`)%i+ (`((r`&%L`%0(`/TJ`*@z`1%:`(Yd`,XI] `&TTRank`$XJ`,%,`6#X`,D\`)Zc`4No`E9:sort`$8+`U1b`$*Hare`%1HsEven`M?0`%#}Even`'9Pe`&#/`&0G`&St`('a`)+j`U?8`2SC`/:;`$.@`*=m`1'm0`%)z`1%d`1W``,9F`(1E,`(%<,`(Ht/*row*/,`.3N) { `&;M`'&*.o`'EE });
-} else if `)`,(kAllowsUn`$#X`%$m`$\D{
-`,6) b`(#1`%%@!`)#4.findH`$%6`(%%))`'$U`&%pf.has`)3q)
-`78?`4%h`)$4);
-else`K&Arow`:&=`*%3of(f,`%#R`+&G`3Hof.prefetch(f.from`(F*`+63`(7?`-2i`8O5|| !`-)), isCrowded`%Ip`&fK`'f6`,_aize`&]?Uniform(`/3;`,BX)`&K6`($))
-sort`&#0`%-z`08Lsize`''7`+6.`.9L`+';`)2>`+Ia`'Go`)-5 = {}`4Lmload`$#G(`'&u`,'( +`.$lSpan<P>{0`%$w},`*Kn(`'%b!`&#WisLast`3(*`%X7`.<X`'1i`'#i`)'S&& !`*4r`)ZT`4&T`+-]slot`S-^`'-\`*$M`J$?`%X^`)$;/*rank*/`*$?`5Pv`%$D`2'[`+PK`6$D`&Oz`(HN`$LX
-}
-
-}
-)oro"},
-    {"sort/kernels/local_sort_state.h", R"oro(
-#pragma once
-
-#include "sort_tile.h"
-
-namespace oro::primitives {
-
-
-struct alignas(4) Tag {
-u16 bin, sourceIndex;
-};
-
-template <class P>
-constexpr u32 kBinPairs = b`&#.For(P::kItems);
-`C#jSliceBins = 2 * `$#dThreads *`)$.<P> - kWave`$#}`.#jLookedAt = 4`5%*`&%oLocalSortStorage {
-static_assert`%$Gile < kMost`(#T`$%A && `(%N <=`%$Y`'#9Wave`)#9, "the shape is too large");
-
-union {
-RankOf<P> ranks[`($G+`)%A];
-Value`%#Kvalue`%#LHas`$#<s ? `(#\: 1]`$'yTag tag`8#w`'$Ju32`('w[`9'3];
-Cell`$'>cells`$$,u32 waveSum`%#``$%p];`$)XfirstHead`+#>, la`1#9;
-
-ORO_DEVICE`$(,startOf(`&$f) `$(K {
-typedef u16 ORO_MAY_ALIAS Half;
-return reinterpret_cast<`%#cHalf*>(`'%\)[bin];
-}`7+;`1)4ate {
-`/)E<P>& s`%#/;
-Buffe`%*Vfrom, other, to;
-u64 count;
-Ordering<P> o`&#/;`*(ksortedBits, bucketBits`%')nextBit;
-bool hasDuplicates;
-`,&]`)#smasked(`-)p`(&i `&&I`$([racksS`).H ?`$#P &`*$\ :`$#7; }`6$7`%${At(u64 at`0$1`'%_.r`$#V(from.keys[at]) &`+%` }`=%ARankNear`/$3`'(g`&%g`9$:minOf(at,`%'Q - 1)]));
-}`20BItem>`+$Vvoid prefetch(`%$CItem* items, u64`%*s`)$aif`%0hP`&#Z != 0)`(#iTile<P>(`$#d +`%#a, 0`)$h`%#s`%$i`+,&64 endOfB`$&N(`/'D`%$Tbegin,`'#P`)$]`'4zunroll 1
-while (`$#S <`%#P{`%2B`&%Aep = tile`$3hend -`'$&`*/$), probe =`%#@ + t`$#=Idx.x *`$#l;`'#|32 within =`'2c`$-Ru32>(waveUniform(__sync`%#ms_`$&*(`%$/`$$s &&`)*'`$#;) <=`&#6)));`$':`'$2`$'4break;
-end = `%(nend,`($}`&#P`%$x);
-`&#;=`(#j- 1)`&#B + 1;
-}`'*%`$#N`:/B`/)McopyRange(`0/&`*#4to`*)[,`%1Zize)`&)_`(+' == to`$#.)`&,k;`08qatch`%7<`0(afor `$,G`$3= =`%$8`-'{;`&#@<`(#@size`'#9+=`'$)*`,(r`()Lint lef`&$$`((Mint>(`$'><u64>(`+$# -`%$$,`5#~);
-Key`%+C`$-t`%#I`47I`&#> = {}`/%k`&%i32 i = 0; i <`&$9; ++i) {
-`$$'i] = loadOr`*'.+`'$l`0%Bi`.$x,`$%l, `'$}(`'*D`,9/)
-`&${`0$6`%#;`R$8`(#t`$/&`Q%iif (`@$4 >=`$$6`(,N`&*0[`&(x `.#T] =`%'ji]`3%q to`&%\`;#d`(%E`$,b
-}
-
-}
-)oro"},
-    {"sort/kernels/plan_digits.h", R"oro(
-
-#pragma once
-
-#include "plan_state.h"
-
-namespace oro::primitives {
-
-
-struct Survey {
-u64 firstRank;`$#2varying`%#0independent;
-};
-
-
-
-template <class P>
-ORO_DEVICE`'#}take`%#.(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/) {
-`$#dexpr u32 kBatch = 1024 / P::kThreads;`%#N Rank`%#}`$%F =`(#r.r`$#>(from[0]);
-`)#O`&%c = 0,`+%c = 0;`('1unroll
-for (u32 i`$#B i <`&$a; ++i`($~`$$znumber = t`$$oIdx.x *`'%5+ i`1%$rank`7%#`'#r= 0 ?`%&L - 1 : sampledPlace(`%#J,`%#D)])`1$,difference = (`$$:^`%&B) &`)$Cbits();
-`'&0|=`*#];
-`+&:`,#> ^`+#0>> 1U;
-}
-return {`$$0, blockReduce<`*(#>(`&$6, BitwiseOr())`:#S`*$O`-#W};
-}`@*Wvoid listAllDigits(PlanStorage<P>& s`%#/`>*H`$(I`%'H`*'spassCount();
-if (`+(b<`&'W`'$).d`$$H[`*#G] = `$$^::ofPass(`'#~,`*(Y-`+)]`2$0== 0`.$-C`&$q`$#h`L&8`%-jed`?&=`%&%`%#Q& s`$#+`9&S`/$z!`$$z`%)/;
-`+&k`0,| 1`&,~64 left =`&$5.`'*Y`'$F.`+0N`%#O!`$-R++`&'=`+($end = highestBit(left) + 1, shi`$$0maxOf(end,`*+{eginBit + 8) - 8;
-`.(8`$$4] = {`$#k, (1U << (end -`%$$)) - 1};
-`$$n&=`$%K(1) <<`&#D - 1;
-}
-`R(/`&3rAssumptions {
-`.1ZR`%/^0, sortedBits`%#3`$&2a`%'@, `.1L
-`*#x() = default;
-`+)I`+#H`%'%`c)C
-:`)%&(`(%:(`&(T`(#>))`+%?(`.0h)`,%vuncovered =`*#W`8)~`-3}`1'M`&4-`)#y&= ~`.(ui].`('fbits<`($U>(`'31`%'1`*#j ~`0%[`&+A);
-`+'V`+#W`:#V}`,'bbool areAny()`&'E{`&-) (`($Y|`)(d)`&,A}`+){u32 Items>`0$$holdFor(`/5W(&ranks)[`$#[]`($D`\8X`47i:`$#*s`).3`C7$`$)J &`,(r`m7#((`)0=`'&x) | `+6G &`*',)`$3R;
-}`$>'}
-)oro"},
-    {"sort/kernels/plan_heavy.h", R"oro(
-
-#pragma once
-
-#include "plan_histogram.h"`/#?sample.h"
-
-namespace oro::primitives {
-
-template <class P>
-constexpr u32 kHeavySlots = kRoomWords<P> / 2;`B#eMost`$#iKey`$#h`)#v<P> * 2 / 3;`4$TORO_DEVICE void compareWith`(#v(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, SortPlan* plan,`%$w KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/,`$%Pshare,
-`(#.s) {`/%sBatch = 8;
-u64* `%$>table = reinterpret_cast<u64*>(`&%7.room);`&$r`*#bheavyRanks =`*#0Of(plan`+#U bi`$'w`'%$.bitsFrom`($+digits[`,#2Count - 1].shift`,#uprefix`K#wpassedD`$#8`3#yauto firstSlot = [&](u64 rank) {
-return below(`-)E, static`&&N32>((rank &`&$p) * 0x9e3779b97f4a7c15 >> 32U));
-}`,$Nnex`($M](u32 at) { `&$Jat + 1 <`/*o?`'#=: 0; };
-`*&@free`,'[[0];`(-qunroll 2
-for `$$8i = threadIdx.x; i`0$7; i += P::kT`$#Ms)`%)O[i] =`$$9;
-__sync`%#ms()`$)| nearest = ~0ULL`0$O1`8$O + 1`%$S`',<.h`',u`3$W{`*%n`$'E`,%ni]`%$Wfound = ~`%${`($Dat =`)(k`$(*);`&#Q!`&%M`%#H`''e(at)) {
-`'#uatomicCAS(`%,U+ at,`$#\,`%)T;
-if (((`%#T^`&)i`))3== 0)`*&@0;
-}
-}`1&fforEachSlice<P,`&.#>(`%/%`&.u`).iRank`$/4(free),`&.v`&.r,`$+@`)*0&`$$^`$&^`-']`%&:`.&r:`)#Q`8&T`$'*`$'= =`&)0at`1*01
-while (`%#N`&'' && (`&#6`1&A!`$&A`/$#`.'W];
-`)&cminOf(`&#3,`2#~bits) - 1);
-}`'.8true;
-}`)/j32 depth = waveReduce`'#z =`&+0 ? 0 : 63 - highestBit`(#J+ 1), Max()`&(slane(`'(``%)KMax(&`-+DDepth,`%$H)`2,^}
-`D65separate`B62`%%a`468`*,_32`'*\Bit =`%%c`2%&;`$)'`%2d = `32u;`'(d`&#I< `247&&`-#9s[`&#Q`)3V >`*$Z) ++`%#E;
-`442= `0#Blan.areBucketsEven = false`$&w}
-)oro"},
-    {"sort/kernels/plan_histogram.h", R"oro(
-#pragma once
-
-#include "plan_digits.h"
-
-namespace oro::primitives {
-
-
-
-
-template <class P, u32 Items, `%#7Visit>
-ORO_DEVICE`$#FforEachSlice(const KeyOf<P>* from, Offset`$#6 count, Ordering<P> o`&#/, Rank`%#Jfiller`%$Lshare,
-`(#.s,`%$R visit) {
-`$$>expr`$#Sk`$$S =`%%) * kWave;`%#I auto last = static_cast<u32>((`$$f - 1) /`&#l);`(&uunroll 1
-for (u32 index = waveIndex() *`&$n +`%#,;`&#I<=`$$?`'#2+= P::`$$cs`(#W) {
-`)%qranks[`$%2];
-loadRanks(`$#;,`&&mSpan<P>::at(`$%C-`%$(,`&%+,`%''),`*&x`'&nlane());
-if (!`$&_`%$$)) break;
-}
-return`%$h == 0 ?`'&s-`0$E`/$=.size : 0;
-}`,)cbool MayAssume`')_P`,)[void`%#kShare(PlanStorage<P>& s`%#/, Findings`$#9f`&#0, `G*.
-`5*.`$$bptions<P> a`)#2`+*8`)#.`$'q`&)Oassert(kRoomWord`$#e>= kMostPasse`$#5* kD`$-1 * 4, "the`%$[ers do not fit")`'*^u32 `$-cC`$*I=`'%o.`)#8;`$+ncolumns =`%#s /`'*5> 8192 ? 32 : 4;
-while (`*#y`+$]`'#k> `,%7)`(#</= 2;
-`'$NclearRoom`>#s`,%<rowBytes = recomputed(`'$(* 4)`,-I`%(i`&-p[&](`)#?&`%+w) {`$*r`()[ &&`+'s.areAny()`(.m `$*/isKnownWrong = `$,Yelaxed(&`')R.isSurvey`$#I) != 0, is`'#X!`+$/holdFor`&,<`%,O`&#N)`$'ne`>$', 1U`&#[anyLane`'#c ||`,$w)) `&-5false;
-}`;0/ = 0; i <`*)I; ++i`)%}`$'f`%#B`/)cs[i];
-
-u8*`&,K`%'_`$'sinterpret`&1s8*>(`'#`room + i`4)]+ (`%/c & `((T- 1))`02B`%%4`%$B`-1J :`&(Y
-atomicAdd(`1$[32*>`&$* +`%%N.of`$'Y) *`(*/)`&'1`(0{true;
-}`+*[`%1fs =
-`+6Y<P, kStreamed`$3$<P>>(`%/T`&6S`)/<`+)-firstRank,`'/3`'6D`)+:);
-__syncthreads(`=5O = `%#LIdx.x`/(M`)'?; i`'5AT`%#|) {`%7kum = i %`('j=`1(i /`'#A].of(`4%@) ? 0 -`(&E`$3|`9%&`()R0;`'#/<`')+`(#5+= 4`)*Uu32 turned = `)(;i`*)d/ 8`.)_`./4four = *`0)4`%#GBits<16, 16>`5*|`)*r`%$R);
-sum +=`$#~.words[0] +`+#31`.#32`.#33];
-}`$.9sum`$/J) `)+(`).ohistogram`,'F[`*'q]`,6T(sum)`$+)}
-
-}
-)oro"},
-    {"sort/kernels/plan_route.h", R"oro(
-#pragma once
-
-#include "plan_heavy.h"
-
-namespace oro::primitives {
-
-
-
-template <bool MaySample, class P>
-ORO_DEVICE void reviewDigits(PlanStorage<P>& s`%#/, const Findings`$#?f`&#0, OffsetOf<P> count, `%$><P> s`%$H
-`$$Xis`%#<d, u32 localSortTile) {
-`$$.expr`$#BkRounds = (kMostPasses<P> * k`%$y - 1) / P::kThreads + 1, kUnknown = 0xffff;
-`+$ntotals[`&$)];
-u32`&$rd`*#9`''Iunroll
-for (u32 round = 0, i = t`$$AIdx.x;`&#?<`'%); ++`$#6, i +=`+$q`(%] `$&,exists = i <`''-.digitCount`)%`;
-`&%*`$#{] =`'#^?`('H.histogram[i /`'#\][i %`(#0 : 0;
-`'%``(#o`()0 &&`'#|&&`)'n ?`&&8`)$+s[i] :`('';
-}`&%Cfloat mean = static_cast<`$#<>(`$)))`)$h, mostEven =`%#Z+ 9 * sqrtf(mean)`~'H`$'H`&%)auto mark = [&](u32& d`&$p`&*oMarked) {
-if (anyLane(`)#;&& lane() == 0) atomicOr(&`'#l1U << `*'Y);
-};`+$J`$(E`5&P`,(`), hi`$)=`2#M`-(?);`-'Uissing = __fdividef`%$#,`'(Dspacing) -`$$,;`+*YisHidd`$'h`.)J!=`),q&&`($/> 0`+#2* (`'#.- 36) > 30 *`3$0TooLarge = u64`.%k >> 32U != 0;
-mark(`',/`$#hant`')c`.,)=`%00)`.#Ydoubtful`'#Y`,+_`-#f!`&#f && (`(%|||`*${)`/$&overful`($&!kAllowsUnevenBucket`$0g`0$5>`.1W`.#|u`$#d`H#z >`(,_);
-}
-}`-4S`84CconsiderOnePas`84F`)0_u32 first = lowestBit(~`5'X), `%%3`$*p`1%D >>`%#p;`$,c`%#{+ 2 >=`31Z|| `6',`(#l & 1U)`$):`$#R`&$F& 6`&#9) return;
-`'#mpassed`&#k=`&#j+ 1;`$&Tstruct Estimate {
-`%,WequalKeys, otherKeys;`&#?cubedSize`'#4binMates;`%77hasDuplic`%#7`+'H`%#Ssize()`&8J{`&$y`)$/ + minOf(`3$L + 1); }
-`2#{`()mCost(`&$tapacity`%8g`%0JLeft`($F`*8j`%#UkRead`%/?0.45F, kSort`'#58F, kEachMate`$#50`$#6Crow`&#Z15,
-`$#FOverflo`%;@`$#O75F`-0Punsorted =`&%`1.0F,`+0]`'%- *`)%q,`)'T *`)#/)`.1Qload`-1N`('o, `*#{`*#.`'#.`.#mvariance = (`5#r`%(,) -`'(6*`(#6/ 3, room =`)$2`'#K`,1ZareAlike =`%#S>`)#S/ 8 && 4 *`)$T<`%#I*`%#*&& 10`-#B`.$R`-%?`$&F`$*X =`-*T ?`:)}) :`*'1- 1;
-`&*a`()5+`)(.*`))9`'*v`))9*`*$K,`,#W`')I) +
-`+#S`',R + (`(&<? 0 :`%(D* `2)t*`37b`)+N + 2)`%1r;`F1rhooseRoute`9C5Ties ti`$%E32 `$Dj`%&Z`DC2`>B~`&-7ComparingCo`$2s`'-=LeastGai`$B^.2`),]`$#za`$#O`22B- 1, level`(,w`%<D,`$#X)`+#ivary`%-{`64& & ((2`$<d`$#``$DR, `%2P =`(#d`*#Jevel`%#K`'$1`$&U`$(} = shuffle(`%&e`,$Y`%%{perH`$/=`*-/`-<F,`9=F.siz`$9>`(3qe`'#,= {max`(/q2 *`'$2`4)W`$$w.pairs)),
-`?#Rties`%#Q - `+#_,
-8`,#^`,%5`0#4 *
-`7$$quadruple`)$)`)#6),
-0, false};
-`'%_.`-.A=
-`:;'`(#W`).G>`%0&`(#=`)5l<`$0;`1#V;
-`'Cz`%-A`%J;`,*Ds[`$(y], nex`0*bs[`&*Q`$*_`$K(`$(z]`,1~goesOn`?#_2`'#_.end`%Dcnext.shift`-)oreach`(+r__log2f(`(%K`)3h8,`'$D? 1.99F : 1.0F`,,=`$#q`$+b`'$R`+(+u32>(`$#F`069gOthers`$+?`.$J`+9x0.125F`.#aabove`*,G`(#q,`&%A`&$]`&&$),
-beneath`B#W`*'<)`*)Y`(3,= exp2f(`%$K+ (`'#~-`%$^) * `%#o - floor`&#~)))`)).`$OqpannedB`'H9`-)4`(A(`'/J|`&IT`,(?- own`3(=evenSize`<M2*`&%7-`3/7`)$e`/;*`%@}ness`-01`4't`1+|,`)$d+`*1U`$+1canBe`&N^`$*``(*n`(%S`$-2`'#d> 0.5F`%CS`7F%) `3'y`%1;`0#=,`%+& *`&#D`)%W`&#=;
-`+$wmayStop`$U}`6/C||`)%A`+Nn`%'} &&`'4i`$Dm&&
-`((I>>`&,<& 2`'E1&&`$8;.exc`$'3=`&1:`&#3&&
-(`,#4=`'Ef`&$fH`'8n`&1&`(8~ <= `$X,`+#E))`$#u`5L% `'%%`$$b`%#.`+.J`*;5= pop`$8J`(%H& ~`&#a`-)Xg`%9@`<<)) - `-%R`$&+?`/:?: 0) -`)-P`-E\`2$*`-;D,`+Ek`+%Ebe`$:pwaveReduce(`'(_&&`%%,>`+;V?`11/`$#H* 64) << 8U |`&(B: 0, Max())`%*u`%$3`&'y`&)6!=`%$J% 256`@Jb`(4g`*#Elan`/7$ `57=`.#Xare`&*{`&-1`)-=&&`+.I< 2 && !`7#y}
-
-}
-)oro"},
-    {"sort/kernels/plan_sample.h", R"oro(
-#pragma once
-
-#include "plan_digits.h"
-
-namespace oro::primitives {
-
-
-
-template <class P>
-constexpr bool kAllowsHeavyKeys = kMostPasses<P> == 8;
-
-`*#\u32 kLeastSampled = kD`$$\ * sizeof(u16);
-
-
-ORO_DEVICE`$#[below(u32 limit,`%#8its) { return static_cast<u32>(u64(`%#G*`%#Z >> 32U); }`.$*64 hashOf(u64`/#|`$#h ^`$#:`'#f * 0x9e3779b97f4a7c15`$#{`2&Lstruct `%%b {
-`%$q `.&*MostSlots = (kRoomWord`$&\-`'&8) / 4 * 2;
-`(#ylot {
-u32 tag, repeats;
-};
-
-u16* histograms;`$#Jsize;
-float spacing`%#<mostHits;`,&,`%$~(`$$u SortParams& p`$#+,`$&Mcount)
-:`*$4(
-`,'E16*>(`%#V.spare.keys !=`&#k.input`%#8? `1#L:`'#7out`'#L)),
-size(`0(S`+#4`$%U>(s`$%3FactorFor(`%$z) * sqrtf`3#V`&#F`$$.`%&8(__fdivide`:#T, `3$Fize`$#m`'&u(mostLigh`%#1`&%IlocalSortTile,`1*t`&$O))) {}`1+lparts()`%)W`*+_ize / (`*)`* 2 / 3) + 1; }`/#lslo`3#lminOf`*#j,`$*.`$%G`1,=32 enter(Slot* table`%-Fa`&-Ntag`($*`$)~found = 0;`(0Dunroll 1
-for `$.3probes =`'$l;`'#5!= 0; --`%#2, at = (at`$#< ? at :`'#X) - 1) {
-
-`'$;peek(`$$l[at].tag);
-if (`&#D= 0)`($hatomicCAS(&`,#V, 0U, `3#_ ||`'#a=`%%dbreak;
-}`0$,`&&|0`+#f!`$#X ||`/$o`&-|) >=`(-M`(#f`'#4`$(=
-`,'x`%%-Add`+%-`&#p, 1U),`*#r`$#b}`$/'`30Y`*(Mvoid `%,STies(PlanStorage<P>& s`%#/, Findings`$#9f`&#0,`%/5lan* plan,`&(uKeyOf<P>* from,
-Offset`$#6`%/O, Ordering<P> o`&#/,`&05<P>`&$[`%)sjob) {`/5HBatch = 4;
-auto*`&$C`$&- = reinterpret`%,xtypename`)$,::`$+.>(`&%Q.room +`(2~;`%$:`$$6level = job %`'&&.`$8=C`%%=part`&#D/`2#D`'#p`$$# `$#; =`-#Ks[`$$-]`'#NRank`%&D`$5x=`(&8.bitsFrom(`$#[.shift`($v`$9/list`-9-`.9@<P> &&`&%C+ 1 ==`4$}`'#7clearRoom(`'9B+ 2 *`&'\.`'-3;
-Ties ti`$-~{}`;.Ifirst = threadIdx.x;`&#8<`(#{ize`'#8+= P::kT`$#Rs *`&([`((s`%%eisInVain = loadRelaxed(&`'*T.isSurveyWrong)`%/Z
-`'*R keys[`%#|]`/%(`)%&i`$0m i <`&$L; ++i)
-`$#ai] =`'$z i *`,$}`,%E ?`$+e[`%#6dPlace(`6#],`&8N] :`'/?`'%V`(/p`9&{number`'$_;`'#3<`&/2`'$;`&,=`.$@`*$y)`(#^`-'A`)'8`)*Urank`+*Ur`$#=(`$&30]) &`$*w`=&t1`1&t`%'Vi - 1] =`&#1]`%%}`%,l`$2V`)1M`.-j`%+wof(rank)`$1X`(-u`&?n =`'?u`$%/>> `+,P, sca`%An(`$#Q`)?z`&&9`&8p`%$[`&#P`%#H`&<jt`$7<tinue`+/9earlier =
-`&#l`%8)`&8#`%BW`-,X`3:T`$$7)`3#>hash) |`%%^if (`($8`$&B`)$Zties.pairs +=`'$^`&#:quadruple`$#?u64`(#i*`)#t`$8F/ 2)`-#82)`&#hexces`+$$ >=`'&M`(6V? 1`)+0`.0I&&`)&=`0#])
-heavyRanksOf(plan)[`*76`(.;h`'#s`$(^] =`$*T`$70
-`&0;waveReduce(ties, [](`$0[a, `$#+`$5H`&8DTies{a`'&I b`%#-, a`,&E b`*#2, a`(%y b`&#.};
-}`&'Vlane()`&'U{
-`3%1tie`'4C`'$8`)'t);`@#W`+$T`.(:`B#a`%$y`&#]`%#0);
-}
-__sync`%3@`(+P`(-, &&`+3\ <`(7j`'+?`)F,`%$1 *`(KE+`+#^]`$7;`,FL>(`%0N`+.)[`+#V, 0xffffU)`$$r
-}
-)oro"},
-    {"sort/kernels/plan_state.h", R"oro(
-#pragma once
-
-#include "sort_control.h"
-
-namespace oro::primitives {
-
-
-
-template <class P>
-constexpr bool kMaySortLocally = kMostPasses<P> > 2;`>#lu32 kRoomWords = (P::kSharedBytes - kPlanState`$#5) / 16 * 4`5$$struct `%#Xorage {
-SortPlan plan;
-Digit digits[`-$}];
-u32`%#?Count`%#3`$$zant`$#]s, doubtful`'#3overful`(#3uneven`%#1`%#epassed`+#5ticket;
-alignas(16)`$%|room[`)&%`%$\
-
-ORO_DEVICE void clearRoom(u32 words) {`((Xunroll 1
-for `$#Fi = threadIdx.x; i <`%#[ / 4; i += P::kT`$#Hs) reinterpret_cast<Bits<16, 16>*>(room)[i] = {};
-__sync`%$*s();
-}
-};
-
-}
-)oro"},
-    {"sort/kernels/precompiled_sorts.h", R"oro(
-#pragma once
-
-
-
-#define ORO_PRECOMPILED_SORTS(row) \
-row(oro_sort_small_keys_r5, sortSmall, 8, false`&#*) `2#[bit`3#[tru`)#Z`4$8pair`9#]tru`/$7plan`$#SplanSort, 16`/$i`.$2`,%A, 19`<%=`,%7, 15`=%3`-%-`+#S`$%)
-
-namespace oro::primitives {
-
-constexpr unsigned kPrecompiledThreads = 256,`,#>BlocksPerUnit = 2`-#BLookBack = 4;
-
-}
-)oro"},
-    {"sort/kernels/sort.h", R"oro(
-
-#pragma once
-
-#include "sort_pass.h"`0#:lan.h"
-
-namespace oro::primitives {
-
-template <class P, `%#,Item`'#/Load>
-ORO_DEVICE void copyItems(Item* to, Span<P> span,`$#[ loadSlice) {`(%4unroll 1
-for (u32 done = 0;`%#-<`$#f.size`&#5+= kStreamed`$$><P> * P::kThreads) {
-Item items[`0#Q];
-`($T(`$#G`($x{`%$5tart +`$$7,`)$H -`$#5});`$$&* const own = inGlobalMemory(to) + `0#q + firstSourceIndex(`0$g);
-`%#}int left = static_cast<int>(`/$] -`C#});`.'.`)',i`%')i <`1&o; ++i)
-if (`0$Pi * kWave) <`$$u) own[`(#:] =`&'<i];
-}
-}`2)h`5)PTile(`%%uStorage<P>& s`%#/`-)`) {
-`)*(`&#F.to.keys`%'w,
-[&](auto& `%#9`(#d`&*6`$*C`%#e`&#Z`&#kfrom`'#mlice, KeyOf<P>()); });`$&+P::kHasValues)`5$Wv`$#@`1$Y`'#;`4$[`%#u(`(#_`+$^`(#8`$#T`%$T__synct`%+R();
-}
-`D')depart(Control`$&}c`%#/, bool isSurveyed) {`$%_`,$2_or(`%#.Idx.x == 0 && atomicAdd(&`&#s.passes.`%$9ed, 1U) == gridDim.x - 1`$#50) return`'+Zu32 bytes = sizeof`*$y) - (`)$n ? 0 :`'#JFinding`5+N`+/Yi = `*%4`%+Z`%$;/`'#pu64); i +=`-/Preinterpret`%+ju64*>`(%e)[i]`$,R`B'Hu32 run`$+L`4+FProgress& p`&#-, Statuse`$13s`&#/`('rPass,`$#{index,
-Offset`$*k count, Ordering<P> o`&#/`'(F`%#e`93&`&$.Retry = false;;`*#5true`'#psort`$%G`(%;`)%1`)%%`%$p`'$d`'$X,`'#w) ||`(#/
-`%)%`(+eticket`%-)`/*8)`+*6rerankedTiles`$*,`%0#`(/[`//I::at(`&$b`)$5leSize`&$t));`'$WtakeT`$$S(&`'%O`&$d`*-[`%#4`%-:`B-9sort`'1;ortParams& p`$#+) {
-`&2kassert(`&*V`))C) <`%*ZSharedBytes,`%9q`*#5 is too small");`5#y`+,h==`$$b`&#6`$#h`'#J`'1R),`$$@IsWide,`%(l,
-"the host has another`$,V");
-extern __s`$$d__ u64 `%#0Words[];
-`2+i = *`0,{`)#K*>(`*#g`(7ou64 realCount =`$2F(`%&j.`%(5`%)Q`)#G<`&'-.least`%#7||`*#h>`'#Dmo`&#C`/0Qauto`%)7`.9.`*-1>`)$:`($tBuffer`$-}input = typed<P>`'${`$#;), out`5#D`%#<)`$5Ere`2#D`$#;);
-auto`'<#`&0K`.$u`)(d*`(#a`'0u`-#c`'-q`9%Z`)#e`'#O`(%a`3/{`(%9rder)`+49`'-( =`(#.For`*%Ktile),`$#@`/$Wu32>((`%'L`$5B/`)#r+ 1);
-
-`*$1own`%-w`-4L =`,40 - 1 ?`26j->`&6k`(.O1U) : 0`%)l`'('sPlanned && `10R`'/&plan = *`&#Yplan`$#j`$$uexpr (canPlanItself`$;G`$;8, `5-?Tracks`*?z) && !`)-Z`%?;!`/$o) makePlan<`$3y>(`1,}Plan`8-%,`&,&`'1y`439`.&p)`.1w =`)'Q`12w`*(r`2<k
-`*2*lan& `&&k`+&z;`)9~`($8`.57;`%@b`')(`$4J`$$@`$#R`%)Ts,`%Cp`()B`%#I*`'#@step`'/l`$I[`(#4`%&$`%#R>=`)#L) break;`*%0Step`$#D`+#hs[`$#_]`'#L`*9r`$%6ep.mask !`$;E`&,o`*9~total =
-`+'J< kDigits &&`'#o?`'.j->f`&=`[`$$%round].histogram`%#9level][`*#y]`)+U`1+A{`+%)endsInO`'0o((`)&M-`%&h) % 2 == 1) !`&%x`%#YSpare;
-`+Bp = either`&&u== 0,`%26,`'#=`+$:`&1l`'29))`)#rto`)#p`-#Vo`+#^`*#Udigit = {`$&%shif`$*f`&'I};`,=o`'#XsortedBits = bitsBetween<Rank`&4[`$%_bucketS`'#y`*$:.end()`$:yawai`&*8s(`.0*`,*V)`3(w`$#qS`$Ly= sumBefore`$(v(`+,v.cells,`%)K`2-v`()O`*%Rtarts`-({=`*$8;
-`,PW`%-5;`',`-`,,Y<`%,Q; ++done)
-`'-Y
-`'C2`(?#`0%n{`.@r},`(Bw`3$3`0A5)`+-O+ 1`$<w`(-S
-`&-Srep`$B=`6';`$$};
-}
-`&IN*`(IC`%5q>= kLeast`(IK`$@-}
-)oro"},
-    {"sort/kernels/sort_by_counting.h", R"oro(
-#pragma once
-
-#include "sort_items.h"
-
-namespace oro::primitives {
-
-
-template <class P>
-ORO_DEVICE void sortByCounting(RankOf<P>* ranks, u32* places, Buffers<P> from`,#4to`$#P count,
-Ordering<P> o`&#/) {
-const`$#Lown = blockIdx.x * kWave + lane();
-if (`2#D>=`%$-) return;
-Key`$$~ keys[P::kItems];`(&Xunroll
-for (u32 i = 0; i < `(#R; ++i)`%#gi] =`$%P.`$#2minOf(firstSourceIndex(`(#^) + i`'$h,`%$f - 1)];`&%^`+$j`2#~own`4#ZValue`%#\value =`$$wHas`$#=s &&`%#o`$#As ?`+#1`6$# :`*#z(own)`>&7, at = `:%j`3&Y`$#Y+=`%&#)
-`$)L[at] = at <`&$Y?`((v.r`$)y(`&'3) &`)#>bits() : kLastRank<P>`%(xwav`&$V) == 0)`&*N[`%)A]`$(@
-__syncthreads()`'&n`(+4`$+3 =`3$T`2$P;
-u32 negatedBefore`%$.`-&V 1`)&Xrow = waveUniform`+%$);`$#C`'+$`&&+`%#8+`%(IWaves) {`$%_`$#p`+,$) continue`D+6`$#q`%+2
-`$$2DownIf`%%5(`,%C, (`$'m +`+$j)[i], row,`$&H,`+$R;
-}`:%si`&%q`&%e`,$Wi`-%X`A$b`%)O`4.si], i`'$e`%(b);
-atomicSub(`%(|`(/@,`-(%)`2)-`/)h!= 0 ||`$0@`1/fto`%-j`-*,] = key`%#p`,-T) to`'-B`1#W`$#<;
-}
-
-}
-)oro"},
-    {"sort/kernels/sort_control.h", R"oro(
-#pragma once
-
-#include "sort_items.h"
-
-namespace oro::primitives {
-
-
-struct Ti`$#3u64 pairs;`$#.quadruple`&#3excess;
-};
-
-
-template <class P>`'#pFindings {
-alignas(256)`%$,ties[kMostPasses<P>];
-u32 heavyKeys`*#2Depth`%#3isSurveyWrong;`-#}OffsetOf<P> histogram`/$-[kDigits]`&%,`&$uProgres`+$u128) u32 ticket`&$Xdeparted;`1#Kfinished`%#}static_assert(kPlan`%$hInControl + sizeof(SortPlan) <= `$#{of(`'$Z), "the plan reaches `#`'$4`#")`=';`'$4{
-`(%Oplanning, p`$&';
-`''`<P> f`&#/[2`&&3ORO_DEVICE void awaitT`%&$(cons`)&N& p`&#-,`+&J) {
-#ifdef ORO_TARGET_AMD
-
-while (threadIdx.x == 0 && loadRelaxed(&`'#{.`'%d) <`+$&}
-#endif`?#tAcquire`C#t}
-`1%grepor`(%h`B%bif`-$S!= 0 ||`'#F`$$c) return;
-__`%#Ofence();
-atomicAd`3%m,`($/;
-}
-
-}
-)oro"},
-    {"sort/kernels/sort_items.h", R"oro(
-#pragma once
-
-#include "../../common/kernels`&#2.h"`*#Lsort_layout.h"
-
-namespace oro::primitives {
-
-
-
-
-template <class P>
-using KeyOf = UnsignedOf<sizeof(typename P::Key)>;`4#jconstexpr u32 kKeyBits = `&#j`$$(<P>) * 8;`B#eMostPasse`3#h;
-`>$Lbool kAllowsUnevenBucke`$$Y`*#~<P> == 8;`;&+Rank`$&,`'$F`@$E`%#U<P> kLastRank =`)#9(~0ULL`4%0T>
-ORO_DEVICE T bitsBetween(u32 begin,`$&1end) {
-return static_cast<T>(T`&$+ <<`%#W & `(#7>> (`&&aT`$'C -`$#q);
-}`4%Estruct Ordering {
-`'%v flip;
-`($bBit, endBit;
-`+%6explici`)#h`$($rder order)
-:`$#o`((;(`$#:.flip)),`($%`&#:`'#2)`'$5`&#;`%#0) {}`,$E`)'Dr`$#-`($- key) `$'m { `&&[key ^`$$U`$#*oatFlip(key); }`+#{`+#jOf(`-$.`0#{rank`3#|`*#;`/$(u32 passCount(`0#u(`%%[ -`(&/ + 7) / 8; }
-`6%obitsFrom`$)Mlowest`0#}`*)t<`(#]>(`%#Q`''(`/$u`-$*`1$v`($l==`&#e ? 0 :`)$Y`((/`$%*`%*t `3'$`)&M`-'~`(+TP::kKeyIsFloat ?`(#^(0 - (key`$+K`'/}<P> - 1))`$+b1U : 0;
-}
-}`3-1Rank`,-4void countDownIfBefore(u32& total,`$#W`$(Y`%-Itie`&#7otherR`(#<`$#2Tie) {
-#ifdef`$%kTARGET_NVIDIA
-
-if `)/B`'-XR`$)p== 4)
-asm("{.reg .`$$7; sub.cc`%#1, %1, %2`$#9c`+#:3, %4`&#:u32 %0, %0, 0;}"
-: "+r"(`$%>)
-: "r"(tie),`$#-`(%&`%#2`$+G`*#=`$$f);
-else`e$g`*#:5, %6`d$~u32`%%&`*#3`*%+`-#H >> 32U)),
-`0#O`(#?);
-#`$%``$$H -=`%.9<`)(R || `%#s==`*#9&& tie`'#L`$(l? 1`%*:#endif
-`$+i`$2]Digit {`$2Kshift, mask`58F`**[`&,L`%#bofPass(`'2d<P>`%2^ing,`(/`) {`%6< `($3 =`(#K.`*/^8 *`$#U;`',}{`&$a(1U << minOf(8U,`)#a`(0I`$#M)) - 1}`$5D`>6|`,%3takeL`$0#(T&`$/2`5$|`%0GBit(Either<`)6g== 8, uint64_t`%#-32_t>(`$#r);`&#r`%$8d`$#)=`(%L`+8'u32`%#X >>`&%B & 0xffU};
-`$#<^=`%#e.bits<T>()`(&B`$#;`%%l`.3|end`12#`%%E+ pop`%4<mask`%1j`C:L`)#t`6:9`.#2`$$% <<`&%C`49}`-$/`$0\f(T`-6s`3$5`$&G`',M`(&G`%*t`&2Y`.#{firstSourceIndex`$61items)`)&1wav`&#A) *`%#A * kWave + lane(`%&?`9?&Offset`$?(`&)3P::kIsWide, u64`$+p`6B*`&-;Buffers`*<t* keys;
-Value`&#5values;`$%Y`=-S`&#s<P> typed(Sort`'$,b`%#+`*6o{`+&y`($I>(`&#M.keys)`-*g`*$_`)#K`%$h)`6-.`8$je`$&F(`$CKisFirst,`+#Cf`0#5seco`,AN{`&#[ ? +`$#R`$${ : +`%#N`$#2, `0#I`%$y`*#K`%#4`%%-`+)L64* heavyRanksOf`$&aPlan* plan`*)Nreinterpret`&*Z64*>(plan + 1`9)J`.G(StreamedI`$*4=`$;H`%#/< 24 ?`*#4: 16`6Et`&)\Span {
-`'*K`$&Start`%CRsize`-CF`&1\Span<P> at`%,%ndex`%3_fullSize, `+#w`$;z`)1y`+#>`$'# =`+#7(`$#s) *`(#q`)4#`&(K`0.2`$4-<`*#h>(`)$R`$$F -`%$3)`%*'`4+p, `%#,Item`%%;`$&X`1>7loa`%'4(Item (&`%.p[`$#7],`&0)Item* from,`(&Bspan,`$#= filler,
-`(/i =`1/q`$#u)`)&K`%#w`%#/own =`$$' +`$#|.`$'p +`%#j`'5)int le`$5w`+&Gint>(`%#Yize`(&.;`(Pjunroll
-for `%(> = 0; i <`%&&; ++i)`%19[i]`$6zadOr(own,`1$2i`'1]),`$$V,`&%l`6Jr`@'3`$/>s(`)/E (&`&/=`.';`+1H`1'A`=*7`1&f`1'Q`2&x`$'H?`B'#`3(C`%>,`L'9
-`%%e`,':`&(p`2+v`6'C`)&7(`%%j+ `)#H`W'Z`$14`*L^(&rank`0'W`)60`3+s`4@$
-`)#x`%)E =`)S0<P>, `F,A`)-Y`$$b,`&$J`%$B`(@-`%No`&*S,`<+q`($`&`%Cj:`$#*s)`%#1`*Ac`&Pb`$;j`$&o}
-)oro"},
-    {"sort/kernels/sort_layout.h", R"oro(
-#pragma once
-
-#include "../../common/kernels/params.h"
-
-namespace oro::primitives {
-
-struct SortBuffers {
-void* keys;`&#/values;
-};
-
-
-ORO_LAYOUT`,#[either`&#1(bool isFirst,`,#Kf`1#6second) {
-return {`&#] ? +`$#S.keys : +`%#N`$#2, `0#I`%$o`*#K`%#4};
-}
-
-
-constexpr u64 kWideCount = u64{1} << 30U;
-`(&(RankMasks {
-u64 flip, negativeF`$#1sortedBits;
-
-template <class`$#d, `%#/Key>`+&MRank rankOf(Key key) `$$l {`%$t Key floatFlip = key >> (sizeo`$#Y) * 8 - 1) != 0 ? Key(`+$i) : 0;`'&jRank(key ^`$#Lf`$#D^`)$,) &`%#G`)%B);
-}`%(R`&&%alignas(4)`$'zStep {
-u8 shift, mask;
-u8 round, level;`4#f8`%#fPlan {
-`(#qsteps[9];
-u32`$#1`$']`%#2bucketShif`&#4nextBi`&#0heavyK`$*\`$*$needsLocalSort`&#8areB`$#isEven`&#8hasDuplicate`'#aendsInSpare`%%,`*+uP`$,L`&$~`'*kinput, out`$#+s`%#]`%,.control`'#2statuses;
-`%*&c`&%N64 least`$#9, mo`&#.;
-KeyOrder order`%%[tile`%#-l`'%PT`$#6`'&g* pla`'%OisPlanned`&#3makesIndic`(-k`+*B`$#GcanPlanItself(u32 items, u32 keyBytes,`%#OtracksSourceIndex`*-a`'#N <= 4 &&`%#j <= (`0#Z ? 19 : 33`$)y`+-G32 kDigits = 256;`,$yu64`$,yRow`$$4`'/]Wide) { `&$Su64{`&#i} * (`%#D ? 8 : 4); `2.`LeastSurveyed = 1U << 23U`.11`'$JC`%(F`%$N`$#e`-&;`%$;`(#0`'#}`*&A512 + (`)#? ? 2 : 1) * (256 +`)&e*`-%c`&%^)`00s32 kPlanOffsetIn`&$n = 64;`0#MMostSampleFactor = 4`/(}`$-/`*#GFor`$%[`$*p`*'(`$#3 >`&&H18U &&`&#8<`'&]7U`&%O`0$A`%'G`/&w`$#DdPlace`$*:number, `+$G`%.e`%),(`%#D +`%&T0x9e3779b9U;
-`'#F`$#+^`%#U>> 16U`%#N85ebca6b`:#N3`&#Nc2b2ae35U;`&3-`$4Eraction =`$#T`(2S`(#;* (`&&3> 32U) + (`1#@& 0xffffffffU)`'#O`%(?`.'ImostLightHits(`0.T`%-Nspacing`*'\`$)r`,#M * 3 / 4 / (`&#S`$&R`$'H`/(bmal`$#\Shared`&+C32 thread`&.h`*.sitem`G.t`&#g * (32 +`&.s* (maxOf(`*#n4`%&O`3/.2 : 0))) + 2048`$&J`/%0`v%+`4&,`(#|`&#x`*#t`2#o+ 9536`4-cL`(4?ed`$$( =`&%M`4.2State`%.m= 192`2#JMost`(71I`$&|`'0q14U`3.9binPairs`$.5`'&8`*)X`$'Ws / 2`%,l| 1U`3)B`(){`P':`5)*`()%`(#K + 4) + `%)6`+%#`&${* 4,`$,D) + 640`$''}
-)oro"},
-    {"sort/kernels/sort_pass.h", R"oro(
-#pragma once
-
-#include "sort_place.h"`/#;writ`$#;
-namespace oro::primitives {
-
-
-
-template <class P>
-struct Status`$#Kstatic constexpr u32 kStateShift = sizeof(OffsetOf<P>) * 8 - 2;`1#c`*#J kCountMask = `+#d(1) <<`+$/) - 1;`6$VPending = 0, kOwn`$#{ = 1, kRunning`'#62;
-
-`*$1* words;
-u32 step;
-
-ORO_DEVICE`+$u* of(u32 index)`%$K { return`%#j + u64(recomputed(`%#P) * kDigits + threadIdx.x; }`,$7void publish`)$4,`$%Rstate,`,&Pcount`($R
-storeRelaxed(of`&$D`,#V(2 *`$%S +`%#t`/&x | (`$#z &`*'S));
-}`7&) sumBefore`2&/
-`.#L = 0;
-while `%$h != 0) {
-`%#U`,'&`%#6nearest = `'%@ - 1);`-$#een[P::kLookBack];`(,(unroll
-for `%$j`$$M i < `+#U; ++i)`%#mi] =`$#D`%$7? load`'&k`'$X- i`)(1) : 0;
-bool goesOn = true`5$O`0%Y`$'Cus :`$$H`)%|`((S = (`%+D_cast<u32>(`&#X>>`/+q`'(@) & 3U;
-`($Z`&#,&& `)'2 &&`&$+!=`(,7;
-if (`%#R) {
-sum +=`'$n`+(v;
-`%#n=`'$p=`.,_? 0 : `('n;
-}
-}
-}
-`&,#sum`$#5;`4/h`0+brefetchValues`&&WStorage<P>& s`%#/, Span`$&hpa`$%,if (P::kHas`%#``%%b`$#Q.from.v`$#:)`($+Items<P>(`2#I +`$#|.start,`&#/ize`%+n`K%5KeysAfter`;%8`*.=`2.2`+)(ahead =`&&~+ gridDim.x;`(%mP`&$A == 0 ||`$0.`$#[)`$)2`%%XtileSize >=`'$/`%'e;`&$5`+&p =`'#2::at`%#p,`0#n,`&#l;
-`=&rkey`?&p`>&q`$,osortTile(`4&bProgress& p`&#-,`(6K`),xes`='0,
-Ordering<P> o`&#/,`%$HisRetry) {
-Tile`+$Ntile`$+u`)&1`B&g`&$M`9&gRank`%$eranks`$1.`$&s];
-`$0;anks(`$#?, `0''`%&v,`(%2)`%)/`*5^`$).)`$%).`%$)0]`%38`')XTracksSourceI`$*#&& `6#es`'#Iice`)#m`%%q`$1r d`$#)`)&7`$#3;
-clearCells(`$#lcells)`'#^`$'/waveHas`$%h = anyLane(first`*$e(`(&1) <`,)aif (`+#h) {`:3.`-', :`%'3)`%'L`$%7`*$q,`%%C.of`$'>`&7S`+%)isFirstRoun`)-X<`/-X`+#I)`/16`(+,`$0x,`2/C`(#E`&)R`')@`*$OhasRow `&.1 -`*,{ >`)&>`'#WRun run = assignSlot`+'V,`$7eTile, [&]`$8&ow`(2^`%$5)`(,b.`'<4`&$h`*-*::`(>Z,`$#f;`'4WchunksFor<P>(`%#=}`2(&`$6R`'-+`$BNByBal`$$x`,&J`0+R`/#i!`-#j`$/E`(#e`%(^`%#\!`J'c`2#U`$$3`,5m)`J(,`0-U<`);>`2=I b`$>C`&8l`$'@`)>X`%>T;`R'g`+9S,`'$++ run.`'$plistC`$'w`*&Uun`*3f`)01`$*(s[`*%B] +`&#z`$,<__sync`%#Cs();
-`$&H`%%M`%8``*1> = {};`19d)`$>n`&'Z`%#Y,`39u`('n`*,(takesTicket =`/1#`$+P`%$c - 1`+)H`%F#t`'#\0`,#xisWro`$G&`$Ik`-)m`+$S`)*[`$,W`&,N`0)Q`X)P`$)O`)%M)`)$xatomicAdd(&`'7R.`%#@s, 1U`*,|`,#c`)6)`'&A`$#,`(-h`,('_or(`&%v)`$4^`$1b}
-)oro"},
-    {"sort/kernels/sort_place.h", R"oro(
-#pragma once
-
-#include "sort_state.h"
-
-namespace oro::primitives {
-
-template <class P>
-ORO_DEVICE void place(TileStorage<P>& tile, u32 slot, RankOf<P> rank`&#=taged) {
-(tile.ranks + 1)[slot] =`$#P;
-if (P::kTracksSourceIndex) `%#]s`'#6ice`.#estatic_cast<u16>(`&$=;
-}
-`I%KAll(`+%Js`%#/, const`*%I(&`$%1)[P::kItems]) {
-`$#Jexpr`$%dkBatch = 4;`%#= Digit d`$#)=`'$%.`$#3`'#F`)&A = recomputed(firstS`$#<<P>());`((Qunroll
-for (u32 `$#N = 0;`&#.< `($n`'#6+=`&$f) {
-`''ss[`%#7] = {}`9$(i`%$$i <`&#h; ++i)`$'t`&$&`$#@`($=)`&$&i] = takeSlotByAtomic(`'%s`$(;cells,`%&3.of(`$&w[`(#y]`;%d`Q$_
-`%*v`+$I,`($s, `/$D,`''N+`&#,Offset`)$$)`$)l}`4)m`.(tSkew`'(x`($X < 32 ? 4 : 8;`3#iusing `$#\Slots = u32[`)#r<P>];
-`3+8, `%#,Take`6+DSkewed`5+G`<+A,`$#y`$(3) {
-`&,vassert(`)%J>= `,$q, "a b`$%qis a part of a thread's items")`D,*`-(p 1`Q+W`+$d) {
-`)&x<P>`%(q`E){`+#l`%*&`++G`.*~i]);
-take(`$#G)`W$*`$+-i + 1 <`+)Q%`-#P ||`'%^`.#<`+#Y`E+`i], `//o`4+b`0#9i`?-V`.%L`,-E`&&b`&$K -`-#P`'4[s[i]`&,x`H3gTile`R+D) {
-Cells`$#W`$0=`**?`)0R`%66hasStreaks(`&0h`,*i`)(q0]))) {
-`+-)`($X`$#F, [&](`,*G&`%'Y) {
-`%$- s`%$4`0.V`W*i`&#r`$*k`%$*::`$*_`'%9`&(})`c+p`)$5.slot();
-});
-} else if `%$=.common`%.P!= k`$#-`$%qC`*#=`%#I`%#V);`X&h`6%B`%#E :`'#L`$#1=`&$<.`'6J`+&6`-%9`&(AAll`.$U)`O*gByBallots`5*lSpan`$0Jpan, Ordering<P> o`&#/) {
-`3>_`.*v`;25row`%(=row`/-Irow`(<Z`%;y`)>` =`&/'`)#6`)4L) +`$#s* kWave`'3|`-@2 =`,#s<`$%S.size
-?`(%M`$@BOf(inGlobalMemory`(0hfrom.keys)[`%#atart +`+#|])
-: kLastRank<P>`&)L`$@g,`*;n`''?`+;g`4-~))`%(H`A1qrow`(:N}
-)oro"},
-    {"sort/kernels/sort_plan.h", R"oro(
-
-#pragma once
-
-#include "plan_route.h"
-
-namespace oro::primitives {
-
-
-template <class P>
-struct Stag`$#HPlanStorage<P>& s`%#/;
-Progress& p`&#-;
-u32 ticket, end = 0;`2$.Run>
-ORO_DEVICE void runNext(u32 jobs, Run run) {
-const u32 first = end;
-end +=`$#R`%$Ddone`%$=for (;`&$U <`$#S ++done,`'#9= takeT`$#0(&`'%2.`%#As,`'%W`&#4)) run(`&#_-`%$Q);
-report`%#is(`'#i,`$$S);
-awai`2#Aend);
-__syncthreads();
-}
-};`4'K`/&>clearStatuses(`%&/SortParams& p`$#+, OffsetOf<P> count,`$&Vshare`*#.s) {
-auto* `%#owords = static_cast<`*#o*>(`%$).s`&$K);`(*3unroll 1`%'8u32 row =`%$1; u64(row + 1) *`&$q.tile <`%$k && `%&$Idx.x < kDigits;`$#m+`&#ns)
-`$$n[`&#u) *`'#L +`+#d]`%(k}
-
-`D&klistSteps(`6+A, `9'$`%%Zund`%#.heavyKey`$&p`$#Slan& plan`$&m`%)]plan;`*+)passed`+#D`$#4`&%p`$+.siz`&+.`9'*level =`&#r;`%#3-- != 0;`),?`$#z d`$#)`)$:`$#3s[`$#W];
-if ((`'#?`$#[ant`&&|>>`&$2& 1U) == 0)
-plan.steps[size++] = {u8(`$#|.shift), `(#4mask`%#3`$&N`%#.`$#z)};
-}`*&-next`(%A + lowestBit(~`9$h`%#Q)`'&ubool needsLocalSort =`%#}<`-%nC`%+ystartsInOutpu`%$F`$*Winput.keys =`(#8o`$#H`$#9`%&I`%'a= 0 &`')&.makesIndices) `5&>}`,$wendsApart =
-`$#u% 2 == 1 ?`/$g:`<$gspare`%#8||`.$e!`-#m)`0$IInSpare`%2D`&$W&&`/&\&&`)+?`$$#`%%t`,#V!`*#r`:%m`(#<`$'> =`$+?`&#:bucketShif`*(j!= 0`$%~`,*i`&#@- 1]`%)y : 0`&#jnextB`$+B`.%2`0#inext].end() - 1`*#g`*%Z`)%f`($'`0)e`+#4`&#I`1&m`&#1`003`$'@IsOwnKernel, `80EmakePlan`S0D`04E) {
-`&3vassert`$)7of`.$$) <= P::kSharedBytes, "k`%#Iate`$#5 is too small"`')dexpr`%)hkSamples = kMaySort`$&Aly<P> &&`+%l`'*E`+5o`%+8`,5n`%#<Key`.5q`)+i);
-Control`$&4c`%#/ = *`+#k`)#F`)#g`&#N`(+tOrdering<P> o`&#/`'#O`$#3`(#M`%%S<P> s`$#-`&#I,`&''`+3}most`$&d`/%Eu32>(minOf<u64>(tilesFor(`&91kLeas`%0Ded`$#e), gridDim.x))`%-*`+7i`$3*`$(G`41o`*41oubtful`0#<overful`1#<uneven`(#:0;
-`+6Y.areB`$-csEve`/6w.hasDuplicat`$%qfals`$+elistA`'$5`'5W,`('/);
-`%A2`$&x`%A<= {`++Jtrol`$$,ning,`,?2`/#A`8?:};
-
-Findings<P>* f`&#0 =`($*`'#6;
-Assumption`$$^a`)#2`%'D`(+G&&`&<C>=`&(#Surveyed`)8``%#5 s`%#*`%A:`%#7(key`')K`,%}`$;o`&#l`/&H`%#k`,#R`0@h`*$x = `-%9`<#m}`%;I`$%IJobs`6;Owhile (true) {`0%~`&,6l`'1dTile`%3b`2&?`$#Zd)
-`,$<`19' < 2 ? 0 :`3#@*`&${.part`$%n`)-(s`'-$`$,o(`)-7`*,Q -`&#A`)$M`+#A/ 16));
-`%*?.`'GI`&#}+`*&@, [&]`'Gb`&&+`)1\`(&5)`$&Cjob >`)B6return`&#pTie`*(L*`'*;,`'&lplan, `4)<,`&#f, job -`'$';
-`,F.<P>`-0I`$#R,`*#Qoun`%&9<`'$~>`4$Y`6$L`**$`/#~}`&0P!`()1|| !`*#T.areAny() ||`(-6->is`%+YWrong`&1&break;
-++`)-J`-+B{};`B/X`2Ip`&)?Ties ti`%0M`($Rties[lane() % kMostPas`%&g]`+)z`+:`kAllowsH`'#6<P> ?`*#x`)#O:`'=f`13_`3Ei`4+v;
-review`%#F`>'x`&'r`')5`*,u!= 0,`4-_`3&F`6+3`&.U`.#z && waveIndex(`'F3chooseRoute`)$rties,`)&\`0$x`G$g}`%0%`4;=!`&'SU`$6X`&6<`&#?`/'; &&
-`-*_`4'K`3FF))`$(viderOnePas`(*1`1&O`1),`'&Z`))'`'&Y`I$H`%?C`+0B`+11`.09compareWith`($O`X/m`$.7`)$4`*.;`2+,eparate`;$=`%T%`8<M`)P,`(#^`'0k`0=r`(9M-`09M)`*)u`&$vblock`+$4*`*%j`0P<}`4/3`BR5planSort`8Ux) {
-extern __`$1|d__ u64`%2-dW`$So`)/e64`&7u= load`)B&`%A/if `%@S <`(,:`(@Z ||`'8V`(M:o`&#?) `%5j;
-`'Fj<true>(*reinterpret`%&}`-F%*>(`*$q)`5'T`*G&>`%$g)`%&R}
-)oro"},
-    {"sort/kernels/sort_small.h", R"oro(
-
-#pragma once
-
-#include "sort_by_counting.h"`/#Atile.h"
-
-namespace oro::primitives {
-
-
-ORO_LAYOUT u32 spread(`$#.lot) { return`$#2 +`%#*/ kWave; }
-
-template <class P>
-struct SmallStorage {
-Cells<P> cells;
-RankOf<P> varyingInWave[P::`$$%s];
-alignas(16) `)#Sranks[`&$rP::kTile)];
-u16 sourceIndices`$#pTracksS`'#;ex ? `/#` : 1];
-};
-`;%=OwnItems {
-u32 first, `$'8`+%;`%$gP::k`$#Q] = {};`$#V`1$e`,#F`%'CDEVICE explici`)$>`$'Jtotal) {
-const`$'hrows = (`$#> +`%'P - 1)`''], share = (`$#P+ `(&u`'#K`(#4;
-`$%C =`%%K`*&G(`$#h);
-
-`$%^ = shuffle(minOf`%#B,`%$V- `%#7rows,`%#m`'$T)), 0);
-}`,%Yu32 placeOf`$%Si) `%%M`()}`%#h+ i *`:){Visit>`+#}void forEach(`$#B visit`($(`(,Nunroll
-for `%$K = 0; i < `('^; ++i) {
-if (i >=`%(W) break;
-`$#~(i`$%K}`$)L`2)K`/$esortByDigit(`++z<P>& s`%#/,`((_`$#9own, `((h, `$#` digit, bool usesBallots)`*,g&`%,h =`'#|.`&,xclear`$#I(`$#5);
-own.`'&I[&]`''L{`%%_`%$w`$#O,`%$A.of(own.`%+Ei])); });
-assignSlot`&$#,`&*g`&+Ylot`2+Qif (`.%0`8$X`%#fi] = takeSlotBy`&#\`D$j} else if (hasStreak`;#]0]))) {
-`%#M s`%#T`1%0`9$y`&#U`$${`%#i::take`D$v`C%t`)$).slot(`1%U`$$1.common`%)<!= k`$#-`%)/`*#=`%#I`A(r`*$H`%#V.`''D`K';`O(BAtomic`E$)`8#~
-`'+U`,4i`'$7)] = `+#t`%*A`44j)`(,D`-3U`3#vstatic_cast<u16>`$$|`-#Zi]);
-});
-__syncthreads(`:':
-`+$p`*-w`,%E`$#`irst) +`'6b`(1y)`=%K`3$l`*$/`4%b`@$7`%'R`?1N`09uBits`:1S`%3J`<1Y`)#vanyRank) {`1;%`$3r`S45`'#c|=`$#Bown.`%76&`$$R.`'6Hi) <`%$Z ?`,)f ^`'$` : 0;
-`)$XwaveReduce(`&#8, BitwiseOr())`%'xlane() == 0`)*:`-=Cwav`&8~`$*5`&#@`2)n`3%k`%&r`)&@bits :`5$1`,%zbits;
-`&8ywaveUniform`'%8`D(h`$6>isOutOfOrder`&$W`Q(j`-%-) {
-`&$#Wro`$&~false`:,^`)=aneighbour = `*+C`*(B!= 0`&(?`*#9- 1 :`$<H`/&drank`./V &`$$p, befo`$>P`--t`($L`'#M;
-`'%7|=`%#t<`&#_`;-y`+#X(`%$N=`&#Z) & `40) <`6.<`)$[`&0L`&(U`&$+`$(H`F<[`$(8`'(DortParams& p`$#+`%35`$1xassert(sizeof`/.Z) <=`$->SharedBytes, "s`$#Iort`*#: is too `$#?");
-extern __`$AXd__ u64`%BmdWords[];
-`7*' = *reinterpret`%3f`.#P*>(`*#q`((mauto*`&*fkeysIn`.4Q`%#>Key`$)7*>(`%&#.input.key`5#ovalue`7#qValue`4#s`%#Z);
-`/$_Out`.#n`1$Zout`*$[`1$U`1#g`3$P`&#i`($Q`&-nrdering<P> o`&#/`(#Urder`(#Mu32 `(Fg`+8*32>(load`'#Z`%D7`&1t`&#U`$1s`%*g`$#;`$#vexpr `')o`'%b) >= 4)`$#`gridDim.x > 1)`'+K`%DTC`&O.(`,-\,`-CX.of`$2{0], typed<P`-'L),
-`/#;`%&7)`&K{,`(&%);
-`*1+ own`%%H`2/\`$8[R`&/a`&#b`$$gOf(`%*,[0]`041 1`%43`&1mRetry`(1m;`*#5true)`WHn`6:w`-2$;`.<F
-`A8-`%#=?`&,T[`-#C] :`)%tkeyOf(kLa`%&3<P>`$5p`3%9`(&b&`%2K:`)3@)`(3R`.&prank`2'G`)9M`+<<`(6@`$6-`&(I`('r) &`)$&bit`28v`''h`)$0left`*9[`%#3!= 0;)`,L/`4$B`$#>`%FvLowest(left),`'(U`&,=`'(c||`)%C`$,J`&Mpif (!`,:x_or(`,9=`-$F`.%Q))`,#n`%#gIdx.x`&$/a`$E:Add(&rerankedTiles, 1U`$(%`)/U`&/x`5L&P::kHas`$#Q`<L(
-`&#i`$*L`(2D?`(#.[`%S2`3*}`&&l`$TP]`&)>`/#G`6E)`:G>if `/;3`)R+`'0a`&3E`0+Q=`/+Q`,H_`4&*`(3N`2#p`(&+`(Di}
-)oro"},
-    {"sort/kernels/sort_state.h", R"oro(
-#pragma once
-
-#include "sort_control.h"`/#=tile.h"
-
-namespace oro::primitives {
-
-
-template <class P>
-struct alignas(16) Chunk {
-OffsetOf<P> base;
-int slot;
-u16 runStart,`$#-ize;
-};
-
-constexpr u32 k`$#qLanes = 32;`3$L`3#VRows = (P::kTile / kDigits * 9 / 8 + 11) /`,$++ 1`H$*Items =`+#c*`*$E<P>;`/#[Sector`'#\8`C$2Most`$#w`$$2`&%.+`*%D+`*%D`+$(`)%F`$#2`$$V
-
-
-ORO_LAYOUT`$$'staged`%'_(u32 row) { return row * kWave +`,#1/ 256; }`B%.S`$$+`'%aP::`$#es*`-$DP::`%$q);`4)fORO_DEVICE`$#yfirst`%#}() {
-`&$xwaveIndex() `8$( + lane();
-}`;*vTileStorage {
-static_assert(`+%A<P> < 65536, "a source index has 16 bits");
-
-Cell`$#Ucells;
-union {
-Rank`%+qranks[`*(81];
-Value`%#Cvalue`%#DHas`$#<s ? `/$Y:`$#[}`%,U`%$ZIndic`&#^TracksS`'#;ex ? `+$;
-`%#c`$)=`$$v`$*$[`**0<P>];
-u32`%#?Count`%-P`9&b`)&^SortPlan plan;
-`*&{<P> tile;`,.sstarts[`&+0];
-Buffer`$%Vfrom, to;`*&UsortedBits;
-`$#W digit`%$xticke`(#/le`)/S`B)v`'#TFor`$+vleastSize) {`/+?Wave`++=`%#/`&,,;`'*U(`(#f +`+#W- `%/u`)#5*`*#0`$*]}
-)oro"},
-    {"sort/kernels/sort_tile.h", R"oro(
-#pragma once
-
-#include "sort_items.h"
-
-
-ORO_ROUTE_COUNTER rerankedTiles;
-
-namespace oro::primitives {
-
-template <class P>
-struct Cells {
-static_assert(P::kThreads >= kDigits && `$#=ile < 65536, "a t`$#N serves each digit, and a slot has 16 bits");
-
-u32 ofWave[P::kWaves][`&$2];
-u64 waveSums`'#: / `$#L];`$#bcommon`$#>;`%&3DEVICE u32& own(u32`%$R) { return`'$<waveIndex()][`$#G]; }
-};
-`2&?, `%#,T>`+$.T sumBefore`$$L(`$&]<P>& cells, T count) {
-`$#P = 0;
-if (`%&CIdx.x <`'&q) {
-`%#I`%$eclusiveScan(`%#l`%#`lane() ==`%%z - 1)`%$:.`(&B`+%K = sum;
-}
-__sync`%$Ds()`>$S`'*>unroll
-for `$&bwave`$%6`%#-+ 1`)#[`''W; ++wave)`$$*`$#K< `*$\)`$%{+= `&)vcast<T>(`2%2]);
-}
-`&'rsum -`%&f;
-}`4*{`*'Vvoid clear`$'O`/'U`;%Pd`%%Md`)%F; d +`&''`''#own(d + `%'F)`%(8syncWave()`H$jount`6)@`+*d
-atomicAdd(&`*$H`$#A, 1U`%$8`'-iRun {`$+nfirst,`'&Fu32 tally`%*\;`%+9`:+:ally`,$|Run assignSlots`5$|size,`%#``%$6) {`A)}== 0`'&m`*-m `(/[`%%+b`$%&`*.k = {}`'.Hunt = 0,`$$?ied`B,``F+0< `($:`(+& {
-`&$V`$*N =`'&x`%$P+=`')(`)/N][`*$P];
-}
-`)$q`$&;`(-|}
-const`%&aums`%-X`+/J`&'&`'#d<< 16U |`&/O,`%(T`%#Zs & 0xffffU`>%zif `%$J >=`$'} / 4) `%){Min`'){`*'V, `*#q);`\&a`>&@ =`&%A+ `+'-`40Z`&.h{`++G,`%%x>> 16U}`G-1`D+5`$-1`*#L`&#B`%+P[]`$%m/*`$$M*/`*5C0U; }`&-K`=$S`%-JkeSlotByBal`9$X`(.gWaveMask peers = ~`'#5(0`:'^b`$,`0;`$#,< 8; ++b`%#u`%*5bool isSet = `%/\ >>`$#R& 1U) !`$,a`%#P`($Ls`$#Rb`$%%(`$#a);
-`%$a&=`&#r?`$#I: ~se`$3M`$8lcell = `/0r;`++glot`&#F + popCount(`(%Z`&$.`$2qsBelow()))`-2tif `&#K>> `)7a`&7Y =`%$,+ 1`-#Z`'5Nlot`Q'{A`$,A`>'z`0%R`A3s#ifdef ORO_TARGET_HOST`,%##endif`1%*`(?9`*2F`%4W`&>Onext;`?%Rexplici`,#j`17|:`%#w(`0/))`%$.(`/%J) {}`K&q`5&iown`)&g`(*?memb`%+j`&*Cown ==`&';`%4l`&'4next`4)c`'#g`1)e`%#V=`)#W`&#N`&)town !`'$3`<(?own`'(=`.'o`$8h`&'qStreak`+9DLane, la`'#-taken`-BB`%=a`*-=tarts`4BP`&&2`%.+!= shuffleUp`%#6, 1)) | 1U; `@'d`&$>`&$ztake`D+T`($n`$%J`$6r`%$w`'+Mla`%#:`&#C>> 1U |`(#[(1) << (`)BN`+/%`'73highestBi`*(=`&#t&`%C8`'(=`$7wU`$%``$(I`)#ola`$#nlow`/#m`%$j& ~`/)*`.5kla`%#)`'/h`$#u?`=.8`$#G-`(7&1) : 0`%6F`/+rslot() `%$y`((;`&(+(`$)%`))6)`(AU`'$%Lane`9G{`,(C`$4Bhas`%(Ds(`%$:`=(F`&$V`1,U`%#h::`,(O |`-*<==`1?k))) <`'G|/ 5`$&$}
-)oro"},
-    {"sort/kernels/sort_write.h", R"oro(
-#pragma once
-
-#include "sort_state.h"
-
-namespace oro::primitives {
-
-
-template <class P>
-ORO_DEVICE u32 chunksFor(`$#1ount) {
-return`%#3 == 0 ? 0 : (`%#5+ kSectorItems - 2) / kChunk`$#6<P> + 1;
-}
-`@$Nvoid list`$#bs(Storage<P>& s`%#/, Run run,`$$|tileSize, OffsetOf<P> targe`$%)const`$#Mlead =
-static_cast<u32>(reinterpret`&#964>(`&$5.to.keys) / sizeof(Key`$$,) +`($/%`,%p;
-`$%*<P>`%&c = {`%#M - run.first, `+$Rint>(`(#? -`$$v)`-#Gu16`*#G),
-`0#@minOf`$#F`$'P,`(&.`+$@))};`*&'end =`$#AtallyBefore +`)(f<P>`)#v);`(*.unroll 4
-for `$)/i`1#l; i < end; ++i,`%#y.slot +=`.(~)`'(;.tile.`%$H[i] =`%#Z;
-if (threadIdx.x == kDigits - 1`3#cC`%*V`$$I`$)}`*)iint signedOf`$%+o`$)>) { `&+8`0'U`&#E; }`.#l64_`+#p64`@#p64_`-#t`3+a, `%#,Item`'#/Read`1+ywrite`&+z`%(4Tile`+,(tile,`$#m* to,`$#k read`(+kexpr`$(kkGroups = P::kT`$'%s`(-bLanes;`/#VBatch `'(+Row`$.)< 3 ? 4`(#_`'#;: 1`+*$`,'_`.'q`0)m1`))m`%+q= `+(l`-$n`&#F<`*$*`'#7+=`(%T*`&%+) {
-Item items[`%#8][`,%'];
-bool isInRun`8#H`&&y`$.(`(#n`/%8`-,$0`%+r`%#O`$+u`)0;`//'
-i`%2M||`'%: i *`(%=`+%\ ?`*&cs[`2#R] :`($(()`''Mint`%$#Slot`',m`&-H`1+_`+'7%`+'7);
-`'%q`$-XinGlobalMemory(to) +`),#`%$,base`.$,`*3D>(`($^))`9&brow`%&drow <`-)}; ++row`)&o`$.=`%%S`)%_`2%Rrow *`.%J`'(bi][row] = `04n`$#~-`&&RrunStart)`''Z`$#5ize;
-`%)t`)#lread`$#`, `.$-,`&$v=`/#x;
-}
-}
-finishLoadsFirst()`P)w`\&h`$2l`.$z)`(+R`%#4`-&X`$(s`+%j`%%4`?9p`$,thasLostItem`<0vu32`$8``-9W`%%;size / kWave`+/p`$(fFiller =`$#O/`$13`%;u* staged`%*>(`(#<`$*t`+#=row % `-#Cize %`1$9placed =
-(`$#E+`,$6`$#Q`%6?/ (`0#=) *`3#9`(0,Lo`$1Mfalse`;1v`&+O`&$H`*-h;`%#><`&$m`&#2+`,43)
-`&$0|=
-`$#:racksSourceIndex`'/fs`'#6ices[`&/.1] <`,'):`%#Prank`+#H!= kLastRa`$00;`'@c`%$C`7@)`'7;`%;$Last`1)J`$7ATile`5@:`%']Value`%@((&values)[`('-], Span<P> span,
-Ordering<P> o`&#/,`*$M b`(#.) {
-`3*_`$/,`);f`').Rank`%$OsortedBits`*#N`)#8;
-`$-ysWrong =`,+y`%+cspan.`%+d? 1 : 0`'$,auto checked`+'|= [&](`'1Y, `+6k`(#1`$/U`$#6`-,`s`,#l`&#Y`?(s: 0,
-`%&<`C#X`$#T;
-`)%a`+$<<`&') && !`+$o`&%j`&#Y`()V`*#_;
-}`%@I!P::kHas`$(gs)`*'{();
-`+=d`&&s`-EG,`W&P`)(Nra`$EQ`.%v`/+r: 0, `7&G`)#P`'&?`'%E`0-G)`*)=(`$$B&`*)t) < (`'&d`,#;`.&aif`%/{`1.K&& `/&c`1)t`-6d,`-&3`('c`',P.keyOf`$$u);
-})`5'm`(.o`%%J!= 0;
-`-(&__sync`%1*s`F7G`(.C`&>B`$(_.`%.a +`&:N`$42`$=J)[`,4?i)] = `%#Q[i]`2$J`<)^`%#\,`i-1`W'>`.)l`&%<`*$#`&)t}`+#V`+'<}
-
-}
-)oro"},
-    {"top_k/kernels/top_k.h", R"oro(
-
-
-
-
-#pragma once
-
-#include "../../sort/kernels`$#0_layout.h"
-
-namespace oro::primitives {
-
-constexpr u32 kTopDigitBits = 11,`)#7`$#4U <<`-#J`%#ESample = 16384;
-
-
-struct TopCounters {
-u32 tickets, arrivals;
-u64 of`$#v[`)$7];
-}`-#mSearch {`$#Trank`%#^tie`&#hitem`&#.candidates`%#jenum class`$#mource :`$%b{ Input, `%%1, C`(#_ };`+$HKParams {
-SortBuffers i`%#aoutput;
-`$%[ count`%$Rk;
-RankMasks masks;`$%uvalueBy`$$jvoid*`)$|Keys;
-Indices`)#:`&#4`%#zmost`)$q;
-`*&z*`%$Fer`%#:`%&G* s`$#+;
-LookBack l`&#,`%#I`%&#s`$#*`%$ishif`'%0nownBit`&&^`))4Shape`$(\K`%#.=`%#6{512, 24}.withBlocksPerUnit(2)`-(0Tally`&(/before,`&(-`$(Y
-ORO_LAYOUT`$'ds`$'[dWithMargin(`$$i, `$(Pount) {`%$j auto expected = static_cast<u32>(k *`+*b/`&#d`%%lm`$$& = 10;
-while ((`&#8- 10) * `-#3< 16 *`($9)`'#f+= 4;
-return minOf(`($]+`&#H`+,3);
-}
-
-}
-
-#ifdef ORO_PRIMITIVES_ON_DEVICE`0.<common`(.>look_back.h"`?#Orows`A.ctemplate <`%,6P>`*'}Ite`$+cusing Key = typename P::Key;`&#@Rank = Either<sizeof(Key) == 8`$($, u32>;
-
-`((0, k;
-bool are`++A`%(EKey* k`$,$`$)0`%&3 explici`)$i(`%#R`)-^& p`$#+) :`%$0(load(`%#8.`%(j), k(`%'n`&#;k,`&))`))k`-/O =`&#{.`%,> ==`)/R::`*/<?`(#L`$-0->`*#h: ~u64{0};
-`,%a =`+$2>= k &&`+#6<`($F`/.\keys`.+Q`)&Q>(`-$.? +`'%t`+/t :`(#;`$0z.keys);
-if `-#d)`%&5`,$v;
-}`%-h`2)J`*'mvoid choose`$3y`8'l`%.,`$/yRan`&.;wan`$,k{`/68Each =`+6,/ P::kThread`%1|* `%$3own`)'z`'1s->`&5\ + t`$#XIdx.x *`%$#;`)*Qs[`$#5], sum = 0;`(8eunroll
-for (u32 i`$#B i <`&#i ++i)`$#[+=`'#qi] = loadRelaxed(own + i);`*1Z = blockExclusiveScan<`*%M>(sum`$&4{0})`K$Z`&$(`*$X++]) {
-store`.$\`*$)if (`%'C -`'#h- 1 >`*%E) continue;
-`.+Rr`%.]`((8 | u64(`2'/`$%x <<`(,8`%5p`.#sti`$,'`.$Y`$*5`E*3ount`'):`:.~{`-0e`(1'`'/]<P>::R`$;O__shared__`$*D`')9`+<8`($/`'#_`%;v`&/c)`'#D`$1<is`%4Qd`>/X`';yisFirst`)#Q`(9. =`$*V`)0Xtil`$&M`$$D`%+W`$#G ? 0 :`*$A?`-7N`*)| :`%#iFor(`*#j,`%#Gi`$6P`*8Y`$*ms`38W`$2P<u64>(`$#t, gridDim.x)`&)r`$#``%({`$$m&&`,-?== 0)`/2>`$$[`-%N`0#p>`&,Ms) `%8p`'$z`$(D`)*J=`(&k`%&/Rank(`2+#`&-N`&*3`+#Y`%$Mk : `2*f`%$_`'#P&&`)'3)`)#o`1<[`&#w,`+%N);`).*d`$0V=`+&:;`&#8`*DKs`'#7+=`+(6`&3Vs[`$#@]`%0o__sync`%#ss(`-(8`'4)[&](`.9l key,`%*sexists`)7a`$&n`&.J`'69asks.rankOf<Rank>(key) ^`)'D`%&@`%#o && (`$#e&`,'K`(+@))`&(xatomicAdd(`%%F +`&#\>>`,/>), 1U)`$@r`-1q 1`&&l64 index`'2e`&&k`%#7<`%+[`'#2+`))_{`&(?`((4{
-`%;.`&'}eys[`&(>Place(`0+o`$#v) *`,,p`,5l`-(e], tru`&,r`&2W}`'.732 size =`$#*OfTile`%$)`,#h`*-], with`$BO`$#DW`$#1<P>(size);
-`2(Ps[P::k`$0f];
-`$6Gows<P`$(-s`'$1`$;R+`&&B*`($9, `&#|`B6.`($.`&7i`%&j`$$Ii], hasBit(`%%,, i)`$CD`0*q`f,%`$(A`-,)!`.*$`::p`$#U`$7n`-#g));
-__`%$Yfence()`2,|if (!any`%$S(`/1E &&`&$MInc(&`0$N`'O*,`'2s- 1`$,*`*#2`)1K`0$V`*>[<P>`&%Q,`+>H`&>D;`F8@write`&7%`:?Q`07M&`%)V`%?\a`%&^ place)`?Foif (`A7e`'-\`$#w >`6CN`)&:`+-Y`%CI`3C8)[`$#s]`(5f`$*aat]`,$^`)Pr`&)S`$>,`0#t`&Pg,`%%c, at)`'L+;
-}`+#t`%R<`%DI `8$q`+#I`O$o`%2D`-7[`+1e`%#i`/FH`,IA`0%Bat) : a`&8q!`,F\`$$B`('2`&&0{`-%4`%#G, `0$u}`(&B`%22`($x8`'EAfrom`4HXu8`)&?`-$Q`)0W`0$7;
-`)#}to`/<N8`0'5`)#v`%)y`4#vwithWidestWord(reinterpret`&#{64`6$q| `<#P`.$L|
-`0$D,
-[&](`$9Twor`$6:`67?`-3(`1)2/`$3fof`$#k`%3>
-`0$ddecltype(`$$4*>(to)`%H@`0#N`%&s`0#Tfrom)[i];
-}`H/mkeepTop`eE(`MDaGuess`DD_`,=pla`$Dg`:@w`)-#mostT`%H<`'$7`@A#`*$2`$*7Of`&?%`(['tally) {`',~`$#3.`'KW`&Xp`%#8ties,`($N); }`,$(add = [`*$#a,`)\3b`*$+`'#8{a`)$0b`&#., a`$$0`$#6ties}`/$/run`&%0`$*K`%<G`2\Pu64 start =`$8Q`-=wi`)'=`<=D`1Gx`_<{`$$[`(<pu32`)PZ0`%_9`HQp`/=.`PCi`$Ow;
-`&$H|=`%#X<`%*7?`&gRi : 0;
-`$$a`'#F==`4#G`+A'`>@R`(%`detached(`&#5&`&#])`(%x`(#E`$#3`(#C`+'sinWave`$PwveReduce(p`&e+`&#|`$Q^16U | `(#=ties))`$du`%*Fdone =
-findPrefix`)<[.`'eH`&5/`)*|{`&$E>> 16U,`'$T& 0xffffU}`%D=`*#T}, add)
-.ofWave`&K4`+#i`(?.`'#:`$#3||`$$i`%+e>=`),t`)8``:3;row`%)7row < k`&*D; ++row`*+}32`'Y``(&RitsOfRow<P>`&&_, row)`3&e`,#P`%.e`$#N`)AfLane`$WF`$<T`+Vu`)$IupToLan`'(,In`*Y5(own), inR`$%>shuffle(`'#V, k`$&C- 1`+(4`$0> = add(done, {`(#V - own)`('w`0#<`)(%);`:&smar`$S:`2&@ | `)%x;`&#M!`$'D`%#/&=`&#,`$D)`+'Aitem =`$'k* kPack<P> + lowestBit(`$#\), isTie =`%+~>`%5` & 1U`'Qp`$#B`&)G`)3; <`))G
-`,D)`'Cs`&C``%1m+ first`$L}<P>() + offsetOfItem<P>`$MP)`&>&`'4K));
-`+'9`$#/, {1 -`%%%`&%,`%9/`%,t`+'b`%(H`),ORow`-'L`$c'`%&G`*qR = {{&`3V``%2Gof(u64)},`,aq.capacity}`$KJEach`$3}`.3v`(#X`).Orun,`(5M`&X\u64 /*`$#_*/`)Ps`$8`)
-`9g_=
-`%Z|!`%Zn`'&^Status<`'*{`2/x`%#Z- 1).awaitRunningTotal())`&2p`'nF#endif
-)oro"},
+    {"common/kernels/common.h", "\n"
+"\n"
+"\n"
+"\200\021#pragma once\200iinclude \"params.h\"\200\242fndef OROCHI_COLLECTIVES_H\201\221\001<OrochiCollective\201\342>\n"
+"#endif\202\035\202\027_TARGET_NVIDIA\n"
+"#\200\261ine\200\313BOUNDS(threads, blocksPerUnit) __launch_bounds__\201Q\017\203\254lse\202\332<)\206\024\202j\003KERNEL\202j\020extern \"C\"\202\273global__\2044\033void\n"
+"\211h__\213\215XX__\203\353\004ROUTE\214-UNTER [[maybe_unused]] static\201\342device\203\304unsigned\210\270\n"
+"\202b\005\201\241\015\216\015 \201\305d(\2166\010)\202\252\004MAY_ALIAS\203\213\n"
+"\200\337\203dattribut\203|((\206/_alias)\213\232\n"
+"namespace oro::primi\222\325 {\n"
+"\n"
+"constexpr u32 kWave =\200<Size;\n"
+"\n"
+"templat\224\335\201\013T\213\251\200bI\200\331\200ULookBackTile\200\225Prefetch\200\230\002SharedBytes>\n"
+"struct \200\362\204M\213\220\204\204\006\203x\204\225\203\312k\203\256\200\211\203\360\203\226\201\011\001 *\200\307\206(\201\331\002 /\200\224;\203c\016\206\034\201\212\206v\006k\206\\\200\321\206\266\006k\206\236\002\200\351\200p\002;\n"
+"}\211\371\004bool Co\214\245tion, class\204\335e\200_E\217@\210\277Cho\222+\210\311using Typ\207+en\202\305\202\302\001\202B\034<fa\200\241,\2016\201\004\202\332\007\200\242\202\332\006\205\235\037\202>Either\202Kt\202\203\223\265\203\341\202\022\002\204\004\002::\203\305\223\033\010\223\275\202\220U\232\017Of\204\376\202\365<\200\372 == 1\222\2338,\200\260\0072\200\25116\200\270\0104\224\007\200!64>>>\203\234\203\253\n"
+"\225!Al\203\214ment\212\021a\200\212as(\200\317) Bits\212\001Word\204\365\205e\001<minOf\201\201\001, 4U)\203\244\201Dw\200!s[\204\277/ s\2001of(\200\302)]\221\221\007\213po\213aFrom>\n"
+"\240\n"
+"DEVICE\200\321 rein\251Jpret\242\243\226\221\201<& f\200))\205\037n\213\304 Room\200a\201\212valu\213\254\202:\002\200\332(\201R}\n"
+"} r\200Y;\263[\021memcpy(&\2013.\202M, &\203M, \207\243\206\213To),\206\354\204v)));\246S__builtin_\202g\234x_cast<\255\357*>\203\003\003)\203\013$\247\242\210au\261\342\202\"\001\212\313\212\312\011P\2231V\201\023\223\026\225\314P::V\201\305\201\271\010\242\363rator>\251\361\002\231DkIsPo\214o\202K\233~\235=\n"
+"\201\261\022<T*>\204\036r\203\273\014P\217\327\004\217K\205}\003Input* i\2002At\220U\212u i\250\212\220Z\210\305\213\213\003\202J\017>(\201\255\211\331\017\204d\002\201\351\003Resul\2045r\200;s\204E\204\034\031\202\002\n"
+"\203\363\027\246\354omb\270\262{\204|\003\216{<P> op\215a()(\200\260\002a,\201!\003b)\212o{ \204\341\2045c\202\306(\201Rb); }\234\327\203\250\237\350wiseOr\203\264\217\007\n"
+"\235\015\003\204\014\003T\203\275T\203{\002\210^a | b\207I\203\035\201\361\002\244vw\265\216I\321\332x\235\007\205\003\307\343Idx.x\266\265\205\026\201\331\006la\205\376\201\261\016%\201\261\001\201\271\00464 load(\203\224\255\316s\222s\200;\251\314 at\216\016\002\200\315.s\253\031 \?\222\312\n"
+"\204=\216`\201_tart)[at] :\201i\01364\201i\014\220+\2055\002\222\224\201\362ore\205E\017\200<\242\006\205\226\313\304(\205\205\010)\n"
+"\204\024\003\205M\020= \2019\006>(\202\276;\n"
+"\246\201\200\360\004\206\016\016\202#\244L\001\213\203\013C\331\242t\220\301un\213#\003\200{.onD\322\235\202~\2134\250L\201\274\201\021\005, 0\250\261\200\234ca\317\260ity)\213T\200\220\005\204'\225\325\010Visit>\213;\010w\272KWidest\265/(\205\207b\267\360,\201} v\200*\213\031\200\302\222\32316\212\3740)\n"
+"\200\343(\271k<\274\24616>()\211\266 \201\201\0028\201y\004\203\014\2011\0144\2011\00532\2010\200\2268\200\213}\232*\010high\205\376B\201\265\205\370\230\300\00231 -\217\037\011__clz\264\344\004\255&>\204_\263]\233{\011\203+\003\211&\203+\00263\203+\020ll\203;\004lo\264\235\200\"\203k\004\n"
+"\243[\027\257\331G\351LMemory(\200\211p\262\316\214\366\276\236\020\274\204\001\202\243ume\204\235is\202F(\201\377\275\351\345\375\015AMD)\n"
+"p\267\316\203\264)(\344\314\006add\260\201s_\344G(1\206\217\205v)\305\345\002\231\360>\203\232\276v\007\200\275\225\341\213\333\006re\255~\265\256\204\305\200r\237\276\207\247\020asm\226\357\212k\3367(\"\"\231\022\"+r\"\236\303\203\333\010\235\335\020\203\303\003\243\203\003\203\303$l\203\303\032\217\367\030\261L\370\031form\263T\204T\003n\204\\\006HOST\n"
+"\201\004\246\340huff\204]\316k0\204$\023\213\263\006peek(\257>&\326\331\207\357\024\304\004\020\210\226\202=>(\202E\321\207\201\246\247qRelax\213\\&\201\010\205H\214\304\005\312\265any\357\303(\200s\223\034\254\225\211\352\234\224\002\211\211\003__sync\271\015s_\275v\201\211\001) !\243\264\234\034\034\205 Or\210\235T\307\264,\234\305t offset\200\\s\343vT fill\234\364\026\233\234\321\221\001\327\356)\266\013\222z\005{.reg .\205\327 p; \203tp.lt.s\215W, %\350\001%3; @p ld.g\237\n"
+".b\200\331%0, [%1];}\"\n"
+"\230E\204\311\200r\224\355\2061 +\206\033\263\014\"\201\022\200h\004\204\276\201lm\243\336\"\255\375\002\205\365\0178\205\365;\233\244\205\365\007l\205\365D\201F < \201%\202\326\231\302\253s\006\325\201[\201m\305\216\223(\201u\226^\006\202\232\004\276\177\202Z\024\241\032\202*\001\227}\275=\010\254\265ishL\223\374sFirst(\257\247\026\227ywarp(\232:\004\333c\011\377\266\300\330\011\215FfetchI\205w([[maybe_unused]] \2300\007\201\011\010\242\034\212\245\205U\023\221\371\001\201skL\337y\377\3602\377\340k\203\305Byt\317\370= \222\341;\n"
+"\244\2318*\204\031own\201\002\263{\010\2018\343q\221\032\331)\003*\203o\210\371pragma unroll\n"
+"\241\212 \263>f\213E \240\353\200T<\341\333kT\246H*\204\364\002\200\366+=\200\374\2437\203\001)\311\334\201\016\204\014\013\221G\202\232\003\231\351\007\214b\230\316L2\230\2410];\263\024:\230\"\210\032+\2048)\217\227\036\367W\001\217\317\017\207I\217\307\011\201\277\217\307\024i\346\250\200\340\013\236\217\330\?\241\371\005\371a\002\204\333\201+\341\360 \331\015=\200Z(\203\006)\211\242\214\232;\213>\201\025+\215M\001<=\203\201\226\206\004\360\331\241\320\201\234,\201\230\323&\274\247\270\220\006takeTicke\323F*\202\276er,\270\374sha\246\327\331g\217G\003\326\311\200\375\205\356\206\307micAd\336\373\202\0041U\203\244\2655\004\235\307\272\210\201\304\275 }\n"
+""},
+    {"common/kernels/heads.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"look_back.h\"\200\270\002rows\200\212\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"template <class V, u32 HeadWords>\n"
+"struct Carry\201\222Bits<(sizeof(V) + 3) / 4 * 4, 4> value;\n"
+"\202,h\202+s[\202a];\n"
+"\n"
+"ORO_DEVICE static\202\307\202d\201\325\204\00564\201\325)\203|\200\364c\200+= {reinterpreted<decltype(\201,::\202\005)>(\200<, {\203\037_cast<\204\215>(\202\276}};\n"
+"if (\204\333 == 2)\2037.\205\275\006 - 1]\203\334\202b\015 >> 32U);\n"
+"\204\225urn\202\036;\n"
+"}\207g\004V total(\203\024onst { \201n\206\206\005V\205\333; }\201\371\003\210\226Count\202*\011\206>\005 \?\201{(\2066\013) <<\205o |\214\3510] :\200W\203\245\210\311\220\260\013\200DOperator\220\270\001ombine\213\365i\222\225\201\017\205\016\200\313\202r\004\222\332\006\207\007\002auto o\201\336()\216\202<\203\274\201y\001 a, \200\270\013b\210w\n"
+"\2130\215^b.\213\200\217Cb.\211\361\003\211\"0)\201X\205J(a\201\227,\200\324\216\226\001\223:a)::\225N\200\363, a\202\252\004+ \203+\004)\220\022\212j\013T\207\307\004bool isEqu\203\314T\207\031T\206\210{\203\331a\205gb\222u\212B\005S\234\025\235iAlignment\202\312\021\235\260\201\215\201q\001\203e\200\310\015\204\007\202\007S\242\003\211*\217x\216_\2442unroll\n"
+"f\217@(\204\026i\201\n"
+"0;\2001<\204\277\240\211\241\025\211\032w\215/\222\345++i)\202\210&=\200\327i]\207\032\200o\213\272\201U\207\337\006\212&P\224\023\207\002Key\223\346\207\367\006\222\212\002\215\367\250Z P::\201j\207\331\200\230\007\222J\002\204\013\211\365\201\002\221*parabl\220*, \200\220\005b\217w\001\205U\011\231\347\205\037\200^\202\265ity\200\340\002\213\035\204\214\005\216~\004\213-load\202,(\201s(&k\200Q)[\201ZkI\203\244s],\203\026 al\224\335\203\011 are\200[\221]index\253\027c\225\?\217A\207\243\200\222\247\020rt\204=\241\363\201L)\256\267\202\374Til\214=\201F\2023\216\350\250\222\2001Of\200\342(\202\307\202\245,\201\240\210\261\205\237R\264m<P>(k\210\023\204\375\231j\203^,\202\025);\204$\002firstOfWave\253\247\204\215+ w\200qI\203\025(\204\226k\200\353\204\330\207\332\202\010\2169e\224\265e\201\376\203\\[minOf(\202\302\003\250Y\205Z\200R)]\241-\202lPrefetch !\241$p\200u\206`\206\010\212\335\207Z\204\235\201\201\003\202w\206O\204\026earlier\214\344\002\231\341\034\206~\001\231e\2028\231\023 \211\343\230\363shift\212\230\201\026,\207\267\002)\273\373\002\201\272\205q\247\241 && thr\200\271Idx.\200\235\? 1\260\0310\205\005,\203\027|=\2232(\205\225\001,\205\213)\203\0240\203\0241U\263\355i\236\375re\232\024u\267\300(\222~=\221\300\201\212\202\326\264\351 & i\203\265Within\207\271\221\274\233\256\233\243\015\263c\004\266\006\011\263\343\007scanFrom\201\223s(V\274&Of\203<\2334\274\217\233K\006\267\?\007\203\177\205X\200X\002In\214v,\224\341L\315VB\315N& l\200M\234\244\002\234Fusing\301Z= \204\004\001\226\313expr\201dkL\303\374\220jP\201\372\204\376\225\376;\267\317\002\205i\253}\220#\250\021n\215\370\256|\204\206O\200\244\256\236\025\322\023\217\303\200B< k\223\210\217\311\200\211\205wV*\251\206\214\327\203\342\230\311\201\223*\205\034\241\321\003ow\203\315b\263\264Of\202\213\216P\211\256\202\244\2264O\201,(\201c\234\376\217\360~\200Y\2351\202\334!\226kla\275\306)\226\345!has\266\217\201\273,\235\356)\204\310\307)\277\?\001\275\352\200\316)\227\307\0251\227\302=\213\267\227\253\204'\203S\004i\203Ri\203S\003\200\225\313\316,\201\010\247n\214NMask w\226\247H\235jb\243\014o\202\265\244\020\211\341\003\235\306\244\305=\207\255- highest\204>\202h((\202r\001& (\201SsBelow(\317\3421U\205V|\2003\207\307\021di\253\264\343D\207\373\200o<\253\277\200\220\002*\331\264\262\030V\245\203\255\277huffleUp\210-\211\374\210)\201\327\314\311\202\342\001=\206\362\212H\201}\212j\002\247F\201\001\003\240\003\203\351\221\325\203\343\0221)\247/\032!\217g\011\213\200\223\251\217\324\225T\220\010\020\201\015\217\327\004\235;\205\032\205\015\006k\264\362\210\365\235}\002\203\274\216\326\004\216\316\003\326\234\237j|\232\372\006\205=\0020\220\033\234\354\007\203+\003=\224l\003\241\274\213\001\335\031\274\302\334T\n"
+"\330\340\003\202\232\002\257\343\250\200\002\226\235\202\215\273\015i\264U\277\300ndP\200c\205\247\251\031\001\302\317\203\317, false\200x\001\344\024\005\204\206\257&{\2149}\212g\210\353\276\272{\267o*\202\035\237\265\202S\217\263\253\200\217\277\004\206\232.\205\031\342\272\001\201X\225\260\270-\201]\266A}\n"
+""},
+    {"common/kernels/look_back.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"common.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"constexpr u32 kPending = 0, kOwnTotal\200q1\200qRunn\200\341\200\2262;\n"
+"\n"
+"\n"
+"\n"
+"template <class V>\n"
+"struct Statu\203%s\200Aic \203[\006Words\2023s\2014Bytes(sizeof(V)) / \200eu64);\n"
+"us\204\266Hal\205\277= Bits<\202\027* 4, 4>\204m\201R* w\200\242\201\202\203\034\202\323mp\200\271ORO_DEVICE\204\251(\204_ LookBack& l\200M,\204\337index)\n"
+":\202^(\200\346.\205Y\204\005+ \203T(\2015\203\374\204H),\203\207\201\201\004mp) {}\204\034\004void publish(\205:te, V value)\211M\211\302\200<auto h\207\315reinterpreted<\210\204>(\201\305;\220\177unroll\n"
+"for \203\016i\216\220;\2001<\205b; ++i)\203\314oreRelaxed(\207j\206\327i,\206\361\205\350\200q\204\357) << 32U |\204Y.\201l[i]\203\254\206\376\005\203}read(V&\206\216\007\202\263 seen[\204(];\n"
+"\216\223\202\236\206\006)\204d\006\222\177ic_cast<\201\312>(\203~\200\323load\207g\010)\205\376\2050\212\352\010V>(\202\366\201\n"
+"\206\n"
+"\222\251ed\203S\0200] >>\211S\201\252bool isWhole\201\205\201\324>\224\322\207w\0231\207w\n"
+"\202X&\202b\001== \207\015\203\267;\n"
+"\205\356urn\201h\?\201`-\200L :\237V\215\345\007V await\237_\003(\215\375\001\225\022;\n"
+"whi\202\303(\2172\217\034!=\241\031\005\227\270\202\333\204Y\201\266}\n"
+"}\241\254\241\271\002\211\024MayBeOnDevic\211C\242\013\230\201\242\216\202\233\200VFin\231\232>\232j\010\211\272EachT\204\235\236\323Count&\205\276\2001\236\242t\200\341S\242\223, \237\347\021\203T r\203u\203G f\2003\206H__shared__\202gcket;\200\270\004\226\327\210yl\203\316\221\207\206\351\210\034\235\347\207\?\005&\205\002.o\200\215\241\203rt\212Lnullptr;\n"
+"if (\201\261\010th\213\305Idx.x\217\3710)\203\313\001\2274(\202\305\240\220\010 1\215\323\213\015\206\300\202\374\202z\011\206\372\202]\246[\200\214s\222catomicAdd(\200\350\007, 1U)\222\3430\210\303ync\202\306s(\232\n"
+"\004\251\264\217!\212\037\200\315\211\362i\220\261\2119\011\? +\206\366\001: +\211\235ca\266\237ity\213S\004isP\234eEn\234\356\255\025\004\217\355 >=\203/;\207\317\014\212\344(\202*\001||\205j+ 1\200\372gridDim.x))\254\373\222\340s\240\220\013\200\303For(\203\236,\204;))\205\275\006L\201\222T\213\251\203\243\015\200\201(\222X\?\203\230\213\\)\206R\202\032\004&&\215\315\010\257g\006\215\335\0110U\202R\016\210\177)\230\205\206\262,\212F\257\372\201\265\2018\2051\244Eun\214\030\201a\001\201K!\2063\201I\001\221y\010}\244\276\302\352\007\234\365\237\347X\216\310\202\232\005\202-\202\022\001\201\221\001\241T[]\255\220/*\210\243*/\271\344\200q\201\274*/\277\361\271\025\311a\011\246\274Oper\232\253r>\254T\005\203IFrom\305\225\033\302\024t\253\325,\202\221\207xmbin\237Vlane\256\177\237+\310d\2679\202j\001\231\215.\304\372\320',\202\316\206OV be\211\002\2558\200\222;\265\275\001e\233\306\202\025;;\200k-\260\251Wav\203\376\227\214\203\262\317\334\203\353\002\201\214\227\260- minOf\205r\200\277)\203\356\262_\202\254Mask\214.\263\245, needed\204y\232\277R\222\203y\204\235false; !\200\215;\236\006\005\307\032\324k.\266\276\002\226!n\330\244ballot(\201f\267\177\007;\n"
+"\203\377\302<\201\226^\235\206\200U\205\357\227\350\204\203(\202j\010\274\221) &\206K\2159\221\333\305\003w\207\230Reduce(\200\234\223\364&](\221R\202#r\217\371earlier\206\357\232\337\220\016(\200\315,\201]); }, pop\231d(\203\210\305\227\216\344\216a\244b\?\213\257\243|\202x\203\370\201u\236\303\207e!\222\365b\2123k\240\356\223\313(\212\342\003,\203\262\203w\224j)\307f\200\274;\241\261\013\344\234\001Prefix\306Aof\221\373\222twit\237J;\304\340\201\361\007P\235+\235u\025\202\326\226\250\251\032d\200l\235\245\037\216\260\207<\225\260hasIn\355&\200\202V\2012\200T\n"
+"\236\246\013\304\014\002\237\344s[P::\233\236\326\3701];\213\373\011\201>\203\265I\204\036\200\301\201K\223\010T\236\252\254\234\010\2024\201\231\003\202^\212dupTo\203\205\202\007I\3646s\363\034Scan<\204s\270q\203\277\236\346\003\203\305, \201 )]\217^\271\030\243\213\001\n"
+"\224h\222\364\224\215\251\001\004\222J\006\354]huff\255\376\204\342\203+\002\234g\203C\001\226\247\213 \270\005\203+\001||\214l\002)\207G\003\224\214\007\200\326)\202\"\003\302\240\312:\010\200\232\214\223\204\304\005\n"
+"\230\360\0130\230\320\020\203\303\002\215\177\200R\215k\217\247\0130\2171\231o\201)\002<\214$\002\201_\215\025\001\201\243\203I\233%\220\350\010\2349{\222\332\011],\224\304\010]}\235H}\n"
+""},
+    {"common/kernels/params.h", "\n"
+"\n"
+"#pragma once\200iifdef ORO_PRIMITIVES_ON_DEVICE\n"
+"#\200\351ine\201\004LAYOUT __host__\200Adevice\200Qconstexpr\n"
+"#else\201\271\013\201\031\003ndif\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"using u8 = unsigned char;\200\31616\200\330\003short\200\33732\200\340\002\200\25764\201\221\003lo\200\231\200\";\n"
+"\n"
+"template <class T>\n"
+"\205\325\002T minOf(T a,\200ab)\204\375return b < a \?\2009: a;\n"
+"}\202Z\032ax\202Z\015a\202Sb\202Z\004\201\301\002\205\337tilesFor(\200bcount,\200\277\202; \202\?(\200\323 +\200\273 - 1) /\200[; \202\233\202\252\004\211:\213\374k\202\240largestI\206\027Bytes\202\252\002\200\330\007 <= 4\205f4\205f\200\340\0138\200\3312\200\3311\203\247struct Shape\207\220\203\305threads\214\2250, i\201\332\200S;\200\333blocksPerUnit\200\2611\200\264lookB\205~\201I\001prefetch\200\214\206\346\007\207\251()\223\327\206^\001\203\311*\203\257\205\007\201\301\002\205\031withB\204,\003(\204\274\001\202\212\010{\202\217\206;,\201>,\205\204,\205D}\203s\020L\201^(\205\313\203C \205\022,\201\255\203c\033P\201\016\203c2\206\336\001\201\374}\222\362\010\203s\001T\202N\203fleast\203j\n"
+"if (\214\202>=\200\356\204\031*this;\231\007{\200\343,\232\017\216\333/ \200\2551U) |\222\?% 2\205}\022\210\370\001\n"
+"\205\225\014for\226Xs\203$\217\242\230T\205\213\200<\231\327\223\274\232\020\201=, fitt\243}=\205J\204\230*\231R/\200\215\201L, 4U\205\367p\204\237\205\357*\200[\207\177\001\214\013\202\217,\204X\232\364\203\354\?\2311\006\233\\\207/\020\200!\234#I\253\354c\253&void* sta\251\324\202\223size;\201i\004C\242]{\n"
+"\201\247onD\257\242\201z\244&a\205\206ity\201\235\237%egments\201\261\003ffset\216O\202v\245\010\203C\005\227\355\240\344*\222\233ck\201\214\2034\205\030tuses\2052tamp\201\366\251!\006\201E\244/\246\221total\246f\007(\200\260\001\25123\214&4\213\3448\245]\004KeyOrder\204\206\202Cflip\244\341eginB\222\224\266\?\2009\204H}\n"
+""},
+    {"common/kernels/rows.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"common.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"template <class P>\n"
+"constexpr u32 kPack = \202\003kFor(maxOf(sizeof(type\202\364 P::Key), \200\370\020Input\201\002\200\325ValueOf<P>))));\204L\033Rows\204E\202[kI\201js /\204\350\202\033\201\372ORO_LAYOUT\201lalignment\205\237\200\202bytes) { return min\205F\200\253 & (0 -\201\026, 16U); }\204\244\n"
+", \200DT>\n"
+"struct\203\?as\210\274<\203D>(\203\333\004\207|T) *\205t\203\024\201\034\200\273)) \213\026{\n"
+"T i\203\204[\201/];\n"
+"}\206\277\210\320\013\207aDEVICE\207bfirstPl\217\030(\207\010\211\275\200\303thread\211\242re\220\211\214\005ed(\200\234Idx.x\213\274\210m\200\255\212\224Wave\205_\213u\204-\200R\200\223+\202p%\200\204\206\216\003\205N\205M\030int offsetOf\215\377\214\257\207\211\205\227\2049static_cast<\201z>(\200\372\217G\002\204k\203\333\001\204\275\201$%\212\372\001\204o\211!\006\214>OfTile(u64\204edex, \200Rcount,\211}\200\361\204t\016\216\321\221\244<\201\242>(\201S,\201\335\221\322\202u\204\245\202\005\203\377\221\351\023\204\344\002bool is\205\327\214\345\215\331T\202F,\205\314\204\244\003\200q =\230<\206p &&\216\357\211berp\201\022\205j\205\023)\210\271\223a\210\364,\203\374)\202\0040\215\255\033\215#sWithin(\204\214\003\210\365\201\242ert(\234\304\001<= 32, \"a\221\217has\245\016e word for\202\213s\202\256' b\200Y\"\211\212\225\255\001left\225\226\207B-\235B\200b,\227G\002\2170()\201\261\004\202u\201\262\201\354/ (\221A\007)*\221\221\002\202\246\201T%\201Y\n"
+",\222b\003\220h\017\222<{1} <<\202w\204\017,\245\015\001\236\317- 1\224t\010\217\212\210\221Bit\244\320\210\011\217S\222-\245%\002(\200\322 >>\222\367& 1U) !\215\317\244\356\227\037\010detach\222+\202\260\215'#ifdef \201STARGET_NVIDIA\n"
+"\202\335\2134huff\230\251\2040lane\212\305#endif\207\345\200\342\226\256\015\221q\010\201SOf\241\352\206\346\006row\2266\002\206\314\200\251\236f\003\254M(1U\212\224\214\013-\212\017\232\212\022\200F\213\254rator\204\244\004void load\246\210(T (&\215@)[\215D],\201\320\233\303\n"
+"\223\027\201\010own\211\252\2013\222;\224\214\006;\n"
+"if \265\275\001(kIsPo\234\327<\204\333\202\224\201*(\237\235\201\303\203\247\203\206\215\230\276\263unroll\n"
+"\231\213(\257F \217\372\200T<\223k\001\200\226+=\211\331\001\205\354auto\276\031\201\342*\241q\010\201\035\240\370\001*>(\207)+\255}\004\2057\203\016\220\353\205\015\016i\204\350i \216\006\001; ++i)\234\370[\205\032 i]\302\237.\267\232i\267a\220\325\200J}\205\272T\206\237ller\213\210[0]\237\225\262l\241G\261\251\007\241\316\241q\011\205\265\032\212\202\002\205\270\215^\205\310\205\210\204h\217*(\210\340\007\201Z<\204\217\207]\201\214\212;[\201Q\011]\207#\226\236\022In\226&\015Trans\205\276m\2370\312*\001\226\237v\200b\226\256\007n\211:\277\260\267C\211:rt\226\336\005\315\025\010\205\332\202*\001;\n"
+"\231\327\205\320\247\023\202\245\216/\202\217\202m\212\362,\205\251\211U\200\331t\206\354(\212\030\237\337\030\2119\011shift\237g\023T be\203$e\233[LT\246\227\224\205ed\252\342\002\227\347\005\247n\260\351\204m(\253\237\200\302\264\?\261\233\313*\212\262\025\202R\003\213\005\260\334--\233\203\015\200\230\006\203\366;\n"
+"\200\260\002\201#\205\352\227#\204\321\301k\202\222\004\201C\212\036;\n"
+"\200<\201\321\003\226\336\027\250U\216\036\023\200\361e\216\031\254\314\006\216\226\016\263Vegin\200T\265\336\330P\005p\2402\236\011\255\205\006\256\356\023\201\244\256\236\037\253K\002l\333\247\301\221\010\315=)/ \342\011\262\346(\207*\214\207\317\311\262*\007\216\227\203\345,\210\013\204\256\221\371\006 1\222\n"
+"\001mov\225(\221\212\200T<\201\334\234\316\200{\265K\220(\001\225\005\002\261\014-\201\305)\247\027\010\320h\001\201c\223\343\001\200\300\004\223\334\235\\\242\352\003\201L0\237\323\212\256\311\224\243fsEarly\3179\224\324\001\210B\213\226\227\362\231\211\0241\264\344\013\207*\202\362\003\212\304 >=\202\245\207V\200c[\232J\002\265\247\241\371B\217\277\001\270\313\273++\272\222\003\237\207\011]\222\016\200|\211[ || !\207\307\002)\n"
+"\300\350\011\300\270\010\210L\300\360\021\276\313\276\216\015\275\267skipped\275\325\013\226\352-\233\317\3345\277\027\017\226\357\2010\263\313+\276\026\017\217\240\204\362\220!\277\037\022\276\306\016\220\350\004\2500\024Out\247\277\017esults(\201\n"
+" out\276\006\007\212F\277\347\030\250\230\015\277\217\003\203\?\343d\203v\277\247\004\276^*\2028\276dnar\336\347(\277\026\215>\256\265\211k\206\322\3022\001\201\376,\205\253\205\207\365\035\037\301\272k\261t\200b(&\200r\210qk\203X\210mmark\350\233\353_\246a\241\214\2366#\202\240\236.\0023\202\240coun\352\245\2444\022\347\211\264A;\200c\361\367\235;3,\203\")\212\324\351\303\n"
+"\202\317|\232\333opC\200b(\353J\212d\206\331,\353&)\351\363(\202\314\330\035)\353\01410\371i\003upToL\252\003\204Ew\210)InclusiveScan(\203W\372\352\004t\276\317l\361q\003\202\010,\260\240\002\207\237F\361c\2168[\200a\232\275\215\211+\361\022\205\374-\213\230)\362\\\207\237\011\371\223023U\271\333\201\356=\206d\201\211\024\245\231\365b\201\325\224W}\n"
+""},
+    {"common/kernels/segments.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"common.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"template <class Predic\200\201>\n"
+"ORO_DEVICE u64 waveSearch(\200rbegin,\200\313end,\201\311\001 holds)\202\353while (\201L <\2013\200\252const\201\274step = t\201*sFor(\201\002 -\202\310kW\203|), at\201\022\202\026+ (lane()\200I1) *\202\006- 1;\202\247\201\223Mask\204\027ing\201\313allot(\202+>=\204\016 ||\205\011\200\221));\n"
+"if (\201p= 0) break;\n"
+"\203\230= lowestBit\201\?\203\321;\n"
+"\202|= minOf(\210+\205C\204\312\203\004}\n"
+"return\203\345\200j\n"
+"struct Offset\214.In\211\312\214}o\200\214;\n"
+"\210\343egments, i\215\036\200\241\214\204\003\201\336(\207\263S\201V& \207`\214\230count)\n"
+":\202\240(\200\311.\200]\212\243\202\350(load\200\333\201\205)\203p(\200t {}\n"
+"\220@\007operator[](\205=\002) \204X{ \207l\210\244\202\365\203\270\203\262\203)); \202\363\203\003\007firstFrom\202\365pos\225non\203\002\212p\224|\0020,\211q\002[&\204\304\006\204\223(*this)[\200\315]\220\212\202\370\204M\215X}\213<\230\260\n"
+"\230p\004void markHea\222;u32* bi\203\335\205\031\214\351& \207\306\206\275,\227\304ar\200R32 size\230\252__syncthr\202\225\204U\236\324unroll 1\n"
+"for \206\316\003\223\304\202\225\223l\201\265Idx.x;\200\367<\203\371.\210\346\200\340\001\226\257P::kT\203w\234\264\005\207\310\241b=\201\357\211y\001-\205\301\231\235\201-\212\013\206\n"
+"\231\246\220\301micOr(\210z\204\305\201-/ 32, 1U <<\200\215%\200\211\213~\207\277\010\220\211}\n"
+""},
+    {"histogram/kernels/histogram.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct Histog\201\222P\201\274\200\311const void* input;\n"
+"Indic\201\262bins;\n"
+"Count c\200*;\n"
+"u32\200\262C\200p\001columnBit\201R\n"
+"\n"
+"u64 low, width;\200{whole, fraction[2]\201Jdouble\201[Real, high\200LinverseW\202\006\n"
+"\203&windows,\200EB\204\307}\200\351\205\360expr \2013kShared\204\357\202\033 = 12288, kCached\201\272\205G\200\2720\201\342ORO_LAYOUT \201\302pe\204%\210\365\200s(\202\224itemBytes) { return\201e{512, 16}.withBlocksPerUnit(2).forI\201\322sOf(\202\032\001; }\n"
+"\203\273\004bool\212\336sValues\203\243\020\200\237 =\205\356\202E}\220\362fdef \202\214PRIMITIVES_ON_DEVICE\221\371\027r\212\243\221\351\031\213+\006No\212;\212\033~0U\212'\203g \220\355Of\216H(\222\316\223\223\006& \225\221, \220\015\206\270\2070\n"
+"if (!\211T >=\201&.\220\365 &&\201< <\200\306\221w))\210\376\204\260;\226\203\202\347scaled\205V\202\306-\202\302\006) *\200\216\226\254\225\322 =\203S\007\201\351\010\223\361\203aedge\201\262rint(\203\300\202\361\226\246\003);\n"
+"\205\232m\211[(static_cast<\212\013>(\202D)\203t\200C\202\033\204\210>\206l\? 1 : 0),\205\335\007\201\2221\202\343\220\261\207`plate <\223\006IsNar\217X>\215m\014I\231bger\215\205\027\236X\215k\201U\200\212d\201ra\245N\207\310\213\033\010\237\373b\214\256\216\360\2042\202\n"
+"\005un\234\220\2108\010\202\320)\241\341\001\214\264\001\242q0] + (\200\260\0071] != 0\211`;\n"
+"b\225\230(\203o* (\202\231>> 32U)\202,\200\346\204\\\010\201g)\201o\200F\213l \232Ce\206\226\004middl\210\212\210\347*\205\275\n"
+"\204\232__umul64hi\207\226,\201y\n"
+"\205\010\202\317+\201\251\0351\201\242<\204q\220\303\223\300\204\273\232\201\223\027\?\207\317\011\205\027+\206F\n"
+"\256\251)\212\333\233\301}\240X\004\262\204 addT\200\342(\262\222\003,\223\311\200Dam\225\317\240\016\201\003.size\247)4)\n"
+"atomicAdd\2311\007*>\201^tart\210\322\202\205\202g;\n"
+"\214\226\201\351\01764\201\351\015\200\301(\202\007\2322\007class P, \200DIn>\207g\010f\264\315\264\276\256\011(&\202\374)[P::k\2603]\201\322\232\372\025In\273\377\233Hndex\200Tc\211\007\223\010\202\363\211\015\2003OfTile(\201~c\246\032\203\265\200\262\2067\262\265Of<P>\234\377s\204\234\002;\n"
+"loadTrans\265nmed\201\"\251Ds,\204Z\202\265\217\250\202\210,\203\236)\2539auto set\207\301\204}[&](\200\223\242\275\205\227\306lunroll\n"
+"\2034 \267\023\201j0;\2001< \204\203; ++i)\221$[i]\201\002\202-\204\210\200\201)\277\222\221*\264|\001(\201\334s\256Y\n"
+"\2049(\204&\262\352\005\261\037\264\344\001\213\251\201\004\272c\221\226 \202\362\005\274\314\004\207\301of(\212\202\001))\203\243\002](u8\203{\007\200r\202\342\005(\233{\004<=\217\001{1} <<\242\255\206\036\004\253\203\002\206\006\004\255z<\316\217e>\206N\017\202R$fa\201\212\202Z\014\205\227\234z\222\251\202\037;\224\214\002\310\032\246i\215hW\200k\222l\221n\22084has\315\256(\203\027\204\355)\245>\200\356\244\004\004\235\205$\216\341In\321\225(\234\354\036\226\230ex\322\343n\254\015s\201\324__ \330D\323\247[];\260X\002\200\253\206\027\233E\217\345c\245\"\236~\002\202D\227\201\322,Idx.x /\254\324\001\327\334first\313\317\201A\002%\201A\006\255\025\002\331a\002\2168\246\370\203F)\236\206\002\313e\243\010\216\256\011\336\342\331|U\225\027\206\005\337\235,\205\321\201\013gridDim\205\325\n"
+";\217\177\005thread\205\350\217\313\205}\010\204\365\203\320\201\003+\223\320\201\264\330\221\213J\220\343\336\?\214Eync\202\266s()\344\277*\253x\202> =\201\260\272,lane() &\237\011\207\013\311\313\225=\010 1\205\312\254\202\253\225\207y;\250\300\010\206/\351\025\200\315+\201N\336\020\351\257\253\333\005\261\177\231+\270\274\233\372\253\333\002\256\223\232\032\016\215U\001\2757:\203&)\272H\206\237\221\230\213+\n"
+") \271\001\001\211.\210\321\201\311\006)\217\267\014\314\2151U\271\034\213\333\010\217V\317@\217g\007\200\222\204L\n"
+"\200\304\2177\007\211\265sum\217!, \311]\206\205+\201\233\215\205\0108\242\322\014\222a\242\275\202\214+\220\200\001[\203\335\223\202\210\023i\202\356\221\011\011]\263\373\007\261\011\030\205\272\253s\023\201\201\001(\203\245\253\251\205.\326\021\347\330\202\034\200Y\247K)\312\272\001\337\377\001s,\306\032\201\252\214\267\3635\250x,Out\223\344\250x#\374\034\007lot\241\221\001\373\313\005;\251\341\032\235\345\002own\3762\235\345\002\202\376\253\033\037\220ws\201\252\224|\007\200\233<\202\220\200t\2244\007\204\030[\200\332\243m\214\030,\205\215\001\200\3060\241\351\033\255\275\001\242\022\034\252\231\242*\016\217xt\2056k\203\367\242\212'\257G\002f\341\202\205^\350\3712\347\367\013\201\304\331;1\261\3230x9e3779b1U\253\343\n"
+"\277W*{\n"
+"++\206J\227\333\233\3751\201A\003\230%\257\220\200\312]\304f\300\005\260rntinue\265\305\003\233\252\201\023\340\266\363\036\203%,\220n\2013*\207\345\356\177(\201\322-\225\235\006\206\217\213+\003\252\340=\234|\001\204\014\001\203\325\221\204\365\?eek(\221\361\003\236\303\200\375\201\371\001\201\207\254pCAS\201\256\207P\201\273,\223\242\203\264\202\"\007\204N|| \202\242\007\n"
+"\256\326\003\231\330\202n\351!\006\242b\021\201H\2577\023\232\302/\357{\232:\006\247\201\246\376\017\212Z\003\234\004\007\204\205\235E\"}\251\005\250\370\010\321!4\250T\201y\002\2346\234\014\004At\200\230\001.\251\365\363C\016\254\3644\204L\002\201u\204L!}\n"
+"#e\375Vf\n"
+""},
+    {"merge_sort/kernels/merge_sort.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021sort/kernels\200c_layout.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct MergeS\201\302Param\200\312\200bBuffers input, \202\203\200;\202cre;\n"
+"Count c\200*;\n"
+"u32 pass;\n"
+"};\n"
+"\n"
+"ORO_LAYOUT \200\306esTo\203.(u64 tiles)\2034\200\370\001 = 0;\n"
+"wh\200\311 \201\033{1} <<\200\346<\201\227++\200\214;\n"
+"return \200v}\n"
+"\203\303\010m\203}dItemBytes(\200\232key\200c, \200mAlignmen\206\307bool hasValu\204\370const\201Lword\205\026maxOf(\201\271\0054U)\204s\201\360 \? static_cast<\202\023>(\206\031For(\204* + 4,\202\325)) *\203\037:\205\034\206\246\010Shape\206\262\214\376\200s\206\251i\207\035\205\245\005thread\212\324\201\010 <= 16\204\345512\203T\200\300\00528\200\301256\200\301\200Y\206\245\203>{\202g, (min\210!47\205\2161024 / (\203Q*\204\\\002, 17U) - 1) | 1U}.withBlocksPerUnit(2)\207*}\226\250fdef \207qPRIMITIVES_ON_DEVICE\227\257\010common\227\277\001eg\214ns\227\247\031\204\375plate <cl\221\342 Key\217\334H\215\353>\230\320\004\222\025\201\312\201B\214\336\227#\2022\n"
+"\201\261\n"
+"<\202\345\200\251e>\202\n"
+"\003\227\272l\204\375\202^\202j\010P, \200DOrder\202\302\005T\231\023\231\322sing\203\255\216\357type\207\231 P::K\202\375\200\343\205\270=\204t\010\201\"k\207W\001;\n"
+"\225B\232Drt(sizeof(\201s\224\236\201c\203\216\221\002\200Z\220ared\232\037\"\233\033\006 is too small\"\216\327\n"
+"\200\322\220\244s\207\263\202\364;\n"
+"\206\271\201j\204}Befo\242\204\227J\217c\214poperat\231r)(\226\232\202\\& a\210\331\200x\002b)\200u{ \225z\202\262\002(a.k\216\361\2002); }\213[\011SourceInde\236\317>\204,\003void \226\270(\250x\003from,\201\261\005 s\200p\003\204\203\207\342 own[\211\303\200bs];\256eunroll\n"
+"\205. \236\"\250\022, at\216\200\232uIdx.x;\200\301< \202\011;\250\021i\201,+\214\200T\233\317\237\311\203Mi]\207Q\202\023\243\363\003\204\200\210\251*>(\205\367\201\023s)[\205\265\004\236\263a\257\021\215\026\235\270)\205vif\206zexp\205F\221\341\004) \203\220\226Y\203\234at\236p\207\017O\222-[at]\201\372\203\307\251\025\216\226&wr\202C\216\236\004to\260y\264\275\211\232r\207\370[[maybe_unused]] \217\377\010\n"
+"\201\031\n"
+"\220\210\032\210\320\005 4\210\340\001\210\250\011\200\211<\231m\210`\013\216\366\003\216\302to\216\264\206(\262\323\211E\211\250.\243\316\216v\024{\n"
+"\200KOf<P> v\200\243\225\335^\265\252\214\035i\211\243\225\377\224\354\004\2062\225\035\n"
+"\223\350\243\\\205\202i\207\251\227*v\274T\013\203G\207\?\001\230\226\201e)[\203\366]\270\021\201\031\001(\200\233\265P__sync\267t()\210\230P\215\?(\220\027\217\177\005\205\345\004\217\260\205\323\217\307\005\210w\205\266 \271\022\261\243\205\365\010}\206\227\266v\013\264\014\007\232\"\002\264+<\201\"\200\364\304\240\200\232At(\232J\002\200R\321\024\201F\254\325\254\300\217\221ext\275\336 \204\225\262\225__ Bits<16\301\3026> \200\254Pa\301j[]\304c{rein\201\272p\200y\210l\267\346\204\304\n"
+"::\263\376>(\202j\002),\n"
+"\314\324\010\222\275<\205n>(\267\205,\205\311\223\034\206a)\306w\205\353}\243\266\211\231\"\243\266\334\316\202\304s\266s\333\263\006&\326W\200:\211Y\013\230\360\001\204\240= lo\264\265\201\205.\200\233\216_\201-\246\306\005 =\n"
+"e\313\254er\200\225(\334t\005\324\233\2152\207\355\324}% 2 =\226!\2038\340\016\200u\340C\230\020\010 1\230\035\220.\205^\200Y(b\317\271\230\023\302\262\003;\201\036<\342O\200u+\201\235gridDim\201\231\005\210\200\001au\206\367\206\010\334\306\224\014\001\235\207\224\001\206\253\212Y;\201\321\003\243\013\004\202\023[&](\314\313)\302\202\001\232\270\315\211 \217\350\203\235.\300\313\210]\351\036\257\267\005;\n"
+"\207\242\214~<\236\336\002,\237\367\001\340\234.\246\341,\206Q.\237q\200T)\203@\265y\265\027\206\253\203\243\025}\270\240\014\224\354\027\211\374Run\224\354*\236\016\002\217\252pl\2367[2];\225\275\034\207c\345'\224d\020\351\032idth\222O\220H\001\361\004\202U\363\347\347\327\001\362\251\227w\n"
+")\270+(\201\321\002 >\201G)\217\244\202`\324GendsInO\227\362\202\223\232\027\240\311\202\032\002\231\2001\234D\013\263\015\201\312\234T\005\202\272\003\232\262\005\233\233\006\236\336\020\202\212\033\235\265\016\230H\001*\304\371\301\353\321\311\014\342\372\006\322*\004\217'\003first\216D\235\216\237\237\001\361\032\236e,\212|\2011\002\240\330\002\233$\361b\201a\002\341\232\222\220\272|\243k\023\301\277\204';\200u<\203]\273&\276\021\252Z\004\244\362\201M\243\013\001, don\242\234\277\273 & (\203\005{2}\223\213\006\366\342\246~\004\202\372\002begin\212~r\2624\202\244, midd\245\211\306Y\201%+\227\003\245\202\227xrightS\307\031\201G\201\011\003\202c\2026\246\206\005\250X,\227\n"
+"knowsS\2130\207\253!\212O ||\210}\213\376\231\313\200w)\214\324\003\200\312wav\244P()\230[\201\343\200\250\0070 && !\203\223\001)\214\264\005\225y\224F\2036\210\321\201\371\002*\251)\001\220\324lea\223\226\201\257-\211v\200}\212R\002\212\253mo\201\\\201\021\006\214\221-\215\211\240\355\204\374\002\203\"ma\324N\200k,\207\313\202\242\007\200b\200\325\205\306\205\\\2311\005\214E\227\371\206\270Search(\n"
+"\202\237\201\365\264\?\226\210)\366\246\003\366\213\233\245[\205\222+\207\267\0021\200\031i],\236)[\222\260i]\367\241\206\223lane\214\021)\255+\212\342\002\331\264\204\326\327\?\014\202\004\215\245\003\217\316\202G0\257p\224d\003\241\013Left\242\212\006\313s\007\201\3561]\215\314\200\217\213\033\001\212B\001\212J\004l\202\366\207e\201l\217\204\214\207\211\036\2225-\205\202-\204\313\300`,(\367S<\206\376\001\?\2048:\203\277)\301A\016\361\254\275]\010\2133\010\266\016\001st\203\214ch\341\361\005\243P\341\325\n"
+"\327\317\031\3714\356\016\003detail::\241\034S\203\027(\201\"\213 \304I\206\344\304\234\004\214\361\201\235\214\244\003\305t\350\350%\350X\013)\204<\002[\210\026\2268\377\227\002\2033\010\3111\015\213\223\015\234\331=\2208\002}\336n\014>\341*ruct Com\271\223K\270\352{\311\301\003\251\314operat\305\236)(\271i\014& a, \200\320\016b)\200\315\222\371\200\311\237N\201\272b\235\357\355\005\015\343\0030\253m\201X\261\003\316\314\207G\002\200\262));\210\310\016\321\341.\203\305\201X\203\313\031}\n"
+"#\275\336if\n"
+""},
+    {"reduce/kernels/extremum.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"reduce.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct ExtremumParam\200\302R\201\374\200u\202f;\n"
+"u64* pos\201\362on\200q32 findsGreatest;\n"
+"};\n"
+"\n"
+"constexpr \201\003kCandid\200\371By\201\032 = 16\201\"ORO_LAYOUT Shape e\204\021\200k(\201\313item\201\234) {\204\025turn\201]{256,\2023}.withBlocksPerUnit(4).forI\201\322sOf(\202\032\001; }\n"
+"\n"
+"}\211\023fdef \203\365PRIMITIVES_ON_DEVICE\211y\026\202spl\206W <class V>\212\020\2076\2012V valu\211\205\211\201\002\210\342\202\n"
+"\007P, \200DIn>\210\243\2048 void\212\345\214\322(\212\265\215M\006& p\200;,\201\362 input\211Z\n"
+"using\200\211\200q\213ttype\206\240 P::\200\233;\201\006B\215\216\200\371\205\314<V\205\247Of<P>>;\206\267atic_\204\325ert(sizeof(\201\223) ==\216\266\007, \"the ho\202\213has ano\200yr \201\263\");\220\234 auto bett\200\311= [&]\202} a,\204Xb\205\337\201Vbool aIsNumb\201la.\212\235\203\335\200U, b\201\001\002b\201\001\001\200U;\202Z\003isLess\201A\002<\202:\001i\226\013\203;\003<\2022\014bWin\202$\204\314\001!=\2044\002\?\200`\001\n"
+":\203\231||\203\013\002\201\022\203s\002= (\216\002.\232B\004\202\2440)\202\013b.\221\357\205x\222Z\001\230u\211\263{\215\265\001(\204\370\? +\207-: +\206\213), \200\360\002\202\271\201\004\200n}\225 \222\323tial<\202\344>\215v\221,{}\216.\004c\217\365Of\216P](\223o\233}, \227\267\003\235\345\002\205h\224%trans\235&m\234\367\204\275\203\373\001 \203,if (!\243\227Grid\206\271\201\312,\227\\.\200\324,\227{,\204T\003,\222\347))\203\230;\n"
+"*\201\246\207\206=\206\211\210\234\212\212\002\203\245\203\003\004.out\206\220&&\201\205exist\244U*\230\305cast<\207\252*>\201\321\014\231:\205\031[\203\213\n"
+"];\244f\240p\010\240 2\231\343\201i\003\211\273\240\356\2047At\200\230\001\205S\241\235)\204g}\n"
+"#e\212Sf\n"
+""},
+    {"reduce/kernels/reduce.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct ReduceP\201\244\200\261const void* input;\n"
+"\200dout\200kCount c\200*;\n"
+"u32* arrivals\201OblockTot\200\223\201\n"
+" hasIn\203\304al;\n"
+"};\n"
+"\n"
+"ORO_LAYOUT u64\201\201\002Bytes(\200\232\202{ue\200s) { return (\200\260\001 + 3) / 4 * 4; }\n"
+"\n"
+"}\210\312fdef \202\364PRIMITIVES_ON_DEVICE\211\321\027row\211\301\032\n"
+"template <class V>\212`\212+\207)\201*V\206\n"
+";\n"
+"bool exist\210a\201\331\010Operator>\210\233\2051\213\346 add(V i\201\202,\2010\213\254mbine\210\221\n"
+"if (\202\266)\201, =\200\356\211-,\200\253)\214\235\200j\200\351\200r;\n"
+"\201\225\200q\205\206\204\355}\214\177\204\274\010P, \206\333\200FIn\200\227\202|OfI\204\317\2066\022\207\312r\222\355Grid(\210\345<V>& ow\202t\223V\224\004\003& \225\351,\203t\223\357,\203{\003\212\236Of,\n"
+"\210\220\013\202v\221\343\224\347\207\030load(\230}\200\233), wholeTiles\211\214\201C/ P::k\200\232;\202(\225\246\224\257\201#static_cast<\200\301>(minOf<\203D>(g\206\307Dim.x, t\202\234For(\202\245,\202\241))\214%\215o\202\205Idx.x >=\202\367)\226\334\200\350\002== 0 && thread\200\240\001\204\354\003\215nc\216\250firstP\200b<P>(\203D\207\371inde\201\222\202\242\002;\n"
+"f\211b(;\200\325<\2108\002\200\236+\204\234\001{\n"
+"type\230*\206(I\214>\221\364s[\206\240\214Ns];\n"
+"\212\354R\231\222\203\305\200\353,\215\231\234\325\202\216*\210\037\210p\002;\215E\002\205\350\224\326\201y\006\202\013\207\002;\232;t\240\302\201\032\217\334\203O[0],\201\355\202{\250\366unroll\207K\211\033i\201\2521\206\357\207p\205\274; ++i)\202\251\231\227\200{,\203#\006i\203!\204uoffset\2248\207\202\216\261\2267.\235G\201\366\224j\232\274\204\254\005 8\204\271\214\356\207\217\015\217w\002\205\241\253\037\200Q\214\315\201<\201\004\214\365\203\261\205t\213\255\205pi)\204,\003\213K\001\202\336sWith\2103\204\015\226.\002\202\352\002,\230\235-\201\263\225\225\002)\205e\002\207\304\242\310\201$\2362<\202R\002>(\201(\204\243,\232j\011\204\324\007\231q\004s\227\3011\231(\230\220\011\n"
+"using Word\206\240Bits<\262\202\007sizeof(V)\210\3414>\210\265expr\232Mk\201\337\2016\200s\262\324\200}\201\032)\267L\212~\217b\240\310\n"
+"*>\243a\270\020\002)\260\025isLa\227Zf\200\241e\207\023\206v\007\246.\001auto\225$reinterp\210!ed<\204\367\212\342\002\230\010\0260\222^\207+\227\354s\251\312eRelaxe\225\332\272|\244\024\002*\210\256\236O,\204@.w\200\202\223$\203|__\205\321fe\304\205\243\245\206\355\254\235micInc\210V\300\346,\252\200-\216x==\200x\002\202\202\n"
+"}\210\373!__sync\221\016_\252\323\203\?)\220\207\212g\210b\266\315\200\235\210/\203F\267\211\233\003\003\200\244<\2041\200~\233K\007{\n"
+"\2104\210\013\213C)\211\311\005\264\211\213\303\015\213\233\004\242\322\002\217\347\005V>\201\265)\243c\005\234t0\240#\233X,\207\337\004\202\273\233\253\020}\301\221\022\301I\001O\275\357\307\?\027\301\005(\300`\035\202\213\324A\310\250\011\301P\254\355\201z\323v\216\010\303\272\200\357>\232\321{\201>,\221\245};\233\373\003\252\357\2012[]\205\002\270\270\010&\315\022\253\035/*pos\202son*/\325\255\002\201Rtrans\221jm(\314\240 }\240\004!\310\370\001\262\234\262/\207\275\207\244\307\245\217\216\227\355\242'\223\036\227\354&\211\257.\333\243\001 !\242\325\201=\221/\267\305\210\007\200\370\002\223\355\213&\273, \230\213n\236/ow(\201!\005\2200\013\217\007,\215\305\015r\226\033\252\260\210\205At\200\230\001.\200\213\230aresults\200\340\004\206\032\200\341C\207[\311\004,\203\022\206\001\2756endif\n"
+""},
+    {"reduce/kernels/segmented_reduce.h", "\n"
+"\n"
+"#pragma once\200iinclude \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct SegmentedReduceP\201\354\200\371const void* input;\n"
+"\200dout\200k\201\306s s\200E;\n"
+"Count c\200*;\n"
+"LookBack l\200E;\n"
+"u32 hasIn\204-al;\n"
+"};\n"
+"\203\?expr \200\352kLeastWaveShare = 256, kMostBytesForFew\203\342= 8\202\033ORO_LAYOUT \201\262pe f\201\031\001\200\203(\202\334item\202\035) { return\201u{1024, 16}.forI\2012sOf(\201y\001; }\n"
+"\n"
+"}\213\315fdef \203mPRIMITIVES_ON_DEVICE\214\324\027\210B_b\210I\214\346\201a\026\212\250\201Y\005r\215 \216\346\031\n"
+"\205\326plate <class P,\212\365Stride\200\\Batch, \200\374In\200NOperator>\212\255\206\312 ValueOf<P> \204\030Every(In\212\245s\202\206first\200Tsiz\203,\202X\220\221mbine\213\274\n"
+"\202R\002total\216\017P::trans\213\334m\213\256s[\202U])\221\225next\2012\200\233 +\206#;\230\267unroll 1\n"
+"\201\372 (;\201u+ (\207\002 - 1) *\201\246 <\204\317\201\037=\210$\200\367\204\376type\212\334\204\256I\227\301 b\201\033[\201L]\203\263\007\203\237\222\355\205\0160;\2001<\202\246; ++i)\201\346i]\200\351\206\332\204\315\203\345)[i\203\272\202\262)\211\327\212\307(\200{,\212R\005\203\321)\2123}\n"
+"if (\207\252>=\210\033)\230\026\201\324;\207\2779+ 1\207\337\021\216\262min\232\303\215\002\207\377\001,\204\207\215P\203K,\206\346\001\202\262\003\217d\211i)\210\310\005}\232z\015\231\301\034\251\223\231\216Slices(\227\377\001& \204A\232,\213\205\231\32264 begin\2322\027\251\261\006\250\362\250\311Lan\251\2234\250\231\210\212\212\245!\211\242 &&\213\017<=\201a\004\210\330\001\236\256\002<\206\3371\210\353k\250S>(\204\347\212\323\204\3210,\204\311\204\202\234\\\017\2568Mask \222\313ding\203<ballot\204\320>\204d\005;\2018!\217B\200n&=\200W\236a\264\342\207\311owner\202\263lowe\261\n"
+"it(\201V),\223\227\200\331shuffle(\205\241\201\214\205\216\202\036\244t\002\200\301 =\n"
+"\210H\006k\206\030\210h\014\202\260\210\245\202\266, \227\023l\206\177(\204\033\205\257,\251O\211\251\001\204\024\010\210\331\205vw\203\214\274h(\202\243\201\210\202\330\2027\204\307\225g\217I\203w ==\2049\216\275\202\213\226\010\226\036\024\257\217\027c\216\217ectRemainders(\205\311\277\015&\277\026\260@\010\214],\202Z\003fi\202Sr,\n"
+"\226\236\032\254\320\245aof\231\301\002)\22608 \? 4 : 1;\n"
+"\305\226\302t<\201\021\001\216c {\203x false}\225=\017\233V\303x\263)\212\216;\200\275<\206H;\265\375\006v\200Rs[k\251\017bool isReady\202K\312\373e\256\306\034k\246V\004\201\376\227\250Status\206\276\003(\213K\001\220d\204\360\247\253\225Z\205F\223\206).r\202C(\205*\246\307\232\264kP\230\364\221\265!\203h)\2145ntin\205\205,\243E\2044\007\211\205)\2146.ad\204,\002\227\377\003\201\256=\217]\201\336\225\177\254\021\230X\005.\202-\230\210\010\207\203\223\250\230\267}\255\255\035\253\255\256\006\036\314\221\227\354\331\311\014& \333\367\256\246\003\203\024\331\246\256^\011,\222\202\003i\330\274\223-__\210\343d__\230cticket\215\241th\216\270Idx.x\237\2010)\200\355\237itomicInc(\340-\221w.\201\025\204\265g\270\311Dim\201\332\221\033\244\"Offs\200\361 o\200<\201\367\324*,\237\010\222S\200\255\337\002)\201\340\265\237lengt\235g\202\007.\307U\200~\341)\001\201\251\001\207\022S\260J= max\210!\200\251>(\340 \006,\206\367l\337\302(\203/\206&\003*\254\317\201[s\204\206\211\262ync\211\015s(\205\025\001\237\007\002\211f\201\311\002\205.\223=I\246\327x(\206\266\004from\262\005\201\323*\205\205\001\204\225o\241[\200\362+\200\270\001\215\001\200\253\313$\205i\3139\345.\202\312\003\243.\257[Search(\272\253\211i\007, [&](\211T\345\235\002\201.[\205\2771]\203\375\203m\203\255\345>\214\264\005a\203&\2315\202\352\011\247]\206\005\201\350au\206\377f\224}s\216\240\204+\201\315\256\216\004\306\033\247\332\356\330\217\271\226\010\210J\200~\303\365\364\272\357\366\277*\314\344\011\230%,\200\304\204\205\231\325[\203\340]\341}narrow(\201\037}\2600\016fF\213@{\202\271\260V\2143B\275\377s\216s\261\031\020\207\367\001\261)\011;\200\327\246`\244\007\305,\210\303exis\365h\201\?<\214\327\215]\003b\2042\201^\?\217\?\001\207\315+\201\370:\210\351,\n"
+"\247\300\201\211\023\220\367\201\251\002\203\221\314\323un\2173ed\314\354\001\202\275\222\223to\220\207\266\336\001c\201U(\201\311\002&\210CsBe\314-()\30470\206\336\010\237%\311\205\223\355\213t)\265y=\256V\001s,\203\273\003\330.\342\014\203\352\222k\202\216\263&\207\300s\271Bic_c\212\223<\201\212>\260\225\201$)\207\270\204e\363\273\n"
+"\220\225;\n"
+"\335\005\003\201\002\340\376\255\372\203W-\227\357\001\327\347\007\227Q\204\354\004\212\002\002\n"
+"\276&\n"
+"\254\344\006,\233\377).publ\212\203(kOwnT\204\030\227\005e\225\236 \273N\224\"\224*\210fs\210i\212\215\n"
+"\227\257\002\206K\340G},\227\237\006\201\325\203\003\002\206E)\n"
+"\216\372(\207\276\202j\007\207\324\220H\002\236\222b\253\354k\274\007\203c\005\331\217\200\260\002,\2021\201Y\004\234`\251\331\001\206\223\302U\n"
+"\324|\010\215\227\212\242\011\220\240\007\203\013\003/\247\237\002\213\370, \241\030\216\324,\n"
+"\217'\005\3333\001\207(\210\355\303\270\205\013\305\022\317\331\304 \3044GFew\304Lc\363K\n"
+"\253Ms\2548\272\011\315\312\305\275\002\233\213\007\331B\201\350]\303\3035\255\035\021\272\300block\311\034;\200\235<\304\\\011\256<=\245'(\302\251)\324J\363[\002\257\367\014\201\253\220\234\201\223\202\001;\257\327\026\310\240\020\213\004\251W\256\245\226>\010\260\270\007\247\004\251\201\010\202\021\253\257\202B\027\261l),\251\247\251\356\202\342\007\214Mt\315\222(\334\354\002\203\225)\232\253\220\222T\315n\202d\2129\313`\300S\202b\007\210\312\201\354\201\212\202\341\3772/\200\177\261\034\221\273\311\206\326\377lusi\311\312can(\202-\261\211\004\266'\225\033\243\231\202\007\340\375\327\334\360p\021p\203k\003\320\264\200\234<\202\351\200\205+\230@\002\221\201\002\202\033\374O\202#\270\241e\243\304it(\272\367\202G\204\231)\244\006kipp\272\266\202\246\210\335-\201(\212\033\210v\207W\003\3337\207\?\001\360\255\212&\202\257,\201\320\203L\204\247\211p\235%\002\371\215\243\037Every<P,\362\230\215\364>(\242U\321\234\203\207\221-+\203c\001\203\007,\n"
+"\204P\230\364,\205B\213\265\200]\272\n"
+"\003\204d\010\275\023\357\377\005\357\317\010\202G\357\236\255%\010\243\310\207\371\321\303\200s\254\256\341A\010\201\313\217o\002\201\364\276Q\232%\216\300\323\003\013\205;\322\362\001\3277\015}\223c\0104\223c\010\227\035-\217\333\223\202\200\275\373mp\220K\203\246\270S\206\366\003\212\202\003\331\231\030\2659)\210X\014}\371\331\014\370\260=\263#\015\202R\005\276v\001\314\031At\277\017\002\200\213\222#results\200\340\004\207\273\200\341C\210T\200\322)\276\305\274\200\206\316 \273K(\206\346\023\202j\002\206\376U}\n"
+"#\221\212if\n"
+""},
+    {"runs/kernels/runs.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct RunsP\201\224\200\241const void* keys;\n"
+"\200\\uniqueK\200\213\201!\003input\201'total\201\002u64* runCoun\200\341\2003 c\200dLookBack l\200E;\n"
+"};\n"
+"\n"
+"ORO_LAYOUT \201\352\201\343sStatusBytes(\200\232value\200s) { return s\201)\002\201\011\003+\200\320\0048); }\203#\00432\203\037hared\203 \200\231tile,\200\353\207\350\200\263\200l\203\343\014\201c * maxOf(\201\201\001\201a\002\203\255\n"
+"}\215\217fdef \204\006PRIMITIVES_ON_DEVICE\216\226\027head\216\216\032template <class P, \200DT>\207\342\203g T\214\345oomOfWave(\206\177\n"
+"ext\203L __s\210{__ Bits<16, 16> \200\254P\215fs[];\n"
+"\207\364rein\201\262p\200q_cast<T*>(\201Y\002\214\035w\203\004Index\203,* (P::k\213\223\002 / \200\212\204.\200Z16));\211k\206F\037\223\255\2179geMarked(\224\320T (&i\202\023s)[\202\364I\200R]\216:m\201:\215\016\201=\200\202(&rank\201JkRows<P>]\210zsync\210\344;\n"
+"\211jn\210\371 = nullptr;\234{unroll\n"
+"for \221\354i\201\"0;\2001< \203\312; ++i\202\234if (i % k\210\342\203D =\201b)\202\340\214\214\001<\207hT>(\226\034ic\212\346\213\\>(\205`[i\211b\2020]\205\016\202\314has\215\226(\207\004i)\213|\202\314++\202\333\210c[i]\212\344\206\326\003}\213S\023\200FOut\213\253\011wr\202\233S\213\315d(\201\002\237\320\212\376\237*\207i\211\031\005 2\211)\005lan\204\006\211L\240\304\200Q+= \220[)\202k\205f\210\250\014\206+\205\305\022\245\036\200VEquality\205\375\004\204\026findTails\221\216\201\232\220I\247\201\221\231\005\202\010 \225\226\200[\207+\234w,\201\254af\230\021\205\007,\245\300\215\206rt,\250\n"
+"\210X\001\203\026expr\242\276L\216g\206\327\2207- 1, kFirsts\200\271~0U\216\357((1U <<\2010)-1)\253\321\202,ofN\216\347L\2123\201\222shuffle(\204\271(\212\356\221\3721)\223}\212\236&\203!\254\375\247I\207\361\201\332\201\245\200\351~\200\365) >> \203\344|\202A=\214\301\205O \?\203\333\003\201M:\200\230\003\205\237\207\021\224\271\202\032\013&& !\212\210\251\273s\213\243\001\200\372\213\274\212\261\2267\205I|= \210\214(\201a\004\2030\213^\200y\213\366 >\233\356T\254\355)\255\\\202$\212\n"
+"\003siz\211\324\233\023\002\200\261>\202R\005), within\232(W\200k\214}(\201\373)\250_(\205* ~\2019\n"
+"\205@\214\006\202^\233\303\025\273\035\200^U\273\262\200\216In\234\274\002\227\?\007\200\327perator\235\275\011encode\277\221\227\314\277\357\001& \301\305\226\271s all\203\277\204$\001\3000\002, [[maybe_unused]]\204\315\300l,\n"
+"\200\330\010\241\013out\200\342\232\232\013\201\201\011\206\003\232\033mbine\232,using\233\226= type\270J\2179\200\211;\233\033\007H\226\227Word\227\001\221t\214\205\272\343\? 2\225^1;\202_T\305w\201\n"
+"E\214\255er<\201CHas\200\253\206\377Carry<V\276`Of\216O,\202\272\002>\237j>\222\200auto\302uI\221C[]\264B\202L&\310\264) ->\241\014\260C\205}\001(\203\263\004)\222\200\201\234.\234\326\311\354\255g\300Ae\200\370\004\311\314\204\014\005\203\355&]\2537\273\265\244\250\244T\005\245E\001\201j\200Y(\201L\274\376\231\257;\n"
+"\207\267\001\306r\235\025\002];\206\016\n"
+"\205(s\200\373\257\357\011\257\333\202\232\001&\202\236\214U\202\336)\200}=\214\326} \207A \211)\023\203\004loadT\270is\202\323med\233M\202^,\224)\254Q\237:Of\206\250(\210\215\210k,\241\031\001\242\027\200zPrefetch !\274\327p\200u\2013\203\015\202\317\202=\252\353\201\221\003\202\267\272\245\2133\001end\265\371\243O\213\214+ (\310\250\003\255\030*\250\335*\301\261\002\n"
+"\264\314\001\250g\202#\234\261[min\323\234\202\371\203\360\243F\214\375\201\253\252\302\005]\247\337\003\257\223\274-\212#\202l\206\330k\236\251\237\256\234\354\001\211\261\003\264\034\004\262\020\214\344\004\233\034\272\351\202\272\002\202q\265\032\271\271\002\215B\225\":\312\003\264\377\307S\314\263\205\375\010In\210\225\201C\201.\310\374\203(\205^\320\340\002\204d\001detach\305\276\201-,\203O\201j\216Xix<\206A>\217\342ix;\235u\025\201%\216\350canFrom\241\023s\305g\241i\002\224\323\246s\210/\206F\002,\253\360.\350\276\213\310\237\305\203J\212\354\205J\206\217\201\251\015\237\262(\202\362\002\207(f\205~\305)(0\200qSum()\216~\001\225^be\232[\212\204\226\372\324\356\275O\225u\003\200\233\?\200\031:\247t(\204\270.o\224/\232O\204\241\261q\001)\321\201\003\210\342\200\241>(\201\001\001\2301\203\347\210\230\004)\213\343\025\347\211\220\240\001\200Itin\213,\312\024\310\210\0060\273\3351U, o\257A\201\013\220\037~\221W\336\236\017row\336\252\200B\306\327\223P\336\260\200\211)\225:\200Q]\325\377\2044\001- (\203p\311\"\201\333*\317\227\001\204f\224\364\011\221/\232\275\224\264\001\233\213\002\233\017=\214\227Reduce(pop\261\015\201\254\216\216\001\334\250\201Z\273\277\243\275\217\004-\205-\001\207\277\010\335E\023\376\363\335M\014\214\315n\271zow(\335\235\005\257\247\001\335\341\250\373\221\033thr\213\304Idx.\223S\001\252\3001\200\212gridDim\200\361&\304\322.\223\234\207b\322\015\200\235\241\274.onDevice.\315\271\n"
+"*\201\221\007=\225\215\006\314V\257\362\272-\207\240Ea\257C(\202\302\003\2619\001\235\005\n"
+"\202\203,\273zt\201\032s\273w/*\201\334*/\357\265\204d\006\204\364\014\201\374\263\276\233\004\205Z\231\202tus\244\211\237_\011\201\225\257\231.await\316_n\306\277\201t\236\337\252^}\357G\016\320\350,\314L\030\202\"\001\244\364\001,\3333\004\266\305*\206\225\353\306\2011\005\201\001\004\242R\002,\n"
+"\274'At\247\357\002\200\213\256@esults\200\340\004\225\251)\323\300\267m\200yC\254`\200k\211\025}\n"
+"#\272\203if\n"
+""},
+    {"scan/kernels/scan.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct ScanP\201\224\200\241const void* input;\n"
+"\200dout\200kCount c\200*;\n"
+"LookBack l\200E;\n"
+"u32 isEx\205\006s\203D;\n"
+"};\n"
+"\n"
+"}\205\237fdef ORO_PRIMITIVES_ON_DEVICE\206\246\027\203\005_b\203\014\206\270\201a\026row\207\367\032\n"
+"template <class P, \200DOperator>\n"
+"\205o\205\001 ValueOf<P> s\211\212R\203\034(\200\240\002(&v\200bs)[P::kI\202\333s],\202Q\211\202mbine)\213\031expr \211[kLa\213\204= kP\206\337\202D- 1;\n"
+"\202\312\002total\201\002\202\366[0];\220wunroll\n"
+"f\202\373(\202\\\207\300\201B0;\200C< k\205\037\202\023; ++\200\211\203\335\202\302\001* \217[i\205O\202\371 +\201\334*\204{;\n"
+"if (\200\232!\202\313 && lane() =\200q)\201\355\204\235\202\003\207\024(\205\200,\200\317)\205}\021i\201\2521;\2001<=\210<\205Gi\202\250i\202\252\003\200\225\210\352],\201\010\202\333\200T\201\354\201{waveIn\223\350\226\320(\201\011\003,\214C;\227T\213K\002be\204\305e\202\033shuffleUp\201\341\0061\206^\0260\206X!\206^\004\211\354\211\216!\211\221\002\206\346\004\203\307\206\266\004\217\255\204Y\204L\006kW\2070\210Z\201J}\n"
+"return\221E\200z\226\316\021In\227\036ut\227w\024\237\251\227B(\211=\2411\001& \243\007,\202k\241\035,\202l\241\016\227\237\011,\213#\003in\234\005al\224V\207\230EachTi\206\357\245\232\242\265, \232\014\200\262,\203P.\242\370, [&]\213wndex, u64\244`\232\311\200\223star\232\244\200Y(\201L)\226\217\202\260\217\325\2024siz\217\212\2001Of\204O\202\307\204T\006)\234\234\004\234Y\237O\001;\n"
+"loadTrans\206\257med\201*(\201-,\211\037\204\237,\203V)\232\256\201\373Prefetch\220\355p\200u\203\235\202\034\201\336\204\247\234\335\201\221\003\205\"\226Ubool\253\333\003\206\267\211\366\200\250\003\2035\227\347\n"
+"\203\275ix =\n"
+"f\203TP\200c\203\365\214\004\010\210\365\250\026\207\?\003\232\330,\204,\003,\217\225\201\001\001.of\225\367\210\034\204\334\003||\207D\243V\200i\236j\200\211\231\360{\234\014\014\206F\001&\214\340 :\215\")\200}\233k\001\207K,\200\274\231\374\204<\006)\233\244ift\206\366\007\201\275\201\202s\226\337eResult\201\004\227\305\217\004\201\1770, re\203\244\200\331ed(\217\262\203m)\235\025\015\233\353(\232\252\015\201\243\215\305\001\223\340At\216^\002\200\213)\204\336\206\011\200\340\004\206R\200\341C\211e\200\322)\216\025\205\321}\n"
+"#endif\n"
+""},
+    {"scan/kernels/segmented_scan.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct SegmentedScanP\201\334\200\351const void* input;\n"
+"\200dout\200k\201\011\003keys;\n"
+"\202Gs s\200E;\n"
+"Count c\200*;\n"
+"LookBack l\200E;\n"
+"u32 isEx\206ws\204\265;\n"
+"};\n"
+"\n"
+"ORO_LAYOUT u64\202p\205\001StatusBytes(\200\342value\200s) { return s\201)\002\201\011\003+\200\320\0044); }\n"
+"\n"
+"}\212\204fdef \203\275PRIMITIVES_ON_DEVICE\213\213\027head\213~\201A\026\210\276\214\334\031template <class P>\210\253\204x \211\253findH\203\275(\214HOffsets& o\200D,\211\335tart,\201\204size\211\032\n"
+"__shared__\200\263bits[P::kTile / 32];\n"
+"for (\214\337 = thr\203<Idx.x;\200\201< \201q\004\200\222+=\200\234\201D\213<\202\235i]\201\332\203\376 == 0 &&\202l\200J\? 1 : 0;\n"
+"mark\206!<P>(\201\243,\205\365\001\200E.firstFrom(\202]),\206\244\206\201\222\026\214\007\203l\202\223\231Wunroll\206N\001\2025\201\024\200U\206:I\213Ls\200\226\2067kP\224\275\204m)\230\037\201\343\214]\215>=\2015P\200b\205\207\222\204\2051Of\202<\200\232\201\014\204\255\204\220|=\210[OfRow\207\035[\202f\213N >>\202\337%\200q, 0) <<\203/\230Y\n"
+"\226{\202]\200z\220\300\011, \200DK\234\015\200^In\200NOut\200VEquality\200\327perator\222\312\004\236p s\2335\225R\222\347\241!\n"
+"& \243\?, [[maybe_unused]]\204_ all\204\240In\242\006,\204n\241\366,\n"
+"\201\251\010\205\003 \224\335\200[,\205\034\242\003mbine, V\236hOf\212S\202\233\231ral\215\?\217 Each\224\226(\247\354\243\226,\225T,\205j.\243\331\205\256&]\227\023ndex\231m\201\244\217\317\002\232\010\217\310\200Y(\201L) *\202\261;\221\031\002\224n\227\201\2001Of\204O\202\307\204T\006\220\331\206.\002\244\357\233\377\224O\233\334loadTrans\206\257med\221\263\201-,\212@\230\010\005if (\201\373Prefetch !=\222<p\200u\203\235\202\034\201\336\204\247\225\276\201\221\003\205\"\232j\003, begin\231\203, end\206\323\203n\207\242expr\203\277By\217@\211\253type\246\260\202\334\200\221\260\263\206\326\004\235;\207\021\220\342\204\266k\221$\221p\217\357\001\211\371\003\204\315} \252\023e\214\343\247|\2417\217\275\253\031\201\301\001\201uauto\233OOf\204\005\217\342\216\357at\261\271\006ic_cast<\210A>(min\215.\201:>(at - \200{\200Q\214\021)\214\031\262<;\n"
+"\211\177\203((\204\311[0]\204%\212\016\200\330\007\247\035\205\253])\211!\001\257\006\211#\250\257\217\327\005}\206\356\004\216gix\215\?\235\036\251\203\201\356, 1\222\022\001\232Q\217,1\230\320\n"
+"\227;\222\306\200\345\275%\002\222\367{\205Ldet\233\344ed(\200\203\201\272shift\247\210s\225\335\003\204\360.ofWave.total(\211\312\255\205\020i\255ai\255E\005++i\203\325\231\266\263\026\206\223(\240\205, \200\347\206\033hasBit(\207\214i)) \201\371\003\201\266\212d}\310\231oreResult\213\277\245q\213\271\206d\217Z,\221\272\203\334\200\371\207\330\216\377\206h})\255=\015\25339\247\327\015\2022\003\205\177\201o\226^\003\202\346\234\354\006*\201_.\234\006)\242\337At\202*\001.\200\213),\264-\210{\200\340\004\210\304\201\262\235h\236d\200yC\214p\200m\205S\210\253}\n"
+"#\2112if\n"
+""},
+    {"search/kernels/search.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct SearchP\201\244\200\261const void* sorted;\200\240\004values;\n"
+"Indic\202Cpos\202\223\201\002;\n"
+"Count c\200*,\201=\200\213;\n"
+"u32 findsUpper;\n"
+"};\n"
+"\202\236expr Shape k\204@\200d=\200\244{256, 1}.withBlocksPerUnit(4)\202\033}\210bfdef ORO_PRIMITIVES_ON_DEVICE\211i\027\200t\211i\031template <class P, \200DS\211\034\200nV\210\353\200nOrder>\n"
+"\204\336\204p\212\035 s\207J(\212\256\213\373\003& \215\341,\202\257\214\011,\202\267\213\340,\202\276 isBefore)\204\375using Input\211\342type\206p P::\200\233\216\034u64\215\001\201\"load(\221f\200\233)\215\255\003\201\011\006\200\310\001\213\274\203\244 (\202Ti\201*\2009(b\214\326Idx.x) *\203\245kThreads + t\200K\200\343;\201\202<\220\320\003\200y+\202\016gridDim\202\n"
+"\010)\224\233\210\033Of<P>\202\016\203\324\201:trans\204}m(\210\344[i]\205\006st\210\271\205\333\225\024, i,\213\015t\200sPoint(\213\021\225\262[&](\212.i\217\220\203\345return\214\311.\2266\001 != 0 \? !\214:\204\010,\204\254\005\202-)\n"
+":\215l(\200\370\011\213\270\205\266})\200\"\226\270\223\203\010\222:*\205\357\201%\211\242(\222\330i\206\360At\200\230\001.\210\034)\200\330\013\212\246\200\321Less(\204\360\200\021#e\237\360f\n"
+""},
+    {"segmented_sort/kernels/segmented_sort.h", "\n"
+"\n"
+"#pragma once\200iinclude \"../\200\021sort/kernels\200c_layout.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"struct ChunkControl\200\271u32 c\200\222s, passe\2009ticket\200Afinished, departed;\n"
+"};\202YLis\200\221\202\205\202L64 begin, en\201B\200zst\201\252\201\241\004Segmen\201\262S\205\346Param\204\356\200bBuffers input, \206\247\200;\206\207re;\n"
+"\201\276s s\200E;\n"
+"Count c\200*;\n"
+"RankMasks m\200*\200\351\207G\002*\201*\200C;\n"
+"\205\245\002*\207\314;\210+mostC\210M\200\273Item\200\335valueBytes\206b\n"
+"ORO_LAYOUT \200\372windowFor(\200jtile) { return\200s -\2004/ 8; }\202\002\005\211:\203\343\001\202\035\200\211\206\261,\202\345sh\210\351T\201\352\200t\204\344\001\203\034\n"
+"\203#\002\201\334\201\276\204\214\001\201\360)) +\202\266\204-\207\017\003}\206~\010sliceSh\213\304d\207\252\206\265\204\020key\200\263\207'\007* (\200\326 == 8 \? 20 : 12\203\325\210\0054\200Q64\210+}\227\011fdef \203\375PRIMITIVES_ON_DEVICE\230\020\002\204\237_\227\241\227o\031\202t\202\006\205\200mergeP\226\361\213\001siz\212\202\023\200\362 <=\200\350\002\206_\206XhighestBit((\201$- 1)\212\212\004\207Y1\212\255\n"
+"\200qplat\202Kcl\203\354 P>\204\324\003void l\224}Long\227\004\215\376ns\2319\014&\234\375\200:, \233S\002\200R\233l\205\307__s\215\210__\206\261fir\222\237;\n"
+"\202\236\237_\001 =\234\316\2378_cast<\200\301>(\222\021\202s\206\237\202\377\203\227.\206\356\002);\n"
+"if (threadIdx.x\217Y0\204\016\2037bo\242\313hasRoom\203DloadRelaxed(&\202x\234p->\204x) <\203I\230P\001;\n"
+"\206\026\001\2023\202\210\? atomicAd\202z\020\236\003\202\263:\202\272\013\205\357\210=>\215\337\202~Max\202\202\011\250\226\222\n"
+"\006\211\031\031}\214vync\2115s(\200\221for \232Ei\206o\211\371\002;\200\201<\214\312&&\216\230(\207\327\001\222li\211\001\014\200\261+= P::kT\203')\n"
+"\204\\\003s[\212\002\002\202\033]\203\254{\255\015\001,\205\371\200\311\203}i)\235\346\206N\010\247X\2066\010}\226\266\034\2357S\243\315\255\303\226\306\031\222\021expr\243\?W\2461\205\276\246~\001\207z\246p;\n"
+"ext\270Q \227\307\002\234\255s<16, 16> \200\254Pac\210Q];\231\001\004\232\004\250Ids[2]\230\366Offs\267\260 o\200<(\210m\263\201,\226I(\221\020\252;\217A\275\203un\221\202l 1\2174\203\004w\205\343\212\374block\217r\213E\206\303;\201\037<\203\251.i\254\227\200\276+\201\345gridDim\201\341\004\237\224\214\344\005\226\320waveIndex(\232\2642\234\304\001\247\262\206j\204\245\203\211\221$From(\203\241 \202\022\003\203\203\001\202\356lane\200\261\237\223\212\037\201\201\002\223%\203 \230(\014\204T\001\203\276\201j\202\0370], af\216\177\200\230\0011]\203\227\201M>=\200\374)\276ainue\202r\003\303N\206\266\001\227\333\202\223\224\375tB\227As\200\350\002\203\?\255\306]\3059\236x\200\360\006]\207u\201\370-\203 >\224\273||\202\372\003<\200\375\200\251\202|<\200\340\002\205\235\003\202\254\241\375\202x\226\225\215N\260x\006<P>(\257\265\202z\001\236\001\230\002\205\270\200\300\001\213\215\202\370==\202\376\203\333\003S\272\024\202\223\277\003\202\311\231I\002,\260\310\011\205e\002\227\201\201\324.\240\027r\313\274<\316\327e>(\201\024, [&]\300\271\2015\322\013d\240\017\212\377,\217\323,\202\227\300I\202\261mo\222C\230\n"
+"\2339\320/\202\326\200\255\321\026\203D\252}at\304L\002\212\246+\200\241\202\306}\274G\245\235\013\324\221M\256\330\326\003lef\202\273r\277\030t\317\313f\230\301L\200\241;\302\242\005\223\205ourc\227\263Of\204;\224\210\204kat\2209\202 \265\326\202\374\204\337\264\315\203.\200a(\200i-\201()\320\377\252z\003\213-(\215\363&\212\346,\203h\201\003* allKeys\200\246\327\?\002&\262\336\301ewidth\223Eusing \331\263\264nype\312\204 \203\031::\200\312\251\251\010spl\253\014\251\251\002auto\204\347A\233\345\214\207\2012\214\207\312Y\216\321\201\033\211:\222\362\003\202\016\203\333\n"
+"\206\?*>(\206\213)[at])\333\276\237w\001done\203|\276:.\217\233-\207;.\266\271) % (2\245\356\207\203\267m\316\213\201\220\202<\202\302\003middl\202\314min\205n\271\027\202%\302\267.\233\335\221&S\320\n"
+"\201g\201)\007\202\363\202v\254\314\033\227K\245'\206\331\254,\007\212&\323\205\247\257\004\214v\270\362\201ZSearch(\202@-\204\251\200}\205\205\002\205\336\200\330\006\207\254\306\223),\n"
+"\216Di\232\312\002\217+(\201^+ \203K\0011\200\031i\206\230\201\026\211\257i\236\343\261\301\010\2227\261\301\007\200\252\261\261\014\231\264=\305\214\201\3660\224-\232&= \204\263\211\354-\201\031\003\n"
+"\234\003\327\267\n"
+"\210K<\207X\245\366\201\2251]\211\340\200\217,\202\202\001\211\352\214d\001\250\202\204\024\001\201\223\200k\220(\005(\201\201\001\237G\003)\365\251*\235\212\233\?\205\027\201mto\302\303\231\275s\201M\212\365s[\261s\251$]\251\267\303\224EachOrL\206\267(\250\266i\346\372\250\355\201\324\320#\215*\246\006\005a\204~\254T\002\202\227\202j\015\205Y\234\276\202w\202\314\201\355\215\335\010\n"
+"\343\363\002\277\235\211U\342\032\003* \206\265\213\003\004\2540a\201\232\201\335\214\322\262\030\212\322\014\333c\002\355w\203\212\201\246\253[\002a\225\246\201\023;\234l\002\201\252prob\242\375a\222\213\200\372\357\0212\226J\207\344\222\251+\204\323\230:\201\314]\300b\2015\200|)\n"
+"\204A\200s\275\306lse\n"
+"a\200~\361\207\203\315b\207Q\202\332\011a\323S\020\205ol\370:\211\026;\200u<\207\247\003\202K\213\003\016 ++\201|\356\006\006takesR\226\323a\313\345\204\253\306\377(b\207\011\213\343\001\345\256\207|b\207\337\002a]\222y\226tb\305.[\202\342\002\? b++\270aa++\222\\\204O\240\030\014\224\264\033\201\024\202\025\227T\2363\204\024\011a\320\332\221\351\0041)\301\200;\347\027 \315U\002\347\017\036\345\2451\2078\200dTicke\251B\276\351C\365Y& \365\242\207\250*\3666\005\377\377\014\210\314\201\016.\371\277\363+\010\247itep\201\213\201_\370\234\225\231\372Z\002\256\312\261]\225e\023t\205\351 (\200D\303\345\220q\206\232(&\203)\200\344\324\343\200\364))\371I\001*\204\300\235\305\006\200\232\202\214\202\326/\201f\210\016\310\250\002\200\314\223\215\371\231\004\201\306%\201\306]\211\341\003\207\304\211\332\321\213P\200k\364\216\257_\003\304\024\002, \365]\002\n"
+"wh\200A\241\342\204\376!\211R\231\223\250\010\003=\200\235\363%Acquire\210p\001\3323ished)\343&\202\013*\205\002\207\351}\360@\015\201<<=\205\262\236\366\006\205fsInO\276\021\2479\206\333-\202\355\311\3332\204\207\207\365\226XBuffers\240; =\n"
+"either\200\245\203g\201\213\335%\007\2019\005\203\273\003\201Ps\2009e\200o\302\266\270\352\345u,\276\206\002\213\371\274t\005\320\010\002)\203-\337\372\203-\216\261\210a{\201\021\002,\206\210\202@}\212\312\002\227r\350h\014fa\256\337>(\202*\004[\350\221\242\344\257\272\203>\276\301(\336C\212\224.k\335\361\335\\(\360\300\001<<\203\260\2457\351q\n"
+"\213+\032o\213\243\n"
+"), \2055\004\2046\317\344\352\272\007\205\241\301\241\010\251\237\210\272\226v\013\205\250\241R\227\231\235\200\224>__\201Ufen\216\267\201\372atomicAdd\227\227\011\250\261U\3563\203#\007!\243\223\004\202\252\010\201s\202\312\n"
+"de\207\320t\202\307\205\?gridDim\202\203\212\354\252B\002{}\203\275\200\021#\212\213if\n"
+""},
+    {"segmented_sort/kernels/slice_sort.h", "\n"
+"\n"
+"\n"
+"\n"
+"\n"
+"#pragma once\200iinclude \"../\200\021common/kernels/segments.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"template <class P>\n"
+"struct Sli\201\222{\n"
+"using Key = UnsignedOf<sizeof(type\203\005 P::\201\032)>;\201\206Rank\201\212Either\201o\201\013 == 8, u64\200!32\201\202\203\214atic constexpr\200\272 kMostInBin\202332, kHeadWords\200\201\203tkTile /\200\331 + 1\2025\205\310al\205\036as(2 * \203\300\204f)) Entry\206\230\201\222tag;\n"
+"\205(r\200!;\n"
+"}\202\n"
+"\001\200\251g\207\321\200\353least, gre\2112st\201I\004Sto\214\255\211,nion\2009\203\017\213\334ries[\205+]\203S\002\200\260\004\210) \207\350ged\200\260\003\203\014\205\017bin\201i\001\207\031]\200\274h\2109s[\210x\001\200\26216\200\263Before\200\340\003,\200\273After\201\231\005}\213\312_\217\310ert(\211f\206\253) <\2137SharedBy\207\360 &&\213\323\001< 65536, \"s\221[\2019\003is too small\")\203D\216\331 S\224\300edSortParams& p\200;;\n"
+"\203\270&\210\201\200C\207c\204\236\200L\225>c\212\237I\225\266\206\030\n"
+"ORO_DEVICE\225\201(\203C\022\204U, void\220\261\205X\223\376 i\202\\)\n"
+":\204A(\2012),\204\"(*\211\026c\220)<\205\022*>(\202\006)\201C\204\375(\202\036 {}\204\224\004\217\236O\227\322 k\227\361\205\011{ return\203\250.masks.\201]<\201\273>(\201k; \202\213\235-\010Visit>\203S\003\206\260 \217\320Each(\200\363 v\200*\203z\214\011\207\201fir\200I=\204\005\241\262pu\211*(th\226\357dIdx.x\215f\243aunroll\n"
+"\202\263 (\211L\201\2420;\2001< \214+; ++i)\n"
+"if (\202\276+\200\371*\221%\202\245s\201j\211\033)\204\210(i, \201I\016\203\314\207o)OrL\214\315\207\237j\206~\001min\217\010\206\256\016\221\015 - 1)\207\003\206F\010ind\225\202s\225\372Offset\225\226o\200D\251t\206\"\201N\200\214\224\335r\207\177\002\205\254w\237\030\205\276\207\027\002;\200\234<\2522\002\200\225+=\214$\004\n"
+"\227\314.\243/\201\023]\202S(\202\226\210a \? 1U : 0) |\200\270\001\207\"\254_\200\363<\217\243 %\200\212\201[;\n"
+"mar\203\336s<P\231\372\203+\003,\207\?\001\207\037\005\206\371\212\006\202\003\206\366\032\204D\002\206\366\015\257\354b\251<\202\033\206\266\0030\205F\200{\215^, a\251\223\201\n"
+"\216\352\202^\200\272\203\n"
+"\204\215wh\250B\206n\005[\202\336]\202\255) --\200|\201i\016\203.\201_++\200s;\214$\004\256\233\214J\244\204\003\257\260>(\206[*\270Dhigh\2656B\224\315\204\264\014\224&\200\310\003\260\314\202\352\020\210,\202\337low\202\332\014\206\"\226\372\236\026\005bool Has\227\005\236>\004\267$\212\353\200Jat\254\200fract\272k\226\276\001\242\344!\202*\002)\251\347__umulhi(\201\237\221`\237\327\001\221fat\215\240\270ts\207R\227\?\010, \205\247\217\241~\226\032\201\242\226\010\202z\003beg\304\217(\202>& ~\201\234) !\222&\203v\214d\011\201q\007: \217\037\017\203k\003end\203[\003\203S\021\214\324\001\201a\006\203C\005\217o\002;\n"
+"\212'\206\212+\212j\013\203\365-\201\005\254\351\215\365\002\216\331\235\020\315\036s(\215}\001\205\306*\200eown\213[\002\306\210\203D\235\305\002\251^\252\266\277\203um\253\225\252\253o\255\2200\254\344,\202,\237\320\203\364[i]\202amax\223d\200b,\200\325)\203\250\2060\201\002blockEx\332\343s\331\022Scan<\241\361\002\245\266um, 0U\261\211-\264\214\003coun\203\205\2040;\n"
+"\200<\234\020rt\235\027\204\206\206\017\201D\213\335\230*\211\321\003\241\225\212\332\003\322\"\001 =\311\306\231Hsync\201\355s_or\210\033 >\333+\002\222\256\265\015\007\334\321\217Ris\2251\201t(\327Ka,\332\247b)\235B\333\223\003\205\0274\235l(\265\216(a\307\")\232\34432U\262\013a.\327\370\200y\200\364b\200\370\007b\200\363\206E\201\365\201j\201E |\264\025\200\235\203\\\200\245\325&\202\255\2014\201\365\244\264\025, \303WF\274U\265\030\303{\011\202\304(\273\242,\201Y\001\276\001H\262\350\337\?\006\325K\217\303\320!\230\306\316\347s\253\203\006\201!\001>(\320\265in\305^.\201[\260\341\220\326\307\317\005[&]\223\277\251\355a\300y{\204\011\222}\201\343[at]\322S\272\034\205c()\344\237\345\346r\200+= {~\205\337(0\326\2370}\227\007.\203\303\002\327\307\001(\200\256\261\013\203r\272\276\200s.\353(\201@,\235R\200\354\353\341\201\011\002}\266.\001\227\312\323\243\007\243+\004] \226\323\203\341\2372Reduce\236\376\005\201\004, [](\210\334\226\367\200D\226\371\224!\200\213\205\372a\205\333b\200D\205\324a\205\265\002b\200_\205\277}\350\210\001\222|width\257)\207g\005\253\274\210\340\002\313]1U\260\330\003shift\237<\233\202* 8\305\347\200\031\263\333\002\203\006\270\237auto\354\345p\201\322\221\323\225\200di\222\323nce)\344\304\001\300P\004\3756(\201\037\316\331\203\336>>\237w\006\203\3573\327I }\205e\003f\262\203or\303\003\007\202\2544.6e18F\274\335(\200\340\003float>(\2056\202\325\206\033)\230*\332=\347]\227\357\013\275m\003\275X\303\036<\3044\003(\303e\267\206\203-\225\314\213\273\005,\205\332\244\2172\257\301\3649\227\032\202\364\200\27116\246ItomicAdd(\267\177\006\2001,\215\346)\217\323\254\\\004(\214\273\253\030Crowded\260F\272\316\207\177 \247\241\222K\205\035\001& 0xffff000\265\256\205(\231\321\001\210Qri\201:\232R\004\201\341\001\216\367\206\307]\206\007\202\212\n"
+"U)\210\002{\203\204\234\264\001}\210\360\005\200\331\207\223\260\272\206\325\260\177\201\253ByMer\302\353g(\210\320\013\207\257\016/*at*/\207\317\001\264\020\303W{\204\013\204\274\004\360X\011\207\247\004\201\332\261\204\207\224,\313\310\201!\004(\201)\005\224W]\207\217\005\202\335\251\331\007 1\251\351\001slot\201@\200l<\203]\252\004\200j) \202z\001\277\340\273\233\005\215\275\010\201\202]\306I)\353\255\353=\213\177\315M\006\266\005\213s\002\211\342\250+Sort<\365}\004\256\255>\203\213\007\332\356\250\363\277\367\013\277=(\273\347^\273\350\211~\305\202\?\206\246\006\202\023b\325/\275\215\004\2062\217\367\007/*i*/\2677\003\214\374\004\210\360\007\267\230\202\225\225\214]\3403\270<\223[\037\203\?\217\037\003\203\243\004\272\301\303\003\005\302n\212$\302\320Sourc\207\220de\260\341\302\362\011move(\200J*\254\325\376\346\002,\301v\200\324fro\202\203\202Z\004 s\200p\003\334$\001\200;expr\2061kBatch\261q\001\204\316\314\3578\214}(\217\216\252\355\254U\375\227\334\274\002\2002\305\303\204\255g\244\367rein\342cp\217\250\255\231\201,\221\241\001\201E\213[\013\302\322\017\234\322\302\353\200T\303\023\004\200\224\230\241\206b\223\205\200\312 i\200\362[\200\244]\267/\004\262\033d\207\305\216\270\200\243\201sA\251\264\312B\031\245\311\260\221\204z\203\331\203\237\200\317\220\272\202\276(\214|\004\2634)\257\264}\2504\216\020)\n"
+"\204\313\203\257\217i\201\271\001\274,\016\206\302\213(\2025[\201\251\002\2249else\202\362\003\202\352\023\202T\205}\003)\321\026\253\253\027\210\250\017\217\213\262\n"
+"\001\210\256\211I\003\245\003\220\250\010\223#\003\227\310get\301y\006\207\314to\330X\002\253K\0064\222b\001a\201\363\320 \002;\200\212<\350\254\200R\222;\247\257\002)\203\230\236\200\203\267\206Ha\205x\236\306\011\236f\032\225\240(\252\344Buffers\236\276\007\200\330\003\236\276\"\202\334<\332\233\210B\340\303,\202\210\202$\200\216\201\341\004\223\307\342\217valueBy\323\014\354\351\202\205\314W\202\203\200\353\202\232\006\200\237\202\252\0378\202\25064\202\252(\220\300\010}\231\313\200)"},
+    {"select/kernels/select.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct SelectP\201\244\200\261const void* input;\n"
+"\200dout\200k\201\005u8* flags;\n"
+"u64* s\202-edCoun\201\"\2003 c\200dLookBack l\200E\201\237hare\201L\202,32 itemByte\200q};\n"
+"\203Oexpr \200\342kStaged\200\373 = 32768\201\"\n"
+"ORO_LAYOUT\2014b\200\371TileI\202[s(\202\262\004,\201\004most\200\343)\207v\200\262fitting\202\313minOf(\203{\004/\202*\003\202\n"
+"\001;\n"
+"return\201\350< 16 \?\200w:\200O/\200\302*\200!\206\317\205\235\010\211\345S\210r\203\177\205\270t\206'\205\221\203\343\002bool\204\005\216\027\200\203\206\030\204\031\200\250\001\204\005\205\355\004+ 2\203\324\202t\204\205\2003*\213[\004\n"
+"\204\226#ifdef \204\316PRIMITIVES_ON_DEVICE\223\263\027\216\330_b\216\337\223\305\201a\001\206\322_\203\245\224\234\032\n"
+"\204\245plate <class P\207\214\221,IsOnDevic\210\261\200\364In\200NOut\200VP\212+ic\202#>\213>\205\371\226\221\213H(\217\253\227\317\003& \231\265,\202\223\227\273,\202\224\227\254,\202\242\001 hold\213\266ext\207\330 __\2269d__ Bits<16,\2170>\226\352dP\210\211s[];\n"
+"\2019\002\227\340\231\200Before;\n"
+"\204`\225\277<P,\206\271O\203\273\004>\215\300(\205+\205\022\204\362\204\237,\203\233\003)\235Kauto run\226\277[&]\230\204ndex,\2047\235\020\206h\202\354.judge(\200\365\200\324;\n"
+"if (P::k\204Ufetch != 0)\204w.p\200\235\201\235\223D\201I\003\202\032\001\2333\001in\207\031\204]\201\364s\225'(false\203HwaveI\202\\() =\203>\235$\205nb\211l\201\352\203w\204F\227`\242\270From\211\016.\200\236,\207o\002(\203\347), Sum())\230i0\203\257lane\203\213\002\200\222\203\017\200\212 &\220\356\202\261.tickets)\n"
+"\233<tus<\202\353>\203\333\0110).publish(kRunn\240ITotal,\210=\207\244\211\3471\203ugridDim.x\203\273\002\252\362\004\200\272!\230\210\006)\n"
+"*\201Y\014=\211\227+\203\220;\n"
+"\223\323\005\201\020\240:}\225/yncthreads(\204\365\2158wr\241r(\201\311\005\206\347\2066\002\255v\200\241Each\226\031\204\364\006\210\327\220\203,\217\343ca\2401ity(\214}\211\321\010\225\206,\225\204\241\354\225\201/*\202\025*/\215;\207\267\013\210p\021\202M\221\277\215\335\024\201M- 1).await\215\375\003(\221\326})\251\354\243;\003\262Vrs\236YOf\256\241\206!\234\337\233\253\002\256\322\203-\256&\002\230\201\222\313_cast<\200\361>(\204/For(\211\321\002) \271\336\262\253\221p\204Q\252\022\013\251a-\203\206S\211\376\251\231k\250\240P\214#\220\211load\224\364\004\245}\004\216Q\201*\216\226\010blockIdx.\251O\226\256\010)\3072\257N\202#\221\212\316Tunroll 1\231\253 \220\373end\203C\025\241\003\203c\021\201\374!\202\007; --\200y\256\306\006\201\013-\202!)\240X\001 += pop\231$\223\216.ver\213\034ts\257\377\002M\303\253\002\2419\010}\n"
+"\207\?\002\205\230Reduc\215\306\201\312T\201=>\242\021\202\257\201\375\206\342\253\327\235\263\320\320\001[\210\010\001]\202\323\202\020\202\n"
+"\015\250\322\211\211\002\202\242\020\231\260\202\224\3252}\231\341B\203\224t\306\257on\231\301\304\314Wis\212%\217J\212\332\011\224\026nullptr\233s\013\201\351\001\?\214\304\026:\234\324\014\3000\004\264\005\232\362\005\272e\203\021\211\303\233{\0064\233{\001\252\006\237\370\277\322;\200}<\252\212\001\200\226\230\331kW\304\255\304T\005inS\202\007\2066\n"
+"\200[]\233\003\005\201\206;\n"
+"\274\212=\203\232\225\225\002\?\202\311\263\007\n"
+"\207f\310\312\232\236(\200\234\236\006\003\200\370\004\2333\002}\246^\002\243\0136\245\335\022\311^\2511-\316f\001\205\006; ++\200{\324\244*\237\351\312Z\001\202~\325E\0171\324\354\037\371*\315;!\222\332\002\213\323\002\312\310\311\341\023b\311\241\n"
+"\312\332\n"
+"\204\305\325A\210\013*\211i\007\255\356\202H\202.\230\001iz\213l\200Z\211!\004\213C\011)\223\323\003\205\233\256\346\036\2013\252\302\006\213e\253\373\013\314\204\014 \314\204\017\256~\001\253\373\013>\n"
+"s\213\364ct Te\215\016\233\371type\3624\343eC\200\212ant& argume\256H\254t\003\245\220operat\312#)(\202\022\011I\247\361&\370\203) \200\364{ \314y\200\361\210\221t(\200\342,\203\022\225\226}\327\211\205\205\013\203\333\002\203+\010*\207vAt(\261;\3748s\320\010\016\202\002\011>(\201}\211q\017\367\177*\212\232\033\204\376\202V\262\204\355x>\261\371\005A\200\311\332)\200\213),\207o\002\200\350\002\2637\200\351\216\230\200\271{\203)}\206\266&\234Y\206\356F\237y\206\346s\333\273!\206\346\037\202\222\004\205m\001\206\356k\310\310\035\206\316\037\202q\206\256R}\n"
+"#\262;if\n"
+""},
+    {"select/kernels/select_tiles.h", "\n"
+"\n"
+"#pragma once\200iinclude \"../\200\021common/kernels/rows.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"template <class P>\n"
+"ORO_DEVICE u32 sumWa\201r(\200bin\200Z,\200\302&\200aTile)\202;__shared__\201\224w\201\032Counts[P::k\201\364];\n"
+"if (lane() == 0)\201A\003\200RIndex()] =\203@;\202\304yncthreads();\n"
+"\202\364before\201,\204\006\200A0;\210\357unroll\n"
+"\201\n"
+" (\204b\201\014\200L< \204\223; ++\200\232\206\010\204\326\201M= \204\\\002)\203c\007\206'\203\237+=\205\365\007\207\010}\n"
+"return\201\256\200\202\213\033\n"
+", \200DIn\200NOut\200VP\2123ic\201r>\n"
+"struct Packed\203\246{\n"
+"using T\204}type\216\340\206\200Input;\n"
+"\n"
+"const SelectParams& p\200;;\n"
+"In\206\027\2014\203l out\200[\203z hold\2012T* staged\200Q i\205\336\216\"I\200J]\213\377ver\201\232t\201b\221i\003\205=\001(\204<\013all,\207\220 from,\207\211 to,\207w\001 tes\210!void\204\005\222m)\n"
+":\205\352(\201\342),\205\371(\202\004\200a\206\n"
+"(to\200Y\205\330(\202\014\200a\205\361(\2001tic_cast<T*>(\202\237\217h}\n"
+"\227'\007ca\231\n"
+"ity\224\315\205\331{ \216K\207\331\217\302 \201\261\005\205\? judge\230\305\221z\230\27164\202\003\220\221\222\234\202N\200\222\204Urt\215\226\200Y(\201L) *\202\322\001\201G\233eiz\223]\2002Of\212U\202\307\202\245,\201\240\230I\214*\227\363\225\376\202-exp\227\300\2013UsesFlags\204Vprefetch\202z\004\232t8 f\201\033\217\037\004loadR\241\372<P>(\200\353,\2149.\200k +\206\202,\2058)\233\333\021i\233\277i\233\250\202\365\233\245i)\222\031 |=\204\011i] !\201r \? 1U <<\201\252:\206\300}\204t\004\224\177\220E\204<\010\210 \005!\210(\010\205=6\223'\230\224i])\205M\011\242$\216\011\206\?\215L\202\032\001&=\232~Within\206p\205\302\216V\002re\256\?\206\337\225\376\200\256)\2425\223\333\007\216\215\223\363\015\2264\2017\204V\212\005\211\313, \2208\005\226\330\203\013\003\231\325\224\210p\253\325\203&\246'c\251g\213C\002k\237\301\202\323\251\3231 ||\214oof(T)\200\217128 %\200\300\002\217A)\251_\202\265;\n"
+"\265\246e\200\230\004 ^\200=/ (\202\004/\202\n"
+"\001)\202k\203\271\253'\265\255\007\240\032(bool keepsR\240\322\234\234\001\206l\213\204firstP\200b\210\362\263\020ranks[k\223\260],\257\356\202\002\001\257\023W\262\356\271'\202\024\201\333\225{\202=,\220\027)\202H\231\251\022\275\306\224x\200B< \202X\224~\200\211\206 \205\013\2012\204,\002+\205\252\201\"\255:r\207\240R\201=\265\253\207\264+ offsetOf\227a\205H\203d*\212\241) -\202m\236\336\025\201\241\005\232\006\202E+ 1)\200\320\004\232]\213\361\214\257is\260\364ed\202ChasBit\227\216\211*\236r(!\215\355\004\200\212\201\301\001)\257L[\225\032\205\177++\301\365\235\"\215\200tinu\274W\201y\005\204\014\002\?\212v:\211\220\202*\006\200\353\277\210\201\231\0041\237\263\213*\201\001\0070\200\3711\203\265\224\365\205\307\244|\004 &\274\312.\246b\231R\200}\266\302) \307\337\010\230\345\224Z\227\267\006\240\253wr\205\246(\240:pos\3178on\315`\227+\200Tend\240\367\214\211\274h\207\220\203\327\2213\201\356\307yt l\204\015\263;\013kIsPo\201\002er<\202\023\221\252\201F\273\333\003\200\361\222\353e\201,\213\304t\200\254\205\016>\275\327\236\?\204\225\236\326\003\223\233\007 4\223\247\204>i\202\342\013\211\015Idx.x\225\267\204\026\224X\201Q\010\207\320\201\002\210[)\201\023+\255:\213\027)\222\376 >\324\337to\264\216=\223#\006\201\334\210\371i)\317r};\317\007\023\316^\011Byte\316K\315]\023\24308*\315\223\200R\315\225\020\200\342\315\233u16*\237#s\315e\005\271-\315\225\005\204r\315\205\021\200\304\314\250\315\311\200\\\315\335.\214\224\003\207&>\316\222\316\236\001\2011\003\200\373\221B\317/\006\n"
+"\317/\n"
+"\201T\3175,\210-\223\333\n"
+"\211\022>(\201\375\216OkS\200K\210Zs\320\360'b\212\007\301\224(\236\204\200a\202m\315}\003\273\024\273\013\015\2050Of\252\246)\202\332\001(\344<\002\321n\203.\223\346\252\344\257\254\352\216\324\374I\207\257\001;\n"
+"\324\274\027\201a\001)\225\355\003\200L\216\350\264\027\315\245\002\202\373\211q\007\272\352\004\200\202\203\210\201Y\014w\312\033Wid\220YWord\243\003\016\222\265 |\202n, [&](au\247@w\201\222)\352i\202\004\203Tdecl\352\234(\200\353\204i\247:\204\206kBa\312+\20128\205=\003\201S\2057\205y\2464\200\263\246>\0101\271\351\001\242.\356\027\245\325\001;\200\245<\202\236\200v\245\016\203\320*\245]\004\205\346\205\270b\200\332[\201\025]\334T\034\201]\274\230\n"
+"\201\365\247B\212\032\010\2073\203-\235\023[min\225N\250'\204\244\005,\210u-\277\350\204\\*\253\345\202\322\016\210\256\321\233\205-\006\204\371\236r)[\202\n"
+"\016\207\001\207]\255\300\216\377\273\003\010\352\222\005\341q*\305\021\236\214\200\201>\226\022\241\274\3049\355M\023\n"
+"\343{\003\353\233\003[\231\245+ \202\342\001\351y\015\332-\345\255\011\211\271\010\227Iname\206\030I\234\306\212\"\002\203#\002\347/\n"
+"\344d\027/*\240\333*/\243w/*\241\034*/\251\350}\335u \245\321\307s\333\243\001\333\203\006\251;Reduce(popC\203e\351\341\001\333\223\033\216\216\024\325\235$\231\226\204\205Mask s\201y\001b\2701ot\325\365\003\242B\003\336v\004\313\366\206C\202X(\202Y&\257\212sBelow\253t\331F\204\334\002\353|\212*\001\n"
+"\270,[\327o\013\340\250\005\225\211\337\273]\313C\006\271\222>\226\276\002\203\234\205S=\205]\001s\206\316\001}\325e\n"
+"\325]7\262\212\001\325]\015\261A1\324>| \275\365\011\261\211*\205\270\202\024W\260\325\202\262\007\2611\007\201\261\002n\222cs\226\3600x7fff\200\021fU\201r\202r\001+\342\204\330\370\015\226D\262\232\004\354\207\327\257\003\211\032\202q\330\020\n"
+"\371\021\004\201C\202\203__umulhi(2\201\343,\2053\344\177\254d\015\212s\262\225\n"
+"\262\232\025\243y\204-\251\246s\255\375\001\203\334]\205\256\200:\205\255\004\255\364\333\347\333\343\020In\200N\344\315\334\214\n"
+"\216R\230\244\2303= E\221Z\346O\210\202Mo\242\343\220-\331/<P\327\237\002>\200Y\366\347ed\200\316\203}\203N\201\031\001>\204\375}\n"
+""},
+    {"sort/kernels/gather.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct GatherP\201\244\200\261const void* input;\n"
+"\200dout\200kIndic\202\013source\200m;\n"
+"Segment\200\271\200E;\n"
+"Count c\200*;\n"
+"u32 itemByt\201s};\n"
+"\203Wexpr Shape k\204X\200d=\200\244{256, 2}.withBlocksPerUnit(4)\202\033}\210zfdef ORO_PRIMITIVES_ON_DEVICE\211\201\027\205\203\211\221\031\205\356plate <class P>\n"
+"\203\245\2037\211\234 g\206\021(\212.\212\332\003& \214\300)\213\"u64\210\344\207Xload(\215\312\200\233\206\327\200\372begin\200\3710, end\200A\212oif \201w\205\374offse\2009start\203;\001O\200\264 \200\365\201\271\007, \203\201\203a\201F[0]\203\251\200\216\203\022\201\336]\216\?\206n\002address\211b= reinterpret_cast<\201\002>\203\341\222\305) |\2011\025\223\217\204\305\217\331WidestWord(\203;\001| \202\210\222\320, [&](auto w\201Z\2102using \201\313\204\265decltype(\200\353;\205\353\224\351\201#\205\347\202\262\007 / sizeof\202\245;\n"
+"for (\207\221\213^\201\202\211\335+\2102(b\225/Idx.x) * P::kTile;\201^<\212\234\200f+=\201\214gridDim\201\211\005\221Q\002\204\355w\204\321\201\272tic\211f32>(minOf\211\275\201\317\215\271-\203\037)\202\234\206\345;\242iunroll 4\206c\210\n"
+"\202\363thread\205\350;\200\201<\203\277\200R\205V\202\375\201\004\226>\006at\204\320\206\220\201R/\203\203\003\2011\001\241\230ex =\n"
+"\224B\242B\003\225\341 \? \206\251(\230\270\003\201A\004,\203\214)\225\322\207@1) :\200\211;\n"
+"\210\360\003\203\365*\222j\007[\203\007\210\220\002\205\207]\204u\201\331\003\205\231\202\n"
+"\005\225\241[\206&\003\2022\006 %\200\200\001\230\323}\n"
+"})\200:\200\021#\214\215if\n"
+""},
+    {"sort/kernels/local_sort.h", "\n"
+"\n"
+"#pragma once\200iinclude \"local_sort_slice.h\"\n"
+"\n"
+"\n"
+"ORO_ROUTE_COUNTER \201<S\2012s;\n"
+"\n"
+"namespace oro::primitives {\201\342template <class P>\202}DEVICE bool isHeavy(const L\202\340St\201\262<P>& f, \200\202Plan* \202kn, RankOf\200\351 bucket)\203d\202gListed = false;\207nunroll 1\n"
+"for (u32 i\201\"threadIdx.x;\200\201<\202\375->h\204\216Keys\200\242+= P::kT\201Ts)\n"
+"\203\"|= (\201L\204vsOf(\201\343)[i] \205\246.\204\320Bits) ==\205J;\n"
+"return any\202\206(\202x);\n"
+"}\211\221\027void finish\210\232\211\246\210\363arams& p\200;\210\202s\212\013ic_\202#e\201Jsizeof(\213\003\002o\210\301\213\015) <\207\013SharedBytes,\220u\201L\200\270\001\212\373 too small\"\205\206exte\206g__s\201$__ u64 \200dWords[];\n"
+"\205)\200\302count\213\264lo\207\300\205Q.\200\233\202Sif (\200\375= 0) \211E\201\357\220\026&\215\020\202\023*\201\366\200r\203\033\003\203\336\216\320ilesFor\202\236, gridDim.x\203T\201<tar\204Vb\207@k\220\013 *\201\345\204X!\202\304.needs\211\250 ||\201\276>=\206b\205=\001\201\233\202b\002\206  &&\223\023\003\206\303atomicAdd(&\232Z\001, 1U)\206<Buffers\227\001outpu\2057typed\200\211\211\267\200\304), \233\354\207\203\201\011\006\200\273\202\231Ordering\202\235\200]\202Y\200z\201P\234\034\010 f\202\353{*rein\217hp\207\200_cast<\222b\n"
+"*>(\217\347\002),\n"
+"either\230\313.endsInS\204\266\205\262, \2064\201I\021\201\015\201\206\201B\200}\n"
+"\216\272\n"
+"\206d\200P\001.b\233\234()\200\210\006From\202\356\234PShif\203\275\2174x\235O\200mhasDup\250\031\207\370s}\210\276\243\006\204\025B\201\364sEve\2246!kAllowsUne\200\201\200\335\211\243\221R\202e\201\221\005\225U\003\2070\202\003min\241\322\225*\222\346+\224@\214\223\247\177\001\203L\242\214\246\370.\255O\234\275\200r& ~\243\213\003, \241\332tOwn\201<\200\274At(\203}- 1) |\202@\225\261\203\247!\224\347\230\266f\214&Of\205\321(\202*\002\201\005\2024\205r,\206@)\253S\n"
+"wh\234\025\202\360<\201,\244\265Window\206`w\200K\210\217\254\225\240\272\255\350\245\342\2236\200\301>(\211,<\211\252>\241&-\203\351\254\337\203D))\215M\004goesOn\202V\212\225\201\?\204M\202\015\212\352\011beyo\214\227\207w\002\2027\?\202:\011:\200\224\203\254\206B.\211\327\200;\200\257\256\367\206'\204D\013\242\033\210\231\201Hle\201=\213c\007\203\013\001g\242S\224\215\201#\204\273\210\304\206%>(\217\324,\206t\217\212:\220\216\203s\002ft\213K\006\236\367\201\362\214\030-\2634rstSourceIndex(\205\277I\264\375s\213M\2013\267\272(\202\177r\200b,\205\346f\233D.k\271\342\2268\215\031\236On\204\335{0,\217\024},\244+\215\265\005\211krge\207\017\001\252\023\214\272= \211Q\003\2563\266\267\201b\201\267\?\253\244\214\275\244\236\306\030(\301\342\201\235,\235\325\006\263\210\201\365\227\312\271\212\202^\227\327\005\202\322\001\2049: \214t\006\230\?\201Y\001\225\031:\217\236\207\253)\225\253;\n"
+"\257\027\002\236:\203\276\211\323\204\300\202X\207\360!\311\027\206_\267\247\002\217\005))\202\022\001\200B\201\274\235\273\204\333\232\212\010\207a\231\225p\305\377ge(\202.\216\020to\201\301\031}\n"
+"\206\343=\214\037\200\202\305\366}\n"
+""},
+    {"sort/kernels/local_sort_bins.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"local_sort_state.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"\n"
+"templ\201Z <class P>\n"
+"struct Window\201*u64 \202{rt;\n"
+"bool isLas\200aRankOf<P> le\200\201, gre\202K\200\322int\200\241f\201)\004r\200Is[P::kI\203\244s];\n"
+"\n"
+"ORO_DEVICE \202\315has(u32 i, \201\301\001masked\200z) const\204\225return\204\256tic_c\203\354<\203\224>(i * kWave) <\204\007 &&\202\n"
+"\002 <=\205-\002}\n"
+"};\210\030\015\200DEvenBin\211Kpublic:\205\215\003exp\200\221it\2018(\204\350\211\275\205\306& w\200S)\n"
+": m_\211\034(\200\214.\200c),\200\261shift(kKeyBits\207y- 1\200\031high\205&\200\241(\210W\201\357\206\024\2012\202\202\004))\205N\204'\204\335r float kS\220\251e = (kS\205~e\205O\2038)\211j4294967296.0F;\n"
+"m_factor\201z\212\352\003\214\245>(__fdividef(\202\246,\201!\004\203v>(di\200\241\224\315Of\205}\007\204\375)\213\255\2122\003\217qof(\217w\024 \217t__umulhi\203\033\003\201y\002\212t\205\351); \203,\227Xv\203\274:\203{\007\201\361\002\224\364\005\223\003\024\210\023(\2013\211\322\216{\223,<\216$ >> \216F\00632\207\204\206\366\002\201\305;\n"
+"\204F\201\316\205\305\001;\224\220\224\234\021Bucket\224\254\006\232B\010f\213\274Head\224\232L\240\312S\240\301S\240\272\224\327f, \225}\017\222( \237\311w\232cS\237\351\220\211\216{\240c +\205\247irstRow\240h\004\206\357\201Zf.\214\324\001Near(\202J\001- \200cIndex() != 0 \?\227\250: 0\211{\203\340\220\302wn\202Krecomputed(lane(\201\033\244IOutOfOrde\225\177false;\250\367unroll\n"
+"f\226_\242\246\201\0220;\2001< \244+; ++i\207\207\001\220x\005\207\217\001\245\331i];\201A\010be\202\373\232\354shuffle\205\022 ==\244@\236q\?\210\244:\202\255, \201\037+\201\031\001) %\245\302\203\031\200bM\212\013 h\216@\203\004ballot(\224\031^\203\320) \216W.b\220\265ts\212v\202+if (\211\374= \207\010m_\2028\200;\200\361\211\341\003|\215}\001(\230D<\200\210\001\203@;\n"
+"\216\313\201\003\226\250\222\252\002o\213\214\222\266s\200\\\220\003\200]\216\216\003r\262\213=\221\311\002\210\031\210e\255\302\201i\003\201$\2268\201\224\206\002\221fr\201\325ow\251\036\200\365)\213\034\216\340Til\202R\004\205\317\202J\023\253s\002\202R\0020\214d\010\201j\214\\\002\202Z\003\243\354\227(li\224O\2014&\206\321sBe\205.(\200\361\236\200\200\350\002~\200\360\003\242<1U\215\251\222\022\001(\201T\205J\207g\001\200\252)\231m\213\201.\211`s[\232\342\002]\256>\00716>(\201X)\203\203\024\210\240\002\203\213\013\212\230\203\203\031\201O\203x!anyTh\260\231d(\224,\003\202\323\253\260\236C\215\375\002\203\015B\233Q\200bReduc\233j< \242\202\003\?\205\035\n"
+"\201E]\206\030U, Max(\243S\005\201\373Af\214\377\n"
+"\203\003\011>\203\003\004&& \203\302\223e\220\352s\203\263\002\214\\\002\203\273\001\224\262\203\344in\203\353\006\242*\n"
+"\202\006\222\242\001\214\244\011\200\315\214\270\202r\003a\206:\202i\204{\224\032\222\212\010\200\263\202Hm_aroun\231[(\201\201\004\202\276:\211a\001\225\2616U | (\205E\006\206\223:\215\325\002\202\323\217\004\323\004e\270\273\300P\n"
+"\265\215\023\320\340\034\200<\271E \250\304\235\217\200C\277\220i\204<\001\200\234.begin\240!\200uoffs\201L\203\204\203\003\002\205\201\205\215\007amongDu\320R\307\031\205\365\025\332H\206NA\264|\007middle\273\373\013\275\253\207\247\015size / 2\222J\004\304\025ce\255}\007\333\032\255\335\001-\202\252\004\224\\\010M\204\242\334L\003\205S\?\221r:\200\320\003\2445\200\327\204\010:\205-\003\215\355\017(\215\365\025\201\n"
+"\204d\002)\207Y\216\211\321(\347\264\213p{\n"
+"\234\300\202\333\327(\203\266\225e\011\203H\217\237\023\346>\034\326\305\323\203\010\211\221\003< \341A\n"
+"f.nex\236 )\324\004\016\205\361)\347u\206&\002\222\312\004\2067\224\237\223\363\007\304<\010\242\260\267\344,\201\222\242\277L\266\200\201\n"
+"\266\316\014\202r\006\271a\001\202\276\270{\202 \271a\001\200\346\200\340\001\222\362\004\245C\204\244\001\200\224\204\250\303k\n"
+"i\303C\013\222\026=\253c\007\300\330\010\253\223\002\203\320& 0xffffU\224\263{\221\236\251\331\005\305}\007\253\212\202\?\215\326\252;\232M\201\363}\224\327\341\025\205\354\330P\004t\272\005Idx.x\226`\234\210*\326\316\001\207\?\001\213\232\320 \0010\343\371\212\0110\343\317}\n"
+""},
+    {"sort/kernels/local_sort_digits.h", "\n"
+"\n"
+"#pragma once\200iinclude \"local_sort_state.h\"\n"
+"\n"
+"\n"
+"ORO_ROUTE_COUNTER crowdedSlices, overflowingBuckets;\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"templ\203\004 <class P, \200Eayload>\n"
+"struct RankedI\201z\201\262\200bOf<P> r\200I;\n"
+"\201f p\200<;\n"
+"}\203\274\202\352\003u32 Batch\202\371\200FRead\200^Write>\207:DEVICE void m\206\267ByDigit(Cells\203\304& c\200J, \202\314size, \201\004 d\200*,\202\265 r\202\335\202\255 w\200*)\205\336const u64 share = tilesFor(\202>P::kTh\201\333s) * kWave;\201\271\002begin\201\262w\200\271Uniform(\200ZIndex()\201\233\202\315, end\201:min\211b\201\312>\203\010\202\006+\201-)\202\323lear\206\311(\206\251\200\221\220\316unroll 1\n"
+"\203, (\203\355fir\204==\202)lane();\200\275<\203\235\200f+=\213\247\206,\207\361\211{\211\034s[\200\333]\203c\007\203P\2012i\203,0;\2001<\2026; ++i)\n"
+"\201\356i]\200\361\200[.of(\211s(\225_ic_cast\217\221>(\207\322(\204i\202C\204A\210\314- 1))).\222\024)\204,(if \202\302\011\207\363) count\221\205\2216\205\244\203L}\n"
+"__synct\217#\211\342\210\253total\203f\213\363\017\201\"\217A\204\210w\203\177\221k\203\325s && \202\216Idx.x\200\321k\204\017s\205\207w\213\356\203\017\214\255\204\247\211\262\201\303[\200\332][\201\331\002]\204\200nex\217AsumBe\203\374e\206\206\004\202U)\205UP\231@\202Cow\227q\205\235\030\201\011\026\202\023\206\210;\n"
+"\206\271\210!\202\263\214d\014\227\337\036\227\227 decltype\225!0\235\006\240Qm\227\377/\201\346\227\362\227\257$\235d\227\367\003\207w\023\256\347\203\034\202=;\200c<\242^(\201\362,\207\205\207\177\006\201E\2101\207\366\216F\001slo\211\353takeS\200QByBal\2009s\231)\004\236h\207\0230]\234\340\205\036\233m\202\275\206\023\233I\252\255(\202\274, \201\247\236f\0261\212\222\020\210\222\212\254\213\011\220\352\221\001\n"
+"}\n"
+"\265\305\022\264\326At\262*\004\265u\001un\272\234edB\227X(\261\321\001\201\235 mas\267\030\200d)\2677\004vary\272\243\240\344bool isOutOfOrder\215\037alse\216^\023a\213\306\233\243\002+\210Ba\225\357\204\036\200S\215\246\263\343\004\215\333\273{\005\262\214\205M\002(at)\262\224\241\013\200\330\011\223.;\n"
+"\206\004|=\202\026^\201\206\216\307\206F\003\200\366<\200\367}\217\322!any\204\260(\201\201\003\232Kreturn\210\262\200M\270\260\003b\306\?kReduce<\206\316\002>(\204y, \214EwiseOr(\230[\216\326\014\300\220\011\216(C\307\337\002(\211=L\311\263S\200\331S\311\243\301,f,\277Start\301i\001\212\324\201i\002o\215\246\201us\200\\\216\210.\200]\253\033\023\216\256\007\216\216\031\202\247\232\305s[at]\203Vo\212l\210\201\200\263\241\333.from.keys[\205\330\221r\201Z\211\n"
+"\201\377tag\201\364.sourc\303\337\261c\244d\00316>\220\352\253+\014\222\327auto \202\032\002A\206\210[&]\206\363\222\303\227kInBin) -\232\03316&\206\?\217t\200\315 \? \204\314\010b\200\261: \205\205\023\321D\203\013\003s\232Z\027\230X\001b\236\027\201j\236\226\003\200\261\313\020\206\011\233\256\213\234\225#f.\230\344(\214$\010\251\252}\200\031\202\225!\237\"\204\204\002!\200^)\n"
+"\324T\002<1>(\214k\251\376\324D\002::\253-Lowest(\202\274),\n"
+"\212\272\001\254\274\00216 \216\026\006\214l\003(\214\026\204\003\233*\334t\001<\247\310\217A{\206\246\005\202*\002],\202\232\003\213\204}\204T\001\255\311\202r\011\254\027\211\323\204l\005\201u\210\210\001\255b.\337\305\212,\231yD\211),f.to\231\341\010\233C\005\200\351\2334\211\241\021\233S\n"
+"\202\003{\232\372\013\212\372\010\251\224\257_\003=\222\223)\204\035omicAdd(&\355\305\0061U\247\334\247\347\026Buffer\2279\250\023Large\357K\250\020+us\260\222\356\231=\220 \006Value\233>>;\n"
+"\233\243;\202\034N\3470(\214\224\001\233\247\211d\233\312\324\324\007\211\321\010\367\037\011\211\366\2425hasM\201\n"
+"d\242:\027\237_\003\201\251\003!\200^\223\343\001\213\243\002\254\236\201\"either(\201W,\222\274\200\212\200B\201\023)\334\356\201A\015\200\362\201\200\205\246\242\212\003\321\312\n"
+"\263\262\242\232,\213\240\216({\262\252\n"
+"\262\232\014,\n"
+"\233\225Has\217\232s\256G\201<v\200k\232\n"
+"\004:\220\270\002()\242J\013\222]\241\326\n"
+"\234$\007\201\023\2344\014\242\025\3605\220j\204\204\004\351\253\204l\007\202P\243\343\004\n"
+"}\232%\210\035\215%\030\233\206}\n"
+""},
+    {"sort/kernels/local_sort_slice.h", "\n"
+"\n"
+"\n"
+"#pragma once\200iinclude \"local_sort_bins.h\"\200\350\015digit\200\363\n"
+"namespace oro::primitives {\203D\n"
+"template <class P>\n"
+"ORO_DEVICE bool startB\203t(L\203\015S\203\004Sto\205\006e<P>&\200\361\200[)\202{constexpr u32 kSizeB\204= = 14, kDropped\200\2260\200\221MostComparis\201\342\200\261P::kTile * 12\200!\201\024P\204\325es\203t;\203#\007LastThread\201\332kSlice\205W\201R / 2\200\031k\200qPair\201\355\201\232* \202\025 own\201\222\205\362.b\201. + t\202uIdx.x\203\375\202\002\004__sync\201\015s()\202\205 i\212+\205\327\206\207c\206f\004\200\201in\205\017\204\226\200z;\216\335unroll\n"
+"for (\202\035\200\363\2001<\203\223\005 ++i\212\341\207\232both\201b\205\366[i]\205\0060x10001U >> 16U;\n"
+"\204x+=\201L\211\213\204\234\001\200\245\201\252\200\334if (i\207\2301 =\211\371\013%\204d\004)\206n\005\202\302\002;\n"
+"}\n"
+"\202]\211\341\003>=\214\374\003)\210\340\006\201Q\003=\201Q\004 \?\203C\003:\211\253\207\357\001su\213VwaveI\227\321s\226_Scan(\202\362\003\210I\223s\004<<\224t\002|\215\201)\207\353lane()\204\017W\202\233 - 1)\220\257\203-S\203\204[\203wdex()]\221\253\200\231\220h\n"
+"\2055\001\201\306\223\013\002\202Y\203\210%\227R\203\225s],\201\177\206\326\014<\201H>(\201>\203c\004total\203Mhuffle\201\037s,\203\023\001\206\261\225i\236y\201j(\201y\007\201\032\200U, \207\177\002)\220\361s\200\364\211\275\205\316(\223l\212\242\003)\226\306;ends\204\277\205\010+\227\014)\227\027\002;\n"
+"\227\254=\201e\204\025\227\210\216\207\201\224;\n"
+"\206\334\200\343\230v}\215E\011return\211\306\221c\220\347>\244\244\011\222j\006\227Z\251\311\010T\251\311\004T* adva\255\366d(\200Y\211\274, u64\205I\207\271\235,\205\332#ifdef \202$TARGET_NVIDIA\n"
+"asm vo\203\\\250\251(\"\"\230\201\"+l\"(\214`\213\305\207hif\206\234inGlobalMemory(\227U\205\235\013P\245v\200C\214\265Of\206\006\004void wr\201\352Keys(\215!\257\377\002\202+\257\352f\206\256\002,\235\001\212K,\202\216 b\200*\207a\261\321\023\215vf.\200];\n"
+"\203tOf\200\361\2553to\200\371\212af.to.k\204\215,\212G\223\303\007 1\223\323\001slot\243K\005;\200\234<\205(\200e+\263\240\220\354\224\224\001Rank\204O r\200I\236N\002\200rs[\201\333\235\276\262.f.mask\204\375\200\332\234\344\004\210\021\200\371\210C(\201\223\201\214), f\2301t\202\252\002\206q\201\032\201J\200\351m\212\373s\200\360\015\255g)\234]\202\005\203Qau\211:tie\213\234= [&]\207\372\202$\201J>\204\?{\221\007\207bracksSourc\2373\253\224(\203atag\2702\202\375)[\202$].s\201Y\002:\202\305\222\223\244$\004ie\275\353\202\342\n"
+"\202\332\003\211\315\202\222\006\214O\206\245\202\204neg\203,dBe\216we\271\335\207_\002\257keWi\270[\207\217\005\216\010untD\213DIf\201\375(\202r\004,\215\205\001(\216\256\004\207\267\006\214E\212\235(\202\275\215\320\200\213)\207\342\247\217\017\201c\247\243\200K\247\270Loo\203\\At\247\241\205\031\205\375\002\202\346\226F\023\202\207\202:\002\202\307\2214\200m\22672\202\302\n"
+",\200\230\010\222\005\215\335\003\240\241c\234/\224\227-\213\323\005;\n"
+"to[\201\014]\227Bordering\234.\210\311\227\204\272L\217\341HasValues)\217\237\013\230d\226_tic_c\277\010<u16>(\202\355\245 }\324\224\027\244\304\001\2037\244\324)\201\205\201\354\236\362(&v\205\221[\206\010I\251\203]\245\245%\202j\001\245\265\022\203'\245\305\001\264\254\010\272\022\032\205\014\271\366\225\364\202\346\225\373\233\353\002(\201\230))[i\326\200\300\202\216X\201\225\272k\204\\\030 4\252\252\?Tag \220\201\246\326\002\220\370\001\223N\200q\2213]\201\021\002\205B\200\312\241\251\002]\221~\221\211\026\205\227\200\271im\264\215S\203,\346.\024,\347\223isOf\330[\221\275\237\260\201\342\334,\006\226Q\201H\247\030\201-\246W\332:\005+ \3460\317\243\233\253\003\245\030\257\031atomicAdd(\344d\n"
+"\2035\334E,\200C%\202U0xffffU\2363\256\253(\202w* (\311e0U\236G\201\251\010) &\200U\201\024)\311\322\201\032;\233\303\014\300\360\026\212\252\003\234<\025\200\334Window\200\233w\200S\212\346(&b\202\037\234\004\003,\n"
+"\302\022\006\230\350*\276N\020\275u\001e\250\342u\247`(\204\230\276\343\323\254\212\323\204\302\323\207\222*\004\237\346,\206c.has(i,\203\016),\277\204\200~)\225]\035\212\272\001\203\266ForDup\222[\257)\213\013I\201\245Bucket\225j&\205\277s\227O\005\305K\211a\002\243#\023\266F\023\215e3\200\302Near\215K\341/\204\370+ \246\335\313\373\007S\245\210\n"
+"\215\375's.among\214\024\002f\201h\262\247\216\376\002\202\211\246\202\204\254\010]\320+tC\267\241\250!>(\204\311\220\323\226\346*\224\344\005\202\320\201\242>((\204d\005\306\246\001\204l\001);\273[\036moveTo\237\033\251\321\025\224$,\253vneeds\210\241s\237G\022&\216U:\207\336\210/\3526\331Y\010\200\323&\247\337\001\361u;\226\346\007O\336\031\226\376\036\202)\244\214,\342\"\005\216&\003\365q\216`\244T\006\312\346\211!\001\n"
+"\223K\004\202\032\015\223S\004(\201!\003\210x\002+\207\367\001+ (\220\347\207\014\245\251\203\325\277_\002\326n\003\206~\011\277\222\365.\202s\201\241\002]\325\330\204m\236\020\377\321\206\016\005\201\251\016\341\011\004\302o\201*\376~\014\3008\035s\225\317\274\326\252b-\225X\332C\251\215sEven\3219%\202\316\201\273\300\346e\200]\246\243)\347\323\215|\231Q\001\321y-kB\302O\213\255\224\030\303#\007\240\243\315]\002\215\335\0110\224\010\207\317\011\204\224\010\300\230\005\251x,\206\215,\355T/*row*/,\257\207\006\202\263 \306\223\210\336.o\3431 }\217Y else \204\215\212uexp\207\270kAllowsUn\201\244\2051\202\223\205'\267\007\004 b\200o\206\252!\200\210\001.f\205fH\206Y\205\324\237x\204q\210-f\261C\260\240\001)\n"
+"\275}\017\207\357\014\203k\001\206G\2068\211\231#r\200\262\211y\020\206F\002\211\202\202C\201t\211\311\003\355-\013f.prefetch\206\317from\345<\267W\003\272\231\255}\005\377\217\020|| !\221\201\005\271bsC\204\215ded\360\024r\205X\327\235\275\245\004\342<\250:\244]Uni\226\277m(\256\356\007\333#\004)\364\011\203\022\251\032\234}\200e\237\223\275\345\010\203%\214*\267/\003\300\310\006\214L\003\254$\001\357\237\003\352H\235m\001\205\336{}\370\250\014lo\232\303\201\033(\2139\213\263\004\233\344\205-\005Span\203\024{0\205\201},\365\315\002(\207\275!\201\236is\253-\216\246\013\375^\216\226\006\203L\252\230\2020\215\015\001&& !\263\213\002\373~K\202\023\2122\015\236\256\003\356H\236\266+\236\244\2044\002\203\303\"\203\255\203\243\003\242\353\200Y*/\203\303\002\363\203\011\250\032\203\347\215M\n"
+"\203\326\200d\203\353\017\215\231\354$\001\367\372\264^}\n"
+""},
+    {"sort/kernels/local_sort_state.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"sort_tile.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"struct alignas(4) Tag\200\311u16 bin, sourceIndex;\n"
+"};\n"
+"\n"
+"template <class P>\n"
+"constexpr u32 kBinPairs =\202\024\200SFor(P::kI\201\352s)\202+\202:\032Slice\202[\202<2 * \202\005Threads\200q\203:<P> - kWave\202\315\202:\006LookedAt\202+4\205\375\015\210%LocalS\211\342Sto\212\313e\2101static_\201:ert\203\377\212\273 < kMost\201\210\206\261 && \207\036 <=\204\220\200\256\200Z\200\260\001, \"the shape is too large\"\206\020union\203\354RankOf\206\370r\200Is[\204\003+\206\266\001];\n"
+"Value\201=v\200R\201EHas\200\303s \? \201\310: 1]\2169\2171tag\202\242\020\204\032\212\024\216,[\214\014\021\201\212Cell\214_c\200B\203&\201\343w\207pSum\201\345\210+\202\354\222\363f\201\312tH\202\\\200\330\002,\2101\200\260\011\210\231ORO_DEVICE\216\261\214\305rtOf(\204\371) \217\252\205~typedef \203\015\201\233MAY_ALIAS Half;\n"
+"return reinterp\200q_c\203\214<\201\375\201\033*>(\207\215)[\200I\211\203\227\327\017\221\331\011\200\372{\n"
+"\222b\007\210\271&\205\236\200[;\n"
+"Buffe\225\311from, o\220ir,\2201\210\32164\206_unt;\n"
+"Ordering\201;o\200];\220\260\002\237IedBits, bucket\200Z\213\267nex\200j;\n"
+"bool hasDup\232\203\204\355s\231#\212z\002\202\202\001mas\217\370(\223\273\005\212\331 \211\326\220+racksS\240\350\001\223$\201c &\204\254\002\223l\200\232; }\203\203\016\205\241At(\207\241at\203S\010\207\245.r\201\224(\211c.keys[at])\203\\\207\257\002\203%\206\266\023\200zNear\203c\007\220\216\207\344\203\233\021min\200yat,\214\370\243\2341)]))\220\352\220\340\011\240*>\204|\003void \223tfetch(\203\337\201#* i\241\203, \204\266\226\261\204\324\001if\247\253P\201\266 != 0)\2021\235\267\206\377(\202\005\235\376\201\354, 0\205\015\001\202~\205\021\232\022\003\203TendOfB\211\374(\214\224\007\204hbeg\260\022\201f\204\264\001\263\311unroll 1\n"
+"wh\242\004(\201|\250\341\201d{\254@\206\263ep\253\364\264\236\260S\201\002\204\335\202\367\242\252\002),\206\327obe\261\313\202]+ t\200\313Idx.x\243\224\202D;\202\310\242\344ith\2012=\255K\236Q\200\301>(\243\265Uniform(__sync\202Ns_\210\333(\203\?\205`\255\027\224S\200\273)\255G\200\224)\217\011\214>\203Y\214\017b\202Sk;\n"
+"\201\343= \220\304\200Y,\205\264\201f\205\211\202\003\200\275=\2029\221\343\200\365\201r1\215\017\224A\201T\243\233\022\222\242\007copy\215\376ge(\242\272\010\200\210\002to\223\023\002,\252\036ize)\2230\2276\207\001to\200S)\2349;\277\017\010a\224^\272}\220`\010\213\204 \233\026\256\371\201\"\203\206\216N\005;\200\345<\200\347\204V\200\256\211*\203\020*\220\350\004\222\231\255\316 lef\202\347\217\276\200\261>(\214_<\203\374>(\202\342\003\213|\202\345,\202\332\015\215\016Key\230\024\237b\201-\272\352\014\200\325\203\344{}\210\010\007\207\364\211\"i\200\3710;\2001<\203\220; ++i\206 \202\375i\201\373loadOr\213\343\002+\205+\206\276\010i\205\215\006,\210\013, \205\263(\225;\277\337\004)\n"
+"\205\242\203{\010\200\274\203\213*\202\211\242\265\207\367)\205\037\203k\030 >=\203v\233R\224\231[\221\026 \201\211\006\206\360\212\277\2108\013\226\220\205\302\202\n"
+"\022\206\325\233\356\251\243}\n"
+""},
+    {"sort/kernels/plan_digits.h", "\n"
+"\n"
+"#pragma once\200iinclude \"plan_state.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"struct Survey\200\211u64 firstRank;\200svarying\200dindepe\200!nt;\n"
+"};\202\013\n"
+"tem\203\224te <class P>\n"
+"ORO_DEVICE\202\320take\200T(const KeyOf<P>* from, Offset\200\223 count\200\221rder\203\314\200\222o\200])\205\036\202\005expr u32 kBatch = 1024 / P::kThreads;\201U \206`\202\316\206\331\201Z\202x.r\200\323(\204\036[0]);\n"
+"\201a\001\207\304\201j0,\207\307\003\200\202;\213\372unroll\n"
+"for (\204vi\200\363\2001<\204\321; ++i\205\274\205\230number\201Bt\205@Idx.x *\206T+ i\205\315\011\205\?\205\305\017\202x\203\304 \?\211\355 - 1 : sa\214\335edPl\220\001(\2015,\201\005)\207a\203+\007differe\222\213\203T(\203\226^\211\235) &\203\343\001bits(\201\362\211\017|=\201\321\002;\n"
+"\211a\003\200\330\004\202c\200h\002>> 1U\222+\n"
+"return {\203F, blockReduce<\216n\002>(\203x, BitwiseOr())\201\201\022\204D\002\201\241\005}\203\255\225\325\027void listAllDig\207\231\212;nSto\217\310\203L>& s\200\\\225]\026\217\232\214\260\216\016\002p\203\214C\200\242\212Lif (\220h\003<\215*\203\021.d\204\007[\201!\002]\202c\204\267::ofP\202c(\202\330,\220 \002-\223#\003\203K\n"
+"\221\243\2033\006C\205R\202%\211Q$\237\023ed\211y\027\210\264\201m\200\261\200;\212*\021\205\235\007!\205\230\221\255\244\265\212\352\002\234\304\010 1\234\321\245\336lef\201\033\203o.\225\343\203\371.\246\336\003\201]!\236Q++\214Y\216v\003\201:\202Shighest\222\323(\201\203)\235\3261, shi\203Fmax\235\016\201J,\231\331\002egin\201z\201J8)\214\3458;\n"
+"\217\027\006\203f\216\340{\202=, (1U << \202D\201\202\200\243)\201\3231\226/\2058&=\207\002(1)\201;\201\005\200\372\215\327\216\316*\260\245Assumpti\207\230\207\320\252\"\006R\244x\250\311sorted\206\217s\200|\211\034a\214p, \251\261\006\n"
+"\202\252\002()\200\231defaul\204]\222\202\003\201)\003\213\227\222R;\n"
+":\205\335\001(\206}(\217\364\200\327\242\224\206\246\001(\247\257\006)\210`\004uncov\246w\220b\201\241\001\224,\020\261\001\005\214\334\011\261^\202\262\001\216\317~\221\001\006i].\215\244\204\226<\204s>(\256\234\213\367\202:\002 ~\207\207\010\230\005\201\222\215%\003\201\241\003\201\231\022}\215\205\004bool areAny\216\247\214\230{\235\n"
+" (\204\223|\220x\001)\232\347}\224\024\003\210\372I\200qs>\202\352\010holdFor(\265\225\007(&\265/s)[\201\274]\203\352\276F4\273\353\014: \203O\240\?\271\301\033\222\205\243\035\220\350\002\271\271E((\246V\001\213Q)\213T\267\367\003\200\321\213\323\001)\257\242\202\014\316\010}\n"
+""},
+    {"sort/kernels/plan_heavy.h", "\n"
+"\n"
+"#pragma once\200iinclude \"plan_histogram.h\"\200\340\007sample\200\302\n"
+"namespace oro::primitives {\n"
+"\n"
+"te\201:ate <class P>\n"
+"constexpr u32 kHeavySlots = kRoomWords<P> / 2;\202\022\032Most\202-Key\202%\202\232\001\202,* 2\202K3;\204l\014ORO_DEVICE void compareWith\202\231(P\207\220Sto\211Ze\202\203& s\200\\, Findings\200\253f\200e, Sort\201\233* \211c,\205\201 \202SOf\201J* from, Offset\200\223\203\264unt\200\221rder\202\033\200\222o\200],\207*sh\204\255,\n"
+"\200Ws)\212\363\210H\006Batch\210\0018;\n"
+"u64* \203\267table\200\251reinterpret_cast<\201\033>(\206c.r\213\314);\205Z\201\371\002h\2102Rank\212\324\200h\001Of(\206\340\201\221\003 bi\216)\205\313.\200zF\207X\203\"dig\200\221[\200x\004C\207\321 - 1].shift\202\222\004\205ffix\202\242#p\216\307edD\200\243\202\262\013auto\215Vrst\221\013\202\313[&](\203Ur\206\257\212\244\210\371urn below(\222b\005,\217\320atic\211\37632>((\201\263 &\205J)\223l0x9e3779b97f4a7c15 >> 32U)\204\035}\204<\004nex\2043\204%\216\037at\204\025 \204\031at + 1 <\226\226\007\?\200\316: 0; \202\223\211\221\002free\215M\004[0];\237Nunroll 2\n"
+"for \203\206i\201bthreadIdx.x;\200\201\203\203\007\200\232+= P::kT\201L\223\344\222\255[i]\201\352\203\215;\n"
+"__sync\202Ns()\224\027\206\377\225W\206\370~0ULL\204D\0101\204D\020\206\370\204`\232\300.h\234\212\204\204\013{\210 \002\214\227\210 \004i]\204\200f\223dd\204n\205\241\203\352a\205\027\220\257\216\241);\201n!\207\024\201%\215\233(\215N\203\255\202\220atomicCAS(\233\207+\200\211,\201\304,\222\326;\n"
+"if (((\201\205^\223\200\221\321\001== 0)\211\221\0020\221j\n"
+"}\212\302\011\205\236EachSlic\244u,\237\274>(\242\256\242O\241\361\001\210\002\243&(\204^),\242W\2427,\227\372\224\234\001&\204\267\212}\215]\005\211]\213#\006:\201q\001\2122\020\213\276\214W\217\011\221\264at]\220X\n"
+"whi\211\272(\201U\213\250 &&\211\232\200\224\211\231\011!\211\224\202\342\007\215-\006\203T\212\252\001min\245\316\200},\202\332\n"
+"\242\374)\241\303\235g\240ftru\221j}\244\334\001\207`dept\253mwaveReduce(\203:\227|\235F0\211\03263\202{high\200\331Bit\2018\227\020\214uMax()\220\355\252\213e(\220V\222\216\200\362&\230 \005D\203\315,\204\010)\233\323\n"
+"}\n"
+"\267g\034se\267X\201\022\267O\032\207\263\267\177\014\233\333\002\210\251\206\333\2070\210\321\207\302\205\335\n"
+";\221l\255Q\2012\255\335\013;\220v\201.< \261\261\n"
+"&& \2608\006\201n\257\307\001 >\204\234\002) ++\201\015;\n"
+"\261\211\014= \200\370\010\210\221.\201\372BucketsEven\227!alse\213F}\n"
+""},
+    {"sort/kernels/plan_histogram.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"plan_digits.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"\n"
+"\n"
+"tem\201\222te <class P, u32 I\200\271s, \200\234Visit>\n"
+"ORO_DEVICE\201\024forEachSlice(const KeyOf<P>* from, Offset\200\223 count\200\221rdering\200\222o\200], Rank\2015filler\204(share,\n"
+"\200W\204\205\204W v\200*)\206\017\203\266expr\201|k\204_ =\205\361 * kWave;\201- auto \206\177t\201\002static_c\200i<\201\312>((\204\367 - 1) /\202G);\213:unroll 1\n"
+"\207\250 (\203]index\202Kw\203\014I\200Z()\203\204\2059 +\200D;\201.<=\203\276\200v+= P::\204\337s\201\240\206p\2108\001r\200Is[\2069];\n"
+"load\200\332s(\200\273,\212\367Span\201b::at(\206\301-\203\007,\206\003,\213\247),\213S\002\213\001\221:e()\207\020if (!\212\205\202\346)) break;\n"
+"}\n"
+"return\205\011 == 0 \?\213)-\203\363\010\203\263\007.size : 0\202L\223S\003bool MayAssume\2231P\223\023\004void\202>S\203\345(P\205~Sto\214me\203\234&\216\007\200[, F\207\220\206\307s\200\253f\200e\204\026\224\214\035\n"
+"\224\214\015\204\327pti\202+\200\302a\200x\001\224\334\003\200X\001\215\370\222\257\201bert(kRoomW\202\223\202\015>= kMostP\200\352\200\213\224\365D\235H\200I4, \"the\204\240ers do not\206\177t\")\226\014\203e\236\331C\225`=\210&.\200\250\001;\231lcolumns\201\n"
+"\226\262/\224\302> 8192\216'\201\": 4;\n"
+"while (\202\262\002\204\264\003\202@> \206f\004)\200\307/= 2;\n"
+"\204:clear\201C\202\202\026\206\216\004rowByte\205grecomputed(\203\011\210\321)\236\016\004\220\234\237D[&](\200\340\001&\231\265\214N\226\250\223\022 &&\216\016\003.\210QAny\227\350\242\020 \224\217isKnownWrong\202\333\233\246elax\204m&\222\310.isSurvey\201,) !\230\241,\201\312\201\247!\203C\003holdFor\232\277\233W\201V)\215\340e\203\003\026, 1U\201\276anyL\235\227\203Y||\205\205\004\206_\235jfalse\233\225\245\345\022\205F0\244m <\222\202\002; ++i\210\230\001\215\240\200\364\223S\007s[i\244\245\n"
+"u8*\2338\215i\216\011i\225\367p\204U\252\3478*>(\201\347r\220\321\250\331i\223#\014+ (\244\240 & \217\366\254~)\254D\010\206J\203\327\251\241\005\226\247\213g\n"
+"atomicAdd(\204\244\01132\204\245\205\242+\207\033.of\2158\256(\224\222)\213\370\250Gtru\212\314\225\365\003\252~\225\346\n"
+"\270\210\003<P\250jt\252;med\2561\205\006>(\244(\270U\243k\001\221\241\003first\206\240,\243!\267\335\227\317\001\204\225__syncth\203\014ds(\265U\025\214\275\201EIdx.x\217\277\007\214l\001\200\312\264\341T\202\306\220r\247\032um\202#i %\215\304=\220\240\011\271\303\200\354]\212l\206\256\014)\243\3340\216\257\211\267\260\363\205\335\021\222\311\225n\200]<\221\217\200\217\205\2264\225\305\001\201\263\215ged\201\262\217/\001i\223[\002/ 8\2233\006\243+\006four\201\352*\221\331\010\201\035B\207\030<16\220\3616>\226\376\015\226\256\001\204X\202\363\212\034\205N\202\324.w\252L[0]\200\371\200\200\0021\200\200\0062\200\200\0063]\224^\240j\202\\\243\325) \227\?\001\242\"\001hi\204\215gram\214\244\004[\215\375\002]\270`\004\202t)\227B\275F}\n"
+""},
+    {"sort/kernels/plan_route.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"plan_heavy.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"\n"
+"tem\201\202te <bool MaySa\200\211e, class P>\n"
+"ORO_DEVICE void reviewDigits(P\203lSto\204Ue<P>& s\200\\\201\362onst Findings\200\333f\200e, OffsetOf\200\261\201Bunt, \203\267\200\202s\204\010\n"
+"\204\207is\200\304d, u32 localSortTile)\206\027\2036expr\200\363kR\202cds = (kMostP\206\027e\203\345 * k\205\221 - 1) / P::kThrea\201r+ 1, kUnknown\201\3420xffff;\n"
+"\205=\003totals[\203\020];\n"
+"\203}\205Yd\200\260\002\214\272unroll\n"
+"for (\201Kr\201\003\202\324, i\2001t\203\316Idx.x;\200\335<\205\363; ++\200\223\201S+=\205U\003\207\226 \210\353exist\207qi\201\352\213\330.d\2079C\212\254\207\257\001;\n"
+"\205\372\202\275]\201\212\201\326\?\214\263.h\200\201ogram[i\210\371\201\306]\200a%\200g : 0;\n"
+"\207\255\202a\221\270 &&\202\310\200I\215\344\203,\201\235\203#\001s[i\202l\213\251;\n"
+"}\206\303float mea\214Fstatic_cast<\200\303>(\221|)\205\015\001, m\217HEve\201{\201\264+ 9\207\310sqrtf(\200\202)\214\264[\205\362auto mark\202k[&]\203%& d\205J\226\223M\200\361ed\201\243if (anyLane(\200\300\001\211\322l\200\212) =\204\315) atomicOr(&\202H1U << \215=\002\207\030};\204\034\003\217z\212\022\015\220X\004), hi\222\035\201Q\n"
+"\217O\005);\215\035\005iss\221\302\201\312__fdividef\202\336,\217u\243\315\201\022)\233\244h\224/\225\345\002isHidd\215\260\222\212\006!=\234l\001\210Y\203A> 0\200x\003* (\200V- 36)\200\37130\200\251\203K\n"
+"TooLarge\203Tu64\210\010\006 >\201\3022U\203\255\226\337\215\327(\232X\202%ant\223Q\232*\006=\245\351)\201\261\006doubtful\201\257\230\370\004\202\032\005!\202\027\200\312(\210\217||\205\245\002)\202\372\007over\202\353\202\371!kAllowsUne\230)Bucket\247\242\203s\010>\252\n"
+"\006\202\312\006u\202\005\202\272 \202s\233\331\223\365\236\017\262\222\004\262\022\020\212\254\221brOne\255\007\262*\017\247g\001\235Ofir\200I=\206\007westBit(~\2155\015\226\207\206B\226\231\206\316\011\217y\202e;\233\366\202\276+ 2 >=\252\"\013\214]\213\323\016\202I &\234\205)\222\005\201t\203\370& 6\200\255)\271\252tur\2470\202Pp\264\316d\202\?= \204*1;\212-struct Estim\212\\{\n"
+"\233\227equalKey\214\355other\200R;\200\335cubedSize\200\206binM\201\342\201\002\2303hasDuplic\200\234\214\264\003\201}s\201\332\243\234\213\227{\205\222\203C\001\204\355minOf(\204,\013\205\327); \205\337\202\302\010\223\242C\221j(\205ja\240\322ty\276\272\246\272Left\203\372\276\326\002\201\215kR\253T\243\1770.45F\275\216\202\234\200\2168\200\202Each\207\231\200\2130\200\223Crow\201\26615,\n"
+"\201\024O\2168\222C\213\366\201\\75F\246\356\005uns\202\343e\260\342\207\2531.0\202s\247W\002\206\024\243\224\2107,\215\025\001\200\261\200_)\251\331\006\200!d\251\301\005\215\354, \202\302\002\200X\002\200V\202R\006varia\320\031\307\231\202z\015\216\262\254\026\217\004*\200\227/ 3,\2678om\201\352\203Z\201\?\252\"\004areAlik\2035\201|>\201\201\001/ 8\240\2224\202\273\204k<\201-*\2004\200\35110\200\370\005\204\\\006\206\246\005\211\274\225\330\203t\225\275\004\302K\224$\021)\302\203\213\373\001-\232d\226#\221\340+\216\306\001*\222\002\001\226\314\222\002\001*\204$\002,\201\241\004\222\200) +\n"
+"\201\201\003\233q\202c(\211p\?\240\211:\217s* \223\333\n"
+"*\273\263\013\230p\001\244\266)\252\336;\252\342\036hoose\305\216te\334\354\021Ti\2056ti\206\321\233\354\341t\212^\334\324\034\334T\026\235zComp\217\200ng\237\261\235\255\002Le\207XGai\333N.2\233\313\001\202\265a\201\\\254D\n"
+"-\335'l\252\303l\234\233\311-,\201\244)\2022\003\223Dy\237\233\261)\016\254\335((2\312-\201\344\340\263, \254\260\201\262\202\010\2019\002\203\315\201=\203Q\2125\221<\205\217huffle(\212\266\204\224\004\210\204perH\243n\235=\002\311A\005,\314$\021.\231;\220R\260\237e\200F= {max\245\0242\222\243\203X\222\362\014\205\200\263\374\263\214)),\n"
+"\201y\027\206x\201m\207\330\201\341\003,\n"
+"8\201\331\004\206V\004\200\210\010 *\n"
+"\202\352\017\202\233dr\237\020e\203\023\001\200\230\001\2034\334\345f\306'e\230\031\207\245.\240\260\005=\n"
+"\305e\022\201\240\240\340\001>\245\231\200\317\266>\001<\246A\201\231\011\233\365\216j\235\311\361M\225=\004s[\221\034], next\200\360\011\225\242\226\021\363\226\221$]\253C\004goesOn\201\341\0272\201\337.end\341=\203\225.shift\223\263\005\345\006ch\231\220__log2\251\362\207\005\260X\0018,\203\351\? 1.99F\245\306\222\214\232\312\004\202m\231\014\204Z\216\256\003\201\n"
+">(\201\024\267\207\010gO\213\025s\227\362\204\034\006\302*\0030.1\240\211\201\361\006ab\313\304\233\033\002\202q,\206\263\204\261\210\255\221\222beneath\201\241\032\214T\002)\223\003\002\256u\371Sp\205n\204 \256\337\202\330-\204\270\266 \202^\200\211\205vor\202\327)\202|\n"
+"\211\341\002\230InnedB\353y\221\331\005\326\275\243\331|\3574\217O\004-\223\305\217\?\013\227\271\277\201\371\261\024*\206c-\243C\013\204\364\001\305}\007\326\202ness\245\365\005\216\026\014\231\341\011,\204\354\001+\251\371\002\227\202canBe\375\362\226\031\226\215\207F\235P\202\010\360).\261\223\335\327\345\025\017) \216>\013\251%\200\320\010,\227+\210\331\201\005\207g\001,\227\375\205\205\003m\356gtop\313}\243\243\017\340\031\206\265\376v\003\216Z\200\202\263@\341\214&&\n"
+"\217\236\342\213\232\276& 2\342\220\353u\2513exc\214\007=\251\036\200}\201\363\200\210\004=\344:\204\371H\276\364\250}\277v <\373DM\274\345\201\021\003))\202\215\366f\015 \205\323\204\327\200T\240\370\003\305\325\002\200\361op\275\320(\272j\001~\201\356\222\372\005g\300d\310X\024\227\321\207\?\005\210\343\?\303C\007:\353m-\236F\001\343\353\005\203\033\n"
+"\306N\005,\344d\003\206\326\003be\304\307waveReduce(\220N\212\223\206\011>\306\336\003\?\250\310\011\201$* 64)\236\2608U\237\010\217c\205\226, Max(\233\275\226\300\203_\216;\221\346\207p\200\263% 256\362\212\030\2632\201\021\002\202C\271\301\007 \272\212\015\201\251\006\326w\226\363\235J\235\255\001\207\340\240\360\002<\303\354\200\211!\202\262\017\360\371}\n"
+""},
+    {"sort/kernels/plan_sample.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"plan_digits.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"\n"
+"tem\201\212te <class P>\n"
+"constexpr bool kAllowsHeavyKeys = kMostP\201res<P> == 8;\202[\201\311\001u32 kLeastSa\202\373ed\201\243D\204\247 * sizeof(u16)\201\263ORO_DEVICE\201\274be\203t(\200Jl\205W,\200\244\201\312) { return static_c\203\004<\200\361>(u64(\201\035*\201\265 >> 32U); }\203\033\00664 hashOf\201\243\202\312\007\202% ^\200\263\202\030\202\2230x9e3779b97f4a7c15\202\275\211\361\n"
+"struct \207\273\213\034\205Q \210\340\006\212\004Slot\212l(kRoomWord\212m-\211O) / 4\203\3342\211\"\202\260\201\222\202\233\202\024tag,\205\246peats;\n"
+"}\201\032\212{* histogram\200\241\2013\213];\n"
+"float \220:ing\200\304m\204\015Hi\201\333\210\360\003\205\271(\205p Sor\2170\202\\& p\200;,\211\364count)\n"
+":\203k\002(\n"
+"\214\234\004\204M>(\201\225.\203\254re.k\221\323!=\202\?.input\200\244\? \201I\011:\200\236out\201G)),\n"
+"\206p(\217\357\010\200\210\003\207R\200\221\206AFactorFor(\205\231\216Xsqrtf\201\231\013\201\026\2036\211M(__fdivide\201\211\022, \203\373\013\205>\202M\2139(\200BLigh\200l\206\363local\2135Tile,\226\276\011\204A\202K {}\231a\011\202+\202[)\222\356\230\370\002\203\344\221\342(\223;\002\2223\200\2113) + 1\225\327\202J\006s\201#\202J\011min\231:\202:\001,\224\207\206\341\232\312\011\2023enter(\201S*\225\006b\206\230\200\262a\2363\225\236\203\032\224'f\212\013\240\3420;\246\215unroll 1\n"
+"for \240;probe\231K\205*;\200\216!\201\303 --\200t,\2034\232t\200)\200\302\222\273\200I:\201\247)\232\3031)\247\251\203\241peek(\205([at].\204\336;\n"
+"if (\201\006\202\033)\205\014atomicCAS(&\201\231\004, 0U, \201\341\013 || \200o\207\312break\235^\203+\010\213p0\202\032\003!\201\244\202$\205E\006\237\244) >=\236-\202\031\200\206\217:\n"
+"\2166\004\206\022Add\206\026\003\202g, 1U\226G\202z\001\201\364}\242\275\2477\013\217\277\002void \233wTies(P\264\015S\233\254age\246w&\226\237\200[, Find\226_s\200\253f\200e,\243/\201\232* \265\337,\220\375\263TOf\201J* from,\n"
+"Offset\200\223\243\377, Order\202\033\200\222o\200],\246\023\200\232\204\240\223\317job\217\341\254<\006Batch\216\3474;\n"
+"auto*\203\340\210\363\200\261rei\226\200p\2123\234\240type\272\214\203+\001::\227j\244\036\2072.r\256_\211\352\256$;\203\227\203vlevel\202\263\204] %\210\276.\275hC\206\222\236\200\201\006/\201\011\n"
+"\202h\202\335 \200\273\230\262\201A\003s[\203.]\201WRank\211\255\266\231=\211P.\200zF\212\333(\201\274.shift\205|\277\332l\256\367\277\317\005\300h\006\202\264&&\206\303\221\222\226x\205\265\013\200\236clear\267q(\300v+\244\275*\215R.\235[;\n"
+"\222L ti\237\262{}\240\360\023firs\210*th\232\353dIdx.x;\200\245<\202\301\270*\200\245+= P::kT\201t\250\302\220,\220\357\207\323isInVain\202\303\256\207dRelaxe\231\312\225\273.isSurveyWro\254\375\244X\n"
+"\225\253 \265\177[\202\306]\205\355\007\205\335\001i\247\322\2001<\204); ++i)\n"
+"\201\354i]\200\351\205\232\201\022*\205\265\004\206\326\004\247P\231#[\200\224d\232cce(\201\321\016,\275\362]\250\321\243\200\207]\245\014\213k\021number\204\302;\200~<\243\030\203\241\232\307\203\313\006\205\225\002)\201\330\214|\005\2144\001\225\305\001r\200I\225\305\003r\200\313(\211$0]) &\226\321\2133\0251\2133\011\215!i\260\272\213M\213\240\210\224\234@\254\337\251\271\001\237\027\006\231\265\326G\204~)\252\015\237n\323(\202\263\323`\206!\322\203\233c\003\210\211\277\360\330\353(\201l\323\213\001\211V\277\004\204\240\201f\201%\312_t\272}tinue\243S\003\233,li\215\?\n"
+"\202G\274\310\274\231\333\027\233\243\005\303\353\013\203~)\200\330\013\205o) |\207\233\204\336\203\212\211\234\204\234\001\236\030\206/\220\271\217I\201.\200\265quadru\204\035\200\333\336\030\2020*\202\212\001\275\260/ 2)\200\250\0052)\202'exces\202\352\003\270\272\206\333\270o\?\244\325\227~\246\266\006\245\376\205\355\002\201\321\006)\n"
+"h\201C\224fs\216/\265\017)[\272R\002\240\177h\202\200\220C\222\204\217\221\272\035\n"
+"\246CwaveRedu\234\345\200\212, [](\247Ba, \200;\265\030\275\242\200\202{a\211\327 b\200L\307 \211\271\004\200\271\200x\001\200\342\210v\200\301\200T\251\342}\215\"\205\336e\317 \215\031{\n"
+"\2066\013\204\276\262\017\203\211\216\026\001\2023\201\241\027\204l\003\217'\006\201\361\032\205\221\201\316\200d)\212\024__sync\257\023\230\177\235$\216\020\257\367\002\2379\273\360\227\365\345M\001\203O\257\261\264\013\201\331\002]\272u\346N\004>(\246\332\237\357\003[\201\231\003\320\021xffffU)\205X\200\021"},
+    {"sort/kernels/plan_state.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"sort_control.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"\n"
+"template <class P>\n"
+"\201\352stexpr bool kMayS\202\253Locally =\200\211ostP\201jes<P> > 2;\202J\026u32 kRoomWords\202\023(P::kSharedByt\204e- kPlanSt\202\023\200\213) / 16 * 4\202\352\015struct \201\245o\210ie\206\207\205\?\200\212 \201jn;\n"
+"Digit d\200*s[\205\265\005];\n"
+"\204\246\200\333Count\200|\205\230ant\201\314s, doubtful\200~over\200q\200\177uneven\200l\202\016p\203\015d\200\220\003ticke\202\373alignas(16)\210\213r\210\201[\210\270\001\204\250\n"
+"\n"
+"ORO_DEVICE void clear\201+(\201\243w\201S)\207X\220\026un\217Xl 1\n"
+"for \201\024i\213\004threadIdx.x;\200\201<\201\275\212\2334\200r+= \214\006T\201$\202kreinterpre\221\352ast<B\205\346<16,\214\025>*>(\205O)[i]\202\303{};\n"
+"__sync\203\027s();\n"
+"}\n"
+"\200\251\200)"},
+    {"sort/kernels/precompiled_sorts.h", "\n"
+"#pragma once\n"
+"\n"
+"\n"
+"\n"
+"#define ORO_PRECOMPILED_SORTS(row) \\\n"
+"\2001(oro_sort_small_keys_r5, \200\232S\200\222, 8, false\2005) \201\301\n"
+"bit\201\301\013tru\201\271\001\203\213\014pair\201\321\021\200*\203\203\006plan\201|\200BS\200\211, 16\205\025\007\203[\006\206\266\004\201z9\206\226\024\206f\004\201j5\206F\025\206\026\005\201\201\003\205\360\n"
+"\n"
+"namespace \201\232::primitives {\n"
+"\n"
+"constexpr unsigned kPrecompiledThreads = 25\2070\200\330\003BlocksPerUnit\201\003\200\370\005LookBack\200\3114;\n"
+"\n"
+"}\n"
+""},
+    {"sort/kernels/sort.h", "\n"
+"\n"
+"#pragma once\200iinclude \"sort_pass.h\"\200\270\010lan\200\262\n"
+"namespace oro::primitives {\n"
+"\n"
+"tem\201Bte <cl\202; P, \200DI\200\311\200^Load>\n"
+"ORO_DEVICE void copy\201+s(\200** to, Span<P> \203|n,\201\274 l\200!Slice)\203|\206Lunroll 1\n"
+"for (u32 done = 0;\200L<\202\025.size\200\215+= kStre\206od\203\266\203=* P::kTh\200\261ds\203\005\200\312 i\200\362[\201q\010];\n"
+"\204k(\201\034\205\214{\203otart +\203~,\204\014\001 -\200\213});\n"
+"\207Sconst own\205\206inGlobalMemory(to)\202\003\202r\010\2001firstSourceIndex(\205\005\010\202\373\202\316int left\202\363\202#tic_cast<\200\261>(\204\264\007\2001\202\322\032\202\323\213\343\005\213\323\001i\213\267i\213\234\201\301\010; ++i)\n"
+"if (\204L\010i\213\354kWav\216\307<\205p)\210\222[\200\267]\210\352\214Oi\213\314}\n"
+"}\223{\n"
+"\222\272\015Tile(\210TSto\205\256e\204U&\210Y\200[\223;\005\217\251\224\\\001\201\026.to.keys\216*,\n"
+"[&](auto& \200\254\202\011\224\311\2250\202\016\201\266\202\?from\202P\201[, KeyOf\201\332(\212\233 \220\232\210\342\224.HasValues)\204\204\015v\200\343\204\224\011\200\276\204\244\014\202\216(\201\340\204\274\003\200\247\201\204\204h__synct\230\214()\213\275\213\273\034dep\225n(Cont\220\361\213vc\200\\, bool isSurveyed\213\215\207\241\203[\004_or(\200TIdx.x =\222\243 && atomicAdd(&\202\177.\245\217es.\203\217ed, 1U)\201{gridDim\201\342- 1\200\2130) return\230\316\225\177byt\245\346\230\321\230!of\205\225\002)\201\272(\205=\001 \?\204\015:\2017Finding\230p\015\244T\003\230z\206N\002\230\314\203\237/\202hu64)\200\302\244\245\244\014\004re\230\321erp\205\246\231M\201B*>\207\326)\230Q\233n\214\264\032\204Vrun\230[\2300\014Progress& p\200M\222\033\235&u\212\343\222=\200]\216\005Pa\201\023\207\032\2413,\n"
+"Offset\226q\217hunt, Order\211:\200\222o\200]\217\205\202\016\256F\021\2038Retry\2070false;;\200\220\002true\202h\265/\206\341\206\205\2066\001\205\325\001\205I\204\352\204\212,\202\240) ||\200_\n"
+"\221]\231(\245vket\235\011\224\334\007)\224\314\003reranked\204vs\224w\245\201\244c\243\323\007::at(\204\331\203s\001leS\220\361\205j\223%\204\201takeT\204_(&\207%\204\351s,\205u\006\235\221\235\215\032\211\373\251'\200QParam\220Z\200;\213%\255\212\233e\201J\225\312\222R\001\255\256\225\351SharedB\227\011,\301\355\200\220\002\212\343\276\317o small\"\204\345\202\262\014\234$\003\212\353\202\034\200\225\202%\2017\251\337),\203\306IsWid\211z\220\263,\n"
+"\"the ho\206\177has ano\200yr\233\216\203\275ex\232\303n \243\244\204\347__ \232\333 \200dW\220\301s[\263,\231I\n"
+"\223\264*\234\274\010\201A\001\234\355\202\"\002\274\033\202\334\221\212lC\216X\202\023\254^(\212\336.\216\372\222\276\201!\001<\213\330.le\203\014\200\234\224\345\201\011\001>\201\007mo\200\375\246\366\007\260\202\221\355\277\327\006\235M\002>\203\233\001\205lBuffer\237\252inpu\201\353typed\2657\203\240\200\273\213\274out\201\011\015\200\304)\264\377re\201\011\n"
+"\200\273\203\224\205'\310&\246\303\205u\006\220x\001*>\211\251\001\250\024\202\002\005\237M\207\177\021\202\022\001\201_\207\266\245e\013\206u\200z)\261\301\003\235\003\206\320\200UFor\207\007\002\200\252\207\370\2002\204\204\007\201\372>((\214\320\264\347/\202z\001+\200y;\256w\203S\001\3109\237{\262Z\005\230\322\261y\002\202D\265\036\271\021\011->\271\026\241 \271\013:\261\273\223\225\216\214sP\337 n\267@\2734\246\376\011\242\270\340J\230\032\201\256\200r\2025\205pexp\255\276can\202TItself\306aI\330\364\235\275\015Tracks\323\213\002)\204\016!\236\226\001\321\215!\205E\007) m\250I\200b<\260\333>(\234\314\011\200\352\234\354\020,\232\017\253\031\256\336\014\213\023\006)\253\013\006\210Y\214\373\255\355\011\220\350\002\312j\n"
+"\n"
+"\253\203\002\205>\253l\212\346\213c\003;\302Z\001\203\212\264\224\006;\325\251\221w\262E\203\306\201t\222\326\207 \336\301\222I\201-*\200\346\215\336p\244\352\357j\200\207\210\254\201u>=\201I\001) b\206Gk;\206.\002S\200\331\201\004\202*\003\335\206\201\333]\201G\301\371\002 \202v.mask !\306Q\234Y\302Z\002tota\240\221\n"
+"\214\304\003\342\343Digits\221S\202_\? \227\206f\314\361[\202\355r\205nd].hi\211\272g\217\200\200\254level][\202\262\002]\230\250\001\230\010\011{\205\365\003endsInO\247\345((\211\371\001-\212\316) % 2\201\323\221\212!\210m\201\255S\247\301\267\311\333\343\001\202\023ei\264\366\2138\203\215,\253\337,\200\316\203\233\003\252\257\253\371))\202z\001\257\220=\201\231\015o\201\331\003\201\221\002d\212D\201\242{\210\263shift,\214\274\001};\315m\004\201\247\274\236\276\237\214\016= b\2001Between<R\307\330\262\317\207\242bu\223\205S\202\260\203\233\002\210z\347\271\305\016awai\224\331s(\245\275\006\225\315\004)\221\021\013\202mS\371\004\222\203umBe\231\232e\221\004(\234\224\003.cell\202{\222\215\237w\n"
+"\222\261\207\?\002\202\254s\2211\005=\203\213\002;\n"
+"\233\225\371\324\225\370\235h;\233\341-\233\253\004<\233g\3702\201\203)\n"
+"\236\214\n"
+"\334\322\320\317\210 \010{\326.\006},\334\033\203c\013\327'\010)\236>\003\263\034\312\305\236]\n"
+"\236[rep\332E\214L\016\205\260\215\177\357\004*\356\255\266b\240\371kL\305\177\356\355\323\376}\n"
+""},
+    {"sort/kernels/sort_by_counting.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"sort_items.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"\2012plate <class P>\n"
+"ORO_DEVICE void \202|ByCounting(RankOf<P>* r\200Qs, u32* \202+ce\200aBuffers\200\371 from\200\210\004to\201d c\202\\,\n"
+"Order\202\223\200\322o\200])\204\255const\201Down = blockIdx.x * kWave + lane();\n"
+"if (\201\011\n"
+">=\203/) return;\n"
+"Key\205\270 keys[P::kI\211#];\212Qunroll\n"
+"for (\203\355i\203\3340;\2001< \201x; ++i)\202\036i]\201\002\207).\200sminOf(firstSourceIndex(\201\330)\205\256i\205\013,\204\370 - 1)\204\025\207\233\205\035\003\202\332\n"
+"\210q\201\271\014Value\201\305v\200R\201\322\203\245Has\200\313s &&\202^v\200t\?\200p\003\202\342\016 :\202\272\002\200\352)\211I\026, at\205\237\207\377\021\212Z\013\201\254+=\210\244)\n"
+"\222\225[at\212\314\200\301<\204\221\?\221\010.r\223\376(\214\011) &\200\330\001bits()\205\306kLast\225G\205\326\221\025w\202\353\204x) =\205f)\225\212[\222>]\217R\n"
+"__syncthreads\222\354\212\376\227\236\227\222\201R\204l\n"
+"\204L\n"
+";\n"
+"\210\342neg\233\004dBe\211re\2037\212B\005 1\212R\001row\201\022\205gUni\200\251m\205\315\003\212\003\200\372\227\035\210\345\200\244+\217\233\200\302s\232$\207\241\202e\232\002\003)\201\212\2360ue\227\257\034\202m\227\213\n"
+"\203VD\2209If\206R(\206\306\004,\203l\215\327\227\030\205\035\002)\215\016,\200\202,\211\314,\204\\\003;\n"
+"}\210H\022i\2105\207\324\204\204\004i\207o\005\204\334\031\222\256\242B\014\204\376i\204\362\220d\204\315atomicSub(\2215\243\212,\216~\005)\221\241\n"
+"\223{\007!\212{ ||\246i\244\274\011to\237\023\224|\005\224~\200\261\202f\236f\004)\2523\235\323\201\241\011\200\303\212\314\200\021"},
+    {"sort/kernels/sort_control.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"sort_items.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"struct Ti\200{u64 pairs;\200Squadruple\200}exces\200Y};\201\312\203\004plate <class P>\202hFinding\202\204alignas(256)\203't\200![kMostP\201\252es<P>]\202\35332 heavyKeys\200x\002Depth\200|isSurveyWrong;\202\322\005OffsetOf\202c histogram\2033\007[kDigits]\206\013\205rPr\201j\206\267\205u\002128) \203\235ticket\204\211departed;\201A\011finish\200\322\202\314sta\201\302_\203\305rt(kPlan\205\011InControl + sizeof(S\215n\201\003) <= \202\275\200\241\204\232), \"the \213Dn reach\212\013`\203i`\")\214L\025\203i{\n"
+"\207&\202Ln\214\345,\217@\210\302;\n"
+"\215s\211\333f\200][2\211&ORO_DEVICE void awaitT\210\254(cons\212\002\001& p\200M,\211\341\003)\203\354#ifdef \202dTARGET_AMD\n"
+"\n"
+"while (th\206\317dIdx.x == 0 && loadRelaxed(&\202\300.\207\315\211b\202\372\003}\n"
+"#e\205\276f\202\212\027Acquire\202\212\033}\n"
+"\207\347\011rep\215f\207\355\207\277\032if\204d\005!\204^||\201\027\204\337)\202\263turn;\n"
+"__\201]fe\236\217(\216\327atomicAd\210\030\013,\203B;\205_}\n"
+""},
+    {"sort/kernels/sort_items.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels\200u.h\"\201I\002sort_layout\200\302\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"\n"
+"\n"
+"template <class P>\n"
+"using KeyOf = UnsignedOf<sizeof(type\202\264 P::\201*)>;\202:\014constexpr u32 k\201JBits\202\213\2027\203\006<P>) * 8;\202\022\032MostP\200\321e\202*\013;\n"
+"\204,\026bool kAllowsUnevenBucke\204\217\202\332\002\202[ ==\204\206\210\350\022Rank\210\353\203\371\203\363\030\201\215\202\344kLast\200r\201\362\200\257(~0ULL\206.\014T>\n"
+"ORO_DEVICE T b\212+Between(\210\272begin,\211\024end)\216\277return static_c\203t<T>(T\203  <<\201\235 & \200\237>> (\212\227T\214\207 -\202m\204\215}\206\326\014struct Order\210\222{\n"
+"\210^ flip;\n"
+"\204\333\217\260,\202\\\2009\206\367\206^\002\210\301lici\202*\001\216q\200Z\225f\200))\n"
+":\202]\217.(\200\263.\200\232)),\202\361\200\265\200v)\203q\200\275\200d\210\301}\203\363\004\214\224\001r\200K\2032 k\226\247 \215\330 { \212g\200\231 ^\204o\2003oatF\204\316\201S; }\202\302\003\202:\003\202\253\203;\005\202\302\010\200\242\202\312\013\200\300\002\203\013\007\212\314p\2145Count(\202\222\010(\207\203\216\007\210\216 + 7) /\226\247\202C\210(\016\222\264From\222\235\231\"est\202\322\010\223\333\002<\201\320>(\201m\213\261\205u\007\203\033\005\205}\011\205,\233\264\205\322\? 0 :\204\224\001\216\315\205\370\226\272 \213\223\013\211\371\001\216f\005\230\237\245\226\244NIsF\201K\203<\222\3310\211z\216p\230S\245s\202\004- 1))\231\0141U\204\2450\230\212}\235M\013\207A\235e\004void\207h\215&DownIfBefore\213\005& total,\201\234\220\033\236\n"
+"tie\200\235otherR\200\307\200sTie\206X#ifdef\210\003TARGET_NVIDIA\n"
+"\n"
+"if \243\233\001\236\204R\223\266\212\3434)\n"
+"asm(\"{.reg .\203~; sub.cc\200l, %1\200\0312\200\253c\200\270\0033\200\0314\200\265\200\232%0,\200\032\210q}\"\2356\"+r\"(\206\231\235\247\"\200b\205^,\200K\205\334\200t\2303\200\320\002\204\367\243<\266\227e\205\005=\200\270\0025\200\0316\205\275<\201\352\205\331\200\200\002\206\006\002\201)\005\221s32U\200\261\n"
+"\201a\010\200\337\207\240#\207\252\204\007 -=\240l<\217\347\001 || \202~\215\366\200\260\001&&\221K\201G\220\263\? 1\224\350#\232\033if\n"
+"\231D\255\030Dig\232\223{\254\207shif\210\261mask\275\265\015\225\365\002\233@\201\365of\270\372(\255S\230\302o\200],\244\213\224\346\236\352\203b\267(\201\?.\244|\0028\263\034\201\213;\234\312{\204\321(\233$\265\006min\251\3328U,\201\361\001\246\265\201L\234\215\234\305}\264\367\271\241\026\206F\004takeL\245\200(T&\243\026\205\255\015\246\242\262,Ei\213%<\270\370\001\300\372\207\240int64_t\200L32_t>(\202u\216\257\202v\203\207d\200+=\207\016\274\274\003\203\204\201\245\220\232\206\272\274\2550xffU\206\317\200\303^=\202\016.\200j\276@)\211\240\200\273\210\014\260\370\006\211Z\253K\011\206\322+ pop\261\325\2202\252\236\303\253\033\202\212\001\303\023\016\200x\006\202\355\216`\206\302\302R\014\203C\005\247J\213\024\271Y\005\203s\013\211\304\233I\211\310\226\272\254\371\202\302\006firstSourceIndex\267Bi\204}\220\002\211\027wav\200\355\310*\200\353\2009kW\200\261\211\302lane(\211\205\320\350\021Offset\320\363\221\316\263\245IsWid\256\337u64\231|\331\261\016\235\232Buffers\312\262\002*\266H\231rValue\200\215v\200Z\200\231}\236^\030\202\177\235\257\335\367d(S\341B\203)b\200<\2719\002{\213[\003\204\023\225N\201M.\204V)\226V\005\204\304\002\201A\001\205\011)\2355\016\205\035\020e\211\274(\335\230isF\215\307,\201\001\003f\200\220\010se\221b\327\357\003{\201\276\250\301+\201t\205\240\251\022+\201U\200s, \2011\010\205\221\201A\002\200\204\206\022\222\232\00364* heavy\254\216s\245f\212\224P\221\022\246\307\200)\222\252\002re\241\002erp\200q\225\352\201\332>(\201+\222\2431\222\212\021\350\020\006Stre\353\304dI\224\267=\306i\200\\< 24\206\027\200\210\001: 16\344\254\016\223\030Sp\203\354{\n"
+"\225s\212%tart\335\321\247i\335u\005\252/\201\263\201[at\232\006\231c\260\014fullS\201\262, \202\242\003\307\372\253\033\001\200\330\003\213\206\2067\200\240\002(\202}\233\335\202p\261\021\001\217\254\2408\010\261\\<\202*\002>(\204\\\001\203\366\261R\201\344)\224P\231\201\014\201R\200C\211\373\206\202\212M\316\216\011\321\312\214\020(\200* (&\242&[\200\233],\245\262\200j\206'\325\366,\211\240\374M\355N\201\254filler,\n"
+"\244\323\2109\245\025\010\202\215)\211\351\001\202\236\200\\\322\213\201\223\202\373\222\033\202\304.\215\360\200a\2025\264\"\223\314 le\266\221\211\311\003\200\261\255~\201\254\2112\210\377\301\362pragma unroll\n"
+"\325\206 \217C\202\0030;\2001<\210\274; ++i)\251\025[i]\271\214adOr(\204\275,\203[\011i\2528\241\262\204v,\210\015\363\013\016\214\014\030\243vs(\243\263\001\214=\243p\214L\006\251\221\003\214|\011\224\324\025\212\302\011\214\374\011\213S\n"
+"\214\257\?\213\213\032\217o\013\3162\214<$\n"
+"\207\323\214D\004\220\325\231\261\n"
+"\214\214\016\211I\001(\207\373+ \201)\001\215E/\250\353\3700\002(&\275\257\215-\010\267\?\001\231\231\013\323\273\014\n"
+"\202\252\001\222^\207\330kL\206\377\200\272\200\251, \232\352\036\236\216\001\204\327,\204\031\203\327\324\003\376z\225\262,\231\211\024\204\313&\336\222: \207\243\200l\330\230\002r\201D\342\276\213\006}\n"
+""},
+    {"sort/kernels/sort_layout.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"../\200\021common/kernels/params.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"struct SortBuffer\200\252void* keys;\200]value\200i};\n"
+"\n"
+"\n"
+"ORO_LAYOUT\201\301\004either\200m(bool isFirst,\201A\004f\200\230\011second)\203\324return {\201\316 \? +\201|.\204n : +\201U\200s, \2011\010\205A\201A\002\200\204\205\266}\205\306\200\211stexpr u64 kWideCount =\200\202{1} << 30U\207)\210\315RankMask\210\272\201\243flip, nega\212\034F\200ks\206OedBit\211\n"
+"\n"
+"template <class\202\005, \200\\Key>\211\371\003\200\332 r\200!Of(\200\331\213\225) \205(\203l\200<\200\262float\203U\205>\201\022 >> (sizeo\201\254) * 8 - 1) != 0\210a\200\241(\205\025\003)\210\2010;\212\340\203\245(\2024^\201Df\201\004^\203+\001) &\201\035\206\276\001)\211\373}\210\270\002alignas(4)\216AStep\211\0038 shif\216\347m\211\222;\200zr\212\373d, level;\202\032\0148\202\026Pla\217\270\n"
+"\202q\215Fps[9]\202+32\200k\215X\200tbucketS\203]\200\204next\205F\200dheavyK\225\370\2247needsLocal\202\354\200\245areB\202-sEven\200\245hasDuplic\216\007\201\357endsInS\232\223e\206\n"
+"\231\251\002P\233>\205\272\226tinpu\210\031out\200;s\201\315\232N\216\247trol\200vstatus\203U\224Hc\207\034\223Lleast\200\253\212so\200U;\n"
+"\206\267Order\236o\200)\207\203tile\200Ll\207-T\200\223\212\310* \224\235\207%is\200\222ned\200}make\207\010dic\237\036\225-\003\201\034can\201\243Itself(\203Mi\227H\234\025\200R\222cBy\211\202,\201]tracksSource\202\263ex\236\316\002\201W <= 4 &&\2026\200j(\201\271\010\226O19\225\32633\223\376\235\375\003\203\245Dig\224\325\230\231256;\205\225\004\211\363\225\347Row\203f\244r\237\211\204] \204a\237\241\202/}\232#(\201\005\203\2548\203\2444); \241\251\n"
+"L\214\256Surveyed\203\3341U\241\24323U\250\330\006\204\032C\217\203\2048\202\015\211i\005\203\237\200g\202\320\211\231\002512 +\204\346\203\262\? 2\205\0061\237\311(\207\340\200\351\212\271*\207\307\005\207\234)\250\010\010\212\004\216\210OffsetIn\205:\206\20764;\201Q\010M\223\374Sa\246\307eFactor\20124\221A\007\2358\201!\002For\207\202\226\231\213\263\002\200{ >\211\31618U\2202\200\244<\212x7U\207$\203\323\010\214\250\213K\007\201\004d\206\177ce\224\347number, \204\004\003\241\315\221\225(\201\005\211\312\212-0x9e3779b9\2167\201\027\200;^\201\215\253\22416U\201U85ebca6b\201Y\0223\201Vc2b2ae35\201R\256z\262\035\227@tion\201\302b\261\244\210\305\200\277\216\257\211&> 32\202S\217\360\200\350\011&\202\373ffff\200\032\201\032\201^\217K\214\274\006\241\373LightH\203|(\241I\010\2362\301+ing\215U\002\223\306\201Q\004\203\3543 /\235\316/\264\025\201}\212\035\214\257\220h\007mal\201\304Sh\250\011d\230\025\245whread\241\346\242B\002\200R\242J\037\202\037\210r3\205/\242>\200imax\272s\202Z\0024\212\006\242\372\013\223\0150))\200\3722048\211\334\206.\007\206\006N\210\360\014\202\311\202\247\202\212\002\202b\n"
+"+ 9536\236\336\014L\261\360ed\203\006\251;\207\022\2408\014S\264=e\242\016\246\22792\2019\n"
+"\234F\272)I\213n\247\36514U\240p\013binPa\314\275\240K\211O\222\372\002(\215\241/ 2\234@|\202s\222J\013\224\023\214D(\221\211\015\221`\201@\203\3744\212|\221\345\205\305\003\205\242* 4,\232\375\201+640\213\246}\n"
+""},
+    {"sort/kernels/sort_pass.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"sort_place.h\"\200\300\007writ\200\273\n"
+"namesp\201* oro::primitives {\n"
+"\n"
+"\n"
+"\n"
+"tem\202\033te <class P>\n"
+"struct Status\201<s\200Qic constexpr u32 k\201\003eShift = sizeof(OffsetOf<P>) * 8 - 2;\202\002\011\2019\002 kCountMask\2023\202\n"
+"\003(1) <<\203C\003)\202s1;\204|\016Pending\202#0, kOwn\202\275\200q1\200qRunn\200\341\200\226\204\235\n"
+"\203S\002* words;\n"
+"\202D\202\233p\200\362RO_DEVICE \201Q\004\207(\201+index)\204  { return\2026 + u64(recomputed(\201e\210\212kDigit\201\023threadIdx.x; }\203\203\004void publish\203k\001, \204\360\210i,\212\022\004c\206\250\204[\210\361oreRelax\203\314\205n\203\347\201\231\004(2\204U\207A\204=\202\205\213S\007 | (\202\265 &\215\015\002));\n"
+"}\210\330\017 sumBef\203\334\211\011\n"
+"\n"
+"\201I\006\215/;\n"
+"while \205\011 !\200\221)\201J\201\215\213\243\004\200\224neares\215\367\206\254\220z\204\225\202\342\004een[P::kLookBack];\232!unroll\n"
+"\205\026 \205\031\204/\2001< \201\221\003; ++i)\202Ni]\201\032\201\003\203\177\? load\212\350\204\212-\201\n"
+"\216\335) :\206\330bool goesOn\202\013\232\233e\204D\015\207w\010\214\207us\202+\204\006\210\220\001\217\356\231;\230\034_cast<\200\301>(\201\246>>\231\211\007\217U)\216O3U;\n"
+"\204\233\200E&& \214\004\001\200j\203\037\200i\232\230;\n"
+"if (\201u\204v\215\367+=\205;\221\011\003\201J\202U=\205K=\233\333\006\?\203\024: \215\344\222t}\200\031\231\366\202\303\200\213;\244\314\014\231\021\010refetchValues\212GS\227\350age\212;\206H\200[, Span\212\315\2009\206\010\206x\217\211Has\201\345\207\273\201l.from.v\200\263)\203\"I\204}s\231\313\2011\n"
+"\232$\202\303.\207\230rt,\200]\250\201\231m\206V#KeysAfter\206n\023\240\220\002\2408\n"
+"\221y\003ah\243\024\225\377\213~+ gridDim\243\214\210\027P\203\320\215W0 ||\245\330\201\274)\221\304\207kt\235>S\206\217 >=\203A\215\231;\203p\213\023\003\203\204\200u::at\202f,\202Z\010,\202G;\n"
+"\213#\025k\210\231\213\023\026\213\033\026\234W\270\302T\203\324(\212\242\014Prog\236Ws&\214U\200L,\270\027\234\244\001es\213\363\025,\n"
+"Order\227p\200\222o\200],\204\010isRetry\215\017\204>\204<\003\210\232\231\244\211\031\001\212\312\032\2041\212\312\021Rank\204\360r\200Is\250\273\213&\250\241\246A\200\252(\200\333, \213\253\010\213\?,\206=)\221\255\265\315\002\221\244)\205\360.\203\0170]\256\322\222\370Tr\252\203sSourceI\224/\233L\202\022\016s\201/ice\202R\001\2104\252\335 d\200+\211I\001\200{\201\022l\254ECells(\202Ec\200R)\201\327\213\346wave\237p\207\352\202\003anyLane(first\204\364\002(\211\030\270\221\223C\004\206\210\202*\003\2168\256\206\021\213\323\005\247\230\210\363)\214\320\206a\205U\002,\206\302.\266\267\2013\2738\205\365\003isF\205GR\201\352\236\206\001<\236\206\007\2011\003)\251\001\007\227^\250+,\243\243\n"
+"\201\020\222\307\2228\204D\002hasRow \240-\256\027\234\274\001 >\211\201\001\201\237\257\340 ru\225\277\234\255ignSlots\207\317\004\221$\200y, [&]\274\257ow\255$\203o)\233\362.\310\256\205\n"
+"\235\025\002\2023\317\245,\202\025;\262\260chu\213\324For\242\324\200\314}\216\206\n"
+"\270K\235\033\332\315ByBal\205\210\211\341\004\230\220\010\2022\007!\202:\005\243\256\202\021\220D\201\305!\215\215\"\201\221\n"
+"\203^\266F\004)\216\266\"\236n\010<\306\036\001\314<\n"
+" b\316\351 =\214t\001\317\227\001\317s;\215\255*\301\001\003,\203!+\221\253.\205K\201\342tC\216)\212:\002un\260H\002\245\365\001\224Ws[\206\276\002]\202k\202\266\232\275__sync\200\374s(\200\221\211\314\207\023\276\202\251A\002\207h{};\301\211\011)\320C\215B\201\255,\302\022\013\215\344\232\"\002takesTicke\246X\250h\006\230{\204\340\311\013\222z\003\345\001t\201\3070;\241\021\005Wro\347\372\357\352\223\243\005\204d\003,\264\304\002\233\224\233P\222\302\010\222\2720\222\255\207\027\001)\205\215\001atomicAdd(&\2731.\200\344\204\3251U\234\304\002\202\002\004\267\007\001\211\227\200C\237\006\216\216\004_or(\210])\262\345\252]}\n"
+""},
+    {"sort/kernels/sort_place.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"sort_state.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"templ\201J <class P>\n"
+"ORO_DEVICE void \200\371ce(TileSto\203\214e<P>& t\200y, u32 slot, RankOf\200\321 r\200I\200\315t\201jd)\203<(\201s.\200\312s + 1)[\201\243] =\201d;\n"
+"if (P::kTracksSourceIndex) \201\315s\200\226ice\202\022\006\207Iic_cast<u16>(\203\260;\n"
+"}\n"
+"\207\007!All(\206\376\003s\200\\, const\206\366\002(&\2061)[\205\177I\202\363s]\207\011\2014expr\207\312kBatch\204\3454;\200\314 Digit d\200+=\202\360.\200{\201\027\211\231\001\210\302ecomputed(firstS\200\303\204\005()\206\317\217\335unroll\n"
+"for (\201\363\201T\201\3520;\200U< \205<\200\226+=\204\371\205\267\216\014s[\200\234\212\214{}\203\013\021i\202\346i\202\303\201\205; ++i)\216\021\202\367\200\343\203\262)\202\367i\202\314takeS\200qByAtomic(\210F\217*cells,\211%.of(\213F[\202\261]\207\317\023\204\304)\n"
+"\226\312\204\024\003,\205d, \203\353\007,\214\342+\200EOffset\202\352\001)\223\226}\223\243\014\220\370\006Skew\221\027\204\213\204\345\200\331\? 4 : 8;\2022\013using \201\304\212,s\201\352\202s[\202z\001\220\371];\n"
+"\227\277\013\226G\200CT\214\015\230 \016\202,\223t\2308\014\230\010\024,\202\255\216\351\222\234\234\221\203lert(\206\376\001>= \205U\004, \"a b\2103is a part of\200Ithread's i\201\303\")\2322\034\220\330\005 1\230\270)\204\354\003\206H\213S\001\207\311\220\333\224\024\035\202J\003\224H\2308\003\227\017\006\226\307\217p\211\342(\201\034)\203\033/\227bi\250\362 <\222\302\003%\201i\005 ||\207\235\200\310\006\201\261\003\231\001\035\200J\245\005\007\231\021\014\200\260\010i\236v\027\207\017\006i\215\255\005\212\235\204! -\201i\005\262\320\204\366\234\241\260P \267I\230 *\221sC\245\377\201\234\246Q\225\025\002\246\376\001\267khasSt\227\030ks(\247\254\226f\004\220\340\0010\247\250\202\324\235\015\003\204\213\201\024, [&](\225U\004&\2159\201\273\203/\202\353\203f\241Y\010\226f/\202w\226q\203\027::\226\021\206t\221>)\231\201;\203s\001.\200\252(\253E\200\032 else \212|\203\256.\271\222mon\241%!\222\003\200K\2103C\200\320\002\201-\201\225\202+\212\322/\206\276\016\201\015\256\027\201F\200k=\203\250.\270\016\211A\003\206v\005\217\\\304\206\204t\005)\226V'ByBal\204&\226~\015Span\246\271\2009, Order\262\363\200\212o\200]\2071\317\317\013\226\316\006\253\333\023row\217;\200B\236\016\006\200\221\311\340\307\363\317\327\001\201\242\242\276\200\230\001(\302\252\002+\202}* kWave\260\366\324,\005\205'\202\202\002<\207B.size\n"
+"\?\207\026\324\247Of(inGlobalMemory\247\256from.key\237X\201\355t\265\037+\202\312\003])\n"
+": kL\323\374\203\365\225\377\251\316\251\215\307\237\001\214j\307g\003\237\267\014)),\3327\252\332\027\212\014\220\276}\n"
+""},
+    {"sort/kernels/sort_plan.h", "\n"
+"\n"
+"#pragma once\200iinclude \"plan_route.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"tem\201zte <class P>\n"
+"struct Stag\201$P\202{Sto\203de<P>& s\200\\;\n"
+"Progress& p\200M;\n"
+"u32 ticket, end = 0;\203;\n"
+"Run>\n"
+"ORO_DEVICE void runNext(\202\034jobs,\2013\200\252)\204-const \200\322fir\200I=\202\364;\n"
+"\203\035+=\201t\203\347done\203\257for (;\204q <\201| ++\201\003,\200\256= takeT\200c(&\206<.\200\354\204\005\207d\200\205))\204n(\201\336-\204P);\n"
+"report\202.s(\2020,\204_\200\361awai\200\360\n"
+"\204}\200\341__syncthreads(\200\201}\n"
+"};\214\314\014\211\201\007clear\2156tuses(\211\005S\204=Param\214\256\200;, OffsetOf\215\356 coun\214\325\211Kshare\200X\002s\2135auto* \202^words\211\022s\203\024ic_cast<\202b\002*>(\203\017.s\204!\205\346\224\262unroll 1\2140\203\035row\202\\\203M; u64(\200\202+ 1) *\205R\213,l\207\200\205! && \210\254Idx.x\200\261kDigits;\202M+=\205\253\n"
+"\2058[\202\217\202l\201F\202\343\202\n"
+"\002]\220\254}\n"
+"\n"
+"\212\352\034listSteps(\230\010\016, \213\223\021\207{und\200TheavyKey\213\016\201|\202\223\201j\200)\212\365\223\037\200r;\227G\002p\204\315ed\201\011\003\200\203\210-\227jsiz\227l\213\303\021level\201\"\201\355;\200|-- !\201\273\232\332\001\202\265 d\200+\203\233\001\200{s[\201\234];\n"
+"if ((\200\336\201\274ant\213p>>\203X& 1U) =\202\363)\n"
+"\206\240\220\371\212;[\205_++\2146{u8(\202\305.shift)\211*\200\206mask\200|\211\374\200T\202\265)}\215\347\210\370\001n\241Z\206\265\217XlowestBit(~\205\015\021\201m)\2139bool\202CedsLocal\214\326\202\223\202\315<\210 \005C\231\305\202srtsInOutpu\203\367\225\320in\200q.k\217\030\207\301\200\245o\201$\200\253\211\325\215y\210\301\226\350\201&m\244\005\202\203dic\234\016\211\201\015}\205\205\004\241\302sA\201\352\203\364\n"
+"\202\215% 2\202\2541 \?\205\005\007:\205\005\024\260\301re\200\244||\204\364\006!\202R\005)\204\024\010InS\201\363\254P\204\201\201\272\212r\006\200\211\227\366\202\335\210L\201\231\004!\202z\002\210\030\022\200\307\214_\225'\200\361\200\265bu\252\364S\222t\220\250\001\227\021\210\233\226f\004\200\345- 1]\223\377\211*0\2027\217\321Bi\220$\206>\004\2022\010\201K].\205\306()\202T\202\"\002\207\177\002\207\337\001\203\002\223c\010\200\210\003\201.\212\372\011\200m\246\006\010\214oIsOwnKernel\244\255\246\226\017\223E\243\305\246\216+\262\"\010\241\303\260\305\212trt\221\354of\202\352\006) <= P::kS\255gdByte\202k\"k\201-\206\017\200\213 is too small\"\223Yexpr\223wkSa\207\200e\212\204kMay\205\007\211\224ly\204~\222\013\210\020\002\225C\266V\003\227\273\266N\004\200\304\214\315\266f\006\231I\001\2045Cont\252{\211,c\200\\\2023*\202B\003\201\031\001\202\"\001\201V\231\240Ordering\205go\200]\201_\200{\201P\207C\201;s\200K(\214\n"
+"\213\247\261\001\003mo\265\016\270\033\206\326\006\200\341>(min\206\307\270\251>(\272\264sFor(\277\354kLe\2012\232%ed\202\015\2534gri\262\323m.x))\235\021\273\353\003\256a\217\212\252\312\014\261\201\002oubtful\200\310\010over\200\271\200\310\011un\256\347n\200\267\232#\270\210\003.\204\345B\236\331sE\2012\271y\006.hasDuplicat\2103fals\231$\275\367A\203q(\227\016\213\351\207\030\327\013\213N\327[\243$\230P\003\216\010\203&n\201z,\321I\004\200\360\007\321\211\020\316PFi\256\337ng\203M*\321\222\200d\203d\202(\200\226;\n"
+"Assumpti\212\343\204\266a\200x\001\214\220\2307&&\311&>=\216kSurvey\266\317\276\205\200\214 s\2004\327K\200\234(\226\350,\320^\210\230\002\307\242\202G\211\321\007\202>\201y\004\325\335\010\205\215\002\203\204\206v\005\202R\024}\306r\206\361J\336_\306\246\016wh\321\013(\345\016e\207A\210\240\007\232\217l\252pT\201k!\266\203\211\211\007\201\264d)\n"
+"\203\253\004\277\237\011\300A2\257\3500\256\377\200\350\n"
+"*\205\242.\266X\210\033\235\005\001s\234\342\234W(\235}\001\233k\002\261\322\200\354\2044\001\200\360\003/ 16\234~\225\021.\351\027\202\317+ \201\261\003[&]\351\337\210\345\2522\001\2118)\211\244\201\022\210J\332\020return\202gTie\217\267\002*\224\362,\212\360\227\241, \222\032\014,\202\027,\204\036\206\317\202\377\210\241\345]\003\220b\246\266\004\201t,\201q\002\200\242\211T<\205\273>\204\224\014\204,\016\224<\002\202\332\007}\246\353!\221\300\307\310!\201\211\002\243\205Any\276\247\200\301\203Q->is\230\304Wrong\250}b\227\300k;\n"
+"++\236\026\001\230\020\005\305\247\244L\031\360\030\n"
+"\222/\214V\365V\246\322\204[\200\202[\214%e\205\036%\270\201\222\273P\274\036\212\304]\224\014\003\304L\003k\204\035owsH\200\226\243\005\?\202\252\002\201a\001:\315#\260\020\011\344T\013\231\261\014\370\242view\201\025\2166\026\216\003\221\337\234\214\002\235\337,\236\276\014\211\301\013\227\227\016\241N\202\272\006\240\232wave\333\324ex(\345\203chooseR\335\316e\205]\001\213\205,\212r\001\205\215\010\205\005\037}\245\221\306\026\014!\215\n"
+"U\270{\267\234\200\335\214L\007\200\231\n"
+"\226\026\005\214\314\014\346\036\013))\221\004i\223\354One\221\273\207=\212\n"
+"\011\221\231\011\212`\221q\001\212X\204\014!\321\315\246~\003\250\330\003\2466\006com\327\301With\204C\244\3640\240[\203k\001\240\200\002\227_\n"
+"e\202\214te\203\263\023\216\231}\311y\020\272}\346H\201\331\001\247\305\315\205\010\300\317-\300\320\010)\223\343\002\205zb\223\\k\203k\003*\207\377\002\3111\006\205\037\243#\013\3422\001\341\241\020\201\363\225W(\340\330\017\2071\216\017\333\314 \203\024\337\"__ \323\264\253\227dW\213\344s[\244\264\001\200\301c\355\362load\331\221\001\326\362\206\330c\273\270\232\260\325l\227A\2763\371\360os\222\260\266*;\n"
+"\347=<\3013>(*rei\327@rp\200\371\213w\345\025\005\335\256\205U\002)\215\025\015\347\377\002>\205\001)\212\036}\n"
+""},
+    {"sort/kernels/sort_small.h", "\n"
+"\n"
+"#pragma once\200iinclude \"sort_by_counting.h\"\200\360\007tile\200\262\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"ORO_LAYOUT u32 spread(\200Slot) { return\200s +\2004/ kWave; }\n"
+"\n"
+"template <class P>\n"
+"struct SmallSto\206\027e\203\\Cells<P> c\200B;\n"
+"RankOf\200\202vary\206'In\202\244[P::\202\355s];\n"
+"alignas(16) \201\201\001r\200Is[\205Z\201sT\207`)\201ru16 sourceIndices\202eTracksS\200\276ex \? \201\351\007 : 1\202\003};\n"
+"\206\226\023OwnI\200\351\211\323\211\023first, \214/\206\206\003\205\001\202\334\201l] = {\202\313\212\255\204\364\010\201\031\004\214\210DEVICE explici\203\273\001\214\277total\214\305\n"
+"const\215\260rows\202\003(\200\323\215&\211\374 - 1)\215[, share\201#\201d+ \213:\201\?\200\207;\n"
+"\206\301\201Z\200;\211\311\002(\202%)\2056\207\232\201\n"
+"shuffle(minOf\200\364,\204x- \200\234\200b,\202N\204j)), 0\202+}\207w\004\206H\213\274ce\201\242\200Zi) \207\023\224#\202&+ i *\224\024\022Visit>\202\322\003void forEach(\200\363 v\200*\203\n"
+"\233Runroll\n"
+"\201Z \204 \207\0300;\2001< \215d; ++i\214\006if (i >=\220\014) b\222\233k;\n"
+"\202\325(i\207\002}\222\225\222\222\n"
+"\204\364\007\235\247ByDig\201\322\231\321\003\222{& s\200\\,\220O\200\253own, \220\227, \201\344 d\200*, bool usesB\202[ots)\234\034\002&\234 \215\367\202\306.\234\241clear\201,(\200\213\206\027\203$.\211\327[&]\214\322{\207\243\205\201\201\\,\203\317.of(\201\233\230$i]))\215&\202;\207\270\236_S\204V\201\177\226R\230\305\200\302\230\210\011\213\025\206.\006\204\214\020\202\026i\201\323take\203UBy\201\306\205\035\034} else \203\235hasSt\216x\201\321\0230\201\312\204\216\201M\212c\201\204\206.\011\205\225\021\201\216\205\240\202.::\205\337\205}\034\210P\033\203\023\001.\200\252(\207W\011\203N.common\222\026!= k\200K\221\255\200\320\002\201-\220\350\031\204\014\002\201\225.\214\222\214L#\217g'Atomic\203\023\035\202\332\020\n"
+"\230\246\263C\004\203\201)\203\215\202\212\003\225!\263K\014)\233\002\257\277\005\202\232\013static_cast<\266\?>\205\250\201\271\005\201J\205\276\200\031__syncth\202,s(\214D\022\n"
+"\205M\003\237\177\002\206\326\004\201\344\252\324)\277\011\200\234\253\032)\207\007\025\205-\013\203C\002\207\277\014\203\203\030\215\001\251\301\027\302\022\010B\225\206\251\351\022\257c\252\032\024\202\232\001any\200b\212\034\203C\010\260\243\261\241+\201\377|=\200\363\210B\272N&\204W.\267\375\201R<\204\230\305^\216\036\004^\204\312\305\216\204\035\204\214\001w\211\332Reduce(\200\245, \210\201wiseOr(\227\260\2161lane() =\205\016\224\354\001\314\014\005\202D\277s\224\277\200\345\223\253\n"
+"\210\010\013\213\037\211\221\001b\214\225\205N\203S\014\210\200\004\201C;\n"
+"\277L\204\026Uni\202\213m\206l\220\230\034\267\252isOutOfOrder\204\201\220\250)\206\026\005\2202\202\337Wro\213~fa\245\016\233\323\022\314\374\001neighb\230I\230\302\230\030\001\217g\002\253\2040\217L\200\260\002\314\305\217)\207\310\212\262\007\220r\244<\006 &\205H\277\310e\204ue\237g\010\204+\201O\220\201\206c\213\354\202\205<\201\336\237\217\023\201\251\003(\2048=\201\266)\202\303\245\265\014\202\303\240\210\015\204\244\001\246\313\217\374\203 \217\222\311\351\036\217\022\217u\200yParams& p\200;\256\272\253\016\202\033ert(size\260\331\220\320\006\233\274=\235\260S\326XdByte\212\223\"s\201,\203-\200\270\001\205&\235\026o \200\333\"\205\336exte\205\336\231:\201$__ u64\333\307dWords[\246\327\224T\017\215~*rein\202\023\221\022t\260D\201i\006*>(\202r\002\220\277auto*\226KkeysIn\262\202\006\200\324Key\221\354\202+\210\244.input.\201\223\202b\014value\202r\017V\200\342\202\202\014\201\265\317\231\204\304\006\234\265\202Z\006\204\234\011out\204\244\002\204t\011\202\"\011\204L\013\202/\204S\2374\240\222\242[\232\024o\200]\201\220\200z\201P\235\267\347&\274\324\00332>(lo\236\017\201\266\337\333\252\357\201\216\252\345\226R\200\273\202\225\356o\250\371\223\260\207\275)\341\3634)\201\344gridDim.x >\354\215\230V\340\304C\377T(\236\246\004,\336\006\005\307X\256\0110]\332\333yped\203\004\214\324\004),\n"
+"\200\300\007\211E)\3663,\210\267\206\207\250\250\002\243M\206\352\244l\n"
+"\276YR\244\221\201\366\204\377\246/\224x\331K\261\201\007 1\261\215\252\267Retry\252\271;\200\220\002\373\334e)\355%/\305\005\016\253S\005;\311A\006\n"
+"\274\354\031\200\314\?\233\200[\201\001\005]\255\266\210Ok\217Y(kLa\211%\217\251\246\300\206v\013\212\241&\254\210:\257\027\001)\257\246\213\023\006\2002\214\254\n"
+"\300\320\001\310\360\003\267\276\267\"\217\234\216\005\256\010\202\371\261\033(\215\265\020\203K\001left\301A\002\200|\266\210;)\366\266\004\203\333\014\200\323\347\233Lowest(\201\363\224u\217\374\232\307\220n||\206\306\001\233.\373\240\201\033!\305\015\004_or(\300P\004\203\373\005\2077\006\356@\202Z\002\202\036Idx\234e\203\?a\342\325Add(&re\213\225edTil\260\3421U\216y\2444\001\245J\366n\015\200\242HasV\244\310\347\027\022\n"
+"\202/i\314(\254Q\?\200W[minOf\273\203\014\212\357\302\004\224X\201!\n"
+"\342R\016\350\300\022\205\357\230@\006>=\203O\247w\001\257<\230\210\010=\230\210\007\354\254\004\210\340\014\257\206\202j\n"
+"\210\347\341p}\n"
+""},
+    {"sort/kernels/sort_state.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"sort_control.h\"\200\320\007tile\200\262\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"template <class P>\n"
+"struct alignas(16) Chunk\201zOffsetOf<P> base;\n"
+"int slot;\n"
+"u16 runStart,\200Kiz\201\002};\n"
+"\n"
+"\205.stexpr u32 k\202mLan\204\025= 32;\204,\013\201\231\013Row\201\213(P::kT\206\367 / kDigits * 9\200i8 + 11)\200\272\203#\002\200\231\203\033 I\201:\203\035\202\002\002*\203\363\002\207\300;\201\301\007Sector\201\3078\203[\033Most\202\235\203V\206\033+\206\316\002+\206\316\002\203\013\003\206\336\001\200s\204w\216/ORO_LAYOUT\202\375staged\215i(\200\202row) { return\200j\202\264Wav\203E\200p\003/ 256; }\206\036\032S\203\036\207\265\205\307\202\014\211j\203\353\004\200\272\205\311;\223k\014\205\307DEVICE\202\255first\202\316(\205\206\n"
+"\205\212w\202\313Index\200\241\203\013\020\206Wl\215~(\203L}\226\316\023\213\005S\212\203\202#\203\014\202ctic_\201\022ert(\206\266\003\227)< 65536, \"a sour\2323i\204> has \227\210b\215\026\"\206\330Cell\201\214c\200B\230qnion\202\363Rank\231\205r\200Is[\217\027\0021];\n"
+"Value\200\374v\200R\201\005Has\200\303s \? \204\224\007:\201\274}\233\207\204\230\210\321ic\201\326TracksS\200\276\205N\? \203\243\003\n"
+"\201\375\222\035\205x\2247[\224\234\002\200\251\201\002\214n\200\333Count\236B\212\242\021\212\202\001S\243\354P\214= \201Jn;\n"
+"\213k\002\203m\244\266;\242B\004s\241\203\203\374\227{\203\304Buffer\207Zfrom, to;\212:\002\246\360edB\201Z;\n"
+"\201\234 d\200*\205\211\216Oke\200_\203\314\244#\223\353\032\201\207For\231\254lea\224e\200\201\224N\227\367\006\227a\227\347\003\200\\\232\?;\225\303(\202\031\236\220\201\241\001- \2451\200\220\001*\200h\002\226\001}\n"
+""},
+    {"sort/kernels/sort_tile.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"sort_items.h\"\n"
+"\n"
+"\n"
+"ORO_ROUTE_COUNTER rerankedTiles;\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\202Cplate <class P>\n"
+"struct Cell\201\023static_\200\341ert(P::kThreads >= kDigits && \200\313\203\224 < 65536, \"a t\201T \201\322\203}each d\201\213, and a slot has 16 b\202C\")\205\206u32 ofWave[\202\244\200Bs][\203X];\n"
+"u64 w\200\241Sums\200\266 / \201D\200\362\201\362common\200\323;\211%DEVICE \200\341& own(\201+\204W) {\211\232turn\203\251\202\334Index()][\201\034]; }\n"
+"}\202K\211\211\011, \200DT>\203;\003T sumBefore\204'(\212u<P>& c\200J,\201\n"
+"coun\203\355\n"
+"\201d = 0;\n"
+"if (\211\245Idx.x\212c\207\004\201;\201-\204\360\220ys\216'Scan(\202F\201\345lane() ==\210| - 1)\203\227.\211\240\207\007\003\202\203\202\263;\n"
+"}\n"
+"__sync\203\347s()\204d\026\225\013unroll\n"
+"\207H \212\235\202\334\206Y\200L+ 1\201\301\001\215+; ++\200\352)\203\026\201<< \204\254\002)\210\203+\204\315\223\347cast<T>(\206>\n"
+"])\205\327\216\003\201\253-\212\276\200\252\226\366\013\215%\002void\215\346ear\214\347\215\035\007\207/\023d\207\023d\206\336\001\200b+\213\250\213\211\223=\200\251 \214\240)\217\023\213%\201#()\205\035 \206\200\222:\016\226>\003\n"
+"atomicAdd(&\204\014\002\200\353, 1U\203\207\237\015Run\201\222\201\373firs\234\225\211\276\200\212tally\225\371;\227\303\227\317\022\201[\205\255\004\202\314\200\311ignS\236\377s\205\255\015size,\201\345\203w\206\010\224$\030\226\2770\212\370\237/\002 \244c\206\002b\205\330\242\002\002\201\002{}\240\346\2078\214^,\203\276ied\233\343\032\227\177\036< \203\232\227.\201\352\204y\225\210\201j\213P\204H\221\252\215j\243\373\001][\204L\002]\215\267\205U\001\211d\237\246}\202+nst\212\226\230\251\236\202\243\333\003\213\240\202\010<<\253lU |\244\001,\217\363\201\265\256O 0xffffU\210\200\026\200\342\205\371\2609\216X\236\3374) \224\020Min\224\022\215%\002, \202r\002\205\316\212\2323\211\221\026\201\362\206\262+ \213\333\003\247\?\014\241\346{\2308\003,\210l>>\211[}\235M\037\227\247\034\235H\201I\002\200\365\230|[]\210\023/*\204/*/\264\364\0020U\264-\236\033\204d\025\236\022ke\202\374ByB\217\300\204\214\020\241\340\212DMask peer\222,~\200\216(0\215e\022b\233\336\215V\200B< 8\215\017b\202\216\224\300bool isSe\201;\244h\212\264\201s&\244\236 !\233\346\201e\204+s\201tb\205\320(\201\354\204\035\204\320&=\202w\?\201,: ~\2001\210\262\276\341\206\330 = \247\377\007;\2319\003\303\255\201\025\220\371popC\213](\207~\2038\255\270sBelow\255\346)\255\325\005\227\371\201=\206_\273\253\001\273h\232l\203%\267\360\201\271\005\265K\200\341\216N)A\232\345\216F\026\207\?\010\260\260\031#ifdef \203\275TARGET_HOST\205\305\004#endif\205\375\011\321\200\254d\002\262\256\317Lnex\314\036\207\?\025explici\202:\004\274\204\011:\202\236(\242\322\010)\2037(\206\376\007\210y}\213\033#\212\332\015\202{\212\312\001\225\024memb\231M\2252\2012\220\022\223\201\214\024\002\204\336\223S\014\202 \223c\011\201\225=\201\241\001\201V\223\330\203]!\203a\217O\024\205\347\217<\215\355\006\276\301\215\372St\250yk\300\210\003L\204\205,\204\265\200N\211\033n\332r\005\314\370\235\255\002tar\243D\332\342\013\211\036\237\373\205\306shuffleUp(\221>1\215f|\2056\333U\215\225\026\203\270\205\232\204\276\230\240\034\205<\206\371\271L\205\201\230f\207as\261\327\257\353\271C\215t\236\347\271\352(\332\322\001\242\262\003\2728highestBi\217\?\002\202\207&\335\001\217=\274WU\207\252\217\232\202b\001\204F\202S\201*\202R\007\205\031& ~\221\211\007\2666\006\201;,\244\314\002\202\215\?\240h\025\201\034-\271\3201\233\2150\267\353\231\221\007\222\034\202\303\205\221\217.\216\253(\221\\\221\351\001)\330'\202\360\200\252\352\252\021\217o\004\262\005\361\"\217s\271z\203\226\217\207\025\204y\233\213\011\202&::\217\317\004\214\015\224\374\004==\323\023\011\213\034 <\352\260/ 5\210\253}\n"
+""},
+    {"sort/kernels/sort_write.h", "\n"
+"#pragma once\n"
+"\n"
+"#include \"sort_state.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"\n"
+"templ\201R <class P>\n"
+"ORO_DEVICE u32 chunksFor(\200kount)\201\322return\200| == 0 \?\200\031: (\200\214+ kSectorI\203\014s - 2) / kC\202d\200\223<P>\201\"1;\n"
+"}\n"
+"\204<\030void list\201\364s(S\202\273age\202\023& s\200\\, Run run,\205\250tileSiz\200\261OffsetOf\203}targe\205\360const\201Llead =\n"
+"\211\203ic_cast<\200\261>(reinterp\207@\200\25564>(\203p.to.keys\206\240s\2034of(Key\203&)\206\257\203A%\2100\004;\n"
+"\205\370\204F\212\245 = {\201M\210\371\205\316.first, \204\\\003\204\035\204U\200\336\201:\205w)\201!\005u16\201!\002),\n"
+"\200\350\010minOf\201\024\214\357,\210\377\203\313\003))};\210\310\002en\210\271\200\353tallyBefore\206\337\220\207\206\?\202\232\001);\224\213unroll 4\n"
+"\201\202 \221\254i\202J\011;\200\241<\203\035; ++i,\202\256.slo\221\332=\221I\006) \213\272\205\266.\204\010[i]\202\253\200[;\n"
+"if (thr\210\331Idx.x\224\206kDigit\223\3251\202\002\013C\225\311\204\017\224\037\223\203\002\213\244\216\257gned\211\252\205\377o\222%\221\302 \227\274\215\035\010\201\016; }\202J\00664_\202j\00364\202j\030\201\213\202\212\004\231\011\013\211\212\200C\211\033\200^R\207\370\231\311\011write\231\316\216\362T\217\351\232\"\002\210\252,\202M* to,\202= \212d\231Xexpr\220\253kGroups\211\302P::kT\213\226s\236\325Lanes;\201\231\007Batch \216\254Row\237\352< 3\241\2324\201\340\200\276:\240\252\224<\001\215m\004\215\375\006\223\243\0101\223\243\001\231\205\201\222\220\270\002\205=\005\201\026<\203\033\002\200\236\224\026\207L*\206\003\210Z\211\023 i\224\256[\200\244][\205\345\004];\n"
+"bool isIn\244}\201)\020\213X\237\342\202Y\206n\007\232\002\0050\231\215\201]\231\244\246F\001\242\302\007\n"
+"i\254\230||\206|\201\332*\206\225\207\217\003\214\025\232\252\003\201y\n"
+"]\214\215\203\011()\214\332\231\033\201dS\235\227=\236\006\004\230\370\011\214,\003%\214,\003\202{\2106\236\201inGlobalMemory(to\252|\231\370\203'base\203+\006\2577\002>(\204\273))\212\242\021row\212\256\200B<\224$\005\212\364\200\261\213\013\001\240\213\207C\207\247\001\207\?\n"
+"\202\\*\206\376\006\220fi][\200\361\207!\263k\010\202\325-\212\037\251JS\210\231\241\n"
+"<\200\220\002\255f\202S\223\326\202J\001\212\244\201\344, \2033\006,\205z=\202\252\007\247i}\n"
+"finishLo\235\346F\206\200()\223\363(\212\3224\255\220\205\235\006) \220X\001[\212R\010\220\353\207\377\003\206J\301\351\027\234\177hasLost\233\265\250 \024\205\357\276\200\301!\005\206\202\200\272\242\014Wave\245\015\003\220\203Filler\214\216\201Z/\250\343\307\323*\217ig\225\347\225\007(\200\307)\221\365\200\320\001\201\303% \201\001\005\203\215%\203\223\011\207pce\305\257(\201\014+\203{\004\201l\267\263/ (\200\320\010)\200A\200\260\n"
+"\245\314\211;\2271alse\253\003\023\230u\204\011\237\007\002;\200\324<\2052\200u+\261\221\004\217\370\203G|=\n"
+"\200\263racksSourceIndex\244\272s\200\226ices[\242\3671]\202\353\213\273\003:\201era\246\030\201)\001!\256/L\233$Ra\245\350;\325\263\203\337\323\343\017\272x\305I\201\373\222\212\011\272\245\222\034\324l\015\215YValue\323\327(&v\200bs)[\213\332\235\026Span\200\352\335\006n,\n"
+"Ordering\200\212o\200],\2044\002 b\200W\224\376\226\026\013\242\345\307_\001\221\247\210\002\204@\340\362edB\310\312\201Y\001\200\250\001;\n"
+"\237\212sWrong\201\n"
+"\231\311\003\231\025\205W.\231\035\? 1\213\3140\203)auto\243lecked\216V\003= [&](\252\030, \271\031\003\200o\244/\200\223\233\343\005s\202J\004\201\256\220\360\027\204\245,\n"
+"\211m\201\251\033]\2062\207\267\001\203\253\003<\213\270 && !\205E\003\207\374\201\256\222\351\201\341\002\223\014\324\340!\217\251HasV\220$\216N\002\253\305\315\025\003\213(\343C\005,\212\022/\217\307\001\230\332\210`\011\231\221\007\211\303 \211\311\017\201i\001\211\207\206\324\235\375\010)\222\"\002(\203\326&\223\333\002\266\320(\212\260\200\300\004\212\232\006\203\005\241\001\015\214f\212\252\006\223\333\011\270\340\005,\211)\005\215\214\233a\213U\351;\205n\2713)\215\335\015\242!\206\372!\267Q\n"
+"\216\206\005__sync\250\234s\272\332\036\240\277\316\343\220K.\241\255\214\335\303\267\261\204\314\?)[\261\361\004i)\270\372\201m\271\002\204\034\n"
+"\223+\024\201\305,\235MA\214d/\223\233\006\206\213\202\342\002\223\330}\201\231\003\214T\003\256\237}\n"
+""},
+    {"top_k/kernels/top_k.h", "\n"
+"\n"
+"\n"
+"\n"
+"\n"
+"#pragma once\200iinclude \"../\200\021sort/kernels\200c_layout.h\"\n"
+"\n"
+"namespace oro::primitives {\n"
+"\n"
+"constexpr u32 kTopDigitBits = 11,\200\240\001\200\203U <<\2019\005\201\015Sample\201\0136384;\205\216struct \200\331Counter\203}\203%ticke\201\273arrivals;\n"
+"u64 of\202\225[\203\203\001];\n"
+"}\202R\005Search\202<\201\202rank\201\325tie\202'item\200Ucandidat\200\322\2024enum class\202Mour\210\221:\207\272{ Input, \2062, C\201\340 \201\323\204\014\001KParam\206PS\2134Buff\206\300i\201\355\213\214\2009;\n"
+"\207\202 c\200*\204X\2056R\205fMasks m\200*;\210S\207\350ueBy\205\030void*\205\255\001Key\200\241I\200ic\204%\200\267\200\205\202\266mostC\2077\002\213c\002*\203\367\200I\200\263\211\305* s\200;;\n"
+"LookBack l\200E\201-\210\244s\2003\205\021shif\206,nown\217\221\212~\221\331\001Shape\2203K\200T=\200\224{512, 24}.withBlocksPerUnit(2)\216\326\005Tally\216\313befor\214-\216\272\220\033\n"
+"ORO_LAYOUT\215\220s\215HdW\202\273Margin(\205\020, \217\322\207\321)\202c\205\030 auto \205Fected\204\335sta\224\035_cast<\202[>(k *\226.\003/\202\007\210\014m\202\365\226\3200;\n"
+"whi\201\002((\200\245-\200\241)\201\342\200\200\005<\230)\200\241\203\221)\202\030+= \230\321return minOf(\204\263+\201&\232z\003\204\005}\n"
+"\200\021\237\200fdef \210\032PRIMITIVES_ON_DEVICE\240\210\010common\240\227\217!_b\217(\240\202\201a\026rows\241\301\031\2334pl\223\244 <\232\216P>\216^\002I\234&\216Xsing \226G\211\342type\202\214 P::\200\211;\200\345\230\262\200\351E\2167er<sizeof(\200\371) == 8\216q,\217\201>\220!\216\325,\232\204bool\242\023e\230\010\003\217{\201\362\216w\231\374\221\264\211%\214vlici\205\025\001(\201u\236\266\001& p\200;)\240\271\203F(load(\200\244.\220\244)\203\344(\215\341\200\275\223\244\200\325\223\222\244\004\005\206\377\201V\232\316\206\330\233r::\243k\002\?\201H\235@->\202*\002: ~\202\263{0\230y\207\267\004\202\353\2011\002>= k &&\200\230\003<\203\372\241\211\007\211#\230\210\006\212\032\001>(\203;\005\? +\210N\245-\003\204\275\200\276\250;.\202\244\225\316if \202\n"
+"\005)\2115\205}\004\227\011\237\002\222\212\n"
+"\215\335\002\250\342 choose\260\333\215\325\020\240\004\245P\222\324\200twan\2347{\267\177\007Ea\262k=\267\037\003/\224\376kThread\253/\252L\203]\202\213\216F\001\252\350->\265\272\235\376t\201\244Idx.x\242|\202\334;\225\245\001s[\200\213], s\264== \242c\276\254unroll\n"
+"\247\240 (\204\266i\200\363\2001<\202/ ++i)\201\274\242\023\202oi]\201*\224\366Relaxed(\204\376+ i);\252\"\002\201\022b\253\265Ex\237\230s\235\346S\213\324<\207\027\002>(\202\253\211,\222\303)\204\234#\203\010\204\214\002++]\213\035st\200\271\204\254\006\203\023\002\220\272\214\210\251r\202'\251\272\225\307\206\325\221Sntinu\264-\230\220\006r\241\215\217\026 |\202\324(\213\353\n"
+"\210k\305\177\202\020\266Z\202\202\006\263%\202{\204\224\006\224\277\224\264\035\205\237\222\010\242\232\022{\247\227\005\250\207\244r<P>::R\306\241__sh\231\322d__\2258\221\377\310\320\003\203B\201\337\307\333\244\241)\201\007\251,is\262~d\244L\026\307\365isFirst\201q\001\277\326\201\2030;\247/\002t\270y\211\363\203\346.\237\004\201\032\241j0\240\311\203\323\001\?\273\023\005\224\034\002\2012\202-For(\202:\002,\201\035i\270;\276N\002\226\201s\276>\013\254\257<\204\255>(\202\205, gridDim.x)\223\310\201\344\221-\2050\251J\221\321\003\200\232)\254$\007\204\237\207\037\005\202j\010>\233H\217@\277\003\205\233\217r\225m\001=\212\351\211\005\200\242(\227\027\n"
+"\2363\224\261\201\261\003\2040k\201\332\226N\n"
+"\204\300\201g\206\347\214\013)\202b\001\311\351\011\202\237,\207\037\003\204\015\237\366d\247\032=\211a\003;\200\245\340\200\002s\200\236\240\241\217\007\002)\226\014\200\343]\247\343\227\030ync\202~s(\217\027\005\261\?[&](\301\311\006\276\300,\226\262exists\273\253\001\212\375\240\365\267\205\333].\200\232\220\301\200\372\317`\302\344^\214\224\001\211\215\202^\211\203(\202\015&\214\314\004\227\376))\221\026atomicAdd(\206\332\243\\\201\305>>\243{\004\301r1U)\326)\252\332\005 1\212\357\345\257ndex\255[\212\347\200\234<\230\324\200v+\2233\001{\217L\216\365\2102\305\227\216[\274%[\217DPl\316/(\231y\010\202\225\325\357\234d\003\266>\004\220\200\005\265\326\317\030\234q\254\351}\240^\334\236\315\356\222\354\2001Of\235\277\203\017\202*\004\236\256\002, \340\262\332\325\201\004W\200k\246O(\202\014\203,\217\327\n"
+"s[\201\363\247\232\250!\267\362\325~\201\233\200\342\203Q\306\271+\211\236*\203\222, \202\307\267/\032\203:\273\350\212\336\204\017i\210Ahas\220y(\206\n"
+"\203\264)\335`\226\246\010\232\n"
+">\217Z\232*\005!\224<\006\304\314\022\201\214\274\017\202\"\005\205\237__\204\220fen\221\032)\234\304\n"
+"\203\325!any\204`(\251y\007\231\233\2040Inc(&\204<\010\3775,\255\313\277`\232-\200x\002\251\251\001\204|\010\317\257\002\2171\3175\317\027\002\316\363;\275\205\036wr\221\"\271\306\322B\022\273\013\010&\222\346\322\226a\212~ p\232\324)\347g\027\212\024\273\313\031\236\244\202\235\262\214\335\265\014\211a\001\236\216\003\335\211\335\005\013)[\202}]\266\015\226!at]\204\274\004\215\016ueBy\337A\222\316\3161\202\212\010I\2009c\272\314\202\235,\2109)\366\224\213\375\202\212\002out\340o \205U\020\2011\003\205E'\254P\273{\005\252z\003\202.\346.\007\356\236\004\206\276\010\206\177\272\313a\277\014!\346\316\004\203\326\214\003\211\016{\206N\005\201\035, \205u\010}\211\240\253\277\205\2148\343\021from\354t\014\201\022\211\210\204T\005\247'\001\203\203\010\302\003\202\321\272\233\311\201\0068\214\034\010\202\232\001\223\377\202\232\014\247\201WidestWord(rei\2371p\210\211\202\277\313\345\205U\014| \201i\024\204,\006|\n"
+"\203\353\010,\n"
+"\300z\301\004w\203\334\231k\272\232\016\256V\005\221\311\011/\260Cof\202=\257\003\n"
+"\204\354\010decl\236H(\203f\211rto)\353\257\201Y\010\213'\201\211\010\216\200\201\223\230\311\244\364 keep\240\311\342J=\3411%G\213\314s\341!\034\315u\004\206O\266\320\326V\022\234\334\001\246XT\353\217\203\201\326\226\030\203[\002\224\317Of\320\335\204\265Tally t\200*\210\311\234\322\200{.\365\023 \340\303(\200\244\202\224,\204;); }\203\013\004ad\331\013[\202\342\002a, \200_b\203#\002\200\246{a\203K\001b\200U\242;\203F\200\223\200B}\203C\007run\206+\225p\311E\211\013\313_\326\255\200\222\235\306r\213\015\276\010\315\255\005i\214\\\001\314\024\024\352\222\011\312\3527\204\237\312\221\203\345\210-\233\274\321B\217\0330\313c,\336\216(\314\236\204%\204\011|=\201\245<\224\320\?\334\015 <<\203L:\204~\204\317\201\027\226\337\201!\013\326\266\003\325-\026\207\256detached(\200\215&\201\316)\210o\201\020\200{\200\377\216\016\003inWav\202lw\2001Redu\310)popC\323\356\202\306)\205\?16U\252\213\200\317\202\204\316p\225Ldon\202+\n"
+"f\217\370Prefix\311\351\001.lookBack,\223\271\226U\203\360\346\037\202\373,\204j& 0xffffU}\340\014\201\211\002\200\211\231\212)\n"
+".of\201S\363\370\2022\003\321(\200\266\200{||\205\020\231%\307P\234\203\276\206\001\256\356\022row\221\355\200B\331\372\225:\221\363\200\211\231\351\002\201Z\321:\221\363\212!\333,Of\201\202\210\202\235k\201\243\212\272\013\201i\004\241\315\201T\330\260\001Lane(\203\025\311\254\341;\350\326\204\024\001u\256\207\201;\216\263\331:l\256\017veS\303\364\201\333)\213MR\206\231shuff\235\266\201\227\327H\211\244\331+\216\366\002\246Y\201r\213\334(\212<, {\201\230\201Z\202\234\216-\200\310\010\216~\001);\213+\022mark\225\257\211\221\n"
+"\211\032\210p\001;\201N!\214\217\200\\&=\200E\337j\214|\003\232,\272\034\207p* kP\2245\264\266+\314\265w\302\253\352\244\201\304\210\232s\220\211\267\011\221\034\265\331\205\3361U\2230\200\364\222o\256\356\001\220\201\222q\n"
+"\337o\004\336\334\336C\252\266+ first\371$\207\011\310\n"
+"offsetOf\201\253\200\232\201\203),\263\361\262N\220*\214<\003\200[\214=1\207\230\204\327\206\013\277\333\234\200\215\205\003\217\223\233[\001\200j\214\324\004}\n"
+"\261\230\224o\256*\202#{{&\271I\006\206\214\306\261(\261:)}\324\033\201\254\327Ppacity}\364\247E\244=\260\373\260\310\006\201\250\241!\001\265F,\265Dt\201\032\350\025/*\201\334*/\345\273\276\203)\n"
+"\204\344\006c\333\363\001=\n"
+"\202\005\221T\253\234\212\200S\324\315us<\226\364\245M\n"
+"\201\265\222d.awaitRunn\310!To\213\254())\255\262\313/}\n"
+"#e\203\214f\n"
+""},
 };
