@@ -38,6 +38,30 @@ struct Less {
     }
 };
 
+/// As Less, with NaNs last. Under Less they have no order, and a sort could lose items.
+struct Ascending {
+    template <class T>
+    ORO_DEVICE bool operator()(const T& a, const T& b) const {
+        // The classes of two bytes are the halves. A record's `==` may look at more than its key.
+        const IsNumber<!__is_class(T) || sizeof(T) == 2> kind = {};
+        return a < b || (isNan(b, kind) && !isNan(a, kind));
+    }
+
+private:
+    template <bool>
+    struct IsNumber {};
+
+    template <class T>
+    static ORO_DEVICE auto isNan(const T& x, IsNumber<true> /*kind*/) -> decltype(!(x == x)) {
+        return !(x == x); // NOLINT(misc-redundant-expression)
+    }
+
+    template <class T, class Other>
+    static ORO_DEVICE bool isNan(const T& /*x*/, Other /*kind*/) {
+        return false;
+    }
+};
+
 /// Lane i gets the values of lanes 0 to i, combined. Only the first `Lanes` lanes get a result.
 template <unsigned Lanes = kWaveSize, class T, class Operator = Sum>
 ORO_DEVICE T waveInclusiveScan(T value, Operator combine = Operator()) {
@@ -68,7 +92,7 @@ ORO_DEVICE T waveReduce(T value, Operator combine = Operator(), unsigned lanes =
 }
 
 /// Lane i gets the value that is i-th in order. Equal values keep their order. The wave must be full.
-template <class T, class Order = Less>
+template <class T, class Order = Ascending>
 ORO_DEVICE T waveSort(T value, Order isBefore = Order()) {
     unsigned origin = laneIndex();
 #pragma unroll
@@ -202,7 +226,7 @@ ORO_DEVICE void mergeStretch(T (&merged)[Items], const T* items, unsigned middle
 } // namespace detail
 
 /// Sorts up to `Threads * Items` items that are in shared memory. Equal items keep their order.
-template <unsigned Threads, unsigned Items, class T, class Order = Less>
+template <unsigned Threads, unsigned Items, class T, class Order = Ascending>
 ORO_DEVICE void blockSort(T* items, unsigned count, Order isBefore = Order()) {
     __syncthreads();
     if (count == 0) return;

@@ -1,5 +1,5 @@
 // The primitives for a program that oroc++ builds, on its own iterators and functors. Their kernels are compiled with
-// the program, so it needs no compiler and no bundle when it runs.
+// the program, so it needs no compiler and no bundle when it runs, except for a radix sort of 2^30 items or more.
 #pragma once
 
 #ifndef __OROCXX__
@@ -78,7 +78,7 @@ public:
     }
 
     /// Sorts keys of any type. `isBefore(a, b)` holds if `a` belongs before `b`.
-    template <class Key, class Order = oro::Less>
+    template <class Key, class Order = oro::Ascending>
     void mergeSort(const Key* in, Key* out, Count count, Order isBefore = {}, Execution on = {}) const {
         const auto order = oro::primitives::onStored<bool, Key>(isBefore);
         const Offer offer(oro::primitives::mergeSortKernels<Key, None>(order));
@@ -86,7 +86,7 @@ public:
     }
 
     /// The same with values.
-    template <class Key, class Value, class Order = oro::Less>
+    template <class Key, class Value, class Order = oro::Ascending>
     void mergeSortPairs(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, Count count,
                         Order isBefore = {}, Execution on = {}) const {
         const auto order = oro::primitives::onStored<bool, Key>(isBefore);

@@ -114,7 +114,7 @@ typedef struct oroMergeSortDesc {
     void* valuesOut;
     uint64_t count;
     oroDeviceCount deviceCount;
-    const char* comparator; /**< an expression that holds if `a` belongs before `b`; null for "a < b" */
+    const char* comparator; /**< an expression that holds if `a` belongs before `b`; null for `<`, with NaNs last */
     const char* source;     /**< device code that defines what the name and the comparator use; may be null */
 } oroMergeSortDesc;
 

@@ -73,7 +73,7 @@ struct Bfloat16 {
 /// converts to it.
 class Expression {
 public:
-    /// Null is the sum, or for a comparator "a < b".
+    /// Null is the sum, or for a comparator `<` with NaNs last.
     Expression(const char* text = nullptr) : m_text(text) {}
 
     /// Device code that defines the types and functions. Like all text here, it must last until the call returns.

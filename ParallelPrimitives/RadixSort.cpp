@@ -11,6 +11,7 @@
 #include "common/kernels.cc"
 #include "common/precompiled.cc"
 #include "common/scratch_pool.cc"
+#include "common/settings.cc"
 #include "common/tuning.cc"
 #include "common/variant.cc"
 #include "common/variant_list.cc"

@@ -86,7 +86,7 @@ std::string VariantSource::operations(const Variant& v) {
                   function("OroValue", "oroCombine([[maybe_unused]] OroValue a, [[maybe_unused]] OroValue b)",
                            "expression.h", compares ? "" : operationOf(v), "a"),
                   function("bool", "oroIsBefore([[maybe_unused]] const OroKey& a, [[maybe_unused]] const OroKey& b)",
-                           "expression.h", compares ? v.operation : "", compares ? "a < b" : "false"),
+                           "expression.h", compares ? v.operation : "", compares ? "oro::Ascending()(a, b)" : "false"),
                   function("bool", "oroTest([[maybe_unused]] OroInput x, [[maybe_unused]] OroConstant argument)",
                            "expression.h", v.predicate, "false"));
 }

@@ -9,7 +9,7 @@
 
 namespace oro::primitives {
 
-enum class AlgorithmId {
+enum class AlgorithmId { // isRadixSort's come first
     SmallSort,
     SortPlan,
     Sort,
@@ -30,6 +30,9 @@ enum class AlgorithmId {
     Histogram,
     Search
 };
+
+/// These are the radix sorts, whole or in segments, and their gather.
+constexpr bool isRadixSort(AlgorithmId id) { return id <= AlgorithmId::LongSegmentSort; }
 
 /// The choices within an algorithm. Each is a constant of the kernels' policy.
 enum Option : unsigned {

@@ -17,8 +17,7 @@ auto distanceOf(const StoredVariant& stored, const Variant& wanted) {
 
 /// A sort's block of more threads would take all of a unit's registers.
 bool isWithinBudget(const Policy& policy, const Algorithm& algorithm, unsigned budget) {
-    const bool isSort = algorithm.id <= AlgorithmId::LongSegmentSort;
-    return fitsWithin(budget, policy.sharedBytes) && (!isSort || policy.shape.threads <= 256);
+    return fitsWithin(budget, policy.sharedBytes) && (!isRadixSort(algorithm.id) || policy.shape.threads <= 256);
 }
 
 } // namespace

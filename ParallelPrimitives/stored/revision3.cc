@@ -5,6 +5,8 @@ namespace orochi::primitives::revision3 {
 namespace {
 
 // The kernel reads today's parameters up to `tile`, which seeds its sample.
+static_assert(offsetof(SortParams, tile) == 120);
+
 oroError_t sortInOneLaunch(Call& call, Kernels& kernels, const Sorting& s) {
     const uint64_t capacity = s.count.capacity, tiles = tilesFor(capacity, kernels.shape().tile());
     const bool hasPasses = kernels.wanted().algorithm == &kSort, isWide = capacity >= kWideCount;

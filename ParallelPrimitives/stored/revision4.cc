@@ -1,6 +1,7 @@
 #include "../common/combining.h"
 #include "../histogram/kernels/histogram.h"
 #include "../reduce/kernels/segmented_reduce.h"
+#include "../sort/kernels/sort_layout.h"
 #include "revisions.h"
 
 namespace orochi::primitives::revision4 {
@@ -36,7 +37,12 @@ oroError_t reduceFewSegments(Call& call, Kernels& kernels, Ranges ranges, const 
     return call.launch(kernels, 0, call.gridFor(blocks, kernels.shape()), params, c.initial());
 }
 
+// Today's host code launches its other kernels.
+static_assert(sizeof(SortParams) == 144 && offsetof(SortParams, plan) == 128 && sizeof(SortPlan) == 56);
+
 // The kernels read today's parameters up to `inverseWidth`.
+static_assert(offsetof(HistogramParams, inverseWidth) == 112);
+
 oroError_t countBins(Call& call, Kernels& kernels, HistogramParams params) {
     const uint64_t count = params.count.capacity, tiles = tilesFor(count, kernels.shape().tile());
     const uint64_t blocks = maxOf<uint64_t>(call.gridFor(tiles, kernels.shape()), (count >> 31U) + 1);

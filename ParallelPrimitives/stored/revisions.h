@@ -1,4 +1,5 @@
-// Launches the kernels of earlier revisions, which users' bundles hold. Those kernels are frozen, and so is this.
+// Launches the kernels of earlier revisions, which users' bundles hold. Those kernels are frozen, so where
+// today's parameters serve them, the layout is asserted.
 #pragma once
 
 #include "../common/launchers.h"

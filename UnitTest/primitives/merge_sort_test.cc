@@ -54,6 +54,24 @@ TEST_P(MergeSort, MovesValuesAtEveryNumberOfTiles) {
     }
 }
 
+TEST_P(MergeSort, PutsNansLastByDefault) {
+    constexpr size_t kCount = 20'000;
+    std::vector<float> keys(kCount);
+    for (float& key : keys) key = m_random() % 10 == 0 ? NAN : static_cast<float>(m_random() % 1000);
+    const Guarded<float> sorted(keys);
+    const Guarded<int> order(counting(kCount));
+    m_primitives.mergeSortPairs(sorted.data(), sorted.data(), order.data(), order.data(), kCount);
+    Ints expected = counting(kCount);
+    const auto rankOf = [&](int i) { return std::fmin(keys.data()[i], 1000.0F); };
+    std::stable_sort(expected.begin(), expected.end(), [&](int a, int b) { return rankOf(a) < rankOf(b); });
+    EXPECT_TRUE(order.holds(expected));
+
+    const Guarded<uint16_t> halves(std::vector<uint16_t>{0x4000, 0x7e00, 0x3c00}); // 2, NaN, 1
+    auto* const typed = reinterpret_cast<Oro::Half*>(halves.data());
+    m_primitives.mergeSort(typed, typed, 3);
+    EXPECT_TRUE(halves.holds({0x3c00, 0x4000, 0x7e00}));
+}
+
 TEST_P(MergeSort, WritesNothingElsewhereIfTheComparatorIsNoOrder) {
     const Guarded<int> in(randomBytes<int>(50'000)), out(50'000);
     m_primitives.mergeSort(in.data(), out.data(), 50'000, "((a ^ b >> 7) & 16) != 0");

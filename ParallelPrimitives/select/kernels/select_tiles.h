@@ -90,8 +90,10 @@ struct PackedTile {
                 restRank += isSelected ? 0 : 1;
             }
         }
-        // In place, later tiles may overwrite this one as soon as it publishes. A flag's item may not be read yet.
-        if (P::kUsesFlags && params.input == params.output) __syncthreads();
+        // In place, later tiles may overwrite this one as soon as it publishes. What no predicate has used may not
+        // be read yet: a flag's item, or a record's other fields.
+        const bool mayBeInPlace = !kIsPointer<In> || !kIsPointer<Out> || params.input == params.output;
+        if ((P::kUsesFlags || __is_class(T)) && mayBeInPlace) __syncthreads();
         return inTile;
     }
 

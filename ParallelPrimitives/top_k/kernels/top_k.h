@@ -14,8 +14,10 @@ constexpr u32 kTopDigitBits = 11, kTopDigits = 1U << kTopDigitBits, kTopSample =
 /// All zero before and after a launch.
 struct TopCounters {
     u32 tickets, arrivals;
-    u64 ofDigit[kTopDigits];
+    alignas(128) u64 ofDigit[kTopDigits];
 };
+
+static_assert(kPlanOffsetInControl + sizeof(SortPlan) <= alignof(TopCounters), "a sort may leave its plan there");
 
 /// What one launch leaves for the next.
 struct TopSearch {
