@@ -96,7 +96,9 @@ VariantSource::VariantSource(const Variant& v) : m_name(v.name()) {
     m_source = concat("#define ORO_PRIMITIVES_ON_DEVICE\n#include \"", algorithm.header, "\"\n");
     for (const Type& type : {v.key, v.input, v.value, v.constant, v.narrowed})
         if (!type.header.empty()) m_source += concat("#include <", type.header, ">\n");
-    if (!v.source.empty()) m_source += included("source.h", v.source);
+    if (!v.source.empty())
+        m_source +=
+            included("source.h", concat(v.source, "\n\nnamespace {} // an error here means that a } is missing\n"));
     m_source += declare("Key", "key_type.h", v.key);
     m_source += declare("Input", "input_type.h", v.input);
     m_source += declare("Value", "result_type.h", v.value);

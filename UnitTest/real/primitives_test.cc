@@ -100,9 +100,7 @@ TEST_P(PrimitivesOnAmd, NeitherSpillNorOverflowLds) {
         EXPECT_EQ(largestOf(code, ".private_segment_fixed_size"), 0U);
         EXPECT_LE(largestOf(code, ".group_segment_fixed_size") + variant.sharedBytes, 65536U);
         if (const std::string target = kAmdTargets[GetParam()]; target == "gfx90a" || target == "gfx1030") {
-            // Global ones are faster. One kernel is known to have flat ones, and its fix must take this exception away.
-            const size_t flat = countFlatInstructions(code, target);
-            EXPECT_EQ(flat != 0, variant.label() == "select-u64") << flat << " flat instructions";
+            EXPECT_EQ(countFlatInstructions(code, target), 0U) << "global ones are faster";
         }
     };
     forSampleOf(kAmdTargets[GetParam()], shareOfAmdTarget(GetParam()), seed, check);

@@ -141,7 +141,7 @@ ORO_DEVICE void withWidestWord(u64 bits, Visit visit) {
 ORO_DEVICE u32 highestBit(u32 bits) { return 31 - static_cast<u32>(__clz(static_cast<int>(bits))); }
 ORO_DEVICE u32 highestBit(u64 bits) { return 63 - static_cast<u32>(__clzll(static_cast<long long>(bits))); }
 
-/// Tells the compiler what it cannot see of a pointer that was kept in shared memory.
+/// Tells the compiler what it cannot always see, as of a pointer that was kept in shared memory.
 template <class T>
 ORO_DEVICE T* inGlobalMemory(T* pointer) {
 #ifdef ORO_TARGET_NVIDIA

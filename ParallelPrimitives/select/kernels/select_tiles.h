@@ -46,7 +46,7 @@ struct PackedTile {
         if constexpr (P::kUsesFlags) { // first, as items and flags together would spill
             prefetch(index, count);
             u8 flags[P::kItems];
-            loadRows<P>(flags, params.flags + start, size);
+            loadRows<P>(flags, inGlobalMemory(params.flags) + start, size);
 #pragma unroll
             for (u32 i = 0; i < P::kItems; ++i) verdicts |= flags[i] != 0 ? 1U << i : 0;
         }

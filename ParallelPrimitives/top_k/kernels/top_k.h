@@ -116,7 +116,7 @@ ORO_DEVICE void countTopDigit(const TopKParams& params) {
     if (blockIdx.x == 0 && threadIdx.x == 0) params.search->items = items.count;
     if (blockIdx.x >= blocks) return;
     const Rank knownRank = isFirst ? 0 : Rank(params.search->rank);
-    u64 wanted = isFirst ? items.k : params.search->ties;
+    u64 wanted = isFirst ? items.k : loadRelaxed(&params.search->ties); // a plain load puts `items` in memory on AMD
     if (isFirst && isSampled) wanted = sampledWithMargin(items.k, items.count);
     for (u32 digit = threadIdx.x; digit < kTopDigits; digit += P::kThreads) counts[digit] = 0;
     __syncthreads();
