@@ -17,7 +17,8 @@
 namespace Oro {
 
 /// Each call has the guarantees of the one of that name in Primitives. An iterator is a device pointer, or a trivially
-/// copyable object whose `[]` works in device code. An output's items have its `value_type`, or else the input's type.
+/// copyable object whose `[]` works in device code. An output's items have its `value_type`, or the type of the numbers
+/// that its `[]` refers to, or else the input's type.
 class CompiledPrimitives {
     template <class In>
     using ItemOf = oro::primitives::ItemOf<In>;
@@ -40,7 +41,7 @@ public:
     template <class Key>
     void sort(const Key* in, Key* out, Count count, const SortOptions& options = {}, Execution on = {}) const {
         const Offer offer(oro::primitives::sortKernels<Key, None>());
-        m_primitives.sort(in, out, count, options, on);
+        m_primitives.sort(asNumbers(in), asNumbers(out), count, options, on);
     }
 
     /// Sorts numbers, each with a value.
@@ -48,7 +49,8 @@ public:
     void sortPairs(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, Count count,
                    const SortOptions& options = {}, Execution on = {}) const {
         const Offer offer(oro::primitives::sortKernels<Key, Value>());
-        m_primitives.sortPairs(keysIn, keysOut, at<Value>(valuesIn), at<Value>(valuesOut), count, options, on);
+        m_primitives.sortPairs(asNumbers(keysIn), asNumbers(keysOut), at<Value>(valuesIn), at<Value>(valuesOut), count,
+                               options, on);
     }
 
     /// Gives the position in the input of each sorted key. `keysOut` may be null.
@@ -56,7 +58,7 @@ public:
     void sortIndices(const Key* keysIn, Same<Key>* keysOut, Index* indices, Count count,
                      const SortOptions& options = {}, Execution on = {}) const {
         const Offer offer(oro::primitives::sortKernels<Key, Index>());
-        m_primitives.sortIndices(keysIn, keysOut, indices, count, options, on);
+        m_primitives.sortIndices(asNumbers(keysIn), asNumbers(keysOut), indices, count, options, on);
     }
 
     /// Sorts the keys of each segment.
@@ -64,7 +66,7 @@ public:
     void segmentedSort(const Key* in, Key* out, Count count, const Offset* offsets, Count segmentCount,
                        const SortOptions& options = {}, Execution on = {}) const {
         const Offer offer(oro::primitives::segmentedSortKernels<sizeof(Key), None>());
-        m_primitives.segmentedSort(in, out, count, offsets, segmentCount, options, on);
+        m_primitives.segmentedSort(asNumbers(in), asNumbers(out), count, offsets, segmentCount, options, on);
     }
 
     /// The same with values.
@@ -73,8 +75,8 @@ public:
                             const Offset* offsets, Count segmentCount, const SortOptions& options = {},
                             Execution on = {}) const {
         const Offer offer(oro::primitives::segmentedSortKernels<sizeof(Key), Value>());
-        m_primitives.segmentedSortPairs(keysIn, keysOut, at<Value>(valuesIn), at<Value>(valuesOut), count, offsets,
-                                        segmentCount, options, on);
+        m_primitives.segmentedSortPairs(asNumbers(keysIn), asNumbers(keysOut), at<Value>(valuesIn),
+                                        at<Value>(valuesOut), count, offsets, segmentCount, options, on);
     }
 
     /// Sorts keys of any type. `isBefore(a, b)` holds if `a` belongs before `b`.
@@ -99,7 +101,7 @@ public:
     template <class Key>
     void topK(const Key* in, Key* out, Count count, uint64_t k, Keep keep = Keep::Largest, Execution on = {}) const {
         const Offer offer(oro::primitives::topKKernels<sizeof(Key)>());
-        m_primitives.topK(in, out, count, k, keep, on);
+        m_primitives.topK(asNumbers(in), asNumbers(out), count, k, keep, on);
     }
 
     /// The same with values.
@@ -107,7 +109,8 @@ public:
     void topKPairs(const Key* keysIn, Key* keysOut, const Value* valuesIn, Value* valuesOut, Count count, uint64_t k,
                    Keep keep = Keep::Largest, Execution on = {}) const {
         const Offer offer(oro::primitives::topKKernels<sizeof(Key)>());
-        m_primitives.topKPairs(keysIn, keysOut, at<Value>(valuesIn), at<Value>(valuesOut), count, k, keep, on);
+        m_primitives.topKPairs(asNumbers(keysIn), asNumbers(keysOut), at<Value>(valuesIn), at<Value>(valuesOut), count,
+                               k, keep, on);
     }
 
     /// The same with the keys' positions. `keysOut` may be null.
@@ -115,7 +118,7 @@ public:
     void topKIndices(const Key* keysIn, Same<Key>* keysOut, Index* indices, Count count, uint64_t k,
                      Keep keep = Keep::Largest, Execution on = {}) const {
         const Offer offer(oro::primitives::topKKernels<sizeof(Key)>());
-        m_primitives.topKIndices(keysIn, keysOut, indices, count, k, keep, on);
+        m_primitives.topKIndices(asNumbers(keysIn), asNumbers(keysOut), indices, count, k, keep, on);
     }
 
     /// Output i combines the inputs up to and including i.
@@ -240,7 +243,7 @@ public:
     template <class In, class Out, class Lengths, class Equality = Equal>
     void runLengthEncode(In in, Out unique, Lengths lengths, Count count, uint64_t* runCount, Equality areEqual = {},
                          Execution on = {}) const {
-        using Length = typename oro::primitives::Declared<Lengths, uint64_t>::Type;
+        using Length = oro::primitives::WrittenTo<Lengths, uint64_t>;
         const auto ones = oro::primitives::combining<None, Length>(kNoKeys, lengths, oro::Sum(), nullptr);
         oro::primitives::withRuns<oro::primitives::kOptionHasTotals | oro::primitives::kOptionCountsItems>(
             ones, in, unique, areEqual, [&](auto* from, auto* to) {
@@ -304,6 +307,11 @@ private:
     /// The host code checks a call as if it had an expression, which is never compiled.
     static Expression inClosure() {
         return Expression("the closure has it").withInputType("Item").withResultType("Result");
+    }
+
+    template <class Key>
+    static auto asNumbers(Key* keys) {
+        return oro::primitives::asNumbers(keys);
     }
 
     template <class T, class Iterator>

@@ -93,8 +93,8 @@ typedef struct oroSortDesc {
     void* valuesOut;
     uint64_t count;
     unsigned int beginBit; /**< only these bits count, up to but not including endBit */
-    unsigned int endBit;
-    unsigned int flags; /**< oroSortFlags */
+    unsigned int endBit;   /**< the key's width for all bits; with 0, all keys are equal */
+    unsigned int flags;    /**< oroSortFlags */
 } oroSortDesc;
 
 /** A sort with a count on the device. */

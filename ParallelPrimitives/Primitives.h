@@ -330,6 +330,10 @@ private:
         if (result != oroSuccess) throw Error(result, name, result == oroErrorInvalidSource ? oroGetCompileLog() : "");
     }
 
+    static void refuseTransform(const Expression& e) {
+        if (e.m_transform) detail::refuse("Oro::Primitives", "only a scan or a reduction takes a transform");
+    }
+
     template <class Desc>
     void run(oroError_t (*function)(oroPrimitives, const Desc*, oroScratch*, oroStream_t), const char* name,
              const Same<Desc>& desc, Execution on) const {
@@ -359,6 +363,7 @@ private:
     template <class Key>
     void mergeItems(const Key* keysIn, Key* keysOut, const Values& values, const Count& count, const Expression& e,
                     Execution on) const {
+        refuseTransform(e);
         run(oroMergeSort, "oroMergeSort",
             {sizeof(oroMergeSortDesc), detail::itemTypeOf<Key>(e.m_input), values.size, keysIn, keysOut, values.in,
              values.out, count.capacity, count.onDevice, e.m_text, e.m_source},
@@ -410,6 +415,7 @@ private:
     void chooseWith(decltype(oroSelect)* function, const char* name, const T* in, T* out, const Count& count,
                     uint64_t* selectedCount, const unsigned char* flags, const Expression& e, const Passed& argument,
                     Execution on) const {
+        refuseTransform(e);
         const oroItemType item = detail::itemTypeOf<T>(e.m_input);
         const oroItemType argumentType =
             detail::itemTypeOf<Passed>(std::is_same_v<Passed, T> ? e.m_input : e.m_argument);

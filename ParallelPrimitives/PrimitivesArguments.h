@@ -88,7 +88,7 @@ public:
     /// The name of the type of a predicate's `argument`, where that is not a number or an item.
     Expression withArgumentType(const char* name) const { return with(&Expression::m_argument, name); }
 
-    /// An expression that makes a result of each input `x`.
+    /// An expression that makes a result of each input `x`, for a scan or a reduction.
     Expression withTransform(const char* transform) const { return with(&Expression::m_transform, transform); }
 
 private:

@@ -67,23 +67,24 @@ public:
     /// Writes the `k` largest or smallest keys, in the order of the input.
     template <class In, class Out, class = ItemOf<In>>
     void topK(const In& in, const Out& out, uint64_t k, Keep keep = Keep::Largest, Execution on = {}) const {
-        self().topK(in.data(), fit(out, k, "out"), countOf(in), k, keep, on);
+        self().topK(in.data(), fit(out, keptOf(in, k), "out"), countOf(in), k, keep, on);
     }
 
     /// The same with values.
     template <class In, class Out, class ValuesIn, class ValuesOut, class = ItemOf<In>>
     void topKPairs(const In& keysIn, const Out& keysOut, const ValuesIn& valuesIn, const ValuesOut& valuesOut,
                    uint64_t k, Keep keep = Keep::Largest, Execution on = {}) const {
-        self().topKPairs(keysIn.data(), fit(keysOut, k, "keysOut"), fit(valuesIn, keysIn.size(), "valuesIn"),
-                         fit(valuesOut, k, "valuesOut"), countOf(keysIn), k, keep, on);
+        self().topKPairs(keysIn.data(), fit(keysOut, keptOf(keysIn, k), "keysOut"),
+                         fit(valuesIn, keysIn.size(), "valuesIn"), fit(valuesOut, keptOf(keysIn, k), "valuesOut"),
+                         countOf(keysIn), k, keep, on);
     }
 
     /// The same with the keys' positions. `keysOut` may be empty.
     template <class In, class Out, class Indices, class = ItemOf<In>>
     void topKIndices(const In& keysIn, const Out& keysOut, const Indices& indices, uint64_t k,
                      Keep keep = Keep::Largest, Execution on = {}) const {
-        self().topKIndices(keysIn.data(), keysOut.size() == 0 ? nullptr : fit(keysOut, k, "keysOut"),
-                           fit(indices, k, "indices"), countOf(keysIn), k, keep, on);
+        self().topKIndices(keysIn.data(), keysOut.size() == 0 ? nullptr : fit(keysOut, keptOf(keysIn, k), "keysOut"),
+                           fit(indices, keptOf(keysIn, k), "indices"), countOf(keysIn), k, keep, on);
     }
 
     /// Sorts the keys of each segment.
@@ -273,6 +274,12 @@ private:
         Count count = countOf(offsets);
         --count.capacity;
         return count;
+    }
+
+    /// A k that is too large is not the output's fault.
+    template <class In>
+    static uint64_t keptOf(const In& in, uint64_t k) {
+        return k <= in.size() ? k : 0;
     }
 
     template <class T>

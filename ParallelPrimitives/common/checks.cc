@@ -54,7 +54,9 @@ oroError_t readExpression(std::string_view& text, const char* expression, const 
 }
 
 oroError_t checkNamed(const Type& type, const char* role) {
-    return type.name.empty() ? reject("the ", role, " type needs its name in device code") : oroSuccess;
+    return type.name.empty()
+               ? reject("the ", role, " type needs its name in device code, from Expression or oroItemType")
+               : oroSuccess;
 }
 
 oroError_t checkIndexSize(size_t size, const char* name, uint64_t most) {

@@ -6,7 +6,19 @@
 
 #include <type_traits>
 
+struct __half;
+struct __nv_bfloat16;
+struct hip_bfloat16;
+
 namespace oro::primitives {
+
+template <class T>
+constexpr bool kIsHalf =
+    std::is_same_v<T, __half> || std::is_same_v<T, __nv_bfloat16> || std::is_same_v<T, hip_bfloat16>;
+
+/// In 8 bits of precision, 256 + 1 is 256.
+template <class T>
+using Widened = Either<kIsHalf<T>, float, T>;
 
 template <class T>
 struct Storing {
@@ -32,17 +44,24 @@ struct Declared<Iterator, Otherwise, std::enable_if_t<!std::is_void_v<typename I
 };
 
 /// Only for its type, which host code could not ask of a device function.
-template <class In>
-__host__ __device__ auto firstOf(const In& items) {
+template <class Iterator>
+__host__ __device__ decltype(auto) firstOf(Iterator& items) {
     return items[0];
 }
 
-template <class In>
-using ItemOf = typename Declared<In, decltype(firstOf(std::declval<In>()))>::Type;
+template <class Iterator>
+using ReferenceOf = decltype(firstOf(std::declval<Iterator&>()));
 
-/// An output that declares no type takes the input's.
+template <class In>
+using ItemOf = typename Declared<In, std::decay_t<ReferenceOf<In>>>::Type;
+
+/// An output that declares no type has that of the numbers that it refers to, or else this one.
+template <class Out, class Otherwise, class Referred = std::decay_t<ReferenceOf<Out>>>
+using WrittenTo =
+    typename Declared<Out, Either<std::is_arithmetic_v<Referred> || kIsHalf<Referred>, Referred, Otherwise>>::Type;
+
 template <class Out, class In>
-using ResultOf = typename Declared<Out, ItemOf<In>>::Type;
+using ResultOf = WrittenTo<Out, ItemOf<In>>;
 
 template <class T>
 ORO_DEVICE Stored<T> stored(const T& item) {
@@ -56,17 +75,21 @@ struct Reader {
     int64_t offset;
 
     ORO_DEVICE Reader operator+(int64_t distance) const { return {items, offset + distance}; }
-    ORO_DEVICE Stored<T> operator[](int64_t index) const { return stored<T>(items[offset + index]); }
+    ORO_DEVICE Stored<T> operator[](int64_t index) const {
+        Iterator own = items; // its [] need not be const
+        return stored<T>(own[offset + index]);
+    }
 };
 
-template <class T, class Iterator>
+/// It takes a T, and writes an Item.
+template <class T, class Iterator, class Item>
 struct Writer {
     struct Slot {
         Iterator items;
         int64_t index;
 
         // NOLINTNEXTLINE(misc-unconventional-assign-operator)
-        ORO_DEVICE void operator=(const Stored<T>& item) { items[index] = reinterpreted<T>(item); }
+        ORO_DEVICE void operator=(const Stored<T>& item) { items[index] = static_cast<Item>(reinterpreted<T>(item)); }
     };
 
     Iterator items;
@@ -97,17 +120,21 @@ auto readerOf(In items) {
         return Reader<T, In>{items, 0};
 }
 
-template <class T, class Out>
+template <class T, class Item = T, class Out>
 auto writerOf(Out items) {
     if constexpr (std::is_same_v<Out, T*>)
         return addressOf<T>(items);
     else
-        return Writer<T, Out>{items, 0};
+        return Writer<T, Out, Item>{items, 0};
 }
 
 /// A functor that takes items of the type T, and gives a Result.
 template <class Result, class T, class Function>
 struct OnStored {
+    static_assert(std::is_class_v<Function>,
+                  "this needs a functor such as oro::Max(), or a device lambda. Text is for Oro::Primitives, and the "
+                  "address of a function would be the host's");
+
     mutable Function function;
 
     template <class... Items>

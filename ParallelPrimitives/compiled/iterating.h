@@ -24,11 +24,14 @@ struct Combining {
     Stored<R>* outputAddress() const { return addressOf<Stored<R>>(output); }
 };
 
-template <class T, class R, class In, class Out, class Operator>
-auto combining(In in, Out out, Operator combine, const R* initial) {
-    Combining<T, R, decltype(readerOf<T>(in)), decltype(writerOf<R>(out)), Operator> c = {
-        readerOf<T>(in), writerOf<R>(out), {combine}, {}};
-    if (initial) std::memcpy(&c.initial, initial, sizeof(R));
+template <class T, class Result, class In, class Out, class Operator>
+auto combining(In in, Out out, Operator combine, const Result* initial) {
+    using R = Either<std::is_same_v<Operator, Sum>, Widened<Result>, Result>;
+    Combining<T, R, decltype(readerOf<T>(in)), decltype(writerOf<R, Result>(out)), Operator> c = {
+        readerOf<T>(in), writerOf<R, Result>(out), {combine}, {}};
+    if (!initial) return c;
+    const R first = *initial;
+    std::memcpy(&c.initial, &first, sizeof first);
     return c;
 }
 
@@ -48,6 +51,7 @@ void withScan(const C& c, Call call) {
 template <class C, class Keys, class Equality, class Call>
 void withSegmentedScan(const C& c, Keys keys, Equality areEqual, Call call) {
     using Key = ItemOf<Keys>;
+    static_assert(sizeof(Key) <= 64, "a run's key may have up to 64 bytes");
     using P = PolicyFor<portable::kSegmentedScan<maxOf(C::kBytes, kLargest<Key>), !std::is_same_v<Key, None>>, C, Key>;
     const auto closure = [c, from = readerOf<Key>(keys),
                           equal = onStored<bool, Key>(areEqual)] __device__(const SegmentedScanParams& params) {
@@ -112,6 +116,7 @@ void withSelect(In in, Out out, Predicate predicate, Call call) {
 template <unsigned Options, class C, class Keys, class Unique, class Equality, class Call>
 void withRuns(const C& c, Keys keys, Unique unique, Equality areEqual, Call call) {
     using Key = ItemOf<Keys>;
+    static_assert(sizeof(Key) <= 64, "a run's key may have up to 64 bytes");
     using P = PolicyFor<portable::kRuns<maxOf(C::kBytes, kLargest<Key>), Options>, C, Key>;
     const auto closure = [c, from = readerOf<Key>(keys), to = writerOf<Key>(unique),
                           equal = onStored<bool, Key>(areEqual)] __device__(const RunsParams& params) {
@@ -123,7 +128,7 @@ void withRuns(const C& c, Keys keys, Unique unique, Equality areEqual, Call call
 
 template <class In, class Call>
 void withHistogram(In in, Call call) {
-    using T = ItemOf<In>;
+    using T = Widened<ItemOf<In>>;
     static_assert(std::is_arithmetic_v<T>, "a histogram counts numbers");
     using P = CompiledPolicy<portable::kHistogram<T>, None, T, T>;
     const auto from = readerOf<T>(in);
@@ -136,7 +141,7 @@ void withHistogram(In in, Call call) {
 template <class In, class Call>
 void withExtremum(In in, Call call) {
     using T = ItemOf<In>;
-    static_assert(std::is_arithmetic_v<T>, "an extreme is sought among numbers");
+    static_assert(std::is_arithmetic_v<T>, "an extreme is sought among integers, floats or doubles");
     using P = CompiledPolicy<portable::kExtremum<sizeof(T)>, None, T, T>;
     const auto closure = [from = readerOf<T>(in)] __device__(const ExtremumParams& params) {
         findExtremum<P>(params, from);

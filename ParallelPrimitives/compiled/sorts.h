@@ -28,9 +28,17 @@ void forEachCarried(std::vector<CompiledKernels>& kernels, Visit visit) {
     }
 }
 
+/// The host code knows the halves by other names.
+template <class Key>
+auto asNumbers(Key* keys) {
+    using Plain = std::remove_const_t<Key>;
+    using Number = Either<std::is_same_v<Plain, __half>, Oro::Half, Either<kIsHalf<Plain>, Oro::Bfloat16, Plain>>;
+    return reinterpret_cast<Either<std::is_const_v<Key>, const Number, Number>*>(keys);
+}
+
 template <class Key>
 constexpr bool kIsFloat =
-    std::is_floating_point_v<Key> || std::is_same_v<Key, Oro::Half> || std::is_same_v<Key, Oro::Bfloat16>;
+    std::is_floating_point_v<Widened<Key>> || std::is_same_v<Key, Oro::Half> || std::is_same_v<Key, Oro::Bfloat16>;
 
 /// Not a lambda, so that all sorts of one key share the kernel.
 template <class P>

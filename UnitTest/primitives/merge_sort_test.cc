@@ -86,6 +86,10 @@ TEST_P(MergeSort, RefusesWhatItCannotSort) {
     EXPECT_TEXT(thrownBy([&] { m_primitives.mergeSort(large.data(), large.data(), 1); }), "from 1 to 256");
     EXPECT_TEXT(thrownBy([&] { m_primitives.mergeSort(splats.data(), splats.data() + 1, 3, byTileAndFarthest()); }),
                 "keysOut overlaps keysIn");
+    EXPECT_TEXT(thrownBy([&] {
+                    m_primitives.mergeSort(splats.data(), splats.data(), 4, byTileAndFarthest().withTransform("x"));
+                }),
+                "only a scan or a reduction takes a transform");
     EXPECT_TRUE(splats.holds({}));
 }
 

@@ -140,6 +140,13 @@ TEST_F(Language, RefusesWhatThePassesLayOutDifferently) {
                 "`table` has 4 bytes on the host, and 8");
 }
 
+TEST_F(Language, RefusesAFunctionsAddressForAPrimitive) {
+    EXPECT_TEXT(errorIn(R"(#include <ParallelPrimitives/CompiledPrimitives.h>
+        __host__ __device__ bool isOdd(int x) { return x % 2 == 1; }
+        void f(int* items) { Oro::CompiledPrimitives().selectIf(items, items, 3, nullptr, isOdd); })"),
+                "the address of a function would be the host's");
+}
+
 TEST_F(Language, RefusesALongDoubleWhateverItsSize) {
     for (const char* source :
          {"struct alignas(16) S { long double x; };\n__global__ void k(S) {}", "__global__ void k(long double*) {}"})

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cuda_bf16.h>
 #include <numeric>
 #include <thread>
 
@@ -14,11 +15,10 @@ __host__ __device__ int scrambled(long long i) { return int(i * 7919 % 1009); }
 
 struct Scrambled {
     int divisor = 1;
-    __device__ int operator[](long long i) const { return scrambled(i / divisor); }
+    __device__ int operator[](long long i) { return scrambled(i / divisor); }
 };
 
 struct Backwards {
-    using value_type = long long;
     long long* last;
     __device__ long long& operator[](long long i) const { return last[-i]; }
 };
@@ -132,13 +132,25 @@ void sorts() {
     CHECK(holds(out, {1008, 1008, 1008}));
 }
 
+void halves() {
+    auto* const items = managed<__nv_bfloat16>(kCount);
+    std::fill_n(items, kCount, __nv_bfloat16(1.0F));
+    primitives.exclusiveScan(items, items, kCount, __nv_bfloat16(2.0F));
+    cudaDeviceSynchronize();
+    for (const int i : {0, 999, kCount - 1}) CHECK(float(items[i]) == float(__nv_bfloat16(float(i + 2))));
+    items[1] = -5000.0F;
+    primitives.topK(items, items + 4, 4, 1, Oro::Keep::Smallest);
+    cudaDeviceSynchronize();
+    CHECK(items[4] == items[1]);
+}
+
 int main() {
     // So that no call can fall back on a compiler.
     for (const char* name : {"ORO_NVRTC_LIBRARY", "ORO_HIPRTC_LIBRARY", "ORO_HOST_CXX"}) setenv(name, "absent", 1);
     setenv("ORO_CACHE", "off", 1);
     in = managed<int>(kCount), out = managed<int>(kCount), second = managed<int>(kCount), found = managed<uint64_t>(1);
     for (int i = 0; i < kCount; ++i) in[i] = numbers[i] = scrambled(i);
-    scans(), reductions(), selections(), runs(), sorts();
+    scans(), reductions(), selections(), runs(), sorts(), halves();
     try {
         primitives.inclusiveScan(in, in + 1, 5);
         CHECK(false);
