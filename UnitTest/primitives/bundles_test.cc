@@ -157,6 +157,22 @@ TEST_P(PrimitiveBundles, OfRevisionFourStillCountReduceSegmentsAndMoveNarrowItem
     EXPECT_TRUE(selected.holds({7, 9}) && moved.holds({8, 9, 7}));
 }
 
+TEST_P(PrimitiveBundles, OfRevisionFiveStillRun) {
+    if (!usesGivenBundle()) return runWithKeptBundle("5");
+    sortAndSum();
+    std::vector<uint32_t> items = randomBelow<uint32_t>(30000, 20000), expected(20000);
+    const Guarded<uint32_t> in(items), counters(20000), merged(30000), least(1), sums(2),
+        offsets(std::vector<uint32_t>{0, 0, 30000});
+    m_primitives.histogram(in.data(), items.size(), counters.data(), 20000, 0, 20000);
+    m_primitives.mergeSort(in.data(), merged.data(), items.size());
+    m_primitives.topK(in.data(), least.data(), items.size(), 1, Oro::Keep::Smallest);
+    m_primitives.segmentedReduce(in.data(), sums.data(), items.size(), offsets.data(), 2);
+    for (const uint32_t item : items) ++expected[item];
+    std::sort(items.begin(), items.end());
+    EXPECT_TRUE(counters.holds(expected) && merged.holds(items) && least.holds({items[0]}));
+    EXPECT_TRUE(sums.holds({0, std::accumulate(items.begin(), items.end(), 0U)}));
+}
+
 TEST_P(PrimitiveBundles, ThatLackALocalSortMakeAllPasses) {
     if (usesGivenBundle()) return sortAndSum();
     const TemporaryFolder folder;

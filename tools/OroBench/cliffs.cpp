@@ -197,6 +197,9 @@ void summariseCells(Bench& bench, std::vector<Ranked> ranked, double sumOfLogs) 
 } // namespace
 
 void benchCliffs(Bench& bench) {
+    // Even the cells' names take seconds to make, and have the words of other cases in them.
+    const auto namesCells = [](const std::string& filter) { return startsWith(filter, "cliffs"); };
+    if (!bench.filters.empty() && std::none_of(bench.filters.begin(), bench.filters.end(), namesCells)) return;
     const auto [least, most] = std::minmax_element(bench.counts.begin(), bench.counts.end());
     const uint64_t mostCount = std::min(*most, bench.mostItems());
     const auto forEachCell = [&, leastCount = std::min(*least, mostCount)](const auto& visit) {
