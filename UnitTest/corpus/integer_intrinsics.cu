@@ -15,10 +15,10 @@ KERNEL {
     bool high = false, low = false;
     CHECK(__vibmax_s32(-1, ZERO, &low) == 0 && !low && __vibmax_u32(~0U, ZERO, &low) == ~0U && low);
     CHECK(__vibmin_s32(ZERO, 0, &low) == 0 && low && __vibmin_u32(~0U, ZERO, &low) == 0 && !low);
-    CHECK(__vibmax_s16x2(0xffff0002 + ZERO, 1 + ZERO, &high, &low) == 2 && !high && low);
-    CHECK(__vibmax_u16x2(0xffff0000 + ZERO, 1 + ZERO, &high, &low) == 0xffff0001 && high && !low);
-    CHECK(__vibmin_s16x2(0xffff0002 + ZERO, 1 + ZERO, &high, &low) == 0xffff0001 && high && !low);
-    CHECK(__vibmin_u16x2(0xffff0001 + ZERO, 1 + ZERO, &high, &low) == 1 && !high && low);
+    CHECK(__vibmax_s16x2(0xffff0002, 1 + ZERO, &high, &low) == 2 && !high && low);
+    CHECK(__vibmax_u16x2(0xffff0000, 1 + ZERO, &high, &low) == 0xffff0001 && high && !low);
+    CHECK(__vibmin_s16x2(0xffff0002, 1 + ZERO, &high, &low) == 0xffff0001 && high && !low);
+    CHECK(__vibmin_u16x2(0xffff0001, 1 + ZERO, &high, &low) == 1 && !high && low);
     CHECK(__dp4a(int(a), int(b), 10) == 10 - 128 - 2 - 1 + 127 && __dp2a_lo(a, b, 0U) == 0x017f + 0x80ff * 255);
     CHECK(__fns(a, 7, 2) == 16 && __fns(a, 7, -1) == 6 && __fns(a, 7, 0) == ~0U && __nv_bswap32(a) == 0x7f01ff80);
     CHECK(umin(a, b) == b && llmax(-1, ZERO) == 0 && __bitextract_u32(a, 16, 4) == 15 && __brev(b) == 0x80ff4080);

@@ -95,15 +95,26 @@ __ORO_RECTIFIED(s16x2, unsigned, __vmins2<>, __vmaxs2<>)
     __ORO_FALLBACK Whole __vib##name##_##sign##32(Whole a, Whole b, bool* isFirst) {                                   \
         *isFirst = name(a, b) == a;                                                                                    \
         return name(a, b);                                                                                             \
-    }                                                                                                                  \
-    __ORO_FALLBACK unsigned __vib##name##_##sign##16x2(unsigned a, unsigned b, bool* isHighFirst, bool* isLowFirst) {  \
-        const unsigned result = __v##name##sign##2 < > (a, b);                                                         \
-        *isHighFirst = (result ^ a) >> 16U == 0, *isLowFirst = ((result ^ a) & 0xffffU) == 0;                          \
-        return result;                                                                                                 \
     }
 __ORO_TELLING(min, s, int)
 __ORO_TELLING(max, s, int)
 __ORO_TELLING(min, u, unsigned)
 __ORO_TELLING(max, u, unsigned)
 
+#else
+// NVIDIA's own compare the result with `a`. If that is a constant, ptxas 13.0 gives the verdicts for `b`.
+#define __vibmin_s16x2 __oro_vibmin_s16x2
+#define __vibmax_s16x2 __oro_vibmax_s16x2
+#define __vibmin_u16x2 __oro_vibmin_u16x2
+#define __vibmax_u16x2 __oro_vibmax_u16x2
 #endif
+
+#define __ORO_TELLING_HALVES(name, extreme, Part, wins)                                                                \
+    __ORO_FALLBACK unsigned name(unsigned a, unsigned b, bool* isHighFirst, bool* isLowFirst) {                        \
+        *isHighFirst = Part(a >> 16U) wins Part(b >> 16U), *isLowFirst = Part(a) wins Part(b);                         \
+        return extreme(a, b);                                                                                          \
+    }
+__ORO_TELLING_HALVES(__vibmin_s16x2, __vmins2, short, <=)
+__ORO_TELLING_HALVES(__vibmax_s16x2, __vmaxs2, short, >=)
+__ORO_TELLING_HALVES(__vibmin_u16x2, __vminu2, static_cast<unsigned short>, <=)
+__ORO_TELLING_HALVES(__vibmax_u16x2, __vmaxu2, static_cast<unsigned short>, >=)
