@@ -51,7 +51,7 @@ private:
     template <bool>
     struct IsNumber {};
 
-    template <class T>
+    template <class T> // NOLINTNEXTLINE(misc-redundant-expression)
     static ORO_DEVICE auto isNan(const T& x, IsNumber<true> /*kind*/) -> decltype(!(x == x)) {
         return !(x == x); // NOLINT(misc-redundant-expression)
     }

@@ -66,16 +66,17 @@ struct Operands {
 /// Calls `visit(call, item, value)` with a constant and two types, for only those that go together.
 template <class Visit>
 void withTypesOf(const Cell& cell, Visit visit) {
+    const auto withWideInteger = [&](auto call, auto value) {
+        if (cell.type == ItemType::Uint32) return visit(call, uint32_t(), value);
+        visit(call, uint64_t(), value);
+    };
     const auto withInteger = [&](auto call, auto value) {
         if (cell.type == ItemType::Uint8) return visit(call, uint8_t(), value);
         if (cell.type == ItemType::Uint16) return visit(call, uint16_t(), value);
-        cell.type == ItemType::Uint32 ? visit(call, uint32_t(), value) : visit(call, uint64_t(), value);
+        withWideInteger(call, value);
     };
     const auto withNumber = [&](auto call, auto value) {
         cell.type == ItemType::Float32 ? visit(call, float(), value) : withInteger(call, value);
-    };
-    const auto withWideInteger = [&](auto call, auto value) {
-        cell.type == ItemType::Uint32 ? visit(call, uint32_t(), value) : visit(call, uint64_t(), value);
     };
     const auto withKeysOrPairs = [&](auto call) {
         cell.valueBytes == 0 ? withNumber(call, NoValue()) : withNumber(call, uint32_t());
