@@ -6,6 +6,7 @@
 #include <ParallelPrimitives/Primitives.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
