@@ -25,7 +25,6 @@ public:
     void planValues(const Call& call, unsigned leastBytes = 4);
 
     bool has(oroSortFlags flag) const { return (desc.flags & flag) != 0; }
-    bool hasAlignedValues() const;
     KeyOrder order() const;
     RankMasks masks() const;
 
@@ -49,6 +48,7 @@ public:
     oroError_t gatherValues(Call& call, const Buffers& buffers) const;
 
 private:
+    bool hasAlignedValues() const;
     bool dropsKeys() const { return has(oroSortIndices) && !desc.keysOut; }
 
     Kernels* m_gather = nullptr;

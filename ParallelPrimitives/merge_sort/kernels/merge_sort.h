@@ -105,8 +105,7 @@ ORO_DEVICE MergeTile<P, Order> mergeTileAt(u64 start, u64 count, Order isBefore)
 template <class P, class Order>
 ORO_DEVICE void sortTiles(const MergeSortParams& params, Order isBefore) {
     const u64 count = load(params.count);
-    const SortBuffers to =
-        eitherBuffers(passesToMerge(tilesFor(count, P::kTile)) % 2 == 0, params.output, params.spare);
+    const SortBuffers to = either(passesToMerge(tilesFor(count, P::kTile)) % 2 == 0, params.output, params.spare);
 #pragma unroll 1
     for (u64 start = u64(blockIdx.x) * P::kTile; start < count; start += u64(gridDim.x) * P::kTile) {
         const auto tile = mergeTileAt<P>(start, count, isBefore);
@@ -125,8 +124,8 @@ ORO_DEVICE void mergeRuns(const MergeSortParams& params, Order isBefore) {
     const u32 passes = passesToMerge(tiles);
     if (params.pass >= passes) return;
     const bool endsInOutput = (passes - params.pass) % 2 == 1;
-    const SortBuffers from = eitherBuffers(endsInOutput, params.spare, params.output);
-    const SortBuffers to = eitherBuffers(endsInOutput, params.output, params.spare);
+    const SortBuffers from = either(endsInOutput, params.spare, params.output);
+    const SortBuffers to = either(endsInOutput, params.output, params.spare);
     const auto* const keys = static_cast<const typename P::Key*>(from.keys);
     const u64 first = tiles * blockIdx.x / gridDim.x, end = tiles * (blockIdx.x + 1) / gridDim.x;
     u64 split = 0; // how many items of the left run come before the tile

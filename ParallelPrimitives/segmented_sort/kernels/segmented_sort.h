@@ -167,15 +167,14 @@ ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
         __syncthreads();
         if (step <= passes) {
             const bool endsInOutput = (passes - step) % 2 == 0;
-            const SortBuffers from =
-                eitherBuffers(step == 0, params.input, eitherBuffers(endsInOutput, params.spare, params.output));
+            const SortBuffers from = either(step == 0, params.input, either(endsInOutput, params.spare, params.output));
             Slice<P> slice(params, sharedPacks, static_cast<u32>(minOf<u64>(P::kTile, chunk.end - chunk.start)));
             Merge<P> merge = {chunk.start, 0, P::kTile};
             if (step == 0)
                 slice.template rank<false>(chunk.start, [] {});
             else
                 merge.rank(slice, from.keys, chunk, u64(P::kTile) << (step - 1));
-            slice.moveItems(eitherBuffers(endsInOutput, params.output, params.spare), chunk.start, from,
+            slice.moveItems(either(endsInOutput, params.output, params.spare), chunk.start, from,
                             [&](u32 at) { return merge.sourceIndexOf(at); });
         }
         if (threadIdx.x == 0 && step + 1 != steps) {

@@ -125,12 +125,6 @@ ORO_DEVICE Buffers<P> typed(SortBuffers buffers) {
     return {static_cast<KeyOf<P>*>(buffers.keys), static_cast<ValueOf<P>*>(buffers.values)};
 }
 
-// By value: choosing between whole structures would put them in memory on AMD.
-template <class P>
-ORO_DEVICE Buffers<P> either(bool isFirst, Buffers<P> first, Buffers<P> second) {
-    return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
-}
-
 ORO_DEVICE u64* heavyRanksOf(SortPlan* plan) { return reinterpret_cast<u64*>(plan + 1); }
 
 /// What a thread loads at once where it need not hold a tile. More would only take longer to compile.

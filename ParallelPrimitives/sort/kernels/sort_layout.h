@@ -11,7 +11,8 @@ struct SortBuffers {
 };
 
 // By value: choosing between whole structures would put them in memory on AMD.
-ORO_LAYOUT SortBuffers eitherBuffers(bool isFirst, SortBuffers first, SortBuffers second) {
+template <class Pair>
+ORO_LAYOUT Pair either(bool isFirst, Pair first, Pair second) {
     return {isFirst ? +first.keys : +second.keys, isFirst ? +first.values : +second.values};
 }
 
