@@ -12,7 +12,6 @@
 
 #if __has_include(<cub/device/device_topk.cuh>)
 #include <cub/device/device_topk.cuh>
-#include <cuda/execution>
 #define ORO_CUB_HAS_TOP_K
 #endif
 
