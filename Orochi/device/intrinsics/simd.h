@@ -6,55 +6,119 @@
 
 #ifndef __ORO_NVRTC
 
+#if defined(__ORO_NVIDIA) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+#define __ORO_ON_HALVES(instruction)                                                                                   \
+    if constexpr (sizeof(Part) == 2) {                                                                                 \
+        if (kSigns != 0) asm(instruction ".s16x2 %0, %0, %1;" : "+r"(a) : "r"(b));                                     \
+        if (kSigns == 0) asm(instruction ".u16x2 %0, %0, %1;" : "+r"(a) : "r"(b));                                     \
+        return a;                                                                                                      \
+    }
+#else
+#define __ORO_ON_HALVES(instruction)
+#endif
+
 namespace __oro {
 
+/// Works on all parts of a word at once. A verdict is in each part's highest bit, whatever the other bits are.
 template <class Part>
-__ORO_DEVICE int saturated(int x) {
-    constexpr int kCount = 1 << sizeof(Part) * 8, kLowest = Part(-1) < 0 ? -kCount / 2 : 0;
-    return min(max(x, kLowest), kLowest + kCount - 1);
-}
+struct Parts {
+    static constexpr unsigned kShift = sizeof(Part) * 8 - 1, kLowest = sizeof(Part) == 1 ? 0x01010101U : 0x00010001U;
+    static constexpr unsigned kHighest = kLowest << kShift, kSigns = Part(-1) < 0 ? kHighest : 0;
 
-template <class Part, class Function>
-__ORO_DEVICE unsigned eachPart(unsigned a, unsigned b, Function function) {
-    unsigned result = 0;
-    for (unsigned i = 0; i < 4 / sizeof(Part); ++i)
-        result |= unsigned(Bits<Part>(function(partOf<Part>(a, i), partOf<Part>(b, i)))) << i * sizeof(Part) * 8;
-    return result;
-}
+    static __ORO_DEVICE unsigned ones(unsigned verdicts) { return verdicts >> kShift & kLowest; }
+
+    static __ORO_DEVICE unsigned masks(unsigned verdicts) {
+#ifdef __ORO_NVIDIA
+        asm("prmt.b32 %0, %0, 0, %1;" : "+r"(verdicts) : "n"(sizeof(Part) == 1 ? 0xba98 : 0xbb99));
+        return verdicts;
+#else
+        return ones(verdicts) * ((2U << kShift) - 1);
+#endif
+    }
+
+    static __ORO_DEVICE unsigned choose(unsigned verdicts, unsigned a, unsigned b) {
+        return (masks(verdicts) & (a ^ b)) ^ b;
+    }
+
+    static __ORO_DEVICE unsigned differ(unsigned a, unsigned b) {
+        return (((a ^ b) & ~kHighest) + ~kHighest) | (a ^ b);
+    }
+
+    static __ORO_DEVICE unsigned less(unsigned a, unsigned b) {
+        return ((a ^ b) & (b ^ kSigns)) | ~((a ^ b) | ((a | kHighest) - (b & ~kHighest)));
+    }
+
+    static __ORO_DEVICE unsigned sum(unsigned a, unsigned b) {
+        __ORO_ON_HALVES("add")
+        return ((a & ~kHighest) + (b & ~kHighest)) ^ ((a ^ b) & kHighest);
+    }
+
+    static __ORO_DEVICE unsigned difference(unsigned a, unsigned b) {
+        return ((a | kHighest) - (b & ~kHighest)) ^ (~(a ^ b) & kHighest);
+    }
+
+    static __ORO_DEVICE unsigned least(unsigned a, unsigned b) {
+        __ORO_ON_HALVES("min")
+        return choose(less(a, b), a, b);
+    }
+
+    static __ORO_DEVICE unsigned greatest(unsigned a, unsigned b) {
+        __ORO_ON_HALVES("max")
+        return choose(less(a, b), b, a);
+    }
+
+    static __ORO_DEVICE unsigned distance(unsigned a, unsigned b) {
+        return (greatest(a, b) ^ kSigns) - (least(a, b) ^ kSigns);
+    }
+
+    /// For a signed sum of `a` and `b`.
+    static __ORO_DEVICE unsigned saturated(unsigned wrapped, unsigned a, unsigned b) {
+        return choose(~(a ^ b) & (a ^ wrapped), masks(a) ^ ~kHighest, wrapped);
+    }
+
+    static __ORO_DEVICE unsigned meanDown(unsigned a, unsigned b) {
+        return (((a ^ kSigns) & (b ^ kSigns)) + ((a ^ b) >> 1U & ~kHighest)) ^ kSigns;
+    }
+
+    /// Halves are rounded away from zero.
+    static __ORO_DEVICE unsigned mean(unsigned a, unsigned b) {
+        return meanDown(a, b) + ((a ^ b) & ones(~(meanDown(a, b) & kSigns)));
+    }
+};
 
 } // namespace __oro
 
 #define __ORO_PARTS(name, Type, result)                                                                                \
     __ORO_FALLBACK unsigned name(unsigned a, unsigned b) {                                                             \
-        using Part = Type;                                                                                             \
-        return __oro::eachPart<Part>(a, b, [](int x, int y) { return result; });                                       \
+        using All = __oro::Parts<Type>;                                                                                \
+        return result;                                                                                                 \
     }
 #define __ORO_SIGNED(name, result) __ORO_PARTS(name##2, short, result) __ORO_PARTS(name##4, signed char, result)
 #define __ORO_UNSIGNED(name, result)                                                                                   \
     __ORO_PARTS(name##2, unsigned short, result) __ORO_PARTS(name##4, unsigned char, result)
 #define __ORO_BOTH(name, result) __ORO_SIGNED(name##s, result) __ORO_UNSIGNED(name##u, result)
 
-__ORO_UNSIGNED(__vadd, x + y)
-__ORO_UNSIGNED(__vsub, x - y)
-__ORO_SIGNED(__vaddss, __oro::saturated<Part>(x + y))
-__ORO_SIGNED(__vsubss, __oro::saturated<Part>(x - y))
-__ORO_UNSIGNED(__vaddus, __oro::saturated<Part>(x + y))
-__ORO_UNSIGNED(__vsubus, __oro::saturated<Part>(x - y))
-__ORO_UNSIGNED(__vhaddu, (x + y) / 2)
-__ORO_BOTH(__vavg, (x + y + (x + y < 0 ? -1 : 1)) / 2)
-__ORO_BOTH(__vabsdiff, abs(x - y))
-__ORO_BOTH(__vmin, min(x, y))
-__ORO_BOTH(__vmax, max(x, y))
+__ORO_UNSIGNED(__vadd, All::sum(a, b))
+__ORO_UNSIGNED(__vsub, All::difference(a, b))
+__ORO_SIGNED(__vaddss, All::saturated(All::sum(a, b), a, b))
+__ORO_SIGNED(__vsubss, All::saturated(All::difference(a, b), a, ~b))
+__ORO_UNSIGNED(__vaddus, a + All::least(b, ~a))
+__ORO_UNSIGNED(__vsubus, a - All::least(a, b))
+__ORO_UNSIGNED(__vhaddu, All::meanDown(a, b))
+__ORO_BOTH(__vavg, All::mean(a, b))
+__ORO_BOTH(__vabsdiff, All::distance(a, b))
+__ORO_BOTH(__vmin, All::least(a, b))
+__ORO_BOTH(__vmax, All::greatest(a, b))
 
-#define __ORO_COMPARISONS(name, truth)                                                                                 \
-    __ORO_UNSIGNED(name##eq, x == y ? truth : 0)                                                                       \
-    __ORO_UNSIGNED(name##ne, x != y ? truth : 0)                                                                       \
-    __ORO_BOTH(name##lt, x < y ? truth : 0)                                                                            \
-    __ORO_BOTH(name##le, x <= y ? truth : 0)                                                                           \
-    __ORO_BOTH(name##gt, x > y ? truth : 0)                                                                            \
-    __ORO_BOTH(name##ge, x >= y ? truth : 0)
-__ORO_COMPARISONS(__vcmp, -1)
-__ORO_COMPARISONS(__vset, 1)
+#define __ORO_COMPARISONS(name, truths)                                                                                \
+    __ORO_UNSIGNED(name##eq, truths(~All::differ(a, b)))                                                               \
+    __ORO_UNSIGNED(name##ne, truths(All::differ(a, b)))                                                                \
+    __ORO_BOTH(name##lt, truths(All::less(a, b)))                                                                      \
+    __ORO_BOTH(name##le, truths(~All::less(b, a)))                                                                     \
+    __ORO_BOTH(name##gt, truths(All::less(b, a)))                                                                      \
+    __ORO_BOTH(name##ge, truths(~All::less(a, b)))
+__ORO_COMPARISONS(__vcmp, All::masks)
+__ORO_COMPARISONS(__vset, All::ones)
 
 #define __ORO_DERIVED(count, Unsigned, ones)                                                                           \
     __ORO_FALLBACK unsigned __vneg##count(unsigned a) { return __vsub##count<>(0, a); }                                \
