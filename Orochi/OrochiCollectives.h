@@ -47,6 +47,10 @@ struct Ascending {
         return a < b || (isNan(b, kind) && !isNan(a, kind));
     }
 
+    // The same in two comparisons.
+    ORO_DEVICE bool operator()(float a, float b) const { return !(a >= b) & (a == a); }
+    ORO_DEVICE bool operator()(double a, double b) const { return !(a >= b) & (a == a); }
+
 private:
     template <bool>
     struct IsNumber {};
@@ -208,19 +212,37 @@ ORO_DEVICE void mergeStretch(T (&merged)[Items], const T* items, unsigned middle
         else
             a = probe + 1;
     }
-    unsigned b = middle + first - a;
-    T left = items[Min()(a, end - 1)], right = items[Min()(b, end - 1)];
+    // In bytes, an address takes one instruction less.
+    const char* const bytes = reinterpret_cast<const char*>(items);
+    const auto at = [&](unsigned offset) { return *reinterpret_cast<const T*>(bytes + offset); };
+    unsigned b = (middle + first - a) * sizeof(T);
+    a *= sizeof(T), middle *= sizeof(T), end *= sizeof(T);
+    const unsigned last = end - sizeof(T);
+    T left = at(Min()(a, last)), right = at(Min()(b, last));
 #pragma unroll
     for (unsigned i = 0; i < Items; ++i) {
         const bool takesRight = (b < end) & ((a >= middle) | static_cast<bool>(isBefore(right, left)));
-        a += takesRight ? 0 : 1, b += takesRight ? 1 : 0;
-        const T next = items[Min()(takesRight ? +b : +a, end - 1)];
+        const unsigned offset = (takesRight ? +b : +a) + sizeof(T);
+        const T next = at(Min()(offset, last));
         merged[i] = left;
         if (takesRight)
-            merged[i] = right, right = next;
+            merged[i] = right, right = next, b = offset;
         else
-            left = next;
+            left = next, a = offset;
     }
+}
+
+/// Only the first `count`.
+template <class T, unsigned Items>
+ORO_DEVICE void storeStretch(T* to, const T (&stretch)[Items], unsigned count) {
+    if (count >= Items) {
+#pragma unroll
+        for (unsigned i = 0; i < Items; ++i) to[i] = stretch[i];
+        return;
+    }
+#pragma unroll
+    for (unsigned i = 0; i + 1 < Items; ++i)
+        if (i < count) to[i] = stretch[i];
 }
 
 } // namespace detail
@@ -235,24 +257,28 @@ ORO_DEVICE void blockSort(T* items, unsigned count, Order isBefore = Order()) {
     T own[Items];
 #pragma unroll
     for (unsigned i = 0; i < Items; ++i) own[i] = items[Min()(first + i, count - 1)];
+    if (owned < Items) { // copies of the greatest stay at the end
+        T greatest = own[0];
+#pragma unroll
+        for (unsigned i = 1; i < Items; ++i) {
+            if (i >= owned) own[i] = greatest;
+            if (isBefore(greatest, own[i])) greatest = own[i];
+        }
+    }
 #pragma unroll 1
     for (unsigned round = 0; round < Items; round += 2) {
 #pragma unroll
         for (unsigned step = 0; step + 1 < Items; ++step) {
             const unsigned i = step < Items / 2 ? 2 * step : 2 * (step - Items / 2) + 1;
             const T earlier = own[i], later = own[i + 1];
-            if ((i + 1 < owned) & static_cast<bool>(isBefore(later, earlier))) own[i] = later, own[i + 1] = earlier;
+            if (isBefore(later, earlier)) own[i] = later, own[i + 1] = earlier;
         }
     }
     bool hasChanged = true;
 #pragma unroll 1
     for (unsigned threads = 1;; threads *= 2) {
         __syncthreads();
-        if (hasChanged) {
-#pragma unroll
-            for (unsigned i = 0; i < Items; ++i)
-                if (i < owned) items[first + i] = own[i];
-        }
+        if (hasChanged) detail::storeStretch(items + first, own, owned);
         __syncthreads();
         if (threads * Items >= count) return;
         const unsigned begin = (thread & (0 - 2 * threads)) * Items, middle = begin + threads * Items;

@@ -231,6 +231,25 @@ public:
         });
     }
 
+    /// As oroPartitionToEnds.
+    template <class In, class Out>
+    void partitionToEnds(In in, Out out, Count count, uint64_t* selectedCount, const unsigned char* flags,
+                         Execution on = {}) const {
+        oro::primitives::withSelect<false, oro::primitives::kOptionFillsEnds>(
+            in, out, None(),
+            [&](auto* from, auto* to) { m_primitives.partitionToEnds(from, to, count, selectedCount, flags, on); });
+    }
+
+    /// The same with a predicate.
+    template <class In, class Out, class Predicate>
+    void partitionToEndsIf(In in, Out out, Count count, uint64_t* selectedCount, Predicate holds,
+                           Execution on = {}) const {
+        oro::primitives::withSelect<false, oro::primitives::kOptionFillsEnds>(
+            in, out, holds, [&](auto* from, auto* to) {
+                m_primitives.partitionToEndsIf(from, to, count, selectedCount, inClosure(), 0, on);
+            });
+    }
+
     /// Keeps the first of each run of equal neighbours.
     template <class In, class Out, class Equality = Equal>
     void unique(In in, Out out, Count count, uint64_t* runCount, Equality areEqual = {}, Execution on = {}) const {

@@ -277,6 +277,11 @@ ORO_PRIMITIVES_EXPORT oroError_t oroSelect(oroPrimitives primitives, const oroSe
 ORO_PRIMITIVES_EXPORT oroError_t oroPartition(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch,
                                               oroStream_t stream);
 
+/** As oroPartition, but the other items fill the output backwards from its end, which takes one reading instead of two.
+ */
+ORO_PRIMITIVES_EXPORT oroError_t oroPartitionToEnds(oroPrimitives primitives, const oroSelectDesc* desc,
+                                                    oroScratch* scratch, oroStream_t stream);
+
 /** Sorts each segment. Indices count from the start of the whole input. */
 ORO_PRIMITIVES_EXPORT oroError_t oroSegmentedSort(oroPrimitives primitives, const oroSortDesc* desc,
                                                   const oroSegments* segments, oroScratch* scratch, oroStream_t stream);

@@ -26,6 +26,8 @@ public:
     using PrimitivesOnBuffers::mergeSortPairs;
     using PrimitivesOnBuffers::partition;
     using PrimitivesOnBuffers::partitionIf;
+    using PrimitivesOnBuffers::partitionToEnds;
+    using PrimitivesOnBuffers::partitionToEndsIf;
     using PrimitivesOnBuffers::reduce;
     using PrimitivesOnBuffers::reduceByKey;
     using PrimitivesOnBuffers::runLengthEncode;
@@ -236,6 +238,21 @@ public:
     void partitionIf(const T* in, T* out, Count count, uint64_t* selectedCount, const Expression& predicate,
                      const Argument& argument = {}, Execution on = {}) const {
         choose(oroPartition, "oroPartition", in, out, count, selectedCount, nullptr, predicate, argument, on);
+    }
+
+    /// As oroPartitionToEnds.
+    template <class T>
+    void partitionToEnds(const T* in, T* out, Count count, uint64_t* selectedCount, const unsigned char* flags,
+                         Execution on = {}) const {
+        choose(oroPartitionToEnds, "oroPartitionToEnds", in, out, count, selectedCount, flags, {}, 0, on);
+    }
+
+    /// The same with a predicate.
+    template <class T, class Argument = int>
+    void partitionToEndsIf(const T* in, T* out, Count count, uint64_t* selectedCount, const Expression& predicate,
+                           const Argument& argument = {}, Execution on = {}) const {
+        choose(oroPartitionToEnds, "oroPartitionToEnds", in, out, count, selectedCount, nullptr, predicate, argument,
+               on);
     }
 
     /// Keeps the first of each run of equal neighbours.

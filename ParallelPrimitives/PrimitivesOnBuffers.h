@@ -180,6 +180,22 @@ public:
                            predicate, argument, on);
     }
 
+    /// As oroPartitionToEnds.
+    template <class In, class Out, class Flags, class = ItemOf<In>>
+    void partitionToEnds(const In& in, const Out& out, BufferView<uint64_t> selectedCount, const Flags& flags,
+                         Execution on = {}) const {
+        self().partitionToEnds(in.data(), fit(out, in.size(), "out"), countOf(in),
+                               fit(selectedCount, 1, "selectedCount"), fit(flags, in.size(), "flags"), on);
+    }
+
+    /// The same with a predicate.
+    template <class In, class Out, class Argument = int, class = ItemOf<In>>
+    void partitionToEndsIf(const In& in, const Out& out, BufferView<uint64_t> selectedCount,
+                           const Expression& predicate, const Argument& argument = {}, Execution on = {}) const {
+        self().partitionToEndsIf(in.data(), fit(out, in.size(), "out"), countOf(in),
+                                 fit(selectedCount, 1, "selectedCount"), predicate, argument, on);
+    }
+
     /// Keeps the first of each run of equal neighbours.
     template <class In, class Out, class = ItemOf<In>>
     void unique(const In& in, const Out& out, BufferView<uint64_t> runCount, Execution on = {}) const {

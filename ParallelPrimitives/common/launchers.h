@@ -21,6 +21,7 @@ struct Launchers {
     oroError_t (*reduce)(Call&, Kernels&, Ranges, const Combining&) = nullptr;
     oroError_t (*reduceFewSegments)(Call&, Kernels&, Ranges, const Combining&, const Segments&) = nullptr;
     oroError_t (*select)(Call&, Kernels&, Ranges, const oroSelectDesc&, bool keepsRest) = nullptr;
+    oroError_t (*sortSegments)(Call&, Kernels& forShort, Kernels& forLong, const Sorting&) = nullptr;
 
     /// Only launches, once the bins are zero.
     oroError_t (*countBins)(Call&, Kernels&, HistogramParams) = nullptr;

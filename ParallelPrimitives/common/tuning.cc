@@ -42,15 +42,16 @@ constexpr Tuning hopperTuning() {
     t.scan = Shape{256, 28}.withBlocksPerUnit(4).withPrefetch(240);
     t.select = Shape{512, 32}.withBlocksPerUnit(2).withPrefetch(128);
     t.partition = Shape{256, 16}.withBlocksPerUnit(5);
+    t.partitionToEnds = Shape{256, 32}.withBlocksPerUnit(4).withPrefetch(240);
     t.reduce = Shape{512, 16}.withBlocksPerUnit(4);
     t.segmentedScan = Shape{256, 24}.withBlocksPerUnit(4).withPrefetch(90);
     t.segmentedReduce = Shape{256, 24}.withBlocksPerUnit(3);
     t.runKeys = Shape{256, 32}.withBlocksPerUnit(4).withPrefetch(240);
     t.runTotals = Shape{256, 24}.withBlocksPerUnit(4).withPrefetch(120);
-    t.shortSegments.narrow = Shape{256, 13}.withBlocksPerUnit(4);
-    t.shortSegments.wide = Shape{256, 9}.withBlocksPerUnit(4);
-    t.longSegments.narrow = Shape{1024, 17};
-    t.longSegments.wide = Shape{1024, 9};
+    t.segmentSort.keys32 = Shape{512, 17}.withBlocksPerUnit(2);
+    t.segmentSort.pairs32 = t.segmentSort.keys64 = Shape{384, 17}.withBlocksPerUnit(2);
+    t.segmentSort.pairs64 = Shape{256, 13}.withBlocksPerUnit(2);
+    t.histogramCounters = 28160;
     return t;
 }
 
@@ -67,11 +68,12 @@ constexpr Tuning hostTuning() {
     t.sortPlanRoom = 32768;
     t.shortLocalSort = shape(5);
     t.localSort = SortShapes::all(shape(5));
-    t.scan = t.select = t.partition = shape(16);
+    t.scan = t.select = t.partition = t.partitionToEnds = shape(16);
     t.reduce = shape(16).withBlocksPerUnit(4);
     t.segmentedScan = t.runKeys = t.runTotals = shape(12);
     t.segmentedReduce = shape(8).withBlocksPerUnit(4);
-    t.shortSegments = t.longSegments = {shape(13), shape(9)};
+    t.segmentSort = {shape(17), shape(13), shape(13), shape(7)};
+    t.histogramCounters = kLeastBudget / sizeof(u32);
     return t;
 }
 
@@ -108,11 +110,10 @@ public:
             minOf(t.shortLocalSort.items, kHopper.shortLocalSort.tile() / t.shortLocalSort.threads | 1U);
         for (Shape Tuning::*shape : {&Tuning::scan, &Tuning::reduce, &Tuning::segmentedScan, &Tuning::segmentedReduce})
             t.*shape = streaming(kHopper.*shape, 0);
-        for (Shape Tuning::*shape : {&Tuning::select, &Tuning::partition, &Tuning::runKeys, &Tuning::runTotals})
+        for (Shape Tuning::*shape :
+             {&Tuning::select, &Tuning::partition, &Tuning::partitionToEnds, &Tuning::runKeys, &Tuning::runTotals})
             t.*shape = streaming(kHopper.*shape, sizeof(u32));
         t.leastThreads = m_leastThreads;
-        t.shortSegments = t.longSegments = {t.shortSegments.narrow.withThreads(m_leastThreads),
-                                            t.shortSegments.wide.withThreads(m_leastThreads)};
         return t;
     }
 

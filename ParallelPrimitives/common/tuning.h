@@ -30,11 +30,6 @@ struct SortTier {
     SortShapes shapes;
 };
 
-/// The number of items a thread is odd, as each scans that many neighbouring bins.
-struct SliceShapes {
-    Shape narrow, wide; ///< for keys of up to 4 bytes, and of 8
-};
-
 /// The shapes from `scan` to `runTotals` are for items of 4 bytes.
 struct Tuning {
     std::array<SortTier, 4> sortTiers; ///< in rising order, up to one that takes kMostItems
@@ -43,9 +38,10 @@ struct Tuning {
     unsigned sortPlanRoom = 0; ///< the bytes of shared memory for its counters and tables
     Shape shortLocalSort;      ///< for as many items as one pass can put into buckets that it holds
     SortShapes localSort;      ///< a `prefetch` other than 0 means the next tile
-    Shape scan, select, partition, reduce;
+    Shape scan, select, partition, partitionToEnds, reduce;
     Shape segmentedScan, segmentedReduce, runKeys, runTotals;
-    SliceShapes shortSegments, longSegments;
+    SortShapes segmentSort;         ///< by the key's bits alone, and with an odd number of items a thread
+    unsigned histogramCounters = 0; ///< the most that a block has in shared memory
 
     // These follow from the device, so a row does not state them.
     unsigned computeUnits = 1;

@@ -47,7 +47,8 @@ inline constexpr OptionName kOptionNames[] = {{kOptionTracksSourceIndex, "kTrack
                                               {kOptionMovesBytes, "kMovesBytes", "bytes"},
                                               {kOptionHasTotals, "kHasTotals", nullptr},
                                               {kOptionCountsItems, "kCountsItems", nullptr},
-                                              {kOptionIsReal, "kIsReal", nullptr}};
+                                              {kOptionIsReal, "kIsReal", nullptr},
+                                              {kOptionFillsEnds, "kFillsEnds", "to_ends"}};
 
 struct Variant : Policy {
     Variant() = default;

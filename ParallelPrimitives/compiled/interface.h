@@ -43,19 +43,11 @@ enum Option : unsigned {
     kOptionMovesBytes = 1U << 4U,
     kOptionHasTotals = 1U << 5U,
     kOptionCountsItems = 1U << 6U,
-    kOptionIsReal = 1U << 7U
+    kOptionIsReal = 1U << 7U,
+    kOptionFillsEnds = 1U << 8U ///< a selection puts the other items at the end, backwards
 };
 
 constexpr unsigned optionIf(bool condition, Option option) { return condition ? unsigned{option} : 0U; }
-
-/// What the host code must know of some kernels to launch them.
-struct Policy {
-    Shape shape = {};
-    unsigned sharedBytes = 0;
-    unsigned options = 0;
-
-    constexpr bool has(Option option) const { return (options & option) != 0; }
-};
 
 constexpr unsigned kMostKernels = 4;
 

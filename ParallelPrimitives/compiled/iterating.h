@@ -88,11 +88,12 @@ void withSegmentedReduce(const C& c, Call call) {
 }
 
 /// With None for the predicate, the flags decide.
-template <bool KeepsRest, class In, class Out, class Predicate, class Call>
+template <bool KeepsRest, unsigned Options = 0, class In, class Out, class Predicate, class Call>
 void withSelect(In in, Out out, Predicate predicate, Call call) {
     using T = ItemOf<In>;
     static_assert(sizeof(T) <= 256, "a compiled selection takes items of up to 256 bytes");
-    using P = CompiledPolicy<portable::kSelect<sizeof(T), std::is_same_v<Predicate, None>, KeepsRest>, None, T>;
+    constexpr unsigned kOptions = Options | optionIf(std::is_same_v<Predicate, None>, kOptionUsesFlags);
+    using P = CompiledPolicy<portable::kSelect<sizeof(T), kOptions, KeepsRest>, None, T>;
     const auto from = readerOf<T>(in);
     const auto to = writerOf<T>(out);
     const auto holds = onStored<bool, T>(predicate);

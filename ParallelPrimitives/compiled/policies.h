@@ -37,7 +37,7 @@ struct CompiledPolicy
                           kIsWide = Fields.has(kOptionIsWide), kByKey = Fields.has(kOptionByKey),
                           kUsesFlags = Fields.has(kOptionUsesFlags), kMovesBytes = Fields.has(kOptionMovesBytes),
                           kHasTotals = Fields.has(kOptionHasTotals), kCountsItems = Fields.has(kOptionCountsItems),
-                          kIsReal = Fields.has(kOptionIsReal);
+                          kIsReal = Fields.has(kOptionIsReal), kFillsEnds = Fields.has(kOptionFillsEnds);
 
     static ORO_DEVICE Value transform(const Input& item) {
         return stored(static_cast<ValueType>(reinterpreted<InputType>(item)));
@@ -91,12 +91,12 @@ template <u32 Bytes>
 inline constexpr Policy kFewSegmentsReduce = {fewSegmentsShape(Bytes)};
 template <u32 Bytes>
 inline constexpr Policy kExtremum = {extremumShape(Bytes)};
-template <u32 Bytes, bool UsesFlags, bool KeepsRest>
-inline constexpr Policy kSelect = staging(inFours(KeepsRest ? 16 : 28), Bytes, optionIf(UsesFlags, kOptionUsesFlags));
+template <u32 Bytes, unsigned Options, bool KeepsRest>
+inline constexpr Policy kSelect = staging(inFours(KeepsRest ? 16 : 28), Bytes, Options);
 template <u32 Bytes, unsigned Options>
 inline constexpr Policy kRuns = staging(inFours(24), Bytes, Options);
 template <class T>
-inline constexpr Policy kHistogram = {histogramShape(sizeof(T)), kSharedCounters * sizeof(u32),
+inline constexpr Policy kHistogram = {histogramShape(sizeof(T)), 48 * 1024,
                                       optionIf(std::is_floating_point_v<T>, kOptionIsReal)};
 inline constexpr Policy kSearch = {kSearchShape}, kGather = {kGatherShape};
 inline constexpr Policy kSortPlan = {inPairs(16), kSharedBytes};
@@ -112,11 +112,11 @@ inline constexpr Policy kLocalSort = filling(inPairs(23).withPrefetch(1), option
                                              [](Shape s) {
                                                  return localSortSharedBytes(s.threads, s.items, maxOf(Bytes, 4U));
                                              });
-template <u32 Bytes>
-inline constexpr Policy kSegmentSort = filling(inPairs(13), 0,
-                                               [](Shape s) { return sliceSharedBytes(s.tile(), Bytes); });
+template <u32 Bytes, bool Tracks>
+inline constexpr Policy kSegmentSort = filling(inPairs(17), optionIf(Tracks, kOptionTracksSourceIndex),
+                                               [](Shape s) { return segmentSortSharedBytes(s, Bytes, Tracks); });
 template <u32 ItemBytes>
-inline constexpr Policy kMergeSort = {mergeSortShape(ItemBytes), mergeSortShape(ItemBytes).tile() * ItemBytes};
+inline constexpr Policy kMergeSort = mergePolicy(ItemBytes);
 template <u32 Bytes>
 inline constexpr Policy kTopK = {kTopKShape.forItemsOf(Bytes)};
 

@@ -10,6 +10,9 @@ struct Bfloat16;
 
 namespace oro::primitives {
 
+template <class Word>
+constexpr u32 kCarriedBytes = std::is_same_v<Word, None> ? 0 : sizeof(Word);
+
 /// Calls `visit` with each kind of word that may travel with a key: the value, or else its index.
 template <class Value, u32 LeastBytes, class Visit>
 void forEachCarried(std::vector<CompiledKernels>& kernels, Visit visit) {
@@ -72,28 +75,42 @@ std::vector<CompiledKernels> sortKernels() {
     return kernels;
 }
 
+template <u32 KeyBytes, bool Tracks>
+CompiledKernels shortSegmentKernels() {
+    using P = CompiledPolicy<portable::kSegmentSort<KeyBytes, Tracks>, UnsignedOf<KeyBytes>>;
+    return kernelsOf<P, SegmentedSortParams>(AlgorithmId::ShortSegmentSort,
+                                             [] __device__(const SegmentedSortParams& p) { sortShortSegments<P>(p); });
+}
+
+template <u32 KeyBytes, class Word>
+CompiledKernels longSegmentKernels() {
+    constexpr u32 kBytes = mergedItemBytes(KeyBytes, kCarriedBytes<Word>);
+    using P = CompiledPolicy<portable::kMergeSort<kBytes>, UnsignedOf<KeyBytes>, None, Word>;
+    return kernelsOf<P, SegmentedSortParams>(AlgorithmId::LongSegmentSort,
+                                             [] __device__(const SegmentedSortParams& p) { sortLongSegments<P>(p); });
+}
+
 template <u32 KeyBytes, class Value>
 std::vector<CompiledKernels> segmentedSortKernels() {
-    using P = CompiledPolicy<portable::kSegmentSort<KeyBytes>, UnsignedOf<KeyBytes>>;
-    std::vector<CompiledKernels> kernels = {
-        kernelsOf<P, SegmentedSortParams>(AlgorithmId::ShortSegmentSort,
-                                          [] __device__(const SegmentedSortParams& p) { sortShortSegments<P>(p); }),
-        kernelsOf<P, SegmentedSortParams>(AlgorithmId::LongSegmentSort,
-                                          [] __device__(const SegmentedSortParams& p) { sortLongSegments<P>(p); })};
-    forEachCarried<Value, 4>(kernels, [](auto /*word*/) {});
+    std::vector<CompiledKernels> kernels = {shortSegmentKernels<KeyBytes, true>()};
+    if constexpr (std::is_same_v<Value, None>) kernels.push_back(shortSegmentKernels<KeyBytes, false>());
+    forEachCarried<Value, 4>(kernels,
+                             [&](auto word) { kernels.push_back(longSegmentKernels<KeyBytes, decltype(word)>()); });
     return kernels;
 }
 
-/// The closure of both kernels of a merge sort.
-template <class P, class Order, bool Merges>
+/// The closure of each kernel of a merge sort.
+template <class P, class Order, bool Merges, bool IsShort>
 struct MergeStep {
     Order isBefore;
 
     ORO_DEVICE void operator()(const MergeSortParams& params) const {
-        if constexpr (Merges)
-            mergeRuns<P>(params, isBefore);
+        if constexpr (!Merges)
+            sortTiles<P, IsShort>(params, isBefore);
+        else if constexpr (IsShort)
+            mergeShortRuns<P>(params, isBefore);
         else
-            sortTiles<P>(params, isBefore);
+            mergeRuns<P>(params, isBefore);
     }
 };
 
@@ -103,12 +120,14 @@ std::vector<CompiledKernels> mergeSortKernels(const Order& isBefore) {
     std::vector<CompiledKernels> kernels;
     forEachCarried<Value, 4>(kernels, [&](auto word) {
         using Word = decltype(word);
-        constexpr u32 kBytes = mergedItemBytes(sizeof(Key), alignof(Stored<Key>), !std::is_same_v<Word, None>);
+        constexpr u32 kBytes = mergedItemBytes(sizeof(Key), kCarriedBytes<Word>);
         using P = CompiledPolicy<portable::kMergeSort<kBytes>, Key, None, Word>;
-        CompiledKernels both = kernelsOf<P, MergeSortParams>(
-            AlgorithmId::MergeSort, MergeStep<P, Order, false>{isBefore}, MergeStep<P, Order, true>{isBefore});
-        both.closures = {&isBefore, &isBefore}; // a step has no other member
-        kernels.push_back(both);
+        CompiledKernels all = kernelsOf<P, MergeSortParams>(
+            AlgorithmId::MergeSort, MergeStep<P, Order, false, false>{isBefore},
+            MergeStep<P, Order, true, false>{isBefore}, MergeStep<P, Order, false, true>{isBefore},
+            MergeStep<P, Order, true, true>{isBefore});
+        all.closures.fill(&isBefore); // a step has no other member
+        kernels.push_back(all);
     });
     return kernels;
 }
@@ -116,9 +135,7 @@ std::vector<CompiledKernels> mergeSortKernels(const Order& isBefore) {
 template <u32 KeyBytes>
 std::vector<CompiledKernels> topKKernels() {
     using P = CompiledPolicy<portable::kTopK<KeyBytes>, UnsignedOf<KeyBytes>>;
-    return {kernelsOf<P, TopKParams>(
-        AlgorithmId::TopK, [] __device__(const TopKParams& p) { countTopDigit<P>(p); },
-        [] __device__(const TopKParams& p) { keepTop<P>(p); })};
+    return {kernelsOf<P, TopKParams>(AlgorithmId::TopK, [] __device__(const TopKParams& p) { topK<P>(p); })};
 }
 
 } // namespace oro::primitives

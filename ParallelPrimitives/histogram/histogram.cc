@@ -14,17 +14,17 @@ constexpr uint64_t kMostBins = uint64_t{1} << 31U;
 /// Reading the items more often than this would take longer than an atomic in the output for each.
 constexpr uint64_t kMostWindows = 6;
 
-Variant histogramVariant(const Type& type) {
+Variant histogramVariant(const Tuning& tuning, const Type& type) {
     Variant variant(kHistogram, histogramShape(type.size));
-    variant.sharedBytes = kSharedCounters * sizeof(u32);
+    variant.sharedBytes = tuning.histogramCounters * sizeof(u32);
     variant.options = optionIf(type.kind == Type::Floating, kOptionIsReal);
     variant.input = type;
     variant.value = comparedAs(type);
     return variant;
 }
 
-void listHistograms(std::vector<Variant>& variants, const Tuning& /*tuning*/) {
-    for (const Type& type : kNumbers) variants.push_back(histogramVariant(type));
+void listHistograms(std::vector<Variant>& variants, const Tuning& tuning) {
+    for (const Type& type : kNumbers) variants.push_back(histogramVariant(tuning, type));
 }
 
 oroError_t scaleReals(HistogramParams& params, double low, double high) {
@@ -71,19 +71,22 @@ oroError_t scaleBins(HistogramParams& params, const oroHistogramDesc& d, const T
 }
 
 oroError_t launchCounting(Call& call, const Kernels& kernels, HistogramParams params, unsigned itemBytes) {
-    const uint64_t count = params.count.capacity, tiles = tilesFor(count, kernels.shape().tile());
+    const uint64_t count = params.count.capacity, counters = kernels.sharedBytes() / sizeof(u32);
+    const bool isAligned = reinterpret_cast<uintptr_t>(params.input) % 16 == 0;
+    const uint64_t tiles = tilesFor(count, kernels.shape().tile()) + (isAligned ? 0 : 1);
     const auto sharesFor = [&](uint64_t windows) {
         const uint64_t filling = call.gridFor(tiles * windows, kernels.shape()) / windows;
         return maxOf(filling, (count >> 31U) + 1); // a block counts in 32 bits
     };
-    const uint64_t rows = countsValues(itemBytes) ? 256 : params.binCount, windows = tilesFor(rows, kSharedCounters);
+    const uint64_t rows = countsValues(itemBytes) ? 256 : params.binCount, windows = tilesFor(rows, counters);
     if (windows > kMostWindows)
         return call.launchSharing(2 * sizeof(u32) << kCachedBinBits, kernels, kCountInOutputKernel, sharesFor(1),
                                   params);
     params.windows = static_cast<u32>(windows);
     params.windowBins = static_cast<u32>(tilesFor(rows, windows));
     // Clearing and summing many columns pays only for many items.
-    const uint64_t shares = sharesFor(windows), fitting = kSharedCounters / params.windowBins;
+    const uint64_t shares = sharesFor(windows),
+                   fitting = minOf<uint64_t>(counters, kLeastBudget / sizeof(u32)) / params.windowBins;
     while (params.columnBits < (tiles > shares ? 5U : 2U) && 2U << params.columnBits <= fitting) ++params.columnBits;
     return call.launchSharing(params.windowBins * 4 << params.columnBits, kernels, kCountInSharedKernel,
                               shares * windows, params);
@@ -98,7 +101,7 @@ oroError_t runHistogram(Call call, const oroHistogramDesc* desc) {
     ORO_TRY(readCount(params.count, d.count, d.deviceCount));
     ORO_TRY(checkIndexSize(d.counterSize, "a counter", d.count));
     ORO_TRY(scaleBins(params, d, type));
-    Kernels& kernels = call.find(histogramVariant(type));
+    Kernels& kernels = call.find(histogramVariant(call.tuning(), type));
     if (call.answer({})) return oroSuccess;
     const Range bins = Range::of("bins", d.bins, d.binCount, unsignedOfSize(d.counterSize)).written();
     ORO_TRY(call.prepare({Range::of("count", params.count), Range::of("input", d.input, d.count, type), bins},

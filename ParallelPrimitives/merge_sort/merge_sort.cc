@@ -5,13 +5,11 @@
 namespace orochi::primitives {
 namespace {
 
-enum MergeSortKernel { kSortTilesKernel, kMergeRunsKernel };
+enum MergeSortKernel { kSortTilesKernel, kMergeRunsKernel, kSortShortTilesKernel, kMergeShortRunsKernel };
 
 Variant mergeSortVariant(Variant variant, const Type& key, unsigned valueSize) {
-    const unsigned itemBytes = mergedItemBytes(key.size, key.alignment, valueSize != 0);
+    static_cast<Policy&>(variant) = mergePolicy(mergedItemBytes(key.size, valueSize));
     variant.algorithm = &kMergeSort;
-    variant.shape = mergeSortShape(itemBytes);
-    variant.sharedBytes = variant.shape.tile() * itemBytes;
     variant.key = key;
     if (valueSize != 0) variant.value = unsignedOfSize(valueSize);
     return variant;
@@ -37,24 +35,32 @@ oroError_t runMergeSort(Call call, const oroMergeSortDesc* desc) {
     ORO_TRY(s.checkValues());
     s.planValues(call);
     Kernels& kernels = call.find(mergeSortVariant(variant, s.key, s.carriedBytes));
-    const uint64_t tiles = tilesFor(d.count, kernels.shape().tile());
+    const Shape& shape = kernels.shape();
+    const bool isFew = d.count <= kMostForShortRuns;
+    const unsigned tile = firstWidth(shape, isFew);
+    const uint64_t tiles = tilesFor(d.count, tile);
     const ScratchNeeds needs = {0, 0, s.place(nullptr, tiles > 1).scratchBytes};
     if (call.answer(needs) || d.count == 0) return oroSuccess;
     ORO_TRY(s.prepare(call, {&kernels, s.gatherKernels()}, needs));
     const Sorting::Buffers buffers = s.place(call.scratch().plain, tiles > 1);
-    MergeSortParams params = {buffers.input, buffers.output, buffers.spare, s.count, 0};
-    const unsigned blocks = call.gridFor(tiles, kernels.shape());
-    ORO_TRY(call.launch(kernels, kSortTilesKernel, blocks, params));
-    for (; params.pass < passesToMerge(tiles); ++params.pass)
-        ORO_TRY(call.launch(kernels, kMergeRunsKernel, blocks, params));
+    MergeSortParams params = {buffers.input, buffers.output, buffers.spare, s.count, tile};
+    ORO_TRY(call.launch(kernels, isFew ? kSortShortTilesKernel : kSortTilesKernel, call.gridFor(tiles, shape), params));
+    for (; params.width < d.count; params.width *= kMergedRuns)
+        ORO_TRY(isFew ? call.launchSharing(0, kernels, kMergeShortRunsKernel, tilesFor(d.count, shape.threads), params)
+                      : call.launch(kernels, kMergeRunsKernel,
+                                    call.gridFor(tiles * (2 * tiles <= call.tuning().computeUnits ? 2 : 1), shape),
+                                    params));
     return s.gatherValues(call, buffers);
 }
 
 } // namespace
 
-const Algorithm kMergeSort = {
-    AlgorithmId::MergeSort,     "merge_sort",  "merge_sort/kernels/merge_sort.h", "MergeSortParams",
-    {"sortTiles", "mergeRuns"}, listMergeSorts};
+const Algorithm kMergeSort = {AlgorithmId::MergeSort,
+                              "merge_sort",
+                              "merge_sort/kernels/merge_sort.h",
+                              "MergeSortParams",
+                              {"sortTiles", "mergeRuns", "sortShortTiles", "mergeShortRuns"},
+                              listMergeSorts};
 
 } // namespace orochi::primitives
 

@@ -1,4 +1,4 @@
-// Selection and stable partition.
+// Selection and partition.
 #include "kernels/select.h"
 #include "../common/call.h"
 
@@ -7,19 +7,24 @@ namespace {
 
 enum SelectKernel { kSelectKernel, kCountKernel, kPartitionKernel, kSelectCountedKernel };
 
+/// What becomes of the items that are not selected.
+enum class Rest { Dropped, InOrder, Backwards };
+
 bool fitsRegisters(const Type& item) {
     return item.size <= 8 && (item.size & (item.size - 1)) == 0 && item.alignment >= minOf(item.size, 4U);
 }
 
-Variant selectVariant(const Tuning& tuning, Variant variant, const Type& item, bool keepsRest) {
+Variant selectVariant(const Tuning& tuning, Variant variant, const Type& item, Rest rest) {
     constexpr Shape kForBytes = Shape{256, 4}.withBlocksPerUnit(6);
     const bool usesFlags = variant.predicate.empty();
     // With flags the type does not matter, and a bundle has kernels for any.
     const bool movesBytes = !fitsRegisters(item) || (usesFlags && item.alignment != item.size);
     variant.algorithm = &kSelect;
-    variant.options = optionIf(usesFlags, kOptionUsesFlags) | optionIf(movesBytes, kOptionMovesBytes);
+    variant.options = optionIf(usesFlags, kOptionUsesFlags) | optionIf(movesBytes, kOptionMovesBytes) |
+                      optionIf(rest == Rest::Backwards, kOptionFillsEnds);
     variant.input = !usesFlags ? item : movesBytes ? Type() : unsignedOfSize(item.size);
-    variant.shape = movesBytes ? kForBytes : (keepsRest ? tuning.partition : tuning.select).forItemsOf(item.size);
+    const Shape shapes[] = {tuning.select, tuning.partition, tuning.partitionToEnds};
+    variant.shape = movesBytes ? kForBytes : shapes[static_cast<size_t>(rest)].forItemsOf(item.size);
     if (movesBytes && item.size < 32) variant.shape = Shape{256, 16}.withBlocksPerUnit(4);
     if (movesBytes) variant.shape = variant.shape.withThreads(tuning.leastThreads);
     variant.sharedBytes = selectSharedBytes(variant.shape.tile(), item.size, movesBytes);
@@ -28,8 +33,8 @@ Variant selectVariant(const Tuning& tuning, Variant variant, const Type& item, b
 
 void listSelections(std::vector<Variant>& variants, const Tuning& tuning) {
     for (const unsigned size : {1U, 2U, 3U, 4U, 8U, 32U})
-        for (const bool keepsRest : {false, true})
-            variants.push_back(selectVariant(tuning, {}, {Type::User, size, size & (0 - size)}, keepsRest));
+        for (const Rest rest : {Rest::Dropped, Rest::InOrder, Rest::Backwards})
+            variants.push_back(selectVariant(tuning, {}, {Type::User, size, size & (0 - size)}, rest));
 }
 
 oroError_t readPredicate(Variant& variant, const oroSelectDescEx& d, const Type& item) {
@@ -42,7 +47,8 @@ oroError_t readPredicate(Variant& variant, const oroSelectDescEx& d, const Type&
     return checkNamed(variant.constant, "argument");
 }
 
-oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest) {
+oroError_t runSelect(Call call, const oroSelectDesc* desc, Rest rest) {
+    const bool keepsRest = rest != Rest::Dropped;
     oroSelectDescEx full;
     const oroSelectDesc& d = full.base;
     Type item;
@@ -52,7 +58,7 @@ oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest) {
     ORO_TRY(readType(item, full.itemType, d.type, "input", kMostMovedBytes));
     ORO_TRY(readCount(count, d.count, full.deviceCount));
     ORO_TRY(readPredicate(variant, full, item));
-    variant = selectVariant(call.tuning(), variant, item, keepsRest);
+    variant = selectVariant(call.tuning(), variant, item, rest);
     Kernels& kernels = call.find(variant, !count.onDevice.start);
     const auto ranges = {Range::of("count", count), Range::of("input", d.input, d.count, item),
                          Range::of("output", d.output, d.count, item).written(keepsRest ? "" : "input"),
@@ -65,7 +71,7 @@ oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest) {
     const unsigned tile = movesBytes ? byteTileItems(item.size, shape.tile()) : shape.tile();
     const TilePlan plan(call, count, shape, tile, statusBytes(sizeof(u64)));
     const unsigned shares = call.gridFor(tilesFor(d.count, tile), shape);
-    const bool counts = keepsRest && plan.needs.stamped != 0;
+    const bool counts = rest == Rest::InOrder && plan.needs.stamped != 0;
     const ScratchNeeds needs = counts ? ScratchNeeds{0, 0, (shares + 1) * sizeof(u64)} : plan.needs;
     if (call.answer(needs)) return oroSuccess;
     ORO_TRY(call.prepare(ranges, {&kernels}, needs));
@@ -78,7 +84,7 @@ oroError_t runSelect(Call call, const oroSelectDesc* desc, bool keepsRest) {
                                  plan.lookBack(call.scratch()),
                                  reinterpret_cast<u64*>(call.scratch().plain),
                                  item.size};
-    if (!keepsRest)
+    if (rest != Rest::InOrder)
         return call.launch(kernels, count.onDevice.start ? kSelectCountedKernel : kSelectKernel, plan.blocks, params,
                            argument);
     if (counts)
@@ -95,19 +101,25 @@ const Algorithm kSelect = Algorithm{AlgorithmId::Select,
                                     "SelectParams",
                                     {"select", "countSelected", "partition", "selectCounted"},
                                     listSelections}
-                              .withOptions({kOptionUsesFlags, kOptionMovesBytes})
+                              .withOptions({kOptionUsesFlags, kOptionMovesBytes, kOptionFillsEnds})
                               .withConstant();
 
 } // namespace orochi::primitives
 
 oroError_t oroSelect(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch,
                      oroStream_t stream) ORO_BOUNDARY {
-    return orochi::primitives::runSelect({primitives, scratch, stream}, desc, false);
+    return orochi::primitives::runSelect({primitives, scratch, stream}, desc, orochi::primitives::Rest::Dropped);
 }
 ORO_BOUNDARY_END(oroSetLastError)
 
 oroError_t oroPartition(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch,
                         oroStream_t stream) ORO_BOUNDARY {
-    return orochi::primitives::runSelect({primitives, scratch, stream}, desc, true);
+    return orochi::primitives::runSelect({primitives, scratch, stream}, desc, orochi::primitives::Rest::InOrder);
+}
+ORO_BOUNDARY_END(oroSetLastError)
+
+oroError_t oroPartitionToEnds(oroPrimitives primitives, const oroSelectDesc* desc, oroScratch* scratch,
+                              oroStream_t stream) ORO_BOUNDARY {
+    return orochi::primitives::runSelect({primitives, scratch, stream}, desc, orochi::primitives::Rest::Backwards);
 }
 ORO_BOUNDARY_END(oroSetLastError)

@@ -114,11 +114,18 @@ Variant localSortVariant(const Tuning& tuning, const Variant& passes, uint64_t c
 
 void completeSorts(std::vector<Variant>& variants, std::string_view target) {
     std::set<std::string> labels;
+    std::set<unsigned> segmentKeySizes;
     for (const Variant& passes : variants)
         if (passes.algorithm == &kSort)
             labels.insert({planVariant({}, passes).label(), localSortVariant({}, passes, 1).label()});
-    for (const Variant& variant : builtInVariants(target))
-        if (labels.count(variant.label()) != 0) variants.push_back(variant);
+        else if (passes.algorithm == &kShortSegmentSort &&
+                 passes.options == 0) // in older lists it stands for pairs too
+            segmentKeySizes.insert(passes.key.size);
+    for (const Variant& variant : builtInVariants(target)) {
+        const bool sortsSegments = variant.algorithm == &kShortSegmentSort || variant.algorithm == &kLongSegmentSort;
+        if (sortsSegments ? segmentKeySizes.count(variant.key.size) != 0 : labels.count(variant.label()) != 0)
+            variants.push_back(variant);
+    }
 }
 
 } // namespace orochi::primitives

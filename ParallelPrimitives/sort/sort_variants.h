@@ -23,7 +23,7 @@ Variant standInVariant(const Variant& wanted);
 Variant planVariant(const Tuning& tuning, const Variant& passes);
 Variant localSortVariant(const Tuning& tuning, const Variant& passes, uint64_t count);
 
-/// Adds the plans and local sorts that go with the passes among the variants.
+/// Adds the plans and local sorts that go with the passes among the variants, and a segmented sort's other kernels.
 void completeSorts(std::vector<Variant>& variants, std::string_view target);
 
 } // namespace orochi::primitives

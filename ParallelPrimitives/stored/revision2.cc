@@ -92,7 +92,7 @@ oroError_t launchSelect(Call& call, Kernels& kernels, Ranges ranges, const oroSe
 
 } // namespace
 
-const Launchers kLaunchers = {launchSort, launchScan, launchReduce, nullptr, launchSelect, nullptr};
+const Launchers kLaunchers = {launchSort, launchScan, launchReduce, nullptr, launchSelect, nullptr, nullptr};
 
 std::array<const char*, kMostKernels> kernelsOf(const Algorithm& algorithm) {
     if (&algorithm == &kSelect) return {"selectItems", "countSelected"};

@@ -24,7 +24,8 @@ oroError_t sortInOneLaunch(Call& call, Kernels& kernels, const Sorting& s) {
 
 } // namespace
 
-const Launchers kLaunchers = {sortInOneLaunch,     nullptr, nullptr, revision4::reduceFewSegments, nullptr,
-                              revision4::countBins};
+const Launchers kLaunchers = {
+    sortInOneLaunch,     nullptr, nullptr, revision4::reduceFewSegments, nullptr, revision4::sortSegments,
+    revision4::countBins};
 
 } // namespace orochi::primitives::revision3

@@ -1,7 +1,8 @@
 #include "../common/combining.h"
 #include "../histogram/kernels/histogram.h"
 #include "../reduce/kernels/segmented_reduce.h"
-#include "../sort/kernels/sort_layout.h"
+#include "../segmented_sort/kernels/segmented_sort.h"
+#include "../sort/sorting.h"
 #include "revisions.h"
 
 namespace orochi::primitives::revision4 {
@@ -14,6 +15,8 @@ Variant variantFor(Variant wanted) {
         wanted.options |= kOptionMovesBytes;
         if (wanted.has(kOptionUsesFlags)) wanted.input = {};
     }
+    if (wanted.algorithm == &kShortSegmentSort || wanted.algorithm == &kLongSegmentSort)
+        wanted.options = 0, wanted.value = {};
     return wanted;
 }
 
@@ -37,6 +40,40 @@ oroError_t reduceFewSegments(Call& call, Kernels& kernels, Ranges ranges, const 
     return call.launch(kernels, 0, call.gridFor(blocks, kernels.shape()), params, c.initial());
 }
 
+// The kernels read today's parameters up to `valueBytes`.
+static_assert(offsetof(SegmentedSortParams, valueBytes) == 160 && sizeof(ChunkControl) == 20 &&
+              sizeof(ListedChunk) == 24);
+
+// The first launch sorts the segments that begin in a window and fit a tile, and the second all others.
+oroError_t sortSegments(Call& call, Kernels& forShort, Kernels& forLong, const Sorting& s) {
+    const uint64_t capacity = s.count.capacity;
+    const unsigned shortTile = forShort.shape().tile(), chunkItems = forLong.shape().tile();
+    const uint64_t windows = tilesFor(capacity, shortTile - shortTile / 8),
+                   mostChunks = windows + capacity / chunkItems;
+    const size_t listBytes = padded(mostChunks * sizeof(ListedChunk));
+    const bool mayMerge = capacity > chunkItems;
+    const ScratchNeeds needs = {sizeof(ChunkControl), 0, listBytes + s.place(nullptr, mayMerge).scratchBytes};
+    if (call.answer(needs) || capacity == 0 || s.segments.count.capacity == 0) return oroSuccess;
+    ORO_TRY(s.prepare(call, {&forShort, &forLong, s.gatherKernels()}, needs));
+    const Sorting::Buffers buffers = s.place(call.scratch().plain + listBytes, mayMerge);
+    const SegmentedSortParams params = {buffers.input,
+                                        buffers.output,
+                                        buffers.spare,
+                                        s.segments,
+                                        s.count,
+                                        s.masks(),
+                                        reinterpret_cast<ChunkControl*>(call.scratch().zeroed),
+                                        reinterpret_cast<ListedChunk*>(call.scratch().plain),
+                                        static_cast<u32>(mostChunks),
+                                        chunkItems,
+                                        s.carriedBytes,
+                                        0,
+                                        0};
+    ORO_TRY(call.launch(forShort, 0, call.gridFor(windows, forShort.shape()), params));
+    if (capacity > shortTile) ORO_TRY(call.launch(forLong, 0, call.gridFor(mostChunks, forLong.shape()), params));
+    return s.gatherValues(call, buffers);
+}
+
 // Today's host code launches its other kernels.
 static_assert(sizeof(SortParams) == 144 && offsetof(SortParams, plan) == 128 && sizeof(SortPlan) == 56);
 
@@ -52,6 +89,6 @@ oroError_t countBins(Call& call, Kernels& kernels, HistogramParams params) {
     return call.launchSharing(params.binCount * 4 << params.columnBits, kernels, 0, blocks, params);
 }
 
-const Launchers kLaunchers = {nullptr, nullptr, nullptr, reduceFewSegments, nullptr, countBins};
+const Launchers kLaunchers = {nullptr, nullptr, nullptr, reduceFewSegments, nullptr, sortSegments, countBins};
 
 } // namespace orochi::primitives::revision4

@@ -19,7 +19,7 @@ namespace revision3 {
 extern const Launchers kLaunchers;
 }
 
-/// Its histogram and its reduction of few segments divide their work in other ways.
+/// Its histogram, its segmented sort and its reduction of few segments divide their work in other ways.
 namespace revision4 {
 extern const Launchers kLaunchers;
 
@@ -27,6 +27,7 @@ extern const Launchers kLaunchers;
 Variant variantFor(Variant wanted);
 
 oroError_t reduceFewSegments(Call& call, Kernels& kernels, Ranges ranges, const Combining& c, const Segments& segments);
+oroError_t sortSegments(Call& call, Kernels& forShort, Kernels& forLong, const Sorting& s);
 oroError_t countBins(Call& call, Kernels& kernels, HistogramParams params);
 } // namespace revision4
 

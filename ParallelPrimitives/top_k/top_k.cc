@@ -7,8 +7,6 @@
 namespace orochi::primitives {
 namespace {
 
-enum TopKKernel { kCountDigitKernel, kKeepKernel };
-
 static_assert(sizeof(TopCounters) <= ScratchPool::kZeroedBytes, "the pool keeps too little at zero");
 
 Variant topKVariant(unsigned keySize) {
@@ -21,26 +19,13 @@ void listTopK(std::vector<Variant>& variants, const Tuning& /*tuning*/) {
     for (const unsigned keySize : {1U, 2U, 4U, 8U}) variants.push_back(topKVariant(keySize));
 }
 
-/// Room for what a sample lets through, with k ties. It is 0 where the further launches would cost more than the
+/// Room for what a sample lets through, with k ties. It is 0 where the further stages would cost more than the
 /// readings that they save.
-uint64_t mostCandidatesFor(uint64_t k, uint64_t count, unsigned bits) {
+uint64_t mostCandidatesFor(uint64_t k, uint64_t count) {
     constexpr uint64_t kLeastSampled = 1U << 22U;
-    if (count < kLeastSampled || k > count / 8 || bits <= kTopDigitBits) return 0;
-    const double sampled = sampledWithMargin(k, count);
+    if (count < kLeastSampled || k > count / 8) return 0;
+    const double sampled = sampledWithMargin(k, count) + kMostSampledSurplus;
     return k + static_cast<uint64_t>((sampled + 6 * std::sqrt(sampled) + 8) / kTopSample * static_cast<double>(count));
-}
-
-oroError_t findAndKeep(Call& call, const Kernels& kernels, const oroSortDesc& d, TopKParams params) {
-    const unsigned blocks = call.gridFor(tilesFor(d.count, kernels.shape().tile()), kernels.shape());
-    const unsigned counting = maxOf(blocks, static_cast<unsigned>(d.count >> 31U) + 1); // a block counts in 32 bits
-    unsigned end = d.endBit;
-    do {
-        params.knownBits = end == d.endBit ? 0 : ~u64{0} << end;
-        end -= minOf(end - d.beginBit, kTopDigitBits);
-        params.shift = d.beginBit == d.endBit ? 0 : end;
-        ORO_TRY(call.launch(kernels, kCountDigitKernel, counting, params));
-    } while (end != d.beginBit);
-    return call.launch(kernels, kKeepKernel, blocks, params);
 }
 
 oroError_t runTopK(Call call, const oroSortDesc* desc, uint64_t k) {
@@ -50,7 +35,7 @@ oroError_t runTopK(Call call, const oroSortDesc* desc, uint64_t k) {
     Kernels& kernels = call.find(topKVariant(s.key.size));
     if (k > d.count && !call.isRehearsal()) return reject("k is ", k, ", and there are only ", d.count, " items");
     TopKParams params = {};
-    params.mostCandidates = mostCandidatesFor(k, d.count, d.endBit - d.beginBit);
+    params.mostCandidates = mostCandidatesFor(k, d.count);
     params.candidateIndices.size = d.valueSize == 0 ? 0 : d.count > UINT32_MAX ? 8 : 4;
     const size_t statusWords = tilesFor(d.count, kernels.shape().tile()) * statusBytes(sizeof(TopTally)) / sizeof(u64);
     const size_t keysAt = padded(sizeof(TopSearch)), indicesAt = keysAt + padded(params.mostCandidates * s.key.size);
@@ -65,25 +50,19 @@ oroError_t runTopK(Call call, const oroSortDesc* desc, uint64_t k) {
     params.count = s.count;
     params.k = k;
     params.masks = s.masks();
+    params.beginBit = d.beginBit, params.endBit = d.endBit;
     params.valueBytes = static_cast<u32>(d.valueSize);
     params.candidateKeys = scratch.plain + keysAt;
     params.candidateIndices.start = scratch.plain + indicesAt;
     params.counters = reinterpret_cast<TopCounters*>(scratch.zeroed);
     params.search = reinterpret_cast<TopSearch*>(scratch.plain);
     params.lookBack = lookBackIn(scratch);
-    if (params.mostCandidates != 0) {
-        params.source = TopSource::Sample;
-        ORO_TRY(findAndKeep(call, kernels, d, params));
-        params.source = TopSource::Candidates;
-        params.lookBack.statuses += statusWords;
-    }
-    return findAndKeep(call, kernels, d, params);
+    return call.launch(kernels, 0, call.gridFor(tilesFor(d.count, kernels.shape().tile()), kernels.shape()), params);
 }
 
 } // namespace
 
-const Algorithm kTopK = {
-    AlgorithmId::TopK, "top_k", "top_k/kernels/top_k.h", "TopKParams", {"countTopDigit", "keepTop"}, listTopK};
+const Algorithm kTopK = {AlgorithmId::TopK, "top_k", "top_k/kernels/top_k.h", "TopKParams", {"topK"}, listTopK};
 
 } // namespace orochi::primitives
 

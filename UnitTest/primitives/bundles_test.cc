@@ -65,6 +65,14 @@ protected:
         }
     }
 
+    void sortSegments() {
+        std::vector<uint32_t> keys = randomBytes<uint32_t>(30000);
+        const Guarded<uint32_t> in(keys), sorted(30000), moved(30000), offsets(std::vector<uint32_t>{0, 9, 30000});
+        m_primitives.segmentedSortPairs(in.data(), sorted.data(), in.data(), moved.data(), 30000, offsets.data(), 2);
+        std::sort(keys.begin(), keys.begin() + 9), std::sort(keys.begin() + 9, keys.end());
+        EXPECT_TRUE(sorted.holds(keys) && moved.holds(keys));
+    }
+
     void sortAndSum() {
         std::vector<uint64_t> keys(30000);
         std::generate(keys.begin(), keys.end(), std::ref(m_random));
@@ -157,8 +165,14 @@ TEST_P(PrimitiveBundles, OfRevisionFourStillCountReduceSegmentsAndMoveNarrowItem
     EXPECT_TRUE(selected.holds({7, 9}) && moved.holds({8, 9, 7}));
 }
 
+TEST_P(PrimitiveBundles, OfRevisionFourStillSortSegments) {
+    if (!usesGivenBundle()) return runWithKeptBundle("4-segments");
+    sortSegments();
+}
+
 TEST_P(PrimitiveBundles, OfRevisionFiveStillRun) {
     if (!usesGivenBundle()) return runWithKeptBundle("5");
+    sortSegments();
     sortAndSum();
     std::vector<uint32_t> items = randomBelow<uint32_t>(30000, 20000), expected(20000);
     const Guarded<uint32_t> in(items), counters(20000), merged(30000), least(1), sums(2),

@@ -25,20 +25,23 @@ protected:
             std::vector<Item> items = randomBytes<Item>(count.capacity);
             std::vector<unsigned char> verdicts(items.size());
             std::transform(items.begin(), items.end(), verdicts.begin(), holds);
-            const Guarded<Item> in(items), selected(items.size()), parted(items.size());
+            const Guarded<Item> in(items), selected(items.size()), parted(items.size()), atEnds(items.size());
             const Guarded<unsigned char> flags(verdicts);
-            const Guarded<uint64_t> counts(3);
+            const Guarded<uint64_t> counts(4);
             m_primitives.selectIf(in.data(), selected.data(), count, counts.data(), predicate, 100);
             m_primitives.partitionIf(in.data(), parted.data(), count, counts.data() + 1, predicate, 100);
+            m_primitives.partitionToEndsIf(in.data(), atEnds.data(), count, counts.data() + 3, predicate, 100);
             m_primitives.select(in.data(), in.data(), count, counts.data() + 2, flags.data());
             items.resize(size);
             const auto kept =
                 static_cast<size_t>(std::stable_partition(items.begin(), items.end(), holds) - items.begin());
             EXPECT_TRUE(parted.holds(items));
+            std::reverse(items.data() + kept, items.data() + size);
+            EXPECT_TRUE(atEnds.holds(items));
             items.resize(kept);
             EXPECT_TRUE(selected.holds(items));
             EXPECT_TRUE(haveSameBytes(in.first(kept), items));
-            EXPECT_TRUE(counts.holds({kept, kept, kept}));
+            EXPECT_TRUE(counts.holds({kept, kept, kept, kept}));
         });
     }
 

@@ -35,22 +35,28 @@ TEST_P(MergeSort, OrdersRecordsStably) {
 }
 
 TEST_P(MergeSort, MovesValuesAtEveryNumberOfTiles) {
-    const size_t tile = primitives::mergeSortShape(primitives::mergedItemBytes(4, 4, true)).tile();
-    for (const size_t count : {tile - 1, tile, tile + 1, 2 * tile, 3 * tile - 1, 4 * tile + 1, 9 * tile + 5}) {
-        SCOPED_TRACE(count);
-        const Ints keys = randomBelow<int>(count, count % 2 == 0 ? 3 : 100000);
-        const auto wide = randomBytes<std::array<char, 5>>(count);
-        const Guarded<int> sorted(keys), order(counting(count)), in(keys), out(count);
-        const Guarded<std::array<char, 5>> wideIn(wide), wideOut(count);
-        m_primitives.mergeSortPairs(sorted.data(), sorted.data(), order.data(), order.data(), count);
-        m_primitives.mergeSortPairs(in.data(), out.data(), wideIn.data(), wideOut.data(), count);
+    const auto check = [&](size_t count, size_t capacity) {
+        SCOPED_TRACE(concat(count, " of ", capacity));
+        const Ints keys = randomBelow<int>(capacity, count % 2 == 0 ? 3 : 100000);
+        const auto wide = randomBytes<std::array<char, 5>>(capacity);
+        const Guarded<int> sorted(keys), order(counting(capacity)), in(keys), out(capacity);
+        const Guarded<std::array<char, 5>> wideIn(wide), wideOut(capacity);
+        const Oro::Buffer<uint64_t> real(std::vector<uint64_t>{count});
+        const Oro::Count onDevice = {real.data(), capacity};
+        m_primitives.mergeSortPairs(sorted.data(), sorted.data(), order.data(), order.data(), onDevice);
+        m_primitives.mergeSortPairs(in.data(), out.data(), wideIn.data(), wideOut.data(), onDevice);
         Ints expected = counting(count), expectedKeys;
         std::stable_sort(expected.begin(), expected.end(),
                          [&](int a, int b) { return keys.data()[a] < keys.data()[b]; });
         std::vector<std::array<char, 5>> expectedWide;
         for (const int i : expected) expectedKeys.push_back(keys.data()[i]), expectedWide.push_back(wide.data()[i]);
-        EXPECT_TRUE(sorted.holds(expectedKeys) && order.holds(expected));
+        EXPECT_TRUE(sorted.first(count) == expectedKeys && order.first(count) == expected);
         EXPECT_TRUE(out.holds(expectedKeys) && wideOut.holds(expectedWide));
+    };
+    for (const bool isShort : {true, false}) {
+        const size_t tile = primitives::firstWidth(primitives::mergePolicy(8).shape, isShort);
+        for (const size_t count : {tile, tile + 1, 3 * tile - 1, 4 * tile + 1, (isShort ? 17 : 9) * tile + 6})
+            check(count, isShort ? count : primitives::kMostForShortRuns + 1);
     }
 }
 
@@ -73,9 +79,12 @@ TEST_P(MergeSort, PutsNansLastByDefault) {
 }
 
 TEST_P(MergeSort, WritesNothingElsewhereIfTheComparatorIsNoOrder) {
-    const Guarded<int> in(randomBytes<int>(50'000)), out(50'000);
-    m_primitives.mergeSort(in.data(), out.data(), 50'000, "((a ^ b >> 7) & 16) != 0");
-    EXPECT_TRUE(out.hasIntactGuards());
+    const Oro::Buffer<uint32_t> count(std::vector<uint32_t>{30'000});
+    for (const size_t capacity : {size_t{30'000}, size_t{primitives::kMostForShortRuns + 1}}) {
+        const Guarded<int> in(randomBytes<int>(capacity)), out(capacity);
+        m_primitives.mergeSort(in.data(), out.data(), Oro::Count{count.data(), capacity}, "((a ^ b >> 7) & 16) != 0");
+        EXPECT_TRUE(out.hasIntactGuards());
+    }
 }
 
 TEST_P(MergeSort, RefusesWhatItCannotSort) {

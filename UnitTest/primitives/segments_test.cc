@@ -54,10 +54,31 @@ TEST_P(Segments, PairsAreSortedStably) { checkSorts<uint32_t, uint32_t, uint32_t
 TEST_P(Segments, DoublesAreSortedWithWideValues) { checkSorts<double, uint64_t, uint64_t>(); }
 TEST_P(Segments, ShortKeysAreSortedWithStructs) { checkSorts<int16_t, Affine, uint32_t>(); }
 
+// Few segments get a block each. Among many, a wave takes as many as its lanes can hold.
+TEST_P(Segments, OfEveryShortLengthAreSortedAmongMany) {
+    std::vector<uint32_t> offsets(600);
+    for (uint32_t length = 1; length < 1200; length += 1 + length / 8) offsets.push_back(offsets.back() + length);
+    for (const uint32_t length : {415U, 416U, 417U, 543U, 544U, 545U, 1088U, 1089U, 20000U})
+        offsets.push_back(offsets.back() + length);
+    std::vector<float> keys = randomBelow<float>(offsets.back(), 500);
+    for (float& key : keys) key -= 250.5F;
+    const Guarded<float> in(keys), out(keys.size());
+    const Guarded<uint32_t> onDevice(offsets);
+    m_primitives.segmentedSort(in.data(), out.data(), keys.size(), onDevice.data(), offsets.size() - 1);
+    for (size_t s = 0; s + 1 < offsets.size(); ++s) std::sort(keys.data() + offsets[s], keys.data() + offsets[s + 1]);
+    EXPECT_TRUE(out.holds(keys));
+}
+
 TEST_P(Segments, OnlyTheGivenBitsAreSorted) {
-    const Oro::Buffer<uint32_t> keys({0x131, 0x022, 0x230, 0x013, 0x020, 0x110}), offsets({0, 4, 6});
-    m_primitives.segmentedSort(keys.data(), keys.data(), 6, offsets.data(), 2, {false, false, 4, 8});
-    EXPECT_EQ(keys.download(), (std::vector<uint32_t>{0x013, 0x022, 0x131, 0x230, 0x110, 0x020}));
+    std::vector<uint32_t> keys = randomBytes<uint32_t>(21000), offsets(600);
+    offsets.insert(offsets.end(), {4, 6, 300, 1000, 21000});
+    const Guarded<uint32_t> sorted(keys), onDevice(offsets);
+    m_primitives.segmentedSort(sorted.data(), sorted.data(), keys.size(), onDevice.data(), offsets.size() - 1,
+                               {false, false, 4, 8});
+    for (size_t s = 0; s + 1 < offsets.size(); ++s)
+        std::stable_sort(keys.data() + offsets[s], keys.data() + offsets[s + 1],
+                         [](uint32_t a, uint32_t b) { return (a & 0xf0U) < (b & 0xf0U); });
+    EXPECT_TRUE(sorted.holds(keys));
 }
 
 TEST_P(Segments, EachIsReduced) {

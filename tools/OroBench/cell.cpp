@@ -74,12 +74,16 @@ void sortOnHost(const Cell& cell, const Operands& on) {
     const auto* const keys = static_cast<const Key*>(on.items);
     std::vector<uint32_t> order(cell.items.count);
     std::iota(order.begin(), order.end(), 0U);
-    const bool descends = cell.call == Call::TopK;
-    const auto isBefore = [&](uint32_t a, uint32_t b) { return descends ? keys[b] < keys[a] : keys[a] < keys[b]; };
-    if (cell.offsets.empty()) std::stable_sort(order.begin(), order.end(), isBefore);
+    const auto isBefore = [&](uint32_t a, uint32_t b) { return keys[a] < keys[b]; };
+    if (cell.call == Call::TopK) {
+        std::nth_element(order.begin(), order.begin() + static_cast<ptrdiff_t>(cell.groups), order.end(),
+                         [&](uint32_t a, uint32_t b) { return a < b ? !isBefore(a, b) : isBefore(b, a); });
+        order.resize(cell.groups), std::sort(order.begin(), order.end());
+    } else if (cell.offsets.empty()) {
+        std::stable_sort(order.begin(), order.end(), isBefore);
+    }
     for (size_t i = 1; i < cell.offsets.size(); ++i)
         std::stable_sort(order.begin() + cell.offsets[i - 1], order.begin() + cell.offsets[i], isBefore);
-    if (cell.call == Call::TopK) order.resize(cell.groups), std::sort(order.begin(), order.end());
     for (size_t i = 0; i < order.size(); ++i) {
         static_cast<Key*>(on.output)[i] = keys[order[i]];
         if constexpr (!std::is_same_v<Value, NoValue>)
@@ -100,7 +104,8 @@ void streamOnHost(const Cell& cell, const Operands& on) {
         const auto isKept = [limit = limitOf<T>(cell)](T x) { return x < limit; };
         T* const rest = std::copy_if(in, end, out, isKept);
         *on.resultCount = static_cast<uint64_t>(rest - out);
-        if (Which == Call::Partition) std::remove_copy_if(in, end, rest, isKept);
+        if (Which == Call::Partition)
+            std::remove_copy_if(in, end, std::reverse_iterator(out + cell.items.count), isKept);
     }
     for (uint64_t i = 0, &runs = *on.resultCount; Which == Call::SumByKey && i < cell.items.count; ++i) {
         if (i == 0 || in[i] != in[i - 1]) out[runs++] = in[i];

@@ -54,7 +54,7 @@ void runOurs(const Oro::Primitives& p, const Cell& cell, const Operands& on) {
         else if constexpr (kCall == Call::Select)
             p.selectIf(in, out, count, on.resultCount, "x < argument", limitOf<T>(cell));
         else if constexpr (kCall == Call::Partition)
-            p.partitionIf(in, out, count, on.resultCount, "x < argument", limitOf<T>(cell));
+            p.partitionToEndsIf(in, out, count, on.resultCount, "x < argument", limitOf<T>(cell));
         else if constexpr (kCall == Call::SumByKey)
             p.reduceByKey(in, out, values, moved, count, on.resultCount);
         else
@@ -82,9 +82,6 @@ public:
         m_skipped = cell.skipped;
     }
 
-    /// The output up to one of its items, in whole words.
-    size_t wordsBefore(uint64_t output) const { return (m_skipped + output) * m_arrays[kOutput].first / 4; }
-
     size_t wordsOf(size_t array) const { return (m_skipped + m_arrays[array].second) * m_arrays[array].first / 4 + 8; }
 
     template <class Memory>
@@ -99,8 +96,6 @@ public:
                 reinterpret_cast<uint64_t*>(at(outputs, kResultCount)),
                 offsets};
     }
-
-    size_t resultCountIn(const std::vector<uint32_t>& words) const { return words[2 * m_skipped]; }
 
 private:
     std::array<std::pair<size_t, uint64_t>, kArrays> m_arrays; ///< an item's bytes, and the items
@@ -130,10 +125,7 @@ public:
     void check() const {
         runOurs(m_primitives, m_cell, m_ours);
         for (size_t array = Layout::kOutput; array < Layout::kArrays; ++array) {
-            size_t words = m_own[array].size();
-            if (m_expectsCubs && m_cell.call == Call::Partition && array == Layout::kOutput) // CUB reverses the others
-                words = m_layout.wordsBefore(m_layout.resultCountIn(m_expected[Layout::kResultCount].download()));
-            if (words != 0 && !startAlike(m_own[array], m_expected[array], words))
+            if (!startAlike(m_own[array], m_expected[array], m_own[array].size()))
                 throw std::runtime_error(concat(m_cell.name(), " of ", m_cell.items.count,
                                                 " items gave a wrong result: ", m_cell.description()));
         }

@@ -50,15 +50,16 @@ std::string functionFor(const Tuning& t) {
                  {"scan", t.scan},
                  {"select", t.select},
                  {"partition", t.partition},
+                 {"partitionToEnds", t.partitionToEnds},
                  {"reduce", t.reduce},
                  {"segmentedScan", t.segmentedScan},
                  {"segmentedReduce", t.segmentedReduce},
                  {"runKeys", t.runKeys},
                  {"runTotals", t.runTotals},
-                 {"shortSegments.narrow", t.shortSegments.narrow},
-                 {"shortSegments.wide", t.shortSegments.wide},
-                 {"longSegments.narrow", t.longSegments.narrow},
-                 {"longSegments.wide", t.longSegments.wide}});
+                 {"segmentSort.keys32", t.segmentSort.keys32},
+                 {"segmentSort.pairs32", t.segmentSort.pairs32},
+                 {"segmentSort.keys64", t.segmentSort.keys64},
+                 {"segmentSort.pairs64", t.segmentSort.pairs64}});
     return text + "    return t;\n}";
 }
 

@@ -152,6 +152,16 @@ ORO_DEVICE T* inGlobalMemory(T* pointer) {
     return pointer;
 }
 
+/// Stops the compiler from adding the start anew for each item.
+template <class T>
+ORO_DEVICE T* advanced(T* items, u64 start) {
+    items += start;
+#ifdef ORO_TARGET_NVIDIA
+    asm volatile("" : "+l"(items));
+#endif
+    return inGlobalMemory(items);
+}
+
 /// Stops the compiler from keeping what it derived from a value earlier, which would spill registers.
 ORO_DEVICE u32 recomputed(u32 value) {
 #ifdef ORO_TARGET_NVIDIA
@@ -217,17 +227,23 @@ ORO_DEVICE void finishLoadsFirst() {
 #endif
 }
 
-/// Starts bringing up to a tile of items into the cache, so that memory stays busy while blocks wait for each other.
-template <class P, class T>
-ORO_DEVICE void prefetchItems([[maybe_unused]] const T* items, [[maybe_unused]] u32 size) {
+constexpr u32 kLineBytes = 128;
+
+/// Starts bringing a line into the cache, so that memory stays busy while blocks wait for each other.
+ORO_DEVICE void prefetchLine([[maybe_unused]] const void* line) {
 #ifdef ORO_TARGET_NVIDIA
-    constexpr u32 kLine = 128, kItemBytes = sizeof(T);
-    const u8* const own = reinterpret_cast<const u8*>(items) + threadIdx.x * kLine;
-#pragma unroll
-    for (u32 first = 0; first < P::kTile * kItemBytes; first += P::kThreads * kLine)
-        if (first + threadIdx.x * kLine < size * kItemBytes)
-            asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(line));
 #endif
+}
+
+/// Up to a tile of them.
+template <class P, class T>
+ORO_DEVICE void prefetchItems(const T* items, u32 size) {
+    constexpr u32 kItemBytes = sizeof(T);
+    const u8* const own = reinterpret_cast<const u8*>(items) + threadIdx.x * kLineBytes;
+#pragma unroll
+    for (u32 first = 0; first < P::kTile * kItemBytes; first += P::kThreads * kLineBytes)
+        if (first + threadIdx.x * kLineBytes < size * kItemBytes) prefetchLine(own + first);
 }
 
 /// Only if the tile is full, and in memory.

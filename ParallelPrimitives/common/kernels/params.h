@@ -55,6 +55,15 @@ struct Shape {
     }
 };
 
+/// What the host code must know of some kernels to launch them.
+struct Policy {
+    Shape shape = {};
+    u32 sharedBytes = 0;
+    u32 options = 0;
+
+    ORO_LAYOUT bool has(u32 option) const { return (options & option) != 0; }
+};
+
 /// An array of unsigned numbers of 4 or 8 bytes.
 struct Indices {
     void* start;

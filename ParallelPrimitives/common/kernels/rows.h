@@ -8,6 +8,13 @@ namespace oro::primitives {
 template <class P>
 constexpr u32 kPack = packFor(maxOf(sizeof(typename P::Key), maxOf(sizeof(typename P::Input), sizeof(ValueOf<P>))));
 
+/// The same policy with packs of another size.
+template <class P, u32 Items>
+struct WithPack : P {};
+
+template <class P, u32 Items>
+constexpr u32 kPack<WithPack<P, Items>> = Items;
+
 template <class P>
 constexpr u32 kRows = P::kItems / kPack<P>;
 
@@ -65,6 +72,42 @@ ORO_DEVICE u32 bitsOfRow(u32 bits, u32 row) {
     return bits >> row * kPack<P> & ((1U << kPack<P>)-1);
 }
 
+/// Replaces each item with the one before it. The wave's first gets `before`.
+template <class P, class T>
+ORO_DEVICE void shiftRows(T (&items)[P::kItems], T before) {
+#pragma unroll
+    for (u32 first = 0; first < P::kItems; first += kPack<P>) {
+        const T rotated = shuffle(items[first + kPack<P> - 1], (lane() + kWave - 1) % kWave);
+#pragma unroll
+        for (u32 i = kPack<P> - 1; i != 0; --i) items[first + i] = items[first + i - 1];
+        items[first] = rotated;
+        if (lane() == 0) items[first] = before;
+        before = rotated;
+    }
+}
+
+/// For a full tile that starts `lead` items before an aligned pack: reads aligned packs, and moves their items on.
+template <class P, class T>
+ORO_DEVICE void loadShiftedRows(T (&items)[P::kItems], const T* own, u32 lead) {
+    const bool endsWave = lane() == kWave - 1;
+#pragma unroll
+    for (u32 first = 0; first < P::kItems; first += kPack<P>) {
+        const T* const from = own + lead + offsetOfItem<P>(first);
+        Pack<P, T> pack;
+        if (first + kPack<P> < P::kItems || !endsWave) {
+            pack = *reinterpret_cast<const Pack<P, T>*>(from);
+        } else {
+#pragma unroll
+            for (u32 i = 0; i < kPack<P>; ++i) pack.item[i] = from[minOf(i, kPack<P> - 1 - lead)];
+        }
+#pragma unroll
+        for (u32 i = 0; i < kPack<P>; ++i) items[first + i] = pack.item[i];
+    }
+    const T early = (own - lane() * kPack<P>)[minOf(lane(), lead)];
+#pragma unroll 1
+    while (lead-- != 0) shiftRows<P>(items, shuffle(early, lead));
+}
+
 /// Past the end it repeats the tile's first item, so that an operator sees only values of the user's.
 template <class P, class T, class Iterator>
 ORO_DEVICE void loadRows(T (&items)[P::kItems], Iterator tile, u32 size) {
@@ -78,6 +121,11 @@ ORO_DEVICE void loadRows(T (&items)[P::kItems], Iterator tile, u32 size) {
                 for (u32 i = 0; i < kPack<P>; ++i) items[first + i] = pack.item[i];
             }
             return;
+        }
+        // Item by item, packs of more than a vector would take many times the requests.
+        if constexpr (sizeof(Pack<P, T>) > alignof(Pack<P, T>) && alignof(T) == sizeof(T) && kPack < P >> 1) {
+            const auto lead = static_cast<u32>((0 - reinterpret_cast<u64>(tile)) % alignof(Pack<P, T>) / sizeof(T));
+            if (size == P::kTile) return loadShiftedRows<P>(items, own, lead);
         }
     }
     const T filler = tile[0];
@@ -96,20 +144,6 @@ ORO_DEVICE void loadTransformed(ValueOf<P> (&values)[P::kItems], In input, u64 s
     loadRows<P>(items, input + start, size);
 #pragma unroll
     for (u32 i = 0; i < P::kItems; ++i) values[i] = P::transform(items[i]);
-}
-
-/// Replaces each item with the one before it. The wave's first gets `before`.
-template <class P, class T>
-ORO_DEVICE void shiftRows(T (&items)[P::kItems], T before) {
-#pragma unroll
-    for (u32 first = 0; first < P::kItems; first += kPack<P>) {
-        const T rotated = shuffle(items[first + kPack<P> - 1], (lane() + kWave - 1) % kWave);
-#pragma unroll
-        for (u32 i = kPack<P> - 1; i != 0; --i) items[first + i] = items[first + i - 1];
-        items[first] = rotated;
-        if (lane() == 0) items[first] = before;
-        before = rotated;
-    }
 }
 
 /// Writes the tile's items from `begin` up to `end`, and may change them.

@@ -55,8 +55,15 @@ ORO_DEVICE bool reduceGrid(Partial<V>& own, const ReduceParams& params, In input
         for (u32 i = 1; i < P::kItems; ++i) total = combine(total, valueOf(items[i], first + offsetOfItem<P>(i)));
         own.add(total, combine);
     }
-#pragma unroll 8
-    for (u64 i = index * P::kTile + threadIdx.x; i < count; i += P::kThreads) own.add(valueOf(input[i], i), combine);
+    if (const u64 first = index * P::kTile + threadIdx.x; first < count) {
+        const auto left = static_cast<u32>(count - first);
+        typename P::Input items[P::kItems];
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) items[i] = (input + first)[minOf(i * P::kThreads, left - 1)];
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i)
+            if (i * P::kThreads < left) own.add(valueOf(items[i], first + u64{i} * P::kThreads), combine);
+    }
     const u64 threadsWithItems = minOf<u64>(P::kThreads, count - u64(blockIdx.x) * P::kTile);
     own.value = blockReduce<P::kThreads>(own.value, combine, static_cast<u32>(threadsWithItems));
     if (blocks == 1) return threadIdx.x == 0;

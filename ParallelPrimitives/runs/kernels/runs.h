@@ -63,9 +63,14 @@ ORO_DEVICE u32 findTails(const Key (&keys)[P::kItems], Equality areEqual, u32 he
     return (tails | ~itemsWithin<P>(size - 1)) & within;
 }
 
-template <class P, class Keys, class UniqueKeys, class In, class Out, class Equality, class Operator>
+/// A scan across the lanes for each row takes most of the time, and larger packs make fewer rows.
+template <class P>
+using ForRuns = Either<P::kHasTotals && (kPack<P> > 1) && kRows<P> % 2 == 0, WithPack<P, 2 * kPack<P>>, P>;
+
+template <class Given, class Keys, class UniqueKeys, class In, class Out, class Equality, class Operator>
 ORO_DEVICE void encodeRuns(const RunsParams& params, Keys allKeys, UniqueKeys uniqueKeys, [[maybe_unused]] In input,
                            [[maybe_unused]] Out output, Equality areEqual, [[maybe_unused]] Operator combine) {
+    using P = ForRuns<Given>;
     using Key = typename P::Key;
     constexpr u32 kHeadWords = P::kIsWide ? 2 : 1;
     using Total = Either<P::kHasTotals, Carry<ValueOf<P>, kHeadWords>, u64>;

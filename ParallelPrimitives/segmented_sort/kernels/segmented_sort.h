@@ -1,8 +1,8 @@
-// A stable sort of each segment, in two launches. The first sorts short segments, many to a block, and lists the others
-// in chunks. The second sorts each chunk, and merges the chunks of a segment.
+// A stable sort of each segment, in two launches. In the first, waves sort the short segments, and blocks the others in
+// chunks. The second merges the chunks of a segment that has several.
 #pragma once
 
-#include "../../sort/kernels/sort_layout.h"
+#include "../../merge_sort/kernels/merge_runs.h"
 
 namespace oro::primitives {
 
@@ -25,157 +25,182 @@ struct SegmentedSortParams {
     ListedChunk* chunks;
     u32 mostChunks, chunkItems;
     u32 valueBytes;
+    u32 chunksInJob;   ///< of a merge
+    u32 segmentWeight; ///< a segment counts as so many items when the work is shared out; above 1, none is short
 };
 
-/// A block takes the segments that begin in a window. The rest of its tile is room for the last one to end in.
-ORO_LAYOUT u32 windowFor(u32 tile) { return tile - tile / 8; }
+/// A block of the first launch takes at most so many tiles' worth of items and segments.
+constexpr u32 kMostTilesInShare = 8;
 
-ORO_LAYOUT u64 mostChunksFor(u64 count, u32 shortTile, u32 chunkItems) {
-    return tilesFor(count, windowFor(shortTile)) + count / chunkItems;
+ORO_LAYOUT u32 segmentEntryBytes(u32 keyBytes, bool tracksSourceIndex) {
+    return maxOf(tracksSourceIndex ? 2 * keyBytes : keyBytes, 4U);
 }
 
-ORO_LAYOUT u32 sliceSharedBytes(u32 tile, u32 keyBytes) { return tile * (keyBytes == 8 ? 20 : 12) + tile / 4 + 64; }
+/// A value of 8 bytes takes its key's place. The rest is for the gaps, and for the list of a block's chunks.
+ORO_LAYOUT u32 segmentSortSharedBytes(Shape shape, u32 keyBytes, bool tracksSourceIndex) {
+    const u32 itemBytes = maxOf(segmentEntryBytes(keyBytes, tracksSourceIndex), tracksSourceIndex ? 8U : 4U);
+    return maxOf(shape.tile() * itemBytes / 32 * 33,
+                 smallSortSharedBytes(shape.threads, shape.items, keyBytes, tracksSourceIndex) + shape.tile() / 4) +
+           shape.threads * (kMostTilesInShare + 2) + 16;
+}
 
 } // namespace oro::primitives
 
 #ifdef ORO_PRIMITIVES_ON_DEVICE
-#include "slice_sort.h"
+#include "../../common/kernels/segments.h"
+#include "short_segments.h"
 
 namespace oro::primitives {
 
-ORO_DEVICE u32 mergePassesFor(u64 size, u32 chunkItems) {
-    return size <= chunkItems ? 0 : highestBit((size - 1) / chunkItems) + 1;
+template <class P>
+struct SegmentStorage {
+    static constexpr u32 kMostChunks = P::kWaves * (kMostTilesInShare + 2);
+
+    union Room {
+        Entry<P> entries[spread(kMostShortItems<P>)];
+        u64 values[P::kTracksSourceIndex ? spread(kMostShortItems<P>) : 1];
+    };
+
+    union {
+        Room ofWave[P::kWaves];
+        SmallStorage<P> ofBlock;
+        u64 values[P::kTracksSourceIndex ? P::kTile : 1];
+    };
+    ListedChunk chunks[kMostChunks];
+    u32 chunkCount;
+};
+
+/// Sorts the short segments that begin in a wave's share, and lists the chunks that do. Item i of segment s counts as
+/// lying at i + s * segmentWeight, so that empty segments are shared out too.
+template <class P>
+ORO_DEVICE void walkShare(const SegmentedSortParams& params, SegmentStorage<P>& storage, const Offsets& offsets,
+                          u64 from, u64 to) {
+    u64 next = waveSearch(0, offsets.segments,
+                          [&](u64 segment) { return offsets[segment + 1] + segment * params.segmentWeight >= from; });
+#pragma unroll 1
+    for (const u64 last = minOf(offsets.segments, next + (to - from) + 1); next < last;) {
+        const u64 segment = minOf(next + lane(), last - 1), begin = offsets[segment], end = offsets[segment + 1];
+        const u64 position = begin + segment * params.segmentWeight;
+        const bool isShort = end - begin <= (params.segmentWeight == 1 ? kMostShortItems<P> : 0);
+        const bool isOwn = isShort && next + lane() < last && position >= from && position < to;
+        const auto size = static_cast<u32>(end - begin);
+        const u32 lanes = isOwn ? (size + P::kItems - 1) / P::kItems : kWave + 1, endLane = waveInclusiveScan(lanes);
+        const u32 taken = popCount(ballot(endLane <= kWave));
+        if (taken == 0) {
+            if (shuffle(position, 0) >= to) return;
+            u64 skipped = position < from ? tilesFor(from - position, P::kTile) * P::kTile : 0;
+            for (; lane() == 0 && !isShort && begin + skipped < end && position + skipped < to; skipped += P::kTile)
+                if (const u32 slot = atomicAdd(&storage.chunkCount, 1U); slot < SegmentStorage<P>::kMostChunks)
+                    storage.chunks[slot] = {begin, end, begin + skipped};
+            ++next;
+            continue;
+        }
+        u32 owner = 0; // lanes that are left over count as further ones of the last segment
+#pragma unroll
+        for (u32 step = kWave / 2; step != 0; step /= 2)
+            if ((shuffle(endLane, owner + step - 1) <= lane()) & (owner + step < taken)) owner += step;
+        const u64 start = shuffle(begin, 0);
+        const auto offset = static_cast<u32>(begin - start);
+        ShortSegments<P>(params, storage.ofWave + waveIndex(), start, shuffle(offset + size, taken - 1))
+            .sort(shuffle(offset, owner), shuffle(size, owner), lane() - shuffle(endLane - lanes, owner));
+        next += taken;
+    }
 }
 
-/// Segments that overlap could fill the list many times over, so what does not fit is dropped.
-template <class P>
-ORO_DEVICE void listLongSegment(const SegmentedSortParams& params, u64 begin, u64 end) {
-    __shared__ u32 firstChunk;
-    const u32 chunks = static_cast<u32>(tilesFor(end - begin, params.chunkItems));
-    if (threadIdx.x == 0) {
-        const bool hasRoom = loadRelaxed(&params.control->chunks) < params.mostChunks;
-        firstChunk = hasRoom ? atomicAdd(&params.control->chunks, chunks) : params.mostChunks;
-        if (chunks > 1) atomicMax(&params.control->passes, mergePassesFor(end - begin, params.chunkItems));
-    }
+/// Without `from`, a value is its index.
+template <class Value, class P>
+ORO_DEVICE void moveValues(SegmentStorage<P>& storage, const OwnItems<P>& own, void* to, const void* from, u64 start,
+                           u32 size) {
+    auto* const staged = reinterpret_cast<Value*>(storage.values);
+    Value values[P::kItems];
+    loadItems(values, static_cast<const Value*>(from) + (from ? start : 0), Span<P>{0, from ? size : 0}, Value());
     __syncthreads();
-    for (u32 i = threadIdx.x; i < chunks && u64(firstChunk) + i < params.mostChunks; i += P::kThreads)
-        params.chunks[firstChunk + i] = {begin, end, begin + u64(i) * params.chunkItems};
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) (staged + firstSourceIndex(P::kItems))[i * kWave] = values[i];
+    __syncthreads();
+    Value* const target = inGlobalMemory(static_cast<Value*>(to)) + start + own.first;
+    const auto left = static_cast<int>(recomputed(size) - own.first);
+    own.forEach([&](u32 i) {
+        if (static_cast<int>(i * kWave) < left)
+            target[i * kWave] = from ? staged[own.sourceIndices[i]] : Value(start + own.sourceIndices[i]);
+    });
+}
+
+template <class P>
+ORO_DEVICE void sortChunk(const SegmentedSortParams& params, SegmentStorage<P>& storage, const ListedChunk& chunk) {
+    const u64 start = chunk.start;
+    const auto size = waveUniform(static_cast<u32>(minOf<u64>(P::kTile, chunk.end - start)));
+    const u32 passes = passesToMerge(chunk.end - chunk.begin, P::kTile);
+    // Segments that overlap could fill the list many times over, so what does not fit is dropped.
+    const bool startsJob = passes != 0 && ((start - chunk.begin) / P::kTile & (params.chunksInJob - 1)) == 0;
+    if (startsJob && threadIdx.x == 0 && loadRelaxed(&params.control->chunks) < params.mostChunks) {
+        atomicMax(&params.control->passes, passes);
+        if (const u32 slot = atomicAdd(&params.control->chunks, 1U); slot < params.mostChunks)
+            params.chunks[slot] = chunk;
+    }
+    const SortBuffers to = either(passes % 2 == 0, params.output, params.spare);
+    const MaskedOrdering<P> ordering(params.masks);
+    OwnItems<P> own(size);
+    sortInBlock(storage.ofBlock, own, inGlobalMemory(static_cast<const KeyOf<P>*>(params.input.keys)) + start, size,
+                ordering);
+    KeyOf<P>* const keys = inGlobalMemory(static_cast<KeyOf<P>*>(to.keys)) + start + own.first;
+    const MaskedOrdering<P> written = passes == 0 ? ordering : MaskedOrdering<P>({}); // the merges work on ranks
+    const auto left = static_cast<int>(recomputed(size) - own.first);
+    own.forEach([&](u32 i) {
+        if (static_cast<int>(i * kWave) < left) keys[i * kWave] = written.keyOf(own.ranks[i]);
+    });
+    if constexpr (P::kTracksSourceIndex) {
+        if (params.valueBytes == 4) moveValues<u32>(storage, own, to.values, params.input.values, start, size);
+        if (params.valueBytes == 8) moveValues<u64>(storage, own, to.values, params.input.values, start, size);
+    }
     __syncthreads();
 }
 
 template <class P>
 ORO_DEVICE void sortShortSegments(const SegmentedSortParams& params) {
-    constexpr u32 kWindow = windowFor(P::kTile);
+    static_assert(sizeof(SegmentStorage<P>) <= P::kSharedBytes, "segmentSortSharedBytes is too small");
     extern __shared__ Bits<16, 16> sharedPacks[];
-    __shared__ u64 bounds[2];
+    SegmentStorage<P>& storage = *reinterpret_cast<SegmentStorage<P>*>(sharedPacks);
+    if (threadIdx.x == 0) storage.chunkCount = 0;
     const Offsets offsets(params.segments, load(params.count));
+    const u64 share = tilesFor(offsets.items + offsets.segments * params.segmentWeight, u64(gridDim.x) * P::kWaves);
+    const u64 from = (u64(blockIdx.x) * P::kWaves + waveIndex()) * share;
+    __syncthreads();
+    walkShare(params, storage, offsets, from, from + share);
+    __syncthreads();
 #pragma unroll 1
-    for (u64 window = u64(blockIdx.x) * kWindow; window < offsets.items; window += u64(gridDim.x) * kWindow) {
-        __syncthreads();
-        if (waveIndex() < 2) {
-            const u64 segment = offsets.firstFrom(window + waveIndex() * kWindow);
-            if (lane() == 0) bounds[waveIndex()] = segment;
-        }
-        __syncthreads();
-        const u64 first = bounds[0], after = bounds[1];
-        if (first >= after) continue;
-        const u64 start = offsets[first], lastBegins = offsets[after - 1];
-        u64 end = offsets[after];
-        if (lastBegins - start > kWindow || lastBegins < start || end < lastBegins) continue; // they are out of order
-        if (end - start > P::kTile) {
-            listLongSegment<P>(params, lastBegins, end);
-            end = lastBegins;
-        }
-        if (end == start) continue;
-        Slice<P> slice(params, sharedPacks, static_cast<u32>(end - start));
-        slice.template rank<true>(start, [&] { slice.findSegments(offsets, first, start); });
-        slice.moveItems(params.output, start, params.input, [&](u32 at) { return start + at; });
-    }
+    for (u32 i = 0; i < minOf(storage.chunkCount, SegmentStorage<P>::kMostChunks); ++i)
+        sortChunk(params, storage, storage.chunks[i]);
 }
-
-/// Places the items that a chunk gets when two sorted runs of `width` items are merged. They are `fromLeft` items
-/// from `left` on, and the rest from `right` on.
-template <class P>
-struct Merge {
-    u64 left, right;
-    u32 fromLeft;
-
-    ORO_DEVICE u64 sourceIndexOf(u32 at) const { return at < fromLeft ? left + at : right + (at - fromLeft); }
-
-    ORO_DEVICE void rank(Slice<P>& slice, const void* allKeys, const ListedChunk& chunk, u64 width) {
-        using Rank = typename Slice<P>::Rank;
-        __shared__ u64 splits[2];
-        const auto rankAt = [&](u64 at) {
-            return slice.rankOf(static_cast<const typename Slice<P>::Key*>(allKeys)[at]);
-        };
-        const u64 done = (chunk.start - chunk.begin) % (2 * width), begin = chunk.start - done;
-        const u64 middle = minOf(begin + width, chunk.end), rightSize = minOf(width, chunk.end - middle);
-        if (waveIndex() < 2) {
-            const u64 outputs = done + waveIndex() * slice.size;
-            const u64 split = waveSearch(outputs - minOf(outputs, rightSize), minOf(outputs, middle - begin),
-                                         [&](u64 i) { return rankAt(middle + outputs - 1 - i) < rankAt(begin + i); });
-            if (lane() == 0) splits[waveIndex()] = split;
-        }
-        __syncthreads();
-        left = begin + splits[0];
-        right = middle + done - splits[0];
-        // Overlapping segments can leave the runs unsorted, and the splits anywhere within them.
-        fromLeft = static_cast<u32>(minOf<u64>(splits[1] - minOf(splits[1], splits[0]), slice.size));
-        right = minOf(right, chunk.end - (slice.size - fromLeft));
-        Rank* const shared = slice.storage.ranks;
-        Rank ranks[P::kItems];
-        slice.forEachOrLast([&](u32 i, u32 at) { ranks[i] = rankAt(sourceIndexOf(at)); });
-        slice.forEach([&](u32 i, u32 at) { shared[at] = ranks[i]; });
-        __syncthreads();
-
-        // Each thread merges a stretch of the output from where its diagonal crosses the runs.
-        const u32 first = minOf(threadIdx.x * P::kItems, slice.size);
-        u32 a = first - minOf(first, slice.size - fromLeft);
-        for (u32 high = minOf(first, fromLeft); a < high;) {
-            const u32 probe = (a + high) / 2;
-            if (shared[fromLeft + first - 1 - probe] < shared[probe])
-                high = probe;
-            else
-                a = probe + 1;
-        }
-        u32 b = fromLeft + first - a;
-#pragma unroll 1
-        for (u32 place = first; place < minOf(first + P::kItems, slice.size); ++place) {
-            const bool takesRight = a >= fromLeft || (b < slice.size && shared[b] < shared[a]);
-            slice.storage.bins[takesRight ? b++ : a++] = place;
-        }
-        __syncthreads();
-        slice.forEach([&](u32 i, u32 at) { slice.places[i] = minOf(slice.storage.bins[at], slice.size - 1); });
-    }
-};
 
 template <class P>
 ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
-    extern __shared__ Bits<16, 16> sharedPacks[];
     __shared__ u32 sharedTicket;
     ChunkControl& control = *params.control;
-    const u32 chunks = minOf(control.chunks, params.mostChunks), steps = control.passes + 1;
+    const u32 chunks = minOf(control.chunks, params.mostChunks), steps = control.passes;
     if (chunks == 0) return;
+    const auto isBefore = [bits = KeyOf<P>(params.masks.sortedBits)](KeyOf<P> a, KeyOf<P> b) {
+        return (a & bits) < (b & bits);
+    };
 #pragma unroll 1
     for (u32 ticket; (ticket = takeTicket(&control.tickets, sharedTicket)) < chunks * steps;) {
         const u32 step = ticket / chunks;
         const ListedChunk chunk = params.chunks[ticket % chunks];
-        const u32 passes = mergePassesFor(chunk.end - chunk.begin, P::kTile);
+        const u32 passes = passesToMerge(chunk.end - chunk.begin, params.chunkItems);
         // Even a chunk with nothing to do waits, so that the count of the finished ones never runs ahead of a step.
         while (step != 0 && threadIdx.x == 0 && loadAcquire(&control.finished) < step * chunks) {
         }
         __syncthreads();
-        if (step <= passes) {
-            const bool endsInOutput = (passes - step) % 2 == 0;
-            const SortBuffers from = either(step == 0, params.input, either(endsInOutput, params.spare, params.output));
-            Slice<P> slice(params, sharedPacks, static_cast<u32>(minOf<u64>(P::kTile, chunk.end - chunk.start)));
-            Merge<P> merge = {chunk.start, 0, P::kTile};
-            if (step == 0)
-                slice.template rank<false>(chunk.start, [] {});
-            else
-                merge.rank(slice, from.keys, chunk, u64(P::kTile) << (step - 1));
-            slice.moveItems(either(endsInOutput, params.output, params.spare), chunk.start, from,
-                            [&](u32 at) { return merge.sourceIndexOf(at); });
+        if (step < passes) {
+            const bool endsInOutput = (passes - step) % 2 == 1;
+            const u64 width = u64(params.chunkItems) << 2 * step;
+            const u64 done = (chunk.start - chunk.begin) % (kMergedRuns * width);
+            const MaskedOrdering<P> written(step + 1 == passes ? params.masks : RankMasks());
+            RunMerger<P, decltype(isBefore)> merger(isBefore, either(endsInOutput, params.spare, params.output),
+                                                    chunk.start - done, chunk.end, width);
+            merger.merge(either(endsInOutput, params.output, params.spare), chunk.start,
+                         minOf(u64(params.chunkItems) * params.chunksInJob, chunk.end - chunk.start),
+                         [&](KeyOf<P> rank) { return written.keyOf(rank); });
         }
         if (threadIdx.x == 0 && step + 1 != steps) {
             __threadfence();

@@ -1,4 +1,4 @@
-// Select and stable partition.
+// Select and partition.
 #pragma once
 
 #include "../../common/kernels/params.h"
@@ -45,7 +45,7 @@ ORO_DEVICE void select(const SelectParams& params, In input, Out output, Predica
     const auto run = [&](u32 index, u64 count) {
         tile.judge(index, count);
         if (P::kPrefetch != 0) tile.prefetch(index + P::kPrefetch, count);
-        const u32 inTile = tile.stage(false);
+        const u32 inTile = tile.stage(P::kFillsEnds);
         if (waveIndex() == 0) {
             const u64 before = index != 0 ? lookBackFrom(params.lookBack, index, u64(inTile), Sum()) : 0;
             if (lane() == 0) {
@@ -58,6 +58,11 @@ ORO_DEVICE void select(const SelectParams& params, In input, Out output, Predica
         }
         __syncthreads();
         tile.write(selectedBefore, 0, inTile);
+        if constexpr (P::kFillsEnds) {
+            const u32 size = sizeOfTile(index, count, tile.capacity());
+            const u64 others = u64(index) * tile.capacity() + size - selectedBefore - inTile;
+            tile.template write<true>(count - others, inTile, size);
+        }
     };
     forEachTile<CountIsOnDevice>(params.count, tile.capacity(), params.lookBack, run, [&](u32 tiles, u64 /*count*/) {
         if (params.selectedCount)
@@ -147,12 +152,14 @@ ORO_DEVICE void selectCounted(const SelectParams& params, const typename P::Cons
 
 template <class P>
 ORO_DEVICE void countSelected(const SelectParams& params, const typename P::Constant& argument) {
-    countSelected<P>(params, inputAt<P>(params.input), selectedAt<P>(params.output), Test<P>{argument});
+    if constexpr (!P::kFillsEnds)
+        countSelected<P>(params, inputAt<P>(params.input), selectedAt<P>(params.output), Test<P>{argument});
 }
 
 template <class P>
 ORO_DEVICE void partition(const SelectParams& params, const typename P::Constant& argument) {
-    partition<P>(params, inputAt<P>(params.input), selectedAt<P>(params.output), Test<P>{argument});
+    if constexpr (!P::kFillsEnds)
+        partition<P>(params, inputAt<P>(params.input), selectedAt<P>(params.output), Test<P>{argument});
 }
 
 } // namespace oro::primitives

@@ -98,13 +98,14 @@ struct PackedTile {
     }
 
     /// In rows that start on sectors of the output, as writing a part of one is slow.
+    template <bool Backwards = false>
     ORO_DEVICE void write(u64 position, u32 first, u32 end) const {
         const Out to = output + position;
         int lead = 0;
         if constexpr (kIsPointer<Out>) lead = static_cast<int>(reinterpret_cast<u64>(to) % 32 / sizeof(T));
 #pragma unroll 4
         for (int i = static_cast<int>(threadIdx.x) - lead; i < static_cast<int>(end - first); i += P::kThreads)
-            if (i >= 0) to[i] = staged[spread(first + i)];
+            if (i >= 0) to[i] = staged[spread(Backwards ? end - 1 - i : first + i)];
     }
 };
 
@@ -176,6 +177,7 @@ struct ByteTile {
         return inTile;
     }
 
+    template <bool Backwards = false>
     ORO_DEVICE void write(u64 position, u32 first, u32 end) const {
         u8* const to = output + position * params.itemBytes;
         withWidestWord(reinterpret_cast<u64>(to) | params.itemBytes, [&](auto word) {
@@ -185,8 +187,8 @@ struct ByteTile {
 #pragma unroll 4
             for (u32 i = threadIdx.x; i < (end - first) * itemWords; i += P::kThreads) {
                 const u32 item = __umulhi(2 * i, inverse);
-                reinterpret_cast<Word*>(to)[i] =
-                    reinterpret_cast<const Word*>(staged)[i + (places[first + item] - item) * itemWords];
+                reinterpret_cast<Word*>(to)[i] = reinterpret_cast<const Word*>(
+                    staged)[i + (places[Backwards ? end - 1 - item : first + item] - item) * itemWords];
             }
         });
     }

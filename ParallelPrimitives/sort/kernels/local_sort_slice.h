@@ -42,16 +42,6 @@ ORO_DEVICE bool startBins(LocalSortStorage<P>& storage) {
     return total >> kSizeBits > kMostComparisons >> kDroppedBits;
 }
 
-/// Stops the compiler from adding the start anew for each item.
-template <class T>
-ORO_DEVICE T* advanced(T* items, u64 start) {
-    items += start;
-#ifdef ORO_TARGET_NVIDIA
-    asm volatile("" : "+l"(items));
-#endif
-    return inGlobalMemory(items);
-}
-
 /// Takes the items in the order of their slots, so that the lanes read and write near each other.
 template <class P, class BinOf>
 ORO_DEVICE void writeKeys(const LocalSortState<P>& f, u64 start, u32 size, BinOf binOf) {

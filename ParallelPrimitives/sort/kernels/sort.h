@@ -34,7 +34,7 @@ ORO_DEVICE void copyTile(const Storage<P>& storage, Span<P> span) {
 /// The last block to leave clears the control for the next sort, which saves that one a fill.
 template <class P>
 ORO_DEVICE void depart(Control<P>& control, bool isSurveyed) {
-    if (__syncthreads_or(threadIdx.x == 0 && atomicAdd(&control.passes.departed, 1U) == gridDim.x - 1) == 0) return;
+    if (!isLastToLeave(control.passes)) return;
     const u32 bytes = sizeof(Control<P>) - (isSurveyed ? 0 : sizeof(Findings<P>));
 #pragma unroll 1
     for (u32 i = threadIdx.x; i < bytes / sizeof(u64); i += P::kThreads) reinterpret_cast<u64*>(&control)[i] = 0;

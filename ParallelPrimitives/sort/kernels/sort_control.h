@@ -1,6 +1,7 @@
 // What the blocks of a sort's plan and passes tell each other.
 #pragma once
 
+#include "../../common/kernels/stages.h"
 #include "sort_items.h"
 
 namespace oro::primitives {
@@ -22,13 +23,6 @@ struct Findings {
     alignas(256) OffsetOf<P> histogram[kMostPasses<P>][kDigits];
 };
 
-/// How a launch's blocks share its jobs.
-struct Progress {
-    alignas(128) u32 tickets;
-    u32 departed;
-    alignas(128) u32 finished;
-};
-
 static_assert(kPlanOffsetInControl + sizeof(SortPlan) <= alignof(Progress), "the plan reaches `finished`");
 
 /// All zero before and after a sort.
@@ -37,22 +31,5 @@ struct Control {
     Progress planning, passes;
     Findings<P> findings[2]; ///< the second is for a wrong survey, and exists only with a survey
 };
-
-ORO_DEVICE void awaitTickets(const Progress& progress, u32 tickets) {
-#ifdef ORO_TARGET_AMD
-    // There each acquire invalidates caches that the working blocks use, so only the last look is one.
-    while (threadIdx.x == 0 && loadRelaxed(&progress.finished) < tickets) {
-    }
-#endif
-    while (threadIdx.x == 0 && loadAcquire(&progress.finished) < tickets) {
-    }
-}
-
-// The barrier that came with the block's last ticket has ordered its writes before this thread's fence.
-ORO_DEVICE void reportTickets(Progress& progress, u32 tickets) {
-    if (threadIdx.x != 0 || tickets == 0) return;
-    __threadfence();
-    atomicAdd(&progress.finished, tickets);
-}
 
 } // namespace oro::primitives

@@ -56,6 +56,24 @@ struct Ordering {
     }
 };
 
+/// The same for a kernel that serves all keys of a size.
+template <class P>
+struct MaskedOrdering {
+    KeyOf<P> flip, negativeFlip, sortedBits;
+
+    ORO_DEVICE explicit MaskedOrdering(const RankMasks& masks)
+        : flip(KeyOf<P>(masks.flip)), negativeFlip(KeyOf<P>(masks.negativeFlip)),
+          sortedBits(KeyOf<P>(masks.sortedBits)) {}
+
+    ORO_DEVICE RankOf<P> rankOf(KeyOf<P> key) const { return key ^ flip ^ floatFlip(key); }
+    ORO_DEVICE KeyOf<P> keyOf(RankOf<P> rank) const { return rank ^ flip ^ floatFlip(rank ^ flip); }
+    ORO_DEVICE RankOf<P> bits() const { return P::kTracksSourceIndex ? sortedBits : kLastRank<P>; }
+
+    ORO_DEVICE KeyOf<P> floatFlip(KeyOf<P> key) const {
+        return sizeof key == 1 ? 0 : KeyOf<P>(0 - (key >> (kKeyBits<P> - 1))) & negativeFlip;
+    }
+};
+
 /// Subtracts 1 from `total` if the first rank and tie come before the second.
 template <class Rank>
 ORO_DEVICE void countDownIfBefore(u32& total, Rank rank, u32 tie, Rank otherRank, u32 otherTie) {
@@ -161,8 +179,8 @@ ORO_DEVICE void loadValues(ValueOf<P> (&values)[Items], const ValueOf<P>* from, 
         values[i] = loadOr(from + first, static_cast<int>(i * kWave), left, ValueOf<P>(first + i * kWave));
 }
 
-template <class P, u32 Items>
-ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Ordering<P> ordering,
+template <class P, u32 Items, class Order>
+ORO_DEVICE void loadRanks(RankOf<P> (&ranks)[Items], const KeyOf<P>* from, Span<P> span, Order ordering,
                           RankOf<P> filler = kLastRank<P>, u32 first = firstSourceIndex(Items)) {
     loadItems(ranks, from, span, ordering.keyOf(filler), first);
 #pragma unroll

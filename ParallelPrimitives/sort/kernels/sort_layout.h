@@ -25,7 +25,7 @@ struct RankMasks {
 
     template <class Rank, class Key>
     ORO_LAYOUT Rank rankOf(Key key) const {
-        const Key floatFlip = key >> (sizeof(Key) * 8 - 1) != 0 ? Key(negativeFlip) : 0;
+        const Key floatFlip = sizeof key == 1 ? 0 : Key(0 - (key >> (sizeof key * 8 - 1))) & Key(negativeFlip);
         return Rank(key ^ Key(flip) ^ floatFlip) & Rank(sortedBits);
     }
 };

@@ -6,26 +6,6 @@
 
 namespace oro::primitives {
 
-/// The jobs come in stages.
-template <class P>
-struct Stages {
-    PlanStorage<P>& storage;
-    Progress& progress;
-    u32 ticket, end = 0;
-
-    /// Calls `run(job)` for some of the jobs, and waits until all are done. `run` must have a barrier.
-    template <class Run>
-    ORO_DEVICE void runNext(u32 jobs, Run run) {
-        const u32 first = end;
-        end += jobs;
-        u32 done = 0;
-        for (; ticket < end; ++done, ticket = takeTicket(&progress.tickets, storage.ticket)) run(ticket - first);
-        reportTickets(progress, done);
-        awaitTickets(progress, end);
-        __syncthreads();
-    }
-};
-
 template <class P>
 ORO_DEVICE void clearStatuses(const SortParams& params, OffsetOf<P> count, u32 share, u32 shares) {
     auto* const words = static_cast<OffsetOf<P>*>(params.statuses);
@@ -78,7 +58,7 @@ ORO_DEVICE void makePlan(PlanStorage<P>& storage, const SortParams& params, Offs
         storage.plan.areBucketsEven = storage.plan.hasDuplicates = false;
     }
     listAllDigits(storage, ordering);
-    Stages<P> stages = {storage, control.planning, takeTicket(&control.planning.tickets, storage.ticket)};
+    Stages stages(storage.ticket, control.planning);
 
     Findings<P>* findings = control.findings;
     Assumptions<P> assumptions;

@@ -29,7 +29,7 @@ struct LintPolicy : Tile<256, 8, 4, 1, 65536> {
     static constexpr bool kKeyIsFloat = Option, kHasValues = true, kTracksSourceIndex = true, kIsWide = Option,
                           kByKey = Option;
     static constexpr bool kUsesFlags = Option, kMovesBytes = Option, kHasTotals = true, kCountsItems = Option,
-                          kIsReal = Option;
+                          kIsReal = Option, kFillsEnds = false;
 
     static Key comparable(Key key) { return key; }
     static Value transform(Input x) { return x; }
@@ -45,7 +45,7 @@ void instantiate() {
         sortLongSegments<P>({});
     scan<P>({}, 0), scanSegments<P>({}, 0), reduce<P>({}, 0), reduceSegments<P>({}, 0), reduceFewSegments<P>({}, 0);
     select<P>({}, 0), selectCounted<P>({}, 0), countSelected<P>({}, 0), partition<P>({}, 0), encodeRuns<P>({});
-    sortTiles<P>({}), mergeRuns<P>({}), countTopDigit<P>({}), keepTop<P>({});
+    sortTiles<P>({}), mergeRuns<P>({}), sortShortTiles<P>({}), mergeShortRuns<P>({}), topK<P>({});
     findExtremum<P>({}), countInShared<P>({}), countInOutput<P>({}), search<P>({});
 }
 

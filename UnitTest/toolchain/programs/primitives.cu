@@ -91,6 +91,9 @@ void selections() {
     const uint64_t kept = std::stable_partition(parted.begin(), parted.end(), isLow) - parted.begin();
     primitives.partitionIf(Scrambled(), out, kCount, found, isLow);
     CHECK(holds(out, parted) && *found == kept);
+    std::reverse(parted.begin() + kept, parted.end());
+    primitives.partitionToEndsIf(Scrambled(), out, kCount, found, isLow);
+    CHECK(holds(out, parted) && *found == kept);
     parted.resize(kept);
     *found = kCount;
     primitives.selectIf(in, second, Oro::Count{found, kCount}, found, isLow);
