@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <iterator>
 #include <numeric>
 
 namespace orochi::bench {
@@ -75,19 +77,28 @@ void sortOnHost(const Cell& cell, const Operands& on) {
     std::vector<uint32_t> order(cell.items.count);
     std::iota(order.begin(), order.end(), 0U);
     const auto isBefore = [&](uint32_t a, uint32_t b) { return keys[a] < keys[b]; };
-    if (cell.call == Call::TopK) {
-        std::nth_element(order.begin(), order.begin() + static_cast<ptrdiff_t>(cell.groups), order.end(),
-                         [&](uint32_t a, uint32_t b) { return a < b ? !isBefore(a, b) : isBefore(b, a); });
-        order.resize(cell.groups), std::sort(order.begin(), order.end());
-    } else if (cell.offsets.empty()) {
-        std::stable_sort(order.begin(), order.end(), isBefore);
-    }
+    if (cell.offsets.empty()) std::stable_sort(order.begin(), order.end(), isBefore);
     for (size_t i = 1; i < cell.offsets.size(); ++i)
         std::stable_sort(order.begin() + cell.offsets[i - 1], order.begin() + cell.offsets[i], isBefore);
     for (size_t i = 0; i < order.size(); ++i) {
         static_cast<Key*>(on.output)[i] = keys[order[i]];
         if constexpr (!std::is_same_v<Value, NoValue>)
             static_cast<Value*>(on.secondOutput)[i] = static_cast<const Value*>(on.values)[order[i]];
+    }
+}
+
+template <class Key, class Value>
+void topKOnHost(const Cell& cell, const Operands& on) {
+    const auto* const keys = static_cast<const Key*>(on.items);
+    std::vector<Key> greatest(keys, keys + cell.items.count);
+    const auto last = greatest.begin() + static_cast<ptrdiff_t>(cell.groups) - 1;
+    std::nth_element(greatest.begin(), last, greatest.end(), std::greater<>());
+    auto ties = std::count(greatest.begin(), last + 1, *last);
+    for (size_t i = 0, kept = 0; kept < cell.groups; ++i) {
+        if (keys[i] < *last || (keys[i] == *last && ties-- <= 0)) continue;
+        if constexpr (!std::is_same_v<Value, NoValue>)
+            static_cast<Value*>(on.secondOutput)[kept] = static_cast<const Value*>(on.values)[i];
+        static_cast<Key*>(on.output)[kept++] = keys[i];
     }
 }
 
@@ -192,7 +203,9 @@ void fillOnHost(const Cell& cell, const Operands& on) {
 
 void runOnHost(const Cell& cell, const Operands& on) {
     withTypesOf(cell, [&](auto call, auto item, auto value) {
-        if constexpr (decltype(call)::value <= Call::TopK)
+        if constexpr (decltype(call)::value == Call::TopK)
+            topKOnHost<decltype(item), decltype(value)>(cell, on);
+        else if constexpr (decltype(call)::value < Call::TopK)
             sortOnHost<decltype(item), decltype(value)>(cell, on);
         else
             streamOnHost<decltype(call)::value, decltype(item)>(cell, on);

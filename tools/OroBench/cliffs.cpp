@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
+#include <map>
 
 namespace orochi::bench {
 namespace {
@@ -116,9 +116,11 @@ public:
             if (usesCub) runCubCell(cell, m_theirs, nullptr, m_cubBytes);
             m_cubScratch = Oro::Buffer<char>(m_cubBytes);
         }
+        const bool fillsOnDevice = kIsBuiltWithCub && usesCub;
+        if constexpr (kIsBuiltWithCub)
+            if (fillsOnDevice) fillWithCuda(cell, m_ours);
         // CUB's top-k has neither a fixed order nor a fixed choice among ties.
-        m_expectsCubs = m_cubBytes != 0 && cell.call != Call::TopK;
-        m_expectsCubs ? expectFromCub() : expectFromHost();
+        m_cubBytes != 0 && cell.call != Call::TopK ? runCub() : expectFromHost(fillsOnDevice);
     }
 
     /// Throws unless our outputs are the expected ones, and nothing is written beside them.
@@ -146,16 +148,11 @@ private:
         if constexpr (kIsBuiltWithCub) runCubCell(m_cell, m_theirs, m_cubScratch.data(), m_cubBytes);
     }
 
-    void expectFromCub() {
-        if constexpr (kIsBuiltWithCub) fillWithCuda(m_cell, m_ours);
-        runCub();
-    }
-
-    void expectFromHost() {
+    void expectFromHost(bool isFilled) {
         std::array<std::vector<uint32_t>, Layout::kArrays> host;
-        for (size_t array = 0; array < Layout::kArrays; ++array) host[array].resize(m_layout.wordsOf(array));
+        for (size_t array = 0; array < Layout::kArrays; ++array) host[array] = m_own[array].download();
         const Operands operands = m_layout.operandsIn(host, host, m_cell.offsets.data());
-        fillOnHost(m_cell, operands);
+        if (!isFilled) fillOnHost(m_cell, operands);
         runOnHost(m_cell, operands);
         for (size_t array = 0; array < Layout::kArrays; ++array)
             (array < Layout::kOutput ? m_own : m_expected)[array].upload(host[array].data(), host[array].size());
@@ -169,22 +166,33 @@ private:
     Operands m_ours = {}, m_theirs = {};
     size_t m_cubBytes = 0;
     Oro::Buffer<char> m_cubScratch;
-    bool m_expectsCubs = false;
 };
 
-/// With the ratio after a microsecond of noise, and the cell's line.
-using Ranked = std::pair<double, std::string>;
+struct Outcome {
+    std::string algorithm, line;
+    double ratio, lenientRatio; ///< the second allows for a microsecond of noise
+};
 
-void summariseCells(Bench& bench, std::vector<Ranked> ranked, double sumOfLogs) {
+/// They are in order from the worst.
+std::string summaryOf(const std::vector<Outcome>& outcomes) {
+    double sumOfLogs = 0;
+    size_t slower = 0;
+    for (const Outcome& each : outcomes) sumOfLogs += std::log(each.ratio), slower += each.lenientRatio < 0.95 ? 1 : 0;
+    return concat(outcomes.size(), " cells have a geometric mean of ",
+                  decimal(std::exp(sumOfLogs / static_cast<double>(outcomes.size()))), ", and ", slower,
+                  " are below 0.95 by more than 1 us. The worst is ", outcomes[0].line);
+}
+
+void summariseCells(Bench& bench, std::vector<Outcome> outcomes) {
     constexpr size_t kShown = 15;
-    std::sort(ranked.begin(), ranked.end());
-    const auto slower =
-        std::count_if(ranked.begin(), ranked.end(), [](const Ranked& each) { return each.first < 0.95; });
-    bench.addRemark("cliffs", concat(ranked.size(), " cells have a geometric mean of ",
-                                     decimal(std::exp(sumOfLogs / static_cast<double>(ranked.size()))), ", and ",
-                                     slower, " are below 0.95 by more than 1 us"));
-    for (size_t i = 0; i < std::min(kShown, ranked.size()); ++i)
-        bench.addRemark(concat("worst ", i + 1), ranked[i].second);
+    std::sort(outcomes.begin(), outcomes.end(),
+              [](const Outcome& a, const Outcome& b) { return a.lenientRatio < b.lenientRatio; });
+    std::map<std::string, std::vector<Outcome>> byAlgorithm;
+    for (const Outcome& each : outcomes) byAlgorithm[each.algorithm].push_back(each);
+    for (const auto& [algorithm, own] : byAlgorithm) bench.addRemark(algorithm, summaryOf(own));
+    bench.addRemark("cliffs", summaryOf(outcomes));
+    for (size_t i = 0; i < std::min(kShown, outcomes.size()); ++i)
+        bench.addRemark(concat("worst ", i + 1), outcomes[i].line);
 }
 
 } // namespace
@@ -203,8 +211,7 @@ void benchCliffs(Bench& bench) {
     // On all cores. A check alone loads only the kernels of its counts.
     if (!bench.onlyChecks)
         primitives.prepare([&] { forEachCell([&](const Cell& cell) { runOurs(primitives, cell, {}); }); });
-    std::vector<Ranked> ranked;
-    double sumOfLogs = 0;
+    std::vector<Outcome> outcomes;
     forEachCell([&](const Cell& cell) {
         CellTrial trial(primitives, cell, hasCub() && !bench.onlyChecks);
         trial.check();
@@ -214,11 +221,11 @@ void benchCliffs(Bench& bench) {
         bench.add(result);
         if (result.peerName.empty()) return;
         const double ours = result.ours.microseconds, cubs = result.peer.microseconds;
-        sumOfLogs += std::log(cubs / ours);
-        ranked.emplace_back((cubs + 1) / ours, concat(decimal(cubs / ours), " for ", cell.name(), ", ",
-                                                      cell.items.count, " items, ", cell.description()));
+        const std::string line =
+            concat(decimal(cubs / ours), " for ", cell.name(), ", ", cell.items.count, " items, ", cell.description());
+        outcomes.push_back({split(cell.name(), "/")[1], line, cubs / ours, (cubs + 1) / ours});
     });
-    if (!ranked.empty()) summariseCells(bench, ranked, sumOfLogs);
+    if (!outcomes.empty()) summariseCells(bench, outcomes);
 }
 
 } // namespace orochi::bench

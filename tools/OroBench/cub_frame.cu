@@ -52,7 +52,9 @@ static cudaError_t dispatch(const FrameWork& w, void* scratch, size_t& size) {
     case FrameTask::Particles:
         return cub::DeviceSelect::If(scratch, size, reinterpret_cast<const Particle*>(w.items),
                                      reinterpret_cast<Particle*>(w.output), found, count, IsLow());
-    case FrameTask::Partition: return cub::DevicePartition::If(scratch, size, w.items, w.output, found, count, IsLow());
+    case FrameTask::Partition:
+    case FrameTask::PartitionToEnds:
+        return cub::DevicePartition::If(scratch, size, w.items, w.output, found, count, IsLow());
     default: return cudaErrorNotSupported;
     }
 }

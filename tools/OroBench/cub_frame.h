@@ -17,6 +17,7 @@ enum class FrameTask {
     Boxes,
     Particles,
     Partition,
+    PartitionToEnds,
     Sort,
     Scan,
     Select,

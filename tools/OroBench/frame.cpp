@@ -51,6 +51,7 @@ constexpr FrameCase kFrameCases[] = {{"segmented-sort/16", FrameTask::SegmentedS
                                      {"boxes", FrameTask::Boxes, 0, 6},
                                      {"particles", FrameTask::Particles, 0, 8},
                                      {"partition", FrameTask::Partition},
+                                     {"partition-to-ends", FrameTask::PartitionToEnds},
                                      {"sort", FrameTask::Sort},
                                      {"scan", FrameTask::Scan},
                                      {"select", FrameTask::Select},
@@ -167,6 +168,8 @@ private:
                 Oro::Expression("x.age < argument").withSource(kFrameTypes).withInputType("Particle"), kItemLimit / 2);
         case FrameTask::Partition:
             return p.partitionIf(w.items, w.output, count, w.resultCount, "x < argument", kItemLimit / 2);
+        case FrameTask::PartitionToEnds:
+            return p.partitionToEndsIf(w.items, w.output, count, w.resultCount, "x < argument", kItemLimit / 2);
         case FrameTask::Sort: return p.sort(w.items, w.output, count);
         case FrameTask::Scan: return p.exclusiveScan(w.items, w.output, count);
         case FrameTask::Select:

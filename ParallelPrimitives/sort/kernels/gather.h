@@ -14,7 +14,7 @@ struct GatherParams {
     u32 itemBytes;
 };
 
-constexpr Shape kGatherShape = Shape{256, 2}.withBlocksPerUnit(4);
+constexpr Shape kGatherShape = Shape{256, 4}.withBlocksPerUnit(4);
 
 } // namespace oro::primitives
 
@@ -25,6 +25,7 @@ namespace oro::primitives {
 
 template <class P>
 ORO_DEVICE void gather(const GatherParams& params) {
+    constexpr u32 kBatch = 4;
     const u64 count = load(params.count);
     u64 begin = 0, end = count;
     if (params.segments.offsets.start) {
@@ -37,13 +38,21 @@ ORO_DEVICE void gather(const GatherParams& params) {
         const u32 itemWords = params.itemBytes / sizeof word;
         for (u64 start = begin + u64(blockIdx.x) * P::kTile; start < end; start += u64(gridDim.x) * P::kTile) {
             const u32 words = static_cast<u32>(minOf<u64>(P::kTile, end - start)) * itemWords;
-#pragma unroll 4
-            for (u32 i = threadIdx.x; i < words; i += P::kThreads) {
-                const u64 at = start + i / itemWords;
-                const u64 sourceIndex =
-                    params.sourceIndices.start ? minOf(load(params.sourceIndices, at), count - 1) : at;
-                static_cast<Word*>(params.output)[start * itemWords + i] =
-                    static_cast<const Word*>(params.input)[sourceIndex * itemWords + i % itemWords];
+#pragma unroll 1
+            for (u32 first = threadIdx.x; first < words; first += kBatch * P::kThreads) {
+                Word batch[kBatch];
+#pragma unroll
+                for (u32 i = 0; i < kBatch; ++i) {
+                    const u32 at = minOf(first + i * P::kThreads, words - 1), item = at / itemWords;
+                    const u64 sourceIndex = params.sourceIndices.start
+                                                ? minOf(load(params.sourceIndices, start + item), count - 1)
+                                                : start + item;
+                    batch[i] = static_cast<const Word*>(params.input)[sourceIndex * itemWords + at % itemWords];
+                }
+#pragma unroll
+                for (u32 i = 0; i < kBatch; ++i)
+                    if (first + i * P::kThreads < words)
+                        static_cast<Word*>(params.output)[start * itemWords + first + i * P::kThreads] = batch[i];
             }
         }
     });

@@ -140,14 +140,15 @@ private:
                 start, count, [&](u64 at) { return items.keys[at]; },
                 [&](u32 i, Key key) { inGlobalMemory(keys)[place + i] = key; });
         if (params.valueBytes == 0) return;
-        const auto indexOf = [&](u64 at) { return items.areCandidates ? load(params.candidateIndices, at) : at; };
+        const Indices indices = {inGlobalMemory(params.candidateIndices.start), params.candidateIndices.size};
+        const auto indexOf = [&](u64 at) { return items.areCandidates ? load(indices, at) : at; };
         if (isGuess || !params.input.values) {
-            const Indices to = {isGuess ? +params.candidateIndices.start : +params.output.values,
-                                isGuess ? +params.candidateIndices.size : +params.valueBytes};
+            const Indices to = {inGlobalMemory(isGuess ? +indices.start : +params.output.values),
+                                isGuess ? +indices.size : +params.valueBytes};
             return copy(start, count, indexOf, [&](u32 i, u64 index) { store(to, place + i, index); });
         }
-        const void* const from = params.input.values;
-        void* const to = params.output.values;
+        const void* const from = inGlobalMemory(params.input.values);
+        void* const to = inGlobalMemory(params.output.values);
         withWidestWord(reinterpret_cast<u64>(from) | reinterpret_cast<u64>(to) | params.valueBytes, [&](auto word) {
             using Word = decltype(word);
             const u32 words = params.valueBytes / sizeof word;
