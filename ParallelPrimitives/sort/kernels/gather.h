@@ -38,22 +38,24 @@ ORO_DEVICE void gather(const GatherParams& params) {
         const u32 itemWords = params.itemBytes / sizeof word;
         for (u64 start = begin + u64(blockIdx.x) * P::kTile; start < end; start += u64(gridDim.x) * P::kTile) {
             const u32 words = static_cast<u32>(minOf<u64>(P::kTile, end - start)) * itemWords;
+            Word* const to = static_cast<Word*>(params.output) + start * itemWords;
+            const auto wordFor = [&](u32 i) {
+                const u64 at = start + i / itemWords;
+                const u64 sourceIndex =
+                    params.sourceIndices.start ? minOf(load(params.sourceIndices, at), count - 1) : at;
+                return static_cast<const Word*>(params.input)[sourceIndex * itemWords + i % itemWords];
+            };
+            u32 next = threadIdx.x;
 #pragma unroll 1
-            for (u32 first = threadIdx.x; first < words; first += kBatch * P::kThreads) {
+            for (; next + (kBatch - 1) * P::kThreads < words; next += kBatch * P::kThreads) {
                 Word batch[kBatch];
 #pragma unroll
-                for (u32 i = 0; i < kBatch; ++i) {
-                    const u32 at = minOf(first + i * P::kThreads, words - 1), item = at / itemWords;
-                    const u64 sourceIndex = params.sourceIndices.start
-                                                ? minOf(load(params.sourceIndices, start + item), count - 1)
-                                                : start + item;
-                    batch[i] = static_cast<const Word*>(params.input)[sourceIndex * itemWords + at % itemWords];
-                }
+                for (u32 i = 0; i < kBatch; ++i) batch[i] = wordFor(next + i * P::kThreads);
 #pragma unroll
-                for (u32 i = 0; i < kBatch; ++i)
-                    if (first + i * P::kThreads < words)
-                        static_cast<Word*>(params.output)[start * itemWords + first + i * P::kThreads] = batch[i];
+                for (u32 i = 0; i < kBatch; ++i) to[next + i * P::kThreads] = batch[i];
             }
+#pragma unroll 1
+            for (; next < words; next += P::kThreads) to[next] = wordFor(next);
         }
     });
 }
