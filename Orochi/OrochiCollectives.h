@@ -232,7 +232,22 @@ ORO_DEVICE void mergeStretch(T (&merged)[Items], const T* items, unsigned middle
     }
 }
 
-/// Only the first `count`.
+/// Sorts the first `count` stably.
+template <class T, unsigned Items, class Order>
+ORO_DEVICE void sortStretch(T (&stretch)[Items], unsigned count, Order isBefore) {
+#pragma unroll 1
+    for (unsigned round = 0; round < count; round += 2) {
+#pragma unroll
+        for (unsigned step = 0; step + 1 < Items; ++step) {
+            const unsigned i = step < Items / 2 ? 2 * step : 2 * (step - Items / 2) + 1;
+            const T earlier = stretch[i], later = stretch[i + 1];
+            if ((i + 1 < count) & static_cast<bool>(isBefore(later, earlier)))
+                stretch[i] = later, stretch[i + 1] = earlier;
+        }
+    }
+}
+
+/// Writes the first `count`.
 template <class T, unsigned Items>
 ORO_DEVICE void storeStretch(T* to, const T (&stretch)[Items], unsigned count) {
     if (count >= Items) {
@@ -257,23 +272,10 @@ ORO_DEVICE void blockSort(T* items, unsigned count, Order isBefore = Order()) {
     T own[Items];
 #pragma unroll
     for (unsigned i = 0; i < Items; ++i) own[i] = items[Min()(first + i, count - 1)];
-    if (owned < Items) { // copies of the greatest stay at the end
-        T greatest = own[0];
-#pragma unroll
-        for (unsigned i = 1; i < Items; ++i) {
-            if (i >= owned) own[i] = greatest;
-            if (isBefore(greatest, own[i])) greatest = own[i];
-        }
-    }
-#pragma unroll 1
-    for (unsigned round = 0; round < Items; round += 2) {
-#pragma unroll
-        for (unsigned step = 0; step + 1 < Items; ++step) {
-            const unsigned i = step < Items / 2 ? 2 * step : 2 * (step - Items / 2) + 1;
-            const T earlier = own[i], later = own[i + 1];
-            if (isBefore(later, earlier)) own[i] = later, own[i + 1] = earlier;
-        }
-    }
+    if (owned >= Items) // this case needs no checks
+        detail::sortStretch(own, Items, isBefore);
+    else if (owned > 1)
+        detail::sortStretch(own, owned, isBefore);
     bool hasChanged = true;
 #pragma unroll 1
     for (unsigned threads = 1;; threads *= 2) {

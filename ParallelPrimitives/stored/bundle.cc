@@ -52,13 +52,14 @@ const StoredBundle::Programs& StoredBundle::programsFor(const std::string& targe
 }
 
 std::optional<Prebuilt> StoredBundle::findExactly(const Variant& wanted, Demands demands, const std::string& target,
-                                                  unsigned sharedLimit) {
+                                                  unsigned sharedLimit, unsigned latestRevision) {
     const std::string label = wanted.label();
     const Algorithm& algorithm = *wanted.algorithm;
     const StoredVariant* best = nullptr;
     Prebuilt found;
     for (const StoredVariant& stored : programsFor(target).all) {
-        if (stored.label != label || (stored.revision == 2 && !demands.isPlain)) continue;
+        if (stored.label != label || stored.revision > latestRevision || (stored.revision == 2 && !demands.isPlain))
+            continue;
         const Policy policy = {
             stored.shape, stored.revision == 2 ? revision2::sharedBytesOf(stored) : stored.sharedBytes, wanted.options};
         if (!fitsWithin(sharedLimit, policy.sharedBytes) ||
@@ -81,8 +82,8 @@ std::optional<Prebuilt> StoredBundle::findExactly(const Variant& wanted, Demands
 
 std::optional<Prebuilt> StoredBundle::find(const Variant& wanted, Demands demands, const std::string& target,
                                            unsigned sharedLimit) {
-    std::optional<Prebuilt> found = findExactly(wanted, demands, target, sharedLimit);
-    return found ? found : findExactly(revision4::variantFor(wanted), demands, target, sharedLimit);
+    std::optional<Prebuilt> found = findExactly(wanted, demands, target, sharedLimit, kRevision);
+    return found ? found : findExactly(revision4::variantFor(wanted), demands, target, sharedLimit, 4);
 }
 
 } // namespace orochi::primitives

@@ -32,7 +32,7 @@ private:
 
     const Programs& programsFor(const std::string& target);
     std::optional<Prebuilt> findExactly(const Variant& wanted, Demands demands, const std::string& target,
-                                        unsigned sharedLimit);
+                                        unsigned sharedLimit, unsigned latestRevision);
 
     std::string m_bytes;
     std::map<std::string, Programs> m_byTarget;

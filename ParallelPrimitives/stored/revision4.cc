@@ -1,7 +1,6 @@
 #include "../common/combining.h"
 #include "../histogram/kernels/histogram.h"
 #include "../reduce/kernels/segmented_reduce.h"
-#include "../segmented_sort/kernels/segmented_sort.h"
 #include "../sort/sorting.h"
 #include "revisions.h"
 
@@ -40,35 +39,39 @@ oroError_t reduceFewSegments(Call& call, Kernels& kernels, Ranges ranges, const 
     return call.launch(kernels, 0, call.gridFor(blocks, kernels.shape()), params, c.initial());
 }
 
-// The kernels read today's parameters up to `valueBytes`.
-static_assert(offsetof(SegmentedSortParams, valueBytes) == 160 && sizeof(ChunkControl) == 20 &&
-              sizeof(ListedChunk) == 24);
-
 // The first launch sorts the segments that begin in a window and fit a tile, and the second all others.
 oroError_t sortSegments(Call& call, Kernels& forShort, Kernels& forLong, const Sorting& s) {
+    constexpr size_t kControlBytes = 20, kListedChunkBytes = 24;
+    struct Params {
+        SortBuffers input, output, spare;
+        Segments segments;
+        Count count;
+        RankMasks masks;
+        void *control, *chunks;
+        u32 mostChunks, chunkItems, valueBytes;
+    };
+    static_assert(sizeof(Params) == 168);
     const uint64_t capacity = s.count.capacity;
     const unsigned shortTile = forShort.shape().tile(), chunkItems = forLong.shape().tile();
     const uint64_t windows = tilesFor(capacity, shortTile - shortTile / 8),
                    mostChunks = windows + capacity / chunkItems;
-    const size_t listBytes = padded(mostChunks * sizeof(ListedChunk));
+    const size_t listBytes = padded(mostChunks * kListedChunkBytes);
     const bool mayMerge = capacity > chunkItems;
-    const ScratchNeeds needs = {sizeof(ChunkControl), 0, listBytes + s.place(nullptr, mayMerge).scratchBytes};
+    const ScratchNeeds needs = {kControlBytes, 0, listBytes + s.place(nullptr, mayMerge).scratchBytes};
     if (call.answer(needs) || capacity == 0 || s.segments.count.capacity == 0) return oroSuccess;
     ORO_TRY(s.prepare(call, {&forShort, &forLong, s.gatherKernels()}, needs));
     const Sorting::Buffers buffers = s.place(call.scratch().plain + listBytes, mayMerge);
-    const SegmentedSortParams params = {buffers.input,
-                                        buffers.output,
-                                        buffers.spare,
-                                        s.segments,
-                                        s.count,
-                                        s.masks(),
-                                        reinterpret_cast<ChunkControl*>(call.scratch().zeroed),
-                                        reinterpret_cast<ListedChunk*>(call.scratch().plain),
-                                        static_cast<u32>(mostChunks),
-                                        chunkItems,
-                                        s.carriedBytes,
-                                        0,
-                                        0};
+    const Params params = {buffers.input,
+                           buffers.output,
+                           buffers.spare,
+                           s.segments,
+                           s.count,
+                           s.masks(),
+                           call.scratch().zeroed,
+                           call.scratch().plain,
+                           static_cast<u32>(mostChunks),
+                           chunkItems,
+                           s.carriedBytes};
     ORO_TRY(call.launch(forShort, 0, call.gridFor(windows, forShort.shape()), params));
     if (capacity > shortTile) ORO_TRY(call.launch(forLong, 0, call.gridFor(mostChunks, forLong.shape()), params));
     return s.gatherValues(call, buffers);

@@ -187,6 +187,20 @@ TEST_P(PrimitiveBundles, OfRevisionFiveStillRun) {
     EXPECT_TRUE(sums.holds({0, std::accumulate(items.begin(), items.end(), 0U)}));
 }
 
+// In revision 4 the same label stood for both.
+TEST_P(PrimitiveBundles, DoNotMergePairsWithTheKernelForKeys) {
+    if (usesGivenBundle()) {
+        EXPECT_TEXT(thrownBy([&] { sortSegments(); }), "bundle lacks segmented_sort_long-u32-v32");
+        return;
+    }
+    const TemporaryFolder folder;
+    const std::string list = folder.write("list.txt", "segmented_sort_short-u32-origins\nsegmented_sort_long-u32\n");
+    const platform::ProcessResult made =
+        runTool("orocc", {"--primitives-list", list, "--arch", target(), "-o", folder / "p.orob"});
+    ASSERT_TRUE(made.succeeded()) << made.output;
+    runWithoutCompiler(folder / "p.orob");
+}
+
 TEST_P(PrimitiveBundles, ThatLackALocalSortMakeAllPasses) {
     if (usesGivenBundle()) return sortAndSum();
     const TemporaryFolder folder;

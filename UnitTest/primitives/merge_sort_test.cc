@@ -78,13 +78,25 @@ TEST_P(MergeSort, PutsNansLastByDefault) {
     EXPECT_TRUE(halves.holds({0x3c00, 0x4000, 0x7e00}));
 }
 
-TEST_P(MergeSort, WritesNothingElsewhereIfTheComparatorIsNoOrder) {
+TEST_P(MergeSort, WritesOnlyItsItemsIfTheComparatorIsNoOrder) {
     const Oro::Buffer<uint32_t> count(std::vector<uint32_t>{30'000});
     for (const size_t capacity : {size_t{30'000}, size_t{primitives::kMostForShortRuns + 1}}) {
-        const Guarded<int> in(randomBytes<int>(capacity)), out(capacity);
+        Ints keys = randomBytes<int>(capacity);
+        for (int& key : keys) key = (key & ~15) | 9;
+        const Guarded<int> in(keys), out(capacity);
         m_primitives.mergeSort(in.data(), out.data(), Oro::Count{count.data(), capacity}, "((a ^ b >> 7) & 16) != 0");
-        EXPECT_TRUE(out.hasIntactGuards());
+        keys = out.first(30'000);
+        EXPECT_TRUE(out.hasIntactGuards() &&
+                    std::all_of(keys.begin(), keys.end(), [](int key) { return (key & 15) == 9; }));
     }
+}
+
+TEST_P(MergeSort, LosesNothingIfTheComparatorHoldsForEqualKeys) {
+    const Guarded<int> keys(Ints(3, 7)), values(counting(3));
+    m_primitives.mergeSortPairs(keys.data(), keys.data(), values.data(), values.data(), 3, "a <= b");
+    Ints moved = values.first(3);
+    std::sort(moved.begin(), moved.end());
+    EXPECT_EQ(moved, counting(3));
 }
 
 TEST_P(MergeSort, RefusesWhatItCannotSort) {

@@ -43,6 +43,7 @@ std::string functionFor(const Tuning& t) {
     }
     setSorts("localSort", t.localSort);
     set("sortPlanRoom", concat(t.sortPlanRoom));
+    set("histogramCounters", concat(t.histogramCounters));
     setEach("", {{"shortSort", t.shortSort},
                  {"oneBlockSort", t.oneBlockSort},
                  {"sortPlan", t.sortPlan},

@@ -227,23 +227,17 @@ ORO_DEVICE void finishLoadsFirst() {
 #endif
 }
 
-constexpr u32 kLineBytes = 128;
-
-/// Starts bringing a line into the cache, so that memory stays busy while blocks wait for each other.
-ORO_DEVICE void prefetchLine([[maybe_unused]] const void* line) {
-#ifdef ORO_TARGET_NVIDIA
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(line));
-#endif
-}
-
-/// Up to a tile of them.
+/// Starts bringing up to a tile of items into the cache, so that memory stays busy while blocks wait for each other.
 template <class P, class T>
-ORO_DEVICE void prefetchItems(const T* items, u32 size) {
-    constexpr u32 kItemBytes = sizeof(T);
-    const u8* const own = reinterpret_cast<const u8*>(items) + threadIdx.x * kLineBytes;
+ORO_DEVICE void prefetchItems([[maybe_unused]] const T* items, [[maybe_unused]] u32 size) {
+#ifdef ORO_TARGET_NVIDIA
+    constexpr u32 kLine = 128, kItemBytes = sizeof(T);
+    const u8* const own = reinterpret_cast<const u8*>(items) + threadIdx.x * kLine;
 #pragma unroll
-    for (u32 first = 0; first < P::kTile * kItemBytes; first += P::kThreads * kLineBytes)
-        if (first + threadIdx.x * kLineBytes < size * kItemBytes) prefetchLine(own + first);
+    for (u32 first = 0; first < P::kTile * kItemBytes; first += P::kThreads * kLine)
+        if (first + threadIdx.x * kLine < size * kItemBytes)
+            asm volatile("prefetch.global.L2 [%0];" ::"l"(own + first));
+#endif
 }
 
 /// Only if the tile is full, and in memory.

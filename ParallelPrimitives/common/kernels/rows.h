@@ -123,7 +123,7 @@ ORO_DEVICE void loadRows(T (&items)[P::kItems], Iterator tile, u32 size) {
             return;
         }
         // Item by item, packs of more than a vector would take many times the requests.
-        if constexpr (sizeof(Pack<P, T>) > alignof(Pack<P, T>) && alignof(T) == sizeof(T) && kPack < P >> 1) {
+        if constexpr (sizeof(Pack<P, T>) > alignof(Pack<P, T>) && alignof(T) == sizeof(T) && kPack<P> != 1) {
             const auto lead = static_cast<u32>((0 - reinterpret_cast<u64>(tile)) % alignof(Pack<P, T>) / sizeof(T));
             if (size == P::kTile) return loadShiftedRows<P>(items, own, lead);
         }
@@ -194,7 +194,7 @@ ORO_DEVICE void storeResults(Out output, u64 start, const ValueOf<P> (&values)[P
 template <class P>
 ORO_DEVICE u32 rankRows(u32 (&ranks)[kRows<P>], u32 marks) {
     u32 inWave = 0;
-    // A row has at most 256 items, so one scan serves three rows.
+    static_assert(kWave * kPack<P> < 1024, "one scan serves three rows, with 10 bits each");
 #pragma unroll
     for (u32 first = 0; first < kRows<P>; first += 3) {
         u32 counts = 0;

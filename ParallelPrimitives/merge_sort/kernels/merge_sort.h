@@ -38,6 +38,9 @@ ORO_DEVICE void sortTiles(const MergeSortParams& params, Order isBefore) {
         tile.template read<kItems, true>(tile.items(), params.input, start, size, threadIdx.x, P::kThreads);
         blockSort<P::kThreads, kItems>(tile.items(), size, tile);
         tile.template write<kItems>(either(passes % 2 == 0, params.output, params.spare), start, size);
+        // With a comparator that is no order, mergeShortRuns leaves gaps. It must find only the user's items there.
+        if (AreShort && passes != 0)
+            tile.template write<kItems>(either(passes % 2 == 0, params.spare, params.output), start, size);
     }
 }
 

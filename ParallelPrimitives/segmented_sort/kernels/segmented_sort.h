@@ -2,13 +2,15 @@
 // chunks. The second merges the chunks of a segment that has several.
 #pragma once
 
+#include "../../common/kernels/stages.h"
 #include "../../merge_sort/kernels/merge_runs.h"
 
 namespace oro::primitives {
 
 /// All zero before the first launch and after the second.
 struct ChunkControl {
-    u32 chunks, passes, tickets, finished, departed;
+    Progress progress;
+    u32 chunks, passes;
 };
 
 struct ListedChunk {
@@ -26,7 +28,7 @@ struct SegmentedSortParams {
     u32 mostChunks, chunkItems;
     u32 valueBytes;
     u32 chunksInJob;   ///< of a merge
-    u32 segmentWeight; ///< a segment counts as so many items when the work is shared out; above 1, none is short
+    u32 segmentWeight; ///< a segment counts as so many items when the work is shared out; above 1, waves sort none
 };
 
 /// A block of the first launch takes at most so many tiles' worth of items and segments.
@@ -156,6 +158,7 @@ ORO_DEVICE void sortChunk(const SegmentedSortParams& params, SegmentStorage<P>& 
     __syncthreads();
 }
 
+/// It also sorts the chunks of the other segments.
 template <class P>
 ORO_DEVICE void sortShortSegments(const SegmentedSortParams& params) {
     static_assert(sizeof(SegmentStorage<P>) <= P::kSharedBytes, "segmentSortSharedBytes is too small");
@@ -173,43 +176,36 @@ ORO_DEVICE void sortShortSegments(const SegmentedSortParams& params) {
         sortChunk(params, storage, storage.chunks[i]);
 }
 
+/// It has a barrier.
 template <class P>
-ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
-    __shared__ u32 sharedTicket;
-    ChunkControl& control = *params.control;
-    const u32 chunks = minOf(control.chunks, params.mostChunks), steps = control.passes;
-    if (chunks == 0) return;
+ORO_DEVICE void mergeChunks(const SegmentedSortParams& params, ListedChunk chunk, u32 pass) {
+    const u32 passes = passesToMerge(chunk.end - chunk.begin, params.chunkItems);
+    if (pass >= passes) return __syncthreads();
     const auto isBefore = [bits = KeyOf<P>(params.masks.sortedBits)](KeyOf<P> a, KeyOf<P> b) {
         return (a & bits) < (b & bits);
     };
+    const bool endsInOutput = (passes - pass) % 2 == 1;
+    const u64 width = u64(params.chunkItems) << 2 * pass, done = (chunk.start - chunk.begin) % (kMergedRuns * width);
+    const MaskedOrdering<P> written(pass + 1 == passes ? params.masks : RankMasks());
+    const RunMerger<P, decltype(isBefore)> merger(isBefore, either(endsInOutput, params.spare, params.output),
+                                                  chunk.start - done, chunk.end, width);
+    merger.merge(either(endsInOutput, params.output, params.spare), chunk.start,
+                 minOf(u64(params.chunkItems) * params.chunksInJob, chunk.end - chunk.start),
+                 [&](KeyOf<P> rank) { return written.keyOf(rank); });
+}
+
+template <class P>
+ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
+    __shared__ u32 ticket;
+    ChunkControl& control = *params.control;
+    const u32 jobs = minOf(control.chunks, params.mostChunks), passes = control.passes;
+    if (jobs == 0) return;
+    Stages stages(ticket, control.progress);
 #pragma unroll 1
-    for (u32 ticket; (ticket = takeTicket(&control.tickets, sharedTicket)) < chunks * steps;) {
-        const u32 step = ticket / chunks;
-        const ListedChunk chunk = params.chunks[ticket % chunks];
-        const u32 passes = passesToMerge(chunk.end - chunk.begin, params.chunkItems);
-        // Even a chunk with nothing to do waits, so that the count of the finished ones never runs ahead of a step.
-        while (step != 0 && threadIdx.x == 0 && loadAcquire(&control.finished) < step * chunks) {
-        }
-        __syncthreads();
-        if (step < passes) {
-            const bool endsInOutput = (passes - step) % 2 == 1;
-            const u64 width = u64(params.chunkItems) << 2 * step;
-            const u64 done = (chunk.start - chunk.begin) % (kMergedRuns * width);
-            const MaskedOrdering<P> written(step + 1 == passes ? params.masks : RankMasks());
-            RunMerger<P, decltype(isBefore)> merger(isBefore, either(endsInOutput, params.spare, params.output),
-                                                    chunk.start - done, chunk.end, width);
-            merger.merge(either(endsInOutput, params.output, params.spare), chunk.start,
-                         minOf(u64(params.chunkItems) * params.chunksInJob, chunk.end - chunk.start),
-                         [&](KeyOf<P> rank) { return written.keyOf(rank); });
-        }
-        if (threadIdx.x == 0 && step + 1 != steps) {
-            __threadfence();
-            atomicAdd(&control.finished, 1U);
-        }
-    }
-    if (threadIdx.x != 0) return;
-    __threadfence();
-    if (atomicAdd(&control.departed, 1U) == gridDim.x - 1) control = {};
+    for (u32 pass = 0; pass < passes; ++pass)
+        stages.runNext(
+            jobs, [&](u32 job) { mergeChunks<P>(params, params.chunks[job], pass); }, pass + 1 == passes);
+    if (isLastToLeave(control.progress) && threadIdx.x == 0) control = {};
 }
 
 } // namespace oro::primitives
