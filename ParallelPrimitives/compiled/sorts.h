@@ -79,7 +79,7 @@ template <u32 KeyBytes, bool Tracks>
 CompiledKernels shortSegmentKernels() {
     using P = CompiledPolicy<portable::kSegmentSort<KeyBytes, Tracks>, UnsignedOf<KeyBytes>>;
     return kernelsOf<P, SegmentedSortParams>(AlgorithmId::ShortSegmentSort,
-                                             [] __device__(const SegmentedSortParams& p) { sortShortSegments<P>(p); });
+                                             [] __device__(const SegmentedSortParams& p) { sortSegments<P>(p); });
 }
 
 template <u32 KeyBytes, class Word>
@@ -87,7 +87,7 @@ CompiledKernels longSegmentKernels() {
     constexpr u32 kBytes = mergedItemBytes(KeyBytes, kCarriedBytes<Word>);
     using P = CompiledPolicy<portable::kMergeSort<kBytes>, UnsignedOf<KeyBytes>, None, Word>;
     return kernelsOf<P, SegmentedSortParams>(AlgorithmId::LongSegmentSort,
-                                             [] __device__(const SegmentedSortParams& p) { sortLongSegments<P>(p); });
+                                             [] __device__(const SegmentedSortParams& p) { mergeSegments<P>(p); });
 }
 
 template <u32 KeyBytes, class Value>

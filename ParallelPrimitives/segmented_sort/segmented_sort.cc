@@ -92,11 +92,11 @@ oroError_t runSegmentedSort(Call call, const oroSortDesc* desc, const oroSegment
 
 const Algorithm kShortSegmentSort =
     Algorithm{AlgorithmId::ShortSegmentSort, "segmented_sort_short", "segmented_sort/kernels/segmented_sort.h",
-              "SegmentedSortParams",         {"sortShortSegments"},  listSegmentSorts}
+              "SegmentedSortParams",         {"sortSegments"},       listSegmentSorts}
         .withOptions({kOptionTracksSourceIndex});
 const Algorithm kLongSegmentSort = {
     AlgorithmId::LongSegmentSort, "segmented_sort_long", "segmented_sort/kernels/segmented_sort.h",
-    "SegmentedSortParams",        {"sortLongSegments"},  listSegmentSorts};
+    "SegmentedSortParams",        {"mergeSegments"},     listSegmentSorts};
 
 } // namespace orochi::primitives
 

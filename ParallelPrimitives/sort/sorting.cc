@@ -36,8 +36,6 @@ oroError_t Sorting::checkValues() const {
     if (has(oroSortIndices))
         return d.valuesIn ? reject("a sort that gives indices takes no valuesIn")
                           : checkIndexSize(d.valueSize, "an index", d.count);
-    if (d.valueSize != 0 && d.count != 0 && d.keysIn && (d.keysIn == d.keysOut) != (d.valuesIn == d.valuesOut))
-        return reject("keys and values must both be sorted in place, or neither");
     return oroSuccess;
 }
 
@@ -57,6 +55,9 @@ oroError_t Sorting::prepare(Call& call, std::initializer_list<Kernels*> kernels,
                             std::optional<uint64_t> outputs) const {
     const size_t alignment = gathers ? 1 : maxOf(carriedBytes, 1U);
     const bool overwrites = has(oroSortOverwriteInput), mayBeInPlace = !outputs;
+    if (mayBeInPlace && desc.valuesIn && desc.valueSize != 0 && desc.count != 0 && desc.keysIn &&
+        (desc.keysIn == desc.keysOut) != (desc.valuesIn == desc.valuesOut))
+        return reject("keys and values must both be sorted in place, or neither");
     const uint64_t written = outputs.value_or(desc.count);
     return call.prepare(
         {Range::of("count", count), Range::of("segmentCount", segments.count), Range::offsetsOf(segments),

@@ -68,7 +68,9 @@ std::optional<Prebuilt> StoredBundle::findExactly(const Variant& wanted, Demands
         if (!best || distanceOf(stored, wanted) < distanceOf(*best, wanted)) best = &stored, found.policy = policy;
     }
     if (!best) return std::nullopt;
-    const auto names = best->revision == 2 ? revision2::kernelsOf(algorithm) : algorithm.kernels;
+    const auto names = best->revision == 2   ? revision2::kernelsOf(algorithm)
+                       : best->revision <= 4 ? revision4::kernelsOf(algorithm)
+                                             : algorithm.kernels;
     for (size_t i = 0; i < kMostKernels && names[i]; ++i)
         found.symbols[i] = best->revision == 2 ? names[i] : symbolOf(names[i]);
     const Launchers* const launchers[] = {&revision2::kLaunchers, &revision3::kLaunchers, &revision4::kLaunchers,

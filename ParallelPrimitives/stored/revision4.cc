@@ -6,6 +6,12 @@
 
 namespace orochi::primitives::revision4 {
 
+std::array<const char*, kMostKernels> kernelsOf(const Algorithm& algorithm) {
+    if (&algorithm == &kShortSegmentSort) return {"sortShortSegments"};
+    if (&algorithm == &kLongSegmentSort) return {"sortLongSegments"};
+    return algorithm.kernels;
+}
+
 Variant variantFor(Variant wanted) {
     // Before release 0.4, 16-bit floats were added in their own type.
     wanted.value = wanted.result();

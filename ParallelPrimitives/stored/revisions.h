@@ -22,6 +22,7 @@ extern const Launchers kLaunchers;
 /// Its histogram, its segmented sort and its reduction of few segments divide their work in other ways.
 namespace revision4 {
 extern const Launchers kLaunchers;
+std::array<const char*, kMostKernels> kernelsOf(const Algorithm& algorithm);
 
 /// What a release with this revision or an earlier one may have stored for the same call.
 Variant variantFor(Variant wanted);

@@ -75,6 +75,9 @@ TEST_P(TopK, RefusesMoreThanThereIsAndAnOutputInTheInput) {
     const Guarded<int> in(4), out(5);
     EXPECT_TEXT(thrownBy([&] { m_primitives.topK(in.data(), out.data(), 4, 5); }), "k is 5, and there are only 4");
     EXPECT_TEXT(thrownBy([&] { m_primitives.topK(in.data(), in.data(), 4, 2); }), "keysOut overlaps keysIn");
+    const Guarded<int> values(4);
+    EXPECT_TEXT(thrownBy([&] { m_primitives.topKPairs(in.data(), out.data(), values.data(), values.data(), 4, 2); }),
+                "valuesOut overlaps valuesIn");
     EXPECT_TRUE(in.holds({}) && out.holds({}));
 }
 

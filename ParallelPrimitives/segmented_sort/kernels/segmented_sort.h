@@ -158,9 +158,8 @@ ORO_DEVICE void sortChunk(const SegmentedSortParams& params, SegmentStorage<P>& 
     __syncthreads();
 }
 
-/// It also sorts the chunks of the other segments.
 template <class P>
-ORO_DEVICE void sortShortSegments(const SegmentedSortParams& params) {
+ORO_DEVICE void sortSegments(const SegmentedSortParams& params) {
     static_assert(sizeof(SegmentStorage<P>) <= P::kSharedBytes, "segmentSortSharedBytes is too small");
     extern __shared__ Bits<16, 16> sharedPacks[];
     SegmentStorage<P>& storage = *reinterpret_cast<SegmentStorage<P>*>(sharedPacks);
@@ -195,7 +194,7 @@ ORO_DEVICE void mergeChunks(const SegmentedSortParams& params, ListedChunk chunk
 }
 
 template <class P>
-ORO_DEVICE void sortLongSegments(const SegmentedSortParams& params) {
+ORO_DEVICE void mergeSegments(const SegmentedSortParams& params) {
     __shared__ u32 ticket;
     ChunkControl& control = *params.control;
     const u32 jobs = minOf(control.chunks, params.mostChunks), passes = control.passes;

@@ -41,8 +41,8 @@ struct LintPolicy : Tile<256, 8, 4, 1, 65536> {
 
 template <class P>
 void instantiate() {
-    planSort<P>({}), sort<P>({}), finishSort<P>({}), sortSmall<P>({}), gather<P>({}), sortShortSegments<P>({}),
-        sortLongSegments<P>({});
+    planSort<P>({}), sort<P>({}), finishSort<P>({}), sortSmall<P>({}), gather<P>({}), sortSegments<P>({}),
+        mergeSegments<P>({});
     scan<P>({}, 0), scanSegments<P>({}, 0), reduce<P>({}, 0), reduceSegments<P>({}, 0), reduceFewSegments<P>({}, 0);
     select<P>({}, 0), selectCounted<P>({}, 0), countSelected<P>({}, 0), partition<P>({}, 0), encodeRuns<P>({});
     sortTiles<P>({}), mergeRuns<P>({}), sortShortTiles<P>({}), mergeShortRuns<P>({}), topK<P>({});
