@@ -84,7 +84,8 @@ def main() -> None:
         case = "cliffs" if result["case"].startswith("cliffs/") else result["case"]
         points[case].append((result["count"], result["peerOverOurs"]))
     height = 2 * PANEL_HEIGHT + 15
-    print(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 {height}" font-family="sans-serif" font-size="12">')
+    font = 'font-family="sans-serif" font-size="12"'
+    print(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 {height}" {font}>')
     print(f'<rect width="800" height="{height}" fill="white"/>', *sorts(points), sep="\n")
     print(f'<g transform="translate(0 {PANEL_HEIGHT})">', *cells(points["cliffs"]), "</g>", sep="\n")
     print(label(320, height - 8, f"items; {reports[0]['system']}"), "</svg>", sep="\n")

@@ -7,17 +7,17 @@ namespace {
 
 enum MergeSortKernel { kSortTilesKernel, kMergeRunsKernel, kSortShortTilesKernel, kMergeShortRunsKernel };
 
-Variant mergeSortVariant(Variant variant, const Type& key, unsigned valueSize) {
-    static_cast<Policy&>(variant) = mergePolicy(mergedItemBytes(key.size, valueSize));
+Variant mergeSortVariant(const Tuning& tuning, Variant variant, const Type& key, unsigned valueSize) {
+    static_cast<Policy&>(variant) = mergePolicy(mergedItemBytes(key.size, valueSize), tuning.leastThreads);
     variant.algorithm = &kMergeSort;
     variant.key = key;
     if (valueSize != 0) variant.value = unsignedOfSize(valueSize);
     return variant;
 }
 
-void listMergeSorts(std::vector<Variant>& variants, const Tuning& /*tuning*/) {
+void listMergeSorts(std::vector<Variant>& variants, const Tuning& tuning) {
     for (const Type& key : kWideNumbers)
-        for (const unsigned valueSize : {0U, 4U}) variants.push_back(mergeSortVariant({}, key, valueSize));
+        for (const unsigned valueSize : {0U, 4U}) variants.push_back(mergeSortVariant(tuning, {}, key, valueSize));
 }
 
 oroError_t runMergeSort(Call call, const oroMergeSortDesc* desc) {
@@ -34,7 +34,7 @@ oroError_t runMergeSort(Call call, const oroMergeSortDesc* desc) {
     s.desc.valuesIn = d.valuesIn, s.desc.valuesOut = d.valuesOut, s.desc.valueSize = d.valueSize;
     ORO_TRY(s.checkValues());
     s.planValues(call);
-    Kernels& kernels = call.find(mergeSortVariant(variant, s.key, s.carriedBytes));
+    Kernels& kernels = call.find(mergeSortVariant(call.tuning(), variant, s.key, s.carriedBytes));
     const Shape& shape = kernels.shape();
     const bool isFew = d.count <= kMostForShortRuns;
     const unsigned tile = firstWidth(shape, isFew);

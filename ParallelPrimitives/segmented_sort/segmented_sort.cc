@@ -6,16 +6,17 @@ namespace orochi::primitives {
 namespace {
 
 Variant shortVariant(const Tuning& tuning, unsigned keySize, bool tracksSourceIndex) {
-    Variant variant(kShortSegmentSort, tuning.segmentSort.*SortShapes::kindOf(keySize, tracksSourceIndex));
+    const Shape& shape = tuning.segmentSort.*SortShapes::kindOf(keySize, tracksSourceIndex);
+    Variant variant(kShortSegmentSort, shape.withThreads(tuning.leastThreads));
     variant.sharedBytes = segmentSortSharedBytes(variant.shape, keySize, tracksSourceIndex);
     variant.options = optionIf(tracksSourceIndex, kOptionTracksSourceIndex);
     variant.key = unsignedOfSize(keySize);
     return variant;
 }
 
-Variant longVariant(unsigned keySize, unsigned valueSize) {
+Variant longVariant(const Tuning& tuning, unsigned keySize, unsigned valueSize) {
     Variant variant(kLongSegmentSort);
-    static_cast<Policy&>(variant) = mergePolicy(mergedItemBytes(keySize, valueSize));
+    static_cast<Policy&>(variant) = mergePolicy(mergedItemBytes(keySize, valueSize), tuning.leastThreads);
     variant.key = unsignedOfSize(keySize);
     if (valueSize != 0) variant.value = unsignedOfSize(valueSize);
     return variant;
@@ -25,7 +26,7 @@ void listSegmentSorts(std::vector<Variant>& variants, const Tuning& tuning) {
     for (const unsigned keySize : {1U, 2U, 4U, 8U})
         for (const unsigned valueSize : {0U, 4U, 8U})
             variants.insert(variants.end(),
-                            {shortVariant(tuning, keySize, valueSize != 0), longVariant(keySize, valueSize)});
+                            {shortVariant(tuning, keySize, valueSize != 0), longVariant(tuning, keySize, valueSize)});
 }
 
 /// How the first launch's blocks divide the work.
@@ -54,7 +55,7 @@ oroError_t runSegmentedSort(Call call, const oroSortDesc* desc, const oroSegment
     s.planValues(call);
     const bool tracksSourceIndex = s.carriedBytes != 0 || s.desc.endBit - s.desc.beginBit != s.key.size * 8;
     Kernels& forShort = call.find(shortVariant(call.tuning(), s.key.size, tracksSourceIndex));
-    Kernels& forLong = call.find(longVariant(s.key.size, s.carriedBytes));
+    Kernels& forLong = call.find(longVariant(call.tuning(), s.key.size, s.carriedBytes));
     if (forShort.launchers().sortSegments != forLong.launchers().sortSegments)
         return reject("the primitives' bundle has only one of the segmented sort's two programs");
     if (const auto stored = forShort.launchers().sortSegments) return stored(call, forShort, forLong, s);

@@ -128,6 +128,7 @@ TEST_P(OwnScratch, APreparedCallNeedsNoMoreKernels) {
 }
 
 TEST_P(OwnScratch, RadixSortNeverWaitsForACompilerOnceItIsMade) {
+    setVariable("ORO_CACHE", "off"); // a cached kernel could be ready within the call that asks for it
     const Oro::Context context{Oro::Device::fromHandle(m_device)};
     const Keys keys = randomKeys(many()), sorted(keys.size()), values(keys.size());
     const auto count = static_cast<uint32_t>(keys.size());

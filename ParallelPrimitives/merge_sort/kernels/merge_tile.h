@@ -11,8 +11,8 @@ ORO_LAYOUT u32 mergedItemBytes(u32 keyBytes, u32 valueBytes) {
 }
 
 /// It fits every GPU. An odd number of items keeps the threads' stretches out of each other's banks.
-ORO_LAYOUT Policy mergePolicy(u32 itemBytes) {
-    const u32 threads = itemBytes <= 128 ? 256 : 128;
+ORO_LAYOUT Policy mergePolicy(u32 itemBytes, u32 leastThreads = 0) {
+    const u32 threads = itemBytes > 128 ? 128 : itemBytes > 64 || itemBytes <= 4 ? 256 : maxOf(leastThreads, 256U);
     const u32 items = (minOf(47 * 1024 / (threads * itemBytes), 23U) - 1) | 1U;
     return {Shape{threads, items}.withBlocksPerUnit(itemBytes <= 4 ? 4 : 3), threads * items * itemBytes};
 }
