@@ -27,6 +27,7 @@ foreach(target IN LISTS variants)
     orochi_unite(${target})
     target_include_directories(${target} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_compile_definitions(${target} PRIVATE ORO_DEVICE_LIBRARIES)
     target_compile_features(${target} INTERFACE $<BUILD_INTERFACE:cxx_std_17>)
     target_link_libraries(${target} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
     if(OROCHI_LINK_ZSTD)

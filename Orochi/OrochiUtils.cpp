@@ -52,6 +52,7 @@
 #include "ownership/resource.cc"
 #include "ownership/work.cc"
 #include "support/compiler_options.cc"
+#include "support/dependencies.cc"
 #include "support/embedded.cc"
 #include "support/lexer.cc"
 #include "support/parallel.cc"

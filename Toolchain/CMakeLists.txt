@@ -1,11 +1,13 @@
 # The build folder is a toolkit, with bin/oroc++, include and lib64.
 add_subdirectory(runtime)
+add_subdirectory(libraries)
 
 # What -l may call the runtime. CUDA's names stay out of lib, where the project's own programs look for the real ones.
-set(runtime_names cudart cudart_static cuda cudadevrt culibos nvToolsExt amdhip64 roctx64)
+set(runtime_names cudart cudart_static cuda cudadevrt culibos nvToolsExt amdhip64 roctx64
+    cublas cublas_static cublasLt cublasLt_static curand curand_static hipblas hipblaslt hiprand rocblas rocrand)
 
 # One archive has all that a program needs, since a Makefile or CMake may name only one.
-set(parts OrochiRuntime OrochiPlatform OrochiSupport)
+set(parts OrochiRuntime OrochiLibraries OrochiPlatform OrochiSupport)
 if(BUILD_SHARED_LIBS)
     list(APPEND parts OrochiInternal OrochiPrimitivesInternal)
 else()

@@ -8,9 +8,11 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
+from blas import blas_files
 from device_names import index as name_index
 from dispatch import dispatch_files
 from embed import embedded
+from library_headers import library_header_files
 from output import BANNER, declarations, header, in_namespace, lines
 from runtime import runtime_files
 from spec import HIP_HEADERS, ROOT, Function, Native, read_functions, read_natives
@@ -143,7 +145,8 @@ def device_headers() -> str:
     """With a digest for the cache's key, so that a hit need not hash them."""
     folder = ROOT / "Orochi/device"
     public = [ROOT / "Orochi/OrochiDevice.h", ROOT / "Orochi/OrochiCollectives.h"]
-    text = embedded("kOroDeviceHeaders", [*public, *folder.rglob("*.h")], folder, "../support/embedded.h")
+    own = [path for path in folder.rglob("*.h") if folder / "libraries" not in path.parents]
+    text = embedded("kOroDeviceHeaders", [*public, *own], folder, "../support/embedded.h")
     return f'{text}\nstatic const char* const kOroDeviceHeadersDigest = "{sha256(text.encode()).hexdigest()[:32]}";\n'
 
 
@@ -249,6 +252,8 @@ def outputs() -> dict[str, str]:
         ),
         "Orochi/compile/device_headers.gen.h": device_headers(),
         "Orochi/compile/dialect/name_index.gen.h": BANNER.replace("tools/spec/", "Orochi/device") + name_index(),
+        **library_header_files(),
+        **blas_files(),
         **aggregates(),
         **runtime_files(functions, natives),
         "UnitTest/dispatch/functions.gen.h": function_list(functions),

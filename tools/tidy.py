@@ -58,8 +58,12 @@ def built_in_headers() -> list[str]:
         if not (found := list((folder / name).rglob("*.h"))):
             raise SystemExit(f"{folder / name} has no headers")
         paths += found
-    skipped = HELPERS | {"include/cub/cub.h"}
-    return [str(path) for path in sorted(paths) if path.relative_to(folder).as_posix() not in skipped]
+    paths += [folder / "libraries" / name for name in ("cub.h", "curand.h", "mma.h")]
+    return [
+        str(path)
+        for path in sorted(paths)
+        if path.relative_to(folder).as_posix() not in HELPERS | {"include/cub/cub.h"}
+    ]
 
 
 def check(build: Path, name: str, files: list[str], flags: list[str]) -> bool:

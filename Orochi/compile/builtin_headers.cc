@@ -4,7 +4,13 @@
 #include "../platform/text.h"
 #include "device_headers.gen.h"
 
+#include <map>
 #include <mutex>
+
+// A vendored copy has the libraries' headers only if it asks, since most programs would carry them for nothing.
+#ifdef ORO_DEVICE_LIBRARIES
+#include "library_headers.gen.h"
+#endif
 
 namespace orochi::compile {
 namespace {
@@ -87,8 +93,21 @@ constexpr StandIn kVendorStandIns[] = {
 // Each is unpacked when it is first asked for.
 struct BuiltInTexts {
     std::mutex mutex;
-    std::string texts[std::size(kOroDeviceHeaders)];
+    std::map<const EmbeddedFile*, std::string> texts;
 };
+
+template <size_t N>
+const std::string* textIn(const EmbeddedFile (&files)[N], const std::string& path) {
+    for (const EmbeddedFile& file : files) {
+        if (path != file.name) continue;
+        BuiltInTexts& known = immortal<BuiltInTexts>();
+        const std::lock_guard<std::mutex> lock(known.mutex);
+        std::string& text = known.texts[&file];
+        if (text.empty()) text = file.text();
+        return &text;
+    }
+    return nullptr;
+}
 
 template <size_t N>
 std::string_view findStandIn(const StandIn (&standIns)[N], std::string_view name) {
@@ -101,14 +120,18 @@ std::string_view findStandIn(const StandIn (&standIns)[N], std::string_view name
 } // namespace
 
 const std::string* builtInText(const std::string& path) {
-    for (size_t i = 0; i < std::size(kOroDeviceHeaders); ++i) {
-        if (path != kOroDeviceHeaders[i].name) continue;
-        BuiltInTexts& known = immortal<BuiltInTexts>();
-        const std::lock_guard<std::mutex> lock(known.mutex);
-        if (known.texts[i].empty()) known.texts[i] = kOroDeviceHeaders[i].text();
-        return &known.texts[i];
-    }
-    return nullptr;
+#ifdef ORO_DEVICE_LIBRARIES
+    if (startsWith(path, "libraries/")) return textIn(kOroLibraryHeaders, path);
+#endif
+    return textIn(kOroDeviceHeaders, path);
+}
+
+std::string libraryHeaderFor([[maybe_unused]] std::string_view includeName) {
+#ifdef ORO_DEVICE_LIBRARIES
+    for (const auto& [path, names] : kOroLibraryNames)
+        if (!contains(includeName, " ") && contains(names, concat(' ', includeName, ' '))) return path;
+#endif
+    return "";
 }
 
 std::string builtInFor(std::string_view includeName) {
@@ -131,7 +154,13 @@ std::string_view toolkitTwinOf(std::string_view path) {
     return "";
 }
 
-std::string_view builtInHeadersDigest() { return kOroDeviceHeadersDigest; }
+std::string builtInHeadersDigest() {
+#ifdef ORO_DEVICE_LIBRARIES
+    return concat(kOroDeviceHeadersDigest, kOroLibraryHeadersDigest);
+#else
+    return kOroDeviceHeadersDigest;
+#endif
+}
 
 bool isPublicDeviceHeader(std::string_view path) {
     const std::string_view name = path.substr(path.rfind('/') + 1);

@@ -16,6 +16,9 @@ const std::string* builtInText(const std::string& path);
 /// The path of the header that stands in for one that sources include, such as "cstdint". Empty if there is none.
 std::string builtInFor(std::string_view includeName);
 
+/// The same for a header of CUB, cuRAND or another library.
+std::string libraryHeaderFor(std::string_view includeName);
+
 /// Whether a name is that of a header of standard C or C++, or of POSIX.
 bool isStandardHeader(std::string_view includeName);
 
@@ -25,7 +28,7 @@ bool prefersToolkit(std::string_view includeName);
 /// NVIDIA's header with the same types, which must replace ours beside the toolkit's libraries. Empty if none.
 std::string_view toolkitTwinOf(std::string_view path);
 
-std::string_view builtInHeadersDigest();
+std::string builtInHeadersDigest();
 
 /// Whether a built-in header is one of Orochi's own, which stands in for nobody's and so is always there.
 bool isPublicDeviceHeader(std::string_view path);

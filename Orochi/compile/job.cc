@@ -4,6 +4,7 @@
 #include "../core/vendor.h"
 #include "../platform/system.h"
 #include "../platform/text.h"
+#include "../support/dependencies.h"
 #include "builtin_headers.h"
 
 #include <algorithm>
@@ -55,6 +56,7 @@ void addPortableOptions(Job& job) {
 
 // To clang and gcc, an empty entry is the working folder.
 void readSearchVariables(Job& job) {
+    job.ccclFolders = ccclFolders(usualDependencyFolder());
     if (job.target.api() == ORO_API_CUDA) {
         for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"})
             if (std::string root = platform::variable(name); !root.empty()) job.toolkitRoots.push_back(std::move(root));
@@ -166,6 +168,7 @@ std::string describeInputs(const Job& job) {
     addEach("the late folders", job.options.lateFolders);
     addEach("the folders in variables", job.variableFolders);
     addEach("the toolkit's variables", job.toolkitRoots);
+    addEach("the folders of CCCL", job.ccclFolders);
     addEach("the name expressions", description.nameExpressions);
     add(quoteForC(description.path), concat(!description.hasName ? "nameless "
                                             : description.source ? "text "

@@ -41,8 +41,9 @@ struct Job {
     std::shared_ptr<const std::string> source;    ///< the main source's bytes
     std::pair<uint64_t, uint64_t> sourceIdentity; ///< if it is a file
     std::vector<std::string> variableFolders;     ///< from CPATH and its kin
-    std::vector<std::string> toolkitRoots;        ///< from CUDA_HOME and its kin
-    Probes probes;                                ///< of the main source and of what the options name
+    std::vector<std::string> ccclFolders;
+    std::vector<std::string> toolkitRoots; ///< from CUDA_HOME and its kin
+    Probes probes;                         ///< of the main source and of what the options name
 
     bool hasFlag(unsigned flag) const { return (description.flags & flag) != 0; }
 };

@@ -50,7 +50,7 @@ __host__ __device__ decltype(auto) firstOf(Iterator& items) {
 }
 
 template <class Iterator>
-using ReferenceOf = decltype(firstOf(std::declval<Iterator&>()));
+using ReferenceOf = decltype(firstOf(__oro::valueOfType<Iterator&>()));
 
 template <class In>
 using ItemOf = typename Declared<In, std::decay_t<ReferenceOf<In>>>::Type;

@@ -7,6 +7,7 @@
 #include "diagnostics.h"
 #include "host_compiler.h"
 #include "languages.h"
+#include "library_kernels.h"
 #include "system.h"
 
 #include <algorithm>
@@ -43,7 +44,7 @@ public:
     /// `lenience` is by the number of a source, and grows for each that does not parse.
     Attempt(const Request& request, const Installation& installation, std::map<size_t, Lenience>& lenience)
         : m_request(request), m_installation(installation), m_lenience(lenience), m_plan(keptFolder(request)),
-          m_passes(m_plan, request.options, installation) {
+          m_passes(m_plan, request.options, installation), m_libraries(m_plan, request, installation) {
         if (request.action >= Action::Compile)
             planEachSource();
         else
@@ -233,6 +234,8 @@ private:
                 jobs.push_back(*job);
                 inputs.insert(inputs.begin(), {Input::Kind::File, linked});
             }
+            for (const std::string& object : m_libraries.planObjects(jobs))
+                inputs.insert(inputs.begin(), {Input::Kind::File, object});
             m_plan.run(linkCommand(m_request, m_installation, inputs, output), jobs);
             m_program = platform::absolutePath(output);
         }
@@ -254,6 +257,7 @@ private:
     std::map<size_t, Lenience>& m_lenience;
     Plan m_plan;
     Passes m_passes;
+    LibraryKernels m_libraries;
     Arguments m_outputs, m_delayed;
     std::vector<Text> m_texts;
     std::string m_program;

@@ -55,6 +55,7 @@ public:
                 command.push_back(options[i]);
         }
         add(installation.includeFolder(), true);
+        append(command, installation.libraryIncludeOptions());
 
         command.insert(command.end(), {"-x", "c++", "-fsyntax-only", "-v", "-"});
         const std::string printed = platform::runProcess(command, 600).output;

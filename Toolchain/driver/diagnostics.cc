@@ -113,6 +113,12 @@ std::string mergeDiagnostics(const std::vector<Plan::Job>& jobs, const std::vect
     std::string text;
     for (const Merged& entry : merged) {
         text += entry.diagnostic.text;
+        if (const std::string& line = entry.diagnostic.headline;
+            contains(line, "' file not found") &&
+            (contains(line, " 'thrust/") || contains(line, " 'cuda/") || contains(line, " 'nv/")))
+            text += "oroc++: note: Thrust and libcu++ are part of CCCL 3.2. To install it, run: oroc++ "
+                    "--install-dependencies\n"
+                    "If you have it elsewhere, set ORO_CCCL to the folder that has thrust and cuda.\n";
         if (entry.diagnostic.isError && !entry.targets.empty() && entry.passCount < passCounts[entry.source])
             text += concat("oroc++: note: that error arose when compiling for ", join(entry.targets, ", "), '\n');
     }

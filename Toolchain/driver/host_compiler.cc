@@ -18,10 +18,9 @@ namespace {
 constexpr std::string_view kRuntimeNames = " " ORO_RUNTIME_NAMES " ";
 
 constexpr std::string_view kVendorsLibraries[] = {
-    "cublas",    "cufft",     "curand",  "cusolver", "cusparse",  "cudnn",     "cutensor",  "cufile",
-    "cupti",     "cudss",     "npp",     "nvrtc",    "nvjpeg",    "nvJitLink", "nvblas",    "nvgraph",
-    "nccl",      "nvidia-ml", "hipblas", "hipfft",   "hiprand",   "hipsolver", "hipsparse", "hiprtc",
-    "hiptensor", "rocblas",   "rocfft",  "rocrand",  "rocsolver", "rocsparse", "rccl",      "MIOpen"};
+    "cufft",     "cusolver", "cusparse",  "cudnn",  "cutensor",  "cufile",    "cupti",     "cudss",  "npp",
+    "nvrtc",     "nvjpeg",   "nvJitLink", "nvblas", "nvgraph",   "nccl",      "nvidia-ml", "hipfft", "hipsolver",
+    "hipsparse", "hiprtc",   "hiptensor", "rocfft", "rocsolver", "rocsparse", "rccl",      "MIOpen"};
 
 bool isForMinGw(const Request& request) {
     return contains(request.options.hostTriple, "mingw") || endsWith(request.options.hostTriple, "windows-gnu");
@@ -118,7 +117,9 @@ Arguments plainCommand(const Request& request, const Installation& installation,
                {"-D__NVCC__", "-D__CUDACC_VER_MAJOR__=12", "-D__CUDACC_VER_MINOR__=9", "-D__CUDACC_VER_BUILD__=0"});
     if (request.options.hasPerThreadStream)
         append(command, {"-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1", "-DHIP_API_PER_THREAD_DEFAULT_STREAM=1"});
-    append(command, {"-I" + installation.includeFolder(), "-x", language});
+    command.push_back("-I" + installation.includeFolder());
+    append(command, installation.libraryIncludeOptions());
+    append(command, {"-x", language});
     return command;
 }
 

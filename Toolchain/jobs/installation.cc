@@ -4,6 +4,7 @@
 #include "../../Orochi/platform/process.h"
 #include "../../Orochi/platform/system.h"
 #include "../../Orochi/platform/text.h"
+#include "../../Orochi/support/dependencies.h"
 #include "plan.h"
 
 #include <algorithm>
@@ -112,15 +113,8 @@ std::string nativeTriple() {
 
 Installation::Installation(std::string dependencyFolder)
     : m_root(prefixOf(platform::executablePath())), m_dependencyFolder(std::move(dependencyFolder)) {
-    if (m_dependencyFolder.empty()) m_dependencyFolder = platform::variable("ORO_DEPENDENCIES");
-    if (!m_dependencyFolder.empty()) {
-        m_dependencyFolder = platform::absolutePath(m_dependencyFolder);
-        return;
-    }
-    std::string data = platform::variable(platform::kWindows ? "LOCALAPPDATA" : "XDG_DATA_HOME");
-    if (const std::string home = platform::variable("HOME"); !platform::isAbsolute(data))
-        data = platform::isAbsolute(home) ? home + "/.local/share" : "";
-    if (!data.empty()) m_dependencyFolder = data + "/orochi/dependencies";
+    m_dependencyFolder =
+        m_dependencyFolder.empty() ? usualDependencyFolder() : platform::absolutePath(m_dependencyFolder);
 }
 
 std::string Installation::dependencyFolder() const {
@@ -230,6 +224,16 @@ std::string Installation::includeFolder() const {
     if (!platform::exists(folder + "/Orochi/Orochi.h"))
         throw Failure(concat("our headers are not in ", folder, ". Link to oroc++ instead of copying it"));
     return folder;
+}
+
+std::string Installation::ccclFolder() const {
+    return findCccl(ccclFolders(m_dependencyFolder), [](const std::string& path) { return platform::isFile(path); });
+}
+
+std::vector<std::string> Installation::libraryIncludeOptions() const {
+    const std::string cccl = ccclFolder();
+    if (cccl.empty()) return {};
+    return {"-isystem", includeFolder() + "/Orochi/device/libraries/cccl", "-isystem", cccl};
 }
 
 std::string Installation::libraryFolder() const { return m_root + "/lib"; }

@@ -26,6 +26,11 @@ public:
     std::string runtimeFolder() const; ///< likewise; it has the runtime under the vendors' names
     std::string root() const { return m_root; }
 
+    std::string ccclFolder() const; ///< empty if it is not installed, as few programs need it
+
+    /// The options that find CCCL after our headers.
+    std::vector<std::string> libraryIncludeOptions() const;
+
     std::string openMpLibrary() const;
     std::string dependencyFolder() const;
 

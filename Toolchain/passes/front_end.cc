@@ -150,7 +150,9 @@ Arguments FrontEnd::sourceOptions(const std::optional<Target>& target, const std
     // clang's driver would not pass -MD on to a device's pass.
     for (const char* option : {"-sys-header-deps", "-MT", "code", "-dependency-file", dependencyFile.c_str()})
         append(arguments, {"-Xclang", option});
-    append(arguments, {"-isystem", m_installation.includeFolder(), "-x", "hip", m_source.path});
+    append(arguments, {"-isystem", m_installation.includeFolder()});
+    append(arguments, m_installation.libraryIncludeOptions());
+    append(arguments, {"-x", "hip", m_source.path});
     return arguments;
 }
 
@@ -174,9 +176,9 @@ Parsed FrontEnd::parse(const std::optional<Target>& target, const Plan::Ids& aft
     const auto tracksLanes = std::make_shared<bool>(m_options.isRelocatable); // another file may have the shuffles
     if (isRewritten(target)) {
         parsed = preprocess(target);
-        const auto rewrite = [path = parsed.path, target, isLenient = m_source.lenience != Lenience::None,
-                              tracksLanes] {
-            Rewriting rewriting = {target, isLenient, *tracksLanes};
+        const auto rewrite = [path = parsed.path, target, isLenient = m_source.lenience != Lenience::None, tracksLanes,
+                              cccl = m_installation.ccclFolder()] {
+            Rewriting rewriting = {target, isLenient, *tracksLanes, cccl};
             writeWholeFile(path, rewriteSource(readWholeFile(path), rewriting));
             *tracksLanes = rewriting.tracksLanes;
         };

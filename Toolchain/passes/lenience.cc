@@ -163,8 +163,8 @@ void addTemplateKeywords(Tokens& t, const std::vector<Function>& functions) {
         declared.insert(function.name);
     }
     for (size_t i = 0; i < t.size(); ++i) {
-        const bool isMember =
-            t[i - 1] == "." || (t[i - 1] == ">" && t[i - 2] == "-") || (t[i - 1] == ":" && t[i - 3] == ">");
+        const bool isMember = t[i - 1] == "." || (t[i - 1] == ">" && t[i - 2] == "-") ||
+                              (t[i - 1] == ":" && t[i - 2] == ":" && t[i - 3] == ">");
         if (!isMember || t[i + 1] != "<" || templates.count(t[i]) == 0) continue;
         const size_t close = t.find(i, {">", ";"});
         if (t[close] == ">" && isOneOf(t[close + 1], {"(", ">"}) && declared.count(i) == 0) t.prepend(i, "template ");

@@ -45,18 +45,32 @@ void translateAssembly(Tokens& t, const compile::Target& target) {
     }
 }
 
-} // namespace
+Tokens::Source sourceOf(Text file, const std::set<Text>& files) {
+    if (contains(file, "/host_language/") || files.count(file) == 0) return Tokens::Source::Prelude;
+    const bool isOurs = contains(file, "/Orochi/prelude/") || contains(file, "/Orochi/device/");
+    return isOurs ? Tokens::Source::BuiltIn : Tokens::Source::User;
+}
 
-std::string rewriteSource(const std::string& text, Rewriting& rewriting) {
+// The libraries are written for clang already, and their templates are more than these guesses can read.
+std::string mended(const std::string& text, const Rewriting& rewriting) {
     const std::set<Text> files = filesToRewrite(text);
     Tokens tokens(text, [&](Text marker) {
         const Text file = fileOf(marker);
-        if (contains(file, "/host_language/") || files.count(file) == 0) return Tokens::Source::Prelude;
-        const bool isOurs = contains(file, "/Orochi/prelude/") || contains(file, "/Orochi/device/");
-        return isOurs ? Tokens::Source::BuiltIn : Tokens::Source::User;
+        const bool isLibrary = contains(file, "/oro_libraries/") || contains(file, "/Orochi/device/libraries/") ||
+                               (!rewriting.ccclFolder.empty() && startsWith(file, rewriting.ccclFolder));
+        return isLibrary ? Tokens::Source::Prelude : sourceOf(file, files);
     });
-    if (rewriting.isLenient) acceptWhatNvccDoes(tokens, !rewriting.target);
-    if (!rewriting.target || rewriting.target->api() == ORO_API_CUDA) return tokens.edited();
+    acceptWhatNvccDoes(tokens, !rewriting.target);
+    return tokens.edited();
+}
+
+} // namespace
+
+std::string rewriteSource(const std::string& source, Rewriting& rewriting) {
+    std::string text = rewriting.isLenient ? mended(source, rewriting) : source;
+    if (!rewriting.target || rewriting.target->api() == ORO_API_CUDA) return text;
+    const std::set<Text> files = filesToRewrite(text);
+    Tokens tokens(text, [&](Text marker) { return sourceOf(fileOf(marker), files); });
     translateAssembly(tokens, *rewriting.target);
     if (rewriting.target->kind == compile::Target::Kind::Host) {
         const bool checks = isChecked(*rewriting.target);

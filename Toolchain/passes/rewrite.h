@@ -12,6 +12,7 @@ struct Rewriting {
     std::optional<compile::Target> target; ///< none for the host's pass
     bool isLenient = false;
     bool tracksLanes = false; ///< on the host device; it is set if the source needs it
+    std::string ccclFolder;
 };
 
 /// Translates inline PTX, and gives the host device what it needs in loops and barriers. If lenient, it also mends

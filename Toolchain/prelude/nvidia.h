@@ -38,6 +38,18 @@ __ORO_DEVICE unsigned __isConstant(const void* address) { return __nvvm_isspacep
 __ORO_DEVICE size_t __cvta_generic_to_shared(const void* address) {
     return (size_t)(const __attribute__((address_space(3))) void*)address;
 }
+__ORO_DEVICE size_t __cvta_generic_to_global(const void* address) {
+    return (size_t)(const __attribute__((address_space(1))) void*)address;
+}
+__ORO_DEVICE void* __cvta_shared_to_generic(size_t address) {
+    return (void*)(__attribute__((address_space(3))) void*)address;
+}
+__ORO_DEVICE void* __cvta_global_to_generic(size_t address) {
+    return (void*)(__attribute__((address_space(1))) void*)address;
+}
+#if __ORO_SM >= 90
+__ORO_DEVICE unsigned __isClusterShared(const void* address) { return __nvvm_isspacep_shared_cluster(address); }
+#endif
 
 // These win over the templates that serve every target.
 #if __ORO_SM >= 70

@@ -101,6 +101,9 @@ hipError_t oro_hipGetLastError() { return std::exchange(threadLastError, {}).hip
 hipError_t oro_hipExtGetLastError() { return oro_hipGetLastError(); }
 hipError_t oro_hipPeekAtLastError() { return threadLastError.hip; }
 
+int oro_cudaLibraryFailure(int error) { return noteLastError(complain(oroError_t(error))), threadLastError.cuda; }
+int oro_hipLibraryFailure(int error) { return noteLastError(complain(oroError_t(error))), threadLastError.hip; }
+
 // These take any number, which an enumeration without a base could not hold.
 
 const char* oro_cudaGetErrorName(int error) {

@@ -1,6 +1,7 @@
 #include "explain.h"
 
 #include "../../platform/text.h"
+#include "../builtin_headers.h"
 
 #include <algorithm>
 
@@ -17,6 +18,12 @@ bool containsAny(std::string_view text, std::initializer_list<std::string_view> 
 
 std::string adviseOnHeader(const std::string& name, const Job& job) {
     const bool isCccl = startsWithAny(name, {"cub/", "cuda/", "thrust/", "nv/"});
+    if (libraryHeaderFor("mma.h").empty() && (isCccl || startsWithAny(name, {"curand", "mma.h"})) &&
+        job.target.api() != ORO_API_CUDA)
+        return concat("for ", name, " on ", job.target.name, ", compile Orochi with ORO_DEVICE_LIBRARIES defined");
+    if (isCccl && !startsWith(name, "cub/") && job.target.api() != ORO_API_CUDA)
+        return name +
+               " is part of CCCL 3.2. Install it with `oroc++ --install-dependencies`, or name its folder in ORO_CCCL";
     if (isCccl || startsWithAny(name, {"curand", "mma.h", "cuda_", "crt/", "cooperative_groups/", "optix"})) {
         if (job.target.api() != ORO_API_CUDA)
             return concat(name, " is NVIDIA's own, and cannot be compiled for ", job.target.name);

@@ -3,10 +3,12 @@
 #include "../../platform/status.h"
 #include "../../platform/system.h"
 #include "../../platform/text.h"
+#include "../../support/dependencies.h"
 #include "../builtin_headers.h"
 #include "../toolkit.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace orochi::compile {
 namespace {
@@ -18,6 +20,9 @@ std::string normalPath(const std::string& path) {
     std::replace(normal.begin(), normal.end(), '\\', '/');
     return normal;
 }
+
+/// Our headers that come before those of CCCL, and adapt it to the target.
+constexpr std::string_view kCcclOverlay = "libraries/cccl/";
 
 constexpr const char* kSystemFolders[] = {"/usr/local/include", "/usr/include"};
 
@@ -38,6 +43,7 @@ HeaderSearch::HeaderSearch(const Job& job, HeaderSet set, Prober& prober) : m_jo
     add(Kind::BuiltIns, {""});
     add(Kind::Folder, job.variableFolders);
     if (hasToolkit) add(Kind::Toolkit, {""});
+    if (set != HeaderSet::Plain) add(Kind::Libraries, {""}), add(Kind::Cccl, {""});
     if (set != HeaderSet::Plain && job.target.api() == ORO_API_HIP && !platform::kWindows)
         add(Kind::Folder, {std::begin(kSystemFolders), std::end(kSystemFolders)});
     add(Kind::Beside, job.options.lateFolders);
@@ -55,7 +61,7 @@ std::optional<Location> HeaderSearch::findInMemory(const HeaderName& header, con
 
 oroError_t HeaderSearch::findFile(std::optional<Location>& found, const std::string& path, Owner owner) {
     const Prober::File* file = nullptr;
-    ORO_TRY(m_prober.read(file, path, owner == Owner::Toolkit));
+    ORO_TRY(m_prober.read(file, path, owner != Owner::User));
     if (file) found = {owner, path, file->bytes, file->identity, 0};
     return oroSuccess;
 }
@@ -67,6 +73,13 @@ oroError_t HeaderSearch::findInToolkit(std::optional<Location>& found, const std
     for (size_t i = 0; i < m_toolkit->size() && !found; ++i)
         ORO_TRY(findFile(found, inFolder((*m_toolkit)[i], name), Owner::Toolkit));
     return oroSuccess;
+}
+
+oroError_t HeaderSearch::findInCccl(std::optional<Location>& found, const std::string& name) {
+    if (!startsWith(name, "cuda/") && !startsWith(name, "nv/") && !startsWith(name, "thrust/")) return oroSuccess;
+    if (!builtInText(concat(kCcclOverlay, "nv/target"))) return oroSuccess;
+    if (!m_cccl) m_cccl = findCccl(m_job.ccclFolders, [&](const std::string& path) { return m_prober.watch(path); });
+    return m_cccl->empty() ? oroSuccess : findFile(found, inFolder(*m_cccl, name), Owner::Cccl);
 }
 
 oroError_t HeaderSearch::findBuiltIn(std::optional<Location>& found, const std::string& path) {
@@ -89,7 +102,7 @@ oroError_t HeaderSearch::findBuiltIn(std::optional<Location>& found, const std::
 oroError_t HeaderSearch::findIn(std::optional<Location>& found, const Place& place, const HeaderName& header,
                                 const Location& includer) {
     const std::string& name = header.name;
-    const bool isForToolkit = includer.owner == Owner::Toolkit;
+    const bool isForToolkit = includer.owner == Owner::Toolkit || includer.owner == Owner::Cccl;
     switch (place.kind) {
     case Place::Kind::QuoteFolder:
         if (!header.isQuoted || isForToolkit) return oroSuccess;
@@ -98,10 +111,21 @@ oroError_t HeaderSearch::findIn(std::optional<Location>& found, const Place& pla
         if (isForToolkit || isStandardHeader(name)) return oroSuccess;
         break;
     case Place::Kind::EarlyToolkit:
-        if (!isForToolkit && (m_set != HeaderSet::ToolkitFirst || !prefersToolkit(name))) return oroSuccess;
+        if (includer.owner != Owner::Toolkit && (m_set != HeaderSet::ToolkitFirst || !prefersToolkit(name)))
+            return oroSuccess;
         return findInToolkit(found, name);
     case Place::Kind::Toolkit: return findInToolkit(found, name);
+    case Place::Kind::Libraries: {
+        const std::string path = libraryHeaderFor(name);
+        return findBuiltIn(found, path.empty() ? concat(kCcclOverlay, name) : path);
+    }
+    case Place::Kind::Cccl: return findInCccl(found, name);
     case Place::Kind::BuiltIns:
+        // It gathers the toolkit's own headers.
+        if (name == "cub/cub.cuh") {
+            if (m_job.target.api() == ORO_API_CUDA) ORO_TRY(findInToolkit(found, name));
+            if (!std::exchange(found, std::nullopt)) return oroSuccess;
+        }
         if (m_set == HeaderSet::Plain &&
             name != (m_job.target.api() == ORO_API_HIP ? "hip/hip_runtime.h" : "cuda_runtime.h"))
             return oroSuccess;

@@ -15,7 +15,7 @@ enum class HeaderSet {
 };
 
 struct Location {
-    enum class Owner { User, Orochi, Toolkit };
+    enum class Owner { User, Orochi, Toolkit, Cccl };
     Owner owner = Owner::User;
     std::string path;
     std::string_view bytes;
@@ -33,7 +33,7 @@ public:
 
 private:
     struct Place {
-        enum class Kind { Folder, QuoteFolder, Beside, BuiltIns, EarlyToolkit, Toolkit };
+        enum class Kind { Folder, QuoteFolder, Beside, BuiltIns, EarlyToolkit, Toolkit, Libraries, Cccl };
         Kind kind;
         std::string folder;
     };
@@ -42,6 +42,7 @@ private:
                       const Location& includer);
     oroError_t findFile(std::optional<Location>& found, const std::string& path, Location::Owner owner);
     oroError_t findInToolkit(std::optional<Location>& found, const std::string& name);
+    oroError_t findInCccl(std::optional<Location>& found, const std::string& name);
     oroError_t findBuiltIn(std::optional<Location>& found, const std::string& path);
     std::optional<Location> findInMemory(const HeaderName& header, const Location& includer) const;
 
@@ -51,6 +52,7 @@ private:
     std::vector<Place> m_places;
     std::map<std::string, std::string_view> m_inMemory;
     std::optional<std::vector<std::string>> m_toolkit;
+    std::optional<std::string> m_cccl;
 };
 
 } // namespace orochi::compile

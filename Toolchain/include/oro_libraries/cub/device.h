@@ -1,0 +1,10 @@
+// All of CUB's interface that host code calls.
+#pragma once
+
+#include "allocator.h"
+#include "for_each.h"
+#include "histogram.h"
+#include "reduce.h"
+#include "scan.h"
+#include "select.h"
+#include "sort.h"

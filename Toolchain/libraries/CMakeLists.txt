@@ -1,0 +1,12 @@
+# cuBLAS and cuRAND. A program links only the files that it calls, so there is no unity build.
+orochi_glob(sources *.cc */*.cc)
+add_library(OrochiLibraries OBJECT ${sources})
+orochi_configure(OrochiLibraries)
+target_compile_definitions(OrochiLibraries PRIVATE ORO_BUILDING_BLAS)
+target_link_libraries(OrochiLibraries PRIVATE OrochiRuntime)
+if(NOT MSVC)
+    set_source_files_properties(random/generator.cc PROPERTIES COMPILE_OPTIONS -Wno-unknown-pragmas)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_compile_options(OrochiLibraries PRIVATE -fno-gnu-unique)
+endif()
