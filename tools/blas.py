@@ -152,17 +152,6 @@ def entries(enumerations: list[Enumeration], functions: list[Function]) -> str:
     return text + "\n} // namespace orochi::blas\n"
 
 
-def reference(functions: list[Function]) -> str:
-    """Rows of a table."""
-
-    def names(section: str, needs_vendor: bool) -> str:
-        return " ".join(
-            f"`{f.name}`" for f in functions if f.section == section and (f.kind == "vendor") == needs_vendor
-        )
-
-    return lines(f"| {s} | {names(s, False)} | {names(s, True)} |" for s in dict.fromkeys(f.section for f in functions))
-
-
 def blas_files() -> dict[str, str]:
     enumerations, functions = read_enumerations(), read_functions()
     return {

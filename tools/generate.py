@@ -13,6 +13,7 @@ from device_names import index as name_index
 from dispatch import dispatch_files
 from embed import embedded
 from library_headers import library_header_files
+from library_reference import page as library_page
 from output import BANNER, declarations, header, in_namespace, lines
 from runtime import runtime_files
 from spec import HIP_HEADERS, ROOT, Function, Native, read_functions, read_natives
@@ -261,6 +262,7 @@ def outputs() -> dict[str, str]:
             "kOroKernelFiles", kernels, ROOT / "ParallelPrimitives", "../../Orochi/support/embedded.h"
         ),
         "README.md": readme(),
+        "docs/reference/library-functions.md": library_page(),
         "docs/reference/functions.md": support_table(functions),
     }
 

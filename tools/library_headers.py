@@ -16,7 +16,7 @@ Section = tuple[list[str], list[str]]
 
 def twin(ours: list[str], names: list[str]) -> Section:
     """The section for hipCUB, which does not bring libcu++."""
-    headers = [header.replace("libraries/cub.h", "libraries/hipcub.h") for header in ours if "libcudacxx" not in header]
+    headers = [header.replace("libraries/cub.h", "libraries/hipcub.h") for header in ours if "companions" not in header]
     return headers, ["hip" + name.replace("cub.cuh", "hipcub.cuh").replace(".cuh", ".hpp") for name in names]
 
 

@@ -1,15 +1,10 @@
-// A matrix product on either vendor's matrix cores, from one source.
+// A matrix product from one source, on the matrix cores of a GPU that has them.
 #include "../sample.h"
 #include "kernel.h"
 
 int main() {
     return runSample([] {
         const Oro::Context context;
-        const std::string target = Oro::Device().target();
-        const bool isRecentNvidia = target.rfind("sm_", 0) == 0 && Oro::Device().properties().major >= 8;
-        if (!isRecentNvidia && target.rfind("gfx11", 0) != 0)
-            throw CannotRun("it needs gfx11 or sm_80 and later, not " + target);
-
         constexpr unsigned short kHalves[] = {0x0000, 0x3c00, 0x4000, 0x4200, 0x4400}; // 0 to 4
         const auto left = [](size_t i) { return i * i / 3 % 5; };
         const auto right = [](size_t i) { return i * 7 / 4 % 5; };

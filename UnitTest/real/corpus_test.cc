@@ -64,8 +64,8 @@ TEST(RealCuda, HalfUsesTheHardwaresInstructions) {
 
 TEST(RealCuda, ErrorsSayWhatIsNeeded) {
     if (!useNvrtc12()) GTEST_SKIP() << kNeedsNvrtc12;
-    EXPECT_TEXT(codeOrError("sm_80", "#include <cub/cub.cuh>"), "cuda-cccl from conda");
-    EXPECT_TEXT(codeOrError("sm_80", "#include <hipcub/hipcub.hpp>"), "hipcub/hipcub.hpp is AMD's own");
+    EXPECT_TEXT(codeOrError("sm_80", "#include <cub/block/block_radix_rank.cuh>"), "cuda-cccl from conda");
+    EXPECT_TEXT(codeOrError("sm_80", "#include <rocprim/rocprim.hpp>"), "rocprim/rocprim.hpp is AMD's own");
     EXPECT_TEXT(codeOrError("sm_80", "__global__ void k() { __builtin_amdgcn_s_barrier(); }"), "AMD's own");
     EXPECT_TEXT(codeOrError("sm_80", "#include <cstdint>\n\n__global__ void k(half* h) { *h = typo; }"),
                 "kernel.cu(3)");
@@ -127,7 +127,7 @@ TEST_F(RealHip, WhatOnlyNvidiaHasIsNamed) {
     EXPECT_TEXT(
         codeOrError("gfx1100", R"(__global__ void k(int* p) { asm("ldu.global.u32 %0, [%1];" : "=r"(*p) : "l"(p)); })"),
         "the PTX instruction `ldu.global.u32 %0, [%1]` is not available on gfx1100");
-    EXPECT_TEXT(codeOrError("gfx1100", "#include <mma.h>"), "mma.h is NVIDIA's own");
+    EXPECT_TEXT(codeOrError("gfx1100", "#include <optix.h>"), "optix.h is NVIDIA's own");
     EXPECT_TEXT(codeOrError("gfx1100", "__global__ void c() {}\n__global__ void k() { c<<<1, 1>>>(); }"),
                 "launch it from the host");
     EXPECT_TEXT(codeOrError("gfx1100", "#include <cstdint>\n\n__global__ void k(int8_t* p) { *p = typo; }"),

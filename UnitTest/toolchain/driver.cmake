@@ -1,12 +1,13 @@
 # The tests of oroc++. Those that need clang skip without it.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
     orochi_suite(DriverTests toolchain/driver*_test.cc toolchain/language_test.cc)
-    add_dependencies(DriverTests oroc++)
+    orochi_fake(PrintingHipblas ../toolchain/driver_fake_hipblas.cc)
+    add_dependencies(DriverTests oroc++ PrintingHipblas)
     add_dependencies(MeaningTests oroc++)
     target_compile_definitions(DriverTests PRIVATE ORO_TEST_CMAKE="${CMAKE_COMMAND}")
     orochi_run(Unit DriverTests *)
-    orochi_mark(Unit DriverTests "Language|On/Programs" LABELS Slow)
-    orochi_mark(Unit DriverTests "(Capture|MayStart|MayHave).*/(Checked|Gfx942)|(Capture|MayStart).*/Nvidia" LABELS OtherAmd) # CI has an hour
+    orochi_mark(Unit DriverTests "Language|Libraries|On/Programs" LABELS Slow)
+    orochi_mark(Unit DriverTests "(Capture|MayStart|MayHave).*/(Checked|Gfx942)|(Capture|MayStart).*/Nvidia|(AlgorithmsOfCub|Thrust).*/(Checked|Gfx.*|Nvidia)|Blas.*/(Checked|Gfx942)" LABELS OtherAmd) # CI has an hour
 endif()
 
 # A program for Windows, which Linux's oroc++ builds and links with this build's runtime.

@@ -23,7 +23,7 @@ TEST_F(DriverErrors, NameTheCause) {
         {"a.cu -maxrregcount many", "\"many\" is not a number"},
         {"a.cu -std=20", "-std=20 is not a standard"},
         {"a.cu -m32", "-m32: oroc++ does not support this option"},
-        {"a.cu -lcublas", "-lcublas names a vendor's library, which oroc++ does not have"},
+        {"a.cu -lcufft", "-lcufft names a vendor's library, which oroc++ does not have"},
         {"a.cu -c -o a.cu", "the output a.cu is also an input"},
         {"a.cu -c -o absent/a.o", "cannot write absent/a.o: there is no folder"},
         {"a.cu a.cu -c -o a.o", "-o names one file for several sources"},

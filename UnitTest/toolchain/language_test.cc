@@ -50,6 +50,18 @@ TEST_P(Programs, UseTheWholeLanguage) { expectOutput({"-O2", program("language.c
 
 TEST_P(Programs, CompileThePrimitivesWithTheirOwnFunctors) { expectOutput({program("primitives.cu")}, "done\n"); }
 
+TEST_P(Programs, UseTheBlocksOfCub) { expectOutput({program("cub_blocks.cu")}, "done\n"); }
+
+TEST_P(Programs, UseTheAlgorithmsOfCub) {
+    expectOutput({program("cub_device.cu")}, "orochi: the temporary storage is too small\ndone\n");
+}
+
+TEST_P(Programs, UseThrust) { expectOutput({program("thrust.cu")}, "done\n"); }
+
+TEST_P(Programs, UseBlasAndRandomNumbers) { expectOutput({program("blas.cu"), "-lcublas", "-lcurand"}, "done\n"); }
+
+TEST_P(Programs, MultiplyFragments) { expectOutput({program("matrices.cu")}, "done\n"); }
+
 TEST_P(Programs, MayHaveWhatOnlyNvccAccepts) { expectOutput({program("lenient.cu")}, "1064\n"); }
 
 TEST_P(Programs, MayStartOnAnotherThread) {

@@ -43,7 +43,10 @@ find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
 if(CUDAToolkit_FOUND AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
     add_test(NAME Unit.RuntimeAbi.IsCudas
         COMMAND Python3::Interpreter -B ${folder}/runtime_abi.py ${CMAKE_CXX_COMPILER} ${CUDAToolkit_INCLUDE_DIRS})
-    set_tests_properties(Unit.RuntimeAbi.IsCudas PROPERTIES LABELS Unit)
+    add_test(NAME Unit.RuntimeAbi.IsThatOfCublas
+        COMMAND Python3::Interpreter -B ${folder}/blas_abi.py ${CMAKE_CXX_COMPILER} ${CUDAToolkit_INCLUDE_DIRS})
+    set_tests_properties(Unit.RuntimeAbi.IsThatOfCublas PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+    set_tests_properties(Unit.RuntimeAbi.IsCudas Unit.RuntimeAbi.IsThatOfCublas PROPERTIES LABELS Unit)
 elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
     orochi_skip(Unit.RuntimeAbi.IsCudas "it needs Python and a CUDA toolkit")
 endif()

@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 
 
@@ -55,6 +56,25 @@ def kernels(programs: list[str], arguments: list[str], rounds: int, timer: str) 
         raise SystemExit(f"the runs did not launch equally many kernels: {sorted(counts)}")
 
 
+def libraries(programs: list[str], arguments: list[str], rounds: int) -> None:
+    times: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    results = defaultdict(set)
+
+    def measure(side: int) -> float:
+        for name, microseconds, result in map(
+            str.split, subprocess.check_output([programs[side], *arguments], text=True).splitlines()
+        ):
+            times[name][side].append(float(microseconds))
+            results[name].add(result)
+        return 0
+
+    in_turns(measure, rounds)
+    for name, (ours, theirs) in times.items():
+        show(f"{name}, in us", (statistics.median(ours), statistics.median(theirs)))
+    if differing := [name for name, found in results.items() if len(found) != 1]:
+        raise SystemExit(f"the results differ for {', '.join(differing)}")
+
+
 def builds(compilers: list[str], arguments: list[str], rounds: int) -> None:
     targets = ["--targets=sm_90,compute_90,gfx1100", "-arch=sm_90"]
 
@@ -73,14 +93,16 @@ def main() -> None:
     parser.add_argument("--timer", default="./kernel_timer.so", help="nvcc's shared build of kernel_timer.cu")
     parser.add_argument(
         "what",
-        choices=["launches", "kernels", "builds"],
-        help="two builds of launches.cu; two builds of any program; or the two compilers",
+        choices=["launches", "libraries", "kernels", "builds"],
+        help="two builds of launches.cu, or of libraries.cu; two builds of any program; or the two compilers",
     )
     parser.add_argument("pair", nargs=2, help="ours, and then nvcc's")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="for the programs or the compilers")
     given = parser.parse_args()
     if given.what == "launches":
         launches(given.pair, given.rounds)
+    elif given.what == "libraries":
+        libraries(given.pair, given.arguments, given.rounds)
     elif given.what == "kernels":
         kernels(given.pair, given.arguments, given.rounds, os.path.abspath(given.timer))
     else:

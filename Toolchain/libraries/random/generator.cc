@@ -1,6 +1,8 @@
 // cuRAND's generators.
 #include "../kernels.h"
 
+#include <utility>
+
 // The device's headers are read as plain code.
 #define __ORO_HOST_DEVICE__ 1
 #define __ORO_PLAIN 1
@@ -38,6 +40,7 @@ struct curandGenerator_st {
     bool isPhilox, isOnHost;
     oroStream_t stream = nullptr;
     unsigned long long seed = 0, position = 0;
+    unsigned long long positionForNewSeed = 0; ///< where cuRAND goes on after one
     bool isStarted = false;
     std::shared_ptr<void> states = {};
     orochi::libraries::Kernels kernels{oro_random_kernels};
@@ -82,17 +85,14 @@ int fill(Generator g, T* out, size_t count, Kind kind, double mean = 0, double d
         g->fillOnHost(r);
     else if (const oroError_t error = orochi::libraries::attempt([&] { g->fillOnDevice(r); }); error != oroSuccess)
         return error == oroErrorOutOfMemory ? kAllocationFailed : kLaunchFailure;
-    // A round of doubles counts twice in cuRAND, which shows after a new seed.
-    constexpr unsigned long long kRound = 4ULL * kPhiloxStreams;
-    if (g->isPhilox && r.isDouble) g->position += (g->position % kRound + count) / kRound * kRound;
     g->position += drawsPairs ? count / 2 : count;
+    g->positionForNewSeed += g->isPhilox ? (r.position % 4 + count) / 4 : drawsPairs ? count / 2 : count;
     g->isStarted = true;
     return kSuccess;
 }
 
-int restart(Generator g, unsigned long long curandGenerator_st::*member, unsigned long long value) {
-    if (!g) return kNotInitialized;
-    g->*member = value;
+int restart(Generator g, unsigned long long position) {
+    g->position = g->positionForNewSeed = position;
     g->isStarted = false;
     return kSuccess;
 }
@@ -115,12 +115,13 @@ int oro_curandSetStream(Generator g, void* stream) {
     return g ? (g->stream = static_cast<oroStream_t>(stream), kSuccess) : kNotInitialized;
 }
 
-// As in cuRAND, a new seed goes on from the same position.
 int oro_curandSetPseudoRandomGeneratorSeed(Generator g, unsigned long long seed) {
-    return restart(g, &curandGenerator_st::seed, seed);
+    if (!g) return kNotInitialized;
+    return std::exchange(g->seed, seed) == seed ? kSuccess : restart(g, g->positionForNewSeed);
 }
+
 int oro_curandSetGeneratorOffset(Generator g, unsigned long long offset) {
-    return restart(g, &curandGenerator_st::position, offset);
+    return g ? restart(g, offset) : kNotInitialized;
 }
 
 int oro_curandSetGeneratorOrdering(Generator g, int ordering) {

@@ -103,6 +103,6 @@ int main() {
     combine(numbers, in, out);
     select(numbers, in, out);
     size_t tooFew = 1;
-    CHECK(cub::DeviceScan::ExclusiveSum(room<char>(1), tooFew, in, out, 1 << 20) == cudaErrorInvalidValue);
+    CHECK(cub::DeviceSelect::Unique(room<char>(1), tooFew, in, out, out, kCount) == cudaErrorInvalidValue);
     return finish();
 }

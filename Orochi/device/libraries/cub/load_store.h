@@ -70,10 +70,12 @@ __ORO_FALLBACK Stretch warpStripedStretch(int thread, int items) {
 template <class T, int Items, size_t Bytes = sizeof(T) * Items>
 struct alignas(Bytes % 16 == 0 && alignof(T) <= 16 ? 16
                : Bytes % 8 == 0 && alignof(T) <= 8 ? 8
-                                                   : alignof(T)) Packed {
+                                                   : alignof(T)) AlignedItems {
     Slots<T, Items> items;
 
-    static __ORO_DEVICE bool fits(const T* address) { return reinterpret_cast<size_t>(address) % alignof(Packed) == 0; }
+    static __ORO_DEVICE bool fits(const T* address) {
+        return reinterpret_cast<size_t>(address) % alignof(AlignedItems) == 0;
+    }
 };
 
 namespace cub {
@@ -94,19 +96,19 @@ __ORO_CUB_DIRECT(WarpStriped, warpStripedStretch(thread, Items), class)
 
 template <class T, int Items>
 __ORO_DEVICE void LoadDirectBlockedVectorized(int thread, const T* in, T (&items)[Items]) {
-    if (!Packed<T, Items>::fits(in)) return LoadDirectBlocked(thread, in, items);
-    Packed<T, Items> packed = reinterpret_cast<const Packed<T, Items>*>(in)[thread];
+    if (!AlignedItems<T, Items>::fits(in)) return LoadDirectBlocked(thread, in, items);
+    AlignedItems<T, Items> packed = reinterpret_cast<const AlignedItems<T, Items>*>(in)[thread];
 #pragma unroll
     for (int i = 0; i < Items; ++i) items[i] = packed.items[i];
 }
 
 template <class T, int Items>
 __ORO_DEVICE void StoreDirectBlockedVectorized(int thread, T* out, const T (&items)[Items]) {
-    if (!Packed<T, Items>::fits(out)) return StoreDirectBlocked(thread, out, items);
-    Packed<T, Items> packed;
+    if (!AlignedItems<T, Items>::fits(out)) return StoreDirectBlocked(thread, out, items);
+    AlignedItems<T, Items> packed;
 #pragma unroll
     for (int i = 0; i < Items; ++i) packed.items[i] = items[i];
-    reinterpret_cast<Packed<T, Items>*>(out)[thread] = packed;
+    reinterpret_cast<AlignedItems<T, Items>*>(out)[thread] = packed;
 }
 
 } // namespace cub

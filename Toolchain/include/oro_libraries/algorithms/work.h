@@ -173,9 +173,7 @@ __ORO_IN_DIALECT {
 
         void need(size_t bytes) {
             m_needed = max(m_needed, bytes);
-            if (!isQuery() && bytes > m_size)
-                Oro::detail::refuse("", "the temporary storage has " + std::to_string(m_size) +
-                                            " bytes, and at least " + std::to_string(bytes) + " are needed");
+            if (!isQuery() && bytes > m_size) Oro::detail::refuse("", "the temporary storage is too small");
         }
 
         char* m_memory;

@@ -11,6 +11,18 @@
 #include <thrust/detail/raw_reference_cast.h>
 #include <thrust/type_traits/unwrap_contiguous_iterator.h>
 
+// Programs get these from any algorithm's header with the CUDA back end, and so forget to include them.
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#include <thrust/advance.h>
+#include <thrust/distance.h>
+#include <thrust/iterator/constant_iterator.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/discard_iterator.h>
+#include <thrust/iterator/reverse_iterator.h>
+#include <thrust/pair.h>
+#include <thrust/zip_function.h>
+
 #include <cuda/functional>
 #include <cuda/std/tuple>
 
@@ -76,11 +88,15 @@ Out transform(Policy& policy, In first, In last, Other other, Out result, Functi
     return transformAll(policy, last - first, result, function, raw(first), raw(other));
 }
 
+template <class In, class Out>
+_CCCL_HOST_DEVICE void construct(In from, Out to) {
+    ::new (static_cast<void*>(&raw_reference_cast(*to))) thrust::detail::it_value_t<Out>(raw_reference_cast(*from));
+}
+
 template <class Policy, class In, class Size, class Out>
 Out uninitialized_copy_n(Policy& policy, In first, Size count, Out result) {
     const auto construct = [in = raw(first), out = raw(result)] __device__(Index i) mutable {
-        ::new (static_cast<void*>(&raw_reference_cast(*(out + i))))
-            thrust::detail::it_value_t<Out>(raw_reference_cast(*(in + i)));
+        backend::construct(in + i, out + i);
     };
     if (count > 0)
         finish(policy, __oro::forEach(streamOf(policy), Index(count), construct), "uninitialized_copy failed");
@@ -92,9 +108,15 @@ Out uninitialized_copy_n(Policy& policy, In first, Size count, Out result) {
 __ORO_THRUST_ALGORITHM(for_each)
 __ORO_THRUST_ALGORITHM(for_each_n)
 __ORO_THRUST_ALGORITHM(transform)
-__ORO_THRUST_ALGORITHM(uninitialized_copy_n)
 
-// Thrust's copy declares these two.
+// Thrust's copy calls these three.
+
+template <class Derived, class In, class Size, class Out>
+Out _CCCL_HOST_DEVICE uninitialized_copy_n(execution_policy<Derived>& policy, In first, Size count, Out result) {
+    THRUST_CDP_DISPATCH(
+        (return backend::uninitialized_copy_n(policy, first, count, result);),
+        (for (Size i = 0; i < count; ++i) backend::construct(first + i, result + i); return result + count;))
+}
 
 template <class Derived, class In, class Out, class Function>
 Out _CCCL_API _CCCL_FORCEINLINE transform(execution_policy<Derived>& policy, In first, In last, Out result,

@@ -1,4 +1,3 @@
-// targets: nvidia
 #include "check.h"
 #include <cuda_fp16.h>
 #include <mma.h>
