@@ -27,7 +27,7 @@ def cub_rows(paths: list[Path]) -> str:
     text = expanded(paths)
     bodies = dict(
         re.findall(
-            r"(?ms)^ *(?:class|struct) ([A-Z]\w+)[^;{\n]*\{$(.*?)(?=^ {0,4}(?:class|struct) (?:Device|Caching)|^\};)",
+            r"(?ms)^(?:class|struct) (\w+)[^;{\n]*\{$(.*?)^\};",
             text,
         )
     )
