@@ -72,7 +72,6 @@ forward("#include <oro_libraries/thrust/elementwise.h>\n"
     thrust/system/cuda/detail/for_each.h
     thrust/system/cuda/detail/gather.h
     thrust/system/cuda/detail/generate.h
-    thrust/system/cuda/detail/inner_product.h
     thrust/system/cuda/detail/mismatch.h
     thrust/system/cuda/detail/parallel_for.h
     thrust/system/cuda/detail/replace.h
@@ -81,7 +80,6 @@ forward("#include <oro_libraries/thrust/elementwise.h>\n"
     thrust/system/cuda/detail/swap_ranges.h
     thrust/system/cuda/detail/tabulate.h
     thrust/system/cuda/detail/transform.h
-    thrust/system/cuda/detail/transform_reduce.h
     thrust/system/cuda/detail/transform_scan.h
     thrust/system/cuda/detail/uninitialized_copy.h
     thrust/system/cuda/detail/uninitialized_fill.h
@@ -96,6 +94,8 @@ forward("#include <oro_libraries/thrust/streaming.h>\n"
     thrust/system/cuda/detail/remove.h
     thrust/system/cuda/detail/scan.h
     thrust/system/cuda/detail/scan_by_key.h
+    thrust/system/cuda/detail/inner_product.h
+    thrust/system/cuda/detail/transform_reduce.h
     thrust/system/cuda/detail/unique.h
     thrust/system/cuda/detail/unique_by_key.h
 )

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../common/kernels/common.h"
+#include "../select/kernels/select.h"
 #include "interface.h"
 
 #include <type_traits>
@@ -22,8 +23,7 @@ using Widened = Either<kIsHalf<T>, float, T>;
 
 template <class T>
 struct Storing {
-    static_assert(std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>,
-                  "items are copied as bytes");
+    static_assert(std::is_trivially_destructible_v<T>, "items are copied as bytes, so they can have no destructor");
     using Type = Either<std::is_arithmetic_v<T> && sizeof(T) <= 8, T, Bits<sizeof(T), minOf<u32>(alignof(T), 16)>>;
 };
 
@@ -142,6 +142,9 @@ struct OnStored {
         return stored(static_cast<Result>(function(reinterpreted<T>(items)...)));
     }
 };
+
+template <class T, class Function>
+constexpr bool kMayHaveEffects<OnStored<bool, T, Function>> = true;
 
 template <class Result, class T, class Function>
 OnStored<Result, T, Function> onStored(Function function) {

@@ -96,7 +96,7 @@ inline constexpr Policy kSelect = staging(inFours(KeepsRest ? 16 : 28), Bytes, O
 template <u32 Bytes, unsigned Options>
 inline constexpr Policy kRuns = staging(inFours(24), Bytes, Options);
 template <class T>
-inline constexpr Policy kHistogram = {histogramShape(sizeof(T)), 48 * 1024,
+inline constexpr Policy kHistogram = {histogramShape(sizeof(T)), kSharedBytes,
                                       optionIf(std::is_floating_point_v<T>, kOptionIsReal)};
 inline constexpr Policy kSearch = {kSearchShape}, kGather = {kGatherShape};
 inline constexpr Policy kSortPlan = {inPairs(16), kSharedBytes};

@@ -108,6 +108,26 @@ ORO_DEVICE void loadShiftedRows(T (&items)[P::kItems], const T* own, u32 lead) {
     while (lead-- != 0) shiftRows<P>(items, shuffle(early, lead));
 }
 
+/// An iterator may have effects, so each of its items is read once. The whole block must call this.
+template <class P, class T, class Iterator>
+ORO_DEVICE void loadRowsOnce(T (&items)[P::kItems], Iterator own, u32 size) {
+    if (size == P::kTile) {
+#pragma unroll
+        for (u32 i = 0; i < P::kItems; ++i) items[i] = own[offsetOfItem<P>(i)];
+        return;
+    }
+    __shared__ T first;
+    const int left = static_cast<int>(size - firstPlace<P>());
+    if (threadIdx.x == 0) first = own[0];
+    __syncthreads();
+#pragma unroll
+    for (u32 i = 0; i < P::kItems; ++i) {
+        items[i] = first;
+        if (offsetOfItem<P>(i) < left && (i != 0 || threadIdx.x != 0)) items[i] = own[offsetOfItem<P>(i)];
+    }
+    __syncthreads();
+}
+
 /// Past the end it repeats the tile's first item, so that an operator sees only values of the user's.
 template <class P, class T, class Iterator>
 ORO_DEVICE void loadRows(T (&items)[P::kItems], Iterator tile, u32 size) {
@@ -127,6 +147,8 @@ ORO_DEVICE void loadRows(T (&items)[P::kItems], Iterator tile, u32 size) {
             const auto lead = static_cast<u32>((0 - reinterpret_cast<u64>(tile)) % alignof(Pack<P, T>) / sizeof(T));
             if (size == P::kTile) return loadShiftedRows<P>(items, own, lead);
         }
+    } else {
+        return loadRowsOnce<P>(items, own, size);
     }
     const T filler = tile[0];
     const int left = static_cast<int>(size - firstPlace<P>());

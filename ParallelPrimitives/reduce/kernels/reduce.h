@@ -59,7 +59,8 @@ ORO_DEVICE bool reduceGrid(Partial<V>& own, const ReduceParams& params, In input
         const auto left = static_cast<u32>(count - first);
         typename P::Input items[P::kItems];
 #pragma unroll
-        for (u32 i = 0; i < P::kItems; ++i) items[i] = (input + first)[minOf(i * P::kThreads, left - 1)];
+        for (u32 i = 0; i < P::kItems; ++i)
+            if (kIsPointer<In> || i * P::kThreads < left) items[i] = (input + first)[minOf(i * P::kThreads, left - 1)];
 #pragma unroll
         for (u32 i = 0; i < P::kItems; ++i)
             if (i * P::kThreads < left) own.add(valueOf(items[i], first + u64{i} * P::kThreads), combine);

@@ -21,6 +21,10 @@ ORO_DEVICE u32 sumWaves(u32 inWave, u32& inTile) {
     return before;
 }
 
+/// A program's own functor may have effects, so it is not asked about the items that fill a tile.
+template <class Predicate>
+constexpr bool kMayHaveEffects = false;
+
 /// Small items, and those of an iterator, pass through registers. They are compacted as they are staged.
 template <class P, class In, class Out, class Predicate>
 struct PackedTile {
@@ -52,8 +56,9 @@ struct PackedTile {
         }
         loadRows<P>(items, input + start, size);
         if constexpr (!P::kUsesFlags) {
+            const u32 asked = kMayHaveEffects<Predicate> ? itemsWithin<P>(size) : ~0U;
 #pragma unroll
-            for (u32 i = 0; i < P::kItems; ++i) verdicts |= holds(items[i]) ? 1U << i : 0;
+            for (u32 i = 0; i < P::kItems; ++i) verdicts |= hasBit(asked, i) && holds(items[i]) ? 1U << i : 0;
         }
         if (size != P::kTile) verdicts &= itemsWithin<P>(size);
         verdicts = recomputed(verdicts);

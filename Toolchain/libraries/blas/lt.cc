@@ -158,8 +158,9 @@ struct Matmul {
         p.m = result.rows, p.n = result.columns, p.k = left.columns, p.batches = result.batches;
         p.alpha.type = desc->get<int>(CUBLASLT_MATMUL_DESC_SCALE_TYPE);
         p.epilogue = desc->get<unsigned>(CUBLASLT_MATMUL_DESC_EPILOGUE);
-        if (p.epilogue > CUBLASLT_EPILOGUE_DGELU || (p.epilogue & 24U) != 0)
-            refuse(oroErrorNotSupported, "the gradient of a bias needs NVIDIA's cuBLASLt");
+        if (p.epilogue > CUBLASLT_EPILOGUE_DGELU || (p.epilogue & 24U) != 0 ||
+            oroToHip_cublasLtEpilogue_t(int(p.epilogue)) == ORO_BLAS_NO_SUCH_VALUE)
+            refuse(oroErrorNotSupported, "this epilogue needs NVIDIA's cuBLASLt");
         const bool isByte = p.d.type == CUDA_R_8F_E4M3 || p.d.type == CUDA_R_8F_E5M2;
         const int biasType = desc->get<int>(CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE);
         const bool hasBytes = p.a.type == CUDA_R_8F_E4M3 || p.a.type == CUDA_R_8F_E5M2;

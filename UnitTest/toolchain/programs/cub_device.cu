@@ -75,7 +75,8 @@ void combine(const Ints& numbers, int* in, int* out) {
     expected.assign(10, 0);
     for (const int x : numbers)
         if (x >= 100 && x < 900) ++expected[(x - 100) / 80];
-    TWICE(cub::DeviceHistogram::HistogramEven, in, out, 11, 100, 900, kCount);
+    TWICE(cub::DeviceHistogram::HistogramRange, in, out, 11, upload(made<int>(11, [](int i) { return 100 + 80 * i; })),
+          kCount);
     CHECK(holds(out, expected));
 }
 
@@ -92,6 +93,10 @@ void select(const Ints& numbers, int* in, int* out) {
     CHECK(holds(out, {4, 7, 1, 2}) && holds(lengths, {2, 1, 3, 1}) && holds(count, {4}));
     TWICE(cub::DeviceRunLengthEncode::NonTrivialRuns, runs, out, lengths, count, 7);
     CHECK(holds(out, {0, 3}) && holds(lengths, {2, 3}) && holds(count, {2}));
+    // The output has room only for what is selected, and the input follows it.
+    int* const arena = upload(Ints{0, 0, 1, 2, 4, 6, 3});
+    TWICE(cub::DeviceSelect::If, arena + 2, arena, count, 5, IsOdd());
+    CHECK(holds(arena, {1, 3, 1}));
     TWICE(cub::DeviceRunLengthEncode::Encode, runs, out, lengths, count, 0);
     CHECK(holds(count, {0}));
 }

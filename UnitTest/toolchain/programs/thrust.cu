@@ -13,6 +13,7 @@
 #include <thrust/scan.h>
 #include <thrust/set_operations.h>
 #include <thrust/sort.h>
+#include <thrust/transform_scan.h>
 #include <thrust/unique.h>
 
 constexpr int kCount = 7001;
@@ -21,6 +22,11 @@ using OnDevice = thrust::device_vector<int>;
 
 struct IsOdd {
     __host__ __device__ bool operator()(int x) const { return x % 2 != 0; }
+};
+/// It holds on the first visit to a place, and counts the visits.
+struct IsNew {
+    int* visits;
+    __device__ int operator()(int place) const { return atomicAdd(visits + place, 1) == 0; }
 };
 struct ByTens {
     __host__ __device__ bool operator()(int a, int b) const { return a / 10 < b / 10; }
@@ -64,6 +70,13 @@ int main() {
     left.erase(left.begin(), middle);
     CHECK(holds(a, thrust::remove_if(a.begin(), a.end(), IsOdd()), left));
 
+    const IsNew isNew = {room<int>(kCount)};
+    const thrust::counting_iterator<int> places(0);
+    CHECK(thrust::transform_reduce(places, places + kCount, isNew, 0, thrust::plus<int>()) == kCount);
+    thrust::transform_inclusive_scan(places, places + kCount, out.begin(), isNew, thrust::plus<int>());
+    CHECK(thrust::copy_if(places, places + kCount, out.begin(), isNew) == out.begin());
+    CHECK(holds(isNew.visits, Ints(kCount, 3)));
+
     cudaStream_t stream;
     cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
     const auto policy = thrust::cuda::par.on(stream);
@@ -75,6 +88,8 @@ int main() {
               thrust::reduce_by_key(policy, a.begin(), a.end(), b.begin(), thrust::make_discard_iterator(), out.begin())
                   .second,
               {5, 4, 6}));
+    const auto halved = [] __host__ __device__(int x) { return x / 2.0F; };
+    CHECK(thrust::transform_reduce(b.begin(), b.begin() + 2, halved, 0, thrust::plus<float>()) == 3);
     thrust::exclusive_scan_by_key(a.begin(), a.end(), b.begin(), b.begin(), 10);
     CHECK(holds(b, b.end(), {10, 10, 11, 10, 12}));
     CHECK(holds(a, thrust::unique_by_key(a.begin(), a.end(), b.begin()).first, {9, 5, 2}));

@@ -13,9 +13,6 @@ template <class T, int DimX, BlockScanAlgorithm = BLOCK_SCAN_RAKING, int DimY = 
 class BlockScan {
     using Team = BlockTeam<DimX, DimY, DimZ>;
 
-    template <class Operator>
-    using IfOperator = If<!std::is_convertible<Operator, T>::value>;
-
 public:
     struct TempStorage {
         Slots<T, Team::kMostWarps> totals;
@@ -23,11 +20,11 @@ public:
     };
     __ORO_CUB_COLLECTIVE(BlockScan)
 
-    template <class Items, class Operator, class... Last, class = IfOperator<Operator>>
+    template <class Items, class Operator, class... Last, class = IfOperator<Operator, T>>
     __ORO_DEVICE void InclusiveScan(const Same<Items>& in, Items& out, Operator combine, Last&... last) {
         scan<true>(in, out, combine, nullptr, last...);
     }
-    template <class Items, class Operator, class... Total, class = IfOperator<Operator>>
+    template <class Items, class Operator, class... Total, class = IfOperator<Operator, T>>
     __ORO_DEVICE void InclusiveScan(const Same<Items>& in, Items& out, T initial, Operator combine, Total&... total) {
         scan<true>(in, out, combine, &initial, total...);
     }
@@ -36,11 +33,11 @@ public:
         scan<true>(in, out, Sum(), nullptr, last...);
     }
 
-    template <class Items, class Operator, class... Last, class = IfOperator<Operator>>
+    template <class Items, class Operator, class... Last, class = IfOperator<Operator, T>>
     __ORO_DEVICE void ExclusiveScan(const Same<Items>& in, Items& out, Operator combine, Last&... last) {
         scan<false>(in, out, combine, nullptr, last...);
     }
-    template <class Items, class Operator, class... Total, class = IfOperator<Operator>>
+    template <class Items, class Operator, class... Total, class = IfOperator<Operator, T>>
     __ORO_DEVICE void ExclusiveScan(const Same<Items>& in, Items& out, T initial, Operator combine, Total&... total) {
         scan<false>(in, out, combine, &initial, total...);
     }

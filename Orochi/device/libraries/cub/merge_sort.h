@@ -19,7 +19,7 @@ __ORO_DEVICE Index mergePath(Left left, Index leftCount, Right right, Index righ
     return least;
 }
 
-/// Every sort here is stable, and leaves the items after the valid ones as they are.
+/// Every sort here is stable.
 template <class Key, class Value, class Team, int Items>
 class MergeSort {
     static constexpr int kTile = Team::kThreads * Items;
@@ -38,7 +38,8 @@ public:
         sort(isBefore, kTile, keys);
     }
     template <class Order>
-    __ORO_DEVICE void Sort(Key (&keys)[Items], Order isBefore, int valid, Key /*padding*/) {
+    __ORO_DEVICE void Sort(Key (&keys)[Items], Order isBefore, int valid, Key padding) {
+        pad(keys, valid, padding);
         sort(isBefore, valid, keys);
     }
     template <class Order>
@@ -46,7 +47,8 @@ public:
         sort(isBefore, kTile, keys, values);
     }
     template <class Order>
-    __ORO_DEVICE void Sort(Key (&keys)[Items], Value (&values)[Items], Order isBefore, int valid, Key /*padding*/) {
+    __ORO_DEVICE void Sort(Key (&keys)[Items], Value (&values)[Items], Order isBefore, int valid, Key padding) {
+        pad(keys, valid, padding);
         sort(isBefore, valid, keys, values);
     }
     template <class... Arguments>
@@ -55,6 +57,12 @@ public:
     }
 
 private:
+    static __ORO_DEVICE void pad(Key (&keys)[Items], int valid, const Key& padding) {
+#pragma unroll
+        for (int i = 0; i < Items; ++i)
+            if (int(Team::thread()) * Items + i >= valid) keys[i] = padding;
+    }
+
     template <class T>
     static __ORO_DEVICE void swapWithNext(T (&items)[Items], int i) {
         const T earlier = items[i];

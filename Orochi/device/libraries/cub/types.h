@@ -41,6 +41,10 @@ __ORO_ANYWHERE T* startOf(T (&items)[Count]) {
     return items;
 }
 
+/// Tells an operator from a value, where either may stand. A lambda converts to bool.
+template <class Operator, class T>
+using IfOperator = If<kIsSame<T, bool> ? std::is_class<Operator>::value : !std::is_convertible<Operator, T>::value>;
+
 __ORO_CONSTEXPR int ceilingOfLog2(long long number) { return number <= 1 ? 0 : 1 + ceilingOfLog2((number + 1) / 2); }
 
 namespace cub {
@@ -138,10 +142,18 @@ struct CastOp {
 };
 
 template <class T, int Count, class Operator>
-__ORO_DEVICE T ThreadReduce(const T (&items)[Count], Operator combine) {
-    T result = items[0];
+__ORO_DEVICE auto ThreadReduce(const T (&items)[Count], Operator combine) {
+    std::decay_t<decltype(combine(items[0], items[0]))> result = items[0];
 #pragma unroll
     for (int i = 1; i < Count; ++i) result = combine(result, items[i]);
+    return result;
+}
+
+template <class T, int Count, class Operator, class Prefix>
+__ORO_DEVICE auto ThreadReduce(const T (&items)[Count], Operator combine, Prefix prefix) {
+    std::decay_t<decltype(combine(prefix, items[0]))> result = prefix;
+#pragma unroll
+    for (const T& item : items) result = combine(result, item);
     return result;
 }
 

@@ -86,7 +86,7 @@ public:
         InclusiveScan(input, output, combine);
         total = Broadcast(output, Threads - 1);
     }
-    template <class Operator, class... Total, class = If<!std::is_convertible<Operator, T>::value>>
+    template <class Operator, class... Total, class = IfOperator<Operator, T>>
     __ORO_DEVICE void InclusiveScan(T input, T& output, T initial, Operator combine, Total&... total) {
         InclusiveScan(input, output, combine, total...);
         output = combine(initial, output);
@@ -102,7 +102,7 @@ public:
         Scan(input, input, output, combine);
         total = Broadcast(input, Threads - 1);
     }
-    template <class Operator, class... Total, class = If<!std::is_convertible<Operator, T>::value>>
+    template <class Operator, class... Total, class = IfOperator<Operator, T>>
     __ORO_DEVICE void ExclusiveScan(T input, T& output, T initial, Operator combine, Total&... total) {
         ExclusiveScan(input, output, combine, total...);
         output = Team::thread() == 0 ? initial : T(combine(initial, output));

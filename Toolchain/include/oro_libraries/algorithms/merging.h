@@ -12,6 +12,7 @@ inline namespace __ORO_DIALECT {
 template <class Left, class Right, class Order>
 struct Merging {
     using Key = ItemOf<Left>;
+    static_assert(sizeof(Key) <= 176, "the key of a merge may have up to 176 bytes");
     static constexpr int kItems = sizeof(Key) <= 4 ? 11 : sizeof(Key) <= 16 ? 7 : sizeof(Key) <= 48 ? 3 : 1;
     static constexpr int kTile = kItems * kBlockThreads;
 

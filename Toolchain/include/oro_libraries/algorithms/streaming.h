@@ -35,9 +35,20 @@ void exclusiveScan(Work& work, In in, Out out, Index count, Operator combine, T 
     });
 }
 
+/// The input, or a copy of it if it may be the output. An iterator that is no pointer does not show whether it is.
+template <class In, class Out>
+auto apartFrom(Work& work, In in, Out out, Index count) {
+    if constexpr (std::is_pointer_v<In> && std::is_pointer_v<Out>)
+        return in && static_cast<const void*>(in) == out ? In(work.copyOf(in, count)) : in;
+    else if constexpr (std::is_same_v<In, Out>)
+        return work.copyOf(in, count);
+    else
+        return in;
+}
+
 template <class T, class Keys, class In, class Out, class Operator, class Equal>
 void inclusiveScanByKey(Work& work, Keys keys, In in, Out out, Index count, Operator combine, Equal areEqual) {
-    work.primitive([&](auto& p, auto on) {
+    work.primitive([&, keys = apartFrom(work, keys, out, count)](auto& p, auto on) {
         p.inclusiveScanByKey(keys, in, taking<T>(out), count, OnCopies<Operator>{combine}, OnCopies<Equal>{areEqual},
                              on);
     });
@@ -46,7 +57,7 @@ void inclusiveScanByKey(Work& work, Keys keys, In in, Out out, Index count, Oper
 template <class T, class Keys, class In, class Out, class Operator, class Equal>
 void exclusiveScanByKey(Work& work, Keys keys, In in, Out out, Index count, Operator combine, Equal areEqual,
                         T initial) {
-    work.primitive([&](auto& p, auto on) {
+    work.primitive([&, keys = apartFrom(work, keys, out, count)](auto& p, auto on) {
         p.exclusiveScanByKey(keys, in, taking<T>(out), count, initial, OnCopies<Operator>{combine},
                              OnCopies<Equal>{areEqual}, on);
     });
@@ -62,14 +73,13 @@ const uint64_t* counted(Work& work, Call call) {
     return number;
 }
 
-enum class Others { Dropped, After, Backwards };
+enum class Others { Dropped, Backwards };
 
 template <Others Rest = Others::Dropped, class In, class Out, class Predicate>
 const uint64_t* selectIf(Work& work, In in, Out out, Index count, Predicate predicate) {
     const OnCopies<Predicate> holds = {predicate};
     return counted(work, [&](auto& p, auto on, uint64_t* number) {
-        if constexpr (Rest == Others::Dropped) p.selectIf(in, out, count, number, holds, on);
-        if constexpr (Rest == Others::After) p.partitionIf(in, out, count, number, holds, on);
+        if constexpr (Rest == Others::Dropped) p.selectIf(in, compacted<ItemOf<In>>(out), count, number, holds, on);
         if constexpr (Rest == Others::Backwards) p.partitionToEndsIf(in, out, count, number, holds, on);
     });
 }
@@ -114,19 +124,11 @@ const uint64_t* selectIndices(Work& work, Oro::Count count, Predicate isChosen, 
     });
 }
 
-/// The runs' kernels cannot work in place, and only pointers show whether that is asked.
-template <class In, class Out>
-In apartFrom(Work& work, In in, Out out, Index count) {
-    if constexpr (std::is_pointer_v<In> && std::is_pointer_v<Out>)
-        if (in && static_cast<const void*>(in) == out) return work.copyOf(in, count);
-    return in;
-}
-
 template <class In, class Out, class Equal>
 const uint64_t* unique(Work& work, In in, Out out, Index count, Equal areEqual) {
-    const In from = apartFrom(work, in, out, count);
+    const auto from = apartFrom(work, in, out, count);
     return counted(work, [&](auto& p, auto on, uint64_t* number) {
-        p.unique(from, out, count, number, OnCopies<Equal>{areEqual}, on);
+        p.unique(from, compacted<ItemOf<In>>(out), count, number, OnCopies<Equal>{areEqual}, on);
     });
 }
 
@@ -145,11 +147,11 @@ const uint64_t* uniqueByKey(Work& work, Keys keys, Values values, KeysOut keysOu
 template <class T, class Keys, class In, class KeysOut, class Out, class Operator, class Equal>
 const uint64_t* reduceByKey(Work& work, Keys keys, In in, KeysOut keysOut, Out out, Index count, Operator combine,
                             Equal areEqual) {
-    const Keys ownKeys = apartFrom(work, keys, keysOut, count);
-    const In from = apartFrom(work, in, out, count);
+    const auto ownKeys = apartFrom(work, keys, keysOut, count);
+    const auto from = apartFrom(work, in, out, count);
     return counted(work, [&](auto& p, auto on, uint64_t* number) {
-        p.reduceByKey(ownKeys, keysOut, from, taking<T>(out), count, number, OnCopies<Operator>{combine},
-                      OnCopies<Equal>{areEqual}, on);
+        p.reduceByKey(ownKeys, compacted<ItemOf<Keys>>(keysOut), from, compacted<T>(out), count, number,
+                      OnCopies<Operator>{combine}, OnCopies<Equal>{areEqual}, on);
     });
 }
 

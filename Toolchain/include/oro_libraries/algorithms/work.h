@@ -3,6 +3,10 @@
 
 #include "launch.h"
 
+#ifndef __cpp_exceptions
+#error "The device-wide algorithms use exceptions within, so they cannot be compiled with -fno-exceptions."
+#endif
+
 #include <ParallelPrimitives/CompiledPrimitives.h>
 
 /// These make a failure of the C API the thread's last error, and print its reason once.
@@ -69,13 +73,19 @@ Sink<T, Function> sink(Function function) {
     return {function};
 }
 
+/// An output that may have room only for what is written, so its address must not be checked against the count.
+template <class T, class Out>
+auto compacted(Out out) {
+    return sink<T>([out] __device__(Index i, const T& item) mutable { out[i] = item; });
+}
+
 /// An output that takes a T, whatever it converts that to.
 template <class T, class Out>
 auto taking(Out out) {
     if constexpr (std::is_same_v<Out, T*>)
         return out;
     else
-        return sink<T>([out] __device__(Index i, const T& item) mutable { out[i] = item; });
+        return compacted<T>(out);
 }
 
 class Work {

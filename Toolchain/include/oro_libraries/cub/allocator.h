@@ -1,25 +1,15 @@
-// cub::CachingDeviceAllocator, and the other helpers for host code.
+// cub::CachingDeviceAllocator.
 #pragma once
 
 #include "../algorithms/launch.h"
 
 #include <Orochi/Orochi.h>
 
-#include <cstdio>
 #include <map>
 #include <mutex>
 
 namespace __oro::cub {
 inline namespace __ORO_DIALECT {
-
-inline Status Debug(Status status, const char* file, int line) {
-#ifdef CUB_STDERR
-    if (status != Status())
-        std::fprintf(stderr, "CUDA error %d [%s, %d]: %s\n", int(status), file, line,
-                     __ORO_RUNTIME(GetErrorString)(status));
-#endif
-    return static_cast<void>(file), static_cast<void>(line), status;
-}
 
 inline int CurrentDevice() {
     int device = -1;
@@ -162,10 +152,3 @@ private:
 };
 } // namespace __ORO_DIALECT
 } // namespace __oro::cub
-
-#define CubDebug(status) __oro::cub::Debug(__oro::Status(status), __FILE__, __LINE__)
-#define CubDebugExit(status)                                                                                           \
-    if (CubDebug(status) != __oro::Status()) {                                                                         \
-        exit(1);                                                                                                       \
-    }
-#define HipcubDebug(status) CubDebug(status)

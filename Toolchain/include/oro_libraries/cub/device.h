@@ -2,6 +2,7 @@
 #pragma once
 
 #include "allocator.h"
+#include "debug.h"
 #include "for_each.h"
 #include "histogram.h"
 #include "reduce.h"

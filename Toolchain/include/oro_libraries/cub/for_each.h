@@ -18,8 +18,8 @@ struct DeviceFor {
         return forEach(stream, count, [function] __device__(Index i) mutable { function(Count(i)); });
     }
 
-    template <class In, class Function>
-    static auto ForEachN(In in, Index count, Function function, __ORO_STREAM) -> decltype(in + 1, Status()) {
+    template <class In, class Count, class Function>
+    static auto ForEachN(In in, Count count, Function function, __ORO_STREAM) -> decltype(in + 1, Status()) {
         return forEach(stream, count, [=] __device__(Index i) mutable { function(in[i]); });
     }
 
@@ -28,8 +28,8 @@ struct DeviceFor {
         return ForEachN(first, last - first, function, stream);
     }
 
-    template <class In, class Function>
-    static auto ForEachCopyN(In in, Index count, Function function, __ORO_STREAM) -> decltype(in + 1, Status()) {
+    template <class In, class Count, class Function>
+    static auto ForEachCopyN(In in, Count count, Function function, __ORO_STREAM) -> decltype(in + 1, Status()) {
         return forEach(stream, count, [=] __device__(Index i) mutable { function(ItemOf<In>(in[i])); });
     }
 

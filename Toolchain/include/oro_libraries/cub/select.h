@@ -11,7 +11,7 @@ const uint64_t* selectFlagged(Work& work, In in, Flags flags, Out out, Index cou
     if constexpr (std::is_pointer_v<Flags> && std::is_integral_v<ItemOf<Flags>> && sizeof(ItemOf<Flags>) == 1) {
         const auto* const bytes = reinterpret_cast<const unsigned char*>(flags);
         return counted(work, [&](auto& p, auto on, uint64_t* number) {
-            if constexpr (Rest == Others::Dropped) p.select(in, out, count, number, bytes, on);
+            if constexpr (Rest == Others::Dropped) p.select(in, compacted<ItemOf<In>>(out), count, number, bytes, on);
             if constexpr (Rest == Others::Backwards) p.partitionToEnds(in, out, count, number, bytes, on);
         });
     } else {
@@ -98,10 +98,13 @@ struct DevicePartition {
     static Status If(__ORO_STORAGE, In in, First first, Second second, Rest rest, CountsOut selected, Index count,
                      IsFirst isFirst, IsSecond isSecond, __ORO_STREAM) {
         return runTwoPhase(storage, bytes, stream, [&](Work& work) {
-            const auto select = [&](auto out, int part) {
-                return selectIf(work, in, out, count, [=] __device__(ItemOf<In> item) mutable {
-                    return part == (isFirst(item) ? 0 : isSecond(item) ? 1 : 2);
-                });
+            char* const parts = work.take<char>(count);
+            work.forEach(count, [=] __device__(Index i) mutable {
+                ItemOf<In> item = in[i];
+                parts[i] = isFirst(item) ? 0 : isSecond(item) ? 1 : 2;
+            });
+            const auto select = [&](auto out, char part) {
+                return selectIf(work, in, parts, out, count, [part] __device__(char own) { return own == part; });
             };
             work.copy(select(first, 0), selected, 1);
             work.copy(select(second, 1), selected + 1, 1);
@@ -115,9 +118,10 @@ struct DeviceRunLengthEncode {
     static Status Encode(__ORO_STORAGE, In in, Out out, Lengths lengths, CountOut runCount, Index count, __ORO_STREAM) {
         using Length = Choose<sizeof(oro::primitives::WrittenTo<Lengths, int>) == 8, uint64_t, uint32_t>;
         return runCounting(storage, bytes, stream, runCount, [&](Work& work) {
-            const In from = apartFrom(work, in, out, count);
+            const auto from = apartFrom(work, in, out, count);
             return counted(work, [&](auto& p, auto on, uint64_t* number) {
-                p.runLengthEncode(from, out, taking<Length>(lengths), count, number, Equality(), on);
+                p.runLengthEncode(from, compacted<ItemOf<In>>(out), compacted<Length>(lengths), count, number,
+                                  Equality(), on);
             });
         });
     }

@@ -29,7 +29,8 @@
                         __ORO_STREAM) {                                                                                \
         const Sorted<Key, Value> sorted = {keys.Current(), keys.Alternate(), values.Current(), values.Alternate()};    \
         const Status status = run(storage, bytes, stream, sorted, true, isDescending, __ORO_UNWRAP arguments);         \
-        if (storage && status == Status() && count != 0) keys.selector ^= 1, values.selector ^= 1;                     \
+        if (storage && status == Status() && !isEmpty(__ORO_UNWRAP arguments))                                         \
+            keys.selector ^= 1, values.selector ^= 1;                                                                  \
         return status;                                                                                                 \
     }
 
@@ -47,6 +48,8 @@ struct DeviceRadixSort {
     __ORO_CUB_SORTS_BOTH_WAYS(Sort, (), (Index count, __ORO_CUB_BITS), (count, beginBit, endBit))
 
 private:
+    static bool isEmpty(Index count, ...) { return count == 0; }
+
     template <class Key, class Value>
     static Status run(__ORO_STORAGE, Stream stream, Sorted<Key, Value> sorted, bool mayOverwrite, bool isDescending,
                       Index count, int beginBit, int endBit) {
@@ -58,6 +61,11 @@ private:
 
 class SegmentedSorts {
 protected:
+    template <class... Rest>
+    static bool isEmpty(Index count, Index segments, Rest... /*rest*/) {
+        return count == 0 || segments == 0;
+    }
+
     template <class Key, class Value, class Begins, class Ends>
     static Status run(__ORO_STORAGE, Stream stream, Sorted<Key, Value> sorted, bool /*mayOverwrite*/, bool isDescending,
                       __ORO_CUB_SEGMENTS, __ORO_CUB_BITS) {

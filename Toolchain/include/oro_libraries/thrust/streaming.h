@@ -15,14 +15,37 @@ namespace backend {
 using ::cuda::std::pair;
 
 template <class Policy, class In, class T, class Operator>
-T reduce(Policy& policy, In first, In last, T initial, Operator combine) {
-    if (first == last) return initial;
+T reduceItems(Policy& policy, In in, Index count, T initial, Operator combine) {
+    if (count == 0) return initial;
     using Total = __oro::Choose<std::is_arithmetic_v<T>, __oro::ResultOf<Operator, T, ItemOf<In>>, T>;
     return static_cast<T>(run(policy, "reduce failed", [&](Work& work) {
         Total* const total = work.take<Total>(1);
-        __oro::reduce<Total>(work, raw(first), total, last - first, combine, Total(initial));
+        __oro::reduce<Total>(work, in, total, count, combine, Total(initial));
         return total;
     }));
+}
+
+template <class Policy, class In, class T, class Operator>
+T reduce(Policy& policy, In first, In last, T initial, Operator combine) {
+    return reduceItems(policy, raw(first), last - first, initial, combine);
+}
+
+// The generic forms of these two would convert each item to the type of the initial value.
+
+template <class Function, class... Ins>
+auto transformed(Function function, Ins... ins) {
+    const auto item = [=] __device__(Index i) mutable { return function(raw_reference_cast(*(ins + i))...); };
+    return __oro::computed<__oro::ResultOf<std::remove_const_t<decltype(item)>, Index>>(item);
+}
+
+template <class Policy, class In, class Function, class T, class Operator>
+T transform_reduce(Policy& policy, In first, In last, Function function, T initial, Operator combine) {
+    return reduceItems(policy, transformed(function, raw(first)), last - first, initial, combine);
+}
+
+template <class Policy, class In, class Other, class T, class Operator, class Product>
+T inner_product(Policy& policy, In first, In last, Other other, T initial, Operator combine, Product multiply) {
+    return reduceItems(policy, transformed(multiply, raw(first), raw(other)), last - first, initial, combine);
 }
 
 template <class Policy, class Keys, class In, class KeysOut, class Out, class Equal, class Operator>
@@ -61,8 +84,7 @@ Out exclusive_scan(Policy& policy, In first, In last, Out out, T initial, Operat
 template <class Policy, class Keys, class In, class Out, class Equal, class Operator>
 Out inclusive_scan_by_key(Policy& policy, Keys first, Keys last, In in, Out out, Equal areEqual, Operator combine) {
     run(policy, "inclusive_scan_by_key failed", [&](Work& work) {
-        const auto keys = __oro::apartFrom(work, raw(first), raw(out), last - first);
-        __oro::inclusiveScanByKey<ItemOf<In>>(work, keys, raw(in), raw(out), last - first, combine, areEqual);
+        __oro::inclusiveScanByKey<ItemOf<In>>(work, raw(first), raw(in), raw(out), last - first, combine, areEqual);
     });
     return out + (last - first);
 }
@@ -71,8 +93,7 @@ template <class Policy, class Keys, class In, class Out, class T, class Equal, c
 Out exclusive_scan_by_key(Policy& policy, Keys first, Keys last, In in, Out out, T initial, Equal areEqual,
                           Operator combine) {
     run(policy, "exclusive_scan_by_key failed", [&](Work& work) {
-        const auto keys = __oro::apartFrom(work, raw(first), raw(out), last - first);
-        __oro::exclusiveScanByKey<T>(work, keys, raw(in), raw(out), last - first, combine, areEqual, initial);
+        __oro::exclusiveScanByKey<T>(work, raw(first), raw(in), raw(out), last - first, combine, areEqual, initial);
     });
     return out + (last - first);
 }
@@ -113,20 +134,32 @@ Items remove_if(Policy& policy, Items first, Items last, Stencil stencil, Predic
     return backend::copy_if(policy, first, last, stencil, first, ::cuda::std::not_fn(holds));
 }
 
+/// `toEnds(work, ends)` judges each item once, and leaves the others backwards.
+template <class Policy, class Items, class ToEnds>
+Items partitionInPlace(Policy& policy, Items first, Index count, ToEnds toEnds) {
+    return first + run(policy, "partition failed", [&](Work& work) {
+               ItemOf<Items>* const ends = work.take<ItemOf<Items>>(count);
+               const uint64_t* const selected = toEnds(work, ends);
+               const auto inOrder = [=] __device__(Index i) {
+                   return ends[i < Index(*selected) ? i : count - 1 - i + *selected];
+               };
+               work.copy(__oro::computed<ItemOf<Items>>(inOrder), raw(first), count);
+               return selected;
+           });
+}
+
 template <class Policy, class Items, class Predicate>
 Items stable_partition(Policy& policy, Items first, Items last, Predicate holds) {
-    return first + run(policy, "partition failed", [&](Work& work) {
-               const auto* const copy = work.copyOf(raw(first), last - first);
-               return __oro::selectIf<__oro::Others::After>(work, copy, raw(first), last - first, holds);
-           });
+    return partitionInPlace(policy, first, last - first, [&](Work& work, auto* ends) {
+        return __oro::selectIf<__oro::Others::Backwards>(work, raw(first), ends, last - first, holds);
+    });
 }
 
 template <class Policy, class Items, class Stencil, class Predicate>
 Items stable_partition(Policy& policy, Items first, Items last, Stencil stencil, Predicate holds) {
-    return first + run(policy, "partition failed", [&](Work& work) {
-               const auto* const copy = work.copyOf(raw(first), last - first);
-               return __oro::selectIf<__oro::Others::After>(work, copy, raw(stencil), raw(first), last - first, holds);
-           });
+    return partitionInPlace(policy, first, last - first, [&](Work& work, auto* ends) {
+        return __oro::selectIf<__oro::Others::Backwards>(work, raw(first), raw(stencil), ends, last - first, holds);
+    });
 }
 
 template <class Policy, class In, class Stencil, class Chosen, class Others, class Predicate>
@@ -186,6 +219,8 @@ pair<Keys, Values> unique_by_key(Policy& policy, Keys first, Keys last, Values v
 } // namespace backend
 
 __ORO_THRUST_ALGORITHM(reduce)
+__ORO_THRUST_ALGORITHM(transform_reduce)
+__ORO_THRUST_ALGORITHM(inner_product)
 __ORO_THRUST_ALGORITHM(reduce_by_key)
 __ORO_THRUST_ALGORITHM(inclusive_scan)
 __ORO_THRUST_ALGORITHM(exclusive_scan)
