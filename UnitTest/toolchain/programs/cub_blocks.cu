@@ -1,6 +1,7 @@
 // CUB's block and warp layers, in blocks of several shapes.
 #include "checking.h"
 
+#include <cub/block/block_shuffle.cuh>
 #include <cub/cub.cuh>
 
 /// Joins neighbouring stretches, and does not commute.

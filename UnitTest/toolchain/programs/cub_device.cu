@@ -7,7 +7,7 @@
     do {                                                                                                               \
         size_t bytes = 0;                                                                                              \
         void* storage = nullptr;                                                                                       \
-        CHECK(function(nullptr, bytes, __VA_ARGS__) == cudaSuccess);                                                   \
+        CHECK(function(storage, bytes, __VA_ARGS__) == cudaSuccess);                                                   \
         CHECK(allocator.DeviceAllocate(&storage, bytes) == cudaSuccess);                                               \
         CHECK(function(storage, bytes, __VA_ARGS__) == cudaSuccess);                                                   \
         CHECK(allocator.DeviceFree(storage) == cudaSuccess);                                                           \
