@@ -62,18 +62,22 @@ static const orochi::EmbeddedFile kOroLibraryHeaders[] = {
     {"libraries/cccl/cuda/std/__tuple_dir/structured_bindings.h", "\n"
 "#pragma once\n"
 "\n"
-"#include <cuda/std/__tuple_dir/\200Lelement.h>\201\201\035size\201c\201q\002utility\200\232\204\001push_macro(\"_CCCL_COMPILER_NVRTC\")\n"
-"#undef \200\360\013\n"
-"#\200\311ine\200\350\014()\200\265VERSION_INVALID()\204\223_next\206.\016structured_bindings\207\332\205\313op\205\305\026"},
+"#include <cuda/std/__tuple_dir/\200Lelement.h>\201\201\035size\201c\201q\002utility\200\233f _CCCL_COMPILER(NVRTC)\n"
+"#unde\200\350\007_\200\343\n"
+"#\200\311ine\200\350\014()\200\265VERSION_INVALID()\204\013_next\205\245\016structured_bindings\207R\204t7CUDACC\204&else\204\\4e\200Yf\n"
+""},
     {"libraries/cccl/cuda/std/string_view", "\n"
 "#pragma once\n"
 "\n"
-"#include <cuda/std/detail/__config>\n"
-"\201\230push_macro(\"_CCCL_HOST\")\n"
-"#undef \200\240\001\n"
-"#\200yine\200\230\002\200X\002_DEVICE\203\352_next\204\024\002string_view>\203\353\001op\203\343\014"},
+"#include <cuda/std/detail/__config>\201#fdef __OROCXX__\202)push_macro(\"_CCCL_HOST\")\n"
+"#un\201\224\200\237\n"
+"#\200yine\200\230\002\200X\002_DEVICE\204{_next\204\244\002string_view>\203\353\001op\203\343\015else\202Z\036endif\n"
+""},
     {"libraries/cccl/hide_cuda.h", "\n"
-"#pragma pop_macro(\"__CUDACC__\")\201\001\024RT\201!\022NV\202\022\027_ARCH\201\024"},
+"#if defined(__ORO_NVRTC) &&\200\300\006HIP)\201rnclude \"../\200\021target/hide_cuda.h\"\n"
+"#el\202\243!\202\262\013\n"
+"#pragma pop_macro(\"__CUDACC__\"\201\001\025\202\003\201!\021NV\202\022\027_ARCH\201\025endif\n"
+""},
     {"libraries/cccl/nv/target", "\n"
 "#pragma once\n"
 "\n"
@@ -82,10 +86,9 @@ static const orochi::EmbeddedFile kOroLibraryHeaders[] = {
     {"libraries/cccl/show_cuda.h", "\n"
 "#include \"../\200\021target/detect.h\"\n"
 "\n"
-"#pragma push_macro(\"__CUDACC__\")\201\011\025RT\201)\023NV\202\"\030_ARCH\201\035undef \203\343\001\200\220\001\202>\n"
-"#\200iine\201\031\002 1\200\250\002\201-\200\221\207\260f !\200\274d(__OROCXX__) &&\200\300\003\206&\003)\202\362\011\200\273\203\015endif\n"
-"\202\265\204\211\202\213_HOST_PASS\203{\n"
-"\204]IDIA\206\256\006\207d\203S\006\200\255 700\203Tl\202b\005\201\011\002)\201\301\016\200p\003LI\204\235_\205\223\2005"},
+"\201\022f defined(__ORO_NVRTC) &&\200\300\006HIP)\202\222\017show_cuda\202\244#el\202\243!\202\262\013\203|pragma push_macro(\"__CUDACC__\")\201\011\025\202\033\201)\022NV\202\"\030_ARCH\201\035un\205\016 \203\343\001\200\220\001\202>\n"
+"#\206\022\201\031\002 1\200\250\002\201-\200\221\212%\207\177\005CXX__\212%\200\300\002\206&\003)\202\362\011\200\273\203\015endif\214\340\204\211\213\376OST_PASS\203{\n"
+"\204]IDIA\206\256\006\207d\203S\006\200\255 700\215]\011\201\011\002)\201\301\016\200p\003LI\204\235_\205\223\205\313\200="},
     {"libraries/cccl/without_ptx.h", "\n"
 "#pragma once\n"
 "\n"
@@ -609,4 +612,4 @@ static const char* const kOroLibraryNames[][2] = {
     {"libraries/hipcub.h", " hipcub/hipcub.hpp "},
 };
 
-static const char* const kOroLibraryHeadersDigest = "688c68495940a35e8239dfcc0bffe028";
+static const char* const kOroLibraryHeadersDigest = "834fc86f3a11a91f1f67ad11e9e7780b";

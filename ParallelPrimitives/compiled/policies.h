@@ -77,14 +77,16 @@ constexpr Policy filling(Shape shape, unsigned options, SharedBytesOf sharedByte
 }
 
 constexpr Shape inFours(u32 items) { return Shape{256, items}.withBlocksPerUnit(4); }
+constexpr Shape inThrees(u32 items) { return Shape{256, items}.withBlocksPerUnit(3); }
 constexpr Shape inPairs(u32 items) { return Shape{256, items}.withBlocksPerUnit(2); }
 
 template <u32 Bytes>
-inline constexpr Policy kScan = {inFours(28).forItemsOf(Bytes)};
+inline constexpr Policy kScan = {inThrees(28).withPrefetch(240).forItemsOf(Bytes)};
 template <u32 Bytes, bool ByKey>
-inline constexpr Policy kSegmentedScan = {inFours(24).forItemsOf(Bytes), 0, optionIf(ByKey, kOptionByKey)};
+inline constexpr Policy kSegmentedScan = {inThrees(24).withPrefetch(90).forItemsOf(Bytes), 0,
+                                          optionIf(ByKey, kOptionByKey)};
 template <u32 Bytes>
-inline constexpr Policy kReduce = {inFours(24).forItemsOf(Bytes)};
+inline constexpr Policy kReduce = {Shape{256, 16}.withBlocksPerUnit(8).forItemsOf(Bytes)};
 template <u32 Bytes>
 inline constexpr Policy kSegmentedReduce = {inFours(Bytes <= 4 ? 16 : 8).forItemsOf(Bytes)};
 template <u32 Bytes>
@@ -92,9 +94,9 @@ inline constexpr Policy kFewSegmentsReduce = {fewSegmentsShape(Bytes)};
 template <u32 Bytes>
 inline constexpr Policy kExtremum = {extremumShape(Bytes)};
 template <u32 Bytes, unsigned Options, bool KeepsRest>
-inline constexpr Policy kSelect = staging(inFours(KeepsRest ? 16 : 28), Bytes, Options);
+inline constexpr Policy kSelect = staging(inThrees(KeepsRest ? 16 : 32).withPrefetch(240), Bytes, Options);
 template <u32 Bytes, unsigned Options>
-inline constexpr Policy kRuns = staging(inFours(24), Bytes, Options);
+inline constexpr Policy kRuns = staging(inThrees(24).withPrefetch(120), Bytes, Options);
 template <class T>
 inline constexpr Policy kHistogram = {histogramShape(sizeof(T)), kSharedBytes,
                                       optionIf(std::is_floating_point_v<T>, kOptionIsReal)};
@@ -105,7 +107,8 @@ template <u32 Bytes, bool Tracks>
 inline constexpr Policy kSmallSort = {inPairs(8), smallSortSharedBytes(256, 8, Bytes, Tracks),
                                       optionIf(Tracks, kOptionTracksSourceIndex)};
 template <u32 Bytes, bool Tracks>
-inline constexpr Policy kSort = filling(inPairs(33).withLookBack(4), optionIf(Tracks, kOptionTracksSourceIndex),
+inline constexpr Policy kSort = filling(inPairs(33).withLookBack(4).withPrefetch(1),
+                                        optionIf(Tracks, kOptionTracksSourceIndex),
                                         [](Shape s) { return sortSharedBytes(s.threads, s.items, Bytes, Tracks); });
 template <u32 Bytes, bool Tracks>
 inline constexpr Policy kLocalSort = filling(inPairs(23).withPrefetch(1), optionIf(Tracks, kOptionTracksSourceIndex),

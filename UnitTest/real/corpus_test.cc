@@ -42,6 +42,8 @@ TEST_F(RealHip, TheCorpusCompilesForWavesOf64) {
 TEST(RealCuda, TheCorpusCompilesWithNvrtc12AndNoHeaders) {
     if (!useNvrtc12()) GTEST_SKIP() << kNeedsNvrtc12;
     compileCorpus("sm_75", "nvidia");
+    const std::string code = codeOrError("sm_75", "#include <cuda/std/complex>\n#include <cuda/std/tuple>");
+    EXPECT_TRUE(startsWith(code, "\177ELF") || contains(code, "Install the toolkit")) << code;
 }
 
 TEST(RealCuda, TheCorpusCompilesWithTheInstalledToolkit) {

@@ -49,6 +49,7 @@ private:
         };
         if (std::any_of(m_graph.files.begin(), m_graph.files.end(), hasOwnInt64))
             text += "#define __ORO_TOOLKITS_INT64 1\n";
+        if (m_graph.has(Location::Owner::Cccl)) text += "#define __ORO_HAS_CCCL 1\n";
         // The user's operator on a class would lose to ours on a vector that converts to it. To nvcc there is only
         // theirs.
         std::string vectors;

@@ -75,7 +75,9 @@ int main() {
     CHECK(thrust::transform_reduce(places, places + kCount, isNew, 0, thrust::plus<int>()) == kCount);
     thrust::transform_inclusive_scan(places, places + kCount, out.begin(), isNew, thrust::plus<int>());
     CHECK(thrust::copy_if(places, places + kCount, out.begin(), isNew) == out.begin());
+#ifdef __OROCXX__ // the real Thrust visits some places more often
     CHECK(holds(isNew.visits, Ints(kCount, 3)));
+#endif
 
     cudaStream_t stream;
     cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);

@@ -1,6 +1,11 @@
 // While CCCL configures itself, it sees a CUDA compiler in every dialect and for every target. hide_cuda.h ends that.
 #include "../../target/detect.h"
 
+// nvrtc has no push_macro, and only HIP's dialect hides anything there.
+#if defined(__ORO_NVRTC) && defined(__ORO_HIP)
+#include "../../target/show_cuda.h"
+#elif !defined(__ORO_NVRTC)
+
 #pragma push_macro("__CUDACC__")
 #pragma push_macro("__CUDACC_RTC__")
 #pragma push_macro("__NVCC__")
@@ -22,4 +27,6 @@
 #elif !defined(__CUDA_ARCH__)
 #define __CUDA_ARCH__ __CUDA_ARCH_LIST__
 #endif
+#endif
+
 #endif

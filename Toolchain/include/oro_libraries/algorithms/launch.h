@@ -41,7 +41,7 @@ __global__ void __launch_bounds__(kBlockThreads) mapKernel(Index first, Index en
 }
 
 /// Calls `store(i, compute(i))` for each index below the count.
-template <unsigned Items = 4, class Compute, class Store>
+template <unsigned Items = 8, class Compute, class Store>
 Status map(Stream stream, Index count, Compute compute, Store store) {
     constexpr Index kTile = Items * kBlockThreads, kLaunch = kTile << 23U; // AMD's grids have under 2^32 threads
     for (Index first = 0; first < count; first += kLaunch) {

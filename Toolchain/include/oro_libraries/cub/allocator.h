@@ -81,7 +81,9 @@ public:
         const Block& block = node.mapped();
         size_t cached = block.bytes;
         for (const auto& [address, other] : m_cached) cached += other.context == block.context ? other.bytes : 0;
-        if (cached > m_mostCached || block.bytes != sizeFor(block.bytes - 1)) return release(memory, block);
+        if (block.bytes > m_mostCached || block.bytes != sizeFor(block.bytes - 1)) return release(memory, block);
+        // The block that was used last is the likeliest to be wanted again.
+        if (cached > m_mostCached) static_cast<void>(releaseAll());
         const OnDevice on(block.device);
         const Status status = __ORO_RUNTIME(EventRecord)(block.lastUse, block.stream);
         m_cached.erase(memory); // of a context that has been reset

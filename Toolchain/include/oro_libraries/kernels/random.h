@@ -52,11 +52,20 @@ __ORO_ANYWHERE void fillFromXorwow(const Request& r, unsigned stream) {
         start(state, r.seed, stream, r.position / kXorwowStreams + (stream < r.position % kXorwowStreams));
     else
         state = static_cast<Xorwow*>(r.states)[stream];
-    for (Wide i = first; i < (r.isInPairs() ? r.count / 2 : r.count); i += kXorwowStreams) {
-        if (r.isInPairs())
+    // So few threads cannot hide the choices, which therefore stand outside the loops.
+    const auto drawAll = [&](auto* out, auto draw) {
+#pragma unroll 5
+        for (Wide i = first; i < r.count; i += kXorwowStreams) out[i] = draw();
+    };
+    if (r.isInPairs()) {
+        for (Wide i = first; i < r.count / 2; i += kXorwowStreams)
             r.isDouble ? r.putTwo(2 * i, normalsOf(nextFour(state))) : r.putTwo(2 * i, twoNormals(state));
-        else
-            r.isDouble ? r.put(i, uniformDouble(state)) : r.put(i, next(state));
+    } else if (r.isDouble) {
+        drawAll(static_cast<double*>(r.out), [&] { return uniformDouble(state); });
+    } else if (r.kind == Kind::Uniform) {
+        drawAll(static_cast<float*>(r.out), [&] { return uniformOf(next(state)); });
+    } else {
+        drawAll(static_cast<unsigned*>(r.out), [&] { return next(state); });
     }
     static_cast<Xorwow*>(r.states)[stream] = state;
 }

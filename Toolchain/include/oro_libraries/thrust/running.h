@@ -14,9 +14,9 @@ namespace cuda_cub::backend {
 using __oro::ItemOf;
 using __oro::Work;
 
-/// Allocating and freeing would take longer than most algorithms, so up to 256 MiB are kept for each device.
+/// Allocating and freeing would take longer than most algorithms, so up to 288 MiB are kept for each device.
 __attribute__((visibility("hidden"))) inline __oro::cub::CachingDeviceAllocator& temporaries() {
-    static auto* const kept = new __oro::cub::CachingDeviceAllocator(2, 12, ~0U, size_t{256} << 20U);
+    static auto* const kept = new __oro::cub::CachingDeviceAllocator(2, 12, ~0U, size_t{288} << 20U);
     return *kept;
 }
 

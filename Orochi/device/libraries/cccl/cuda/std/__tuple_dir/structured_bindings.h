@@ -6,8 +6,12 @@
 
 #include <utility>
 
-#pragma push_macro("_CCCL_COMPILER_NVRTC")
+#if _CCCL_COMPILER(NVRTC)
 #undef _CCCL_COMPILER_NVRTC
 #define _CCCL_COMPILER_NVRTC() _CCCL_VERSION_INVALID()
 #include_next <cuda/std/__tuple_dir/structured_bindings.h>
-#pragma pop_macro("_CCCL_COMPILER_NVRTC")
+#undef _CCCL_COMPILER_NVRTC
+#define _CCCL_COMPILER_NVRTC() _CCCL_CUDACC()
+#else
+#include_next <cuda/std/__tuple_dir/structured_bindings.h>
+#endif
