@@ -58,7 +58,8 @@ static const orochi::EmbeddedFile kOroLibraryHeaders[] = {
 "#pragma once\200iif !defined(__OROCXX__) &&\200\300\001\200\251_WAVE_SIZE)\201\232nclude_next <cuda/std/__cccl/compiler.h>\n"
 "#els\203.\201\215 \"../\200\021\200\021show_\201\323.h\"\202\222#\n"
 "#un\204\275 _CCCL_CUDA_COMPILER_NVCC\201\001\011\200\232\206R\201\251\020()\200\325VERSION_INVALID()\201\331\n"
-"\201t(12, 9\210bf\203n\211\330\205\005\023CLANG\204l\024\201\014\204s\200\270\007\212\177\203\023\005\206F\001RTC\210\370\025\201\004\205\215\002\201\241\017\211\231\014\207\273_\200]\211S_MAJOR__, \200\260\005IN\200\252\205ondif\202Z\007\204|\004\207_\001\203\020\215e\026\201\231\015\203\?\223C\013hi\222\263\223A\201G"},
+"\201t(12, 9)\n"
+"\204\204\024CLANG\203\353\024\201\014\203\362\200\270\007\214\377\202\356\214\333\203\203\006\2066\001RTC\210\350\025\201\004if\202y\201\241\017\211\211\014\207\253_\200]\211C_MAJOR__, \200\260\005IN\200\252\211\312endif\202Z\007\204|\004\207\317\001\203\020\215U\026\201\231\015\203\?\2233\013hi\222\243\2231\201G"},
     {"libraries/cccl/cuda/std/__tuple_dir/structured_bindings.h", "\n"
 "#pragma once\n"
 "\n"
@@ -612,4 +613,4 @@ static const char* const kOroLibraryNames[][2] = {
     {"libraries/hipcub.h", " hipcub/hipcub.hpp "},
 };
 
-static const char* const kOroLibraryHeadersDigest = "834fc86f3a11a91f1f67ad11e9e7780b";
+static const char* const kOroLibraryHeadersDigest = "5cdbccb17bbc930dc4989f4971830593";

@@ -13,5 +13,6 @@ KERNEL {
     __syncthreads();
     CHECK(shared.load(cuda::memory_order_acquire) == 128);
     const auto [z, n] = cuda::std::make_tuple(cuda::std::complex<float>(3, 4 + ZERO), 37U + ZERO);
+    CHECK_NEAR(cuda::std::sin(1000.0F + ZERO) + cuda::std::exp(z).real(), -12.3019035, 1e-5);
     CHECK(cuda::std::abs(z) == 5 && cuda::std::bit_ceil(n) == 64);
 }

@@ -137,7 +137,7 @@ __ORO_CONSTEXPR bool operator<(const pair<A, B>& a, const pair<A, B>& b) {
 }
 __ORO_ORDERING(pair<A __ORO_COMMA B>, class A, class B)
 
-#if defined(__ORO_NVIDIA) // as libcu++ declares them && !defined(__ORO_HAS_CCCL)
+#if defined(__ORO_NVIDIA) && !defined(__ORO_HAS_CCCL) // as the libcu++ of a toolkit declares them
 template <class... T>
 struct tuple_size;
 template <size_t I, class... T>

@@ -13,10 +13,12 @@
 #undef _CCCL_CUDACC
 #define _CCCL_CUDA_COMPILER_NVCC() _CCCL_VERSION_INVALID()
 #define _CCCL_CUDACC() (12, 9)
-#ifdef __OROCXX__
+
+// Or it would take clang's built-in maths, some of which a GPU lacks or only approximates.
 #undef _CCCL_CUDA_COMPILER_CLANG
 #define _CCCL_CUDA_COMPILER_CLANG() _CCCL_COMPILER_CLANG()
-#else
+
+#ifndef __OROCXX__
 #undef _CCCL_COMPILER_NVRTC
 #undef _CCCL_CUDA_COMPILER_NVRTC
 #ifdef __ORO_NVRTC
