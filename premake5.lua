@@ -23,6 +23,7 @@ workspace "Orochi"
 project "Orochi"
     kind "StaticLib"
     files { "Orochi/*.cpp", "ParallelPrimitives/*.cpp", "contrib/**.cpp" }
+    defines { "ORO_DEVICE_LIBRARIES" }
 
 local function program(name, sources)
     project(name)

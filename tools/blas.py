@@ -93,7 +93,8 @@ def with_data_type(function: Function, prefix: str, parameters: list[tuple[str, 
     compute = "oroBlasComputeTypeOf(computeType)"
     compute = compute if prefix == "cu" else f"(hipblasComputeType_t)oroToHip_cublasComputeType_t({compute})"
     call = f"{prefix}blas{function.name}({function.arguments().replace('computeType', compute)})"
-    return f'#ifdef __cplusplus\nextern "C++" {{ ORO_STATIC {prefix}blasStatus_t {prefix}blas{function.name}({declared}) {{ return {call}; }} }}\n#endif\n'
+    overload = f"ORO_STATIC {prefix}blasStatus_t {prefix}blas{function.name}({declared}) {{ return {call}; }}"
+    return f'#ifdef __cplusplus\nextern "C++" {{ {overload} }}\n#endif\n'
 
 
 def cuda_header(enumerations: list[Enumeration], functions: list[Function]) -> str:
@@ -132,7 +133,8 @@ def hip_header(enumerations: list[Enumeration], functions: list[Function]) -> st
     for e in enumerations:
         text += typedef(e.hip_name, [f"HIPBLAS{name} = {hips}" for name, _, hips in e.rows if hips != "-"])
     statuses = "".join(f'status == {n} ? "HIPBLAS{name}" : ' for name, _, n in enumerations[0].rows if n != "-")
-    text += f'ORO_STATIC const char* hipblasStatusToString(hipblasStatus_t status) {{ return {statuses}"<undefined hipblasStatus_t value>"; }}\n'
+    text += "ORO_STATIC const char* hipblasStatusToString(hipblasStatus_t status) "
+    text += f'{{ return {statuses}"<undefined hipblasStatus_t value>"; }}\n'
     text += '\n#include "hipblas_types.h"\n\n'
     return header(text + "".join(hip_wrapper(f, enumerations) for f in functions if f.is_for_hip))
 

@@ -68,8 +68,10 @@ def page() -> str:
         f"## CUB and hipCUB\n\n| In kernels | Members |\n|---|---|\n{cub_rows(blocks)}\n"
         f"| From the host | Members |\n|---|---|\n{cub_rows(device)}\n"
         f"The utilities are {listed([name for name in utilities if name not in hidden])}.\n\n"
-        f"## Thrust\n\nThese are our back end, and Thrust's own code makes all its other algorithms of them: {listed(algorithms)}.\n\n"
-        f"## cuRAND and hipRAND\n\nKernels have {listed(on_device)}.\n\nThe host has {listed(['curand' + name for name in on_host])}.\n\n"
+        "## Thrust\n\nThese are our back end, and Thrust's own code makes all its other algorithms of them: "
+        f"{listed(algorithms)}.\n\n"
+        f"## cuRAND and hipRAND\n\nKernels have {listed(on_device)}.\n\n"
+        f"The host has {listed(['curand' + name for name in on_host])}.\n\n"
         "## cuBLAS and hipBLAS\n\nEach name follows `cublas` or `hipblas`.\n\n"
         "| Group | On every device | Only with the vendor's library |\n|---|---|---|\n"
         + lines(f"| {s} | {blas(s, False)} | {blas(s, True)} |" for s in dict.fromkeys(f.section for f in functions))
