@@ -54,7 +54,7 @@ def page() -> str:
     on_device = re.findall(
         r"\b(curand\w*|skipahead\w*)\(", expanded([KERNELS / "random/distributions.h", KERNELS / "curand.h"])
     )
-    on_host = re.findall(r"(?m)^ORO_RAND_\w+\((\w+)", (HOST / "random_functions.h").read_text("ascii"))
+    on_host = re.findall(r"(?m)^ORO_RAND_\w+\((\w+)", (HOST / "random/functions.h").read_text("ascii"))
     functions = read_functions()
 
     def blas(section: str, needs_vendor: bool) -> str:

@@ -9,6 +9,6 @@
 #define ORO_RAND(name) curand##name
 #define ORO_RAND_VALUE(name) CURAND_##name
 #define ORO_RAND_TYPE(cuda, hip) cuda
-#include "oro_libraries/random_functions.h"
+#include "oro_libraries/random/functions.h"
 
 #endif

@@ -7,6 +7,6 @@
 #define ORO_RAND(name) hiprand##name
 #define ORO_RAND_VALUE(name) HIPRAND_##name
 #define ORO_RAND_TYPE(cuda, hip) hip
-#include "../oro_libraries/random_functions.h"
+#include "../oro_libraries/random/functions.h"
 
 #endif
