@@ -35,6 +35,7 @@ TOGETHER += ["HostDevice/execution/", "HostDevice/textures/", "UnitTest/meanings
 TOGETHER += [f"UnitTest/simulator/{name}/" for name in ("gpu", "instructions", "interpreter", "runtime", "tests")]
 TOGETHER += [f"Toolchain/{name}/" for name in ("driver", "jobs", "passes", "runtime")] + ["UnitTest/toolchain/driver_"]
 ALONE = ["UnitTest/conformance/cudart_test.cc", "UnitTest/conformance/bad_calls_test.cc"]
+ALONE += ["UnitTest/toolchain/driver_fake_hipblas.cc"]
 ALONE += ["Toolchain/runtime/cuda_view.cc"]  # it names our own declarations of the driver's constants
 
 # Device code is checked as the host device would compile it, with the policy in this file.
@@ -108,7 +109,10 @@ def main() -> int:
     files[CHECKS] = [str(ROOT / "HostDevice/language/prelude.h")]
     flags[CHECKS] = [*DEVICE_MACROS, "-DORO_HOST_CHECKS"]
     files[BUILT_INS] = [str(ROOT / "HostDevice/language/prelude.h"), *built_in_headers()]
-    flags[BUILT_INS] = DEVICE_MACROS
+    # Our <cmath> stands for the system's, as it does in a kernel.
+    (stand_ins := build / "std").mkdir(exist_ok=True)
+    (stand_ins / "math.h").write_text(f'#include "{ROOT / "Orochi/device/std/cmath.h"}"\n')
+    flags[BUILT_INS] = [*DEVICE_MACROS, f"-I{stand_ins}"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda group: check(build, group, files[group], flags[group]), files))
     return 0 if all(results) else 1

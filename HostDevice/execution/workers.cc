@@ -7,6 +7,7 @@
 #include "block.h"
 
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <cstdio>
 #include <numeric>
@@ -105,6 +106,26 @@ private:
     uint64_t m_launchNumber = 0;
 };
 
+/// glibc flushes at exit without the stream's lock, so a flush of ours at that moment would repeat the program's
+/// output.
+class Output {
+public:
+    Output() = default;
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output() {
+        m_isExiting = true;
+        std::fflush(stdout);
+    }
+
+    void flush() const {
+        if (!m_isExiting) std::fflush(stdout);
+    }
+
+private:
+    std::atomic<bool> m_isExiting = false;
+} g_output;
+
 } // namespace
 
 Failure run(const Launch& launch) {
@@ -118,7 +139,7 @@ Failure run(const Launch& launch) {
                 concat("cannot start a worker thread (", error.what(), "): lower ORO_HOST_THREADS")};
     }
     if (launch.kernel->module->isChecked) Checker::forgetWholeSpans(*launch.kernel->module);
-    std::fflush(stdout);
+    g_output.flush();
     if (grid.hasFailed) warn(grid.failure.reason);
     return grid.failure;
 }

@@ -37,7 +37,8 @@ std::string LibraryKernels::planCode(const std::string& name, Plan::Ids& jobs) {
                              m_installation.root(), join(m_installation.clang(m_options.hostTriple), " "));
     for (const DevicePass& pass : m_options.passes)
         for (const compile::Target& made : pass.made) key += concat(' ', pass.target.name, '>', made.name);
-    const std::string folder = compile::DiskCache("").folder(), code = m_plan.temporary(name + ".fatbin");
+    const std::string folder = compile::DiskCache("").folder();
+    std::string code = m_plan.temporary(name + ".fatbin");
     const std::string kept = concat(folder, '/', name, '-', toText(digestOf(key)), ".fatbin");
 
     // The file starts with the digest of the rest.

@@ -16,6 +16,7 @@ public:
     __ORO_CONSTEXPR optional() : m_nothing() {}
     __ORO_CONSTEXPR optional(nullopt_t /*none*/) : m_nothing() {}
     template <class Value = T, class = enable_if_t<!is_same_v<decay_t<Value>, optional> && is_convertible_v<Value, T>>>
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the condition rules out copies
     __ORO_CONSTEXPR optional(Value&& value) : m_value(static_cast<Value&&>(value)), m_hasValue(true) {}
 
     __ORO_CONSTEXPR bool has_value() const { return m_hasValue; }

@@ -143,6 +143,7 @@ ORO_DEVICE void loadRows(T (&items)[P::kItems], Iterator tile, u32 size) {
             return;
         }
         // Item by item, packs of more than a vector would take many times the requests.
+        // NOLINTNEXTLINE(misc-redundant-expression): they are equal only for some types
         if constexpr (sizeof(Pack<P, T>) > alignof(Pack<P, T>) && alignof(T) == sizeof(T) && kPack<P> != 1) {
             const auto lead = static_cast<u32>((0 - reinterpret_cast<u64>(tile)) % alignof(Pack<P, T>) / sizeof(T));
             if (size == P::kTile) return loadShiftedRows<P>(items, own, lead);

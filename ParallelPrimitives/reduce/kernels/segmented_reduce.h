@@ -144,6 +144,8 @@ template <class P, class In, class Out, class Operator>
 ORO_DEVICE void reduceFewSegments(const SegmentedReduceParams& params, In input, Out output, Operator combine,
                                   ValueOf<P> initial) {
     constexpr u32 kMostParts = P::kWaves + kWave;
+    // On gfx900, so large a block leaves a lane too few registers to load all its items at once.
+    constexpr u32 kBatch = kWave == 64 ? (P::kItems + 1) / 2 : P::kItems;
     __shared__ ValueOf<P> totals[kMostParts];
     const Offsets offsets(params.segments, load(params.count));
 #pragma unroll 1
@@ -159,8 +161,8 @@ ORO_DEVICE void reduceFewSegments(const SegmentedReduceParams& params, In input,
         for (u32 part = waveIndex(); part < allParts; part += P::kWaves) {
             const u32 owner = lowestBit(ballot(part < endPart)), skipped = (part + parts - endPart) * partSize;
             const u32 items = shuffle(minOf(size - skipped, partSize), owner);
-            const ValueOf<P> own = reduceEvery<P, kWave, P::kItems>(input + shuffle(begin + skipped, owner),
-                                                                    minOf(lane(), items - 1), items, combine);
+            const ValueOf<P> own = reduceEvery<P, kWave, kBatch>(input + shuffle(begin + skipped, owner),
+                                                                 minOf(lane(), items - 1), items, combine);
             const ValueOf<P> total = waveReduce(own, combine, minOf(items, kWave));
             if (lane() == 0) totals[part] = total;
         }

@@ -242,23 +242,22 @@ cublasStatus_t oro_cublasLtMatmulPreferenceCreate(void* preference) {
     });
 }
 
-#define ORO_DESCRIPTOR(name) static_cast<Descriptor*>(name)
 #define ORO_DESCRIPTOR_CALLS(Name)                                                                                     \
-    cublasStatus_t oro_cublasLt##Name##Destroy(void* d) { return destroy(ORO_DESCRIPTOR(d)); }                         \
+    cublasStatus_t oro_cublasLt##Name##Destroy(void* d) { return destroy(static_cast<Descriptor*>(d)); }               \
     cublasStatus_t oro_cublasLt##Name##GetAttribute(void* d, int attribute, void* value, size_t bytes,                 \
                                                     size_t* written) {                                                 \
-        return getAttribute(ORO_DESCRIPTOR(d), attribute, value, bytes, written);                                      \
+        return getAttribute(static_cast<Descriptor*>(d), attribute, value, bytes, written);                            \
     }
 ORO_DESCRIPTOR_CALLS(MatrixLayout)
 ORO_DESCRIPTOR_CALLS(MatmulDesc)
 ORO_DESCRIPTOR_CALLS(MatmulPreference)
 
 cublasStatus_t oro_cublasLtMatrixLayoutSetAttribute(void* d, int attribute, const void* value, size_t bytes) {
-    return setAttribute(ORO_DESCRIPTOR(d), attribute, value, bytes);
+    return setAttribute(static_cast<Descriptor*>(d), attribute, value, bytes);
 }
 
 cublasStatus_t oro_cublasLtMatmulPreferenceSetAttribute(void* d, int attribute, const void* value, size_t bytes) {
-    return setAttribute(ORO_DESCRIPTOR(d), attribute, value, bytes);
+    return setAttribute(static_cast<Descriptor*>(d), attribute, value, bytes);
 }
 
 cublasStatus_t oro_cublasLtMatmulDescSetAttribute(void* d, int attribute, const void* value, size_t bytes) {
@@ -267,20 +266,22 @@ cublasStatus_t oro_cublasLtMatmulDescSetAttribute(void* d, int attribute, const 
     if ((attribute == CUBLASLT_MATMUL_DESC_TRANSA || attribute == CUBLASLT_MATMUL_DESC_TRANSB) && value &&
         bytes == sizeof(int))
         operation = oroFromHip_cublasOperation_t(*static_cast<const int*>(value));
-    return setAttribute(ORO_DESCRIPTOR(d), attribute, operation == ORO_BLAS_NO_SUCH_VALUE ? value : &operation, bytes);
+    return setAttribute(static_cast<Descriptor*>(d), attribute,
+                        operation == ORO_BLAS_NO_SUCH_VALUE ? value : &operation, bytes);
 }
 
 cublasStatus_t oro_cublasLtMatmulAlgoGetHeuristic(Handle* handle, void* desc, void* a, void* b, void* c, void* d,
                                                   void* preference, int wanted,
                                                   cublasLtMatmulHeuristicResult_t* results, int* found) {
     static Function function = {"LtMatmulAlgoGetHeuristic"};
-    const Matmul m = {ORO_DESCRIPTOR(desc), ORO_DESCRIPTOR(a), ORO_DESCRIPTOR(b), ORO_DESCRIPTOR(c), ORO_DESCRIPTOR(d)};
+    const Matmul m = {static_cast<Descriptor*>(desc), static_cast<Descriptor*>(a), static_cast<Descriptor*>(b),
+                      static_cast<Descriptor*>(c), static_cast<Descriptor*>(d)};
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
     if (!m.isWhole() || !preference || wanted <= 0 || !results || !found) return CUBLAS_STATUS_INVALID_VALUE;
     if (const Vendor* v = ltVendorOf(*handle))
         return callVendor(*v, function, handle->native, twinOfMatmul(*v, m.desc), twinOfLayout(*v, m.a),
                           twinOfLayout(*v, m.b), twinOfLayout(*v, m.c), twinOfLayout(*v, m.d),
-                          ORO_DESCRIPTOR(preference)->twinIn(*v), wanted, results, found);
+                          static_cast<Descriptor*>(preference)->twinIn(*v), wanted, results, found);
     *found = 0;
     return runOwn(*handle, function.name, [&] {
         if (!own::canMultiply(m.product(nullptr, nullptr, nullptr, nullptr)))
@@ -295,8 +296,9 @@ cublasStatus_t oro_cublasLtMatmul(Handle* handle, void* desc, const void* alpha,
                                   void* dLayout, const cublasLtMatmulAlgo_t* algo, void* workspace,
                                   size_t workspaceBytes, oroStream_t stream) {
     static Function function = {"LtMatmul"};
-    const Matmul m = {ORO_DESCRIPTOR(desc), ORO_DESCRIPTOR(aLayout), ORO_DESCRIPTOR(bLayout), ORO_DESCRIPTOR(cLayout),
-                      ORO_DESCRIPTOR(dLayout)};
+    const Matmul m = {static_cast<Descriptor*>(desc), static_cast<Descriptor*>(aLayout),
+                      static_cast<Descriptor*>(bLayout), static_cast<Descriptor*>(cLayout),
+                      static_cast<Descriptor*>(dLayout)};
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
     if (!m.isWhole()) return CUBLAS_STATUS_INVALID_VALUE;
     if (const Vendor* v = ltVendorOf(*handle))

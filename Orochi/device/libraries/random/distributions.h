@@ -82,6 +82,7 @@ __ORO_ANYWHERE T oneOfPair(int& kept, T& second, Kept kind, Make makePair) {
 
 } // namespace __oro::random
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define __ORO_RANDOM_FOR(rand, State)                                                                                  \
     __ORO_ANYWHERE void rand##_init(unsigned long long seed, unsigned long long subsequence,                           \
                                     unsigned long long offset, State* s) {                                             \
@@ -131,6 +132,7 @@ __ORO_ANYWHERE T oneOfPair(int& kept, T& second, Kept kind, Make makePair) {
     __ORO_ANYWHERE double4 rand##_log_normal4_double(Philox* s, double mean, double deviation) {                       \
         return __oro::random::logNormals(rand##_normal4_double(s), mean, deviation);                                   \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class State, class = __oro::If<__oro::kIsOneOf<State, curandStateXORWOW, curandStatePhilox4_32_10>>>
 __ORO_ANYWHERE void skipahead(unsigned long long count, State* state) {

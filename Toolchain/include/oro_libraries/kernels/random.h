@@ -76,7 +76,8 @@ __ORO_ANYWHERE void fillFromPhilox(const Request& r, unsigned stream) {
     Wide* const kept = static_cast<Wide*>(r.states) + stream;
     const Wide turns = r.position / 4, skipped = r.position % 4;
     Wide block = r.starts ? turns / kPhiloxStreams + (stream < turns % kPhiloxStreams) : *kept;
-    for (Wide end = (stream - turns) % kPhiloxStreams * 4 + 4; end - 4 < skipped + r.count; end += 4 * kPhiloxStreams) {
+    for (Wide end = (stream - turns) % kPhiloxStreams * 4 + 4; end - 4 < skipped + r.count;
+         end += Wide{4} * kPhiloxStreams) {
         const Wide first = end - 4 - skipped;
         Philox state;
         start(state, r.seed, stream, 0);
