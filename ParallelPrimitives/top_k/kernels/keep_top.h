@@ -120,7 +120,7 @@ private:
     /// Calls `put(i, get(at))` for the listed items, with several loads under way.
     template <class Get, class Put>
     ORO_DEVICE void copy(u64 start, u32 count, Get get, Put put) const {
-        constexpr u32 kBatch = 4;
+        constexpr u32 kBatch = kWave == 64 ? 2 : 4; // more would spill on gfx900
 #pragma unroll 1
         for (u32 first = lane(); first < count; first += kBatch * kWave) {
             decltype(get(0)) batch[kBatch];

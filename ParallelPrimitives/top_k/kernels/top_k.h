@@ -85,10 +85,12 @@ struct TopDigit {
         for (u32 digit = threadIdx.x; digit < kTopDigits; digit += P::kThreads) counts[digit] = 0;
         __syncthreads();
         if (isSampled) {
+            // The shuffle stops the compiler from keeping the places between digits, which would spill on gfx900.
+            const u32 thread = kWave == 64 ? shuffle(u32(threadIdx.x), lane()) : u32(threadIdx.x);
             typename P::Key keys[kTopSample / P::kThreads];
 #pragma unroll
             for (u32 i = 0; i < kTopSample / P::kThreads; ++i)
-                keys[i] = items.keys[sampledPlace(i * P::kThreads + threadIdx.x, items.count)];
+                keys[i] = items.keys[sampledPlace(i * P::kThreads + thread, items.count)];
 #pragma unroll
             for (const auto key : keys) add(key);
         }
