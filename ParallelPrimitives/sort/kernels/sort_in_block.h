@@ -40,6 +40,10 @@ struct OwnItems {
     ORO_DEVICE void forEach(Visit visit, u32 begin = 0, u32 end = P::kItems) const {
 #pragma unroll
         for (u32 i = begin; i < minOf(end, P::kItems); ++i) {
+#ifndef ORO_TARGET_NVIDIA
+            // With a break, LLVM would keep the loop, and the items in memory.
+            if (kGroup == 1 && i >= count) continue;
+#endif
             if (i % kGroup == 0 && i >= count) break;
             visit(i);
         }
