@@ -67,6 +67,15 @@ def built_in_headers() -> list[str]:
     ]
 
 
+def standard_headers(build: Path) -> Path:
+    """A folder in which ours have the standard's names, as they do in a kernel."""
+    (folder := build / "std").mkdir(exist_ok=True)
+    for path in (ROOT / "Orochi/device/std").glob("*.h"):
+        for name in {path.stem, path.name.removeprefix("c")}:
+            (folder / name).write_text(f'#include "{path}"\n')
+    return folder
+
+
 def check(build: Path, name: str, files: list[str], flags: list[str]) -> bool:
     unit = build / f"tidy-{name.replace('/', '-')}.cc"
     unit.write_text("".join(f'#include "{file}" // NOLINT\n' for file in files))
@@ -109,10 +118,7 @@ def main() -> int:
     files[CHECKS] = [str(ROOT / "HostDevice/language/prelude.h")]
     flags[CHECKS] = [*DEVICE_MACROS, "-DORO_HOST_CHECKS"]
     files[BUILT_INS] = [str(ROOT / "HostDevice/language/prelude.h"), *built_in_headers()]
-    # Our <cmath> stands for the system's, as it does in a kernel.
-    (stand_ins := build / "std").mkdir(exist_ok=True)
-    (stand_ins / "math.h").write_text(f'#include "{ROOT / "Orochi/device/std/cmath.h"}"\n')
-    flags[BUILT_INS] = [*DEVICE_MACROS, f"-I{stand_ins}"]
+    flags[BUILT_INS] = [*DEVICE_MACROS, f"-I{standard_headers(build)}", f"-I{ROOT / 'Orochi/device/include'}"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda group: check(build, group, files[group], flags[group]), files))
     return 0 if all(results) else 1

@@ -41,8 +41,8 @@ struct OwnItems {
 #pragma unroll
         for (u32 i = begin; i < minOf(end, P::kItems); ++i) {
 #ifndef ORO_TARGET_NVIDIA
-            // With a break, LLVM would keep the loop, and the items in memory.
-            if (kGroup == 1 && i >= count) continue;
+            // With a break after each of so many items, LLVM would keep the loop, and the items in memory.
+            if (kGroup == 1 && P::kItems > 8 && i >= count) continue;
 #endif
             if (i % kGroup == 0 && i >= count) break;
             visit(i);
