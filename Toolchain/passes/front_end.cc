@@ -53,6 +53,8 @@ Arguments codeOptions(const Options& options, const Target& target) {
                                                                 : "-mcode-object-version=5");
         // AMD's released compilers do not name a register's halves, and their tools cannot read such code.
         if (target.waveSize() == 32) append(arguments, words("-Xclang -target-feature -Xclang -real-true16"));
+        // LLVM 22 deletes an `s_and` before a branch, even where this pass has left a select to depend on its flag.
+        append(arguments, words("-mllvm -disable-machine-cse"));
         append(arguments, options.amdBackend);
     }
     return arguments;
