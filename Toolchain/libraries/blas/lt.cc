@@ -194,6 +194,8 @@ const Vendor* ltVendorOf(const Handle& handle) {
     return handle.vendor->isAmd ? nullptr : ltVendorOfCurrentDevice();
 }
 
+Descriptor* descriptorAt(void* handle) { return static_cast<Descriptor*>(handle); }
+
 } // namespace
 
 extern "C" {
@@ -243,21 +245,21 @@ cublasStatus_t oro_cublasLtMatmulPreferenceCreate(void* preference) {
 }
 
 #define ORO_DESCRIPTOR_CALLS(Name)                                                                                     \
-    cublasStatus_t oro_cublasLt##Name##Destroy(void* d) { return destroy(static_cast<Descriptor*>(d)); }               \
+    cublasStatus_t oro_cublasLt##Name##Destroy(void* d) { return destroy(descriptorAt(d)); }                           \
     cublasStatus_t oro_cublasLt##Name##GetAttribute(void* d, int attribute, void* value, size_t bytes,                 \
                                                     size_t* written) {                                                 \
-        return getAttribute(static_cast<Descriptor*>(d), attribute, value, bytes, written);                            \
+        return getAttribute(descriptorAt(d), attribute, value, bytes, written);                                        \
     }
 ORO_DESCRIPTOR_CALLS(MatrixLayout)
 ORO_DESCRIPTOR_CALLS(MatmulDesc)
 ORO_DESCRIPTOR_CALLS(MatmulPreference)
 
 cublasStatus_t oro_cublasLtMatrixLayoutSetAttribute(void* d, int attribute, const void* value, size_t bytes) {
-    return setAttribute(static_cast<Descriptor*>(d), attribute, value, bytes);
+    return setAttribute(descriptorAt(d), attribute, value, bytes);
 }
 
 cublasStatus_t oro_cublasLtMatmulPreferenceSetAttribute(void* d, int attribute, const void* value, size_t bytes) {
-    return setAttribute(static_cast<Descriptor*>(d), attribute, value, bytes);
+    return setAttribute(descriptorAt(d), attribute, value, bytes);
 }
 
 cublasStatus_t oro_cublasLtMatmulDescSetAttribute(void* d, int attribute, const void* value, size_t bytes) {
@@ -266,22 +268,20 @@ cublasStatus_t oro_cublasLtMatmulDescSetAttribute(void* d, int attribute, const 
     if ((attribute == CUBLASLT_MATMUL_DESC_TRANSA || attribute == CUBLASLT_MATMUL_DESC_TRANSB) && value &&
         bytes == sizeof(int))
         operation = oroFromHip_cublasOperation_t(*static_cast<const int*>(value));
-    return setAttribute(static_cast<Descriptor*>(d), attribute,
-                        operation == ORO_BLAS_NO_SUCH_VALUE ? value : &operation, bytes);
+    return setAttribute(descriptorAt(d), attribute, operation == ORO_BLAS_NO_SUCH_VALUE ? value : &operation, bytes);
 }
 
 cublasStatus_t oro_cublasLtMatmulAlgoGetHeuristic(Handle* handle, void* desc, void* a, void* b, void* c, void* d,
                                                   void* preference, int wanted,
                                                   cublasLtMatmulHeuristicResult_t* results, int* found) {
     static Function function = {"LtMatmulAlgoGetHeuristic"};
-    const Matmul m = {static_cast<Descriptor*>(desc), static_cast<Descriptor*>(a), static_cast<Descriptor*>(b),
-                      static_cast<Descriptor*>(c), static_cast<Descriptor*>(d)};
+    const Matmul m = {descriptorAt(desc), descriptorAt(a), descriptorAt(b), descriptorAt(c), descriptorAt(d)};
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
     if (!m.isWhole() || !preference || wanted <= 0 || !results || !found) return CUBLAS_STATUS_INVALID_VALUE;
     if (const Vendor* v = ltVendorOf(*handle))
         return callVendor(*v, function, handle->native, twinOfMatmul(*v, m.desc), twinOfLayout(*v, m.a),
                           twinOfLayout(*v, m.b), twinOfLayout(*v, m.c), twinOfLayout(*v, m.d),
-                          static_cast<Descriptor*>(preference)->twinIn(*v), wanted, results, found);
+                          descriptorAt(preference)->twinIn(*v), wanted, results, found);
     *found = 0;
     return runOwn(*handle, function.name, [&] {
         if (!own::canMultiply(m.product(nullptr, nullptr, nullptr, nullptr)))
@@ -296,9 +296,8 @@ cublasStatus_t oro_cublasLtMatmul(Handle* handle, void* desc, const void* alpha,
                                   void* dLayout, const cublasLtMatmulAlgo_t* algo, void* workspace,
                                   size_t workspaceBytes, oroStream_t stream) {
     static Function function = {"LtMatmul"};
-    const Matmul m = {static_cast<Descriptor*>(desc), static_cast<Descriptor*>(aLayout),
-                      static_cast<Descriptor*>(bLayout), static_cast<Descriptor*>(cLayout),
-                      static_cast<Descriptor*>(dLayout)};
+    const Matmul m = {descriptorAt(desc), descriptorAt(aLayout), descriptorAt(bLayout), descriptorAt(cLayout),
+                      descriptorAt(dLayout)};
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
     if (!m.isWhole()) return CUBLAS_STATUS_INVALID_VALUE;
     if (const Vendor* v = ltVendorOf(*handle))
